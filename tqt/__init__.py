@@ -1,0 +1,1 @@
+"""tqt: the Evil Warlock's table."""

@@ -1,0 +1,1 @@
+"""What every game shares: prompts, hooks, seeded dice and saves. No Django."""

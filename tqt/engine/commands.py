@@ -1,0 +1,69 @@
+"""What a seat may do, what it asks to do, and why it may be refused."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+Square = tuple[int, int]
+Value = str | int
+
+ANSWER = "answer"
+CANCEL = "cancel"
+
+NOT_A_CHOICE = phrase("not-a-choice", _("That is not one of the choices on offer."))
+
+
+class Reason(Struct, frozen=True):
+    message: Message
+    rule: str = ""
+
+    @property
+    def code(self) -> str:
+        return self.message.key
+
+
+class Refusal(Exception):
+    """A command that was not carried out. Nothing has changed."""
+
+    def __init__(self, message: Message, rule: str = "") -> None:
+        super().__init__(message.key)
+        self.reason = Reason(message, rule)
+
+
+class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Takes up the offer `verb` on `subject`, or answers the prompt whose key is `subject`."""
+
+    verb: str
+    subject: str = ""
+    stamp: int = 0
+    """The seat's stamp when the offer was seen. An older one makes the command stale."""
+    square: Square | None = None
+    value: Value | None = None
+    faces: tuple[str, ...] | None = None
+
+
+class Offer(Struct, frozen=True):
+    verb: str
+    subject: str
+    seat: str
+    label: Message
+    """Names the action on its button and on Undo."""
+    squares: Collection[Square] | None = None
+    values: Collection[Value] | None = None
+    miss: Reason = Reason(NOT_A_CHOICE())
+    """Why any other square or value will not do."""
+    barred: Reason | None = None
+    tool: bool = False
+    """Outside the order of play: never stale, and usable while a prompt waits."""
+    personal: bool = False
+    """Open to the seat's phone even at a watch-only table."""
+
+    def check(self, command: Command) -> None:
+        if self.barred:
+            raise Refusal(self.barred.message, self.barred.rule)
+        for given, allowed in ((command.square, self.squares), (command.value, self.values)):
+            if given is not None if allowed is None else given not in allowed:
+                raise Refusal(self.miss.message, self.miss.rule)

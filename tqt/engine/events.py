@@ -1,0 +1,22 @@
+"""What happened, as data, with its audience fixed at that moment."""
+
+from msgspec import Struct
+
+from tqt.engine.seats import Viewer
+from tqt.engine.words import Message
+
+Audience = tuple[str, ...] | None
+"""The seats that may learn of an event; None is everybody."""
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    message: Message
+    rule: str = ""
+    tone: str = ""
+    """How the log dresses the line, such as "wound" or "story"."""
+    audience: Audience = None
+    faces: tuple[str, ...] = ()
+    detail: Message | None = None
+
+    def reaches(self, viewer: Viewer) -> bool:
+        return self.audience is None or not viewer.seats.isdisjoint(self.audience)

@@ -1,0 +1,46 @@
+"""The contract between a table and a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from tqt.engine.commands import Command, Offer
+from tqt.engine.seats import Seat, Viewer
+
+if TYPE_CHECKING:
+    from tqt.engine.runner import Context
+
+S = TypeVar("S")
+V_co = TypeVar("V_co", covariant=True)
+
+JOIN = "join"
+QUIT = "quit"
+"""Verbs that the table sends, if they are on offer, when a phone takes or gives up a seat."""
+
+
+class Game(Protocol[S, V_co]):
+    """One game's rules, bound to the parts of a table that never change: its map and cards."""
+
+    version: int
+    """The format of the state. Raise it, and teach `upgrade`, when old states stop decoding."""
+    state_type: type[S]
+
+    def setup(self) -> S: ...
+
+    def seats(self, state: S) -> list[Seat]: ...
+
+    def offers(self, state: S, viewer: Viewer, subject: str | None) -> Iterable[Offer]:
+        """What may be done with `subject`, or with anything if that is None.
+
+        The engine drops the offers of seats that the viewer does not speak for.
+        """
+
+    async def run(self, context: Context[S], command: Command) -> None:
+        """Carry out a command that fits an offer, by changing `context.state`."""
+
+    def view(self, state: S, viewer: Viewer, selected: str) -> V_co:
+        """All that the viewer may know, and nothing else."""
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn a state of that version into one of the next."""

@@ -1,0 +1,189 @@
+"""A game in progress. A command gives back a new match, or is refused."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from tqt.engine import saves
+from tqt.engine.commands import ANSWER, CANCEL, Command, Offer, Reason, Refusal
+from tqt.engine.dice import Chance, DiceMode
+from tqt.engine.events import Event
+from tqt.engine.game import Game
+from tqt.engine.prompts import MASTER_ONLY, Prompt
+from tqt.engine.runner import ANSWER_FIRST, Context, Misfit, Script
+from tqt.engine.saves import Pending, Save
+from tqt.engine.seats import MASTER, Viewer
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+S = TypeVar("S")
+V = TypeVar("V")
+
+NOT_OFFERED = phrase("not-offered", _("That is not something that you can do now."))
+STALE = phrase("stale", _("The game has moved on since that was offered."))
+WATCH_ONLY = phrase("watch-only", _("At this table the phones watch: tell the game master."))
+CANCELLED = phrase("cancelled", _("Cancelled: %(action)s."))
+RESTARTED = phrase(
+    "restarted", _("The rules have changed since this began, so it must start again: %(action)s.")
+)
+
+
+@dataclass(frozen=True)
+class Step(Generic[S, V]):
+    match: Match[S, V]
+    events: tuple[Event, ...]
+    label: Message
+
+
+@dataclass(frozen=True)
+class Match(Generic[S, V]):
+    game: Game[S, V]
+    save: Save[S]
+    _offers: dict[tuple[Viewer, str | None], list[Offer]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+
+    @classmethod
+    def start(cls, game: Game[S, V], seed: bytes) -> Match[S, V]:
+        return cls(game, Save(saves.FORMAT, game.version, game.setup(), Chance(seed)))
+
+    @classmethod
+    def load(cls, game: Game[S, V], blob: bytes) -> Match[S, V]:
+        return cls(game, saves.load(game, blob))
+
+    def dump(self) -> bytes:
+        return saves.dump(self.save)
+
+    @property
+    def state(self) -> S:
+        return self.save.state
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.save.pending.prompt if self.save.pending else None
+
+    def stamp(self, seat: str) -> int:
+        return self.save.stamps.get(seat, 0)
+
+    def view(self, viewer: Viewer, selected: str = "") -> V:
+        return self.game.view(self.state, viewer, selected)
+
+    def offers(self, viewer: Viewer, subject: str | None = None) -> list[Offer]:
+        """What the viewer may do, with the reason on each offer that is barred."""
+        if (viewer, subject) not in self._offers:
+            self._offers[viewer, subject] = [
+                self._bar(offer, viewer)
+                for offer in self.game.offers(self.state, viewer, subject)
+                if viewer.speaks_for(offer.seat)
+            ]
+        return self._offers[viewer, subject]
+
+    def _bar(self, offer: Offer, viewer: Viewer) -> Offer:
+        if not (viewer.acts or offer.personal):
+            return replace(offer, barred=Reason(WATCH_ONLY()))
+        if self.prompt and not offer.tool:
+            return replace(offer, barred=Reason(ANSWER_FIRST()))
+        return offer
+
+    def submit(
+        self, viewer: Viewer, command: Command, mode: DiceMode = "app", once: DiceMode | None = None
+    ) -> Step[S, V]:
+        """Carry out a command, or raise `Refusal`.
+
+        `mode` is the table's way of rolling; `once` replaces it for the action that this starts.
+        """
+        if command.verb == ANSWER:
+            return self._answer(viewer, command, mode)
+        if command.verb == CANCEL:
+            return self._cancel(viewer, command)
+        offers = self.offers(viewer, command.subject)
+        offer = next((offer for offer in offers if offer.verb == command.verb), None)
+        if offer is None:
+            raise Refusal(NOT_OFFERED())
+        if not offer.tool and command.stamp != self.stamp(offer.seat):
+            raise Refusal(STALE())
+        offer.check(command)
+        if pending := self.save.pending:
+            overrides = [*pending.script.overrides, (pending.prompt.key, command)]
+            script = replace(pending.script, overrides=overrides)
+            return self._resume(pending, script, mode, None, offer.label)
+        seat = None if offer.tool else offer.seat
+        return self._run(None, Script(command, once), mode, seat, offer.label)
+
+    def _answer(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
+        pending = self.save.pending
+        if pending is None:
+            raise Refusal(STALE())
+        prompt = pending.prompt
+        if not viewer.speaks_for(prompt.seat):
+            raise Refusal(NOT_OFFERED())
+        if not viewer.acts:
+            raise Refusal(WATCH_ONLY())
+        if (command.subject, command.stamp) != (prompt.key, self.stamp(prompt.seat)):
+            raise Refusal(STALE())
+        answers = {**pending.script.answers, prompt.key: prompt.read(command, viewer)}
+        script = replace(pending.script, answers=answers)
+        return self._resume(pending, script, mode, prompt.seat, prompt.text)
+
+    def _cancel(self, viewer: Viewer, command: Command) -> Step[S, V]:
+        if not viewer.is_master:
+            raise Refusal(MASTER_ONLY())
+        pending = self.save.pending
+        if pending is None or command.subject != pending.prompt.key:
+            raise Refusal(STALE())
+        return self._abandon(pending, Event(CANCELLED(action=pending.label), tone="ruling"))
+
+    def _resume(
+        self, pending: Pending[S], script: Script, mode: DiceMode, seat: str | None, label: Message
+    ) -> Step[S, V]:
+        try:
+            return self._run(pending, script, mode, seat, label)
+        except Misfit:
+            notice = Event(RESTARTED(action=pending.label), tone="ruling", audience=(MASTER,))
+            return self._abandon(pending, notice)
+
+    def _run(
+        self,
+        pending: Pending[S] | None,
+        script: Script,
+        mode: DiceMode,
+        seat: str | None,
+        label: Message,
+    ) -> Step[S, V]:
+        before = pending.before if pending else self.state
+        draws = pending.draws if pending else self.save.chance.draws
+        script = replace(script, answers=dict(script.answers))
+        context = self._context(before, draws, script, mode)
+        prompt = context.run()
+        stamps = (
+            self.save.stamps if seat is None else {**self.save.stamps, seat: self.stamp(seat) + 1}
+        )
+        action = pending.label if pending else label
+        save = replace(
+            self.save,
+            state=context.state,
+            chance=context.chance,
+            stamps=stamps,
+            tray=tuple(event for event in context.events if event.faces) or self.save.tray,
+            pending=prompt and Pending(before, draws, action, script, prompt, len(context.events)),
+        )
+        events = context.events[pending.logged if pending else 0 :]
+        return Step(Match(self.game, save), tuple(events), label)
+
+    def _abandon(self, pending: Pending[S], notice: Event) -> Step[S, V]:
+        """Go back to before the action, keeping each override that still applies there."""
+        context = self._context(pending.before, pending.draws, pending.script, "app")
+        for _key, tool in pending.script.overrides:
+            with suppress(Refusal, Misfit):
+                context.interrupt(tool)
+        save = replace(self.save, state=context.state, chance=context.chance, tray=(), pending=None)
+        return Step(Match(self.game, save), (notice,), notice.message)
+
+    def _context(self, state: S, draws: int, script: Script, mode: DiceMode) -> Context[S]:
+        copy = msgpack.decode(msgpack.encode(state), type=self.game.state_type)
+        return Context(self.game, copy, Chance(self.save.chance.seed, draws), script, mode)

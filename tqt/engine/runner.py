@@ -1,0 +1,148 @@
+"""Runs a procedure until it ends or needs an answer.
+
+Procedures are coroutines driven by hand, with no event loop. A paused one is never kept:
+it is run again from the state before it, and finds its earlier answers by their prompts' keys.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Coroutine, Generator, Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, field
+
+from tqt.engine.commands import Command, Refusal
+from tqt.engine.dice import Chance, DiceMode
+from tqt.engine.events import Event
+from tqt.engine.game import Game
+from tqt.engine.prompts import APP_ROLLS, Answer, Option, Prompt, Roll
+from tqt.engine.seats import GAME_MASTER
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+S = TypeVar("S")
+
+ANSWER_FIRST = phrase("answer-first", _("A question is waiting. It must be answered first."))
+
+
+class Script(Struct, omit_defaults=True):
+    """A command and everything that has been said since it began."""
+
+    command: Command
+    mode: DiceMode | None = None
+    """Set when this one action departs from the table's way of rolling."""
+    answers: dict[str, Answer] = field(default_factory=dict)
+    overrides: list[tuple[str, Command]] = field(default_factory=list)
+    """Tools used meanwhile, each with the key of the prompt that was waiting."""
+
+
+class Misfit(Exception):
+    """The rules no longer ask what a script answers, as can happen after an upgrade."""
+
+
+class _Pause:
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+    def __await__(self) -> Generator[Prompt, None, None]:
+        yield self.prompt
+
+
+def _drive(procedure: Coroutine[Any, Any, None]) -> Prompt | None:
+    try:
+        prompt: Prompt = procedure.send(None)
+    except StopIteration:
+        return None
+    procedure.close()
+    return prompt
+
+
+class Context(Generic[S]):
+    """A procedure's only way to the outside: the state, the dice, the log and the players."""
+
+    def __init__(
+        self, game: Game[S, Any], state: S, chance: Chance, script: Script, mode: DiceMode
+    ) -> None:
+        self.state = state
+        self.chance = chance
+        self.events: list[Event] = []
+        self.interrupting = False
+        """True while a tool runs in the middle of another action."""
+        self._game = game
+        self._script = script
+        self._mode = script.mode or mode
+        self._asked: Counter[str] = Counter()
+        self._reached: set[str] = set()
+
+    def run(self) -> Prompt | None:
+        """Run the script's command. Returns the prompt that it stopped at, if any."""
+        prompt = _drive(self._game.run(self, self._script.command))
+        scripted = {*self._script.answers, *(key for key, _tool in self._script.overrides)}
+        if not scripted <= self._reached:
+            raise Misfit
+        return prompt
+
+    def interrupt(self, tool: Command) -> None:
+        """Use a tool at this point, if it is still on offer."""
+        for offer in self._game.offers(self.state, GAME_MASTER, tool.subject):
+            if offer.verb == tool.verb:
+                offer.check(tool)
+                break
+        else:
+            raise Misfit
+        self.interrupting = True
+        try:
+            if _drive(self._game.run(self, tool)):
+                raise Refusal(ANSWER_FIRST())
+        finally:
+            self.interrupting = False
+
+    async def choose(
+        self, key: str, seat: str, text: Message, options: Callable[[], Iterable[Option]], rule: str
+    ) -> Option | None:
+        """Have a seat pick an option. With one there is no question, and with none no answer.
+
+        `options` is called after any override made at this point, which may have changed them.
+        """
+        key = self._arrive(key)
+        choices = tuple(options())
+        if len(choices) < 2:
+            return choices[0] if choices else None
+        answer = await self._answer(Prompt(key, seat, text, rule, choices))
+        return next(option for option in choices if option.id == answer.value)
+
+    async def roll(
+        self, key: str, seat: str, text: Message, roll: Roll, rule: str
+    ) -> tuple[str, ...] | int:
+        """Roll and log the faces, or return the outcome that the game master gave instead."""
+        if roll.count == 0:
+            return ()
+        key = self._arrive(key)
+        if self._mode == "app":
+            # Written down, so that a change of mode cannot reopen this roll.
+            self._script.answers.setdefault(key, Answer(APP_ROLLS))
+        mode: DiceMode = "outcome" if self._mode == "outcome" and roll.outcome else "real"
+        answer = await self._answer(Prompt(key, seat, text, rule, roll=roll, mode=mode))
+        if isinstance(answer.value, int):
+            return answer.value
+        faces = answer.faces or tuple(self.chance.roll(roll.die) for _die in range(roll.count))
+        self.events.append(Event(text, rule, "roll", faces=faces, detail=roll.detail))
+        return faces
+
+    def _arrive(self, name: str) -> str:
+        if self.interrupting:
+            raise Refusal(ANSWER_FIRST())
+        self._asked[name] += 1
+        key = name if self._asked[name] == 1 else f"{name}#{self._asked[name]}"
+        self._reached.add(key)
+        for waiting, tool in self._script.overrides:
+            if waiting == key:
+                self.interrupt(tool)
+        return key
+
+    async def _answer(self, prompt: Prompt) -> Answer:
+        if prompt.key not in self._script.answers:
+            await _Pause(prompt)
+        answer = self._script.answers[prompt.key]
+        if not prompt.fits(answer):
+            raise Misfit
+        return answer

@@ -1,0 +1,66 @@
+"""A match at rest, and its stored form."""
+
+import zlib
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct, field, msgpack
+
+from tqt.engine.dice import Chance
+from tqt.engine.events import Event
+from tqt.engine.game import Game
+from tqt.engine.prompts import Prompt
+from tqt.engine.runner import Script
+from tqt.engine.words import Message
+
+S = TypeVar("S")
+
+FORMAT = 1
+
+
+class Pending(Struct, Generic[S]):
+    """An action that waits for an answer."""
+
+    before: S
+    draws: int
+    label: Message
+    script: Script
+    prompt: Prompt
+    logged: int
+    """How many of its events are in the log already."""
+
+
+class Save(Struct, Generic[S]):
+    format: int
+    version: int
+    state: S
+    chance: Chance
+    stamps: dict[str, int] = field(default_factory=dict)
+    """Per seat, how many of its commands were accepted. Unlike a revision, it betrays nothing."""
+    tray: tuple[Event, ...] = ()
+    """The dice of the last action that rolled any."""
+    pending: Pending[S] | None = None
+
+
+class UnreadableSave(Exception):
+    pass
+
+
+def dump(save: Save[Any]) -> bytes:
+    return zlib.compress(msgpack.encode(save), 1)
+
+
+def load(game: Game[S, Any], blob: bytes) -> Save[S]:
+    try:
+        data = msgpack.decode(zlib.decompress(blob))
+        if data["format"] > FORMAT or data["version"] > game.version:
+            raise UnreadableSave("it was saved by a newer version of tqt")
+        for version in range(data["version"], game.version):
+            data["state"] = game.upgrade(data["state"], version)
+            if data["pending"]:
+                data["pending"]["before"] = game.upgrade(data["pending"]["before"], version)
+        data["version"] = game.version
+        save: Save[S] = msgspec.convert(data, Save[game.state_type])  # type: ignore[name-defined]
+    except (zlib.error, msgspec.DecodeError, KeyError, TypeError) as error:
+        raise UnreadableSave(f"it is damaged ({error})") from error
+    return save

@@ -1,0 +1,37 @@
+"""Who is looking, and for whom they may act."""
+
+from msgspec import Struct
+
+from tqt.engine.words import Message
+
+MASTER = "ew"
+"""The game master's seat. A game without one simply never gives it out."""
+
+
+class Viewer(Struct, frozen=True):
+    seats: frozenset[str] = frozenset()
+    acts: bool = True
+    """False on a phone at a watch-only table."""
+
+    @property
+    def is_master(self) -> bool:
+        return MASTER in self.seats
+
+    def speaks_for(self, seat: str) -> bool:
+        return seat in self.seats or self.is_master
+
+
+GAME_MASTER = Viewer(frozenset({MASTER}))
+SPECTATOR = Viewer(acts=False)
+
+
+class Seat(Struct, frozen=True):
+    """A place that a phone can take."""
+
+    id: str
+    name: Message
+    about: Message
+    token: str
+    playing: bool
+    open: bool
+    """Whether it can be taken now."""

@@ -1,0 +1,65 @@
+"""Words as data. Rules emit messages; they become text, in the reader's language, when shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct
+
+
+def gettext_noop(text: str) -> str:
+    """Mark text for extraction without translating it yet."""
+    return text
+
+
+def ngettext(singular: str, plural: str) -> tuple[str, str]:
+    """Mark both forms of a phrase for extraction. The parameter `n` picks between them."""
+    return singular, plural
+
+
+class Message(Struct, frozen=True, omit_defaults=True):
+    key: str
+    params: tuple[tuple[str, int | str | Message | tuple[Message, ...]], ...] = ()
+
+
+Param = int | str | Message | tuple[Message, ...]
+
+_WORDINGS: dict[str, str | tuple[str, str]] = {}
+
+
+def phrase(key: str, wording: str | tuple[str, str]) -> Callable[..., Message]:
+    """Declare a phrase and return its maker. Saved logs hold the key, so it must not change."""
+    if _WORDINGS.setdefault(key, wording) != wording:
+        raise ValueError(f"the phrase {key!r} is declared twice")
+
+    def say(**params: Param) -> Message:
+        return Message(key, tuple(params.items()))
+
+    return say
+
+
+def term(text: str) -> Message:
+    """Text from content or an adventure: translated if a translation exists, else kept as is."""
+    return Message("term", (("text", text),))
+
+
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, n: int, /) -> str: ...
+
+
+def speak(message: Param, translator: Translator) -> str:
+    """Put a message into words. The result is plain text, never markup."""
+    if isinstance(message, int | str):
+        return str(message)
+    if isinstance(message, tuple):
+        return ", ".join(speak(item, translator) for item in message)
+    words = {name: speak(value, translator) for name, value in message.params}
+    if message.key == "term":
+        return translator.gettext(words["text"]) if words["text"] else ""
+    wording = _WORDINGS[message.key]
+    if isinstance(wording, tuple):
+        return translator.ngettext(*wording, int(words["n"])) % words
+    return translator.gettext(wording) % words
