@@ -1,0 +1,1 @@
+"""TseuQuesT: its board, rules and screens. No Django."""

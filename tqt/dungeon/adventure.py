@@ -1,0 +1,106 @@
+"""An adventure as its author wrote it (17.2). docs/adventures.md describes the file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from tqt.dungeon.effects import Effect
+from tqt.dungeon.grid import Edge, Facing, Square, rectangle
+
+VERSION = 1
+ROCK = "#"
+CORRIDOR = "."
+MAX_SIDE = 100
+
+DoorState = Literal["closed", "open", "secret"]
+Floor = Literal["flagstone", "brick", "moss", "slate", "wood", "crypt", "marble"]
+TrapKind = Literal["pit", "deep_pit", "rock", "spear", "axe", "arrow", "magic"]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+
+
+class _Piece(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Door(_Piece, frozen=True):
+    edge: Edge
+    state: DoorState = "closed"
+
+
+class Prop(_Piece, frozen=True):
+    kind: str
+    at: Square
+    """Its top-left square."""
+    size: tuple[Side, Side] = (1, 1)
+    """As it lies on the board, after turning."""
+    facing: Facing = "S"
+
+    @property
+    def squares(self) -> list[Square]:
+        return rectangle(self.at, self.size)
+
+
+class Monster(_Piece, frozen=True):
+    kind: str
+    at: Square
+    name: str = ""
+    tag: str = ""
+    """What triggers call it."""
+
+
+class Trap(_Piece, frozen=True):
+    kind: TrapKind
+    at: Square
+
+
+class Note(_Piece, frozen=True):
+    text: str
+    letter: Annotated[str, Meta(max_length=4)] = ""
+    at: tuple[Square, ...] = ()
+
+
+class Objective(_Piece, frozen=True):
+    id: str
+    text: str
+
+
+class Trigger(_Piece, frozen=True):
+    """Fires once. `at` stands for its whole room, or for that one square in a corridor."""
+
+    when: Literal["noise", "enter", "reveal", "open", "eliminated", "round"]
+    then: tuple[Effect, ...]
+    at: Square | None = None
+    door: Edge | None = None
+    tag: str = ""
+    round: int = 0
+
+
+class Adventure(_Piece, frozen=True, kw_only=True):
+    format: Literal["tqt-adventure"]
+    version: int
+    title: str
+    intro: str = ""
+    instructions: str = ""
+    map: tuple[str, ...]
+    """A row of characters per row of squares: rock, corridor, or any other for a room."""
+    floors: dict[str, Floor] = field(default_factory=dict)
+    walls: tuple[Edge, ...] = ()
+    """Walls beyond those that stand wherever two characters differ."""
+    gaps: tuple[Edge, ...] = ()
+    doors: tuple[Door, ...] = ()
+    starts: tuple[Square, ...]
+    exits: tuple[Square, ...] = ()
+    props: tuple[Prop, ...] = ()
+    monsters: tuple[Monster, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    notes: tuple[Note, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.map), default=0)
+
+    @property
+    def height(self) -> int:
+        return len(self.map)

@@ -1,0 +1,1 @@
+"""The Basic Rules, a module per subject."""

@@ -1,0 +1,95 @@
+"""Action points and what they buy (4.2, 5, 13.4)."""
+
+from tqt.dungeon import hooks
+from tqt.dungeon.effects import ActionKind
+from tqt.dungeon.hooks import Intent
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Reason
+from tqt.engine.seats import MASTER
+from tqt.engine.sums import Part
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+ACTION_POINTS = 2
+
+PER_TURN = phrase("per-turn", _("a turn"))
+OUT_OF_TURN = phrase("out-of-turn", _("It is not the turn of %(who)s."))
+ALREADY_ACTIVATED = phrase("already-activated", _("%(who)s has already had its activation."))
+NO_POINTS = phrase("no-points", _("%(who)s has no action points left."))
+ALREADY_MOVED = phrase("already-moved", _("%(who)s has already moved this turn."))
+BANNED = phrase("banned", _("After that fumble, %(who)s cannot do this until next turn."))
+BEING_LED = phrase("being-led", _("%(who)s is lost, and the Warlock is leading the way."))
+LOSES_POINT = phrase("loses-point", _("%(who)s loses an action point."))
+
+
+def allowance(scene: Scene, figure: Figure) -> int:
+    base = Part("base", PER_TURN(), ACTION_POINTS)
+    return scene.rules.total(hooks.ACTION_POINTS, scene, figure, base).value
+
+
+def off_duty(scene: Scene, figure: Figure) -> Reason | None:
+    """Why this figure can do nothing at all just now."""
+    state = scene.state
+    if state.turn != figure.seat:
+        return Reason(OUT_OF_TURN(who=scene.name(figure)), "4.1" if figure.is_adventurer else "4.4")
+    if figure.id in state.activated[:-1]:
+        return Reason(ALREADY_ACTIVATED(who=scene.name(figure)), "13.4")
+    if state.move and state.move.lost:
+        return Reason(BEING_LED(who=scene.name(state.figures[state.move.figure])), "6.14")
+    return None
+
+
+def objection(scene: Scene, figure: Figure, kind: ActionKind) -> Reason | None:
+    """Why this figure may not begin that kind of action."""
+    intent = Intent(figure, kind)
+    if reason := off_duty(scene, figure):
+        return reason
+    if kind == "movement" and figure.moved:
+        return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
+    if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):
+        return reason
+    if kind in figure.bans:
+        # Only a movement fumble bans more than the attack.
+        return Reason(
+            BANNED(who=scene.name(figure)), "8.12" if figure.bans == ["attack"] else "6.14"
+        )
+    return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
+
+
+def begin_action(referee: Referee, figure: Figure, kind: ActionKind) -> None:
+    """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
+    state = referee.state
+    state.move, state.fresh = None, []
+    if figure.seat == MASTER and figure.id not in state.activated:
+        if state.activated:
+            state.figures[state.activated[-1]].ap = 0
+        state.activated.append(figure.id)
+    figure.moved |= kind == "movement"
+    referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, Intent(figure, kind))
+
+
+def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
+    """Taken from unspent points first, and otherwise owed to its next turn."""
+    if figure.ap:
+        figure.ap -= 1
+    else:
+        figure.debt += 1
+    referee.log(LOSES_POINT(who=referee.name(figure)), rule, public=referee.is_seen(figure))
+
+
+async def refresh(referee: Referee, figure: Figure) -> None:
+    """The start of a figure's turn: it gets up (6.15) and takes its points, less what it owes."""
+    figure.prone = False
+    points = allowance(referee, figure)
+    paid = min(figure.debt, points)
+    figure.ap, figure.debt = points - paid, figure.debt - paid
+    await referee.rules.react(hooks.TURN_BEGINS, referee, figure)
+
+
+def _has_a_point(scene: Scene, intent: Intent) -> Reason | None:
+    return None if intent.figure.ap else Reason(NO_POINTS(who=scene.name(intent.figure)), "5.1")
+
+
+def _pay_a_point(referee: Referee, intent: Intent) -> None:
+    intent.figure.ap -= 1

@@ -1,0 +1,56 @@
+"""The abilities on the Barbarian's printed sheet (2) that bear on moving and fighting."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.steps import enter, offer_push
+from tqt.dungeon.content import CROWN
+from tqt.dungeon.grid import Square
+from tqt.dungeon.hooks import Limit, Strike
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Option
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+rule = Rule("barbarian", _("The Barbarian's abilities"), "2")
+
+FOLLOW = phrase("follow", _("Onslaught: does %(who)s follow?"))
+STEP_IN = phrase("step-in", _("Step in"))
+STAY = phrase("stay", _("Stay"))
+
+
+@rule.on(hooks.STRUCK)
+async def onslaught(referee: Referee, strike: Strike) -> None:
+    attacker, target = strike.attacker, strike.defender
+    if "onslaught" not in referee.sheet(attacker).abilities:
+        return
+    for _crown in range(strike.attack.count(CROWN)):
+        if not (attacker.on_board and target in referee.neighbours(attacker)):
+            return
+        vacated = target.square
+        if not await offer_push(referee, attacker.seat, target, "2"):
+            return
+        await _follow(referee, attacker, vacated)
+
+
+async def _follow(referee: Referee, figure: Figure, square: Square) -> None:
+    def options() -> list[Option]:
+        free = figure.on_board and square in referee.free(referee.beside(figure.square))
+        return [Option("yes", STEP_IN(), square=square), Option("no", STAY())] if free else []
+
+    text = FOLLOW(who=referee.name(figure))
+    choice = await referee.choose("follow", figure.seat, text, options, "2")
+    if choice and choice.square:
+        await enter(referee, figure, square, "pushed")
+
+
+@rule.on(hooks.MOVE_LIMITS)
+def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Limit]:
+    if "clan_rivalry" not in scene.sheet(figure).abilities:
+        return
+    for other in scene.on_board():
+        if other is not figure and "barbarian" in scene.sheet(other).tags and scene.is_seen(other):
+            yield Limit(other.square, passable=False)
+            yield from (Limit(square, passable=True) for square in scene.beside(other.square))

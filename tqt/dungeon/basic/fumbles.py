@@ -1,0 +1,43 @@
+"""Rolling on a combat fumble table (8.11 to 8.14)."""
+
+from tqt.dungeon.content import FumbleRow
+from tqt.dungeon.scene import Referee
+from tqt.dungeon.state import Figure
+from tqt.engine.prompts import Option, Roll
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+MOST_ROLLS = 2
+
+FUMBLE_ROLL = phrase("fumble-roll", _("%(who)s rolls for a fumble"))
+PICK_FUMBLE = phrase("pick-fumble", _("Buahahahaha! Pick the fumble of %(who)s."))
+FUMBLED = phrase("fumbled", _("%(name)s %(text)s"))
+
+
+def announce(referee: Referee, row: FumbleRow, section: str) -> None:
+    referee.log(FUMBLED(name=term(row.name), text=term(row.text)), section, "fumble")
+
+
+async def roll_fumble(
+    referee: Referee, table: dict[str, FumbleRow], section: str, fumbler: Figure, opponent: Figure
+) -> FumbleRow:
+    who, roll = referee.name(fumbler), Roll(referee.content.movement_die, 1)
+    key = f"fumble-{section}"
+    faces = await referee.context.roll(key, fumbler.seat, FUMBLE_ROLL(who=who), roll, section)
+    assert isinstance(faces, tuple)
+    row = table[faces[0]]
+    announce(referee, row, section)
+    if row.twist == "choose":
+        options = [
+            Option(face, term(other.name), term(other.text), face=face)
+            for face, other in table.items()
+            if other is not row
+        ]
+        text = PICK_FUMBLE(who=who)
+        choice = await referee.choose(
+            f"pick-{section}", opponent.seat, text, lambda: options, section
+        )
+        assert choice
+        row = table[choice.id]
+        announce(referee, row, section)
+    return row

@@ -1,0 +1,77 @@
+"""Starting an adventure (3): who goes, in what order, and the reading of the introduction."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.placing import look_around, new_figure
+from tqt.dungeon.grid import Square
+from tqt.dungeon.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer, Refusal
+from tqt.engine.game import JOIN, QUIT
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("gathering", _("How to start an adventure"), "3")
+
+JOINS = phrase("joins", _("%(who)s joins the party"))
+QUITS = phrase("quits", _("%(who)s stays at home"))
+RESEAT = phrase("reseat", _("Change the seat of %(who)s"))
+RESEATED = phrase("reseated", _("The seat order is now: %(order)s."))
+BEGIN = phrase("begin", _("Begin the adventure"))
+BEGINS = phrase("begins", _("The adventure begins: %(title)s."))
+NO_ROOM = phrase("no-room", _("There is no free square for %(who)s."))
+
+
+def table_offers(scene: Scene) -> Iterator[Offer]:
+    if scene.state.phase == "gathering":
+        yield Offer("begin", "", MASTER, BEGIN())
+
+
+def seat_offers(scene: Scene, seat: str) -> Iterator[Offer]:
+    party, who = scene.state.party, scene.seat_name(seat)
+    if scene.state.phase == "gathering":
+        verb, label = (QUIT, QUITS) if seat in party else (JOIN, JOINS)
+        yield Offer(verb, seat, seat, label(who=who), tool=True, personal=True)
+    if seat in party and len(party) > 1:
+        yield Offer("reseat", seat, MASTER, RESEAT(who=who), values=range(len(party)), tool=True)
+
+
+@rule.on(hooks.verb(JOIN))
+async def join(referee: Referee, command: Command) -> None:
+    referee.state.party.append(command.subject)
+
+
+@rule.on(hooks.verb(QUIT))
+async def quit_party(referee: Referee, command: Command) -> None:
+    referee.state.party.remove(command.subject)
+
+
+@rule.on(hooks.verb("reseat"))
+async def reseat(referee: Referee, command: Command) -> None:
+    party = referee.state.party
+    assert isinstance(command.value, int)
+    party.remove(command.subject)
+    party.insert(command.value, command.subject)
+    if referee.state.phase != "gathering":
+        referee.log(RESEATED(order=tuple(map(referee.seat_name, party))), "3.5", "ruling")
+
+
+@rule.on(hooks.verb("begin"))
+async def begin(referee: Referee, command: Command) -> None:
+    state, adventure = referee.state, referee.adventure
+    state.party = state.party or list(referee.content.usual_party)
+    for seat in state.party:
+        state.figures[seat] = new_figure(referee, seat, seat, _start(referee, seat))
+    state.phase = "playing"
+    referee.log(BEGINS(title=term(adventure.title)), "3.7", "story")
+    await look_around(referee, *referee.adventurers())
+
+
+def _start(scene: Scene, seat: str) -> Square:
+    starts = scene.adventure.starts
+    square = next(iter(scene.free(starts)), None) or scene.nearest_free(starts[0])
+    if square is None:
+        raise Refusal(NO_ROOM(who=scene.seat_name(seat)))
+    return square

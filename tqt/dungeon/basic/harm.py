@@ -1,0 +1,56 @@
+"""Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
+
+from tqt.dungeon import hooks
+from tqt.dungeon.scene import Referee
+from tqt.dungeon.state import Figure, Status
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+WOUNDED = phrase("wounded", _("%(who)s loses %(n)s LP."))
+HEALED = phrase("healed", _("%(who)s regains %(n)s LP."))
+ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
+REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
+
+
+async def wound(referee: Referee, wounds: list[tuple[Figure, int]], rule: str) -> None:
+    """All at once, so that two figures can fell each other. The excess is lost (8.9)."""
+    wounds = [(figure, lp) for figure, lp in wounds if lp and figure.on_board]
+    for figure, lp in wounds:
+        lost = min(lp, figure.lp)
+        figure.lp -= lost
+        referee.log(WOUNDED(who=referee.name(figure), n=lost), rule, "wound")
+    for figure, _lp in wounds:
+        if figure.lp == 0 and figure.on_board:
+            await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure)
+
+
+def heal(referee: Referee, figure: Figure, lp: int) -> None:
+    gained = min(lp, referee.sheet(figure).lp - figure.lp)
+    if gained > 0:
+        figure.lp += gained
+        referee.log(HEALED(who=referee.name(figure), n=gained), tone="heal")
+
+
+async def eliminate(referee: Referee, figure: Figure) -> None:
+    take_off(referee, figure, "eliminated")
+    referee.log(
+        ELIMINATED(who=referee.name(figure)), "8.10", "death", public=referee.is_seen(figure)
+    )
+    await referee.rules.react(hooks.ELIMINATED, referee, figure)
+
+
+def take_off(referee: Referee, figure: Figure, status: Status) -> None:
+    """The figure stays in the state, so that a paused action or an override can still name it."""
+    figure.status, figure.prone, figure.dropped = status, False, []
+    if referee.state.move and referee.state.move.figure == figure.id:
+        referee.state.move = None
+
+
+def rearm(referee: Referee) -> None:
+    """What was dropped comes back as soon as no enemy is adjacent (8.12, 8.14)."""
+    for figure in referee.on_board():
+        if figure.dropped and not referee.enemies_beside(figure):
+            items = tuple(term(referee.content.items[item].name) for item in figure.dropped)
+            figure.dropped = []
+            message = REARMED(who=referee.name(figure), items=items)
+            referee.log(message, "8.12", public=referee.is_seen(figure))

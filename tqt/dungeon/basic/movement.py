@@ -1,0 +1,120 @@
+"""The movement roll and its fumbles (6.1, 6.2, 6.10 to 6.17). `walking.py` spends the points."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.apply import apply
+from tqt.dungeon.basic.fumbles import announce
+from tqt.dungeon.basic.steps import make_noise
+from tqt.dungeon.content import CROWN, FUMBLE
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure, Move
+from tqt.engine.commands import Command, Offer
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Outcome, Roll
+from tqt.engine.seats import MASTER
+from tqt.engine.sums import Part
+from tqt.engine.words import Message, ngettext, phrase
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("movement", _("Movement action"), "6")
+
+ONE_DIE_CROWN = 7
+LOST_DICE = 2
+
+ON_THE_SHEET = phrase("on-the-sheet", _("on the sheet"))
+MOVE = phrase("move", _("%(who)s rolls to move"))
+SNEAK = phrase("sneak", _("%(who)s rolls to sneak"))
+LEAD = phrase("lead", _("The Warlock rolls to lead %(who)s astray"))
+HOW_FAR = phrase("how-far", _("How many squares?"))
+MAY_MOVE = phrase(
+    "may-move", ngettext("%(who)s may move %(n)s square.", "%(who)s may move %(n)s squares.")
+)
+STAYS_PUT = phrase("stays-put", _("%(who)s does not move."))
+
+
+def max_move(scene: Scene, figure: Figure) -> int:
+    base = Part("base", ON_THE_SHEET(), scene.sheet(figure).max_move)
+    return scene.rules.total(hooks.MAX_MOVE, scene, figure, base).value
+
+
+@rule.on(hooks.ACTIONS)
+def offer_rolls(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    """Henchmen never roll (6.6), and only adventurers have a reason to sneak."""
+    if scene.sheet(figure).move_dice:
+        who, barred = scene.name(figure), objection(scene, figure, "movement")
+        yield Offer("move", figure.id, figure.seat, MOVE(who=who), barred=barred)
+        if figure.is_adventurer:
+            yield Offer("sneak", figure.id, figure.seat, SNEAK(who=who), barred=barred)
+
+
+@rule.on(hooks.verb("move"))
+async def tense_move(referee: Referee, command: Command) -> None:
+    figure = referee.state.figures[command.subject]
+    begin_action(referee, figure, "movement")
+    move = await referee.rules.provider(hooks.MOVEMENT_ROLL, _tense_roll)(referee, figure)
+    move.noisy = figure.is_adventurer
+    _set_out(referee, figure, move)
+    if move.noisy:
+        await make_noise(referee, figure, "6.17")
+
+
+@rule.on(hooks.verb("sneak"))
+async def stealthy_move(referee: Referee, command: Command) -> None:
+    figure = referee.state.figures[command.subject]
+    begin_action(referee, figure, "movement")
+    text = SNEAK(who=referee.name(figure))
+    rolled = await _roll(referee, "move", figure.seat, text, 1, ONE_DIE_CROWN, "6.17")
+    points = rolled if isinstance(rolled, int) else _one_die(rolled[0])
+    _set_out(referee, figure, Move(figure.id, points))
+
+
+async def _tense_roll(referee: Referee, figure: Figure) -> Move:
+    most, dice = max_move(referee, figure), referee.sheet(figure).move_dice
+    text = MOVE(who=referee.name(figure))
+    rolled = await _roll(referee, "move", figure.seat, text, dice, most, "6.2")
+    if isinstance(rolled, int):
+        return Move(figure.id, rolled)
+    if len(rolled) == 1:
+        return Move(figure.id, _one_die(rolled[0]))
+    if FUMBLE in rolled:
+        return await _fumble(referee, figure, rolled, most)
+    return Move(figure.id, most if CROWN in rolled else min(_numbers(rolled), most))
+
+
+async def _fumble(referee: Referee, figure: Figure, faces: tuple[str, ...], most: int) -> Move:
+    """The other die picks the row (6.13), and is also how far the figure may go."""
+    other = faces[1] if faces[0] == FUMBLE else faces[0]
+    row = referee.content.movement_fumbles[other]
+    announce(referee, row, "6.14")
+    await apply(referee, row.effects, figure, "6.14")
+    if row.twist == "lost":
+        text = LEAD(who=referee.name(figure))
+        rolled = await _roll(referee, "lost", MASTER, text, LOST_DICE, 6 * LOST_DICE, "6.14")
+        return Move(figure.id, rolled if isinstance(rolled, int) else _numbers(rolled), lost=True)
+    points = most if other == CROWN else min(_numbers([other]), most)
+    return Move(figure.id, points, shoves=row.shoves)
+
+
+async def _roll(
+    referee: Referee, key: str, seat: str, text: Message, dice: int, most: int, section: str
+) -> tuple[str, ...] | int:
+    roll = Roll(referee.content.movement_die, dice, outcome=Outcome(HOW_FAR(), most))
+    return await referee.context.roll(key, seat, text, roll, section)
+
+
+def _set_out(referee: Referee, figure: Figure, move: Move) -> None:
+    if not figure.on_board or figure.prone or referee.state.turn != figure.seat:
+        return
+    who = referee.name(figure)
+    referee.state.move = move if move.points else None
+    referee.log(MAY_MOVE(who=who, n=move.points) if move.points else STAYS_PUT(who=who))
+
+
+def _numbers(faces: tuple[str, ...] | list[str]) -> int:
+    return sum(int(face) for face in faces if face.isdigit())
+
+
+def _one_die(face: str) -> int:
+    return ONE_DIE_CROWN if face == CROWN else _numbers([face])

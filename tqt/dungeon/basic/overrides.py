@@ -1,0 +1,199 @@
+"""The EW's last word on any figure (19.1). Each override is logged for those who can see it."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic import harm, placing, turns
+from tqt.dungeon.basic.actions import allowance
+from tqt.dungeon.basic.gathering import NO_ROOM
+from tqt.dungeon.basic.steps import enter
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Offer, Reason, Refusal
+from tqt.engine.hooks import Rule
+from tqt.engine.runner import ANSWER_FIRST
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("overrides", _("Errors play as well"), "19.1")
+
+DIAL = range(100)
+POINTS = range(10)
+
+LP, MP, AP = phrase("lp", _("LP")), phrase("mp", _("MP")), phrase("ap", _("action points"))
+SET = phrase("set", _("Set the %(what)s of %(who)s"))
+WAS_SET = phrase("was-set", _("The Warlock corrects the %(what)s of %(who)s: %(old)s → %(new)s."))
+OFF_THE_DIAL = phrase("off-the-dial", _("That must be a whole number from 0 to %(n)s."))
+PLACE = phrase("place", _("Put %(who)s on another square"))
+PLACED = phrase("placed", _("The Warlock puts %(who)s on another square."))
+NOT_FREE = phrase("not-free", _("That is not a floor square, or a figure is on it."))
+REMOVE = phrase("remove", _("Remove %(who)s"))
+REMOVED = phrase("removed", _("The Warlock removes %(who)s."))
+RETURNS = phrase("returns", _("%(who)s is back on the board."))
+ADD = phrase("add", _("Add a figure"))
+ADDED = phrase("added", _("The Warlock adds %(who)s."))
+POSTURE = phrase("posture", _("Lay down or stand up %(who)s"))
+LAID = phrase("laid", _("The Warlock lays %(who)s down."))
+STOOD = phrase("stood", _("The Warlock stands %(who)s up."))
+RELIEVE = phrase("relieve", _("Lift the penalties of %(who)s"))
+RELIEVED = phrase("relieved", _("The Warlock lets %(who)s move, act and hold its weapons again."))
+GIVE_TURN = phrase("give-turn", _("Give the turn to %(who)s"))
+TURN_GIVEN = phrase("turn-given", _("The Warlock hands over the turn."))
+
+
+def _tool(verb: str, figure: Figure, label: Message) -> Offer:
+    return Offer(verb, figure.id, MASTER, label, tool=True)
+
+
+def _dial(verb: str, figure: Figure, label: Message, values: range) -> Offer:
+    miss = Reason(OFF_THE_DIAL(n=values[-1]))
+    return Offer(verb, figure.id, MASTER, label, values=values, miss=miss, tool=True)
+
+
+def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    who = scene.name(figure)
+    yield _dial("lp", figure, SET(what=LP(), who=who), DIAL)
+    if figure.mp is not None:
+        yield _dial("mp", figure, SET(what=MP(), who=who), DIAL)
+    squares, miss = scene.board.marks.keys() - scene.taken(), Reason(NOT_FREE())
+    yield Offer("place", figure.id, MASTER, PLACE(who=who), squares, miss=miss, tool=True)
+    if figure.on_board:
+        yield _tool("remove", figure, REMOVE(who=who))
+    if figure.on_board and figure.id in scene.state.figures:
+        yield _dial("ap", figure, SET(what=AP(), who=who), POINTS)
+        yield Offer("posture", figure.id, MASTER, POSTURE(who=who), values=(0, 1), tool=True)
+        if figure.moved or figure.bans or figure.dropped:
+            yield _tool("relieve", figure, RELIEVE(who=who))
+        if scene.state.turn != figure.seat and scene.state.phase == "playing":
+            yield _tool("give_turn", figure, GIVE_TURN(who=scene.seat_name(figure.seat)))
+
+
+def add_offer(scene: Scene) -> Offer:
+    kinds = [kind for kind in scene.content.sheets if kind not in scene.state.figures]
+    squares, miss = scene.board.marks.keys() - scene.taken(), Reason(NOT_FREE())
+    return Offer("add", "cast", MASTER, ADD(), squares, kinds, miss, tool=True)
+
+
+def shown_points(scene: Scene, figure: Figure) -> int:
+    """Its action points now, or out of turn those that its next turn will have."""
+    if scene.state.turn == figure.seat:
+        return figure.ap
+    return max(0, allowance(scene, figure) - figure.debt)
+
+
+def _subject(scene: Scene, command: Command) -> Figure:
+    return scene.state.figures.get(command.subject) or scene.state.lurkers[command.subject]
+
+
+def _ruling(referee: Referee, figure: Figure, message: Message) -> None:
+    referee.log(message, "19.1", "ruling", public=referee.is_seen(figure))
+
+
+@rule.on(hooks.verb("lp"))
+@rule.on(hooks.verb("mp"))
+async def set_dial(referee: Referee, command: Command) -> None:
+    figure, new = _subject(referee, command), command.value
+    assert isinstance(new, int)
+    what, old = (LP(), figure.lp) if command.verb == "lp" else (MP(), figure.mp or 0)
+    setattr(figure, command.verb, new)
+    _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=old, new=new))
+    alive = figure.lp > 0 and figure.mp != 0
+    if figure.on_board and not alive:
+        referee.state.lurkers.pop(figure.id, None)
+        await harm.eliminate(referee, figure)
+    elif figure.status == "eliminated" and alive:
+        square = referee.nearest_free(figure.square)
+        if square is None:
+            raise Refusal(NO_ROOM(who=referee.name(figure)))
+        _bring_back(referee, figure)
+        await enter(referee, figure, square, "placed")
+
+
+@rule.on(hooks.verb("ap"))
+async def set_points(referee: Referee, command: Command) -> None:
+    figure, new, state = _subject(referee, command), command.value, referee.state
+    assert isinstance(new, int)
+    old = shown_points(referee, figure)
+    if state.turn == figure.seat:
+        figure.ap = new
+        if figure.id in state.activated[:-1]:
+            state.activated.remove(figure.id)
+    else:
+        figure.debt = allowance(referee, figure) - new
+    _ruling(referee, figure, WAS_SET(what=AP(), who=referee.name(figure), old=old, new=new))
+
+
+@rule.on(hooks.verb("place"))
+async def place(referee: Referee, command: Command) -> None:
+    figure = _subject(referee, command)
+    assert command.square
+    if figure.id in referee.state.lurkers:
+        figure.square = command.square
+        referee.log(PLACED(who=referee.name(figure)), "19.1", "ruling", public=False)
+        await placing.place_lurkers(referee)
+        return
+    seen = figure.is_adventurer or referee.is_seen(figure) or referee.is_revealed(command.square)
+    if figure.on_board:
+        referee.log(PLACED(who=referee.name(figure)), "19.1", "ruling", public=seen)
+    else:
+        _bring_back(referee, figure)
+    await enter(referee, figure, command.square, "placed")
+
+
+def _bring_back(referee: Referee, figure: Figure) -> None:
+    figure.status, figure.lp = "on_board", max(figure.lp, 1)
+    figure.mp = figure.mp if figure.mp is None else max(figure.mp, 1)
+    _ruling(referee, figure, RETURNS(who=referee.name(figure)))
+    if figure.is_adventurer and len(referee.adventurers()) == 1:
+        referee.state.phase = "playing"
+
+
+@rule.on(hooks.verb("remove"))
+async def remove(referee: Referee, command: Command) -> None:
+    figure = _subject(referee, command)
+    _ruling(referee, figure, REMOVED(who=referee.name(figure)))
+    referee.state.lurkers.pop(figure.id, None)
+    harm.take_off(referee, figure, "removed")
+
+
+@rule.on(hooks.verb("add"))
+async def add(referee: Referee, command: Command) -> None:
+    kind, state = str(command.value), referee.state
+    assert command.square
+    figure = placing.new_figure(referee, kind, kind, command.square)
+    referee.log(ADDED(who=referee.name(figure)), "19.1", "ruling", public=figure.is_adventurer)
+    if figure.is_adventurer:
+        state.figures[kind] = figure
+        state.party.append(kind)
+        await enter(referee, figure, figure.square, "placed")
+    else:
+        placing.lurk(referee, figure)
+        await placing.place_lurkers(referee)
+
+
+@rule.on(hooks.verb("posture"))
+async def posture(referee: Referee, command: Command) -> None:
+    figure = _subject(referee, command)
+    figure.prone = bool(command.value)
+    _ruling(referee, figure, (LAID if figure.prone else STOOD)(who=referee.name(figure)))
+
+
+@rule.on(hooks.verb("relieve"))
+async def relieve(referee: Referee, command: Command) -> None:
+    figure = _subject(referee, command)
+    figure.moved, figure.bans, figure.dropped = False, [], []
+    _ruling(referee, figure, RELIEVED(who=referee.name(figure)))
+
+
+@rule.on(hooks.verb("give_turn"))
+async def give_turn(referee: Referee, command: Command) -> None:
+    """The seat that loses the turn is still owed one this round."""
+    state, seat = referee.state, _subject(referee, command).seat
+    if referee.context.interrupting:
+        raise Refusal(ANSWER_FIRST())
+    referee.log(TURN_GIVEN(), "19.1", "ruling")
+    played = list(state.played)
+    await turns.end_turn(referee)
+    state.played = played
+    await turns.begin_turn(referee, seat)

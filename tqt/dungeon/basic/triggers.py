@@ -1,0 +1,66 @@
+"""An adventure's own consequences (6.17, 17.3)."""
+
+from collections.abc import Callable
+
+from tqt.dungeon import hooks
+from tqt.dungeon.adventure import Trigger
+from tqt.dungeon.basic.apply import apply
+from tqt.dungeon.grid import Square, edge_id
+from tqt.dungeon.hooks import Arrival, Opening
+from tqt.dungeon.scene import Referee
+from tqt.dungeon.state import Figure
+from tqt.engine.hooks import Rule
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("triggers", _("Adventure instructions"), "17.3")
+
+
+async def _fire(
+    referee: Referee, when: str, matches: Callable[[Trigger], bool], target: Figure | None = None
+) -> None:
+    fired = referee.state.fired
+    for number, trigger in enumerate(referee.adventure.triggers):
+        if trigger.when == when and number not in fired and matches(trigger):
+            fired.append(number)
+            await apply(referee, trigger.then, target, "17.3")
+
+
+def _covers(referee: Referee, figure: Figure) -> Callable[[Trigger], bool]:
+    return lambda trigger: trigger.at is None or figure.square in referee.board.area(trigger.at)
+
+
+@rule.on(hooks.NOISE)
+async def on_noise(referee: Referee, figure: Figure) -> None:
+    await _fire(referee, "noise", _covers(referee, figure), figure)
+
+
+@rule.on(hooks.ARRIVED)
+async def on_enter(referee: Referee, arrival: Arrival) -> None:
+    if arrival.figure.is_adventurer:
+        await _fire(referee, "enter", _covers(referee, arrival.figure), arrival.figure)
+
+
+@rule.on(hooks.REVEALED)
+async def on_reveal(referee: Referee, squares: frozenset[Square]) -> None:
+    await _fire(referee, "reveal", lambda trigger: trigger.at in squares)
+
+
+@rule.on(hooks.OPENED)
+async def on_open(referee: Referee, opening: Opening) -> None:
+    def matches(trigger: Trigger) -> bool:
+        return trigger.door is not None and edge_id(trigger.door) == opening.door
+
+    await _fire(referee, "open", matches, opening.figure)
+
+
+@rule.on(hooks.ELIMINATED)
+async def on_eliminated(referee: Referee, figure: Figure) -> None:
+    """Fires when the last monster with the tag is gone."""
+    others = [*referee.monsters(), *referee.state.lurkers.values()]
+    if figure.tag and all(other.tag != figure.tag for other in others):
+        await _fire(referee, "eliminated", lambda trigger: trigger.tag == figure.tag)
+
+
+@rule.on(hooks.ROUND_BEGINS)
+async def on_round(referee: Referee, number: int) -> None:
+    await _fire(referee, "round", lambda trigger: trigger.round == number)

@@ -1,0 +1,214 @@
+"""Spending a move: steps, doors, shoves and leaving the board (6.3 to 6.8, 6.16, 14.2, 14.4)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.actions import begin_action, objection, off_duty
+from tqt.dungeon.basic.harm import take_off
+from tqt.dungeon.basic.movement import max_move
+from tqt.dungeon.basic.placing import door_is_seen, open_door
+from tqt.dungeon.basic.steps import enter, offer_push
+from tqt.dungeon.grid import Square
+from tqt.dungeon.paths import Reach, reach
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure, Move
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import ngettext, phrase
+
+rule = Rule("walking", _("Moving a figure"), "6")
+
+STEP = phrase("step", _("%(who)s moves"))
+OPEN = phrase("open", _("%(who)s opens a door"))
+LEAVE = phrase("leave", _("%(who)s leaves the dungeon"))
+STOP = phrase("stop", _("Stop leading %(who)s"))
+WALKED = phrase("walked", ngettext("%(who)s moves %(n)s square.", "%(who)s moves %(n)s squares."))
+OPENED = phrase("opened", _("%(who)s opens a door."))
+LEFT = phrase("left", _("%(who)s leaves the dungeon."))
+SHOVE_WHOM = phrase("shove-whom", _("Whom does %(who)s bump into?"))
+ROLL_FIRST = phrase("roll-first", _("%(who)s must roll to move first."))
+OUT_OF_REACH = phrase("out-of-reach", _("No free path of the squares left leads there."))
+DOOR_TOO_FAR = phrase("door-too-far", _("A door is opened from the square before it, for 1 point."))
+NO_HANDS = phrase("no-hands", _("Henchmen cannot open doors."))
+
+
+def open_move(scene: Scene, figure: Figure) -> Move | None:
+    move = scene.state.move
+    return move if move and move.figure == figure.id else None
+
+
+def points_in_hand(scene: Scene, figure: Figure) -> int | Reason:
+    """How far it may walk now: what is left of its move, or all of a fixed one (6.6)."""
+    if move := open_move(scene, figure):
+        return move.points
+    if reason := objection(scene, figure, "movement"):
+        return reason
+    if scene.sheet(figure).move_dice:
+        return Reason(ROLL_FIRST(who=scene.name(figure)), "6.1")
+    return max_move(scene, figure)
+
+
+def _reach(scene: Scene, figure: Figure, points: int) -> Reach:
+    return reach(scene, figure, points, secrets=not figure.is_adventurer)
+
+
+def _doors(scene: Scene, figure: Figure, ways: Reach, points: int) -> dict[str, Square]:
+    """The closed doors that it can walk to and open, each with the nearest square before it."""
+    doors: dict[str, Square] = {}
+    for square in (figure.square, *ways.stops):
+        for _beyond, door in scene.board.ways[square]:
+            if door and scene.state.doors[door] == "closed" and ways.steps[square][0] < points:
+                doors.setdefault(door, square)
+    return doors
+
+
+@rule.on(hooks.ACTIONS)
+def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    who, id, move = scene.name(figure), figure.id, open_move(scene, figure)
+    points = points_in_hand(scene, figure)
+    if isinstance(points, Reason):
+        yield Offer("step", id, figure.seat, STEP(who=who), barred=points)
+        yield Offer("open", id, figure.seat, OPEN(who=who), barred=points)
+        return
+    ways, too_far = _reach(scene, figure, points), Reason(OUT_OF_REACH(), "6.7")
+    if move and move.lost:
+        yield Offer("step", id, MASTER, STEP(who=who), ways.stops, miss=too_far)
+        yield Offer("stop", id, MASTER, STOP(who=who))
+        return
+    yield Offer("step", id, figure.seat, STEP(who=who), ways.stops, miss=too_far)
+    yield Offer(
+        "open",
+        id,
+        figure.seat,
+        OPEN(who=who),
+        values=list(_doors(scene, figure, ways, points)),
+        miss=Reason(DOOR_TOO_FAR(), "14.4"),
+        barred=Reason(NO_HANDS(), "14.5") if figure.rank == "henchman" else None,
+    )
+    if _at_exit(scene, figure):
+        yield Offer("leave", id, figure.seat, LEAVE(who=who), barred=off_duty(scene, figure))
+
+
+@rule.on(hooks.verb("step"))
+async def step(referee: Referee, command: Command) -> None:
+    figure, move = _moving(referee, command)
+    assert command.square
+    await _walk(referee, figure, move, _reach(referee, figure, move.points).path(command.square))
+    _close_if_spent(referee, figure, move)
+
+
+@rule.on(hooks.verb("open"))
+async def walk_and_open(referee: Referee, command: Command) -> None:
+    figure, move = _moving(referee, command)
+    door, ways = str(command.value), _reach(referee, figure, move.points)
+    front = _doors(referee, figure, ways, move.points)[door]
+    arrived = await _walk(referee, figure, move, ways.path(front))
+    if arrived and referee.state.doors[door] == "closed":
+        move.points -= 1
+        referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
+        await open_door(referee, door, figure)
+    _close_if_spent(referee, figure, move)
+
+
+@rule.on(hooks.verb("stop"))
+async def stop(referee: Referee, command: Command) -> None:
+    referee.state.move = None
+
+
+@rule.on(hooks.verb("leave"))
+async def leave(referee: Referee, command: Command) -> None:
+    figure = referee.state.figures[command.subject]
+    take_off(referee, figure, "left")
+    referee.log(LEFT(who=referee.name(figure)), "17.6")
+
+
+def _moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
+    figure = referee.state.figures[command.subject]
+    move = open_move(referee, figure)
+    referee.state.fresh = []
+    if move is None:
+        begin_action(referee, figure, "movement")
+        move = referee.state.move = Move(figure.id, max_move(referee, figure))
+    return figure, move
+
+
+async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]) -> bool:
+    """Take the steps one by one, and say whether nothing cut the walk short.
+
+    It pauses when a monster comes into view (14.2) or a shove changes the way ahead. The points
+    left stay with the move, so the player can carry on or think again.
+    """
+    if not path:
+        return True
+    state = referee.state
+    figure.trail = walked = [figure.square]
+    in_view = {monster.id for monster in referee.monsters() if referee.is_seen(monster)}
+    undisturbed = True
+    for square in path:
+        move.points -= 1
+        walked = [*walked, square]
+        await enter(referee, figure, square, "walked")
+        disturbed = await _shove(referee, figure, move)
+        if state.move is not move or figure.square != square:
+            undisturbed = False
+        elif figure.is_adventurer:
+            undisturbed = all(f.id in in_view for f in referee.monsters() if referee.is_seen(f))
+        if disturbed and undisturbed:
+            rest = path[len(walked) - 1 :]
+            ways = _reach(referee, figure, move.points)
+            undisturbed = not rest or (rest[-1] in ways.stops and ways.path(rest[-1]) == rest)
+        if not undisturbed:
+            break
+    if figure.on_board and figure.square == walked[-1]:
+        walked = _step_back(referee, figure, move, walked)
+    seen = all(map(referee.is_revealed, walked))
+    if len(walked) > 1:
+        referee.log(WALKED(who=referee.name(figure), n=len(walked) - 1), public=seen)
+    if move.noisy and figure.on_board:
+        await referee.rules.react(hooks.NOISE, referee, figure)
+    return undisturbed and state.move is move
+
+
+def _step_back(referee: Referee, figure: Figure, move: Move, walked: list[Square]) -> list[Square]:
+    """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
+    others = {other.square for other in referee.on_board() if other is not figure}
+    while len(walked) > 1 and walked[-1] in others:
+        walked = walked[:-1]
+        move.points += 1
+    if walked[-1] in others:
+        walked = [referee.nearest_free(walked[-1]) or walked[-1]]
+    figure.square, figure.trail = walked[-1], walked
+    return walked
+
+
+async def _shove(referee: Referee, figure: Figure, move: Move) -> bool:
+    """Offer the EW each friend that the mover has just come beside (6.16). Says if it asked."""
+
+    def friends() -> list[Figure]:
+        beside = referee.friends_beside(figure) if figure.on_board else []
+        return [friend for friend in beside if friend.square not in move.passed]
+
+    asked = False
+    while move.shoves and friends():
+        asked = True
+        text = SHOVE_WHOM(who=referee.name(figure))
+        if friend := await referee.choose_figure("shove", MASTER, text, friends, "6.16"):
+            move.passed.append(friend.square)
+            move.shoves -= await offer_push(referee, MASTER, friend, "6.16")
+    return asked
+
+
+def _at_exit(scene: Scene, figure: Figure) -> bool:
+    return figure.is_adventurer and figure.square in scene.adventure.exits
+
+
+def _close_if_spent(referee: Referee, figure: Figure, move: Move) -> None:
+    # On an exit the move stays open, as leaving is part of it.
+    if (
+        referee.state.move is move
+        and not move.points
+        and (move.lost or not _at_exit(referee, figure))
+    ):
+        referee.state.move = None

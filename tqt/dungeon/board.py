@@ -1,0 +1,91 @@
+"""The parts of a map that never change, indexed for quick questions."""
+
+from collections.abc import Iterator, Mapping
+
+from tqt.dungeon.adventure import CORRIDOR, ROCK, Adventure, DoorState
+from tqt.dungeon.content import Content
+from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, edge_id
+
+
+class Board:
+    def __init__(self, adventure: Adventure, content: Content) -> None:
+        self.width, self.height = adventure.width, adventure.height
+        self.marks = {
+            (x, y): mark
+            for y, row in enumerate(adventure.map)
+            for x, mark in enumerate(row)
+            if mark not in (ROCK, " ")
+        }
+        """The floor: each square with its character on the map."""
+        self.doors = {edge_id(door.edge): door.edge for door in adventure.doors}
+        self.door_at = {edge: door for door, edge in self.doors.items()}
+        self.walls = self._walls(adventure)
+        self.rooms = self._rooms()
+        """Each square of a room, with all the squares of that room. Corridors are not in it."""
+
+        kinds = [(prop, content.props[prop.kind]) for prop in adventure.props]
+        self.impassable = {s for prop, kind in kinds if not kind.passable for s in prop.squares}
+        self.opaque = {s for prop, kind in kinds if kind.blocks_sight for s in prop.squares}
+        self.solid = {s for prop, kind in kinds if kind.solid for s in prop.squares}
+        self.prop_at = {square: prop for prop in adventure.props for square in prop.squares}
+        backs = {
+            edge_between((x, y), (x - STEPS[prop.facing][0], y - STEPS[prop.facing][1]))
+            for prop, kind in kinds
+            if kind.mounted
+            for x, y in prop.squares
+        }
+        closed = self.walls | (backs - self.door_at.keys())
+        self.ways = {
+            square: tuple(
+                (other, self.door_at.get(edge))
+                for other, edge in self._beside(square)
+                if edge not in closed
+            )
+            for square in self.marks
+        }
+        """Each square's neighbours with no wall between, and the door that is there, if any."""
+        self._barriers: tuple[tuple[DoorState, ...], frozenset[Edge]] | None = None
+
+    def index(self, square: Square) -> int:
+        return square[1] * self.width + square[0]
+
+    def area(self, square: Square) -> tuple[Square, ...]:
+        return self.rooms.get(square, (square,))
+
+    def barriers(self, doors: Mapping[str, DoorState]) -> frozenset[Edge]:
+        """The walls, and the doors that are not open."""
+        key = tuple(doors.values())
+        if self._barriers is None or self._barriers[0] != key:
+            shut = (self.doors[door] for door, state in doors.items() if state != "open")
+            self._barriers = key, self.walls.union(shut)
+        return self._barriers[1]
+
+    def _beside(self, square: Square) -> Iterator[tuple[Square, Edge]]:
+        for other in around(square):
+            if other in self.marks:
+                yield other, edge_between(square, other)
+
+    def _walls(self, adventure: Adventure) -> frozenset[Edge]:
+        gaps = set(adventure.gaps)
+        walls = set(adventure.walls)
+        for square, mark in self.marks.items():
+            for other in around(square):
+                edge = edge_between(square, other)
+                if other not in self.marks or (self.marks[other] != mark and edge not in gaps):
+                    walls.add(edge)
+        return frozenset(walls - self.door_at.keys())
+
+    def _rooms(self) -> dict[Square, tuple[Square, ...]]:
+        rooms: dict[Square, tuple[Square, ...]] = {}
+        for start, mark in self.marks.items():
+            if mark == CORRIDOR or start in rooms:
+                continue
+            found, seen = [start], {start}
+            for square in found:
+                for other, edge in self._beside(square):
+                    joined = edge not in self.walls and edge not in self.door_at
+                    if joined and other not in seen and self.marks[other] == mark:
+                        seen.add(other)
+                        found.append(other)
+            rooms.update(dict.fromkeys(found, tuple(sorted(found))))
+        return rooms

@@ -1,0 +1,136 @@
+"""TseuQuesT as the table sees it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tqt.dungeon import hooks
+from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.basic import (
+    barbarian,
+    gathering,
+    harm,
+    melee,
+    movement,
+    overrides,
+    placing,
+    stagecraft,
+    triggers,
+    turns,
+    walking,
+)
+from tqt.dungeon.content import Content
+from tqt.dungeon.grid import edge_id
+from tqt.dungeon.scene import Referee, Scene, Setting
+from tqt.dungeon.state import State
+from tqt.dungeon.terrain import Terrain
+from tqt.dungeon.view import View, view
+from tqt.engine.commands import Command, Offer
+from tqt.engine.hooks import Rule, Ruleset
+from tqt.engine.runner import Context
+from tqt.engine.seats import MASTER, Seat, Viewer
+from tqt.engine.words import term
+
+BASIC_RULES = (
+    gathering.rule,
+    movement.rule,
+    walking.rule,
+    melee.rule,
+    placing.rule,
+    turns.rule,
+    barbarian.rule,
+    triggers.rule,
+    overrides.rule,
+    stagecraft.rule,
+)
+
+
+class Scenario(Struct, frozen=True):
+    """A table's own copy of what it is playing, so that later edits cannot reach it."""
+
+    adventure: Adventure
+    content: Content
+    version: int = 1
+
+
+class TseuQuesT:
+    version = 1
+    state_type = State
+
+    def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
+        rules = Ruleset([*BASIC_RULES, *optional_rules])
+        self._setting = Setting(scenario.adventure, scenario.content, rules)
+        self._terrain = Terrain(self._setting)
+        sheets = scenario.content.sheets.items()
+        self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
+
+    def setup(self) -> State:
+        board, adventure = self._setting.board, self._setting.adventure
+        doors = {edge_id(door.edge): door.state for door in adventure.doors}
+        scene = Scene(self._setting, State(bytearray(board.width * board.height), doors, {}))
+        for monster in adventure.monsters:
+            figure = placing.new_figure(scene, "", monster.kind, monster.at)
+            placing.lurk(scene, replace(figure, name=monster.name, tag=monster.tag))
+        return scene.state
+
+    def seats(self, state: State) -> list[Seat]:
+        """The party in seat order, then those who stay at home."""
+        ids = [*state.party, *(id for id in self._adventurers if id not in state.party)]
+        return [
+            Seat(
+                id,
+                term(self._adventurers[id].name),
+                term(self._adventurers[id].about),
+                token=id,
+                playing=id in state.party,
+                open=id in state.party or state.phase == "gathering",
+            )
+            for id in ids
+        ]
+
+    def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
+        scene = Scene(self._setting, state)
+        everything = ["", "cast", MASTER, *self._adventurers, *state.figures, *state.lurkers]
+        for each in dict.fromkeys([*everything, *state.doors]) if subject is None else [subject]:
+            yield from self._offers(scene, viewer, each)
+
+    def _offers(self, scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
+        state = scene.state
+        figure = state.figures.get(subject)
+        playing = state.phase == "playing"
+        if playing and figure and figure.on_board and viewer.speaks_for(figure.seat):
+            yield from scene.rules.gather(hooks.ACTIONS, scene, figure)
+        if subject in self._adventurers:
+            yield from gathering.seat_offers(scene, subject)
+        if subject == MASTER or subject in state.party:
+            yield melee.stance_offer(scene, subject)
+        if not viewer.is_master:
+            return
+        if state.phase == "gathering":
+            if not subject:
+                yield from gathering.table_offers(scene)
+        elif not subject:
+            if playing:
+                yield from turns.table_offers(scene)
+            yield from stagecraft.table_offers(scene)
+        elif subject == "cast":
+            yield overrides.add_offer(scene)
+        elif subject in state.doors:
+            yield stagecraft.door_offer(scene, subject)
+        elif (figure := figure or state.lurkers.get(subject)) and figure.status != "concealed":
+            yield from overrides.figure_offers(scene, figure)
+
+    async def run(self, context: Context[State], command: Command) -> None:
+        referee = Referee(self._setting, context)
+        await referee.rules.provider(hooks.verb(command.verb))(referee, command)
+        harm.rearm(referee)
+        if not context.interrupting:
+            await turns.advance(referee)
+
+    def view(self, state: State, viewer: Viewer, selected: str) -> View:
+        return view(Scene(self._setting, state), self._terrain, viewer, selected)
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        raise ValueError(f"no state of version {version} was ever stored")

@@ -1,0 +1,40 @@
+"""Squares and the edges between them. x grows to the right and y downward, both from 0."""
+
+from typing import Literal
+
+from tqt.engine.commands import Square as Square
+
+Edge = tuple[int, int, Literal["E", "S"]]
+"""The east or south side of a square."""
+
+Facing = Literal["S", "W", "N", "E"]
+
+STEPS: dict[Facing, Square] = {"N": (0, -1), "W": (-1, 0), "E": (1, 0), "S": (0, 1)}
+
+
+def around(square: Square) -> list[Square]:
+    x, y = square
+    return [(x + dx, y + dy) for dx, dy in STEPS.values()]
+
+
+def edge_between(a: Square, b: Square) -> Edge:
+    x, y = min(a, b)
+    return (x, y, "E") if a[1] == b[1] else (x, y, "S")
+
+
+def sides(edge: Edge) -> tuple[Square, Square]:
+    x, y, side = edge
+    return (x, y), ((x + 1, y) if side == "E" else (x, y + 1))
+
+
+def edge_id(edge: Edge) -> str:
+    """An id made of the place alone, so that it says nothing about the rest of the map."""
+    return f"{edge[0]}{edge[2]}{edge[1]}"
+
+
+def distance(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def rectangle(corner: Square, size: tuple[int, int]) -> list[Square]:
+    return [(corner[0] + dx, corner[1] + dy) for dy in range(size[1]) for dx in range(size[0])]

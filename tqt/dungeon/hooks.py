@@ -1,0 +1,90 @@
+"""The moments of TseuQuesT that rules can plug into. The basic procedures name only these."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal, NamedTuple
+
+from tqt.dungeon.content import FumbleRow
+from tqt.dungeon.effects import ActionKind
+from tqt.dungeon.grid import Square
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure, Move
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Modifier, Query, Reaction, Slot
+
+
+@dataclass
+class Strike:
+    """One melee attack as it unfolds (8.4)."""
+
+    attacker: Figure
+    defender: Figure
+    attack: tuple[str, ...] = ()
+    defense: tuple[str, ...] = ()
+    attack_fumbles: list[FumbleRow] = field(default_factory=list)
+    defense_fumbles: list[FumbleRow] = field(default_factory=list)
+    damage: int = 0
+
+
+class Pool(NamedTuple):
+    figure: Figure
+    strike: Strike | None = None
+    """None when the pool is only being shown on a sheet."""
+
+
+class Intent(NamedTuple):
+    figure: Figure
+    kind: ActionKind
+
+
+class Arrival(NamedTuple):
+    figure: Figure
+    how: Literal["walked", "pushed", "placed"]
+
+
+class Opening(NamedTuple):
+    door: str
+    figure: Figure | None
+
+
+class Limit(NamedTuple):
+    """A square that a figure will not, of its own accord, stop on or enter at all."""
+
+    square: Square
+    passable: bool
+
+
+@cache
+def verb(name: str) -> Slot[Callable[[Referee, Command], Awaitable[None]]]:
+    """The procedure that carries out offers with this verb."""
+    return Slot(name)
+
+
+ACTIONS = Query[Scene, Figure, Offer]("the actions of a figure on the board")
+OBJECTIONS = Query[Scene, Intent, Reason]("why a figure may not take a kind of action")
+MOVE_LIMITS = Query[Scene, Figure, Limit]("squares that a figure's own move must avoid")
+
+ACTION_POINTS = Modifier[Scene, Figure]("action points at the start of a turn")
+MAX_MOVE = Modifier[Scene, Figure]("the most squares of a move")
+ATTACK_DICE = Modifier[Scene, Pool]("the melee attack pool")
+DEFENSE_DICE = Modifier[Scene, Pool]("the melee defense pool")
+DAMAGE = Modifier[Scene, Strike]("LP lost by the defender")
+
+ROUND_BEGINS = Reaction[Referee, int]("a round begins")
+TURN_BEGINS = Reaction[Referee, Figure]("a figure's turn begins")
+TURN_ENDS = Reaction[Referee, Figure]("a figure's turn ends")
+ARRIVED = Reaction[Referee, Arrival]("a figure has entered a square")
+OPENED = Reaction[Referee, Opening]("a door has opened")
+REVEALED = Reaction[Referee, frozenset[Square]]("squares have come to light")
+NOISE = Reaction[Referee, Figure]("a figure is heard on its square")
+ATTACK_ROLLED = Reaction[Referee, Strike]("the attack dice are down, before any fumble roll")
+DEFENSE_ROLLED = Reaction[Referee, Strike]("the defense dice are down, before any fumble roll")
+STRUCK = Reaction[Referee, Strike]("an attack has been resolved")
+ELIMINATED = Reaction[Referee, Figure]("a figure has been eliminated")
+
+TURN_ORDER = Slot[Callable[[Referee, list[str]], Awaitable[str]]]("which waiting seat goes next")
+MOVEMENT_ROLL = Slot[Callable[[Referee, Figure], Awaitable[Move]]]("the roll for a Tense Move")
+PAYMENT = Slot[Callable[[Referee, Intent], None]]("what an action costs")
+AFFORDING = Slot[Callable[[Scene, Intent], Reason | None]]("why an action cannot be paid for")
+REACHING_ZERO = Slot[Callable[[Referee, Figure], Awaitable[None]]]("LP or MP have run out")

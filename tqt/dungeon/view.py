@@ -1,0 +1,189 @@
+"""What one viewer may know. Screens are built from this, so a secret left out here stays in."""
+
+from msgspec import Struct
+
+from tqt.dungeon.adventure import DoorState, Note, Prop, Trap
+from tqt.dungeon.basic.actions import objection
+from tqt.dungeon.basic.movement import max_move
+from tqt.dungeon.basic.placing import door_is_seen
+from tqt.dungeon.basic.walking import points_in_hand
+from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.paths import Reach, reach
+from tqt.dungeon.scene import Scene
+from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
+from tqt.dungeon.sight import field_of_view
+from tqt.dungeon.state import Figure, Phase, Stance
+from tqt.dungeon.terrain import Patch, Terrain
+from tqt.engine.seats import MASTER, Viewer
+from tqt.engine.words import Message, term
+
+
+class DoorView(Struct, frozen=True):
+    id: str
+    edge: Edge
+    state: DoorState
+
+
+class Story(Struct, frozen=True):
+    title: Message
+    intro: Message
+    objectives: tuple[tuple[str, Message, bool], ...]
+
+
+class Book(Struct, frozen=True):
+    """The EW's pages of the adventure."""
+
+    instructions: Message
+    notes: tuple[Note, ...]
+    traps: tuple[Trap, ...]
+    cast: tuple[tuple[str, Message, str], ...]
+    """What could be added: kind, name and rank."""
+
+
+class Survey(Struct, frozen=True):
+    """The figure in focus and what it could do from where it stands."""
+
+    sheet: SheetView
+    reach: Reach
+    certain: bool
+    """Whether the reach is points in hand, rather than the best that a move could bring."""
+    targets: tuple[Square, ...]
+    sight: frozenset[Square]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    phase: Phase
+    story: Story | None = None
+    book: Book | None = None
+    round: int = 0
+    turn: str = ""
+    turn_name: Message | None = None
+    active: str = ""
+    points: int | None = None
+    """What is left of the move in progress."""
+    won: bool = False
+    patches: tuple[Patch, ...] = ()
+    doors: tuple[DoorView, ...] = ()
+    props: tuple[tuple[Prop, Message], ...] = ()
+    exits: tuple[Square, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    fallen: tuple[Token, ...] = ()
+    party: tuple[SheetView, ...] = ()
+    stances: tuple[tuple[str, Stance], ...] = ()
+    survey: Survey | None = None
+
+
+def view(scene: Scene, terrain: Terrain, viewer: Viewer, selected: str) -> View:
+    state, adventure, secrets = scene.state, scene.adventure, viewer.is_master
+    book = _book(scene) if secrets else None
+    if state.phase == "gathering":
+        # Not even the title is told before the start (3.2).
+        return View(phase=state.phase, story=_story(scene) if secrets else None, book=book)
+
+    def known(square: Square) -> bool:
+        return secrets or scene.is_revealed(square)
+
+    figures = [f for f in scene.on_board() if known(f.square)]
+    gone = [f for f in state.figures.values() if f.status in ("eliminated", "removed")]
+    if secrets:
+        figures += state.lurkers.values()
+    active = _active(scene)
+    if all(figure.id != active for figure in figures):
+        active = ""
+    party = [state.figures[id] for id in state.party]
+    selectable = {f.id: f for f in (*figures, *party, *(gone if secrets else ()))}
+    focus = selectable.get(selected) or selectable.get(active)
+    look = selected in selectable
+    return View(
+        phase=state.phase,
+        story=_story(scene),
+        book=book,
+        round=state.round,
+        turn=state.turn,
+        turn_name=scene.seat_name(state.turn) if state.turn else None,
+        active=active,
+        points=state.move.points if state.move and state.move.figure == active else None,
+        won=state.won,
+        patches=terrain.patches(state, secrets=secrets),
+        doors=tuple(
+            DoorView(door, scene.board.doors[door], how)
+            for door, how in sorted(state.doors.items())
+            if secrets or (how != "secret" and door_is_seen(scene, door))
+        ),
+        props=tuple(
+            (prop, term(scene.content.props[prop.kind].name))
+            for prop in sorted(adventure.props, key=lambda prop: prop.at)
+            if any(map(known, prop.squares))
+        ),
+        exits=tuple(sorted(filter(known, adventure.exits))),
+        tokens=tuple(token(scene, figure, secrets=secrets) for figure in figures),
+        fallen=tuple(
+            token(scene, f, secrets=True) for f in gone if secrets and not f.is_adventurer
+        ),
+        party=tuple(sheet_view(scene, figure) for figure in party),
+        stances=tuple(
+            (seat, state.stances.get(seat, "always"))
+            for seat in (MASTER, *state.party)
+            if viewer.speaks_for(seat)
+        ),
+        survey=_survey(scene, focus, figures, secrets=secrets, look=look) if focus else None,
+    )
+
+
+def _active(scene: Scene) -> str:
+    state = scene.state
+    if state.phase != "playing":
+        return ""
+    if state.turn != MASTER:
+        return state.turn
+    return state.activated[-1] if state.activated else ""
+
+
+def _story(scene: Scene) -> Story:
+    adventure, achieved = scene.adventure, scene.state.achieved
+    objectives = tuple((o.id, term(o.text), o.id in achieved) for o in adventure.objectives)
+    return Story(term(adventure.title), term(adventure.intro), objectives)
+
+
+def _book(scene: Scene) -> Book:
+    adventure = scene.adventure
+    cast = tuple(
+        (kind, term(sheet.name), sheet.rank)
+        for kind, sheet in scene.content.sheets.items()
+        if kind not in scene.state.figures
+    )
+    return Book(term(adventure.instructions), adventure.notes, adventure.traps, cast)
+
+
+def _survey(
+    scene: Scene, figure: Figure, known: list[Figure], *, secrets: bool, look: bool
+) -> Survey:
+    sheet = sheet_view(scene, figure)
+    if not figure.on_board:
+        return Survey(sheet, Reach({}, []), False, (), frozenset())
+    playing = scene.state.phase == "playing" and figure.id in scene.state.figures
+    points = points_in_hand(scene, figure) if playing else None
+    certain = isinstance(points, int)
+    if not isinstance(points, int):
+        points = max_move(scene, figure) if look and not figure.moved else 0
+    may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
+    return Survey(
+        sheet,
+        reach(scene, figure, points, secrets=secrets and not figure.is_adventurer),
+        certain,
+        tuple(f.square for f in scene.enemies_beside(figure) if may_attack and f in known),
+        _sight(scene, figure, known, secrets=secrets) if look else frozenset(),
+    )
+
+
+def _sight(
+    scene: Scene, figure: Figure, known: list[Figure], *, secrets: bool
+) -> frozenset[Square]:
+    """Its line of sight (10.2, 10.3). For the party the dark blocks it, whatever is there."""
+    board = scene.board
+    obstacles = board.opaque | {other.square for other in known if not other.prone}
+    barriers = board.barriers(scene.state.doors)
+    if secrets:
+        return frozenset(field_of_view(figure.square, barriers, obstacles, board.marks))
+    dark = {(x, y) for x, y in board.marks if not scene.is_revealed((x, y))}
+    return frozenset(field_of_view(figure.square, barriers, obstacles | dark, board.marks) - dark)
