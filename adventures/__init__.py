@@ -1,0 +1,1 @@
+"""The library of adventures, their file format and importers."""

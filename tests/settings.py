@@ -1,0 +1,17 @@
+"""The product's settings, on a throw-away data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="tqt-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["TQT_DATA"] = _folder
+
+from tqt.settings import *  # noqa: E402, F403
+from tqt.settings import DATABASES  # noqa: E402
+
+# On disk, because live tables use the database from a thread of their own.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

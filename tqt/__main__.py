@@ -1,0 +1,3 @@
+from tqt.cli import main
+
+main()

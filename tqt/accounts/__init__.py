@@ -1,0 +1,1 @@
+"""The accounts that own everything stored."""

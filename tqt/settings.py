@@ -1,0 +1,108 @@
+"""Settings for one laptop on a home network."""
+
+from pathlib import Path
+
+import fontpkg_alegreya_sans
+import fontpkg_cinzel
+
+from tqt import datadir
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries its own copy of templates/ and static/.
+ASSETS = PACKAGE / "_assets" if (PACKAGE / "_assets").is_dir() else PACKAGE.parent
+
+SECRET_KEY = datadir.secret_key()
+DEBUG = False
+# Phones reach the laptop by whatever address or name the router has given it.
+ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "tqt.accounts",
+    "tqt.tables",
+    "adventures",
+    "campaigns",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "tqt.urls"
+ASGI_APPLICATION = "tqt.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": datadir.folder() / "tqt.sqlite3",
+        "OPTIONS": {
+            # FULL: a command that anybody has seen survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            "transaction_mode": "IMMEDIATE",
+        },
+    },
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "login"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Cookies ignore the port, so Django's default names would clash with other local apps.
+SESSION_COOKIE_NAME = "tqt_session"
+CSRF_COOKIE_NAME = "tqt_csrf"
+# Over plain HTTP browsers ignore this header and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [
+    ASSETS / "static",
+    ("fonts/cinzel", fontpkg_cinzel.ROOT / "files"),
+    ("fonts/alegreya-sans", fontpkg_alegreya_sans.ROOT / "files"),
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A mistyped address is no news to the person at the terminal.
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""Live tables for any game: seats, storage and sockets."""

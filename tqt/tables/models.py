@@ -1,0 +1,87 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+# No vowels, so that no code spells a word, and nothing that looks like something else.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 5
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+def new_code() -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+        if not Table.objects.filter(code=code).exists():
+            return code
+
+
+class Table(models.Model):
+    key = models.CharField(max_length=12, unique=True, default=new_key)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tables")
+    code = models.CharField(max_length=8, unique=True, help_text="What players type to join.")
+    game = models.CharField(max_length=20)
+    title = models.TextField(help_text="For the owner's list. Players learn it from the game.")
+    scenario = models.BinaryField(help_text="The game's own copy of its map and cards.")
+    dice = models.CharField(max_length=10, default="app")
+    phones_act = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Revision(models.Model):
+    """One accepted command, undo or redo. Rows are only ever appended.
+
+    Commands form a chain through `previous`. Undo and redo add a row whose `head` points at an
+    earlier link, so the latest row always says where the game stands.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    head = models.PositiveIntegerField(help_text="The command that the game now stands after.")
+    previous = models.PositiveIntegerField(null=True, help_text="The command before the head.")
+    redo = models.PositiveIntegerField(null=True, help_text="The row that redo goes back to.")
+    label = models.BinaryField(help_text="The head's name, for Undo.")
+    events = models.BinaryField(help_text="What the head added to the log.")
+    snapshot = models.BinaryField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_writer_per_revision"),
+        ]
+
+    def __str__(self) -> str:
+        return f"revision {self.number}"
+
+
+class Device(models.Model):
+    """A phone or TV that has joined. Its cookie is its only credential."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="devices")
+    token_hash = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=40)
+    is_tv = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Claim(models.Model):
+    """A seat in the hands of a phone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="claims")
+    seat = models.CharField(max_length=80)
+    device = models.ForeignKey(Device, models.CASCADE, related_name="claims")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "seat"], name="one_phone_per_seat")]
+
+    def __str__(self) -> str:
+        return self.seat
