@@ -1,0 +1,16 @@
+"""The worked cases, from the folder named by TQT_CASES or else from our own copy."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(os.environ.get("TQT_CASES") or Path(__file__).parent / "cases")
+
+
+def each_case(subject, wanted=lambda case: True):
+    """Make one test for each wanted case of a file, named by its id."""
+    lines = (FOLDER / f"{subject}.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [case for case in map(json.loads, filter(str.strip, lines)) if wanted(case)]
+    return pytest.mark.parametrize("case", cases, ids=[case["id"] for case in cases])

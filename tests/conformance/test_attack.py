@@ -1,0 +1,56 @@
+import pytest
+
+from tests.conformance.casebook import each_case
+from tests.dungeon.stage import Stage
+from tqt.engine.seats import MASTER
+
+LP = 20
+DUEL = """
+    . . . .
+    . H m .
+    . . . .
+"""
+
+
+@pytest.mark.rule("8.5", "8.6", "8.7", "8.8", "8.11", "8.12", "8.13", "8.14")
+@each_case("attack", lambda case: case["kind"] == "melee" and not case["skills"])
+def test_melee(case):
+    declines = case["defense"] is None
+    sheet = {
+        "lp": LP,
+        "attack": len(case["attack"]),
+        "defense": 1 if declines else len(case["defense"]),
+    }
+    stage = Stage(DUEL, sheets={"hero": sheet, "minion": sheet})
+    attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
+    stage.do("stance", stage[defender].seat, value="ask")
+    if attacker == "m1":
+        stage.skip_to(MASTER)
+    script = {
+        "attack": [case["attack"]],
+        "defend": ["no" if declines else "yes"],
+        "defense": [case["defense"]],
+        **_fumbles("8.12", case["attack_fumbles"]),
+        **_fumbles("8.14", case["defense_fumbles"]),
+    }
+
+    stage.attack(attacker, defender)
+    while prompt := stage.prompt:
+        question = prompt.key.partition("#")[0]
+        answer = "no" if question == "push" else script[question].pop(0)
+        if prompt.roll:
+            stage.answer(faces=tuple(answer))
+        else:
+            stage.choose(answer)
+
+    lost = {"defender_loses": LP - stage[defender].lp, "attacker_loses": LP - stage[attacker].lp}
+    assert lost == case["expect"]
+
+
+def _fumbles(table, entries):
+    """An entry such as "fumble>5" is a roll and then the opponent's pick."""
+    split = [entry.partition(">") for entry in entries]
+    return {
+        f"fumble-{table}": [[face] for face, _arrow, _pick in split],
+        f"pick-{table}": [pick for _face, _arrow, pick in split if pick],
+    }

@@ -1,0 +1,46 @@
+import re
+
+import pytest
+
+from tests.conformance.casebook import each_case
+from tests.dungeon.stage import Stage, words
+from tqt.engine.seats import MASTER
+
+VERBS = {"tense": "move", "stealth": "sneak"}
+# Longer than any move, with a friend to bump into at each of the first three steps.
+LANE = """
+    H . . . . . . . . . . . . . . . . . . . . . . . .
+    # F T B
+    # . . .
+"""
+
+
+@pytest.mark.rule("6.2", "6.10", "6.13", "6.14", "6.16", "6.17")
+@each_case("movement", lambda case: case["mode"] in VERBS and not case["expect"]["advantage"])
+def test_movement(case):
+    stage = Stage(LANE, sheets={"hero": {"max_move": case["max_move"]}})
+
+    stage.do(VERBS[case["mode"]], "hero")
+    stage.answer(faces=tuple(case["dice"]))
+    if stage.prompt and stage.prompt.roll:
+        stage.roll("3 3")
+    step = stage.offer("step", "hero")
+    squares = max((x for x, _y in stage.reach("hero")), default=0) if step.seat != MASTER else 0
+    shoves = 0
+    if squares:
+        stage.step("hero", (squares, 0))
+        while stage.prompt:
+            stage.choose("S")
+            shoves += 1
+
+    played = {"squares": squares, "fumble": _row(stage), "shoves": shoves, "advantage": False}
+    assert played == case["expect"]
+
+
+def _row(stage):
+    """The fumble that the log names, spelled as in the cases: "Come on!" is come_on."""
+    for event in stage.events:
+        if event.tone == "fumble":
+            name = words(dict(event.message.params)["name"])
+            return "_".join(re.findall("[a-z]+", name.lower()))
+    return None
