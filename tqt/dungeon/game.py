@@ -108,10 +108,11 @@ class TseuQuesT:
             yield melee.stance_offer(scene, subject)
         if not viewer.is_master:
             return
+        if not subject:
+            yield from gathering.table_offers(scene)
         if state.phase == "gathering":
-            if not subject:
-                yield from gathering.table_offers(scene)
-        elif not subject:
+            return
+        if not subject:
             if playing:
                 yield from turns.table_offers(scene)
             yield from stagecraft.table_offers(scene)

@@ -73,6 +73,8 @@ class State(Struct, omit_defaults=True):
     party: list[str] = field(default_factory=list)
     """The adventurers, in seat order."""
     phase: Phase = "gathering"
+    prologue: bool = False
+    """The introduction is still on every screen (3.7)."""
     round: int = 0
     turn: str = ""
     played: list[str] = field(default_factory=list)

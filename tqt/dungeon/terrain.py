@@ -68,15 +68,16 @@ class Terrain:
         edges = {edge_between(square, other) for square in shown for other in around(square)}
         return Patch(
             corner,
-            tuple((style, _runs(squares)) for style, squares in styles.items()),
+            tuple((style, runs(squares)) for style, squares in styles.items()),
             tuple(sorted(edge for edge in edges if edge in board.walls or edge in hidden)),
-            _runs(dark) if secrets else (),
+            runs(dark) if secrets else (),
         )
 
 
-def _runs(squares: list[Square]) -> tuple[Run, ...]:
-    runs = []
+def runs(squares: list[Square]) -> tuple[Run, ...]:
+    """Join squares, given row by row, wherever they follow one another."""
+    rows = []
     for _key, group in groupby(enumerate(squares), lambda pair: (pair[1][0] - pair[0], pair[1][1])):
         row = [square for _position, square in group]
-        runs.append((*row[0], len(row)))
-    return tuple(runs)
+        rows.append((*row[0], len(row)))
+    return tuple(rows)

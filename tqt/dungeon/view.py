@@ -55,6 +55,7 @@ class View(Struct, frozen=True, kw_only=True):
     phase: Phase
     story: Story | None = None
     book: Book | None = None
+    prologue: bool = False
     round: int = 0
     turn: str = ""
     turn_name: Message | None = None
@@ -98,6 +99,7 @@ def view(scene: Scene, terrain: Terrain, viewer: Viewer, selected: str) -> View:
         phase=state.phase,
         story=_story(scene),
         book=book,
+        prologue=state.prologue,
         round=state.round,
         turn=state.turn,
         turn_name=scene.seat_name(state.turn) if state.turn else None,

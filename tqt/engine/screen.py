@@ -25,6 +25,12 @@ class Fragment(NamedTuple):
     data: Hashable
 
 
+class Screen(NamedTuple):
+    fragments: list[Fragment]
+    moment: str
+    """A selection lasts only as long as this stays the same, such as for one turn."""
+
+
 class Lens(Struct, frozen=True):
     """What one screen has chosen to look at. Never stored."""
 

@@ -60,7 +60,7 @@ def objection(scene: Scene, figure: Figure, kind: ActionKind) -> Reason | None:
 def begin_action(referee: Referee, figure: Figure, kind: ActionKind) -> None:
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
     state = referee.state
-    state.move, state.fresh = None, []
+    state.move, state.fresh, state.prologue = None, [], False
     if figure.seat == MASTER and figure.id not in state.activated:
         if state.activated:
             state.figures[state.activated[-1]].ap = 0

@@ -21,12 +21,15 @@ RESEAT = phrase("reseat", _("Change the seat of %(who)s"))
 RESEATED = phrase("reseated", _("The seat order is now: %(order)s."))
 BEGIN = phrase("begin", _("Begin the adventure"))
 BEGINS = phrase("begins", _("The adventure begins: %(title)s."))
+PROCEED = phrase("proceed", _("Put the introduction away"))
 NO_ROOM = phrase("no-room", _("There is no free square for %(who)s."))
 
 
 def table_offers(scene: Scene) -> Iterator[Offer]:
     if scene.state.phase == "gathering":
         yield Offer("begin", "", MASTER, BEGIN())
+    elif scene.state.prologue:
+        yield Offer("proceed", "", MASTER, PROCEED(), tool=True)
 
 
 def seat_offers(scene: Scene, seat: str) -> Iterator[Offer]:
@@ -64,9 +67,14 @@ async def begin(referee: Referee, command: Command) -> None:
     state.party = state.party or list(referee.content.usual_party)
     for seat in state.party:
         state.figures[seat] = new_figure(referee, seat, seat, _start(referee, seat))
-    state.phase = "playing"
+    state.phase, state.prologue = "playing", True
     referee.log(BEGINS(title=term(adventure.title)), "3.7", "story")
     await look_around(referee, *referee.adventurers())
+
+
+@rule.on(hooks.verb("proceed"))
+async def proceed(referee: Referee, command: Command) -> None:
+    referee.state.prologue = False
 
 
 def _start(scene: Scene, seat: str) -> Square:

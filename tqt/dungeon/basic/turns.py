@@ -36,7 +36,7 @@ def table_offers(scene: Scene) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("end_turn"))
 async def pass_turn(referee: Referee, command: Command) -> None:
-    referee.state.fresh = []
+    referee.state.fresh, referee.state.prologue = [], False
     await end_turn(referee)
 
 
