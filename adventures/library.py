@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from importlib import resources
 
-import msgspec
+from django.db import transaction
 from django.utils.text import slugify
 
+from adventures import files
 from adventures.models import StoredAdventure
 from tqt.accounts.models import Account
 from tqt.dungeon.adventure import Adventure
@@ -24,11 +25,13 @@ class Entry:
 
 @cache
 def bundled() -> tuple[Entry, ...]:
-    paths = sorted(files("adventures").joinpath("bundled").iterdir(), key=lambda path: path.name)
-    return tuple(
-        Entry(path.name.removesuffix(".json"), "tseuquest", _read(path.read_bytes()), bundled=True)
-        for path in paths
-    )
+    found = []
+    for path in sorted((resources.files("adventures") / "bundled").iterdir(), key=str):
+        if path.name.endswith(".json"):
+            adventure = files.checked(files.read(path.read_text(encoding="utf-8")))
+            id = path.name.removesuffix(".json")
+            found.append(Entry(id, "tseuquest", adventure, bundled=True))
+    return tuple(found)
 
 
 def entries(owner: Account) -> list[Entry]:
@@ -40,22 +43,21 @@ def find(owner: Account, id: str) -> Entry | None:
     return _entry(stored) if stored else next((e for e in bundled() if e.id == id), None)
 
 
+@transaction.atomic
 def add(owner: Account, adventure: Adventure) -> Entry:
-    taken = {entry.id for entry in entries(owner)}
+    """Store it under a new id made from its title. Raises `BadFile` if it cannot be played."""
+    source = files.write(files.checked(adventure))
+    taken = {entry.id for entry in bundled()}
+    taken.update(StoredAdventure.objects.filter(owner=owner).values_list("slug", flat=True))
     slug = stem = slugify(adventure.title)[:60] or "adventure"
     number = 1
     while slug in taken:
         number += 1
         slug = f"{stem}-{number}"
-    source = msgspec.json.encode(adventure).decode()
     return _entry(
         StoredAdventure.objects.create(owner=owner, slug=slug, title=adventure.title, source=source)
     )
 
 
 def _entry(stored: StoredAdventure) -> Entry:
-    return Entry(stored.slug, stored.game, _read(stored.source.encode()), bundled=False)
-
-
-def _read(source: bytes) -> Adventure:
-    return msgspec.json.decode(source, type=Adventure)
+    return Entry(stored.slug, stored.game, files.read(stored.source), bundled=False)

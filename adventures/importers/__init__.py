@@ -1,7 +1,15 @@
 """Turning somebody's file into an adventure. The format is told from the content."""
 
+from pathlib import PureWindowsPath
+
+from django.utils.translation import gettext as _
+
+from adventures import files
 from adventures.errors import BadFile
+from adventures.importers import heroscribe, markup
+from adventures.importers.encoding import decode
 from adventures.importers.report import Dropped, Imported
+from tqt.dungeon.check import excerpt
 
 __all__ = ["MAX_BYTES", "BadFile", "Dropped", "Imported", "read"]
 
@@ -10,4 +18,35 @@ MAX_BYTES = 5_000_000
 
 def read(data: bytes, name: str) -> Imported:
     """Import a file, or raise `BadFile`. `name` only serves as the title where there is none."""
-    raise NotImplementedError
+    if len(data) > MAX_BYTES:
+        raise BadFile(_("The file is larger than the limit of %s MB.") % (MAX_BYTES // 1_000_000))
+    text = decode(data)
+    first = text.lstrip()[:1]
+    if not first:
+        raise BadFile(_("The file is empty."))
+    if first in "{[":
+        imported = _own(text)
+    elif first == "<":
+        imported = heroscribe.read(markup.parse(text, heroscribe.ROOT), _title(name))
+    else:
+        raise BadFile(_("The file is neither a HeroScribe quest nor a tqt adventure."))
+    files.checked(imported.adventure)
+    return imported
+
+
+def _own(text: str) -> Imported:
+    adventure = files.read(text)
+    secret = sum(door.state == "secret" for door in adventure.doors)
+    placed = {
+        "doors": len(adventure.doors) - secret,
+        "secret_doors": secret,
+        "monsters": len(adventure.monsters),
+        "traps": len(adventure.traps),
+        "props": len(adventure.props),
+    }
+    return Imported(adventure, placed, [], [])
+
+
+def _title(name: str) -> str:
+    # A Windows path takes either kind of slash.
+    return excerpt(PureWindowsPath(name).stem, 100) or _("Untitled quest")

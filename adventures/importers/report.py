@@ -1,11 +1,15 @@
 """What an import made of a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from django.utils.translation import gettext as _
+
 from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.grid import Square
 
 Kind = Literal["doors", "secret_doors", "monsters", "traps", "props", "other"]
+COUNTED = ("doors", "secret_doors", "monsters", "traps", "props")
 
 
 @dataclass(frozen=True)
@@ -25,3 +29,30 @@ class Imported:
     dropped: list[Dropped]
     changed: list[str]
     """Sentences on what was swapped, moved or chosen."""
+
+
+@dataclass
+class Report:
+    """The running account that an importer keeps."""
+
+    placed: dict[str, int] = field(default_factory=lambda: dict.fromkeys(COUNTED, 0))
+    dropped: list[Dropped] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+
+    def count(self, kind: Kind) -> None:
+        if kind != "other":
+            self.placed[kind] += 1
+
+    def drop(self, kind: Kind, what: str, why: str) -> None:
+        self.dropped.append(Dropped(kind, what, why))
+
+    def change(self, sentence: str) -> None:
+        self.changed.append(sentence)
+
+    def close(self, adventure: Adventure) -> Imported:
+        return Imported(adventure, self.placed, self.dropped, list(dict.fromkeys(self.changed)))
+
+
+def place(square: Square) -> str:
+    """A square as a person counts it, from 1."""
+    return _("column %(x)s, row %(y)s") % {"x": square[0] + 1, "y": square[1] + 1}

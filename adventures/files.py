@@ -1,0 +1,101 @@
+"""The adventure file: JSON that a person can read and edit. docs/adventures.md describes it."""
+
+import json
+from typing import Any
+
+import msgspec
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from adventures.errors import BadFile
+from tqt.dungeon import check, content
+from tqt.dungeon.adventure import VERSION, Adventure
+from tqt.engine.words import speak
+
+FORMAT = "tqt-adventure"
+
+_LONGEST_NUMBER = 18
+_ON_ONE_LINE = ("starts", "exits", "walls", "gaps")
+# With the long fields last, the short ones line up down the page.
+_LAST = ("text", "then")
+
+
+def write(adventure: Adventure) -> str:
+    """A line for each row of the map and each piece. Fields at their default are left out."""
+    fields = []
+    for name, value in _fields(adventure).items():
+        if isinstance(value, tuple) and value and name not in _ON_ONE_LINE:
+            lines = ",\n".join(f"    {_json(each)}" for each in value)
+            fields.append(f'  "{name}": [\n{lines}\n  ]')
+        else:
+            fields.append(f'  "{name}": {_json(value)}')
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def read(text: str) -> Adventure:
+    """The adventure in a file, or `BadFile`. Only `checked` says that it can be played."""
+    document = _parse(text)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        message = _('This JSON file is not a tqt adventure: it lacks "format": "%(format)s".')
+        raise BadFile(message % {"format": FORMAT})
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        message = _(
+            "This adventure is in version %(theirs)s of the format and this tqt reads up to "
+            "version %(ours)s, so upgrade tqt to open it."
+        )
+        raise BadFile(message % {"theirs": version, "ours": VERSION})
+    if isinstance(version, int) and version < 1:
+        raise BadFile(_("There is no version %(n)s of the adventure format.") % {"n": version})
+    try:
+        return msgspec.convert(document, Adventure)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause = check.excerpt(str(error), 200)
+        raise BadFile(_("A field of the adventure is wrong: %s.") % cause) from error
+
+
+def checked(adventure: Adventure) -> Adventure:
+    """The same adventure, or `BadFile` with the first thing that stops it from being played."""
+    if fault := next(check.faults(adventure, content.bundled()), None):
+        raise BadFile(_("The adventure cannot be played: %s") % speak(fault, translation))
+    return adventure
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=_fields)
+
+
+def _fields(struct: msgspec.Struct) -> dict[str, object]:
+    config = struct.__struct_config__
+    found: dict[str, object] = {config.tag_field: config.tag} if config.tag_field else {}
+    for field in sorted(msgspec.structs.fields(struct), key=lambda field: field.name in _LAST):
+        value = getattr(struct, field.name)
+        if value != field.default and value != {}:
+            found[field.name] = value
+    return found
+
+
+def _parse(text: str) -> object:
+    # The standard parser, because it gives the line of a mistake and shows repeated keys.
+    try:
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        message = _("The JSON is broken or cut short at line %(line)s, column %(column)s.")
+        raise BadFile(message % {"line": error.lineno, "column": error.colno}) from error
+    except RecursionError as error:
+        raise BadFile(_("The JSON is nested far too deeply to be an adventure.")) from error
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise BadFile(_("The field “%s” is given twice in one place.") % check.excerpt(key))
+        found[key] = value
+    return found
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _LONGEST_NUMBER:
+        raise BadFile(_("The number %s is far too large.") % check.excerpt(digits))
+    return int(digits)

@@ -1,0 +1,139 @@
+"""A map being furnished. It takes only what can be played, whatever format that came from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
+from typing import get_args
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from tqt.dungeon import content
+from tqt.dungeon.adventure import (
+    CORRIDOR,
+    ROCK,
+    VERSION,
+    Adventure,
+    Door,
+    DoorState,
+    Floor,
+    Monster,
+    Prop,
+    Trap,
+    TrapKind,
+)
+from tqt.dungeon.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
+
+# Laid like a chessboard, so that a wall stands between two niches side by side.
+_NICHES = "+*"
+_AGAINST_A_WALL = ("bookcase", "cupboard", "chimney", "weapons_rack")
+_OPPOSITE: dict[Facing, Facing] = {"N": "S", "S": "N", "E": "W", "W": "E"}
+
+
+class Misfit(Exception):
+    """A piece that cannot go where it was put. Its text says why."""
+
+
+class Draft:
+    """Doors go in first, then props, then monsters, since each depends on those before."""
+
+    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
+        self.content = content.bundled()
+        self.width, self.height = len(rows[0]), len(rows)
+        self.marks = {
+            (x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != ROCK
+        }
+        self.doors: dict[Edge, DoorState] = {}
+        self.props: list[Prop] = []
+        self.monsters: dict[Square, str] = {}
+        self.traps: list[Trap] = []
+        self.impassable: set[Square] = set()
+        self._covered: set[Square] = set()
+
+    def contains(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def is_free(self, square: Square) -> bool:
+        return (
+            square in self.marks and square not in self.impassable and square not in self.monsters
+        )
+
+    def need_floor(self, squares: Iterable[Square]) -> None:
+        for square in squares:
+            if not self.contains(square):
+                raise Misfit(_("It lies off the board."))
+            if square not in self.marks:
+                raise Misfit(_("It lies in solid rock."))
+
+    def add_door(self, edge: Edge, state: DoorState) -> Square | None:
+        """A door into rock gets one square of floor behind it, which is returned."""
+        inside = [square for square in sides(edge) if self.contains(square)]
+        if not any(square in self.marks for square in inside):
+            self.need_floor(inside or sides(edge))
+        if edge in self.doors:
+            raise Misfit(_("Another door is already there."))
+        self.doors[edge] = state
+        niche = next((square for square in inside if square not in self.marks), None)
+        if niche:
+            self.marks[niche] = _NICHES[sum(niche) % 2]
+        return niche
+
+    def add_prop(self, prop: Prop) -> Prop:
+        """Returns it as placed: what belongs against a wall has its back to one if it can."""
+        self.need_floor(prop.squares)
+        if not self._covered.isdisjoint(prop.squares):
+            raise Misfit(_("Another piece already covers that square."))
+        turned = replace(prop, facing=_OPPOSITE[prop.facing])
+        if prop.kind in _AGAINST_A_WALL and self._backs_on_wall(turned) > self._backs_on_wall(prop):
+            prop = turned
+        self.props.append(prop)
+        self._covered.update(prop.squares)
+        if not self.content.props[prop.kind].passable:
+            self.impassable.update(prop.squares)
+        return prop
+
+    def add_monster(self, kind: str, at: Square) -> Square:
+        """Returns its square: the nearest free one on this side of any wall or door."""
+        self.need_floor([at])
+        found, seen = [at], {at}
+        for square in found:
+            if self.is_free(square):
+                self.monsters[square] = kind
+                return square
+            fresh = [other for other in self._unwalled(square) if other not in seen]
+            seen.update(fresh)
+            found.extend(fresh)
+        raise Misfit(_("Its room has no free square left."))
+
+    def add_trap(self, kind: TrapKind, squares: Sequence[Square]) -> None:
+        self.need_floor(squares)
+        self.traps.extend(Trap(kind, square) for square in squares)
+
+    def adventure(self, title: str) -> Adventure:
+        """The map and its pieces, with no start yet."""
+        rooms = sorted(set(self.marks.values()) - {CORRIDOR})
+        floors: tuple[Floor, ...] = get_args(Floor)
+        return Adventure(
+            format="tqt-adventure",
+            version=VERSION,
+            title=title,
+            map=tuple(
+                "".join(self.marks.get((x, y), ROCK) for x in range(self.width))
+                for y in range(self.height)
+            ),
+            floors=dict(zip(rooms, cycle(floors))),
+            doors=tuple(Door(edge, state) for edge, state in self.doors.items()),
+            starts=(),
+            props=tuple(self.props),
+            monsters=tuple(Monster(kind, at) for at, kind in self.monsters.items()),
+            traps=tuple(self.traps),
+        )
+
+    def _unwalled(self, square: Square) -> Iterator[Square]:
+        for other in around(square):
+            same_room = self.marks.get(other) == self.marks[square]
+            if same_room and edge_between(square, other) not in self.doors:
+                yield other
+
+    def _backs_on_wall(self, prop: Prop) -> bool:
+        dx, dy = STEPS[prop.facing]
+        return all(self.marks.get((x - dx, y - dy)) != self.marks[x, y] for x, y in prop.squares)

@@ -1,0 +1,191 @@
+"""Putting a quest's objects on the map, with an account of each."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from adventures.importers.draft import Draft, Misfit
+from adventures.importers.entrances import Entrance
+from adventures.importers.heroscribe.board import Object
+from adventures.importers.heroscribe.pieces import Piece, Role
+from adventures.importers.report import Report, place
+from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, TrapKind
+from tqt.dungeon.grid import STEPS, Edge, Square, edge_between, sides
+
+_TRAP_NAMES: dict[TrapKind, str] = {
+    "pit": gettext_noop("Pit Trap"),
+    "deep_pit": gettext_noop("Deep Pit Trap"),
+    "rock": gettext_noop("Rock Trap"),
+    "spear": gettext_noop("Spear Trap"),
+    "axe": gettext_noop("Axe Trap"),
+    "arrow": gettext_noop("Arrow Trap"),
+    "magic": gettext_noop("Magic Trap"),
+}
+
+
+class Layout:
+    def __init__(self, rows: list[list[str]], report: Report) -> None:
+        self.draft, self._report = Draft(rows), report
+        self.marks: dict[str, list[Square]] = {}
+        self.exits: list[Square] = []
+        self.stand_ins: dict[str, None] = {}
+        """A sentence for each kind of piece that goes by another name here."""
+        self._heroes: list[Square] = []
+        self._doors_in: list[Square] = []
+        self._rim_doors: list[Square] = []
+        self._stairways: list[list[Square]] = []
+        self._crowded: list[Object] = []
+
+    def furnish(self, objects: Iterable[Object]) -> None:
+        steps: dict[Role, Callable[[Object], None]] = {
+            "door": self._door,
+            "secret_door": self._secret_door,
+            "prop": self._prop,
+            "rubble": self._rubble,
+            "monster": self._monster,
+            "trap": self._trap,
+            "hero": self._hero,
+            "mark": self._mark,
+            "tile": self._tile,
+            "unknown": self._unknown,
+        }
+        objects = list(objects)
+        for role, step in steps.items():
+            for each in objects:
+                if each.piece.role == role:
+                    self._try(step, each)
+        # Last, so that a monster that has to move never takes another's own square.
+        for each in self._crowded:
+            self._try(self._move_monster, each)
+
+    def entrances(self) -> Iterator[Entrance]:
+        """The places where the party might start, the surest first."""
+        yield Entrance(self._heroes, _("The party starts on the hero pieces, from %(place)s."))
+        yield Entrance(self._doors_in, _("The party starts inside the entrance at %(place)s."))
+        for stairway in sorted(self._stairways, key=self._is_guarded):
+            yield Entrance(stairway, _("The party starts on the stairs at %(place)s."))
+        for square in self._rim_doors:
+            yield Entrance([square], _("The party starts inside the outer door at %(place)s."))
+        yield Entrance(
+            [s for s in self.marks.get("X", []) if self.draft.marks[s] == CORRIDOR],
+            _("The file marks no start, so the squares marked X were chosen, from %(place)s."),
+        )
+
+    def _try(self, step: Callable[[Object], None], each: Object) -> None:
+        try:
+            step(each)
+        except Misfit as misfit:
+            self._report.drop(each.piece.counted, each.label, str(misfit))
+
+    def _door(self, door: Object) -> None:
+        use, (first, second) = door.piece.ours, door.squares
+        inside = [square for square in (first, second) if self.draft.contains(square)]
+        on_rim = len(inside) == 1
+        # Nobody can walk up to the far side of a door in the rim, so it stands open.
+        self._hang(
+            door, edge_between(first, second), "open" if on_rim or use == "open" else "closed"
+        )
+        # An entrance or an exit points the way that the party goes through it.
+        beyond = inside[0] if on_rim else second if door.facing in "SE" else first
+        if use in ("in", "in_and_out"):
+            self._doors_in.append(beyond)
+        elif on_rim and use != "out":
+            self._rim_doors.append(beyond)
+        if use in ("out", "in_and_out") or (on_rim and use != "in"):
+            self.exits.append(beyond)
+            self._report.change(_("%s is an exit.") % door.label)
+        if door.piece.trap:
+            self._rig(door, inside[0])
+        elif use == "closed":
+            self._stand_in(door.piece, _("Door"))
+
+    def _secret_door(self, door: Object) -> None:
+        """It hangs on the side of its square that is behind it."""
+        (x, y), (dx, dy) = door.at, STEPS[door.facing]
+        edge = edge_between((x, y), (x - dx, y - dy))
+        if not all(map(self.draft.contains, sides(edge))):
+            raise Misfit(_("It leads off the board."))
+        self._hang(door, edge, "secret")
+
+    def _hang(self, door: Object, edge: Edge, state: DoorState) -> None:
+        marks, (first, second) = self.draft.marks, sides(edge)
+        if self.draft.add_door(edge, state):
+            sentence = _("%s leads into rock, so it has one square of floor behind it.")
+            self._report.change(sentence % door.label)
+        elif marks.get(first) == marks.get(second):
+            self._report.change(_("%s has no wall to stand in, and stands alone.") % door.label)
+        self._report.count(door.piece.counted)
+
+    def _prop(self, furniture: Object) -> None:
+        piece = furniture.piece
+        prop = self.draft.add_prop(Prop(piece.ours, furniture.at, furniture.size, furniture.facing))
+        self._report.count(piece.counted)
+        self._stand_in(piece, _(self.draft.content.props[prop.kind].name))
+        if prop.facing != furniture.facing:
+            self._report.change(_("%s is turned to put its back to the wall.") % furniture.label)
+        if piece.trap:
+            self._rig(furniture, furniture.at)
+        if prop.kind == "stairs":
+            self._stairways.append(prop.squares)
+            self.exits += prop.squares
+
+    def _rubble(self, rubble: Object) -> None:
+        """Square by square, since half of a double one may lie in rock."""
+        piece = rubble.piece
+        for square in rubble.squares:
+            self._try(self._prop, Object(Piece(piece.id, "prop", ours=piece.ours), square, "S"))
+
+    def _monster(self, monster: Object) -> None:
+        if self.draft.is_free(monster.at):
+            self._move_monster(monster)
+        else:
+            self._crowded.append(monster)
+
+    def _move_monster(self, monster: Object) -> None:
+        piece = monster.piece
+        square = self.draft.add_monster(piece.ours, monster.at)
+        self._report.count(piece.counted)
+        self._stand_in(piece, _(self.draft.content.sheets[piece.ours].name))
+        if square != monster.at:
+            sentence = _("%(monster)s moves to %(place)s, as its own square is taken.")
+            self._report.change(sentence % {"monster": monster.label, "place": place(square)})
+
+    def _trap(self, trap: Object) -> None:
+        assert trap.piece.trap
+        self.draft.add_trap(trap.piece.trap, trap.squares)
+        self._report.count(trap.piece.counted)
+        self._stand_in(trap.piece, _(_TRAP_NAMES[trap.piece.trap]))
+
+    def _rig(self, trapped: Object, square: Square) -> None:
+        """A trapped door or chest is an ordinary one with a trap marker."""
+        assert trapped.piece.trap
+        self.draft.add_trap(trapped.piece.trap, [square])
+        names = {"piece": trapped.label, "trap": _(_TRAP_NAMES[trapped.piece.trap])}
+        self._report.change(_("%(piece)s has its trap marked as: %(trap)s.") % names)
+
+    def _hero(self, hero: Object) -> None:
+        self.draft.need_floor([hero.at])
+        if not self.draft.is_free(hero.at):
+            raise Misfit(_("Another piece already covers that square."))
+        self._heroes.append(hero.at)
+
+    def _mark(self, mark: Object) -> None:
+        self.draft.need_floor([mark.at])
+        self.marks.setdefault(mark.piece.ours, []).append(mark.at)
+
+    def _tile(self, tile: Object) -> None:
+        raise Misfit(_("There is no such tile or marker here; the floor under it is unchanged."))
+
+    def _unknown(self, unknown: Object) -> None:
+        raise Misfit(_("It is not one of HeroScribe's standard pieces."))
+
+    def _stand_in(self, piece: Piece, ours: str) -> None:
+        if piece.name != ours:
+            sentence = _("%(theirs)s becomes %(ours)s.") % {"theirs": piece.name, "ours": ours}
+            self.stand_ins[sentence] = None
+            self._report.change(sentence)
+
+    def _is_guarded(self, squares: list[Square]) -> bool:
+        marks = self.draft.marks
+        return any(marks[monster] == marks[squares[0]] for monster in self.draft.monsters)

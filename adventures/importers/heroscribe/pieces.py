@@ -1,0 +1,125 @@
+"""HeroScribe's pieces, and what each becomes here. A quest gives only the id, never the size."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from adventures.importers.report import Kind
+from tqt.dungeon.adventure import TrapKind
+from tqt.dungeon.check import excerpt
+
+Role = Literal[
+    "door", "secret_door", "prop", "rubble", "monster", "trap", "hero", "mark", "tile", "unknown"
+]
+
+
+@dataclass(frozen=True)
+class Piece:
+    id: str
+    role: Role
+    counted: Kind = "other"
+    """Follows HeroScribe's own kinds, so that the report adds up to what the editor shows."""
+    ours: str = ""
+    """Our sheet or prop, a door's purpose, or a mark's letter."""
+    size: tuple[int, int] = (1, 1)
+    """Before turning."""
+    trap: TrapKind | None = None
+
+    @property
+    def name(self) -> str:
+        return excerpt(re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.id[:80])) or _("Unnamed piece")
+
+
+_DOORS = {
+    "closed": "Door Portcullis StoneDoorway",
+    "open": "OpenDoor",
+    "in": "DoorIn",
+    "out": "DoorOut",
+    "in_and_out": "DoubleArrowDoor",
+}
+_MONSTERS = {
+    "goblin": "Goblin IceGremlin",
+    "orc": "Orc ElvenArcher ElvenWarrior",
+    "skeleton": "Skeleton",
+    "zombie": "Zombie",
+    "mummy": "Mummy DeathMist",
+    "wolf": "GiantWolf",
+    "bog_brute": "Fimir Yeti",
+    "dread_knight": "ChaosWarrior DarkWarrior",
+    "ogre": "OgreWarrior OgreChampion OgreChieftain OgreLord PolarWarbear",
+    "hexer": "HighMage DerfelNecromancer OrcShaman StormMaster",
+    "gargoyle": "Gargoyle FrozenHorror",
+}
+# Nobody can hire them here, so one who stands on the map is taken for a foe.
+_MEN_AT_ARMS = "Crossbowman Halberdier Scout Swordsman"
+_FURNITURE = {
+    ("altar", (3, 2)): "SorcerersTable",
+    ("table", (3, 2)): "Table",
+    ("workbench", (3, 2)): "AlchemistsBench",
+    ("sarcophagus", (2, 3)): "Tomb",
+    ("sarcophagus", (1, 2)): "Coffin",
+    ("rack", (2, 3)): "Rack",
+    ("chimney", (3, 1)): "Fireplace",
+    ("bookcase", (3, 1)): "Bookcase",
+    ("cupboard", (3, 1)): "Cupboard",
+    ("weapons_rack", (3, 1)): "WeaponsRack",
+    ("stairs", (2, 2)): "Stairway",
+    ("throne", (1, 1)): "Throne OgreThrone",
+    ("chest", (1, 1)): "TreasureChest",
+    ("portal", (1, 1)): "TrapDoor IceTunnelA IceTunnelB IceTunnelC",
+}
+_TRAPS: dict[TrapKind, str] = {
+    "pit": "PitTrap",
+    "deep_pit": "DeepPitTrap DeepPitTrapAlternate",
+    "rock": "FallingRock Stalactite",
+    "spear": "SpearTrap",
+    "axe": "SwingingAxe SwingingBladeTrap",
+    "magic": "StarBurst FireburstTrap HurricaneTrap",
+}
+_TRAPS_IN_ALL_BUT_KIND = "TeleportTrapA TeleportTrapB WanderingMonster"
+_HEROES = "Barbarian Dwarf Elf Wizard"
+_TILES = """
+    Arrow BattleRoom BottomlessChasm CageRoom CarpetRoom ChaosRoom CliffCorridor CloudOfChaos
+    CrystalKey DarkArrow Fog FrozenCryptRoom GiantStoneBoulder IceCaveEntrance
+    IceGremlinTreasureRoom IceLedge IceSlide IceVault2x3 IceVault3x4 IcyRiver1x3 IcyRiver1x8
+    InnerSanctum LivingFogRoom LongStairway PitRoom Quicksand RevolvingRoom ScepterRoom SeatOfPower
+    ShortStairway SlipperyIce1x1 SlipperyIce2x1 SlipperyIce2x3 SlipperyIce3x1 Stairs SunEyeRoom
+    Surface ThroneRoom
+"""
+
+_ALL = [
+    *(Piece(id, "door", "doors", use, (1, 2)) for use, ids in _DOORS.items() for id in ids.split()),
+    Piece("DoorTrap", "door", "doors", "closed", (1, 2), trap="arrow"),
+    Piece("SecretDoor", "secret_door", "secret_doors"),
+    Piece("SecretDoorAlternate", "secret_door", "secret_doors"),
+    *(
+        Piece(id, "prop", "props", kind, size)
+        for (kind, size), ids in _FURNITURE.items()
+        for id in ids.split()
+    ),
+    Piece("TreasureChestTrap", "prop", "props", "chest", trap="spear"),
+    Piece("DwarvenForge", "prop", ours="chimney", size=(3, 1)),
+    Piece("SingleBlockedSquare", "rubble", ours="cave_in"),
+    Piece("DoubleBlockedSquare", "rubble", ours="cave_in", size=(2, 1)),
+    *(
+        Piece(id, "monster", "monsters", kind)
+        for kind, ids in _MONSTERS.items()
+        for id in ids.split()
+    ),
+    *(Piece(id, "monster", ours="orc") for id in _MEN_AT_ARMS.split()),
+    *(Piece(id, "trap", "traps", trap=kind) for kind, ids in _TRAPS.items() for id in ids.split()),
+    Piece("LongPitTrap", "trap", "traps", size=(2, 1), trap="pit"),
+    *(Piece(id, "trap", trap="magic") for id in _TRAPS_IN_ALL_BUT_KIND.split()),
+    *(Piece(id, "hero") for id in _HEROES.split()),
+    *(Piece(id, "tile") for id in _TILES.split()),
+]
+_BY_ID = {piece.id.lower(): piece for piece in _ALL}
+_MARK = re.compile(r"letter([a-z])|number([0-9]{1,2}|[0-9]-[0-9]{1,2})")
+
+
+def look_up(id: str) -> Piece:
+    if mark := _MARK.fullmatch(id.lower()):
+        return Piece(id, "mark", ours=(mark[1] or mark[2]).upper())
+    return _BY_ID.get(id.lower()) or Piece(id, "unknown")

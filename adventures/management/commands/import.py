@@ -1,0 +1,102 @@
+"""`tqt import`: add a quest to the library, or convert it to an adventure file."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import DatabaseError, transaction
+from django.utils.translation import gettext as _
+
+from adventures import files, importers, library
+from adventures.importers import BadFile, Imported
+from adventures.management.terminal import say
+from tqt.accounts.models import Account
+from tqt.cli import DataCommand
+
+
+class Command(DataCommand):
+    help = _("Add a HeroScribe quest or a tqt adventure file to the library.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--out", metavar="FILE", type=Path, help=_("only write it to this adventure file")
+        )
+        parser.add_argument("--json", action="store_true", help=_("print the report as JSON"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        source, out = options["file"], options["out"]
+        imported = _read(source)
+        names = {"title": imported.adventure.title, "out": out, "id": None}
+        if out:
+            _write(imported, Path(out), source)
+            headline = _("Wrote “%(title)s” to %(out)s.")
+        else:
+            names["id"] = _store(imported)
+            headline = _("Added “%(title)s” to the library as %(id)s.")
+        if options["json"]:
+            self.stdout.write(json.dumps(_summary(imported, names["id"])))
+            # The JSON has no place for these, and nothing is swapped silently.
+            for sentence in imported.changed:
+                say(self.stderr, sentence)
+        else:
+            say(self.stdout, "\n".join([headline % names, *_account(imported)]))
+
+
+def _read(path: Path) -> Imported:
+    try:
+        with path.open("rb") as file:
+            return importers.read(file.read(importers.MAX_BYTES + 1), path.name)
+    except OSError as error:
+        message = _("%(file)s cannot be read: %(cause)s.")
+        raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+    except BadFile as error:
+        raise CommandError(f"{path}: {error}") from error
+
+
+def _write(imported: Imported, path: Path, source: Path) -> None:
+    try:
+        if path.exists() and path.samefile(source):
+            raise CommandError(_("--out names the file being imported, which would be lost."))
+        path.write_bytes(files.write(imported.adventure).encode())
+    except OSError as error:
+        message = _("%(file)s cannot be written: %(cause)s.")
+        raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+
+
+def _store(imported: Imported) -> str:
+    try:
+        with transaction.atomic():
+            return library.add(Account.first(), imported.adventure).id
+    except DatabaseError as error:
+        raise CommandError(_("The library cannot be written to: %s.") % error) from error
+
+
+def _summary(imported: Imported, id: str | None) -> dict[str, object]:
+    adventure = imported.adventure
+    return {
+        "id": id,
+        "title": adventure.title,
+        "width": adventure.width,
+        "height": adventure.height,
+        "placed": imported.placed,
+        "dropped": [asdict(each) for each in imported.dropped],
+    }
+
+
+def _account(imported: Imported) -> Iterator[str]:
+    counts = _(
+        "Size: %(width)s by %(height)s. Doors: %(doors)s. Secret doors: %(secret_doors)s. "
+        "Monsters: %(monsters)s. Traps: %(traps)s. Props: %(props)s."
+    )
+    adventure = imported.adventure
+    yield counts % {"width": adventure.width, "height": adventure.height, **imported.placed}
+    if imported.changed:
+        yield "\n" + _("Changed:")
+        yield from (f"  {sentence}" for sentence in imported.changed)
+    if imported.dropped:
+        yield "\n" + _("Left out:")
+        yield from (f"  {each.what}: {each.why}" for each in imported.dropped)
