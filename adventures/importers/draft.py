@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
+from string import ascii_letters
 from typing import get_args
 
 from django.utils.translation import gettext as _
@@ -34,7 +35,7 @@ class Misfit(Exception):
 
 
 class Draft:
-    """Doors go in first, then props, then monsters, since each depends on those before."""
+    """Rooms go in first, then doors, props and monsters, as each depends on those before."""
 
     def __init__(self, rows: Sequence[Sequence[str]]) -> None:
         self.content = content.bundled()
@@ -57,12 +58,24 @@ class Draft:
             square in self.marks and square not in self.impassable and square not in self.monsters
         )
 
+    def blocks_a_door(self, square: Square) -> bool:
+        edges = (edge_between(square, other) for other in around(square))
+        return square in self.impassable and any(edge in self.doors for edge in edges)
+
     def need_floor(self, squares: Iterable[Square]) -> None:
         for square in squares:
             if not self.contains(square):
                 raise Misfit(_("It lies off the board."))
             if square not in self.marks:
                 raise Misfit(_("It lies in solid rock."))
+
+    def add_room(self, squares: Iterable[Square]) -> None:
+        """Wall these squares off as one room, with no wall inside it."""
+        used = set(self.marks.values())
+        mark = next((letter for letter in ascii_letters if letter not in used), None)
+        if mark is None:
+            raise Misfit(_("The map has too many rooms already."))
+        self.marks.update(dict.fromkeys(squares, mark))
 
     def add_door(self, edge: Edge, state: DoorState) -> Square | None:
         """A door into rock gets one square of floor behind it, which is returned."""

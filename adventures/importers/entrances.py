@@ -41,6 +41,9 @@ def settle(
     reachable = _walk(board, seeds)
     starts = [square for square in reachable if square not in monsters]
     starts = starts[: max(FULL_PARTY, len(seeds))] or seeds
+    if beyond := set(starts).difference(_walk(board, seeds, doors=False)):
+        sentence = _("The start has room for only %s, so any others begin beyond a door.")
+        report.change(sentence % (len(starts) - len(beyond)))
 
     ways_out = list(dict.fromkeys(square for square in exits if square in passable))
     if reachable.keys().isdisjoint(ways_out):
@@ -63,7 +66,7 @@ def _choose(board: Board, passable: set[Square], monsters: set[Square]) -> Entra
     return Entrance([square], _("The file marks no start, so one was chosen at %(place)s."))
 
 
-def _walk(board: Board, seeds: list[Square]) -> dict[Square, None]:
+def _walk(board: Board, seeds: list[Square], *, doors: bool = True) -> dict[Square, None]:
     """Every square that can be walked to, nearest first, and those behind a door after the rest."""
     found = dict.fromkeys(seeds)
     near, behind_doors = deque(found), deque[Square]()
@@ -71,7 +74,7 @@ def _walk(board: Board, seeds: list[Square]) -> dict[Square, None]:
         square = (near or behind_doors).popleft()
         found[square] = None
         for other, door in board.ways[square]:
-            if other in found or other in board.impassable:
+            if other in found or other in board.impassable or (door and not doors):
                 continue
             if door:
                 behind_doors.append(other)

@@ -39,6 +39,7 @@ class Layout:
 
     def furnish(self, objects: Iterable[Object]) -> None:
         steps: dict[Role, Callable[[Object], None]] = {
+            "room": self._room,
             "door": self._door,
             "secret_door": self._secret_door,
             "prop": self._prop,
@@ -47,7 +48,7 @@ class Layout:
             "trap": self._trap,
             "hero": self._hero,
             "mark": self._mark,
-            "tile": self._tile,
+            "scenery": self._scenery,
             "unknown": self._unknown,
         }
         objects = list(objects)
@@ -77,6 +78,15 @@ class Layout:
             step(each)
         except Misfit as misfit:
             self._report.drop(each.piece.counted, each.label, str(misfit))
+
+    def _room(self, tile: Object) -> None:
+        """The file does not say what a tile does to walls. On a real board it covers them."""
+        marks = self.draft.marks
+        squares = [square for square in tile.squares if square in marks]
+        if len({marks[square] for square in squares}) < 2:
+            self._scenery(tile)
+        self.draft.add_room(squares)
+        self._report.change(_("%s covers walls, so it becomes one plain room.") % tile.label)
 
     def _door(self, door: Object) -> None:
         use, (first, second) = door.piece.ours, door.squares
@@ -124,6 +134,9 @@ class Layout:
         self._stand_in(piece, _(self.draft.content.props[prop.kind].name))
         if prop.facing != furniture.facing:
             self._report.change(_("%s is turned to put its back to the wall.") % furniture.label)
+        if any(map(self.draft.blocks_a_door, prop.squares)):
+            sentence = _("%s blocks a door: move figures past it by hand if the notes allow.")
+            self._report.change(sentence % furniture.label)
         if piece.trap:
             self._rig(furniture, furniture.at)
         if prop.kind == "stairs":
@@ -174,7 +187,7 @@ class Layout:
         self.draft.need_floor([mark.at])
         self.marks.setdefault(mark.piece.ours, []).append(mark.at)
 
-    def _tile(self, tile: Object) -> None:
+    def _scenery(self, scenery: Object) -> None:
         raise Misfit(_("There is no such tile or marker here; the floor under it is unchanged."))
 
     def _unknown(self, unknown: Object) -> None:

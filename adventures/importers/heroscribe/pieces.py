@@ -11,7 +11,17 @@ from tqt.dungeon.adventure import TrapKind
 from tqt.dungeon.check import excerpt
 
 Role = Literal[
-    "door", "secret_door", "prop", "rubble", "monster", "trap", "hero", "mark", "tile", "unknown"
+    "room",
+    "door",
+    "secret_door",
+    "prop",
+    "rubble",
+    "monster",
+    "trap",
+    "hero",
+    "mark",
+    "scenery",
+    "unknown",
 ]
 
 
@@ -80,16 +90,24 @@ _TRAPS: dict[TrapKind, str] = {
 }
 _TRAPS_IN_ALL_BUT_KIND = "TeleportTrapA TeleportTrapB WanderingMonster"
 _HEROES = "Barbarian Dwarf Elf Wizard"
-_TILES = """
-    Arrow BattleRoom BottomlessChasm CageRoom CarpetRoom ChaosRoom CliffCorridor CloudOfChaos
-    CrystalKey DarkArrow Fog FrozenCryptRoom GiantStoneBoulder IceCaveEntrance
-    IceGremlinTreasureRoom IceLedge IceSlide IceVault2x3 IceVault3x4 IcyRiver1x3 IcyRiver1x8
-    InnerSanctum LivingFogRoom LongStairway PitRoom Quicksand RevolvingRoom ScepterRoom SeatOfPower
-    ShortStairway SlipperyIce1x1 SlipperyIce2x1 SlipperyIce2x3 SlipperyIce3x1 Stairs SunEyeRoom
-    Surface ThroneRoom
+_ROOM_TILES = {
+    (2, 3): "IceVault2x3",
+    (3, 4): "CloudOfChaos IceGremlinTreasureRoom IceVault3x4",
+    (3, 5): "FrozenCryptRoom IceLedge",
+    (4, 4): """BottomlessChasm CageRoom CarpetRoom LivingFogRoom RevolvingRoom ScepterRoom
+        SunEyeRoom""",
+    (4, 5): "BattleRoom PitRoom",
+    (5, 6): "InnerSanctum Quicksand SeatOfPower ThroneRoom",
+    (6, 5): "IceCaveEntrance",
+    (8, 5): "Surface",
+    (8, 7): "ChaosRoom",
+}
+_SCENERY = """
+    Arrow CliffCorridor CrystalKey DarkArrow Fog GiantStoneBoulder IceSlide IcyRiver1x3 IcyRiver1x8
+    LongStairway ShortStairway SlipperyIce1x1 SlipperyIce2x1 SlipperyIce2x3 SlipperyIce3x1 Stairs
 """
 
-_ALL = [
+ALL = [
     *(Piece(id, "door", "doors", use, (1, 2)) for use, ids in _DOORS.items() for id in ids.split()),
     Piece("DoorTrap", "door", "doors", "closed", (1, 2), trap="arrow"),
     Piece("SecretDoor", "secret_door", "secret_doors"),
@@ -113,9 +131,10 @@ _ALL = [
     Piece("LongPitTrap", "trap", "traps", size=(2, 1), trap="pit"),
     *(Piece(id, "trap", trap="magic") for id in _TRAPS_IN_ALL_BUT_KIND.split()),
     *(Piece(id, "hero") for id in _HEROES.split()),
-    *(Piece(id, "tile") for id in _TILES.split()),
+    *(Piece(id, "room", size=size) for size, ids in _ROOM_TILES.items() for id in ids.split()),
+    *(Piece(id, "scenery") for id in _SCENERY.split()),
 ]
-_BY_ID = {piece.id.lower(): piece for piece in _ALL}
+_BY_ID = {piece.id.lower(): piece for piece in ALL}
 _MARK = re.compile(r"letter([a-z])|number([0-9]{1,2}|[0-9]-[0-9]{1,2})")
 
 

@@ -18,7 +18,7 @@ _BLOCKS = ("br", "p", "div", "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", 
 _WRAPPED = range(30, 111)
 """The lengths of a line that was broken only to fit a page."""
 _COLUMNS = re.compile(r"\S[ ]{3,}\S|\S\t|---")
-_BULLET = re.compile(r"[-*•] |\d+[.)] ")
+_NUMBERED = re.compile(r"\d+[.)] ")
 _LETTERED = re.compile(r"\(?([A-Z])(?:[.:)]\s|[:)]| [-–—] |\s\s|\t|\n)\s*")
 _PERHAPS_LETTERED = re.compile(r"([A-Z])\s(?![a-z])")
 
@@ -83,7 +83,9 @@ def _unwrap(text: str) -> str:
 
 def _joint(line: str, after: str) -> str:
     """What the break between two lines was for: nothing, a space, or really a new line."""
-    if not line or not after or _BULLET.match(after):
+    if not line or not after or after.startswith(("- ", "* ", "• ")):
+        return "\n"
+    if _NUMBERED.match(after) and not line[-1].isalpha():
         return "\n"
     if _COLUMNS.search(line) and _COLUMNS.search(after):
         return "\n"

@@ -1,0 +1,161 @@
+import gettext
+import itertools
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.adventures.kit import begin, play
+from tqt.dungeon import check, content
+from tqt.dungeon.adventure import Adventure
+from tqt.engine.words import speak
+
+DOOR = [2, 1, "E"]
+SOUND = {
+    "format": "tqt-adventure",
+    "version": 1,
+    "title": "Two Rooms",
+    "map": [
+        "AAABB#",
+        "AAABB#",
+        "AAA..#",
+    ],
+    "doors": [{"edge": DOOR}, {"edge": [0, -1, "S"], "state": "open"}],
+    "starts": [[0, 0]],
+    "props": [{"kind": "chest", "at": [4, 0]}],
+    "monsters": [{"kind": "rat", "at": [3, 1], "tag": "pet"}],
+    "objectives": [{"id": "win", "text": "Win."}],
+}
+
+
+def build(**changes):
+    return msgspec.convert(SOUND | changes, Adventure)
+
+
+def faults(**changes):
+    found = check.faults(build(**changes), content.bundled())
+    return [speak(fault, gettext.NullTranslations()) for fault in found]
+
+
+def trigger(when="noise", *then, **fields):
+    return {"triggers": [{"when": when, "then": then, **fields}]}
+
+
+def test_a_sound_adventure_has_no_faults():
+    assert faults() == []
+
+
+FAULTY = {
+    "The map is 101×1": {"map": ["." * 101]},
+    "The map is 0×0": {"map": []},
+    "pieces, and the limit is 10000": {"exits": [[0, 0]] * 10_000},
+    "501 monsters": {"monsters": SOUND["monsters"] * 501},
+    "triggers has 101": {"triggers": trigger()["triggers"] * 101},
+    "then has 21": trigger("noise", *[{"do": "fall"}] * 21),
+    "title is missing": {"title": " "},
+    "title has 201": {"title": "a" * 201},
+    "title holds U+000A": {"title": "a\nb"},
+    "intro holds U+001B": {"intro": "\x1b[2J"},
+    "floors names “Z”": {"floors": {"Z": "moss"}},
+    "walls[0] is at [9, 9, E]": {"walls": [[9, 9, "E"]]},
+    "leads into rock": {"doors": [{"edge": [4, 0, "E"]}]},
+    "doors[0] is at [5, 0, S], where there is no floor": {"doors": [{"edge": [5, 0, "S"]}]},
+    "doors[1] is at [2, 1, E], which is already taken": {"doors": [{"edge": DOOR}] * 2},
+    "props[0].kind is “sofa”": {"props": [{"kind": "sofa", "at": [4, 0]}]},
+    "props[0] is at [5, 0]": {"props": [{"kind": "table", "at": [4, 0], "size": [2, 1]}]},
+    "props[1] is at [4, 0], which is already taken": {"props": SOUND["props"] * 2},
+    "“dragon”, which is not one of: rat": {"monsters": [{"kind": "dragon", "at": [3, 1]}]},
+    "an adventurer and not a monster": {"monsters": [{"kind": "dwarf", "at": [3, 1]}]},
+    "monsters[0] is at [-1, 0]": {"monsters": [{"kind": "rat", "at": [-1, 0]}]},
+    "inside an impassable prop": {"monsters": [{"kind": "rat", "at": [4, 0]}]},
+    "monsters[1] is at [3, 1], which is already taken": {"monsters": SOUND["monsters"] * 2},
+    "no square to start on": {"starts": []},
+    "starts[0] is at [5, 0]": {"starts": [[5, 0]]},
+    "exits[0] is at [4, 0]": {"exits": [[4, 0]]},
+    "no room for a party": {
+        "props": [{"kind": "table", "at": [0, 1], "size": [3, 2]}, *SOUND["props"]]
+    },
+    "traps[0] is at": {"traps": [{"kind": "pit", "at": [5, 0]}]},
+    "notes[0] is at": {"notes": [{"text": "Hm.", "at": [[5, 0]]}]},
+    "repeats “win”": {"objectives": SOUND["objectives"] * 2},
+    "must start with a letter": {"objectives": [{"id": "1", "text": "Win."}]},
+    "triggers[0] is at [5, 0]": trigger("enter", at=[5, 0]),
+    "triggers[0].at is missing": trigger("reveal"),
+    "triggers[0].door is missing": trigger("open"),
+    "triggers[0].door names [0, 0, E]": trigger("open", door=[0, 0, "E"]),
+    "triggers[0].tag is missing": trigger("eliminated"),
+    "tag names “boss”": trigger("eliminated", tag="boss"),
+    "round must be from 1": trigger("round"),
+    "then[0] is at [0, 9]": trigger("noise", {"do": "reveal", "at": [0, 9]}),
+    "then[0] is at [9, 0]": trigger("noise", {"do": "spawn", "kind": "rat", "at": [9, 0]}),
+    "then[0].kind is “witch”": trigger("noise", {"do": "spawn", "kind": "witch", "at": [0, 0]}),
+    "then[0].door names": trigger("noise", {"do": "open", "door": [0, 0, "E"]}),
+    "objective names “lose”": trigger("noise", {"do": "achieve", "objective": "lose"}),
+    "slots is “hat”": trigger("noise", {"do": "disarm", "slots": ["hat"]}),
+    "then[0].text has": trigger("noise", {"do": "read", "text": "a" * 20_001}),
+}
+
+
+@pytest.mark.parametrize("words", FAULTY)
+def test_a_fault_is_found_and_named(words):
+    [fault] = faults(**FAULTY[words])
+    assert words in fault
+
+
+def test_the_longest_chain_of_triggers_fits_on_the_stack():
+    edges = [[x, 3, "S"] for x in range(check.MAX_TRIGGERS)]
+    chain = [
+        {"when": "open", "door": door, "then": [{"do": "open", "door": following}]}
+        for door, following in itertools.pairwise(edges)
+    ]
+    changes = {
+        "map": [*SOUND["map"], "C" * len(edges), "D" * len(edges)],
+        "doors": [{"edge": edge} for edge in edges],
+        "triggers": [
+            {"when": "round", "round": 1, "then": [{"do": "open", "door": edges[0]}]},
+            *chain,
+        ],
+    }
+    assert faults(**changes) == []
+    assert set(begin(build(**changes)).state.doors.values()) == {"open"}
+
+
+SQUARES = st.tuples(st.integers(0, 4), st.integers(0, 2))
+EFFECTS = st.one_of(
+    st.sampled_from(
+        [
+            {"do": "wound", "lp": 99},
+            {"do": "wound", "lp": 1},
+            {"do": "heal", "lp": 2},
+            {"do": "push"},
+            {"do": "hinder"},
+            {"do": "fall"},
+            {"do": "ban", "actions": ["movement", "attack"]},
+            {"do": "disarm", "slots": ["weapon"]},
+            {"do": "read", "text": "100% %(boo)s"},
+            {"do": "open", "door": DOOR},
+            {"do": "achieve", "objective": "win"},
+        ]
+    ),
+    st.fixed_dictionaries({"do": st.just("reveal"), "at": SQUARES}),
+    st.fixed_dictionaries({"do": st.just("spawn"), "kind": st.just("hexer"), "at": SQUARES}),
+)
+TRIGGERS = st.fixed_dictionaries(
+    {
+        "when": st.sampled_from(["noise", "enter", "reveal", "open", "eliminated", "round"]),
+        "then": st.lists(EFFECTS, min_size=1, max_size=4),
+        "at": SQUARES,
+        "door": st.just(DOOR),
+        "tag": st.just("pet"),
+        "round": st.integers(1, 2),
+    }
+)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(st.lists(TRIGGERS, min_size=3, max_size=10), st.integers(0, 999))
+def test_any_triggers_that_pass_can_be_played(triggers, seed):
+    assert faults(triggers=triggers) == []
+    match = play(begin(build(triggers=triggers)), 50, seed)
+    assert match.state.phase in ("playing", "ended")
