@@ -1,1 +1,5 @@
-urlpatterns = []
+from django.urls import path
+
+from adventures import views
+
+urlpatterns = [path("import/", views.upload, name="import")]

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -51,6 +52,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "tqt.tables.templatetags.table"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -97,6 +99,9 @@ STATICFILES_DIRS = [
     ("fonts/cinzel", fontpkg_cinzel.ROOT / "files"),
     ("fonts/alegreya-sans", fontpkg_alegreya_sans.ROOT / "files"),
 ]
+SERVESTATIC_USE_FINDERS = True
+# Browsers ask each time whether a file has changed, so an upgrade never runs old scripts.
+SERVESTATIC_MAX_AGE = 0
 
 LOGGING = {
     "version": 1,

@@ -45,8 +45,9 @@ class Token(Struct, frozen=True):
     badges: tuple[Badge, ...]
     prone: bool
     unseen: bool
+    in_turn: bool
     spent: bool
-    """A monster that has nothing left to do in the EW's turn."""
+    """It has nothing left to do this turn."""
     fresh: bool
 
 
@@ -91,8 +92,15 @@ def _badges(figure: Figure) -> tuple[Badge, ...]:
     return tuple(badges)
 
 
+def _in_turn(scene: Scene, figure: Figure) -> bool:
+    state = scene.state
+    placed = figure.on_board and figure.id in state.figures
+    return placed and state.turn == figure.seat and state.phase == "playing"
+
+
 def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
     state = scene.state
+    in_turn = _in_turn(scene, figure)
     resting = not figure.ap and not (state.move and state.move.figure == figure.id)
     return Token(
         figure.id,
@@ -107,7 +115,8 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
         _badges(figure),
         figure.prone,
         unseen=secrets and not scene.is_seen(figure),
-        spent=state.turn == figure.seat and resting and figure.id in state.figures,
+        in_turn=in_turn,
+        spent=in_turn and resting,
         fresh=secrets and figure.id in state.fresh,
     )
 
@@ -128,7 +137,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         figure.mp,
         sheet.mp or 0,
         shown_points(scene, figure),
-        scene.state.turn == figure.seat and scene.state.phase == "playing",
+        _in_turn(scene, figure),
         attack_dice(scene, Pool(figure)),
         defense_dice(scene, Pool(figure)),
         sheet.move_dice,

@@ -1,0 +1,40 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Max
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from adventures import library
+from adventures.forms import UploadForm
+from tqt.accounts.views import account_of
+from tqt.dungeon import content
+from tqt.dungeon.game import Scenario
+from tqt.tables.history import open_table
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """The Warlock's hall. Anybody else who types the laptop's address is a player."""
+    if not request.user.is_authenticated:
+        return redirect("enter-code")
+    account = account_of(request)
+    context = {
+        "tables": account.tables.defer("scenario")
+        .annotate(played=Max("revisions__created"))
+        .order_by("-played"),
+        "adventures": library.entries(account),
+        "first": library.FIRST_ADVENTURE,
+        "upload": UploadForm(),
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    entry = library.find(account, adventure)
+    if entry is None:
+        raise Http404
+    scenario = Scenario(entry.adventure, content.bundled())
+    return redirect("table", open_table(account, entry.game, entry.adventure.title, scenario).key)

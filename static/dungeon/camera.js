@@ -1,0 +1,86 @@
+// Which part of the map the board shows. `scale` is pixels per square.
+
+import { byId, calm } from "../table/page.js";
+
+const MARGIN = 0.6;
+const GLIDE_MS = 320;
+const [FARTHEST, NEAREST] = [5, 160];
+
+const board = byId("board");
+let view = null;
+let goal = null;
+let glide = 0;
+let size = { width: 0, height: 0 };
+
+function draw() {
+  const [width, height] = [size.width / view.scale, size.height / view.scale];
+  board.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+}
+
+function jump(to) {
+  cancelAnimationFrame(glide);
+  view = goal = to;
+  draw();
+}
+
+function glideTo(to) {
+  if (!view || calm() || document.hidden) return jump(to);
+  if (Object.keys(to).every((key) => to[key] === goal[key])) return;
+  const [from, start] = [view, performance.now()];
+  goal = to;
+  cancelAnimationFrame(glide);
+  const step = () => {
+    const part = 1 - (1 - Math.min(1, (performance.now() - start) / GLIDE_MS)) ** 3;
+    const between = (key) => from[key] + (to[key] - from[key]) * part;
+    view = { x: between("x"), y: between("y"), scale: between("scale") };
+    draw();
+    if (part < 1) glide = requestAnimationFrame(step);
+  };
+  step();
+}
+
+// Shows a box of squares as large as the limits allow. If it cannot fit, `keep` stays in view.
+export function frame(box, least, most, keep) {
+  if (!size.width || !box.width) return;
+  const fits = Math.min(size.width / (box.width + 2 * MARGIN), size.height / (box.height + 2 * MARGIN));
+  const scale = Math.max(least, Math.min(most, fits));
+  const centre = (start, length, room, kept) => {
+    const middle = start + length / 2;
+    if (kept === undefined || (length + 2 * MARGIN) * scale <= room + 1) return middle;
+    const slack = ((length + 2 * MARGIN) - room / scale) / 2;
+    return Math.max(middle - slack, Math.min(middle + slack, kept + 0.5));
+  };
+  glideTo({
+    x: centre(box.x, box.width, size.width, keep?.[0]),
+    y: centre(box.y, box.height, size.height, keep?.[1]),
+    scale,
+  });
+}
+
+export function pointAt({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+  return [x, y];
+}
+
+export const squareAt = (event) => pointAt(event).map(Math.floor);
+
+export function pan(dx, dy) {
+  if (view) jump({ ...view, x: view.x - dx / view.scale, y: view.y - dy / view.scale });
+}
+
+export function zoom(factor, event) {
+  if (!view) return;
+  const [x, y] = pointAt(event);
+  const scale = Math.max(FARTHEST, Math.min(NEAREST, view.scale * factor));
+  const kept = view.scale / scale;
+  jump({ x: x + (view.x - x) * kept, y: y + (view.y - y) * kept, scale });
+}
+
+export function watchSize(onResize) {
+  new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return;
+    size = contentRect;
+    if (view) draw();
+    onResize();
+  }).observe(board.parentNode);
+}

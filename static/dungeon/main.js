@@ -1,0 +1,81 @@
+// TseuQuesT's page: ties the table's updates to the board.
+
+import { openTab, select, showDice } from "../table/controls.js";
+import { apply, byId } from "../table/page.js";
+import { connect } from "../table/socket.js";
+import { frame, watchSize } from "./camera.js";
+import { animate, lightTorch, squareOf } from "./motion.js";
+import { listen } from "./pointer.js";
+import { drawRoute, drawWays } from "./ways.js";
+
+const TICKER_LINES = 3;
+const TICKER_MS = 6000;
+const FINGER = [36, 56];
+
+const is = (role) => document.body.classList.contains(role);
+let steered = false;
+let followed = "";
+let situation = "";
+let tickerTimer;
+
+const showAll = () => frame(byId("floors").getBBox(), 0, is("tv") ? 150 : 64);
+
+// A phone follows the figure in turn. The larger screens show all that they know.
+function aimCamera() {
+  const active = document.querySelector("#figures > .active");
+  const square = active && squareOf(active);
+  const subject = `${active?.id} ${square} ${byId("ways")?.dataset.verb}`;
+  if (is("phone") && active && subject !== followed) steered = false;
+  followed = subject;
+  if (steered) return;
+  if (is("phone") && active) frame(byId("floors").getBBox(), ...FINGER, square);
+  else if (is("phone")) frame(byId("floors").getBBox(), 0, FINGER[1]);
+  else showAll();
+}
+
+function tick(lines) {
+  const news = lines.filter((line) => !line.matches(".roll, .round, .turn")).slice(-TICKER_LINES);
+  if (!news.length) return;
+  byId("ticker").replaceChildren(...news.map((line) => line.cloneNode(true)));
+  clearTimeout(tickerTimer);
+  tickerTimer = setTimeout(() => byId("ticker").replaceChildren(), TICKER_MS);
+}
+
+// Until a phone has an adventurer in a running game, choosing one is what it needs to see.
+function chooseTab() {
+  const now = byId("sheet-0") ? "board" : "sheet";
+  if (now !== situation) openTab((situation = now));
+}
+
+connect((update) => {
+  const { changes, lines, reset } = apply(update);
+  if (!changes.length && !lines.length) return;
+  for (const change of changes) {
+    const { parent, old, node } = change;
+    if (parent.id === "figures") lightTorch((node ?? old).id, node);
+    if (node?.id === "ways") drawWays(node);
+    if (node?.id === "options") showDice();
+    if (!reset) animate(change);
+  }
+  drawRoute(null);
+  if (is("phone")) {
+    chooseTab();
+    if (!reset) tick(lines);
+  }
+  aimCamera();
+});
+
+watchSize(aimCamera);
+if (!is("tv")) {
+  listen(() => (steered = true));
+  byId("fit").onclick = () => {
+    steered = is("phone") && !steered;
+    if (steered) showAll();
+    else aimCamera();
+  };
+  byId("show-sight").onclick = ({ currentTarget: button }) => {
+    button.ariaPressed = button.ariaPressed !== "true";
+    const active = document.querySelector("#figures > .active");
+    if (active && !byId("sight")) select(active.id.slice("f-".length));
+  };
+}

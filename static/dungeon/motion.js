@@ -1,0 +1,69 @@
+// Figures slide, wounds fly up and rooms fade in. The page is already right without any of it.
+
+import { byId, calm } from "../table/page.js";
+
+const STEP_MS = 110;
+const FADE_MS = 600;
+const TORCH_SQUARES = 3.2;
+
+export const squareOf = (figure) => figure.getAttribute("transform").match(/-?\d+/g).map(Number);
+
+const at = ([x, y]) => ({ transform: `translate(${x}px,${y}px)` });
+
+function draw(tag, attributes, parent) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return parent.appendChild(node);
+}
+
+function slide(old, node) {
+  const [from, to] = [squareOf(old), squareOf(node)];
+  if (`${from}` === `${to}`) return;
+  const trail = (node.dataset.trail ?? "").trim().split(" ");
+  const walked = trail.includes(`${from}`) && trail.at(-1) === `${to}`;
+  const squares = walked ? trail.slice(trail.indexOf(`${from}`)).map((pair) => pair.split(",")) : [from, to];
+  const timing = { duration: Math.min(900, 120 + STEP_MS * (squares.length - 1)), easing: "ease-in-out" };
+  for (const each of [node, byId(`torch-${node.id}`)]) each?.animate(squares.map(at), timing);
+}
+
+function spark(figure, change) {
+  const [x, y] = squareOf(figure);
+  const group = draw("g", {}, byId("sparks"));
+  draw("text", { x: 50, y: 50, class: change > 0 ? "healed" : "" }, group).textContent = change > 0 ? `+${change}` : `−${-change}`;
+  const frames = [at([x, y]), { opacity: 1, offset: 0.7 }, { ...at([x, y - 0.9]), opacity: 0 }];
+  group.animate(frames, 1400).onfinish = () => group.remove();
+}
+
+// A copy of what has gone lingers and fades, outside the page's real contents.
+function linger(old, parent, before = null) {
+  old.removeAttribute("id");
+  old.setAttribute("pointer-events", "none");
+  parent.insertBefore(old, before);
+  return old.animate({ opacity: [1, before ? 1 : 0] }, FADE_MS).finished.finally(() => old.remove());
+}
+
+export function lightTorch(id, figure) {
+  byId(`torch-${id}`)?.remove();
+  if (!figure?.classList.contains("adventurer")) return;
+  const transform = figure.getAttribute("transform");
+  draw("circle", { id: `torch-${id}`, cx: 0.5, cy: 0.5, r: TORCH_SQUARES, transform }, byId("torches"));
+}
+
+export function animate({ parent, old, node }) {
+  if (calm() || document.hidden) return;
+  const fadeIn = () => node.animate({ opacity: [0, getComputedStyle(node).opacity] }, FADE_MS);
+  if (parent.id === "figures" && old && node) {
+    slide(old, node);
+    if (node.dataset.lp !== old.dataset.lp) spark(node, node.dataset.lp - old.dataset.lp);
+  } else if (parent.id === "figures" && old) {
+    old.querySelectorAll(":scope > :not(use)").forEach((part) => part.remove());
+    linger(old, byId("sparks"));
+  } else if (parent.id === "floors" && node) {
+    if (old) linger(old, parent, node);
+    fadeIn();
+  } else if (parent.id === "dark" && old) {
+    linger(old, parent);
+  } else if (!old && ["figures", "props", "doors"].includes(parent.id)) {
+    fadeIn();
+  }
+}

@@ -1,0 +1,36 @@
+// The squares that a figure can reach, and the route to the one under the pointer.
+// Each letter is the side that a square is entered from; a capital means that a walk may end there.
+
+import { byId } from "../table/page.js";
+
+const BACK = { n: [0, -1], s: [0, 1], w: [-1, 0], e: [1, 0] };
+
+function letters(ways) {
+  const [left, top] = ways.dataset.corner.split(",").map(Number);
+  return ways.dataset.rows.split("/").flatMap((row, y) => [...row].map((letter, x) => [left + x, top + y, letter]));
+}
+
+export function drawWays(ways) {
+  const stops = letters(ways).filter(([, , letter]) => /[A-Z]/.test(letter));
+  ways.setAttribute("d", stops.map(([x, y]) => `M${x + 0.07} ${y + 0.07}h.86v.86h-.86z`).join(""));
+}
+
+const letterAt = (all, [x, y]) => all.find((square) => square[0] === x && square[1] === y)?.[2] ?? ".";
+
+export function reaches(square) {
+  const ways = byId("ways");
+  return Boolean(ways?.dataset.verb) && /[A-Z]/.test(letterAt(letters(ways), square));
+}
+
+export function drawRoute(square) {
+  const points = [];
+  if (square && reaches(square)) {
+    const all = letters(byId("ways"));
+    for (let at = square; at; ) {
+      points.push(`${at[0] + 0.5} ${at[1] + 0.5}`);
+      const back = BACK[letterAt(all, at).toLowerCase()];
+      at = back && [at[0] + back[0], at[1] + back[1]];
+    }
+  }
+  byId("route").setAttribute("d", points.length ? `M${points.join("L")}` : "");
+}

@@ -1,0 +1,101 @@
+// Turns taps on data-* attributes into requests. The same for every game.
+
+import { byId, stamps, toast } from "./page.js";
+import { send } from "./socket.js";
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
+
+let once = null;
+let lastTap = { time: -Infinity };
+
+export function request(message) {
+  if (!send(message)) return toast();
+  byId("toast").hidden = true;
+  document.body.setAttribute("aria-busy", "true");
+}
+
+export const select = (selected) => request({ do: "look", selected });
+
+export function play({ verb, subject = "", seat, value, number }, extra) {
+  const command = { verb, subject, stamp: stamps.get(seat) ?? 0, ...extra };
+  if (value !== undefined) command.value = value;
+  if (number !== undefined) command.value = Number(number);
+  const startsAction = seat && verb !== "answer";
+  request({ do: "play", command, dice: startsAction ? once : null });
+  if (startsAction) showDice(null);
+}
+
+// The server answers within a double tap, so the second half would hit whatever came next.
+export function isDoubleTap({ timeStamp: time, clientX: x, clientY: y, detail }) {
+  const last = lastTap;
+  if (detail && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX) return true;
+  lastTap = { time, x, y };
+  return false;
+}
+
+export function showDice(mode = once) {
+  const usual = byId("options")?.dataset.mode;
+  once = mode === usual ? null : mode;
+  for (const button of document.querySelectorAll("[data-once]")) {
+    button.ariaPressed = button.dataset.once === (once ?? usual);
+  }
+}
+
+export function openDrawer(id) {
+  for (const drawer of document.querySelectorAll(".drawer")) {
+    drawer.classList.toggle("open", drawer.id === id && !drawer.classList.contains("open"));
+  }
+}
+
+export function openTab(name) {
+  for (const button of document.querySelectorAll("[data-tab]")) {
+    button.ariaPressed = button.dataset.tab === name;
+    byId(`tab-${button.dataset.tab}`).classList.toggle("open", button.dataset.tab === name);
+  }
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
+
+function setSlot(slot, face) {
+  slot.dataset.slot = face;
+  slot.querySelector("use").setAttribute("href", face ? `#die-${face}` : "");
+}
+
+function tapFace(key) {
+  const keypad = key.closest(".keypad");
+  const slots = [...keypad.querySelectorAll("[data-slot]")];
+  setSlot(slots.find((slot) => !slot.dataset.slot) ?? slots.at(-1), key.dataset.face);
+  const faces = slots.map((slot) => slot.dataset.slot);
+  if (faces.every(Boolean)) play({ verb: "answer", ...keypad.dataset }, { faces });
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const data = button.dataset;
+  if (data.face) return tapFace(button);
+  if ("slot" in data) return setSlot(button, "");
+  if ("close" in data) openDrawer(null);
+  if ("dismiss" in data) button.closest("article").hidden = true;
+  if (data.open) openDrawer(data.open);
+  if (data.tab) openTab(data.tab);
+  if (data.once) showDice(data.once);
+  if (data.dice) request({ do: "options", dice: data.dice });
+  if ("select" in data) select(data.select);
+  if ("arm" in data || !(data.verb || data.send)) return;
+  if (!("repeat" in data) && isDoubleTap(event)) return;
+  if (data.verb) play(data);
+  else request(JSON.parse(data.send));
+});
+
+document.addEventListener("change", ({ target: { dataset, value } }) => {
+  if (dataset.assign) request({ do: "assign", seat: dataset.assign, device: value ? Number(value) : null });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") openDrawer(null);
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
+    byId(event.shiftKey ? "redo" : "undo")?.click();
+    event.preventDefault();
+  }
+});

@@ -1,0 +1,77 @@
+// Applies the server's updates to the page.
+
+const LOG_LINES = 300;
+const TOAST_MS = 4500;
+
+export const stamps = new Map();
+export const byId = (id) => document.getElementById(id);
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const shown = new Map();
+let toastTimer;
+
+export function toast(text, rule) {
+  const box = byId("toast");
+  box.textContent = text ?? box.dataset.offline;
+  if (rule) box.append(Object.assign(document.createElement("cite"), { textContent: rule }));
+  box.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.hidden = true), TOAST_MS);
+}
+
+function parse(parent, html) {
+  const range = document.createRange();
+  range.selectNodeContents(parent);
+  return range.createContextualFragment(html).firstElementChild;
+}
+
+// Keeps the keyboard's place when the control under it is redrawn.
+function refocus(old, node, focused) {
+  const controls = (root) => [root, ...root.querySelectorAll("button, select, summary")];
+  controls(node)[controls(old).indexOf(focused)]?.focus({ preventScroll: true });
+}
+
+function setFragments(update) {
+  const changes = [];
+  const unwanted = new Set(update.reset ? shown.keys() : update.drop);
+  for (const [parentId, html] of update.set ?? []) {
+    const parent = byId(parentId);
+    const node = parse(parent, html);
+    const old = byId(node.id);
+    unwanted.delete(node.id);
+    // After a reconnection most of the screen is as it was, a half-tapped roll included.
+    if (shown.get(node.id) === html) continue;
+    shown.set(node.id, html);
+    const focused = document.activeElement;
+    if (old) old.replaceWith(node);
+    else parent.append(node);
+    if (old?.contains(focused)) refocus(old, node, focused);
+    changes.push({ parent, old, node });
+  }
+  for (const id of unwanted) {
+    const old = byId(id);
+    changes.push({ parent: old.parentNode, old, node: null });
+    old.remove();
+    shown.delete(id);
+  }
+  return changes;
+}
+
+function writeLog({ reset, unlog = 0, log: lines = [] }) {
+  const log = byId("log");
+  if (!log || !(reset || unlog || lines.length)) return [];
+  if (reset) log.replaceChildren();
+  for (let n = 0; n < unlog; n++) log.lastElementChild?.remove();
+  const added = lines.map((html) => log.appendChild(parse(log, html)));
+  while (log.childElementCount > LOG_LINES) log.firstElementChild.remove();
+  requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+  return added;
+}
+
+export function apply(update) {
+  if (update.reset) stamps.clear();
+  for (const [seat, stamp] of Object.entries(update.stamps ?? {})) stamps.set(seat, stamp);
+  if (update.refused) toast(update.refused.text, update.refused.rule);
+  if (update.done || update.reset) document.body.removeAttribute("aria-busy");
+  return { changes: setFragments(update), lines: writeLog(update), reset: Boolean(update.reset) };
+}

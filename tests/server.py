@@ -1,0 +1,82 @@
+"""The real `tqt serve`, on loopback and a data folder of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+NO_PROXY = urllib.request.ProxyHandler({})
+
+
+def clean_environment():
+    return {k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "TQT_DATA")}
+
+
+class Server:
+    def __init__(self, folder, command=(sys.executable, "-m", "tqt"), cwd=ROOT):
+        self.data = Path(folder) / "data"
+        self.port = 0
+        self._command, self._cwd = command, cwd
+        self._output = Path(folder) / "server.log"
+        self._process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    @property
+    def welcome_path(self):
+        return re.search(r"/welcome/\w+/", self.output)[0]
+
+    def start(self):
+        """Start it, or start it again on the same port."""
+        options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        with self._output.open("a") as output:
+            self._process = subprocess.Popen(
+                [*self._command, "serve", "--no-browser", *options],
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                cwd=self._cwd,
+                env=clean_environment(),
+            )
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"http://127\.0\.0\.1:(\d+)", self.output)):
+            assert self._process.poll() is None and time.monotonic() < deadline, self.output
+            time.sleep(0.05)
+        self.port = int(found[1])
+        while not self._healthy():
+            assert self._process.poll() is None and time.monotonic() < deadline, self.output
+            time.sleep(0.05)
+        return self
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def run(self, *arguments):
+        """Another `tqt` command on the same data folder."""
+        command = [*self._command, *map(str, arguments), "--data", str(self.data)]
+        return subprocess.run(
+            command, capture_output=True, text=True, cwd=self._cwd, env=clean_environment()
+        )
+
+    def _healthy(self):
+        try:
+            with urllib.request.build_opener(NO_PROXY).open(f"{self.url}/healthz", timeout=30):
+                return True
+        except OSError:
+            return False
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()

@@ -1,0 +1,14 @@
+"""TseuQuesT's three screens, as fragments of templates/dungeon/."""
+
+from tqt.dungeon.screens import board, panels
+from tqt.dungeon.view import View
+from tqt.engine.screen import Fragment, Lens, Screen, Window
+
+
+def present(window: Window[View], lens: Lens) -> Screen:
+    view = window.view(lens.selected)
+    fragments = [Fragment("phase", "status", "dungeon/phase.html", view.phase)]
+    if view.phase != "gathering":
+        fragments += board.fragments(window, view, lens)
+    fragments += panels.fragments(window, view, lens)
+    return Screen(fragments, f"{view.round} {view.turn}")

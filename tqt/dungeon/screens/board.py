@@ -1,0 +1,146 @@
+"""The SVG board, where one unit is one square."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tqt.dungeon.adventure import Prop
+from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.paths import Reach
+from tqt.dungeon.screens.buttons import Button, button
+from tqt.dungeon.terrain import Patch, Run, runs
+from tqt.dungeon.view import Survey, View
+from tqt.engine.commands import ANSWER, Offer
+from tqt.engine.screen import Fragment, Lens, Window
+from tqt.engine.words import Message
+
+TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
+CAME_FROM = {(0, -1): "n", (0, 1): "s", (-1, 0): "w", (1, 0): "e", (0, 0): "o"}
+
+
+class Ways(Struct, frozen=True):
+    """Where a figure can go. static/dungeon/ways.js draws it, and the path to each square."""
+
+    corner: Square
+    rows: str
+    certain: bool
+    button: Button | None
+
+
+class Aim(Struct, frozen=True):
+    """A mark on the board, which may be tapped in place of a button."""
+
+    shape: str
+    transform: str
+    button: Button | None = None
+
+
+def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+    for patch in view.patches:
+        yield from _ground(patch)
+    for prop, name in view.props:
+        yield _prop(prop, name)
+    for door in view.doors:
+        data = (door.id, door.state, _across(door.edge))
+        yield Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data)
+    yield Fragment("exits", "signs", "dungeon/board/exits.html", view.exits)
+    if view.book:
+        pins = (view.book.notes, view.book.traps)
+        yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
+    for token in view.tokens:
+        data_ = (token, token.id == view.active, token.id == lens.selected)
+        yield Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data_)
+
+    survey = view.survey
+    offers = {o.verb: o for o in window.offers(survey.sheet.id) if not o.barred} if survey else {}
+    if shift := offers.get("shift"):
+        squares = (_outline(shift.squares or ()), button(shift))
+        yield Fragment("shift", "marks", "dungeon/board/shift.html", squares)
+    if survey and survey.reach.stops and (survey.certain or not shift) and not window.waiting_for:
+        yield Fragment(
+            "ways", "marks", "dungeon/board/ways.html", _ways(survey, offers.get("step"))
+        )
+    if survey and survey.sight:
+        yield Fragment("sight", "marks", "dungeon/board/sight.html", _outline(survey.sight))
+    if aims := tuple(_aims(window, view, offers)):
+        yield Fragment("aims", "overlay", "dungeon/board/aims.html", aims)
+
+
+def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterator[Aim]:
+    if window.waiting_for:
+        prompt = window.prompt
+        for option in prompt.options if prompt and window.viewer.acts else ():
+            if prompt and option.square:
+                answer = Button(ANSWER, prompt.key, prompt.seat, option.id)
+                yield Aim("choice", _on(option.square), answer)
+        return
+    attack = offers.get("attack")
+    for token in view.tokens:
+        if view.survey and token.square in view.survey.targets:
+            yield Aim("target", _on(token.square), button(attack, token.id) if attack else None)
+    if opening := offers.get("open"):
+        for door in view.doors:
+            if door.id in (opening.values or ()):
+                yield Aim("handle", _across(door.edge), button(opening, door.id))
+
+
+@lru_cache(maxsize=2048)
+def _ground(patch: Patch) -> tuple[Fragment, ...]:
+    id = "{}-{}".format(*patch.corner)
+    floors = tuple((style, _path(rows)) for style, rows in patch.floors)
+    walls = "".join(
+        f"M{x + 1} {y}v1" if side == "E" else f"M{x} {y + 1}h1" for x, y, side in patch.walls
+    )
+    ground = (
+        Fragment(f"floor-{id}", "floors", "dungeon/board/floor.html", floors),
+        Fragment(f"walls-{id}", "wall-lines", "dungeon/board/path.html", walls),
+    )
+    dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", _path(patch.dark))
+    return (*ground, dark) if patch.dark else ground
+
+
+def _prop(prop: Prop, name: Message) -> Fragment:
+    (x, y), (width, height) = prop.at, prop.size
+    centre = f"translate({x + width / 2:g} {y + height / 2:g})rotate({TURNS[prop.facing]})"
+    if prop.facing in "WE":
+        width, height = height, width
+    transform = f"{centre}translate({-width / 2:g} {-height / 2:g})"
+    data = (prop.kind, name, transform, width, height)
+    return Fragment(f"prop-{prop.kind}-{x}-{y}", "props", "dungeon/board/prop.html", data)
+
+
+def _ways(survey: Survey, step: Offer | None) -> Ways:
+    xs, ys = zip(*survey.reach.steps, strict=True)
+    stops = set(survey.reach.stops)
+    rows = (
+        "".join(_way(survey.reach, stops, (x, y)) for x in range(min(xs), max(xs) + 1)).rstrip(".")
+        for y in range(min(ys), max(ys) + 1)
+    )
+    return Ways((min(xs), min(ys)), "/".join(rows), survey.certain, button(step) if step else None)
+
+
+def _way(reach: Reach, stops: set[Square], square: Square) -> str:
+    """The side that the square is entered from, in capitals if the walk may end there."""
+    if square not in reach.steps:
+        return "."
+    before = reach.steps[square][1]
+    letter = CAME_FROM[before[0] - square[0], before[1] - square[1]]
+    return letter.upper() if square in stops else letter
+
+
+def _on(square: Square) -> str:
+    return "translate({} {})".format(*square)
+
+
+def _across(edge: Edge) -> str:
+    x, y, side = edge
+    return f"translate({x + 1} {y})rotate(90)" if side == "E" else f"translate({x} {y + 1})"
+
+
+def _outline(squares: Iterable[Square]) -> str:
+    return _path(runs(sorted(squares, key=lambda square: square[::-1])))
+
+
+def _path(rows: Iterable[Run]) -> str:
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in rows)

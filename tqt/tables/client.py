@@ -1,0 +1,68 @@
+"""One open socket: what it has been sent, and what it must be sent next."""
+
+import asyncio
+from collections.abc import Iterable
+
+from tqt.engine.commands import Reason
+from tqt.engine.events import Event
+from tqt.engine.screen import Fragment, Lens, Role
+from tqt.tables import protocol
+from tqt.tables.protocol import Refused, Update
+from tqt.tables.rendering import render, render_line, words
+
+BACKLOG = 256
+FELL_BEHIND = 1013
+
+
+class Client:
+    def __init__(self, role: Role, device: int | None, language: str) -> None:
+        self.lens = Lens(role)
+        self.device = device
+        self.language = language
+        self.preview = False
+        self.moment = ""
+        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        """Messages to send, and perhaps last a code to close with."""
+        self.closed = False
+        self._shown: dict[str, Fragment] = {}
+        self._stamps: dict[str, int] = {}
+
+    def show(
+        self,
+        update: Update,
+        fragments: Iterable[Fragment],
+        stamps: dict[str, int],
+        lines: Iterable[Event],
+    ) -> None:
+        """Send what differs from the screen so far. If nothing does, not a byte is sent."""
+        if update.reset:
+            self._shown, self._stamps = {}, {}
+        screen = {fragment.id: fragment for fragment in fragments}
+        update.drop = [id for id in self._shown if id not in screen]
+        update.set = [
+            (fragment.parent, render(fragment, self.language))
+            for id, fragment in screen.items()
+            if self._shown.get(id) != fragment
+        ]
+        update.log = [render_line(event, self.language) for event in lines]
+        stamps = dict.fromkeys(self._stamps, 0) | stamps
+        update.stamps = {seat: n for seat, n in stamps.items() if self._stamps.get(seat, 0) != n}
+        self._shown, self._stamps = screen, stamps
+        if update != Update():
+            self.send(update)
+
+    def refuse(self, reason: Reason) -> None:
+        text = words(reason.message, self.language)
+        self.send(Update(refused=Refused(reason.code, text, reason.rule), done=True))
+
+    def send(self, update: Update) -> None:
+        if self.outbox.qsize() >= BACKLOG:
+            # It has stopped reading. When it reconnects it gets the whole screen afresh.
+            self.close(FELL_BEHIND)
+        if not self.closed:
+            self.outbox.put_nowait(protocol.write(update))
+
+    def close(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            self.outbox.put_nowait(code)

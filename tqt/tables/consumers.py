@@ -1,0 +1,78 @@
+"""The websocket of a table's screen."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+
+from tqt.tables import hall, requests
+from tqt.tables.access import admit
+from tqt.tables.client import Client
+from tqt.tables.database import stored
+from tqt.tables.live import LiveTable
+from tqt.tables.protocol import TURNED_AWAY
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    _seated: tuple[LiveTable, Client] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async with AsyncExitStack() as self._leaving:
+            await super().__call__(scope, receive, send)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first visit another thread to tidy connections that we do not use.
+        if message["type"] == "websocket.receive":
+            await self.receive(message.get("text"))
+        else:
+            await super().dispatch(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        if not _same_origin(dict(scope["headers"])):
+            await self.close()
+            return
+        route = scope["url_route"]["kwargs"]
+        ticket = await stored(
+            admit, route["key"], route["role"], scope["user"].pk, scope["cookies"]
+        )
+        # Accepted even if turned away: a browser hides the reason for a refused handshake.
+        await self.accept()
+        if ticket is None:
+            await self.close(TURNED_AWAY)
+            return
+        device = ticket.device.pk if ticket.device else None
+        client = Client(ticket.role, device, _language(scope["query_string"]))
+        self._leaving.callback(asyncio.create_task(self._write(client)).cancel)
+        live = await self._leaving.enter_async_context(hall.visit(ticket.table.key, client))
+        self._seated = live, client
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._seated:
+            await requests.handle(*self._seated, text_data)
+
+    async def _write(self, client: Client) -> None:
+        """A task of its own, so that a slow phone holds up nobody else."""
+        with suppress(OSError, RuntimeError):
+            while isinstance(message := await client.outbox.get(), str):
+                await self.send(message)
+            await self.close(message)
+
+
+def _same_origin(headers: dict[bytes, bytes]) -> bool:
+    """Another site's page must not ride on this browser's cookies."""
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    with suppress(ValueError):
+        return not origin or urlsplit(origin).netloc.lower() == host.lower()
+    return False
+
+
+def _language(query: bytes) -> str:
+    asked = parse_qs(query.decode("latin-1")).get("lang", [""])[0]
+    with suppress(LookupError):
+        return translation.get_supported_language_variant(asked)
+    return settings.LANGUAGE_CODE

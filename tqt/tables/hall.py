@@ -1,0 +1,58 @@
+"""The tables that are in memory. A table is there for as long as it has a socket."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from tqt.tables import devices
+from tqt.tables.client import Client
+from tqt.tables.database import stored
+from tqt.tables.live import LiveTable
+from tqt.tables.models import Table
+from tqt.tables.protocol import TURNED_AWAY
+
+
+@dataclass
+class _Stand:
+    loading: asyncio.Future[LiveTable]
+    guests: int = 0
+
+
+_stands: dict[str, _Stand] = {}
+
+
+@asynccontextmanager
+async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
+    if key not in _stands:
+        load = stored(lambda: LiveTable(Table.objects.get(key=key)))
+        _stands[key] = _Stand(asyncio.ensure_future(load))
+    stand = _stands[key]
+    stand.guests += 1
+    try:
+        live = await asyncio.shield(stand.loading)
+        async with live.lock:
+            # A phone joins over HTTP, so it may be new to the roster.
+            live.roster = await stored(devices.roster, live.table)
+            if client.device is not None and client.device not in live.roster.devices:
+                client.close(TURNED_AWAY)
+            await live.greet(client)
+            live.clients.append(client)
+            live.broadcast(None)
+        try:
+            yield live
+        finally:
+            live.clients.remove(client)
+            live.broadcast(None)
+    finally:
+        stand.guests -= 1
+        if not stand.guests:
+            del _stands[key]
+
+
+async def clear_away(table: Table) -> None:
+    """Delete a table and send its screens home."""
+    await stored(Table.objects.filter(pk=table.pk).delete)
+    if stand := _stands.get(table.key):
+        for client in (await asyncio.shield(stand.loading)).clients:
+            client.close(TURNED_AWAY)

@@ -1,0 +1,82 @@
+import io
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import uvicorn
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from tqt import datadir
+from tqt.accounts.claiming import claim_path
+from tqt.cli import DataCommand
+from tqt.tables.address import home_addresses, is_local
+
+EVERYWHERE = "0.0.0.0"
+LARGEST_MESSAGE = 1024 * 1024
+
+
+class Command(DataCommand):
+    help = "Run the table."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default=EVERYWHERE)
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-browser", action="store_true")
+
+    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            listener = socket.create_server((host, port), family=family, backlog=512)
+        except (OSError, OverflowError) as error:
+            message = _("Cannot listen on %(host)s port %(port)s (%(cause)s). Try another --port.")
+            raise CommandError(message % {"host": host, "port": port, "cause": error}) from error
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        start = self._announce(host, listener.getsockname()[1])
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
+        config = uvicorn.Config(
+            "tqt.asgi:application",
+            log_level="warning",
+            lifespan="off",
+            ws_max_size=LARGEST_MESSAGE,
+            timeout_graceful_shutdown=2,
+        )
+        try:
+            uvicorn.Server(config).run([listener])
+        except KeyboardInterrupt:
+            self.stdout.write(_("Stopped. Every game is saved."))
+
+    def _announce(self, host: str, port: int) -> str:
+        """Print the addresses, and return the one for the EW's own browser."""
+
+        def site(name: str) -> str:
+            return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+        everywhere = host in (EVERYWHERE, "::")
+        shared = home_addresses() if everywhere else [] if is_local(host) else [host]
+        lines = ["", _("tqt is running. Your games are kept in %s") % datadir.folder(), ""]
+        if shared:
+            lines += [_("Phones on this network: %s") % _(" or ").join(map(site, shared))]
+            lines += [self._qr_code(site(shared[0]))]
+        else:
+            lines += [_("Only this computer can reach it."), ""]
+        start = site("localhost" if everywhere else host)
+        if path := claim_path():
+            start += path
+            lines += [_("Open this link to create the Warlock's account. It works once:"), start]
+        else:
+            lines += [_("The Warlock's screen: %s") % start]
+        self.stdout.write("\n".join([*lines, "", _("Press Ctrl+C to stop.")]))
+        self.stdout.flush()
+        return start
+
+    def _qr_code(self, address: str) -> str:
+        drawing = io.StringIO()
+        # Half blocks make it small, where the terminal can print them.
+        compact = (getattr(self.stdout, "encoding", "") or "").lower().startswith("utf")
+        segno.make_qr(address).terminal(drawing, border=2, compact=compact)
+        return drawing.getvalue()

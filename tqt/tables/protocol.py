@@ -1,0 +1,121 @@
+"""What travels over a table's socket. docs/architecture.md describes it."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tqt.engine.commands import Command, Refusal
+from tqt.engine.dice import DiceMode
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+MOST_CHARACTERS = 4096
+TURNED_AWAY = 4403
+"""The close code that tells a page not to reconnect."""
+
+TOO_LONG = phrase("too-long", _("That message is longer than the limit of %(n)s characters."))
+MALFORMED = phrase("malformed", _("That message could not be read: %(cause)s"))
+NOT_TEXT = phrase("not-text", _("A message must be text."))
+
+Id = Annotated[str, Meta(max_length=80)]
+
+
+class _Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Ping(_Request, frozen=True):
+    pass
+
+
+class Look(_Request, frozen=True):
+    selected: Id = ""
+
+
+class Preview(_Request, frozen=True):
+    on: bool
+
+
+class Play(_Request, frozen=True):
+    command: Command
+    dice: DiceMode | None = None
+
+
+class Undo(_Request, frozen=True):
+    at: int
+    """The revision that the EW saw, so that two screens cannot both undo."""
+
+
+class Redo(_Request, frozen=True):
+    at: int
+
+
+class Take(_Request, frozen=True):
+    seat: Id
+
+
+class Release(_Request, frozen=True):
+    seat: Id
+
+
+class Assign(_Request, frozen=True):
+    seat: Id
+    device: int | None
+
+
+class Expel(_Request, frozen=True):
+    device: int
+
+
+class Options(_Request, frozen=True):
+    dice: DiceMode | None = None
+    phones_act: bool | None = None
+
+
+class Recode(_Request, frozen=True):
+    pass
+
+
+Request = (
+    Ping | Look | Preview | Play | Undo | Redo | Take | Release | Assign | Expel | Options | Recode
+)
+
+
+class Refused(Struct):
+    code: str
+    text: str
+    rule: str
+
+
+class Update(Struct, omit_defaults=True):
+    reset: bool = False
+    """The page must forget all that it was sent before."""
+    drop: list[str] = []
+    set: list[tuple[str, str]] = []
+    """Pairs of a parent's id and an element, which replaces its namesake or is appended."""
+    unlog: int = 0
+    log: list[str] = []
+    stamps: dict[str, int] = {}
+    refused: Refused | None = None
+    done: bool = False
+    """Ends the reply to this socket's own request."""
+
+
+_decoder = msgspec.json.Decoder(Request)
+
+
+def read(text: str | None) -> Request:
+    if text is None:
+        raise Refusal(NOT_TEXT())
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(TOO_LONG(n=MOST_CHARACTERS))
+    try:
+        request: Request = _decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(MALFORMED(cause=str(error))) from error
+    return request
+
+
+def write(update: Update) -> str:
+    return msgspec.json.encode(update).decode()

@@ -1,0 +1,33 @@
+"""Fragments and log lines as HTML. Viewers who are shown the same thing share one rendering."""
+
+import re
+from functools import lru_cache
+
+from django.template import Context, Engine
+from django.utils import translation
+
+from tqt.engine.events import Event
+from tqt.engine.screen import Fragment
+from tqt.engine.words import Message, speak
+
+_BETWEEN_TAGS = re.compile(r"(?<=>)\n\s*(?=<)")
+_INDENT = re.compile(r"\s*\n\s*")
+
+
+@lru_cache(maxsize=4096)
+def render(fragment: Fragment, language: str) -> str:
+    template = Engine.get_default().get_template(fragment.template)
+    # Localised numbers would put commas into SVG coordinates.
+    context = Context({"id": fragment.id, "it": fragment.data}, use_l10n=False)
+    with translation.override(language):
+        html = template.render(context).strip()
+    return _INDENT.sub(" ", _BETWEEN_TAGS.sub("", html))
+
+
+def render_line(event: Event, language: str) -> str:
+    return render(Fragment("", "log", "tables/line.html", event), language)
+
+
+def words(message: Message, language: str) -> str:
+    with translation.override(language):
+        return speak(message, translation)

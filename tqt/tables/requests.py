@@ -1,0 +1,159 @@
+"""What each request from a socket does to a live table."""
+
+import logging
+from typing import assert_never
+
+from django.db import Error as DatabaseError
+
+from tqt.engine.commands import ANSWER, Command, Reason, Refusal
+from tqt.engine.game import JOIN, QUIT
+from tqt.engine.match import STALE
+from tqt.engine.prompts import MASTER_ONLY
+from tqt.engine.screen import Lens
+from tqt.engine.seats import GAME_MASTER, Seat
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+from tqt.tables import devices, history, protocol
+from tqt.tables.client import Client
+from tqt.tables.database import stored
+from tqt.tables.live import LiveTable
+from tqt.tables.models import Table, new_code
+from tqt.tables.protocol import Request, Update
+
+logger = logging.getLogger(__name__)
+
+READ_ONLY = phrase("read-only", _("This screen only watches."))
+PHONES_ONLY = phrase("phones-only", _("Only a phone can take a seat."))
+NO_SUCH_SEAT = phrase("no-such-seat", _("That seat is not in this game."))
+NO_SUCH_DEVICE = phrase("no-such-device", _("That phone is not at this table."))
+SEAT_TAKEN = phrase("seat-taken", _("%(holder)s already has %(who)s."))
+NOT_YOUR_SEAT = phrase("not-your-seat", _("That seat is not yours."))
+NOTHING_THERE = phrase("nothing-there", _("There is nothing to undo or redo."))
+NOT_STORED = phrase("not-stored", _("That could not be saved, so it has not happened: %(cause)s"))
+BROKE = phrase("broke", _("tqt ran into a fault of its own. The game is as it was."))
+
+
+async def handle(live: LiveTable, client: Client, text: str | None) -> None:
+    """Carry out one message, or tell its sender why not. Nobody else hears of a refusal."""
+    try:
+        request = protocol.read(text)
+        async with live.lock:
+            if not client.closed:
+                await _carry_out(live, client, request)
+    except Refusal as refusal:
+        client.refuse(refusal.reason)
+    except DatabaseError as error:
+        client.refuse(Reason(NOT_STORED(cause=str(error))))
+    except Exception:
+        logger.exception("A request to table %s failed", live.table.key)
+        client.refuse(Reason(BROKE()))
+
+
+async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
+    role = client.lens.role
+    match request:
+        case protocol.Ping():
+            client.send(Update())
+        case _ if role == "tv":
+            raise Refusal(READ_ONLY())
+        case protocol.Look(selected):
+            client.lens = Lens(role, selected)
+            live.show(client, Update(done=True))
+        case protocol.Play():
+            await _play(live, client, request)
+        case protocol.Take(seat):
+            await _take(live, client, seat)
+        case protocol.Release(seat):
+            if seat not in live.viewer(client).seats or role != "phone":
+                raise Refusal(NOT_YOUR_SEAT())
+            await _hand_over(live, client, seat, None, QUIT)
+        case _ if role != "master":
+            raise Refusal(MASTER_ONLY())
+        case protocol.Preview(on):
+            client.lens, client.preview = Lens(role), on
+            await live.greet(client)
+            client.send(Update(done=True))
+        case protocol.Undo() | protocol.Redo():
+            await _turn_time(live, client, request)
+        case protocol.Assign(seat, device):
+            _open_seat(live, seat)
+            phones = [id for id, known in live.roster.devices.items() if not known.is_tv]
+            if device is not None and device not in phones:
+                raise Refusal(NO_SUCH_DEVICE())
+            await _hand_over(live, client, seat, device, None if device is None else JOIN)
+        case protocol.Expel(device):
+            if device not in live.roster.devices:
+                raise Refusal(NO_SUCH_DEVICE())
+            live.roster = await stored(devices.expel, live.table, device)
+            live.broadcast(client)
+        case protocol.Options(dice, phones_act):
+            given = {"dice": dice, "phones_act": phones_act}
+            await _change(live, client, {k: v for k, v in given.items() if v is not None})
+        case protocol.Recode():
+            await _change(live, client, {"code": await stored(new_code)})
+        case _:
+            assert_never(request)
+
+
+async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None:
+    viewer, command = live.viewer(client), request.command
+    if client.preview:
+        raise Refusal(READ_ONLY())
+    if request.dice and not viewer.is_master:
+        raise Refusal(MASTER_ONLY())
+    step = live.match.submit(viewer, command, live.dice, request.dice)
+    if command.verb != ANSWER and command.subject != client.lens.selected:
+        client.lens = Lens(client.lens.role)
+    await live.commit(step, client)
+
+
+async def _turn_time(
+    live: LiveTable, client: Client, request: protocol.Undo | protocol.Redo
+) -> None:
+    before, back = live.position, isinstance(request, protocol.Undo)
+    if request.at != before.row.number:
+        raise Refusal(STALE())
+    if (before.undo if back else before.redo) is None:
+        raise Refusal(NOTHING_THERE())
+    live.go_to(await stored(history.undo if back else history.redo, before))
+    if back:
+        live.broadcast(client, removed=before.events)
+    else:
+        live.broadcast(client, added=live.position.events)
+
+
+async def _take(live: LiveTable, client: Client, id: str) -> None:
+    if client.lens.role != "phone":
+        raise Refusal(PHONES_ONLY())
+    seat, holder = _open_seat(live, id), live.roster.claims.get(id)
+    if holder is not None and holder != client.device:
+        raise Refusal(SEAT_TAKEN(holder=live.roster.devices[holder].name, who=seat.name))
+    await _hand_over(live, client, id, client.device, JOIN)
+
+
+def _open_seat(live: LiveTable, id: str) -> Seat:
+    for seat in live.match.game.seats(live.match.state):
+        if seat.id == id and seat.open:
+            return seat
+    raise Refusal(NO_SUCH_SEAT())
+
+
+async def _hand_over(
+    live: LiveTable, sender: Client, seat: str, device: int | None, verb: str | None
+) -> None:
+    """Give a seat to a phone or to nobody, and let the game follow with `verb` if it offers it."""
+    if any(offer.verb == verb for offer in live.match.offers(GAME_MASTER, seat)):
+        await live.commit(live.match.submit(GAME_MASTER, Command(str(verb), seat)), None)
+    concerned = {live.roster.claims.get(seat), device} - {None}
+    live.roster = await stored(devices.hand_over, live.table, seat, device)
+    for client in [client for client in live.clients if client.device in concerned]:
+        # The seat's private lines go with it.
+        await live.greet(client)
+    live.broadcast(sender)
+
+
+async def _change(live: LiveTable, sender: Client, fields: dict[str, object]) -> None:
+    await stored(Table.objects.filter(pk=live.table.pk).update, **fields)
+    for name, value in fields.items():
+        setattr(live.table, name, value)
+    live.broadcast(sender)

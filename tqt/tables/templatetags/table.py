@@ -1,0 +1,50 @@
+from django import template
+from django.utils import translation
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from tqt.engine.commands import Value
+from tqt.engine.words import Param, speak
+
+register = template.Library()
+
+FACES = {
+    "skull": _("skull"),
+    "kite": _("kite shield"),
+    "oval": _("oval shield"),
+    "crown": _("crown"),
+    "fumble": _("fumble"),
+}
+
+
+@register.filter
+def say(message: Param | None) -> str:
+    """A message in the reader's language, as text that the template then escapes."""
+    return "" if message is None else speak(message, translation)
+
+
+@register.filter
+def face_name(face: str) -> str:
+    return str(FACES.get(face, face))
+
+
+@register.filter
+def upto(last: int, first: int = 1) -> range:
+    return range(first, last + 1)
+
+
+@register.simple_tag
+def art(symbol: str, variant: str = "") -> SafeString:
+    """A drawing from templates/art/, such as `i-undo` or `t-` with `goblin`."""
+    kind = symbol.partition("-")[0]
+    return format_html('<svg class="{}"><use href="#{}{}"/></svg>', kind, symbol, variant)
+
+
+@register.simple_tag
+def does(verb: str, subject: str = "", seat: str = "", value: Value | None = None) -> SafeString:
+    """The attributes from which static/table/controls.js makes a command. Tools need no seat."""
+    kind = "number" if isinstance(value, int) else "value"
+    parts = {"verb": verb, "subject": subject, "seat": seat, kind: value}
+    given = ((name, part) for name, part in parts.items() if part not in (None, ""))
+    return format_html_join(" ", 'data-{}="{}"', given)

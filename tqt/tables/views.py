@@ -1,0 +1,100 @@
+"""The pages of a table, and the way in for phones and TVs."""
+
+from io import BytesIO
+
+import segno
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import aget_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tqt.engine.match import Match
+from tqt.engine.saves import UnreadableSave
+from tqt.engine.screen import Role
+from tqt.tables import devices, hall, history
+from tqt.tables.access import admit
+from tqt.tables.address import site_for_phones
+from tqt.tables.forms import CodeForm, JoinForm
+from tqt.tables.games import GAMES
+from tqt.tables.models import Table
+
+
+@login_not_required
+@require_safe
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET if "code" in request.GET else None, label_suffix="")
+    if form.is_valid():
+        return redirect("join", form.cleaned_data["code"])
+    # A player who closed the tab gets back without the code.
+    keys = [name.removeprefix("tqt_") for name in request.COOKIES]
+    tables = Table.objects.filter(key__in=keys).order_by("-pk")[:3]
+    known = [device for table in tables if (device := devices.recognise(table, request.COOKIES))]
+    return render(request, "tables/enter_code.html", {"form": form, "known": known})
+
+
+@login_not_required
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    code_form = CodeForm({"code": code}, label_suffix="")
+    if not code_form.is_valid():
+        return render(request, "tables/enter_code.html", {"form": code_form}, status=404)
+    table = Table.objects.get(code=code_form.cleaned_data["code"])
+    device = devices.recognise(table, request.COOKIES)
+    if device and not device.is_tv:
+        return redirect("table-phone", table.key)
+    form = JoinForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid() and table.devices.count() >= devices.MOST_DEVICES:
+        form.add_error(None, _("This table is full. Ask the Warlock to remove a phone."))
+    if not form.is_valid():
+        return render(request, "tables/join.html", {"form": form})
+    if device:
+        device.delete()
+    is_tv = "tv" in request.POST
+    token = devices.enrol(table, form.cleaned_data["name"], is_tv=is_tv)
+    response = redirect("table-tv" if is_tv else "table-phone", table.key)
+    response.set_cookie(
+        devices.cookie_name(table), token, devices.COOKIE_AGE, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+@login_not_required
+@require_safe
+@never_cache
+def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
+    """An empty frame: all that the game shows comes over the socket."""
+    ticket = admit(key, role, request.user.pk, request.COOKIES)
+    if ticket is None:
+        if role == "master" and not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        return render(request, "tables/turned_away.html", status=404)
+    table, kind = ticket.table, GAMES[ticket.table.game]
+    try:
+        Match.load(kind.load(bytes(table.scenario)), bytes(history.latest(table).row.snapshot))
+    except UnreadableSave as error:
+        return render(request, "tables/unreadable.html", {"cause": error}, status=409)
+    context = {"key": table.key, "role": role, "site": site_for_phones(request)}
+    return render(request, f"{kind.pages}/{role}.html", context)
+
+
+@login_not_required
+@require_safe
+@never_cache
+def qr_code(request: HttpRequest, key: str) -> HttpResponse:
+    ticket = admit(key, "tv", request.user.pk, request.COOKIES)
+    if ticket is None:
+        raise Http404
+    picture = BytesIO()
+    address = site_for_phones(request) + reverse("join", args=[ticket.table.code])
+    segno.make_qr(address).save(picture, kind="svg", border=2, light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+@require_POST
+async def delete(request: HttpRequest, key: str) -> HttpResponse:
+    account = await request.auser()
+    await hall.clear_away(await aget_object_or_404(Table, key=key, owner_id=account.pk))
+    return HttpResponse() if request.headers.get("HX-Request") else redirect("home")
