@@ -71,14 +71,14 @@ def _fields(struct: msgspec.Struct) -> dict[str, object]:
     for field in sorted(msgspec.structs.fields(struct), key=lambda field: field.name in _LAST):
         value = getattr(struct, field.name)
         if value != field.default and value != {}:
-            found[field.name] = value
+            found[field.name] = dict(sorted(value.items())) if isinstance(value, dict) else value
     return found
 
 
 def _parse(text: str) -> object:
     # The standard parser, because it gives the line of a mistake and shows repeated keys.
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal)
     except json.JSONDecodeError as error:
         message = _("The JSON is broken or cut short at line %(line)s, column %(column)s.")
         raise BadFile(message % {"line": error.lineno, "column": error.colno}) from error
@@ -99,3 +99,9 @@ def _integer(digits: str) -> int:
     if len(digits) > _LONGEST_NUMBER:
         raise BadFile(_("The number %s is far too large.") % check.excerpt(digits))
     return int(digits)
+
+
+def _decimal(digits: str) -> int | float:
+    """Some programs write 3 as 3.0."""
+    whole, _point, fraction = digits.partition(".")
+    return _integer(whole) if set(fraction) == {"0"} else float(digits)

@@ -29,7 +29,8 @@ def read(data: bytes, name: str) -> Imported:
     elif first == "<":
         imported = heroscribe.read(markup.parse(text, heroscribe.ROOT), _title(name))
     else:
-        raise BadFile(_("The file is neither a HeroScribe quest nor a tqt adventure."))
+        message = _("The file is neither a HeroScribe quest nor a tqt adventure: it begins “%s”.")
+        raise BadFile(message % excerpt(text.lstrip().partition("\n")[0], 20))
     files.checked(imported.adventure)
     return imported
 

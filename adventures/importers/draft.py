@@ -49,6 +49,8 @@ class Draft:
         self.traps: list[Trap] = []
         self.impassable: set[Square] = set()
         self._covered: set[Square] = set()
+        self._full: set[Square] = set()
+        """Rooms with no free square, so that a heap of monsters costs one search and no more."""
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -107,7 +109,7 @@ class Draft:
     def add_monster(self, kind: str, at: Square) -> Square:
         """Returns its square: the nearest free one on this side of any wall or door."""
         self.need_floor([at])
-        found, seen = [at], {at}
+        found, seen = ([] if at in self._full else [at]), {at}
         for square in found:
             if self.is_free(square):
                 self.monsters[square] = kind
@@ -115,6 +117,7 @@ class Draft:
             fresh = [other for other in self._unwalled(square) if other not in seen]
             seen.update(fresh)
             found.extend(fresh)
+        self._full.update(seen)
         raise Misfit(_("Its room has no free square left."))
 
     def add_trap(self, kind: TrapKind, squares: Sequence[Square]) -> None:

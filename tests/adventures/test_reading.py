@@ -23,6 +23,8 @@ SAVED = {
     "utf-16-unmarked": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "blank-lines": lambda text: f"\n\n{text}\n\x1a".encode(),
+    "no-break-spaces": lambda text: text.replace("chest holds", "chest\xa0holds").encode(),
+    "decimal-points": lambda text: text.replace("[7, 3]", "[7.0, 3.00]").encode(),
     "misdeclared": lambda text: text.replace('"1.0"?>', '"1.0" encoding="UTF-16"?>').encode(),
 }
 
@@ -64,7 +66,7 @@ BAD = {
     "spans 2 boards": xml(after="<board/>"),
     "the board “Tiny”": xml(header='boardName="Tiny"'),
     "no room for a party": xml(dark(1, 1, 26, 19)),
-    "intro has 20001 characters": xml(after=f"<speech>{'a' * 20_001}</speech>"),
+    "<speech> has 20001 characters": xml(after=f"<speech>{'a' * 20_001}</speech>"),
     "not a tqt adventure": b'{"resolution": {}}',
     "JSON is broken": OWN[:900],
     "nested far too deeply": b"[" * 100_000,

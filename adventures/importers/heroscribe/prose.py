@@ -7,9 +7,10 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
+from adventures.errors import BadFile
 from adventures.importers.report import Report
 from tqt.dungeon.adventure import Note
-from tqt.dungeon.check import UNPRINTABLE, excerpt
+from tqt.dungeon.check import MAX_TEXT, UNPRINTABLE, excerpt
 from tqt.dungeon.grid import Square
 
 # Stands for a break that the markup asks for, until the typed ones have been sorted out.
@@ -52,10 +53,14 @@ def notes(quest: Element, marks: dict[str, list[Square]], report: Report) -> tup
 
 
 def _typed(element: Element, report: Report) -> str:
-    text = "".join(_flatten(element))
+    # Text pasted from a web page is full of no-break spaces, and would never wrap.
+    text = "".join(_flatten(element)).replace("\xa0", " ")
+    if len(text) > MAX_TEXT:
+        message = _("A <%(tag)s> has %(n)s characters, and the limit is %(most)s.")
+        raise BadFile(message % {"tag": element.tag, "n": len(text), "most": MAX_TEXT})
+    opening = excerpt(text.replace(_BREAK, " ").strip())
     for part in element.iter():
         if part.tag == "img" or (part.tag == "table" and not "".join(part.itertext()).strip()):
-            opening = excerpt(text.replace(_BREAK, " ").strip())
             what = _("<%(tag)s> in “%(text)s”") % {"tag": part.tag, "text": opening}
             report.drop("other", what, _("Only text is kept, and it holds none."))
     return text
