@@ -37,7 +37,11 @@ class Game(Protocol[S, V_co]):
         """
 
     async def run(self, context: Context[S], command: Command) -> None:
-        """Carry out a command that fits an offer, by changing `context.state`."""
+        """Carry out a command that fits an offer, by changing `context.state`.
+
+        The verb `CANCEL` comes after an action is taken back. The overrides made during it stand,
+        and may have left the turn with somebody who cannot act.
+        """
 
     def view(self, state: S, viewer: Viewer, selected: str) -> V_co:
         """All that the viewer may know, and nothing else."""

@@ -75,13 +75,15 @@ class Match(Generic[S, V]):
 
     def offers(self, viewer: Viewer, subject: str | None = None) -> list[Offer]:
         """What the viewer may do, with the reason on each offer that is barred."""
-        if (viewer, subject) not in self._offers:
-            self._offers[viewer, subject] = [
-                self._bar(offer, viewer)
-                for offer in self.game.offers(self.state, viewer, subject)
-                if viewer.speaks_for(offer.seat)
-            ]
-        return self._offers[viewer, subject]
+        offers = self._offers.get((viewer, subject)) or [
+            self._bar(offer, viewer)
+            for offer in self.game.offers(self.state, viewer, subject)
+            if viewer.speaks_for(offer.seat)
+        ]
+        # A made-up subject has none, so a flood of them cannot fill the cache.
+        if offers:
+            self._offers[viewer, subject] = offers
+        return offers
 
     def _bar(self, offer: Offer, viewer: Viewer) -> Offer:
         if not (viewer.acts or offer.personal):
@@ -100,7 +102,7 @@ class Match(Generic[S, V]):
         if command.verb == ANSWER:
             return self._answer(viewer, command, mode)
         if command.verb == CANCEL:
-            return self._cancel(viewer, command)
+            return self._cancel(viewer, command, mode)
         offers = self.offers(viewer, command.subject)
         offer = next((offer for offer in offers if offer.verb == command.verb), None)
         if offer is None:
@@ -108,6 +110,8 @@ class Match(Generic[S, V]):
         if not offer.tool and command.stamp != self.stamp(offer.seat):
             raise Refusal(STALE())
         offer.check(command)
+        # It may be stored, so keep only what the offer has vouched for.
+        command = Command(command.verb, command.subject, 0, command.square, command.value)
         if pending := self.save.pending:
             overrides = [*pending.script.overrides, (pending.prompt.key, command)]
             script = replace(pending.script, overrides=overrides)
@@ -130,13 +134,14 @@ class Match(Generic[S, V]):
         script = replace(pending.script, answers=answers)
         return self._resume(pending, script, mode, prompt.seat, prompt.text)
 
-    def _cancel(self, viewer: Viewer, command: Command) -> Step[S, V]:
+    def _cancel(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
         if not viewer.is_master:
             raise Refusal(MASTER_ONLY())
         pending = self.save.pending
         if pending is None or command.subject != pending.prompt.key:
             raise Refusal(STALE())
-        return self._abandon(pending, Event(CANCELLED(action=pending.label), tone="ruling"))
+        notice = Event(CANCELLED(action=pending.label), tone="ruling")
+        return self._abandon(pending, pending.script, mode, notice)
 
     def _resume(
         self, pending: Pending[S], script: Script, mode: DiceMode, seat: str | None, label: Message
@@ -145,7 +150,7 @@ class Match(Generic[S, V]):
             return self._run(pending, script, mode, seat, label)
         except Misfit:
             notice = Event(RESTARTED(action=pending.label), tone="ruling", audience=(MASTER,))
-            return self._abandon(pending, notice)
+            return self._abandon(pending, script, mode, notice)
 
     def _run(
         self,
@@ -175,14 +180,20 @@ class Match(Generic[S, V]):
         events = context.events[pending.logged if pending else 0 :]
         return Step(Match(self.game, save), tuple(events), label)
 
-    def _abandon(self, pending: Pending[S], notice: Event) -> Step[S, V]:
+    def _abandon(
+        self, pending: Pending[S], script: Script, mode: DiceMode, notice: Event
+    ) -> Step[S, V]:
         """Go back to before the action, keeping each override that still applies there."""
-        context = self._context(pending.before, pending.draws, pending.script, "app")
-        for _key, tool in pending.script.overrides:
+        state, chance = pending.before, Chance(self.save.chance.seed, pending.draws)
+        for _key, tool in script.overrides:
+            # Each on a copy, as one that fails may be half done.
+            context = self._context(state, chance.draws, script, mode)
             with suppress(Refusal, Misfit):
                 context.interrupt(tool)
-        save = replace(self.save, state=context.state, chance=context.chance, tray=(), pending=None)
-        return Step(Match(self.game, save), (notice,), notice.message)
+                state, chance = context.state, context.chance
+        rewound = Match(self.game, replace(self.save, state=state, chance=chance, tray=()))
+        step = rewound._run(None, Script(Command(CANCEL)), mode, None, notice.message)
+        return Step(step.match, (notice, *step.events), notice.message)
 
     def _context(self, state: S, draws: int, script: Script, mode: DiceMode) -> Context[S]:
         copy = msgpack.decode(msgpack.encode(state), type=self.game.state_type)

@@ -72,23 +72,23 @@ class Context(Generic[S]):
         self._mode = script.mode or mode
         self._asked: Counter[str] = Counter()
         self._reached: set[str] = set()
+        self._answered: set[str] = set()
 
     def run(self) -> Prompt | None:
         """Run the script's command. Returns the prompt that it stopped at, if any."""
         prompt = _drive(self._game.run(self, self._script.command))
-        scripted = {*self._script.answers, *(key for key, _tool in self._script.overrides)}
-        if not scripted <= self._reached:
+        overridden = {key for key, _tool in self._script.overrides}
+        if self._script.answers.keys() - self._answered or overridden - self._reached:
             raise Misfit
         return prompt
 
     def interrupt(self, tool: Command) -> None:
         """Use a tool at this point, if it is still on offer."""
-        for offer in self._game.offers(self.state, GAME_MASTER, tool.subject):
-            if offer.verb == tool.verb:
-                offer.check(tool)
-                break
-        else:
-            raise Misfit
+        offers = self._game.offers(self.state, GAME_MASTER, tool.subject)
+        try:
+            next(offer for offer in offers if offer.verb == tool.verb).check(tool)
+        except (StopIteration, Refusal):
+            raise Misfit from None
         self.interrupting = True
         try:
             if _drive(self._game.run(self, tool)):
@@ -111,12 +111,16 @@ class Context(Generic[S]):
         return next(option for option in choices if option.id == answer.value)
 
     async def roll(
-        self, key: str, seat: str, text: Message, roll: Roll, rule: str
+        self, key: str, seat: str, text: Message, dice: Callable[[], Roll], rule: str
     ) -> tuple[str, ...] | int:
-        """Roll and log the faces, or return the outcome that the game master gave instead."""
+        """Roll and log the faces, or return the outcome that the game master gave instead.
+
+        `dice` is called after any override made at this point, which may have changed the pool.
+        """
+        key = self._arrive(key)
+        roll = dice()
         if roll.count == 0:
             return ()
-        key = self._arrive(key)
         if self._mode == "app":
             # Written down, so that a change of mode cannot reopen this roll.
             self._script.answers.setdefault(key, Answer(APP_ROLLS))
@@ -145,4 +149,5 @@ class Context(Generic[S]):
         answer = self._script.answers[prompt.key]
         if not prompt.fits(answer):
             raise Misfit
+        self._answered.add(prompt.key)
         return answer

@@ -61,6 +61,6 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
                 data["pending"]["before"] = game.upgrade(data["pending"]["before"], version)
         data["version"] = game.version
         save: Save[S] = msgspec.convert(data, Save[game.state_type])  # type: ignore[name-defined]
-    except (zlib.error, msgspec.DecodeError, KeyError, TypeError) as error:
+    except (zlib.error, msgspec.DecodeError, KeyError, TypeError, ValueError) as error:
         raise UnreadableSave(f"it is damaged ({error})") from error
     return save

@@ -22,8 +22,8 @@ async def roll_fumble(
     referee: Referee, table: dict[str, FumbleRow], section: str, fumbler: Figure, opponent: Figure
 ) -> FumbleRow:
     who, roll = referee.name(fumbler), Roll(referee.content.movement_die, 1)
-    key = f"fumble-{section}"
-    faces = await referee.context.roll(key, fumbler.seat, FUMBLE_ROLL(who=who), roll, section)
+    key, text = f"fumble-{section}", FUMBLE_ROLL(who=who)
+    faces = await referee.context.roll(key, fumbler.seat, text, lambda: roll, section)
     assert isinstance(faces, tuple)
     row = table[faces[0]]
     announce(referee, row, section)

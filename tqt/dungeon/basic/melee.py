@@ -1,6 +1,6 @@
 """The Attack action (8)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import get_args
 
 from tqt.dungeon import hooks
@@ -10,7 +10,7 @@ from tqt.dungeon.basic.fumbles import MOST_ROLLS, roll_fumble
 from tqt.dungeon.basic.harm import wound
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
-from tqt.dungeon.effects import Push
+from tqt.dungeon.effects import Disarm, Effect, Push
 from tqt.dungeon.hooks import Pool, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Stance
@@ -116,15 +116,12 @@ async def attack(referee: Referee, command: Command) -> None:
         strike.damage = outcome
         referee.log(RULED(who=referee.name(attacker), target=referee.name(defender)), "19.1")
     countered = strike.defense.count(SKULL) if _has(strike.attack_fumbles, "counterattack") else 0
-    if not strike.damage:
+    if defender.on_board and not strike.damage:
         referee.log(UNHARMED(who=referee.name(defender)))
     await wound(referee, [(defender, strike.damage), (attacker, countered)], "8.9")
 
-    for row in strike.attack_fumbles:
-        await apply(referee, row.effects, attacker, "8.12", defender.seat)
-    # Pushes come last, so that the other rows find everyone where the blow did.
-    for row in sorted(strike.defense_fumbles, key=lambda row: Push() in row.effects):
-        await apply(referee, row.effects, defender, "8.14", attacker.seat)
+    await apply(referee, _riders(strike.attack_fumbles), attacker, "8.12", defender.seat)
+    await apply(referee, _riders(strike.defense_fumbles), defender, "8.14", attacker.seat)
     await referee.rules.react(hooks.STRUCK, referee, strike)
     await make_noise(referee, attacker, "8.15")
 
@@ -132,8 +129,7 @@ async def attack(referee: Referee, command: Command) -> None:
 async def _roll_attack(referee: Referee, strike: Strike) -> int | None:
     attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
-    pool = attack_dice(referee, Pool(attacker, strike))
-    rolled = await _roll(referee, "attack", attacker, text, pool, strike, "8.5")
+    rolled = await _roll(referee, "attack", attacker, text, attack_dice, strike, "8.5")
     if isinstance(rolled, int):
         return rolled
     strike.attack = rolled
@@ -157,8 +153,8 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
     if not await _will_defend(referee, strike):
         referee.log(UNDEFENDED(who=who), "8.6")
         return None
-    pool = defense_dice(referee, Pool(defender, strike))
-    rolled = await _roll(referee, "defense", defender, DEFENDS(who=who), pool, strike, "8.7")
+    text = DEFENDS(who=who)
+    rolled = await _roll(referee, "defense", defender, text, defense_dice, strike, "8.7")
     if isinstance(rolled, int):
         return rolled
     strike.defense = rolled
@@ -182,7 +178,7 @@ async def _will_defend(referee: Referee, strike: Strike) -> bool:
         )
         stance = referee.state.stances.get(defender.seat, "always")
         useful = _skulls(strike) or _has(strike.attack_fumbles, "counterattack")
-        if not pool.value or (stance == "when_hit" and not useful):
+        if not (pool.value and defender.on_board) or (stance == "when_hit" and not useful):
             return [decline]
         return [roll, decline] if stance == "ask" else [roll]
 
@@ -192,11 +188,31 @@ async def _will_defend(referee: Referee, strike: Strike) -> bool:
 
 
 async def _roll(
-    referee: Referee, key: str, by: Figure, text: Message, pool: Sum, strike: Strike, section: str
+    referee: Referee,
+    key: str,
+    by: Figure,
+    text: Message,
+    count: Callable[[Scene, Pool], Sum],
+    strike: Strike,
+    section: str,
 ) -> tuple[str, ...] | int:
-    outcome = Outcome(HOW_MANY_LP(who=referee.name(strike.defender)), strike.defender.lp)
-    roll = Roll(referee.content.combat_die, pool.value, pool.working, outcome)
-    return await referee.context.roll(key, by.seat, text, roll, section)
+    def dice() -> Roll:
+        pool, defender = count(referee, Pool(by, strike)), strike.defender
+        outcome = Outcome(HOW_MANY_LP(who=referee.name(defender)), defender.lp)
+        # The EW may have taken the target off the board while the roll was awaited.
+        number = pool.value if defender.on_board else 0
+        return Roll(referee.content.combat_die, number, pool.working, outcome)
+
+    return await referee.context.roll(key, by.seat, text, dice, section)
+
+
+def _riders(rows: list[FumbleRow]) -> list[Effect]:
+    """What one side's fumbles do after the damage. Disarmed twice is disarmed once."""
+    riders: list[Effect] = []
+    for row in rows:
+        riders += [e for e in row.effects if not (isinstance(e, Disarm) and e in riders)]
+    # Pushes come last, so that the other rows find everyone where the blow did.
+    return sorted(riders, key=lambda effect: isinstance(effect, Push))
 
 
 def _impacts(strike: Strike) -> int:

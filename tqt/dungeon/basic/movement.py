@@ -6,6 +6,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.fumbles import announce
+from tqt.dungeon.basic.placing import look_around
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.scene import Referee, Scene
@@ -55,7 +56,7 @@ async def tense_move(referee: Referee, command: Command) -> None:
     begin_action(referee, figure, "movement")
     move = await referee.rules.provider(hooks.MOVEMENT_ROLL, _tense_roll)(referee, figure)
     move.noisy = figure.is_adventurer
-    _set_out(referee, figure, move)
+    await _set_out(referee, figure, move)
     if move.noisy:
         await make_noise(referee, figure, "6.17")
 
@@ -67,7 +68,7 @@ async def stealthy_move(referee: Referee, command: Command) -> None:
     text = SNEAK(who=referee.name(figure))
     rolled = await _roll(referee, "move", figure.seat, text, 1, ONE_DIE_CROWN, "6.17")
     points = rolled if isinstance(rolled, int) else _one_die(rolled[0])
-    _set_out(referee, figure, Move(figure.id, points))
+    await _set_out(referee, figure, Move(figure.id, points))
 
 
 async def _tense_roll(referee: Referee, figure: Figure) -> Move:
@@ -101,15 +102,17 @@ async def _roll(
     referee: Referee, key: str, seat: str, text: Message, dice: int, most: int, section: str
 ) -> tuple[str, ...] | int:
     roll = Roll(referee.content.movement_die, dice, outcome=Outcome(HOW_FAR(), most))
-    return await referee.context.roll(key, seat, text, roll, section)
+    return await referee.context.roll(key, seat, text, lambda: roll, section)
 
 
-def _set_out(referee: Referee, figure: Figure, move: Move) -> None:
+async def _set_out(referee: Referee, figure: Figure, move: Move) -> None:
     if not figure.on_board or figure.prone or referee.state.turn != figure.seat:
         return
     who = referee.name(figure)
     referee.state.move = move if move.points else None
     referee.log(MAY_MOVE(who=who, n=move.points) if move.points else STAYS_PUT(who=who))
+    # It can only walk where it has seen, and the EW may have hidden its surroundings.
+    await look_around(referee, figure)
 
 
 def _numbers(faces: tuple[str, ...] | list[str]) -> int:

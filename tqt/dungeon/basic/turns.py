@@ -6,7 +6,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import off_duty, refresh
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import Command, Offer
+from tqt.engine.commands import CANCEL, Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -38,6 +38,11 @@ def table_offers(scene: Scene) -> Iterator[Offer]:
 async def pass_turn(referee: Referee, command: Command) -> None:
     referee.state.fresh, referee.state.prologue = [], False
     await end_turn(referee)
+
+
+@rule.on(hooks.verb(CANCEL))
+async def carry_on(referee: Referee, command: Command) -> None:
+    """Nothing to do but `advance`, which follows every command."""
 
 
 async def end_turn(referee: Referee) -> None:
