@@ -50,10 +50,9 @@ def objection(scene: Scene, figure: Figure, kind: ActionKind) -> Reason | None:
     if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):
         return reason
     if kind in figure.bans:
-        # Only a movement fumble bans more than the attack.
-        return Reason(
-            BANNED(who=scene.name(figure)), "8.12" if figure.bans == ["attack"] else "6.14"
-        )
+        # The movement fumble that bans attacks bans magic too.
+        botched = kind == "attack" and "magic" not in figure.bans
+        return Reason(BANNED(who=scene.name(figure)), "8.12" if botched else "6.14")
     return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
 
 
@@ -65,7 +64,8 @@ def begin_action(referee: Referee, figure: Figure, kind: ActionKind) -> None:
         if state.activated:
             state.figures[state.activated[-1]].ap = 0
         state.activated.append(figure.id)
-    figure.moved |= kind == "movement"
+    if kind == "movement":
+        figure.moved, figure.prone = True, False
     referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, Intent(figure, kind))
 
 

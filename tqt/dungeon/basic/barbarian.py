@@ -24,7 +24,10 @@ STAY = phrase("stay", _("Stay"))
 @rule.on(hooks.STRUCK)
 async def onslaught(referee: Referee, strike: Strike) -> None:
     attacker, target = strike.attacker, strike.defender
-    if "onslaught" not in referee.sheet(attacker).abilities:
+    if (
+        "onslaught" not in referee.sheet(attacker).abilities
+        or "large" in referee.sheet(target).tags
+    ):
         return
     for _crown in range(strike.attack.count(CROWN)):
         if not (attacker.on_board and target in referee.neighbours(attacker)):

@@ -146,7 +146,7 @@ def _bring_back(referee: Referee, figure: Figure) -> None:
     figure.mp = figure.mp if figure.mp is None else max(figure.mp, 1)
     _ruling(referee, figure, RETURNS(who=referee.name(figure)))
     if figure.is_adventurer and len(referee.adventurers()) == 1:
-        referee.state.phase = "playing"
+        referee.state.phase, referee.state.won = "playing", False
 
 
 @rule.on(hooks.verb("remove"))

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import refresh
 from tqt.dungeon.grid import Square, distance, sides
@@ -37,7 +35,8 @@ def lurk(scene: Scene, monster: Figure) -> Figure:
     state = scene.state
     state.lurkers_made += 1
     lurker = new_figure(scene, f"h{state.lurkers_made}", monster.kind, monster.square)
-    lurker = replace(lurker, lp=monster.lp, mp=monster.mp, name=monster.name, tag=monster.tag)
+    lurker.lp, lurker.mp, lurker.tag = monster.lp, monster.mp, monster.tag
+    lurker.name, lurker.number = monster.name, monster.number
     state.lurkers[lurker.id] = lurker
     return lurker
 
@@ -75,16 +74,24 @@ async def place_lurkers(referee: Referee) -> None:
     for monster in found:
         del state.lurkers[monster.id]
         placed = [figure for figure in state.figures.values() if not figure.is_adventurer]
-        twins = sum(f.kind == monster.kind and f.name == monster.name for f in placed)
         monster.id = f"m{len(placed) + 1}"
-        if twins or not (monster.name or monster.rank == "antagonist"):
-            monster.number = twins + 1
+        # One that the EW hid again comes back under the number that the party knows.
+        monster.number = monster.number or _number(monster, placed)
         state.figures[monster.id] = monster
         state.fresh.append(monster.id)
         if state.turn == MASTER:
             await refresh(referee, monster)
     if found:
         referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
+
+
+def _number(monster: Figure, placed: list[Figure]) -> int:
+    """The next among its like, or none for somebody who is one of a kind."""
+    twins = [f for f in placed if (f.kind, f.name) == (monster.kind, monster.name)]
+    notable = monster.name or monster.rank == "antagonist"
+    if notable and all(twin.status == "concealed" and not twin.number for twin in twins):
+        return 0
+    return max((twin.number or 1 for twin in twins), default=0) + 1
 
 
 async def open_door(referee: Referee, door: str, by: Figure | None) -> None:

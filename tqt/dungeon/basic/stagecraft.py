@@ -1,5 +1,6 @@
 """The EW's last word on the map and the story: doors, reveals, objectives and the end (19.1)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
@@ -93,7 +94,10 @@ async def reveal(referee: Referee, command: Command) -> None:
 async def conceal(referee: Referee, command: Command) -> None:
     """Monsters there go back to being undiscovered. No adventurer's own square goes dark."""
     assert command.square
-    squares = _stretch(referee, command.square) - {f.square for f in referee.adventurers()}
+    # Nor does one that a monster is passing through, or both there would lurk on it.
+    crowd = Counter(figure.square for figure in referee.on_board())
+    kept = {f.square for f in referee.on_board() if f.is_adventurer or crowd[f.square] > 1}
+    squares = _stretch(referee, command.square) - kept
     referee.log(CONCEALED(), "19.1", "ruling", public=any(map(referee.is_revealed, squares)))
     for square in squares:
         referee.state.revealed[referee.board.index(square)] = 0
@@ -127,5 +131,5 @@ async def finish(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("resume"))
 async def resume(referee: Referee, command: Command) -> None:
-    referee.state.phase = "playing"
+    referee.state.phase, referee.state.won = "playing", False
     referee.log(RESUMED(), "19.1", "ruling")

@@ -42,7 +42,10 @@ async def on_enter(referee: Referee, arrival: Arrival) -> None:
 
 @rule.on(hooks.REVEALED)
 async def on_reveal(referee: Referee, squares: frozenset[Square]) -> None:
-    await _fire(referee, "reveal", lambda trigger: trigger.at in squares)
+    def matches(trigger: Trigger) -> bool:
+        return trigger.at is not None and not squares.isdisjoint(referee.board.area(trigger.at))
+
+    await _fire(referee, "reveal", matches)
 
 
 @rule.on(hooks.OPENED)

@@ -6,7 +6,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
 from tqt.dungeon.basic.harm import take_off
 from tqt.dungeon.basic.movement import max_move
-from tqt.dungeon.basic.placing import door_is_seen, open_door
+from tqt.dungeon.basic.placing import door_is_seen, look_around, open_door
 from tqt.dungeon.basic.steps import enter, offer_push
 from tqt.dungeon.grid import Square
 from tqt.dungeon.paths import Reach, reach
@@ -137,7 +137,7 @@ def _moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
 async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]) -> bool:
     """Take the steps one by one, and say whether nothing cut the walk short.
 
-    It pauses when a monster comes into view (14.2) or a shove changes the way ahead. The points
+    It pauses when a monster comes into view (14.2) or something changes the way ahead. The points
     left stay with the move, so the player can carry on or think again.
     """
     if not path:
@@ -149,13 +149,17 @@ async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]
     for square in path:
         move.points -= 1
         walked = [*walked, square]
+        logged = len(referee.context.events)
         await enter(referee, figure, square, "walked")
-        disturbed = await _shove(referee, figure, move)
+        if move.noisy and figure.on_board:
+            await referee.rules.react(hooks.NOISE, referee, figure)
+        await _shove(referee, figure, move)
         if state.move is not move or figure.square != square:
             undisturbed = False
         elif figure.is_adventurer:
             undisturbed = all(f.id in in_view for f in referee.monsters() if referee.is_seen(f))
-        if disturbed and undisturbed:
+        # A shove, a trigger or an override that could block the way leaves a line in the log.
+        if undisturbed and len(referee.context.events) > logged:
             rest = path[len(walked) - 1 :]
             ways = _reach(referee, figure, move.points)
             undisturbed = not rest or (rest[-1] in ways.stops and ways.path(rest[-1]) == rest)
@@ -166,14 +170,15 @@ async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]
     seen = all(map(referee.is_revealed, walked))
     if len(walked) > 1:
         referee.log(WALKED(who=referee.name(figure), n=len(walked) - 1), public=seen)
-    if move.noisy and figure.on_board:
-        await referee.rules.react(hooks.NOISE, referee, figure)
+    if figure.square != square:
+        await look_around(referee, figure)
     return undisturbed and state.move is move
 
 
 def _step_back(referee: Referee, figure: Figure, move: Move, walked: list[Square]) -> list[Square]:
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
-    others = {other.square for other in referee.on_board() if other is not figure}
+    everyone = (*referee.on_board(), *referee.state.lurkers.values())
+    others = {other.square for other in everyone if other is not figure}
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
         move.points += 1
@@ -183,21 +188,18 @@ def _step_back(referee: Referee, figure: Figure, move: Move, walked: list[Square
     return walked
 
 
-async def _shove(referee: Referee, figure: Figure, move: Move) -> bool:
-    """Offer the EW each friend that the mover has just come beside (6.16). Says if it asked."""
+async def _shove(referee: Referee, figure: Figure, move: Move) -> None:
+    """Offer the EW each friend that the mover has just come beside (6.16)."""
 
     def friends() -> list[Figure]:
         beside = referee.friends_beside(figure) if figure.on_board else []
         return [friend for friend in beside if friend.square not in move.passed]
 
-    asked = False
     while move.shoves and friends():
-        asked = True
         text = SHOVE_WHOM(who=referee.name(figure))
         if friend := await referee.choose_figure("shove", MASTER, text, friends, "6.16"):
             move.passed.append(friend.square)
             move.shoves -= await offer_push(referee, MASTER, friend, "6.16")
-    return asked
 
 
 def _at_exit(scene: Scene, figure: Figure) -> bool:
