@@ -1,0 +1,82 @@
+import pytest
+
+from tests.dungeon.stage import Stage
+
+SHEETS = {
+    "barbarian": {"attack": 2, "items": ()},
+    "minion": {"lp": 9},
+    "friend": {"tags": ("barbarian",)},
+}
+CLANSMAN = """
+    B . . . .
+    # # F # #
+"""
+
+
+def onslaught(faces, picture="B m . . .", **minion):
+    stage = Stage(picture, sheets=SHEETS | {"minion": SHEETS["minion"] | minion})
+    stage.attack("barbarian", "m1", faces, "kite kite")
+    return stage
+
+
+@pytest.mark.rule("barbarian/onslaught")
+def test_each_crown_pushes_the_target_and_lets_him_follow():
+    stage = onslaught("crown crown")
+    assert (stage.prompt.seat, stage["m1"].lp) == ("barbarian", 7)
+
+    for choice in ((2, 0), "yes", (3, 0), "yes"):
+        stage.choose(choice)
+
+    assert (stage.tokens(), stage.prompt) == ({"barbarian": (2, 0), "m1": (3, 0)}, None)
+
+
+@pytest.mark.rule("barbarian/onslaught")
+def test_he_cannot_push_again_without_following():
+    stage = onslaught("crown crown")
+    stage.choose((2, 0))
+    stage.choose("no")
+    assert (stage.tokens(), stage.prompt) == ({"barbarian": (0, 0), "m1": (2, 0)}, None)
+
+
+@pytest.mark.rule("barbarian/onslaught")
+def test_he_need_not_push():
+    stage = onslaught("crown skull")
+    stage.choose("no")
+    assert (stage["m1"].square, stage.prompt) == ((1, 0), None)
+
+
+@pytest.mark.rule("barbarian/onslaught")
+def test_there_is_no_push_without_a_crown_a_survivor_or_room_nor_of_a_large_figure():
+    assert onslaught("skull skull").prompt is None
+    assert onslaught("crown crown", lp=2).prompt is None
+    assert onslaught("crown crown", "B m|.").prompt is None
+    assert onslaught("crown crown", tags=("large",)).prompt is None
+
+
+def test_nobody_else_s_crowns_push():
+    stage = Stage("H m .")
+    stage.attack("hero", "m1", "crown kite", "kite kite")
+    assert stage.prompt is None
+
+
+@pytest.mark.rule("barbarian/clan-rivalry")
+def test_he_walks_past_another_barbarian_but_does_not_stop_beside_him():
+    stage = Stage(CLANSMAN, sheets=SHEETS, party=["barbarian", "friend"], starts=[[0, 0], [2, 1]])
+    stage.move("barbarian", "2 2")
+    assert stage.reach("barbarian") == {(1, 0), (3, 0), (4, 0)}
+
+
+@pytest.mark.rule("barbarian/clan-rivalry")
+def test_he_does_not_pass_through_another_barbarian():
+    stage = Stage("B . . F . . .", sheets=SHEETS)
+    stage.skip_to("barbarian")
+    stage.move("barbarian", "6 6")
+    assert stage.reach("barbarian") == {(1, 0)}
+
+
+@pytest.mark.rule("barbarian/clan-rivalry")
+def test_the_rivalry_does_not_bind_the_warlock_leading_him():
+    stage = Stage(CLANSMAN, sheets=SHEETS)
+    stage.skip_to("barbarian")
+    stage.move("barbarian", "fumble 1", "1 1")
+    assert stage.reach("barbarian") == {(1, 0), (2, 0)}
