@@ -1,0 +1,112 @@
+"""Picks what somebody at the table might send next: mostly sense, sometimes nonsense.
+
+It reads only a match's offers and prompt, so the attempts can go to the match or to a table.
+"""
+
+from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from tqt.engine.commands import ANSWER, CANCEL, Command
+from tqt.engine.dice import DiceMode
+from tqt.engine.prompts import APP_ROLLS
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
+
+MODES = get_args(DiceMode)
+
+# Left to even odds, games would end at once and nobody would ever fight.
+WEIGHTS = {
+    "attack": 8,
+    "open": 5,
+    "move": 3,
+    "step": 2,
+    "resume": 30,
+    "join": 3,
+    "end_turn": 0.4,
+    "leave": 0.1,
+    "finish": 0.1,
+    "remove": 0.4,
+}
+NONSENSE = {
+    "verb": ["", "fly", ANSWER, CANCEL, "step", "attack", "lp", "begin", "end_turn", "<b>"],
+    "subject": ["", "nobody", MASTER, "cast", "h1", "m1", "m99", "move", "3E1", "%(who)s"],
+    "stamp": [-1, 0, 1, 2**70],
+    "square": [None, (0, 0), (-1, -1), (1, 1), (999, 999), (2**70, 0)],
+    "value": [None, "", "h1", "m1", "no", APP_ROLLS, -1, 0, 3, 100, 2**70, "3"],
+    "faces": [None, (), ("skull",), ("7", "7"), ("1", "2"), ("crown",) * 40],
+}
+
+
+class Attempt(NamedTuple):
+    viewer: Viewer
+    command: Command
+    once: DiceMode | None = None
+    offered: bool = True
+    """False when the command or its sender was tampered with, though it may still be legal."""
+
+
+def usable(offer):
+    choices = (offer.squares, offer.values)
+    return not offer.barred and all(each is None or len(each) for each in choices)
+
+
+def pick(rng, match, *, tools=0.2, nonsense=0.2):
+    """The next attempt. `tools` and `nonsense` are the shares of overrides and of bad commands."""
+    attempt = _offered(rng, match, tools)
+    return _garbled(rng, match, attempt) if rng.random() < nonsense else attempt
+
+
+def _offered(rng, match, tools):
+    prompt = match.prompt
+    # An override in the middle of an action is the likeliest to break something.
+    meddle = rng.random() < (tools**0.5 if prompt else tools)
+    if prompt and not meddle:
+        return _answer(rng, match)
+    if prompt and rng.random() < 0.15:
+        return Attempt(GAME_MASTER, Command(CANCEL, prompt.key))
+    offers = [offer for offer in match.offers(GAME_MASTER) if usable(offer)]
+    offers = [offer for offer in offers if offer.tool == meddle] or offers
+    verbs = sorted({offer.verb for offer in offers})
+    [verb] = rng.choices(verbs, [WEIGHTS.get(verb, 1) for verb in verbs])
+    offer = rng.choice([offer for offer in offers if offer.verb == verb])
+    square = rng.choice(sorted(offer.squares)) if offer.squares else None
+    # Only the low end of a dial, where figures die.
+    values = offer.values[:6] if isinstance(offer.values, range) else offer.values
+    value = rng.choice(list(values)) if values else None
+    command = Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
+    return Attempt(_speaker(rng, offer.seat), command, rng.choice([None] * 9 + [*MODES]))
+
+
+def _answer(rng, match):
+    prompt, roll = match.prompt, match.prompt.roll
+    command = Command(ANSWER, prompt.key, match.stamp(prompt.seat))
+    if not roll:
+        command = replace(command, value=rng.choice(prompt.options).id)
+    elif roll.outcome and rng.random() < 0.15:
+        return Attempt(GAME_MASTER, replace(command, value=rng.randint(0, roll.outcome.most)))
+    elif rng.random() < 0.2:
+        command = replace(command, value=APP_ROLLS)
+    else:
+        # Loaded dice, as the rules' corners lie behind fumbles.
+        faces = [*roll.die.faces, "fumble"] if "fumble" in roll.die.faces else roll.die.faces
+        command = replace(command, faces=tuple(rng.choices(faces, k=roll.count)))
+    return Attempt(_speaker(rng, prompt.seat), command)
+
+
+def _speaker(rng, seat):
+    return rng.choice([GAME_MASTER, Viewer(frozenset({seat}))])
+
+
+def _garbled(rng, match, attempt):
+    viewer, command = attempt.viewer, attempt.command
+    fault = rng.choice(["viewer", "viewer", "barred", *NONSENSE])
+    if fault == "viewer":
+        seat = frozenset({rng.choice(match.game.seats(match.state)).id})
+        viewer = rng.choice([SPECTATOR, Viewer(seat), Viewer(seat, acts=False)])
+    elif fault == "barred":
+        offer = rng.choice(match.offers(GAME_MASTER))
+        command = Command(offer.verb, offer.subject, match.stamp(offer.seat))
+        viewer = _speaker(rng, offer.seat)
+    else:
+        command = replace(command, **{fault: rng.choice(NONSENSE[fault])})
+    return Attempt(viewer, command, attempt.once, offered=False)
