@@ -7,6 +7,7 @@ import { squareOf } from "./motion.js";
 import { drawRoute, reaches } from "./ways.js";
 
 const DRAG_PX = 7;
+const DOOR_SQUARES = 0.2;
 
 const board = byId("board");
 const pointers = new Map();
@@ -15,6 +16,14 @@ let armed = null;
 
 const figureId = (figure) => figure.id.slice("f-".length);
 const figureOn = (square) => [...byId("figures").children].find((figure) => `${squareOf(figure)}` === `${square}`);
+// By distance, because a token on either side covers half of a door.
+function doorAt(event) {
+  const [x, y] = pointAt(event);
+  const near = (value) => Math.abs(value - Math.round(value)) < DOOR_SQUARES;
+  const east = near(x) && byId(`door-${Math.round(x) - 1}E${Math.floor(y)}`);
+  return east || (near(y) && byId(`door-${Math.floor(x)}S${Math.round(y) - 1}`));
+}
+
 const rules = () => byId("preview")?.ariaPressed === "false";
 
 // An armed tool waits for a square.
@@ -27,14 +36,14 @@ function arm(tool) {
 function tap(event, target) {
   const square = squareAt(event);
   const aim = target.closest("#aims [data-verb]");
-  const [figure, door] = [figureOn(square), target.closest("[data-door]")];
+  const [figure, door] = [figureOn(square), doorAt(event)];
   if (armed) {
     play(armed, { square });
     arm(null);
+  } else if (door && rules() && (door.classList.contains("open") ? !aim && !reaches(square) : aim?.dataset.verb !== "open")) {
+    select(door.dataset.door);
   } else if (aim) {
     if (!isDoubleTap(event)) play(aim.dataset);
-  } else if (door && rules() && (door.classList.contains("closed") || !reaches(square))) {
-    select(door.dataset.door);
   } else if (figure) {
     select(figure.classList.contains("selected") ? "" : figureId(figure));
   } else if (target.id === "shift") {
@@ -105,8 +114,7 @@ export function listen(onSteer) {
   // The way to inspect a figure or a door that a plain tap would attack or open.
   board.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    const door = document.elementsFromPoint(event.clientX, event.clientY).map((node) => node.closest("[data-door]")).find(Boolean);
-    const figure = figureOn(squareAt(event));
+    const [figure, door] = [figureOn(squareAt(event)), doorAt(event)];
     if (press) press.dragged = true;
     select(door && rules() ? door.dataset.door : figure ? figureId(figure) : "");
   });

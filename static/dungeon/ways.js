@@ -12,7 +12,7 @@ function letters(ways) {
 
 export function drawWays(ways) {
   const stops = letters(ways).filter(([, , letter]) => /[A-Z]/.test(letter));
-  ways.setAttribute("d", stops.map(([x, y]) => `M${x + 0.07} ${y + 0.07}h.86v.86h-.86z`).join(""));
+  ways.setAttribute("d", stops.map(([x, y]) => `M${x + 0.12} ${y + 0.12}h.76v.76h-.76z`).join(""));
 }
 
 const letterAt = (all, [x, y]) => all.find((square) => square[0] === x && square[1] === y)?.[2] ?? ".";

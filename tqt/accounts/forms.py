@@ -18,6 +18,7 @@ class ClaimForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Account
         fields = ["username"]
         labels = {"username": _("Name")}
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
         help_texts = {"username": _("One word, to sign in with.")}
 
     def save(self, commit: bool = True) -> Account:

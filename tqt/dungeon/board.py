@@ -1,10 +1,13 @@
 """The parts of a map that never change, indexed for quick questions."""
 
+import re
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 from tqt.dungeon.adventure import CORRIDOR, ROCK, Adventure, DoorState
 from tqt.dungeon.content import Content
-from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, edge_id
+from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, edge_id, sides
+from tqt.dungeon.sight import field_of_view
 
 
 class Board:
@@ -45,6 +48,8 @@ class Board:
         }
         """Each square's neighbours with no wall between, and the door that is there, if any."""
         self._barriers: tuple[tuple[DoorState, ...], frozenset[Edge]] | None = None
+        self._open: tuple[frozenset[Edge], int, int] | None = None
+        self._spent: tuple[frozenset[Edge], bytes, set[Square]] = frozenset(), b"", set()
 
     def index(self, square: Square) -> int:
         return square[1] * self.width + square[0]
@@ -59,6 +64,44 @@ class Board:
             shut = (self.doors[door] for door, state in doors.items() if state != "open")
             self._barriers = key, self.walls.union(shut)
         return self._barriers[1]
+
+    def dark_in_view(
+        self, square: Square, revealed: bytearray, doors: Mapping[str, DoorState]
+    ) -> set[Square]:
+        """What an adventurer on a revealed square would newly see: in its room, or from it."""
+        barriers = self.barriers(doors)
+        if self._spent[:2] != (barriers, revealed):
+            self._spent = barriers, bytes(revealed), set()
+        # The party treads in its own footsteps, where there is nothing more to find.
+        if square in self._spent[2]:
+            return set()
+        seen = field_of_view(square, barriers, self.solid, self.marks, self.fringe(revealed, doors))
+        dark = {
+            (x, y) for x, y in seen.union(self.area(square)) if not revealed[y * self.width + x]
+        }
+        if not dark:
+            self._spent[2].add(square)
+        return dark
+
+    def fringe(self, revealed: bytearray, doors: Mapping[str, DoorState]) -> list[Square]:
+        """The dark squares that lie open to a revealed one. Any look into the dark crosses one."""
+        barriers = self.barriers(doors)
+        if self._open is None or self._open[0] is not barriers:
+            self._open = barriers, self._open_sides(barriers, "E"), self._open_sides(barriers, "S")
+        # The whole map as one number, a byte a square, is far quicker than a loop.
+        lit, fringe = int.from_bytes(revealed, "little"), 0
+        for open_sides, shift in ((self._open[1], 8), (self._open[2], 8 * self.width)):
+            border = (lit ^ lit >> shift) & open_sides
+            fringe |= (border | border << shift) & ~lit
+        found = re.finditer(b"\x01", fringe.to_bytes(len(revealed), "little"))
+        return [(each.start() % self.width, each.start() // self.width) for each in found]
+
+    def _open_sides(self, barriers: frozenset[Edge], side: Literal["E", "S"]) -> int:
+        mask = bytearray(self.width * self.height)
+        for x, y in self.marks:
+            edge = x, y, side
+            mask[self.index((x, y))] = edge not in barriers and sides(edge)[1] in self.marks
+        return int.from_bytes(mask, "little")
 
     def _beside(self, square: Square) -> Iterator[tuple[Square, Edge]]:
         for other in around(square):

@@ -1,9 +1,9 @@
 """TseuQuesT as the table sees it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
 from tqt.dungeon import hooks
@@ -25,13 +25,15 @@ from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
 from tqt.dungeon.scene import Referee, Scene, Setting
 from tqt.dungeon.state import State
-from tqt.dungeon.terrain import Terrain
-from tqt.dungeon.view import View, view
+from tqt.dungeon.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.runner import Context
+from tqt.engine.saves import DAMAGED, NEWER, UnreadableSave
 from tqt.engine.seats import MASTER, Seat, Viewer
 from tqt.engine.words import term
+
+SCENARIO_VERSION = 1
 
 BASIC_RULES = (
     gathering.rule,
@@ -52,7 +54,11 @@ class Scenario(Struct, frozen=True):
 
     adventure: Adventure
     content: Content
-    version: int = 1
+    version: int = SCENARIO_VERSION
+
+
+class _Versioned(Struct):
+    version: int
 
 
 class TseuQuesT:
@@ -62,9 +68,18 @@ class TseuQuesT:
     def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
         rules = Ruleset([*BASIC_RULES, *optional_rules])
         self._setting = Setting(scenario.adventure, scenario.content, rules)
-        self._terrain = Terrain(self._setting)
+        self._views = Views(self._setting)
         sheets = scenario.content.sheets.items()
         self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
+
+    @classmethod
+    def load(cls, stored: bytes) -> Self:
+        try:
+            if msgpack.decode(stored, type=_Versioned).version > SCENARIO_VERSION:
+                raise UnreadableSave(NEWER())
+            return cls(msgpack.decode(stored, type=Scenario))
+        except DecodeError as error:
+            raise UnreadableSave(DAMAGED(cause=str(error))) from error
 
     def setup(self) -> State:
         board, adventure = self._setting.board, self._setting.adventure
@@ -131,7 +146,7 @@ class TseuQuesT:
             await turns.advance(referee)
 
     def view(self, state: State, viewer: Viewer, selected: str) -> View:
-        return view(Scene(self._setting, state), self._terrain, viewer, selected)
+        return self._views.view(state, viewer, selected)
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

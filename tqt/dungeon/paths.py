@@ -15,6 +15,9 @@ class Reach:
     stops: list[Square]
     """Those of them where the walk may end."""
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.stops))
+
     def path(self, goal: Square) -> list[Square]:
         squares = []
         while self.steps[goal][0]:

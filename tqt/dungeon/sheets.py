@@ -32,7 +32,7 @@ class Badge(Struct, frozen=True):
     text: Message
 
 
-class Token(Struct, frozen=True):
+class Token(Struct, frozen=True, cache_hash=True):
     id: str
     kind: str
     rank: Rank

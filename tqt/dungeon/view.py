@@ -1,6 +1,7 @@
 """What one viewer may know. Screens are built from this, so a secret left out here stays in."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tqt.dungeon.adventure import DoorState, Note, Prop, Trap
 from tqt.dungeon.basic.actions import objection
@@ -9,10 +10,10 @@ from tqt.dungeon.basic.placing import door_is_seen
 from tqt.dungeon.basic.walking import points_in_hand
 from tqt.dungeon.grid import Edge, Square
 from tqt.dungeon.paths import Reach, reach
-from tqt.dungeon.scene import Scene
+from tqt.dungeon.scene import Scene, Setting
 from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
 from tqt.dungeon.sight import field_of_view
-from tqt.dungeon.state import Figure, Phase, Stance
+from tqt.dungeon.state import Figure, Phase, Stance, State
 from tqt.dungeon.terrain import Patch, Terrain
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, term
@@ -74,8 +75,37 @@ class View(Struct, frozen=True, kw_only=True):
     survey: Survey | None = None
 
 
-def view(scene: Scene, terrain: Terrain, viewer: Viewer, selected: str) -> View:
-    state, adventure, secrets = scene.state, scene.adventure, viewer.is_master
+class Views:
+    """Makes views. The party all know the same map, so its work is done once for each state."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
+        self._terrain = Terrain(setting)
+        self._latest: dict[bool, tuple[State, View]] = {}
+
+    def view(self, state: State, viewer: Viewer, selected: str) -> View:
+        scene, secrets = Scene(self._setting, state), viewer.is_master
+        seen, view = self._latest.get(secrets, (None, None))
+        if view is None or seen is not state:
+            view = _shared(scene, self._terrain, secrets=secrets)
+            self._latest[secrets] = state, view
+        if state.phase == "gathering":
+            return view
+        if selected and selected in {*state.party, *(t.id for t in (*view.tokens, *view.fallen))}:
+            figure = state.figures.get(selected) or state.lurkers[selected]
+            view = replace(view, survey=_survey(scene, figure, secrets=secrets, look=True))
+        seats = filter(viewer.speaks_for, (MASTER, *state.party))
+        return replace(view, stances=tuple((s, state.stances.get(s, "always")) for s in seats))
+
+
+def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
+    if secrets:
+        return [*scene.on_board(), *scene.state.lurkers.values()]
+    return [figure for figure in scene.on_board() if scene.is_revealed(figure.square)]
+
+
+def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
+    state, adventure = scene.state, scene.adventure
     book = _book(scene) if secrets else None
     if state.phase == "gathering":
         # Not even the title is told before the start (3.2).
@@ -84,17 +114,13 @@ def view(scene: Scene, terrain: Terrain, viewer: Viewer, selected: str) -> View:
     def known(square: Square) -> bool:
         return secrets or scene.is_revealed(square)
 
-    figures = [f for f in scene.on_board() if known(f.square)]
+    figures = _known(scene, secrets=secrets)
     gone = [f for f in state.figures.values() if f.status in ("eliminated", "removed")]
-    if secrets:
-        figures += state.lurkers.values()
     active = _active(scene)
     if all(figure.id != active for figure in figures):
         active = ""
     party = [state.figures[id] for id in state.party]
-    selectable = {f.id: f for f in (*figures, *party, *(gone if secrets else ()))}
-    focus = selectable.get(selected) or selectable.get(active)
-    look = selected in selectable
+    focus = state.figures.get(active)
     return View(
         phase=state.phase,
         story=_story(scene),
@@ -123,12 +149,7 @@ def view(scene: Scene, terrain: Terrain, viewer: Viewer, selected: str) -> View:
             token(scene, f, secrets=True) for f in gone if secrets and not f.is_adventurer
         ),
         party=tuple(sheet_view(scene, figure) for figure in party),
-        stances=tuple(
-            (seat, state.stances.get(seat, "always"))
-            for seat in (MASTER, *state.party)
-            if viewer.speaks_for(seat)
-        ),
-        survey=_survey(scene, focus, figures, secrets=secrets, look=look) if focus else None,
+        survey=_survey(scene, focus, secrets=secrets, look=False) if focus else None,
     )
 
 
@@ -157,9 +178,8 @@ def _book(scene: Scene) -> Book:
     return Book(term(adventure.instructions), adventure.notes, adventure.traps, cast)
 
 
-def _survey(
-    scene: Scene, figure: Figure, known: list[Figure], *, secrets: bool, look: bool
-) -> Survey:
+def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:
+    known = _known(scene, secrets=secrets)
     sheet = sheet_view(scene, figure)
     if not figure.on_board:
         return Survey(sheet, Reach({}, []), False, (), frozenset())

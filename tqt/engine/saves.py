@@ -11,11 +11,15 @@ from tqt.engine.events import Event
 from tqt.engine.game import Game
 from tqt.engine.prompts import Prompt
 from tqt.engine.runner import Script
-from tqt.engine.words import Message
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
 
 S = TypeVar("S")
 
 FORMAT = 1
+
+NEWER = phrase("save.newer", _("It was saved by a newer version of tqt."))
+DAMAGED = phrase("save.damaged", _("It is damaged: %(cause)s"))
 
 
 class Pending(Struct, Generic[S]):
@@ -43,7 +47,9 @@ class Save(Struct, Generic[S]):
 
 
 class UnreadableSave(Exception):
-    pass
+    def __init__(self, message: Message) -> None:
+        super().__init__(message.key)
+        self.message = message
 
 
 def dump(save: Save[Any]) -> bytes:
@@ -54,7 +60,7 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
     try:
         data = msgpack.decode(zlib.decompress(blob))
         if data["format"] > FORMAT or data["version"] > game.version:
-            raise UnreadableSave("it was saved by a newer version of tqt")
+            raise UnreadableSave(NEWER())
         for version in range(data["version"], game.version):
             data["state"] = game.upgrade(data["state"], version)
             if data["pending"]:
@@ -62,5 +68,5 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
         data["version"] = game.version
         save: Save[S] = msgspec.convert(data, Save[game.state_type])  # type: ignore[name-defined]
     except (zlib.error, msgspec.DecodeError, KeyError, TypeError, ValueError) as error:
-        raise UnreadableSave(f"it is damaged ({error})") from error
+        raise UnreadableSave(DAMAGED(cause=str(error))) from error
     return save

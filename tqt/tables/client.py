@@ -42,7 +42,7 @@ class Client:
         update.set = [
             (fragment.parent, render(fragment, self.language))
             for id, fragment in screen.items()
-            if self._shown.get(id) != fragment
+            if (old := self._shown.get(id)) is not fragment and old != fragment
         ]
         update.log = [render_line(event, self.language) for event in lines]
         stamps = dict.fromkeys(self._stamps, 0) | stamps

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import msgpack
-
 from tqt.dungeon import screens
-from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.game import TseuQuesT
 from tqt.engine.game import Game
 from tqt.engine.screen import Lens, Screen, Window
 
@@ -21,10 +19,4 @@ class GameKind:
     """The folder of its master.html, phone.html and tv.html."""
 
 
-GAMES = {
-    "tseuquest": GameKind(
-        lambda scenario: TseuQuesT(msgpack.decode(scenario, type=Scenario)),
-        screens.present,
-        "dungeon",
-    ),
-}
+GAMES = {"tseuquest": GameKind(TseuQuesT.load, screens.present, "dungeon")}

@@ -75,7 +75,7 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
     try:
         Match.load(kind.load(bytes(table.scenario)), bytes(history.latest(table).row.snapshot))
     except UnreadableSave as error:
-        return render(request, "tables/unreadable.html", {"cause": error}, status=409)
+        return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
     context = {"key": table.key, "role": role, "site": site_for_phones(request)}
     return render(request, f"{kind.pages}/{role}.html", context)
 

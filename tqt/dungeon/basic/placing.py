@@ -48,15 +48,23 @@ def visible_from(scene: Scene, square: Square) -> set[Square]:
     return seen.union(board.area(square))
 
 
+def _discoveries(scene: Scene, square: Square) -> set[Square]:
+    """Holds all of `visible_from` that is still dark."""
+    board, state = scene.board, scene.state
+    if not scene.is_revealed(square):
+        return visible_from(scene, square)
+    return board.dark_in_view(square, state.revealed, state.doors)
+
+
 async def look_around(referee: Referee, *figures: Figure) -> None:
     lookouts = [figure for figure in figures if figure.is_adventurer and figure.on_board]
-    await reveal(referee, [s for f in lookouts for s in visible_from(referee, f.square)])
+    await reveal(referee, [s for f in lookouts for s in _discoveries(referee, f.square)])
 
 
 async def reveal(referee: Referee, squares: Iterable[Square]) -> None:
     """Bring squares to light, each prop whole, and place the monsters on them."""
     board, revealed = referee.board, referee.state.revealed
-    new = {square for square in squares if not revealed[board.index(square)]}
+    new = {(x, y) for x, y in squares if not revealed[y * board.width + x]}
     new.update(*(board.prop_at[square].squares for square in new & board.prop_at.keys()))
     for square in new:
         revealed[board.index(square)] = 1
@@ -99,7 +107,7 @@ async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
     board = referee.board
     referee.state.doors[door] = "open"
     squares = [square for square in sides(board.doors[door]) if square in board.marks]
-    seen = [s for figure in referee.adventurers() for s in visible_from(referee, figure.square)]
+    seen = [s for figure in referee.adventurers() for s in _discoveries(referee, figure.square)]
     if (by is None or by.is_adventurer) and door_is_seen(referee, door):
         seen += [square for side in squares for square in board.area(side)]
     await reveal(referee, seen)

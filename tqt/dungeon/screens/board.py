@@ -9,8 +9,9 @@ from tqt.dungeon.adventure import Prop
 from tqt.dungeon.grid import Edge, Square
 from tqt.dungeon.paths import Reach
 from tqt.dungeon.screens.buttons import Button, button
+from tqt.dungeon.sheets import Token
 from tqt.dungeon.terrain import Patch, Run, runs
-from tqt.dungeon.view import Survey, View
+from tqt.dungeon.view import DoorView, Survey, View
 from tqt.engine.commands import ANSWER, Offer
 from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.words import Message
@@ -37,20 +38,12 @@ class Aim(Struct, frozen=True):
 
 
 def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
-    for patch in view.patches:
-        yield from _ground(patch)
-    for prop, name in view.props:
-        yield _prop(prop, name)
-    for door in view.doors:
-        data = (door.id, door.state, _across(door.edge))
-        yield Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data)
-    yield Fragment("exits", "signs", "dungeon/board/exits.html", view.exits)
+    yield from _map(view.patches, view.props, view.doors, view.exits)
     if view.book:
         pins = (view.book.notes, view.book.traps)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
     for token in view.tokens:
-        data_ = (token, token.id == view.active, token.id == lens.selected)
-        yield Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data_)
+        yield _figure(token, token.id == view.active, token.id == lens.selected)
 
     survey = view.survey
     offers = {o.verb: o for o in window.offers(survey.sheet.id) if not o.barred} if survey else {}
@@ -85,6 +78,24 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
                 yield Aim("handle", _across(door.edge), button(opening, door.id))
 
 
+@lru_cache(maxsize=512)
+def _map(
+    patches: tuple[Patch, ...],
+    props: tuple[tuple[Prop, Message], ...],
+    doors: tuple[DoorView, ...],
+    exits: tuple[Square, ...],
+) -> list[Fragment]:
+    parts = [fragment for patch in patches for fragment in _ground(patch)]
+    parts += [_prop(prop, name) for prop, name in props]
+    for door in doors:
+        data = (door.id, door.state, _across(door.edge))
+        parts.append(Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data))
+    # Stairs speak for themselves.
+    stairs = {square for prop, _name in props if prop.kind == "stairs" for square in prop.squares}
+    signs = tuple(square for square in exits if square not in stairs)
+    return [*parts, Fragment("exits", "signs", "dungeon/board/exits.html", signs)]
+
+
 @lru_cache(maxsize=2048)
 def _ground(patch: Patch) -> tuple[Fragment, ...]:
     id = "{}-{}".format(*patch.corner)
@@ -100,6 +111,12 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
     return (*ground, dark) if patch.dark else ground
 
 
+@lru_cache(maxsize=4096)
+def _figure(token: Token, active: bool, selected: bool) -> Fragment:
+    data = (token, active, selected)
+    return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data)
+
+
 def _prop(prop: Prop, name: Message) -> Fragment:
     (x, y), (width, height) = prop.at, prop.size
     centre = f"translate({x + width / 2:g} {y + height / 2:g})rotate({TURNS[prop.facing]})"
@@ -111,13 +128,18 @@ def _prop(prop: Prop, name: Message) -> Fragment:
 
 
 def _ways(survey: Survey, step: Offer | None) -> Ways:
-    xs, ys = zip(*survey.reach.steps, strict=True)
-    stops = set(survey.reach.stops)
+    return Ways(*_chart(survey.reach), survey.certain, button(step) if step else None)
+
+
+@lru_cache(maxsize=8)
+def _chart(reach: Reach) -> tuple[Square, str]:
+    xs, ys = zip(*reach.steps, strict=True)
+    stops, columns = set(reach.stops), range(min(xs), max(xs) + 1)
     rows = (
-        "".join(_way(survey.reach, stops, (x, y)) for x in range(min(xs), max(xs) + 1)).rstrip(".")
+        "".join(_way(reach, stops, (x, y)) for x in columns).rstrip(".")
         for y in range(min(ys), max(ys) + 1)
     )
-    return Ways((min(xs), min(ys)), "/".join(rows), survey.certain, button(step) if step else None)
+    return (min(xs), min(ys)), "/".join(rows)
 
 
 def _way(reach: Reach, stops: set[Square], square: Square) -> str:

@@ -180,7 +180,7 @@ def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
         yield _panel("sheet", "sheets", (sheet, stances[sheet.id]), f"sheet-{place}")
         yield _panel("cards", "hands", (sheet.name, sheet.cards), f"cards-{place}")
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
-        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp)
+        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind)
         yield _panel("vitals", "vitals-slot", vitals)
     if view.survey and view.survey.sheet.id == lens.selected:
         yield _panel("glance", "glance-slot", view.survey.sheet)

@@ -1,3 +1,4 @@
+import gc
 import io
 import socket
 import threading
@@ -35,7 +36,7 @@ class Command(DataCommand):
             message = _("Cannot listen on %(host)s port %(port)s (%(cause)s). Try another --port.")
             raise CommandError(message % {"host": host, "port": port, "cause": error}) from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        start = self._announce(host, listener.getsockname()[1])
+        start = self.announce(host, listener.getsockname()[1])
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
         config = uvicorn.Config(
@@ -43,14 +44,19 @@ class Command(DataCommand):
             log_level="warning",
             lifespan="off",
             ws_max_size=LARGEST_MESSAGE,
+            # Updates are too small to be worth a compressor for each socket.
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
+        config.load()
+        # Otherwise every full collection walks all of Django, in the middle of somebody's move.
+        gc.freeze()
         try:
             uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:
             self.stdout.write(_("Stopped. Every game is saved."))
 
-    def _announce(self, host: str, port: int) -> str:
+    def announce(self, host: str, port: int) -> str:
         """Print the addresses, and return the one for the EW's own browser."""
 
         def site(name: str) -> str:
