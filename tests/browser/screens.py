@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-PASSWORD = "a long enough secret"
+from tests.clients import PASSWORD
+
 OTHER_NAME = "warlock-laptop.test"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -1,8 +1,11 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
-from tests.dungeon.stage import Stage
+from tests.dungeon.stage import Stage, draw
+from tqt.dungeon.board import Board
+from tqt.dungeon.content import bundled
 from tqt.dungeon.grid import around, edge_between
 from tqt.dungeon.sight import field_of_view, line_of_sight
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
@@ -81,3 +84,19 @@ def test_the_field_of_view_is_exactly_the_squares_with_a_line_of_sight(seed):
         expected = {s for s in floor if line_of_sight(origin, s, barriers, obstacles)}
 
         assert field_of_view(origin, barriers, obstacles, floor) == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_looking_only_past_the_fringe_misses_nothing_in_the_dark(seed):
+    rng = random.Random(seed)
+    for _map in range(60):
+        width, height = rng.randint(2, 9), rng.randint(2, 9)
+        rows = ["".join(rng.choices(".#", (12, 1), k=width)) for _y in range(height)]
+        walls = [(rng.randrange(width), rng.randrange(height), rng.choice("ES")) for _n in range(5)]
+        board = Board(replace(draw("H")[0].adventure, map=rows, walls=walls), bundled())
+        origin, share = rng.choice(sorted(board.marks)), rng.random()
+        lit = {origin, *(square for square in board.marks if rng.random() < share**0.2)}
+        revealed = bytearray((x, y) in lit for y in range(height) for x in range(width))
+        sweep = (origin, board.walls, (), board.marks)
+        narrow = field_of_view(*sweep, board.fringe(revealed, {}))
+        assert narrow - lit == field_of_view(*sweep) - lit

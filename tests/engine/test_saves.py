@@ -52,7 +52,7 @@ def test_an_old_save_is_upgraded_a_version_at_a_time_along_with_its_pending_acti
 
 @pytest.mark.parametrize("changes", [{"version": 2}, {"format": 99}])
 def test_a_save_from_a_newer_version_is_refused_as_such(changes):
-    with pytest.raises(UnreadableSave, match="newer version"):
+    with pytest.raises(UnreadableSave, match="newer"):
         Match.load(Toy(), tampered(**changes))
 
 

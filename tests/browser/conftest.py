@@ -1,0 +1,68 @@
+import os
+
+import pytest
+
+from tests.browser.screens import TV, Player, Warlock, chromium, find_chromium
+from tests.clients import Visitor
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not find_chromium():
+        reason = "the browser tests need Chromium on the PATH, or its path in TQT_CHROMIUM"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with chromium() as launched:
+        yield launched
+
+
+class Room:
+    """Hands out screens, and checks afterwards that no script failed on any of them."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self.screens = []
+
+    def screen(self, kind, site, *args, **options):
+        self.screens.append(kind(self._browser, site, *args, **options))
+        return self.screens[-1]
+
+    def warlock(self, server, **options):
+        """Signed in already."""
+        visitor = getattr(server, "warlock", None) or Visitor(server).claim()
+        ew = self.screen(Warlock, server.url, **options)
+        session = {"name": "tqt_session", "value": visitor.http.cookies["tqt_session"]}
+        ew.page.context.add_cookies([{**session, "url": server.url}])
+        return ew
+
+    def phone(self, ew, name, *adventurers, prepare=None):
+        phone = self.screen(Player, ew.site)
+        if prepare:
+            prepare(phone.page)
+        phone.join(ew.code, name)
+        for adventurer in adventurers:
+            phone.take(adventurer)
+        return phone
+
+    def tv(self, ew):
+        tv = self.screen(Player, ew.site, TV)
+        tv.join(ew.code, button="TV")
+        return tv
+
+
+@pytest.fixture
+def room(browser):
+    room = Room(browser)
+    yield room
+    for screen in room.screens:
+        screen.close()
+    assert [error for screen in room.screens for error in screen.errors] == []
+
+
+@pytest.fixture
+def ew(room, server):
+    """The EW in the lobby of a quick game, with real dice and phones that may act."""
+    ew = room.warlock(server)
+    ew.quick_game()
+    ew.choose("Real dice")
+    ew.choose("Play their turns")
+    return ew

@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import ROOT
+
+THE_TRIAL = ROOT.parent / "shared/formats/heroscribe/hqbase-01-thetrial-us.xml"
+OUR_OWN = ROOT / "tests/adventures/quests/the-damp-cellar.xml"
+
+
+def open_with_real_dice(room, server, path):
+    ew = room.warlock(server)
+    ew.play_upload(path)
+    ew.act("join")
+    ew.choose("Real dice")
+    ew.begin()
+    return ew
+
+
+def move(ew):
+    ew.act("move")
+    ew.roll(6, 6)
+
+
+def slay(ew, square, defense):
+    monster = ew(f'#figures > [transform="translate({square[0]} {square[1]})"]')
+    expect(monster).not_to_contain_class("unseen")
+    ew.tap_square(*square)
+    ew.roll(*["skull"] * 4)
+    ew.roll(*["skull"] * defense)
+    expect(monster).to_have_count(0)
+    expect(ew("#log .death")).to_have_count(1)
+
+
+@pytest.mark.skipif(not THE_TRIAL.exists(), reason="the real quest is not part of this project")
+def test_a_real_heroscribe_quest_is_imported_and_played(room, server):
+    ew = open_with_real_dice(room, server, THE_TRIAL)
+    expect(ew("#title")).to_have_text("The Trial")
+    move(ew)
+    ew.tap_door("3S17")
+    ew.tap_square(3, 18)
+    ew.act("end_turn")
+    move(ew)
+    ew.tap_door("7S17")
+    ew.tap_square(7, 15)
+    slay(ew, (8, 15), defense=2)
+
+
+def test_our_own_heroscribe_quest_is_imported_and_played(room, server):
+    ew = open_with_real_dice(room, server, OUR_OWN)
+    move(ew)
+    ew.tap_door("4E1")
+    slay(ew, (4, 1), defense=1)

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+from tests.clients import Cast, Visitor
+from tests.server import ROOT, Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for the tests that leave it running. Each opens a table of its own."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        running.warlock = Visitor(running).claim()
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def no_tracebacks(request):
+    if "server" not in request.fixturenames:
+        yield
+        return
+    server = request.getfixturevalue("server")
+    start = len(server.output)
+    yield
+    assert "Traceback" not in server.output[start:]
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A new install, for tests of the first visit and of restarts."""
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def seat_cast(server):
+    casts = []
+
+    def seat(*args, **options):
+        casts.append(Cast(server.warlock, *args, **options))
+        return casts[-1]
+
+    yield seat
+    for cast in casts:
+        cast.close()
+
+
+@pytest.fixture
+def cast(seat_cast):
+    return seat_cast()
+
+
+@pytest.fixture
+def first_adventure():
+    return json.loads((ROOT / "adventures/bundled/0-a.json").read_text())

@@ -1,0 +1,150 @@
+"""Everybody tries every door."""
+
+import json
+import re
+import typing
+
+import pytest
+from django.urls import URLResolver, get_resolver, reverse
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.clients import PASSWORD, Visitor
+from tqt.tables import protocol
+
+EVERYBODY = {"ew", "rival", "ana", "tv", "stranger"}
+ACCOUNTS = {"ew", "rival"}
+
+# Who gets the thing itself, and not a refusal, the sign-in page or the join form.
+# Deleting comes last.
+ROUTES = {
+    "healthz": ("get", EVERYBODY),
+    "login": ("get", EVERYBODY),
+    "enter-code": ("get", EVERYBODY),
+    "join": ("get", EVERYBODY),
+    "welcome": ("get", set()),
+    "home": ("get", ACCOUNTS),
+    "import": ("get", ACCOUNTS),
+    "play": ("post", {"ew"}),
+    "table": ("get", {"ew"}),
+    "table-phone": ("get", {"ana"}),
+    "table-tv": ("get", {"ew", "ana", "tv"}),
+    "table-qr": ("get", {"ew", "ana", "tv"}),
+    "table-delete": ("post", {"ew"}),
+}
+LEADS_TO = {"play": "/t/.*", "table-delete": "/", "join": "/[jt]/.*"}
+
+
+@pytest.fixture(scope="module")
+def rival(server):
+    script = f"Account.objects.create_user('rival', password={PASSWORD!r})"
+    assert server.run("shell", "-c", script).returncode == 0
+    return Visitor(server).sign_in("rival")
+
+
+@pytest.fixture
+def people(server, cast, rival):
+    known = {name: cast.visitors[name] for name in ("ana", "tv", "ew")}
+    return {"rival": rival, "stranger": Visitor(server), **known}
+
+
+def routes(resolver=None):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        yield from routes(pattern) if isinstance(pattern, URLResolver) else [pattern]
+
+
+@pytest.mark.rule("T14")
+def test_each_route_serves_only_those_who_may_have_it(server, cast, people, first_adventure):
+    patterns = {pattern.name: pattern for pattern in routes()}
+    assert patterns.keys() == {*ROUTES, "logout"}
+    server.warlock.upload(json.dumps(first_adventure | {"title": "Private"}))
+    token = server.welcome_path.split("/")[2]
+    values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
+    for name, (method, allowed) in ROUTES.items():
+        path = reverse(name, kwargs={k: values[k] for k in patterns[name].pattern.converters})
+        served = set()
+        for who, visitor in people.items():
+            response = getattr(visitor, method)(path)
+            assert response.status_code < 500
+            arrived = re.fullmatch(LEADS_TO.get(name, path), response.url.path)
+            if response.status_code == 200 and arrived:
+                served.add(who)
+        assert served == allowed, name
+
+
+@pytest.mark.rule("T14")
+def test_another_ew_sees_nothing_of_this_ones_tables_or_library(cast, rival, first_adventure):
+    cast.visitors["ew"].open_table(first_adventure | {"title": "Mine alone"})
+    home = rival.get("/").text
+    assert "Sign out rival" in home
+    assert cast.key not in home
+    assert "Mine alone" not in home
+
+
+@pytest.mark.rule("T14")
+def test_each_socket_opens_only_for_those_who_may_have_it(cast, people):
+    for role, allowed in {"master": {"ew"}, "phone": {"ana"}, "tv": {"ew", "ana", "tv"}}.items():
+        for who, visitor in people.items():
+            if who in allowed:
+                visitor.socket(cast.key, role).close()
+                continue
+            with pytest.raises(ConnectionClosed) as closed:
+                visitor.socket(cast.key, role)
+            assert closed.value.rcvd.code == protocol.TURNED_AWAY
+
+
+def test_a_seat_at_one_table_opens_no_other(cast, seat_cast):
+    other, ana = seat_cast(), cast.visitors["ana"]
+    ana.http.cookies.set(f"tqt_{other.key}", ana.http.cookies[f"tqt_{cast.key}"])
+    assert ana.get(f"/t/{other.key}/phone/").status_code == 404
+
+
+def test_a_page_of_another_site_cannot_open_the_socket(cast):
+    with pytest.raises(InvalidStatus):
+        cast.visitors["ew"].socket(cast.key, "master", origin="http://elsewhere.test")
+
+
+@pytest.mark.rule("T14")
+def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(cast):
+    cast.begin()
+    cast.ana.play("move", "barbarian")
+    revision, command = cast.ew.catch_up().revision, cast.ana.command
+    requests = [
+        {"do": "preview", "on": False},
+        {"do": "undo", "at": revision},
+        {"do": "redo", "at": revision},
+        {"do": "take", "seat": "barbarian"},
+        {"do": "release", "seat": "barbarian"},
+        {"do": "assign", "seat": "barbarian", "device": None},
+        {"do": "expel", "device": 1},
+        {"do": "options", "dice": "app"},
+        {"do": "recode"},
+        command("answer", "move", "barbarian", faces=["6", "6"]),
+        command("cancel", "move"),
+        command("stance", "barbarian", value="ask"),
+        command("stance", "ew", value="ask"),
+        command("lp", "dwarf", value=50),
+        command("place", "dwarf", square=[0, 3]),
+        command("reseat", "dwarf", value=0),
+        command("add", "cast", value="orc", square=[0, 3]),
+        command("door", "3E1", value="open"),
+        command("reveal", square=[14, 8]),
+        command("tell", value=0),
+        command("finish", value="won"),
+    ]
+    every_kind = {kind.__struct_config__.tag for kind in typing.get_args(protocol.Request)}
+    assert {request["do"] for request in requests} == every_kind - {"ping", "look"}
+    heard = len(cast.ew.received)
+    for socket in (cast.ben, cast.tv):
+        for request in requests:
+            assert socket.ask(request), request
+    assert cast.tv.ask({"do": "look", "selected": "dwarf"})["code"] == "read-only"
+    assert len(cast.ew.catch_up().received) == heard
+    assert "prompt" not in cast.ben.parts
+
+
+def test_a_phone_cannot_choose_its_own_dice_or_outcome(seat_cast):
+    cast = seat_cast(dice="app").begin()
+    with_real_dice = cast.ana.command("move", "barbarian") | {"dice": "real"}
+    assert cast.ana.ask(with_real_dice)["code"] == "master-only"
+    assert cast.ew.ask(with_real_dice) is None
+    assert cast.ana.attempt("answer", "move", "barbarian", value=12)["code"] == "master-only"

@@ -1,0 +1,128 @@
+"""Nothing that the party has not found reaches a phone or the TV."""
+
+import re
+from copy import deepcopy
+
+import pytest
+
+
+def everything_sent_to_the_party(cast):
+    cast.catch_up()
+    sent = {}
+    for name in ("ana", "ben", "tv"):
+        visitor = cast.visitors[name]
+        late = visitor.socket(cast.key, "tv" if name == "tv" else "phone")
+        late.close()
+        sent[name] = [*visitor.pages, *getattr(cast, name).received, *late.received]
+    return sent
+
+
+def pry(cast):
+    """Ask about things by the ids that the EW's screen uses. Some exist and some do not."""
+    for subject in ("h1", "h3", "h9", "h12", "m7", "12E1", "4E6", "2S3", "cast"):
+        cast.ana.do("look", selected=subject)
+        for verb in ("lp", "step", "door", "place"):
+            assert cast.ana.attempt(verb, subject)
+        assert cast.ana.attempt("attack", "barbarian", value=subject)
+        assert cast.ana.attempt("open", "barbarian", value=subject)
+    for square in ([9, 1], [2, 4], [4, 0], [14, 0], [40, 40]):
+        assert cast.ana.attempt("step", "barbarian", square=square)
+
+
+def play_into_the_corridor(cast):
+    cast.begin()
+    cast.ana.play("move", "barbarian")
+    cast.ana.roll(6, 5)
+    pry(cast)
+    cast.ana.play("open", "barbarian", value="3E1")
+    cast.ana.play("step", "barbarian", square=[6, 1])
+    for figure in ("barbarian", "m1", "m2"):
+        cast.ben.do("look", selected=figure)
+    cast.ana.play("attack", "barbarian", value="m1")
+    cast.ana.roll("skull", "skull", "kite", "oval")
+    cast.ew.roll("skull")
+    cast.ben.play("end_turn", "dwarf")
+    cast.ew.play("step", "m2", "ew", square=[6, 2])
+    cast.ew.undo()
+    cast.ew.play("end_turn", seat="ew")
+
+
+@pytest.mark.rule("T8")
+def test_no_byte_for_the_party_names_what_is_unrevealed(seat_cast, first_adventure):
+    for monster in first_adventure["monsters"][2:]:
+        monster["name"] = "CANARY"
+    for note in first_adventure["notes"]:
+        note["text"] = "CANARY"
+    for trigger in first_adventure["triggers"]:
+        trigger["then"] = [{"do": "read", "text": "CANARY"}]
+    first_adventure["instructions"] = "CANARY"
+    cast = seat_cast(first_adventure)
+    play_into_the_corridor(cast)
+    cast.ew.play("lp", "h3", value=5)
+    cast.ew.play("place", "h3", square=[13, 1])
+    cast.ew.play("remove", "h4")
+    cast.ew.undo()
+
+    assert "CANARY" in "".join(cast.ew.received)
+    for name, sent in everything_sent_to_the_party(cast).items():
+        assert "Giant Rat" in "".join(sent)
+        assert "CANARY" not in "".join(sent), name
+
+
+@pytest.mark.rule("T8", "3.2", "3.7")
+def test_the_title_and_introduction_are_told_only_at_the_start(seat_cast, first_adventure):
+    cast = seat_cast(first_adventure | {"title": "CANARY", "intro": "FINCH"})
+    for sent in everything_sent_to_the_party(cast).values():
+        assert not re.search("CANARY|FINCH|canary", "".join(sent))
+    cast.begin()
+    for socket in cast.sockets:
+        assert re.search("CANARY.*FINCH", socket.parts["prologue"])
+
+
+@pytest.mark.rule("T9")
+def test_adventures_that_differ_only_in_the_unseen_send_the_same_bytes(seat_cast, first_adventure):
+    other = deepcopy(first_adventure)
+    other["map"] = [row[:8] + "ZZZZZZ" for row in other["map"][:4]] + ["YYYY"] * 9
+    other["map"][0] = "AAAA####ZZZZZZ"
+    other |= {
+        "floors": {"A": "flagstone", "Z": "marble"},
+        "doors": [{"edge": [2, 3, "S"], "state": "secret"}, *reversed(other["doors"][:2])],
+        "monsters": [{"kind": "rat", "at": [9, 2]}, *reversed(other["monsters"][:2])],
+        "props": [{"kind": "altar", "at": [10, 0]}, *reversed(other["props"][:2])],
+        "exits": other["exits"][:4],
+        "traps": [{"kind": "pit", "at": [0, 3]}],
+        "notes": [{"text": "Only here", "letter": "Q", "at": [[1, 1]]}],
+        "instructions": "Quite different",
+        "triggers": [],
+    }
+
+    def transcript(adventure, hidden_edits):
+        cast = seat_cast(adventure)
+        play_into_the_corridor(cast)
+        for _edit in range(hidden_edits):
+            cast.ew.play("add", "cast", value="orc", square=[11, 2])
+            cast.ew.play("lp", "h1", value=7)
+            cast.ew.undo()
+            cast.ew.undo()
+        cast.ew.play("add", "cast", value="orc", square=[0, 2])
+        tokens = rf'{cast.key}|{cast.code}|(?<=csrfmiddlewaretoken" value=")\w+'
+        sent = everything_sent_to_the_party(cast)
+        return {name: [re.sub(tokens, "", text) for text in texts] for name, texts in sent.items()}
+
+    assert transcript(first_adventure, 0) == transcript(other, 2)
+
+
+def test_the_preview_shows_the_ew_exactly_the_partys_board(cast):
+    play_into_the_corridor(cast)
+    cast.ew.do("preview", on=True)
+    board = re.compile(r"(floor|walls|dark|door|prop|f)-|pins")
+    ew, tv = (
+        {id: html for id, html in socket.catch_up().parts.items() if board.match(id)}
+        for socket in (cast.ew, cast.tv)
+    )
+    assert "f-m2" in tv
+    assert ew == tv
+    assert "makes noise" not in cast.ew.log
+    assert "Clapper" not in "".join(cast.ew.parts.values())
+    cast.ew.do("preview", on=False)
+    assert "Clapper" in cast.ew.parts["f-h8"]
