@@ -1,0 +1,39 @@
+# The first Python on the PATH that is new enough. `make PYTHON=...` picks another.
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/installed-run
+	$(BIN)/tqt serve $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: export TQT_DATA := .venv/lint-data
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/djlint templates --lint
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/installed-test
+	@$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/installed-test
+	$(BIN)/python -m tests.browser.screenshots
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "tqt needs Python 3.11 or newer: https://www.python.org/downloads/"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed-run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
