@@ -70,7 +70,7 @@ class Board:
     ) -> set[Square]:
         """What an adventurer on a revealed square would newly see: in its room, or from it."""
         barriers = self.barriers(doors)
-        if self._spent[:2] != (barriers, revealed):
+        if self._spent[0] is not barriers or self._spent[1] != revealed:
             self._spent = barriers, bytes(revealed), set()
         # The party treads in its own footsteps, where there is nothing more to find.
         if square in self._spent[2]:
