@@ -57,6 +57,10 @@ class Fall(_Effect, frozen=True):
     """The target lies down and loses the rest of its turn."""
 
 
+class Slow(_Effect, frozen=True):
+    ap: Amount
+
+
 class Read(_Effect, frozen=True):
     text: str
 
@@ -78,4 +82,4 @@ class Achieve(_Effect, frozen=True):
     objective: str
 
 
-Effect = Wound | Heal | Push | Hinder | Ban | Disarm | Fall | Read | Reveal | Spawn | Open | Achieve
+Effect = Wound | Heal | Push | Hinder | Ban | Disarm | Fall | Slow | Read | Reveal | Spawn | Open | Achieve

@@ -12,6 +12,11 @@ from tqt.engine.dice import Die
 
 Rank = Literal["adventurer", "henchman", "antagonist"]
 
+Twist = Literal[
+    "", "choose", "counterattack", "redirect", "wreck", "lost",
+    "miss", "break", "jam", "harmless", "no_cover", "no_items",
+]  # fmt: skip
+
 SKULL, KITE, OVAL, CROWN, FUMBLE = "skull", "kite", "oval", "crown", "fumble"
 
 
@@ -63,8 +68,18 @@ class FumbleRow(_Card, frozen=True):
     effects: tuple[Effect, ...] = ()
     negates: int = 0
     """Skulls for an attacker, shields for a defender."""
-    twist: Literal["", "choose", "counterattack", "redirect", "wreck", "lost"] = ""
+    twist: Twist = ""
     shoves: int = 0
+
+
+class Readings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The gaps in the rulebook that tables fill in different ways. The dice are another."""
+
+    metric: Literal["manhattan", "euclidean", "chebyshev"] = "manhattan"
+    monsters_fumble: bool = True
+    shot_crowns: Literal["double", "doubling"] = "double"
+    """What a shot's successive crowns deal (9.11): 1, 2, 2... or 1, 2, 4..."""
+    open_hands: bool = False
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,6 +94,9 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     """Like the next two, keyed by the face of the movement die."""
     attack_fumbles: dict[str, FumbleRow]
     defense_fumbles: dict[str, FumbleRow]
+    shot_fumbles: dict[str, FumbleRow]
+    shot_defense_fumbles: dict[str, FumbleRow]
+    readings: Readings = Readings()
 
 
 @cache
