@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from tqt.dungeon.effects import Effect
-from tqt.dungeon.grid import Edge, Facing, Square, rectangle
+from tqt.dungeon.grid import Edge, Facing, Square, rectangle, sides
 
 VERSION = 1
 ROCK = "#"
@@ -25,6 +25,8 @@ class _Piece(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 class Door(_Piece, frozen=True):
     edge: Edge
     state: DoorState = "closed"
+    lever: Square | None = None
+    """The square of the lever that works it. Such a door cannot be opened by hand (15.8)."""
 
 
 class Prop(_Piece, frozen=True):
@@ -51,6 +53,31 @@ class Monster(_Piece, frozen=True):
 class Trap(_Piece, frozen=True):
     kind: TrapKind
     at: Square
+    side: Literal["E", "S"] | None = None
+    """For a spear, axe or arrow trap that watches this edge of `at`, and not the square."""
+    also: tuple[Square, ...] = ()
+    """The second square of a rock trap, or the rest of an arrow's line."""
+    damage: Annotated[int, Meta(ge=1, le=12)] | None = None
+    """LP for a pit, and otherwise combat dice. None is the usual for its kind."""
+    complexity: Annotated[int, Meta(ge=1, le=9)] = 3
+    then: tuple[Effect, ...] = ()
+    """What a magic trap does, in place of its damage."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}-{self.at[0]}{self.side or '-'}{self.at[1]}"
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """Where it can be seen, and reached, from."""
+        return sides((*self.at, self.side)) if self.side else (self.at, *self.also)
+
+
+class Treasure(_Piece, frozen=True):
+    """The contents of the chest on that square (17.5), or else hidden treasure (7.3·B)."""
+
+    at: Square
+    then: tuple[Effect, ...]
 
 
 class Note(_Piece, frozen=True):
@@ -87,12 +114,18 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     walls: tuple[Edge, ...] = ()
     """Walls beyond those that stand wherever two characters differ."""
     gaps: tuple[Edge, ...] = ()
+    rubble: tuple[Edge, ...] = ()
+    """Half-ruined walls, which stop neither feet nor sight (15.5)."""
     doors: tuple[Door, ...] = ()
     starts: tuple[Square, ...]
     exits: tuple[Square, ...] = ()
     props: tuple[Prop, ...] = ()
     monsters: tuple[Monster, ...] = ()
     traps: tuple[Trap, ...] = ()
+    treasures: tuple[Treasure, ...] = ()
+    hoards: tuple[Square, ...] = ()
+    """A square of each room whose first treasure search draws a card (17.4)."""
+    lethal_abyss: bool = False
     notes: tuple[Note, ...] = ()
     objectives: tuple[Objective, ...] = ()
     triggers: tuple[Trigger, ...] = ()

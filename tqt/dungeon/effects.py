@@ -1,8 +1,10 @@
-"""The small vocabulary that fumble rows and adventure triggers are written in.
+"""The small vocabulary that cards, traps, fumble rows and adventure triggers are written in.
 
-An effect happens to its target: the figure that fumbled, or the one that set off the trigger.
-`basic/apply.py` carries effects out.
+An effect happens to its target: whoever a card is aimed at, fumbled, or set off the trigger.
+Its source is whoever played the card. Rules carry effects out through `hooks.effect`.
 """
+
+from __future__ import annotations
 
 from typing import Annotated, Literal
 
@@ -10,8 +12,9 @@ from msgspec import Meta, Struct
 
 from tqt.dungeon.grid import Edge, Square
 
-ActionKind = Literal["movement", "search", "attack", "projectile", "magic", "special"]
+ActionKind = Literal["movement", "search", "attack", "projectile", "magic", "special", "repair"]
 Amount = Annotated[int, Meta(ge=1, le=99)]
+Dice = Annotated[int, Meta(ge=1, le=12)]
 
 
 class _Effect(
@@ -33,12 +36,37 @@ class Heal(_Effect, frozen=True):
     lp: Amount
 
 
+class Drain(_Effect, frozen=True):
+    mp: Amount
+
+
+class Restore(_Effect, frozen=True):
+    mp: Amount
+
+
+class Blast(_Effect, frozen=True):
+    """Combat dice against the target, whose fumbles are blanks."""
+
+    dice: Dice
+    defense: Literal["none", "melee", "shot"] = "none"
+
+
 class Push(_Effect, frozen=True):
-    """The opponent may move the target one square."""
+    """The chooser may move the target one square."""
 
 
 class Hinder(_Effect, frozen=True):
-    """A friend beside the target, picked by the opponent, loses an action point."""
+    """A friend beside the target, picked by the chooser, loses an action point."""
+
+
+class Slow(_Effect, frozen=True):
+    ap: Amount
+
+
+class Hasten(_Effect, frozen=True):
+    """More action points: now in the target's turn, and otherwise in its next."""
+
+    ap: Amount
 
 
 class Ban(_Effect, frozen=True):
@@ -57,8 +85,70 @@ class Fall(_Effect, frozen=True):
     """The target lies down and loses the rest of its turn."""
 
 
-class Slow(_Effect, frozen=True):
-    ap: Amount
+class Afflict(_Effect, frozen=True):
+    """A condition, good or bad. A lasting spell's goes with the spell, whatever `turns` says."""
+
+    condition: str
+    turns: Amount = 1
+    """How many of the bearer's turns end before it does."""
+
+
+class Cure(_Effect, frozen=True):
+    """Ends the target's harmful conditions."""
+
+
+class Dispel(_Effect, frozen=True):
+    """Ends the lasting spells that the target cast or is under."""
+
+
+class Forget(_Effect, frozen=True):
+    """A random spell goes from the target's hand back to its deck (11.5)."""
+
+
+class Scry(_Effect, frozen=True):
+    """Shows the traps and opens the secret doors near the target, on the revealed map."""
+
+    radius: Amount
+
+
+class Teleport(_Effect, frozen=True):
+    """The source goes to the square that was aimed at."""
+
+
+class Conjure(_Effect, frozen=True):
+    """A prop stands on the square that was aimed at, for as long as the spell lasts."""
+
+    prop: str
+
+
+class Summon(_Effect, frozen=True):
+    """An elemental appears beside the source (12.6)."""
+
+    kind: str
+
+
+class Raise(_Effect, frozen=True):
+    """A monster appears on the nearest free square to the target."""
+
+    kind: str
+
+
+class Gold(_Effect, frozen=True):
+    coins: Annotated[int, Meta(ge=1, le=9999)]
+
+
+class Give(_Effect, frozen=True):
+    item: str
+
+
+class Noise(_Effect, frozen=True):
+    pass
+
+
+class Rebound(_Effect, frozen=True):
+    """These happen to the source instead."""
+
+    then: tuple[Wound | Heal | Drain | Restore | Afflict, ...]
 
 
 class Read(_Effect, frozen=True):
@@ -82,4 +172,13 @@ class Achieve(_Effect, frozen=True):
     objective: str
 
 
-Effect = Wound | Heal | Push | Hinder | Ban | Disarm | Fall | Slow | Read | Reveal | Spawn | Open | Achieve
+OnTarget = (
+    Wound | Heal | Drain | Restore | Blast | Push | Slow | Hasten | Ban | Disarm | Fall | Afflict
+    | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise
+)  # fmt: skip
+"""These need a target that is still on the board."""
+
+Effect = (
+    OnTarget | Hinder | Teleport | Conjure | Summon | Rebound | Read | Reveal | Spawn | Open
+    | Achieve
+)  # fmt: skip

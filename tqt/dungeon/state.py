@@ -10,10 +10,33 @@ from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.grid import Square
 from tqt.engine.seats import MASTER
 
-Phase = Literal["gathering", "playing", "ended"]
+Phase = Literal["gathering", "drafting", "playing", "ended"]
 Status = Literal["on_board", "eliminated", "left", "removed", "concealed"]
 Stance = Literal["always", "when_hit", "ask"]
 """When a seat rolls its melee defense (8.6)."""
+
+
+Advantage = Literal["reflexes", "jump", "leap", "charge", "foresight", "luck"]
+
+
+class Affliction(Struct, omit_defaults=True):
+    condition: str
+    turns: int = 0
+    spell: str = ""
+    """The lasting spell that it goes with, in place of `turns`."""
+
+
+class Lasting(Struct, omit_defaults=True):
+    """A spell card that lies on the board (11.4)."""
+
+    spell: str
+    caster: str
+    rounds: int
+    square: Square | None = None
+    prop: str = ""
+    elemental: str = ""
+    upheld: bool = True
+    """Whether the summoner has paid for its elemental this turn (12.6·A)."""
 
 
 class Figure(Struct, omit_defaults=True):
@@ -37,14 +60,43 @@ class Figure(Struct, omit_defaults=True):
     dropped: list[str] = field(default_factory=list)
     trail: list[Square] = field(default_factory=list)
     """The squares of its last walk, for screens to slide it along."""
+    done: list[str] = field(default_factory=list)
+    """This turn's actions in order: each one's kind, or a special action's name."""
+    advantage: Advantage | None = None
+    sunk: Literal["", "pit", "deep_pit", "buried"] = ""
+    skips: int = 0
+    """Turns to be lost."""
+    conditions: list[Affliction] = field(default_factory=list)
+    broken: list[str] = field(default_factory=list)
+    jammed: list[str] = field(default_factory=list)
+    mending: bool = False
+    """Its last action was the first of a repair's two."""
+    used: list[str] = field(default_factory=list)
+    """An entry for each use of an item or ability that has a limit."""
+    gold: int = 0
+    hand: list[str] | None = None
+    """Its spells, less those on the board. None until it has drawn."""
+    summoner: str = ""
+    """For an elemental, while it obeys."""
+    fading: bool = False
+    """An elemental that has broken loose, and has one activation left (12.6·B)."""
 
     @property
     def is_adventurer(self) -> bool:
         return self.rank == "adventurer"
 
     @property
+    def friendly(self) -> bool:
+        """On the party's side."""
+        return self.rank == "adventurer" or bool(self.summoner)
+
+    @property
     def seat(self) -> str:
-        return self.id if self.rank == "adventurer" else MASTER
+        return self.id if self.rank == "adventurer" else self.summoner or MASTER
+
+    @property
+    def in_pit(self) -> bool:
+        return self.sunk in ("pit", "deep_pit")
 
     @property
     def on_board(self) -> bool:
@@ -61,6 +113,8 @@ class Move(Struct, omit_defaults=True):
     shoves: int = 0
     passed: list[Square] = field(default_factory=list)
     """Squares whose figures the EW has had the chance to shove."""
+    sprung: list[str] = field(default_factory=list)
+    """Arrow traps that have had their one shot at this move."""
 
 
 class State(Struct, omit_defaults=True):
@@ -89,3 +143,26 @@ class State(Struct, omit_defaults=True):
     achieved: list[str] = field(default_factory=list)
     won: bool = False
     lurkers_made: int = 0
+    searched: bytearray = field(default_factory=bytearray)
+    """Like `revealed`, with a bit for each kind of search. Empty until the first."""
+    swept: list[Square] = field(default_factory=list)
+    """The squares of the search just made."""
+    traps: dict[str, Literal["known", "spent"]] = field(default_factory=dict)
+    """Those that are no longer hidden."""
+    rocks: list[Square] = field(default_factory=list)
+    looted: list[Square] = field(default_factory=list)
+    """Chests that are open, and hidden treasure that is found."""
+    rifled: list[Square] = field(default_factory=list)
+    """The hoards that have given their card."""
+    piles: list[tuple[Square, list[str]]] = field(default_factory=list)
+    """What fallen adventurers dropped."""
+    decks: dict[str, list[str]] = field(default_factory=dict)
+    picks: list[tuple[str, str]] = field(default_factory=list)
+    """The draft so far: who chose which element."""
+    spells: list[Lasting] = field(default_factory=list)
+    passed: str = ""
+    """The adventurer whose hand the EW's screen is showing."""
+    foresight: list[tuple[str, bool]] = field(default_factory=list)
+    """Claims to go first, or else last, in the next round (6.12)."""
+    order: list[tuple[str, bool]] = field(default_factory=list)
+    """Last round's claims, which apply to this one."""

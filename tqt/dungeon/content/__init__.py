@@ -7,10 +7,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from tqt.dungeon.effects import Effect
+from tqt.dungeon.effects import ActionKind, Effect
 from tqt.engine.dice import Die
 
-Rank = Literal["adventurer", "henchman", "antagonist"]
+Rank = Literal["adventurer", "henchman", "antagonist", "elemental"]
+Element = Literal["aer", "ignis", "terra", "aqua", "chaos"]
 
 Twist = Literal[
     "", "choose", "counterattack", "redirect", "wreck", "lost",
@@ -35,28 +36,108 @@ class Sheet(_Card, frozen=True, kw_only=True):
     lp: int
     mp: int | None = None
     """None for the mindless, which cannot lose any."""
+    shot_defense: int = 0
+    """A monster's own dice against shots. An adventurer has only its equipment's (9.6)."""
     magic: int = 0
+    """An adventurer's rounds in the draft (3.6), or a monster's Chaos cards (13.6)."""
     tags: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
 
 
-class Ability(_Card, frozen=True):
-    text: str
+class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What playing a card does, and to whom. Anything but `self` needs line of sight."""
+
+    effects: tuple[Effect, ...]
+    target: Literal["self", "friend", "enemy", "figure", "square", "free_square"] = "self"
+    """`friend` and `figure` include the player (11.6)."""
+    range: int | None = None
+    area: int | None = None
+    """A radius round the target. The effects then reach all of `affects` with no wall between."""
+    affects: Literal["all", "enemies", "friends"] = "all"
+    only: str = ""
+    """A tag that a figure must have to be affected."""
+    tags: tuple[str, ...] = ()
+    """What a figure may be immune to, such as `fear`. A spell's element counts as one."""
 
 
-class Item(_Card, frozen=True):
-    slot: Literal["weapon", "shield", "armor", "helmet"]
+class Trait(_Card, frozen=True, kw_only=True):
+    """What an ability, an item or a condition does for its bearer. The numbers are added."""
+
+    text: str = ""
     attack: int = 0
     defense: int = 0
-    text: str = ""
+    shot: int = 0
+    shot_defense: int = 0
+    against: str = ""
+    """If set, `attack` and `shot` count only against figures with this tag."""
+    move: int = 0
+    """Squares, on the longest move and on a rolled sum."""
+    ap: int = 0
+    search: int = 0
+    """Squares of search radius."""
+    deactivate: int = 0
+    jump: int = 0
+    """Points saved on a jump."""
+    discount: int = 0
+    """MP saved on each spell."""
+    immune: tuple[str, ...] = ()
+    """Tags of cards and conditions; also `shots` and `traps`."""
+    bans: tuple[ActionKind, ...] = ()
+    on_hit: tuple[Effect, ...] = ()
+    """Happen to a figure that the bearer wounds. A weapon's need a blow with that weapon."""
+    each_turn: tuple[Effect, ...] = ()
+    """Happen to the bearer as its turn begins."""
+    use: Power | None = None
+    """Played with a multi-purpose action (12.5)."""
+    uses: int = 0
+    """In one adventure, or 0 for any number. A potion is gone after one."""
+
+
+class Ability(Trait, frozen=True, kw_only=True):
+    wears: tuple[str, ...] = ()
+    """If set, armor and shields do nothing unless they have one of these tags."""
+
+
+class Item(Trait, frozen=True, kw_only=True):
+    """Only the best of each slot counts, except for trinkets and the pack."""
+
+    slot: Literal["weapon", "shield", "armor", "helmet", "trinket", "pack"]
+    deck: Literal["equipment", "potion", "artifact", "monster"] = "equipment"
+    range: int | None = None
+    """For a weapon with `shot`, which is then its whole pool (9.2)."""
+    price: int = 0
+    tags: tuple[str, ...] = ()
+
+
+class Condition(Trait, frozen=True, kw_only=True):
+    icon: str
+    harmful: bool = False
+    tags: tuple[str, ...] = ()
+
+
+class Spell(_Card, frozen=True, kw_only=True):
+    element: Element
+    cost: int
+    text: str
+    power: Power
+    rounds: int = 0
+    """Until that many of the caster's turns have begun. 0 is instant; a summons has its own end."""
+
+
+class TreasureCard(_Card, frozen=True):
+    text: str
+    effects: tuple[Effect, ...]
 
 
 class PropKind(_Card, frozen=True):
     """A row of the prop table (15.12)."""
 
     passable: bool = False
+    jumpable: bool = False
     blocks_sight: bool = False
+    cover: int = 0
+    chasm: bool = False
     mounted: bool = False
     """Fixed to a wall: its square is free, but the side that it backs on to is closed (15.11)."""
     solid: bool = False
@@ -89,6 +170,9 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     sheets: dict[str, Sheet]
     abilities: dict[str, Ability]
     items: dict[str, Item]
+    conditions: dict[str, Condition]
+    spells: dict[str, Spell]
+    treasure: dict[str, TreasureCard]
     props: dict[str, PropKind]
     movement_fumbles: dict[str, FumbleRow]
     """Like the next two, keyed by the face of the movement die."""
