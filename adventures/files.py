@@ -15,7 +15,7 @@ from tqt.engine.words import speak
 FORMAT = "tqt-adventure"
 
 _LONGEST_NUMBER = 18
-_ON_ONE_LINE = ("starts", "exits", "walls", "gaps")
+_ON_ONE_LINE = ("starts", "exits", "walls", "gaps", "rubble", "hoards")
 # With the long fields last, the short ones line up down the page.
 _LAST = ("text", "then")
 

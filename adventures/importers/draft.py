@@ -20,7 +20,6 @@ from tqt.dungeon.adventure import (
     Monster,
     Prop,
     Trap,
-    TrapKind,
 )
 from tqt.dungeon.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
 
@@ -46,7 +45,7 @@ class Draft:
         self.doors: dict[Edge, DoorState] = {}
         self.props: list[Prop] = []
         self.monsters: dict[Square, str] = {}
-        self.traps: list[Trap] = []
+        self.traps: dict[str, Trap] = {}
         self.impassable: set[Square] = set()
         self._covered: set[Square] = set()
         self._full: set[Square] = set()
@@ -120,9 +119,12 @@ class Draft:
         self._full.update(seen)
         raise Misfit(_("Its room has no free square left."))
 
-    def add_trap(self, kind: TrapKind, squares: Sequence[Square]) -> None:
-        self.need_floor(squares)
-        self.traps.extend(Trap(kind, square) for square in squares)
+    def add_traps(self, traps: Sequence[Trap]) -> bool:
+        """Returns whether all are new. Two of one kind in one place are one trap."""
+        self.need_floor(square for trap in traps for square in trap.squares)
+        new = {trap.id: trap for trap in traps if trap.id not in self.traps}
+        self.traps.update(new)
+        return len(new) == len(traps)
 
     def adventure(self, title: str) -> Adventure:
         """The map and its pieces, with no start yet."""
@@ -141,8 +143,17 @@ class Draft:
             starts=(),
             props=tuple(self.props),
             monsters=tuple(Monster(kind, at) for at, kind in self.monsters.items()),
-            traps=tuple(self.traps),
+            traps=tuple(self.traps.values()),
+            hoards=tuple(self._hoards()),
         )
+
+    def _hoards(self) -> Iterator[Square]:
+        """The first square of every room. The niche behind a door is not worth a card."""
+        seen = {CORRIDOR, *_NICHES}
+        for square, mark in sorted(self.marks.items()):
+            if mark not in seen:
+                seen.add(mark)
+                yield square
 
     def _unwalled(self, square: Square) -> Iterator[Square]:
         for other in around(square):

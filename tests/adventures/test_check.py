@@ -42,6 +42,14 @@ def trigger(when="noise", *then, **fields):
     return {"triggers": [{"when": when, "then": then, **fields}]}
 
 
+def trap(kind, at=(1, 1), **fields):
+    return {"traps": [{"kind": kind, "at": at, **fields}]}
+
+
+def treasure(*then, at=(4, 0)):
+    return {"treasures": [{"at": at, "then": then}]}
+
+
 def test_a_sound_adventure_has_no_faults():
     assert faults() == []
 
@@ -94,6 +102,38 @@ FAULTY = {
     "objective names “lose”": trigger("noise", {"do": "achieve", "objective": "lose"}),
     "slots is “hat”": trigger("noise", {"do": "disarm", "slots": ["hat"]}),
     "then[0].text has": trigger("noise", {"do": "read", "text": "a" * 20_001}),
+    "has 10006 pieces": {"hoards": [[0, 0]] * 10_000},
+    "has 10007 pieces": trap("arrow", also=[[0, 0]] * 10_000),
+    "521 monsters": {
+        "treasures": treasure(*[{"do": "raise", "kind": "rat"}] * 20)["treasures"] * 26
+    },
+    "traps[0].then has 21": trap("magic", then=[{"do": "fall"}] * 21),
+    "rubble[0] is at [4, 1, E], and leads into rock": {"rubble": [[4, 1, "E"]]},
+    "rubble[0] is at [2, 1, E], which is already taken": {"rubble": [DOOR]},
+    "doors[0].lever is at [4, 0], where there is no": {"doors": [{"edge": DOOR, "lever": [4, 0]}]},
+    "side is only for these traps: spear, axe, arrow": trap("pit", side="E"),
+    "also is only for these traps: rock, arrow": trap("spear", also=[[1, 0]]),
+    "then is only for these traps: magic": trap("axe", then=[{"do": "fall"}]),
+    "both “side” and “also”": trap("arrow", side="E", also=[[1, 0]]),
+    "traps[0] is at [1, 2, S], and leads into rock": trap("axe", (1, 2), side="S"),
+    "traps[0] is at [5, 2]": trap("arrow", also=[[5, 2]]),
+    "also must be one square, next to [1, 1]": trap("rock", also=[[0, 0]]),
+    "traps[0].also must be one square": trap("rock", also=[[0, 1], [2, 1]]),
+    "traps[1] is at [1, 1], which is already taken": {"traps": trap("pit")["traps"] * 2},
+    "treasures[0] is at [5, 0]": treasure(at=(5, 0)),
+    "treasures[1] is at [4, 0], which is": {"treasures": treasure()["treasures"] * 2},
+    "hoards[0] is at [3, 2], which is not in a room": {"hoards": [[3, 2]]},
+    "hoards[0] is at [-1, 9]": {"hoards": [[-1, 9]]},
+    "treasures[0].then[0].item is “pony”": treasure({"do": "give", "item": "pony"}),
+    "traps[0].then[0].condition is “smug”": trap(
+        "magic", then=[{"do": "afflict", "condition": "smug"}]
+    ),
+    "then[0].kind is “newt”": treasure({"do": "raise", "kind": "newt"}),
+    "an elemental, which only": {"monsters": [{"kind": "aer_elemental", "at": [3, 1]}]},
+    "“teleport”, which needs a caster": treasure({"do": "teleport"}),
+    "“conjure”, which needs a caster": trigger("noise", {"do": "conjure", "prop": "ice_wall"}),
+    "“summon”, which needs a caster": treasure({"do": "summon", "kind": "aer_elemental"}),
+    "“rebound”, which needs a caster": trap("magic", then=[{"do": "rebound", "then": []}]),
 }
 
 

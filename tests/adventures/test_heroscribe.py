@@ -5,6 +5,7 @@ import pytest
 from adventures import importers
 from tests.adventures.kit import CELLAR, begin, dark, piece, play, quest, xml
 from tqt.dungeon.adventure import Door, Monster, Note, Prop, Trap
+from tqt.dungeon.effects import Raise, Read
 
 
 def said(imported, words):
@@ -132,7 +133,7 @@ def test_blocked_squares_become_a_cave_in_each_and_are_not_counted_as_furniture(
     assert imported.placed["props"] == 0
 
 
-def test_traps_become_markers():
+def test_traps_keep_their_squares():
     imported = quest(piece("LongPitTrap", 3, 1), piece("TreasureChestTrap", 2, 2))
     assert set(imported.adventure.traps) == {
         Trap("pit", (2, 0)),
@@ -140,6 +141,29 @@ def test_traps_become_markers():
         Trap("spear", (1, 1)),
     }
     assert (imported.placed["traps"], imported.placed["props"]) == (1, 1)
+
+
+def test_a_trapped_door_fires_in_the_doorway():
+    adventure = quest(piece("DoorTrap", 3, 1)).adventure
+    assert adventure.doors == (Door((2, 0, "S")),)
+    assert adventure.traps == (Trap("arrow", (2, 0), "S"),)
+
+
+def test_two_traps_of_a_kind_on_one_square_are_one():
+    imported = quest(piece("LongPitTrap", 3, 1), piece("PitTrap", 4, 1))
+    assert imported.adventure.traps == (Trap("pit", (2, 0)), Trap("pit", (3, 0)))
+    assert said(imported, "joins it")
+
+
+def test_teleports_and_wandering_monsters_do_no_damage():
+    traps = quest(piece("WanderingMonster", 3, 1), piece("TeleportTrapA", 5, 1)).adventure.traps
+    assert [[type(effect) for effect in trap.then] for trap in traps] == [[Raise], [Read]]
+
+
+def test_every_room_is_a_hoard():
+    adventure = importers.read(CELLAR.read_bytes(), CELLAR.name).adventure
+    rooms = set("".join(adventure.map)) - set("#.+*")
+    assert sorted(adventure.map[y][x] for x, y in adventure.hoards) == sorted(rooms)
 
 
 def test_a_room_tile_over_walls_makes_one_room():

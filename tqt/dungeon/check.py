@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tqt.dungeon import effects
-from tqt.dungeon.adventure import MAX_SIDE, ROCK, Adventure, Trigger
+from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
 from tqt.dungeon.content import Content
-from tqt.dungeon.grid import Edge, Square, sides
+from tqt.dungeon.grid import Edge, Square, distance, sides
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -24,6 +24,8 @@ MAX_TEXT = 20_000
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """Control characters other than tab and line feed, and halves of characters."""
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
+_KINDS_WITH = {"side": ("spear", "axe", "arrow"), "also": ("rock", "arrow"), "then": ("magic",)}
+"""The fields that only some kinds of trap have."""
 
 MAP_SIZE = phrase(
     "check.map-size",
@@ -46,6 +48,19 @@ UNKNOWN = phrase("check.unknown", _("%(where)s is “%(name)s”, which is not o
 NOT_A_MONSTER = phrase(
     "check.not-a-monster", _("%(where)s is “%(name)s”, an adventurer and not a monster.")
 )
+SUMMONED_ONLY = phrase(
+    "check.summoned-only", _("%(where)s is “%(name)s”, an elemental, which only a spell can call.")
+)
+CARDS_ONLY = phrase(
+    "check.cards-only", _("%(where)s is “%(name)s”, which needs a caster and so belongs on a card.")
+)
+WRONG_TRAP = phrase("check.wrong-trap", _("%(where)s is only for these traps: %(kinds)s."))
+SIDE_AND_ALSO = phrase(
+    "check.side-and-also", _("%(where)s has both “side” and “also”, and can have only one.")
+)
+NOT_BESIDE = phrase("check.not-beside", _("%(where)s must be one square, next to %(place)s."))
+NO_LEVER = phrase("check.no-lever", _("%(where)s is at %(place)s, where there is no lever."))
+NOT_A_ROOM = phrase("check.not-a-room", _("%(where)s is at %(place)s, which is not in a room."))
 NO_SUCH = phrase("check.no-such", _("%(where)s names %(name)s, which the adventure does not have."))
 REPEATED = phrase("check.repeated", _("%(where)s repeats %(name)s."))
 OFF_FLOOR = phrase("check.off-floor", _("%(where)s is at %(place)s, where there is no floor."))
@@ -70,18 +85,35 @@ def _sizes(adventure: Adventure) -> Iterator[Message]:
     a = adventure
     if not (0 < a.width <= MAX_SIDE and 0 < a.height <= MAX_SIDE):
         yield MAP_SIZE(width=a.width, height=a.height, most=MAX_SIDE)
-    lists = (a.walls, a.gaps, a.doors, a.starts, a.exits, a.props, a.traps, a.notes, a.objectives)
-    pieces = sum(map(len, (*lists, a.monsters, *(note.at for note in a.notes))))
+    lists = (
+        *(a.walls, a.gaps, a.rubble, a.doors, a.starts, a.exits, a.props, a.monsters, a.traps),
+        *(a.treasures, a.hoards, a.notes, a.objectives),
+        *(note.at for note in a.notes),
+        *(trap.also for trap in a.traps),
+    )
+    pieces = sum(map(len, lists))
     if pieces > MAX_PIECES:
         yield TOO_MANY_PIECES(n=pieces, most=MAX_PIECES)
-    spawns = sum(isinstance(each, effects.Spawn) for trigger in a.triggers for each in trigger.then)
+    scripts = dict(_scripts(a))
+    spawns = sum(
+        isinstance(each, effects.Spawn | effects.Raise)
+        for then in scripts.values()
+        for each in then
+    )
     if len(a.monsters) + spawns > MAX_MONSTERS:
         yield TOO_MANY_MONSTERS(n=len(a.monsters) + spawns, most=MAX_MONSTERS)
     if len(a.triggers) > MAX_TRIGGERS:
         yield TOO_MANY(where="triggers", n=len(a.triggers), most=MAX_TRIGGERS)
-    for i, trigger in enumerate(a.triggers):
-        if len(trigger.then) > MAX_EFFECTS:
-            yield TOO_MANY(where=f"triggers[{i}].then", n=len(trigger.then), most=MAX_EFFECTS)
+    for where, then in scripts.items():
+        if len(then) > MAX_EFFECTS:
+            yield TOO_MANY(where=where, n=len(then), most=MAX_EFFECTS)
+
+
+def _scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[effects.Effect, ...]]]:
+    """Every list of effects, with its place in the file."""
+    for field in ("traps", "treasures", "triggers"):
+        for i, piece in enumerate(getattr(adventure, field)):
+            yield f"{field}[{i}].then", piece.then
 
 
 class _Inspection:
@@ -104,8 +136,13 @@ class _Inspection:
         yield from self._props()
         yield from self._monsters()
         yield from self._party()
+        yield from self._traps()
+        yield from self._treasure()
         for i, trigger in enumerate(self.adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
+        for where, then in _scripts(self.adventure):
+            for i, effect in enumerate(then):
+                yield from self._effect(f"{where}[{i}]", effect)
 
     def _words(self) -> Iterator[Message]:
         adventure = self.adventure
@@ -137,14 +174,17 @@ class _Inspection:
             for i, edge in enumerate(edges):
                 if self.floor.isdisjoint(sides(edge)):
                     yield OFF_FLOOR(where=f"{field}[{i}]", place=_place(edge))
-        for i, trap in enumerate(adventure.traps):
-            yield from self._on_floor(f"traps[{i}]", [trap.at])
+        for i, edge in enumerate(adventure.rubble):
+            yield from self._between_floors(f"rubble[{i}]", edge)
+            if edge in self.doors:
+                yield OVERLAP(where=f"rubble[{i}]", place=_place(edge))
         for i, note in enumerate(adventure.notes):
             yield from self._on_floor(f"notes[{i}]", note.at)
 
     def _doors(self) -> Iterator[Message]:
         """A door joins two squares of floor, or stands in the rim of the map as a way in or out."""
         seen = set()
+        levers = {prop.at for prop in self.adventure.props if prop.kind == "lever"}
         for i, door in enumerate(self.adventure.doors):
             where, place = f"doors[{i}]", _place(door.edge)
             inside = [
@@ -157,6 +197,8 @@ class _Inspection:
             if door.edge in seen:
                 yield OVERLAP(where=where, place=place)
             seen.add(door.edge)
+            if door.lever and door.lever not in levers:
+                yield NO_LEVER(where=f"{where}.lever", place=_place(door.lever))
 
     def _props(self) -> Iterator[Message]:
         covered: set[Square] = set()
@@ -195,6 +237,38 @@ class _Inspection:
             for i, square in enumerate(squares):
                 yield from self._standing(f"{field}[{i}]", square)
 
+    def _traps(self) -> Iterator[Message]:
+        ids = set()
+        for i, trap in enumerate(self.adventure.traps):
+            yield from self._trap(f"traps[{i}]", trap)
+            if trap.id in ids:
+                yield OVERLAP(where=f"traps[{i}]", place=_place(trap.at))
+            ids.add(trap.id)
+
+    def _trap(self, where: str, trap: Trap) -> Iterator[Message]:
+        for field, kinds in _KINDS_WITH.items():
+            if getattr(trap, field) and trap.kind not in kinds:
+                yield WRONG_TRAP(where=f"{where}.{field}", kinds=", ".join(kinds))
+        if not trap.side:
+            yield from self._on_floor(where, trap.squares)
+        elif trap.also:
+            yield SIDE_AND_ALSO(where=where)
+        else:
+            yield from self._between_floors(where, (*trap.at, trap.side))
+        if trap.kind == "rock" and [distance(trap.at, each) for each in trap.also] not in ([], [1]):
+            yield NOT_BESIDE(where=f"{where}.also", place=_place(trap.at))
+
+    def _treasure(self) -> Iterator[Message]:
+        taken = set()
+        for i, treasure in enumerate(self.adventure.treasures):
+            yield from self._on_floor(f"treasures[{i}]", [treasure.at])
+            if treasure.at in taken:
+                yield OVERLAP(where=f"treasures[{i}]", place=_place(treasure.at))
+            taken.add(treasure.at)
+        for i, (x, y) in enumerate(self.adventure.hoards):
+            if (x, y) not in self.floor or self.adventure.map[y][x] == CORRIDOR:
+                yield NOT_A_ROOM(where=f"hoards[{i}]", place=_place((x, y)))
+
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
         if trigger.at:
             yield from self._on_floor(where, [trigger.at])
@@ -211,8 +285,6 @@ class _Inspection:
             yield MISSING(where=f"{where}.tag")
         if (trigger.round or trigger.when == "round") and not 1 <= trigger.round <= MAX_ROUND:
             yield BAD_ROUND(where=f"{where}.round", most=MAX_ROUND)
-        for i, effect in enumerate(trigger.then):
-            yield from self._effect(f"{where}.then[{i}]", effect)
 
     def _effect(self, where: str, effect: effects.Effect) -> Iterator[Message]:
         match effect:
@@ -223,6 +295,14 @@ class _Inspection:
             case effects.Spawn(kind, at):
                 yield from self._monster_kind(f"{where}.kind", kind)
                 yield from self._on_floor(where, [at])
+            case effects.Raise(kind):
+                yield from self._monster_kind(f"{where}.kind", kind)
+            case effects.Give(item) if item not in self.content.items:
+                yield _unknown(f"{where}.item", item, self.content.items)
+            case effects.Afflict(condition) if condition not in self.content.conditions:
+                yield _unknown(f"{where}.condition", condition, self.content.conditions)
+            case effects.Teleport() | effects.Conjure() | effects.Summon() | effects.Rebound():
+                yield CARDS_ONLY(where=f"{where}.do", name=type(effect).__name__.lower())
             case effects.Open(door):
                 yield from self._door(f"{where}.door", door)
             case effects.Achieve(objective):
@@ -235,9 +315,12 @@ class _Inspection:
     def _monster_kind(self, where: str, kind: str) -> Iterator[Message]:
         sheets = self.content.sheets
         if kind not in sheets:
-            yield _unknown(where, kind, (k for k in sheets if sheets[k].rank != "adventurer"))
+            monsters = (id for id in sheets if sheets[id].rank in ("henchman", "antagonist"))
+            yield _unknown(where, kind, monsters)
         elif sheets[kind].rank == "adventurer":
             yield NOT_A_MONSTER(where=where, name=kind)
+        elif sheets[kind].rank == "elemental":
+            yield SUMMONED_ONLY(where=where, name=kind)
 
     def _door(self, where: str, edge: Edge) -> Iterator[Message]:
         if edge not in self.doors:
@@ -246,6 +329,12 @@ class _Inspection:
     def _on_floor(self, where: str, squares: Iterable[Square]) -> Iterator[Message]:
         if astray := [square for square in squares if square not in self.floor]:
             yield OFF_FLOOR(where=where, place=_place(astray[0]))
+
+    def _between_floors(self, where: str, edge: Edge) -> Iterator[Message]:
+        if self.floor.isdisjoint(sides(edge)):
+            yield OFF_FLOOR(where=where, place=_place(edge))
+        elif not self.floor.issuperset(sides(edge)):
+            yield INTO_ROCK(where=where, place=_place(edge))
 
     def _standing(self, where: str, square: Square) -> Iterator[Message]:
         yield from self._on_floor(where, [square])

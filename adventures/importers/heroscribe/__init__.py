@@ -67,7 +67,8 @@ def _only_board(quest: Element) -> Element:
 def _instructions(layout: Layout) -> str:
     """The quest's notes use its own names for things, so the EW needs the key at the table."""
     rulings = _(
-        "This quest comes from HeroScribe. Only you see its notes, traps and secret doors: "
-        "rule on them by hand, and tick the objective when the party has done what the quest asks."
+        "This quest comes from HeroScribe. Its traps fire by themselves, searches find its secret "
+        "doors, and each room yields one treasure card. Only you see its notes: carry out what "
+        "they describe, and tick the objective when the party has done what the quest asks."
     )
     return "\n\n".join(filter(None, (rulings, " ".join(layout.stand_ins))))

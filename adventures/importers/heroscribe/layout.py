@@ -10,7 +10,8 @@ from adventures.importers.entrances import Entrance
 from adventures.importers.heroscribe.board import Object
 from adventures.importers.heroscribe.pieces import Piece, Role
 from adventures.importers.report import Report, place
-from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, TrapKind
+from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, Trap, TrapKind
+from tqt.dungeon.effects import Effect, Raise, Read
 from tqt.dungeon.grid import STEPS, Edge, Square, edge_between, sides
 
 _TRAP_NAMES: dict[TrapKind, str] = {
@@ -93,9 +94,8 @@ class Layout:
         inside = [square for square in (first, second) if self.draft.contains(square)]
         on_rim = len(inside) == 1
         # Nobody can walk up to the far side of a door in the rim, so it stands open.
-        self._hang(
-            door, edge_between(first, second), "open" if on_rim or use == "open" else "closed"
-        )
+        edge = edge_between(first, second)
+        self._hang(door, edge, "open" if on_rim or use == "open" else "closed")
         # An entrance or an exit points the way that the party goes through it.
         beyond = inside[0] if on_rim else second if door.facing in "SE" else first
         if use in ("in", "in_and_out"):
@@ -106,7 +106,8 @@ class Layout:
             self.exits.append(beyond)
             self._report.change(_("%s is an exit.") % door.label)
         if door.piece.trap:
-            self._rig(door, inside[0])
+            kind = door.piece.trap
+            self._rig(door, Trap(kind, inside[0]) if on_rim else Trap(kind, edge[:2], edge[2]))
         elif use == "closed":
             self._stand_in(door.piece, _("Door"))
 
@@ -138,7 +139,7 @@ class Layout:
             sentence = _("%s blocks a door: move figures past it by hand if the notes allow.")
             self._report.change(sentence % furniture.label)
         if piece.trap:
-            self._rig(furniture, furniture.at)
+            self._rig(furniture, Trap(piece.trap, furniture.at))
         if prop.kind == "stairs":
             self._stairways.append(prop.squares)
             self.exits += prop.squares
@@ -165,17 +166,19 @@ class Layout:
             self._report.change(sentence % {"monster": monster.label, "place": place(square)})
 
     def _trap(self, trap: Object) -> None:
-        assert trap.piece.trap
-        self.draft.add_trap(trap.piece.trap, trap.squares)
-        self._report.count(trap.piece.counted)
-        self._stand_in(trap.piece, _(_TRAP_NAMES[trap.piece.trap]))
+        piece = trap.piece
+        assert piece.trap
+        then = _in_place_of_damage(piece)
+        if not self.draft.add_traps([Trap(piece.trap, at, then=then) for at in trap.squares]):
+            self._report.change(_("%s lies on a trap of its kind, and joins it.") % trap.label)
+        self._report.count(piece.counted)
+        self._stand_in(piece, _(_TRAP_NAMES[piece.trap]))
 
-    def _rig(self, trapped: Object, square: Square) -> None:
-        """A trapped door or chest is an ordinary one with a trap marker."""
-        assert trapped.piece.trap
-        self.draft.add_trap(trapped.piece.trap, [square])
-        names = {"piece": trapped.label, "trap": _(_TRAP_NAMES[trapped.piece.trap])}
-        self._report.change(_("%(piece)s has its trap marked as: %(trap)s.") % names)
+    def _rig(self, trapped: Object, trap: Trap) -> None:
+        """A trapped door or chest is an ordinary one with a trap in the same place."""
+        self.draft.add_traps([trap])
+        names = {"piece": trapped.label, "trap": _(_TRAP_NAMES[trap.kind])}
+        self._report.change(_("%(piece)s is guarded by: %(trap)s.") % names)
 
     def _hero(self, hero: Object) -> None:
         self.draft.need_floor([hero.at])
@@ -202,3 +205,13 @@ class Layout:
     def _is_guarded(self, squares: list[Square]) -> bool:
         marks = self.draft.marks
         return any(marks[monster] == marks[squares[0]] for monster in self.draft.monsters)
+
+
+def _in_place_of_damage(piece: Piece) -> tuple[Effect, ...]:
+    """Only the notes say which monster wanders, or where a teleport leads."""
+    match piece.ours:
+        case "ambush":
+            return (Raise("orc"),)
+        case "teleport":
+            return (Read(_("The floor shimmers, and the Warlock decides where it leads.")),)
+    return ()

@@ -32,7 +32,7 @@ class Piece:
     counted: Kind = "other"
     """Follows HeroScribe's own kinds, so that the report adds up to what the editor shows."""
     ours: str = ""
-    """Our sheet or prop, a door's purpose, or a mark's letter."""
+    """Our sheet or prop, a door's or a magic trap's purpose, or a mark's letter."""
     size: tuple[int, int] = (1, 1)
     """Before turning."""
     trap: TrapKind | None = None
@@ -51,19 +51,24 @@ _DOORS = {
 }
 _MONSTERS = {
     "goblin": "Goblin IceGremlin",
-    "orc": "Orc ElvenArcher ElvenWarrior",
+    "goblin_archer": "ElvenArcher",
+    "orc": "Orc ElvenWarrior",
     "skeleton": "Skeleton",
     "zombie": "Zombie",
-    "mummy": "Mummy DeathMist",
+    "mummy": "Mummy",
+    "specter": "DeathMist",
     "wolf": "GiantWolf",
     "bog_brute": "Fimir Yeti",
     "dread_knight": "ChaosWarrior DarkWarrior",
     "ogre": "OgreWarrior OgreChampion OgreChieftain OgreLord PolarWarbear",
-    "hexer": "HighMage DerfelNecromancer OrcShaman StormMaster",
-    "gargoyle": "Gargoyle FrozenHorror",
+    "cultist": "OrcShaman",
+    "hexer": "HighMage StormMaster",
+    "lich": "DerfelNecromancer",
+    "gargoyle": "Gargoyle",
+    "mole_troll": "FrozenHorror",
 }
 # Nobody can hire them here, so one who stands on the map is taken for a foe.
-_MEN_AT_ARMS = "Crossbowman Halberdier Scout Swordsman"
+_MEN_AT_ARMS = {"goblin_archer": "Crossbowman", "orc": "Halberdier Scout Swordsman"}
 _FURNITURE = {
     ("altar", (3, 2)): "SorcerersTable",
     ("table", (3, 2)): "Table",
@@ -88,7 +93,6 @@ _TRAPS: dict[TrapKind, str] = {
     "axe": "SwingingAxe SwingingBladeTrap",
     "magic": "StarBurst FireburstTrap HurricaneTrap",
 }
-_TRAPS_IN_ALL_BUT_KIND = "TeleportTrapA TeleportTrapB WanderingMonster"
 _HEROES = "Barbarian Dwarf Elf Wizard"
 _ROOM_TILES = {
     (2, 3): "IceVault2x3",
@@ -126,10 +130,11 @@ ALL = [
         for kind, ids in _MONSTERS.items()
         for id in ids.split()
     ),
-    *(Piece(id, "monster", ours="orc") for id in _MEN_AT_ARMS.split()),
+    *(Piece(id, "monster", ours=kind) for kind, ids in _MEN_AT_ARMS.items() for id in ids.split()),
     *(Piece(id, "trap", "traps", trap=kind) for kind, ids in _TRAPS.items() for id in ids.split()),
     Piece("LongPitTrap", "trap", "traps", size=(2, 1), trap="pit"),
-    *(Piece(id, "trap", trap="magic") for id in _TRAPS_IN_ALL_BUT_KIND.split()),
+    *(Piece(f"TeleportTrap{end}", "trap", ours="teleport", trap="magic") for end in "AB"),
+    Piece("WanderingMonster", "trap", ours="ambush", trap="magic"),
     *(Piece(id, "hero") for id in _HEROES.split()),
     *(Piece(id, "room", size=size) for size, ids in _ROOM_TILES.items() for id in ids.split()),
     *(Piece(id, "scenery") for id in _SCENERY.split()),
