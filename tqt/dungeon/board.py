@@ -30,6 +30,10 @@ class Board:
         self.impassable = {s for prop, kind in kinds if not kind.passable for s in prop.squares}
         self.opaque = {s for prop, kind in kinds if kind.blocks_sight for s in prop.squares}
         self.solid = {s for prop, kind in kinds if kind.solid for s in prop.squares}
+        self.jumpable = {s for prop, kind in kinds if kind.jumpable for s in prop.squares}
+        self.chasms = {s for prop, kind in kinds if kind.chasm for s in prop.squares}
+        self.traps = {trap.id: trap for trap in adventure.traps}
+        self.levers = {edge_id(door.edge): door.lever for door in adventure.doors if door.lever}
         self.prop_at = {square: prop for prop in adventure.props for square in prop.squares}
         backs = {
             edge_between((x, y), (x - STEPS[prop.facing][0], y - STEPS[prop.facing][1]))
@@ -116,7 +120,7 @@ class Board:
                 edge = edge_between(square, other)
                 if other not in self.marks or (self.marks[other] != mark and edge not in gaps):
                     walls.add(edge)
-        return frozenset(walls - self.door_at.keys())
+        return frozenset(walls - self.door_at.keys() - set(adventure.rubble))
 
     def _rooms(self) -> dict[Square, tuple[Square, ...]]:
         rooms: dict[Square, tuple[Square, ...]] = {}

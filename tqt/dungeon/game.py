@@ -9,14 +9,27 @@ from msgspec.structs import replace
 from tqt.dungeon import hooks
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.basic import (
+    advantages,
+    apply,
     barbarian,
+    draft,
+    elementals,
+    exchange,
     gathering,
     harm,
+    magic,
     melee,
     movement,
     overrides,
+    pits,
     placing,
+    powers,
+    searching,
+    shooting,
     stagecraft,
+    traits,
+    traps,
+    treasure,
     triggers,
     turns,
     walking,
@@ -37,12 +50,25 @@ SCENARIO_VERSION = 1
 
 BASIC_RULES = (
     gathering.rule,
+    draft.rule,
     movement.rule,
     walking.rule,
+    traits.rule,
+    advantages.rule,
     melee.rule,
+    shooting.rule,
+    searching.rule,
+    magic.rule,
+    powers.rule,
+    traps.rule,
+    pits.rule,
+    treasure.rule,
+    exchange.rule,
+    elementals.rule,
     placing.rule,
     turns.rule,
     barbarian.rule,
+    apply.rule,
     triggers.rule,
     overrides.rule,
     stagecraft.rule,
@@ -107,8 +133,9 @@ class TseuQuesT:
 
     def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
         scene = Scene(self._setting, state)
+        fixtures = [*state.doors, *scene.board.traps]
         everything = ["", "cast", MASTER, *self._adventurers, *state.figures, *state.lurkers]
-        for each in dict.fromkeys([*everything, *state.doors]) if subject is None else [subject]:
+        for each in dict.fromkeys([*everything, *fixtures]) if subject is None else [subject]:
             yield from self._offers(scene, viewer, each)
 
     def _offers(self, scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
@@ -117,6 +144,10 @@ class TseuQuesT:
         playing = state.phase == "playing"
         if playing and figure and figure.on_board and viewer.speaks_for(figure.seat):
             yield from scene.rules.gather(hooks.ACTIONS, scene, figure)
+            if magic.may_see_hand(scene, viewer, figure):
+                yield from scene.rules.gather(hooks.HAND_ACTIONS, scene, figure)
+        if state.phase == "drafting":
+            yield from draft.offers(scene, subject)
         if subject in self._adventurers:
             yield from gathering.seat_offers(scene, subject)
         if subject == MASTER or subject in state.party:
@@ -125,7 +156,7 @@ class TseuQuesT:
             return
         if not subject:
             yield from gathering.table_offers(scene)
-        if state.phase == "gathering":
+        if state.phase in ("gathering", "drafting"):
             return
         if not subject:
             if playing:
@@ -135,12 +166,17 @@ class TseuQuesT:
             yield overrides.add_offer(scene)
         elif subject in state.doors:
             yield stagecraft.door_offer(scene, subject)
+        elif subject in scene.board.traps:
+            yield traps.trap_tool(scene, subject)
         elif (figure := figure or state.lurkers.get(subject)) and figure.status != "concealed":
             yield from overrides.figure_offers(scene, figure)
+            if figure.on_board and figure.id in state.figures:
+                yield from magic.figure_tools(scene, figure)
+                yield from exchange.figure_tools(scene, figure)
 
     async def run(self, context: Context[State], command: Command) -> None:
         referee = Referee(self._setting, context)
-        await referee.rules.provider(hooks.verb(command.verb))(referee, command)
+        await referee.rules.provider(hooks.verb(command.verb.partition(":")[0]))(referee, command)
         harm.rearm(referee)
         if not context.interrupting:
             await turns.advance(referee)

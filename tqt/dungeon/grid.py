@@ -22,6 +22,13 @@ def edge_between(a: Square, b: Square) -> Edge:
     return (x, y, "E") if a[1] == b[1] else (x, y, "S")
 
 
+def edges_along(a: Square, b: Square) -> list[Edge]:
+    """The edges between two squares of one row or column."""
+    (x, y), far = min(a, b), max(a, b)
+    across: list[Edge] = [(n, y, "E") for n in range(x, far[0])]
+    return across or [(x, n, "S") for n in range(y, far[1])]
+
+
 def sides(edge: Edge) -> tuple[Square, Square]:
     x, y, side = edge
     return (x, y), ((x + 1, y) if side == "E" else (x, y + 1))

@@ -3,23 +3,28 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from tqt.dungeon.content import FumbleRow
+from tqt.dungeon.content import FumbleRow, Item
 from tqt.dungeon.effects import ActionKind
-from tqt.dungeon.grid import Square
+from tqt.dungeon.grid import Edge, Square
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Modifier, Query, Reaction, Slot
+from tqt.engine.seats import MASTER
+
+E = TypeVar("E")
 
 
 @dataclass
 class Strike:
-    """One melee attack as it unfolds (8.4)."""
+    """One attack as it unfolds (8.4, 9.4). A blast is the dice of a card or a trap."""
 
     attacker: Figure
     defender: Figure
+    kind: Literal["melee", "shot", "blast"] = "melee"
+    weapon: Item | None = None
     attack: tuple[str, ...] = ()
     defense: tuple[str, ...] = ()
     attack_fumbles: list[FumbleRow] = field(default_factory=list)
@@ -36,11 +41,45 @@ class Pool(NamedTuple):
 class Intent(NamedTuple):
     figure: Figure
     kind: ActionKind
+    name: str = ""
+    """Which special action it is."""
+    cost: int = 1
+
+
+Passage = Literal["walked", "pushed", "teleported", "placed"]
+
+
+@dataclass
+class Crossing:
+    figure: Figure
+    square: Square
+    edges: list[Edge]
+    stopped: bool = False
 
 
 class Arrival(NamedTuple):
     figure: Figure
-    how: Literal["walked", "pushed", "placed"]
+    how: Passage
+
+
+class Occasion(NamedTuple):
+    """The circumstances of an effect."""
+
+    target: Figure | None
+    section: str
+    chooser: str = MASTER
+    """The seat that makes any choice."""
+    source: Figure | None = None
+    square: Square | None = None
+    spell: str = ""
+    """The lasting spell that holds the effect up."""
+    card: str = ""
+    """The name of the card or trap."""
+
+    @property
+    def figure(self) -> Figure:
+        assert self.target
+        return self.target
 
 
 class Opening(NamedTuple):
@@ -61,6 +100,16 @@ def verb(name: str) -> Slot[Callable[[Referee, Command], Awaitable[None]]]:
     return Slot(name)
 
 
+_EFFECTS: dict[type, Any] = {}
+
+
+def effect(kind: type[E]) -> Slot[Callable[[Referee, E, Occasion], Awaitable[None]]]:
+    """The procedure that carries out this kind of effect."""
+    slot: Slot[Any] = _EFFECTS.setdefault(kind, Slot(kind.__name__))
+    return slot
+
+
+HAND_ACTIONS = Query[Scene, Figure, Offer]("its actions that would show what is in its hand")
 ACTIONS = Query[Scene, Figure, Offer]("the actions of a figure on the board")
 OBJECTIONS = Query[Scene, Intent, Reason]("why a figure may not take a kind of action")
 MOVE_LIMITS = Query[Scene, Figure, Limit]("squares that a figure's own move must avoid")
@@ -69,11 +118,18 @@ ACTION_POINTS = Modifier[Scene, Figure]("action points at the start of a turn")
 MAX_MOVE = Modifier[Scene, Figure]("the most squares of a move")
 ATTACK_DICE = Modifier[Scene, Pool]("the melee attack pool")
 DEFENSE_DICE = Modifier[Scene, Pool]("the melee defense pool")
+SHOT_DICE = Modifier[Scene, Pool]("the pool of a shot")
+SHOT_DEFENSE_DICE = Modifier[Scene, Pool]("a target's own dice against a shot")
+COVER_DICE = Modifier[Scene, Pool]("a target's further dice against a shot, which cannot fumble")
+BLAST_DICE = Modifier[Scene, Pool]("the pool of a card or trap")
+MOVE_BONUS = Modifier[Scene, Figure]("squares added to a rolled sum")
 DAMAGE = Modifier[Scene, Strike]("LP lost by the defender")
 
 ROUND_BEGINS = Reaction[Referee, int]("a round begins")
 TURN_BEGINS = Reaction[Referee, Figure]("a figure's turn begins")
 TURN_ENDS = Reaction[Referee, Figure]("a figure's turn ends")
+SETTLED = Reaction[Referee, None]("a command has been carried out, or a turn has ended")
+CROSSING = Reaction[Referee, Crossing]("a figure is about to enter a square")
 ARRIVED = Reaction[Referee, Arrival]("a figure has entered a square")
 OPENED = Reaction[Referee, Opening]("a door has opened")
 REVEALED = Reaction[Referee, frozenset[Square]]("squares have come to light")

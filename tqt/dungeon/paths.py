@@ -1,11 +1,17 @@
-"""Where a figure can walk (6.4, 6.7, 6.8)."""
+"""Where a figure can walk and jump (6.4, 6.7, 6.8, 6.12, 15.7, 16.8)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from tqt.dungeon import hooks
-from tqt.dungeon.grid import Square
+from tqt.dungeon.grid import Edge, Square, edge_between
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.state import Figure
+
+JUMP = 4
+"""Three points for the square crossed, and one to land."""
+FEAT = 2
+PITS = ("pit", "deep_pit")
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,8 @@ class Reach:
     """Each square that can be entered, with its cost and the square before it."""
     stops: list[Square]
     """Those of them where the walk may end."""
+    feats: set[Square] = field(default_factory=set)
+    """Those that are landed on by spending the move's advantage."""
 
     def __hash__(self) -> int:
         return hash(tuple(self.stops))
@@ -27,35 +35,111 @@ class Reach:
 
 
 def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
-    """The shortest ways out from a figure. Without `secrets`, only over the revealed map."""
-    board, doors, revealed = scene.board, scene.state.doors, scene.state.revealed
-    others = [f for f in scene.on_board() if f is not figure and (secrets or scene.is_seen(f))]
-    enemies = {f.square for f in others if f.is_adventurer != figure.is_adventurer}
-    friends = {f.square for f in others} - enemies
-    # A friend lets you through, unless an enemy stands beside them (6.8).
-    blocked = enemies | {
-        square for square in friends if not enemies.isdisjoint(scene.beside(square))
-    }
-    if secrets:
-        blocked.update(lurker.square for lurker in scene.state.lurkers.values())
-    no_stop = set(friends)
-    move = scene.state.move
-    if not (move and move.lost and move.figure == figure.id):
-        for limit in scene.rules.gather(hooks.MOVE_LIMITS, scene, figure):
-            (no_stop if limit.passable else blocked).add(limit.square)
+    """The shortest ways out from a figure. Without `secrets`, only over the revealed map.
 
-    steps = {figure.square: (0, figure.square)}
-    queue = [figure.square]
-    for square in queue:
-        cost = steps[square][0] + 1
-        if cost > points:
-            break
-        for other, door in board.ways[square]:
-            if other in steps or other in blocked or other in board.impassable:
+    No route leads past a known trap. It can end on one, so that braving it takes a tap of its own.
+    """
+    ground, start = _Ground(scene, figure, secrets=secrets), figure.square
+    steps = {start: (0, start)}
+    feats: set[Square] = set()
+    spent: set[Square] = set()
+    last_resorts: dict[Square, tuple[int, Square, bool]] = {}
+    by_cost: list[list[Square]] = [[start], *([] for _point in range(points))]
+    for cost, squares in enumerate(by_cost[:-1]):
+        for square in squares:
+            if steps[square][0] < cost:
                 continue
-            if (door is None or doors[door] == "open") and (
-                secrets or revealed[board.index(other)]
-            ):
-                steps[other] = cost, square
-                queue.append(other)
-    return Reach(steps, [square for square in queue[1:] if square not in no_stop])
+            for other, price, feat, final in ground.moves(square, may_feat=square not in spent):
+                total = cost + price
+                if total > points or (other in steps and steps[other][0] <= total):
+                    continue
+                if final:
+                    last_resorts.setdefault(other, (total, square, feat))
+                    continue
+                steps[other] = total, square
+                by_cost[total].append(other)
+                (feats.add if feat else feats.discard)(other)
+                (spent.add if feat or square in spent else spent.discard)(other)
+    for other, (total, square, feat) in last_resorts.items():
+        if other not in steps and other not in ground.no_stop:
+            steps[other] = total, square
+            if feat:
+                feats.add(other)
+    return Reach(steps, [s for s in steps if s != start and s not in ground.no_stop], feats)
+
+
+class _Ground:
+    """The board as it matters to one mover."""
+
+    def __init__(self, scene: Scene, figure: Figure, *, secrets: bool) -> None:
+        self.scene, self.secrets, board = scene, secrets, scene.board
+        others = [f for f in scene.on_board() if f is not figure and (secrets or scene.is_seen(f))]
+        foes = [other for other in others if other.friendly != figure.friendly]
+        threats = {foe.square for foe in foes if not foe.sunk}
+        self.no_stop = {other.square for other in others}
+        self.blocked = scene.impassable | {foe.square for foe in foes}
+        # A friend lets you through, unless an enemy stands beside them (6.8).
+        friends = self.no_stop - self.blocked
+        self.blocked |= {s for s in friends if not threats.isdisjoint(scene.beside(s))}
+        if secrets:
+            self.blocked |= {lurker.square for lurker in scene.state.lurkers.values()}
+        move = scene.state.move
+        if not (move and move.lost and move.figure == figure.id):
+            for limit in scene.rules.gather(hooks.MOVE_LIMITS, scene, figure):
+                (self.no_stop if limit.passable else self.blocked).add(limit.square)
+
+        traps = [] if scene.is_immune(figure, "traps") else scene.known_traps()
+        self.risky = {s for trap in traps if not trap.side for s in trap.squares}
+        self.risky_edges: set[Edge] = {(*trap.at, trap.side) for trap in traps if trap.side}
+        standing = {other.square for other in others if not other.in_pit}
+        self.jumpable = (board.jumpable | {t.at for t in traps if t.kind in PITS}) - standing
+        self.jump = max(FEAT, JUMP - sum(trait.jump for trait in scene.traits(figure)))
+        self.advantage = figure.advantage
+        self.featable: set[Square] = set()
+        if figure.advantage == "jump":
+            self.featable = scene.impassable - board.chasms - board.solid - standing
+        elif figure.advantage == "leap":
+            on_the_floor = [t for t in traps if t.kind in (*PITS, "rock", "magic")]
+            self.featable = {square for trap in on_the_floor for square in trap.squares} - standing
+        elif figure.advantage == "luck":
+            self.featable = board.chasms
+
+    def moves(self, square: Square, *, may_feat: bool) -> Iterator[tuple[Square, int, bool, bool]]:
+        """Each square one step or jump away, its price, and if it is a feat or the route's end."""
+        for other in self._open(square):
+            risky = self._risky(square, other)
+            if other not in self.blocked:
+                yield other, 1, False, risky
+            if may_feat and other in self.featable:
+                lucky = self.advantage == "luck"
+                for landing, crossed in self._landing(square, other, 2 if lucky else 1):
+                    yield landing, crossed + 1, True, lucky
+            elif other in self.jumpable:
+                for landing, _crossed in self._landing(square, other, 1):
+                    yield landing, self.jump, False, False
+
+    def _open(self, square: Square) -> list[Square]:
+        state, width = self.scene.state, self.scene.board.width
+        return [
+            other
+            for other, door in self.scene.board.ways[square]
+            if (door is None or state.doors[door] == "open")
+            and (self.secrets or state.revealed[other[1] * width + other[0]])
+        ]
+
+    def _risky(self, square: Square, other: Square) -> bool:
+        edges = self.risky_edges
+        return other in self.risky or (bool(edges) and edge_between(square, other) in edges)
+
+    def _landing(self, start: Square, over: Square, most: int) -> Iterator[tuple[Square, int]]:
+        """The free square straight across, if there is one, and how many squares are crossed."""
+        dx, dy = over[0] - start[0], over[1] - start[1]
+        for crossed in range(1, most + 1):
+            beyond = over[0] + dx, over[1] + dy
+            if beyond not in self._open(over):
+                return
+            if not (beyond in self.blocked or beyond in self.no_stop or beyond in self.risky):
+                yield beyond, crossed
+            if beyond not in self.featable:
+                return
+            over = beyond

@@ -1,10 +1,11 @@
 """A state together with its map and cards: the questions that rules ask of it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import hypot
 
-from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.adventure import Adventure, Prop, Trap
 from tqt.dungeon.board import Board
-from tqt.dungeon.content import Content, Item, Sheet
+from tqt.dungeon.content import Content, Item, Sheet, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.state import Figure, State
 from tqt.engine.events import Audience, Event
@@ -49,9 +50,76 @@ class Scene:
     def seat_name(self, seat: str) -> Message:
         return WARLOCK() if seat == MASTER else term(self.content.sheets[seat].name)
 
-    def held(self, figure: Figure) -> dict[str, Item]:
-        items = self.content.items
-        return {item: items[item] for item in figure.items if item not in figure.dropped}
+    def equipped(self, figure: Figure) -> dict[str, Item]:
+        """The items that do something: held, whole, allowed, and the best of their kind."""
+        content = self.content
+        abilities = (content.abilities[id] for id in content.sheets[figure.kind].abilities)
+        wears = {tag for ability in abilities for tag in ability.wears}
+        items: dict[str, Item] = {}
+        worn: dict[str, str] = {}
+        for id in figure.items:
+            item = content.items[id]
+            unfit = wears and item.slot in ("armor", "shield") and wears.isdisjoint(item.tags)
+            if unfit or id in figure.dropped or id in figure.broken:
+                continue
+            if item.slot in ("armor", "shield", "helmet"):
+                rival = items.get(worn.get(item.slot, ""))
+                if rival and _worth(rival) >= _worth(item):
+                    continue
+                items.pop(worn.get(item.slot, ""), None)
+                worn[item.slot] = id
+            items[id] = item
+        return items
+
+    def traits(self, figure: Figure) -> list[Trait]:
+        content = self.content
+        return [
+            *(content.abilities[id] for id in content.sheets[figure.kind].abilities),
+            *self.equipped(figure).values(),
+            *(content.conditions[each.condition] for each in figure.conditions),
+        ]
+
+    def is_immune(self, figure: Figure, *tags: str) -> bool:
+        return any(tag in trait.immune for trait in self.traits(figure) for tag in tags)
+
+    def distance(self, a: Square, b: Square) -> float:
+        dx, dy, metric = abs(a[0] - b[0]), abs(a[1] - b[1]), self.content.readings.metric
+        return (
+            dx + dy
+            if metric == "manhattan"
+            else max(dx, dy)
+            if metric == "chebyshev"
+            else hypot(dx, dy)
+        )
+
+    def within(self, a: Square, b: Square, radius: int) -> bool:
+        return self.distance(a, b) <= radius
+
+    def new_props(self) -> list[Prop]:
+        """What has fallen or been conjured since the adventure began."""
+        state = self.state
+        conjured = [Prop(spell.prop, spell.square) for spell in state.spells if spell.square]
+        return [*(Prop("fallen_rock", square) for square in state.rocks), *conjured]
+
+    def prop_at(self, square: Square) -> Prop | None:
+        new = (prop for prop in self.new_props() if prop.at == square)
+        return next(new, None) or self.board.prop_at.get(square)
+
+    @property
+    def impassable(self) -> set[Square]:
+        kinds = self.content.props
+        return self.board.impassable | {
+            p.at for p in self.new_props() if not kinds[p.kind].passable
+        }
+
+    @property
+    def opaque(self) -> set[Square]:
+        kinds = self.content.props
+        return self.board.opaque | {p.at for p in self.new_props() if kinds[p.kind].blocks_sight}
+
+    def known_traps(self) -> list[Trap]:
+        """Those that are revealed and still armed."""
+        return [self.board.traps[id] for id, state in self.state.traps.items() if state == "known"]
 
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.state.figures.values() if figure.status == "on_board"]
@@ -62,7 +130,7 @@ class Scene:
         return [figures[id] for id in self.state.party if id in figures and figures[id].on_board]
 
     def monsters(self) -> list[Figure]:
-        return [figure for figure in self.on_board() if not figure.is_adventurer]
+        return [figure for figure in self.on_board() if not figure.friendly]
 
     def is_revealed(self, square: Square) -> bool:
         return square in self.board.marks and bool(self.state.revealed[self.board.index(square)])
@@ -77,22 +145,23 @@ class Scene:
                 yield other
 
     def neighbours(self, figure: Figure) -> list[Figure]:
-        squares = set(self.beside(figure.square))
-        return [other for other in self.on_board() if other.square in squares]
+        """Nobody in a pit or under rocks is adjacent to anyone (16.9)."""
+        squares = () if figure.sunk else set(self.beside(figure.square))
+        return [other for other in self.on_board() if other.square in squares and not other.sunk]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
-        return [f for f in self.neighbours(figure) if f.is_adventurer != figure.is_adventurer]
+        return [f for f in self.neighbours(figure) if f.friendly != figure.friendly]
 
     def friends_beside(self, figure: Figure) -> list[Figure]:
-        return [f for f in self.neighbours(figure) if f.is_adventurer == figure.is_adventurer]
+        return [f for f in self.neighbours(figure) if f.friendly == figure.friendly]
 
     def taken(self) -> set[Square]:
         """Squares with a figure on them, lurkers included."""
         return {figure.square for figure in (*self.on_board(), *self.state.lurkers.values())}
 
     def free(self, squares: Iterable[Square]) -> list[Square]:
-        taken = self.taken()
-        return [s for s in squares if s not in taken and s not in self.board.impassable]
+        closed = self.taken() | self.impassable
+        return [square for square in squares if square not in closed]
 
     def nearest_free(self, start: Square) -> Square | None:
         """By walking distance, and through walls only if nothing else is free."""
@@ -102,6 +171,10 @@ class Scene:
             seen.update(fresh)
             found.extend(fresh)
         return next(iter(self.free(found) or self.free(self.board.marks)), None)
+
+
+def _worth(item: Item) -> int:
+    return item.defense + item.shot_defense
 
 
 class Referee(Scene):
@@ -114,6 +187,14 @@ class Referee(Scene):
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
         audience: Audience = None if public else (MASTER,)
         self.context.events.append(Event(message, rule, tone, audience))
+
+    def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
+        """Log news of a figure, for the party only if they can see it."""
+        self.log(message, rule, tone, public=self.is_seen(figure))
+
+    def end_move(self, figure: Figure) -> None:
+        if self.state.move and self.state.move.figure == figure.id:
+            self.state.move = None
 
     async def choose(
         self, key: str, seat: str, text: Message, options: Callable[[], Iterable[Option]], rule: str

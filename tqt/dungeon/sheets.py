@@ -23,6 +23,7 @@ ACTIONS = {
     "attack": phrase("kind.attack", _("attacking")),
     "projectile": phrase("kind.projectile", _("shooting")),
     "magic": phrase("kind.magic", _("magic")),
+    "repair": phrase("kind.repair", _("repairs")),
     "special": phrase("kind.special", _("special actions")),
 }
 

@@ -1,6 +1,7 @@
 """Line of sight (10.2, 10.3): centre to centre, and a line that only grazes a corner is cut."""
 
 from collections.abc import Collection, Container, Iterable, Iterator
+from typing import Literal
 
 from tqt.dungeon.grid import Edge, Square, edge_between
 
@@ -9,28 +10,37 @@ Slopes = tuple[float, float]
 WHOLE_OCTANT = (-0.001, 1.001)
 
 
-def line_of_sight(
+def trace(
     origin: Square, target: Square, barriers: Container[Edge], obstacles: Container[Square]
-) -> bool:
-    """Walk the line in whole numbers. Neither end square can block it."""
+) -> tuple[list[Square], Square | Literal["wall"] | None]:
+    """Walk the line in whole numbers: the squares that it crosses, and what stops it, if anything.
+
+    Neither end square is crossed or can block it.
+    """
     (x, y), (end_x, end_y) = origin, target
     across, down = abs(end_x - x), abs(end_y - y)
     dx, dy = (1 if end_x > x else -1), (1 if end_y > y else -1)
+    crossed: list[Square] = []
     while (x, y) != target:
         # The sign says which grid line comes next; 0 is both at once, a corner.
         lead = (2 * abs(x - origin[0]) + 1) * down - (2 * abs(y - origin[1]) + 1) * across
         ahead = (x + dx if lead <= 0 else x, y + dy if lead >= 0 else y)
-        if lead == 0:
-            flanks = ((x + dx, y), (x, y + dy))
-            edges = [edge_between(end, flank) for end in ((x, y), ahead) for flank in flanks]
-            if any(flank in obstacles for flank in flanks):
-                return False
-        else:
-            edges = [edge_between((x, y), ahead)]
-        if any(edge in barriers for edge in edges) or (ahead != target and ahead in obstacles):
-            return False
+        flanks = [(x + dx, y), (x, y + dy)] if lead == 0 else []
+        corner = [edge_between(end, flank) for end in ((x, y), ahead) for flank in flanks]
+        if any(edge in barriers for edge in corner or [edge_between((x, y), ahead)]):
+            return crossed, "wall"
+        entered = [] if ahead == target else [ahead]
+        crossed += entered
+        if blocker := next((square for square in flanks + entered if square in obstacles), None):
+            return crossed, blocker
         x, y = ahead
-    return True
+    return crossed, None
+
+
+def line_of_sight(
+    origin: Square, target: Square, barriers: Container[Edge], obstacles: Container[Square]
+) -> bool:
+    return trace(origin, target, barriers, obstacles)[1] is None
 
 
 def field_of_view(

@@ -154,8 +154,8 @@ class State(Struct, omit_defaults=True):
     """Chests that are open, and hidden treasure that is found."""
     rifled: list[Square] = field(default_factory=list)
     """The hoards that have given their card."""
-    piles: list[tuple[Square, list[str]]] = field(default_factory=list)
-    """What fallen adventurers dropped."""
+    piles: list[tuple[Square, str, list[str]]] = field(default_factory=list)
+    """What fallen adventurers dropped: where, whose, and the items."""
     decks: dict[str, list[str]] = field(default_factory=dict)
     picks: list[tuple[str, str]] = field(default_factory=list)
     """The draft so far: who chose which element."""

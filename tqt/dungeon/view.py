@@ -9,10 +9,10 @@ from tqt.dungeon.basic.movement import max_move
 from tqt.dungeon.basic.placing import door_is_seen
 from tqt.dungeon.basic.walking import points_in_hand
 from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.lines import in_sight
 from tqt.dungeon.paths import Reach, reach
 from tqt.dungeon.scene import Scene, Setting
 from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
-from tqt.dungeon.sight import field_of_view
 from tqt.dungeon.state import Figure, Phase, Stance, State
 from tqt.dungeon.terrain import Patch, Terrain
 from tqt.engine.seats import MASTER, Viewer
@@ -89,7 +89,7 @@ class Views:
         if view is None or seen is not state:
             view = _shared(scene, self._terrain, secrets=secrets)
             self._latest[secrets] = state, view
-        if state.phase == "gathering":
+        if state.phase in ("gathering", "drafting"):
             return view
         if selected and selected in {*state.party, *(t.id for t in (*view.tokens, *view.fallen))}:
             figure = state.figures.get(selected) or state.lurkers[selected]
@@ -107,7 +107,7 @@ def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
 def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
     state, adventure = scene.state, scene.adventure
     book = _book(scene) if secrets else None
-    if state.phase == "gathering":
+    if state.phase in ("gathering", "drafting"):
         # Not even the title is told before the start (3.2).
         return View(phase=state.phase, story=_story(scene) if secrets else None, book=book)
 
@@ -191,21 +191,8 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
     may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
     return Survey(
         sheet,
-        reach(scene, figure, points, secrets=secrets and not figure.is_adventurer),
+        reach(scene, figure, points, secrets=secrets and not figure.friendly),
         certain,
         tuple(f.square for f in scene.enemies_beside(figure) if may_attack and f in known),
-        _sight(scene, figure, known, secrets=secrets) if look else frozenset(),
+        frozenset(in_sight(scene, figure.square, secrets=secrets) if look else ()),
     )
-
-
-def _sight(
-    scene: Scene, figure: Figure, known: list[Figure], *, secrets: bool
-) -> frozenset[Square]:
-    """Its line of sight (10.2, 10.3). For the party the dark blocks it, whatever is there."""
-    board = scene.board
-    obstacles = board.opaque | {other.square for other in known if not other.prone}
-    barriers = board.barriers(scene.state.doors)
-    if secrets:
-        return frozenset(field_of_view(figure.square, barriers, obstacles, board.marks))
-    dark = {(x, y) for x, y in board.marks if not scene.is_revealed((x, y))}
-    return frozenset(field_of_view(figure.square, barriers, obstacles | dark, board.marks) - dark)

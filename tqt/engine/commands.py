@@ -1,6 +1,6 @@
 """What a seat may do, what it asks to do, and why it may be refused."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ Value = str | int
 
 ANSWER = "answer"
 CANCEL = "cancel"
+STRIKE = "strike"
+"""Takes one die, by position, out of the last action's roll with that key."""
+REAIM = "reaim"
 
 NOT_A_CHOICE = phrase("not-a-choice", _("That is not one of the choices on offer."))
 
@@ -59,11 +62,16 @@ class Offer(Struct, frozen=True):
     tool: bool = False
     """Outside the order of play: never stale, and usable while a prompt waits."""
     personal: bool = False
-    """Open to the seat's phone even at a watch-only table."""
+    """Open to the seat's phone even at a watch-only table, and so are its prompts."""
+    misses: Mapping[str, Reason] = {}
+    """A better reason than `miss`, for some values."""
+    aimed: bool = False
+    """Its value is a target, which the game master may change once the dice are down."""
 
     def check(self, command: Command) -> None:
         if self.barred:
             raise Refusal(self.barred.message, self.barred.rule)
         for given, allowed in ((command.square, self.squares), (command.value, self.values)):
             if given is not None if allowed is None else given not in allowed:
-                raise Refusal(self.miss.message, self.miss.rule)
+                miss = self.misses.get(str(given), self.miss)
+                raise Refusal(miss.message, miss.rule)

@@ -17,6 +17,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     audience: Audience = None
     faces: tuple[str, ...] = ()
     detail: Message | None = None
+    roll: str = ""
+    """The key of the roll, if a die can be struck from it."""
+    indelible: bool = False
+    """Stays in the log when its command is undone."""
 
     def reaches(self, viewer: Viewer) -> bool:
         return self.audience is None or not viewer.seats.isdisjoint(self.audience)

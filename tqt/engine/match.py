@@ -10,13 +10,24 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from tqt.engine import saves
-from tqt.engine.commands import ANSWER, CANCEL, Command, Offer, Reason, Refusal
+from tqt.engine.commands import (
+    ANSWER,
+    CANCEL,
+    NOT_A_CHOICE,
+    REAIM,
+    STRIKE,
+    Command,
+    Offer,
+    Reason,
+    Refusal,
+    Value,
+)
 from tqt.engine.dice import Chance, DiceMode
 from tqt.engine.events import Event
 from tqt.engine.game import Game
 from tqt.engine.prompts import MASTER_ONLY, Prompt
 from tqt.engine.runner import ANSWER_FIRST, Context, Misfit, Script
-from tqt.engine.saves import Pending, Save
+from tqt.engine.saves import Action, Pending, Save
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
@@ -28,6 +39,13 @@ NOT_OFFERED = phrase("not-offered", _("That is not something that you can do now
 STALE = phrase("stale", _("The game has moved on since that was offered."))
 WATCH_ONLY = phrase("watch-only", _("At this table the phones watch: tell the game master."))
 CANCELLED = phrase("cancelled", _("Cancelled: %(action)s."))
+TOO_LATE = phrase("too-late", _("Play has gone on since that roll. Undo back to it first."))
+STRUCK = phrase(
+    "struck", _("The Warlock strikes out a die, and the action goes like this instead.")
+)
+REAIMED = phrase(
+    "reaimed", _("The Warlock picks the target, and the attack goes like this instead.")
+)
 RESTARTED = phrase(
     "restarted", _("The rules have changed since this began, so it must start again: %(action)s.")
 )
@@ -103,6 +121,8 @@ class Match(Generic[S, V]):
             return self._answer(viewer, command, mode)
         if command.verb == CANCEL:
             return self._cancel(viewer, command, mode)
+        if command.verb in (STRIKE, REAIM):
+            return self._amend(viewer, command, mode)
         offers = self.offers(viewer, command.subject)
         offer = next((offer for offer in offers if offer.verb == command.verb), None)
         if offer is None:
@@ -117,7 +137,9 @@ class Match(Generic[S, V]):
             script = replace(pending.script, overrides=overrides)
             return self._resume(pending, script, mode, None, offer.label)
         seat = None if offer.tool else offer.seat
-        return self._run(None, Script(command, once), mode, seat, offer.label)
+        script = Script(command, once, personal=offer.seat if offer.personal else "")
+        script.aims = tuple(offer.values or ()) if offer.aimed else ()
+        return self._run(None, script, mode, seat, offer.label)
 
     def _answer(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
         pending = self.save.pending
@@ -126,7 +148,7 @@ class Match(Generic[S, V]):
         prompt = pending.prompt
         if not viewer.speaks_for(prompt.seat):
             raise Refusal(NOT_OFFERED())
-        if not viewer.acts:
+        if not (viewer.acts or prompt.personal):
             raise Refusal(WATCH_ONLY())
         if (command.subject, command.stamp) != (prompt.key, self.stamp(prompt.seat)):
             raise Refusal(STALE())
@@ -143,22 +165,68 @@ class Match(Generic[S, V]):
         notice = Event(CANCELLED(action=pending.label), tone="ruling")
         return self._abandon(pending, pending.script, mode, notice)
 
+    @property
+    def other_aims(self) -> tuple[Value, ...]:
+        """The targets at which the action just rolled could still be turned."""
+        action = self.save.pending or self.save.last
+        script = action.script if action else None
+        return tuple(aim for aim in script.aims if aim != script.command.value) if script else ()
+
+    def _amend(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
+        """Run the last action again with a die struck or another target, on the same dice."""
+        if not viewer.is_master:
+            raise Refusal(MASTER_ONLY())
+        if command.stamp != self.stamp(MASTER):
+            raise Refusal(STALE())
+        action, key, value = self.save.pending or self.save.last, command.subject, command.value
+        if action is None:
+            raise Refusal(TOO_LATE())
+        script, answers = action.script, list(action.script.answers.items())
+        if command.verb == REAIM:
+            if value not in self.other_aims:
+                raise Refusal(NOT_A_CHOICE())
+            script, answers = (
+                replace(script, command=replace(script.command, value=value)),
+                answers[:1],
+            )
+            notice, fewest = Event(REAIMED(), "19.2", "ruling"), len(answers)
+        else:
+            faces = next((e.faces for e in self.save.tray if key and e.roll == key), ())
+            if key not in script.answers or value not in range(len(faces)):
+                raise Refusal(TOO_LATE())
+            assert isinstance(value, int)
+            script = replace(
+                script, struck={**script.struck, key: [*script.struck.get(key, ()), value]}
+            )
+            notice, fewest = Event(STRUCK(), "19.4", "ruling"), list(script.answers).index(key) + 1
+        # The later answers stand for as long as they still fit.
+        for kept in range(len(answers), fewest - 1, -1):
+            script = replace(script, answers=dict(answers[:kept]))
+            with suppress(Misfit):
+                step = self._run(action, script, mode, MASTER, notice.message)
+                start = next(
+                    (n for n, event in enumerate(step.events) if key and event.roll == key), 0
+                )
+                return Step(step.match, (notice, *step.events[start:]), notice.message)
+        raise Refusal(TOO_LATE())
+
     def _resume(
         self, pending: Pending[S], script: Script, mode: DiceMode, seat: str | None, label: Message
     ) -> Step[S, V]:
         try:
-            return self._run(pending, script, mode, seat, label)
+            return self._run(pending, script, mode, seat, label, pending.logged)
         except Misfit:
             notice = Event(RESTARTED(action=pending.label), tone="ruling", audience=(MASTER,))
             return self._abandon(pending, script, mode, notice)
 
     def _run(
         self,
-        pending: Pending[S] | None,
+        pending: Action[S] | None,
         script: Script,
         mode: DiceMode,
         seat: str | None,
         label: Message,
+        logged: int = 0,
     ) -> Step[S, V]:
         before = pending.before if pending else self.state
         draws = pending.draws if pending else self.save.chance.draws
@@ -169,15 +237,17 @@ class Match(Generic[S, V]):
             self.save.stamps if seat is None else {**self.save.stamps, seat: self.stamp(seat) + 1}
         )
         action = pending.label if pending else label
+        rolls = tuple(event for event in context.events if event.tone == "roll")
         save = replace(
             self.save,
             state=context.state,
             chance=context.chance,
             stamps=stamps,
-            tray=tuple(event for event in context.events if event.faces) or self.save.tray,
+            tray=rolls or self.save.tray,
+            last=Action(before, draws, action, script) if rolls and not prompt else None,
             pending=prompt and Pending(before, draws, action, script, prompt, len(context.events)),
         )
-        events = context.events[pending.logged if pending else 0 :]
+        events = context.events[logged:]
         return Step(Match(self.game, save), tuple(events), label)
 
     def _abandon(

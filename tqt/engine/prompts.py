@@ -53,6 +53,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     options: tuple[Option, ...] = ()
     roll: Roll | None = None
     mode: DiceMode = "real"
+    personal: bool = False
 
     def fits(self, answer: Answer) -> bool:
         roll = self.roll

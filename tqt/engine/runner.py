@@ -9,8 +9,9 @@ from collections.abc import Callable, Coroutine, Generator, Iterable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from tqt.engine.commands import Command, Refusal
+from tqt.engine.commands import Command, Refusal, Value
 from tqt.engine.dice import Chance, DiceMode
 from tqt.engine.events import Event
 from tqt.engine.game import Game
@@ -33,6 +34,11 @@ class Script(Struct, omit_defaults=True):
     answers: dict[str, Answer] = field(default_factory=dict)
     overrides: list[tuple[str, Command]] = field(default_factory=list)
     """Tools used meanwhile, each with the key of the prompt that was waiting."""
+    personal: str = ""
+    """The seat that may answer this action's prompts even at a watch-only table."""
+    aims: tuple[Value, ...] = ()
+    """The targets that it could have had."""
+    struck: dict[str, list[int]] = field(default_factory=dict)
 
 
 class Misfit(Exception):
@@ -129,7 +135,11 @@ class Context(Generic[S]):
         if isinstance(answer.value, int):
             return answer.value
         faces = answer.faces or tuple(self.chance.roll(roll.die) for _die in range(roll.count))
-        self.events.append(Event(text, rule, "roll", faces=faces, detail=roll.detail))
+        for position in self._script.struck.get(key, ()):
+            faces = faces[:position] + faces[position + 1 :]
+        # A pool can do without any die, but a roll on a table needs its one.
+        spare = key if roll.detail or len(faces) > 1 else ""
+        self.events.append(Event(text, rule, "roll", faces=faces, detail=roll.detail, roll=spare))
         return faces
 
     def _arrive(self, name: str) -> str:
@@ -145,7 +155,7 @@ class Context(Generic[S]):
 
     async def _answer(self, prompt: Prompt) -> Answer:
         if prompt.key not in self._script.answers:
-            await _Pause(prompt)
+            await _Pause(replace(prompt, personal=prompt.seat == self._script.personal))
         answer = self._script.answers[prompt.key]
         if not prompt.fits(answer):
             raise Misfit

@@ -22,13 +22,18 @@ NEWER = phrase("save.newer", _("It was saved by a newer version of tqt."))
 DAMAGED = phrase("save.damaged", _("It is damaged: %(cause)s"))
 
 
-class Pending(Struct, Generic[S]):
-    """An action that waits for an answer."""
+class Action(Struct, Generic[S]):
+    """All that is needed to run an action again."""
 
     before: S
     draws: int
     label: Message
     script: Script
+
+
+class Pending(Action[S], Generic[S]):
+    """An action that waits for an answer."""
+
     prompt: Prompt
     logged: int
     """How many of its events are in the log already."""
@@ -44,6 +49,8 @@ class Save(Struct, Generic[S]):
     tray: tuple[Event, ...] = ()
     """The dice of the last action that rolled any."""
     pending: Pending[S] | None = None
+    last: Action[S] | None = None
+    """The action just finished, if it rolled dice, for as long as it can be amended."""
 
 
 class UnreadableSave(Exception):
@@ -63,6 +70,7 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
             raise UnreadableSave(NEWER())
         for version in range(data["version"], game.version):
             data["state"] = game.upgrade(data["state"], version)
+            data["last"] = None
             if data["pending"]:
                 data["pending"]["before"] = game.upgrade(data["pending"]["before"], version)
         data["version"] = game.version

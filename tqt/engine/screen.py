@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from tqt.engine.commands import Offer
+from tqt.engine.commands import Offer, Value
 from tqt.engine.events import Event
 from tqt.engine.match import Match
 from tqt.engine.prompts import Prompt
@@ -64,6 +64,10 @@ class Window(Generic[V]):
     @property
     def waiting_for(self) -> str | None:
         return self._match.prompt.seat if self._match.prompt else None
+
+    @property
+    def other_aims(self) -> tuple[Value, ...]:
+        return self._match.other_aims if self.viewer.is_master else ()
 
     @property
     def tray(self) -> tuple[Event, ...]:

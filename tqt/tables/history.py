@@ -66,6 +66,12 @@ def append(position: Position, step: Step[Any, Any]) -> Position:
 def undo(position: Position) -> Position:
     row = _row(position, position.row.previous)
     row.redo = position.row.number
+    if kept := [event for event in position.events if event.indelible]:
+        # The earlier command gets a new link in the chain, which carries these lines on.
+        row.head, row.events = (
+            position.row.number + 1,
+            msgpack.encode([*_events(row.events), *kept]),
+        )
     return _repeat(position, row)
 
 

@@ -116,7 +116,11 @@ async def _turn_time(
     if (before.undo if back else before.redo) is None:
         raise Refusal(NOTHING_THERE())
     live.go_to(await stored(history.undo if back else history.redo, before))
-    if back:
+    if any(event.indelible for event in (*before.events, *live.position.events)):
+        for each in list(live.clients):
+            await live.greet(each)
+        live.broadcast(client)
+    elif back:
         live.broadcast(client, removed=before.events)
     else:
         live.broadcast(client, added=live.position.events)

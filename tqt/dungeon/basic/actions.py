@@ -13,6 +13,12 @@ from tqt.engine.words import phrase
 
 ACTION_POINTS = 2
 
+TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
+
+ONCE_A_TURN = phrase("once-a-turn", _("%(who)s has taken that special action this turn."))
+TWICE = phrase("twice-a-turn", _("%(who)s has done that twice this turn."))
+TOO_FEW = phrase("too-few-points", _("That takes %(n)s action points."))
+SKIPS = phrase("skips", _("%(who)s loses this turn."))
 PER_TURN = phrase("per-turn", _("a turn"))
 OUT_OF_TURN = phrase("out-of-turn", _("It is not the turn of %(who)s."))
 ALREADY_ACTIVATED = phrase("already-activated", _("%(who)s has already had its activation."))
@@ -40,13 +46,19 @@ def off_duty(scene: Scene, figure: Figure) -> Reason | None:
     return None
 
 
-def objection(scene: Scene, figure: Figure, kind: ActionKind) -> Reason | None:
+def objection(
+    scene: Scene, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1
+) -> Reason | None:
     """Why this figure may not begin that kind of action."""
-    intent = Intent(figure, kind)
+    intent = Intent(figure, kind, name, cost)
     if reason := off_duty(scene, figure):
         return reason
     if kind == "movement" and figure.moved:
         return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
+    if name in figure.done:
+        return Reason(ONCE_A_TURN(who=scene.name(figure)), "12.1")
+    if kind in TWICE_A_TURN and figure.done.count(kind) >= 2 and figure.ap:
+        return Reason(TWICE(who=scene.name(figure)), TWICE_A_TURN[kind])
     if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):
         return reason
     if kind in figure.bans:
@@ -56,7 +68,9 @@ def objection(scene: Scene, figure: Figure, kind: ActionKind) -> Reason | None:
     return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
 
 
-def begin_action(referee: Referee, figure: Figure, kind: ActionKind) -> None:
+def begin_action(
+    referee: Referee, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1
+) -> None:
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
     state = referee.state
     state.move, state.fresh, state.prologue = None, [], False
@@ -64,9 +78,11 @@ def begin_action(referee: Referee, figure: Figure, kind: ActionKind) -> None:
         if state.activated:
             state.figures[state.activated[-1]].ap = 0
         state.activated.append(figure.id)
+    state.swept, figure.mending = [], False
+    figure.done.append(name or kind)
     if kind == "movement":
         figure.moved, figure.prone = True, False
-    referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, Intent(figure, kind))
+    referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, Intent(figure, kind, name, cost))
 
 
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
@@ -82,14 +98,19 @@ async def refresh(referee: Referee, figure: Figure) -> None:
     """The start of a figure's turn: it gets up (6.15) and takes its points, less what it owes."""
     figure.prone = False
     points = allowance(referee, figure)
+    if figure.skips:
+        figure.skips, points = figure.skips - 1, 0
+        referee.tell(figure, SKIPS(who=referee.name(figure)), "16.7")
     paid = min(figure.debt, points)
     figure.ap, figure.debt = points - paid, figure.debt - paid
     await referee.rules.react(hooks.TURN_BEGINS, referee, figure)
 
 
 def _has_a_point(scene: Scene, intent: Intent) -> Reason | None:
-    return None if intent.figure.ap else Reason(NO_POINTS(who=scene.name(intent.figure)), "5.1")
+    if not intent.figure.ap:
+        return Reason(NO_POINTS(who=scene.name(intent.figure)), "5.1")
+    return Reason(TOO_FEW(n=intent.cost), "5.1") if intent.figure.ap < intent.cost else None
 
 
 def _pay_a_point(referee: Referee, intent: Intent) -> None:
-    intent.figure.ap -= 1
+    intent.figure.ap -= intent.cost

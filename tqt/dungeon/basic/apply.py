@@ -1,20 +1,23 @@
-"""Carrying out effects."""
+"""Carrying out effects. The plainest are here, and the rest with the rules that they belong to."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
-from tqt.dungeon import effects
+from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import harm, placing
 from tqt.dungeon.basic.actions import lose_action_point
-from tqt.dungeon.basic.steps import offer_push
+from tqt.dungeon.basic.steps import enter, make_noise, offer_push
 from tqt.dungeon.effects import Effect
-from tqt.dungeon.grid import edge_id
+from tqt.dungeon.grid import Square, edge_id
+from tqt.dungeon.hooks import Occasion
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
+from tqt.engine.words import ngettext, phrase, term
+
+rule = Rule("effects", _("Effects"), "11.2")
 
 HINDER_WHOM = phrase("hinder-whom", _("Which friend of %(who)s loses an action point?"))
 DROP_WHAT = phrase("drop-what", _("What does %(who)s drop?"))
@@ -22,36 +25,27 @@ DROPS = phrase("drops", _("%(who)s drops: %(item)s."))
 FALLS = phrase("falls", _("%(who)s falls flat."))
 DOOR_OPENS = phrase("door-opens", _("A door swings open."))
 ACHIEVED = phrase("achieved", _("Objective achieved: %(text)s"))
+HASTENED = phrase(
+    "hastened", ngettext("%(who)s gains %(n)s action point.", "%(who)s gains %(n)s action points.")
+)
 
 
 async def apply(
     referee: Referee,
     what: Iterable[Effect],
     target: Figure | None,
-    rule: str,
+    section: str,
     chooser: str = MASTER,
 ) -> None:
-    """`chooser` is the seat that makes any choice. What cannot apply does nothing."""
+    await carry_out(referee, what, Occasion(target, section, chooser))
+
+
+async def carry_out(referee: Referee, what: Iterable[Effect], occasion: Occasion) -> None:
+    """What cannot apply does nothing."""
     for effect in what:
-        match effect:
-            case effects.Read(text):
-                referee.log(term(text), tone="story")
-            case effects.Reveal(at):
-                await placing.reveal(referee, referee.board.area(at))
-            case effects.Spawn(kind, at):
-                if square := referee.nearest_free(at):
-                    placing.lurk(referee, placing.new_figure(referee, "", kind, square))
-                    await placing.place_lurkers(referee)
-            case effects.Open(edge):
-                await _open(referee, edge_id(edge))
-            case effects.Achieve(objective):
-                achieve(referee, objective)
-            case effects.Hinder():
-                if target:
-                    await _hinder(referee, target, chooser, rule)
-            case _:
-                if target and target.on_board:
-                    await _befall(referee, effect, target, chooser, rule)
+        target = occasion.target
+        if not isinstance(effect, effects.OnTarget) or (target and target.on_board):
+            await referee.rules.provider(hooks.effect(type(effect)))(referee, effect, occasion)
 
 
 def achieve(referee: Referee, objective: str) -> None:
@@ -61,64 +55,139 @@ def achieve(referee: Referee, objective: str) -> None:
         referee.log(ACHIEVED(text=term(text)), tone="story")
 
 
-async def _befall(
-    referee: Referee,
-    effect: effects.Wound
-    | effects.Heal
-    | effects.Push
-    | effects.Ban
-    | effects.Disarm
-    | effects.Fall,
-    target: Figure,
-    chooser: str,
-    rule: str,
-) -> None:
-    match effect:
-        case effects.Wound(lp):
-            await harm.wound(referee, [(target, lp)], rule)
-        case effects.Heal(lp):
-            harm.heal(referee, target, lp)
-        case effects.Push():
-            await offer_push(referee, chooser, target, rule)
-        case effects.Ban(actions):
-            target.bans += [action for action in actions if action not in target.bans]
-        case effects.Disarm(slots):
-            await _disarm(referee, target, slots, chooser, rule)
-        case effects.Fall():
-            target.prone, target.ap = True, 0
-            if referee.state.move and referee.state.move.figure == target.id:
-                referee.state.move = None
-            referee.log(FALLS(who=referee.name(target)), "6.15", public=referee.is_seen(target))
-        case _:
-            assert_never(effect)
+@rule.on(hooks.effect(effects.Wound))
+async def _wound(referee: Referee, effect: effects.Wound, on: Occasion) -> None:
+    await harm.wound(referee, [(on.figure, effect.lp)], on.section)
 
 
-async def _open(referee: Referee, door: str) -> None:
+@rule.on(hooks.effect(effects.Heal))
+async def _heal(referee: Referee, effect: effects.Heal, on: Occasion) -> None:
+    harm.heal(referee, on.figure, effect.lp)
+
+
+@rule.on(hooks.effect(effects.Drain))
+async def _drain(referee: Referee, effect: effects.Drain, on: Occasion) -> None:
+    await harm.drain(referee, on.figure, effect.mp)
+
+
+@rule.on(hooks.effect(effects.Restore))
+async def _restore(referee: Referee, effect: effects.Restore, on: Occasion) -> None:
+    harm.restore(referee, on.figure, effect.mp)
+
+
+@rule.on(hooks.effect(effects.Push))
+async def _push(referee: Referee, effect: effects.Push, on: Occasion) -> None:
+    await offer_push(referee, on.chooser, on.figure, on.section)
+
+
+@rule.on(hooks.effect(effects.Slow))
+async def _slow(referee: Referee, effect: effects.Slow, on: Occasion) -> None:
+    for _point in range(effect.ap):
+        lose_action_point(referee, on.figure, on.section)
+
+
+@rule.on(hooks.effect(effects.Hasten))
+async def _hasten(referee: Referee, effect: effects.Hasten, on: Occasion) -> None:
+    figure, state = on.figure, referee.state
+    if state.turn == figure.seat and figure.id not in state.activated[:-1]:
+        figure.ap += effect.ap
+    else:
+        figure.debt -= effect.ap
+    referee.tell(figure, HASTENED(who=referee.name(figure), n=effect.ap), tone="heal")
+
+
+@rule.on(hooks.effect(effects.Ban))
+async def _ban(referee: Referee, effect: effects.Ban, on: Occasion) -> None:
+    on.figure.bans += [action for action in effect.actions if action not in on.figure.bans]
+
+
+@rule.on(hooks.effect(effects.Fall))
+async def _fall(referee: Referee, effect: effects.Fall, on: Occasion) -> None:
+    figure = on.figure
+    figure.prone, figure.ap = True, 0
+    referee.end_move(figure)
+    referee.tell(figure, FALLS(who=referee.name(figure)), "6.15")
+
+
+@rule.on(hooks.effect(effects.Disarm))
+async def _disarm(referee: Referee, effect: effects.Disarm, on: Occasion) -> None:
+    figure = on.figure
+
+    def options() -> list[Option]:
+        held = referee.equipped(figure).items() if figure.on_board else ()
+        return [Option(id, term(item.name)) for id, item in held if item.slot in effect.slots]
+
+    who = referee.name(figure)
+    if choice := await referee.choose(
+        "disarm", on.chooser, DROP_WHAT(who=who), options, on.section
+    ):
+        figure.dropped.append(choice.id)
+        referee.tell(figure, DROPS(who=who, item=choice.label), on.section)
+
+
+@rule.on(hooks.effect(effects.Hinder))
+async def _hinder(referee: Referee, effect: effects.Hinder, on: Occasion) -> None:
+    def friends() -> list[Figure]:
+        # A friend in the dark cannot be named to a player.
+        beside = referee.friends_beside(on.figure)
+        return [friend for friend in beside if on.chooser == MASTER or referee.is_seen(friend)]
+
+    if on.target:
+        text = HINDER_WHOM(who=referee.name(on.target))
+        if friend := await referee.choose_figure("hinder", on.chooser, text, friends, on.section):
+            lose_action_point(referee, friend, on.section)
+
+
+@rule.on(hooks.effect(effects.Noise))
+async def _noise(referee: Referee, effect: effects.Noise, on: Occasion) -> None:
+    await make_noise(referee, on.figure, "6.17")
+
+
+@rule.on(hooks.effect(effects.Teleport))
+async def _teleport(referee: Referee, effect: effects.Teleport, on: Occasion) -> None:
+    if on.source and on.source.on_board and on.square and referee.free([on.square]):
+        await enter(referee, on.source, on.square, "teleported")
+
+
+@rule.on(hooks.effect(effects.Rebound))
+async def _rebound(referee: Referee, effect: effects.Rebound, on: Occasion) -> None:
+    await carry_out(referee, effect.then, on._replace(target=on.source))
+
+
+@rule.on(hooks.effect(effects.Read))
+async def _read(referee: Referee, effect: effects.Read, on: Occasion) -> None:
+    referee.log(term(effect.text), tone="story")
+
+
+@rule.on(hooks.effect(effects.Reveal))
+async def _reveal(referee: Referee, effect: effects.Reveal, on: Occasion) -> None:
+    await placing.reveal(referee, referee.board.area(effect.at))
+
+
+@rule.on(hooks.effect(effects.Spawn))
+async def _spawn(referee: Referee, effect: effects.Spawn, on: Occasion) -> None:
+    await _bring(referee, effect.kind, effect.at)
+
+
+@rule.on(hooks.effect(effects.Raise))
+async def _raise(referee: Referee, effect: effects.Raise, on: Occasion) -> None:
+    await _bring(referee, effect.kind, on.figure.square)
+
+
+async def _bring(referee: Referee, kind: str, near: Square) -> None:
+    if square := referee.nearest_free(near):
+        placing.lurk(referee, placing.new_figure(referee, "", kind, square))
+        await placing.place_lurkers(referee)
+
+
+@rule.on(hooks.effect(effects.Open))
+async def _open(referee: Referee, effect: effects.Open, on: Occasion) -> None:
+    door = edge_id(effect.door)
     if referee.state.doors[door] != "open":
         referee.log(DOOR_OPENS(), public=placing.door_is_seen(referee, door))
         await placing.open_door(referee, door, None)
 
 
-async def _hinder(referee: Referee, target: Figure, chooser: str, rule: str) -> None:
-    def friends() -> list[Figure]:
-        # A friend in the dark cannot be named to a player.
-        return [
-            f for f in referee.friends_beside(target) if chooser == MASTER or referee.is_seen(f)
-        ]
-
-    text = HINDER_WHOM(who=referee.name(target))
-    if friend := await referee.choose_figure("hinder", chooser, text, friends, rule):
-        lose_action_point(referee, friend, rule)
-
-
-async def _disarm(
-    referee: Referee, target: Figure, slots: tuple[str, ...], chooser: str, rule: str
-) -> None:
-    def options() -> list[Option]:
-        held = referee.held(target).items() if target.on_board else ()
-        return [Option(id, term(item.name)) for id, item in held if item.slot in slots]
-
-    who = referee.name(target)
-    if choice := await referee.choose("disarm", chooser, DROP_WHAT(who=who), options, rule):
-        target.dropped.append(choice.id)
-        referee.log(DROPS(who=who, item=choice.label), rule)
+@rule.on(hooks.effect(effects.Achieve))
+async def _achieve(referee: Referee, effect: effects.Achieve, on: Occasion) -> None:
+    achieve(referee, effect.objective)

@@ -29,7 +29,7 @@ async def onslaught(referee: Referee, strike: Strike) -> None:
         or "large" in referee.sheet(target).tags
     ):
         return
-    for _crown in range(strike.attack.count(CROWN)):
+    for _crown in range(strike.attack.count(CROWN) if strike.kind == "melee" else 0):
         if not (attacker.on_board and target in referee.neighbours(attacker)):
             return
         vacated = target.square

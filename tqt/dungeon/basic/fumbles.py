@@ -1,7 +1,8 @@
-"""Rolling on a combat fumble table (8.11 to 8.14)."""
+"""Rolling on a combat fumble table (8.11 to 8.14, 9.11 to 9.14)."""
 
-from tqt.dungeon.content import FumbleRow
-from tqt.dungeon.scene import Referee
+from tqt.dungeon.content import FUMBLE, FumbleRow, Twist
+from tqt.dungeon.effects import Disarm, Effect, Push
+from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.words import gettext_noop as _
@@ -41,3 +42,23 @@ async def roll_fumble(
         row = table[choice.id]
         announce(referee, row, section)
     return row
+
+
+def fumbles_in(scene: Scene, figure: Figure, faces: tuple[str, ...]) -> int:
+    """How many rolls on the table these faces call for."""
+    if not (figure.is_adventurer or scene.content.readings.monsters_fumble):
+        return 0
+    return min(faces.count(FUMBLE), MOST_ROLLS)
+
+
+def has(rows: list[FumbleRow], twist: Twist) -> bool:
+    return any(row.twist == twist for row in rows)
+
+
+def riders(rows: list[FumbleRow]) -> list[Effect]:
+    """What one side's fumbles do after the damage. Disarmed twice is disarmed once."""
+    found: list[Effect] = []
+    for row in rows:
+        found += [e for e in row.effects if not (isinstance(e, Disarm) and e in found)]
+    # Pushes come last, so that the other rows find everyone where the blow did.
+    return sorted(found, key=lambda effect: isinstance(effect, Push))

@@ -1,9 +1,12 @@
 """Starting an adventure (3): who goes, in what order, and the reading of the introduction."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic.placing import look_around, new_figure
+from tqt.dungeon.basic import draft
+from tqt.dungeon.basic.placing import new_figure
+from tqt.dungeon.content import Element
 from tqt.dungeon.grid import Square
 from tqt.dungeon.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Refusal
@@ -11,7 +14,7 @@ from tqt.engine.game import JOIN, QUIT
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
+from tqt.engine.words import phrase
 
 rule = Rule("gathering", _("How to start an adventure"), "3")
 
@@ -20,7 +23,6 @@ QUITS = phrase("quits", _("%(who)s stays at home"))
 RESEAT = phrase("reseat", _("Change the seat of %(who)s"))
 RESEATED = phrase("reseated", _("The seat order is now: %(order)s."))
 BEGIN = phrase("begin", _("Begin the adventure"))
-BEGINS = phrase("begins", _("The adventure begins: %(title)s."))
 PROCEED = phrase("proceed", _("Put the introduction away"))
 NO_ROOM = phrase("no-room", _("There is no free square for %(who)s."))
 
@@ -63,13 +65,16 @@ async def reseat(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("begin"))
 async def begin(referee: Referee, command: Command) -> None:
-    state, adventure = referee.state, referee.adventure
+    """With nobody chosen it is a quick game: the usual party goes, and its spells are dealt."""
+    state, quick = referee.state, not referee.state.party
     state.party = state.party or list(referee.content.usual_party)
     for seat in state.party:
         state.figures[seat] = new_figure(referee, seat, seat, _start(referee, seat))
-    state.phase, state.prologue = "playing", True
-    referee.log(BEGINS(title=term(adventure.title)), "3.7", "story")
-    await look_around(referee, *referee.adventurers())
+    state.decks = {element: [] for element in get_args(Element)}
+    for id, spell in referee.content.spells.items():
+        state.decks[spell.element].append(id)
+    state.phase = "drafting"
+    await draft.carry_on(referee, at_random=quick)
 
 
 @rule.on(hooks.verb("proceed"))

@@ -8,6 +8,8 @@ from tqt.engine.words import phrase, term
 
 WOUNDED = phrase("wounded", _("%(who)s loses %(n)s LP."))
 HEALED = phrase("healed", _("%(who)s regains %(n)s LP."))
+DRAINED = phrase("drained", _("%(who)s loses %(n)s MP."))
+RESTORED = phrase("restored", _("%(who)s regains %(n)s MP."))
 ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
@@ -18,17 +20,37 @@ async def wound(referee: Referee, wounds: list[tuple[Figure, int]], rule: str) -
     for figure, lp in wounds:
         lost = min(lp, figure.lp)
         figure.lp -= lost
-        referee.log(WOUNDED(who=referee.name(figure), n=lost), rule, "wound")
+        referee.tell(figure, WOUNDED(who=referee.name(figure), n=lost), rule, "wound")
     for figure, _lp in wounds:
-        if figure.lp == 0 and figure.on_board:
-            await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure)
+        await check_dials(referee, figure)
+
+
+async def drain(referee: Referee, figure: Figure, mp: int) -> None:
+    """The mindless have nothing to lose."""
+    if figure.mp:
+        lost = min(mp, figure.mp)
+        figure.mp -= lost
+        referee.tell(figure, DRAINED(who=referee.name(figure), n=lost), "11.7", "wound")
+        await check_dials(referee, figure)
+
+
+async def check_dials(referee: Referee, figure: Figure) -> None:
+    if figure.on_board and 0 in (figure.lp, figure.mp):
+        await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure)
+
+
+def restore(referee: Referee, figure: Figure, mp: int) -> None:
+    gained = min(mp, (referee.sheet(figure).mp or 0) - (figure.mp or 0))
+    if figure.mp is not None and gained > 0:
+        figure.mp += gained
+        referee.tell(figure, RESTORED(who=referee.name(figure), n=gained), tone="heal")
 
 
 def heal(referee: Referee, figure: Figure, lp: int) -> None:
     gained = min(lp, referee.sheet(figure).lp - figure.lp)
     if gained > 0:
         figure.lp += gained
-        referee.log(HEALED(who=referee.name(figure), n=gained), tone="heal")
+        referee.tell(figure, HEALED(who=referee.name(figure), n=gained), tone="heal")
 
 
 async def eliminate(referee: Referee, figure: Figure) -> None:
@@ -42,8 +64,8 @@ async def eliminate(referee: Referee, figure: Figure) -> None:
 def take_off(referee: Referee, figure: Figure, status: Status) -> None:
     """The figure stays in the state, so that a paused action or an override can still name it."""
     figure.status, figure.prone, figure.dropped = status, False, []
-    if referee.state.move and referee.state.move.figure == figure.id:
-        referee.state.move = None
+    figure.conditions, figure.sunk, figure.skips = [], "", 0
+    referee.end_move(figure)
 
 
 def rearm(referee: Referee) -> None:

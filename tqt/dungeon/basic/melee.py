@@ -6,11 +6,10 @@ from typing import get_args
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.apply import apply
-from tqt.dungeon.basic.fumbles import MOST_ROLLS, roll_fumble
+from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
 from tqt.dungeon.basic.harm import wound
 from tqt.dungeon.basic.steps import make_noise
-from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
-from tqt.dungeon.effects import Disarm, Effect, Push
+from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL
 from tqt.dungeon.hooks import Pool, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Stance
@@ -18,10 +17,12 @@ from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Outcome, Roll
 from tqt.engine.sums import Part, Sum
-from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
 rule = Rule("melee", _("Attack action"), "8")
+
+PoolOf = Callable[[Scene, Pool], Sum]
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
@@ -35,7 +36,7 @@ DEFENSE_ABILITY = phrase("defense-ability", _("Defense"))
 LYING_DOWN = phrase("lying-down", _("lying down"))
 IMPACTS = phrase("impacts", _("unblocked"))
 HOW_MANY_LP = phrase("how-many-lp", _("How many LP does %(who)s lose?"))
-RULED = phrase("attack-ruled", _("%(who)s attacks %(target)s, and the Warlock gives the outcome."))
+RULED = phrase("attack-ruled", _("The Warlock gives the outcome for %(target)s."))
 DEFEND_OR_NOT = phrase("defend-or-not", _("Does %(who)s defend?"))
 ROLL_DEFENSE = phrase("roll-defense", _("Roll defense"))
 TAKE_IT = phrase("take-it", _("Do not defend"))
@@ -43,6 +44,7 @@ NO_RISK = phrase("no-risk", _("No blocks, but no fumbles either."))
 UNDEFENDED = phrase("undefended", _("%(who)s does not defend."))
 REDIRECTED = phrase("redirected", _("The blow falls on %(who)s instead."))
 UNHARMED = phrase("unharmed", _("%(who)s is unharmed."))
+SOMETHING = phrase("something", _("Something"))
 SET_STANCE = phrase("set-stance", _("Change when %(who)s defends"))
 
 
@@ -56,19 +58,9 @@ def defense_dice(scene: Scene, pool: Pool) -> Sum:
     return scene.rules.total(hooks.DEFENSE_DICE, scene, pool, base)
 
 
-@rule.on(hooks.ATTACK_DICE)
-def one_weapon(scene: Scene, pool: Pool) -> Iterator[Part]:
-    """Only one counts (8.3), so it is the best."""
-    if weapons := [item for item in scene.held(pool.figure).values() if item.attack]:
-        best = max(weapons, key=lambda item: item.attack)
-        yield Part("add", term(best.name), best.attack)
-
-
+@rule.on(hooks.SHOT_DEFENSE_DICE)
 @rule.on(hooks.DEFENSE_DICE)
-def protection(scene: Scene, pool: Pool) -> Iterator[Part]:
-    for item in scene.held(pool.figure).values():
-        if item.defense:
-            yield Part("add", term(item.name), item.defense)
+def lying_down(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.figure.prone:
         yield Part("halve", LYING_DOWN())
 
@@ -82,9 +74,8 @@ def offer_attack(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not (barred or targets):
         barred = Reason(NOBODY_NEAR(who=who), "8.1")
     miss = Reason(NOT_ADJACENT(), "8.1")
-    yield Offer(
-        "attack", figure.id, figure.seat, ATTACK(who=who), values=targets, miss=miss, barred=barred
-    )
+    label = ATTACK(who=who)
+    yield Offer("attack", figure.id, figure.seat, label, None, targets, miss, barred, aimed=True)
 
 
 def stance_offer(scene: Scene, seat: str) -> Offer:
@@ -103,46 +94,66 @@ async def attack(referee: Referee, command: Command) -> None:
     figures = referee.state.figures
     attacker = figures[command.subject]
     begin_action(referee, attacker, "attack")
-    strike = Strike(attacker, figures[str(command.value)])
-    outcome = await _roll_attack(referee, strike)
-    if outcome is None:
-        outcome = await _roll_defense(referee, strike)
-
-    defender = strike.defender
-    if outcome is None:
-        base = Part("base", IMPACTS(), _impacts(strike))
-        strike.damage = referee.rules.total(hooks.DAMAGE, referee, strike, base).value
-    else:
-        strike.damage = outcome
-        referee.log(RULED(who=referee.name(attacker), target=referee.name(defender)), "19.1")
-    countered = strike.defense.count(SKULL) if _has(strike.attack_fumbles, "counterattack") else 0
-    if defender.on_board and not strike.damage:
-        referee.log(UNHARMED(who=referee.name(defender)))
-    await wound(referee, [(defender, strike.damage), (attacker, countered)], "8.9")
-
-    await apply(referee, _riders(strike.attack_fumbles), attacker, "8.12", defender.seat)
-    await apply(referee, _riders(strike.defense_fumbles), defender, "8.14", attacker.seat)
-    await referee.rules.react(hooks.STRUCK, referee, strike)
+    intended = figures[str(command.value)]
+    strike = Strike(attacker, intended)
+    text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
+    outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
+    for _roll_number in range(fumbles_in(referee, attacker, strike.attack)):
+        table = referee.content.attack_fumbles
+        row = await roll_fumble(referee, table, "8.12", attacker, strike.defender)
+        strike.attack_fumbles.append(row)
+        if row.twist == "redirect" and strike.defender is intended:
+            redirect(referee, strike, referee.friends_beside(attacker), "8.12")
+    await resolve(referee, strike, outcome)
     await make_noise(referee, attacker, "8.15")
 
 
-async def _roll_attack(referee: Referee, strike: Strike) -> int | None:
-    attacker, intended = strike.attacker, strike.defender
-    text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
-    rolled = await _roll(referee, "attack", attacker, text, attack_dice, strike, "8.5")
+async def roll_hits(
+    referee: Referee, strike: Strike, key: str, text: Message, count: PoolOf, section: str
+) -> int | None:
+    """Roll the attacker's dice. Returns the outcome, if the EW gave one instead."""
+    rolled = await roll(referee, key, strike.attacker, text, count, strike, section)
     if isinstance(rolled, int):
         return rolled
     strike.attack = rolled
     await referee.rules.react(hooks.ATTACK_ROLLED, referee, strike)
-    for _roll_number in range(min(strike.attack.count(FUMBLE), MOST_ROLLS)):
-        table = referee.content.attack_fumbles
-        row = await roll_fumble(referee, table, "8.12", attacker, strike.defender)
-        strike.attack_fumbles.append(row)
-        friends = referee.friends_beside(attacker)
-        if row.twist == "redirect" and friends and strike.defender is intended:
-            strike.defender = referee.context.chance.pick(friends)
-            referee.log(REDIRECTED(who=referee.name(strike.defender)), "8.12")
     return None
+
+
+def redirect(referee: Referee, strike: Strike, candidates: list[Figure], section: str) -> None:
+    if candidates:
+        strike.defender = referee.context.chance.pick(candidates)
+        referee.tell(strike.defender, REDIRECTED(who=referee.name(strike.defender)), section)
+
+
+async def resolve(
+    referee: Referee, strike: Strike, outcome: int | None, *, may_defend: bool = True
+) -> None:
+    """All that follows the attacker's dice."""
+    if outcome is None and may_defend:
+        outcome = await _roll_defense(referee, strike)
+    attacker, defender = strike.attacker, strike.defender
+    # Nothing blocks a crown (8.11).
+    await land(referee, strike, outcome, unblocked(strike) + strike.attack.count(CROWN), "8.9")
+    await apply(referee, riders(strike.attack_fumbles), attacker, "8.12", defender.seat)
+    await apply(referee, riders(strike.defense_fumbles), defender, "8.14", attacker.seat)
+    await referee.rules.react(hooks.STRUCK, referee, strike)
+
+
+async def land(
+    referee: Referee, strike: Strike, outcome: int | None, impacts: int, section: str
+) -> None:
+    defender = strike.defender
+    if outcome is None:
+        base = Part("base", IMPACTS(), impacts)
+        strike.damage = referee.rules.total(hooks.DAMAGE, referee, strike, base).value
+    else:
+        strike.damage = outcome
+        referee.log(RULED(target=referee.name(defender)), "19.1")
+    countered = strike.defense.count(SKULL) if has(strike.attack_fumbles, "counterattack") else 0
+    if defender.on_board and not strike.damage:
+        referee.tell(defender, UNHARMED(who=referee.name(defender)))
+    await wound(referee, [(defender, strike.damage), (strike.attacker, countered)], section)
 
 
 async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
@@ -154,12 +165,12 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
         referee.log(UNDEFENDED(who=who), "8.6")
         return None
     text = DEFENDS(who=who)
-    rolled = await _roll(referee, "defense", defender, text, defense_dice, strike, "8.7")
+    rolled = await roll(referee, "defense", defender, text, defense_dice, strike, "8.7")
     if isinstance(rolled, int):
         return rolled
     strike.defense = rolled
     await referee.rules.react(hooks.DEFENSE_ROLLED, referee, strike)
-    for _roll_number in range(min(strike.defense.count(FUMBLE), MOST_ROLLS)):
+    for _roll_number in range(fumbles_in(referee, defender, strike.defense)):
         table = referee.content.defense_fumbles
         strike.defense_fumbles.append(
             await roll_fumble(referee, table, "8.14", defender, strike.attacker)
@@ -172,27 +183,27 @@ async def _will_defend(referee: Referee, strike: Strike) -> bool:
 
     def options() -> list[Option]:
         pool = defense_dice(referee, Pool(defender, strike))
-        roll, decline = (
+        defend, decline = (
             Option("yes", ROLL_DEFENSE(), pool.working),
             Option("no", TAKE_IT(), NO_RISK()),
         )
         stance = referee.state.stances.get(defender.seat, "always")
-        useful = _skulls(strike) or _has(strike.attack_fumbles, "counterattack")
+        useful = _skulls(strike) or has(strike.attack_fumbles, "counterattack")
         if not (pool.value and defender.on_board) or (stance == "when_hit" and not useful):
             return [decline]
-        return [roll, decline] if stance == "ask" else [roll]
+        return [defend, decline] if stance == "ask" else [defend]
 
     text = DEFEND_OR_NOT(who=referee.name(defender))
     choice = await referee.choose("defend", defender.seat, text, options, "8.6")
     return choice is not None and choice.id == "yes"
 
 
-async def _roll(
+async def roll(
     referee: Referee,
     key: str,
     by: Figure,
     text: Message,
-    count: Callable[[Scene, Pool], Sum],
+    count: PoolOf,
     strike: Strike,
     section: str,
 ) -> tuple[str, ...] | int:
@@ -206,29 +217,16 @@ async def _roll(
     return await referee.context.roll(key, by.seat, text, dice, section)
 
 
-def _riders(rows: list[FumbleRow]) -> list[Effect]:
-    """What one side's fumbles do after the damage. Disarmed twice is disarmed once."""
-    riders: list[Effect] = []
-    for row in rows:
-        riders += [e for e in row.effects if not (isinstance(e, Disarm) and e in riders)]
-    # Pushes come last, so that the other rows find everyone where the blow did.
-    return sorted(riders, key=lambda effect: isinstance(effect, Push))
-
-
-def _impacts(strike: Strike) -> int:
-    """Skulls less blocks, plus crowns, which nothing blocks (8.7, 8.11, 8.13)."""
-    shields = strike.defense.count(KITE if strike.defender.is_adventurer else OVAL)
+def unblocked(strike: Strike) -> int:
+    """Plain skulls less blocks. A defender's crown blocks two (8.7, 8.13, 9.7, 9.13)."""
+    shields = strike.defense.count(KITE if strike.defender.friendly else OVAL)
     negated = sum(row.negates for row in strike.defense_fumbles)
     blocks = max(0, shields - negated) + 2 * strike.defense.count(CROWN)
-    return max(0, _skulls(strike) - blocks) + strike.attack.count(CROWN)
+    return max(0, _skulls(strike) - blocks)
 
 
 def _skulls(strike: Strike) -> int:
     skulls = max(0, strike.attack.count(SKULL) - sum(row.negates for row in strike.attack_fumbles))
-    if _has(strike.defense_fumbles, "wreck"):
+    if has(strike.defense_fumbles, "wreck"):
         skulls += strike.attack.count(KITE) + strike.attack.count(OVAL)
     return skulls
-
-
-def _has(rows: list[FumbleRow], twist: str) -> bool:
-    return any(row.twist == twist for row in rows)

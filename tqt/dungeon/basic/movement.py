@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
+from tqt.dungeon.basic import pits
 from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.advantages import offer_advantage
 from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.fumbles import announce
 from tqt.dungeon.basic.placing import look_around
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.content import CROWN, FUMBLE
+from tqt.dungeon.effects import Fall
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer
@@ -25,6 +28,7 @@ ONE_DIE_CROWN = 7
 LOST_DICE = 2
 
 ON_THE_SHEET = phrase("on-the-sheet", _("on the sheet"))
+ROLLED = phrase("rolled", _("rolled"))
 MOVE = phrase("move", _("%(who)s rolls to move"))
 SNEAK = phrase("sneak", _("%(who)s rolls to sneak"))
 LEAD = phrase("lead", _("The Warlock rolls to lead %(who)s astray"))
@@ -72,8 +76,8 @@ async def stealthy_move(referee: Referee, command: Command) -> None:
 
 
 async def _tense_roll(referee: Referee, figure: Figure) -> Move:
-    most, dice = max_move(referee, figure), referee.sheet(figure).move_dice
-    text = MOVE(who=referee.name(figure))
+    most, dice = max_move(referee, figure), 1 if figure.in_pit else referee.sheet(figure).move_dice
+    most, text = ONE_DIE_CROWN if dice == 1 else most, MOVE(who=referee.name(figure))
     rolled = await _roll(referee, "move", figure.seat, text, dice, most, "6.2")
     if isinstance(rolled, int):
         return Move(figure.id, rolled)
@@ -81,7 +85,11 @@ async def _tense_roll(referee: Referee, figure: Figure) -> Move:
         return Move(figure.id, _one_die(rolled[0]))
     if FUMBLE in rolled:
         return await _fumble(referee, figure, rolled, most)
-    return Move(figure.id, most if CROWN in rolled else min(_numbers(rolled), most))
+    if rolled.count(CROWN) > 1:
+        await offer_advantage(referee, figure)
+    base = Part("base", ROLLED(), _numbers(rolled))
+    points = referee.rules.total(hooks.MOVE_BONUS, referee, figure, base).value
+    return Move(figure.id, most if CROWN in rolled else min(points, most))
 
 
 async def _fumble(referee: Referee, figure: Figure, faces: tuple[str, ...], most: int) -> Move:
@@ -89,6 +97,8 @@ async def _fumble(referee: Referee, figure: Figure, faces: tuple[str, ...], most
     other = faces[1] if faces[0] == FUMBLE else faces[0]
     row = referee.content.movement_fumbles[other]
     announce(referee, row, "6.14")
+    if Fall() in row.effects and await pits.topple(referee, figure):
+        return Move(figure.id, 0)
     await apply(referee, row.effects, figure, "6.14")
     if row.twist == "lost":
         text = LEAD(who=referee.name(figure))

@@ -20,8 +20,11 @@ rule = Rule("overrides", _("Errors play as well"), "19.1")
 
 DIAL = range(100)
 POINTS = range(10)
+PURSE = range(100_000)
 
 LP, MP, AP = phrase("lp", _("LP")), phrase("mp", _("MP")), phrase("ap", _("action points"))
+GOLD = phrase("gold-coins", _("gold"))
+WASTE = phrase("waste", _("%(who)s wastes an action point"))
 SET = phrase("set", _("Set the %(what)s of %(who)s"))
 WAS_SET = phrase("was-set", _("The Warlock corrects the %(what)s of %(who)s: %(old)s → %(new)s."))
 OFF_THE_DIAL = phrase("off-the-dial", _("That must be a whole number from 0 to %(n)s."))
@@ -37,7 +40,7 @@ POSTURE = phrase("posture", _("Lay down or stand up %(who)s"))
 LAID = phrase("laid", _("The Warlock lays %(who)s down."))
 STOOD = phrase("stood", _("The Warlock stands %(who)s up."))
 RELIEVE = phrase("relieve", _("Lift the penalties of %(who)s"))
-RELIEVED = phrase("relieved", _("The Warlock lets %(who)s move, act and hold its weapons again."))
+RELIEVED = phrase("relieved", _("The Warlock lifts all limits and conditions from %(who)s."))
 GIVE_TURN = phrase("give-turn", _("Give the turn to %(who)s"))
 TURN_GIVEN = phrase("turn-given", _("The Warlock hands over the turn."))
 
@@ -63,7 +66,12 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.on_board and figure.id in scene.state.figures:
         yield _dial("ap", figure, SET(what=AP(), who=who), POINTS)
         yield Offer("posture", figure.id, MASTER, POSTURE(who=who), values=(0, 1), tool=True)
-        if figure.moved or figure.bans or figure.dropped:
+        if figure.ap:
+            yield _tool("waste", figure, WASTE(who=who))
+        if figure.is_adventurer:
+            yield _dial("gold", figure, SET(what=GOLD(), who=who), PURSE)
+        faults = (figure.bans, figure.dropped, figure.broken, figure.jammed, figure.conditions)
+        if figure.done or figure.moved or figure.sunk or figure.skips or any(faults):
             yield _tool("relieve", figure, RELIEVE(who=who))
         if scene.state.turn != figure.seat and scene.state.phase == "playing":
             yield _tool("give_turn", figure, GIVE_TURN(who=scene.seat_name(figure.seat)))
@@ -124,6 +132,23 @@ async def set_points(referee: Referee, command: Command) -> None:
     _ruling(referee, figure, WAS_SET(what=AP(), who=referee.name(figure), old=old, new=new))
 
 
+@rule.on(hooks.verb("waste"))
+async def waste(referee: Referee, command: Command) -> None:
+    figure = _subject(referee, command)
+    figure.ap -= 1
+    referee.tell(figure, WASTE(who=referee.name(figure)), "19.3", "ruling")
+
+
+@rule.on(hooks.verb("gold"))
+async def set_gold(referee: Referee, command: Command) -> None:
+    figure, new = _subject(referee, command), command.value
+    assert isinstance(new, int)
+    _ruling(
+        referee, figure, WAS_SET(what=GOLD(), who=referee.name(figure), old=figure.gold, new=new)
+    )
+    figure.gold = new
+
+
 @rule.on(hooks.verb("place"))
 async def place(referee: Referee, command: Command) -> None:
     figure = _subject(referee, command)
@@ -144,6 +169,9 @@ async def place(referee: Referee, command: Command) -> None:
 def _bring_back(referee: Referee, figure: Figure) -> None:
     figure.status, figure.lp = "on_board", max(figure.lp, 1)
     figure.mp = figure.mp if figure.mp is None else max(figure.mp, 1)
+    piles = referee.state.piles
+    figure.items += [item for _at, owner, items in piles if owner == figure.id for item in items]
+    referee.state.piles = [pile for pile in piles if pile[1] != figure.id]
     _ruling(referee, figure, RETURNS(who=referee.name(figure)))
     if figure.is_adventurer and len(referee.adventurers()) == 1:
         referee.state.phase, referee.state.won = "playing", False
@@ -182,7 +210,8 @@ async def posture(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("relieve"))
 async def relieve(referee: Referee, command: Command) -> None:
     figure = _subject(referee, command)
-    figure.moved, figure.bans, figure.dropped = False, [], []
+    figure.moved, figure.bans, figure.dropped, figure.done = False, [], [], []
+    figure.broken, figure.jammed, figure.conditions, figure.sunk, figure.skips = [], [], [], "", 0
     _ruling(referee, figure, RELIEVED(who=referee.name(figure)))
 
 

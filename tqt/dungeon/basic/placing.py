@@ -81,7 +81,7 @@ async def place_lurkers(referee: Referee) -> None:
     found.sort(key=lambda monster: monster.square[::-1])
     for monster in found:
         del state.lurkers[monster.id]
-        placed = [figure for figure in state.figures.values() if not figure.is_adventurer]
+        placed = [figure for figure in state.figures.values() if figure.id[1:].isdigit()]
         monster.id = f"m{len(placed) + 1}"
         # One that the EW hid again comes back under the number that the party knows.
         monster.number = monster.number or _number(monster, placed)

@@ -96,7 +96,7 @@ async def conceal(referee: Referee, command: Command) -> None:
     assert command.square
     # Nor does one that a monster is passing through, or both there would lurk on it.
     crowd = Counter(figure.square for figure in referee.on_board())
-    kept = {f.square for f in referee.on_board() if f.is_adventurer or crowd[f.square] > 1}
+    kept = {f.square for f in referee.on_board() if f.friendly or f.fading or crowd[f.square] > 1}
     squares = _stretch(referee, command.square) - kept
     referee.log(CONCEALED(), "19.1", "ruling", public=any(map(referee.is_revealed, squares)))
     for square in squares:

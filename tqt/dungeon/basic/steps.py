@@ -1,18 +1,18 @@
 """Entering a square, willingly or not, and being heard there (6.16, 6.17)."""
 
-from typing import Literal
+from collections.abc import Container
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.harm import rearm
 from tqt.dungeon.basic.placing import look_around
-from tqt.dungeon.grid import STEPS, Square
-from tqt.dungeon.hooks import Arrival
+from tqt.dungeon.grid import STEPS, Facing, Square, around, edges_along
+from tqt.dungeon.hooks import Arrival, Crossing, Passage
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
 
 PUSH_WHERE = phrase("push-where", _("Push %(who)s one square?"))
 NO_PUSH = phrase("no-push", _("Do not push"))
@@ -26,36 +26,60 @@ DIRECTIONS = {
 }
 
 
-async def enter(
-    referee: Referee, figure: Figure, square: Square, how: Literal["walked", "pushed", "placed"]
-) -> None:
+async def enter(referee: Referee, figure: Figure, square: Square, how: Passage) -> None:
+    """Something on the way in, such as an axe, may keep the figure where it is."""
+    origin = figure.square
+    if how in ("walked", "pushed"):
+        crossing = Crossing(figure, square, edges_along(origin, square))
+        await referee.rules.react(hooks.CROSSING, referee, crossing)
+        if crossing.stopped or not figure.on_board or figure.square != origin:
+            return
+        if how == "pushed" and square in referee.taken():
+            return
     figure.trail = [*figure.trail, square] if how == "walked" else []
-    figure.square = square
+    figure.square, figure.sunk = square, ""
     await look_around(referee, figure)
     rearm(referee)
     await referee.rules.react(hooks.ARRIVED, referee, Arrival(figure, how))
 
 
-async def offer_push(referee: Referee, seat: str, figure: Figure, rule: str) -> bool:
-    """Let a seat move a figure to a free adjacent square. Says whether it did."""
+def ways_to(origin: Square, squares: Container[Square]) -> dict[Facing, Square]:
+    return {way: at for way, at in zip(STEPS, around(origin), strict=True) if at in squares}
+
+
+async def choose_beside(
+    referee: Referee,
+    key: str,
+    seat: str,
+    text: Message,
+    figure: Figure,
+    rule: str,
+    decline: Option | None = None,
+) -> Square | None:
+    """Have a seat pick a free square adjacent to a figure."""
 
     def options() -> list[Option]:
         free = referee.free(referee.beside(figure.square)) if figure.on_board else []
-        x, y = figure.square
-        ways = [
-            Option(way, DIRECTIONS[way](), square=square)
-            for way, (dx, dy) in STEPS.items()
-            # Offering a player a square in the dark would show that it is empty.
-            if (square := (x + dx, y + dy)) in free
-            and (seat == MASTER or referee.is_revealed(square))
-        ]
-        return [*ways, Option("no", NO_PUSH())]
+        # Offering a player a square in the dark would show that it is empty.
+        known = [square for square in free if seat == MASTER or referee.is_revealed(square)]
+        ways = ways_to(figure.square, known).items()
+        choices = [Option(way, DIRECTIONS[way](), square=square) for way, square in ways]
+        return [*choices, decline] if decline else choices
 
-    choice = await referee.choose("push", seat, PUSH_WHERE(who=referee.name(figure)), options, rule)
-    if choice is None or choice.square is None:
+    choice = await referee.choose(key, seat, text, options, rule)
+    return choice.square if choice else None
+
+
+async def offer_push(referee: Referee, seat: str, figure: Figure, rule: str) -> bool:
+    """Let a seat move a figure to a free adjacent square. Says whether it did."""
+    who, decline = referee.name(figure), Option("no", NO_PUSH())
+    if figure.sunk:
         return False
-    referee.log(PUSHED(who=referee.name(figure)), rule, public=referee.is_seen(figure))
-    await enter(referee, figure, choice.square, "pushed")
+    square = await choose_beside(referee, "push", seat, PUSH_WHERE(who=who), figure, rule, decline)
+    if square is None:
+        return False
+    referee.tell(figure, PUSHED(who=who), rule)
+    await enter(referee, figure, square, "pushed")
     return True
 
 

@@ -36,7 +36,7 @@ def table_offers(scene: Scene) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("end_turn"))
 async def pass_turn(referee: Referee, command: Command) -> None:
-    referee.state.fresh, referee.state.prologue = [], False
+    referee.state.fresh, referee.state.swept, referee.state.prologue = [], [], False
     await end_turn(referee)
 
 
@@ -50,6 +50,7 @@ async def end_turn(referee: Referee) -> None:
     state = referee.state
     for figure in [f for f in state.figures.values() if f.seat == state.turn]:
         figure.ap, figure.moved, figure.bans = 0, False, []
+        figure.done, figure.advantage = [], None
         if figure.on_board:
             await referee.rules.react(hooks.TURN_ENDS, referee, figure)
     if state.turn and state.turn not in state.played:
@@ -63,13 +64,15 @@ async def begin_turn(referee: Referee, seat: str) -> None:
     if figures:
         referee.log(TURN(who=referee.seat_name(seat)), tone="turn")
     for figure in figures:
-        await refresh(referee, figure)
+        if figure.on_board:
+            await refresh(referee, figure)
 
 
 async def advance(referee: Referee) -> None:
     """Pass the turn on until it rests with somebody who can act (4.2), or the adventure ends."""
     state = referee.state
     while state.phase == "playing":
+        await referee.rules.react(hooks.SETTLED, referee, None)
         if not referee.adventurers():
             objectives = referee.adventure.objectives
             done = all(objective.id in state.achieved for objective in objectives)
@@ -92,9 +95,13 @@ async def _next_turn(referee: Referee) -> None:
     seats = [*(figure.id for figure in referee.adventurers()), MASTER]
     if not state.round or set(seats) <= set(state.played):
         state.round += 1
-        state.played = []
+        state.played, state.order, state.foresight = [], state.foresight, []
         referee.log(ROUND(n=state.round), tone="round")
         await referee.rules.react(hooks.ROUND_BEGINS, referee, state.round)
+    for seat, first in state.order:
+        if seat in seats:
+            seats.remove(seat)
+            seats.insert(0 if first else len(seats) - 1, seat)
     waiting = [seat for seat in seats if seat not in state.played]
     seat = await referee.rules.provider(hooks.TURN_ORDER, _positional)(referee, waiting)
     await begin_turn(referee, seat)

@@ -31,7 +31,8 @@ SHOVE_WHOM = phrase("shove-whom", _("Whom does %(who)s bump into?"))
 ROLL_FIRST = phrase("roll-first", _("%(who)s must roll to move first."))
 OUT_OF_REACH = phrase("out-of-reach", _("No free path of the squares left leads there."))
 DOOR_TOO_FAR = phrase("door-too-far", _("A door is opened from the square before it, for 1 point."))
-NO_HANDS = phrase("no-hands", _("Henchmen cannot open doors."))
+BY_LEVER = phrase("by-lever", _("That gate only moves by its lever."))
+NO_HANDS = phrase("no-hands", _("Only adventurers and antagonists can open doors."))
 
 
 def open_move(scene: Scene, figure: Figure) -> Move | None:
@@ -51,7 +52,7 @@ def points_in_hand(scene: Scene, figure: Figure) -> int | Reason:
 
 
 def _reach(scene: Scene, figure: Figure, points: int) -> Reach:
-    return reach(scene, figure, points, secrets=not figure.is_adventurer)
+    return reach(scene, figure, points, secrets=not figure.friendly)
 
 
 def _doors(scene: Scene, figure: Figure, ways: Reach, points: int) -> dict[str, Square]:
@@ -59,7 +60,10 @@ def _doors(scene: Scene, figure: Figure, ways: Reach, points: int) -> dict[str, 
     doors: dict[str, Square] = {}
     for square in (figure.square, *ways.stops):
         for _beyond, door in scene.board.ways[square]:
-            if door and scene.state.doors[door] == "closed" and ways.steps[square][0] < points:
+            by_hand = (
+                door and scene.state.doors[door] == "closed" and door not in scene.board.levers
+            )
+            if door and by_hand and ways.steps[square][0] < points:
                 doors.setdefault(door, square)
     return doors
 
@@ -78,6 +82,8 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         yield Offer("stop", id, MASTER, STOP(who=who))
         return
     yield Offer("step", id, figure.seat, STEP(who=who), ways.stops, miss=too_far)
+    shut = [door for door in scene.board.levers if scene.state.doors[door] == "closed"]
+    gates = [door for door in shut if door_is_seen(scene, door)]
     yield Offer(
         "open",
         id,
@@ -85,7 +91,8 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         OPEN(who=who),
         values=list(_doors(scene, figure, ways, points)),
         miss=Reason(DOOR_TOO_FAR(), "14.4"),
-        barred=Reason(NO_HANDS(), "14.5") if figure.rank == "henchman" else None,
+        barred=Reason(NO_HANDS(), "14.5") if figure.rank in ("henchman", "elemental") else None,
+        misses=dict.fromkeys(gates, Reason(BY_LEVER(), "15.8")),
     )
     if _at_exit(scene, figure):
         yield Offer("leave", id, figure.seat, LEAVE(who=who), barred=off_duty(scene, figure))
@@ -95,7 +102,7 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def step(referee: Referee, command: Command) -> None:
     figure, move = _moving(referee, command)
     assert command.square
-    await _walk(referee, figure, move, _reach(referee, figure, move.points).path(command.square))
+    await _walk(referee, figure, move, _reach(referee, figure, move.points), command.square)
     _close_if_spent(referee, figure, move)
 
 
@@ -104,7 +111,7 @@ async def walk_and_open(referee: Referee, command: Command) -> None:
     figure, move = _moving(referee, command)
     door, ways = str(command.value), _reach(referee, figure, move.points)
     front = _doors(referee, figure, ways, move.points)[door]
-    arrived = await _walk(referee, figure, move, ways.path(front))
+    arrived = await _walk(referee, figure, move, ways, front)
     if arrived and referee.state.doors[door] == "closed":
         move.points -= 1
         referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
@@ -134,12 +141,13 @@ def _moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
     return figure, move
 
 
-async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]) -> bool:
+async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal: Square) -> bool:
     """Take the steps one by one, and say whether nothing cut the walk short.
 
     It pauses when a monster comes into view (14.2) or something changes the way ahead. The points
     left stay with the move, so the player can carry on or think again.
     """
+    path, costs, feats, points = ways.path(goal), ways.steps, ways.feats, move.points
     if not path:
         return True
     state = referee.state
@@ -147,7 +155,10 @@ async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]
     in_view = {monster.id for monster in referee.monsters() if referee.is_seen(monster)}
     undisturbed = True
     for square in path:
-        move.points -= 1
+        move.points = points - costs[square][0]
+        if square in feats:
+            move.points *= figure.advantage != "luck"
+            figure.advantage = None
         walked = [*walked, square]
         logged = len(referee.context.events)
         await enter(referee, figure, square, "walked")
@@ -156,7 +167,7 @@ async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]
         await _shove(referee, figure, move)
         if state.move is not move or figure.square != square:
             undisturbed = False
-        elif figure.is_adventurer:
+        elif figure.friendly:
             undisturbed = all(f.id in in_view for f in referee.monsters() if referee.is_seen(f))
         # A shove, a trigger or an override that could block the way leaves a line in the log.
         if undisturbed and len(referee.context.events) > logged:
@@ -165,8 +176,12 @@ async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]
             undisturbed = not rest or (rest[-1] in ways.stops and ways.path(rest[-1]) == rest)
         if not undisturbed:
             break
-    if figure.on_board and figure.square == walked[-1]:
-        walked = _step_back(referee, figure, move, walked)
+    if figure.square in walked[-2:-1]:
+        walked = walked[:-1]
+    if figure.on_board and figure.square == walked[-1] and not figure.sunk:
+        stopped_at, walked = walked[-1], _step_back(referee, figure, walked)
+        if walked[-1] != stopped_at and walked[-1] in costs:
+            move.points = points - costs[walked[-1]][0]
     seen = all(map(referee.is_revealed, walked))
     if len(walked) > 1:
         referee.log(WALKED(who=referee.name(figure), n=len(walked) - 1), public=seen)
@@ -175,13 +190,12 @@ async def _walk(referee: Referee, figure: Figure, move: Move, path: list[Square]
     return undisturbed and state.move is move
 
 
-def _step_back(referee: Referee, figure: Figure, move: Move, walked: list[Square]) -> list[Square]:
+def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[Square]:
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
     everyone = (*referee.on_board(), *referee.state.lurkers.values())
     others = {other.square for other in everyone if other is not figure}
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
-        move.points += 1
     if walked[-1] in others:
         walked = [referee.nearest_free(walked[-1]) or walked[-1]]
     figure.square, figure.trail = walked[-1], walked

@@ -1,0 +1,117 @@
+"""Dealing spells: the adventurers' blind draft (3.6), and the monsters' Chaos cards (13.6)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.placing import look_around
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import ngettext, phrase, term
+
+rule = Rule("draft", _("Magic acquisition rounds"), "3.6")
+
+CARDS_BY_ROUND = (3, 2, 1)
+ELEMENTS = {
+    "aer": phrase("element.aer", _("Aer")),
+    "ignis": phrase("element.ignis", _("Ignis")),
+    "terra": phrase("element.terra", _("Terra")),
+    "aqua": phrase("element.aqua", _("Aqua")),
+}
+
+PICK = phrase("pick", _("%(who)s picks an element"))
+NOT_YET = phrase("not-yet", _("It is for %(who)s to pick."))
+NO_REPEAT = phrase("no-repeat", _("An element can be picked only once, and only if it has cards."))
+DEAL = phrase("deal", _("Deal the rest of the spells at random"))
+DREW = phrase(
+    "drew",
+    ngettext(
+        "%(who)s draws %(n)s card of %(element)s.", "%(who)s draws %(n)s cards of %(element)s."
+    ),
+)
+BEGINS = phrase("begins", _("The adventure begins: %(title)s."))
+
+
+def picked(scene: Scene, figure: Figure) -> list[str]:
+    return [element for seat, element in scene.state.picks if seat == figure.id]
+
+
+def elements_for(scene: Scene, figure: Figure) -> list[str]:
+    taken = picked(scene, figure)
+    if len(taken) >= min(scene.sheet(figure).magic, len(CARDS_BY_ROUND)):
+        return []
+    return [element for element in ELEMENTS if element not in taken and scene.state.decks[element]]
+
+
+def picker(scene: Scene) -> Figure | None:
+    """Round by round, in seat order (3.6·D)."""
+    casters = [figure for figure in scene.adventurers() if elements_for(scene, figure)]
+    return min(casters, key=lambda figure: len(picked(scene, figure)), default=None)
+
+
+def offers(scene: Scene, subject: str) -> Iterator[Offer]:
+    figure, current = scene.state.figures.get(subject), picker(scene)
+    if not subject:
+        yield Offer("deal", "", MASTER, DEAL())
+    elif figure and current and scene.sheet(figure).magic:
+        yield Offer(
+            "pick",
+            figure.id,
+            figure.seat,
+            PICK(who=scene.name(figure)),
+            values=elements_for(scene, figure),
+            miss=Reason(NO_REPEAT(), "3.6·B"),
+            barred=None if figure is current else Reason(NOT_YET(who=scene.name(current)), "3.6·D"),
+            personal=True,
+        )
+
+
+@rule.on(hooks.verb("pick"))
+async def pick(referee: Referee, command: Command) -> None:
+    _pick(referee, referee.state.figures[command.subject], str(command.value))
+    await carry_on(referee)
+
+
+@rule.on(hooks.verb("deal"))
+async def deal(referee: Referee, command: Command) -> None:
+    await carry_on(referee, at_random=True)
+
+
+async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
+    """Make the picks that need no asking. After the last, the adventure begins (3.7)."""
+    state = referee.state
+    while figure := picker(referee):
+        elements = elements_for(referee, figure)
+        if len(elements) > 1 and not at_random:
+            return
+        _pick(referee, figure, referee.context.chance.pick(elements))
+    state.phase, state.prologue = "playing", True
+    referee.log(BEGINS(title=term(referee.adventure.title)), "3.7", "story")
+    await look_around(referee, *referee.adventurers())
+
+
+def _pick(referee: Referee, figure: Figure, element: str) -> None:
+    drawn = _draw(referee, figure, element, CARDS_BY_ROUND[len(picked(referee, figure))])
+    referee.state.picks.append((figure.id, element))
+    referee.log(DREW(who=referee.name(figure), n=drawn, element=ELEMENTS[element]()), "3.6·B")
+
+
+def _draw(referee: Referee, figure: Figure, element: str, count: int) -> int:
+    deck, figure.hand = referee.state.decks[element], figure.hand or []
+    count = min(count, len(deck))
+    figure.hand += [deck.pop(referee.context.chance.below(len(deck))) for _card in range(count)]
+    return count
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def first_hand(referee: Referee, figure: Figure) -> None:
+    """A monster draws when it can first be activated, and so does an adventurer added late."""
+    if figure.hand is not None or not (cards := referee.sheet(figure).magic):
+        return
+    if not figure.is_adventurer:
+        _draw(referee, figure, "chaos", cards)
+    while figure.is_adventurer and (elements := elements_for(referee, figure)):
+        _pick(referee, figure, referee.context.chance.pick(elements))

@@ -1,0 +1,142 @@
+"""Summoned elementals and mental control (12.6)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import effects, hooks
+from tqt.dungeon.basic.actions import ACTION_POINTS, begin_action, objection
+from tqt.dungeon.basic.magic import end_spell, lasting
+from tqt.dungeon.basic.placing import new_figure
+from tqt.dungeon.basic.steps import choose_beside
+from tqt.dungeon.hooks import Arrival, Intent, Occasion, Strike
+from tqt.dungeon.lines import line_of_fire
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure, Lasting
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.sums import Part
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("elementals", _("Mental control"), "12.6")
+
+CONTROL_COST = 2
+
+WHERE = phrase("summon-where", _("Where does the elemental appear?"))
+APPEARS = phrase("summoned", _("%(who)s appears."))
+CONTROL = phrase("control", _("%(who)s controls %(elemental)s"))
+RELEASE = phrase("release", _("%(who)s releases %(elemental)s"))
+MOVES_AND_ATTACKS = phrase("moves-and-attacks", _("An elemental can only move and attack."))
+NEEDS_CONTROL = phrase("needs-control", _("until it is controlled"))
+LOOSE = phrase("loose", _("%(who)s breaks loose: %(why)s. The Warlock has it for one turn."))
+LAPSED = phrase("loose.lapsed", _("it was not controlled"))
+ATTACKED = phrase("loose.attacked", _("its summoner was attacked"))
+MOVED = phrase("loose.moved", _("its summoner was moved"))
+ENGAGED = phrase("loose.engaged", _("an enemy is beside its summoner"))
+UNSEEN = phrase("loose.unseen", _("it is out of its summoner's sight"))
+
+
+def _bonds(scene: Scene, summoner: Figure) -> list[tuple[Lasting, Figure]]:
+    spells = [each for each in scene.state.spells if each.caster == summoner.id and each.elemental]
+    pairs = [(spell, scene.state.figures[spell.elemental]) for spell in spells]
+    return [(spell, figure) for spell, figure in pairs if figure.on_board and figure.summoner]
+
+
+@rule.on(hooks.effect(effects.Summon))
+async def summon(referee: Referee, effect: effects.Summon, on: Occasion) -> None:
+    source = on.source
+    assert source
+    square = await choose_beside(referee, "summon", source.seat, WHERE(), source, "12.6")
+    if square and (spell := lasting(referee, on.spell)):
+        elemental = new_figure(referee, f"e-{spell.spell}", effect.kind, square)
+        elemental.summoner = source.id if source.is_adventurer else ""
+        referee.state.figures[elemental.id], spell.elemental = elemental, elemental.id
+        referee.tell(elemental, APPEARS(who=referee.name(elemental)), "12.6", "reveal")
+
+
+@rule.on(hooks.ACTION_POINTS)
+def idle(scene: Scene, figure: Figure) -> Iterator[Part]:
+    if figure.summoner:
+        yield Part("cap", NEEDS_CONTROL(), 0)
+
+
+@rule.on(hooks.OBJECTIONS)
+def moves_and_attacks(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    if intent.figure.rank == "elemental" and intent.kind not in ("movement", "attack"):
+        yield Reason(MOVES_AND_ATTACKS(), "12.6·A")
+
+
+@rule.on(hooks.ACTIONS)
+def offer_control(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    for _spell, elemental in _bonds(scene, figure):
+        names = {"who": scene.name(figure), "elemental": scene.name(elemental)}
+        for verb, label, price in (("control", CONTROL, CONTROL_COST), ("release", RELEASE, 1)):
+            barred = objection(scene, figure, "special", verb, price)
+            yield Offer(
+                f"{verb}:{elemental.id}", figure.id, figure.seat, label(**names), barred=barred
+            )
+
+
+def _chosen(referee: Referee, command: Command, price: int) -> tuple[Lasting, Figure]:
+    summoner, (verb, id) = referee.state.figures[command.subject], command.verb.split(":")
+    begin_action(referee, summoner, "special", verb, price)
+    return next(bond for bond in _bonds(referee, summoner) if bond[1].id == id)
+
+
+@rule.on(hooks.verb("control"))
+async def control(referee: Referee, command: Command) -> None:
+    spell, elemental = _chosen(referee, command, CONTROL_COST)
+    spell.upheld, elemental.ap = True, ACTION_POINTS
+    who = referee.seat_name(command.subject)
+    referee.log(CONTROL(who=who, elemental=referee.name(elemental)), "12.6·A")
+
+
+@rule.on(hooks.verb("release"))
+async def release(referee: Referee, command: Command) -> None:
+    end_spell(referee, _chosen(referee, command, 1)[0])
+
+
+def _break_loose(referee: Referee, elemental: Figure, why: Message) -> None:
+    referee.end_move(elemental)
+    elemental.summoner, elemental.fading = "", True
+    elemental.moved, elemental.done, elemental.bans = False, [], []
+    elemental.ap = ACTION_POINTS if referee.state.turn == MASTER else 0
+    referee.log(LOOSE(who=referee.name(elemental), why=why), "12.6·B", "fumble")
+
+
+@rule.on(hooks.TURN_ENDS)
+async def lapse(referee: Referee, figure: Figure) -> None:
+    for spell, elemental in _bonds(referee, figure):
+        if not spell.upheld:
+            _break_loose(referee, elemental, LAPSED())
+        spell.upheld = False
+    if figure.fading and referee.state.turn == MASTER:
+        for spell in [each for each in referee.state.spells if each.elemental == figure.id]:
+            end_spell(referee, spell)
+
+
+@rule.on(hooks.STRUCK)
+async def attacked(referee: Referee, strike: Strike) -> None:
+    for _spell, elemental in _bonds(referee, strike.defender):
+        _break_loose(referee, elemental, ATTACKED())
+
+
+@rule.on(hooks.ARRIVED)
+async def moved(referee: Referee, arrival: Arrival) -> None:
+    move = referee.state.move
+    if arrival.how == "pushed" or (arrival.how == "walked" and move and move.lost):
+        for _spell, elemental in _bonds(referee, arrival.figure):
+            _break_loose(referee, elemental, MOVED())
+
+
+@rule.on(hooks.SETTLED)
+async def keep_watch(referee: Referee, _nothing: None) -> None:
+    """After each action, so an elemental may pass out of sight in the course of its move."""
+    move = referee.state.move
+    for summoner in referee.adventurers():
+        for _spell, elemental in _bonds(referee, summoner):
+            line = line_of_fire(referee, summoner.square, elemental.square, secrets=True)
+            if referee.enemies_beside(summoner):
+                _break_loose(referee, elemental, ENGAGED())
+            elif line.blocked and not (move and move.figure in (elemental.id, summoner.id)):
+                _break_loose(referee, elemental, UNSEEN())

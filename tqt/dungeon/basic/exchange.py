@@ -1,0 +1,97 @@
+"""Exchanging equipment (12.4), and the EW's say in who has what."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Option
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("exchange", _("Exchange equipment"), "12.4")
+
+EXCHANGE = phrase("exchange", _("%(who)s exchanges equipment"))
+ENGAGED = phrase("exchange-engaged", _("Not while an enemy is adjacent to either of them."))
+NO_PARTNER = phrase("no-partner", _("The partner must be adjacent, with no enemy beside them."))
+WHAT = phrase("exchange-what", _("What changes hands between %(who)s and %(partner)s?"))
+GIVE = phrase("exchange.give", _("Give %(item)s"))
+TAKE = phrase("exchange.take", _("Take %(item)s"))
+DONE = phrase("exchange.done", _("Done"))
+HANDED = phrase("handed", _("%(who)s hands %(item)s to %(partner)s."))
+GRANT = phrase("grant", _("Give an item to %(who)s"))
+GRANTED = phrase("granted", _("The Warlock gives %(item)s to %(who)s."))
+SEIZE = phrase("seize", _("Take an item from %(who)s"))
+SEIZED = phrase("seized", _("The Warlock takes %(item)s from %(who)s."))
+
+
+@rule.on(hooks.ACTIONS)
+def offer_exchange(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    beside = [friend for friend in scene.friends_beside(figure) if friend.is_adventurer]
+    if figure.is_adventurer and (partners := [f for f in beside if f.items or figure.items]):
+        free = [partner.id for partner in partners if not scene.enemies_beside(partner)]
+        barred = objection(scene, figure, "special", "exchange")
+        if not barred and (scene.enemies_beside(figure) or not free):
+            barred = Reason(ENGAGED(), "12.4")
+        label, miss = EXCHANGE(who=scene.name(figure)), Reason(NO_PARTNER(), "12.4")
+        yield Offer("exchange", figure.id, figure.seat, label, None, free, miss, barred)
+
+
+@rule.on(hooks.verb("exchange"))
+async def exchange(referee: Referee, command: Command) -> None:
+    figure, partner = (referee.state.figures[str(id)] for id in (command.subject, command.value))
+    begin_action(referee, figure, "special", "exchange")
+    items = referee.content.items
+
+    def options() -> list[Option]:
+        ways = (("give", GIVE, figure), ("take", TAKE, partner))
+        moves = [
+            Option(f"{way}:{id}", label(item=term(items[id].name)))
+            for way, label, owner in ways
+            for id in dict.fromkeys(owner.items)
+        ]
+        return [*moves, Option("done", DONE())]
+
+    text = WHAT(who=referee.name(figure), partner=referee.name(partner))
+    while choice := await referee.choose("exchange", figure.seat, text, options, "12.4"):
+        way, _colon, id = choice.id.partition(":")
+        if way == "done":
+            return
+        giver, taker = (figure, partner) if way == "give" else (partner, figure)
+        # Its faults and its spent uses go with it.
+        for name in ("broken", "jammed", "used"):
+            getattr(taker, name).extend(each for each in getattr(giver, name) if each == id)
+        _lose(giver, id)
+        taker.items.append(id)
+        names = {"who": referee.name(giver), "partner": referee.name(taker)}
+        referee.log(HANDED(item=term(items[id].name), **names), "12.4")
+
+
+def _lose(figure: Figure, item: str) -> None:
+    figure.items.remove(item)
+    for faults in (figure.broken, figure.jammed, figure.dropped):
+        faults[:] = [each for each in faults if each != item]
+
+
+def figure_tools(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    who = scene.name(figure)
+    yield Offer("grant", figure.id, MASTER, GRANT(who=who), values=scene.content.items, tool=True)
+    if figure.items:
+        yield Offer("seize", figure.id, MASTER, SEIZE(who=who), values=figure.items, tool=True)
+
+
+@rule.on(hooks.verb("grant"))
+@rule.on(hooks.verb("seize"))
+async def by_ruling(referee: Referee, command: Command) -> None:
+    figure, id = referee.state.figures[command.subject], str(command.value)
+    if command.verb == "grant":
+        figure.items.append(id)
+    else:
+        _lose(figure, id)
+    message = GRANTED if command.verb == "grant" else SEIZED
+    item = term(referee.content.items[id].name)
+    referee.tell(figure, message(item=item, who=referee.name(figure)), "19.1", "ruling")

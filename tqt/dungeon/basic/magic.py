@@ -1,0 +1,174 @@
+"""The Magic action, lasting spells, and who may see a hand (3.6·F, 11)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import effects, hooks
+from tqt.dungeon.basic import harm
+from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.powers import card_offer, play
+from tqt.dungeon.basic.traits import lift
+from tqt.dungeon.content import Spell
+from tqt.dungeon.hooks import Occasion
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure, Lasting
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.events import Event
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER, Viewer
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("magic", _("Magic action"), "11")
+
+CAST = phrase("cast", _("%(who)s casts %(spell)s"))
+CASTS = phrase("casts", _("%(who)s casts %(spell)s for %(n)s MP. %(text)s"))
+TOO_DEAR = phrase("too-dear", _("It costs %(n)s MP, which is more than %(who)s has."))
+ENDS = phrase("spell-ends", _("The spell %(spell)s ends."))
+FORGETS = phrase("forgets", _("%(who)s loses a spell."))
+PASS = phrase("pass-device", _("Pass the device to %(who)s"))
+PASSED = phrase("passed-device", _("The Warlock's screen shows the hand of %(who)s."))
+TAKE_BACK = phrase("take-back", _("Put the hand away"))
+END_SPELL = phrase("end-spell", _("End a spell"))
+
+
+def may_see_hand(scene: Scene, viewer: Viewer, figure: Figure) -> bool:
+    if figure.seat in viewer.seats:
+        return True
+    shown = scene.content.readings.open_hands or scene.state.passed == figure.id
+    return viewer.is_master and shown
+
+
+def cost(scene: Scene, figure: Figure, spell: Spell) -> int:
+    return max(0, spell.cost - sum(trait.discount for trait in scene.traits(figure)))
+
+
+@rule.on(hooks.HAND_ACTIONS)
+def offer_spells(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    who, otherwise = scene.name(figure), figure.hand and objection(scene, figure, "magic")
+    for id in figure.hand or ():
+        spell, barred = scene.content.spells[id], otherwise or None
+        if not barred and (price := cost(scene, figure, spell)) > (figure.mp or 0):
+            barred = Reason(TOO_DEAR(n=price, who=who), "11.3")
+        label = CAST(who=who, spell=term(spell.name))
+        yield card_offer(scene, figure, f"cast:{id}", label, spell.power, barred, personal=True)
+
+
+@rule.on(hooks.verb("cast"))
+async def cast(referee: Referee, command: Command) -> None:
+    """The spell resolves before a caster who has paid its last MP is eliminated (11.7)."""
+    figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
+    spell = referee.content.spells[id]
+    begin_action(referee, figure, "magic")
+    price = cost(referee, figure, spell)
+    if figure.mp is not None:
+        figure.mp -= price
+    message = CASTS(
+        who=referee.name(figure), spell=term(spell.name), n=price, text=term(spell.text)
+    )
+    referee.tell(figure, message, "11.2", "magic")
+    lasts = spell.rounds or any(isinstance(each, effects.Summon) for each in spell.power.effects)
+    if lasts and figure.hand:
+        figure.hand.remove(id)
+        referee.state.spells.append(Lasting(id, figure.id, spell.rounds))
+    occasion = Occasion(
+        None, "11.2", figure.seat, figure, command.square, id if lasts else "", spell.name
+    )
+    await play(referee, spell.power, occasion, spell.element)
+    await harm.check_dials(referee, figure)
+
+
+def lasting(scene: Scene, spell: str) -> Lasting | None:
+    return next((each for each in scene.state.spells if each.spell == spell), None)
+
+
+def end_spell(referee: Referee, spell: Lasting) -> None:
+    """All that it holds up goes, and its card returns to the hand (11.4)."""
+    state = referee.state
+    state.spells.remove(spell)
+    caster = state.figures[spell.caster]
+    caster.hand = [*(caster.hand or ()), spell.spell]
+    referee.tell(caster, ENDS(spell=term(referee.content.spells[spell.spell].name)), "11.4")
+    for figure in state.figures.values():
+        figure.conditions = [each for each in figure.conditions if each.spell != spell.spell]
+    if spell.elemental and state.figures[spell.elemental].on_board:
+        harm.take_off(referee, state.figures[spell.elemental], "concealed")
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def run_down(referee: Referee, figure: Figure) -> None:
+    for spell in [each for each in referee.state.spells if each.caster == figure.id]:
+        spell.rounds -= not spell.elemental
+        if spell.rounds <= 0 and not spell.elemental:
+            end_spell(referee, spell)
+
+
+@rule.on(hooks.SETTLED)
+async def dissipate(referee: Referee, _nothing: None) -> None:
+    """A spell ends with its caster (11.8), or when nothing is left of it."""
+    state = referee.state
+    for spell in list(state.spells):
+        borne = any(each.spell == spell.spell for f in referee.on_board() for each in f.conditions)
+        summoned = spell.elemental and state.figures[spell.elemental].on_board
+        if not (state.figures[spell.caster].on_board and (borne or summoned or spell.prop)):
+            end_spell(referee, spell)
+    for figure in state.figures.values():
+        if figure.hand and not (figure.on_board or figure.is_adventurer):
+            state.decks["chaos"] += figure.hand
+            figure.hand = None
+
+
+@rule.on(hooks.effect(effects.Conjure))
+async def conjure(referee: Referee, effect: effects.Conjure, on: Occasion) -> None:
+    if (spell := lasting(referee, on.spell)) and on.square and referee.free([on.square]):
+        spell.square, spell.prop = on.square, effect.prop
+
+
+@rule.on(hooks.effect(effects.Dispel))
+async def dispel(referee: Referee, effect: effects.Dispel, on: Occasion) -> None:
+    figure = on.figure
+    lift(referee, figure, [each for each in figure.conditions if each.spell not in ("", on.spell)])
+    for spell in list(referee.state.spells):
+        if figure.id in (spell.caster, spell.elemental) and spell.spell != on.spell:
+            end_spell(referee, spell)
+
+
+@rule.on(hooks.effect(effects.Forget))
+async def forget(referee: Referee, effect: effects.Forget, on: Occasion) -> None:
+    if hand := on.figure.hand:
+        id = hand.pop(referee.context.chance.below(len(hand)))
+        referee.state.decks[referee.content.spells[id].element].append(id)
+        referee.tell(on.figure, FORGETS(who=referee.name(on.figure)), "11.5", "magic")
+
+
+def figure_tools(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    state = scene.state
+    if state.passed == figure.id:
+        yield Offer("take_back", figure.id, MASTER, TAKE_BACK(), tool=True)
+    elif figure.is_adventurer and figure.hand is not None and not scene.content.readings.open_hands:
+        yield Offer("pass_device", figure.id, MASTER, PASS(who=scene.name(figure)), tool=True)
+    if cast := [each.spell for each in state.spells if each.caster == figure.id]:
+        yield Offer("end_spell", figure.id, MASTER, END_SPELL(), values=cast, tool=True)
+
+
+@rule.on(hooks.verb("pass_device"))
+async def pass_device(referee: Referee, command: Command) -> None:
+    """Undo cannot unsee a hand, so it does not take this line out of the log either."""
+    referee.state.passed = command.subject
+    message = PASSED(who=referee.seat_name(command.subject))
+    referee.context.events.append(Event(message, "3.6·F", "ruling", indelible=True))
+
+
+@rule.on(hooks.verb("take_back"))
+async def take_back(referee: Referee, command: Command) -> None:
+    referee.state.passed = ""
+
+
+@rule.on(hooks.TURN_ENDS)
+async def put_away(referee: Referee, figure: Figure) -> None:
+    referee.state.passed = ""
+
+
+@rule.on(hooks.verb("end_spell"))
+async def end_by_ruling(referee: Referee, command: Command) -> None:
+    if spell := lasting(referee, str(command.value)):
+        end_spell(referee, spell)

@@ -1,0 +1,251 @@
+"""The Projectile Attack action (9), and the dice of spells and traps."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import effects, hooks
+from tqt.dungeon.basic import melee
+from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.apply import apply
+from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
+from tqt.dungeon.basic.steps import make_noise
+from tqt.dungeon.content import CROWN, Item
+from tqt.dungeon.hooks import Occasion, Pool, Strike
+from tqt.dungeon.lines import Line, in_sight, line_of_fire, unwalled
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.sums import Part, Sum
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("shooting", _("Projectile attack action"), "9")
+
+GLANCE = 3
+
+SHOOT = phrase("shoot", _("%(who)s shoots"))
+SHOOTS = phrase("shoots", _("%(who)s shoots at %(target)s"))
+BLASTS = phrase("blasts", _("%(what)s strikes %(target)s"))
+COVERED = phrase("covered", _("%(who)s takes cover"))
+OWN_DICE = phrase("own-dice", _("of its own"))
+OPEN_GROUND = phrase("open-ground", _("in the open"))
+ENGAGED = phrase("engaged", _("%(who)s cannot shoot with an enemy adjacent."))
+NO_WEAPON = phrase("no-weapon", _("%(who)s has no ranged weapon that works."))
+NOBODY_IN_SIGHT = phrase("nobody-in-sight", _("No enemy is in sight and in range."))
+NOT_IN_SIGHT = phrase("not-in-sight", _("The target must be an enemy in line of sight."))
+OUT_OF_RANGE = phrase("out-of-range", _("That is beyond the weapon's range."))
+DOWN_A_PIT = phrase("down-a-pit", _("A figure in a pit can only be shot from its edge."))
+SHOT_PROOF = phrase("shot-proof", _("immune to shots"))
+REPAIR = phrase("repair", _("%(who)s works on %(item)s"))
+REPAIRED = phrase("repaired", _("%(item)s works again."))
+
+
+def weapons(scene: Scene, figure: Figure) -> dict[str, Item]:
+    """Its ranged weapons that work, the best first."""
+    held = scene.equipped(figure).items()
+    usable = [
+        (id, w) for id, w in held if w.slot == "weapon" and w.shot and id not in figure.jammed
+    ]
+    return dict(sorted(usable, key=lambda pair: -pair[1].shot))
+
+
+def _weapon_for(scene: Scene, figure: Figure, target: Figure) -> str | None:
+    for id, weapon in weapons(scene, figure).items():
+        if weapon.range is None or scene.within(figure.square, target.square, weapon.range):
+            return id
+    return None
+
+
+def lines(scene: Scene, figure: Figure, *, secrets: bool) -> dict[str, Line]:
+    """A line to each enemy in view, with the reason wherever it cannot be shot."""
+    found = {}
+    for enemy in scene.on_board():
+        if enemy.friendly == figure.friendly or not scene.is_seen(enemy):
+            continue
+        line = line_of_fire(scene, figure.square, enemy.square, secrets=secrets)
+        sunk = enemy.sunk or figure.sunk
+        if not line.blocked and sunk and enemy.square not in scene.beside(figure.square):
+            line = Line(line.origin, line.target, Reason(DOWN_A_PIT(), "16.9"), enemy.square)
+        elif not line.blocked and not _weapon_for(scene, figure, enemy):
+            line = Line(line.origin, line.target, Reason(OUT_OF_RANGE(), "9.2"))
+        found[enemy.id] = line
+    return found
+
+
+def shot_dice(scene: Scene, pool: Pool) -> Sum:
+    weapon = pool.strike.weapon if pool.strike else next(iter(weapons(scene, pool.figure).values()))
+    assert weapon
+    return scene.rules.total(
+        hooks.SHOT_DICE, scene, pool, Part("base", term(weapon.name), weapon.shot)
+    )
+
+
+def shot_defense_dice(scene: Scene, pool: Pool) -> Sum:
+    base = Part("base", OWN_DICE(), scene.sheet(pool.figure).shot_defense)
+    return scene.rules.total(hooks.SHOT_DEFENSE_DICE, scene, pool, base)
+
+
+def _cover_dice(scene: Scene, pool: Pool) -> Sum:
+    return scene.rules.total(hooks.COVER_DICE, scene, pool, Part("base", OPEN_GROUND(), 0))
+
+
+@rule.on(hooks.COVER_DICE)
+def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
+    if pool.strike and pool.strike.attacker.on_board:
+        line = line_of_fire(scene, pool.strike.attacker.square, pool.figure.square, secrets=True)
+        yield from (part for _square, part in line.cover)
+
+
+@rule.on(hooks.DAMAGE)
+def shot_proof(scene: Scene, strike: Strike) -> Iterator[Part]:
+    if strike.kind == "shot" and scene.is_immune(strike.defender, "shots"):
+        yield Part("cap", SHOT_PROOF(), 0)
+
+
+@rule.on(hooks.ACTIONS)
+def offer_shot(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    who, items = scene.name(figure), scene.content.items
+    for id in figure.jammed[:1]:
+        label, barred = (
+            REPAIR(who=who, item=term(items[id].name)),
+            objection(scene, figure, "repair"),
+        )
+        yield Offer("repair", figure.id, figure.seat, label, barred=barred)
+    if not any(items[id].slot == "weapon" and items[id].shot for id in figure.items):
+        return
+    barred = objection(scene, figure, "projectile")
+    if not (barred or weapons(scene, figure)):
+        barred = Reason(NO_WEAPON(who=who), "9.2")
+    if not barred and scene.enemies_beside(figure):
+        barred = Reason(ENGAGED(who=who), "9.1")
+    aims = {} if barred else lines(scene, figure, secrets=not figure.friendly)
+    if not (barred or aims):
+        barred = Reason(NOBODY_IN_SIGHT(), "10.1")
+    yield Offer(
+        "shoot",
+        figure.id,
+        figure.seat,
+        SHOOT(who=who),
+        values=[id for id, line in aims.items() if not line.blocked],
+        miss=Reason(NOT_IN_SIGHT(), "10.1"),
+        misses={id: line.blocked for id, line in aims.items() if line.blocked},
+        barred=barred,
+        aimed=True,
+    )
+
+
+@rule.on(hooks.verb("shoot"))
+async def shoot(referee: Referee, command: Command) -> None:
+    figures = referee.state.figures
+    shooter, target = figures[command.subject], figures[str(command.value)]
+    weapon = _weapon_for(referee, shooter, target)
+    assert weapon
+    begin_action(referee, shooter, "projectile")
+    strike = Strike(shooter, target, "shot", referee.content.items[weapon])
+    text = SHOOTS(who=referee.name(shooter), target=referee.name(target))
+    outcome = await melee.roll_hits(referee, strike, "shot", text, shot_dice, "9.5")
+    for _roll in range(fumbles_in(referee, shooter, strike.attack)):
+        row = await roll_fumble(
+            referee, referee.content.shot_fumbles, "9.12", shooter, strike.defender
+        )
+        strike.attack_fumbles.append(row)
+        if row.twist == "redirect" and strike.defender is target:
+            seen = in_sight(referee, shooter.square, secrets=True)
+            friends = [f for f in _friends(referee, shooter) if f.square in seen]
+            melee.redirect(referee, strike, friends, "9.12")
+    fumbles = strike.attack_fumbles
+    if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
+        await melee.land(referee, strike, None, 0, "9.9")
+    else:
+        await _defend(referee, strike, outcome)
+    if has(fumbles, "break") and weapon in shooter.items:
+        shooter.broken.append(weapon)
+    elif has(fumbles, "jam") and weapon in shooter.items:
+        shooter.jammed.append(weapon)
+    await apply(referee, riders(fumbles), shooter, "9.12", strike.defender.seat)
+    await make_noise(referee, shooter, "8.15")
+
+
+def _friends(scene: Scene, figure: Figure) -> list[Figure]:
+    seen = filter(scene.is_seen, scene.on_board())
+    return [other for other in seen if other.friendly == figure.friendly and other is not figure]
+
+
+async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
+    """The target must roll (9.15): its equipment, which can fumble, and cover, which cannot."""
+    first = strike.defender
+    while outcome is None and (defender := strike.defender).on_board:
+        who, strike.defense_fumbles = referee.name(defender), []
+        text = melee.DEFENDS(who=who)
+        own = await melee.roll(referee, "defense", defender, text, shot_defense_dice, strike, "9.6")
+        if isinstance(own, int):
+            outcome = own
+            break
+        extra = await melee.roll(
+            referee, "cover", defender, COVERED(who=who), _cover_dice, strike, "10.5"
+        )
+        if isinstance(extra, int):
+            outcome = extra
+            break
+        strike.defense = own
+        await referee.rules.react(hooks.DEFENSE_ROLLED, referee, strike)
+        rows, table = strike.defense_fumbles, referee.content.shot_defense_fumbles
+        for _roll in range(fumbles_in(referee, defender, strike.defense)):
+            rows.append(await roll_fumble(referee, table, "9.14", defender, strike.attacker))
+        kept = () if has(rows, "no_items") else strike.defense
+        strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
+        if has(rows, "redirect") and defender is first:
+            near = [
+                friend
+                for friend in _friends(referee, defender)
+                if friend is not strike.attacker
+                and referee.within(defender.square, friend.square, GLANCE)
+                and unwalled(referee, defender.square, friend.square)
+            ]
+            melee.redirect(referee, strike, near, "9.14")
+        if strike.defender is defender:
+            break
+        await apply(referee, riders(rows), defender, "9.14", strike.attacker.seat)
+        strike.defense, strike.defense_fumbles = (), []
+    crowns = strike.attack.count(CROWN)
+    doubling = referee.content.readings.shot_crowns == "doubling"
+    impacts = melee.unblocked(strike) + (2**crowns - 1 if doubling else max(0, 2 * crowns - 1))
+    harmless = has(strike.attack_fumbles, "harmless")
+    await melee.land(referee, strike, outcome, 0 if harmless else impacts, "9.9")
+    await apply(
+        referee, riders(strike.defense_fumbles), strike.defender, "9.14", strike.attacker.seat
+    )
+    await referee.rules.react(hooks.STRUCK, referee, strike)
+
+
+@rule.on(hooks.verb("repair"))
+async def repair(referee: Referee, command: Command) -> None:
+    """Two actions in a row, in one turn or across two (9.12)."""
+    figure = referee.state.figures[command.subject]
+    second, item = figure.mending, term(referee.content.items[figure.jammed[0]].name)
+    begin_action(referee, figure, "repair")
+    figure.mending = not second
+    referee.tell(figure, REPAIR(who=referee.name(figure), item=item), "9.12")
+    if second:
+        figure.jammed.pop(0)
+        referee.tell(figure, REPAIRED(item=item), "9.12")
+
+
+@rule.on(hooks.effect(effects.Blast))
+async def blast(referee: Referee, effect: effects.Blast, on: Occasion) -> None:
+    target, what = on.figure, term(on.card) if on.card else melee.SOMETHING()
+    # A trap rolls as the EW, and is not there to be hit back.
+    source = on.source or Figure(
+        "", target.kind, "henchman", target.square, 0, None, status="removed"
+    )
+    strike = Strike(source, target, "blast")
+
+    def dice(scene: Scene, pool: Pool) -> Sum:
+        return scene.rules.total(hooks.BLAST_DICE, scene, pool, Part("base", what, effect.dice))
+
+    text = BLASTS(what=what, target=referee.name(target))
+    outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
+    if effect.defense == "shot":
+        await _defend(referee, strike, outcome)
+    else:
+        await melee.resolve(referee, strike, outcome, may_defend=effect.defense == "melee")

@@ -1,0 +1,144 @@
+"""What abilities, items and conditions do for their bearer."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import effects, hooks
+from tqt.dungeon.basic.apply import carry_out
+from tqt.dungeon.content import Item, Trait
+from tqt.dungeon.hooks import Intent, Occasion, Pool, Strike
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Affliction, Figure
+from tqt.engine.commands import Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.sums import Part
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("traits", _("Characteristics and equipment"), "2")
+
+PREVENTED = phrase("prevented", _("%(who)s cannot do that: %(why)s."))
+AFFLICTED = phrase("afflicted", _("%(who)s: %(condition)s. %(text)s"))
+RECOVERED = phrase("recovered", _("%(who)s is no longer under: %(condition)s."))
+IMMUNE = phrase("immune", _("%(who)s is immune."))
+
+
+def _is_weapon(trait: Trait) -> bool:
+    return isinstance(trait, Item) and trait.slot == "weapon"
+
+
+def _applies(scene: Scene, trait: Trait, pool: Pool) -> bool:
+    if not trait.against:
+        return True
+    return pool.strike is not None and trait.against in scene.sheet(pool.strike.defender).tags
+
+
+def melee_weapon(scene: Scene, pool: Pool) -> Item | None:
+    """Only one counts (8.3), so it is the best against this target."""
+    held = scene.equipped(pool.figure).values()
+    weapons = [w for w in held if w.slot == "weapon" and w.attack and _applies(scene, w, pool)]
+    return max(weapons, key=lambda weapon: (weapon.attack, len(weapon.on_hit)), default=None)
+
+
+def _parts(traits: list[Trait], field: str) -> Iterator[Part]:
+    for trait in traits:
+        if amount := getattr(trait, field):
+            yield Part("add", term(trait.name), amount)
+
+
+def _aids(scene: Scene, pool: Pool) -> list[Trait]:
+    traits = scene.traits(pool.figure)
+    return [trait for trait in traits if not _is_weapon(trait) and _applies(scene, trait, pool)]
+
+
+@rule.on(hooks.ATTACK_DICE)
+def attack_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    weapon = melee_weapon(scene, pool)
+    return _parts([*([weapon] if weapon else []), *_aids(scene, pool)], "attack")
+
+
+@rule.on(hooks.SHOT_DICE)
+def shot_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(_aids(scene, pool), "shot")
+
+
+@rule.on(hooks.DEFENSE_DICE)
+def defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(scene.traits(pool.figure), "defense")
+
+
+@rule.on(hooks.SHOT_DEFENSE_DICE)
+def shot_defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(scene.traits(pool.figure), "shot_defense")
+
+
+@rule.on(hooks.MOVE_BONUS)
+@rule.on(hooks.MAX_MOVE)
+def move(scene: Scene, figure: Figure) -> Iterator[Part]:
+    return _parts(scene.traits(figure), "move")
+
+
+@rule.on(hooks.ACTION_POINTS)
+def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
+    return _parts(scene.traits(figure), "ap")
+
+
+@rule.on(hooks.OBJECTIONS)
+def bans(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    for trait in scene.traits(intent.figure):
+        if intent.kind in trait.bans:
+            yield Reason(PREVENTED(who=scene.name(intent.figure), why=term(trait.name)))
+
+
+@rule.on(hooks.STRUCK)
+async def on_hit(referee: Referee, strike: Strike) -> None:
+    if strike.kind == "blast" or not strike.damage:
+        return
+    pool = Pool(strike.attacker, strike)
+    weapon = strike.weapon if strike.kind == "shot" else melee_weapon(referee, pool)
+    occasion = Occasion(strike.defender, "2", strike.attacker.seat, strike.attacker)
+    for trait in (*([weapon] if weapon else []), *_aids(referee, pool)):
+        await carry_out(referee, trait.on_hit, occasion)
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def each_turn(referee: Referee, figure: Figure) -> None:
+    for trait in referee.traits(figure):
+        await carry_out(referee, trait.each_turn, Occasion(figure, "2", figure.seat, figure))
+
+
+@rule.on(hooks.TURN_ENDS)
+async def wear_off(referee: Referee, figure: Figure) -> None:
+    for affliction in figure.conditions:
+        affliction.turns -= not affliction.spell
+    lift(referee, figure, [each for each in figure.conditions if not (each.spell or each.turns)])
+
+
+def lift(referee: Referee, figure: Figure, afflictions: list[Affliction]) -> None:
+    for affliction in afflictions:
+        figure.conditions.remove(affliction)
+        name = term(referee.content.conditions[affliction.condition].name)
+        referee.tell(figure, RECOVERED(who=referee.name(figure), condition=name))
+
+
+@rule.on(hooks.effect(effects.Afflict))
+async def afflict(referee: Referee, effect: effects.Afflict, on: Occasion) -> None:
+    """The same condition twice does not add up: the newer takes its place."""
+    figure, condition = on.figure, referee.content.conditions[effect.condition]
+    who = referee.name(figure)
+    if referee.is_immune(figure, *condition.tags):
+        referee.tell(figure, IMMUNE(who=who))
+        return
+    figure.conditions = [each for each in figure.conditions if each.condition != effect.condition]
+    figure.conditions.append(
+        Affliction(effect.condition, 0 if on.spell else effect.turns, on.spell)
+    )
+    message = AFFLICTED(who=who, condition=term(condition.name), text=term(condition.text))
+    referee.tell(figure, message, tone="magic")
+
+
+@rule.on(hooks.effect(effects.Cure))
+async def cure(referee: Referee, effect: effects.Cure, on: Occasion) -> None:
+    conditions, figure = referee.content.conditions, on.figure
+    lift(
+        referee, figure, [each for each in figure.conditions if conditions[each.condition].harmful]
+    )

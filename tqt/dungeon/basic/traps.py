@@ -1,0 +1,202 @@
+"""Traps (16), and deactivating them (12.2). `pits.py` has what it is like at the bottom."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.adventure import Trap, TrapKind
+from tqt.dungeon.basic import pits
+from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.apply import carry_out
+from tqt.dungeon.basic.steps import choose_beside, enter
+from tqt.dungeon.content import CROWN, FUMBLE
+from tqt.dungeon.effects import Blast
+from tqt.dungeon.grid import Square
+from tqt.dungeon.hooks import Arrival, Crossing, Occasion
+from tqt.dungeon.paths import PITS
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Roll
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("traps", _("Traps"), "16")
+
+TRAP_NAMES: dict[TrapKind, str] = {
+    "pit": _("Pit Trap"),
+    "deep_pit": _("Deep Pit Trap"),
+    "rock": _("Rock Trap"),
+    "spear": _("Spear Trap"),
+    "axe": _("Axe Trap"),
+    "arrow": _("Arrow Trap"),
+    "magic": _("Magic Trap"),
+}
+SECTIONS = {"rock": "16.2", "spear": "16.3", "axe": "16.4", "arrow": "16.5", "magic": "16.1"}
+USUAL_DAMAGE = {"pit": 1, "deep_pit": 2, "rock": 3, "spear": 2, "axe": 2, "arrow": 2, "magic": 2}
+IN_THE_WALL = ("spear", "axe", "arrow")
+
+FOUND = phrase("found-trap", _("Found: %(trap)s."))
+SPRUNG = phrase("sprung", _("%(trap)s! %(who)s sets it off."))
+REFLEXES = phrase("reflexes-used", _("Reflexes! %(who)s spots the %(trap)s in time."))
+DODGE = phrase("dodge", _("%(who)s rolls to dodge the rocks"))
+SCRAMBLE = phrase("scramble", _("Where does %(who)s scramble to?"))
+BURIED = phrase("buried", _("%(who)s is buried until a friend comes alongside."))
+DEACTIVATE = phrase("deactivate", _("%(who)s tries to deactivate a trap"))
+TINKERS = phrase("tinkers", _("%(who)s needs %(n)s or more to deactivate the %(trap)s"))
+ENGAGED = phrase("deactivate-engaged", _("Not with an enemy adjacent to %(who)s."))
+NOT_AT_HAND = phrase("not-at-hand", _("It must be a known trap on an adjacent square, and no pit."))
+DEACTIVATED = phrase("deactivated", _("The %(trap)s is harmless now."))
+STILL_ARMED = phrase("still-armed", _("The %(trap)s is still armed."))
+SET_TRAP = phrase("set-trap", _("Change a trap"))
+TRAP_SET = phrase("trap-set", _("The Warlock changes a trap: %(trap)s."))
+
+
+def _name(trap: Trap) -> Message:
+    return term(TRAP_NAMES[trap.kind])
+
+
+def expose(referee: Referee, trap: Trap, section: str) -> None:
+    referee.state.traps[trap.id] = "known"
+    referee.log(FOUND(trap=_name(trap)), section, "reveal")
+
+
+def _catches(scene: Scene, trap: Trap, figure: Figure) -> bool:
+    """The EW's figures know where the hidden ones are, but not how to miss the rest (16.1·B, C)."""
+    state = scene.state.traps.get(trap.id)
+    armed = state == "known" or (state is None and figure.friendly)
+    return armed and figure.on_board and not scene.is_immune(figure, "traps")
+
+
+@rule.on(hooks.CROSSING)
+async def on_edge(referee: Referee, crossing: Crossing) -> None:
+    """An axe on a square also strikes before its victim is in it, so as to keep it out (16.4)."""
+    for trap in referee.adventure.traps:
+        crossed = trap.side and (*trap.at, trap.side) in crossing.edges
+        if crossed or (trap.kind == "axe" and not trap.side and crossing.square in trap.squares):
+            figure, lp = crossing.figure, crossing.figure.lp
+            await spring(referee, trap, figure)
+            if trap.kind == "axe" and figure.lp < lp:
+                crossing.stopped = True
+                referee.end_move(figure)
+
+
+@rule.on(hooks.ARRIVED)
+async def on_square(referee: Referee, arrival: Arrival) -> None:
+    figure, square = arrival.figure, arrival.figure.square
+    for trap in referee.adventure.traps if arrival.how != "placed" else ():
+        if not trap.side and trap.kind != "axe" and figure.square == square in trap.squares:
+            await spring(referee, trap, figure)
+
+
+async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
+    state, move = referee.state, referee.state.move
+    moving = move if move and move.figure == figure.id else None
+    if not _catches(referee, trap, figure) or (moving and trap.id in moving.sprung):
+        return
+    surprise, state.traps[trap.id] = trap.id not in state.traps, "known"
+    who, damage = referee.name(figure), trap.damage or USUAL_DAMAGE[trap.kind]
+    if moving and trap.kind == "arrow":
+        moving.sprung.append(trap.id)
+    if moving and trap.kind in IN_THE_WALL and figure.advantage == "reflexes":
+        figure.advantage = None
+        referee.tell(figure, REFLEXES(who=who, trap=_name(trap)), "6.12", "reveal")
+        return
+    referee.tell(figure, SPRUNG(trap=_name(trap), who=who), "16.1·A", "fumble")
+    if trap.kind == "pit" or trap.kind == "deep_pit":
+        await pits.fall_in(referee, figure, trap.kind, damage)
+        return
+    occasion = Occasion(figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind])
+    if trap.kind == "rock":
+        await _rockfall(referee, trap, Blast(damage), occasion)
+    elif trap.kind == "magic":
+        await carry_out(referee, trap.then or [Blast(damage)], occasion)
+    elif trap.kind == "arrow":
+        await carry_out(referee, [Blast(damage, "shot")], occasion)
+    else:
+        await carry_out(referee, [Blast(damage, "none" if surprise else "melee")], occasion)
+
+
+async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasion) -> None:
+    state = referee.state
+    state.traps[trap.id] = "spent"
+    lurking = {lurker.square for lurker in state.lurkers.values()}
+    state.rocks += [square for square in trap.squares if square not in lurking]
+    for figure in [f for f in referee.on_board() if f.square in trap.squares]:
+        who = referee.name(figure)
+        face = await _one_die(referee, "dodge", figure, DODGE(who=who), "16.2")
+        if face != CROWN:
+            referee.end_move(figure)
+            await carry_out(referee, [rocks], occasion._replace(target=figure))
+        refuge = None
+        if face != FUMBLE and figure.on_board:
+            refuge = await choose_beside(
+                referee, "scramble", figure.seat, SCRAMBLE(who=who), figure, "16.2"
+            )
+        if refuge:
+            if state.move and state.move.figure == figure.id:
+                state.move.points = max(0, state.move.points - 1)
+            await enter(referee, figure, refuge, "pushed")
+        elif figure.on_board and figure.square in trap.squares:
+            referee.end_move(figure)
+            figure.sunk = "buried"
+            referee.tell(figure, BURIED(who=who), "16.2", "wound")
+
+
+async def _one_die(referee: Referee, key: str, figure: Figure, text: Message, section: str) -> str:
+    roll = Roll(referee.content.movement_die, 1)
+    faces = await referee.context.roll(key, figure.seat, text, lambda: roll, section)
+    assert isinstance(faces, tuple)
+    return faces[0]
+
+
+def _at_hand(scene: Scene, figure: Figure, trap: Trap) -> bool:
+    near: set[Square] = (
+        {figure.square} if trap.side else {figure.square, *scene.beside(figure.square)}
+    )
+    return trap.kind not in PITS and not near.isdisjoint(trap.squares)
+
+
+@rule.on(hooks.ACTIONS)
+def offer_deactivate(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    traps = [trap.id for trap in scene.known_traps() if _at_hand(scene, figure, trap)]
+    if traps and figure.is_adventurer:
+        who, barred = scene.name(figure), objection(scene, figure, "special", "deactivate")
+        if not barred and scene.enemies_beside(figure):
+            barred = Reason(ENGAGED(who=who), "12.2")
+        miss = Reason(NOT_AT_HAND(), "12.2")
+        yield Offer(
+            "deactivate", figure.id, figure.seat, DEACTIVATE(who=who), None, traps, miss, barred
+        )
+
+
+@rule.on(hooks.verb("deactivate"))
+async def deactivate(referee: Referee, command: Command) -> None:
+    figure, trap = referee.state.figures[command.subject], referee.board.traps[str(command.value)]
+    begin_action(referee, figure, "special", "deactivate")
+    needed = max(1, trap.complexity - sum(trait.deactivate for trait in referee.traits(figure)))
+    text = TINKERS(who=referee.name(figure), n=needed, trap=_name(trap))
+    face = await _one_die(referee, "deactivate", figure, text, "12.2")
+    if face == CROWN or (face != FUMBLE and int(face) >= needed):
+        referee.state.traps[trap.id] = "spent"
+        referee.log(DEACTIVATED(trap=_name(trap)), "12.2", "heal")
+    else:
+        referee.log(STILL_ARMED(trap=_name(trap)), "12.2")
+
+
+def trap_tool(scene: Scene, trap: str) -> Offer:
+    others = [s for s in ("hidden", "known", "spent") if s != scene.state.traps.get(trap, "hidden")]
+    return Offer("trap", trap, MASTER, SET_TRAP(), values=others, tool=True)
+
+
+@rule.on(hooks.verb("trap"))
+async def set_trap(referee: Referee, command: Command) -> None:
+    state, trap = referee.state, referee.board.traps[command.subject]
+    was = state.traps.pop(trap.id, None)
+    if command.value != "hidden":
+        state.traps[trap.id] = "known" if command.value == "known" else "spent"
+    if was == "spent":
+        state.rocks = [square for square in state.rocks if square not in trap.squares]
+    public = "known" in (was, command.value) and any(map(referee.is_revealed, trap.squares))
+    referee.log(TRAP_SET(trap=_name(trap)), "19.1", "ruling", public=public)

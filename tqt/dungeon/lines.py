@@ -1,0 +1,87 @@
+"""Lines of fire on the board as it stands: what blocks one, and what covers its end (10, 15.10)."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tqt.dungeon.grid import Square
+from tqt.dungeon.scene import Scene
+from tqt.dungeon.sight import field_of_view, trace
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Reason
+from tqt.engine.sums import Part
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+WALL = phrase("blocked.wall", _("A wall or a shut door cuts the line of sight."))
+DARK = phrase("blocked.dark", _("The line of sight runs through the dark."))
+BLOCKED = phrase("blocked.by", _("%(what)s is in the line of sight."))
+
+
+class Line(Struct, frozen=True):
+    origin: Square
+    target: Square
+    blocked: Reason | None = None
+    blocker: Square | None = None
+    """The square of the figure or prop that blocks it."""
+    cover: tuple[tuple[Square, Part], ...] = ()
+
+
+class _Obstacles:
+    """Squares that block sight. For the party the dark does too, whatever is in it."""
+
+    def __init__(self, scene: Scene, figures: Iterable[Figure], *, secrets: bool) -> None:
+        self._scene, self._secrets = scene, secrets
+        self.figures = {f.square: f for f in figures if not (f.prone or f.in_pit)}
+        self._squares = scene.opaque | self.figures.keys()
+
+    def __contains__(self, square: object) -> bool:
+        return square in self._squares or self.is_dark(square)
+
+    def is_dark(self, square: object) -> bool:
+        floor = self._scene.board.marks
+        return not self._secrets and square in floor and not self._scene.is_revealed(square)
+
+
+def _everyone(scene: Scene) -> list[Figure]:
+    return [*scene.on_board(), *scene.state.lurkers.values()]
+
+
+def in_sight(
+    scene: Scene, origin: Square, *, secrets: bool, blockers: Iterable[Figure] | None = None
+) -> set[Square]:
+    obstacles = _Obstacles(
+        scene, _everyone(scene) if blockers is None else blockers, secrets=secrets
+    )
+    board = scene.board
+    seen = field_of_view(origin, board.barriers(scene.state.doors), obstacles, board.marks)
+    return {square for square in seen if not obstacles.is_dark(square)}
+
+
+def unwalled(scene: Scene, a: Square, b: Square) -> bool:
+    return trace(a, b, scene.board.barriers(scene.state.doors), ())[1] is None
+
+
+def line_of_fire(scene: Scene, origin: Square, target: Square, *, secrets: bool) -> Line:
+    obstacles = _Obstacles(scene, _everyone(scene), secrets=secrets)
+    crossed, stop = trace(origin, target, scene.board.barriers(scene.state.doors), obstacles)
+    if stop is None:
+        cover = {}
+        for square in crossed:
+            prop = scene.prop_at(square)
+            if prop and (kind := scene.content.props[prop.kind]).cover:
+                cover[prop] = square, Part("add", term(kind.name), kind.cover)
+        return Line(origin, target, cover=tuple(cover.values()))
+    if stop == "wall":
+        return Line(origin, target, Reason(WALL(), "10.3·B"))
+    if obstacles.is_dark(stop):
+        return Line(origin, target, Reason(DARK(), "10.2"))
+    if figure := obstacles.figures.get(stop):
+        what, rule = scene.name(figure), "10.3·A"
+    else:
+        prop = scene.prop_at(stop)
+        assert prop
+        what, rule = term(scene.content.props[prop.kind].name), "10.3·C"
+    return Line(
+        origin, target, Reason(BLOCKED(what=what), rule if stop in crossed else "10.3·D"), stop
+    )
