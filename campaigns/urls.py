@@ -1,8 +1,10 @@
 from django.urls import path
 
-from campaigns import views
+from campaigns import reference, settings_page, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("play/<slug:adventure>/", views.play, name="play"),
+    path("rules/", reference.reference, name="rules"),
+    path("settings/", settings_page.settings, name="settings"),
 ]

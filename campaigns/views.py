@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from adventures import library
 from adventures.forms import UploadForm
+from campaigns import preferences
 from tqt.accounts.views import account_of
-from tqt.dungeon import content
 from tqt.dungeon.game import Scenario
 from tqt.tables.history import open_table
 
@@ -36,5 +36,5 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     entry = library.find(account, adventure)
     if entry is None:
         raise Http404
-    scenario = Scenario(entry.adventure, content.bundled())
+    scenario = Scenario(entry.adventure, preferences.content_for(account))
     return redirect("table", open_table(account, entry.game, entry.adventure.title, scenario).key)

@@ -1,8 +1,9 @@
 import json
+import secrets
 
 import pytest
 
-from tests.clients import Cast, Visitor
+from tests.clients import PASSWORD, Cast, Visitor
 from tests.server import ROOT, Server
 
 
@@ -31,6 +32,15 @@ def own_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
     assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def own_account(server):
+    """Another EW on the shared server, whose settings reach no other test's tables."""
+    name = secrets.token_hex(4)
+    script = f"Account.objects.create_user({name!r}, password={PASSWORD!r})"
+    assert server.run("shell", "-c", script).returncode == 0
+    return Visitor(server).sign_in(name)
 
 
 @pytest.fixture
