@@ -29,7 +29,7 @@ import pytest
 from msgspec.structs import replace
 
 from tqt.dungeon.adventure import CORRIDOR, ROCK, VERSION, Adventure
-from tqt.dungeon.content import Sheet, bundled
+from tqt.dungeon.content import Content, Sheet, bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.grid import around, edge_between, edge_id
 from tqt.engine.commands import ANSWER, CANCEL, Command, Refusal
@@ -77,17 +77,26 @@ def door(a, b):
     return edge_id(edge_between(a, b))
 
 
-def content_with(sheets=None):
-    """The bundled content and SHEETS. `sheets` maps a kind to a Sheet, or to fields to change."""
+def content_with(sheets=None, content=None):
+    """The bundled content and SHEETS. `sheets` maps a kind to a Sheet, or to fields to change.
+
+    `content` maps a section such as "items" to more cards, each a struct or a dict as in the TOML
+    files, and "readings" to a Readings or a dict.
+    """
     merged = bundled().sheets | SHEETS
     for kind, sheet in (sheets or {}).items():
         merged[kind] = sheet if isinstance(sheet, Sheet) else replace(merged[kind], **sheet)
-    return replace(bundled(), sheets=merged)
+    result = replace(bundled(), sheets=merged)
+    for section, given in (content or {}).items():
+        old = getattr(result, section)
+        new = msgspec.convert(msgspec.to_builtins(given), Content.__annotations__[section])
+        result = replace(result, **{section: old | new if isinstance(old, dict) else new})
+    return result
 
 
-def draw(picture, *, sheets=None, legend=None, **fields):
+def draw(picture, *, sheets=None, content=None, legend=None, **fields):
     """A picture's scenario and party. `fields` go into the adventure, written as in its file."""
-    content, legend = content_with(sheets), LEGEND | (legend or {})
+    content, legend = content_with(sheets, content), LEGEND | (legend or {})
     squares, edges = _read(picture)
     things = [(kind, at) for mark, kind in legend.items() for at in squares if squares[at] == mark]
     figures = [(kind, at) for kind, at in things if kind not in content.props]
