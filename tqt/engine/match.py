@@ -189,7 +189,7 @@ class Match(Generic[S, V]):
                 replace(script, command=replace(script.command, value=value)),
                 answers[:1],
             )
-            notice, fewest = Event(REAIMED(), "19.2", "ruling"), len(answers)
+            notice, fewest = Event(REAIMED(), "19.2", "ruling"), 0
         else:
             faces = next((e.faces for e in self.save.tray if key and e.roll == key), ())
             if key not in script.answers or value not in range(len(faces)):
@@ -230,9 +230,17 @@ class Match(Generic[S, V]):
     ) -> Step[S, V]:
         before = pending.before if pending else self.state
         draws = pending.draws if pending else self.save.chance.draws
-        script = replace(script, answers=dict(script.answers))
+        script = replace(
+            script,
+            answers=dict(script.answers),
+            struck=dict(script.struck),
+            thrown=dict(script.thrown),
+        )
         context = self._context(before, draws, script, mode)
         prompt = context.run()
+        if not prompt:
+            # An amended action may need fewer dice, and the rest have been seen.
+            context.chance.draws = max(context.chance.draws, self.save.chance.draws)
         stamps = (
             self.save.stamps if seat is None else {**self.save.stamps, seat: self.stamp(seat) + 1}
         )

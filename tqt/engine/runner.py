@@ -25,6 +25,13 @@ S = TypeVar("S")
 ANSWER_FIRST = phrase("answer-first", _("A question is waiting. It must be answered first."))
 
 
+class Throw(Struct, frozen=True):
+    """A roll as it fell, before any die was struck from it."""
+
+    text: Message
+    faces: tuple[str, ...]
+
+
 class Script(Struct, omit_defaults=True):
     """A command and everything that has been said since it began."""
 
@@ -39,6 +46,8 @@ class Script(Struct, omit_defaults=True):
     aims: tuple[Value, ...] = ()
     """The targets that it could have had."""
     struck: dict[str, list[int]] = field(default_factory=dict)
+    thrown: dict[str, Throw] = field(default_factory=dict)
+    """An amended action finds its dice here, wherever it still calls for the same roll."""
 
 
 class Misfit(Exception):
@@ -127,20 +136,35 @@ class Context(Generic[S]):
         roll = dice()
         if roll.count == 0:
             return ()
+        script, earlier = self._script, self._earlier(key, text, roll)
         if self._mode == "app":
             # Written down, so that a change of mode cannot reopen this roll.
-            self._script.answers.setdefault(key, Answer(APP_ROLLS))
+            script.answers.setdefault(key, Answer(APP_ROLLS))
+        if earlier:
+            script.answers.setdefault(key, Answer(faces=earlier))
         mode: DiceMode = "outcome" if self._mode == "outcome" and roll.outcome else "real"
         answer = await self._answer(Prompt(key, seat, text, rule, roll=roll, mode=mode))
         if isinstance(answer.value, int):
             return answer.value
         faces = answer.faces or tuple(self.chance.roll(roll.die) for _die in range(roll.count))
-        for position in self._script.struck.get(key, ()):
+        faces = earlier or faces
+        script.thrown[key] = Throw(text, faces)
+        for position in script.struck.get(key, ()):
             faces = faces[:position] + faces[position + 1 :]
         # A pool can do without any die, but a roll on a table needs its one.
         spare = key if roll.detail or len(faces) > 1 else ""
         self.events.append(Event(text, rule, "roll", faces=faces, detail=roll.detail, roll=spare))
         return faces
+
+    def _earlier(self, key: str, text: Message, roll: Roll) -> tuple[str, ...]:
+        """The faces that this roll has already shown. Those of a different roll are forgotten."""
+        script = self._script
+        if throw := script.thrown.get(key):
+            if len(throw.faces) == roll.count and (key in script.answers or throw.text == text):
+                return throw.faces
+            del script.thrown[key]
+            script.struck.pop(key, None)
+        return ()
 
     def _arrive(self, name: str) -> str:
         if self.interrupting:
