@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tqt.dungeon import hooks
-from tqt.dungeon.grid import Edge, Square, edge_between
+from tqt.dungeon.grid import Edge, Square, edges_along
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.state import Figure
 
@@ -54,7 +54,8 @@ def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
                 if total > points or (other in steps and steps[other][0] <= total):
                     continue
                 if final:
-                    last_resorts.setdefault(other, (total, square, feat))
+                    if other not in last_resorts or total < last_resorts[other][0]:
+                        last_resorts[other] = total, square, feat
                     continue
                 steps[other] = total, square
                 by_cost[total].append(other)
@@ -113,10 +114,10 @@ class _Ground:
             if may_feat and other in self.featable:
                 lucky = self.advantage == "luck"
                 for landing, crossed in self._landing(square, other, 2 if lucky else 1):
-                    yield landing, crossed + 1, True, lucky
+                    yield landing, crossed + 1, True, lucky or self._risky(square, landing)
             elif other in self.jumpable:
                 for landing, _crossed in self._landing(square, other, 1):
-                    yield landing, self.jump, False, False
+                    yield landing, self.jump, False, self._risky(square, landing)
 
     def _open(self, square: Square) -> list[Square]:
         state, width = self.scene.state, self.scene.board.width
@@ -128,8 +129,11 @@ class _Ground:
         ]
 
     def _risky(self, square: Square, other: Square) -> bool:
-        edges = self.risky_edges
-        return other in self.risky or (bool(edges) and edge_between(square, other) in edges)
+        if other in self.risky:
+            return True
+        return bool(self.risky_edges) and not self.risky_edges.isdisjoint(
+            edges_along(square, other)
+        )
 
     def _landing(self, start: Square, over: Square, most: int) -> Iterator[tuple[Square, int]]:
         """The free square straight across, if there is one, and how many squares are crossed."""
