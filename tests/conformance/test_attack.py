@@ -2,6 +2,7 @@ import pytest
 
 from tests.conformance.casebook import each_case
 from tests.dungeon.stage import Stage
+from tqt.dungeon.content import Item
 from tqt.engine.seats import MASTER
 
 LP = 20
@@ -35,6 +36,41 @@ def test_melee(case):
     }
 
     stage.attack(attacker, defender)
+
+    assert _play(stage, script, attacker, defender) == case["expect"]
+
+
+@pytest.mark.rule("9.5", "9.6", "9.7", "9.8", "9.11", "9.12", "9.13", "9.14", "10.5")
+@each_case("attack", lambda case: case["kind"] != "melee" and not case["skills"])
+def test_shot(case):
+    items = {
+        "bow": Item("Bow", slot="weapon", shot=len(case["attack"])),
+        "mail": Item("Mail", slot="armor", shot_defense=len(case["defense"])),
+    }
+    sheet = {"lp": LP, "items": tuple(items)}
+    stage = Stage(
+        f"H . {'A ' * len(case['cover'])}m",
+        legend={"A": "altar"},
+        sheets={"hero": sheet, "minion": sheet},
+        content={"items": items},
+    )
+    attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
+    if attacker == "m1":
+        stage.skip_to(MASTER)
+    script = {
+        "shot": [case["attack"]],
+        "defense": [case["defense"]],
+        "cover": [case["cover"]],
+        **_fumbles("9.12", case["attack_fumbles"]),
+        **_fumbles("9.14", case["defense_fumbles"]),
+    }
+
+    stage.shoot(attacker, defender)
+
+    assert _play(stage, script, attacker, defender) == case["expect"]
+
+
+def _play(stage, script, attacker, defender):
     while prompt := stage.prompt:
         question = prompt.key.partition("#")[0]
         answer = "no" if question == "push" else script[question].pop(0)
@@ -42,9 +78,7 @@ def test_melee(case):
             stage.answer(faces=tuple(answer))
         else:
             stage.choose(answer)
-
-    lost = {"defender_loses": LP - stage[defender].lp, "attacker_loses": LP - stage[attacker].lp}
-    assert lost == case["expect"]
+    return {"defender_loses": LP - stage[defender].lp, "attacker_loses": LP - stage[attacker].lp}
 
 
 def _fumbles(table, entries):

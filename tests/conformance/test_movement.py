@@ -15,13 +15,16 @@ LANE = """
 """
 
 
-@pytest.mark.rule("6.2", "6.10", "6.13", "6.14", "6.16", "6.17")
-@each_case("movement", lambda case: case["mode"] in VERBS and not case["expect"]["advantage"])
+@pytest.mark.rule("6.2", "6.10", "6.11", "6.13", "6.14", "6.16", "6.17")
+@each_case("movement", lambda case: case["mode"] in VERBS)
 def test_movement(case):
     stage = Stage(LANE, sheets={"hero": {"max_move": case["max_move"]}})
 
     stage.do(VERBS[case["mode"]], "hero")
     stage.answer(faces=tuple(case["dice"]))
+    advantage = bool(stage.prompt and stage.prompt.key == "advantage")
+    if advantage:
+        stage.choose("reflexes")
     if stage.prompt and stage.prompt.roll:
         stage.roll("3 3")
     step = stage.offer("step", "hero")
@@ -33,7 +36,7 @@ def test_movement(case):
             stage.choose("S")
             shoves += 1
 
-    played = {"squares": squares, "fumble": _row(stage), "shoves": shoves, "advantage": False}
+    played = {"squares": squares, "fumble": _row(stage), "shoves": shoves, "advantage": advantage}
     assert played == case["expect"]
 
 

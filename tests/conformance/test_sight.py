@@ -1,15 +1,21 @@
 import pytest
 
 from tests.conformance.casebook import each_case
-from tests.dungeon.stage import Stage
-from tqt.engine.seats import GAME_MASTER
+from tests.dungeon.stage import SHEETS, Stage
+from tqt.dungeon.content import Item
+from tqt.dungeon.grid import rectangle
+from tqt.engine.commands import Refusal
 
 
-@pytest.mark.rule("10.2", "10.3A", "10.3B", "10.3C", "10.3D")
+@pytest.mark.rule("10.1", "10.2", "10.3A", "10.3B", "10.3C", "10.3D", "10.5", "15.10", "15.12")
 @each_case("sight")
 def test_sight(case):
+    # The other figures are friends, as an enemy beside the archer would forbid any shot.
+    others = {f"other{n}": at for n, at in enumerate(case["standing"] + case["prone"])}
     stage = Stage(
         "H",
+        sheets={"hero": {"items": ("bow",)}} | dict.fromkeys(others, SHEETS["friend"]),
+        content={"items": {"bow": Item("Bow", slot="weapon", shot=1)}},
         map=["A" * case["width"]] * case["height"],
         starts=[case["from"]],
         walls=case["walls"],
@@ -19,15 +25,25 @@ def test_sight(case):
             for edge in case[f"{state}_doors"]
         ],
         props=[{"kind": kind, "at": at} for kind, *at in case["props"]],
-        monsters=[
-            {"kind": "minion", "at": at} for at in (case["to"], *case["standing"], *case["prone"])
-        ],
+        monsters=[{"kind": "minion", "at": case["to"]}],
     )
-    for square in map(tuple, case["prone"]):
-        stage.do("reveal", square=square)
-        [figure] = [id for id, at in stage.tokens().items() if at == square]
-        stage.do("posture", figure, value=1)
+    while dark := set(rectangle((0, 0), (case["width"], case["height"]))) - stage.shown():
+        stage.do("reveal", square=min(dark))
+    for other, square in others.items():
+        stage.do("add", "cast", square=tuple(square), value=other)
+        stage.do("posture", other, value=int(square in case["prone"]))
 
-    sight = stage.view(GAME_MASTER, "hero").survey.sight
+    in_sight = tuple(case["to"]) in stage.view(selected="hero").survey.sight
+    cover = _cover(stage)
 
-    assert (tuple(case["to"]) in sight) == case["expect"]["clear"]
+    assert in_sight == (cover is not None) == case["expect"]["clear"]
+    assert not in_sight or cover == case["expect"]["cover"]
+
+
+def _cover(stage):
+    """The dice that a target with no equipment is asked to roll, or None if it cannot be shot."""
+    try:
+        stage.shoot("hero", "m1", "skull")
+    except Refusal as refusal:
+        return 0 if refusal.reason.code == "engaged" else None
+    return stage.prompt.roll.count if stage.prompt else 0

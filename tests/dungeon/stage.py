@@ -32,7 +32,7 @@ from tqt.dungeon.adventure import CORRIDOR, ROCK, VERSION, Adventure
 from tqt.dungeon.content import Content, Sheet, bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.grid import around, edge_between, edge_id
-from tqt.engine.commands import ANSWER, CANCEL, Command, Refusal
+from tqt.engine.commands import ANSWER, CANCEL, REAIM, STRIKE, Command, Refusal
 from tqt.engine.game import JOIN
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
@@ -260,6 +260,17 @@ class Stage:
         """The rolls come in the order asked: attack, its fumbles, defense, its fumbles."""
         self.do("attack", attacker, value=target)
         self.roll(*rolls)
+
+    def shoot(self, shooter, target, *rolls):
+        """The rolls come in the order asked: shot, its fumbles, defense, cover, defense fumbles."""
+        self.do("shoot", shooter, value=target)
+        self.roll(*rolls)
+
+    def strike(self, roll, position, by=GAME_MASTER):
+        self.send(by, Command(STRIKE, roll, self.match.stamp(MASTER), value=position))
+
+    def reaim(self, target, by=GAME_MASTER):
+        self.send(by, Command(REAIM, "", self.match.stamp(MASTER), value=target))
 
     def end_turn(self):
         self.do("end_turn", "" if self.state.turn == MASTER else self.state.turn)

@@ -1,6 +1,9 @@
 import pytest
 
 from tests.dungeon.stage import Stage
+from tqt.dungeon.content import Condition, Item, Power
+from tqt.dungeon.effects import Afflict
+from tqt.engine.seats import MASTER
 
 SHEETS = {
     "barbarian": {"attack": 2, "items": ()},
@@ -80,3 +83,46 @@ def test_the_rivalry_does_not_bind_the_warlock_leading_him():
     stage.skip_to("barbarian")
     stage.move("barbarian", "fumble 1", "1 1")
     assert stage.reach("barbarian") == {(1, 0), (2, 0)}
+
+
+@pytest.mark.rule("barbarian/robust")
+@pytest.mark.parametrize(
+    ("slot", "tags", "gain"),
+    [("helmet", (), 1), ("armor", ("tailored",), 1), ("armor", (), 0), ("shield", (), 0)],
+)
+def test_only_helmets_and_tailored_armor_protect_him(slot, tags, gain):
+    stage = Stage(
+        "B m",
+        sheets={"barbarian": {"defense": 2, "items": ("gear",)}},
+        content={"items": {"gear": Item("Gear", slot=slot, defense=1, tags=tags)}},
+    )
+    stage.skip_to(MASTER)
+    stage.attack("m1", "barbarian", "skull skull")
+    assert stage.prompt.roll.count == 2 + gain
+
+
+@pytest.mark.rule("barbarian/claymore")
+def test_the_claymore_gives_two_attack_dice():
+    stage = Stage("B m", sheets={"barbarian": {"attack": 1}})
+    stage.attack("barbarian", "m1")
+    assert stage.prompt.roll.count == 3
+
+
+@pytest.mark.rule("barbarian/claymore")
+@pytest.mark.parametrize(("fumble", "afraid"), [("crown", False), ("2", True)])
+def test_he_knows_no_fear_until_he_is_disarmed(fumble, afraid):
+    howl = Power((Afflict("dread"),), target="enemy", tags=("fear",))
+    stage = Stage(
+        "B m",
+        sheets={"barbarian": {"attack": 0}, "minion": {"items": ("horn",)}},
+        content={
+            "items": {"horn": Item("Horn", slot="trinket", use=howl)},
+            "conditions": {"dread": Condition("Dread", icon="ban")},
+        },
+    )
+    stage.attack("barbarian", "m1", "oval fumble", fumble, "kite kite")
+    stage.skip_to(MASTER)
+
+    stage.do("use:horn", "m1", square=(0, 0))
+
+    assert bool(stage["barbarian"].conditions) == afraid

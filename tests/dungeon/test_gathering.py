@@ -45,6 +45,7 @@ def test_players_take_whichever_adventurers_they_like():
         stage.do("join", "witch")
 
     stage.do("begin")
+    stage.do("deal")
 
     assert stage.tokens() == {"witch": (0, 0), "knight": (1, 0)}
     stage.do("end_turn", "witch", by=greedy)

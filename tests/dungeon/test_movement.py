@@ -50,6 +50,8 @@ def test_a_sum_never_exceeds_the_sheet_s_maximum():
 def test_a_crown_gives_the_sheet_s_maximum_whatever_is_beside_it(faces):
     stage = Stage(LANE, sheets={"hero": {"max_move": 9}})
     stage.move("hero", faces)
+    if faces == "crown crown":
+        stage.choose("charge")
     assert farthest(stage) == 9
 
 
@@ -123,7 +125,8 @@ def test_an_antagonist_moves_as_its_sheet_says(dice, squares):
 def test_enemies_props_walls_and_shut_doors_bar_the_way(obstacle):
     stage = Stage(f"H .{obstacle}.")
     stage.do("reveal", square=(3, 0))
-    stage.move("hero", "6 6")
+    # One point short of a jump over the table.
+    stage.move("hero", "2 2")
     assert stage.reach("hero") == {(1, 0)}
 
 

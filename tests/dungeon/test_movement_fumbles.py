@@ -212,3 +212,29 @@ def test_a_friend_shoved_on_to_the_destination_stops_the_walk_with_its_points_ke
     stage.choose((3, 0))
 
     assert (stage["hero"].square, stage.view().points) == ((1, 0), 4)
+
+
+@pytest.mark.rule("6.14/concentrate")
+def test_concentrate_moves_3_and_forbids_searching_for_this_turn():
+    stage = Stage(LANE, sheets={"hero": {"items": ("healing_draught",)}})
+    stage.move("hero", "fumble 3")
+
+    assert farthest(stage) == 3
+    assert not stage.offer("use:healing_draught", "hero").barred
+    with stage.refused("banned", "6.14"):
+        stage.do("search", "hero", value="traps")
+    stage.skip_to("hero")
+    stage.do("search", "hero", value="traps")
+
+
+@pytest.mark.rule("6.14/come-on")
+def test_come_on_moves_4_and_forbids_special_actions_for_this_turn():
+    stage = Stage(LANE, sheets={"hero": {"items": ("healing_draught",)}})
+    stage.move("hero", "4 fumble")
+
+    assert farthest(stage) == 4
+    assert not stage.offer("search", "hero").barred
+    with stage.refused("banned", "6.14"):
+        stage.do("use:healing_draught", "hero")
+    stage.skip_to("hero")
+    stage.do("use:healing_draught", "hero")
