@@ -11,5 +11,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "adventures/upload.html", {"upload": form})
     imported = form.cleaned_data["file"]
-    entry = library.add(account_of(request), imported.adventure)
+    # Reloading the report sends the file again.
+    account = account_of(request)
+    twins = (entry for entry in library.entries(account) if entry.adventure == imported.adventure)
+    entry = next(twins, None) or library.add(account, imported.adventure)
     return render(request, "adventures/imported.html", {"entry": entry, "report": imported})

@@ -5,7 +5,7 @@ import { apply, byId } from "../table/page.js";
 import { connect } from "../table/socket.js";
 import { frame, watchSize } from "./camera.js";
 import { animate, lightTorch, squareOf } from "./motion.js";
-import { listen } from "./pointer.js";
+import { arm, listen } from "./pointer.js";
 import { drawRoute, drawWays } from "./ways.js";
 
 const TICKER_LINES = 3;
@@ -54,6 +54,7 @@ connect((update) => {
     const { parent, old, node } = change;
     if (parent.id === "figures") lightTorch((node ?? old).id, node);
     if (node?.id === "ways") drawWays(node);
+    if (["preview", "turn"].includes(node?.id)) arm(null);
     if (node?.id === "options") showDice();
     if (!reset) animate(change);
   }

@@ -1,11 +1,12 @@
 // Taps, drags and pinches on the board.
 
-import { isDoubleTap, openDrawer, play, select } from "../table/controls.js";
+import { isDoubleTap, openDrawer, openMenu, openTab, play, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { pan, pointAt, squareAt, zoom } from "./camera.js";
 import { squareOf } from "./motion.js";
-import { drawRoute, reaches } from "./ways.js";
+import { drawRoute, outline, reaches } from "./ways.js";
 
+const HOLD_MS = 550;
 const DRAG_PX = 7;
 const DOOR_SQUARES = 0.2;
 
@@ -24,13 +25,16 @@ function doorAt(event) {
   return east || (near(y) && byId(`door-${Math.floor(x)}S${Math.round(y) - 1}`));
 }
 
-const rules = () => byId("preview")?.ariaPressed === "false";
+const rules = () => byId("preview")?.ariaPressed === "false" && !byId("passed");
+
+const squaresOf = (tool) => tool?.squares?.split(" ").map((pair) => pair.split(",").map(Number)) ?? [];
 
 // An armed tool waits for a square.
-function arm(tool) {
+export function arm(tool) {
   armed = tool;
   board.classList.toggle("armed", Boolean(tool));
-  if (byId("armed")) byId("armed").hidden = !tool;
+  byId("armed").hidden = !tool;
+  byId("aiming").setAttribute("d", outline(squaresOf(tool)));
 }
 
 function tap(event, target) {
@@ -50,6 +54,8 @@ function tap(event, target) {
     play(target.dataset, { square });
   } else if (reaches(square)) {
     if (!isDoubleTap(event)) play(byId("ways").dataset, { square });
+  } else if (rules() && target.closest("[data-trap]")) {
+    select(target.closest("[data-trap]").dataset.trap);
   } else if (target.closest(".pin")) {
     openDrawer("book");
   } else if (byId("ways")?.dataset.verb && target.closest("#floors, #props, #doors") && !board.querySelector(".selected")) {
@@ -58,6 +64,15 @@ function tap(event, target) {
   } else {
     select("");
   }
+}
+
+// The way to look at a figure, door or trap that a plain tap would attack, open or walk on to.
+function inspect(event) {
+  const [figure, door] = [figureOn(squareAt(event)), rules() && doorAt(event)];
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const trap = rules() && under.map((node) => node.closest("[data-trap]")).find(Boolean);
+  if (press) press.dragged = true;
+  select(door ? door.dataset.door : figure ? figureId(figure) : trap ? trap.dataset.trap : "");
 }
 
 function move(event, onSteer) {
@@ -99,6 +114,9 @@ export function listen(onSteer) {
     const figure = rules() && !armed ? figureOn(squareAt(event)) : null;
     if (!pointers.size) press = { target: event.target, figure, dragged: false };
     else press.dragged = true;
+    // iOS sends no context menu for a held finger.
+    const held = press;
+    if (event.pointerType === "touch") setTimeout(() => press === held && pointers.size && !held.dragged && inspect(event), HOLD_MS);
     pointers.set(event.pointerId, event);
     board.setPointerCapture(event.pointerId);
   });
@@ -111,18 +129,21 @@ export function listen(onSteer) {
     onSteer();
     zoom(Math.exp(-event.deltaY / 500), event);
   }, { passive: false });
-  // The way to inspect a figure or a door that a plain tap would attack or open.
   board.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    const [figure, door] = [figureOn(squareAt(event)), doorAt(event)];
-    if (press) press.dragged = true;
-    select(door && rules() ? door.dataset.door : figure ? figureId(figure) : "");
+    inspect(event);
   });
+  byId("armed").onclick = () => arm(null);
   document.addEventListener("click", ({ target }) => {
-    const tool = target.closest("[data-arm]");
+    const tool = target.closest("[data-arm]")?.dataset;
     if (!tool) return;
+    const squares = squaresOf(tool);
     openDrawer(null);
-    arm(JSON.stringify(armed) === JSON.stringify(tool.dataset) ? null : { ...tool.dataset });
+    openMenu(null);
+    // A chest or a lever within arm's reach needs no aiming.
+    if (tool.verb.startsWith("operate") && squares.length === 1) return play(tool, { square: squares[0] });
+    if (byId("tab-board")) openTab("board");
+    arm(JSON.stringify(armed) === JSON.stringify(tool) ? null : { ...tool });
   });
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;

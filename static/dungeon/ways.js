@@ -3,7 +3,13 @@
 
 import { byId } from "../table/page.js";
 
-const BACK = { n: [0, -1], s: [0, 1], w: [-1, 0], e: [1, 0] };
+const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0]];
+// A step, a jump over one square, and a jump over two.
+const BACK = Object.fromEntries(
+  ["nswe", "udlr", "pqxy"].flatMap((letters, over) => SIDES.map((side, n) => [letters[n], side.map((d) => d * (over + 1))])),
+);
+
+export const outline = (squares) => squares.map(([x, y]) => `M${x + 0.12} ${y + 0.12}h.76v.76h-.76z`).join("");
 
 function letters(ways) {
   const [left, top] = ways.dataset.corner.split(",").map(Number);
@@ -12,7 +18,7 @@ function letters(ways) {
 
 export function drawWays(ways) {
   const stops = letters(ways).filter(([, , letter]) => /[A-Z]/.test(letter));
-  ways.setAttribute("d", stops.map(([x, y]) => `M${x + 0.12} ${y + 0.12}h.76v.76h-.76z`).join(""));
+  ways.setAttribute("d", outline(stops));
 }
 
 const letterAt = (all, [x, y]) => all.find((square) => square[0] === x && square[1] === y)?.[2] ?? ".";

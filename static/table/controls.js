@@ -21,9 +21,10 @@ export function play({ verb, subject = "", seat, value, number }, extra) {
   const command = { verb, subject, stamp: stamps.get(seat) ?? 0, ...extra };
   if (value !== undefined) command.value = value;
   if (number !== undefined) command.value = Number(number);
-  const startsAction = seat && verb !== "answer";
+  const startsAction = seat && !["answer", "strike", "reaim"].includes(verb);
   request({ do: "play", command, dice: startsAction ? once : null });
   if (startsAction) showDice(null);
+  openMenu(null);
 }
 
 // The server answers within a double tap, so the second half would hit whatever came next.
@@ -48,6 +49,12 @@ export function openDrawer(id) {
   }
 }
 
+export function openMenu(name) {
+  const menus = byId("menus");
+  if (name && menus.dataset.open !== name) menus.dataset.open = name;
+  else menus?.removeAttribute("data-open");
+}
+
 export function openTab(name) {
   for (const button of document.querySelectorAll("[data-tab]")) {
     button.ariaPressed = button.dataset.tab === name;
@@ -64,7 +71,9 @@ function setSlot(slot, face) {
 function tapFace(key) {
   const keypad = key.closest(".keypad");
   const slots = [...keypad.querySelectorAll("[data-slot]")];
-  setSlot(slots.find((slot) => !slot.dataset.slot) ?? slots.at(-1), key.dataset.face);
+  // A full row was sent and did not get through, so this die begins it again.
+  if (slots.every((slot) => slot.dataset.slot)) slots.forEach((slot) => setSlot(slot, ""));
+  setSlot(slots.find((slot) => !slot.dataset.slot), key.dataset.face);
   const faces = slots.map((slot) => slot.dataset.slot);
   if (faces.every(Boolean)) play({ verb: "answer", ...keypad.dataset }, { faces });
 }
@@ -78,6 +87,8 @@ document.addEventListener("click", (event) => {
   if ("close" in data) openDrawer(null);
   if ("dismiss" in data) button.closest("article").hidden = true;
   if (data.open) openDrawer(data.open);
+  if (data.menu) openMenu(data.menu);
+  if (data.recall) byId(data.recall).hidden = false;
   if (data.tab) openTab(data.tab);
   if (data.once) showDice(data.once);
   if (data.dice) request({ do: "options", dice: data.dice });
@@ -86,9 +97,14 @@ document.addEventListener("click", (event) => {
   if (!("repeat" in data) && isDoubleTap(event)) return;
   if (data.verb) play(data);
   else request(JSON.parse(data.send));
+  // A stepper counts on at once, so that quick taps add up on a slow network.
+  const steps = [...(button.closest(".stepper")?.querySelectorAll("button") ?? [])];
+  const value = Number(data.number);
+  steps.forEach((step, up) => (step.dataset.number = value + (up ? 1 : -1)));
 });
 
-document.addEventListener("change", ({ target: { dataset, value } }) => {
+document.addEventListener("change", ({ target: { dataset, value, type } }) => {
+  if (dataset.verb && value) play({ ...dataset, [type === "number" ? "number" : "value"]: value });
   if (dataset.assign) request({ do: "assign", seat: dataset.assign, device: value ? Number(value) : null });
 });
 

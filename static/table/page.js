@@ -72,6 +72,7 @@ export function apply(update) {
   if (update.reset) stamps.clear();
   for (const [seat, stamp] of Object.entries(update.stamps ?? {})) stamps.set(seat, stamp);
   if (update.refused) toast(update.refused.text, update.refused.rule);
+  if (update.reset && document.body.hasAttribute("aria-busy") && update.afterBreak) toast(byId("toast").dataset.unsure);
   if (update.done || update.reset) document.body.removeAttribute("aria-busy");
   return { changes: setFragments(update), lines: writeLog(update), reset: Boolean(update.reset) };
 }

@@ -5,6 +5,8 @@ const PING_AFTER = 1500;
 const DEAD_AFTER = 4000;
 const RETRY_AFTER = 600;
 const TURNED_AWAY = 4403;
+// A laptop that is turned to the players must not reconnect into the secret map.
+const PREVIEW = `preview ${location.pathname}`;
 
 let socket;
 let heard = 0;
@@ -19,6 +21,7 @@ function setCurrent(value) {
 
 export function send(request) {
   if (!current || socket.readyState !== WebSocket.OPEN) return false;
+  if (request.do === "preview") sessionStorage.setItem(PREVIEW, request.on ? "on" : "");
   socket.send(JSON.stringify(request));
   return true;
 }
@@ -34,10 +37,11 @@ export function connect(onUpdate) {
       setCurrent(false);
     }
     heard = Date.now();
-    socket = new WebSocket(address);
+    socket = new WebSocket(sessionStorage.getItem(PREVIEW) ? `${address}&preview=1` : address);
     socket.onmessage = ({ data }) => {
       heard = Date.now();
       const update = JSON.parse(data);
+      update.afterBreak = !current;
       if (update.reset) setCurrent(true);
       onUpdate(update);
     };

@@ -78,6 +78,7 @@ async def one_table(server, rounds):
         await phone.ask({"do": "take", "seat": seat})
     await ew.ask({"do": "options", "dice": "real", "phones_act": True})
     await ew.ask(ew.command("begin", seat="ew"))
+    await ew.ask(ew.command("deal", seat="ew"))
 
     moves = []
     for number in range(WARM_UP_ROUNDS + rounds):

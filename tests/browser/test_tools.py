@@ -55,6 +55,8 @@ def test_revealing_hiding_and_previewing(room, ew):
     ew.tap("#preview")
     expect(ew("#figures > g")).to_have_count(4)
     expect(ew("#pins")).to_have_count(0)
+    ew.page.reload()
+    expect(ew("#figures > g")).to_have_count(4)
     ew.tap("#preview")
     expect(ew("#figures > .unseen")).to_have_count(8)
 

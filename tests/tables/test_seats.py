@@ -12,11 +12,11 @@ def device(cast, name):
 
 @pytest.mark.rule("3.4")
 def test_a_phone_may_hold_several_adventurers_but_not_anothers(cast):
-    cast.ana.do("take", seat="witch")
-    assert cast.ben.ask({"do": "take", "seat": "witch"})["text"] == "Ana already has Hedge Witch."
+    cast.ana.do("take", seat="knight")
+    assert cast.ben.ask({"do": "take", "seat": "knight"})["text"] == "Ana already has Oath Knight."
     cast.begin()
     assert "Barbarian" in cast.ana.parts["sheet-0"]
-    assert "Hedge Witch" in cast.ana.parts["sheet-1"]
+    assert "Oath Knight" in cast.ana.parts["sheet-1"]
     assert "sheet-1" not in cast.ben.parts
 
 
@@ -68,3 +68,18 @@ def test_deleting_a_table_sends_its_screens_away(cast):
     with pytest.raises(ConnectionClosed):
         cast.tv.catch_up()
     assert cast.key not in cast.visitors["ew"].get("/").text
+
+
+def test_an_adventurer_whom_the_ew_leaves_at_home_is_free_again(cast):
+    cast.ew.play("quit", "dwarf")
+    cast.ana.do("take", seat="dwarf")
+    assert "Dwarf Delver" in cast.begin().ana.parts["sheet-1"]
+
+
+def test_signing_out_closes_that_browsers_table(server, cast):
+    laptop = Visitor(server).sign_in()
+    socket = laptop.socket(cast.key, "master")
+    laptop.post("/logout/")
+    with pytest.raises(ConnectionClosed):
+        socket.catch_up()
+    cast.begin()

@@ -1,9 +1,12 @@
 """Nothing that the party has not found reaches a phone or the TV."""
 
+import html
 import re
 from copy import deepcopy
 
 import pytest
+
+from tqt.dungeon.content import bundled
 
 
 def everything_sent_to_the_party(cast):
@@ -126,3 +129,26 @@ def test_the_preview_shows_the_ew_exactly_the_partys_board(cast):
     assert "Clapper" not in "".join(cast.ew.parts.values())
     cast.ew.do("preview", on=False)
     assert "Clapper" in cast.ew.parts["f-h8"]
+
+
+@pytest.mark.rule("T16")
+def test_no_byte_of_a_hand_reaches_anybody_but_its_phone(cast):
+    cast.ana.do("take", seat="wizard")
+    cast.ew.do("options", phones_act=False)
+    cast.begin()
+    for element in ("aer", "ignis"):
+        cast.ana.play("pick", "wizard", value=element)
+    names = [spell.name for spell in bundled().spells.values()]
+
+    def named_to(socket):
+        text = html.unescape("".join(socket.catch_up().received))
+        return [name for name in names if f">{name}<" in text]
+
+    assert not any(map(named_to, cast.sockets))
+    cast.ana.play("pick", "wizard", value="aqua")
+    cast.ew.play("give_turn", "wizard")
+    for socket in (cast.ew, cast.ben):
+        socket.do("look", selected="wizard")
+    assert len(named_to(cast.ana)) == 6
+    assert not any(map(named_to, (cast.ew, cast.ben, cast.tv)))
+    assert not any("cast:" in text for s in (cast.ew, cast.ben, cast.tv) for text in s.received)

@@ -2,21 +2,41 @@
 
 from msgspec import Struct
 
+from tqt.dungeon.basic import shooting
+from tqt.dungeon.basic.advantages import ADVANTAGES
 from tqt.dungeon.basic.melee import attack_dice, defense_dice
 from tqt.dungeon.basic.movement import max_move
 from tqt.dungeon.basic.overrides import shown_points
-from tqt.dungeon.content import Item, Rank
+from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Pool
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.state import Figure, Status
 from tqt.engine.sums import Sum
-from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import Message, ngettext, phrase, term
 from tqt.engine.words import gettext_noop as _
 
 PRONE = phrase("badge.prone", _("Lying down until its next turn: half defense"))
 DISARMED = phrase("badge.disarmed", _("Disarmed until no enemy is adjacent"))
 BANNED = phrase("badge.banned", _("Not this turn: %(actions)s"))
+SUNK = {
+    "pit": phrase("badge.pit", _("In a pit: no melee, and one die to climb out")),
+    "deep_pit": phrase(
+        "badge.deep-pit", _("In a deep pit: needs a friend at the edge to climb out")
+    ),
+    "buried": phrase("badge.buried", _("Buried until a friend comes alongside")),
+}
+SKIPS = phrase("badge.skips", _("Loses its next turn"))
+FADING = phrase("badge.fading", _("Broken loose: the Warlock's for one turn"))
+ADVANTAGE = phrase("badge.advantage", _("%(name)s %(text)s"))
+CONDITION = phrase("badge.condition", _("%(name)s, %(until)s. %(text)s"))
+WITH_SPELL = phrase("badge.with-spell", _("while the spell lasts"))
+TURNS = phrase("badge.turns", ngettext("for %(n)s turn", "for %(n)s turns"))
+DROPPED = phrase("fault.dropped", _("Dropped"))
+BROKEN = phrase("fault.broken", _("Ruined"))
+JAMMED = phrase("fault.jammed", _("Needs mending"))
+USED_UP = phrase("fault.used-up", _("Used up"))
+NOT_WORN = phrase("fault.not-worn", _("Carried, not worn"))
 ACTIONS = {
     "movement": phrase("kind.movement", _("moving")),
     "search": phrase("kind.search", _("searching")),
@@ -31,6 +51,7 @@ ACTIONS = {
 class Badge(Struct, frozen=True):
     icon: str
     text: Message
+    good: bool = False
 
 
 class Token(Struct, frozen=True, cache_hash=True):
@@ -50,13 +71,16 @@ class Token(Struct, frozen=True, cache_hash=True):
     spent: bool
     """It has nothing left to do this turn."""
     fresh: bool
+    sunk: bool
 
 
 class Card(Struct, frozen=True):
+    id: str
     name: Message
     text: Message
     item: Item | None = None
-    dropped: bool = False
+    fault: Message | None = None
+    """Why it does nothing just now."""
 
 
 class SheetView(Struct, frozen=True):
@@ -74,6 +98,9 @@ class SheetView(Struct, frozen=True):
     in_turn: bool
     attack: Sum
     defense: Sum
+    shot: Sum | None
+    shot_defense: Sum
+    gold: int
     move_dice: int
     max_move: int
     magic: int
@@ -82,7 +109,7 @@ class SheetView(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
-def _badges(figure: Figure) -> tuple[Badge, ...]:
+def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
     badges = []
     if figure.prone:
         badges.append(Badge("prone", PRONE()))
@@ -90,7 +117,35 @@ def _badges(figure: Figure) -> tuple[Badge, ...]:
         badges.append(Badge("disarmed", DISARMED()))
     if figure.bans:
         badges.append(Badge("ban", BANNED(actions=tuple(ACTIONS[ban]() for ban in figure.bans))))
+    if figure.sunk:
+        badges.append(Badge("pit", SUNK[figure.sunk]()))
+    if figure.skips:
+        badges.append(Badge("hourglass", SKIPS()))
+    if figure.fading:
+        badges.append(Badge("chaos", FADING()))
+    if figure.advantage:
+        name, text = map(term, ADVANTAGES[figure.advantage])
+        badges.append(Badge("haste", ADVANTAGE(name=name, text=text), good=True))
+    for each in figure.conditions:
+        condition = scene.content.conditions[each.condition]
+        name, text = term(condition.name), term(condition.text)
+        until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
+        message = CONDITION(name=name, text=text, until=until)
+        badges.append(Badge(condition.icon, message, good=not condition.harmful))
     return tuple(badges)
+
+
+def _card(figure: Figure, id: str, trait: Trait, working: bool) -> Card:
+    faults = {
+        DROPPED: id in figure.dropped,
+        BROKEN: id in figure.broken,
+        JAMMED: id in figure.jammed,
+        USED_UP: 0 < trait.uses <= figure.used.count(id) and getattr(trait, "deck", "") != "potion",
+        NOT_WORN: not working,
+    }
+    fault = next((say() for say, applies in faults.items() if applies), None)
+    item = trait if isinstance(trait, Item) else None
+    return Card(id, term(trait.name), term(trait.text), item, fault)
 
 
 def _in_turn(scene: Scene, figure: Figure) -> bool:
@@ -113,19 +168,19 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
         tuple(figure.trail) if secrets or all(map(scene.is_revealed, figure.trail)) else (),
         figure.lp,
         scene.sheet(figure).lp,
-        _badges(figure),
+        _badges(scene, figure),
         figure.prone,
         unseen=secrets and not scene.is_seen(figure),
         in_turn=in_turn,
         spent=in_turn and resting,
         fresh=secrets and figure.id in state.fresh,
+        sunk=bool(figure.sunk),
     )
 
 
 def sheet_view(scene: Scene, figure: Figure) -> SheetView:
     sheet, content = scene.sheet(figure), scene.content
-    items = [(content.items[id], id in figure.dropped) for id in figure.items]
-    abilities = [content.abilities[id] for id in sheet.abilities]
+    equipped = scene.equipped(figure)
     return SheetView(
         figure.id,
         figure.kind,
@@ -141,13 +196,16 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         _in_turn(scene, figure),
         attack_dice(scene, Pool(figure)),
         defense_dice(scene, Pool(figure)),
+        shooting.shot_dice(scene, Pool(figure)) if shooting.weapons(scene, figure) else None,
+        shooting.shot_defense_dice(scene, Pool(figure)),
+        figure.gold,
         sheet.move_dice,
         max_move(scene, figure),
         sheet.magic,
         figure.prone,
-        _badges(figure),
+        _badges(scene, figure),
         (
-            *(Card(term(item.name), term(item.text), item, dropped) for item, dropped in items),
-            *(Card(term(ability.name), term(ability.text)) for ability in abilities),
+            *(_card(figure, id, content.items[id], id in equipped) for id in figure.items),
+            *(_card(figure, id, content.abilities[id], True) for id in sheet.abilities),
         ),
     )

@@ -3,26 +3,23 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.adventure import DoorState, Note, Prop, Trap
+from tqt.dungeon import hands, scenery
+from tqt.dungeon.adventure import Note, Prop
+from tqt.dungeon.basic import pits, shooting, treasure
 from tqt.dungeon.basic.actions import objection
 from tqt.dungeon.basic.movement import max_move
-from tqt.dungeon.basic.placing import door_is_seen
 from tqt.dungeon.basic.walking import points_in_hand
 from tqt.dungeon.grid import Edge, Square
-from tqt.dungeon.lines import in_sight
+from tqt.dungeon.hands import Draft, Hand, InPlay
+from tqt.dungeon.lines import Line, in_sight
 from tqt.dungeon.paths import Reach, reach
 from tqt.dungeon.scene import Scene, Setting
+from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
 from tqt.dungeon.state import Figure, Phase, Stance, State
-from tqt.dungeon.terrain import Patch, Terrain
+from tqt.dungeon.terrain import Patch, Run, Terrain
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, term
-
-
-class DoorView(Struct, frozen=True):
-    id: str
-    edge: Edge
-    state: DoorState
 
 
 class Story(Struct, frozen=True):
@@ -36,7 +33,9 @@ class Book(Struct, frozen=True):
 
     instructions: Message
     notes: tuple[Note, ...]
-    traps: tuple[Trap, ...]
+    treasures: tuple[Square, ...]
+    """Those still hidden."""
+    items: tuple[tuple[str, Message], ...]
     cast: tuple[tuple[str, Message, str], ...]
     """What could be added: kind, name and rank."""
 
@@ -50,6 +49,8 @@ class Survey(Struct, frozen=True):
     """Whether the reach is points in hand, rather than the best that a move could bring."""
     targets: tuple[Square, ...]
     sight: frozenset[Square]
+    lines: tuple[Line, ...] = ()
+    """Its lines of fire, the blocked ones too."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -68,6 +69,16 @@ class View(Struct, frozen=True, kw_only=True):
     doors: tuple[DoorView, ...] = ()
     props: tuple[tuple[Prop, Message], ...] = ()
     exits: tuple[Square, ...] = ()
+    rubble: tuple[Edge, ...] = ()
+    traps: tuple[TrapView, ...] = ()
+    searched: tuple[tuple[str, tuple[Run, ...]], ...] = ()
+    swept: tuple[Square, ...] = ()
+    spells: tuple[InPlay, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    draft: Draft | None = None
+    passed: str = ""
+    """On the EW's screen: the adventurer whose player is holding it."""
+    stranded: bool = False
     tokens: tuple[Token, ...] = ()
     fallen: tuple[Token, ...] = ()
     party: tuple[SheetView, ...] = ()
@@ -84,7 +95,8 @@ class Views:
         self._latest: dict[bool, tuple[State, View]] = {}
 
     def view(self, state: State, viewer: Viewer, selected: str) -> View:
-        scene, secrets = Scene(self._setting, state), viewer.is_master
+        # A player who is passed the EW's device must not see the map with it.
+        scene, secrets = Scene(self._setting, state), viewer.is_master and not state.passed
         seen, view = self._latest.get(secrets, (None, None))
         if view is None or seen is not state:
             view = _shared(scene, self._terrain, secrets=secrets)
@@ -95,7 +107,14 @@ class Views:
             figure = state.figures.get(selected) or state.lurkers[selected]
             view = replace(view, survey=_survey(scene, figure, secrets=secrets, look=True))
         seats = filter(viewer.speaks_for, (MASTER, *state.party))
-        return replace(view, stances=tuple((s, state.stances.get(s, "always")) for s in seats))
+        return replace(
+            view,
+            stances=tuple((seat, state.stances.get(seat, "always")) for seat in seats),
+            hands=tuple(
+                h for h in hands.hands(scene, viewer) if secrets or h.figure in state.party
+            ),
+            passed=state.passed if viewer.is_master else "",
+        )
 
 
 def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
@@ -109,7 +128,9 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
     book = _book(scene) if secrets else None
     if state.phase in ("gathering", "drafting"):
         # Not even the title is told before the start (3.2).
-        return View(phase=state.phase, story=_story(scene) if secrets else None, book=book)
+        story = _story(scene) if secrets else None
+        draft = hands.draft_so_far(scene) if state.phase == "drafting" else None
+        return View(phase=state.phase, story=story, book=book, draft=draft)
 
     def known(square: Square) -> bool:
         return secrets or scene.is_revealed(square)
@@ -133,16 +154,14 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         points=state.move.points if state.move and state.move.figure == active else None,
         won=state.won,
         patches=terrain.patches(state, secrets=secrets),
-        doors=tuple(
-            DoorView(door, scene.board.doors[door], how)
-            for door, how in sorted(state.doors.items())
-            if secrets or (how != "secret" and door_is_seen(scene, door))
-        ),
-        props=tuple(
-            (prop, term(scene.content.props[prop.kind].name))
-            for prop in sorted(adventure.props, key=lambda prop: prop.at)
-            if any(map(known, prop.squares))
-        ),
+        doors=scenery.doors(scene, secrets=secrets),
+        props=scenery.props(scene, secrets=secrets),
+        rubble=scenery.rubble(scene, secrets=secrets),
+        traps=scenery.traps(scene, secrets=secrets),
+        searched=scenery.searched(scene),
+        swept=tuple(filter(known, state.swept)),
+        spells=hands.in_play(scene, secrets=secrets),
+        stranded=pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),
         tokens=tuple(token(scene, figure, secrets=secrets) for figure in figures),
         fallen=tuple(
@@ -158,7 +177,9 @@ def _active(scene: Scene) -> str:
     if state.phase != "playing":
         return ""
     if state.turn != MASTER:
-        return state.turn
+        moving = state.move.figure if state.move else ""
+        servants = [f.id for f in scene.on_board() if f.summoner and (f.ap or f.id == moving)]
+        return servants[0] if servants else state.turn
     return state.activated[-1] if state.activated else ""
 
 
@@ -175,7 +196,10 @@ def _book(scene: Scene) -> Book:
         for kind, sheet in scene.content.sheets.items()
         if kind not in scene.state.figures
     )
-    return Book(term(adventure.instructions), adventure.notes, adventure.traps, cast)
+    squares = (each.at for each in adventure.treasures if each.at not in scene.state.looted)
+    hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))
+    items = tuple((id, term(item.name)) for id, item in scene.content.items.items())
+    return Book(term(adventure.instructions), adventure.notes, hidden, items, cast)
 
 
 def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:
@@ -189,10 +213,14 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
     if not isinstance(points, int):
         points = max_move(scene, figure) if look and not figure.moved else 0
     may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
+    may_shoot = look or (playing and not objection(scene, figure, "projectile"))
+    aims = may_shoot and shooting.weapons(scene, figure) and not scene.enemies_beside(figure)
+    lines = shooting.lines(scene, figure, secrets=secrets and not figure.friendly) if aims else {}
     return Survey(
         sheet,
         reach(scene, figure, points, secrets=secrets and not figure.friendly),
         certain,
         tuple(f.square for f in scene.enemies_beside(figure) if may_attack and f in known),
         frozenset(in_sight(scene, figure.square, secrets=secrets) if look else ()),
+        tuple(lines.values()),
     )

@@ -9,6 +9,9 @@ from django.http.request import split_domain_port
 # Adapters of containers, virtual machines and VPNs, which no phone is on.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "virtual", "wsl", "tailscale")
 
+loopback_only = False
+"""Set by `tqt serve` when no other device can reach it, so that no page pretends otherwise."""
+
 
 def home_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be on the home Wi-Fi first."""
@@ -34,6 +37,6 @@ def is_local(host: str) -> bool:
 def site_for_phones(request: HttpRequest) -> str:
     """The address that the page was opened at, unless that only works on this machine."""
     host, port = split_domain_port(request.get_host())
-    if is_local(host):
+    if is_local(host) and not loopback_only:
         host = next(iter(home_addresses()), host)
     return f"{request.scheme}://{host}:{port}" if port else f"{request.scheme}://{host}"

@@ -20,6 +20,8 @@ class Client:
         self.device = device
         self.language = language
         self.preview = False
+        self.session: str | None = None
+        """The sign-in that let it in, if no device did."""
         self.moment = ""
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         """Messages to send, and perhaps last a code to close with."""

@@ -46,7 +46,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TURNED_AWAY)
             return
         device = ticket.device.pk if ticket.device else None
-        client = Client(ticket.role, device, _language(scope["query_string"]))
+        query = parse_qs(scope["query_string"].decode("latin-1"))
+        client = Client(ticket.role, device, _language(query.get("lang", [""])[0]))
+        client.preview = ticket.role == "master" and "preview" in query
+        client.session = None if ticket.device else scope["session"].session_key
         self._leaving.callback(asyncio.create_task(self._write(client)).cancel)
         live = await self._leaving.enter_async_context(hall.visit(ticket.table.key, client))
         self._seated = live, client
@@ -71,8 +74,7 @@ def _same_origin(headers: dict[bytes, bytes]) -> bool:
     return False
 
 
-def _language(query: bytes) -> str:
-    asked = parse_qs(query.decode("latin-1")).get("lang", [""])[0]
+def _language(asked: str) -> str:
     with suppress(LookupError):
         return translation.get_supported_language_variant(asked)
     return settings.LANGUAGE_CODE

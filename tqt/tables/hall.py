@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from django.http import HttpRequest
+
 from tqt.tables import devices
 from tqt.tables.client import Client
 from tqt.tables.database import stored
@@ -56,3 +58,11 @@ async def clear_away(table: Table) -> None:
     if stand := _stands.get(table.key):
         for client in (await asyncio.shield(stand.loading)).clients:
             client.close(TURNED_AWAY)
+
+
+async def sign_out(request: HttpRequest, **signal: object) -> None:
+    """Close the screens that were opened under a sign-in which has just ended."""
+    for stand in list(_stands.values()):
+        for client in (await asyncio.shield(stand.loading)).clients:
+            if client.session and client.session == request.session.session_key:
+                client.close(TURNED_AWAY)

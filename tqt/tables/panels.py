@@ -31,12 +31,14 @@ def fragments(
 ) -> Iterator[Fragment]:
     role, places = client.lens.role, []
     for seat in window.seats:
-        device = roster.claims.get(seat.id)
+        device = roster.claims.get(seat.id) if seat.playing else None
         holder = "" if device is None else roster.devices[device].name
         mine = device is not None and device == client.device
         places.append(Place(seat, holder, device if role == "master" else None, mine))
 
     if role == "phone":
+        # In a fixed order, so that one player's pick does not move the rows under another's thumb.
+        places.sort(key=lambda place: place.seat.id)
         yield _panel("picker", "seating", tuple(place for place in places if place.seat.open))
         return
     yield _panel("invitation", "invitation-slot", (table.key, table.code))

@@ -59,6 +59,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Look(selected):
             client.lens = Lens(role, selected)
             live.show(client, Update(done=True))
+        case _ if client.preview and not isinstance(request, protocol.Preview):
+            raise Refusal(READ_ONLY())
         case protocol.Play():
             await _play(live, client, request)
         case protocol.Take(seat):
@@ -97,8 +99,6 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
 
 async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None:
     viewer, command = live.viewer(client), request.command
-    if client.preview:
-        raise Refusal(READ_ONLY())
     if request.dice and not viewer.is_master:
         raise Refusal(MASTER_ONLY())
     step = live.match.submit(viewer, command, live.dice, request.dice)
@@ -130,7 +130,7 @@ async def _take(live: LiveTable, client: Client, id: str) -> None:
     if client.lens.role != "phone":
         raise Refusal(PHONES_ONLY())
     seat, holder = _open_seat(live, id), live.roster.claims.get(id)
-    if holder is not None and holder != client.device:
+    if seat.playing and holder is not None and holder != client.device:
         raise Refusal(SEAT_TAKEN(holder=live.roster.devices[holder].name, who=seat.name))
     await _hand_over(live, client, id, client.device, JOIN)
 

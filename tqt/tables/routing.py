@@ -3,8 +3,10 @@ from typing import Any
 from channels.auth import AuthMiddlewareStack
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
+from django.contrib.auth import user_logged_out
 from django.urls import re_path
 
+from tqt.tables import hall
 from tqt.tables.consumers import TableConsumer
 
 
@@ -21,3 +23,4 @@ _routes: Any = [
 ]
 
 sockets = AuthMiddlewareStack(URLRouter(_routes))
+user_logged_out.connect(hall.sign_out)

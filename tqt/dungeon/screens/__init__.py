@@ -8,7 +8,7 @@ from tqt.engine.screen import Fragment, Lens, Screen, Window
 def present(window: Window[View], lens: Lens) -> Screen:
     view = window.view(lens.selected)
     fragments = [Fragment("phase", "status", "dungeon/phase.html", view.phase)]
-    if view.phase != "gathering":
+    if view.phase in ("playing", "ended"):
         fragments += board.fragments(window, view, lens)
     fragments += panels.fragments(window, view, lens)
     return Screen(fragments, f"{view.round} {view.turn}")

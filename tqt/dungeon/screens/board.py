@@ -6,18 +6,24 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tqt.dungeon.adventure import Prop
-from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.grid import Edge, Square, edge_id
 from tqt.dungeon.paths import Reach
+from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.sheets import Token
 from tqt.dungeon.terrain import Patch, Run, runs
-from tqt.dungeon.view import DoorView, Survey, View
+from tqt.dungeon.view import Survey, View
 from tqt.engine.commands import ANSWER, Offer
 from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.words import Message
 
 TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
-CAME_FROM = {(0, -1): "n", (0, 1): "s", (-1, 0): "w", (1, 0): "e", (0, 0): "o"}
+# North, south, west and east: for a step, then for jumps over one square and over two.
+CAME_FROM = {(0, 0): "o"} | {
+    (dx * far, dy * far): letter
+    for far, letters in enumerate(("nswe", "udlr", "pqxy"), 1)
+    for (dx, dy), letter in zip(((0, -1), (0, 1), (-1, 0), (1, 0)), letters, strict=True)
+}
 
 
 class Ways(Struct, frozen=True):
@@ -38,9 +44,14 @@ class Aim(Struct, frozen=True):
 
 
 def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
-    yield from _map(view.patches, view.props, view.doors, view.exits)
+    yield from _map(view.patches, view.props, view.doors, view.rubble, view.exits)
+    yield from map(_trap, view.traps)
+    for kind, rows in view.searched:
+        yield Fragment(f"searched-{kind}", "traces", "dungeon/board/searched.html", _path(rows))
+    if view.swept:
+        yield Fragment("swept", "traces", "dungeon/board/path.html", _outline(view.swept))
     if view.book:
-        pins = (view.book.notes, view.book.traps)
+        pins = (view.book.notes, view.book.treasures)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
     for token in view.tokens:
         yield _figure(token, token.id == view.active, token.id == lens.selected)
@@ -56,6 +67,9 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         )
     if survey and survey.sight:
         yield Fragment("sight", "marks", "dungeon/board/sight.html", _outline(survey.sight))
+    # A line that a wall cuts would only cross the map to say the obvious.
+    if survey and (lines := tuple(x for x in survey.lines if x.blocker or not x.blocked)):
+        yield Fragment("lines", "overlay", "dungeon/board/lines.html", lines)
     if aims := tuple(_aims(window, view, offers)):
         yield Fragment("aims", "overlay", "dungeon/board/aims.html", aims)
 
@@ -63,7 +77,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
 def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterator[Aim]:
     if window.waiting_for:
         prompt = window.prompt
-        for option in prompt.options if prompt and window.viewer.acts else ():
+        for option in prompt.options if prompt and (window.viewer.acts or prompt.personal) else ():
             if prompt and option.square:
                 answer = Button(ANSWER, prompt.key, prompt.seat, option.id)
                 yield Aim("choice", _on(option.square), answer)
@@ -72,6 +86,8 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
     for token in view.tokens:
         if view.survey and token.square in view.survey.targets:
             yield Aim("target", _on(token.square), button(attack, token.id) if attack else None)
+        elif (shot := offers.get("shoot")) and token.id in (shot.values or ()):
+            yield Aim("target", _on(token.square), button(shot, token.id))
     if opening := offers.get("open"):
         for door in view.doors:
             if door.id in (opening.values or ()):
@@ -83,13 +99,18 @@ def _map(
     patches: tuple[Patch, ...],
     props: tuple[tuple[Prop, Message], ...],
     doors: tuple[DoorView, ...],
+    rubble: tuple[Edge, ...],
     exits: tuple[Square, ...],
 ) -> list[Fragment]:
     parts = [fragment for patch in patches for fragment in _ground(patch)]
     parts += [_prop(prop, name) for prop, name in props]
     for door in doors:
-        data = (door.id, door.state, _across(door.edge))
+        look = "lever" if door.gate and door.state == "closed" else door.state
+        data = (door.id, door.state, _across(door.edge), look)
         parts.append(Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data))
+    for edge in rubble:
+        ruin = ("", "rubble", _across(edge), "rubble")
+        parts.append(Fragment(f"rubble-{edge_id(edge)}", "doors", "dungeon/board/door.html", ruin))
     # Stairs speak for themselves.
     stairs = {square for prop, _name in props if prop.kind == "stairs" for square in prop.squares}
     signs = tuple(square for square in exits if square not in stairs)
@@ -115,6 +136,16 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
 def _figure(token: Token, active: bool, selected: bool) -> Fragment:
     data = (token, active, selected)
     return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data)
+
+
+def _trap(trap: TrapView) -> Fragment:
+    spots = tuple((f"{x + 0.05:g}", f"{y + 0.05:g}", ".9") for x, y in trap.squares)
+    if trap.edge:
+        x, y, side = trap.edge
+        dx, dy = (0.7, 0.2) if side == "E" else (0.2, 0.7)
+        spots = ((f"{x + dx:g}", f"{y + dy:g}", ".6"),)
+    data = (trap.id, trap.kind, trap.state, trap.name, spots)
+    return Fragment(f"trap-{trap.id}", "traps", "dungeon/board/trap.html", data)
 
 
 def _prop(prop: Prop, name: Message) -> Fragment:

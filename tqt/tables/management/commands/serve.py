@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from tqt import datadir
 from tqt.accounts.claiming import claim_path
 from tqt.cli import DataCommand
+from tqt.tables import address
 from tqt.tables.address import home_addresses, is_local
 
 EVERYWHERE = "0.0.0.0"
@@ -36,6 +37,7 @@ class Command(DataCommand):
             message = _("Cannot listen on %(host)s port %(port)s (%(cause)s). Try another --port.")
             raise CommandError(message % {"host": host, "port": port, "cause": error}) from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        address.loopback_only = is_local(host) and host not in (EVERYWHERE, "::")
         start = self.announce(host, listener.getsockname()[1])
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
@@ -80,9 +82,9 @@ class Command(DataCommand):
         self.stdout.flush()
         return start
 
-    def _qr_code(self, address: str) -> str:
+    def _qr_code(self, site: str) -> str:
         drawing = io.StringIO()
         # Half blocks make it small, where the terminal can print them.
         compact = (getattr(self.stdout, "encoding", "") or "").lower().startswith("utf")
-        segno.make_qr(address).terminal(drawing, border=2, compact=compact)
+        segno.make_qr(site).terminal(drawing, border=2, compact=compact)
         return drawing.getvalue()

@@ -1,0 +1,145 @@
+"""The buttons of whoever may act: a row for what is usual, and menus for the rest."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tqt.dungeon.grid import sides
+from tqt.dungeon.hands import SpellCard
+from tqt.dungeon.screens.buttons import Button, button, panel
+from tqt.dungeon.view import View
+from tqt.engine.commands import Offer
+from tqt.engine.screen import Fragment, Window
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+PLAIN = {
+    "move": (phrase("button.move", _("Move")), "i-move"),
+    "sneak": (phrase("button.sneak", _("Sneak")), "i-stealth"),
+    "stop": (phrase("button.stop", _("Stop here")), "i-hand"),
+    "end_turn": (phrase("button.end-turn", _("End turn")), "i-hourglass"),
+}
+AT_HAND = {
+    "operate:chest": (phrase("button.chest", _("Open chest")), "i-chest"),
+    "operate:lever": (phrase("button.lever", _("Pull lever")), "i-lever"),
+    "operate:pile": (phrase("button.pile", _("Pick up")), "i-hand"),
+    "repair": (phrase("button.repair", _("Mend weapon")), "i-wrench"),
+    "leave": (phrase("button.leave", _("Leave")), "i-exit"),
+}
+"""Shown only while they can be done."""
+SEARCHES = {
+    "traps": (phrase("button.traps", _("Traps")), "i-warning"),
+    "treasure": (phrase("button.treasure", _("Treasure")), "i-coin"),
+    "doors": (phrase("button.doors", _("Secret doors")), "i-door"),
+}
+MENUS = {
+    "shoot": (phrase("button.shoot", _("Shoot")), "i-shoot"),
+    "search": (phrase("button.search", _("Search")), "i-search"),
+    "magic": (phrase("button.magic", _("Magic")), "i-magic"),
+    "special": (phrase("button.special", _("Special")), "i-flask"),
+}
+ATTACK = phrase("button.attack", _("Attack"))
+OPEN = phrase("button.open", _("Open door"))
+DETECT = phrase("button.detect", _("Magic traps"))
+DEACTIVATE = phrase("button.deactivate", _("Deactivate %(trap)s"))
+EXCHANGE = phrase("button.exchange", _("Exchange with %(who)s"))
+CONTROL = phrase("button.control", _("Control %(who)s"))
+RELEASE = phrase("button.release", _("Release %(who)s"))
+
+
+def actor(view: View) -> str:
+    """Whose controls to show: the figure in turn, or the monster in the EW's hand."""
+    if view.turn == MASTER and view.survey and view.survey.sheet.in_turn:
+        return view.survey.sheet.id
+    return view.active
+
+
+def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
+    viewer, prompt = window.viewer, window.prompt
+    if prompt and (viewer.acts or prompt.personal):
+        yield panel("prompt", "controls", (prompt, viewer.is_master))
+    if window.waiting_for:
+        return
+    subject = actor(view)
+    offers = [*(window.offers(subject) if subject else ()), *window.offers("")]
+    if view.turn not in (subject, MASTER):
+        offers += [offer for offer in window.offers(view.turn) if offer.verb == "end_turn"]
+    offers = [offer for offer in offers if viewer.acts or offer.personal]
+    sorted_out: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
+    for offer in offers:
+        for menu, each in _buttons(view, offer):
+            sorted_out[menu].append(each)
+    row = sorted_out.pop("")
+    spells = spell_buttons(window, view, subject)
+    for menu, (label, icon) in MENUS.items():
+        if contents := spells if menu == "magic" else tuple(sorted_out[menu]):
+            row.append(Button("", "", "", None, label(), icon, menu=menu))
+            yield panel(
+                "spell_menu" if menu == "magic" else "menu", "menus", contents, f"menu-{menu}"
+            )
+    if row:
+        # Ending the turn, or leaving for good, is never where another button has just been.
+        row.sort(key=lambda each: (each.verb == "leave", each.verb == "end_turn"))
+        yield panel("actions", "controls", tuple(row))
+    if view.turn == MASTER and viewer.is_master:
+        ready = [token for token in view.tokens if token.in_turn and not token.spent]
+        yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))
+
+
+def spell_buttons(
+    window: Window[View], view: View, figure: str
+) -> tuple[tuple[SpellCard, Button], ...]:
+    cards = [card for hand in view.hands if hand.figure == figure for card in hand.cards]
+    offers = {offer.verb: offer for offer in window.offers(figure)} if cards else {}
+    pairs = ((card, offers.get(f"cast:{card.id}")) for card in cards)
+    return tuple((card, button(offer)) for card, offer in pairs if offer)
+
+
+def _buttons(view: View, offer: Offer) -> Iterator[tuple[str, Button]]:
+    """Each with the menu that it belongs in, or none."""
+    verb, _colon, about = offer.verb.partition(":")
+    tokens = {token.id: token for token in view.tokens}
+    choices = [str(value) for value in offer.values or ()] if not offer.tool else []
+    if offer.verb in PLAIN:
+        label, icon = PLAIN[offer.verb]
+        yield "", button(offer, None, label(), icon)
+    elif offer.verb in AT_HAND and not offer.barred:
+        label, icon = AT_HAND[offer.verb]
+        yield "", button(offer, None, label(), icon)
+    elif verb == "attack" and offer.barred:
+        yield "", button(offer, None, ATTACK(), "i-attack")
+    elif verb == "attack":
+        yield from (("", button(offer, id, tokens[id].name, "i-attack")) for id in choices)
+    elif verb == "open" and not offer.barred:
+        here = tokens[offer.subject].square
+        doors = [door.id for door in view.doors if door.id in choices and here in sides(door.edge)]
+        yield from (("", button(offer, door, OPEN(), "i-door")) for door in doors)
+    elif verb == "shoot" and offer.barred:
+        yield "", button(offer, None, MENUS["shoot"][0](), "i-shoot")
+    elif verb == "shoot":
+        for id in (*choices, *offer.misses):
+            shot = button(offer, id, tokens[id].name, f"t-{tokens[id].kind}")
+            yield "shoot", replace(shot, barred=id in offer.misses)
+    elif verb == "search":
+        yield from (
+            ("search", button(offer, k, say(), icon)) for k, (say, icon) in SEARCHES.items()
+        )
+    elif verb == "detect":
+        yield "search", button(offer, None, DETECT(), "i-magic")
+    elif verb == "deactivate":
+        for trap in (trap for trap in view.traps if trap.id in choices):
+            yield "", button(offer, trap.id, DEACTIVATE(trap=trap.name), "i-wrench")
+    elif verb == "exchange":
+        for id in choices:
+            yield "special", button(offer, id, EXCHANGE(who=tokens[id].name), "i-exchange")
+    elif verb in ("control", "release") and about in tokens:
+        menu, label = ("", CONTROL) if verb == "control" else ("special", RELEASE)
+        yield menu, button(offer, None, label(who=tokens[about].name), "i-mind")
+    elif verb == "use":
+        sheets = [*view.party, *([view.survey.sheet] if view.survey else [])]
+        cards = (c for sheet in sheets if sheet.id == offer.subject for c in sheet.cards)
+        if card := next((card for card in cards if card.id == about), None):
+            yield "special", replace(button(offer, None, card.name, "i-flask"), hint=card.text)
+    elif verb == "pass_device":
+        yield "", button(offer, None, MENUS["magic"][0](), "i-magic")
