@@ -10,7 +10,7 @@ from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
-from tqt.engine.seats import GAME_MASTER, SPECTATOR
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
 CELLAR = Path(__file__).parent / "quests" / "the-damp-cellar.xml"
 FIRST = Path(__file__).parents[2] / "adventures" / "bundled" / "0-a.json"
@@ -33,11 +33,12 @@ def quest(*board, **parts) -> Imported:
 
 
 def begin(adventure: Adventure) -> Match:
-    """A game with all eight adventurers on the board."""
+    """A game with all eight adventurers on the board, and their spells dealt."""
     match = Match.start(TseuQuesT(Scenario(adventure, content.bundled())), b"seed")
     for seat in match.game.seats(match.state):
         match = match.submit(GAME_MASTER, Command("join", seat.id)).match
-    return match.submit(GAME_MASTER, Command("begin")).match
+    match = match.submit(GAME_MASTER, Command("begin")).match
+    return match.submit(GAME_MASTER, Command("deal", stamp=match.stamp(MASTER))).match
 
 
 def play(match: Match, commands: int, seed: int = 0) -> Match:

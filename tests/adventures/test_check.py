@@ -1,14 +1,15 @@
 import gettext
 import itertools
+from typing import get_args
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.adventures.kit import begin, play
 from tqt.dungeon import check, content
-from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.adventure import Adventure, TrapKind
 from tqt.engine.words import speak
 
 DOOR = [2, 1, "E"]
@@ -120,6 +121,9 @@ FAULTY = {
     "also must be one square, next to [1, 1]": trap("rock", also=[[0, 0]]),
     "traps[0].also must be one square": trap("rock", also=[[0, 1], [2, 1]]),
     "traps[1] is at [1, 1], which is already taken": {"traps": trap("pit")["traps"] * 2},
+    "traps[1] pushes, and so does a trap beside it": {
+        "traps": [{"kind": "magic", "at": [x, 1], "then": [{"do": "push"}]} for x in (0, 1)]
+    },
     "treasures[0] is at [5, 0]": treasure(at=(5, 0)),
     "treasures[1] is at [4, 0], which is": {"treasures": treasure()["treasures"] * 2},
     "hoards[0] is at [3, 2], which is not in a room": {"hoards": [[3, 2]]},
@@ -176,6 +180,22 @@ EFFECTS = st.one_of(
             {"do": "read", "text": "100% %(boo)s"},
             {"do": "open", "door": DOOR},
             {"do": "achieve", "objective": "win"},
+            {"do": "drain", "mp": 2},
+            {"do": "restore", "mp": 2},
+            {"do": "blast", "dice": 3, "defense": "shot"},
+            {"do": "blast", "dice": 3, "defense": "melee"},
+            {"do": "slow", "ap": 3},
+            {"do": "hasten", "ap": 1},
+            {"do": "afflict", "condition": "burning", "turns": 2},
+            {"do": "afflict", "condition": "asleep"},
+            {"do": "cure"},
+            {"do": "dispel"},
+            {"do": "forget"},
+            {"do": "scry", "radius": 9},
+            {"do": "raise", "kind": "cultist"},
+            {"do": "gold", "coins": 5},
+            {"do": "give", "item": "fire_flask"},
+            {"do": "noise"},
         ]
     ),
     st.fixed_dictionaries({"do": st.just("reveal"), "at": SQUARES}),
@@ -191,6 +211,40 @@ TRIGGERS = st.fixed_dictionaries(
         "round": st.integers(1, 2),
     }
 )
+
+
+SCRIPTS = st.lists(EFFECTS, min_size=1, max_size=4)
+TRAPS = st.one_of(
+    st.fixed_dictionaries({"kind": st.sampled_from(get_args(TrapKind)), "at": SQUARES}),
+    st.fixed_dictionaries({"kind": st.just("magic"), "at": SQUARES, "then": SCRIPTS}),
+    st.builds(
+        lambda kind, x, y, side: {"kind": kind, "at": (x, y), "side": side},
+        st.sampled_from(["spear", "axe", "arrow"]),
+        st.integers(0, 3),
+        st.integers(0, 1),
+        st.sampled_from("ES"),
+    ),
+    st.builds(
+        lambda kind, x, y: {"kind": kind, "at": (x, y), "also": [(x + 1, y)]},
+        st.sampled_from(["rock", "arrow"]),
+        st.integers(0, 3),
+        st.integers(0, 2),
+    ),
+)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(
+    st.lists(TRAPS, min_size=5, max_size=14, unique_by=lambda trap: (trap["kind"], trap["at"])),
+    st.dictionaries(SQUARES, SCRIPTS, max_size=4),
+    st.integers(0, 999),
+)
+def test_any_traps_and_treasure_that_pass_can_be_played(traps, finds, seed):
+    treasures = [{"at": at, "then": then} for at, then in finds.items()]
+    changes = {"traps": traps, "treasures": treasures, "hoards": [(0, 0)]}
+    assume(not faults(**changes))
+    match = play(begin(build(**changes)), 80, seed)
+    assert match.state.phase in ("playing", "ended")
 
 
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tqt.dungeon import effects
 from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
 from tqt.dungeon.content import Content
-from tqt.dungeon.grid import Edge, Square, distance, sides
+from tqt.dungeon.grid import Edge, Square, around, distance, sides
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -59,6 +59,9 @@ SIDE_AND_ALSO = phrase(
     "check.side-and-also", _("%(where)s has both “side” and “also”, and can have only one.")
 )
 NOT_BESIDE = phrase("check.not-beside", _("%(where)s must be one square, next to %(place)s."))
+PUSH_LOOP = phrase(
+    "check.push-loop", _("%(where)s pushes, and so does a trap beside it, which might never end.")
+)
 NO_LEVER = phrase("check.no-lever", _("%(where)s is at %(place)s, where there is no lever."))
 NOT_A_ROOM = phrase("check.not-a-room", _("%(where)s is at %(place)s, which is not in a room."))
 NO_SUCH = phrase("check.no-such", _("%(where)s names %(name)s, which the adventure does not have."))
@@ -238,12 +241,18 @@ class _Inspection:
                 yield from self._standing(f"{field}[{i}]", square)
 
     def _traps(self) -> Iterator[Message]:
-        ids = set()
+        ids: set[str] = set()
+        pushing: set[Square] = set()
         for i, trap in enumerate(self.adventure.traps):
             yield from self._trap(f"traps[{i}]", trap)
             if trap.id in ids:
                 yield OVERLAP(where=f"traps[{i}]", place=_place(trap.at))
             ids.add(trap.id)
+            # Unlike a trigger, a trap fires again and again.
+            if effects.Push() in trap.then:
+                if not pushing.isdisjoint(around(trap.at)):
+                    yield PUSH_LOOP(where=f"traps[{i}]")
+                pushing.add(trap.at)
 
     def _trap(self, where: str, trap: Trap) -> Iterator[Message]:
         for field, kinds in _KINDS_WITH.items():
