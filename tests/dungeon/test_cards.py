@@ -1,0 +1,512 @@
+"""Every card that is played: spells, potions, powers and treasure.
+
+What each should do is written out here from its text, and never read from its effects.
+`test_cards_traits.py` has the cards that work by being held, and says what each condition does.
+"""
+
+from dataclasses import dataclass
+
+import pytest
+from msgspec.structs import replace
+
+from tests.dungeon.stage import Stage, draw, phone
+from tqt.dungeon.content import bundled
+from tqt.dungeon.game import Scenario
+from tqt.engine.seats import MASTER
+
+CONTENT = bundled()
+FULL, HURT = 20, 10
+MELEE, SHOT = 2, 1
+"""Everybody's dice in defense, which tell the two kinds apart."""
+
+# The player is at (1, 1). The foe is 2 away, the undead one 3, and the far one 4.
+ROLES = {(1, 1): "self", (1, 2): "ally", (3, 2): "bystander"}
+ROLES |= {(3, 1): "foe", (4, 1): "undead", (5, 1): "far"}
+SQUARES = {role: square for square, role in ROLES.items()}
+ROOM = """
+    . . . . . . .
+    . H . m z v .
+    . F . T . . .
+"""
+
+
+def settle(stage):
+    """Roll nothing but skulls, which all hit and never block. Returns each roll's key and size."""
+    rolls = []
+    while stage.prompt and stage.prompt.roll:
+        rolls.append((stage.prompt.key, stage.prompt.roll.count))
+        stage.roll("skull " * stage.prompt.roll.count)
+    return rolls
+
+
+def wait_for(stage, seat):
+    """Pass to the start of that seat's next turn."""
+    for _turn in range(5):
+        stage.end_turn()
+        settle(stage)
+        if stage.state.turn == seat:
+            return
+    raise AssertionError(f"{seat} got no turn")
+
+
+class Stacked(Stage):
+    """A stage with only these cards in its decks, so that every draw is certain."""
+
+    def __init__(self, picture, *, spells=(), treasure=(), **drawing):
+        scenario, party = draw(picture, **drawing)
+        content = replace(
+            scenario.content,
+            spells={id: each for id, each in CONTENT.spells.items() if id in spells},
+            treasure={id: CONTENT.treasure[id] for id in treasure},
+        )
+        super().__init__(Scenario(scenario.adventure, content), party=party)
+
+    def offer(self, verb, subject=""):
+        """Spells are offered only to the seat that holds them."""
+        offers = self.match.offers(phone(MASTER, *self.state.party), subject)
+        return next((offer for offer in offers if offer.verb == verb), None)
+
+
+class Table(Stacked):
+    """One figure holds one card, and everybody has room to lose or gain.
+
+    For a Chaos spell, the sides in the picture change places.
+    """
+
+    def __init__(self, card, picture=ROOM, *, rival=(), **fields):
+        spell = CONTENT.spells.get(card)
+        chaos = spell is not None and spell.element == "chaos"
+        sturdy = {"lp": FULL, "mp": FULL, "defense": MELEE, "shot_defense": SHOT}
+        sheets = {kind: dict(sturdy) for kind in ("hero", "friend", "third", "minion", "villain")}
+        sheets["zombie"] = sturdy | {"abilities": ()}
+        sheets["friend"]["tags"] = ("undead",) if chaos else ()
+        holder = sheets["villain" if chaos else "hero"]
+        if spell:
+            holder["magic"] = 1
+        elif card:
+            holder["items" if card in CONTENT.items else "abilities"] = (card,)
+        if rival:
+            sheets["hero" if chaos else "villain"]["magic"] = 1
+        if chaos:
+            picture = picture.translate(str.maketrans("HFTmzv", "vmmHFT"))
+        legend = {"z": "zombie"}
+        super().__init__(picture, spells=(card, *rival), sheets=sheets, legend=legend, **fields)
+        self.card, self.verb = card, f"{'cast' if spell else 'use'}:{card}"
+        self.seat = MASTER if chaos else "hero"
+        figures = list(self.state.figures.values())
+        self.player = next(f.id for f in figures if f.kind == ("villain" if chaos else "hero"))
+        self.ids = {ROLES.get(figure.square, figure.id): figure.id for figure in figures}
+        for figure in figures:
+            self.do("lp", figure.id, value=HURT)
+            self.do("mp", figure.id, value=HURT)
+        if chaos:
+            wait_for(self, MASTER)
+
+    def role(self, name):
+        return self[self.ids[name]]
+
+    def play(self, at=None):
+        self.do(self.verb, self.player, square=SQUARES.get(at, at))
+        return settle(self)
+
+    def dials(self):
+        return {
+            (role, dial): value
+            for role in self.ids
+            for figure in [self.role(role)]
+            for dial, value in {
+                "lp": figure.lp,
+                "mp": figure.mp,
+                "ap": figure.ap - figure.debt,
+                "gold": figure.gold,
+                "prone": figure.prone,
+                **{each.condition: 1 for each in figure.conditions},
+            }.items()
+        }
+
+    def changes_since(self, before):
+        changes = {}
+        for (role, dial), value in self.dials().items():
+            if change := value - before.get((role, dial), 0):
+                changes.setdefault(role, {})[dial] = change
+        return changes
+
+    def afflicted(self):
+        return any(figure.conditions for figure in self.state.figures.values())
+
+
+@dataclass
+class Does:
+    """Aimed `at` a role, with every die a skull. `lasts` counts the player's turns to its end."""
+
+    at: str | None
+    changes: dict
+    cost: int = 0
+    defense: int = 0
+    lasts: int = 0
+
+
+def each(roles, **changes):
+    return {role: dict(changes) for role in roles.split()}
+
+
+AROUND_THE_FOE = "foe undead bystander"
+SPELLS = {
+    "spark": Does("foe", each("foe", lp=-1)),
+    "tailwind": Does("ally", each("ally", swift=1), lasts=1),
+    "lightning": Does("foe", each("foe", lp=-5), 2, SHOT),
+    "thunderclap": Does(None, each("foe", lp=-1, ap=-1), 1),
+    "wind_ward": Does(None, each("self ally", wind_ward=1), 1, lasts=2),
+    "ember": Does("foe", each("foe", lp=-2), 0, SHOT),
+    "flare": Does("foe", each("foe", blinded=1), lasts=1),
+    "fire_lance": Does("foe", each("foe", lp=-4), 1, SHOT),
+    "fireball": Does("foe", each(AROUND_THE_FOE, lp=-3), 2),
+    "kindle": Does("foe", each("foe", burning=1), 1, lasts=3),
+    "flaming_weapon": Does("ally", each("ally", flaming=1), 1, lasts=3),
+    "pyre": Does(None, each("undead", lp=-3), 1),
+    "pebble": Does("foe", each("foe", lp=-2), 0, MELEE),
+    "mire": Does("foe", each("foe", hobbled=1), lasts=1),
+    "stone_skin": Does("ally", each("ally", stone_skin=1), 1, lasts=2),
+    "roots": Does("foe", each("foe undead", rooted=1), 1, lasts=1),
+    "tremor": Does("foe", each(AROUND_THE_FOE, lp=-2, prone=1), 2),
+    "mist": Does("self", each("self", veiled=1), lasts=1),
+    "healing_spring": Does("ally", each("ally", lp=4), 2),
+    "icicle": Does("foe", each("foe", lp=-3, ap=-1), 1, SHOT),
+    "lullaby": Does("foe", each("foe", asleep=1), 2, lasts=1),
+    "spite": Does("foe", each("foe", lp=-2), 0, SHOT),
+    "black_bolt": Does("foe", each("foe", lp=-4), 2, SHOT),
+    "dread": Does(None, each("foe undead", frightened=1), 1, lasts=1),
+    "hex": Does("foe", each("foe", cursed=1), 1, lasts=2),
+    "leech": Does("foe", each("foe", lp=-1) | each("self", lp=1), 2),
+    "mind_worm": Does("foe", each("foe", mp=-1, dazed=1), 3, lasts=1),
+    "miasma": Does("foe", each(AROUND_THE_FOE, poisoned=1), 2, lasts=1),
+    "frenzy": Does("ally", each("ally", frenzied=1), 1, lasts=2),
+}
+USES = {
+    "gather_the_storm": Does(None, each("self", mp=2)),
+    "mercy": Does("ally", each("ally", lp=2)),
+    "flourish": Does(None, each("self", keen=1), lasts=2),
+    "nobody_here": Does(None, each("self", veiled=1), lasts=2),
+    "poultice": Does("ally", each("ally", lp=1)),
+    "evil_eye": Does("foe", each("foe", cursed=1), lasts=2),
+    "spinneret": Does("foe", each("foe", webbed=1), lasts=1),
+    "bandages": Does("self", each("self", lp=1)),
+    "healing_draught": Does(None, each("self", lp=3)),
+    "liquid_silver": Does(None, each("self", mp=3)),
+    "antidote": Does(None, each("self", lp=1)),
+    "ogre_broth": Does(None, each("self", mighty=1), lasts=2),
+    "gravel_tonic": Does(None, each("self", stone_skin=1), lasts=2),
+    "black_coffee": Does(None, each("self", ap=2)),
+    "troll_tea": Does(None, each("self", mending=1), lasts=5),
+    "bottled_courage": Does(None, each("self", brave=1), lasts=4),
+    "fire_flask": Does("foe", each(AROUND_THE_FOE, lp=-2)),
+    "mirror_shield": Does(None, each("self", warded=1), lasts=3),
+    "borrowed_hour": Does(None, each("self", hasted=1), lasts=4),
+}
+PLAIN = SPELLS | USES
+
+
+@pytest.mark.parametrize("card", PLAIN)
+def test_a_card_does_what_it_says_and_no_more(card):
+    does, table = PLAIN[card], Table(card)
+    before = table.dials()
+    before["self", "ap"] -= 1
+    before["self", "mp"] -= does.cost
+    rolls = table.play(does.at)
+    assert table.changes_since(before) == does.changes
+    assert sum(count for key, count in rolls if key == "defense") == does.defense
+    for _round in range(does.lasts):
+        assert table.afflicted()
+        assert card == "miasma" or not table[table.player].hand
+        wait_for(table, table.seat)
+    assert not table.afflicted()
+    assert card in USES or table[table.player].hand == [card]
+
+
+@pytest.mark.parametrize(
+    ("card", "role", "lp"), [("kindle", "foe", -3), ("miasma", "foe", -1), ("troll_tea", "self", 4)]
+)
+def test_what_works_every_turn_adds_up_as_promised(card, role, lp):
+    table = Table(card)
+    table.play(PLAIN[card].at)
+    for _round in range(6):
+        wait_for(table, table.seat)
+    assert table.role(role).lp == HURT + lp
+
+
+def test_the_borrowed_hour_lengthens_three_turns():
+    table, points = Table("borrowed_hour"), []
+    table.play()
+    for _round in range(4):
+        wait_for(table, "hero")
+        points.append(table["hero"].ap)
+    assert points == [3, 3, 3, 2]
+
+
+# Cards that do something other than turn dials
+
+SPECIAL = {}
+"""The cost of each, in MP."""
+
+
+def plays(**costs):
+    SPECIAL.update(costs)
+    return pytest.mark.parametrize("card", costs)
+
+
+def paid(table):
+    player = table[table.player]
+    return (player.mp, player.ap) == (HURT - SPECIAL[table.card], 1)
+
+
+@plays(gust=0)
+def test_gust_pushes(card):
+    table = Table(card)
+    table.play("foe")
+    assert (table.prompt.seat, table.options) == ("hero", {(2, 1), (3, 0), "no"})
+    table.choose((3, 0))
+    assert table.role("foe").square == (3, 0)
+    assert paid(table)
+
+
+@plays(blink=1)
+def test_blink_crosses_what_feet_cannot(card):
+    table = Table(card, "H . . .", props=[{"kind": "abyss", "at": (1, 0), "size": (2, 1)}])
+    table.play((3, 0))
+    assert table["hero"].square == (3, 0)
+    assert paid(table)
+
+
+@plays(stone_wall=1, ice_wall=1)
+def test_a_conjured_wall_stands_for_its_rounds(card):
+    table = Table(card, "H . . . m")
+    table.play((2, 0))
+    assert paid(table)
+    for _round in range({"stone_wall": 3, "ice_wall": 4}[card]):
+        wait_for(table, MASTER)
+        assert table.reach("m1") == {(3, 0)}
+        wait_for(table, "hero")
+    assert table["hero"].hand == [card]
+    wait_for(table, MASTER)
+    assert table.reach("m1") == {(1, 0), (2, 0), (3, 0)}
+
+
+@pytest.mark.parametrize(("card", "cover"), [("stone_wall", None), ("ice_wall", 1)])
+def test_stone_stops_a_shot_and_ice_covers_against_it(card, cover):
+    table = Table(card, "H . . . m", monsters=[{"kind": "goblin_archer", "at": (4, 0)}])
+    table.play((2, 0))
+    wait_for(table, MASTER)
+    assert list(table.offer("shoot", "m1").values) == (["hero"] if cover else [])
+    if cover:
+        table.do("shoot", "m1", value="hero")
+        assert dict(settle(table))["cover"] == cover
+
+
+@plays(stone_gossip=1)
+def test_stone_gossip_tells_of_what_is_within_five_squares(card):
+    traps = [{"kind": "magic", "at": (2, 0)}, *({"kind": "pit", "at": (x, 0)} for x in (5, 6))]
+    picture = "H . . . . . . .\n- - - - - ? ? -\n. . . . . .|. ."
+    table = Table(card, picture, traps=traps)
+    table.play()
+    assert table.state.traps == {"magic-2-0": "known", "pit-5-0": "known"}
+    assert table.state.doors == {"5S0": "open", "6S0": "secret"}
+    assert paid(table)
+
+
+@plays(summon_aer=3, summon_ignis=3, summon_terra=3, summon_aqua=3)
+def test_a_summoned_elemental_obeys(card):
+    table = Table(card, "H . . . m")
+    table.play()
+    [elemental] = [figure for figure in table.state.figures.values() if figure.summoner == "hero"]
+    assert (elemental.kind, elemental.square) == (f"{card[7:]}_elemental", (1, 0))
+    assert paid(table)
+    assert table["hero"].hand == []
+    wait_for(table, "hero")
+    table.do(f"control:{elemental.id}", "hero")
+    table.step(elemental.id, (3, 0))
+    table.do("attack", elemental.id, value="m1")
+    dice = {"aer": 3, "ignis": 4, "terra": 5, "aqua": 4}[card[7:]]
+    assert settle(table)[0] == ("attack", dice)
+
+
+@plays(rinse=0, rally=0, antidote=0)
+def test_a_cure_ends_only_what_is_harmful(card):
+    then = [{"do": "afflict", "condition": id, "turns": 9} for id in ("cursed", "hobbled", "keen")]
+    triggers = [{"when": "noise", "at": (x, 0), "then": then} for x in (0, 3, 4)]
+    table = Table(card, "H , , F T", triggers=triggers)
+    for seat in table.state.party:
+        table.move(seat, "1 1")
+        table.end_turn()
+    table.play({"rinse": (3, 0)}.get(card))
+    left = {id: [each.condition for each in table[id].conditions] for id in table.state.party}
+    cured = {"rinse": ["friend"], "rally": ["hero", "friend"], "antidote": ["hero"]}[card]
+    assert left == {id: ["keen"] if id in cured else ["cursed", "hobbled", "keen"] for id in left}
+    assert paid(table)
+
+
+@plays(wash_away=1)
+@pytest.mark.parametrize("at", [(0, 0), (2, 0)], ids=["victim", "caster"])
+def test_wash_away_ends_a_spell_from_either_end(card, at):
+    table = Table(card, "H . v", rival=["hex"])
+    wait_for(table, MASTER)
+    table.do("cast:hex", "m1", square=(0, 0))
+    wait_for(table, "hero")
+    assert table.afflicted()
+    table.play(at)
+    assert not table.afflicted()
+    assert table["m1"].hand == ["hex"]
+    assert paid(table)
+
+
+@plays(tip_of_the_tongue=3)
+def test_a_forgotten_spell_goes_back_to_its_deck(card):
+    table = Table(card, rival=["spark", "gust"])
+    table.play("foe")
+    assert len(table["hero"].hand) == 1
+    assert {*table["hero"].hand, *table.state.decks["aer"]} == {"spark", "gust"}
+    assert paid(table)
+
+
+@plays(night_shift=2)
+def test_night_shift_raises_a_skeleton(card):
+    table = Table(card, "H . . m")
+    table.play()
+    assert (table["m2"].kind, table["m2"].square, table["m2"].seat) == ("skeleton", (1, 0), MASTER)
+    assert paid(table)
+
+
+@plays(holy_water=0)
+def test_holy_water_is_only_for_the_undead(card):
+    table = Table(card, "H . . z\n. . . .\nm . . .\n. . . .\nz . . .")
+    assert list(table.offer(table.verb, "hero").squares) == [(3, 0)]
+    table.play((3, 0))
+    assert table["m1"].lp == HURT - 3
+    assert paid(table)
+
+
+# Reach and limits
+
+ANYWHERE = 13
+AIMS = {
+    "enemy": {
+        3: "leech holy_water",
+        4: "spark mind_worm spinneret",
+        5: "ember spite",
+        6: "gust flare kindle pebble mire lullaby tip_of_the_tongue hex evil_eye",
+        8: "fire_lance icicle black_bolt",
+        ANYWHERE: "lightning",
+    },
+    "friend": {
+        1: "mercy poultice bandages",
+        4: "flaming_weapon stone_skin rinse mist healing_spring",
+        6: "tailwind frenzy",
+    },
+    "figure": {8: "wash_away"},
+    "square": {5: "fire_flask", 6: "roots tremor miasma", 8: "fireball"},
+    "free": {6: "stone_wall ice_wall", 8: "blink"},
+}
+AIMED = {
+    card: (aim, reach)
+    for aim, reaches in AIMS.items()
+    for reach, cards in reaches.items()
+    for card in cards.split()
+}
+
+
+@pytest.mark.parametrize("card", PLAIN | SPECIAL)
+def test_a_card_reaches_whom_it_says_as_far_as_it_says(card):
+    if card not in AIMED:
+        table = Table(card)
+        assert table.offer(table.verb, table.player).squares is None
+        return
+    aim, reach = AIMED[card]
+    for far in (reach,) if reach == ANYWHERE else (reach, reach + 1):
+        foe = "z" if card == "holy_water" else "m"
+        picture = "\n".join([" ".join(["H", *"." * (far - 1), foe]), *"." * (far - 1), "F"])
+        table = Table(card, picture)
+        player, enemy, friend = (0, 0), (far, 0), (0, far)
+        floor = {(x, 0) for x in range(far + 1)} | {(0, y) for y in range(far + 1)}
+        fitting = {
+            "enemy": {enemy},
+            "friend": {player, friend},
+            "figure": {player, enemy, friend},
+            "square": floor,
+            "free": floor - {player, enemy, friend},
+        }[aim]
+        offered = table.offer(table.verb, table.player).squares or ()
+        assert set(offered) == {square for square in fitting if sum(square) <= reach}
+
+
+TIMES = {"flourish": 2, "evil_eye": 2, "bandages": 2, "poultice": 3}
+
+
+@pytest.mark.parametrize("card", [*USES, "rally", "holy_water"])
+def test_a_use_runs_out(card):
+    table, times = Table(card, "H . z"), 0
+    while (offer := table.offer(table.verb, "hero")) and not offer.barred and times < 5:
+        table.play(offer.squares and max(offer.squares))
+        wait_for(table, "hero")
+        times += 1
+    assert times == TIMES.get(card, 1)
+    if card in CONTENT.items:
+        kept = card in ("bandages", "mirror_shield", "borrowed_hour")
+        assert table["hero"].items == [card] * kept
+
+
+# Treasure
+
+TREASURE = {
+    "loose_change": {"gold": 10},
+    "old_sock": {"gold": 20},
+    "gold_tooth": {"gold": 25},
+    "orc_wages": {"gold": 40},
+    "candlesticks": {"gold": 50},
+    "ugly_brooch": {"gold": 75},
+    "retirement_fund": {"gold": 150},
+    "medicine_shelf": {"healing_draught": 1},
+    "hip_flask": {"healing_draught": 1, "gold": 10},
+    "hollow_book": {"liquid_silver": 1},
+    "cooks_secret": {"ogre_broth": 1},
+    "night_watch_kit": {"black_coffee": 1},
+    "do_not_drop": {"fire_flask": 1},
+    "confiscated_toy": {"sling": 1},
+    "packed_lunch": {"lp": 2},
+    "mousetrap": {"lp": -1},
+    "needle": {"gold": 30, "poisoned": 1},
+    "saucepans": {"prone": 1, "ap": -1, "heard": 1},
+    "occupied": {"goblin": (1, 0)},
+    "the_owner": {"orc": (1, 0)},
+}
+
+
+def rummage(card):
+    heard = {"when": "noise", "then": [{"do": "achieve", "objective": "heard"}]}
+    fields = {"objectives": [{"id": "heard", "text": "Be heard."}], "triggers": [heard]}
+    return Table("", "H . . F", treasure=[card], hoards=[(0, 0)], **fields)
+
+
+@pytest.mark.parametrize("card", TREASURE)
+def test_a_treasure_card_does_what_it_says_and_no_more(card):
+    table = rummage(card)
+    before = table.dials()
+    before["hero", "ap"] -= 1
+    table.do("search", "hero", value="treasure")
+    found = table.changes_since(before).get("hero", {})
+    found |= dict.fromkeys([*table["hero"].items, *table.state.achieved], 1)
+    found |= {f.kind: f.square for f in table.state.figures.values() if not f.is_adventurer}
+    assert found == TREASURE[card]
+
+
+def test_the_needle_stings_once():
+    table, lp = rummage("needle"), []
+    table.do("search", "hero", value="treasure")
+    for _round in range(2):
+        wait_for(table, "hero")
+        lp.append(table["hero"].lp)
+    assert lp == [HURT - 1, HURT - 1]
+
+
+def test_no_card_is_left_unplayed():
+    usable = {id for id, card in (CONTENT.abilities | CONTENT.items).items() if card.use}
+    assert (PLAIN | SPECIAL).keys() == CONTENT.spells.keys() | usable
+    assert TREASURE.keys() == CONTENT.treasure.keys()
