@@ -137,6 +137,7 @@ NOISE = Reaction[Referee, Figure]("a figure is heard on its square")
 ATTACK_ROLLED = Reaction[Referee, Strike]("the attack dice are down, before any fumble roll")
 DEFENSE_ROLLED = Reaction[Referee, Strike]("the defense dice are down, before any fumble roll")
 STRUCK = Reaction[Referee, Strike]("an attack has been resolved")
+PLAYED_ON = Reaction[Referee, Occasion]("a card has been played on a figure")
 ELIMINATED = Reaction[Referee, Figure]("a figure has been eliminated")
 
 TURN_ORDER = Slot[Callable[[Referee, list[str]], Awaitable[str]]]("which waiting seat goes next")

@@ -1,5 +1,7 @@
 """Action points and what they buy (4.2, 5, 13.4)."""
 
+from typing import get_args
+
 from tqt.dungeon import hooks
 from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.hooks import Intent
@@ -16,6 +18,7 @@ ACTION_POINTS = 2
 TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
 
 ONCE_A_TURN = phrase("once-a-turn", _("%(who)s has taken that special action this turn."))
+TWO_SPECIALS = phrase("two-specials", _("%(who)s has taken two special actions this turn."))
 TWICE = phrase("twice-a-turn", _("%(who)s has done that twice this turn."))
 TOO_FEW = phrase("too-few-points", _("That takes %(n)s action points."))
 SKIPS = phrase("skips", _("%(who)s loses this turn."))
@@ -57,6 +60,8 @@ def objection(
         return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
     if name in figure.done:
         return Reason(ONCE_A_TURN(who=scene.name(figure)), "12.1")
+    if name and figure.ap and len(set(figure.done).difference(get_args(ActionKind))) >= 2:
+        return Reason(TWO_SPECIALS(who=scene.name(figure)), "5.3·F")
     if kind in TWICE_A_TURN and figure.done.count(kind) >= 2 and figure.ap:
         return Reason(TWICE(who=scene.name(figure)), TWICE_A_TURN[kind])
     if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):

@@ -62,19 +62,22 @@ async def exchange(referee: Referee, command: Command) -> None:
         if way == "done":
             return
         giver, taker = (figure, partner) if way == "give" else (partner, figure)
-        # Its faults and its spent uses go with it.
-        for name in ("broken", "jammed", "used"):
-            getattr(taker, name).extend(each for each in getattr(giver, name) if each == id)
-        _lose(giver, id)
+        giver.items.remove(id)
+        pass_wear(referee, id, giver, taker)
         taker.items.append(id)
         names = {"who": referee.name(giver), "partner": referee.name(taker)}
         referee.log(HANDED(item=term(items[id].name), **names), "12.4")
 
 
-def _lose(figure: Figure, item: str) -> None:
-    figure.items.remove(item)
-    for faults in (figure.broken, figure.jammed, figure.dropped):
-        faults[:] = [each for each in faults if each != item]
+def pass_wear(scene: Scene, item: str, giver: Figure, taker: Figure | None) -> None:
+    """An item's faults and spent uses go with it. Of several copies, the most worn goes first."""
+    giver.dropped = [each for each in giver.dropped if each != item]
+    for name, most in (("broken", 1), ("jammed", 1), ("used", scene.content.items[item].uses)):
+        marks: list[str] = getattr(giver, name)
+        for _mark in range(min(most, marks.count(item))):
+            marks.remove(item)
+            if taker:
+                getattr(taker, name).append(item)
 
 
 def figure_tools(scene: Scene, figure: Figure) -> Iterator[Offer]:
@@ -91,7 +94,8 @@ async def by_ruling(referee: Referee, command: Command) -> None:
     if command.verb == "grant":
         figure.items.append(id)
     else:
-        _lose(figure, id)
+        figure.items.remove(id)
+        pass_wear(referee, id, figure, None)
     message = GRANTED if command.verb == "grant" else SEIZED
     item = term(referee.content.items[id].name)
     referee.tell(figure, message(item=item, who=referee.name(figure)), "19.1", "ruling")

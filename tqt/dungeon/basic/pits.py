@@ -59,8 +59,10 @@ async def topple(referee: Referee, figure: Figure) -> bool:
     choice = await referee.choose("topple", MASTER, text, options, "6.15")
     if not (choice and choice.square):
         return False
-    figure.ap = 0
     await enter(referee, figure, choice.square, "pushed")
+    if figure.square != choice.square:
+        return False
+    figure.ap = 0
     if figure.on_board and figure.square in referee.board.chasms:
         lp = figure.lp if referee.adventure.lethal_abyss else ABYSS_DAMAGE
         await fall_in(referee, figure, "deep_pit", lp)

@@ -92,6 +92,7 @@ async def play(referee: Referee, power: Power, occasion: Occasion, *tags: str) -
             referee.tell(figure, IMMUNE(who=referee.name(figure)))
         else:
             await carry_out(referee, rest, occasion._replace(target=figure))
+        await referee.rules.react(hooks.PLAYED_ON, referee, occasion._replace(target=figure))
 
 
 def _has_tag(scene: Scene, figure: Figure, power: Power) -> bool:
@@ -123,7 +124,8 @@ def offer_uses(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for id, card in usable(scene, figure).items():
         assert card.use
         barred = objection(scene, figure, "special", MULTI_PURPOSE)
-        if card.uses and figure.used.count(id) >= card.uses and not _is_potion(card):
+        uses = card.uses * max(1, figure.items.count(id))
+        if uses and figure.used.count(id) >= uses and not _is_potion(card):
             barred = Reason(SPENT())
         label = USE(who=scene.name(figure), card=term(card.name))
         yield card_offer(scene, figure, f"use:{id}", label, card.use, barred)

@@ -86,8 +86,15 @@ async def on_edge(referee: Referee, crossing: Crossing) -> None:
 async def on_square(referee: Referee, arrival: Arrival) -> None:
     figure, square = arrival.figure, arrival.figure.square
     for trap in referee.adventure.traps if arrival.how != "placed" else ():
+        # A floor that bears a friend holds, or the two would be left on one square.
+        if trap.kind in (*PITS, "rock") and _is_shared(referee, figure):
+            continue
         if not trap.side and trap.kind != "axe" and figure.square == square in trap.squares:
             await spring(referee, trap, figure)
+
+
+def _is_shared(scene: Scene, figure: Figure) -> bool:
+    return any(other is not figure and other.square == figure.square for other in scene.on_board())
 
 
 async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
@@ -123,7 +130,9 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
     state.traps[trap.id] = "spent"
     lurking = {lurker.square for lurker in state.lurkers.values()}
     state.rocks += [square for square in trap.squares if square not in lurking]
-    for figure in [f for f in referee.on_board() if f.square in trap.squares]:
+    # Whoever opens a trapped chest is caught from beside it.
+    caught = [f for f in referee.on_board() if f.square in trap.squares or f is occasion.target]
+    for figure in caught:
         who = referee.name(figure)
         face = await _one_die(referee, "dodge", figure, DODGE(who=who), "16.2")
         if face != CROWN:
@@ -138,7 +147,7 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
             if state.move and state.move.figure == figure.id:
                 state.move.points = max(0, state.move.points - 1)
             await enter(referee, figure, refuge, "pushed")
-        elif figure.on_board and figure.square in trap.squares:
+        if figure.on_board and figure.square in trap.squares:
             referee.end_move(figure)
             figure.sunk = "buried"
             referee.tell(figure, BURIED(who=who), "16.2", "wound")
@@ -161,7 +170,7 @@ def _at_hand(scene: Scene, figure: Figure, trap: Trap) -> bool:
 @rule.on(hooks.ACTIONS)
 def offer_deactivate(scene: Scene, figure: Figure) -> Iterator[Offer]:
     traps = [trap.id for trap in scene.known_traps() if _at_hand(scene, figure, trap)]
-    if traps and figure.is_adventurer:
+    if traps and figure.is_adventurer and not figure.in_pit:
         who, barred = scene.name(figure), objection(scene, figure, "special", "deactivate")
         if not barred and scene.enemies_beside(figure):
             barred = Reason(ENGAGED(who=who), "12.2")

@@ -6,6 +6,7 @@ from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import placing
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.apply import carry_out
+from tqt.dungeon.basic.exchange import pass_wear
 from tqt.dungeon.basic.powers import MULTI_PURPOSE
 from tqt.dungeon.basic.traps import spring
 from tqt.dungeon.grid import Square
@@ -82,7 +83,7 @@ async def give(referee: Referee, effect: effects.Give, on: Occasion) -> None:
 async def drop_gear(referee: Referee, figure: Figure) -> None:
     if figure.is_adventurer and figure.items:
         referee.state.piles.append((figure.square, figure.id, figure.items))
-        figure.items, figure.jammed = [], []
+        figure.items = []
 
 
 def _things(scene: Scene, figure: Figure) -> dict[str, list[Square]]:
@@ -90,7 +91,8 @@ def _things(scene: Scene, figure: Figure) -> dict[str, list[Square]]:
     near = [] if figure.sunk else list(scene.beside(figure.square))
     for square in filter(scene.is_revealed, (figure.square, *near)):
         prop = scene.board.prop_at.get(square)
-        if prop and prop.kind in LABELS and prop.at not in scene.state.looted:
+        emptied = prop and prop.kind == "chest" and prop.at in scene.state.looted
+        if prop and prop.kind in LABELS and not emptied:
             things.setdefault(prop.kind, []).append(square)
         if any(at == square for at, _owner, _items in scene.state.piles):
             things.setdefault("pile", []).append(square)
@@ -123,10 +125,12 @@ async def operate(referee: Referee, command: Command) -> None:
 
 async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
     chest = referee.board.prop_at[square]
-    referee.state.looted.append(chest.at)
     for trap in referee.adventure.traps:
         if trap.at in chest.squares and not trap.side and trap.kind not in ("pit", "deep_pit"):
             await spring(referee, trap, figure)
+    if not figure.on_board:
+        return
+    referee.state.looted.append(chest.at)
     contents = [t for t in referee.adventure.treasures if t.at in chest.squares]
     for treasure in contents:
         await carry_out(referee, treasure.then, Occasion(figure, "17.5"))
@@ -148,6 +152,8 @@ async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
 
 async def _pick_up(referee: Referee, figure: Figure, square: Square) -> None:
     state = referee.state
-    found = [effects.Give(item) for at, _by, items in state.piles if at == square for item in items]
+    found = [(owner, item) for at, owner, items in state.piles if at == square for item in items]
     state.piles = [pile for pile in state.piles if pile[0] != square]
-    await carry_out(referee, found, Occasion(figure, "12.5"))
+    for owner, item in found:
+        pass_wear(referee, item, state.figures[owner], figure)
+        await carry_out(referee, [effects.Give(item)], Occasion(figure, "12.5"))

@@ -1,0 +1,168 @@
+import pytest
+
+from tests.dungeon.stage import Stage
+from tqt.engine.seats import MASTER
+
+BOW = {"name": "Bow", "slot": "weapon", "shot": 1}
+ARCHER = {"sheets": {"hero": {"items": ("toy_bow",)}}, "content": {"items": {"toy_bow": BOW}}}
+ABYSS = {"~": "abyss"}
+
+
+def pits(picture, *squares, kind="pit", known=False, **drawing):
+    stage = Stage(picture, traps=[{"kind": kind, "at": at} for at in squares], **drawing)
+    for trap in stage.scenario.adventure.traps if known else ():
+        stage.do("trap", trap.id, value="known")
+    return stage
+
+
+def fallen(picture, kind="pit", **drawing):
+    """The hero has walked from the first square into a pit on the second."""
+    stage = pits(picture, (1, 0), kind=kind, **drawing)
+    stage.move("hero", "4 4")
+    stage.step("hero", (2, 0))
+    return stage
+
+
+def monster_in_a_pit(picture, at, **drawing):
+    stage = pits(picture, at, known=True, **drawing)
+    stage.skip_to(MASTER)
+    stage.step("m1", at)
+    stage.end_turn()
+    return stage
+
+
+@pytest.mark.rule("16.6")
+def test_a_pit_wounds_undefended_and_ends_the_move_but_not_the_turn():
+    stage = fallen("H . . .")
+    hero = stage["hero"]
+    assert (hero.square, hero.lp, hero.ap, stage.prompt) == ((1, 0), 7, 1, None)
+    assert not stage.reach("hero")
+    with stage.refused():
+        stage.do("move", "hero")
+
+
+def test_the_adventure_sets_how_much_a_pit_hurts():
+    stage = Stage("H .", traps=[{"kind": "pit", "at": (1, 0), "damage": 4}])
+    stage.move("hero", "1 1")
+    stage.step("hero", (1, 0))
+    assert stage["hero"].lp == 4
+
+
+@pytest.mark.rule("16.6")
+@pytest.mark.parametrize(("face", "farthest"), [("2", 3), ("crown", 8), ("fumble", 1)])
+def test_climbing_out_next_turn_is_a_move_on_one_die(face, farthest):
+    stage = fallen("H . . . . . . . . .")
+    stage.skip_to("hero")
+    stage.move("hero", face)
+    assert max(stage.reach("hero"), default=(1, 0)) == (farthest, 0)
+
+
+def test_once_out_of_the_pit_a_figure_rolls_both_dice_again():
+    stage = fallen("H . . .")
+    stage.skip_to("hero")
+    stage.move("hero", "1")
+    stage.step("hero", (2, 0))
+    stage.skip_to("hero")
+    stage.do("move", "hero")
+    assert stage.prompt.roll.count == 2
+
+
+@pytest.mark.rule("16.6")
+def test_a_henchman_climbs_out_at_half_speed():
+    stage = monster_in_a_pit("H . . . . . m", (5, 0))
+    stage.skip_to(MASTER)
+    assert min(stage.reach("m1")) == (3, 0)
+
+
+@pytest.mark.rule("16.6")
+def test_there_is_no_melee_into_or_out_of_a_pit():
+    stage = monster_in_a_pit("H . m", (1, 0))
+    with stage.refused(rule="8.1"):
+        stage.attack("hero", "m1")
+    stage.skip_to(MASTER)
+    with stage.refused(rule="8.1"):
+        stage.attack("m1", "hero")
+
+
+@pytest.mark.rule("16.7")
+def test_a_deep_pit_costs_the_next_turn_and_is_left_on_one_die_with_a_friend_at_the_edge():
+    stage = fallen("H . . .\n. F . .", "deep_pit")
+    assert stage["hero"].lp == 6
+    stage.skip_to("friend")
+    stage.end_turn()
+    assert (stage.state.round, stage.state.turn) == (2, "friend")
+    stage.end_turn()
+    stage.move("hero", "2")
+    stage.step("hero", (3, 0))
+    assert not stage["hero"].sunk
+
+
+@pytest.mark.rule("16.7")
+@pytest.mark.parametrize("picture", ["H . . .\nF . . .", "H . . .\n. F . .\n. m . ."])
+@pytest.mark.parametrize("verb", ["move", "sneak"])
+def test_nobody_leaves_a_deep_pit_without_an_adjacent_friend_whose_hands_are_free(picture, verb):
+    stage = fallen(picture, "deep_pit")
+    while (stage.state.round, stage.state.turn) != (3, "hero"):
+        stage.end_turn()
+    with stage.refused("needs-a-hand", "16.7"):
+        stage.do(verb, "hero")
+
+
+@pytest.mark.rule("16.9")
+def test_a_figure_in_a_pit_can_be_shot_from_the_edge():
+    stage = monster_in_a_pit("H . m", (1, 0), **ARCHER)
+    stage.do("shoot", "hero", value="m1")
+    stage.roll("skull")
+    assert stage["m1"].lp == 1
+
+
+@pytest.mark.rule("16.9")
+def test_from_farther_off_a_shot_passes_over_a_figure_in_a_pit():
+    stage = monster_in_a_pit("H . . m m", (2, 0), **ARCHER)
+    with stage.refused("down-a-pit", "16.9"):
+        stage.do("shoot", "hero", value="m1")
+    assert stage.offer("shoot", "hero").values == ["m2"]
+
+
+@pytest.mark.rule("6.15")
+def test_a_stumble_beside_known_pits_ends_in_the_one_that_the_warlock_picks():
+    stage = pits(". H . F", (0, 0), (2, 0), known=True)
+    stage.move("hero", "fumble fumble")
+    assert (stage.prompt.seat, stage.options) == (MASTER, {(0, 0), (2, 0)})
+    stage.choose((0, 0))
+    hero = stage["hero"]
+    assert (hero.square, hero.sunk, hero.prone, hero.lp) == ((0, 0), "pit", False, 7)
+    assert stage.state.turn == "friend"
+
+
+@pytest.mark.rule("6.15")
+def test_a_stumble_beside_a_hidden_pit_is_only_a_stumble():
+    stage = pits("H . F", (1, 0))
+    stage.move("hero", "fumble fumble")
+    assert (stage["hero"].square, stage["hero"].prone, stage.state.traps) == ((0, 0), True, {})
+
+
+def test_a_stumble_that_an_axe_keeps_out_of_the_pit_still_ends_on_the_floor():
+    traps = [{"kind": "pit", "at": (1, 0)}, {"kind": "axe", "at": (0, 0), "side": "E"}]
+    stage = Stage("H . F", traps=traps)
+    stage.do("trap", stage.scenario.adventure.traps[0].id, value="known")
+    stage.move("hero", "fumble fumble", "skull oval")
+    assert (stage["hero"].square, stage["hero"].prone) == ((0, 0), True)
+
+
+@pytest.mark.rule("6.15")
+def test_an_abyss_is_a_deep_pit_to_whoever_stumbles_into_it():
+    stage = Stage("H ~ F", legend=ABYSS)
+    stage.move("hero", "fumble fumble")
+    assert (stage["hero"].square, stage["hero"].sunk, stage["hero"].lp) == ((1, 0), "deep_pit", 6)
+    stage.skip_to("hero")
+    assert stage.state.round == 3
+    stage.move("hero", "1")
+    assert stage.reach("hero") == {(0, 0)}
+
+
+@pytest.mark.rule("6.15")
+def test_an_adventure_can_make_its_abyss_lethal():
+    stage = Stage("H ~ F", legend=ABYSS, lethal_abyss=True)
+    stage.move("hero", "fumble fumble")
+    assert stage["hero"].status == "eliminated"
