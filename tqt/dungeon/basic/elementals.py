@@ -33,10 +33,13 @@ LAPSED = phrase("loose.lapsed", _("it was not controlled"))
 ATTACKED = phrase("loose.attacked", _("its summoner was attacked"))
 MOVED = phrase("loose.moved", _("its summoner was moved"))
 ENGAGED = phrase("loose.engaged", _("an enemy is beside its summoner"))
+OUT_OF_SIGHT = phrase("bond-unseen", _("%(who)s can do no more out of its summoner's sight."))
 UNSEEN = phrase("loose.unseen", _("it is out of its summoner's sight"))
 
 
 def _bonds(scene: Scene, summoner: Figure) -> list[tuple[Lasting, Figure]]:
+    if not summoner.on_board:
+        return []
     spells = [each for each in scene.state.spells if each.caster == summoner.id and each.elemental]
     pairs = [(spell, scene.state.figures[spell.elemental]) for spell in spells]
     return [(spell, figure) for spell, figure in pairs if figure.on_board and figure.summoner]
@@ -66,6 +69,18 @@ def moves_and_attacks(scene: Scene, intent: Intent) -> Iterator[Reason]:
         yield Reason(MOVES_AND_ATTACKS(), "12.6·A")
 
 
+def _is_hidden(scene: Scene, summoner: Figure, elemental: Figure) -> bool:
+    return bool(line_of_fire(scene, summoner.square, elemental.square, secrets=True).blocked)
+
+
+@rule.on(hooks.OBJECTIONS)
+def out_of_sight(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    """Another action would end its move where it stands, and the bond with it."""
+    figure = intent.figure
+    if figure.summoner and _is_hidden(scene, scene.state.figures[figure.summoner], figure):
+        yield Reason(OUT_OF_SIGHT(who=scene.name(figure)), "12.6·B")
+
+
 @rule.on(hooks.ACTIONS)
 def offer_control(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for _spell, elemental in _bonds(scene, figure):
@@ -86,7 +101,9 @@ def _chosen(referee: Referee, command: Command, price: int) -> tuple[Lasting, Fi
 @rule.on(hooks.verb("control"))
 async def control(referee: Referee, command: Command) -> None:
     spell, elemental = _chosen(referee, command, CONTROL_COST)
-    spell.upheld, elemental.ap = True, ACTION_POINTS
+    paid = min(elemental.debt, ACTION_POINTS)
+    elemental.ap += ACTION_POINTS - paid
+    spell.upheld, elemental.debt = True, elemental.debt - paid
     who = referee.seat_name(command.subject)
     referee.log(CONTROL(who=who, elemental=referee.name(elemental)), "12.6·A")
 
@@ -121,6 +138,13 @@ async def attacked(referee: Referee, strike: Strike) -> None:
         _break_loose(referee, elemental, ATTACKED())
 
 
+@rule.on(hooks.PLAYED_ON)
+async def bewitched(referee: Referee, on: Occasion) -> None:
+    if on.source and on.source.friendly != on.figure.friendly:
+        for _spell, elemental in _bonds(referee, on.figure):
+            _break_loose(referee, elemental, ATTACKED())
+
+
 @rule.on(hooks.ARRIVED)
 async def moved(referee: Referee, arrival: Arrival) -> None:
     move = referee.state.move
@@ -135,8 +159,8 @@ async def keep_watch(referee: Referee, _nothing: None) -> None:
     move = referee.state.move
     for summoner in referee.adventurers():
         for _spell, elemental in _bonds(referee, summoner):
-            line = line_of_fire(referee, summoner.square, elemental.square, secrets=True)
+            moving = move and move.figure in (elemental.id, summoner.id)
             if referee.enemies_beside(summoner):
                 _break_loose(referee, elemental, ENGAGED())
-            elif line.blocked and not (move and move.figure in (elemental.id, summoner.id)):
+            elif not moving and _is_hidden(referee, summoner, elemental):
                 _break_loose(referee, elemental, UNSEEN())

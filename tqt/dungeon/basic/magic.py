@@ -32,6 +32,8 @@ END_SPELL = phrase("end-spell", _("End a spell"))
 
 
 def may_see_hand(scene: Scene, viewer: Viewer, figure: Figure) -> bool:
+    if scene.state.phase == "drafting":
+        return False
     if figure.seat in viewer.seats:
         return True
     shown = scene.content.readings.open_hands or scene.state.passed == figure.id
@@ -88,10 +90,17 @@ def end_spell(referee: Referee, spell: Lasting) -> None:
     caster = state.figures[spell.caster]
     caster.hand = [*(caster.hand or ()), spell.spell]
     referee.tell(caster, ENDS(spell=term(referee.content.spells[spell.spell].name)), "11.4")
-    for figure in state.figures.values():
-        figure.conditions = [each for each in figure.conditions if each.spell != spell.spell]
+    _shed(referee)
     if spell.elemental and state.figures[spell.elemental].on_board:
         harm.take_off(referee, state.figures[spell.elemental], "concealed")
+
+
+def _shed(referee: Referee) -> None:
+    """Drop the conditions that no spell holds up any more."""
+    upheld = {"", *(each.spell for each in referee.state.spells)}
+    for figure in referee.state.figures.values():
+        if figure.conditions:
+            figure.conditions = [each for each in figure.conditions if each.spell in upheld]
 
 
 @rule.on(hooks.TURN_BEGINS)
@@ -106,6 +115,8 @@ async def run_down(referee: Referee, figure: Figure) -> None:
 async def dissipate(referee: Referee, _nothing: None) -> None:
     """A spell ends with its caster (11.8), or when nothing is left of it."""
     state = referee.state
+    # The EW can end a spell before all of it has taken effect.
+    _shed(referee)
     for spell in list(state.spells):
         borne = any(each.spell == spell.spell for f in referee.on_board() for each in f.conditions)
         summoned = spell.elemental and state.figures[spell.elemental].on_board

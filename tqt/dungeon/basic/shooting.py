@@ -156,6 +156,7 @@ async def shoot(referee: Referee, command: Command) -> None:
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await melee.land(referee, strike, None, 0, "9.9")
+        await referee.rules.react(hooks.STRUCK, referee, strike)
     else:
         await _defend(referee, strike, outcome)
     if has(fumbles, "break") and weapon in shooter.items:

@@ -1,0 +1,206 @@
+import pytest
+
+from tests.dungeon.spellbook import cast, castable, spell, with_spells
+from tests.dungeon.stage import phone
+from tqt.dungeon.content import Sheet
+from tqt.dungeon.effects import Push, Slow, Summon, Wound
+from tqt.engine.seats import MASTER
+
+GUST = "e-call"
+SLING = {"name": "Sling", "slot": "weapon", "shot": 1}
+SHEETS = {
+    "gust": Sheet(
+        "Gust", rank="elemental", attack=1, defense=1, max_move=4, lp=3, items=("toy_sling",)
+    ),
+    "minion": {"items": ("toy_sling",), "magic": 1, "mp": 3},
+}
+ROOM = "H . . . .\n. . . . m"
+
+
+def summoned(picture=ROOM, chaos=None):
+    """The hero has called an elemental to the square east of it."""
+    spells = {"call": spell(Summon("gust"))} | ({"hex": chaos} if chaos else {})
+    stage = with_spells(picture, spells, sheets=SHEETS, content={"items": {"toy_sling": SLING}})
+    cast(stage, "call")
+    if stage.prompt:
+        stage.choose("E")
+    return stage
+
+
+def controlled(picture=ROOM):
+    stage = summoned(picture)
+    stage.skip_to("hero")
+    stage.do(f"control:{GUST}", "hero")
+    return stage
+
+
+def hex_(*effects):
+    return spell(*effects, element="chaos", target="enemy")
+
+
+def is_gone(stage):
+    return GUST not in stage.tokens() and castable(stage, phone("hero")) == {"call"}
+
+
+def test_an_elemental_appears_beside_its_summoner_and_waits_for_control():
+    stage = summoned()
+    assert (stage.tokens()[GUST], castable(stage, phone("hero"))) == ((1, 0), set())
+    stage.skip_to("hero")
+    assert (stage[GUST].seat, stage.reach(GUST)) == ("hero", set())
+
+
+def test_a_summons_needs_a_free_square():
+    stage = with_spells("H F", {"call": spell(Summon("gust"))}, sheets={"gust": SHEETS["gust"]})
+    with stage.refused("no-space"):
+        cast(stage, "call")
+
+
+@pytest.mark.rule("12.6A")
+def test_two_points_of_control_buy_the_elemental_two_actions():
+    stage = controlled()
+    assert (stage["hero"].ap, stage.state.turn) == (0, "hero")
+    stage.step(GUST, (4, 0))
+    stage.attack(GUST, "m1", "skull", "kite kite")
+    assert (stage["m1"].lp, stage.state.turn, stage[GUST].seat) == (2, MASTER, "hero")
+
+
+@pytest.mark.rule("12.6A")
+def test_one_point_is_too_little_for_control():
+    stage = summoned()
+    with stage.refused("too-few-points"):
+        stage.do(f"control:{GUST}", "hero")
+
+
+@pytest.mark.rule("12.6A")
+def test_an_elemental_only_moves_and_attacks():
+    stage = controlled()
+    with stage.refused("moves-and-attacks", "12.6·A"):
+        stage.do("shoot", GUST, value="m1")
+
+
+@pytest.mark.rule("12.6A")
+def test_one_point_releases_the_elemental_and_returns_its_card():
+    stage = summoned()
+    stage.skip_to("hero")
+    stage.do(f"release:{GUST}", "hero")
+    assert is_gone(stage)
+    assert stage["hero"].ap == 1
+
+
+@pytest.mark.rule("12.6A")
+@pytest.mark.rule("12.6B")
+def test_a_turn_without_control_gives_the_warlock_the_elemental_for_one_activation():
+    stage = controlled()
+    stage.skip_to("hero")
+    stage.end_turn()
+    assert stage[GUST].seat == MASTER
+    stage.attack(GUST, "hero", "skull", "oval oval")
+    assert (stage["hero"].lp, stage[GUST].ap) == (7, 1)
+    stage.end_turn()
+    assert is_gone(stage)
+
+
+@pytest.mark.rule("12.6B")
+@pytest.mark.parametrize("rolls", [["oval"], ["fumble", "1"]], ids=["harmless", "gone-wide"])
+def test_any_shot_at_the_summoner_breaks_the_bond(rolls):
+    stage = summoned("m . H .")
+    stage.skip_to(MASTER)
+    stage.do("shoot", "m1", value="hero")
+    stage.roll(*rolls)
+    assert (stage[GUST].seat, stage[GUST].ap) == (MASTER, 2)
+    stage.end_turn()
+    assert is_gone(stage)
+
+
+@pytest.mark.rule("12.6B")
+def test_an_enemys_spell_at_the_summoner_is_an_attack_even_without_dice():
+    stage = summoned("m . H .", hex_(Wound(1)))
+    stage.skip_to(MASTER)
+    cast(stage, "hex", (2, 0), "m1")
+    assert stage[GUST].seat == MASTER
+
+
+@pytest.mark.rule("12.6B")
+def test_a_summoner_who_is_moved_loses_the_bond():
+    spells = {"call": spell(Summon("gust")), "jolt": spell(Push())}
+    stage = with_spells(". H .", spells, sheets={"gust": SHEETS["gust"]})
+    stage.do("ap", "hero", value=3)
+    cast(stage, "call")
+    stage.choose("E")
+    cast(stage, "jolt")
+    stage.choose("W")
+    assert stage[GUST].seat == MASTER
+
+
+@pytest.mark.rule("12.6B")
+def test_a_summoner_who_walks_of_its_own_accord_keeps_the_bond():
+    stage = summoned(". . H .")
+    stage.move("hero", "1 1")
+    stage.step("hero", (0, 0))
+    assert stage[GUST].seat == "hero"
+
+
+@pytest.mark.rule("12.6B")
+def test_an_enemy_beside_the_summoner_breaks_the_bond():
+    stage = summoned("m . . H .")
+    stage.skip_to(MASTER)
+    stage.step("m1", (1, 0))
+    assert stage[GUST].seat == "hero"
+    stage.step("m1", (2, 0))
+    assert stage[GUST].seat == MASTER
+
+
+CORNER = "H . . . .\n. I . m ."
+
+
+@pytest.mark.rule("12.6B")
+def test_an_elemental_may_pass_out_of_sight_during_its_move():
+    stage = controlled(CORNER)
+    stage.step(GUST, (2, 1), (3, 0))
+    stage.attack(GUST, "m1", "skull", "kite kite")
+    assert stage[GUST].seat == "hero"
+
+
+@pytest.mark.rule("12.6B")
+def test_an_elemental_whose_move_ends_out_of_sight_is_lost_before_it_can_attack():
+    stage = controlled(CORNER)
+    stage.step(GUST, (2, 1))
+    with stage.refused(rule="12.6·B"):
+        stage.attack(GUST, "m1")
+    stage.end_turn()
+    assert (stage[GUST].seat, stage[GUST].ap) == (MASTER, 2)
+
+
+def test_points_that_an_elemental_has_lost_come_out_of_its_next_control():
+    stage = summoned("H . . . m", hex_(Slow(1)))
+    stage.skip_to(MASTER)
+    cast(stage, "hex", (1, 0), "m1")
+    stage.end_turn()
+    stage.do(f"control:{GUST}", "hero")
+    assert stage[GUST].ap == 1
+
+
+@pytest.mark.rule("11.8")
+def test_an_elemental_goes_at_once_with_a_summoner_who_is_killed():
+    stage = summoned("m . H . F")
+    stage.do("lp", "hero", value=1)
+    stage.skip_to(MASTER)
+    stage.do("shoot", "m1", value="hero")
+    stage.roll("skull")
+    assert GUST not in stage.tokens()
+    assert not [line for line in stage.log() if "breaks loose" in line]
+
+
+@pytest.mark.rule("11.4")
+def test_a_slain_elemental_can_be_called_again_whole():
+    stage = summoned("H .")
+    stage.do("lp", GUST, value=0)
+    assert is_gone(stage)
+    cast(stage, "call")
+    assert (stage.tokens()[GUST], stage[GUST].lp) == ((1, 0), 3)
+
+
+def test_another_phone_cannot_move_the_elemental():
+    stage = controlled("H . . F")
+    with stage.refused("not-offered"):
+        stage.do("step", GUST, square=(2, 0), by=phone("friend"))
