@@ -73,6 +73,8 @@ class View(Struct, frozen=True, kw_only=True):
     traps: tuple[TrapView, ...] = ()
     searched: tuple[tuple[str, tuple[Run, ...]], ...] = ()
     swept: tuple[Square, ...] = ()
+    found: tuple[Square, ...] = ()
+    """Where hidden treasure was found."""
     spells: tuple[InPlay, ...] = ()
     hands: tuple[Hand, ...] = ()
     draft: Draft | None = None
@@ -160,6 +162,7 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         traps=scenery.traps(scene, secrets=secrets),
         searched=scenery.searched(scene),
         swept=tuple(filter(known, state.swept)),
+        found=tuple(s for s in state.looted if known(s) and not treasure.in_chest(scene, s)),
         spells=hands.in_play(scene, secrets=secrets),
         stranded=pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),

@@ -48,6 +48,8 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     yield from map(_trap, view.traps)
     for kind, rows in view.searched:
         yield Fragment(f"searched-{kind}", "traces", "dungeon/board/searched.html", _path(rows))
+    if view.found:
+        yield Fragment("found", "signs", "dungeon/board/found.html", view.found)
     if view.swept:
         yield Fragment("swept", "traces", "dungeon/board/path.html", _outline(view.swept))
     if view.book:
@@ -58,10 +60,11 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
 
     survey = view.survey
     offers = {o.verb: o for o in window.offers(survey.sheet.id) if not o.barred} if survey else {}
-    if shift := offers.get("shift"):
+    shift = None if survey and survey.certain else offers.get("shift")
+    if shift:
         squares = (_outline(shift.squares or ()), button(shift))
         yield Fragment("shift", "marks", "dungeon/board/shift.html", squares)
-    if survey and survey.reach.stops and (survey.certain or not shift) and not window.waiting_for:
+    if survey and survey.reach.stops and not shift and not window.waiting_for:
         yield Fragment(
             "ways", "marks", "dungeon/board/ways.html", _ways(survey, offers.get("step"))
         )
@@ -142,10 +145,12 @@ def _trap(trap: TrapView) -> Fragment:
     spots = tuple((f"{x + 0.05:g}", f"{y + 0.05:g}", ".9") for x, y in trap.squares)
     if trap.edge:
         x, y, side = trap.edge
-        dx, dy = (0.7, 0.2) if side == "E" else (0.2, 0.7)
-        spots = ((f"{x + dx:g}", f"{y + dy:g}", ".6"),)
-    data = (trap.id, trap.kind, trap.state, trap.name, spots)
-    return Fragment(f"trap-{trap.id}", "traps", "dungeon/board/trap.html", data)
+        dx, dy = (0.76, 0.26) if side == "E" else (0.26, 0.76)
+        spots = ((f"{x + dx:g}", f"{y + dy:g}", ".48"),)
+    data = (trap.id, trap.kind, trap.state, trap.name, spots, trap.edge and _across(trap.edge))
+    # One on an edge goes over the tokens, which would otherwise cover it.
+    layer = "snares" if trap.edge else "traps"
+    return Fragment(f"trap-{trap.id}", layer, "dungeon/board/trap.html", data)
 
 
 def _prop(prop: Prop, name: Message) -> Fragment:

@@ -1,0 +1,51 @@
+"""Every screen can be drawn at every moment of a random game, with a way to take each offer."""
+
+import random
+
+import pytest
+
+from adventures import library
+from tests.dungeon.random_play import pick, usable
+from tqt.dungeon.content import bundled
+from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.screens import present
+from tqt.engine.commands import Command, Refusal
+from tqt.engine.match import Match
+from tqt.engine.screen import Lens, Window
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
+from tqt.tables.rendering import render, render_line
+
+PARTY = ("wizard", "witch", "ranger", "barbarian")
+
+
+def draw(match, viewer, role, selected=""):
+    fragments = present(Window(match, viewer), Lens(role, selected)).fragments
+    return "".join(render(fragment, "en") for fragment in fragments)
+
+
+@pytest.mark.parametrize("entry", library.bundled(), ids=lambda entry: entry.id)
+def test_each_action_on_offer_has_something_to_tap(entry, seed=0, attempts=120):
+    rng = random.Random(f"{entry.id}{seed}")
+    match = Match.start(TseuQuesT(Scenario(entry.adventure, bundled())), b"screens")
+    for seat in PARTY:
+        match = match.submit(GAME_MASTER, Command("join", seat)).match
+    phone = Viewer(frozenset(PARTY))
+    for _attempt in range(attempts):
+        viewer, command, once, _offered = pick(rng, match, nonsense=0)
+        try:
+            step = match.submit(viewer, command, "app", once)
+        except Refusal:
+            continue
+        match, state = step.match, step.match.state
+        assert all(render_line(event, "en") for event in step.events)
+        selected = rng.choice(["", *state.figures, *state.lurkers])
+        assert draw(match, SPECTATOR, "tv")
+        assert draw(match, phone, "phone", selected)
+        master = draw(match, GAME_MASTER, "master", selected)
+        if state.turn == MASTER and not state.passed:
+            html, offers = master, match.offers(GAME_MASTER, selected)
+        else:
+            active = match.view(phone).active
+            html, offers = draw(match, phone, "phone"), match.offers(phone, active)
+        for offer in filter(usable, offers):
+            assert offer.tool or f'data-verb="{offer.verb}"' in html, offer
