@@ -13,7 +13,7 @@ from tqt.dungeon import content
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.board import Board
 from tqt.dungeon.check import FULL_PARTY
-from tqt.dungeon.grid import Square
+from tqt.dungeon.grid import Square, sides
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,16 @@ def settle(
     starts = starts[: max(FULL_PARTY, len(seeds))] or seeds
     if beyond := set(starts).difference(_walk(board, seeds, doors=False)):
         sentence = _("The start has room for only %s, so any others begin beyond a door.")
-        report.change(sentence % (len(starts) - len(beyond)))
+        warning = sentence % (len(starts) - len(beyond))
+        report.change(warning)
+        # The usual party at least is not split: a door between two of its squares stands open.
+        usual = set(starts[: len(content.bundled().usual_party)])
+        doors = tuple(
+            replace(door, state="open") if usual.issuperset(sides(door.edge)) else door
+            for door in adventure.doors
+        )
+        instructions = f"{adventure.instructions}\n\n{warning}".strip()
+        adventure = replace(adventure, doors=doors, instructions=instructions)
 
     ways_out = list(dict.fromkeys(square for square in exits if square in passable))
     if reachable.keys().isdisjoint(ways_out):

@@ -9,6 +9,7 @@ import pytest
 from adventures import files, importers
 from adventures.importers.heroscribe import pieces
 from tests.adventures.kit import begin, play, quest
+from tqt.dungeon.grid import sides
 
 FORMATS = Path(__file__).parents[3] / "shared" / "formats"
 if not FORMATS.is_dir():
@@ -63,3 +64,10 @@ def test_every_standard_piece_is_known_by_kind_and_size():
             assert piece.counted == ("secret_doors" if secret else kinds.get(row["kind"], "other"))
             if piece.role not in ("scenery", "monster"):
                 assert piece.size == (int(row["width"]), int(row["height"])), piece
+
+
+def test_a_start_too_small_for_four_does_not_split_them_with_a_shut_door():
+    adventure = read("heroscribe/returnofthewitchlord-02-thecoldhalls-us.xml").adventure
+    between = [door for door in adventure.doors if set(sides(door.edge)) <= {*adventure.starts[:4]}]
+    assert [door.state for door in between] == ["open"]
+    assert "The start has room for only 1" in adventure.instructions

@@ -291,3 +291,10 @@ def test_the_laughs_negate_the_defender_s_own_shields_and_never_its_crowns(rolls
     stage = fight(minion={"defense": 4})
     stage.attack("hero", "m1", "skull skull skull skull", *rolls)
     assert lost(stage) == damage
+
+
+@pytest.mark.rule("8.12/disarmed")
+def test_an_attacker_with_two_weapons_drops_the_one_that_struck():
+    stage = fight(hero={"attack": 1, "items": ("dagger", "claymore")})
+    stage.attack("hero", "m1", "skull skull fumble", "2", NO_BLOCK)
+    assert stage["hero"].dropped == ["claymore"]

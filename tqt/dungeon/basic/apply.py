@@ -114,8 +114,14 @@ async def _disarm(referee: Referee, effect: effects.Disarm, on: Occasion) -> Non
     figure = on.figure
 
     def options() -> list[Option]:
-        held = referee.equipped(figure).items() if figure.on_board else ()
-        return [Option(id, term(item.name)) for id, item in held if item.slot in effect.slots]
+        held = referee.equipped(figure) if figure.on_board else {}
+        weapons = [id for id, item in held.items() if item.slot == "weapon"]
+        # Only the weapon in its hand, which is its best for melee.
+        stowed = sorted(weapons, key=lambda id: -held[id].attack)[1:]
+        wielded = [
+            id for id, item in held.items() if item.slot in effect.slots and id not in stowed
+        ]
+        return [Option(id, term(held[id].name)) for id in wielded]
 
     who = referee.name(figure)
     if choice := await referee.choose(

@@ -131,8 +131,9 @@ async def _open_secret_doors(referee: Referee, figure: Figure, squares: set[Squa
         if state == "secret" and squares.intersection(sides(referee.board.doors[door]))
     ]
     for door in doors:
-        referee.log(FOUND_DOOR(), "7.3·C", "reveal")
-        await open_door(referee, door, figure)
+        if referee.state.doors[door] == "secret":
+            referee.log(FOUND_DOOR(), "7.3·C", "reveal")
+            await open_door(referee, door, figure)
     return bool(doors)
 
 
