@@ -40,7 +40,7 @@ def read(quest: Element, fallback_title: str) -> Imported:
     adventure = replace(
         adventure,
         intro=prose.speech(quest, report),
-        instructions=_instructions(layout),
+        instructions=f"{_instructions(layout)}\n\n{adventure.instructions}".strip(),
         notes=prose.notes(quest, layout.marks, report),
         objectives=(Objective("quest", _("Complete the quest.")),),
     )
