@@ -1,6 +1,8 @@
 import pytest
 
 from tests.dungeon.archery import BLANKS, MISS, archery, lost
+from tqt.dungeon import hooks
+from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 
 ROWS = {"1", "2", "3", "4", "5", "6", "crown"}
@@ -117,6 +119,27 @@ def test_with_no_friend_in_sight_a_wild_shot_flies_true():
     stage = archery("F I H . m")
     stage.shoot("hero", "m1", "skull skull fumble", "4", BLANKS)
     assert lost(stage, "friend", "m1") == (0, 2)
+
+
+def test_a_wild_shot_passes_over_a_friend_in_a_pit():
+    stage = archery("F . . H . m", traps=[{"kind": "pit", "at": [1, 0]}])
+    stage.end_turn()
+    stage.move("friend", "1 1")
+    stage.step("friend", (1, 0))
+    stage.skip_to("hero")
+    stage.shoot("hero", "m1", "skull skull fumble", "4", BLANKS)
+    assert lost(stage, "m1") == 2
+
+
+def test_a_shot_that_misses_still_counts_as_an_attack_for_other_rules():
+    rule, struck = Rule("witness", "Witness", "9"), []
+
+    @rule.on(hooks.STRUCK)
+    async def witness(referee, strike):
+        struck.append((strike.defender.id, strike.damage))
+
+    archery(rules=[rule]).shoot("hero", "m1", "skull skull fumble", "2")
+    assert struck == [("m1", 0)]
 
 
 @pytest.mark.rule("9.12/ho-ho")

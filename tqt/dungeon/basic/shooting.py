@@ -157,6 +157,7 @@ async def shoot(referee: Referee, command: Command) -> None:
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await melee.land(referee, strike, None, 0, "9.9")
         await referee.rules.react(hooks.STRUCK, referee, strike)
+        await referee.rules.react(hooks.STRUCK, referee, strike)
     else:
         await _defend(referee, strike, outcome)
     if has(fumbles, "break") and weapon in shooter.items:
@@ -168,7 +169,8 @@ async def shoot(referee: Referee, command: Command) -> None:
 
 
 def _friends(scene: Scene, figure: Figure) -> list[Figure]:
-    seen = filter(scene.is_seen, scene.on_board())
+    """Those whom a stray shot could hit, which nobody in a pit is (16.9)."""
+    seen = [other for other in scene.on_board() if scene.is_seen(other) and not other.sunk]
     return [other for other in seen if other.friendly == figure.friendly and other is not figure]
 
 
