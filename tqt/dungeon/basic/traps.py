@@ -169,7 +169,8 @@ def _at_hand(scene: Scene, figure: Figure, trap: Trap) -> bool:
 
 @rule.on(hooks.ACTIONS)
 def offer_deactivate(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    traps = [trap.id for trap in scene.known_traps() if _at_hand(scene, figure, trap)]
+    near = [trap for trap in scene.known_traps() if _at_hand(scene, figure, trap)]
+    traps = [trap.id for trap in near if any(map(scene.is_revealed, trap.squares))]
     if traps and figure.is_adventurer and not figure.in_pit:
         who, barred = scene.name(figure), objection(scene, figure, "special", "deactivate")
         if not barred and scene.enemies_beside(figure):
