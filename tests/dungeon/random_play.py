@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from tqt.engine.commands import ANSWER, CANCEL, Command
+from tqt.engine.commands import ANSWER, CANCEL, REAIM, STRIKE, Command
 from tqt.engine.dice import DiceMode
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
@@ -17,7 +17,15 @@ MODES = get_args(DiceMode)
 # Left to even odds, games would end at once and nobody would ever fight.
 WEIGHTS = {
     "attack": 8,
+    "shoot": 8,
+    "cast": 6,
+    "control": 8,
+    "deactivate": 5,
+    "operate": 4,
+    "use": 2,
     "open": 5,
+    "place": 4,
+    "take_back": 5,
     "move": 3,
     "step": 2,
     "resume": 30,
@@ -28,7 +36,7 @@ WEIGHTS = {
     "remove": 0.4,
 }
 NONSENSE = {
-    "verb": ["", "fly", ANSWER, CANCEL, "step", "attack", "lp", "begin", "end_turn", "<b>"],
+    "verb": ["", ANSWER, CANCEL, STRIKE, REAIM, "step", "attack", "cast:", "lp", "begin", "<b>"],
     "subject": ["", "nobody", MASTER, "cast", "h1", "m1", "m99", "move", "3E1", "%(who)s"],
     "stamp": [-1, 0, 1, 2**70],
     "square": [None, (0, 0), (-1, -1), (1, 1), (999, 999), (2**70, 0)],
@@ -60,21 +68,41 @@ def _offered(rng, match, tools):
     prompt = match.prompt
     # An override in the middle of an action is the likeliest to break something.
     meddle = rng.random() < (tools**0.5 if prompt else tools)
+    if meddle and rng.random() < 0.25 and (amendments := _amendments(match)):
+        return Attempt(GAME_MASTER, rng.choice(amendments))
     if prompt and not meddle:
         return _answer(rng, match)
     if prompt and rng.random() < 0.15:
         return Attempt(GAME_MASTER, Command(CANCEL, prompt.key))
-    offers = [offer for offer in match.offers(GAME_MASTER) if usable(offer)]
+    offers = [offer for offer in match.offers(_everybody(match)) if usable(offer)]
     offers = [offer for offer in offers if offer.tool == meddle] or offers
-    verbs = sorted({offer.verb for offer in offers})
+    verbs = sorted({_kind(offer) for offer in offers})
     [verb] = rng.choices(verbs, [WEIGHTS.get(verb, 1) for verb in verbs])
-    offer = rng.choice([offer for offer in offers if offer.verb == verb])
+    offer = rng.choice([offer for offer in offers if _kind(offer) == verb])
     square = rng.choice(sorted(offer.squares)) if offer.squares else None
     # Only the low end of a dial, where figures die.
     values = offer.values[:6] if isinstance(offer.values, range) else offer.values
     value = rng.choice(list(values)) if values else None
     command = Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
-    return Attempt(_speaker(rng, offer.seat), command, rng.choice([None] * 9 + [*MODES]))
+    # The EW is not offered what is in a player's hand.
+    viewer = Viewer(frozenset({offer.seat})) if verb == "cast" else _speaker(rng, offer.seat)
+    return Attempt(viewer, command, rng.choice([None] * 9 + [*MODES]))
+
+
+def _everybody(match):
+    return Viewer(frozenset({MASTER, *match.state.party}))
+
+
+def _kind(offer):
+    return offer.verb.partition(":")[0]
+
+
+def _amendments(match):
+    stamp, rolls = match.stamp(MASTER), match.strikable
+    return [
+        *(Command(REAIM, "", stamp, value=aim) for aim in match.other_aims),
+        *(Command(STRIKE, key, stamp, value=n) for key in rolls for n in range(rolls[key])),
+    ]
 
 
 def _answer(rng, match):
@@ -104,7 +132,7 @@ def _garbled(rng, match, attempt):
         seat = frozenset({rng.choice(match.game.seats(match.state)).id})
         viewer = rng.choice([SPECTATOR, Viewer(seat), Viewer(seat, acts=False)])
     elif fault == "barred":
-        offer = rng.choice(match.offers(GAME_MASTER))
+        offer = rng.choice(match.offers(_everybody(match)))
         command = Command(offer.verb, offer.subject, match.stamp(offer.seat))
         viewer = _speaker(rng, offer.seat)
     else:

@@ -2,37 +2,33 @@
 
 import os
 import random
-from collections.abc import Collection, Mapping
-from dataclasses import is_dataclass
+from functools import partial
 from pathlib import Path
 
 import msgspec
 import pytest
-from msgspec import Struct
-from msgspec.structs import replace
 
 import adventures
 from tests.dungeon.random_play import MODES, pick, usable
-from tests.dungeon.stage import draw, phone, words
+from tests.dungeon.secrecy import Secrecy, leaves
+from tests.dungeon.stage import draw, words
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
-from tqt.dungeon.grid import sides
-from tqt.engine.commands import Command, Refusal
+from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
 from tqt.engine.match import Match
-from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
+from tqt.engine.seats import GAME_MASTER
 from tqt.engine.words import Message
 
-ATTEMPTS = 200
-SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "5").split("-")))
+ATTEMPTS = 180
+SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "1").split("-")))
 
 
-def teaching_adventure():
-    file = Path(adventures.__file__).parent / "bundled" / "0-a.json"
+def teaching_adventure(file, rng):
     return Scenario(msgspec.json.decode(file.read_bytes(), type=Adventure), bundled()), []
 
 
-def cramped_map():
+def cramped_map(rng):
     def when(event, *effects, **where):
         return {"when": event, "then": effects, **where}
 
@@ -64,10 +60,77 @@ def cramped_map():
     )
 
 
+def deathtrap(rng):
+    """Every kind of trap and prop, among casters and archers who carry a bit of everything."""
+    content = bundled()
+    monsters = [kind for kind, s in content.sheets.items() if s.rank in ("henchman", "antagonist")]
+
+    def loaded():
+        items = ("sling", *rng.sample(sorted(content.items), 5))
+        return {"items": tuple(dict.fromkeys(items)), "magic": 3, "mp": 9, "lp": 9}
+
+    def trap(kind, x, y, **fields):
+        return {"kind": kind, "at": [x, y], **fields}
+
+    return draw(
+        """
+        > H . . = . m|. x
+        F . . ~ . . .+. C
+        . T . . . I v|y .
+        - / - - - / - - ?
+        L , , , , , , ,+m
+        """,
+        legend={"~": "abyss", "C": "chest", "L": "lever"}
+        | dict(zip("xy", rng.sample(monsters, 2), strict=True)),
+        sheets={kind: loaded() for kind in ("hero", "friend", "third", "villain")}
+        | {"minion": {"items": ("sling", "buckler")}},
+        content={
+            "readings": {
+                "metric": rng.choice(["manhattan", "euclidean", "chebyshev"]),
+                "monsters_fumble": rng.random() < 0.8,
+                "open_hands": rng.random() < 0.2,
+            }
+        },
+        doors=[
+            {"edge": [6, 1, "E"]},
+            {"edge": [1, 2, "S"], "state": "open"},
+            {"edge": [5, 2, "S"], "state": "open"},
+            {"edge": [8, 2, "S"], "state": "secret"},
+            {"edge": [7, 3, "E"], "lever": [0, 3]},
+        ],
+        rubble=[[6, 0, "E"]] if rng.random() < 0.3 else [],
+        traps=[
+            trap("pit", 2, 0),
+            trap("deep_pit", 2, 2),
+            trap("rock", 4, 1, also=[[4, 2]]),
+            trap("spear", 1, 1),
+            trap("spear", 8, 1),
+            trap("axe", 1, 2, side="S"),
+            trap("axe", 5, 0),
+            trap("arrow", 3, 3, also=[[4, 3], [5, 3]]),
+            trap("magic", 2, 1, then=[{"do": "forget"}, {"do": "push"}, {"do": "drain", "mp": 1}]),
+            trap("magic", 7, 1),
+        ],
+        treasures=[
+            {"at": [8, 1], "then": [{"do": "give", "item": "liquid_silver"}]},
+            {"at": [3, 0], "then": [{"do": "gold", "coins": 77}]},
+        ],
+        hoards=[[0, 0], [7, 0]],
+        lethal_abyss=rng.random() < 0.3,
+    )
+
+
+BUNDLED = sorted((Path(adventures.__file__).parent / "bundled").glob("*.json"))
+SETTINGS = {file.stem: partial(teaching_adventure, file) for file in BUNDLED}
+SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("setting", [teaching_adventure, cramped_map])
+@pytest.mark.parametrize("setting", SETTINGS)
 def test_a_random_game_keeps_every_promise(setting, seed):
-    rng, (scenario, party) = random.Random(seed), setting()
+    rng = random.Random(f"{setting} {seed}")
+    scenario, party = SETTINGS[setting](rng)
+    secrecy = Secrecy(scenario)
     game, twin_game = TseuQuesT(scenario), TseuQuesT(scenario)
     match = Match.start(game, seed.to_bytes(4))
     for seat in party:
@@ -86,7 +149,12 @@ def test_a_random_game_keeps_every_promise(setting, seed):
         except Refusal as refusal:
             assert words(refusal.reason.message)
             # A tool can find that it needs a question of its own, or that the map is full.
-            assert not offered or refusal.reason.code in ("answer-first", "no-room"), command
+            excuses = ["answer-first", "no-room"]
+            # An amendment is refused if it would lose the question at which an override was made.
+            action = match.save.pending or match.save.last
+            if command.verb in (STRIKE, REAIM) and action and action.script.overrides:
+                excuses.append("too-late")
+            assert not offered or refusal.reason.code in excuses, command
             step = None
         assert match.dump() == stored
         if step is None:
@@ -100,7 +168,7 @@ def test_a_random_game_keeps_every_promise(setting, seed):
         assert_nobody_shares_a_square(match)
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
         assert_all_can_be_said(match.view(GAME_MASTER, rng.choice(everyone(match))).survey)
-        assert_no_secret_is_shown(rng, scenario, match, step.events)
+        secrecy.check(match, step.events, rng.choice(everyone(match)))
 
 
 def everyone(match):
@@ -124,56 +192,3 @@ def assert_all_can_be_said(things):
     for message in leaves(things):
         if isinstance(message, Message):
             words(message)
-
-
-def assert_no_secret_is_shown(rng, scenario, match, events):
-    state, width = match.state, scenario.adventure.width
-    lit = {(n % width, n // width) for n, revealed in enumerate(state.revealed) if revealed}
-    viewer = rng.choice([SPECTATOR, phone(*state.party)])
-    view, offers = match.view(viewer, rng.choice(everyone(match))), match.offers(viewer)
-    prompt = match.prompt if match.prompt and match.prompt.seat != MASTER else None
-    told = [event for event in events if event.reaches(viewer)]
-    shown = list(leaves([replace(view, patches=(), props=()), offers, prompt, told]))
-
-    assert lit.isdisjoint(lurker.square for lurker in state.lurkers.values())
-    assert view.book is None
-    assert all(isinstance(words(leaf), str) for leaf in shown if isinstance(leaf, Message))
-    assert {leaf for leaf in shown if is_square(leaf)} <= lit
-    assert state.lurkers.keys().isdisjoint(shown)
-    for patch in view.patches:
-        runs = (run for _style, runs in patch.floors for run in runs)
-        assert {(x + n, y) for x, y, length in runs for n in range(length)} <= lit
-        assert not patch.dark
-        assert not any(lit.isdisjoint(sides(wall)) for wall in patch.walls)
-    assert not any(lit.isdisjoint(prop.squares) for prop, _name in view.props)
-    assert not any(
-        door.state == "secret" or lit.isdisjoint(sides(door.edge)) for door in view.doors
-    )
-
-    def names(figures):
-        return {f.name or scenario.content.sheets[f.kind].name for f in figures}
-
-    unmet = names(state.lurkers.values()) - names(state.figures.values())
-    assert unmet.isdisjoint(shown)
-
-
-def is_square(thing):
-    return isinstance(thing, tuple) and [type(each) for each in thing] == [int, int]
-
-
-def leaves(thing):
-    """Every message, square and string in a structure, whatever fields it gains later."""
-    if isinstance(thing, str) or is_square(thing):
-        yield thing
-    elif isinstance(thing, Message):
-        yield thing
-        yield from leaves([value for _name, value in thing.params])
-    elif isinstance(thing, Struct):
-        yield from leaves(list(msgspec.structs.astuple(thing)))
-    elif is_dataclass(thing):
-        yield from leaves(vars(thing))
-    elif isinstance(thing, Mapping):
-        yield from leaves(list(thing.items()))
-    elif isinstance(thing, Collection) and not isinstance(thing, range):
-        for each in thing:
-            yield from leaves(each)

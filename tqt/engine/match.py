@@ -172,6 +172,13 @@ class Match(Generic[S, V]):
         script = action.script if action else None
         return tuple(aim for aim in script.aims if aim != script.command.value) if script else ()
 
+    @property
+    def strikable(self) -> dict[str, int]:
+        """The tray's rolls that could still lose a die, by key, with how many dice each has."""
+        action = self.save.pending or self.save.last
+        thrown = action.script.thrown if action else {}
+        return {event.roll: len(event.faces) for event in self.save.tray if event.roll in thrown}
+
     def _amend(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
         """Run the last action again with a die struck or another target, on the same dice."""
         if not viewer.is_master:
@@ -191,8 +198,7 @@ class Match(Generic[S, V]):
             )
             notice, fewest = Event(REAIMED(), "19.2", "ruling"), 0
         else:
-            faces = next((e.faces for e in self.save.tray if key and e.roll == key), ())
-            if key not in script.answers or value not in range(len(faces)):
+            if key not in script.answers or value not in range(self.strikable.get(key, 0)):
                 raise Refusal(TOO_LATE())
             assert isinstance(value, int)
             script = replace(
