@@ -9,7 +9,7 @@ run: .venv/installed-run
 	$(BIN)/tqt serve $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: export TQT_DATA := .venv/lint-data
 lint: .venv/installed-dev

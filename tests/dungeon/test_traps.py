@@ -332,3 +332,12 @@ def test_a_player_cannot_change_a_trap():
     stage = trapped("pit", known=True)
     with stage.refused("not-offered"):
         stage.do("trap", trap(stage), value="spent", by=phone("hero"))
+
+
+def test_the_party_hears_nothing_of_a_trap_that_strikes_a_monster_in_the_dark():
+    stage = trapped("magic", "H , , m\n# # # ,\n# # # ,", at=(3, 2), known=True)
+    stage.skip_to(MASTER)
+    heard = stage.log()
+    stage.step("m1", (3, 2))
+    stage.roll("skull kite")
+    assert (stage["m1"].lp, stage.log()) == (2, heard)

@@ -1,6 +1,7 @@
 """A state together with its map and cards: the questions that rules ask of it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from math import hypot
 
 from tqt.dungeon.adventure import Adventure, Prop, Trap
@@ -8,7 +9,7 @@ from tqt.dungeon.board import Board
 from tqt.dungeon.content import Content, Item, Sheet, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.state import Figure, State
-from tqt.engine.events import Audience, Event
+from tqt.engine.events import Event
 from tqt.engine.hooks import Ruleset
 from tqt.engine.prompts import Option
 from tqt.engine.runner import Context
@@ -185,12 +186,22 @@ class Referee(Scene):
         self.context = context
 
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
-        audience: Audience = None if public else (MASTER,)
+        audience = self.context.audience if public else (MASTER,)
         self.context.events.append(Event(message, rule, tone, audience))
 
     def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
         """Log news of a figure, for the party only if they can see it."""
         self.log(message, rule, tone, public=self.is_seen(figure))
+
+    @contextmanager
+    def befalling(self, figure: Figure) -> Iterator[None]:
+        """What happens to a figure in the dark, its dice included, is for the EW alone."""
+        before = self.context.audience
+        self.context.audience = before if self.is_seen(figure) else (MASTER,)
+        try:
+            yield
+        finally:
+            self.context.audience = before
 
     def end_move(self, figure: Figure) -> None:
         if self.state.move and self.state.move.figure == figure.id:

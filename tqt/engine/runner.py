@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tqt.engine.commands import Command, Refusal, Value
 from tqt.engine.dice import Chance, DiceMode
-from tqt.engine.events import Event
+from tqt.engine.events import Audience, Event
 from tqt.engine.game import Game
 from tqt.engine.prompts import APP_ROLLS, Answer, Option, Prompt, Roll
 from tqt.engine.seats import GAME_MASTER
@@ -82,6 +82,8 @@ class Context(Generic[S]):
         self.events: list[Event] = []
         self.interrupting = False
         """True while a tool runs in the middle of another action."""
+        self.audience: Audience = None
+        """Who may learn of the rolls and events that follow, while a procedure narrows it."""
         self._game = game
         self._script = script
         self._mode = script.mode or mode
@@ -104,12 +106,12 @@ class Context(Generic[S]):
             next(offer for offer in offers if offer.verb == tool.verb).check(tool)
         except (StopIteration, Refusal):
             raise Misfit from None
-        self.interrupting = True
+        self.interrupting, audience, self.audience = True, self.audience, None
         try:
             if _drive(self._game.run(self, tool)):
                 raise Refusal(ANSWER_FIRST())
         finally:
-            self.interrupting = False
+            self.interrupting, self.audience = False, audience
 
     async def choose(
         self, key: str, seat: str, text: Message, options: Callable[[], Iterable[Option]], rule: str
@@ -153,7 +155,7 @@ class Context(Generic[S]):
             faces = faces[:position] + faces[position + 1 :]
         # A pool can do without any die, but a roll on a table needs its one.
         spare = key if roll.detail or len(faces) > 1 else ""
-        self.events.append(Event(text, rule, "roll", faces=faces, detail=roll.detail, roll=spare))
+        self.events.append(Event(text, rule, "roll", self.audience, faces, roll.detail, spare))
         return faces
 
     def _earlier(self, key: str, text: Message, roll: Roll) -> tuple[str, ...]:

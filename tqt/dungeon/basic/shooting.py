@@ -247,8 +247,9 @@ async def blast(referee: Referee, effect: effects.Blast, on: Occasion) -> None:
         return scene.rules.total(hooks.BLAST_DICE, scene, pool, Part("base", what, effect.dice))
 
     text = BLASTS(what=what, target=referee.name(target))
-    outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
-    if effect.defense == "shot":
-        await _defend(referee, strike, outcome)
-    else:
-        await melee.resolve(referee, strike, outcome, may_defend=effect.defense == "melee")
+    with referee.befalling(target):
+        outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
+        if effect.defense == "shot":
+            await _defend(referee, strike, outcome)
+        else:
+            await melee.resolve(referee, strike, outcome, may_defend=effect.defense == "melee")

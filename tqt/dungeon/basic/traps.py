@@ -155,7 +155,8 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
 
 async def _one_die(referee: Referee, key: str, figure: Figure, text: Message, section: str) -> str:
     roll = Roll(referee.content.movement_die, 1)
-    faces = await referee.context.roll(key, figure.seat, text, lambda: roll, section)
+    with referee.befalling(figure):
+        faces = await referee.context.roll(key, figure.seat, text, lambda: roll, section)
     assert isinstance(faces, tuple)
     return faces[0]
 
