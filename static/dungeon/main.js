@@ -15,6 +15,7 @@ const FINGER = [36, 56];
 const is = (role) => document.body.classList.contains(role);
 let steered = false;
 let followed = "";
+let aimed = null;
 let situation = "";
 let tickerTimer;
 
@@ -28,6 +29,7 @@ function aimCamera() {
   if (is("phone") && active && subject !== followed) steered = false;
   followed = subject;
   if (steered) return;
+  if (aimed && byId("aiming").getAttribute("d")) return frame(aimed, 0, FINGER[1]);
   if (is("phone") && active) frame(byId("floors").getBBox(), ...FINGER, square);
   else if (is("phone")) frame(byId("floors").getBBox(), 0, FINGER[1]);
   else showAll();
@@ -59,16 +61,24 @@ connect((update) => {
     if (!reset) animate(change);
   }
   drawRoute(null);
-  if (is("phone")) {
-    chooseTab();
-    if (!reset) tick(lines);
-  }
+  if (is("phone")) chooseTab();
+  if (byId("ticker") && !reset) tick(lines);
   aimCamera();
 });
 
 watchSize(aimCamera);
 if (!is("tv")) {
   listen(() => (steered = true));
+  // A spell's targets may lie beyond a phone's edge.
+  document.addEventListener("click", () => {
+    const [lit, active] = [byId("aiming").getBBox(), document.querySelector("#figures > .active")];
+    if (!is("phone") || !lit.width || !active) return;
+    const [x, y] = squareOf(active);
+    const [left, top] = [Math.min(x, lit.x), Math.min(y, lit.y)];
+    const [right, bottom] = [Math.max(x + 1, lit.x + lit.width), Math.max(y + 1, lit.y + lit.height)];
+    aimed = { x: left, y: top, width: right - left, height: bottom - top };
+    frame(aimed, 0, FINGER[1]);
+  });
   byId("fit").onclick = () => {
     steered = is("phone") && !steered;
     if (steered) showAll();

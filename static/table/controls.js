@@ -111,7 +111,8 @@ document.addEventListener("change", ({ target: { dataset, value, type } }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") openDrawer(null);
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
-    byId(event.shiftKey ? "redo" : "undo")?.click();
+    const button = byId(event.shiftKey ? "redo" : "undo");
+    if (button?.offsetParent) button.click();
     event.preventDefault();
   }
 });

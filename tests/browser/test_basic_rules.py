@@ -122,6 +122,22 @@ def test_passing_the_device_shows_the_hand_hides_the_map_and_stays_in_the_log(ro
     expect(ben("#log")).to_contain_text(f"Storm Wizard casts {spell}")
 
 
+def test_the_secrets_stay_hidden_until_the_hand_is_put_away(room, ew):
+    ben = room.phone(ew, "Ben", "Dwarf")
+    enlist(ew, "wizard")
+    ew.act("begin")
+    ew.act("deal")
+    ew.act("proceed")
+    ew.tap('.member[data-select="wizard"]')
+    ew.act("pass_device")
+    ew.page.keyboard.press("Control+z")
+    ben.act("end_turn")
+    expect(ew("#turn")).to_contain_text("Storm Wizard")
+    expect(ew("[data-trap], #actions")).to_have_count(0)
+    ew.act("take_back")
+    expect(ew("[data-trap]")).to_have_count(2)
+
+
 def test_a_chest_a_lever_and_an_exchange(ew):
     enlist(ew, "dwarf", "ranger", "knight")
     ew.begin()

@@ -190,3 +190,11 @@ def test_luck_crosses_an_abyss_and_ends_the_move(picture, landing):
 )
 def test_nothing_else_crosses_an_abyss_and_luck_nothing_else(picture, advantage):
     assert xs(crowned(picture, advantage)) == set()
+
+
+@pytest.mark.rule("6.12/luck")
+def test_luck_leaps_from_the_edge_even_where_there_is_a_way_round():
+    stage = crowned("H ~ ~ .\n. . . .", "luck")
+    stage.step("hero", (3, 0))
+    assert stage["hero"].trail == [(0, 0), (3, 0)]
+    assert stage.log()[-1] == "Hero moves 3 squares."

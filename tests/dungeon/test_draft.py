@@ -153,12 +153,15 @@ def test_passing_the_device_shows_the_warlock_one_hand_and_tells_everybody():
     stage.do(f"cast:{stage['hero'].hand[0]}", "hero", by=GAME_MASTER)
 
 
-@pytest.mark.parametrize("verb", ["take_back", "end_turn"])
-def test_a_passed_hand_is_put_away_on_request_or_with_the_turn(verb):
+def test_a_passed_device_shows_no_secret_until_the_hand_is_put_away():
     stage = drafting(hero=1)
     stage.do("deal")
     stage.do("pass_device", "hero")
-    stage.do(verb, "hero")
+    stage.do("end_turn", "hero")
+    stage.do("lp", "hero", value=0)
+    assert stage.view(GAME_MASTER).book is None
+    stage.do("take_back", "hero")
+    assert stage.view(GAME_MASTER).book
     assert not gives_away(stage, GAME_MASTER)
 
 

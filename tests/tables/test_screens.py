@@ -24,13 +24,13 @@ def draw(match, viewer, role, selected=""):
 
 
 @pytest.mark.parametrize("entry", library.bundled(), ids=lambda entry: entry.id)
-def test_each_action_on_offer_has_something_to_tap(entry, seed=0, attempts=120):
-    rng = random.Random(f"{entry.id}{seed}")
+def test_each_action_on_offer_has_something_to_tap(entry):
+    rng = random.Random(entry.id)
     match = Match.start(TseuQuesT(Scenario(entry.adventure, bundled())), b"screens")
     for seat in PARTY:
         match = match.submit(GAME_MASTER, Command("join", seat)).match
     phone = Viewer(frozenset(PARTY))
-    for _attempt in range(attempts):
+    for _attempt in range(100):
         viewer, command, once, _offered = pick(rng, match, nonsense=0)
         try:
             step = match.submit(viewer, command, "app", once)

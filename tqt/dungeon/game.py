@@ -154,6 +154,8 @@ class TseuQuesT:
             yield melee.stance_offer(scene, subject)
         if not viewer.is_master:
             return
+        if subject and subject == state.passed:
+            yield magic.take_back_offer(scene)
         if not subject:
             yield from gathering.table_offers(scene)
         if state.phase in ("gathering", "drafting"):

@@ -53,6 +53,11 @@ def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
                 total = cost + price
                 if total > points or (other in steps and steps[other][0] <= total):
                     continue
+                if final and feat and square == start:
+                    # From the edge, a tap across the abyss means the leap, not the way round.
+                    steps[other] = total, square
+                    feats.add(other)
+                    continue
                 if final:
                     if other not in last_resorts or total < last_resorts[other][0]:
                         last_resorts[other] = total, square, feat

@@ -96,8 +96,6 @@ class LiveTable:
 
         if (moment := present().moment) != client.moment:
             client.lens, client.moment = Lens(client.lens.role), moment
-        if client.lens.role == "tv":
-            added = removed = ()
         update.unlog = sum(event.reaches(viewer) for event in removed)
         online = {other.device for other in self.clients}
         own = panels.fragments(client, window, self.table, self.roster, self.position, online)

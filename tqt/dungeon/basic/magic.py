@@ -151,11 +151,19 @@ async def forget(referee: Referee, effect: effects.Forget, on: Occasion) -> None
         referee.tell(on.figure, FORGETS(who=referee.name(on.figure)), "11.5", "magic")
 
 
+def take_back_offer(scene: Scene) -> Offer:
+    """Only this brings the EW's secrets back, whatever becomes of the turn or the caster."""
+    return Offer("take_back", scene.state.passed, MASTER, TAKE_BACK(), tool=True)
+
+
 def figure_tools(scene: Scene, figure: Figure) -> Iterator[Offer]:
     state = scene.state
-    if state.passed == figure.id:
-        yield Offer("take_back", figure.id, MASTER, TAKE_BACK(), tool=True)
-    elif figure.is_adventurer and figure.hand is not None and not scene.content.readings.open_hands:
+    if (
+        state.passed != figure.id
+        and figure.is_adventurer
+        and figure.hand is not None
+        and not scene.content.readings.open_hands
+    ):
         yield Offer("pass_device", figure.id, MASTER, PASS(who=scene.name(figure)), tool=True)
     if cast := [each.spell for each in state.spells if each.caster == figure.id]:
         yield Offer("end_spell", figure.id, MASTER, END_SPELL(), values=cast, tool=True)
@@ -171,11 +179,6 @@ async def pass_device(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("take_back"))
 async def take_back(referee: Referee, command: Command) -> None:
-    referee.state.passed = ""
-
-
-@rule.on(hooks.TURN_ENDS)
-async def put_away(referee: Referee, figure: Figure) -> None:
     referee.state.passed = ""
 
 

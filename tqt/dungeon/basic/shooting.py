@@ -157,7 +157,6 @@ async def shoot(referee: Referee, command: Command) -> None:
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await melee.land(referee, strike, None, 0, "9.9")
         await referee.rules.react(hooks.STRUCK, referee, strike)
-        await referee.rules.react(hooks.STRUCK, referee, strike)
     else:
         await _defend(referee, strike, outcome)
     if has(fumbles, "break") and weapon in shooter.items:

@@ -8,7 +8,7 @@ from tqt.dungeon.basic.harm import take_off
 from tqt.dungeon.basic.movement import max_move
 from tqt.dungeon.basic.placing import door_is_seen, look_around, open_door
 from tqt.dungeon.basic.steps import enter, offer_push
-from tqt.dungeon.grid import Square
+from tqt.dungeon.grid import Square, distance
 from tqt.dungeon.paths import Reach, reach
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move
@@ -184,7 +184,9 @@ async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal:
             move.points = points - costs[walked[-1]][0]
     seen = all(map(referee.is_revealed, walked))
     if len(walked) > 1:
-        referee.log(WALKED(who=referee.name(figure), n=len(walked) - 1), public=seen)
+        referee.log(
+            WALKED(who=referee.name(figure), n=sum(map(distance, walked, walked[1:]))), public=seen
+        )
     if figure.square != square:
         await look_around(referee, figure)
     return undisturbed and state.move is move

@@ -10,6 +10,7 @@ from tqt.dungeon.grid import Edge, Square, edge_id
 from tqt.dungeon.paths import Reach
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.screens.buttons import Button, button
+from tqt.dungeon.screens.controls import answerable
 from tqt.dungeon.sheets import Token
 from tqt.dungeon.terrain import Patch, Run, runs
 from tqt.dungeon.view import Survey, View
@@ -47,7 +48,9 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     yield from _map(view.patches, view.props, view.doors, view.rubble, view.exits)
     yield from map(_trap, view.traps)
     for kind, rows in view.searched:
-        yield Fragment(f"searched-{kind}", "traces", "dungeon/board/searched.html", _path(rows))
+        # A dashed line along each row puts one mark on every square.
+        dashes = "".join(f"M{x} {y}h{length - 0.5}" for x, y, length in rows)
+        yield Fragment(f"searched-{kind}", "traces", "dungeon/board/path.html", dashes)
     if view.found:
         yield Fragment("found", "signs", "dungeon/board/found.html", view.found)
     if view.swept:
@@ -59,7 +62,8 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield _figure(token, token.id == view.active, token.id == lens.selected)
 
     survey = view.survey
-    offers = {o.verb: o for o in window.offers(survey.sheet.id) if not o.barred} if survey else {}
+    on_offer = window.offers(survey.sheet.id) if survey and not view.passed else []
+    offers = {offer.verb: offer for offer in on_offer if not offer.barred}
     shift = None if survey and survey.certain else offers.get("shift")
     if shift:
         squares = (_outline(shift.squares or ()), button(shift))
@@ -79,8 +83,8 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
 
 def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterator[Aim]:
     if window.waiting_for:
-        prompt = window.prompt
-        for option in prompt.options if prompt and (window.viewer.acts or prompt.personal) else ():
+        prompt = answerable(window, view)
+        for option in prompt.options if prompt else ():
             if prompt and option.square:
                 answer = Button(ANSWER, prompt.key, prompt.seat, option.id)
                 yield Aim("choice", _on(option.square), answer)

@@ -9,6 +9,7 @@ from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.screens.buttons import Button, button, panel
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
+from tqt.engine.prompts import Prompt
 from tqt.engine.screen import Fragment, Window
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -55,11 +56,19 @@ def actor(view: View) -> str:
     return view.active
 
 
+def answerable(window: Window[View], view: View) -> Prompt | None:
+    """The EW's own questions wait while a player is holding the device."""
+    prompt = window.prompt
+    if prompt and (window.viewer.acts or prompt.personal) and view.passed in ("", prompt.seat):
+        return prompt
+    return None
+
+
 def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
-    viewer, prompt = window.viewer, window.prompt
-    if prompt and (viewer.acts or prompt.personal):
-        yield panel("prompt", "controls", (prompt, viewer.is_master))
-    if window.waiting_for:
+    viewer = window.viewer
+    if prompt := answerable(window, view):
+        yield panel("prompt", "controls", (prompt, viewer.is_master and not view.passed))
+    if window.waiting_for or view.passed:
         return
     subject = actor(view)
     offers = [*(window.offers(subject) if subject else ()), *window.offers("")]
@@ -74,7 +83,9 @@ def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
     spells = spell_buttons(window, view, subject)
     for menu, (label, icon) in MENUS.items():
         if contents := spells if menu == "magic" else tuple(sorted_out[menu]):
-            row.append(Button("", "", "", None, label(), icon, menu=menu))
+            buttons = [each for _card, each in spells] if menu == "magic" else sorted_out[menu]
+            barred = all(each.barred for each in buttons)
+            row.append(Button("", "", "", None, label(), icon, barred, menu=menu))
             yield panel(
                 "spell_menu" if menu == "magic" else "menu", "menus", contents, f"menu-{menu}"
             )
@@ -141,5 +152,3 @@ def _buttons(view: View, offer: Offer) -> Iterator[tuple[str, Button]]:
         cards = (c for sheet in sheets if sheet.id == offer.subject for c in sheet.cards)
         if card := next((card for card in cards if card.id == about), None):
             yield "special", replace(button(offer, None, card.name, "i-flask"), hint=card.text)
-    elif verb == "pass_device":
-        yield "", button(offer, None, MENUS["magic"][0](), "i-magic")

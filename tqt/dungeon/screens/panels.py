@@ -58,12 +58,14 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
             yield panel("prologue", "scrolls", (view.story, master))
         yield panel("turn", "turn-slot", _turn(window, view))
         yield panel("hint", "hint-slot", _hint(window, view))
-    yield panel("tray", "tray-slot", (window.tray, master))
+    yield panel("tray", "tray-slot", (window.tray, master and not view.passed))
     if lens.role == "tv":
         return
     if view.phase == "playing":
         yield from controls.fragments(window, view)
-    yield panel("story", "story-slot", (view.story, view.book, master, view.phase == "playing"))
+    yield panel(
+        "story", "story-slot", (view.story, view.book, bool(view.book), view.phase == "playing")
+    )
     if lens.role == "master":
         yield from _master(window, view, lens)
     else:
@@ -74,10 +76,13 @@ def _turn(window: Window[View], view: View) -> Turn:
     seat = window.waiting_for
     names = {each.id: each.name for each in window.seats}
     sheet = next((sheet for sheet in view.party if sheet.id == view.turn), None)
+    if sheet and view.survey and view.survey.sheet.id == view.active:
+        # It may be an elemental that the adventurer controls.
+        sheet = view.survey.sheet
     return Turn(
         view.round,
         sheet.kind if sheet else "warlock",
-        view.turn_name,
+        sheet.name if sheet else view.turn_name,
         view.turn in window.viewer.seats,
         sheet.ap if sheet else None,
         names.get(seat, WARLOCK()) if seat and seat not in window.viewer.seats else None,
@@ -85,7 +90,7 @@ def _turn(window: Window[View], view: View) -> Turn:
 
 
 def _hint(window: Window[View], view: View) -> tuple[str, int | None]:
-    if window.waiting_for:
+    if window.waiting_for or view.passed:
         return "", None
     offers = {
         offer.verb: offer for offer in window.offers(controls.actor(view)) if not offer.barred
@@ -101,7 +106,9 @@ def _hint(window: Window[View], view: View) -> tuple[str, int | None]:
     if view.turn == MASTER and window.viewer.is_master:
         return ("monster" if offers.keys() & {"step", "attack", "move"} else "pick"), None
     if view.turn in window.viewer.seats and not window.viewer.acts:
-        return "tell", None
+        return ("tell-or-cast" if view.hands else "tell"), None
+    if view.active != view.turn and offers:
+        return "servant", None
     return "", None
 
 
@@ -122,7 +129,9 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     door = next((door for door in view.doors if door.id == lens.selected), None)
     trap = next((trap for trap in view.traps if trap.id == lens.selected), None)
     names = {token.id: token.name for token in view.tokens}
-    if aims := tuple((id, names[str(id)]) for id in window.other_aims if id in names):
+    if not view.passed and (
+        aims := tuple((id, names[str(id)]) for id in window.other_aims if id in names)
+    ):
         yield panel("reaim", "reaim-slot", aims)
     if view.passed:
         spells = controls.spell_buttons(window, view, view.passed)
