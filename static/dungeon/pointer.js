@@ -1,6 +1,6 @@
 // Taps, drags and pinches on the board.
 
-import { isDoubleTap, openDrawer, openMenu, openTab, play, select } from "../table/controls.js";
+import { isDoubleTap, openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { pan, pointAt, squareAt, zoom } from "./camera.js";
 import { squareOf } from "./motion.js";
@@ -139,9 +139,9 @@ export function listen(onSteer) {
     if (!tool) return;
     const squares = squaresOf(tool);
     openDrawer(null);
-    openMenu(null);
     // A chest or a lever within arm's reach needs no aiming.
     if (tool.verb.startsWith("operate") && squares.length === 1) return play(tool, { square: squares[0] });
+    if (byId("menus").firstChild) toggleMenu("");
     if (byId("tab-board")) openTab("board");
     arm(JSON.stringify(armed) === JSON.stringify(tool) ? null : { ...tool });
   });

@@ -24,7 +24,6 @@ export function play({ verb, subject = "", seat, value, number }, extra) {
   const startsAction = seat && !["answer", "strike", "reaim"].includes(verb);
   request({ do: "play", command, dice: startsAction ? once : null });
   if (startsAction) showDice(null);
-  openMenu(null);
 }
 
 // The server answers within a double tap, so the second half would hit whatever came next.
@@ -49,11 +48,8 @@ export function openDrawer(id) {
   }
 }
 
-export function openMenu(name) {
-  const menus = byId("menus");
-  if (name && menus.dataset.open !== name) menus.dataset.open = name;
-  else menus?.removeAttribute("data-open");
-}
+// Opens a menu, or closes it if it is the open one.
+export const toggleMenu = (name) => request({ do: "menu", name: byId(`menu-${name}`) ? "" : name });
 
 export function openTab(name) {
   for (const button of document.querySelectorAll("[data-tab]")) {
@@ -87,7 +83,7 @@ document.addEventListener("click", (event) => {
   if ("close" in data) openDrawer(null);
   if ("dismiss" in data) button.closest("article").hidden = true;
   if (data.open) openDrawer(data.open);
-  if (data.menu) openMenu(data.menu);
+  if (data.menu) toggleMenu(data.menu);
   if (data.recall) byId(data.recall).hidden = false;
   if (data.tab) openTab(data.tab);
   if (data.once) showDice(data.once);

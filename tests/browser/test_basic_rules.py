@@ -133,7 +133,7 @@ def test_the_secrets_stay_hidden_until_the_hand_is_put_away(room, ew):
     ew.page.keyboard.press("Control+z")
     ben.act("end_turn")
     expect(ew("#turn")).to_contain_text("Storm Wizard")
-    expect(ew("[data-trap], #actions")).to_have_count(0)
+    expect(ew("[data-trap], #actions button")).to_have_count(0)
     ew.act("take_back")
     expect(ew("[data-trap]")).to_have_count(2)
 

@@ -50,7 +50,7 @@ def test_a_command_out_of_turn_is_refused_with_its_rule(cast):
 def test_at_a_watch_only_table_a_phone_is_told_why_it_cannot_act(cast):
     cast.ew.do("options", phones_act=False)
     assert cast.begin().ana.attempt("move", "barbarian")["code"] == "watch-only"
-    assert "actions" not in cast.ana.parts
+    assert "action-0" not in cast.ana.parts
     cast.ew.play("move", "barbarian")
 
 

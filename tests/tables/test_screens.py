@@ -9,6 +9,7 @@ from tests.dungeon.random_play import pick, usable
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.screens import present
+from tqt.dungeon.screens.controls import MENUS
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.match import Match
 from tqt.engine.screen import Lens, Window
@@ -19,7 +20,9 @@ PARTY = ("wizard", "witch", "ranger", "barbarian")
 
 
 def draw(match, viewer, role, selected=""):
-    fragments = present(Window(match, viewer), Lens(role, selected)).fragments
+    """Every fragment of a screen, with each of its menus open in turn."""
+    screens = (present(Window(match, viewer), Lens(role, selected, menu)) for menu in MENUS)
+    fragments = dict.fromkeys(fragment for screen in screens for fragment in screen.fragments)
     return "".join(render(fragment, "en") for fragment in fragments)
 
 

@@ -149,6 +149,7 @@ def test_no_byte_of_a_hand_reaches_anybody_but_its_phone(cast):
     cast.ew.play("give_turn", "wizard")
     for socket in (cast.ew, cast.ben):
         socket.do("look", selected="wizard")
+        socket.do("menu", name="magic")
     assert len(named_to(cast.ana)) == 6
     assert not any(map(named_to, (cast.ew, cast.ben, cast.tv)))
     assert not any("cast:" in text for s in (cast.ew, cast.ben, cast.tv) for text in s.received)

@@ -36,8 +36,8 @@ from tqt.dungeon.basic import (
 )
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
-from tqt.dungeon.scene import Referee, Scene, Setting
-from tqt.dungeon.state import State
+from tqt.dungeon.scene import Referee, Scene, Setting, remembered
+from tqt.dungeon.state import Figure, State
 from tqt.dungeon.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule, Ruleset
@@ -87,6 +87,11 @@ class _Versioned(Struct):
     version: int
 
 
+@remembered
+def _actions(scene: Scene, figure: Figure) -> list[Offer]:
+    return list(scene.rules.gather(hooks.ACTIONS, scene, figure))
+
+
 class TseuQuesT:
     version = 1
     state_type = State
@@ -94,6 +99,8 @@ class TseuQuesT:
     def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
         rules = Ruleset([*BASIC_RULES, *optional_rules])
         self._setting = Setting(scenario.adventure, scenario.content, rules)
+        self._resting: Scene | None = None
+        self._running: State | None = None
         self._views = Views(self._setting)
         sheets = scenario.content.sheets.items()
         self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
@@ -132,18 +139,26 @@ class TseuQuesT:
         ]
 
     def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
-        scene = Scene(self._setting, state)
-        fixtures = [*state.doors, *scene.board.traps]
+        scene = self._scene(state)
         everything = ["", "cast", MASTER, *self._adventurers, *state.figures, *state.lurkers]
-        for each in dict.fromkeys([*everything, *fixtures]) if subject is None else [subject]:
+        subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
+        for each in subjects if subject is None else [subject]:
             yield from self._offers(scene, viewer, each)
+
+    def _scene(self, state: State) -> Scene:
+        """All the screens of one state share a scene, and with it the answers that it remembers."""
+        if state is self._running:
+            return Scene(self._setting, state)
+        if self._resting is None or self._resting.state is not state:
+            self._resting = Scene(self._setting, state, at_rest=True)
+        return self._resting
 
     def _offers(self, scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
         state = scene.state
         figure = state.figures.get(subject)
         playing = state.phase == "playing"
         if playing and figure and figure.on_board and viewer.speaks_for(figure.seat):
-            yield from scene.rules.gather(hooks.ACTIONS, scene, figure)
+            yield from _actions(scene, figure)
             if magic.may_see_hand(scene, viewer, figure):
                 yield from scene.rules.gather(hooks.HAND_ACTIONS, scene, figure)
         if state.phase == "drafting":
@@ -178,13 +193,18 @@ class TseuQuesT:
 
     async def run(self, context: Context[State], command: Command) -> None:
         referee = Referee(self._setting, context)
-        await referee.rules.provider(hooks.verb(command.verb.partition(":")[0]))(referee, command)
-        harm.rearm(referee)
-        if not context.interrupting:
-            await turns.advance(referee)
+        before, self._running = self._running, context.state
+        try:
+            verb = command.verb.partition(":")[0]
+            await referee.rules.provider(hooks.verb(verb))(referee, command)
+            harm.rearm(referee)
+            if not context.interrupting:
+                await turns.advance(referee)
+        finally:
+            self._running = before
 
     def view(self, state: State, viewer: Viewer, selected: str) -> View:
-        return self._views.view(state, viewer, selected)
+        return self._views.view(self._scene(state), viewer, selected)
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

@@ -1,11 +1,11 @@
 """Lines of fire on the board as it stands: what blocks one, and what covers its end (10, 15.10)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
-from tqt.dungeon.grid import Square
-from tqt.dungeon.scene import Scene
+from tqt.dungeon.grid import Square, rectangle
+from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.sight import field_of_view, trace
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
@@ -43,19 +43,37 @@ class _Obstacles:
         return not self._secrets and square in floor and not self._scene.is_revealed(square)
 
 
-def _everyone(scene: Scene) -> list[Figure]:
-    return [*scene.on_board(), *scene.state.lurkers.values()]
+@remembered
+def _obstacles(scene: Scene, *, secrets: bool, past_party: bool = False) -> _Obstacles:
+    everyone = [*scene.on_board(), *scene.state.lurkers.values()]
+    return _Obstacles(scene, scene.monsters() if past_party else everyone, secrets=secrets)
 
 
+@remembered
 def in_sight(
-    scene: Scene, origin: Square, *, secrets: bool, blockers: Iterable[Figure] | None = None
+    scene: Scene,
+    origin: Square,
+    most: int | None = None,
+    *,
+    secrets: bool,
+    past_party: bool = False,
 ) -> set[Square]:
-    obstacles = _Obstacles(
-        scene, _everyone(scene) if blockers is None else blockers, secrets=secrets
-    )
-    board = scene.board
-    seen = field_of_view(origin, board.barriers(scene.state.doors), obstacles, board.marks)
-    return {square for square in seen if not obstacles.is_dark(square)}
+    """The squares in line of sight, no farther than `most`."""
+    board, obstacles = scene.board, _obstacles(scene, secrets=secrets, past_party=past_party)
+    floor: Collection[Square] = board.marks
+    if most is not None:
+        # The sweep ends where the floor does.
+        box = rectangle((origin[0] - most, origin[1] - most), (2 * most + 1, 2 * most + 1))
+        floor = board.marks.keys() & box
+    seen = field_of_view(origin, board.barriers(scene.state.doors), obstacles, floor)
+    near = (square for square in seen if most is None or scene.within(origin, square, most))
+    return {square for square in near if not obstacles.is_dark(square)}
+
+
+def sees(scene: Scene, a: Square, b: Square, *, secrets: bool, past_party: bool = False) -> bool:
+    obstacles = _obstacles(scene, secrets=secrets, past_party=past_party)
+    clear = trace(a, b, scene.board.barriers(scene.state.doors), obstacles)[1] is None
+    return clear and not obstacles.is_dark(b)
 
 
 def unwalled(scene: Scene, a: Square, b: Square) -> bool:
@@ -63,7 +81,7 @@ def unwalled(scene: Scene, a: Square, b: Square) -> bool:
 
 
 def line_of_fire(scene: Scene, origin: Square, target: Square, *, secrets: bool) -> Line:
-    obstacles = _Obstacles(scene, _everyone(scene), secrets=secrets)
+    obstacles = _obstacles(scene, secrets=secrets)
     crossed, stop = trace(origin, target, scene.board.barriers(scene.state.doors), obstacles)
     if stop is None:
         cover = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tqt.dungeon import hooks
 from tqt.dungeon.grid import Edge, Square, edges_along
-from tqt.dungeon.scene import Scene
+from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure
 
 JUMP = 4
@@ -34,6 +34,7 @@ class Reach:
         return squares[::-1]
 
 
+@remembered
 def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
     """The shortest ways out from a figure. Without `secrets`, only over the revealed map.
 

@@ -1,8 +1,10 @@
 """A state together with its map and cards: the questions that rules ask of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from math import hypot
+from typing import Any, ParamSpec, TypeVar
 
 from tqt.dungeon.adventure import Adventure, Prop, Trap
 from tqt.dungeon.board import Board
@@ -16,6 +18,9 @@ from tqt.engine.runner import Context
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 NUMBERED = phrase("numbered", _("%(name)s %(n)s"))
 WARLOCK = phrase("warlock", _("The Evil Warlock"))
@@ -31,10 +36,30 @@ class Setting:
         self.board = Board(adventure, content)
 
 
+def remembered(question: Callable[P, T]) -> Callable[P, T]:
+    """For a costly question that several screens ask. Nobody may change the answer."""
+
+    @wraps(question)
+    def recall(*args: P.args, **options: P.kwargs) -> T:
+        scene, *rest = args
+        assert isinstance(scene, Scene)
+        if scene.answers is None:
+            return question(*args, **options)
+        key = (question, *(getattr(each, "id", each) for each in rest), *options.items())
+        if key not in scene.answers:
+            scene.answers[key] = question(*args, **options)
+        answer: T = scene.answers[key]
+        return answer
+
+    return recall
+
+
 class Scene:
     """For pure rules. Nothing here changes the state."""
 
-    def __init__(self, setting: Setting, state: State) -> None:
+    def __init__(self, setting: Setting, state: State, *, at_rest: bool = False) -> None:
+        self.answers: dict[Hashable, Any] | None = {} if at_rest else None
+        """Kept only for a state that will never change again."""
         self.adventure = setting.adventure
         self.content = setting.content
         self.rules = setting.rules
@@ -51,6 +76,7 @@ class Scene:
     def seat_name(self, seat: str) -> Message:
         return WARLOCK() if seat == MASTER else term(self.content.sheets[seat].name)
 
+    @remembered
     def equipped(self, figure: Figure) -> dict[str, Item]:
         """The items that do something: held, whole, allowed, and the best of their kind."""
         content = self.content
@@ -122,6 +148,7 @@ class Scene:
         """Those that are revealed and still armed."""
         return [self.board.traps[id] for id, state in self.state.traps.items() if state == "known"]
 
+    @remembered
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.state.figures.values() if figure.status == "on_board"]
 

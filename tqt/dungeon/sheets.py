@@ -10,7 +10,7 @@ from tqt.dungeon.basic.overrides import shown_points
 from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Pool
-from tqt.dungeon.scene import Scene
+from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure, Status
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, ngettext, phrase, term
@@ -178,6 +178,7 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
     )
 
 
+@remembered
 def sheet_view(scene: Scene, figure: Figure) -> SheetView:
     sheet, content = scene.sheet(figure), scene.content
     equipped = scene.equipped(figure)

@@ -92,13 +92,12 @@ class Views:
     """Makes views. The party all know the same map, so its work is done once for each state."""
 
     def __init__(self, setting: Setting) -> None:
-        self._setting = setting
         self._terrain = Terrain(setting)
         self._latest: dict[bool, tuple[State, View]] = {}
 
-    def view(self, state: State, viewer: Viewer, selected: str) -> View:
+    def view(self, scene: Scene, viewer: Viewer, selected: str) -> View:
         # A player who is passed the EW's device must not see the map with it.
-        scene, secrets = Scene(self._setting, state), viewer.is_master and not state.passed
+        state, secrets = scene.state, viewer.is_master and not scene.state.passed
         seen, view = self._latest.get(secrets, (None, None))
         if view is None or seen is not state:
             view = _shared(scene, self._terrain, secrets=secrets)

@@ -257,7 +257,7 @@ class Match(Generic[S, V]):
             state=context.state,
             chance=context.chance,
             stamps=stamps,
-            tray=rolls or self.save.tray,
+            tray=rolls or (() if prompt and prompt.roll else self.save.tray),
             last=Action(before, draws, action, script) if rolls and not prompt else None,
             pending=prompt and Pending(before, draws, action, script, prompt, len(context.events)),
         )

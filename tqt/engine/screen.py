@@ -36,6 +36,8 @@ class Lens(Struct, frozen=True):
 
     role: Role
     selected: str = ""
+    menu: str = ""
+    """The menu that is open. The others are not sent."""
 
 
 class Window(Generic[V]):

@@ -33,6 +33,10 @@ class Look(_Request, frozen=True):
     selected: Id = ""
 
 
+class Menu(_Request, frozen=True):
+    name: Id = ""
+
+
 class Preview(_Request, frozen=True):
     on: bool
 
@@ -78,7 +82,19 @@ class Recode(_Request, frozen=True):
 
 
 Request = (
-    Ping | Look | Preview | Play | Undo | Redo | Take | Release | Assign | Expel | Options | Recode
+    Ping
+    | Look
+    | Menu
+    | Preview
+    | Play
+    | Undo
+    | Redo
+    | Take
+    | Release
+    | Assign
+    | Expel
+    | Options
+    | Recode
 )
 
 

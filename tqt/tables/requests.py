@@ -59,6 +59,9 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Look(selected):
             client.lens = Lens(role, selected)
             live.show(client, Update(done=True))
+        case protocol.Menu(name):
+            client.lens = Lens(role, client.lens.selected, name)
+            live.show(client, Update(done=True))
         case _ if client.preview and not isinstance(request, protocol.Preview):
             raise Refusal(READ_ONLY())
         case protocol.Play():
@@ -102,8 +105,8 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
     if request.dice and not viewer.is_master:
         raise Refusal(MASTER_ONLY())
     step = live.match.submit(viewer, command, live.dice, request.dice)
-    if command.verb != ANSWER and command.subject != client.lens.selected:
-        client.lens = Lens(client.lens.role)
+    keep = command.verb == ANSWER or command.subject == client.lens.selected
+    client.lens = Lens(client.lens.role, client.lens.selected if keep else "")
     await live.commit(step, client)
 
 

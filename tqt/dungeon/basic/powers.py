@@ -9,7 +9,7 @@ from tqt.dungeon.basic.traits import IMMUNE
 from tqt.dungeon.content import Item, Power, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Occasion
-from tqt.dungeon.lines import in_sight, unwalled
+from tqt.dungeon.lines import in_sight, sees, unwalled
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
@@ -32,19 +32,17 @@ _ONCE = effects.Teleport | effects.Conjure | effects.Summon
 
 
 def targets(scene: Scene, figure: Figure, power: Power) -> list[Square]:
-    seen = in_sight(scene, figure.square, secrets=not figure.friendly)
-    most = power.range
-    squares = sorted(s for s in seen if most is None or scene.within(figure.square, s, most))
-    if power.target == "square":
-        return squares
-    if power.target == "free_square":
-        return scene.free(squares)
+    here, most, secrets = figure.square, power.range, not figure.friendly
+    if power.target in ("square", "free_square"):
+        squares = sorted(in_sight(scene, here, most, secrets=secrets))
+        return squares if power.target == "square" else scene.free(squares)
     sides = {"friend": [figure.friendly], "enemy": [not figure.friendly], "figure": [True, False]}
     return [
         other.square
         for other in scene.on_board()
-        if other.square in squares
-        and other.friendly in sides[power.target]
+        if other.friendly in sides[power.target]
+        and (most is None or scene.within(here, other.square, most))
+        and sees(scene, here, other.square, secrets=secrets)
         and (power.area is not None or _has_tag(scene, other, power))
     ]
 

@@ -10,7 +10,7 @@ from tqt.dungeon.basic.placing import open_door
 from tqt.dungeon.basic.traps import TRAP_NAMES, expose
 from tqt.dungeon.grid import Square, sides
 from tqt.dungeon.hooks import Occasion
-from tqt.dungeon.lines import in_sight
+from tqt.dungeon.lines import in_sight, sees
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
@@ -46,11 +46,7 @@ def radius(scene: Scene, figure: Figure) -> int:
 
 def area(scene: Scene, figure: Figure) -> set[Square]:
     """In range and in sight, which other adventurers do not block (7.2, 7.6)."""
-    seen, most = (
-        in_sight(scene, figure.square, secrets=False, blockers=scene.monsters()),
-        radius(scene, figure),
-    )
-    return {square for square in seen if scene.within(figure.square, square, most)}
+    return in_sight(scene, figure.square, radius(scene, figure), secrets=False, past_party=True)
 
 
 def _near(scene: Scene, figure: Figure, most: int) -> list[Figure]:
@@ -62,9 +58,8 @@ def offer_searches(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not figure.is_adventurer:
         return
     who, barred = scene.name(figure), objection(scene, figure, "search")
-    if not barred and (near := _near(scene, figure, radius(scene, figure))):
-        squares = area(scene, figure)
-        if enemy := next((monster for monster in near if monster.square in squares), None):
+    for enemy in _near(scene, figure, radius(scene, figure)):
+        if not barred and sees(scene, figure.square, enemy.square, secrets=False, past_party=True):
             barred = Reason(WATCHED(enemy=scene.name(enemy)), "7.5")
     miss = Reason(ONE_KIND(), "7.7")
     yield Offer("search", figure.id, figure.seat, SEARCH(who=who), None, KINDS, miss, barred)

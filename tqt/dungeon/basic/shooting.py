@@ -11,7 +11,7 @@ from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.content import CROWN, Item
 from tqt.dungeon.hooks import Occasion, Pool, Strike
 from tqt.dungeon.lines import Line, in_sight, line_of_fire, unwalled
-from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.scene import Referee, Scene, remembered
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -56,6 +56,7 @@ def _weapon_for(scene: Scene, figure: Figure, target: Figure) -> str | None:
     return None
 
 
+@remembered
 def lines(scene: Scene, figure: Figure, *, secrets: bool) -> dict[str, Line]:
     """A line to each enemy in view, with the reason wherever it cannot be shot."""
     found = {}

@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tqt.dungeon.adventure import Prop
-from tqt.dungeon.grid import Edge, Square, edge_id
+from tqt.dungeon.grid import Edge, Square, distance, edge_id
+from tqt.dungeon.lines import Line
 from tqt.dungeon.paths import Reach
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.screens.buttons import Button, button
@@ -18,6 +19,7 @@ from tqt.engine.commands import ANSWER, Offer
 from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.words import Message
 
+MOST_LINES = 5
 TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
 # North, south, west and east: for a step, then for jumps over one square and over two.
 CAME_FROM = {(0, 0): "o"} | {
@@ -74,11 +76,31 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         )
     if survey and survey.sight:
         yield Fragment("sight", "marks", "dungeon/board/sight.html", _outline(survey.sight))
-    # A line that a wall cuts would only cross the map to say the obvious.
-    if survey and (lines := tuple(x for x in survey.lines if x.blocker or not x.blocked)):
-        yield Fragment("lines", "overlay", "dungeon/board/lines.html", lines)
+    if lines := _nearest_lines(view):
+        yield Fragment("lines", "overlay", "dungeon/board/lines.html", _fire(lines))
     if aims := tuple(_aims(window, view, offers)):
         yield Fragment("aims", "overlay", "dungeon/board/aims.html", aims)
+
+
+def _nearest_lines(view: View) -> list[Line]:
+    """More would only be clutter, as would one that a wall cuts. The Shoot menu has them all."""
+    lines = view.survey.lines if view.survey else ()
+    shown = [line for line in lines if line.blocker or not line.blocked]
+    return sorted(shown, key=lambda line: distance(line.origin, line.target))[:MOST_LINES]
+
+
+def _fire(lines: list[Line]) -> tuple[str, str, tuple[tuple[str, Square], ...]]:
+    clear, cut = (
+        "".join(
+            "M{}.5 {}.5L{}.5 {}.5".format(*line.origin, *line.target)
+            for line in lines
+            if bool(line.blocked) == blocked
+        )
+        for blocked in (False, True)
+    )
+    marks = [("blocked", line.blocker) for line in lines if line.blocker]
+    marks += [("cover", square) for line in lines for square, _part in line.cover]
+    return clear, cut, tuple(dict.fromkeys(marks))
 
 
 def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterator[Aim]:
@@ -90,10 +112,11 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
                 yield Aim("choice", _on(option.square), answer)
         return
     attack = offers.get("attack")
+    in_line = {line.target for line in _nearest_lines(view) if not line.blocked}
     for token in view.tokens:
         if view.survey and token.square in view.survey.targets:
             yield Aim("target", _on(token.square), button(attack, token.id) if attack else None)
-        elif (shot := offers.get("shoot")) and token.id in (shot.values or ()):
+        elif (shot := offers.get("shoot")) and token.square in in_line:
             yield Aim("target", _on(token.square), button(shot, token.id))
     if opening := offers.get("open"):
         for door in view.doors:

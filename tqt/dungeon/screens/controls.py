@@ -64,7 +64,7 @@ def answerable(window: Window[View], view: View) -> Prompt | None:
     return None
 
 
-def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
+def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragment]:
     viewer = window.viewer
     if prompt := answerable(window, view):
         yield panel("prompt", "controls", (prompt, viewer.is_master and not view.passed))
@@ -86,13 +86,13 @@ def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
             buttons = [each for _card, each in spells] if menu == "magic" else sorted_out[menu]
             barred = all(each.barred for each in buttons)
             row.append(Button("", "", "", None, label(), icon, barred, menu=menu))
-            yield panel(
-                "spell_menu" if menu == "magic" else "menu", "menus", contents, f"menu-{menu}"
-            )
-    if row:
-        # Ending the turn, or leaving for good, is never where another button has just been.
-        row.sort(key=lambda each: (each.verb == "leave", each.verb == "end_turn"))
-        yield panel("actions", "controls", tuple(row))
+            if menu == opened:
+                template = "spell_menu" if menu == "magic" else "menu"
+                yield panel(template, "menus", contents, f"menu-{menu}")
+    # Ending the turn, or leaving for good, is never where another button has just been.
+    row.sort(key=lambda each: (each.verb == "leave", each.verb == "end_turn"))
+    for place, each in enumerate(row):
+        yield panel("action", "actions", each, f"action-{place}")
     if view.turn == MASTER and viewer.is_master:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))

@@ -62,7 +62,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if lens.role == "tv":
         return
     if view.phase == "playing":
-        yield from controls.fragments(window, view)
+        yield from controls.fragments(window, view, lens.menu)
     yield panel(
         "story", "story-slot", (view.story, view.book, bool(view.book), view.phase == "playing")
     )
