@@ -60,9 +60,16 @@ class Screen:
         self.settle()
 
     def tap(self, selector):
+        # An update from another screen may replace the element just as it is measured.
+        measure = """node => {
+            node.scrollIntoView({block: "nearest", inline: "nearest"});
+            return node.getBoundingClientRect().toJSON();
+        }"""
         target = self(selector).first
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
+        for _attempt in range(5):
+            target.wait_for()
+            if (box := target.evaluate(measure))["width"]:
+                break
         self.tap_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def act(self, verb, value=None):

@@ -209,12 +209,12 @@ def test_nothing_is_amended_once_play_has_gone_on():
         stage.reaim("m2")
 
 
-def test_the_dice_of_an_earlier_action_stay_on_the_tray_but_cannot_be_struck():
+def test_the_dice_of_an_earlier_action_make_way_for_the_next_roll_and_cannot_be_struck():
     stage = archery(FLANKED)
     stage.attack("hero", "m1", "skull skull", BLANKS)
     assert stage.match.strikable == {"attack": 2, "defense": 2}
     stage.attack("hero", "m1")
-    assert (len(tray(stage)), stage.match.strikable) == (2, {})
+    assert (len(tray(stage)), stage.match.strikable) == (0, {})
 
 
 def test_only_the_warlock_amends_and_a_double_tap_strikes_one_die():
