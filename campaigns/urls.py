@@ -1,10 +1,12 @@
 from django.urls import path
 
-from campaigns import reference, settings_page, views
+from campaigns import backups_page, reference, settings_page, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("play/<slug:adventure>/", views.play, name="play"),
     path("rules/", reference.reference, name="rules"),
     path("settings/", settings_page.settings, name="settings"),
+    path("backups/", backups_page.backups, name="backups"),
+    path("backups/<str:name>", backups_page.download, name="backup-file"),
 ]

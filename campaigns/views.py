@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from adventures import library
 from adventures.forms import UploadForm
 from campaigns import preferences
+from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.game import Scenario
 from tqt.tables.history import open_table
@@ -25,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         .order_by("-played"),
         "adventures": library.entries(account),
         "first": library.FIRST_ADVENTURE,
+        "owns_install": account == Account.first(),
         "upload": UploadForm(),
     }
     return render(request, "campaigns/home.html", context)

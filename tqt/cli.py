@@ -2,16 +2,18 @@
 
 import argparse
 import os
+import sqlite3
 import sys
 from collections.abc import Sequence
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.management import execute_from_command_line as django_main
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from tqt import datadir
+from tqt.backups import shelf
 
 USAGE = """\
 tqt, the Evil Warlock's table
@@ -19,6 +21,8 @@ tqt, the Evil Warlock's table
   tqt serve [--host H] [--port N] [--no-browser]   run the table
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
+  tqt backup [FILE]                                write everything to one file
+  tqt restore FILE                                 go back to a backup
   tqt changepassword NAME                          set a forgotten password
 
 Each takes --data DIR, the folder that holds your games.
@@ -32,8 +36,8 @@ class DataCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            call_command("migrate", verbosity=0, skip_checks=True)
-        except DatabaseError as error:
+            shelf.migrate()
+        except (DatabaseError, sqlite3.Error, OSError) as error:
             message = _("The database in %(folder)s cannot be opened: %(cause)s")
             raise CommandError(message % {"folder": datadir.folder(), "cause": error}) from error
         return super().execute(*args, **options)

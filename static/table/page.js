@@ -58,7 +58,6 @@ function setFragments(update) {
 }
 
 function writeLog({ reset, unlog = 0, log: lines = [] }) {
-  const log = byId("log");
   if (!log || !(reset || unlog || lines.length)) return [];
   if (reset) log.replaceChildren();
   for (let n = 0; n < unlog; n++) log.lastElementChild?.remove();
@@ -76,3 +75,7 @@ export function apply(update) {
   if (update.done || update.reset) document.body.removeAttribute("aria-busy");
   return { changes: setFragments(update), lines: writeLog(update), reset: Boolean(update.reset) };
 }
+
+// The log shrinks when a question or a menu opens above it.
+const log = byId("log");
+if (log) new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);

@@ -26,6 +26,8 @@ ROUTES = {
     "home": ("get", ACCOUNTS),
     "import": ("get", ACCOUNTS),
     "settings": ("get", ACCOUNTS),
+    "backups": ("get", {"ew"}),
+    "backup-file": ("get", {"ew"}),
     "play": ("post", {"ew"}),
     "table": ("get", {"ew"}),
     "table-phone": ("get", {"ana"}),
@@ -61,6 +63,7 @@ def test_each_route_serves_only_those_who_may_have_it(server, cast, people, firs
     server.warlock.upload(json.dumps(first_adventure | {"title": "Private"}))
     token = server.welcome_path.split("/")[2]
     values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
+    values["name"] = re.search(r'value="([^"]+\.tqt)"', server.warlock.post("/backups/").text)[1]
     for name, (method, allowed) in ROUTES.items():
         path = reverse(name, kwargs={k: values[k] for k in patterns[name].pattern.converters})
         served = set()

@@ -13,5 +13,7 @@ class Account(AbstractUser):
 
         It can own imports before the first visit. Until that visit claims it, it has no password.
         """
+        if account := cls.objects.order_by("pk").first():
+            return account
         with transaction.atomic():
             return cls.objects.order_by("pk").first() or cls.objects.create_user(UNCLAIMED_NAME)

@@ -1,7 +1,7 @@
 """The tables that are in memory. A table is there for as long as it has a socket."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -13,6 +13,8 @@ from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
 from tqt.tables.models import Table
 from tqt.tables.protocol import TURNED_AWAY
+
+RESTARTING = 1012
 
 
 @dataclass
@@ -39,6 +41,8 @@ async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
             if client.device is not None and client.device not in live.roster.devices:
                 client.close(TURNED_AWAY)
             await live.greet(client)
+            if _stands.get(key) is not stand:
+                client.close(RESTARTING)
             live.clients.append(client)
             live.broadcast(None)
         try:
@@ -48,7 +52,7 @@ async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
             live.broadcast(None)
     finally:
         stand.guests -= 1
-        if not stand.guests:
+        if not stand.guests and _stands.get(key) is stand:
             del _stands[key]
 
 
@@ -66,3 +70,14 @@ async def sign_out(request: HttpRequest, **signal: object) -> None:
         for client in (await asyncio.shield(stand.loading)).clients:
             if client.session and client.session == request.session.session_key:
                 client.close(TURNED_AWAY)
+
+
+async def reopen_after(change: Callable[[], None]) -> None:
+    """Change the database under the tables. Their screens reconnect, and find them loaded anew."""
+    for stand in _stands.values():
+        if stand.loading.done() and not stand.loading.exception():
+            for client in stand.loading.result().clients:
+                client.close(RESTARTING)
+    _stands.clear()
+    # The one database thread runs this after every pending write and before any new load.
+    await stored(change)

@@ -1,6 +1,7 @@
 import gc
 import io
 import socket
+import sqlite3
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -13,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from tqt import datadir
 from tqt.accounts.claiming import claim_path
+from tqt.backups import shelf
+from tqt.backups.archive import BadBackup
 from tqt.cli import DataCommand
 from tqt.tables import address
 from tqt.tables.address import home_addresses, is_local
@@ -31,6 +34,19 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
         try:
+            with shelf.hold_folder(alone=False):
+                self._serve(host, port, no_browser)
+        except BadBackup as error:
+            raise CommandError(error) from error
+
+    def _back_up(self) -> None:
+        try:
+            shelf.make("start")
+        except (OSError, sqlite3.Error) as error:
+            self.stderr.write(_("No backup could be made: %s") % error)
+
+    def _serve(self, host: str, port: int, no_browser: bool) -> None:
+        try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             listener = socket.create_server((host, port), family=family, backlog=512)
         except (OSError, OverflowError) as error:
@@ -38,6 +54,8 @@ class Command(DataCommand):
             raise CommandError(message % {"host": host, "port": port, "cause": error}) from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address.loopback_only = is_local(host) and host not in (EVERYWHERE, "::")
+        if not claim_path():
+            self._back_up()
         start = self.announce(host, listener.getsockname()[1])
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()

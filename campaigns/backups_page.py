@@ -1,0 +1,60 @@
+"""The Backups page. A backup holds every account's things, so it is for the laptop's owner."""
+
+import sqlite3
+from typing import IO
+
+from asgiref.sync import async_to_sync
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tqt.accounts.models import Account
+from tqt.backups import archive, shelf
+from tqt.tables import hall
+
+
+def _guard(request: HttpRequest) -> None:
+    if request.user != Account.first():
+        raise Http404
+
+
+def _find(name: str) -> shelf.Backup:
+    for backup in shelf.backups():
+        if backup.path.name == name:
+            return backup
+    raise Http404
+
+
+def backups(request: HttpRequest) -> HttpResponse:
+    _guard(request)
+    if request.method != "POST":
+        return render(request, "campaigns/backups.html", {"backups": shelf.backups()})
+    try:
+        if upload := request.FILES.get("file"):
+            _restore(upload)
+        elif "restore" in request.POST:
+            with _find(request.POST["restore"]).path.open("rb") as file:
+                _restore(file)
+        else:
+            shelf.make("asked")
+            messages.success(request, _("The backup is made."))
+            return redirect("backups")
+    except (archive.BadBackup, OSError, sqlite3.Error) as error:
+        messages.error(request, _("%s Nothing has changed.") % error)
+        return redirect("backups")
+    return render(request, "campaigns/restored.html")
+
+
+def _restore(file: IO[bytes]) -> None:
+    with archive.unpacked(file) as database:
+        async_to_sync(hall.reopen_after)(lambda: shelf.put_back(database))
+
+
+@require_safe
+def download(request: HttpRequest, name: str) -> HttpResponse:
+    _guard(request)
+    path = _find(name).path
+    headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
+    return HttpResponse(path.read_bytes(), content_type="application/zip", headers=headers)

@@ -1,0 +1,31 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from tqt.backups import archive, shelf
+
+
+class Command(BaseCommand):
+    """Not a `DataCommand`, since it must work when the database cannot be opened."""
+
+    help = "Replace everything that is stored with a backup."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            with (
+                shelf.hold_folder(alone=True),
+                file.open("rb") as backup,
+                archive.unpacked(backup) as database,
+            ):
+                shelf.put_back(database)
+        except (archive.BadBackup, OSError, sqlite3.Error) as error:
+            raise CommandError(error) from error
+        self.stdout.write(_("Restored from %s.") % file)
