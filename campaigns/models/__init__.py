@@ -1,0 +1,27 @@
+from campaigns.models.campaign import Campaign, Player
+from campaigns.models.diagram import Chapter, Path, Vote
+from campaigns.models.market import Deal, Lot, Ware
+from campaigns.models.outings import Attendance, Entry, Outing
+from campaigns.models.preferences import FaceWeight, Preferences
+from campaigns.models.roster import Adventurer, Belonging, Pick, Standing, Status
+
+__all__ = [
+    "Adventurer",
+    "Attendance",
+    "Belonging",
+    "Campaign",
+    "Chapter",
+    "Deal",
+    "Entry",
+    "FaceWeight",
+    "Lot",
+    "Outing",
+    "Path",
+    "Pick",
+    "Player",
+    "Preferences",
+    "Standing",
+    "Status",
+    "Vote",
+    "Ware",
+]

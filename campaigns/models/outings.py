@@ -1,0 +1,112 @@
+"""What has happened in a campaign: its adventures, and the chronicle."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.diagram import Chapter, Tagged
+from campaigns.models.roster import Adventurer, Standing
+from tqt.tables.models import Table
+
+
+class Outing(Tagged):
+    """An adventure that the party has set out on. Only the last can be unsettled."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="outings")
+    number = models.PositiveIntegerField()
+    chapter = models.ForeignKey(
+        Chapter, models.SET_NULL, null=True, blank=True, related_name="outings"
+    )
+    table = models.OneToOneField(
+        Table, models.SET_NULL, null=True, blank=True, related_name="outing"
+    )
+    settled = models.BooleanField(default=False)
+    reopened = models.PositiveIntegerField(default=0, help_text="Summaries taken back so far.")
+    revision = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Where the game stood when it was last summed up."
+    )
+    won = models.BooleanField(default=False)
+    completed = models.BooleanField(default=False, help_text="The story moves on from it.")
+    rested = models.BooleanField(default=True)
+    rounds = models.PositiveIntegerField(default=0)
+    slain = models.PositiveIntegerField(default=0)
+    recap = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_at_a_time")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Attendance(Standing):
+    """An adventurer's part in an outing, even if that was to stay at home.
+
+    Its standing is theirs from just before the summary, with the dose and the test's die.
+    """
+
+    class Fate(models.TextChoices):
+        SURVIVED = "survived", _("Came home")
+        CONVALESCING = "convalescing", _("Convalescing")
+        CAPTURED = "captured", _("Captured")
+        DEAD = "dead", _("Died")
+
+    outing = models.ForeignKey(Outing, models.CASCADE, related_name="attendances")
+    adventurer = models.ForeignKey(Adventurer, models.CASCADE, related_name="attendances")
+    fate = models.CharField(max_length=20, choices=Fate, default=Fate.SURVIVED)
+    convalescence = models.PositiveSmallIntegerField(default=1)
+    last_lp = models.PositiveSmallIntegerField(default=0)
+    last_mp = models.PositiveSmallIntegerField(default=0)
+    gold = models.IntegerField(default=0, help_text="Gained.")
+    drunk = models.PositiveSmallIntegerField(default=0)
+    rehabilitation = models.BooleanField(default=False)
+    stage_reached = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["outing", "adventurer"], name="one_part")]
+
+    def __str__(self) -> str:
+        return f"{self.adventurer}: {self.outing}"
+
+    @property
+    def abilities_lost(self) -> bool:
+        return self.habit.needs_dose and self.test_passed is False
+
+
+class Entry(models.Model):
+    """A line of the chronicle. Lines are never removed: a reversal adds its own."""
+
+    class Reason(models.TextChoices):
+        MUSTER = "muster", _("Before an adventure")
+        ADVENTURE = "adventure", _("Adventure")
+        REVERSAL = "reversal", _("Taken back")
+        SWAP = "swap", _("Swap")
+        BUY = "buy", _("Purchase")
+        SELL = "sell", _("Sale")
+        BARTER = "barter", _("Barter")
+        TRADE = "trade", _("Trade")
+        TRAINING = "training", _("Training")
+        CORRECTION = "correction", _("Correction")
+
+    adventurer = models.ForeignKey(Adventurer, models.CASCADE, related_name="entries")
+    outing = models.ForeignKey(
+        Outing, models.SET_NULL, null=True, blank=True, related_name="entries"
+    )
+    attempt = models.PositiveIntegerField(default=0, help_text="The outing's `reopened` then.")
+    change = models.PositiveIntegerField(help_text="The campaign's edition: one for each deed.")
+    reason = models.CharField(max_length=20, choices=Reason)
+    note = models.CharField(max_length=200, blank=True)
+    what = models.CharField(max_length=20, help_text='"item", "skill", or an adventurer\'s field.')
+    old = models.CharField(max_length=80, blank=True)
+    new = models.CharField(max_length=80, blank=True)
+    stowed = models.BooleanField(default=False, help_text="The item was not being carried.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.adventurer}: {self.what}"

@@ -1,0 +1,59 @@
+"""What a campaign hands to a table, and what it gets back."""
+
+from msgspec import Struct
+
+from tqt.dungeon.state import Status
+
+
+class Carryover(Struct, frozen=True, omit_defaults=True):
+    """What outlasts an adventure that runs straight into the next (17.8)."""
+
+    hand: tuple[str, ...] | None = None
+    """With the spells that still lay on the board."""
+    used: tuple[str, ...] = ()
+    jammed: tuple[str, ...] = ()
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """An adventurer as they set out."""
+
+    kind: str
+    lp: int
+    mp: int | None
+    items: tuple[str, ...]
+    gold: int = 0
+    craving: int | None = None
+    """The modifier of the Addiction Test due on their first turn (H25.2), if one is."""
+    skills: tuple[str, ...] = ()
+    carryover: Carryover = Carryover()
+
+
+class Homecoming(Struct, frozen=True):
+    """A recruit as the game has left them."""
+
+    recruit: Recruit
+    status: Status
+    lp: int
+    mp: int | None
+    gold: int
+    """All that they have, not what they gained."""
+    items: tuple[str, ...]
+    """Without those that are ruined."""
+    vials: int
+    face: str
+    """Of the Addiction Test, if it was taken."""
+    carryover: Carryover
+
+
+class Aftermath(Struct, frozen=True):
+    begun: bool
+    """The title has been read out (3.7)."""
+    ended: bool
+    won: bool
+    rounds: int
+    slain: int
+    """Monsters eliminated."""
+    party: dict[str, Homecoming]
+    """Each recruit, by kind. Before the start they are as they set out."""
+    guests: tuple[str, ...]
+    """Adventurers whom the EW added to the board."""

@@ -1,0 +1,1 @@
+"""Supernatural Training (S30 to S33)."""
