@@ -18,7 +18,7 @@ from tqt import datadir
 from tqt.backups import archive
 from tqt.backups.archive import BadBackup
 
-Occasion = Literal["start", "upgrade", "restore", "asked"]
+Occasion = Literal["start", "upgrade", "restore", "adventure", "asked"]
 
 KEPT = 10
 """Of each automatic kind, so that many restarts cannot push out the copy from before an upgrade."""
