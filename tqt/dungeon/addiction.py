@@ -11,6 +11,15 @@ STREAK = 3
 REHABILITATION = 5
 
 
+def least(modifier: int) -> int:
+    """The lowest number that passes. Above 6, only a crown does."""
+    return max(1, NEEDED - modifier)
+
+
+def passes(face: str, modifier: int) -> bool:
+    return face == CROWN or (face != FUMBLE and int(face) >= least(modifier))
+
+
 class Habit(Struct, frozen=True):
     stage: int = 0
     failed: int = 0
@@ -33,20 +42,19 @@ class Habit(Struct, frozen=True):
 
     @property
     def least(self) -> int:
-        """The lowest number that passes. Above 6, only a crown does."""
-        return max(1, NEEDED - self.modifier)
+        return least(self.modifier)
 
     def passes(self, face: str) -> bool:
-        return face == CROWN or (face != FUMBLE and int(face) >= self.least)
+        return passes(face, self.modifier)
 
     def after(self, passed: bool | None, vials: int) -> "Habit":
         """At the end of an adventure. With no test, `passed` is None and both streaks break."""
         if self.stage == 0:
             return Habit(2 if self.detoxed else 1, vials=vials) if vials else replace(self, vials=0)
         failures = self.failed + 1 if passed is False else 0
-        passes = self.passed + 1 if passed else 0
+        successes = self.passed + 1 if passed else 0
         if failures >= STREAK and self.stage < 3:
             return Habit(self.stage + 1, vials=vials)
-        if passes >= STREAK and self.stage > 1:
+        if successes >= STREAK and self.stage > 1:
             return Habit(self.stage - 1, vials=vials)
-        return Habit(self.stage, failures, passes, vials)
+        return Habit(self.stage, failures, successes, vials)

@@ -108,6 +108,10 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     title: str
     intro: str = ""
     instructions: str = ""
+    tier: str = ""
+    """Which of the adventures that open a level of Supernatural Training it counts as."""
+    rescue: bool = False
+    """Winning it frees a campaign's captives."""
     map: tuple[str, ...]
     """A row of characters per row of squares: rock, corridor, or any other for a room."""
     floors: dict[str, Floor] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from tqt.dungeon import effects
 from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import Edge, Square, around, distance, sides
+from tqt.dungeon.training.skills import TIERS
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -134,6 +135,7 @@ class _Inspection:
 
     def faults(self) -> Iterator[Message]:
         yield from self._words()
+        yield from self._tier()
         yield from self._map()
         yield from self._doors()
         yield from self._props()
@@ -146,6 +148,11 @@ class _Inspection:
         for where, then in _scripts(self.adventure):
             for i, effect in enumerate(then):
                 yield from self._effect(f"{where}[{i}]", effect)
+
+    def _tier(self) -> Iterator[Message]:
+        tier, known = self.adventure.tier, [each for tiers in TIERS.values() for each in tiers]
+        if tier and tier not in known:
+            yield UNKNOWN(where="tier", name=excerpt(tier), known=", ".join(known))
 
     def _words(self) -> Iterator[Message]:
         adventure = self.adventure

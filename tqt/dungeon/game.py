@@ -36,6 +36,8 @@ from tqt.dungeon.basic import (
 )
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
+from tqt.dungeon.heroic import liquid_silver
+from tqt.dungeon.party import Recruit
 from tqt.dungeon.scene import Referee, Scene, Setting, remembered
 from tqt.dungeon.state import Figure, State
 from tqt.dungeon.view import View, Views
@@ -73,6 +75,7 @@ BASIC_RULES = (
     overrides.rule,
     stagecraft.rule,
 )
+OPTIONAL_RULES = {rule.id: rule for rule in (liquid_silver.rule,)}
 
 
 class Scenario(Struct, frozen=True):
@@ -80,6 +83,10 @@ class Scenario(Struct, frozen=True):
 
     adventure: Adventure
     content: Content
+    party: tuple[Recruit, ...] = ()
+    """A campaign's party, in seat order. Without one, the players choose at the table."""
+    switches: tuple[str, ...] = ()
+    """Which of `OPTIONAL_RULES` are in force."""
     version: int = SCENARIO_VERSION
 
 
@@ -97,8 +104,12 @@ class TseuQuesT:
     state_type = State
 
     def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
-        rules = Ruleset([*BASIC_RULES, *optional_rules])
-        self._setting = Setting(scenario.adventure, scenario.content, rules)
+        if any(id not in OPTIONAL_RULES for id in scenario.switches):
+            raise UnreadableSave(NEWER())
+        switched_on = (rule for id, rule in OPTIONAL_RULES.items() if id in scenario.switches)
+        rules = Ruleset([*BASIC_RULES, *switched_on, *optional_rules])
+        self.scenario = scenario
+        self._setting = Setting(scenario.adventure, scenario.content, rules, scenario.party)
         self._resting: Scene | None = None
         self._running: State | None = None
         self._views = Views(self._setting)
@@ -121,11 +132,13 @@ class TseuQuesT:
         for monster in adventure.monsters:
             figure = placing.new_figure(scene, "", monster.kind, monster.at)
             placing.lurk(scene, replace(figure, name=monster.name, tag=monster.tag))
+        scene.state.party = list(scene.recruits)
         return scene.state
 
     def seats(self, state: State) -> list[Seat]:
         """The party in seat order, then those who stay at home."""
         ids = [*state.party, *(id for id in self._adventurers if id not in state.party)]
+        fixed = bool(self.scenario.party)
         return [
             Seat(
                 id,
@@ -133,7 +146,8 @@ class TseuQuesT:
                 term(self._adventurers[id].about),
                 token=id,
                 playing=id in state.party,
-                open=id in state.party or state.phase == "gathering",
+                open=id in state.party or (state.phase == "gathering" and not fixed),
+                fixed=fixed,
             )
             for id in ids
         ]
@@ -187,6 +201,7 @@ class TseuQuesT:
             yield traps.trap_tool(scene, subject)
         elif (figure := figure or state.lurkers.get(subject)) and figure.status != "concealed":
             yield from overrides.figure_offers(scene, figure)
+            yield from scene.rules.gather(hooks.TOOLS, scene, figure)
             if figure.on_board and figure.id in state.figures:
                 yield from magic.figure_tools(scene, figure)
                 yield from exchange.figure_tools(scene, figure)

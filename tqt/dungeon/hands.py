@@ -70,7 +70,7 @@ def draft_so_far(scene: Scene) -> Draft | None:
     picker = draft.picker(scene)
     if picker is None:
         return None
-    casters = [figure for figure in scene.adventurers() if scene.sheet(figure).magic]
+    casters = [figure for figure in scene.adventurers() if draft.takes_part(scene, figure)]
     return Draft(
         picker.id,
         draft.CARDS_BY_ROUND[len(draft.picked(scene, picker))],

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from tqt.dungeon.content import FumbleRow, Item
 from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.grid import Edge, Square
@@ -13,6 +15,7 @@ from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Modifier, Query, Reaction, Slot
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message
 
 E = TypeVar("E")
 
@@ -94,6 +97,12 @@ class Limit(NamedTuple):
     passable: bool
 
 
+class Badge(Struct, frozen=True):
+    icon: str
+    text: Message
+    good: bool = False
+
+
 @cache
 def verb(name: str) -> Slot[Callable[[Referee, Command], Awaitable[None]]]:
     """The procedure that carries out offers with this verb."""
@@ -111,6 +120,8 @@ def effect(kind: type[E]) -> Slot[Callable[[Referee, E, Occasion], Awaitable[Non
 
 HAND_ACTIONS = Query[Scene, Figure, Offer]("its actions that would show what is in its hand")
 ACTIONS = Query[Scene, Figure, Offer]("the actions of a figure on the board")
+TOOLS = Query[Scene, Figure, Offer]("the EW's further tools for a figure, on the board or off it")
+BADGES = Query[Scene, Figure, Badge]("further marks on its token and sheet, for all who see it")
 OBJECTIONS = Query[Scene, Intent, Reason]("why a figure may not take a kind of action")
 MOVE_LIMITS = Query[Scene, Figure, Limit]("squares that a figure's own move must avoid")
 

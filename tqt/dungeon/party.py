@@ -1,7 +1,10 @@
 """What a campaign hands to a table, and what it gets back."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from tqt.dungeon.content import Content
 from tqt.dungeon.state import Status
 
 
@@ -57,3 +60,9 @@ class Aftermath(Struct, frozen=True):
     """Each recruit, by kind. Before the start they are as they set out."""
     guests: tuple[str, ...]
     """Adventurers whom the EW added to the board."""
+
+
+def lasting_uses(content: Content, used: Iterable[str]) -> tuple[str, ...]:
+    """Without the potions, which are gone and belong to the adventure in which they were drunk."""
+    items = content.items
+    return tuple(id for id in used if id not in items or items[id].deck != "potion")

@@ -10,6 +10,7 @@ from tqt.dungeon.adventure import Adventure, Prop, Trap
 from tqt.dungeon.board import Board
 from tqt.dungeon.content import Content, Item, Sheet, Trait
 from tqt.dungeon.grid import Square
+from tqt.dungeon.party import Recruit
 from tqt.dungeon.state import Figure, State
 from tqt.engine.events import Event
 from tqt.engine.hooks import Ruleset
@@ -29,11 +30,15 @@ WARLOCK = phrase("warlock", _("The Evil Warlock"))
 class Setting:
     """What stays the same for a whole game."""
 
-    def __init__(self, adventure: Adventure, content: Content, rules: Ruleset) -> None:
+    def __init__(
+        self, adventure: Adventure, content: Content, rules: Ruleset, party: Iterable[Recruit] = ()
+    ) -> None:
         self.adventure = adventure
         self.content = content
         self.rules = rules
         self.board = Board(adventure, content)
+        self.recruits = {recruit.kind: recruit for recruit in party}
+        """The party that a campaign sent. Any other game has none."""
 
 
 def remembered(question: Callable[P, T]) -> Callable[P, T]:
@@ -64,6 +69,7 @@ class Scene:
         self.content = setting.content
         self.rules = setting.rules
         self.board = setting.board
+        self.recruits = setting.recruits
         self.state = state
 
     def sheet(self, figure: Figure) -> Sheet:

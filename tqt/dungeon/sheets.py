@@ -9,7 +9,7 @@ from tqt.dungeon.basic.movement import max_move
 from tqt.dungeon.basic.overrides import shown_points
 from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
-from tqt.dungeon.hooks import Pool
+from tqt.dungeon.hooks import BADGES, Badge, Pool
 from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure, Status
 from tqt.engine.sums import Sum
@@ -46,12 +46,6 @@ ACTIONS = {
     "repair": phrase("kind.repair", _("repairs")),
     "special": phrase("kind.special", _("special actions")),
 }
-
-
-class Badge(Struct, frozen=True):
-    icon: str
-    text: Message
-    good: bool = False
 
 
 class Token(Struct, frozen=True, cache_hash=True):
@@ -132,7 +126,7 @@ def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
         until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
         message = CONDITION(name=name, text=text, until=until)
         badges.append(Badge(condition.icon, message, good=not condition.harmful))
-    return tuple(badges)
+    return (*badges, *scene.rules.gather(BADGES, scene, figure))
 
 
 def _card(figure: Figure, id: str, trait: Trait, working: bool) -> Card:

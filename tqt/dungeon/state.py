@@ -166,3 +166,5 @@ class State(Struct, omit_defaults=True):
     """Claims to go first, or else last, in the next round (6.12)."""
     order: list[tuple[str, bool]] = field(default_factory=list)
     """Last round's claims, which apply to this one."""
+    addiction_tests: dict[str, str] = field(default_factory=dict)
+    """The face that each adventurer's test showed (H25.2)."""

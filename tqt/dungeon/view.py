@@ -65,6 +65,7 @@ class View(Struct, frozen=True, kw_only=True):
     points: int | None = None
     """What is left of the move in progress."""
     won: bool = False
+    in_campaign: bool = False
     patches: tuple[Patch, ...] = ()
     doors: tuple[DoorView, ...] = ()
     props: tuple[tuple[Prop, Message], ...] = ()
@@ -154,6 +155,7 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         active=active,
         points=state.move.points if state.move and state.move.figure == active else None,
         won=state.won,
+        in_campaign=bool(scene.recruits),
         patches=terrain.patches(state, secrets=secrets),
         doors=scenery.doors(scene, secrets=secrets),
         props=scenery.props(scene, secrets=secrets),

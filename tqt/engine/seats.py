@@ -35,3 +35,5 @@ class Seat(Struct, frozen=True):
     playing: bool
     open: bool
     """Whether it can be taken now."""
+    fixed: bool = False
+    """Whether it plays was settled before the table opened."""

@@ -39,7 +39,31 @@ def picked(scene: Scene, figure: Figure) -> list[str]:
     return [element for seat, element in scene.state.picks if seat == figure.id]
 
 
+def _carried_hand(scene: Scene, figure: Figure) -> tuple[str, ...] | None:
+    recruit = scene.recruits.get(figure.id)
+    return recruit.carryover.hand if recruit else None
+
+
+def takes_part(scene: Scene, figure: Figure) -> bool:
+    return bool(scene.sheet(figure).magic) and _carried_hand(scene, figure) is None
+
+
+def keep_hand(referee: Referee, figure: Figure) -> None:
+    """A hand from the adventure before comes out of the decks, in place of a draw (17.8)."""
+    if (hand := _carried_hand(referee, figure)) is None:
+        return
+    figure.hand = []
+    for id in hand:
+        # There is one of each card, so of two who claim it the earlier seat has it.
+        for deck in referee.state.decks.values():
+            if id in deck:
+                deck.remove(id)
+                figure.hand.append(id)
+
+
 def elements_for(scene: Scene, figure: Figure) -> list[str]:
+    if not takes_part(scene, figure):
+        return []
     taken = picked(scene, figure)
     if len(taken) >= min(scene.sheet(figure).magic, len(CARDS_BY_ROUND)):
         return []
@@ -56,7 +80,7 @@ def offers(scene: Scene, subject: str) -> Iterator[Offer]:
     figure, current = scene.state.figures.get(subject), picker(scene)
     if not subject:
         yield Offer("deal", "", MASTER, DEAL())
-    elif figure and current and scene.sheet(figure).magic:
+    elif figure and current and takes_part(scene, figure):
         yield Offer(
             "pick",
             figure.id,

@@ -8,7 +8,9 @@ from tqt.dungeon.basic import draft
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.content import Element
 from tqt.dungeon.grid import Square
+from tqt.dungeon.party import Recruit, lasting_uses
 from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Refusal
 from tqt.engine.game import JOIN, QUIT
 from tqt.engine.hooks import Rule
@@ -36,7 +38,8 @@ def table_offers(scene: Scene) -> Iterator[Offer]:
 
 def seat_offers(scene: Scene, seat: str) -> Iterator[Offer]:
     party, who = scene.state.party, scene.seat_name(seat)
-    if scene.state.phase == "gathering":
+    # A campaign's party changes only between adventures (18.7).
+    if scene.state.phase == "gathering" and not scene.recruits:
         verb, label = (QUIT, QUITS) if seat in party else (JOIN, JOINS)
         yield Offer(verb, seat, seat, label(who=who), tool=True, personal=True)
     if seat in party and len(party) > 1:
@@ -68,11 +71,16 @@ async def begin(referee: Referee, command: Command) -> None:
     """With nobody chosen it is a quick game: the usual party goes, and its spells are dealt."""
     state, quick = referee.state, not referee.state.party
     state.party = state.party or list(referee.content.usual_party)
-    for seat in state.party:
-        state.figures[seat] = new_figure(referee, seat, seat, _start(referee, seat))
     state.decks = {element: [] for element in get_args(Element)}
     for id, spell in referee.content.spells.items():
         state.decks[spell.element].append(id)
+    for seat in state.party:
+        square, recruit = _start(referee, seat), referee.recruits.get(seat)
+        if recruit:
+            state.figures[seat] = enlist(referee, recruit, square)
+            draft.keep_hand(referee, state.figures[seat])
+        else:
+            state.figures[seat] = new_figure(referee, seat, seat, square)
     state.phase = "drafting"
     await draft.carry_on(referee, at_random=quick)
 
@@ -80,6 +88,14 @@ async def begin(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("proceed"))
 async def proceed(referee: Referee, command: Command) -> None:
     referee.state.prologue = False
+
+
+def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
+    figure = new_figure(scene, recruit.kind, recruit.kind, square)
+    figure.lp, figure.mp, figure.gold = recruit.lp, recruit.mp, recruit.gold
+    figure.items, figure.jammed = list(recruit.items), list(recruit.carryover.jammed)
+    figure.used = list(lasting_uses(scene.content, recruit.carryover.used))
+    return figure
 
 
 def _start(scene: Scene, seat: str) -> Square:

@@ -52,7 +52,8 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield panel("result", "turn-slot", None)
         sheets = tuple((sheet.kind, sheet.name, sheet.status) for sheet in view.party)
         may_resume = master and any(offer.verb == "resume" for offer in window.offers(""))
-        yield panel("ending", "scrolls", (view.story, view.won, sheets, master, may_resume))
+        onward = lens.role if view.in_campaign else ""
+        yield panel("ending", "scrolls", (view.story, view.won, sheets, master, may_resume, onward))
     else:
         if view.prologue:
             yield panel("prologue", "scrolls", (view.story, master))

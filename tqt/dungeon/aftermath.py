@@ -1,0 +1,65 @@
+"""Reads off a game what its campaign needs to know."""
+
+from collections import Counter
+
+from tqt.dungeon.addiction import VIAL
+from tqt.dungeon.content import Content
+from tqt.dungeon.game import Scenario
+from tqt.dungeon.party import Aftermath, Carryover, Homecoming, Recruit, lasting_uses
+from tqt.dungeon.state import State
+
+
+def aftermath(scenario: Scenario, state: State) -> Aftermath:
+    begun = state.phase in ("playing", "ended")
+    party = {
+        recruit.kind: _homecoming(scenario.content, state, recruit) if begun else _unmoved(recruit)
+        for recruit in scenario.party
+    }
+    monsters = (f for f in state.figures.values() if f.rank in ("henchman", "antagonist"))
+    return Aftermath(
+        begun=begun,
+        ended=state.phase == "ended",
+        won=state.won,
+        rounds=state.round,
+        slain=sum(monster.status == "eliminated" for monster in monsters),
+        party=party,
+        guests=tuple(id for id in state.party if id not in party),
+    )
+
+
+def _unmoved(recruit: Recruit) -> Homecoming:
+    return Homecoming(
+        recruit,
+        status="on_board",
+        lp=recruit.lp,
+        mp=recruit.mp,
+        gold=recruit.gold,
+        items=recruit.items,
+        vials=0,
+        face="",
+        carryover=recruit.carryover,
+    )
+
+
+def _homecoming(content: Content, state: State, recruit: Recruit) -> Homecoming:
+    figure = state.figures[recruit.kind]
+    items = list(figure.items)
+    for ruined in (Counter(figure.broken) & Counter(items)).elements():
+        items.remove(ruined)
+    kept = {*items, *content.sheets[figure.kind].abilities}
+    on_board = [spell.spell for spell in state.spells if spell.caster == figure.id]
+    return Homecoming(
+        recruit,
+        status=figure.status,
+        lp=figure.lp,
+        mp=figure.mp,
+        gold=figure.gold,
+        items=tuple(items),
+        vials=figure.used.count(VIAL),
+        face=state.addiction_tests.get(figure.id, ""),
+        carryover=Carryover(
+            hand=None if figure.hand is None else (*figure.hand, *on_board),
+            used=tuple(id for id in lasting_uses(content, figure.used) if id in kept),
+            jammed=tuple(id for id in figure.jammed if id in kept),
+        ),
+    )

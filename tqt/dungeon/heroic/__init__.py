@@ -1,0 +1,1 @@
+"""The Heroic Rules: each a switch that plugs into the hooks."""
