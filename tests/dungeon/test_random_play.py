@@ -7,14 +7,17 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 import adventures
 from tests.dungeon.random_play import MODES, pick, usable
 from tests.dungeon.secrecy import Secrecy, leaves
 from tests.dungeon.stage import draw, words
 from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.party import Carryover, Recruit
 from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER
@@ -120,9 +123,31 @@ def deathtrap(rng):
     )
 
 
+def campaign(rng):
+    """The deathtrap again, for addicts who come straight from another adventure."""
+    scenario, party = deathtrap(rng)
+    spells = [id for id, spell in scenario.content.spells.items() if spell.element != "chaos"]
+    carried = Carryover(tuple(rng.sample(spells, 4)), jammed=("sling",))
+    recruits = [
+        Recruit(
+            kind,
+            lp=rng.randint(4, 9),
+            mp=rng.randint(4, 9),
+            items=(*scenario.content.sheets[kind].items, "liquid_silver"),
+            craving=craving,
+            carryover=carryover,
+        )
+        for kind, craving, carryover in zip(
+            party, rng.sample([1, -2, -6], 3), (carried, Carryover(), Carryover()), strict=True
+        )
+    ]
+    rng.shuffle(recruits)
+    return replace(scenario, party=tuple(recruits), switches=("liquid_silver",)), []
+
+
 BUNDLED = sorted((Path(adventures.__file__).parent / "bundled").glob("*.json"))
 SETTINGS = {file.stem: partial(teaching_adventure, file) for file in BUNDLED}
-SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap}
+SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap, "campaign": campaign}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -168,6 +193,7 @@ def test_a_random_game_keeps_every_promise(setting, seed):
         assert_nobody_shares_a_square(match)
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
         assert_all_can_be_said(match.view(GAME_MASTER, rng.choice(everyone(match))).survey)
+        assert_the_campaign_can_read_it(scenario, match)
         secrecy.check(match, step.events, rng.choice(everyone(match)))
 
 
@@ -186,6 +212,17 @@ def assert_nobody_shares_a_square(match):
     state = match.state
     squares = [f.square for f in (*state.figures.values(), *state.lurkers.values()) if f.on_board]
     assert match.prompt or len(squares) == len(set(squares))
+
+
+def assert_the_campaign_can_read_it(scenario, match):
+    state = match.state
+    for kind, home in aftermath(scenario, state).party.items():
+        if (state.phase, state.turn, home.status) == (
+            "playing",
+            kind,
+            "on_board",
+        ) and not match.prompt:
+            assert home.face, f"{kind} got out of the Addiction Test"
 
 
 def assert_all_can_be_said(things):

@@ -68,10 +68,11 @@ def _record(referee: Referee, figure: Figure, face: str) -> None:
     referee.log(verdict(who=referee.name(figure)), "H25.2")
 
 
-@rule.on(hooks.TURN_BEGINS)
-async def take_test(referee: Referee, figure: Figure) -> None:
-    modifier = _craving(referee, figure)
-    if modifier is None:
+@rule.on(hooks.SETTLED)
+async def take_test(referee: Referee, _nothing: None) -> None:
+    """Before they can act, however the turn came to them."""
+    figure = referee.state.figures.get(referee.state.turn)
+    if figure is None or (modifier := _craving(referee, figure)) is None:
         return
 
     def dice() -> Roll:
