@@ -15,7 +15,9 @@ from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
-FORMAT, VERSION = "tqt-backup", 1
+from tqt.backups import kinds
+
+FORMAT, VERSION = kinds.BACKUP, 1
 MANIFEST, DATABASE = "manifest.json", "tqt.sqlite3"
 MOST_MANIFEST_BYTES = 4096
 
@@ -57,6 +59,8 @@ def unpacked(file: IO[bytes]) -> Iterator[Path]:
 
 
 def _extract(file: IO[bytes], target: Path) -> None:
+    if (kind := kinds.recognise(file)) in (kinds.CAMPAIGN, kinds.ADVENTURE):
+        raise BadBackup(kinds.directions(kind))
     foreign = BadBackup(_("That is not a tqt backup."))
     damaged = BadBackup(_("That backup is cut off or damaged."))
     began_as_zip = file.read(2) == b"PK"

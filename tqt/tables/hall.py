@@ -1,9 +1,10 @@
 """The tables that are in memory. A table is there for as long as it has a socket."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.http import HttpRequest
 
@@ -14,6 +15,8 @@ from tqt.tables.live import LiveTable
 from tqt.tables.models import Table
 from tqt.tables.protocol import TURNED_AWAY
 
+T = TypeVar("T")
+
 RESTARTING = 1012
 
 
@@ -21,6 +24,11 @@ RESTARTING = 1012
 class _Stand:
     loading: asyncio.Future[LiveTable]
     guests: int = 0
+
+    @property
+    def loaded(self) -> LiveTable | None:
+        ready = self.loading.done() and not self.loading.exception()
+        return self.loading.result() if ready else None
 
 
 _stands: dict[str, _Stand] = {}
@@ -72,12 +80,22 @@ async def sign_out(request: HttpRequest, **signal: object) -> None:
                 client.close(TURNED_AWAY)
 
 
-async def reopen_after(change: Callable[[], None]) -> None:
-    """Change the database under the tables. Their screens reconnect, and find them loaded anew."""
-    for stand in _stands.values():
-        if stand.loading.done() and not stand.loading.exception():
-            for client in stand.loading.result().clients:
-                client.close(RESTARTING)
-    _stands.clear()
-    # The one database thread runs this after every pending write and before any new load.
-    await stored(change)
+async def reopen_after(change: Callable[[], T], keys: Collection[str] | None = None) -> T:
+    """Change the database under the tables of these keys, or under all of them.
+
+    Their screens reconnect, and find them loaded anew.
+    """
+
+    def concerned() -> list[str]:
+        return sorted(key for key in _stands if keys is None or key in keys)
+
+    async with AsyncExitStack() as locks:
+        # A request that writes twice must not straddle the change.
+        for live in [live for key in concerned() if (live := _stands[key].loaded)]:
+            await locks.enter_async_context(live.lock)
+        for key in concerned():
+            if loaded := _stands.pop(key).loaded:
+                for client in loaded.clients:
+                    client.close(RESTARTING)
+        # The one database thread runs this after every pending write and before any new load.
+        return await stored(change)

@@ -1,0 +1,197 @@
+"""Whether an export hangs together, so that no page can trip over what it brings."""
+
+import re
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from django.db.models import Field, Model, UniqueConstraint
+from django.utils import translation
+from django.utils.translation import gettext as _
+from msgspec import DecodeError, msgpack
+from msgspec.structs import asdict
+
+from adventures import files, library
+from adventures.errors import BadFile
+from campaigns import models
+from campaigns.chronicle import MOST_GOLD, WRITTEN_DOWN
+from campaigns.diagram import MOST_CHAPTERS
+from campaigns.players import MOST_PLAYERS
+from campaigns.transfer.schema import SECTIONS, Export, Section
+from tqt.dungeon import check as maps
+from tqt.dungeon.addiction import VIAL
+from tqt.dungeon.aftermath import aftermath
+from tqt.dungeon.check import excerpt
+from tqt.dungeon.content import bundled
+from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.training.skills import SKILLS
+from tqt.engine.match import Match
+from tqt.engine.words import speak
+from tqt.tables import vetting
+from tqt.tables.copies import Record, TableCopy
+
+Faults = Iterator[tuple[str, str]]
+
+MOST_ROWS = {"players": MOST_PLAYERS, "chapters": MOST_CHAPTERS, "outings": 10_000}
+MOST_OTHER_ROWS = 500_000
+
+_NUMBER = re.compile("[0-9]{1,10}").fullmatch
+
+
+def check(export: Export) -> None:
+    """Raises `BadFile` with the first fault, and where in the file it is."""
+    for faults in (_rows, _chronicle, _diagram, _outings, _adventures, _tables):
+        for where, fault in faults(export):
+            message = _("That export is damaged at %(where)s. %(fault)s")
+            raise BadFile(message % {"where": where, "fault": fault})
+
+
+def _rows(export: Export) -> Faults:
+    content = bundled()
+    known: dict[str, Collection[str]] = {
+        "item": content.items,
+        "kind": [id for id, sheet in content.sheets.items() if sheet.rank == "adventurer"],
+        "skill": SKILLS,
+        "face": ("", *content.movement_die.faces),
+        "adventure": {"", *export.adventures, *(entry.id for entry in library.bundled())},
+    }
+    yield from _fields("campaign", export.campaign, models.Campaign, known)
+    for section in SECTIONS:
+        rows = section.of(export)
+        if len(rows) > (most := MOST_ROWS.get(section.name, MOST_OTHER_ROWS)):
+            yield section.name, _("It has more than the limit of %s rows.") % most
+        for place, row in enumerate(rows):
+            where = f"{section.name}[{place}]"
+            yield from _fields(where, row, section.model, known)
+            for field, target in section.links.items():
+                link = getattr(row, field)
+                if link is not None and link >= len(getattr(export, target)):
+                    yield f"{where}.{field}", _("It refers to something that is not in the file.")
+        yield from _repeats(section, rows)
+    for place, adventurer in enumerate(export.adventurers):
+        if adventurer.gold > MOST_GOLD:
+            yield f"adventurers[{place}].gold", _("No purse holds more than %s gold.") % MOST_GOLD
+    for place, deal in enumerate(export.deals):
+        if deal.partner == deal.adventurer:
+            yield f"deals[{place}]", _("An adventurer trades with themselves.")
+
+
+def _fields(
+    where: str, row: Record, model: type[Model], known: dict[str, Collection[str]]
+) -> Faults:
+    for name, value in asdict(row).items():
+        field = model._meta.get_field(name)
+        assert isinstance(field, Field)
+        if name in known and value not in known[name]:
+            yield f"{where}.{name}", _unknown(value)
+        if field.choices and value not in dict(field.flatchoices) and (value or not field.blank):
+            yield f"{where}.{name}", _unknown(value)
+        if isinstance(value, str) and len(value) > (field.max_length or len(value)):
+            yield f"{where}.{name}", _("It is longer than %s characters.") % field.max_length
+        if isinstance(value, datetime) and not vetting.plausible(value):
+            yield f"{where}.{name}", _("The date is out of range.")
+
+
+def _repeats(section: Section, rows: list[Any]) -> Faults:
+    meta, carried = section.model._meta, section.record.__struct_fields__
+    uniques = [each.fields for each in meta.constraints if isinstance(each, UniqueConstraint)]
+    uniques += [(field.name,) for field in meta.fields if field.one_to_one]
+    for names in uniques:
+        seen = set()
+        for place, row in enumerate(rows):
+            values = tuple(getattr(row, name) for name in names if name in carried)
+            if values in seen and None not in values:
+                yield f"{section.name}[{place}]", _("It repeats an earlier row.")
+            seen.add(values)
+
+
+def _chronicle(export: Export) -> Faults:
+    content, yes_or_no = bundled(), ("True", "False")
+    known: dict[str, Collection[str]] = {
+        "item": {"", *content.items},
+        "skill": {"", *SKILLS},
+        "dose": {"", "yes", VIAL},
+        "face": {"", *content.movement_die.faces},
+        "status": models.Status.values,
+        "in_party": yes_or_no,
+        "detoxed": yes_or_no,
+    }
+    for place, entry in enumerate(export.entries):
+        where = f"entries[{place}]"
+        if entry.change > export.campaign.edition:
+            yield f"{where}.change", _("It is later than the campaign's edition.")
+        # Taking a summary back unwinds its lines, and knows only these.
+        unwound = entry.reason == models.Entry.Reason.ADVENTURE
+        if entry.what not in (*WRITTEN_DOWN, *(("item",) if unwound else known)):
+            yield f"{where}.what", _unknown(entry.what)
+        if not (entry.old or entry.new):
+            yield where, _("It tells of no change.")
+        for side, value in (("old", entry.old), ("new", entry.new)):
+            if not (value in known[entry.what] if entry.what in known else _NUMBER(value)):
+                yield f"{where}.{side}", _unknown(value)
+
+
+def _diagram(export: Export) -> Faults:
+    order: TopologicalSorter[int] = TopologicalSorter()
+    for path in export.paths:
+        order.add(path.target, path.source)
+    try:
+        order.prepare()
+    except CycleError:
+        yield "paths", _("The diagram runs in a circle.")
+
+
+def _outings(export: Export) -> Faults:
+    for place, outing in enumerate(export.outings):
+        where = f"outings[{place}]"
+        if outing.number != place + 1:
+            yield f"{where}.number", _("The adventures are not numbered in order from 1.")
+        if not outing.settled and outing is not export.outings[-1]:
+            yield f"{where}.settled", _("Only the last adventure can be unsettled.")
+
+
+def _adventures(export: Export) -> Faults:
+    for id, source in export.adventures.items():
+        try:
+            files.checked(files.read(source))
+        except BadFile as error:
+            yield f"adventures.{excerpt(id)}", str(error)
+
+
+def _tables(export: Export) -> Faults:
+    played = {outing.table for outing in export.outings}
+    for place, table in enumerate(export.tables):
+        where = f"tables[{place}]"
+        if place not in played:
+            yield where, _("No adventure was played at it.")
+        try:
+            vetting.vet_outline(table)
+            _vet_map(table)
+            vetting.vet_game(table, _vet_homecoming)
+        except vetting.BadTable as error:
+            yield where, str(error)
+
+
+def _vet_map(table: TableCopy) -> None:
+    """Before the game is built on it, which takes memory in proportion to its size."""
+    try:
+        scenario = msgpack.decode(table.scenario, type=Scenario)
+    except (DecodeError, RecursionError, UnicodeError):
+        # Loading the game will tell whether it is damaged or newer.
+        return
+    if fault := next(maps.faults(scenario.adventure, scenario.content), None):
+        raise vetting.BadTable(speak(fault, translation))
+
+
+def _vet_homecoming(match: Match[Any, Any]) -> None:
+    """The summary is filled in from the game."""
+    assert isinstance(match.game, TseuQuesT)
+    for home in aftermath(match.game.scenario, match.state).party.values():
+        for item in (*home.recruit.items, *home.items):
+            if item not in bundled().items:
+                raise vetting.BadTable(_unknown(item))
+
+
+def _unknown(value: object) -> str:
+    return _("This tqt does not know “%s”.") % excerpt(str(value))

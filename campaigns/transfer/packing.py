@@ -1,0 +1,58 @@
+"""From a campaign's rows to an export."""
+
+from typing import Any
+
+from django.db import transaction
+
+from adventures import library
+from adventures.models import StoredAdventure
+from campaigns.models import Campaign
+from campaigns.transfer import schema
+from campaigns.transfer.schema import SECTIONS, Export, Section
+from tqt.backups import kinds
+from tqt.tables.copies import copy_out
+from tqt.tables.models import Table
+
+
+def pack(campaign: Campaign) -> Export:
+    lists: dict[str, Any] = {}
+    with transaction.atomic():
+        rows = Campaign.objects.select_for_update().filter(pk=campaign.pk)
+        head = schema.Campaign(**rows.values(*schema.Campaign.__struct_fields__).get())
+        tables = list(Table.objects.filter(outing__campaign=campaign).order_by("outing__number"))
+        places = {"tables": {table.pk: place for place, table in enumerate(tables)}}
+        for section in SECTIONS:
+            lists[section.name] = _records(campaign, section, places)
+    return Export(
+        format=kinds.CAMPAIGN,
+        version=schema.VERSION,
+        campaign=head,
+        adventures=_adventures(campaign, lists["chapters"]),
+        # Histories are long and only ever grow, so play need not wait while they are read.
+        tables=[copy_out(table) for table in tables],
+        **lists,
+    )
+
+
+def _records(campaign: Campaign, section: Section, places: dict[str, dict[int, int]]) -> list[Any]:
+    rows = section.model._default_manager.filter(**{section.to_campaign: campaign})
+    records: list[Any] = []
+    places[section.name] = {}
+    for row in rows.values("pk", *section.record.__struct_fields__):
+        places[section.name][row.pop("pk")] = len(records)
+        for field, target in section.links.items():
+            row[field] = None if row[field] is None else places[target][row[field]]
+        records.append(section.record(**row))
+    return records
+
+
+def _adventures(campaign: Campaign, chapters: list[schema.Chapter]) -> dict[str, str]:
+    named = {chapter.adventure for chapter in chapters}
+    stored = StoredAdventure.objects.filter(owner=campaign.owner_id, slug__in=named)
+    sources = dict(stored.order_by("slug").values_list("slug", "source"))
+    known = {*sources, *(entry.id for entry in library.bundled())}
+    for chapter in chapters:
+        # An id that has left this library could mean another adventure in the next.
+        if chapter.adventure not in known:
+            chapter.adventure = ""
+    return sources

@@ -1,0 +1,149 @@
+"""From a checked export to a campaign's rows: a new campaign, a copy, or going back."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.db.models import Model, Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+
+from adventures import files, library
+from campaigns.models import Adventurer, Campaign, Chapter, Player
+from campaigns.models.campaign import new_link_key
+from campaigns.transfer.schema import SECTIONS, Export
+from tqt.accounts.models import Account
+from tqt.tables import copies, hall
+from tqt.tables.models import Table
+
+NAME_LENGTH = 80
+
+
+@dataclass(frozen=True)
+class Arrival:
+    campaign: Campaign
+    set_aside: Campaign | None = None
+    """What stood in its place, now discarded."""
+    is_copy: bool = False
+
+
+def unpack(owner: Account, export: Export, *, as_copy: bool = False) -> Arrival:
+    """All or nothing. `as_copy` matters only if the owner has that campaign already."""
+    language = translation.get_language()
+
+    def change() -> Arrival:
+        with translation.override(language), transaction.atomic():
+            present = _present(owner, export)
+            if present and not as_copy:
+                return _go_back(present, export)
+            return _add(owner, export, is_copy=present is not None)
+
+    with transaction.atomic():
+        present = None if as_copy else _present(owner, export)
+        keys = [old.key for old in _counterparts(present, export) if old] if present else []
+    return async_to_sync(hall.reopen_after)(change, keys)
+
+
+def _present(owner: Account, export: Export) -> Campaign | None:
+    return owner.campaigns.select_for_update().filter(uid=export.campaign.uid).first()
+
+
+def _add(owner: Account, export: Export, *, is_copy: bool) -> Arrival:
+    campaign = Campaign(owner=owner, **asdict(export.campaign))
+    if is_copy:
+        campaign.uid, campaign.name = uuid4(), _marked(campaign, _("copy"))
+    copies.insert(campaign)
+    _fill(campaign, export, [copies.copy_in(owner, each, anew=is_copy) for each in export.tables])
+    return Arrival(campaign, is_copy=is_copy)
+
+
+def _go_back(campaign: Campaign, export: Export) -> Arrival:
+    """The campaign keeps its row, and so its address. What it held moves to a new one."""
+    olds = _counterparts(campaign, export)
+    aside = _set_aside(campaign)
+    seen = campaign.edition
+    for name, value in asdict(export.campaign).items():
+        setattr(campaign, name, value)
+    # Past any edition that an open page holds, so that its forms are stale.
+    campaign.edition, campaign.discarded = max(seen, campaign.edition) + 1, False
+    campaign.save()
+    pairs = zip(export.tables, olds, strict=True)
+    _fill(campaign, export, [copies.take_over(campaign.owner, new, old) for new, old in pairs])
+    editions = dict(aside.adventurers.values_list("kind", "edition"))
+    for pk, kind, edition in campaign.adventurers.values_list("pk", "kind", "edition"):
+        Adventurer.objects.filter(pk=pk).update(edition=max(edition, editions.get(kind, 0)) + 1)
+    for player in aside.players.filter(name__in=[player.name for player in export.players]):
+        Player.objects.filter(pk=player.pk).update(key=new_link_key())
+        campaign.players.filter(name=player.name).update(key=player.key)
+    return Arrival(campaign, aside)
+
+
+def _set_aside(campaign: Campaign) -> Campaign:
+    aside = Campaign.objects.get(pk=campaign.pk)
+    mark = _("before the import of %s") % timezone.localdate().isoformat()
+    aside.pk, aside.uid, aside.name, aside.discarded = None, uuid4(), _marked(campaign, mark), True
+    copies.insert(aside)
+    for section in SECTIONS:
+        if section.to_campaign == "campaign":
+            section.model._default_manager.filter(campaign=campaign).update(campaign=aside)
+    return aside
+
+
+def _counterparts(campaign: Campaign, export: Export) -> list[Table | None]:
+    """The table that each of the file's stands for today.
+
+    One of the campaign's is known by when it was opened, as an import may have changed its key.
+    Failing that, it may have been cut loose, or set aside by an earlier import.
+    """
+    tables = campaign.owner.tables.defer("scenario")
+    loose = tables.filter(Q(outing=None) | Q(outing__campaign__discarded=True))
+    found: list[Table | None] = []
+    for copy in export.tables:
+        table = (
+            tables.filter(outing__campaign=campaign, created=copy.created).first()
+            or loose.filter(key=copy.key).first()
+        )
+        found.append(None if table in found else table)
+    return found
+
+
+def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
+    ids = {id: _shelve(campaign.owner, id, source) for id, source in export.adventures.items()}
+    made: dict[str, list[Any]] = {"tables": tables}
+    for section in SECTIONS:
+        made[section.name] = []
+        for record in section.of(export):
+            fields = asdict(record)
+            for field, target in section.links.items():
+                fields[field] = None if fields[field] is None else made[target][fields[field]]
+            if section.to_campaign == "campaign":
+                fields["campaign"] = campaign
+            row: Model = section.model(**fields)
+            if isinstance(row, Chapter):
+                row.adventure = ids.get(row.adventure, row.adventure)
+            copies.insert(row)
+            made[section.name].append(row)
+
+
+def _shelve(owner: Account, id: str, source: str) -> str:
+    """The id of this adventure in the owner's library, where it is added if it is missing."""
+    adventure = files.read(source)
+    same = [entry.id for entry in library.entries(owner) if entry.adventure == adventure]
+    if id in same:
+        return id
+    return same[0] if same else library.add(owner, adventure).id
+
+
+def _marked(campaign: Campaign, mark: str) -> str:
+    """Its name with a mark, which none of the owner's other campaigns has."""
+    taken = set(campaign.owner.campaigns.values_list("name", flat=True))
+    number = 1
+    while True:
+        ending = f" ({mark})" if number == 1 else f" ({mark}, {number})"
+        name = campaign.name[: NAME_LENGTH - len(ending)] + ending
+        if name not in taken:
+            return name
+        number += 1

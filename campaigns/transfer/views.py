@@ -1,0 +1,67 @@
+"""Downloading a campaign, and the page that takes one in."""
+
+from django.contrib import messages
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from adventures.errors import BadFile
+from campaigns.transfer import checks, files
+from campaigns.transfer.packing import pack
+from campaigns.transfer.unpacking import Arrival, unpack
+from tqt.accounts.views import account_of
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(account_of(request).campaigns, pk=pk)
+    try:
+        file = files.write(pack(campaign))
+    except BadFile as error:
+        messages.error(request, str(error))
+        return redirect("campaign", pk)
+    name = f"{slugify(campaign.name)[:60] or 'campaign'}_{timezone.localdate()}.tqt-campaign.zip"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(file, content_type="application/zip", headers=headers)
+
+
+def import_(request: HttpRequest) -> HttpResponse:
+    as_copy, refusal = request.POST.get("existing") == "copy", ""
+    if request.method == "POST":
+        try:
+            arrival = _take_in(request, as_copy=as_copy)
+        except BadFile as error:
+            refusal = str(error)
+        except DatabaseError as error:
+            refusal = _("The campaign could not be stored: %s.") % error
+        else:
+            messages.success(request, _news(arrival))
+            return redirect("campaign", arrival.campaign.pk)
+    context = {"refusal": refusal, "as_copy": as_copy}
+    return render(
+        request, "campaigns/transfer/import.html", context, status=400 if refusal else 200
+    )
+
+
+def _take_in(request: HttpRequest, *, as_copy: bool) -> Arrival:
+    upload = request.FILES.get("file")
+    if upload is None:
+        raise BadFile(_("Choose a file."))
+    export = files.read(upload)
+    checks.check(export)
+    return unpack(account_of(request), export, as_copy=as_copy)
+
+
+def _news(arrival: Arrival) -> str:
+    if arrival.set_aside:
+        message = _("The campaign is back to the file. The hall can bring back “%s”.")
+        return message % arrival.set_aside.name
+    if arrival.is_copy:
+        return _("The campaign is imported as a copy.")
+    return _("The campaign is imported.")
