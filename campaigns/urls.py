@@ -1,10 +1,12 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaigns import backups_page, reference, settings_page, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("play/<slug:adventure>/", views.play, name="play"),
+    path("", include("campaigns.pages.urls")),
+    path("campaigns/", include("campaigns.transfer.urls")),
     path("rules/", reference.reference, name="rules"),
     path("settings/", settings_page.settings, name="settings"),
     path("backups/", backups_page.backups, name="backups"),

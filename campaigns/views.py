@@ -1,12 +1,13 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Max
+from django.db.models import Count, Max, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from adventures import library
 from adventures.forms import UploadForm
-from campaigns import preferences
+from campaigns import players, preferences
+from campaigns.pages.visits import remembered
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.game import Scenario
@@ -18,12 +19,17 @@ from tqt.tables.history import open_table
 def home(request: HttpRequest) -> HttpResponse:
     """The Warlock's hall. Anybody else who types the laptop's address is a player."""
     if not request.user.is_authenticated:
-        return redirect("enter-code")
+        player = remembered(request)
+        return redirect(players.link(player) if player else "enter-code")
     account = account_of(request)
     context = {
-        "tables": account.tables.defer("scenario")
+        "tables": account.tables.filter(outing=None)
+        .defer("scenario")
         .annotate(played=Max("revisions__created"))
         .order_by("-played"),
+        "campaigns": account.campaigns.annotate(
+            played=Count("outings", filter=Q(outings__settled=True))
+        ).order_by("discarded", "-pk"),
         "adventures": library.entries(account),
         "first": library.FIRST_ADVENTURE,
         "owns_install": account == Account.first(),

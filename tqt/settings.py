@@ -52,7 +52,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "tqt.tables.templatetags.table"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "tqt.tables.templatetags.table",
+                "campaigns.templatetags.ledger",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -31,6 +31,7 @@ class Outing(Tagged):
     rounds = models.PositiveIntegerField(default=0)
     slain = models.PositiveIntegerField(default=0)
     recap = models.TextField(blank=True)
+    note = models.CharField(max_length=200, blank=True, help_text="Why it was last corrected.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

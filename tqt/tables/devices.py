@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from tqt.tables.models import Claim, Device, Table
@@ -27,13 +28,13 @@ def cookie_name(table: Table) -> str:
     return f"tqt_{table.key}"
 
 
-def enrol(table: Table, name: str, *, is_tv: bool) -> str:
-    """Let a device in, and return the token for its cookie. Only the token's hash is kept."""
+def welcome(table: Table, response: HttpResponse, name: str, *, is_tv: bool) -> Device:
+    """Let a device in, with a token in its cookie. Only the token's hash is kept."""
     token = secrets.token_urlsafe(24)
     number = table.devices.filter(is_tv=is_tv).count() + 1
     name = name or (_("TV %(n)s") if is_tv else _("Phone %(n)s")) % {"n": number}
-    table.devices.create(token_hash=_hash(token), name=name, is_tv=is_tv)
-    return token
+    response.set_cookie(cookie_name(table), token, COOKIE_AGE, httponly=True, samesite="Lax")
+    return table.devices.create(token_hash=_hash(token), name=name, is_tv=is_tv)
 
 
 def recognise(table: Table, cookies: Mapping[str, str]) -> Device | None:

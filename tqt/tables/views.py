@@ -53,11 +53,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if device:
         device.delete()
     is_tv = "tv" in request.POST
-    token = devices.enrol(table, form.cleaned_data["name"], is_tv=is_tv)
     response = redirect("table-tv" if is_tv else "table-phone", table.key)
-    response.set_cookie(
-        devices.cookie_name(table), token, devices.COOKIE_AGE, httponly=True, samesite="Lax"
-    )
+    devices.welcome(table, response, form.cleaned_data["name"], is_tv=is_tv)
     return response
 
 

@@ -1,0 +1,132 @@
+"""Setting out on an adventure, at a table or on paper, and calling it off."""
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from adventures import library
+from campaigns import choosing, diagram, market, muster, preferences, training
+from campaigns.chronicle import Amendment, Refused, writing
+from campaigns.interlude import require_home
+from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
+from tqt.dungeon.addiction import VIAL
+from tqt.dungeon.aftermath import aftermath
+from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.party import Aftermath, Carryover, Recruit
+from tqt.engine.match import Match
+from tqt.engine.saves import UnreadableSave
+from tqt.tables import history
+from tqt.tables.models import Table
+
+
+def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
+    with writing(campaign):
+        require_home(campaign)
+        checklist = muster.checklist(campaign.adventurers.all())
+        if chores := [chore for checks in checklist for chore in checks.outstanding]:
+            raise Refused(" ".join(chores))
+        chapter = choosing.next_up(diagram.survey(campaign))
+        if chapter is None:
+            raise Refused(_("Choose the next adventure first."))
+        previous = campaign.outings.last()
+        outing = open_outing(campaign, chapter)
+        for checks in checklist:
+            pour(checks.adventurer, outing, dosed=bool(checks.dosed))
+        if not on_paper:
+            outing.table = _lay_table(campaign, chapter, previous)
+            outing.save()
+        return outing
+
+
+def open_outing(campaign: Campaign, chapter: Chapter | None) -> Outing:
+    if not campaign.adventurers.filter(in_party=True).exists():
+        raise Refused(_("Nobody is in the party. Call somebody from the reserve."))
+    outing = Outing(campaign=campaign, number=campaign.outings.count() + 1, chapter=chapter)
+    if chapter:
+        outing.title, outing.tier, outing.rescue = chapter.title, chapter.tier, chapter.rescue
+    outing.save()
+    choosing.clear(campaign)
+    market.close_stalls(campaign)
+    # From here on, `dosed` means that the vial has been spent.
+    campaign.adventurers.update(dosed=None)
+    return outing
+
+
+def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
+    """Spend a dose's vial, or give back the one that was spent on it."""
+    if dosed == bool(adventurer.dosed):
+        return
+    reason = Entry.Reason.MUSTER if dosed else Entry.Reason.REVERSAL
+    moved = outing.entries.filter(adventurer=adventurer, what="dose")
+    with Amendment(adventurer, reason, outing=outing) as amendment:
+        adventurer.dosed = dosed
+        if dosed:
+            # On paper, a dose may have come from anywhere.
+            amendment.write("dose", VIAL if amendment.take(VIAL, spare=True) else "", "yes")
+        elif (last := moved.last()) and last.old:
+            amendment.give(VIAL)
+
+
+def call_off(campaign: Campaign, number: int) -> None:
+    """As if the party had never left. Its table, if any, stays in the hall as a game apart."""
+    with writing(campaign):
+        outing = campaign.outings.filter(number=number, settled=False).first()
+        if outing is None:
+            raise Refused(_("That adventure is not under way."))
+        for adventurer in campaign.adventurers.filter(in_party=True):
+            pour(adventurer, outing, dosed=False)
+            if adventurer.habit.needs_dose:
+                adventurer.face = ""
+            adventurer.dosed = None
+            adventurer.save()
+        if outing.chapter_id:
+            campaign.chapters.filter(pk=outing.chapter_id).update(chosen=True)
+        outing.delete()
+
+
+def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:
+    habit = adventurer.habit
+    craves = adventurer.campaign.liquid_silver and habit.needs_dose and not adventurer.dosed
+    return Recruit(
+        adventurer.kind,
+        adventurer.lp,
+        None if adventurer.sheet.mp is None else adventurer.mp,
+        tuple(adventurer.carried),
+        adventurer.gold,
+        habit.modifier if craves else None,
+        training.in_force(adventurer, tiers),
+    )
+
+
+def read_table(table: Table | None) -> tuple[Aftermath, int] | None:
+    """How the game stands, and after which of its commands."""
+    if table is None:
+        return None
+    row = history.latest(table).row
+    try:
+        game = TseuQuesT.load(bytes(table.scenario))
+        return aftermath(game.scenario, Match.load(game, bytes(row.snapshot)).state), row.head
+    except UnreadableSave:
+        # The summary can still be written by hand.
+        return None
+
+
+def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) -> Table:
+    entry = library.find(campaign.owner, chapter.adventure)
+    if entry is None:
+        raise Refused(_("That adventure has no map in your library. Play it on paper."))
+    tiers = training.completed_tiers(campaign)
+    party = [recruit(each, tiers) for each in campaign.adventurers.filter(in_party=True)]
+    if previous and not previous.rested and (found := read_table(previous.table)):
+        kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
+        party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
+    scenario = Scenario(
+        entry.adventure,
+        preferences.content_for(campaign.owner),
+        party=tuple(party),
+        switches=("liquid_silver",) if campaign.liquid_silver else (),
+    )
+    table = history.open_table(campaign.owner, entry.game, chapter.title, scenario)
+    if earlier := Table.objects.filter(outing__campaign=campaign).defer("scenario").last():
+        table.dice, table.phones_act = earlier.dice, earlier.phones_act
+        table.save(update_fields=["dice", "phones_act"])
+    return table

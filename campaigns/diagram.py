@@ -1,0 +1,111 @@
+"""Where the party stands in the campaign diagram (17.1), and drawing more of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from importlib import resources
+from typing import Literal
+
+import msgspec
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from adventures import library
+from campaigns.chronicle import Refused, writing
+from campaigns.models import Campaign, Chapter, Outing, Path, Status
+
+MOST_CHAPTERS = 300
+
+Progress = Literal["done", "next", "later", "locked", "closed"]
+"""`later` is open, but behind a forced adventure. `closed` lies on a branch that was not taken."""
+
+
+@dataclass(eq=False)
+class Place:
+    chapter: Chapter
+    done: bool
+    progress: Progress = "locked"
+    forced: bool = False
+    sources: list["Place"] = field(default_factory=list)
+    targets: list["Place"] = field(default_factory=list)
+
+
+def survey(campaign: Campaign) -> list[Place]:
+    """Every chapter, each after those that lead to it."""
+    completed = Outing.objects.filter(chapter=OuterRef("pk"), settled=True, completed=True)
+    places = {
+        chapter.pk: Place(chapter, chapter.completed or chapter.waived)
+        for chapter in campaign.chapters.annotate(completed=Exists(completed))
+    }
+    for path in Path.objects.filter(source__campaign=campaign):
+        source, target = places[path.source_id], places[path.target_id]
+        source.targets.append(target)
+        target.sources.append(source)
+    ordered = list(TopologicalSorter({p: p.sources for p in places.values()}).static_order())
+    captives = campaign.adventurers.filter(status=Status.CAPTURED).exists()
+    for place in ordered:
+        _judge(place, captives=captives)
+    if any(place.forced for place in ordered):
+        for place in ordered:
+            if place.progress == "next" and not place.forced:
+                place.progress = "later"
+    return ordered
+
+
+def _judge(place: Place, *, captives: bool) -> None:
+    chapter = place.chapter
+    ways = [source for source in place.sources if not _turned_away(source)]
+    reached = [source for source in ways if source.done]
+    if place.done and not (chapter.rescue and captives):
+        place.progress = "done"
+    elif place.sources and not ways:
+        place.progress = "closed"
+    elif len(reached) < (len(ways) if chapter.needs_all else min(1, len(ways))):
+        place.progress = "locked"
+    elif chapter.rescue and not captives and not place.sources:
+        # A rescue off the main road is there for as often as it is needed, and no more.
+        place.progress = "locked"
+    else:
+        place.progress = "next"
+        place.forced = not place.done and any(
+            source.chapter.onward == Chapter.Onward.FORCED for source in reached
+        )
+
+
+def _turned_away(source: Place) -> bool:
+    one_taken = source.chapter.onward == Chapter.Onward.ONE and any(t.done for t in source.targets)
+    return one_taken or source.progress == "closed"
+
+
+def lay_out_bundled(campaign: Campaign) -> None:
+    source = (resources.files("adventures") / "bundled" / "diagram.toml").read_bytes()
+    adventures = {entry.id: entry.adventure for entry in library.bundled()}
+    chapters: dict[str, Chapter] = {}
+    for fields in msgspec.toml.decode(source)["chapters"]:
+        id, after = fields["adventure"], fields.pop("after", ())
+        adventure = adventures[id]
+        chapters[id] = chapter = campaign.chapters.create(
+            code=id, title=adventure.title, tier=adventure.tier, rescue=adventure.rescue, **fields
+        )
+        Path.objects.bulk_create(Path(source=chapters[each], target=chapter) for each in after)
+
+
+def store(chapter: Chapter, after: Iterable[Chapter], fields: list[str]) -> None:
+    """Add a chapter, or change those of its fields, with the paths that lead to it."""
+    campaign = chapter.campaign
+    with writing(campaign):
+        if chapter.pk is None and campaign.chapters.count() >= MOST_CHAPTERS:
+            raise Refused(_("A diagram has room for %s adventures.") % MOST_CHAPTERS)
+        chapter.save(update_fields=fields if chapter.pk else None)
+        chapter.entrances.all().delete()
+        Path.objects.bulk_create(Path(source=source, target=chapter) for source in after)
+        try:
+            survey(campaign)
+        except CycleError:
+            raise Refused(_("Those paths would go round in a circle.")) from None
+
+
+def remove(campaign: Campaign, chapter: int) -> None:
+    """What was played there stays in the chronicle."""
+    with writing(campaign):
+        campaign.chapters.filter(pk=chapter).delete()

@@ -1,0 +1,1 @@
+"""A campaign's pages, for its EW and for its players."""

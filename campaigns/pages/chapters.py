@@ -1,0 +1,98 @@
+"""Adding an adventure to the diagram, and changing one."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+
+from adventures import library
+from campaigns import diagram
+from campaigns.models import Chapter
+from campaigns.pages.forms import attempt, posted
+from campaigns.pages.gate import page
+from campaigns.pages.visits import Visit
+from tqt.dungeon.training.skills import TIERS
+
+_Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
+
+
+def tier_field() -> forms.ChoiceField:
+    wording = _("%(tier)s, towards level %(level)s")
+    tiers = [(t, wording % {"tier": t, "level": level}) for level in TIERS for t in TIERS[level]]
+    return forms.ChoiceField(
+        label=_("Counts in Supernatural Training as"),
+        choices=[("", _("Nothing more")), *tiers],
+        required=False,
+    )
+
+
+class ChapterForm(_Form):  # type: ignore[misc, valid-type]
+    class Meta:
+        model = Chapter
+        fields = [
+            "adventure", "title", "code", "teaser", "needs_all", "onward",
+            "no_rest", "tier", "rescue", "waived",
+        ]  # fmt: skip
+        labels = {
+            "title": _("Title"),
+            "code": _("Number in the book"),
+            "teaser": _("Hint for the players"),
+            "needs_all": _("It needs all of those, not just one"),
+            "onward": _("Afterwards"),
+            "no_rest": _("It runs into the next with no rest (17.8)"),
+            "rescue": _("It is a rescue: winning it frees the captives"),
+            "waived": _("Count it as done, although it is not recorded"),
+        }
+        help_texts = {
+            **dict.fromkeys(fields, ""),
+            "title": _("Leave it empty to use the map's."),
+            "teaser": _("They vote on this, and never see the title."),
+        }
+
+    def __init__(self, data: Any, chapter: Chapter) -> None:
+        super().__init__(data, instance=chapter)
+        campaign = chapter.campaign
+        self._maps = {entry.id: entry.adventure for entry in library.entries(campaign.owner)}
+        maps = [(id, adventure.title) for id, adventure in self._maps.items()]
+        self.fields["title"].required = False
+        self.fields["tier"] = tier_field()
+        self.fields["adventure"] = forms.ChoiceField(
+            label=_("Map"), choices=[("", _("None: played on paper")), *maps], required=False
+        )
+        self.fields["after"] = forms.ModelMultipleChoiceField(
+            campaign.chapters.exclude(pk=chapter.pk),
+            label=_("It comes after"),
+            help_text=_("With none ticked, it is an independent adventure."),
+            widget=forms.CheckboxSelectMultiple,
+            initial=[path.source_id for path in chapter.entrances.all()] if chapter.pk else [],
+            required=False,
+        )
+        self.order_fields(["adventure", "title", "code", "teaser", "after"])
+
+    def clean(self) -> dict[str, Any]:
+        values: dict[str, Any] = super().clean()
+        adventure = self._maps.get(values.get("adventure", ""))
+        if adventure and "adventure" in self.changed_data:
+            values["tier"] = values.get("tier") or adventure.tier
+            values["rescue"] = values.get("rescue") or adventure.rescue
+        if "title" in values and not values["title"]:
+            if adventure:
+                values["title"] = adventure.title[:200]
+            else:
+                self.add_error("title", _("Give it a title, or choose a map."))
+        return values
+
+
+@page
+def chapter(visit: Visit, chapter: int | None = None) -> HttpResponse:
+    campaign = visit.campaign
+    row = (
+        get_object_or_404(campaign.chapters, pk=chapter) if chapter else Chapter(campaign=campaign)
+    )
+    form = ChapterForm(posted(visit), row)
+    fields = ChapterForm.Meta.fields
+    if attempt(form, lambda: diagram.store(row, form.cleaned_data["after"], fields)):
+        return redirect(f"{visit.url()}#diagram")
+    return visit.render("chapter", form=form, chapter=chapter)

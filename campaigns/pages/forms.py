@@ -1,0 +1,75 @@
+"""What the forms of a campaign have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import OperationalError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaigns.chronicle import Refused
+from campaigns.models import Campaign
+from campaigns.pages.gate import why_not
+from campaigns.pages.visits import Visit
+
+
+def posted(visit: Visit) -> QueryDict | None:
+    return visit.request.POST if visit.request.method == "POST" else None
+
+
+def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:
+    """Make a valid form's change. A refusal goes on the form, which keeps what was typed."""
+    if not form.is_valid():
+        return False
+    try:
+        change()
+    except (Refused, ObjectDoesNotExist, OperationalError) as error:
+        form.add_error(None, why_not(error))
+        return False
+    return True
+
+
+def remember_initials(form: forms.BaseForm) -> None:
+    """So that only what the EW edited is stored, over whatever has happened meanwhile."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+
+
+def edited(form: forms.BaseForm) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in form.changed_data}
+
+
+def item_choices(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:
+    decks = {"equipment": _("Equipment"), "potion": _("Potions"), "artifact": _("Artifacts")}
+    items = campaign.content.items
+    named = sorted(((id, campaign.item_name(id)) for id in items), key=lambda pair: pair[1])
+    return [
+        (label, [(id, name) for id, name in named if items[id].deck == deck])
+        for deck, label in decks.items()
+    ]
+
+
+class ItemsField(forms.MultipleChoiceField):
+    """Any cards, with repeats. The template draws it as ticks and drop-down lists."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(choices=[(id, id) for id in campaign.content.items], required=False)
+
+    def to_python(self, value: Any) -> Any:
+        return [item for item in super().to_python(value) or () if item]
+
+
+def ticks(
+    campaign: Campaign, offered: list[str], field: forms.BoundField
+) -> list[tuple[str, str, bool]]:
+    """A box for each offered item, and for any other that is chosen: id, name, and its tick."""
+    chosen = [item for item in field.value() or () if item in campaign.content.items]
+    boxes = []
+    for item in offered:
+        boxes.append((item, item in chosen))
+        if item in chosen:
+            chosen.remove(item)
+    boxes += [(item, True) for item in chosen]
+    return [(item, campaign.item_name(item), ticked) for item, ticked in boxes]

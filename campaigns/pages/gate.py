@@ -1,0 +1,76 @@
+"""The way in to every campaign page: access, the buttons that post to it, and its polling."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import players
+from campaigns.chronicle import Refused
+from campaigns.models import Campaign
+from campaigns.pages import deeds
+from campaigns.pages.visits import LINK_COOKIE, Visit
+from tqt.tables.devices import COOKIE_AGE
+
+View = Callable[..., HttpResponse]
+
+
+def page(view: View) -> View:
+    """The view gets a `Visit`: a player's if its route has a token, and otherwise the EW's."""
+
+    @login_not_required
+    @never_cache
+    @wraps(view)
+    def gate(request: HttpRequest, pk: int = 0, token: str = "", **route: Any) -> HttpResponse:
+        if token:
+            player = players.recognise(token)
+            if player is None:
+                return render(request, "campaigns/ledger/link_revoked.html", status=404)
+            visit = Visit(request, player.campaign, player)
+        elif not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        elif campaign := Campaign.objects.filter(
+            pk=pk, owner_id=request.user.pk, discarded=False
+        ).first():
+            visit = Visit(request, campaign)
+        else:
+            raise Http404
+        if request.headers.get("Seen-Edition") == str(visit.campaign.edition):
+            return HttpResponse(status=204)
+        response = _do(visit) if "deed" in request.POST else view(visit, **route)
+        if token:
+            response.set_cookie(LINK_COOKIE, token, COOKIE_AGE, httponly=True, samesite="Lax")
+        return response
+
+    return gate
+
+
+def _do(visit: Visit) -> HttpResponse:
+    request, response = visit.request, None
+    try:
+        response = deeds.carry_out(visit)
+    except (Refused, ObjectDoesNotExist, OperationalError) as error:
+        messages.error(request, why_not(error))
+    if response is None:
+        return redirect(request.get_full_path())
+    if request.headers.get("HX-Request"):
+        onward = HttpResponseClientRedirect(response["Location"])
+        onward.cookies = response.cookies
+        return onward
+    return response
+
+
+def why_not(error: Exception) -> str:
+    if isinstance(error, OperationalError):
+        return _("That could not be saved, so it has not happened: %s") % error
+    return str(error) if isinstance(error, Refused) else _("That is no longer there.")

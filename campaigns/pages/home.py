@@ -1,0 +1,133 @@
+"""A campaign's home, its founding and options, and the checklist before an adventure."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns import choosing, diagram, roster, training
+from campaigns import muster as mustering
+from campaigns.chronicle import writing
+from campaigns.models import Campaign, Status, Vote
+from campaigns.pages import chart, past
+from campaigns.pages.forms import attempt, edited, posted, remember_initials
+from campaigns.pages.gate import page
+from campaigns.pages.market import open_deals
+from campaigns.pages.visits import Visit
+from tqt.accounts.views import account_of
+from tqt.dungeon.content import bundled
+
+
+class OptionsForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"), max_length=80)
+    liquid_silver = forms.BooleanField(
+        label=_("Addiction to liquid silver (H25)"),
+        help_text=_("The potion that restores the mind becomes a habit."),
+        required=False,
+        initial=True,
+    )
+    training = forms.BooleanField(
+        label=_("Supernatural Training"),
+        help_text=_("Certain adventures open levels, each with two skills to pick."),
+        required=False,
+    )
+
+
+class FoundingForm(OptionsForm):
+    party = forms.MultipleChoiceField(error_messages={"required": _("Choose who sets out first.")})
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"party": bundled().usual_party})
+        sheets = bundled().sheets.items()
+        self.sheets = {kind: sheet for kind, sheet in sheets if sheet.rank == "adventurer"}
+        field = self.fields["party"]
+        assert isinstance(field, forms.MultipleChoiceField)
+        field.choices = [(kind, kind) for kind in self.sheets]
+
+
+def found(request: HttpRequest) -> HttpResponse:
+    form = FoundingForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect("campaign", roster.found(account_of(request), **form.cleaned_data).pk)
+    return render(request, "campaigns/ledger/found.html", {"form": form})
+
+
+@page
+def home(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    tiers = training.completed_tiers(campaign)
+    places = diagram.survey(campaign)
+    return visit.render(
+        "home",
+        absent=[each for each in visit.roster if each.status != Status.FIT],
+        lost=all(each.status == Status.DEAD for each in visit.roster),
+        learners=[
+            each
+            for each in visit.party
+            if any(level.picks_left for level in training.levels(each, tiers))
+        ],
+        chart=chart.draw(places),
+        options=choosing.options(places),
+        latest=next(iter(past.recaps(visit)[:1]), None),
+        deals=open_deals(visit),
+        has_players=campaign.players.exists(),
+    )
+
+
+@page
+def muster(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    if visit.under_way:
+        return redirect(visit.url())
+    places = diagram.survey(campaign)
+    votes = list(Vote.objects.filter(player__campaign=campaign).select_related("player"))
+    options = choosing.options(places)
+    checklist = mustering.checklist(visit.roster)
+    return visit.render(
+        "muster",
+        options=[
+            (each, [vote for vote in votes if vote.chapter_id == each.pk]) for each in options
+        ],
+        forced=any(place.forced for place in places),
+        voting=any(chapter.offered for chapter in options),
+        votes=len(votes),
+        voters=campaign.players.count(),
+        next_up=choosing.next_up(places),
+        checklist=checklist,
+        chores=[chore for checks in checklist for chore in checks.outstanding],
+        unapproved=any(not (c.adventurer.gear_approved or c.excess) for c in checklist),
+        faces=mustering.faces(campaign),
+        deals=open_deals(visit),
+    )
+
+
+@page
+def options(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    initial = {name: getattr(campaign, name) for name in OptionsForm.base_fields}
+    form = OptionsForm(posted(visit), initial=initial)
+    remember_initials(form)
+
+    def store() -> None:
+        with writing(campaign):
+            Campaign.objects.filter(pk=campaign.pk).update(**edited(form))
+
+    if attempt(form, store):
+        messages.success(visit.request, gettext("Saved."))
+        return redirect(visit.url())
+    return visit.render("options", form=form)
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    mine = account_of(request).campaigns.filter(pk=pk)
+    campaign, undo = get_object_or_404(mine), "undo" in request.POST
+    mine.update(discarded=not undo, edition=F("edition") + 1)
+    if undo:
+        return redirect("campaign", pk)
+    messages.success(request, gettext("“%s” is deleted. You can bring it back below.") % campaign)
+    return redirect("home")

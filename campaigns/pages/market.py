@@ -1,0 +1,188 @@
+"""The market: its stalls, the barter table, and the EW's stock list."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass
+
+from django import forms
+from django.contrib import messages
+from django.db.models import F, Q
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import market
+from campaigns.chronicle import MOST_GOLD
+from campaigns.models import Adventurer, Campaign, Deal, Ware
+from campaigns.pages.deeds import announce
+from campaigns.pages.forms import ItemsField, attempt, edited, posted, remember_initials, ticks
+from campaigns.pages.gate import page
+from campaigns.pages.visits import Visit
+from tqt.dungeon.content import Item
+
+AISLES = {
+    "weapon": _("Weapons"),
+    "armor": _("Armor"),
+    "shield": _("Shields"),
+    "helmet": _("Helmets"),
+    "trinket": _("Tools and trinkets"),
+    "pack": _("Potions and supplies"),
+}
+
+
+@dataclass(frozen=True)
+class Bargain:
+    deal: Deal
+    adventurer: Adventurer
+    partner: Adventurer | None
+    gives: list[str]
+    gets: list[str]
+    may_agree: bool
+
+
+def open_deals(visit: Visit) -> list[Bargain]:
+    """Those that wait for an answer. A player also learns of their latest if it was declined."""
+    campaign, player = visit.campaign, visit.player
+    deals = Deal.objects.filter(adventurer__campaign=campaign)
+    wanted = Q(state__in=market.WAITING)
+    if player:
+        deals = deals.filter(Q(adventurer__player=player) | Q(partner__player=player))
+        latest = deals.filter(adventurer__player=player).order_by("-pk").values("pk")[:1]
+        since = ~Q(adventurer__campaign__outings__created__gt=F("created"))
+        wanted |= Q(state=Deal.State.DECLINED, pk__in=latest) & since
+    roster = {adventurer.pk: adventurer for adventurer in visit.roster}
+    bargains = []
+    for deal in deals.filter(wanted).prefetch_related("lots"):
+        partner = roster[deal.partner_id] if deal.partner_id else None
+        asked = deal.state == Deal.State.PARTNER and partner and partner.player == player
+        gives, gets = ([*map(campaign.item_name, items)] for items in (deal.gives, deal.gets))
+        may_agree = not player or bool(asked)
+        bargains.append(Bargain(deal, roster[deal.adventurer_id], partner, gives, gets, may_agree))
+    return bargains
+
+
+def _shoppers(visit: Visit) -> tuple[list[Adventurer], Adventurer | None]:
+    shoppers = [each for each in visit.mine if each.status in market.IN_TOWN or not visit.player]
+    asked = (each for each in shoppers if each.kind == visit.request.GET.get("who"))
+    return shoppers, next(asked, shoppers[0] if shoppers else None)
+
+
+@page
+def stalls(visit: Visit) -> HttpResponse:
+    campaign, prices = visit.campaign, market.Prices(visit.campaign)
+    shoppers, shopper = _shoppers(visit)
+    owned = Counter(each.item for each in shopper.belongings.all()) if shopper else Counter()
+    last = campaign.outings.last()
+    wares = sorted(prices.wares.values(), key=lambda ware: ware.price)
+    return visit.render(
+        "market",
+        shoppers=shoppers,
+        shopper=shopper,
+        no_rest=last and last.settled and not last.rested,
+        aisles=[
+            (slot, name, found)
+            for slot, name in AISLES.items()
+            if (found := [ware for ware in wares if ware.card.slot == slot])
+        ],
+        pack=[
+            (id, campaign.content.items[id], count, prices.resale(id), -prices.resale(id))
+            for id, count in owned.items()
+        ],
+        partners=[
+            each
+            for each in visit.roster
+            if each != shopper and (each.status in market.IN_TOWN or not visit.player)
+        ],
+        deals=open_deals(visit),
+        nonce=secrets.token_hex(8),
+    )
+
+
+class BarterForm(forms.Form):
+    pays = forms.IntegerField(label=_("Gold"), min_value=0, max_value=MOST_GOLD, required=False)
+    asks = forms.IntegerField(label=_("Gold"), min_value=0, max_value=MOST_GOLD, required=False)
+    nonce = forms.CharField(widget=forms.HiddenInput, max_length=40)
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data, initial={"nonce": secrets.token_hex(8)})
+        self.fields |= {"gives": ItemsField(campaign), "gets": ItemsField(campaign)}
+
+
+@page
+def barter(visit: Visit) -> HttpResponse:
+    campaign, prices = visit.campaign, market.Prices(visit.campaign)
+    shopper = _shoppers(visit)[1]
+    if shopper is None:
+        return redirect(visit.url("market"))
+    partner = next((a for a in visit.roster if a.kind == visit.request.GET.get("with")), None)
+    form = BarterForm(posted(visit), campaign)
+
+    def propose() -> None:
+        given = form.cleaned_data
+        gives, gets = tuple(given["gives"]), tuple(given["gets"])
+        gold = (given["pays"] or 0) - (given["asks"] or 0)
+        named = given["pays"] is not None or given["asks"] is not None
+        if not (partner or named) and prices.wares.keys() >= set(gets):
+            gold = prices.balance(gives, gets)
+        terms = market.Terms(gives, gets, gold, partner.kind if partner else "", haggling=True)
+        announce(visit, market.propose(campaign, shopper.kind, terms, given["nonce"], visit.player))
+
+    if attempt(form, propose):
+        return redirect(f"{visit.url('market')}?who={shopper.kind}")
+    theirs = (
+        [each.item for each in partner.belongings.all()]
+        if partner
+        else sorted((i for i, w in prices.wares.items() if w.stock != 0), key=campaign.item_name)
+    )
+    gives = ticks(campaign, [each.item for each in shopper.belongings.all()], form["gives"])
+    gets = ticks(campaign, theirs, form["gets"])
+    return visit.render(
+        "barter",
+        form=form,
+        shopper=shopper,
+        partner=partner,
+        gives=[(*box, prices.resale(box[0])) for box in gives],
+        gets=[(*box, getattr(prices.wares.get(box[0]), "price", 0)) for box in gets],
+    )
+
+
+class WareForm(forms.Form):
+    sold = forms.BooleanField(required=False)
+    price = forms.IntegerField(min_value=0, max_value=MOST_GOLD)
+    stock = forms.IntegerField(min_value=0, max_value=9999, required=False)
+
+    def __init__(self, data: QueryDict | None, id: str, card: Item, ware: Ware | None) -> None:
+        initial = {"sold": bool(ware), "price": (ware or card).price, "stock": ware and ware.stock}
+        super().__init__(data, prefix=id, initial=initial)
+        remember_initials(self)
+        self.item, self.card = id, card
+        for name, label in (("price", _("Price of %s")), ("stock", _("Stock of %s"))):
+            self.fields[name].widget.attrs["aria-label"] = label % gettext(card.name)
+        self.fields["stock"].widget.attrs["placeholder"] = "∞"
+
+    def change(self) -> dict[str, int | None] | None:
+        values = self.cleaned_data if "sold" in self.changed_data else edited(self)
+        numbers = {name: value for name, value in values.items() if name != "sold"}
+        return numbers if self.cleaned_data["sold"] else None
+
+
+@page
+def stock(visit: Visit) -> HttpResponse:
+    campaign, data = visit.campaign, posted(visit)
+    wares = market.Prices(campaign).wares
+    rows = [
+        WareForm(data, id, card, wares.get(id))
+        for id, card in campaign.content.items.items()
+        if card.deck != "monster"
+    ]
+    form = forms.Form(data)
+
+    def store() -> None:
+        market.restock(campaign, {row.item: row.change() for row in rows if row.has_changed()})
+
+    if all([row.is_valid() for row in rows]) and attempt(form, store):  # noqa: C419
+        messages.success(visit.request, _("Saved."))
+        return redirect(visit.url("market"))
+    aisles = [(name, [row for row in rows if row.card.slot == s]) for s, name in AISLES.items()]
+    return visit.render("stock", form=form, aisles=aisles, faulty=any(r.errors for r in rows))

@@ -1,0 +1,81 @@
+"""The chronicle's lines, and the story of the adventures so far."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import F, Prefetch, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import settling, telling
+from campaigns.models import Adventurer, Attendance, Entry, Outing
+from campaigns.pages.chapters import tier_field
+from campaigns.pages.forms import attempt, edited, posted, remember_initials
+from campaigns.pages.gate import page
+from campaigns.pages.visits import Visit
+
+
+def entries(adventurers: Iterable[Adventurer]) -> QuerySet[Entry]:
+    return Entry.objects.filter(adventurer__in=adventurers).select_related("outing").order_by("-pk")
+
+
+def deeds(visit: Visit, lines: Iterable[Entry]) -> list[telling.Deed]:
+    return telling.tell(visit.campaign, visit.roster, lines)
+
+
+def recaps(visit: Visit) -> QuerySet[Outing]:
+    """The settled adventures, newest first, each with its `party` and its `spoils`."""
+    party = Attendance.objects.filter(in_party=True).select_related("adventurer__campaign")
+    spoils = Entry.objects.filter(
+        reason=Entry.Reason.ADVENTURE, attempt=F("outing__reopened"), what="item", old=""
+    )
+    return (
+        visit.campaign.outings.filter(settled=True)
+        .prefetch_related(
+            Prefetch("attendances", party, "party"), Prefetch("entries", spoils, "spoils")
+        )
+        .order_by("-number")
+    )
+
+
+@page
+def chronicle(visit: Visit) -> HttpResponse:
+    query = visit.request.GET
+    chosen = [each for each in visit.mine if each.kind == query.get("who")]
+    leaf = Paginator(entries(chosen or visit.mine), 150).get_page(query.get("page"))
+    who = chosen[0].kind if chosen else ""
+    return visit.render("chronicle", leaf=leaf, deeds=deeds(visit, leaf), who=who)
+
+
+@page
+def story(visit: Visit) -> HttpResponse:
+    leaf = Paginator(recaps(visit), 10).get_page(visit.request.GET.get("page"))
+    return visit.render("story", leaf=leaf)
+
+
+class OutingForm(forms.Form):
+    title = forms.CharField(label=_("Title"), max_length=200)
+    recap = forms.CharField(
+        label=_("What happened"), widget=forms.Textarea, max_length=10_000, required=False
+    )
+    won = forms.BooleanField(label=_("The mission was accomplished"), required=False)
+    completed = forms.BooleanField(label=_("It counts as done in the diagram"), required=False)
+
+
+@page
+def amend(visit: Visit, number: int) -> HttpResponse:
+    outing = get_object_or_404(visit.campaign.outings, number=number, settled=True)
+    form = OutingForm(posted(visit), initial=vars(outing))
+    form.fields["tier"] = tier_field()
+    remember_initials(form)
+    form.fields["why"] = forms.CharField(label=_("Why, for the chronicle"), max_length=200)
+
+    def store() -> None:
+        values = edited(form)
+        settling.amend(visit.campaign, number, note=values.pop("why"), **values)
+
+    if attempt(form, store):
+        return redirect(visit.url("story"))
+    return visit.render("outing", form=form, outing=outing)

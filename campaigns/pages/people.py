@@ -1,0 +1,26 @@
+"""The EW's list of players, with their links."""
+
+import segno
+from django.http import HttpResponse
+
+from campaigns.models import Status
+from campaigns.pages.gate import page
+from campaigns.pages.visits import Visit
+from campaigns.players import link
+from tqt.tables.address import site_for_phones
+
+
+@page
+def players(visit: Visit) -> HttpResponse:
+    site, people = site_for_phones(visit.request), []
+    for player in visit.campaign.players.all():
+        address = site + link(player)
+        picture = segno.make_qr(address).svg_data_uri(border=2, light="#fff", omitsize=True)
+        held = [each for each in visit.roster if each.player_id == player.pk]
+        people.append((player, address, picture, held))
+    return visit.render(
+        "players",
+        people=people,
+        unheld=[each for each in visit.party if not each.player_id],
+        living=[each for each in visit.mine if each.status != Status.DEAD and not each.in_reserve],
+    )

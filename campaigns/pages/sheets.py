@@ -1,0 +1,156 @@
+"""An adventurer's sheet between adventures: on a screen, on paper, and under the EW's pen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Window
+from django.db.models.functions import RowNumber
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import departure, muster, roster, training
+from campaigns.chronicle import MOST_GOLD
+from campaigns.models import Adventurer, Attendance, Status
+from campaigns.pages import past
+from campaigns.pages.forms import (
+    ItemsField,
+    attempt,
+    edited,
+    item_choices,
+    posted,
+    remember_initials,
+    ticks,
+)
+from campaigns.pages.gate import page
+from campaigns.pages.visits import Visit
+from tqt.dungeon.home import sheet_at_home
+from tqt.dungeon.sheets import SheetView
+
+TIMELINE = 8
+
+
+@dataclass(frozen=True)
+class Portrait:
+    adventurer: Adventurer
+    sheet: SheetView
+    checks: muster.Checks
+    levels: list[training.Level]
+    timeline: list[Attendance]
+
+
+def portraits(visit: Visit, adventurers: list[Adventurer]) -> list[Portrait]:
+    campaign = visit.campaign
+    tiers = training.completed_tiers(campaign)
+    recency = Window(RowNumber(), partition_by="adventurer", order_by="-outing__number")
+    records = list(
+        Attendance.objects.filter(adventurer__in=adventurers, outing__settled=True)
+        .filter(in_party=True)
+        .annotate(recency=recency)
+        .filter(recency__lte=TIMELINE)
+        .select_related("outing")
+        .order_by("outing__number")
+    )
+    return [
+        Portrait(
+            each,
+            sheet_at_home(campaign.content, departure.recruit(each, tiers)),
+            muster.Checks(each),
+            training.levels(each, tiers),
+            [record for record in records if record.adventurer_id == each.pk],
+        )
+        for each in adventurers
+    ]
+
+
+def _find(visit: Visit, kind: str) -> Adventurer:
+    for adventurer in visit.mine:
+        if adventurer.kind == kind:
+            return adventurer
+    raise Http404
+
+
+@page
+def sheet(visit: Visit, kind: str) -> HttpResponse:
+    adventurer = _find(visit, kind)
+    return visit.render(
+        "sheet",
+        portrait=portraits(visit, [adventurer])[0],
+        deeds=past.deeds(visit, past.entries([adventurer])[:30]),
+    )
+
+
+@page
+def printable(visit: Visit, kind: str) -> HttpResponse:
+    return visit.render("print", portrait=portraits(visit, [_find(visit, kind)])[0])
+
+
+def _count(label: Any, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=most)
+
+
+class CorrectionForm(forms.Form):
+    gold = _count(_("Gold"), MOST_GOLD)
+    lp = _count(_("LP"), 99)
+    mp = _count(_("MP"), 99)
+    status = forms.ChoiceField(label=_("Status"), choices=Status.choices)
+    away = _count(_("Adventures still to miss"), 20)
+    stage = _count(_("Addiction stage"), 3)
+    failed = _count(_("Tests failed in a row"), 999)
+    passed = _count(_("Tests passed in a row"), 999)
+    vials = _count(_("Vials in the last adventure"), 99)
+    detoxed = forms.BooleanField(label=_("Detoxified, and so prone to relapse"), required=False)
+
+    def __init__(self, data: QueryDict | None, adventurer: Adventurer) -> None:
+        initial = {name: getattr(adventurer, name) for name in [*self.base_fields, "edition"]}
+        super().__init__(data, initial=initial)
+        remember_initials(self)
+        self.fields |= {
+            "give": ItemsField(adventurer.campaign),
+            "take": ItemsField(adventurer.campaign),
+            "note": forms.CharField(label=_("Why, for the chronicle"), max_length=200),
+            "edition": forms.IntegerField(widget=forms.HiddenInput),
+        }
+
+
+@page
+def correct(visit: Visit, kind: str) -> HttpResponse:
+    campaign, adventurer = visit.campaign, _find(visit, kind)
+    form = CorrectionForm(posted(visit), adventurer)
+
+    def store() -> None:
+        given = form.cleaned_data
+        values = {k: v for k, v in edited(form).items() if k in CorrectionForm.base_fields}
+        roster.correct(
+            campaign, kind, given["edition"], given["note"], values, given["give"], given["take"]
+        )
+
+    if attempt(form, store):
+        messages.success(visit.request, _("The sheet is corrected."))
+        return redirect(visit.url("sheet", kind))
+    problems = form.non_field_errors()
+    if problems:
+        form = _rebased(form, campaign.adventurers.get(kind=kind))
+    owned = [belonging.item for belonging in adventurer.belongings.all()]
+    return visit.render(
+        "correct",
+        adventurer=adventurer,
+        form=form,
+        problems=problems,
+        gifts=ticks(campaign, [], form["give"]),
+        takings=ticks(campaign, owned, form["take"]),
+        catalogue=item_choices(campaign),
+    )
+
+
+def _rebased(form: CorrectionForm, adventurer: Adventurer) -> CorrectionForm:
+    """The EW's edits, laid over the sheet as it now stands."""
+    data = QueryDict(mutable=True)
+    for name, value in CorrectionForm(None, adventurer).initial.items():
+        data[name] = data[f"initial-{name}"] = str(value)
+    for name, value in edited(form).items():
+        if name != "edition":
+            data.setlist(name, value if isinstance(value, list) else [str(value)])
+    return CorrectionForm(data, adventurer)

@@ -1,0 +1,149 @@
+"""The summary after an adventure, which is also the form for a night on paper."""
+
+import sqlite3
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import choosing, diagram, muster, settling
+from campaigns.chronicle import MOST_GOLD
+from campaigns.models import Adventurer, Attendance
+from campaigns.pages.chapters import tier_field
+from campaigns.pages.forms import ItemsField, attempt, item_choices, posted, ticks
+from campaigns.pages.gate import page
+from campaigns.pages.visits import Visit
+from campaigns.summary import NOT_TAKEN, ROLL, Draft, Part, Summary, draft
+from tqt.backups import shelf
+from tqt.dungeon.addiction import VIAL
+from tqt.tables.templatetags.table import face_name
+
+
+class SummaryForm(forms.Form):
+    number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**6)
+    attempt = forms.IntegerField(widget=forms.HiddenInput)
+    revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    title = forms.CharField(label=_("Its title, if another"), max_length=200, required=False)
+    won = forms.BooleanField(label=_("The mission was accomplished"), required=False)
+    moves_on = forms.BooleanField(label=_("The story moves on all the same"), required=False)
+    rested = forms.BooleanField(
+        label=_("The party rests afterwards (17.7)"),
+        help_text=_("Without a rest, LP, MP and spells carry into the next adventure (17.8)."),
+        required=False,
+    )
+    rescue = forms.BooleanField(label=_("It was a rescue of the captives"), required=False)
+    recap = forms.CharField(
+        label=_("What happened, for the chronicle"),
+        widget=forms.Textarea({"rows": 3}),
+        max_length=10_000,
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, summary: Summary, places: list[diagram.Place]):
+        super().__init__(data, initial=vars(summary))
+        chapters = [(place.chapter.pk, place.chapter.title) for place in places]
+        self.fields["tier"] = tier_field()
+        self.fields["chapter"] = forms.TypedChoiceField(
+            label=_("Adventure"),
+            choices=[*chapters, ("", gettext("Another, outside the diagram"))],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+        if any(summary.title == title for _pk, title in chapters):
+            self.initial = {**self.initial, "title": "", "tier": "", "rescue": False}
+
+
+class PartForm(forms.Form):
+    fate = forms.ChoiceField(label=_("Fate"), choices=Attendance.Fate.choices)
+    convalescence = forms.IntegerField(label=_("Adventures abed"), min_value=1, max_value=20)
+    gold = forms.IntegerField(label=_("Gold gained"), min_value=-MOST_GOLD, max_value=MOST_GOLD)
+    lp = forms.IntegerField(label=_("LP left"), min_value=0, max_value=99)
+    mp = forms.IntegerField(label=_("MP left"), min_value=0, max_value=99)
+
+    def __init__(self, data: QueryDict | None, adventurer: Adventurer, first: Draft) -> None:
+        kind, campaign = adventurer.kind, adventurer.campaign
+        super().__init__(data, prefix=kind, initial=asdict(first.summary.parts[kind]))
+        self.adventurer, self._first = adventurer, first
+        self.fields["kept"], self.fields["lost"] = ItemsField(campaign), ItemsField(campaign)
+        if campaign.liquid_silver:
+            self._ask_about_silver()
+
+    def _ask_about_silver(self) -> None:
+        habit, fields = self.adventurer.habit, self.fields
+        fields["vials"] = forms.IntegerField(label=_("Vials drunk"), min_value=0, max_value=99)
+        if habit.needs_dose:
+            fields["dosed"] = forms.BooleanField(label=_("Drank a dose before it"), required=False)
+        if habit.is_tested(dosed=False):
+            faces = [(face, face_name(face)) for face in muster.faces(self.adventurer.campaign)]
+            others = [(ROLL, gettext("Let the app roll")), (NOT_TAKEN, gettext("Not taken"))]
+            fields["face"] = forms.ChoiceField(
+                label=_("Addiction Test die"), choices=[("", "—"), *faces, *others], required=False
+            )
+        fields["rehabilitation"] = forms.BooleanField(
+            label=_("Asks for rehabilitation, and misses five adventures"), required=False
+        )
+
+    @property
+    def finds(self) -> list[tuple[str, str, bool]]:
+        found = list(self._first.finds.get(self.adventurer.kind, ()))
+        return ticks(self.adventurer.campaign, found, self["kept"])
+
+    @property
+    def losses(self) -> list[tuple[str, str, bool]]:
+        return ticks(self.adventurer.campaign, self.adventurer.carried, self["lost"])
+
+    def part(self) -> Part:
+        values = self.cleaned_data
+        kept, lost = values["kept"], values["lost"]
+        if self._first.summary.revision is None:
+            # On paper the vials drunk need not be ticked as well.
+            own = min(values.get("vials", 0), self.adventurer.carried.count(VIAL))
+            lost = lost + [VIAL] * (own - lost.count(VIAL))
+        return Part(**{**values, "kept": tuple(kept), "lost": tuple(lost)})
+
+
+@page
+def summary(visit: Visit) -> HttpResponse:
+    campaign, data = visit.campaign, posted(visit)
+    places = diagram.survey(campaign)
+    likely = choosing.next_up(places) or next(iter(choosing.options(places)), None)
+    first = draft(campaign, visit.party, visit.under_way, likely)
+    if data and data.get("number", "").isdecimal() and _behind(data, first.summary):
+        messages.error(visit.request, _("That adventure is settled already. It counts only once."))
+        return redirect(visit.url())
+    form = SummaryForm(data, first.summary, places)
+    parts = [PartForm(data, adventurer, first) for adventurer in visit.party]
+
+    def settle() -> None:
+        filled = {part.adventurer.kind: part.part() for part in parts}
+        settling.settle(campaign, Summary(**form.cleaned_data, parts=filled))
+
+    if all([part.is_valid() for part in parts]) and attempt(form, settle):  # noqa: C419
+        messages.success(visit.request, _("The adventure is written into the chronicle."))
+        _back_up(visit)
+        return redirect(visit.url())
+    return visit.render(
+        "summary",
+        form=form,
+        parts=parts,
+        draft=first,
+        faulty=any(part.errors for part in parts),
+        catalogue=item_choices(campaign),
+    )
+
+
+def _behind(data: Any, current: Summary) -> bool:
+    return int(data["number"][:9]) < current.number
+
+
+def _back_up(visit: Visit) -> None:
+    try:
+        shelf.make("adventure")
+    except (OSError, sqlite3.Error) as error:
+        messages.error(visit.request, _("It is saved, but no backup could be made: %s") % error)

@@ -1,0 +1,37 @@
+from django.urls import include, path
+
+from campaigns.pages import chapters, home, market, past, people, phone, sheets, summary
+
+warlock = [
+    path("", home.home, name="campaign"),
+    path("next/", home.muster, name="campaign-muster"),
+    path("options/", home.options, name="campaign-options"),
+    path("delete/", home.discard, name="campaign-discard"),
+    path("summary/", summary.summary, name="campaign-summary"),
+    path("diagram/new/", chapters.chapter, name="campaign-chapter-new"),
+    path("diagram/<int:chapter>/", chapters.chapter, name="campaign-chapter"),
+    path("adventurers/<slug:kind>/", sheets.sheet, name="campaign-sheet"),
+    path("adventurers/<slug:kind>/correct/", sheets.correct, name="campaign-correct"),
+    path("adventurers/<slug:kind>/print/", sheets.printable, name="campaign-print"),
+    path("market/", market.stalls, name="campaign-market"),
+    path("market/barter/", market.barter, name="campaign-barter"),
+    path("market/stock/", market.stock, name="campaign-stock"),
+    path("players/", people.players, name="campaign-players"),
+    path("chronicle/", past.chronicle, name="campaign-chronicle"),
+    path("story/", past.story, name="campaign-story"),
+    path("story/<int:number>/", past.amend, name="campaign-outing"),
+]
+player = [
+    path("", phone.home, name="player"),
+    path("adventurers/<slug:kind>/print/", sheets.printable, name="player-print"),
+    path("market/", market.stalls, name="player-market"),
+    path("market/barter/", market.barter, name="player-barter"),
+    path("chronicle/", past.chronicle, name="player-chronicle"),
+    path("story/", past.story, name="player-story"),
+]
+urlpatterns = [
+    path("campaigns/new/", home.found, name="campaign-new"),
+    path("campaigns/<int:pk>/", include(warlock)),
+    path("p/<slug:token>/", include(player)),
+    path("t/<slug:key>/after/", phone.after, name="table-after"),
+]

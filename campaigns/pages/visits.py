@@ -1,0 +1,60 @@
+"""Who is looking at a campaign: its EW, or a player by their link."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns import interlude, players
+from campaigns.models import Adventurer, Campaign, Outing, Player
+
+LINK_COOKIE = "tqt-link"
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    campaign: Campaign
+    player: Player | None = None
+
+    @cached_property
+    def roster(self) -> list[Adventurer]:
+        adventurers = self.campaign.adventurers.select_related("player")
+        return list(adventurers.prefetch_related("belongings", "picks"))
+
+    @property
+    def party(self) -> list[Adventurer]:
+        return [adventurer for adventurer in self.roster if adventurer.in_party]
+
+    @property
+    def reserve(self) -> list[Adventurer]:
+        return [adventurer for adventurer in self.roster if adventurer.in_reserve]
+
+    @property
+    def mine(self) -> list[Adventurer]:
+        """Those whom the visitor may act for, the party first."""
+        held = (a for a in self.roster if not self.player or a.player_id == self.player.pk)
+        return sorted(held, key=lambda adventurer: not adventurer.in_party)
+
+    @cached_property
+    def under_way(self) -> Outing | None:
+        return interlude.under_way(self.campaign)
+
+    def url(self, page: str = "", *args: object) -> str:
+        side, key = (
+            ("player", players.token(self.player))
+            if self.player
+            else ("campaign", self.campaign.pk)
+        )
+        return reverse(f"{side}-{page}" if page else side, args=[key, *args])
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        context |= {"visit": self, "campaign": self.campaign, "player": self.player}
+        return render(self.request, f"campaigns/ledger/{template}.html", context)
+
+
+def remembered(request: HttpRequest) -> Player | None:
+    """The player whose link this browser opened last, if that link still works."""
+    return players.recognise(request.COOKIES.get(LINK_COOKIE, ""))

@@ -1,0 +1,189 @@
+"""Settling an adventure into its campaign, exactly once, and taking that back (17.7, 18, H25)."""
+
+from django.utils.translation import gettext as _
+
+from campaigns import choosing, departure, market, muster
+from campaigns.chronicle import Amendment, Refused, writing
+from campaigns.interlude import under_way
+from campaigns.models import Adventurer, Attendance, Campaign, Entry, Outing, Status
+from campaigns.summary import NOT_TAKEN, ROLL, Part, Summary
+from tqt.dungeon import addiction
+from tqt.dungeon.addiction import Habit
+
+Fate = Attendance.Fate
+
+
+class AlreadySettled(Refused):
+    pass
+
+
+class StaleSummary(Refused):
+    pass
+
+
+def settle(campaign: Campaign, summary: Summary) -> Outing:
+    """With no adventure under way, this records a whole night on paper."""
+    with writing(campaign):
+        outing = _outing_for(campaign, summary)
+        everyone = list(campaign.adventurers.all())
+        if {each.kind for each in everyone if each.in_party} != summary.parts.keys():
+            raise StaleSummary(_("The party has changed since this form was opened."))
+        outing.attendances.all().delete()
+        for adventurer in everyone:
+            part = summary.parts.get(adventurer.kind)
+            if part and campaign.liquid_silver:
+                _dose_and_test(adventurer, outing, part)
+            record = Attendance(outing=outing, adventurer=adventurer)
+            record.stand_as(adventurer)
+            with Amendment(adventurer, Entry.Reason.ADVENTURE, outing=outing) as amendment:
+                if part:
+                    _come_home(amendment, record, part)
+                else:
+                    _wait(adventurer, outing)
+            record.save()
+        admitted = any(part.rehabilitation for part in summary.parts.values())
+        if admitted and all(adventurer.status != Status.FIT for adventurer in everyone):
+            raise Refused(_("Nobody would be left to play during the rehabilitation."))
+        return outing
+
+
+def _outing_for(campaign: Campaign, summary: Summary) -> Outing:
+    if campaign.outings.filter(number=summary.number, settled=True).exists():
+        raise AlreadySettled(_("That adventure is settled already. Nothing was counted twice."))
+    chapter = campaign.chapters.filter(pk=summary.chapter).first() if summary.chapter else None
+    outing = under_way(campaign) or departure.open_outing(campaign, chapter)
+    if (outing.number, outing.reopened) != (summary.number, summary.attempt):
+        raise StaleSummary(_("A summary has been taken back since this form was opened."))
+    if found := departure.read_table(outing.table):
+        game, outing.revision = found
+        outing.rounds, outing.slain = game.rounds, game.slain
+        if summary.revision != outing.revision:
+            raise StaleSummary(_("The game has moved on since this summary was filled in."))
+    outing.chapter = chapter
+    outing.title = summary.title or (chapter.title if chapter else "")
+    if not outing.title:
+        raise Refused(_("Say which adventure it was."))
+    outing.rescue = summary.rescue or bool(chapter and chapter.rescue)
+    outing.tier = summary.tier or (chapter.tier if chapter else "")
+    outing.won, outing.completed = summary.won, summary.won or summary.moves_on
+    outing.rested, outing.recap, outing.settled = summary.rested, summary.recap, True
+    outing.save()
+    return outing
+
+
+def _dose_and_test(adventurer: Adventurer, outing: Outing, part: Part) -> None:
+    dosed = part.dosed and adventurer.habit.needs_dose
+    departure.pour(adventurer, outing, dosed=dosed)
+    face = part.face if adventurer.habit.is_tested(dosed=dosed) else NOT_TAKEN
+    if face not in (ROLL, NOT_TAKEN, *muster.faces(adventurer.campaign)):
+        raise Refused(_("%s had an Addiction Test to take. Give its die.") % adventurer)
+    with Amendment(adventurer, Entry.Reason.MUSTER, outing=outing):
+        if face == ROLL:
+            face = muster.roll(adventurer.campaign)
+        adventurer.face = "" if face == NOT_TAKEN else face
+
+
+def _come_home(amendment: Amendment, record: Attendance, part: Part) -> None:
+    adventurer = amendment.adventurer
+    record.fate, record.convalescence, record.gold = part.fate, part.convalescence, part.gold
+    record.last_lp = adventurer.lp if part.lp is None else part.lp
+    record.last_mp = adventurer.mp if part.mp is None else part.mp
+    record.drunk, record.rehabilitation = part.vials, part.rehabilitation
+    if adventurer.campaign.liquid_silver:
+        adventurer.habit = adventurer.habit.after(adventurer.test_passed, part.vials)
+    else:
+        record.face = ""
+    record.stage_reached = adventurer.stage
+    adventurer.dosed, adventurer.face, adventurer.gear_approved = None, "", False
+    adventurer.gold += part.gold
+    for item in part.lost:
+        amendment.take(item)
+    for item in part.kept:
+        amendment.give(item)
+    adventurer.lp, adventurer.mp = max(1, record.last_lp), max(1, record.last_mp)
+    if part.fate == Fate.DEAD:
+        adventurer.status, adventurer.lp = Status.DEAD, 0
+    elif part.fate == Fate.CAPTURED:
+        adventurer.status = Status.CAPTURED
+    elif part.rehabilitation:
+        _admit(adventurer, part)
+    elif part.fate == Fate.CONVALESCING:
+        adventurer.status, adventurer.away = Status.CONVALESCING, part.convalescence
+    adventurer.in_party = adventurer.status == Status.FIT
+    _recover(adventurer, record.outing)
+
+
+def _admit(adventurer: Adventurer, part: Part) -> None:
+    if not (adventurer.campaign.liquid_silver and adventurer.stage):
+        raise Refused(_("%s has no addiction to be cured of.") % adventurer)
+    # Convalescence passes in the same beds.
+    abed = part.convalescence if part.fate == Fate.CONVALESCING else 0
+    adventurer.status, adventurer.away = Status.REHABILITATION, max(addiction.REHABILITATION, abed)
+
+
+def _wait(adventurer: Adventurer, outing: Outing) -> None:
+    """An adventure spent at home neither counts towards a streak nor breaks it."""
+    if adventurer.status == Status.CAPTURED and outing.rescue and outing.won:
+        adventurer.status = Status.FIT
+    elif adventurer.away:
+        adventurer.away -= 1
+        if not adventurer.away:
+            if adventurer.status == Status.REHABILITATION:
+                adventurer.habit = Habit(detoxed=True)
+            adventurer.status = Status.FIT
+    _recover(adventurer, None)
+
+
+def _recover(adventurer: Adventurer, after: Outing | None) -> None:
+    """Rest restores both dials (17.7), but not at stage 3 (H25.3). At home there is always rest."""
+    hooked = adventurer.stage == 3 and adventurer.campaign.liquid_silver
+    if adventurer.status != Status.DEAD and not hooked and (after is None or after.rested):
+        adventurer.lp, adventurer.mp = adventurer.sheet.lp, adventurer.sheet.mp or 0
+
+
+def reverse(campaign: Campaign, number: int) -> None:
+    """Undo what the last summary changed. Its adventure is then under way again."""
+    with writing(campaign):
+        outing = campaign.outings.last()
+        if outing is None or outing.number != number or not outing.settled:
+            raise Refused(_("Only the summary of the latest adventure can be taken back."))
+        lines = list(outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened))
+        for record in outing.attendances.all():
+            adventurer = campaign.adventurers.get(pk=record.adventurer_id)
+            own = [line for line in lines if line.adventurer_id == adventurer.pk]
+            try:
+                with Amendment(adventurer, Entry.Reason.REVERSAL, outing=outing) as amendment:
+                    _unwind(amendment, record, own)
+            except Refused as refusal:
+                message = _("The summary cannot be taken back yet. %s Correct that sheet first.")
+                raise Refused(message % refusal) from None
+        outing.settled, outing.reopened = False, outing.reopened + 1
+        outing.save()
+        choosing.clear(campaign)
+        market.close_stalls(campaign)
+
+
+def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> None:
+    """Later corrections stand, unless they are to something that the summary changed."""
+    adventurer = amendment.adventurer
+    for line in reversed(lines):
+        if line.what == "gold":
+            adventurer.gold -= int(line.new) - int(line.old)
+        elif line.what != "item":
+            setattr(adventurer, line.what, getattr(record, line.what))
+        elif line.new:
+            amendment.part_with(line.new)
+        else:
+            amendment.give(line.old, carried=not line.stowed)
+    adventurer.in_party, adventurer.dosed = record.in_party, record.dosed
+    if record.in_party:
+        adventurer.status, adventurer.away, adventurer.face = Status.FIT, 0, record.face
+
+
+def amend(campaign: Campaign, number: int, **values: object) -> None:
+    """Correct the record of a past adventure. What it did to the adventurers is not redone."""
+    with writing(campaign):
+        outing = campaign.outings.get(number=number, settled=True)
+        for name, value in values.items():
+            setattr(outing, name, value)
+        outing.save()

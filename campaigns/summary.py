@@ -1,0 +1,142 @@
+"""An adventure's summary, and its first draft: from the game, or from an earlier try."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from campaigns import departure, muster
+from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
+from tqt.dungeon.party import Homecoming
+
+ROLL = "roll"
+NOT_TAKEN = "none"
+"""What a summary may give in place of the face of an Addiction Test."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """What became of one member of the party."""
+
+    fate: str = Attendance.Fate.SURVIVED
+    convalescence: int = 1
+    lp: int | None = None
+    """At the end. It matters only where there is no recovery. None is unchanged."""
+    mp: int | None = None
+    gold: int = 0
+    kept: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    """The vials drunk are among these, as far as they were the adventurer's own."""
+    dosed: bool = False
+    face: str = ""
+    vials: int = 0
+    rehabilitation: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    number: int
+    """Which adventure of the campaign this is, so that sending it twice settles it once."""
+    title: str = ""
+    won: bool = True
+    parts: dict[str, Part] = field(default_factory=dict)
+    rested: bool = True
+    moves_on: bool = False
+    """The story goes on from it although it was lost."""
+    chapter: int | None = None
+    rescue: bool = False
+    tier: str = ""
+    recap: str = ""
+    attempt: int = 0
+    revision: int | None = None
+    """Of the game that it was filled in from."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    summary: Summary
+    finds: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    unfinished: bool = False
+    guests: tuple[str, ...] = ()
+
+
+def draft(
+    campaign: Campaign, party: list[Adventurer], outing: Outing | None, chapter: Chapter | None
+) -> Draft:
+    """With no outing, it is for a night on paper, which is most likely at `chapter`."""
+    parts = {each.kind: _blank(each, set_out=outing is not None) for each in party}
+    if outing is None:
+        number, rested = campaign.outings.count() + 1, not (chapter and chapter.no_rest)
+        pk = chapter.pk if chapter else None
+        return Draft(Summary(number, parts=parts, rested=rested, chapter=pk))
+    summary = Summary(
+        outing.number,
+        outing.title,
+        parts=parts,
+        rested=not (outing.chapter and outing.chapter.no_rest),
+        chapter=outing.chapter_id,
+        rescue=outing.rescue,
+        tier=outing.tier,
+        recap=outing.recap,
+        attempt=outing.reopened,
+    )
+    result = Draft(summary)
+    if found := departure.read_table(outing.table):
+        game, revision = found
+        played = {k: _played(parts[k], home) for k, home in game.party.items() if k in parts}
+        summary = replace(
+            summary,
+            parts=parts | played,
+            won=game.won,
+            rested=summary.rested or not game.won,
+            revision=revision,
+        )
+        finds = {kind: part.kept for kind, part in played.items()}
+        result = Draft(summary, finds, not game.ended, game.guests)
+    if outing.reopened and outing.revision == summary.revision:
+        result = replace(result, summary=_as_last_time(summary, outing))
+    return result
+
+
+def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
+    dosed = adventurer.dosed if set_out else muster.Checks(adventurer).dosed
+    return Part(lp=adventurer.lp, mp=adventurer.mp, dosed=bool(dosed), face=adventurer.face)
+
+
+def _played(part: Part, home: Homecoming) -> Part:
+    brought, final = Counter(home.recruit.items), Counter(home.items)
+    return replace(
+        part,
+        fate=Attendance.Fate.DEAD if home.status == "eliminated" else Attendance.Fate.SURVIVED,
+        lp=home.lp,
+        mp=home.mp,
+        gold=home.gold - home.recruit.gold,
+        kept=tuple((final - brought).elements()),
+        lost=tuple((brought - final).elements()),
+        face=part.face if home.recruit.craving is None else home.face or NOT_TAKEN,
+        vials=home.vials,
+    )
+
+
+def _as_last_time(summary: Summary, outing: Outing) -> Summary:
+    lines = list(
+        outing.entries.filter(
+            reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1, what="item"
+        )
+    )
+    parts = dict(summary.parts)
+    for record in outing.attendances.filter(in_party=True).select_related("adventurer"):
+        own = [line for line in lines if line.adventurer_id == record.adventurer_id]
+        parts[record.adventurer.kind] = Part(
+            record.fate,
+            record.convalescence,
+            record.last_lp,
+            record.last_mp,
+            record.gold,
+            tuple(line.new for line in own if line.new),
+            tuple(line.old for line in own if line.old),
+            bool(record.dosed),
+            record.face or NOT_TAKEN,
+            record.drunk,
+            record.rehabilitation,
+        )
+    moves_on = outing.completed and not outing.won
+    return replace(summary, parts=parts, won=outing.won, rested=outing.rested, moves_on=moves_on)

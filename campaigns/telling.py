@@ -1,0 +1,80 @@
+"""The chronicle in words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.models import Adventurer, Campaign, Entry, Status
+from tqt.dungeon.training.skills import SKILLS
+from tqt.tables.templatetags.table import face_name
+
+
+@dataclass(frozen=True)
+class Deed:
+    """All that happened to one adventurer for one reason."""
+
+    adventurer: Adventurer
+    reason: str
+    note: str
+    outing: int | None
+    """Its number, since the title may still be a secret (3.2)."""
+    when: datetime
+    changes: list[str]
+
+
+def tell(campaign: Campaign, roster: Iterable[Adventurer], entries: Iterable[Entry]) -> list[Deed]:
+    """`entries` come newest first, with their outings."""
+    adventurers = {adventurer.pk: adventurer for adventurer in roster}
+    deeds = []
+    for _key, group in groupby(entries, lambda e: (e.change, e.adventurer_id, e.reason)):
+        lines = list(group)[::-1]
+        first = lines[0]
+        if changes := [text for line in lines if (text := _words(campaign, line))]:
+            number = first.outing.number if first.outing else None
+            who, reason = adventurers[first.adventurer_id], first.get_reason_display()
+            deeds.append(Deed(who, reason, first.note, number, first.created, changes))
+    return deeds
+
+
+def _words(campaign: Campaign, line: Entry) -> str:
+    values = {"old": line.old, "new": line.new}
+    match line.what:
+        case "gold":
+            change = f"{int(line.new) - int(line.old):+}".replace("-", "−")
+            return _("%(change)s gold, now %(new)s") % {"change": change, "new": line.new}
+        case "item":
+            text = _("gains %s") if line.new else _("parts with %s")
+            return text % campaign.item_name(line.new or line.old)
+        case "skill":
+            text = _("learns %s") if line.new else _("forgets %s")
+            return text % _(SKILLS[line.new or line.old].name)
+        case "status":
+            return f"{Status(line.old).label} → {Status(line.new).label}"
+        case "in_party":
+            return _("joins the party") if line.new == "True" else _("leaves the party")
+        case "away" if left := int(line.new):
+            return ngettext("%s adventure to miss", "%s adventures to miss", left) % left
+        case "dose":
+            return _("drinks a dose")
+        case "face" if line.new:
+            return _("Addiction Test: %s") % face_name(line.new)
+        case "face":
+            return _("the Addiction Test is to be taken again")
+        case "detoxed":
+            return _("is detoxified") if line.new == "True" else _("is no longer detoxified")
+    wordings = {
+        "lp": _("LP %(old)s → %(new)s"),
+        "mp": _("MP %(old)s → %(new)s"),
+        "stage": _("addiction stage %(old)s → %(new)s"),
+    }
+    if line.reason == Entry.Reason.CORRECTION:
+        wordings |= {
+            "failed": _("tests failed in a row %(old)s → %(new)s"),
+            "passed": _("tests passed in a row %(old)s → %(new)s"),
+            "vials": _("vials last drunk %(old)s → %(new)s"),
+        }
+    return wordings.get(line.what, "") % values

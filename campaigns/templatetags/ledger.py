@@ -1,0 +1,62 @@
+from django import template
+from django.template.backends.utils import csrf_input
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from campaigns.models import Adventurer, Campaign
+from tqt.dungeon.content import Item
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def go(context: template.Context, page: str = "", *args: object) -> str:
+    """The address of one of this campaign's pages, for whoever is visiting."""
+    return str(context["visit"].url(page, *args))
+
+
+@register.simple_block_tag(takes_context=True)
+def deed(
+    context: template.Context, content: SafeString, name: str, on: str = "submit", **fields: object
+) -> SafeString:
+    """A form that has `pages/deeds.py` do something, and then redraws this page in place."""
+    request = context["visit"].request
+    inputs = format_html_join(
+        "", '<input type="hidden" name="{}" value="{}">', {"deed": name, **fields}.items()
+    )
+    return format_html(
+        '<form method="post" class="deed {}" hx-post="{}" hx-trigger="{}" '
+        'hx-sync="#ledger:replace" hx-select-oob="#notices">{}{}{}</form>',
+        name,
+        request.get_full_path(),
+        on,
+        csrf_input(request),
+        inputs,
+        content,
+    )
+
+
+@register.filter
+def translated(text: str) -> str:
+    """Text from the content, which the template then escapes."""
+    return gettext(text) if text else ""
+
+
+@register.filter
+def icon(item: Item) -> str:
+    if item.slot == "weapon":
+        return "shoot" if item.shot else "attack"
+    others = {"shield": "defence", "trinket": "ring", "pack": "chest"}
+    return "flask" if item.deck == "potion" else others.get(item.slot, item.slot)
+
+
+@register.filter
+def named_in(item: str, campaign: Campaign) -> str:
+    return campaign.item_name(item)
+
+
+@register.filter
+def carried_ids(adventurers: Adventurer | list[Adventurer]) -> str:
+    several = adventurers if isinstance(adventurers, list) else [adventurers]
+    return " ".join(str(b.pk) for each in several for b in each.belongings.all() if b.carried)

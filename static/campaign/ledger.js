@@ -1,0 +1,61 @@
+// Keeps a campaign's page in step with the server without disturbing whoever is using it.
+
+const on = (name, handler) => document.addEventListener(name, handler);
+const unreachable = document.getElementById("unreachable");
+let unfolded = new Map();
+
+const isEdited = (control) =>
+  control.type === "checkbox"
+    ? control.checked !== control.defaultChecked
+    : control.type === "text" && control.value !== control.defaultValue;
+
+on("htmx:beforeRequest", (event) => {
+  const busy = () =>
+    document.hidden ||
+    document.activeElement?.matches("select") ||
+    [...document.querySelectorAll("#ledger input")].some(isEdited);
+  if (event.target.id === "watch" && busy()) event.preventDefault();
+});
+
+on("htmx:beforeSwap", (event) => {
+  const { xhr, requestConfig } = event.detail;
+  if (xhr.status === 204 || xhr.status >= 500) return;
+  // Signed out, revoked, deleted or sent elsewhere: only a whole page can say so.
+  const moved = new URL(xhr.responseURL).pathname !== location.pathname;
+  if (moved || xhr.status >= 400) {
+    event.preventDefault();
+    location.reload();
+  }
+  const folds = [...document.querySelectorAll("#ledger details[id]")];
+  // A choice made behind the screen goes back behind it.
+  const closes = (fold) => fold.contains(requestConfig.elt) && !fold.id.startsWith("aisle");
+  unfolded = new Map(folds.map((fold) => [fold.id, fold.open && !closes(fold)]));
+});
+
+on("htmx:afterSwap", () => {
+  for (const [id, open] of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
+});
+
+on("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (xhr?.status) unreachable.hidden = xhr.status < 500;
+});
+on("htmx:sendError", () => (unreachable.hidden = false));
+
+on("click", (event) => {
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+  event.target.closest("#notices p")?.remove();
+});
+
+on("change", ({ target }) => {
+  if (target.matches("[data-repeats]:last-of-type") && target.value) {
+    target.after(target.cloneNode(true));
+  }
+  const { form } = target;
+  if (form?.matches("[data-barter]") && target.dataset.worth) {
+    const ticked = [...form.querySelectorAll(":checked")];
+    const balance = ticked.reduce((sum, box) => sum + Number(box.dataset.worth), 0);
+    form.pays.value = balance > 0 ? balance : "";
+    form.asks.value = balance < 0 ? -balance : "";
+  }
+});
