@@ -1,0 +1,42 @@
+"""Store a database and an export as this version writes them: `python -m tests.saves.make NAME`.
+
+A folder that a release has been made with is never made again. Add another beside it.
+"""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+
+from tests.clients import PASSWORD
+
+
+def make(folder):
+    django.setup()
+    from django.db import connection
+
+    from campaigns.transfer import files, packing
+    from tests.saves.story import tell
+    from tqt.accounts.models import Account
+    from tqt.backups import archive, shelf
+
+    shelf.migrate()
+    campaign = tell(Account.objects.create_user("warlock", password=PASSWORD))
+    folder.mkdir(exist_ok=True)
+    (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)))
+    connection.close()
+    database = folder / archive.DATABASE
+    database.unlink(missing_ok=True)
+    archive.copy_database(archive.database_path(), database)
+    with closing(sqlite3.connect(database)) as copy:
+        copy.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=512; VACUUM")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as data:
+        os.environ |= {"TQT_DATA": data, "DJANGO_SETTINGS_MODULE": "tqt.settings"}
+        make(Path(__file__).parent / sys.argv[1])

@@ -1,0 +1,73 @@
+"""What earlier versions stored still opens, reads the same, and can be played on."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.clients import Visitor
+from tests.saves.rows import rows
+from tests.saves.story import ANAS_TOKEN
+from tests.server import Server
+
+VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/campaign.zip"))
+
+
+def test_the_first_version_is_there():
+    assert "v1" in [folder.name for folder in VERSIONS]
+
+
+@pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("source", ["database", "export"])
+def test_a_stored_campaign_opens_and_plays_on(folder, source, tmp_path):
+    server = Server(tmp_path)
+    if source == "database":
+        server.data.mkdir()
+        shutil.copy(folder / "tqt.sqlite3", server.data)
+    with server:
+        if source == "database":
+            warlock = Visitor(server).sign_in()
+        else:
+            warlock = Visitor(server).claim()
+            file = {"file": (folder / "campaign.zip").read_bytes()}
+            assert warlock.post("/campaigns/import/", files=file).status_code == 200
+        found = rows(server.data / "tqt.sqlite3")
+        check_contents(found)
+        assert "Friday nights" in warlock.get("/campaigns/1/").text
+        play_on(warlock, found["tables_table"][-1]["key"])
+    assert "Traceback" not in server.output
+
+
+def check_contents(found):
+    def column(model, name):
+        return [row[name] for row in found[f"campaigns_{model}"]]
+
+    adventurers = {row["kind"]: row for row in found["campaigns_adventurer"]}
+    barbarian, dwarf = adventurers["barbarian"], adventurers["dwarf"]
+    assert (barbarian["gold"], dwarf["gold"]) == (900 - 20 + 5, 55 - 5)
+    assert (barbarian["stage"], dwarf["stage"]) == (0, 2)
+    assert column("entry", "what").count("dose") == 1
+    assert column("player", "name") == ["Ana", "Ben"]
+    assert column("outing", "settled") == [True] * 6 + [False]
+    assert column("outing", "reopened") == [1] + [0] * 6
+    assert column("outing", "recap")[0] == "Found under the sofa"
+    assert column("deal", "state") == ["done", "done"]
+    assert column("lot", "item") == ["dagger", "lantern"]
+    assert column("pick", "skill") == ["epic_move"]
+    assert {"muster", "adventure", "reversal", "buy", "trade"} < set(column("entry", "reason"))
+    [adventure] = found["adventures_storedadventure"]
+    assert adventure["slug"] in column("chapter", "adventure")
+
+
+def play_on(warlock, key):
+    phone = Visitor(warlock.server)
+    phone.http.cookies.set(f"tqt_{key}", ANAS_TOKEN)
+    ew, ana = warlock.socket(key, "master"), phone.socket(key, "phone")
+    ana.roll(3, 4)
+    assert "Barbarian may move 7 squares" in ew.catch_up().log
+    ew.undo()
+    ew.undo()
+    assert "may move" not in ew.log
+    ana.play("end_turn", "barbarian")
+    ew.close()
+    ana.close()
