@@ -88,8 +88,8 @@ class Amendment:
             self.write("item", item, "", stowed=not belonging.carried)
         return belonging is not None
 
-    def part_with(self, item: str) -> None:
-        if not self.take(item, spare=True):
+    def part_with(self, item: str, *, spare: bool = True) -> None:
+        if not self.take(item, spare=spare):
             name = self.adventurer.campaign.item_name(item)
             message = _("%(who)s no longer has this: %(item)s.")
             raise Refused(message % {"who": self.adventurer, "item": name})

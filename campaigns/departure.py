@@ -29,8 +29,9 @@ def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
             raise Refused(_("Choose the next adventure first."))
         previous = campaign.outings.last()
         outing = open_outing(campaign, chapter)
-        for checks in checklist:
-            pour(checks.adventurer, outing, dosed=bool(checks.dosed))
+        drinkers = [checks.adventurer.pk for checks in checklist if checks.dosed]
+        for adventurer in campaign.adventurers.filter(pk__in=drinkers):
+            pour(adventurer, outing, dosed=True)
         if not on_paper:
             outing.table = _lay_table(campaign, chapter, previous)
             outing.save()
@@ -61,9 +62,11 @@ def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
         adventurer.dosed = dosed
         if dosed:
             # On paper, a dose may have come from anywhere.
-            amendment.write("dose", VIAL if amendment.take(VIAL, spare=True) else "", "yes")
+            stowed = adventurer.belongings.filter(item=VIAL, carried=False).exists()
+            spent = VIAL if amendment.take(VIAL, spare=True) else ""
+            amendment.write("dose", spent, "yes", stowed=stowed)
         elif (last := moved.last()) and last.old:
-            amendment.give(VIAL)
+            amendment.give(VIAL, carried=not last.stowed)
 
 
 def call_off(campaign: Campaign, number: int) -> None:

@@ -108,4 +108,4 @@ def store(chapter: Chapter, after: Iterable[Chapter], fields: list[str]) -> None
 def remove(campaign: Campaign, chapter: int) -> None:
     """What was played there stays in the chronicle."""
     with writing(campaign):
-        campaign.chapters.filter(pk=chapter).delete()
+        campaign.chapters.get(pk=chapter).delete()

@@ -78,6 +78,8 @@ def approve(campaign: Campaign, kind: str = "", seen: Collection[int] | None = N
     `seen` are the belongings that the EW's page showed as carried.
     """
     with writing(campaign):
+        if kind and not campaign.adventurers.get(kind=kind).in_party:
+            raise Refused(_("That adventurer is no longer in the party."))
         for checks in checklist(campaign.adventurers.all()):
             adventurer = checks.adventurer
             if adventurer.kind == kind or not (kind or checks.excess):

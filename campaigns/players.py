@@ -37,21 +37,26 @@ def add(campaign: Campaign, name: str, kind: str = "") -> Player:
         if campaign.players.count() >= MOST_PLAYERS:
             raise Refused(_("A campaign has room for %s players.") % MOST_PLAYERS)
         player = campaign.players.create(name=name)
-        campaign.adventurers.filter(kind=kind).update(player=player)
+        if kind:
+            player.adventurers.add(campaign.adventurers.get(kind=kind))
     return player
 
 
 def assign(campaign: Campaign, kind: str, player: int | None) -> None:
     with writing(campaign):
         holder = None if player is None else campaign.players.get(pk=player)
-        campaign.adventurers.filter(kind=kind).update(player=holder)
+        adventurer = campaign.adventurers.get(kind=kind)
+        adventurer.player = holder
+        adventurer.save(update_fields=["player"])
 
 
 def revoke(campaign: Campaign, player: int) -> None:
     with writing(campaign):
-        campaign.players.filter(pk=player).update(key=new_link_key())
+        holder = campaign.players.get(pk=player)
+        holder.key = new_link_key()
+        holder.save()
 
 
 def remove(campaign: Campaign, player: int) -> None:
     with writing(campaign):
-        campaign.players.filter(pk=player).delete()
+        campaign.players.get(pk=player).delete()

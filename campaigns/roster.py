@@ -35,12 +35,13 @@ def swap(
     """One adventurer for another, who passes to the same player. The EW may leave either out."""
     with writing(campaign):
         require_leisure(campaign, player)
-        if player and not (joins and (leaves or not player.adventurers.filter(in_party=True))):
-            raise Refused(_("Choose who joins, and which of yours makes way."))
+        leaver = adventurer_for(campaign, leaves, player) if leaves else None
+        playing = [each.kind for each in player.adventurers.filter(in_party=True)] if player else []
+        if not (joins or (leaves and not player)) or (playing and leaves not in playing):
+            raise Refused(_("Choose who joins the party, and which of yours in it makes way."))
         newcomer = _from_reserve(campaign, joins) if joins else None
         holder = player
-        if leaves:
-            leaver = adventurer_for(campaign, leaves, player)
+        if leaver:
             if leaver.in_reserve:
                 raise Refused(_("%s is in the reserve already.") % leaver)
             with Amendment(leaver, Entry.Reason.SWAP):

@@ -41,7 +41,9 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
                 else:
                     _wait(adventurer, outing)
             record.save()
-        admitted = any(part.rehabilitation for part in summary.parts.values())
+        admitted = any(
+            each.status == Status.REHABILITATION for each in everyone if each.kind in summary.parts
+        )
         if admitted and all(adventurer.status != Status.FIT for adventurer in everyone):
             raise Refused(_("Nobody would be left to play during the rehabilitation."))
         return outing
@@ -157,6 +159,7 @@ def reverse(campaign: Campaign, number: int) -> None:
             except Refused as refusal:
                 message = _("The summary cannot be taken back yet. %s Correct that sheet first.")
                 raise Refused(message % refusal) from None
+        _hand_back(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()
         choosing.clear(campaign)
@@ -172,12 +175,27 @@ def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> Non
         elif line.what != "item":
             setattr(adventurer, line.what, getattr(record, line.what))
         elif line.new:
-            amendment.part_with(line.new)
+            amendment.part_with(line.new, spare=line.stowed)
         else:
             amendment.give(line.old, carried=not line.stowed)
     adventurer.in_party, adventurer.dosed = record.in_party, record.dosed
     if record.in_party:
         adventurer.status, adventurer.away, adventurer.face = Status.FIT, 0, record.face
+    elif adventurer.status not in (Status.CONVALESCING, Status.REHABILITATION):
+        adventurer.away = 0
+
+
+def _hand_back(campaign: Campaign, outing: Outing) -> None:
+    """The swaps since the summary are undone with it, so their players change back too."""
+    swaps = Entry.objects.filter(
+        adventurer__campaign=campaign, reason=Entry.Reason.SWAP, created__gte=outing.created
+    )
+    for left in swaps.filter(what="in_party", new="False").order_by("-pk"):
+        joined = swaps.filter(change=left.change, new="True").first()
+        if joined and not left.adventurer.player_id:
+            leaver, newcomer = left.adventurer, joined.adventurer
+            leaver.player_id, newcomer.player_id = newcomer.player_id, None
+            Adventurer.objects.bulk_update([leaver, newcomer], ["player"])
 
 
 def amend(campaign: Campaign, number: int, **values: object) -> None:

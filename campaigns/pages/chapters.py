@@ -61,8 +61,11 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         self.fields["adventure"] = forms.ChoiceField(
             label=_("Map"), choices=[("", _("None: played on paper")), *maps], required=False
         )
-        self.fields["after"] = forms.ModelMultipleChoiceField(
-            campaign.chapters.exclude(pk=chapter.pk),
+        others = {str(other.pk): other for other in campaign.chapters.exclude(pk=chapter.pk)}
+        # A model's choice field would hand any number to SQLite, which overflows.
+        self.fields["after"] = forms.TypedMultipleChoiceField(
+            choices=[(pk, other.title) for pk, other in others.items()],
+            coerce=others.__getitem__,
             label=_("It comes after"),
             help_text=_("With none ticked, it is an independent adventure."),
             widget=forms.CheckboxSelectMultiple,

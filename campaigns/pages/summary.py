@@ -55,7 +55,7 @@ class SummaryForm(forms.Form):
             empty_value=None,
             required=False,
         )
-        if any(summary.title == title for _pk, title in chapters):
+        if (summary.chapter, summary.title) in chapters:
             self.initial = {**self.initial, "title": "", "tier": "", "rescue": False}
 
 

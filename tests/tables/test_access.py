@@ -8,6 +8,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.campaigns.kit import form_in
 from tests.clients import PASSWORD, Visitor
 from tqt.tables import protocol
 
@@ -33,9 +34,43 @@ ROUTES = {
     "table-phone": ("get", {"ana"}),
     "table-tv": ("get", {"ew", "ana", "tv"}),
     "table-qr": ("get", {"ew", "ana", "tv"}),
+    "table-after": ("get", {"ew"}),
+    "campaign-new": ("get", ACCOUNTS),
+    "campaign-import": ("get", ACCOUNTS),
+    "campaign": ("get", {"ew"}),
+    "campaign-muster": ("get", {"ew"}),
+    "campaign-options": ("get", {"ew"}),
+    "campaign-summary": ("get", {"ew"}),
+    "campaign-chapter-new": ("get", {"ew"}),
+    "campaign-chapter": ("get", {"ew"}),
+    "campaign-sheet": ("get", {"ew"}),
+    "campaign-correct": ("get", {"ew"}),
+    "campaign-print": ("get", {"ew"}),
+    "campaign-market": ("get", {"ew"}),
+    "campaign-barter": ("get", {"ew"}),
+    "campaign-stock": ("get", {"ew"}),
+    "campaign-players": ("get", {"ew"}),
+    "campaign-chronicle": ("get", {"ew"}),
+    "campaign-story": ("get", {"ew"}),
+    "campaign-outing": ("get", {"ew"}),
+    "campaign-export": ("get", {"ew"}),
+    # The link is the key, whoever holds it.
+    "player": ("get", EVERYBODY),
+    "player-print": ("get", EVERYBODY),
+    "player-market": ("get", EVERYBODY),
+    "player-barter": ("get", EVERYBODY),
+    "player-chronicle": ("get", EVERYBODY),
+    "player-story": ("get", EVERYBODY),
+    "campaign-discard": ("post", {"ew"}),
     "table-delete": ("post", {"ew"}),
 }
-LEADS_TO = {"play": "/t/.*", "table-delete": "/", "join": "/[jt]/.*"}
+LEADS_TO = {
+    "play": "/t/.*",
+    "table-delete": "/",
+    "join": "/[jt]/.*",
+    "table-after": "/campaigns/.*",
+    "campaign-discard": "/",
+}
 
 
 @pytest.fixture(scope="module")
@@ -51,21 +86,38 @@ def people(server, cast, rival):
     return {"rival": rival, "stranger": Visitor(server), **known}
 
 
-def routes(resolver=None):
-    for pattern in (resolver or get_resolver()).url_patterns:
-        yield from routes(pattern) if isinstance(pattern, URLResolver) else [pattern]
+def campaign_values(warlock):
+    """A campaign with a player, and one adventure settled, which had a table."""
+    home = warlock.post("/campaigns/new/", {"name": "Ours", "party": "dwarf"}).url.path
+    page = warlock.post(f"{home}players/", {"deed": "add_player", "name": "Ben", "who": "dwarf"})
+    warlock.post(home, form_in(warlock.get(f"{home}next/"), "seen"))
+    key = warlock.post(home, {"deed": "set_out"}).url.path.split("/")[2]
+    summary = form_in(warlock.get(f"{home}summary/"), "number")
+    warlock.post(f"{home}summary/", summary)
+    token = re.search(r"/p/([\w-]+)/", page.text)[1]
+    values = {"pk": home.split("/")[2], "key": key, "token": token, "kind": "dwarf"}
+    return values | {"number": 1, "chapter": summary["chapter"][0]}
+
+
+def routes(resolver=None, outer=()):
+    """Each route's name, with those of its arguments."""
+    for route in (resolver or get_resolver()).url_patterns:
+        names = (*outer, *route.pattern.converters)
+        yield from routes(route, names) if isinstance(route, URLResolver) else [(route.name, names)]
 
 
 @pytest.mark.rule("T14")
 def test_each_route_serves_only_those_who_may_have_it(server, cast, people, first_adventure):
-    patterns = {pattern.name: pattern for pattern in routes()}
-    assert patterns.keys() == {*ROUTES, "logout"}
+    arguments = dict(routes())
+    assert arguments.keys() == {*ROUTES, "logout"}
     server.warlock.upload(json.dumps(first_adventure | {"title": "Private"}))
     token = server.welcome_path.split("/")[2]
     values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
     values["name"] = re.search(r'value="([^"]+\.tqt)"', server.warlock.post("/backups/").text)[1]
+    of_campaign = campaign_values(server.warlock)
     for name, (method, allowed) in ROUTES.items():
-        path = reverse(name, kwargs={k: values[k] for k in patterns[name].pattern.converters})
+        given = of_campaign if name.startswith(("campaign", "player", "table-after")) else values
+        path = reverse(name, kwargs={k: given[k] for k in arguments[name]})
         served = set()
         for who, visitor in people.items():
             response = getattr(visitor, method)(path)

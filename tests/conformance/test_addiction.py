@@ -1,0 +1,46 @@
+import pytest
+
+from campaigns import muster, roster
+from campaigns.summary import Part
+from tests.campaigns import kit
+from tests.conformance.casebook import each_case
+from tqt.accounts.models import Account
+from tqt.dungeon.addiction import VIAL
+
+
+@pytest.mark.django_db
+@pytest.mark.rule("H25.1", "H25.2", "H25.3", "H25.4")
+@each_case("addiction")
+def test_addiction(case):
+    campaign = roster.found(Account.first(), "Cases", ["dwarf", "wizard"])
+    for night in case["adventures"]:
+        if kit.who(campaign, "wizard").in_reserve:
+            roster.swap(campaign, "wizard")
+        if not kit.who(campaign, "wizard").in_party:
+            assert night["expect"] == {"available": False}
+            kit.night(campaign, won=False)
+            continue
+        assert night["expect"]["available"]
+        kit.correct(campaign, "wizard", give=[VIAL])
+        checks = muster.Checks(kit.who(campaign, "wizard"))
+        if checks.needs_dose:
+            muster.dose(campaign, "wizard", drinks=night["dose"])
+        elif checks.tested:
+            muster.take_test(campaign, "wizard", night["die"])
+        kit.set_out(campaign, on_paper=True)
+        wizard = kit.who(campaign, "wizard")
+        part = Part(
+            dosed=bool(wizard.dosed),
+            face=night["die"] if checks.needs_dose else wizard.face,
+            vials=night["vials"],
+            rehabilitation=night["rehab"],
+        )
+        # Lost, so that the diagram never runs out.
+        outing = kit.night(campaign, wizard=part, won=False)
+        record = outing.attendances.get(adventurer__kind="wizard")
+        assert night["expect"] == {
+            "available": True,
+            "passed": record.test_passed,
+            "abilities_lost": record.abilities_lost,
+            "stage": kit.who(campaign, "wizard").stage,
+        }
