@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon import hooks
@@ -44,7 +44,7 @@ from tqt.dungeon.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.runner import Context
-from tqt.engine.saves import DAMAGED, NEWER, UnreadableSave
+from tqt.engine.saves import NEWER, UnreadableSave, read_scenario
 from tqt.engine.seats import MASTER, Seat, Viewer
 from tqt.engine.words import term
 
@@ -90,10 +90,6 @@ class Scenario(Struct, frozen=True):
     version: int = SCENARIO_VERSION
 
 
-class _Versioned(Struct):
-    version: int
-
-
 @remembered
 def _actions(scene: Scene, figure: Figure) -> list[Offer]:
     return list(scene.rules.gather(hooks.ACTIONS, scene, figure))
@@ -118,12 +114,7 @@ class TseuQuesT:
 
     @classmethod
     def load(cls, stored: bytes) -> Self:
-        try:
-            if msgpack.decode(stored, type=_Versioned).version > SCENARIO_VERSION:
-                raise UnreadableSave(NEWER())
-            return cls(msgpack.decode(stored, type=Scenario))
-        except DecodeError as error:
-            raise UnreadableSave(DAMAGED(cause=str(error))) from error
+        return cls(read_scenario(stored, Scenario, SCENARIO_VERSION))
 
     def setup(self) -> State:
         board, adventure = self._setting.board, self._setting.adventure

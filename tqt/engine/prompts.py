@@ -38,6 +38,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     count: int
     detail: Message | None = None
     outcome: Outcome | None = None
+    whole: bool = False
+    """It means nothing with a die struck out."""
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

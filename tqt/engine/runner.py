@@ -154,7 +154,7 @@ class Context(Generic[S]):
         for position in script.struck.get(key, ()):
             faces = faces[:position] + faces[position + 1 :]
         # A pool can do without any die, but a roll on a table needs its one.
-        spare = key if roll.detail or len(faces) > 1 else ""
+        spare = key if not roll.whole and (roll.detail or len(faces) > 1) else ""
         self.events.append(Event(text, rule, "roll", self.audience, faces, roll.detail, spare))
         return faces
 

@@ -78,3 +78,17 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
     except (zlib.error, msgspec.DecodeError, KeyError, TypeError, ValueError) as error:
         raise UnreadableSave(DAMAGED(cause=str(error))) from error
     return save
+
+
+class _Versioned(Struct):
+    version: int
+
+
+def read_scenario(stored: bytes, kind: type[S], newest: int) -> S:
+    """A table's own copy of what it plays, which carries a version of its own."""
+    try:
+        if msgpack.decode(stored, type=_Versioned).version > newest:
+            raise UnreadableSave(NEWER())
+        return msgpack.decode(stored, type=kind)
+    except msgspec.DecodeError as error:
+        raise UnreadableSave(DAMAGED(cause=str(error))) from error

@@ -1,0 +1,1 @@
+"""Quest Cards, the game for nights with no Warlock."""

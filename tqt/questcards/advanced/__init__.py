@@ -1,0 +1,1 @@
+"""The advanced and optional rules, each a switch."""

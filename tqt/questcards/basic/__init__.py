@@ -1,0 +1,1 @@
+"""The rules that every game of Quest Cards uses."""
