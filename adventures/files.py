@@ -1,7 +1,8 @@
 """The adventure file: JSON that a person can read and edit. docs/adventures.md describes it."""
 
 import json
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 import msgspec
 from django.utils import translation
@@ -10,7 +11,9 @@ from django.utils.translation import gettext as _
 from adventures.errors import BadFile
 from tqt.dungeon import check, content
 from tqt.dungeon.adventure import VERSION, Adventure
-from tqt.engine.words import speak
+from tqt.engine.words import Message, speak
+
+T = TypeVar("T")
 
 FORMAT = "tqt-adventure"
 
@@ -34,21 +37,24 @@ def write(adventure: Adventure) -> str:
 
 def read(text: str) -> Adventure:
     """The adventure in a file, or `BadFile`. Only `checked` says that it can be played."""
-    document = _parse(text)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    return convert(parse(text), FORMAT, VERSION, Adventure)
+
+
+def convert(document: object, format: str, newest: int, kind: type[T]) -> T:
+    if not isinstance(document, dict) or document.get("format") != format:
         message = _('This JSON file is not a tqt adventure: it lacks "format": "%(format)s".')
-        raise BadFile(message % {"format": FORMAT})
+        raise BadFile(message % {"format": format})
     version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
+    if isinstance(version, int) and version > newest:
         message = _(
             "This adventure is in version %(theirs)s of the format and this tqt reads up to "
             "version %(ours)s, so upgrade tqt to open it."
         )
-        raise BadFile(message % {"theirs": version, "ours": VERSION})
+        raise BadFile(message % {"theirs": version, "ours": newest})
     if isinstance(version, int) and version < 1:
         raise BadFile(_("There is no version %(n)s of the adventure format.") % {"n": version})
     try:
-        return msgspec.convert(document, Adventure)
+        return msgspec.convert(document, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause = check.excerpt(str(error), 200)
         raise BadFile(_("A field of the adventure is wrong: %s.") % cause) from error
@@ -56,9 +62,13 @@ def read(text: str) -> Adventure:
 
 def checked(adventure: Adventure) -> Adventure:
     """The same adventure, or `BadFile` with the first thing that stops it from being played."""
-    if fault := next(check.faults(adventure, content.bundled()), None):
-        raise BadFile(_("The adventure cannot be played: %s") % speak(fault, translation))
+    refuse_any(check.faults(adventure, content.bundled()))
     return adventure
+
+
+def refuse_any(faults: Iterator[Message]) -> None:
+    if fault := next(faults, None):
+        raise BadFile(_("The adventure cannot be played: %s") % speak(fault, translation))
 
 
 def _json(value: object) -> str:
@@ -75,7 +85,7 @@ def _fields(struct: msgspec.Struct) -> dict[str, object]:
     return found
 
 
-def _parse(text: str) -> object:
+def parse(text: str) -> object:
     # The standard parser, because it gives the line of a mistake and shows repeated keys.
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("play/<slug:adventure>/", views.play, name="play"),
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),
+    path("cards/", include("campaigns.cards.urls")),
     path("rules/", reference.reference, name="rules"),
     path("settings/", settings_page.settings, name="settings"),
     path("backups/", backups_page.backups, name="backups"),

@@ -1,4 +1,5 @@
 from campaigns.models.campaign import Campaign, Player
+from campaigns.models.cards import Bookmark, ChosenSwitch, Ending, Keepsake, Sheet
 from campaigns.models.diagram import Chapter, Path, Vote
 from campaigns.models.market import Deal, Lot, Ware
 from campaigns.models.outings import Attendance, Entry, Outing
@@ -9,17 +10,22 @@ __all__ = [
     "Adventurer",
     "Attendance",
     "Belonging",
+    "Bookmark",
     "Campaign",
     "Chapter",
+    "ChosenSwitch",
     "Deal",
+    "Ending",
     "Entry",
     "FaceWeight",
+    "Keepsake",
     "Lot",
     "Outing",
     "Path",
     "Pick",
     "Player",
     "Preferences",
+    "Sheet",
     "Standing",
     "Status",
     "Vote",

@@ -1,0 +1,1 @@
+"""Quest Cards adventures: their file, and the editor."""

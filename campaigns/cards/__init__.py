@@ -1,0 +1,1 @@
+"""Round the Quest Cards table: starting a game, and the Characters who outlast it."""
