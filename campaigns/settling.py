@@ -60,7 +60,9 @@ def _outing_for(campaign: Campaign, summary: Summary) -> Outing:
         game, outing.revision = found
         outing.rounds, outing.slain = game.rounds, game.slain
         if summary.revision != outing.revision:
-            raise StaleSummary(_("The game has moved on since this summary was filled in."))
+            raise StaleSummary(
+                _("The game has moved on. Settle again to keep this summary as it is.")
+            )
     outing.chapter = chapter
     outing.title = summary.title or (chapter.title if chapter else "")
     if not outing.title:

@@ -7,9 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import adventurer_for, require_home
 from campaigns.models import Adventurer, Campaign, Entry, Player
-from tqt.dungeon.training.skills import PICKS, SKILLS, TIERS, Skill, levels_open
-
-RESISTANCE_ALPHA = "resistance_alpha"
+from tqt.dungeon.training.skills import PICKS, RESISTANCE_ALPHA, SKILLS, TIERS, Skill, levels_open
 
 
 @dataclass(frozen=True)

@@ -149,10 +149,13 @@ class Stage:
     Each command is sent by the phone of the seat that it belongs to, unless `by` names a viewer.
     """
 
-    def __init__(self, picture, *, party=None, rules=(), mode="real", begin=True, **drawing):
+    def __init__(
+        self, picture, *, party=None, rules=(), switches=(), mode="real", begin=True, **drawing
+    ):
         self.scenario, drawn = (
             draw(picture, **drawing) if isinstance(picture, str) else (picture, [])
         )
+        self.scenario = replace(self.scenario, switches=(*self.scenario.switches, *switches))
         self.match = Match.start(TseuQuesT(self.scenario, tuple(rules)), b"rehearsal")
         self.mode = mode
         self.events = []
@@ -240,6 +243,11 @@ class Stage:
 
     def cancel(self, by=GAME_MASTER):
         self.send(by, Command(CANCEL, self.prompt.key))
+
+    def teach(self, figure, *skills):
+        """Needs the switch "training"."""
+        for skill in skills:
+            self.do("teach", figure, value=skill, by=GAME_MASTER)
 
     def move(self, figure, *rolls):
         self.do("move", figure)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tqt.dungeon import marks
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.content import Content
 from tqt.dungeon.game import Scenario
@@ -38,6 +39,7 @@ def _unmoved(recruit: Recruit) -> Homecoming:
         vials=0,
         face="",
         carryover=recruit.carryover,
+        heroic_dice=recruit.heroic_dice,
     )
 
 
@@ -61,5 +63,9 @@ def _homecoming(content: Content, state: State, recruit: Recruit) -> Homecoming:
             hand=None if figure.hand is None else (*figure.hand, *on_board),
             used=tuple(id for id in lasting_uses(content, figure.used) if id in kept),
             jammed=tuple(id for id in figure.jammed if id in kept),
+            tallies=marks.lasting(figure.tallies),
+            lists=marks.lasting(figure.lists),
         ),
+        convalescence=marks.CONVALESCENCE[figure],
+        heroic_dice=marks.HEROIC_DICE[figure],
     )

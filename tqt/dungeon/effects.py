@@ -30,6 +30,8 @@ class _Effect(
 
 class Wound(_Effect, frozen=True):
     lp: Amount
+    temporary: bool = False
+    """It wears off, if that rule is on (H21)."""
 
 
 class Heal(_Effect, frozen=True):
@@ -38,6 +40,7 @@ class Heal(_Effect, frozen=True):
 
 class Drain(_Effect, frozen=True):
     mp: Amount
+    temporary: bool = False
 
 
 class Restore(_Effect, frozen=True):
@@ -151,6 +154,16 @@ class Rebound(_Effect, frozen=True):
     then: tuple[Wound | Heal | Drain | Restore | Afflict, ...]
 
 
+class Anxiety(_Effect, frozen=True):
+    """An Anxiety Check, if that rule is on (H22). `then` happens to whoever fails it."""
+
+    handicap: Amount
+    then: tuple[Wound | Drain | Slow | Ban | Disarm | Fall | Afflict | Push | Noise, ...]
+    fear: bool = False
+    everyone: bool = False
+    """Every adventurer on the board takes it, and not just the target."""
+
+
 class Read(_Effect, frozen=True):
     text: str
 
@@ -180,5 +193,5 @@ OnTarget = (
 
 Effect = (
     OnTarget | Hinder | Teleport | Conjure | Summon | Rebound | Read | Reveal | Spawn | Open
-    | Achieve
+    | Achieve | Anxiety
 )  # fmt: skip

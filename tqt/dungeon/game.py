@@ -18,6 +18,7 @@ from tqt.dungeon.basic import (
     gathering,
     harm,
     magic,
+    marking,
     melee,
     movement,
     overrides,
@@ -36,10 +37,10 @@ from tqt.dungeon.basic import (
 )
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
-from tqt.dungeon.heroic import liquid_silver
 from tqt.dungeon.party import Recruit
 from tqt.dungeon.scene import Referee, Scene, Setting, remembered
 from tqt.dungeon.state import Figure, State
+from tqt.dungeon.switches import SWITCHES, rules_for
 from tqt.dungeon.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule, Ruleset
@@ -74,8 +75,8 @@ BASIC_RULES = (
     triggers.rule,
     overrides.rule,
     stagecraft.rule,
+    marking.rule,
 )
-OPTIONAL_RULES = {rule.id: rule for rule in (liquid_silver.rule,)}
 
 
 class Scenario(Struct, frozen=True):
@@ -86,7 +87,7 @@ class Scenario(Struct, frozen=True):
     party: tuple[Recruit, ...] = ()
     """A campaign's party, in seat order. Without one, the players choose at the table."""
     switches: tuple[str, ...] = ()
-    """Which of `OPTIONAL_RULES` are in force."""
+    """Which of `SWITCHES` are in force."""
     version: int = SCENARIO_VERSION
 
 
@@ -95,15 +96,22 @@ def _actions(scene: Scene, figure: Figure) -> list[Offer]:
     return list(scene.rules.gather(hooks.ACTIONS, scene, figure))
 
 
+def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
+    if seat in (MASTER, *scene.state.party) and viewer.speaks_for(seat):
+        yield from scene.rules.gather(hooks.ASIDES, scene, seat)
+        for figure in scene.on_board():
+            if figure.seat == seat and magic.may_see_hand(scene, viewer, figure):
+                yield from scene.rules.gather(hooks.HAND_ASIDES, scene, figure)
+
+
 class TseuQuesT:
     version = 1
     state_type = State
 
     def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
-        if any(id not in OPTIONAL_RULES for id in scenario.switches):
+        if any(id not in SWITCHES for id in scenario.switches):
             raise UnreadableSave(NEWER())
-        switched_on = (rule for id, rule in OPTIONAL_RULES.items() if id in scenario.switches)
-        rules = Ruleset([*BASIC_RULES, *switched_on, *optional_rules])
+        rules = Ruleset([*BASIC_RULES, *rules_for(scenario.switches), *optional_rules])
         self.scenario = scenario
         self._setting = Setting(scenario.adventure, scenario.content, rules, scenario.party)
         self._resting: Scene | None = None
@@ -146,6 +154,7 @@ class TseuQuesT:
     def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
         scene = self._scene(state)
         everything = ["", "cast", MASTER, *self._adventurers, *state.figures, *state.lurkers]
+        everything += map(hooks.aside, (MASTER, *state.party))
         subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
         for each in subjects if subject is None else [subject]:
             yield from self._offers(scene, viewer, each)
@@ -166,6 +175,10 @@ class TseuQuesT:
             yield from _actions(scene, figure)
             if magic.may_see_hand(scene, viewer, figure):
                 yield from scene.rules.gather(hooks.HAND_ACTIONS, scene, figure)
+        if playing and subject.startswith("@"):
+            yield from _asides(scene, viewer, subject[1:])
+        if playing and figure and figure.is_adventurer:
+            yield from marking.reflex_offers(scene, figure)
         if state.phase == "drafting":
             yield from draft.offers(scene, subject)
         if subject in self._adventurers:

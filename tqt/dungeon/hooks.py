@@ -13,7 +13,8 @@ from tqt.dungeon.grid import Edge, Square
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Modifier, Query, Reaction, Slot
+from tqt.engine.dice import Die
+from tqt.engine.hooks import Modifier, Notice, Query, Reaction, Slot
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message
 
@@ -33,6 +34,8 @@ class Strike:
     attack_fumbles: list[FumbleRow] = field(default_factory=list)
     defense_fumbles: list[FumbleRow] = field(default_factory=list)
     damage: int = 0
+    way: str = ""
+    """How an optional rule is having it made, such as "whole_hog"."""
 
 
 class Pool(NamedTuple):
@@ -47,6 +50,8 @@ class Intent(NamedTuple):
     name: str = ""
     """Which special action it is."""
     cost: int = 1
+    way: str = ""
+    """An optional rule's variant of the action, such as "run"."""
 
 
 Passage = Literal["walked", "pushed", "teleported", "placed"]
@@ -78,11 +83,47 @@ class Occasion(NamedTuple):
     """The lasting spell that holds the effect up."""
     card: str = ""
     """The name of the card or trap."""
+    tags: tuple[str, ...] = ()
+    """The card's own, with "spell" and its element for a spell."""
 
     @property
     def figure(self) -> Figure:
         assert self.target
         return self.target
+
+
+@dataclass
+class Hurt:
+    """LP or MP that a figure is to lose."""
+
+    figure: Figure
+    lp: int
+    mp: int
+    section: str
+    strike: Strike | None = None
+    cause: Occasion | None = None
+    temporary: bool = False
+
+
+Purpose = Literal["move", "attack", "shot", "blast", "defense", "cover", "fumble", "test"]
+
+
+@dataclass
+class Throw:
+    """Dice that are down, and not yet read."""
+
+    figure: Figure
+    purpose: Purpose
+    die: Die
+    faces: tuple[str, ...]
+    strike: Strike | None = None
+
+
+class Reflex(NamedTuple):
+    """Something that a figure can do in answer to others, if its player wishes."""
+
+    id: str
+    name: Message
 
 
 class Opening(NamedTuple):
@@ -101,6 +142,12 @@ class Badge(Struct, frozen=True):
     icon: str
     text: Message
     good: bool = False
+    lifts: str = ""
+    """The name of the mark behind it, if the EW may simply take that off."""
+
+
+def aside(seat: str) -> str:
+    return f"@{seat}"
 
 
 @cache
@@ -122,11 +169,16 @@ HAND_ACTIONS = Query[Scene, Figure, Offer]("its actions that would show what is 
 ACTIONS = Query[Scene, Figure, Offer]("the actions of a figure on the board")
 TOOLS = Query[Scene, Figure, Offer]("the EW's further tools for a figure, on the board or off it")
 BADGES = Query[Scene, Figure, Badge]("further marks on its token and sheet, for all who see it")
+ASIDES = Query[Scene, str, Offer]("what a seat may do whoever's turn it is; subject `aside(seat)`")
+HAND_ASIDES = Query[Scene, Figure, Offer]("the same, where it would show what is in a hand")
+REFLEXES = Query[Scene, Figure, Reflex]("its reactions, each set to ask, always or never")
 OBJECTIONS = Query[Scene, Intent, Reason]("why a figure may not take a kind of action")
 MOVE_LIMITS = Query[Scene, Figure, Limit]("squares that a figure's own move must avoid")
 
 ACTION_POINTS = Modifier[Scene, Figure]("action points at the start of a turn")
 MAX_MOVE = Modifier[Scene, Figure]("the most squares of a move")
+MOVE_DICE = Modifier[Scene, Figure]("the dice of a Tense Move")
+TEST_DICE = Modifier[Scene, Figure]("the combat dice of a check that is no attack or defense")
 ATTACK_DICE = Modifier[Scene, Pool]("the melee attack pool")
 DEFENSE_DICE = Modifier[Scene, Pool]("the melee defense pool")
 SHOT_DICE = Modifier[Scene, Pool]("the pool of a shot")
@@ -136,6 +188,13 @@ BLAST_DICE = Modifier[Scene, Pool]("the pool of a card or trap")
 MOVE_BONUS = Modifier[Scene, Figure]("squares added to a rolled sum")
 DAMAGE = Modifier[Scene, Strike]("LP lost by the defender")
 
+ACTED = Notice[Referee, Intent]("an action has been paid for, and is about to be carried out")
+HEALED = Notice[Referee, Hurt]("a figure has regained these points")
+
+ADVENTURE_BEGINS = Reaction[Referee, None]("the draft is over, and the first round is to come")
+ROLLED = Reaction[Referee, Throw]("a figure has rolled; the faces may still be changed")
+HURTING = Reaction[Referee, Hurt]("the points may still be changed")
+HURT = Reaction[Referee, Hurt]("the dials have moved, and have not yet been checked for zero")
 ROUND_BEGINS = Reaction[Referee, int]("a round begins")
 TURN_BEGINS = Reaction[Referee, Figure]("a figure's turn begins")
 TURN_ENDS = Reaction[Referee, Figure]("a figure's turn ends")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tqt.dungeon.content import Content
 from tqt.dungeon.state import Status
@@ -15,6 +15,9 @@ class Carryover(Struct, frozen=True, omit_defaults=True):
     """With the spells that still lay on the board."""
     used: tuple[str, ...] = ()
     jammed: tuple[str, ...] = ()
+    tallies: dict[str, int] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Those of its marks that are declared to last."""
 
 
 class Recruit(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +32,8 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     """The modifier of the Addiction Test due on their first turn (H25.2), if one is."""
     skills: tuple[str, ...] = ()
     carryover: Carryover = Carryover()
+    heroic_dice: tuple[str, ...] = ()
+    """Left unspent from earlier adventures (S31.6)."""
 
 
 class Homecoming(Struct, frozen=True):
@@ -46,6 +51,9 @@ class Homecoming(Struct, frozen=True):
     face: str
     """Of the Addiction Test, if it was taken."""
     carryover: Carryover
+    convalescence: int = 0
+    """Adventures to be missed, after having lain dying (S30.3)."""
+    heroic_dice: tuple[str, ...] = ()
 
 
 class Aftermath(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from math import hypot
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from tqt.dungeon.adventure import Adventure, Prop, Trap
 from tqt.dungeon.board import Board
@@ -19,6 +19,9 @@ from tqt.engine.runner import Context
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
+
+if TYPE_CHECKING:
+    from tqt.dungeon.hooks import Occasion
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -74,6 +77,10 @@ class Scene:
 
     def sheet(self, figure: Figure) -> Sheet:
         return self.content.sheets[figure.kind]
+
+    def squares(self, figure: Figure) -> tuple[Square, ...]:
+        """All that it covers."""
+        return (figure.square,)
 
     def name(self, figure: Figure) -> Message:
         name = term(figure.name or self.sheet(figure).name)
@@ -217,6 +224,8 @@ class Referee(Scene):
     def __init__(self, setting: Setting, context: Context[State]) -> None:
         super().__init__(setting, context.state)
         self.context = context
+        self.cause: Occasion | None = None
+        """The card, trap or fumble whose effect is being carried out."""
 
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
         audience = self.context.audience if public else (MASTER,)

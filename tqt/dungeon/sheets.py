@@ -2,16 +2,17 @@
 
 from msgspec import Struct
 
-from tqt.dungeon.basic import shooting
+from tqt.dungeon.basic import marking, shooting
 from tqt.dungeon.basic.advantages import ADVANTAGES
 from tqt.dungeon.basic.melee import attack_dice, defense_dice
 from tqt.dungeon.basic.movement import max_move
 from tqt.dungeon.basic.overrides import shown_points
 from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
-from tqt.dungeon.hooks import BADGES, Badge, Pool
+from tqt.dungeon.hooks import BADGES, REFLEXES, Badge, Pool
 from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure, Status
+from tqt.dungeon.training.skills import SKILLS
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, ngettext, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -101,6 +102,8 @@ class SheetView(Struct, frozen=True):
     prone: bool
     badges: tuple[Badge, ...]
     cards: tuple[Card, ...]
+    reflexes: tuple[tuple[str, Message, str], ...]
+    """Each with its id, its name and how it is set."""
 
 
 def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
@@ -202,5 +205,14 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         (
             *(_card(figure, id, content.items[id], id in equipped) for id in figure.items),
             *(_card(figure, id, content.abilities[id], True) for id in sheet.abilities),
+            *(
+                Card(id, term(SKILLS[id].name), term(SKILLS[id].text))
+                for id in figure.skills
+                if id in SKILLS
+            ),
+        ),
+        tuple(
+            (r.id, r.name, marking.setting(figure, r.id))
+            for r in scene.rules.gather(REFLEXES, scene, figure)
         ),
     )

@@ -11,7 +11,7 @@ from tqt.dungeon.grid import Square
 from tqt.engine.seats import MASTER
 
 Phase = Literal["gathering", "drafting", "playing", "ended"]
-Status = Literal["on_board", "eliminated", "left", "removed", "concealed"]
+Status = Literal["on_board", "eliminated", "left", "removed", "concealed", "captured"]
 Stance = Literal["always", "when_hit", "ask"]
 """When a seat rolls its melee defense (8.6)."""
 
@@ -80,6 +80,14 @@ class Figure(Struct, omit_defaults=True):
     """For an elemental, while it obeys."""
     fading: bool = False
     """An elemental that has broken loose, and has one activation left (12.6·B)."""
+    helpless: bool = False
+    """Lying senseless: it cannot act or get up, threatens nobody, and anyone may step over it."""
+    carrier: str = ""
+    """Who has it in their arms, on the same square."""
+    skills: list[str] = field(default_factory=list)
+    tallies: dict[str, int] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """These two are the optional rules' own, through `marks.py`."""
 
     @property
     def is_adventurer(self) -> bool:
@@ -115,6 +123,10 @@ class Move(Struct, omit_defaults=True):
     """Squares whose figures the EW has had the chance to shove."""
     sprung: list[str] = field(default_factory=list)
     """Arrow traps that have had their one shot at this move."""
+    way: str = ""
+    """How an optional rule is having it move, such as "run"."""
+    path: list[Square] = field(default_factory=list)
+    """Its first square, and every one entered since."""
 
 
 class State(Struct, omit_defaults=True):
@@ -168,3 +180,5 @@ class State(Struct, omit_defaults=True):
     """Last round's claims, which apply to this one."""
     addiction_tests: dict[str, str] = field(default_factory=dict)
     """The face that each adventurer's test showed (H25.2)."""
+    tallies: dict[str, int] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)

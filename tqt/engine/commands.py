@@ -48,6 +48,18 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     faces: tuple[str, ...] | None = None
 
 
+class Look(Struct, frozen=True):
+    """How an offer is shown by a screen that has no control made just for it."""
+
+    label: Message
+    icon: str
+    menu: str = ""
+    """With none, it stands in the row of usual actions, for as long as it is not barred."""
+    hint: Message | None = None
+    names: Mapping[Value, Message] = {}
+    """What to call each value. A figure's id needs no entry."""
+
+
 class Offer(Struct, frozen=True):
     verb: str
     subject: str
@@ -67,6 +79,7 @@ class Offer(Struct, frozen=True):
     """A better reason than `miss`, for some values."""
     aimed: bool = False
     """Its value is a target, which the game master may change once the dice are down."""
+    look: Look | None = None
 
     def check(self, command: Command) -> None:
         if self.barred:

@@ -36,6 +36,10 @@ class Reaction(Hook[Callable[[C, Q], Awaitable[None]]], Generic[C, Q]):
     """Runs every rule's handler in the ruleset's order. Handlers may change the state and ask."""
 
 
+class Notice(Hook[Callable[[C, Q], None]], Generic[C, Q]):
+    """Like a reaction, at a point where nobody can be asked anything."""
+
+
 class Slot(Hook[F]):
     """A procedure that at most one rule replaces."""
 
@@ -49,6 +53,8 @@ class Rule:
     section: str
     requires: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
+    about: str = ""
+    """For a switch: a line on what it does."""
     handlers: list[tuple[Hook[Any], Any]] = field(default_factory=list)
 
     def on(self, hook: Hook[F]) -> Callable[[F], F]:
@@ -68,6 +74,7 @@ class RulesClash(Exception):
 class Ruleset:
     def __init__(self, rules: Sequence[Rule]) -> None:
         by_id = {rule.id: rule for rule in rules}
+        self._ids = by_id.keys()
         self._handlers: dict[Hook[Any], list[Any]] = {}
         providers: dict[Hook[Any], Rule] = {}
         for rule in rules:
@@ -91,6 +98,16 @@ class Ruleset:
     async def react(self, hook: Reaction[C, Q], context: C, about: Q) -> None:
         for handler in self._handlers.get(hook, ()):
             await handler(context, about)
+
+    def notify(self, hook: Notice[C, Q], context: C, about: Q) -> None:
+        for handler in self._handlers.get(hook, ()):
+            handler(context, about)
+
+    def provides(self, slot: Slot[F]) -> bool:
+        return slot in self._handlers
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._ids
 
     def provider(self, slot: Slot[F], default: F | None = None) -> F:
         handlers: list[F] = self._handlers.get(slot) or ([default] if default else [])

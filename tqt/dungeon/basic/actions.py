@@ -5,15 +5,17 @@ from typing import get_args
 from tqt.dungeon import hooks
 from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.hooks import Intent
+from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
+from tqt.engine.words import phrase, term
 
 ACTION_POINTS = 2
+DOCKED = Names("docked")
 
 TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
 
@@ -29,6 +31,7 @@ NO_POINTS = phrase("no-points", _("%(who)s has no action points left."))
 ALREADY_MOVED = phrase("already-moved", _("%(who)s has already moved this turn."))
 BANNED = phrase("banned", _("After that fumble, %(who)s cannot do this until next turn."))
 BEING_LED = phrase("being-led", _("%(who)s is lost, and the Warlock is leading the way."))
+DOCKING = phrase("docking", _("%(who)s will be an action point short next turn: %(why)s."))
 LOSES_POINT = phrase("loses-point", _("%(who)s loses an action point."))
 
 
@@ -50,10 +53,10 @@ def off_duty(scene: Scene, figure: Figure) -> Reason | None:
 
 
 def objection(
-    scene: Scene, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1
+    scene: Scene, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1, way: str = ""
 ) -> Reason | None:
     """Why this figure may not begin that kind of action."""
-    intent = Intent(figure, kind, name, cost)
+    intent = Intent(figure, kind, name, cost, way)
     if reason := off_duty(scene, figure):
         return reason
     if kind == "movement" and figure.moved:
@@ -74,7 +77,7 @@ def objection(
 
 
 def begin_action(
-    referee: Referee, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1
+    referee: Referee, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1, way: str = ""
 ) -> None:
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
     state = referee.state
@@ -87,7 +90,9 @@ def begin_action(
     figure.done.append(name or kind)
     if kind == "movement":
         figure.moved, figure.prone = True, False
-    referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, Intent(figure, kind, name, cost))
+    intent = Intent(figure, kind, name, cost, way)
+    referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, intent)
+    referee.rules.notify(hooks.ACTED, referee, intent)
 
 
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
@@ -99,10 +104,17 @@ def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
     referee.log(LOSES_POINT(who=referee.name(figure)), rule, public=referee.is_seen(figure))
 
 
+def dock(referee: Referee, figure: Figure, why: str, section: str) -> None:
+    """A point less on its next turn only. The same reason twice counts once."""
+    if figure.on_board and why not in DOCKED[figure]:
+        DOCKED.add(figure, why)
+        referee.tell(figure, DOCKING(who=referee.name(figure), why=term(why)), section)
+
+
 async def refresh(referee: Referee, figure: Figure) -> None:
     """The start of a figure's turn: it gets up (6.15) and takes its points, less what it owes."""
-    figure.prone = False
-    points = allowance(referee, figure)
+    figure.prone = figure.helpless
+    points = max(0, allowance(referee, figure) - len(DOCKED.pop(figure)))
     if figure.skips:
         figure.skips, points = figure.skips - 1, 0
         referee.tell(figure, SKIPS(who=referee.name(figure)), "16.7")

@@ -8,7 +8,7 @@ from tqt.dungeon.basic.actions import lose_action_point
 from tqt.dungeon.basic.steps import enter, make_noise, offer_push
 from tqt.dungeon.effects import Effect
 from tqt.dungeon.grid import Square, edge_id
-from tqt.dungeon.hooks import Occasion
+from tqt.dungeon.hooks import Hurt, Occasion
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
@@ -41,11 +41,14 @@ async def apply(
 
 
 async def carry_out(referee: Referee, what: Iterable[Effect], occasion: Occasion) -> None:
-    """What cannot apply does nothing."""
+    """What cannot apply does nothing, and nor does an effect whose rule is switched off."""
+    before, referee.cause = referee.cause, occasion
     for effect in what:
-        target = occasion.target
-        if not isinstance(effect, effects.OnTarget) or (target and target.on_board):
-            await referee.rules.provider(hooks.effect(type(effect)))(referee, effect, occasion)
+        target, slot = occasion.target, hooks.effect(type(effect))
+        aimless = isinstance(effect, effects.OnTarget) and not (target and target.on_board)
+        if referee.rules.provides(slot) and not aimless:
+            await referee.rules.provider(slot)(referee, effect, occasion)
+    referee.cause = before
 
 
 def achieve(referee: Referee, objective: str) -> None:
@@ -57,7 +60,9 @@ def achieve(referee: Referee, objective: str) -> None:
 
 @rule.on(hooks.effect(effects.Wound))
 async def _wound(referee: Referee, effect: effects.Wound, on: Occasion) -> None:
-    await harm.wound(referee, [(on.figure, effect.lp)], on.section)
+    await harm.hurt(
+        referee, [Hurt(on.figure, effect.lp, 0, on.section, None, on, effect.temporary)]
+    )
 
 
 @rule.on(hooks.effect(effects.Heal))
@@ -67,7 +72,7 @@ async def _heal(referee: Referee, effect: effects.Heal, on: Occasion) -> None:
 
 @rule.on(hooks.effect(effects.Drain))
 async def _drain(referee: Referee, effect: effects.Drain, on: Occasion) -> None:
-    await harm.drain(referee, on.figure, effect.mp)
+    await harm.hurt(referee, [Hurt(on.figure, 0, effect.mp, "11.7", None, on, effect.temporary)])
 
 
 @rule.on(hooks.effect(effects.Restore))

@@ -115,6 +115,7 @@ async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
     state.phase, state.prologue = "playing", True
     referee.log(BEGINS(title=term(referee.adventure.title)), "3.7", "story")
     await look_around(referee, *referee.adventurers())
+    await referee.rules.react(hooks.ADVENTURE_BEGINS, referee, None)
 
 
 def _pick(referee: Referee, figure: Figure, element: str) -> None:

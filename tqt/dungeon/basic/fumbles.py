@@ -1,5 +1,6 @@
 """Rolling on a combat fumble table (8.11 to 8.14, 9.11 to 9.14)."""
 
+from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import FUMBLE, FumbleRow, Twist
 from tqt.dungeon.effects import Disarm, Effect, Push
 from tqt.dungeon.scene import Referee, Scene
@@ -24,7 +25,7 @@ async def roll_fumble(
 ) -> FumbleRow:
     who, roll = referee.name(fumbler), Roll(referee.content.movement_die, 1)
     key, text = f"fumble-{section}", FUMBLE_ROLL(who=who)
-    faces = await referee.context.roll(key, fumbler.seat, text, lambda: roll, section)
+    faces = await throw(referee, key, fumbler, text, lambda: roll, section, "fumble")
     assert isinstance(faces, tuple)
     row = table[faces[0]]
     announce(referee, row, section)

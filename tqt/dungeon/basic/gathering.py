@@ -94,6 +94,8 @@ def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     figure = new_figure(scene, recruit.kind, recruit.kind, square)
     figure.lp, figure.mp, figure.gold = recruit.lp, recruit.mp, recruit.gold
     figure.items, figure.jammed = list(recruit.items), list(recruit.carryover.jammed)
+    figure.skills = list(recruit.skills)
+    figure.tallies, figure.lists = dict(recruit.carryover.tallies), dict(recruit.carryover.lists)
     figure.used = list(lasting_uses(scene.content, recruit.carryover.used))
     return figure
 

@@ -1,6 +1,7 @@
 """Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
 
 from tqt.dungeon import hooks
+from tqt.dungeon.hooks import Hurt, Strike
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure, Status
 from tqt.engine.words import gettext_noop as _
@@ -14,24 +15,29 @@ ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
 
-async def wound(referee: Referee, wounds: list[tuple[Figure, int]], rule: str) -> None:
+async def wound(
+    referee: Referee, wounds: list[tuple[Figure, int]], rule: str, strike: Strike | None = None
+) -> None:
+    await hurt(referee, [Hurt(figure, lp, 0, rule, strike, referee.cause) for figure, lp in wounds])
+
+
+async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
     """All at once, so that two figures can fell each other. The excess is lost (8.9)."""
-    wounds = [(figure, lp) for figure, lp in wounds if lp and figure.on_board]
-    for figure, lp in wounds:
-        lost = min(lp, figure.lp)
-        figure.lp -= lost
-        referee.tell(figure, WOUNDED(who=referee.name(figure), n=lost), rule, "wound")
-    for figure, _lp in wounds:
-        await check_dials(referee, figure)
-
-
-async def drain(referee: Referee, figure: Figure, mp: int) -> None:
-    """The mindless have nothing to lose."""
-    if figure.mp:
-        lost = min(mp, figure.mp)
-        figure.mp -= lost
-        referee.tell(figure, DRAINED(who=referee.name(figure), n=lost), "11.7", "wound")
-        await check_dials(referee, figure)
+    hurts = [each for each in hurts if (each.lp or each.mp) and each.figure.on_board]
+    for each in hurts:
+        await referee.rules.react(hooks.HURTING, referee, each)
+    for each in hurts:
+        figure, who = each.figure, referee.name(each.figure)
+        if lost := min(each.lp, figure.lp):
+            figure.lp -= lost
+            referee.tell(figure, WOUNDED(who=who, n=lost), each.section, "wound")
+        # The mindless have nothing to lose.
+        if figure.mp and (lost := min(each.mp, figure.mp)):
+            figure.mp -= lost
+            referee.tell(figure, DRAINED(who=who, n=lost), each.section, "wound")
+    for each in hurts:
+        await referee.rules.react(hooks.HURT, referee, each)
+        await check_dials(referee, each.figure)
 
 
 async def check_dials(referee: Referee, figure: Figure) -> None:
@@ -44,6 +50,7 @@ def restore(referee: Referee, figure: Figure, mp: int) -> None:
     if figure.mp is not None and gained > 0:
         figure.mp += gained
         referee.tell(figure, RESTORED(who=referee.name(figure), n=gained), tone="heal")
+        referee.rules.notify(hooks.HEALED, referee, Hurt(figure, 0, gained, ""))
 
 
 def heal(referee: Referee, figure: Figure, lp: int) -> None:
@@ -51,6 +58,7 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
     if gained > 0:
         figure.lp += gained
         referee.tell(figure, HEALED(who=referee.name(figure), n=gained), tone="heal")
+        referee.rules.notify(hooks.HEALED, referee, Hurt(figure, gained, 0, ""))
 
 
 async def eliminate(referee: Referee, figure: Figure) -> None:

@@ -75,7 +75,7 @@ async def cast(referee: Referee, command: Command) -> None:
     occasion = Occasion(
         None, "11.2", figure.seat, figure, command.square, id if lasts else "", spell.name
     )
-    await play(referee, spell.power, occasion, spell.element)
+    await play(referee, spell.power, occasion, "spell", spell.element)
     await harm.check_dials(referee, figure)
 
 

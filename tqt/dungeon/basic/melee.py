@@ -9,8 +9,9 @@ from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
 from tqt.dungeon.basic.harm import wound
 from tqt.dungeon.basic.steps import make_noise
+from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL
-from tqt.dungeon.hooks import Pool, Strike
+from tqt.dungeon.hooks import Pool, Purpose, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Stance
 from tqt.engine.commands import Command, Offer, Reason
@@ -90,12 +91,15 @@ async def set_stance(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("attack"))
 async def attack(referee: Referee, command: Command) -> None:
-    """Attack roll, its fumbles, defense roll, its fumbles, then all damage, then the rest."""
     figures = referee.state.figures
     attacker = figures[command.subject]
     begin_action(referee, attacker, "attack")
-    intended = figures[str(command.value)]
-    strike = Strike(attacker, intended)
+    await fight(referee, Strike(attacker, figures[str(command.value)]))
+
+
+async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) -> None:
+    """Attack roll, its fumbles, defense roll, its fumbles, then all damage, then the rest."""
+    attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
     for _roll_number in range(fumbles_in(referee, attacker, strike.attack)):
@@ -104,12 +108,12 @@ async def attack(referee: Referee, command: Command) -> None:
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is intended:
             redirect(referee, strike, referee.friends_beside(attacker), "8.12")
-    await resolve(referee, strike, outcome)
+    await resolve(referee, strike, outcome, may_defend=may_defend)
     await make_noise(referee, attacker, "8.15")
 
 
 async def roll_hits(
-    referee: Referee, strike: Strike, key: str, text: Message, count: PoolOf, section: str
+    referee: Referee, strike: Strike, key: Purpose, text: Message, count: PoolOf, section: str
 ) -> int | None:
     """Roll the attacker's dice. Returns the outcome, if the EW gave one instead."""
     rolled = await roll(referee, key, strike.attacker, text, count, strike, section)
@@ -153,7 +157,7 @@ async def land(
     countered = strike.defense.count(SKULL) if has(strike.attack_fumbles, "counterattack") else 0
     if defender.on_board and not strike.damage:
         referee.tell(defender, UNHARMED(who=referee.name(defender)))
-    await wound(referee, [(defender, strike.damage), (strike.attacker, countered)], section)
+    await wound(referee, [(defender, strike.damage), (strike.attacker, countered)], section, strike)
 
 
 async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
@@ -200,7 +204,7 @@ async def _will_defend(referee: Referee, strike: Strike) -> bool:
 
 async def roll(
     referee: Referee,
-    key: str,
+    key: Purpose,
     by: Figure,
     text: Message,
     count: PoolOf,
@@ -214,7 +218,7 @@ async def roll(
         number = pool.value if defender.on_board else 0
         return Roll(referee.content.combat_die, number, pool.working, outcome)
 
-    return await referee.context.roll(key, by.seat, text, dice, section)
+    return await throw(referee, key, by, text, dice, section, key, strike)
 
 
 def unblocked(strike: Strike) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm, placing, turns
-from tqt.dungeon.basic.actions import allowance
+from tqt.dungeon.basic.actions import DOCKED, allowance
 from tqt.dungeon.basic.gathering import NO_ROOM
 from tqt.dungeon.basic.steps import enter
 from tqt.dungeon.scene import Referee, Scene
@@ -87,7 +87,7 @@ def shown_points(scene: Scene, figure: Figure) -> int:
     """Its action points now, or out of turn those that its next turn will have."""
     if scene.state.turn == figure.seat:
         return figure.ap
-    return max(0, allowance(scene, figure) - figure.debt)
+    return max(0, allowance(scene, figure) - figure.debt - len(DOCKED[figure]))
 
 
 def _subject(scene: Scene, command: Command) -> Figure:
@@ -128,6 +128,7 @@ async def set_points(referee: Referee, command: Command) -> None:
         if figure.id in state.activated[:-1]:
             state.activated.remove(figure.id)
     else:
+        DOCKED.pop(figure)
         figure.debt = allowance(referee, figure) - new
     _ruling(referee, figure, WAS_SET(what=AP(), who=referee.name(figure), old=old, new=new))
 

@@ -72,7 +72,7 @@ def card_offer(
 
 async def play(referee: Referee, power: Power, occasion: Occasion, *tags: str) -> None:
     """Find who is affected, then carry out the effects on each in turn."""
-    source = occasion.source
+    source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags))
     assert source
     centre = occasion.square or source.square
     victims = [

@@ -8,6 +8,7 @@ from tqt.dungeon.basic import pits
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.apply import carry_out
 from tqt.dungeon.basic.steps import choose_beside, enter
+from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.effects import Blast
 from tqt.dungeon.grid import Square
@@ -156,7 +157,7 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
 async def _one_die(referee: Referee, key: str, figure: Figure, text: Message, section: str) -> str:
     roll = Roll(referee.content.movement_die, 1)
     with referee.befalling(figure):
-        faces = await referee.context.roll(key, figure.seat, text, lambda: roll, section)
+        faces = await throw(referee, key, figure, text, lambda: roll, section, "test")
     assert isinstance(faces, tuple)
     return faces[0]
 

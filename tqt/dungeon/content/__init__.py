@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tqt.dungeon.effects import ActionKind, Effect
 from tqt.engine.dice import Die
@@ -130,6 +130,20 @@ class TreasureCard(_Card, frozen=True):
     effects: tuple[Effect, ...]
 
 
+class FateCard(_Card, frozen=True, kw_only=True):
+    """A Heroic card (S32.6) or an Ill-Fated one (H29). It has a face or a power."""
+
+    deck: Literal["heroic", "ill_fated"]
+    text: str
+    face: str = ""
+    """Added to one of its holder's rolls, even after the dice are down."""
+    power: Power | None = None
+
+
+class HeroicDie(_Card, frozen=True):
+    die: Die
+
+
 class PropKind(_Card, frozen=True):
     """A row of the prop table (15.12)."""
 
@@ -180,6 +194,8 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     defense_fumbles: dict[str, FumbleRow]
     shot_fumbles: dict[str, FumbleRow]
     shot_defense_fumbles: dict[str, FumbleRow]
+    fates: dict[str, FateCard] = field(default_factory=dict)
+    heroic_dice: dict[str, HeroicDie] = field(default_factory=dict)
     readings: Readings = Readings()
 
 

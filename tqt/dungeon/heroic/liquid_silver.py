@@ -7,7 +7,7 @@ from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.hooks import Badge, Pool
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import Command, Offer
+from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Roll
 from tqt.engine.seats import MASTER
@@ -15,7 +15,12 @@ from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
-rule = Rule("liquid_silver", _("Addiction to liquid silver"), "H25")
+rule = Rule(
+    "liquid_silver",
+    _("Addiction to liquid silver"),
+    "H25",
+    about=_("In a campaign, the potion that restores the mind becomes a habit."),
+)
 
 TEST = phrase(
     "addiction.test", _("Addiction Test of %(who)s, at %(modifier)s (%(why)s): %(target)s")
@@ -36,6 +41,8 @@ BADGE = phrase(
 )
 PASS = phrase("addiction.pass", _("Count the Addiction Test of %(who)s as passed"))
 FAIL = phrase("addiction.fail", _("Count the Addiction Test of %(who)s as failed"))
+PASS_TEST = phrase("addiction.pass-test", _("Pass test"))
+FAIL_TEST = phrase("addiction.fail-test", _("Fail test"))
 RULED = phrase("addiction.ruled", _("The Warlock decides the Addiction Test of %(who)s."))
 
 
@@ -104,9 +111,14 @@ def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
 def offer_rulings(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _craving(scene, figure) is None:
         return
-    for verb, label, result in (("pass_test", PASS, True), ("fail_test", FAIL, False)):
+    for verb, label, look, result in (
+        ("pass_test", PASS, Look(PASS_TEST(), "check"), True),
+        ("fail_test", FAIL, Look(FAIL_TEST(), "flask"), False),
+    ):
         if _passed(scene, figure) is not result:
-            yield Offer(verb, figure.id, MASTER, label(who=scene.name(figure)), tool=True)
+            yield Offer(
+                verb, figure.id, MASTER, label(who=scene.name(figure)), tool=True, look=look
+            )
 
 
 @rule.on(hooks.verb("pass_test"))

@@ -1,12 +1,17 @@
 """Offers as things to tap."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tqt.dungeon.sheets import Token
 from tqt.engine.commands import Offer, Value
 from tqt.engine.screen import Fragment
-from tqt.engine.words import Message
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+WITH_VALUE = phrase("button.with-value", _("%(label)s: %(value)s"))
 
 
 class Button(Struct, frozen=True):
@@ -29,11 +34,24 @@ def button(
     offer: Offer, value: Value | None = None, label: Message | None = None, icon: str = ""
 ) -> Button:
     """For an offer that needs a square, only where there is a label or a card to tap first."""
-    aimed = offer.verb.startswith(("cast:", "use:", "operate:")) and not offer.barred
+    aimed = (
+        offer.look or offer.verb.startswith(("cast:", "use:", "operate:"))
+    ) and not offer.barred
     squares = " ".join(f"{x},{y}" for x, y in offer.squares or ()) if aimed else ""
     return Button(
         offer.verb, offer.subject, offer.seat, value, label, icon, bool(offer.barred), squares
     )
+
+
+def by_look(offer: Offer, tokens: Mapping[str, Token]) -> Iterator[Button]:
+    """One button, or one for each value. A value that is a figure's id goes by its name."""
+    look = offer.look
+    assert look
+    for value in offer.values if offer.values and not offer.barred else [None]:
+        token = tokens.get(str(value))
+        name = None if value is None else look.names.get(value) or (token.name if token else None)
+        label = WITH_VALUE(label=look.label, value=name) if name else look.label
+        yield replace(button(offer, value, label, f"i-{look.icon}"), hint=look.hint)
 
 
 def panel(name: str, parent: str, data: Hashable, id: str = "") -> Fragment:

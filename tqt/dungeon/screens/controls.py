@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tqt.dungeon.grid import sides
 from tqt.dungeon.hands import SpellCard
-from tqt.dungeon.screens.buttons import Button, button, panel
+from tqt.dungeon.hooks import aside
+from tqt.dungeon.screens.buttons import Button, button, by_look, panel
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
@@ -39,6 +40,8 @@ MENUS = {
     "search": (phrase("button.search", _("Search")), "i-search"),
     "magic": (phrase("button.magic", _("Magic")), "i-magic"),
     "special": (phrase("button.special", _("Special")), "i-flask"),
+    "heroic": (phrase("button.heroic", _("Heroic")), "i-flag"),
+    "cards": (phrase("button.cards", _("Cards")), "i-cards"),
 }
 ATTACK = phrase("button.attack", _("Attack"))
 OPEN = phrase("button.open", _("Open door"))
@@ -74,6 +77,8 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
     offers = [*(window.offers(subject) if subject else ()), *window.offers("")]
     if view.turn not in (subject, MASTER):
         offers += [offer for offer in window.offers(view.turn) if offer.verb == "end_turn"]
+    for seat in filter(viewer.speaks_for, (*(sheet.id for sheet in view.party), MASTER)):
+        offers += window.offers(aside(seat))
     offers = [offer for offer in offers if viewer.acts or offer.personal]
     sorted_out: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
     for offer in offers:
@@ -112,7 +117,10 @@ def _buttons(view: View, offer: Offer) -> Iterator[tuple[str, Button]]:
     verb, _colon, about = offer.verb.partition(":")
     tokens = {token.id: token for token in view.tokens}
     choices = [str(value) for value in offer.values or ()] if not offer.tool else []
-    if offer.verb in PLAIN:
+    if offer.look:
+        if (offer.look.menu or not offer.barred) and (not offer.tool or offer.subject[:1] == "@"):
+            yield from ((offer.look.menu, each) for each in by_look(offer, tokens))
+    elif offer.verb in PLAIN:
         label, icon = PLAIN[offer.verb]
         yield "", button(offer, None, label(), icon)
     elif offer.verb in AT_HAND and not offer.barred:

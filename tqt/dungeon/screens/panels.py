@@ -10,6 +10,7 @@ from tqt.dungeon.screens import controls
 from tqt.dungeon.screens.buttons import panel
 from tqt.dungeon.sheets import SheetView
 from tqt.dungeon.view import View
+from tqt.engine.commands import Value
 from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message
@@ -24,12 +25,23 @@ class Turn(Struct, frozen=True):
     waiting_for: Message | None
 
 
+class Ruling(Struct, frozen=True):
+    """A tool that an optional rule gives the EW."""
+
+    verb: str
+    title: Message
+    label: Message
+    icon: str
+    choices: tuple[tuple[Value, Message], ...]
+
+
 class Inspector(Struct, frozen=True):
     sheet: SheetView
     tools: frozenset[str]
     selected: bool
     items: tuple[tuple[str, Message], ...]
     spells: tuple[SpellCard, ...]
+    rulings: tuple[Ruling, ...]
 
 
 def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
@@ -149,7 +161,14 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
         cards = tuple(
             c for hand in view.hands if selected and hand.figure == sheet.id for c in hand.cards
         )
-        yield panel("inspect", "inspector", Inspector(sheet, tools, selected, items, cards))
+        rulings = tuple(
+            Ruling(o.verb, o.label, o.look.label, o.look.icon, tuple(o.look.names.items()))
+            for o in window.offers(sheet.id)
+            if o.tool and o.look and selected
+        )
+        yield panel(
+            "inspect", "inspector", Inspector(sheet, tools, selected, items, cards, rulings)
+        )
     if view.book:
         fallen = tuple((token.id, token.kind, token.name) for token in view.fallen)
         yield panel("cast", "cast-slot", view.book.cast)

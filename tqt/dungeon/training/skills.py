@@ -8,6 +8,7 @@ from tqt.engine.words import gettext_noop as _
 
 Section = Literal["combat", "mixed", "magic"]
 
+RESISTANCE_ALPHA = "resistance_alpha"
 PICKS = 2
 TIERS = {
     0: ("0-a", "0-b", "0-c", "0-d"),

@@ -1,0 +1,89 @@
+"""The players' and the EW's say over optional rules: reflexes, and lifting a mark (19.1)."""
+
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.actions import DOCKED
+from tqt.dungeon.hooks import Badge
+from tqt.dungeon.marks import Names
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Offer
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Option
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("marking", _("Errors play as well"), "19.1")
+
+Setting = Literal["ask", "always", "never"]
+ALWAYS, NEVER = Names("always"), Names("never")
+
+SET = phrase("reflex.set", _("Change when %(who)s uses %(what)s"))
+YES, NO = phrase("reflex.yes", _("Yes")), phrase("reflex.no", _("No"))
+LIFT = phrase("unmark", _("Lift a state from %(who)s"))
+LIFTED = phrase("unmarked", _("The Warlock lifts this from %(who)s: %(what)s"))
+SHORT = phrase("badge.docked", _("An action point short on its next turn: %(why)s"))
+
+
+def setting(figure: Figure, reflex: str) -> Setting:
+    return "always" if reflex in ALWAYS[figure] else "never" if reflex in NEVER[figure] else "ask"
+
+
+async def wanted(
+    referee: Referee, figure: Figure, reflex: str, question: Message, section: str
+) -> bool:
+    """Whether a figure uses a reflex now. Its player is asked unless they have said beforehand."""
+
+    def options() -> list[Option]:
+        yes, no = Option("yes", YES()), Option("no", NO())
+        choices = {"ask": [yes, no], "always": [yes], "never": [no]}
+        return choices[setting(figure, reflex)] if figure.on_board else [no]
+
+    choice = await referee.choose(reflex, figure.seat, question, options, section)
+    return choice is not None and choice.id == "yes"
+
+
+def reflex_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    for id, name in scene.rules.gather(hooks.REFLEXES, scene, figure):
+        label, values = SET(who=scene.name(figure), what=name), get_args(Setting)
+        yield Offer(
+            f"reflex:{id}", figure.id, figure.seat, label, values=values, tool=True, personal=True
+        )
+
+
+@rule.on(hooks.verb("reflex"))
+async def set_reflex(referee: Referee, command: Command) -> None:
+    figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
+    for mark in (ALWAYS, NEVER):
+        mark.discard(figure, id)
+        if mark.name == command.value:
+            mark.add(figure, id)
+
+
+@rule.on(hooks.BADGES)
+def docked(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    if reasons := DOCKED[figure]:
+        yield Badge("hourglass", SHORT(why=tuple(map(term, reasons))), lifts=DOCKED.name)
+
+
+def _liftable(scene: Scene, figure: Figure) -> dict[str, Message]:
+    return {b.lifts: b.text for b in scene.rules.gather(hooks.BADGES, scene, figure) if b.lifts}
+
+
+@rule.on(hooks.TOOLS)
+def offer_lift(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.id in scene.state.figures and (marks := _liftable(scene, figure)):
+        label = LIFT(who=scene.name(figure))
+        yield Offer("unmark", figure.id, MASTER, label, values=list(marks), tool=True)
+
+
+@rule.on(hooks.verb("unmark"))
+async def lift(referee: Referee, command: Command) -> None:
+    figure, name = referee.state.figures[command.subject], str(command.value)
+    message = LIFTED(who=referee.name(figure), what=_liftable(referee, figure)[name])
+    referee.tell(figure, message, "19.1", "ruling")
+    figure.tallies.pop(name, None)
+    figure.lists.pop(name, None)

@@ -1,0 +1,3 @@
+from tqt.dungeon.reference.entry import Chapter
+
+CHAPTERS: tuple[Chapter, ...] = ()
