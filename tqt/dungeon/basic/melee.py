@@ -11,11 +11,11 @@ from tqt.dungeon.basic.harm import wound
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL
-from tqt.dungeon.hooks import Pool, Purpose, Strike
+from tqt.dungeon.hooks import Pool, Purpose, Strike, Throw
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Stance
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Reaction, Rule
 from tqt.engine.prompts import Option, Outcome, Roll
 from tqt.engine.sums import Part, Sum
 from tqt.engine.words import Message, phrase
@@ -24,6 +24,8 @@ from tqt.engine.words import gettext_noop as _
 rule = Rule("melee", _("Attack action"), "8")
 
 PoolOf = Callable[[Scene, Pool], Sum]
+
+DICE_STAND = Reaction[Referee, Throw]("the faces of an attack, a shot or a defense are final")
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
@@ -218,7 +220,12 @@ async def roll(
         number = pool.value if defender.on_board else 0
         return Roll(referee.content.combat_die, number, pool.working, outcome)
 
-    return await throw(referee, key, by, text, dice, section, key, strike)
+    rolled = await throw(referee, key, by, text, dice, section, key, strike)
+    if isinstance(rolled, int) or not rolled or key not in ("attack", "shot", "defense"):
+        return rolled
+    thrown = Throw(by, key, referee.content.combat_die, rolled, strike)
+    await referee.rules.react(DICE_STAND, referee, thrown)
+    return thrown.faces
 
 
 def unblocked(strike: Strike) -> int:
