@@ -27,12 +27,16 @@ class Line(Struct, frozen=True):
     cover: tuple[tuple[Square, Part], ...] = ()
 
 
+def _stands(figure: Figure) -> bool:
+    return not (figure.prone or figure.in_pit or figure.helpless or figure.carrier)
+
+
 class _Obstacles:
     """Squares that block sight. For the party the dark does too, whatever is in it."""
 
     def __init__(self, scene: Scene, figures: Iterable[Figure], *, secrets: bool) -> None:
         self._scene, self._secrets = scene, secrets
-        self.figures = {f.square: f for f in figures if not (f.prone or f.in_pit)}
+        self.figures = {f.square: f for f in figures if _stands(f)}
         self._squares = scene.opaque | self.figures.keys()
 
     def __contains__(self, square: object) -> bool:

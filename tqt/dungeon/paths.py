@@ -81,12 +81,14 @@ class _Ground:
     def __init__(self, scene: Scene, figure: Figure, *, secrets: bool) -> None:
         self.scene, self.secrets, board = scene, secrets, scene.board
         others = [f for f in scene.on_board() if f is not figure and (secrets or scene.is_seen(f))]
-        foes = [other for other in others if other.friendly != figure.friendly]
+        others = [other for other in others if not other.carrier]
+        alert = [other for other in others if not other.helpless]
+        foes = [other for other in alert if other.friendly != figure.friendly]
         threats = {foe.square for foe in foes if not foe.sunk}
         self.no_stop = {other.square for other in others}
         self.blocked = scene.impassable | {foe.square for foe in foes}
         # A friend lets you through, unless an enemy stands beside them (6.8).
-        friends = self.no_stop - self.blocked
+        friends = {other.square for other in alert} - self.blocked
         self.blocked |= {s for s in friends if not threats.isdisjoint(scene.beside(s))}
         if secrets:
             self.blocked |= {lurker.square for lurker in scene.state.lurkers.values()}
@@ -98,7 +100,7 @@ class _Ground:
         traps = [] if scene.is_immune(figure, "traps") else scene.known_traps()
         self.risky = {s for trap in traps if not trap.side for s in trap.squares}
         self.risky_edges: set[Edge] = {(*trap.at, trap.side) for trap in traps if trap.side}
-        standing = {other.square for other in others if not other.in_pit}
+        standing = {other.square for other in alert if not other.in_pit}
         self.jumpable = (board.jumpable | {t.at for t in traps if t.kind in PITS}) - standing
         self.jump = max(FEAT, JUMP - sum(trait.jump for trait in scene.traits(figure)))
         self.advantage = figure.advantage

@@ -10,6 +10,7 @@ from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.fumbles import announce
 from tqt.dungeon.basic.placing import look_around
 from tqt.dungeon.basic.steps import make_noise
+from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.effects import Fall
 from tqt.dungeon.scene import Referee, Scene
@@ -18,7 +19,7 @@ from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.seats import MASTER
-from tqt.engine.sums import Part
+from tqt.engine.sums import Part, Sum
 from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -28,6 +29,7 @@ ONE_DIE_CROWN = 7
 LOST_DICE = 2
 
 ON_THE_SHEET = phrase("on-the-sheet", _("on the sheet"))
+IN_A_PIT = phrase("move.in-a-pit", _("climbing out"))
 ROLLED = phrase("rolled", _("rolled"))
 MOVE = phrase("move", _("%(who)s rolls to move"))
 SNEAK = phrase("sneak", _("%(who)s rolls to sneak"))
@@ -42,6 +44,17 @@ STAYS_PUT = phrase("stays-put", _("%(who)s does not move."))
 def max_move(scene: Scene, figure: Figure) -> int:
     base = Part("base", ON_THE_SHEET(), scene.sheet(figure).max_move)
     return scene.rules.total(hooks.MAX_MOVE, scene, figure, base).value
+
+
+def move_dice(scene: Scene, figure: Figure) -> Sum:
+    base = Part("base", ON_THE_SHEET(), scene.sheet(figure).move_dice)
+    return scene.rules.total(hooks.MOVE_DICE, scene, figure, base)
+
+
+@rule.on(hooks.MOVE_DICE)
+def climbing(scene: Scene, figure: Figure) -> Iterator[Part]:
+    if figure.in_pit:
+        yield Part("cap", IN_A_PIT(), 1)
 
 
 @rule.on(hooks.ACTIONS)
@@ -70,19 +83,27 @@ async def stealthy_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
     text = SNEAK(who=referee.name(figure))
-    rolled = await _roll(referee, "move", figure.seat, text, 1, ONE_DIE_CROWN, "6.17")
+    roll = Roll(referee.content.movement_die, 1, outcome=Outcome(HOW_FAR(), ONE_DIE_CROWN))
+    rolled = await throw(referee, "move", figure, text, lambda: roll, "6.17", "move")
     points = rolled if isinstance(rolled, int) else _one_die(rolled[0])
     await _set_out(referee, figure, Move(figure.id, points))
 
 
 async def _tense_roll(referee: Referee, figure: Figure) -> Move:
-    most, dice = max_move(referee, figure), 1 if figure.in_pit else referee.sheet(figure).move_dice
-    most, text = ONE_DIE_CROWN if dice == 1 else most, MOVE(who=referee.name(figure))
-    rolled = await _roll(referee, "move", figure.seat, text, dice, most, "6.2")
+    def dice() -> Roll:
+        pool = move_dice(referee, figure)
+        most = ONE_DIE_CROWN if pool.value == 1 else max_move(referee, figure)
+        detail = pool.working if pool.value != referee.sheet(figure).move_dice else None
+        die = referee.content.movement_die
+        return Roll(die, pool.value, detail=detail, outcome=Outcome(HOW_FAR(), most))
+
+    text = MOVE(who=referee.name(figure))
+    rolled = await throw(referee, "move", figure, text, dice, "6.2", "move")
+    most = max_move(referee, figure)
     if isinstance(rolled, int):
         return Move(figure.id, rolled)
-    if len(rolled) == 1:
-        return Move(figure.id, _one_die(rolled[0]))
+    if len(rolled) < 2:
+        return Move(figure.id, sum(map(_one_die, rolled)))
     if FUMBLE in rolled:
         return await _fumble(referee, figure, rolled, most)
     if rolled.count(CROWN) > 1:
@@ -119,6 +140,7 @@ async def _set_out(referee: Referee, figure: Figure, move: Move) -> None:
     if not figure.on_board or figure.prone or referee.state.turn != figure.seat:
         return
     who = referee.name(figure)
+    move.path = [figure.square]
     referee.state.move = move if move.points else None
     referee.log(MAY_MOVE(who=who, n=move.points) if move.points else STAYS_PUT(who=who))
     # It can only walk where it has seen, and the EW may have hidden its surroundings.

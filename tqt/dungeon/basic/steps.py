@@ -38,6 +38,8 @@ async def enter(referee: Referee, figure: Figure, square: Square, how: Passage) 
             return
     figure.trail = [*figure.trail, square] if how == "walked" else []
     figure.square, figure.sunk = square, ""
+    if (move := referee.state.move) and move.figure == figure.id:
+        move.path.append(square)
     await look_around(referee, figure)
     rearm(referee)
     await referee.rules.react(hooks.ARRIVED, referee, Arrival(figure, how))

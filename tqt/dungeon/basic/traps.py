@@ -95,7 +95,8 @@ async def on_square(referee: Referee, arrival: Arrival) -> None:
 
 
 def _is_shared(scene: Scene, figure: Figure) -> bool:
-    return any(other is not figure and other.square == figure.square for other in scene.on_board())
+    others = (other for other in scene.on_board() if other is not figure and not other.carrier)
+    return any(other.square == figure.square for other in others)
 
 
 async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:

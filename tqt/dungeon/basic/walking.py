@@ -138,6 +138,7 @@ def _moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
     if move is None:
         begin_action(referee, figure, "movement")
         move = referee.state.move = Move(figure.id, max_move(referee, figure))
+        move.path = [figure.square]
     return figure, move
 
 
@@ -182,6 +183,8 @@ async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal:
         stopped_at, walked = walked[-1], _step_back(referee, figure, walked)
         if walked[-1] != stopped_at and walked[-1] in costs:
             move.points = points - costs[walked[-1]][0]
+            while len(move.path) > 1 and move.path[-1] != walked[-1]:
+                move.path.pop()
     seen = all(map(referee.is_revealed, walked))
     if len(walked) > 1:
         referee.log(
@@ -195,12 +198,15 @@ async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal:
 def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[Square]:
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
     everyone = (*referee.on_board(), *referee.state.lurkers.values())
-    others = {other.square for other in everyone if other is not figure}
+    others = {other.square for other in everyone if other is not figure and not other.carrier}
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
     if walked[-1] in others:
         walked = [referee.nearest_free(walked[-1]) or walked[-1]]
     figure.square, figure.trail = walked[-1], walked
+    for load in referee.on_board():
+        if load.carrier == figure.id:
+            load.square = figure.square
     return walked
 
 
