@@ -17,10 +17,11 @@ export function request(message) {
 
 export const select = (selected) => request({ do: "look", selected });
 
-export function play({ verb, subject = "", seat, value, number }, extra) {
+export function play({ verb, subject = "", seat, value, number, square }, extra) {
   const command = { verb, subject, stamp: stamps.get(seat) ?? 0, ...extra };
   if (value !== undefined) command.value = value;
   if (number !== undefined) command.value = Number(number);
+  if (square !== undefined) command.square = square.split(",").map(Number);
   const startsAction = seat && !["answer", "strike", "reaim"].includes(verb);
   request({ do: "play", command, dice: startsAction ? once : null });
   if (startsAction) showDice(null);

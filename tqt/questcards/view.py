@@ -24,6 +24,11 @@ class Story(Struct, frozen=True):
     prize: int | None
     switches: tuple[tuple[str, Message, Message], ...]
     """Each one's id, name and line."""
+    has_boss: bool
+
+    @property
+    def cooperative(self) -> bool:
+        return any(id == "cooperative" for id, _name, _line in self.switches)
 
 
 class Space(Struct, frozen=True):
@@ -65,7 +70,7 @@ class Sheet(Struct, frozen=True):
     quest_points: int
     achieved: bool
     reward: int
-    """The value of the Item that leaving now would bring, or 0."""
+    """The value of the Item that leaving brings, or 0."""
     skills: tuple[SkillView, ...]
     items: tuple[Held, ...]
     hindrance: int
@@ -100,6 +105,9 @@ class View(Struct, frozen=True):
     last_seen: Card | None
     winners: tuple[str, ...]
 
+    def sheet(self, id: str) -> Sheet:
+        return next(sheet for sheet in self.sheets if sheet.id == id)
+
 
 def view(scene: Scene) -> View:
     state, quest, fight = scene.state, scene.quest, None
@@ -116,8 +124,15 @@ def view(scene: Scene) -> View:
         (id, term(SWITCHES[id].rule.name), term(SWITCHES[id].about))
         for id in scene.setting.switches
     )
+    has_boss = any(quest.cards[id].boss for id in quest.deck)
     story = Story(
-        term(quest.title), term(quest.intro), quest.goal, quest.rewards, quest.prize, switches
+        term(quest.title),
+        term(quest.intro),
+        quest.goal,
+        quest.rewards,
+        quest.prize,
+        switches,
+        has_boss,
     )
     playing = state.phase != "gathering"
     return View(
@@ -187,7 +202,7 @@ def _sheet(scene: Scene, player: Player, fight: Fight | None) -> Sheet:
         player.health,
         player.quest_points,
         player.achieved,
-        leaving.reward_for(scene, player) if player.on_board else 0,
+        leaving.reward_for(scene, player) if player.status != "eliminated" else 0,
         tuple(skills),
         held,
         player.hindrance,

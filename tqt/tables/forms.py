@@ -21,7 +21,7 @@ class CodeForm(forms.Form):
     def clean_code(self) -> str:
         code = "".join(letter for letter in self.cleaned_data["code"].upper() if letter.isalnum())
         if not Table.objects.filter(code=code).exists():
-            raise forms.ValidationError(_("No table has that code. It is on the Warlock's screen."))
+            raise forms.ValidationError(_("No table has that code. It is on the host's screen."))
         return code
 
 

@@ -33,11 +33,16 @@ class Position:
 
 
 def open_table(owner: Account, game: str, title: str, scenario: Struct) -> Table:
-    stored = msgpack.encode(scenario)
-    match = Match.start(GAMES[game].load(stored), secrets.token_bytes(32))
+    kind, stored = GAMES[game], msgpack.encode(scenario)
+    match = Match.start(kind.load(stored), secrets.token_bytes(32))
     with transaction.atomic():
         table = Table.objects.create(
-            owner=owner, code=new_code(), game=game, title=title, scenario=stored
+            owner=owner,
+            code=new_code(),
+            game=game,
+            title=title,
+            scenario=stored,
+            phones_act=kind.phones_act,
         )
         nothing = {"label": msgpack.encode(None), "events": msgpack.encode(())}
         table.revisions.create(number=0, head=0, snapshot=match.dump(), **nothing)

@@ -9,6 +9,7 @@ from tqt.engine.screen import Fragment, Window
 from tqt.engine.seats import Seat
 from tqt.tables.client import Client
 from tqt.tables.devices import Roster
+from tqt.tables.games import GAMES
 from tqt.tables.history import Position
 from tqt.tables.models import Table
 
@@ -48,9 +49,10 @@ def fragments(
     devices = tuple((d.pk, d.name, d.is_tv, d.pk in online) for d in roster.devices.values())
     phones = tuple((id, name) for id, name, is_tv, _online in devices if not is_tv)
     party = sum(place.seat.playing for place in places)
+    kind = GAMES[table.game]
     yield _panel("seats", "seating", (tuple(places), phones, party))
-    yield _panel("devices", "devices-slot", devices)
-    yield _panel("options", "options-slot", (table.dice, table.phones_act))
+    yield _panel("devices", "devices-slot", (devices, kind.figure))
+    yield _panel("options", "options-slot", (table.dice, table.phones_act, kind.dice))
     yield _panel("preview", "preview-slot", client.preview)
     # Even the name of the last command may be a secret.
     undo, redo = (None, None) if client.preview else (position.undo, position.redo)

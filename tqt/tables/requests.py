@@ -29,6 +29,7 @@ NO_SUCH_DEVICE = phrase("no-such-device", _("That phone is not at this table."))
 SEAT_TAKEN = phrase("seat-taken", _("%(holder)s already has %(who)s."))
 NOT_YOUR_SEAT = phrase("not-your-seat", _("That seat is not yours."))
 NOTHING_THERE = phrase("nothing-there", _("There is nothing to undo or redo."))
+NO_SUCH_DICE = phrase("no-such-dice", _("This game has no such way of rolling."))
 NOT_STORED = phrase("not-stored", _("That could not be saved, so it has not happened: %(cause)s"))
 BROKE = phrase("broke", _("tqt ran into a fault of its own. The game is as it was."))
 
@@ -64,6 +65,10 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             live.show(client, Update(done=True))
         case _ if client.preview and not isinstance(request, protocol.Preview):
             raise Refusal(READ_ONLY())
+        case protocol.Play(dice=dice) | protocol.Options(dice=dice) if (
+            dice and dice not in live.kind.dice
+        ):
+            raise Refusal(NO_SUCH_DICE())
         case protocol.Play():
             await _play(live, client, request)
         case protocol.Take(seat):

@@ -8,6 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import aget_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Role
+from tqt.engine.words import speak
 from tqt.tables import devices, hall, history
 from tqt.tables.access import admit
 from tqt.tables.address import site_for_phones
@@ -47,7 +49,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table-phone", table.key)
     form = JoinForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid() and table.devices.count() >= devices.MOST_DEVICES:
-        form.add_error(None, _("This table is full. Ask the Warlock to remove a phone."))
+        full = _("This table is full. Ask %(host)s to remove a phone.")
+        form.add_error(None, full % {"host": speak(GAMES[table.game].host, translation)})
     if not form.is_valid():
         return render(request, "tables/join.html", {"form": form})
     if device:

@@ -1,0 +1,51 @@
+// The Quest Cards page: ties the table's updates to the cards.
+
+import { isDoubleTap, openDrawer, openTab } from "../table/controls.js";
+import { apply, byId } from "../table/page.js";
+import { connect } from "../table/socket.js";
+import { animate } from "./motion.js";
+import { annotateTray, announce } from "./news.js";
+
+const upright = matchMedia("(orientation: portrait)");
+let wasCalled = false;
+let wasUnseated = false;
+
+// The board lies with its long side along the screen's.
+function layOut() {
+  if (!byId("extent")) return;
+  const [columns, rows] = ["columns", "rows"].map((side) => Number(byId("extent").dataset[side]));
+  const sideways = upright.matches ? columns > rows : rows > columns;
+  byId("board").classList.toggle("sideways", sideways);
+  byId("board").style.setProperty("--columns", columns);
+  byId("board").style.setProperty("--rows", rows);
+}
+
+// On a narrow screen, bring up whatever needs its player.
+function chooseTab() {
+  const called = Boolean(byId("prompt") || byId("ending") || document.querySelector("#turn.mine"));
+  if (called && !wasCalled) openTab("board");
+  wasCalled = called;
+  const unseated = Boolean(byId("picker") && byId("turn") && !byId("vitals") && !byId("ending"));
+  if (unseated !== wasUnseated) openDrawer(unseated ? "lobby" : null);
+  wasUnseated = unseated;
+}
+
+connect((update) => {
+  const { changes, lines, reset } = apply(update);
+  if (!changes.length && !lines.length) return;
+  layOut();
+  chooseTab();
+  annotateTray();
+  // A board too large for the screen scrolls to whoever is in turn.
+  if (changes.some(({ node }) => node?.matches(".token.active"))) {
+    document.querySelector(".token.active").scrollIntoView({ block: "center", inline: "center" });
+  }
+  if (reset) return;
+  changes.forEach(animate);
+  announce(lines);
+});
+
+upright.addEventListener("change", layOut);
+
+// Opening a menu counts as a tap, so that a double tap cannot go on to confirm an exit.
+document.addEventListener("click", (event) => event.target.closest("[data-menu]") && isDoubleTap(event));

@@ -1,0 +1,63 @@
+"""Everything round the board: the turn, the card in play, the dice, the sheets and the ending."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tqt.engine.screen import Fragment, Lens, Window
+from tqt.questcards.screens.buttons import Button, item_buttons, panel
+from tqt.questcards.state import HEALTH, MOST_ITEMS
+from tqt.questcards.view import Held, Sheet, Story, View
+
+
+class OpenSheet(Struct, frozen=True):
+    sheet: Sheet
+    story: Story
+    items: tuple[tuple[Held, Button | None], ...]
+    correctable: bool
+    most_health: int = HEALTH
+    most_items: int = MOST_ITEMS
+
+
+def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+    yield panel("story", "story-slot", view.story)
+    if view.phase == "gathering":
+        yield panel("story", "prologue-slot", view.story, "prologue")
+        for offer in window.offers(""):
+            if offer.verb == "begin":
+                yield panel("begin", "send-off", (offer.label, offer.seat, bool(offer.barred)))
+        return
+    band = [view.sheet(id) for id in view.band]
+    mine = [sheet for sheet in (*band, *view.sheets) if sheet.id in window.viewer.seats]
+    my_turn = any(sheet in band for sheet in mine)
+    names = tuple(sheet.name for sheet in band)
+    yield panel("turn", "turn-slot", (view.band, names, view.round, my_turn, view.story.title))
+    yield panel("goal", "goal-slot", view.story)
+    yield panel("tray", "tray-slot", window.tray)
+    for place, sheet in enumerate(view.sheets):
+        row = sheet, sheet.id in view.band, view.story.goal
+        yield panel("member", "party", row, f"member-{place}")
+    own = (*mine, *band, *view.sheets)[0]
+    if mine or window.viewer.is_master:
+        yield panel("vitals", "vitals-slot", (own.id, own.health, own.quest_points))
+    shown = next((sheet for sheet in view.sheets if sheet.id == lens.selected), own)
+    yield panel("sheet", "sheet-slot", _open(window, view, shown))
+    if view.phase == "ended":
+        sheets = tuple(sorted(view.sheets, key=lambda sheet: sheet.id not in view.winners))
+        winners = tuple(view.sheet(id).name for id in view.winners)
+        yield panel("ending", "ending-slot", (sheets, view.winners, winners, lens.role, view.story))
+    elif view.fight:
+        yield panel("engaged", "card-slot", (view.fight.card, view.fight.morale))
+    elif view.last_seen:
+        yield panel("seen", "card-slot", view.last_seen)
+
+
+def _open(window: Window[View], view: View, sheet: Sheet) -> OpenSheet:
+    offers = {offer.verb: offer for offer in window.offers(sheet.id) if not offer.barred}
+    buttons = {
+        button.value: button
+        for verb in offers.keys() & {"wield", "use"}
+        for button in item_buttons(offers[verb], view, sheet)
+    }
+    items = tuple((held, buttons.get(held.id)) for held in sheet.items)
+    return OpenSheet(sheet, view.story, items, "health" in offers)
