@@ -41,6 +41,7 @@ CARGO = Query[Scene, Player, Player]("who moves along with a player")
 RECIPIENTS = Query[Scene, Player, Player]("who may have a share of a player's Utility Item")
 
 TURN_BEGINS = Reaction[Referee, Player]("a player's turn begins")
+MOVE_BEGINS = Reaction[Referee, Player]("a player turns a card, walks or stays put")
 WALKED = Reaction[Referee, Player]("a player has ended a move on an empty space")
 TURN_ENDS = Reaction[Referee, Player]("a player's turn ends")
 SETTLED = Reaction[Referee, None]("a command has been carried out")

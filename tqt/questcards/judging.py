@@ -27,6 +27,8 @@ class Test:
     succeeds: tuple[Span, ...] = ()
     rerolls: dict[int, int] = field(default_factory=dict)
     """For each natural total that allows one, the best bonus on offer."""
+    bereft: tuple["Test", ...] = ()
+    """The same test after each face of the die that takes an Item (I), if that can happen."""
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,17 @@ def chance(test: Test) -> Fraction:
     """Of a success, for a player who rerolls whenever the roll has not succeeded."""
     total = Fraction(0)
     for dice in THROWS:
-        verdict = judge(test, dice)
-        if verdict.result == "success":
-            total += 1
-        elif verdict.reroll is not None:
-            total += reroll_chance(test.target, verdict.reroll)
+        robbed = test.bereft and "I" in judge(test, dice).effects
+        tests = test.bereft if robbed else (test,)
+        total += Fraction(sum(_prospect(each, dice) for each in tests), len(tests))
     return total / len(THROWS)
+
+
+def _prospect(test: Test, dice: Dice) -> Fraction:
+    verdict = judge(test, dice)
+    if verdict.result == "success":
+        return Fraction(1)
+    return Fraction(0) if verdict.reroll is None else reroll_chance(test.target, verdict.reroll)
 
 
 def percent(odds: Fraction) -> int:

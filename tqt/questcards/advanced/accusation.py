@@ -27,8 +27,9 @@ async def suspect(referee: Referee, blessing: Blessing) -> None:
         referee.log(SUSPECT(who=referee.name(player)))
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.MOVE_BEGINS)
 async def forgive(referee: Referee, player: Player) -> None:
+    """Not as the turn begins: a Group of everybody starts its next one at once."""
     player.suspect = None
 
 
@@ -51,4 +52,5 @@ async def accuse(referee: Referee, command: Command) -> None:
         player.secondary_level -= 1
         player.secondary = player.secondary if player.secondary_level else ""
     player.risen &= not perks.skill
+    player.mended &= not perks.healed
     referee.log(ACCUSED(accuser=referee.name(command.subject), who=referee.name(player)), "ruling")

@@ -69,14 +69,14 @@ async def set_health(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("begin"))
 async def begin(referee: Referee, command: Command) -> None:
-    """Starts are all adjacent, so it does not matter who stands in which."""
+    """Starts are all adjacent, so the best place is together, where Groups and trades can be."""
     state, chance, layout = referee.state, referee.context.chance, referee.layout
-    starts, deck = list(layout.starts), list(referee.quest.deck)
-    for number, id in enumerate(state.party):
+    start, deck = next(iter(layout.starts)), list(referee.quest.deck)
+    for id in state.party:
         past = referee.setting.veterans.get(id, Veteran())
         state.players[id] = Player(
             id,
-            starts[number % len(starts)],
+            start,
             level=past.level,
             secondary=past.secondary,
             secondary_level=past.secondary_level,

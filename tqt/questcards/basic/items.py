@@ -118,6 +118,8 @@ async def use(referee: Referee, command: Command) -> None:
     left = spend(referee, player, player, id)
     others = {each.id: each for each in referee.rules.gather(hooks.RECIPIENTS, referee, player)}
     for other in others.values():
+        if other.status == "knocked_out" and not referee.item(id).heals:
+            continue
         text = SHARE(who=referee.name(other), n=left)
         amounts = [Option(str(n), POINTS(n=n)) for n in range(max(left, 1))]
         if points := int(await referee.choose("share", player, text, amounts.copy)):

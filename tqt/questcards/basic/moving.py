@@ -41,8 +41,14 @@ def offers(scene: Scene, player: Player) -> Iterator[Offer]:
     yield Offer("stay", id, id, STAY())
 
 
+async def _set_out(referee: Referee) -> None:
+    for player in referee.band:
+        await referee.rules.react(hooks.MOVE_BEGINS, referee, player)
+
+
 @rule.on(hooks.verb("stay"))
 async def stay(referee: Referee, command: Command) -> None:
+    await _set_out(referee)
     referee.log(STAYS(who=referee.name(command.subject)))
     await turns.end_turn(referee)
 
@@ -50,6 +56,7 @@ async def stay(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("walk"))
 async def walk(referee: Referee, command: Command) -> None:
     assert command.square
+    await _set_out(referee)
     referee.log(WALK(who=referee.name(command.subject)))
     spoils.move(referee, referee.band, command.square)
     await referee.rules.react(hooks.WALKED, referee, referee.state.players[command.subject])
@@ -60,6 +67,7 @@ async def walk(referee: Referee, command: Command) -> None:
 async def turn_card(referee: Referee, command: Command) -> None:
     player, square = referee.state.players[command.subject], command.square
     assert square
+    await _set_out(referee)
     spoils.move(referee, referee.band, await _approach(referee, player, square))
     lying, card = referee.lying(square), referee.card(square)
     assert lying

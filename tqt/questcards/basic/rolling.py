@@ -1,6 +1,7 @@
 """Making one of the eight rolls: its modifiers, its interrupts and its doubles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -117,6 +118,19 @@ def signed(number: int) -> str:
 
 
 def plan(scene: Scene, player: Player, card: Card, purpose: Purpose) -> Plan:
+    """An Item that the roll costs (I) stops helping at once, so each such loss is planned too."""
+    whole = _plan(scene, player, card, purpose)
+    if not (player.items and any("I" in each.effects for each in whole.test.abilities)):
+        return whole
+    bereft = [whole.test] * len(D6.faces)
+    for place, item in enumerate(player.items[: len(bereft)]):
+        poorer = deepcopy(player)
+        items.lose(poorer, item)
+        bereft[place] = _plan(scene, poorer, card, purpose).test
+    return whole._replace(test=replace(whole.test, bereft=tuple(bereft)))
+
+
+def _plan(scene: Scene, player: Player, card: Card, purpose: Purpose) -> Plan:
     roll = _ROLLS[purpose][not card.is_foe]
     aids = aids_for(scene, player, roll)
     aids = [(name, aid) for name, aid in aids if card.type in aid.against or not aid.against]
@@ -156,10 +170,11 @@ async def make(referee: Referee, player: Player, purpose: Purpose) -> Verdict:
     thrower = referee.rules.provider(hooks.THROW, one_pair)
     dice = await thrower(referee, Throw(player, roll, text, working))
     first = judging.judge(test, dice)
-    await _suffer(referee, player, first.effects)
-    if "I" in first.effects:
-        # The Item that was lost no longer helps.
-        first = _again(referee, player, card, purpose, dice, first)
+    if hindrances := first.effects.count("H"):
+        player.hindrance += hindrances
+        referee.log(HINDERED(who=referee.name(player), n=player.hindrance), "wound")
+    if "I" in first.effects and test.bereft:
+        first = judging.judge(test.bereft[await _lose_item(referee, player) - 1], dice)
     verdict = await _offer_reroll(referee, player, test.target, first)
     result = RESULTS[verdict.result]()
     words = HOW[verdict.how](result=result, total=verdict.total, target=test.target)
@@ -169,14 +184,6 @@ async def make(referee: Referee, player: Player, purpose: Purpose) -> Verdict:
             hooks.BLESSED, referee, Blessing(player, square, await _bless(referee, player, card))
         )
     return replace(verdict, effects=first.effects)
-
-
-def _again(
-    scene: Scene, player: Player, card: Card, purpose: Purpose, dice: Dice, first: Verdict
-) -> Verdict:
-    test = plan(scene, player, card, purpose).test
-    # This roll's Hindrance is in the player's by now, and judging would add it again.
-    return judging.judge(replace(test, penalty=test.penalty - first.effects.count("H")), dice)
 
 
 async def _offer_reroll(referee: Referee, player: Player, target: int, first: Verdict) -> Verdict:
@@ -198,18 +205,15 @@ async def reroll(referee: Referee, player: Player, target: int, added: int) -> V
     return judging.judge_reroll(target, added, (a, b))
 
 
-async def _suffer(referee: Referee, player: Player, effects: Iterable[str]) -> None:
+async def _lose_item(referee: Referee, player: Player) -> int:
+    """Returns the face of the die."""
     who = referee.name(player)
-    for effect in effects:
-        if effect == "H":
-            player.hindrance += 1
-            referee.log(HINDERED(who=who, n=player.hindrance), "wound")
-        elif effect == "I" and player.items:
-            (face,) = await throw(referee, "item", player, WHICH_ITEM(who=who), 1, None)
-            if face <= len(player.items):
-                items.discard(referee, player, player.items[face - 1])
-            else:
-                referee.log(NONE_LOST(who=who))
+    (face,) = await throw(referee, "item", player, WHICH_ITEM(who=who), 1, None)
+    if face <= len(player.items):
+        items.discard(referee, player, player.items[face - 1])
+    else:
+        referee.log(NONE_LOST(who=who))
+    return face
 
 
 async def _bless(referee: Referee, player: Player, card: Card) -> Perks:

@@ -1,0 +1,37 @@
+import pytest
+
+from tests.conformance.casebook import each_case
+from tests.questcards.stage import Stage, foe
+from tqt.questcards.cards import Aid, Item
+
+
+@pytest.mark.rule("qc/bonuses", "qc/reroll", "qc/failure", "qc/hindrance", "qc/spell-resistance")
+@each_case("questcards")
+def test_engage_roll(case):
+    """It is an Attack Roll. The Hindrance is picked up on the way, from an Ambush that fails."""
+    attack = ("attack",)
+    card = foe(
+        ("vigilance", 3, 3, "F" + "H" * case["hindrance"]),
+        *(("prowess", total, total, "F") for total in case["card_fails_on"]),
+        numbers=(7, 1, case["target"]),
+        spell_resistance=case["spell_resistance"],
+    )
+    aids = (
+        Aid(attack, bonus=case["bonus"]),
+        *(Aid(attack, succeeds=(total, total)) for total in case["succeeds_on"]),
+        *(
+            Aid(attack, rerolls=(total, total), reroll_bonus=case["reroll_bonus"])
+            for total in case["rerolls_on"]
+        ),
+    )
+    items = {"charm": Item("Charm", "implement", aids=aids)}
+    stage = Stage("S f", cards={"f": card}, items=items, holding={"ann": ["charm"]})
+    stage.turn("ann", (1, 0), "ambush 3, defense 11")
+
+    stage.do("attack", "ann")
+    stage.answer(faces=tuple(map(str, case["dice"])))
+    if stage.prompt and stage.prompt.key == "reroll?":
+        stage.choose("reroll")
+        stage.answer(faces=tuple(map(str, case["reroll"])))
+
+    assert {"result": stage.result} == case["expect"]
