@@ -7,7 +7,7 @@ from adventures import importers
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("Quest file"), allow_empty_file=True)
 
-    def clean_file(self) -> importers.Imported:
+    def clean_file(self) -> importers.AnyImport:
         file = self.cleaned_data["file"]
         try:
             # One byte past the limit is enough for the importer to name it.

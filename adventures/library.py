@@ -35,7 +35,8 @@ class Entry(Generic[A]):
 
 
 def everything(owner: Account) -> list[Entry[Adventure] | Entry[Quest]]:
-    return [*entries(owner), *quests(owner)]
+    both: list[Entry[Adventure] | Entry[Quest]] = [*entries(owner), *quests(owner)]
+    return sorted(both, key=lambda entry: not entry.bundled)
 
 
 @cache

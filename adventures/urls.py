@@ -1,5 +1,14 @@
 from django.urls import path
 
 from adventures import views
+from adventures.cards import views as cards
 
-urlpatterns = [path("import/", views.upload, name="import")]
+urlpatterns = [
+    path("import/", views.upload, name="import"),
+    path("cards/", cards.new, name="quest-new"),
+    path("cards/<slug:quest>/", cards.edit, name="quest-edit"),
+    path("cards/<slug:quest>/card/", cards.card, name="quest-write"),
+    path("cards/<slug:quest>/card/<slug:key>/", cards.card, name="quest-card"),
+    path("cards/<slug:quest>/file/", cards.export, name="quest-export"),
+    path("cards/<slug:quest>/delete/", cards.delete, name="quest-delete"),
+]

@@ -13,6 +13,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     imported = form.cleaned_data["file"]
     # Reloading the report sends the file again.
     account = account_of(request)
-    twins = (entry for entry in library.entries(account) if entry.adventure == imported.adventure)
-    entry = next(twins, None) or library.add(account, imported.adventure)
+    twins = (
+        entry for entry in library.everything(account) if entry.adventure == imported.adventure
+    )
+    entry = next(twins, None) or library.shelve(account, imported.adventure)
     return render(request, "adventures/imported.html", {"entry": entry, "report": imported})

@@ -16,6 +16,10 @@ GOALS = {
 MARKS = {CARD: "place", GAP: "gap", START: "start", FAR_SIDE: "far"}
 
 
+def plan(rows: tuple[str, ...]) -> list[list[str]]:
+    return [[MARKS[mark] for mark in row] for row in rows]
+
+
 @dataclass(frozen=True)
 class Summary:
     quest: Quest
@@ -36,7 +40,7 @@ class Summary:
 
     @property
     def plan(self) -> list[list[str]]:
-        return [[MARKS[mark] for mark in row] for row in self.quest.map]
+        return plan(self.quest.map)
 
     @property
     def lacks(self) -> list[str]:

@@ -1,12 +1,15 @@
 """What an import made of a file."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from django.utils.translation import gettext as _
 
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.grid import Square
+from tqt.questcards.quest import Quest
+
+A = TypeVar("A", Adventure, Quest)
 
 Kind = Literal["doors", "secret_doors", "monsters", "traps", "props", "other"]
 COUNTED = ("doors", "secret_doors", "monsters", "traps", "props")
@@ -22,13 +25,16 @@ class Dropped:
 
 
 @dataclass(frozen=True)
-class Imported:
-    adventure: Adventure
+class Imported(Generic[A]):
+    adventure: A
     placed: dict[str, int]
     """How many of the file's own pieces are in the adventure, for each kind but "other"."""
     dropped: list[Dropped]
     changed: list[str]
     """Sentences on what was swapped, moved or chosen."""
+
+
+AnyImport = Imported[Adventure] | Imported[Quest]
 
 
 @dataclass
@@ -49,7 +55,7 @@ class Report:
     def change(self, sentence: str) -> None:
         self.changed.append(sentence)
 
-    def close(self, adventure: Adventure) -> Imported:
+    def close(self, adventure: Adventure) -> Imported[Adventure]:
         return Imported(adventure, self.placed, self.dropped, list(dict.fromkeys(self.changed)))
 
 

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from adventures import library
 from adventures.cards.summary import Summary
-from adventures.forms import UploadForm
 from campaigns.cards import starting, veterans
 from campaigns.chronicle import Refused
 from tqt.accounts.models import Account
@@ -67,7 +66,6 @@ def _page(request: HttpRequest, chosen: Collection[str], error: str = "") -> Htt
         "tables": tables.annotate(played=Max("revisions__created"), phase=F("bookmark__phase"))
         .exclude(bookmark__phase="ended")
         .order_by("-played"),
-        "upload": UploadForm(),
     }
     return render(request, "questcards/lobby/home.html", context, status=400 if error else 200)
 

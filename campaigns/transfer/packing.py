@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 
 from adventures import library
-from adventures.models import StoredAdventure
 from campaigns.models import Campaign
 from campaigns.transfer import schema
 from campaigns.transfer.schema import SECTIONS, Export, Section
@@ -48,7 +47,7 @@ def _records(campaign: Campaign, section: Section, places: dict[str, dict[int, i
 
 def _adventures(campaign: Campaign, chapters: list[schema.Chapter]) -> dict[str, str]:
     named = {chapter.adventure for chapter in chapters}
-    stored = StoredAdventure.objects.filter(owner=campaign.owner_id, slug__in=named)
+    stored = library.rows(campaign.owner, library.TSEUQUEST).filter(slug__in=named)
     sources = dict(stored.order_by("slug").values_list("slug", "source"))
     known = {*sources, *(entry.id for entry in library.bundled())}
     for chapter in chapters:

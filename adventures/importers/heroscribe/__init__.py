@@ -10,7 +10,7 @@ from adventures.importers import entrances
 from adventures.importers.heroscribe import board, prose
 from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
-from tqt.dungeon.adventure import Objective
+from tqt.dungeon.adventure import Adventure, Objective
 from tqt.dungeon.check import MAX_PIECES, excerpt
 
 ROOT = "quest"
@@ -19,7 +19,7 @@ ROOT = "quest"
 _UNDERSTOOD = {"quest": ("board", "speech", "note", "kind"), "board": ("dark", "object")}
 
 
-def read(quest: Element, fallback_title: str) -> Imported:
+def read(quest: Element, fallback_title: str) -> Imported[Adventure]:
     element, report = _only_board(quest), Report()
     for parent in (quest, element):
         for child in parent:

@@ -19,7 +19,7 @@ class Command(DataCommand):
         parser.add_argument("--json", action="store_true", help=_("print the list as JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = library.entries(Account.first())
+        entries = library.everything(Account.first())
         if options["json"]:
             rows = [{"id": e.id, "title": e.adventure.title, "game": e.game} for e in entries]
             self.stdout.write(json.dumps(rows))

@@ -11,14 +11,16 @@ from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
 from adventures import files, importers, library
-from adventures.importers import BadFile, Imported
+from adventures.cards import files as card_files
+from adventures.importers import AnyImport, BadFile
 from adventures.management.terminal import say
 from tqt.accounts.models import Account
 from tqt.cli import DataCommand
+from tqt.questcards.quest import Quest
 
 
 class Command(DataCommand):
-    help = _("Add a HeroScribe quest or a tqt adventure file to the library.")
+    help = _("Add a HeroScribe quest or a tqt file of either game to the library.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
@@ -46,7 +48,7 @@ class Command(DataCommand):
             say(self.stdout, "\n".join([headline % names, *_account(imported)]))
 
 
-def _read(path: Path) -> Imported:
+def _read(path: Path) -> AnyImport:
     try:
         with path.open("rb") as file:
             return importers.read(file.read(importers.MAX_BYTES + 1), path.name)
@@ -57,43 +59,52 @@ def _read(path: Path) -> Imported:
         raise CommandError(f"{path}: {error}") from error
 
 
-def _write(imported: Imported, path: Path, source: Path) -> None:
+def _write(imported: AnyImport, path: Path, source: Path) -> None:
+    adventure = imported.adventure
+    text = card_files.write(adventure) if isinstance(adventure, Quest) else files.write(adventure)
     try:
         if path.exists() and path.samefile(source):
             raise CommandError(_("--out names the file being imported, which would be lost."))
-        path.write_bytes(files.write(imported.adventure).encode())
+        path.write_bytes(text.encode())
     except OSError as error:
         message = _("%(file)s cannot be written: %(cause)s.")
         raise CommandError(message % {"file": path, "cause": error.strerror}) from error
 
 
-def _store(imported: Imported) -> str:
+def _store(imported: AnyImport) -> str:
     try:
         with transaction.atomic():
-            return library.add(Account.first(), imported.adventure).id
+            return library.shelve(Account.first(), imported.adventure).id
     except DatabaseError as error:
         raise CommandError(_("The library cannot be written to: %s.") % error) from error
 
 
-def _summary(imported: Imported, id: str | None) -> dict[str, object]:
-    adventure = imported.adventure
+def _summary(imported: AnyImport, id: str | None) -> dict[str, object]:
     return {
         "id": id,
-        "title": adventure.title,
-        "width": adventure.width,
-        "height": adventure.height,
+        "title": imported.adventure.title,
+        **_size(imported),
         "placed": imported.placed,
         "dropped": [asdict(each) for each in imported.dropped],
     }
 
 
-def _account(imported: Imported) -> Iterator[str]:
+def _size(imported: AnyImport) -> dict[str, int]:
+    rows = imported.adventure.map
+    return {"width": max(map(len, rows)), "height": len(rows)}
+
+
+def _account(imported: AnyImport) -> Iterator[str]:
     counts = _(
         "Size: %(width)s by %(height)s. Doors: %(doors)s. Secret doors: %(secret_doors)s. "
         "Monsters: %(monsters)s. Traps: %(traps)s. Props: %(props)s."
     )
-    adventure = imported.adventure
-    yield counts % {"width": adventure.width, "height": adventure.height, **imported.placed}
+    if isinstance(imported.adventure, Quest):
+        counts = _(
+            "Size: %(width)s by %(height)s. Foes: %(monsters)s. Obstacles: %(traps)s. "
+            "Other cards: %(props)s."
+        )
+    yield counts % (_size(imported) | imported.placed)
     if imported.changed:
         yield "\n" + _("Changed:")
         yield from (f"  {sentence}" for sentence in imported.changed)

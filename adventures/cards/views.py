@@ -1,0 +1,175 @@
+"""The Quest Cards editor. Its pages post `live` as they are typed in, and get a fragment back."""
+
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from adventures import library
+from adventures.cards import files, mixing, shapes
+from adventures.cards.card_form import CardForm
+from adventures.cards.quest_form import QuestForm, objections
+from adventures.cards.summary import Summary, plan
+from tqt.accounts.models import Account
+from tqt.accounts.views import account_of
+from tqt.questcards import check
+from tqt.questcards.cards import Card
+from tqt.questcards.quest import VERSION, Quest
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    """Afresh, or as a copy of `source`."""
+    account = account_of(request)
+    if source := request.POST.get("source"):
+        quest = _find(account, source).adventure
+        quest = replace(quest, title=(_("Copy of %s") % quest.title)[: check.MAX_TITLE])
+    else:
+        quest = Quest(
+            format="tqt-questcards",
+            version=VERSION,
+            title=_("My adventure"),
+            map=shapes.draw("square", shapes.USUAL_SIZE),
+            goal="points",
+            rewards=((3, 12), (5, 13), (10, 14)),
+            cards={},
+            deck=(),
+        )
+    return redirect("quest-edit", library.add_quest(account, quest).id)
+
+
+@never_cache
+def edit(request: HttpRequest, quest: str) -> HttpResponse:
+    account, id = account_of(request), quest
+    if request.method != "POST":
+        draft, offered = _open(account, id)
+        return _editor(request, id, draft, offered, QuestForm(draft, offered, None))
+    deed, _colon, what = request.POST.get("do", "").partition(":")
+    with transaction.atomic():
+        draft, offered = _open(account, id)
+        form = QuestForm(draft, offered, request.POST)
+        draft = form.edited()
+        if not form.errors and deed == "shape" and what in shapes.SHAPES:
+            rows = shapes.draw(what, form.cleaned_data["size"], far_side=draft.goal == "return")
+            draft = replace(draft, map=rows)
+        elif not form.errors and deed == "fill":
+            filled = mixing.filled(draft, offered)
+            draft = draft if any(check.malformed(filled)) else filled
+        library.change_quest(account, id, draft)
+    if "live" in request.POST:
+        context = {"summary": Summary(draft), "errors": _errors(form)}
+        return render(request, "adventures/cards/verdict.html", context)
+    if form.errors:
+        return _editor(request, id, draft, offered, form)
+    if deed == "play" and not files.lacks(draft):
+        return HttpResponseRedirect(reverse("cards-play", args=[id]), preserve_request=True)
+    return redirect(_after(id, deed, what))
+
+
+@never_cache
+def card(request: HttpRequest, quest: str, key: str = "") -> HttpResponse:
+    """Writes a card of this adventure. The same card in another is not touched."""
+    account, id = account_of(request), quest
+    with transaction.atomic():
+        draft, offered = _open(account, id)
+        old = next((each for each in offered if mixing.key(each) == key), None)
+        shown = old or Card("", "creature", morale=2, level=1)
+        posted = request.POST if request.method == "POST" else None
+        copies = mixing.counts(draft)[shown] if shown in draft.cards.values() else 1
+        form, changed = CardForm(shown, copies, posted), None
+        if "delete" in request.POST:
+            changed = mixing.without(draft, shown)
+        elif form.is_valid() and "live" not in request.POST:
+            changed = mixing.written(draft, form.card(), form.cleaned_data["copies"], old)
+            for problem in objections(check.malformed(changed)):
+                form.add_error(None, problem)
+                changed = None
+        if changed:
+            library.change_quest(account, id, changed)
+            return redirect(_after(id, "fill"))
+    context = {
+        "id": id,
+        "quest": draft,
+        "form": form,
+        "card": form.card() if form.is_bound else shown,
+        "errors": _errors(form),
+        "is_own": old in draft.cards.values(),
+    }
+    page = "preview" if "live" in request.POST else "card"
+    return render(request, f"adventures/cards/{page}.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, quest: str) -> HttpResponse:
+    adventure = _find(account_of(request), quest).adventure
+    name = f"{slugify(adventure.title, allow_unicode=True) or quest}.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(files.write(adventure), content_type="application/json", headers=headers)
+
+
+@require_POST
+def delete(request: HttpRequest, quest: str) -> HttpResponse:
+    get_object_or_404(library.rows(account_of(request), library.QUEST_CARDS), slug=quest).delete()
+    return redirect("cards")
+
+
+def _find(account: Account, id: str) -> library.Entry[Quest]:
+    if entry := library.find_quest(account, id):
+        return entry
+    raise Http404
+
+
+def _open(account: Account, id: str) -> tuple[Quest, dict[Card, str]]:
+    entry = _find(account, id)
+    if entry.bundled:
+        raise Http404
+    others = (each.adventure for each in library.quests(account))
+    return entry.adventure, mixing.catalogue(entry.adventure, others)
+
+
+def _after(id: str, deed: str, what: str = "") -> str:
+    if deed == "card":
+        key = slugify(what)
+        return reverse("quest-card", args=[id, key]) if key else reverse("quest-write", args=[id])
+    if deed == "export":
+        return reverse("quest-export", args=[id])
+    if deed == "done":
+        return reverse("cards")
+    return reverse("quest-edit", args=[id]) + {"shape": "#board", "fill": "#mix"}.get(deed, "")
+
+
+def _errors(form: forms.Form) -> list[str]:
+    named = _("%(field)s: %(error)s")
+    return [
+        *map(str, form.non_field_errors()),
+        *(named % {"field": each.label, "error": error} for each in form for error in each.errors),
+    ]
+
+
+def _editor(
+    request: HttpRequest, id: str, draft: Quest, offered: dict[Card, str], form: QuestForm
+) -> HttpResponse:
+    piles: dict[str, list[Any]] = {"": []}
+    for name, each in form.cards.items():
+        piles.setdefault(offered[each], []).append((each, mixing.key(each), form[name]))
+    context = {
+        "id": id,
+        "form": form,
+        "summary": Summary(draft),
+        "errors": _errors(form),
+        "piles": list(piles.items()),
+        "shapes": [
+            (shape, name, plan(shapes.draw(shape, 6))) for shape, name in shapes.SHAPES.items()
+        ],
+    }
+    return render(request, "adventures/cards/edit.html", context)

@@ -1,0 +1,90 @@
+// The editor's two pages. The form is posted as it changes, and the reply fills one element.
+
+const PAUSE = 250;
+const RETRY = 3000;
+const MARKS = { place: ".", gap: "#", start: "S", far: "T" };
+
+const form = document.querySelector("[data-live]");
+const places = form.querySelector(".places");
+let timer = null;
+let unsent = false;
+let sending = null;
+
+function body() {
+  const data = new URLSearchParams(new FormData(form));
+  data.set("live", "1");
+  return data;
+}
+
+function changed(wait = PAUSE) {
+  unsent = true;
+  clearTimeout(timer);
+  timer = setTimeout(send, wait);
+}
+
+async function post() {
+  const reply = await fetch(form.action, { method: "POST", body: body(), redirect: "error" });
+  if (!reply.ok) throw new Error(reply.statusText);
+  document.getElementById(form.dataset.live).innerHTML = await reply.text();
+}
+
+// One at a time, or an older form could be stored over a newer.
+async function send() {
+  if (sending) return changed();
+  unsent = false;
+  sending = post().then(() => true, () => false);
+  const arrived = await sending;
+  sending = null;
+  document.getElementById("unreachable").hidden = arrived;
+  if (!arrived) changed(RETRY);
+}
+
+form.addEventListener("submit", (event) => {
+  clearTimeout(timer);
+  unsent = false;
+  if (!sending) return;
+  event.preventDefault();
+  sending.then(() => setTimeout(() => form.requestSubmit(event.submitter)));
+});
+
+addEventListener("pagehide", () => {
+  if (unsent && "saves" in form.dataset) navigator.sendBeacon(form.action, body());
+});
+
+function draw() {
+  const back = form.elements.back.value;
+  const art = { place: `#qc-back-${back}`, gap: "", start: "#qc-start", far: "#qc-far-side" };
+  for (const square of places.querySelectorAll("button")) {
+    square.querySelector("use").setAttribute("href", art[square.className]);
+    square.title = `${square.dataset.where}: ${places.dataset[square.className]}`;
+  }
+  const [cards, total] = document.querySelectorAll("#tally b");
+  const counts = [...form.querySelectorAll(".pile input")];
+  for (const count of counts) count.closest("li").classList.toggle("dealt", count.value > 0);
+  cards.textContent = counts.reduce((sum, count) => sum + (parseInt(count.value, 10) || 0), 0);
+  total.textContent = places.querySelectorAll(".place").length;
+}
+
+function edited() {
+  if (places) draw();
+  changed();
+}
+
+form.addEventListener("input", edited);
+
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[type=button]");
+  if (!button) return;
+  if (button.dataset.step) {
+    const count = button.parentElement.querySelector("input");
+    count.value = Math.max(0, (parseInt(count.value, 10) || 0) + Number(button.dataset.step));
+  } else {
+    const brush = form.elements.brush.value;
+    button.className = button.className === brush ? "gap" : brush;
+    const marks = (row) => [...row.children].map((square) => MARKS[square.className]).join("");
+    form.elements.map.value = [...places.children].map(marks).join(" ");
+  }
+  edited();
+});
+
+if (places) draw();
