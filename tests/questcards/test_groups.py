@@ -128,6 +128,14 @@ def test_a_member_who_retreats_leaves_the_group_and_morale_stays_down():
     assert stage.band == "bob"
 
 
+def test_a_member_who_retreats_leaves_the_group_even_as_the_card_ends_the_turn():
+    stage = Stage("S f", "ann bob", "groups", cards={"f": foe(("vigilance", 9, 9, "E"))})
+    stage.gather("ann", "bob")
+    stage.turn("ann", CARD, "ambush 6, ambush 6")
+    stage.act("bob", "retreat", "retreat 9")
+    assert (stage.state.round, stage.band) == (2, "ann")
+
+
 @pytest.mark.rule("qc/group-retreat")
 def test_a_group_that_gets_away_stays_a_group():
     stage = fighting()

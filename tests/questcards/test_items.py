@@ -66,6 +66,17 @@ def test_a_card_whose_other_side_is_held_cannot_be_found(taken, found):
     assert [item[:2] for item in stage["ann"].items] == found
 
 
+@pytest.mark.rule("qc/treasure")
+def test_a_find_shows_either_side():
+    found = set()
+    for length in range(1, 13):
+        # Dealing a longer board draws more from the same seed.
+        stage = Stage("S" + " w" * length)
+        stage.slay("ann", CARD, "treasure 11")
+        found.update(stage["ann"].items)
+    assert found == {"12a", "12b"}
+
+
 @pytest.mark.rule("qc/item-limit")
 @pytest.mark.parametrize("held", [5, 6])
 def test_a_seventh_item_makes_its_owner_discard_one(held):

@@ -86,7 +86,7 @@ class Bout:
         referee, engagement = self.referee, self.engagement
         engaged = referee.players(engagement.engaged)
         if engaged and engagement.morale and not self.cut_short:
-            await self._part_company()
+            await self.part_company()
             waiting = [id for id in engagement.waiting if id in engagement.engaged]
             engagement.waiting = waiting or list(engagement.engaged)
             return
@@ -101,7 +101,7 @@ class Bout:
                 await spoils.check_treasure(referee, self.card.level, engaged)
         await turns.end_turn(referee)
 
-    async def _part_company(self) -> None:
+    async def part_company(self) -> None:
         """Whoever got away while others fight on has left the Group, and their turn is over."""
         for player in self.referee.band:
             if player.id not in self.engagement.engaged:
@@ -180,4 +180,6 @@ async def retreat(referee: Referee, command: Command) -> None:
     bout, player = Bout(referee), referee.state.players[command.subject]
     bout.engagement.waiting.remove(player.id)
     await bout.flee(player, await bout.roll(player, "flee"))
+    if bout.cut_short:
+        await bout.part_company()
     await bout.conclude()
