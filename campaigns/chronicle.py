@@ -13,7 +13,7 @@ from tqt.dungeon import gear
 
 WRITTEN_DOWN = (
     "gold", "lp", "mp", "status", "away", "in_party",
-    "face", "stage", "failed", "passed", "vials", "detoxed",
+    "face", "stage", "failed", "passed", "vials", "detoxed", "heroic_dice",
 )  # fmt: skip
 MOST_GOLD = 99_999
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns import choosing, diagram, market, muster, preferences, training
+from campaigns import choosing, diagram, market, muster, preferences, switching, training
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import require_home
 from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
@@ -12,6 +12,7 @@ from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.party import Aftermath, Carryover, Recruit
+from tqt.dungeon.switches import for_adventure
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.tables import history
@@ -45,6 +46,7 @@ def open_outing(campaign: Campaign, chapter: Chapter | None) -> Outing:
     if chapter:
         outing.title, outing.tier, outing.rescue = chapter.title, chapter.tier, chapter.rescue
     outing.save()
+    campaign.variations.filter(outing=None).update(outing=outing)
     choosing.clear(campaign)
     market.close_stalls(campaign)
     # From here on, `dosed` means that the vial has been spent.
@@ -97,6 +99,7 @@ def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:
         adventurer.gold,
         habit.modifier if craves else None,
         training.in_force(adventurer, tiers),
+        heroic_dice=tuple(adventurer.heroic_dice.split()),
     )
 
 
@@ -126,7 +129,7 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
         entry.adventure,
         preferences.content_for(campaign.owner),
         party=tuple(party),
-        switches=("liquid_silver",) if campaign.liquid_silver else (),
+        switches=for_adventure(entry.adventure, switching.in_force(campaign)),
     )
     table = history.open_table(campaign.owner, entry.game, chapter.title, scenario)
     if earlier := Table.objects.filter(outing__campaign=campaign).defer("scenario").last():

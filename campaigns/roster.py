@@ -5,17 +5,21 @@ from collections.abc import Collection, Iterable, Mapping
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns import diagram, market
+from campaigns import diagram, market, switching
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import adventurer_for, require_leisure, under_way
 from campaigns.models import Adventurer, Belonging, Campaign, Entry, Player, Status
 from tqt.accounts.models import Account
+from tqt.dungeon.switches import DEFAULT
 
 
 @transaction.atomic
-def found(owner: Account, name: str, party: Collection[str], **switches: bool) -> Campaign:
+def found(
+    owner: Account, name: str, party: Collection[str], rules: Collection[str] = DEFAULT
+) -> Campaign:
     """Whoever is not chosen forms the reserve."""
-    campaign = Campaign.objects.create(owner=owner, name=name, **switches)
+    campaign = Campaign.objects.create(owner=owner, name=name)
+    switching.store(campaign, rules)
     for kind, sheet in campaign.content.sheets.items():
         if sheet.rank == "adventurer":
             adventurer = campaign.adventurers.create(

@@ -2,13 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from campaigns import choosing, departure, market, muster
+from campaigns import choosing, departure, market, muster, switching
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import under_way
 from campaigns.models import Adventurer, Attendance, Campaign, Entry, Outing, Status
 from campaigns.summary import NOT_TAKEN, ROLL, Part, Summary
 from tqt.dungeon import addiction
 from tqt.dungeon.addiction import Habit
+from tqt.dungeon.party import Homecoming
 
 Fate = Attendance.Fate
 
@@ -24,7 +25,7 @@ class StaleSummary(Refused):
 def settle(campaign: Campaign, summary: Summary) -> Outing:
     """With no adventure under way, this records a whole night on paper."""
     with writing(campaign):
-        outing = _outing_for(campaign, summary)
+        outing, returns = _outing_for(campaign, summary)
         everyone = list(campaign.adventurers.all())
         if {each.kind for each in everyone if each.in_party} != summary.parts.keys():
             raise StaleSummary(_("The party has changed since this form was opened."))
@@ -38,6 +39,8 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
             with Amendment(adventurer, Entry.Reason.ADVENTURE, outing=outing) as amendment:
                 if part:
                     _come_home(amendment, record, part)
+                    if home := returns.get(adventurer.kind):
+                        adventurer.heroic_dice = " ".join(home.heroic_dice)
                 else:
                     _wait(adventurer, outing)
             record.save()
@@ -46,10 +49,11 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
         )
         if admitted and all(adventurer.status != Status.FIT for adventurer in everyone):
             raise Refused(_("Nobody would be left to play during the rehabilitation."))
+        switching.end_variations(campaign, outing.variations.all())
         return outing
 
 
-def _outing_for(campaign: Campaign, summary: Summary) -> Outing:
+def _outing_for(campaign: Campaign, summary: Summary) -> tuple[Outing, dict[str, Homecoming]]:
     if campaign.outings.filter(number=summary.number, settled=True).exists():
         raise AlreadySettled(_("That adventure is settled already. Nothing was counted twice."))
     chapter = campaign.chapters.filter(pk=summary.chapter).first() if summary.chapter else None
@@ -72,7 +76,7 @@ def _outing_for(campaign: Campaign, summary: Summary) -> Outing:
     outing.won, outing.completed = summary.won, summary.won or summary.moves_on
     outing.rested, outing.recap, outing.settled = summary.rested, summary.recap, True
     outing.save()
-    return outing
+    return outing, found[0].party if found else {}
 
 
 def _dose_and_test(adventurer: Adventurer, outing: Outing, part: Part) -> None:
@@ -162,6 +166,7 @@ def reverse(campaign: Campaign, number: int) -> None:
                 message = _("The summary cannot be taken back yet. %s Correct that sheet first.")
                 raise Refused(message % refusal) from None
         _hand_back(campaign, outing)
+        switching.resume_variations(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()
         choosing.clear(campaign)

@@ -7,6 +7,9 @@ from campaigns import departure, muster
 from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
 from tqt.dungeon.party import Homecoming
 
+Fate = Attendance.Fate
+_FATES = {"eliminated": Fate.DEAD, "captured": Fate.CAPTURED}
+
 ROLL = "roll"
 NOT_TAKEN = "none"
 """What a summary may give in place of the face of an Addiction Test."""
@@ -16,7 +19,7 @@ NOT_TAKEN = "none"
 class Part:
     """What became of one member of the party."""
 
-    fate: str = Attendance.Fate.SURVIVED
+    fate: str = Fate.SURVIVED
     convalescence: int = 1
     lp: int | None = None
     """At the end. It matters only where there is no recovery. None is unchanged."""
@@ -105,7 +108,8 @@ def _played(part: Part, home: Homecoming) -> Part:
     brought, final = Counter(home.recruit.items), Counter(home.items)
     return replace(
         part,
-        fate=Attendance.Fate.DEAD if home.status == "eliminated" else Attendance.Fate.SURVIVED,
+        fate=_FATES.get(home.status, Fate.CONVALESCING if home.convalescence else Fate.SURVIVED),
+        convalescence=home.convalescence or 1,
         lp=home.lp,
         mp=home.mp,
         gold=home.gold - home.recruit.gold,

@@ -64,6 +64,9 @@ def _words(campaign: Campaign, line: Entry) -> str:
             return _("Addiction Test: %s") % face_name(line.new)
         case "face":
             return _("the Addiction Test is to be taken again")
+        case "heroic_dice":
+            left = len(line.new.split())
+            return ngettext("%s Heroic Die left", "%s Heroic Dice left", left) % left
         case "detoxed":
             return _("is detoxified") if line.new == "True" else _("is no longer detoxified")
     wordings = {

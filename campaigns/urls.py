@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from campaigns import backups_page, reference, settings_page, views
+from campaigns import backups_page, playing, reference, settings_page, views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("play/<slug:adventure>/", views.play, name="play"),
+    path("play/<slug:adventure>/", playing.play, name="play"),
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),
     path("cards/", include("campaigns.cards.urls")),

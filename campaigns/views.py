@@ -1,17 +1,15 @@
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, Max, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from adventures import library
 from adventures.forms import UploadForm
-from campaigns import players, preferences
+from campaigns import players
 from campaigns.pages.visits import remembered
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
-from tqt.dungeon.game import Scenario
-from tqt.tables.history import open_table
 
 
 @login_not_required
@@ -36,13 +34,3 @@ def home(request: HttpRequest) -> HttpResponse:
         "upload": UploadForm(),
     }
     return render(request, "campaigns/home.html", context)
-
-
-@require_POST
-def play(request: HttpRequest, adventure: str) -> HttpResponse:
-    account = account_of(request)
-    entry = library.find(account, adventure)
-    if entry is None:
-        raise Http404
-    scenario = Scenario(entry.adventure, preferences.content_for(account))
-    return redirect("table", open_table(account, entry.game, entry.adventure.title, scenario).key)

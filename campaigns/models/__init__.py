@@ -1,8 +1,8 @@
-from campaigns.models.campaign import Campaign, Player
+from campaigns.models.campaign import Campaign, Player, Switch
 from campaigns.models.cards import Bookmark, ChosenSwitch, Ending, Keepsake, Sheet
 from campaigns.models.diagram import Chapter, Path, Vote
 from campaigns.models.market import Deal, Lot, Ware
-from campaigns.models.outings import Attendance, Entry, Outing
+from campaigns.models.outings import Attendance, Entry, Outing, Variation
 from campaigns.models.preferences import FaceWeight, Preferences
 from campaigns.models.roster import Adventurer, Belonging, Pick, Standing, Status
 
@@ -28,6 +28,8 @@ __all__ = [
     "Sheet",
     "Standing",
     "Status",
+    "Switch",
+    "Variation",
     "Vote",
     "Ware",
 ]

@@ -53,3 +53,17 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Switch(models.Model):
+    """An optional rule that is on. Those that the campaign itself needs are fields of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="switches")
+    rule = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "rule"], name="on_once")]
+
+    def __str__(self) -> str:
+        return self.rule

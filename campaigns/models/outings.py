@@ -111,3 +111,20 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.adventurer}: {self.what}"
+
+
+class Variation(models.Model):
+    """A switch that is set the other way for one adventure: the next, until there is an outing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="variations")
+    outing = models.ForeignKey(
+        Outing, models.SET_NULL, null=True, blank=True, related_name="variations"
+    )
+    rule = models.CharField(max_length=40)
+    on = models.BooleanField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.rule

@@ -35,6 +35,7 @@ class Standing(models.Model):
     detoxed = models.BooleanField(default=False)
     dosed = models.BooleanField(null=True, help_text="Whether they drink before the adventure.")
     face = models.CharField(max_length=10, blank=True, help_text="Of that adventure's test.")
+    heroic_dice = models.CharField(max_length=80, blank=True, help_text="Their ids, with spaces.")
 
     class Meta:
         abstract = True

@@ -13,31 +13,29 @@ from campaigns import choosing, diagram, roster, training
 from campaigns import muster as mustering
 from campaigns.chronicle import writing
 from campaigns.models import Campaign, Status, Vote
-from campaigns.pages import chart, past
+from campaigns.pages import chart, past, rules
 from campaigns.pages.forms import attempt, edited, posted, remember_initials
 from campaigns.pages.gate import page
 from campaigns.pages.market import open_deals
 from campaigns.pages.visits import Visit
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled
+from tqt.dungeon.switches import DEFAULT, PRESETS
 
 
 class OptionsForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=80)
-    liquid_silver = forms.BooleanField(
-        label=_("Addiction to liquid silver (H25)"),
-        help_text=_("The potion that restores the mind becomes a habit."),
-        required=False,
-        initial=True,
-    )
-    training = forms.BooleanField(
-        label=_("Supernatural Training"),
-        help_text=_("Certain adventures open levels, each with two skills to pick."),
-        required=False,
-    )
 
 
 class FoundingForm(OptionsForm):
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        help_text=_(
+            "Rookie is the Basic Rules with liquid silver. You can pick rule by rule later."
+        ),
+        choices=[(name, _(name)) for name in PRESETS],
+        required=False,
+    )
     party = forms.MultipleChoiceField(error_messages={"required": _("Choose who sets out first.")})
 
     def __init__(self, data: QueryDict | None) -> None:
@@ -52,7 +50,9 @@ class FoundingForm(OptionsForm):
 def found(request: HttpRequest) -> HttpResponse:
     form = FoundingForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect("campaign", roster.found(account_of(request), **form.cleaned_data).pk)
+        name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
+        campaign = roster.found(account_of(request), name, party, PRESETS.get(preset, DEFAULT))
+        return redirect("campaign", campaign.pk)
     return render(request, "campaigns/ledger/found.html", {"form": form})
 
 
@@ -102,6 +102,7 @@ def muster(visit: Visit) -> HttpResponse:
         unapproved=any(not (c.adventurer.gear_approved or c.excess) for c in checklist),
         faces=mustering.faces(campaign),
         deals=open_deals(visit),
+        **rules.in_brief(visit),
     )
 
 

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaigns.pages import chapters, home, market, past, people, phone, sheets, summary
+from campaigns.pages import chapters, home, market, past, people, phone, rules, sheets, summary
 
 warlock = [
     path("", home.home, name="campaign"),
     path("next/", home.muster, name="campaign-muster"),
     path("options/", home.options, name="campaign-options"),
+    path("rules/", rules.rules, name="campaign-rules"),
     path("delete/", home.discard, name="campaign-discard"),
     path("summary/", summary.summary, name="campaign-summary"),
     path("diagram/new/", chapters.chapter, name="campaign-chapter-new"),

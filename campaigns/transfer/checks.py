@@ -25,6 +25,7 @@ from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.check import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.switches import SWITCHES
 from tqt.dungeon.training.skills import SKILLS
 from tqt.engine.match import Match
 from tqt.engine.words import speak
@@ -53,6 +54,7 @@ def _rows(export: Export) -> Faults:
         "item": content.items,
         "kind": [id for id, sheet in content.sheets.items() if sheet.rank == "adventurer"],
         "skill": SKILLS,
+        "rule": SWITCHES,
         "face": ("", *content.movement_die.faces),
         "adventure": {"", *export.adventures, *(entry.id for entry in library.bundled())},
     }
@@ -128,7 +130,8 @@ def _chronicle(export: Export) -> Faults:
         if not (entry.old or entry.new):
             yield where, _("It tells of no change.")
         for side, value in (("old", entry.old), ("new", entry.new)):
-            if not (value in known[entry.what] if entry.what in known else _NUMBER(value)):
+            sound = value in known[entry.what] if entry.what in known else _NUMBER(value)
+            if not sound and entry.what != "heroic_dice":
                 yield f"{where}.{side}", _unknown(value)
 
 

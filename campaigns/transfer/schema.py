@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Model
-from msgspec import Meta
+from msgspec import Meta, field
 
 from campaigns import models
 from tqt.tables.copies import Count, Moment, Record, TableCopy
@@ -35,7 +35,7 @@ class Player(Record):
     name: str
 
 
-class Standing(Record):
+class Standing(Record, kw_only=True):
     in_party: bool
     status: str
     away: Small
@@ -48,6 +48,7 @@ class Standing(Record):
     detoxed: bool
     dosed: bool | None
     face: str
+    heroic_dice: str = ""
 
 
 class Adventurer(Standing):
@@ -162,6 +163,16 @@ class Entry(Record):
     created: Moment
 
 
+class Switch(Record):
+    rule: str
+
+
+class Variation(Record):
+    outing: Place | None
+    rule: str
+    on: bool
+
+
 class Export(Record):
     format: str
     version: int
@@ -182,6 +193,8 @@ class Export(Record):
     adventures: dict[str, str]
     """The adventure files that the chapters name, by id, unless tqt comes with them."""
     tables: list[TableCopy]
+    switches: list[Switch] = field(default_factory=list)
+    variations: list[Variation] = field(default_factory=list)
 
 
 class Section(NamedTuple):
@@ -221,4 +234,6 @@ SECTIONS = (
     Section("outings", Outing, models.Outing, links={"chapter": "chapters", "table": "tables"}),
     Section("attendances", Attendance, models.Attendance, _OWNED, _WHO | {"outing": "outings"}),
     Section("entries", Entry, models.Entry, _OWNED, _WHO | {"outing": "outings"}),
+    Section("switches", Switch, models.Switch),
+    Section("variations", Variation, models.Variation, links={"outing": "outings"}),
 )

@@ -29,9 +29,12 @@ def found(ew, room, **holders):
     ew.page.goto("/")
     press(ew, "New campaign")
     ew.page.get_by_label("Name of the campaign").fill("The Bell of Millbrook")
-    ew.page.get_by_label("Supernatural Training").check()
     look(ew, "found")
     press(ew, "Begin the campaign")
+    press(ew, "Rules")
+    ew.page.get_by_label("Supernatural Training").check()
+    look(ew, "rules")
+    press(ew, "Save")
     press(ew, "Give the players their sheets")
     phones = []
     for name, kind in holders.items():

@@ -6,7 +6,12 @@ from tqt.accounts.models import Account
 
 @pytest.fixture
 def campaign(db):
-    return roster.found(Account.first(), "Fridays", ["barbarian", "dwarf", "wizard"], training=True)
+    return roster.found(
+        Account.first(),
+        "Fridays",
+        ["barbarian", "dwarf", "wizard"],
+        rules=["liquid_silver", "training"],
+    )
 
 
 @pytest.fixture

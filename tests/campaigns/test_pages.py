@@ -159,7 +159,7 @@ def test_options_and_stock_store_only_what_was_edited(campaign, ew):
     send(ew, options, "name", name="Mondays")
     market.restock(campaign, {"dagger": {"stock": 2}})
     assert ew.post(options, old_options).status_code == 302
-    ew.post(options, old_options | {"liquid_silver": []})
+    ew.post(f"/campaigns/{campaign.pk}/rules/", {"switches": ["aim"]})
     ew.post(stock, old_stock | {"dagger-price": 5, "sling-sold": [], "last_word-sold": "on"})
     campaign.refresh_from_db()
     assert (campaign.name, campaign.liquid_silver) == ("Mondays", False)

@@ -49,6 +49,13 @@ def campaign(owner):
     return tell(owner)
 
 
+THE_ACCOUNTS_OWN = {
+    model
+    for model in apps.get_app_config("campaigns").get_models()
+    if model.__module__.endswith((".preferences", ".cards"))
+}
+
+
 def browser(account):
     client = Client()
     client.force_login(account)
@@ -117,13 +124,12 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     implied = {"id", "owner", "campaign"}
     left_out = {"Campaign.discarded", "Player.key", "Revision.table", "Device.table"}
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
-    the_accounts_own = {"Preferences", "FaceWeight"}
     missing = {
         f"{model.__name__}.{field.name}"
         for app in ("campaigns", "tables")
         for model in apps.get_app_config(app).get_models()
         for field in (*model._meta.fields, *model._meta.many_to_many)
-        if model.__name__ not in the_accounts_own
+        if model not in THE_ACCOUNTS_OWN
         and field.name not in getattr(records.get(model), "__struct_fields__", ())
         and not (field.name in implied and (model in records or model is Claim))
     }
@@ -139,7 +145,7 @@ def test_an_empty_install_gets_an_equal_campaign_and_plays_on(own_server, tmp_pa
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
-    assert empty == {"campaigns_preferences", "campaigns_faceweight"}
+    assert empty == {model._meta.db_table for model in THE_ACCOUNTS_OWN}
 
     with Server(tmp_path_factory.mktemp("elsewhere")) as other:
         warlock = Visitor(other).claim()

@@ -14,6 +14,7 @@ from campaigns import (
     players,
     roster,
     settling,
+    switching,
     training,
 )
 from campaigns.models import Chapter
@@ -29,7 +30,9 @@ ANAS_TOKEN = "the cookie of Ana's phone"
 
 def tell(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
     """Six adventures are done. In the seventh, the Barbarian's movement roll is awaited."""
-    campaign = roster.found(owner, name, ["barbarian", "dwarf"], training=True)
+    campaign = roster.found(
+        owner, name, ["barbarian", "dwarf"], rules=["liquid_silver", "training"]
+    )
     ana, other = players.add(campaign, "Ana", "barbarian"), players.add(campaign, ben, "dwarf")
     chapters = {chapter.code: chapter for chapter in campaign.chapters.all()}
 
@@ -58,6 +61,7 @@ def tell(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
     diagram.store(own, [chapters["0-d"]], [])
     for tier in ("2-x", "3-x"):
         diagram.store(Chapter(campaign=campaign, title=tier, tier=tier, waived=True), [], [])
+    switching.vary(campaign, ["liquid_silver", "training", "aim"])
     training.pick(campaign, "barbarian", "epic_move", ana)
 
     table = _set_out(campaign)

@@ -30,6 +30,14 @@ ROUTES = {
     "backups": ("get", {"ew"}),
     "backup-file": ("get", {"ew"}),
     "play": ("post", {"ew"}),
+    "cards": ("get", ACCOUNTS),
+    "cards-play": ("post", {"ew"}),
+    "cards-afresh": ("post", ACCOUNTS),
+    "quest-new": ("post", ACCOUNTS),
+    "quest-edit": ("get", {"ew"}),
+    "quest-write": ("get", {"ew"}),
+    "quest-card": ("get", {"ew"}),
+    "quest-export": ("get", {"ew"}),
     "table": ("get", {"ew"}),
     "table-phone": ("get", {"ana"}),
     "table-tv": ("get", {"ew", "ana", "tv"}),
@@ -39,6 +47,7 @@ ROUTES = {
     "campaign-import": ("get", ACCOUNTS),
     "campaign": ("get", {"ew"}),
     "campaign-muster": ("get", {"ew"}),
+    "campaign-rules": ("get", {"ew"}),
     "campaign-options": ("get", {"ew"}),
     "campaign-summary": ("get", {"ew"}),
     "campaign-chapter-new": ("get", {"ew"}),
@@ -62,10 +71,15 @@ ROUTES = {
     "player-chronicle": ("get", EVERYBODY),
     "player-story": ("get", EVERYBODY),
     "campaign-discard": ("post", {"ew"}),
+    "quest-delete": ("post", {"ew"}),
     "table-delete": ("post", {"ew"}),
 }
 LEADS_TO = {
     "play": "/t/.*",
+    "cards-play": "/t/.*",
+    "cards-afresh": "/cards/",
+    "quest-new": "/adventures/cards/.+",
+    "quest-delete": "/cards/",
     "table-delete": "/",
     "join": "/[jt]/.*",
     "table-after": "/campaigns/.*",
@@ -115,8 +129,11 @@ def test_each_route_serves_only_those_who_may_have_it(server, cast, people, firs
     values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
     values["name"] = re.search(r'value="([^"]+\.tqt)"', server.warlock.post("/backups/").text)[1]
     of_campaign = campaign_values(server.warlock)
+    quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
+    of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}
     for name, (method, allowed) in ROUTES.items():
         given = of_campaign if name.startswith(("campaign", "player", "table-after")) else values
+        given = of_cards if name.startswith(("cards", "quest")) else given
         path = reverse(name, kwargs={k: given[k] for k in arguments[name]})
         served = set()
         for who, visitor in people.items():

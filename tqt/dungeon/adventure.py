@@ -133,6 +133,9 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
     objectives: tuple[Objective, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    rules_on: tuple[str, ...] = ()
+    rules_off: tuple[str, ...] = ()
+    """Switches that it sets, whatever the table has chosen (17.3)."""
 
     @property
     def width(self) -> int:

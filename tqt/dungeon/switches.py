@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.heroic import (
     aim,
     anxiety,
@@ -138,3 +139,8 @@ def rules_for(switches: Collection[str]) -> list[Rule]:
     return list(
         dict.fromkeys(each for rule in chosen for each in (rule, *_BRINGS.get(rule.id, ())))
     )
+
+
+def for_adventure(adventure: Adventure, chosen: Collection[str]) -> tuple[str, ...]:
+    wanted = {*chosen, *adventure.rules_on}.difference(adventure.rules_off)
+    return tuple(id for id in SWITCHES if id in wanted)
