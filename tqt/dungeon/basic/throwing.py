@@ -1,13 +1,35 @@
 """A figure's roll, with the optional rules' say in how it falls."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from tqt.dungeon import hooks
 from tqt.dungeon.hooks import Purpose, Strike, Throw
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
+from tqt.engine.hooks import Slot
 from tqt.engine.prompts import Roll
 from tqt.engine.words import Message
+
+
+class Cast(NamedTuple):
+    """A roll that is about to be made."""
+
+    key: str
+    figure: Figure
+    text: Message
+    dice: Callable[[], Roll]
+    section: str
+    purpose: Purpose
+
+
+CASTING = Slot[Callable[[Referee, Cast], Awaitable[tuple[str, ...] | int]]]("which dice are thrown")
+
+
+async def plainly(referee: Referee, cast: Cast) -> tuple[str, ...] | int:
+    return await referee.context.roll(
+        cast.key, cast.figure.seat, cast.text, cast.dice, cast.section
+    )
 
 
 async def throw(
@@ -21,7 +43,9 @@ async def throw(
     strike: Strike | None = None,
 ) -> tuple[str, ...] | int:
     """The faces, or the outcome that the EW gave instead."""
-    rolled = await referee.context.roll(key, figure.seat, text, dice, section)
+    rolled = await referee.rules.provider(CASTING, plainly)(
+        referee, Cast(key, figure, text, dice, section, purpose)
+    )
     if isinstance(rolled, int) or not rolled:
         return rolled
     thrown = Throw(figure, purpose, dice().die, rolled, strike)

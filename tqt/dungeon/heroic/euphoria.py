@@ -1,5 +1,10 @@
-"""Euphoria (H26)."""
+"""The Euphoria Effect (H26)."""
 
+from tqt.dungeon.basic.melee import DICE_STAND
+from tqt.dungeon.content import CROWN
+from tqt.dungeon.heroic import fate
+from tqt.dungeon.hooks import Throw
+from tqt.dungeon.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 
@@ -9,3 +14,10 @@ rule = Rule(
     "H26",
     about=_("Two crowns in an attack draw a Heroic card, to be played at once."),
 )
+
+
+@rule.on(DICE_STAND)
+async def elation(referee: Referee, thrown: Throw) -> None:
+    figure = thrown.figure
+    if thrown.purpose == "attack" and figure.is_adventurer and thrown.faces.count(CROWN) >= 2:
+        fate.draw_heroic(referee, figure, "H26.1", hurried=True)

@@ -336,4 +336,35 @@ ERRORS = Chapter(
     ),
 )
 
-CHAPTERS = (WARLOCK, DOORS, PROPS, TRAPS, ADVENTURES, ERRORS)
+BETWEEN = Chapter(
+    "18",
+    _("Between adventures"),
+    (
+        Entry(
+            "18.1 18.2",
+            _("Spoils"),
+            _("Gold is kept, and so is whatever else was found, if the Warlock allows it."),
+        ),
+        Entry(
+            "18.3",
+            _("The market"),
+            _("Adventurers buy and barter for what the Warlock offers, and trade with each other."),
+        ),
+        Entry(
+            "18.4",
+            _("Packing"),
+            _("Not everything can come along. The Warlock approves what does."),
+        ),
+        Entry("18.5", _("Where next"), _("The Warlock names the options, and no details.")),
+        Entry(
+            "18.6 18.7",
+            _("The reserve"),
+            _(
+                "Those who were not chosen wait in reserve. A player may swap with it between "
+                "adventures. The dead never return to it."
+            ),
+        ),
+    ),
+)
+
+CHAPTERS = (WARLOCK, DOORS, PROPS, TRAPS, ADVENTURES, BETWEEN, ERRORS)
