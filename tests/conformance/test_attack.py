@@ -3,6 +3,7 @@ import pytest
 from tests.conformance.casebook import each_case
 from tests.dungeon.stage import Stage
 from tqt.dungeon.content import Item
+from tqt.dungeon.training.skills import SKILLS
 from tqt.engine.seats import MASTER
 
 LP = 20
@@ -14,7 +15,7 @@ DUEL = """
 
 
 @pytest.mark.rule("8.5", "8.6", "8.7", "8.8", "8.11", "8.12", "8.13", "8.14")
-@each_case("attack", lambda case: case["kind"] == "melee" and not case["skills"])
+@each_case("attack", lambda case: case["kind"] == "melee")
 def test_melee(case):
     declines = case["defense"] is None
     sheet = {
@@ -22,7 +23,8 @@ def test_melee(case):
         "attack": len(case["attack"]),
         "defense": 1 if declines else len(case["defense"]),
     }
-    stage = Stage(DUEL, sheets={"hero": sheet, "minion": sheet})
+    stage = Stage(DUEL, sheets={"hero": sheet, "minion": sheet}, switches=_switches(case))
+    _teach(stage, case)
     attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
     stage.do("stance", stage[defender].seat, value="ask")
     if attacker == "m1":
@@ -41,7 +43,7 @@ def test_melee(case):
 
 
 @pytest.mark.rule("9.5", "9.6", "9.7", "9.8", "9.11", "9.12", "9.13", "9.14", "10.5")
-@each_case("attack", lambda case: case["kind"] != "melee" and not case["skills"])
+@each_case("attack", lambda case: case["kind"] != "melee")
 def test_shot(case):
     items = {
         "bow": Item("Bow", slot="weapon", shot=len(case["attack"])),
@@ -53,7 +55,9 @@ def test_shot(case):
         legend={"A": "altar"},
         sheets={"hero": sheet, "minion": sheet},
         content={"items": items},
+        switches=_switches(case),
     )
+    _teach(stage, case)
     attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
     if attacker == "m1":
         stage.skip_to(MASTER)
@@ -68,6 +72,14 @@ def test_shot(case):
     stage.shoot(attacker, defender)
 
     assert _play(stage, script, attacker, defender) == case["expect"]
+
+
+def _switches(case):
+    return ["training"] if case["skills"] else []
+
+
+def _teach(stage, case):
+    stage.teach("hero", *(id for id, skill in SKILLS.items() if skill.rule in case["skills"]))
 
 
 def _play(stage, script, attacker, defender):

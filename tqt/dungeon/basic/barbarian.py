@@ -24,10 +24,8 @@ STAY = phrase("stay", _("Stay"))
 @rule.on(hooks.STRUCK)
 async def onslaught(referee: Referee, strike: Strike) -> None:
     attacker, target = strike.attacker, strike.defender
-    if (
-        "onslaught" not in referee.sheet(attacker).abilities
-        or "large" in referee.sheet(target).tags
-    ):
+    large = "large" in referee.sheet(target).tags or len(referee.squares(target)) > 1
+    if "onslaught" not in referee.sheet(attacker).abilities or large:
         return
     for _crown in range(strike.attack.count(CROWN) if strike.kind == "melee" else 0):
         if not (attacker.on_board and target in referee.neighbours(attacker)):

@@ -1,21 +1,22 @@
 """The Attack action (8)."""
 
 from collections.abc import Callable, Iterator
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
-from tqt.dungeon.basic.harm import wound
+from tqt.dungeon.basic.harm import most_damage, wound
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL
+from tqt.dungeon.effects import Push
 from tqt.dungeon.hooks import Pool, Purpose, Strike, Throw
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Stance
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Reaction, Rule
+from tqt.engine.hooks import Notice, Query, Reaction, Rule
 from tqt.engine.prompts import Option, Outcome, Roll
 from tqt.engine.sums import Part, Sum
 from tqt.engine.words import Message, phrase
@@ -25,7 +26,22 @@ rule = Rule("melee", _("Attack action"), "8")
 
 PoolOf = Callable[[Scene, Pool], Sum]
 
+
+class Defense(NamedTuple):
+    strike: Strike
+    dice: PoolOf
+
+
+SPARED = Query[Scene, Strike, Reason]("why an Attack action may not have this target")
+
+# The moments of an attack, in order.
+DECLARED = Reaction[Referee, Strike]("an attack, a shot or a blast has its target, and no dice yet")
+BRACING = Reaction[Referee, Strike]("the target of a melee attack will be allowed a defense")
+REROLLING = Reaction[Referee, Throw]("dice of an attack, a shot or a defense may be rolled again")
+MENDING = Reaction[Referee, Throw]("the last chance to be rid of a fumble on the combat dice")
 DICE_STAND = Reaction[Referee, Throw]("the faces of an attack, a shot or a defense are final")
+DEFENDED = Notice[Referee, Defense]("the target has put up what defense it had, even no dice")
+GIVING_GROUND = Reaction[Referee, Strike]("the harm is done, and nobody has been pushed yet")
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
@@ -64,21 +80,45 @@ def defense_dice(scene: Scene, pool: Pool) -> Sum:
 @rule.on(hooks.SHOT_DEFENSE_DICE)
 @rule.on(hooks.DEFENSE_DICE)
 def lying_down(scene: Scene, pool: Pool) -> Iterator[Part]:
-    if pool.figure.prone:
+    # The helpless have a rule of their own (S30.6).
+    if pool.figure.prone and not pool.figure.helpless:
         yield Part("halve", LYING_DOWN())
+
+
+def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
+    """The enemies that it could strike: the helpless too, unless somebody is carrying them."""
+    # Only the EW's overrides can leave an adventurer beside an enemy in the dark.
+    near = (f for f in scene.neighbours(figure) if scene.is_seen(f) and not f.carrier)
+    return [other for other in near if other.friendly != figure.friendly]
+
+
+def attack_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> Offer:
+    """An optional rule's way of attacking is also its verb."""
+    who, enemies = scene.name(figure), within_reach(scene, figure)
+    barred = objection(scene, figure, "attack", cost=cost, way=way)
+    if not (barred or enemies):
+        barred = Reason(NOBODY_NEAR(who=who), "8.1")
+    spared = {
+        enemy.id: reason
+        for enemy in enemies
+        for reason in scene.rules.gather(SPARED, scene, Strike(figure, enemy, way=way))
+    }
+    return Offer(
+        way or "attack",
+        figure.id,
+        figure.seat,
+        ATTACK(who=who),
+        values=[enemy.id for enemy in enemies if enemy.id not in spared],
+        miss=Reason(NOT_ADJACENT(), "8.1"),
+        misses=spared,
+        barred=barred,
+        aimed=True,
+    )
 
 
 @rule.on(hooks.ACTIONS)
 def offer_attack(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    who = scene.name(figure)
-    # Only the EW's overrides can leave an adventurer beside an enemy in the dark.
-    targets = [enemy.id for enemy in scene.enemies_beside(figure) if scene.is_seen(enemy)]
-    barred = objection(scene, figure, "attack")
-    if not (barred or targets):
-        barred = Reason(NOBODY_NEAR(who=who), "8.1")
-    miss = Reason(NOT_ADJACENT(), "8.1")
-    label = ATTACK(who=who)
-    yield Offer("attack", figure.id, figure.seat, label, None, targets, miss, barred, aimed=True)
+    yield attack_offer(scene, figure)
 
 
 def stance_offer(scene: Scene, seat: str) -> Offer:
@@ -93,23 +133,31 @@ async def set_stance(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("attack"))
 async def attack(referee: Referee, command: Command) -> None:
+    await make_attack(referee, command)
+
+
+async def make_attack(referee: Referee, command: Command, way: str = "", cost: int = 1) -> None:
     figures = referee.state.figures
     attacker = figures[command.subject]
-    begin_action(referee, attacker, "attack")
-    await fight(referee, Strike(attacker, figures[str(command.value)]))
+    begin_action(referee, attacker, "attack", cost=cost, way=way)
+    await fight(referee, Strike(attacker, figures[str(command.value)], way=way))
 
 
 async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) -> None:
     """Attack roll, its fumbles, defense roll, its fumbles, then all damage, then the rest."""
     attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
+    await referee.rules.react(DECLARED, referee, strike)
+    if may_defend:
+        await referee.rules.react(BRACING, referee, strike)
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
     for _roll_number in range(fumbles_in(referee, attacker, strike.attack)):
         table = referee.content.attack_fumbles
         row = await roll_fumble(referee, table, "8.12", attacker, strike.defender)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is intended:
-            redirect(referee, strike, referee.friends_beside(attacker), "8.12")
+            friends = [friend for friend in referee.friends_beside(attacker) if not friend.carrier]
+            redirect(referee, strike, friends, "8.12")
     await resolve(referee, strike, outcome, may_defend=may_defend)
     await make_noise(referee, attacker, "8.15")
 
@@ -138,12 +186,23 @@ async def resolve(
     """All that follows the attacker's dice."""
     if outcome is None and may_defend:
         outcome = await _roll_defense(referee, strike)
-    attacker, defender = strike.attacker, strike.defender
+    if outcome is not None and may_defend:
+        referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
     # Nothing blocks a crown (8.11).
     await land(referee, strike, outcome, unblocked(strike) + strike.attack.count(CROWN), "8.9")
-    await apply(referee, riders(strike.attack_fumbles), attacker, "8.12", defender.seat)
-    await apply(referee, riders(strike.defense_fumbles), defender, "8.14", attacker.seat)
+    await _riders(referee, strike, pushes=False)
+    await referee.rules.react(GIVING_GROUND, referee, strike)
+    await _riders(referee, strike, pushes=True)
     await referee.rules.react(hooks.STRUCK, referee, strike)
+
+
+async def _riders(referee: Referee, strike: Strike, *, pushes: bool) -> None:
+    for rows, fumbler, section, opponent in (
+        (strike.attack_fumbles, strike.attacker, "8.12", strike.defender),
+        (strike.defense_fumbles, strike.defender, "8.14", strike.attacker),
+    ):
+        effects = [effect for effect in riders(rows) if isinstance(effect, Push) == pushes]
+        await apply(referee, effects, fumbler, section, opponent.seat)
 
 
 async def land(
@@ -169,12 +228,15 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
         return None
     if not await _will_defend(referee, strike):
         referee.log(UNDEFENDED(who=who), "8.6")
+        if not defense_dice(referee, Pool(defender, strike)).value:
+            referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
         return None
     text = DEFENDS(who=who)
     rolled = await roll(referee, "defense", defender, text, defense_dice, strike, "8.7")
     if isinstance(rolled, int):
         return rolled
     strike.defense = rolled
+    referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
     await referee.rules.react(hooks.DEFENSE_ROLLED, referee, strike)
     for _roll_number in range(fumbles_in(referee, defender, strike.defense)):
         table = referee.content.defense_fumbles
@@ -215,7 +277,7 @@ async def roll(
 ) -> tuple[str, ...] | int:
     def dice() -> Roll:
         pool, defender = count(referee, Pool(by, strike)), strike.defender
-        outcome = Outcome(HOW_MANY_LP(who=referee.name(defender)), defender.lp)
+        outcome = Outcome(HOW_MANY_LP(who=referee.name(defender)), most_damage(referee, defender))
         # The EW may have taken the target off the board while the roll was awaited.
         number = pool.value if defender.on_board else 0
         return Roll(referee.content.combat_die, number, pool.working, outcome)
@@ -224,7 +286,15 @@ async def roll(
     if isinstance(rolled, int) or not rolled or key not in ("attack", "shot", "defense"):
         return rolled
     thrown = Throw(by, key, referee.content.combat_die, rolled, strike)
+    await referee.rules.react(REROLLING, referee, thrown)
+    await mend(referee, thrown)
     await referee.rules.react(DICE_STAND, referee, thrown)
+    return thrown.faces
+
+
+async def mend(referee: Referee, thrown: Throw) -> tuple[str, ...]:
+    """For any roll of combat dice whose fumbles do harm."""
+    await referee.rules.react(MENDING, referee, thrown)
     return thrown.faces
 
 

@@ -10,11 +10,11 @@ from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.content import CROWN, Item
 from tqt.dungeon.hooks import Occasion, Pool, Strike
-from tqt.dungeon.lines import Line, in_sight, line_of_fire, unwalled
+from tqt.dungeon.lines import Line, line_between, seen_by, unwalled
 from tqt.dungeon.scene import Referee, Scene, remembered
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Reaction, Rule
 from tqt.engine.sums import Part, Sum
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -22,6 +22,8 @@ from tqt.engine.words import phrase, term
 rule = Rule("shooting", _("Projectile attack action"), "9")
 
 GLANCE = 3
+
+LOOSED = Reaction[Referee, Strike]("a shot is rolled, or its outcome given, and may yet go astray")
 
 SHOOT = phrase("shoot", _("%(who)s shoots"))
 SHOOTS = phrase("shoots", _("%(who)s shoots at %(target)s"))
@@ -51,26 +53,30 @@ def weapons(scene: Scene, figure: Figure) -> dict[str, Item]:
 
 def _weapon_for(scene: Scene, figure: Figure, target: Figure) -> str | None:
     for id, weapon in weapons(scene, figure).items():
-        if weapon.range is None or scene.within(figure.square, target.square, weapon.range):
+        if weapon.range is None or scene.gap(figure, target) <= weapon.range:
             return id
     return None
+
+
+def checked(scene: Scene, figure: Figure, enemy: Figure, line: Line) -> Line:
+    """A clear line is still no use into or out of a pit, or beyond the weapon's range."""
+    if line.blocked:
+        return line
+    if (enemy.sunk or figure.sunk) and line.target not in scene.beside(line.origin):
+        return Line(line.origin, line.target, Reason(DOWN_A_PIT(), "16.9"), line.target)
+    if not _weapon_for(scene, figure, enemy):
+        return Line(line.origin, line.target, Reason(OUT_OF_RANGE(), "9.2"))
+    return line
 
 
 @remembered
 def lines(scene: Scene, figure: Figure, *, secrets: bool) -> dict[str, Line]:
     """A line to each enemy in view, with the reason wherever it cannot be shot."""
-    found = {}
-    for enemy in scene.on_board():
-        if enemy.friendly == figure.friendly or not scene.is_seen(enemy):
-            continue
-        line = line_of_fire(scene, figure.square, enemy.square, secrets=secrets)
-        sunk = enemy.sunk or figure.sunk
-        if not line.blocked and sunk and enemy.square not in scene.beside(figure.square):
-            line = Line(line.origin, line.target, Reason(DOWN_A_PIT(), "16.9"), enemy.square)
-        elif not line.blocked and not _weapon_for(scene, figure, enemy):
-            line = Line(line.origin, line.target, Reason(OUT_OF_RANGE(), "9.2"))
-        found[enemy.id] = line
-    return found
+    return {
+        enemy.id: checked(scene, figure, enemy, line_between(scene, figure, enemy, secrets=secrets))
+        for enemy in scene.on_board()
+        if enemy.friendly != figure.friendly and scene.is_seen(enemy) and not enemy.carrier
+    }
 
 
 def shot_dice(scene: Scene, pool: Pool) -> Sum:
@@ -93,7 +99,7 @@ def _cover_dice(scene: Scene, pool: Pool) -> Sum:
 @rule.on(hooks.COVER_DICE)
 def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.strike and pool.strike.attacker.on_board:
-        line = line_of_fire(scene, pool.strike.attacker.square, pool.figure.square, secrets=True)
+        line = line_between(scene, pool.strike.attacker, pool.figure, secrets=True)
         yield from (part for _square, part in line.cover)
 
 
@@ -112,18 +118,22 @@ def offer_shot(scene: Scene, figure: Figure) -> Iterator[Offer]:
             objection(scene, figure, "repair"),
         )
         yield Offer("repair", figure.id, figure.seat, label, barred=barred)
-    if not any(items[id].slot == "weapon" and items[id].shot for id in figure.items):
-        return
-    barred = objection(scene, figure, "projectile")
+    if any(items[id].slot == "weapon" and items[id].shot for id in figure.items):
+        yield shot_offer(scene, figure)
+
+
+def shot_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> Offer:
+    """An optional rule's way of shooting is also its verb."""
+    who, barred = scene.name(figure), objection(scene, figure, "projectile", cost=cost, way=way)
     if not (barred or weapons(scene, figure)):
         barred = Reason(NO_WEAPON(who=who), "9.2")
-    if not barred and scene.enemies_beside(figure):
+    if not barred and not all(enemy.helpless for enemy in scene.enemies_beside(figure)):
         barred = Reason(ENGAGED(who=who), "9.1")
     aims = {} if barred else lines(scene, figure, secrets=not figure.friendly)
     if not (barred or aims):
         barred = Reason(NOBODY_IN_SIGHT(), "10.1")
-    yield Offer(
-        "shoot",
+    return Offer(
+        way or "shoot",
         figure.id,
         figure.seat,
         SHOOT(who=who),
@@ -137,22 +147,29 @@ def offer_shot(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("shoot"))
 async def shoot(referee: Referee, command: Command) -> None:
+    await take_shot(referee, command)
+
+
+async def take_shot(referee: Referee, command: Command, way: str = "", cost: int = 1) -> None:
     figures = referee.state.figures
     shooter, target = figures[command.subject], figures[str(command.value)]
     weapon = _weapon_for(referee, shooter, target)
     assert weapon
-    begin_action(referee, shooter, "projectile")
-    strike = Strike(shooter, target, "shot", referee.content.items[weapon])
+    begin_action(referee, shooter, "projectile", cost=cost, way=way)
+    strike = Strike(shooter, target, "shot", referee.content.items[weapon], way=way)
     text = SHOOTS(who=referee.name(shooter), target=referee.name(target))
+    await referee.rules.react(melee.DECLARED, referee, strike)
     outcome = await melee.roll_hits(referee, strike, "shot", text, shot_dice, "9.5")
+    await referee.rules.react(LOOSED, referee, strike)
+    target = strike.defender
     for _roll in range(fumbles_in(referee, shooter, strike.attack)):
         row = await roll_fumble(
             referee, referee.content.shot_fumbles, "9.12", shooter, strike.defender
         )
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is target:
-            seen = in_sight(referee, shooter.square, secrets=True)
-            friends = [f for f in _friends(referee, shooter) if f.square in seen]
+            seen = seen_by(referee, shooter, secrets=True)
+            friends = [f for f in _friends(referee, shooter) if seen & set(referee.squares(f))]
             melee.redirect(referee, strike, friends, "9.12")
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
@@ -170,7 +187,7 @@ async def shoot(referee: Referee, command: Command) -> None:
 
 def _friends(scene: Scene, figure: Figure) -> list[Figure]:
     """Those whom a stray shot could hit, which nobody in a pit is (16.9)."""
-    seen = [other for other in scene.on_board() if scene.is_seen(other) and not other.sunk]
+    seen = [f for f in scene.on_board() if scene.is_seen(f) and not (f.sunk or f.carrier)]
     return [other for other in seen if other.friendly == figure.friendly and other is not figure]
 
 
@@ -191,6 +208,7 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             outcome = extra
             break
         strike.defense = own
+        referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
         await referee.rules.react(hooks.DEFENSE_ROLLED, referee, strike)
         rows, table = strike.defense_fumbles, referee.content.shot_defense_fumbles
         for _roll in range(fumbles_in(referee, defender, strike.defense)):
@@ -202,7 +220,7 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
                 friend
                 for friend in _friends(referee, defender)
                 if friend is not strike.attacker
-                and referee.within(defender.square, friend.square, GLANCE)
+                and referee.gap(defender, friend) <= GLANCE
                 and unwalled(referee, defender.square, friend.square)
             ]
             melee.redirect(referee, strike, near, "9.14")
@@ -210,6 +228,8 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             break
         await apply(referee, riders(rows), defender, "9.14", strike.attacker.seat)
         strike.defense, strike.defense_fumbles = (), []
+    if outcome is not None:
+        referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
     crowns = strike.attack.count(CROWN)
     doubling = referee.content.readings.shot_crowns == "doubling"
     impacts = melee.unblocked(strike) + (2**crowns - 1 if doubling else max(0, 2 * crowns - 1))
@@ -248,6 +268,7 @@ async def blast(referee: Referee, effect: effects.Blast, on: Occasion) -> None:
 
     text = BLASTS(what=what, target=referee.name(target))
     with referee.befalling(target):
+        await referee.rules.react(melee.DECLARED, referee, strike)
         outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
         if effect.defense == "shot":
             await _defend(referee, strike, outcome)

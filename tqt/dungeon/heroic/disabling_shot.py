@@ -1,5 +1,9 @@
 """Disabling Shot (H9.18)."""
 
+from tqt.dungeon import hooks
+from tqt.dungeon.basic.actions import dock
+from tqt.dungeon.hooks import Strike
+from tqt.dungeon.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 
@@ -9,3 +13,9 @@ rule = Rule(
     "H9.18",
     about=_("An adventurer's shot that wounds costs its target an action point."),
 )
+
+
+@rule.on(hooks.STRUCK)
+async def disable(referee: Referee, strike: Strike) -> None:
+    if strike.kind == "shot" and strike.attacker.is_adventurer and strike.damage:
+        dock(referee, strike.defender, rule.name, "H9.18")

@@ -129,7 +129,9 @@ def _buttons(view: View, offer: Offer) -> Iterator[tuple[str, Button]]:
     elif verb == "attack" and offer.barred:
         yield "", button(offer, None, ATTACK(), "i-attack")
     elif verb == "attack":
-        yield from (("", button(offer, id, tokens[id].name, "i-attack")) for id in choices)
+        for id in (*choices, *offer.misses):
+            blow = button(offer, id, tokens[id].name, "i-attack")
+            yield "", replace(blow, barred=id in offer.misses)
     elif verb == "open" and not offer.barred:
         here = tokens[offer.subject].square
         doors = [door.id for door in view.doors if door.id in choices and here in sides(door.edge)]
