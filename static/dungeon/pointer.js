@@ -16,7 +16,8 @@ let press = null;
 let armed = null;
 
 const figureId = (figure) => figure.id.slice("f-".length);
-const figureOn = (square) => [...byId("figures").children].find((figure) => `${squareOf(figure)}` === `${square}`);
+const covers = (figure, square) => [`${squareOf(figure)}`, figure.dataset.tail].includes(`${square}`);
+const figureOn = (square) => [...byId("figures").querySelectorAll(":scope > :not(.carried)")].find((figure) => covers(figure, square));
 // By distance, because a token on either side covers half of a door.
 function doorAt(event) {
   const [x, y] = pointAt(event);

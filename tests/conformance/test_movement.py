@@ -6,7 +6,7 @@ from tests.conformance.casebook import each_case
 from tests.dungeon.stage import Stage, words
 from tqt.engine.seats import MASTER
 
-VERBS = {"tense": "move", "stealth": "sneak"}
+VERBS = {"tense": "move", "stealth": "sneak", "run": "run"}
 # Longer than any move, with a friend to bump into at each of the first three steps.
 LANE = """
     H . . . . . . . . . . . . . . . . . . . . . . . .
@@ -15,10 +15,10 @@ LANE = """
 """
 
 
-@pytest.mark.rule("6.2", "6.10", "6.11", "6.13", "6.14", "6.16", "6.17")
-@each_case("movement", lambda case: case["mode"] in VERBS)
+@pytest.mark.rule("6.2", "6.10", "6.11", "6.13", "6.14", "6.16", "6.17", "H6.18", "H6.18A")
+@each_case("movement")
 def test_movement(case):
-    stage = Stage(LANE, sheets={"hero": {"max_move": case["max_move"]}})
+    stage = Stage(LANE, switches=["running"], sheets={"hero": {"max_move": case["max_move"]}})
 
     stage.do(VERBS[case["mode"]], "hero")
     stage.answer(faces=tuple(case["dice"]))

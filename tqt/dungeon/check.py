@@ -118,6 +118,9 @@ def _scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[effects.Effect, 
     for field in ("traps", "treasures", "triggers"):
         for i, piece in enumerate(getattr(adventure, field)):
             yield f"{field}[{i}].then", piece.then
+            for n, effect in enumerate(piece.then):
+                if isinstance(effect, effects.Anxiety):
+                    yield f"{field}[{i}].then[{n}].then", effect.then
 
 
 class _Inspection:

@@ -27,8 +27,9 @@ class Line(Struct, frozen=True):
     cover: tuple[tuple[Square, Part], ...] = ()
 
 
-def _stands(figure: Figure) -> bool:
-    return not (figure.prone or figure.in_pit or figure.helpless or figure.carrier)
+def _screens(scene: Scene, figure: Figure) -> bool:
+    low = figure.in_pit or (figure.prone and len(scene.squares(figure)) == 1)
+    return not (low or figure.helpless or figure.carrier)
 
 
 class _Obstacles:
@@ -36,7 +37,7 @@ class _Obstacles:
 
     def __init__(self, scene: Scene, figures: Iterable[Figure], *, secrets: bool) -> None:
         self._scene, self._secrets = scene, secrets
-        self.figures = {f.square: f for f in figures if _stands(f)}
+        self.figures = {s: f for f in figures if _screens(scene, f) for s in scene.squares(f)}
         self._squares = scene.opaque | self.figures.keys()
 
     def __contains__(self, square: object) -> bool:
@@ -84,8 +85,35 @@ def unwalled(scene: Scene, a: Square, b: Square) -> bool:
     return trace(a, b, scene.board.barriers(scene.state.doors), ())[1] is None
 
 
-def line_of_fire(scene: Scene, origin: Square, target: Square, *, secrets: bool) -> Line:
+def line_between(scene: Scene, figure: Figure, target: Figure, *, secrets: bool) -> Line:
+    """The best line from any square of one to any of the other: clear, least covered, shortest."""
+    lines = (
+        line_of_fire(scene, origin, end, secrets=secrets)
+        for origin in scene.shown(figure, secrets=secrets)
+        for end in scene.shown(target, secrets=secrets)
+    )
+
+    def fault(line: Line) -> tuple[bool, int, float]:
+        cover = sum(part.amount for _square, part in line.cover)
+        return bool(line.blocked), cover, scene.distance(line.origin, line.target)
+
+    return min(lines, key=fault)
+
+
+def seen_by(scene: Scene, figure: Figure, most: int | None = None, *, secrets: bool) -> set[Square]:
+    """`in_sight`, from any of its squares."""
+    origins = scene.shown(figure, secrets=secrets)
+    return set().union(*(in_sight(scene, square, most, secrets=secrets) for square in origins))
+
+
+def line_of_fire(
+    scene: Scene, origin: Square, target: Square, *, secrets: bool, past: Collection[Square] = ()
+) -> Line:
+    """Figures on the squares of `past` are not in the way."""
     obstacles = _obstacles(scene, secrets=secrets)
+    if past:
+        others = (figure for square, figure in obstacles.figures.items() if square not in past)
+        obstacles = _Obstacles(scene, others, secrets=secrets)
     crossed, stop = trace(origin, target, scene.board.barriers(scene.state.doors), obstacles)
     if stop is None:
         cover = {}

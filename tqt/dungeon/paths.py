@@ -1,17 +1,44 @@
 """Where a figure can walk and jump (6.4, 6.7, 6.8, 6.12, 15.7, 16.8)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tqt.dungeon import hooks
 from tqt.dungeon.grid import Edge, Square, edges_along
 from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure
+from tqt.engine.commands import Reason
+from tqt.engine.hooks import Query, Slot
 
 JUMP = 4
 """Three points for the square crossed, and one to land."""
 FEAT = 2
 PITS = ("pit", "deep_pit")
+
+
+class Gait(NamedTuple):
+    """What an optional rule has to say about the move that a figure is making, or would make."""
+
+    threats: frozenset[Square] = frozenset()
+    """Squares to mark on the board, and to go round where that is no longer."""
+    halts: frozenset[Square] = frozenset()
+    """Squares on which the move is over."""
+    wary: bool = False
+    """It neither braves nor jumps a known trap."""
+    quiet: int | None = None
+    """How many more points it can spend unheard."""
+    miss: Reason | None = None
+    """Why else a square may be out of reach."""
+
+
+class Step(NamedTuple):
+    square: Square
+    cost: int
+    """Of the whole way so far."""
+    feat: bool = False
+    tail: Square | None = None
+    """The second square, of a figure that covers two."""
 
 
 @dataclass(frozen=True)
@@ -22,16 +49,28 @@ class Reach:
     """Those of them where the walk may end."""
     feats: set[Square] = field(default_factory=set)
     """Those that are landed on by spending the move's advantage."""
+    gait: Gait = field(default_factory=Gait)
+    routes: dict[Square, list[Step]] = field(default_factory=dict)
+    """The way to each stop, for a figure that `steps` can only sketch."""
 
     def __hash__(self) -> int:
         return hash(tuple(self.stops))
 
     def path(self, goal: Square) -> list[Square]:
-        squares = []
-        while self.steps[goal][0]:
-            squares.append(goal)
+        return [step.square for step in self.route(goal)]
+
+    def route(self, goal: Square) -> list[Step]:
+        if goal in self.routes:
+            return self.routes[goal]
+        route = []
+        while cost := self.steps[goal][0]:
+            route.append(Step(goal, cost, goal in self.feats))
             goal = self.steps[goal][1]
-        return squares[::-1]
+        return route[::-1]
+
+
+GAITS = Query[Scene, Figure, Gait]("what bears on the route of its own move")
+WAYS = Slot[Callable[["Ground", int], Reach]]("where so many points take a figure")
 
 
 @remembered
@@ -40,19 +79,25 @@ def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
 
     No route leads past a known trap. It can end on one, so that braving it takes a tap of its own.
     """
-    ground, start = _Ground(scene, figure, secrets=secrets), figure.square
-    steps = {start: (0, start)}
+    return scene.rules.provider(WAYS, on_one_square)(Ground(scene, figure, secrets=secrets), points)
+
+
+def on_one_square(ground: "Ground", points: int) -> Reach:
+    start, gait = ground.figure.square, ground.gait
+    steps, exposure = {start: (0, start)}, {start: 0}
     feats: set[Square] = set()
     spent: set[Square] = set()
     last_resorts: dict[Square, tuple[int, Square, bool]] = {}
     by_cost: list[list[Square]] = [[start], *([] for _point in range(points))]
     for cost, squares in enumerate(by_cost[:-1]):
         for square in squares:
-            if steps[square][0] < cost:
+            if steps[square][0] < cost or (cost and square in gait.halts):
                 continue
+            exposed = exposure.get(square, 0) + (square in gait.threats)
             for other, price, feat, final in ground.moves(square, may_feat=square not in spent):
                 total = cost + price
-                if total > points or (other in steps and steps[other][0] <= total):
+                known = other in steps and (steps[other][0], exposure.get(other, 0))
+                if total > points or (known and known <= (total, exposed)):
                     continue
                 if final and feat and square == start:
                     # From the edge, a tap across the abyss means the leap, not the way round.
@@ -63,8 +108,9 @@ def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
                     if other not in last_resorts or total < last_resorts[other][0]:
                         last_resorts[other] = total, square, feat
                     continue
-                steps[other] = total, square
-                by_cost[total].append(other)
+                if not known or known[0] > total:
+                    by_cost[total].append(other)
+                steps[other], exposure[other] = (total, square), exposed
                 (feats.add if feat else feats.discard)(other)
                 (spent.add if feat or square in spent else spent.discard)(other)
     for other, (total, square, feat) in last_resorts.items():
@@ -72,35 +118,51 @@ def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
             steps[other] = total, square
             if feat:
                 feats.add(other)
-    return Reach(steps, [s for s in steps if s != start and s not in ground.no_stop], feats)
+    return Reach(steps, [s for s in steps if s != start and s not in ground.no_stop], feats, gait)
 
 
-class _Ground:
+def _gait(scene: Scene, figure: Figure) -> Gait:
+    gaits = list(scene.rules.gather(GAITS, scene, figure))
+    return Gait(
+        frozenset().union(*(gait.threats for gait in gaits)),
+        frozenset().union(*(gait.halts for gait in gaits)),
+        any(gait.wary for gait in gaits),
+        min((gait.quiet for gait in gaits if gait.quiet is not None), default=None),
+        next((gait.miss for gait in gaits if gait.miss), None),
+    )
+
+
+class Ground:
     """The board as it matters to one mover."""
 
     def __init__(self, scene: Scene, figure: Figure, *, secrets: bool) -> None:
-        self.scene, self.secrets, board = scene, secrets, scene.board
+        self.scene, self.figure, self.secrets, board = scene, figure, secrets, scene.board
+        self.gait = Gait()
         others = [f for f in scene.on_board() if f is not figure and (secrets or scene.is_seen(f))]
         others = [other for other in others if not other.carrier]
         alert = [other for other in others if not other.helpless]
         foes = [other for other in alert if other.friendly != figure.friendly]
-        threats = {foe.square for foe in foes if not foe.sunk}
-        self.no_stop = {other.square for other in others}
-        self.blocked = scene.impassable | {foe.square for foe in foes}
+        threats = {square for foe in foes if not foe.sunk for square in scene.squares(foe)}
+        self.no_stop = {square for other in others for square in scene.squares(other)}
+        self.occupied = {square for other in alert for square in scene.squares(other)}
+        # There is no squeezing past anyone who fills two squares.
+        bulky = [other for other in alert if len(scene.squares(other)) > 1]
+        self.blocked = scene.impassable | {s for f in (*foes, *bulky) for s in scene.squares(f)}
         # A friend lets you through, unless an enemy stands beside them (6.8).
-        friends = {other.square for other in alert} - self.blocked
+        friends = self.occupied - self.blocked
         self.blocked |= {s for s in friends if not threats.isdisjoint(scene.beside(s))}
         if secrets:
             self.blocked |= {lurker.square for lurker in scene.state.lurkers.values()}
         move = scene.state.move
         if not (move and move.lost and move.figure == figure.id):
+            self.gait = _gait(scene, figure)
             for limit in scene.rules.gather(hooks.MOVE_LIMITS, scene, figure):
                 (self.no_stop if limit.passable else self.blocked).add(limit.square)
 
         traps = [] if scene.is_immune(figure, "traps") else scene.known_traps()
         self.risky = {s for trap in traps if not trap.side for s in trap.squares}
         self.risky_edges: set[Edge] = {(*trap.at, trap.side) for trap in traps if trap.side}
-        standing = {other.square for other in alert if not other.in_pit}
+        standing = {s for other in alert if not other.in_pit for s in scene.squares(other)}
         self.jumpable = (board.jumpable | {t.at for t in traps if t.kind in PITS}) - standing
         self.jump = max(FEAT, JUMP - sum(trait.jump for trait in scene.traits(figure)))
         self.advantage = figure.advantage
@@ -115,19 +177,23 @@ class _Ground:
 
     def moves(self, square: Square, *, may_feat: bool) -> Iterator[tuple[Square, int, bool, bool]]:
         """Each square one step or jump away, its price, and if it is a feat or the route's end."""
-        for other in self._open(square):
-            risky = self._risky(square, other)
+        for other in self.beside(square):
+            risky = self.is_risky(square, other)
+            if risky and self.gait.wary:
+                continue
             if other not in self.blocked:
                 yield other, 1, False, risky
             if may_feat and other in self.featable:
                 lucky = self.advantage == "luck"
                 for landing, crossed in self._landing(square, other, 2 if lucky else 1):
-                    yield landing, crossed + 1, True, lucky or self._risky(square, landing)
+                    yield landing, crossed + 1, True, lucky or self.is_risky(square, landing)
             elif other in self.jumpable:
                 for landing, _crossed in self._landing(square, other, 1):
-                    yield landing, self.jump, False, self._risky(square, landing)
+                    risky = self.is_risky(square, landing)
+                    if not (risky and self.gait.wary):
+                        yield landing, self.jump, False, risky
 
-    def _open(self, square: Square) -> list[Square]:
+    def beside(self, square: Square) -> list[Square]:
         state, width = self.scene.state, self.scene.board.width
         return [
             other
@@ -136,7 +202,7 @@ class _Ground:
             and (self.secrets or state.revealed[other[1] * width + other[0]])
         ]
 
-    def _risky(self, square: Square, other: Square) -> bool:
+    def is_risky(self, square: Square, other: Square) -> bool:
         if other in self.risky:
             return True
         return bool(self.risky_edges) and not self.risky_edges.isdisjoint(
@@ -148,7 +214,7 @@ class _Ground:
         dx, dy = over[0] - start[0], over[1] - start[1]
         for crossed in range(1, most + 1):
             beyond = over[0] + dx, over[1] + dy
-            if beyond not in self._open(over):
+            if beyond not in self.beside(over):
                 return
             if not (beyond in self.blocked or beyond in self.no_stop or beyond in self.risky):
                 yield beyond, crossed

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 from tqt.dungeon.adventure import Adventure, Prop, Trap
 from tqt.dungeon.board import Board
 from tqt.dungeon.content import Content, Item, Sheet, Trait
-from tqt.dungeon.grid import Square
+from tqt.dungeon.grid import STEPS, Square
+from tqt.dungeon.hauling import Hauling
+from tqt.dungeon.marks import Names
 from tqt.dungeon.party import Recruit
 from tqt.dungeon.state import Figure, State
 from tqt.engine.events import Event
@@ -29,6 +31,16 @@ T = TypeVar("T")
 NUMBERED = phrase("numbered", _("%(name)s %(n)s"))
 WARLOCK = phrase("warlock", _("The Evil Warlock"))
 
+TAIL = Names("tail")
+"""For a figure on two squares, the side of `Figure.square` on which the second lies."""
+_SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
+
+
+def lay(figure: Figure, head: Square, tail: Square | None = None) -> None:
+    """Put a figure on one square, or on two that are side by side."""
+    figure.square = x, y = head
+    TAIL[figure] = (side for side, (dx, dy) in _SIDES.items() if (x + dx, y + dy) == tail)
+
 
 class Setting:
     """What stays the same for a whole game."""
@@ -42,6 +54,11 @@ class Setting:
         self.board = Board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
+        self._hauling = Hauling(adventure, content)
+
+    def arranged(self, state: State) -> tuple[Adventure, Board]:
+        """With any chest that has been carried where it is now."""
+        return self._hauling.arranged(state) if state.hauled else (self.adventure, self.board)
 
 
 def remembered(question: Callable[P, T]) -> Callable[P, T]:
@@ -68,10 +85,9 @@ class Scene:
     def __init__(self, setting: Setting, state: State, *, at_rest: bool = False) -> None:
         self.answers: dict[Hashable, Any] | None = {} if at_rest else None
         """Kept only for a state that will never change again."""
-        self.adventure = setting.adventure
+        self.adventure, self.board = setting.arranged(state)
         self.content = setting.content
         self.rules = setting.rules
-        self.board = setting.board
         self.recruits = setting.recruits
         self.state = state
 
@@ -80,7 +96,24 @@ class Scene:
 
     def squares(self, figure: Figure) -> tuple[Square, ...]:
         """All that it covers."""
-        return (figure.square,)
+        if not figure.lists or not (tail := TAIL[figure]):
+            return (figure.square,)
+        (x, y), (dx, dy) = figure.square, _SIDES[tail[0]]
+        return figure.square, (x + dx, y + dy)
+
+    def shown(self, figure: Figure, *, secrets: bool) -> tuple[Square, ...]:
+        """The same, less a second square that is dark to the party."""
+        head, *rest = self.squares(figure)
+        return head, *(square for square in rest if secrets or self.is_revealed(square))
+
+    def gap(self, a: Figure, b: Figure) -> float:
+        """The distance between their nearest squares."""
+        return min(self.distance(s, t) for s in self.squares(a) for t in self.squares(b))
+
+    def around(self, figure: Figure) -> list[Square]:
+        """The squares adjacent to any of its own."""
+        own = self.squares(figure)
+        return [other for square in own for other in self.beside(square) if other not in own]
 
     def name(self, figure: Figure) -> Message:
         name = term(figure.name or self.sheet(figure).name)
@@ -187,8 +220,8 @@ class Scene:
 
     def neighbours(self, figure: Figure) -> list[Figure]:
         """Nobody in a pit or under rocks is adjacent to anyone (16.9)."""
-        squares = () if figure.sunk else set(self.beside(figure.square))
-        return [other for other in self.on_board() if other.square in squares and not other.sunk]
+        near = set(() if figure.sunk else self.around(figure))
+        return [f for f in self.on_board() if not (f.sunk or near.isdisjoint(self.squares(f)))]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
         return [f for f in self.neighbours(figure) if f.friendly != figure.friendly]
@@ -198,7 +231,8 @@ class Scene:
 
     def taken(self) -> set[Square]:
         """Squares with a figure on them, lurkers included."""
-        return {figure.square for figure in (*self.on_board(), *self.state.lurkers.values())}
+        everyone = (*self.on_board(), *self.state.lurkers.values())
+        return {square for figure in everyone for square in self.squares(figure)}
 
     def free(self, squares: Iterable[Square]) -> list[Square]:
         closed = self.taken() | self.impassable

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from tqt.dungeon.basic import marking, shooting
+from tqt.dungeon.basic import harm, marking, shooting
 from tqt.dungeon.basic.advantages import ADVANTAGES
 from tqt.dungeon.basic.melee import attack_dice, defense_dice
-from tqt.dungeon.basic.movement import max_move
+from tqt.dungeon.basic.movement import max_move, move_dice
 from tqt.dungeon.basic.overrides import shown_points
 from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
@@ -67,6 +67,8 @@ class Token(Struct, frozen=True, cache_hash=True):
     """It has nothing left to do this turn."""
     fresh: bool
     sunk: bool
+    carried: bool
+    squares: tuple[Square, ...]
 
 
 class Card(Struct, frozen=True):
@@ -104,11 +106,13 @@ class SheetView(Struct, frozen=True):
     cards: tuple[Card, ...]
     reflexes: tuple[tuple[str, Message, str], ...]
     """Each with its id, its name and how it is set."""
+    floor: int
+    """The lowest step of its LP dial."""
 
 
 def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
     badges = []
-    if figure.prone:
+    if figure.prone and not figure.helpless:
         badges.append(Badge("prone", PRONE()))
     if figure.dropped:
         badges.append(Badge("disarmed", DISARMED()))
@@ -163,7 +167,7 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
         figure.number,
         figure.square,
         tuple(figure.trail) if secrets or all(map(scene.is_revealed, figure.trail)) else (),
-        figure.lp,
+        max(0, figure.lp),
         scene.sheet(figure).lp,
         _badges(scene, figure),
         figure.prone,
@@ -172,6 +176,8 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
         spent=in_turn and resting,
         fresh=secrets and figure.id in state.fresh,
         sunk=bool(figure.sunk),
+        carried=bool(figure.carrier),
+        squares=scene.shown(figure, secrets=secrets),
     )
 
 
@@ -197,7 +203,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         shooting.shot_dice(scene, Pool(figure)) if shooting.weapons(scene, figure) else None,
         shooting.shot_defense_dice(scene, Pool(figure)),
         figure.gold,
-        sheet.move_dice,
+        move_dice(scene, figure).value if sheet.move_dice else 0,
         max_move(scene, figure),
         sheet.magic,
         figure.prone,
@@ -215,4 +221,5 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
             (r.id, r.name, marking.setting(figure, r.id))
             for r in scene.rules.gather(REFLEXES, scene, figure)
         ),
+        harm.lp_floor(scene, figure),
     )

@@ -6,7 +6,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.hooks import Pool
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Advantage, Figure
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Notice, Rule
 from tqt.engine.prompts import Option
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
@@ -23,6 +23,8 @@ ADVANTAGES: dict[Advantage, tuple[str, str]] = {
     "luck": (_("Luck!"), _("Cross up to 2 squares of abyss, and stop there.")),
 }
 
+DOUBLE_CROWN = Notice[Referee, Figure]("its movement roll has earned an advantage")
+
 WHICH = phrase("which-advantage", _("Two crowns! Pick an advantage for %(who)s."))
 TAKEN = phrase("advantage-taken", _("%(who)s takes %(name)s %(text)s"))
 WHEN = phrase("foresight-when", _("When does %(who)s go next round?"))
@@ -37,6 +39,7 @@ async def offer_advantage(referee: Referee, figure: Figure) -> None:
     assert choice and choice.hint
     figure.advantage = kinds[options.index(choice)]
     referee.tell(figure, TAKEN(who=who, name=choice.label, text=choice.hint), "6.12", "heal")
+    referee.rules.notify(DOUBLE_CROWN, referee, figure)
     if figure.advantage == "foresight":
         places = [Option("first", FIRST()), Option("last", LAST())]
         place = await referee.choose(

@@ -16,17 +16,19 @@ from tqt.dungeon.effects import Fall
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Notice, Rule
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part, Sum
-from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import ngettext, phrase
 
 rule = Rule("movement", _("Movement action"), "6")
 
 ONE_DIE_CROWN = 7
 LOST_DICE = 2
+
+SET_OUT = Notice[Referee, Move]("a move has its points, and has not yet spent any")
 
 ON_THE_SHEET = phrase("on-the-sheet", _("on the sheet"))
 IN_A_PIT = phrase("move.in-a-pit", _("climbing out"))
@@ -34,6 +36,7 @@ ROLLED = phrase("rolled", _("rolled"))
 MOVE = phrase("move", _("%(who)s rolls to move"))
 SNEAK = phrase("sneak", _("%(who)s rolls to sneak"))
 LEAD = phrase("lead", _("The Warlock rolls to lead %(who)s astray"))
+AT_MOST = phrase("move.at-most", _("At most %(n)s squares: %(sum)s"))
 HOW_FAR = phrase("how-far", _("How many squares?"))
 MAY_MOVE = phrase(
     "may-move", ngettext("%(who)s may move %(n)s square.", "%(who)s may move %(n)s squares.")
@@ -41,9 +44,13 @@ MAY_MOVE = phrase(
 STAYS_PUT = phrase("stays-put", _("%(who)s does not move."))
 
 
-def max_move(scene: Scene, figure: Figure) -> int:
+def pace(scene: Scene, figure: Figure) -> Sum:
     base = Part("base", ON_THE_SHEET(), scene.sheet(figure).max_move)
-    return scene.rules.total(hooks.MAX_MOVE, scene, figure, base).value
+    return scene.rules.total(hooks.MAX_MOVE, scene, figure, base)
+
+
+def max_move(scene: Scene, figure: Figure) -> int:
+    return pace(scene, figure).value
 
 
 def move_dice(scene: Scene, figure: Figure) -> Sum:
@@ -73,7 +80,7 @@ async def tense_move(referee: Referee, command: Command) -> None:
     begin_action(referee, figure, "movement")
     move = await referee.rules.provider(hooks.MOVEMENT_ROLL, _tense_roll)(referee, figure)
     move.noisy = figure.is_adventurer
-    await _set_out(referee, figure, move)
+    await set_out(referee, figure, move)
     if move.noisy:
         await make_noise(referee, figure, "6.17")
 
@@ -85,15 +92,19 @@ async def stealthy_move(referee: Referee, command: Command) -> None:
     text = SNEAK(who=referee.name(figure))
     roll = Roll(referee.content.movement_die, 1, outcome=Outcome(HOW_FAR(), ONE_DIE_CROWN))
     rolled = await throw(referee, "move", figure, text, lambda: roll, "6.17", "move")
-    points = rolled if isinstance(rolled, int) else _one_die(rolled[0])
-    await _set_out(referee, figure, Move(figure.id, points))
+    points = rolled if isinstance(rolled, int) else one_die(rolled[0])
+    await set_out(referee, figure, Move(figure.id, points))
 
 
 async def _tense_roll(referee: Referee, figure: Figure) -> Move:
     def dice() -> Roll:
         pool = move_dice(referee, figure)
         most = ONE_DIE_CROWN if pool.value == 1 else max_move(referee, figure)
-        detail = pool.working if pool.value != referee.sheet(figure).move_dice else None
+        sheet, detail = referee.sheet(figure), None
+        if pool.value != sheet.move_dice:
+            detail = pool.working
+        elif most != sheet.max_move and pool.value > 1:
+            detail = AT_MOST(n=most, sum=pace(referee, figure).working)
         die = referee.content.movement_die
         return Roll(die, pool.value, detail=detail, outcome=Outcome(HOW_FAR(), most))
 
@@ -103,9 +114,10 @@ async def _tense_roll(referee: Referee, figure: Figure) -> Move:
     if isinstance(rolled, int):
         return Move(figure.id, rolled)
     if len(rolled) < 2:
-        return Move(figure.id, sum(map(_one_die, rolled)))
+        return Move(figure.id, sum(map(one_die, rolled)))
     if FUMBLE in rolled:
-        return await _fumble(referee, figure, rolled, most)
+        other = rolled[1] if rolled[0] == FUMBLE else rolled[0]
+        return await fumble(referee, figure, other)
     if rolled.count(CROWN) > 1:
         await offer_advantage(referee, figure)
     base = Part("base", ROLLED(), _numbers(rolled))
@@ -113,35 +125,34 @@ async def _tense_roll(referee: Referee, figure: Figure) -> Move:
     return Move(figure.id, most if CROWN in rolled else min(points, most))
 
 
-async def _fumble(referee: Referee, figure: Figure, faces: tuple[str, ...], most: int) -> Move:
+async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     """The other die picks the row (6.13), and is also how far the figure may go."""
-    other = faces[1] if faces[0] == FUMBLE else faces[0]
-    row = referee.content.movement_fumbles[other]
+    row, most = referee.content.movement_fumbles[other], max_move(referee, figure)
     announce(referee, row, "6.14")
     if Fall() in row.effects and await pits.topple(referee, figure):
         return Move(figure.id, 0)
     await apply(referee, row.effects, figure, "6.14")
     if row.twist == "lost":
         text = LEAD(who=referee.name(figure))
-        rolled = await _roll(referee, "lost", MASTER, text, LOST_DICE, 6 * LOST_DICE, "6.14")
+        outcome = Outcome(HOW_FAR(), 6 * LOST_DICE)
+        roll = Roll(referee.content.movement_die, LOST_DICE, outcome=outcome)
+        rolled = await referee.context.roll("lost", MASTER, text, lambda: roll, "6.14")
         return Move(figure.id, rolled if isinstance(rolled, int) else _numbers(rolled), lost=True)
     points = most if other == CROWN else min(_numbers([other]), most)
     return Move(figure.id, points, shoves=row.shoves)
 
 
-async def _roll(
-    referee: Referee, key: str, seat: str, text: Message, dice: int, most: int, section: str
-) -> tuple[str, ...] | int:
-    roll = Roll(referee.content.movement_die, dice, outcome=Outcome(HOW_FAR(), most))
-    return await referee.context.roll(key, seat, text, lambda: roll, section)
+def start(referee: Referee, figure: Figure, move: Move) -> None:
+    move.path = [figure.square]
+    referee.state.move = move if move.points else None
+    referee.rules.notify(SET_OUT, referee, move)
 
 
-async def _set_out(referee: Referee, figure: Figure, move: Move) -> None:
+async def set_out(referee: Referee, figure: Figure, move: Move) -> None:
     if not figure.on_board or figure.prone or referee.state.turn != figure.seat:
         return
     who = referee.name(figure)
-    move.path = [figure.square]
-    referee.state.move = move if move.points else None
+    start(referee, figure, move)
     referee.log(MAY_MOVE(who=who, n=move.points) if move.points else STAYS_PUT(who=who))
     # It can only walk where it has seen, and the EW may have hidden its surroundings.
     await look_around(referee, figure)
@@ -151,5 +162,5 @@ def _numbers(faces: tuple[str, ...] | list[str]) -> int:
     return sum(int(face) for face in faces if face.isdigit())
 
 
-def _one_die(face: str) -> int:
+def one_die(face: str) -> int:
     return ONE_DIE_CROWN if face == CROWN else _numbers([face])

@@ -64,15 +64,18 @@ async def topple(referee: Referee, figure: Figure) -> bool:
         return False
     figure.ap = 0
     if figure.on_board and figure.square in referee.board.chasms:
-        lp = figure.lp if referee.adventure.lethal_abyss else ABYSS_DAMAGE
-        await fall_in(referee, figure, "deep_pit", lp)
+        lethal = referee.adventure.lethal_abyss
+        await fall_in(referee, figure, "deep_pit", max(0, figure.lp) if lethal else ABYSS_DAMAGE)
+        if lethal and figure.on_board:
+            await harm.eliminate(referee, figure)
     return True
 
 
 def _helpers(scene: Scene, figure: Figure) -> list[Figure]:
     edge = set(scene.beside(figure.square))
-    friends = [f for f in scene.on_board() if f.friendly == figure.friendly and not f.sunk]
-    return [friend for friend in friends if friend.square in edge]
+    friends = [f for f in scene.on_board() if f.friendly == figure.friendly]
+    friends = [friend for friend in friends if not (friend.sunk or friend.helpless)]
+    return [friend for friend in friends if not edge.isdisjoint(scene.squares(friend))]
 
 
 def stranded(scene: Scene) -> bool:

@@ -6,7 +6,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import refresh
 from tqt.dungeon.grid import Square, distance, sides
 from tqt.dungeon.hooks import Opening
-from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.scene import Referee, Scene, lay
 from tqt.dungeon.sight import field_of_view
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
@@ -136,4 +136,4 @@ def offer_shift(scene: Scene, figure: Figure) -> Iterator[Offer]:
 @rule.on(hooks.verb("shift"))
 async def shift(referee: Referee, command: Command) -> None:
     assert command.square
-    referee.state.figures[command.subject].square = command.square
+    lay(referee.state.figures[command.subject], command.square)

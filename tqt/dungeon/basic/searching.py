@@ -50,7 +50,7 @@ def area(scene: Scene, figure: Figure) -> set[Square]:
 
 
 def _near(scene: Scene, figure: Figure, most: int) -> list[Figure]:
-    return [m for m in scene.monsters() if scene.within(figure.square, m.square, most)]
+    return [m for m in scene.monsters() if scene.gap(figure, m) <= most]
 
 
 @rule.on(hooks.ACTIONS)
@@ -59,7 +59,10 @@ def offer_searches(scene: Scene, figure: Figure) -> Iterator[Offer]:
         return
     who, barred = scene.name(figure), objection(scene, figure, "search")
     for enemy in _near(scene, figure, radius(scene, figure)):
-        if not barred and sees(scene, figure.square, enemy.square, secrets=False, past_party=True):
+        here, squares = figure.square, scene.squares(enemy)
+        if not barred and any(
+            sees(scene, here, s, secrets=False, past_party=True) for s in squares
+        ):
             barred = Reason(WATCHED(enemy=scene.name(enemy)), "7.5")
     miss = Reason(ONE_KIND(), "7.7")
     yield Offer("search", figure.id, figure.seat, SEARCH(who=who), None, KINDS, miss, barred)

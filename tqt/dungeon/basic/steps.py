@@ -1,14 +1,15 @@
 """Entering a square, willingly or not, and being heard there (6.16, 6.17)."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.harm import rearm
 from tqt.dungeon.basic.placing import look_around
-from tqt.dungeon.grid import STEPS, Facing, Square, around, edges_along
+from tqt.dungeon.grid import STEPS, Edge, Facing, Square, around, distance, edges_along
 from tqt.dungeon.hooks import Arrival, Crossing, Passage
-from tqt.dungeon.scene import Referee
+from tqt.dungeon.scene import Referee, Scene, lay
 from tqt.dungeon.state import Figure
+from tqt.engine.hooks import Slot
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase
@@ -25,24 +26,39 @@ DIRECTIONS = {
     "S": phrase("south", _("South")),
 }
 
+FITTING = Slot[Callable[[Scene, Figure, Square, Passage], Square | None]](
+    "the second square, if any, of a figure that is put on this one"
+)
 
-async def enter(referee: Referee, figure: Figure, square: Square, how: Passage) -> None:
+
+async def enter(
+    referee: Referee, figure: Figure, square: Square, how: Passage, tail: Square | None = None
+) -> None:
     """Something on the way in, such as an axe, may keep the figure where it is."""
     origin = figure.square
     if how in ("walked", "pushed"):
-        crossing = Crossing(figure, square, edges_along(origin, square))
+        crossing = Crossing(figure, square, _edges(referee.squares(figure), square, tail))
         await referee.rules.react(hooks.CROSSING, referee, crossing)
         if crossing.stopped or not figure.on_board or figure.square != origin:
             return
         if how == "pushed" and square in referee.taken():
             return
-    figure.trail = [*figure.trail, square] if how == "walked" else []
-    figure.square, figure.sunk = square, ""
+    figure.trail, figure.sunk = [*figure.trail, square] if how == "walked" else [], ""
+    if how != "walked" and referee.rules.provides(FITTING):
+        tail = referee.rules.provider(FITTING)(referee, figure, square, how)
+    lay(figure, square, tail)
     if (move := referee.state.move) and move.figure == figure.id:
         move.path.append(square)
     await look_around(referee, figure)
     rearm(referee)
     await referee.rules.react(hooks.ARRIVED, referee, Arrival(figure, how))
+
+
+def _edges(old: tuple[Square, ...], head: Square, tail: Square | None) -> list[Edge]:
+    if len(old) == 1:
+        return edges_along(old[0], head)
+    new = [square for square in (head, tail) if square and square not in old]
+    return [edge for a in old for b in new if distance(a, b) == 1 for edge in edges_along(a, b)]
 
 
 def ways_to(origin: Square, squares: Container[Square]) -> dict[Facing, Square]:
@@ -61,11 +77,13 @@ async def choose_beside(
     """Have a seat pick a free square adjacent to a figure."""
 
     def options() -> list[Option]:
-        free = referee.free(referee.beside(figure.square)) if figure.on_board else []
+        free = referee.free(referee.around(figure)) if figure.on_board else []
         # Offering a player a square in the dark would show that it is empty.
         known = [square for square in free if seat == MASTER or referee.is_revealed(square)]
-        ways = ways_to(figure.square, known).items()
-        choices = [Option(way, DIRECTIONS[way](), square=square) for way, square in ways]
+        ways: dict[Facing, Square] = {}
+        for own in referee.squares(figure):
+            ways = ways_to(own, known) | ways
+        choices = [Option(way, DIRECTIONS[way](), square=at) for way, at in ways.items()]
         return [*choices, decline] if decline else choices
 
     choice = await referee.choose(key, seat, text, options, rule)

@@ -96,7 +96,7 @@ async def on_square(referee: Referee, arrival: Arrival) -> None:
 
 def _is_shared(scene: Scene, figure: Figure) -> bool:
     others = (other for other in scene.on_board() if other is not figure and not other.carrier)
-    return any(other.square == figure.square for other in others)
+    return any(figure.square in scene.squares(other) for other in others)
 
 
 async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:

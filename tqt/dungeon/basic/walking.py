@@ -1,24 +1,39 @@
 """Spending a move: steps, doors, shoves and leaving the board (6.3 to 6.8, 6.16, 14.2, 14.4)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
 from tqt.dungeon.basic.harm import take_off
-from tqt.dungeon.basic.movement import max_move
+from tqt.dungeon.basic.movement import max_move, start
 from tqt.dungeon.basic.placing import door_is_seen, look_around, open_door
 from tqt.dungeon.basic.steps import enter, offer_push
 from tqt.dungeon.grid import Square, distance
-from tqt.dungeon.paths import Reach, reach
-from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.paths import Reach, Step, reach
+from tqt.dungeon.scene import Referee, Scene, lay
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Query, Reaction, Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase
 
 rule = Rule("walking", _("Moving a figure"), "6")
+
+
+class Stride(NamedTuple):
+    """One step of a figure's move."""
+
+    figure: Figure
+    move: Move
+    left: frozenset[Square]
+    entered: frozenset[Square]
+
+
+UNROLLED = Query[Scene, Figure, Move]("a move that a figure with dice may make without them")
+STEPPING = Reaction[Referee, Stride]("a figure is about to take a step")
+STEPPED = Reaction[Referee, Stride]("it has, and its move is still open")
 
 STEP = phrase("step", _("%(who)s moves"))
 OPEN = phrase("open", _("%(who)s opens a door"))
@@ -44,11 +59,16 @@ def points_in_hand(scene: Scene, figure: Figure) -> int | Reason:
     """How far it may walk now: what is left of its move, or all of a fixed one (6.6)."""
     if move := open_move(scene, figure):
         return move.points
-    if reason := objection(scene, figure, "movement"):
+    move = _unrolled(scene, figure)
+    if reason := objection(scene, figure, "movement", way=move.way if move else ""):
         return reason
+    return move.points if move else Reason(ROLL_FIRST(who=scene.name(figure)), "6.1")
+
+
+def _unrolled(scene: Scene, figure: Figure) -> Move | None:
     if scene.sheet(figure).move_dice:
-        return Reason(ROLL_FIRST(who=scene.name(figure)), "6.1")
-    return max_move(scene, figure)
+        return next(scene.rules.gather(UNROLLED, scene, figure), None)
+    return Move(figure.id, max_move(scene, figure))
 
 
 def _reach(scene: Scene, figure: Figure, points: int) -> Reach:
@@ -58,7 +78,7 @@ def _reach(scene: Scene, figure: Figure, points: int) -> Reach:
 def _doors(scene: Scene, figure: Figure, ways: Reach, points: int) -> dict[str, Square]:
     """The closed doors that it can walk to and open, each with the nearest square before it."""
     doors: dict[str, Square] = {}
-    for square in (figure.square, *ways.stops):
+    for square in (*scene.squares(figure), *(s for s in ways.stops if s not in ways.gait.halts)):
         for _beyond, door in scene.board.ways[square]:
             by_hand = (
                 door and scene.state.doors[door] == "closed" and door not in scene.board.levers
@@ -76,7 +96,8 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         yield Offer("step", id, figure.seat, STEP(who=who), barred=points)
         yield Offer("open", id, figure.seat, OPEN(who=who), barred=points)
         return
-    ways, too_far = _reach(scene, figure, points), Reason(OUT_OF_REACH(), "6.7")
+    ways = _reach(scene, figure, points)
+    too_far = ways.gait.miss or Reason(OUT_OF_REACH(), "6.7")
     if move and move.lost:
         yield Offer("step", id, MASTER, STEP(who=who), ways.stops, miss=too_far)
         yield Offer("stop", id, MASTER, STOP(who=who))
@@ -100,23 +121,24 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("step"))
 async def step(referee: Referee, command: Command) -> None:
-    figure, move = _moving(referee, command)
+    figure, move = moving(referee, command)
     assert command.square
-    await _walk(referee, figure, move, _reach(referee, figure, move.points), command.square)
-    _close_if_spent(referee, figure, move)
+    route = _reach(referee, figure, move.points).route(command.square)
+    await walk(referee, figure, move, route, command.square)
+    close_if_spent(referee, figure, move)
 
 
 @rule.on(hooks.verb("open"))
 async def walk_and_open(referee: Referee, command: Command) -> None:
-    figure, move = _moving(referee, command)
+    figure, move = moving(referee, command)
     door, ways = str(command.value), _reach(referee, figure, move.points)
     front = _doors(referee, figure, ways, move.points)[door]
-    arrived = await _walk(referee, figure, move, ways, front)
-    if arrived and referee.state.doors[door] == "closed":
+    arrived = await walk(referee, figure, move, ways.route(front), front)
+    if arrived and move.points and referee.state.doors[door] == "closed":
         move.points -= 1
         referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
         await open_door(referee, door, figure)
-    _close_if_spent(referee, figure, move)
+    close_if_spent(referee, figure, move)
 
 
 @rule.on(hooks.verb("stop"))
@@ -131,38 +153,50 @@ async def leave(referee: Referee, command: Command) -> None:
     referee.log(LEFT(who=referee.name(figure)), "17.6")
 
 
-def _moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
+def moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
     figure = referee.state.figures[command.subject]
     move = open_move(referee, figure)
     referee.state.fresh = []
     if move is None:
-        begin_action(referee, figure, "movement")
-        move = referee.state.move = Move(figure.id, max_move(referee, figure))
-        move.path = [figure.square]
+        move = _unrolled(referee, figure)
+        assert move
+        begin_action(referee, figure, "movement", way=move.way)
+        start(referee, figure, move)
     return figure, move
 
 
-async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal: Square) -> bool:
+async def walk(
+    referee: Referee, figure: Figure, move: Move, route: list[Step], goal: Square
+) -> bool:
     """Take the steps one by one, and say whether nothing cut the walk short.
 
     It pauses when a monster comes into view (14.2) or something changes the way ahead. The points
     left stay with the move, so the player can carry on or think again.
     """
-    path, costs, feats, points = ways.path(goal), ways.steps, ways.feats, move.points
-    if not path:
+    if not route:
         return True
+    path, points = [step.square for step in route], move.points
+    costs = {figure.square: 0} | {step.square: step.cost for step in route}
     state = referee.state
     figure.trail = walked = [figure.square]
     in_view = {monster.id for monster in referee.monsters() if referee.is_seen(monster)}
     undisturbed = True
-    for square in path:
-        move.points = points - costs[square][0]
-        if square in feats:
+    for square, cost, feat, tail in route:
+        logged, old = len(referee.context.events), frozenset(referee.squares(figure))
+        new = frozenset((square, tail or square))
+        stride = Stride(figure, move, old - new, new - old)
+        await referee.rules.react(STEPPING, referee, stride)
+        if len(referee.context.events) > logged and not _still_open(referee, stride, old):
+            undisturbed = False
+            break
+        move.points = points - cost
+        if feat:
             move.points *= figure.advantage != "luck"
             figure.advantage = None
         walked = [*walked, square]
-        logged = len(referee.context.events)
-        await enter(referee, figure, square, "walked")
+        await enter(referee, figure, square, "walked", tail)
+        if (current := open_move(referee, figure)) and figure.square == square:
+            await referee.rules.react(STEPPED, referee, stride._replace(move=current))
         if move.noisy and figure.on_board:
             await referee.rules.react(hooks.NOISE, referee, figure)
         await _shove(referee, figure, move)
@@ -174,7 +208,7 @@ async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal:
         if undisturbed and len(referee.context.events) > logged:
             rest = path[len(walked) - 1 :]
             ways = _reach(referee, figure, move.points)
-            undisturbed = not rest or (rest[-1] in ways.stops and ways.path(rest[-1]) == rest)
+            undisturbed = not rest or (goal in ways.stops and ways.path(goal) == rest)
         if not undisturbed:
             break
     if figure.square in walked[-2:-1]:
@@ -182,28 +216,37 @@ async def _walk(referee: Referee, figure: Figure, move: Move, ways: Reach, goal:
     if figure.on_board and figure.square == walked[-1] and not figure.sunk:
         stopped_at, walked = walked[-1], _step_back(referee, figure, walked)
         if walked[-1] != stopped_at and walked[-1] in costs:
-            move.points = points - costs[walked[-1]][0]
+            move.points = points - costs[walked[-1]]
             while len(move.path) > 1 and move.path[-1] != walked[-1]:
                 move.path.pop()
     seen = all(map(referee.is_revealed, walked))
     if len(walked) > 1:
-        referee.log(
-            WALKED(who=referee.name(figure), n=sum(map(distance, walked, walked[1:]))), public=seen
-        )
+        far = len(walked) - 1 if tail else sum(map(distance, walked, walked[1:]))
+        referee.log(WALKED(who=referee.name(figure), n=far), public=seen)
     if figure.square != square:
         await look_around(referee, figure)
     return undisturbed and state.move is move
 
 
+def _still_open(referee: Referee, stride: Stride, squares: frozenset[Square]) -> bool:
+    """Whether the step can be taken after all that came before it."""
+    figure = stride.figure
+    if referee.state.move is not stride.move or squares != set(referee.squares(figure)):
+        return False
+    return stride.entered <= _reach(referee, figure, stride.move.points).steps.keys()
+
+
 def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[Square]:
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
     everyone = (*referee.on_board(), *referee.state.lurkers.values())
-    others = {other.square for other in everyone if other is not figure and not other.carrier}
+    others = {s for f in everyone if f is not figure and not f.carrier for s in referee.squares(f)}
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
     if walked[-1] in others:
         walked = [referee.nearest_free(walked[-1]) or walked[-1]]
-    figure.square, figure.trail = walked[-1], walked
+    figure.trail = walked
+    if figure.square != walked[-1]:
+        lay(figure, walked[-1])
     for load in referee.on_board():
         if load.carrier == figure.id:
             load.square = figure.square
@@ -228,7 +271,7 @@ def _at_exit(scene: Scene, figure: Figure) -> bool:
     return figure.is_adventurer and figure.square in scene.adventure.exits
 
 
-def _close_if_spent(referee: Referee, figure: Figure, move: Move) -> None:
+def close_if_spent(referee: Referee, figure: Figure, move: Move) -> None:
     # On an exit the move stays open, as leaving is part of it.
     if (
         referee.state.move is move

@@ -27,6 +27,7 @@ CAME_FROM = {(0, 0): "o"} | {
     for far, letters in enumerate(("nswe", "udlr", "pqxy"), 1)
     for (dx, dy), letter in zip(((0, -1), (0, 1), (-1, 0), (1, 0)), letters, strict=True)
 }
+CAME_FROM |= {(-1, -1): "a", (1, -1): "b", (-1, 1): "c", (1, 1): "f"}
 
 
 class Ways(Struct, frozen=True):
@@ -74,12 +75,23 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield Fragment(
             "ways", "marks", "dungeon/board/ways.html", _ways(survey, offers.get("step"))
         )
+    if survey and not shift:
+        yield from _warnings(survey, walking=not window.waiting_for)
     if survey and survey.sight:
         yield Fragment("sight", "marks", "dungeon/board/sight.html", _outline(survey.sight))
     if lines := _nearest_lines(view):
         yield Fragment("lines", "overlay", "dungeon/board/lines.html", _fire(lines))
     if aims := tuple(_aims(window, view, offers)):
         yield Fragment("aims", "overlay", "dungeon/board/aims.html", aims)
+
+
+def _warnings(survey: Survey, *, walking: bool) -> Iterator[Fragment]:
+    reach, gait = survey.reach, survey.reach.gait
+    if gait.threats:
+        yield Fragment("threats", "traces", "dungeon/board/path.html", _outline(gait.threats))
+    if walking and survey.certain and gait.quiet is not None:
+        loud = [square for square in reach.stops if reach.steps[square][0] > gait.quiet]
+        yield Fragment("loud", "traces", "dungeon/board/path.html", _outline(loud))
 
 
 def _nearest_lines(view: View) -> list[Line]:
@@ -113,11 +125,14 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
         return
     attack = offers.get("attack")
     in_line = {line.target for line in _nearest_lines(view) if not line.blocked}
-    for token in view.tokens:
+    for token in (token for token in view.tokens if not token.carried):
         if view.survey and token.square in view.survey.targets:
-            yield Aim("target", _on(token.square), button(attack, token.id) if attack else None)
-        elif (shot := offers.get("shoot")) and token.square in in_line:
-            yield Aim("target", _on(token.square), button(shot, token.id))
+            tap = button(attack, token.id) if attack else None
+        elif (shot := offers.get("shoot")) and not in_line.isdisjoint(token.squares):
+            tap = button(shot, token.id)
+        else:
+            continue
+        yield from (Aim("target", _on(square), tap) for square in token.squares)
     if opening := offers.get("open"):
         for door in view.doors:
             if door.id in (opening.values or ()):
@@ -164,7 +179,10 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
 
 @lru_cache(maxsize=4096)
 def _figure(token: Token, active: bool, selected: bool) -> Fragment:
-    data = (token, active, selected)
+    (x, y), (far_x, far_y) = token.square, token.squares[-1]
+    dx, dy = far_x - x, far_y - y
+    box = min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1
+    data = (token, active, selected, (CAME_FROM[dx, dy], *box) if dx or dy else None)
     return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data)
 
 
