@@ -53,8 +53,8 @@ def _homecoming(content: Content, state: State, recruit: Recruit) -> Homecoming:
     return Homecoming(
         recruit,
         status=figure.status,
-        lp=figure.lp,
-        mp=figure.mp,
+        lp=max(0, figure.lp),
+        mp=figure.mp and max(0, figure.mp),
         gold=figure.gold,
         items=tuple(items),
         vials=figure.used.count(VIAL),
@@ -66,6 +66,6 @@ def _homecoming(content: Content, state: State, recruit: Recruit) -> Homecoming:
             tallies=marks.lasting(figure.tallies),
             lists=marks.lasting(figure.lists),
         ),
-        convalescence=marks.CONVALESCENCE[figure],
+        convalescence=0 if figure.status == "eliminated" else marks.CONVALESCENCE[figure],
         heroic_dice=marks.HEROIC_DICE[figure],
     )

@@ -41,8 +41,10 @@ class Homecoming(Struct, frozen=True):
 
     recruit: Recruit
     status: Status
+    """One who bled to death, or lay senseless with nobody left to help, is "eliminated"."""
     lp: int
     mp: int | None
+    """Neither is below 0. For the living, 0 is step A of Resistance Alpha."""
     gold: int
     """All that they have, not what they gained."""
     items: tuple[str, ...]

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from tqt.dungeon.adventure import DoorState
 from tqt.dungeon.content import Rank
-from tqt.dungeon.effects import ActionKind
+from tqt.dungeon.effects import ActionKind, Effect
 from tqt.dungeon.grid import Square
 from tqt.engine.seats import MASTER
 
@@ -129,6 +129,19 @@ class Move(Struct, omit_defaults=True):
     """Its first square, and every one entered since."""
 
 
+class Haul(Struct, frozen=True, omit_defaults=True):
+    """A chest that has been lifted from where the adventure has it (H12.8)."""
+
+    origin: Square
+    at: Square | None = None
+    """None while it is off the floor."""
+    carrier: str = ""
+    opened: bool = False
+    """It was empty when it was lifted."""
+    contents: tuple[Effect, ...] = ()
+    """Kept here while it is carried, since the map then has no place for them."""
+
+
 class State(Struct, omit_defaults=True):
     revealed: bytearray
     """A byte for each square, row by row."""
@@ -168,6 +181,7 @@ class State(Struct, omit_defaults=True):
     """The hoards that have given their card."""
     piles: list[tuple[Square, str, list[str]]] = field(default_factory=list)
     """What fallen adventurers dropped: where, whose, and the items."""
+    hauled: list[Haul] = field(default_factory=list)
     decks: dict[str, list[str]] = field(default_factory=dict)
     picks: list[tuple[str, str]] = field(default_factory=list)
     """The draft so far: who chose which element."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import draft
+from tqt.dungeon.basic import draft, harm
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.content import Element
 from tqt.dungeon.grid import Square
@@ -96,6 +96,10 @@ def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     figure.items, figure.jammed = list(recruit.items), list(recruit.carryover.jammed)
     figure.skills = list(recruit.skills)
     figure.tallies, figure.lists = dict(recruit.carryover.tallies), dict(recruit.carryover.lists)
+    # One who comes with no rest from step A stays on it only where the dials have that step.
+    figure.lp = max(figure.lp, harm.lp_floor(scene, figure) + 1)
+    if figure.mp is not None:
+        figure.mp = max(figure.mp, harm.mp_floor(scene, figure) + 1)
     figure.used = list(lasting_uses(scene.content, recruit.carryover.used))
     return figure
 

@@ -1,9 +1,12 @@
 """Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
 
+from dataclasses import replace
+
 from tqt.dungeon import hooks
 from tqt.dungeon.hooks import Hurt, Strike
-from tqt.dungeon.scene import Referee
+from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Status
+from tqt.engine.hooks import Notice, Query
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -13,6 +16,24 @@ DRAINED = phrase("drained", _("%(who)s loses %(n)s MP."))
 RESTORED = phrase("restored", _("%(who)s regains %(n)s MP."))
 ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
+
+LP_FLOOR = Query[Scene, Figure, int]("how far below 0 its life dial goes")
+MP_FLOOR = Query[Scene, Figure, int]("how far below 0 its mind dial goes")
+LOST = Notice[Referee, Hurt]("a figure has lost just these points, without the excess")
+RULED = Notice[Referee, Figure]("the EW has set a figure's dials, or brought it back")
+
+
+def lp_floor(scene: Scene, figure: Figure) -> int:
+    return min(scene.rules.gather(LP_FLOOR, scene, figure), default=0)
+
+
+def mp_floor(scene: Scene, figure: Figure) -> int:
+    return min(scene.rules.gather(MP_FLOOR, scene, figure), default=0)
+
+
+def most_damage(scene: Scene, figure: Figure) -> int:
+    """The most LP that the EW can give as the outcome of a blow. One on its last step can die."""
+    return max(1, figure.lp - lp_floor(scene, figure))
 
 
 async def wound(
@@ -28,20 +49,26 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
         await referee.rules.react(hooks.HURTING, referee, each)
     for each in hurts:
         figure, who = each.figure, referee.name(each.figure)
-        if lost := min(each.lp, figure.lp):
-            figure.lp -= lost
-            referee.tell(figure, WOUNDED(who=who, n=lost), each.section, "wound")
+        if lp := max(0, min(each.lp, figure.lp - lp_floor(referee, figure))):
+            figure.lp -= lp
+            referee.tell(figure, WOUNDED(who=who, n=lp), each.section, "wound")
         # The mindless have nothing to lose.
-        if figure.mp and (lost := min(each.mp, figure.mp)):
-            figure.mp -= lost
-            referee.tell(figure, DRAINED(who=who, n=lost), each.section, "wound")
+        left = 0 if figure.mp is None else figure.mp - mp_floor(referee, figure)
+        if mp := max(0, min(each.mp, left)):
+            figure.mp = (figure.mp or 0) - mp
+            referee.tell(figure, DRAINED(who=who, n=mp), each.section, "wound")
+        referee.rules.notify(LOST, referee, replace(each, lp=lp, mp=mp))
     for each in hurts:
         await referee.rules.react(hooks.HURT, referee, each)
         await check_dials(referee, each.figure)
 
 
+def run_out(figure: Figure) -> bool:
+    return figure.lp <= 0 or (figure.mp is not None and figure.mp <= 0)
+
+
 async def check_dials(referee: Referee, figure: Figure) -> None:
-    if figure.on_board and 0 in (figure.lp, figure.mp):
+    if figure.on_board and run_out(figure):
         await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure)
 
 
@@ -73,6 +100,7 @@ def take_off(referee: Referee, figure: Figure, status: Status) -> None:
     """The figure stays in the state, so that a paused action or an override can still name it."""
     figure.status, figure.prone, figure.dropped = status, False, []
     figure.conditions, figure.sunk, figure.skips = [], "", 0
+    figure.helpless, figure.carrier = False, ""
     referee.end_move(figure)
 
 

@@ -18,7 +18,7 @@ from tqt.engine.words import gettext_noop as _
 
 rule = Rule("overrides", _("Errors play as well"), "19.1")
 
-DIAL = range(100)
+DIAL = 100
 POINTS = range(10)
 PURSE = range(100_000)
 
@@ -28,6 +28,7 @@ WASTE = phrase("waste", _("%(who)s wastes an action point"))
 SET = phrase("set", _("Set the %(what)s of %(who)s"))
 WAS_SET = phrase("was-set", _("The Warlock corrects the %(what)s of %(who)s: %(old)s → %(new)s."))
 OFF_THE_DIAL = phrase("off-the-dial", _("That must be a whole number from 0 to %(n)s."))
+OFF_THE_STEPS = phrase("off-the-steps", _("That must be a whole number from %(least)s to %(n)s."))
 PLACE = phrase("place", _("Put %(who)s on another square"))
 PLACED = phrase("placed", _("The Warlock puts %(who)s on another square."))
 NOT_FREE = phrase("not-free", _("That is not a floor square, or a figure is on it."))
@@ -50,22 +51,26 @@ def _tool(verb: str, figure: Figure, label: Message) -> Offer:
 
 
 def _dial(verb: str, figure: Figure, label: Message, values: range) -> Offer:
-    miss = Reason(OFF_THE_DIAL(n=values[-1]))
+    least, most = values[0], values[-1]
+    miss = Reason(OFF_THE_STEPS(least=least, n=most) if least else OFF_THE_DIAL(n=most))
     return Offer(verb, figure.id, MASTER, label, values=values, miss=miss, tool=True)
 
 
 def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
     who = scene.name(figure)
-    yield _dial("lp", figure, SET(what=LP(), who=who), DIAL)
+    yield _dial("lp", figure, SET(what=LP(), who=who), range(harm.lp_floor(scene, figure), DIAL))
     if figure.mp is not None:
-        yield _dial("mp", figure, SET(what=MP(), who=who), DIAL)
-    squares, miss = scene.board.marks.keys() - scene.taken(), Reason(NOT_FREE())
+        steps = range(harm.mp_floor(scene, figure), DIAL)
+        yield _dial("mp", figure, SET(what=MP(), who=who), steps)
+    taken = scene.taken().difference(scene.squares(figure)[1:] if figure.on_board else ())
+    squares, miss = scene.board.marks.keys() - taken, Reason(NOT_FREE())
     yield Offer("place", figure.id, MASTER, PLACE(who=who), squares, miss=miss, tool=True)
     if figure.on_board:
         yield _tool("remove", figure, REMOVE(who=who))
     if figure.on_board and figure.id in scene.state.figures:
         yield _dial("ap", figure, SET(what=AP(), who=who), POINTS)
-        yield Offer("posture", figure.id, MASTER, POSTURE(who=who), values=(0, 1), tool=True)
+        if not figure.helpless:
+            yield Offer("posture", figure.id, MASTER, POSTURE(who=who), values=(0, 1), tool=True)
         if figure.ap:
             yield _tool("waste", figure, WASTE(who=who))
         if figure.is_adventurer:
@@ -85,6 +90,8 @@ def add_offer(scene: Scene) -> Offer:
 
 def shown_points(scene: Scene, figure: Figure) -> int:
     """Its action points now, or out of turn those that its next turn will have."""
+    if figure.helpless:
+        return 0
     if scene.state.turn == figure.seat:
         return figure.ap
     return max(0, allowance(scene, figure) - figure.debt - len(DOCKED[figure]))
@@ -106,16 +113,22 @@ async def set_dial(referee: Referee, command: Command) -> None:
     what, old = (LP(), figure.lp) if command.verb == "lp" else (MP(), figure.mp or 0)
     setattr(figure, command.verb, new)
     _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=old, new=new))
-    alive = figure.lp > 0 and figure.mp != 0
-    if figure.on_board and not alive:
-        referee.state.lurkers.pop(figure.id, None)
+    referee.rules.notify(harm.RULED, referee, figure)
+    if figure.id in referee.state.lurkers and harm.run_out(figure):
+        del referee.state.lurkers[figure.id]
         await harm.eliminate(referee, figure)
-    elif figure.status == "eliminated" and alive:
-        square = referee.nearest_free(figure.square)
-        if square is None:
-            raise Refusal(NO_ROOM(who=referee.name(figure)))
-        _bring_back(referee, figure)
-        await enter(referee, figure, square, "placed")
+    elif figure.status == "eliminated" and not harm.run_out(figure):
+        await bring_back_nearby(referee, figure)
+    else:
+        await harm.check_dials(referee, figure)
+
+
+async def bring_back_nearby(referee: Referee, figure: Figure) -> None:
+    square = referee.nearest_free(figure.square)
+    if square is None:
+        raise Refusal(NO_ROOM(who=referee.name(figure)))
+    _bring_back(referee, figure)
+    await enter(referee, figure, square, "placed")
 
 
 @rule.on(hooks.verb("ap"))
@@ -174,6 +187,7 @@ def _bring_back(referee: Referee, figure: Figure) -> None:
     figure.items += [item for _at, owner, items in piles if owner == figure.id for item in items]
     referee.state.piles = [pile for pile in piles if pile[1] != figure.id]
     _ruling(referee, figure, RETURNS(who=referee.name(figure)))
+    referee.rules.notify(harm.RULED, referee, figure)
     if figure.is_adventurer and len(referee.adventurers()) == 1:
         referee.state.phase, referee.state.won = "playing", False
 

@@ -1,7 +1,17 @@
 """Bare Handed (H8.16)."""
 
+from tqt.dungeon import hooks
+from tqt.dungeon.basic import harm
+from tqt.dungeon.basic.melee import unblocked
+from tqt.dungeon.basic.traits import melee_weapon
+from tqt.dungeon.content import CROWN
+from tqt.dungeon.heroic.temporary import count_as_passing
+from tqt.dungeon.hooks import Hurt, Pool, Strike
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
 
 rule = Rule(
     "bare_handed",
@@ -9,3 +19,35 @@ rule = Rule(
     "H8.16",
     about=_("Fists split their damage between MP and LP, and it wears off."),
 )
+
+FISTS = phrase("bare-handed", _("%(who)s strikes with bare hands."))
+
+
+def _punch(scene: Scene, hurt: Hurt) -> Strike | None:
+    strike = hurt.strike
+    if not (strike and strike.kind == "melee" and hurt.figure is strike.defender):
+        return None
+    armed = melee_weapon(scene, Pool(strike.attacker, strike))
+    return strike if strike.attacker.is_adventurer and not armed else None
+
+
+def _split(figure: Figure, damage: int) -> tuple[int, int]:
+    """LP and MP. The odd point is the mind's, if there is one."""
+    return (damage, 0) if figure.mp is None else (damage // 2, damage - damage // 2)
+
+
+@rule.on(hooks.HURTING)
+async def split(referee: Referee, hurt: Hurt) -> None:
+    if strike := _punch(referee, hurt):
+        referee.tell(hurt.figure, FISTS(who=referee.name(strike.attacker)), "H8.16")
+        hurt.lp, mp = _split(hurt.figure, hurt.lp)
+        hurt.mp += mp
+
+
+@rule.on(harm.LOST)
+def wears_off(referee: Referee, loss: Hurt) -> None:
+    """All but what the crowns dealt, which a skill may have made more than a point each."""
+    if strike := _punch(referee, loss):
+        crowns = strike.attack.count(CROWN)
+        lp, mp = _split(loss.figure, crowns and max(crowns, strike.damage - unblocked(strike)))
+        count_as_passing(loss.figure, max(0, loss.lp - lp), max(0, loss.mp - mp))

@@ -1,0 +1,64 @@
+"""Pouring a potion into a friend who cannot drink it alone (S30.3·A, S30.5)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.apply import carry_out
+from tqt.dungeon.basic.powers import MULTI_PURPOSE
+from tqt.dungeon.content import Item
+from tqt.dungeon.effects import Heal, Restore
+from tqt.dungeon.hooks import Occasion
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+DOSE = phrase("dose", _("%(who)s gives a friend %(potion)s"))
+POUR = phrase("dose.button", _("Give %(potion)s"))
+DOSED = phrase("dosed", _("%(who)s pours %(potion)s into %(patient)s."))
+
+
+def _helps(potion: Item, patient: Figure) -> bool:
+    if not (potion.deck == "potion" and potion.use and potion.use.target == "self"):
+        return False
+    does = {type(effect) for effect in potion.use.effects}
+    return (Heal in does and patient.lp < 0) or (Restore in does and (patient.mp or 0) < 1)
+
+
+def offer_doses(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    """From the helper's pack, or from the patient's own."""
+    if not figure.is_adventurer or figure.helpless:
+        return
+    near = {figure.square, *scene.beside(figure.square)}
+    doses: dict[str, list[str]] = {}
+    for patient in (f for f in scene.adventurers() if f.helpless and f.square in near):
+        for id in dict.fromkeys((*patient.items, *figure.items)):
+            if _helps(scene.content.items[id], patient):
+                doses.setdefault(id, []).append(patient.id)
+    for id, patients in doses.items():
+        potion = scene.content.items[id]
+        yield Offer(
+            f"dose:{id}",
+            figure.id,
+            figure.seat,
+            DOSE(who=scene.name(figure), potion=term(potion.name)),
+            values=patients,
+            barred=objection(scene, figure, "special", MULTI_PURPOSE),
+            look=Look(POUR(potion=term(potion.name)), "flask", hint=term(potion.text)),
+        )
+
+
+async def dose(referee: Referee, command: Command) -> None:
+    figure, patient = (referee.state.figures[str(id)] for id in (command.subject, command.value))
+    id = command.verb.partition(":")[2]
+    potion = referee.content.items[id]
+    assert potion.use
+    begin_action(referee, figure, "special", MULTI_PURPOSE)
+    (patient if id in patient.items else figure).items.remove(id)
+    # It is the drinker's habit that a vial of liquid silver feeds (H25).
+    patient.used.append(id)
+    names = {"who": referee.name(figure), "patient": referee.name(patient)}
+    referee.log(DOSED(potion=term(potion.name), **names), "12.5", "magic")
+    occasion = Occasion(patient, "12.5", figure.seat, patient, card=potion.name)
+    await carry_out(referee, potion.use.effects, occasion)
