@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.dungeon.campaign import Expedition, recruit
 from tests.dungeon.spellbook import cast, spell
 from tests.dungeon.stage import Stage, draw, words
+from tqt.dungeon.effects import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 ALPHA = ("resistance_alpha",)
@@ -247,7 +248,7 @@ def test_teal_a_halves_the_dice_and_is_tested_once_for_each_arrival():
 
 @pytest.mark.rule("S30.4")
 def test_the_last_mp_paid_for_a_spell_is_teal_a_after_the_spell():
-    zap = spell({"do": "wound", "lp": 1}, cost=3, target="enemy")
+    zap = spell(Wound(1), cost=3, target="enemy")
     scenario, party = draw(FIGHT, sheets={"hero": {"magic": 1}})
     scenario = replace(scenario, content=replace(scenario.content, spells={"zap": zap}))
     stage = Stage(scenario, party=party, switches=["training"])
