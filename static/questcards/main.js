@@ -47,5 +47,5 @@ connect((update) => {
 
 upright.addEventListener("change", layOut);
 
-// Opening a menu counts as a tap, so that a double tap cannot go on to confirm an exit.
-document.addEventListener("click", (event) => event.target.closest("[data-menu]") && isDoubleTap(event));
+// These count as taps too, so that a double tap cannot go on to confirm an exit or turn a card.
+document.addEventListener("click", (event) => event.target.closest("[data-menu], #seen") && isDoubleTap(event));

@@ -39,7 +39,8 @@ export function animate({ parent, old, node }) {
   if (node?.id === "seen") {
     // A narrow screen has no place for it, so there it is shown over the board for a moment.
     node.classList.add("fresh");
-    setTimeout(() => node.classList.remove("fresh"), SEEN_MS);
+    node.onclick = () => node.classList.remove("fresh");
+    setTimeout(node.onclick, SEEN_MS);
   }
   if (!node || calm()) return;
   if (parent.id === "spaces") changeSpace(parent, old, node);

@@ -19,12 +19,13 @@ export function annotateTray() {
   for (const note of [...(tray?.querySelectorAll(".log") ?? [])].reverse()) {
     note.replaceChildren(...linesAfter(rolls.pop()).map((line) => line.cloneNode(true)));
   }
-  if (tray) tray.scrollLeft = tray.scrollWidth;
+  tray?.scrollTo(tray.scrollWidth, tray.scrollHeight);
 }
 
 export function announce(lines) {
   if (!lines.length) return;
-  const news = lines.some((line) => line.matches(".roll")) ? [] : lines.filter((line) => !line.matches(`${BREAK}, .reveal`));
+  const inTray = byId("tray")?.childElementCount ? [...byId("log").querySelectorAll(".roll")].flatMap(linesAfter) : [];
+  const news = lines.filter((line) => !line.matches(`${BREAK}, .reveal, :first-child`) && !inTray.includes(line));
   byId("news").replaceChildren(...news.slice(-NEWS_LINES).map((line) => line.cloneNode(true)));
   clearTimeout(timer);
   timer = setTimeout(() => byId("news").replaceChildren(), NEWS_MS);

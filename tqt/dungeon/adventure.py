@@ -133,6 +133,8 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
     objectives: tuple[Objective, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    tense: bool = False
+    """No Natural Movement until a trigger or the EW allows it (H6.1·B)."""
     rules_on: tuple[str, ...] = ()
     rules_off: tuple[str, ...] = ()
     """Switches that it sets, whatever the table has chosen (17.3)."""

@@ -7,6 +7,7 @@ from tqt.dungeon import effects
 from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import Edge, Square, around, distance, sides
+from tqt.dungeon.switches import SWITCHES
 from tqt.dungeon.training.skills import TIERS
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
@@ -72,6 +73,7 @@ INTO_ROCK = phrase("check.into-rock", _("%(where)s is at %(place)s, and leads in
 OVERLAP = phrase("check.overlap", _("%(where)s is at %(place)s, which is already taken."))
 IN_PROP = phrase("check.in-prop", _("%(where)s is at %(place)s, inside an impassable prop."))
 NO_START = phrase("check.no-start", _("The adventure has no square to start on."))
+ON_AND_OFF = phrase("check.on-and-off", _("%(name)s is in both rules_on and rules_off."))
 NO_ROOM = phrase("check.no-room", _("The map has no room for a party of %(n)s."))
 BAD_ROUND = phrase("check.bad-round", _("%(where)s must be from 1 to %(most)s."))
 
@@ -91,7 +93,7 @@ def _sizes(adventure: Adventure) -> Iterator[Message]:
         yield MAP_SIZE(width=a.width, height=a.height, most=MAX_SIDE)
     lists = (
         *(a.walls, a.gaps, a.rubble, a.doors, a.starts, a.exits, a.props, a.monsters, a.traps),
-        *(a.treasures, a.hoards, a.notes, a.objectives),
+        *(a.treasures, a.hoards, a.notes, a.objectives, a.rules_on, a.rules_off),
         *(note.at for note in a.notes),
         *(trap.also for trap in a.traps),
     )
@@ -139,6 +141,7 @@ class _Inspection:
     def faults(self) -> Iterator[Message]:
         yield from self._words()
         yield from self._tier()
+        yield from self._switches()
         yield from self._map()
         yield from self._doors()
         yield from self._props()
@@ -156,6 +159,13 @@ class _Inspection:
         tier, known = self.adventure.tier, [each for tiers in TIERS.values() for each in tiers]
         if tier and tier not in known:
             yield UNKNOWN(where="tier", name=excerpt(tier), known=", ".join(known))
+
+    def _switches(self) -> Iterator[Message]:
+        on, off = self.adventure.rules_on, self.adventure.rules_off
+        for where, ids in (("rules_on", on), ("rules_off", off)):
+            yield from (_unknown(where, id, SWITCHES) for id in ids if id not in SWITCHES)
+        for id in sorted(SWITCHES.keys() & on & set(off)):
+            yield ON_AND_OFF(name=_quoted(id))
 
     def _words(self) -> Iterator[Message]:
         adventure = self.adventure

@@ -164,6 +164,20 @@ class Anxiety(_Effect, frozen=True):
     """Every adventurer on the board takes it, and not just the target."""
 
 
+class Learn(_Effect, frozen=True):
+    """The target draws a Blood Spell, if that rule is on (H28). If it is no caster, one is picked."""
+
+    element: Literal["any", "aer", "ignis", "terra", "aqua"] = "any"
+    everyone: bool = False
+    """Every adventurer with magic ability draws one."""
+
+
+class Tension(_Effect, frozen=True):
+    """Imposes Tense Movement on the party, or lifts it (H6.1·B)."""
+
+    on: bool = True
+
+
 class Read(_Effect, frozen=True):
     text: str
 
@@ -193,5 +207,5 @@ OnTarget = (
 
 Effect = (
     OnTarget | Hinder | Teleport | Conjure | Summon | Rebound | Read | Reveal | Spawn | Open
-    | Achieve | Anxiety
+    | Achieve | Anxiety | Learn | Tension
 )  # fmt: skip

@@ -1,8 +1,10 @@
 """Spells as they are shown: a hand to its holder, and the draft and the board to everybody."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from tqt.dungeon.basic import draft, magic
+from tqt.dungeon.basic import casting, decks, draft, magic
 from tqt.dungeon.content import Spell
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.state import Figure
@@ -12,10 +14,14 @@ from tqt.engine.words import Message, term
 
 class SpellCard(Struct, frozen=True):
     id: str
+    """What follows "cast:" in its verb."""
     spell: Spell
     cost: int
     fatal: bool
-    """It would take the caster's last MP (11.7)."""
+    """It would take the caster's last MP or LP (11.7)."""
+    held: bool = True
+    """False for a further way to play the card before it."""
+    note: Message | None = None
 
 
 class Hand(Struct, frozen=True):
@@ -45,15 +51,17 @@ class Draft(Struct, frozen=True):
 def hands(scene: Scene, viewer: Viewer) -> tuple[Hand, ...]:
     holders = [f for f in scene.on_board() if f.hand and magic.may_see_hand(scene, viewer, f)]
     return tuple(
-        Hand(f.id, scene.name(f), tuple(_card(scene, f, id) for id in f.hand or ()))
+        Hand(f.id, scene.name(f), tuple(c for id in f.hand or () for c in _cards(scene, f, id)))
         for f in holders
     )
 
 
-def _card(scene: Scene, figure: Figure, id: str) -> SpellCard:
-    spell = scene.content.spells[id]
-    cost = magic.cost(scene, figure, spell)
-    return SpellCard(id, spell, cost, cost == figure.mp)
+def _cards(scene: Scene, figure: Figure, id: str) -> Iterator[SpellCard]:
+    ways = {id: casting.Way("", casting.as_held(scene, figure, id))}
+    for name, way in (ways | casting.ways(scene, figure, id)).items():
+        spell = way.spell
+        fatal = 0 < spell.cost == figure.mp or 0 < spell.lp == figure.lp
+        yield SpellCard(name, spell, spell.cost, fatal, name == id, way.note)
 
 
 def in_play(scene: Scene, *, secrets: bool) -> tuple[InPlay, ...]:
@@ -75,5 +83,5 @@ def draft_so_far(scene: Scene) -> Draft | None:
         picker.id,
         draft.CARDS_BY_ROUND[len(draft.picked(scene, picker))],
         tuple((f.id, scene.name(f), tuple(draft.picked(scene, f))) for f in casters),
-        tuple((id, name(), len(scene.state.decks[id])) for id, name in draft.ELEMENTS.items()),
+        tuple((id, name(), decks.left(scene, id)) for id, name in decks.ELEMENTS.items()),
     )

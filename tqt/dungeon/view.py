@@ -1,23 +1,28 @@
 """What one viewer may know. Screens are built from this, so a secret left out here stays in."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon import hands, scenery
+from tqt.dungeon import hands, hooks, scenery
 from tqt.dungeon.adventure import Note, Prop
-from tqt.dungeon.basic import pits, shooting, treasure
+from tqt.dungeon.basic import pits, powers, shooting, treasure
 from tqt.dungeon.basic.actions import objection
+from tqt.dungeon.basic.lineup import Lineup
+from tqt.dungeon.basic.lineup import shown as lineup_shown
 from tqt.dungeon.basic.movement import max_move
 from tqt.dungeon.basic.walking import points_in_hand
-from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.grid import Edge, Square, sides
 from tqt.dungeon.hands import Draft, Hand, InPlay
-from tqt.dungeon.lines import Line, in_sight
+from tqt.dungeon.lines import Line, seen_by
 from tqt.dungeon.paths import Reach, reach
 from tqt.dungeon.scene import Scene, Setting
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
 from tqt.dungeon.state import Figure, Phase, Stance, State
 from tqt.dungeon.terrain import Patch, Run, Terrain
+from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, term
 
@@ -87,6 +92,9 @@ class View(Struct, frozen=True, kw_only=True):
     party: tuple[SheetView, ...] = ()
     stances: tuple[tuple[str, Stance], ...] = ()
     survey: Survey | None = None
+    lineup: Lineup = Lineup()
+    dark: Reason | None = None
+    """Why this viewer is shown no board."""
 
 
 class Views:
@@ -105,7 +113,10 @@ class Views:
             self._latest[secrets] = state, view
         if state.phase in ("gathering", "drafting"):
             return view
-        if selected and selected in {*state.party, *(t.id for t in (*view.tokens, *view.fallen))}:
+        held = [state.passed] if viewer.is_master else viewer.seats
+        if dark := _darkness(scene, held):
+            view = _by_touch(scene, view, held, dark)
+        elif selected and selected in {*state.party, *(t.id for t in (*view.tokens, *view.fallen))}:
             figure = state.figures.get(selected) or state.lurkers[selected]
             view = replace(view, survey=_survey(scene, figure, secrets=secrets, look=True))
         seats = filter(viewer.speaks_for, (MASTER, *state.party))
@@ -117,6 +128,39 @@ class Views:
             ),
             passed=state.passed if viewer.is_master else "",
         )
+
+
+def _darkness(scene: Scene, seats: Collection[str]) -> Reason | None:
+    """A screen shared with somebody who can see is dark only in the blind one's turn."""
+    held = [figure for figure in scene.adventurers() if figure.id in seats]
+    in_turn = [figure for figure in held if figure.id == scene.state.turn]
+    reasons = [powers.blindness(scene, figure) for figure in in_turn or held]
+    return reasons[0] if reasons and all(reasons) and scene.state.phase == "playing" else None
+
+
+def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) -> View:
+    """No map, and of figures and doors only those that the buttons must name."""
+    own = [figure for figure in scene.on_board() if figure.seat in seats]
+    offers = (each for f in own for each in scene.rules.gather(hooks.ACTIONS, scene, f))
+    named = {value for offer in offers if not offer.barred for value in offer.values or ()}
+    ids, squares = {f.id for f in own}, {f.square for f in own}
+    survey = view.survey if view.active in ids else None
+    return View(
+        phase=view.phase,
+        story=view.story,
+        prologue=view.prologue,
+        round=view.round,
+        turn=view.turn,
+        turn_name=view.turn_name,
+        active=view.active if survey else "",
+        points=view.points if survey else None,
+        doors=tuple(door for door in view.doors if not squares.isdisjoint(sides(door.edge))),
+        tokens=tuple(token for token in view.tokens if token.id in ids | named),
+        party=view.party,
+        lineup=view.lineup,
+        survey=survey and Survey(survey.sheet, Reach({}, []), False, (), frozenset()),
+        dark=dark,
+    )
 
 
 def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
@@ -155,6 +199,7 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         active=active,
         points=state.move.points if state.move and state.move.figure == active else None,
         won=state.won,
+        lineup=lineup_shown(scene),
         in_campaign=bool(scene.recruits),
         patches=terrain.patches(state, secrets=secrets),
         doors=scenery.doors(scene, secrets=secrets),
@@ -225,6 +270,6 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
         reach(scene, figure, points, secrets=secrets and not figure.friendly),
         certain,
         tuple(f.square for f in scene.enemies_beside(figure) if may_attack and f in known),
-        frozenset(in_sight(scene, figure.square, secrets=secrets) if look else ()),
+        frozenset(seen_by(scene, figure, secrets=secrets) if look else ()),
         tuple(lines.values()),
     )

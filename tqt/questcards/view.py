@@ -1,5 +1,7 @@
 """What may be known. It is the same for everybody, the host included: all but face-down cards."""
 
+from collections.abc import Iterator
+from itertools import count, product
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +34,8 @@ class Story(Struct, frozen=True):
 
 
 class Space(Struct, frozen=True):
+    """A Start or far side that bends comes as several rectangles with the same `square`."""
+
     square: Square
     corner: Square
     size: tuple[int, int]
@@ -154,10 +158,9 @@ def view(scene: Scene) -> View:
 def _spaces(scene: Scene) -> tuple[Space, ...]:
     layout, spaces = scene.layout, []
     for square, strip in (layout.starts | layout.far_sides).items():
-        (left, top), (right, bottom) = strip[0], strip[-1]
-        size = right - left + 1, bottom - top + 1
         start = square in layout.starts
-        spaces.append(Space(square, (left, top), size, "start" if start else "far_side"))
+        for corner, size in _rectangles(strip):
+            spaces.append(Space(square, corner, size, "start" if start else "far_side"))
     for square in layout.places:
         lying = scene.lying(square)
         if lying and lying.face_up:
@@ -165,6 +168,17 @@ def _spaces(scene: Scene) -> tuple[Space, ...]:
         else:
             spaces.append(Space(square, square, (1, 1), "face_down" if lying else "empty"))
     return tuple(spaces)
+
+
+def _rectangles(strip: list[Square]) -> Iterator[tuple[Square, tuple[int, int]]]:
+    left = set(strip)
+    while left:
+        x, y = min(left)
+        width = next(n for n in count(1) if (x + n, y) not in left)
+        columns = range(x, x + width)
+        height = next(n for n in count(1) if any((c, y + n) not in left for c in columns))
+        left -= set(product(columns, range(y, y + height)))
+        yield (x, y), (width, height)
 
 
 def skill_view(skill: Skill, level: int) -> SkillView:

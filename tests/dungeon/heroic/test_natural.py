@@ -79,6 +79,13 @@ def test_an_adventure_imposes_tense_movement_and_lifts_it():
     assert max(stage.reach("hero")) == (12, 0)
 
 
+def test_the_warlock_can_lift_the_tension_that_an_adventure_starts_with():
+    stage = calm(tense=True)
+    assert not stage.reach("hero")
+    stage.do("tension:off", aside(MASTER), by=GAME_MASTER)
+    assert stage.reach("hero")
+
+
 def test_only_the_warlock_imposes_it_by_hand():
     stage = calm()
     with stage.refused():

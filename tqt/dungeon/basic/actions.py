@@ -27,6 +27,7 @@ SKIPS = phrase("skips", _("%(who)s loses this turn."))
 PER_TURN = phrase("per-turn", _("a turn"))
 OUT_OF_TURN = phrase("out-of-turn", _("It is not the turn of %(who)s."))
 ALREADY_ACTIVATED = phrase("already-activated", _("%(who)s has already had its activation."))
+HELPLESS = phrase("cannot-act", _("%(who)s lies helpless, and can do nothing."))
 NO_POINTS = phrase("no-points", _("%(who)s has no action points left."))
 ALREADY_MOVED = phrase("already-moved", _("%(who)s has already moved this turn."))
 BANNED = phrase("banned", _("After that fumble, %(who)s cannot do this until next turn."))
@@ -45,6 +46,8 @@ def off_duty(scene: Scene, figure: Figure) -> Reason | None:
     state = scene.state
     if state.turn != figure.seat:
         return Reason(OUT_OF_TURN(who=scene.name(figure)), "4.1" if figure.is_adventurer else "4.4")
+    if figure.helpless:
+        return Reason(HELPLESS(who=scene.name(figure)), "5.1")
     if figure.id in state.activated[:-1]:
         return Reason(ALREADY_ACTIVATED(who=scene.name(figure)), "13.4")
     if state.move and state.move.lost:
@@ -113,7 +116,7 @@ def dock(referee: Referee, figure: Figure, why: str, section: str) -> None:
 
 async def refresh(referee: Referee, figure: Figure) -> None:
     """The start of a figure's turn: it gets up (6.15) and takes its points, less what it owes."""
-    figure.prone = figure.helpless
+    figure.prone = was_helpless = figure.helpless
     points = max(0, allowance(referee, figure) - len(DOCKED.pop(figure)))
     if figure.skips:
         figure.skips, points = figure.skips - 1, 0
@@ -121,6 +124,11 @@ async def refresh(referee: Referee, figure: Figure) -> None:
     paid = min(figure.debt, points)
     figure.ap, figure.debt = points - paid, figure.debt - paid
     await referee.rules.react(hooks.TURN_BEGINS, referee, figure)
+    # Whoever comes round as the turn begins has the use of it.
+    if figure.helpless:
+        figure.ap = 0
+    elif was_helpless:
+        figure.prone = False
 
 
 def _has_a_point(scene: Scene, intent: Intent) -> Reason | None:

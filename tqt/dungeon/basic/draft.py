@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
+from tqt.dungeon.basic import decks
+from tqt.dungeon.basic.decks import ELEMENTS
 from tqt.dungeon.basic.placing import look_around
+from tqt.dungeon.content import Deck
+from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Notice, Query, Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase, term
@@ -15,12 +19,13 @@ from tqt.engine.words import ngettext, phrase, term
 rule = Rule("draft", _("Magic acquisition rounds"), "3.6")
 
 CARDS_BY_ROUND = (3, 2, 1)
-ELEMENTS = {
-    "aer": phrase("element.aer", _("Aer")),
-    "ignis": phrase("element.ignis", _("Ignis")),
-    "terra": phrase("element.terra", _("Terra")),
-    "aqua": phrase("element.aqua", _("Aqua")),
-}
+
+SPENT = Names("spent_spells", lasts=True)
+"""A caster's spells on the board that will not come back to its hand."""
+
+KEPT = Query[Scene, Figure, Deck]("further decks whose cards it may bring from the last adventure")
+SHUFFLED_IN = Query[Scene, Figure, Deck]("further decks that its picks draw from")
+CHAOS_DEALT = Notice[Referee, Figure]("a monster has drawn its hand")
 
 PICK = phrase("pick", _("%(who)s picks an element"))
 NOT_YET = phrase("not-yet", _("It is for %(who)s to pick."))
@@ -52,13 +57,14 @@ def keep_hand(referee: Referee, figure: Figure) -> None:
     """A hand from the adventure before comes out of the decks, in place of a draw (17.8)."""
     if (hand := _carried_hand(referee, figure)) is None:
         return
-    figure.hand = []
-    for id in hand:
-        # There is one of each card, so of two who claim it the earlier seat has it.
-        for deck in referee.state.decks.values():
-            if id in deck:
-                deck.remove(id)
-                figure.hand.append(id)
+    figure.hand, spent = [], SPENT.pop(figure)
+    kept = referee.rules.gather(KEPT, referee, figure)
+    # There is one of each card, so of two who claim it the earlier seat has it.
+    free = decks.pile(referee, referee.state.decks, "common", *kept)
+    for id in dict.fromkeys(hand):
+        if id in free and id not in spent:
+            referee.state.decks[referee.content.spells[id].element].remove(id)
+            figure.hand.append(id)
 
 
 def elements_for(scene: Scene, figure: Figure) -> list[str]:
@@ -67,7 +73,7 @@ def elements_for(scene: Scene, figure: Figure) -> list[str]:
     taken = picked(scene, figure)
     if len(taken) >= min(scene.sheet(figure).magic, len(CARDS_BY_ROUND)):
         return []
-    return [element for element in ELEMENTS if element not in taken and scene.state.decks[element]]
+    return [element for element in ELEMENTS if element not in taken and decks.left(scene, element)]
 
 
 def picker(scene: Scene) -> Figure | None:
@@ -119,24 +125,25 @@ async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
 
 
 def _pick(referee: Referee, figure: Figure, element: str) -> None:
-    drawn = _draw(referee, figure, element, CARDS_BY_ROUND[len(picked(referee, figure))])
+    further = referee.rules.gather(SHUFFLED_IN, referee, figure)
+    cards = decks.pile(referee, [element], "common", *further)
+    count = min(CARDS_BY_ROUND[len(picked(referee, figure))], decks.left(referee, element))
+    drawn = len(decks.draw(referee, figure, cards, count))
     referee.state.picks.append((figure.id, element))
     referee.log(DREW(who=referee.name(figure), n=drawn, element=ELEMENTS[element]()), "3.6·B")
-
-
-def _draw(referee: Referee, figure: Figure, element: str, count: int) -> int:
-    deck, figure.hand = referee.state.decks[element], figure.hand or []
-    count = min(count, len(deck))
-    figure.hand += [deck.pop(referee.context.chance.below(len(deck))) for _card in range(count)]
-    return count
 
 
 @rule.on(hooks.TURN_BEGINS)
 async def first_hand(referee: Referee, figure: Figure) -> None:
     """A monster draws when it can first be activated, and so does an adventurer added late."""
+    fill_hand(referee, figure)
+
+
+def fill_hand(referee: Referee, figure: Figure) -> None:
     if figure.hand is not None or not (cards := referee.sheet(figure).magic):
         return
     if not figure.is_adventurer:
-        _draw(referee, figure, "chaos", cards)
+        decks.draw(referee, figure, decks.pile(referee, ["chaos"], "common"), cards)
+        referee.rules.notify(CHAOS_DEALT, referee, figure)
     while figure.is_adventurer and (elements := elements_for(referee, figure)):
         _pick(referee, figure, referee.context.chance.pick(elements))

@@ -8,7 +8,7 @@ from tqt.dungeon.basic.magic import end_spell, lasting
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.basic.steps import choose_beside
 from tqt.dungeon.hooks import Arrival, Intent, Occasion, Strike
-from tqt.dungeon.lines import line_of_fire
+from tqt.dungeon.lines import line_between
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Lasting
 from tqt.engine.commands import Command, Offer, Reason
@@ -70,7 +70,7 @@ def moves_and_attacks(scene: Scene, intent: Intent) -> Iterator[Reason]:
 
 
 def _is_hidden(scene: Scene, summoner: Figure, elemental: Figure) -> bool:
-    return bool(line_of_fire(scene, summoner.square, elemental.square, secrets=True).blocked)
+    return bool(line_between(scene, summoner, elemental, secrets=True).blocked)
 
 
 @rule.on(hooks.OBJECTIONS)

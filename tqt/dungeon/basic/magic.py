@@ -1,17 +1,15 @@
-"""The Magic action, lasting spells, and who may see a hand (3.6·F, 11)."""
+"""Lasting spells, and who may see a hand (3.6·F, 11)."""
 
 from collections.abc import Iterator
 
 from tqt.dungeon import effects, hooks
-from tqt.dungeon.basic import harm
-from tqt.dungeon.basic.actions import begin_action, objection
-from tqt.dungeon.basic.powers import card_offer, play
+from tqt.dungeon.basic import decks, harm
+from tqt.dungeon.basic.draft import SPENT
 from tqt.dungeon.basic.traits import lift
-from tqt.dungeon.content import Spell
 from tqt.dungeon.hooks import Occasion
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Lasting
-from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.commands import Command, Offer
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER, Viewer
@@ -20,9 +18,6 @@ from tqt.engine.words import phrase, term
 
 rule = Rule("magic", _("Magic action"), "11")
 
-CAST = phrase("cast", _("%(who)s casts %(spell)s"))
-CASTS = phrase("casts", _("%(who)s casts %(spell)s for %(n)s MP. %(text)s"))
-TOO_DEAR = phrase("too-dear", _("It costs %(n)s MP, which is more than %(who)s has."))
 ENDS = phrase("spell-ends", _("The spell %(spell)s ends."))
 FORGETS = phrase("forgets", _("%(who)s loses a spell."))
 PASS = phrase("pass-device", _("Pass the device to %(who)s"))
@@ -40,45 +35,6 @@ def may_see_hand(scene: Scene, viewer: Viewer, figure: Figure) -> bool:
     return viewer.is_master and shown
 
 
-def cost(scene: Scene, figure: Figure, spell: Spell) -> int:
-    return max(0, spell.cost - sum(trait.discount for trait in scene.traits(figure)))
-
-
-@rule.on(hooks.HAND_ACTIONS)
-def offer_spells(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    who, otherwise = scene.name(figure), figure.hand and objection(scene, figure, "magic")
-    for id in figure.hand or ():
-        spell, barred = scene.content.spells[id], otherwise or None
-        if not barred and (price := cost(scene, figure, spell)) > (figure.mp or 0):
-            barred = Reason(TOO_DEAR(n=price, who=who), "11.3")
-        label = CAST(who=who, spell=term(spell.name))
-        yield card_offer(scene, figure, f"cast:{id}", label, spell.power, barred, personal=True)
-
-
-@rule.on(hooks.verb("cast"))
-async def cast(referee: Referee, command: Command) -> None:
-    """The spell resolves before a caster who has paid its last MP is eliminated (11.7)."""
-    figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
-    spell = referee.content.spells[id]
-    begin_action(referee, figure, "magic")
-    price = cost(referee, figure, spell)
-    if figure.mp is not None:
-        figure.mp -= price
-    message = CASTS(
-        who=referee.name(figure), spell=term(spell.name), n=price, text=term(spell.text)
-    )
-    referee.tell(figure, message, "11.2", "magic")
-    lasts = spell.rounds or any(isinstance(each, effects.Summon) for each in spell.power.effects)
-    if lasts and figure.hand:
-        figure.hand.remove(id)
-        referee.state.spells.append(Lasting(id, figure.id, spell.rounds))
-    occasion = Occasion(
-        None, "11.2", figure.seat, figure, command.square, id if lasts else "", spell.name
-    )
-    await play(referee, spell.power, occasion, "spell", spell.element)
-    await harm.check_dials(referee, figure)
-
-
 def lasting(scene: Scene, spell: str) -> Lasting | None:
     return next((each for each in scene.state.spells if each.spell == spell), None)
 
@@ -89,6 +45,9 @@ def end_spell(referee: Referee, spell: Lasting) -> None:
     state.spells.remove(spell)
     caster = state.figures[spell.caster]
     caster.hand = [*(caster.hand or ()), spell.spell]
+    if spell.spell in SPENT[caster]:
+        SPENT.discard(caster, spell.spell)
+        decks.discard(referee, caster, spell.spell)
     referee.tell(caster, ENDS(spell=term(referee.content.spells[spell.spell].name)), "11.4")
     _shed(referee)
     if spell.elemental and state.figures[spell.elemental].on_board:
@@ -120,11 +79,13 @@ async def dissipate(referee: Referee, _nothing: None) -> None:
     for spell in list(state.spells):
         borne = any(each.spell == spell.spell for f in referee.on_board() for each in f.conditions)
         summoned = spell.elemental and state.figures[spell.elemental].on_board
-        if not (state.figures[spell.caster].on_board and (borne or summoned or spell.prop)):
+        caster = state.figures[spell.caster]
+        if caster.helpless or not (caster.on_board and (borne or summoned or spell.prop)):
             end_spell(referee, spell)
     for figure in state.figures.values():
         if figure.hand and not (figure.on_board or figure.is_adventurer):
-            state.decks["chaos"] += figure.hand
+            for id in list(figure.hand):
+                decks.discard(referee, figure, id)
             figure.hand = None
 
 
@@ -146,8 +107,7 @@ async def dispel(referee: Referee, effect: effects.Dispel, on: Occasion) -> None
 @rule.on(hooks.effect(effects.Forget))
 async def forget(referee: Referee, effect: effects.Forget, on: Occasion) -> None:
     if hand := on.figure.hand:
-        id = hand.pop(referee.context.chance.below(len(hand)))
-        referee.state.decks[referee.content.spells[id].element].append(id)
+        decks.discard(referee, on.figure, hand[referee.context.chance.below(len(hand))])
         referee.tell(on.figure, FORGETS(who=referee.name(on.figure)), "11.5", "magic")
 
 

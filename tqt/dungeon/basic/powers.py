@@ -1,6 +1,7 @@
 """Aiming and playing a card: a spell, or an item or ability with a use (11.6, 11.9, 12.5)."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic.actions import begin_action, objection
@@ -9,11 +10,12 @@ from tqt.dungeon.basic.traits import IMMUNE
 from tqt.dungeon.content import Item, Power, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Occasion
-from tqt.dungeon.lines import in_sight, sees, unwalled
+from tqt.dungeon.lines import seen_by, sees, unwalled
+from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Query, Reaction, Rule
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -30,21 +32,46 @@ NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
 
 _ONCE = effects.Teleport | effects.Conjure | effects.Summon
 
+LOST = Names("lost_abilities")
+
+
+@dataclass
+class Exposure:
+    """A card is about to work on one figure."""
+
+    occasion: Occasion
+    power: Power
+    cost: int
+    """In MP, as printed on a spell."""
+    immune: bool = False
+    resisted: bool = False
+
+
+EXPOSED = Reaction[Referee, Exposure]("a figure may yet be spared")
+BLINDNESS = Query[Scene, Figure, Reason]("why it can neither aim a card nor be shown the board")
+
+
+def blindness(scene: Scene, figure: Figure) -> Reason | None:
+    return next(scene.rules.gather(BLINDNESS, scene, figure), None)
+
 
 def targets(scene: Scene, figure: Figure, power: Power) -> list[Square]:
-    here, most, secrets = figure.square, power.range, not figure.friendly
+    most, secrets = power.range, not figure.friendly
     if power.target in ("square", "free_square"):
-        squares = sorted(in_sight(scene, here, most, secrets=secrets))
+        squares = sorted(seen_by(scene, figure, most, secrets=secrets))
         return squares if power.target == "square" else scene.free(squares)
     sides = {"friend": [figure.friendly], "enemy": [not figure.friendly], "figure": [True, False]}
-    return [
-        other.square
+    found = (
+        square
         for other in scene.on_board()
         if other.friendly in sides[power.target]
-        and (most is None or scene.within(here, other.square, most))
-        and sees(scene, here, other.square, secrets=secrets)
         and (power.area is not None or _has_tag(scene, other, power))
-    ]
+        for square in scene.squares(other)
+        for here in scene.squares(figure)
+        if (most is None or scene.within(here, square, most))
+        and sees(scene, here, square, secrets=secrets)
+    )
+    return list(dict.fromkeys(found))
 
 
 def card_offer(
@@ -58,11 +85,11 @@ def card_offer(
     personal: bool = False,
 ) -> Offer:
     squares = None
-    if not barred and power.target != "self":
+    if power.target != "self" and not (barred := barred or blindness(scene, figure)):
         squares = targets(scene, figure, power)
         barred = None if squares else Reason(NO_TARGET(), "11.2")
     summons = any(isinstance(effect, effects.Summon) for effect in power.effects)
-    if not barred and summons and not scene.free(scene.beside(figure.square)):
+    if not barred and summons and not scene.free(scene.around(figure)):
         barred = Reason(NO_SPACE(who=scene.name(figure)), "12.6")
     miss = Reason(BAD_TARGET(), "11.6")
     return Offer(
@@ -70,48 +97,59 @@ def card_offer(
     )
 
 
-async def play(referee: Referee, power: Power, occasion: Occasion, *tags: str) -> None:
+async def play(
+    referee: Referee, power: Power, occasion: Occasion, *tags: str, cost: int = 0
+) -> None:
     """Find who is affected, then carry out the effects on each in turn."""
     source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags))
     assert source
     centre = occasion.square or source.square
-    victims = [
-        figure
-        for figure in referee.on_board()
-        if _reaches(referee, power, source, centre, figure) and _has_tag(referee, figure, power)
-    ]
+    victims = [f for f in _reached(referee, power, source, centre) if _has_tag(referee, f, power)]
     once = [effect for effect in power.effects if isinstance(effect, _ONCE)]
     await carry_out(referee, once, occasion)
     rest = [effect for effect in power.effects if not isinstance(effect, _ONCE)]
     if power.target == "free_square" and power.area is None:
         victims = [source]
     for figure in victims if rest else ():
-        if referee.is_immune(figure, *power.tags, *tags):
+        on = occasion._replace(target=figure)
+        exposure = Exposure(on, power, cost, referee.is_immune(figure, *on.tags))
+        await referee.rules.react(EXPOSED, referee, exposure)
+        if exposure.immune:
             referee.tell(figure, IMMUNE(who=referee.name(figure)))
-        else:
-            await carry_out(referee, rest, occasion._replace(target=figure))
-        await referee.rules.react(hooks.PLAYED_ON, referee, occasion._replace(target=figure))
+        elif not exposure.resisted:
+            await carry_out(referee, rest, on)
+        await referee.rules.react(hooks.PLAYED_ON, referee, on)
 
 
 def _has_tag(scene: Scene, figure: Figure, power: Power) -> bool:
     return not power.only or power.only in scene.sheet(figure).tags
 
 
-def _reaches(scene: Scene, power: Power, source: Figure, centre: Square, figure: Figure) -> bool:
+def _reached(scene: Scene, power: Power, source: Figure, centre: Square) -> list[Figure]:
+    if power.area is None and power.target == "self":
+        return [source] if source.on_board else []
     if power.area is None:
-        return figure.square == centre
-    side = "friends" if figure.friendly == source.friendly else "enemies"
-    return (
-        power.affects in ("all", side)
+        there = [figure for figure in scene.on_board() if centre in scene.squares(figure)]
+        # Of two on a square, a friend's card reaches the one carried and an enemy's the carrier.
+        there.sort(key=lambda each: bool(each.carrier) != (each.friendly == source.friendly))
+        return there[:1]
+    return [
+        figure
+        for figure in scene.on_board()
+        if power.affects in ("all", "friends" if figure.friendly == source.friendly else "enemies")
         and scene.is_seen(figure)
-        and scene.within(centre, figure.square, power.area)
-        and unwalled(scene, centre, figure.square)
-    )
+        and any(
+            scene.within(centre, square, power.area) and unwalled(scene, centre, square)
+            for square in scene.squares(figure)
+        )
+    ]
 
 
 def usable(scene: Scene, figure: Figure) -> dict[str, Trait]:
     cards: dict[str, Trait] = {
-        id: scene.content.abilities[id] for id in scene.sheet(figure).abilities
+        id: scene.content.abilities[id]
+        for id in scene.sheet(figure).abilities
+        if id not in LOST[figure]
     }
     cards |= scene.equipped(figure)
     return {id: card for id, card in cards.items() if card.use}

@@ -126,7 +126,7 @@ async def unscore(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("finish"))
 async def finish(referee: Referee, command: Command) -> None:
-    end_adventure(referee, won=command.value == "won")
+    await end_adventure(referee, won=command.value == "won")
 
 
 @rule.on(hooks.verb("resume"))

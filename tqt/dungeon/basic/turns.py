@@ -3,17 +3,28 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic.actions import off_duty, refresh
+from tqt.dungeon.basic import interlude, lineup
+from tqt.dungeon.basic.actions import allowance, off_duty, refresh
+from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import CANCEL, Command, Offer
-from tqt.engine.hooks import Rule
+from tqt.engine.commands import CANCEL, Command, Look, Offer
+from tqt.engine.hooks import Reaction, Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 rule = Rule("turns", _("Game turn rounds"), "4")
 
+ADVENTURE_ENDS = Reaction[Referee, bool]("the adventure is about to end, won or lost")
+
+IDLE_ROUNDS = 10
+"""After so many in which nobody could act, the turn rests with the EW."""
+HALTED = Tally("halted")
+PUT_OFF = Names("put_off")
+
+HOLD = phrase("button.hold", _("Keep waiting"))
+NOBODY_ACTS = phrase("nobody-acts", _("Nobody can act. Play waits for the Warlock's ruling."))
 END_TURN = phrase("end-turn", _("End the turn of %(who)s"))
 END_MASTER_TURN = phrase("end-master-turn", _("End the Warlock's turn"))
 ROUND = phrase("round", _("Round %(n)s"))
@@ -25,8 +36,10 @@ LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
 @rule.on(hooks.ACTIONS)
 def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
-        label = END_TURN(who=scene.name(figure))
-        yield Offer("end_turn", figure.id, figure.seat, label, barred=off_duty(scene, figure))
+        label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, figure)
+        holding = interlude.is_on(scene.state) and not (barred or figure.done)
+        look = Look(HOLD(), "hourglass") if holding else None
+        yield Offer("end_turn", figure.id, figure.seat, label, barred=barred, look=look)
 
 
 def table_offers(scene: Scene) -> Iterator[Offer]:
@@ -48,63 +61,104 @@ async def carry_on(referee: Referee, command: Command) -> None:
 async def end_turn(referee: Referee) -> None:
     """Unspent points are lost (5.4), and the seat waits for the next round (4.3)."""
     state = referee.state
+    if interlude.is_on(state):
+        await interlude.end(referee)
+        return
+    seat = state.turn
+    await _wind_up(referee)
+    if seat and seat not in state.played:
+        state.played.append(seat)
+
+
+async def _wind_up(referee: Referee) -> None:
+    state = referee.state
     for figure in [f for f in state.figures.values() if f.seat == state.turn]:
         figure.ap, figure.moved, figure.bans = 0, False, []
         figure.done, figure.advantage = [], None
         if figure.on_board:
             await referee.rules.react(hooks.TURN_ENDS, referee, figure)
-    if state.turn and state.turn not in state.played:
-        state.played.append(state.turn)
     state.turn, state.move, state.activated = "", None, []
+    HALTED.pop(state)
+
+
+def put_off(referee: Referee) -> None:
+    """A turn in which nothing has been done waits for its new place, and does not begin twice."""
+    PUT_OFF.add(referee.state, referee.state.turn)
+    referee.state.turn = ""
 
 
 async def begin_turn(referee: Referee, seat: str) -> None:
-    referee.state.turn = seat
+    state = referee.state
+    # Handing the turn over in an interlude finds the EW's own still open.
+    if state.turn == seat:
+        return
+    await _wind_up(referee)
+    state.turn, begun = seat, seat in PUT_OFF[state]
+    PUT_OFF.discard(state, seat)
     figures = [figure for figure in referee.on_board() if figure.seat == seat]
     if figures:
         referee.log(TURN(who=referee.seat_name(seat)), tone="turn")
     for figure in figures:
-        if figure.on_board:
+        if begun:
+            figure.ap = min(figure.ap, allowance(referee, figure))
+        elif figure.on_board:
             await refresh(referee, figure)
 
 
 async def advance(referee: Referee) -> None:
     """Pass the turn on until it rests with somebody who can act (4.2), or the adventure ends."""
     state = referee.state
+    last_round = state.round + IDLE_ROUNDS
     while state.phase == "playing":
         await referee.rules.react(hooks.SETTLED, referee, None)
+        if state.phase != "playing":
+            return
         if not referee.adventurers():
             objectives = referee.adventure.objectives
             done = all(objective.id in state.achieved for objective in objectives)
             survived = any(figure.status == "left" for figure in state.figures.values())
-            end_adventure(referee, won=done and (survived or bool(objectives)))
-        elif state.move or any(f.seat == state.turn and f.ap for f in referee.on_board()):
+            await end_adventure(referee, won=done and (survived or bool(objectives)))
+        elif _can_go_on(referee) or (HALTED[state] and state.turn == MASTER):
             return
+        elif state.round >= last_round and state.turn == MASTER:
+            HALTED[state] = 1
+            referee.log(NOBODY_ACTS(), "19.1", "ruling")
         else:
             await end_turn(referee)
-            await _next_turn(referee)
+            if not state.turn and state.phase == "playing":
+                await _next_turn(referee)
 
 
-def end_adventure(referee: Referee, *, won: bool) -> None:
+def _can_go_on(scene: Scene) -> bool:
+    state = scene.state
+    if state.move and not state.figures[state.move.figure].helpless:
+        return True
+    return any(f.seat == state.turn and f.ap and not f.helpless for f in scene.on_board())
+
+
+async def end_adventure(referee: Referee, *, won: bool) -> None:
+    await referee.rules.react(ADVENTURE_ENDS, referee, won)
     referee.state.phase, referee.state.won = "ended", won
     referee.log(WON() if won else LOST(), "17.6", "story")
 
 
 async def _next_turn(referee: Referee) -> None:
     state = referee.state
-    seats = [*(figure.id for figure in referee.adventurers()), MASTER]
-    if not state.round or set(seats) <= set(state.played):
+    if not state.round or not _waiting(referee):
         state.round += 1
         state.played, state.order, state.foresight = [], state.foresight, []
+        lineup.clear(state)
+        PUT_OFF.pop(state)
         referee.log(ROUND(n=state.round), tone="round")
         await referee.rules.react(hooks.ROUND_BEGINS, referee, state.round)
-    for seat, first in state.order:
-        if seat in seats:
-            seats.remove(seat)
-            seats.insert(0 if first else len(seats) - 1, seat)
-    waiting = [seat for seat in seats if seat not in state.played]
-    seat = await referee.rules.provider(hooks.TURN_ORDER, _positional)(referee, waiting)
+    choose = referee.rules.provider(hooks.TURN_ORDER, _positional)
+    waiting = _waiting(referee)
+    seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)
     await begin_turn(referee, seat)
+
+
+def _waiting(scene: Scene) -> list[str]:
+    return [seat for seat in lineup.seats(scene) if seat not in scene.state.played]
 
 
 async def _positional(referee: Referee, waiting: list[str]) -> str:

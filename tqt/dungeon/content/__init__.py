@@ -12,6 +12,7 @@ from tqt.engine.dice import Die
 
 Rank = Literal["adventurer", "henchman", "antagonist", "elemental"]
 Element = Literal["aer", "ignis", "terra", "aqua", "chaos"]
+Deck = Literal["common", "primordial", "blood", "equilibrium"]
 
 Twist = Literal[
     "", "choose", "counterattack", "redirect", "wreck", "lost",
@@ -99,15 +100,27 @@ class Ability(Trait, frozen=True, kw_only=True):
     """If set, armor and shields do nothing unless they have one of these tags."""
 
 
+class Formula(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Words to be chanted off a scroll or an item (H11.12)."""
+
+    element: Element
+    mp: int
+    """What the reader must have. None is spent."""
+    hits: int
+    power: Power
+
+
 class Item(Trait, frozen=True, kw_only=True):
     """Only the best of each slot counts, except for trinkets and the pack."""
 
     slot: Literal["weapon", "shield", "armor", "helmet", "trinket", "pack"]
-    deck: Literal["equipment", "potion", "artifact", "monster"] = "equipment"
+    deck: Literal["equipment", "potion", "artifact", "monster", "scroll"] = "equipment"
     range: int | None = None
     """For a weapon with `shot`, which is then its whole pool (9.2)."""
     price: int = 0
     tags: tuple[str, ...] = ()
+    formula: Formula | None = None
+    """Reading it burns an item of the pack, and leaves any other whole."""
 
 
 class Condition(Trait, frozen=True, kw_only=True):
@@ -123,6 +136,14 @@ class Spell(_Card, frozen=True, kw_only=True):
     power: Power
     rounds: int = 0
     """Until that many of the caster's turns have begun. 0 is instant; a summons has its own end."""
+    deck: Deck = "common"
+    """Only an optional rule deals from any other."""
+    lp: int = 0
+    """A cost in LP, on top of `cost`."""
+
+    @property
+    def single_use(self) -> bool:
+        return self.deck in ("primordial", "equilibrium")
 
 
 class TreasureCard(_Card, frozen=True):

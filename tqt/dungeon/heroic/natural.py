@@ -24,7 +24,7 @@ rule = Rule(
 
 NATURAL = "natural"
 TENSION = Tally("tension")
-"""The adventure or the EW has imposed Tense Movement."""
+"""1 once Tense Movement is imposed, and -1 once it is lifted. Until then the adventure decides."""
 HUSH = Tally("hush")
 """The fewest points that the move in progress can have left and still be unheard."""
 
@@ -38,10 +38,14 @@ PAST_A_TRAP = phrase(
 )
 
 
+def _is_imposed(scene: Scene) -> bool:
+    return (TENSION[scene.state] or scene.adventure.tense) > 0
+
+
 def _is_calm(scene: Scene) -> bool:
     # A monster in the dark must not give itself away by changing how the party moves.
     enemies = (each for each in scene.monsters() if scene.is_seen(each) and not each.helpless)
-    return not (TENSION[scene.state] or any(enemies))
+    return not (_is_imposed(scene) or any(enemies))
 
 
 @rule.on(walking.UNROLLED)
@@ -65,7 +69,7 @@ def note_allowance(referee: Referee, move: Move) -> None:
 @rule.on(GAITS)
 def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
     begun = walking.open_move(scene, figure)
-    move = begun or next(stroll(scene, figure), None)
+    move = begun or next(iter(stroll(scene, figure)), None)
     if move and move.way == NATURAL:
         hush = HUSH[scene.state] if begun else _hush(move)
         traps = [t for t in scene.known_traps() if any(map(scene.is_revealed, t.squares))]
@@ -94,7 +98,7 @@ async def after_a_door(referee: Referee, opening: hooks.Opening) -> None:
 @rule.on(hooks.ASIDES)
 def offer_tension(scene: Scene, seat: str) -> Iterator[Offer]:
     if seat == MASTER:
-        verb, label = ("tension:off", ALLOW()) if TENSION[scene.state] else ("tension:on", IMPOSE())
+        verb, label = ("tension:off", ALLOW()) if _is_imposed(scene) else ("tension:on", IMPOSE())
         look = Look(label, "dice", "heroic")
         yield Offer(verb, hooks.aside(seat), seat, label, tool=True, look=look)
 
@@ -110,6 +114,6 @@ async def _tension(referee: Referee, effect: effects.Tension, on: hooks.Occasion
 
 
 def _set_tension(referee: Referee, *, on: bool) -> None:
-    if on != TENSION[referee.state]:
-        TENSION[referee.state] = on
+    if on != _is_imposed(referee):
+        TENSION[referee.state] = 1 if on else -1
         referee.log(IMPOSED() if on else ALLOWED(), "H6.1·B", "ruling")

@@ -79,9 +79,7 @@ _RESISTANCE = (
         (
             (
                 _("Help"),
-                _(
-                    "Any healing, such as a potion that a friend pours, or being carried out."
-                ),
+                _("Any healing, such as a potion that a friend pours, or being carried out."),
             ),
             (
                 _("Convalescence"),

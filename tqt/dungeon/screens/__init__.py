@@ -1,6 +1,7 @@
 """TseuQuesT's three screens, as fragments of templates/dungeon/."""
 
 from tqt.dungeon.screens import board, panels
+from tqt.dungeon.screens.buttons import panel
 from tqt.dungeon.view import View
 from tqt.engine.screen import Fragment, Lens, Screen, Window
 
@@ -8,7 +9,9 @@ from tqt.engine.screen import Fragment, Lens, Screen, Window
 def present(window: Window[View], lens: Lens) -> Screen:
     view = window.view(lens.selected)
     fragments = [Fragment("phase", "status", "dungeon/phase.html", view.phase)]
-    if view.phase in ("playing", "ended"):
+    if view.dark:
+        fragments.append(panel("darkness", "lasting-slot", (view.dark, view.points)))
+    elif view.phase in ("playing", "ended"):
         fragments += board.fragments(window, view, lens)
     fragments += panels.fragments(window, view, lens)
     return Screen(fragments, f"{view.round} {view.turn}")

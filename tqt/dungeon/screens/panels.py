@@ -138,7 +138,9 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
             sheet.lp,
             sheet.max_lp,
         )
-        yield panel("member", "party", (*row, sheet.mp, sheet.max_mp), f"member-{place}")
+        yield panel(
+            "member", "party", (*row, sheet.mp, sheet.max_mp, sheet.floor), f"member-{place}"
+        )
     door = next((door for door in view.doors if door.id == lens.selected), None)
     trap = next((trap for trap in view.traps if trap.id == lens.selected), None)
     names = {token.id: token.name for token in view.tokens}
@@ -187,7 +189,7 @@ def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
-        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind)
+        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.floor)
         yield panel("vitals", "vitals-slot", vitals)
     if view.survey and view.survey.sheet.id == lens.selected:
         yield panel("glance", "glance-slot", view.survey.sheet)

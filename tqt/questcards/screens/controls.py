@@ -42,6 +42,7 @@ PURPOSES: dict[str, Purpose] = {"attack": "press", "retreat": "flee"}
 class Row(Struct, frozen=True):
     seat: str
     name: Message
+    health: int
     buttons: tuple[Button, ...]
     defense: Odds | None
 
@@ -70,14 +71,20 @@ def fragments(window: Window[View], view: View, menu: str) -> Iterator[Fragment]
             return
         if buttons:
             defense = dict(sheet.odds).get("defend")
-            rows.append(Row(sheet.id, sheet.name, buttons, defense))
+            rows.append(Row(sheet.id, sheet.name, sheet.health, buttons, defense))
     playing = [view.sheet(row.seat) for row in rows if row.seat in view.band]
     if not playing:
-        ids = view.fight.waiting if view.fight else view.band
+        ids = _awaited(view)
         yield panel("waiting", "controls", (ids[0], tuple(view.sheet(id).name for id in ids)))
     if rows:
         hint = "" if view.fight or not playing or not window.viewer.acts else playing[0].status
         yield panel("rows", "controls", (tuple(rows), hint))
+
+
+def _awaited(view: View) -> tuple[str, ...]:
+    if fight := view.fight:
+        return fight.engaged[:1] if fight.advantage else fight.waiting
+    return view.band
 
 
 def _buttons(

@@ -1,0 +1,73 @@
+"""The order of the seats in a round (4.1, 4.4, 6.12), which a rule may fix for that round alone."""
+
+from msgspec import Struct
+
+from tqt.dungeon.basic import interlude
+from tqt.dungeon.marks import Names
+from tqt.dungeon.scene import Scene
+from tqt.dungeon.state import State
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, term
+
+TITLE, SEATS, SCORES = Names("lineup_title"), Names("lineup"), Names("lineup_scores")
+
+
+class Place(Struct, frozen=True):
+    token: str
+    name: Message
+    score: str
+    now: bool
+    played: bool
+
+
+class Lineup(Struct, frozen=True):
+    """How this round departs from the usual. Everybody may know it."""
+
+    title: Message | None = None
+    places: tuple[Place, ...] = ()
+    interlude: bool = False
+
+
+def fix(state: State, title: str, scores: dict[str, int]) -> None:
+    """These seats go in this order, whoever provides `TURN_ORDER`, and any others after them."""
+    TITLE[state], SEATS[state], SCORES[state] = [title], scores, map(str, scores.values())
+
+
+def clear(state: State) -> None:
+    for mark in (TITLE, SEATS, SCORES):
+        mark.pop(state)
+
+
+def is_fixed(state: State) -> bool:
+    return bool(SEATS[state])
+
+
+def seats(scene: Scene) -> list[str]:
+    """All who have a turn this round, in order."""
+    present, fixed = [*(figure.id for figure in scene.adventurers()), MASTER], SEATS[scene.state]
+    order = [seat for seat in dict.fromkeys([*fixed, *present]) if seat in present]
+    for seat, first in scene.state.order:
+        if seat in order:
+            order.remove(seat)
+            party = [n + 1 for n, other in enumerate(order) if other != MASTER]
+            order.insert(0 if first else max(party, default=0), seat)
+    return order
+
+
+def shown(scene: Scene) -> Lineup:
+    state = scene.state
+    if not is_fixed(state):
+        return Lineup(interlude=interlude.is_on(state))
+    scores = dict(zip(SEATS[state], SCORES[state], strict=True))
+    turn = MASTER if interlude.is_on(state) else state.turn
+    places = tuple(
+        Place(
+            "warlock" if seat == MASTER else seat,
+            scene.seat_name(seat),
+            scores.get(seat, ""),
+            now=seat == turn,
+            played=seat in state.played and seat != turn,
+        )
+        for seat in seats(scene)
+    )
+    return Lineup(term(TITLE[state][0]), places, interlude.is_on(state))
