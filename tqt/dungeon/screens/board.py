@@ -110,7 +110,9 @@ def _fire(lines: list[Line]) -> tuple[str, str, tuple[tuple[str, Square], ...]]:
         )
         for blocked in (False, True)
     )
-    marks = [("blocked", line.blocker) for line in lines if line.blocker]
+    # A cross on a figure that can itself be shot would seem to forbid that shot.
+    open_to = {line.target for line in lines if not line.blocked}
+    marks = [("blocked", at) for line in lines if (at := line.blocker) and at not in open_to]
     marks += [("cover", square) for line in lines for square, _part in line.cover]
     return clear, cut, tuple(dict.fromkeys(marks))
 

@@ -1,6 +1,6 @@
 """Offers as things to tap."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,6 +52,18 @@ def by_look(offer: Offer, tokens: Mapping[str, Token]) -> Iterator[Button]:
         name = None if value is None else look.names.get(value) or (token.name if token else None)
         label = WITH_VALUE(label=look.label, value=name) if name else look.label
         yield replace(button(offer, value, label, f"i-{look.icon}"), hint=look.hint)
+
+
+def shelves(buttons: Iterable[Button]) -> tuple[tuple[Button, ...], ...]:
+    """A menu, with what can be done first. Buttons that share a hint stand together under it."""
+    alike: list[list[Button]] = []
+    for each in sorted(buttons, key=lambda each: each.barred):
+        last = alike[-1][0] if alike else None
+        if last and each.hint and (last.verb, last.hint) == (each.verb, each.hint):
+            alike[-1].append(each)
+        else:
+            alike.append([each])
+    return tuple(map(tuple, alike))
 
 
 def panel(name: str, parent: str, data: Hashable, id: str = "") -> Fragment:

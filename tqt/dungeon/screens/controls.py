@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tqt.dungeon.grid import sides
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import aside
-from tqt.dungeon.screens.buttons import Button, button, by_look, panel
+from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
@@ -22,6 +22,7 @@ PLAIN = {
     "stop": (phrase("button.stop", _("Stop here")), "i-hand"),
     "end_turn": (phrase("button.end-turn", _("End turn")), "i-hourglass"),
 }
+GAITS = ("move", "sneak", "run")
 AT_HAND = {
     "operate:chest": (phrase("button.chest", _("Open chest")), "i-chest"),
     "operate:lever": (phrase("button.lever", _("Pull lever")), "i-lever"),
@@ -87,7 +88,7 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
     row = sorted_out.pop("")
     spells = spell_buttons(window, view, subject)
     for menu, (label, icon) in MENUS.items():
-        if contents := spells if menu == "magic" else tuple(sorted_out[menu]):
+        if contents := spells if menu == "magic" else shelves(sorted_out[menu]):
             buttons = [each for _card, each in spells] if menu == "magic" else sorted_out[menu]
             barred = all(each.barred for each in buttons)
             row.append(Button("", "", "", None, label(), icon, barred, menu=menu))
@@ -95,7 +96,7 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
                 template = "spell_menu" if menu == "magic" else "menu"
                 yield panel(template, "menus", contents, f"menu-{menu}")
     # Ending the turn, or leaving for good, is never where another button has just been.
-    row.sort(key=lambda each: (each.verb == "leave", each.verb == "end_turn"))
+    row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):
         yield panel("action", "actions", each, f"action-{place}")
     if view.turn == MASTER and viewer.is_master:

@@ -70,6 +70,8 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         if view.prologue:
             yield panel("prologue", "scrolls", (view.story, master))
         yield panel("turn", "turn-slot", _turn(window, view))
+        if view.lineup.places:
+            yield panel("lineup", "lineup-slot", view.lineup)
         yield panel("hint", "hint-slot", _hint(window, view))
     yield panel("tray", "tray-slot", (window.tray, master and not view.passed))
     if lens.role == "tv":
@@ -116,6 +118,8 @@ def _hint(window: Window[View], view: View) -> tuple[str, int | None]:
         return "lead", view.points
     if view.points is not None and controls.actor(view) == view.active:
         return ("walk" if "step" in offers else "walking"), view.points
+    if view.lineup.interlude and view.turn in window.viewer.seats and window.viewer.acts:
+        return "interlude", None
     if view.turn == MASTER and window.viewer.is_master:
         return ("monster" if offers.keys() & {"step", "attack", "move"} else "pick"), None
     if view.turn in window.viewer.seats and not window.viewer.acts:

@@ -15,6 +15,7 @@ FACES = {
     "oval": _("oval shield"),
     "crown": _("crown"),
     "fumble": _("fumble"),
+    "blank": _("cancelled die"),
 }
 
 
