@@ -4,7 +4,6 @@ from collections import Counter
 
 from tqt.dungeon import marks
 from tqt.dungeon.addiction import VIAL
-from tqt.dungeon.content import Content
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.party import Aftermath, Carryover, Homecoming, Recruit, lasting_uses
 from tqt.dungeon.state import State
@@ -13,7 +12,7 @@ from tqt.dungeon.state import State
 def aftermath(scenario: Scenario, state: State) -> Aftermath:
     begun = state.phase in ("playing", "ended")
     party = {
-        recruit.kind: _homecoming(scenario.content, state, recruit) if begun else _unmoved(recruit)
+        recruit.kind: _homecoming(scenario, state, recruit) if begun else _unmoved(recruit)
         for recruit in scenario.party
     }
     monsters = (f for f in state.figures.values() if f.rank in ("henchman", "antagonist"))
@@ -43,8 +42,10 @@ def _unmoved(recruit: Recruit) -> Homecoming:
     )
 
 
-def _homecoming(content: Content, state: State, recruit: Recruit) -> Homecoming:
-    figure = state.figures[recruit.kind]
+def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecoming:
+    content, figure = scenario.content, state.figures[recruit.kind]
+    # An adventure without Training never takes the dice out of the pack.
+    trained = "training" in scenario.switches
     items = list(figure.items)
     for ruined in (Counter(figure.broken) & Counter(items)).elements():
         items.remove(ruined)
@@ -67,5 +68,5 @@ def _homecoming(content: Content, state: State, recruit: Recruit) -> Homecoming:
             lists=marks.lasting(figure.lists),
         ),
         convalescence=0 if figure.status == "eliminated" else marks.CONVALESCENCE[figure],
-        heroic_dice=marks.HEROIC_DICE[figure],
+        heroic_dice=marks.HEROIC_DICE[figure] if trained else recruit.heroic_dice,
     )

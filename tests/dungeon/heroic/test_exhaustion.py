@@ -63,7 +63,8 @@ def badges(stage):
 def test_five_attacks_in_a_row_exhaust_or_four_in_heavy_armor(items, blows):
     stage = staged(*items)
     swing(stage, blows - 1)
-    assert badges(stage) == [f"Attacks in a row: {blows - 1}. Exhausted at {blows}"]
+    ends = "another action or an idle turn clears it"
+    assert badges(stage) == [f"Attacks in a row: {blows - 1}. Exhausted at {blows}; {ends}"]
     own_turn(stage)
     stage.do("attack", "hero", value="m1")
     assert stage.prompt.roll.count == 4

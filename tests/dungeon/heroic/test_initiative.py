@@ -196,13 +196,14 @@ def test_it_outranks_a_rule_that_provides_the_order():
     assert order_of_round(stage) == [MASTER, "friend", "hero"]
 
 
-def test_foresight_still_claims_the_first_place():
+@pytest.mark.rule("H4.7C")
+def test_the_rolls_outrank_foresight():
     stage = staged()
     stage.move("friend", "crown crown")
     stage.choose("foresight")
     stage.choose("first")
     initiative(stage, "6", "1", "6")
-    assert order_of_round(stage) == ["friend", MASTER, "hero"]
+    assert order_of_round(stage) == [MASTER, "hero", "friend"]
 
 
 def test_everybody_sees_the_order_for_as_long_as_it_holds():

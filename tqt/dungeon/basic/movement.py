@@ -53,9 +53,11 @@ def max_move(scene: Scene, figure: Figure) -> int:
     return pace(scene, figure).value
 
 
-def move_dice(scene: Scene, figure: Figure) -> Sum:
-    base = Part("base", ON_THE_SHEET(), scene.sheet(figure).move_dice)
-    return scene.rules.total(hooks.MOVE_DICE, scene, figure, base)
+def move_dice(scene: Scene, figure: Figure, extra: int = 0) -> Sum:
+    """No halving takes the last die."""
+    base = Part("base", ON_THE_SHEET(), scene.sheet(figure).move_dice + extra)
+    pool = scene.rules.total(hooks.MOVE_DICE, scene, figure, base)
+    return Sum(max(pool.value, min(1, base.amount)), pool.working)
 
 
 @rule.on(hooks.MOVE_DICE)

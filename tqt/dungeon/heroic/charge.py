@@ -46,7 +46,8 @@ OPEN = phrase(
 
 
 def has_run_up(scene: Scene, figure: Figure) -> bool:
-    path, here = list(RUN_UP[figure]), str(figure.square)
+    # A guard's move (H12.9) has no end of turn to forget it.
+    path, here = list(RUN_UP[figure] if figure.moved else ()), str(figure.square)
     # A walk that is cut short on a friend's square falls back along its path.
     while path and path[-1] != here:
         path.pop()

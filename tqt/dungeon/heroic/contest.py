@@ -85,6 +85,8 @@ def line_up(
     """Ties go to the higher MP, and then by seat, with the EW's last (H4.7·C, H4.8·C)."""
     scores = {**party, MASTER: master}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    # The rolls outrank any claim of Foresight (6.12).
+    referee.state.order = []
     lineup.fix(referee.state, title, {seat: scores[seat].total for seat in ranked})
     places = tuple(PLACE(who=referee.seat_name(seat), n=scores[seat].total) for seat in ranked)
     referee.log(ORDER(title=term(title), places=places), section, "reveal")

@@ -38,16 +38,21 @@ RECOVERS = phrase("exhaustion.ends", _("%(who)s has rested, and is no longer exh
 UNTIL_RESTED = phrase(
     "badge.exhausted",
     ngettext(
-        "Exhausted: 1 action point and half dice, until it ends %(n)s turn without acting",
-        "Exhausted: 1 action point and half dice, until it ends %(n)s turns in a row without acting",
+        "Exhausted: 1 action point and half dice, until it rests for %(n)s whole turn",
+        "Exhausted: 1 action point and half dice, until it rests for %(n)s turns in a row",
     ),
 )
 FOR_GOOD = phrase(
     "badge.spent",
     _("Exhausted a third time: 1 action point and half dice until the adventure ends"),
 )
-RUNNING = phrase("badge.runs", _("Turns of running in a row: %(n)s. Exhausted at %(most)s"))
-FIGHTING = phrase("badge.blows", _("Attacks in a row: %(n)s. Exhausted at %(most)s"))
+RUNNING = phrase(
+    "badge.runs", _("Runs in a row: %(n)s. Exhausted at %(most)s; a turn without one clears it")
+)
+FIGHTING = phrase(
+    "badge.blows",
+    _("Attacks in a row: %(n)s. Exhausted at %(most)s; another action or an idle turn clears it"),
+)
 ONCE = phrase("badge.one-bout", _("Exhausted once this adventure: next time takes 2 turns of rest"))
 TWICE = phrase("badge.two-bouts", _("Exhausted twice this adventure: next time no rest will help"))
 EXHAUST = phrase("exhaustion.tool", _("Exhaust"))
@@ -137,7 +142,7 @@ def halve(scene: Scene, figure: Figure) -> Iterator[Part]:
 @rule.on(hooks.SHOT_DICE)
 @rule.on(hooks.SHOT_DEFENSE_DICE)
 def halve_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
-    return halve(scene, pool.figure)
+    yield from halve(scene, pool.figure)
 
 
 @rule.on(hooks.BADGES)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import marking, powers
+from tqt.dungeon.basic import interlude, marking, powers
 from tqt.dungeon.basic.apply import carry_out
 from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL, FateCard
 from tqt.dungeon.hooks import Badge, Occasion, Reflex, Throw
@@ -45,12 +45,19 @@ ENOUGH = phrase("fate.enough", _("%(who)s may play no more cards in this turn.")
 NOBODY = phrase("fate.nobody", _("There is nobody in view to play it on."))
 EXPIRES = phrase("fate.expires", _("The moment passes, and %(who)s loses %(card)s."))
 HOARDED = phrase("fate.hoarded", _("%(who)s has kept %(card)s too long."))
-HOLDS = phrase("badge.heroic", _("Heroic card: %(card)s. %(text)s"))
+HOLDS = phrase("badge.heroic", _("Heroic card, kept until played: %(card)s. %(text)s"))
 HOLDS_BRIEFLY = phrase(
     "badge.heroic-due",
     ngettext(
         "Heroic card, to be played before %(n)s turn of its own ends: %(card)s. %(text)s",
         "Heroic card, to be played before %(n)s turns of its own end: %(card)s. %(text)s",
+    ),
+)
+HOLDS_AT_A_PRICE = phrase(
+    "badge.heroic-late",
+    ngettext(
+        "Heroic card: %(card)s. %(text)s Unplayed after %(n)s turn, the Warlock draws a card",
+        "Heroic card: %(card)s. %(text)s Unplayed after %(n)s turns, the Warlock draws a card",
     ),
 )
 ON_ROLLS = phrase("fate.reflex", _("Heroic cards on a roll"))
@@ -84,13 +91,18 @@ def _words(card: FateCard) -> dict[str, Message]:
     return {"card": term(card.name), "text": term(card.text)}
 
 
+def _turn(scene: Scene) -> str:
+    """A guard's interruption is still part of the EW's turn (H12.9)."""
+    return MASTER if interlude.is_on(scene.state) else scene.state.turn
+
+
 def draw_heroic(
     referee: Referee, figure: Figure, section: str, *, hurried: bool, kept: bool = False
 ) -> None:
     """One that is `hurried` is for this turn or its holder's next."""
     if deck := _deck(referee, "heroic"):
         id = referee.context.chance.pick(deck)
-        turns = 1 + (referee.state.turn == figure.seat) if hurried else 0
+        turns = 1 + (_turn(referee) == figure.seat) if hurried else 0
         HEROIC.add(figure, str(Held(id, turns, kept)))
         words = _words(referee.content.fates[id])
         referee.log(DRAWS(who=referee.name(figure), **words), section, "magic")
@@ -117,7 +129,7 @@ def _hand(scene: Scene, seat: str) -> list[str]:
 
 def _may_play(scene: Scene, seat: str) -> bool:
     """Two in an adventurer's turn and one in the EW's; for the EW, one and one (S32.6·C, H29·A)."""
-    bearer, turn = _bearer(scene, seat), scene.state.turn
+    bearer, turn = _bearer(scene, seat), _turn(scene)
     if turn == seat:
         return IN_TURN[bearer] < (1 if seat == MASTER else 2)
     return MASTER in (seat, turn) and not OUT_OF_TURN[bearer]
@@ -125,7 +137,7 @@ def _may_play(scene: Scene, seat: str) -> bool:
 
 def _spend(referee: Referee, seat: str, id: str) -> FateCard:
     bearer = _bearer(referee, seat)
-    (IN_TURN if referee.state.turn == seat else OUT_OF_TURN)[bearer] += 1
+    (IN_TURN if _turn(referee) == seat else OUT_OF_TURN)[bearer] += 1
     if isinstance(bearer, Figure):
         HEROIC[bearer] = [str(each) for each in held(bearer) if each.card != id]
     else:
@@ -139,7 +151,8 @@ def _section(seat: str) -> str:
 
 @rule.on(hooks.ROUND_BEGINS)
 async def new_round(referee: Referee, _round: int) -> None:
-    for bearer in (referee.state, *referee.adventurers()):
+    bearers: list[Bearer] = [referee.state, *referee.adventurers()]
+    for bearer in bearers:
         IN_TURN.pop(bearer)
         OUT_OF_TURN.pop(bearer)
 
@@ -165,7 +178,8 @@ async def run_out(referee: Referee, figure: Figure) -> None:
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for each in held(figure):
         words = _words(scene.content.fates[each.card])
-        text = HOLDS_BRIEFLY(n=each.turns, **words) if each.turns else HOLDS(**words)
+        due = HOLDS_AT_A_PRICE if each.kept else HOLDS_BRIEFLY
+        text = due(n=each.turns, **words) if each.turns else HOLDS(**words)
         yield Badge("cards", text, good=True, lifts=HEROIC.name)
 
 
@@ -178,8 +192,8 @@ def offer_cards(scene: Scene, seat: str) -> Iterator[Offer]:
         verb, label = f"fate:{id}", PLAY(who=who, card=term(card.name))
         look = Look(term(card.name), "cards", "cards", term(card.text))
         if card.power is None:
-            barred = Reason(AFTER_A_ROLL(), _section(seat))
-            yield Offer(verb, subject, seat, label, barred=barred, look=look)
+            not_now = Reason(AFTER_A_ROLL(), _section(seat))
+            yield Offer(verb, subject, seat, label, barred=not_now, look=look)
         elif seat == MASTER:
             friendly = card.power.target == "enemy"
             seen = [f for f in scene.on_board() if scene.is_seen(f) and f.friendly == friendly]

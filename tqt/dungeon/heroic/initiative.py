@@ -45,6 +45,7 @@ OVERRIDDEN = phrase("initiative.lost", _("The Initiative Turn that %(who)s calle
 ONE_FIGURE = phrase(
     "initiative.one-figure", _("The Warlock beat no adventurer's roll: only one figure may act.")
 )
+HELD_BACK = phrase("badge.outpaced", _("Initiative lost: only one monster acts in this round"))
 FREE = phrase("initiative.free", _("Let every monster act"))
 FREED = phrase("initiative.freed", _("The Warlock rules that every monster may act."))
 GIVE_BACK = phrase("initiative.give-back", _("Give back Initiative"))
@@ -96,6 +97,14 @@ async def withdraw(referee: Referee, command: Command) -> None:
 
 
 @rule.on(hooks.SETTLED)
+async def lapse(referee: Referee, _nothing: None) -> None:
+    """Or a captive who is set free would bring an old call back, out of its turn."""
+    for figure in referee.state.figures.values():
+        if not figure.on_board:
+            CALLED.pop(figure)
+
+
+@rule.on(hooks.SETTLED)
 async def open_with_it(referee: Referee, _nothing: None) -> None:
     if contest.is_opening(referee) and _callers(referee):
         turns.put_off(referee)
@@ -141,6 +150,13 @@ async def free_monsters(referee: Referee, command: Command) -> None:
 def called(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if CALLED[figure]:
         yield Badge("dice", HAS_CALLED(n=CALLED[figure]), good=True, lifts=CALLED.name)
+
+
+@rule.on(hooks.BADGES)
+def outpaced(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    state = scene.state
+    if figure.seat == MASTER and figure.on_board and 0 < OUTPACED[state] == state.round:
+        yield Badge("hourglass", HELD_BACK())
 
 
 @rule.on(hooks.TOOLS)

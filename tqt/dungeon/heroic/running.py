@@ -59,8 +59,8 @@ async def run(referee: Referee, command: Command) -> None:
     begin_action(referee, figure, "movement", cost=COST, way=RUN)
 
     def dice() -> Roll:
-        count = movement.move_dice(referee, figure).value + 1
-        most = max(count * movement.ONE_DIE_CROWN, movement.max_move(referee, figure))
+        count = movement.move_dice(referee, figure, extra=1).value
+        most = max(count * movement.ONE_DIE_CROWN, movement.max_move(referee, figure) * (count > 1))
         return Roll(referee.content.movement_die, count, outcome=Outcome(movement.HOW_FAR(), most))
 
     text = RUNS(who=referee.name(figure))
@@ -78,6 +78,8 @@ async def _read(referee: Referee, figure: Figure, faces: tuple[str, ...]) -> Mov
     """Fumbles outrank crowns, a crown is worth 7, and the sheet sets no limit."""
     others = [face for face in faces if face != FUMBLE]
     points = sum(map(movement.one_die, others))
+    if len(faces) == 1:
+        return Move(figure.id, points)
     if faces.count(FUMBLE) > 1:
         announce(referee, referee.content.movement_fumbles[FUMBLE], "H6.18·A")
         TRIPPING[figure], figure.ap = 1, 0

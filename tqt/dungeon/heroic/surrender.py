@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm
+from tqt.dungeon.basic import harm, interlude
 from tqt.dungeon.basic.actions import off_duty
 from tqt.dungeon.basic.overrides import bring_back_nearby
 from tqt.dungeon.scene import Referee, Scene
@@ -61,7 +61,7 @@ def _captor(scene: Scene, figure: Figure) -> Figure | Reason:
 def _objection(scene: Scene, figure: Figure) -> Reason | None:
     if reason := off_duty(scene, figure):
         return reason
-    if figure.done or figure.moved:
+    if figure.done or figure.moved or interlude.is_on(scene.state):
         return Reason(TOO_LATE(), "H24")
     captor = _captor(scene, figure)
     return captor if isinstance(captor, Reason) else None

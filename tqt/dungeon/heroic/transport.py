@@ -56,7 +56,7 @@ CARRYING = phrase(
     "badge.carrying", _("Carrying %(who)s until put down: one die to move, half the combat dice")
 )
 HAULING = phrase("badge.hauling", _("Carrying a chest until it is put down: one die to move"))
-CARRIED = phrase("badge.carried", _("Carried by %(who)s until put down"))
+CARRIED = phrase("badge.carried", _("Carried by %(who)s until put down: no moves, and no melee"))
 
 
 def _passenger(scene: Scene, figure: Figure) -> Figure | None:
@@ -216,7 +216,8 @@ def half_the_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
 @rule.on(hooks.OBJECTIONS)
 def no_hurry(scene: Scene, intent: Intent) -> Iterator[Reason]:
     figure = intent.figure
-    if intent.kind == "movement" and figure.carrier:
+    # No blow reaches the carried, so they strike none.
+    if intent.kind in ("movement", "attack") and figure.carrier:
         yield Reason(NO_FEET(who=scene.name(figure)), "H12.8")
     elif intent.way in ("run", "natural") and _laden(scene, figure):
         yield Reason(TOO_HEAVY(who=scene.name(figure)), "H12.8")

@@ -23,6 +23,7 @@ _TRANSPORT = Entry(
     ),
     (
         (_("A friend"), _("Your combat dice are halved. Leaving by an exit takes you both out.")),
+        (_("Being carried"), _("You neither strike nor are struck in melee until you get down.")),
         (_("A chest"), _("Lifting it sets off its trap. Carry it out and its contents are yours.")),
     ),
 )

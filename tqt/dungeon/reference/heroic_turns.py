@@ -14,7 +14,8 @@ TURNS = Chapter(
                 "Each player may call for one in an adventure, from the Heroic menu, but not for "
                 "two rounds running. It falls in the next round, or in the first if nobody has "
                 "acted yet. Everybody adds a movement die to their MP, rolling crowns and fumbles "
-                "again, and the highest goes first. Ties go to the higher MP, and then by seat."
+                "again, and the highest goes first. Ties go to the higher MP, and then by seat. "
+                "Foresight does not count in that round."
             ),
             (
                 (
