@@ -43,6 +43,7 @@ def edited(form: forms.BaseForm) -> dict[str, Any]:
 
 def item_choices(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:
     decks = {"equipment": _("Equipment"), "potion": _("Potions"), "artifact": _("Artifacts")}
+    decks["scroll"] = _("Scrolls and inscribed items")
     items = campaign.content.items
     named = sorted(((id, campaign.item_name(id)) for id in items), key=lambda pair: pair[1])
     return [

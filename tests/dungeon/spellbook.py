@@ -5,11 +5,21 @@ from msgspec.structs import replace
 from tests.dungeon.stage import Stage, draw, phone
 from tqt.dungeon.content import Power, Spell
 from tqt.engine.commands import Command
+from tqt.engine.seats import MASTER
 
 
-def spell(*effects, element="aer", cost=0, rounds=0, name="Trick", **aim):
+def spell(*effects, element="aer", cost=0, rounds=0, name="Trick", deck="common", lp=0, **aim):
     power = Power(effects, **aim)
-    return Spell(name, element=element, cost=cost, text="It works.", power=power, rounds=rounds)
+    return Spell(
+        name,
+        element=element,
+        cost=cost,
+        text="It works.",
+        power=power,
+        rounds=rounds,
+        deck=deck,
+        lp=lp,
+    )
 
 
 def with_spells(picture, spells, *, sheets=None, **drawing):
@@ -31,3 +41,21 @@ def cast(stage, id, square=None, caster="hero", *, acts=True):
     seat = stage[caster].seat
     command = Command(f"cast:{id}", caster, stage.match.stamp(seat), square)
     stage.send(phone(seat, acts=acts), command)
+
+
+class Coven(Stage):
+    """Only these spells exist. The hero and the villain cast, and a hand is offered to its seat."""
+
+    def __init__(self, picture, spells, *switches, hero=None, villain=None, skills=(), **drawing):
+        sheets = {
+            "hero": {"magic": 1} | (hero or {}),
+            "villain": {"magic": 1, "mp": 9} | (villain or {}),
+        }
+        scenario, party = draw(picture, sheets=sheets | drawing.pop("sheets", {}), **drawing)
+        content = replace(scenario.content, spells=spells)
+        super().__init__(replace(scenario, content=content), party=party, switches=switches)
+        self.teach("hero", *skills)
+
+    def offer(self, verb, subject=""):
+        offers = self.match.offers(phone(MASTER, *self.state.party), subject)
+        return next((offer for offer in offers if offer.verb == verb), None)

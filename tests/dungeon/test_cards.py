@@ -1,17 +1,17 @@
-"""Every card that is played: spells, potions, powers and treasure.
+"""Every card that is played: spells, scrolls, potions, powers and treasure.
 
 What each should do is written out here from its text, and never read from its effects.
 `test_cards_traits.py` has the cards that work by being held, and says what each condition does.
 """
 
+import re
 from dataclasses import dataclass
 
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import Stage, draw, phone
+from tests.dungeon.stage import Stage, draw, phone, words
 from tqt.dungeon.content import bundled
-from tqt.dungeon.game import Scenario
 from tqt.engine.seats import MASTER
 
 CONTENT = bundled()
@@ -28,6 +28,12 @@ ROOM = """
     . H . m z v .
     . F . T . . .
 """
+SWITCHES = {
+    "blood": ["blood_spells"],
+    "primordial": ["training", "primordial_chaos"],
+    "equilibrium": ["training"],
+}
+SKILLS = {"primordial": ["primordial_1"], "equilibrium": ["equilibrium"]}
 
 
 def settle(stage):
@@ -52,14 +58,14 @@ def wait_for(stage, seat):
 class Stacked(Stage):
     """A stage with only these cards in its decks, so that every draw is certain."""
 
-    def __init__(self, picture, *, spells=(), treasure=(), **drawing):
+    def __init__(self, picture, *, spells=(), treasure=(), switches=(), **drawing):
         scenario, party = draw(picture, **drawing)
         content = replace(
             scenario.content,
             spells={id: each for id, each in CONTENT.spells.items() if id in spells},
             treasure={id: CONTENT.treasure[id] for id in treasure},
         )
-        super().__init__(Scenario(scenario.adventure, content), party=party)
+        super().__init__(replace(scenario, content=content), party=party, switches=switches)
 
     def offer(self, verb, subject=""):
         """Spells are offered only to the seat that holds them."""
@@ -90,8 +96,11 @@ class Table(Stacked):
         if chaos:
             picture = picture.translate(str.maketrans("HFTmzv", "vmmHFT"))
         legend = {"z": "zombie"}
+        read = card in CONTENT.items and CONTENT.items[card].formula
+        deck = spell.deck if spell else ""
+        fields["switches"] = ["incantamentum"] if read else SWITCHES.get(deck, ())
         super().__init__(picture, spells=(card, *rival), sheets=sheets, legend=legend, **fields)
-        self.card, self.verb = card, f"{'cast' if spell else 'use'}:{card}"
+        self.card, self.verb = card, f"{'cast' if spell else 'read' if read else 'use'}:{card}"
         self.seat = MASTER if chaos else "hero"
         figures = list(self.state.figures.values())
         self.player = next(f.id for f in figures if f.kind == ("villain" if chaos else "hero"))
@@ -101,6 +110,9 @@ class Table(Stacked):
             self.do("mp", figure.id, value=HURT)
         if chaos:
             wait_for(self, MASTER)
+        elif deck in SWITCHES:
+            self.teach("hero", *SKILLS.get(deck, ()))
+            self.do(f"deal_{deck}", "hero", value=None if deck == "equilibrium" else "any")
 
     def role(self, name):
         return self[self.ids[name]]
@@ -200,10 +212,49 @@ USES = {
     "troll_tea": Does(None, each("self", mending=1), lasts=5),
     "bottled_courage": Does(None, each("self", brave=1), lasts=4),
     "fire_flask": Does("foe", each(AROUND_THE_FOE, lp=-2)),
+    "ether_flask": Does("foe", each("foe", mp=-2)),
     "mirror_shield": Does(None, each("self", warded=1), lasts=3),
     "borrowed_hour": Does(None, each("self", hasted=1), lasts=4),
 }
-PLAIN = SPELLS | USES
+BLOOD = {
+    "racing_pulse": Does("ally", each("ally", swift=1, keen=1) | each("self", lp=-1), lasts=2),
+    "boiling_blood": Does("foe", each("foe", lp=-4) | each("self", lp=-1), 1),
+    "heartfire": Does("foe", each("foe", lp=-5) | each("self", lp=-2), 0, SHOT),
+    "iron_in_the_blood": Does("ally", each("ally", stone_skin=1) | each("self", lp=-1), lasts=3),
+    "blood_from_a_stone": Does("foe", each("foe", lp=-2, ap=-1) | each("self", lp=-2), 1),
+    "thicker_than_water": Does("ally", each("ally", lp=2) | each("self", lp=-2)),
+    "cold_blood": Does("foe", each("foe", lp=-1, chilled=1) | each("self", lp=-1), 1, lasts=2),
+}
+FRIENDS, ENEMIES = "self ally bystander", "foe undead far"
+PRIMORDIAL = {
+    "first_thunder": Does("foe", each("foe", lp=-4)),
+    "second_wind": Does("ally", each("ally", ap=2)),
+    "eye_of_the_storm": Does(None, each(FRIENDS, wind_ward=1, swift=1), lasts=2),
+    "sunfall": Does("foe", each(ENEMIES, lp=-3)),
+    "forge_heart": Does("ally", each("ally", mighty=1), lasts=3),
+    "oldest_flame": Does("foe", each("foe", lp=-2, burning=1), lasts=2),
+    "mountains_shrug": Does(None, each("foe undead", lp=-2, prone=1)),
+    "bedrock": Does(None, each("self ally", stone_skin=1), lasts=2),
+    "weight_of_ages": Does("foe", each("foe", lp=-1, rooted=1), lasts=3),
+    "first_rain": Does(None, each(FRIENDS, lp=2)),
+    "long_winter": Does("foe", each(ENEMIES, chilled=1), lasts=2),
+    "unmaking": Does("foe", each("foe", lp=-4)),
+    "old_night": Does(None, each(ENEMIES, blinded=1), lasts=2),
+    "nameless_dread": Does(None, each(ENEMIES, frightened=1), lasts=2),
+    "long_drink": Does("foe", each("foe", lp=-2) | each("self", lp=2)),
+    "great_hush": Does(None, each(ENEMIES, silenced=1), lasts=2),
+    "floor_of_teeth": Does("foe", each("foe undead", lp=-2, prone=1)),
+    "red_mist": Does(None, each(FRIENDS, mighty=1), lasts=2),
+}
+FORMULAS = {
+    "scroll_of_mending": Does("ally", each("ally", lp=3)),
+    "scroll_of_harsh_words": Does("foe", each("foe", lp=-3)),
+    "scroll_of_small_print": Does("foe", each("foe", asleep=1), lasts=1),
+    "scroll_of_masonry": Does(None, each("self ally", stone_skin=1), lasts=2),
+    "scroll_of_conflagration": Does("foe", each(AROUND_THE_FOE, lp=-4)),
+    "lettered_ring": Does("foe", each("foe", lp=-2)),
+}
+PLAIN = SPELLS | BLOOD | PRIMORDIAL | USES | FORMULAS
 
 
 @pytest.mark.parametrize("card", PLAIN)
@@ -220,7 +271,7 @@ def test_a_card_does_what_it_says_and_no_more(card):
         assert card == "miasma" or not table[table.player].hand
         wait_for(table, table.seat)
     assert not table.afflicted()
-    assert card in USES or table[table.player].hand == [card]
+    assert (table[table.player].hand or []) == [card] * (card in SPELLS | BLOOD)
 
 
 @pytest.mark.parametrize(
@@ -256,7 +307,7 @@ def plays(**costs):
 
 def paid(table):
     player = table[table.player]
-    return (player.mp, player.ap) == (HURT - SPECIAL[table.card], 1)
+    return (player.mp, player.ap) == (HURT - SPECIAL.get(table.card, 0), 1)
 
 
 @plays(gust=0)
@@ -269,7 +320,18 @@ def test_gust_pushes(card):
     assert paid(table)
 
 
-@plays(blink=1)
+@plays(red_gale=1, undertow=0)
+def test_a_wave_wounds_and_pushes(card):
+    table = Table(card)
+    table.play({"undertow": "foe"}.get(card))
+    table.choose((3, 0))
+    assert table.role("foe").square == (3, 0)
+    lost = {role: HURT - table.role(role).lp for role in ("self", "foe", "undead", "ally")}
+    assert lost == {"self": card == "red_gale", "foe": 2, "undead": 0, "ally": 0}
+    assert paid(table)
+
+
+@plays(blink=1, scroll_of_leaving=0)
 def test_blink_crosses_what_feet_cannot(card):
     table = Table(card, "H . . .", props=[{"kind": "abyss", "at": (1, 0), "size": (2, 1)}])
     table.play((3, 0))
@@ -313,6 +375,23 @@ def test_stone_gossip_tells_of_what_is_within_five_squares(card):
     assert paid(table)
 
 
+@plays(surveyors_stone=0)
+def test_the_runestone_tells_of_what_is_within_four_squares(card):
+    table = Table(card, "H . . . . .", traps=[{"kind": "pit", "at": (x, 0)} for x in (4, 5)])
+    table.play()
+    assert table.state.traps == {"pit-4-0": "known"}
+    assert paid(table)
+
+
+@plays(equilibrium_aer=0, equilibrium_ignis=0, equilibrium_terra=0, equilibrium_aqua=0)
+def test_an_equilibrium_card_is_played_for_one_of_its_effects(card):
+    table = Table(card, "H . .")
+    table.do("add", "cast", square=(2, 0), value="specter")
+    table.do(f"cast:{card}:fade", "hero", square=(2, 0))
+    assert (table["m1"].status, table["hero"].hand) == ("eliminated", [])
+    assert paid(table)
+
+
 @plays(summon_aer=3, summon_ignis=3, summon_terra=3, summon_aqua=3)
 def test_a_summoned_elemental_obeys(card):
     table = Table(card, "H . . . m")
@@ -329,7 +408,17 @@ def test_a_summoned_elemental_obeys(card):
     assert settle(table)[0] == ("attack", dice)
 
 
-@plays(rinse=0, rally=0, antidote=0)
+SPECIAL.update(rinse=0, rally=0, antidote=0)
+CURES = {
+    "rinse": ((3, 0), "friend"),
+    "rally": (None, "hero friend"),
+    "antidote": (None, "hero"),
+    "thicker_than_water": ((3, 0), "friend"),
+    "first_rain": (None, "hero friend"),
+}
+
+
+@pytest.mark.parametrize("card", CURES)
 def test_a_cure_ends_only_what_is_harmful(card):
     then = [{"do": "afflict", "condition": id, "turns": 9} for id in ("cursed", "hobbled", "keen")]
     triggers = [{"when": "noise", "at": (x, 0), "then": then} for x in (0, 3, 4)]
@@ -337,9 +426,9 @@ def test_a_cure_ends_only_what_is_harmful(card):
     for seat in table.state.party:
         table.move(seat, "1 1")
         table.end_turn()
-    table.play({"rinse": (3, 0)}.get(card))
+    at, cured = CURES[card]
+    table.play(at)
     left = {id: [each.condition for each in table[id].conditions] for id in table.state.party}
-    cured = {"rinse": ["friend"], "rally": ["hero", "friend"], "antidote": ["hero"]}[card]
     assert left == {id: ["keen"] if id in cured else ["cursed", "hobbled", "keen"] for id in left}
     assert paid(table)
 
@@ -367,11 +456,12 @@ def test_a_forgotten_spell_goes_back_to_its_deck(card):
     assert paid(table)
 
 
-@plays(night_shift=2)
-def test_night_shift_raises_a_skeleton(card):
+@plays(night_shift=2, early_retirement=0)
+def test_the_dead_are_raised(card):
     table = Table(card, "H . . m")
     table.play()
-    assert (table["m2"].kind, table["m2"].square, table["m2"].seat) == ("skeleton", (1, 0), MASTER)
+    kind = {"night_shift": "skeleton", "early_retirement": "mummy"}[card]
+    assert (table["m2"].kind, table["m2"].square, table["m2"].seat) == (kind, (1, 0), MASTER)
     assert paid(table)
 
 
@@ -390,20 +480,27 @@ ANYWHERE = 13
 AIMS = {
     "enemy": {
         3: "leech holy_water",
-        4: "spark mind_worm spinneret",
-        5: "ember spite",
-        6: "gust flare kindle pebble mire lullaby tip_of_the_tongue hex evil_eye",
-        8: "fire_lance icicle black_bolt",
-        ANYWHERE: "lightning",
+        4: "spark mind_worm spinneret long_drink",
+        5: "ember spite lettered_ring",
+        6: "gust flare kindle pebble mire lullaby tip_of_the_tongue hex evil_eye unmaking "
+        "boiling_blood blood_from_a_stone cold_blood oldest_flame weight_of_ages "
+        "scroll_of_harsh_words scroll_of_small_print",
+        8: "fire_lance icicle black_bolt heartfire undertow",
+        ANYWHERE: "lightning first_thunder",
     },
     "friend": {
         1: "mercy poultice bandages",
-        4: "flaming_weapon stone_skin rinse mist healing_spring",
-        6: "tailwind frenzy",
+        4: "flaming_weapon stone_skin rinse mist healing_spring "
+        "racing_pulse iron_in_the_blood thicker_than_water scroll_of_mending",
+        6: "tailwind frenzy second_wind forge_heart",
     },
-    "figure": {8: "wash_away"},
-    "square": {5: "fire_flask", 6: "roots tremor miasma", 8: "fireball"},
-    "free": {6: "stone_wall ice_wall", 8: "blink"},
+    "figure": {4: "ether_flask", 8: "wash_away"},
+    "square": {
+        5: "fire_flask",
+        6: "roots tremor miasma long_winter floor_of_teeth",
+        8: "fireball sunfall scroll_of_conflagration",
+    },
+    "free": {6: "stone_wall ice_wall", 8: "blink", 10: "scroll_of_leaving"},
 }
 AIMED = {
     card: (aim, reach)
@@ -413,7 +510,7 @@ AIMED = {
 }
 
 
-@pytest.mark.parametrize("card", PLAIN | SPECIAL)
+@pytest.mark.parametrize("card", [id for id in PLAIN | SPECIAL if "equilibrium" not in id])
 def test_a_card_reaches_whom_it_says_as_far_as_it_says(card):
     if card not in AIMED:
         table = Table(card)
@@ -451,6 +548,16 @@ def test_a_use_runs_out(card):
     if card in CONTENT.items:
         kept = card in ("bandages", "mirror_shield", "borrowed_hour")
         assert table["hero"].items == [card] * kept
+
+
+@pytest.mark.parametrize("card", [*FORMULAS, "scroll_of_leaving", "surveyors_stone"])
+def test_a_formula_asks_for_the_mp_and_the_hits_that_it_prints(card):
+    printed = re.match(r"Incantamentum: (\d) MP, (\d) hit", CONTENT.items[card].text)
+    table = Table(card)
+    squares = table.offer(table.verb, "hero").squares
+    table.do(table.verb, "hero", square=squares and max(squares))
+    assert table.prompt.roll.count == HURT - int(printed[1])
+    assert f"needs {printed[2]} hit" in words(table.prompt.text)
 
 
 # Treasure
@@ -508,5 +615,6 @@ def test_the_needle_stings_once():
 
 def test_no_card_is_left_unplayed():
     usable = {id for id, card in (CONTENT.abilities | CONTENT.items).items() if card.use}
-    assert (PLAIN | SPECIAL).keys() == CONTENT.spells.keys() | usable
+    inscribed = {id for id, item in CONTENT.items.items() if item.formula}
+    assert (PLAIN | SPECIAL).keys() == CONTENT.spells.keys() | usable | inscribed
     assert TREASURE.keys() == CONTENT.treasure.keys()

@@ -13,6 +13,7 @@ CONTENT = bundled()
 ELEMENTS = ("aer", "ignis", "terra", "aqua")
 TRAITS = [*CONTENT.abilities.values(), *CONTENT.items.values(), *CONTENT.conditions.values()]
 POWERS = [s.power for s in CONTENT.spells.values()] + [t.use for t in TRAITS if t.use]
+POWERS += [item.formula.power for item in CONTENT.items.values() if item.formula]
 DRAWN = {
     id
     for file in (Path(__file__).parents[2] / "templates" / "art").rglob("*.*")
@@ -43,8 +44,13 @@ def test_there_are_enough_figures():
 
 
 def test_there_are_enough_cards():
-    spells = Counter(spell.element for spell in CONTENT.spells.values())
-    assert spells == dict.fromkeys(ELEMENTS, 8) | {"chaos": 10}
+    def deck(name):
+        return Counter(spell.element for spell in CONTENT.spells.values() if spell.deck == name)
+
+    assert deck("common") == dict.fromkeys(ELEMENTS, 8) | {"chaos": 10}
+    assert deck("primordial") == dict.fromkeys(ELEMENTS, 3) | {"chaos": 8}
+    assert deck("blood") == dict.fromkeys(ELEMENTS, 2)
+    assert deck("equilibrium") == dict.fromkeys(ELEMENTS, 1)
     priced = Counter(item.deck for item in CONTENT.items.values() if item.price)
     assert priced["equipment"] >= 25
     assert sum(item.deck == "artifact" for item in CONTENT.items.values()) == 8
@@ -94,9 +100,14 @@ def test_a_spell_is_well_formed(id):
     assert spell.rounds or not does(power, effects.Conjure)
     assert (power.target == "free_square") == does(power, effects.Conjure, effects.Teleport)
     assert power.target != "square" or power.area is not None
-    # A spell returns to the hand, so one that paid for itself could be cast for ever.
-    discount = sum(trait.discount for trait in TRAITS)
-    assert spell.cost > discount or not does(power, effects.Heal, effects.Restore, effects.Hasten)
+    assert bool(spell.lp) == (spell.deck == "blood")
+    if spell.single_use:
+        assert not spell.cost
+    # The rest return to the hand, so one that paid for itself could be cast for ever.
+    elif spell.cost <= sum(trait.discount for trait in TRAITS):
+        assert not does(power, effects.Restore, effects.Hasten)
+        healed = sum(each.lp for each in power.effects if isinstance(each, effects.Heal))
+        assert healed <= spell.lp * (power.area is None)
 
 
 def test_every_chaos_caster_survives_any_chaos_spell():

@@ -131,7 +131,7 @@ def each(cards, **changes):
 # The change from a hero with no card, who throws knives for 2 dice.
 NUMBERS = {
     **each("mattock long_knife staff arming_sword dagger sickle morning_star keen", attack=1),
-    **each("rusty_knife cleaver wavy_dagger bone_sceptre", attack=1),
+    **each("rusty_knife cleaver wavy_dagger bone_sceptre cosh", attack=1),
     **each("claymore sabre battle_axe last_word mighty", attack=2),
     **each("maul", attack=3, move=-2),
     **each("short_bow longbow", shot=1),
@@ -352,6 +352,7 @@ def test_only_helmets_and_tailored_armor_fit_the_robust(item, gain):
 
 def test_no_card_is_left_untried():
     played = {id for id, card in (CONTENT.abilities | CONTENT.items).items() if card.use}
+    played |= {id for id, item in CONTENT.items.items() if item.formula}
     by_name = {"thinking_cap", "silenced", "robust"}
     # Firm needs the mind dial of Supernatural Training, and test_barbarian.py has the other two.
     barbarian = {"onslaught", "firm", "clan_rivalry"}

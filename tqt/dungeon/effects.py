@@ -165,7 +165,7 @@ class Anxiety(_Effect, frozen=True):
 
 
 class Learn(_Effect, frozen=True):
-    """The target draws a Blood Spell, if that rule is on (H28). If it is no caster, one is picked."""
+    """The target, or else a caster whom the EW picks, draws a Blood Spell if H28 is on."""
 
     element: Literal["any", "aer", "ignis", "terra", "aqua"] = "any"
     everyone: bool = False

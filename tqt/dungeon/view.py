@@ -142,7 +142,8 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
     """No map, and of figures and doors only those that the buttons must name."""
     own = [figure for figure in scene.on_board() if figure.seat in seats]
     offers = (each for f in own for each in scene.rules.gather(hooks.ACTIONS, scene, f))
-    named = {value for offer in offers if not offer.barred for value in offer.values or ()}
+    named = {value for o in offers if not o.barred for value in (*(o.values or ()), *o.misses)}
+    named |= {friend.id for figure in own for friend in scene.friends_beside(figure)}
     ids, squares = {f.id for f in own}, {f.square for f in own}
     survey = view.survey if view.active in ids else None
     return View(

@@ -114,7 +114,14 @@ class Context(Generic[S]):
             self.interrupting, self.audience = False, audience
 
     async def choose(
-        self, key: str, seat: str, text: Message, options: Callable[[], Iterable[Option]], rule: str
+        self,
+        key: str,
+        seat: str,
+        text: Message,
+        options: Callable[[], Iterable[Option]],
+        rule: str,
+        *,
+        personal: bool = False,
     ) -> Option | None:
         """Have a seat pick an option. With one there is no question, and with none no answer.
 
@@ -124,7 +131,7 @@ class Context(Generic[S]):
         choices = tuple(options())
         if len(choices) < 2:
             return choices[0] if choices else None
-        answer = await self._answer(Prompt(key, seat, text, rule, choices))
+        answer = await self._answer(Prompt(key, seat, text, rule, choices, personal=personal))
         return next(option for option in choices if option.id == answer.value)
 
     async def roll(
@@ -181,7 +188,8 @@ class Context(Generic[S]):
 
     async def _answer(self, prompt: Prompt) -> Answer:
         if prompt.key not in self._script.answers:
-            await _Pause(replace(prompt, personal=prompt.seat == self._script.personal))
+            personal = prompt.personal or prompt.seat == self._script.personal
+            await _Pause(replace(prompt, personal=personal))
         answer = self._script.answers[prompt.key]
         if not prompt.fits(answer):
             raise Misfit

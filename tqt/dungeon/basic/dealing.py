@@ -26,7 +26,7 @@ def tool(
     if figure.id in scene.state.figures and figure.on_board and scene.sheet(figure).magic:
         names: dict[Value, Message] = {}
         if by_element:
-            names = {ANY: ANY_ELEMENT()} | {id: say() for id, say in decks.ELEMENTS.items()}
+            names = {id: say() for id, say in ({ANY: ANY_ELEMENT} | decks.ELEMENTS).items()}
         title, look = DEAL_TO(deal=label, who=scene.name(figure)), Look(label, "cards", names=names)
         yield Offer(verb, figure.id, MASTER, title, values=names or None, tool=True, look=look)
 

@@ -33,7 +33,13 @@ def setting(figure: Figure, reflex: str) -> Setting:
 
 
 async def wanted(
-    referee: Referee, figure: Figure, reflex: str, question: Message, section: str
+    referee: Referee,
+    figure: Figure,
+    reflex: str,
+    question: Message,
+    section: str,
+    *,
+    personal: bool = False,
 ) -> bool:
     """Whether a figure uses a reflex now. Its player is asked unless they have said beforehand."""
 
@@ -42,7 +48,9 @@ async def wanted(
         choices = {"ask": [yes, no], "always": [yes], "never": [no]}
         return choices[setting(figure, reflex)] if figure.on_board else [no]
 
-    choice = await referee.choose(reflex, figure.seat, question, options, section)
+    choice = await referee.context.choose(
+        reflex, figure.seat, question, options, section, personal=personal
+    )
     return choice is not None and choice.id == "yes"
 
 

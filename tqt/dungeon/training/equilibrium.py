@@ -207,7 +207,7 @@ async def counter(referee: Referee, cast: Casting) -> None:
         question = ASK(spell=term(cast.spell.name), who=who)
         if not _might_counter(referee, figure):
             continue
-        wanted = await marking.wanted(referee, figure, COUNTER, question, "S33.3·A")
+        wanted = await marking.wanted(referee, figure, COUNTER, question, "S33.3·A", personal=True)
         # An override during the question may have changed the dial.
         if not (wanted and _might_counter(referee, figure)):
             continue
@@ -220,7 +220,14 @@ async def counter(referee: Referee, cast: Casting) -> None:
 
 @rule.on(hooks.TURN_BEGINS)
 @rule.on(hooks.TURN_ENDS)
-async def next_turn(referee: Referee, _figure: Figure) -> None:
+async def next_turn(referee: Referee, figure: Figure) -> None:
+    """Not a monster's, since one that arrives in the EW's turn begins a turn of its own."""
+    if figure.is_adventurer:
+        await new_round(referee, referee.state.round)
+
+
+@rule.on(hooks.ROUND_BEGINS)
+async def new_round(referee: Referee, _round: int) -> None:
     for figure in referee.adventurers():
         PLAYED.pop(figure)
 
