@@ -20,6 +20,7 @@ from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.words import Message
 
 MOST_LINES = 5
+MOST_BADGES = 3
 TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
 # North, south, west and east: for a step, then for jumps over one square and over two.
 CAME_FROM = {(0, 0): "o"} | {
@@ -184,7 +185,10 @@ def _figure(token: Token, active: bool, selected: bool) -> Fragment:
     (x, y), (far_x, far_y) = token.square, token.squares[-1]
     dx, dy = far_x - x, far_y - y
     box = min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1
-    data = (token, active, selected, (CAME_FROM[dx, dy], *box) if dx or dy else None)
+    # A token has room for only a few, and dying must be among them.
+    badges = sorted(token.badges, key=lambda badge: badge.icon != "skull")
+    tail = (CAME_FROM[dx, dy], *box) if dx or dy else None
+    data = (token, active, selected, tail, tuple(badges[:MOST_BADGES]))
     return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data)
 
 

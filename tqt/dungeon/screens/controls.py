@@ -22,6 +22,8 @@ PLAIN = {
     "stop": (phrase("button.stop", _("Stop here")), "i-hand"),
     "end_turn": (phrase("button.end-turn", _("End turn")), "i-hourglass"),
 }
+ROOM = 8
+"""Two rows of buttons on a phone."""
 GAITS = ("move", "sneak", "run")
 AT_HAND = {
     "operate:chest": (phrase("button.chest", _("Open chest")), "i-chest"),
@@ -45,6 +47,7 @@ MENUS = {
     "cards": (phrase("button.cards", _("Cards")), "i-cards"),
 }
 ATTACK = phrase("button.attack", _("Attack"))
+HELD_BY = phrase("button.held-by", _("%(card)s (%(who)s)"))
 OPEN = phrase("button.open", _("Open door"))
 DETECT = phrase("button.detect", _("Magic traps"))
 DEACTIVATE = phrase("button.deactivate", _("Deactivate %(trap)s"))
@@ -86,6 +89,8 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
         for menu, each in _buttons(view, offer):
             sorted_out[menu].append(each)
     row = sorted_out.pop("")
+    if len(viewer.seats) > 1 or viewer.is_master:
+        sorted_out["cards"] = [_with_holder(view, each) for each in sorted_out["cards"]]
     spells = spell_buttons(window, view, subject)
     for menu, (label, icon) in MENUS.items():
         if contents := spells if menu == "magic" else shelves(sorted_out[menu]):
@@ -95,6 +100,9 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
             if menu == opened:
                 template = "spell_menu" if menu == "magic" else "menu"
                 yield panel(template, "menus", contents, f"menu-{menu}")
+    if len(row) > ROOM or all(each.menu for each in row):
+        # What cannot be done is left out of a crowded row, and out of turn.
+        row = [each for each in row if not each.barred or (opened and each.menu == opened)]
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):
@@ -102,6 +110,12 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
     if view.turn == MASTER and viewer.is_master:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))
+
+
+def _with_holder(view: View, card: Button) -> Button:
+    """On a screen that speaks for several seats, whose card it is."""
+    holder = next((sheet.name for sheet in view.party if sheet.id == card.seat), None)
+    return replace(card, label=HELD_BY(card=card.label, who=holder)) if holder else card
 
 
 def spell_buttons(

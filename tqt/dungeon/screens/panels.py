@@ -7,7 +7,7 @@ from msgspec import Struct
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.scene import WARLOCK
 from tqt.dungeon.screens import controls
-from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.screens.buttons import button, panel
 from tqt.dungeon.sheets import SheetView
 from tqt.dungeon.view import View
 from tqt.engine.commands import Value
@@ -33,6 +33,11 @@ class Ruling(Struct, frozen=True):
     label: Message
     icon: str
     choices: tuple[tuple[Value, Message], ...]
+    squares: str
+
+    @property
+    def numeric(self) -> bool:
+        return all(isinstance(value, int) for value, _name in self.choices)
 
 
 class Inspector(Struct, frozen=True):
@@ -168,9 +173,11 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
             c for hand in view.hands if selected and hand.figure == sheet.id for c in hand.cards
         )
         rulings = tuple(
-            Ruling(o.verb, o.label, o.look.label, o.look.icon, tuple(o.look.names.items()))
+            Ruling(
+                o.verb, o.label, look.label, look.icon, tuple(look.names.items()), button(o).squares
+            )
             for o in window.offers(sheet.id)
-            if o.tool and o.look and selected
+            if o.tool and (look := o.look) and selected
         )
         yield panel(
             "inspect", "inspector", Inspector(sheet, tools, selected, items, cards, rulings)

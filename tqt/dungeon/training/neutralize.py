@@ -9,6 +9,7 @@ from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.hooks import Reflex, Throw
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
+from tqt.engine.events import Event
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -37,4 +38,8 @@ async def neutralize(referee: Referee, thrown: Throw) -> None:
     if await wanted(referee, figure, rule.id, QUESTION(who=who), "S32.2"):
         faces[faces.index(CROWN)] = faces[faces.index(FUMBLE)] = BLANK
         thrown.faces = tuple(faces)
-        referee.tell(figure, DONE(who=who), "S32.2")
+        with referee.befalling(figure):
+            audience = referee.context.audience
+            referee.context.events.append(
+                Event(DONE(who=who), "S32.2", "roll", audience, thrown.faces)
+            )
