@@ -83,6 +83,10 @@ def test_an_adventure_is_made_exported_played_and_deleted(room, own_account, dev
     editor = page.url
     press(page, "Play")
     expect(page).to_have_url(re.compile("/t/"))
+    page.locator('[data-verb="join"]').first.click()
+    expect(page.locator("#begin")).not_to_have_attribute("aria-disabled", "true")
+    page.locator("#begin").click()
+    expect(page.locator(".space.face_down")).to_have_count(9)
     page.goto(editor)
     press(page, "Delete")
     expect(page.locator(".shelf .parchment")).to_have_count(2)

@@ -11,10 +11,11 @@ from tests.browser.screens import PHONE
 def start(host, adventure, *switches):
     host.page.goto("/cards/")
     for switch in switches:
-        host(f'[name="switches"][value="{switch}"]').evaluate("box => { box.checked = true }")
+        host(f'[name="switches"][value="{switch}"]').check()
     host(f'[formaction$="/play/{adventure}/"]').click()
     host.settle()
     host.choose("Real dice")
+    expect(host("#options")).to_have_attribute("data-mode", "real")
 
 
 def turn_a_card(screen):

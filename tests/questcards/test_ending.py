@@ -69,6 +69,17 @@ def test_the_first_back_from_the_far_side_wins_the_prize():
     assert stage.state.winners == ["bob"]
 
 
+@pytest.mark.rule("qc/mountain")
+def test_walking_back_to_the_start_wins_the_race_against_a_later_exit():
+    stage = Stage("S . T", "ann bob", goal="return", prize=15)
+    stage.walk("ann", (2, 0))
+    stage.walk("bob", (2, 0))
+    stage.walk("ann", (0, 0))
+    stage.act("bob", "exit")
+    stage.act("ann", "exit", "reward 15a")
+    assert (stage.state.winners, stage["bob"].items) == (["ann"], [])
+
+
 @pytest.mark.rule("qc/carry-over")
 def test_whoever_exits_keeps_levels_and_items_but_not_wounds():
     first = Stage("S f", cards={"f": foe(morale=1, level=2)})

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.questcards.stage import PEBBLES, Stage, foe
+from tests.dungeon.stage import words
+from tests.questcards.stage import PEBBLES, Stage, charm, foe
+from tqt.questcards.cards import Aid
 
 CARD = (1, 0)
 
@@ -64,6 +66,7 @@ def test_a_card_whose_other_side_is_held_cannot_be_found(taken, found):
     stage = Stage("S w", "ann bob", holding={"bob": taken})
     stage.slay("ann", CARD, "treasure 12")
     assert [item[:2] for item in stage["ann"].items] == found
+    assert ("13, but every Item worth that or less is taken." in stage.log()) == (not found)
 
 
 @pytest.mark.rule("qc/treasure")
@@ -143,3 +146,11 @@ def test_without_sharing_a_potion_is_its_owners():
     stage = wounded("", "potion")
     stage.act("ann", "use", value="potion")
     assert [sheet.health for sheet in stage.view().sheets] == [6, 1, 1, 1]
+
+
+def test_a_trade_opens_with_a_question_and_says_what_each_item_does():
+    both = charm(Aid(("attack",), bonus=1), Aid(("defense",), bonus=2))
+    stage = Stage("S f", "ann bob", "trading", items={"both": both}, holding={"ann": ["both"]})
+    stage.act("ann", "trade", "...", value="bob")
+    assert words(stage.prompt.text) == "What does Ann give to Bob, or take?"
+    assert words(stage.prompt.options[0].hint) == "Attack: +1. Defense: +2."

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from tests.dungeon.stage import words
 from tests.questcards.stage import FOE, OBSTACLE, Stage, charm, engaged, foe
 from tqt.questcards.cards import Aid
 
@@ -73,7 +74,9 @@ def test_a_reroll_adds_only_the_best_r_bonus_and_cannot_be_interrupted(total, re
 @pytest.mark.rule("qc/reroll")
 def test_a_reroll_may_be_declined_and_a_natural_success_offers_none():
     stage = armed(Aid(ATTACK, rerolls=(7, 8)), card=foe(morale=3))
-    stage.act("ann", "attack", "attack 7, reroll? keep, defense 9")
+    stage.act("ann", "attack", "attack 7...")
+    assert words(stage.prompt.options[-1].hint) == "Tie: 7 against 7."
+    stage.play("reroll? keep, defense 9")
     stage.act("ann", "attack", "attack 8")
     assert stage.morale == 1
 
@@ -189,7 +192,7 @@ def _enumerate(stage):
         return Fraction(results[0] == "success")
     if not prompt.roll:
         keep = next(option for option in prompt.options if option.id == "keep")
-        stage.choose("keep" if keep.hint.key == "qc.success" else "reroll")
+        stage.choose("keep" if words(keep.hint).startswith("Success") else "reroll")
         return _enumerate(stage)
     chances = []
     for faces in product("123456", repeat=prompt.roll.count):

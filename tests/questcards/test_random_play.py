@@ -8,13 +8,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import words
+from tests.dungeon.stage import phone, words
 from tests.questcards.random_play import QUESTS, dealt, moves, nonsense, sensible
 from tqt.engine.commands import Reason, Refusal
 from tqt.engine.match import Match
-from tqt.engine.seats import GAME_MASTER
+from tqt.engine.screen import Lens, Window
+from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.questcards.content import bundled
 from tqt.questcards.game import QuestCards
+from tqt.questcards.screens import present
 from tqt.questcards.state import Veteran
 from tqt.questcards.switches import SWITCHES
 
@@ -67,6 +69,12 @@ def seen(match):
     return match.view(GAME_MASTER), match.offers(GAME_MASTER), match.prompt
 
 
+def drawn(match):
+    """All that the templates of the three screens are given."""
+    viewers = {"master": GAME_MASTER, "phone": phone(match.state.party[0]), "tv": SPECTATOR}
+    return [present(Window(match, who), Lens(role)).fragments for role, who in viewers.items()]
+
+
 def attempt(match, viewer, command, mode):
     try:
         return match.submit(viewer, command, mode)
@@ -107,6 +115,7 @@ def test_a_random_game_keeps_every_promise(quest, seed):
         assert match.prompt or any(offer.verb != "accuse" for offer in moves(match))
         other = reshuffled(match, rng)
         assert seen(other) == seen(match)
+        assert number % 10 or drawn(other) == drawn(match)
 
         viewer, command = nonsense(match, rng)
         step = attempt(match, viewer, command, mode)

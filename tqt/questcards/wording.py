@@ -1,5 +1,7 @@
 """The names of rolls and symbols, and what a Skill or Item does, put into words."""
 
+from functools import reduce
+
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 from tqt.questcards.cards import Aid, Item, RollName, Span, Stat, Type
@@ -37,10 +39,15 @@ SUCCEEDS = phrase("qc.aid.succeeds", _("S on %(span)s"))
 REROLLS = phrase("qc.aid.rerolls", _("R+%(n)s on %(span)s"))
 HEALS = phrase("qc.aid.heals", _("Heals %(n)s Health."))
 BOOSTS = phrase("qc.aid.boosts", _("%(rolls)s: +%(n)s for a turn."))
+AND_THEN = phrase("qc.and-then", "%(first)s %(then)s")
 
 
 def span(numbers: Span) -> str:
     return "–".join(map(str, dict.fromkeys(numbers)))
+
+
+def in_one_line(sentences: tuple[Message, ...]) -> Message | None:
+    return reduce(lambda a, b: AND_THEN(first=a, then=b), sentences) if sentences else None
 
 
 def _rolls(rolls: tuple[RollName, ...]) -> tuple[Message, ...]:

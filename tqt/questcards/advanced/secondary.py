@@ -8,11 +8,10 @@ from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 from tqt.questcards import hooks
 from tqt.questcards.basic import rolling
-from tqt.questcards.basic.items import LIST
 from tqt.questcards.cards import Aid, Skill
 from tqt.questcards.scene import Referee, Scene
 from tqt.questcards.state import Perks, Player
-from tqt.questcards.wording import aid_text
+from tqt.questcards.wording import aid_text, in_one_line
 
 rule = Rule("secondary_skills", _("Secondary Skills"), "")
 
@@ -50,5 +49,5 @@ async def rise(referee: Referee, player: Player, card_level: int) -> Perks:
 
 
 def _option(id: str, skill: Skill, level: int) -> Option:
-    hint = LIST(parts=tuple(map(aid_text, skill.levels[level - 1])))
+    hint = in_one_line(tuple(map(aid_text, skill.levels[level - 1])))
     return Option(id, LEVEL(skill=term(skill.name), n=level), hint)

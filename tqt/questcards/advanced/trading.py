@@ -17,6 +17,7 @@ rule = Rule("trading", _("Trading and looting"), "")
 
 TRADE = phrase("qc.trade", _("Trade Items"))
 TERMS = phrase("qc.terms", _("%(who)s gives %(gives)s, and %(partner)s gives %(gets)s."))
+OPENING = phrase("qc.opening", _("What does %(who)s give to %(partner)s, or take?"))
 NOTHING = phrase("qc.nothing", _("nothing"))
 GIVE = phrase("qc.give", _("Give %(item)s"))
 TAKE = phrase("qc.take", _("Take %(item)s"))
@@ -79,7 +80,9 @@ async def _draw_up(
         yield Option("cancel", NEVER_MIND())
 
     while True:
-        text = _terms(referee, player, partner, moved["give"], moved["take"])
+        text = OPENING(who=referee.name(player), partner=referee.name(partner))
+        if any(moved.values()):
+            text = _terms(referee, player, partner, moved["give"], moved["take"])
         way, _colon, item = (await referee.choose("terms", player, text, options)).partition(":")
         if not item:
             return (moved["give"], moved["take"]) if way == "done" else ([], [])

@@ -12,7 +12,7 @@ from tqt.questcards.basic.health import heal
 from tqt.questcards.cards import Aid, ItemCard
 from tqt.questcards.scene import Referee, Scene
 from tqt.questcards.state import MOST_ITEMS, Player
-from tqt.questcards.wording import item_text
+from tqt.questcards.wording import in_one_line, item_text
 
 rule = Rule("items", _("Items"), "")
 
@@ -32,7 +32,7 @@ LIST = phrase("qc.list", "%(parts)s")
 
 def options_for(scene: Scene, items: Iterable[str]) -> list[Option]:
     return [
-        Option(id, scene.item_name(id), LIST(parts=item_text(scene.item(id))))
+        Option(id, scene.item_name(id), in_one_line(item_text(scene.item(id))))
         for id in dict.fromkeys(items)
     ]
 

@@ -17,6 +17,7 @@ rule = Rule("moving", _("Move Phase"), "")
 TURN_CARD = phrase("qc.turn-card", _("%(who)s turns a card"))
 TURNED = phrase("qc.turned", _("%(who)s turns up: %(card)s."))
 WALK = phrase("qc.walk", _("%(who)s moves"))
+WALKS = phrase("qc.walks", _("%(who)s moves."))
 STAY = phrase("qc.stay", _("Stay put"))
 STAYS = phrase("qc.stays", _("%(who)s stays put."))
 NO_WAY = phrase("qc.no-way", _("No path of empty spaces leads there."))
@@ -57,7 +58,7 @@ async def stay(referee: Referee, command: Command) -> None:
 async def walk(referee: Referee, command: Command) -> None:
     assert command.square
     await _set_out(referee)
-    referee.log(WALK(who=referee.name(command.subject)))
+    referee.log(WALKS(who=referee.name(command.subject)))
     spoils.move(referee, referee.band, command.square)
     await referee.rules.react(hooks.WALKED, referee, referee.state.players[command.subject])
     await turns.end_turn(referee)

@@ -176,14 +176,17 @@ async def make(referee: Referee, player: Player, purpose: Purpose) -> Verdict:
     if "I" in first.effects and test.bereft:
         first = judging.judge(test.bereft[await _lose_item(referee, player) - 1], dice)
     verdict = await _offer_reroll(referee, player, test.target, first)
-    result = RESULTS[verdict.result]()
-    words = HOW[verdict.how](result=result, total=verdict.total, target=test.target)
-    referee.log(words, verdict.result)
+    referee.log(_in_words(verdict, test.target), verdict.result)
     if dice == (6, 6):
         await referee.rules.react(
             hooks.BLESSED, referee, Blessing(player, square, await _bless(referee, player, card))
         )
     return replace(verdict, effects=first.effects)
+
+
+def _in_words(verdict: Verdict, target: int) -> Message:
+    result = RESULTS[verdict.result]()
+    return HOW[verdict.how](result=result, total=verdict.total, target=target)
 
 
 async def _offer_reroll(referee: Referee, player: Player, target: int, first: Verdict) -> Verdict:
@@ -192,7 +195,7 @@ async def _offer_reroll(referee: Referee, player: Player, target: int, first: Ve
         return first
     odds = CHANCE(n=judging.percent(judging.reroll_chance(target, added)))
     again = Option("reroll", REROLL(n=signed(added)), odds)
-    keep = Option("keep", KEEP(), RESULTS[first.result]())
+    keep = Option("keep", KEEP(), _in_words(first, target))
     options = [keep, again] if first.result == "success" else [again, keep]
     if await referee.choose("reroll?", player, REROLL_OR_NOT(who=who), options.copy) == "keep":
         return first

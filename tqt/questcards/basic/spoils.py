@@ -18,6 +18,7 @@ EARNS = phrase(
 CHECKS = phrase("qc.checks", _("%(who)s: Treasure Check"))
 WITH_LEVEL = phrase("qc.with-level", _("+%(n)s for its Level; 12 finds an Item"))
 NOTHING = phrase("qc.no-treasure", _("%(n)s: no treasure."))
+NONE_LEFT = phrase("qc.none-left", _("%(n)s, but every Item worth that or less is taken."))
 WHOSE_ITEM = phrase("qc.whose-item", _("Who gets %(item)s?"))
 
 
@@ -59,5 +60,5 @@ async def check_treasure(referee: Referee, level: int, takers: list[Player]) -> 
         text = WHOSE_ITEM(item=referee.item_name(item))
         await items.gain(referee, await referee.choose_player("find", leader, text, takers), item)
     else:
-        referee.log(NOTHING(n=total))
+        referee.log((NOTHING if total < LEAST_TREASURE else NONE_LEFT)(n=total))
     await referee.rules.react(hooks.TREASURE_CHECKED, referee, (leader, natural))

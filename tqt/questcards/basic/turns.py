@@ -16,6 +16,7 @@ rule = Rule("turns", _("Player turns"), "")
 ROUND = phrase("qc.round", _("Round %(n)s"))
 TURN = phrase("qc.turn", "%(who)s")
 FAR_SIDE = phrase("qc.far-side", _("%(who)s has reached the far side. Now for the way back."))
+FIRST_BACK = phrase("qc.first-back", _("%(who)s is the first back, and has only to exit."))
 WON = phrase("qc.won", _("The game is over. Victory: %(who)s."))
 LOST = phrase("qc.lost", _("The game is over, and nobody has won."))
 
@@ -50,6 +51,15 @@ async def reach_far_side(referee: Referee, player: Player) -> None:
             if not each.achieved:
                 each.achieved = True
                 referee.log(FAR_SIDE(who=referee.name(each)), "story")
+
+
+@rule.on(hooks.TURN_ENDS)
+async def come_home(referee: Referee, player: Player) -> None:
+    """The race is to the Start, so stopping there instead of exiting does not lose it."""
+    back = referee.quest.goal == "return" and player.space in referee.layout.starts
+    if back and player.achieved and not referee.state.first_home:
+        referee.state.first_home = player.id
+        referee.log(FIRST_BACK(who=referee.name(player)), "story")
 
 
 async def advance(referee: Referee) -> None:

@@ -65,9 +65,9 @@ def fragments(window: Window[View], view: View, menu: str) -> Iterator[Fragment]
         menus: dict[str, tuple[Button, ...]] = {}
         buttons = tuple(_buttons(view, sheet, offers, menus))
         if menu in menus:
-            name = "leaving" if menus[menu][0].verb == "exit" else "menu"
+            template = "leaving" if menus[menu][0].verb == "exit" else "menu"
             data = menu, sheet, menus[menu], view.story
-            yield panel(name, "controls", data, f"menu-{menu}")
+            yield panel(template, "controls", data, f"menu-{menu}")
             return
         if buttons:
             defense = dict(sheet.odds).get("defend")
@@ -120,6 +120,7 @@ def _buttons(
 def _plain(view: View, sheet: Sheet, offer: Offer) -> Button:
     chances, verb = dict(sheet.odds), offer.verb
     odds = chances.get(PURPOSES[verb]) if verb in PURPOSES else None
+    hint: tuple[Message, ...]
     hint = (odds.working,) if odds else (SLIP_PAST(),) if verb == "bypass" else ()
     if verb == "press" and view.fight:
         hint = (FINISHES() if view.fight.morale == 1 else FREE_POINT(),)
