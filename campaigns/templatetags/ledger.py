@@ -47,7 +47,7 @@ def translated(text: str) -> str:
 def icon(item: Item) -> str:
     if item.slot == "weapon":
         return "shoot" if item.shot else "attack"
-    others = {"shield": "defence", "trinket": "ring", "pack": "chest"}
+    others = {"shield": "defence", "trinket": "ring", "pack": "scroll" if item.formula else "chest"}
     return "flask" if item.deck == "potion" else others.get(item.slot, item.slot)
 
 

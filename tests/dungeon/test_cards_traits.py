@@ -244,6 +244,14 @@ def test_a_wound_leaves_its_mark_for_one_turn_and_a_miss_does_not(card, face):
     assert marks() == (["disarmed"] if (card, face) == ("wrist_flick", "skull") else [])
 
 
+@pytest.mark.parametrize(("face", "mp"), [("skull", 8), ("kite", 9)])
+def test_the_cosh_takes_a_point_of_mind_with_a_wound(face, mp):
+    stage = bearing("cosh", "H m")
+    stage.attack("hero", "m1", f"{face} " * 4)
+    settle(stage)
+    assert stage["m1"].mp == mp
+
+
 def suffers(card, threat):
     """Whether a threat does anything to the bearer of a card."""
     conditions = {"poison": "poisoned", "sleep": "asleep", "cold": "chilled", "fire": "burning"}
