@@ -102,7 +102,8 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
                 yield panel(template, "menus", contents, f"menu-{menu}")
     if len(row) > ROOM or all(each.menu for each in row):
         # What cannot be done is left out of a crowded row, and out of turn.
-        row = [each for each in row if not each.barred or (opened and each.menu == opened)]
+        kept = {"magic", opened} - {""}
+        row = [each for each in row if not each.barred or each.menu in kept]
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):
