@@ -7,8 +7,12 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from tqt.dungeon import hooks
+from tqt.dungeon.game import BASIC_RULES
+from tqt.dungeon.switches import SWITCHES, rules_for
 from tqt.engine.commands import ANSWER, CANCEL, REAIM, STRIKE, Command
 from tqt.engine.dice import DiceMode
+from tqt.engine.hooks import Rule, RulesClash, Ruleset
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
 
@@ -34,6 +38,9 @@ WEIGHTS = {
     "leave": 0.1,
     "finish": 0.1,
     "remove": 0.4,
+    **dict.fromkeys(("aim", "charge", "on_guard", "dose", "vital_energy", "read"), 6),
+    **dict.fromkeys(("whole_hog", "risky_shot", "grope", "set_free", "convalesce"), 4),
+    "reflex": 0.3,
 }
 NONSENSE = {
     "verb": ["", ANSWER, CANCEL, STRIKE, REAIM, "step", "attack", "cast:", "lp", "begin", "<b>"],
@@ -44,6 +51,15 @@ NONSENSE = {
     "faces": [None, (), ("skull",), ("7", "7"), ("1", "2"), ("crown",) * 40],
 }
 
+WATCHDOG = Rule("watchdog", "Watchdog", "")
+"""Makes a failure of a turn that is passed on for ever, which would otherwise hang the test."""
+
+
+@WATCHDOG.on(hooks.SETTLED)
+async def _count_passes(referee, _nothing):
+    referee.passes = getattr(referee, "passes", 0) + 1
+    assert referee.passes < 500, "the turn never comes to rest"
+
 
 class Attempt(NamedTuple):
     viewer: Viewer
@@ -53,18 +69,47 @@ class Attempt(NamedTuple):
     """False when the command or its sender was tampered with, though it may still be legal."""
 
 
+def some_switches(rng, share, first=()):
+    """A valid set: about that share of them, each with what it requires, less any that clash."""
+    chosen = set(first)
+    for id in rng.sample(list(SWITCHES), len(SWITCHES)):
+        wanted = chosen | _with_requirements(id)
+        if rng.random() < share and _compatible(wanted):
+            chosen = wanted
+    return tuple(id for id in SWITCHES if id in chosen)
+
+
+def _with_requirements(id):
+    found = [id]
+    for each in found:
+        needs = (other for rule in rules_for([each]) for other in rule.requires)
+        found += [other for other in needs if other in SWITCHES and other not in found]
+    return set(found)
+
+
+def _compatible(switches):
+    try:
+        Ruleset([*BASIC_RULES, *rules_for(switches)])
+    except RulesClash:
+        return False
+    return True
+
+
 def usable(offer):
     choices = (offer.squares, offer.values)
     return not offer.barred and all(each is None or len(each) for each in choices)
 
 
-def pick(rng, match, *, tools=0.2, nonsense=0.2):
-    """The next attempt. `tools` and `nonsense` are the shares of overrides and of bad commands."""
-    attempt = _offered(rng, match, tools)
+def pick(rng, match, *, tools=0.2, nonsense=0.2, tried=None):
+    """The next attempt. `tools` and `nonsense` are the shares of overrides and of bad commands.
+
+    `tried` counts the verbs used so far, to steer play towards the others.
+    """
+    attempt = _offered(rng, match, tools, tried)
     return _garbled(rng, match, attempt) if rng.random() < nonsense else attempt
 
 
-def _offered(rng, match, tools):
+def _offered(rng, match, tools, tried):
     prompt = match.prompt
     # An override in the middle of an action is the likeliest to break something.
     meddle = rng.random() < (tools**0.5 if prompt else tools)
@@ -77,7 +122,7 @@ def _offered(rng, match, tools):
     offers = [offer for offer in match.offers(_everybody(match)) if usable(offer)]
     offers = [offer for offer in offers if offer.tool == meddle] or offers
     verbs = sorted({_kind(offer) for offer in offers})
-    [verb] = rng.choices(verbs, [WEIGHTS.get(verb, 1) for verb in verbs])
+    [verb] = rng.choices(verbs, [_weight(verb, tried) for verb in verbs])
     offer = rng.choice([offer for offer in offers if _kind(offer) == verb])
     square = rng.choice(sorted(offer.squares)) if offer.squares else None
     # Only the low end of a dial, where figures die.
@@ -85,8 +130,19 @@ def _offered(rng, match, tools):
     value = rng.choice(list(values)) if values else None
     command = Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
     # The EW is not offered what is in a player's hand.
-    viewer = Viewer(frozenset({offer.seat})) if verb == "cast" else _speaker(rng, offer.seat)
+    shared = any(each.verb == offer.verb for each in match.offers(GAME_MASTER, offer.subject))
+    viewer = _speaker(rng, offer.seat) if shared else Viewer(frozenset({offer.seat}))
     return Attempt(viewer, command, rng.choice([None] * 9 + [*MODES]))
+
+
+def _weight(verb, tried):
+    weight = WEIGHTS.get(verb, 1)
+    if tried is None:
+        return weight
+    if verb == "end_turn":
+        # Once the novelties are used up, the other seats must get their turns.
+        return 2
+    return weight * (8 if weight >= 1 and not tried[verb] else 1)
 
 
 def _everybody(match):
@@ -116,7 +172,11 @@ def _answer(rng, match):
         command = replace(command, value=APP_ROLLS)
     else:
         # Loaded dice, as the rules' corners lie behind fumbles.
-        faces = [*roll.die.faces, "fumble"] if "fumble" in roll.die.faces else roll.die.faces
+        # Now and then they are loaded for another face, as skills wait for pairs of crowns.
+        extra = ["fumble"] if "fumble" in roll.die.faces else []
+        if rng.random() < 0.3:
+            extra = [rng.choice(sorted(set(roll.die.faces)))] * 12
+        faces = [*roll.die.faces, *extra]
         command = replace(command, faces=tuple(rng.choices(faces, k=roll.count)))
     return Attempt(_speaker(rng, prompt.seat), command)
 

@@ -2,7 +2,9 @@
 
 import os
 import random
+from collections import Counter
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import msgspec
@@ -10,20 +12,27 @@ import pytest
 from msgspec.structs import replace
 
 import adventures
-from tests.dungeon.random_play import MODES, pick, usable
+from tests.dungeon.random_play import MODES, WATCHDOG, pick, some_switches, usable
 from tests.dungeon.secrecy import Secrecy, leaves
-from tests.dungeon.stage import draw, words
+from tests.dungeon.stage import draw, phone, words
+from tqt.dungeon import hooks
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.party import Carryover, Recruit
+from tqt.dungeon.screens import present
+from tqt.dungeon.screens.controls import MENUS
+from tqt.dungeon.switches import SWITCHES, rules_for
 from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
 from tqt.engine.match import Match
-from tqt.engine.seats import GAME_MASTER
+from tqt.engine.screen import Lens, Window
+from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.engine.words import Message
+from tqt.tables.rendering import render, render_line
 
 ATTEMPTS = 180
+LOOKS = 0.1
 SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "1").split("-")))
 
 
@@ -145,27 +154,123 @@ def campaign(rng):
     return replace(scenario, party=tuple(recruits), switches=("liquid_silver",)), []
 
 
+def arena(rng):
+    """Close quarters with everything that an optional rule waits for."""
+    content = bundled()
+    large = [kind for kind, sheet in content.sheets.items() if "large" in sheet.tags]
+    scrolls = [id for id, item in content.items.items() if item.deck == "scroll"]
+    buried, *scrolls = rng.sample(scrolls, len(scrolls))
+
+    def loaded():
+        items = ("arming_sword", "sling", "liquid_silver", *rng.sample(scrolls, 2))
+        return {"items": items, "magic": 3, "mp": rng.choice([3, 9]), "lp": rng.choice([2, 4, 9])}
+
+    return draw(
+        """
+        > H m . . . . x .
+        C F . . . m . . .
+        . . T v . . . . .
+        . . . . . I . . .
+        - + - - - - - / -
+        , , , y , , , , ,
+        """,
+        legend={"C": "chest", "x": rng.choice(large), "y": rng.choice(large)},
+        sheets={kind: loaded() for kind in ("hero", "friend", "third")}
+        | {"villain": {"magic": 3, "mp": 9, "attack": 4}, "minion": {"items": ("sling",)}},
+        traps=[{"kind": "pit", "at": [3, 1]}, {"kind": "rock", "at": [6, 2]}],
+        treasures=[
+            {"at": [0, 1], "then": [{"do": "give", "item": buried}]},
+            {"at": [2, 3], "then": [{"do": "gold", "coins": 77}]},
+        ],
+        triggers=[{"when": "round", "round": 2, "then": [{"do": "learn"}]}],
+    )
+
+
 BUNDLED = sorted((Path(adventures.__file__).parent / "bundled").glob("*.json"))
 SETTINGS = {file.stem: partial(teaching_adventure, file) for file in BUNDLED}
 SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap, "campaign": campaign}
+SETTINGS |= {"arena": arena, "everything": arena}
+
+OPTIONAL_PROMPTS = {
+    *("initiative", "impose", "charge", "rerolled", "who-is-hit", "chant", "learn", "consent"),
+    *("addiction", "anxiety", "surrender", "on_guard", "fate", "heroic?", "heroic_dice"),
+    *("reroll", "reroll-which", "perfect-defense", "epic_dodge", "resist", "counter_spell"),
+    "reinforce",
+}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_a_random_game_keeps_every_promise(setting, seed):
-    rng = random.Random(f"{setting} {seed}")
+    assert play(setting, seed).commands
+
+
+@pytest.mark.skipif(len(SEEDS) < 30, reason="needs TQT_SEEDS=30 or more")
+def test_random_games_reach_every_optional_verb_and_question():
+    reached = Reached()
+    for seed, setting in product(SEEDS, ("campaign", "arena", "everything")):
+        play(setting, seed, reached, attempts=300, looks=0)
+    assert not reached.missing()
+
+
+def test_the_switches_drawn_are_valid_and_leave_none_out():
+    drawn = [some_switches(random.Random(seed), 0.5) for seed in range(40)]
+    for switches in drawn:
+        TseuQuesT(replace(cramped_map(None)[0], switches=switches))
+    assert set().union(*drawn) == set(SWITCHES)
+
+
+class Reached:
+    def __init__(self):
+        self.commands, self.verbs, self.prompts = 0, Counter(), Counter()
+
+    def missing(self):
+        used = {hook for rule in rules_for(SWITCHES) for hook, _handler in rule.handlers}
+        verbs = {hook.name for hook in used if hook is hooks.verb(hook.name)}
+        assert "on_guard" in verbs
+        asked = {name for key in self.prompts for name in (key, key.rpartition("-")[0])}
+        return sorted(verbs - set(self.verbs)), sorted(OPTIONAL_PROMPTS - asked)
+
+
+def start(setting, seed, rng):
     scenario, party = SETTINGS[setting](rng)
-    secrecy = Secrecy(scenario)
-    game, twin_game = TseuQuesT(scenario), TseuQuesT(scenario)
+    share = 1 if setting == "everything" else rng.choice([0, 0.3, 0.6, 0.6, 0.9])
+    switches = some_switches(rng, share, first=scenario.switches)
+    game = TseuQuesT(replace(scenario, switches=switches), (WATCHDOG,))
     match = Match.start(game, seed.to_bytes(4))
     for seat in party:
         match = match.submit(GAME_MASTER, Command("join", seat)).match
-    mode, tools = MODES[seed % len(MODES)], rng.choice([0.05, 0.2, 0.45])
+    return match
 
-    for _attempt in range(ATTEMPTS):
+
+def lessons(rng, match):
+    """The EW's commands that give each adventurer a random share of the skills."""
+    offers = [offer for offer in match.offers(GAME_MASTER) if offer.verb == "teach"]
+    return [
+        Command("teach", offer.subject, value=skill)
+        for offer, share in ((offer, rng.choice([0.2, 0.6, 0.9])) for offer in offers)
+        for skill in offer.values
+        if rng.random() < share and skill not in match.state.figures[offer.subject].skills
+    ]
+
+
+def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
+    """`looks` is the share of commands that get the dear checks. It does not change the game."""
+    rng, glance = random.Random(f"{setting} {seed}"), random.Random(seed)
+    reached, tried, taught = reached or Reached(), Counter(), False
+    match = start(setting, seed, rng)
+    scenario = match.game.scenario
+    secrecy, twin_game = Secrecy(scenario), TseuQuesT(scenario)
+    mode, tools = rng.choice(MODES), rng.choice([0.03, 0.03, 0.1, 0.3])
+
+    for _attempt in range(attempts):
+        if not taught and match.state.phase == "playing" and not match.prompt:
+            taught = True
+            for lesson in lessons(rng, match):
+                match = match.submit(GAME_MASTER, lesson).match
         if rng.random() < 0.02:
             mode = rng.choice(MODES)
-        viewer, command, once, offered = pick(rng, match, tools=tools)
+        viewer, command, once, offered = pick(rng, match, tools=tools, nonsense=0.1, tried=tried)
         stored = match.dump()
         twin = Match.load(twin_game, stored)
         assert twin.save == match.save
@@ -184,17 +289,26 @@ def test_a_random_game_keeps_every_promise(setting, seed):
         assert match.dump() == stored
         if step is None:
             continue
-        echo = twin.submit(viewer, command, mode, once)
-        assert (echo.match.save, echo.events) == (step.match.save, step.events)
-        match = step.match
+        match, verb = step.match, command.verb.partition(":")[0]
+        tried[verb] += 1
+        reached.commands += 1
+        reached.verbs[verb] += 1
+        if match.prompt:
+            reached.prompts[match.prompt.key.partition("#")[0]] += 1
 
         assert all(event.message.key != "restarted" for event in step.events)
         assert_somebody_can_go_on(match)
         assert_nobody_shares_a_square(match)
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
-        assert_all_can_be_said(match.view(GAME_MASTER, rng.choice(everyone(match))).survey)
         assert_the_campaign_can_read_it(scenario, match)
-        secrecy.check(match, step.events, rng.choice(everyone(match)))
+        secrecy.check_the_news(match, step.events)
+        if glance.random() < looks:
+            echo = twin.submit(viewer, command, mode, once)
+            assert (echo.match.save, echo.events) == (match.save, step.events)
+            assert_all_can_be_said(match.view(GAME_MASTER, glance.choice(everyone(match))).survey)
+            secrecy.check(match, step.events, glance.choice(everyone(match)))
+            assert_the_screens_can_be_drawn(glance, match, step.events)
+    return reached
 
 
 def everyone(match):
@@ -210,8 +324,24 @@ def assert_somebody_can_go_on(match):
 
 def assert_nobody_shares_a_square(match):
     state = match.state
-    squares = [f.square for f in (*state.figures.values(), *state.lurkers.values()) if f.on_board]
-    assert match.prompt or len(squares) == len(set(squares))
+    scene = match.game._scene(state)
+    standing = [f for f in (*scene.on_board(), *state.lurkers.values()) if not f.carrier]
+    squares = Counter(square for figure in standing for square in scene.squares(figure))
+    shared = [f.id for f in standing if any(squares[square] > 1 for square in scene.squares(f))]
+    assert match.prompt or not shared, shared
+
+
+def assert_the_screens_can_be_drawn(rng, match, events):
+    phones = (
+        [(phone(seat), "phone") for seat in rng.sample(match.state.party, 1)]
+        if match.state.party
+        else []
+    )
+    for viewer, role in [(GAME_MASTER, "master"), (SPECTATOR, "tv"), *phones]:
+        lens = Lens(role, rng.choice(everyone(match)), rng.choice(["", *MENUS]))
+        for fragment in present(Window(match, viewer), lens).fragments:
+            assert fragment.id in render(fragment, "en")
+    assert all(render_line(event, "en") for event in events)
 
 
 def assert_the_campaign_can_read_it(scenario, match):

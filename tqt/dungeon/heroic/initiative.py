@@ -106,7 +106,9 @@ async def lapse(referee: Referee, _nothing: None) -> None:
 
 @rule.on(hooks.SETTLED)
 async def open_with_it(referee: Referee, _nothing: None) -> None:
-    if contest.is_opening(referee) and _callers(referee):
+    # A ruling can reopen the first round after a call was made for the second.
+    due = any(CALLED[figure] <= referee.state.round for figure in _callers(referee))
+    if due and contest.is_opening(referee):
         turns.put_off(referee)
         await play(referee, referee.state.round)
 
