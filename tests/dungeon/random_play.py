@@ -39,7 +39,7 @@ WEIGHTS = {
     "finish": 0.1,
     "remove": 0.4,
     **dict.fromkeys(("aim", "charge", "on_guard", "dose", "vital_energy", "read"), 6),
-    **dict.fromkeys(("whole_hog", "risky_shot", "grope", "set_free", "convalesce"), 4),
+    **dict.fromkeys(("whole_hog", "risky_shot", "grope", "set_free", "free_monsters"), 4),
     "reflex": 0.3,
 }
 NONSENSE = {
@@ -123,6 +123,9 @@ def _offered(rng, match, tools, tried):
     offers = [offer for offer in offers if offer.tool == meddle] or offers
     verbs = sorted({_kind(offer) for offer in offers})
     [verb] = rng.choices(verbs, [_weight(verb, tried) for verb in verbs])
+    # A run-up is rare, and one with two points to spare is rarer.
+    if tried is not None and {"charge", "whole_hog"} <= set(verbs):
+        verb = "whole_hog"
     offer = rng.choice([offer for offer in offers if _kind(offer) == verb])
     square = rng.choice(sorted(offer.squares)) if offer.squares else None
     # Only the low end of a dial, where figures die.
@@ -139,6 +142,8 @@ def _weight(verb, tried):
     weight = WEIGHTS.get(verb, 1)
     if tried is None:
         return weight
+    if verb in ("move", "step"):
+        return weight * 5
     if verb == "end_turn":
         # Once the novelties are used up, the other seats must get their turns.
         return 2
@@ -175,7 +180,8 @@ def _answer(rng, match):
         # Now and then they are loaded for another face, as skills wait for pairs of crowns.
         extra = ["fumble"] if "fumble" in roll.die.faces else []
         if rng.random() < 0.3:
-            extra = [rng.choice(sorted(set(roll.die.faces)))] * 12
+            lucky = [face for face in ("kite", "crown") if face in roll.die.faces]
+            extra = rng.choice([lucky, [rng.choice(roll.die.faces)]]) * 12
         faces = [*roll.die.faces, *extra]
         command = replace(command, faces=tuple(rng.choices(faces, k=roll.count)))
     return Attempt(_speaker(rng, prompt.seat), command)

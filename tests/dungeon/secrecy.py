@@ -210,9 +210,8 @@ def _assert_the_blind_see_no_board(state, viewer, view):
         for dx in range(-2, 3)
         for dy in range(abs(dx) - 2, 3 - abs(dx))
     }
-    felt.update(square for figure in own for square in figure.trail)
     afar = set(filter(is_square, leaves(view))) - felt
-    assert not afar, (seat, afar, view.tokens)
+    assert not afar, (seat, afar)
 
 
 def is_square(thing):

@@ -20,6 +20,7 @@ from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.heroic import on_guard
 from tqt.dungeon.party import Carryover, Recruit
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
@@ -163,7 +164,11 @@ def arena(rng):
 
     def loaded():
         items = ("arming_sword", "sling", "liquid_silver", *rng.sample(scrolls, 2))
-        return {"items": items, "magic": 3, "mp": rng.choice([3, 9]), "lp": rng.choice([2, 4, 9])}
+        dials = {"mp": rng.choice([3, 9]), "lp": rng.choice([2, 4, 9])}
+        # A third action point lets a charge go the Whole Hog.
+        dials["abilities"] = rng.choice([(), ("quick",)])
+        # With so short a move, any step is a run-up.
+        return {"items": items, "magic": 3, "max_move": rng.choice([2, 2, 12]), **dials}
 
     return draw(
         """
@@ -176,7 +181,9 @@ def arena(rng):
         """,
         legend={"C": "chest", "x": rng.choice(large), "y": rng.choice(large)},
         sheets={kind: loaded() for kind in ("hero", "friend", "third")}
-        | {"villain": {"magic": 3, "mp": 9, "attack": 4}, "minion": {"items": ("sling",)}},
+        | {"villain": {"magic": 3, "mp": rng.choice([3, 9]), "attack": 4}}
+        | {"minion": {"items": ("sling",), "attack": 1}},
+        content={"abilities": {"quick": {"name": "Quick", "ap": 1}}},
         traps=[{"kind": "pit", "at": [3, 1]}, {"kind": "rock", "at": [6, 2]}],
         treasures=[
             {"at": [0, 1], "then": [{"do": "give", "item": buried}]},
@@ -193,9 +200,9 @@ SETTINGS |= {"arena": arena, "everything": arena}
 
 OPTIONAL_PROMPTS = {
     *("initiative", "impose", "charge", "rerolled", "who-is-hit", "chant", "learn", "consent"),
-    *("addiction", "anxiety", "surrender", "on_guard", "fate", "heroic?", "heroic_dice"),
+    *("addiction", "anxiety", "surrender", "fate", "heroic?", "heroic_dice"),
     *("reroll", "reroll-which", "perfect-defense", "epic_dodge", "resist", "counter_spell"),
-    "reinforce",
+    *("reinforce", on_guard.AFAR, on_guard.BESIDE),
 }
 
 
@@ -267,7 +274,14 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         if not taught and match.state.phase == "playing" and not match.prompt:
             taught = True
             for lesson in lessons(rng, match):
-                match = match.submit(GAME_MASTER, lesson).match
+                match = match.submit(GAME_MASTER, lesson, mode).match
+            # Initiative in the first round must be called for before anybody acts.
+            calls = [o for o in match.offers(GAME_MASTER) if o.verb == "initiative" and usable(o)]
+            if calls and rng.random() < 0.4:
+                call = Command("initiative", rng.choice(calls).subject)
+                match = match.submit(GAME_MASTER, call, mode).match
+        if match.prompt:
+            reached.prompts[match.prompt.key.partition("#")[0]] += 1
         if rng.random() < 0.02:
             mode = rng.choice(MODES)
         viewer, command, once, offered = pick(rng, match, tools=tools, nonsense=0.1, tried=tried)
@@ -293,8 +307,6 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         tried[verb] += 1
         reached.commands += 1
         reached.verbs[verb] += 1
-        if match.prompt:
-            reached.prompts[match.prompt.key.partition("#")[0]] += 1
 
         assert all(event.message.key != "restarted" for event in step.events)
         assert_somebody_can_go_on(match)

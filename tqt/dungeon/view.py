@@ -156,7 +156,7 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
         active=view.active if survey else "",
         points=view.points if survey else None,
         doors=tuple(door for door in view.doors if not squares.isdisjoint(sides(door.edge))),
-        tokens=tuple(token for token in view.tokens if token.id in ids | named),
+        tokens=tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named),
         party=view.party,
         lineup=view.lineup,
         survey=survey and Survey(survey.sheet, Reach({}, []), False, (), frozenset()),
