@@ -9,7 +9,7 @@ let fetching = null;
 
 // 5.3·A, then 5.3, then 5.
 function entryFor(rule) {
-  const [, chapter, section = "", letter = ""] = rule.trim().toUpperCase().match(/^([HS]?\d+)(\.\d+)?[·. ]?([A-Z])?$/) ?? [];
+  const [, chapter, section = "", letter = ""] = rule.trim().toUpperCase().match(/^([HSP]?\d+)(\.\d+)?[·. ]?([A-Z])?$/) ?? [];
   if (!chapter) return null;
   const numbers = [`${chapter}${section}·${letter}`, chapter + section, chapter];
   return numbers.map((number) => one(`[data-rules~="${number}"]`)).find(Boolean);

@@ -11,7 +11,7 @@ from tqt.dungeon.reference import CHAPTERS
 
 ENTRIES = [entry for chapter in CHAPTERS for entry in chapter.entries]
 COVERED = {rule for entry in ENTRIES for rule in entry.rules} | {c.number for c in CHAPTERS}
-RULE_NUMBER = re.compile(r"[HS]?\d+\.\d+(·[A-Z])?|[HS]\d+|[2-9]|1[0-9]")
+RULE_NUMBER = re.compile(r"[HSP]?\d+\.\d+(·[A-Z])?|[HSP]\d+|[2-9]|1[0-9]")
 LAST_SECTION = {
     3: 7, 4: 6, 5: 4, 6: 17, 7: 7, 8: 15, 9: 15, 10: 5,
     11: 10, 12: 6, 13: 6, 14: 7, 15: 12, 16: 9, 17: 8, 19: 5,
@@ -24,6 +24,7 @@ def cited():
         *rules.glob("basic/*.py"),
         *rules.glob("heroic/*.py"),
         *rules.glob("training/*.py"),
+        *rules.glob("house/*.py"),
     ):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             text = node.value if isinstance(node, ast.Constant) else None

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from tqt.dungeon.grid import Edge, Square
 
 ActionKind = Literal["movement", "search", "attack", "projectile", "magic", "special", "repair"]
+Ailment = Literal["burning", "frozen", "poisoned", "diseased", "drunk", "high"]
 Amount = Annotated[int, Meta(ge=1, le=99)]
 Dice = Annotated[int, Meta(ge=1, le=12)]
 
@@ -98,6 +99,16 @@ class Afflict(_Effect, frozen=True):
 
 class Cure(_Effect, frozen=True):
     """Ends the target's harmful conditions."""
+
+
+class Inflict(_Effect, frozen=True):
+    """A condition of the house-rule pack, if its switch is on (P4)."""
+
+    condition: Ailment
+
+
+class Relieve(_Effect, frozen=True):
+    condition: Ailment
 
 
 class Dispel(_Effect, frozen=True):
@@ -201,7 +212,7 @@ class Achieve(_Effect, frozen=True):
 
 OnTarget = (
     Wound | Heal | Drain | Restore | Blast | Push | Slow | Hasten | Ban | Disarm | Fall | Afflict
-    | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise
+    | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise | Inflict | Relieve
 )  # fmt: skip
 """These need a target that is still on the board."""
 

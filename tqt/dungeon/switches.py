@@ -36,6 +36,7 @@ from tqt.dungeon.heroic import (
     transport,
     whole_hog,
 )
+from tqt.dungeon.house import switches as house
 from tqt.dungeon.training import (
     combat,
     epic_dodge,
@@ -100,6 +101,7 @@ GROUPS: dict[str, tuple[Rule, ...]] = {
         ill_fated.rule,
     ),
     _("Training"): (teaching.rule,),
+    **house.GROUPS,
 }
 SWITCHES = {rule.id: rule for rules in GROUPS.values() for rule in rules}
 
@@ -122,13 +124,15 @@ _BRINGS: dict[str, tuple[Rule, ...]] = {
         primordial.rule,
         equilibrium.rule,
     ),
+    **house.BRINGS,
 }
 """Rules that come along with a switch."""
 
 _VOLUME_II = {rule.id for rule in GROUPS["Volume II"]}
 PRESETS = {
     _("Rookie"): ("liquid_silver",),
-    _("Veteran"): tuple(id for id in SWITCHES if id not in _VOLUME_II),
+    _("Veteran"): tuple(id for id in SWITCHES if id not in _VOLUME_II and id not in house.IDS),
+    _("House rules"): ("liquid_silver", *house.WHOLE_PACK),
 }
 DEFAULT = PRESETS["Rookie"]
 

@@ -57,7 +57,8 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
         state.looted.append(treasure.at)
         referee.log(FOUND(who=referee.name(figure)), "7.3·B", "reveal")
         await carry_out(referee, treasure.then, occasion)
-    if hoards and (deck := list(referee.content.treasure.values())):
+    cards = referee.content.treasure.values()
+    if hoards and (deck := [c for c in cards if not c.switch or c.switch in referee.rules]):
         state.rifled += hoards
         # The card goes straight back, so every draw is from the whole deck.
         card = referee.context.chance.pick(deck)

@@ -119,6 +119,8 @@ class Item(Trait, frozen=True, kw_only=True):
     """For a weapon with `shot`, which is then its whole pool (9.2)."""
     price: int = 0
     tags: tuple[str, ...] = ()
+    switch: str = ""
+    """If set, the market and the decks have it only while that rule is on."""
     formula: Formula | None = None
     """Reading it burns an item of the pack, and leaves any other whole."""
 
@@ -149,6 +151,8 @@ class Spell(_Card, frozen=True, kw_only=True):
 class TreasureCard(_Card, frozen=True):
     text: str
     effects: tuple[Effect, ...]
+    switch: str = ""
+    """If set, it is in the deck only while that rule is on."""
 
 
 class FateCard(_Card, frozen=True, kw_only=True):

@@ -14,6 +14,12 @@ from tqt.dungeon.reference import (
     heroic_movement,
     heroic_states,
     heroic_turns,
+    house_actions,
+    house_campaign,
+    house_elements,
+    house_items,
+    house_movement,
+    house_zero,
     magic,
     turns,
 )
@@ -47,5 +53,13 @@ CHAPTERS = (
         heroic_magic.CHAPTERS,
         heroic_states.CHAPTERS,
         heroic_fate.CHAPTERS,
+    ),
+    *_in_order(
+        house_actions.CHAPTERS,
+        house_campaign.CHAPTERS,
+        house_elements.CHAPTERS,
+        house_items.CHAPTERS,
+        house_movement.CHAPTERS,
+        house_zero.CHAPTERS,
     ),
 )

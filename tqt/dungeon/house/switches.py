@@ -1,0 +1,89 @@
+"""The pack's switches. Their order is that of the rolls that begin a turn."""
+
+from tqt.dungeon.house import (
+    action_types,
+    ailments,
+    burning,
+    diagonal,
+    diseased,
+    downed,
+    drunk,
+    dynamic_order,
+    elements,
+    enchanting,
+    fireburst,
+    followers,
+    foreign_scrolls,
+    frozen,
+    high,
+    holy_water,
+    in_shock,
+    kindred_running,
+    perishables,
+    poisoned,
+    rolled_movement,
+    selling,
+    set_movement,
+    shocked,
+    small_gold,
+    spell_books,
+    starting_equipment,
+    unconscious,
+    unconscious_henchmen,
+)
+from tqt.engine.hooks import Rule
+from tqt.engine.words import gettext_noop as _
+
+GROUPS: dict[str, tuple[Rule, ...]] = {
+    _("House movement"): (
+        set_movement.rule,
+        rolled_movement.rule,
+        diagonal.rule,
+        fireburst.rule,
+        kindred_running.rule,
+    ),
+    _("House turns"): (
+        action_types.rule,
+        dynamic_order.rule,
+    ),
+    _("House elements"): (
+        elements.rule,
+        burning.rule,
+        shocked.rule,
+        frozen.rule,
+    ),
+    _("House conditions"): (
+        unconscious.rule,
+        unconscious_henchmen.rule,
+        in_shock.rule,
+        downed.rule,
+        poisoned.rule,
+        diseased.rule,
+        drunk.rule,
+        high.rule,
+    ),
+    _("House items"): (
+        holy_water.rule,
+        foreign_scrolls.rule,
+        spell_books.rule,
+    ),
+    _("House campaign"): (
+        followers.rule,
+        starting_equipment.rule,
+        selling.rule,
+        enchanting.rule,
+        perishables.rule,
+        small_gold.rule,
+    ),
+}
+IDS = tuple(rule.id for rules in GROUPS.values() for rule in rules)
+WHOLE_PACK = tuple(id for id in IDS if id not in ("rolled_movement", "unconscious_henchmen"))
+
+BRINGS: dict[str, tuple[Rule, ...]] = {
+    "burning": (ailments.rule,),
+    "frozen": (ailments.rule,),
+    "poisoned": (ailments.rule,),
+    "diseased": (ailments.rule,),
+    "drunk": (ailments.rule,),
+    "high": (ailments.rule,),
+}
