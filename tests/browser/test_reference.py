@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_the_page_in_the_hall_is_searched_by_word_and_by_number(room, server):
     ew = room.warlock(server)
     ew.page.goto("/")
-    ew.page.get_by_role("link", name="Rules").click()
+    ew.page.get_by_role("link", name="Rules", exact=True).click()
     box, shown = ew.page.get_by_label("Search the rules"), ew(".lore article:visible")
     for query, title in {
         "WRECKED shield": "Defense fumbles",
