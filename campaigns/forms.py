@@ -63,8 +63,13 @@ def _reading(label: Any, help_text: Any, choices: dict[Any, Any]) -> forms.Typed
 class SettingsForm(forms.Form):
     metric = _reading(
         _("Distance"),
-        _("For searches and ranges. “Within 4” covers 40, 48 or 80 squares."),
-        {"manhattan": _("Steps"), "euclidean": _("Circle"), "chebyshev": _("Square")},
+        _("For searches and ranges. “Within 4” covers 40, 48, 48 or 80 squares."),
+        {
+            "manhattan": _("Steps"),
+            "euclidean": _("Circle"),
+            "octile": _("Diagonals at 1½"),
+            "chebyshev": _("Square"),
+        },
     )
     monsters_fumble = _reading(
         _("Fumbles in combat"),

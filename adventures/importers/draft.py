@@ -22,6 +22,7 @@ from tqt.dungeon.adventure import (
     Trap,
 )
 from tqt.dungeon.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
+from tqt.dungeon.switches import SWITCHES
 
 # Laid like a chessboard, so that a wall stands between two niches side by side.
 _NICHES = "+*"
@@ -144,6 +145,8 @@ class Draft:
             props=tuple(self.props),
             monsters=tuple(Monster(kind, at) for at, kind in self.monsters.items()),
             traps=tuple(self.traps.values()),
+            # Without its switch, a trap of that name would not be on the board.
+            rules_on=tuple(sorted({trap.kind for trap in self.traps.values()} & SWITCHES.keys())),
             hoards=tuple(self._hoards()),
         )
 

@@ -8,7 +8,7 @@ const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 const BACK = Object.fromEntries(
   ["nswe", "udlr", "pqxy"].flatMap((letters, over) => SIDES.map((side, n) => [letters[n], side.map((d) => d * (over + 1))])),
 );
-// A Large figure's diagonal step.
+// A diagonal step.
 Object.assign(BACK, { a: [-1, -1], b: [1, -1], c: [-1, 1], f: [1, 1] });
 
 export const outline = (squares) => squares.map(([x, y]) => `M${x + 0.12} ${y + 0.12}h.76v.76h-.76z`).join("");

@@ -99,7 +99,7 @@ def deathtrap(rng):
         | {"minion": {"items": ("sling", "buckler")}},
         content={
             "readings": {
-                "metric": rng.choice(["manhattan", "euclidean", "chebyshev"]),
+                "metric": rng.choice(["manhattan", "euclidean", "octile", "chebyshev"]),
                 "monsters_fumble": rng.random() < 0.8,
                 "open_hands": rng.random() < 0.2,
             }
@@ -115,6 +115,7 @@ def deathtrap(rng):
         traps=[
             trap("pit", 2, 0),
             trap("deep_pit", 2, 2),
+            trap("fireburst", 2, 1),
             trap("rock", 4, 1, also=[[4, 2]]),
             trap("spear", 1, 1),
             trap("spear", 8, 1),
@@ -199,10 +200,13 @@ SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap, "campaign": campaig
 SETTINGS |= {"arena": arena, "everything": arena}
 
 OPTIONAL_PROMPTS = {
+    *("affinity", "risk-fire", "risk-ice", "risk-lightning", "risk-toxin", "poisoned", "diseased"),
+    *("downed", "holy_water", "holy_pips"),
     *("initiative", "impose", "charge", "rerolled", "who-is-hit", "chant", "learn", "consent"),
     *("addiction", "anxiety", "surrender", "fate", "heroic?", "heroic_dice"),
     *("reroll", "reroll-which", "perfect-defense", "epic_dodge", "resist", "counter_spell"),
     *("reinforce", on_guard.AFAR, on_guard.BESIDE),
+    "run",
 }
 
 
@@ -338,6 +342,9 @@ def assert_nobody_shares_a_square(match):
     state = match.state
     scene = match.game._scene(state)
     standing = [f for f in (*scene.on_board(), *state.lurkers.values()) if not f.carrier]
+    if "carrying" in scene.rules:
+        upright = {(f.square, f.friendly) for f in standing if not f.helpless}
+        standing = [f for f in standing if not (f.helpless and (f.square, f.friendly) in upright)]
     squares = Counter(square for figure in standing for square in scene.squares(figure))
     shared = [f.id for f in standing if any(squares[square] > 1 for square in scene.squares(f))]
     assert match.prompt or not shared, shared

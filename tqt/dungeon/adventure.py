@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from tqt.dungeon.effects import Effect
+from tqt.dungeon.effects import DamageType, Effect
 from tqt.dungeon.grid import Edge, Facing, Square, rectangle, sides
 
 VERSION = 1
@@ -14,7 +14,7 @@ MAX_SIDE = 100
 
 DoorState = Literal["closed", "open", "secret"]
 Floor = Literal["flagstone", "brick", "moss", "slate", "wood", "crypt", "marble"]
-TrapKind = Literal["pit", "deep_pit", "rock", "spear", "axe", "arrow", "magic"]
+TrapKind = Literal["pit", "deep_pit", "rock", "spear", "axe", "arrow", "magic", "fireburst"]
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 
 
@@ -62,10 +62,17 @@ class Trap(_Piece, frozen=True):
     complexity: Annotated[int, Meta(ge=1, le=9)] = 3
     then: tuple[Effect, ...] = ()
     """What a magic trap does, in place of its damage."""
+    tags: tuple[DamageType, ...] = ()
+    """The element of its damage, if that house rule is on (P5). A pit has none."""
 
     @property
     def id(self) -> str:
         return f"{self.kind}-{self.at[0]}{self.side or '-'}{self.at[1]}"
+
+    @property
+    def by_touch(self) -> bool:
+        """Whether it is set off by whoever enters its square, or crosses its edge."""
+        return self.kind != "fireburst"
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -129,6 +136,8 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     treasures: tuple[Treasure, ...] = ()
     hoards: tuple[Square, ...] = ()
     """A square of each room whose first treasure search draws a card (17.4)."""
+    wandering: str = ""
+    """The kind of monster that a drunken search attracts (P4.10)."""
     lethal_abyss: bool = False
     notes: tuple[Note, ...] = ()
     objectives: tuple[Objective, ...] = ()

@@ -1,6 +1,6 @@
 """TseuQuesT as the table sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 from msgspec import Struct
@@ -41,7 +41,7 @@ from tqt.dungeon.grid import edge_id
 from tqt.dungeon.party import Recruit
 from tqt.dungeon.scene import Referee, Scene, Setting, remembered
 from tqt.dungeon.state import Figure, State
-from tqt.dungeon.switches import SWITCHES, rules_for
+from tqt.dungeon.switches import SWITCHES, as_played, rules_for
 from tqt.dungeon.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule, Ruleset
@@ -91,11 +91,19 @@ class Scenario(Struct, frozen=True):
     switches: tuple[str, ...] = ()
     """Which of `SWITCHES` are in force."""
     version: int = SCENARIO_VERSION
+    overruled: tuple[str, ...] = ()
+    """The switches that the adventure has set against the table's choice."""
 
 
 @remembered
 def _actions(scene: Scene, figure: Figure) -> list[Offer]:
-    return list(scene.rules.gather(hooks.ACTIONS, scene, figure))
+    return list(_priced(scene, figure, scene.rules.gather(hooks.ACTIONS, scene, figure)))
+
+
+def _priced(scene: Scene, figure: Figure, offers: Iterable[Offer]) -> Iterable[Offer]:
+    if not scene.rules.provides(hooks.PRICE):
+        return offers
+    return (scene.rules.provider(hooks.PRICE)(scene, figure, offer) for offer in offers)
 
 
 def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
@@ -103,7 +111,8 @@ def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
         yield from scene.rules.gather(hooks.ASIDES, scene, seat)
         for figure in scene.on_board():
             if figure.seat == seat and magic.may_see_hand(scene, viewer, figure):
-                yield from scene.rules.gather(hooks.HAND_ASIDES, scene, figure)
+                cards = scene.rules.gather(hooks.HAND_ASIDES, scene, figure)
+                yield from _priced(scene, figure, cards)
 
 
 class TseuQuesT:
@@ -115,7 +124,8 @@ class TseuQuesT:
             raise UnreadableSave(NEWER())
         rules = Ruleset([*BASIC_RULES, *rules_for(scenario.switches), *optional_rules])
         self.scenario = scenario
-        self._setting = Setting(scenario.adventure, scenario.content, rules, scenario.party)
+        adventure = as_played(scenario.adventure, scenario.switches)
+        self._setting = Setting(adventure, scenario.content, rules, scenario.party)
         self._resting: Scene | None = None
         self._running: State | None = None
         self._views = Views(self._setting)
@@ -176,7 +186,8 @@ class TseuQuesT:
         if playing and figure and figure.on_board and viewer.speaks_for(figure.seat):
             yield from _actions(scene, figure)
             if magic.may_see_hand(scene, viewer, figure):
-                yield from scene.rules.gather(hooks.HAND_ACTIONS, scene, figure)
+                cards = scene.rules.gather(hooks.HAND_ACTIONS, scene, figure)
+                yield from _priced(scene, figure, cards)
         if playing and subject.startswith("@"):
             yield from _asides(scene, viewer, subject[1:])
         if playing and figure and figure.is_adventurer:
@@ -225,7 +236,12 @@ class TseuQuesT:
             self._running = before
 
     def view(self, state: State, viewer: Viewer, selected: str) -> View:
-        return self._views.view(self._scene(state), viewer, selected)
+        view, scenario = self._views.view(self._scene(state), viewer, selected), self.scenario
+        if state.phase != "gathering" or not viewer.is_master:
+            return view
+        ids = filter(SWITCHES.__contains__, scenario.overruled)
+        changes = tuple((term(SWITCHES[id].name), id in scenario.switches) for id in ids)
+        return replace(view, overruled=changes)
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

@@ -10,6 +10,7 @@ Edge = tuple[int, int, Literal["E", "S"]]
 Facing = Literal["S", "W", "N", "E"]
 
 STEPS: dict[Facing, Square] = {"N": (0, -1), "W": (-1, 0), "E": (1, 0), "S": (0, 1)}
+DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 def around(square: Square) -> list[Square]:
@@ -23,7 +24,9 @@ def edge_between(a: Square, b: Square) -> Edge:
 
 
 def edges_along(a: Square, b: Square) -> list[Edge]:
-    """The edges between two squares of one row or column."""
+    """The edges between two squares of a row or column. A diagonal step crosses two of `b`'s."""
+    if a[0] != b[0] and a[1] != b[1]:
+        return [edge_between((a[0], b[1]), b), edge_between((b[0], a[1]), b)]
     (x, y), far = min(a, b), max(a, b)
     across: list[Edge] = [(n, y, "E") for n in range(x, far[0])]
     return across or [(x, n, "S") for n in range(y, far[1])]
@@ -41,6 +44,10 @@ def edge_id(edge: Edge) -> str:
 
 def distance(a: Square, b: Square) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def king_steps(a: Square, b: Square) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def rectangle(corner: Square, size: tuple[int, int]) -> list[Square]:

@@ -14,6 +14,8 @@ from tqt.engine.hooks import Query, Slot
 JUMP = 4
 """Three points for the square crossed, and one to land."""
 FEAT = 2
+SLANT = 1.5
+"""The price of a diagonal step, where a rule allows everyone to take them."""
 PITS = ("pit", "deep_pit")
 
 
@@ -26,7 +28,7 @@ class Gait(NamedTuple):
     """Squares on which the move is over."""
     wary: bool = False
     """It neither braves nor jumps a known trap."""
-    quiet: int | None = None
+    quiet: float | None = None
     """How many more points it can spend unheard."""
     miss: Reason | None = None
     """Why else a square may be out of reach."""
@@ -34,7 +36,7 @@ class Gait(NamedTuple):
 
 class Step(NamedTuple):
     square: Square
-    cost: int
+    cost: float
     """Of the whole way so far."""
     feat: bool = False
     tail: Square | None = None
@@ -43,7 +45,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Reach:
-    steps: dict[Square, tuple[int, Square]]
+    steps: dict[Square, tuple[float, Square]]
     """Each square that can be entered, with its cost and the square before it."""
     stops: list[Square]
     """Those of them where the walk may end."""
@@ -69,28 +71,38 @@ class Reach:
         return route[::-1]
 
 
+SHARED = Query[Scene, Figure, Square]("squares on which it may stop although a friend is there")
 GAITS = Query[Scene, Figure, Gait]("what bears on the route of its own move")
-WAYS = Slot[Callable[["Ground", int], Reach]]("where so many points take a figure")
+WAYS = Slot[Callable[["Ground", float], Reach]]("where so many points take a figure")
+Curb = Callable[["Ground", float, Reach], Reach]
+CURBS = Query[Scene, Figure, Curb]("what cuts down the reach of its own move, each in turn")
+SLANTS = Slot[Callable[["Ground", Square], Iterator[Square]]]("the diagonal steps from a square")
 
 
 @remembered
-def reach(scene: Scene, figure: Figure, points: int, *, secrets: bool) -> Reach:
+def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reach:
     """The shortest ways out from a figure. Without `secrets`, only over the revealed map.
 
     No route leads past a known trap. It can end on one, so that braving it takes a tap of its own.
     """
-    return scene.rules.provider(WAYS, on_one_square)(Ground(scene, figure, secrets=secrets), points)
+    ground, move = Ground(scene, figure, secrets=secrets), scene.state.move
+    ways = scene.rules.provider(WAYS, on_one_square)(ground, points)
+    led = move and move.lost and move.figure == figure.id
+    for curb in () if led else scene.rules.gather(CURBS, scene, figure):
+        ways = curb(ground, points, ways)
+    return ways
 
 
-def on_one_square(ground: "Ground", points: int) -> Reach:
+def on_one_square(ground: "Ground", points: float) -> Reach:
     start, gait = ground.figure.square, ground.gait
-    steps, exposure = {start: (0, start)}, {start: 0}
+    steps: dict[Square, tuple[float, Square]] = {start: (0, start)}
+    exposure = {start: 0}
     feats: set[Square] = set()
     spent: set[Square] = set()
-    last_resorts: dict[Square, tuple[int, Square, bool]] = {}
-    by_cost: list[list[Square]] = [[start], *([] for _point in range(points))]
-    for cost, squares in enumerate(by_cost[:-1]):
-        for square in squares:
+    last_resorts: dict[Square, tuple[float, Square, bool]] = {}
+    by_cost: dict[float, list[Square]] = {0: [start]}
+    while by_cost and (cost := min(by_cost)) + 1 <= points:
+        for square in by_cost.pop(cost):
             if steps[square][0] < cost or (cost and square in gait.halts):
                 continue
             exposed = exposure.get(square, 0) + (square in gait.threats)
@@ -109,7 +121,7 @@ def on_one_square(ground: "Ground", points: int) -> Reach:
                         last_resorts[other] = total, square, feat
                     continue
                 if not known or known[0] > total:
-                    by_cost[total].append(other)
+                    by_cost.setdefault(total, []).append(other)
                 steps[other], exposure[other] = (total, square), exposed
                 (feats.add if feat else feats.discard)(other)
                 (spent.add if feat or square in spent else spent.discard)(other)
@@ -143,11 +155,14 @@ class Ground:
         alert = [other for other in others if not other.helpless]
         foes = [other for other in alert if other.friendly != figure.friendly]
         threats = {square for foe in foes if not foe.sunk for square in scene.squares(foe)}
+        self.foes, self.props = threats, scene.impassable
+        self.slants = scene.rules.provider(SLANTS) if scene.rules.provides(SLANTS) else None
         self.no_stop = {square for other in others for square in scene.squares(other)}
+        self.no_stop.difference_update(scene.rules.gather(SHARED, scene, figure))
         self.occupied = {square for other in alert for square in scene.squares(other)}
         # There is no squeezing past anyone who fills two squares.
         bulky = [other for other in alert if len(scene.squares(other)) > 1]
-        self.blocked = scene.impassable | {s for f in (*foes, *bulky) for s in scene.squares(f)}
+        self.blocked = self.props | {s for f in (*foes, *bulky) for s in scene.squares(f)}
         # A friend lets you through, unless an enemy stands beside them (6.8).
         friends = self.occupied - self.blocked
         self.blocked |= {s for s in friends if not threats.isdisjoint(scene.beside(s))}
@@ -160,6 +175,7 @@ class Ground:
                 (self.no_stop if limit.passable else self.blocked).add(limit.square)
 
         traps = [] if scene.is_immune(figure, "traps") else scene.known_traps()
+        traps = [trap for trap in traps if trap.by_touch]
         self.risky = {s for trap in traps if not trap.side for s in trap.squares}
         self.risky_edges: set[Edge] = {(*trap.at, trap.side) for trap in traps if trap.side}
         standing = {s for other in alert if not other.in_pit for s in scene.squares(other)}
@@ -175,7 +191,9 @@ class Ground:
         elif figure.advantage == "luck":
             self.featable = board.chasms
 
-    def moves(self, square: Square, *, may_feat: bool) -> Iterator[tuple[Square, int, bool, bool]]:
+    def moves(
+        self, square: Square, *, may_feat: bool
+    ) -> Iterator[tuple[Square, float, bool, bool]]:
         """Each square one step or jump away, its price, and if it is a feat or the route's end."""
         for other in self.beside(square):
             risky = self.is_risky(square, other)
@@ -192,6 +210,10 @@ class Ground:
                     risky = self.is_risky(square, landing)
                     if not (risky and self.gait.wary):
                         yield landing, self.jump, False, risky
+        for other in self.slants(self, square) if self.slants else ():
+            risky = self.is_risky(square, other)
+            if not (risky and self.gait.wary):
+                yield other, SLANT, False, risky
 
     def beside(self, square: Square) -> list[Square]:
         state, width = self.scene.state, self.scene.board.width

@@ -15,7 +15,7 @@ from tqt.dungeon.marks import Names
 from tqt.dungeon.party import Recruit
 from tqt.dungeon.state import Figure, State
 from tqt.engine.events import Event
-from tqt.engine.hooks import Ruleset
+from tqt.engine.hooks import Ruleset, Slot
 from tqt.engine.prompts import Option
 from tqt.engine.runner import Context
 from tqt.engine.seats import MASTER
@@ -30,6 +30,8 @@ T = TypeVar("T")
 
 NUMBERED = phrase("numbered", _("%(name)s %(n)s"))
 WARLOCK = phrase("warlock", _("The Evil Warlock"))
+
+WORDING = Slot[Callable[[Message], Message]]("a phrase, in the terms of the rules in force")
 
 TAIL = Names("tail")
 """For a figure on two squares, the side of `Figure.square` on which the second lies."""
@@ -49,7 +51,7 @@ class Setting:
         self, adventure: Adventure, content: Content, rules: Ruleset, party: Iterable[Recruit] = ()
     ) -> None:
         self.adventure = adventure
-        self.content = content
+        self.content = content.under(rules)
         self.rules = rules
         self.board = Board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
@@ -119,6 +121,9 @@ class Scene:
         name = term(figure.name or self.sheet(figure).name)
         return NUMBERED(name=name, n=figure.number) if figure.number else name
 
+    def worded(self, message: Message) -> Message:
+        return self.rules.provider(WORDING)(message) if self.rules.provides(WORDING) else message
+
     def seat_name(self, seat: str) -> Message:
         return WARLOCK() if seat == MASTER else term(self.content.sheets[seat].name)
 
@@ -157,13 +162,11 @@ class Scene:
 
     def distance(self, a: Square, b: Square) -> float:
         dx, dy, metric = abs(a[0] - b[0]), abs(a[1] - b[1]), self.content.readings.metric
-        return (
-            dx + dy
-            if metric == "manhattan"
-            else max(dx, dy)
-            if metric == "chebyshev"
-            else hypot(dx, dy)
-        )
+        if metric == "manhattan":
+            return dx + dy
+        if metric == "octile":
+            return max(dx, dy) + min(dx, dy) / 2
+        return max(dx, dy) if metric == "chebyshev" else hypot(dx, dy)
 
     def within(self, a: Square, b: Square, radius: int) -> bool:
         return self.distance(a, b) <= radius
@@ -224,7 +227,10 @@ class Scene:
         return [f for f in self.on_board() if not (f.sunk or near.isdisjoint(self.squares(f)))]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
-        return [f for f in self.neighbours(figure) if f.friendly != figure.friendly]
+        """Less the helpless, who are in nobody's way."""
+        return [
+            f for f in self.neighbours(figure) if f.friendly != figure.friendly and not f.helpless
+        ]
 
     def friends_beside(self, figure: Figure) -> list[Figure]:
         return [f for f in self.neighbours(figure) if f.friendly == figure.friendly]
@@ -263,7 +269,7 @@ class Referee(Scene):
 
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
         audience = self.context.audience if public else (MASTER,)
-        self.context.events.append(Event(message, rule, tone, audience))
+        self.context.events.append(Event(self.worded(message), rule, tone, audience))
 
     def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
         """Log news of a figure, for the party only if they can see it."""

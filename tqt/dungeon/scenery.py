@@ -12,8 +12,11 @@ from tqt.dungeon.basic.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.grid import Edge, Square, sides
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.terrain import Run, runs
+from tqt.engine.hooks import Query
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
+
+PERILS = Query[Scene, Trap, Square]("the squares that a trap is about to strike")
 
 PILE = phrase("pile", _("Dropped gear"))
 
@@ -35,6 +38,7 @@ class TrapView(Struct, frozen=True):
     edge: Edge | None
     values: tuple[int, int] | None
     """Damage and complexity, for the EW."""
+    peril: tuple[Square, ...] = ()
 
 
 def doors(scene: Scene, *, secrets: bool) -> tuple[DoorView, ...]:
@@ -83,6 +87,11 @@ def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
             shown(trap),
             (*trap.at, trap.side) if trap.side else None,
             (trap.damage or USUAL_DAMAGE[trap.kind], trap.complexity) if secrets else None,
+            tuple(
+                s
+                for s in scene.rules.gather(PERILS, scene, trap)
+                if secrets or scene.is_revealed(s)
+            ),
         )
         for trap in (scene.adventure.traps if secrets else scene.known_traps())
         if shown(trap)

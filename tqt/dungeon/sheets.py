@@ -1,15 +1,18 @@
 """A figure as it is shown: its token on the board and its sheet."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tqt.dungeon import coins, copies, hooks
 from tqt.dungeon.basic import harm, marking, shooting
+from tqt.dungeon.basic.actions import lingering
 from tqt.dungeon.basic.advantages import ADVANTAGES
 from tqt.dungeon.basic.melee import attack_dice, defense_dice
-from tqt.dungeon.basic.movement import max_move, move_dice
+from tqt.dungeon.basic.movement import Speed, max_move, move_dice, speed
 from tqt.dungeon.basic.overrides import shown_points
 from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
-from tqt.dungeon.hooks import BADGES, REFLEXES, Badge, Pool
+from tqt.dungeon.hooks import BADGES, PIPS, REFLEXES, Badge, Pip, Pool
 from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure, Status
 from tqt.dungeon.training.skills import SKILLS
@@ -37,6 +40,7 @@ DROPPED = phrase("fault.dropped", _("Dropped"))
 BROKEN = phrase("fault.broken", _("Ruined"))
 JAMMED = phrase("fault.jammed", _("Needs mending"))
 USED_UP = phrase("fault.used-up", _("Used up"))
+KEPT = phrase("note.kept", _("not to be traded"))
 NOT_WORN = phrase("fault.not-worn", _("Carried, not worn"))
 ACTIONS = {
     "movement": phrase("kind.movement", _("moving")),
@@ -92,6 +96,9 @@ class SheetView(Struct, frozen=True):
     mp: int | None
     max_mp: int
     ap: int
+    pips: tuple[Pip, ...]
+    """If there are any, they are shown in place of `ap`."""
+    lingering: Message | None
     in_turn: bool
     attack: Sum
     defense: Sum
@@ -100,6 +107,7 @@ class SheetView(Struct, frozen=True):
     gold: int
     move_dice: int
     max_move: int
+    speed: Speed | None
     magic: int
     prone: bool
     badges: tuple[Badge, ...]
@@ -108,6 +116,13 @@ class SheetView(Struct, frozen=True):
     """Each with its id, its name and how it is set."""
     floor: int
     """The lowest step of its LP dial."""
+    mp_floor: int
+    step_a: bool
+    coin_unit: int = 1
+
+    @property
+    def purse(self) -> str:
+        return coins.shown(self.gold, self.coin_unit)
 
 
 def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
@@ -133,7 +148,8 @@ def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
         until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
         message = CONDITION(name=name, text=text, until=until)
         badges.append(Badge(condition.icon, message, good=not condition.harmful))
-    return (*badges, *scene.rules.gather(BADGES, scene, figure))
+    further = scene.rules.gather(BADGES, scene, figure)
+    return (*badges, *(replace(each, text=scene.worded(each.text)) for each in further))
 
 
 def _card(figure: Figure, id: str, trait: Trait, working: bool) -> Card:
@@ -149,10 +165,27 @@ def _card(figure: Figure, id: str, trait: Trait, working: bool) -> Card:
     return Card(id, term(trait.name), term(trait.text), item, fault)
 
 
+def _item_cards(scene: Scene, figure: Figure) -> list[Card]:
+    content, equipped, cards = scene.content, scene.equipped(figure), []
+    kept = list(scene.rules.gather(hooks.UNTRADEABLE, scene, figure))
+    for id, label in zip(figure.items, copies.of(scene.state, figure), strict=True):
+        notes = [KEPT()] if id in kept else []
+        if notes:
+            kept.remove(id)
+        card = _card(figure, id, content.items[id], id in equipped)
+        cards.append(replace(card, name=copies.name(content, label, *notes)))
+    return cards
+
+
 def _in_turn(scene: Scene, figure: Figure) -> bool:
     state = scene.state
     placed = figure.on_board and figure.id in state.figures
     return placed and state.turn == figure.seat and state.phase == "playing"
+
+
+def _underfoot(scene: Scene, figure: Figure) -> bool:
+    over = (f for f in scene.on_board() if f.square == figure.square and not f.helpless)
+    return figure.helpless and any(over)
 
 
 def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
@@ -169,14 +202,14 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
         tuple(figure.trail) if secrets or all(map(scene.is_revealed, figure.trail)) else (),
         max(0, figure.lp),
         scene.sheet(figure).lp,
-        _badges(scene, figure),
+        tuple(badge for badge in _badges(scene, figure) if not badge.sheet_only),
         figure.prone,
         unseen=secrets and not scene.is_seen(figure),
         in_turn=in_turn,
-        spent=in_turn and resting,
+        spent=in_turn and resting and not lingering(scene, figure),
         fresh=secrets and figure.id in state.fresh,
         sunk=bool(figure.sunk),
-        carried=bool(figure.carrier),
+        carried=bool(figure.carrier) or _underfoot(scene, figure),
         squares=scene.shown(figure, secrets=secrets),
     )
 
@@ -184,7 +217,6 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
 @remembered
 def sheet_view(scene: Scene, figure: Figure) -> SheetView:
     sheet, content = scene.sheet(figure), scene.content
-    equipped = scene.equipped(figure)
     return SheetView(
         figure.id,
         figure.kind,
@@ -197,6 +229,8 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         figure.mp,
         sheet.mp or 0,
         shown_points(scene, figure),
+        tuple(scene.rules.gather(PIPS, scene, figure)),
+        lingering(scene, figure) if _in_turn(scene, figure) else None,
         _in_turn(scene, figure),
         attack_dice(scene, Pool(figure)),
         defense_dice(scene, Pool(figure)),
@@ -205,11 +239,12 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         figure.gold,
         move_dice(scene, figure).value if sheet.move_dice else 0,
         max_move(scene, figure),
+        speed(scene, figure),
         sheet.magic,
         figure.prone,
         _badges(scene, figure),
         (
-            *(_card(figure, id, content.items[id], id in equipped) for id in figure.items),
+            *_item_cards(scene, figure),
             *(_card(figure, id, content.abilities[id], True) for id in sheet.abilities),
             *(
                 Card(id, term(SKILLS[id].name), term(SKILLS[id].text))
@@ -222,4 +257,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
             for r in scene.rules.gather(REFLEXES, scene, figure)
         ),
         harm.lp_floor(scene, figure),
+        harm.mp_floor(scene, figure),
+        any(scene.rules.gather(harm.STEP_A, scene, figure)),
+        coin_unit=coins.unit(scene),
     )

@@ -37,6 +37,8 @@ class Lasting(Struct, omit_defaults=True):
     elemental: str = ""
     upheld: bool = True
     """Whether the summoner has paid for its elemental this turn (12.6·A)."""
+    card: bool = True
+    """False for one that was read off a page, and so has no card to go back to a hand."""
 
 
 class Figure(Struct, omit_defaults=True):
@@ -78,6 +80,8 @@ class Figure(Struct, omit_defaults=True):
     """Its spells, less those on the board. None until it has drawn."""
     summoner: str = ""
     """For an elemental, while it obeys."""
+    hirer: str = ""
+    """For a follower."""
     fading: bool = False
     """An elemental that has broken loose, and has one activation left (12.6·B)."""
     helpless: bool = False
@@ -96,11 +100,11 @@ class Figure(Struct, omit_defaults=True):
     @property
     def friendly(self) -> bool:
         """On the party's side."""
-        return self.rank == "adventurer" or bool(self.summoner)
+        return self.rank == "adventurer" or bool(self.summoner or self.hirer)
 
     @property
     def seat(self) -> str:
-        return self.id if self.rank == "adventurer" else self.summoner or MASTER
+        return self.id if self.rank == "adventurer" else self.summoner or self.hirer or MASTER
 
     @property
     def in_pit(self) -> bool:
@@ -115,7 +119,8 @@ class Move(Struct, omit_defaults=True):
     """A Movement action that has begun. It stays open so that a step can be interrupted."""
 
     figure: str
-    points: int
+    points: int | float
+    """Whole, unless a rule prices a step in halves. A float holds those exactly."""
     noisy: bool = False
     lost: bool = False
     shoves: int = 0
@@ -127,6 +132,10 @@ class Move(Struct, omit_defaults=True):
     """How an optional rule is having it move, such as "run"."""
     path: list[Square] = field(default_factory=list)
     """Its first square, and every one entered since."""
+
+    def keep(self, points: float) -> None:
+        """Less than a point buys nothing, and is never rounded up."""
+        self.points = int(points) if points < 1 or not points % 1 else points
 
 
 class Haul(Struct, frozen=True, omit_defaults=True):

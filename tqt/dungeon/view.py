@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tqt.dungeon import hands, hooks, scenery
 from tqt.dungeon.adventure import Note, Prop
-from tqt.dungeon.basic import pits, powers, shooting, treasure
+from tqt.dungeon.basic import melee, pits, powers, shooting, treasure
 from tqt.dungeon.basic.actions import objection
 from tqt.dungeon.basic.lineup import Lineup
 from tqt.dungeon.basic.lineup import shown as lineup_shown
-from tqt.dungeon.basic.movement import max_move
+from tqt.dungeon.basic.movement import best_move
 from tqt.dungeon.basic.walking import points_in_hand
 from tqt.dungeon.grid import Edge, Square, sides
 from tqt.dungeon.hands import Draft, Hand, InPlay
@@ -67,7 +67,7 @@ class View(Struct, frozen=True, kw_only=True):
     turn: str = ""
     turn_name: Message | None = None
     active: str = ""
-    points: int | None = None
+    points: float | None = None
     """What is left of the move in progress."""
     won: bool = False
     in_campaign: bool = False
@@ -93,6 +93,8 @@ class View(Struct, frozen=True, kw_only=True):
     stances: tuple[tuple[str, Stance], ...] = ()
     survey: Survey | None = None
     lineup: Lineup = Lineup()
+    overruled: tuple[tuple[Message, bool], ...] = ()
+    """For the EW before the start: the rules that the adventure has switched on, or off."""
     dark: Reason | None = None
     """Why this viewer is shown no board."""
 
@@ -229,6 +231,7 @@ def _active(scene: Scene) -> str:
     if state.turn != MASTER:
         moving = state.move.figure if state.move else ""
         servants = [f.id for f in scene.on_board() if f.summoner and (f.ap or f.id == moving)]
+        servants += [f.id for f in scene.rules.gather(hooks.ACTING, scene, state.turn)]
         return servants[0] if servants else state.turn
     return state.activated[-1] if state.activated else ""
 
@@ -244,7 +247,7 @@ def _book(scene: Scene) -> Book:
     cast = tuple(
         (kind, term(sheet.name), sheet.rank)
         for kind, sheet in scene.content.sheets.items()
-        if kind not in scene.state.figures
+        if kind not in scene.state.figures and sheet.rank != "follower"
     )
     squares = (each.at for each in adventure.treasures if each.at not in scene.state.looted)
     hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))
@@ -259,9 +262,9 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
         return Survey(sheet, Reach({}, []), False, (), frozenset())
     playing = scene.state.phase == "playing" and figure.id in scene.state.figures
     points = points_in_hand(scene, figure) if playing else None
-    certain = isinstance(points, int)
-    if not isinstance(points, int):
-        points = max_move(scene, figure) if look and not figure.moved else 0
+    certain = isinstance(points, int | float)
+    if not isinstance(points, int | float):
+        points = best_move(scene, figure) if look and not figure.moved else 0
     may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
     may_shoot = look or (playing and not objection(scene, figure, "projectile"))
     aims = may_shoot and shooting.weapons(scene, figure) and not scene.enemies_beside(figure)
@@ -270,7 +273,7 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
         sheet,
         reach(scene, figure, points, secrets=secrets and not figure.friendly),
         certain,
-        tuple(f.square for f in scene.enemies_beside(figure) if may_attack and f in known),
+        tuple(f.square for f in melee.within_reach(scene, figure) if may_attack and f in known),
         frozenset(seen_by(scene, figure, secrets=secrets) if look else ()),
         tuple(lines.values()),
     )

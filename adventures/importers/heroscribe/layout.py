@@ -22,6 +22,7 @@ _TRAP_NAMES: dict[TrapKind, str] = {
     "axe": gettext_noop("Axe Trap"),
     "arrow": gettext_noop("Arrow Trap"),
     "magic": gettext_noop("Magic Trap"),
+    "fireburst": gettext_noop("Fireburst Trap"),
 }
 
 

@@ -1,6 +1,7 @@
 """HeroScribe's pieces, and what each becomes here. A quest gives only the id, never the size."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -91,7 +92,8 @@ _TRAPS: dict[TrapKind, str] = {
     "rock": "FallingRock Stalactite",
     "spear": "SpearTrap",
     "axe": "SwingingAxe SwingingBladeTrap",
-    "magic": "StarBurst FireburstTrap HurricaneTrap",
+    "magic": "StarBurst HurricaneTrap",
+    "fireburst": "FireburstTrap",
 }
 _HEROES = "Barbarian Dwarf Elf Wizard"
 _ROOM_TILES = {
@@ -140,7 +142,20 @@ ALL = [
     *(Piece(id, "scenery") for id in _SCENERY.split()),
 ]
 _BY_ID = {piece.id.lower(): piece for piece in ALL}
+_WANDERING = re.compile(r"wandering monster[^:\n]{0,30}:[\s\d]{0,9}([a-z ]{1,40})", re.IGNORECASE)
 _MARK = re.compile(r"letter([a-z])|number([0-9]{1,2}|[0-9]-[0-9]{1,2})")
+
+
+def wandering(notes: Iterable[str]) -> str:
+    """Our monster for the one that a note names, as in "Wandering monster: 2 Chaos Warriors"."""
+    for named in (match[1] for note in notes for match in _WANDERING.finditer(note)):
+        words = named.lower().split()
+        for length in range(len(words), 0, -1):
+            id = "".join(words[:length])
+            piece = _BY_ID.get(id) or _BY_ID.get(re.sub("s$", "", id.replace("mummies", "mummy")))
+            if piece and piece.role == "monster":
+                return piece.ours
+    return ""
 
 
 def look_up(id: str) -> Piece:

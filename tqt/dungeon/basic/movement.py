@@ -1,6 +1,7 @@
 """The movement roll and its fumbles (6.1, 6.2, 6.10 to 6.17). `walking.py` spends the points."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from typing import NamedTuple
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import pits
@@ -16,18 +17,31 @@ from tqt.dungeon.effects import Fall
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer
-from tqt.engine.hooks import Notice, Rule
+from tqt.engine.hooks import Modifier, Notice, Query, Rule, Slot
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part, Sum
+from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import ngettext, phrase
 
 rule = Rule("movement", _("Movement action"), "6")
 
 ONE_DIE_CROWN = 7
 LOST_DICE = 2
 
+
+class Speed(NamedTuple):
+    """How a figure moves, where that is not what its sheet says."""
+
+    number: int
+    unit: Message
+    most: int
+
+
+SPEEDS = Query[Scene, Figure, Speed]("what to show in place of a sheet's movement")
+ROLLERS = Query[Scene, Figure, bool]("whether a figure with no dice on its sheet must roll")
+SNEAKING = Slot[Callable[[Referee, Figure], Awaitable[Move]]]("the roll for a Stealthy Move")
+WHOLE_MOVE = Modifier[Scene, Figure]("the squares of a move, however they were arrived at")
 SET_OUT = Notice[Referee, Move]("a move has its points, and has not yet spent any")
 
 ON_THE_SHEET = phrase("on-the-sheet", _("on the sheet"))
@@ -53,6 +67,19 @@ def max_move(scene: Scene, figure: Figure) -> int:
     return pace(scene, figure).value
 
 
+def speed(scene: Scene, figure: Figure) -> Speed | None:
+    return next(scene.rules.gather(SPEEDS, scene, figure), None)
+
+
+def best_move(scene: Scene, figure: Figure) -> int:
+    most = other.most if (other := speed(scene, figure)) else max_move(scene, figure)
+    return int(hampered(scene, figure, Move(figure.id, most)).points)
+
+
+def rolls(scene: Scene, figure: Figure) -> bool:
+    return bool(scene.sheet(figure).move_dice) or any(scene.rules.gather(ROLLERS, scene, figure))
+
+
 def move_dice(scene: Scene, figure: Figure, extra: int = 0) -> Sum:
     """No halving takes the last die."""
     base = Part("base", ON_THE_SHEET(), scene.sheet(figure).move_dice + extra)
@@ -69,7 +96,7 @@ def climbing(scene: Scene, figure: Figure) -> Iterator[Part]:
 @rule.on(hooks.ACTIONS)
 def offer_rolls(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Henchmen never roll (6.6), and only adventurers have a reason to sneak."""
-    if scene.sheet(figure).move_dice:
+    if rolls(scene, figure):
         who, barred = scene.name(figure), objection(scene, figure, "movement")
         yield Offer("move", figure.id, figure.seat, MOVE(who=who), barred=barred)
         if figure.is_adventurer:
@@ -80,7 +107,7 @@ def offer_rolls(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def tense_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
-    move = await referee.rules.provider(hooks.MOVEMENT_ROLL, _tense_roll)(referee, figure)
+    move = await referee.rules.provider(hooks.MOVEMENT_ROLL, tense_roll)(referee, figure)
     move.noisy = figure.is_adventurer
     await set_out(referee, figure, move)
     if move.noisy:
@@ -91,14 +118,18 @@ async def tense_move(referee: Referee, command: Command) -> None:
 async def stealthy_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
+    move = await referee.rules.provider(SNEAKING, _stealthy_roll)(referee, figure)
+    await set_out(referee, figure, move)
+
+
+async def _stealthy_roll(referee: Referee, figure: Figure) -> Move:
     text = SNEAK(who=referee.name(figure))
     roll = Roll(referee.content.movement_die, 1, outcome=Outcome(HOW_FAR(), ONE_DIE_CROWN))
     rolled = await throw(referee, "move", figure, text, lambda: roll, "6.17", "move")
-    points = rolled if isinstance(rolled, int) else one_die(rolled[0])
-    await set_out(referee, figure, Move(figure.id, points))
+    return Move(figure.id, rolled if isinstance(rolled, int) else one_die(rolled[0]))
 
 
-async def _tense_roll(referee: Referee, figure: Figure) -> Move:
+async def tense_roll(referee: Referee, figure: Figure) -> Move:
     def dice() -> Roll:
         pool = move_dice(referee, figure)
         most = ONE_DIE_CROWN if pool.value == 1 else max_move(referee, figure)
@@ -144,6 +175,12 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     return Move(figure.id, points, shoves=row.shoves)
 
 
+def hampered(scene: Scene, figure: Figure, move: Move) -> Move:
+    base = Part("base", ROLLED(), int(move.points))
+    move.points = scene.rules.total(WHOLE_MOVE, scene, figure, base).value
+    return move
+
+
 def start(referee: Referee, figure: Figure, move: Move) -> None:
     move.path = [figure.square]
     referee.state.move = move if move.points else None
@@ -154,8 +191,8 @@ async def set_out(referee: Referee, figure: Figure, move: Move) -> None:
     if not figure.on_board or figure.prone or referee.state.turn != figure.seat:
         return
     who = referee.name(figure)
-    start(referee, figure, move)
-    referee.log(MAY_MOVE(who=who, n=move.points) if move.points else STAYS_PUT(who=who))
+    start(referee, figure, hampered(referee, figure, move))
+    referee.log(MAY_MOVE(who=who, n=int(move.points)) if move.points else STAYS_PUT(who=who))
     # It can only walk where it has seen, and the EW may have hidden its surroundings.
     await look_around(referee, figure)
 

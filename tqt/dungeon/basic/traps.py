@@ -33,9 +33,13 @@ TRAP_NAMES: dict[TrapKind, str] = {
     "axe": _("Axe Trap"),
     "arrow": _("Arrow Trap"),
     "magic": _("Magic Trap"),
+    "fireburst": _("Fireburst Trap"),
 }
 SECTIONS = {"rock": "16.2", "spear": "16.3", "axe": "16.4", "arrow": "16.5", "magic": "16.1"}
-USUAL_DAMAGE = {"pit": 1, "deep_pit": 2, "rock": 3, "spear": 2, "axe": 2, "arrow": 2, "magic": 2}
+USUAL_DAMAGE: dict[TrapKind, int] = {
+    "pit": 1, "deep_pit": 2, "rock": 3, "spear": 2, "axe": 2, "arrow": 2, "magic": 2,
+    "fireburst": 3,
+}  # fmt: skip
 IN_THE_WALL = ("spear", "axe", "arrow")
 
 FOUND = phrase("found-trap", _("Found: %(trap)s."))
@@ -67,7 +71,7 @@ def _catches(scene: Scene, trap: Trap, figure: Figure) -> bool:
     """The EW's figures know where the hidden ones are, but not how to miss the rest (16.1·B, C)."""
     state = scene.state.traps.get(trap.id)
     armed = state == "known" or (state is None and figure.friendly)
-    return armed and figure.on_board and not scene.is_immune(figure, "traps")
+    return armed and trap.by_touch and figure.on_board and not scene.is_immune(figure, "traps")
 
 
 @rule.on(hooks.CROSSING)
@@ -116,7 +120,7 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
     if trap.kind == "pit" or trap.kind == "deep_pit":
         await pits.fall_in(referee, figure, trap.kind, damage)
         return
-    occasion = Occasion(figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind])
+    occasion = Occasion(figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind], tags=trap.tags)
     if trap.kind == "rock":
         await _rockfall(referee, trap, Blast(damage), occasion)
     elif trap.kind == "magic":
@@ -147,7 +151,7 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
             )
         if refuge:
             if state.move and state.move.figure == figure.id:
-                state.move.points = max(0, state.move.points - 1)
+                state.move.keep(max(0, state.move.points - 1))
             await enter(referee, figure, refuge, "pushed")
         if figure.on_board and figure.square in trap.squares:
             referee.end_move(figure)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
 from tqt.dungeon.basic.harm import take_off
-from tqt.dungeon.basic.movement import max_move, start
+from tqt.dungeon.basic.movement import hampered, max_move, rolls, start
 from tqt.dungeon.basic.placing import door_is_seen, look_around, open_door
 from tqt.dungeon.basic.steps import enter, offer_push
-from tqt.dungeon.grid import Square, distance
-from tqt.dungeon.paths import Reach, Step, reach
+from tqt.dungeon.grid import Square, king_steps
+from tqt.dungeon.paths import SHARED, Reach, Step, reach
 from tqt.dungeon.scene import Referee, Scene, lay
 from tqt.dungeon.state import Figure, Move
 from tqt.engine.commands import Command, Offer, Reason
@@ -55,7 +55,7 @@ def open_move(scene: Scene, figure: Figure) -> Move | None:
     return move if move and move.figure == figure.id else None
 
 
-def points_in_hand(scene: Scene, figure: Figure) -> int | Reason:
+def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
     """How far it may walk now: what is left of its move, or all of a fixed one (6.6)."""
     if move := open_move(scene, figure):
         return move.points
@@ -66,16 +66,18 @@ def points_in_hand(scene: Scene, figure: Figure) -> int | Reason:
 
 
 def _unrolled(scene: Scene, figure: Figure) -> Move | None:
-    if scene.sheet(figure).move_dice:
-        return next(scene.rules.gather(UNROLLED, scene, figure), None)
-    return Move(figure.id, max_move(scene, figure))
+    if rolls(scene, figure):
+        move = next(scene.rules.gather(UNROLLED, scene, figure), None)
+    else:
+        move = Move(figure.id, max_move(scene, figure))
+    return hampered(scene, figure, move) if move else None
 
 
-def _reach(scene: Scene, figure: Figure, points: int) -> Reach:
+def _reach(scene: Scene, figure: Figure, points: float) -> Reach:
     return reach(scene, figure, points, secrets=not figure.friendly)
 
 
-def _doors(scene: Scene, figure: Figure, ways: Reach, points: int) -> dict[str, Square]:
+def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> dict[str, Square]:
     """The closed doors that it can walk to and open, each with the nearest square before it."""
     doors: dict[str, Square] = {}
     for square in (*scene.squares(figure), *(s for s in ways.stops if s not in ways.gait.halts)):
@@ -83,7 +85,7 @@ def _doors(scene: Scene, figure: Figure, ways: Reach, points: int) -> dict[str, 
             by_hand = (
                 door and scene.state.doors[door] == "closed" and door not in scene.board.levers
             )
-            if door and by_hand and ways.steps[square][0] < points:
+            if door and by_hand and ways.steps[square][0] + 1 <= points:
                 doors.setdefault(door, square)
     return doors
 
@@ -110,9 +112,11 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         id,
         figure.seat,
         OPEN(who=who),
-        values=list(_doors(scene, figure, ways, points)),
+        values=list(doors_in_reach(scene, figure, ways, points)),
         miss=Reason(DOOR_TOO_FAR(), "14.4"),
-        barred=Reason(NO_HANDS(), "14.5") if figure.rank in ("henchman", "elemental") else None,
+        barred=Reason(NO_HANDS(), "14.5")
+        if figure.rank in ("henchman", "elemental", "follower")
+        else None,
         misses=dict.fromkeys(gates, Reason(BY_LEVER(), "15.8")),
     )
     if _at_exit(scene, figure):
@@ -132,10 +136,10 @@ async def step(referee: Referee, command: Command) -> None:
 async def walk_and_open(referee: Referee, command: Command) -> None:
     figure, move = moving(referee, command)
     door, ways = str(command.value), _reach(referee, figure, move.points)
-    front = _doors(referee, figure, ways, move.points)[door]
+    front = doors_in_reach(referee, figure, ways, move.points)[door]
     arrived = await walk(referee, figure, move, ways.route(front), front)
     if arrived and move.points and referee.state.doors[door] == "closed":
-        move.points -= 1
+        move.keep(move.points - 1)
         referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
         await open_door(referee, door, figure)
     close_if_spent(referee, figure, move)
@@ -189,9 +193,9 @@ async def walk(
         if len(referee.context.events) > logged and not _still_open(referee, stride, old):
             undisturbed = False
             break
-        move.points = points - cost
+        move.keep(points - cost)
         if feat:
-            move.points *= figure.advantage != "luck"
+            move.keep(0 if figure.advantage == "luck" else move.points)
             figure.advantage = None
         walked = [*walked, square]
         await enter(referee, figure, square, "walked", tail)
@@ -216,12 +220,12 @@ async def walk(
     if figure.on_board and figure.square == walked[-1] and not figure.sunk:
         stopped_at, walked = walked[-1], _step_back(referee, figure, walked)
         if walked[-1] != stopped_at and walked[-1] in costs:
-            move.points = points - costs[walked[-1]]
+            move.keep(points - costs[walked[-1]])
             while len(move.path) > 1 and move.path[-1] != walked[-1]:
                 move.path.pop()
     seen = all(map(referee.is_revealed, walked))
     if len(walked) > 1:
-        far = len(walked) - 1 if tail else sum(map(distance, walked, walked[1:]))
+        far = len(walked) - 1 if tail else sum(map(king_steps, walked, walked[1:]))
         referee.log(WALKED(who=referee.name(figure), n=far), public=seen)
     if figure.square != square:
         await look_around(referee, figure)
@@ -240,6 +244,7 @@ def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[S
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
     everyone = (*referee.on_board(), *referee.state.lurkers.values())
     others = {s for f in everyone if f is not figure and not f.carrier for s in referee.squares(f)}
+    others.difference_update(referee.rules.gather(SHARED, referee, figure))
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
     if walked[-1] in others:

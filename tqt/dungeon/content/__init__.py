@@ -1,18 +1,23 @@
 """Sheets, cards and tables, as data. The rulebook prints none, so ours are stand-ins."""
 
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import force_setattr, replace
 
-from tqt.dungeon.effects import ActionKind, Effect
+from tqt.dungeon.effects import ActionKind, DamageType, Effect
 from tqt.engine.dice import Die
 
-Rank = Literal["adventurer", "henchman", "antagonist", "elemental"]
+Rank = Literal["adventurer", "henchman", "antagonist", "elemental", "follower"]
 Element = Literal["aer", "ignis", "terra", "aqua", "chaos"]
 Deck = Literal["common", "primordial", "blood", "equilibrium"]
+Level = Literal["vulnerability", "resistance", "immunity", "absorption"]
+Affinities = tuple[tuple[DamageType, Level], ...]
+"""How a figure takes each element, if that house rule is on (P5)."""
 
 Twist = Literal[
     "", "choose", "counterattack", "redirect", "wreck", "lost",
@@ -42,8 +47,11 @@ class Sheet(_Card, frozen=True, kw_only=True):
     magic: int = 0
     """An adventurer's rounds in the draft (3.6), or a monster's Chaos cards (13.6)."""
     tags: tuple[str, ...] = ()
+    affinities: Affinities = ()
     abilities: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
+    price: int = 0
+    """What a follower is hired for."""
 
 
 class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -84,6 +92,9 @@ class Trait(_Card, frozen=True, kw_only=True):
     """MP saved on each spell."""
     immune: tuple[str, ...] = ()
     """Tags of cards and conditions; also `shots` and `traps`."""
+    affinities: Affinities = ()
+    tags: tuple[str, ...] = ()
+    """An element on a weapon, an ability or a helpful condition goes into attacks (P5)."""
     bans: tuple[ActionKind, ...] = ()
     on_hit: tuple[Effect, ...] = ()
     """Happen to a figure that the bearer wounds. A weapon's need a blow with that weapon."""
@@ -110,6 +121,23 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     power: Power
 
 
+class Book(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Spells of one deck, bound as scrolls (P7.3)."""
+
+    element: Element
+    deck: Deck = "common"
+    pages: tuple[str, ...] = ()
+    """Those that are left, once it has been opened. See `Items`."""
+    is_used: bool = False
+
+    def spells(self, spells: Mapping[str, "Spell"]) -> list[str]:
+        return [id for id, s in spells.items() if (s.element, s.deck) == (self.element, self.deck)]
+
+    def size(self, spells: Mapping[str, "Spell"]) -> int:
+        count = len(self.spells(spells))
+        return count if count <= 6 else 4 if count <= 8 else 3
+
+
 class Item(Trait, frozen=True, kw_only=True):
     """Only the best of each slot counts, except for trinkets and the pack."""
 
@@ -118,17 +146,16 @@ class Item(Trait, frozen=True, kw_only=True):
     range: int | None = None
     """For a weapon with `shot`, which is then its whole pool (9.2)."""
     price: int = 0
-    tags: tuple[str, ...] = ()
     switch: str = ""
     """If set, the market and the decks have it only while that rule is on."""
     formula: Formula | None = None
     """Reading it burns an item of the pack, and leaves any other whole."""
+    book: Book | None = None
 
 
 class Condition(Trait, frozen=True, kw_only=True):
     icon: str
     harmful: bool = False
-    tags: tuple[str, ...] = ()
 
 
 class Spell(_Card, frozen=True, kw_only=True):
@@ -142,6 +169,8 @@ class Spell(_Card, frozen=True, kw_only=True):
     """Only an optional rule deals from any other."""
     lp: int = 0
     """A cost in LP, on top of `cost`."""
+    switch: str = ""
+    """If set, it is in its deck only while that rule is on."""
 
     @property
     def single_use(self) -> bool:
@@ -153,6 +182,7 @@ class TreasureCard(_Card, frozen=True):
     effects: tuple[Effect, ...]
     switch: str = ""
     """If set, it is in the deck only while that rule is on."""
+    tags: tuple[str, ...] = ()
 
 
 class FateCard(_Card, frozen=True, kw_only=True):
@@ -195,11 +225,48 @@ class FumbleRow(_Card, frozen=True):
 class Readings(Struct, frozen=True, forbid_unknown_fields=True):
     """The gaps in the rulebook that tables fill in different ways. The dice are another."""
 
-    metric: Literal["manhattan", "euclidean", "chebyshev"] = "manhattan"
+    metric: Literal["manhattan", "euclidean", "octile", "chebyshev"] = "manhattan"
     monsters_fumble: bool = True
     shot_crowns: Literal["double", "doubling"] = "double"
     """What a shot's successive crowns deal (9.11): 1, 2, 2... or 1, 2, 4..."""
     open_hands: bool = False
+
+
+def printed(item: str) -> str:
+    """An item's id without any pages."""
+    return item.partition("~")[0]
+
+
+def bound(book: str, pages: Iterable[str]) -> str:
+    return "~".join((printed(book), *sorted(pages)))
+
+
+class Items(dict[str, Item]):
+    """The printed items. It also knows each open book, by an id such as "book_of_aer~gust~spark".
+
+    So a book keeps its pages wherever an id can go: a pack, a pile, a deal or an export.
+    """
+
+    spells: Mapping[str, Spell]
+
+    def _open_book(self, id: object) -> Item | None:
+        name, *pages = str(id).split("~")
+        item = self.get(name)
+        if not (item and item.book and pages and len(set(pages)) == len(pages)):
+            return None
+        if not set(pages) <= set(item.book.spells(self.spells)):
+            return None
+        used = len(pages) < item.book.size(self.spells)
+        text = " · ".join(self.spells[page].name for page in pages)
+        return replace(item, text=text, book=replace(item.book, pages=tuple(pages), is_used=used))
+
+    def __missing__(self, id: str) -> Item:
+        if book := self._open_book(id):
+            return book
+        raise KeyError(id)
+
+    def __contains__(self, id: object) -> bool:
+        return super().__contains__(id) or self._open_book(id) is not None
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True):
@@ -222,6 +289,17 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     fates: dict[str, FateCard] = field(default_factory=dict)
     heroic_dice: dict[str, HeroicDie] = field(default_factory=dict)
     readings: Readings = Readings()
+    variants: dict[str, Item] = field(default_factory=dict)
+    """Each takes the place of the item with its id while its `switch` is on."""
+
+    def __post_init__(self) -> None:
+        items = Items(self.items)
+        items.spells = self.spells
+        force_setattr(self, "items", items)
+
+    def under(self, switches: Container[str]) -> "Content":
+        faces = {id: item for id, item in self.variants.items() if item.switch in switches}
+        return msgspec.structs.replace(self, items=self.items | faces) if faces else self
 
 
 @cache

@@ -78,7 +78,7 @@ async def stretch_out(referee: Referee, _nothing: None) -> None:
 
 
 @rule.on(paths.WAYS)
-def ways(ground: Ground, points: int) -> Reach:
+def ways(ground: Ground, points: float) -> Reach:
     scene, figure = ground.scene, ground.figure
     body = frozenset(scene.shown(figure, secrets=ground.secrets))
     if len(body) == 1:

@@ -2,26 +2,30 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.grid import STEPS, Square, distance
-from tqt.dungeon.paths import Ground, Reach, Step
+from tqt.dungeon.grid import DIAGONALS, STEPS, Square, distance
+from tqt.dungeon.paths import SLANT, Ground, Reach, Step
 
 Pose = frozenset[Square]
 
-DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
+def reach(ground: Ground, body: Pose, points: float, *, diagonal: bool) -> Reach:
+    """The way to a square is the shortest that leaves either end on it.
 
-def reach(ground: Ground, body: Pose, points: int, *, diagonal: bool) -> Reach:
-    """The way to a square is the shortest that leaves either end on it."""
-    steps = {square: (0, square) for square in body}
+    It has one `diagonal` step at most, unless everyone may take them at their own price.
+    """
+    steps: dict[Square, tuple[float, Square]] = {square: (0, square) for square in body}
+    free = ground.slants is not None
+    diagonal, slant, grain = (True, SLANT, 2) if free else (diagonal, 1, 1)
     routes: dict[Square, list[Step]] = {}
-    frontier: list[tuple[Pose, bool, list[Step]]] = [(body, diagonal, [])]
+    by_cost: dict[float, list[tuple[Pose, bool, list[Step]]]] = {0: [(body, diagonal, [])]}
     seen = {(body, diagonal), (body, False)}
-    for cost in range(1, points + 1):
-        found = []
+    for tick in range(grain, int(points * grain) + 1):
+        cost = tick / grain
+        found = by_cost[cost] = []
         # In this order, so that it turns only when that saves a point, and its diagonal likewise.
-        for moves in (_slides, pivots, _diagonals):
-            for old, spare, route in frontier:
-                left = spare and moves is not _diagonals
+        for moves, price in ((_slides, 1), (pivots, 1), (_diagonals, slant)):
+            for old, spare, route in by_cost.get(cost - price, ()):
+                left = free or (spare and moves is not _diagonals)
                 for new in moves(ground, old) if spare or moves is not _diagonals else ():
                     if (new, left) in seen or not (step := step_to(ground, old, new, cost)):
                         continue
@@ -33,11 +37,10 @@ def reach(ground: Ground, body: Pose, points: int, *, diagonal: bool) -> Reach:
                             routes.setdefault(square, [*route, step])
                     if not _is_final(ground, old, new):
                         found.append((new, left, [*route, step]))
-        frontier = found
     return Reach(steps, list(routes), gait=ground.gait, routes=routes)
 
 
-def step_to(ground: Ground, old: Pose, new: Pose, cost: int) -> Step | None:
+def step_to(ground: Ground, old: Pose, new: Pose, cost: float) -> Step | None:
     """Its leading square is the one that springs a trap, so it cannot tread on two at once."""
     if new & ground.blocked or new & ground.occupied or len((new - old) & ground.risky) > 1:
         return None

@@ -58,7 +58,7 @@ def stroll(scene: Scene, figure: Figure) -> Iterator[Move]:
 
 
 def _hush(move: Move) -> int:
-    return move.points - move.points // 2
+    return int(move.points - move.points // 2)
 
 
 @rule.on(movement.SET_OUT)

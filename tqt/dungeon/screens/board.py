@@ -51,6 +51,8 @@ class Aim(Struct, frozen=True):
 def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     yield from _map(view.patches, view.props, view.doors, view.rubble, view.exits)
     yield from map(_trap, view.traps)
+    if peril := {square for trap in view.traps for square in trap.peril}:
+        yield Fragment("peril", "traces", "dungeon/board/path.html", _outline(peril))
     for kind, rows in view.searched:
         # A dashed line along each row puts one mark on every square.
         dashes = "".join(f"M{x} {y}h{length - 0.5}" for x, y, length in rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tqt.dungeon.hands import SpellCard
+from tqt.dungeon.hooks import Pip
 from tqt.dungeon.scene import WARLOCK
 from tqt.dungeon.screens import controls
 from tqt.dungeon.screens.buttons import button, panel
@@ -23,6 +24,7 @@ class Turn(Struct, frozen=True):
     mine: bool
     ap: int | None
     waiting_for: Message | None
+    pips: tuple[Pip, ...]
 
 
 class Ruling(Struct, frozen=True):
@@ -54,7 +56,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if view.phase == "gathering":
         if view.story:
             staying_home = not any(seat.playing for seat in window.seats)
-            yield panel("begin", "send-off", (view.story, staying_home))
+            yield panel("begin", "send-off", (view.story, staying_home, view.overruled))
         return
     if view.phase == "drafting":
         if draft := view.draft:
@@ -95,21 +97,24 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
 def _turn(window: Window[View], view: View) -> Turn:
     seat = window.waiting_for
     names = {each.id: each.name for each in window.seats}
-    sheet = next((sheet for sheet in view.party if sheet.id == view.turn), None)
+    # Between two turns, the one who is being asked stands in the place of honour.
+    turn = view.turn or seat
+    sheet = next((sheet for sheet in view.party if sheet.id == turn), None)
     if sheet and view.survey and view.survey.sheet.id == view.active:
         # It may be an elemental that the adventurer controls.
         sheet = view.survey.sheet
     return Turn(
         view.round,
         sheet.kind if sheet else "warlock",
-        sheet.name if sheet else view.turn_name,
+        sheet.name if sheet else view.turn_name or WARLOCK(),
         view.turn in window.viewer.seats,
-        sheet.ap if sheet else None,
+        sheet.ap if sheet and view.turn else None,
         names.get(seat, WARLOCK()) if seat and seat not in window.viewer.seats else None,
+        sheet.pips if sheet and view.turn else (),
     )
 
 
-def _hint(window: Window[View], view: View) -> tuple[str, int | None]:
+def _hint(window: Window[View], view: View) -> tuple[str, float | Message | None]:
     if window.waiting_for or view.passed:
         return "", None
     offers = {
@@ -125,6 +130,10 @@ def _hint(window: Window[View], view: View) -> tuple[str, int | None]:
         return ("walk" if "step" in offers else "walking"), view.points
     if view.lineup.interlude and view.turn in window.viewer.seats and window.viewer.acts:
         return "interlude", None
+    if "end_turn" in offers and window.viewer.acts:
+        sheet = next(sheet for sheet in view.party if sheet.id == offers["end_turn"].subject)
+        if sheet.lingering:
+            return "lingering", sheet.lingering
     if view.turn == MASTER and window.viewer.is_master:
         return ("monster" if offers.keys() & {"step", "attack", "move"} else "pick"), None
     if view.turn in window.viewer.seats and not window.viewer.acts:
@@ -148,7 +157,7 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
             sheet.max_lp,
         )
         yield panel(
-            "member", "party", (*row, sheet.mp, sheet.max_mp, sheet.floor), f"member-{place}"
+            "member", "party", (*row, sheet.mp, sheet.max_mp, sheet.step_a), f"member-{place}"
         )
     door = next((door for door in view.doors if door.id == lens.selected), None)
     trap = next((trap for trap in view.traps if trap.id == lens.selected), None)
@@ -200,7 +209,7 @@ def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
-        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.floor)
+        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.step_a)
         yield panel("vitals", "vitals-slot", vitals)
     if view.survey and view.survey.sheet.id == lens.selected:
         yield panel("glance", "glance-slot", view.survey.sheet)
