@@ -206,6 +206,7 @@ USES = {
     "healing_draught": Does(None, each("self", lp=3)),
     "liquid_silver": Does(None, each("self", mp=3)),
     "antidote": Does(None, each("self", lp=1)),
+    "anti_poison_quill": Does("ally", {}),  # house/test_ailments.py has its cure.
     "ogre_broth": Does(None, each("self", mighty=1), lasts=2),
     "gravel_tonic": Does(None, each("self", stone_skin=1), lasts=2),
     "black_coffee": Does(None, each("self", ap=2)),
@@ -572,6 +573,7 @@ TREASURE = {
     "retirement_fund": {"gold": 150},
     "medicine_shelf": {"healing_draught": 1},
     "hip_flask": {"healing_draught": 1, "gold": 10},
+    "pilgrims_flask": {"holy_water": 1},
     "hollow_book": {"liquid_silver": 1},
     "cooks_secret": {"ogre_broth": 1},
     "night_watch_kit": {"black_coffee": 1},

@@ -132,6 +132,7 @@ def each(cards, **changes):
 NUMBERS = {
     **each("mattock long_knife staff arming_sword dagger sickle morning_star keen", attack=1),
     **each("rusty_knife cleaver wavy_dagger bone_sceptre cosh", attack=1),
+    **each("firebrand adders_fang", attack=1),
     **each("claymore sabre battle_axe last_word mighty", attack=2),
     **each("maul", attack=3, move=-2),
     **each("short_bow longbow", shot=1),
@@ -364,5 +365,7 @@ def test_no_card_is_left_untried():
     by_name = {"thinking_cap", "silenced", "robust"}
     # Firm needs the mind dial of Supernatural Training, and test_barbarian.py has the other two.
     barbarian = {"onslaught", "firm", "clan_rivalry"}
+    # house/test_elements.py tries these.
+    by_name |= {id for id, item in CONTENT.items.items() if item.affinities}
     tried = {*NUMBERS, *BANES, *BOWS, *WOUNDS, *IMMUNITIES, *played, *by_name, *barbarian}
     assert sorted(tried - {""}) == sorted(CARDS)

@@ -14,6 +14,7 @@ from tqt.dungeon.grid import Edge, Square
 
 ActionKind = Literal["movement", "search", "attack", "projectile", "magic", "special", "repair"]
 Ailment = Literal["burning", "frozen", "poisoned", "diseased", "drunk", "high"]
+DamageType = Literal["fire", "ice", "lightning", "toxin"]
 Amount = Annotated[int, Meta(ge=1, le=99)]
 Dice = Annotated[int, Meta(ge=1, le=12)]
 
@@ -109,6 +110,10 @@ class Inflict(_Effect, frozen=True):
 
 class Relieve(_Effect, frozen=True):
     condition: Ailment
+
+
+class Hallow(_Effect, frozen=True):
+    """Holy Water's two dice, if that switch is on (P7.1)."""
 
 
 class Dispel(_Effect, frozen=True):
@@ -212,7 +217,7 @@ class Achieve(_Effect, frozen=True):
 
 OnTarget = (
     Wound | Heal | Drain | Restore | Blast | Push | Slow | Hasten | Ban | Disarm | Fall | Afflict
-    | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise | Inflict | Relieve
+    | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise | Inflict | Relieve | Hallow
 )  # fmt: skip
 """These need a target that is still on the board."""
 

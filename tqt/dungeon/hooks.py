@@ -36,6 +36,10 @@ class Strike:
     damage: int = 0
     way: str = ""
     """How an optional rule is having it made, such as "whole_hog"."""
+    void: bool = False
+    """It has missed outright, whatever the dice showed."""
+    ruled: bool = False
+    """The EW gave the outcome in place of the dice."""
 
 
 class Pool(NamedTuple):
@@ -51,7 +55,7 @@ class Intent(NamedTuple):
     """Which special action it is."""
     cost: int = 1
     way: str = ""
-    """An optional rule's variant of the action, such as "run"."""
+    """An optional rule's variant of the action, such as "run", or what it uses: see `means`."""
 
 
 Passage = Literal["walked", "pushed", "teleported", "placed"]
@@ -103,6 +107,8 @@ class Hurt:
     strike: Strike | None = None
     cause: Occasion | None = None
     temporary: bool = False
+    element: str = ""
+    """Set once an element has got through the defense, even if it is then resisted (P5)."""
 
 
 Purpose = Literal["move", "attack", "shot", "blast", "defense", "cover", "fumble", "test"]
@@ -144,6 +150,15 @@ class Badge(Struct, frozen=True):
     good: bool = False
     lifts: str = ""
     """The name of the mark behind it, if the EW may simply take that off."""
+    sheet_only: bool = False
+    """It is no news, so it stays off the token."""
+
+
+class Pip(Struct, frozen=True):
+    """A kind of action, and how many of it a figure has left."""
+
+    name: Message
+    left: int
 
 
 def aside(seat: str) -> str:
@@ -171,8 +186,14 @@ TOOLS = Query[Scene, Figure, Offer]("the EW's further tools for a figure, on the
 BADGES = Query[Scene, Figure, Badge]("further marks on its token and sheet, for all who see it")
 ASIDES = Query[Scene, str, Offer]("what a seat may do whoever's turn it is; subject `aside(seat)`")
 HAND_ASIDES = Query[Scene, Figure, Offer]("the same, where it would show what is in a hand")
+ACTING = Query[Scene, str, Figure]("who acts for a seat just now, in its adventurer's place")
+UNTRADEABLE = Query[Scene, Figure, str]("the items that it may not hand to another, one a copy")
+WARDED = Query[Scene, Occasion, str]("the target's items that this effect cannot touch")
 REFLEXES = Query[Scene, Figure, Reflex]("its reactions, each set to ask, always or never")
 OBJECTIONS = Query[Scene, Intent, Reason]("why a figure may not take a kind of action")
+LINGERING = Query[Scene, Figure, Message]("why its turn waits with no points left; never a secret")
+PIPS = Query[Scene, Figure, Pip]("what is shown in place of its action points")
+PARALYSIS = Query[Scene, Figure, Reason]("why it cannot strike or step in answer to others")
 MOVE_LIMITS = Query[Scene, Figure, Limit]("squares that a figure's own move must avoid")
 
 ACTION_POINTS = Modifier[Scene, Figure]("action points at the start of a turn")
@@ -189,6 +210,8 @@ MOVE_BONUS = Modifier[Scene, Figure]("squares added to a rolled sum")
 DAMAGE = Modifier[Scene, Strike]("LP lost by the defender")
 
 ACTED = Notice[Referee, Intent]("an action has been paid for, and is about to be carried out")
+REACTED = Notice[Referee, Intent]("a figure is acting in another's turn, for no action point")
+CUT_SHORT = Notice[Referee, Figure]("a figure has lost what was left of its turn")
 HEALED = Notice[Referee, Hurt]("a figure has regained these points")
 
 ADVENTURE_BEGINS = Reaction[Referee, None]("the draft is over, and the first round is to come")
@@ -214,4 +237,6 @@ TURN_ORDER = Slot[Callable[[Referee, list[str]], Awaitable[str]]]("which waiting
 MOVEMENT_ROLL = Slot[Callable[[Referee, Figure], Awaitable[Move]]]("the roll for a Tense Move")
 PAYMENT = Slot[Callable[[Referee, Intent], None]]("what an action costs")
 AFFORDING = Slot[Callable[[Scene, Intent], Reason | None]]("why an action cannot be paid for")
+INCIDENTAL = Slot[Callable[[Scene, Intent], bool]]("whether it goes uncounted, and ends no move")
+PRICE = Slot[Callable[[Scene, Figure, Offer], Offer]]("an offer, marked with what it costs")
 REACHING_ZERO = Slot[Callable[[Referee, Figure], Awaitable[None]]]("LP or MP have run out")

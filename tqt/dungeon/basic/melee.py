@@ -213,7 +213,7 @@ async def land(
         base = Part("base", IMPACTS(), impacts)
         strike.damage = referee.rules.total(hooks.DAMAGE, referee, strike, base).value
     else:
-        strike.damage = outcome
+        strike.damage, strike.ruled = outcome, True
         referee.log(RULED(target=referee.name(defender)), "19.1")
     countered = strike.defense.count(SKULL) if has(strike.attack_fumbles, "counterattack") else 0
     if defender.on_board and not strike.damage:
@@ -299,11 +299,15 @@ async def mend(referee: Referee, thrown: Throw) -> tuple[str, ...]:
 
 
 def unblocked(strike: Strike) -> int:
-    """Plain skulls less blocks. A defender's crown blocks two (8.7, 8.13, 9.7, 9.13)."""
+    """Plain skulls less blocks."""
+    return max(0, _skulls(strike) - blocks(strike))
+
+
+def blocks(strike: Strike) -> int:
+    """A defender's crown blocks two (8.7, 8.13, 9.7, 9.13)."""
     shields = strike.defense.count(KITE if strike.defender.friendly else OVAL)
     negated = sum(row.negates for row in strike.defense_fumbles)
-    blocks = max(0, shields - negated) + 2 * strike.defense.count(CROWN)
-    return max(0, _skulls(strike) - blocks)
+    return max(0, shields - negated) + 2 * strike.defense.count(CROWN)
 
 
 def _skulls(strike: Strike) -> int:

@@ -1,6 +1,7 @@
 """What abilities, items and conditions do for their bearer."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic.apply import carry_out
@@ -9,7 +10,7 @@ from tqt.dungeon.hooks import Intent, Occasion, Pool, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Affliction, Figure
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Notice, Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -20,6 +21,20 @@ PREVENTED = phrase("prevented", _("%(who)s cannot do that: %(why)s."))
 AFFLICTED = phrase("afflicted", _("%(who)s: %(condition)s. %(text)s"))
 RECOVERED = phrase("recovered", _("%(who)s is no longer under: %(condition)s."))
 IMMUNE = phrase("immune", _("%(who)s is immune."))
+
+ON_HIT = "on_hit"
+"""Among the tags of an occasion that follows a wound."""
+
+
+@dataclass
+class Onset:
+    condition: str
+    occasion: Occasion
+    replaced: bool = False
+
+
+AFFLICTING = Notice[Referee, Onset]("another rule may put a condition of its own in this place")
+CURED = Notice[Referee, Figure]("a figure sheds all harmful conditions")
 
 
 def _is_weapon(trait: Trait) -> bool:
@@ -89,15 +104,20 @@ def bans(scene: Scene, intent: Intent) -> Iterator[Reason]:
             yield Reason(PREVENTED(who=scene.name(intent.figure), why=term(trait.name)))
 
 
+def behind(scene: Scene, strike: Strike) -> list[Trait]:
+    """The weapon of an attack or a shot, and then all else that bears on it."""
+    pool = Pool(strike.attacker, strike)
+    weapon = strike.weapon if strike.kind == "shot" else melee_weapon(scene, pool)
+    return [*([weapon] if weapon else []), *_aids(scene, pool)]
+
+
 @rule.on(hooks.STRUCK)
 async def on_hit(referee: Referee, strike: Strike) -> None:
     if strike.kind == "blast" or not strike.damage:
         return
-    pool = Pool(strike.attacker, strike)
-    weapon = strike.weapon if strike.kind == "shot" else melee_weapon(referee, pool)
     occasion = Occasion(strike.defender, "2", strike.attacker.seat, strike.attacker)
-    for trait in (*([weapon] if weapon else []), *_aids(referee, pool)):
-        await carry_out(referee, trait.on_hit, occasion)
+    for trait in behind(referee, strike):
+        await carry_out(referee, trait.on_hit, occasion._replace(tags=(ON_HIT, *trait.tags)))
 
 
 @rule.on(hooks.TURN_BEGINS)
@@ -124,7 +144,10 @@ def lift(referee: Referee, figure: Figure, afflictions: list[Affliction]) -> Non
 async def afflict(referee: Referee, effect: effects.Afflict, on: Occasion) -> None:
     """The same condition twice does not add up: the newer takes its place."""
     figure, condition = on.figure, referee.content.conditions[effect.condition]
-    who = referee.name(figure)
+    who, onset = referee.name(figure), Onset(effect.condition, on)
+    referee.rules.notify(AFFLICTING, referee, onset)
+    if onset.replaced:
+        return
     if referee.is_immune(figure, *condition.tags):
         referee.tell(figure, IMMUNE(who=who))
         return
@@ -142,3 +165,4 @@ async def cure(referee: Referee, effect: effects.Cure, on: Occasion) -> None:
     lift(
         referee, figure, [each for each in figure.conditions if conditions[each.condition].harmful]
     )
+    referee.rules.notify(CURED, referee, figure)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import interlude, marking
-from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.actions import begin_action, cut_short, objection
 from tqt.dungeon.basic.melee import SOMETHING
 from tqt.dungeon.basic.powers import blindness
 from tqt.dungeon.effects import ActionKind
@@ -85,7 +85,8 @@ def offer_guard(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def declare(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "special", rule.id, 0)
-    GUARDING[figure], figure.ap = 1, 0
+    GUARDING[figure] = 1
+    cut_short(referee, figure)
     referee.log(DECLARED(who=referee.name(figure)), "H12.9")
 
 
@@ -122,6 +123,8 @@ async def look_afresh(referee: Referee, _number: int) -> None:
 
 def _is_ready(scene: Scene, guard: Figure) -> bool:
     if not (GUARDING[guard] and guard.on_board) or guard.helpless or guard.sunk == "buried":
+        return False
+    if any(scene.rules.gather(hooks.PARALYSIS, scene, guard)):
         return False
     bans = {kind for trait in scene.traits(guard) for kind in trait.bans}
     return not bans.issuperset(set(get_args(ActionKind)) - {"repair"})
