@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tests.dungeon.stage import phone, words
+from tqt.dungeon.content import printed
 from tqt.dungeon.effects import Give
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.grid import sides
@@ -62,7 +63,9 @@ class Secrecy:
             said = set(leaves(plays))
             self._known |= {id for id, marks in self._giveaways.items() if marks & said}
         for figure in state.figures.values():
-            self._known |= self._scrolls.intersection(figure.items)
+            self._known |= self._scrolls.intersection(map(printed, figure.items))
+            # A book's pages are open to all, whoever holds the cards that they copy.
+            self._known |= {page for id in figure.items for page in id.split("~")[1:]}
         for viewer in _viewers(state):
             news = _news(match, viewer, events)
             shown = set(leaves(news))

@@ -7,7 +7,7 @@ from tqt.dungeon import effects
 from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import Edge, Square, around, distance, sides
-from tqt.dungeon.switches import SWITCHES
+from tqt.dungeon.switches import SWITCHES, clashes, insisted_on
 from tqt.dungeon.training.skills import TIERS
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
@@ -50,6 +50,7 @@ UNKNOWN = phrase("check.unknown", _("%(where)s is “%(name)s”, which is not o
 NOT_A_MONSTER = phrase(
     "check.not-a-monster", _("%(where)s is “%(name)s”, an adventurer and not a monster.")
 )
+HIRED_ONLY = phrase("check.hired-only", _("%(where)s: “%(name)s” is a follower, not a monster."))
 SUMMONED_ONLY = phrase(
     "check.summoned-only", _("%(where)s is “%(name)s”, an elemental, which only a spell can call.")
 )
@@ -166,6 +167,7 @@ class _Inspection:
             yield from (_unknown(where, id, SWITCHES) for id in ids if id not in SWITCHES)
         for id in sorted(SWITCHES.keys() & on & set(off)):
             yield ON_AND_OFF(name=_quoted(id))
+        yield from clashes(insisted_on(self.adventure) - (set(off) - set(on)))
 
     def _words(self) -> Iterator[Message]:
         adventure = self.adventure
@@ -248,6 +250,8 @@ class _Inspection:
             if monster.at in taken:
                 yield OVERLAP(where=where, place=_place(monster.at))
             taken.add(monster.at)
+        if self.adventure.wandering:
+            yield from self._monster_kind("wandering", self.adventure.wandering)
 
     def _party(self) -> Iterator[Message]:
         adventure = self.adventure
@@ -350,6 +354,8 @@ class _Inspection:
             yield NOT_A_MONSTER(where=where, name=kind)
         elif sheets[kind].rank == "elemental":
             yield SUMMONED_ONLY(where=where, name=kind)
+        elif sheets[kind].rank == "follower":
+            yield HIRED_ONLY(where=where, name=kind)
 
     def _door(self, where: str, edge: Edge) -> Iterator[Message]:
         if edge not in self.doors:

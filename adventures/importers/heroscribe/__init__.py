@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from adventures.errors import BadFile
 from adventures.importers import entrances
-from adventures.importers.heroscribe import board, prose
+from adventures.importers.heroscribe import board, pieces, prose
 from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
 from tqt.dungeon.adventure import Adventure, Objective
@@ -44,7 +44,8 @@ def read(quest: Element, fallback_title: str) -> Imported[Adventure]:
         notes=prose.notes(quest, layout.marks, report),
         objectives=(Objective("quest", _("Complete the quest.")),),
     )
-    return report.close(adventure)
+    wandering = pieces.wandering(note.text for note in adventure.notes)
+    return report.close(replace(adventure, wandering=wandering))
 
 
 def _only_board(quest: Element) -> Element:

@@ -10,6 +10,7 @@ from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import decks, harm
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.draft import SPENT
+from tqt.dungeon.basic.magic import lay_down
 from tqt.dungeon.basic.powers import card_offer, play
 from tqt.dungeon.content import Spell
 from tqt.dungeon.grid import Square
@@ -168,7 +169,7 @@ async def resolve(referee: Referee, casting: Casting) -> None:
     lasts = works and (spell.rounds or summons)
     if lasts and figure.hand:
         figure.hand.remove(id)
-        referee.state.spells.append(Lasting(id, figure.id, spell.rounds))
+        lay_down(referee, Lasting(id, figure.id, spell.rounds))
         if casting.spent:
             SPENT.add(figure, id)
     elif casting.spent:

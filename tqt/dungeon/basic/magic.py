@@ -39,13 +39,21 @@ def lasting(scene: Scene, spell: str) -> Lasting | None:
     return next((each for each in scene.state.spells if each.spell == spell), None)
 
 
+def lay_down(referee: Referee, spell: Lasting) -> None:
+    """A page can copy a card, and then the newer of the two takes the place of the older."""
+    if older := lasting(referee, spell.spell):
+        end_spell(referee, older)
+    referee.state.spells.append(spell)
+
+
 def end_spell(referee: Referee, spell: Lasting) -> None:
     """All that it holds up goes, and its card returns to the hand (11.4)."""
     state = referee.state
     state.spells.remove(spell)
     caster = state.figures[spell.caster]
-    caster.hand = [*(caster.hand or ()), spell.spell]
-    if spell.spell in SPENT[caster]:
+    if spell.card:
+        caster.hand = [*(caster.hand or ()), spell.spell]
+    if spell.card and spell.spell in SPENT[caster]:
         SPENT.discard(caster, spell.spell)
         decks.discard(referee, caster, spell.spell)
     referee.tell(caster, ENDS(spell=term(referee.content.spells[spell.spell].name)), "11.4")

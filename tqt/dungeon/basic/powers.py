@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tqt.dungeon import effects, hooks
-from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.actions import begin_action, means, objection
 from tqt.dungeon.basic.apply import carry_out
 from tqt.dungeon.basic.traits import IMMUNE
 from tqt.dungeon.content import Item, Power, Trait
@@ -47,6 +47,14 @@ class Exposure:
     resisted: bool = False
 
 
+@dataclass
+class Playing:
+    occasion: Occasion
+    times: int = 1
+    """How often it works on each figure that it reaches."""
+
+
+PLAYING = Reaction[Referee, Playing]("a card is about to work on figures")
 EXPOSED = Reaction[Referee, Exposure]("a figure may yet be spared")
 BLINDNESS = Query[Scene, Figure, Reason]("why it can neither aim a card nor be shown the board")
 
@@ -110,7 +118,12 @@ async def play(
     rest = [effect for effect in power.effects if not isinstance(effect, _ONCE)]
     if power.target == "free_square" and power.area is None:
         victims = [source]
-    for figure in victims if rest else ():
+    playing = Playing(occasion)
+    if rest and victims:
+        await referee.rules.react(PLAYING, referee, playing)
+    for count, figure in enumerate(victims * playing.times if rest else ()):
+        if count >= len(victims) and not figure.on_board:
+            continue
         on = occasion._replace(target=figure)
         exposure = Exposure(on, power, cost, referee.is_immune(figure, *on.tags))
         await referee.rules.react(EXPOSED, referee, exposure)
@@ -131,7 +144,7 @@ def _reached(scene: Scene, power: Power, source: Figure, centre: Square) -> list
     if power.area is None:
         there = [figure for figure in scene.on_board() if centre in scene.squares(figure)]
         # Of two on a square, a friend's card reaches the one carried and an enemy's the carrier.
-        there.sort(key=lambda each: bool(each.carrier) != (each.friendly == source.friendly))
+        there.sort(key=lambda f: bool(f.carrier or f.helpless) != (f.friendly == source.friendly))
         return there[:1]
     return [
         figure
@@ -159,7 +172,7 @@ def usable(scene: Scene, figure: Figure) -> dict[str, Trait]:
 def offer_uses(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for id, card in usable(scene, figure).items():
         assert card.use
-        barred = objection(scene, figure, "special", MULTI_PURPOSE)
+        barred = objection(scene, figure, "special", MULTI_PURPOSE, way=means(card))
         uses = card.uses * max(1, figure.items.count(id))
         if uses and figure.used.count(id) >= uses and not _is_potion(card):
             barred = Reason(SPENT())
@@ -172,7 +185,7 @@ async def use(referee: Referee, command: Command) -> None:
     figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
     card = usable(referee, figure)[id]
     assert card.use
-    begin_action(referee, figure, "special", MULTI_PURPOSE)
+    begin_action(referee, figure, "special", MULTI_PURPOSE, way=means(card))
     figure.used.append(id)
     if _is_potion(card):
         figure.items.remove(id)

@@ -1,6 +1,7 @@
 """The Search action (7), and detecting magic traps (12.3)."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.adventure import Trap
@@ -14,7 +15,7 @@ from tqt.dungeon.lines import in_sight, sees
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Reaction, Rule
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -40,6 +41,20 @@ FOUND_DOOR = phrase("found-door", _("A secret door swings open."))
 DETECT = phrase("detect", _("%(who)s feels for magic traps"))
 
 
+@dataclass
+class Attempt:
+    figure: Figure
+    failed: bool = False
+
+
+ATTEMPTED = Reaction[Referee, Attempt]("a search is paid for, and may yet come to nothing")
+
+
+def is_searched(scene: Scene, square: Square, kind: str) -> bool:
+    searched = scene.state.searched
+    return bool(searched and searched[scene.board.index(square)] & 1 << KINDS.index(kind))
+
+
 def radius(scene: Scene, figure: Figure) -> int:
     return RADIUS + sum(trait.search for trait in scene.traits(figure))
 
@@ -50,7 +65,7 @@ def area(scene: Scene, figure: Figure) -> set[Square]:
 
 
 def _near(scene: Scene, figure: Figure, most: int) -> list[Figure]:
-    return [m for m in scene.monsters() if scene.gap(figure, m) <= most]
+    return [m for m in scene.monsters() if not m.helpless and scene.gap(figure, m) <= most]
 
 
 @rule.on(hooks.ACTIONS)
@@ -77,9 +92,13 @@ def offer_searches(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def search(referee: Referee, command: Command) -> None:
     state, figure, kind = referee.state, referee.state.figures[command.subject], str(command.value)
     begin_action(referee, figure, "search")
+    referee.log(SEARCHES[kind](who=referee.name(figure)), "7.2")
+    attempt = Attempt(figure)
+    await referee.rules.react(ATTEMPTED, referee, attempt)
+    if attempt.failed or not figure.on_board:
+        return
     squares = area(referee, figure)
     state.swept = sorted(squares)
-    referee.log(SEARCHES[kind](who=referee.name(figure)), "7.2")
     if kind == "traps":
         trap = await _nearest_trap(referee, figure, squares)
         found = trap is not None

@@ -1,8 +1,10 @@
 """Finding things, and handling them: treasure, chests, levers and dropped gear (12.5, 15.8, 17)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from tqt.dungeon import effects, hooks
+from tqt.dungeon import coins, effects, hooks
+from tqt.dungeon.adventure import Prop
 from tqt.dungeon.basic import placing
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.apply import carry_out
@@ -14,7 +16,7 @@ from tqt.dungeon.hooks import Occasion
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Reaction, Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -35,6 +37,14 @@ GRINDS = {
     "open": phrase("gate-opens", _("A gate grinds open.")),
     "closed": phrase("gate-closes", _("A gate crashes shut.")),
 }
+
+
+class Find(NamedTuple):
+    figure: Figure
+    tags: tuple[str, ...]
+
+
+DISCOVERED = Reaction[Referee, Find]("a figure has come upon an item, or a treasure card")
 
 
 def in_chest(scene: Scene, square: Square) -> bool:
@@ -62,15 +72,21 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
         state.rifled += hoards
         # The card goes straight back, so every draw is from the whole deck.
         card = referee.context.chance.pick(deck)
-        referee.log(DRAWS(card=term(card.name), text=term(card.text)), "17.4", "story")
+        referee.log(
+            DRAWS(card=term(card.name), text=term(coins.in_text(card.text, coins.unit(referee)))),
+            "17.4",
+            "story",
+        )
         await carry_out(referee, card.effects, occasion._replace(card=card.name, source=None))
+        await referee.rules.react(DISCOVERED, referee, Find(figure, card.tags))
     return bool(hidden or hoards)
 
 
 @rule.on(hooks.effect(effects.Gold))
 async def gold(referee: Referee, effect: effects.Gold, on: Occasion) -> None:
     on.figure.gold += effect.coins
-    referee.tell(on.figure, GOLD(who=referee.name(on.figure), n=effect.coins), tone="heal")
+    gained = coins.shown(effect.coins, coins.unit(referee))
+    referee.tell(on.figure, GOLD(who=referee.name(on.figure), n=gained), tone="heal")
 
 
 @rule.on(hooks.effect(effects.Give))
@@ -78,6 +94,8 @@ async def give(referee: Referee, effect: effects.Give, on: Occasion) -> None:
     on.figure.items.append(effect.item)
     item = term(referee.content.items[effect.item].name)
     referee.tell(on.figure, GIVEN(who=referee.name(on.figure), item=item), tone="heal")
+    find = Find(on.figure, referee.content.items[effect.item].tags)
+    await referee.rules.react(DISCOVERED, referee, find)
 
 
 @rule.on(hooks.ELIMINATED)
@@ -124,11 +142,16 @@ async def operate(referee: Referee, command: Command) -> None:
     await handle(referee, figure, command.square)
 
 
+async def disturb(referee: Referee, figure: Figure, prop: Prop) -> None:
+    """Set off the traps in a piece of furniture."""
+    for trap in referee.adventure.traps:
+        if trap.at in prop.squares and not trap.side and trap.kind not in ("pit", "deep_pit"):
+            await spring(referee, trap, figure)
+
+
 async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
     chest = referee.board.prop_at[square]
-    for trap in referee.adventure.traps:
-        if trap.at in chest.squares and not trap.side and trap.kind not in ("pit", "deep_pit"):
-            await spring(referee, trap, figure)
+    await disturb(referee, figure, chest)
     if not figure.on_board:
         return
     referee.state.looted.append(chest.at)

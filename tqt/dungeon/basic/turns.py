@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import interlude, lineup
-from tqt.dungeon.basic.actions import allowance, off_duty, refresh
+from tqt.dungeon.basic.actions import allowance, lingering, off_duty, refresh
 from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import CANCEL, Command, Look, Offer
-from tqt.engine.hooks import Reaction, Rule
+from tqt.engine.commands import CANCEL, Command, Look, Offer, Reason
+from tqt.engine.hooks import Query, Reaction, Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 rule = Rule("turns", _("Game turn rounds"), "4")
 
+DETAINED = Query[Scene, Figure, Reason]("what an adventurer can and must do before its turn ends")
 ADVENTURE_ENDS = Reaction[Referee, bool]("the adventure is about to end, won or lost")
 
 IDLE_ROUNDS = 10
@@ -37,6 +38,7 @@ LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
 def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
         label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, figure)
+        barred = barred or next(scene.rules.gather(DETAINED, scene, figure), None)
         holding = interlude.is_on(scene.state) and not (barred or figure.done)
         look = Look(HOLD(), "hourglass") if holding else None
         yield Offer("end_turn", figure.id, figure.seat, label, barred=barred, look=look)
@@ -133,7 +135,8 @@ def _can_go_on(scene: Scene) -> bool:
     state = scene.state
     if state.move and not state.figures[state.move.figure].helpless:
         return True
-    return any(f.seat == state.turn and f.ap and not f.helpless for f in scene.on_board())
+    able = [f for f in scene.on_board() if f.seat == state.turn and not f.helpless]
+    return any(f.ap for f in able) or any(lingering(scene, f) for f in able)
 
 
 async def end_adventure(referee: Referee, *, won: bool) -> None:
@@ -144,7 +147,7 @@ async def end_adventure(referee: Referee, *, won: bool) -> None:
 
 async def _next_turn(referee: Referee) -> None:
     state = referee.state
-    if not state.round or not _waiting(referee):
+    if not state.round or not lineup.waiting(referee):
         state.round += 1
         state.played, state.order, state.foresight = [], state.foresight, []
         lineup.clear(state)
@@ -152,13 +155,10 @@ async def _next_turn(referee: Referee) -> None:
         referee.log(ROUND(n=state.round), tone="round")
         await referee.rules.react(hooks.ROUND_BEGINS, referee, state.round)
     choose = referee.rules.provider(hooks.TURN_ORDER, _positional)
-    waiting = _waiting(referee)
+    waiting = lineup.waiting(referee)
     seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)
-    await begin_turn(referee, seat)
-
-
-def _waiting(scene: Scene) -> list[str]:
-    return [seat for seat in lineup.seats(scene) if seat not in scene.state.played]
+    if state.phase == "playing":
+        await begin_turn(referee, seat)
 
 
 async def _positional(referee: Referee, waiting: list[str]) -> str:

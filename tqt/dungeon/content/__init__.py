@@ -131,7 +131,9 @@ class Book(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     is_used: bool = False
 
     def spells(self, spells: Mapping[str, "Spell"]) -> list[str]:
-        return [id for id, s in spells.items() if (s.element, s.deck) == (self.element, self.deck)]
+        """Without those that a switch adds, so that a book is the same under any rules."""
+        wanted = self.element, self.deck, ""
+        return [id for id, s in spells.items() if (s.element, s.deck, s.switch) == wanted]
 
     def size(self, spells: Mapping[str, "Spell"]) -> int:
         count = len(self.spells(spells))

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import melee, powers
-from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic import melee, scrolls
 from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, FUMBLE, SKULL, Formula
 from tqt.dungeon.heroic import blindness
-from tqt.dungeon.hooks import Occasion, Throw
+from tqt.dungeon.hooks import Throw
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import Command, Look, Offer, Reason
+from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.sums import Part, Sum
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import ngettext, phrase, term
+from tqt.engine.words import ngettext, phrase
 
 rule = Rule(
     "incantamentum",
@@ -28,8 +25,6 @@ rule = Rule(
     handlers=list(blindness.rule.handlers),
 )
 
-READ = phrase("read", _("%(who)s reads %(card)s"))
-CHANTS = phrase("chants", _("%(who)s reads %(card)s. %(text)s"))
 HINT = phrase(
     "read.hint", ngettext("%(text)s You roll %(n)s die.", "%(text)s You roll %(n)s dice.")
 )
@@ -45,7 +40,6 @@ HOW_MANY = phrase("read.how-many", _("How many hits, with no fumble?"))
 SKIPPED = phrase("read.skipped", _("%(who)s has magic ability, and shrugs off one fumble."))
 FIZZLES = phrase("read.fizzles", _("Too few hits: nothing happens."))
 BOTCHED = phrase("read.botched", _("The formula blows up in the face of %(who)s."))
-ASH = phrase("read.ash", _("%(card)s turns to ash."))
 
 
 def dice(scene: Scene, figure: Figure, formula: Formula) -> Sum:
@@ -55,30 +49,22 @@ def dice(scene: Scene, figure: Figure, formula: Formula) -> Sum:
 
 @rule.on(hooks.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    for id, item in scene.equipped(figure).items() if figure.is_adventurer else ():
-        if formula := item.formula:
-            who, card = scene.name(figure), term(item.name)
-            barred = objection(scene, figure, "special", powers.MULTI_PURPOSE)
-            barred = barred or powers.blindness(scene, figure)
-            if not barred and (figure.mp or 0) < formula.mp:
-                barred = Reason(TOO_DULL(n=formula.mp, who=who), "H11.12·A")
-            label = READ(who=who, card=card)
-            plain = powers.card_offer(scene, figure, f"read:{id}", label, formula.power, barred)
-            hint = HINT(text=term(item.text), n=dice(scene, figure, formula).value)
-            yield replace(plain, look=Look(card, "scroll", "special", hint))
+    for scroll in scrolls.held(scene, figure).values():
+        formula, unfit = scroll.formula, None
+        if (figure.mp or 0) < formula.mp:
+            unfit = Reason(TOO_DULL(n=formula.mp, who=scene.name(figure)), "H11.12·A")
+        hint = HINT(text=scroll.text, n=dice(scene, figure, formula).value)
+        yield scrolls.offer(scene, figure, "read", scroll, hint, unfit)
 
 
 @rule.on(hooks.verb("read"))
 async def read(referee: Referee, command: Command) -> None:
-    figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
-    item, who = referee.content.items[id], referee.name(figure)
-    formula, card = item.formula, term(item.name)
-    assert formula
-    begin_action(referee, figure, "special", powers.MULTI_PURPOSE)
-    referee.tell(figure, CHANTS(who=who, card=card, text=term(item.text)), "H11.12", "magic")
-    if item.slot == "pack":
-        figure.items.remove(id)
-    hits, fumbles = await _chant(referee, figure, formula)
+    figure = referee.state.figures[command.subject]
+    scroll = scrolls.held(referee, figure)[command.verb.partition(":")[2]]
+    if not await scrolls.unroll(referee, figure, scroll, "H11.12"):
+        return
+    who = referee.name(figure)
+    hits, fumbles = await _chant(referee, figure, scroll.formula)
     if not figure.on_board:
         return
     if fumbles and referee.sheet(figure).magic:
@@ -87,13 +73,12 @@ async def read(referee: Referee, command: Command) -> None:
     if fumbles:
         referee.tell(figure, BOTCHED(who=who), "H11.12·B", "fumble")
         blindness.blind(referee, figure, fumbles)
-    elif hits < formula.hits:
+    elif hits < scroll.formula.hits:
         referee.tell(figure, FIZZLES(), "H11.12·A")
     else:
-        occasion = Occasion(None, "H11.12", figure.seat, figure, command.square, card=item.name)
-        await powers.play(referee, formula.power, occasion, "spell", formula.element)
-    if item.slot == "pack":
-        referee.tell(figure, ASH(card=card), "H11.12·D")
+        await scrolls.release(referee, figure, scroll, command.square, "H11.12")
+    if scroll.burns:
+        referee.tell(figure, scrolls.ASH(card=scroll.title), "H11.12·D")
 
 
 async def _chant(referee: Referee, figure: Figure, formula: Formula) -> tuple[int, int]:

@@ -1,7 +1,13 @@
 """Elven and Chaos scrolls (P7.2)."""
 
+from collections.abc import Iterator
+
+from tqt.dungeon.house.reading import HANDICAPS, Reading
+from tqt.dungeon.scene import Scene
+from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
 
 rule = Rule(
     "foreign_scrolls",
@@ -9,3 +15,15 @@ rule = Rule(
     "P7.2",
     about=_("Reading one may fail, and may cost the scroll."),
 )
+
+CHAOS = phrase("scroll.chaos", _("Chaos runes"))
+ELVEN = phrase("scroll.elven", _("Elven script"))
+
+
+@rule.on(HANDICAPS)
+def foreign(scene: Scene, reading: Reading) -> Iterator[Reason]:
+    figure, scroll = reading
+    if scroll.formula.element == "chaos":
+        yield Reason(CHAOS(), "P7.2")
+    elif "elven" in scroll.tags and "elf" not in scene.sheet(figure).tags:
+        yield Reason(ELVEN(), "P7.2")

@@ -1,9 +1,12 @@
 """The pack's switches. Their order is that of the rolls that begin a turn."""
 
 from tqt.dungeon.house import (
+    action_prices,
     action_types,
     ailments,
     burning,
+    carrying,
+    dead,
     diagonal,
     diseased,
     downed,
@@ -21,6 +24,7 @@ from tqt.dungeon.house import (
     kindred_running,
     perishables,
     poisoned,
+    reading,
     rolled_movement,
     selling,
     set_movement,
@@ -79,11 +83,24 @@ GROUPS: dict[str, tuple[Rule, ...]] = {
 IDS = tuple(rule.id for rules in GROUPS.values() for rule in rules)
 WHOLE_PACK = tuple(id for id in IDS if id not in ("rolled_movement", "unconscious_henchmen"))
 
+WARNINGS = {
+    "shocked": _("Under the Basic Rules 0 MP eliminates a figure, so one shock can be the end."),
+}
+
 BRINGS: dict[str, tuple[Rule, ...]] = {
+    "action_types": (action_prices.rule,),
+    "unconscious": (dead.rule, carrying.rule),
+    "in_shock": (dead.rule,),
+    "downed": (dead.rule,),
     "burning": (ailments.rule,),
     "frozen": (ailments.rule,),
     "poisoned": (ailments.rule,),
-    "diseased": (ailments.rule,),
-    "drunk": (ailments.rule,),
+    "diseased": (
+        ailments.rule,
+        holy_water.remedy,
+    ),
+    "drunk": (ailments.rule, reading.rule),
+    "foreign_scrolls": (reading.rule,),
+    "spell_books": (reading.rule,),
     "high": (ailments.rule,),
 }
