@@ -1,12 +1,13 @@
 """Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tqt.dungeon import hooks
 from tqt.dungeon.hooks import Hurt, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Status
-from tqt.engine.hooks import Notice, Query
+from tqt.engine.hooks import Notice, Query, Slot
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -19,6 +20,8 @@ REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
 LP_FLOOR = Query[Scene, Figure, int]("how far below 0 its life dial goes")
 MP_FLOOR = Query[Scene, Figure, int]("how far below 0 its mind dial goes")
+STEP_A = Query[Scene, Figure, bool]("whether its dials show 0 and -1 as steps with names")
+FATAL = Slot[Callable[[Scene, Figure], bool]]("whether its dials allow it no place on the board")
 LOST = Notice[Referee, Hurt]("a figure has lost just these points, without the excess")
 RULED = Notice[Referee, Figure]("the EW has set a figure's dials, or brought it back")
 
@@ -65,6 +68,10 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
 
 def run_out(figure: Figure) -> bool:
     return figure.lp <= 0 or (figure.mp is not None and figure.mp <= 0)
+
+
+def is_fatal(scene: Scene, figure: Figure) -> bool:
+    return scene.rules.provider(FATAL, lambda _scene, figure: run_out(figure))(scene, figure)
 
 
 async def check_dials(referee: Referee, figure: Figure) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon import hooks
+from tqt.dungeon import coins, hooks
 from tqt.dungeon.basic import harm, placing, turns
 from tqt.dungeon.basic.actions import DOCKED, allowance
 from tqt.dungeon.basic.gathering import NO_ROOM
@@ -29,6 +29,7 @@ SET = phrase("set", _("Set the %(what)s of %(who)s"))
 WAS_SET = phrase("was-set", _("The Warlock corrects the %(what)s of %(who)s: %(old)s → %(new)s."))
 OFF_THE_DIAL = phrase("off-the-dial", _("That must be a whole number from 0 to %(n)s."))
 OFF_THE_STEPS = phrase("off-the-steps", _("That must be a whole number from %(least)s to %(n)s."))
+OFF_THE_PURSE = phrase("off-the-purse", _("That must be from 0 to %(n)s, in steps of %(step)s."))
 PLACE = phrase("place", _("Put %(who)s on another square"))
 PLACED = phrase("placed", _("The Warlock puts %(who)s on another square."))
 NOT_FREE = phrase("not-free", _("That is not a floor square, or a figure is on it."))
@@ -56,6 +57,14 @@ def _dial(verb: str, figure: Figure, label: Message, values: range) -> Offer:
     return Offer(verb, figure.id, MASTER, label, values=values, miss=miss, tool=True)
 
 
+def _purse(scene: Scene, figure: Figure) -> Offer:
+    label, unit = SET(what=GOLD(), who=scene.name(figure)), coins.unit(scene)
+    if unit == 1:
+        return _dial("gold", figure, label, PURSE)
+    miss = Reason(OFF_THE_PURSE(n=coins.shown(PURSE[-1], unit), step=coins.shown(1, unit)))
+    return Offer("gold", figure.id, MASTER, label, values=PURSE, miss=miss, tool=True)
+
+
 def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
     who = scene.name(figure)
     yield _dial("lp", figure, SET(what=LP(), who=who), range(harm.lp_floor(scene, figure), DIAL))
@@ -74,7 +83,7 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
         if figure.ap:
             yield _tool("waste", figure, WASTE(who=who))
         if figure.is_adventurer:
-            yield _dial("gold", figure, SET(what=GOLD(), who=who), PURSE)
+            yield _purse(scene, figure)
         faults = (figure.bans, figure.dropped, figure.broken, figure.jammed, figure.conditions)
         if figure.done or figure.moved or figure.sunk or figure.skips or any(faults):
             yield _tool("relieve", figure, RELIEVE(who=who))
@@ -83,7 +92,8 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 
 def add_offer(scene: Scene) -> Offer:
-    kinds = [kind for kind in scene.content.sheets if kind not in scene.state.figures]
+    sheets = scene.content.sheets
+    kinds = [k for k in sheets if k not in scene.state.figures and sheets[k].rank != "follower"]
     squares, miss = scene.board.marks.keys() - scene.taken(), Reason(NOT_FREE())
     return Offer("add", "cast", MASTER, ADD(), squares, kinds, miss, tool=True)
 
@@ -114,20 +124,21 @@ async def set_dial(referee: Referee, command: Command) -> None:
     setattr(figure, command.verb, new)
     _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=old, new=new))
     referee.rules.notify(harm.RULED, referee, figure)
-    if figure.id in referee.state.lurkers and harm.run_out(figure):
+    if figure.id in referee.state.lurkers and harm.is_fatal(referee, figure):
         del referee.state.lurkers[figure.id]
         await harm.eliminate(referee, figure)
-    elif figure.status == "eliminated" and not harm.run_out(figure):
-        await bring_back_nearby(referee, figure)
+    elif figure.status == "eliminated" and not harm.is_fatal(referee, figure):
+        await bring_back_nearby(referee, figure, mended=False)
+        await harm.check_dials(referee, figure)
     else:
         await harm.check_dials(referee, figure)
 
 
-async def bring_back_nearby(referee: Referee, figure: Figure) -> None:
+async def bring_back_nearby(referee: Referee, figure: Figure, *, mended: bool = True) -> None:
     square = referee.nearest_free(figure.square)
     if square is None:
         raise Refusal(NO_ROOM(who=referee.name(figure)))
-    _bring_back(referee, figure)
+    _bring_back(referee, figure, mended=mended)
     await enter(referee, figure, square, "placed")
 
 
@@ -157,9 +168,8 @@ async def waste(referee: Referee, command: Command) -> None:
 async def set_gold(referee: Referee, command: Command) -> None:
     figure, new = _subject(referee, command), command.value
     assert isinstance(new, int)
-    _ruling(
-        referee, figure, WAS_SET(what=GOLD(), who=referee.name(figure), old=figure.gold, new=new)
-    )
+    was, now = (coins.shown(each, coins.unit(referee)) for each in (figure.gold, new))
+    _ruling(referee, figure, WAS_SET(what=GOLD(), who=referee.name(figure), old=was, new=now))
     figure.gold = new
 
 
@@ -180,9 +190,11 @@ async def place(referee: Referee, command: Command) -> None:
     await enter(referee, figure, command.square, "placed")
 
 
-def _bring_back(referee: Referee, figure: Figure) -> None:
-    figure.status, figure.lp = "on_board", max(figure.lp, 1)
-    figure.mp = figure.mp if figure.mp is None else max(figure.mp, 1)
+def _bring_back(referee: Referee, figure: Figure, *, mended: bool = True) -> None:
+    figure.status = "on_board"
+    if mended:
+        figure.lp = max(figure.lp, 1)
+        figure.mp = figure.mp if figure.mp is None else max(figure.mp, 1)
     piles = referee.state.piles
     figure.items += [item for _at, owner, items in piles if owner == figure.id for item in items]
     referee.state.piles = [pile for pile in piles if pile[1] != figure.id]

@@ -41,7 +41,7 @@ def coming_round(scene: Scene) -> int:
 
 def creatures(scene: Scene) -> list[Figure]:
     """The total is public, so it must not tell of a monster in the dark."""
-    return [monster for monster in scene.monsters() if scene.is_seen(monster)]
+    return [each for each in scene.monsters() if scene.is_seen(each) and not each.helpless]
 
 
 def _mind(scene: Scene, seat: str) -> int:

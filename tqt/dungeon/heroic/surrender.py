@@ -38,7 +38,7 @@ SET_FREE = phrase("surrender.set-free", _("Set free"))
 
 def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
     """By path. Only what the party has seen counts, or the offer would give the rest away."""
-    enemies = [monster for monster in scene.monsters() if scene.is_seen(monster)]
+    enemies = [each for each in scene.monsters() if scene.is_seen(each) and not each.helpless]
     ring, closed = {figure.square}, scene.impassable | {figure.square}
     while enemies and ring:
         if found := [enemy for enemy in enemies if not ring.isdisjoint(scene.squares(enemy))]:
@@ -48,7 +48,7 @@ def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
     return []
 
 
-def _captor(scene: Scene, figure: Figure) -> Figure | Reason:
+def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
     nearest = _nearest(scene, figure)
     for enemy in nearest:
         if enemy.rank != "elemental" and PITILESS.isdisjoint(scene.sheet(enemy).tags):
@@ -63,7 +63,7 @@ def _objection(scene: Scene, figure: Figure) -> Reason | None:
         return reason
     if figure.done or figure.moved or interlude.is_on(scene.state):
         return Reason(TOO_LATE(), "H24")
-    captor = _captor(scene, figure)
+    captor = captor_of(scene, figure)
     return captor if isinstance(captor, Reason) else None
 
 
@@ -79,7 +79,7 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def surrender(referee: Referee, command: Command) -> None:
     """It takes a player out of the game, so this once the app asks twice."""
     figure = referee.state.figures[command.subject]
-    who, captor = referee.name(figure), _captor(referee, figure)
+    who, captor = referee.name(figure), captor_of(referee, figure)
     assert isinstance(captor, Figure)
 
     def options() -> list[Option]:
@@ -88,7 +88,7 @@ async def surrender(referee: Referee, command: Command) -> None:
 
     question = SURE(who=who, captor=referee.name(captor))
     choice = await referee.choose("surrender", figure.seat, question, options, "H24")
-    if choice and choice.id == "yes" and isinstance(captor := _captor(referee, figure), Figure):
+    if choice and choice.id == "yes" and isinstance(captor := captor_of(referee, figure), Figure):
         harm.take_off(referee, figure, "captured")
         referee.log(CAPTURED(who=who, captor=referee.name(captor)), "H24", "death")
 

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
-from tqt.dungeon.basic.steps import enter
 from tqt.dungeon.grid import Square
-from tqt.dungeon.heroic import chests
+from tqt.dungeon.heroic import chests, loads
 from tqt.dungeon.hooks import Arrival, Badge, Intent, Pool
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
@@ -35,7 +33,6 @@ NOT_BESIDE = phrase("carry.not-beside", _("The load must be on an adjacent squar
 CONSENT = phrase("carry.consent", _("Does %(who)s let %(carrier)s carry them?"))
 AGREE, DECLINE = phrase("carry.yes", _("Be carried")), phrase("carry.no", _("Stay on foot"))
 DECLINES = phrase("carry.declines", _("%(who)s will not be carried."))
-PICKS_UP = phrase("carry.picks-up", _("%(carrier)s picks up %(who)s."))
 HAUL = phrase("haul", _("%(who)s picks up a chest"))
 HAUL_BUTTON = phrase("haul.button", _("Carry chest"))
 HAUL_HINT = phrase("haul.hint", _("One die to move. Out of the dungeon, all in it is yours."))
@@ -44,8 +41,6 @@ SET_DOWN_BUTTON = phrase("set-down.button", _("Put down"))
 GET_DOWN = phrase("get-down", _("%(who)s gets down"))
 GET_DOWN_BUTTON = phrase("get-down.button", _("Get down"))
 NO_SPACE = phrase("set-down.no-space", _("A load goes on a free adjacent square."))
-PUT_DOWN = phrase("carry.put-down", _("%(who)s is no longer being carried."))
-CARRIED_OUT = phrase("carry.carried-out", _("%(who)s is carried out of the dungeon."))
 UNLOAD = phrase("unload", _("Make %(who)s drop the load"))
 UNLOAD_BUTTON = phrase("unload.button", _("Drop load"))
 UNLOADED = phrase("unloaded", _("The Warlock has %(who)s drop the load."))
@@ -59,39 +54,34 @@ HAULING = phrase("badge.hauling", _("Carrying a chest until it is put down: one 
 CARRIED = phrase("badge.carried", _("Carried by %(who)s until put down: no moves, and no melee"))
 
 
-def _passenger(scene: Scene, figure: Figure) -> Figure | None:
-    return next((f for f in scene.adventurers() if f.carrier == figure.id), None)
-
-
 def _laden(scene: Scene, figure: Figure) -> bool:
-    return bool(_passenger(scene, figure) or chests.held_by(scene, figure))
+    return bool(loads.passenger(scene, figure) or chests.held_by(scene, figure))
 
 
 def _unburdened(scene: Scene, figure: Figure) -> bool:
     return figure.on_board and not (figure.carrier or _laden(scene, figure))
 
 
-def _can_bear(figure: Figure) -> bool:
-    return figure.on_board and not (figure.helpless or figure.sunk)
-
-
 def _liftable(scene: Scene, figure: Figure) -> list[Figure]:
     """One who can climb out of a pit must do so. The senseless are hauled up."""
-    near = set(scene.beside(figure.square)) if _can_bear(figure) else set()
-    friends = (f for f in scene.adventurers() if f.square in near and _unburdened(scene, f))
-    return [friend for friend in friends if friend.helpless or not friend.sunk]
+    near = {figure.square, *scene.beside(figure.square)} if loads.can_bear(figure) else set()
+    party = (f for f in scene.on_board() if f.is_adventurer or (f.friendly and f.helpless))
+    friends = (f for f in party if f.square in near and _unburdened(scene, f))
+    return [
+        friend
+        for friend in friends
+        if friend is not figure and (friend.helpless or not friend.sunk)
+    ]
 
 
 def _landings(scene: Scene, figure: Figure) -> list[Square]:
-    trapped = {at for trap in scene.known_traps() if not trap.side for at in trap.squares}
-    free = scene.free(filter(scene.is_revealed, scene.beside(figure.square)))
-    squares = [square for square in free if square not in trapped]
+    squares = loads.landings(scene, figure)
     return chests.with_room(scene, squares) if chests.held_by(scene, figure) else squares
 
 
 @rule.on(hooks.ACTIONS)
 def offer_lifting(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if not (figure.is_adventurer and _can_bear(figure) and _unburdened(scene, figure)):
+    if not (figure.is_adventurer and loads.can_bear(figure) and _unburdened(scene, figure)):
         return
     id, seat, who, miss = figure.id, figure.seat, scene.name(figure), Reason(NOT_BESIDE(), "H12.8")
     barred = objection(scene, figure, "special", TRANSPORT)
@@ -135,8 +125,7 @@ async def carry(referee: Referee, command: Command) -> None:
         referee.log(DECLINES(who=who), "H12.8")
     elif choice:
         begin_action(referee, figure, "special", TRANSPORT)
-        friend.carrier, friend.square, friend.sunk, friend.trail = figure.id, figure.square, "", []
-        referee.log(PICKS_UP(carrier=carrier, who=who), "H12.8")
+        loads.pick_up(referee, figure, friend, "H12.8")
 
 
 @rule.on(hooks.verb("haul"))
@@ -159,41 +148,25 @@ async def _drop(referee: Referee, carrier: Figure, square: Square | None = None)
     """With no square, as near as may be."""
     if chests.held_by(referee, carrier):
         chests.put_down(referee, carrier, square)
-    elif friend := _passenger(referee, carrier):
-        friend.carrier = ""
-        referee.log(PUT_DOWN(who=referee.name(friend)), "H12.8")
-        if any(f.square == friend.square and f is not friend for f in referee.on_board()):
-            square = square or next(iter(_landings(referee, friend)), None)
-            square = square or referee.nearest_free(friend.square) or friend.square
-            await enter(referee, friend, square, "placed")
-
-
-def _follow(scene: Scene, carrier: Figure) -> None:
-    if friend := _passenger(scene, carrier):
-        friend.square, friend.trail = carrier.square, list(carrier.trail)
+    elif friend := loads.passenger(referee, carrier):
+        await loads.put_down(referee, friend, square, "H12.8")
 
 
 @rule.on(hooks.ARRIVED)
 async def move_together(referee: Referee, arrival: Arrival) -> None:
-    figure = arrival.figure
-    if figure.carrier:
-        # Pushed, or placed by the EW.
-        figure.carrier = ""
-        referee.log(PUT_DOWN(who=referee.name(figure)), "H12.8")
-    _follow(referee, figure)
+    loads.arrive(referee, arrival.figure, "H12.8")
 
 
 @rule.on(hooks.SETTLED)
 async def keep_hold(referee: Referee, _nothing: None) -> None:
     state = referee.state
     for carrier in [state.figures[id] for id in state.party if _laden(referee, state.figures[id])]:
-        _follow(referee, carrier)
+        loads.follow(referee, carrier)
         if carrier.status != "left":
-            if not _can_bear(carrier):
+            if not loads.can_bear(carrier):
                 await _drop(referee, carrier)
-        elif friend := _passenger(referee, carrier):
-            harm.take_off(referee, friend, "left")
-            referee.log(CARRIED_OUT(who=referee.name(friend)), "H12.8")
+        elif friend := loads.passenger(referee, carrier):
+            loads.carry_off(referee, friend, "H12.8")
         else:
             await chests.bring_home(referee, carrier)
 
@@ -209,7 +182,7 @@ def one_die(scene: Scene, figure: Figure) -> Iterator[Part]:
 @rule.on(hooks.SHOT_DICE)
 @rule.on(hooks.SHOT_DEFENSE_DICE)
 def half_the_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
-    if _passenger(scene, pool.figure):
+    if loads.passenger(scene, pool.figure):
         yield Part("halve", LADEN())
 
 
@@ -227,7 +200,7 @@ def no_hurry(scene: Scene, intent: Intent) -> Iterator[Reason]:
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if figure.carrier:
         yield Badge("people", CARRIED(who=scene.name(scene.state.figures[figure.carrier])))
-    elif friend := _passenger(scene, figure):
+    elif friend := loads.passenger(scene, figure):
         yield Badge("people", CARRYING(who=scene.name(friend)))
     elif chests.held_by(scene, figure):
         yield Badge("chest", HAULING())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.actions import begin_action, means, objection
 from tqt.dungeon.basic.apply import carry_out
 from tqt.dungeon.basic.powers import MULTI_PURPOSE
 from tqt.dungeon.content import Item
@@ -19,22 +19,22 @@ POUR = phrase("dose.button", _("Give %(potion)s"))
 DOSED = phrase("dosed", _("%(who)s pours %(potion)s into %(patient)s."))
 
 
-def _helps(potion: Item, patient: Figure) -> bool:
+def _helps(potion: Item, patient: Figure, wakes_at: int) -> bool:
     if not (potion.deck == "potion" and potion.use and potion.use.target == "self"):
         return False
     does = {type(effect) for effect in potion.use.effects}
-    return (Heal in does and patient.lp < 0) or (Restore in does and (patient.mp or 0) < 1)
+    return (Heal in does and patient.lp < wakes_at) or (Restore in does and (patient.mp or 0) < 1)
 
 
-def offer_doses(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    """From the helper's pack, or from the patient's own."""
+def offer_doses(scene: Scene, figure: Figure, wakes_at: int = 0) -> Iterator[Offer]:
+    """From the helper's pack, or from the patient's own. `wakes_at` is in LP."""
     if not figure.is_adventurer or figure.helpless:
         return
     near = {figure.square, *scene.beside(figure.square)}
     doses: dict[str, list[str]] = {}
     for patient in (f for f in scene.adventurers() if f.helpless and f.square in near):
         for id in dict.fromkeys((*patient.items, *figure.items)):
-            if _helps(scene.content.items[id], patient):
+            if _helps(scene.content.items[id], patient, wakes_at):
                 doses.setdefault(id, []).append(patient.id)
     for id, patients in doses.items():
         potion = scene.content.items[id]
@@ -44,7 +44,7 @@ def offer_doses(scene: Scene, figure: Figure) -> Iterator[Offer]:
             figure.seat,
             DOSE(who=scene.name(figure), potion=term(potion.name)),
             values=patients,
-            barred=objection(scene, figure, "special", MULTI_PURPOSE),
+            barred=objection(scene, figure, "special", MULTI_PURPOSE, way=means(potion)),
             look=Look(POUR(potion=term(potion.name)), "flask", hint=term(potion.text)),
         )
 
@@ -54,7 +54,7 @@ async def dose(referee: Referee, command: Command) -> None:
     id = command.verb.partition(":")[2]
     potion = referee.content.items[id]
     assert potion.use
-    begin_action(referee, figure, "special", MULTI_PURPOSE)
+    begin_action(referee, figure, "special", MULTI_PURPOSE, way=means(potion))
     (patient if id in patient.items else figure).items.remove(id)
     # It is the drinker's habit that a vial of liquid silver feeds (H25).
     patient.used.append(id)

@@ -49,6 +49,11 @@ def extra_steps(scene: Scene, figure: Figure) -> Iterator[int]:
         yield LAST_STEP
 
 
+@rule.on(harm.STEP_A)
+def lettered(scene: Scene, figure: Figure) -> Iterator[bool]:
+    yield _resists(figure)
+
+
 @rule.on(harm.RULED)
 def follow_dials(referee: Referee, figure: Figure) -> None:
     """All that follows from the dials with no roll."""
