@@ -8,13 +8,16 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from campaigns.models import Adventurer, Campaign, Entry, Outing
-from tqt.dungeon import gear
+from campaigns.models import Adventurer, Belonging, Campaign, Entry, Outing
+from tqt.dungeon import copies, gear
 
 WRITTEN_DOWN = (
     "gold", "lp", "mp", "status", "away", "in_party",
-    "face", "stage", "failed", "passed", "vials", "detoxed", "heroic_dice",
+    "face", "stage", "failed", "passed", "vials", "detoxed", "heroic_dice", "adventures",
 )  # fmt: skip
+LOSSES = ("item", "spoiled", "cashed")
+"""The lines that can tell of an item's going."""
+PARTINGS = ("follower", "fallen")
 MOST_GOLD = 99_999
 
 
@@ -56,12 +59,13 @@ class Amendment:
         if failure:
             return
         now, before = self.adventurer, self._before
+        shown = now.campaign.gold
         if now.gold < 0:
             message = _("%(who)s has %(gold)s gold, and that takes %(cost)s.")
-            cost = before.gold - now.gold
-            raise Refused(message % {"who": now, "gold": before.gold, "cost": cost})
+            cost = shown(before.gold - now.gold)
+            raise Refused(message % {"who": now, "gold": shown(before.gold), "cost": cost})
         if now.gold > MOST_GOLD:
-            raise Refused(_("No purse holds more than %s gold.") % MOST_GOLD)
+            raise Refused(_("No purse holds more than %s gold.") % shown(MOST_GOLD))
         for name in WRITTEN_DOWN:
             old, new = getattr(before, name), getattr(now, name)
             if old != new and (name != "face" or new):
@@ -75,24 +79,47 @@ class Amendment:
         if carried is None:
             held = adventurer.belongings.filter(carried=True).values_list("item", flat=True)
             content = adventurer.campaign.content
-            carried = content.items[item].slot not in gear.excess(content, [*held, item])
-        adventurer.belongings.create(item=item, carried=carried)
+            id = copies.card_of(item)
+            carried = content.items[id].slot not in gear.excess(content, [*held, id])
+        adventurer.belongings.create(**Belonging.columns(item), carried=carried)
         adventurer.gear_approved &= not carried
         self.write("item", "", item, stowed=not carried)
 
-    def take(self, item: str, *, spare: bool = False) -> bool:
+    def take(self, item: str, *, spare: bool = False, what: str = "item") -> bool:
         """Says whether they had one. `spare` prefers one that is not being carried."""
-        owned = self.adventurer.belongings.filter(item=item)
+        owned = self.adventurer.belongings.filter(**Belonging.columns(item))
         if belonging := owned.order_by("carried" if spare else "-carried", "-pk").first():
             belonging.delete()
-            self.write("item", item, "", stowed=not belonging.carried)
+            self.write(what, item, "", stowed=not belonging.carried)
         return belonging is not None
 
     def part_with(self, item: str, *, spare: bool = True) -> None:
         if not self.take(item, spare=spare):
-            name = self.adventurer.campaign.item_name(item)
-            message = _("%(who)s no longer has this: %(item)s.")
-            raise Refused(message % {"who": self.adventurer, "item": name})
+            raise self._lacks(self.adventurer.campaign.item_name(item))
+
+    def relabel(self, old: str, new: str) -> None:
+        """Change the marks of one copy."""
+        owned = self.adventurer.belongings
+        belonging = owned.filter(**Belonging.columns(old)).order_by("-carried", "pk").first()
+        if belonging is None:
+            raise self._lacks(self.adventurer.campaign.item_name(old))
+        owned.filter(pk=belonging.pk).update(**Belonging.columns(new))
+        self.write("mark", old, new)
+
+    def hire(self, kind: str) -> None:
+        self.adventurer.followers.create(sheet=kind)
+        self.write("follower", "", kind)
+
+    def dismiss(self, kind: str, what: str = "follower") -> None:
+        follower = self.adventurer.followers.filter(sheet=kind).last()
+        if follower is None:
+            raise self._lacks(self.adventurer.campaign.follower_name(kind))
+        follower.delete()
+        self.write(what, kind, "")
+
+    def _lacks(self, name: str) -> Refused:
+        message = _("%(who)s no longer has this: %(item)s.")
+        return Refused(message % {"who": self.adventurer, "item": name})
 
     def write(self, what: str, old: str, new: str, *, stowed: bool = False) -> None:
         Entry.objects.create(

@@ -8,11 +8,12 @@ from campaigns import choosing, diagram, market, muster, preferences, switching,
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import require_home
 from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
+from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.party import Aftermath, Carryover, Recruit
-from tqt.dungeon.switches import for_adventure
+from tqt.dungeon.switches import for_adventure, overruled
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.tables import history
@@ -64,11 +65,13 @@ def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
         adventurer.dosed = dosed
         if dosed:
             # On paper, a dose may have come from anywhere.
-            stowed = adventurer.belongings.filter(item=VIAL, carried=False).exists()
-            spent = VIAL if amendment.take(VIAL, spare=True) else ""
+            vial = adventurer.belongings.filter(item=VIAL).order_by("-stale", "carried").first()
+            spent, stowed = (vial.label, not vial.carried) if vial else ("", False)
+            if spent:
+                amendment.take(spent, spare=True)
             amendment.write("dose", spent, "yes", stowed=stowed)
         elif (last := moved.last()) and last.old:
-            amendment.give(VIAL, carried=not last.stowed)
+            amendment.give(last.old, carried=not last.stowed)
 
 
 def call_off(campaign: Campaign, number: int) -> None:
@@ -91,6 +94,7 @@ def call_off(campaign: Campaign, number: int) -> None:
 def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:
     habit = adventurer.habit
     craves = adventurer.campaign.liquid_silver and habit.needs_dose and not adventurer.dosed
+    labels = tuple(adventurer.carried_labels)
     return Recruit(
         adventurer.kind,
         adventurer.lp,
@@ -100,6 +104,9 @@ def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:
         habit.modifier if craves else None,
         training.in_force(adventurer, tiers),
         heroic_dice=tuple(adventurer.heroic_dice.split()),
+        labels=labels if any(map(copies.marks_of, labels)) else (),
+        adventures=adventurer.adventures,
+        followers=tuple(follower.sheet for follower in adventurer.followers.all()),
     )
 
 
@@ -130,6 +137,7 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
         preferences.content_for(campaign.owner),
         party=tuple(party),
         switches=for_adventure(entry.adventure, switching.in_force(campaign)),
+        overruled=overruled(entry.adventure, switching.in_force(campaign)),
     )
     table = history.open_table(campaign.owner, entry.game, chapter.title, scenario)
     if earlier := Table.objects.filter(outing__campaign=campaign).defer("scenario").last():

@@ -8,9 +8,12 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns import household
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import adventurer_for, require_leisure
 from campaigns.models import Adventurer, Campaign, Deal, Entry, Lot, Player, Status, Ware
+from campaigns.prices import Prices
+from tqt.dungeon import copies
 
 WAITING = (Deal.State.PARTNER, Deal.State.WARLOCK)
 IN_TOWN = (Status.FIT, Status.CONVALESCING)
@@ -27,26 +30,17 @@ class Terms:
     """An adventurer, or else the market."""
     haggling: bool = False
     """The gold is an offer. Otherwise it is the price that the page showed."""
-
-
-class Prices:
-    def __init__(self, campaign: Campaign) -> None:
-        self._items = campaign.content.items
-        self.wares = {ware.item: ware for ware in campaign.wares.all()}
-
-    def resale(self, item: str) -> int:
-        """Half of the EW's price, so that nothing can be bought and sold at a profit."""
-        return (self.wares.get(item) or self._items[item]).price // 2
-
-    def balance(self, gives: Iterable[str], gets: Iterable[str]) -> int:
-        return sum(self.wares[item].price for item in gets) - sum(map(self.resale, gives))
+    service: str = ""
+    """In place of any items: a `Deal.Service`, done to `subject`."""
+    subject: str = ""
 
 
 def stock_up(campaign: Campaign) -> None:
     Ware.objects.bulk_create(
         Ware(campaign=campaign, item=id, price=item.price)
         for id, item in campaign.content.items.items()
-        if item.price and item.deck in ("equipment", "potion")
+        if item.price
+        and (item.deck in ("equipment", "potion") or (item.switch and item.deck == "scroll"))
     )
 
 
@@ -74,7 +68,14 @@ def propose(
         partner = campaign.adventurers.get(kind=terms.partner) if terms.partner else None
         _check(campaign, adventurer, partner, terms)
         state = _who_must_agree(campaign, adventurer, partner, terms, player)
-        deal = adventurer.deals.create(partner=partner, gold=terms.gold, state=state, ticket=ticket)
+        deal = adventurer.deals.create(
+            partner=partner,
+            gold=terms.gold,
+            state=state,
+            ticket=ticket,
+            service=terms.service,
+            subject=terms.subject,
+        )
         Lot.objects.bulk_create(
             Lot(deal=deal, item=item, given=given)
             for given, items in ((True, terms.gives), (False, terms.gets))
@@ -92,15 +93,26 @@ def _check(
 ) -> None:
     if partner == adventurer:
         raise Refused(_("It takes two to trade."))
-    if not (terms.gives or terms.gets or (partner and terms.gold)):
+    if terms.service or terms.subject:
+        mixed = partner or terms.gives or terms.gets
+        if mixed or not household.is_known(campaign, terms.service, terms.subject):
+            raise Refused(_("The market offers no such service."))
+    elif not (terms.gives or terms.gets or (partner and terms.gold)):
         raise Refused(_("Nothing would change hands."))
-    if not {*terms.gives, *terms.gets} <= campaign.content.items.keys():
+    if not all(copies.is_known(campaign.content, each) for each in (*terms.gives, *terms.gets)):
         raise Refused(_("There is no such item."))
     if not partner:
         _require_stock(campaign, terms.gets)
-        fair = Prices(campaign).balance(terms.gives, terms.gets)
+        fair = _fair_price(campaign, terms)
         if terms.gold != fair and not terms.haggling:
-            raise Refused(_("The price has changed. It is now %s gold.") % abs(fair))
+            raise Refused(_("The price has changed. It is now %s gold.") % campaign.gold(abs(fair)))
+
+
+def _fair_price(campaign: Campaign, terms: Terms) -> int:
+    prices = Prices(campaign)
+    if terms.service:
+        return household.price(prices, terms.service, terms.subject)
+    return prices.balance(terms.gives, terms.gets)
 
 
 def _who_must_agree(
@@ -125,7 +137,7 @@ def _who_must_agree(
     elif not campaign.market_open:
         raise Refused(_("The market is closed."))
     else:
-        unusual = terms.gold < Prices(campaign).balance(terms.gives, terms.gets)
+        unusual = terms.gold < _fair_price(campaign, terms)
     return Deal.State.WARLOCK if unusual or campaign.approval else Deal.State.DONE
 
 
@@ -159,6 +171,9 @@ def close_stalls(campaign: Campaign) -> None:
 def _carry_out(campaign: Campaign, deal: Deal) -> None:
     gives, gets = deal.gives, deal.gets
     adventurer = campaign.adventurers.get(pk=deal.adventurer_id)
+    if deal.service:
+        household.carry_out(adventurer, deal)
+        return
     if deal.partner_id:
         partner = campaign.adventurers.get(pk=deal.partner_id)
         _exchange(Amendment(adventurer, Entry.Reason.TRADE), gives, gets, deal.gold)
@@ -178,13 +193,20 @@ def _exchange(amendment: Amendment, gives: list[str], gets: list[str], gold: int
     with amendment:
         amendment.adventurer.gold -= gold
         for item in gives:
+            _require_tradeable(amendment.adventurer, item)
             amendment.part_with(item)
         for item in gets:
             amendment.give(item)
 
 
+def _require_tradeable(adventurer: Adventurer, item: str) -> None:
+    if item in adventurer.starting_equipment and item not in adventurer.tradeable:
+        message = _("%(who)s cannot part with starting equipment: %(item)s (P6.2).")
+        raise Refused(message % {"who": adventurer, "item": adventurer.campaign.item_name(item)})
+
+
 def _require_stock(campaign: Campaign, items: Iterable[str]) -> None:
-    stock = dict(campaign.wares.values_list("item", "stock"))
+    stock = {id: ware.stock for id, ware in Prices(campaign).wares.items()}
     for item, wanted in Counter(items).items():
         if item not in stock:
             raise Refused(_("That is not for sale: %s.") % campaign.item_name(item))

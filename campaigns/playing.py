@@ -21,6 +21,11 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
     if not form.is_valid():
         return render(request, "campaigns/play.html", {"form": form, "entry": entry})
-    chosen = switches.for_adventure(entry.adventure, form.cleaned_data["switches"])
-    scenario = Scenario(entry.adventure, preferences.content_for(account), switches=chosen)
+    chosen = form.cleaned_data["switches"]
+    scenario = Scenario(
+        entry.adventure,
+        preferences.content_for(account),
+        switches=switches.for_adventure(entry.adventure, chosen),
+        overruled=switches.overruled(entry.adventure, chosen),
+    )
     return redirect("table", open_table(account, entry.game, entry.adventure.title, scenario).key)

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from campaigns import choosing, departure, market, muster, switching
-from campaigns.chronicle import Amendment, Refused, writing
+from campaigns import choosing, departure, market, muster, switching, upkeep
+from campaigns.chronicle import LOSSES, PARTINGS, Amendment, Refused, writing
 from campaigns.interlude import under_way
 from campaigns.models import Adventurer, Attendance, Campaign, Entry, Outing, Status
 from campaigns.summary import NOT_TAKEN, ROLL, Part, Summary
-from tqt.dungeon import addiction
+from tqt.dungeon import addiction, copies
 from tqt.dungeon.addiction import Habit
 from tqt.dungeon.party import Homecoming
 
@@ -105,7 +105,8 @@ def _come_home(amendment: Amendment, record: Attendance, part: Part) -> None:
     adventurer.dosed, adventurer.face, adventurer.gear_approved = None, "", False
     adventurer.gold += part.gold
     for item in part.lost:
-        amendment.take(item)
+        alike = (each for each in adventurer.labels if copies.card_of(each) == copies.card_of(item))
+        amendment.take(item if item in adventurer.labels else next(alike, item))
     for item in part.kept:
         amendment.give(item)
     adventurer.lp, adventurer.mp = max(1, record.last_lp), max(1, record.last_mp)
@@ -119,6 +120,7 @@ def _come_home(amendment: Amendment, record: Attendance, part: Part) -> None:
         adventurer.status, adventurer.away = Status.CONVALESCING, part.convalescence
     adventurer.in_party = adventurer.status == Status.FIT
     _recover(adventurer, record.outing)
+    upkeep.see_to(amendment, record.outing, part)
 
 
 def _admit(adventurer: Adventurer, part: Part) -> None:
@@ -179,17 +181,26 @@ def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> Non
     for line in reversed(lines):
         if line.what == "gold":
             adventurer.gold -= int(line.new) - int(line.old)
-        elif line.what != "item":
-            setattr(adventurer, line.what, getattr(record, line.what))
-        elif line.new:
-            amendment.part_with(line.new, spare=line.stowed)
-        else:
+        elif line.what in PARTINGS:
+            amendment.hire(line.old)
+        elif line.what == "mark":
+            amendment.relabel(_as_owned(adventurer, line.new), line.old)
+        elif line.what in LOSSES and line.new:
+            amendment.part_with(_as_owned(adventurer, line.new), spare=line.stowed)
+        elif line.what in LOSSES:
             amendment.give(line.old, carried=not line.stowed)
+        elif line.what != "freshness":
+            setattr(adventurer, line.what, getattr(record, line.what))
     adventurer.in_party, adventurer.dosed = record.in_party, record.dosed
     if record.in_party:
         adventurer.status, adventurer.away, adventurer.face = Status.FIT, 0, record.face
     elif adventurer.status not in (Status.CONVALESCING, Status.REHABILITATION):
         adventurer.away = 0
+
+
+def _as_owned(adventurer: Adventurer, label: str) -> str:
+    """A correction gives only plain copies, so one of those stands in for a marked one."""
+    return label if label in adventurer.labels else copies.card_of(label)
 
 
 def _hand_back(campaign: Campaign, outing: Outing) -> None:

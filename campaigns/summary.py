@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from campaigns import departure, muster
 from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
+from tqt.dungeon import copies
 from tqt.dungeon.party import Homecoming
 
 Fate = Attendance.Fate
@@ -32,6 +33,12 @@ class Part:
     face: str = ""
     vials: int = 0
     rehabilitation: bool = False
+    fallen: tuple[str, ...] = ()
+    """Followers who died (P6.1)."""
+    worn: tuple[str, ...] = ()
+    """Items with limited uses that were used (P6.3)."""
+    freshness: tuple[tuple[str, str], ...] = ()
+    """Perishables, each with the face of a real die (P6.5)."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +112,12 @@ def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
 
 
 def _played(part: Part, home: Homecoming) -> Part:
-    brought, final = Counter(home.recruit.items), Counter(home.items)
+    brought = Counter(copies.labelled(home.recruit.items, home.recruit.labels))
+    final = Counter(copies.labelled(home.items, home.labels))
+    # Of several copies, one that is used already is used again.
+    used = {*home.carryover.used} - {
+        copies.card_of(each) for each in final if copies.USED in copies.marks_of(each)
+    }
     return replace(
         part,
         fate=_FATES.get(home.status, Fate.CONVALESCING if home.convalescence else Fate.SURVIVED),
@@ -117,15 +129,17 @@ def _played(part: Part, home: Homecoming) -> Part:
         lost=tuple((brought - final).elements()),
         face=part.face if home.recruit.craving is None else home.face or NOT_TAKEN,
         vials=home.vials,
+        fallen=home.fallen,
+        worn=tuple(label for label in final if copies.card_of(label) in used),
     )
+
+
+def _wore(line: Entry) -> bool:
+    return line.new == copies.marked(line.old, copies.USED)
 
 
 def _as_last_time(summary: Summary, outing: Outing) -> Summary:
-    lines = list(
-        outing.entries.filter(
-            reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1, what="item"
-        )
-    )
+    lines = list(outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1))
     parts = dict(summary.parts)
     for record in outing.attendances.filter(in_party=True).select_related("adventurer"):
         own = [line for line in lines if line.adventurer_id == record.adventurer_id]
@@ -135,12 +149,15 @@ def _as_last_time(summary: Summary, outing: Outing) -> Summary:
             record.last_lp,
             record.last_mp,
             record.gold,
-            tuple(line.new for line in own if line.new),
-            tuple(line.old for line in own if line.old),
+            tuple(line.new for line in own if line.what == "item" and line.new),
+            tuple(line.old for line in own if line.what == "item" and line.old),
             bool(record.dosed),
             record.face or NOT_TAKEN,
             record.drunk,
             record.rehabilitation,
+            tuple(line.old for line in own if line.what == "fallen"),
+            tuple(line.old for line in own if line.what == "mark" and _wore(line)),
+            tuple((line.old, line.new) for line in own if line.what == "freshness"),
         )
     moves_on = outing.completed and not outing.won
     return replace(summary, parts=parts, won=outing.won, rested=outing.rested, moves_on=moves_on)

@@ -71,3 +71,4 @@ def store(campaign: Campaign, rules: Collection[str]) -> None:
     campaign.switches.exclude(rule__in=rules).delete()
     for rule in sorted(set(rules) - in_force(campaign)):
         campaign.switches.create(rule=rule)
+    campaign.refresh_from_db(fields=_FIELDS)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.models import Adventurer, Campaign, Entry, Status
+from tqt.dungeon.house import ranks
 from tqt.dungeon.training.skills import SKILLS
 from tqt.tables.templatetags.table import face_name
 
@@ -44,11 +45,30 @@ def _words(campaign: Campaign, line: Entry) -> str:
     values = {"old": line.old, "new": line.new}
     match line.what:
         case "gold":
-            change = f"{int(line.new) - int(line.old):+}".replace("-", "−")
-            return _("%(change)s gold, now %(new)s") % {"change": change, "new": line.new}
+            gained = int(line.new) - int(line.old)
+            change = ("−" if gained < 0 else "+") + campaign.gold(abs(gained))
+            now = campaign.gold(int(line.new))
+            return _("%(change)s gold, now %(new)s") % {"change": change, "new": now}
         case "item":
             text = _("gains %s") if line.new else _("parts with %s")
             return text % campaign.item_name(line.new or line.old)
+        case "spoiled":
+            return _("%s has spoiled") % campaign.item_name(line.old)
+        case "cashed":
+            return _("cashes in %s") % campaign.item_name(line.old)
+        case "mark":
+            return f"{campaign.item_name(line.old)} → {campaign.item_name(line.new)}"
+        case "freshness":
+            names = {"item": campaign.item_name(line.old), "face": face_name(line.new)}
+            return _("rolls for %(item)s: %(face)s") % names
+        case "follower":
+            text = _("gains a follower: %s") if line.new else _("parts with a follower: %s")
+            return text % campaign.follower_name(line.new or line.old)
+        case "fallen":
+            return _("a follower dies: %s") % campaign.follower_name(line.old)
+        case "adventures" if campaign.has_ranks:
+            if (rank := ranks.rank(int(line.new))) != ranks.rank(int(line.old)):
+                return _("is now a %s") % _(rank.name)
         case "skill":
             text = _("learns %s") if line.new else _("forgets %s")
             return text % _(SKILLS[line.new or line.old].name)
@@ -78,6 +98,7 @@ def _words(campaign: Campaign, line: Entry) -> str:
         wordings |= {
             "failed": _("tests failed in a row %(old)s → %(new)s"),
             "passed": _("tests passed in a row %(old)s → %(new)s"),
+            "adventures": _("adventures completed %(old)s → %(new)s"),
             "vials": _("vials last drunk %(old)s → %(new)s"),
         }
     return wordings.get(line.what, "") % values

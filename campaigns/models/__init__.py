@@ -4,7 +4,7 @@ from campaigns.models.diagram import Chapter, Path, Vote
 from campaigns.models.market import Deal, Lot, Ware
 from campaigns.models.outings import Attendance, Entry, Outing, Variation
 from campaigns.models.preferences import FaceWeight, Preferences
-from campaigns.models.roster import Adventurer, Belonging, Pick, Standing, Status
+from campaigns.models.roster import Adventurer, Belonging, Follower, Pick, Standing, Status
 
 __all__ = [
     "Adventurer",
@@ -18,6 +18,7 @@ __all__ = [
     "Ending",
     "Entry",
     "FaceWeight",
+    "Follower",
     "Keepsake",
     "Lot",
     "Outing",

@@ -1,13 +1,19 @@
 """A campaign and the people who play it."""
 
 import secrets
+from functools import cached_property
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
+from django.utils import translation
 from django.utils.translation import gettext
 
-from tqt.dungeon.content import Content, bundled
+from tqt.dungeon import coins, copies
+from tqt.dungeon.content import Content, Item, bundled
+from tqt.dungeon.house import followers, small_gold, starting_equipment
+from tqt.engine.words import speak
 
 
 class Campaign(models.Model):
@@ -29,8 +35,37 @@ class Campaign(models.Model):
     def content(self) -> Content:
         return bundled()
 
-    def item_name(self, item: str) -> str:
-        return gettext(self.content.items[item].name)
+    @cached_property
+    def rules(self) -> frozenset[str]:
+        """Its `Switch`es, as they were when it was last read."""
+        return frozenset(self.switches.values_list("rule", flat=True))
+
+    def refresh_from_db(self, *args: Any, **options: Any) -> None:
+        vars(self).pop("rules", None)
+        super().refresh_from_db(*args, **options)
+
+    def allows(self, card: Item) -> bool:
+        return not card.switch or card.switch in self.rules
+
+    def card(self, label: str) -> Item:
+        return self.content.under(self.rules).items[copies.card_of(label)]
+
+    def item_name(self, label: str) -> str:
+        return speak(copies.name(self.content, label), translation)
+
+    def follower_name(self, kind: str) -> str:
+        return gettext(self.content.sheets[kind].name)
+
+    @property
+    def has_ranks(self) -> bool:
+        return not self.rules.isdisjoint((followers.rule.id, starting_equipment.rule.id))
+
+    @property
+    def coin_unit(self) -> int:
+        return small_gold.UNIT if small_gold.rule.id in self.rules else 1
+
+    def gold(self, stored: int) -> str:
+        return coins.shown(stored, self.coin_unit)
 
 
 def new_link_key() -> str:

@@ -23,7 +23,7 @@ class Ware(models.Model):
 
     @property
     def card(self) -> Item:
-        return self.campaign.content.items[self.item]
+        return self.campaign.card(self.item)
 
 
 class Deal(models.Model):
@@ -34,12 +34,19 @@ class Deal(models.Model):
         DECLINED = "declined", _("Declined")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    class Service(models.TextChoices):
+        HIRE = "hire"
+        DISMISS = "dismiss"
+        ENCHANT = "enchant"
+
     adventurer = models.ForeignKey(Adventurer, models.CASCADE, related_name="deals")
     partner = models.ForeignKey(
         Adventurer, models.CASCADE, null=True, blank=True, related_name="offers"
     )
     gold = models.IntegerField(help_text="Paid by the adventurer, or if negative to them.")
     state = models.CharField(max_length=10, choices=State)
+    service = models.CharField(max_length=10, choices=Service, blank=True)
+    subject = models.CharField(max_length=80, blank=True, help_text="The follower or the item.")
     ticket = models.CharField(max_length=64, help_text="The same for a form that is sent twice.")
     created = models.DateTimeField(auto_now_add=True)
 

@@ -89,6 +89,8 @@ class Entry(models.Model):
         SELL = "sell", _("Sale")
         BARTER = "barter", _("Barter")
         TRADE = "trade", _("Trade")
+        HIRING = "hiring", _("Followers")
+        ENCHANTING = "enchanting", _("Enchanting")
         TRAINING = "training", _("Training")
         CORRECTION = "correction", _("Correction")
 

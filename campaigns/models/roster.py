@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Player
+from tqt.dungeon import copies
 from tqt.dungeon.addiction import Habit
 from tqt.dungeon.content import Item, Sheet
+from tqt.dungeon.house import ranks, starting_equipment
 from tqt.dungeon.training.skills import SKILLS, Skill
 
 
@@ -36,6 +40,7 @@ class Standing(models.Model):
     dosed = models.BooleanField(null=True, help_text="Whether they drink before the adventure.")
     face = models.CharField(max_length=10, blank=True, help_text="Of that adventure's test.")
     heroic_dice = models.CharField(max_length=80, blank=True, help_text="Their ids, with spaces.")
+    adventures = models.PositiveSmallIntegerField(default=0, help_text="Completed, for rank.")
 
     class Meta:
         abstract = True
@@ -87,21 +92,74 @@ class Adventurer(Standing):
     def carried(self) -> list[str]:
         return [belonging.item for belonging in self.belongings.all() if belonging.carried]
 
+    @property
+    def labels(self) -> list[str]:
+        return [belonging.label for belonging in self.belongings.all()]
+
+    @property
+    def carried_labels(self) -> list[str]:
+        return [belonging.label for belonging in self.belongings.all() if belonging.carried]
+
+    @property
+    def rank(self) -> ranks.Rank:
+        return ranks.rank(self.adventures)
+
+    @property
+    def next_rank(self) -> ranks.Rank | None:
+        return ranks.next_rank(self.adventures)
+
+    @property
+    def starting_equipment(self) -> list[str]:
+        """The copies that they may not part with (P6.2). What the dead left is free to pass on."""
+        if starting_equipment.rule.id not in self.campaign.rules or self.status == Status.DEAD:
+            return []
+        owned = copies.worst_first(self.labels)
+        cards = [copies.card_of(label) for label in owned]
+        issued = starting_equipment.issued(self.campaign.content, self.kind, cards, self.adventures)
+        return [owned[cards.index(id)] for id in issued]
+
+    @property
+    def tradeable(self) -> list[str]:
+        return list((Counter(self.labels) - Counter(self.starting_equipment)).elements())
+
 
 class Belonging(models.Model):
     adventurer = models.ForeignKey(Adventurer, models.CASCADE, related_name="belongings")
     item = models.CharField(max_length=80)
     carried = models.BooleanField(default=True, help_text="Or else left at home (18.4).")
+    enchanted = models.BooleanField(default=False)
+    used = models.BooleanField(default=False, help_text="It sells for less (P6.3).")
+    stale = models.BooleanField(default=False, help_text="Lost after the next adventure (P6.5).")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return gettext(self.card.name)
+        return self.adventurer.campaign.item_name(self.label)
+
+    @staticmethod
+    def columns(label: str) -> dict[str, str | bool]:
+        marks = copies.marks_of(label)
+        return {"item": copies.card_of(label), **{mark: mark in marks for mark in copies.MARKS}}
+
+    @property
+    def label(self) -> str:
+        return copies.marked(self.item, *(mark for mark in copies.MARKS if getattr(self, mark)))
 
     @property
     def card(self) -> Item:
-        return self.adventurer.campaign.content.items[self.item]
+        return self.adventurer.campaign.card(self.item)
+
+
+class Follower(models.Model):
+    adventurer = models.ForeignKey(Adventurer, models.CASCADE, related_name="followers")
+    sheet = models.CharField(max_length=80)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.adventurer.campaign.follower_name(self.sheet)
 
 
 class Pick(models.Model):

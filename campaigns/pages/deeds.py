@@ -163,6 +163,15 @@ def deal(visit: Visit, asked: Asked) -> None:
 
 
 @_anybody
+def service(visit: Visit, asked: Asked) -> None:
+    gold = asked.number("gold")
+    terms = market.Terms(gold=gold, service=asked["service"], subject=asked["subject"])
+    announce(
+        visit, market.propose(visit.campaign, asked["who"], terms, asked["nonce"], visit.player)
+    )
+
+
+@_anybody
 def answer(visit: Visit, asked: Asked) -> None:
     pk, agree = asked.number("deal"), bool(asked["agree"])
     announce(visit, market.answer(visit.campaign, pk, agree=agree, player=visit.player))

@@ -1,6 +1,7 @@
 """What the forms of a campaign have in common."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -9,10 +10,11 @@ from django.db import OperationalError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.chronicle import Refused
+from campaigns.chronicle import MOST_GOLD, Refused
 from campaigns.models import Campaign
 from campaigns.pages.gate import why_not
 from campaigns.pages.visits import Visit
+from tqt.dungeon import copies
 
 
 def posted(visit: Visit) -> QueryDict | None:
@@ -57,16 +59,48 @@ class ItemsField(forms.MultipleChoiceField):
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(choices=[(id, id) for id in campaign.content.items], required=False)
+        self._content = campaign.content
+
+    def valid_value(self, value: str) -> bool:
+        return copies.is_known(self._content, value)
 
     def to_python(self, value: Any) -> Any:
         return [item for item in super().to_python(value) or () if item]
+
+
+class _Fractions(forms.DecimalField):
+    """Typed as it is shown (P6.6), and cleaned to the whole coins that are stored."""
+
+    def __init__(self, campaign: Campaign, least: int, **options: Any) -> None:
+        self._campaign, self._unit = campaign, campaign.coin_unit
+        low, high, step = (Decimal(campaign.gold(n)) for n in (least, MOST_GOLD, 1))
+        super().__init__(min_value=low, max_value=high, **options)
+        self.widget.attrs["step"] = self._step = step
+
+    def prepare_value(self, value: Any) -> Any:
+        return self._campaign.gold(value) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        typed = super().clean(value)
+        if typed is not None and typed % self._step:
+            raise forms.ValidationError(_("Gold goes in steps of %s.") % self._step)
+        return None if typed is None else int(typed * self._unit)
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.to_python(self.prepare_value(initial)), data)
+
+
+def gold_field(campaign: Campaign, least: int = 0, **options: Any) -> forms.Field:
+    if campaign.coin_unit == 1:
+        return forms.IntegerField(min_value=least, max_value=MOST_GOLD, **options)
+    return _Fractions(campaign, least, **options)
 
 
 def ticks(
     campaign: Campaign, offered: list[str], field: forms.BoundField
 ) -> list[tuple[str, str, bool]]:
     """A box for each offered item, and for any other that is chosen: id, name, and its tick."""
-    chosen = [item for item in field.value() or () if item in campaign.content.items]
+    chosen = [item for item in field.value() or () if copies.is_known(campaign.content, item)]
     boxes = []
     for item in offered:
         boxes.append((item, item in chosen))

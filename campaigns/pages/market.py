@@ -12,14 +12,25 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import market
-from campaigns.chronicle import MOST_GOLD
+from campaigns import household, market
 from campaigns.models import Adventurer, Campaign, Deal, Ware
 from campaigns.pages.deeds import announce
-from campaigns.pages.forms import ItemsField, attempt, edited, posted, remember_initials, ticks
+from campaigns.pages.forms import (
+    ItemsField,
+    attempt,
+    edited,
+    gold_field,
+    posted,
+    remember_initials,
+    ticks,
+)
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
+from campaigns.prices import Prices
 from tqt.dungeon.content import Item
+from tqt.dungeon.home import follower_at_home
+from tqt.dungeon.house import enchanting, followers
+from tqt.dungeon.sheets import SheetView
 
 AISLES = {
     "weapon": _("Weapons"),
@@ -39,6 +50,7 @@ class Bargain:
     gives: list[str]
     gets: list[str]
     may_agree: bool
+    service: str
 
 
 def open_deals(visit: Visit) -> list[Bargain]:
@@ -58,7 +70,8 @@ def open_deals(visit: Visit) -> list[Bargain]:
         asked = deal.state == Deal.State.PARTNER and partner and partner.player == player
         gives, gets = ([*map(campaign.item_name, items)] for items in (deal.gives, deal.gets))
         may_agree = not player or bool(asked)
-        bargains.append(Bargain(deal, roster[deal.adventurer_id], partner, gives, gets, may_agree))
+        who, service = roster[deal.adventurer_id], household.describe(campaign, deal)
+        bargains.append(Bargain(deal, who, partner, gives, gets, may_agree, service))
     return bargains
 
 
@@ -68,11 +81,26 @@ def _shoppers(visit: Visit) -> tuple[list[Adventurer], Adventurer | None]:
     return shoppers, next(asked, shoppers[0] if shoppers else None)
 
 
+def _hirelings(campaign: Campaign) -> list[tuple[SheetView, int]]:
+    content = campaign.content
+    sheets = followers.for_hire(content) if followers.rule.id in campaign.rules else {}
+    return [(follower_at_home(content, kind), sheet.price) for kind, sheet in sheets.items()]
+
+
+def _enchantments(prices: Prices, shopper: Adventurer | None) -> list[tuple[str, Item, int]]:
+    if not (shopper and enchanting.rule.id in prices.campaign.rules):
+        return []
+    return [
+        (label, prices.campaign.card(label), enchanting.fee(prices.listed(label)))
+        for label in household.enchantable(shopper)
+    ]
+
+
 @page
 def stalls(visit: Visit) -> HttpResponse:
-    campaign, prices = visit.campaign, market.Prices(visit.campaign)
+    campaign, prices = visit.campaign, Prices(visit.campaign)
     shoppers, shopper = _shoppers(visit)
-    owned = Counter(each.item for each in shopper.belongings.all()) if shopper else Counter()
+    owned = Counter(shopper.tradeable if shopper else ())
     last = campaign.outings.last()
     wares = sorted(prices.wares.values(), key=lambda ware: ware.price)
     return visit.render(
@@ -86,9 +114,11 @@ def stalls(visit: Visit) -> HttpResponse:
             if (found := [ware for ware in wares if ware.card.slot == slot])
         ],
         pack=[
-            (id, campaign.content.items[id], count, prices.resale(id), -prices.resale(id))
+            (id, campaign.card(id), count, prices.resale(id), -prices.resale(id))
             for id, count in owned.items()
         ],
+        hirelings=_hirelings(campaign),
+        enchantments=_enchantments(prices, shopper),
         partners=[
             each
             for each in visit.roster
@@ -100,18 +130,18 @@ def stalls(visit: Visit) -> HttpResponse:
 
 
 class BarterForm(forms.Form):
-    pays = forms.IntegerField(label=_("Gold"), min_value=0, max_value=MOST_GOLD, required=False)
-    asks = forms.IntegerField(label=_("Gold"), min_value=0, max_value=MOST_GOLD, required=False)
     nonce = forms.CharField(widget=forms.HiddenInput, max_length=40)
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, initial={"nonce": secrets.token_hex(8)})
         self.fields |= {"gives": ItemsField(campaign), "gets": ItemsField(campaign)}
+        for name in ("pays", "asks"):
+            self.fields[name] = gold_field(campaign, label=_("Gold"), required=False)
 
 
 @page
 def barter(visit: Visit) -> HttpResponse:
-    campaign, prices = visit.campaign, market.Prices(visit.campaign)
+    campaign, prices = visit.campaign, Prices(visit.campaign)
     shopper = _shoppers(visit)[1]
     if shopper is None:
         return redirect(visit.url("market"))
@@ -131,11 +161,11 @@ def barter(visit: Visit) -> HttpResponse:
     if attempt(form, propose):
         return redirect(f"{visit.url('market')}?who={shopper.kind}")
     theirs = (
-        [each.item for each in partner.belongings.all()]
+        partner.tradeable
         if partner
         else sorted((i for i, w in prices.wares.items() if w.stock != 0), key=campaign.item_name)
     )
-    gives = ticks(campaign, [each.item for each in shopper.belongings.all()], form["gives"])
+    gives = ticks(campaign, shopper.tradeable, form["gives"])
     gets = ticks(campaign, theirs, form["gets"])
     return visit.render(
         "barter",
@@ -149,12 +179,15 @@ def barter(visit: Visit) -> HttpResponse:
 
 class WareForm(forms.Form):
     sold = forms.BooleanField(required=False)
-    price = forms.IntegerField(min_value=0, max_value=MOST_GOLD)
     stock = forms.IntegerField(min_value=0, max_value=9999, required=False)
 
-    def __init__(self, data: QueryDict | None, id: str, card: Item, ware: Ware | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, id: str, ware: Ware | None
+    ) -> None:
+        card = campaign.card(id)
         initial = {"sold": bool(ware), "price": (ware or card).price, "stock": ware and ware.stock}
         super().__init__(data, prefix=id, initial=initial)
+        self.fields["price"] = gold_field(campaign)
         remember_initials(self)
         self.item, self.card = id, card
         for name, label in (("price", _("Price of %s")), ("stock", _("Stock of %s"))):
@@ -170,11 +203,11 @@ class WareForm(forms.Form):
 @page
 def stock(visit: Visit) -> HttpResponse:
     campaign, data = visit.campaign, posted(visit)
-    wares = market.Prices(campaign).wares
+    wares = Prices(campaign).wares
     rows = [
-        WareForm(data, id, card, wares.get(id))
+        WareForm(data, campaign, id, wares.get(id))
         for id, card in campaign.content.items.items()
-        if card.deck != "monster"
+        if card.deck != "monster" and campaign.allows(card)
     ]
     form = forms.Form(data)
 

@@ -12,13 +12,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import departure, muster, roster, training
-from campaigns.chronicle import MOST_GOLD
 from campaigns.models import Adventurer, Attendance, Status
 from campaigns.pages import past
 from campaigns.pages.forms import (
     ItemsField,
     attempt,
     edited,
+    gold_field,
     item_choices,
     posted,
     remember_initials,
@@ -92,7 +92,8 @@ def _count(label: Any, most: int) -> forms.IntegerField:
 
 
 class CorrectionForm(forms.Form):
-    gold = _count(_("Gold"), MOST_GOLD)
+    gold = forms.Field()
+    adventures = _count(_("Adventures completed"), 999)
     lp = _count(_("LP"), 99)
     mp = _count(_("MP"), 99)
     status = forms.ChoiceField(label=_("Status"), choices=Status.choices)
@@ -106,6 +107,9 @@ class CorrectionForm(forms.Form):
     def __init__(self, data: QueryDict | None, adventurer: Adventurer) -> None:
         initial = {name: getattr(adventurer, name) for name in [*self.base_fields, "edition"]}
         super().__init__(data, initial=initial)
+        self.fields["gold"] = gold_field(adventurer.campaign, label=_("Gold"))
+        if not adventurer.campaign.has_ranks:
+            del self.fields["adventures"]
         remember_initials(self)
         self.fields |= {
             "give": ItemsField(adventurer.campaign),
@@ -133,14 +137,13 @@ def correct(visit: Visit, kind: str) -> HttpResponse:
     problems = form.non_field_errors()
     if problems:
         form = _rebased(form, campaign.adventurers.get(kind=kind))
-    owned = [belonging.item for belonging in adventurer.belongings.all()]
     return visit.render(
         "correct",
         adventurer=adventurer,
         form=form,
         problems=problems,
         gifts=ticks(campaign, [], form["give"]),
-        takings=ticks(campaign, owned, form["take"]),
+        takings=ticks(campaign, adventurer.labels, form["take"]),
         catalogue=item_choices(campaign),
     )
 
@@ -148,9 +151,10 @@ def correct(visit: Visit, kind: str) -> HttpResponse:
 def _rebased(form: CorrectionForm, adventurer: Adventurer) -> CorrectionForm:
     """The EW's edits, laid over the sheet as it now stands."""
     data = QueryDict(mutable=True)
-    for name, value in CorrectionForm(None, adventurer).initial.items():
-        data[name] = data[f"initial-{name}"] = str(value)
+    fresh = CorrectionForm(None, adventurer)
+    for name in fresh.initial.keys() & fresh.fields.keys():
+        data[name] = data[f"initial-{name}"] = str(fresh[name].value())
     for name, value in edited(form).items():
         if name != "edition":
-            data.setlist(name, value if isinstance(value, list) else [str(value)])
+            data.setlist(name, value if isinstance(value, list) else [str(form[name].value())])
     return CorrectionForm(data, adventurer)

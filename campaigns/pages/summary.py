@@ -1,6 +1,7 @@
 """The summary after an adventure, which is also the form for a night on paper."""
 
 import sqlite3
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
@@ -15,12 +16,15 @@ from campaigns import choosing, diagram, muster, settling
 from campaigns.chronicle import MOST_GOLD
 from campaigns.models import Adventurer, Attendance
 from campaigns.pages.chapters import tier_field
-from campaigns.pages.forms import ItemsField, attempt, item_choices, posted, ticks
+from campaigns.pages.forms import ItemsField, attempt, gold_field, item_choices, posted, ticks
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from campaigns.summary import NOT_TAKEN, ROLL, Draft, Part, Summary, draft
 from tqt.backups import shelf
+from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
+from tqt.dungeon.house import followers, perishables, selling
+from tqt.dungeon.house.dice import COMBAT
 from tqt.tables.templatetags.table import face_name
 
 
@@ -62,7 +66,6 @@ class SummaryForm(forms.Form):
 class PartForm(forms.Form):
     fate = forms.ChoiceField(label=_("Fate"), choices=Attendance.Fate.choices)
     convalescence = forms.IntegerField(label=_("Adventures abed"), min_value=1, max_value=20)
-    gold = forms.IntegerField(label=_("Gold gained"), min_value=-MOST_GOLD, max_value=MOST_GOLD)
     lp = forms.IntegerField(label=_("LP left"), min_value=0, max_value=99)
     mp = forms.IntegerField(label=_("MP left"), min_value=0, max_value=99)
 
@@ -73,6 +76,50 @@ class PartForm(forms.Form):
         self.fields["kept"], self.fields["lost"] = ItemsField(campaign), ItemsField(campaign)
         if campaign.liquid_silver:
             self._ask_about_silver()
+        self.fields["gold"] = gold_field(campaign, -MOST_GOLD, label=_("Gold gained"))
+        hired = [(kind, kind) for kind in followers.for_hire(campaign.content)]
+        self.fields["fallen"] = forms.MultipleChoiceField(choices=hired, required=False)
+        self.fields["worn"] = ItemsField(campaign)
+        self._dice: dict[str, str] = {}
+        if perishables.rule.id in campaign.rules:
+            self._ask_about_freshness(first.summary.parts[kind])
+
+    def _ask_about_freshness(self, part: Part) -> None:
+        """A die for each copy that the draft brings home, showing what it showed last time."""
+        campaign, earlier = self.adventurer.campaign, list(part.freshness)
+        faces = [(ROLL, gettext("Let the app roll")), *((f, face_name(f)) for f in COMBAT.faces)]
+        owned = Counter([*self.adventurer.labels, *part.kept]) - Counter(part.lost)
+        for label, count in owned.items():
+            for place in range(count if perishables.is_rolled_for(campaign.content, label) else 0):
+                name, title = f"fresh-{label}-{place}", campaign.item_name(label)
+                self.fields[name] = forms.ChoiceField(label=title, choices=faces, required=False)
+                self._dice[name] = label
+                if die := next((each for each in earlier if each[0] == label), None):
+                    earlier.remove(die)
+                    self.fields[name].initial = die[1]
+
+    @property
+    def dice(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._dice]
+
+    @property
+    def retinue(self) -> list[tuple[str, str, bool]]:
+        dead, boxes = list(self["fallen"].value() or ()), []
+        for follower in self.adventurer.followers.all():
+            boxes.append((follower.sheet, str(follower), follower.sheet in dead))
+            if follower.sheet in dead:
+                dead.remove(follower.sheet)
+        return boxes
+
+    @property
+    def wear(self) -> list[tuple[str, str, bool]]:
+        campaign = self.adventurer.campaign
+        if selling.rule.id not in campaign.rules:
+            return []
+        held = [*self.adventurer.carried_labels, *self._first.finds.get(self.adventurer.kind, ())]
+        limited = [each for each in held if selling.wears_out(campaign.card(each))]
+        new = [each for each in limited if copies.USED not in copies.marks_of(each)]
+        return ticks(campaign, new, self["worn"])
 
     def _ask_about_silver(self) -> None:
         habit, fields = self.adventurer.habit, self.fields
@@ -96,15 +143,19 @@ class PartForm(forms.Form):
 
     @property
     def losses(self) -> list[tuple[str, str, bool]]:
-        return ticks(self.adventurer.campaign, self.adventurer.carried, self["lost"])
+        return ticks(self.adventurer.campaign, self.adventurer.carried_labels, self["lost"])
 
     def part(self) -> Part:
-        values = self.cleaned_data
+        values = dict(self.cleaned_data)
+        values["freshness"] = tuple((item, values.pop(n) or ROLL) for n, item in self._dice.items())
+        values["fallen"], values["worn"] = tuple(values["fallen"]), tuple(values["worn"])
         kept, lost = values["kept"], values["lost"]
         if self._first.summary.revision is None:
             # On paper the vials drunk need not be ticked as well.
-            own = min(values.get("vials", 0), self.adventurer.carried.count(VIAL))
-            lost = lost + [VIAL] * (own - lost.count(VIAL))
+            left = (Counter(self.adventurer.carried_labels) - Counter(lost)).elements()
+            own = copies.worst_first(each for each in left if copies.card_of(each) == VIAL)
+            ticked = [*map(copies.card_of, lost)].count(VIAL)
+            lost = lost + own[: max(0, values.get("vials", 0) - ticked)]
         return Part(**{**values, "kept": tuple(kept), "lost": tuple(lost)})
 
 

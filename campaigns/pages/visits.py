@@ -22,7 +22,7 @@ class Visit:
     @cached_property
     def roster(self) -> list[Adventurer]:
         adventurers = self.campaign.adventurers.select_related("player")
-        return list(adventurers.prefetch_related("belongings", "picks"))
+        return list(adventurers.prefetch_related("belongings", "picks", "followers"))
 
     @property
     def party(self) -> list[Adventurer]:

@@ -52,6 +52,11 @@ def icon(item: Item) -> str:
 
 
 @register.filter
+def coins(stored: int, campaign: Campaign) -> str:
+    return campaign.gold(stored)
+
+
+@register.filter
 def named_in(item: str, campaign: Campaign) -> str:
     return campaign.item_name(item)
 

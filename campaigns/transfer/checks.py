@@ -1,7 +1,7 @@
 """Whether an export hangs together, so that no page can trip over what it brings."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Container, Iterator
 from datetime import datetime
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -15,16 +15,19 @@ from msgspec.structs import asdict
 from adventures import files, library
 from adventures.errors import BadFile
 from campaigns import models
-from campaigns.chronicle import MOST_GOLD, WRITTEN_DOWN
+from campaigns.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN
 from campaigns.diagram import MOST_CHAPTERS
 from campaigns.players import MOST_PLAYERS
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.dungeon import check as maps
+from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.check import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.house.dice import COMBAT
+from tqt.dungeon.house.followers import for_hire
 from tqt.dungeon.switches import SWITCHES
 from tqt.dungeon.training.skills import SKILLS
 from tqt.engine.match import Match
@@ -37,6 +40,8 @@ Faults = Iterator[tuple[str, str]]
 MOST_ROWS = {"players": MOST_PLAYERS, "chapters": MOST_CHAPTERS, "outings": 10_000}
 MOST_OTHER_ROWS = 500_000
 
+_UNWOUND = (*LOSSES, *PARTINGS, "mark", "freshness")
+_ONLY_GO = ("spoiled", "cashed", "fallen")
 _NUMBER = re.compile("[0-9]{1,10}").fullmatch
 
 
@@ -50,14 +55,17 @@ def check(export: Export) -> None:
 
 def _rows(export: Export) -> Faults:
     content = bundled()
-    known: dict[str, Collection[str]] = {
+    known: dict[str, Container[str]] = {
         "item": content.items,
         "kind": [id for id, sheet in content.sheets.items() if sheet.rank == "adventurer"],
+        "sheet": for_hire(content),
         "skill": SKILLS,
         "rule": SWITCHES,
         "face": ("", *content.movement_die.faces),
         "adventure": {"", *export.adventures, *(entry.id for entry in library.bundled())},
     }
+    labels = _Labels()
+    in_lots = known | {"item": labels}
     yield from _fields("campaign", export.campaign, models.Campaign, known)
     for section in SECTIONS:
         rows = section.of(export)
@@ -65,7 +73,9 @@ def _rows(export: Export) -> Faults:
             yield section.name, _("It has more than the limit of %s rows.") % most
         for place, row in enumerate(rows):
             where = f"{section.name}[{place}]"
-            yield from _fields(where, row, section.model, known)
+            yield from _fields(
+                where, row, section.model, in_lots if section.name == "lots" else known
+            )
             for field, target in section.links.items():
                 link = getattr(row, field)
                 if link is not None and link >= len(getattr(export, target)):
@@ -77,10 +87,24 @@ def _rows(export: Export) -> Faults:
     for place, deal in enumerate(export.deals):
         if deal.partner == deal.adventurer:
             yield f"deals[{place}]", _("An adventurer trades with themselves.")
+        subjects = labels if deal.service == models.Deal.Service.ENCHANT else known["sheet"]
+        if deal.service and deal.subject not in subjects:
+            yield f"deals[{place}].subject", _unknown(deal.subject)
+
+
+class _Labels:
+    """Those of every copy that there could be: of any card, or of just one."""
+
+    def __init__(self, *others: str, only: str = "") -> None:
+        self._others, self._only = others, only
+
+    def __contains__(self, label: object) -> bool:
+        fits = self._only in ("", copies.card_of(str(label)))
+        return label in self._others or (fits and copies.is_known(bundled(), str(label)))
 
 
 def _fields(
-    where: str, row: Record, model: type[Model], known: dict[str, Collection[str]]
+    where: str, row: Record, model: type[Model], known: dict[str, Container[str]]
 ) -> Faults:
     for name, value in asdict(row).items():
         field = model._meta.get_field(name)
@@ -110,10 +134,14 @@ def _repeats(section: Section, rows: list[Any]) -> Faults:
 
 def _chronicle(export: Export) -> Faults:
     content, yes_or_no = bundled(), ("True", "False")
-    known: dict[str, Collection[str]] = {
-        "item": {"", *content.items},
+    labels = _Labels()
+    known: dict[str, Container[str]] = {
+        **dict.fromkeys(LOSSES, _Labels("")),
+        **dict.fromkeys(PARTINGS, ("", *for_hire(content))),
+        "mark": labels,
+        "freshness": labels,
         "skill": {"", *SKILLS},
-        "dose": {"", "yes", VIAL},
+        "dose": _Labels("", "yes", only=VIAL),
         "face": {"", *content.movement_die.faces},
         "status": models.Status.values,
         "in_party": yes_or_no,
@@ -125,12 +153,16 @@ def _chronicle(export: Export) -> Faults:
             yield f"{where}.change", _("It is later than the campaign's edition.")
         # Taking a summary back unwinds its lines, and knows only these.
         unwound = entry.reason == models.Entry.Reason.ADVENTURE
-        if entry.what not in (*WRITTEN_DOWN, *(("item",) if unwound else known)):
+        if entry.what not in (*WRITTEN_DOWN, *(_UNWOUND if unwound else known)):
             yield f"{where}.what", _unknown(entry.what)
         if not (entry.old or entry.new):
             yield where, _("It tells of no change.")
         for side, value in (("old", entry.old), ("new", entry.new)):
             sound = value in known[entry.what] if entry.what in known else _NUMBER(value)
+            if side == "new" and entry.what == "freshness":
+                sound = value in COMBAT.faces
+            elif side == "new" and (entry.what in _ONLY_GO or (unwound and entry.what in PARTINGS)):
+                sound = not value
             if not sound and entry.what != "heroic_dice":
                 yield f"{where}.{side}", _unknown(value)
 
@@ -194,6 +226,9 @@ def _vet_homecoming(match: Match[Any, Any]) -> None:
         for item in (*home.recruit.items, *home.items):
             if item not in bundled().items:
                 raise vetting.BadTable(_unknown(item))
+        for label in (*home.recruit.labels, *home.labels):
+            if not copies.is_known(bundled(), label):
+                raise vetting.BadTable(_unknown(label))
 
 
 def _unknown(value: object) -> str:

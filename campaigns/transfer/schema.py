@@ -49,6 +49,7 @@ class Standing(Record, kw_only=True):
     dosed: bool | None
     face: str
     heroic_dice: str = ""
+    adventures: Small = 0
 
 
 class Adventurer(Standing):
@@ -63,6 +64,14 @@ class Belonging(Record):
     adventurer: Place
     item: str
     carried: bool
+    enchanted: bool = False
+    used: bool = False
+    stale: bool = False
+
+
+class Follower(Record):
+    adventurer: Place
+    sheet: str
 
 
 class Pick(Record):
@@ -111,6 +120,8 @@ class Deal(Record):
     state: str
     ticket: str
     created: Moment
+    service: str = ""
+    subject: str = ""
 
 
 class Lot(Record):
@@ -195,6 +206,7 @@ class Export(Record):
     tables: list[TableCopy]
     switches: list[Switch] = field(default_factory=list)
     variations: list[Variation] = field(default_factory=list)
+    followers: list[Follower] = field(default_factory=list)
 
 
 class Section(NamedTuple):
@@ -220,6 +232,7 @@ SECTIONS = (
     Section("players", Player, models.Player),
     Section("adventurers", Adventurer, models.Adventurer, links={"player": "players"}),
     Section("belongings", Belonging, models.Belonging, _OWNED, _WHO),
+    Section("followers", Follower, models.Follower, _OWNED, _WHO),
     Section("picks", Pick, models.Pick, _OWNED, _WHO),
     Section("chapters", Chapter, models.Chapter),
     Section(

@@ -54,7 +54,7 @@ on("change", ({ target }) => {
   const { form } = target;
   if (form?.matches("[data-barter]") && target.dataset.worth) {
     const ticked = [...form.querySelectorAll(":checked")];
-    const balance = ticked.reduce((sum, box) => sum + Number(box.dataset.worth), 0);
+    const balance = ticked.reduce((sum, box) => sum + Number(box.dataset.worth), 0) / form.dataset.barter;
     form.pays.value = balance > 0 ? balance : "";
     form.asks.value = balance < 0 ? -balance : "";
   }

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from tqt.dungeon import marks
+from tqt.dungeon import copies, marks
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.game import Scenario
-from tqt.dungeon.party import Aftermath, Carryover, Homecoming, Recruit, lasting_uses
+from tqt.dungeon.party import Aftermath, Carryover, Homecoming, Recruit, follower_id, lasting_uses
 from tqt.dungeon.state import State
 
 
@@ -39,6 +39,7 @@ def _unmoved(recruit: Recruit) -> Homecoming:
         face="",
         carryover=recruit.carryover,
         heroic_dice=recruit.heroic_dice,
+        labels=recruit.labels,
     )
 
 
@@ -50,7 +51,9 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
     for ruined in (Counter(figure.broken) & Counter(items)).elements():
         items.remove(ruined)
     kept = {*items, *content.sheets[figure.kind].abilities}
-    on_board = [spell.spell for spell in state.spells if spell.caster == figure.id]
+    on_board = [each.spell for each in state.spells if each.caster == figure.id and each.card]
+    ids = (follower_id(figure.id, place) for place in range(len(recruit.followers)))
+    hired = [state.figures[id] for id in ids if id in state.figures]
     return Homecoming(
         recruit,
         status=figure.status,
@@ -66,7 +69,10 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
             jammed=tuple(id for id in figure.jammed if id in kept),
             tallies=marks.lasting(figure.tallies),
             lists=marks.lasting(figure.lists),
+            followers=tuple((f.kind, max(1, f.lp)) for f in hired if f.status != "eliminated"),
         ),
         convalescence=0 if figure.status == "eliminated" else marks.CONVALESCENCE[figure],
         heroic_dice=marks.HEROIC_DICE[figure] if trained else recruit.heroic_dice,
+        labels=tuple(copies.of(state, figure)),
+        fallen=tuple(each.kind for each in hired if each.status == "eliminated"),
     )

@@ -18,6 +18,8 @@ class Carryover(Struct, frozen=True, omit_defaults=True):
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Those of its marks that are declared to last."""
+    followers: tuple[tuple[str, int], ...] = ()
+    """The kind and LP of each that lives."""
 
 
 class Recruit(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +36,11 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     carryover: Carryover = Carryover()
     heroic_dice: tuple[str, ...] = ()
     """Left unspent from earlier adventures (S31.6)."""
+    labels: tuple[str, ...] = ()
+    """Its items as `copies.py` names them, if any is marked."""
+    adventures: int = 0
+    """Completed, for its rank (P6.1)."""
+    followers: tuple[str, ...] = ()
 
 
 class Homecoming(Struct, frozen=True):
@@ -56,6 +63,9 @@ class Homecoming(Struct, frozen=True):
     convalescence: int = 0
     """Adventures to be missed, after having lain dying (S30.3)."""
     heroic_dice: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    fallen: tuple[str, ...] = ()
+    """The kinds of its followers who died."""
 
 
 class Aftermath(Struct, frozen=True):
@@ -70,6 +80,10 @@ class Aftermath(Struct, frozen=True):
     """Each recruit, by kind. Before the start they are as they set out."""
     guests: tuple[str, ...]
     """Adventurers whom the EW added to the board."""
+
+
+def follower_id(hirer: str, place: int) -> str:
+    return f"f-{hirer}-{place}"
 
 
 def lasting_uses(content: Content, used: Iterable[str]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tqt.dungeon import hooks
+from tqt.dungeon import copies, hooks
 from tqt.dungeon.basic import draft, harm
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.content import Element
@@ -73,7 +73,8 @@ async def begin(referee: Referee, command: Command) -> None:
     state.party = state.party or list(referee.content.usual_party)
     state.decks = {element: [] for element in get_args(Element)}
     for id, spell in referee.content.spells.items():
-        state.decks[spell.element].append(id)
+        if not spell.switch or spell.switch in referee.rules:
+            state.decks[spell.element].append(id)
     for seat in state.party:
         square, recruit = _start(referee, seat), referee.recruits.get(seat)
         if recruit:
@@ -90,12 +91,19 @@ async def proceed(referee: Referee, command: Command) -> None:
     referee.state.prologue = False
 
 
+@rule.on(hooks.SETTLED)
+async def take_stock(referee: Referee, _nothing: None) -> None:
+    copies.take_stock(referee.state)
+
+
 def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     figure = new_figure(scene, recruit.kind, recruit.kind, square)
     figure.lp, figure.mp, figure.gold = recruit.lp, recruit.mp, recruit.gold
     figure.items, figure.jammed = list(recruit.items), list(recruit.carryover.jammed)
     figure.skills = list(recruit.skills)
     figure.tallies, figure.lists = dict(recruit.carryover.tallies), dict(recruit.carryover.lists)
+    if any(each.labels for each in (recruit, *scene.recruits.values())):
+        copies.HELD[figure] = copies.labelled(recruit.items, recruit.labels)
     # One who comes with no rest from step A stays on it only where the dials have that step.
     figure.lp = max(figure.lp, harm.lp_floor(scene, figure) + 1)
     if figure.mp is not None:

@@ -1,7 +1,23 @@
 """Ranks and followers (P6.1)."""
 
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic import harm
+from tqt.dungeon.basic.actions import cut_short, lingering, off_duty, refresh
+from tqt.dungeon.basic.gathering import NO_ROOM
+from tqt.dungeon.basic.placing import new_figure
+from tqt.dungeon.content import Content, Sheet
+from tqt.dungeon.grid import Square
+from tqt.dungeon.hooks import Badge, Intent
+from tqt.dungeon.party import follower_id
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
 
 rule = Rule(
     "followers",
@@ -9,3 +25,140 @@ rule = Rule(
     "P6.1",
     about=_("Adventurers rise in rank, and hire one to four followers to fight beside them."),
 )
+
+FOLLOWS = phrase("follower.follows", _("%(who)s follows %(hirer)s."))
+BADGE = phrase("badge.follower", _("Hired by %(hirer)s: acts after them, and leaves with them"))
+LEAVES = phrase("follower.leaves", _("%(who)s leaves the dungeon, with nobody left to follow."))
+WAITS = phrase("follower.waits", _("%(who)s acts after %(other)s."))
+HAND_ON = phrase("follower.hand-on", _("%(other)s is done, and %(who)s acts"))
+NEXT = phrase("button.follower", _("Next: %(who)s"))
+GRANT = phrase("follower.grant", _("Give a follower to %(who)s"))
+GRANT_BUTTON = phrase("button.grant-follower", _("Follower"))
+
+
+def for_hire(content: Content) -> dict[str, Sheet]:
+    sheets = sorted(content.sheets.items(), key=lambda pair: pair[1].price)
+    return {kind: sheet for kind, sheet in sheets if sheet.rank == "follower"}
+
+
+def _place_by(scene: Scene, hirer: Figure) -> Square | None:
+    """The nearest free square on foot that the party can see."""
+    found = [hirer.square]
+    for square in found:
+        found += [s for s in scene.beside(square) if s not in found and scene.is_revealed(s)]
+    return next(iter(scene.free(found)), None)
+
+
+def _join(referee: Referee, hirer: Figure, kind: str, place: int) -> Figure | None:
+    square, figures = _place_by(referee, hirer), referee.state.figures
+    if square is None:
+        return None
+    follower = new_figure(referee, follower_id(hirer.id, place), kind, square)
+    twins = sum(figure.kind == kind for figure in figures.values())
+    follower.hirer, follower.number = hirer.id, twins + 1 if twins else 0
+    figures[follower.id] = follower
+    referee.log(FOLLOWS(who=referee.name(follower), hirer=referee.name(hirer)), "P6.1")
+    return follower
+
+
+@rule.on(hooks.ADVENTURE_BEGINS)
+async def fall_in(referee: Referee, _nothing: None) -> None:
+    for seat, recruit in referee.recruits.items():
+        unrested = list(recruit.carryover.followers)
+        for place, kind in enumerate(recruit.followers):
+            follower = _join(referee, referee.state.figures[seat], kind, place)
+            if follower is None:
+                referee.log(NO_ROOM(who=term(referee.content.sheets[kind].name)), "P6.1")
+            elif before := next((each for each in unrested if each[0] == kind), None):
+                unrested.remove(before)
+                follower.lp = before[1]
+
+
+def _still_to_act(scene: Scene, seat: str) -> list[Figure]:
+    """The adventurer and any elemental, and then the followers in the order of their hiring."""
+    moving = scene.state.move.figure if scene.state.move else ""
+    own = [f for f in scene.on_board() if f.seat == seat and not f.helpless]
+    able = (f for f in own if f.ap or f.id == moving or (not f.hirer and lingering(scene, f)))
+    return sorted(able, key=lambda f: bool(f.hirer))
+
+
+@rule.on(hooks.ACTING)
+def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
+    yield from (figure for figure in _still_to_act(scene, seat)[:1] if figure.hirer)
+
+
+@rule.on(hooks.OBJECTIONS)
+def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    figure = intent.figure
+    for first in _still_to_act(scene, figure.seat)[:1] if figure.hirer else ():
+        if first.id != figure.id:
+            yield Reason(WAITS(who=scene.name(figure), other=scene.name(first)), "P6.1")
+
+
+@rule.on(hooks.ACTIONS)
+def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    hired = any(each.hirer == figure.seat for each in scene.on_board())
+    if not hired or scene.state.turn != figure.seat:
+        return
+    own = [each for each in scene.on_board() if each.hirer == figure.seat]
+    later = own[own.index(figure) + 1 :] if figure.hirer else own
+    if waiting := [each for each in later if each.ap and not each.helpless]:
+        who = scene.name(waiting[0])
+        label, look = HAND_ON(other=scene.name(figure), who=who), Look(NEXT(who=who), "people")
+        barred = off_duty(scene, figure)
+        yield Offer("hand_on", figure.id, figure.seat, label, barred=barred, look=look)
+
+
+@rule.on(hooks.verb("hand_on"))
+async def hand_on(referee: Referee, command: Command) -> None:
+    """Those who come before it are done too."""
+    done = referee.state.figures[command.subject]
+    own = [each for each in referee.on_board() if each.seat == done.seat]
+    line = sorted(own, key=lambda each: bool(each.hirer))
+    for figure in line[: line.index(done) + 1] if done.hirer else [f for f in own if not f.hirer]:
+        cut_short(referee, figure)
+        referee.end_move(figure)
+
+
+@rule.on(hooks.SETTLED)
+async def keep_company(referee: Referee, _nothing: None) -> None:
+    """They go when their hirer does, and come back if the EW brings the hirer back."""
+    figures = referee.state.figures
+    for follower in [figure for figure in figures.values() if figure.hirer]:
+        hirer, who = figures[follower.hirer], referee.name(follower)
+        if follower.on_board and not hirer.on_board:
+            harm.take_off(referee, follower, "left")
+            follower.ap = 0
+            referee.tell(follower, LEAVES(who=who), "P6.1")
+        elif follower.status == "left" and hirer.on_board and (at := _place_by(referee, hirer)):
+            follower.status, follower.square, follower.trail = "on_board", at, []
+            referee.tell(follower, FOLLOWS(who=who, hirer=referee.name(hirer)), "P6.1")
+
+
+@rule.on(hooks.BADGES)
+def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    if figure.hirer:
+        yield Badge("people", BADGE(hirer=scene.seat_name(figure.hirer)), good=True)
+
+
+@rule.on(hooks.TOOLS)
+def offer_follower(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.is_adventurer and figure.on_board:
+        names = {kind: term(sheet.name) for kind, sheet in for_hire(scene.content).items()}
+        label, look = GRANT(who=scene.name(figure)), Look(GRANT_BUTTON(), "people", names=names)
+        yield Offer("follower", figure.id, MASTER, label, values=list(names), tool=True, look=look)
+
+
+@rule.on(hooks.verb("follower"))
+async def grant(referee: Referee, command: Command) -> None:
+    """For this game only, so its place is past those that the campaign reads back."""
+    hirer, kind = referee.state.figures[command.subject], str(command.value)
+    recruit = referee.recruits.get(hirer.id)
+    place = len(recruit.followers) if recruit else 0
+    while follower_id(hirer.id, place) in referee.state.figures:
+        place += 1
+    follower = _join(referee, hirer, kind, place)
+    if follower is None:
+        raise Refusal(NO_ROOM(who=term(referee.content.sheets[kind].name)))
+    if referee.state.turn == hirer.id:
+        await refresh(referee, follower)

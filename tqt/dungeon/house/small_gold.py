@@ -1,5 +1,9 @@
 """Gold divided by five (P6.6)."""
 
+from collections.abc import Iterator
+
+from tqt.dungeon import coins
+from tqt.dungeon.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 
@@ -9,3 +13,10 @@ rule = Rule(
     "P6.6",
     about=_("Every sum of gold is shown at a fifth."),
 )
+
+UNIT = 5
+
+
+@rule.on(coins.UNIT)
+def fifths(scene: Scene, _nothing: None) -> Iterator[int]:
+    yield UNIT
