@@ -200,11 +200,13 @@ SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap, "campaign": campaig
 SETTINGS |= {"arena": arena, "everything": arena}
 
 OPTIONAL_PROMPTS = {
+    *("drunk", "high", "rummage", "decipher"),
     *("affinity", "risk-fire", "risk-ice", "risk-lightning", "risk-toxin", "poisoned", "diseased"),
     *("downed", "holy_water", "holy_pips"),
     *("initiative", "impose", "charge", "rerolled", "who-is-hit", "chant", "learn", "consent"),
     *("addiction", "anxiety", "surrender", "fate", "heroic?", "heroic_dice"),
     *("reroll", "reroll-which", "perfect-defense", "epic_dodge", "resist", "counter_spell"),
+    *("order", "cut_in"),
     *("reinforce", on_guard.AFAR, on_guard.BESIDE),
     "run",
 }

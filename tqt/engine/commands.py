@@ -80,6 +80,8 @@ class Offer(Struct, frozen=True):
     aimed: bool = False
     """Its value is a target, which the game master may change once the dice are down."""
     look: Look | None = None
+    price: Message | None = None
+    """What kind of action it takes, where the rules have several."""
 
     def check(self, command: Command) -> None:
         if self.barred:

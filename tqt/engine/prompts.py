@@ -59,8 +59,9 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
 
     def fits(self, answer: Answer) -> bool:
         roll = self.roll
-        if roll is None:
-            return answer.faces is None and any(o.id == answer.value for o in self.options)
+        chosen = answer.faces is None and any(o.id == answer.value for o in self.options)
+        if roll is None or chosen:
+            return chosen
         if answer.faces is not None:
             known = all(face in roll.die.faces for face in answer.faces)
             return known and len(answer.faces) == roll.count and answer.value is None

@@ -142,7 +142,30 @@ class Context(Generic[S]):
         `dice` is called after any override made at this point, which may have changed the pool.
         """
         key = self._arrive(key)
-        roll = dice()
+        return await self._throw(key, seat, text, dice(), rule)
+
+    async def roll_or(
+        self,
+        key: str,
+        seat: str,
+        text: Message,
+        dice: Callable[[], Roll],
+        instead: Callable[[], Iterable[Option]],
+        rule: str,
+    ) -> tuple[str, ...] | int | Option:
+        """A roll that the seat may pass up for an option, in one question whoever rolls."""
+        key = self._arrive(key)
+        roll, choices = dice(), tuple(instead())
+        if roll.count and choices:
+            mode: DiceMode = "app" if self._mode == "app" else "real"
+            answer = await self._answer(Prompt(key, seat, text, rule, choices, roll, mode))
+            if chosen := next((option for option in choices if option.id == answer.value), None):
+                return chosen
+        return await self._throw(key, seat, text, roll, rule)
+
+    async def _throw(
+        self, key: str, seat: str, text: Message, roll: Roll, rule: str
+    ) -> tuple[str, ...] | int:
         if roll.count == 0:
             return ()
         script, earlier = self._script, self._earlier(key, text, roll)

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from tqt.dungeon import hooks
+from tqt.dungeon.content import Item, Trait
 from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.hooks import Intent
 from tqt.dungeon.marks import Names
@@ -11,11 +12,12 @@ from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 ACTION_POINTS = 2
 DOCKED = Names("docked")
+ITEM, SCROLL = "item", "scroll"
 
 TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
 
@@ -64,12 +66,8 @@ def objection(
         return reason
     if kind == "movement" and figure.moved:
         return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
-    if name in figure.done:
-        return Reason(ONCE_A_TURN(who=scene.name(figure)), "12.1")
-    if name and figure.ap and len(set(figure.done).difference(get_args(ActionKind))) >= 2:
-        return Reason(TWO_SPECIALS(who=scene.name(figure)), "5.3·F")
-    if kind in TWICE_A_TURN and figure.done.count(kind) >= 2 and figure.ap:
-        return Reason(TWICE(who=scene.name(figure)), TWICE_A_TURN[kind])
+    if not _is_incidental(scene, intent) and (reason := _too_often(scene, intent)):
+        return reason
     if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):
         return reason
     if kind in figure.bans:
@@ -79,23 +77,61 @@ def objection(
     return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
 
 
+def _too_often(scene: Scene, intent: Intent) -> Reason | None:
+    figure, kind, name = intent.figure, intent.kind, intent.name
+    if name in figure.done:
+        return Reason(ONCE_A_TURN(who=scene.name(figure)), "12.1")
+    if name and figure.ap and len(set(figure.done).difference(get_args(ActionKind))) >= 2:
+        return Reason(TWO_SPECIALS(who=scene.name(figure)), "5.3·F")
+    if kind in TWICE_A_TURN and figure.done.count(kind) >= 2 and figure.ap:
+        return Reason(TWICE(who=scene.name(figure)), TWICE_A_TURN[kind])
+    return None
+
+
+def _is_incidental(scene: Scene, intent: Intent) -> bool:
+    return scene.rules.provider(hooks.INCIDENTAL, lambda _scene, _intent: False)(scene, intent)
+
+
+def means(card: Trait) -> str:
+    """The `way` of an action that uses this card."""
+    if not isinstance(card, Item):
+        return ""
+    return SCROLL if card.deck == "scroll" else ITEM
+
+
+def lingering(scene: Scene, figure: Figure) -> Message | None:
+    """Why its turn does not end by itself, now that its points are gone."""
+    if figure.ap or off_duty(scene, figure):
+        return None
+    return next(scene.rules.gather(hooks.LINGERING, scene, figure), None)
+
+
 def begin_action(
     referee: Referee, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1, way: str = ""
 ) -> None:
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
-    state = referee.state
-    state.move, state.fresh, state.prologue = None, [], False
+    state, intent = referee.state, Intent(figure, kind, name, cost, way)
+    incidental = _is_incidental(referee, intent)
+    if not (incidental and state.move and state.move.figure == figure.id):
+        state.move = None
+    state.fresh, state.prologue = [], False
     if figure.seat == MASTER and figure.id not in state.activated:
         if state.activated:
             state.figures[state.activated[-1]].ap = 0
         state.activated.append(figure.id)
     state.swept, figure.mending = [], False
-    figure.done.append(name or kind)
+    if not incidental:
+        figure.done.append(name or kind)
     if kind == "movement":
         figure.moved, figure.prone = True, False
-    intent = Intent(figure, kind, name, cost, way)
     referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, intent)
     referee.rules.notify(hooks.ACTED, referee, intent)
+
+
+def cut_short(referee: Referee, figure: Figure) -> None:
+    """It takes no further action of any kind in this turn."""
+    figure.ap = 0
+    referee.rules.notify(hooks.CUT_SHORT, referee, figure)
 
 
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:

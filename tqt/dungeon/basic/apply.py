@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import harm, placing
-from tqt.dungeon.basic.actions import lose_action_point
+from tqt.dungeon.basic.actions import cut_short, lose_action_point
 from tqt.dungeon.basic.steps import enter, make_noise, offer_push
 from tqt.dungeon.effects import Effect
 from tqt.dungeon.grid import Square, edge_id
@@ -109,7 +109,8 @@ async def _ban(referee: Referee, effect: effects.Ban, on: Occasion) -> None:
 @rule.on(hooks.effect(effects.Fall))
 async def _fall(referee: Referee, effect: effects.Fall, on: Occasion) -> None:
     figure = on.figure
-    figure.prone, figure.ap = True, 0
+    figure.prone = True
+    cut_short(referee, figure)
     referee.end_move(figure)
     referee.tell(figure, FALLS(who=referee.name(figure)), "6.15")
 
@@ -123,6 +124,7 @@ async def _disarm(referee: Referee, effect: effects.Disarm, on: Occasion) -> Non
         weapons = [id for id, item in held.items() if item.slot == "weapon"]
         # Only the weapon in its hand, which is its best for melee.
         stowed = sorted(weapons, key=lambda id: -held[id].attack)[1:]
+        stowed += referee.rules.gather(hooks.WARDED, referee, on)
         wielded = [
             id for id, item in held.items() if item.slot in effect.slots and id not in stowed
         ]

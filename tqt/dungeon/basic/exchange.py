@@ -1,5 +1,6 @@
 """Exchanging equipment (12.4), and the EW's say in who has what."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
@@ -7,13 +8,16 @@ from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Query, Rule
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
 rule = Rule("exchange", _("Exchange equipment"), "12.4")
+
+PARTNERS = Query[Scene, Figure, Figure]("friends within reach of an exchange, though not adjacent")
+MOST_ITEMS = Query[Scene, Figure, int]("how many items may change hands in one exchange")
 
 EXCHANGE = phrase("exchange", _("%(who)s exchanges equipment"))
 ENGAGED = phrase("exchange-engaged", _("Not while an enemy is adjacent to either of them."))
@@ -29,10 +33,18 @@ SEIZE = phrase("seize", _("Take an item from %(who)s"))
 SEIZED = phrase("seized", _("The Warlock takes %(item)s from %(who)s."))
 
 
+def tradeable(scene: Scene, figure: Figure) -> list[str]:
+    kept = Counter(scene.rules.gather(hooks.UNTRADEABLE, scene, figure))
+    return list(Counter(figure.items) - kept)
+
+
 @rule.on(hooks.ACTIONS)
 def offer_exchange(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    beside = [friend for friend in scene.friends_beside(figure) if friend.is_adventurer]
-    if figure.is_adventurer and (partners := [f for f in beside if f.items or figure.items]):
+    near = (*scene.friends_beside(figure), *scene.rules.gather(PARTNERS, scene, figure))
+    beside = [friend for friend in near if friend.is_adventurer]
+    if figure.is_adventurer and (
+        partners := [f for f in beside if tradeable(scene, f) or tradeable(scene, figure)]
+    ):
         free = [partner.id for partner in partners if not scene.enemies_beside(partner)]
         barred = objection(scene, figure, "special", "exchange")
         if not barred and (scene.enemies_beside(figure) or not free):
@@ -52,12 +64,15 @@ async def exchange(referee: Referee, command: Command) -> None:
         moves = [
             Option(f"{way}:{id}", label(item=term(items[id].name)))
             for way, label, owner in ways
-            for id in dict.fromkeys(owner.items)
+            for id in tradeable(referee, owner)
         ]
         return [*moves, Option("done", DONE())]
 
     text = WHAT(who=referee.name(figure), partner=referee.name(partner))
-    while choice := await referee.choose("exchange", figure.seat, text, options, "12.4"):
+    most, handed = min(referee.rules.gather(MOST_ITEMS, referee, figure), default=None), 0
+    while handed != most and (
+        choice := await referee.choose("exchange", figure.seat, text, options, "12.4")
+    ):
         way, _colon, id = choice.id.partition(":")
         if way == "done":
             return
@@ -65,6 +80,7 @@ async def exchange(referee: Referee, command: Command) -> None:
         giver.items.remove(id)
         pass_wear(referee, id, giver, taker)
         taker.items.append(id)
+        handed += 1
         names = {"who": referee.name(giver), "partner": referee.name(taker)}
         referee.log(HANDED(item=term(items[id].name), **names), "12.4")
 

@@ -1,11 +1,15 @@
 """The order of the seats in a round (4.1, 4.4, 6.12), which a rule may fix for that round alone."""
 
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from tqt.dungeon.basic import interlude
 from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.state import State
+from tqt.engine.hooks import Slot
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, term
 
@@ -18,6 +22,23 @@ class Place(Struct, frozen=True):
     score: str
     now: bool
     played: bool
+    face: str = ""
+    delayed: bool = False
+
+
+class Arrangement(NamedTuple):
+    """An order that may still change as the round goes on."""
+
+    title: str
+    seats: list[str]
+    faces: Mapping[str, str] = {}
+    """What each seat has rolled for its place."""
+    delayed: tuple[str, ...] = ()
+
+
+ARRANGING = Slot[Callable[[Scene, list[str]], Arrangement]](
+    "the order of a round that is not fixed"
+)
 
 
 class Lineup(Struct, frozen=True):
@@ -44,6 +65,23 @@ def is_fixed(state: State) -> bool:
 
 def seats(scene: Scene) -> list[str]:
     """All who have a turn this round, in order."""
+    return _arranged(scene).seats
+
+
+def waiting(scene: Scene) -> list[str]:
+    return [seat for seat in seats(scene) if seat not in scene.state.played]
+
+
+def _arranged(scene: Scene) -> Arrangement:
+    order = _queue(scene)
+    if is_fixed(scene.state):
+        return Arrangement(TITLE[scene.state][0], order)
+    if scene.rules.provides(ARRANGING):
+        return scene.rules.provider(ARRANGING)(scene, order)
+    return Arrangement("", order)
+
+
+def _queue(scene: Scene) -> list[str]:
     present, fixed = [*(figure.id for figure in scene.adventurers()), MASTER], SEATS[scene.state]
     order = [seat for seat in dict.fromkeys([*fixed, *present]) if seat in present]
     for seat, first in scene.state.order:
@@ -55,8 +93,8 @@ def seats(scene: Scene) -> list[str]:
 
 
 def shown(scene: Scene) -> Lineup:
-    state = scene.state
-    if not is_fixed(state):
+    state, arranged = scene.state, _arranged(scene)
+    if not arranged.title:
         return Lineup(interlude=interlude.is_on(state))
     scores = dict(zip(SEATS[state], SCORES[state], strict=True))
     turn = MASTER if interlude.is_on(state) else state.turn
@@ -67,7 +105,9 @@ def shown(scene: Scene) -> Lineup:
             scores.get(seat, ""),
             now=seat == turn,
             played=seat in state.played and seat != turn,
+            face=arranged.faces.get(seat, ""),
+            delayed=seat in arranged.delayed,
         )
-        for seat in seats(scene)
+        for seat in arranged.seats
     )
-    return Lineup(term(TITLE[state][0]), places, interlude.is_on(state))
+    return Lineup(term(arranged.title), places, interlude.is_on(state))

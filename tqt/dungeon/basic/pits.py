@@ -5,6 +5,7 @@ from typing import Literal
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm
+from tqt.dungeon.basic.actions import cut_short
 from tqt.dungeon.basic.steps import DIRECTIONS, enter, ways_to
 from tqt.dungeon.hooks import Intent
 from tqt.dungeon.paths import PITS
@@ -62,7 +63,7 @@ async def topple(referee: Referee, figure: Figure) -> bool:
     await enter(referee, figure, choice.square, "pushed")
     if figure.square != choice.square:
         return False
-    figure.ap = 0
+    cut_short(referee, figure)
     if figure.on_board and figure.square in referee.board.chasms:
         lethal = referee.adventure.lethal_abyss
         await fall_in(referee, figure, "deep_pit", max(0, figure.lp) if lethal else ABYSS_DAMAGE)

@@ -12,6 +12,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic import interlude, marking, powers
 from tqt.dungeon.basic.apply import carry_out
 from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL, FateCard
+from tqt.dungeon.effects import Hasten
 from tqt.dungeon.hooks import Badge, Occasion, Reflex, Throw
 from tqt.dungeon.marks import Bearer, Names, Tally
 from tqt.dungeon.scene import Referee, Scene
@@ -60,6 +61,7 @@ HOLDS_AT_A_PRICE = phrase(
         "Heroic card: %(card)s. %(text)s Unplayed after %(n)s turns, the Warlock draws a card",
     ),
 )
+STILL_TO_PLAY = phrase("fate.lingers", _("%(card)s can still be played. Or end the turn."))
 ON_ROLLS = phrase("fate.reflex", _("Heroic cards on a roll"))
 HUSH = phrase("fate.hush", _("Stop offering cards after rolls"))
 UNHUSH = phrase("fate.unhush", _("Offer cards after rolls again"))
@@ -209,6 +211,15 @@ def offer_cards(scene: Scene, seat: str) -> Iterator[Offer]:
         yield Offer("hush_fate", subject, seat, label, tool=True, look=Look(label, "dice", "cards"))
 
 
+@rule.on(hooks.LINGERING)
+def second_wind(scene: Scene, figure: Figure) -> Iterator[Message]:
+    """Only a Heroic card, which lies face up: waiting for a hidden one would give it away."""
+    if held(figure) and figure.done and _turn(scene) == figure.id and _may_play(scene, figure.id):
+        for card in (scene.content.fates[each.card] for each in held(figure)):
+            if card.power and any(isinstance(effect, Hasten) for effect in card.power.effects):
+                yield STILL_TO_PLAY(card=term(card.name))
+
+
 @rule.on(hooks.verb("hush_fate"))
 async def hush(referee: Referee, command: Command) -> None:
     QUIET[referee.state] = not QUIET[referee.state]
@@ -244,7 +255,7 @@ def _could_help(thrown: Throw) -> bool:
 @rule.on(hooks.ROLLED)
 async def boost(referee: Referee, thrown: Throw) -> None:
     figure, seat = thrown.figure, thrown.figure.seat
-    if figure.summoner or not (_could_help(thrown) and referee.is_seen(figure)):
+    if figure.summoner or figure.hirer or not (_could_help(thrown) and referee.is_seen(figure)):
         return
     shield = KITE if figure.friendly else OVAL
 

@@ -1,5 +1,6 @@
 """The pack's words for a short turn, which mean the same with action points or without."""
 
+from tqt.dungeon.basic.actions import cut_short
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.words import gettext_noop as _
@@ -10,12 +11,12 @@ MISSES_TURN = phrase("misses-turn", _("%(who)s misses this turn."))
 
 
 def move_or_main(referee: Referee, figure: Figure, section: str) -> None:
-    figure.ap = min(figure.ap, 1)
+    figure.ap = min(figure.ap, 0 if figure.done else 1)
     referee.tell(figure, MOVE_OR_MAIN(who=referee.name(figure)), section)
 
 
 def miss_turn(referee: Referee, figure: Figure, section: str) -> None:
     """Or what is left of it."""
-    figure.ap = 0
+    cut_short(referee, figure)
     referee.end_move(figure)
     referee.tell(figure, MISSES_TURN(who=referee.name(figure)), section)

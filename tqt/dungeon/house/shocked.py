@@ -15,10 +15,7 @@ rule = Rule(
     _("Shocked"),
     "P4.6",
     requires=("elements",),
-    about=_(
-        "Lightning may cost as much MP as LP, and end its victim's spells. "
-        "Beware: by the basic rules, 0 MP eliminates."
-    ),
+    about=_("Lightning may cost as much MP as LP, and end its victim's spells."),
 )
 
 SHOCKED = phrase("shocked", _("%(who)s is Shocked."))

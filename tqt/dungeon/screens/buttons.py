@@ -28,6 +28,7 @@ class Button(Struct, frozen=True):
     hint: Message | None = None
     menu: str = ""
     """If set, it only opens that menu."""
+    price: Message | None = None
 
 
 def button(
@@ -38,9 +39,8 @@ def button(
         offer.look or offer.verb.startswith(("cast:", "use:", "operate:"))
     ) and not offer.barred
     squares = " ".join(f"{x},{y}" for x, y in offer.squares or ()) if aimed else ""
-    return Button(
-        offer.verb, offer.subject, offer.seat, value, label, icon, bool(offer.barred), squares
-    )
+    sends = offer.verb, offer.subject, offer.seat, value
+    return Button(*sends, label, icon, bool(offer.barred), squares, price=offer.price)
 
 
 def by_look(offer: Offer, tokens: Mapping[str, Token]) -> Iterator[Button]:

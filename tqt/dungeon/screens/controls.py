@@ -96,7 +96,9 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
         if contents := spells if menu == "magic" else shelves(sorted_out[menu]):
             buttons = [each for _card, each in spells] if menu == "magic" else sorted_out[menu]
             barred = all(each.barred for each in buttons)
-            row.append(Button("", "", "", None, label(), icon, barred, menu=menu))
+            prices = {each.price for each in buttons if barred or not each.barred}
+            price = prices.pop() if len(prices) == 1 else None
+            row.append(Button("", "", "", None, label(), icon, barred, menu=menu, price=price))
             if menu == opened:
                 template = "spell_menu" if menu == "magic" else "menu"
                 yield panel(template, "menus", contents, f"menu-{menu}")
@@ -104,6 +106,8 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
         # What cannot be done is left out of a crowded row, and out of turn.
         kept = {"magic", opened} - {""}
         row = [each for each in row if not each.barred or each.menu in kept]
+    # Its price would only repeat its label.
+    row = [replace(each, price=None) if each.verb == "move" else each for each in row]
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):

@@ -130,10 +130,9 @@ def _hint(window: Window[View], view: View) -> tuple[str, float | Message | None
         return ("walk" if "step" in offers else "walking"), view.points
     if view.lineup.interlude and view.turn in window.viewer.seats and window.viewer.acts:
         return "interlude", None
-    if "end_turn" in offers and window.viewer.acts:
-        sheet = next(sheet for sheet in view.party if sheet.id == offers["end_turn"].subject)
-        if sheet.lingering:
-            return "lingering", sheet.lingering
+    why = next((sheet.lingering for sheet in view.party if sheet.id == view.active), None)
+    if why and offers and window.viewer.acts:
+        return "lingering", why
     if view.turn == MASTER and window.viewer.is_master:
         return ("monster" if offers.keys() & {"step", "attack", "move"} else "pick"), None
     if view.turn in window.viewer.seats and not window.viewer.acts:

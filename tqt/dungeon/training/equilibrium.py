@@ -213,6 +213,7 @@ async def counter(referee: Referee, cast: Casting) -> None:
             continue
         if decks.held(referee, figure, "equilibrium"):
             _play(referee, figure, COUNTER)
+            referee.rules.notify(hooks.REACTED, referee, hooks.Intent(figure, "magic"))
             cast.countered = True
             return
         referee.context.events.append(Event(NO_CARD(who=who), "S33.3·A", audience=(figure.seat,)))

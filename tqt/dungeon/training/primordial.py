@@ -125,6 +125,7 @@ def offer_out_of_turn(scene: Scene, card: Held) -> Iterator[Way]:
 
 async def _out_of_turn(referee: Referee, cast: Casting) -> None:
     SUDDEN[cast.caster] = 1
+    referee.rules.notify(hooks.REACTED, referee, Intent(cast.caster, "magic"))
     _settle_on_hand(cast.caster)
     referee.tell(cast.caster, INTERRUPTS(who=referee.name(cast.caster)), "S33.4", "magic")
     await casting.resolve(referee, cast)
