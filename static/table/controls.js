@@ -17,10 +17,12 @@ export function request(message) {
 
 export const select = (selected) => request({ do: "look", selected });
 
-export function play({ verb, subject = "", seat, value, number, square }, extra) {
+export function play({ verb, subject = "", seat, value, number, unit, square }, extra) {
   const command = { verb, subject, stamp: stamps.get(seat) ?? 0, ...extra };
   if (value !== undefined) command.value = value;
   if (number !== undefined) command.value = Number(number);
+  // Gold may be typed in fifths. Anything between two steps is left for the server to refuse.
+  if (unit) command.value = Number((number * unit).toFixed(6));
   if (square !== undefined) command.square = square.split(",").map(Number);
   const startsAction = seat && !["answer", "strike", "reaim"].includes(verb);
   request({ do: "play", command, dice: startsAction ? once : null });

@@ -99,6 +99,12 @@ class Table(Stacked):
         read = card in CONTENT.items and CONTENT.items[card].formula
         deck = spell.deck if spell else ""
         fields["switches"] = ["incantamentum"] if read else SWITCHES.get(deck, ())
+        if switched := [
+            s for id in fields.get("treasure", ()) if (s := CONTENT.treasure[id].switch)
+        ]:
+            fields["switches"] = switched
+        if spell and spell.switch:
+            fields["switches"] = [spell.switch]
         super().__init__(picture, spells=(card, *rival), sheets=sheets, legend=legend, **fields)
         self.card, self.verb = card, f"{'cast' if spell else 'read' if read else 'use'}:{card}"
         self.seat = MASTER if chaos else "hero"
@@ -311,6 +317,18 @@ def paid(table):
     return (player.mp, player.ap) == (HURT - SPECIAL.get(table.card, 0), 1)
 
 
+@plays(unbuckle=1)
+def test_unbuckle_takes_what_its_caster_picks(card):
+    table = Table(card, "H m")
+    for item in ("sabre", "plate"):
+        table.do("grant", "hero", value=item)
+    table.play((1, 0))
+    assert (table.prompt.seat, table.options) == (MASTER, {"sabre", "plate"})
+    table.choose("plate")
+    assert table["hero"].dropped == ["plate"]
+    assert paid(table)
+
+
 @plays(gust=0)
 def test_gust_pushes(card):
     table = Table(card)
@@ -483,14 +501,14 @@ AIMS = {
         3: "leech holy_water",
         4: "spark mind_worm spinneret long_drink",
         5: "ember spite lettered_ring",
-        6: "gust flare kindle pebble mire lullaby tip_of_the_tongue hex evil_eye unmaking "
+        6: "gust flare kindle pebble mire lullaby tip_of_the_tongue hex evil_eye unmaking unbuckle "
         "boiling_blood blood_from_a_stone cold_blood oldest_flame weight_of_ages "
         "scroll_of_harsh_words scroll_of_small_print",
         8: "fire_lance icicle black_bolt heartfire undertow",
         ANYWHERE: "lightning first_thunder",
     },
     "friend": {
-        1: "mercy poultice bandages",
+        1: "anti_poison_quill mercy poultice bandages",
         4: "flaming_weapon stone_skin rinse mist healing_spring "
         "racing_pulse iron_in_the_blood thicker_than_water scroll_of_mending",
         6: "tailwind frenzy second_wind forge_heart",
@@ -618,5 +636,9 @@ def test_the_needle_stings_once():
 def test_no_card_is_left_unplayed():
     usable = {id for id, card in (CONTENT.abilities | CONTENT.items).items() if card.use}
     inscribed = {id for id, item in CONTENT.items.items() if item.formula}
+    # house/test_drunk.py, test_high.py and test_scrolls.py play these.
+    theirs = ("drunk", "high", "foreign_scrolls", "spell_books")
+    elsewhere = {id for id, item in CONTENT.items.items() if item.switch in theirs}
+    usable, inscribed = usable - elsewhere, inscribed - elsewhere
     assert (PLAIN | SPECIAL).keys() == CONTENT.spells.keys() | usable | inscribed
-    assert TREASURE.keys() == CONTENT.treasure.keys()
+    assert TREASURE.keys() == {id for id, c in CONTENT.treasure.items() if c.switch not in theirs}

@@ -61,7 +61,10 @@ def tell(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
     diagram.store(own, [chapters["0-d"]], [])
     for tier in ("2-x", "3-x"):
         diagram.store(Chapter(campaign=campaign, title=tier, tier=tier, waived=True), [], [])
-    switching.vary(campaign, ["liquid_silver", "training", "aim"])
+    switching.vary(campaign, ["liquid_silver", "training", "aim", "followers", "enchanting"])
+    for service, subject, gold in (("hire", "linkboy", 60), ("enchant", "dagger", 10)):
+        terms = market.Terms(gold=gold, service=service, subject=subject)
+        market.propose(campaign, "barbarian", terms, "c", ana)
     training.pick(campaign, "barbarian", "epic_move", ana)
 
     table = _set_out(campaign)

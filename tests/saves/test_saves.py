@@ -44,14 +44,16 @@ def check_contents(found):
 
     adventurers = {row["kind"]: row for row in found["campaigns_adventurer"]}
     barbarian, dwarf = adventurers["barbarian"], adventurers["dwarf"]
-    assert (barbarian["gold"], dwarf["gold"]) == (900 - 20 + 5, 55 - 5)
+    assert (barbarian["gold"], dwarf["gold"]) == (900 - 20 + 5 - 60 - 10, 55 - 5)
     assert (barbarian["stage"], dwarf["stage"]) == (0, 2)
     assert column("entry", "what").count("dose") == 1
     assert column("player", "name") == ["Ana", "Ben"]
     assert column("outing", "settled") == [True] * 6 + [False]
     assert column("outing", "reopened") == [1] + [0] * 6
     assert column("outing", "recap")[0] == "Found under the sofa"
-    assert column("deal", "state") == ["done", "done"]
+    assert column("deal", "state") == ["done"] * 4
+    assert column("follower", "sheet") == ["linkboy"]
+    assert (barbarian["adventures"], column("belonging", "enchanted").count(True)) == (5, 1)
     assert column("lot", "item") == ["dagger", "lantern"]
     assert column("pick", "skill") == ["epic_move"]
     assert {"muster", "adventure", "reversal", "buy", "trade"} < set(column("entry", "reason"))
