@@ -155,6 +155,19 @@ def test_two_traps_of_a_kind_on_one_square_are_one():
     assert said(imported, "joins it")
 
 
+@pytest.mark.parametrize(
+    ("note", "kind"),
+    [
+        ("Wandering Monster in this Quest: Fimir", "bog_brute"),
+        ("Wandering monsters: 2 Chaos Warriors and a smell", "dread_knight"),
+        ("Wandering monster: Table", ""),
+        ("No monster wanders here: Orc", ""),
+    ],
+)
+def test_a_note_names_the_wandering_monster(note, kind):
+    assert quest(after=f"<note>{note}</note>").adventure.wandering == kind
+
+
 def test_teleports_and_wandering_monsters_do_no_damage():
     traps = quest(piece("WanderingMonster", 3, 1), piece("TeleportTrapA", 5, 1)).adventure.traps
     assert [[type(effect) for effect in trap.then] for trap in traps] == [[Raise], [Read]]

@@ -54,7 +54,7 @@ def test_there_are_enough_cards():
     priced = Counter(item.deck for item in CONTENT.items.values() if item.price)
     assert priced["equipment"] >= 25
     assert sum(item.deck == "artifact" for item in CONTENT.items.values()) == 8
-    assert len(CONTENT.treasure) == 20
+    assert sum(not card.switch for card in CONTENT.treasure.values()) == 20
 
 
 def test_each_element_summons_its_own_elemental():

@@ -367,5 +367,7 @@ def test_no_card_is_left_untried():
     barbarian = {"onslaught", "firm", "clan_rivalry"}
     # house/test_elements.py tries these.
     by_name |= {id for id, item in CONTENT.items.items() if item.affinities}
+    # house/test_scrolls.py opens the books, and test_high.py finds the garnet.
+    by_name |= {"garnet", *(id for id, item in CONTENT.items.items() if item.book)}
     tried = {*NUMBERS, *BANES, *BOWS, *WOUNDS, *IMMUNITIES, *played, *by_name, *barbarian}
     assert sorted(tried - {""}) == sorted(CARDS)

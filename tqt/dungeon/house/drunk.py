@@ -88,7 +88,7 @@ async def grope(referee: Referee, attempt: searching.Attempt) -> None:
     if not DRUNK.grips(referee, figure):
         return
     who = referee.name(figure)
-    face = await combat_die(referee, "grope", figure, GROPES(who=who), "P4.10")
+    face = await combat_die(referee, "rummage", figure, GROPES(who=who), "P4.10")
     if face != KITE:
         attempt.failed = True
         referee.tell(figure, (CRASHES if face == OVAL else FORGETS)(who=who), "P4.10", "fumble")

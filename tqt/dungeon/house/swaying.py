@@ -1,7 +1,7 @@
 """Where a drunk can walk: three squares in a line, and any more only along a wall (P4.10)."""
 
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from tqt.dungeon.basic.walking import open_move
@@ -35,7 +35,7 @@ def _so_far(ground: Ground) -> Line:
     """A waypoint does not break the line."""
     line, move = Line(), open_move(ground.scene, ground.figure)
     path = move.path if move else []
-    for a, b in zip(path, path[1:], strict=False):
+    for a, b in pairwise(path):
         line = line.on_to(a, b)
     return line
 
