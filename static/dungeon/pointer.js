@@ -49,7 +49,8 @@ function tap(event, target) {
     select(door.dataset.door);
   } else if (aim) {
     if (!isDoubleTap(event)) play(aim.dataset);
-  } else if (figure) {
+  } else if (figure && !(figure.classList.contains("prone") && reaches(square))) {
+    // A move may end on a fallen friend (P4.3).
     select(figure.classList.contains("selected") ? "" : figureId(figure));
   } else if (target.id === "shift") {
     play(target.dataset, { square });

@@ -61,6 +61,7 @@ def test_a_friend_is_carried_and_a_skeleton_rises(room, server, tmp_path):
     ana.act("shoulder")
     ana.act("move")
     ana.roll(2, 2)
+    look(ana, "zero-laden")
     ana.tap_square(0, 2)
     ew.sees("dwarf", 0, 2)
     ben.tab("sheet")

@@ -31,7 +31,7 @@ ITEM = "holy_water"
 PIPS_PER_LP = {SKULL: 3, KITE: 2, OVAL: 1}
 
 FACE = phrase(
-    "holy.face", _("Holy Water on %(who)s. Skull: a third of the next die. Kite: half. Oval: all")
+    "holy.face", _("Holy Water on %(who)s. Skull: 1 or 2 LP. Kite: up to 3. Oval: up to 6")
 )
 PIPS = phrase("holy.pips", _("How badly does the Holy Water burn %(who)s?"))
 DRINK = phrase("holy.drink", _("%(who)s drinks Holy Water"))

@@ -126,6 +126,9 @@ def _hint(window: Window[View], view: View) -> tuple[str, float | Message | None
         return "looking", None
     if "stop" in offers:
         return "lead", view.points
+    ends = (o.barred for o in window.offers(controls.actor(view)) if o.verb == "end_turn")
+    if (duty := next(ends, None)) and offers.keys() & {"move", "step"}:
+        return "duty", duty.message
     if view.points is not None and controls.actor(view) == view.active:
         return ("walk" if "step" in offers else "walking"), view.points
     if view.lineup.interlude and view.turn in window.viewer.seats and window.viewer.acts:
