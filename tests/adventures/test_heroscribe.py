@@ -133,6 +133,11 @@ def test_blocked_squares_become_a_cave_in_each_and_are_not_counted_as_furniture(
     assert imported.placed["props"] == 0
 
 
+def test_a_fireburst_brings_its_switch():
+    adventure = quest(piece("FireburstTrap", 3, 1)).adventure
+    assert (adventure.traps, adventure.rules_on) == ((Trap("fireburst", (2, 0)),), ("fireburst",))
+
+
 def test_traps_keep_their_squares():
     imported = quest(piece("LongPitTrap", 3, 1), piece("TreasureChestTrap", 2, 2))
     assert set(imported.adventure.traps) == {
