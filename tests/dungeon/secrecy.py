@@ -40,6 +40,8 @@ class Secrecy:
         ambiguous |= {leaf for skill in SKILLS.values() for leaf in (skill.id, skill.name)}
         heroic = {id: card for id, card in content.fates.items() if card.deck == "heroic"}
         ambiguous |= {leaf for id in heroic for leaf in (id, f"fate:{id}", heroic[id].name)}
+        # Printed sheets name elements, and one spell has the id of its element.
+        ambiguous |= {element for s in content.sheets.values() for element, _level in s.affinities}
         ill_fated = {id: card for id, card in content.fates.items() if card.deck == "ill_fated"}
         self._giveaways = {
             id: {id, f"cast:{id}", f"fate:{id}", card.name, card.text} - ambiguous

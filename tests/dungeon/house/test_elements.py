@@ -56,7 +56,8 @@ def test_levels_do_nothing_with_the_rule_off_or_against_another_element():
         ("woolly_combinations", ["Vulnerable to Fire", "Resists Ice"]),
         ("woolly_combinations salamander_cloak", ["Takes Fire as usual", "Takes Ice as usual"]),
         ("toadstone storm_jar", ["Absorbs Lightning", "Resists Toxin"]),
-        ("firebrand adders_fang", ["Deals Fire damage", "Deals Toxin damage"]),
+        ("firebrand", ["Deals Fire damage"]),
+        ("adders_fang", ["Deals Toxin damage"]),
     ],
 )
 def test_the_sheet_shows_the_sum_of_the_gear_and_the_token_does_not(items, shown):
@@ -151,6 +152,18 @@ def test_a_flaming_weapon_deals_fire_and_a_burning_bearer_does_not():
         return LP - stage["m1"].lp
 
     assert (lost("flaming"), lost("burning")) == (0, 1)
+
+
+@pytest.mark.parametrize(("levels", "rolls"), [((), ["kite"]), (("absorption",), [])])
+def test_of_equal_weapons_the_one_that_suits_the_target_is_drawn(levels, rolls):
+    for items in (("mattock", "firebrand"), ("firebrand", "mattock")):
+        stage = duel("fire", *levels, hero={"items": items})
+        hit(stage, 1, *rolls)
+        assert (stage["m1"].lp, ailments(stage, "m1")) == (LP - 1, ["Burning"] * len(rolls))
+
+
+def test_a_better_weapon_keeps_the_element_off_the_sheet():
+    assert on_sheet(duel("fire", hero={"items": ("firebrand", "sabre")})) == []
 
 
 def test_a_counterblow_has_no_element():

@@ -10,7 +10,7 @@ from tqt.dungeon.hooks import Intent, Occasion, Pool, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Affliction, Figure
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Notice, Rule
+from tqt.engine.hooks import Notice, Query, Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -34,6 +34,7 @@ class Onset:
 
 
 AFFLICTING = Notice[Referee, Onset]("another rule may put a condition of its own in this place")
+EDGE = Query[Scene, tuple[Pool, Item], int]("what speaks for a weapon when its dice are no better")
 CURED = Notice[Referee, Figure]("a figure sheds all harmful conditions")
 
 
@@ -51,7 +52,12 @@ def melee_weapon(scene: Scene, pool: Pool) -> Item | None:
     """Only one counts (8.3), so it is the best against this target."""
     held = scene.equipped(pool.figure).values()
     weapons = [w for w in held if w.slot == "weapon" and w.attack and _applies(scene, w, pool)]
-    return max(weapons, key=lambda weapon: (weapon.attack, len(weapon.on_hit)), default=None)
+
+    def worth(weapon: Item) -> tuple[int, ...]:
+        edge = sum(scene.rules.gather(EDGE, scene, (pool, weapon)))
+        return weapon.attack, edge, len(weapon.on_hit)
+
+    return max(weapons, key=worth, default=None)
 
 
 def _parts(traits: list[Trait], field: str) -> Iterator[Part]:

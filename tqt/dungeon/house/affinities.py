@@ -10,8 +10,14 @@ from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
 
-ELEMENTS = {"fire": _("Fire"), "ice": _("Ice"), "lightning": _("Lightning"), "toxin": _("Toxin")}
+ELEMENTS = {
+    "fire": phrase("element.fire", _("Fire")),
+    "ice": phrase("element.ice", _("Ice")),
+    "lightning": phrase("element.lightning", _("Lightning")),
+    "toxin": phrase("element.toxin", _("Toxin")),
+}
 VULNERABLE, NORMAL, RESISTANT, IMMUNE, ABSORBING = range(-1, 4)
 STEPS = {
     "vulnerability": VULNERABLE,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm, powers, traits, turns
-from tqt.dungeon.content import KITE, OVAL, SKULL
-from tqt.dungeon.hooks import Badge, Hurt
+from tqt.dungeon.content import KITE, OVAL, SKULL, Item
+from tqt.dungeon.hooks import Badge, Hurt, Pool
 from tqt.dungeon.house import affinities
 from tqt.dungeon.house.affinities import (
     ABSORBING,
@@ -72,12 +72,21 @@ RULED = phrase("element.ruled", _("The Warlock rules on %(who)s: %(level)s."))
 
 
 def _level_name(element: str, level: int) -> Message:
-    return LEVELS[level](element=term(ELEMENTS[element]))
+    return LEVELS[level](element=ELEMENTS[element]())
 
 
 def _is_opposition(scene: Scene, figure: Figure, tags: tuple[str, ...]) -> bool:
     """H11.11 has the say over spells on elementals."""
     return "opposition" in scene.rules and figure.rank == "elemental" and "spell" in tags
+
+
+@rule.on(traits.EDGE)
+def edge(scene: Scene, choice: tuple[Pool, Item]) -> Iterator[int]:
+    """Of equal weapons, one with an element is drawn, unless the target would shrug it off."""
+    pool, weapon = choice
+    if element := affinities.lent_by(weapon):
+        level = affinities.level(scene, pool.strike.defender, element) if pool.strike else NORMAL
+        yield {VULNERABLE: 2, NORMAL: 1}.get(level, -level)
 
 
 @rule.on(powers.EXPOSED)
@@ -104,7 +113,7 @@ async def temper(referee: Referee, hurt: Hurt) -> None:
         return
     who, damage, section, face = referee.name(figure), hurt.lp, SECTIONS[level], ""
     if level != IMMUNE:
-        text = ROLLS(who=who, n=damage, element=term(ELEMENTS[element]), table=term(TABLES[level]))
+        text = ROLLS(who=who, n=damage, element=ELEMENTS[element](), table=term(TABLES[level]))
         face = await combat_die(referee, "affinity", figure, text, section)
     if level == VULNERABLE:
         hurt.lp = {SKULL: 2 * damage, KITE: damage, OVAL: damage + 1}[face]
@@ -155,7 +164,7 @@ async def takes_hold(referee: Referee, hurt: Hurt, element: str, condition: Rule
         return False
     face, named = trigger
     text = RISKS(
-        element=term(ELEMENTS[element]),
+        element=ELEMENTS[element](),
         who=referee.name(figure),
         what=term(condition.name),
         face=term(named),
@@ -185,9 +194,11 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
             text = BADGE(level=_level_name(element, level), sources=names)
             lifts = ruling.name if ruling[figure] else ""
             yield Badge(ICONS[element], text, level >= NORMAL, lifts, sheet_only=True)
+    drawn = traits.melee_weapon(scene, Pool(figure))
     for trait in scene.traits(figure):
-        if lent := affinities.lent_by(trait):
-            text = DEALS(element=term(ELEMENTS[lent]), source=term(trait.name))
+        sheathed = isinstance(trait, Item) and not trait.shot and trait is not drawn
+        if not sheathed and (lent := affinities.lent_by(trait)):
+            text = DEALS(element=ELEMENTS[lent](), source=term(trait.name))
             yield Badge(ICONS[lent], text, good=True, sheet_only=True)
     if excess := _excess(scene, figure):
         yield Badge("heart", SWOLLEN(n=excess), good=True)

@@ -67,7 +67,7 @@ def paralysis(scene: Scene, figure: Figure) -> Iterator[Reason]:
 
 @rule.on(hooks.OBJECTIONS)
 def objections(scene: Scene, intent: Intent) -> Iterator[Reason]:
-    return paralysis(scene, intent.figure)
+    yield from paralysis(scene, intent.figure)
 
 
 @rule.on(hooks.TURN_BEGINS)
