@@ -148,7 +148,7 @@ def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
         until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
         message = CONDITION(name=name, text=text, until=until)
         badges.append(Badge(condition.icon, message, good=not condition.harmful))
-    further = scene.rules.gather(BADGES, scene, figure)
+    further = sorted(scene.rules.gather(BADGES, scene, figure), key=lambda each: each.sheet_only)
     return (*badges, *(replace(each, text=scene.worded(each.text)) for each in further))
 
 
