@@ -22,8 +22,6 @@ class Prices:
         """From the EW's price, so that nothing can be bought and sold at a profit."""
         wear_counts = selling.rule.id in self.campaign.rules
         card = self.campaign.card(label)
-        if (book := self.campaign.card(label).book) and book.is_used:
-            label = copies.marked(label, copies.USED)
         return selling.resale(self.listed(label), card, label, wear_counts=wear_counts)
 
     def balance(self, gives: Iterable[str], gets: Iterable[str]) -> int:

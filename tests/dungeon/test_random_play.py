@@ -147,13 +147,15 @@ def campaign(rng):
             items=(*scenario.content.sheets[kind].items, "liquid_silver"),
             craving=craving,
             carryover=carryover,
+            labels=("sling+enchanted", "liquid_silver+stale"),
+            followers=("poacher",) if carryover is carried else (),
         )
         for kind, craving, carryover in zip(
             party, rng.sample([1, -2, -6], 3), (carried, Carryover(), Carryover()), strict=True
         )
     ]
     rng.shuffle(recruits)
-    return replace(scenario, party=tuple(recruits), switches=("liquid_silver",)), []
+    return replace(scenario, party=tuple(recruits), switches=("liquid_silver", "followers")), []
 
 
 def arena(rng):

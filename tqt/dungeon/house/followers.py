@@ -13,11 +13,11 @@ from tqt.dungeon.hooks import Badge, Intent
 from tqt.dungeon.party import follower_id
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
+from tqt.engine.commands import Command, Look, Offer, Reason, Refusal, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 rule = Rule(
     "followers",
@@ -144,7 +144,8 @@ def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
 @rule.on(hooks.TOOLS)
 def offer_follower(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and figure.on_board:
-        names = {kind: term(sheet.name) for kind, sheet in for_hire(scene.content).items()}
+        sheets = for_hire(scene.content)
+        names: dict[Value, Message] = {kind: term(sheet.name) for kind, sheet in sheets.items()}
         label, look = GRANT(who=scene.name(figure)), Look(GRANT_BUTTON(), "people", names=names)
         yield Offer("follower", figure.id, MASTER, label, values=list(names), tool=True, look=look)
 
