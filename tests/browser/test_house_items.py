@@ -42,6 +42,7 @@ def test_the_munchies_lead_to_a_book_that_is_read_next_turn(table):
     ew, ana = table
     swallow(ew, ana, "dreamleaf")
     expect(ew('[data-verb="excuse"]')).to_be_visible()
+    expect(ana("#hint")).to_contain_text("must first move to the cupboard")
     ana.act("move")
     ana.roll("3", "3")
     ana.tap_square(3, 1)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.dungeon.stage import Stage, words
+from tests.dungeon.stage import Stage, draw, words
+from tqt.dungeon.check import faults
 from tqt.engine.seats import GAME_MASTER
 
 pytestmark = pytest.mark.rule("house/drunk")
@@ -147,6 +148,13 @@ def test_with_no_wandering_monster_it_is_only_noise():
     stage.roll("oval")
     assert "Hero makes noise." in stage.log(GAME_MASTER)
     assert list(stage.state.figures) == ["hero"]
+
+
+@pytest.mark.parametrize(("kind", "sound"), [("orc", True), ("dwarf", False), ("ork", False)])
+def test_the_wandering_monster_must_be_a_monster(kind, sound):
+    scenario, _party = draw(HALL, wandering=kind)
+    found = [words(each) for each in faults(scenario.adventure, scenario.content)]
+    assert any("wandering" in line for line in found) != sound
 
 
 def test_the_badge_says_what_ends_it():
