@@ -55,6 +55,11 @@ def test_switches_say_what_they_need_and_the_adventure_has_the_last_word(room, s
     look(ew, "house-overruled")
 
 
+def give(ew, item):
+    ew.page.get_by_label("Give an item").select_option(item)
+    ew.settle()
+
+
 def left(screen):
     return screen("#turn .pips li:not(.used)")
 
@@ -66,10 +71,10 @@ def test_the_warlock_cuts_in_with_fire_and_a_friend_puts_it_out(room, server, tm
     ew.choose("Real dice")
     ana, ben = room.phone(ew, "Ana", "Barbarian"), room.phone(ew, "Ben", "Dwarf", "Knight")
     ew.begin()
-    for figure, item in (("dwarf", "healing_draught"), (None, "firebrand")):
-        select(ew, figure) if figure else ew.tap_square(4, 1)
-        ew.page.get_by_label("Give an item").select_option(item)
-        ew.settle()
+    select(ew, "dwarf")
+    give(ew, "healing_draught")
+    ew.tap_square(4, 1)
+    give(ew, "firebrand")
     ew.page.keyboard.press("Escape")
 
     expect(ana("#prompt")).to_contain_text("Barbarian rolls for the turn order")
@@ -94,6 +99,7 @@ def test_the_warlock_cuts_in_with_fire_and_a_friend_puts_it_out(room, server, tm
     expect(ben("#turn")).to_contain_text("Dwarf Delver")
     expect(left(ben)).to_have_text(["Move", "Main", "Bonus"])
     fits(ben, "house-turn")
+    ben.act("move")
     ben.tap_square(1, 1)
     expect(ben('[data-verb="put_out"] .price')).to_have_text("Main")
     fits(ew, "house-turn-ew")

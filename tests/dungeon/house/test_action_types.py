@@ -1,9 +1,10 @@
 import pytest
 
 from tests.dungeon.stage import Stage, phone, words
+from tqt.dungeon.basic import casting
 from tqt.dungeon.heroic import fate
 from tqt.dungeon.hooks import TURN_BEGINS
-from tqt.dungeon.house import action_prices, limits
+from tqt.dungeon.house import action_prices, action_types, limits
 from tqt.engine import words as phrases
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule
@@ -225,13 +226,22 @@ def test_a_spell_out_of_turn_spends_the_next_main_action(on):
     stage["hero"].hand, stage["hero"].skills = ["mend"], ["primordial_2"]
     stage.end_turn()
     stage.send(phone("hero"), Command("cast:mend:now", "@hero", stage.match.stamp("hero")))
-    if on:
-        assert pips(stage) == [1, 0, 1]
+    assert pips(stage) == ([1, 0, 1] if on else [])
     stage.skip_to("hero")
     assert bool(stage.offer("attack", "hero").barred) == on
     assert not stage.offer("move", "hero").barred
     stage.skip_to("hero")
     assert not stage.offer("attack", "hero").barred
+
+
+@pytest.mark.rule("house/reaction")
+def test_no_second_reaction_until_the_first_is_paid_for():
+    stage = table(DUEL, "training")
+    stage.end_turn()
+    hero, scene = stage["hero"], stage.match.game._scene(stage.state)
+    assert casting.unable(scene, hero) is None
+    action_types.MAIN_OWED[hero] = 1
+    assert casting.unable(scene, hero).code == "has-reacted"
 
 
 @pytest.mark.parametrize("holds", [True, False])

@@ -89,7 +89,8 @@ def _too_often(scene: Scene, intent: Intent) -> Reason | None:
 
 
 def _is_incidental(scene: Scene, intent: Intent) -> bool:
-    return scene.rules.provider(hooks.INCIDENTAL, lambda _scene, _intent: False)(scene, intent)
+    rules = scene.rules
+    return rules.provides(hooks.INCIDENTAL) and rules.provider(hooks.INCIDENTAL)(scene, intent)
 
 
 def means(card: Trait) -> str:

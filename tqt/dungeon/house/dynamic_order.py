@@ -26,13 +26,11 @@ AHEAD = Names("order_ahead")
 """After a black shield: the seats that had played, and then the EW's."""
 
 ROLLS = phrase("order.rolls", _("%(who)s rolls for the turn order"))
-ODDS = phrase(
-    "order.odds", _("Skull: play on. White shield: the party first. Black: the Warlock cuts in.")
-)
+ODDS = phrase("order.odds", _("Skull: play on. Kite: the party first. Oval: the Warlock cuts in."))
 DELAY = phrase("order.delay", _("Delay my turn"))
 DELAYS = phrase("order.delays", _("%(who)s delays, and goes to the back of the party."))
 PARTY_FIRST = phrase("order.party-first", _("The rest of the party plays before the Warlock."))
-CUT_IN = phrase("order.cut-in", _("Black shield! Does the Warlock play before %(who)s?"))
+CUT_IN = phrase("order.cut-in", _("An oval shield! Does the Warlock play before %(who)s?"))
 PLAY_NOW = phrase("order.now", _("Play now"))
 PLAY_LAST = phrase("order.last", _("Delay until after the party"))
 CUTS_IN = phrase("order.cuts-in", _("The Warlock cuts in before %(who)s."))
@@ -81,7 +79,9 @@ async def _roll_or_delay(referee: Referee, seat: str) -> None:
     state, who = referee.state, referee.seat_name(seat)
 
     def dice() -> Roll:
-        return Roll(COMBAT, int(_must_roll(referee, seat)), ODDS(), whole=True)
+        # Said in every round, it would fill the log.
+        odds = ODDS() if state.round == 1 else None
+        return Roll(COMBAT, int(_must_roll(referee, seat)), odds, whole=True)
 
     def instead() -> list[Option]:
         others = set(lineup.waiting(referee)) - {seat, MASTER}
