@@ -106,7 +106,7 @@ class Ruleset:
     def provides(self, slot: Slot[F]) -> bool:
         return slot in self._handlers
 
-    def __contains__(self, id: str) -> bool:
+    def __contains__(self, id: object) -> bool:
         return id in self._ids
 
     def provider(self, slot: Slot[F], default: F | None = None) -> F:

@@ -71,7 +71,8 @@ def run_out(figure: Figure) -> bool:
 
 
 def is_fatal(scene: Scene, figure: Figure) -> bool:
-    return scene.rules.provider(FATAL, lambda _scene, figure: run_out(figure))(scene, figure)
+    ruled = scene.rules.provides(FATAL)
+    return scene.rules.provider(FATAL)(scene, figure) if ruled else run_out(figure)
 
 
 async def check_dials(referee: Referee, figure: Figure) -> None:
