@@ -127,7 +127,7 @@ def shot_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> Of
     who, barred = scene.name(figure), objection(scene, figure, "projectile", cost=cost, way=way)
     if not (barred or weapons(scene, figure)):
         barred = Reason(NO_WEAPON(who=who), "9.2")
-    if not barred and not all(enemy.helpless for enemy in scene.enemies_beside(figure)):
+    if not barred and scene.enemies_beside(figure):
         barred = Reason(ENGAGED(who=who), "9.1")
     aims = {} if barred else lines(scene, figure, secrets=not figure.friendly)
     if not (barred or aims):
