@@ -4,6 +4,7 @@ import pytest
 
 from tests.dungeon.archery import ITEMS, MISS, archery
 from tests.dungeon.stage import Stage, words
+from tqt.dungeon.house import switches as house
 from tqt.dungeon.switches import SWITCHES
 from tqt.engine.seats import GAME_MASTER, MASTER
 
@@ -24,8 +25,9 @@ def defense_against(stage, attacker, target):
     return count
 
 
-def test_with_every_switch_on_a_plain_attack_is_still_a_tap_and_two_rolls():
-    stage = brawl("H m", *SWITCHES, hero={"items": ("arming_sword",)})
+def test_with_every_heroic_rule_a_plain_attack_is_still_a_tap_and_two_rolls():
+    heroic = [id for id in SWITCHES if id not in house.IDS]
+    stage = brawl("H m", *heroic, hero={"items": ("arming_sword",)})
     while stage.prompt:
         stage.choose("no")
     stage.do("attack", "hero", value="m1")
