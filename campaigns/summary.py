@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from campaigns import departure, muster
 from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
 from tqt.dungeon import copies
+from tqt.dungeon.house import selling
 from tqt.dungeon.party import Homecoming
 
 Fate = Attendance.Fate
@@ -91,7 +92,8 @@ def draft(
     result = Draft(summary)
     if found := departure.read_table(outing.table):
         game, revision = found
-        played = {k: _played(parts[k], home) for k, home in game.party.items() if k in parts}
+        homes = game.party.items()
+        played = {k: _played(campaign, parts[k], home) for k, home in homes if k in parts}
         summary = replace(
             summary,
             parts=parts | played,
@@ -111,9 +113,10 @@ def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
     return Part(lp=adventurer.lp, mp=adventurer.mp, dosed=bool(dosed), face=adventurer.face)
 
 
-def _played(part: Part, home: Homecoming) -> Part:
+def _played(campaign: Campaign, part: Part, home: Homecoming) -> Part:
     brought = Counter(copies.labelled(home.recruit.items, home.recruit.labels))
     final = Counter(copies.labelled(home.items, home.labels))
+    limited = [label for label in final if selling.wears_out(campaign.card(label))]
     # Of several copies, one that is used already is used again.
     used = {*home.carryover.used} - {
         copies.card_of(each) for each in final if copies.USED in copies.marks_of(each)
@@ -130,7 +133,7 @@ def _played(part: Part, home: Homecoming) -> Part:
         face=part.face if home.recruit.craving is None else home.face or NOT_TAKEN,
         vials=home.vials,
         fallen=home.fallen,
-        worn=tuple(label for label in final if copies.card_of(label) in used),
+        worn=tuple(label for label in limited if copies.card_of(label) in used),
     )
 
 

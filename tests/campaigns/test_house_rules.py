@@ -6,7 +6,8 @@ from campaigns import market, settling, switching
 from campaigns.prices import Prices
 from campaigns.summary import Part
 from campaigns.transfer import checks, packing, unpacking
-from tests.campaigns.kit import correct, deal, drafted, form_in, night, owned, refused, who
+from tests.campaigns.kit import correct, deal, drafted, form_in, night, owned, refused, set_out, who
+from tests.saves.story import _play
 
 POTION = "healing_draught"
 ALL = ("followers", "starting_equipment", "selling", "enchanting", "perishables", "small_gold")
@@ -176,6 +177,20 @@ def test_gold_is_shown_and_typed_at_a_fifth_and_stored_whole(campaign, ew):
     ew.post(stock, form | {"plate-price": "650"})
     prices = Prices(campaign)
     assert [prices.listed(item) for item in ("plate", "dagger", "sling")] == [3250, 80, 1]
+
+
+@pytest.mark.rule("house/mercenaries", "house/selling")
+def test_the_summary_reads_followers_and_wear_off_the_table(campaign):
+    switching.set_usual(campaign, ["followers", "selling"])
+    correct(campaign, "dwarf", gold=60)
+    correct(campaign, "barbarian", give=["borrowed_hour"])
+    hire(campaign)
+    table = set_out(campaign).table
+    _play(table, ("begin", ""), ("deal", ""), ("lp", "f-dwarf-0", 0))
+    _play(table, ("use:borrowed_hour", "barbarian"))
+    night(campaign)
+    assert hired(campaign, "dwarf") == []
+    assert labels(campaign, "barbarian") == ["borrowed_hour+used", "claymore"]
 
 
 def test_an_item_is_stocked_only_while_its_rule_is_on(campaign):
