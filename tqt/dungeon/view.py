@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon import hands, hooks, scenery
 from tqt.dungeon.adventure import Note, Prop
-from tqt.dungeon.basic import melee, pits, powers, shooting, treasure
+from tqt.dungeon.basic import exchange, melee, pits, powers, shooting, treasure
 from tqt.dungeon.basic.actions import objection
 from tqt.dungeon.basic.lineup import Lineup
 from tqt.dungeon.basic.lineup import shown as lineup_shown
@@ -145,7 +145,7 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
     own = [figure for figure in scene.on_board() if figure.seat in seats]
     offers = (each for f in own for each in scene.rules.gather(hooks.ACTIONS, scene, f))
     named = {value for o in offers if not o.barred for value in (*(o.values or ()), *o.misses)}
-    named |= {friend.id for figure in own for friend in scene.friends_beside(figure)}
+    named |= {friend.id for figure in own for friend in exchange.within_reach(scene, figure)}
     ids, squares = {f.id for f in own}, {f.square for f in own}
     survey = view.survey if view.active in ids else None
     return View(

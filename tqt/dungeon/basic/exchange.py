@@ -38,9 +38,13 @@ def tradeable(scene: Scene, figure: Figure) -> list[str]:
     return list(Counter(figure.items) - kept)
 
 
+def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
+    return [*scene.friends_beside(figure), *scene.rules.gather(PARTNERS, scene, figure)]
+
+
 @rule.on(hooks.ACTIONS)
 def offer_exchange(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    near = (*scene.friends_beside(figure), *scene.rules.gather(PARTNERS, scene, figure))
+    near = within_reach(scene, figure)
     beside = [friend for friend in near if friend.is_adventurer]
     if figure.is_adventurer and (
         partners := [f for f in beside if tradeable(scene, f) or tradeable(scene, figure)]
