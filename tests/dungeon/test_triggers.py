@@ -173,3 +173,60 @@ def test_an_objective_is_achieved_once():
     stage = tread_on(achieve, achieve, objectives=[{"id": "bell", "text": "Ring it."}])
     assert stage.state.achieved == ["bell"]
     assert sum("Ring it." in line for line in stage.log()) == 1
+
+
+def test_a_step_trigger_waits_for_its_own_square_of_the_room():
+    stage = Stage("H . . .", triggers=when("step", at=[2, 0]))
+    stage.move("hero", "6 6")
+
+    stage.step("hero", (1, 0))
+    assert boos(stage) == 0
+    stage.step("hero", (3, 0))
+    assert boos(stage) == 1
+
+
+@pytest.mark.parametrize("kind", ["lever", "chest"])
+def test_handling_a_prop_fires_the_trigger_of_that_one_alone(kind):
+    gift = {"do": "gold", "coins": 5}
+    stage = Stage("X H X F", legend={"X": kind}, triggers=when(kind, gift, at=[2, 0]))
+
+    stage.do(f"operate:{kind}", "hero", square=(0, 0))
+    stage.end_turn()
+    stage.do(f"operate:{kind}", "friend", square=(2, 0))
+
+    assert (stage["hero"].gold, stage["friend"].gold) == (0, 5)
+
+
+def test_only_an_adventurers_death_fires_a_death_trigger():
+    stage = Stage("H m F", triggers=when("death"))
+
+    stage.do("lp", "m1", value=0)
+    assert boos(stage) == 0
+    stage.do("lp", "friend", value=0)
+    assert boos(stage) == 1
+
+
+def test_a_trigger_can_wait_for_an_objective():
+    stage = Stage(
+        "H , , ,",
+        objectives=[{"id": "key", "text": "Find the key."}],
+        triggers=[
+            *when("step", at=[1, 0], after="key"),
+            *when("step", {"do": "achieve", "objective": "key"}, at=[2, 0]),
+        ],
+    )
+    stage.move("hero", "6 6")
+
+    stage.step("hero", (2, 0))
+    assert boos(stage) == 0
+    stage.step("hero", (1, 0))
+    assert boos(stage) == 1
+
+
+@pytest.mark.rule("17.3")
+@pytest.mark.parametrize(("end", "won"), [({"won": True}, True), ({}, False)])
+def test_an_adventure_can_end_with_the_party_still_on_the_board(end, won):
+    stage = tread_on({"do": "end", **end}, objectives=[{"id": "key", "text": "Find the key."}])
+
+    assert (stage.state.phase, stage.state.won) == ("ended", won)
+    assert stage["hero"].on_board

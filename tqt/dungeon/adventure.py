@@ -98,15 +98,22 @@ class Objective(_Piece, frozen=True):
     text: str
 
 
-class Trigger(_Piece, frozen=True):
-    """Fires once. `at` stands for its whole room, or for that one square in a corridor."""
+When = Literal[
+    "noise", "enter", "step", "reveal", "open", "lever", "chest", "eliminated", "death", "round"
+]  # fmt: skip
 
-    when: Literal["noise", "enter", "reveal", "open", "eliminated", "round"]
+
+class Trigger(_Piece, frozen=True):
+    """Fires once. For noise, entering and revealing, `at` stands for its whole room."""
+
+    when: When
     then: tuple[Effect, ...]
     at: Square | None = None
     door: Edge | None = None
     tag: str = ""
     round: int = 0
+    after: str = ""
+    """An objective that must have been achieved. Until then the trigger waits."""
 
 
 class Adventure(_Piece, frozen=True, kw_only=True):

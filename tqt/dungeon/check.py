@@ -305,8 +305,13 @@ class _Inspection:
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
         if trigger.at:
             yield from self._on_floor(where, [trigger.at])
-        elif trigger.when == "reveal":
+            props = (prop for prop in self.adventure.props if trigger.at in prop.squares)
+            if trigger.when in ("lever", "chest") and all(p.kind != trigger.when for p in props):
+                yield NO_SUCH(where=f"{where}.at", name=trigger.when)
+        elif trigger.when in ("reveal", "step", "lever", "chest"):
             yield MISSING(where=f"{where}.at")
+        if trigger.after and all(each.id != trigger.after for each in self.adventure.objectives):
+            yield NO_SUCH(where=f"{where}.after", name=_quoted(trigger.after))
         if trigger.door:
             yield from self._door(f"{where}.door", trigger.door)
         elif trigger.when == "open":

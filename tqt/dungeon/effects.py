@@ -215,6 +215,13 @@ class Achieve(_Effect, frozen=True):
     objective: str
 
 
+class End(_Effect, frozen=True):
+    """The adventure ends once the action in hand is over (17.6)."""
+
+    won: bool | None = None
+    """None leaves it to the objectives."""
+
+
 OnTarget = (
     Wound | Heal | Drain | Restore | Blast | Push | Slow | Hasten | Ban | Disarm | Fall | Afflict
     | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise | Inflict | Relieve | Hallow
@@ -223,5 +230,5 @@ OnTarget = (
 
 Effect = (
     OnTarget | Hinder | Teleport | Conjure | Summon | Rebound | Read | Reveal | Spawn | Open
-    | Achieve | Anxiety | Learn | Tension
+    | Achieve | End | Anxiety | Learn | Tension
 )  # fmt: skip

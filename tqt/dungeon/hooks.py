@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from tqt.dungeon.adventure import Prop
 from tqt.dungeon.content import FumbleRow, Item
 from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.grid import Edge, Square
@@ -137,6 +138,11 @@ class Opening(NamedTuple):
     figure: Figure | None
 
 
+class Handling(NamedTuple):
+    figure: Figure
+    prop: Prop
+
+
 class Limit(NamedTuple):
     """A square that a figure will not, of its own accord, stop on or enter at all."""
 
@@ -225,6 +231,7 @@ SETTLED = Reaction[Referee, None]("a command has been carried out, or a turn has
 CROSSING = Reaction[Referee, Crossing]("a figure is about to enter a square")
 ARRIVED = Reaction[Referee, Arrival]("a figure has entered a square")
 OPENED = Reaction[Referee, Opening]("a door has opened")
+HANDLED = Reaction[Referee, Handling]("a lever has been pulled, or a chest opened")
 REVEALED = Reaction[Referee, frozenset[Square]]("squares have come to light")
 NOISE = Reaction[Referee, Figure]("a figure is heard on its square")
 ATTACK_ROLLED = Reaction[Referee, Strike]("the attack dice are down, before any fumble roll")

@@ -160,6 +160,7 @@ async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
         await carry_out(referee, treasure.then, Occasion(figure, "17.5"))
     if not contents:
         referee.log(EMPTY(), "17.5")
+    await referee.rules.react(hooks.HANDLED, referee, hooks.Handling(figure, chest))
 
 
 async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
@@ -172,6 +173,7 @@ async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
             await placing.open_door(referee, door, figure)
         else:
             doors[door] = "closed"
+    await referee.rules.react(hooks.HANDLED, referee, hooks.Handling(figure, lever))
 
 
 async def _pick_up(referee: Referee, figure: Figure, square: Square) -> None:

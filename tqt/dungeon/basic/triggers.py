@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from tqt.dungeon import hooks
+from tqt.dungeon import effects, hooks
 from tqt.dungeon.adventure import Trigger
 from tqt.dungeon.basic.apply import apply
+from tqt.dungeon.basic.turns import end_adventure
 from tqt.dungeon.grid import Square, edge_id
-from tqt.dungeon.hooks import Arrival, Opening
+from tqt.dungeon.hooks import Arrival, Handling, Occasion, Opening
+from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
@@ -14,13 +16,16 @@ from tqt.engine.words import gettext_noop as _
 
 rule = Rule("triggers", _("Adventure instructions"), "17.3")
 
+ENDING = Names("ending")
+
 
 async def _fire(
     referee: Referee, when: str, matches: Callable[[Trigger], bool], target: Figure | None = None
 ) -> None:
     fired = referee.state.fired
     for number, trigger in enumerate(referee.adventure.triggers):
-        if trigger.when == when and number not in fired and matches(trigger):
+        due = not trigger.after or trigger.after in referee.state.achieved
+        if trigger.when == when and due and number not in fired and matches(trigger):
             fired.append(number)
             await apply(referee, trigger.then, target, "17.3")
 
@@ -38,6 +43,17 @@ async def on_noise(referee: Referee, figure: Figure) -> None:
 async def on_enter(referee: Referee, arrival: Arrival) -> None:
     if arrival.figure.is_adventurer:
         await _fire(referee, "enter", _covers(referee, arrival.figure), arrival.figure)
+        square = arrival.figure.square
+        await _fire(referee, "step", lambda trigger: trigger.at == square, arrival.figure)
+
+
+@rule.on(hooks.HANDLED)
+async def on_handling(referee: Referee, handling: Handling) -> None:
+    figure, prop = handling
+    # A chest that was carried elsewhere is still the one that the adventure means.
+    home = next((haul.origin for haul in referee.state.hauled if haul.at == prop.at), None)
+    squares = [home] if home else prop.squares
+    await _fire(referee, prop.kind, lambda trigger: trigger.at in squares, figure)
 
 
 @rule.on(hooks.REVEALED)
@@ -58,7 +74,9 @@ async def on_open(referee: Referee, opening: Opening) -> None:
 
 @rule.on(hooks.ELIMINATED)
 async def on_eliminated(referee: Referee, figure: Figure) -> None:
-    """Fires when the last monster with the tag is gone."""
+    """A tag's trigger waits for the last monster that bears it."""
+    if figure.is_adventurer:
+        await _fire(referee, "death", lambda _trigger: True)
     others = [*referee.monsters(), *referee.state.lurkers.values()]
     if figure.tag and all(other.tag != figure.tag for other in others):
         await _fire(referee, "eliminated", lambda trigger: trigger.tag == figure.tag)
@@ -67,3 +85,15 @@ async def on_eliminated(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.ROUND_BEGINS)
 async def on_round(referee: Referee, number: int) -> None:
     await _fire(referee, "round", lambda trigger: trigger.round == number)
+
+
+@rule.on(hooks.effect(effects.End))
+async def end_soon(referee: Referee, effect: effects.End, on: Occasion) -> None:
+    ENDING[referee.state] = [{True: "won", False: "lost", None: "objectives"}[effect.won]]
+
+
+@rule.on(hooks.SETTLED)
+async def end_now(referee: Referee, _nothing: None) -> None:
+    for verdict in ENDING.pop(referee.state):
+        done = all(each.id in referee.state.achieved for each in referee.adventure.objectives)
+        await end_adventure(referee, won=done if verdict == "objectives" else verdict == "won")
