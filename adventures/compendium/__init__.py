@@ -1,0 +1,1 @@
+"""An account's own sheets and cards, laid over the bundled ones."""
