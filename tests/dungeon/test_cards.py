@@ -183,6 +183,8 @@ SPELLS = {
     "flaming_weapon": Does("ally", each("ally", flaming=1), 1, lasts=3),
     "pyre": Does(None, each("undead", lp=-3), 1),
     "pebble": Does("foe", each("foe", lp=-2), 0, MELEE),
+    "hot_retort": Does("foe", each("foe", lp=-2), 1),
+    "sudden_crust": Does("ally", each("ally", stone_skin=1), 1, lasts=1),
     "mire": Does("foe", each("foe", hobbled=1), lasts=1),
     "stone_skin": Does("ally", each("ally", stone_skin=1), 1, lasts=2),
     "roots": Does("foe", each("foe undead", rooted=1), 1, lasts=1),
@@ -498,7 +500,7 @@ def test_holy_water_is_only_for_the_undead(card):
 ANYWHERE = 13
 AIMS = {
     "enemy": {
-        3: "leech holy_water",
+        3: "leech holy_water hot_retort",
         4: "spark mind_worm spinneret long_drink",
         5: "ember spite lettered_ring",
         6: "gust flare kindle pebble mire lullaby tip_of_the_tongue hex evil_eye unmaking unbuckle "
@@ -511,7 +513,7 @@ AIMS = {
         1: "anti_poison_quill mercy poultice bandages",
         4: "flaming_weapon stone_skin rinse mist healing_spring "
         "racing_pulse iron_in_the_blood thicker_than_water scroll_of_mending",
-        6: "tailwind frenzy second_wind forge_heart",
+        6: "tailwind frenzy second_wind forge_heart sudden_crust",
     },
     "figure": {4: "ether_flask", 8: "wash_away"},
     "square": {

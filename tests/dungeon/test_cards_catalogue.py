@@ -47,7 +47,7 @@ def test_there_are_enough_cards():
     def deck(name):
         return Counter(spell.element for spell in CONTENT.spells.values() if spell.deck == name)
 
-    assert deck("common") == dict.fromkeys(ELEMENTS, 8) | {"chaos": 11}
+    assert deck("common") == {"aer": 8, "ignis": 9, "terra": 9, "aqua": 8, "chaos": 11}
     assert deck("primordial") == dict.fromkeys(ELEMENTS, 3) | {"chaos": 8}
     assert deck("blood") == dict.fromkeys(ELEMENTS, 2)
     assert deck("equilibrium") == dict.fromkeys(ELEMENTS, 1)

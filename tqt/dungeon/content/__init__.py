@@ -173,6 +173,8 @@ class Spell(_Card, frozen=True, kw_only=True):
     """A cost in LP, on top of `cost`."""
     switch: str = ""
     """If set, it is in its deck only while that rule is on."""
+    reaction: bool = False
+    """It may also be cast in another's turn (P2.4)."""
 
     @property
     def single_use(self) -> bool:

@@ -7,8 +7,9 @@ those is one more Main action. The Bonus action is kept apart from them.
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import exchange, interlude
+from tqt.dungeon.basic import casting, exchange, interlude
 from tqt.dungeon.basic.actions import ITEM, SCROLL
+from tqt.dungeon.basic.casting import Casting, Held, Way
 from tqt.dungeon.basic.overrides import shown_points
 from tqt.dungeon.hooks import Badge, Intent, Pip
 from tqt.dungeon.marks import Tally
@@ -40,6 +41,7 @@ NO_BONUS = phrase("no-bonus", _("%(who)s has no Bonus action left this turn."))
 NEEDS_BOTH = phrase("needs-both", _("That takes both the Move and the Main action."))
 WHOLE_TURN = phrase("needs-whole-turn", _("That takes the whole turn, Bonus action and all."))
 REACTS = phrase("reacts", _("That Reaction spends the next Main action of %(who)s."))
+AS_REACTION = phrase("way.reaction", _("Cast it now, in place of your next Main action."))
 HAS_REACTED = phrase("has-reacted", _("%(who)s has already spent the next Main action."))
 OWES = phrase("badge.reacted", _("Has reacted: no Main action in its next turn"))
 GIVE_BONUS = phrase("bonus.give", _("Give back Bonus"))
@@ -139,6 +141,18 @@ def diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
 @rule.on(exchange.MOST_ITEMS)
 def one_item(scene: Scene, figure: Figure) -> Iterator[int]:
     yield 1
+
+
+@rule.on(casting.WAYS)
+def offer_reaction(scene: Scene, card: Held) -> Iterator[Way]:
+    if card.spell.reaction and scene.state.turn != card.figure.seat:
+        barred = casting.unable(scene, card.figure)
+        yield Way("now", card.spell, AS_REACTION(), _as_reaction, action=False, barred=barred)
+
+
+async def _as_reaction(referee: Referee, cast: Casting) -> None:
+    referee.rules.notify(hooks.REACTED, referee, Intent(cast.caster, "magic"))
+    await casting.resolve(referee, cast)
 
 
 @rule.on(hooks.REACTED)

@@ -44,7 +44,8 @@ ACTIONS = Chapter(
             "P2.4",
             _("Reactions"),
             _(
-                "A spell played in another's turn, such as a Counter-spell, spends the Main "
+                "Some spells say that they may be cast in another's turn: look under Cards. "
+                "Any spell played so, a Counter-spell too, spends the Main "
                 "action of your next turn. You cannot react again until that turn has begun. "
                 "A guard has paid already, and its one action may be of any kind."
             ),
