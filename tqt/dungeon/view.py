@@ -67,6 +67,8 @@ class View(Struct, frozen=True, kw_only=True):
     turn: str = ""
     turn_name: Message | None = None
     active: str = ""
+    companion: SheetView | None = None
+    """The follower or elemental that is active, whoever is selected."""
     points: float | None = None
     """What is left of the move in progress."""
     won: bool = False
@@ -156,6 +158,7 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
         turn=view.turn,
         turn_name=view.turn_name,
         active=view.active if survey else "",
+        companion=view.companion if survey else None,
         points=view.points if survey else None,
         doors=tuple(door for door in view.doors if not squares.isdisjoint(sides(door.edge))),
         tokens=tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named),
@@ -200,6 +203,9 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         turn=state.turn,
         turn_name=scene.seat_name(state.turn) if state.turn else None,
         active=active,
+        companion=sheet_view(scene, focus)
+        if focus and state.turn not in (MASTER, active)
+        else None,
         points=state.move.points if state.move and state.move.figure == active else None,
         won=state.won,
         lineup=lineup_shown(scene),

@@ -37,7 +37,9 @@ LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
 @rule.on(hooks.ACTIONS)
 def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
-        label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, figure)
+        # Its companions may still be up and about while it lies helpless.
+        able = (f for f in scene.on_board() if f.seat == figure.seat and not f.helpless)
+        label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, next(able, figure))
         barred = barred or next(scene.rules.gather(DETAINED, scene, figure), None)
         holding = interlude.is_on(scene.state) and not (barred or figure.done)
         look = Look(HOLD(), "hourglass") if holding else None

@@ -1,6 +1,7 @@
 """Ranks and followers (P6.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm
@@ -10,6 +11,7 @@ from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.content import Content, Sheet
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Badge, Intent
+from tqt.dungeon.marks import Tally
 from tqt.dungeon.party import follower_id
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
@@ -25,6 +27,9 @@ rule = Rule(
     "P6.1",
     about=_("Adventurers rise in rank, and hire one to four followers to fight beside them."),
 )
+
+HANDED_ON = Tally("handed_on")
+"""Nobody waits any longer for what it could still do without a point."""
 
 FOLLOWS = phrase("follower.follows", _("%(who)s follows %(hirer)s."))
 BADGE = phrase("badge.follower", _("Hired by %(hirer)s: acts after them, and leaves with them"))
@@ -74,24 +79,34 @@ async def fall_in(referee: Referee, _nothing: None) -> None:
                 follower.lp = before[1]
 
 
-def _still_to_act(scene: Scene, seat: str) -> list[Figure]:
+def _line(scene: Scene, seat: str) -> list[Figure]:
     """The adventurer and any elemental, and then the followers in the order of their hiring."""
+    return sorted((f for f in scene.on_board() if f.seat == seat), key=lambda f: bool(f.hirer))
+
+
+def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:
     moving = scene.state.move.figure if scene.state.move else ""
-    own = [f for f in scene.on_board() if f.seat == seat and not f.helpless]
-    able = (f for f in own if f.ap or f.id == moving or (not f.hirer and lingering(scene, f)))
-    return sorted(able, key=lambda f: bool(f.hirer))
+    for figure in line:
+        busy = not figure.helpless and (figure.ap or figure.id == moving)
+        if busy or (not HANDED_ON[figure] and lingering(scene, figure)):
+            return figure
+    return None
 
 
 @rule.on(hooks.ACTING)
 def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
-    yield from (figure for figure in _still_to_act(scene, seat)[:1] if figure.hirer)
+    line = _line(scene, seat)
+    if any(f.hirer for f in line) and (first := _first_to_act(scene, line)) and first.hirer:
+        yield first
 
 
 @rule.on(hooks.OBJECTIONS)
 def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    """It looks only at those ahead, since whether a figure lingers depends on this answer."""
     figure = intent.figure
-    for first in _still_to_act(scene, figure.seat)[:1] if figure.hirer else ():
-        if first.id != figure.id:
+    if figure.hirer:
+        ahead = takewhile(lambda each: each.id != figure.id, _line(scene, figure.seat))
+        if first := _first_to_act(scene, ahead):
             yield Reason(WAITS(who=scene.name(figure), other=scene.name(first)), "P6.1")
 
 
@@ -113,11 +128,16 @@ def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def hand_on(referee: Referee, command: Command) -> None:
     """Those who come before it are done too."""
     done = referee.state.figures[command.subject]
-    own = [each for each in referee.on_board() if each.seat == done.seat]
-    line = sorted(own, key=lambda each: bool(each.hirer))
-    for figure in line[: line.index(done) + 1] if done.hirer else [f for f in own if not f.hirer]:
+    line = _line(referee, done.seat)
+    for figure in line[: line.index(done) + 1] if done.hirer else [f for f in line if not f.hirer]:
+        HANDED_ON[figure] = 1
         cut_short(referee, figure)
         referee.end_move(figure)
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def back_in_line(referee: Referee, figure: Figure) -> None:
+    HANDED_ON.pop(figure)
 
 
 @rule.on(hooks.SETTLED)

@@ -178,7 +178,9 @@ def _buttons(view: View, offer: Offer) -> Iterator[tuple[str, Button]]:
         menu, label = ("", CONTROL) if verb == "control" else ("special", RELEASE)
         yield menu, button(offer, None, label(who=tokens[about].name), "i-mind")
     elif verb == "use":
-        sheets = [*view.party, *([view.survey.sheet] if view.survey else [])]
+        sheets = filter(
+            None, (*view.party, view.companion, view.survey.sheet if view.survey else None)
+        )
         cards = (c for sheet in sheets if sheet.id == offer.subject for c in sheet.cards)
         if card := next((card for card in cards if card.id == about), None):
             yield "special", replace(button(offer, None, card.name, "i-flask"), hint=card.text)

@@ -99,10 +99,7 @@ def _turn(window: Window[View], view: View) -> Turn:
     names = {each.id: each.name for each in window.seats}
     # Between two turns, the one who is being asked stands in the place of honour.
     turn = view.turn or seat
-    sheet = next((sheet for sheet in view.party if sheet.id == turn), None)
-    if sheet and view.survey and view.survey.sheet.id == view.active:
-        # It may be an elemental that the adventurer controls.
-        sheet = view.survey.sheet
+    sheet = view.companion or next((sheet for sheet in view.party if sheet.id == turn), None)
     return Turn(
         view.round,
         sheet.kind if sheet else "warlock",
@@ -133,7 +130,8 @@ def _hint(window: Window[View], view: View) -> tuple[str, float | Message | None
         return ("walk" if "step" in offers else "walking"), view.points
     if view.lineup.interlude and view.turn in window.viewer.seats and window.viewer.acts:
         return "interlude", None
-    why = next((sheet.lingering for sheet in view.party if sheet.id == view.active), None)
+    sheets = [view.companion] if view.companion else view.party
+    why = next((sheet.lingering for sheet in sheets if sheet.id == view.active), None)
     if why and offers and window.viewer.acts:
         return "lingering", why
     if view.turn == MASTER and window.viewer.is_master:
