@@ -26,6 +26,8 @@ ROUTES = {
     "welcome": ("get", set()),
     "home": ("get", ACCOUNTS),
     "import": ("get", ACCOUNTS),
+    "print-cards": ("get", ACCOUNTS),
+    "adventure-print": ("get", {"ew"}),
     "settings": ("get", ACCOUNTS),
     "backups": ("get", {"ew"}),
     "backup-file": ("get", {"ew"}),

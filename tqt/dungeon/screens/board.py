@@ -1,6 +1,6 @@
 """The SVG board, where one unit is one square."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -12,8 +12,9 @@ from tqt.dungeon.paths import Reach
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable
+from tqt.dungeon.screens.shapes import across, along, frame, outline, path
 from tqt.dungeon.sheets import Token
-from tqt.dungeon.terrain import Patch, Run, runs
+from tqt.dungeon.terrain import Patch
 from tqt.dungeon.view import Survey, View
 from tqt.engine.commands import ANSWER, Offer
 from tqt.engine.screen import Fragment, Lens, Window
@@ -21,7 +22,6 @@ from tqt.engine.words import Message
 
 MOST_LINES = 5
 MOST_BADGES = 3
-TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
 # North, south, west and east: for a step, then for jumps over one square and over two.
 CAME_FROM = {(0, 0): "o"} | {
     (dx * far, dy * far): letter
@@ -52,7 +52,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     yield from _map(view.patches, view.props, view.doors, view.rubble, view.exits)
     yield from map(_trap, view.traps)
     if peril := {square for trap in view.traps for square in trap.peril}:
-        yield Fragment("peril", "traces", "dungeon/board/path.html", _outline(peril))
+        yield Fragment("peril", "traces", "dungeon/board/path.html", outline(peril))
     for kind, rows in view.searched:
         # A dashed line along each row puts one mark on every square.
         dashes = "".join(f"M{x} {y}h{length - 0.5}" for x, y, length in rows)
@@ -60,7 +60,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if view.found:
         yield Fragment("found", "signs", "dungeon/board/found.html", view.found)
     if view.swept:
-        yield Fragment("swept", "traces", "dungeon/board/path.html", _outline(view.swept))
+        yield Fragment("swept", "traces", "dungeon/board/path.html", outline(view.swept))
     if view.book:
         pins = (view.book.notes, view.book.treasures)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
@@ -72,7 +72,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     offers = {offer.verb: offer for offer in on_offer if not offer.barred}
     shift = None if survey and survey.certain else offers.get("shift")
     if shift:
-        squares = (_outline(shift.squares or ()), button(shift))
+        squares = (outline(shift.squares or ()), button(shift))
         yield Fragment("shift", "marks", "dungeon/board/shift.html", squares)
     if survey and survey.reach.stops and not shift and not window.waiting_for:
         yield Fragment(
@@ -81,7 +81,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if survey and not shift:
         yield from _warnings(survey, walking=not window.waiting_for)
     if survey and survey.sight:
-        yield Fragment("sight", "marks", "dungeon/board/sight.html", _outline(survey.sight))
+        yield Fragment("sight", "marks", "dungeon/board/sight.html", outline(survey.sight))
     if lines := _nearest_lines(view):
         yield Fragment("lines", "overlay", "dungeon/board/lines.html", _fire(lines))
     if aims := tuple(_aims(window, view, offers)):
@@ -91,10 +91,10 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
 def _warnings(survey: Survey, *, walking: bool) -> Iterator[Fragment]:
     reach, gait = survey.reach, survey.reach.gait
     if gait.threats:
-        yield Fragment("threats", "traces", "dungeon/board/path.html", _outline(gait.threats))
+        yield Fragment("threats", "traces", "dungeon/board/path.html", outline(gait.threats))
     if walking and survey.certain and gait.quiet is not None:
         loud = [square for square in reach.stops if reach.steps[square][0] > gait.quiet]
-        yield Fragment("loud", "traces", "dungeon/board/path.html", _outline(loud))
+        yield Fragment("loud", "traces", "dungeon/board/path.html", outline(loud))
 
 
 def _nearest_lines(view: View) -> list[Line]:
@@ -141,7 +141,7 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
     if opening := offers.get("open"):
         for door in view.doors:
             if door.id in (opening.values or ()):
-                yield Aim("handle", _across(door.edge), button(opening, door.id))
+                yield Aim("handle", across(door.edge), button(opening, door.id))
 
 
 @lru_cache(maxsize=512)
@@ -156,10 +156,10 @@ def _map(
     parts += [_prop(prop, name) for prop, name in props]
     for door in doors:
         look = "lever" if door.gate and door.state == "closed" else door.state
-        data = (door.id, door.state, _across(door.edge), look)
+        data = (door.id, door.state, across(door.edge), look)
         parts.append(Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data))
     for edge in rubble:
-        ruin = ("", "rubble", _across(edge), "rubble")
+        ruin = ("", "rubble", across(edge), "rubble")
         parts.append(Fragment(f"rubble-{edge_id(edge)}", "doors", "dungeon/board/door.html", ruin))
     # Stairs speak for themselves.
     stairs = {square for prop, _name in props if prop.kind == "stairs" for square in prop.squares}
@@ -170,15 +170,13 @@ def _map(
 @lru_cache(maxsize=2048)
 def _ground(patch: Patch) -> tuple[Fragment, ...]:
     id = "{}-{}".format(*patch.corner)
-    floors = tuple((style, _path(rows)) for style, rows in patch.floors)
-    walls = "".join(
-        f"M{x + 1} {y}v1" if side == "E" else f"M{x} {y + 1}h1" for x, y, side in patch.walls
-    )
+    floors = tuple((style, path(rows)) for style, rows in patch.floors)
+    walls = along(patch.walls)
     ground = (
         Fragment(f"floor-{id}", "floors", "dungeon/board/floor.html", floors),
         Fragment(f"walls-{id}", "wall-lines", "dungeon/board/path.html", walls),
     )
-    dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", _path(patch.dark))
+    dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", path(patch.dark))
     return (*ground, dark) if patch.dark else ground
 
 
@@ -200,19 +198,15 @@ def _trap(trap: TrapView) -> Fragment:
         x, y, side = trap.edge
         dx, dy = (0.76, 0.26) if side == "E" else (0.26, 0.76)
         spots = ((f"{x + dx:g}", f"{y + dy:g}", ".48"),)
-    data = (trap.id, trap.kind, trap.state, trap.name, spots, trap.edge and _across(trap.edge))
+    data = (trap.id, trap.kind, trap.state, trap.name, spots, trap.edge and across(trap.edge))
     # One on an edge goes over the tokens, which would otherwise cover it.
     layer = "snares" if trap.edge else "traps"
     return Fragment(f"trap-{trap.id}", layer, "dungeon/board/trap.html", data)
 
 
 def _prop(prop: Prop, name: Message) -> Fragment:
-    (x, y), (width, height) = prop.at, prop.size
-    centre = f"translate({x + width / 2:g} {y + height / 2:g})rotate({TURNS[prop.facing]})"
-    if prop.facing in "WE":
-        width, height = height, width
-    transform = f"{centre}translate({-width / 2:g} {-height / 2:g})"
-    data = (prop.kind, name, transform, width, height)
+    x, y = prop.at
+    data = (prop.kind, name, *frame(prop))
     return Fragment(f"prop-{prop.kind}-{x}-{y}", "props", "dungeon/board/prop.html", data)
 
 
@@ -242,16 +236,3 @@ def _way(reach: Reach, stops: set[Square], square: Square) -> str:
 
 def _on(square: Square) -> str:
     return "translate({} {})".format(*square)
-
-
-def _across(edge: Edge) -> str:
-    x, y, side = edge
-    return f"translate({x + 1} {y})rotate(90)" if side == "E" else f"translate({x} {y + 1})"
-
-
-def _outline(squares: Iterable[Square]) -> str:
-    return _path(runs(sorted(squares, key=lambda square: square[::-1])))
-
-
-def _path(rows: Iterable[Run]) -> str:
-    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in rows)

@@ -1,0 +1,1 @@
+"""Pages for a printer: an adventure as in a book, and sheets and cards."""

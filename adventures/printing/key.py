@@ -1,0 +1,97 @@
+"""The numbered key to an adventure's map."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from adventures.printing.cards import Face, figure_face
+from adventures.wording import Wording
+from tqt.dungeon.adventure import Adventure, Trap
+from tqt.dungeon.basic.traps import TRAP_NAMES, USUAL_DAMAGE
+from tqt.dungeon.content import Content
+from tqt.dungeon.effects import Raise, Spawn
+from tqt.dungeon.grid import Edge, Square
+
+Place = Square | Edge
+
+
+@dataclass(frozen=True)
+class Key:
+    marks: list[tuple[int, str]]
+    """Each number with its transform on the map."""
+    places: list[tuple[int, str]]
+    events: list[tuple[str, str]]
+    monsters: list[tuple[Face, int]]
+    """With how many stand on the map. One that only appears later has none."""
+
+
+def key(adventure: Adventure, content: Content) -> Key:
+    mentioned: set[Place] = set()
+
+    def notice(place: Place) -> str:
+        mentioned.add(place)
+        return ""
+
+    # A first telling finds the places, so that they can be numbered in reading order.
+    noticing = Wording(adventure, content, notice)
+    _events(noticing)
+    mentioned.update([place for place, _text in _entries(noticing)])
+    ordered = sorted(mentioned, key=lambda place: (place[1], place[0], place[2:]))
+    numbers = {place: number for number, place in enumerate(ordered, 1)}
+    wording = Wording(adventure, content, lambda place: f"[{numbers[place]}]")
+    return Key(
+        marks=[(number, _corner(place)) for place, number in numbers.items()],
+        places=sorted((numbers[place], text) for place, text in _entries(wording)),
+        events=_events(wording),
+        monsters=[(figure_face(content, kind), n) for kind, n in _cast(adventure).items()],
+    )
+
+
+def _events(wording: Wording) -> list[tuple[str, str]]:
+    return [(wording.event(t), wording.outcome(t.then)) for t in wording.adventure.triggers]
+
+
+def _entries(wording: Wording) -> list[tuple[Place, str]]:
+    adventure, sheets = wording.adventure, wording.content.sheets
+    chests = {square for prop in adventure.props if prop.kind == "chest" for square in prop.squares}
+    entries: list[tuple[Place, str]] = [(trap.at, _trap(wording, trap)) for trap in adventure.traps]
+    for treasure in adventure.treasures:
+        text = _("In the chest: %s") if treasure.at in chests else _("Hidden treasure: %s")
+        entries.append((treasure.at, text % wording.outcome(treasure.then)))
+    for door in adventure.doors:
+        if door.lever:
+            text = _("Only the lever at %s moves this gate.") % wording.place(door.lever)
+            entries.append((door.edge, text))
+    for monster in adventure.monsters:
+        if monster.name:
+            entries.append((monster.at, f"{_(monster.name)} ({_(sheets[monster.kind].name)})."))
+    return entries
+
+
+def _trap(wording: Wording, trap: Trap) -> str:
+    values = {
+        "trap": _(TRAP_NAMES[trap.kind]),
+        "n": trap.damage or USUAL_DAMAGE[trap.kind],
+        "complexity": trap.complexity,
+        "effects": wording.outcome(trap.then),
+    }
+    if trap.kind in ("pit", "deep_pit"):
+        return _("%(trap)s, %(n)s LP.") % values
+    if trap.then:
+        return _("%(trap)s, complexity %(complexity)s. %(effects)s") % values
+    return _("%(trap)s, complexity %(complexity)s. Combat dice: %(n)s.") % values
+
+
+def _cast(adventure: Adventure) -> dict[str, int]:
+    pieces = (*adventure.triggers, *adventure.traps, *adventure.treasures)
+    called = [e.kind for piece in pieces for e in piece.then if isinstance(e, Raise | Spawn)]
+    counts = Counter(monster.kind for monster in adventure.monsters)
+    return {kind: counts[kind] for kind in (*counts, *called, adventure.wandering) if kind}
+
+
+def _corner(place: Place) -> str:
+    """Off the middle, where the piece itself is drawn."""
+    x, y, *side = place
+    dx, dy = {"E": (1.0, -0.1), "S": (1.05, 1.0)}.get("".join(map(str, side)), (0.16, 0.14))
+    return f"translate({x + dx:g} {y + dy:g})"

@@ -1,0 +1,53 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from adventures import files, library
+from adventures.compendium.shelf import content_of
+from adventures.errors import BadFile
+from adventures.plan import plan
+from adventures.printing.cards import DECKS, SHEETS
+from adventures.printing.key import key
+from tqt.accounts.views import account_of
+from tqt.dungeon import check
+from tqt.dungeon.switches import SWITCHES
+
+
+@require_safe
+def book(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    entry, content = library.find(account, adventure), content_of(account)
+    if entry is None:
+        raise Http404
+    shown = entry.adventure
+    try:
+        files.refuse_any(check.faults(shown, content))
+    except BadFile as fault:
+        context = {"entry": entry, "fault": fault}
+        return render(request, "adventures/print/draft.html", context, status=409)
+    return render(
+        request,
+        "adventures/print/book.html",
+        {
+            "entry": entry,
+            "adventure": shown,
+            "plan": plan(shown, content),
+            "key": key(shown, content),
+            "wandering": content.sheets.get(shown.wandering),
+            "rules_on": [SWITCHES[id] for id in shown.rules_on],
+            "rules_off": [SWITCHES[id] for id in shown.rules_off],
+        },
+    )
+
+
+@require_safe
+def cards(request: HttpRequest) -> HttpResponse:
+    content = content_of(account_of(request))
+    chosen = [id for id in DECKS if id in request.GET.getlist("deck")] or [SHEETS]
+    faces = {id: DECKS[id][1](content) for id in chosen}
+    context = {
+        "decks": [(id, name, id in chosen) for id, (name, _faces) in DECKS.items()],
+        "sheets": faces.pop(SHEETS, []),
+        "cards": [face for deck in faces.values() for face in deck],
+    }
+    return render(request, "adventures/print/cards.html", context)

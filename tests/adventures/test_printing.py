@@ -1,0 +1,92 @@
+import typing
+
+import pytest
+from msgspec.structs import replace
+
+from adventures import library, wording
+from adventures.printing.cards import DECKS
+from adventures.printing.key import key
+from tests.dungeon.stage import draw
+from tqt.accounts.models import Account
+from tqt.dungeon import effects
+from tqt.dungeon.adventure import Note, When
+from tqt.dungeon.content import bundled
+
+NASTY = "<script>{{ 7|add:7 }}\"'=🐀"
+
+
+@pytest.fixture
+def owner(client, db):
+    account = Account.first()
+    client.force_login(account)
+    return account
+
+
+def test_every_effect_and_trigger_of_an_adventure_has_words():
+    for_cards = {effects.Teleport, effects.Conjure, effects.Summon, effects.Rebound}
+    assert set(wording.EFFECTS) == set(typing.get_args(effects.Effect)) - for_cards
+    assert set(wording.EVENTS) == set(typing.get_args(When))
+
+
+def test_the_key_numbers_places_in_reading_order_and_refers_to_them():
+    scenario, _party = draw(
+        """
+        H . .+. m
+        L . . . C
+        """,
+        legend={"L": "lever", "C": "chest"},
+        doors=[{"edge": [2, 0, "E"], "lever": [0, 1]}],
+        traps=[{"kind": "pit", "at": [1, 0], "damage": 3}],
+        treasures=[{"at": [4, 1], "then": [{"do": "gold", "coins": 40}]}],
+        triggers=[
+            {
+                "when": "eliminated",
+                "tag": "minion",
+                "then": [{"do": "spawn", "kind": "orc", "at": [1, 0]}, {"do": "end", "won": False}],
+            }
+        ],
+    )
+
+    found = key(scenario.adventure, scenario.content)
+
+    assert found.places == [
+        (1, "Pit Trap, 3 LP."),
+        (2, "Only the lever at [4] moves this gate."),
+        (5, "In the chest: 40 gold."),
+    ]
+    assert found.events == [
+        ("No monster is left of those at [3]", "Orc appears at [1]. The adventure ends, lost.")
+    ]
+    assert [(face.name, count) for face, count in found.monsters] == [("Minion", 1), ("Orc", 0)]
+    assert [number for number, _transform in found.marks] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("entry", library.bundled(), ids=lambda entry: entry.id)
+def test_a_book_page_draws_every_monster(client, owner, entry):
+    page = client.get(f"/adventures/{entry.id}/print/").text
+    map_ = page[page.index('class="atlas"') : page.index("<figcaption>")]
+    assert map_.count('href="#t-') == len(entry.adventure.monsters)
+
+
+@pytest.mark.rule("T13")
+def test_an_authors_text_stays_text_in_print(client, owner):
+    first = library.bundled()[0].adventure
+    monsters = tuple(replace(monster, name=NASTY) for monster in first.monsters)
+    notes = (Note(NASTY, "<b>", first.starts[:1]),)
+    texts = dict.fromkeys(("title", "intro", "instructions"), NASTY)
+    entry = library.add(owner, replace(first, notes=notes, monsters=monsters, **texts))
+
+    page = client.get(f"/adventures/{entry.id}/print/").text
+
+    assert "<script>" not in page
+    assert page.count("&lt;script&gt;{{ 7|add:7 }}&quot;&#x27;=🐀") == 5 + len(monsters)
+
+
+def test_the_decks_hold_every_card_once(client, owner):
+    content = bundled()
+    items = [item for item in content.items.values() if item.deck != "monster"]
+    everything = (content.sheets, items, content.spells, content.treasure, content.fates)
+
+    page = client.get("/adventures/print/cards/", {"deck": list(DECKS)}).text
+
+    assert page.count("<article") == sum(map(len, everything))

@@ -1,0 +1,35 @@
+"""Paths and transforms for an SVG map, where one unit is one square."""
+
+from collections.abc import Iterable
+
+from tqt.dungeon.adventure import Prop
+from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.terrain import Run, runs
+
+TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
+
+
+def across(edge: Edge) -> str:
+    x, y, side = edge
+    return f"translate({x + 1} {y})rotate(90)" if side == "E" else f"translate({x} {y + 1})"
+
+
+def outline(squares: Iterable[Square]) -> str:
+    return path(runs(sorted(squares, key=lambda square: square[::-1])))
+
+
+def path(rows: Iterable[Run]) -> str:
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in rows)
+
+
+def along(edges: Iterable[Edge]) -> str:
+    return "".join(f"M{x + 1} {y}v1" if side == "E" else f"M{x} {y + 1}h1" for x, y, side in edges)
+
+
+def frame(prop: Prop) -> tuple[str, int, int]:
+    """A prop's transform, and its width and height before it is turned."""
+    (x, y), (width, height) = prop.at, prop.size
+    centre = f"translate({x + width / 2:g} {y + height / 2:g})rotate({TURNS[prop.facing]})"
+    if prop.facing in "WE":
+        width, height = height, width
+    return f"{centre}translate({-width / 2:g} {-height / 2:g})", width, height
