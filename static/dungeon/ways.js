@@ -34,9 +34,11 @@ export function drawRoute(square) {
   const points = [];
   if (square && reaches(square)) {
     const all = letters(byId("ways"));
+    const detours = byId("ways").dataset.detours?.split(" ").map((each) => each.split(":"));
+    const detour = detours?.find(([goal]) => goal === `${square}`)?.[1];
     for (let at = square; at; ) {
       points.push(`${at[0] + 0.5} ${at[1] + 0.5}`);
-      const back = BACK[letterAt(all, at).toLowerCase()];
+      const back = BACK[detour ? detour[points.length - 1] : letterAt(all, at).toLowerCase()];
       at = back && [at[0] + back[0], at[1] + back[1]];
     }
   }

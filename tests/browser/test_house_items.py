@@ -1,6 +1,7 @@
 """Drink, herbs and a spell book, by tapping."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -63,3 +64,16 @@ def test_a_drunk_is_told_why_a_square_is_out_of_reach(table):
     expect(ana.page.get_by_text("needs a wall for a fourth step")).to_be_visible()
     ana.tap_square(4, 2)
     ew.sees("dwarf", 4, 2)
+
+
+@pytest.mark.rule("house/drunk")
+def test_the_line_under_the_pointer_swerves_as_the_drunk_will(table):
+    ew, ana = table
+    swallow(ew, ana, "dwarven_stout")
+    ana.act("move")
+    ana.roll("4", "4")
+    for x in range(2, 8):
+        ew.page.mouse.move(*ew.point(x + 0.5, 2.5))
+        expect(ew("#route")).to_have_attribute("d", re.compile(rf"^M{x}.5 2.5L.*1.5 2.5$"))
+        # Beyond three squares it takes a step aside and a step back.
+        assert ew("#route").get_attribute("d").count("L") == x - 1 + 2 * (x > 4)

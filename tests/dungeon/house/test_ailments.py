@@ -21,7 +21,11 @@ EACH = [
     pytest.param(element, marks=pytest.mark.rule(f"house/{condition}"))
     for element, condition in CONDITIONS.items()
 ]
-burning, shocked, frozen, poisoned, diseased = (pytest.mark.rule(f"house/{id}") for id in ALL[1:])
+burning = pytest.mark.rule("house/burning")
+shocked = pytest.mark.rule("house/shocked")
+frozen = pytest.mark.rule("house/frozen")
+poisoned = pytest.mark.rule("house/poisoned")
+diseased = pytest.mark.rule("house/diseased")
 
 
 def took_hold(stage, element):

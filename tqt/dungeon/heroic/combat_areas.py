@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tqt.dungeon import hooks
 from tqt.dungeon.basic import melee, walking
 from tqt.dungeon.basic.walking import Stride
 from tqt.dungeon.grid import Square
@@ -37,6 +38,8 @@ def projects(scene: Scene, figure: Figure) -> bool:
     """Whether it has a combat area: it stands, in plain view, and is able to strike."""
     down = figure.prone or figure.helpless or figure.carrier or figure.sunk
     if down or not (figure.on_board and scene.is_seen(figure)):
+        return False
+    if any(scene.rules.gather(hooks.PARALYSIS, scene, figure)):
         return False
     return all("attack" not in trait.bans for trait in scene.traits(figure))
 

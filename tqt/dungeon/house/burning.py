@@ -64,7 +64,9 @@ async def burn(referee: Referee, figure: Figure) -> None:
 
 @rule.on(hooks.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    near = (figure, *filter(scene.is_seen, scene.friends_beside(figure)))
+    here = (f for f in scene.on_board() if f.square == figure.square)
+    friends = (*(f for f in here if f.friendly == figure.friendly), *scene.friends_beside(figure))
+    near = (figure, *filter(scene.is_seen, friends))
     alight: dict[Value, Message] = {f.id: scene.name(f) for f in near if BURNING.grips(scene, f)}
     if alight:
         barred = objection(scene, figure, "special", PUT_OUT)

@@ -62,8 +62,8 @@ def _is_due(scene: Scene, seat: str) -> bool:
 def _must_roll(scene: Scene, seat: str) -> bool:
     state = scene.state
     still_open = MASTER not in state.played and set(FACES[state]) <= {SKULL}
-    able = seat != MASTER and seat not in ROLLERS[state] and not state.figures[seat].helpless
-    return still_open and able and _is_due(scene, seat)
+    able = any(figure.seat == seat and not figure.helpless for figure in scene.on_board())
+    return still_open and able and seat not in (MASTER, *ROLLERS[state]) and _is_due(scene, seat)
 
 
 @rule.on(hooks.TURN_ORDER)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm
+from tqt.dungeon.basic import harm, turns
 from tqt.dungeon.basic.actions import cut_short, lingering, off_duty, refresh
 from tqt.dungeon.basic.gathering import NO_ROOM
 from tqt.dungeon.basic.placing import new_figure
@@ -120,7 +120,8 @@ def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if waiting := [each for each in later if each.ap and not each.helpless]:
         who = scene.name(waiting[0])
         label, look = HAND_ON(other=scene.name(figure), who=who), Look(NEXT(who=who), "people")
-        barred = off_duty(scene, figure)
+        detained = next(scene.rules.gather(turns.DETAINED, scene, figure), None)
+        barred = off_duty(scene, figure) or detained
         yield Offer("hand_on", figure.id, figure.seat, label, barred=barred, look=look)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -13,8 +14,10 @@ from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable
 from tqt.dungeon.screens.shapes import across, along, frame, outline, path
+from tqt.dungeon.screens.picture import name_of
 from tqt.dungeon.sheets import Token
 from tqt.dungeon.terrain import Patch
+from tqt.dungeon.tiles import PATCH
 from tqt.dungeon.view import Survey, View
 from tqt.engine.commands import ANSWER, Offer
 from tqt.engine.screen import Fragment, Lens, Window
@@ -36,6 +39,7 @@ class Ways(Struct, frozen=True):
 
     corner: Square
     rows: str
+    detours: str
     certain: bool
     button: Button | None
 
@@ -172,12 +176,15 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
     id = "{}-{}".format(*patch.corner)
     floors = tuple((style, path(rows)) for style, rows in patch.floors)
     walls = along(patch.walls)
-    ground = (
+    ground = [
         Fragment(f"floor-{id}", "floors", "dungeon/board/floor.html", floors),
         Fragment(f"walls-{id}", "wall-lines", "dungeon/board/path.html", walls),
-    )
+    ]
+    if patch.painted:
+        piece = (*patch.corner, PATCH, name_of(patch))
+        ground.append(Fragment(f"painted-{id}", "painted", "dungeon/board/painted.html", piece))
     dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", path(patch.dark))
-    return (*ground, dark) if patch.dark else ground
+    return (*ground, dark) if patch.dark else tuple(ground)
 
 
 @lru_cache(maxsize=4096)
@@ -215,14 +222,26 @@ def _ways(survey: Survey, step: Offer | None) -> Ways:
 
 
 @lru_cache(maxsize=8)
-def _chart(reach: Reach) -> tuple[Square, str]:
+def _chart(reach: Reach) -> tuple[Square, str, str]:
     xs, ys = zip(*reach.steps, strict=True)
     stops, columns = set(reach.stops), range(min(xs), max(xs) + 1)
     rows = (
         "".join(_way(reach, stops, (x, y)) for x in columns).rstrip(".")
         for y in range(min(ys), max(ys) + 1)
     )
-    return (min(xs), min(ys)), "/".join(rows)
+    return (min(xs), min(ys)), "/".join(rows), " ".join(_detours(reach))
+
+
+def _detours(reach: Reach) -> Iterator[str]:
+    """The routes that the rows would draw wrongly, such as a drunk's, from the goal back."""
+    start = next(square for square, (cost, _before) in reach.steps.items() if not cost)
+    for goal in reach.stops:
+        route = reach.routes.get(goal)
+        if route and not route[-1].tail:
+            back = list(pairwise([*(step.square for step in reversed(route)), start]))
+            if any(reach.steps[square][1] != before for square, before in back):
+                letters = "".join(CAME_FROM[b[0] - a[0], b[1] - a[1]] for a, b in back)
+                yield f"{goal[0]},{goal[1]}:{letters}"
 
 
 def _way(reach: Reach, stops: set[Square], square: Square) -> str:

@@ -23,7 +23,8 @@ def _helps(potion: Item, patient: Figure, wakes_at: int) -> bool:
     if not (potion.deck == "potion" and potion.use and potion.use.target == "self"):
         return False
     does = {type(effect) for effect in potion.use.effects}
-    return (Heal in does and patient.lp < wakes_at) or (Restore in does and (patient.mp or 0) < 1)
+    drained = patient.mp is not None and patient.mp < 1
+    return (Heal in does and patient.lp < wakes_at) or (Restore in does and drained)
 
 
 def offer_doses(scene: Scene, figure: Figure, wakes_at: int = 0) -> Iterator[Offer]:
@@ -32,7 +33,7 @@ def offer_doses(scene: Scene, figure: Figure, wakes_at: int = 0) -> Iterator[Off
         return
     near = {figure.square, *scene.beside(figure.square)}
     doses: dict[str, list[str]] = {}
-    for patient in (f for f in scene.adventurers() if f.helpless and f.square in near):
+    for patient in (f for f in scene.on_board() if f.friendly and f.helpless and f.square in near):
         for id in dict.fromkeys((*patient.items, *figure.items)):
             if _helps(scene.content.items[id], patient, wakes_at):
                 doses.setdefault(id, []).append(patient.id)
