@@ -62,8 +62,9 @@ ORDER = Chapter(
             _("The roll"),
             _(
                 "Each player rolls a combat die before their turn, until a shield comes up. The "
-                "Warlock plays once a round. Foresight changes the queue, and the helpless do "
-                "not roll. Nobody rolls in an Initiative or a Malicious Turn."
+                "Warlock plays once a round. Foresight changes the queue, and a player with "
+                "no figure standing does not roll. Nobody rolls in an Initiative or a "
+                "Malicious Turn."
             ),
             (
                 (_("Skull"), _("Take your turn. The next player rolls.")),
