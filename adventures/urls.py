@@ -1,12 +1,13 @@
 from django.urls import path
 
-from adventures import views
+from adventures import backdrop_page, views
 from adventures.cards import views as cards
 from adventures.printing import views as printing
 
 urlpatterns = [
     path("print/cards/", printing.cards, name="print-cards"),
     path("<slug:adventure>/print/", printing.book, name="adventure-print"),
+    path("<slug:adventure>/picture.jpg", backdrop_page.picture, name="adventure-picture"),
     path("import/", views.upload, name="import"),
     path("cards/", cards.new, name="quest-new"),
     path("cards/<slug:quest>/", cards.edit, name="quest-edit"),

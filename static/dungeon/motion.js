@@ -4,6 +4,7 @@ import { byId, calm } from "../table/page.js";
 
 const STEP_MS = 110;
 const FADE_MS = 600;
+const BRIDGE_MS = 2000;
 const TORCH_SQUARES = 3.2;
 
 export const squareOf = (figure) => figure.getAttribute("transform").match(/-?\d+/g).map(Number);
@@ -49,7 +50,16 @@ export function lightTorch(id, figure) {
   draw("circle", { id: `torch-${id}`, cx: 0.5, cy: 0.5, r: TORCH_SQUARES, transform }, byId("torches"));
 }
 
+// A piece of the floor's picture stays until the one that replaces it has arrived.
+function bridge(old, node) {
+  old.removeAttribute("id");
+  node.before(old);
+  for (const type of ["load", "error"]) node.addEventListener(type, () => old.remove());
+  setTimeout(() => old.remove(), BRIDGE_MS);
+}
+
 export function animate({ parent, old, node }) {
+  if (parent.id === "painted" && old && node) bridge(old, node);
   if (calm() || document.hidden) return;
   const fadeIn = () => node.animate({ opacity: [0, getComputedStyle(node).opacity] }, FADE_MS);
   if (parent.id === "figures" && old && node) {

@@ -44,6 +44,11 @@ ROUTES = {
     "table-phone": ("get", {"ana"}),
     "table-tv": ("get", {"ew", "ana", "tv"}),
     "table-qr": ("get", {"ew", "ana", "tv"}),
+    # This adventure has no picture. test_pictures.py tries these with one that has.
+    "table-picture": ("get", set()),
+    "phone-picture": ("get", set()),
+    "tv-picture": ("get", set()),
+    "adventure-picture": ("get", set()),
     "table-after": ("get", {"ew"}),
     "campaign-new": ("get", ACCOUNTS),
     "campaign-import": ("get", ACCOUNTS),

@@ -116,6 +116,16 @@ class Trigger(_Piece, frozen=True):
     """An objective that must have been achieved. Until then the trigger waits."""
 
 
+class Backdrop(_Piece, frozen=True):
+    """A picture that is the floor, from the top-left corner of the map."""
+
+    size: tuple[Side, Side]
+    """The squares that it covers."""
+    digest: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,64}\Z")] = ""
+    data: bytes = b""
+    """Empty in the library, which keeps it apart under its digest."""
+
+
 class Adventure(_Piece, frozen=True, kw_only=True):
     format: Literal["tqt-adventure"]
     version: int
@@ -154,6 +164,7 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     rules_on: tuple[str, ...] = ()
     rules_off: tuple[str, ...] = ()
     """Switches that it sets, whatever the table has chosen (17.3)."""
+    picture: Backdrop | None = None
 
     @property
     def width(self) -> int:

@@ -9,8 +9,7 @@ from tqt.dungeon.adventure import CORRIDOR
 from tqt.dungeon.grid import Edge, Square, around, edge_between, rectangle
 from tqt.dungeon.scene import Setting
 from tqt.dungeon.state import State
-
-PATCH = 8
+from tqt.dungeon.tiles import PATCH, bit
 
 Run = tuple[int, int, int]
 """A row of squares: x, y and length."""
@@ -23,12 +22,16 @@ class Patch(Struct, frozen=True, cache_hash=True):
     """Secret doors are among them."""
     dark: tuple[Run, ...]
     """What the party has not seen. Only the EW's patches have any."""
+    painted: int = 0
+    """A bit for each of its squares whose floor is the adventure's picture."""
 
 
 class Terrain:
     def __init__(self, setting: Setting) -> None:
         self._board = setting.board
         self._floors = setting.adventure.floors
+        picture = setting.adventure.picture
+        self._painted = set(rectangle((0, 0), picture.size) if picture and picture.data else ())
         self._corners = [
             (x, y)
             for y in range(0, self._board.height, PATCH)
@@ -64,6 +67,7 @@ class Terrain:
         for square in shown:
             mark = board.marks[square]
             style = "corridor" if mark == CORRIDOR else self._floors.get(mark, "flagstone")
+            style = "painted" if square in self._painted else style
             styles.setdefault(style, []).append(square)
         edges = {edge_between(square, other) for square in shown for other in around(square)}
         return Patch(
@@ -71,6 +75,7 @@ class Terrain:
             tuple((style, runs(squares)) for style, squares in styles.items()),
             tuple(sorted(edge for edge in edges if edge in board.walls or edge in hidden)),
             runs(dark) if secrets else (),
+            sum(bit(corner, square) for square in styles.get("painted", ())),
         )
 
 

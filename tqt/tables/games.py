@@ -6,6 +6,7 @@ from typing import Any
 
 from tqt.dungeon import screens as dungeon_screens
 from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.screens.picture import painter
 from tqt.engine.dice import DiceMode
 from tqt.engine.game import Game
 from tqt.engine.screen import Lens, Screen, Window
@@ -30,6 +31,8 @@ class GameKind:
     """What the owner of the table is called, within a sentence."""
     figure: Message
     """What the holder of a seat plays."""
+    painter: Callable[[Any, Any, str], Callable[[], bytes | None] | None] = lambda *_: None
+    """Given the game, a view and a picture's name: what makes that WebP, if the view allows it."""
 
 
 GAMES = {
@@ -41,6 +44,7 @@ GAMES = {
         phones_act=False,
         host=term(_("the Warlock")),
         figure=term(_("adventurer")),
+        painter=painter,
     ),
     "questcards": GameKind(
         QuestCards.load,

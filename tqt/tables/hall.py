@@ -64,6 +64,10 @@ async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
             del _stands[key]
 
 
+def in_memory(key: str) -> LiveTable | None:
+    return _stands[key].loaded if key in _stands else None
+
+
 async def clear_away(table: Table) -> None:
     """Delete a table and send its screens home."""
     await stored(Table.objects.filter(pk=table.pk).delete)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from tqt.tables import views
+from tqt.tables.pictures import picture
 
 urlpatterns = [
     path("join/", views.enter_code, name="enter-code"),
@@ -8,6 +9,10 @@ urlpatterns = [
     path("t/<slug:key>/", views.screen, {"role": "master"}, name="table"),
     path("t/<slug:key>/phone/", views.screen, {"role": "phone"}, name="table-phone"),
     path("t/<slug:key>/tv/", views.screen, {"role": "tv"}, name="table-tv"),
+    # Beside each screen, so that a game can name a picture without knowing the table.
+    path("t/<slug:key>/picture/<name>", picture, {"role": "master"}, name="table-picture"),
+    path("t/<slug:key>/phone/picture/<name>", picture, {"role": "phone"}, name="phone-picture"),
+    path("t/<slug:key>/tv/picture/<name>", picture, {"role": "tv"}, name="tv-picture"),
     path("t/<slug:key>/qr.svg", views.qr_code, name="table-qr"),
     path("t/<slug:key>/delete/", views.delete, name="table-delete"),
 ]

@@ -13,8 +13,8 @@ from tqt.dungeon.paths import Reach
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable
-from tqt.dungeon.screens.shapes import across, along, frame, outline, path
 from tqt.dungeon.screens.picture import name_of
+from tqt.dungeon.screens.shapes import across, along, frame, outline, path
 from tqt.dungeon.sheets import Token
 from tqt.dungeon.terrain import Patch
 from tqt.dungeon.tiles import PATCH

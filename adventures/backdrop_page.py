@@ -1,0 +1,19 @@
+"""An adventure's whole picture, for its owner's editor and printed map."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from adventures import backdrops, library
+from tqt.accounts.views import account_of
+
+
+@require_safe
+@never_cache
+def picture(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    entry = library.find(account, adventure)
+    found = backdrops.whole(account, entry.adventure).picture if entry else None
+    if found is None:
+        raise Http404
+    return HttpResponse(found.data, content_type="image/jpeg")

@@ -1,0 +1,27 @@
+"""The pieces of an adventure's picture that a screen may fetch."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from tqt.dungeon import tiles
+from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.terrain import Patch
+from tqt.dungeon.view import View
+
+_NAME = re.compile(r"([0-9]{1,3})-([0-9]{1,3})-([0-9a-f]{1,16})")
+
+
+def name_of(patch: Patch) -> str:
+    """It says only which squares are wanted, which the viewer knows already."""
+    return "{}-{}-{:x}".format(*patch.corner, patch.painted)
+
+
+def painter(game: TseuQuesT, view: View, name: str) -> Callable[[], bytes | None] | None:
+    """None unless every square that the name asks for is in the view."""
+    picture, asked = game.scenario.adventure.picture, _NAME.fullmatch(name)
+    if picture is None or asked is None:
+        return None
+    corner, mask = (int(asked[1]), int(asked[2])), int(asked[3], 16)
+    known = next((patch.painted for patch in view.patches if patch.corner == corner), 0)
+    return partial(tiles.cut, picture, corner, mask) if mask and not mask & ~known else None
