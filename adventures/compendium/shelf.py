@@ -1,8 +1,135 @@
 """Reading and storing an account's cards."""
 
+import json
+import logging
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from django.db.models import F
+from msgspec.structs import replace
+
+from adventures.models import OwnCard
 from tqt.accounts.models import Account
-from tqt.dungeon.content import Content, bundled
+from tqt.dungeon import content as cards
+from tqt.dungeon.content import Card, Content, Spell, bundled
+
+VERSION = 1
+OWN = "own_"
+"""No bundled card's key ever starts with this."""
+
+TYPES: dict[str, type[Card]] = {
+    "sheets": cards.Sheet,
+    "spells": cards.Spell,
+    "items": cards.Item,
+    "abilities": cards.Ability,
+    "conditions": cards.Condition,
+    "props": cards.PropKind,
+    "treasure": cards.TreasureCard,
+    "fates": cards.FateCard,
+}
+Ref = tuple[str, str]
+"""A card's section and key."""
+Fields = dict[str, Any]
+
+_log = logging.getLogger(__name__)
 
 
 def content_of(owner: Account) -> Content:
-    return bundled()
+    rows = OwnCard.objects.filter(owner=owner, version__lte=VERSION).order_by("pk")
+    return _content(tuple(rows.values_list("section", "key", "source")))
+
+
+def is_own(key: str) -> bool:
+    return key.startswith(OWN)
+
+
+def section_of(content: Content, section: str) -> dict[str, Any]:
+    found: dict[str, Any] = getattr(content, section)
+    return found
+
+
+def card_in(content: Content, ref: Ref) -> Any:
+    return section_of(content, ref[0]).get(ref[1])
+
+
+def changed(content: Content) -> dict[Ref, Card]:
+    """The cards that are not as tqt ships them."""
+    return {
+        (section, key): card
+        for section in TYPES
+        for key, card in section_of(content, section).items()
+        if card != card_in(bundled(), (section, key))
+    }
+
+
+def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
+    sections: dict[str, Any] = {}
+    for (section, key), card in others.items():
+        sections.setdefault(section, dict(section_of(content, section)))[key] = card
+    return replace(content, **sections) if sections else content
+
+
+def fields_of(card: Card) -> Fields:
+    """All of them, as plain data."""
+    every = {name: getattr(card, name) for name in card.__struct_fields__ if name != "binding"}
+    plain: Fields = msgspec.json.decode(msgspec.json.encode(every))
+    return plain
+
+
+def difference(ref: Ref, card: Card) -> Fields:
+    """What is stored. Leaving out the rest lets an upgrade improve it."""
+    if (original := card_in(bundled(), ref)) is None:
+        written = msgspec.to_builtins(card)
+        return {name: value for name, value in fields_of(card).items() if name in written}
+    before = fields_of(original)
+    return {n: v for n, v in fields_of(card).items() if _unordered(v) != _unordered(before[n])}
+
+
+def build(ref: Ref, fields: Fields) -> Card:
+    """The reverse of `difference`. Raises `msgspec.ValidationError`."""
+    original = card_in(bundled(), ref)
+    card = msgspec.convert((fields_of(original) if original else {}) | fields, TYPES[ref[0]])
+    if isinstance(card, Spell):
+        binding = original.bound_in if original else (OWN,)
+        card = replace(card, binding=())
+        return card if card.bound_in == binding else replace(card, binding=binding)
+    return card
+
+
+def put(owner: Account, ref: Ref, card: Card | None) -> None:
+    """Unchecked. None takes the account's version away."""
+    row = OwnCard.objects.filter(owner=owner, section=ref[0], key=ref[1])
+    if card is None or not (fields := difference(ref, card)):
+        row.delete()
+        return
+    source = json.dumps(fields, ensure_ascii=False)
+    if not row.update(source=source, version=VERSION, edition=F("edition") + 1):
+        OwnCard.objects.create(
+            owner=owner, section=ref[0], key=ref[1], source=source, version=VERSION
+        )
+
+
+@lru_cache(maxsize=64)
+def _content(rows: Iterable[tuple[str, str, str]]) -> Content:
+    found = {}
+    for section, key, source in rows:
+        try:
+            known = TYPES[section].__struct_fields__
+            fields = {name: value for name, value in json.loads(source).items() if name in known}
+            found[section, key] = build((section, key), fields)
+        except (KeyError, ValueError, msgspec.ValidationError) as error:
+            # The row stays, and one bad card must not close the hall.
+            _log.warning("The card %s.%s cannot be read: %s", section, key, error)
+    return laid_over(bundled(), found)
+
+
+def _unordered(value: Any) -> Any:
+    """A form returns ticked boxes in its own order, which is no change."""
+    if isinstance(value, dict):
+        return {name: _unordered(each) for name, each in value.items()}
+    if isinstance(value, list):
+        in_order = any(isinstance(each, dict) for each in value)
+        return [_unordered(each) for each in value] if in_order else sorted(value)
+    return value

@@ -24,7 +24,7 @@ def pile(scene: Scene, elements: Collection[str], *decks: Deck) -> list[str]:
 def left(scene: Scene, element: str) -> int:
     """The size of a common deck, counted so as not to tell which decks the drawn cards are of."""
     spells = scene.content.spells.values()
-    others = sum(spell.element == element and spell.deck != "common" for spell in spells)
+    others = sum(s.copies for s in spells if s.element == element and s.deck != "common")
     return max(0, len(scene.state.decks[element]) - others)
 
 

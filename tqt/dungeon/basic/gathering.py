@@ -73,7 +73,7 @@ async def begin(referee: Referee, command: Command) -> None:
     state.party = state.party or list(referee.content.usual_party)
     state.decks = {element: [] for element in get_args(Element)}
     for id, spell in referee.content.spells.items():
-        if not spell.switch or spell.switch in referee.rules:
+        if spell.copies and (not spell.switch or spell.switch in referee.rules):
             state.decks[spell.element].append(id)
     for seat in state.party:
         square, recruit = _start(referee, seat), referee.recruits.get(seat)

@@ -67,7 +67,7 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
         state.looted.append(treasure.at)
         referee.log(FOUND(who=referee.name(figure)), "7.3·B", "reveal")
         await carry_out(referee, treasure.then, occasion)
-    cards = referee.content.treasure.values()
+    cards = [card for card in referee.content.treasure.values() for _copy in range(card.copies)]
     if hoards and (deck := [c for c in cards if not c.switch or c.switch in referee.rules]):
         state.rifled += hoards
         # The card goes straight back, so every draw is from the whole deck.

@@ -1,5 +1,6 @@
 """Sheets, cards and tables, as data. The rulebook prints none, so ours are stand-ins."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -31,7 +32,31 @@ class _Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     name: str
 
 
-class Sheet(_Card, frozen=True, kw_only=True):
+class Card(_Card, frozen=True, kw_only=True):
+    """One that an account can change in its compendium."""
+
+    portrait: str = ""
+    """The name of a picture."""
+    art: str = ""
+    """For an account's own sheet or prop: the bundled one whose drawing it has."""
+    edited: bool = False
+    """It is no longer a stand-in."""
+
+
+OWN_KEY = re.compile("own_[a-z0-9_]{1,36}")
+
+
+class Packed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """An account's card in a file. A bundled one has only the fields that were changed."""
+
+    section: str
+    key: str
+    version: int
+    fields: dict[str, Any]
+    portrait: bytes = b""
+
+
+class Sheet(Card, frozen=True, kw_only=True):
     rank: Rank
     about: str = ""
     attack: int
@@ -70,7 +95,7 @@ class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """What a figure may be immune to, such as `fear`. A spell's element counts as one."""
 
 
-class Trait(_Card, frozen=True, kw_only=True):
+class Trait(Card, frozen=True, kw_only=True):
     """What an ability, an item or a condition does for its bearer. The numbers are added."""
 
     text: str = ""
@@ -133,7 +158,7 @@ class Book(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     def spells(self, spells: Mapping[str, "Spell"]) -> list[str]:
         """Without those that a switch adds, so that a book is the same under any rules."""
         wanted = self.element, self.deck, ""
-        return [id for id, s in spells.items() if (s.element, s.deck, s.switch) == wanted]
+        return [id for id, s in spells.items() if s.bound_in == wanted]
 
     def size(self, spells: Mapping[str, "Spell"]) -> int:
         count = len(self.spells(spells))
@@ -160,7 +185,7 @@ class Condition(Trait, frozen=True, kw_only=True):
     harmful: bool = False
 
 
-class Spell(_Card, frozen=True, kw_only=True):
+class Spell(Card, frozen=True, kw_only=True):
     element: Element
     cost: int
     text: str
@@ -173,23 +198,32 @@ class Spell(_Card, frozen=True, kw_only=True):
     """A cost in LP, on top of `cost`."""
     switch: str = ""
     """If set, it is in its deck only while that rule is on."""
+    copies: int = 1
+    """0 leaves it out of its deck."""
+    binding: tuple[str, ...] = ()
+    """Its place before an account moved it, which it keeps in spell books that people own."""
     reaction: bool = False
     """It may also be cast in another's turn (P2.4)."""
+
+    @property
+    def bound_in(self) -> tuple[str, ...]:
+        return self.binding or (self.element, self.deck, self.switch)
 
     @property
     def single_use(self) -> bool:
         return self.deck in ("primordial", "equilibrium")
 
 
-class TreasureCard(_Card, frozen=True):
+class TreasureCard(Card, frozen=True):
     text: str
     effects: tuple[Effect, ...]
     switch: str = ""
     """If set, it is in the deck only while that rule is on."""
     tags: tuple[str, ...] = ()
+    copies: int = 1
 
 
-class FateCard(_Card, frozen=True, kw_only=True):
+class FateCard(Card, frozen=True, kw_only=True):
     """A Heroic card (S32.6) or an Ill-Fated one (H29). It has a face or a power."""
 
     deck: Literal["heroic", "ill_fated"]
@@ -197,13 +231,15 @@ class FateCard(_Card, frozen=True, kw_only=True):
     face: str = ""
     """Added to one of its holder's rolls, even after the dice are down."""
     power: Power | None = None
+    copies: int = 1
+    """0 leaves it out of its deck."""
 
 
 class HeroicDie(_Card, frozen=True):
     die: Die
 
 
-class PropKind(_Card, frozen=True):
+class PropKind(Card, frozen=True):
     """A row of the prop table (15.12)."""
 
     passable: bool = False

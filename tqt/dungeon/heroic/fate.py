@@ -86,7 +86,8 @@ def held(figure: Figure) -> list[Held]:
 def _deck(scene: Scene, deck: str) -> list[str]:
     out = {each.card for figure in scene.adventurers() for each in held(figure)}
     out.update(ILL_FATED[scene.state])
-    return [id for id, card in scene.content.fates.items() if card.deck == deck and id not in out]
+    cards = scene.content.fates.items()
+    return [id for id, card in cards if card.deck == deck and card.copies and id not in out]
 
 
 def _words(card: FateCard) -> dict[str, Message]:

@@ -1,0 +1,107 @@
+"""Saving, resetting and deleting cards, so that nothing which needs them breaks."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+
+import msgspec
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import translation
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from adventures import library
+from adventures.compendium import faults, shelf
+from adventures.compendium.blanks import Blanks
+from adventures.compendium.references import named_by
+from adventures.compendium.shelf import Ref
+from tqt.accounts.models import Account
+from tqt.dungeon import check
+from tqt.dungeon.content import Card, Content, bundled
+from tqt.engine.words import speak
+
+MOST_CARDS = 1000
+
+in_use = Signal()
+"""Sent with `owner` and `ref`. A receiver returns the names of whatever still needs the card."""
+changed = Signal()
+"""Sent with `owner`, `before` and `after`, inside the transaction."""
+
+
+class Refused(Exception):
+    pass
+
+
+class Stale(Refused):
+    pass
+
+
+def stamp(*seen: object) -> str:
+    """Tells whether what a form was filled in from has changed since."""
+    return sha256(msgspec.json.encode(seen)).hexdigest()[:16]
+
+
+def new_key(name: str) -> str:
+    """Random, so that a card from somebody else's file does not meet a different one here."""
+    return f"{shelf.OWN}{slugify(name).replace('-', '_')[:8]}_{secrets.token_hex(3)}"
+
+
+def lock(owner: Account) -> Content:
+    """The cards as they are, which nobody else can change until this transaction ends."""
+    Account.objects.select_for_update().get(pk=owner.pk)
+    return shelf.content_of(owner)
+
+
+@transaction.atomic
+def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
+    """All of them or none."""
+    before = lock(owner)
+    after = shelf.laid_over(before, cards)
+    if len(shelf.changed(after)) > MOST_CARDS:
+        raise Refused(_("A compendium holds %s changed cards at most.") % MOST_CARDS)
+    blanks = Blanks(after)
+    for ref, card in cards.items():
+        for _path, fault in faults.of_card(blanks, ref, card):
+            raise Refused(f"{check.excerpt(card.name)}: {fault}")
+    if any(ref[0] == "props" and shelf.card_in(before, ref) for ref in cards):
+        _spare_adventures(owner, before, after)
+    for ref, card in cards.items():
+        shelf.put(owner, ref, card)
+    changed.send(None, owner=owner, before=before, after=shelf.content_of(owner))
+
+
+def reset(owner: Account, ref: Ref) -> None:
+    save(owner, {ref: shelf.card_in(bundled(), ref)})
+
+
+@transaction.atomic
+def delete(owner: Account, ref: Ref) -> None:
+    before = lock(owner)
+    if not shelf.is_own(ref[1]):
+        raise Refused(_("A card that comes with tqt can be edited or reset, but not deleted."))
+    if users := list(_users(owner, before, ref)):
+        raise Refused(_("It cannot be deleted while it is used by: %s.") % ", ".join(users))
+    shelf.put(owner, ref, None)
+    changed.send(None, owner=owner, before=before, after=shelf.content_of(owner))
+
+
+def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
+    blanks = Blanks(content)
+    for other, card in shelf.changed(content).items():
+        if other != ref and ref in faults.references(blanks, card):
+            yield _("the card “%s”") % _(card.name)
+    for entry in library.entries(owner):
+        if ref in named_by(entry.adventure):
+            yield _("the adventure “%s”") % entry.adventure.title
+    for _receiver, names in in_use.send(None, owner=owner, ref=ref):
+        yield from names
+
+
+def _spare_adventures(owner: Account, before: Content, after: Content) -> None:
+    """A prop that can no longer be walked on may have somebody starting on it."""
+    for entry in library.entries(owner):
+        fault = next(check.faults(entry.adventure, after), None)
+        if fault and not any(check.faults(entry.adventure, before)):
+            values = {"title": _(entry.adventure.title), "fault": speak(fault, translation)}
+            raise Refused(_("That would make “%(title)s” unplayable: %(fault)s") % values)

@@ -1,0 +1,157 @@
+"""What would make a card crash a game, or silently do nothing. One with none is safe to play."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from adventures.compendium import shelf
+from adventures.compendium.blanks import ELEMENTS, LONGEST, MONSTERS, MOST_ENTRIES, Blank, Blanks
+from adventures.compendium.shelf import Fields, Ref
+from tqt.dungeon import effects
+from tqt.dungeon.check import UNPRINTABLE
+from tqt.dungeon.content import Card, FateCard, Item, Power, Sheet, Spell, Trait, bundled
+
+Faults = Iterator[tuple[str, str]]
+"""Each with the path of its field, such as `power.effects.0.lp`."""
+
+
+def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
+    yield from of_fields(blanks, type(card), shelf.fields_of(card))
+    yield from _looks(ref, card)
+    match card:
+        case Sheet():
+            yield from _sheet(ref, card)
+        case Spell():
+            yield from _power("power", card.power, card)
+        case FateCard():
+            if bool(card.face) == bool(card.power):
+                yield "face", _("A card adds a face to a roll or has effects: choose one.")
+            if card.face and card.deck == "ill_fated":
+                yield "face", _("Only a Heroic card can add a face to a roll.")
+            yield from _power("power", card.power)
+        case Trait():
+            yield from _trait(ref, card)
+
+
+def of_fields(blanks: Blanks, struct: type, fields: Fields, prefix: str = "") -> Faults:
+    for path, blank, value in walk(blanks, struct, fields, prefix):
+        if fault := _value(blank, value):
+            yield path, fault
+
+
+def walk(
+    blanks: Blanks, struct: type, fields: Fields, prefix: str = ""
+) -> Iterator[tuple[str, Blank, Any]]:
+    """Every blank, however deep, with its path and what is written in it."""
+    for blank in blanks.of(struct):
+        path, value = prefix + blank.name, fields.get(blank.name, blank.default)
+        yield path, blank, value
+        if blank.shape == "part" and value is not None:
+            yield from walk(blanks, blank.parts[""], value, f"{path}.")
+        for n, effect in enumerate(value or () if blank.shape == "effects" else ()):
+            if part := blank.parts.get(effect["do"]):
+                yield from walk(blanks, part, effect, f"{path}.{n}.")
+
+
+def references(blanks: Blanks, card: Card) -> Iterator[Ref]:
+    for _path, blank, value in walk(blanks, type(card), shelf.fields_of(card)):
+        if blank.section:
+            yield from (
+                (blank.section, key) for key in (value if blank.shape == "list" else [value])
+            )
+
+
+def _value(blank: Blank, value: Any) -> str:
+    if value is None and blank.optional:
+        return ""
+    match blank.shape:
+        case "number" if not (isinstance(value, int) and blank.low <= value <= blank.high):
+            return _("Enter a whole number from %(low)s to %(high)s.") % vars(blank)
+        case "line" if not value.strip():
+            return _("Give it a name.")
+        case "line" | "prose" if len(value) > LONGEST[blank.shape]:
+            return _("Keep it to %s characters.") % LONGEST[blank.shape]
+        case "line" | "prose" if UNPRINTABLE.search(value):
+            return _("It holds a character that cannot be printed.")
+        case "line" if "\n" in value:
+            return _("Keep it to one line.")
+        case "choice" if value not in blank.choices:
+            return _("That is not, or no longer, among the choices.")
+        case "list" | "ticks" if not blank.choices.keys() >= set(value or ()):
+            return _("One of these is not, or no longer, among the choices.")
+        case "list" | "effects" if len(value or ()) > MOST_ENTRIES:
+            return _("There can be %s at most.") % MOST_ENTRIES
+        case "effects" if any(each["do"] not in blank.parts for each in value or ()):
+            return _("One of these effects cannot be used here.")
+        case "effects" if not value and blank.default is None:
+            return _("Add at least one effect.")
+        case "ticks" if not value and blank.default is None:
+            return _("Tick at least one.")
+        case "affinities" if any(e not in ELEMENTS or n not in blank.choices for e, n in value):
+            return _("That is not, or no longer, among the choices.")
+    return ""
+
+
+def _looks(ref: Ref, card: Card) -> Faults:
+    drawn = ref[0] in ("sheets", "props") and shelf.is_own(ref[1])
+    if card.art not in (shelf.section_of(bundled(), ref[0]) if drawn else ("",)):
+        yield "", _("It has a drawing that tqt does not know.")
+
+
+def _sheet(ref: Ref, sheet: Sheet) -> Faults:
+    original = bundled().sheets.get(sheet.art or ref[1], sheet)
+    if sheet.rank != original.rank and not {sheet.rank, original.rank} <= {*MONSTERS}:
+        yield "rank", _("Only a monster can change its rank, and only to another monster's.")
+    if sheet.rank == "adventurer" and sheet.mp is None:
+        yield "mp", _("An adventurer needs mind points.")
+    if sheet.magic and sheet.mp is None:
+        yield "magic", _("The mindless cannot cast spells.")
+    if sheet.magic and sheet.rank in ("follower", "elemental"):
+        yield "magic", _("Only adventurers and monsters cast spells.")
+    if "large" in sheet.tags and sheet.rank not in MONSTERS:
+        yield "tags", _("Only a monster can be large.")
+    if len(set(sheet.abilities)) < len(sheet.abilities):
+        yield "abilities", _("An ability is listed twice.")
+
+
+def _trait(ref: Ref, card: Trait) -> Faults:
+    yield from _power("use", card.use)
+    if ref[0] == "conditions":
+        if card.use:
+            yield "use", _("A condition cannot be used as an action.")
+        if any(isinstance(each, effects.Afflict) for each in card.each_turn):
+            yield "each_turn", _("A condition that brings one each turn might never end.")
+    is_potion = isinstance(card, Item) and card.deck == "potion"
+    for effect in _flat(card.use.effects if card.use else ()):
+        if isinstance(effect, effects.Hasten) and not (card.uses or is_potion):
+            yield "uses", _("Limit its uses, or its action points would make a turn endless.")
+        if isinstance(effect, effects.Give) and effect.item == ref[1]:
+            yield "use.effects", _("An item that gives itself would never run out.")
+    if isinstance(card, Item):
+        yield from _power("formula.power", card.formula.power if card.formula else None)
+        if card.book and card.book not in (item.book for item in bundled().items.values()):
+            yield "", _("It is a spell book that tqt does not know.")
+
+
+def _power(path: str, power: Power | None, spell: Spell | None = None) -> Faults:
+    if power is None:
+        return
+    kinds = [type(effect) for effect in power.effects]
+    for n, kind in enumerate(kinds):
+        where = f"{path}.effects.{n}"
+        if kind in (effects.Teleport, effects.Conjure) and power.target != "free_square":
+            yield where, _("For this, the card must be aimed at a free square.")
+        if kind is effects.Conjure and not (spell and spell.rounds):
+            yield where, _("Only a spell that lasts for some rounds can conjure a prop.")
+        if kind is effects.Summon and not (spell and power.target == "self"):
+            yield where, _("Only a spell that is aimed at its caster can summon.")
+        lone = (effects.Teleport, effects.Conjure, effects.Summon)
+        if kind in lone and any(each in lone for each in kinds[:n]):
+            yield where, _("A card can teleport, conjure or summon only once.")
+
+
+def _flat(what: tuple[effects.Effect, ...]) -> Iterator[effects.Effect]:
+    for effect in what:
+        yield effect
+        yield from getattr(effect, "then", ())

@@ -1,0 +1,52 @@
+"""Portraits, which are named apart from maps' pictures so that their route can serve no map."""
+
+import re
+from io import BytesIO
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from adventures import pictures
+from adventures.errors import BadFile
+from adventures.models import Picture
+from tqt.accounts.models import Account
+
+SIDE = 256
+MOST_UPLOADED = 30_000_000
+MOST_STORED = 300_000
+NAME = re.compile("p[0-9a-f]{40}")
+
+
+def shrink(upload: bytes) -> bytes:
+    """A square from the middle of the picture, or `BadFile`."""
+    if len(upload) > MOST_UPLOADED:
+        raise BadFile(_("A portrait can be %s MB at most.") % (MOST_UPLOADED // 1_000_000))
+    return pictures.encode(ImageOps.fit(pictures.decode(upload, 4 * SIDE), (SIDE, SIDE)))
+
+
+def vet(data: bytes) -> None:
+    """One from a file is kept as it is, since encoding it again would change its name."""
+    if len(data) > MOST_STORED or data[8:12] != b"WEBP":
+        raise BadFile(_("A portrait in the file is too large, or is no WebP picture."))
+    try:
+        size = Image.open(BytesIO(data), formats=["WEBP"]).size
+    except OSError:
+        size = (0, 0)
+    if size != (SIDE, SIDE):
+        raise BadFile(_("A portrait in the file is damaged, or is not %s pixels square.") % SIDE)
+    pictures.decode(data, SIDE)
+
+
+def name_of(data: bytes) -> str:
+    return f"p{pictures.digest_of(data)[:40]}"
+
+
+def store(owner: Account, data: bytes) -> str:
+    Picture.objects.get_or_create(owner=owner, digest=name_of(data), defaults={"data": data})
+    return name_of(data)
+
+
+def load(name: str) -> bytes | None:
+    """Whoever owns it. The name cannot be guessed, and is sent only to those who may see it."""
+    stored = Picture.objects.filter(digest=name).first() if NAME.fullmatch(name) else None
+    return bytes(stored.data) if stored else None
