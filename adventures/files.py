@@ -1,6 +1,8 @@
 """The adventure file: JSON that a person can read and edit. docs/adventures.md describes it."""
 
 import json
+import re
+from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -16,11 +18,12 @@ from tqt.engine.words import Message, speak
 T = TypeVar("T")
 
 FORMAT = "tqt-adventure"
+MAX_DEPTH = 50
 
 _LONGEST_NUMBER = 18
 _ON_ONE_LINE = ("starts", "exits", "walls", "gaps", "rubble", "hoards")
 # With the long fields last, the short ones line up down the page.
-_LAST = ("text", "then")
+_LAST = ("text", "then", "picture", "cards")
 
 
 def write(adventure: Adventure) -> str:
@@ -72,7 +75,13 @@ def refuse_any(faults: Iterator[Message]) -> None:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=_fields)
+    text = json.dumps(value, ensure_ascii=False, default=_plain)
+    # A draft may hold half a character, which UTF-8 cannot.
+    return re.sub(r"[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
+
+
+def _plain(value: bytes | msgspec.Struct) -> object:
+    return b64encode(value).decode() if isinstance(value, bytes) else _fields(value)
 
 
 def _fields(struct: msgspec.Struct) -> dict[str, object]:
@@ -93,7 +102,11 @@ def parse(text: str) -> object:
         message = _("The JSON is broken or cut short at line %(line)s, column %(column)s.")
         raise BadFile(message % {"line": error.lineno, "column": error.colno}) from error
     except RecursionError as error:
-        raise BadFile(_("The JSON is nested far too deeply to be an adventure.")) from error
+        raise too_deep() from error
+
+
+def too_deep() -> BadFile:
+    return BadFile(_("The JSON is nested far too deeply: the limit is %s levels.") % MAX_DEPTH)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -10,20 +10,28 @@ from importlib import resources
 from typing import Generic, TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.text import slugify
+from msgspec.structs import replace
 
-from adventures import files
+from adventures import backdrops, files
 from adventures.cards import files as card_files
-from adventures.models import StoredAdventure
+from adventures.compendium import parcel
+from adventures.compendium.references import named_by
+from adventures.compendium.shelf import content_of
+from adventures.models import Picture, StoredAdventure
 from tqt.accounts.models import Account
+from tqt.dungeon import check
 from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.content import Content
 from tqt.questcards.quest import Quest
 
 A = TypeVar("A", Adventure, Quest)
 
 TSEUQUEST, QUEST_CARDS = "tseuquest", "questcards"
 FIRST_ADVENTURE = "0-a"
+# These begin other addresses under /adventures/.
+_RESERVED = {"cards", "compendium", "import", "print"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,13 @@ def bundled() -> tuple[Entry[Adventure], ...]:
 
 
 def entries(owner: Account) -> list[Entry[Adventure]]:
+    """Drafts included."""
     return [*bundled(), *map(_entry, rows(owner, TSEUQUEST))]
+
+
+def playable(owner: Account) -> list[Entry[Adventure]]:
+    content = content_of(owner)
+    return [e for e in entries(owner) if e.bundled or not is_draft(e.adventure, content)]
 
 
 def find(owner: Account, id: str) -> Entry[Adventure] | None:
@@ -56,9 +70,60 @@ def find(owner: Account, id: str) -> Entry[Adventure] | None:
     return _entry(stored) if stored else next((e for e in bundled() if e.id == id), None)
 
 
+def is_draft(adventure: Adventure, content: Content) -> bool:
+    """A draft is kept like any other adventure, but no game starts on it."""
+    return any(check.faults(adventure, content))
+
+
+def vet(adventure: Adventure, content: Content) -> None:
+    """Raises `BadFile` if `add` would refuse it."""
+    known = parcel.opened(adventure.cards, content)
+    files.refuse_any(check.sizes(adventure) if adventure.draft else check.faults(adventure, known))
+
+
 def add(owner: Account, adventure: Adventure) -> Entry[Adventure]:
-    """Store it under a new id made from its title. Raises `BadFile` if it cannot be played."""
-    return _entry(_store(owner, TSEUQUEST, adventure.title, files.write(files.checked(adventure))))
+    """Store it under a new id. Raises `BadFile` if it has faults and is not marked as a draft."""
+    vet(adventure, content_of(owner))
+    return add_draft(owner, adventure)
+
+
+@transaction.atomic
+def add_draft(owner: Account, adventure: Adventure) -> Entry[Adventure]:
+    """Store it, faults and all, with the picture and the cards that it carries."""
+    files.refuse_any(check.sizes(adventure))
+    parcel.opened(adventure.cards, content_of(owner))
+    parcel.restore(owner, adventure.cards)
+    source = files.write(shelved(backdrops.stow(owner, adventure)))
+    return _entry(_store(owner, TSEUQUEST, _listed_title(adventure), source))
+
+
+def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | None:
+    """Its new edition, or None if it has changed since edition `seen` and is left as it is."""
+    files.refuse_any(check.sizes(adventure))
+    unchanged = rows(owner, TSEUQUEST).filter(slug=id, edition=seen)
+    fields = {"title": _listed_title(adventure), "source": files.write(shelved(adventure))}
+    return seen + 1 if unchanged.update(edition=F("edition") + 1, **fields) else None
+
+
+@transaction.atomic
+def remove(owner: Account, entry: Entry[Adventure]) -> None:
+    """A table has its own copy, so games on it go on."""
+    rows(owner, TSEUQUEST).filter(slug=entry.id).delete()
+    picture = entry.adventure.picture
+    if picture and not rows(owner, TSEUQUEST).filter(source__contains=picture.digest).exists():
+        Picture.objects.filter(owner=owner, digest=picture.digest).delete()
+
+
+def export(owner: Account, adventure: Adventure) -> str:
+    """A file that needs nothing else from this library."""
+    content = content_of(owner)
+    cards, draft = parcel.pack(content, named_by(adventure)), is_draft(adventure, content)
+    return files.write(replace(backdrops.whole(owner, adventure), cards=cards, draft=draft))
+
+
+def shelved(adventure: Adventure) -> Adventure:
+    """As the library holds it, without what only a file carries."""
+    return replace(backdrops.bare(adventure), cards=(), draft=False)
 
 
 @cache
@@ -96,6 +161,11 @@ def rows(owner: Account, game: str) -> QuerySet[StoredAdventure]:
     return StoredAdventure.objects.filter(owner=owner, game=game).order_by("pk")
 
 
+def _listed_title(adventure: Adventure) -> str:
+    # A draft's title may hold what a database will not.
+    return check.UNPRINTABLE.sub("?", adventure.title)
+
+
 def _shipped(folder: str) -> Iterator[tuple[str, str]]:
     for path in sorted((resources.files("adventures") / folder).iterdir(), key=str):
         if path.name.endswith(".json"):
@@ -104,7 +174,7 @@ def _shipped(folder: str) -> Iterator[tuple[str, str]]:
 
 @transaction.atomic
 def _store(owner: Account, game: str, title: str, source: str) -> StoredAdventure:
-    taken = {entry.id for entry in bundled()} | {entry.id for entry in bundled_quests()}
+    taken = _RESERVED | {entry.id for entry in bundled()} | {entry.id for entry in bundled_quests()}
     taken.update(StoredAdventure.objects.filter(owner=owner).values_list("slug", flat=True))
     slug = stem = slugify(title)[:60] or "adventure"
     number = 1

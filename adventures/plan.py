@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tqt.dungeon.adventure import CORRIDOR, Adventure, Door, Trap
-from tqt.dungeon.board import Board
 from tqt.dungeon.content import Content
+from tqt.dungeon.reachability import board_of
 from tqt.dungeon.screens import shapes
 
 
@@ -23,7 +23,7 @@ class Plan:
 
 
 def plan(adventure: Adventure, content: Content) -> Plan:
-    board = Board(adventure, content)
+    board = board_of(adventure, content)
     xs, ys = zip(*board.marks or [(0, 0)], strict=True)
     left, top = min(xs), min(ys)
     secret = (door.edge for door in adventure.doors if door.state == "secret")

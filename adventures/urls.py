@@ -2,6 +2,7 @@ from django.urls import path
 
 from adventures import backdrop_page, views
 from adventures.cards import views as cards
+from adventures.editor import views as editor
 from adventures.printing import views as printing
 
 urlpatterns = [
@@ -15,4 +16,9 @@ urlpatterns = [
     path("cards/<slug:quest>/card/<slug:key>/", cards.card, name="quest-card"),
     path("cards/<slug:quest>/file/", cards.export, name="quest-export"),
     path("cards/<slug:quest>/delete/", cards.delete, name="quest-delete"),
+    path("", editor.shelf, name="library"),
+    path("new/", editor.new, name="adventure-new"),
+    path("look/", editor.look, name="adventure-look"),
+    path("<slug:adventure>/edit/", editor.edit, name="adventure-edit"),
+    path("<slug:adventure>/file/", editor.export, name="adventure-export"),
 ]

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures import library
+from adventures import backdrops, library
+from adventures.editor.findings import faults
 from campaigns import choosing, diagram, market, muster, preferences, switching, training
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import require_home
@@ -127,13 +128,16 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
     entry = library.find(campaign.owner, chapter.adventure)
     if entry is None:
         raise Refused(_("That adventure has no map in your library. Play it on paper."))
+    if found_faults := faults(entry.adventure, preferences.content_for(campaign.owner)):
+        wording = _("“%(title)s” is still a draft. %(fault)s Mend it in the workshop.")
+        raise Refused(wording % {"title": entry.adventure.title, "fault": found_faults[0].text})
     tiers = training.completed_tiers(campaign)
     party = [recruit(each, tiers) for each in campaign.adventurers.filter(in_party=True)]
     if previous and not previous.rested and (found := read_table(previous.table)):
         kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
         party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
     scenario = Scenario(
-        entry.adventure,
+        backdrops.whole(campaign.owner, entry.adventure),
         preferences.content_for(campaign.owner),
         party=tuple(party),
         switches=for_adventure(entry.adventure, switching.in_force(campaign)),

@@ -1,31 +1,94 @@
-"""A game outside any campaign: choosing its rules, and opening its table."""
+"""A game outside any campaign: choosing its rules and opening its table, or a play-test."""
 
+from collections.abc import Collection
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from adventures import library
+from adventures import backdrops, library
+from adventures.editor.findings import faults
 from campaigns import preferences
 from campaigns.switch_form import SwitchForm
+from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon import switches
-from tqt.dungeon.game import Scenario
-from tqt.tables.history import open_table
+from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.engine.commands import Command
+from tqt.engine.match import Match
+from tqt.engine.seats import GAME_MASTER
+from tqt.tables import hall, history
+from tqt.tables.models import Table
+
+TEST_PARTY = ("barbarian", "dwarf", "ranger", "wizard")
 
 
 def play(request: HttpRequest, adventure: str) -> HttpResponse:
     """A bare POST starts at once, by the Basic Rules."""
-    account = account_of(request)
-    entry = library.find(account, adventure)
-    if entry is None:
-        raise Http404
+    account, entry = account_of(request), _entry(request, adventure)
+    if refusal := _refuse_draft(request, entry):
+        return refusal
     form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
     if not form.is_valid():
         return render(request, "campaigns/play.html", {"form": form, "entry": entry})
-    chosen = form.cleaned_data["switches"]
-    scenario = Scenario(
-        entry.adventure,
+    scenario = _scenario(account, entry.adventure, form.cleaned_data["switches"])
+    table = history.open_table(account, entry.game, entry.adventure.title, scenario)
+    return redirect("table", table.key)
+
+
+@require_POST
+def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
+    """Straight onto the board. It replaces the last play-test, unless somebody joined that."""
+    account, entry = account_of(request), _entry(request, adventure)
+    if refusal := _refuse_draft(request, entry):
+        return refusal
+    earlier = list(account.tables.filter(playtest=entry.id, devices=None).only("key"))
+    scenario = _scenario(account, entry.adventure, switches.DEFAULT)
+    with transaction.atomic():
+        title = _("Play-test: %s") % entry.adventure.title
+        table = history.open_table(account, entry.game, title, scenario)
+        table.playtest = entry.id
+        table.save(update_fields=["playtest"])
+        _begin(table)
+    for each in earlier:
+        async_to_sync(hall.clear_away)(each)
+    return redirect("table", table.key)
+
+
+def _entry(request: HttpRequest, id: str) -> library.Entry[Adventure]:
+    entry = library.find(account_of(request), id)
+    if entry is None:
+        raise Http404
+    return entry
+
+
+def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> HttpResponse | None:
+    if found := faults(entry.adventure, preferences.content_for(account_of(request))):
+        context = {"entry": entry, "faults": found}
+        return render(request, "campaigns/draft.html", context, status=409)
+    return None
+
+
+def _scenario(account: Account, adventure: Adventure, chosen: Collection[str]) -> Scenario:
+    return Scenario(
+        backdrops.whole(account, adventure),
         preferences.content_for(account),
-        switches=switches.for_adventure(entry.adventure, chosen),
-        overruled=switches.overruled(entry.adventure, chosen),
+        switches=switches.for_adventure(adventure, chosen),
+        overruled=switches.overruled(adventure, chosen),
     )
-    return redirect("table", open_table(account, entry.game, entry.adventure.title, scenario).key)
+
+
+def _begin(table: Table) -> None:
+    """With ordinary commands, so that Undo leads back to choosing the party."""
+    position = history.latest(table)
+    match = Match.load(TseuQuesT.load(bytes(table.scenario)), bytes(position.row.snapshot))
+    for verb, subject in (*(("join", kind) for kind in TEST_PARTY), ("begin", ""), ("deal", "")):
+        for offer in match.offers(GAME_MASTER):
+            if (offer.verb, offer.subject) == (verb, subject) and not offer.barred:
+                step = match.submit(GAME_MASTER, Command(verb, subject, match.stamp(offer.seat)))
+                match, position = step.match, history.append(position, step)
+                break

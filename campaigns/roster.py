@@ -15,22 +15,36 @@ from tqt.dungeon.switches import DEFAULT
 
 @transaction.atomic
 def found(
-    owner: Account, name: str, party: Collection[str], rules: Collection[str] = DEFAULT
+    owner: Account,
+    name: str,
+    party: Collection[str],
+    rules: Collection[str] = DEFAULT,
+    *,
+    own_diagram: bool = False,
 ) -> Campaign:
     """Whoever is not chosen forms the reserve."""
     campaign = Campaign.objects.create(owner=owner, name=name)
     switching.store(campaign, rules)
-    for kind, sheet in campaign.content.sheets.items():
-        if sheet.rank == "adventurer":
-            adventurer = campaign.adventurers.create(
-                kind=kind, lp=sheet.lp, mp=sheet.mp or 0, in_party=kind in party
-            )
-            Belonging.objects.bulk_create(
-                Belonging(adventurer=adventurer, item=item) for item in sheet.items
-            )
-    diagram.lay_out_bundled(campaign)
+    enlist(campaign, party)
+    if not own_diagram:
+        diagram.lay_out_bundled(campaign)
     market.stock_up(campaign)
     return campaign
+
+
+def enlist(campaign: Campaign, party: Collection[str] = ()) -> None:
+    """Every adventurer of the compendium whom the campaign lacks."""
+    present = set(campaign.adventurers.values_list("kind", flat=True))
+    for kind, sheet in campaign.content.sheets.items():
+        if sheet.rank == "adventurer" and kind not in present:
+            values = {"lp": sheet.lp, "mp": sheet.mp or 0, "in_party": kind in party}
+            equip(campaign.adventurers.create(kind=kind, **values))
+
+
+def equip(adventurer: Adventurer) -> None:
+    Belonging.objects.bulk_create(
+        Belonging(adventurer=adventurer, item=item) for item in adventurer.sheet.items
+    )
 
 
 def swap(

@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "campaigns": account.campaigns.annotate(
             played=Count("outings", filter=Q(outings__settled=True))
         ).order_by("discarded", "-pk"),
-        "adventures": library.entries(account),
+        "adventures": library.playable(account),
         "first": library.FIRST_ADVENTURE,
         "owns_install": account == Account.first(),
         "upload": UploadForm(),

@@ -55,7 +55,11 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         super().__init__(data, instance=chapter)
         campaign = chapter.campaign
         self._maps = {entry.id: entry.adventure for entry in library.entries(campaign.owner)}
-        maps = [(id, adventure.title) for id, adventure in self._maps.items()]
+        ready = {entry.id for entry in library.playable(campaign.owner)}
+        maps = [
+            (id, adventure.title if id in ready else _("%s (draft)") % adventure.title)
+            for id, adventure in self._maps.items()
+        ]
         self.fields["title"].required = False
         self.fields["tier"] = tier_field()
         self.fields["adventure"] = forms.ChoiceField(

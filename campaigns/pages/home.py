@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from adventures.compendium.shelf import content_of
 from campaigns import choosing, diagram, roster, training
 from campaigns import muster as mustering
 from campaigns.chronicle import writing
@@ -19,7 +20,7 @@ from campaigns.pages.gate import page
 from campaigns.pages.market import open_deals
 from campaigns.pages.visits import Visit
 from tqt.accounts.views import account_of
-from tqt.dungeon.content import bundled
+from tqt.dungeon.content import Content
 from tqt.dungeon.switches import DEFAULT, PRESETS
 
 
@@ -28,6 +29,11 @@ class OptionsForm(forms.Form):
 
 
 class FoundingForm(OptionsForm):
+    own_diagram = forms.BooleanField(
+        label=_("Start with an empty diagram"),
+        help_text=_("For your own adventures or a book's, in place of the bundled story."),
+        required=False,
+    )
     preset = forms.ChoiceField(
         label=_("Rules"),
         help_text=_(
@@ -38,9 +44,9 @@ class FoundingForm(OptionsForm):
     )
     party = forms.MultipleChoiceField(error_messages={"required": _("Choose who sets out first.")})
 
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"party": bundled().usual_party})
-        sheets = bundled().sheets.items()
+    def __init__(self, data: QueryDict | None, content: Content) -> None:
+        super().__init__(data, initial={"party": content.usual_party})
+        sheets = content.sheets.items()
         self.sheets = {kind: sheet for kind, sheet in sheets if sheet.rank == "adventurer"}
         field = self.fields["party"]
         assert isinstance(field, forms.MultipleChoiceField)
@@ -48,10 +54,12 @@ class FoundingForm(OptionsForm):
 
 
 def found(request: HttpRequest) -> HttpResponse:
-    form = FoundingForm(request.POST if request.method == "POST" else None)
+    content = content_of(account_of(request))
+    form = FoundingForm(request.POST if request.method == "POST" else None, content)
     if form.is_valid():
         name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
-        campaign = roster.found(account_of(request), name, party, PRESETS.get(preset, DEFAULT))
+        rules, own = PRESETS.get(preset, DEFAULT), form.cleaned_data["own_diagram"]
+        campaign = roster.found(account_of(request), name, party, rules, own_diagram=own)
         return redirect("campaign", campaign.pk)
     return render(request, "campaigns/ledger/found.html", {"form": form})
 

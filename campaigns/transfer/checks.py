@@ -3,7 +3,9 @@
 import re
 from collections.abc import Container, Iterator
 from datetime import datetime
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 from typing import Any
 
 from django.db.models import Field, Model, UniqueConstraint
@@ -13,6 +15,7 @@ from msgspec import DecodeError, msgpack
 from msgspec.structs import asdict
 
 from adventures import files, library
+from adventures.compendium import parcel
 from adventures.errors import BadFile
 from campaigns import models
 from campaigns.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN
@@ -24,7 +27,7 @@ from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import bundled
+from tqt.dungeon.content import Content, bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.house.dice import COMBAT
 from tqt.dungeon.house.followers import for_hire
@@ -45,16 +48,22 @@ _ONLY_GO = ("spoiled", "cashed", "fallen")
 _NUMBER = re.compile("[0-9]{1,10}").fullmatch
 
 
-def check(export: Export) -> None:
-    """Raises `BadFile` with the first fault, and where in the file it is."""
-    for faults in (_rows, _chronicle, _diagram, _outings, _adventures, _tables):
-        for where, fault in faults(export):
-            message = _("That export is damaged at %(where)s. %(fault)s")
-            raise BadFile(message % {"where": where, "fault": fault})
+def check(export: Export, own: Content | None = None) -> None:
+    """Raises `BadFile` with the first fault, and where it is. `own` is the importer's cards."""
+    content = parcel.opened(export.cards, own or bundled())
+    for where, fault in chain(
+        _rows(export, content),
+        _chronicle(export, content),
+        _diagram(export),
+        _outings(export),
+        _adventures(export, content),
+        _tables(export, content),
+    ):
+        message = _("That export is damaged at %(where)s. %(fault)s")
+        raise BadFile(message % {"where": where, "fault": fault})
 
 
-def _rows(export: Export) -> Faults:
-    content = bundled()
+def _rows(export: Export, content: Content) -> Faults:
     known: dict[str, Container[str]] = {
         "item": content.items,
         "kind": [id for id, sheet in content.sheets.items() if sheet.rank == "adventurer"],
@@ -64,7 +73,7 @@ def _rows(export: Export) -> Faults:
         "face": ("", *content.movement_die.faces),
         "adventure": {"", *export.adventures, *(entry.id for entry in library.bundled())},
     }
-    labels = _Labels()
+    labels = _Labels(content)
     in_lots = known | {"item": labels}
     yield from _fields("campaign", export.campaign, models.Campaign, known)
     for section in SECTIONS:
@@ -95,12 +104,12 @@ def _rows(export: Export) -> Faults:
 class _Labels:
     """Those of every copy that there could be: of any card, or of just one."""
 
-    def __init__(self, *others: str, only: str = "") -> None:
-        self._others, self._only = others, only
+    def __init__(self, content: Content, *others: str, only: str = "") -> None:
+        self._content, self._others, self._only = content, others, only
 
     def __contains__(self, label: object) -> bool:
         fits = self._only in ("", copies.card_of(str(label)))
-        return label in self._others or (fits and copies.is_known(bundled(), str(label)))
+        return label in self._others or (fits and copies.is_known(self._content, str(label)))
 
 
 def _fields(
@@ -132,16 +141,16 @@ def _repeats(section: Section, rows: list[Any]) -> Faults:
             seen.add(values)
 
 
-def _chronicle(export: Export) -> Faults:
-    content, yes_or_no = bundled(), ("True", "False")
-    labels = _Labels()
+def _chronicle(export: Export, content: Content) -> Faults:
+    yes_or_no = ("True", "False")
+    labels = _Labels(content)
     known: dict[str, Container[str]] = {
-        **dict.fromkeys(LOSSES, _Labels("")),
+        **dict.fromkeys(LOSSES, _Labels(content, "")),
         **dict.fromkeys(PARTINGS, ("", *for_hire(content))),
         "mark": labels,
         "freshness": labels,
         "skill": {"", *SKILLS},
-        "dose": _Labels("", "yes", only=VIAL),
+        "dose": _Labels(content, "", "yes", only=VIAL),
         "face": {"", *content.movement_die.faces},
         "status": models.Status.values,
         "in_party": yes_or_no,
@@ -186,15 +195,15 @@ def _outings(export: Export) -> Faults:
             yield f"{where}.settled", _("Only the last adventure can be unsettled.")
 
 
-def _adventures(export: Export) -> Faults:
+def _adventures(export: Export, content: Content) -> Faults:
     for id, source in export.adventures.items():
         try:
-            files.checked(files.read(source))
+            library.vet(files.read(source), content)
         except BadFile as error:
             yield f"adventures.{excerpt(id)}", str(error)
 
 
-def _tables(export: Export) -> Faults:
+def _tables(export: Export, content: Content) -> Faults:
     played = {outing.table for outing in export.outings}
     for place, table in enumerate(export.tables):
         where = f"tables[{place}]"
@@ -203,7 +212,7 @@ def _tables(export: Export) -> Faults:
         try:
             vetting.vet_outline(table)
             _vet_map(table)
-            vetting.vet_game(table, _vet_homecoming)
+            vetting.vet_game(table, partial(_vet_homecoming, content))
         except vetting.BadTable as error:
             yield where, str(error)
 
@@ -219,15 +228,15 @@ def _vet_map(table: TableCopy) -> None:
         raise vetting.BadTable(speak(fault, translation))
 
 
-def _vet_homecoming(match: Match[Any, Any]) -> None:
+def _vet_homecoming(content: Content, match: Match[Any, Any]) -> None:
     """The summary is filled in from the game."""
     assert isinstance(match.game, TseuQuesT)
     for home in aftermath(match.game.scenario, match.state).party.values():
         for item in (*home.recruit.items, *home.items):
-            if item not in bundled().items:
+            if item not in content.items:
                 raise vetting.BadTable(_unknown(item))
         for label in (*home.recruit.labels, *home.labels):
-            if not copies.is_known(bundled(), label):
+            if not copies.is_known(content, label):
                 raise vetting.BadTable(_unknown(label))
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
-from adventures import library
+from adventures import files, library
+from adventures.compendium import parcel, shelf
 from campaigns.models import Campaign
 from campaigns.transfer import schema
 from campaigns.transfer.schema import SECTIONS, Export, Section
@@ -22,6 +23,7 @@ def pack(campaign: Campaign) -> Export:
         places = {"tables": {table.pk: place for place, table in enumerate(tables)}}
         for section in SECTIONS:
             lists[section.name] = _records(campaign, section, places)
+    content = shelf.content_of(campaign.owner)
     return Export(
         format=kinds.CAMPAIGN,
         version=schema.VERSION,
@@ -29,6 +31,7 @@ def pack(campaign: Campaign) -> Export:
         adventures=_adventures(campaign, lists["chapters"]),
         # Histories are long and only ever grow, so play need not wait while they are read.
         tables=[copy_out(table) for table in tables],
+        cards=list(parcel.pack(content, shelf.changed(content), edits=True)),
         **lists,
     )
 
@@ -48,7 +51,10 @@ def _records(campaign: Campaign, section: Section, places: dict[str, dict[int, i
 def _adventures(campaign: Campaign, chapters: list[schema.Chapter]) -> dict[str, str]:
     named = {chapter.adventure for chapter in chapters}
     stored = library.rows(campaign.owner, library.TSEUQUEST).filter(slug__in=named)
-    sources = dict(stored.order_by("slug").values_list("slug", "source"))
+    sources = {
+        row.slug: library.export(campaign.owner, files.read(row.source))
+        for row in stored.order_by("slug")
+    }
     known = {*sources, *(entry.id for entry in library.bundled())}
     for chapter in chapters:
         # An id that has left this library could mean another adventure in the next.

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
 from adventures import files, library
+from adventures.compendium import parcel
+from campaigns import roster
 from campaigns.models import Adventurer, Campaign, Chapter, Player
 from campaigns.models.campaign import new_link_key
 from campaigns.transfer.schema import SECTIONS, Export
@@ -36,6 +38,7 @@ def unpack(owner: Account, export: Export, *, as_copy: bool = False) -> Arrival:
 
     def change() -> Arrival:
         with translation.override(language), transaction.atomic():
+            parcel.restore(owner, export.cards)
             present = _present(owner, export)
             if present and not as_copy:
                 return _go_back(present, export)
@@ -126,12 +129,14 @@ def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
                 row.adventure = ids.get(row.adventure, row.adventure)
             copies.insert(row)
             made[section.name].append(row)
+    roster.enlist(campaign)
 
 
 def _shelve(owner: Account, id: str, source: str) -> str:
     """The id of this adventure in the owner's library, where it is added if it is missing."""
     adventure = files.read(source)
-    same = [entry.id for entry in library.entries(owner) if entry.adventure == adventure]
+    held = library.shelved(adventure)
+    same = [entry.id for entry in library.entries(owner) if entry.adventure == held]
     if id in same:
         return id
     return same[0] if same else library.add(owner, adventure).id

@@ -26,8 +26,22 @@ ROUTES = {
     "welcome": ("get", set()),
     "home": ("get", ACCOUNTS),
     "import": ("get", ACCOUNTS),
+    "compendium": ("get", ACCOUNTS),
+    "compendium-deck": ("get", ACCOUNTS),
+    "compendium-edit": ("get", ACCOUNTS),
+    "compendium-copy": ("get", ACCOUNTS),
+    "compendium-remove": ("post", ACCOUNTS),
+    # No portrait has this name. test_compendium_play.py tries one that exists.
+    "portrait": ("get", set()),
     "print-cards": ("get", ACCOUNTS),
     "adventure-print": ("get", {"ew"}),
+    "library": ("get", ACCOUNTS),
+    "adventure-new": ("post", ACCOUNTS),
+    "adventure-edit": ("get", {"ew"}),
+    "adventure-export": ("get", {"ew"}),
+    "adventure-playtest": ("post", {"ew"}),
+    # It wants a body. test_workshop.py tries it with one.
+    "adventure-look": ("post", set()),
     "settings": ("get", ACCOUNTS),
     "backups": ("get", {"ew"}),
     "backup-file": ("get", {"ew"}),
@@ -79,10 +93,15 @@ ROUTES = {
     "player-story": ("get", EVERYBODY),
     "campaign-discard": ("post", {"ew"}),
     "quest-delete": ("post", {"ew"}),
+    "adventure-delete": ("post", {"ew"}),
     "table-delete": ("post", {"ew"}),
 }
 LEADS_TO = {
+    "compendium-remove": "/compendium/",
     "play": "/t/.*",
+    "adventure-new": "/adventures/.+/edit/",
+    "adventure-playtest": "/t/.*",
+    "adventure-delete": "/adventures/",
     "cards-play": "/t/.*",
     "cards-afresh": "/cards/",
     "quest-new": "/adventures/cards/.+",
@@ -135,6 +154,7 @@ def test_each_route_serves_only_those_who_may_have_it(server, cast, people, firs
     token = server.welcome_path.split("/")[2]
     values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
     values["name"] = re.search(r'value="([^"]+\.tqt)"', server.warlock.post("/backups/").text)[1]
+    values |= {"section": "sheets", "card": "goblin", "deck": "spells", "portrait": "p0"}
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
     of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from tqt.dungeon.content import Packed
 from tqt.dungeon.effects import DamageType, Effect
 from tqt.dungeon.grid import Edge, Facing, Square, rectangle, sides
 
@@ -165,6 +166,10 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     rules_off: tuple[str, ...] = ()
     """Switches that it sets, whatever the table has chosen (17.3)."""
     picture: Backdrop | None = None
+    cards: tuple[Packed, ...] = ()
+    """Only in a file: those of its author's own cards that it uses."""
+    draft: bool = False
+    """Only in a file: it has faults, and is to be imported all the same."""
 
     @property
     def width(self) -> int:

@@ -26,7 +26,7 @@ MAX_TEXT = 20_000
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """Control characters other than tab and line feed, and halves of characters."""
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
-_KINDS_WITH = {"side": ("spear", "axe", "arrow"), "also": ("rock", "arrow"), "then": ("magic",)}
+KINDS_WITH = {"side": ("spear", "axe", "arrow"), "also": ("rock", "arrow"), "then": ("magic",)}
 """The fields that only some kinds of trap have."""
 
 MAP_SIZE = phrase(
@@ -82,13 +82,14 @@ BAD_ROUND = phrase("check.bad-round", _("%(where)s must be from 1 to %(most)s.")
 def faults(adventure: Adventure, content: Content) -> Iterator[Message]:
     """Each fault in turn, naming its place in the file, such as `monsters[2].kind`."""
     # The rest takes time in proportion to the size, so it waits for the size to be right.
-    if oversized := list(_sizes(adventure)):
+    if oversized := list(sizes(adventure)):
         yield from oversized
     else:
         yield from _Inspection(adventure, content).faults()
 
 
-def _sizes(adventure: Adventure) -> Iterator[Message]:
+def sizes(adventure: Adventure) -> Iterator[Message]:
+    """The limits, which bind a draft too."""
     a = adventure
     if not (0 < a.width <= MAX_SIDE and 0 < a.height <= MAX_SIDE):
         yield MAP_SIZE(width=a.width, height=a.height, most=MAX_SIDE)
@@ -279,7 +280,7 @@ class _Inspection:
                 pushing.add(trap.at)
 
     def _trap(self, where: str, trap: Trap) -> Iterator[Message]:
-        for field, kinds in _KINDS_WITH.items():
+        for field, kinds in KINDS_WITH.items():
             if getattr(trap, field) and trap.kind not in kinds:
                 yield WRONG_TRAP(where=f"{where}.{field}", kinds=", ".join(kinds))
         if not trap.side:

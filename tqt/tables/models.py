@@ -28,6 +28,7 @@ class Table(models.Model):
     scenario = models.BinaryField(help_text="The game's own copy of its map and cards.")
     dice = models.CharField(max_length=10, default="app")
     phones_act = models.BooleanField(default=False)
+    playtest = models.CharField(max_length=80, blank=True, help_text="The adventure being tried.")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

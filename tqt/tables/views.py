@@ -77,6 +77,7 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
     except UnreadableSave as error:
         return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
     context = {"key": table.key, "role": role, "site": site_for_phones(request)}
+    context["playtest"] = table.playtest if role == "master" else ""
     return render(request, f"{kind.pages}/{role}.html", context)
 
 

@@ -47,6 +47,12 @@ class Migration(migrations.Migration):
                 ),
                 ("dice", models.CharField(default="app", max_length=10)),
                 ("phones_act", models.BooleanField(default=False)),
+                (
+                    "playtest",
+                    models.CharField(
+                        blank=True, help_text="The adventure being tried.", max_length=80
+                    ),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "owner",

@@ -1,0 +1,124 @@
+"""The checker's faults and doubts, in plain words and with the squares to mark."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from adventures.editor import words
+from adventures.editor.schema import value_name
+from tqt.dungeon import check, reachability
+from tqt.dungeon.adventure import Adventure, Door, Monster, Note, Prop, Trap, Treasure, Trigger
+from tqt.dungeon.content import Content
+from tqt.dungeon.grid import Square, sides
+from tqt.engine.words import Message, speak
+
+MOST = 200
+"""Of each sort. More appear as these are mended."""
+
+_WHERE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.then\[(\d+)\])?")
+_PICK_SQUARE = lazy("Pick its place on the map.")
+_PICK_DOOR = lazy("Pick a door on the map.")
+_PICK_GROUP = lazy("Choose a group. A monster is given one in its own form.")
+_PLAIN = {
+    "check.off-floor": lazy("It needs a place on the floor."),
+    "check.into-rock": lazy("It leads into rock."),
+    "check.overlap": lazy("It overlaps another piece."),
+    "check.in-prop": lazy("It is inside furniture that nobody can stand on."),
+    "check.no-lever": lazy("There is no lever where it expects one."),
+    "check.not-a-room": lazy("It must be in a room."),
+    "check.not-beside": lazy("It can have just one more square, next to its own."),
+    "check.side-and-also": lazy("It can watch an edge or more squares, but not both."),
+    "check.not-a-name": lazy("Its group must be one word of plain letters and digits."),
+    "check.unknown": lazy("“%(name)s” is not in your compendium, so choose another."),
+    "check.bad-round": lazy("Say in which round."),
+    "check.missing title": lazy("Give the adventure a title."),
+    "check.missing at": _PICK_SQUARE,
+    "check.missing door": _PICK_DOOR,
+    "check.missing tag": _PICK_GROUP,
+    "check.no-such door": _PICK_DOOR,
+    "check.no-such tag": _PICK_GROUP,
+    "check.no-such at": lazy("Pick the square of the lever or the chest."),
+    "check.no-such objective": lazy("Choose an objective. They are written under Story."),
+    "check.no-such after": lazy("The objective that it waits for is gone."),
+}
+"""By the fault's key, alone or with the last field of its place in the file."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    blocks: bool
+    """Whether the adventure is a draft until it is mended."""
+    squares: tuple[Square, ...] = ()
+    field: str = ""
+    index: int | None = None
+    is_area: bool = False
+
+
+def faults(adventure: Adventure, content: Content) -> list[Finding]:
+    """What makes it a draft."""
+    found = islice(check.faults(adventure, content), MOST)
+    return [_fault(fault, adventure, content) for fault in found]
+
+
+def findings(adventure: Adventure, content: Content) -> list[Finding]:
+    found = faults(adventure, content)
+    for doubt in islice(reachability.doubts(adventure, content), MOST):
+        text = speak(doubt.message, translation)
+        found.append(Finding(text, False, doubt.squares, is_area=doubt.is_area))
+    return found
+
+
+def _fault(fault: Message, adventure: Adventure, content: Content) -> Finding:
+    params = dict(fault.params)
+    where = str(params.get("where", ""))
+    if not (parts := _WHERE.match(where)):
+        return Finding(speak(fault, translation), True)
+    field, index = parts[1], int(parts[2]) if parts[2] and parts[1] in words.PIECES else None
+    piece = None if index is None else getattr(adventure, field)[index]
+    name = _name(field, index, piece, content)
+    if parts[3] and piece:
+        tag = piece.then[int(parts[3])].__struct_config__.tag
+        name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": words.EFFECTS.get(tag, tag)}
+    if plain := _PLAIN.get(f"{fault.key} {where.rpartition('.')[2]}") or _PLAIN.get(fault.key):
+        text = _("%(piece)s: %(fault)s") % {"piece": name, "fault": plain % params}
+    else:
+        text = speak(Message(fault.key, tuple((params | {"where": name}).items())), translation)
+    return Finding(text, True, _squares(piece), field, index)
+
+
+def _name(field: str, index: int | None, piece: Any, content: Content) -> str:
+    match piece:
+        case Monster(kind=kind) if kind in content.sheets:
+            return piece.name or _(content.sheets[kind].name)
+        case Prop(kind=kind) if kind in content.props:
+            return _(content.props[kind].name)
+        case Trap(kind=kind):
+            return _("%s trap") % value_name("kind", kind)
+        case Note(letter=letter) if letter:
+            return _("Note %s") % letter
+        case Trigger() if index is not None:
+            return _("Trigger %s") % (index + 1)
+    return str(words.PIECES.get(field) or words.FIELDS.get(field, field))
+
+
+def _squares(piece: Any) -> tuple[Square, ...]:
+    match piece:
+        case Prop() | Trap():
+            return tuple(piece.squares)
+        case Door(edge=edge) | Trigger(door=tuple() as edge):
+            return sides(edge)
+        case Monster(at=at) | Treasure(at=at) | Trigger(at=tuple() as at):
+            return (at,)
+        case Note(at=squares):
+            return squares
+        case (x, y, side):
+            return sides((x, y, side))
+        case (x, y):
+            return ((x, y),)
+    return ()

@@ -1,0 +1,150 @@
+"""The library page, the editor's page, and what its scripts ask of the server."""
+
+import json
+import re
+from dataclasses import asdict
+
+import msgspec
+from django.contrib import messages
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from adventures import files, library
+from adventures.compendium.shelf import content_of
+from adventures.editor import schema, sight, words
+from adventures.editor.boards import NewForm, classic
+from adventures.editor.findings import faults, findings
+from adventures.errors import BadFile
+from adventures.plan import plan
+from tqt.accounts.views import account_of
+from tqt.dungeon import check
+from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.content import Content
+
+
+@require_safe
+def shelf(request: HttpRequest) -> HttpResponse:
+    return _library_page(request, NewForm(label_suffix=""))
+
+
+def _library_page(request: HttpRequest, form: NewForm) -> HttpResponse:
+    account = account_of(request)
+    content = content_of(account)
+    entries = library.entries(account)
+    context = {
+        "bundled": [_book(entry, content) for entry in entries if entry.bundled],
+        "own": [_book(entry, content) for entry in reversed(entries) if not entry.bundled],
+        "classic": plan(classic(), content),
+        "form": form,
+    }
+    return render(request, "adventures/editor/library.html", context)
+
+
+def _book(entry: library.Entry[Adventure], content: Content) -> dict[str, object]:
+    adventure = entry.adventure
+    return {
+        "id": entry.id,
+        "bundled": entry.bundled,
+        "adventure": adventure,
+        "plan": plan(adventure, content),
+        "faults": [] if entry.bundled else faults(adventure, content),
+    }
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    """From a board, from an adventure in the library, or from a tab's unsaved work."""
+    account, form = account_of(request), NewForm(request.POST, label_suffix="")
+    try:
+        if "source" in request.POST:
+            adventure = _copy(_entry(request, request.POST["source"]).adventure)
+        elif "work" in request.POST:
+            adventure = _copy(files.read(request.POST["work"]))
+        elif form.is_valid():
+            adventure = form.adventure()
+        else:
+            return _library_page(request, form)
+        return redirect("adventure-edit", library.add_draft(account, adventure).id)
+    except BadFile as error:
+        messages.error(request, str(error))
+        return redirect("library")
+
+
+def _copy(adventure: Adventure) -> Adventure:
+    return replace(adventure, title=(_("%s (copy)") % adventure.title)[: check.MAX_TITLE])
+
+
+def _entry(request: HttpRequest, id: str) -> library.Entry[Adventure]:
+    entry = library.find(account_of(request), id)
+    if entry is None:
+        raise Http404
+    return entry
+
+
+@never_cache
+def edit(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    if request.method != "POST" and any(entry.id == adventure for entry in library.bundled()):
+        # Only its copies can be edited.
+        return redirect(f"{reverse('library')}#book-{adventure}")
+    stored = get_object_or_404(library.rows(account, library.TSEUQUEST), slug=adventure)
+    if request.method == "POST":
+        return _save(request, adventure)
+    content, current = content_of(account), files.read(stored.source)
+    data = {
+        "adventure": json.loads(files.write(current)),
+        "edition": stored.edition,
+        # An id can be used again, after a delete or on another install.
+        "key": f"{stored.pk}-{stored.created.timestamp():.0f}",
+        "findings": [asdict(each) for each in findings(current, content)],
+        "schema": schema.describe(content),
+        "words": words.PAGE,
+    }
+    context = {"id": adventure, "adventure": current, "data": data, "tools": words.TOOLS}
+    return render(request, "adventures/editor/edit.html", context)
+
+
+def _save(request: HttpRequest, id: str) -> HttpResponse:
+    """The body is the adventure file, and `edition` is the one that it was made from."""
+    account, seen = account_of(request), request.GET.get("edition", "")
+    if not re.fullmatch(r"[0-9]{1,9}", seen):
+        return JsonResponse({"error": _("The save does not name its edition.")}, status=400)
+    try:
+        adventure = files.read(request.body.decode(errors="replace"))
+        edition = library.change(account, id, adventure, int(seen))
+    except BadFile as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    except RequestDataTooBig:
+        return JsonResponse({"error": _("The adventure has too much text to store.")}, status=400)
+    if edition is None:
+        return JsonResponse({}, status=409)
+    found = [asdict(each) for each in findings(adventure, content_of(account))]
+    return JsonResponse({"edition": edition, "findings": found})
+
+
+@require_POST
+def look(request: HttpRequest) -> HttpResponse:
+    try:
+        asked = msgspec.json.decode(request.body, type=sight.Look)
+        files.refuse_any(check.sizes(asked.adventure))
+    except (msgspec.DecodeError, BadFile) as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    return JsonResponse({"revealed": sight.revealed_by(asked, content_of(account_of(request)))})
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, adventure: str) -> HttpResponse:
+    shown = _entry(request, adventure).adventure
+    text, name = library.export(account_of(request), shown), slugify(shown.title)[:60] or adventure
+    response = HttpResponse(text, content_type="application/json; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
+    return response

@@ -1,0 +1,31 @@
+"""Deleting an adventure from the library, which only the campaigns can say is safe."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from adventures import library
+from campaigns.models import Chapter
+from tqt.accounts.views import account_of
+
+
+@transaction.atomic
+def delete(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    entry = library.find(account, adventure)
+    if entry is None or entry.bundled:
+        raise Http404
+    chapters = Chapter.objects.filter(campaign__owner=account, adventure=entry.id)
+    needed = chapters.filter(campaign__discarded=False).select_related("campaign")
+    if needed or request.method != "POST":
+        context = {"entry": entry, "chapters": needed}
+        status = 409 if request.method == "POST" else 200
+        return render(request, "campaigns/unshelve.html", context, status=status)
+    # The id is free again, and nothing may take the next adventure to have it for this one.
+    chapters.update(adventure="")
+    account.tables.filter(playtest=entry.id).update(playtest="")
+    library.remove(account, entry)
+    messages.success(request, _("“%s” is deleted.") % entry.adventure.title)
+    return redirect("library")
