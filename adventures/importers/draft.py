@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
-from string import ascii_letters
+from string import ascii_letters, ascii_uppercase, digits
 from typing import get_args
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from tqt.dungeon import content
 from tqt.dungeon.adventure import (
     CORRIDOR,
     ROCK,
@@ -21,9 +20,13 @@ from tqt.dungeon.adventure import (
     Prop,
     Trap,
 )
+from tqt.dungeon.content import Content, bundled
 from tqt.dungeon.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
 from tqt.dungeon.switches import SWITCHES
 
+_ACCENTED = "".join(filter(str.isalpha, map(chr, range(0xC0, 0x2B0))))
+ROOM_MARKS = (ascii_uppercase + ascii_uppercase.lower() + digits + _ACCENTED)[:500]
+"""A character for each room of a map."""
 # Laid like a chessboard, so that a wall stands between two niches side by side.
 _NICHES = "+*"
 _AGAINST_A_WALL = ("bookcase", "cupboard", "chimney", "weapons_rack")
@@ -37,13 +40,15 @@ class Misfit(Exception):
 class Draft:
     """Rooms go in first, then doors, props and monsters, as each depends on those before."""
 
-    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
-        self.content = content.bundled()
+    def __init__(self, rows: Sequence[Sequence[str]], content: Content | None = None) -> None:
+        self.content = content or bundled()
         self.width, self.height = len(rows[0]), len(rows)
         self.marks = {
             (x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != ROCK
         }
         self.doors: dict[Edge, DoorState] = {}
+        self.walls: set[Edge] = set()
+        """Beyond those between two different marks."""
         self.props: list[Prop] = []
         self.monsters: dict[Square, str] = {}
         self.traps: dict[str, Trap] = {}
@@ -74,7 +79,7 @@ class Draft:
     def add_room(self, squares: Iterable[Square]) -> None:
         """Wall these squares off as one room, with no wall inside it."""
         used = set(self.marks.values())
-        mark = next((letter for letter in ascii_letters if letter not in used), None)
+        mark = next((letter for letter in ascii_letters + ROOM_MARKS if letter not in used), None)
         if mark is None:
             raise Misfit(_("The map has too many rooms already."))
         self.marks.update(dict.fromkeys(squares, mark))
@@ -140,6 +145,7 @@ class Draft:
                 for y in range(self.height)
             ),
             floors=dict(zip(rooms, cycle(floors))),
+            walls=tuple(sorted(filter(self._parts_floor, self.walls - self.doors.keys()))),
             doors=tuple(Door(edge, state) for edge, state in self.doors.items()),
             starts=(),
             props=tuple(self.props),
@@ -149,6 +155,9 @@ class Draft:
             rules_on=tuple(sorted({trap.kind for trap in self.traps.values()} & SWITCHES.keys())),
             hoards=tuple(self._hoards()),
         )
+
+    def _parts_floor(self, edge: Edge) -> bool:
+        return all(square in self.marks for square in sides(edge))
 
     def _hoards(self) -> Iterator[Square]:
         """The first square of every room. The niche behind a door is not worth a card."""
@@ -161,7 +170,8 @@ class Draft:
     def _unwalled(self, square: Square) -> Iterator[Square]:
         for other in around(square):
             same_room = self.marks.get(other) == self.marks[square]
-            if same_room and edge_between(square, other) not in self.doors:
+            edge = edge_between(square, other)
+            if same_room and edge not in self.doors and edge not in self.walls:
                 yield other
 
     def _backs_on_wall(self, prop: Prop) -> bool:

@@ -17,7 +17,6 @@ _MARKS = (
 )
 _UNMARKED = ((rb"[^\0]\0[^\0]\0", "utf-16-le"), (rb"\0[^\0]\0[^\0]", "utf-16-be"))
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*?encoding\s*=\s*[\"']([\w.-]{1,40})")
-_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
@@ -27,10 +26,12 @@ def decode(data: bytes) -> str:
         text = data.decode(wide[0]) if wide else _narrow(data.removeprefix(codecs.BOM_UTF8))
     except UnicodeError as error:
         raise BadFile(_("The file is damaged, cut short or not text at all.")) from error
-    if _NOT_TEXT.search(text):
+    if "\0" in text:
         raise BadFile(_("The file holds binary data, so it is damaged or not text at all."))
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Old Windows tools end a file with Ctrl-Z.
-    return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return text.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _narrow(data: bytes) -> str:
@@ -42,5 +43,6 @@ def _narrow(data: bytes) -> str:
             name = codecs.lookup(declared[1].decode()).name
             # What calls itself Latin-1 has Windows' quotation marks in it.
             if name != "iso8859-1" and not name.startswith("utf"):
-                return data.decode(name)
+                # Encoding it again refuses the halves of characters that odd codecs let through.
+                return data.decode(name).encode().decode()
     return data.decode("cp1252")

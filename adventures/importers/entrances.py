@@ -9,10 +9,10 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from adventures.importers.report import Report, place
-from tqt.dungeon import content
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.board import Board
 from tqt.dungeon.check import FULL_PARTY
+from tqt.dungeon.content import Content, bundled
 from tqt.dungeon.grid import Square, sides
 
 
@@ -24,10 +24,15 @@ class Entrance:
 
 
 def settle(
-    adventure: Adventure, entrances: Iterable[Entrance], exits: Iterable[Square], report: Report
+    adventure: Adventure,
+    entrances: Iterable[Entrance],
+    exits: Iterable[Square],
+    report: Report,
+    content: Content | None = None,
 ) -> Adventure:
     """Start at the first entrance that can be stood on, and make sure of an exit."""
-    board = Board(adventure, content.bundled())
+    content = content or bundled()
+    board = Board(adventure, content)
     monsters = {monster.at for monster in adventure.monsters}
     passable = board.marks.keys() - board.impassable
     if not passable - monsters:
@@ -46,7 +51,7 @@ def settle(
         warning = sentence % (len(starts) - len(beyond))
         report.change(warning)
         # The usual party at least is not split: a door between two of its squares stands open.
-        usual = set(starts[: len(content.bundled().usual_party)])
+        usual = set(starts[: len(content.usual_party)])
         doors = tuple(
             replace(door, state="open") if usual.issuperset(sides(door.edge)) else door
             for door in adventure.doors

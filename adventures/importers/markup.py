@@ -1,5 +1,6 @@
 """Parsing a stranger's XML. No DTD or entity is ever loaded."""
 
+import re
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -9,10 +10,12 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from django.utils.translation import gettext as _
 
 from adventures.errors import BadFile
+from adventures.files import MAX_DEPTH
 from tqt.dungeon.check import excerpt
 
 MAX_ELEMENTS = 50_000
-MAX_DEPTH = 50
+MAX_ATTRIBUTES = 200_000
+MAX_TAG = 1_000_000
 
 
 class _Builder(TreeBuilder):
@@ -30,7 +33,7 @@ class _Builder(TreeBuilder):
         self._count += 1
         self._depth += 1
         if self._count > MAX_ELEMENTS:
-            raise BadFile(_("The file has more than the limit of %s elements.") % MAX_ELEMENTS)
+            raise _too_many_elements()
         if self._depth > MAX_DEPTH:
             raise BadFile(_("The file is nested deeper than the limit of %s levels.") % MAX_DEPTH)
         return super().start(name, attrs)
@@ -42,6 +45,13 @@ class _Builder(TreeBuilder):
 
 def parse(text: str, root: str) -> Element:
     """The document's top element, which must be called `root`."""
+    # Comments and attributes never reach the builder's count.
+    if text.count("<") > 2 * MAX_ELEMENTS:
+        raise _too_many_elements()
+    if text.count("=") > MAX_ATTRIBUTES:
+        raise BadFile(_("The file has more than the limit of %s attributes.") % MAX_ATTRIBUTES)
+    if re.search(f"<[^<]{{{MAX_TAG}}}", text.rstrip()):
+        raise BadFile(_("A tag or text is longer than the limit of %s characters.") % MAX_TAG)
     parser = DefusedXMLParser(target=_Builder(root))
     parser.parser.StartDoctypeDeclHandler = _doctype
     # XML allows nothing before its declaration, but pasting leaves blank lines there.
@@ -62,6 +72,10 @@ def _doctype(name: str, system: str | None, public: str | None, has_subset: bool
     # A DOCTYPE that only names a DTD is harmless, as nothing fetches it.
     if has_subset:
         raise _own_dtd()
+
+
+def _too_many_elements() -> BadFile:
+    return BadFile(_("The file has more than the limit of %s elements.") % MAX_ELEMENTS)
 
 
 def _own_dtd() -> BadFile:

@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from django.utils.translation import gettext as _
 
+from adventures.importers.swaps import Swap
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.grid import Square
 from tqt.questcards.quest import Quest
@@ -32,6 +33,16 @@ class Imported(Generic[A]):
     dropped: list[Dropped]
     changed: list[str]
     """Sentences on what was swapped, moved or chosen."""
+    swaps: list[Swap] = field(default_factory=list, kw_only=True)
+    """The pieces that the EW may remap."""
+
+    @property
+    def reasons(self) -> dict[str, list[str]]:
+        """What was dropped, under why."""
+        found: dict[str, list[str]] = {}
+        for each in self.dropped:
+            found.setdefault(each.why, []).append(each.what)
+        return found
 
 
 AnyImport = Imported[Adventure] | Imported[Quest]

@@ -1,0 +1,264 @@
+"""Putting a One Page Dungeon on the map, with an account of each part."""
+
+import math
+from collections import Counter
+from itertools import cycle
+from typing import cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from msgspec.structs import replace
+
+from adventures.errors import BadFile
+from adventures.importers import limits
+from adventures.importers.draft import ROOM_MARKS, Draft, Misfit
+from adventures.importers.entrances import Entrance
+from adventures.importers.onepage.export import Doorway, Export, Label, Point, Rect
+from adventures.importers.report import Kind, Report, place
+from adventures.importers.swaps import DOORS, NOTHING, ON_A_SQUARE, Swaps, Target
+from tqt.dungeon.adventure import (
+    CORRIDOR,
+    ROCK,
+    Adventure,
+    DoorState,
+    Floor,
+    Note,
+    Prop,
+    Trap,
+    TrapKind,
+)
+from tqt.dungeon.check import UNPRINTABLE, excerpt
+from tqt.dungeon.grid import STEPS, Facing, Square, around, edge_between, rectangle
+
+OPENING, DOOR, ARCHWAY, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED, EXIT, STEPS_DOWN = range(10)
+
+# The id that the EW remaps, its name, and what it usually becomes.
+_DOORS = {
+    DOOR: ("Door", gettext_noop("Door"), "door:closed"),
+    ARCHWAY: ("Archway", gettext_noop("Archway"), "door:open"),
+    PORTCULLIS: ("Portcullis", gettext_noop("Portcullis"), "door:closed"),
+    LOCKED: ("LockedDoor", gettext_noop("Locked Door"), "door:closed"),
+    SECRET: ("SecretDoor", gettext_noop("Secret Door"), "door:secret"),
+    BARRED: ("BarredDoor", gettext_noop("Barred Door"), "door:closed"),
+}
+_REMARKS = {
+    PORTCULLIS: ("P", gettext_noop("A portcullis. You decide what it takes to raise it.")),
+    LOCKED: ("L", gettext_noop("A locked door. Allow it to be opened once the party has its key.")),
+    BARRED: ("B", gettext_noop("A barred door. Allow it to be opened only from this square.")),
+    STEPS_DOWN: ("St", gettext_noop("Steps between two levels. They count as ordinary floor.")),
+}
+_FACINGS: dict[tuple[float, float], Facing] = {step: facing for facing, step in STEPS.items()}
+_DRY: tuple[Floor, ...] = ("flagstone", "brick", "slate", "crypt", "marble")
+
+
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("", text).replace("\xa0", " ").strip()
+
+
+class Layout:
+    def __init__(self, dungeon: Export, swaps: Swaps, report: Report) -> None:
+        self._swaps, self._report = swaps, report
+        self._left = min(rect.x for rect in dungeon.rects)
+        self._top = min(rect.y for rect in dungeon.rects)
+        self._rooms: dict[str, Rect] = {}
+        self._draft = Draft(self._rows(dungeon.rects), swaps.content)
+        self.entrances: list[Entrance] = []
+        self.exits: list[Square] = []
+        self._notes: list[Note] = []
+        self._remarks: dict[int, list[Square]] = {}
+        self._doorways: set[Square] = set()
+        self._furnished: set[Square] = set()
+        self._wet: dict[str, Square] = {}
+
+        # Of two on a square, a secret door is kept. The main entrance is the file's (0, 0).
+        for door in sorted(dungeon.doors, key=lambda d: (d.type != SECRET, d.square != (0, 0))):
+            self._doorway(door)
+        for note in sorted(dungeon.notes, key=lambda n: (len(str(n.ref)), str(n.ref))):
+            self._note(note)
+        for column in dungeon.columns:
+            self._column(column)
+        self._water(dungeon.water)
+        for type, squares in sorted(self._remarks.items()):
+            letter, text = _REMARKS[type]
+            self._notes.append(Note(_(text), letter, tuple(squares)))
+
+    def adventure(self, title: str) -> Adventure:
+        draft, marks = self._draft, self._draft.marks
+        # The only walls are the outline of the floor.
+        borders = {
+            edge_between(square, other)
+            for square, mark in marks.items()
+            for other in around(square)
+            if marks.get(other, mark) != mark
+        }
+        adventure = draft.adventure(title)
+        floors = dict(zip(adventure.floors, cycle(_DRY)))
+        return replace(
+            adventure,
+            gaps=tuple(sorted(borders - draft.doors.keys())),
+            floors={mark: "moss" if mark in self._wet else dry for mark, dry in floors.items()},
+            notes=tuple(self._notes),
+        )
+
+    def _rows(self, rects: list[Rect]) -> list[list[str]]:
+        width = max(rect.x + rect.w for rect in rects) - self._left
+        height = max(rect.y + rect.h for rect in rects) - self._top
+        limits.map_size(width, height)
+        rooms = [rect for rect in rects if min(rect.w, rect.h) > 1]
+        if len(rooms) > len(ROOM_MARKS):
+            raise BadFile(_("The map has more than the limit of %s rooms.") % len(ROOM_MARKS))
+        self._rooms = dict(zip(ROOM_MARKS, rooms, strict=False))
+        corridors = [(CORRIDOR, rect) for rect in rects if min(rect.w, rect.h) == 1]
+        rows = [[ROCK] * width for _y in range(height)]
+        for mark, rect in (*corridors, *self._rooms.items()):
+            x, y = rect.x - self._left, rect.y - self._top
+            for row in rows[y : y + rect.h]:
+                row[x : x + rect.w] = mark * rect.w
+            if rect.rotunda:
+                self._report.change(_("The round room at %s becomes square.") % place((x, y)))
+            if rect.ending:
+                sentence = _("The room at %s is flagged as an ending, which changes nothing here.")
+                self._report.change(sentence % place((x, y)))
+        return rows
+
+    def _square(self, point: Point) -> Square:
+        x, y = point.square
+        return x - self._left, y - self._top
+
+    def _drop(self, kind: Kind, name: str, square: Square, why: object) -> None:
+        what = _("%(piece)s at %(place)s") % {"piece": name, "place": place(square)}
+        self._report.drop(kind, what, str(why))
+
+    def _doorway(self, door: Doorway) -> None:
+        square, stairs = self._square(door), door.type in (ENTRANCE, EXIT)
+        kind: Kind = "props" if stairs else "secret_doors" if door.type == SECRET else "doors"
+        if door.type in (OPENING, STEPS_DOWN):
+            kind = "other"
+        try:
+            self._draft.need_floor([square])
+            if square in self._doorways:
+                raise Misfit(_("Another door is already there."))
+            facing = _FACINGS.get((door.dir.x, door.dir.y))
+            if facing is None:
+                raise Misfit(_("Its direction is not one step along a row or column."))
+            self._doorways.add(square)
+            if stairs:
+                self._stairs(door, square, facing)
+            elif door.type == STEPS_DOWN:
+                self._report.change(_("Steps become level floor, marked St."))
+            elif door.type != OPENING:
+                self._hang(door, square, facing)
+        except Misfit as misfit:
+            name = _DOORS[door.type][1] if door.type in _DOORS else gettext_noop("Doorway")
+            self._drop(kind, _(name), square, misfit)
+            return
+        self._report.count(kind)
+        if door.type in _REMARKS:
+            self._remarks.setdefault(door.type, []).append(square)
+
+    def _stairs(self, door: Doorway, square: Square, facing: Facing) -> None:
+        self._draft.add_prop(Prop("stairs", square, facing=facing))
+        self.exits.append(square)
+        self._report.change(_("The stairs at %s are an exit.") % place(square))
+        if door.type == ENTRANCE:
+            sentence = _("The party starts on the stairs at %(place)s.")
+            self.entrances.append(Entrance([square], sentence))
+
+    def _hang(self, door: Doorway, square: Square, facing: Facing) -> None:
+        if door.type in _DOORS:
+            id, name, usual = _DOORS[door.type]
+            name = _(name)
+        else:
+            id, name, usual = f"Door{door.type}", _("Door of type %s") % door.type, "door:closed"
+        target = self._swaps.choose(id, name, usual, DOORS)
+        if target.group == "none":
+            raise Misfit(_("You chose to leave it out."))
+        marks, (x, y), (dx, dy) = self._draft.marks, square, STEPS[facing]
+        ends = [end for end in ((x - dx, y - dy), (x + dx, y + dy)) if end in marks]
+        if not ends:
+            raise Misfit(_("It has no floor on either side."))
+        # A secret or barred door faces the side that it is shut from. Others close off a room.
+        if door.type not in (SECRET, BARRED):
+            ends.sort(key=lambda end: marks[end] == CORRIDOR)
+        edges = [edge_between(square, end) for end in ends]
+        edge = next((edge for edge in edges if edge not in self._draft.doors), edges[0])
+        self._draft.add_door(edge, cast(DoorState, target.id))
+        self._becomes(name, target)
+        if door.type in _REMARKS:
+            sentence = _("%(piece)s is marked %(letter)s: only you stop the party from opening it.")
+            self._report.change(sentence % {"piece": name, "letter": _REMARKS[door.type][0]})
+
+    def _note(self, note: Label) -> None:
+        square, ref = self._square(note.pos), excerpt(str(note.ref))
+        letter, text = ref[:4], printable(note.text)
+        if letter != ref:
+            self._report.change(_("The label “%s” is cut to four characters.") % ref)
+        if square not in self._draft.marks:
+            self._report.change(_("Note %s lies in rock, so it is not marked on the map.") % letter)
+        self._notes.append(Note(text, letter, (square,) if square in self._draft.marks else ()))
+
+    def _column(self, column: Point) -> None:
+        """It stands on a corner, and takes the square there that is nearest to its room's wall."""
+        target = self._swaps.choose("Column", _("Column"), "prop:pillar", ON_A_SQUARE)
+        square = self._square(column)
+        if room := self._rooms.get(self._draft.marks.get(square, ROCK)):
+            x = math.ceil(column.x) - 1 if column.x < room.x + room.w / 2 else column.x
+            y = math.ceil(column.y) - 1 if column.y < room.y + room.h / 2 else column.y
+            square = self._square(Point(max(x, room.x), max(y, room.y)))
+        try:
+            # Each fills a square here, so a close row of them would be a wall.
+            near = rectangle((square[0] - 1, square[1] - 1), (3, 3))
+            if target.group == "prop" and not self._furnished.isdisjoint(near):
+                raise Misfit(_("It would touch the next one, as each fills a whole square here."))
+            self._put(target, square)
+        except Misfit as misfit:
+            self._drop("props", _("Column"), square, misfit)
+        else:
+            self._report.count("props")
+            self._becomes(_("Column"), target)
+            self._report.change(_("Columns move from the corners of squares onto the squares."))
+
+    def _water(self, water: list[Point]) -> None:
+        marks, lost = self._draft.marks, Counter[str]()
+        for square in dict.fromkeys(map(self._square, water)):
+            if square not in marks:
+                lost[_("It lies outside the floor.")] += 1
+                continue
+            target = self._swaps.choose("Water", _("Water"), NOTHING, ON_A_SQUARE)
+            if target.group == "none":
+                lost[_("There is no water here. Its rooms are mossy, and marked W.")] += 1
+                if marks[square] != CORRIDOR:
+                    self._wet.setdefault(marks[square], square)
+                continue
+            try:
+                self._put(target, square)
+                self._becomes(_("Water"), target)
+            except Misfit as misfit:
+                lost[str(misfit)] += 1
+        for why, count in lost.items():
+            self._report.drop("other", _("Water (squares: %s)") % count, why)
+        if self._wet:
+            text = _("Water stands in this room. It counts as ordinary floor.")
+            self._notes.append(Note(text, "W", tuple(self._wet.values())))
+
+    def _put(self, target: Target, square: Square) -> None:
+        draft = self._draft
+        if target.group == "none":
+            raise Misfit(_("You chose to leave it out."))
+        draft.need_floor([square])
+        if target.group == "trap":
+            draft.add_traps([Trap(cast(TrapKind, target.id), square)])
+        elif target.group == "monster":
+            draft.add_monster(target.id, square)
+        elif draft.marks[square] == CORRIDOR or not self._doorways.isdisjoint(around(square)):
+            raise Misfit(_("It would block the way."))
+        elif square in draft.monsters:
+            raise Misfit(_("Another piece already covers that square."))
+        else:
+            draft.add_prop(Prop(target.id, square))
+            self._furnished.add(square)
+
+    def _becomes(self, name: str, target: Target) -> None:
+        if name != target.name:
+            sentence = _("%(theirs)s becomes %(ours)s.")
+            self._report.change(sentence % {"theirs": name, "ours": target.name})

@@ -1,0 +1,116 @@
+"""What a file's pieces become here, where the EW has a say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from adventures.errors import BadFile
+from tqt.dungeon.adventure import DoorState, TrapKind
+from tqt.dungeon.check import excerpt
+from tqt.dungeon.content import Content
+
+Group = Literal["none", "monster", "prop", "trap", "door"]
+
+NOTHING = "none"
+DOORS: tuple[Group, ...] = ("none", "door")
+ON_A_SQUARE: tuple[Group, ...] = ("none", "monster", "prop", "trap")
+ANY: tuple[Group, ...] = (*ON_A_SQUARE, "door")
+
+TRAP_NAMES: dict[TrapKind, str] = {
+    "pit": gettext_noop("Pit Trap"),
+    "deep_pit": gettext_noop("Deep Pit Trap"),
+    "rock": gettext_noop("Rock Trap"),
+    "spear": gettext_noop("Spear Trap"),
+    "axe": gettext_noop("Axe Trap"),
+    "arrow": gettext_noop("Arrow Trap"),
+    "magic": gettext_noop("Magic Trap"),
+    "fireburst": gettext_noop("Fireburst Trap"),
+}
+DOOR_NAMES: dict[DoorState, str] = {
+    "closed": gettext_noop("Door"),
+    "open": gettext_noop("Open Door"),
+    "secret": gettext_noop("Secret Door"),
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    """A kind of ours that a piece can become."""
+
+    group: Group
+    id: str
+    name: str
+
+    @property
+    def key(self) -> str:
+        return NOTHING if self.group == "none" else f"{self.group}:{self.id}"
+
+
+@dataclass
+class Swap:
+    """All of a file's pieces with one id."""
+
+    id: str
+    name: str
+    target: Target
+    usual: Target
+    groups: tuple[Group, ...]
+    count: int = 0
+
+
+def targets(content: Content) -> list[Target]:
+    foes = {id: s for id, s in content.sheets.items() if s.rank in ("henchman", "antagonist")}
+    return [
+        Target("none", NOTHING, _("Left out")),
+        *(Target("monster", id, _(sheet.name)) for id, sheet in foes.items()),
+        *(Target("prop", id, _(prop.name)) for id, prop in content.props.items()),
+        *(Target("trap", id, _(name)) for id, name in TRAP_NAMES.items()),
+        *(Target("door", id, _(name)) for id, name in DOOR_NAMES.items()),
+    ]
+
+
+class Swaps:
+    """The EW's choices, from a piece's id to a kind, and the pieces that an importer asks about."""
+
+    def __init__(self, content: Content, choices: Mapping[str, str]) -> None:
+        self.content = content
+        self._targets = {target.key: target for target in targets(content)}
+        self._choices = {id.strip().lower(): (id, kind) for id, kind in choices.items()}
+        self._met: dict[str, Swap] = {}
+
+    def choose(self, id: str, name: str, usual: str, groups: tuple[Group, ...]) -> Target:
+        """What one more piece with this id becomes. `usual` is a target's key."""
+        key = id.lower()
+        if key not in self._met:
+            choice = self._choices.get(key)
+            target = self._named(*choice, groups) if choice else self._targets[usual]
+            self._met[key] = Swap(id, name, target, self._targets[usual], groups)
+        self._met[key].count += 1
+        return self._met[key].target
+
+    def chosen(self, id: str, groups: tuple[Group, ...]) -> str:
+        """The key of what pieces with this id became, if there were any and it is in `groups`."""
+        swap = self._met.get(id.lower())
+        return swap.target.key if swap and swap.target.group in groups else ""
+
+    def close(self) -> list[Swap]:
+        """A choice that changed nothing is most likely a typing mistake."""
+        for key, (id, _kind) in self._choices.items():
+            if key not in self._met:
+                known = ", ".join(sorted(swap.id for swap in self._met.values())) or "-"
+                message = _("The file has no “%(id)s” to remap. It has: %(known)s.")
+                raise BadFile(message % {"id": excerpt(id), "known": excerpt(known, 1000)})
+        return sorted(self._met.values(), key=lambda swap: swap.name)
+
+    def _named(self, id: str, kind: str, groups: tuple[Group, ...]) -> Target:
+        allowed = [target for target in self._targets.values() if target.group in groups]
+        wanted = kind.strip().lower()
+        found = [t for t in allowed if wanted in (t.key.lower(), t.id.lower(), t.name.lower())]
+        if len(found) == 1:
+            return found[0]
+        known = ", ".join([t.key for t in found] or [t.id for t in allowed])
+        message = _("“%(id)s” cannot become “%(kind)s”. Choose one of: %(known)s.")
+        raise BadFile(message % {"id": excerpt(id), "kind": excerpt(kind), "known": known})
