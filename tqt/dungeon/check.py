@@ -28,6 +28,7 @@ UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 KINDS_WITH = {"side": ("spear", "axe", "arrow"), "also": ("rock", "arrow"), "then": ("magic",)}
 """The fields that only some kinds of trap have."""
+NEED_A_CASTER = (effects.Teleport, effects.Conjure, effects.Summon, effects.Rebound)
 
 MAP_SIZE = phrase(
     "check.map-size",
@@ -340,7 +341,7 @@ class _Inspection:
                 yield _unknown(f"{where}.item", item, self.content.items)
             case effects.Afflict(condition) if condition not in self.content.conditions:
                 yield _unknown(f"{where}.condition", condition, self.content.conditions)
-            case effects.Teleport() | effects.Conjure() | effects.Summon() | effects.Rebound():
+            case _ if isinstance(effect, NEED_A_CASTER):
                 yield CARDS_ONLY(where=f"{where}.do", name=type(effect).__name__.lower())
             case effects.Open(door):
                 yield from self._door(f"{where}.door", door)
