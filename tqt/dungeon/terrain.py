@@ -67,8 +67,7 @@ class Terrain:
         for square in shown:
             mark = board.marks[square]
             style = "corridor" if mark == CORRIDOR else self._floors.get(mark, "flagstone")
-            style = "painted" if square in self._painted else style
-            styles.setdefault(style, []).append(square)
+            styles.setdefault("painted" if square in self._painted else style, []).append(square)
         edges = {edge_between(square, other) for square in shown for other in around(square)}
         return Patch(
             corner,
