@@ -1,20 +1,62 @@
+"""Importing a file, and its report, where the EW remaps pieces."""
+
+from typing import Any
+
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
-from adventures import library
-from adventures.forms import UploadForm
+from adventures import importers, library, receipts
+from adventures.compendium.shelf import content_of
+from adventures.forms import MOST_SWAPS, RemapForm, UploadForm, choices_in
+from adventures.importers import AnyImport, BadFile
+from adventures.plan import plan
+from adventures.receipts import Receipt
+from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
+from tqt.dungeon.adventure import Adventure
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if not form.is_valid():
-        return render(request, "adventures/upload.html", {"upload": form})
-    imported = form.cleaned_data["file"]
-    # Reloading the report sends the file again.
+    token, form, refusal = request.POST.get("receipt"), UploadForm(), ""
+    try:
+        if token:
+            return _report(request, receipts.redeem(account_of(request), token))
+        if request.method == "POST":
+            form = UploadForm(request.POST, request.FILES)
+            if form.is_valid():
+                return _report(request, Receipt(*form.cleaned_data["file"]))
+    except BadFile as error:
+        refusal = str(error)
+    return render(request, "adventures/upload.html", {"upload": form, "refusal": refusal})
+
+
+def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     account = account_of(request)
-    twins = (
-        entry for entry in library.everything(account) if entry.adventure == imported.adventure
-    )
-    entry = next(twins, None) or library.shelve(account, imported.adventure)
-    return render(request, "adventures/imported.html", {"entry": entry, "report": imported})
+    content = content_of(account)
+    imported = importers.read(receipt.data, receipt.name, content, choices_in(request.POST.items()))
+    entry = _keep(account, imported, receipt)
+    context: dict[str, Any] = {"entry": entry, "report": imported, "before": receipt.id}
+    if isinstance(entry.adventure, Adventure):
+        context["plan"] = plan(entry.adventure, content_of(account))
+        context["draft"] = library.is_draft(entry.adventure, content_of(account))
+        if entry.adventure.picture:
+            context["picture"] = reverse("adventure-picture", args=[entry.id])
+    if imported.swaps:
+        context["receipt"] = receipts.issue(account, receipt.name, receipt.data, entry.id)
+        context["remap"] = RemapForm(imported.swaps, content)
+        context["partial"] = len(imported.swaps) > MOST_SWAPS or not context["receipt"]
+    return render(request, "adventures/imported.html", context)
+
+
+@transaction.atomic
+def _keep(account: Account, imported: AnyImport, receipt: Receipt) -> library.Entry[Any]:
+    adventure = imported.adventure
+    if isinstance(adventure, Adventure) and (stored := receipt.untouched(account)):
+        library.change(account, stored.slug, adventure, stored.edition)
+    # Reloading the report sends the file again.
+    held = library.shelved(adventure) if isinstance(adventure, Adventure) else adventure
+    twins = [entry for entry in library.everything(account) if entry.adventure == held]
+    twins.sort(key=lambda entry: entry.id != receipt.id)
+    return twins[0] if twins else library.shelve(account, adventure)

@@ -1,44 +1,61 @@
 """Turning somebody's file into an adventure. The format is told from the content."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from django.utils.translation import gettext as _
 
-from adventures import files
+from adventures import backdrops, files
 from adventures.cards import files as card_files
+from adventures.compendium import parcel
 from adventures.errors import BadFile
-from adventures.importers import heroscribe, markup
+from adventures.importers import heroscribe, limits, markup, onepage, uvtt
 from adventures.importers.encoding import decode
+from adventures.importers.limits import MAX_BYTES
 from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported
+from adventures.importers.swaps import Swaps
 from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.check import excerpt
+from tqt.dungeon.check import excerpt, faults, sizes
+from tqt.dungeon.content import Content, bundled
 from tqt.questcards.quest import Quest
 
 __all__ = ["MAX_BYTES", "AnyImport", "BadFile", "Dropped", "Imported", "read"]
 
-MAX_BYTES = 5_000_000
 
+def read(
+    data: bytes, name: str, content: Content | None = None, choices: Mapping[str, str] | None = None
+) -> AnyImport:
+    """Import a file, or raise `BadFile`. `name` only serves as the title where there is none.
 
-def read(data: bytes, name: str) -> AnyImport:
-    """Import a file, or raise `BadFile`. `name` only serves as the title where there is none."""
-    if len(data) > MAX_BYTES:
-        raise BadFile(_("The file is larger than the limit of %s MB.") % (MAX_BYTES // 1_000_000))
+    `choices` remaps pieces: from an id in the file to a kind in `content`.
+    """
+    limits.file_size(len(data))
+    swaps = Swaps(content or bundled(), choices or {})
     text = decode(data)
     first = text.lstrip()[:1]
     if not first:
         raise BadFile(_("The file is empty."))
     if first in "{[":
-        document = files.parse(text)
+        document = limits.document(text)
         if isinstance(document, dict) and document.get("format") == card_files.FORMAT:
+            swaps.close()
             return _cards(text)
-        imported = _own(text)
+        if onepage.recognises(document):
+            imported = onepage.read(document, _title(name), swaps)
+        elif uvtt.recognises(document):
+            imported = uvtt.read(document, _title(name))
+        else:
+            imported = _own(text, swaps.content)
     elif first == "<":
-        imported = heroscribe.read(markup.parse(text, heroscribe.ROOT), _title(name))
+        imported = heroscribe.read(markup.parse(text, heroscribe.ROOT), _title(name), swaps)
     else:
-        message = _("The file is neither a HeroScribe quest nor a tqt adventure: it begins “%s”.")
+        message = _("The file is neither a HeroScribe quest nor JSON: it begins “%s”.")
         raise BadFile(message % excerpt(text.lstrip().partition("\n")[0], 20))
-    files.checked(imported.adventure)
-    return imported
+    adventure = imported.adventure
+    known = parcel.opened(adventure.cards, swaps.content)
+    files.refuse_any(sizes(adventure) if adventure.draft else faults(adventure, known))
+    return replace(imported, swaps=swaps.close())
 
 
 def _cards(text: str) -> Imported[Quest]:
@@ -50,8 +67,8 @@ def _cards(text: str) -> Imported[Quest]:
     return Imported(quest, placed | {"props": len(quest.deck) - len(fought)}, [], [])
 
 
-def _own(text: str) -> Imported[Adventure]:
-    adventure = files.read(text)
+def _own(text: str, content: Content) -> Imported[Adventure]:
+    adventure = backdrops.vetted(files.read(text))
     secret = sum(door.state == "secret" for door in adventure.doors)
     placed = {
         "doors": len(adventure.doors) - secret,
@@ -60,7 +77,10 @@ def _own(text: str) -> Imported[Adventure]:
         "traps": len(adventure.traps),
         "props": len(adventure.props),
     }
-    return Imported(adventure, placed, [], [])
+    news = parcel.news(adventure.cards, content)
+    if adventure.draft:
+        news.append(_("It is a draft: finish it in the editor before you play."))
+    return Imported(adventure, placed, [], news)
 
 
 def _title(name: str) -> str:

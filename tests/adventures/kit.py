@@ -13,6 +13,7 @@ from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
 CELLAR = Path(__file__).parent / "quests" / "the-damp-cellar.xml"
+WELL = Path(__file__).parent / "quests" / "the-dry-well.json"
 FIRST = Path(__file__).parents[2] / "adventures" / "bundled" / "0-a.json"
 
 

@@ -35,6 +35,15 @@ def test_an_import_is_reported_as_json_and_then_listed(capsys, tmp_path):
     assert listed[-1] == {"id": "test", "title": "Test", "game": "tseuquest"}
 
 
+def test_the_report_lists_the_pieces_and_map_changes_them(capsys, tmp_path):
+    call_command("import", CELLAR, "--map", "fimir=Ogre", "--map", "Goblin=none")
+    out = capsys.readouterr().out
+    assert "Fimir=monster:ogre (1)" in out
+    assert "Goblin at column 5, row 2: You chose to leave it out." in out
+    monsters = files.read(StoredAdventure.objects.get().source).monsters
+    assert [monster.kind for monster in monsters] == ["ogre"]
+
+
 def test_out_only_writes_the_file(capsys, tmp_path):
     out = tmp_path / "cellar.json"
     call_command("import", CELLAR, "--out", out, "--json")
@@ -51,6 +60,8 @@ def test_out_only_writes_the_file(capsys, tmp_path):
         (["bad.xml"], "cut short"),
         (["bad.xml", "--out", "good.xml"], "cut short"),
         (["good.xml", "--out", "nowhere/out.json"], "cannot be written"),
+        (["good.xml", "--map", "Fimir"], "PIECE=KIND"),
+        (["good.xml", "--map", "Fimir=ogre"], "no “Fimir” to remap"),
         (["good.xml", "--out", "./good.xml"], "would be lost"),
     ],
 )

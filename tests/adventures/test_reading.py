@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from adventures import importers
 from adventures.importers import MAX_BYTES, BadFile
 from adventures.importers.heroscribe import pieces
-from tests.adventures.kit import CELLAR, FIRST, begin, dark, piece, play, quest, xml
+from tests.adventures.kit import CELLAR, FIRST, WELL, begin, dark, piece, play, quest, xml
 
 OWN = FIRST.read_bytes()
 SAVED = {
@@ -29,7 +29,7 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("path", [CELLAR, FIRST], ids=["heroscribe", "own"])
+@pytest.mark.parametrize("path", [CELLAR, WELL, FIRST], ids=["heroscribe", "onepage", "own"])
 @pytest.mark.parametrize("way", SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(path, way):
     text = path.read_text(encoding="utf-8").replace("Bell", "Bèll’s")
@@ -49,7 +49,6 @@ def test_our_own_file_is_counted_and_unchanged():
 
 BAD = {
     "is empty": b" \n",
-    "limit of 5 MB": b" " * (MAX_BYTES + 1),
     "neither a HeroScribe": b"Dear diary",
     "binary data": b"PK\x03\x04\x00\x00",
     "damaged": codecs.BOM_UTF16_LE + b"<\x00\x00\xd8",
@@ -63,11 +62,14 @@ BAD = {
     "50000 elements": xml(after="<b/>" * 50_000),
     "10000 pieces": xml(*[dark(1, 1)] * 10_001),
     "has no board": b"<quest/>",
-    "spans 2 boards": xml(after="<board/>"),
-    "the board “Tiny”": xml(header='boardName="Tiny"'),
+    "104×19 squares, and the limit is 100": xml(after="<board/>" * 3, header='width="4"'),
+    "200000 attributes": xml(after="<!--%s-->" % ("=" * 200_000)),
+    "limit of 1000000 characters": xml(header=f'region="{"a" * 1_000_000}"'),
+    "300000 values": b"[%s1]" % (b"1," * 300_001),
+    "limit is 50 levels": b"[" * 51 + b"]" * 51,
     "no room for a party": xml(dark(1, 1, 26, 19)),
     "<speech> has 20001 characters": xml(after=f"<speech>{'a' * 20_001}</speech>"),
-    "not a tqt adventure": b'{"resolution": {}}',
+    "not a tqt adventure": b'{"name": "package"}',
     "JSON is broken": OWN[:900],
     "nested far too deeply": b"[" * 100_000,
     "version 2 of the format": b'{"format": "tqt-adventure", "version": 2, "map": {}}',
@@ -91,6 +93,13 @@ def test_a_bad_file_is_refused_in_one_line_that_names_the_cause(cause):
     assert str(refusal.value).isprintable()
 
 
+def test_a_file_may_reach_the_limit_but_not_pass_it():
+    full = xml().ljust(MAX_BYTES)
+    assert importers.read(full, "").adventure.title == "Test"
+    with pytest.raises(BadFile, match="limit of 60 MB"):
+        importers.read(full + b" ", "")
+
+
 def test_the_dtd_that_a_file_names_is_not_loaded(tmp_path):
     dtd = tmp_path / "quest.dtd"
     dtd.write_text('<!ATTLIST quest name CDATA "From the DTD">')
@@ -99,7 +108,11 @@ def test_the_dtd_that_a_file_names_is_not_loaded(tmp_path):
 
 
 @settings(max_examples=150, deadline=None, derandomize=True, database=None)
-@given(st.sampled_from([CELLAR.read_bytes(), OWN]), st.floats(0, 1), st.binary(max_size=4))
+@given(
+    st.sampled_from([CELLAR.read_bytes(), WELL.read_bytes(), OWN]),
+    st.floats(0, 1),
+    st.binary(max_size=4),
+)
 def test_a_damaged_file_is_refused_or_can_be_started(data, where, noise):
     at = int(where * len(data))
     with suppress(BadFile):

@@ -2,12 +2,15 @@
 
 import csv
 import json
+from functools import cache
+from math import floor
 from pathlib import Path
 
 import pytest
 
 from adventures import files, importers
 from adventures.importers.heroscribe import pieces
+from adventures.importers.report import COUNTED, place
 from tests.adventures.kit import begin, play, quest
 from tqt.dungeon.grid import sides
 
@@ -16,38 +19,97 @@ if not FORMATS.is_dir():
     pytest.skip("../shared/formats is absent", allow_module_level=True)
 
 EXPECTED = json.loads((FORMATS / "expected.json").read_bytes())["files"]
-SINGLE = [name for name, facts in EXPECTED.items() if facts.get("boards") == 1]
-SEVERAL = [name for name, facts in EXPECTED.items() if facts.get("boards", 0) > 1]
+HEROSCRIBE, UVTT, ONE_PAGE = (
+    [name for name in EXPECTED if name.startswith(folder)]
+    for folder in ("heroscribe/", "uvtt/", "onepage/")
+)
 
 
+@cache
 def read(name):
     return importers.read((FORMATS / name).read_bytes(), name)
 
 
-@pytest.mark.parametrize("name", SINGLE)
-def test_every_piece_is_placed(name):
-    imported, facts = read(name), EXPECTED[name]
-    adventure = imported.adventure
+def accounted(name, kind):
+    return read(name).placed[kind] + sum(each.kind == kind for each in read(name).dropped)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_title_and_size(name):
+    adventure, facts = read(name).adventure, EXPECTED[name]
     assert adventure.title == (facts["title"] or Path(name).stem)
     assert (adventure.width, adventure.height) == (facts["width"], facts["height"])
-    counts = {**facts, "props": facts["furniture"]}
-    assert imported.placed == {kind: counts[kind] for kind in imported.placed}
-    assert {each.kind for each in imported.dropped} <= {"other"}
     assert files.read(files.write(adventure)) == adventure
 
 
-@pytest.mark.parametrize("name", SINGLE)
-def test_a_full_party_starts_and_plays(name):
-    adventure = read(name).adventure
-    match = begin(adventure)
-    assert {match.state.figures[id].square for id in match.state.party} == set(adventure.starts)
-    assert play(match, 70).state.round > 1
+@pytest.mark.parametrize("name", EXPECTED)
+def test_what_is_counted_as_placed_is_on_the_map(name):
+    adventure, placed = read(name).adventure, read(name).placed
+    secret = sum(door.state == "secret" for door in adventure.doors)
+    assert secret == placed["secret_doors"]
+    # A wide portal is several doors, a long pit several traps, and men-at-arms are in no count.
+    assert len(adventure.doors) - secret >= placed["doors"]
+    assert len(adventure.traps) >= placed["traps"]
+    assert len(adventure.monsters) >= placed["monsters"]
 
 
-@pytest.mark.parametrize("name", SEVERAL)
-def test_several_boards_are_refused(name):
-    with pytest.raises(importers.BadFile, match="only single-board"):
-        read(name)
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_full_party_starts_where_the_report_says_and_plays(name):
+    imported = read(name)
+    assert any(place(imported.adventure.starts[0]) in sentence for sentence in imported.changed)
+    match = begin(imported.adventure)
+    squares = {match.state.figures[id].square for id in match.state.party}
+    assert squares == set(imported.adventure.starts)
+    assert play(match, 60).state.round > 1
+
+
+@pytest.mark.parametrize("name", HEROSCRIBE)
+def test_every_heroscribe_piece_is_placed_or_dropped(name):
+    counts = {**EXPECTED[name], "props": EXPECTED[name]["furniture"]}
+    assert {kind: accounted(name, kind) for kind in COUNTED} == {k: counts[k] for k in COUNTED}
+
+
+@pytest.mark.parametrize("kind", COUNTED)
+def test_nearly_all_heroscribe_pieces_are_placed(kind):
+    placed = sum(read(name).placed[kind] for name in HEROSCRIBE)
+    assert placed >= 0.95 * sum(accounted(name, kind) for name in HEROSCRIBE)
+
+
+@pytest.mark.parametrize("name", UVTT)
+def test_every_portal_is_accounted_for_and_the_closed_ones_on_the_grid_are_doors(name):
+    assert accounted(name, "doors") == EXPECTED[name]["portals"]
+    doors = {door.edge for door in read(name).adventure.doors}
+    for edges in closed_portals_on_the_grid(json.loads((FORMATS / name).read_bytes())):
+        assert doors & edges
+
+
+def closed_portals_on_the_grid(document):
+    """For each, the edges that its middle touches."""
+    origin, size = (document["resolution"][key] for key in ("map_origin", "map_size"))
+    for portal in document["portals"]:
+        xs, ys = ([end[axis] - origin[axis] for end in portal["bounds"]] for axis in "xy")
+        x, y = sum(xs) / 2, sum(ys) / 2
+        if portal["closed"] and 0 <= x <= size["x"] and 0 <= y <= size["y"]:
+            if all(abs(each - round(x)) < 0.1 for each in xs):
+                yield {(round(x) - 1, floor(y + nudge), "E") for nudge in (-0.1, 0.1)}
+            elif all(abs(each - round(y)) < 0.1 for each in ys):
+                yield {(floor(x + nudge), round(y) - 1, "S") for nudge in (-0.1, 0.1)}
+
+
+@pytest.mark.parametrize("name", ONE_PAGE)
+def test_a_one_page_dungeon_keeps_its_floor_rooms_notes_and_secret_doors(name):
+    adventure, facts = read(name).adventure, EXPECTED[name]
+    assert read(name).placed["secret_doors"] == accounted(name, "secret_doors")
+    assert read(name).placed["secret_doors"] == facts["secret_doors"]
+    marks = "".join(adventure.map).replace("#", "")
+    assert (len(marks), len(set(marks) - {"."})) == (facts["floor_squares"], facts["rooms"])
+    assert (
+        sum(note.letter.isdigit() and bool(note.at) for note in adventure.notes) == facts["notes"]
+    )
+
+
+def test_the_bridges_of_four_boards_lead_to_every_monster():
+    assert not any("No way" in each for each in read("heroscribe/thedarkcompany-eu.xml").changed)
 
 
 def test_the_room_grid_is_the_printed_one():

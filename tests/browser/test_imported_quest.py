@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -50,3 +52,17 @@ def test_our_own_heroscribe_quest_is_imported_and_played(room, server):
     move(ew)
     ew.tap_door("4E1")
     slay(ew, (4, 1), defense=1)
+
+
+def test_an_unknown_piece_is_remapped_and_the_quest_opens_in_the_editor(room, server, tmp_path):
+    path = tmp_path / "Teapot.XML"
+    path.write_text(OUR_OWN.read_text().replace("Fimir", "Teapot"), encoding="utf-16")
+    ew = room.warlock(server)
+    ew.upload(path)
+    expect(ew(".report").first).to_contain_text("Teapot at column 8, row 7")
+    ew.page.get_by_label("Teapot").select_option(label="Ogre")
+    ew.page.get_by_role("button", name="Remap the pieces").click()
+    expect(ew('.atlas [href="#t-ogre"]')).to_have_count(1)
+    expect(ew(".report")).to_contain_text("Teapot becomes Ogre.")
+    ew.page.get_by_role("link", name="Open it in the editor").click()
+    expect(ew.page).to_have_title(re.compile("The Damp Cellar"))

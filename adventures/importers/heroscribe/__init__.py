@@ -1,68 +1,73 @@
-"""HeroScribe quests on one classic board."""
+"""HeroScribe quests, classic and in the draft 2.0 format."""
 
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures.errors import BadFile
 from adventures.importers import entrances
-from adventures.importers.heroscribe import board, pieces, prose
+from adventures.importers.heroscribe import prose, wandering
+from adventures.importers.heroscribe.board import Boards
 from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
+from adventures.importers.swaps import Swaps
 from tqt.dungeon.adventure import Adventure, Objective
-from tqt.dungeon.check import MAX_PIECES, excerpt
+from tqt.dungeon.check import excerpt
+from tqt.dungeon.effects import Raise
 
 ROOT = "quest"
 
 # `kind` elements only describe the editor's palette.
-_UNDERSTOOD = {"quest": ("board", "speech", "note", "kind"), "board": ("dark", "object")}
+_UNDERSTOOD = {
+    "quest": (
+        *("board", "bridge", "speech", "note", "kind"),
+        *("title", "subtitle", "questtext", "notes", "monsterstat", "wanderingmonster"),
+    ),
+    "board": ("dark", "object"),
+}
 
 
-def read(quest: Element, fallback_title: str) -> Imported[Adventure]:
-    element, report = _only_board(quest), Report()
-    for parent in (quest, element):
+def read(quest: Element, fallback_title: str, swaps: Swaps) -> Imported[Adventure]:
+    report = Report()
+    boards = Boards(quest, report)
+    for parent in (quest, *boards.elements):
         for child in parent:
             if child.tag not in _UNDERSTOOD[parent.tag]:
                 why = _("This part of a quest is not understood.")
                 report.drop("other", f"<{excerpt(child.tag)}>", why)
 
-    title = prose.title(quest)
+    title, intro = prose.title(quest), prose.speech(quest, report)
     if not title.strip():
         title = fallback_title
         report.change(_("The quest has no title, so it is called “%s”.") % title)
 
-    layout = Layout(board.rows(element, report), report)
-    layout.furnish(board.objects(element, report))
+    layout = Layout(boards, swaps.content, report)
+    layout.furnish(boards.objects(swaps))
     adventure = entrances.settle(
-        layout.draft.adventure(title), layout.entrances(), layout.exits, report
+        layout.draft.adventure(title), layout.entrances(), layout.exits, report, swaps.content
     )
+    notes = prose.notes(quest, layout.marks, report)
     adventure = replace(
         adventure,
-        intro=prose.speech(quest, report),
+        intro=intro,
         instructions=f"{_instructions(layout)}\n\n{adventure.instructions}".strip(),
-        notes=prose.notes(quest, layout.marks, report),
+        notes=notes,
         objectives=(Objective("quest", _("Complete the quest.")),),
+        wandering=wandering.read(quest, (note.text for note in notes), swaps, report),
     )
-    wandering = pieces.wandering(note.text for note in adventure.notes)
-    return report.close(replace(adventure, wandering=wandering))
+    return report.close(_with_ambushes(adventure))
 
 
-def _only_board(quest: Element) -> Element:
-    name = quest.get("boardName", "").strip()
-    if name.lower() not in ("", "heroquest"):
-        message = _("The quest uses the board “%s”, and only the classic board can be imported.")
-        raise BadFile(message % excerpt(name))
-    # The header's width and height are not asked: some claim boards that are not there.
-    boards = quest.findall("board")
-    if not boards:
-        raise BadFile(_("The quest has no board."))
-    if len(boards) > 1:
-        message = _("The quest spans %s boards, and only single-board quests can be imported.")
-        raise BadFile(message % len(boards))
-    if len(boards[0]) > MAX_PIECES:
-        raise BadFile(_("The quest has more than the limit of %s pieces.") % MAX_PIECES)
-    return boards[0]
+def _with_ambushes(adventure: Adventure) -> Adventure:
+    """A wandering-monster trap raises the quest's own, if it names one."""
+    if not adventure.wandering:
+        return adventure
+    then = (Raise(adventure.wandering),)
+    traps = tuple(
+        replace(trap, then=then) if any(isinstance(each, Raise) for each in trap.then) else trap
+        for trap in adventure.traps
+    )
+    return replace(adventure, traps=traps)
 
 
 def _instructions(layout: Layout) -> str:

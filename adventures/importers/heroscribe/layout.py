@@ -3,32 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from adventures.importers.draft import Draft, Misfit
 from adventures.importers.entrances import Entrance
-from adventures.importers.heroscribe.board import Object
+from adventures.importers.heroscribe.board import Boards, Object
 from adventures.importers.heroscribe.pieces import Piece, Role
 from adventures.importers.report import Report, place
-from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, Trap, TrapKind
+from adventures.importers.swaps import DOOR_NAMES, TRAP_NAMES
+from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, Trap
+from tqt.dungeon.content import Content
 from tqt.dungeon.effects import Effect, Raise, Read
 from tqt.dungeon.grid import STEPS, Edge, Square, edge_between, sides
 
-_TRAP_NAMES: dict[TrapKind, str] = {
-    "pit": gettext_noop("Pit Trap"),
-    "deep_pit": gettext_noop("Deep Pit Trap"),
-    "rock": gettext_noop("Rock Trap"),
-    "spear": gettext_noop("Spear Trap"),
-    "axe": gettext_noop("Axe Trap"),
-    "arrow": gettext_noop("Arrow Trap"),
-    "magic": gettext_noop("Magic Trap"),
-    "fireburst": gettext_noop("Fireburst Trap"),
-}
-
 
 class Layout:
-    def __init__(self, rows: list[list[str]], report: Report) -> None:
-        self.draft, self._report = Draft(rows), report
+    def __init__(self, boards: Boards, content: Content, report: Report) -> None:
+        self.draft, self._boards, self._report = Draft(boards.rows, content), boards, report
+        self.draft.walls = boards.seams
         self.marks: dict[str, list[Square]] = {}
         self.exits: list[Square] = []
         self.stand_ins: dict[str, None] = {}
@@ -38,6 +29,7 @@ class Layout:
         self._rim_doors: list[Square] = []
         self._stairways: list[list[Square]] = []
         self._crowded: list[Object] = []
+        self._strays: dict[Edge, Object] = {}
 
     def furnish(self, objects: Iterable[Object]) -> None:
         steps: dict[Role, Callable[[Object], None]] = {
@@ -52,6 +44,7 @@ class Layout:
             "mark": self._mark,
             "scenery": self._scenery,
             "unknown": self._unknown,
+            "unwanted": self._unwanted,
         }
         objects = list(objects)
         for role, step in steps.items():
@@ -61,6 +54,8 @@ class Layout:
         # Last, so that a monster that has to move never takes another's own square.
         for each in self._crowded:
             self._try(self._move_monster, each)
+        for edge, door in self._strays.items():
+            self._stray(door, edge)
 
     def entrances(self) -> Iterator[Entrance]:
         """The places where the party might start, the surest first."""
@@ -85,7 +80,7 @@ class Layout:
         """The file does not say what a tile does to walls. On a real board it covers them."""
         marks = self.draft.marks
         squares = [square for square in tile.squares if square in marks]
-        if len({marks[square] for square in squares}) < 2:
+        if len({marks[square] for square in squares}) < (2 if self._boards.classic else 1):
             self._scenery(tile)
         self.draft.add_room(squares)
         self._report.change(_("%s covers walls, so it becomes one plain room.") % tile.label)
@@ -96,7 +91,12 @@ class Layout:
         on_rim = len(inside) == 1
         # Nobody can walk up to the far side of a door in the rim, so it stands open.
         edge = edge_between(first, second)
-        self._hang(door, edge, "open" if on_rim or use == "open" else "closed")
+        state: DoorState = "open" if on_rim or use == "open" else "closed"
+        if use == "secret" and not on_rim:
+            state = "secret"
+        if edge in self._boards.seams and use in ("in", "out"):
+            self._on_a_seam(door)
+        self._hang(door, edge, state)
         # An entrance or an exit points the way that the party goes through it.
         beyond = inside[0] if on_rim else second if door.facing in "SE" else first
         if use in ("in", "in_and_out"):
@@ -109,8 +109,17 @@ class Layout:
         if door.piece.trap:
             kind = door.piece.trap
             self._rig(door, Trap(kind, inside[0]) if on_rim else Trap(kind, edge[:2], edge[2]))
-        elif use == "closed":
-            self._stand_in(door.piece, _("Door"))
+        elif use in DOOR_NAMES:
+            self._stand_in(door.piece, _(DOOR_NAMES[use]))
+
+    def _on_a_seam(self, door: Object) -> None:
+        """With no bridge it leads outside, and not to the next board."""
+        behind, ahead = door.squares if door.facing in "SE" else reversed(door.squares)
+        if door.piece.ours == "in":
+            self._doors_in.append(ahead)
+        else:
+            self.exits.append(behind)
+        raise Misfit(_("It stands between two boards with no bridge, so only its square is used."))
 
     def _secret_door(self, door: Object) -> None:
         """It hangs on the side of its square that is behind it."""
@@ -122,12 +131,31 @@ class Layout:
 
     def _hang(self, door: Object, edge: Edge, state: DoorState) -> None:
         marks, (first, second) = self.draft.marks, sides(edge)
+        if edge in self._boards.bridges and edge in self.draft.doors:
+            raise Misfit(_("The boards lie edge to edge here, so its bridge needs only one door."))
         if self.draft.add_door(edge, state):
             sentence = _("%s leads into rock, so it has one square of floor behind it.")
             self._report.change(sentence % door.label)
-        elif marks.get(first) == marks.get(second):
-            self._report.change(_("%s has no wall to stand in, and stands alone.") % door.label)
+        elif edge in self._boards.seams:
+            self._report.change(_("%s has no bridge, but joins the two boards.") % door.label)
+        elif marks.get(first) == marks.get(second) and edge not in self._boards.bridges:
+            self._strays[edge] = door
         self._report.count(door.piece.counted)
+
+    def _stray(self, door: Object, edge: Edge) -> None:
+        """One square from the wall of a room with no other door, it is a slip of the mouse."""
+        marks, doors = self.draft.marks, self.draft.doors
+        room, (x, y, side), (dx, dy) = marks[edge[:2]], edge, STEPS[edge[2]]
+        near = [(x - dx, y - dy, side), (x + dx, y + dy, side)]
+        walls = [e for e in near if {marks.get(s, room) for s in sides(e)} != {room}]
+        if door.piece.id == "Door" and room != CORRIDOR and len(walls) == 1:
+            others = (marks.get(s) for other in doors if other != edge for s in sides(other))
+            if room not in others:
+                doors[walls[0]] = doors.pop(edge)
+                sentence = _("%s moves one square to the wall, as its room has no other door.")
+                self._report.change(sentence % door.label)
+                return
+        self._report.change(_("%s has no wall to stand in, and stands alone.") % door.label)
 
     def _prop(self, furniture: Object) -> None:
         piece = furniture.piece
@@ -173,12 +201,12 @@ class Layout:
         if not self.draft.add_traps([Trap(piece.trap, at, then=then) for at in trap.squares]):
             self._report.change(_("%s lies on a trap of its kind, and joins it.") % trap.label)
         self._report.count(piece.counted)
-        self._stand_in(piece, _(_TRAP_NAMES[piece.trap]))
+        self._stand_in(piece, _(TRAP_NAMES[piece.trap]))
 
     def _rig(self, trapped: Object, trap: Trap) -> None:
         """A trapped door or chest is an ordinary one with a trap in the same place."""
         self.draft.add_traps([trap])
-        names = {"piece": trapped.label, "trap": _(_TRAP_NAMES[trap.kind])}
+        names = {"piece": trapped.label, "trap": _(TRAP_NAMES[trap.kind])}
         self._report.change(_("%(piece)s is guarded by: %(trap)s.") % names)
 
     def _hero(self, hero: Object) -> None:
@@ -196,6 +224,9 @@ class Layout:
 
     def _unknown(self, unknown: Object) -> None:
         raise Misfit(_("It is not one of HeroScribe's standard pieces."))
+
+    def _unwanted(self, piece: Object) -> None:
+        raise Misfit(_("You chose to leave it out."))
 
     def _stand_in(self, piece: Piece, ours: str) -> None:
         if piece.name != ours:

@@ -1,13 +1,13 @@
 """HeroScribe's pieces, and what each becomes here. A quest gives only the id, never the size."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, cast
 
 from django.utils.translation import gettext as _
 
 from adventures.importers.report import Kind
+from adventures.importers.swaps import ANY, DOORS, NOTHING, ON_A_SQUARE, Swaps
 from tqt.dungeon.adventure import TrapKind
 from tqt.dungeon.check import excerpt
 
@@ -23,6 +23,7 @@ Role = Literal[
     "mark",
     "scenery",
     "unknown",
+    "unwanted",
 ]
 
 
@@ -142,23 +143,44 @@ ALL = [
     *(Piece(id, "scenery") for id in _SCENERY.split()),
 ]
 _BY_ID = {piece.id.lower(): piece for piece in ALL}
-_WANDERING = re.compile(r"wandering monster[^:\n]{0,30}:[\s\d]{0,9}([a-z ]{1,40})", re.IGNORECASE)
 _MARK = re.compile(r"letter([a-z])|number([0-9]{1,2}|[0-9]-[0-9]{1,2})")
 
 
-def wandering(notes: Iterable[str]) -> str:
-    """Our monster for the one that a note names, as in "Wandering monster: 2 Chaos Warriors"."""
-    for named in (match[1] for note in notes for match in _WANDERING.finditer(note)):
-        words = named.lower().split()
-        for length in range(len(words), 0, -1):
-            id = "".join(words[:length])
-            piece = _BY_ID.get(id) or _BY_ID.get(re.sub("s$", "", id.replace("mummies", "mummy")))
-            if piece and piece.role == "monster":
-                return piece.ours
-    return ""
-
-
 def look_up(id: str) -> Piece:
+    id = excerpt(id.strip(), 80)
     if mark := _MARK.fullmatch(id.lower()):
         return Piece(id, "mark", ours=(mark[1] or mark[2]).upper())
     return _BY_ID.get(id.lower()) or Piece(id, "unknown")
+
+
+def remapped(piece: Piece, swaps: Swaps) -> Piece:
+    """The piece as the EW wants it. It keeps its footprint, and its place in the counts."""
+    groups = ON_A_SQUARE
+    match piece.role:
+        case "monster" | "prop":
+            usual = f"{piece.role}:{piece.ours}"
+        case "rubble":
+            usual = f"prop:{piece.ours}"
+        case "trap":
+            usual = f"trap:{piece.trap}"
+        case "door" if piece.ours == "closed" and piece.id != "Door":
+            usual, groups = "door:closed", DOORS
+        case "scenery" | "unknown" if piece.id:
+            usual, groups = NOTHING, ANY
+        case _:
+            return piece
+    target = swaps.choose(piece.id, piece.name, usual, groups)
+    if target.key == usual:
+        return piece
+    plain = replace(piece, ours=target.id, trap=None)
+    match target.group:
+        case "none":
+            return replace(piece, role="unwanted")
+        case "monster":
+            return replace(plain, role="monster", size=(1, 1))
+        case "prop":
+            return replace(plain, role="prop", trap=piece.trap if piece.role == "prop" else None)
+        case "trap":
+            return replace(plain, role="trap", trap=cast(TrapKind, target.id))
+        case "door":
+            return replace(piece, role="door", ours=target.id, size=(1, 2))

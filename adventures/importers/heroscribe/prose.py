@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from adventures.errors import BadFile
+from adventures.importers import limits
 from adventures.importers.report import Report
 from tqt.dungeon.adventure import Note
-from tqt.dungeon.check import MAX_TEXT, UNPRINTABLE, excerpt
+from tqt.dungeon.check import MAX_TITLE, UNPRINTABLE, excerpt
 from tqt.dungeon.grid import Square
 
 # Stands for a break that the markup asks for, until the typed ones have been sorted out.
@@ -25,17 +25,25 @@ _PERHAPS_LETTERED = re.compile(r"([A-Z])\s(?![a-z])")
 
 
 def title(quest: Element) -> str:
-    return re.sub(r"[ \t\r\n]+", " ", UNPRINTABLE.sub(" ", quest.get("name", ""))).strip(" ")
+    """The draft 2.0 format has an element for it."""
+    text = "".join(part for each in quest.findall("title") for part in each.itertext()).strip()
+    text = text or quest.get("name", "")
+    limits.text(_("The title"), len(text.strip()), MAX_TITLE)
+    return re.sub(r"[ \t\r\n]+", " ", UNPRINTABLE.sub(" ", text)).strip(" ")
 
 
 def speech(quest: Element, report: Report) -> str:
-    parts = (_tidy(_typed(element, report)) for element in quest.findall("speech"))
-    return "\n\n".join(filter(None, parts))
+    elements = (each for tag in ("subtitle", "speech", "questtext") for each in quest.findall(tag))
+    parts = [_typed(element, report) for element in elements]
+    limits.text(_("The speech"), sum(map(len, parts)))
+    return "\n\n".join(filter(None, map(_tidy, parts)))
 
 
 def notes(quest: Element, marks: dict[str, list[Square]], report: Report) -> tuple[Note, ...]:
     """The notes in their order, and then one for each mark that no note begins with."""
-    texts = [_typed(element, report).strip() for element in quest.findall("note")]
+    elements = [*quest.findall("note"), *quest.findall("notes")]
+    limits.pieces(len(elements) + len(quest.findall("notes/mark")))
+    texts = [_typed(element, report).strip() for element in elements]
     sure = {match[1] for text in texts if (match := _LETTERED.match(text))}
     unclaimed, found = dict(marks), []
     for text in texts:
@@ -47,17 +55,28 @@ def notes(quest: Element, marks: dict[str, list[Square]], report: Report) -> tup
         letter = match[1] if match else ""
         if body := _tidy(text[match.end() if match else 0 :]):
             found.append(Note(body, letter, tuple(unclaimed.pop(letter, ()))))
+    for mark in quest.findall("notes/mark"):
+        letter = excerpt(mark.get("id", ""), 10).upper().removeprefix("LETTER")[:4]
+        if body := _tidy(_typed(mark, report)):
+            found.append(Note(body, letter, tuple(unclaimed.pop(letter, ()))))
+    found += (_values(element, report) for element in quest.findall("monsterstat"))
     for letter, squares in sorted(unclaimed.items()):
         found.append(Note(_("Marked %s on the map.") % letter, letter, tuple(squares)))
     return tuple(found)
 
 
+def _values(monster: Element, report: Report) -> Note:
+    name = excerpt(monster.get("name", "")) or _("Unnamed piece")
+    sentence = _("The values of %s are only a note. To play with them, add it to the compendium.")
+    report.change(sentence % name)
+    values = (f"{excerpt(key)} {excerpt(value)}" for key, value in monster.items() if key != "name")
+    return Note(f"{name}: {', '.join(values)}.")
+
+
 def _typed(element: Element, report: Report) -> str:
+    limits.text(f"<{element.tag}>", sum(map(len, _own_texts(element))))
     # Text pasted from a web page is full of no-break spaces, and would never wrap.
     text = "".join(_flatten(element)).replace("\xa0", " ")
-    if len(text) > MAX_TEXT:
-        message = _("A <%(tag)s> has %(n)s characters, and the limit is %(most)s.")
-        raise BadFile(message % {"tag": element.tag, "n": len(text), "most": MAX_TEXT})
     opening = excerpt(text.replace(_BREAK, " ").strip())
     for part in element.iter():
         if part.tag == "img" or (part.tag == "table" and not "".join(part.itertext()).strip()):
@@ -66,12 +85,23 @@ def _typed(element: Element, report: Report) -> str:
     return text
 
 
+def _own_texts(element: Element) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        yield from () if _is_a_note(child, element) else child.itertext()
+        yield child.tail or ""
+
+
+def _is_a_note(child: Element, parent: Element) -> bool:
+    return (parent.tag, child.tag) == ("notes", "mark")
+
+
 def _flatten(element: Element) -> Iterator[str]:
     edge = _BREAK if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else ""
     yield edge + ("• " if element.tag == "li" else "")
     yield UNPRINTABLE.sub("", element.text or "")
     for child in element:
-        yield from _flatten(child)
+        yield from _BREAK if _is_a_note(child, element) else _flatten(child)
         yield UNPRINTABLE.sub("", child.tail or "")
     yield edge
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from adventures import files, importers, library
 from adventures.cards import files as card_files
+from adventures.compendium.shelf import content_of
 from adventures.importers import AnyImport, BadFile
 from adventures.management.terminal import say
 from tqt.accounts.models import Account
@@ -20,18 +21,25 @@ from tqt.questcards.quest import Quest
 
 
 class Command(DataCommand):
-    help = _("Add a HeroScribe quest or a tqt file of either game to the library.")
+    help = _("Add a HeroScribe, Universal VTT, One Page Dungeon or tqt file to the library.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument(
             "--out", metavar="FILE", type=Path, help=_("only write it to this adventure file")
         )
+        parser.add_argument(
+            "--map",
+            metavar="PIECE=KIND",
+            action="append",
+            default=[],
+            help=_("what a piece of the file becomes, as in Fimir=ogre; may be repeated"),
+        )
         parser.add_argument("--json", action="store_true", help=_("print the report as JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         source, out = options["file"], options["out"]
-        imported = _read(source)
+        imported = _read(source, dict(map(_choice, options["map"])))
         names = {"title": imported.adventure.title, "out": out, "id": None}
         if out:
             _write(imported, Path(out), source)
@@ -48,10 +56,20 @@ class Command(DataCommand):
             say(self.stdout, "\n".join([headline % names, *_account(imported)]))
 
 
-def _read(path: Path) -> AnyImport:
+def _choice(text: str) -> tuple[str, str]:
+    piece, _sign, kind = text.rpartition("=")
+    if not piece or not kind:
+        raise CommandError(_("--map takes PIECE=KIND, as in Fimir=ogre, and not “%s”.") % text)
+    return piece, kind
+
+
+def _read(path: Path, choices: dict[str, str]) -> AnyImport:
+    # Looking must not make the first account, since a refusal changes nothing.
+    owner = Account.objects.order_by("pk").first()
+    content = content_of(owner) if owner else None
     try:
         with path.open("rb") as file:
-            return importers.read(file.read(importers.MAX_BYTES + 1), path.name)
+            return importers.read(file.read(importers.MAX_BYTES + 1), path.name, content, choices)
     except OSError as error:
         message = _("%(file)s cannot be read: %(cause)s.")
         raise CommandError(message % {"file": path, "cause": error.strerror}) from error
@@ -75,6 +93,8 @@ def _store(imported: AnyImport) -> str:
     try:
         with transaction.atomic():
             return library.shelve(Account.first(), imported.adventure).id
+    except BadFile as error:
+        raise CommandError(str(error)) from error
     except DatabaseError as error:
         raise CommandError(_("The library cannot be written to: %s.") % error) from error
 
@@ -91,7 +111,7 @@ def _summary(imported: AnyImport, id: str | None) -> dict[str, object]:
 
 def _size(imported: AnyImport) -> dict[str, int]:
     rows = imported.adventure.map
-    return {"width": max(map(len, rows)), "height": len(rows)}
+    return {"width": max(map(len, rows), default=0), "height": len(rows)}
 
 
 def _account(imported: AnyImport) -> Iterator[str]:
@@ -111,3 +131,6 @@ def _account(imported: AnyImport) -> Iterator[str]:
     if imported.dropped:
         yield "\n" + _("Left out:")
         yield from (f"  {each.what}: {each.why}" for each in imported.dropped)
+    if imported.swaps:
+        yield "\n" + _("Pieces, which --map can change:")
+        yield from (f"  {swap.id}={swap.target.key} ({swap.count})" for swap in imported.swaps)

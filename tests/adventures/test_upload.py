@@ -1,0 +1,69 @@
+"""The report's page, and remapping from it."""
+
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F, Value
+from django.db.models.functions import Replace
+from django.urls import reverse
+
+from adventures import files
+from adventures.models import StoredAdventure
+from tests.adventures.kit import piece, xml
+from tqt.accounts.models import Account
+
+pytestmark = pytest.mark.django_db
+
+QUEST = xml(piece("Teapot", 2, 2), piece("&lt;b&gt;Pot", 3, 3))
+
+
+@pytest.fixture
+def post(client):
+    client.force_login(Account.objects.create_user("ew", password="x"))
+    return lambda fields: client.post(reverse("import"), fields).text
+
+
+def upload(post):
+    return post({"file": SimpleUploadedFile("QUEST.XML", QUEST)})
+
+
+def remap(post, page, kind):
+    return post({"receipt": re.search('"receipt" value="(.*?)"', page)[1], "as:Teapot": kind})
+
+
+def monsters():
+    rows = StoredAdventure.objects.order_by("pk")
+    return {row.slug: [each.kind for each in files.read(row.source).monsters] for row in rows}
+
+
+def test_the_report_keeps_text_as_text_and_leads_to_the_editor(post):
+    page = upload(post)
+    assert "&lt;b&gt;Pot at column 3, row 3" in page
+    assert "<b>Pot" not in page
+    assert reverse("adventure-edit", args=["test"]) in page
+
+
+def test_remapping_changes_the_import_and_reloading_adds_no_copy(post):
+    upload(post)
+    first = upload(post)
+    remap(post, first, "monster:ogre")
+    second = remap(post, first, "monster:ogre")
+    assert monsters() == {"test": ["ogre"]}
+    remap(post, second, "monster:rat")
+    assert monsters() == {"test": ["rat"]}
+
+
+def test_remapping_never_overwrites_an_edit(post):
+    page = upload(post)
+    StoredAdventure.objects.update(source=Replace(F("source"), Value("Test"), Value("Mine")))
+    assert "separate copy" in remap(post, page, "monster:ogre")
+    assert monsters() == {"test": [], "test-2": ["ogre"]}
+
+
+def test_a_bad_choice_or_another_accounts_report_changes_nothing(post, client):
+    page = upload(post)
+    assert "cannot become" in remap(post, page, "monster:gone")
+    client.force_login(Account.objects.create_user("other", password="x"))
+    assert "Import the file again" in remap(post, page, "monster:ogre")
+    assert monsters() == {"test": []}
