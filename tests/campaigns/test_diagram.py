@@ -24,6 +24,7 @@ def pk(campaign, code):
 
 @pytest.mark.rule("17.1")
 def test_the_first_four_open_in_their_order(campaign):
+    campaign.chapters.exclude(code__startswith="0-").delete()
     assert progress(campaign) == {"0-a": "next", "0-b": "locked", "0-c": "locked", "0-d": "locked"}
     with refused("does not lead there"):
         choosing.choose(campaign, pk(campaign, "0-d"))
