@@ -6,6 +6,10 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        from adventures.compendium import changes
+        from campaigns import own_cards
         from campaigns.cards.veterans import read_before_deleting
 
         pre_delete.connect(read_before_deleting, sender="tables.Table")
+        changes.changed.connect(own_cards.follow)
+        changes.in_use.connect(own_cards.users)

@@ -14,6 +14,7 @@ from campaigns.interlude import adventurer_for, require_leisure
 from campaigns.models import Adventurer, Campaign, Deal, Entry, Lot, Player, Status, Ware
 from campaigns.prices import Prices
 from tqt.dungeon import copies
+from tqt.dungeon.content import Item
 
 WAITING = (Deal.State.PARTNER, Deal.State.WARLOCK)
 IN_TOWN = (Status.FIT, Status.CONVALESCING)
@@ -35,12 +36,17 @@ class Terms:
     subject: str = ""
 
 
+def usual_price(item: Item) -> int:
+    """0 unless a market has it from the start."""
+    sold = item.deck in ("equipment", "potion") or (item.switch and item.deck == "scroll")
+    return item.price if sold else 0
+
+
 def stock_up(campaign: Campaign) -> None:
     Ware.objects.bulk_create(
         Ware(campaign=campaign, item=id, price=item.price)
         for id, item in campaign.content.items.items()
-        if item.price
-        and (item.deck in ("equipment", "potion") or (item.switch and item.deck == "scroll"))
+        if usual_price(item)
     )
 
 

@@ -4,6 +4,7 @@ import msgspec
 from django.db import transaction
 from msgspec.structs import asdict, replace
 
+from adventures.compendium.shelf import content_of
 from campaigns.models import FaceWeight, Preferences
 from tqt.accounts.models import Account
 from tqt.dungeon.content import Content, Readings, bundled
@@ -14,22 +15,27 @@ def dice_of(content: Content) -> dict[str, Die]:
     return {"combat": content.combat_die, "movement": content.movement_die}
 
 
-def customised(readings: Readings, dice: dict[str, Die]) -> Content:
+def customised(readings: Readings, dice: dict[str, Die], cards: Content | None = None) -> Content:
     return replace(
-        bundled(), readings=readings, combat_die=dice["combat"], movement_die=dice["movement"]
+        cards or bundled(),
+        readings=readings,
+        combat_die=dice["combat"],
+        movement_die=dice["movement"],
     )
 
 
 def content_for(account: Account) -> Content:
     stored = Preferences.objects.filter(owner=account).first()
     if stored is None:
-        return bundled()
+        return content_of(account)
     weights = {(row.die, row.face): row.weight for row in stored.weights.all()}
     dice = {
         name: Die(die.faces, tuple(weights.get((name, face), 0) for face in die.faces))
         for name, die in dice_of(bundled()).items()
     }
-    return customised(msgspec.convert(stored, Readings, from_attributes=True), dice)
+    return customised(
+        msgspec.convert(stored, Readings, from_attributes=True), dice, content_of(account)
+    )
 
 
 @transaction.atomic

@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("tqt.accounts.urls")),
     path("", include("tqt.tables.urls")),
     path("", include("campaigns.urls")),
+    path("compendium/", include("adventures.compendium.urls")),
     path("adventures/", include("adventures.urls")),
 ]

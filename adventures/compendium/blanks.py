@@ -43,7 +43,8 @@ _RANGES = {
     "copies": (0, 1),
     "cover": (0, 6),
     **dict.fromkeys(("cost", "lp", "rounds", "uses"), (0, 20)),
-    **dict.fromkeys(("search", "deactivate", "jump", "discount"), (0, 6)),
+    **dict.fromkeys(("deactivate", "jump", "discount"), (0, 6)),
+    "search": (-6, 6),
     **dict.fromkeys(("attack", "defense", "shot", "shot_defense", "move"), (-12, 12)),
 }
 _PASSIVE = {*words.EFFECTS} - {"teleport", "conjure", "summon"}
@@ -71,6 +72,10 @@ class Blank:
     """The type of a part, under "", or of each effect that it allows."""
     section: str = ""
     """Of the cards that it chooses from."""
+
+    @property
+    def is_simple(self) -> bool:
+        return self.shape in ("line", "prose", "number", "choice")
 
 
 class Blanks:

@@ -21,8 +21,6 @@ from tqt.dungeon import check
 from tqt.dungeon.content import Card, Content, bundled
 from tqt.engine.words import speak
 
-MOST_CARDS = 1000
-
 in_use = Signal()
 """Sent with `owner` and `ref`. A receiver returns the names of whatever still needs the card."""
 changed = Signal()
@@ -30,10 +28,6 @@ changed = Signal()
 
 
 class Refused(Exception):
-    pass
-
-
-class Stale(Refused):
     pass
 
 
@@ -58,8 +52,8 @@ def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
     """All of them or none."""
     before = lock(owner)
     after = shelf.laid_over(before, cards)
-    if len(shelf.changed(after)) > MOST_CARDS:
-        raise Refused(_("A compendium holds %s changed cards at most.") % MOST_CARDS)
+    if len(shelf.changed(after)) > shelf.MOST_CARDS:
+        raise Refused(_("A compendium holds %s changed cards at most.") % shelf.MOST_CARDS)
     blanks = Blanks(after)
     for ref, card in cards.items():
         for _path, fault in faults.of_card(blanks, ref, card):

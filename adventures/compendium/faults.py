@@ -25,10 +25,11 @@ def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
         case Spell():
             yield from _power("power", card.power, card)
         case FateCard():
-            if bool(card.face) == bool(card.power):
-                yield "face", _("A card adds a face to a roll or has effects: choose one.")
-            if card.face and card.deck == "ill_fated":
-                yield "face", _("Only a Heroic card can add a face to a roll.")
+            if not (card.face or card.power):
+                yield "face", _("Choose a face to add to a roll, or give the card effects.")
+            aim = card.power.target if card.power and card.deck == "ill_fated" else "enemy"
+            if aim not in ("enemy", "friend"):
+                yield "power.target", _("The Warlock aims a card at an enemy or a friend.")
             yield from _power("power", card.power)
         case Trait():
             yield from _trait(ref, card)
@@ -36,8 +37,15 @@ def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
 
 def of_fields(blanks: Blanks, struct: type, fields: Fields, prefix: str = "") -> Faults:
     for path, blank, value in walk(blanks, struct, fields, prefix):
-        if fault := _value(blank, value):
+        # An Equilibrium card has no effects, as what it does is in the rule.
+        excused = fields.get("deck") == "equilibrium" and blank.name == "effects" and not value
+        if not excused and (fault := _value(blank, value)):
             yield path, fault
+
+
+def family(card: Card) -> str:
+    """Campaigns and adventures rely on a card staying in its own."""
+    return str(getattr(card, "rank", "")).replace("antagonist", "henchman")
 
 
 def walk(

@@ -15,8 +15,6 @@ from tqt.accounts.models import Account
 from tqt.dungeon.check import excerpt
 from tqt.dungeon.content import OWN_KEY, Card, Content, Packed, bundled
 
-MOST_CARDS = 1000
-
 
 def pack(content: Content, wanted: Iterable[Ref], *, edits: bool = False) -> tuple[Packed, ...]:
     """The own cards among these, with those that they name. `edits` adds changed bundled ones."""
@@ -37,7 +35,7 @@ def opened(parcel: Sequence[Packed], content: Content) -> Content:
     for ref, card in cards.items():
         for path, fault in faults.of_card(blanks, ref, card):
             raise _bad(ref, f"{path}: {fault}" if path else fault)
-        if _family(card) != _family(shelf.card_in(whole, ref)):
+        if faults.family(card) != faults.family(shelf.card_in(whole, ref)):
             raise _bad(ref, _("You have a card of another kind in its place."))
     return whole
 
@@ -84,8 +82,8 @@ def _packed(ref: Ref, card: Card) -> Packed:
 
 
 def _cards(parcel: Sequence[Packed]) -> dict[Ref, Card]:
-    if len(parcel) > MOST_CARDS:
-        raise BadFile(_("The file has more than the limit of %s cards.") % MOST_CARDS)
+    if len(parcel) > shelf.MOST_CARDS:
+        raise BadFile(_("The file has more than the limit of %s cards.") % shelf.MOST_CARDS)
     return {(each.section, each.key): _card(each) for each in parcel}
 
 
@@ -109,10 +107,6 @@ def _card(packed: Packed) -> Card:
 def _lacking(content: Content, cards: dict[Ref, Card]) -> dict[Ref, Card]:
     mine = shelf.changed(content)
     return {ref: card for ref, card in cards.items() if ref not in mine}
-
-
-def _family(card: Card) -> str:
-    return str(getattr(card, "rank", "")).replace("antagonist", "henchman")
 
 
 def _bad(ref: Ref, fault: str) -> BadFile:

@@ -1,6 +1,5 @@
 """Portraits, which are named apart from maps' pictures so that their route can serve no map."""
 
-import re
 from io import BytesIO
 
 from django.utils.translation import gettext as _
@@ -10,11 +9,11 @@ from adventures import pictures
 from adventures.errors import BadFile
 from adventures.models import Picture
 from tqt.accounts.models import Account
+from tqt.dungeon.portraits import NAME
 
 SIDE = 256
 MOST_UPLOADED = 30_000_000
 MOST_STORED = 300_000
-NAME = re.compile("p[0-9a-f]{40}")
 
 
 def shrink(upload: bytes) -> bytes:

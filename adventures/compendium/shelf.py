@@ -16,6 +16,7 @@ from tqt.dungeon import content as cards
 from tqt.dungeon.content import Card, Content, Spell, bundled
 
 VERSION = 1
+MOST_CARDS = 1000
 OWN = "own_"
 """No bundled card's key ever starts with this."""
 
@@ -36,7 +37,7 @@ Fields = dict[str, Any]
 _log = logging.getLogger(__name__)
 
 
-def content_of(owner: Account) -> Content:
+def content_of(owner: Account | int) -> Content:
     rows = OwnCard.objects.filter(owner=owner, version__lte=VERSION).order_by("pk")
     return _content(tuple(rows.values_list("section", "key", "source")))
 
@@ -79,12 +80,12 @@ def fields_of(card: Card) -> Fields:
 
 
 def difference(ref: Ref, card: Card) -> Fields:
-    """What is stored. Leaving out the rest lets an upgrade improve it."""
+    """What is stored. An edited card keeps even the values that its stand-in shares for now."""
     if (original := card_in(bundled(), ref)) is None:
         written = msgspec.to_builtins(card)
         return {name: value for name, value in fields_of(card).items() if name in written}
     before = fields_of(original)
-    return {n: v for n, v in fields_of(card).items() if _unordered(v) != _unordered(before[n])}
+    return {name: v for name, v in fields_of(card).items() if card.edited or v != before[name]}
 
 
 def build(ref: Ref, fields: Fields) -> Card:
@@ -123,13 +124,3 @@ def _content(rows: Iterable[tuple[str, str, str]]) -> Content:
             # The row stays, and one bad card must not close the hall.
             _log.warning("The card %s.%s cannot be read: %s", section, key, error)
     return laid_over(bundled(), found)
-
-
-def _unordered(value: Any) -> Any:
-    """A form returns ticked boxes in its own order, which is no change."""
-    if isinstance(value, dict):
-        return {name: _unordered(each) for name, each in value.items()}
-    if isinstance(value, list):
-        in_order = any(isinstance(each, dict) for each in value)
-        return [_unordered(each) for each in value] if in_order else sorted(value)
-    return value

@@ -87,6 +87,10 @@ FIELDS = {
     "on": _("Imposed, and not lifted"),
 }
 HINTS = {
+    "text": _("For people to read. The values and effects are what tqt plays."),
+    "Read.text": _("Shown in the log."),
+    "Sheet.attack": _("Without weapons."),
+    "Sheet.defense": _("Without armor."),
     "Sheet.mp": _("Empty for the mindless."),
     "move_dice": _("0 always moves the longest move."),
     "range": _("Empty for as far as can be seen."),

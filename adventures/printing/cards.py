@@ -1,14 +1,32 @@
 """What is printed on each card and sheet."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tqt.dungeon.content import Content, Item, Sheet, Spell, Trait
+from tqt.dungeon.content import (
+    Ability,
+    Condition,
+    Content,
+    FateCard,
+    Item,
+    PropKind,
+    Sheet,
+    Spell,
+    Trait,
+)
 
 _ITEM_ICONS = {"weapon": "attack", "shield": "defence", "trinket": "ring", "pack": "chest"}
+_ITEM_DECKS = {
+    "equipment": gettext_lazy("Equipment"),
+    "potion": gettext_lazy("Potion"),
+    "scroll": gettext_lazy("Scroll"),
+    "artifact": gettext_lazy("Artifact"),
+    "monster": gettext_lazy("Monsters' gear"),
+}
 _SPELL_DECKS = {
     "primordial": gettext_lazy("Primordial"),
     "blood": gettext_lazy("Blood Spell"),
@@ -67,7 +85,7 @@ def _given(*values: tuple[str, int | None]) -> tuple[tuple[str, object], ...]:
     return tuple((name, value) for name, value in values if value)
 
 
-def _item(item: Item, kind: str) -> Face:
+def _item(item: Item) -> Face:
     special = {"potion": "flask", "scroll": "scroll"}.get(item.deck, "shoot" if item.shot else "")
     values = _given(
         (_("Attack"), item.attack),
@@ -78,47 +96,66 @@ def _item(item: Item, kind: str) -> Face:
         (_("Gold"), item.price),
     )
     icon = special or _ITEM_ICONS.get(item.slot, item.slot)
-    return Face(_(item.name), f"i-{icon}", kind, _said(item.text), values)
+    return Face(_(item.name), f"i-{icon}", str(_ITEM_DECKS[item.deck]), _said(item.text), values)
 
 
-def _items(deck: str, kind: object) -> Callable[[Content], list[Face]]:
-    return lambda content: [_item(i, str(kind)) for i in content.items.values() if i.deck == deck]
+def _prop(kind: str, prop: PropKind) -> Face:
+    facts = {
+        _("Can be walked on."): prop.passable,
+        _("Can be jumped over."): prop.jumpable,
+        _("Blocks sight."): prop.blocks_sight,
+        _("A chasm."): prop.chasm,
+        _("Fixed to a wall."): prop.mounted,
+    }
+    text = " ".join(fact for fact, holds in facts.items() if holds)
+    return Face(_(prop.name), f"p-{kind}", _("Prop"), text, _given((_("Cover"), prop.cover)))
 
 
-def _spells(spells: Iterable[Spell]) -> list[Face]:
-    return [
-        Face(
-            _(spell.name),
-            f"i-{spell.element}",
-            f"{_(spell.element.title())} {_SPELL_DECKS.get(spell.deck, '')}",
-            _said(spell.text),
-            ((_("MP"), spell.cost), *_given((_("LP"), spell.lp), (_("Rounds"), spell.rounds))),
-        )
-        for spell in spells
+def face_of(content: Content, section: str, key: str) -> Face:
+    card = getattr(content, section)[key]
+    name, text = _(card.name), _said(getattr(card, "text", ""))
+    match card:
+        case Sheet():
+            return figure_face(content, key)
+        case PropKind():
+            return _prop(key, card)
+        case Item():
+            face = _item(card)
+        case Spell():
+            deck = f"{_(card.element.title())} {_SPELL_DECKS.get(card.deck, '')}"
+            values = ((_("MP"), card.cost), *_given((_("LP"), card.lp), (_("Rounds"), card.rounds)))
+            face = Face(name, f"i-{card.element}", deck, text, values)
+        case FateCard(deck="heroic"):
+            face = Face(name, "i-flag", _("Heroic"), text)
+        case FateCard():
+            face = Face(name, "i-skull", _("Ill-Fated"), text)
+        case Condition():
+            face = Face(name, f"i-{card.icon}", _("Condition"), text)
+        case Ability():
+            face = Face(name, "i-haste", _("Ability"), text)
+        case _:
+            face = Face(name, "i-gem", _("Treasure"), text)
+    return replace(face, art=f"t-{card.portrait}") if card.portrait else face
+
+
+def _deck(section: str, holds: Callable[[Any], bool] = bool) -> Callable[[Content], list[Face]]:
+    return lambda content: [
+        face_of(content, section, key)
+        for key, card in getattr(content, section).items()
+        if holds(card)
+        for _copy in range(getattr(card, "copies", 1))
     ]
 
 
-def _treasure(content: Content) -> list[Face]:
-    cards = content.treasure.values()
-    return [Face(_(card.name), "i-gem", _("Treasure"), _said(card.text)) for card in cards]
-
-
-def _fates(content: Content) -> list[Face]:
-    decks = {"heroic": ("i-flag", _("Heroic")), "ill_fated": ("i-skull", _("Ill-Fated"))}
-    return [Face(_(c.name), *decks[c.deck], _said(c.text)) for c in content.fates.values()]
+def _items(deck: str) -> Callable[[Content], list[Face]]:
+    return _deck("items", lambda item: item.deck == deck)
 
 
 def _common(chaos: bool) -> Callable[[Content], list[Face]]:
-    return lambda content: _spells(
-        spell
-        for spell in content.spells.values()
-        if spell.deck == "common" and (spell.element == "chaos") == chaos
-    )
+    return _deck("spells", lambda s: s.deck == "common" and (s.element == "chaos") == chaos)
 
 
-def _special(content: Content) -> list[Face]:
-    return _spells(spell for spell in content.spells.values() if spell.deck != "common")
-
+_special = _deck("spells", lambda spell: spell.deck != "common")
 
 SHEETS = "adventurers"
 DECKS: dict[str, tuple[object, Callable[[Content], list[Face]]]] = {
@@ -128,10 +165,10 @@ DECKS: dict[str, tuple[object, Callable[[Content], list[Face]]]] = {
     "spells": (gettext_lazy("Spells"), _common(chaos=False)),
     "chaos": (gettext_lazy("Chaos spells"), _common(chaos=True)),
     "special": (gettext_lazy("Primordial, Blood and Equilibrium cards"), _special),
-    "equipment": (gettext_lazy("Equipment"), _items("equipment", gettext_lazy("Equipment"))),
-    "potions": (gettext_lazy("Potions"), _items("potion", gettext_lazy("Potion"))),
-    "scrolls": (gettext_lazy("Scrolls"), _items("scroll", gettext_lazy("Scroll"))),
-    "artifacts": (gettext_lazy("Artifacts"), _items("artifact", gettext_lazy("Artifact"))),
-    "treasure": (gettext_lazy("Treasure"), _treasure),
-    "fates": (gettext_lazy("Heroic and Ill-Fated cards"), _fates),
+    "equipment": (gettext_lazy("Equipment"), _items("equipment")),
+    "potions": (gettext_lazy("Potions"), _items("potion")),
+    "scrolls": (gettext_lazy("Scrolls"), _items("scroll")),
+    "artifacts": (gettext_lazy("Artifacts"), _items("artifact")),
+    "treasure": (gettext_lazy("Treasure"), _deck("treasure")),
+    "fates": (gettext_lazy("Heroic and Ill-Fated cards"), _deck("fates")),
 }

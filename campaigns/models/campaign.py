@@ -10,8 +10,9 @@ from django.db import models
 from django.utils import translation
 from django.utils.translation import gettext
 
+from adventures.compendium.shelf import content_of
 from tqt.dungeon import coins, copies
-from tqt.dungeon.content import Content, Item, bundled
+from tqt.dungeon.content import Content, Item
 from tqt.dungeon.house import followers, small_gold, starting_equipment
 from tqt.engine.words import speak
 
@@ -31,9 +32,9 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def content(self) -> Content:
-        return bundled()
+        return content_of(self.owner_id)
 
     @cached_property
     def rules(self) -> frozenset[str]:
@@ -42,6 +43,7 @@ class Campaign(models.Model):
 
     def refresh_from_db(self, *args: Any, **options: Any) -> None:
         vars(self).pop("rules", None)
+        vars(self).pop("content", None)
         super().refresh_from_db(*args, **options)
 
     def allows(self, card: Item) -> bool:

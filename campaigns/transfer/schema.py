@@ -10,6 +10,7 @@ from django.db.models import Model
 from msgspec import Meta, field
 
 from campaigns import models
+from tqt.dungeon.content import Packed
 from tqt.tables.copies import Count, Moment, Record, TableCopy
 
 VERSION = 1
@@ -207,6 +208,8 @@ class Export(Record):
     switches: list[Switch] = field(default_factory=list)
     variations: list[Variation] = field(default_factory=list)
     followers: list[Follower] = field(default_factory=list)
+    cards: list[Packed] = field(default_factory=list)
+    """All that its owner has made or changed in the compendium."""
 
 
 class Section(NamedTuple):

@@ -31,7 +31,7 @@ ROUTES = {
     "compendium-edit": ("get", ACCOUNTS),
     "compendium-copy": ("get", ACCOUNTS),
     "compendium-remove": ("post", ACCOUNTS),
-    # No portrait has this name. test_compendium_play.py tries one that exists.
+    # No portrait has this name. test_own_cards.py tries one that exists.
     "portrait": ("get", set()),
     "print-cards": ("get", ACCOUNTS),
     "adventure-print": ("get", {"ew"}),

@@ -119,6 +119,7 @@ class SheetView(Struct, frozen=True):
     mp_floor: int
     step_a: bool
     coin_unit: int = 1
+    edited: bool = False
 
     @property
     def purse(self) -> str:
@@ -260,4 +261,5 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         harm.mp_floor(scene, figure),
         any(scene.rules.gather(harm.STEP_A, scene, figure)),
         coin_unit=coins.unit(scene),
+        edited=sheet.edited,
     )

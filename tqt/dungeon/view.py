@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon import hands, hooks, scenery
+from tqt.dungeon import hands, hooks, portraits, scenery
 from tqt.dungeon.adventure import Note, Prop
 from tqt.dungeon.basic import exchange, melee, pits, powers, shooting, treasure
 from tqt.dungeon.basic.actions import objection
@@ -17,6 +17,7 @@ from tqt.dungeon.grid import Edge, Square, sides
 from tqt.dungeon.hands import Draft, Hand, InPlay
 from tqt.dungeon.lines import Line, seen_by
 from tqt.dungeon.paths import Reach, reach
+from tqt.dungeon.portraits import Portrait
 from tqt.dungeon.scene import Scene, Setting
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
@@ -99,6 +100,7 @@ class View(Struct, frozen=True, kw_only=True):
     """For the EW before the start: the rules that the adventure has switched on, or off."""
     dark: Reason | None = None
     """Why this viewer is shown no board."""
+    portraits: tuple[Portrait, ...] = ()
 
 
 class Views:
@@ -114,6 +116,7 @@ class Views:
         seen, view = self._latest.get(secrets, (None, None))
         if view is None or seen is not state:
             view = _shared(scene, self._terrain, secrets=secrets)
+            view = replace(view, portraits=_portraits(scene, view, secrets=secrets))
             self._latest[secrets] = state, view
         if state.phase in ("gathering", "drafting"):
             return view
@@ -150,6 +153,7 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
     named |= {friend.id for figure in own for friend in exchange.within_reach(scene, figure)}
     ids, squares = {f.id for f in own}, {f.square for f in own}
     survey = view.survey if view.active in ids else None
+    tokens = tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named)
     return View(
         phase=view.phase,
         story=view.story,
@@ -161,12 +165,21 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
         companion=view.companion if survey else None,
         points=view.points if survey else None,
         doors=tuple(door for door in view.doors if not squares.isdisjoint(sides(door.edge))),
-        tokens=tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named),
+        tokens=tokens,
         party=view.party,
         lineup=view.lineup,
         survey=survey and Survey(survey.sheet, Reach({}, []), False, (), frozenset()),
         dark=dark,
+        portraits=_portraits(scene, View(phase=view.phase, tokens=tokens), secrets=False),
     )
+
+
+def _portraits(scene: Scene, view: View, *, secrets: bool) -> tuple[Portrait, ...]:
+    """A picture would tell of a monster or a prop that is yet to be found."""
+    figures = None if secrets else {token.kind for token in view.tokens}
+    props = None if secrets else {prop.kind for prop, _name in view.props}
+    content = scene.content
+    return (*portraits.of_figures(content, figures), *portraits.of_props(content, props))
 
 
 def _known(scene: Scene, *, secrets: bool) -> list[Figure]:

@@ -47,7 +47,7 @@ OWN_KEY = re.compile("own_[a-z0-9_]{1,36}")
 
 
 class Packed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """An account's card in a file. A bundled one has only the fields that were changed."""
+    """An account's card in a file. A bundled one takes the fields that it lacks from tqt's."""
 
     section: str
     key: str

@@ -1,0 +1,84 @@
+"""One sitting at a card's form: from what was posted to a stored card, or to its mistakes."""
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import OperationalError, transaction
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from adventures.compendium import changes, faults, form, layout, portraits, shelf
+from adventures.compendium.blanks import LONGEST, Blanks
+from adventures.compendium.shelf import Ref
+from adventures.errors import BadFile
+from tqt.accounts.models import Account
+from tqt.dungeon.content import OWN_KEY, Card, Content
+
+
+class Sitting:
+    def __init__(self, owner: Account, content: Content, source: Ref, *, copying: bool) -> None:
+        self.owner, self.blanks, self.copying = owner, Blanks(content), copying
+        self.card: Card = shelf.card_in(content, source)
+        self.ref = (source[0], changes.new_key(self.card.name)) if copying else source
+        self.asked = layout.asked(self.blanks, self.card)
+        self.fields = shelf.fields_of(self.card) | {"edited": True}
+        self.stamp = changes.stamp(shelf.card_in(content, self.ref))
+        self.errors: dict[str, str] = {}
+        """By the path of the blank, or under "" for the whole card."""
+        if copying:
+            self.fields["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST["line"]]
+            if source[0] in ("sheets", "props"):
+                self.fields["art"] = self.card.art or source[1]
+
+    def submit(self, posted: QueryDict, upload: UploadedFile | None) -> bool:
+        """Whether the card was saved."""
+        reader = form.Reader(self.blanks, posted)
+        self.fields |= reader.fields(self.asked)
+        self.stamp = posted.get("stamp", "")
+        # The copy's key is in its form, so that a form sent twice makes one card.
+        if self.copying and OWN_KEY.fullmatch(key := posted.get("key", "")):
+            self.ref = self.ref[0], key
+        try:
+            self._take_portrait(posted, upload)
+            if reader.reshaped or "more" in posted:
+                return False
+            self.errors |= faults.of_fields(self.blanks, type(self.card), self.fields)
+            if not self.errors:
+                self._save(shelf.build(self.ref, self.fields))
+        except changes.Refused as refusal:
+            self.errors[""] = str(refusal)
+        except OperationalError as error:
+            self.errors[""] = _("That could not be saved: %s") % error
+        return not self.errors
+
+    def rows(self) -> list[form.Row]:
+        return form.rows(self.blanks, self.asked, self.fields, self.errors)
+
+    def loose_errors(self) -> list[str]:
+        """Those that no blank on the form would show."""
+        placed = {"portrait", *(blank.name for blank in self.asked)}
+        return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
+
+    def _take_portrait(self, posted: QueryDict, upload: UploadedFile | None) -> None:
+        """It is stored at once, as a browser would forget the file if the form came back."""
+        kept = "" if "no_portrait" in posted else posted.get("portrait", "")
+        self.fields["portrait"] = kept if portraits.load(kept) else ""
+        if upload is not None:
+            try:
+                square = portraits.shrink(upload.read(portraits.MOST_UPLOADED + 1))
+                self.fields["portrait"] = portraits.store(self.owner, square)
+            except BadFile as error:
+                self.errors["portrait"] = str(error)
+
+    @transaction.atomic
+    def _save(self, card: Card) -> None:
+        self.errors |= faults.of_card(self.blanks, self.ref, card)
+        present = shelf.card_in(changes.lock(self.owner), self.ref)
+        if self.errors or present == card:
+            return
+        if present and faults.family(present) != faults.family(card):
+            raise changes.Refused(_("You have a card of another kind in its place."))
+        if self.stamp != changes.stamp(present):
+            self.stamp = changes.stamp(present)
+            raise changes.Refused(
+                _("This card has changed since you opened it. Save again to replace it.")
+            )
+        changes.save(self.owner, {self.ref: card})

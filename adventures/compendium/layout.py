@@ -1,0 +1,62 @@
+"""Which blanks a card's form asks for, and which of them come first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from adventures.compendium.blanks import MONSTERS, Blank, Blanks
+from adventures.compendium.form import Row
+from adventures.compendium.shelf import Ref
+from tqt.dungeon.content import Card, Content, Item, Sheet, Spell
+
+_FIRST = (
+    "name", "rank", "element", "slot", "deck", "icon", "about", "text", "cost", "attack",
+    "defense", "shot", "range", "shot_defense", "move_dice", "max_move", "lp", "mp", "magic",
+    "rounds", "price", "face", "copies", "cover", "abilities", "items",
+)  # fmt: skip
+_RARE = {
+    "tags", "affinities", "switch", "against", "move", "ap", "search", "deactivate", "jump",
+    "discount", "immune", "bans", "on_hit", "each_turn", "wears", "reaction", "formula", "uses",
+}  # fmt: skip
+
+
+def asked(blanks: Blanks, card: Card) -> list[Blank]:
+    """The others keep the card's values."""
+    found = {blank.name: blank for blank in blanks.of(type(card))}
+
+    def only(name: str, *values: str) -> None:
+        found[name] = replace(found[name], choices={v: found[name].choices[v] for v in values})
+
+    unasked = []
+    if isinstance(card, Sheet):
+        only("rank", *MONSTERS)
+        unasked += [] if card.rank in MONSTERS else ["rank"]
+        unasked += ["magic"] if card.rank in ("follower", "elemental") else []
+        unasked += [] if card.rank == "follower" else ["price"]
+        unasked += ["shot_defense"] if card.rank == "adventurer" else []
+    elif isinstance(card, Spell):
+        only("deck", "common", "primordial", "blood")
+        if card.deck == "equilibrium":
+            unasked += ["deck", "power", "cost", "lp", "rounds", "reaction"]
+    elif "harmful" in found:
+        unasked += ["use", "uses"]
+    return sorted(
+        (blank for name, blank in found.items() if name not in unasked),
+        key=lambda blank: _FIRST.index(blank.name) if blank.name in _FIRST else len(_FIRST),
+    )
+
+
+def split(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Those that are on show, and the rare ones that this card leaves empty."""
+    folded = [row for row in rows if row.blank.name in _RARE and not row.is_used]
+    return [row for row in rows if row not in folded], folded
+
+
+def cautions(content: Content, ref: Ref, card: Card, *, copying: bool) -> Iterator[str]:
+    if copying and ref in (("props", "chest"), ("props", "lever")):
+        yield _("A copy is plain furniture. Only the original can be opened or pulled.")
+    if isinstance(card, Item) and ref[1] in content.variants and not copying:
+        yield _("Its house rule has a card of its own, which is played while that rule is on.")
+    if isinstance(card, Spell) and card.deck == "equilibrium":
+        yield _("What it does is laid down by S33.3.")

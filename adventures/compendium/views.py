@@ -1,0 +1,134 @@
+"""The compendium's pages."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotFound
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from adventures import pictures
+from adventures.compendium import changes, faults, form, layout, portraits, racks, shelf
+from adventures.compendium.blanks import Blanks
+from adventures.compendium.editing import Sitting
+from adventures.compendium.racks import RACKS, Shown
+from adventures.compendium.shelf import Ref, content_of
+from tqt.accounts.views import account_of
+from tqt.dungeon.content import Content
+
+YOURS = "yours"
+
+
+@require_safe
+def browse(request: HttpRequest) -> HttpResponse:
+    content, wanted = content_of(account_of(request)), request.GET.get("q", "").strip()
+    id = "" if wanted else request.GET.get("show", "adventurers")
+    if id in RACKS:
+        cards = list(racks.on(content, RACKS[id]))
+    elif id == YOURS:
+        cards = [racks.shown(content, ref) for ref in shelf.changed(content)]
+    else:
+        every = (each for rack in RACKS.values() for each in racks.on(content, rack))
+        cards = [each for each in every if wanted.casefold() in each.face.name.casefold()]
+    context = {"racks": RACKS.items(), "id": id, "rack": RACKS.get(id), "wanted": wanted}
+    return _page(request, "browse", **context, groups=racks.grouped(cards))
+
+
+@never_cache
+def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -> HttpResponse:
+    account = account_of(request)
+    content = content_of(account)
+    source = _find(content, (section, card))
+    sitting = Sitting(account, content, source.ref, copying=copying)
+    if request.method == "POST" and sitting.submit(request.POST, request.FILES.get("upload")):
+        messages.success(request, _("“%s” is saved for your next game.") % sitting.fields["name"])
+        return redirect(f"{_rack_url(source)}#{section}-{sitting.ref[1]}")
+    rows, folded = layout.split(sitting.rows())
+    return _page(
+        request,
+        "edit",
+        sitting=sitting,
+        source=source,
+        rows=rows,
+        folded=folded,
+        back=_rack_url(source),
+        cautions=list(layout.cautions(content, source.ref, source.card, copying=copying)),
+    )
+
+
+@require_POST
+def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
+    """Deletes one of the account's own, and resets any other."""
+    account = account_of(request)
+    gone = _find(content_of(account), (section, card))
+    try:
+        (changes.delete if gone.is_own else changes.reset)(account, gone.ref)
+    except changes.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("compendium-edit", section, card)
+    news = _("“%s” is deleted.") if gone.is_own else _("“%s” is the stand-in again.")
+    messages.success(request, news % gone.face.name)
+    return redirect(_rack_url(gone))
+
+
+@never_cache
+def deck(request: HttpRequest, deck: str) -> HttpResponse:
+    account, rack = account_of(request), RACKS.get(deck)
+    if rack is None or not rack.is_deck:
+        raise Http404
+    with transaction.atomic():
+        content = changes.lock(account)
+        blanks, cards, rows = Blanks(content), list(racks.on(content, rack)), {}
+        asked = [each for each in blanks.of(shelf.TYPES[rack.section]) if each.name == "copies"]
+        for each in cards:
+            prefix, fields = f"{each.key}.", shelf.fields_of(each.card)
+            # A card that was made after the page was opened is left as it is.
+            if each.key in request.POST.getlist("card"):
+                fields |= form.Reader(blanks, request.POST).fields(asked, prefix)
+            errors = dict(faults.of_fields(blanks, type(each.card), fields, prefix))
+            rows[each.key] = form.rows(blanks, asked, fields, errors, prefix)[0]
+        refused = any(row.error for row in rows.values())
+        if request.method == "POST" and not refused:
+            after = {c.ref: replace(c.card, copies=rows[c.key].value) for c in cards}
+            try:
+                changes.save(account, after)
+            except changes.Refused as refusal:
+                messages.error(request, str(refusal))
+            else:
+                messages.success(request, _("The decks are saved for your next game."))
+                return redirect(_rack_url(cards[0]))
+    groups = {
+        name: [(each, rows[each.key]) for each in group]
+        for name, group in racks.grouped(cards).items()
+    }
+    return _page(
+        request, "deck", rack=rack, groups=groups, refused=refused, back=_rack_url(cards[0])
+    )
+
+
+@login_not_required
+@require_safe
+def portrait(request: HttpRequest, portrait: str) -> HttpResponse:
+    """Phones have no account. The name is the key, and a screen is told it only with the figure."""
+    if (data := portraits.load(portrait)) is None:
+        return HttpResponseNotFound()
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(data, content_type=pictures.TYPE, headers=headers)
+
+
+def _find(content: Content, ref: Ref) -> Shown:
+    if ref[0] not in shelf.TYPES or shelf.card_in(content, ref) is None:
+        raise Http404
+    return racks.shown(content, ref)
+
+
+def _rack_url(each: Shown) -> str:
+    return f"{reverse('compendium')}?show={racks.rack_of(each.ref, each.card)}"
+
+
+def _page(request: HttpRequest, name: str, **context: object) -> HttpResponse:
+    return render(request, f"adventures/compendium/{name}.html", context)

@@ -1,0 +1,23 @@
+"""Puts an account's portraits on its pages, in place of the bundled drawings."""
+
+from typing import Any
+
+from django import template
+
+from adventures.compendium.shelf import content_of
+from tqt.dungeon import portraits
+
+register = template.Library()
+
+
+@register.inclusion_tag("art/portraits.svg", takes_context=True)
+def own_portraits(context: template.Context) -> dict[str, Any]:
+    """Players share a campaign's pages, so those get nothing of the monsters."""
+    if campaign := context.get("campaign"):
+        sheets = campaign.content.sheets.items()
+        followers = [kind for kind, sheet in sheets if sheet.rank == "follower"]
+        return {"portraits": portraits.of_figures(campaign.content, followers)}
+    user = context.get("user")
+    if user is None or not user.is_authenticated:
+        return {}
+    return {"portraits": portraits.of_everything(content_of(user))}

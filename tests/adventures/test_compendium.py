@@ -1,0 +1,177 @@
+"""The compendium's pages, and what they store."""
+
+from io import BytesIO
+
+import pytest
+from django.http import QueryDict
+from django.utils.html import escape
+from msgspec.structs import replace
+
+from adventures.compendium import faults, shelf, words
+from adventures.compendium.blanks import Blanks
+from adventures.compendium.editing import Sitting
+from adventures.compendium.racks import RACKS
+from adventures.compendium.shelf import content_of
+from adventures.models import OwnCard
+from tests.adventures.compendium import photo, remove, save, send, signed_in
+from tests.campaigns.kit import form_in
+from tqt.dungeon import effects
+from tqt.dungeon.content import bundled
+
+
+@pytest.fixture
+def ew(db):
+    return signed_in("ew")
+
+
+def test_every_bundled_card_is_sound_and_on_one_rack(ew):
+    content, blanks = bundled(), Blanks(bundled())
+    pages = "".join(ew.get(f"/compendium/?show={id}").text for id in RACKS)
+    for section in shelf.TYPES:
+        for key, card in shelf.section_of(content, section).items():
+            assert not list(faults.of_card(blanks, (section, key), card)), key
+            assert pages.count(f'id="{section}-{key}"') == 1
+
+
+def plain(value):
+    """A form returns ticked boxes in its own order."""
+    if isinstance(value, dict):
+        return {name: plain(each) for name, each in value.items()}
+    if isinstance(value, list):
+        nested = any(isinstance(each, dict) for each in value)
+        return [plain(each) for each in value] if nested else sorted(value)
+    return value
+
+
+@pytest.mark.parametrize("section", shelf.TYPES)
+def test_an_untouched_form_keeps_every_value(ew, section):
+    """Tried on each card that fills in a blank which none before it did."""
+    seen, blanks = set(), Blanks(bundled())
+    for key, card in shelf.section_of(bundled(), section).items():
+        before = shelf.fields_of(card)
+        used = {b.label for _p, b, v in faults.walk(blanks, type(card), before) if v != b.default}
+        used.add(getattr(card, "deck", getattr(card, "rank", "")))
+        if not used <= seen:
+            seen |= used
+            save(ew, f"{section}/{key}")
+            after = shelf.fields_of(shelf.card_in(content_of(ew.account), (section, key)))
+            assert plain(after) == plain(before | {"edited": True})
+
+
+def test_an_edit_belongs_to_its_ew_until_it_is_reset(ew):
+    save(ew, "sheets/goblin", name="<b>Grot</b>", attack=" 4 ")
+    goblin = content_of(ew.account).sheets["goblin"]
+    assert (goblin.name, goblin.attack) == ("<b>Grot</b>", 4)
+    for page in ("/compendium/?show=yours", "/compendium/?q=GROT"):
+        assert "&lt;b&gt;Grot" in ew.get(page).text
+    assert content_of(signed_in("rival").account) == bundled()
+    assert "is the stand-in again" in remove(ew, "sheets/goblin")
+    assert content_of(ew.account) == bundled()
+
+
+def test_an_upgrade_changes_no_value_of_an_edited_card(ew, monkeypatch):
+    save(ew, "sheets/goblin", attack=4)
+    old = bundled().sheets
+    newer = {("sheets", kind): replace(old[kind], defense=5) for kind in ("goblin", "orc")}
+    upgraded = shelf.laid_over(bundled(), newer)
+    monkeypatch.setattr(shelf, "bundled", lambda: upgraded)
+    monkeypatch.setattr(shelf, "_content", shelf._content.__wrapped__)
+    sheets = content_of(ew.account).sheets
+    assert (sheets["goblin"].attack, sheets["goblin"].defense) == (4, old["goblin"].defense)
+    assert sheets["orc"].defense == 5
+
+
+@pytest.mark.parametrize(
+    ("card", "wrong", "error"),
+    [
+        *(
+            ("sheets/dwarf", {"lp": lp}, "Enter a whole number from 1 to 30.")
+            for lp in ("", "0", "31", "2.5", "six", "9" * 5000)
+        ),
+        ("sheets/dwarf", {"mp": ""}, "An adventurer needs mind points."),
+        ("sheets/dwarf", {"items": ["nothing"]}, "no longer, among the choices"),
+        ("sheets/dwarf", {"about": "a\0b"}, "cannot be printed"),
+        ("sheets/goblin", {"rank": "adventurer"}, "Only a monster can change its rank"),
+        ("spells/spark", {"power.effects": []}, "Add at least one effect."),
+        ("spells/spark", {"power.target": ""}, "no longer, among the choices"),
+        ("spells/blink", {"power.target": "enemy"}, "must be aimed at a free square"),
+        ("props/stairs", {"passable": []}, "unplayable"),
+    ],
+)
+def test_a_mistake_is_named_with_the_input_kept_and_nothing_saved(ew, card, wrong, error):
+    response = send(ew, card, wrong, name="Typed with care")
+    assert error in response.text
+    kept = form_in(response, "stamp")
+    assert kept["name"] == ["Typed with care"]
+    assert "lp" not in wrong or kept["lp"] == [wrong["lp"]]
+    assert not OwnCard.objects.exists()
+
+
+def test_a_portrait_waits_in_the_form_while_a_mistake_is_mended(ew):
+    refused = send(ew, "sheets/goblin", upload=BytesIO(b"not a picture"), attack=3)
+    assert "The picture is damaged" in refused.text
+    again = form_in(send(ew, "sheets/goblin", upload=photo(), lp="x"), "stamp")
+    save(ew, "sheets/goblin", again, lp=2)
+    name = content_of(ew.account).sheets["goblin"].portrait
+    assert ew.get(f"/compendium/portraits/{name}.webp").content[8:12] == b"WEBP"
+    assert name in ew.get("/adventures/print/cards/?deck=monsters").text
+    save(ew, "sheets/goblin", no_portrait="on")
+    assert not content_of(ew.account).sheets["goblin"].portrait
+
+
+def test_effects_are_added_and_removed_before_anything_is_saved(ew):
+    added = send(ew, "spells/spark", {"power.effects.new": "heal", "remove": "power.effects.0"})
+    assert not OwnCard.objects.exists()
+    form = form_in(added, "stamp")
+    last = len(form["power.effects"]) - 1
+    save(ew, "spells/spark", form | {f"power.effects.{last}.lp": 3})
+    rest = bundled().spells["spark"].power.effects[1:]
+    assert content_of(ew.account).spells["spark"].power.effects == (*rest, effects.Heal(3))
+
+
+def test_every_effect_on_offer_has_a_form(ew):
+    for kind, label in words.EFFECTS.items():
+        sitting = Sitting(ew.account, bundled(), ("spells", "spark"), copying=False)
+        assert not sitting.submit(QueryDict(f"power.effects.new={kind}"), None)
+        power = next(row for row in sitting.rows() if row.path == "power")
+        assert power.rows[0].rows[0].blank.label == label
+
+
+def test_a_second_tab_does_not_overwrite_unasked(ew):
+    stale = form_in(ew.get("/compendium/sheets/goblin/"), "stamp")
+    save(ew, "sheets/goblin", attack=4)
+    warned = send(ew, "sheets/goblin", stale, attack=5)
+    assert "has changed since you opened it" in warned.text
+    assert content_of(ew.account).sheets["goblin"].attack == 4
+    save(ew, "sheets/goblin", form_in(warned, "stamp"))
+    assert content_of(ew.account).sheets["goblin"].attack == 5
+
+
+def test_a_copy_sent_twice_is_one_card_which_nobody_else_has(ew):
+    form = form_in(ew.get("/compendium/sheets/goblin/copy/"), "stamp")
+    (key,) = {save(ew, "sheets/goblin/copy", form) for _tap in range(2)}
+    assert list(shelf.changed(content_of(ew.account))) == [("sheets", key)]
+    assert signed_in("rival").get(f"/compendium/sheets/{key}/").status_code == 404
+
+
+def test_a_card_is_deleted_only_when_nothing_names_it(ew):
+    knife = save(ew, "items/dagger/copy", name="Shiv")
+    save(ew, "sheets/goblin", items=[knife])
+    assert "used by: the card “Goblin”" in remove(ew, f"items/{knife}")
+    remove(ew, "sheets/goblin")
+    assert "“Shiv” is deleted" in remove(ew, f"items/{knife}")
+    assert not OwnCard.objects.exists()
+
+
+def test_the_deck_page_sets_what_is_printed(ew):
+    path, sock = "/compendium/decks/treasure/", escape(bundled().treasure["old_sock"].name)
+    form = form_in(ew.get(path), "card") | {"old_sock.copies": 3, "needle.copies": 0}
+    refused = ew.post(path, form | {"mousetrap.copies": "many"})
+    assert "Enter a whole number from 0 to 12." in refused.text
+    assert form_in(refused, "card")["old_sock.copies"] == ["3"]
+    assert not OwnCard.objects.exists()
+    ew.post(path, form)
+    assert OwnCard.objects.count() == 2
+    printed = ew.get("/adventures/print/cards/?deck=treasure").text
+    assert printed.count(f"<bdi>{sock}</bdi>") == 3
+    assert escape(bundled().treasure["needle"].name) not in printed
