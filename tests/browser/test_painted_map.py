@@ -11,9 +11,10 @@ GREEN, MAGENTA = (0, 230, 0), (230, 0, 230)
 
 def shows(page, colour):
     """Whether a good part of a square's worth of the screen is of that hue, however it is lit."""
-    pixels = Image.open(BytesIO(page.screenshot())).convert("RGB").getcolors(2**24)
+    image = Image.open(BytesIO(page.screenshot(type="jpeg"))).reduce(8)
+    pixels = image.getcolors(image.width * image.height)
     sign = 1 if colour == GREEN else -1
-    return sum(n for n, (r, g, b) in pixels if min(sign * (g - r), sign * (g - b)) > 60) > 400
+    return sum(n for n, (r, g, b) in pixels if min(sign * (g - r), sign * (g - b)) > 60) > 6
 
 
 def comes_to_show(page, colour, wanted=True):
