@@ -50,7 +50,8 @@ def test_an_exported_file_brings_the_picture_to_another_ew(client, owner, mill):
     file = client.get(reverse("adventure-export", args=["mill"])).content
     client.force_login(Account.objects.create_user("rival"))
     assert picture(client, "mill").status_code == 404
-    client.post(reverse("import"), {"file": BytesIO(file)})
+    report = client.post(reverse("import"), {"file": BytesIO(file)})
+    assert b'<image href="/adventures/mill/picture.jpg"' in report.content
     assert picture(client, "mill").content == mill.picture.data
 
 
