@@ -1,0 +1,84 @@
+"""The library and running games, on the real server."""
+
+import json
+
+import pytest
+
+from tests.clients import Visitor
+
+LAIR = {
+    "format": "tqt-adventure",
+    "version": 1,
+    "title": "Lair",
+    "map": ["AAAAAA"] * 4,
+    "starts": [[0, 0], [0, 1], [0, 2], [0, 3]],
+    "monsters": [{"kind": "rat", "at": [5, 3], "name": "Nibbles"}],
+    "traps": [{"kind": "spear", "at": [1, 0]}],
+}
+
+
+def shelve(warlock, title):
+    warlock.upload(json.dumps(LAIR | {"title": title}))
+    return title.lower()
+
+
+def playtest(warlock, id):
+    return warlock.post(f"/play/{id}/test/").url.path.split("/")[2]
+
+
+def screen(warlock, key):
+    socket = warlock.socket(key, "master")
+    socket.close()
+    return socket
+
+
+@pytest.mark.rule("T15")
+def test_play_leaves_the_library_alone_and_an_edit_leaves_the_game_alone(own_server):
+    warlock = Visitor(own_server).claim()
+    id = shelve(warlock, "Lair")
+    file = warlock.get(f"/adventures/{id}/file/").text
+    key = warlock.open_table(id)
+    ew = warlock.socket(key, "master")
+    ew.do("options", dice="real")
+    ew.play("join", "barbarian")
+    ew.play("begin", seat="ew")
+    ew.play("trap", "spear-1-0", "ew", value="known")
+    ew.play("deactivate", "barbarian", value="spear-1-0")
+    ew.roll(3)
+    ew.play("lp", "m1", "ew", value=0)
+    ew.close()
+    played = screen(warlock, key)
+    assert "is harmless now" in played.log
+    assert "Nibbles is eliminated" in " ".join(played.log.split())
+    assert warlock.get(f"/adventures/{id}/file/").text == file
+
+    ogre = {"kind": "ogre", "at": [7, 4], "name": "Grumble"}
+    edit = LAIR | {"title": "Den", "map": ["BBBBBBBB"] * 5, "monsters": [ogre], "traps": []}
+    assert warlock.post(f"/adventures/{id}/edit/?edition=0", json=edit).json()["edition"] == 1
+    # So that the table is read from the disk, and not from memory.
+    own_server.kill()
+    own_server.start()
+    assert screen(warlock, key).parts == played.parts
+    assert "Grumble" in screen(warlock, playtest(warlock, id)).log
+
+    warlock.post(f"/play/{id}/delete/")
+    assert warlock.get(f"/adventures/{id}/file/").status_code == 404
+    assert screen(warlock, key).parts == played.parts
+
+
+def test_a_playtest_has_begun_and_leads_back_to_the_editor(server):
+    id = shelve(server.warlock, "Begun")
+    key = playtest(server.warlock, id)
+    assert f'href="/adventures/{id}/edit/"' in server.warlock.get(f"/t/{key}/").text
+    ew = server.warlock.socket(key, "master")
+    ew.play("move", "barbarian")
+    ew.close()
+
+
+def test_a_playtest_replaces_the_last_one_but_no_game_that_people_play(server):
+    warlock = server.warlock
+    id = shelve(warlock, "Again")
+    real, joined = warlock.open_table(id), playtest(warlock, id)
+    Visitor(server).join(screen(warlock, joined).code, "Ana")
+    keys = real, joined, playtest(warlock, id), playtest(warlock, id)
+    assert [warlock.get(f"/t/{key}/").status_code for key in keys] == [200, 200, 404, 200]
