@@ -37,6 +37,7 @@ _TUNED: dict[str, Shape] = {
     "Objective.text": {"long": False},
     "Monster.name": {"max": check.MAX_NAME},
     "Monster.tag": {"max": check.MAX_NAME},
+    "Trigger.at": {"needed": ("when", ("step", "reveal", "lever", "chest"))},
     "Trigger.round": {"min": 1, "max": check.MAX_ROUND},
 }
 
@@ -49,6 +50,8 @@ def describe(content: Content) -> Shape:
         "pieces": words.PIECES,
         "floors": _named("floors", get_args(Floor)),
         "mostSide": MAX_SIDE,
+        "mostTriggers": check.MAX_TRIGGERS,
+        "mostEffects": check.MAX_EFFECTS,
         "rules": [
             (_(group), [(rule.id, _(rule.name), rule.about and _(rule.about)) for rule in rules])
             for group, rules in GROUPS.items()

@@ -1,0 +1,70 @@
+// Changes to the floor itself. Each exported function is one step of undo.
+
+import { drop } from "./edits.js";
+import { CORRIDOR, ROCK, areaOf, isFloor, keys, mapSize, markAt, onMap, sides } from "./grid.js";
+import { say, toast, words } from "./page.js";
+import { LAYERS, everything, fits, squaresOf, touched } from "./pieces.js";
+import { all, change, state } from "./store.js";
+
+const MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+function freeMark() {
+  const used = new Set(state.adventure.map.join(""));
+  for (let n = 0; ; n++) {
+    const mark = MARKS[n] ?? String.fromCharCode(0x100 + n);
+    if (!used.has(mark)) return mark;
+  }
+}
+
+function rewrite([width, height], markOf) {
+  const { adventure } = state;
+  const before = everything().filter(({ field, piece }) => fits(field, piece));
+  adventure.map = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => markOf([x, y])).join(""));
+  const used = new Set(adventure.map.join(""));
+  for (const mark of Object.keys(adventure.floors ?? {})) if (!used.has(mark)) delete adventure.floors[mark];
+
+  // Pieces go with their floor, but what was written stays: a note loses only its place.
+  for (const note of all("notes")) note.at &&= note.at.filter(isFloor);
+  const lost = new Set(before.filter(({ field, piece }) => field !== "triggers" && !fits(field, piece)).map(({ piece }) => piece));
+  for (const field of LAYERS) drop(field, (piece) => lost.has(piece));
+  drop("hoards", (square) => markAt(square) === CORRIDOR);
+  if (lost.size) toast(say(words.buried, { n: lost.size }));
+  state.selected = null;
+}
+
+function paint(squares, mark) {
+  const inside = keys(squares);
+  rewrite(mapSize(), (square) => (inside.has(String(square)) ? mark : markAt(square)));
+}
+
+// `mark` is that of the room to extend, the corridor's or the rock's. Without one it is a new room.
+export function dig(squares, mark, floor) {
+  change((adventure) => {
+    const [inside, used] = [keys(squares), mark ?? freeMark()];
+    paint(squares, used);
+    for (const field of ["walls", "gaps"]) drop(field, (edge) => sides(edge).every((side) => inside.has(String(side))));
+    if (floor && !mark) (adventure.floors ??= {})[used] = floor;
+    if (used !== ROCK) Object.assign(state, { selected: { field: "area", at: squares[0] }, tab: "piece" });
+  });
+}
+
+export function pave(at, floor) {
+  change((adventure) => {
+    const [area, selected] = [areaOf(at), state.selected];
+    const sharing = [...adventure.map.join("")].filter((mark) => mark === markAt(at)).length;
+    // Another room with the same character keeps its own floor.
+    if (sharing > area.length) paint(area, freeMark());
+    (adventure.floors ??= {})[markAt(at)] = floor;
+    state.selected = selected;
+  });
+}
+
+export function resize(size) {
+  change(() => rewrite(size, markAt));
+}
+
+// Of these areas, those that hold no piece and have no door.
+export function unused(areas) {
+  const held = keys(everything().flatMap(({ field, piece }) => (field === "walls" ? squaresOf : touched)(field, piece)));
+  return areas.filter((area) => area.every((square) => onMap(square) && !held.has(String(square))));
+}

@@ -1,0 +1,141 @@
+// Draws the map. A layer is rebuilt only when what it shows has changed.
+
+import { frame, zoom } from "../dungeon/camera.js";
+import { effectsIn } from "./edits.js";
+import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
+import { byId, put, svg, urls } from "./page.js";
+import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
+import { all, chosen, state, watch } from "./store.js";
+import { beam, halo, shade } from "./tools.js";
+
+const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "starts", "exits", "monsters"];
+const WHOLE_ROOM = ["noise", "enter", "reveal"];
+
+const drawn = new Map();
+const seen = (square) => !state.preview || state.preview.revealed.has(String(square));
+
+function layer(id, inputs, build) {
+  const key = JSON.stringify([inputs, state.preview?.revealed.size, state.preview?.opened]);
+  if (drawn.get(id) !== key) put(byId(id), build());
+  drawn.set(id, key);
+}
+
+function rock() {
+  const [width, height] = mapSize();
+  if (state.preview) return [];
+  const every = (length) => Array.from({ length }, (_, n) => n).filter((n) => !n || (n + 1) % (length > 40 ? 10 : 5) === 0);
+  const size = Math.max(45, Math.max(width, height) * 1.5);
+  const number = (n, x, y, anchor) => svg("text", { x, y, "font-size": size, "text-anchor": anchor }, String(n + 1));
+  return [
+    svg("rect", { width, height }),
+    svg("path", { d: Array.from({ length: width }, (_, x) => `M${x} 0v${height}`).join("") + Array.from({ length: height }, (_, y) => `M0 ${y}h${width}`).join("") }),
+    svg("g", { transform: "scale(.01)" },
+      every(width).map((x) => number(x, x * 100 + 50, -28, "middle")),
+      every(height).map((y) => number(y, -28, y * 100 + 50 + size / 3, "end"))),
+  ];
+}
+
+function floors() {
+  const { floors: styles = {}, picture } = state.adventure;
+  const [squares, byStyle] = [floorSquares().filter(seen), {}];
+  for (const square of squares) {
+    const mark = markAt(square);
+    (byStyle[mark === CORRIDOR ? "corridor" : (styles[mark] ?? "flagstone")] ??= []).push(square);
+  }
+  const paths = Object.entries(byStyle).map(([style, each]) => svg("path", { fill: `url(#floor-${style})`, d: filled(each) }));
+  if (!picture) return paths;
+  const image = (more) => svg("image", { href: urls.picture, width: picture.size[0], height: picture.size[1], preserveAspectRatio: "none", ...more });
+  return [
+    // Faint over the rock, to trace from.
+    !state.preview && image({ opacity: 0.3 }),
+    paths,
+    svg("clipPath", { id: "dug" }, svg("path", { d: filled(squares) })),
+    image({ "clip-path": "url(#dug)" }),
+  ];
+}
+
+const isOpened = (edge) => state.preview?.opened.some((each) => same(each, edge));
+
+function pieces(field) {
+  if (!state.preview) return field === "walls" ? [] : all(field).map((piece, index) => drawing(field, piece, index));
+  return (SEEN_BY_PLAYERS.includes(field) ? all(field) : [])
+    .map((piece) => (field === "doors" && isOpened(piece.edge) ? { ...piece, state: "open" } : piece))
+    .filter((piece) => piece.state !== "secret" && touched(field, piece).some(seen))
+    .map((piece) => drawing(field, piece));
+}
+
+function findings() {
+  if (state.preview) return [];
+  const squares = (wanted) => state.findings.filter(wanted).flatMap((finding) => finding.squares);
+  const marks = (wanted, name) => squares(wanted).length > 0 && shade(squares(wanted), name);
+  return [marks((each) => !each.blocks && !each.is_area, "doubt"), marks((each) => each.blocks, "bad")];
+}
+
+function unreached() {
+  const squares = state.preview ? [] : state.findings.filter((each) => each.is_area).flatMap((each) => each.squares);
+  const floor = keys(floorSquares());
+  return squares.length > 0 && svg("path", { d: filled(squares.filter((square) => floor.has(String(square)))) });
+}
+
+// Threads from the selected piece to the places that it works on.
+function threads(field, piece) {
+  const centre = (place) => (place.length === 3 ? [0, 1].map((n) => (sides(place)[0][n] + sides(place)[1][n] + 1) / 2) : place.map((v) => v + 0.5));
+  const [own, effects] = [edgeOf(field, piece) ?? touched(field, piece)[0], effectsIn(piece)];
+  const gates = piece.kind === "lever" ? all("doors").filter((door) => same(door.lever, piece.at)).map((door) => door.edge) : [];
+  const group = field === "triggers" && piece.tag ? all("monsters").filter((each) => each.tag === piece.tag).map((each) => each.at) : [];
+  const places = [piece.lever, ...gates, ...group, ...effects.map((effect) => effect.at ?? effect.door)].filter((place) => place && place[0] + place[1] > -2);
+  return [
+    effects.filter((effect) => effect.do === "spawn" && effect.at[0] >= 0).map((effect) => svg("g", { opacity: 0.7 }, drawing("monsters", effect))),
+    places.map((place) => [
+      place.length === 3 ? beam([place], "asked") : shade([place], "asked"),
+      own && svg("path", { class: "thread", d: `M${centre(own)}L${centre(place)}` }),
+    ]),
+  ];
+}
+
+function selection() {
+  if (!state.selected || state.preview) return [];
+  const [{ field, at }, piece] = [state.selected, chosen()];
+  if (field === "area") return shade(areaOf(at));
+  const roomWide = field === "triggers" && piece.at && WHOLE_ROOM.includes(piece.when) && markAt(piece.at) !== CORRIDOR;
+  return [roomWide ? shade(areaOf(piece.at)) : halo(field, piece), threads(field, piece)];
+}
+
+export function fit() {
+  const [width, height] = mapSize();
+  const ruler = Math.max(width, height) / 50;
+  frame({ x: -ruler, y: -ruler, width: width + ruler, height: height + ruler }, 3, 56);
+}
+
+export function zoomBy(factor) {
+  const { x, y, width, height } = byId("board").getBoundingClientRect();
+  zoom(factor, { clientX: x + width / 2, clientY: y + height / 2 });
+}
+
+// Brings squares into view, unless they are large enough to see already.
+export function show(squares) {
+  if (!squares.length) return;
+  const [xs, ys] = [0, 1].map((n) => squares.map((square) => square[n]));
+  const [x, y, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1];
+  const [view, scale] = [byId("board").viewBox.baseVal, byId("board").getScreenCTM().a];
+  const visible = x >= view.x && y >= view.y && right <= view.x + view.width && bottom <= view.y + view.height;
+  if (!visible || scale < 18) frame({ x, y, width: right - x, height: bottom - y }, 5, Math.max(scale, 32));
+}
+
+put(byId("pieces"), LAYERS.slice(1).map((field) => svg("g", { id: `layer-${field}` })));
+
+watch(() => {
+  const { map, floors: styles, walls, gaps, rubble, doors } = state.adventure;
+  layer("rock", mapSize(), rock);
+  layer("floors", [map, styles], floors);
+  layer("wall-lines", [map, walls, gaps, rubble, doors], () =>
+    svg("path", { d: along(standingWalls().filter((edge) => sides(edge).some(seen) && !isOpened(edge))) }));
+  for (const field of LAYERS) layer(`layer-${field}`, all(field), () => pieces(field));
+  layer("unreached", [state.findings, map], unreached);
+  layer("findings", state.findings, findings);
+  layer("selection", [state.selected, state.selected && state.text], selection);
+});
+
+// The selection and the ghost lie on a sheet of their own, so that moving the mouse never repaints the map.
+new MutationObserver(() => byId("glass").setAttribute("viewBox", byId("board").getAttribute("viewBox")))
+  .observe(byId("board"), { attributeFilter: ["viewBox"] });

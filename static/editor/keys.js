@@ -1,0 +1,71 @@
+// Keyboard shortcuts. adventures/editor/words.py lists them for the page.
+
+import { pan } from "../dungeon/camera.js";
+import { fit, zoomBy } from "./draw.js";
+import { nudge, remove, turn } from "./edits.js";
+import { byId } from "./page.js";
+import { cancelDrag, holdSpace, showGhost } from "./pointer.js";
+import { togglePreview } from "./preview.js";
+import { save } from "./saving.js";
+import { chosen, redo, select, set, state, undo } from "./store.js";
+import { COPIED, copy, takeTool, turnGhost } from "./tools.js";
+
+const PAN_PX = 80;
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
+
+const editable = () => !state.preview && chosen();
+const erase = () => editable() && remove(state.selected);
+
+function back() {
+  if (cancelDrag()) return;
+  if (state.picking) set({ picking: null });
+  else if (state.preview) togglePreview();
+  else if (state.tool !== "select") takeTool("select");
+  else select(null);
+}
+
+function rotate() {
+  if (state.tool !== "prop") return editable() && turn();
+  turnGhost();
+  showGhost();
+}
+
+const PLAIN = {
+  escape: back, delete: erase, backspace: erase, q: rotate, p: togglePreview,
+  "+": () => zoomBy(1.3), "=": () => zoomBy(1.3), "-": () => zoomBy(1 / 1.3), 0: fit,
+  "?": () => byId("shortcuts").showModal(),
+};
+for (const [key, [dx, dy]] of Object.entries(ARROWS)) {
+  PLAIN[key] = () => (editable() ? nudge([dx, dy]) : pan(-dx * PAN_PX, -dy * PAN_PX));
+}
+for (const tool of document.querySelectorAll("[data-tool]")) PLAIN[tool.dataset.key.toLowerCase()] = () => tool.click();
+
+const WITH_CONTROL = {
+  z: (event) => (event.shiftKey ? redo() : undo()),
+  y: redo,
+  s: save,
+  d: () => editable() && state.selected.field in COPIED && copy(state.selected.field, chosen()),
+};
+
+addEventListener("keydown", (event) => {
+  const [key, control] = [event.key?.toLowerCase(), event.ctrlKey || event.metaKey];
+  if (byId("shortcuts").open || event.altKey) return;
+  // A box keeps its own keys, and its own undo.
+  const inBox = event.target.matches(control ? "textarea, input:not([type=checkbox])" : "textarea, select, input:not([type=checkbox])");
+  if (inBox && !(control && key === "s")) {
+    if (key === "escape") event.target.blur();
+    if (key === "escape" && state.picking) back();
+    return;
+  }
+  if (key === " " && byId("board").matches(":hover")) {
+    event.preventDefault();
+    holdSpace(true);
+  }
+  const action = (control ? WITH_CONTROL : PLAIN)[key];
+  if (!action) return;
+  event.preventDefault();
+  action(event);
+});
+
+addEventListener("keyup", (event) => event.key === " " && holdSpace(false));
+addEventListener("blur", () => holdSpace(false));

@@ -1,0 +1,90 @@
+// The editor's bar, its tools and its start.
+
+import { watchSize } from "../dungeon/camera.js";
+import { fit, zoomBy } from "./draw.js";
+import { floorSquares } from "./grid.js";
+import "./keys.js";
+import { button, byId, html, icon, put, svg, toast, words } from "./page.js";
+import "./panels.js";
+import { togglePreview } from "./preview.js";
+import { download, isSaved, recover, save } from "./saving.js";
+import { canRedo, canUndo, redo, set, state, undo, watch } from "./store.js";
+import { PALETTES, picked, takeTool } from "./tools.js";
+
+const tools = [...document.querySelectorAll("[data-tool]")];
+let listed;
+
+function swatch(symbol) {
+  if (!symbol.startsWith("floor-")) return icon(symbol);
+  return svg("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, svg("rect", { width: 2, height: 2, fill: `url(#${symbol})` }));
+}
+
+function showPalette() {
+  const [palette, { tool }] = [byId("palette"), state];
+  if (listed !== tool) {
+    put(palette, (PALETTES[tool] ?? []).map(([kind, name, symbol]) =>
+      button([swatch(symbol), html("span", {}, name)], () => takeTool(tool, kind), null, { "data-kind": kind })));
+  }
+  listed = tool;
+  for (const each of palette.children) each.setAttribute("aria-pressed", each.dataset.kind === picked[tool]);
+}
+
+function hint() {
+  if (state.preview) return words.previewing;
+  if (state.picking) return state.picking.type === "edge" ? words.pickDoor : words.pickSquare;
+  return tools.find((tool) => tool.dataset.tool === state.tool).dataset.hint;
+}
+
+watch(() => {
+  for (const tool of tools) tool.setAttribute("aria-pressed", tool.dataset.tool === state.tool);
+  showPalette();
+  byId("undo").disabled = !canUndo() || Boolean(state.preview);
+  byId("redo").disabled = !canRedo() || Boolean(state.preview);
+  byId("preview").setAttribute("aria-pressed", Boolean(state.preview));
+  byId("hint").textContent = hint();
+  byId("title").textContent = document.title = state.adventure.title;
+  document.body.dataset.mode = state.preview ? "preview" : state.picking ? "pick" : state.tool;
+});
+
+// These work on what the server has, so they wait for the save.
+async function playable() {
+  if (!(await save())) return toast(words.saveFirst);
+  if (!state.findings.some((finding) => finding.blocks)) return true;
+  set({ tab: "check", preview: null, picking: null });
+  toast(words.faults);
+}
+
+const CLICKS = {
+  undo, redo, fit,
+  preview: togglePreview,
+  nearer: () => zoomBy(1.4),
+  farther: () => zoomBy(1 / 1.4),
+  help: () => byId("shortcuts").showModal(),
+  playtest: async ({ currentTarget: { form } }) => (await playable()) && form.submit(),
+  print: async ({ currentTarget: { href } }) => (await playable()) && open(href),
+  export: async ({ currentTarget: { href } }) => ((await save()) ? html("a", { href, download: true }).click() : download()),
+  library: async ({ currentTarget: { href } }) => {
+    if (!isSaved()) await save();
+    location.assign(href);
+  },
+};
+for (const [id, act] of Object.entries(CLICKS)) {
+  byId(id).addEventListener("click", (event) => {
+    event.preventDefault();
+    act(event);
+  });
+}
+for (const tool of tools) {
+  tool.addEventListener("click", () => {
+    state.preview = null;
+    takeTool(tool.dataset.tool);
+  });
+}
+
+let fitted = false;
+watchSize(() => {
+  if (!fitted) fit();
+  fitted = true;
+});
+set({ tool: floorSquares().length ? "select" : "room" });
+recover();

@@ -1,0 +1,135 @@
+// The tabs beside the map.
+
+import { dig, unused } from "./digging.js";
+import { show } from "./draw.js";
+import { addTrigger, freshName, nextLetter, remove } from "./edits.js";
+import { effectName, form, heading } from "./forms.js";
+import { ROCK } from "./grid.js";
+import { inspector } from "./inspector.js";
+import { button, byId, html, icon, iconButton, placeName, put, schema, words } from "./page.js";
+import { LAYERS, optionName, touched } from "./pieces.js";
+import { add, all, change, select, set, state, watch } from "./store.js";
+
+const STORY = ["title", "intro", "instructions"];
+const SWITCH_LISTS = ["rules_on", "rules_off"];
+
+const panel = byId("panel");
+let shown;
+
+function visit(field, index) {
+  select({ field, index });
+  show(touched(field, all(field)[index]));
+}
+
+function addObjective() {
+  const id = freshName("goal", all("objectives").map((each) => each.id));
+  change((adventure) => (adventure.objectives ??= []).push({ id, text: "" }));
+  byId(`f-objectives-${all("objectives").length - 1}-text`).focus();
+}
+
+function addNote() {
+  change(() => add("notes", { letter: nextLetter(), text: "" }));
+  panel.querySelector("textarea").focus();
+}
+
+const story = () => [
+  form("Adventure", [], (key) => STORY.includes(key)),
+  html("h3", {}, words.objectives),
+  all("objectives").map((_, index) => html("div", { class: "line objective" },
+    form("Objective", ["objectives", index]), iconButton(words.remove, () => remove({ field: "objectives", index }), "i-trash"))),
+  button(words.addObjective, addObjective, "i-plus"),
+  html("small", {}, words.aboutObjectives),
+  html("h3", {}, words.notes),
+  all("notes").map((note, index) =>
+    button([html("i", { class: "letter" }, note.letter), html("span", {}, note.text || words.unwritten)], () => visit("notes", index), null, { class: "listed" })),
+  button(words.addNote, addNote, "i-plus"),
+];
+
+function triggerCard(trigger, index) {
+  const open = state.selected?.field === "triggers" && state.selected.index === index;
+  const summary = html("span", {}, optionName("Trigger", "when", trigger.when), html("small", {}, trigger.then.map(effectName).join(" · ")));
+  const toggle = () => (open ? select(null) : visit("triggers", index));
+  return html("section", { class: open ? "trigger open" : "trigger" },
+    html("div", { class: "line" },
+      button([html("i", { class: "number" }, String(index + 1)), summary], toggle, null, { class: "listed", id: `trigger-${index}`, "aria-expanded": String(open) }),
+      iconButton(words.remove, () => remove({ field: "triggers", index }), "i-trash")),
+    open && [form("Trigger", ["triggers", index], (key) => key !== "then"), form("Trigger", ["triggers", index], (key) => key === "then")]);
+}
+
+const triggers = () => [
+  html("small", {}, words.aboutTriggers),
+  all("triggers").map(triggerCard),
+  button(words.addTrigger, () => addTrigger({ when: "noise" }), "i-plus"),
+];
+
+function ruleSwitch([id, name, about]) {
+  const current = SWITCH_LISTS.find((list) => all(list).includes(id)) ?? "";
+  const take = ({ target }) => change((adventure) => {
+    for (const list of SWITCH_LISTS) adventure[list] = [...all(list).filter((each) => each !== id), ...(list === target.value ? [id] : [])];
+  });
+  const options = [["", words.asTable], ["rules_on", words.ruleOn], ["rules_off", words.ruleOff]];
+  return html("div", { class: `line rule ${current}`, title: about },
+    html("label", { for: `rule-${id}` }, name),
+    html("select", { id: `rule-${id}`, change: take }, options.map(([value, label]) => html("option", { value, selected: value === current }, label))));
+}
+
+const rules = () => [
+  form("Adventure", [], (key) => !STORY.includes(key) && !SWITCH_LISTS.includes(key) && !LAYERS.includes(key)),
+  html("p", {}, words.aboutRules),
+  schema.rules.map(([group, switches]) => [html("h3", {}, group), switches.map(ruleSwitch)]),
+];
+
+// A finding counts its piece's place in the list as last saved, which a later change may have moved.
+const isFresh = () => state.checked === state.text;
+
+function findingRow({ text, blocks, squares, field, index }) {
+  const go = () => {
+    show(squares);
+    if (LAYERS.includes(field) && index !== null && isFresh()) select({ field, index });
+    else if (STORY.includes(field) || field === "objectives") set({ tab: "story" });
+    else if (squares.length) set({ selected: { field: "area", at: squares[0] } });
+  };
+  const label = html("span", {}, text, squares.length > 0 && html("small", {}, placeName(squares[0])));
+  return button(label, go, "i-warning", { class: `listed finding ${blocks ? "fault" : "doubt"}` });
+}
+
+function check() {
+  const [faults, doubts] = [true, false].map((blocks) => state.findings.filter((each) => each.blocks === blocks));
+  const spare = () => unused(doubts.filter((each) => each.is_area).map((each) => each.squares)).flat();
+  if (!state.findings.length) return html("p", { class: "sound" }, icon("i-check"), words.sound);
+  return [
+    faults.length > 0 && [html("h3", {}, words.faults), faults.map(findingRow)],
+    doubts.length > 0 && html("h3", {}, words.doubts),
+    spare().length > 0 && button(words.fillAll, () => isFresh() && dig(spare(), ROCK), "p-cave_in"),
+    doubts.map(findingRow),
+  ];
+}
+
+const preview = () => [
+  heading("i-eye", state.adventure.title),
+  html("p", { class: "aloud", dir: "auto" }, state.adventure.intro),
+  all("objectives").length > 0 && [html("h3", {}, words.objectives), all("objectives").map(({ text }) => html("p", { dir: "auto" }, text))],
+  html("small", {}, words.aboutPreview),
+];
+
+const TABS = { piece: inspector, story, triggers, rules, check, preview };
+
+watch((cause) => {
+  const tab = state.preview ? "preview" : state.tab;
+  for (const each of document.querySelectorAll("[data-tab]")) each.setAttribute("aria-pressed", each.dataset.tab === tab);
+  Object.assign(byId("count"), { textContent: state.findings.length, hidden: !state.findings.length });
+  byId("count").classList.toggle("fault", state.findings.some((each) => each.blocks));
+  if (cause && tab !== "check") return;
+
+  const subject = JSON.stringify([tab, tab !== "check" && state.selected]);
+  const [focused, top] = [panel.contains(document.activeElement) && document.activeElement.id, panel.scrollTop];
+  put(panel, TABS[tab]());
+  panel.scrollTop = subject === shown ? top : 0;
+  if (subject !== shown) panel.querySelector(".open")?.scrollIntoView({ block: "nearest" });
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+  shown = subject;
+});
+
+for (const tab of document.querySelectorAll("[data-tab]")) {
+  tab.addEventListener("click", () => set({ tab: tab.dataset.tab, preview: null, picking: null }));
+}

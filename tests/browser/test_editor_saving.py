@@ -1,0 +1,80 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.workbench import Workbench
+
+
+@pytest.fixture
+def bench(room, server):
+    bench = Workbench(room.warlock(server)).start("Fragile", (8, 6))
+    bench.page.on("dialog", lambda dialog: dialog.accept())
+    return bench
+
+
+def write(bench, intro):
+    bench.tab("story")
+    bench.panel.get_by_label("Introduction").fill(intro)
+
+
+def test_work_done_offline_is_saved_when_the_server_is_back(bench):
+    bench.page.context.set_offline(True)
+    write(bench, "In the dark")
+    expect(bench("#status")).to_have_text("Offline")
+    bench.page.context.set_offline(False)
+    assert bench.stored()["intro"] == "In the dark"
+
+
+def test_unsaved_work_outlives_the_page(bench):
+    bench.page.route("**/edit/?edition=*", lambda route: route.abort())
+    write(bench, "Nearly lost")
+    expect(bench("#status")).to_have_text("Offline")
+    url = bench.page.url
+    bench.page.goto("/")
+    bench.page.unroute_all()
+    bench.open(url)
+    expect(bench("#toast")).to_contain_text("unsaved changes")
+    assert bench.stored()["intro"] == "Nearly lost"
+
+
+def test_a_save_whose_answer_is_lost_is_no_conflict(bench):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    # The page spells out a chest's size and facing, which the server leaves out.
+    bench.put("room", 1, 1)
+    bench.put("prop", 1, 1, kind="chest")
+    bench.saved()
+    bench.page.route("**/edit/?edition=*", lose_answer, times=1)
+    with bench.page.expect_event("requestfailed"):
+        write(bench, "First")
+    write(bench, "Second")
+    assert bench.stored()["intro"] == "Second"
+
+
+@pytest.fixture
+def overtaken(room, server, bench):
+    """Another browser saves first."""
+    other = Workbench(room.warlock(server)).open(bench.page.url)
+    write(other, "Theirs")
+    other.saved()
+    write(bench, "Mine")
+    expect(bench("#trouble")).to_contain_text("changed in another tab")
+    return other
+
+
+def test_a_conflict_can_keep_both_versions(bench, overtaken):
+    with bench.page.expect_navigation():
+        bench.page.get_by_role("button", name="Both").click()
+    assert bench.ready().stored()["intro"] == "Mine"
+    assert overtaken.stored()["intro"] == "Theirs"
+
+
+@pytest.mark.parametrize(
+    ("choice", "kept", "other"), [("This one", "Mine", "Theirs"), ("The other", "Theirs", "Mine")]
+)
+def test_the_version_that_loses_a_conflict_is_one_undo_away(bench, overtaken, choice, kept, other):
+    bench.page.get_by_role("button", name=choice).click()
+    assert bench.stored()["intro"] == kept
+    bench("#undo").click()
+    assert bench.stored()["intro"] == other
