@@ -32,7 +32,18 @@ on("htmx:beforeSwap", (event) => {
   unfolded = new Map(folds.map((fold) => [fold.id, fold.open && !closes(fold)]));
 });
 
+// The diagram is wider than the page, so it opens where the party stands.
+function findTheParty() {
+  const chart = document.querySelector(".chart");
+  const stop = chart?.querySelector(".stop.next");
+  if (!stop) return;
+  const middle = ({ left, width }) => left + width / 2;
+  chart.scrollLeft += middle(stop.getBoundingClientRect()) - middle(chart.getBoundingClientRect());
+}
+findTheParty();
+
 on("htmx:afterSwap", () => {
+  findTheParty();
   for (const [id, open] of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
 });
 
