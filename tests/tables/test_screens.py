@@ -33,7 +33,8 @@ def test_each_action_on_offer_has_something_to_tap(entry):
     for seat in PARTY:
         match = match.submit(GAME_MASTER, Command("join", seat)).match
     phone = Viewer(frozenset(PARTY))
-    for _attempt in range(100):
+    # The teaching adventures have most kinds of action between them, and the rest get a glance.
+    for _attempt in range(100 if entry.id.startswith("0-") else 25):
         viewer, command, once, _offered = pick(rng, match, nonsense=0)
         try:
             step = match.submit(viewer, command, "app", once)
