@@ -32,6 +32,7 @@ _ONLY = {
 }
 """Fields that are shown only while another has one of these values."""
 _TUNED: dict[str, Shape] = {
+    **{f"Adventure.{field}": {"type": "kept"} for field in ("format", "version", "draft")},
     "Adventure.title": {"max": check.MAX_TITLE},
     "Objective.id": {"type": "kept"},
     "Objective.text": {"long": False},

@@ -217,9 +217,7 @@ PAGE = {
         _("Write the introduction under Story."),
         _("Look under Check, then play-test it."),
     ),
-    "kept": _(
-        "The server does not answer. This browser keeps your work, and saves it when it can."
-    ),
+    "kept": _("The server does not answer. This browser keeps your work until it does."),
     "notKept": _("The server does not answer, and this browser has no room. Keep this tab open."),
     "signedOut": _("You are signed out. Sign in from another tab, and this one will save."),
     "gone": _("This adventure has been deleted from the library."),

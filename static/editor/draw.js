@@ -11,7 +11,7 @@ import { beam, halo, shade } from "./tools.js";
 const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "starts", "exits", "monsters"];
 const WHOLE_ROOM = ["noise", "enter", "reveal"];
 
-const drawn = new Map();
+const [drawn, keyOf] = [new Map(), new WeakMap()];
 const seen = (square) => !state.preview || state.preview.revealed.has(String(square));
 
 function layer(id, inputs, build) {
@@ -56,12 +56,19 @@ function floors() {
 
 const isOpened = (edge) => state.preview?.opened.some((each) => same(each, edge));
 
-function pieces(field) {
-  if (!state.preview) return field === "walls" ? [] : all(field).map((piece, index) => drawing(field, piece, index));
+function visible(field) {
+  if (!state.preview) return field === "walls" ? [] : all(field);
   return (SEEN_BY_PLAYERS.includes(field) ? all(field) : [])
     .map((piece) => (field === "doors" && isOpened(piece.edge) ? { ...piece, state: "open" } : piece))
-    .filter((piece) => piece.state !== "secret" && touched(field, piece).some(seen))
-    .map((piece) => drawing(field, piece));
+    .filter((piece) => piece.state !== "secret" && touched(field, piece).some(seen));
+}
+
+// A drawing is costly to make, so those of unchanged pieces stay.
+function showPieces(field) {
+  const group = byId(`layer-${field}`);
+  const wanted = new Map(visible(field).map((piece, index) => [JSON.stringify([piece, field === "triggers" && index]), [piece, index]]));
+  for (const node of [...group.children]) if (!wanted.delete(keyOf.get(node))) node.remove();
+  for (const [key, [piece, index]] of wanted) keyOf.set(group.appendChild(svg("g", {}, drawing(field, piece, index))), key);
 }
 
 function findings() {
@@ -118,8 +125,8 @@ export function show(squares) {
   const [xs, ys] = [0, 1].map((n) => squares.map((square) => square[n]));
   const [x, y, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1];
   const [view, scale] = [byId("board").viewBox.baseVal, byId("board").getScreenCTM().a];
-  const visible = x >= view.x && y >= view.y && right <= view.x + view.width && bottom <= view.y + view.height;
-  if (!visible || scale < 18) frame({ x, y, width: right - x, height: bottom - y }, 5, Math.max(scale, 32));
+  const inView = x >= view.x && y >= view.y && right <= view.x + view.width && bottom <= view.y + view.height;
+  if (!inView || scale < 18) frame({ x, y, width: right - x, height: bottom - y }, 5, Math.max(scale, 32));
 }
 
 put(byId("pieces"), LAYERS.slice(1).map((field) => svg("g", { id: `layer-${field}` })));
@@ -130,12 +137,8 @@ watch(() => {
   layer("floors", [map, styles], floors);
   layer("wall-lines", [map, walls, gaps, rubble, doors], () =>
     svg("path", { d: along(standingWalls().filter((edge) => sides(edge).some(seen) && !isOpened(edge))) }));
-  for (const field of LAYERS) layer(`layer-${field}`, all(field), () => pieces(field));
+  for (const field of LAYERS) showPieces(field);
   layer("unreached", [state.findings, map], unreached);
   layer("findings", state.findings, findings);
   layer("selection", [state.selected, state.selected && state.text], selection);
 });
-
-// The selection and the ghost lie on a sheet of their own, so that moving the mouse never repaints the map.
-new MutationObserver(() => byId("glass").setAttribute("viewBox", byId("board").getAttribute("viewBox")))
-  .observe(byId("board"), { attributeFilter: ["viewBox"] });

@@ -8,6 +8,7 @@ import { button, byId, html, icon, put, svg, toast, words } from "./page.js";
 import "./panels.js";
 import { togglePreview } from "./preview.js";
 import { download, isSaved, recover, save } from "./saving.js";
+import "./sheet.js";
 import { canRedo, canUndo, redo, set, state, undo, watch } from "./store.js";
 import { PALETTES, picked, takeTool } from "./tools.js";
 

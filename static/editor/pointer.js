@@ -44,7 +44,10 @@ function toolAt(point) {
   if (state.picking) return { ...PICKER, pans: true, finish: (gesture) => gesture.far || PICKER.finish(gesture) };
   if (state.tool !== "select") return TOOLS[state.tool];
   const pile = piecesAt(point);
-  if (pile.length) return mover(pile.find(isSelected) ?? pile[0]);
+  const held = pile.find(isSelected) ?? pile[0];
+  // Treasure is drawn over its chest, but it is the chest that the hand means.
+  const chest = held?.field === "treasures" && pile.find(({ piece }) => piece.kind === "chest");
+  if (held) return mover(chest || held);
   return { pans: true, finish: ({ far, from }) => far || selectAt(from) };
 }
 

@@ -46,7 +46,9 @@ function report(status, problem, ...ways) {
 }
 
 export function download() {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(state.adventure, null, 2)], { type: "application/json" }));
+  // Nothing has checked it, and only a draft may be imported with faults.
+  const text = JSON.stringify({ ...state.adventure, draft: true }, null, 2);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   html("a", { href, download: `${urls.id}.json` }).click();
 }
 

@@ -21,7 +21,7 @@ export const PALETTES = {
   trap: kinds("Trap", "traps"),
   treasure: [["chest", words.chest, "p-chest"], ["hidden", words.hidden, "x-treasure"], ["hoards", schema.pieces.hoards, "i-cards"]],
 };
-export const picked = Object.fromEntries(Object.entries(PALETTES).map(([tool, [[first]]]) => [tool, first]));
+export const picked = { room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
 
 let turns = 0;
 // A piece being copied, with all that was typed into it.

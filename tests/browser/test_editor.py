@@ -79,6 +79,7 @@ def test_pieces_are_placed_turned_moved_deleted_and_undone(bench):
     bench.page.keyboard.type("Vestry")
     bench.tool("select")
     bench.drag((4, 2, "E"), (4, 4, "E"))
+    bench.drag((8, 1), (9, 1))
     bench.drag((8, 3), (9, 4))
     bench.drag((9, 4), (11, 6))
     expect(bench("#toast")).to_contain_text("needs floor")
@@ -88,19 +89,19 @@ def test_pieces_are_placed_turned_moved_deleted_and_undone(bench):
     assert full == empty | {
         "props": [
             {"kind": "bookcase", "at": [6, 2], "size": [1, 3], "facing": "W"},
-            {"kind": "chest", "at": [8, 1]},
+            {"kind": "chest", "at": [9, 1]},
         ],
         "doors": [{"edge": [4, 4, "E"], "state": "secret"}],
         "triggers": [{"when": "open", "door": [4, 4, "E"], "then": []}],
-        "treasures": [{"at": [8, 1], "then": [{"do": "gold", "coins": 25}]}],
+        "treasures": [{"at": [9, 1], "then": [{"do": "gold", "coins": 25}]}],
         "traps": [{"kind": "axe", "at": [2, 3], "side": "E"}],
         "monsters": [{"kind": "orc", "at": [9, 4]}],
         "rubble": [[3, 1, "S"]],
         "notes": [{"letter": "A", "at": [[3, 3]], "text": "Vestry"}],
     }
-    bench.press(*["Control+z"] * 15)
+    bench.press(*["Control+z"] * 16)
     assert bench.stored() == empty
-    bench.press(*["Control+y"] * 15)
+    bench.press(*["Control+y"] * 16)
     assert bench.stored() == full
 
 
