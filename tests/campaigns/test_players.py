@@ -12,7 +12,10 @@ from tests.campaigns.kit import add_chapter, correct, everything, night, set_out
 from tqt.dungeon.addiction import VIAL
 
 PAGES = ("", "adventurers/barbarian/print/", "market/", "market/barter/", "chronicle/", "story/")
-PLAYERS_DEEDS = {"swap", "pack", "dose", "test", "vote", "learn", "deal", "answer", "sit_down"}
+PLAYERS_DEEDS = {
+    *("swap", "pack", "dose", "test", "vote", "learn"),
+    *("deal", "service", "answer", "sit_down"),
+}
 
 
 def all_that_is_sent(player):
@@ -78,7 +81,7 @@ def test_a_player_cannot_act_for_anothers_adventurer(campaign, ana, ben, client)
     correct(campaign, "dwarf", gold=777, note="For Ben alone")
     fields = {"who": "dwarf", "leaves": "dwarf", "joins": "witch", "gets": "sling", "gold": 70}
     before = everything()
-    for name in ("swap", "pack", "dose", "test", "learn", "deal"):
+    for name in ("swap", "pack", "dose", "test", "learn", "deal", "service"):
         page = client.post(link, {"deed": name, **fields}, follow=True)
         assert "Dwarf Delver is not your adventurer" in page.text, name
     client.post(f"{link}market/barter/?who=dwarf", {"gives": "mattock", "nonce": "n"})
