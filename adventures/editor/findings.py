@@ -104,7 +104,7 @@ def _name(field: str, index: int | None, piece: Any, content: Content) -> str:
             return _("Note %s") % letter
         case Trigger() if index is not None:
             return _("Trigger %s") % (index + 1)
-    return str(words.PIECES.get(field) or words.FIELDS.get(field, field))
+    return str(words.PIECES.get(field) or words.FIELDS.get(field) or field)
 
 
 def _squares(piece: Any) -> tuple[Square, ...]:

@@ -21,10 +21,13 @@ from websockets.exceptions import ConnectionClosed
 
 from adventures import library
 from adventures.errors import BadFile
+from adventures.models import OwnCard, Picture
 from campaigns import departure, players, roster
 from campaigns.models import Campaign
 from campaigns.transfer import checks, files, schema, unpacking
 from campaigns.transfer.packing import pack
+from tests.adventures.compendium import photo
+from tests.campaigns.kit import form_in
 from tests.clients import Cast, Visitor
 from tests.saves.rows import carried, rows
 from tests.saves.story import tell
@@ -53,7 +56,7 @@ THE_ACCOUNTS_OWN = {
     model
     for model in apps.get_app_config("campaigns").get_models()
     if model.__module__.endswith((".preferences", ".cards"))
-}
+} | {OwnCard, Picture}
 
 
 def browser(account):
@@ -123,6 +126,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     }
     implied = {"id", "owner", "campaign"}
     left_out = {"Campaign.discarded", "Player.key", "Revision.table", "Device.table"}
+    left_out.add("Table.playtest")
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"
@@ -142,6 +146,8 @@ def test_an_empty_install_gets_an_equal_campaign_and_plays_on(own_server, tmp_pa
     socket = ben.socket(key, "phone")
     socket.do("take", seat="dwarf")
     socket.close()
+    goblin = "/compendium/sheets/goblin/"
+    warlock.post(goblin, form_in(warlock.get(goblin), "stamp"), files={"upload": photo()})
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
@@ -305,7 +311,7 @@ def test_a_chapter_finds_its_adventure_whatever_the_library_calls_it(owner, camp
     assert library.find(rival, chapter.adventure).adventure == mine.adventure
 
     owner.adventures.all().delete()
-    assert read(exported(campaign)).chapters[4].adventure == ""
+    assert read(exported(campaign)).chapters[len(library.bundled())].adventure == ""
 
 
 def test_a_failure_halfway_changes_nothing(owner, campaign, monkeypatch):
