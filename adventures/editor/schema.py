@@ -155,7 +155,8 @@ class _Forms:
             name = f"{kind.tag_field}:{kind.tag}"
         if name not in self.structs:
             label = words.EFFECTS.get(str(kind.tag)) or _plain(kind.cls.__name__)
-            self.structs[name] = described = {"label": label, "tag": kind.tag}
+            described: Shape = {"label": label, "tag": kind.tag}
+            self.structs[name] = described
             described["fields"] = [self._field(kind.cls.__name__, each) for each in kind.fields]
         return name
 
