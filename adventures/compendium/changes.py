@@ -89,7 +89,7 @@ def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
         if ref in named_by(entry.adventure):
             yield _("the adventure “%s”") % entry.adventure.title
     for _receiver, names in in_use.send(None, owner=owner, ref=ref):
-        yield from names
+        yield from names or ()
 
 
 def _spare_adventures(owner: Account, before: Content, after: Content) -> None:

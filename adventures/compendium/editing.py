@@ -28,7 +28,7 @@ class Sitting:
             if source[0] in ("sheets", "props"):
                 self.fields["art"] = self.card.art or source[1]
 
-    def submit(self, posted: QueryDict, upload: UploadedFile | None) -> bool:
+    def submit(self, posted: QueryDict, upload: "UploadedFile[bytes] | None") -> bool:
         """Whether the card was saved."""
         reader = form.Reader(self.blanks, posted)
         self.fields |= reader.fields(self.asked)
@@ -57,7 +57,7 @@ class Sitting:
         placed = {"portrait", *(blank.name for blank in self.asked)}
         return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
 
-    def _take_portrait(self, posted: QueryDict, upload: UploadedFile | None) -> None:
+    def _take_portrait(self, posted: QueryDict, upload: "UploadedFile[bytes] | None") -> None:
         """It is stored at once, as a browser would forget the file if the form came back."""
         kept = "" if "no_portrait" in posted else posted.get("portrait", "")
         self.fields["portrait"] = kept if portraits.load(kept) else ""

@@ -23,6 +23,8 @@ def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
         case Sheet():
             yield from _sheet(ref, card)
         case Spell():
+            if card.reaction and card.element == "chaos":
+                yield "reaction", _("A monster cannot cast a Chaos spell in another's turn.")
             yield from _power("power", card.power, card)
         case FateCard():
             if not (card.face or card.power):

@@ -95,6 +95,7 @@ def test_an_upgrade_changes_no_value_of_an_edited_card(ew, monkeypatch):
         ("spells/spark", {"power.effects": []}, "Add at least one effect."),
         ("spells/spark", {"power.target": ""}, "no longer, among the choices"),
         ("spells/blink", {"power.target": "enemy"}, "must be aimed at a free square"),
+        ("spells/spark", {"element": "chaos", "reaction": 1}, "cannot cast a Chaos spell"),
         ("props/stairs", {"passable": []}, "unplayable"),
     ],
 )

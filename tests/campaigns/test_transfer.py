@@ -21,7 +21,6 @@ from websockets.exceptions import ConnectionClosed
 
 from adventures import library
 from adventures.errors import BadFile
-from adventures.models import OwnCard, Picture
 from campaigns import departure, players, roster
 from campaigns.models import Campaign
 from campaigns.transfer import checks, files, schema, unpacking
@@ -56,7 +55,7 @@ THE_ACCOUNTS_OWN = {
     model
     for model in apps.get_app_config("campaigns").get_models()
     if model.__module__.endswith((".preferences", ".cards"))
-} | {OwnCard, Picture}
+}
 
 
 def browser(account):
