@@ -1,6 +1,7 @@
 """Parsing a stranger's XML. No DTD or entity is ever loaded."""
 
 import re
+from html.entities import name2codepoint
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -54,6 +55,8 @@ def parse(text: str, root: str) -> Element:
         raise BadFile(_("A tag or text is longer than the limit of %s characters.") % MAX_TAG)
     parser = DefusedXMLParser(target=_Builder(root))
     parser.parser.StartDoctypeDeclHandler = _doctype
+    # Notes are pasted from web pages. Expat asks for these only in a file that names a DTD.
+    parser.entity.update({name: chr(code) for name, code in name2codepoint.items()})
     # XML allows nothing before its declaration, but pasting leaves blank lines there.
     body = text.lstrip()
     try:

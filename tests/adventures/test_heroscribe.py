@@ -165,6 +165,8 @@ def test_two_traps_of_a_kind_on_one_square_are_one():
     [
         ("Wandering Monster in this Quest: Fimir", "bog_brute"),
         ("Wandering monsters: 2 Chaos Warriors and a smell", "dread_knight"),
+        ("Wandering Monster - Orc", "orc"),
+        ("The wandering monster in this quest is a Zombie.", "zombie"),
         ("Wandering monster: Table", ""),
         ("No monster wanders here: Orc", ""),
     ],
@@ -223,6 +225,47 @@ def test_the_article_a_is_not_a_letter_and_a_mark_without_a_note_is_kept():
         Note("Dust.", "A", ((1, 1),)),
         Note("Marked 2-12 on the map.", "2-12", ((2, 2),)),
     )
+
+
+def lettered(*notes):
+    marks = piece("LetterA", 2, 2), piece("LetterB", 3, 3)
+    return quest(*marks, after="".join(f"<note>{note}</note>" for note in notes))
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        ["A, B: dust."],
+        ["A and B - dust."],
+        ["A: dust.\nB: dust."],
+        ["(A) dust.<br/>(B) dust."],
+        ["A: dust.", "B dust."],
+    ],
+)
+def test_notes_find_their_letters_however_they_are_grouped(notes):
+    imported = lettered(*notes)
+    assert imported.adventure.notes == (
+        Note("dust.", "A", ((1, 1),)),
+        Note("dust.", "B", ((2, 2),)),
+    )
+    assert not said(imported, "No note")
+
+
+def test_marks_without_a_note_are_reported_and_take_no_words_from_another():
+    imported = lettered("A Hero may rest.", "Grub\nB: 3")
+    assert imported.adventure.notes[:2] == (Note("A Hero may rest."), Note("Grub\nB: 3"))
+    assert said(imported, "only label their squares: A, B.")
+
+
+def test_a_wandering_monster_that_cannot_be_read_is_reported():
+    imported = quest(after="<note>Roll a die for the wandering monster.</note>")
+    assert said(imported, "speaks of a wandering monster")
+
+
+def test_the_named_characters_of_web_pages_are_read_without_the_dtd():
+    prolog = b'<!DOCTYPE quest SYSTEM "absent.dtd">'
+    data = prolog + xml(after="<speech>Caf&eacute;&nbsp;&amp; bar</speech>")
+    assert importers.read(data, "test.xml").adventure.intro == "Café & bar"
 
 
 def test_markup_in_a_note_becomes_plain_text():

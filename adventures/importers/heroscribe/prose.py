@@ -21,7 +21,10 @@ _WRAPPED = range(30, 111)
 _COLUMNS = re.compile(r"\S[ ]{3,}\S|\S\t|---")
 _NUMBERED = re.compile(r"\d+[.)] ")
 _LETTERED = re.compile(r"\(?([A-Z])(?:[.:)]\s|[:)]| [-–—] |\s\s|\t|\n)\s*")
-_PERHAPS_LETTERED = re.compile(r"([A-Z])\s(?![a-z])")
+_PERHAPS_LETTERED = re.compile(r"(?!A Hero\b|[AI]\s[a-z])([A-Z])\s")
+_SHARED = re.compile(r"([A-Z](?:(?:, ?| ?[&/+] ?| and )[A-Z]){1,25})(?:[.:)]| [-–—]|\s\s)\s*")
+# A word must follow, since "B: 3" is a monster's Body.
+_FURTHER = re.compile(r"[\n\0] {0,20}(?=\(?([A-Z])[.:)] {1,9}[^\W\d])")
 
 
 def title(quest: Element) -> str:
@@ -44,11 +47,18 @@ def notes(quest: Element, marks: dict[str, list[Square]], report: Report) -> tup
     elements = [*quest.findall("note"), *quest.findall("notes")]
     limits.pieces(len(elements) + len(quest.findall("notes/mark")))
     texts = [_typed(element, report).strip() for element in elements]
-    sure = {match[1] for text in texts if (match := _LETTERED.match(text))}
+    lacking = marks.keys() - _letters(texts)
+    texts = [part for text in texts for part in _parted(text, lacking)]
+    sure = _letters(texts)
     unclaimed, found = dict(marks), []
     for text in texts:
+        shared = _SHARED.match(text)
+        letters = re.findall("[A-Z]", shared[1]) if shared else []
+        if shared and marks.keys() >= {*letters} and (body := _tidy(text[shared.end() :])):
+            found += (Note(body, each, tuple(unclaimed.pop(each, ()))) for each in letters)
+            continue
         match = _LETTERED.match(text)
-        # "A Hero who…" is a sentence, unless a mark A has no other note.
+        # "A Goblin hides…" is a sentence, unless a mark A has no other note.
         guess = _PERHAPS_LETTERED.match(text)
         if not match and guess and guess[1] in unclaimed and guess[1] not in sure:
             match = guess
@@ -62,7 +72,25 @@ def notes(quest: Element, marks: dict[str, list[Square]], report: Report) -> tup
     found += (_values(element, report) for element in quest.findall("monsterstat"))
     for letter, squares in sorted(unclaimed.items()):
         found.append(Note(_("Marked %s on the map.") % letter, letter, tuple(squares)))
+    if unclaimed:
+        sentence = _("No note begins with these marks, so they only label their squares: %s.")
+        report.change(sentence % ", ".join(sorted(unclaimed)))
     return tuple(found)
+
+
+def _letters(texts: list[str]) -> set[str]:
+    return {match[1] for text in texts if (match := _LETTERED.match(text))}
+
+
+def _parted(text: str, lacking: set[str]) -> Iterator[str]:
+    """Some authors type all their notes into one, a letter to a line."""
+    start = 0
+    for line in _FURTHER.finditer(text):
+        if line[1] in lacking:
+            lacking.remove(line[1])
+            yield text[start : line.start()]
+            start = line.end()
+    yield text[start:]
 
 
 def _values(monster: Element, report: Report) -> Note:

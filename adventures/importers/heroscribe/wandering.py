@@ -13,10 +13,10 @@ from tqt.dungeon.check import excerpt
 
 # The trap piece already has the id WanderingMonster.
 _ID = "Wanderer"
-_NAMED = re.compile(
-    r"(?:wandering monster|streunende[sn]? monster)[^:\n]{0,30}:\s{0,9}(\d{0,2})\s?([^\n.]{1,80})",
-    re.IGNORECASE,
-)
+_TERM = r"(?:wandering monster|streunende[sn]? monster)"
+_NAME = r"\s{0,9}(\d{0,2})\s?([^\n.]{1,80})"
+_NAMED = re.compile(rf"{_TERM}[^:\n]{{0,30}}:{_NAME}", re.IGNORECASE)
+_IN_PROSE = re.compile(rf"{_TERM}[^.\n]{{0,30}}? (?:[-–—=]|is|are) {_NAME}", re.IGNORECASE)
 _GERMAN = {
     "chaoskrieger": "ChaosWarrior",
     "ork": "Orc",
@@ -30,8 +30,12 @@ _GERMAN = {
 def read(quest: Element, notes: Iterable[str], swaps: Swaps, report: Report) -> str:
     """Our kind for it, or nothing."""
     named = [(1, each.get("id", "")) for each in quest.findall("wanderingmonster/monster")]
-    named += [(int(m[1] or 1), m[2]) for note in notes for m in _NAMED.finditer(note)]
+    text = "\n.".join(notes)
+    named += [(int(m[1] or 1), m[2]) for m in _NAMED.finditer(text)]
+    named = named or [(int(m[1] or 1), m[2]) for m in _IN_PROSE.finditer(text) if _monster(m[2])]
     if not named:
+        if re.search(_TERM, text, re.IGNORECASE):
+            report.change(_("A note speaks of a wandering monster: choose it in the editor."))
         return ""
     piece = next(filter(None, (_monster(words) for _count, words in named)), None)
     usual = NOTHING
