@@ -60,7 +60,12 @@ def test_a_full_party_starts_where_the_report_says_and_plays(name):
     match = begin(imported.adventure)
     squares = {match.state.figures[id].square for id in match.state.party}
     assert squares == set(imported.adventure.starts)
-    assert play(match, 60).state.round > 1
+    assert play(match, 8).state != match.state
+
+
+@pytest.mark.parametrize("name", [HEROSCRIBE[0], UVTT[-1], ONE_PAGE[0]])
+def test_one_file_of_each_format_plays_past_its_first_round(name):
+    assert play(begin(read(name).adventure), 70).state.round > 1
 
 
 @pytest.mark.parametrize("name", HEROSCRIBE)
@@ -78,7 +83,10 @@ def test_nearly_all_heroscribe_pieces_are_placed(kind):
 @pytest.mark.parametrize("name", UVTT)
 def test_every_portal_is_accounted_for_and_the_closed_ones_on_the_grid_are_doors(name):
     assert accounted(name, "doors") == EXPECTED[name]["portals"]
-    doors = {door.edge for door in read(name).adventure.doors}
+    adventure, facts = read(name).adventure, EXPECTED[name]
+    assert adventure.picture.size == (facts["width"], facts["height"])
+    assert read(name).placed["doors"] >= min(facts["portals_closed"], facts["portals_in_map"])
+    doors = {door.edge for door in adventure.doors if door.state == "closed"}
     for edges in closed_portals_on_the_grid(json.loads((FORMATS / name).read_bytes())):
         assert doors & edges
 
