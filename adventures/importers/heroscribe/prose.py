@@ -50,7 +50,8 @@ def notes(quest: Element, marks: dict[str, list[Square]], report: Report) -> tup
     lacking = marks.keys() - _letters(texts)
     texts = [part for text in texts for part in _parted(text, lacking)]
     sure = _letters(texts)
-    unclaimed, found = dict(marks), []
+    unclaimed = dict(marks)
+    found: list[Note] = []
     for text in texts:
         shared = _SHARED.match(text)
         letters = re.findall("[A-Z]", shared[1]) if shared else []
