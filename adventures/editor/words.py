@@ -221,6 +221,7 @@ PAGE = {
     "kept": _("The server does not answer. This browser keeps your work until it does."),
     "notKept": _("The server does not answer, and this browser has no room. Keep this tab open."),
     "signedOut": _("You are signed out. Sign in from another tab, and this one will save."),
+    "signIn": _("Sign in"),
     "gone": _("This adventure has been deleted from the library."),
     "undoIt": _("Undo the change to go on saving."),
     "conflict": _("This adventure was changed in another tab. Which version do you want?"),

@@ -1,7 +1,6 @@
 // The Piece tab: whatever is selected, or else the map itself.
 
 import { dig, pave, resize } from "./digging.js";
-import { fit } from "./draw.js";
 import { addTrigger, drop, freshName, place, remove, turn, turned } from "./edits.js";
 import { form, heading, tick } from "./forms.js";
 import { CORRIDOR, ROCK, areaOf, keys, mapSize, markAt, same } from "./grid.js";
@@ -85,7 +84,6 @@ function mapPanel() {
   const submit = (event) => {
     event.preventDefault();
     resize(sides.map((side) => side.valueAsNumber));
-    fit();
   };
   return [
     heading("i-map", words.map, mapSize().join(" × ")),

@@ -2,9 +2,9 @@
 
 import { watchSize } from "../dungeon/camera.js";
 import { fit, zoomBy } from "./draw.js";
-import { floorSquares } from "./grid.js";
+import { floorSquares, mapSize } from "./grid.js";
 import "./keys.js";
-import { button, byId, html, icon, put, svg, toast, words } from "./page.js";
+import { button, byId, html, icon, put, svg, toast, token, words } from "./page.js";
 import "./panels.js";
 import { togglePreview } from "./preview.js";
 import { download, isSaved, recover, save } from "./saving.js";
@@ -61,7 +61,11 @@ const CLICKS = {
   nearer: () => zoomBy(1.4),
   farther: () => zoomBy(1 / 1.4),
   help: () => byId("shortcuts").showModal(),
-  playtest: async ({ currentTarget: { form } }) => (await playable()) && form.submit(),
+  playtest: async ({ currentTarget: { form } }) => {
+    if (!(await playable())) return;
+    form.elements.csrfmiddlewaretoken.value = token();
+    form.submit();
+  },
   print: async ({ currentTarget: { href } }) => (await playable()) && open(href),
   export: async ({ currentTarget: { href } }) => ((await save()) ? html("a", { href, download: true }).click() : download()),
   library: async ({ currentTarget: { href } }) => {
@@ -81,6 +85,13 @@ for (const tool of tools) {
     takeTool(tool.dataset.tool);
   });
 }
+
+// Undo changes the map's size too.
+let size = String(mapSize());
+watch(() => {
+  if (size !== String(mapSize())) fit();
+  size = String(mapSize());
+});
 
 let fitted = false;
 watchSize(() => {

@@ -45,10 +45,11 @@ export function toast(text) {
   toastTimer = setTimeout(() => (box.hidden = true), TOAST_MS);
 }
 
+// Signing in again in another tab changes the cookie, but not this page's form.
+export const token = () => document.cookie.match(/(?:^|; )tqt_csrf=(\w+)/)?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
+
 export function post(url, body) {
-  // Signing in again in another tab changes the cookie, but not this page's form.
-  const token = document.cookie.match(/(?:^|; )tqt_csrf=(\w+)/)?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const headers = { "X-CSRFToken": token };
+  const headers = { "X-CSRFToken": token() };
   if (typeof body === "string") headers["Content-Type"] = "application/json";
   return fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(20_000) });
 }

@@ -53,6 +53,8 @@ export function download() {
 }
 
 const downloader = () => button(words.download, download, "i-down");
+// The library asks for the password, and this tab keeps its work meanwhile.
+const signIn = () => html("a", { class: "button primary", href: byId("library").href, target: "_blank" }, words.signIn);
 
 async function saveCopy() {
   const response = await post(urls.new, new URLSearchParams({ work: state.text })).catch(() => null);
@@ -94,7 +96,7 @@ async function send() {
   unanswered ??= text;
   keep();
   const response = await post(`${urls.edit}?edition=${edition}`, text);
-  if (response.redirected || response.status === 403) return retry("unsaved", words.signedOut);
+  if (response.redirected || response.status === 403) return retry("unsaved", words.signedOut, signIn());
   if (response.status >= 500) return retry("unsaved", words.failed);
   if (response.status === 409) await overtaken(text, earlier);
   else if (response.ok) {
@@ -114,8 +116,8 @@ async function send() {
   return !halted;
 }
 
-function retry(status, problem) {
-  report(status, problem, downloader());
+function retry(status, problem, way) {
+  report(status, problem, way, downloader());
   clearTimeout(timer);
   timer = setTimeout(save, RETRY_MS);
   return false;

@@ -171,6 +171,21 @@ def test_unused_rooms_of_the_classic_board_are_filled_at_once(bench):
     assert set("".join(rows)) == {"#", ".", rows[2][2]}
 
 
+def test_undoing_a_resize_brings_back_the_pieces_and_the_view(bench):
+    two_rooms(bench, "Cropped")
+    bench.put("monster", 8, 3, kind="orc")
+    whole, corner = bench.stored(), bench.ew.point(12, 8)
+    bench.press("Escape", "Escape")
+    bench.panel.get_by_label("Squares across").fill("5")
+    bench.button("Change the size")
+    cropped = bench.stored()
+    assert (len(cropped["map"][0]), cropped.get("monsters")) == (5, None)
+    assert bench.ew.point(12, 8) != pytest.approx(corner, abs=1)
+    bench("#undo").click()
+    assert bench.stored() == whole
+    assert bench.ew.point(12, 8) == pytest.approx(corner, abs=1)
+
+
 def test_the_players_view_hides_secrets_until_a_door_opens(bench):
     two_rooms(bench, "Peep")
     bench.put("door", 4, 2, "E")

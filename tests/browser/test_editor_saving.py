@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.workbench import Workbench
+from tests.clients import PASSWORD
 
 
 @pytest.fixture
@@ -78,3 +81,22 @@ def test_the_version_that_loses_a_conflict_is_one_undo_away(bench, overtaken, ch
     assert bench.stored()["intro"] == kept
     bench("#undo").click()
     assert bench.stored()["intro"] == other
+
+
+def test_signing_in_again_saves_the_work_and_allows_a_play_test(room, server, own_account):
+    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    bench, page = Workbench(ew).start("Locked out"), ew.page
+    name = server.run("shell", "-v0", "-c", "print(Account.objects.latest('pk').username)").stdout
+    bench.put("start", 1, 1)
+    bench.saved()
+    page.context.clear_cookies()
+    write(bench, "Still here")
+    with page.context.expect_page() as door:
+        bench("#trouble").get_by_role("link", name="Sign in").click()
+    door.value.locator("[name=username]").fill(name.strip())
+    door.value.get_by_label("Password").fill(PASSWORD)
+    door.value.keyboard.press("Enter")
+    bench.saved()
+    with page.expect_popup() as table:
+        bench("#playtest").click()
+    expect(table.value.locator("#prologue")).to_contain_text("Still here")
