@@ -74,7 +74,7 @@ FAULTY = {
     "props[0].kind is “sofa”": {"props": [{"kind": "sofa", "at": [4, 0]}]},
     "props[0] is at [5, 0]": {"props": [{"kind": "table", "at": [4, 0], "size": [2, 1]}]},
     "props[1] is at [4, 0], which is already taken": {"props": SOUND["props"] * 2},
-    "“dragon”, which is not one of: rat": {"monsters": [{"kind": "dragon", "at": [3, 1]}]},
+    "“dragon”, which is not one of: ": {"monsters": [{"kind": "dragon", "at": [3, 1]}]},
     "an adventurer and not a monster": {"monsters": [{"kind": "dwarf", "at": [3, 1]}]},
     "monsters[0] is at [-1, 0]": {"monsters": [{"kind": "rat", "at": [-1, 0]}]},
     "inside an impassable prop": {"monsters": [{"kind": "rat", "at": [4, 0]}]},

@@ -133,9 +133,9 @@ def test_a_malicious_round_with_an_interruption_and_a_life_saved(room, rules_pag
 
 
 @pytest.mark.rule("H6.8", "S32.2")
-def test_with_every_switch_on_play_stays_short_and_the_ew_can_overrule(room, rules_page):
+def test_with_every_heroic_switch_on_play_stays_short_and_the_ew_can_overrule(room, rules_page):
     ew = rules_page
-    for switch in ew('[name="switches"]').all():
+    for switch in ew('#switches section:not(#book-house) [name="switches"]').all():
         switch.check()
     lay_the_table(ew)
     ew.choose("Real dice")
@@ -196,7 +196,7 @@ def test_a_captive_and_a_convalescent_come_home_to_the_campaign(room, server):
     press(ew, "Save")
     press(ew, "Next adventure")
     press(ew, "Change for this adventure")
-    ew.page.get_by_label("Running").uncheck()
+    ew('[name="switches"][value="running"]').uncheck()
     press(ew, "Save")
     expect(ew("#rules")).to_contain_text("Running is off just this once")
     look(ew, "veteran-muster")
