@@ -27,17 +27,15 @@ def deeds(visit: Visit, lines: Iterable[Entry]) -> list[telling.Deed]:
 
 def recaps(visit: Visit) -> QuerySet[Outing]:
     """The settled adventures, newest first, each with its `party` and its `spoils`."""
-    party = Attendance.objects.filter(in_party=True).select_related("adventurer")
+    # Prefetched, not joined: the rows then share one campaign and the cards that it has read.
+    party = Attendance.objects.filter(in_party=True).prefetch_related("adventurer__campaign")
     spoils = Entry.objects.filter(
         reason=Entry.Reason.ADVENTURE, attempt=F("outing__reopened"), what="item", old=""
     )
     return (
         visit.campaign.outings.filter(settled=True)
         .prefetch_related(
-            Prefetch("attendances", party, "party"),
-            # Prefetched, not joined: the rows then share one campaign and the cards it has read.
-            "party__adventurer__campaign",
-            Prefetch("entries", spoils, "spoils"),
+            Prefetch("attendances", party, "party"), Prefetch("entries", spoils, "spoils")
         )
         .order_by("-number")
     )
