@@ -10,7 +10,7 @@ from typing import Any, cast
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
-from tqt.engine.screen import Lens, Screen, Window
+from tqt.engine.screen import Lens, Role, Screen, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR, Viewer
 from tqt.tables import devices, history, panels
 from tqt.tables.client import Client
@@ -43,9 +43,12 @@ class LiveTable:
         return cast(DiceMode, self.table.dice)
 
     def viewer(self, client: Client) -> Viewer:
-        if client.lens.role == "phone":
-            return Viewer(self.roster.seats_of(client.device), self.table.phones_act)
-        return GAME_MASTER if client.lens.role == "master" and not client.preview else SPECTATOR
+        return self.viewer_as(client.lens.role, client.device, preview=client.preview)
+
+    def viewer_as(self, role: Role, device: int | None, *, preview: bool = False) -> Viewer:
+        if role == "phone":
+            return Viewer(self.roster.seats_of(device), self.table.phones_act)
+        return GAME_MASTER if role == "master" and not preview else SPECTATOR
 
     async def commit(self, step: Step[Any, Any], sender: Client | None) -> None:
         self.position = await stored(history.append, self.position, step)

@@ -8,9 +8,8 @@ from django.views.decorators.http import require_safe
 
 from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Role
-from tqt.engine.seats import GAME_MASTER, SPECTATOR, Viewer
 from tqt.tables import hall
-from tqt.tables.access import Pass, admit
+from tqt.tables.access import admit
 from tqt.tables.live import LiveTable
 
 
@@ -27,13 +26,8 @@ async def picture(request: HttpRequest, key: str, role: Role, name: str) -> Http
         live = hall.in_memory(key) or await sync_to_async(LiveTable)(ticket.table)
     except UnreadableSave:
         return HttpResponseNotFound()
-    view = live.match.view(_viewer(live, ticket))
+    device = ticket.device.pk if ticket.device else None
+    view = live.match.view(live.viewer_as(ticket.role, device))
     paint = live.kind.painter(live.match.game, view, name)
     data = await sync_to_async(paint, thread_sensitive=False)() if paint else None
     return HttpResponse(data, content_type="image/webp") if data else HttpResponseNotFound()
-
-
-def _viewer(live: LiveTable, ticket: Pass) -> Viewer:
-    if ticket.role == "phone" and ticket.device:
-        return Viewer(live.roster.seats_of(ticket.device.pk), live.table.phones_act)
-    return GAME_MASTER if ticket.role == "master" else SPECTATOR
