@@ -12,8 +12,8 @@ from tqt.accounts.views import account_of
 @never_cache
 def picture(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
-    entry = library.find(account, adventure)
-    found = backdrops.whole(account, entry.adventure).picture if entry else None
+    entry = library.find_or_404(account, adventure)
+    found = backdrops.whole(account, entry.adventure).picture
     if found is None:
         raise Http404
     return HttpResponse(found.data, content_type="image/jpeg")

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.http import Http404
 from django.utils.text import slugify
 from msgspec.structs import replace
 
@@ -68,6 +69,13 @@ def playable(owner: Account) -> list[Entry[Adventure]]:
 def find(owner: Account, id: str) -> Entry[Adventure] | None:
     stored = rows(owner, TSEUQUEST).filter(slug=id).first()
     return _entry(stored) if stored else next((e for e in bundled() if e.id == id), None)
+
+
+def find_or_404(owner: Account, id: str) -> Entry[Adventure]:
+    entry = find(owner, id)
+    if entry is None:
+        raise Http404
+    return entry
 
 
 def is_draft(adventure: Adventure, content: Content) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from adventures import importers, library, receipts
 from adventures.compendium.shelf import content_of
@@ -39,10 +38,9 @@ def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     entry = _keep(account, imported, receipt)
     context: dict[str, Any] = {"entry": entry, "report": imported, "before": receipt.id}
     if isinstance(entry.adventure, Adventure):
-        context["plan"] = plan(entry.adventure, content_of(account))
-        context["draft"] = library.is_draft(entry.adventure, content_of(account))
-        if entry.adventure.picture:
-            context["picture"] = reverse("adventure-picture", args=[entry.id])
+        with_its_cards = content_of(account)
+        context["plan"] = plan(entry.adventure, with_its_cards)
+        context["draft"] = library.is_draft(entry.adventure, with_its_cards)
     if imported.swaps:
         context["receipt"] = receipts.issue(account, receipt.name, receipt.data, entry.id)
         context["remap"] = RemapForm(imported.swaps, content)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from asgiref.sync import async_to_sync
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -29,7 +29,8 @@ TEST_PARTY = ("barbarian", "dwarf", "ranger", "wizard")
 
 def play(request: HttpRequest, adventure: str) -> HttpResponse:
     """A bare POST starts at once, by the Basic Rules."""
-    account, entry = account_of(request), _entry(request, adventure)
+    account = account_of(request)
+    entry = library.find_or_404(account, adventure)
     if refusal := _refuse_draft(request, entry):
         return refusal
     form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
@@ -43,7 +44,8 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
 @require_POST
 def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     """Straight onto the board. It replaces the last play-test, unless somebody joined that."""
-    account, entry = account_of(request), _entry(request, adventure)
+    account = account_of(request)
+    entry = library.find_or_404(account, adventure)
     if refusal := _refuse_draft(request, entry):
         return refusal
     earlier = list(account.tables.filter(playtest=entry.id, devices=None).only("key"))
@@ -57,13 +59,6 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     for each in earlier:
         async_to_sync(hall.clear_away)(each)
     return redirect("table", table.key)
-
-
-def _entry(request: HttpRequest, id: str) -> library.Entry[Adventure]:
-    entry = library.find(account_of(request), id)
-    if entry is None:
-        raise Http404
-    return entry
 
 
 def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> HttpResponse | None:

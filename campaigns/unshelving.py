@@ -14,8 +14,8 @@ from tqt.accounts.views import account_of
 @transaction.atomic
 def delete(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
-    entry = library.find(account, adventure)
-    if entry is None or entry.bundled:
+    entry = library.find_or_404(account, adventure)
+    if entry.bundled:
         raise Http404
     chapters = Chapter.objects.filter(campaign__owner=account, adventure=entry.id)
     needed = chapters.filter(campaign__discarded=False).select_related("campaign")

@@ -11,14 +11,24 @@ from msgspec import inspect
 
 from adventures.compendium import words
 from tqt.dungeon import effects
-from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL, Content, Item, Level, Power, bundled
+from tqt.dungeon.content import (
+    CROWN,
+    KITE,
+    MONSTERS,
+    OVAL,
+    SKULL,
+    Content,
+    Item,
+    Level,
+    Power,
+    bundled,
+)
 from tqt.dungeon.switches import SWITCHES
 
 Shape = Literal[
     "line", "prose", "number", "tick", "choice", "ticks", "list", "affinities", "part", "effects"
 ]
 
-MONSTERS = ("henchman", "antagonist")
 ELEMENTS = get_args(effects.DamageType)
 MOST_ENTRIES = 12
 LONGEST = {"line": 40, "prose": 600}

@@ -6,11 +6,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from adventures.compendium import shelf
-from adventures.compendium.blanks import ELEMENTS, LONGEST, MONSTERS, MOST_ENTRIES, Blank, Blanks
+from adventures.compendium.blanks import ELEMENTS, LONGEST, MOST_ENTRIES, Blank, Blanks
 from adventures.compendium.shelf import Fields, Ref
 from tqt.dungeon import effects
 from tqt.dungeon.check import UNPRINTABLE
-from tqt.dungeon.content import Card, FateCard, Item, Power, Sheet, Spell, Trait, bundled
+from tqt.dungeon.content import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait, bundled
 
 Faults = Iterator[tuple[str, str]]
 """Each with the path of its field, such as `power.effects.0.lp`."""

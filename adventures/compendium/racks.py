@@ -7,10 +7,9 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from adventures.compendium import shelf
-from adventures.compendium.blanks import MONSTERS
 from adventures.compendium.shelf import Ref
 from adventures.printing.cards import Face, face_of
-from tqt.dungeon.content import Card, Content, bundled
+from tqt.dungeon.content import MONSTERS, Card, Content, bundled
 
 
 @dataclass(frozen=True)

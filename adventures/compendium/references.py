@@ -12,9 +12,7 @@ def named_by(adventure: Adventure) -> set[Ref]:
     found = {("sheets", monster.kind) for monster in adventure.monsters}
     found |= {("props", prop.kind) for prop in adventure.props}
     found |= {("sheets", adventure.wandering)} if adventure.wandering else set()
-    for pieces in (adventure.traps, adventure.treasures, adventure.triggers):
-        found.update(ref for piece in pieces for ref in _in_effects(piece.then))
-    return found
+    return found | set(_in_effects(adventure.effects))
 
 
 def _in_effects(what: Iterable[effects.Effect]) -> Iterator[Ref]:

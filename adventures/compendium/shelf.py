@@ -66,9 +66,10 @@ def changed(content: Content) -> dict[Ref, Card]:
 
 
 def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
-    sections: dict[str, Any] = {}
+    touched = {section for section, _key in others}
+    sections: dict[str, Any] = {each: dict(section_of(content, each)) for each in touched}
     for (section, key), card in others.items():
-        sections.setdefault(section, dict(section_of(content, section)))[key] = card
+        sections[section][key] = card
     return replace(content, **sections) if sections else content
 
 

@@ -14,7 +14,7 @@ from msgspec import inspect
 from adventures.editor import words
 from tqt.dungeon import check
 from tqt.dungeon.adventure import MAX_SIDE, Adventure, Floor
-from tqt.dungeon.content import Content
+from tqt.dungeon.content import MONSTERS, Content
 from tqt.dungeon.switches import GROUPS
 from tqt.dungeon.training.skills import TIERS
 
@@ -84,7 +84,7 @@ class _Forms:
     def __init__(self, content: Content) -> None:
         self.structs: dict[str, Shape] = {}
         sheets = content.sheets.items()
-        monsters = _cards(each for each in sheets if each[1].rank in ("henchman", "antagonist"))
+        monsters = _cards(each for each in sheets if each[1].rank in MONSTERS)
         props = _cards(content.props.items())
         self.choices: dict[str, Options] = {
             "kind": monsters,

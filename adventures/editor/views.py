@@ -7,7 +7,7 @@ from dataclasses import asdict
 import msgspec
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -65,7 +65,7 @@ def new(request: HttpRequest) -> HttpResponse:
     account, form = account_of(request), NewForm(request.POST, label_suffix="")
     try:
         if "source" in request.POST:
-            adventure = _copy(_entry(request, request.POST["source"]).adventure)
+            adventure = _copy(library.find_or_404(account, request.POST["source"]).adventure)
         elif "work" in request.POST:
             adventure = _copy(files.read(request.POST["work"]))
         elif form.is_valid():
@@ -80,13 +80,6 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def _copy(adventure: Adventure) -> Adventure:
     return replace(adventure, title=(_("%s (copy)") % adventure.title)[: check.MAX_TITLE])
-
-
-def _entry(request: HttpRequest, id: str) -> library.Entry[Adventure]:
-    entry = library.find(account_of(request), id)
-    if entry is None:
-        raise Http404
-    return entry
 
 
 @never_cache
@@ -143,8 +136,9 @@ def look(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def export(request: HttpRequest, adventure: str) -> HttpResponse:
-    shown = _entry(request, adventure).adventure
-    text, name = library.export(account_of(request), shown), slugify(shown.title)[:60] or adventure
+    account = account_of(request)
+    shown = library.find_or_404(account, adventure).adventure
+    text, name = library.export(account, shown), slugify(shown.title)[:60] or adventure
     response = HttpResponse(text, content_type="application/json; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response

@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 from django.utils.translation import gettext as _
 
-from adventures import backdrops, files
+from adventures import backdrops, files, library
 from adventures.cards import files as card_files
 from adventures.compendium import parcel
 from adventures.errors import BadFile
@@ -16,7 +16,7 @@ from adventures.importers.limits import MAX_BYTES
 from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.check import excerpt, faults, sizes
+from tqt.dungeon.check import excerpt
 from tqt.dungeon.content import Content, bundled
 from tqt.questcards.quest import Quest
 
@@ -52,9 +52,7 @@ def read(
     else:
         message = _("The file is neither a HeroScribe quest nor JSON: it begins “%s”.")
         raise BadFile(message % excerpt(text.lstrip().partition("\n")[0], 20))
-    adventure = imported.adventure
-    known = parcel.opened(adventure.cards, swaps.content)
-    files.refuse_any(sizes(adventure) if adventure.draft else faults(adventure, known))
+    library.vet(imported.adventure, swaps.content)
     return replace(imported, swaps=swaps.close())
 
 

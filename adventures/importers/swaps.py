@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from adventures.errors import BadFile
 from tqt.dungeon.adventure import DoorState, TrapKind
 from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import Content
+from tqt.dungeon.content import MONSTERS, Content
 
 Group = Literal["none", "monster", "prop", "trap", "door"]
 
@@ -62,7 +62,7 @@ class Swap:
 
 
 def targets(content: Content) -> list[Target]:
-    foes = {id: s for id, s in content.sheets.items() if s.rank in ("henchman", "antagonist")}
+    foes = {id: s for id, s in content.sheets.items() if s.rank in MONSTERS}
     return [
         Target("none", NOTHING, _("Left out")),
         *(Target("monster", id, _(sheet.name)) for id, sheet in foes.items()),

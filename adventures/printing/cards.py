@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tqt.dungeon.content import (
+    MONSTERS,
     Ability,
     Condition,
     Content,
@@ -160,7 +161,7 @@ _special = _deck("spells", lambda spell: spell.deck != "common")
 SHEETS = "adventurers"
 DECKS: dict[str, tuple[object, Callable[[Content], list[Face]]]] = {
     SHEETS: (gettext_lazy("Adventurers' sheets"), _figures("adventurer")),
-    "monsters": (gettext_lazy("Monsters"), _figures("henchman", "antagonist")),
+    "monsters": (gettext_lazy("Monsters"), _figures(*MONSTERS)),
     "allies": (gettext_lazy("Elementals and followers"), _figures("elemental", "follower")),
     "spells": (gettext_lazy("Spells"), _common(chaos=False)),
     "chaos": (gettext_lazy("Chaos spells"), _common(chaos=True)),

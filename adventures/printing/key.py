@@ -84,9 +84,7 @@ def _trap(wording: Wording, trap: Trap) -> str:
 
 
 def _cast(adventure: Adventure) -> dict[str, int]:
-    lists = adventure.triggers, adventure.traps, adventure.treasures
-    scripts = [piece.then for pieces in lists for piece in pieces]
-    called = [e.kind for then in scripts for e in then if isinstance(e, Raise | Spawn)]
+    called = [e.kind for e in adventure.effects if isinstance(e, Raise | Spawn)]
     counts = Counter(monster.kind for monster in adventure.monsters)
     return {kind: counts[kind] for kind in (*counts, *called, adventure.wandering) if kind}
 

@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -16,9 +16,7 @@ from tqt.dungeon.switches import SWITCHES
 @require_safe
 def book(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
-    entry, content = library.find(account, adventure), content_of(account)
-    if entry is None:
-        raise Http404
+    entry, content = library.find_or_404(account, adventure), content_of(account)
     shown = entry.adventure
     try:
         files.refuse_any(check.faults(shown, content))

@@ -178,3 +178,9 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     @property
     def height(self) -> int:
         return len(self.map)
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Of its triggers, traps and treasures, without those nested in another."""
+        lists = self.triggers, self.traps, self.treasures
+        return [effect for pieces in lists for piece in pieces for effect in piece.then]

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tqt.dungeon import copies, marks
 from tqt.dungeon.addiction import VIAL
+from tqt.dungeon.content import MONSTERS
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.party import Aftermath, Carryover, Homecoming, Recruit, follower_id, lasting_uses
 from tqt.dungeon.state import State
@@ -15,7 +16,7 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
         recruit.kind: _homecoming(scenario, state, recruit) if begun else _unmoved(recruit)
         for recruit in scenario.party
     }
-    monsters = (f for f in state.figures.values() if f.rank in ("henchman", "antagonist"))
+    monsters = (f for f in state.figures.values() if f.rank in MONSTERS)
     return Aftermath(
         begun=begun,
         ended=state.phase == "ended",

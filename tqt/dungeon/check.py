@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tqt.dungeon import effects
 from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
-from tqt.dungeon.content import Content
+from tqt.dungeon.content import MONSTERS, Content
 from tqt.dungeon.grid import Edge, Square, around, distance, sides
 from tqt.dungeon.switches import SWITCHES, clashes, insisted_on
 from tqt.dungeon.training.skills import TIERS
@@ -355,7 +355,7 @@ class _Inspection:
     def _monster_kind(self, where: str, kind: str) -> Iterator[Message]:
         sheets = self.content.sheets
         if kind not in sheets:
-            monsters = (id for id in sheets if sheets[id].rank in ("henchman", "antagonist"))
+            monsters = (id for id in sheets if sheets[id].rank in MONSTERS)
             yield _unknown(where, kind, monsters)
         elif sheets[kind].rank == "adventurer":
             yield NOT_A_MONSTER(where=where, name=kind)

@@ -56,7 +56,7 @@ def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
     for square in adventure.exits:
         if square not in party.reached:
             yield Doubt(EXIT(), (square,))
-    ends = any(isinstance(effect, effects.End) for effect in _effects(adventure))
+    ends = any(isinstance(effect, effects.End) for effect in adventure.effects)
     if not (adventure.exits or ends):
         yield Doubt(NO_EXIT())
     for prop in adventure.props:
@@ -94,7 +94,7 @@ class _Expedition:
             if door.lever and door.state != "open"
         }
         # An objective that nothing ticks is the EW's to tick, at any time.
-        self.unachieved = set(_objectives(_effects(adventure)))
+        self.unachieved = set(_objectives(adventure.effects))
         self.revealed: set[Square] = set()
         self._walk(s for s in adventure.starts if s in board.marks and s not in board.impassable)
         while self.shut and self._operate():
@@ -181,12 +181,6 @@ class _Expedition:
             case "noise" | "enter", at if at:
                 return self._enters(at)
         return True
-
-
-def _effects(adventure: Adventure) -> Iterator[effects.Effect]:
-    for pieces in (adventure.triggers, adventure.treasures, adventure.traps):
-        for piece in pieces:
-            yield from piece.then
 
 
 def _objectives(happening: Iterable[effects.Effect]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tqt.dungeon.effects import ActionKind, DamageType, Effect
 from tqt.engine.dice import Die
 
 Rank = Literal["adventurer", "henchman", "antagonist", "elemental", "follower"]
+MONSTERS: tuple[Rank, ...] = ("henchman", "antagonist")
 Element = Literal["aer", "ignis", "terra", "aqua", "chaos"]
 Deck = Literal["common", "primordial", "blood", "equilibrium"]
 Level = Literal["vulnerability", "resistance", "immunity", "absorption"]
