@@ -39,6 +39,7 @@ from tqt.dungeon.basic import (
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
 from tqt.dungeon.party import Recruit
+from tqt.dungeon.primer import Primer
 from tqt.dungeon.scene import Referee, Scene, Setting, remembered
 from tqt.dungeon.state import Figure, State
 from tqt.dungeon.switches import SWITCHES, as_played, rules_for
@@ -135,6 +136,10 @@ class TseuQuesT:
     @classmethod
     def load(cls, stored: bytes) -> Self:
         return cls(read_scenario(stored, Scenario, SCENARIO_VERSION))
+
+    @property
+    def primer(self) -> Primer:
+        return Primer(self._setting.content, frozenset(self.scenario.switches))
 
     def setup(self) -> State:
         board, adventure = self._setting.board, self._setting.adventure

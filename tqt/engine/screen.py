@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from tqt.engine.commands import Offer, Value
+from tqt.engine.commands import ANSWER, Command, Offer, Square, Value
 from tqt.engine.events import Event
 from tqt.engine.match import Match
 from tqt.engine.prompts import Prompt
@@ -50,8 +50,18 @@ class Window(Generic[V]):
     def view(self, selected: str = "") -> V:
         return self._match.view(self.viewer, selected)
 
-    def offers(self, subject: str) -> list[Offer]:
+    def offers(self, subject: str | None) -> list[Offer]:
         return self._match.offers(self.viewer, subject) if self.viewer.seats else []
+
+    def take_up(
+        self, offer: Offer, square: Square | None = None, value: Value | None = None
+    ) -> Command:
+        return Command(offer.verb, offer.subject, self._match.stamp(offer.seat), square, value)
+
+    def answer(self, value: Value) -> Command:
+        prompt = self.prompt
+        assert prompt
+        return Command(ANSWER, prompt.key, self._match.stamp(prompt.seat), value=value)
 
     @property
     def seats(self) -> list[Seat]:

@@ -1,0 +1,1 @@
+"""An adventurer, played by the app."""

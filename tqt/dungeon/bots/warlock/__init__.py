@@ -1,0 +1,1 @@
+"""The Evil Warlock, played by the app."""
