@@ -21,6 +21,7 @@ tqt, the Evil Warlock's table
   tqt serve [--host H] [--port N] [--no-browser]   run the table
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
+  tqt simulate ID [--games N] [--json]             have bots play an adventure
   tqt backup [FILE]                                write everything to one file
   tqt restore FILE                                 go back to a backup
   tqt changepassword NAME                          set a forgotten password

@@ -1,0 +1,41 @@
+"""A report's numbers in words, for the terminal and the page."""
+
+from django.utils.translation import gettext as _
+
+from tqt.engine.lab.report import Mishap, Report
+
+NONE = "–"
+
+
+def percent(share: float | None) -> str:
+    return NONE if share is None else f"{share:.0%}"
+
+
+def average(number: float | None) -> str:
+    return NONE if number is None else f"{number:.1f}"
+
+
+def interval(report: Report) -> str:
+    if report.interval is None:
+        return NONE
+    low, high = report.interval
+    return _("%(low)s to %(high)s") % {"low": f"{low * 100:.0f}", "high": percent(high)}
+
+
+def tally(report: Report) -> str:
+    counts = {name: getattr(report, name) for name in ("won", "lost", "stalled", "errors")}
+    return _("Won: %(won)s. Lost: %(lost)s. Stalled: %(stalled)s. Errors: %(errors)s.") % counts
+
+
+def source(name: str) -> str:
+    return _(name) if name else _("Traps and mishaps")
+
+
+def mishap(game: Mishap) -> str:
+    stalls = {
+        "rounds": _("Seed %(seed)s stalled at the round limit."),
+        "commands": _("Seed %(seed)s stalled in round %(round)s, going round in circles."),
+        "stuck": _("Seed %(seed)s stalled in round %(round)s, where no bot could act."),
+    }
+    wording = stalls[game.why] if game.verdict == "stalled" else _("Seed %(seed)s failed: %(why)s")
+    return wording % {"seed": game.seed, "round": game.rounds, "why": game.why}

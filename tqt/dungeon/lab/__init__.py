@@ -1,0 +1,1 @@
+"""TseuQuesT in the balance lab."""

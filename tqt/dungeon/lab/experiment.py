@@ -1,0 +1,95 @@
+"""Bots in every seat, the Warlock's too."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from tqt.dungeon import switches
+from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.basic import harm
+from tqt.dungeon.bots import bot_for
+from tqt.dungeon.content import Content
+from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.hooks import Hurt
+from tqt.dungeon.lab.kits import Kit, recruit
+from tqt.dungeon.marks import Names
+from tqt.dungeon.primer import Primer
+from tqt.dungeon.scene import Referee
+from tqt.dungeon.state import State
+from tqt.engine.bots import Bot
+from tqt.engine.hooks import Rule
+from tqt.engine.lab import games
+from tqt.engine.lab.games import Outcome, Verdict, Wound
+from tqt.engine.match import Match, Step
+from tqt.engine.seats import MASTER
+
+PRESETS = {"basic": "Rookie", "heroic": "Veteran", "house": "House rules"}
+
+WOUNDS = Names("lab_wounds")
+ledger = Rule("lab", "", "")
+
+
+@ledger.on(harm.LOST)
+def note_wound(referee: Referee, hurt: Hurt) -> None:
+    """In the state, because an action that asks a question is run more than once."""
+    if not (hurt.lp and hurt.figure.is_adventurer):
+        return
+    causes = hurt.strike and hurt.strike.attacker, hurt.cause and hurt.cause.source
+    foe = next((figure for figure in causes if figure and not figure.friendly), None)
+    source = referee.sheet(foe).name if foe else ""
+    x, y = hurt.figure.square
+    WOUNDS.add(referee.state, f"{hurt.figure.id} {hurt.lp} {x} {y} {source}")
+
+
+@dataclass(frozen=True, eq=False)
+class Delve:
+    scenario: Scenario
+    most_rounds: int = games.MOST_ROUNDS
+    bot_for: Callable[[Primer, str], Bot] = bot_for
+
+    @property
+    def party(self) -> dict[str, str]:
+        sheets = self.scenario.content.sheets
+        return {each.kind: sheets[each.kind].name for each in self.scenario.party}
+
+    def play(self, seed: int) -> Outcome:
+        game = _game(self)
+        match = games.set_up(Match.start(game, str(seed).encode()), [("begin", "")])
+        bots = {seat: self.bot_for(game.primer, seat) for seat in (*self.party, MASTER)}
+        match, stall = games.play_out(_read_out(match), bots, self.most_rounds, _after)
+        state: State = match.state
+        verdict: Verdict = "stalled" if stall else "won" if state.won else "lost"
+        dead = tuple(id for id in self.party if state.figures[id].status == "eliminated")
+        return Outcome(seed, verdict, state.round, dead, tuple(_wounds(state)), stall)
+
+
+def delve(
+    adventure: Adventure, content: Content, rules: str, party: Sequence[str], kit: Kit
+) -> Delve:
+    chosen = switches.for_adventure(adventure, switches.PRESETS[PRESETS[rules]])
+    recruits = tuple(recruit(content, kind, kit, chosen) for kind in party)
+    return Delve(Scenario(replace(adventure, picture=None), content, recruits, chosen))
+
+
+@lru_cache(maxsize=1)
+def _game(experiment: Delve) -> TseuQuesT:
+    """One after another, its games share what the board has worked out."""
+    return TseuQuesT(experiment.scenario, (ledger,))
+
+
+def _after(step: Step[State, Any]) -> Match[State, Any]:
+    return _read_out(step.match)
+
+
+def _read_out(match: Match[State, Any]) -> Match[State, Any]:
+    waiting = match.state.prologue and not match.prompt
+    return games.set_up(match, [("proceed", "")]) if waiting else match
+
+
+def _wounds(state: State) -> Iterator[Wound]:
+    for line in WOUNDS[state]:
+        who, lp, x, y, source = line.split(" ", 4)
+        yield Wound(who, int(lp), source, (int(x), int(y)))

@@ -1,0 +1,1 @@
+"""Bots play a game many times, on every core, and the outcomes are added up."""
