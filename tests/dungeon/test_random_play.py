@@ -348,7 +348,11 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
         assert_the_campaign_can_read_it(scenario, match)
         secrecy.check_the_news(match, step.events)
+        # Looked at after every command, as at a table, so that a kept answer can go stale.
+        seen = [match.view(viewer) for viewer in (GAME_MASTER, SPECTATOR)]
         if glance.random() < looks:
+            afresh = Match(TseuQuesT(scenario), match.save)
+            assert seen == [afresh.view(viewer) for viewer in (GAME_MASTER, SPECTATOR)]
             echo = twin.submit(viewer, command, mode, once)
             assert (echo.match.save, echo.events) == (match.save, step.events)
             assert_all_can_be_said(match.view(GAME_MASTER, glance.choice(everyone(match))).survey)

@@ -30,7 +30,7 @@ class Door(_Piece, frozen=True):
     """The square of the lever that works it. Such a door cannot be opened by hand (15.8)."""
 
 
-class Prop(_Piece, frozen=True):
+class Prop(_Piece, frozen=True, cache_hash=True):
     kind: str
     at: Square
     """Its top-left square."""

@@ -20,6 +20,7 @@ class Board:
             if mark not in (ROCK, " ")
         }
         """The floor: each square with its character on the map."""
+        self.indexes = {square: self.index(square) for square in self.marks}
         self.doors = {edge_id(door.edge): door.edge for door in adventure.doors}
         self.door_at = {edge: door for door, edge in self.doors.items()}
         self.walls = self._walls(adventure)

@@ -80,7 +80,9 @@ def whereabouts(state: State) -> tuple[dict[str, list[str]], list[str]]:
 
 
 def _any_brought(state: State) -> bool:
-    return bool(LOOSE[state]) or any(HELD[figure] for figure in state.figures.values())
+    return bool(LOOSE[state]) or any(
+        HELD[figure] for figure in state.figures.values() if figure.lists
+    )
 
 
 def of(state: State, figure: Figure) -> list[str]:

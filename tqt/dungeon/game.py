@@ -1,6 +1,7 @@
 """TseuQuesT as the table sees it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Self
 
 from msgspec import Struct
@@ -110,8 +111,8 @@ def _priced(scene: Scene, figure: Figure, offers: Iterable[Offer]) -> Iterable[O
 def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
     if seat in (MASTER, *scene.state.party) and viewer.speaks_for(seat):
         yield from scene.rules.gather(hooks.ASIDES, scene, seat)
-        for figure in scene.on_board():
-            if figure.seat == seat and magic.may_see_hand(scene, viewer, figure):
+        for figure in scene.of_seat(seat):
+            if magic.may_see_hand(scene, viewer, figure):
                 cards = scene.rules.gather(hooks.HAND_ASIDES, scene, figure)
                 yield from _priced(scene, figure, cards)
 
@@ -129,6 +130,7 @@ class TseuQuesT:
         self._setting = Setting(adventure, scenario.content, rules, scenario.party)
         self._resting: Scene | None = None
         self._running: State | None = None
+        self._seats = lru_cache(maxsize=1)(self._seating)
         self._views = Views(self._setting)
         sheets = scenario.content.sheets.items()
         self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
@@ -153,7 +155,10 @@ class TseuQuesT:
 
     def seats(self, state: State) -> list[Seat]:
         """The party in seat order, then those who stay at home."""
-        ids = [*state.party, *(id for id in self._adventurers if id not in state.party)]
+        return self._seats(tuple(state.party), state.phase == "gathering")
+
+    def _seating(self, party: tuple[str, ...], gathering: bool) -> list[Seat]:
+        ids = [*party, *(id for id in self._adventurers if id not in party)]
         fixed = bool(self.scenario.party)
         return [
             Seat(
@@ -161,8 +166,8 @@ class TseuQuesT:
                 term(self._adventurers[id].name),
                 term(self._adventurers[id].about),
                 token=id,
-                playing=id in state.party,
-                open=id in state.party or (state.phase == "gathering" and not fixed),
+                playing=id in party,
+                open=id in party or (gathering and not fixed),
                 fixed=fixed,
             )
             for id in ids
@@ -170,11 +175,12 @@ class TseuQuesT:
 
     def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
         scene = self._scene(state)
+        if subject is not None:
+            return self._offers(scene, viewer, subject)
         everything = ["", "cast", MASTER, *self._adventurers, *state.figures, *state.lurkers]
         everything += map(hooks.aside, (MASTER, *state.party))
         subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
-        for each in subjects if subject is None else [subject]:
-            yield from self._offers(scene, viewer, each)
+        return (offer for each in subjects for offer in self._offers(scene, viewer, each))
 
     def _scene(self, state: State) -> Scene:
         """All the screens of one state share a scene, and with it the answers that it remembers."""

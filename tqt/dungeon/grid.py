@@ -1,5 +1,7 @@
 """Squares and the edges between them. x grows to the right and y downward, both from 0."""
 
+from collections.abc import Collection, Container, Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from tqt.engine.commands import Square as Square
@@ -11,6 +13,26 @@ Facing = Literal["S", "W", "N", "E"]
 
 STEPS: dict[Facing, Square] = {"N": (0, -1), "W": (-1, 0), "E": (1, 0), "S": (0, 1)}
 DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+
+
+@dataclass(frozen=True)
+class Except(Collection[Square]):
+    """A floor less some squares, without the cost of copying a large one."""
+
+    floor: Collection[Square]
+    less: Container[Square]
+
+    def __contains__(self, square: object) -> bool:
+        return square in self.floor and square not in self.less
+
+    def __iter__(self) -> Iterator[Square]:
+        return (square for square in self.floor if square not in self.less)
+
+    def __len__(self) -> int:
+        return sum(1 for _square in self)
+
+    def __bool__(self) -> bool:
+        return any(True for _square in self)
 
 
 def around(square: Square) -> list[Square]:

@@ -8,6 +8,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.grid import Edge, Square, edges_along
 from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure
+from tqt.dungeon.steady import steady
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Query, Slot
 
@@ -80,6 +81,7 @@ SLANTS = Slot[Callable[["Ground", Square], Iterator[Square]]]("the diagonal step
 
 
 @remembered
+@steady
 def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reach:
     """The shortest ways out from a figure. Without `secrets`, only over the revealed map.
 

@@ -57,6 +57,8 @@ class Setting:
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
         self._hauling = Hauling(adventure, content)
+        self.kept: dict[Hashable, Any] = {}
+        """The last answer to each `steady` question."""
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """With any chest that has been carried where it is now."""
@@ -68,14 +70,15 @@ def remembered(question: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(question)
     def recall(*args: P.args, **options: P.kwargs) -> T:
-        scene, *rest = args
-        assert isinstance(scene, Scene)
-        if scene.answers is None:
+        answers = args[0].answers  # type: ignore[attr-defined]
+        if answers is None:
             return question(*args, **options)
-        key = (question, *(getattr(each, "id", each) for each in rest), *options.items())
-        if key not in scene.answers:
-            scene.answers[key] = question(*args, **options)
-        answer: T = scene.answers[key]
+        key = [question, *options.items()]
+        for each in args[1:]:
+            key.append(each.id if type(each) is Figure else each)  # type: ignore[arg-type]
+        answer: T = answers.get(whole := tuple(key))
+        if answer is None:
+            answer = answers[whole] = question(*args, **options)
         return answer
 
     return recall
@@ -88,6 +91,7 @@ class Scene:
         self.answers: dict[Hashable, Any] | None = {} if at_rest else None
         """Kept only for a state that will never change again."""
         self.adventure, self.board = setting.arranged(state)
+        self.setting = setting
         self.content = setting.content
         self.rules = setting.rules
         self.recruits = setting.recruits
@@ -149,6 +153,7 @@ class Scene:
             items[id] = item
         return items
 
+    @remembered
     def traits(self, figure: Figure) -> list[Trait]:
         content = self.content
         return [
@@ -184,9 +189,8 @@ class Scene:
     @property
     def impassable(self) -> set[Square]:
         kinds = self.content.props
-        return self.board.impassable | {
-            p.at for p in self.new_props() if not kinds[p.kind].passable
-        }
+        new = {p.at for p in self.new_props() if not kinds[p.kind].passable}
+        return self.board.impassable | new if new else self.board.impassable
 
     @property
     def opaque(self) -> set[Square]:
@@ -201,16 +205,29 @@ class Scene:
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.state.figures.values() if figure.status == "on_board"]
 
+    def of_seat(self, seat: str) -> list[Figure]:
+        """Those on the board that it plays."""
+        return self._by_seat().get(seat, [])
+
+    @remembered
+    def _by_seat(self) -> dict[str, list[Figure]]:
+        seats: dict[str, list[Figure]] = {}
+        for figure in self.on_board():
+            seats.setdefault(figure.seat, []).append(figure)
+        return seats
+
     def adventurers(self) -> list[Figure]:
         """Those on the board, in seat order."""
         figures = self.state.figures
         return [figures[id] for id in self.state.party if id in figures and figures[id].on_board]
 
+    @remembered
     def monsters(self) -> list[Figure]:
         return [figure for figure in self.on_board() if not figure.friendly]
 
     def is_revealed(self, square: Square) -> bool:
-        return square in self.board.marks and bool(self.state.revealed[self.board.index(square)])
+        index = self.board.indexes.get(square)
+        return index is not None and self.state.revealed[index] != 0
 
     def is_seen(self, figure: Figure) -> bool:
         return figure.id in self.state.figures and self.is_revealed(figure.square)
@@ -221,10 +238,13 @@ class Scene:
             if door is None or self.state.doors[door] == "open":
                 yield other
 
+    @remembered
     def neighbours(self, figure: Figure) -> list[Figure]:
         """Nobody in a pit or under rocks is adjacent to anyone (16.9)."""
         near = set(() if figure.sunk else self.around(figure))
-        return [f for f in self.on_board() if not (f.sunk or near.isdisjoint(self.squares(f)))]
+        # Only a figure with marks can cover a second square.
+        maybe = (f for f in self.on_board() if f.square in near or f.lists)
+        return [f for f in maybe if not (f.sunk or near.isdisjoint(self.squares(f)))]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
         """Less the helpless, who are in nobody's way."""
@@ -235,6 +255,7 @@ class Scene:
     def friends_beside(self, figure: Figure) -> list[Figure]:
         return [f for f in self.neighbours(figure) if f.friendly == figure.friendly]
 
+    @remembered
     def taken(self) -> set[Square]:
         """Squares with a figure on them, lurkers included."""
         everyone = (*self.on_board(), *self.state.lurkers.values())

@@ -11,6 +11,7 @@ from tqt.dungeon.basic.searching import KINDS
 from tqt.dungeon.basic.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.grid import Edge, Square, sides
 from tqt.dungeon.scene import Scene
+from tqt.dungeon.steady import steady
 from tqt.dungeon.terrain import Run, runs
 from tqt.engine.hooks import Query
 from tqt.engine.words import Message, phrase, term
@@ -21,7 +22,7 @@ PERILS = Query[Scene, Trap, Square]("the squares that a trap is about to strike"
 PILE = phrase("pile", _("Dropped gear"))
 
 
-class DoorView(Struct, frozen=True):
+class DoorView(Struct, frozen=True, cache_hash=True):
     id: str
     edge: Edge
     state: DoorState
@@ -41,6 +42,7 @@ class TrapView(Struct, frozen=True):
     peril: tuple[Square, ...] = ()
 
 
+@steady
 def doors(scene: Scene, *, secrets: bool) -> tuple[DoorView, ...]:
     board = scene.board
     return tuple(
@@ -55,6 +57,7 @@ def rubble(scene: Scene, *, secrets: bool) -> tuple[Edge, ...]:
     return tuple(edge for edge in edges if secrets or any(map(scene.is_revealed, sides(edge))))
 
 
+@steady
 def props(scene: Scene, *, secrets: bool) -> tuple[tuple[Prop, Message], ...]:
     state, kinds = scene.state, scene.content.props
     standing = [*sorted(scene.adventure.props, key=lambda prop: prop.at), *scene.new_props()]
@@ -71,6 +74,7 @@ def _is_open(scene: Scene, prop: Prop) -> bool:
     return prop.kind == "chest" and prop.at in scene.state.looted
 
 
+@steady
 def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
     """The party sees those that are known and armed. Detection finds magic ones in the dark."""
 

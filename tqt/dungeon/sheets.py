@@ -14,7 +14,8 @@ from tqt.dungeon.content import Item, Rank, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import BADGES, PIPS, REFLEXES, Badge, Pip, Pool
 from tqt.dungeon.scene import Scene, remembered
-from tqt.dungeon.state import Figure, Status
+from tqt.dungeon.state import Figure, State, Status
+from tqt.dungeon.steady import steady
 from tqt.dungeon.training.skills import SKILLS
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, ngettext, phrase, term
@@ -84,7 +85,7 @@ class Card(Struct, frozen=True):
     """Why it does nothing just now."""
 
 
-class SheetView(Struct, frozen=True):
+class SheetView(Struct, frozen=True, cache_hash=True):
     id: str
     kind: str
     rank: Rank
@@ -166,10 +167,10 @@ def _card(figure: Figure, id: str, trait: Trait, working: bool) -> Card:
     return Card(id, term(trait.name), term(trait.text), item, fault)
 
 
-def _item_cards(scene: Scene, figure: Figure) -> list[Card]:
+def _item_cards(scene: Scene, figure: Figure, labels: list[str]) -> list[Card]:
     content, equipped, cards = scene.content, scene.equipped(figure), []
     kept = list(scene.rules.gather(hooks.UNTRADEABLE, scene, figure))
-    for id, label in zip(figure.items, copies.of(scene.state, figure), strict=True):
+    for id, label in zip(figure.items, labels, strict=True):
         notes = [KEPT()] if id in kept else []
         if notes:
             kept.remove(id)
@@ -178,21 +179,42 @@ def _item_cards(scene: Scene, figure: Figure) -> list[Card]:
     return cards
 
 
-def _in_turn(scene: Scene, figure: Figure) -> bool:
-    state = scene.state
-    placed = figure.on_board and figure.id in state.figures
-    return placed and state.turn == figure.seat and state.phase == "playing"
+def _in_turn(state: State, figure: Figure) -> bool:
+    placed = state.turn == figure.seat and figure.on_board and figure.id in state.figures
+    return placed and state.phase == "playing"
 
 
 def _underfoot(scene: Scene, figure: Figure) -> bool:
     over = (f for f in scene.on_board() if f.square == figure.square and not f.helpless)
-    return figure.helpless and any(over)
+    return any(over)
 
 
 def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
     state = scene.state
-    in_turn = _in_turn(scene, figure)
-    resting = not figure.ap and not (state.move and state.move.figure == figure.id)
+    in_turn = _in_turn(state, figure)
+    resting = in_turn and not figure.ap and not (state.move and state.move.figure == figure.id)
+    return _token(
+        scene,
+        figure,
+        in_turn,
+        resting and not lingering(scene, figure),
+        figure.id in state.figures,
+        figure.helpless and _underfoot(scene, figure),
+        secrets=secrets,
+    )
+
+
+@steady
+def _token(
+    scene: Scene,
+    figure: Figure,
+    in_turn: bool,
+    spent: bool,
+    placed: bool,
+    underfoot: bool,
+    *,
+    secrets: bool,
+) -> Token:
     return Token(
         figure.id,
         figure.kind,
@@ -205,18 +227,33 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
         scene.sheet(figure).lp,
         tuple(badge for badge in _badges(scene, figure) if not badge.sheet_only),
         figure.prone,
-        unseen=secrets and not scene.is_seen(figure),
+        unseen=secrets and not (placed and scene.is_revealed(figure.square)),
         in_turn=in_turn,
-        spent=in_turn and resting and not lingering(scene, figure),
-        fresh=secrets and figure.id in state.fresh,
+        spent=spent,
+        fresh=secrets and figure.id in scene.state.fresh,
         sunk=bool(figure.sunk),
-        carried=bool(figure.carrier) or _underfoot(scene, figure),
+        carried=bool(figure.carrier) or underfoot,
         squares=scene.shown(figure, secrets=secrets),
     )
 
 
 @remembered
 def sheet_view(scene: Scene, figure: Figure) -> SheetView:
+    in_turn = _in_turn(scene.state, figure)
+    lingers = lingering(scene, figure) if in_turn else None
+    labels = copies.of(scene.state, figure)
+    return _sheet(scene, figure, shown_points(scene, figure), lingers, in_turn, labels)
+
+
+@steady
+def _sheet(
+    scene: Scene,
+    figure: Figure,
+    points: int,
+    lingers: Message | None,
+    in_turn: bool,
+    labels: list[str],
+) -> SheetView:
     sheet, content = scene.sheet(figure), scene.content
     return SheetView(
         figure.id,
@@ -229,10 +266,10 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         sheet.lp,
         figure.mp,
         sheet.mp or 0,
-        shown_points(scene, figure),
+        points,
         tuple(scene.rules.gather(PIPS, scene, figure)),
-        lingering(scene, figure) if _in_turn(scene, figure) else None,
-        _in_turn(scene, figure),
+        lingers,
+        in_turn,
         attack_dice(scene, Pool(figure)),
         defense_dice(scene, Pool(figure)),
         shooting.shot_dice(scene, Pool(figure)) if shooting.weapons(scene, figure) else None,
@@ -245,7 +282,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         figure.prone,
         _badges(scene, figure),
         (
-            *_item_cards(scene, figure),
+            *_item_cards(scene, figure, labels),
             *(_card(figure, id, content.abilities[id], True) for id in sheet.abilities),
             *(
                 Card(id, term(SKILLS[id].name), term(SKILLS[id].text))

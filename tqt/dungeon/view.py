@@ -22,6 +22,7 @@ from tqt.dungeon.scene import Scene, Setting
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.sheets import SheetView, Token, sheet_view, token
 from tqt.dungeon.state import Figure, Phase, Stance, State
+from tqt.dungeon.steady import steady
 from tqt.dungeon.terrain import Patch, Run, Terrain
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER, Viewer
@@ -190,7 +191,7 @@ def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
 
 def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
     state, adventure = scene.state, scene.adventure
-    book = _book(scene) if secrets else None
+    book = _book(scene, frozenset(state.figures)) if secrets else None
     if state.phase in ("gathering", "drafting"):
         # Not even the title is told before the start (3.2).
         story = _story(scene) if secrets else None
@@ -255,18 +256,20 @@ def _active(scene: Scene) -> str:
     return state.activated[-1] if state.activated else ""
 
 
+@steady
 def _story(scene: Scene) -> Story:
     adventure, achieved = scene.adventure, scene.state.achieved
     objectives = tuple((o.id, term(o.text), o.id in achieved) for o in adventure.objectives)
     return Story(term(adventure.title), term(adventure.intro), objectives)
 
 
-def _book(scene: Scene) -> Book:
+@steady
+def _book(scene: Scene, present: frozenset[str]) -> Book:
     adventure = scene.adventure
     cast = tuple(
         (kind, term(sheet.name), sheet.rank)
         for kind, sheet in scene.content.sheets.items()
-        if kind not in scene.state.figures and sheet.rank != "follower"
+        if kind not in present and sheet.rank != "follower"
     )
     squares = (each.at for each in adventure.treasures if each.at not in scene.state.looted)
     hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))

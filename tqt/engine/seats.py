@@ -8,7 +8,7 @@ MASTER = "ew"
 """The game master's seat. A game without one simply never gives it out."""
 
 
-class Viewer(Struct, frozen=True):
+class Viewer(Struct, frozen=True, cache_hash=True):
     seats: frozenset[str] = frozenset()
     acts: bool = True
     """False on a phone at a watch-only table."""
@@ -18,7 +18,7 @@ class Viewer(Struct, frozen=True):
         return MASTER in self.seats
 
     def speaks_for(self, seat: str) -> bool:
-        return seat in self.seats or self.is_master
+        return seat in self.seats or MASTER in self.seats
 
 
 GAME_MASTER = Viewer(frozenset({MASTER}))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ def ngettext(singular: str, plural: str) -> tuple[str, str]:
     return singular, plural
 
 
-class Message(Struct, frozen=True, omit_defaults=True):
+class Message(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     key: str
     params: tuple[tuple[str, int | str | Message | tuple[Message, ...]], ...] = ()
 
@@ -39,6 +40,7 @@ def phrase(key: str, wording: str | tuple[str, str]) -> Callable[..., Message]:
     return say
 
 
+@lru_cache(maxsize=4096)
 def term(text: str) -> Message:
     """Text from content or an adventure: translated if a translation exists, else kept as is."""
     return Message("term", (("text", text),))

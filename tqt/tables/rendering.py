@@ -1,7 +1,9 @@
 """Fragments and log lines as HTML. Viewers who are shown the same thing share one rendering."""
 
 import re
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
+from typing import Any
 
 from django.template import Context, Engine
 from django.utils import translation
@@ -14,12 +16,20 @@ _BETWEEN_TAGS = re.compile(r"(?<=>)\n\s*(?=<)")
 _INDENT = re.compile(r"\s*\n\s*")
 
 
+class _Row(tuple[Any, ...]):
+    """Django finds `it.0` only after failing as a key and as an attribute, which is slow."""
+
+    def __getitem__(self, index: Any) -> Any:
+        return super().__getitem__(int(index) if isinstance(index, str) else index)
+
+
 @lru_cache(maxsize=4096)
 def render(fragment: Fragment, language: str) -> str:
     template = Engine.get_default().get_template(fragment.template)
     # Localised numbers would put commas into SVG coordinates.
-    context = Context({"id": fragment.id, "it": fragment.data}, use_l10n=False)
-    with translation.override(language):
+    data = _Row(fragment.data) if type(fragment.data) is tuple else fragment.data
+    context = Context({"id": fragment.id, "it": data}, use_l10n=False)
+    with _speaking(language):
         html = template.render(context).strip()
     return _INDENT.sub(" ", _BETWEEN_TAGS.sub("", html))
 
@@ -29,5 +39,11 @@ def render_line(event: Event, language: str) -> str:
 
 
 def words(message: Message, language: str) -> str:
-    with translation.override(language):
+    with _speaking(language):
         return speak(message, translation)
+
+
+def _speaking(language: str) -> AbstractContextManager[None]:
+    return (
+        nullcontext() if translation.get_language() == language else translation.override(language)
+    )

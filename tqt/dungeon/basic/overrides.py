@@ -7,6 +7,7 @@ from tqt.dungeon.basic import harm, placing, turns
 from tqt.dungeon.basic.actions import DOCKED, allowance
 from tqt.dungeon.basic.gathering import NO_ROOM
 from tqt.dungeon.basic.steps import enter
+from tqt.dungeon.grid import Except
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason, Refusal
@@ -72,7 +73,7 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
         steps = range(harm.mp_floor(scene, figure), DIAL)
         yield _dial("mp", figure, SET(what=MP(), who=who), steps)
     taken = scene.taken().difference(scene.squares(figure)[1:] if figure.on_board else ())
-    squares, miss = scene.board.marks.keys() - taken, Reason(NOT_FREE())
+    squares, miss = Except(scene.board.marks, taken), Reason(NOT_FREE())
     yield Offer("place", figure.id, MASTER, PLACE(who=who), squares, miss=miss, tool=True)
     if figure.on_board:
         yield _tool("remove", figure, REMOVE(who=who))
@@ -94,7 +95,7 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
 def add_offer(scene: Scene) -> Offer:
     sheets = scene.content.sheets
     kinds = [k for k in sheets if k not in scene.state.figures and sheets[k].rank != "follower"]
-    squares, miss = scene.board.marks.keys() - scene.taken(), Reason(NOT_FREE())
+    squares, miss = Except(scene.board.marks, scene.taken()), Reason(NOT_FREE())
     return Offer("add", "cast", MASTER, ADD(), squares, kinds, miss, tool=True)
 
 

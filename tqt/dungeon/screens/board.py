@@ -68,8 +68,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if view.book:
         pins = (view.book.notes, view.book.treasures)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
-    for token in view.tokens:
-        yield _figure(token, token.id == view.active, token.id == lens.selected)
+    yield from _figures(view.tokens, view.active, lens.selected)
 
     survey = view.survey
     on_offer = window.offers(survey.sheet.id) if survey and not view.passed else []
@@ -134,8 +133,9 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
         return
     attack = offers.get("attack")
     in_line = {line.target for line in _nearest_lines(view) if not line.blocked}
-    for token in (token for token in view.tokens if not token.carried):
-        if view.survey and token.square in view.survey.targets:
+    beside = view.survey.targets if view.survey else ()
+    for token in (token for token in view.tokens if not token.carried) if beside or in_line else ():
+        if token.square in beside:
             tap = button(attack, token.id) if attack else None
         elif (shot := offers.get("shoot")) and not in_line.isdisjoint(token.squares):
             tap = button(shot, token.id)
@@ -185,6 +185,11 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
         ground.append(Fragment(f"painted-{id}", "painted", "dungeon/board/painted.html", piece))
     dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", path(patch.dark))
     return (*ground, dark) if patch.dark else tuple(ground)
+
+
+@lru_cache(maxsize=4)
+def _figures(tokens: tuple[Token, ...], active: str, selected: str) -> list[Fragment]:
+    return [_figure(token, token.id == active, token.id == selected) for token in tokens]
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from tqt.dungeon.grid import sides
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import aside
 from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
+from tqt.dungeon.sheets import Token
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
@@ -83,10 +84,11 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
         offers += [offer for offer in window.offers(view.turn) if offer.verb == "end_turn"]
     for seat in filter(viewer.speaks_for, (*(sheet.id for sheet in view.party), MASTER)):
         offers += window.offers(aside(seat))
-    offers = [offer for offer in offers if viewer.acts or offer.personal]
+    offers = [o for o in offers if (viewer.acts or o.personal) and (o.look or not o.tool)]
     sorted_out: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
+    tokens = {token.id: token for token in view.tokens} if offers else {}
     for offer in offers:
-        for menu, each in _buttons(view, offer):
+        for menu, each in _buttons(view, offer, tokens):
             sorted_out[menu].append(each)
     row = sorted_out.pop("")
     if len(viewer.seats) > 1 or viewer.is_master:
@@ -132,10 +134,9 @@ def spell_buttons(
     return tuple((card, button(offer)) for card, offer in pairs if offer)
 
 
-def _buttons(view: View, offer: Offer) -> Iterator[tuple[str, Button]]:
+def _buttons(view: View, offer: Offer, tokens: dict[str, Token]) -> Iterator[tuple[str, Button]]:
     """Each with the menu that it belongs in, or none."""
     verb, _colon, about = offer.verb.partition(":")
-    tokens = {token.id: token for token in view.tokens}
     choices = [str(value) for value in offer.values or ()] if not offer.tool else []
     if offer.look:
         if (offer.look.menu or not offer.barred) and (not offer.tool or offer.subject[:1] == "@"):
