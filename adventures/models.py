@@ -49,3 +49,37 @@ class OwnCard(models.Model):
 
     def __str__(self) -> str:
         return f"{self.section}.{self.key}"
+
+
+class LabRun(models.Model):
+    """Bots playing an adventure. Any process of the server can watch it or cancel it."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        CANCELLED = "cancelled"
+        INTERRUPTED = "interrupted"
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lab_runs")
+    adventure = models.SlugField(max_length=80)
+    stored = models.ForeignKey(StoredAdventure, models.CASCADE, null=True, related_name="+")
+    digest = models.CharField(max_length=64, help_text="Of the adventure as it was played.")
+    rules = models.CharField(max_length=20)
+    party = models.TextField(help_text="Ids, with spaces between.")
+    kit = models.CharField(max_length=40)
+    seed = models.PositiveBigIntegerField()
+    games = models.PositiveIntegerField()
+    played = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=20, choices=Status, default=Status.RUNNING)
+    heard = models.DateTimeField(help_text="When its process last gave a sign of life.")
+    report = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owner"], condition=models.Q(status="running"), name="one_run_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.adventure}: {self.played}/{self.games}"
