@@ -29,6 +29,10 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def output(self):
         return self._output.read_text()
 
@@ -45,7 +49,7 @@ class Server:
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 cwd=self._cwd,
-                env=clean_environment(),
+                env=clean_environment() | {"TQT_BOT_PAUSE": "0"},
             )
         deadline = time.monotonic() + 60
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)", self.output)):

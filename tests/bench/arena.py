@@ -1,11 +1,11 @@
-"""The benchmark's adventure: 26×19 squares and 40 figures, about half of them in view."""
-
-import random
+"""The benchmark's adventures. The usual one has 26×19 squares and 40 figures, most in view."""
 
 PARTY = ("barbarian", "dwarf", "ranger", "wizard")
 WIDTH, HEIGHT = 26, 19
 HALL = range(6, 13)
 ROOM_WIDTH = 5
+KINDS = ("goblin", "orc", "skeleton", "zombie")
+SIDE, CROWD = 100, 400
 
 
 def adventure():
@@ -17,7 +17,6 @@ def adventure():
     rooms = [(x, y) for y in (1, 14) for x in range(0, 25, ROOM_WIDTH)]
     corners = [(x + dx, y + dy) for x, y in rooms for dx, dy in ((1, 2), (3, 2))]
     sentries = [(x, y) for x in range(2, 26, 3) for y in (6, 12)]
-    kinds = ("goblin", "orc", "skeleton", "zombie")
     return {
         "format": "tqt-adventure",
         "version": 1,
@@ -29,15 +28,29 @@ def adventure():
         ],
         "starts": [[10, 8 + row] for row in range(len(PARTY))],
         "props": [{"kind": "table", "at": [x + 1, y], "size": [3, 2]} for x, y in rooms],
-        "monsters": [
-            {"kind": kinds[n % len(kinds)], "at": at} for n, at in enumerate(corners + sentries)
-        ],
+        "monsters": _monsters(corners + sentries),
     }
 
 
-def paces(seat, round_number):
-    """The dice and the goal of a move: 3 to 6 squares along the hall, and back the next round."""
-    out = random.Random(f"{seat}{round_number // 2}").randint(3, 6)
-    dice = random.Random(f"{seat}{round_number}")
-    faces = [str(dice.randint(3, 6)), str(dice.randint(3, 6))]
-    return faces, [10 if round_number % 2 else 10 + out, 8 + PARTY.index(seat)]
+def vast():
+    """The same, in the corner of 100×100 squares of further rooms, with 400 figures in all."""
+    usual = adventure()
+
+    def mark(x, y):
+        inside = x < WIDTH and y < HEIGHT
+        return usual["map"][y][x] if inside else "PQRS"[x // 10 % 2 + y // 10 % 2 * 2]
+
+    tens = range(0, SIDE, 10)
+    rooms = [(x, y) for y in tens for x in tens if x > WIDTH or y > HEIGHT]
+    lairs = [(x + 2 + n, y + 5) for n in range(4) for x, y in rooms]
+    more = CROWD - len(PARTY) - len(usual["monsters"])
+    return usual | {
+        "map": ["".join(mark(x, y) for x in range(SIDE)) for y in range(SIDE)],
+        "doors": usual["doors"] + [{"edge": [x + 9, y + 4, "E"]} for x, y in rooms if x < tens[-1]],
+        "props": usual["props"] + [{"kind": "barrels", "at": [x + 1, y + 1]} for x, y in rooms],
+        "monsters": usual["monsters"] + _monsters(lairs[:more]),
+    }
+
+
+def _monsters(squares):
+    return [{"kind": KINDS[n % len(KINDS)], "at": at} for n, at in enumerate(squares)]

@@ -1,0 +1,57 @@
+"""What a phone downloads, and how long it takes to apply a move, measured in Chromium."""
+
+import json
+import statistics
+
+from websockets.sync.client import connect
+
+from tests.browser.screens import chromium
+
+THROTTLE = 4
+# Times the page's own handler, and the style and layout that it leaves to be done.
+STOPWATCH = """
+window.applied = [];
+const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+Object.defineProperty(WebSocket.prototype, "onmessage", {
+  set(handler) {
+    set.call(this, handler && ((message) => {
+      const start = performance.now();
+      handler(message);
+      document.getElementById("figures").getBoundingClientRect();
+      if (message.data !== "{}") applied.push(performance.now() - start);
+    }));
+  },
+});
+"""
+DOWNLOADED = """
+performance.getEntriesByType("resource")
+  .filter(({ name }) => /\\.(js|css)$/.test(name))
+  .reduce((sum, each) => sum + each.encodedBodySize, 0)
+"""
+
+
+def measure(server, prepared):
+    key, screens = prepared["key"], prepared["screens"]
+    address = f"ws://127.0.0.1:{server.port}/ws/{key}/master/"
+    sign_in = {"Cookie": screens["ew"][1]}
+    name, value = screens["barbarian"][1].split("=")
+    with chromium() as browser, connect(address, additional_headers=sign_in, proxy=None) as ew:
+        phone = browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True)
+        phone.add_cookies([{"name": name, "value": value, "url": server.url}])
+        phone.add_init_script(STOPWATCH)
+        page = phone.new_page()
+        page.goto(f"{server.url}/t/{key}/phone/")
+        page.locator("#f-barbarian").wait_for()
+        downloaded = page.evaluate(DOWNLOADED)
+        phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        times = []
+        for _seat, command in prepared["script"]:
+            page.evaluate("applied.length = 0")
+            ew.send(json.dumps({"do": "play", "command": command}))
+            while not (update := json.loads(ew.recv(30))).get("done"):
+                pass
+            assert "refused" not in update, update
+            page.wait_for_timeout(250)
+            if command["verb"] == "step":
+                times += page.evaluate("applied")
+    return {"phone_assets_kb": downloaded / 1000, "phone_apply_ms": statistics.median(times)}
