@@ -10,6 +10,7 @@ from campaigns import players
 from campaigns.pages.visits import remembered
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
+from tqt.tables import replay
 
 
 @login_not_required
@@ -25,6 +26,9 @@ def home(request: HttpRequest) -> HttpResponse:
         .defer("scenario")
         .annotate(played=Max("revisions__created"))
         .order_by("-played"),
+        "finished": replay.finished(
+            account.tables.filter(outing=None).values_list("pk", flat=True)
+        ),
         "campaigns": account.campaigns.annotate(
             played=Count("outings", filter=Q(outings__settled=True))
         ).order_by("discarded", "-pk"),

@@ -15,6 +15,8 @@ from campaigns.pages.chapters import tier_field
 from campaigns.pages.forms import attempt, edited, posted, remember_initials
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
+from tqt.tables import replay_pages
+from tqt.tables.models import Table
 
 
 def entries(adventurers: Iterable[Adventurer]) -> QuerySet[Entry]:
@@ -35,7 +37,9 @@ def recaps(visit: Visit) -> QuerySet[Outing]:
     return (
         visit.campaign.outings.filter(settled=True)
         .prefetch_related(
-            Prefetch("attendances", party, "party"), Prefetch("entries", spoils, "spoils")
+            Prefetch("attendances", party, "party"),
+            Prefetch("entries", spoils, "spoils"),
+            Prefetch("table", Table.objects.only("key")),
         )
         .order_by("-number")
     )
@@ -54,6 +58,13 @@ def chronicle(visit: Visit) -> HttpResponse:
 def story(visit: Visit) -> HttpResponse:
     leaf = Paginator(recaps(visit), 10).get_page(visit.request.GET.get("page"))
     return visit.render("story", leaf=leaf)
+
+
+@page
+def replay(visit: Visit, number: int, name: str = "") -> HttpResponse:
+    outing = get_object_or_404(visit.campaign.outings, number=number, table__isnull=False)
+    assert outing.table
+    return replay_pages.serve(visit.request, outing.table, visit.url("story"), name)
 
 
 class OutingForm(forms.Form):

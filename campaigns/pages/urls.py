@@ -29,6 +29,8 @@ player = [
     path("market/barter/", market.barter, name="player-barter"),
     path("chronicle/", past.chronicle, name="player-chronicle"),
     path("story/", past.story, name="player-story"),
+    path("story/<int:number>/replay/", past.replay, name="player-replay"),
+    path("story/<int:number>/replay/picture/<name>", past.replay, name="player-replay-picture"),
 ]
 urlpatterns = [
     path("campaigns/new/", home.found, name="campaign-new"),

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns import interlude, players
 from campaigns.models import Adventurer, Campaign, Outing, Player
+from tqt.tables import replay
 
 LINK_COOKIE = "tqt-link"
 
@@ -41,6 +42,11 @@ class Visit:
     @cached_property
     def under_way(self) -> Outing | None:
         return interlude.under_way(self.campaign)
+
+    @cached_property
+    def replayable(self) -> set[int]:
+        """The campaign's tables whose games have ended."""
+        return replay.finished(self.campaign.outings.values_list("table_id", flat=True))
 
     def url(self, page: str = "", *args: object) -> str:
         side, key = (

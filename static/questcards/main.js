@@ -3,22 +3,12 @@
 import { isDoubleTap, openDrawer, openTab } from "../table/controls.js";
 import { apply, byId } from "../table/page.js";
 import { connect } from "../table/socket.js";
+import { layOut } from "./layout.js";
 import { animate } from "./motion.js";
 import { annotateTray, announce } from "./news.js";
 
-const upright = matchMedia("(orientation: portrait)");
 let wasCalled = false;
 let wasUnseated = false;
-
-// The board lies with its long side along the screen's.
-function layOut() {
-  if (!byId("extent")) return;
-  const [columns, rows] = ["columns", "rows"].map((side) => Number(byId("extent").dataset[side]));
-  const sideways = upright.matches ? columns > rows : rows > columns;
-  byId("board").classList.toggle("sideways", sideways);
-  byId("board").style.setProperty("--columns", columns);
-  byId("board").style.setProperty("--rows", rows);
-}
 
 // On a narrow screen, bring up whatever needs its player.
 function chooseTab() {
@@ -44,8 +34,6 @@ connect((update) => {
   changes.forEach(animate);
   announce(lines);
 });
-
-upright.addEventListener("change", layOut);
 
 // These count as taps too, so that a double tap cannot go on to confirm an exit or turn a card.
 document.addEventListener("click", (event) => event.target.closest("[data-menu], #seen") && isDoubleTap(event));

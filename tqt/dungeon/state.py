@@ -89,6 +89,8 @@ class Figure(Struct, omit_defaults=True):
     carrier: str = ""
     """Who has it in their arms, on the same square."""
     skills: list[str] = field(default_factory=list)
+    slayer: str = ""
+    """The adventurer whose blow, spell or servant left this monster with nothing."""
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """These two are the optional rules' own, through `marks.py`."""
@@ -151,6 +153,22 @@ class Haul(Struct, frozen=True, omit_defaults=True):
     """Kept here while it is carried, since the map then has no place for them."""
 
 
+class Deeds(Struct, array_like=True):
+    """One adventurer's counts, for the recap. Stored by position, so new ones go last."""
+
+    dealt: int = 0
+    by_servants: int = 0
+    """The part of `dealt` that came from its followers and elementals."""
+    stray: int = 0
+    """LP that it cost its own side."""
+    taken: int = 0
+    fumbles: int = 0
+    attack_dice: int = 0
+    hits: int = 0
+    defense_dice: int = 0
+    blocks: int = 0
+
+
 class State(Struct, omit_defaults=True):
     revealed: bytearray
     """A byte for each square, row by row."""
@@ -186,6 +204,8 @@ class State(Struct, omit_defaults=True):
     rocks: list[Square] = field(default_factory=list)
     looted: list[Square] = field(default_factory=list)
     """Chests that are open, and hidden treasure that is found."""
+    pulled: list[Square] = field(default_factory=list)
+    """An entry for each pull of a lever."""
     rifled: list[Square] = field(default_factory=list)
     """The hoards that have given their card."""
     piles: list[tuple[Square, str, list[str]]] = field(default_factory=list)
@@ -203,5 +223,6 @@ class State(Struct, omit_defaults=True):
     """Last round's claims, which apply to this one."""
     addiction_tests: dict[str, str] = field(default_factory=dict)
     """The face that each adventurer's test showed (H25.2)."""
+    deeds: dict[str, Deeds] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)

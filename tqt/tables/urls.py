@@ -2,6 +2,7 @@ from django.urls import path
 
 from tqt.tables import views
 from tqt.tables.pictures import picture
+from tqt.tables.replay_pages import replay
 
 urlpatterns = [
     path("join/", views.enter_code, name="enter-code"),
@@ -13,6 +14,15 @@ urlpatterns = [
     path("t/<slug:key>/picture/<name>", picture, {"role": "master"}, name="table-picture"),
     path("t/<slug:key>/phone/picture/<name>", picture, {"role": "phone"}, name="phone-picture"),
     path("t/<slug:key>/tv/picture/<name>", picture, {"role": "tv"}, name="tv-picture"),
+    *(
+        path(f"t/<slug:key>/{screen}replay/{part}", replay, {"role": role}, name=name + suffix)
+        for screen, role, name in (
+            ("", "master", "table-replay"),
+            ("phone/", "phone", "phone-replay"),
+            ("tv/", "tv", "tv-replay"),
+        )
+        for part, suffix in (("", ""), ("picture/<name>", "-picture"))
+    ),
     path("t/<slug:key>/qr.svg", views.qr_code, name="table-qr"),
     path("t/<slug:key>/delete/", views.delete, name="table-delete"),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import NamedTuple
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import pits
+from tqt.dungeon.basic import deeds, pits
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.advantages import offer_advantage
 from tqt.dungeon.basic.apply import apply
@@ -162,6 +162,7 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     """The other die picks the row (6.13), and is also how far the figure may go."""
     row, most = referee.content.movement_fumbles[other], max_move(referee, figure)
     announce(referee, row, "6.14")
+    deeds.fumbled(referee, figure)
     if Fall() in row.effects and await pits.topple(referee, figure):
         return Move(figure.id, 0)
     await apply(referee, row.effects, figure, "6.14")

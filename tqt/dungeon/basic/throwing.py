@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from tqt.dungeon import hooks
+from tqt.dungeon.basic import deeds
 from tqt.dungeon.hooks import Purpose, Strike, Throw
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
@@ -27,9 +28,12 @@ CASTING = Slot[Callable[[Referee, Cast], Awaitable[tuple[str, ...] | int]]]("whi
 
 
 async def plainly(referee: Referee, cast: Cast) -> tuple[str, ...] | int:
-    return await referee.context.roll(
+    rolled = await referee.context.roll(
         cast.key, cast.figure.seat, cast.text, cast.dice, cast.section
     )
+    if isinstance(rolled, tuple):
+        deeds.rolled(referee, cast.figure, cast.purpose, cast.dice, rolled)
+    return rolled
 
 
 async def throw(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import melee, scrolls
+from tqt.dungeon.basic import deeds, melee, scrolls
 from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, FUMBLE, SKULL, Formula
 from tqt.dungeon.heroic import blindness
@@ -72,6 +72,7 @@ async def read(referee: Referee, command: Command) -> None:
         referee.tell(figure, SKIPPED(who=who), "H11.12·B")
     if fumbles:
         referee.tell(figure, BOTCHED(who=who), "H11.12·B", "fumble")
+        deeds.fumbled(referee, figure)
         blindness.blind(referee, figure, fumbles)
     elif hits < scroll.formula.hits:
         referee.tell(figure, FIZZLES(), "H11.12·A")

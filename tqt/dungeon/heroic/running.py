@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import movement, pits
+from tqt.dungeon.basic import deeds, movement, pits
 from tqt.dungeon.basic.actions import begin_action, cut_short, objection
 from tqt.dungeon.basic.advantages import offer_advantage
 from tqt.dungeon.basic.apply import apply
@@ -82,6 +82,7 @@ async def _read(referee: Referee, figure: Figure, faces: tuple[str, ...]) -> Mov
         return Move(figure.id, points)
     if faces.count(FUMBLE) > 1:
         announce(referee, referee.content.movement_fumbles[FUMBLE], "H6.18·A")
+        deeds.fumbled(referee, figure)
         TRIPPING[figure] = 1
         cut_short(referee, figure)
         return Move(figure.id, points)

@@ -155,7 +155,9 @@ def _target(scene: Scene, cast: Casting) -> Figure:
 
 async def _fade(referee: Referee, cast: Casting) -> None:
     _play(referee, cast.caster, "fade")
-    await harm.eliminate(referee, _target(referee, cast))
+    target = _target(referee, cast)
+    target.slayer = cast.caster.seat
+    await harm.eliminate(referee, target)
 
 
 def _intrinsic(scene: Scene, figure: Figure) -> list[str]:

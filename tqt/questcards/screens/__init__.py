@@ -4,6 +4,8 @@ from tqt.engine.screen import Fragment, Lens, Screen, Window
 from tqt.questcards.screens import board, controls, panels
 from tqt.questcards.view import View
 
+REPLAYED = frozenset({"extent-slot", "spaces", "tokens", "card-slot", "turn-slot", "party"})
+
 
 def present(window: Window[View], lens: Lens) -> Screen:
     view = window.view()

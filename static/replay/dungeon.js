@@ -1,0 +1,59 @@
+// TseuQuesT's replay: ties the steps to the board.
+
+import { frame, pan, watchSize, zoom } from "../dungeon/camera.js";
+import { animate, lightTorch, squareOf } from "../dungeon/motion.js";
+import { drawWays } from "../dungeon/ways.js";
+import { byId } from "../table/page.js";
+import { load } from "./player.js";
+
+// Pixels per square.
+const [LEGIBLE, LARGEST] = [30, 64];
+
+const board = byId("board");
+const pointers = new Map();
+let camera = "following";
+let followed;
+
+function aimCamera() {
+  const figure = board.querySelector("#figures > .active");
+  followed = figure ? squareOf(figure) : (followed ?? [...board.querySelectorAll("#figures > .adventurer")].map(squareOf)[0]);
+  if (camera === "following") frame(byId("floors").getBBox(), LEGIBLE, LARGEST, followed);
+  if (camera === "whole") frame(byId("floors").getBBox(), 0, LARGEST);
+}
+
+load((changes, adjacent) => {
+  for (const change of changes) {
+    const { parent, old, node } = change;
+    if (parent.id === "figures") lightTorch((node ?? old).id, node);
+    if (node?.id === "ways") drawWays(node);
+    if (adjacent) animate(change);
+  }
+  aimCamera();
+});
+watchSize(aimCamera);
+
+byId("fit").onclick = () => {
+  camera = camera === "following" ? "whole" : "following";
+  aimCamera();
+};
+
+board.addEventListener("pointerdown", (event) => {
+  pointers.set(event.pointerId, event);
+  board.setPointerCapture(event.pointerId);
+});
+board.addEventListener("pointermove", (event) => {
+  const last = pointers.get(event.pointerId);
+  if (!last) return;
+  const other = [...pointers.values()].find((each) => each !== last);
+  const gap = (point) => Math.hypot(point.clientX - other.clientX, point.clientY - other.clientY) || 1;
+  pointers.set(event.pointerId, event);
+  camera = "steered";
+  pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
+  if (other) zoom(gap(event) / gap(last), other);
+});
+for (const type of ["pointerup", "pointercancel"]) board.addEventListener(type, (event) => pointers.delete(event.pointerId));
+board.addEventListener("wheel", (event) => {
+  event.preventDefault();
+  camera = "steered";
+  zoom(Math.exp(-event.deltaY / 500), event);
+}, { passive: false });

@@ -1,0 +1,14 @@
+"""What a replay takes from the screens: the board, the turn and the party's dials, but no hand."""
+
+from msgspec.structs import replace
+
+from tqt.dungeon.state import State
+
+_GROUND = ("floors", "painted", "props", "traces", "dark", "wall-lines", "doors", "traps")
+_PIECES = ("signs", "marks", "figures", "snares", "overlay")
+SLOTS = frozenset({*_GROUND, *_PIECES, "lasting-slot", "turn-slot", "party"})
+
+
+def unveiled(state: State) -> State:
+    """Or the EW's map would blink out whenever the device was passed to a player."""
+    return replace(state, passed="") if state.passed else state
