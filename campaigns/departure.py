@@ -129,6 +129,8 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
     if entry is None:
         raise Refused(_("That adventure has no map in your library. Play it on paper."))
     if found_faults := faults(entry.adventure, preferences.content_for(campaign.owner)):
+        if campaign.automatic:
+            raise Refused(_("That adventure is still a draft. Mend it in the workshop."))
         wording = _("“%(title)s” is still a draft. %(fault)s Mend it in the workshop.")
         raise Refused(wording % {"title": entry.adventure.title, "fault": found_faults[0].text})
     tiers = training.completed_tiers(campaign)
@@ -143,7 +145,9 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
         switches=for_adventure(entry.adventure, switching.in_force(campaign)),
         overruled=overruled(entry.adventure, switching.in_force(campaign)),
     )
-    table = history.open_table(campaign.owner, entry.game, chapter.title, scenario)
+    table = history.open_table(
+        campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
+    )
     if earlier := Table.objects.filter(outing__campaign=campaign).defer("scenario").last():
         table.dice, table.phones_act = earlier.dice, earlier.phones_act
         table.save(update_fields=["dice", "phones_act"])

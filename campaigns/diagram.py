@@ -28,6 +28,15 @@ class Place:
     forced: bool = False
     sources: list["Place"] = field(default_factory=list)
     targets: list["Place"] = field(default_factory=list)
+    veiled: bool = False
+    """Its title is a secret from the host too, as the app is the EW (3.2)."""
+
+    @property
+    def name(self) -> str:
+        chapter = self.chapter
+        if not self.veiled:
+            return chapter.title
+        return _(chapter.teaser) if chapter.teaser else _("A road unknown")
 
 
 def survey(campaign: Campaign) -> list[Place]:
@@ -37,6 +46,10 @@ def survey(campaign: Campaign) -> list[Place]:
         chapter.pk: Place(chapter, chapter.completed or chapter.waived)
         for chapter in campaign.chapters.annotate(completed=Exists(completed))
     }
+    if campaign.automatic:
+        played = set(campaign.outings.filter(settled=True).values_list("chapter", flat=True))
+        for pk, place in places.items():
+            place.veiled = pk not in played
     for path in Path.objects.filter(source__campaign=campaign):
         source, target = places[path.source_id], places[path.target_id]
         source.targets.append(target)

@@ -37,7 +37,8 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "campaigns/play.html", {"form": form, "entry": entry})
     scenario = _scenario(account, entry.adventure, form.cleaned_data["switches"])
-    table = history.open_table(account, entry.game, entry.adventure.title, scenario)
+    title, automatic = entry.adventure.title, "automatic" in request.POST
+    table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
     return redirect("table", table.key)
 
 

@@ -21,9 +21,10 @@ def found(
     rules: Collection[str] = DEFAULT,
     *,
     own_diagram: bool = False,
+    automatic: bool = False,
 ) -> Campaign:
     """Whoever is not chosen forms the reserve."""
-    campaign = Campaign.objects.create(owner=owner, name=name)
+    campaign = Campaign.objects.create(owner=owner, name=name, automatic=automatic)
     switching.store(campaign, rules)
     enlist(campaign, party)
     if not own_diagram:

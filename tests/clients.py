@@ -126,6 +126,13 @@ class Socket(Mirror):
             pass
         return self
 
+    def until(self, condition):
+        """Take updates until the screen meets the condition, as when a bot is playing."""
+        self.catch_up()
+        while not condition(self):
+            self._next()
+        return self
+
     def ask(self, request):
         """Send a request. Returns its refusal, or None if it was carried out."""
         self.connection.send(json.dumps(request) if isinstance(request, dict) else request)

@@ -1,5 +1,6 @@
 """Settings for one laptop on a home network."""
 
+import os
 from pathlib import Path
 
 import fontpkg_alegreya_sans
@@ -92,6 +93,9 @@ SESSION_COOKIE_NAME = "tqt_session"
 CSRF_COOKIE_NAME = "tqt_csrf"
 # Over plain HTTP browsers ignore this header and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Seconds between the commands of a bot at a table.
+BOT_PAUSE = float(os.environ.get("TQT_BOT_PAUSE", "0.8"))
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

@@ -25,6 +25,7 @@ class Campaign(models.Model):
     training = models.BooleanField(default=False)
     market_open = models.BooleanField(default=True)
     approval = models.BooleanField(default=False, help_text="Players' deals wait for the EW.")
+    automatic = models.BooleanField(default=False, help_text="The app plays the EW.")
     discarded = models.BooleanField(default=False, help_text="Deleted, until that is undone.")
     edition = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
     created = models.DateTimeField(auto_now_add=True)

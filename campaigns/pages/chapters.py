@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
@@ -66,9 +67,10 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
             label=_("Map"), choices=[("", _("None: played on paper")), *maps], required=False
         )
         others = {str(other.pk): other for other in campaign.chapters.exclude(pk=chapter.pk)}
+        names = {place.chapter.pk: place.name for place in diagram.survey(campaign)}
         # A model's choice field would hand any number to SQLite, which overflows.
         self.fields["after"] = forms.TypedMultipleChoiceField(
-            choices=[(pk, other.title) for pk, other in others.items()],
+            choices=[(pk, names[other.pk]) for pk, other in others.items()],
             coerce=others.__getitem__,
             label=_("It comes after"),
             help_text=_("With none ticked, it is an independent adventure."),
@@ -98,6 +100,10 @@ def chapter(visit: Visit, chapter: int | None = None) -> HttpResponse:
     row = (
         get_object_or_404(campaign.chapters, pk=chapter) if chapter else Chapter(campaign=campaign)
     )
+    if any(place.veiled and place.chapter == row for place in diagram.survey(campaign)):
+        secret = _("That adventure is a secret while the app plays the Warlock. See Options.")
+        messages.error(visit.request, secret)
+        return redirect(f"{visit.url()}#diagram")
     form = ChapterForm(posted(visit), row)
     fields = ChapterForm.Meta.fields
     if attempt(form, lambda: diagram.store(row, form.cleaned_data["after"], fields)):

@@ -26,6 +26,11 @@ from tqt.dungeon.switches import DEFAULT, PRESETS
 
 class OptionsForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=80)
+    automatic = forms.BooleanField(
+        label=_("The app plays the Warlock"),
+        help_text=_("Play alone or all together. The adventures to come stay secret from you too."),
+        required=False,
+    )
 
 
 class FoundingForm(OptionsForm):
@@ -58,8 +63,9 @@ def found(request: HttpRequest) -> HttpResponse:
     form = FoundingForm(request.POST if request.method == "POST" else None, content)
     if form.is_valid():
         name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
-        rules, own = PRESETS.get(preset, DEFAULT), form.cleaned_data["own_diagram"]
-        campaign = roster.found(account_of(request), name, party, rules, own_diagram=own)
+        rules = PRESETS.get(preset, DEFAULT)
+        ticks = {key: form.cleaned_data[key] for key in ("own_diagram", "automatic")}
+        campaign = roster.found(account_of(request), name, party, rules, **ticks)
         return redirect("campaign", campaign.pk)
     return render(request, "campaigns/ledger/found.html", {"form": form})
 

@@ -50,7 +50,7 @@ class SummaryForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, summary: Summary, places: list[diagram.Place]):
         super().__init__(data, initial=vars(summary))
-        chapters = [(place.chapter.pk, place.chapter.title) for place in places]
+        chapters = [(place.chapter.pk, place.name) for place in places]
         self.fields["tier"] = tier_field()
         self.fields["chapter"] = forms.TypedChoiceField(
             label=_("Adventure"),
@@ -59,7 +59,7 @@ class SummaryForm(forms.Form):
             empty_value=None,
             required=False,
         )
-        if (summary.chapter, summary.title) in chapters:
+        if (summary.chapter, summary.title) in [(p.chapter.pk, p.chapter.title) for p in places]:
             self.initial = {**self.initial, "title": "", "tier": "", "rescue": False}
 
 
@@ -168,6 +168,9 @@ def summary(visit: Visit) -> HttpResponse:
     if data and data.get("number", "").isdecimal() and _behind(data, first.summary):
         messages.error(visit.request, _("That adventure is settled already. It counts only once."))
         return redirect(visit.url())
+    for place in places:
+        if visit.under_way and place.chapter.pk == first.summary.chapter and not first.unfinished:
+            place.veiled = False
     form = SummaryForm(data, first.summary, places)
     parts = [PartForm(data, adventurer, first) for adventurer in visit.party]
 

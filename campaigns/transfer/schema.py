@@ -30,6 +30,7 @@ class Campaign(Record):
     approval: bool
     edition: Count
     created: Moment
+    automatic: bool = False
 
 
 class Player(Record):

@@ -104,7 +104,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("change", ({ target: { dataset, value, type } }) => {
   if (dataset.verb && value) play({ ...dataset, [type === "number" || "numeric" in dataset ? "number" : "value"]: value });
-  if (dataset.assign) request({ do: "assign", seat: dataset.assign, device: value ? Number(value) : null });
+  if (dataset.assign) request({ do: "assign", seat: dataset.assign, device: Number(value) || null, bot: value === "bot" });
 });
 
 document.addEventListener("keydown", (event) => {

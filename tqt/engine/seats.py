@@ -12,6 +12,8 @@ class Viewer(Struct, frozen=True, cache_hash=True):
     seats: frozenset[str] = frozenset()
     acts: bool = True
     """False on a phone at a watch-only table."""
+    hosts: bool = False
+    """May start the game in the game master's place, where a bot has that seat."""
 
     @property
     def is_master(self) -> bool:

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from tqt.engine.commands import Reason
 from tqt.engine.events import Event
+from tqt.engine.match import Match
 from tqt.engine.screen import Fragment, Lens, Role
 from tqt.tables import protocol
 from tqt.tables.protocol import Refused, Update
@@ -12,6 +14,12 @@ from tqt.tables.rendering import render, render_line, words
 
 BACKLOG = 256
 FELL_BEHIND = 1013
+
+
+class Suggestion(NamedTuple):
+    match: Match[Any, Any]
+    """It is stale once the table has another."""
+    plan: Any
 
 
 class Client:
@@ -23,6 +31,7 @@ class Client:
         self.session: str | None = None
         """The sign-in that let it in, if no device did."""
         self.moment = ""
+        self.suggestion: Suggestion | None = None
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         """Messages to send, and perhaps last a code to close with."""
         self.closed = False

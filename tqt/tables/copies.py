@@ -31,6 +31,7 @@ class RevisionCopy(Record):
     events: bytes
     snapshot: bytes
     created: Moment
+    follows: bool = False
 
 
 class DeviceCopy(Record):
@@ -53,6 +54,7 @@ class TableCopy(Record):
     devices: list[DeviceCopy]
     revisions: list[RevisionCopy]
     digest: str
+    bots: list[Annotated[str, Meta(max_length=80)]] = []
 
 
 def digest(copy: TableCopy) -> str:
@@ -87,6 +89,7 @@ def copy_out(table: Table) -> TableCopy:
         devices=devices,
         revisions=convert(list(revisions), list[RevisionCopy]),
         digest="",
+        bots=table.bots,
     )
     copy.digest = digest(copy)
     return copy

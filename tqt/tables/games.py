@@ -1,19 +1,42 @@
 """The games that a table can hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from tqt.dungeon import screens as dungeon_screens
+from tqt.dungeon.bots import bot_for
+from tqt.dungeon.bots.warlock.bot import Deputy, propose
 from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.recap import recap
+from tqt.dungeon.screens import replay, suggestion
 from tqt.dungeon.screens.picture import painter
+from tqt.engine.bots import Bot
 from tqt.engine.dice import DiceMode
-from tqt.engine.game import Game
-from tqt.engine.screen import Lens, Screen, Window
+from tqt.engine.game import JOIN, QUIT, Game
+from tqt.engine.screen import Fragment, Lens, Screen, Window
 from tqt.engine.words import Message, term
 from tqt.engine.words import gettext_noop as _
+from tqt.questcards import bots as card_bots
 from tqt.questcards import screens as card_screens
 from tqt.questcards.game import QuestCards
+
+
+@dataclass(frozen=True)
+class Chair:
+    """A game master's seat in which the app can suggest moves, or play alone."""
+
+    token: str
+    subjects: Callable[[Window[Any]], list[str]]
+    """What a suggestion may be asked for just now."""
+    propose: Callable[[Any, Window[Any], str], Any]
+    """Given the game, a window and one of the subjects: a plan."""
+    present: Callable[[Window[Any], Lens, Any], Iterable[Fragment]]
+    """Shows a plan, or with None the way to ask for one."""
+    deputy: Callable[[Any, Any], Bot]
+    """Given the game and a plan: who carries it out."""
+    interrupted: Callable[[Window[Any]], bool]
+    """Whether a player is acting in the middle of the game master's turn."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +54,29 @@ class GameKind:
     """What the owner of the table is called, within a sentence."""
     figure: Message
     """What the holder of a seat plays."""
+    bot: Callable[[Any, str], Bot]
+    """Given the game and a seat."""
+    passes: tuple[str, ...]
+    """The verbs with which a seat lets the game go on, for when its bot has failed."""
+    openers: tuple[str, ...]
+    """The game master's verbs that start the game. They stay with people."""
+    opening: Callable[[Window[Any]], bool]
+    """Whether people are still choosing seats or reading the introduction, so that bots wait."""
+    chair: Chair | None = None
     painter: Callable[[Any, Any, str], Callable[[], bytes | None] | None] = lambda *_: None
     """Given the game, a view and a picture's name: what makes that WebP, if the view allows it."""
+
+    @property
+    def host_verbs(self) -> tuple[str, ...]:
+        """What the host may do in the name of an automatic game master."""
+        return (*self.openers, JOIN, QUIT, "reseat")
+
+    replayed: frozenset[str] = frozenset()
+    """The parents of the fragments that its replay.html shows."""
+    unveiled: Callable[[Any], Any] | None = None
+    """A state as the game master replays it. None if that is no different from the players."""
+    recap: Callable[[Any, Any], object] = lambda *_: None
+    """Given the game and its last state: what its replay.html tells everybody."""
 
 
 GAMES = {
@@ -44,7 +88,22 @@ GAMES = {
         phones_act=False,
         host=term(_("the Warlock")),
         figure=term(_("adventurer")),
+        bot=lambda game, seat: bot_for(game.primer, seat),
+        passes=("stop", "end_turn"),
+        openers=("begin", "deal", "proceed"),
+        opening=lambda window: (view := window.view()).phase == "gathering" or view.prologue,
+        chair=Chair(
+            "warlock",
+            suggestion.subjects,
+            lambda game, window, figure: propose(window, game.primer, figure),
+            suggestion.fragments,
+            lambda game, plan: Deputy(game.primer, plan),
+            lambda window: bool(window.view().lineup.interlude),
+        ),
         painter=painter,
+        replayed=replay.SLOTS,
+        unveiled=replay.unveiled,
+        recap=recap,
     ),
     "questcards": GameKind(
         QuestCards.load,
@@ -54,5 +113,10 @@ GAMES = {
         phones_act=True,
         host=term(_("the host")),
         figure=term(_("Character")),
+        bot=lambda game, seat: card_bots.bot_for(seat),
+        passes=("stay", "retreat", "press"),
+        openers=("begin",),
+        opening=lambda window: window.view().phase == "gathering",
+        replayed=card_screens.REPLAYED,
     ),
 }

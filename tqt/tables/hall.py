@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
-from tqt.tables import devices
+from tqt.tables import devices, pacing
 from tqt.tables.client import Client
 from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
@@ -53,6 +53,7 @@ async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
                 client.close(RESTARTING)
             live.clients.append(client)
             live.broadcast(None)
+            pacing.wake(live)
         try:
             yield live
         finally:

@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack
 from tqt.accounts.models import Account
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
-from tqt.engine.seats import Viewer
+from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message
 from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table, new_code
@@ -32,7 +32,10 @@ class Position:
         return _events(self.row.events)
 
 
-def open_table(owner: Account, game: str, title: str, scenario: Struct) -> Table:
+def open_table(
+    owner: Account, game: str, title: str, scenario: Struct, *, automatic: bool = False
+) -> Table:
+    """At an `automatic` table the app has the game master's seat."""
     kind, stored = GAMES[game], msgpack.encode(scenario)
     match = Match.start(kind.load(stored), secrets.token_bytes(32))
     with transaction.atomic():
@@ -43,6 +46,7 @@ def open_table(owner: Account, game: str, title: str, scenario: Struct) -> Table
             title=title,
             scenario=stored,
             phones_act=kind.phones_act,
+            bots=[MASTER] if automatic else [],
         )
         nothing = {"label": msgpack.encode(None), "events": msgpack.encode(())}
         table.revisions.create(number=0, head=0, snapshot=match.dump(), **nothing)
@@ -53,25 +57,33 @@ def latest(table: Table) -> Position:
     return _position(table.revisions.latest("number"))
 
 
-def append(position: Position, step: Step[Any, Any]) -> Position:
-    """Store a step. If another writer got there first, the unique number refuses this one."""
-    last = position.row
+def append(position: Position, step: Step[Any, Any], *, follows: bool = False) -> Position:
+    """Store a step. If another writer got there first, the unique number refuses this one.
+
+    One that `follows`, such as a bot's, is undone with the command before it and takes its name.
+    """
+    last, label = position.row, position.undo if follows else step.label
     row = Revision.objects.create(
         table_id=last.table_id,
         number=last.number + 1,
         head=last.number + 1,
         previous=last.head,
-        label=msgpack.encode(step.label),
+        follows=follows,
+        label=msgpack.encode(label),
         events=msgpack.encode(step.events),
         snapshot=step.match.dump(),
     )
-    return Position(row, step.label, None)
+    return Position(row, label, None)
 
 
 def undo(position: Position) -> Position:
-    row = _row(position, position.row.previous)
+    first, undone = position.row, list(position.events)
+    while first.follows:
+        first = _row(position, first.previous)
+        undone[:0] = _events(first.events)
+    row = _row(position, first.previous)
     row.redo = position.row.number
-    if kept := [event for event in position.events if event.indelible]:
+    if kept := [event for event in undone if event.indelible]:
         # The earlier command gets a new link in the chain, which carries these lines on.
         row.head, row.events = (
             position.row.number + 1,

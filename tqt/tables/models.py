@@ -28,6 +28,7 @@ class Table(models.Model):
     scenario = models.BinaryField(help_text="The game's own copy of its map and cards.")
     dice = models.CharField(max_length=10, default="app")
     phones_act = models.BooleanField(default=False)
+    bots = models.JSONField(default=list, blank=True, help_text="The seats that the app plays.")
     playtest = models.CharField(max_length=80, blank=True, help_text="The adventure being tried.")
     created = models.DateTimeField(auto_now_add=True)
 
@@ -47,6 +48,7 @@ class Revision(models.Model):
     head = models.PositiveIntegerField(help_text="The command that the game now stands after.")
     previous = models.PositiveIntegerField(null=True, help_text="The command before the head.")
     redo = models.PositiveIntegerField(null=True, help_text="The row that redo goes back to.")
+    follows = models.BooleanField(default=False, help_text="Undone with the command before.")
     label = models.BinaryField(help_text="The head's name, for Undo.")
     events = models.BinaryField(help_text="What the head added to the log.")
     snapshot = models.BinaryField()

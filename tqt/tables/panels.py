@@ -1,17 +1,23 @@
 """The table's own parts of a screen, the same for every game: seats, phones, options and undo."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from tqt.engine.screen import Fragment, Window
 from tqt.engine.seats import Seat
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
 from tqt.tables.client import Client
-from tqt.tables.devices import Roster
-from tqt.tables.games import GAMES
-from tqt.tables.history import Position
-from tqt.tables.models import Table
+from tqt.tables.helm import Halt
+
+if TYPE_CHECKING:
+    from tqt.tables.live import LiveTable
+
+LAST_MOVE = phrase("last-move", _("The party's last move"))
 
 
 class Place(Struct, frozen=True):
@@ -20,23 +26,28 @@ class Place(Struct, frozen=True):
     """The name of the phone that holds it, if one does."""
     device: int | None = None
     mine: bool = False
+    bot: bool = False
 
 
-def fragments(
-    client: Client,
-    window: Window[Any],
-    table: Table,
-    roster: Roster,
-    position: Position,
-    online: set[int | None],
-) -> Iterator[Fragment]:
+class Bots(Struct, frozen=True):
+    seats: tuple[tuple[str, Message], ...]
+    """The token and the name of each."""
+    halt: Halt
+    deputy: bool
+    steers: bool
+
+
+def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[Fragment]:
+    table, roster, kind = live.table, live.roster, live.kind
     role, places = client.lens.role, []
     for seat in window.seats:
-        device = roster.claims.get(seat.id) if seat.playing else None
+        bot = seat.playing and seat.id in table.bots
+        device = roster.claims.get(seat.id) if seat.playing and not bot else None
         holder = "" if device is None else roster.devices[device].name
         mine = device is not None and device == client.device
-        places.append(Place(seat, holder, device if role == "master" else None, mine))
+        places.append(Place(seat, holder, device if role == "master" else None, mine, bot))
 
+    yield from _bots(live, client, window, places)
     if role == "phone":
         # In a fixed order, so that one player's pick does not move the rows under another's thumb.
         places.sort(key=lambda place: place.seat.id)
@@ -46,18 +57,38 @@ def fragments(
     if role == "tv":
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
         return
+    online = {other.device for other in live.clients}
     devices = tuple((d.pk, d.name, d.is_tv, d.pk in online) for d in roster.devices.values())
     phones = tuple((id, name) for id, name, is_tv, _online in devices if not is_tv)
     party = sum(place.seat.playing for place in places)
-    kind = GAMES[table.game]
     yield _panel("seats", "seating", (tuple(places), phones, party))
     yield _panel("devices", "devices-slot", (devices, kind.figure))
-    yield _panel("options", "options-slot", (table.dice, table.phones_act, kind.dice))
-    yield _panel("preview", "preview-slot", client.preview)
+    options = (live.dice, table.phones_act, live.dice_modes, live.automatic)
+    yield _panel("options", "options-slot", options)
+    if kind.chair:
+        yield _panel("chair", "chair-slot", (live.automatic, kind.host))
+    if not live.automatic:
+        yield _panel("preview", "preview-slot", client.preview)
     # Even the name of the last command may be a secret.
-    undo, redo = (None, None) if client.preview else (position.undo, position.redo)
-    yield _panel("undo", "undo-slot", (position.row.number, undo))
-    yield _panel("redo", "redo-slot", (position.row.number if redo else 0, redo))
+    undo, redo = (None, None) if client.preview else (live.position.undo, live.position.redo)
+    if live.automatic:
+        undo, redo = undo and LAST_MOVE(), redo and LAST_MOVE()
+    yield _panel("undo", "undo-slot", (live.tally, undo))
+    yield _panel("redo", "redo-slot", (live.tally if redo else 0, redo))
+
+
+def _bots(
+    live: LiveTable, client: Client, window: Window[Any], places: list[Place]
+) -> Iterator[Fragment]:
+    helm, chair, viewer = live.helm, live.kind.chair, window.viewer
+    seats = [(place.seat.token, place.seat.name) for place in places if place.bot]
+    if chair and live.automatic:
+        seats.insert(0, (chair.token, live.kind.host))
+    deputy = viewer.is_master and helm.deputy is not None
+    if seats or deputy or (viewer.is_master and helm.halt == "stuck"):
+        # A phone has no room to spare for a Pause button.
+        steers = viewer.is_master or (viewer.hosts and bool(client.device is None or helm.halt))
+        yield _panel("bots", "bots-slot", Bots(tuple(seats), helm.halt, deputy, steers))
 
 
 def _panel(name: str, parent: str, data: Hashable) -> Fragment:

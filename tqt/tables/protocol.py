@@ -48,7 +48,7 @@ class Play(_Request, frozen=True):
 
 class Undo(_Request, frozen=True):
     at: int
-    """The revision that the EW saw, so that two screens cannot both undo."""
+    """The table's tally as the screen saw it, so that two screens cannot both undo."""
 
 
 class Redo(_Request, frozen=True):
@@ -66,6 +66,28 @@ class Release(_Request, frozen=True):
 class Assign(_Request, frozen=True):
     seat: Id
     device: int | None
+    bot: bool = False
+
+
+class Chair(_Request, frozen=True):
+    automatic: bool
+
+
+class Pause(_Request, frozen=True):
+    on: bool
+
+
+class Suggest(_Request, frozen=True):
+    figure: Id = ""
+    """With none, the whole turn."""
+
+
+class Accept(_Request, frozen=True):
+    pass
+
+
+class Dismiss(_Request, frozen=True):
+    pass
 
 
 class Expel(_Request, frozen=True):
@@ -92,6 +114,11 @@ Request = (
     | Take
     | Release
     | Assign
+    | Chair
+    | Pause
+    | Suggest
+    | Accept
+    | Dismiss
     | Expel
     | Options
     | Recode

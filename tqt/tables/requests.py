@@ -4,16 +4,17 @@ import logging
 from typing import assert_never
 
 from django.db import Error as DatabaseError
+from msgspec.structs import replace
 
 from tqt.engine.commands import ANSWER, Command, Reason, Refusal
 from tqt.engine.game import JOIN, QUIT
-from tqt.engine.match import STALE
+from tqt.engine.match import NOT_OFFERED, STALE
 from tqt.engine.prompts import MASTER_ONLY
 from tqt.engine.screen import Lens
-from tqt.engine.seats import GAME_MASTER, Seat
+from tqt.engine.seats import GAME_MASTER, MASTER, Seat
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
-from tqt.tables import devices, history, protocol
+from tqt.tables import assisting, devices, history, pacing, protocol
 from tqt.tables.client import Client
 from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
@@ -27,6 +28,7 @@ PHONES_ONLY = phrase("phones-only", _("Only a phone can take a seat."))
 NO_SUCH_SEAT = phrase("no-such-seat", _("That seat is not in this game."))
 NO_SUCH_DEVICE = phrase("no-such-device", _("That phone is not at this table."))
 SEAT_TAKEN = phrase("seat-taken", _("%(holder)s already has %(who)s."))
+BOT_HAS_IT = phrase("bot-has-it", _("The app plays %(who)s. The host can give you the seat."))
 NOT_YOUR_SEAT = phrase("not-your-seat", _("That seat is not yours."))
 NOTHING_THERE = phrase("nothing-there", _("There is nothing to undo or redo."))
 NO_SUCH_DICE = phrase("no-such-dice", _("This game has no such way of rolling."))
@@ -48,6 +50,7 @@ async def handle(live: LiveTable, client: Client, text: str | None) -> None:
     except Exception:
         logger.exception("A request to table %s failed", live.table.key)
         client.refuse(Reason(BROKE()))
+    pacing.wake(live)
 
 
 async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
@@ -66,7 +69,7 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case _ if client.preview and not isinstance(request, protocol.Preview):
             raise Refusal(READ_ONLY())
         case protocol.Play(dice=dice) | protocol.Options(dice=dice) if (
-            dice and dice not in live.kind.dice
+            dice and dice not in live.dice_modes
         ):
             raise Refusal(NO_SUCH_DICE())
         case protocol.Play():
@@ -77,24 +80,43 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             if seat not in live.viewer(client).seats or role != "phone":
                 raise Refusal(NOT_YOUR_SEAT())
             await _hand_over(live, client, seat, None, QUIT)
+        case protocol.Pause(on):
+            if role != "master" and not live.viewer(client).hosts:
+                raise Refusal(MASTER_ONLY())
+            assisting.pause(live, client, on=on)
         case _ if role != "master":
             raise Refusal(MASTER_ONLY())
+        case protocol.Preview() | protocol.Suggest() | protocol.Accept() if live.automatic:
+            raise Refusal(MASTER_ONLY())
+        case protocol.Suggest(figure):
+            await assisting.suggest(live, client, figure)
+        case protocol.Accept():
+            await assisting.accept(live, client)
+        case protocol.Dismiss():
+            assisting.dismiss(live, client)
+        case protocol.Chair(automatic):
+            if not live.kind.chair:
+                raise Refusal(NOT_OFFERED())
+            await assisting.set_bot(live, MASTER, on=automatic)
+            live.broadcast(client)
         case protocol.Preview(on):
             client.lens, client.preview = Lens(role), on
             await live.greet(client)
             client.send(Update(done=True))
         case protocol.Undo() | protocol.Redo():
             await _turn_time(live, client, request)
-        case protocol.Assign(seat, device):
+        case protocol.Assign(seat, device, bot):
             _open_seat(live, seat)
             phones = [id for id, known in live.roster.devices.items() if not known.is_tv]
-            if device is not None and device not in phones:
+            if device is not None and (bot or device not in phones):
                 raise Refusal(NO_SUCH_DEVICE())
-            await _hand_over(live, client, seat, device, None if device is None else JOIN)
+            verb = JOIN if bot or device is not None else None
+            await _hand_over(live, client, seat, device, verb, bot=bot)
         case protocol.Expel(device):
             if device not in live.roster.devices:
                 raise Refusal(NO_SUCH_DEVICE())
             live.roster = await stored(devices.expel, live.table, device)
+            await _greet_holders(live, set())
             live.broadcast(client)
         case protocol.Options(dice, phones_act):
             given = {"dice": dice, "phones_act": phones_act}
@@ -109,7 +131,13 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
     viewer, command = live.viewer(client), request.command
     if request.dice and not viewer.is_master:
         raise Refusal(MASTER_ONLY())
+    verbs = live.kind.host_verbs if client.lens.role == "master" else live.kind.openers
+    if viewer.hosts and command.verb in verbs:
+        # Such a screen is not told the game master's stamp, which counts hidden commands.
+        viewer, command = GAME_MASTER, replace(command, stamp=live.match.stamp(MASTER))
     step = live.match.submit(viewer, command, live.dice, request.dice)
+    if live.helm.deputy and viewer.is_master and pacing.takes_over(live, command):
+        live.helm.deputy = None
     keep = command.verb == ANSWER or command.subject == client.lens.selected
     client.lens = Lens(client.lens.role, client.lens.selected if keep else "")
     await live.commit(step, client)
@@ -119,14 +147,14 @@ async def _turn_time(
     live: LiveTable, client: Client, request: protocol.Undo | protocol.Redo
 ) -> None:
     before, back = live.position, isinstance(request, protocol.Undo)
-    if request.at != before.row.number:
+    if request.at != live.tally:
         raise Refusal(STALE())
     if (before.undo if back else before.redo) is None:
         raise Refusal(NOTHING_THERE())
     live.go_to(await stored(history.undo if back else history.redo, before))
-    if any(event.indelible for event in (*before.events, *live.position.events)):
-        for each in list(live.clients):
-            await live.greet(each)
+    several = live.automatic or (before if back else live.position).row.follows
+    if several or any(event.indelible for event in (*before.events, *live.position.events)):
+        await live.greet_all()
         live.broadcast(client)
     elif back:
         live.broadcast(client, removed=before.events)
@@ -138,6 +166,8 @@ async def _take(live: LiveTable, client: Client, id: str) -> None:
     if client.lens.role != "phone":
         raise Refusal(PHONES_ONLY())
     seat, holder = _open_seat(live, id), live.roster.claims.get(id)
+    if seat.playing and id in live.table.bots:
+        raise Refusal(BOT_HAS_IT(who=seat.name))
     if seat.playing and holder is not None and holder != client.device:
         raise Refusal(SEAT_TAKEN(holder=live.roster.devices[holder].name, who=seat.name))
     await _hand_over(live, client, id, client.device, JOIN)
@@ -151,17 +181,29 @@ def _open_seat(live: LiveTable, id: str) -> Seat:
 
 
 async def _hand_over(
-    live: LiveTable, sender: Client, seat: str, device: int | None, verb: str | None
+    live: LiveTable,
+    sender: Client,
+    seat: str,
+    device: int | None,
+    verb: str | None,
+    *,
+    bot: bool = False,
 ) -> None:
-    """Give a seat to a phone or to nobody, and let the game follow with `verb` if it offers it."""
+    """Give a seat to a phone, a bot or nobody. The game follows with `verb` if it offers it."""
     if any(offer.verb == verb for offer in live.match.offers(GAME_MASTER, seat)):
         await live.commit(live.match.submit(GAME_MASTER, Command(str(verb), seat)), None)
     concerned = {live.roster.claims.get(seat), device} - {None}
     live.roster = await stored(devices.hand_over, live.table, seat, device)
-    for client in [client for client in live.clients if client.device in concerned]:
-        # The seat's private lines go with it.
-        await live.greet(client)
+    await assisting.set_bot(live, seat, on=bot)
+    await _greet_holders(live, concerned)
     live.broadcast(sender)
+
+
+async def _greet_holders(live: LiveTable, phones: set[int | None]) -> None:
+    """A seat's private lines go with it. At an automatic table, the host has those left over."""
+    for client in list(live.clients):
+        if client.device in phones or (live.automatic and client.lens.role == "master"):
+            await live.greet(client)
 
 
 async def _change(live: LiveTable, sender: Client, fields: dict[str, object]) -> None:

@@ -15,7 +15,7 @@ from tqt.engine.game import Game
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Lens, Role, Window
-from tqt.engine.seats import GAME_MASTER, SPECTATOR, Viewer
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
 from tqt.engine.words import Message, speak
 from tqt.tables.copies import RevisionCopy, TableCopy, digest
 from tqt.tables.devices import MOST_DEVICES
@@ -95,6 +95,9 @@ def _load(game: Game[Any, Any], row: RevisionCopy) -> Match[Any, Any]:
 
 def _seat(copy: TableCopy, match: Match[Any, Any]) -> None:
     free = {seat.id for seat in match.game.seats(match.state)}
+    chair = {MASTER} if GAMES[copy.game].chair else set()
+    if not set(copy.bots) <= free | chair:
+        raise BadTable(_("A bot holds a seat that it cannot have."))
     for device in copy.devices:
         for seat in device.seats:
             if device.is_tv or seat not in free:

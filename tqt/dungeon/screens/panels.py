@@ -7,7 +7,7 @@ from msgspec import Struct
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import Pip
 from tqt.dungeon.scene import WARLOCK
-from tqt.dungeon.screens import controls
+from tqt.dungeon.screens import controls, odds
 from tqt.dungeon.screens.buttons import button, panel
 from tqt.dungeon.sheets import SheetView
 from tqt.dungeon.view import View
@@ -49,12 +49,14 @@ class Inspector(Struct, frozen=True):
     items: tuple[tuple[str, Message], ...]
     spells: tuple[SpellCard, ...]
     rulings: tuple[Ruling, ...]
+    test_odds: str
 
 
 def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     master = window.viewer.is_master
+    starts = master or window.viewer.hosts
     if view.phase == "gathering":
-        if view.story:
+        if starts:
             staying_home = not any(seat.playing for seat in window.seats)
             yield panel("begin", "send-off", (view.story, staying_home, view.overruled))
         return
@@ -62,7 +64,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         if draft := view.draft:
             offers = [o for o in window.offers(draft.picker) if o.verb == "pick" and not o.barred]
             choices = tuple(offers[0].values or ()) if offers else ()
-            yield panel("draft", "draft-slot", (draft, choices, master))
+            yield panel("draft", "draft-slot", (draft, choices, starts))
         return
     assert view.story
     if view.spells:
@@ -71,11 +73,11 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield panel("result", "turn-slot", None)
         sheets = tuple((sheet.kind, sheet.name, sheet.status) for sheet in view.party)
         may_resume = master and any(offer.verb == "resume" for offer in window.offers(""))
-        onward = lens.role if view.in_campaign else ""
+        onward = lens.role if view.in_campaign else "hall" if lens.role == "master" else ""
         yield panel("ending", "scrolls", (view.story, view.won, sheets, master, may_resume, onward))
     else:
         if view.prologue:
-            yield panel("prologue", "scrolls", (view.story, master))
+            yield panel("prologue", "scrolls", (view.story, starts))
         yield panel("turn", "turn-slot", _turn(window, view))
         if view.lineup.places:
             yield panel("lineup", "lineup-slot", view.lineup)
@@ -83,8 +85,9 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     yield panel("tray", "tray-slot", (window.tray, master and not view.passed))
     if lens.role == "tv":
         return
+    quotes = odds.Quotes(window, view)
     if view.phase == "playing":
-        yield from controls.fragments(window, view, lens.menu)
+        yield from controls.fragments(window, view, lens.menu, quotes)
     yield panel(
         "story", "story-slot", (view.story, view.book, bool(view.book), view.phase == "playing")
     )
@@ -92,6 +95,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield from _master(window, view, lens)
     else:
         yield from _phone(window, view, lens)
+    yield from quotes.panels(controls.actor(view), lens.selected)
 
 
 def _turn(window: Window[View], view: View) -> Turn:
@@ -188,23 +192,27 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
             for o in window.offers(sheet.id)
             if o.tool and (look := o.look) and selected
         )
+        test = odds.addiction_test(window, view, sheet.id)
         yield panel(
-            "inspect", "inspector", Inspector(sheet, tools, selected, items, cards, rulings)
+            "inspect", "inspector", Inspector(sheet, tools, selected, items, cards, rulings, test)
         )
     if view.book:
         fallen = tuple((token.id, token.kind, token.name) for token in view.fallen)
         yield panel("cast", "cast-slot", view.book.cast)
         yield panel("fallen", "fallen-slot", fallen)
+    if view.stances and not view.passed:
         names = {MASTER: WARLOCK(), **{sheet.id: sheet.name for sheet in view.party}}
         stances = tuple((seat, names[seat], stance) for seat, stance in view.stances)
         yield panel("stances", "stance-slot", stances)
+        yield from odds.switch(window)
 
 
 def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     mine = [sheet for sheet in view.party if sheet.id in window.viewer.seats]
     stances = dict(view.stances)
     for place, sheet in enumerate(mine):
-        yield panel("sheet", "sheets", (sheet, stances[sheet.id]), f"sheet-{place}")
+        test = odds.addiction_test(window, view, sheet.id)
+        yield panel("sheet", "sheets", (sheet, stances[sheet.id], test), f"sheet-{place}")
         yield panel("cards", "hands", (sheet.name, sheet.cards), f"cards-{place}")
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")

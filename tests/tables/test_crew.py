@@ -1,0 +1,52 @@
+"""What the table does about a bot that misbehaves."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from tests.tables.yard import yard
+from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.content import bundled
+from tqt.dungeon.game import Scenario
+from tqt.engine.commands import Command
+from tqt.engine.match import Match
+from tqt.engine.seats import GAME_MASTER, MASTER
+from tqt.tables.crew import Crew, Stuck
+from tqt.tables.games import GAMES
+
+TO_THE_MONSTERS = (("join", "dwarf"), ("begin", ""), ("end_turn", "dwarf"))
+
+
+def table(decide, commands=TO_THE_MONSTERS):
+    kind = replace(GAMES["tseuquest"], bot=lambda game, seat: SimpleNamespace(decide=decide))
+    scenario = Scenario(msgspec.convert(yard(), Adventure), bundled())
+    crew = Crew(kind, msgspec.msgpack.encode(scenario))
+    match = Match.start(crew.game, bytes(32))
+    for verb, subject in commands:
+        match = match.submit(GAME_MASTER, Command(verb, subject)).match
+    return crew, match
+
+
+@pytest.mark.parametrize("command", [None, Command("fly")], ids=["idle", "refused"])
+def test_a_bot_that_cannot_play_ends_its_turn_and_says_so(command, caplog):
+    crew, match = table(lambda window: command)
+    step = crew.move(match, [MASTER], "app").step
+    assert (step.events[0].message.key, step.match.state.turn) == ("bot-fault", "dwarf")
+    assert caplog.records
+
+
+def test_a_bot_that_goes_round_in_circles_is_stopped():
+    crew, match = table(lambda window: Command("stance", MASTER, value="never"))
+    with pytest.raises(Stuck):  # noqa: PT012
+        for _command in range(10):
+            match = crew.move(match, [MASTER], "app").step.match
+
+
+@pytest.mark.parametrize("commands", [0, 2], ids=["gathering", "prologue"])
+def test_bots_wait_until_people_have_begun_and_read_the_introduction(commands):
+    asked = []
+    crew, match = table(asked.append, TO_THE_MONSTERS[:commands])
+    assert crew.move(match, [MASTER, "dwarf"], "app") is None
+    assert not asked

@@ -1,0 +1,46 @@
+"""The Warlock's assistant on screen: what it can be asked, and what it would have monsters do."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.bots.warlock.proposal import Order, Proposal
+from tqt.dungeon.grid import Square
+from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.view import View
+from tqt.engine.screen import Fragment, Lens, Window
+from tqt.engine.seats import MASTER
+
+
+def subjects(window: Window[View]) -> list[str]:
+    """The monsters that can still act. The empty id stands for the whole turn."""
+    view = window.view()
+    if view.phase != "playing" or view.turn != MASTER or window.waiting_for or view.passed:
+        return []
+    return ["", *(token.id for token in view.tokens if token.in_turn and not token.spent)]
+
+
+def fragments(window: Window[View], lens: Lens, proposal: Proposal | None) -> Iterator[Fragment]:
+    if not (ready := subjects(window)):
+        return
+    tokens = {token.id: token for token in window.view().tokens}
+    if proposal is None:
+        chosen = tokens.get(lens.selected) if lens.selected in ready else None
+        yield panel("suggest", "suggestion-slot", chosen and (chosen.id, chosen.name))
+        return
+    orders = tuple(
+        (tokens[order.figure].kind, order.name, order.deeds) for order in proposal.orders
+    )
+    yield panel("suggestion", "suggestion-slot", (orders, proposal.ends_turn))
+    marks = tuple(_marks(order, tokens[order.figure].square) for order in proposal.orders)
+    yield Fragment("plans", "overlay", "dungeon/board/plans.html", marks)
+
+
+def _marks(order: Order, start: Square) -> tuple[str, str, Square, tuple[Square, ...]]:
+    """Its walk, its blows, the square where it stops, and those that it aims at."""
+    stop = order.path[-1] if order.path else start
+    walk = "M" + "L".join(map(_centre, order.path)) if len(order.path) > 1 else ""
+    blows = "".join(f"M{_centre(stop)}L{_centre(target)}" for target in order.targets)
+    return walk, blows, stop, order.targets
+
+
+def _centre(square: Square) -> str:
+    return "{}.5 {}.5".format(*square)

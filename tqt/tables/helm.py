@@ -1,0 +1,36 @@
+"""How things stand with a table's bots. It lasts only while the table is in memory."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tqt.engine.bots import Bot
+from tqt.engine.match import Match
+from tqt.tables.crew import Crew
+
+Halt = Literal["", "undone", "paused", "stuck"]
+"""Why the bots wait. A person's next command ends any of these but a pause."""
+
+
+@dataclass
+class Helm:
+    halt: Halt = ""
+    crew: Crew | None = None
+    deputy: Bot | None = None
+    """Carries out a suggestion that the game master has accepted."""
+    idle_at: Match[Any, Any] | None = None
+    """Where no bot had anything to do."""
+    task: asyncio.Task[None] | None = None
+
+    def carry_on(self) -> None:
+        """A person has done something."""
+        self.halt = "paused" if self.halt == "paused" else ""
+        self.idle_at = None
+        if self.crew:
+            self.crew.count_afresh()
+
+    def start_over(self, *, undone: bool = False) -> None:
+        self.carry_on()
+        self.halt, self.deputy = self.halt or ("undone" if undone else ""), None
+        if self.crew:
+            self.crew.forget()
