@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from campaigns import backups_page, playing, reference, settings_page, unshelving, views
+from campaigns import backups_page, lab_page, playing, reference, settings_page, unshelving, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("play/<slug:adventure>/", playing.play, name="play"),
     path("play/<slug:adventure>/test/", playing.playtest, name="adventure-playtest"),
     path("play/<slug:adventure>/delete/", unshelving.delete, name="adventure-delete"),
+    path("play/<slug:adventure>/lab/", lab_page.lab, name="lab"),
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),
     path("cards/", include("campaigns.cards.urls")),

@@ -143,6 +143,8 @@ def _after(id: str, deed: str, what: str = "") -> str:
         return reverse("quest-card", args=[id, key]) if key else reverse("quest-write", args=[id])
     if deed == "export":
         return reverse("quest-export", args=[id])
+    if deed == "lab":
+        return reverse("lab", args=[id])
     if deed == "done":
         return reverse("cards")
     return reverse("quest-edit", args=[id]) + {"shape": "#board", "fill": "#mix"}.get(deed, "")

@@ -32,6 +32,7 @@ class Unplayable(Exception):
 class Subject:
     id: str
     adventure: Adventure | Quest
+    bundled: bool
     faults: list[str]
     rules: dict[str, str]
     """Like the next two: each choice's id and name."""
@@ -84,6 +85,7 @@ def _dungeon(entry: library.Entry[Adventure], content: Content) -> Subject:
     return Subject(
         entry.id,
         adventure,
+        entry.bundled,
         [fault.text for fault in faults(adventure, content)],
         {id: _(preset) for id, preset in PRESETS.items()},
         {id: _(sheet.name) for id, sheet in content.sheets.items() if sheet.rank == "adventurer"},
@@ -102,6 +104,7 @@ def _cards(entry: library.Entry[Quest]) -> Subject:
     return Subject(
         entry.id,
         quest,
+        entry.bundled,
         card_files.lacks(quest),
         dict(zip(RULES, names, strict=True)),
         {id: _(character.name) for id, character in box.characters.items()},

@@ -67,6 +67,7 @@ const CLICKS = {
     form.submit();
   },
   print: async ({ currentTarget: { href } }) => (await playable()) && open(href),
+  lab: async ({ currentTarget: { href } }) => (await playable()) && open(href),
   export: async ({ currentTarget: { href } }) => ((await save()) ? html("a", { href, download: true }).click() : download()),
   library: async ({ currentTarget: { href } }) => {
     if (!isSaved()) await save();

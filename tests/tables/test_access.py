@@ -40,6 +40,7 @@ ROUTES = {
     "adventure-edit": ("get", {"ew"}),
     "adventure-export": ("get", {"ew"}),
     "adventure-playtest": ("post", {"ew"}),
+    "lab": ("get", {"ew"}),
     # It wants a body. test_workshop.py tries it with one.
     "adventure-look": ("post", set()),
     "settings": ("get", ACCOUNTS),
@@ -63,6 +64,12 @@ ROUTES = {
     "phone-picture": ("get", set()),
     "tv-picture": ("get", set()),
     "adventure-picture": ("get", set()),
+    # These games have not ended. test_replay.py tries these with ones that have.
+    **{
+        f"{side}-replay{part}": ("get", set())
+        for side in ("table", "phone", "tv", "player")
+        for part in ("", "-picture")
+    },
     "table-after": ("get", {"ew"}),
     "campaign-new": ("get", ACCOUNTS),
     "campaign-import": ("get", ACCOUNTS),
@@ -136,7 +143,7 @@ def campaign_values(warlock):
     warlock.post(f"{home}summary/", summary)
     token = re.search(r"/p/([\w-]+)/", page.text)[1]
     values = {"pk": home.split("/")[2], "key": key, "token": token, "kind": "dwarf"}
-    return values | {"number": 1, "chapter": summary["chapter"][0]}
+    return values | {"name": "0-0-1", "number": 1, "chapter": summary["chapter"][0]}
 
 
 def routes(resolver=None, outer=()):
