@@ -85,6 +85,8 @@ class View(Struct, frozen=True, kw_only=True):
     swept: tuple[Square, ...] = ()
     found: tuple[Square, ...] = ()
     """Where hidden treasure was found."""
+    pulled: tuple[Square, ...] = ()
+    """An entry for each pull of a lever."""
     spells: tuple[InPlay, ...] = ()
     hands: tuple[Hand, ...] = ()
     draft: Draft | None = None
@@ -232,6 +234,7 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         searched=scenery.searched(scene),
         swept=tuple(filter(known, state.swept)),
         found=tuple(s for s in state.looted if known(s) and not treasure.in_chest(scene, s)),
+        pulled=tuple(filter(known, state.pulled)),
         spells=hands.in_play(scene, secrets=secrets),
         stranded=pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),

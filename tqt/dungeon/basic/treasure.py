@@ -165,6 +165,7 @@ async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
 
 async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
     doors, lever = referee.state.doors, referee.board.prop_at[square]
+    referee.state.pulled.append(lever.at)
     for door in [door for door, at in referee.board.levers.items() if at in lever.squares]:
         opens = doors[door] != "open"
         message = GRINDS["open" if opens else "closed"]()

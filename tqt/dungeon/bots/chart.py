@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tqt.dungeon.adventure import Prop
 from tqt.dungeon.content import Content, PropKind
-from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, sides
+from tqt.dungeon.grid import STEPS, Square, around, edge_between, sides
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.sight import trace
 from tqt.dungeon.terrain import Patch
@@ -20,7 +20,7 @@ FIELDS_KEPT = 256
 
 def chart_of(view: View, content: Content) -> "Chart":
     """The same object for as long as the terrain stays the same."""
-    kinds = content.props
+    kinds = content.props | {"chest_open": content.props["chest"]}
     props = tuple((prop, kinds[prop.kind]) for prop, _name in view.props if prop.kind in kinds)
     return _chart(view.patches, view.doors, props, view.traps)
 
