@@ -13,7 +13,7 @@ from tqt.dungeon.content import MONSTERS, Card, Content, Item, Sheet, Spell
 _FIRST = (
     "name", "rank", "element", "slot", "deck", "icon", "about", "text", "cost", "attack",
     "defense", "shot", "range", "shot_defense", "move_dice", "max_move", "lp", "mp", "magic",
-    "rounds", "price", "face", "copies", "cover", "abilities", "items",
+    "rounds", "price", "face", "copies", "cover", "temperament", "abilities", "items",
 )  # fmt: skip
 _RARE = {
     "tags", "affinities", "switch", "against", "move", "ap", "search", "deactivate", "jump",
@@ -31,7 +31,7 @@ def asked(blanks: Blanks, card: Card) -> list[Blank]:
     unasked = []
     if isinstance(card, Sheet):
         only("rank", *MONSTERS)
-        unasked += [] if card.rank in MONSTERS else ["rank"]
+        unasked += [] if card.rank in MONSTERS else ["rank", "temperament"]
         unasked += ["magic"] if card.rank in ("follower", "elemental") else []
         unasked += [] if card.rank == "follower" else ["price"]
         unasked += ["shot_defense"] if card.rank == "adventurer" else []

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop as _
 FIELDS = {
     "name": _("Name"),
     "rank": _("Rank"),
+    "temperament": _("Temperament"),
     "about": _("Description"),
     "text": _("Text on the card"),
     "Read.text": _("Words"),
@@ -89,6 +90,7 @@ FIELDS = {
 HINTS = {
     "text": _("For people to read. The values and effects are what tqt plays."),
     "Read.text": _("Shown in the log."),
+    "temperament": _("How the app plays it for the Warlock."),
     "Sheet.attack": _("Without weapons."),
     "Sheet.defense": _("Without armor."),
     "Sheet.mp": _("Empty for the mindless."),
@@ -153,6 +155,12 @@ VALUES = {
     "defence": _("Shield"),
     "disease": _("Carrier of disease"),
     "projectile": _("Shooting"),
+    "brute": _("Brute: goes for the nearest"),
+    "pack_hunter": _("Pack hunter: gangs up on the weak"),
+    "skirmisher": _("Skirmisher: keeps its distance"),
+    "coward": _("Coward: backs off if hurt or alone"),
+    "guardian": _("Guardian: waits at its post"),
+    "mage_hunter": _("Mage hunter: goes for casters"),
 }
 
 

@@ -17,6 +17,7 @@ Rank = Literal["adventurer", "henchman", "antagonist", "elemental", "follower"]
 MONSTERS: tuple[Rank, ...] = ("henchman", "antagonist")
 Element = Literal["aer", "ignis", "terra", "aqua", "chaos"]
 Deck = Literal["common", "primordial", "blood", "equilibrium"]
+Temperament = Literal["brute", "pack_hunter", "skirmisher", "coward", "guardian", "mage_hunter"]
 Level = Literal["vulnerability", "resistance", "immunity", "absorption"]
 Affinities = tuple[tuple[DamageType, Level], ...]
 """How a figure takes each element, if that house rule is on (P5)."""
@@ -78,6 +79,8 @@ class Sheet(Card, frozen=True, kw_only=True):
     items: tuple[str, ...] = ()
     price: int = 0
     """What a follower is hired for."""
+    temperament: Temperament = "brute"
+    """How the app plays it for the Warlock."""
 
 
 class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

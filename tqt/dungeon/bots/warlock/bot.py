@@ -1,30 +1,72 @@
 """The Warlock's decisions."""
 
-from tqt.dungeon.bots.warlock.proposal import Proposal
+from tqt.dungeon.bots.warlock import answers, mischief
+from tqt.dungeon.bots.warlock.carrying import Choice, aim
+from tqt.dungeon.bots.warlock.deputy import Deputy
+from tqt.dungeon.bots.warlock.fray import Fray
+from tqt.dungeon.bots.warlock.planner import orders, propose
+from tqt.dungeon.bots.warlock.proposal import Act
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.view import View
 from tqt.engine.commands import Command
+from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.screen import Window
+from tqt.engine.seats import MASTER
 
+__all__ = ["Deputy", "Warlock", "propose"]
 
-def propose(window: Window[View], primer: Primer, figure: str = "") -> Proposal:
-    """That monster's activation, or with none the whole turn. It rolls nothing."""
-    raise NotImplementedError
+ROUNDS_OF_GRACE = 2
+"""For a stranded party to find a spell or a potion that gets it out."""
 
 
 class Warlock:
+    """It plans afresh for each command, so the dice can never leave it with a stale plan."""
+
     def __init__(self, primer: Primer) -> None:
         self._primer = primer
+        self._stranded_since: int | None = None
 
     def decide(self, window: Window[View]) -> Command | None:
-        raise NotImplementedError
+        if window.waiting_for not in (None, MASTER):
+            return None
+        if (prompt := window.prompt) and prompt.roll:
+            return window.answer(APP_ROLLS)
+        fray = Fray(window, self._primer)
+        if prompt:
+            return window.answer(answers.choose(fray, prompt))
+        if fray.view.phase != "playing" or fray.view.prologue:
+            return None
+        choice = self._give_up(fray) or (_in_turn if fray.view.turn == MASTER else _between)(fray)
+        return window.take_up(*choice) if choice else None
+
+    def _give_up(self, fray: Fray) -> Choice | None:
+        view = fray.view
+        if not view.stranded:
+            self._stranded_since = None
+            return None
+        since = view.round if self._stranded_since is None else self._stranded_since
+        self._stranded_since = min(since, view.round)
+        # A follower or an elemental may yet come to the edge.
+        grace = ROUNDS_OF_GRACE * (1 if all(foe.token.sunk for foe in fray.foes) else 5)
+        return mischief.finish(fray) if view.round >= since + grace else None
 
 
-class Deputy:
-    """Carries out one proposal, and then has nothing more to do."""
+def _between(fray: Fray) -> Choice | None:
+    return mischief.lead_astray(fray) or mischief.place(fray)
 
-    def __init__(self, primer: Primer, proposal: Proposal) -> None:
-        self._primer = primer
 
-    def decide(self, window: Window[View]) -> Command | None:
-        raise NotImplementedError
+def _in_turn(fray: Fray) -> Choice | None:
+    view = fray.view
+    if view.passed:
+        return aim(fray, view.passed, Act("take_back"))
+    if not (fray.ready() or view.points is not None):
+        # The turn rests with a Warlock who has nobody to move only when nobody at all can act.
+        return mischief.finish(fray)
+    if not view.active and (choice := mischief.play_card(fray) or mischief.plot(fray)):
+        return choice
+    for order in orders(fray):
+        if order.acts and (choice := aim(fray, order.figure, order.acts[0])):
+            return choice
+        if order.figure == view.active and (choice := aim(fray, order.figure, Act("stop"))):
+            return choice
+    return aim(fray, "", Act("end_turn"))

@@ -1,0 +1,36 @@
+"""The order of the activations, and the plan for a whole turn."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.bots.warlock.activation import plan
+from tqt.dungeon.bots.warlock.fray import FAR, Fray
+from tqt.dungeon.bots.warlock.proposal import Order, Proposal
+from tqt.dungeon.primer import Primer
+from tqt.dungeon.view import View
+from tqt.engine.screen import Window
+from tqt.engine.seats import MASTER
+
+
+def propose(window: Window[View], primer: Primer, figure: str = "") -> Proposal:
+    """That monster's activation, or with none the whole turn. It rolls nothing."""
+    fray = Fray(window, primer)
+    if fray.view.phase != "playing" or fray.view.turn != MASTER:
+        return Proposal((), ends_turn=False)
+    return Proposal(tuple(orders(fray, figure)), not figure, fray.view.round)
+
+
+def orders(fray: Fray, figure: str = "") -> Iterator[Order]:
+    """Whoever has begun must finish (13.4). Then archers, before friends get in their line of fire,
+    and the rest from the front, so that each leaves its square to the next.
+    """
+    queue = sorted(
+        (monster for monster in fray.ready() if figure in ("", monster.id)),
+        key=lambda monster: (
+            monster.id != fray.view.active,
+            not monster.leaning.wary,
+            fray.to_foes.get(monster.square, FAR),
+        ),
+    )
+    for monster in queue:
+        yield plan(fray, monster)
+        fray.planned.add(monster.id)
