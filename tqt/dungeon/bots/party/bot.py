@@ -1,14 +1,103 @@
 """An adventurer's decisions."""
 
+from tqt.dungeon.bots.party import answers, exploring, fighting, plays
+from tqt.dungeon.bots.party.memory import Memory
+from tqt.dungeon.bots.party.situation import Situation
+from tqt.dungeon.bots.party.worth import Judge
+from tqt.dungeon.grid import distance
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.view import View
+from tqt.engine.bots import usable
 from tqt.engine.commands import Command
+from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.screen import Window
+
+ELBOW_ROOM = 3
+"""With an enemy nearer than this, a summoner lets its elemental go before it breaks loose."""
 
 
 class Adventurer:
     def __init__(self, primer: Primer, seat: str) -> None:
         self._primer, self._seat = primer, seat
+        self._memory = Memory()
 
     def decide(self, window: Window[View]) -> Command | None:
-        raise NotImplementedError
+        if window.waiting_for:
+            return self._answer(window)
+        view = window.view()
+        if view.phase == "drafting":
+            return self._draft(window)
+        if view.phase != "playing" or view.turn != self._seat or view.prologue:
+            return None
+        now = self._situation(window, view, view.active or self._seat)
+        command = now and (self._act(now) or _obey_urge(now) or now.do("hand_on"))
+        return command or self._end_turn(window)
+
+    def _situation(self, window: Window[View], view: View, figure: str) -> Situation | None:
+        me = next((token for token in view.tokens if token.id == figure), None)
+        return me and Situation(self._primer, self._seat, window, view, me)
+
+    def _answer(self, window: Window[View]) -> Command | None:
+        if not (prompt := window.prompt):
+            return None
+        if prompt.roll:
+            return window.answer(APP_ROLLS)
+        now = self._situation(window, window.view(), self._seat)
+        return window.answer(answers.answer(prompt, now))
+
+    def _draft(self, window: Window[View]) -> Command | None:
+        for offer in filter(usable, window.offers(self._seat)):
+            if offer.verb == "pick" and offer.values:
+                return window.take_up(offer, value=answers.pick(self._primer.content, offer.values))
+        return None
+
+    def _act(self, now: Situation) -> Command | None:
+        judge = Judge(now)
+        if now.view.dark:
+            play = plays.best(now, judge)
+            return play and play.command
+        self._memory.note(now)
+        if _must_rest(now):
+            return None
+        if command := _mind_elemental(now):
+            return command
+        if now.threats and not self._memory.beaten:
+            return fighting.fight(now, judge)
+        if now.me.rank == "adventurer":
+            return exploring.explore(now, judge, self._memory)
+        return exploring.follow(now) if now.me.rank == "follower" else None
+
+    def _end_turn(self, window: Window[View]) -> Command | None:
+        offers = {offer.verb: offer for offer in window.offers(self._seat) if usable(offer)}
+        # An elemental that is done must not cost the followers their go.
+        offer = offers.get("hand_on") if window.view().active.startswith("e-") else None
+        offer = offer or offers.get("end_turn")
+        return offer and window.take_up(offer)
+
+
+def _must_rest(now: Situation) -> bool:
+    exhausted = any(badge.text.key.startswith("badge.exhausted") for badge in now.me.badges)
+    return exhausted and now.here not in now.peril
+
+
+def _mind_elemental(now: Situation) -> Command | None:
+    """Each turn it is controlled or released, or else it turns on the party (12.6)."""
+    for id, release in now.offered("release"):
+        elemental = next(token for token in now.friends if token.id == id)
+        if now.sheet.ap < 2 and now.threats and elemental.trail == ():
+            continue
+        seen = [enemy for enemy in now.threats if now.chart.sees(now.here, enemy.square)]
+        crowded = any(distance(now.here, enemy.square) < ELBOW_ROOM for enemy in now.threats)
+        control = now.do(f"control:{id}") if seen and not crowded else None
+        return control or now.window.take_up(release)
+    return None
+
+
+def _obey_urge(now: Situation) -> Command | None:
+    """One who is High may do nothing else, or end the turn, until it has gone there (P4.11)."""
+    if now.me.rank != "adventurer" or "end_turn" in now.offers:
+        return None
+    door, step = now.offers.get("open"), now.offers.get("step")
+    if step and step.squares:
+        return now.do("step", min(step.squares))
+    return now.do("open", value=min(door.values)) if door and door.values else now.do("move")

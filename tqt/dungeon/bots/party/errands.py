@@ -1,0 +1,132 @@
+"""What the party should do next when there is no fight. Every bot works out the same answer."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from tqt.dungeon.bots.chart import Chart, Field
+from tqt.dungeon.bots.party import searching
+from tqt.dungeon.bots.party.situation import Situation, is_helpless
+from tqt.dungeon.grid import Square, sides
+from tqt.dungeon.scenery import DoorView
+
+Kind = Literal[
+    "door", "dark", "enemy", "chest", "pile", "lever", "doors", "treasure", "visit", "exit"
+]
+
+DETOUR = 6
+"""How far out of its way a party with its mission done goes for a chest."""
+MOST_PULLS = 5
+
+
+class Errand(NamedTuple):
+    kind: Kind
+    spots: tuple[Square, ...]
+    """Where it is done from."""
+    square: Square | None = None
+    door: DoorView | None = None
+
+
+def choose(now: Situation, visited: set[Square], *, beaten: bool) -> tuple[Errand, Field] | None:
+    """The nearest errand of the most pressing sort that the figure can get to."""
+    for errands in _by_urgency(now, visited, beaten):
+        plans = [(errand, now.routes.field(errand.spots)) for errand in errands]
+        plans = [plan for plan in plans if now.routes.cost(plan[1], now.here) is not None]
+        if plans:
+            return min(plans, key=lambda plan: (_total(now, plan[1]), plan[0].spots))
+    return None
+
+
+def _total(now: Situation, field: Field) -> int:
+    return sum(field.get(token.square, 0) for token in now.able)
+
+
+def _by_urgency(now: Situation, visited: set[Square], beaten: bool) -> Iterator[Iterable[Errand]]:
+    way_out = [Errand("exit", now.view.exits)]
+    if now.accomplished and not beaten:
+        yield (e for e in _things(now, "chest") if _nearest(now, e) <= DETOUR)
+    if now.accomplished or beaten:
+        yield way_out
+    yield [*_unexplored(now), *_things(now, "chest"), *_things(now, "pile"), *_new_levers(now)]
+    yield _sweep(now)
+    yield (e for e in _things(now, "lever") if e.square not in now.view.pulled)
+    yield _levers_again(now)
+    yield _unvisited(now, visited)
+    yield way_out
+
+
+def _nearest(now: Situation, errand: Errand) -> int:
+    field = now.routes.field(errand.spots)
+    return min((field.get(token.square, 99) for token in now.able), default=99)
+
+
+def _spots(now: Situation, squares: Iterable[Square]) -> tuple[Square, ...]:
+    """Those of them on which somebody could stand."""
+    lying = {token.square for token in now.friends if is_helpless(token)}
+    barred = now.chart.impassable | now.routes.trap_on.keys() | lying
+    return tuple(square for square in squares if square not in barred)
+
+
+def _unexplored(now: Situation) -> Iterator[Errand]:
+    chart = now.chart
+    for door in now.view.doors:
+        near = tuple(square for square in sides(door.edge) if square in chart.floor)
+        if door.state == "closed" and not door.gate and len(near) == 1:
+            yield Errand("door", near, door=door)
+    if fringe := _fringe(chart):
+        yield Errand("dark", fringe)
+    for enemy in now.enemies:
+        if not enemy.sunk:
+            yield Errand("enemy", _spots(now, chart.beside(enemy.square)))
+
+
+@lru_cache(maxsize=32)
+def _fringe(chart: Chart) -> tuple[Square, ...]:
+    return tuple(square for square in chart.fringe() if square not in chart.impassable)
+
+
+def _things(now: Situation, kind: Literal["chest", "pile", "lever"]) -> Iterator[Errand]:
+    for prop, _name in now.view.props:
+        if prop.kind == kind:
+            beside = (other for square in prop.squares for other in now.chart.beside(square))
+            yield Errand(kind, _spots(now, beside), prop.at)
+
+
+def _new_levers(now: Situation) -> Iterator[Errand]:
+    """Not while a gate stands open that no pull accounts for, and none is shut: it might close."""
+    gates = [door.state for door in now.view.doors if door.gate]
+    if "closed" in gates or len(gates) <= len(now.view.pulled):
+        yield from (e for e in _things(now, "lever") if e.square not in now.view.pulled)
+
+
+def _levers_again(now: Situation) -> Iterator[Errand]:
+    """A gate is still shut, so some pull closed it. The latest is tried first."""
+    pulled = now.view.pulled
+    if any(door.gate and door.state == "closed" for door in now.view.doors):
+        levers = [e for e in _things(now, "lever") if e.square and e.square in pulled]
+        levers = [e for e in levers if any(spot in now.from_here for spot in e.spots)]
+        levers.sort(key=lambda e: (pulled.count(e.square), pulled[::-1].index(e.square)))
+        yield from (e for e in levers[:1] if pulled.count(e.square) < MOST_PULLS)
+
+
+def _sweep(now: Situation) -> Iterator[Errand]:
+    """The nearest place at which a secret door, or something hidden, has not been looked for."""
+    left = {kind: searching.unsearched(now, kind) for kind in ("doors", "treasure")}
+    start = next((t.square for t in now.able if t.square in now.from_here), now.here)
+    for spot in now.routes.field([start]):
+        for square in (spot, *now.chart.beside(spot)):
+            for kind in ("doors", "treasure"):
+                if square in left[kind] and _spots(now, [spot]):
+                    yield Errand(kind, _spots(now, [square, *now.chart.beside(square)]), square)
+                    return
+
+
+def _unvisited(now: Situation, visited: set[Square]) -> Iterator[Errand]:
+    """An objective may only need somebody to walk into a room, or to open one more door."""
+    chart = now.chart
+    for door in now.view.doors:
+        if door.state == "closed" and not door.gate:
+            yield Errand("door", _spots(now, sides(door.edge)), door=door)
+    doorways = (square for door in now.view.doors for square in sides(door.edge))
+    fresh = _spots(now, (s for s in doorways if s in chart.floor and s not in visited))
+    yield Errand("visit", fresh)

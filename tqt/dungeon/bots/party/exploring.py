@@ -1,0 +1,120 @@
+"""An adventurer's turn with no fight on: helping, keeping together and running errands."""
+
+from tqt.dungeon import effects
+from tqt.dungeon.bots.chart import Field
+from tqt.dungeon.bots.party import errands, plays, searching, travel
+from tqt.dungeon.bots.party.memory import Memory
+from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
+from tqt.dungeon.bots.party.worth import Judge
+from tqt.dungeon.grid import distance
+from tqt.dungeon.sheets import Token
+from tqt.engine.commands import Command
+
+LEASH = 10
+"""How far ahead of the hindmost it goes, and how near all must be before a door is opened."""
+ASTRAY = 15
+"""From farther ahead than this, it turns back."""
+AT_THE_EXIT = 5
+WORTH_A_SEARCH = 8
+
+
+def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
+    homeward = now.accomplished and bool(now.view.exits)
+    needed = not homeward or any(map(is_helpless, now.party))
+    if needed and not now.moving and (play := plays.best(now, judge)):
+        return play.command
+    if not memory.beaten and (friend := _in_need(now, judge)):
+        return _help(now, judge, friend)
+    if not now.moving and not homeward and (command := now.do("repair")):
+        return command
+    plan = errands.choose(now, memory.visited, beaten=memory.beaten)
+    if plan is None:
+        return None
+    errand, field = plan
+    others = [t for t in now.able if t is not now.me and t.square in field]
+    hindmost = max(others, key=lambda token: field[token.square], default=None)
+    behind = field[hindmost.square] if hindmost and not memory.impatient else 0
+    if hindmost and behind - field.get(now.here, behind) > ASTRAY:
+        return travel.go(now, now.routes.field([hindmost.square]), short=LEASH // 2)
+    command = _do(now, errand, field, behind) or _approach(now, errand, field, behind)
+    return command or (None if homeward else _spare_action(now, errand, field, memory))
+
+
+def _in_need(now: Situation, judge: Judge) -> Token | None:
+    """The nearest friend whom it could get out, or bring round."""
+    needy = [
+        token
+        for token in now.party
+        if token is not now.me
+        and any(square in now.from_here for square in now.chart.beside(token.square))
+        and (_can_revive(now, judge, token) if is_helpless(token) else is_trapped(token))
+    ]
+    return min(needy, key=lambda token: distance(token.square, now.here), default=None)
+
+
+def _can_revive(now: Situation, judge: Judge, friend: Token) -> bool:
+    sheet = now.sheets[friend.id]
+    cure = effects.Heal if sheet.lp <= 0 else effects.Restore
+    packs = (card.item for card in (*now.sheet.cards, *sheet.cards) if card.item)
+    powers = [i.use for i in packs if i.deck == "potion" and i.use and i.use.target == "self"]
+    powers += [card.power for card in plays.cards(now) if card.power.target == "friend"]
+    return any(isinstance(effect, cure) for power in powers for effect in power.effects)
+
+
+def _help(now: Situation, judge: Judge, friend: Token) -> Command | None:
+    edge = [s for s in now.chart.beside(friend.square) if s not in now.routes.trap_on]
+    field = now.routes.field(s for s in edge if s not in now.chart.impassable)
+    if command := travel.go(now, field):
+        return command
+    play = plays.best(now, judge)
+    return play and play.command
+
+
+def _do(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Command | None:
+    """The errand itself, if the figure is in place for it."""
+    match errand.kind:
+        case "exit" if behind <= AT_THE_EXIT and field.get(now.here) == 0:
+            return now.do("leave") or now.do("move")
+        case "doors" | "treasure" if errand.square in searching.area(now.chart, now.here):
+            return now.do("search", value=errand.kind)
+        case "chest" | "pile" | "lever" if errand.square and field.get(now.here) == 0:
+            offer = now.offers.get(f"operate:{errand.kind}")
+            if not (offer and offer.squares):
+                return None
+            square = errand.square if errand.square in offer.squares else min(offer.squares)
+            if errand.kind != "chest":
+                return now.do(offer.verb, square)
+            if trap := now.routes.trap_on.get(square):
+                return now.do("deactivate", value=trap.id)
+            return searching.for_traps(now, [square]) or now.do(offer.verb, square)
+    return None
+
+
+def _approach(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Command | None:
+    left = field.get(now.here, 0)
+    # With a door near, the action is kept for whatever is behind it.
+    keeps_action = errand.kind in ("door", "enemy") and left < LEASH - 2 and behind <= LEASH
+    if not (now.moving or keeps_action or errand.kind == "exit") and now.sheet.ap > 1:
+        ahead = now.routes.way_down(field, now.here, 4)
+        if left > 6 and (command := searching.for_traps(now, ahead, 3)):
+            return command
+    door = errand.door if behind <= LEASH else None
+    return travel.go(now, field, short=max(0, behind - LEASH), door=door)
+
+
+def _spare_action(
+    now: Situation, errand: errands.Errand, field: Field, memory: Memory
+) -> Command | None:
+    if errand.kind in ("doors", "treasure"):
+        return searching.for_secrets(now, 1, ("doors", "treasure"))
+    ahead = [*now.routes.way_down(field, now.here, 5), *filter(None, [errand.square])]
+    command = searching.for_traps(now, ahead)
+    if not command and "detect" in now.offers and memory.is_new_ground(now.here):
+        command = now.do("detect")
+    return command or searching.for_secrets(now, WORTH_A_SEARCH // 2, ("doors", "treasure"))
+
+
+def follow(now: Situation) -> Command | None:
+    """A follower keeps near its hirer, and out of the way."""
+    hirer = next((token for token in now.party if token.id == now.seat), None)
+    return travel.go(now, now.routes.field([hirer.square]), short=3) if hirer else None

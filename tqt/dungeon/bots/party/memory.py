@@ -1,0 +1,48 @@
+"""The little that a bot remembers. Losing it costs a few rounds, and nothing else."""
+
+from collections.abc import Hashable
+
+from tqt.dungeon.basic.searching import RADIUS
+from tqt.dungeon.bots.party.situation import Situation
+from tqt.dungeon.grid import Square, distance
+
+PATIENCE = 12
+"""After so many rounds with nothing new, it waits for nobody."""
+HOPE = 30
+"""After so many, it makes for the exit."""
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.visited: set[Square] = set()
+        self._felt: list[Square] = []
+        self._seen: set[Hashable] = set()
+        self._round = self._since = 0
+
+    def note(self, now: Situation) -> None:
+        view = now.view
+        if view.round < self._round:
+            self._seen.clear()
+        self._round = view.round
+        self.visited.update(s for token in now.party for s in (token.square, *token.trail))
+        wounds = tuple((token.id, token.lp) for token in now.enemies)
+        terrain = len(now.chart.floor), view.doors, view.props, view.traps, view.searched
+        news = terrain, view.story, view.pulled, wounds, len(now.party)
+        if news not in self._seen:
+            self._seen.add(news)
+            self._since = view.round
+
+    @property
+    def impatient(self) -> bool:
+        return self._round - self._since >= PATIENCE
+
+    @property
+    def beaten(self) -> bool:
+        return self._round - self._since >= HOPE
+
+    def is_new_ground(self, square: Square) -> bool:
+        """Once for each stretch of the dungeon, since feeling for magic leaves no mark."""
+        if any(distance(square, other) <= RADIUS for other in self._felt):
+            return False
+        self._felt.append(square)
+        return True

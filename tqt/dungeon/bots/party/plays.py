@@ -1,0 +1,161 @@
+"""The blows, shots and cards that a figure could use, and what each is worth."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tqt.dungeon import effects
+from tqt.dungeon.bots.party.situation import Situation, is_helpless
+from tqt.dungeon.bots.party.worth import Judge
+from tqt.dungeon.content import Formula, Power
+from tqt.dungeon.grid import Square, distance
+from tqt.dungeon.sheets import Token
+from tqt.engine.commands import Command
+
+POTION = 1.6
+"""What it must do to be worth using up."""
+ONE_USE = 0.6
+MP = 0.45
+SUMMONING_ROOM = 5
+
+
+class Play(NamedTuple):
+    worth: float
+    command: Command
+
+
+class Card(NamedTuple):
+    verb: str
+    power: Power
+    price: float
+    element: str = ""
+    chance: float = 1
+
+
+def best(now: Situation, judge: Judge) -> Play | None:
+    """Of those on offer where it stands."""
+    plays = (*_blows(now, judge), *_aid(now), *_played(now, judge))
+    return max((play for play in plays if play.worth > 0), key=lambda p: p.worth, default=None)
+
+
+def _blows(now: Situation, judge: Judge) -> Iterator[Play]:
+    sheet = now.sheet
+    for enemy in now.enemies:
+        if command := now.do("attack", value=enemy.id):
+            yield Play(judge.blow(enemy, sheet.attack.value), command)
+        if sheet.shot and (command := now.do("shoot", value=enemy.id)):
+            yield Play(judge.shot(enemy, sheet.shot.value), command)
+
+
+def _aid(now: Situation) -> Iterator[Play]:
+    for friend in now.friends:
+        if command := now.do("put_out", value=friend.id):
+            yield Play(2, command)
+        for id, _offer in now.offered("dose") if is_helpless(friend) else ():
+            if command := now.do(f"dose:{id}", value=friend.id):
+                yield Play(5, command)
+    if 2 * now.me.lp <= now.me.max_lp and (command := now.do("vital_energy")):
+        yield Play(0.3, command)
+
+
+def _played(now: Situation, judge: Judge) -> Iterator[Play]:
+    for card in cards(now):
+        if not (offer := now.offers.get(card.verb)):
+            continue
+        for square in [None] if offer.squares is None else _aims(now, card.power):
+            if command := now.do(card.verb, square):
+                yield Play(_worth(now, judge, card, square or now.here), command)
+
+
+def cards(now: Situation) -> Iterator[Card]:
+    """Its spells whether or not they have a target yet, and whatever else is on offer."""
+    mp = now.sheet.mp or 0
+    for hand in (hand for hand in now.view.hands if hand.figure == now.me.id):
+        for card in hand.cards:
+            spell = card.spell
+            if card.held and not card.fatal and card.cost <= mp and now.me.lp - spell.lp >= 1:
+                # An enemy may drain the last point, which is as bad as a last wound.
+                price = card.cost * MP * (2 if mp - card.cost < 2 else 1)
+                price += spell.lp * (1 if now.me.lp - spell.lp > 2 else 4)
+                price += POTION * spell.single_use
+                yield Card(f"cast:{card.id}", spell.power, price, spell.element)
+    for id, _offer in now.offered("use"):
+        item = now.content.items[id] if id in now.content.items else None
+        trait = item or now.content.abilities[id]
+        if trait.use:
+            price = POTION if item and item.deck == "potion" else ONE_USE if trait.uses else 0
+            yield Card(f"use:{id}", trait.use, price)
+    for verb in ("read", "recite"):
+        for id, offer in now.offered(verb):
+            formula = _formula(now, id)
+            # A chant with few dice fizzles, and any fumble in it blows up (H11.12).
+            skilled = now.sheet.magic and mp - formula.mp >= 2 * formula.hits
+            if verb == "recite" or skilled:
+                chance = 0.8 if now.sheet.magic else 0.5
+                yield Card(offer.verb, formula.power, ONE_USE, formula.element, chance)
+
+
+def _formula(now: Situation, id: str) -> Formula:
+    item, _colon, page = id.partition(":")
+    if page:
+        spell = now.content.spells[page]
+        return Formula(spell.element, max(1, spell.cost), 1, spell.power)
+    formula = now.content.items[item].formula
+    assert formula
+    return formula
+
+
+def _aims(now: Situation, power: Power) -> list[Square]:
+    tokens = now.enemies if power.target == "enemy" else now.view.tokens
+    squares = [square for token in tokens for square in token.squares]
+    return list(dict.fromkeys([*squares, *(now.contact if power.area else ())]))
+
+
+def _reached(now: Situation, power: Power, centre: Square) -> list[Token]:
+    if power.area is None:
+        if power.target in ("self", "free_square"):
+            return [now.me]
+        there = [token for token in now.view.tokens if centre in token.squares]
+        return sorted(there, key=lambda token: not is_helpless(token))[:1]
+    tokens = {"all": now.view.tokens, "enemies": now.enemies, "friends": now.friends}
+    return [
+        token
+        for token in tokens[power.affects]
+        if any(
+            distance(centre, s) <= power.area and now.chart.sees(centre, s) for s in token.squares
+        )
+    ]
+
+
+def _worth(now: Situation, judge: Judge, card: Card, centre: Square) -> float:
+    power = card.power
+    worth = sum(judge.power(power, token, card.element) for token in _reached(now, power, centre))
+    for effect in power.effects:
+        if isinstance(effect, effects.Summon):
+            worth += _summoning(now, judge, effect.kind)
+    return card.chance * worth - card.price
+
+
+def _summoning(now: Situation, judge: Judge, kind: str) -> float:
+    """Only for a long fight that others are holding off, since it turns on a summoner in melee."""
+    busy = any(friend.rank == "elemental" for friend in now.friends)
+    near = any(distance(now.here, enemy.square) < SUMMONING_ROOM for enemy in now.threats)
+    seen = [enemy for enemy in now.threats if now.chart.sees(now.here, enemy.square)]
+    if busy or near or len(now.able) < 3 or sum(enemy.lp for enemy in seen) < 6:
+        return 0
+    return 2 * max(judge.blow(enemy, now.content.sheets[kind].attack) for enemy in seen)
+
+
+def from_afar(now: Situation, judge: Judge) -> list[tuple[float, Token, float, bool]]:
+    """What it could do with a clear line, best first: worth, target, range, and if it is a shot."""
+    found: list[tuple[float, Token, float, bool]] = []
+    bows = [c.item for c in now.sheet.cards if c.item and c.item.shot and not c.fault]
+    if now.sheet.shot and bows:
+        most = max(bow.range or 99 for bow in bows)
+        found += [(judge.shot(e, now.sheet.shot.value), e, most, True) for e in now.enemies]
+    for card in cards(now):
+        if card.verb.startswith("cast:") and card.power.target in ("enemy", "friend"):
+            for token in now.enemies if card.power.target == "enemy" else now.friends:
+                worth = judge.power(card.power, token, card.element) - card.price
+                found.append((worth, token, card.power.range or 99, False))
+    useful = (each for each in found if each[0] > 0.1 and each[1] is not now.me)
+    return sorted(useful, key=lambda each: -each[0])

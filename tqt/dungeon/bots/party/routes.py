@@ -1,0 +1,108 @@
+"""The ways that an adventurer can take: through doors, over pits and past known traps."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+from tqt.dungeon.bots.chart import FIELDS_KEPT, Chart, Field
+from tqt.dungeon.content import Content
+from tqt.dungeon.grid import Square, edge_between, edges_along
+from tqt.dungeon.paths import JUMP, PITS
+from tqt.dungeon.scenery import DoorView, TrapView
+from tqt.dungeon.view import View
+
+TOLLS = {"pit": 12, "deep_pit": 60}
+"""The detour, in squares, that is better than meeting the trap."""
+USUAL_TOLL = 5
+
+
+def routes_of(view: View, chart: Chart, content: Content) -> "Routes":
+    kinds = content.props | {"chest_open": content.props["chest"]}
+    low = (prop for prop, _name in view.props if prop.kind in kinds and kinds[prop.kind].jumpable)
+    return _routes(chart, view.traps, frozenset(square for prop in low for square in prop.squares))
+
+
+class Routes:
+    def __init__(self, chart: Chart, traps: tuple[TrapView, ...], low: frozenset[Square]) -> None:
+        self._chart = chart
+        armed = [trap for trap in traps if trap.kind != "fireburst"]
+        self.trap_on = {s: trap for trap in armed if not trap.edge for s in trap.squares}
+        self._trap_across = {trap.edge: trap for trap in armed if trap.edge}
+        self._steps: dict[Square, dict[Square, int]] = {
+            square: dict.fromkeys(others, 1)
+            for square, others in chart.ways(doors=True, traps=True).items()
+        }
+        for square in {*self.trap_on, *(s for trap in armed for s in trap.squares)}:
+            self._take_toll(square)
+        for square in sorted(low.union(s for s, t in self.trap_on.items() if t.kind in PITS)):
+            self._bridge(square)
+        self._fields: dict[frozenset[Square], Field] = {}
+
+    def _take_toll(self, square: Square) -> None:
+        for other in self._chart.floor.get(square, ()):
+            if square in self._steps.get(other, ()) and (trap := self.trap_met(other, square)):
+                self._steps[other][square] = 1 + TOLLS.get(trap.kind, USUAL_TOLL)
+
+    def _bridge(self, over: Square) -> None:
+        ends = [s for s in self._chart.beside(over) if s not in self._chart.impassable]
+        for x, y in ends:
+            landing = 2 * over[0] - x, 2 * over[1] - y
+            if landing in ends and landing not in self.trap_on:
+                self._steps[x, y][landing] = JUMP + 1
+                self._steps[landing].setdefault((x, y), JUMP + 1 + TOLLS["pit"])
+
+    def trap_met(self, square: Square, other: Square) -> TrapView | None:
+        across = map(self._trap_across.get, edges_along(square, other) if self._trap_across else ())
+        return self.trap_on.get(other) or next(filter(None, across), None)
+
+    def field(self, goals: Iterable[Square]) -> Field:
+        """What it costs to reach the nearest goal from each square. It is remembered."""
+        key = frozenset(goals)
+        if key not in self._fields:
+            if len(self._fields) >= FIELDS_KEPT:
+                self._fields.clear()
+            self._fields[key] = self._spread(sorted(key))
+        return self._fields[key]
+
+    def _spread(self, goals: list[Square]) -> Field:
+        steps, field = self._steps, dict[Square, int]()
+        rings = {0: [goal for goal in goals if goal in steps]}
+        while rings:
+            cost = min(rings)
+            for square in rings.pop(cost):
+                if square in field:
+                    continue
+                field[square] = cost
+                for other in steps[square]:
+                    # Only whoever is buried stands where no step leads.
+                    if other not in field:
+                        rings.setdefault(cost + steps[other].get(square, 1), []).append(other)
+        return field
+
+    def way_down(self, field: Field, start: Square, most: int = 16) -> list[Square]:
+        """The first squares of the way to the field's goal, from `start` itself."""
+        way = [start]
+        while field.get(way[-1]) != 0 and len(way) <= most:
+            onward = [
+                (cost + field[s], s) for s, cost in self._steps[way[-1]].items() if s in field
+            ]
+            if not onward:
+                break
+            way.append(min(onward)[1])
+        return way
+
+    def cost(self, field: Field, square: Square) -> int | None:
+        """Also from under a rockfall."""
+        if square in field:
+            return field[square]
+        return min((field[s] + 1 for s in self._steps.get(square, ()) if s in field), default=None)
+
+    def first_door(self, way: list[Square]) -> DoorView | None:
+        edges = (edge_between(a, b) for a, b in pairwise(way) if b in self._chart.floor[a])
+        return next((self._chart.doors[edge] for edge in edges if edge in self._chart.shut), None)
+
+    def first_trap(self, way: list[Square]) -> TrapView | None:
+        return next(filter(None, (self.trap_met(a, b) for a, b in pairwise(way))), None)
+
+
+_routes = lru_cache(maxsize=32)(Routes)

@@ -1,0 +1,55 @@
+"""What is left to search, and which search is worth an action (7)."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from tqt.dungeon.basic.searching import RADIUS
+from tqt.dungeon.bots.chart import Chart
+from tqt.dungeon.bots.party.situation import Situation
+from tqt.dungeon.grid import Square, around, distance, rectangle
+from tqt.dungeon.sight import field_of_view
+from tqt.engine.commands import Command
+
+
+@lru_cache(maxsize=1024)
+def area(chart: Chart, square: Square) -> frozenset[Square]:
+    box = rectangle((square[0] - RADIUS, square[1] - RADIUS), (2 * RADIUS + 1, 2 * RADIUS + 1))
+    floor = {s for s in box if s in chart.floor and distance(s, square) <= RADIUS}
+    return frozenset(field_of_view(square, chart.barriers, chart.opaque, floor))
+
+
+@lru_cache(maxsize=32)
+def _outer_walls(chart: Chart) -> frozenset[Square]:
+    """The squares with a wall whose other side nobody has seen."""
+    return frozenset(
+        square
+        for square, unwalled in chart.floor.items()
+        if len(unwalled) < 4
+        and any(min(s) >= 0 and s not in chart.floor and s not in unwalled for s in around(square))
+    )
+
+
+def unsearched(now: Situation, kind: str) -> frozenset[Square]:
+    places = _outer_walls(now.chart) if kind == "doors" else frozenset(now.chart.floor)
+    return places - now.searched(kind)
+
+
+def for_secrets(now: Situation, least: int, kinds: Collection[str]) -> Command | None:
+    """The search that covers most that is new, if it is at least so many squares."""
+    if "search" not in now.offers:
+        return None
+    near = area(now.chart, now.here)
+    gains = [(len(near & unsearched(now, kind)), kind) for kind in kinds]
+    gain, kind = max(gains)
+    return now.do("search", value=kind) if gain >= least else None
+
+
+def for_traps(now: Situation, squares: Collection[Square], least: int = 1) -> Command | None:
+    """If that many of these are in reach, and have been neither searched nor walked on."""
+    if "search" not in now.offers:
+        return None
+    trodden = {square for token in now.friends for square in (token.square, *token.trail)}
+    doubtful = set(squares) - trodden - now.searched("traps") - now.routes.trap_on.keys()
+    if len(doubtful) < least or len(doubtful & area(now.chart, now.here)) < least:
+        return None
+    return now.do("search", value="traps")

@@ -1,0 +1,149 @@
+"""One moment of a turn, read from the seat's window."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from tqt.dungeon.bots.chart import Field, chart_of
+from tqt.dungeon.bots.party.routes import routes_of
+from tqt.dungeon.content import MONSTERS, Trait
+from tqt.dungeon.grid import Square
+from tqt.dungeon.primer import Primer
+from tqt.dungeon.sheets import FADING, PRONE, SUNK, SheetView, Token
+from tqt.dungeon.terrain import Run
+from tqt.dungeon.view import View
+from tqt.engine.bots import usable
+from tqt.engine.commands import Command, Offer, Value
+from tqt.engine.screen import Window
+from tqt.engine.words import Message
+
+ALARM = 12
+"""An enemy within so many steps of the party is a fight."""
+
+
+def wears(token: Token, badge: Message) -> bool:
+    return any(each.text.key == badge.key for each in token.badges)
+
+
+def is_helpless(token: Token) -> bool:
+    return token.prone and not wears(token, PRONE())
+
+
+def is_trapped(token: Token) -> bool:
+    """It cannot get out without a friend beside it."""
+    return token.sunk and not wears(token, SUNK["pit"]())
+
+
+class Situation:
+    def __init__(
+        self, primer: Primer, seat: str, window: Window[View], view: View, me: Token
+    ) -> None:
+        self.content, self.switches = primer
+        self.seat, self.window, self.view, self.me = seat, window, view, me
+        self.here = me.square
+        self.sheets = {sheet.id: sheet for sheet in view.party}
+        self.sheet: SheetView = self.sheets.get(me.id) or view.companion or self.sheets[seat]
+        self.chart = chart_of(view, self.content)
+        self.routes = routes_of(view, self.chart, self.content)
+        self.enemies = [token for token in view.tokens if self._is_hostile(token)]
+        hostile = {token.id for token in self.enemies}
+        self.friends = [token for token in view.tokens if token.id not in hostile]
+        self.party = [token for token in self.friends if token.rank == "adventurer"]
+        self.able = [t for t in self.party if not (is_helpless(t) or is_trapped(t))]
+        self.peril = {square for trap in view.traps for square in trap.peril}
+
+    def _is_hostile(self, token: Token) -> bool:
+        if token.rank != "elemental":
+            return token.rank in MONSTERS
+        ours = (f"e-{spell.id}" for spell in self.view.spells if spell.caster in self.sheets)
+        return token.id not in ours or wears(token, FADING())
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        """Those that the figure can take up now."""
+        offers = self.window.offers(self.me.id)
+        return {offer.verb: offer for offer in offers if usable(offer) and not offer.tool}
+
+    def offered(self, kind: str) -> Iterator[tuple[str, Offer]]:
+        """Those such as "cast:spark", each with what follows the colon."""
+        for verb, offer in self.offers.items():
+            if verb.startswith(f"{kind}:"):
+                yield verb.partition(":")[2], offer
+
+    def do(
+        self, verb: str, square: Square | None = None, value: Value | None = None
+    ) -> Command | None:
+        """Nothing, unless exactly that is on offer."""
+        if not (offer := self.offers.get(verb)):
+            return None
+        for given, allowed in ((square, offer.squares), (value, offer.values)):
+            if given is not None if allowed is None else given not in allowed:
+                return None
+        return self.window.take_up(offer, square, value)
+
+    @property
+    def moving(self) -> bool:
+        return self.view.points is not None
+
+    @cached_property
+    def stops(self) -> list[Square]:
+        """Where it could walk now without setting off a trap that it knows of."""
+        offer, survey = self.offers.get("step"), self.view.survey
+        if not (offer and offer.squares and survey):
+            return []
+        if not self.view.traps:
+            return list(offer.squares)
+        steps = survey.reach.steps
+        known = (square for square in offer.squares if square in steps)
+        return [square for square in known if not self.routes.trap_met(steps[square][1], square)]
+
+    @cached_property
+    def from_here(self) -> Field:
+        return self.routes.field([self.here])
+
+    @cached_property
+    def threats(self) -> list[Token]:
+        """The enemies that are near the party with no shut door between."""
+        if not self.enemies:
+            return []
+        ours = [token.square for token in self.friends]
+        near = self.chart.spread(ours, most=ALARM, traps=True)
+        return [t for t in self.enemies if not t.sunk and any(s in near for s in t.squares)]
+
+    @cached_property
+    def figures(self) -> frozenset[Square]:
+        """The squares on which somebody else blocks a line of fire."""
+        others = (t for t in self.view.tokens if t is not self.me and not (t.prone or t.sunk))
+        return frozenset(square for token in others for square in token.squares)
+
+    @cached_property
+    def contact(self) -> dict[Square, list[Token]]:
+        """The enemies beside each square."""
+        beside: dict[Square, list[Token]] = {}
+        for enemy in (token for token in self.enemies if not (token.sunk or token.carried)):
+            for square in dict.fromkeys(s for at in enemy.squares for s in self.chart.beside(at)):
+                beside.setdefault(square, []).append(enemy)
+        return beside
+
+    def is_engaged(self, square: Square) -> bool:
+        return any(not is_helpless(enemy) for enemy in self.contact.get(square, ()))
+
+    def searched(self, kind: str) -> frozenset[Square]:
+        return _squares(dict(self.view.searched).get(kind, ()))
+
+    def traits(self, token: Token) -> list[Trait]:
+        """What its printed sheet gives it."""
+        content, sheet = self.content, self.content.sheets[token.kind]
+        return [
+            *(content.abilities[id] for id in sheet.abilities),
+            *(content.items[id] for id in sheet.items),
+        ]
+
+    @property
+    def accomplished(self) -> bool:
+        objectives = self.view.story.objectives if self.view.story else ()
+        return bool(objectives) and all(done for _id, _text, done in objectives)
+
+
+@lru_cache(maxsize=64)
+def _squares(runs: tuple[Run, ...]) -> frozenset[Square]:
+    return frozenset((x + n, y) for x, y, length in runs for n in range(length))

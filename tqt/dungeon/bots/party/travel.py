@@ -1,0 +1,75 @@
+"""Getting somewhere: the roll, the steps, and the doors and traps on the way."""
+
+from tqt.dungeon.bots.chart import Field
+from tqt.dungeon.bots.party.situation import Situation
+from tqt.dungeon.grid import Square, distance
+from tqt.dungeon.paths import PITS
+from tqt.dungeon.scenery import DoorView
+from tqt.engine.commands import Command
+
+FAR = 999
+
+
+def go(
+    now: Situation, field: Field, *, short: int = 0, door: DoorView | None = None
+) -> Command | None:
+    """Toward the field's goal, stopping `short` of it. `door` is one to be opened there."""
+    routes = now.routes
+    left = routes.cost(field, now.here)
+    if left is None:
+        return None
+    way = routes.way_down(field, now.here)
+    door = routes.first_door(way) or door
+    if door and not now.peril and (command := now.do("open", value=door.id)):
+        return command
+    if now.here in now.peril or now.me.sunk:
+        left = FAR
+    if left <= short and not door:
+        return None
+    if command := _deactivate(now, way):
+        return command
+
+    def rank(square: Square) -> tuple[int, int]:
+        return max(field.get(square, FAR), short) + FAR * (square in now.peril), -field.get(
+            square, 0
+        )
+
+    square = min(now.stops, key=rank, default=None)
+    gain = left - rank(square)[0] if square else 0
+    # Natural Movement will not pass a known trap (H6.1·D).
+    if "move" in now.offers and (not now.stops or (gain <= 2 and _is_awkward(now, way))):
+        return now.do("move") if _may_gain(now, field, left) or (door and left == 0) else None
+    return now.do("step", square) if gain > 0 else _brave(now, way)
+
+
+def _may_gain(now: Situation, field: Field, left: int) -> bool:
+    """Whether any nearer square is free."""
+    taken = {token.square for token in now.view.tokens}
+    for square, cost in field.items():
+        if cost >= left:
+            return False
+        if square not in taken:
+            return True
+    return False
+
+
+def _is_awkward(now: Situation, way: list[Square]) -> bool:
+    ahead = way[:4]
+    jumps = any(distance(a, b) > 1 for a, b in zip(ahead, ahead[1:], strict=False))
+    return jumps or now.routes.first_trap(ahead) is not None
+
+
+def _deactivate(now: Situation, way: list[Square]) -> Command | None:
+    trap = now.routes.first_trap(way[:2])
+    return now.do("deactivate", value=trap.id) if trap else None
+
+
+def _brave(now: Situation, way: list[Square]) -> Command | None:
+    """A pit that cannot be jumped or gone round has to be climbed through."""
+    trap = now.routes.first_trap(way[:2])
+    return now.do("step", way[1]) if trap and trap.kind in PITS else None
+
+
+def clear_the_way(now: Situation, field: Field) -> Command | None:
+    """For a fighter that a trap or a jump keeps from the enemy."""
+    return go(now, field) if _is_awkward(now, now.routes.way_down(field, now.here)) else None
