@@ -13,6 +13,7 @@ from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.party import Aftermath, Carryover, Recruit
 from tqt.dungeon.switches import for_adventure, overruled
 from tqt.engine.match import Match
@@ -109,6 +110,21 @@ def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:
         adventures=adventurer.adventures,
         followers=tuple(follower.sheet for follower in adventurer.followers.all()),
     )
+
+
+def hides_odds(campaign: Campaign) -> bool:
+    """Whether the EW keeps the odds from the players at its latest table."""
+    outings = campaign.outings.exclude(table=None).select_related("table")
+    outing = outings.order_by("number").last()
+    if not (outing and outing.table):
+        return False
+    try:
+        game = TseuQuesT.load(bytes(outing.table.scenario))
+        return bool(
+            HIDDEN[Match.load(game, bytes(history.latest(outing.table).row.snapshot)).state]
+        )
+    except UnreadableSave:
+        return False
 
 
 def read_table(table: Table | None) -> tuple[Aftermath, int] | None:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns import interlude, players
+from campaigns import departure, interlude, players
 from campaigns.models import Adventurer, Campaign, Outing, Player
 from tqt.tables import replay
 
@@ -47,6 +47,10 @@ class Visit:
     def replayable(self) -> set[int]:
         """The campaign's tables whose games have ended."""
         return replay.finished(self.campaign.outings.values_list("table_id", flat=True))
+
+    @cached_property
+    def sees_odds(self) -> bool:
+        return not (self.player and departure.hides_odds(self.campaign))
 
     def url(self, page: str = "", *args: object) -> str:
         side, key = (

@@ -4,7 +4,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from campaigns import preferences
 from campaigns.models import Adventurer, Campaign
+from tqt.dungeon import odds
+from tqt.dungeon.addiction import Habit
 from tqt.dungeon.content import Item
 
 register = template.Library()
@@ -54,6 +57,13 @@ def icon(item: Item) -> str:
 @register.filter
 def coins(stored: int, campaign: Campaign) -> str:
     return campaign.gold(stored)
+
+
+@register.filter
+def passing(habit: Habit, campaign: Campaign) -> str:
+    """The percentage of Addiction Tests that pass, on the die as the owner has set it."""
+    die = preferences.content_for(campaign.owner).movement_die
+    return odds.percent(odds.of_passing(die, habit.modifier))
 
 
 @register.filter

@@ -14,6 +14,7 @@ from tqt.dungeon.basic import (
     apply,
     barbarian,
     casting,
+    deeds,
     draft,
     elementals,
     exchange,
@@ -39,6 +40,8 @@ from tqt.dungeon.basic import (
 )
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
+from tqt.dungeon.odds import hiding
+from tqt.dungeon.odds.oddsmaker import Oddsmaker
 from tqt.dungeon.party import Recruit
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.scene import Referee, Scene, Setting, remembered
@@ -80,6 +83,8 @@ BASIC_RULES = (
     overrides.rule,
     stagecraft.rule,
     marking.rule,
+    hiding.rule,
+    deeds.rule,
 )
 
 
@@ -221,6 +226,7 @@ class TseuQuesT:
             if playing:
                 yield from turns.table_offers(scene)
             yield from stagecraft.table_offers(scene)
+            yield hiding.offer()
         elif subject == "cast":
             yield overrides.add_offer(scene)
         elif subject in state.doors:
@@ -248,11 +254,16 @@ class TseuQuesT:
 
     def view(self, state: State, viewer: Viewer, selected: str) -> View:
         view, scenario = self._views.view(self._scene(state), viewer, selected), self.scenario
-        if state.phase != "gathering" or not viewer.is_master:
+        if state.phase != "gathering" or not (viewer.is_master or viewer.hosts):
             return view
         ids = filter(SWITCHES.__contains__, scenario.overruled)
         changes = tuple((term(SWITCHES[id].name), id in scenario.switches) for id in ids)
         return replace(view, overruled=changes)
+
+    def odds(self, state: State, viewer: Viewer) -> Oddsmaker | None:
+        if hiding.HIDDEN[state] and not viewer.is_master:
+            return None
+        return Oddsmaker(self._scene(state), lambda subject: self.offers(state, viewer, subject))
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

@@ -63,6 +63,11 @@ class Window(Generic[V]):
         assert prompt
         return Command(ANSWER, prompt.key, self._match.stamp(prompt.seat), value=value)
 
+    def odds(self) -> object:
+        """What the game gives this viewer to ask chances of, if it has such a thing."""
+        odds = getattr(self._match.game, "odds", None)
+        return odds and odds(self._match.state, self.viewer)
+
     @property
     def seats(self) -> list[Seat]:
         return self._match.game.seats(self._match.state)

@@ -156,8 +156,7 @@ async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) ->
         row = await roll_fumble(referee, table, "8.12", attacker, strike.defender)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is intended:
-            friends = [friend for friend in referee.friends_beside(attacker) if not friend.carrier]
-            redirect(referee, strike, friends, "8.12")
+            redirect(referee, strike, bystanders(referee, attacker), "8.12")
     await resolve(referee, strike, outcome, may_defend=may_defend)
     await make_noise(referee, attacker, "8.15")
 
@@ -172,6 +171,11 @@ async def roll_hits(
     strike.attack = rolled
     await referee.rules.react(hooks.ATTACK_ROLLED, referee, strike)
     return None
+
+
+def bystanders(scene: Scene, attacker: Figure) -> list[Figure]:
+    """Those on whom a fumbled blow could fall (8.12)."""
+    return [friend for friend in scene.friends_beside(attacker) if not friend.carrier]
 
 
 def redirect(referee: Referee, strike: Strike, candidates: list[Figure], section: str) -> None:
@@ -304,10 +308,18 @@ def unblocked(strike: Strike) -> int:
 
 
 def blocks(strike: Strike) -> int:
-    """A defender's crown blocks two (8.7, 8.13, 9.7, 9.13)."""
-    shields = strike.defense.count(KITE if strike.defender.friendly else OVAL)
+    shields = strike.defense.count(shield_of(strike.defender))
     negated = sum(row.negates for row in strike.defense_fumbles)
-    return max(0, shields - negated) + 2 * strike.defense.count(CROWN)
+    return count_blocks(shields, strike.defense.count(CROWN), negated)
+
+
+def shield_of(defender: Figure) -> str:
+    return KITE if defender.friendly else OVAL
+
+
+def count_blocks(shields: int, crowns: int, negated: int) -> int:
+    """A defender's crown blocks two (8.7, 8.13, 9.7, 9.13)."""
+    return max(0, shields - negated) + 2 * crowns
 
 
 def _skulls(strike: Strike) -> int:

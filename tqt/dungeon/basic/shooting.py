@@ -92,7 +92,7 @@ def shot_defense_dice(scene: Scene, pool: Pool) -> Sum:
     return scene.rules.total(hooks.SHOT_DEFENSE_DICE, scene, pool, base)
 
 
-def _cover_dice(scene: Scene, pool: Pool) -> Sum:
+def cover_dice(scene: Scene, pool: Pool) -> Sum:
     return scene.rules.total(hooks.COVER_DICE, scene, pool, Part("base", OPEN_GROUND(), 0))
 
 
@@ -168,9 +168,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
         )
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is target:
-            seen = seen_by(referee, shooter, secrets=True)
-            friends = [f for f in _friends(referee, shooter) if seen & set(referee.squares(f))]
-            melee.redirect(referee, strike, friends, "9.12")
+            melee.redirect(referee, strike, bystanders(referee, shooter, secrets=True), "9.12")
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await melee.land(referee, strike, None, 0, "9.9")
@@ -191,6 +189,30 @@ def _friends(scene: Scene, figure: Figure) -> list[Figure]:
     return [other for other in seen if other.friendly == figure.friendly and other is not figure]
 
 
+def bystanders(scene: Scene, shooter: Figure, *, secrets: bool) -> list[Figure]:
+    """Those whom a fumbled shot could hit (9.12)."""
+    friends = _friends(scene, shooter)
+    seen = seen_by(scene, shooter, secrets=secrets) if friends else set()
+    return [friend for friend in friends if seen.intersection(scene.squares(friend))]
+
+
+def within_glance(scene: Scene, strike: Strike) -> list[Figure]:
+    """Those on to whom the target's fumble could turn a shot (9.14)."""
+    return [
+        friend
+        for friend in _friends(scene, strike.defender)
+        if friend is not strike.attacker
+        and scene.gap(strike.defender, friend) <= GLANCE
+        and unwalled(scene, strike.defender.square, friend.square)
+    ]
+
+
+def crown_impacts(scene: Scene, crowns: int) -> int:
+    """9.11, as the table reads it."""
+    doubling = scene.content.readings.shot_crowns == "doubling"
+    return (1 << crowns) - 1 if doubling else max(0, 2 * crowns - 1)
+
+
 async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
     """The target must roll (9.15): its equipment, which can fumble, and cover, which cannot."""
     first = strike.defender
@@ -202,7 +224,7 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             outcome = own
             break
         extra = await melee.roll(
-            referee, "cover", defender, COVERED(who=who), _cover_dice, strike, "10.5"
+            referee, "cover", defender, COVERED(who=who), cover_dice, strike, "10.5"
         )
         if isinstance(extra, int):
             outcome = extra
@@ -216,23 +238,14 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
         kept = () if has(rows, "no_items") else strike.defense
         strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
         if has(rows, "redirect") and defender is first:
-            near = [
-                friend
-                for friend in _friends(referee, defender)
-                if friend is not strike.attacker
-                and referee.gap(defender, friend) <= GLANCE
-                and unwalled(referee, defender.square, friend.square)
-            ]
-            melee.redirect(referee, strike, near, "9.14")
+            melee.redirect(referee, strike, within_glance(referee, strike), "9.14")
         if strike.defender is defender:
             break
         await apply(referee, riders(rows), defender, "9.14", strike.attacker.seat)
         strike.defense, strike.defense_fumbles = (), []
     if outcome is not None:
         referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
-    crowns = strike.attack.count(CROWN)
-    doubling = referee.content.readings.shot_crowns == "doubling"
-    impacts = melee.unblocked(strike) + (2**crowns - 1 if doubling else max(0, 2 * crowns - 1))
+    impacts = melee.unblocked(strike) + crown_impacts(referee, strike.attack.count(CROWN))
     harmless = has(strike.attack_fumbles, "harmless")
     await melee.land(referee, strike, outcome, 0 if harmless else impacts, "9.9")
     await apply(

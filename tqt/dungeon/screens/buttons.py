@@ -14,6 +14,15 @@ from tqt.engine.words import gettext_noop as _
 WITH_VALUE = phrase("button.with-value", _("%(label)s: %(value)s"))
 
 
+class Chances(Struct, frozen=True):
+    """Percentages. The last two are empty where they cannot happen."""
+
+    wound: str
+    kill: str
+    down: str
+    fumble: str
+
+
 class Button(Struct, frozen=True):
     verb: str
     subject: str
@@ -29,6 +38,9 @@ class Button(Struct, frozen=True):
     menu: str = ""
     """If set, it only opens that menu."""
     price: Message | None = None
+    odds: Chances | None = None
+    targets: tuple[tuple[Message, Chances], ...] = ()
+    """For a spell: the nearest enemies that it could strike."""
 
 
 def button(

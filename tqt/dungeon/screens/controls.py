@@ -9,6 +9,7 @@ from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import aside
 from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
 from tqt.dungeon.sheets import Token
+from tqt.dungeon.screens.odds import Quotes
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
@@ -72,7 +73,7 @@ def answerable(window: Window[View], view: View) -> Prompt | None:
     return None
 
 
-def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragment]:
+def fragments(window: Window[View], view: View, opened: str, quotes: Quotes) -> Iterator[Fragment]:
     viewer = window.viewer
     if prompt := answerable(window, view):
         yield panel("prompt", "controls", (prompt, viewer.is_master and not view.passed))
@@ -95,15 +96,15 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
         sorted_out["cards"] = [_with_holder(view, each) for each in sorted_out["cards"]]
     spells = spell_buttons(window, view, subject)
     for menu, (label, icon) in MENUS.items():
-        if contents := spells if menu == "magic" else shelves(sorted_out[menu]):
-            buttons = [each for _card, each in spells] if menu == "magic" else sorted_out[menu]
+        if buttons := [each for _card, each in spells] if menu == "magic" else sorted_out[menu]:
             barred = all(each.barred for each in buttons)
             prices = {each.price for each in buttons if barred or not each.barred}
             price = prices.pop() if len(prices) == 1 else None
             row.append(Button("", "", "", None, label(), icon, barred, menu=menu, price=price))
-            if menu == opened:
-                template = "spell_menu" if menu == "magic" else "menu"
-                yield panel(template, "menus", contents, f"menu-{menu}")
+            if menu == opened == "magic":
+                yield panel("spell_menu", "menus", quotes.on_spells(spells), "menu-magic")
+            elif menu == opened:
+                yield panel("menu", "menus", shelves(map(quotes.on, buttons)), f"menu-{menu}")
     if len(row) > ROOM or all(each.menu for each in row):
         # What cannot be done is left out of a crowded row, and out of turn.
         kept = {"magic", opened} - {""}
@@ -113,7 +114,7 @@ def fragments(window: Window[View], view: View, opened: str) -> Iterator[Fragmen
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):
-        yield panel("action", "actions", each, f"action-{place}")
+        yield panel("action", "actions", quotes.on(each), f"action-{place}")
     if view.turn == MASTER and viewer.is_master:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))

@@ -1,0 +1,33 @@
+"""What the weights of a die come to. The odds of a whole blow are in the modules below."""
+
+from fractions import Fraction
+
+from tqt.dungeon import addiction
+from tqt.dungeon.content import CROWN, FUMBLE
+from tqt.engine.dice import Die
+
+ENDS = (CROWN, FUMBLE)
+
+
+def chance(die: Die, face: str, dice: int = 1) -> float:
+    """That a roll of so many dice shows the face at least once."""
+    return 1 - (1 - die.weights[die.faces.index(face)] / sum(die.weights)) ** dice
+
+
+def with_rare_ends(die: Die) -> Die:
+    """A bundled die whose two ends fall 1 time in 20 each: six sides of 3 and two ends of 1."""
+    pairs = zip(die.faces, die.weights, strict=True)
+    return Die(die.faces, tuple(1 if face in ENDS else 3 * sides for face, sides in pairs))
+
+
+def of_passing(die: Die, modifier: int) -> Fraction:
+    """An Addiction Test (H25)."""
+    pairs = zip(die.faces, die.weights, strict=True)
+    passing = sum(weight for face, weight in pairs if addiction.passes(face, modifier))
+    return Fraction(passing, sum(die.weights))
+
+
+def percent(odds: Fraction) -> str:
+    """Without the sign. Only the impossible is 0, and only the certain is 100."""
+    rounded = int(100 * odds + Fraction(1, 2))
+    return "<1" if odds and not rounded else ">99" if odds < 1 and rounded == 100 else str(rounded)

@@ -1,0 +1,267 @@
+"""The exact odds of one attack, shot or blast.
+
+The real procedure is rehearsed up to the attacker's dice, and again from the damage on. The dice
+in between are too many for that, so they are counted, with the pools and the damage that the
+rules' own hooks give.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from itertools import product
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from tqt.dungeon import effects, hooks
+from tqt.dungeon.basic import melee, shooting, traits
+from tqt.dungeon.basic.apply import apply
+from tqt.dungeon.basic.fumbles import MOST_ROLLS, fumbles_in, has
+from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
+from tqt.dungeon.heroic import aim, whole_hog
+from tqt.dungeon.hooks import Occasion, Pool, Purpose, Strike, Throw
+from tqt.dungeon.odds import counting
+from tqt.dungeon.odds.counting import Attack, Defense, Landing, Look, Mishap, Mishaps, Reroll
+from tqt.dungeon.odds.rehearsal import Duel, Incalculable, Rehearsal, as_known_to
+from tqt.dungeon.scene import Scene
+from tqt.dungeon.sight import trace
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command
+from tqt.engine.dice import Die
+from tqt.engine.sums import Part, total
+
+Guard = Literal["none", "melee", "shot"]
+Table = dict[str, FumbleRow]
+
+MOST_DICE = 16
+"""In one pool. More would keep the table waiting."""
+REROLLS: dict[str, Reroll] = {aim.WAY: "one", whole_hog.WAY: "all"}
+
+
+class Odds(Struct, frozen=True):
+    wound: Fraction = Fraction(0)
+    """That the target loses LP or MP, or is eliminated."""
+    kill: Fraction = Fraction(0)
+    down: Fraction = Fraction(0)
+    """That it is left helpless on the board."""
+    fumble: Fraction = Fraction(0)
+    """That the attacker has to roll on a fumble table."""
+
+
+class _Harm(NamedTuple):
+    wound: Fraction
+    kill: Fraction
+    down: Fraction
+
+
+def odds_of(scene: Scene, command: Command, target: str, guard: Guard) -> Odds | None:
+    """None if the command never reaches the target, or cannot be worked out."""
+
+    def declare(rehearsal: Rehearsal) -> Awaitable[None]:
+        referee, verb = rehearsal.referee, command.verb.partition(":")[0]
+        return referee.rules.provider(hooks.verb(verb))(referee, command)
+
+    state, sums = as_known_to(scene, scene.state.figures[command.subject]), [Fraction(0)] * 4
+    duel = Duel(scene.setting, state, command.subject, target)
+    try:
+        for chance, opening in duel.every_way(declare):
+            if opening.pool is not None:
+                parts = _Blow(opening, guard).odds()
+                sums = [so_far + chance * part for so_far, part in zip(sums, parts, strict=True)]
+            elif not opening.exposed:
+                return None
+    except Incalculable:
+        return None
+    return Odds(*sums)
+
+
+def foes_pick(table: Table) -> FumbleRow:
+    """What is taken to be chosen on Buahahahaha: the row that bears hardest on this blow."""
+    return max(table.values(), key=lambda row: (row.twist in ("miss", "wreck"), row.negates))
+
+
+def tables(scene: Scene, guard: Guard) -> tuple[Table, Table]:
+    """The attacker's fumbles and the defender's."""
+    content = scene.content
+    if guard == "shot":
+        return content.shot_fumbles, content.shot_defense_fumbles
+    return content.attack_fumbles, content.defense_fumbles
+
+
+def _mishap(row: FumbleRow, *, astray: bool, disarming: bool) -> Mishap:
+    is_ = partial(has, [row])
+    return Mishap(
+        row.negates,
+        lost=is_("miss") or is_("break") or is_("harmless") or (astray and is_("redirect")),
+        counter=is_("counterattack"),
+        disarmed=disarming and any(isinstance(each, effects.Disarm) for each in row.effects),
+        wreck=is_("wreck"),
+        no_items=is_("no_items"),
+        no_cover=is_("no_cover"),
+    )
+
+
+@lru_cache(maxsize=64)
+def _rolls(die: Die, rows: tuple[Mishap, ...], most: int) -> Mishaps:
+    """Numbers add up, and the rest happen once (8.11)."""
+    one: Counter[Mishap] = Counter()
+    for row, weight in zip(rows, die.weights, strict=True):
+        one[row] += weight
+    found = [Counter({Mishap(): 1})]
+    for _roll in range(most):
+        found.append(Counter())
+        for (a, ways), (b, weight) in product(found[-2].items(), one.items()):
+            either = map(any, zip(a[1:], b[1:], strict=True))
+            both = Mishap(a.negates + b.negates, *either)
+            found[-1][Mishap(lost=True) if both.lost else both] += ways * weight
+    sides = sum(die.weights)
+    return tuple(
+        tuple((mishap, ways * sides ** (most - n)) for mishap, ways in each.items())
+        for n, each in enumerate(found)
+    )
+
+
+class _Blow:
+    def __init__(self, opening: Rehearsal, guard: Guard) -> None:
+        assert opening.strike
+        self._opening, self._guard = opening, guard
+        self._scene, self._strike = opening.referee, opening.strike
+        pair = self._strike.attacker.id, opening.target.id
+        self._duel = Duel(self._scene.setting, opening.state, *pair)
+
+    def odds(self) -> tuple[Fraction, ...]:
+        attack = self._attack()
+        pools = tuple(self._pools(attack))
+        landings, whole = counting.count(attack, self._defense(), pools)
+        shares: Counter[_Harm] = Counter()
+        for disarmed in (False, True):
+            alike: dict[int, list[Landing]] = defaultdict(list)
+            for landing in landings:
+                if landing.disarmed == disarmed and (damage := self._damage(landing)):
+                    alike[damage].append(landing)
+            rising = [alike[damage] for damage in sorted(alike)]
+            for group, harm in zip(rising, self._harms([g[0] for g in rising]), strict=True):
+                shares[harm] += sum(map(landings.__getitem__, group))
+        sums = (sum((h[n] * ways for h, ways in shares.items()), Fraction(0)) for n in range(3))
+        return *(each / whole for each in sums), Fraction(*counting.fumbling(attack))
+
+    def _attack(self) -> Attack:
+        scene, strike, dice = self._scene, self._strike, self._opening.pool or 0
+        attacker, die = strike.attacker, scene.content.combat_die
+        if dice > MOST_DICE:
+            raise Incalculable
+        if strike.kind == "blast":
+            return Attack(die, dice, "", False, (((Mishap(), 1),),))
+        if strike.kind == "shot":
+            friends = shooting.bystanders(scene, attacker, secrets=not attacker.friendly)
+        else:
+            friends = melee.bystanders(scene, attacker)
+        # A weapon that is dropped loses what it does on a hit.
+        disarming = any(trait.on_hit for trait in traits.behind(scene, strike))
+        table = tables(scene, self._guard)[0]
+        mishaps = self._mishaps(attacker, table, astray=bool(friends), disarming=disarming)
+        mends = self._mends(attacker, "shot" if strike.kind == "shot" else "attack")
+        return Attack(die, dice, REROLLS.get(strike.way, ""), mends, mishaps)
+
+    def _defense(self) -> Defense:
+        scene, strike, shot = self._scene, self._strike, self._guard == "shot"
+        defender = strike.defender
+        astray = shot and any(map(self._is_known_glance, shooting.within_glance(scene, strike)))
+        return Defense(
+            scene.content.combat_die,
+            melee.shield_of(defender),
+            shooting.cover_dice(scene, Pool(defender, strike)).value if shot else 0,
+            self._mends(defender, "defense"),
+            self._mishaps(defender, tables(scene, self._guard)[1], astray=astray),
+            only_if_useful=not shot and scene.state.stances.get(defender.seat) == "when_hit",
+        )
+
+    def _is_known_glance(self, friend: Figure) -> bool:
+        """The party cannot tell whether a wall stands in the dark between the two."""
+        scene, strike = self._scene, self._strike
+        barriers = scene.board.barriers(scene.state.doors)
+        crossed, _stop = trace(strike.defender.square, friend.square, barriers, ())
+        return not strike.attacker.friendly or all(map(scene.is_revealed, crossed))
+
+    def _mishaps(
+        self, figure: Figure, table: Table, *, astray: bool, disarming: bool = False
+    ) -> Mishaps:
+        die = self._scene.content.movement_die
+        rows = (foes_pick(table) if table[f].twist == "choose" else table[f] for f in die.faces)
+        mishaps = tuple(_mishap(row, astray=astray, disarming=disarming) for row in rows)
+        return _rolls(die, mishaps, fumbles_in(self._scene, figure, (FUMBLE,) * MOST_ROLLS))
+
+    def _mends(self, figure: Figure, purpose: Purpose) -> bool:
+        thrown = Throw(figure, purpose, self._scene.content.combat_die, (CROWN, FUMBLE))
+        self._opening.play(melee.mend(self._scene, thrown))
+        return FUMBLE not in thrown.faces
+
+    def _pools(self, attack: Attack) -> Iterator[tuple[Look, int]]:
+        """The defender's own dice against each look of the attacker's that reaches it."""
+        scene, target = self._scene, self._strike.defender
+        pool = shooting.shot_defense_dice if self._guard == "shot" else melee.defense_dice
+        for look in counting.attack_hands(attack):
+            oval, crown, other = look
+            shown = [CROWN] * crown + [OVAL if oval else KITE] * other
+            strike = replace(self._strike, attack=(*shown, *[SKULL] * (attack.dice - len(shown))))
+            self._opening.play(self._loose(strike))
+            if not strike.void and strike.defender is target:
+                dice = 0 if self._guard == "none" else pool(scene, Pool(target, strike)).value
+                if dice > MOST_DICE:
+                    raise Incalculable
+                yield look, dice
+
+    async def _loose(self, strike: Strike) -> None:
+        await self._scene.rules.react(hooks.ATTACK_ROLLED, self._scene, strike)
+        if strike.kind == "shot":
+            await self._scene.rules.react(shooting.LOOSED, self._scene, strike)
+
+    def _impacts(self, landing: Landing) -> int:
+        crowns, shot = landing.crowns, self._guard == "shot"
+        return landing.skulls + (shooting.crown_impacts(self._scene, crowns) if shot else crowns)
+
+    def _damage(self, landing: Landing) -> int:
+        self._strike.attack, impacts = _faces(landing), self._impacts(landing)
+        parts = list(self._scene.rules.gather(hooks.DAMAGE, self._scene, self._strike))
+        return total(Part("base", melee.IMPACTS(), impacts), parts).value if parts else impacts
+
+    def _harms(self, rising: list[Landing]) -> list[_Harm]:
+        """More damage never does less harm, so all that lies between two alike is the same."""
+        harm = cache(self._harm)
+
+        def after(low: int, high: int) -> list[_Harm]:
+            if high - low <= 1 or harm(rising[low]) == harm(rising[high]):
+                return [harm(rising[high])] * (high - low)
+            return after(low, (low + high) // 2) + after((low + high) // 2, high)
+
+        return [harm(rising[0]), *after(0, len(rising) - 1)] if rising else []
+
+    def _harm(self, landing: Landing) -> _Harm:
+        target, land = self._strike.defender, partial(self._land, landing)
+        wound = kill = down = Fraction(0)
+        for chance, end in self._duel.every_way(land):
+            if not end.target.on_board:
+                kill += chance
+            elif end.target.helpless and not target.helpless:
+                down += chance
+            if end.wounded or not end.target.on_board:
+                wound += chance
+        return _Harm(wound, kill, down)
+
+    async def _land(self, landing: Landing, rehearsal: Rehearsal) -> None:
+        referee, target = rehearsal.referee, rehearsal.target
+        attacker = rehearsal.state.figures[self._strike.attacker.id]
+        strike = replace(self._strike, attacker=attacker, defender=target, attack=_faces(landing))
+        rehearsal.strike = strike
+        cause: Occasion | None = self._scene.cause
+        referee.cause = cause and cause._replace(target=target, source=attacker)
+        await melee.land(referee, strike, None, self._impacts(landing), "8.9")
+        if landing.disarmed:
+            await apply(referee, [effects.Disarm(("weapon",))], attacker, "8.12")
+        await referee.rules.react(hooks.STRUCK, referee, strike)
+
+
+def _faces(landing: Landing) -> tuple[str, ...]:
+    return (SKULL,) * landing.skulls + (CROWN,) * landing.crowns

@@ -1,0 +1,234 @@
+"""How often each number of impacts gets through. It knows pools and dice, and no figures.
+
+Weights are whole numbers over a common total, so the result is exact.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from math import comb
+from typing import Literal, NamedTuple
+
+from tqt.dungeon.basic.melee import count_blocks
+from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL
+from tqt.engine.dice import Die
+
+FACES = (SKULL, KITE, OVAL, CROWN, FUMBLE)
+
+Hand = tuple[int, ...]
+"""How many dice show each of FACES."""
+Look = tuple[bool, bool, bool]
+"""Whether it has an oval, a crown, and anything but skulls and crowns. No rule asks more of a hand
+before the defense is rolled."""
+Reroll = Literal["", "one", "all"]
+"""How many of an attacker's shields are rolled again."""
+
+
+class Mishap(NamedTuple):
+    """What one side's fumble rolls do to the blow."""
+
+    negates: int = 0
+    lost: bool = False
+    """It misses, or falls on somebody else."""
+    counter: bool = False
+    disarmed: bool = False
+    wreck: bool = False
+    no_items: bool = False
+    no_cover: bool = False
+
+
+Mishaps = tuple[tuple[tuple[Mishap, int], ...], ...]
+"""For no fumble roll, for one, and so on to the most. Each has the same total weight."""
+
+
+class Attack(NamedTuple):
+    die: Die
+    dice: int
+    reroll: Reroll
+    mends: bool
+    """It gives up a crown to be rid of a fumble."""
+    mishaps: Mishaps
+
+
+class Defense(NamedTuple):
+    die: Die
+    shield: str
+    cover: int
+    mends: bool
+    mishaps: Mishaps
+    only_if_useful: bool
+
+
+class Landing(NamedTuple):
+    skulls: int
+    """Unblocked."""
+    crowns: int
+    disarmed: bool
+
+
+class Count(NamedTuple):
+    landings: dict[Landing, int]
+    """Without the blows that are lost."""
+    total: int
+
+
+@lru_cache(maxsize=256)
+def spread(weights: tuple[int, ...], dice: int) -> dict[Hand, int]:
+    """Each way in which so many dice can share out the faces."""
+    if len(weights) == 1:
+        return {(dice,): weights[0] ** dice}
+    first, *middle, last = weights
+    # The hands of the faces so far, for each number of dice.
+    hands: list[list[tuple[Hand, int]]] = [[((n,), first**n)] for n in range(dice + 1)]
+    for weight in middle:
+        hands = [_with_face(hands, weight, n) for n in range(dice + 1)]
+    return dict(pair for pair in _with_face(hands, last, dice) if pair[1])
+
+
+def _with_face(
+    hands: list[list[tuple[Hand, int]]], weight: int, dice: int
+) -> list[tuple[Hand, int]]:
+    shares = [(hands[dice - n], (n,), comb(dice, n) * weight**n) for n in range(dice + 1)]
+    return [(hand + more, ways * often) for rest, more, often in shares for hand, ways in rest]
+
+
+def _weights(die: Die) -> tuple[int, ...]:
+    given = dict(zip(die.faces, die.weights, strict=True))
+    return tuple(given.get(face, 0) for face in FACES)
+
+
+def _rerolled(weights: tuple[int, ...], dice: int, reroll: Reroll) -> dict[Hand, int]:
+    sides, shields = sum(weights), weights[1] + weights[2]
+    if reroll == "all":
+        kept = (0 if face in (KITE, OVAL) else sides for face in FACES)
+        return spread(tuple(w * (k + shields) for w, k in zip(weights, kept, strict=True)), dice)
+    if not reroll:
+        return spread(weights, dice)
+    hands: dict[Hand, int] = defaultdict(int)
+    for hand, ways in spread(weights, dice).items():
+        if not (hand[1] or hand[2]):
+            hands[hand] += ways * sides
+            continue
+        for face, weight in enumerate(weights):
+            after = list(hand)
+            after[2 if hand[2] else 1] -= 1
+            after[face] += 1
+            hands[tuple(after)] += ways * weight
+    return hands
+
+
+@lru_cache(maxsize=256)
+def attack_hands(attack: Attack) -> dict[Look, dict[Hand, int]]:
+    """Skulls, shields, crowns and fumble rolls, grouped by what the optional rules look for."""
+    most = len(attack.mishaps) - 1
+    looks: dict[Look, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
+    for hand, ways in _rerolled(_weights(attack.die), attack.dice, attack.reroll).items():
+        skulls, kites, ovals, crowns, fumbles = hand
+        other = skulls + crowns < attack.dice
+        if attack.mends and crowns and fumbles:
+            crowns, fumbles = crowns - 1, fumbles - 1
+        look = ovals > 0, crowns > 0, other
+        looks[look][skulls, kites + ovals, crowns, fumbles if fumbles < most else most] += ways
+    return dict(looks)
+
+
+@lru_cache(maxsize=256)
+def fumbling(attack: Attack) -> tuple[int, int]:
+    """The weight of the hands that call for a fumble roll, and of all hands."""
+    groups = attack_hands(attack).values()
+    fumbled = sum(ways for group in groups for hand, ways in group.items() if hand[3])
+    return fumbled, sum(sum(group.values()) for group in groups)
+
+
+def _weight(mishaps: Mishaps) -> int:
+    return sum(weight for _mishap, weight in mishaps[0])
+
+
+def _landing(mishaps: Iterable[tuple[Mishap, int]]) -> list[tuple[Mishap, int]]:
+    return [(mishap, weight) for mishap, weight in mishaps if not mishap.lost]
+
+
+def _nothing(hands: dict[Hand, int]) -> dict[Hand, int]:
+    """The same rolls, discarded."""
+    return {(0, 0): sum(hands.values())}
+
+
+def _guard_hands(defense: Defense, dice: int) -> dict[Hand, int]:
+    """Shields that count, crowns, fumbles and the rest."""
+    weights = dict(zip(FACES, _weights(defense.die), strict=True))
+    telling = weights[defense.shield], weights[CROWN], weights[FUMBLE]
+    return spread((*telling, sum(weights.values()) - sum(telling)), dice)
+
+
+@lru_cache(maxsize=256)
+def _blocks(defense: Defense, dice: int) -> dict[bool, dict[int, int]]:
+    """The weight of each number of blocks, without and with the attacker's shields as skulls."""
+    most = len(defense.mishaps) - 1
+    own: list[dict[Hand, int]] = [defaultdict(int) for _rolls in defense.mishaps]
+    for (shields, crowns, fumbles, _rest), ways in _guard_hands(defense, dice).items():
+        if defense.mends and crowns and fumbles:
+            own[min(fumbles - 1, most)][shields, crowns - 1] += ways
+        else:
+            own[fumbles if fumbles < most else most][shields, crowns] += ways
+    cover: dict[Hand, int] = defaultdict(int)
+    for hand, ways in _guard_hands(defense, defense.cover).items():
+        cover[hand[:2]] += ways
+    standing: dict[Mishap, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
+    for hands, mishaps in zip(own, defense.mishaps, strict=True):
+        for mishap, weight in _landing(mishaps):
+            kept = standing[mishap]
+            for hand, ways in (_nothing(hands) if mishap.no_items else hands).items():
+                kept[hand] += weight * ways
+    blocks: dict[bool, dict[int, int]] = {False: defaultdict(int), True: defaultdict(int)}
+    for mishap, hands in standing.items():
+        found, negated = blocks[mishap.wreck], mishap.negates
+        for (more, royal), weight in (_nothing(cover) if mishap.no_cover else cover).items():
+            for (shields, crowns), ways in hands.items():
+                found[count_blocks(shields + more, crowns + royal, negated)] += ways * weight
+    return blocks
+
+
+def _through(skulls: int, blocks: dict[int, int]) -> dict[int, int]:
+    some = {skulls - blocked: weight for blocked, weight in blocks.items() if blocked < skulls}
+    return some | {0: sum(blocks.values()) - sum(some.values())}
+
+
+@lru_cache(maxsize=256)
+def count(attack: Attack, defense: Defense, pools: tuple[tuple[Look, int], ...]) -> Count:
+    """`pools` has the defender's own dice against each look that reaches it."""
+    looks, sides = attack_hands(attack), sum(defense.die.weights)
+    most = max((dice for _look, dice in pools), default=0)
+    whole = sides ** (most + defense.cover) * _weight(defense.mishaps)
+    hands: dict[int, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
+    for look, dice in pools:
+        for hand, ways in looks[look].items():
+            hands[dice][hand] += ways
+    landings: dict[tuple[int, int, bool], int] = defaultdict(int)
+    mishaps = [
+        [(m.negates, m.counter, m.disarmed, w) for m, w in _landing(ms)] for ms in attack.mishaps
+    ]
+    for dice, group in hands.items():
+        plain: dict[tuple[int, int, bool], int] = defaultdict(int)
+        wrecking: dict[tuple[int, int, bool], int] = defaultdict(int)
+        for (rolled, shields, crowns, rolls), ways in group.items():
+            for negated, counter, disarmed, weight in mishaps[rolls]:
+                skulls, often = rolled - negated if rolled > negated else 0, ways * weight
+                if skulls or counter or not defense.only_if_useful:
+                    plain[skulls, crowns, disarmed] += often
+                    wrecking[skulls + shields, crowns, disarmed] += often
+                else:
+                    landings[0, crowns, disarmed] += often * whole
+        scale = sides ** (most - dice)
+        for wreck, blocks in _blocks(defense, dice).items():
+            through = [_through(skulls, blocks) for skulls in range(attack.dice + 1)]
+            for (skulls, crowns, disarmed), ways in (wrecking if wreck else plain).items():
+                for left, weight in through[skulls].items():
+                    landings[left, crowns, disarmed] += ways * weight * scale
+    total = fumbling(attack)[1] * _weight(attack.mishaps) * whole
+    return Count({Landing(*key): ways for key, ways in landings.items() if ways}, total)
+
+
+def forget() -> None:
+    """For the benchmark."""
+    for cached in (spread, attack_hands, fumbling, _blocks, count):
+        cached.cache_clear()
