@@ -1,4 +1,4 @@
-"""Runs started from the page. A thread tends the workers, and the run's row is all that it shares."""
+"""Runs started from the page. A thread tends the workers, and shares only the run's row."""
 
 import threading
 import time

@@ -82,7 +82,8 @@ class _Turn:
         if "press" in self.offers:
             # It would lie across the way home, and the first point is free.
             return "press", None, None
-        if "attack" not in self.offers:
+        fittest = max(fight.waiting, key=lambda id: self.view.sheet(id).health, default="")
+        if "attack" not in self.offers or fittest != self.me.id:
             return None
         odds = {purpose: each.percent for purpose, each in self.me.odds}
         outmatched = odds["press"] ** fight.morale < odds["flee"] * 100 ** (fight.morale - 1)
@@ -110,7 +111,7 @@ class _Turn:
         return verb in self.offers and value in (self.offers[verb].values or ())
 
     def _move(self) -> Choice | None:
-        if "stay" not in self.offers:
+        if "stay" not in self.offers or self._guide() != self.me.id:
             return None
         trail = Trail(self.view)
         cards = sorted(self.offers["turn"].squares or ()) if "turn" in self.offers else []
@@ -134,6 +135,12 @@ class _Turn:
             return "exit", None, None
         # It may be standing on the last card, which it can turn only from beside it.
         return ("walk", spaces[0], None) if spaces else ("stay", None, None)
+
+    def _guide(self) -> str:
+        """Anyone may move a Group. It leaves that to the leader, or to one who must first heal."""
+        band = [self.view.sheet(id) for id in self.view.band]
+        ailing = (s for s in band if s.health <= LOW and any(each.item.heals for each in s.items))
+        return next(ailing, band[0]).id
 
     def _cards_home(self, trail: Trail) -> float:
         return trail.cards_to(trail.layout.starts).get(self.me.space, inf)
