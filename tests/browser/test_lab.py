@@ -1,0 +1,27 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.lab.toys import DUEL
+
+
+def test_from_the_editor_a_run_is_cancelled_and_another_is_reported(room, server):
+    ogres = [{"kind": "ogre", "at": [x, 0]} for x in range(3)]
+    server.warlock.upload(json.dumps(DUEL | {"title": "Ogres", "monsters": ogres}))
+    editor = room.warlock(server).page
+    editor.goto("/adventures/ogres/edit/")
+    with editor.expect_popup() as opened:
+        editor.get_by_role("link", name="Lab").click()
+    page = opened.value
+    for name in ("Barbarian", "Dwarf Delver", "Elf Ranger"):
+        page.get_by_label(name).uncheck()
+    page.get_by_label("Games").fill("1000")
+    page.get_by_role("button", name="Send in the bots").click()
+    expect(page.get_by_role("progressbar", name="Games played")).to_be_visible(timeout=90_000)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("status")).to_have_text("The last run was cancelled.")
+    page.get_by_label("Games").fill("3")
+    page.get_by_role("button", name="Send in the bots").click()
+    expect(page.locator("#report")).to_contain_text("95% interval", timeout=90_000)
+    expect(page.get_by_role("rowheader", name="Storm Wizard")).to_be_visible()
+    expect(page.locator(".spots circle").last).to_be_visible()
