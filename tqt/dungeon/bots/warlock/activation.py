@@ -54,6 +54,7 @@ class _Activation:
         self.fray, self.monster, self.sheet = fray, monster, survey.sheet
         self.here, self.offers = Spot(monster.squares, 0), fray.offers(monster.id)
         self.walking = fray.view.active == monster.id and fray.view.points is not None
+        self.has_struck = fray.view.active == monster.id and not self.walking
         self.rolls = not self._may("step") and self._may("move")
         self.points = self._points(survey)
         self.footing = Footing([], lambda square: [square])
@@ -127,6 +128,8 @@ class _Activation:
         points = self.sheet.ap
         # Under P2 a move never takes the place of the Main action, nor a second deed the move's.
         most = min(2, points - ("action_types" in self.fray.switches and points > 1))
+        if self.afraid and self.footing.spots and not self.walking:
+            most = min(most, int(not self.has_struck))
         with_a_move = min(most, points - (not self.walking))
         if not (most and self.deeds):
             return
@@ -184,12 +187,12 @@ class _Activation:
     def _march(self) -> Course:
         """With nothing to strike at."""
         monster, spots = self.monster, [self.here, *self.footing.spots]
-        has_struck = monster.id == self.fray.view.active and not self.walking
-        if self.afraid or (has_struck and monster.leaning.wary):
+        if self.afraid or (self.has_struck and monster.leaning.wary):
             self.shy = True
             return Course(0, max(spots, key=self._poise))
         at_its_post = monster.leaning.posted and monster.token.lp >= monster.token.max_lp
-        if (at_its_post and not self.walking) or not self.points:
+        engaged = self.has_struck and self.fray.to_foes.get(monster.square) == 1
+        if engaged or (at_its_post and not self.walking) or not self.points:
             return Course(0, self.here)
         field, through_doors = self._way_to_quarry()
         if through_doors and (course := self._to_door(field)):
