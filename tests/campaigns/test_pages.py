@@ -26,7 +26,8 @@ def addresses(campaign, player):
         reverse(route.name, kwargs=key | {name: values[name] for name in route.pattern.converters})
         for routes, key in sides
         for route in routes
-        if route.name != "campaign-discard"
+        # A night on paper has no replay.
+        if route.name != "campaign-discard" and "replay" not in route.name
     ]
 
 

@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -14,8 +13,8 @@ from tqt.engine.screen import Role
 from tqt.engine.seats import MASTER
 from tqt.tables.access import admit
 from tqt.tables.games import GAMES
-from tqt.tables.models import Revision, Table
-from tqt.tables.replay import Gallery, has_ended, reel
+from tqt.tables.models import Table
+from tqt.tables.replay import Gallery, Reel, has_ended, reel
 
 
 @login_not_required
@@ -50,10 +49,10 @@ def serve(
     last = table.revisions.latest("number")
     if not has_ended(last.snapshot):
         return render(request, "tables/unfinished.html", {"back": back}, status=404)
-    kind, language = GAMES[table.game], translation.get_language()
+    kind, language = GAMES[table.game], request.LANGUAGE_CODE
     try:
         if picture:
-            return _picture(table, last, picture, secrets=secrets)
+            return _picture(table, reel(last, language, secrets=secrets), picture, secrets=secrets)
         if "steps" in request.GET:
             steps = reel(last, language, secrets=secrets).steps
             return HttpResponse(steps, content_type="application/json")
@@ -71,8 +70,8 @@ def serve(
     return render(request, f"{kind.pages}/replay.html", context)
 
 
-def _picture(table: Table, last: Revision, name: str, *, secrets: bool) -> HttpResponse:
-    number = reel(last, translation.get_language(), secrets=secrets).pictures.get(name)
+def _picture(table: Table, drawn: Reel, name: str, *, secrets: bool) -> HttpResponse:
+    number = drawn.pictures.get(name)
     if number is None:
         return HttpResponseNotFound()
     kind = GAMES[table.game]
