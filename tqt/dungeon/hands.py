@@ -37,6 +37,8 @@ class InPlay(Struct, frozen=True):
     caster: str
     caster_name: Message
     rounds: int
+    upheld: bool = True
+    """False for an elemental that is yet to be controlled in this turn (12.6·A)."""
 
 
 class Draft(Struct, frozen=True):
@@ -70,7 +72,8 @@ def in_play(scene: Scene, *, secrets: bool) -> tuple[InPlay, ...]:
         spell, caster = scene.content.spells[lasting.spell], scene.state.figures[lasting.caster]
         if secrets or scene.is_seen(caster):
             name, by = term(spell.name), scene.name(caster)
-            found.append(InPlay(lasting.spell, name, spell.element, caster.id, by, lasting.rounds))
+            rounds, upheld = lasting.rounds, lasting.upheld
+            found.append(InPlay(lasting.spell, name, spell.element, caster.id, by, rounds, upheld))
     return tuple(found)
 
 

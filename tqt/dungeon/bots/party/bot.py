@@ -82,14 +82,14 @@ def _must_rest(now: Situation) -> bool:
 
 def _mind_elemental(now: Situation) -> Command | None:
     """Each turn it is controlled or released, or else it turns on the party (12.6)."""
-    for id, release in now.offered("release"):
-        elemental = next(token for token in now.friends if token.id == id)
-        if now.sheet.ap < 2 and now.threats and elemental.trail == ():
+    for spell in now.view.spells:
+        id = f"e-{spell.id}"
+        if spell.upheld or spell.caster != now.me.id:
             continue
         seen = [enemy for enemy in now.threats if now.chart.sees(now.here, enemy.square)]
         crowded = any(distance(now.here, enemy.square) < ELBOW_ROOM for enemy in now.threats)
         control = now.do(f"control:{id}") if seen and not crowded else None
-        return control or now.window.take_up(release)
+        return control or now.do(f"release:{id}")
     return None
 
 

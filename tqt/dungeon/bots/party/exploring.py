@@ -4,9 +4,10 @@ from tqt.dungeon import effects
 from tqt.dungeon.bots.chart import Field
 from tqt.dungeon.bots.party import errands, plays, searching, travel
 from tqt.dungeon.bots.party.memory import Memory
-from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
+from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped, wears
 from tqt.dungeon.bots.party.worth import Judge
 from tqt.dungeon.grid import distance
+from tqt.dungeon.heroic.transport import CARRIED, CARRYING
 from tqt.dungeon.sheets import Token
 from tqt.engine.commands import Command
 
@@ -15,7 +16,12 @@ LEASH = 10
 ASTRAY = 15
 """From farther ahead than this, it turns back."""
 AT_THE_EXIT = 5
-WORTH_A_SEARCH = 8
+REAR = 3
+"""How far the fragile keep from the unknown."""
+FOOTHOLD = 2
+"""Whoever opens a door with fewer points to spare is left to plug it."""
+WORTH_A_SEARCH = 4
+WORTH_CARRYING = 20
 
 
 def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
@@ -23,8 +29,10 @@ def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
     needed = not homeward or any(map(is_helpless, now.party))
     if needed and not now.moving and (play := plays.best(now, judge)):
         return play.command
-    if not memory.beaten and (friend := _in_need(now, judge)):
+    if not memory.beaten and (friend := _in_need(now)):
         return _help(now, judge, friend)
+    if homeward and not memory.impatient and (friend := _to_carry(now)):
+        return _pick_up(now, friend)
     if not now.moving and not homeward and (command := now.do("repair")):
         return command
     plan = errands.choose(now, memory.visited, beaten=memory.beaten)
@@ -36,23 +44,25 @@ def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
     behind = field[hindmost.square] if hindmost and not memory.impatient else 0
     if hindmost and behind - field.get(now.here, behind) > ASTRAY:
         return travel.go(now, now.routes.field([hindmost.square]), short=LEASH // 2)
-    command = _do(now, errand, field, behind) or _approach(now, errand, field, behind)
+    command = _do(now, errand, field, behind) or _approach(
+        now, errand, field, behind, memory.impatient
+    )
     return command or (None if homeward else _spare_action(now, errand, field, memory))
 
 
-def _in_need(now: Situation, judge: Judge) -> Token | None:
+def _in_need(now: Situation) -> Token | None:
     """The nearest friend whom it could get out, or bring round."""
     needy = [
         token
         for token in now.party
         if token is not now.me
+        and (_can_revive(now, token) if is_helpless(token) else is_trapped(token))
         and any(square in now.from_here for square in now.chart.beside(token.square))
-        and (_can_revive(now, judge, token) if is_helpless(token) else is_trapped(token))
     ]
     return min(needy, key=lambda token: distance(token.square, now.here), default=None)
 
 
-def _can_revive(now: Situation, judge: Judge, friend: Token) -> bool:
+def _can_revive(now: Situation, friend: Token) -> bool:
     sheet = now.sheets[friend.id]
     cure = effects.Heal if sheet.lp <= 0 else effects.Restore
     packs = (card.item for card in (*now.sheet.cards, *sheet.cards) if card.item)
@@ -68,6 +78,28 @@ def _help(now: Situation, judge: Judge, friend: Token) -> Command | None:
         return command
     play = plays.best(now, judge)
     return play and play.command
+
+
+def _to_carry(now: Situation) -> Token | None:
+    """The fallen are carried out, each by the next adventurer with free arms."""
+    if now.switches.isdisjoint(("transport", "unconscious")):
+        return None
+    lying = [token for token in now.party if is_helpless(token) and not wears(token, CARRIED())]
+    bearers = [token for token in now.able if not (token.sunk or wears(token, CARRYING()))]
+    for friend, bearer in zip(lying, bearers, strict=False):
+        if bearer is now.me and now.from_here.get(friend.square, travel.FAR) <= WORTH_CARRYING:
+            return friend
+    return None
+
+
+def _pick_up(now: Situation, friend: Token) -> Command | None:
+    if command := now.do("carry", value=friend.id) or now.do("shoulder", value=friend.id):
+        return command
+    over = "transport" not in now.switches and not friend.sunk
+    if over and (command := now.do("step", friend.square)):
+        return command
+    spots = [friend.square] if over else now.chart.beside(friend.square)
+    return travel.go(now, now.routes.field(s for s in spots if s not in now.chart.impassable))
 
 
 def _do(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Command | None:
@@ -90,7 +122,9 @@ def _do(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Co
     return None
 
 
-def _approach(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Command | None:
+def _approach(
+    now: Situation, errand: errands.Errand, field: Field, behind: int, impatient: bool
+) -> Command | None:
     left = field.get(now.here, 0)
     # With a door near, the action is kept for whatever is behind it.
     keeps_action = errand.kind in ("door", "enemy") and left < LEASH - 2 and behind <= LEASH
@@ -98,8 +132,24 @@ def _approach(now: Situation, errand: errands.Errand, field: Field, behind: int)
         ahead = now.routes.way_down(field, now.here, 4)
         if left > 6 and (command := searching.for_traps(now, ahead, 3)):
             return command
-    door = errand.door if behind <= LEASH else None
-    return travel.go(now, field, short=max(0, behind - LEASH), door=door)
+    short, door = max(0, behind - LEASH), errand.door if behind <= LEASH else None
+    if errand.kind in ("door", "dark", "enemy") and now.me.id in now.fragile and not impatient:
+        front = (field.get(token.square, 0) for token in now.able if token.id not in now.fragile)
+        short, door = max(short, min(front) + 1, REAR), None
+    if (
+        door
+        and now.view.points is not None
+        and now.view.points < left + 1 + FOOTHOLD
+        and _is_last(now)
+    ):
+        door = None
+    return travel.go(now, field, short=short, door=door)
+
+
+def _is_last(now: Situation) -> bool:
+    """No fighter has a turn after its own, before the Warlock's."""
+    fighters = [token.id for token in now.able if token.id not in now.fragile]
+    return fighters[-1:] == [now.me.id]
 
 
 def _spare_action(
@@ -111,7 +161,7 @@ def _spare_action(
     command = searching.for_traps(now, ahead)
     if not command and "detect" in now.offers and memory.is_new_ground(now.here):
         command = now.do("detect")
-    return command or searching.for_secrets(now, WORTH_A_SEARCH // 2, ("doors", "treasure"))
+    return command or searching.for_secrets(now, WORTH_A_SEARCH, ("doors", "treasure"))
 
 
 def follow(now: Situation) -> Command | None:

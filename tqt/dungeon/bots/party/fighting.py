@@ -4,7 +4,7 @@ from tqt.dungeon.bots.party import plays, travel
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.bots.party.worth import Judge
 from tqt.dungeon.grid import Square, distance, sides
-from tqt.dungeon.sheets import SheetView, Token
+from tqt.dungeon.sheets import Token
 from tqt.engine.commands import Command
 
 USUAL_MOVE = 7
@@ -19,6 +19,8 @@ def fight(now: Situation, judge: Judge) -> Command | None:
         return _step(Tactics(now, judge)) or _strike(now, plays.best(now, judge))
     play = plays.best(now, judge)
     may_move = "move" in now.offers or "step" in now.offers
+    # A summoner who walks may lose sight of its elemental.
+    may_move &= not any(verb.startswith("release:") for verb in now.offers)
     if not may_move or (play and now.is_engaged(now.here) and now.sheet.ap > 1 and _safe(now)):
         return _strike(now, play)
     tactics = Tactics(now, judge)
@@ -60,8 +62,8 @@ def _set_off(tactics: "Tactics") -> Command | None:
     return travel.clear_the_way(now, tactics.field) if stuck else None
 
 
-def _toughness(sheet: SheetView) -> int:
-    return sheet.lp * (sheet.attack.value + sheet.defense.value)
+def _shoots(now: Situation, enemy: Token) -> bool:
+    return bool(now.content.sheets[enemy.kind].magic) or any(t.shot for t in now.traits(enemy))
 
 
 class Tactics:
@@ -71,16 +73,16 @@ class Tactics:
         self._afar = plays.from_afar(now, judge)
         self._alert = [enemy for enemy in now.threats if not is_helpless(enemy)]
         self._blows = {enemy.id: judge.blow(enemy, sheet.attack.value) for enemy in now.enemies}
-        others = [now.sheets[token.id] for token in now.able if token is not now.me]
-        sturdier = any(_toughness(other) > _toughness(sheet) and other.lp > 2 for other in others)
-        weak = sheet.lp <= 2 or sheet.attack.value <= 2
-        self.hangs_back = sturdier and weak and now.me.rank == "adventurer"
+        self.hangs_back = now.me.id in now.fragile
         self._caution = 0.9 if self.hangs_back else 0.1
         taken = {token.square for token in now.friends if token is not now.me}
         beside = [s for s, near in now.contact.items() if any(e in now.threats for e in near)]
         beside = [square for square in beside if square not in now.chart.impassable]
         self.field = now.routes.field([s for s in beside if s not in taken] or beside)
         self._to_enemy = now.routes.field(enemy.square for enemy in self._alert or now.threats)
+        front = (t.square for t in now.able if t.id not in now.fragile)
+        self._front = min((self._to_enemy.get(square, 30) for square in front), default=0)
+        self._archers = [e for e in self._alert if _shoots(now, e)] if self.hangs_back else []
         self._doorways = {square for door in now.view.doors for square in sides(door.edge)}
         self._master = next((t for t in now.party if t.id == now.seat), None)
 
@@ -107,6 +109,7 @@ class Tactics:
         """The best of them, if it is that much better than staying."""
         now, best = self.now, None
         top = self._standing(now.here) + self._deed(now.here, acts) + gain
+        top -= self._exposure(now.here)
         if "combat_areas" in now.switches:
             top += sum(map(self._judge.menace, self._beside(now.here)))
         if now.me.sunk:
@@ -115,7 +118,12 @@ class Tactics:
         for standing, square in sorted(((self._standing(s), s) for s in squares), reverse=True):
             if standing + most <= top:
                 break
-            if (score := standing + self._deed(square, acts)) > top and self._is_allowed(square):
+            score = standing + self._deed(square, acts)
+            if (
+                score > top
+                and (score := score - self._exposure(square)) > top
+                and self._is_allowed(square)
+            ):
                 top, best = score, square
         return best
 
@@ -134,6 +142,7 @@ class Tactics:
         if self.hangs_back:
             gap = self._to_enemy.get(square, 30)
             score -= 0.12 * (STANDOFF - gap) if gap < STANDOFF else 0.06 * (gap - STANDOFF)
+            score -= 0.6 * (gap <= self._front)
         else:
             score -= 0.1 * (0 if square in now.contact else 1 + self.field.get(square, 30))
         if square in now.contact:
@@ -142,6 +151,11 @@ class Tactics:
             if len(now.able) > 1 and (square in self._doorways or len(now.chart.floor[square]) < 3):
                 score -= 0.3
         return score - 3 * (square in now.peril)
+
+    def _exposure(self, square: Square) -> float:
+        now = self.now
+        seen = (e for e in self._archers if now.chart.sees(e.square, square, now.figures))
+        return 0.5 * self._caution * sum(map(self._judge.menace, seen))
 
     def _melee(self, square: Square) -> float:
         return max((self._blows[enemy.id] for enemy in self.now.contact.get(square, ())), default=0)

@@ -14,7 +14,7 @@ from tqt.engine.commands import Command
 POTION = 1.6
 """What it must do to be worth using up."""
 ONE_USE = 0.6
-MP = 0.45
+MP = 0.65
 SUMMONING_ROOM = 5
 
 

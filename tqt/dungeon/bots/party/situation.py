@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from tqt.dungeon.bots.chart import Field, chart_of
 from tqt.dungeon.bots.party.routes import routes_of
-from tqt.dungeon.content import MONSTERS, Trait
+from tqt.dungeon.content import MONSTERS, Content, Trait
 from tqt.dungeon.grid import Square
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.sheets import FADING, PRONE, SUNK, SheetView, Token
@@ -138,10 +138,26 @@ class Situation:
             *(content.items[id] for id in sheet.items),
         ]
 
+    @cached_property
+    def fragile(self) -> set[str]:
+        """Those who should let a sturdier friend go first."""
+        sheets = [self.sheets[token.id] for token in self.able]
+        best = max((_toughness(sheet) for sheet in sheets if sheet.lp > 2), default=0)
+        weak = (sheet for sheet in sheets if sheet.lp <= 2 or _is_bookish(self.content, sheet))
+        return {sheet.id for sheet in weak if _toughness(sheet) < best}
+
     @property
     def accomplished(self) -> bool:
         objectives = self.view.story.objectives if self.view.story else ()
         return bool(objectives) and all(done for _id, _text, done in objectives)
+
+
+def _toughness(sheet: SheetView) -> int:
+    return sheet.lp * (sheet.attack.value + sheet.defense.value)
+
+
+def _is_bookish(content: Content, sheet: SheetView) -> bool:
+    return content.sheets[sheet.kind].attack < 2 or sheet.max_lp <= 4
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,9 @@
 """Getting somewhere: the roll, the steps, and the doors and traps on the way."""
 
+from itertools import pairwise
+
 from tqt.dungeon.bots.chart import Field
-from tqt.dungeon.bots.party.situation import Situation
+from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.grid import Square, distance
 from tqt.dungeon.paths import PITS
 from tqt.dungeon.scenery import DoorView
@@ -38,24 +40,26 @@ def go(
     gain = left - rank(square)[0] if square else 0
     # Natural Movement will not pass a known trap (H6.1·D).
     if "move" in now.offers and (not now.stops or (gain <= 2 and _is_awkward(now, way))):
-        return now.do("move") if _may_gain(now, field, left) or (door and left == 0) else None
+        return (
+            now.do("move") if _may_gain(now, field, left, short) or (door and left == 0) else None
+        )
     return now.do("step", square) if gain > 0 else _brave(now, way)
 
 
-def _may_gain(now: Situation, field: Field, left: int) -> bool:
+def _may_gain(now: Situation, field: Field, left: int, short: int) -> bool:
     """Whether any nearer square is free."""
-    taken = {token.square for token in now.view.tokens}
+    taken = {token.square for token in now.view.tokens if not is_helpless(token)}
     for square, cost in field.items():
         if cost >= left:
             return False
-        if square not in taken:
+        if square not in taken and cost >= short:
             return True
     return False
 
 
 def _is_awkward(now: Situation, way: list[Square]) -> bool:
     ahead = way[:4]
-    jumps = any(distance(a, b) > 1 for a, b in zip(ahead, ahead[1:], strict=False))
+    jumps = any(distance(a, b) > 1 for a, b in pairwise(ahead))
     return jumps or now.routes.first_trap(ahead) is not None
 
 
