@@ -156,10 +156,8 @@ class Repertoire:
         for target in candidates:
             hit = [target] if power.area is None else worth.reached(fray, power, target.square)
             value = worth.of_power(fray, power, tags, monster, hit) * self._appeal.get(target.id, 1)
-            if target is monster and power.area is not None:
-                works = self._in_place
-            else:
-                works = self._sight(target, power.range)
+            centred = target is monster and power.area is not None
+            works = self._in_place if centred else self._sight(target, power.range)
             if power.target == "self":
                 yield Deed(Act(offer.verb), plain(card=card), value, works)
             else:
