@@ -1,4 +1,5 @@
 import json
+import re
 import secrets
 
 import pytest
@@ -37,6 +38,22 @@ def own_server(tmp_path):
 @pytest.fixture
 def own_account(server):
     """Another EW on the shared server, whose settings reach no other test's tables."""
+    return new_account(server)
+
+
+@pytest.fixture(scope="session")
+def cheat(server):
+    """An EW whose dice always show a skull or a 4, so that what bots do is the same each time."""
+    warlock, faces = new_account(server), ("combat_skull", "movement_4")
+    weights = re.findall(r'name="((?:combat|movement)_\w+)"', warlock.get("/settings/").text)
+    readings = {"metric": "manhattan", "shot_crowns": "double"}
+    readings |= {"monsters_fumble": "True", "open_hands": "False"}
+    page = warlock.post("/settings/", readings | {name: int(name in faces) for name in weights})
+    assert "Saved" in page.text
+    return warlock
+
+
+def new_account(server):
     name = secrets.token_hex(4)
     script = f"Account.objects.create_user({name!r}, password={PASSWORD!r})"
     assert server.run("shell", "-c", script).returncode == 0
@@ -47,8 +64,8 @@ def own_account(server):
 def seat_cast(server):
     casts = []
 
-    def seat(*args, **options):
-        casts.append(Cast(server.warlock, *args, **options))
+    def seat(*args, warlock=server.warlock, **options):
+        casts.append(Cast(warlock, *args, **options))
         return casts[-1]
 
     yield seat

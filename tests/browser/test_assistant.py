@@ -2,15 +2,21 @@
 
 import json
 import re
+from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.tables.yard import yard
 
 
-def test_a_solo_round_against_the_automatic_warlock_from_a_phone(room, server):
-    page = server.warlock.upload(json.dumps(yard(2))).text
-    host = room.warlock(server)
+@pytest.fixture
+def host(room, server, cheat):
+    return room.warlock(SimpleNamespace(url=server.url, warlock=cheat))
+
+
+def test_a_solo_round_against_the_automatic_warlock_from_a_phone(room, host, cheat):
+    page = cheat.upload(json.dumps(yard())).text
     host.page.goto(re.search(r'action="(/play/[\w-]+/)"', page)[1])
     host.page.get_by_label("The app plays the Warlock").check()
     host.page.get_by_role("button", name="Lay the table").click()
@@ -25,15 +31,15 @@ def test_a_solo_round_against_the_automatic_warlock_from_a_phone(room, server):
     phone.act("end_turn")
     expect(phone("#turn")).to_contain_text("Your turn, round 2")
     expect(phone("#log")).to_contain_text("LINNET")
-    expect(phone("#figures > g[data-trail]").first).to_be_visible()
+    expect(phone("#log .wound").first).to_be_attached()
     expect(host("#turn")).to_contain_text("Round 2")
     expect(host('[data-verb="reveal"]')).to_be_hidden()
     assert "CANARY" not in host.page.content() + phone.page.content()
 
 
-def test_the_ew_has_a_turn_suggested_and_plays_it(room, server, tmp_path):
+def test_the_ew_has_a_turn_suggested_and_plays_it(host, tmp_path):
     (file := tmp_path / "yard.json").write_text(json.dumps(yard(6)))
-    ew = room.warlock(server)
+    ew = host
     ew.play_upload(file)
     ew.begin()
     for _adventurer in range(4):

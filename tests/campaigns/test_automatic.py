@@ -54,7 +54,7 @@ def test_the_end_leads_to_the_summary_and_only_that_adventure_is_unveiled(ew, so
     play(table, Command("begin"), Command("finish", value="won"))
     live = LiveTable(table)
     assert not live.viewer_as("master", None).is_master
-    assert "Clapper" not in ew.get(f"/t/{table.key}/replay/?steps", follow=True).text
+    assert ew.get(f"/t/{table.key}/replay/").url == f"/t/{table.key}/tv/replay/"
 
     summary = ew.get(f"/t/{table.key}/after/", follow=True)
     assert "FINCH" in summary.text

@@ -41,9 +41,9 @@ class Solo:
 
 
 @pytest.fixture
-def solo(server):
+def solo(cheat):
     with ExitStack() as leaving:
-        yield lambda adventure, owner=server.warlock: Solo(owner, adventure, leaving)
+        yield lambda adventure: Solo(cheat, adventure, leaving)
 
 
 @pytest.mark.rule("T8")
@@ -56,7 +56,7 @@ def test_the_host_plays_alone_and_is_sent_no_secret(solo):
     before = figures(host)
     host.play("end_turn", "barbarian")
     host.until(in_round(2))
-    assert figures(host).get("m1") != before["m1"] or "fumble" in "".join(host.lines)
+    assert figures(host)["m1"] != before["m1"]
     assert "LINNET" in host.log
 
     for subject in ("h1", "h2", "cast", "6E3"):
@@ -125,7 +125,7 @@ def test_after_an_undo_the_app_waits_until_it_is_told_to_go_on(solo):
     host = table.begin("barbarian")
     host.do("pause", on=True)
     host.play("end_turn", "barbarian")
-    host.play("stance", "barbarian", value="never")
+    host.play("stance", "barbarian", value="when_hit")
     host.do("pause", on=False)
     host.until(in_round(2))
     host.undo()
@@ -138,15 +138,15 @@ def test_after_an_undo_the_app_waits_until_it_is_told_to_go_on(solo):
 
 
 def test_the_app_rolls_its_own_dice_and_waits_for_a_players_real_ones(solo):
-    table = solo(yard(6, "orc"))
+    table = solo(yard())
     table.host.do("options", dice="real")
     host = table.begin("barbarian")
-    for number in range(2, 9):
-        host.play("end_turn", "barbarian")
-        if "prompt" in host.until(lambda s, n=number: has("prompt")(s) or in_round(n)(s)).parts:
-            break
-    assert 'data-seat="barbarian"' in host.parts["prompt"]
-    assert "die-" in host.parts["tray"] + "".join(host.lines)
+    host.play("end_turn", "barbarian")
+    prompt = host.until(has("prompt")).parts["prompt"]
+    assert 'data-seat="barbarian"' in prompt
+    assert "die-skull" in "".join(host.lines)
+    host.roll(*["kite"] * prompt.count("data-slot"))
+    host.until(in_round(2))
 
 
 def test_taking_the_chair_is_told_to_all_and_cannot_be_undone_out_of_the_log(solo):
@@ -168,8 +168,8 @@ def test_taking_the_chair_is_told_to_all_and_cannot_be_undone_out_of_the_log(sol
     phone.until(in_round(2))
 
 
-def test_an_adventurer_goes_to_a_bot_and_back(seat_cast):
-    cast = seat_cast(yard(), dice="real")
+def test_an_adventurer_goes_to_a_bot_and_back(seat_cast, cheat):
+    cast = seat_cast(yard(), dice="real", warlock=cheat)
     cast.ew.do("assign", seat="wizard", device=None, bot=True)
     cast.begin()
     cast.ew.until(has("prologue"))
@@ -179,20 +179,27 @@ def test_an_adventurer_goes_to_a_bot_and_back(seat_cast):
         assert "Dwarf" in socket.parts["bots"]
     assert cast.ben.ask({"do": "take", "seat": "dwarf"})["code"] == "bot-has-it"
     cast.ew.play("proceed")
-    toughen(cast.ew, "dwarf", "wizard")
-    cast.ew.play("lp", "m1", value=40)
+    toughen(cast.ew, "m1")
     cast.ew.play("place", "m1", square=[2, 2])
-    cast.ew.play("stance", "ew", value="never")
     cast.ew.do("assign", seat="wizard", device=None)
     cast.ana.play("end_turn", "barbarian")
-    cast.ew.until(lambda ew: "prompt" in ew.parts or "Storm Wizard" in ew.parts["turn"])
-    assert 'data-seat="dwarf"' not in cast.ew.parts.get("prompt", "")
-    assert "die-" in "".join(cast.ew.lines)
+    cast.ew.until(lambda ew: 'data-seat="ew"' in ew.parts.get("prompt", ""))
+    assert "die-skull" in "".join(cast.ew.lines)
 
     cast.ew.do("assign", seat="dwarf", device=None)
     cast.ben.do("take", seat="dwarf")
     assert "bots" not in cast.ben.parts
     assert "no longer plays" in cast.tv.catch_up().log
+
+
+def test_a_bot_plays_a_character_in_quest_cards(server):
+    key = server.warlock.post("/cards/play/mansion/").url.path.split("/")[2]
+    with closing(server.warlock.socket(key, "master")) as host:
+        assert host.ask({"do": "chair", "automatic": True})["code"] == "not-offered"
+        host.do("assign", seat="duelist", device=None, bot=True)
+        host.play("begin", seat="ew")
+        host.until(lambda host: "ending" in host.parts or in_round(2)(host))
+        assert "could not decide" not in host.log
 
 
 def test_it_plays_on_after_a_restart_and_a_faulty_bot_holds_nobody_up(tmp_path):

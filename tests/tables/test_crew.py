@@ -13,7 +13,7 @@ from tqt.dungeon.game import Scenario
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER
-from tqt.tables.crew import Crew, Stuck
+from tqt.tables.crew import MOST_REPEATS, Crew
 from tqt.tables.games import GAMES
 
 TO_THE_MONSTERS = (("join", "dwarf"), ("begin", ""), ("end_turn", "dwarf"))
@@ -37,11 +37,12 @@ def test_a_bot_that_cannot_play_ends_its_turn_and_says_so(command, caplog):
     assert caplog.records
 
 
-def test_a_bot_that_goes_round_in_circles_is_stopped():
-    crew, match = table(lambda window: Command("stance", MASTER, value="never"))
-    with pytest.raises(Stuck):  # noqa: PT012
-        for _command in range(10):
-            match = crew.move(match, [MASTER], "app").step.match
+def test_a_bot_that_goes_round_in_circles_loses_its_turn():
+    crew, match = table(lambda window: Command("stance", MASTER, value="ask"))
+    for _command in range(MOST_REPEATS + 1):
+        assert match.state.turn == MASTER
+        match = crew.move(match, [MASTER], "app").step.match
+    assert match.state.turn == "dwarf"
 
 
 @pytest.mark.parametrize("commands", [0, 2], ids=["gathering", "prologue"])

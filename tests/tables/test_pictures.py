@@ -64,6 +64,15 @@ def test_the_picture_follows_what_is_revealed_and_undone(seat_cast):
         assert [fetch(cast, who, name).status_code for name in before] == [404, 404]
 
 
+@pytest.mark.rule("T8")
+def test_the_host_of_an_automatic_warlock_gets_only_the_partys_picture(seat_cast):
+    cast = seat_cast(document()).begin()
+    whole = names(cast, "ew")
+    cast.ew.do("chair", automatic=True)
+    assert squares_shown(cast, "ew") == FIRST_ROOM
+    assert {fetch(cast, "ew", name).status_code for name in whole} == {404}
+
+
 @pytest.mark.rule("T9")
 def test_maps_that_differ_only_in_the_unseen_send_the_same_bytes(seat_cast):
     def other_colours(x, y):

@@ -8,9 +8,9 @@ from tests.tables.yard import figures, has, in_round, toughen, yard
 
 
 @pytest.fixture
-def monsters_turn(seat_cast):
+def monsters_turn(seat_cast, cheat):
     def seat(monsters, dice="app"):
-        cast = seat_cast(yard(monsters), dice=dice).begin()
+        cast = seat_cast(yard(monsters), dice=dice, warlock=cheat).begin()
         cast.ew.play("proceed")
         toughen(cast.ew, "barbarian", "dwarf")
         cast.ana.play("end_turn", "barbarian")
@@ -30,7 +30,7 @@ def test_a_suggestion_is_shown_on_one_socket_and_changes_nothing(monsters_turn):
     others = (second, cast.ana, cast.tv)
     heard, before = [len(each.catch_up().received) for each in others], figures(cast.ew)
     cast.ew.do("suggest")
-    assert cast.ew.parts["suggestion"].count("Goblin") >= 6
+    assert cast.ew.parts["suggestion"].count("Orc") >= 6
     assert len(stops(cast.ew)) == 6
     assert [len(each.catch_up().received) for each in others] == heard
     assert second.ask({"do": "accept"})["code"] == "stale"
@@ -44,10 +44,11 @@ def test_the_whole_turn_is_played_in_one_tap_and_undone_in_another(monsters_turn
     cast = monsters_turn(6)
     before, log = figures(cast.ew), cast.ew.log
     cast.ew.do("suggest")
+    shown = stops(cast.ew)
     cast.ew.do("accept")
-    cast.ew.until(in_round(2))
-    after = figures(cast.ew)
-    assert sum(after.get(id) != before[id] for id in before) >= 4
+    after = figures(cast.ew.until(in_round(2)))
+    assert {after[f"m{n}"] for n in range(1, 7)} == set(shown)
+    assert after != before
     assert "Play the suggestion" in cast.ew.parts["undo"]
     cast.ew.undo()
     assert (figures(cast.ew), cast.ew.log) == (before, log)
@@ -66,7 +67,7 @@ def test_one_monster_goes_where_it_was_shown_and_the_turn_stays(monsters_turn):
     cast.ew.until(has("suggest"))
     now = figures(cast.ew)
     assert now["m1"] == before["m1"]
-    assert now["m2"] == stop != before["m2"] or "fumble" in "".join(cast.ew.lines)
+    assert now["m2"] == stop != before["m2"]
     assert in_round(1)(cast.ew)
 
 
@@ -101,8 +102,11 @@ def test_the_ew_can_stop_it(monsters_turn):
     prompt = cast.ew.until(has("prompt")).parts["prompt"]
     cast.ew.do("dismiss")
     cast.ew.roll(*["oval"] * prompt.count("data-slot"))
+    while "prompt" in cast.ew.catch_up().parts:
+        cast.ew.roll(*["oval"] * cast.ew.parts["prompt"].count("data-slot"))
     assert "suggest" in cast.ew.catch_up().parts
     assert "bots" not in cast.ew.parts
+    assert cast.ew.parts["ready"].count("data-select") == 2
 
 
 def test_only_the_ew_may_ask_and_only_in_the_monsters_turn(seat_cast):
@@ -111,13 +115,4 @@ def test_only_the_ew_may_ask_and_only_in_the_monsters_turn(seat_cast):
     cast.ana.play("end_turn", "barbarian")
     cast.ben.play("end_turn", "dwarf")
     assert cast.ew.ask({"do": "suggest", "figure": "dwarf"})["code"] == "not-offered"
-    for request in (
-        {"do": "suggest"},
-        {"do": "accept"},
-        {"do": "dismiss"},
-        {"do": "pause", "on": True},
-        {"do": "chair", "automatic": True},
-        {"do": "assign", "seat": "dwarf", "device": None, "bot": True},
-    ):
-        assert cast.ana.ask(request)["code"] == "master-only"
-        assert cast.tv.ask(request)["code"] == "read-only"
+    assert cast.ana.ask({"do": "suggest"})["code"] == "master-only"

@@ -3,7 +3,7 @@
 import re
 
 
-def yard(monsters=1, kind="goblin"):
+def yard(monsters=1):
     posts = [[x, y] for x in (5, 6) for y in range(3)][:monsters]
     return {
         "format": "tqt-adventure",
@@ -16,7 +16,7 @@ def yard(monsters=1, kind="goblin"):
         "starts": [[1, 1], [1, 2], [0, 1], [0, 2]],
         "exits": [[1, 1]],
         "monsters": [
-            *({"kind": kind, "at": at} for at in posts),
+            *({"kind": "orc", "at": at} for at in posts),
             {"kind": "orc", "at": [9, 0], "name": "CANARY"},
         ],
         "notes": [{"text": "CANARY", "letter": "A", "at": [[2, 2]]}],
@@ -41,7 +41,6 @@ def figures(socket):
     return {id[2:]: (int(at[1]), int(at[2])) for id, at in found.items() if id.startswith("f-")}
 
 
-def toughen(ew, *adventurers):
-    """So that no run of the dice ends a test early."""
-    for each in adventurers:
+def toughen(ew, *ids):
+    for each in ids:
         ew.play("lp", each, value=40)

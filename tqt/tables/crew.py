@@ -62,6 +62,8 @@ class Crew:
 
     def move(self, shown: Match[Any, Any], seats: Collection[str], dice: DiceMode) -> Move | None:
         """The next command of any of these seats, or None if the game waits for a person."""
+        if self._seen.total() > MOST_COMMANDS:
+            raise Stuck(f"more than {MOST_COMMANDS} commands")
         match = Match(self.game, shown.save)
         if match.prompt:
             asked = [match.prompt.seat] if match.prompt.seat in seats else []
@@ -124,7 +126,7 @@ class Crew:
         prompt = step.match.prompt
         place = hash(msgpack.encode((step.match.state, prompt and prompt.key)))
         self._seen[place] += 1
-        if self._seen[place] > MOST_REPEATS or self._seen.total() > MOST_COMMANDS:
+        if self._seen[place] > MOST_REPEATS:
             raise Stuck("going round in circles")
         public = any(event.audience is None for event in step.events)
         return Move(step, public or command.square is not None)

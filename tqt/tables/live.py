@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import Any
 
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
@@ -64,7 +64,7 @@ class LiveTable:
 
     @property
     def dice(self) -> DiceMode:
-        return cast(DiceMode, self.table.dice) if self.table.dice in self.dice_modes else "real"
+        return self.table.dice if self.table.dice in self.dice_modes else "real"
 
     def viewer(self, client: Client) -> Viewer:
         return self.viewer_as(client.lens.role, client.device, preview=client.preview)

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from tqt.dungeon.bots.warlock.proposal import Order, Proposal
 from tqt.dungeon.grid import Square
 from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.sheets import Token
 from tqt.dungeon.view import View
 from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.seats import MASTER
+
+
+class Mark(Struct, frozen=True):
+    """An order as it is drawn: two paths, and a ghost of the monster where it would stop."""
+
+    walk: str
+    blows: str
+    targets: tuple[Square, ...]
+    stop: Square
+    kind: str
+    number: int
 
 
 def subjects(window: Window[View]) -> list[str]:
@@ -30,16 +44,15 @@ def fragments(window: Window[View], lens: Lens, proposal: Proposal | None) -> It
         (tokens[order.figure].kind, order.name, order.deeds) for order in proposal.orders
     )
     yield panel("suggestion", "suggestion-slot", (orders, proposal.ends_turn))
-    marks = tuple(_marks(order, tokens[order.figure].square) for order in proposal.orders)
+    marks = tuple(_mark(order, tokens[order.figure]) for order in proposal.orders)
     yield Fragment("plans", "overlay", "dungeon/board/plans.html", marks)
 
 
-def _marks(order: Order, start: Square) -> tuple[str, str, Square, tuple[Square, ...]]:
-    """Its walk, its blows, the square where it stops, and those that it aims at."""
-    stop = order.path[-1] if order.path else start
+def _mark(order: Order, token: Token) -> Mark:
+    stop = order.path[-1] if order.path else token.square
     walk = "M" + "L".join(map(_centre, order.path)) if len(order.path) > 1 else ""
     blows = "".join(f"M{_centre(stop)}L{_centre(target)}" for target in order.targets)
-    return walk, blows, stop, order.targets
+    return Mark(walk, blows, order.targets, stop, token.kind, token.number)
 
 
 def _centre(square: Square) -> str:
