@@ -4,6 +4,7 @@ import pty
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -61,10 +62,9 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_every_process(server):
             shown += os.read(ours, 4096)
         os.killpg(process.pid, signal.SIGINT)
         # The terminal closes only when no process holds it any more.
-        with pytest.raises(OSError):
+        with suppress(OSError):
             while more := os.read(ours, 4096):
                 shown += more
-            raise OSError
         assert (process.wait(), process.stdout.read()) == (130, b"")
     finally:
         process.kill()

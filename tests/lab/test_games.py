@@ -18,8 +18,8 @@ from tqt.engine.lab.report import Member, add_up, wilson
 from tqt.engine.seats import MASTER
 
 
-def duel(bot_for, **changes):
-    adventure = msgspec.convert(DUEL, Adventure)
+def duel(bot_for, source=DUEL, **changes):
+    adventure = msgspec.convert(source, Adventure)
     experiment = delve(adventure, content.bundled(), "basic", ["barbarian"], Kit())
     return games.play(replace(experiment, bot_for=bot_for, **changes), 7)
 
@@ -34,6 +34,13 @@ def test_every_wound_is_counted_once_where_it_was_taken():
     assert sum(damage for _square, damage in report.heat) == 8
     assert outcomes[0].wounds[0].square == (1, 1)
     assert report.sources[0][0] == "Orc"
+
+
+def test_a_trap_is_blamed_on_nobody():
+    trap = {"kind": "magic", "at": [2, 1], "then": [{"do": "blast", "dice": 9}]}
+    source = DUEL | {"map": ["A###", "AAAA"], "monsters": [], "traps": [trap]}
+    outcome = duel(lambda primer, seat: Sticks(seat, "step", "move"), source)
+    assert {(wound.source, wound.square) for wound in outcome.wounds} == {("", (2, 1))}
 
 
 def test_a_game_that_does_not_end_is_stalled_and_not_lost(monkeypatch):

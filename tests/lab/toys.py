@@ -45,7 +45,8 @@ class Sticks:
             return window.answer(APP_ROLLS if prompt.roll else prompt.options[0].id)
         offers = [o for o in window.offers(None) if o.seat == self.seat and usable(o)]
         for offer in (o for verb in self.verbs for o in offers if o.verb == verb):
-            return window.take_up(offer, value=next(iter(offer.values or [None])))
+            square = max(offer.squares or [None])
+            return window.take_up(offer, square, next(iter(offer.values or [None])))
         return None
 
 

@@ -38,7 +38,8 @@ def note_wound(referee: Referee, hurt: Hurt) -> None:
     if not (hurt.lp and hurt.figure.is_adventurer):
         return
     causes = hurt.strike and hurt.strike.attacker, hurt.cause and hurt.cause.source
-    foe = next((figure for figure in causes if figure and not figure.friendly), None)
+    # A trap's dice are rolled by a stand-in with no id.
+    foe = next((figure for figure in causes if figure and figure.id and not figure.friendly), None)
     source = referee.sheet(foe).name if foe else ""
     x, y = hurt.figure.square
     WOUNDS.add(referee.state, f"{hurt.figure.id} {hurt.lp} {x} {y} {source}")
