@@ -7,7 +7,7 @@ import platform
 import sys
 from contextlib import suppress
 
-from tests.bench import tables
+from tests.bench import lab, odds, tables
 
 PARTS = ("one", "many", "bots")
 
@@ -34,6 +34,8 @@ def main():
     allow_many_sockets()
     live = {"one": tables.one_table, "many": tables.many_tables}
     figures = tables.measure([live[name] for name in live if name in chosen], options.quick, note)
+    if "bots" in chosen:
+        figures |= lab.measure(options.quick) | odds.measure()
     figures = {k: round(v, 2) if isinstance(v, float) else v for k, v in figures.items()}
     if options.json:
         print(json.dumps(figures))

@@ -73,9 +73,9 @@ def remembered(question: Callable[P, T]) -> Callable[P, T]:
         answers = args[0].answers  # type: ignore[attr-defined]
         if answers is None:
             return question(*args, **options)
-        key = [question, *options.items()]
+        key: list[object] = [question, *options.items()]
         for each in args[1:]:
-            key.append(each.id if type(each) is Figure else each)  # type: ignore[arg-type]
+            key.append(each.id if type(each) is Figure else each)
         answer: T = answers.get(whole := tuple(key))
         if answer is None:
             answer = answers[whole] = question(*args, **options)

@@ -98,4 +98,7 @@ def play_out(
             error.add_note(f"[round {match.state.round}, {seat}: {command.verb} {command.subject}]")
             raise
         match = watch(step)
+        # The game master may have something to do out of turn, such as placing what was found.
+        if any(event.tone in ("reveal", "round") for event in step.events):
+            seat = MASTER
     return match, "commands"
