@@ -10,7 +10,8 @@ from collections.abc import Awaitable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
-from itertools import product
+from itertools import groupby, product
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from msgspec import Struct
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import melee, shooting, traits
 from tqt.dungeon.basic.apply import apply
-from tqt.dungeon.basic.fumbles import MOST_ROLLS, fumbles_in, has
+from tqt.dungeon.basic.fumbles import MOST_ROLLS, fumbles_in
 from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
 from tqt.dungeon.heroic import aim, whole_hog
 from tqt.dungeon.hooks import Occasion, Pool, Purpose, Strike, Throw
@@ -91,15 +92,15 @@ def tables(scene: Scene, guard: Guard) -> tuple[Table, Table]:
 
 
 def _mishap(row: FumbleRow, *, astray: bool, disarming: bool) -> Mishap:
-    is_ = partial(has, [row])
+    twist = row.twist
     return Mishap(
         row.negates,
-        lost=is_("miss") or is_("break") or is_("harmless") or (astray and is_("redirect")),
-        counter=is_("counterattack"),
+        lost=twist in ("miss", "break", "harmless") or (astray and twist == "redirect"),
+        counter=twist == "counterattack",
         disarmed=disarming and any(isinstance(each, effects.Disarm) for each in row.effects),
-        wreck=is_("wreck"),
-        no_items=is_("no_items"),
-        no_cover=is_("no_cover"),
+        wreck=twist == "wreck",
+        no_items=twist == "no_items",
+        no_cover=twist == "no_cover",
     )
 
 
@@ -135,16 +136,13 @@ class _Blow:
         attack = self._attack()
         pools = tuple(self._pools(attack))
         landings, whole = counting.count(attack, self._defense(), pools)
-        shares: Counter[_Harm] = Counter()
+        sums = [Fraction(0)] * 3
         for disarmed in (False, True):
-            alike: dict[int, list[Landing]] = defaultdict(list)
-            for landing in landings:
-                if landing.disarmed == disarmed and (damage := self._damage(landing)):
-                    alike[damage].append(landing)
-            rising = [alike[damage] for damage in sorted(alike)]
-            for group, harm in zip(rising, self._harms([g[0] for g in rising]), strict=True):
-                shares[harm] += sum(map(landings.__getitem__, group))
-        sums = (sum((h[n] * ways for h, ways in shares.items()), Fraction(0)) for n in range(3))
+            rising = self._by_damage([each for each in landings if each.disarmed == disarmed])
+            harms = self._harms([alike[0] for alike in rising])
+            for harm, run in groupby(zip(harms, rising, strict=True), key=itemgetter(0)):
+                ways = sum(landings[each] for _harm, alike in run for each in alike)
+                sums = [so_far + part * ways for so_far, part in zip(sums, harm, strict=True)]
         return *(each / whole for each in sums), Fraction(*counting.fumbling(attack))
 
     def _attack(self) -> Attack:
@@ -222,10 +220,20 @@ class _Blow:
         crowns, shot = landing.crowns, self._guard == "shot"
         return landing.skulls + (shooting.crown_impacts(self._scene, crowns) if shot else crowns)
 
-    def _damage(self, landing: Landing) -> int:
-        self._strike.attack, impacts = _faces(landing), self._impacts(landing)
-        parts = list(self._scene.rules.gather(hooks.DAMAGE, self._scene, self._strike))
-        return total(Part("base", melee.IMPACTS(), impacts), parts).value if parts else impacts
+    def _by_damage(self, landings: list[Landing]) -> list[list[Landing]]:
+        """Those that do any, the least first. Of the dice, its modifiers read only the crowns."""
+        scene, strike = self._scene, self._strike
+        parts: dict[int, list[Part]] = {}
+        alike: dict[int, list[Landing]] = defaultdict(list)
+        for landing in landings:
+            if landing.crowns not in parts:
+                strike.attack = _faces(landing)
+                parts[landing.crowns] = list(scene.rules.gather(hooks.DAMAGE, scene, strike))
+            damage = self._impacts(landing)
+            if more := parts[landing.crowns]:
+                damage = total(Part("base", melee.IMPACTS(), damage), more).value
+            alike[damage].append(landing)
+        return [alike[damage] for damage in sorted(alike) if damage]
 
     def _harms(self, rising: list[Landing]) -> list[_Harm]:
         """More damage never does less harm, so all that lies between two alike is the same."""

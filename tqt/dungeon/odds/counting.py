@@ -4,7 +4,7 @@ Weights are whole numbers over a common total, so the result is exact.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import comb
 from typing import Literal, NamedTuple
@@ -16,7 +16,7 @@ from tqt.engine.dice import Die
 FACES = (SKULL, KITE, OVAL, CROWN, FUMBLE)
 
 Hand = tuple[int, ...]
-"""How many dice show each of FACES."""
+"""How many dice show each face, or each kind of face."""
 Look = tuple[bool, bool, bool]
 """Whether it has an oval, a crown, and anything but skulls and crowns. No rule asks more of a hand
 before the defense is rolled."""
@@ -97,38 +97,47 @@ def _weights(die: Die) -> tuple[int, ...]:
     return tuple(given.get(face, 0) for face in FACES)
 
 
-def _rerolled(weights: tuple[int, ...], dice: int, reroll: Reroll) -> dict[Hand, int]:
-    sides, shields = sum(weights), weights[1] + weights[2]
+def _rerolled(weights: tuple[int, ...], dice: int, reroll: Reroll) -> Iterator[tuple[Hand, int]]:
+    """Skulls, shields, whether an oval is among those, crowns and fumbles."""
+    skull, kite, oval, crown, fumble = weights
+    if reroll == "one":
+        yield from _one_rerolled(weights, dice)
+        return
     if reroll == "all":
-        kept = (0 if face in (KITE, OVAL) else sides for face in FACES)
-        return spread(tuple(w * (k + shields) for w, k in zip(weights, kept, strict=True)), dice)
-    if not reroll:
-        return spread(weights, dice)
-    hands: dict[Hand, int] = defaultdict(int)
+        shields, either = kite + oval, kite + oval + sum(weights)
+        skull, crown, fumble = skull * either, crown * either, fumble * either
+        kite, oval = kite * shields, oval * shields
+    mixes = [(kite**n, (kite + oval) ** n - kite**n) for n in range(dice + 1)]
+    for (skulls, shields, crowns, fumbles), ways in spread((skull, 1, crown, fumble), dice).items():
+        for ovals, often in enumerate(mixes[shields]):
+            if often:
+                yield (skulls, shields, ovals, crowns, fumbles), ways * often
+
+
+def _one_rerolled(weights: tuple[int, ...], dice: int) -> Iterator[tuple[Hand, int]]:
+    """An oval if there is one, and else a kite."""
     for hand, ways in spread(weights, dice).items():
-        if not (hand[1] or hand[2]):
-            hands[hand] += ways * sides
-            continue
         for face, weight in enumerate(weights):
             after = list(hand)
-            after[2 if hand[2] else 1] -= 1
-            after[face] += 1
-            hands[tuple(after)] += ways * weight
-    return hands
+            if hand[1] or hand[2]:
+                after[2 if hand[2] else 1] -= 1
+                after[face] += 1
+            skulls, kites, ovals, crowns, fumbles = after
+            yield (skulls, kites + ovals, ovals, crowns, fumbles), ways * weight
 
 
 @lru_cache(maxsize=256)
 def attack_hands(attack: Attack) -> dict[Look, dict[Hand, int]]:
     """Skulls, shields, crowns and fumble rolls, grouped by what the optional rules look for."""
-    most = len(attack.mishaps) - 1
+    die, dice, reroll, mends, mishaps = attack
+    most = len(mishaps) - 1
     looks: dict[Look, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
-    for hand, ways in _rerolled(_weights(attack.die), attack.dice, attack.reroll).items():
-        skulls, kites, ovals, crowns, fumbles = hand
-        other = skulls + crowns < attack.dice
-        if attack.mends and crowns and fumbles:
+    for (skulls, shields, ovals, crowns, fumbles), ways in _rerolled(_weights(die), dice, reroll):
+        other = skulls + crowns < dice
+        if mends and crowns and fumbles:
             crowns, fumbles = crowns - 1, fumbles - 1
         look = ovals > 0, crowns > 0, other
-        looks[look][skulls, kites + ovals, crowns, fumbles if fumbles < most else most] += ways
+        looks[look][skulls, shields, crowns, fumbles if fumbles < most else most] += ways
     return dict(looks)
 
 
@@ -204,16 +213,18 @@ def count(attack: Attack, defense: Defense, pools: tuple[tuple[Look, int], ...])
         for hand, ways in looks[look].items():
             hands[dice][hand] += ways
     landings: dict[tuple[int, int, bool], int] = defaultdict(int)
-    mishaps = [
-        [(m.negates, m.counter, m.disarmed, w) for m, w in _landing(ms)] for ms in attack.mishaps
-    ]
+    mishaps: list[dict[tuple[int, bool, bool], int]] = [defaultdict(int) for _ in attack.mishaps]
+    for merged, each in zip(mishaps, attack.mishaps, strict=True):
+        for mishap, weight in _landing(each):
+            defends = mishap.counter or not defense.only_if_useful
+            merged[mishap.negates, defends, mishap.disarmed] += weight
     for dice, group in hands.items():
         plain: dict[tuple[int, int, bool], int] = defaultdict(int)
         wrecking: dict[tuple[int, int, bool], int] = defaultdict(int)
         for (rolled, shields, crowns, rolls), ways in group.items():
-            for negated, counter, disarmed, weight in mishaps[rolls]:
+            for (negated, defends, disarmed), weight in mishaps[rolls].items():
                 skulls, often = rolled - negated if rolled > negated else 0, ways * weight
-                if skulls or counter or not defense.only_if_useful:
+                if skulls or defends:
                     plain[skulls, crowns, disarmed] += often
                     wrecking[skulls + shields, crowns, disarmed] += often
                 else:

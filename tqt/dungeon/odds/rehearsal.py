@@ -1,4 +1,4 @@
-"""Runs a piece of the real procedures on a copy of the state, once for each way its dice can fall."""
+"""Runs a piece of the real procedures on a copy of the state, for each way its dice can fall."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
@@ -58,7 +58,7 @@ class Rehearsal(Context[State]):
         """The attacker's dice, if it has stopped there."""
         self._rolls = iter(script)
 
-    def play(self, procedure: Awaitable[None]) -> None:
+    def play(self, procedure: Awaitable[object]) -> None:
         with suppress(_Curtain):
             next(procedure.__await__(), None)
 
@@ -106,7 +106,7 @@ class _Watched(Ruleset):
                 about.immune = True
                 return
             rehearsal.exposed = True
-        if isinstance(about, Strike) and hook is melee.DECLARED:  # type: ignore[comparison-overlap]
+        if isinstance(about, Strike) and hook is melee.DECLARED:
             if rehearsal.strike:
                 raise Incalculable
             rehearsal.strike = about
@@ -115,7 +115,7 @@ class _Watched(Ruleset):
             raise Incalculable
 
     def notify(self, hook: Notice[C, Q], context: C, about: Q) -> None:
-        if isinstance(about, hooks.Hurt) and hook is harm.LOST:  # type: ignore[comparison-overlap]
+        if isinstance(about, hooks.Hurt) and hook is harm.LOST:
             lost = about.figure is self._rehearsal.target and (about.lp or about.mp)
             self._rehearsal.wounded |= bool(lost)
         super().notify(hook, context, about)

@@ -8,8 +8,8 @@ from tqt.dungeon.grid import sides
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import aside
 from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
-from tqt.dungeon.sheets import Token
 from tqt.dungeon.screens.odds import Quotes
+from tqt.dungeon.sheets import Token
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
