@@ -4,10 +4,9 @@ from tqt.dungeon import effects
 from tqt.dungeon.bots.chart import Field
 from tqt.dungeon.bots.party import errands, plays, searching, travel
 from tqt.dungeon.bots.party.memory import Memory
-from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped, wears
+from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
 from tqt.dungeon.bots.party.worth import Judge
 from tqt.dungeon.grid import distance
-from tqt.dungeon.heroic.transport import CARRIED, CARRYING
 from tqt.dungeon.sheets import Token
 from tqt.engine.commands import Command
 
@@ -84,12 +83,17 @@ def _to_carry(now: Situation) -> Token | None:
     """The fallen are carried out, each by the next adventurer with free arms."""
     if now.switches.isdisjoint(("transport", "unconscious")):
         return None
-    lying = [token for token in now.party if is_helpless(token) and not wears(token, CARRIED())]
-    bearers = [token for token in now.able if not (token.sunk or wears(token, CARRYING()))]
+    lying = [token for token in now.party if is_helpless(token) and not _in_arms(token)]
+    bearers = [token for token in now.able if not (token.sunk or _in_arms(token))]
     for friend, bearer in zip(lying, bearers, strict=False):
         if bearer is now.me and now.from_here.get(friend.square, travel.FAR) <= WORTH_CARRYING:
             return friend
     return None
+
+
+def _in_arms(token: Token) -> bool:
+    """It is carrying a friend, or being carried."""
+    return any(badge.icon == "people" for badge in token.badges)
 
 
 def _pick_up(now: Situation, friend: Token) -> Command | None:
@@ -133,7 +137,9 @@ def _approach(
         if left > 6 and (command := searching.for_traps(now, ahead, 3)):
             return command
     short, door = max(0, behind - LEASH), errand.door if behind <= LEASH else None
-    if errand.kind in ("door", "dark", "enemy") and now.me.id in now.fragile and not impatient:
+    # From the very square before a door, nobody else can open it.
+    timid = now.me.id in now.fragile and left > 0 and not impatient
+    if timid and errand.kind in ("door", "dark", "enemy"):
         front = (field.get(token.square, 0) for token in now.able if token.id not in now.fragile)
         short, door = max(short, min(front) + 1, REAR), None
     if (
