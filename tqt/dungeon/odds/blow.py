@@ -237,12 +237,14 @@ class _Blow:
 
     def _harms(self, rising: list[Landing]) -> list[_Harm]:
         """More damage never does less harm, so all that lies between two alike is the same."""
-        harm = cache(self._harm)
+        harm, lp = cache(self._harm), self._strike.defender.lp
 
         def after(low: int, high: int) -> list[_Harm]:
             if high - low <= 1 or harm(rising[low]) == harm(rising[high]):
                 return [harm(rising[high])] * (high - low)
-            return after(low, (low + high) // 2) + after((low + high) // 2, high)
+            # It most likely changes where the LP run out.
+            middle = next((n for n in (lp - 1, lp - 2) if low < n < high), (low + high) // 2)
+            return after(low, middle) + after(middle, high)
 
         return [harm(rising[0]), *after(0, len(rising) - 1)] if rising else []
 
@@ -266,6 +268,8 @@ class _Blow:
         cause: Occasion | None = self._scene.cause
         referee.cause = cause and cause._replace(target=target, source=attacker)
         await melee.land(referee, strike, None, self._impacts(landing), "8.9")
+        if not target.on_board:
+            return
         if landing.disarmed:
             await apply(referee, [effects.Disarm(("weapon",))], attacker, "8.12")
         await referee.rules.react(hooks.STRUCK, referee, strike)

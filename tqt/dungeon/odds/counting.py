@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import comb
+from operator import mul
 from typing import Literal, NamedTuple
 
 from tqt.dungeon.basic.melee import count_blocks
@@ -170,7 +171,7 @@ def _guard_hands(defense: Defense, dice: int) -> dict[Hand, int]:
 
 
 @lru_cache(maxsize=256)
-def _blocks(defense: Defense, dice: int) -> dict[bool, dict[int, int]]:
+def _blocks(defense: Defense, dice: int) -> tuple[list[int], list[int]]:
     """The weight of each number of blocks, without and with the attacker's shields as skulls."""
     most = len(defense.mishaps) - 1
     own: list[dict[Hand, int]] = [defaultdict(int) for _rolls in defense.mishaps]
@@ -182,59 +183,79 @@ def _blocks(defense: Defense, dice: int) -> dict[bool, dict[int, int]]:
     cover: dict[Hand, int] = defaultdict(int)
     for hand, ways in _guard_hands(defense, defense.cover).items():
         cover[hand[:2]] += ways
-    standing: dict[Mishap, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
+    size = count_blocks(0, dice + defense.cover, 0) + 1
+    blocks = [0] * size, [0] * size
     for hands, mishaps in zip(own, defense.mishaps, strict=True):
         for mishap, weight in _landing(mishaps):
-            kept = standing[mishap]
-            for hand, ways in (_nothing(hands) if mishap.no_items else hands).items():
-                kept[hand] += weight * ways
-    blocks: dict[bool, dict[int, int]] = {False: defaultdict(int), True: defaultdict(int)}
-    for mishap, hands in standing.items():
-        found, negated = blocks[mishap.wreck], mishap.negates
-        for (more, royal), weight in (_nothing(cover) if mishap.no_cover else cover).items():
-            for (shields, crowns), ways in hands.items():
-                found[count_blocks(shields + more, crowns + royal, negated)] += ways * weight
+            found, negated = blocks[mishap.wreck], mishap.negates
+            kept = _nothing(hands) if mishap.no_items else hands
+            for (more, royal), often in (_nothing(cover) if mishap.no_cover else cover).items():
+                both = weight * often
+                for (shields, crowns), ways in kept.items():
+                    found[count_blocks(shields + more, crowns + royal, negated)] += ways * both
     return blocks
 
 
-def _through(skulls: int, blocks: dict[int, int]) -> dict[int, int]:
-    some = {skulls - blocked: weight for blocked, weight in blocks.items() if blocked < skulls}
-    return some | {0: sum(blocks.values()) - sum(some.values())}
+class _Blows:
+    """The attacker's dice after its fumbles. Each table is by crowns, and then by skulls."""
+
+    def __init__(self, dice: int) -> None:
+        self.plain = [[0] * (dice + 1 - crowns) for crowns in range(dice + 1)]
+        self.wrecking = [row.copy() for row in self.plain]
+        """With its shields as skulls."""
+        self.undefended = [0] * (dice + 1)
+
+    def add(self, hands: dict[Hand, int], negated: int, weight: int, *, defended: bool) -> None:
+        plain, wrecking = self.plain, self.wrecking
+        for (rolled, shields, crowns, _rolls), ways in hands.items():
+            skulls, often = rolled - negated if rolled > negated else 0, ways * weight
+            if skulls or defended:
+                plain[crowns][skulls] += often
+                wrecking[crowns][skulls + shields] += often
+            else:
+                self.undefended[crowns] += often
+
+    def against(self, blocks: tuple[list[int], ...]) -> Iterator[tuple[int, int, int]]:
+        """Unblocked skulls, crowns and a weight."""
+        for table, stops in zip((self.plain, self.wrecking), blocks, strict=True):
+            for crowns, row in enumerate(table):
+                through = [sum(map(mul, row[left:], stops)) for left in range(1, len(row))]
+                for left, ways in enumerate((sum(row) * sum(stops) - sum(through), *through)):
+                    yield left, crowns, ways
+
+
+def _after_fumbles(attack: Attack, defense: Defense, looks: Iterable[Look]) -> dict[bool, _Blows]:
+    """By whether the attacker is disarmed."""
+    by_rolls: list[dict[Hand, int]] = [defaultdict(int) for _rolls in attack.mishaps]
+    groups = attack_hands(attack)
+    for look in looks:
+        for hand, ways in groups[look].items():
+            by_rolls[hand[3]][hand] += ways
+    blows: dict[bool, _Blows] = defaultdict(lambda: _Blows(attack.dice))
+    for hands, mishaps in zip(by_rolls, attack.mishaps, strict=True):
+        alike: dict[tuple[int, bool, bool], int] = defaultdict(int)
+        for mishap, weight in _landing(mishaps):
+            defended = mishap.counter or not defense.only_if_useful
+            alike[mishap.negates, defended, mishap.disarmed] += weight
+        for (negated, defended, disarmed), weight in alike.items():
+            blows[disarmed].add(hands, negated, weight, defended=defended)
+    return blows
 
 
 @lru_cache(maxsize=256)
 def count(attack: Attack, defense: Defense, pools: tuple[tuple[Look, int], ...]) -> Count:
     """`pools` has the defender's own dice against each look that reaches it."""
-    looks, sides = attack_hands(attack), sum(defense.die.weights)
-    most = max((dice for _look, dice in pools), default=0)
+    sides, sizes = sum(defense.die.weights), {dice for _look, dice in pools}
+    most = max(sizes, default=0)
     whole = sides ** (most + defense.cover) * _weight(defense.mishaps)
-    hands: dict[int, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
-    for look, dice in pools:
-        for hand, ways in looks[look].items():
-            hands[dice][hand] += ways
     landings: dict[tuple[int, int, bool], int] = defaultdict(int)
-    mishaps: list[dict[tuple[int, bool, bool], int]] = [defaultdict(int) for _ in attack.mishaps]
-    for merged, each in zip(mishaps, attack.mishaps, strict=True):
-        for mishap, weight in _landing(each):
-            defends = mishap.counter or not defense.only_if_useful
-            merged[mishap.negates, defends, mishap.disarmed] += weight
-    for dice, group in hands.items():
-        plain: dict[tuple[int, int, bool], int] = defaultdict(int)
-        wrecking: dict[tuple[int, int, bool], int] = defaultdict(int)
-        for (rolled, shields, crowns, rolls), ways in group.items():
-            for (negated, defends, disarmed), weight in mishaps[rolls].items():
-                skulls, often = rolled - negated if rolled > negated else 0, ways * weight
-                if skulls or defends:
-                    plain[skulls, crowns, disarmed] += often
-                    wrecking[skulls + shields, crowns, disarmed] += often
-                else:
-                    landings[0, crowns, disarmed] += often * whole
-        scale = sides ** (most - dice)
-        for wreck, blocks in _blocks(defense, dice).items():
-            through = [_through(skulls, blocks) for skulls in range(attack.dice + 1)]
-            for (skulls, crowns, disarmed), ways in (wrecking if wreck else plain).items():
-                for left, weight in through[skulls].items():
-                    landings[left, crowns, disarmed] += ways * weight * scale
+    for dice in sizes:
+        looks, scale = [look for look, n in pools if n == dice], sides ** (most - dice)
+        for disarmed, blows in _after_fumbles(attack, defense, looks).items():
+            for skulls, crowns, ways in blows.against(_blocks(defense, dice)):
+                landings[skulls, crowns, disarmed] += ways * scale
+            for crowns, ways in enumerate(blows.undefended):
+                landings[0, crowns, disarmed] += ways * whole
     total = fumbling(attack)[1] * _weight(attack.mishaps) * whole
     return Count({Landing(*key): ways for key, ways in landings.items() if ways}, total)
 
