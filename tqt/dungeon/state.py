@@ -226,3 +226,8 @@ class State(Struct, omit_defaults=True):
     deeds: dict[str, Deeds] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def carried(self) -> list[Figure]:
+        """Read in place of `figures`, this lets a `steady` answer outlast the others' moves."""
+        return [figure for figure in self.figures.values() if figure.carrier and figure.on_board]

@@ -14,7 +14,7 @@ CARRIED_OUT = phrase("carry.carried-out", _("%(who)s is carried out of the dunge
 
 
 def passenger(scene: Scene, figure: Figure) -> Figure | None:
-    return next((f for f in scene.on_board() if f.carrier == figure.id), None)
+    return next((f for f in scene.state.carried if f.carrier == figure.id), None)
 
 
 def can_bear(figure: Figure) -> bool:

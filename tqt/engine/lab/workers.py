@@ -15,6 +15,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Any
 
+from tqt.engine.garbage import collect_seldom
 from tqt.engine.lab import games
 from tqt.engine.lab.games import Experiment, Outcome
 
@@ -104,6 +105,7 @@ def _work(pipe: Any) -> None:
     with suppress(EOFError, OSError):
         pipe.send(None)
         experiments = pipe.recv()
+        collect_seldom()
         while True:
             place, seed = pipe.recv()
             pipe.send((place, games.play(experiments[place], seed)))

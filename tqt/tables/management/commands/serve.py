@@ -1,4 +1,3 @@
-import gc
 import io
 import socket
 import sqlite3
@@ -17,6 +16,7 @@ from tqt.accounts.claiming import claim_path
 from tqt.backups import shelf
 from tqt.backups.archive import BadBackup
 from tqt.cli import DataCommand
+from tqt.engine.garbage import collect_seldom
 from tqt.tables import address
 from tqt.tables.address import home_addresses, is_local
 
@@ -69,8 +69,7 @@ class Command(DataCommand):
             timeout_graceful_shutdown=2,
         )
         config.load()
-        # Otherwise every full collection walks all of Django, in the middle of somebody's move.
-        gc.freeze()
+        collect_seldom()
         try:
             uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:
