@@ -343,10 +343,10 @@ def test_an_elemental_fights_and_is_released_afterwards():
     table = Table(
         picture,
         people=["friend", "third"],
-        sheets=MAGE | {"minion": {"lp": 6, "defense": 0}},
+        sheets=MAGE | {"minion": {"lp": 10, "defense": 0}},
         spells={"call": spell(Summon("ignis_elemental"), cost=2)},
     )
-    table.play(8, until=lambda: "release:e-call" in table.verbs)
+    table.play(15, until=lambda: "release:e-call" in table.verbs)
     assert table["m1"].status == "eliminated"
     assert "release:e-call" in table.verbs
     assert not any("breaks loose" in line for line in table.log())
@@ -358,6 +358,20 @@ def test_a_follower_fights_too():
     table.play(2)
     attackers = {c.subject for c in table.commands if c.verb in ("attack", "shoot")}
     assert len(attackers) == 2
+
+
+def test_a_follower_makes_way_at_a_door():
+    table = Table("> H .+m\n. . .|.", PRESETS["House rules"], sheets=FEEBLE, **SLAY)
+    table.rule("follower", "hero", next(iter(table.offer("follower", "hero").values)))
+    table.do("place", "f-hero-0", square=(2, 0), by=GAME_MASTER)
+    assert table.play(8).escaped
+
+
+def test_it_closes_an_exchange_that_its_player_left_open():
+    table = Table("H F >", sheets={"friend": carrying("healing_draught")})
+    table.do("exchange", "hero", value="friend")
+    table.act()
+    assert (table.prompt, table["friend"].items) == (None, ["healing_draught"])
 
 
 def test_it_pauses_before_the_blow_that_would_exhaust_it():

@@ -32,7 +32,8 @@ def answer(prompt: Prompt, now: Situation | None) -> str:
     """Without a situation it is off the board, or blind."""
     kind, ids = prompt.key.partition("#")[0], [option.id for option in prompt.options]
     wanted = SET_ANSWERS.get(kind) or (now and _considered(kind, prompt.options, now))
-    return next(id for id in (wanted, "yes", ids[0]) if id in ids and id)
+    # Any way of declining comes last, so the last option never prolongs a question.
+    return next(id for id in (wanted, "yes", ids[-1]) if id in ids and id)
 
 
 def _considered(kind: str, options: tuple[Option, ...], now: Situation) -> str | None:

@@ -1,19 +1,15 @@
 """An adventurer's decisions."""
 
-from tqt.dungeon.bots.party import answers, exploring, fighting, plays
+from tqt.dungeon.bots.party import answers, exploring, fighting, plays, servants
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.worth import Judge
-from tqt.dungeon.grid import distance
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.view import View
 from tqt.engine.bots import usable
 from tqt.engine.commands import Command
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.screen import Window
-
-ELBOW_ROOM = 3
-"""With an enemy nearer than this, a summoner lets its elemental go before it breaks loose."""
 
 
 class Adventurer:
@@ -35,7 +31,7 @@ class Adventurer:
 
     def _situation(self, window: Window[View], view: View, figure: str) -> Situation | None:
         me = next((token for token in view.tokens if token.id == figure), None)
-        return me and Situation(self._primer, self._seat, window, view, me)
+        return Situation(self._primer, self._seat, window, view, me) if me else None
 
     def _answer(self, window: Window[View]) -> Command | None:
         if not (prompt := window.prompt):
@@ -59,38 +55,25 @@ class Adventurer:
         self._memory.note(now)
         if _must_rest(now):
             return None
-        if command := _mind_elemental(now):
+        if command := servants.mind_elemental(now):
             return command
         if now.threats and not self._memory.beaten:
             return fighting.fight(now, judge)
         if now.me.rank == "adventurer":
             return exploring.explore(now, judge, self._memory)
-        return exploring.follow(now) if now.me.rank == "follower" else None
+        return servants.follow(now) if now.me.rank == "follower" else None
 
     def _end_turn(self, window: Window[View]) -> Command | None:
         offers = {offer.verb: offer for offer in window.offers(self._seat) if usable(offer)}
         # An elemental that is done must not cost the followers their go.
         offer = offers.get("hand_on") if window.view().active.startswith("e-") else None
         offer = offer or offers.get("end_turn")
-        return offer and window.take_up(offer)
+        return window.take_up(offer) if offer else None
 
 
 def _must_rest(now: Situation) -> bool:
     exhausted = any(badge.text.key.startswith("badge.exhausted") for badge in now.me.badges)
     return exhausted and now.here not in now.peril
-
-
-def _mind_elemental(now: Situation) -> Command | None:
-    """Each turn it is controlled or released, or else it turns on the party (12.6)."""
-    for spell in now.view.spells:
-        id = f"e-{spell.id}"
-        if spell.upheld or spell.caster != now.me.id:
-            continue
-        seen = [enemy for enemy in now.threats if now.chart.sees(now.here, enemy.square)]
-        crowded = any(distance(now.here, enemy.square) < ELBOW_ROOM for enemy in now.threats)
-        control = now.do(f"control:{id}") if seen and not crowded else None
-        return control or now.do(f"release:{id}")
-    return None
 
 
 def _obey_urge(now: Situation) -> Command | None:

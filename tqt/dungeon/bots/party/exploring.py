@@ -44,7 +44,7 @@ def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
     if hindmost and behind - field.get(now.here, behind) > ASTRAY:
         return travel.go(now, now.routes.field([hindmost.square]), short=LEASH // 2)
     command = _do(now, errand, field, behind) or _approach(
-        now, errand, field, behind, memory.impatient
+        now, errand, field, behind, memory.restless
     )
     return command or (None if homeward else _spare_action(now, errand, field, memory))
 
@@ -127,7 +127,7 @@ def _do(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Co
 
 
 def _approach(
-    now: Situation, errand: errands.Errand, field: Field, behind: int, impatient: bool
+    now: Situation, errand: errands.Errand, field: Field, behind: int, restless: bool
 ) -> Command | None:
     left = field.get(now.here, 0)
     # With a door near, the action is kept for whatever is behind it.
@@ -138,7 +138,7 @@ def _approach(
             return command
     short, door = max(0, behind - LEASH), errand.door if behind <= LEASH else None
     # From the very square before a door, nobody else can open it.
-    timid = now.me.id in now.fragile and left > 0 and not impatient
+    timid = now.me.id in now.fragile and left > 0 and not restless
     if timid and errand.kind in ("door", "dark", "enemy"):
         front = (field.get(token.square, 0) for token in now.able if token.id not in now.fragile)
         short, door = max(short, min(front) + 1, REAR), None
@@ -168,9 +168,3 @@ def _spare_action(
     if not command and "detect" in now.offers and memory.is_new_ground(now.here):
         command = now.do("detect")
     return command or searching.for_secrets(now, WORTH_A_SEARCH, ("doors", "treasure"))
-
-
-def follow(now: Situation) -> Command | None:
-    """A follower keeps near its hirer, and out of the way."""
-    hirer = next((token for token in now.party if token.id == now.seat), None)
-    return travel.go(now, now.routes.field([hirer.square]), short=3) if hirer else None

@@ -6,6 +6,8 @@ from tqt.dungeon.basic.searching import RADIUS
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.grid import Square, distance
 
+STANDSTILL = 3
+"""After so many rounds in which nobody has moved, it may be the one who is in the way."""
 PATIENCE = 12
 """After so many rounds with nothing new, it waits for nobody."""
 HOPE = 30
@@ -17,7 +19,8 @@ class Memory:
         self.visited: set[Square] = set()
         self._felt: list[Square] = []
         self._seen: set[Hashable] = set()
-        self._round = self._since = 0
+        self._places: list[Square] = []
+        self._round = self._since = self._stirred = 0
 
     def note(self, now: Situation) -> None:
         view = now.view
@@ -25,12 +28,18 @@ class Memory:
             self._seen.clear()
         self._round = view.round
         self.visited.update(s for token in now.party for s in (token.square, *token.trail))
+        if (places := [token.square for token in now.party]) != self._places:
+            self._places, self._stirred = places, view.round
         wounds = tuple((token.id, token.lp) for token in now.enemies)
         terrain = len(now.chart.floor), view.doors, view.props, view.traps, view.searched
         news = terrain, view.story, view.pulled, wounds, len(now.party)
         if news not in self._seen:
             self._seen.add(news)
             self._since = view.round
+
+    @property
+    def restless(self) -> bool:
+        return self.impatient or self._round - self._stirred >= STANDSTILL
 
     @property
     def impatient(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tqt.dungeon import effects
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.bots.party.worth import Judge
-from tqt.dungeon.content import Formula, Power
+from tqt.dungeon.content import Formula, Item, Power
 from tqt.dungeon.grid import Square, distance
 from tqt.dungeon.sheets import Token
 from tqt.engine.commands import Command
@@ -16,6 +16,8 @@ POTION = 1.6
 ONE_USE = 0.6
 MP = 0.65
 SUMMONING_ROOM = 5
+LONG_FIGHT = 10
+"""In the LP of the enemies in sight."""
 
 
 class Play(NamedTuple):
@@ -79,10 +81,10 @@ def cards(now: Situation) -> Iterator[Card]:
                 price += POTION * spell.single_use
                 yield Card(f"cast:{card.id}", spell.power, price, spell.element)
     for id, _offer in now.offered("use"):
-        item = now.content.items[id] if id in now.content.items else None
-        trait = item or now.content.abilities[id]
+        trait = now.content.abilities.get(id) or now.content.items[id]
         if trait.use:
-            price = POTION if item and item.deck == "potion" else ONE_USE if trait.uses else 0
+            is_potion = isinstance(trait, Item) and trait.deck == "potion"
+            price = POTION if is_potion else ONE_USE if trait.uses else 0
             yield Card(f"use:{id}", trait.use, price)
     for verb in ("read", "recite"):
         for id, offer in now.offered(verb):
@@ -140,7 +142,7 @@ def _summoning(now: Situation, judge: Judge, kind: str) -> float:
     busy = any(friend.rank == "elemental" for friend in now.friends)
     near = any(distance(now.here, enemy.square) < SUMMONING_ROOM for enemy in now.threats)
     seen = [enemy for enemy in now.threats if now.chart.sees(now.here, enemy.square)]
-    if busy or near or len(now.able) < 3 or sum(enemy.lp for enemy in seen) < 6:
+    if busy or near or len(now.able) < 3 or sum(enemy.lp for enemy in seen) < LONG_FIGHT:
         return 0
     return 2 * max(judge.blow(enemy, now.content.sheets[kind].attack) for enemy in seen)
 

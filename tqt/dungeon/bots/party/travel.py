@@ -26,10 +26,10 @@ def go(
         return command
     if now.here in now.peril or now.me.sunk:
         left = FAR
-    if left <= short and not door:
-        return None
     if command := _deactivate(now, way):
         return command
+    if left <= short and not door:
+        return None
 
     def rank(square: Square) -> tuple[int, int]:
         return max(field.get(square, FAR), short) + FAR * (square in now.peril), -field.get(

@@ -1,0 +1,52 @@
+"""Followers and elementals, apart from their fighting."""
+
+from tqt.dungeon.bots.party.situation import Situation
+from tqt.dungeon.bots.party.travel import FAR
+from tqt.dungeon.grid import Square, distance, sides
+from tqt.engine.commands import Command
+
+HEEL = 3
+IN_THE_WAY = 6
+"""The distance that a follower would rather keep than take a square that is needed."""
+ELBOW_ROOM = 3
+"""With an enemy nearer than this, a summoner lets its elemental go before it breaks loose."""
+
+
+def follow(now: Situation) -> Command | None:
+    hirer = next((token for token in now.party if token.id == now.seat), None)
+    if hirer is None:
+        return None
+    field, needed = now.routes.field([hirer.square]), _needed(now)
+
+    def rank(square: Square) -> int:
+        blocks = square in needed or len(now.chart.floor[square]) < 3
+        return max(field.get(square, FAR), HEEL) + IN_THE_WAY * blocks + FAR * (square in now.peril)
+
+    if now.stops:
+        square = min(now.stops, key=rank)
+        return now.do("step", square) if rank(square) < rank(now.here) or now.me.sunk else None
+    return now.do("move") if rank(now.here) > HEEL else None
+
+
+def _needed(now: Situation) -> set[Square]:
+    """The squares from which only an adventurer can do something."""
+    things = [prop.at for prop, _name in now.view.props if prop.kind in ("chest", "lever")]
+    things += [square for trap in now.view.traps for square in trap.squares]
+    return {
+        *now.view.exits,
+        *(square for edge in now.chart.shut for square in sides(edge)),
+        *(square for thing in things for square in now.chart.beside(thing)),
+    }
+
+
+def mind_elemental(now: Situation) -> Command | None:
+    """Each turn it is controlled or released, or else it turns on the party (12.6)."""
+    for spell in now.view.spells:
+        if spell.upheld or spell.caster != now.me.id:
+            continue
+        seen = any(now.chart.sees(now.here, enemy.square) for enemy in now.threats)
+        crowded = any(distance(now.here, enemy.square) < ELBOW_ROOM for enemy in now.threats)
+        control = now.do(f"control:e-{spell.id}") if seen and not crowded else None
+        if command := control or now.do(f"release:e-{spell.id}"):
+            return command
+    return None
