@@ -290,7 +290,7 @@ def test_it_does_not_fight_from_the_doorway():
     """
     table = Table(picture)
     assert "attack" in table.turn()
-    assert table["hero"].square in {(4, 0), (4, 2)}
+    assert table["hero"].square in {(4, 0), (4, 2), (5, 1)}
 
 
 def test_an_archer_shoots_from_where_it_stands():

@@ -150,7 +150,7 @@ class Tactics:
             # No friend gets past one who is engaged (6.8).
             if len(now.able) > 1 and (square in self._doorways or len(now.chart.floor[square]) < 3):
                 score -= 0.3
-        return score - 3 * (square in now.peril)
+        return score - 3 * (square in now.peril) - 0.002 * distance(now.here, square)
 
     def _exposure(self, square: Square) -> float:
         now = self.now
