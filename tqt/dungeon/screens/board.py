@@ -11,11 +11,11 @@ from tqt.dungeon.grid import Edge, Square, distance, edge_id
 from tqt.dungeon.lines import Line
 from tqt.dungeon.paths import Reach
 from tqt.dungeon.scenery import DoorView, TrapView
+from tqt.dungeon.screens import figures
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable
 from tqt.dungeon.screens.picture import name_of
-from tqt.dungeon.screens.shapes import across, along, frame, outline, path
-from tqt.dungeon.sheets import Token
+from tqt.dungeon.screens.shapes import CAME_FROM, across, along, frame, outline, path
 from tqt.dungeon.terrain import Patch
 from tqt.dungeon.tiles import PATCH
 from tqt.dungeon.view import Survey, View
@@ -24,14 +24,6 @@ from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.words import Message
 
 MOST_LINES = 5
-MOST_BADGES = 3
-# North, south, west and east: for a step, then for jumps over one square and over two.
-CAME_FROM = {(0, 0): "o"} | {
-    (dx * far, dy * far): letter
-    for far, letters in enumerate(("nswe", "udlr", "pqxy"), 1)
-    for (dx, dy), letter in zip(((0, -1), (0, 1), (-1, 0), (1, 0)), letters, strict=True)
-}
-CAME_FROM |= {(-1, -1): "a", (1, -1): "b", (-1, 1): "c", (1, 1): "f"}
 
 
 class Ways(Struct, frozen=True):
@@ -68,7 +60,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if view.book:
         pins = (view.book.notes, view.book.treasures)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
-    yield from _figures(view.tokens, view.active, lens.selected)
+    yield from figures.fragments(view.tokens, view.active, lens.selected)
 
     survey = view.survey
     on_offer = window.offers(survey.sheet.id) if survey and not view.passed else []
@@ -185,23 +177,6 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
         ground.append(Fragment(f"painted-{id}", "painted", "dungeon/board/painted.html", piece))
     dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", path(patch.dark))
     return (*ground, dark) if patch.dark else tuple(ground)
-
-
-@lru_cache(maxsize=4)
-def _figures(tokens: tuple[Token, ...], active: str, selected: str) -> list[Fragment]:
-    return [_figure(token, token.id == active, token.id == selected) for token in tokens]
-
-
-@lru_cache(maxsize=4096)
-def _figure(token: Token, active: bool, selected: bool) -> Fragment:
-    (x, y), (far_x, far_y) = token.square, token.squares[-1]
-    dx, dy = far_x - x, far_y - y
-    box = min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1
-    # A token has room for only a few, and dying must be among them.
-    badges = sorted(token.badges, key=lambda badge: badge.icon != "skull")
-    tail = (CAME_FROM[dx, dy], *box) if dx or dy else None
-    data = (token, active, selected, tail, tuple(badges[:MOST_BADGES]))
-    return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", data)
 
 
 def _trap(trap: TrapView) -> Fragment:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import Pip
@@ -212,7 +213,9 @@ def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     stances = dict(view.stances)
     for place, sheet in enumerate(mine):
         test = odds.addiction_test(window, view, sheet.id)
-        yield panel("sheet", "sheets", (sheet, stances[sheet.id], test), f"sheet-{place}")
+        # The sheet does not show these, and they change with every action.
+        still = replace(sheet, ap=0, in_turn=False, lingering=None)
+        yield panel("sheet", "sheets", (still, stances[sheet.id], test), f"sheet-{place}")
         yield panel("cards", "hands", (sheet.name, sheet.cards), f"cards-{place}")
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")

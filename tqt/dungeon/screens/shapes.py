@@ -33,3 +33,12 @@ def frame(prop: Prop) -> tuple[str, int, int]:
     if prop.facing in "WE":
         width, height = height, width
     return f"{centre}translate({-width / 2:g} {-height / 2:g})", width, height
+
+
+# North, south, west and east: for a step, then for jumps over one square and over two.
+CAME_FROM = {(0, 0): "o"} | {
+    (dx * far, dy * far): letter
+    for far, letters in enumerate(("nswe", "udlr", "pqxy"), 1)
+    for (dx, dy), letter in zip(((0, -1), (0, 1), (-1, 0), (1, 0)), letters, strict=True)
+}
+CAME_FROM |= {(-1, -1): "a", (1, -1): "b", (-1, 1): "c", (1, 1): "f"}

@@ -1,4 +1,8 @@
+from collections.abc import Hashable
+from functools import lru_cache
+
 from django import template
+from django.template import Context, Engine
 from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -22,7 +26,24 @@ FACES = {
 @register.filter
 def say(message: Param | None) -> str:
     """A message in the reader's language, as text that the template then escapes."""
-    return "" if message is None else speak(message, translation)
+    return "" if message is None else _spoken(message, translation.get_language())
+
+
+@lru_cache(maxsize=4096)
+def _spoken(message: Param, language: str) -> str:
+    return speak(message, translation)
+
+
+@register.simple_tag
+def part(name: str, /, **values: Hashable) -> SafeString:
+    """Like `include … only`, but the same values are not rendered twice."""
+    return _part(name, tuple(values.items()), translation.get_language())
+
+
+@lru_cache(maxsize=2048)
+def _part(name: str, values: tuple[tuple[str, Hashable], ...], language: str) -> SafeString:
+    context = Context(dict(values), use_l10n=False)
+    return Engine.get_default().get_template(name).render(context)
 
 
 @register.filter
@@ -36,6 +57,7 @@ def upto(last: int, first: int = 1) -> range:
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)
 def art(symbol: str, variant: str = "") -> SafeString:
     """A drawing from templates/art/, such as `i-undo` or `t-` with `goblin`."""
     kind = symbol.partition("-")[0]
@@ -43,6 +65,7 @@ def art(symbol: str, variant: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=2048, typed=True)
 def does(verb: str, subject: str = "", seat: str = "", value: Value | None = None) -> SafeString:
     """The attributes from which static/table/controls.js makes a command. Tools need no seat."""
     kind = "number" if isinstance(value, int) else "value"

@@ -1,0 +1,61 @@
+"""The tokens on the board."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tqt.dungeon.hooks import Badge
+from tqt.dungeon.screens.shapes import CAME_FROM
+from tqt.dungeon.sheets import Token
+from tqt.engine.screen import Fragment
+from tqt.engine.words import Message
+
+MOST_BADGES = 3
+STATES = ("unseen", "spent", "prone", "sunk", "fresh", "carried")
+
+
+class Face(Struct, frozen=True):
+    """What stays the same as a figure moves."""
+
+    kind: str
+    name: Message
+    number: int
+    max_lp: int
+    badges: tuple[Badge, ...]
+    box: tuple[int, int, int, int] | None
+    """The outline of one that covers two squares."""
+
+
+class Piece(Struct, frozen=True, cache_hash=True):
+    face: Face
+    lp: int
+    classes: str
+    place: str
+    tail: str
+    trail: str
+
+
+@lru_cache(maxsize=4)
+def fragments(tokens: tuple[Token, ...], active: str, selected: str) -> list[Fragment]:
+    return [_figure(token, token.id == active, token.id == selected) for token in tokens]
+
+
+@lru_cache(maxsize=8192)
+def _figure(token: Token, active: bool, selected: bool) -> Fragment:
+    (x, y), (far_x, far_y) = token.square, token.squares[-1]
+    dx, dy = far_x - x, far_y - y
+    box = (min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1) if dx or dy else None
+    # A token has room for only a few, and dying must be among them.
+    badges = sorted(token.badges, key=lambda badge: badge.icon != "skull")[:MOST_BADGES]
+    classes: list[str] = [token.rank, *["active"] * active, *["selected"] * selected]
+    classes += [state for state in STATES if getattr(token, state)]
+    classes += [f"tail-{CAME_FROM[dx, dy]}"] if box else []
+    piece = Piece(
+        Face(token.kind, token.name, token.number, token.max_lp, tuple(badges), box),
+        token.lp,
+        " ".join(classes),
+        f"translate({x} {y})",
+        f"{far_x},{far_y}" if box else "",
+        " ".join(f"{x},{y}" for x, y in token.trail),
+    )
+    return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", piece)
