@@ -5,6 +5,7 @@ import secrets
 import pytest
 
 from tests.clients import PASSWORD, Cast, Visitor
+from tests.hosting.services import Postgres, Redis
 from tests.server import ROOT, Server
 
 
@@ -33,6 +34,24 @@ def own_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
     assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def database_url(postgres):
+    """An empty PostgreSQL database, for `Server(folder, env={"DATABASE_URL": ...})`."""
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running
 
 
 @pytest.fixture

@@ -10,14 +10,22 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NO_PROXY = urllib.request.ProxyHandler({})
+OF_AN_INSTALL = {
+    "DJANGO_SETTINGS_MODULE",
+    "TQT_DATA",
+    "TQT_SECRET_KEY",
+    "DATABASE_URL",
+    "REDIS_URL",
+}
 
 
 def clean_environment():
-    return {k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "TQT_DATA")}
+    return {k: v for k, v in os.environ.items() if k not in OF_AN_INSTALL}
 
 
 class Server:
-    def __init__(self, folder, command=(sys.executable, "-m", "tqt"), cwd=ROOT):
+    def __init__(self, folder, command=(sys.executable, "-m", "tqt"), cwd=ROOT, env=None):
+        self.env = dict(env or {})
         self.data = Path(folder) / "data"
         self.port = 0
         self._command, self._cwd = command, cwd
@@ -49,7 +57,7 @@ class Server:
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 cwd=self._cwd,
-                env=clean_environment() | {"TQT_BOT_PAUSE": "0"},
+                env=clean_environment() | {"TQT_BOT_PAUSE": "0"} | self.env,
             )
         deadline = time.monotonic() + 60
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)", self.output)):
@@ -68,9 +76,8 @@ class Server:
     def run(self, *arguments):
         """Another `tqt` command on the same data folder."""
         command = [*self._command, *map(str, arguments), "--data", str(self.data)]
-        return subprocess.run(
-            command, capture_output=True, text=True, cwd=self._cwd, env=clean_environment()
-        )
+        env = clean_environment() | self.env
+        return subprocess.run(command, capture_output=True, text=True, cwd=self._cwd, env=env)
 
     def _healthy(self):
         try:

@@ -8,6 +8,9 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="tqt-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TQT_DATA"] = _folder
+# Tests must never reach the services of a real site.
+for _name in ("DATABASE_URL", "REDIS_URL", "TQT_SECRET_KEY"):
+    os.environ.pop(_name, None)
 
 from tqt.settings import *  # noqa: E402, F403
 from tqt.settings import DATABASES  # noqa: E402

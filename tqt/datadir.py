@@ -31,4 +31,5 @@ def secret(name: str, size: int) -> str:
 
 
 def secret_key() -> str:
-    return secret("secret-key", 50)
+    """Machines that serve one site must share it, so it can be given instead."""
+    return os.environ.get("TQT_SECRET_KEY") or secret("secret-key", 50)

@@ -2,7 +2,9 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
+import dj_database_url
 import fontpkg_alegreya_sans
 import fontpkg_cinzel
 
@@ -67,7 +69,7 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
+DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": datadir.folder() / "tqt.sqlite3",
@@ -78,6 +80,12 @@ DATABASES = {
         },
     },
 }
+if os.environ.get("DATABASE_URL"):
+    # Each page is served on a new thread, so only a pool can reuse connections and limit them.
+    DATABASES["default"] = dj_database_url.config(conn_health_checks=True)
+    _pool = {"min_size": 2, "max_size": 10, "timeout": 10}
+    _given = DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_given}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.Account"
