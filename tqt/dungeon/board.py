@@ -43,9 +43,11 @@ class Board:
             for x, y in prop.squares
         }
         closed = self.walls | (backs - self.door_at.keys())
-        self.ways = {
+        # Shared, as four copies of each would be most of a table's memory.
+        doorless = {square: (square, None) for square in self.marks}
+        self.ways: dict[Square, tuple[tuple[Square, str | None], ...]] = {
             square: tuple(
-                (other, self.door_at.get(edge))
+                (other, self.door_at[edge]) if edge in self.door_at else doorless[other]
                 for other, edge in self._beside(square)
                 if edge not in closed
             )
@@ -125,6 +127,7 @@ class Board:
 
     def _rooms(self) -> dict[Square, tuple[Square, ...]]:
         rooms: dict[Square, tuple[Square, ...]] = {}
+        own = {square: square for square in self.marks}
         for start, mark in self.marks.items():
             if mark == CORRIDOR or start in rooms:
                 continue
@@ -135,5 +138,6 @@ class Board:
                     if joined and other not in seen and self.marks[other] == mark:
                         seen.add(other)
                         found.append(other)
-            rooms.update(dict.fromkeys(found, tuple(sorted(found))))
+            room = tuple(sorted(own[square] for square in found))
+            rooms.update(dict.fromkeys(room, room))
         return rooms

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from tqt.dungeon import hooks
@@ -102,6 +102,12 @@ class Scenario(Struct, frozen=True):
     """The switches that the adventure has set against the table's choice."""
 
 
+@lru_cache(maxsize=8)
+def _shared(cards: bytes) -> Content:
+    """Most tables play with the same cards, and need only one copy in memory."""
+    return msgpack.decode(cards, type=Content)
+
+
 @remembered
 def _actions(scene: Scene, figure: Figure) -> list[Offer]:
     return list(_priced(scene, figure, scene.rules.gather(hooks.ACTIONS, scene, figure)))
@@ -142,7 +148,8 @@ class TseuQuesT:
 
     @classmethod
     def load(cls, stored: bytes) -> Self:
-        return cls(read_scenario(stored, Scenario, SCENARIO_VERSION))
+        scenario = read_scenario(stored, Scenario, SCENARIO_VERSION)
+        return cls(replace(scenario, content=_shared(msgpack.encode(scenario.content))))
 
     @property
     def primer(self) -> Primer:

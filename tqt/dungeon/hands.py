@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tqt.dungeon.basic import casting, decks, draft, magic
 from tqt.dungeon.content import Spell
-from tqt.dungeon.scene import Scene
+from tqt.dungeon.scene import Scene, remembered
 from tqt.dungeon.state import Figure
+from tqt.dungeon.steady import steady
 from tqt.engine.seats import Viewer
 from tqt.engine.words import Message, term
 
@@ -51,11 +52,18 @@ class Draft(Struct, frozen=True):
 
 
 def hands(scene: Scene, viewer: Viewer) -> tuple[Hand, ...]:
-    holders = [f for f in scene.on_board() if f.hand and magic.may_see_hand(scene, viewer, f)]
-    return tuple(
-        Hand(f.id, scene.name(f), tuple(c for id in f.hand or () for c in _cards(scene, f, id)))
-        for f in holders
-    )
+    return tuple(_hand(scene, f) for f in _holders(scene) if magic.may_see_hand(scene, viewer, f))
+
+
+@remembered
+def _holders(scene: Scene) -> list[Figure]:
+    return [figure for figure in scene.on_board() if figure.hand]
+
+
+@steady
+def _hand(scene: Scene, figure: Figure) -> Hand:
+    cards = (card for id in figure.hand or () for card in _cards(scene, figure, id))
+    return Hand(figure.id, scene.name(figure), tuple(cards))
 
 
 def _cards(scene: Scene, figure: Figure, id: str) -> Iterator[SpellCard]:

@@ -97,6 +97,8 @@ def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reac
 
 def on_one_square(ground: "Ground", points: float) -> Reach:
     start, gait = ground.figure.square, ground.gait
+    if ground.is_plain:
+        return _on_plain_ground(ground, points)
     steps: dict[Square, tuple[float, Square]] = {start: (0, start)}
     exposure = {start: 0}
     feats: set[Square] = set()
@@ -135,6 +137,23 @@ def on_one_square(ground: "Ground", points: float) -> Reach:
     return Reach(steps, [s for s in steps if s != start and s not in ground.no_stop], feats, gait)
 
 
+def _on_plain_ground(ground: "Ground", points: float) -> Reach:
+    """What `on_one_square` comes to when every step costs 1, in a third of the time."""
+    start, blocked = ground.figure.square, ground.blocked
+    steps: dict[Square, tuple[float, Square]] = {start: (0, start)}
+    edge, cost = [start], 1
+    while edge and cost <= points:
+        behind, edge = edge, []
+        for square in behind:
+            for other in ground.beside(square):
+                if other not in steps and other not in blocked:
+                    steps[other] = cost, square
+                    edge.append(other)
+        cost += 1
+    stops = [square for square in steps if square != start and square not in ground.no_stop]
+    return Reach(steps, stops, gait=ground.gait)
+
+
 def _gait(scene: Scene, figure: Figure) -> Gait:
     gaits = list(scene.rules.gather(GAITS, scene, figure))
     return Gait(
@@ -152,22 +171,32 @@ class Ground:
     def __init__(self, scene: Scene, figure: Figure, *, secrets: bool) -> None:
         self.scene, self.figure, self.secrets, board = scene, figure, secrets, scene.board
         self.gait = Gait()
-        others = [f for f in scene.on_board() if f is not figure and (secrets or scene.is_seen(f))]
-        others = [other for other in others if not other.carrier]
-        alert = [other for other in others if not other.helpless]
-        foes = [other for other in alert if other.friendly != figure.friendly]
-        threats = {square for foe in foes if not foe.sunk for square in scene.squares(foe)}
-        self.foes, self.props = threats, scene.impassable
+        self.props = scene.impassable
         self.slants = scene.rules.provider(SLANTS) if scene.rules.provides(SLANTS) else None
-        self.no_stop = {square for other in others for square in scene.squares(other)}
+        self.foes: set[Square] = set()
+        self.no_stop: set[Square] = set()
+        self.occupied: set[Square] = set()
+        self.blocked, friendly = set(self.props), figure.friendly
+        standing: set[Square] = set()
+        for other in scene.on_board():
+            if other is figure or other.carrier or not (secrets or scene.is_revealed(other.square)):
+                continue
+            squares, foe = scene.squares(other), other.friendly != friendly
+            self.no_stop.update(squares)
+            if other.helpless:
+                continue
+            self.occupied.update(squares)
+            # There is no squeezing past anyone who fills two squares.
+            if foe or len(squares) > 1:
+                self.blocked.update(squares)
+            if foe and not other.sunk:
+                self.foes.update(squares)
+            if not other.in_pit:
+                standing.update(squares)
         self.no_stop.difference_update(scene.rules.gather(SHARED, scene, figure))
-        self.occupied = {square for other in alert for square in scene.squares(other)}
-        # There is no squeezing past anyone who fills two squares.
-        bulky = [other for other in alert if len(scene.squares(other)) > 1]
-        self.blocked = self.props | {s for f in (*foes, *bulky) for s in scene.squares(f)}
         # A friend lets you through, unless an enemy stands beside them (6.8).
         friends = self.occupied - self.blocked
-        self.blocked |= {s for s in friends if not threats.isdisjoint(scene.beside(s))}
+        self.blocked |= {s for s in friends if not self.foes.isdisjoint(scene.beside(s))}
         if secrets:
             self.blocked |= {lurker.square for lurker in scene.state.lurkers.values()}
         move = scene.state.move
@@ -180,7 +209,6 @@ class Ground:
         traps = [trap for trap in traps if trap.by_touch]
         self.risky = {s for trap in traps if not trap.side for s in trap.squares}
         self.risky_edges: set[Edge] = {(*trap.at, trap.side) for trap in traps if trap.side}
-        standing = {s for other in alert if not other.in_pit for s in scene.squares(other)}
         self.jumpable = (board.jumpable | {t.at for t in traps if t.kind in PITS}) - standing
         self.jump = max(FEAT, JUMP - sum(trait.jump for trait in scene.traits(figure)))
         self.advantage = figure.advantage
@@ -192,6 +220,11 @@ class Ground:
             self.featable = {square for trap in on_the_floor for square in trap.squares} - standing
         elif figure.advantage == "luck":
             self.featable = board.chasms
+
+    @property
+    def is_plain(self) -> bool:
+        hazards = self.risky or self.risky_edges or self.gait.threats or self.gait.halts
+        return not (hazards or self.jumpable or self.featable or self.slants)
 
     def moves(
         self, square: Square, *, may_feat: bool

@@ -47,6 +47,10 @@ def steady(question: Callable[P, T]) -> Callable[P, T]:
         reading = cast(State, _Reading(scene.state))
         answer = ask(Scene(scene.setting, reading, at_rest=True), *args, **options)
         parts = attrgetter(*vars(reading))
+        if "figures" in vars(reading):
+            # It holds on to a whole state, so only the question's latest such answer is kept.
+            scene.setting.kept.pop(scene.setting.kept.get(question), None)
+            scene.setting.kept[question] = key
         scene.setting.kept[key] = args, parts, parts(scene.state), answer
         return answer
 
