@@ -194,3 +194,13 @@ def test_an_override_that_cannot_be_finished_after_a_cancel_is_dropped_whole():
     stage.cancel()
 
     assert stage.state == before
+
+
+def test_a_figure_placed_during_a_cancelled_action_walks_on_from_its_new_square():
+    stage = Stage("H m . . . . . . . . . . . . . . . . . . . .")
+    stage.skip_to(MASTER)
+    stage.attack("m1", "hero")
+    stage.do("place", "m1", square=(20, 0))
+    stage.cancel()
+    assert (21, 0) in stage.reach("m1")
+    assert (2, 0) not in stage.reach("m1")

@@ -248,6 +248,10 @@ class TseuQuesT:
                 yield from exchange.figure_tools(scene, figure)
 
     async def run(self, context: Context[State], command: Command) -> None:
+        if self._resting and self._resting.state is context.state:
+            # Asked for its offers just now, it was taken for a state that would never change.
+            self._resting = None
+            self._setting.kept.clear()
         referee = Referee(self._setting, context)
         before, self._running = self._running, context.state
         try:

@@ -36,7 +36,9 @@ class _Obstacles:
     """Squares that block sight. For the party the dark does too, whatever is in it."""
 
     def __init__(self, scene: Scene, figures: Iterable[Figure], *, secrets: bool) -> None:
-        self._scene, self._secrets = scene, secrets
+        # Not the scene itself, which remembers this: the cycle would keep its state in memory.
+        self._floor = {} if secrets else scene.board.indexes
+        self._revealed = scene.state.revealed
         self.figures = {s: f for f in figures if _screens(scene, f) for s in scene.squares(f)}
         self._squares = scene.opaque | self.figures.keys()
 
@@ -44,8 +46,7 @@ class _Obstacles:
         return square in self._squares or self.is_dark(square)
 
     def is_dark(self, square: object) -> bool:
-        floor = self._scene.board.marks
-        return not self._secrets and square in floor and not self._scene.is_revealed(square)
+        return square in self._floor and not self._revealed[self._floor[square]]
 
 
 @remembered

@@ -6,7 +6,7 @@ rules' own hooks give.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -237,16 +237,16 @@ class _Blow:
 
     def _harms(self, rising: list[Landing]) -> list[_Harm]:
         """More damage never does less harm, so all that lies between two alike is the same."""
-        harm, lp = cache(self._harm), self._strike.defender.lp
+        harm = cache(lambda place: self._harm(rising[place]))
+        return [harm(0), *self._after(harm, 0, len(rising) - 1)] if rising else []
 
-        def after(low: int, high: int) -> list[_Harm]:
-            if high - low <= 1 or harm(rising[low]) == harm(rising[high]):
-                return [harm(rising[high])] * (high - low)
-            # It most likely changes where the LP run out.
-            middle = next((n for n in (lp - 1, lp - 2) if low < n < high), (low + high) // 2)
-            return after(low, middle) + after(middle, high)
-
-        return [harm(rising[0]), *after(0, len(rising) - 1)] if rising else []
+    def _after(self, harm: Callable[[int], _Harm], low: int, high: int) -> list[_Harm]:
+        if high - low <= 1 or harm(low) == harm(high):
+            return [harm(high)] * (high - low)
+        # It most likely changes where the LP run out.
+        lp = self._strike.defender.lp
+        middle = next((n for n in (lp - 1, lp - 2) if low < n < high), (low + high) // 2)
+        return self._after(harm, low, middle) + self._after(harm, middle, high)
 
     def _harm(self, landing: Landing) -> _Harm:
         target, land = self._strike.defender, partial(self._land, landing)

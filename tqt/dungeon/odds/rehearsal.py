@@ -1,5 +1,6 @@
 """Runs a piece of the real procedures on a copy of the state, for each way its dice can fall."""
 
+import weakref
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -48,8 +49,9 @@ class Rehearsal(Context[State]):
         # Not the table's seed, or the odds could tell of a draw to come.
         self.state, self.chance = state, Chance(b"")
         self.events, self.interrupting, self.audience = [], False, None
-        self.referee = Referee(setting, self)
-        self.referee.rules = _Watched(setting.rules, self)
+        # Weakly, so that each copy of the state is freed at once, and not by the collector.
+        self.referee = Referee(setting, weakref.proxy(self))
+        self.referee.rules = _Watched(setting.rules, weakref.proxy(self))
         self.target = self.state.figures[target]
         self.strike: Strike | None = None
         self.exposed = self.wounded = False
