@@ -9,6 +9,7 @@ run: .venv/installed-run
 	$(BIN)/tqt serve $(ARGS)
 
 test: .venv/installed-test
+	@$(BIN)/python -m compileall -q tqt campaigns adventures
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: export TQT_DATA := .venv/lint-data

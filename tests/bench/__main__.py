@@ -1,6 +1,7 @@
 """`make bench`: the real server over real websockets on loopback, beside boardgame.io."""
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -8,6 +9,7 @@ import sys
 from contextlib import suppress
 
 from tests.bench import lab, odds, tables
+from tests.server import ROOT
 
 PARTS = ("one", "many", "bots")
 
@@ -32,6 +34,9 @@ def main():
     options = parser.parse_args()
     chosen = options.only or PARTS
     allow_many_sockets()
+    for package in ("tqt", "campaigns", "adventures"):
+        # As pip does when it installs them.
+        compileall.compile_dir(ROOT / package, quiet=2)
     live = {"one": tables.one_table, "many": tables.many_tables}
     figures = tables.measure([live[name] for name in live if name in chosen], options.quick, note)
     if "bots" in chosen:
