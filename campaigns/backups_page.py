@@ -1,6 +1,5 @@
-"""The Backups page. A backup holds every account's things, so it is for the laptop's owner."""
+"""The Backups page. A backup holds every account's things, so it is for the keeper alone."""
 
-import sqlite3
 from typing import IO
 
 from asgiref.sync import async_to_sync
@@ -8,16 +7,16 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tqt.accounts.models import Account
+from tqt.accounts.views import keeper_only
 from tqt.backups import archive, shelf
+from tqt.backups.errors import FAULTS
+from tqt.guards.bodies import takes_upload
 from tqt.tables import hall
 
-
-def _guard(request: HttpRequest) -> None:
-    if request.user != Account.first():
-        raise Http404
+MOST_UPLOADED = 2_000_000_000
 
 
 def _find(name: str) -> shelf.Backup:
@@ -27,8 +26,9 @@ def _find(name: str) -> shelf.Backup:
     raise Http404
 
 
+@takes_upload(MOST_UPLOADED)
+@keeper_only
 def backups(request: HttpRequest) -> HttpResponse:
-    _guard(request)
     if request.method != "POST":
         return render(request, "campaigns/backups.html", {"backups": shelf.backups()})
     try:
@@ -41,7 +41,7 @@ def backups(request: HttpRequest) -> HttpResponse:
             shelf.make("asked")
             messages.success(request, _("The backup is made."))
             return redirect("backups")
-    except (archive.BadBackup, OSError, sqlite3.Error) as error:
+    except FAULTS as error:
         messages.error(request, _("%s Nothing has changed.") % error)
         return redirect("backups")
     return render(request, "campaigns/restored.html")
@@ -52,9 +52,10 @@ def _restore(file: IO[bytes]) -> None:
         async_to_sync(hall.reopen_after)(lambda: shelf.put_back(database))
 
 
+@keeper_only
 @require_safe
+@never_cache
 def download(request: HttpRequest, name: str) -> HttpResponse:
-    _guard(request)
     path = _find(name).path
     headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
     return HttpResponse(path.read_bytes(), content_type="application/zip", headers=headers)

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from campaigns import backups_page, lab_page, playing, reference, settings_page, unshelving, views
+from campaigns import (
+    backups_page,
+    club_page,
+    lab_page,
+    playing,
+    reference,
+    settings_page,
+    unshelving,
+    views,
+)
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -13,6 +22,7 @@ urlpatterns = [
     path("cards/", include("campaigns.cards.urls")),
     path("rules/", reference.reference, name="rules"),
     path("settings/", settings_page.settings, name="settings"),
+    path("club/", club_page.club, name="club"),
     path("backups/", backups_page.backups, name="backups"),
     path("backups/<str:name>", backups_page.download, name="backup-file"),
 ]

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,6 @@ from adventures import library
 from adventures.forms import UploadForm
 from campaigns import players
 from campaigns.pages.visits import remembered
-from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.tables import replay
 
@@ -34,7 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
         ).order_by("discarded", "-pk"),
         "adventures": library.playable(account),
         "first": library.FIRST_ADVENTURE,
-        "owns_install": account == Account.first(),
+        "owns_install": account.is_keeper,
+        "hosted": bool(settings.SITE),
         "upload": UploadForm(),
     }
     return render(request, "campaigns/home.html", context)

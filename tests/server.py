@@ -16,6 +16,8 @@ OF_AN_INSTALL = {
     "TQT_SECRET_KEY",
     "DATABASE_URL",
     "REDIS_URL",
+    "TQT_SITE",
+    "TQT_PROXY",
 }
 
 

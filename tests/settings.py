@@ -9,7 +9,7 @@ _folder = tempfile.mkdtemp(prefix="tqt-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TQT_DATA"] = _folder
 # Tests must never reach the services of a real site.
-for _name in ("DATABASE_URL", "REDIS_URL", "TQT_SECRET_KEY"):
+for _name in ("DATABASE_URL", "REDIS_URL", "TQT_SECRET_KEY", "TQT_SITE"):
     os.environ.pop(_name, None)
 
 from tqt.settings import *  # noqa: E402, F403

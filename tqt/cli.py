@@ -7,12 +7,13 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 from django.core.management import execute_from_command_line as django_main
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from tqt import datadir
+from tqt import datadir, deployment
 from tqt.backups import shelf
 
 USAGE = """\
@@ -25,8 +26,11 @@ tqt, the Evil Warlock's table
   tqt backup [FILE]                                write everything to one file
   tqt restore FILE                                 go back to a backup
   tqt changepassword NAME                          set a forgotten password
+  tqt invite [NOTE] [--days N]                     invite another Warlock
+  tqt accounts [--suspend NAME]                    list the Warlocks
 
 Each takes --data DIR, the folder that holds your games.
+With several Warlocks, adventures, import and simulate take --account NAME.
 """
 
 
@@ -56,7 +60,11 @@ def main(argv: Sequence[str] | None = None) -> None:
         os.environ[datadir.ENV] = known.data
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tqt.settings")
     try:
+        if deployment.site():
+            deployment.proxies()
         datadir.secret_key()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"tqt cannot use {datadir.folder()} as its data folder: {error.strerror}")
     django_main(["tqt", *rest])

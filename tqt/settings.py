@@ -1,14 +1,15 @@
-"""Settings for one laptop on a home network."""
+"""Settings for one laptop on a home network, or with `TQT_SITE` for a hosted site."""
 
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import fontpkg_alegreya_sans
 import fontpkg_cinzel
 
-from tqt import datadir
+from tqt import datadir, deployment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries its own copy of templates/ and static/.
@@ -20,7 +21,6 @@ DEBUG = False
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -30,13 +30,17 @@ INSTALLED_APPS = [
     "tqt.tables",
     "adventures",
     "campaigns",
+    # After ours, whose `changepassword` takes the place of its own.
+    "django.contrib.auth",
 ]
 
 MIDDLEWARE = [
+    "tqt.guards.policy.ContentPolicy",
     "django.middleware.security.SecurityMiddleware",
     "tqt.assets.CompressedStatic",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "tqt.guards.bodies.RefuseLargeBodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -86,7 +90,25 @@ if os.environ.get("DATABASE_URL"):
     _pool = {"min_size": 2, "max_size": 10, "timeout": 10}
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_given}
+    # By this name a restore sees that tqt is running on another machine.
+    DATABASES["default"]["OPTIONS"].setdefault("application_name", "tqt")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The counts of the rate limits. The local one stands in while Redis is down.
+_in_memory = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 10_000},
+}
+CACHES: dict[str, Any] = {"default": _in_memory, "local": _in_memory}
+if os.environ.get("REDIS_URL"):
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": os.environ["REDIS_URL"],
+        "KEY_PREFIX": "tqt",
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+# Of any request's body, unless its view `takes_upload`.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
 
 AUTH_USER_MODEL = "accounts.Account"
 AUTH_PASSWORD_VALIDATORS = [
@@ -100,7 +122,21 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "tqt_session"
 CSRF_COOKIE_NAME = "tqt_csrf"
 # Over plain HTTP browsers ignore this header and complain about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
+SITE = deployment.site()
+# The server itself reads X-Forwarded-*, and only from these. Django would take anybody's word.
+PROXIES = deployment.proxies() if SITE else []
+if SITE:
+    ALLOWED_HOSTS = [str(urlsplit(SITE).hostname)]
+    CSRF_TRUSTED_ORIGINS = [SITE]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    MIDDLEWARE.insert(0, "tqt.health.HealthFirst")
 
 # Seconds between the commands of a bot at a table.
 BOT_PAUSE = float(os.environ.get("TQT_BOT_PAUSE", "0.8"))
@@ -124,6 +160,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A mistyped address is no news to the person at the terminal.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        # A mistyped address is no news to the person at the terminal.
+        "django.request": {"level": "ERROR"},
+        # Nor is a sign-in that came in another install's backup.
+        "django.security.SuspiciousSession": {"level": "ERROR"},
+    },
 }

@@ -20,7 +20,7 @@ from campaigns.chronicle import Refused
 from campaigns.models import Campaign
 from campaigns.pages import deeds
 from campaigns.pages.visits import LINK_COOKIE, Visit
-from tqt.tables.devices import COOKIE_AGE
+from tqt.tables.devices import remember
 
 View = Callable[..., HttpResponse]
 
@@ -49,7 +49,7 @@ def page(view: View) -> View:
             return HttpResponse(status=204)
         response = _do(visit) if "deed" in request.POST else view(visit, **route)
         if token:
-            response.set_cookie(LINK_COOKIE, token, COOKIE_AGE, httponly=True, samesite="Lax")
+            remember(response, LINK_COOKIE, token)
         return response
 
     return gate

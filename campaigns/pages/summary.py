@@ -1,6 +1,5 @@
 """The summary after an adventure, which is also the form for a night on paper."""
 
-import sqlite3
 from collections import Counter
 from dataclasses import asdict
 from typing import Any
@@ -21,6 +20,7 @@ from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from campaigns.summary import NOT_TAKEN, ROLL, Draft, Part, Summary, draft
 from tqt.backups import shelf
+from tqt.backups.errors import FAULTS
 from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.house import followers, perishables, selling
@@ -199,5 +199,5 @@ def _behind(data: Any, current: Summary) -> bool:
 def _back_up(visit: Visit) -> None:
     try:
         shelf.make("adventure")
-    except (OSError, sqlite3.Error) as error:
+    except FAULTS as error:
         messages.error(visit.request, _("It is saved, but no backup could be made: %s") % error)

@@ -2,7 +2,9 @@
 
 import json
 import re
+import sqlite3
 import typing
+from contextlib import closing
 
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
@@ -24,6 +26,10 @@ ROUTES = {
     "join": ("get", EVERYBODY),
     "rules": ("get", EVERYBODY),
     "welcome": ("get", set()),
+    # Nobody was given this link. test_club.py tries one that was.
+    "invitation": ("get", set()),
+    "account": ("get", ACCOUNTS),
+    "club": ("get", {"ew"}),
     "home": ("get", ACCOUNTS),
     "import": ("get", ACCOUNTS),
     "compendium": ("get", ACCOUNTS),
@@ -153,8 +159,9 @@ def routes(resolver=None, outer=()):
         yield from routes(route, names) if isinstance(route, URLResolver) else [(route.name, names)]
 
 
-@pytest.mark.rule("T14")
-def test_each_route_serves_only_those_who_may_have_it(server, cast, people, first_adventure):
+@pytest.fixture
+def paths(server, cast, first_adventure):
+    """An address for every route, which names things that the EW has."""
     arguments = dict(routes())
     assert arguments.keys() == {*ROUTES, "logout"}
     server.warlock.upload(json.dumps(first_adventure | {"title": "Private"}))
@@ -165,11 +172,43 @@ def test_each_route_serves_only_those_who_may_have_it(server, cast, people, firs
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
     of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}
-    for name, (method, allowed) in ROUTES.items():
+    found = {}
+    for name in arguments:
         given = of_campaign if name.startswith(("campaign", "player", "table-after")) else values
         given = of_cards if name.startswith(("cards", "quest")) else given
-        path = reverse(name, kwargs={k: given[k] for k in arguments[name]})
-        served = set()
+        found[name] = reverse(name, kwargs={k: given[k] for k in arguments[name]})
+    return found
+
+
+def stored(server):
+    with closing(sqlite3.connect(server.data / "tqt.sqlite3")) as database:
+        return set(database.iterdump()), sorted((server.data / "backups").iterdir())
+
+
+def check_nothing_changes_without_a_token(server, paths):
+    ew, before = server.warlock, stored(server)
+    for name, path in paths.items():
+        assert ew.http.get(path, follow_redirects=False).status_code < 500
+        for method in ("POST", "PUT", "PATCH", "DELETE"):
+            assert ew.http.request(method, path).status_code == 403, (method, name)
+    assert stored(server) == before
+
+
+def check_outsiders_cannot_post(server, paths, people):
+    before = stored(server)
+    deed = {"deed": "add_player", "name": "Intruder"}
+    for name, (_method, allowed) in ROUTES.items():
+        for who in EVERYBODY - allowed - {"ew"}:
+            assert people[who].post(paths[name], deed, follow_redirects=False).status_code < 500
+    assert stored(server) == before
+
+
+@pytest.mark.rule("T14")
+def test_each_route_serves_only_those_who_may_have_it(server, paths, people):
+    check_nothing_changes_without_a_token(server, paths)
+    check_outsiders_cannot_post(server, paths, people)
+    for name, (method, allowed) in ROUTES.items():
+        path, served = paths[name], set()
         for who, visitor in people.items():
             response = getattr(visitor, method)(path)
             assert response.status_code < 500
@@ -206,9 +245,11 @@ def test_a_seat_at_one_table_opens_no_other(cast, seat_cast):
     assert ana.get(f"/t/{other.key}/phone/").status_code == 404
 
 
-def test_a_page_of_another_site_cannot_open_the_socket(cast):
-    with pytest.raises(InvalidStatus):
-        cast.visitors["ew"].socket(cast.key, "master", origin="http://elsewhere.test")
+def test_a_page_of_another_site_cannot_open_the_socket(server, cast):
+    for origin in ("http://elsewhere.test", "http://127.0.0.1", "null", "http://["):
+        with pytest.raises(InvalidStatus):
+            cast.visitors["ew"].socket(cast.key, "master", origin=origin)
+    cast.visitors["ew"].socket(cast.key, "master", origin=server.url).close()
 
 
 @pytest.mark.rule("T14")

@@ -1,18 +1,26 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
+from tqt.accounts import invitations
 from tqt.accounts.models import Account
 
 
-class ClaimForm(forms.ModelForm):  # type: ignore[type-arg]
-    new_password = forms.CharField(
-        label=_("Password"),
+def _new_password(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
         help_text=_("At least 8 characters. It keeps the players out of your secrets."),
         strip=False,
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+
+class ClaimForm(forms.ModelForm):  # type: ignore[type-arg]
+    name_taken = _("Somebody here has that name already.")
+    new_password = _new_password(_("Password"))
 
     class Meta:
         model = Account
@@ -21,8 +29,50 @@ class ClaimForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"username": forms.TextInput({"autocomplete": "username"})}
         help_texts = {"username": _("One word, to sign in with.")}
 
+    def clean_username(self) -> str:
+        name: str = Account.normalize_username(self.cleaned_data["username"])
+        if Account.objects.filter(username__iexact=name).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(self.name_taken)
+        return name
+
     def save(self, commit: bool = True) -> Account:
         account: Account = self.instance
         account.set_password(self.cleaned_data["new_password"])
         super().save(commit)
         return account
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Present password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    new_password = _new_password(_("New password"))
+    again = forms.CharField(
+        label=_("New password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def __init__(self, account: Account, data: Any) -> None:
+        super().__init__(data)
+        self._account = account
+
+    def clean_password(self) -> None:
+        if not self._account.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your present password."))
+
+    def clean_again(self) -> None:
+        if self.cleaned_data["again"] != self.data.get("new_password"):
+            raise forms.ValidationError(_("The two new passwords differ."))
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(label=_("Whom it is for"), max_length=80, required=False)
+    days = forms.IntegerField(
+        label=_("Days until it expires"),
+        min_value=1,
+        max_value=invitations.MOST_DAYS,
+        initial=invitations.USUAL_DAYS,
+    )

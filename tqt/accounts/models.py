@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from django.contrib.auth.models import AbstractUser
-from django.db import transaction
+from django.db import IntegrityError, models, transaction
 
 UNCLAIMED_NAME = "warlock"
 
@@ -9,11 +9,29 @@ UNCLAIMED_NAME = "warlock"
 class Account(AbstractUser):
     @classmethod
     def first(cls) -> Account:
-        """The account of the laptop's owner.
+        """The account of the laptop's owner, or of the site's keeper.
 
         It can own imports before the first visit. Until that visit claims it, it has no password.
         """
         if account := cls.objects.order_by("pk").first():
             return account
-        with transaction.atomic():
-            return cls.objects.order_by("pk").first() or cls.objects.create_user(UNCLAIMED_NAME)
+        try:
+            with transaction.atomic():
+                return cls.objects.order_by("pk").first() or cls.objects.create_user(UNCLAIMED_NAME)
+        except IntegrityError:
+            return cls.objects.earliest("pk")
+
+    @property
+    def is_keeper(self) -> bool:
+        return self == Account.first()
+
+
+class Invitation(models.Model):
+    """A link that makes one account. Using it or revoking it deletes the row."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    note = models.CharField(max_length=80, blank=True, help_text="Whom it is for.")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.note

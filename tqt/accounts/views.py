@@ -1,12 +1,20 @@
-from django.contrib.auth import login
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
+from tqt.accounts import invitations, keeping
 from tqt.accounts.claiming import claim_token
-from tqt.accounts.forms import ClaimForm
+from tqt.accounts.forms import ClaimForm, PasswordForm
 from tqt.accounts.models import Account
 
 
@@ -24,6 +32,51 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/welcome.html", {"form": form})
     login(request, form.save())
     return redirect("home")
+
+
+@login_not_required
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Looking does not spend it, as chat apps open links to preview them."""
+    if not invitations.is_open(token):
+        return render(request, "accounts/invitation_spent.html", status=404)
+    form = ClaimForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        # Hashing is slow, so it is done before the database is held.
+        guest = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                if not invitations.spend(token):
+                    return render(request, "accounts/invitation_spent.html", status=404)
+                guest.save()
+        except IntegrityError:
+            form.add_error("username", form.name_taken)
+        else:
+            login(request, guest)
+            return redirect("home")
+    return render(request, "accounts/invitation.html", {"form": form})
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    owner = account_of(request)
+    form = PasswordForm(owner, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/account.html", {"form": form})
+    keeping.set_password(owner, form.cleaned_data["new_password"])
+    update_session_auth_hash(request, owner)
+    messages.success(request, _("The password is changed, and your other devices are signed out."))
+    return redirect("account")
+
+
+def keeper_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        if not account_of(request).is_keeper:
+            raise Http404
+        return view(request, **route)
+
+    return guarded
 
 
 def account_of(request: HttpRequest) -> Account:

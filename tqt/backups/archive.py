@@ -1,4 +1,4 @@
-"""The backup file: a zip of a manifest and a copy of the SQLite database."""
+"""The backup file: a zip of a manifest and a SQLite database, whichever kind tqt runs on."""
 
 import json
 import shutil
@@ -15,15 +15,13 @@ from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
-from tqt.backups import kinds
+from tqt import datadir
+from tqt.backups import kinds, postgres
+from tqt.backups.errors import BadBackup as BadBackup
 
 FORMAT, VERSION = kinds.BACKUP, 1
 MANIFEST, DATABASE = "manifest.json", "tqt.sqlite3"
 MOST_MANIFEST_BYTES = 4096
-
-
-class BadBackup(Exception):
-    """Its text names the cause."""
 
 
 def database_path() -> Path:
@@ -40,7 +38,10 @@ def write(path: Path) -> None:
     """The file appears only once it is complete, and only its owner may read its secrets."""
     with TemporaryDirectory(dir=path.parent, prefix=".tqt-") as folder:
         copy, draft = Path(folder, DATABASE), Path(folder, "draft")
-        copy_database(database_path(), copy)
+        if postgres.in_use():
+            postgres.dump(copy)
+        else:
+            copy_database(database_path(), copy)
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION}))
@@ -51,7 +52,7 @@ def write(path: Path) -> None:
 @contextmanager
 def unpacked(file: IO[bytes]) -> Iterator[Path]:
     """The database inside a backup, once it is known to be sound and no newer than this tqt."""
-    with TemporaryDirectory(dir=database_path().parent, prefix=".tqt-") as folder:
+    with TemporaryDirectory(dir=datadir.folder(), prefix=".tqt-") as folder:
         database = Path(folder, DATABASE)
         _extract(file, database)
         _inspect(database)

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from tqt import datadir
-from tqt.backups import archive
-from tqt.backups.archive import BadBackup
+from tqt.backups import archive, lines, postgres
+from tqt.backups.errors import BadBackup
 
 Occasion = Literal["start", "upgrade", "restore", "adventure", "asked"]
 
@@ -73,6 +74,23 @@ def migrate() -> None:
 
 def put_back(database: Path) -> None:
     """Replace the live database with one from `archive.unpacked`. What it held is kept."""
+    # Upgraded while it is still a draft, so that a failure changes nothing.
+    with lines.to_file(database, DEFAULT_DB_ALIAS):
+        call_command("migrate", verbosity=0, skip_checks=True)
+    if postgres.in_use():
+        _fill_postgres(database)
+    else:
+        _replace_file(database)
+
+
+def _fill_postgres(database: Path) -> None:
+    if MigrationRecorder(connection).applied_migrations():
+        make("restore")
+    migrate()
+    postgres.load(database)
+
+
+def _replace_file(database: Path) -> None:
     live = archive.database_path()
     connection.close()
     if live.exists():
@@ -86,7 +104,6 @@ def put_back(database: Path) -> None:
             for part in list(live.parent.glob(f"{live.name}*")):
                 part.rename(part.with_name(f"damaged_{stamp}_{part.name}"))
     archive.copy_database(database, live)
-    call_command("migrate", verbosity=0, skip_checks=True)
 
 
 @contextmanager
@@ -96,11 +113,13 @@ def hold_folder(*, alone: bool) -> Iterator[None]:
     SQLite's own file locks serve, as they work everywhere and end with their process.
     """
     path = datadir.folder() / "in-use"
+    busy = _("tqt is running. Stop it first, or restore from its Backups page.")
     with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             lock.execute("SELECT count(*) FROM sqlite_master")
         except sqlite3.OperationalError as error:
-            busy = _("tqt is running. Stop it first, or restore from its Backups page.")
             raise BadBackup(busy if alone else _("A backup is being restored.")) from error
+        if alone and postgres.in_use() and postgres.has_other_users():
+            raise BadBackup(busy)
         yield

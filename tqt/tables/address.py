@@ -3,6 +3,7 @@
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
@@ -36,6 +37,8 @@ def is_local(host: str) -> bool:
 
 def site_for_phones(request: HttpRequest) -> str:
     """The address that the page was opened at, unless that only works on this machine."""
+    if settings.SITE:
+        return settings.SITE
     host, port = split_domain_port(request.get_host())
     if is_local(host) and not loopback_only:
         host = next(iter(home_addresses()), host)

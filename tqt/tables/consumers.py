@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -9,12 +10,19 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from tqt.tables import hall, requests
+from tqt.guards.allowance import allowance_of
+from tqt.tables import hall, requests, sign_ins
 from tqt.tables.access import admit
 from tqt.tables.client import Client
 from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
 from tqt.tables.protocol import TURNED_AWAY
+
+TRY_LATER = 1013
+MOST_SOCKETS = 8
+"""Of one device at one table. The host may have twice as many, for a TV and spare tabs."""
+LAST_WORDS = 2
+"""Seconds that a closed socket has to take what is queued for it."""
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -22,7 +30,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async with AsyncExitStack() as self._leaving:
-            await super().__call__(scope, receive, send)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None) as self._welcome:
+                    await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: Any) -> None:
         # Channels would first visit another thread to tidy connections that we do not use.
@@ -46,17 +56,27 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TURNED_AWAY)
             return
         device = ticket.device.pk if ticket.device else None
+        self._allowance = allowance_of(ticket.table.key, device)
+        if not self._allowance.may_connect():
+            await self.close(TRY_LATER)
+            return
         query = parse_qs(scope["query_string"].decode("latin-1"))
         client = Client(ticket.role, device, _language(query.get("lang", [""])[0]))
         client.preview = ticket.role == "master" and "preview" in query
         client.session = None if ticket.device else scope["session"].session_key
+        self._leaving.enter_context(sign_ins.watched(client))
         self._leaving.callback(asyncio.create_task(self._write(client)).cancel)
         live = await self._leaving.enter_async_context(hall.visit(ticket.table.key, client))
         self._seated = live, client
+        self._leaving.callback(asyncio.create_task(self._show_out(live, client)).cancel)
+        # The oldest go, since a phone that sleeps leaves dead sockets behind.
+        own = [each for each in live.clients if each.device == device and not each.closed]
+        for old in own[: -MOST_SOCKETS if ticket.device else -2 * MOST_SOCKETS]:
+            old.close(TRY_LATER)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._seated:
-            await requests.handle(*self._seated, text_data)
+            await self._allowance.run(partial(requests.handle, *self._seated, text_data))
 
     async def _write(self, client: Client) -> None:
         """A task of its own, so that a slow phone holds up nobody else."""
@@ -64,6 +84,16 @@ class TableConsumer(AsyncWebsocketConsumer):
             while isinstance(message := await client.outbox.get(), str):
                 await self.send(message)
             await self.close(message)
+        # It may have gone while its flood is still waiting to be read.
+        client.close(TRY_LATER)
+
+    async def _show_out(self, live: LiveTable, client: Client) -> None:
+        """A phone that has stopped reading would never take its closing, and so never leave."""
+        await client.closing.wait()
+        await asyncio.sleep(LAST_WORDS)
+        # Under the lock, so that no request is cut off between being stored and being shown.
+        async with live.lock:
+            self._welcome.reschedule(0)
 
 
 def _same_origin(headers: dict[bytes, bytes]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -28,12 +29,17 @@ def cookie_name(table: Table) -> str:
     return f"tqt_{table.key}"
 
 
+def remember(response: HttpResponse, name: str, token: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, token, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
+
+
 def welcome(table: Table, response: HttpResponse, name: str, *, is_tv: bool) -> Device:
     """Let a device in, with a token in its cookie. Only the token's hash is kept."""
     token = secrets.token_urlsafe(24)
     number = table.devices.filter(is_tv=is_tv).count() + 1
     name = name or (_("TV %(n)s") if is_tv else _("Phone %(n)s")) % {"n": number}
-    response.set_cookie(cookie_name(table), token, COOKIE_AGE, httponly=True, samesite="Lax")
+    remember(response, cookie_name(table), token)
     return table.devices.create(token_hash=_hash(token), name=name, is_tv=is_tv)
 
 

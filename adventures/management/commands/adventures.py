@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from adventures import library
 from adventures.management.terminal import say
-from tqt.accounts.models import Account
+from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
 
 
@@ -17,9 +17,10 @@ class Command(DataCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--json", action="store_true", help=_("print the list as JSON"))
+        add_account_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = library.everything(Account.first())
+        entries = library.everything(chosen_account(options["account"]))
         if options["json"]:
             rows = [{"id": e.id, "title": e.adventure.title, "game": e.game} for e in entries]
             self.stdout.write(json.dumps(rows))

@@ -16,6 +16,7 @@ from adventures.compendium.shelf import content_of
 from adventures.importers import AnyImport, BadFile
 from adventures.management.terminal import say
 from tqt.accounts.models import Account
+from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
 from tqt.questcards.quest import Quest
 
@@ -36,16 +37,17 @@ class Command(DataCommand):
             help=_("what a piece of the file becomes, as in Fimir=ogre; may be repeated"),
         )
         parser.add_argument("--json", action="store_true", help=_("print the report as JSON"))
+        add_account_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         source, out = options["file"], options["out"]
-        imported = _read(source, dict(map(_choice, options["map"])))
+        imported = _read(source, dict(map(_choice, options["map"])), options["account"])
         names = {"title": imported.adventure.title, "out": out, "id": None}
         if out:
             _write(imported, Path(out), source)
             headline = _("Wrote “%(title)s” to %(out)s.")
         else:
-            names["id"] = _store(imported)
+            names["id"] = _store(imported, options["account"])
             headline = _("Added “%(title)s” to the library as %(id)s.")
         if options["json"]:
             self.stdout.write(json.dumps(_summary(imported, names["id"])))
@@ -63,9 +65,9 @@ def _choice(text: str) -> tuple[str, str]:
     return piece, kind
 
 
-def _read(path: Path, choices: dict[str, str]) -> AnyImport:
+def _read(path: Path, choices: dict[str, str], account: str | None) -> AnyImport:
     # Looking must not make the first account, since a refusal changes nothing.
-    owner = Account.objects.order_by("pk").first()
+    owner = Account.objects.order_by("pk").first() if account is None else chosen_account(account)
     content = content_of(owner) if owner else None
     try:
         with path.open("rb") as file:
@@ -89,10 +91,10 @@ def _write(imported: AnyImport, path: Path, source: Path) -> None:
         raise CommandError(message % {"file": path, "cause": error.strerror}) from error
 
 
-def _store(imported: AnyImport) -> str:
+def _store(imported: AnyImport, account: str | None) -> str:
     try:
         with transaction.atomic():
-            return library.shelve(Account.first(), imported.adventure).id
+            return library.shelve(chosen_account(account), imported.adventure).id
     except BadFile as error:
         raise CommandError(str(error)) from error
     except DatabaseError as error:

@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from tqt.backups import archive, shelf
+from tqt.backups.errors import FAULTS
 from tqt.cli import DataCommand
 
 
@@ -22,5 +23,6 @@ class Command(DataCommand):
             if file:
                 archive.write(file)
             self.stdout.write(str(file or shelf.make("asked")))
-        except OSError as error:
-            raise CommandError(_("The backup could not be written: %s") % error.strerror) from error
+        except FAULTS as error:
+            cause = getattr(error, "strerror", None) or error
+            raise CommandError(_("The backup could not be written: %s") % cause) from error

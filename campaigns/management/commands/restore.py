@@ -1,4 +1,3 @@
-import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from tqt.backups import archive, shelf
+from tqt.backups.errors import FAULTS
 
 
 class Command(BaseCommand):
@@ -26,6 +26,6 @@ class Command(BaseCommand):
                 archive.unpacked(backup) as database,
             ):
                 shelf.put_back(database)
-        except (archive.BadBackup, OSError, sqlite3.Error) as error:
+        except FAULTS as error:
             raise CommandError(error) from error
         self.stdout.write(_("Restored from %s.") % file)

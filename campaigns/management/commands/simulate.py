@@ -16,7 +16,7 @@ from adventures.lab import subjects, terminal
 from adventures.lab.subjects import Subject, Unplayable
 from adventures.management.terminal import say
 from campaigns.preferences import content_for
-from tqt.accounts.models import Account
+from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
 from tqt.dungeon.check import excerpt
 from tqt.engine.lab import games, workers
@@ -41,6 +41,7 @@ class Command(DataCommand):
         add("--kit", default="", help=_("the point of the story that they are equipped for"))
         add("--jobs", type=int, metavar="N", help=_("processes; by default one for each core"))
         add("--json", action="store_true", help=_("print the report as JSON"))
+        add_account_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         _within("--games", options["games"], 1, MOST_GAMES)
@@ -48,7 +49,8 @@ class Command(DataCommand):
         if options["jobs"] is not None:
             _within("--jobs", options["jobs"], 1, MOST_JOBS)
         party = options["party"].replace(",", " ").split()
-        chosen = _subjects(options["id"], options["all"], mixed=not (party or options["kit"]))
+        mixed = not (party or options["kit"])
+        chosen = _subjects(options["id"], options["all"], options["account"], mixed=mixed)
         started = time.perf_counter()
         try:
             experiments = [s.experiment(options["rules"], party, options["kit"]) for s in chosen]
@@ -74,11 +76,11 @@ def _within(flag: str, number: int, least: int, most: int) -> None:
         raise CommandError(wording % {"flag": flag, "least": least, "most": most})
 
 
-def _subjects(id: str | None, every: bool, *, mixed: bool) -> list[Subject]:
+def _subjects(id: str | None, every: bool, name: str | None, *, mixed: bool) -> list[Subject]:
     """A party or a kit belongs to one game, so with either `--all` leaves out Quest Cards."""
     if bool(id) == every:
         raise CommandError(_("Name one adventure, or give --all. tqt adventures lists them."))
-    account = Account.first()
+    account = chosen_account(name)
     content, found = content_for(account), []
     for each in [id] if id else subjects.bundled_ids():
         subject = subjects.find(account, each, content)

@@ -1,6 +1,5 @@
 import io
 import socket
-import sqlite3
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -8,13 +7,14 @@ from typing import Any
 
 import segno
 import uvicorn
+from django.conf import settings
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from tqt import datadir
 from tqt.accounts.claiming import claim_path
 from tqt.backups import shelf
-from tqt.backups.archive import BadBackup
+from tqt.backups.errors import FAULTS, BadBackup
 from tqt.cli import DataCommand
 from tqt.engine.garbage import collect_seldom
 from tqt.tables import address
@@ -28,7 +28,7 @@ class Command(DataCommand):
     help = "Run the table."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default=EVERYWHERE)
+        parser.add_argument("--host", default="127.0.0.1" if settings.SITE else EVERYWHERE)
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--no-browser", action="store_true")
 
@@ -42,7 +42,7 @@ class Command(DataCommand):
     def _back_up(self) -> None:
         try:
             shelf.make("start")
-        except (OSError, sqlite3.Error) as error:
+        except FAULTS as error:
             self.stderr.write(_("No backup could be made: %s") % error)
 
     def _serve(self, host: str, port: int, no_browser: bool) -> None:
@@ -57,12 +57,13 @@ class Command(DataCommand):
         if not claim_path():
             self._back_up()
         start = self.announce(host, listener.getsockname()[1])
-        if not no_browser:
+        if not (no_browser or settings.SITE):
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
         config = uvicorn.Config(
             "tqt.asgi:application",
             log_level="warning",
             lifespan="off",
+            forwarded_allow_ips=settings.PROXIES,
             ws_max_size=LARGEST_MESSAGE,
             # Updates are too small to be worth a compressor for each socket.
             ws_per_message_deflate=False,
@@ -84,12 +85,14 @@ class Command(DataCommand):
         everywhere = host in (EVERYWHERE, "::")
         shared = home_addresses() if everywhere else [] if is_local(host) else [host]
         lines = ["", _("tqt is running. Your games are kept in %s") % datadir.folder(), ""]
-        if shared:
+        if settings.SITE:
+            lines += [_("The proxy should pass its requests to %s") % site(host), ""]
+        elif shared:
             lines += [_("Phones on this network: %s") % _(" or ").join(map(site, shared))]
             lines += [self._qr_code(site(shared[0]))]
         else:
             lines += [_("Only this computer can reach it."), ""]
-        start = site("localhost" if everywhere else host)
+        start = settings.SITE or site("localhost" if everywhere else host)
         if path := claim_path():
             start += path
             lines += [_("Open this link to create the Warlock's account. It works once:"), start]

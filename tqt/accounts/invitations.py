@@ -1,0 +1,45 @@
+"""The only way to a second account. A link is shown once, and only its hash is kept."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from tqt.accounts.models import Account, Invitation
+
+USUAL_DAYS, MOST_DAYS = 7, 90
+
+
+def invite(note: str, days: int) -> str:
+    """The link's path."""
+    # Or its guest could become the keeper.
+    Account.first()
+    now, token = timezone.now(), secrets.token_urlsafe(24)
+    Invitation.objects.filter(expires__lte=now).delete()
+    Invitation.objects.create(token_hash=_hash(token), note=note, expires=now + timedelta(days))
+    return reverse("invitation", args=[token])
+
+
+def waiting() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now()).order_by("pk")
+
+
+def is_open(token: str) -> bool:
+    return waiting().filter(token_hash=_hash(token)).exists()
+
+
+def spend(token: str) -> bool:
+    """Of two who try at once, only one deletes the row."""
+    return waiting().filter(token_hash=_hash(token)).delete()[0] > 0
+
+
+def revoke(number: str) -> bool:
+    is_number = number.isdecimal() and len(number) < 18
+    return is_number and waiting().filter(pk=int(number)).delete()[0] > 0
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
