@@ -3,6 +3,8 @@
 An adventure carries the picture's data in a file and at a table. In the library it only names it.
 """
 
+import re
+
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 from PIL import Image
@@ -40,7 +42,7 @@ def vetted(adventure: Adventure) -> Adventure:
         return adventure
     if not picture.data:
         raise BadFile(_("The adventure names a picture, but the file lacks the picture's “data”."))
-    if tiles.decode(picture):
+    if _only_pixels(picture.data) and tiles.decode(picture):
         return replace(adventure, picture=_named(picture.size, picture.data))
     return replace(adventure, picture=make(picture.data, picture.size))
 
@@ -67,6 +69,14 @@ def whole(owner: Account, adventure: Adventure) -> Adventure:
         return adventure
     data = pictures.load(owner, picture.digest)
     return replace(adventure, picture=replace(picture, data=data) if data else None)
+
+
+def _only_pixels(jpeg: bytes) -> bool:
+    """It has our own header, but for its size, then one scan, and nothing after."""
+    ours = tiles.encode(Image.new("RGB", (1, 1)))
+    size, scan = ours.index(b"\xff\xc0") + 5, ours.index(b"\xff\xda") + 2
+    same = jpeg[:size] == ours[:size] and jpeg[size + 4 : scan] == ours[size + 4 : scan]
+    return same and jpeg.endswith(b"\xff\xd9") and not re.search(b"\xff[^\0]", jpeg[scan:-2])
 
 
 def _named(size: tuple[int, int], data: bytes) -> Backdrop:

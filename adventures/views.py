@@ -15,8 +15,10 @@ from adventures.receipts import Receipt
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.adventure import Adventure
+from tqt.guards.bodies import takes_upload
 
 
+@takes_upload(importers.MAX_BYTES)
 def upload(request: HttpRequest) -> HttpResponse:
     token, form, refusal = request.POST.get("receipt"), UploadForm(), ""
     try:

@@ -6,6 +6,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tqt.settings")
 pages = get_asgi_application()
 
+from tqt.guards.bodies import limit_bodies  # noqa: E402
 from tqt.tables.routing import sockets  # noqa: E402 (it needs the apps that were just loaded)
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": sockets})

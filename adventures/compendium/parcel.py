@@ -68,7 +68,7 @@ def restore(owner: Account, parcel: Sequence[Packed]) -> None:
     new = _lacking(changes.lock(owner), _cards(parcel))
     for each in parcel:
         if each.portrait and (each.section, each.key) in new:
-            portraits.store(owner, each.portrait)
+            portraits.store(owner, portraits.vetted(each.portrait))
     try:
         changes.save(owner, new)
     except changes.Refused as error:
@@ -95,13 +95,12 @@ def _card(packed: Packed) -> Card:
         OWN_KEY.fullmatch(ref[1]) or shelf.card_in(bundled(), ref)
     ):
         raise _bad(ref, _("This tqt does not know it."))
-    if packed.portrait:
-        portraits.vet(packed.portrait)
+    portrait = portraits.name_of(portraits.vetted(packed.portrait)) if packed.portrait else ""
     try:
         card = shelf.build(ref, packed.fields)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _bad(ref, excerpt(str(error), 200)) from error
-    return replace(card, portrait=portraits.name_of(packed.portrait) if packed.portrait else "")
+    return replace(card, portrait=portrait)
 
 
 def _lacking(content: Content, cards: dict[Ref, Card]) -> dict[Ref, Card]:

@@ -1,5 +1,6 @@
 """Portraits, which are named apart from maps' pictures so that their route can serve no map."""
 
+from functools import lru_cache
 from io import BytesIO
 
 from django.utils.translation import gettext as _
@@ -23,8 +24,8 @@ def shrink(upload: bytes) -> bytes:
     return pictures.encode(ImageOps.fit(pictures.decode(upload, 4 * SIDE), (SIDE, SIDE)))
 
 
-def vet(data: bytes) -> None:
-    """One from a file is kept as it is, since encoding it again would change its name."""
+def vetted(data: bytes) -> bytes:
+    """One of ours from a file stays as it is, since encoding it again would change its name."""
     if len(data) > MOST_STORED or data[8:12] != b"WEBP":
         raise BadFile(_("A portrait in the file is too large, or is no WebP picture."))
     try:
@@ -33,7 +34,23 @@ def vet(data: bytes) -> None:
         size = (0, 0)
     if size != (SIDE, SIDE):
         raise BadFile(_("A portrait in the file is damaged, or is not %s pixels square.") % SIDE)
-    pictures.decode(data, SIDE)
+    again = redrawn(data)
+    return data if _only_pixels(data) else again
+
+
+@lru_cache(maxsize=128)
+def redrawn(data: bytes) -> bytes:
+    """What a browser is sent, so that no byte of somebody's file reaches a phone."""
+    return pictures.encode(pictures.decode(data, SIDE))
+
+
+def _only_pixels(webp: bytes) -> bool:
+    at, chunks = 12, []
+    while at < len(webp):
+        chunks.append(webp[at : at + 4])
+        size = int.from_bytes(webp[at + 4 : at + 8], "little")
+        at += 8 + size + size % 2
+    return at == len(webp) and chunks in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 
 
 def name_of(data: bytes) -> str:

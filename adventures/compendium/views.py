@@ -19,6 +19,7 @@ from adventures.compendium.racks import RACKS, Shown
 from adventures.compendium.shelf import Ref, content_of
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import Content
+from tqt.guards.bodies import takes_upload
 
 YOURS = "yours"
 
@@ -38,6 +39,7 @@ def browse(request: HttpRequest) -> HttpResponse:
     return _page(request, "browse", **context, groups=racks.grouped(cards))
 
 
+@takes_upload(portraits.MOST_UPLOADED)
 @never_cache
 def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -> HttpResponse:
     account = account_of(request)
@@ -117,7 +119,7 @@ def portrait(request: HttpRequest, portrait: str) -> HttpResponse:
     if (data := portraits.load(portrait)) is None:
         return HttpResponseNotFound()
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(data, content_type=pictures.TYPE, headers=headers)
+    return HttpResponse(portraits.redrawn(data), content_type=pictures.TYPE, headers=headers)
 
 
 def _find(content: Content, ref: Ref) -> Shown:

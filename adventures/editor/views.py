@@ -28,6 +28,7 @@ from tqt.accounts.views import account_of
 from tqt.dungeon import check
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.content import Content
+from tqt.guards.bodies import takes_upload
 
 
 @require_safe
@@ -82,6 +83,8 @@ def _copy(adventure: Adventure) -> Adventure:
     return replace(adventure, title=(_("%s (copy)") % adventure.title)[: check.MAX_TITLE])
 
 
+# So that a save which is too long reaches the view, and gets an answer that the editor can show.
+@takes_upload(10_000_000)
 @never_cache
 def edit(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)

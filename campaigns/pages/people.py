@@ -15,7 +15,7 @@ def players(visit: Visit) -> HttpResponse:
     site, people = site_for_phones(visit.request), []
     for player in visit.campaign.players.all():
         address = site + link(player)
-        picture = segno.make_qr(address).svg_data_uri(border=2, light="#fff", omitsize=True)
+        picture = segno.make_qr(address).svg_inline(border=2, light="#fff", omitsize=True)
         held = [each for each in visit.roster if each.player_id == player.pk]
         people.append((player, address, picture, held))
     return visit.render(

@@ -17,6 +17,7 @@ from campaigns.transfer import checks, files
 from campaigns.transfer.packing import pack
 from campaigns.transfer.unpacking import Arrival, unpack
 from tqt.accounts.views import account_of
+from tqt.guards.bodies import takes_upload
 
 
 @require_safe
@@ -33,6 +34,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(file, content_type="application/zip", headers=headers)
 
 
+@takes_upload(files.MOST_BYTES)
 def import_(request: HttpRequest) -> HttpResponse:
     as_copy, refusal = request.POST.get("existing") == "copy", ""
     if request.method == "POST":

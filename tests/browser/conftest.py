@@ -16,7 +16,7 @@ def browser():
 
 
 class Room:
-    """Hands out screens, and checks afterwards that no script failed on any of them."""
+    """Hands out screens, and checks afterwards that none had a script fail or broke the policy."""
 
     def __init__(self, browser):
         self._browser = browser

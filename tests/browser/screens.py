@@ -1,6 +1,7 @@
 """The people at the table, each with a browser of their own."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -40,9 +41,14 @@ class Screen:
         self.page = context.new_page()
         self.site = site
         self.errors = []
-        self.page.on("pageerror", self.errors.append)
+        context.on("weberror", lambda failure: self.errors.append(failure.error))
+        context.on("console", self._note_violation)
         self._touch = device.get("has_touch", False)
         self._last = None
+
+    def _note_violation(self, message):
+        if re.search("Content.Security.Policy", message.text):
+            self.errors.append(f"{message.text} {message.location}")
 
     def __call__(self, selector):
         return self.page.locator(selector)

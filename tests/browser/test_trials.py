@@ -205,7 +205,7 @@ def test_everything_works_under_another_name_over_plain_http(room, own_server):
     ew.quick_game()
     assert ew.page.evaluate("isSecureContext") is False
     expect(ew(".invite")).to_contain_text(ew.site)
-    ew.page.wait_for_function("document.querySelector('#invitation img').naturalWidth > 0")
+    ew.page.wait_for_function("() => document.querySelector('#invitation img').naturalWidth > 0")
     ew.choose("Play their turns")
     ana = room.phone(ew, "Ana", "Barbarian")
     ew.begin()

@@ -21,6 +21,7 @@ from websockets.exceptions import ConnectionClosed
 
 from adventures import library
 from adventures.errors import BadFile
+from adventures.models import LabRun
 from campaigns import departure, players, roster
 from campaigns.models import Campaign
 from campaigns.transfer import checks, files, schema, unpacking
@@ -34,7 +35,7 @@ from tests.server import ROOT, Server
 from tqt.accounts.models import Account
 from tqt.backups import archive
 from tqt.tables import copies, devices
-from tqt.tables.models import Claim, Device, Revision, Table
+from tqt.tables.models import Claim, Device, Revision, Sitting, Table
 from tqt.tables.protocol import TURNED_AWAY
 
 IMPORT = "/campaigns/import/"
@@ -125,14 +126,14 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     }
     implied = {"id", "owner", "campaign"}
     left_out = {"Campaign.discarded", "Player.key", "Revision.table", "Device.table"}
-    left_out.add("Table.playtest")
+    left_out |= {"Table.playtest", "Table.halt", "Table.halt_at", "Table.edition"}
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"
         for app in ("campaigns", "tables")
         for model in apps.get_app_config(app).get_models()
         for field in (*model._meta.fields, *model._meta.many_to_many)
-        if model not in THE_ACCOUNTS_OWN
+        if model not in (*THE_ACCOUNTS_OWN, Sitting)
         and field.name not in getattr(records.get(model), "__struct_fields__", ())
         and not (field.name in implied and (model in records or model is Claim))
     }
@@ -150,7 +151,7 @@ def test_an_empty_install_gets_an_equal_campaign_and_plays_on(own_server, tmp_pa
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
-    assert empty == {model._meta.db_table for model in THE_ACCOUNTS_OWN}
+    assert empty == {model._meta.db_table for model in (*THE_ACCOUNTS_OWN, LabRun, Sitting)}
 
     with Server(tmp_path_factory.mktemp("elsewhere")) as other:
         warlock = Visitor(other).claim()

@@ -98,12 +98,19 @@ def _inspect(database: Path) -> None:
         with closing(sqlite3.connect(database)) as connection:
             sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             applied = set(connection.execute("SELECT app, name FROM django_migrations"))
+            tables = {name for [name] in connection.execute("SELECT name FROM sqlite_master")}
     except sqlite3.DatabaseError:
         sound = False
     if not sound:
         raise BadBackup(_("The database in that backup is damaged."))
-    if not applied <= MigrationLoader(None).disk_migrations.keys():
+    loader = MigrationLoader(None)
+    if not applied <= loader.disk_migrations.keys():
         raise _newer()
+    for model in loader.graph.make_state(sorted(applied)).apps.get_models(
+        include_auto_created=True
+    ):
+        if (table := model._meta.db_table) not in tables:
+            raise BadBackup(_("The database in that backup lacks its table “%s”.") % table)
 
 
 def _newer() -> BadBackup:

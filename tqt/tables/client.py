@@ -13,7 +13,23 @@ from tqt.tables.protocol import Refused, Update
 from tqt.tables.rendering import render, render_line, words
 
 BACKLOG = 256
+BACKLOG_CHARACTERS = 2_000_000
 FELL_BEHIND = 1013
+
+
+class Outbox(asyncio.Queue[str | int]):
+    """Messages to send, and perhaps last a code to close with."""
+
+    characters = 0
+
+    def _put(self, item: str | int) -> None:
+        self.characters += len(str(item))
+        super()._put(item)
+
+    def _get(self) -> str | int:
+        item = super()._get()
+        self.characters -= len(str(item))
+        return item
 
 
 class Suggestion(NamedTuple):
@@ -32,9 +48,9 @@ class Client:
         """The sign-in that let it in, if no device did."""
         self.moment = ""
         self.suggestion: Suggestion | None = None
-        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
-        """Messages to send, and perhaps last a code to close with."""
+        self.outbox = Outbox()
         self.closed = False
+        self.closing = asyncio.Event()
         self._shown: dict[str, Fragment] = {}
         self._stamps: dict[str, int] = {}
 
@@ -67,7 +83,7 @@ class Client:
         self.send(Update(refused=Refused(reason.code, text, reason.rule), done=True))
 
     def send(self, update: Update) -> None:
-        if self.outbox.qsize() >= BACKLOG:
+        if self.outbox.qsize() >= BACKLOG or self.outbox.characters > BACKLOG_CHARACTERS:
             # It has stopped reading. When it reconnects it gets the whole screen afresh.
             self.close(FELL_BEHIND)
         if not self.closed:
@@ -76,4 +92,5 @@ class Client:
     def close(self, code: int) -> None:
         if not self.closed:
             self.closed = True
+            self.closing.set()
             self.outbox.put_nowait(code)

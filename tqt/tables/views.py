@@ -10,6 +10,7 @@ from django.shortcuts import aget_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,6 +18,7 @@ from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Role
 from tqt.engine.words import speak
+from tqt.guards.rates import Limit, address_of, limited
 from tqt.tables import devices, hall, history
 from tqt.tables.access import admit
 from tqt.tables.address import site_for_phones
@@ -24,12 +26,24 @@ from tqt.tables.forms import CodeForm, JoinForm
 from tqt.tables.games import GAMES
 from tqt.tables.models import Table
 
+WRONG_CODES = Limit("code", 30, gettext_lazy("Too many wrong table codes have come from here."))
+JOINS = Limit("join", 20, gettext_lazy("Too many devices have joined this table from here."))
+
+
+def _is_right(request: HttpRequest, form: CodeForm) -> bool:
+    """Past the limit a right code is refused too, or the refusal would tell them apart."""
+    WRONG_CODES.spend(address_of(request))
+    if right := form.is_valid():
+        WRONG_CODES.refund(address_of(request))
+    return right
+
 
 @login_not_required
 @require_safe
+@limited
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET if "code" in request.GET else None, label_suffix="")
-    if form.is_valid():
+    if form.is_bound and _is_right(request, form):
         return redirect("join", form.cleaned_data["code"])
     # A player who closed the tab gets back without the code.
     keys = [name.removeprefix("tqt_") for name in request.COOKIES]
@@ -39,9 +53,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
+@limited
 def join(request: HttpRequest, code: str) -> HttpResponse:
     code_form = CodeForm({"code": code}, label_suffix="")
-    if not code_form.is_valid():
+    if not _is_right(request, code_form):
         return render(request, "tables/enter_code.html", {"form": code_form}, status=404)
     table = Table.objects.get(code=code_form.cleaned_data["code"])
     device = devices.recognise(table, request.COOKIES)
@@ -53,6 +68,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         form.add_error(None, full % {"host": speak(GAMES[table.game].host, translation)})
     if not form.is_valid():
         return render(request, "tables/join.html", {"form": form})
+    JOINS.spend(f"{table.key} {address_of(request)}")
     if device:
         device.delete()
     is_tv = "tv" in request.POST
