@@ -20,6 +20,7 @@ USAGE = """\
 tqt, the Evil Warlock's table
 
   tqt serve [--host H] [--port N] [--no-browser]   run the table
+  tqt serve --workers N                            in N processes, with REDIS_URL
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
   tqt simulate ID [--games N] [--json]             have bots play an adventure
@@ -62,6 +63,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         if deployment.site():
             deployment.proxies()
+        deployment.check_services()
         datadir.secret_key()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib.util import find_spec
 from ipaddress import ip_network
 
 from django.core.exceptions import ImproperlyConfigured
@@ -30,3 +31,15 @@ def proxies() -> list[str]:
         return [str(ip_network(each)) for each in listed]
     except ValueError as error:
         raise ImproperlyConfigured(f"TQT_PROXY must list IP addresses: {error}.") from error
+
+
+def check_services() -> None:
+    for name, schemes, driver in (
+        ("DATABASE_URL", ("postgres://", "postgresql://"), "psycopg_pool"),
+        ("REDIS_URL", ("redis://", "rediss://", "unix://"), "channels_redis"),
+    ):
+        url = os.environ.get(name)
+        if url and not url.startswith(schemes):
+            raise ImproperlyConfigured(f"{name} must begin with {schemes[0]}")
+        if url and not find_spec(driver):
+            raise ImproperlyConfigured(f"{name} needs the hosted extra: pip install '.[hosted]'")

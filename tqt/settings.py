@@ -86,12 +86,22 @@ DATABASES: dict[str, Any] = {
 }
 if os.environ.get("DATABASE_URL"):
     # Each page is served on a new thread, so only a pool can reuse connections and limit them.
-    DATABASES["default"] = dj_database_url.config(conn_health_checks=True)
+    DATABASES["default"] = dj_database_url.config(engine="tqt.postgresql")
     _pool = {"min_size": 2, "max_size": 10, "timeout": 10}
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_given}
     # By this name a restore sees that tqt is running on another machine.
     DATABASES["default"]["OPTIONS"].setdefault("application_name", "tqt")
+
+# Not named "default", or Channels would subscribe once for every socket.
+CHANNEL_LAYERS: dict[str, Any] = {}
+if os.environ.get("REDIS_URL"):
+    _redis = {"address": os.environ["REDIS_URL"], "health_check_interval": 10}
+    CHANNEL_LAYERS["workers"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [_redis], "prefix": "tqt"},
+    }
+
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The counts of the rate limits. The local one stands in while Redis is down.
@@ -141,6 +151,9 @@ if SITE:
 # Seconds between the commands of a bot at a table.
 BOT_PAUSE = float(os.environ.get("TQT_BOT_PAUSE", "0.8"))
 
+# Seconds between a worker's looks at its tables: the most that a lost note delays a screen.
+BEAT = float(os.environ.get("TQT_BEAT", "1"))
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
@@ -161,6 +174,8 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        # It prints a traceback each second that Redis is down. `tables/wire.py` says it once.
+        "channels_redis": {"level": "CRITICAL"},
         # A mistyped address is no news to the person at the terminal.
         "django.request": {"level": "ERROR"},
         # Nor is a sign-in that came in another install's backup.

@@ -1,8 +1,7 @@
 """Requests that set the app to work: suggestions, and seats that are handed to a bot."""
 
 import asyncio
-
-from django.db import transaction
+from functools import partial
 
 from tqt.engine.bots import window_of
 from tqt.engine.commands import Refusal
@@ -14,10 +13,7 @@ from tqt.engine.words import phrase
 from tqt.tables import history
 from tqt.tables.client import Client, Suggestion
 from tqt.tables.crew import name_of
-from tqt.tables.database import stored
-from tqt.tables.history import Position
 from tqt.tables.live import LiveTable
-from tqt.tables.models import Table
 from tqt.tables.protocol import Update
 
 PLAY_SUGGESTION = phrase("play-suggestion", _("Play the suggestion"))
@@ -54,7 +50,8 @@ def dismiss(live: LiveTable, client: Client) -> None:
     live.broadcast(client)
 
 
-def pause(live: LiveTable, client: Client, *, on: bool) -> None:
+async def pause(live: LiveTable, client: Client, *, on: bool) -> None:
+    await live.amend(halt="paused" if on else "", halt_at=live.position.row.number)
     live.helm.carry_on()
     live.helm.halt = "paused" if on else ""
     live.broadcast(client)
@@ -68,14 +65,8 @@ async def set_bot(live: LiveTable, seat: str, *, on: bool) -> None:
     who = name_of(live.kind, window_of(live.match, MASTER), seat)
     message = (TO_BOT if on else CHAIR_TAKEN if seat == MASTER else FROM_BOT)(who=who)
     step = Step(live.match, (Event(message, tone="ruling", indelible=True),), message)
-
-    @transaction.atomic
-    def write() -> Position:
-        Table.objects.filter(pk=live.table.pk).update(bots=bots)
-        return history.append(live.position, step, follows=True)
-
-    live.position = await stored(write)
-    live.table.bots = bots
+    write = partial(history.append, live.position, step, follows=True)
+    live.position = await live.change(write, bots=bots)
     live.helm.start_over()
     # What each screen may know has changed, its log included.
     await live.greet_all()

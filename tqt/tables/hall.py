@@ -6,18 +6,17 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.db import transaction
 from django.http import HttpRequest
 
-from tqt.tables import devices, pacing
+from tqt.tables import catching_up, devices, pacing, watch, wire
 from tqt.tables.client import Client
 from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
 from tqt.tables.models import Table
-from tqt.tables.protocol import TURNED_AWAY
+from tqt.tables.protocol import RESTARTING, TURNED_AWAY
 
 T = TypeVar("T")
-
-RESTARTING = 1012
 
 
 @dataclass
@@ -34,9 +33,18 @@ class _Stand:
 _stands: dict[str, _Stand] = {}
 
 
+def _tables() -> list[LiveTable]:
+    return [live for stand in _stands.values() if (live := stand.loaded) and not live.retired]
+
+
+def _loaded(key: str) -> LiveTable | None:
+    return _stands[key].loaded if key in _stands else None
+
+
 @asynccontextmanager
 async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
-    if key not in _stands:
+    watch.start(_tables)
+    if key not in _stands or ((kept := _loaded(key)) and kept.retired):
         load = stored(lambda: LiveTable(Table.objects.get(key=key)))
         _stands[key] = _Stand(asyncio.ensure_future(load))
     stand = _stands[key]
@@ -44,45 +52,69 @@ async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
     try:
         live = await asyncio.shield(stand.loading)
         async with live.lock:
-            # A phone joins over HTTP, so it may be new to the roster.
-            live.roster = await stored(devices.roster, live.table)
+            await _call_roster(live)
             if client.device is not None and client.device not in live.roster.devices:
                 client.close(TURNED_AWAY)
             await live.greet(client)
-            if _stands.get(key) is not stand:
+            if live.retired or _stands.get(key) is not stand:
                 client.close(RESTARTING)
             live.clients.append(client)
             live.broadcast(None)
             pacing.wake(live)
+            watch.nudge(live)
         try:
             yield live
         finally:
             live.clients.remove(client)
             live.broadcast(None)
+            watch.nudge(live)
     finally:
         stand.guests -= 1
         if not stand.guests and _stands.get(key) is stand:
             del _stands[key]
 
 
-def in_memory(key: str) -> LiveTable | None:
-    return _stands[key].loaded if key in _stands else None
+async def _call_roster(live: LiveTable) -> None:
+    """A phone joins over HTTP, so it may be new to the roster."""
+    if wire.shared():
+        # No stored edition is this one, so all is read again.
+        live.table.edition = -1
+        await catching_up.catch_up(live)
+    else:
+        live.roster = await stored(devices.roster, live.table)
+
+
+async def in_memory(key: str) -> LiveTable | None:
+    """As it is stored: the screen that asks may be served by a worker that is further on."""
+    live = _loaded(key)
+    if live and wire.shared():
+        async with live.lock:
+            await catching_up.catch_up(live)
+        pacing.wake(live)
+    return None if live is None or live.retired else live
 
 
 async def clear_away(table: Table) -> None:
     """Delete a table and send its screens home."""
-    await stored(Table.objects.filter(pk=table.pk).delete)
+
+    @transaction.atomic
+    def delete() -> None:
+        # Locked first, or another worker could add a revision that the cascade would miss.
+        if row := Table.objects.select_for_update().filter(pk=table.pk).only("pk").first():
+            row.delete()
+
+    await stored(delete)
     if stand := _stands.get(table.key):
-        for client in (await asyncio.shield(stand.loading)).clients:
-            client.close(TURNED_AWAY)
+        (await asyncio.shield(stand.loading)).retire(TURNED_AWAY)
+    await wire.say("changed", [table.key])
 
 
 async def sign_out(request: HttpRequest, **signal: object) -> None:
     """Close the screens that were opened under a sign-in which has just ended."""
-    for stand in list(_stands.values()):
-        for client in (await asyncio.shield(stand.loading)).clients:
-            if client.session and client.session == request.session.session_key:
-                client.close(TURNED_AWAY)
+    if session := request.session.session_key:
+        names = [watch.fingerprint(session)]
+        watch.heed(_tables(), "signed-out", names)
+        await wire.say("signed-out", names)
 
 
 async def reopen_after(change: Callable[[], T], keys: Collection[str] | None = None) -> T:
@@ -100,7 +132,8 @@ async def reopen_after(change: Callable[[], T], keys: Collection[str] | None = N
             await locks.enter_async_context(live.lock)
         for key in concerned():
             if loaded := _stands.pop(key).loaded:
-                for client in loaded.clients:
-                    client.close(RESTARTING)
+                loaded.retire(RESTARTING)
         # The one database thread runs this after every pending write and before any new load.
-        return await stored(change)
+        result = await stored(change)
+    await wire.say("replaced", keys)
+    return result

@@ -1,15 +1,33 @@
-"""How things stand with a table's bots. It lasts only while the table is in memory."""
+"""How things stand with a table's bots."""
 
 import asyncio
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from tqt.engine.bots import Bot
 from tqt.engine.match import Match
+from tqt.engine.screen import Window
 from tqt.tables.crew import Crew
+from tqt.tables.history import Position
+from tqt.tables.models import Table
 
 Halt = Literal["", "undone", "paused", "stuck"]
 """Why the bots wait. A person's next command ends any of these but a pause."""
+
+
+def halt_of(table: Table, position: Position) -> Halt:
+    if table.halt == "paused" or table.halt_at == position.row.number:
+        return cast(Halt, table.halt)
+    return "undone" if position.redo else ""
+
+
+class _Elsewhere:
+    def decide(self, window: Window[Any]) -> None:
+        return None
+
+
+ELSEWHERE: Bot = _Elsewhere()
+"""Stands for a deputy that is at work in another process."""
 
 
 @dataclass

@@ -4,7 +4,8 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 from msgspec import Struct, msgpack
 
 from tqt.accounts.models import Account
@@ -12,10 +13,20 @@ from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message
+from tqt.tables.database import Outrun
 from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table, new_code
 
 LOG_LINES = 150
+
+# By hand, as the ORM takes several times as long to build it as the database takes to run it.
+_INSERT = """
+    INSERT INTO tables_revision
+        (table_id, number, head, previous, redo, follows, label, events, snapshot, created)
+    SELECT table_id, number + 1, %s, %s, %s, %s, %s, %s, %s, %s
+    FROM tables_revision WHERE table_id = %s AND number = %s
+    ON CONFLICT DO NOTHING
+"""
 
 
 @dataclass(frozen=True)
@@ -57,13 +68,33 @@ def latest(table: Table) -> Position:
     return _position(table.revisions.latest("number"))
 
 
+def since(position: Position) -> tuple[list[Revision], Position] | None:
+    """The rows from this one on, and where they end. None if the history has been replaced."""
+    known = position.row
+    later = Revision.objects.filter(table_id=known.table_id, number__gte=known.number)
+    rows = list(later.order_by("number"))
+    if not rows or (rows[0].number, rows[0].created) != (known.number, known.created):
+        return None
+    return rows, _position(rows[-1]) if rows[1:] else position
+
+
+def events_of(row: Revision) -> tuple[Event, ...]:
+    return _events(row.events)
+
+
 def append(position: Position, step: Step[Any, Any], *, follows: bool = False) -> Position:
-    """Store a step. If another writer got there first, the unique number refuses this one.
+    position = after(position, step, follows=follows)
+    insert(position.row)
+    return position
+
+
+def after(position: Position, step: Step[Any, Any], *, follows: bool = False) -> Position:
+    """Where a step leads, once its row is inserted.
 
     One that `follows`, such as a bot's, is undone with the command before it and takes its name.
     """
     last, label = position.row, position.undo if follows else step.label
-    row = Revision.objects.create(
+    row = Revision(
         table_id=last.table_id,
         number=last.number + 1,
         head=last.number + 1,
@@ -72,8 +103,24 @@ def append(position: Position, step: Step[Any, Any], *, follows: bool = False) -
         label=msgpack.encode(label),
         events=msgpack.encode(step.events),
         snapshot=step.match.dump(),
+        created=timezone.now(),
     )
     return Position(row, label, None)
+
+
+def insert(row: Revision) -> None:
+    """Raises `Outrun` unless the row comes straight after the latest. It is safe to repeat."""
+    with connection.cursor() as cursor:
+        created = cursor.db.ops.adapt_datetimefield_value(row.created)
+        links = row.head, row.previous, row.redo, row.follows
+        content = row.label, row.events, row.snapshot, created
+        values: list[Any] = [*links, *content, row.table_id, row.number - 1]
+        cursor.execute(_INSERT, values)
+        if cursor.rowcount:
+            return
+    there = Revision.objects.filter(table_id=row.table_id, number=row.number)
+    if not there.filter(created=row.created, snapshot=row.snapshot).exists():
+        raise Outrun
 
 
 def undo(position: Position) -> Position:
@@ -103,22 +150,28 @@ def log(position: Position, viewer: Viewer) -> list[Event]:
     rows = Revision.objects.filter(table_id=position.row.table_id).order_by("-number")
     while wanted is not None and len(lines) < LOG_LINES:
         page = rows.filter(number__lte=wanted).values_list("number", "previous", "events")
+        sought = wanted
         for number, previous, events in page[:LOG_LINES]:
             if number == wanted:
                 lines[:0] = [event for event in _events(events) if event.reaches(viewer)]
                 wanted = previous
+        if wanted == sought:
+            break  # Another worker has just deleted the table.
     return lines[-LOG_LINES:]
 
 
 def _row(position: Position, number: int | None) -> Revision:
     assert number is not None
-    return Revision.objects.get(table_id=position.row.table_id, number=number)
+    row = Revision.objects.filter(table_id=position.row.table_id, number=number).first()
+    if row is None:
+        raise Outrun
+    return row
 
 
 def _repeat(position: Position, row: Revision) -> Position:
-    row.pk, row.number = None, position.row.number + 1
+    row.pk, row.number, row.created = None, position.row.number + 1, timezone.now()
     repeated = _position(row)
-    row.save(force_insert=True)
+    insert(row)
     return repeated
 
 

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
-from typing import Any
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from django.db import Error as DatabaseError
+from django.db import transaction
 
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
 from tqt.engine.screen import Fragment, Lens, Role, Screen, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
-from tqt.tables import devices, history, panels
+from tqt.tables import devices, history, panels, wire
 from tqt.tables.client import Client
-from tqt.tables.database import stored
+from tqt.tables.database import Outrun, committed, stored
 from tqt.tables.games import GAMES
-from tqt.tables.helm import Helm
+from tqt.tables.helm import Helm, halt_of
 from tqt.tables.history import Position
-from tqt.tables.models import Table
-from tqt.tables.protocol import TURNED_AWAY, Update
+from tqt.tables.models import Revision, Table
+from tqt.tables.protocol import RESTARTING, TURNED_AWAY, Update
+from tqt.tables.sittings import Company
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 SERVER_ERROR = 1011
 
@@ -38,9 +46,29 @@ class LiveTable:
         self.roster = devices.roster(table)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        self.helm = Helm("undone" if self.position.redo else "")
+        self.helm = Helm(halt_of(table, self.position))
+        self.token = secrets.token_hex(16)
+        self.company = Company({})
+        """The workers that have this table in memory. This one is known there by `token`."""
+        self.retired = False
         self.tally = 0 if self.automatic else self.position.row.number
         """Rises with what people do. A revision's number would also count a bot's hidden moves."""
+
+    @property
+    def online(self) -> set[int | None]:
+        elsewhere = (each for token, each in self.company.present.items() if token != self.token)
+        return {client.device for client in self.clients}.union(*(e.online for e in elsewhere))
+
+    @property
+    def drives(self) -> bool:
+        """Whether it is this process that plays the bots."""
+        return not wire.shared() or self.company.driver == self.token
+
+    def retire(self, code: int) -> None:
+        """The stored table is no longer this one, so a screen that returns has it loaded anew."""
+        self.retired = True
+        for client in self.clients:
+            client.close(code)
 
     @property
     def automatic(self) -> bool:
@@ -80,7 +108,10 @@ class LiveTable:
         return GAME_MASTER if role == "master" and not preview else SPECTATOR
 
     async def store(self, step: Step[Any, Any], *, follows: bool = False) -> None:
-        self.position = await stored(history.append, self.position, step, follows=follows)
+        position = history.after(self.position, step, follows=follows)
+        await committed(self.table.pk, partial(history.insert, position.row))
+        self.position = position
+        wire.tell(self.table.key)
         # A bot's step is of its own copy of the game.
         self.match = Match(self.match.game, step.match.save) if follows else step.match
         if not follows:
@@ -93,17 +124,65 @@ class LiveTable:
         await self.store(step, follows=follows)
         self.broadcast(sender, added=step.events)
 
+    async def change(self, write: Callable[[], T], **fields: object) -> T:
+        """Store what is not a command, with these fields of the table, unless it is `Outrun`."""
+        row = Table.objects.filter(pk=self.table.pk, edition=self.table.edition)
+        if wire.shared():
+            fields["edition"] = self.table.edition + 1
+
+        @transaction.atomic
+        def attempt() -> T:
+            if fields and not row.update(**fields):
+                raise Outrun
+            return write()
+
+        result = await stored(attempt)
+        for name, value in fields.items():
+            setattr(self.table, name, value)
+        wire.tell(self.table.key)
+        return result
+
+    async def amend(self, **fields: object) -> None:
+        await self.change(lambda: None, **fields)
+
+    def follow(self, position: Position, rows: Sequence[Revision]) -> None:
+        """Take on the commands that another worker has stored."""
+        self.match = Match.load(self.match.game, bytes(position.row.snapshot))
+        self.position = position
+        if by_people := sum(not row.follows for row in rows):
+            self.tally += by_people
+            self.helm.carry_on()
+        if by_people < len(rows) and self.helm.crew:
+            self.helm.crew.forget()
+
     def go_to(self, position: Position) -> None:
         self.match = Match.load(self.match.game, bytes(position.row.snapshot))
         self.position = position
         self.tally += 1
         self.helm.start_over(undone=position.redo is not None)
 
+    async def show_turn(self, sender: Client | None, before: Position, *, back: bool) -> None:
+        """Show an undo or a redo."""
+        now = self.position
+        several = self.automatic or (before if back else now).row.follows
+        if several or any(event.indelible for event in (*before.events, *now.events)):
+            await self.greet_all()
+            self.broadcast(sender)
+        elif back:
+            self.broadcast(sender, removed=before.events)
+        else:
+            self.broadcast(sender, added=now.events)
+
     async def greet(self, client: Client) -> None:
         """Send the whole screen and its log."""
         client.preview = client.preview and not self.automatic
-        lines = await stored(history.log, self.position, self.viewer(client))
-        self.show(client, Update(reset=True), lines)
+        try:
+            lines = await stored(history.log, self.position, self.viewer(client))
+        except DatabaseError:
+            # What led to this is stored, so it must not be refused. The page will ask again.
+            client.close(RESTARTING)
+        else:
+            self.show(client, Update(reset=True), lines)
 
     async def greet_all(self) -> None:
         for client in list(self.clients):

@@ -30,6 +30,11 @@ class Table(models.Model):
     phones_act = models.BooleanField(default=False)
     bots = models.JSONField(default=list, blank=True, help_text="The seats that the app plays.")
     playtest = models.CharField(max_length=80, blank=True, help_text="The adventure being tried.")
+    halt = models.CharField(max_length=10, blank=True, help_text="Why the bots were last stopped.")
+    halt_at = models.IntegerField(default=-1, help_text="The revision at which `halt` was set.")
+    edition = models.PositiveIntegerField(
+        default=0, help_text="Tells workers to read the table again."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -88,3 +93,16 @@ class Claim(models.Model):
 
     def __str__(self) -> str:
         return self.seat
+
+
+class Sitting(models.Model):
+    """A table in the memory of one worker. A server that runs alone keeps none."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="sittings")
+    token = models.CharField(max_length=32, unique=True)
+    online = models.JSONField(default=list, help_text="The devices with a socket there.")
+    deputy = models.BooleanField(default=False, help_text="It is playing a suggestion.")
+    heard = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.token

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -9,13 +10,17 @@ from django.db import Error as DatabaseError
 from tqt.engine.bots import window_of
 from tqt.engine.commands import ANSWER, Command
 from tqt.engine.seats import MASTER
+from tqt.tables import catching_up
 from tqt.tables.crew import Crew, Move, Stuck
+from tqt.tables.database import Outrun
 from tqt.tables.live import LiveTable
 
 logger = logging.getLogger(__name__)
 
 PATIENCE = 20
 """Seconds for one decision."""
+RESPITE = 2
+"""Seconds before a command that could not be stored is tried again."""
 BRISK = 0.3
 """The share of the pause between the commands of a suggestion, which has been seen already."""
 
@@ -30,7 +35,7 @@ def wake(live: LiveTable) -> None:
 def _wanted(live: LiveTable) -> bool:
     helm = live.helm
     busy = bool(helm.deputy or (live.bots and not helm.halt))
-    return busy and helm.idle_at is not live.match and _watched(live)
+    return busy and helm.idle_at is not live.match and live.drives and _watched(live)
 
 
 def _watched(live: LiveTable) -> bool:
@@ -44,8 +49,13 @@ async def _play_on(live: LiveTable) -> None:
         prompt = live.match.prompt
         if noticed and not (prompt and prompt.roll):
             await asyncio.sleep(settings.BOT_PAUSE * (BRISK if live.helm.deputy else 1))
-        async with live.lock:
-            noticed = _wanted(live) and await _play_one(live)
+        try:
+            async with live.lock:
+                noticed = _wanted(live) and await _play_one(live)
+                await catching_up.share(live)
+        except DatabaseError as error:
+            logger.error("The bots of table %s wait for the database: %s", live.table.key, error)
+            await asyncio.sleep(RESPITE)
 
 
 async def _play_one(live: LiveTable) -> bool:
@@ -60,11 +70,20 @@ async def _play_one(live: LiveTable) -> bool:
         elif move and _watched(live):
             await live.commit(move.step, None, follows=True)
         return bool(move and move.noticed)
-    except (Stuck, DatabaseError) as error:
+    except (Outrun, DatabaseError) as error:
+        # The bots remember a command that has not happened.
+        helm.crew = None
+        if isinstance(error, DatabaseError):
+            raise
+        await catching_up.catch_up(live)
+        return False
+    except Stuck as error:
         logger.error("The bots of table %s have stopped: %s", live.table.key, error)
     except Exception:
         logger.exception("The bots of table %s have stopped", live.table.key)
     helm.crew, helm.deputy, helm.halt = None, None, "stuck"
+    with suppress(Outrun, DatabaseError):
+        await live.amend(halt=helm.halt, halt_at=live.position.row.number)
     live.broadcast(None)
     return False
 

@@ -57,7 +57,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
     if role == "tv":
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
         return
-    online = {other.device for other in live.clients}
+    online = live.online
     devices = tuple((d.pk, d.name, d.is_tv, d.pk in online) for d in roster.devices.values())
     phones = tuple((id, name) for id, name, is_tv, _online in devices if not is_tv)
     party = sum(place.seat.playing for place in places)

@@ -23,7 +23,7 @@ async def picture(request: HttpRequest, key: str, role: Role, name: str) -> Http
     if ticket is None:
         return HttpResponseNotFound()
     try:
-        live = hall.in_memory(key) or await sync_to_async(LiveTable)(ticket.table)
+        live = await hall.in_memory(key) or await sync_to_async(LiveTable)(ticket.table)
     except UnreadableSave:
         return HttpResponseNotFound()
     device = ticket.device.pk if ticket.device else None

@@ -1,6 +1,7 @@
 """What each request from a socket does to a live table."""
 
 import logging
+from functools import partial
 from typing import assert_never
 
 from django.db import Error as DatabaseError
@@ -14,14 +15,17 @@ from tqt.engine.screen import Lens
 from tqt.engine.seats import GAME_MASTER, MASTER, Seat
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
-from tqt.tables import assisting, devices, history, pacing, protocol
+from tqt.tables import assisting, catching_up, devices, history, pacing, protocol, wire
 from tqt.tables.client import Client
-from tqt.tables.database import stored
+from tqt.tables.database import Outrun, stored
 from tqt.tables.live import LiveTable
-from tqt.tables.models import Table, new_code
+from tqt.tables.models import new_code
 from tqt.tables.protocol import Request, Update
 
 logger = logging.getLogger(__name__)
+
+MOST_RACES = 10
+OF_ONE_SCREEN = (protocol.Ping, protocol.Look, protocol.Menu)
 
 READ_ONLY = phrase("read-only", _("This screen only watches."))
 PHONES_ONLY = phrase("phones-only", _("Only a phone can take a seat."))
@@ -41,8 +45,7 @@ async def handle(live: LiveTable, client: Client, text: str | None) -> None:
     try:
         request = protocol.read(text)
         async with live.lock:
-            if not client.closed:
-                await _carry_out(live, client, request)
+            await _contend(live, client, request)
     except Refusal as refusal:
         client.refuse(refusal.reason)
     except DatabaseError as error:
@@ -51,6 +54,25 @@ async def handle(live: LiveTable, client: Client, text: str | None) -> None:
         logger.exception("A request to table %s failed", live.table.key)
         client.refuse(Reason(BROKE()))
     pacing.wake(live)
+
+
+async def _contend(live: LiveTable, client: Client, request: Request) -> None:
+    """A request that loses a race with another worker is judged again, as if it had come later."""
+    behind = shared = wire.shared() and not isinstance(request, OF_ONE_SCREEN)
+    for _race in range(MOST_RACES):
+        if behind:
+            await catching_up.catch_up(live)
+        if client.closed:
+            return
+        try:
+            await _carry_out(live, client, request)
+        except Outrun:
+            behind = True
+        else:
+            if shared:
+                await catching_up.share(live)
+            return
+    raise Refusal(STALE())
 
 
 async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
@@ -83,7 +105,7 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Pause(on):
             if role != "master" and not live.viewer(client).hosts:
                 raise Refusal(MASTER_ONLY())
-            assisting.pause(live, client, on=on)
+            await assisting.pause(live, client, on=on)
         case _ if role != "master":
             raise Refusal(MASTER_ONLY())
         case protocol.Preview() | protocol.Suggest() | protocol.Accept() if live.automatic:
@@ -115,7 +137,7 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Expel(device):
             if device not in live.roster.devices:
                 raise Refusal(NO_SUCH_DEVICE())
-            live.roster = await stored(devices.expel, live.table, device)
+            live.roster = await live.change(partial(devices.expel, live.table, device))
             await _greet_holders(live, set())
             live.broadcast(client)
         case protocol.Options(dice, phones_act):
@@ -136,11 +158,13 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
         # Such a screen is not told the game master's stamp, which counts hidden commands.
         viewer, command = GAME_MASTER, replace(command, stamp=live.match.stamp(MASTER))
     step = live.match.submit(viewer, command, live.dice, request.dice)
-    if live.helm.deputy and viewer.is_master and pacing.takes_over(live, command):
+    takes_over = live.helm.deputy and viewer.is_master and pacing.takes_over(live, command)
+    await live.store(step)
+    if takes_over:
         live.helm.deputy = None
     keep = command.verb == ANSWER or command.subject == client.lens.selected
     client.lens = Lens(client.lens.role, client.lens.selected if keep else "")
-    await live.commit(step, client)
+    live.broadcast(client, added=step.events)
 
 
 async def _turn_time(
@@ -152,14 +176,8 @@ async def _turn_time(
     if (before.undo if back else before.redo) is None:
         raise Refusal(NOTHING_THERE())
     live.go_to(await stored(history.undo if back else history.redo, before))
-    several = live.automatic or (before if back else live.position).row.follows
-    if several or any(event.indelible for event in (*before.events, *live.position.events)):
-        await live.greet_all()
-        live.broadcast(client)
-    elif back:
-        live.broadcast(client, removed=before.events)
-    else:
-        live.broadcast(client, added=live.position.events)
+    wire.tell(live.table.key)
+    await live.show_turn(client, before, back=back)
 
 
 async def _take(live: LiveTable, client: Client, id: str) -> None:
@@ -193,7 +211,7 @@ async def _hand_over(
     if any(offer.verb == verb for offer in live.match.offers(GAME_MASTER, seat)):
         await live.commit(live.match.submit(GAME_MASTER, Command(str(verb), seat)), None)
     concerned = {live.roster.claims.get(seat), device} - {None}
-    live.roster = await stored(devices.hand_over, live.table, seat, device)
+    live.roster = await live.change(partial(devices.hand_over, live.table, seat, device))
     await assisting.set_bot(live, seat, on=bot)
     await _greet_holders(live, concerned)
     live.broadcast(sender)
@@ -207,7 +225,5 @@ async def _greet_holders(live: LiveTable, phones: set[int | None]) -> None:
 
 
 async def _change(live: LiveTable, sender: Client, fields: dict[str, object]) -> None:
-    await stored(Table.objects.filter(pk=live.table.pk).update, **fields)
-    for name, value in fields.items():
-        setattr(live.table, name, value)
+    await live.amend(**fields)
     live.broadcast(sender)

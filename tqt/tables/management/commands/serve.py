@@ -1,4 +1,5 @@
 import io
+import os
 import socket
 import threading
 import webbrowser
@@ -10,6 +11,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
+from uvicorn.supervisors import Multiprocess
 
 from tqt import datadir
 from tqt.accounts.claiming import claim_path
@@ -17,7 +19,7 @@ from tqt.backups import shelf
 from tqt.backups.errors import FAULTS, BadBackup
 from tqt.cli import DataCommand
 from tqt.engine.garbage import collect_seldom
-from tqt.tables import address
+from tqt.tables import address, wire, worker
 from tqt.tables.address import home_addresses, is_local
 
 EVERYWHERE = "0.0.0.0"
@@ -31,11 +33,17 @@ class Command(DataCommand):
         parser.add_argument("--host", default="127.0.0.1" if settings.SITE else EVERYWHERE)
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--no-browser", action="store_true")
+        parser.add_argument("--workers", type=int, default=1)
 
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        workers = options["workers"]
+        if workers < 1:
+            raise CommandError(_("--workers must be at least 1."))
+        if workers > 1 and not wire.shared():
+            raise CommandError(_("Several workers need Redis. Set REDIS_URL, or drop --workers."))
         try:
             with shelf.hold_folder(alone=False):
-                self._serve(host, port, no_browser)
+                self._serve(host, port, no_browser, workers)
         except BadBackup as error:
             raise CommandError(error) from error
 
@@ -45,7 +53,7 @@ class Command(DataCommand):
         except FAULTS as error:
             self.stderr.write(_("No backup could be made: %s") % error)
 
-    def _serve(self, host: str, port: int, no_browser: bool) -> None:
+    def _serve(self, host: str, port: int, no_browser: bool, workers: int) -> None:
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             listener = socket.create_server((host, port), family=family, backlog=512)
@@ -60,7 +68,11 @@ class Command(DataCommand):
         if not (no_browser or settings.SITE):
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
         config = uvicorn.Config(
-            "tqt.asgi:application",
+            "tqt.tables.worker:application" if workers > 1 else "tqt.asgi:application",
+            factory=workers > 1,
+            workers=workers,
+            # A worker that is busy starting is not a dead one.
+            timeout_worker_healthcheck=60,
             log_level="warning",
             lifespan="off",
             forwarded_allow_ips=settings.PROXIES,
@@ -69,6 +81,11 @@ class Command(DataCommand):
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
+        if workers > 1:
+            os.environ[worker.LOOPBACK_ONLY] = "1" if address.loopback_only else ""
+            Multiprocess(config, sockets=[listener]).run()
+            self.stdout.write(_("Stopped. Every game is saved."))
+            return
         config.load()
         collect_seldom()
         try:
