@@ -1,18 +1,21 @@
 import json
+import os
 import re
 import secrets
 
 import pytest
 
 from tests.clients import PASSWORD, Cast, Visitor
-from tests.hosting.services import Postgres, Redis
+from tests.hosting.services import Postgres, Redis, new_database
 from tests.server import ROOT, Server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server for the tests that leave it running. Each opens a table of its own."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    postgres = os.environ.get("TQT_TEST_POSTGRES")
+    env = {"DATABASE_URL": new_database(postgres)} if postgres else {}
+    with Server(tmp_path_factory.mktemp("server"), env=env) as running:
         running.warlock = Visitor(running).claim()
         yield running
 

@@ -26,8 +26,10 @@ def clean_environment():
 
 
 class Server:
-    def __init__(self, folder, command=(sys.executable, "-m", "tqt"), cwd=ROOT, env=None):
-        self.env = dict(env or {})
+    def __init__(
+        self, folder, command=(sys.executable, "-m", "tqt"), cwd=ROOT, env=None, options=()
+    ):
+        self.env, self._options = dict(env or {}), options
         self.data = Path(folder) / "data"
         self.port = 0
         self._command, self._cwd = command, cwd
@@ -55,7 +57,7 @@ class Server:
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self._output.open("a") as output:
             self._process = subprocess.Popen(
-                [*self._command, "serve", "--no-browser", *options],
+                [*self._command, "serve", "--no-browser", *options, *self._options],
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 cwd=self._cwd,

@@ -11,10 +11,14 @@ os.environ["TQT_DATA"] = _folder
 # Tests must never reach the services of a real site.
 for _name in ("DATABASE_URL", "REDIS_URL", "TQT_SECRET_KEY", "TQT_SITE"):
     os.environ.pop(_name, None)
+# Set by `tests/hosting/storage.py`.
+if _postgres := os.environ.get("TQT_TEST_POSTGRES"):
+    os.environ["DATABASE_URL"] = _postgres
 
 from tqt.settings import *  # noqa: E402, F403
 from tqt.settings import DATABASES  # noqa: E402
 
-# On disk, because live tables use the database from a thread of their own.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+if not _postgres:
+    # On disk, because live tables use the database from a thread of their own.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -210,7 +210,10 @@ def test_it_plays_on_after_a_restart_and_a_faulty_bot_holds_nobody_up(tmp_path):
     faulty = Server(tmp_path, (sys.executable, "-m", "tests.tables.faulty"))
     faulty.port = server.port
     with faulty, ExitStack() as table._leaving:
-        host = table.connect().until(in_round(2))
+        host = table.connect()
+        assert "Go on" in host.parts["bots"]
+        host.do("pause", on=False)
+        host.until(in_round(2))
         assert "could not decide for the Warlock" in host.log
         assert "ZeroDivisionError" in faulty.output
 
