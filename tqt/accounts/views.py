@@ -10,12 +10,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from tqt.accounts import invitations, keeping
 from tqt.accounts.claiming import claim_token
 from tqt.accounts.forms import ClaimForm, PasswordForm
 from tqt.accounts.models import Account
+from tqt.guards.rates import Limit, limited
+
+# Or a borrowed laptop could guess the present password here without end.
+CHANGES = Limit("password-change", 15, gettext_lazy("The password has been tried too often."))
 
 
 @login_not_required
@@ -58,8 +63,11 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @never_cache
+@limited
 def account(request: HttpRequest) -> HttpResponse:
     owner = account_of(request)
+    if request.method == "POST":
+        CHANGES.spend(str(owner.pk))
     form = PasswordForm(owner, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/account.html", {"form": form})
