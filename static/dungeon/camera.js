@@ -1,18 +1,22 @@
 // Which part of the map the board shows. `scale` is pixels per square.
 
 import { byId, calm } from "../table/page.js";
+import { show } from "./mount.js";
 
 const MARGIN = 0.6;
 const GLIDE_MS = 320;
 const [FARTHEST, NEAREST] = [5, 160];
 
 const board = byId("board");
+// What takes taps and stays still. The editor has no pane or mount: it follows the board's viewBox.
+export const pane = byId("pane") ?? board;
 let view = null;
 let goal = null;
 let glide = 0;
 let size = { width: 0, height: 0 };
 
 function draw() {
+  if (pane !== board) return show(view, size);
   const [width, height] = [size.width / view.scale, size.height / view.scale];
   board.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
 }
@@ -32,11 +36,11 @@ function glideTo(to) {
   const step = () => {
     const part = 1 - (1 - Math.min(1, (performance.now() - start) / GLIDE_MS)) ** 3;
     const between = (key) => from[key] + (to[key] - from[key]) * part;
-    view = { x: between("x"), y: between("y"), scale: between("scale") };
+    view = part < 1 ? { x: between("x"), y: between("y"), scale: between("scale") } : to;
     draw();
     if (part < 1) glide = requestAnimationFrame(step);
   };
-  step();
+  glide = requestAnimationFrame(step);
 }
 
 // Shows a box of squares as large as the limits allow. If it cannot fit, `keep` stays in view.
@@ -58,8 +62,9 @@ export function frame(box, least, most, keep) {
 }
 
 export function pointAt({ clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
-  return [x, y];
+  const { left, top, width, height } = pane.getBoundingClientRect();
+  const { x, y, scale } = view ?? { x: 0, y: 0, scale: 1 };
+  return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
 }
 
 export const squareAt = (event) => pointAt(event).map(Math.floor);
@@ -82,5 +87,5 @@ export function watchSize(onResize) {
     size = contentRect;
     if (view) draw();
     onResize();
-  }).observe(board.parentNode);
+  }).observe(pane.parentNode);
 }

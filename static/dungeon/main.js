@@ -2,9 +2,10 @@
 
 import { openTab, select, showDice } from "../table/controls.js";
 import { apply, byId } from "../table/page.js";
+import { patchChildren } from "../table/patch.js";
 import { connect } from "../table/socket.js";
 import { frame, watchSize } from "./camera.js";
-import { animate, lightTorch, squareOf } from "./motion.js";
+import { animate, placeFigure, squareOf } from "./motion.js";
 import { arm, listen } from "./pointer.js";
 import { drawRoute, drawWays } from "./ways.js";
 
@@ -38,7 +39,7 @@ function aimCamera() {
 function tick(lines) {
   const news = lines.filter((line) => !line.matches(".roll, .round, .turn")).slice(-TICKER_LINES);
   if (!news.length) return;
-  byId("ticker").replaceChildren(...news.map((line) => line.cloneNode(true)));
+  patchChildren(byId("ticker"), news.map((line) => line.cloneNode(true)));
   clearTimeout(tickerTimer);
   tickerTimer = setTimeout(() => byId("ticker").replaceChildren(), TICKER_MS);
 }
@@ -54,7 +55,7 @@ connect((update) => {
   if (!changes.length && !lines.length) return;
   for (const change of changes) {
     const { parent, old, node } = change;
-    if (parent.id === "figures") lightTorch((node ?? old).id, node);
+    if (parent.id === "figures") placeFigure((node ?? old).id, node);
     if (node?.id === "ways") drawWays(node);
     if (["preview", "turn"].includes(node?.id)) arm(null);
     if (node?.id === "options") showDice();
@@ -86,6 +87,7 @@ if (!is("tv")) {
   };
   byId("show-sight").onclick = ({ currentTarget: button }) => {
     button.ariaPressed = button.ariaPressed !== "true";
+    byId("marks").classList.toggle("sighting", button.ariaPressed === "true");
     const active = document.querySelector("#figures > .active");
     if (active && !byId("sight")) select(active.id.slice("f-".length));
   };

@@ -9,6 +9,8 @@ const TORCH_SQUARES = 3.2;
 
 export const squareOf = (figure) => figure.getAttribute("transform").match(/-?\d+/g).map(Number);
 
+const slides = new Map();
+
 const at = ([x, y]) => ({ transform: `translate(${x}px,${y}px)` });
 
 function draw(tag, attributes, parent) {
@@ -24,7 +26,8 @@ function slide(old, node) {
   const walked = trail.includes(`${from}`) && trail.at(-1) === `${to}`;
   const squares = walked ? trail.slice(trail.indexOf(`${from}`)).map((pair) => pair.split(",")) : [from, to];
   const timing = { duration: Math.min(900, 120 + STEP_MS * (squares.length - 1)), easing: "ease-in-out" };
-  for (const each of [node, byId(`torch-${node.id}`)]) each?.animate(squares.map(at), timing);
+  const movers = [node, byId(`torch-${node.id}`)].filter(Boolean);
+  slides.set(node.id, movers.map((each) => each.animate(squares.map(at), timing)));
 }
 
 function spark(figure, change) {
@@ -43,11 +46,15 @@ function linger(old, parent, before = null) {
   return old.animate({ opacity: [1, before ? 1 : 0] }, FADE_MS).finished.finally(() => old.remove());
 }
 
-export function lightTorch(id, figure) {
-  byId(`torch-${id}`)?.remove();
-  if (!figure?.classList.contains("adventurer")) return;
+// Stops the last slide of a figure that has changed or gone, and brings an adventurer's torch along.
+export function placeFigure(id, figure) {
+  slides.get(id)?.forEach((each) => each.cancel());
+  slides.delete(id);
+  const torch = byId(`torch-${id}`);
+  if (!figure?.classList.contains("adventurer")) return torch?.remove();
   const transform = figure.getAttribute("transform");
-  draw("circle", { id: `torch-${id}`, cx: 0.5, cy: 0.5, r: TORCH_SQUARES, transform }, byId("torches"));
+  if (torch) torch.setAttribute("transform", transform);
+  else draw("circle", { id: `torch-${id}`, cx: 0.5, cy: 0.5, r: TORCH_SQUARES, transform }, byId("torches"));
 }
 
 // A piece of the floor's picture stays until the one that replaces it has arrived.
@@ -61,7 +68,7 @@ function bridge(old, node) {
 export function animate({ parent, old, node }) {
   if (parent.id === "painted" && old && node) bridge(old, node);
   if (calm() || document.hidden) return;
-  const fadeIn = () => node.animate({ opacity: [0, getComputedStyle(node).opacity] }, FADE_MS);
+  const fadeIn = () => node.animate([{ opacity: 0, offset: 0 }], FADE_MS);
   if (parent.id === "figures" && old && node) {
     slide(old, node);
     if (node.dataset.lp !== old.dataset.lp) spark(node, node.dataset.lp - old.dataset.lp);

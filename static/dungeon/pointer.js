@@ -2,7 +2,7 @@
 
 import { isDoubleTap, openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
-import { pan, pointAt, squareAt, zoom } from "./camera.js";
+import { pan, pane, pointAt, squareAt, zoom } from "./camera.js";
 import { squareOf } from "./motion.js";
 import { drawRoute, outline, reaches } from "./ways.js";
 
@@ -32,8 +32,9 @@ const squaresOf = (tool) => tool?.squares?.split(" ").map((pair) => pair.split("
 
 // An armed tool waits for a square.
 export function arm(tool) {
+  if (!tool && !armed) return;
   armed = tool;
-  board.classList.toggle("armed", Boolean(tool));
+  pane.parentNode.classList.toggle("armed", Boolean(tool));
   byId("armed").hidden = !tool;
   byId("aiming").setAttribute("d", outline(squaresOf(tool)));
 }
@@ -111,7 +112,7 @@ function release(event) {
 const pick = ({ clientX, clientY, timeStamp }) => ({ clientX, clientY, timeStamp });
 
 export function listen(onSteer) {
-  board.addEventListener("pointerdown", (event) => {
+  pane.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     const figure = rules() && !armed ? figureOn(squareAt(event)) : null;
     if (!pointers.size) press = { target: event.target, figure, dragged: false };
@@ -120,18 +121,18 @@ export function listen(onSteer) {
     const held = press;
     if (event.pointerType === "touch") setTimeout(() => press === held && pointers.size && !held.dragged && inspect(event), HOLD_MS);
     pointers.set(event.pointerId, event);
-    board.setPointerCapture(event.pointerId);
+    pane.setPointerCapture(event.pointerId);
   });
-  board.addEventListener("pointermove", (event) => move(event, onSteer));
-  board.addEventListener("pointerup", release);
-  board.addEventListener("pointercancel", release);
-  board.addEventListener("pointerleave", () => drawRoute(null));
-  board.addEventListener("wheel", (event) => {
+  pane.addEventListener("pointermove", (event) => move(event, onSteer));
+  pane.addEventListener("pointerup", release);
+  pane.addEventListener("pointercancel", release);
+  pane.addEventListener("pointerleave", () => drawRoute(null));
+  pane.addEventListener("wheel", (event) => {
     event.preventDefault();
     onSteer();
     zoom(Math.exp(-event.deltaY / 500), event);
   }, { passive: false });
-  board.addEventListener("contextmenu", (event) => {
+  pane.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     inspect(event);
   });

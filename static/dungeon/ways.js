@@ -42,5 +42,6 @@ export function drawRoute(square) {
       at = back && [at[0] + back[0], at[1] + back[1]];
     }
   }
-  byId("route").setAttribute("d", points.length ? `M${points.join("L")}` : "");
+  const path = points.length ? `M${points.join("L")}` : "";
+  if (byId("route").getAttribute("d") !== path) byId("route").setAttribute("d", path);
 }

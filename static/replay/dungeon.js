@@ -1,7 +1,7 @@
 // TseuQuesT's replay: ties the steps to the board.
 
-import { frame, pan, watchSize, zoom } from "../dungeon/camera.js";
-import { animate, lightTorch, squareOf } from "../dungeon/motion.js";
+import { frame, pan, pane, watchSize, zoom } from "../dungeon/camera.js";
+import { animate, placeFigure, squareOf } from "../dungeon/motion.js";
 import { drawWays } from "../dungeon/ways.js";
 import { byId } from "../table/page.js";
 import { load } from "./player.js";
@@ -24,7 +24,7 @@ function aimCamera() {
 load((changes, adjacent) => {
   for (const change of changes) {
     const { parent, old, node } = change;
-    if (parent.id === "figures") lightTorch((node ?? old).id, node);
+    if (parent.id === "figures") placeFigure((node ?? old).id, node);
     if (node?.id === "ways") drawWays(node);
     if (adjacent) animate(change);
   }
@@ -37,11 +37,11 @@ byId("fit").onclick = () => {
   aimCamera();
 };
 
-board.addEventListener("pointerdown", (event) => {
+pane.addEventListener("pointerdown", (event) => {
   pointers.set(event.pointerId, event);
-  board.setPointerCapture(event.pointerId);
+  pane.setPointerCapture(event.pointerId);
 });
-board.addEventListener("pointermove", (event) => {
+pane.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
   if (!last) return;
   const other = [...pointers.values()].find((each) => each !== last);
@@ -51,8 +51,8 @@ board.addEventListener("pointermove", (event) => {
   pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
   if (other) zoom(gap(event) / gap(last), other);
 });
-for (const type of ["pointerup", "pointercancel"]) board.addEventListener(type, (event) => pointers.delete(event.pointerId));
-board.addEventListener("wheel", (event) => {
+for (const type of ["pointerup", "pointercancel"]) pane.addEventListener(type, (event) => pointers.delete(event.pointerId));
+pane.addEventListener("wheel", (event) => {
   event.preventDefault();
   camera = "steered";
   zoom(Math.exp(-event.deltaY / 500), event);

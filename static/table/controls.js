@@ -59,6 +59,7 @@ export function openTab(name) {
     button.ariaPressed = button.dataset.tab === name;
     byId(`tab-${button.dataset.tab}`).classList.toggle("open", button.dataset.tab === name);
   }
+  document.body.classList.toggle("off-board", name !== "board");
   byId("log").scrollTop = byId("log").scrollHeight;
 }
 

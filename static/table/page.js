@@ -1,11 +1,24 @@
 // Applies the server's updates to the page.
 
+import { patch } from "./patch.js";
+
 const LOG_LINES = 300;
 const TOAST_MS = 4500;
+// Classes for the body. With :has() there, every change to the page would be matched against all of it.
+const FLAGS = {
+  "has-bots": "#bots",
+  "has-darkness": "#darkness",
+  "has-glance": "#glance",
+  "has-menu": "#menus > div",
+  "has-prompt": "#prompt",
+};
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const range = document.createRange();
 
 export const stamps = new Map();
 export const byId = (id) => document.getElementById(id);
-export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const calm = () => reducedMotion.matches;
 
 const shown = new Map();
 let toastTimer;
@@ -20,7 +33,6 @@ export function toast(text, rule) {
 }
 
 function parse(parent, html) {
-  const range = document.createRange();
   range.selectNodeContents(parent);
   return range.createContextualFragment(html).firstElementChild;
 }
@@ -29,6 +41,10 @@ function parse(parent, html) {
 function refocus(old, node, focused) {
   const controls = (root) => [root, ...root.querySelectorAll("button, select, summary")];
   controls(node)[controls(old).indexOf(focused)]?.focus({ preventScroll: true });
+}
+
+function setFlags() {
+  for (const [name, selector] of Object.entries(FLAGS)) document.body.classList.toggle(name, Boolean(document.querySelector(selector)));
 }
 
 function setFragments(update) {
@@ -42,6 +58,13 @@ function setFragments(update) {
     // After a reconnection most of the screen is as it was, a half-tapped roll included.
     if (shown.get(node.id) === html) continue;
     shown.set(node.id, html);
+    if (node.id === "phase") document.body.dataset.phase = node.dataset.phase;
+    // Where a slot asks for it the node stays, and `old` is a childless copy of what it was.
+    if (old?.nodeName === node.nodeName && "patch" in parent.dataset) {
+      changes.push({ parent, old: old.cloneNode(), node: old });
+      patch(old, node);
+      continue;
+    }
     const focused = document.activeElement;
     if (old) old.replaceWith(node);
     else parent.append(node);
@@ -54,6 +77,7 @@ function setFragments(update) {
     old.remove();
     shown.delete(id);
   }
+  if (changes.length) setFlags();
   return changes;
 }
 

@@ -8,17 +8,30 @@ from websockets.sync.client import connect
 from tests.browser.screens import chromium
 
 THROTTLE = 4
-# Times the page's own handler, and the style and layout that it leaves to be done.
+# Times the page's own handler, and the style and layout that it leaves to be done. Then adds the
+# next frame, from its first callback to a task queued behind its paint, so that work put off shows.
 STOPWATCH = """
 window.applied = [];
+window.framed = [];
+function timeFrame(record) {
+  requestAnimationFrame(() => {
+    const start = performance.now();
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => record(performance.now() - start);
+    port2.postMessage(null);
+  });
+}
 const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
 Object.defineProperty(WebSocket.prototype, "onmessage", {
   set(handler) {
     set.call(this, handler && ((message) => {
+      if (message.data === "{}") return handler(message);
+      timeFrame((frame) => framed.push(spent + frame));
       const start = performance.now();
       handler(message);
       document.getElementById("figures").getBoundingClientRect();
-      if (message.data !== "{}") applied.push(performance.now() - start);
+      const spent = performance.now() - start;
+      applied.push(spent);
     }));
   },
 });
@@ -44,14 +57,20 @@ def measure(server, prepared):
         page.locator("#f-barbarian").wait_for()
         downloaded = page.evaluate(DOWNLOADED)
         phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-        times = []
+        times, frames = [], []
         for _seat, command in prepared["script"]:
-            page.evaluate("applied.length = 0")
+            page.evaluate("applied.length = framed.length = 0")
             ew.send(json.dumps({"do": "play", "command": command}))
             while not (update := json.loads(ew.recv(30))).get("done"):
                 pass
             assert "refused" not in update, update
             page.wait_for_timeout(250)
+            page.wait_for_function("() => framed.length >= applied.length", polling=50)
             if command["verb"] == "step":
                 times += page.evaluate("applied")
-    return {"phone_assets_kb": downloaded / 1000, "phone_apply_ms": statistics.median(times)}
+                frames += page.evaluate("framed")
+    return {
+        "phone_assets_kb": downloaded / 1000,
+        "phone_apply_ms": statistics.median(times),
+        "phone_frame_ms": statistics.median(frames),
+    }
