@@ -19,7 +19,6 @@ def folder() -> Path:
 def secret(name: str, size: int) -> str:
     """The secret kept under that name, made on first use and readable only by this user."""
     path = folder() / name
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with suppress(FileNotFoundError):
         if kept := path.read_text().strip():
             return kept
@@ -32,4 +31,5 @@ def secret(name: str, size: int) -> str:
 
 def secret_key() -> str:
     """Machines that serve one site must share it, so it can be given instead."""
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     return os.environ.get("TQT_SECRET_KEY") or secret("secret-key", 50)
