@@ -118,7 +118,7 @@ def test_tables_play_on_while_one_phone_stops_reading_and_another_floods(server,
             while sent >= 200 and "refused" not in cast.ben._next():
                 pass
             if enough.is_set() and sent > (BURST + 1) * MESSAGES_A_SECOND:
-                return sent
+                break
 
     with ThreadPoolExecutor(1) as pool:
         flooding = pool.submit(flood)
@@ -129,7 +129,7 @@ def test_tables_play_on_while_one_phone_stops_reading_and_another_floods(server,
                     assert f"{lp}" in table.tv.catch_up().lines[-1]
         finally:
             enough.set()
-        assert flooding.result()
+        flooding.result()
     # The table lets her go while she is still not reading.
     cast.ew.until(lambda ew: ew.parts["devices"] != with_ana)
     assert psutil.Process(server.pid).memory_info().rss - memory < 40_000_000

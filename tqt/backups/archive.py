@@ -99,7 +99,7 @@ def _inspect(database: Path) -> None:
             sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             applied = set(connection.execute("SELECT app, name FROM django_migrations"))
             tables = {name for [name] in connection.execute("SELECT name FROM sqlite_master")}
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeError):
         sound = False
     if not sound:
         raise BadBackup(_("The database in that backup is damaged."))
