@@ -101,6 +101,8 @@ def test_an_evening_with_two_phones_and_a_tv(room, own_server):
     for screen in (ew, ana, ben, tv):
         expect(screen("#ending")).to_contain_text("Mission accomplished")
     expect(ew("#log .ruling")).to_have_count(0)
+    # Those who have left are listed one below the other, like everybody else.
+    assert len({member.bounding_box()["y"] for member in ew("#party > *").all()}) == 2
     assert ew.page.evaluate("document.documentElement.scrollHeight") == 768
     assert ana.page.evaluate("document.documentElement.scrollWidth") == 360
 
