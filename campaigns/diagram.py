@@ -39,6 +39,12 @@ class Place:
         return _(chapter.teaser) if chapter.teaser else _("A road unknown")
 
 
+def secret_maps(campaigns: Iterable[Campaign]) -> set[str]:
+    """The library's adventures that their host is still to play against the app."""
+    places = (place for each in campaigns if each.automatic for place in survey(each))
+    return {place.chapter.adventure for place in places if place.veiled}
+
+
 def survey(campaign: Campaign) -> list[Place]:
     """Every chapter, each after those that lead to it."""
     completed = Outing.objects.filter(chapter=OuterRef("pk"), settled=True, completed=True)

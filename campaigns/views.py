@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from adventures import library
 from adventures.forms import UploadForm
-from campaigns import players
+from campaigns import diagram, players
 from campaigns.pages.visits import remembered
 from tqt.accounts.views import account_of
 from tqt.tables import replay
@@ -21,6 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
         player = remembered(request)
         return redirect(players.link(player) if player else "enter-code")
     account = account_of(request)
+    playable, kept = library.playable(account), account.campaigns.filter(discarded=False)
+    secret = set() if "spoilers" in request.GET else diagram.secret_maps(kept)
     context = {
         "tables": account.tables.filter(outing=None)
         .defer("scenario")
@@ -32,7 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "campaigns": account.campaigns.annotate(
             played=Count("outings", filter=Q(outings__settled=True))
         ).order_by("discarded", "-pk"),
-        "adventures": library.playable(account),
+        "adventures": [entry for entry in playable if entry.id not in secret],
+        "secret_titles": {entry.adventure.title for entry in playable if entry.id in secret},
         "first": library.FIRST_ADVENTURE,
         "owns_install": account.is_keeper,
         "hosted": bool(settings.SITE),

@@ -57,9 +57,11 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         campaign = chapter.campaign
         self._maps = {entry.id: entry.adventure for entry in library.entries(campaign.owner)}
         ready = {entry.id for entry in library.playable(campaign.owner)}
+        secret = diagram.secret_maps([campaign]) - {chapter.adventure}
         maps = [
             (id, adventure.title if id in ready else _("%s (draft)") % adventure.title)
             for id, adventure in self._maps.items()
+            if id not in secret
         ]
         self.fields["title"].required = False
         self.fields["tier"] = tier_field()

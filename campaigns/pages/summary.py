@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -31,7 +32,7 @@ from tqt.tables.templatetags.table import face_name
 class SummaryForm(forms.Form):
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**6)
     attempt = forms.IntegerField(widget=forms.HiddenInput)
-    revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    revision = forms.CharField(widget=forms.HiddenInput, required=False)
     title = forms.CharField(label=_("Its title, if another"), max_length=200, required=False)
     won = forms.BooleanField(label=_("The mission was accomplished"), required=False)
     moves_on = forms.BooleanField(label=_("The story moves on all the same"), required=False)
@@ -50,6 +51,7 @@ class SummaryForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, summary: Summary, places: list[diagram.Place]):
         super().__init__(data, initial=vars(summary))
+        self._revision = summary.revision
         chapters = [(place.chapter.pk, place.name) for place in places]
         self.fields["tier"] = tier_field()
         self.fields["chapter"] = forms.TypedChoiceField(
@@ -61,6 +63,14 @@ class SummaryForm(forms.Form):
         )
         if (summary.chapter, summary.title) in [(p.chapter.pk, p.chapter.title) for p in places]:
             self.initial = {**self.initial, "title": "", "tier": "", "rescue": False}
+
+    @property
+    def seal(self) -> str:
+        """Stands for the revision, whose number would count the app's hidden moves."""
+        return salted_hmac("campaigns.summary", str(self._revision), algorithm="sha256").hexdigest()
+
+    def clean_revision(self) -> int | None:
+        return self._revision if self.cleaned_data["revision"] == self.seal else None
 
 
 class PartForm(forms.Form):

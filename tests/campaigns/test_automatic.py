@@ -4,6 +4,7 @@ import html
 
 import pytest
 
+from adventures import library
 from campaigns import departure
 from campaigns.models import Campaign, Chapter
 from tests.campaigns.kit import form_in, set_out
@@ -62,3 +63,35 @@ def test_the_end_leads_to_the_summary_and_only_that_adventure_is_unveiled(ew, so
     assert solo.outings.get(settled=True).title == "FINCH"
     assert "FINCH" in ew.get(f"/campaigns/{solo.pk}/").text
     assert "CANARY" not in pages(ew, solo)
+
+
+@pytest.mark.rule("3.2", "T8")
+def test_the_hall_and_the_list_of_maps_keep_the_story_secret_until_asked(ew):
+    ew.post("/campaigns/new/", {"name": "Alone", "party": ["dwarf"], "automatic": "on"})
+    campaign = Campaign.objects.get(name="Alone")
+    set_out(campaign)
+    departure.call_off(campaign, 1)
+    titles = [entry.adventure.title for entry in library.bundled()]
+
+    def named(text):
+        return [title for title in titles if title in html.unescape(text)]
+
+    hall = ew.get("/").text
+    assert named(hall + pages(ew, campaign)) == []
+    assert hall.count('href="/adventures/"') == hall.count("Open the workshop anyway") == 1
+    assert named(ew.get("/?spoilers").text) == titles
+    ew.post(f"/campaigns/{campaign.pk}/delete/")
+    assert named(ew.get("/").text) == titles
+
+
+@pytest.mark.rule("T9")
+def test_the_summary_counts_no_commands_and_still_notices_a_new_one(ew, solo):
+    table, address = set_out(solo).table, f"/campaigns/{solo.pk}/summary/"
+    play(table, Command("begin"))
+    form = form_in(ew.get(address), "recap")
+    assert not form["revision"][0].isdecimal()
+    play(table, Command("finish", value="won"))
+    refused = ew.post(address, form)
+    assert "The game has moved on" in refused.text
+    ew.post(address, form_in(refused, "recap"))
+    assert solo.outings.get().settled
