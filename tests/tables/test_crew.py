@@ -12,7 +12,7 @@ from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
-from tqt.engine.seats import GAME_MASTER, MASTER
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 from tqt.tables.crew import MOST_REPEATS, Crew
 from tqt.tables.games import GAMES
 
@@ -51,3 +51,18 @@ def test_bots_wait_until_people_have_begun_and_read_the_introduction(commands):
     crew, match = table(asked.append, TO_THE_MONSTERS[:commands])
     assert crew.move(match, [MASTER, "dwarf"], "app") is None
     assert not asked
+
+
+def test_the_app_pauses_after_a_silent_move_only_if_it_was_in_sight():
+    script = [("place", "h2", (8, 1)), ("shift", "m1", (4, 0))]
+
+    def decide(window):
+        verb, figure, square = script.pop(0)
+        return window.take_up(next(o for o in window.offers(figure) if o.verb == verb), square)
+
+    crew, match = table(decide, (*TO_THE_MONSTERS[:2], ("proceed", "")))
+    for seen in (False, True):
+        move = crew.move(match, [MASTER], "app")
+        assert not any(event.reaches(SPECTATOR) for event in move.step.events)
+        assert move.noticed == seen
+        match = move.step.match

@@ -15,7 +15,7 @@ from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.screen import Window
-from tqt.engine.seats import MASTER
+from tqt.engine.seats import MASTER, SPECTATOR
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 from tqt.tables.games import GameKind
@@ -129,7 +129,12 @@ class Crew:
         if self._seen[place] > MOST_REPEATS:
             raise Stuck("going round in circles")
         public = any(event.audience is None for event in step.events)
-        return Move(step, public or command.square is not None)
+        # A pause after a move in the dark would tell the party that there was one.
+        return Move(step, public or (command.square is not None and _shows(match, step.match)))
+
+
+def _shows(before: Match[Any, Any], after: Match[Any, Any]) -> bool:
+    return bool(Window(before, SPECTATOR).view() != Window(after, SPECTATOR).view())
 
 
 def name_of(kind: GameKind, window: Window[Any], seat: str) -> Message:
