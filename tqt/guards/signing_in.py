@@ -5,7 +5,8 @@ from functools import wraps
 from unicodedata import normalize
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
 from tqt.guards.rates import Limit, View, address_of, limited
@@ -27,7 +28,7 @@ def limit_passwords(view: View) -> View:
 
     @limited
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
         if request.method in ("GET", "HEAD"):
             return view(request)
         name = normalize("NFKC", request.POST.get("username", "").strip())
