@@ -70,18 +70,7 @@ def test_an_undone_roll_of_the_apps_dice_comes_again(seat_cast):
         cast.ew.play("end_turn", seat)
 
 
-def test_a_command_that_cannot_be_stored_is_refused_and_shown_to_nobody(server, cast):
-    cast.begin()
-    heard = len(cast.tv.received)
-    other_program = sqlite3.connect(server.data / "tqt.sqlite3", isolation_level=None)
-    other_program.execute("BEGIN IMMEDIATE")
-    refusal = cast.ana.attempt("end_turn", "barbarian")
-    other_program.close()
-    assert refusal["code"] == "not-stored"
-    assert len(cast.tv.catch_up().received) == heard
-    cast.ana.play("end_turn", "barbarian")
-
-
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -1,0 +1,42 @@
+"""Runs the storage tests on a PostgreSQL of their own: `python -m tests.hosting.storage`.
+
+Arguments go to pytest, in place of the usual files.
+"""
+
+import os
+import sys
+
+import pytest
+
+from tests.hosting.services import Postgres
+
+FILES = [
+    "tests/tables/test_history.py",
+    "tests/hosting/test_commits.py",
+    *(f"tests/adventures/test_{name}.py" for name in ("library", "upload", "compendium", "editor")),
+    *(
+        f"tests/campaigns/test_{name}.py"
+        for name in ("roster", "market", "players", "settling", "transfer", "cards", "own_cards")
+    ),
+]
+
+
+class OnlyStorage:
+    """Leaves out the tests that store nothing, or that open SQLite's file themselves."""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, config, items):
+        def stores(item):
+            used = {"db", "transactional_db", "server"}.intersection(item.fixturenames)
+            marks = {mark.name for mark in item.iter_markers()}
+            return (used or "django_db" in marks) and "sqlite" not in marks
+
+        config.hook.pytest_deselected(items=[item for item in items if not stores(item)])
+        items[:] = filter(stores, items)
+
+
+if __name__ == "__main__":
+    with Postgres() as postgres:
+        os.environ["TQT_TEST_POSTGRES"] = postgres.url()
+        status = pytest.main(sys.argv[1:] or FILES, plugins=[OnlyStorage()])
+    sys.exit(status)
