@@ -1,5 +1,7 @@
 """The EW's tools and the players' lenses, each reached by tapping."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -104,6 +106,33 @@ def test_a_player_selects_a_figure_to_see_its_reach_and_sight(room, ew):
     expect(ana("#sight")).to_be_hidden()
     ana.tap("#show-sight")
     expect(ana("#sight")).to_be_visible()
+
+
+def test_a_pinched_and_dragged_board_follows_the_fingers_and_takes_taps(room, ew):
+    ana = room.phone(ew, "Ana", "Barbarian", "Dwarf")
+    ew.begin()
+    expect(ana("#prologue")).to_have_count(0)
+    expect(ana("#f-dwarf")).to_be_visible()
+    cdp = ana.page.context.new_cdp_session(ana.page)
+    x, y = ana.point(1.5, 2.5)
+    square = ana.point(2.5, 2.5)[0] - x
+
+    def touch(kind, *points):
+        fingers = [{"x": x + dx, "y": y + dy} for dx, dy in points]
+        cdp.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    touch("touchStart", (0, 0))
+    touch("touchMove", (20, 60))
+    touch("touchEnd")
+    assert ana.point(1.5, 2.5) == pytest.approx([x + 20, y + 60], abs=1)
+    touch("touchStart", (20, 20), (20, 100))
+    touch("touchMove", (20, 10), (20, 110))
+    touch("touchEnd")
+    # Once it rests, the board is drawn again at its new size and is no longer stretched.
+    expect(ana("#mount")).to_have_css("transform", re.compile(r"matrix\(1, 0, 0, 1,"))
+    assert ana.point(2.5, 2.5)[0] - ana.point(1.5, 2.5)[0] == pytest.approx(1.25 * square, abs=1)
+    ana.tap_square(1, 2)
+    expect(ana("#glance")).to_contain_text("Dwarf Delver")
 
 
 def test_a_barred_button_gives_its_reason_and_rule(room, ew):
