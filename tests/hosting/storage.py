@@ -13,11 +13,14 @@ from tests.hosting.services import Postgres
 FILES = [
     "tests/tables/test_history.py",
     "tests/hosting/test_commits.py",
-    *(f"tests/adventures/test_{name}.py" for name in ("library", "upload", "compendium", "editor")),
+    "tests/hosting/test_text.py",
+    *(f"tests/adventures/test_{name}.py" for name in ("library", "upload")),
     *(
         f"tests/campaigns/test_{name}.py"
-        for name in ("roster", "market", "players", "settling", "transfer", "cards", "own_cards")
+        for name in ("roster", "market", "players", "settling", "transfer", "own_cards")
     ),
+    # It spends its time drawing pages.
+    *("-k", "not mutated_export"),
 ]
 
 

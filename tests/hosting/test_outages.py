@@ -41,7 +41,10 @@ def test_screens_catch_up_while_redis_is_down_and_it_is_used_again_afterwards(pa
             table.ana.until(lp(4))
             table.spare.play("lp", "dwarf", value=2)
             table.ben.until(lp(2))
-            assert table.ana.catch_up().lines == table.connect(pair.a, table.phones["Ana"], "phone").lines
+            assert (
+                table.ana.catch_up().lines
+                == table.connect(pair.a, table.phones["Ana"], "phone").lines
+            )
         finally:
             pair.redis.start()
         eventually(lambda: listeners(pair.redis) == 2)
