@@ -6,7 +6,7 @@ from typing import Literal
 
 from tqt.dungeon.adventure import CORRIDOR, ROCK, Adventure, DoorState
 from tqt.dungeon.content import Content
-from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, edge_id, sides
+from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, edge_id, pooled, sides
 from tqt.dungeon.sight import field_of_view
 
 
@@ -14,13 +14,13 @@ class Board:
     def __init__(self, adventure: Adventure, content: Content) -> None:
         self.width, self.height = adventure.width, adventure.height
         self.marks = {
-            (x, y): mark
+            pooled((x, y)): mark
             for y, row in enumerate(adventure.map)
             for x, mark in enumerate(row)
             if mark not in (ROCK, " ")
         }
         """The floor: each square with its character on the map."""
-        self.indexes = {square: self.index(square) for square in self.marks}
+        self.indexes = {square: pooled(self.index(square)) for square in self.marks}
         self.doors = {edge_id(door.edge): door.edge for door in adventure.doors}
         self.door_at = {edge: door for door, edge in self.doors.items()}
         self.walls = self._walls(adventure)
@@ -43,13 +43,13 @@ class Board:
             for x, y in prop.squares
         }
         closed = self.walls | (backs - self.door_at.keys())
-        # Shared, as four copies of each would be most of a table's memory.
-        doorless = {square: (square, None) for square in self.marks}
         self.ways: dict[Square, tuple[tuple[Square, str | None], ...]] = {
-            square: tuple(
-                (other, self.door_at[edge]) if edge in self.door_at else doorless[other]
-                for other, edge in self._beside(square)
-                if edge not in closed
+            square: pooled(
+                tuple(
+                    pooled((pooled(other), self.door_at.get(edge)))
+                    for other, edge in self._beside(square)
+                    if edge not in closed
+                )
             )
             for square in self.marks
         }
@@ -122,12 +122,11 @@ class Board:
             for other in around(square):
                 edge = edge_between(square, other)
                 if other not in self.marks or (self.marks[other] != mark and edge not in gaps):
-                    walls.add(edge)
+                    walls.add(pooled(edge))
         return frozenset(walls - self.door_at.keys() - set(adventure.rubble))
 
     def _rooms(self) -> dict[Square, tuple[Square, ...]]:
         rooms: dict[Square, tuple[Square, ...]] = {}
-        own = {square: square for square in self.marks}
         for start, mark in self.marks.items():
             if mark == CORRIDOR or start in rooms:
                 continue
@@ -138,6 +137,6 @@ class Board:
                     if joined and other not in seen and self.marks[other] == mark:
                         seen.add(other)
                         found.append(other)
-            room = tuple(sorted(own[square] for square in found))
+            room = tuple(sorted(map(pooled, found)))
             rooms.update(dict.fromkeys(room, room))
         return rooms

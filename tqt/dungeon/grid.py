@@ -1,10 +1,13 @@
 """Squares and the edges between them. x grows to the right and y downward, both from 0."""
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, TypeVar, cast
 
 from tqt.engine.commands import Square as Square
+
+T = TypeVar("T", bound=Hashable)
 
 Edge = tuple[int, int, Literal["E", "S"]]
 """The east or south side of a square."""
@@ -33,6 +36,16 @@ class Except(Collection[Square]):
 
     def __bool__(self) -> bool:
         return any(True for _square in self)
+
+
+def pooled(value: T) -> T:
+    """One copy for all maps. Their squares and edges would be a third of each table's memory."""
+    return cast(T, _first(value))
+
+
+@lru_cache(maxsize=16384)
+def _first(value: Hashable) -> Hashable:
+    return value
 
 
 def around(square: Square) -> list[Square]:

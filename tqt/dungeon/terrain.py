@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from tqt.dungeon.adventure import CORRIDOR
-from tqt.dungeon.grid import Edge, Square, around, edge_between, rectangle
+from tqt.dungeon.grid import Edge, Square, around, edge_between, pooled, rectangle
 from tqt.dungeon.scene import Setting
 from tqt.dungeon.state import State
 from tqt.dungeon.tiles import PATCH, bit
@@ -72,7 +72,7 @@ class Terrain:
         return Patch(
             corner,
             tuple((style, runs(squares)) for style, squares in styles.items()),
-            tuple(sorted(edge for edge in edges if edge in board.walls or edge in hidden)),
+            tuple(sorted(pooled(edge) for edge in edges if edge in board.walls or edge in hidden)),
             runs(dark) if secrets else (),
             sum(bit(corner, square) for square in styles.get("painted", ())),
         )

@@ -23,7 +23,7 @@ class _Row(tuple[Any, ...]):
         return super().__getitem__(int(index) if isinstance(index, str) else index)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def render(fragment: Fragment, language: str) -> str:
     template = Engine.get_default().get_template(fragment.template)
     # Localised numbers would put commas into SVG coordinates.
