@@ -79,6 +79,9 @@ class Mirror:
             self.parts, self.lines, self.stamps = {}, [], {}
         for id in update.get("drop", ()):
             del self.parts[id]
+        for id, head, middle, tail in update.get("edit", ()):
+            old = self.parts[id]
+            self.parts[id] = old[:head] + middle + old[len(old) - tail :]
         for _parent, html in update.get("set", ()):
             self.parts[re.search(r'id="([^"]+)"', html)[1]] = html
         self.lines = self.lines[: len(self.lines) - update.get("unlog", 0)] + update.get("log", [])
@@ -117,7 +120,10 @@ class Socket(Mirror):
         update = json.loads(text)
         self.apply(update)
         if update:
-            self.received.append(text)
+            # With each edited element in full, as an edit could split a word that a test looks for.
+            self.received.append(
+                text + "".join(self.parts[id] for id, *_ in update.get("edit", ()))
+            )
         return update
 
     def catch_up(self):

@@ -47,17 +47,22 @@ function setFlags() {
   for (const [name, selector] of Object.entries(FLAGS)) document.body.classList.toggle(name, Boolean(document.querySelector(selector)));
 }
 
+function edited([id, head, middle, tail]) {
+  const { parentId, html } = shown.get(id);
+  return [parentId, html.slice(0, head) + middle + html.slice(html.length - tail)];
+}
+
 function setFragments(update) {
   const changes = [];
   const unwanted = new Set(update.reset ? shown.keys() : update.drop);
-  for (const [parentId, html] of update.set ?? []) {
+  for (const [parentId, html] of [...(update.edit ?? []).map(edited), ...(update.set ?? [])]) {
     const parent = byId(parentId);
     const node = parse(parent, html);
     const old = byId(node.id);
     unwanted.delete(node.id);
     // After a reconnection most of the screen is as it was, a half-tapped roll included.
-    if (shown.get(node.id) === html) continue;
-    shown.set(node.id, html);
+    if (shown.get(node.id)?.html === html) continue;
+    shown.set(node.id, { parentId, html });
     if (node.id === "phase") document.body.dataset.phase = node.dataset.phase;
     // Where a slot asks for it the node stays, and `old` is a childless copy of what it was.
     if (old?.nodeName === node.nodeName && "patch" in parent.dataset) {

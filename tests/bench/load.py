@@ -16,6 +16,7 @@ REST = 0.01
 
 class Sample(NamedTuple):
     verb: str
+    """Or "reveal", for any command that brings squares to light."""
     ms: float | None
     """From sending to the last socket's update. None if the command was refused or not answered."""
     sizes: list[int]

@@ -52,9 +52,9 @@ class Ours(Table):
                 await socket.send('{"do":"ping"}')
 
     def next_command(self):
-        self._sender, command = self._prepared["script"][self.sent]
+        self._sender, command, kind = self._prepared["script"][self.sent]
         self.sent += 1
-        return command["verb"], self._sender, json.dumps({"do": "play", "command": command})
+        return kind, self._sender, json.dumps({"do": "play", "command": command})
 
     async def is_news(self, socket, text):
         self._last_heard[socket] = perf_counter()

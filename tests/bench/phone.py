@@ -58,7 +58,7 @@ def measure(server, prepared):
         downloaded = page.evaluate(DOWNLOADED)
         phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
         times, frames = [], []
-        for _seat, command in prepared["script"]:
+        for _seat, command, kind in prepared["script"]:
             page.evaluate("applied.length = framed.length = 0")
             ew.send(json.dumps({"do": "play", "command": command}))
             while not (update := json.loads(ew.recv(30))).get("done"):
@@ -66,7 +66,7 @@ def measure(server, prepared):
             assert "refused" not in update, update
             page.wait_for_timeout(250)
             page.wait_for_function("() => framed.length >= applied.length", polling=50)
-            if command["verb"] == "step":
+            if kind == "step":
                 times += page.evaluate("applied")
                 frames += page.evaluate("framed")
     return {

@@ -54,7 +54,10 @@ def prepare(owner, sign_in, name, size, played, coming):
         devices.hand_over(table, seat, devices.welcome(table, response, seat, is_tv=False).pk)
         [cookie] = response.cookies.values()
         screens[seat] = "phone", f"{cookie.key}={cookie.value}"
-    script = [(seat or MASTER, command) for seat, command, _step in islice(game, coming)]
+    script, revealed = [], step.match.state.revealed
+    for seat, command, step in islice(game, coming):
+        reveals, revealed = step.match.state.revealed != revealed, step.match.state.revealed
+        script.append((seat or MASTER, command, "reveal" if reveals else command.verb))
     return {"key": table.key, "revision": position.row.number, "screens": screens, "script": script}
 
 

@@ -8,7 +8,7 @@ from tqt.engine.commands import Reason
 from tqt.engine.events import Event
 from tqt.engine.match import Match
 from tqt.engine.screen import Fragment, Lens, Role
-from tqt.tables import protocol
+from tqt.tables import edits, protocol
 from tqt.tables.protocol import Refused, Update
 from tqt.tables.rendering import render, render_line, words
 
@@ -52,6 +52,7 @@ class Client:
         self.closed = False
         self.closing = asyncio.Event()
         self._shown: dict[str, Fragment] = {}
+        self._sent: dict[str, str] = {}
         self._stamps: dict[str, int] = {}
 
     def show(
@@ -63,20 +64,30 @@ class Client:
     ) -> None:
         """Send what differs from the screen so far. If nothing does, not a byte is sent."""
         if update.reset:
-            self._shown, self._stamps = {}, {}
+            self._shown, self._sent, self._stamps = {}, {}, {}
         screen = {fragment.id: fragment for fragment in fragments}
         update.drop = [id for id in self._shown if id not in screen]
-        update.set = [
-            (fragment.parent, render(fragment, self.language))
-            for id, fragment in screen.items()
-            if (old := self._shown.get(id)) is not fragment and old != fragment
-        ]
+        for id in update.drop:
+            del self._sent[id]
+        for id, fragment in screen.items():
+            if (old := self._shown.get(id)) is not fragment and old != fragment:
+                self._redraw(update, fragment)
         update.log = [render_line(event, self.language) for event in lines]
         stamps = dict.fromkeys(self._stamps, 0) | stamps
         update.stamps = {seat: n for seat, n in stamps.items() if self._stamps.get(seat, 0) != n}
         self._shown, self._stamps = screen, stamps
         if update != Update():
             self.send(update)
+
+    def _redraw(self, update: Update, fragment: Fragment) -> None:
+        id, html = fragment.id, render(fragment, self.language)
+        before, self._sent[id] = self._sent.get(id, ""), html
+        if before == html:
+            return
+        if edit := before and edits.between(before, html):
+            update.edit.append((id, *edit))
+        else:
+            update.set.append((fragment.parent, html))
 
     def refuse(self, reason: Reason) -> None:
         text = words(reason.message, self.language)

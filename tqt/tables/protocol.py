@@ -138,6 +138,8 @@ class Update(Struct, omit_defaults=True):
     drop: list[str] = []
     set: list[tuple[str, str]] = []
     """Pairs of a parent's id and an element, which replaces its namesake or is appended."""
+    edit: list[tuple[str, int, str, int]] = []
+    """An element's id, and an `Edit` of the text in which it was last sent."""
     unlog: int = 0
     log: list[str] = []
     stamps: dict[str, int] = {}
