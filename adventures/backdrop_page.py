@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from adventures import backdrops, library
 from tqt.accounts.views import account_of
+from tqt.dungeon import tiles
 
 
 @require_safe
@@ -14,6 +15,6 @@ def picture(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
     found = backdrops.whole(account, entry.adventure).picture
-    if found is None:
+    if found is None or (data := tiles.redrawn(found)) is None:
         raise Http404
-    return HttpResponse(found.data, content_type="image/jpeg")
+    return HttpResponse(data, content_type="image/jpeg")

@@ -41,7 +41,7 @@ def test_a_copy_outlives_the_original_and_the_picture_goes_with_the_last(client,
     client.post(reverse("adventure-new"), {"source": "mill"})
     client.post(reverse("adventure-delete", args=["mill"]))
     assert picture(client, "mill").status_code == 404
-    assert picture(client, "mill-copy").content == mill.picture.data
+    assert picture(client, "mill-copy").content == tiles.redrawn(mill.picture)
     client.post(reverse("adventure-delete", args=["mill-copy"]))
     assert not Picture.objects.exists()
 
@@ -52,7 +52,7 @@ def test_an_exported_file_brings_the_picture_to_another_ew(client, owner, mill):
     assert picture(client, "mill").status_code == 404
     report = client.post(reverse("import"), {"file": BytesIO(file)})
     assert b'<image href="/adventures/mill/picture.jpg"' in report.content
-    assert picture(client, "mill").content == mill.picture.data
+    assert picture(client, "mill").content == tiles.redrawn(mill.picture)
 
 
 def test_an_exported_campaign_brings_the_picture_to_another_ew(client, transactional_db, mill):
@@ -63,7 +63,7 @@ def test_an_exported_campaign_brings_the_picture_to_another_ew(client, transacti
     checks.check(export)
     unpacking.unpack(rival, export)
     client.force_login(rival)
-    assert picture(client, "mill").content == mill.picture.data
+    assert picture(client, "mill").content == tiles.redrawn(mill.picture)
 
 
 def test_a_backup_restores_the_picture(own_server, tmp_path, mill):
@@ -73,7 +73,7 @@ def test_a_backup_restores_the_picture(own_server, tmp_path, mill):
     warlock.post("/play/mill/delete/")
     assert warlock.get(address).status_code == 404
     warlock.post("/backups/", files={"file": ("all.tqt", (tmp_path / "all.tqt").read_bytes())})
-    assert Visitor(own_server).sign_in().get(address).content == mill.picture.data
+    assert Visitor(own_server).sign_in().get(address).content == tiles.redrawn(mill.picture)
 
 
 def test_a_picture_put_in_a_file_by_hand_is_encoded_again(mill):

@@ -7,13 +7,14 @@ from base64 import b64encode
 from io import BytesIO
 
 import pytest
+from django.urls import reverse
 from msgspec.structs import replace
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from adventures import backdrops, files, importers, library, pictures
 from adventures.compendium import portraits
 from adventures.errors import BadFile
-from adventures.models import Picture
+from adventures.models import Picture, StoredAdventure
 from tests.adventures.maps import paint, two_rooms
 from tqt.accounts.models import Account
 from tqt.dungeon.content import Packed
@@ -48,6 +49,18 @@ def test_a_backdrop_that_looks_like_ours_is_encoded_again(db, mill, place):
     library.add(Account.first(), replace(mill, picture=replace(mill.picture, data=data)))
     assert STOWAWAY not in bytes(Picture.objects.get().data)
     assert backdrops.vetted(mill) == mill
+
+
+def test_the_editor_is_sent_new_bytes_even_of_a_backdrop_that_was_kept(db, client, mill):
+    # A decoder skips what is left of the scan after the last pixel.
+    data = mill.picture.data[:-2] + STOWAWAY + b"\xff\xd9"
+    assert shelve(replace(mill, picture=replace(mill.picture, data=data))) == [data]
+    client.force_login(Account.first())
+    sent = client.get(reverse("adventure-picture", args=[StoredAdventure.objects.get().slug]))
+    assert STOWAWAY not in sent.content
+    before, after = (Image.open(BytesIO(each)) for each in (mill.picture.data, sent.content))
+    assert after.size == before.size
+    assert max(ImageStat.Stat(ImageChops.difference(before, after)).mean) < 2
 
 
 @pytest.mark.parametrize("place", ["after the end", "in its metadata"])

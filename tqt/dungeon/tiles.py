@@ -38,6 +38,13 @@ def decode(picture: Backdrop) -> Image.Image | None:
         return None
 
 
+def redrawn(picture: Backdrop) -> bytes | None:
+    """The whole picture for a browser, with no byte of somebody's file in it."""
+    with _cutting:
+        image = decode(picture)
+        return encode(image) if image else None
+
+
 def bit(corner: Square, square: Square) -> int:
     return 1 << (square[1] - corner[1]) * PATCH + square[0] - corner[0]
 
