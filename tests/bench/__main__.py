@@ -8,14 +8,10 @@ import platform
 import sys
 from contextlib import suppress
 
-from tests.bench import lab, odds, tables
+from tests.bench import lab, odds, peer, tables
 from tests.server import ROOT
 
 PARTS = ("one", "many", "bots")
-
-
-def note(text):
-    print(text, file=sys.stderr)
 
 
 def allow_many_sockets():
@@ -32,13 +28,14 @@ def main():
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--only", choices=PARTS, action="append", help="one part of it")
     options = parser.parse_args()
-    chosen = options.only or PARTS
     allow_many_sockets()
     for package in ("tqt", "campaigns", "adventures"):
         # As pip does when it installs them.
         compileall.compile_dir(ROOT / package, quiet=2)
-    live = {"one": tables.one_table, "many": tables.many_tables}
-    figures = tables.measure([live[name] for name in live if name in chosen], options.quick, note)
+    if reason := peer.why_not():
+        print(f"The peer is skipped: {reason}.", file=sys.stderr)
+    chosen = options.only or PARTS
+    figures = tables.measure([part for part in tables.PARTS if part in chosen], options.quick)
     if "bots" in chosen:
         figures |= lab.measure(options.quick) | odds.measure()
     figures = {k: round(v, 2) if isinstance(v, float) else v for k, v in figures.items()}

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,8 +29,21 @@ def why_not():
 
 
 @contextmanager
-def serving(folder):
-    """Yields its port."""
+def serving():
+    """Yields its port, or None where it is absent.
+
+    Each measure starts its own: every two minutes its storage sweeps the files, and the process
+    dies if it meets one that is half written.
+    """
+    if why_not():
+        yield None
+        return
+    with tempfile.TemporaryDirectory() as folder, _running(folder) as port:
+        yield port
+
+
+@contextmanager
+def _running(folder):
     INSTALLED.mkdir(parents=True, exist_ok=True)
     for name in ("package.json", "server.js"):
         shutil.copyfile(SOURCE / name, INSTALLED / name)
@@ -43,7 +57,6 @@ def serving(folder):
         cwd=INSTALLED,
         env=os.environ | settings,
         stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
     )
     try:
         _wait_for(port, process)

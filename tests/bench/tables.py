@@ -5,6 +5,8 @@ import statistics
 import tempfile
 import urllib.request
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from time import perf_counter
 
 import psutil
@@ -42,24 +44,26 @@ def lost(tables, samples):
     return max(sum(table.unstored() for table in tables), sum(not s.ms for s in samples))
 
 
-def one_table(quick, port):
-    """Ours and the peer's take turns, as do the vast map and the long game."""
-    commands = WARM_UP + (150 if quick else 600)
+def games_of_one(quick):
+    commands = WARM_UP + (100 if quick else 600)
     orders = [["usual", "usual", 0], ["usual", "vast", 0], ["long", "usual", LONG_GAME]]
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder)
-        *prepared, watched = ours.prepare(
-            server, [*([*order, commands] for order in orders), ["phone", "usual", 0, 40]]
-        )
-        start = perf_counter()
-        with server:
-            urllib.request.build_opener(NO_PROXY).open(f"{server.url}/login/").read()
-            figures = {"start_s": perf_counter() - start}
-            tables = [Ours(server, each) for each in prepared]
+    return [*([*order, commands] for order in orders), ["phone", "usual", 0, 40]]
+
+
+def one_table(server, games):
+    """Ours and the peer's take turns, as do the vast map and the long game."""
+    *prepared, watched = games
+    commands = len(prepared[0]["script"])
+    start = perf_counter()
+    with server:
+        urllib.request.build_opener(NO_PROXY).open(f"{server.url}/login/").read()
+        figures = {"start_s": perf_counter() - start}
+        tables = [Ours(server, each) for each in prepared]
+        with peer.serving() as port:
             everyone = [*tables, *([Peer(port)] if port else [])]
             runs = [run[WARM_UP:] for run in asyncio.run(drive(everyone, load.in_turn, commands))]
-            assert not lost(tables, [sample for run in runs for sample in run])
-            figures |= phone.measure(server, watched) if find_chromium() else {}
+        assert not lost(tables, [sample for run in runs for sample in run])
+        figures |= phone.measure(server, watched) if find_chromium() else {}
     usual, vast, long, *theirs = runs
     sizes = [size for sample in usual if sample.verb == "step" for size in sample.sizes]
     return figures | {
@@ -76,22 +80,23 @@ def one_table(quick, port):
     }
 
 
-def many_tables(quick, port):
+def games_of_many(quick):
     """Each table plays a game of its own, from a different point."""
-    seconds, rounds = (12, 4) if quick else (60, 15)
-    orders = [[f"many {n}", "usual", n % 25, seconds] for n in range(MANY)]
-    orders += [[f"crowd {n}", "usual", n % 7, rounds] for n in range(CROWD)]
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder)
-        prepared = ours.prepare(server, orders)
-        with server:
-            tables = [Ours(server, each) for each in prepared]
-            many = asyncio.run(drive(tables[:MANY], load.at_once, seconds, 1))
-            crowd, peak = asyncio.run(drive(tables[MANY:], _weighed, rounds, server.pid))
-            missing = lost(tables, many + crowd)
-    theirs = port and asyncio.run(
-        drive([Peer(port) for _table in range(MANY)], load.at_once, seconds, 1)
-    )
+    seconds, rounds = (8, 3) if quick else (60, 15)
+    many = [[f"many {n}", "usual", n % 25, seconds] for n in range(MANY)]
+    return many + [[f"crowd {n}", "usual", n % 7, rounds] for n in range(CROWD)]
+
+
+def many_tables(server, games):
+    seconds, rounds = len(games[0]["script"]), len(games[-1]["script"])
+    with server:
+        tables = [Ours(server, each) for each in games]
+        many = asyncio.run(drive(tables[:MANY], load.at_once, seconds, 1))
+        crowd, peak = asyncio.run(drive(tables[MANY:], _weighed, rounds, server.pid))
+        missing = lost(tables, many + crowd)
+    with peer.serving() as port:
+        peers = [Peer(port) for _table in range(MANY)]
+        theirs = port and asyncio.run(drive(peers, load.at_once, seconds, 1))
     return {
         "many_tables_p99_ms": p99(many),
         "peer_many_tables_p99_ms": p99(theirs) if theirs else None,
@@ -111,10 +116,16 @@ async def _weighed(tables, rounds, pid):
     return playing.result(), peak
 
 
-def measure(parts, quick, note):
+PARTS = {"one": (games_of_one, one_table), "many": (games_of_many, many_tables)}
+
+
+def measure(parts, quick):
+    """The data folders are filled side by side, and all before anything is timed."""
     with tempfile.TemporaryDirectory() as folder:
-        if reason := peer.why_not():
-            note(f"The peer is skipped: {reason}.")
-            return {k: v for part in parts for k, v in part(quick, None).items()}
-        with peer.serving(folder) as port:
-            return {k: v for part in parts for k, v in part(quick, port).items()}
+        servers = [Server(Path(folder) / part) for part in parts]
+        with ThreadPoolExecutor() as pool:
+            games = list(pool.map(ours.prepare, servers, [PARTS[p][0](quick) for p in parts]))
+        figures = {}
+        for part, server, own in zip(parts, servers, games, strict=True):
+            figures |= PARTS[part][1](server, own)
+        return figures
