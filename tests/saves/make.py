@@ -1,4 +1,4 @@
-"""Store a database and an export as this version writes them: `python -m tests.saves.make NAME`.
+"""Store one of each file as this version writes it: `python -m tests.saves.make NAME`.
 
 A folder that a release has been made with is never made again. Add another beside it.
 """
@@ -20,13 +20,17 @@ def make(folder):
     from django.db import connection
 
     from campaigns.transfer import files, packing
+    from tests.saves import shelves
     from tests.saves.story import tell
     from tqt.accounts.models import Account
     from tqt.backups import archive, shelf
 
     shelf.migrate()
-    campaign = tell(Account.objects.create_user("warlock", password=PASSWORD))
+    owner = Account.objects.create_user("warlock", password=PASSWORD)
     folder.mkdir(exist_ok=True)
+    (folder / "adventure.json").write_text(shelves.adventure_file(owner), encoding="utf-8")
+    (folder / "quest.json").write_text(shelves.quest_file(owner), encoding="utf-8")
+    campaign = tell(owner)
     (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)))
     connection.close()
     database = folder / archive.DATABASE
@@ -34,6 +38,7 @@ def make(folder):
     archive.copy_database(archive.database_path(), database)
     with closing(sqlite3.connect(database)) as copy:
         copy.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=512; VACUUM")
+    archive.write(folder / "backup.tqt")
 
 
 if __name__ == "__main__":

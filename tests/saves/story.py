@@ -37,7 +37,7 @@ def tell(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
     chapters = {chapter.code: chapter for chapter in campaign.chapters.all()}
 
     table = _set_out(campaign)
-    _play(table, ("begin", ""))
+    play(table, ("begin", ""))
     _settle(campaign, Part(gold=120), Part(gold=30, vials=1), revision=1, recap=note)
     settling.reverse(campaign, 1)
     _settle(campaign, Part(gold=900), Part(gold=30, vials=1), revision=1, attempt=1, recap=note)
@@ -72,9 +72,9 @@ def tell(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
     table.save()
     phone = table.devices.create(name="Ana", token_hash=sha256(ANAS_TOKEN.encode()).hexdigest())
     table.claims.create(seat="barbarian", device=phone)
-    _play(table, ("begin", ""), ("lp", "dwarf", 2))
+    play(table, ("begin", ""), ("lp", "dwarf", 2))
     history.undo(history.latest(table))
-    _play(table, ("move", "barbarian"))
+    play(table, ("move", "barbarian"))
     # No service leaves a vote standing during an adventure, and the file should hold one.
     own.votes.create(player=ana)
     campaign.refresh_from_db()
@@ -95,7 +95,7 @@ def _settle(campaign, barbarian, dwarf, **fields):
     settling.settle(campaign, Summary(number, parts=parts, **fields))
 
 
-def _play(table, *commands):
+def play(table, *commands):
     for verb, subject, *value in commands:
         live = LiveTable(table)
         stamp = live.match.stamp(subject or MASTER)

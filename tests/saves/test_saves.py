@@ -1,5 +1,7 @@
 """What earlier versions stored still opens, reads the same, and can be played on."""
 
+import json
+import re
 import shutil
 from pathlib import Path
 
@@ -18,14 +20,16 @@ def test_the_first_version_is_there():
 
 
 @pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
-@pytest.mark.parametrize("source", ["database", "export"])
+@pytest.mark.parametrize("source", ["database", "backup", "export"])
 def test_a_stored_campaign_opens_and_plays_on(folder, source, tmp_path):
     server = Server(tmp_path)
     if source == "database":
         server.data.mkdir()
         shutil.copy(folder / "tqt.sqlite3", server.data)
+    elif source == "backup":
+        server.run("restore", folder / "backup.tqt").check_returncode()
     with server:
-        if source == "database":
+        if source != "export":
             warlock = Visitor(server).sign_in()
         else:
             warlock = Visitor(server).claim()
@@ -35,7 +39,27 @@ def test_a_stored_campaign_opens_and_plays_on(folder, source, tmp_path):
         check_contents(found)
         assert "Friday nights" in warlock.get("/campaigns/1/").text
         play_on(warlock, found["tables_table"][-1]["key"])
+        if source != "export":
+            assert "Giant Moth" in warlock.get("/compendium/?show=monsters").text
+            assert "The Second Mansion" in warlock.get("/cards/").text
+            play_cards_on(warlock, found["tables_table"][0]["key"])
     assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    ("name", "exported_at"),
+    [
+        ("adventure.json", "/adventures/moth-eaten/file/"),
+        ("quest.json", "/adventures/cards/the-second-mansion/file/"),
+    ],
+)
+def test_a_stored_adventure_file_opens_whole(folder, name, exported_at, own_account):
+    stored = (folder / name).read_bytes()
+    assert re.search(r'action="/(cards/)?play/', own_account.upload(stored).text)
+    then, now = json.loads(stored), own_account.get(exported_at).json()
+    del then["version"]
+    assert {key: now.get(key) for key in then} == then
 
 
 def check_contents(found):
@@ -57,7 +81,7 @@ def check_contents(found):
     assert column("lot", "item") == ["dagger", "lantern"]
     assert column("pick", "skill") == ["epic_move"]
     assert {"muster", "adventure", "reversal", "buy", "trade"} < set(column("entry", "reason"))
-    [adventure] = found["adventures_storedadventure"]
+    adventure = found["adventures_storedadventure"][-1]
     assert adventure["slug"] in column("chapter", "adventure")
 
 
@@ -73,3 +97,11 @@ def play_on(warlock, key):
     ana.play("end_turn", "barbarian")
     ew.close()
     ana.close()
+
+
+def play_cards_on(warlock, key):
+    host = warlock.socket(key, "master")
+    lines = len(host.lines)
+    host.roll(6, 5)
+    assert "Duelist" in "".join(host.lines[lines:])
+    host.close()
