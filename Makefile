@@ -3,7 +3,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint messages bench screenshots
 
 run: .venv/installed-run
 	$(BIN)/tqt serve $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+messages: .venv/installed-test
+	@$(BIN)/python -m tests.languages.catalogues
 
 bench: .venv/installed-test
 	@$(BIN)/python -m tests.bench $(ARGS)

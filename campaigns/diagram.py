@@ -35,7 +35,7 @@ class Place:
     def name(self) -> str:
         chapter = self.chapter
         if not self.veiled:
-            return chapter.title
+            return _(chapter.title)
         return _(chapter.teaser) if chapter.teaser else _("A road unknown")
 
 

@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from msgspec.structs import asdict
 
 from campaigns.preferences import customised, dice_of
@@ -84,7 +85,7 @@ class SettingsForm(forms.Form):
     open_hands = _reading(
         _("Spell hands"),
         _("Whether the Warlock sees the adventurers' spells."),
-        {False: _("Secret"), True: _("Open")},
+        {False: pgettext_lazy("hands", "Secret"), True: pgettext_lazy("hands", "Open")},
     )
 
     def __init__(self, data: dict[str, Any]) -> None:

@@ -52,7 +52,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     earlier = list(account.tables.filter(playtest=entry.id, devices=None).only("key"))
     scenario = _scenario(account, entry.adventure, switches.DEFAULT)
     with transaction.atomic():
-        title = _("Play-test: %s") % entry.adventure.title
+        title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
         table.playtest = entry.id
         table.save(update_fields=["playtest"])

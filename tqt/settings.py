@@ -156,7 +156,11 @@ BOT_PAUSE = float(os.environ.get("TQT_BOT_PAUSE", "0.8"))
 BEAT = float(os.environ.get("TQT_BEAT", "1"))
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = sorted((PACKAGE / "locale").glob("*"))
+LANGUAGE_COOKIE_NAME = "tqt_language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SECURE = bool(SITE)
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.i18n import set_language
 
 
 @login_not_required
@@ -10,6 +11,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("language/", login_not_required(set_language), name="language"),
     path("", include("tqt.accounts.urls")),
     path("", include("tqt.tables.urls")),
     path("", include("campaigns.urls")),

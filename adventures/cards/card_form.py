@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from adventures.cards.pictures import pictures
+from adventures.cards.pictures import named_pictures, pictures
 from adventures.cards.quest_form import MOST_COPIES, Prose, objections
 from tqt.questcards import check
 from tqt.questcards.cards import FOE_STATS, OBSTACLE_STATS, Ability, Card
@@ -61,7 +61,7 @@ class CardForm(forms.Form):
             % {"foe": gettext(STATS[foe]), "obstacle": gettext(STATS[obstacle])}
             for foe, obstacle in zip(FOE_STATS, OBSTACLE_STATS, strict=True)
         ]
-        choices = [("", _("That of its type")), *((id, id.replace("_", " ")) for id in pictures())]
+        choices = [("", _("That of its type")), *named_pictures()]
         self.fields["art"] = forms.ChoiceField(label=_("Picture"), choices=choices, required=False)
         for n, symbol in enumerate(symbols):
             self.fields[f"number-{n}"] = _number(symbol, 1, 15)

@@ -70,7 +70,7 @@ class QuestForm(forms.Form):
         mix = mixing.counts(quest)
         for name, card in self.cards.items():
             self.fields[name] = forms.IntegerField(
-                label=card.name,
+                label=_(card.name),
                 initial=mix[card],
                 min_value=0,
                 max_value=MOST_COPIES,

@@ -32,7 +32,7 @@ def new(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if source := request.POST.get("source"):
         quest = _find(account, source).adventure
-        quest = replace(quest, title=(_("Copy of %s") % quest.title)[: check.MAX_TITLE])
+        quest = replace(quest, title=(_("Copy of %s") % _(quest.title))[: check.MAX_TITLE])
     else:
         quest = Quest(
             format="tqt-questcards",

@@ -80,7 +80,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def _copy(adventure: Adventure) -> Adventure:
-    return replace(adventure, title=(_("%s (copy)") % adventure.title)[: check.MAX_TITLE])
+    return replace(adventure, title=(_("%s (copy)") % _(adventure.title))[: check.MAX_TITLE])
 
 
 # So that a save which is too long reaches the view, and gets an answer that the editor can show.

@@ -1,6 +1,7 @@
 """What the editor calls things. A name that is missing here is shown as the file spells it."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 PIECES = {
     "walls": _("Wall"), "gaps": _("Opening"), "rubble": _("Rubble"), "doors": _("Door"),
@@ -128,10 +129,12 @@ VALUES = {
     "when.eliminated": _("A monster or its group dies"),
     "when.death": _("An adventurer dies"),
     "when.round": _("A round begins"),
-    "state.closed": _("Closed"), "state.open": _("Open"), "state.secret": _("Secret"),
-    "facing.S": _("Down"), "facing.W": _("Left"), "facing.N": _("Up"), "facing.E": _("Right"),
+    "state.closed": pgettext_lazy("door", "Closed"), "state.open": pgettext_lazy("door", "Open"),
+    "state.secret": pgettext_lazy("door", "Secret"),
+    "facing.S": pgettext_lazy("direction", "Down"), "facing.W": _("Left"),
+    "facing.N": _("Up"), "facing.E": _("Right"),
     "side.E": _("The right edge of its square"), "side.S": _("The bottom edge of its square"),
-    "won.True": _("Wins"), "won.False": _("Loses"),
+    "won.True": pgettext_lazy("the party", "Wins"), "won.False": _("Loses"),
     "kind.pit": _("Pit"), "kind.deep_pit": _("Deep pit"), "kind.rock": _("Falling rock"),
     "kind.spear": _("Spear"), "kind.axe": _("Axe"), "kind.arrow": _("Arrow"),
     "kind.magic": _("Magic"), "kind.fireburst": _("Fireburst"),
@@ -237,7 +240,7 @@ PAGE = {
         (_("Ctrl+Y"), _("Redo")),
         ("Q", _("Turn the piece")),
         (_("Arrows"), _("Move the piece, or else the map")),
-        (_("Delete"), _("Delete the piece")),
+        (pgettext_lazy("key", "Delete"), _("Delete the piece")),
         (_("Ctrl+D"), _("Place more like the piece")),
         (_("Esc"), _("Leave the box, the tool or the selection")),
         ("P", _("Players' view")),

@@ -59,7 +59,7 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         ready = {entry.id for entry in library.playable(campaign.owner)}
         secret = diagram.secret_maps([campaign]) - {chapter.adventure}
         maps = [
-            (id, adventure.title if id in ready else _("%s (draft)") % adventure.title)
+            (id, _(adventure.title) if id in ready else _("%s (draft)") % adventure.title)
             for id, adventure in self._maps.items()
             if id not in secret
         ]

@@ -51,7 +51,7 @@ class Table:
                     self._all_heard.set()
 
     async def play(self, due=None):
-        """A command that goes out late, because the last was slow, is timed from when it was due."""
+        """A command that is held up by the last is timed from when it was due."""
         verb, sender, text = self.next_command()
         self._heard = {}
         self._answered.clear()

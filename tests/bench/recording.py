@@ -55,9 +55,7 @@ def _choose(match, rng):
     square = value = None
     if offer := offers.get("stop"):
         pass
-    elif (offer := offers.get("attack")) and walked:
-        value = rng.choice(list(offer.values))
-    elif (offer := offers.get("open")) and actor in PARTY and rng.random() < 0.5:
+    elif ((offer := offers.get("attack")) and walked) or ((offer := offers.get("open")) and actor in PARTY and rng.random() < 0.5):
         value = rng.choice(list(offer.values))
     elif (offer := offers.get("step")) and not walked:
         square = _goal(state, state.figures[actor], offer.squares, rng)

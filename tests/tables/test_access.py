@@ -23,6 +23,7 @@ ACCOUNTS = {"ew", "rival"}
 ROUTES = {
     "healthz": ("get", EVERYBODY),
     "login": ("get", EVERYBODY),
+    "language": ("post", EVERYBODY),
     "enter-code": ("get", EVERYBODY),
     "join": ("get", EVERYBODY),
     "rules": ("get", EVERYBODY),
@@ -111,6 +112,7 @@ ROUTES = {
     "table-delete": ("post", {"ew"}),
 }
 LEADS_TO = {
+    "language": "/.*",
     "compendium-remove": "/compendium/",
     "play": "/t/.*",
     "adventure-new": "/adventures/.+/edit/",
