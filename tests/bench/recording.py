@@ -55,7 +55,7 @@ def _choose(match, rng):
     square = value = None
     if offer := offers.get("stop"):
         pass
-    elif ((offer := offers.get("attack")) and walked) or ((offer := offers.get("open")) and actor in PARTY and rng.random() < 0.5):
+    elif offer := (walked and offers.get("attack")) or _door(offers, actor, rng):
         value = rng.choice(list(offer.values))
     elif (offer := offers.get("step")) and not walked:
         square = _goal(state, state.figures[actor], offer.squares, rng)
@@ -64,6 +64,10 @@ def _choose(match, rng):
     elif not (offer := offer or offers.get("end_turn")):
         offer = next(o for o in match.offers(GAME_MASTER, "") if o.verb == "end_turn")
     return offer.seat, Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
+
+
+def _door(offers, actor, rng):
+    return "open" in offers and actor in PARTY and rng.random() < 0.5 and offers["open"]
 
 
 def _goal(state, mover, squares, rng):
