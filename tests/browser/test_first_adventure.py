@@ -39,7 +39,7 @@ def test_an_evening_with_two_phones_and_a_tv(room, own_server):
         expect(screen("#prologue")).to_contain_text("The Stolen Bell")
     ew.act("proceed")
     expect(tv("#figures > g")).to_have_count(2)
-    expect(ew("#figures > .unseen")).to_have_count(8)
+    expect(ew("#figures > .unseen")).to_have_count(11)
 
     # Round 1: through the first door, and a rat each.
     move(ana, (5, 4), "3E1", (6, 1))
@@ -79,15 +79,14 @@ def test_an_evening_with_two_phones_and_a_tv(room, own_server):
 
     # Round 4: the orc falls, and the hall opens.
     fight(ana, ew, (9, 7), (*HITS, "skull"), ("oval", "skull"))
-    move(ana, (6, 6), "11E8", (13, 8), (16, 8))
+    move(ana, (6, 6), "11E8", (13, 8), (17, 9))
     expect(tv("#figures .antagonist")).to_have_count(1)
-    ana.act("end_turn")
     move(ben, ("crown", 2), (8, 7), (11, 8), (15, 8))
-    ew.act("attack")  # The EW acts for Ben, and answers for him.
+    ew.tap('[data-verb="attack"]:has-text("Wolf")')  # The EW acts for Ben, and answers for him.
     ew.roll(*HITS)
     ew.roll("skull")
     ew.tap_square(17, 8)
-    fight(ew, ana, (16, 8), ("kite", "kite", "oval"), ("kite", "oval"))
+    fight(ew, ana, (17, 9), ("kite", "kite", "oval"), ("kite", "oval"))
     ew.act("end_turn")
 
     # Round 5: the bell-ringer, and the stairs.

@@ -237,7 +237,7 @@ def test_names_and_notes_stay_text(room, server, first_adventure, tmp_path):
     expect(ew("#pins title").first).to_have_text(text)
     expect(ew("#pins text").first).to_have_text("<b>")
     expect(tv("#f-m1 title")).to_have_text(name)
-    expect(ew('button[data-verb="attack"]')).to_have_text(name)
+    expect(ew('button[data-verb="attack"]')).to_contain_text(name)
     ew.tap('[data-open="book"]:visible')
     ew.act("tell", 0)
     expect(ana("#log li").last).to_have_text(text)

@@ -7,7 +7,7 @@ from campaigns.prices import Prices
 from campaigns.summary import Part
 from campaigns.transfer import checks, packing, unpacking
 from tests.campaigns.kit import correct, deal, drafted, form_in, night, owned, refused, set_out, who
-from tests.saves.story import _play
+from tests.saves.story import play
 
 POTION = "healing_draught"
 ALL = ("followers", "starting_equipment", "selling", "enchanting", "perishables", "small_gold")
@@ -186,8 +186,8 @@ def test_the_summary_reads_followers_and_wear_off_the_table(campaign):
     correct(campaign, "barbarian", give=["borrowed_hour"])
     hire(campaign)
     table = set_out(campaign).table
-    _play(table, ("begin", ""), ("deal", ""), ("lp", "f-dwarf-0", 0))
-    _play(table, ("use:borrowed_hour", "barbarian"))
+    play(table, ("begin", ""), ("deal", ""), ("lp", "f-dwarf-0", 0))
+    play(table, ("use:borrowed_hour", "barbarian"))
     night(campaign)
     assert hired(campaign, "dwarf") == []
     assert labels(campaign, "barbarian") == ["borrowed_hour+used", "claymore"]

@@ -7,7 +7,7 @@ from redis import Redis as RedisClient
 
 from tests.hosting.pair import Split, at, eventually, two_workers
 from tests.hosting.services import Postgres, Redis
-from tests.tables.yard import in_round, yard
+from tests.tables.yard import in_round, toughen, yard
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +69,9 @@ def test_connections_are_limited_and_play_goes_on_after_postgresql_restarts(pair
 
 
 def test_when_the_worker_that_plays_the_bots_is_killed_the_other_takes_over(pair):
-    with Split(pair, yard(0)) as table:
+    with Split(pair, yard(), dice="app") as table:
         table.begin().ew.play("proceed")
+        toughen(table.ew, "barbarian", "dwarf")
         table.ew.do("chair", automatic=True)
         table.ana.play("end_turn", "barbarian")
         eventually(lambda: table.spare.catch_up().parts["devices"].count('"online"') == 2)

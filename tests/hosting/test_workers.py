@@ -158,8 +158,9 @@ def test_a_suggestion_is_played_where_it_was_accepted_and_stopped_from_anywhere(
 
 
 def test_a_pause_holds_the_bots_of_the_other_worker(pair):
-    with Split(pair, yard(0)) as table:
+    with Split(pair, yard(), dice="app") as table:
         table.begin().ew.play("proceed")
+        toughen(table.ew, "barbarian", "dwarf")
         table.spare.do("pause", on=True)
         table.spare.do("chair", automatic=True)
         table.ana.play("end_turn", "barbarian")

@@ -157,7 +157,7 @@ def test_deals_that_differ_only_in_face_down_cards_send_the_same_bytes(server, s
         party.phone.play("bypass", "duelist")
         party.host.undo()
         # Only the table's own key, code and device numbers may differ.
-        own = rf'{party.key}|{party.code}|(?<=device\\":)\d+|(?<=option value=\\")\d+'
+        own = rf'{party.key}|{party.code}|(device\\?":|option value=\\?")\d+'
         return [[re.sub(own, "", text) for text in each.received] for each in party.everybody()]
 
     first = heard(DEAL)
@@ -219,8 +219,9 @@ def test_nothing_at_this_table_speaks_of_a_warlock(server, party):
     stranger = Visitor(server)
     for path in ("/join/", "/join/?code=A", f"/j/{party.code}/", f"/t/{party.key}/phone/"):
         stranger.get(path)
-    for _device in range(31):
-        last = Visitor(server).join(party.code)
+    fill = f"[Table.objects.get(key={party.key!r}).devices.create(token_hash=n) for n in range(30)]"
+    server.run("shell", "-c", fill).check_returncode()
+    last = Visitor(server).join(party.code)
     assert "Ask the host to remove a phone" in last.pages[-1]
     texts = [*stranger.pages, last.pages[-1], party.visitors["master"].get(f"/t/{party.key}/").text]
     texts += [*party.visitors["phone"].pages, *party.visitors["tv"].pages]
