@@ -14,6 +14,7 @@ SIZES = """cards => cards.map(card => {
 
 
 def pages(page, paper):
+    page.evaluate("document.fonts.ready")
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 

@@ -10,6 +10,8 @@ import zipfile
 import zlib
 from base64 import b64decode, b64encode
 from copy import deepcopy
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 import pytest
@@ -33,7 +35,7 @@ from tests.saves.rows import carried, rows
 from tests.saves.story import tell
 from tests.server import ROOT, Server
 from tqt.accounts.models import Account
-from tqt.backups import archive
+from tqt.backups import archive, postgres
 from tqt.tables import copies, devices
 from tqt.tables.models import Claim, Device, Revision, Sitting, Table
 from tqt.tables.protocol import TURNED_AWAY
@@ -97,7 +99,11 @@ def zipped(members):
 
 
 def stored():
-    return rows(archive.database_path())
+    if not postgres.in_use():
+        return rows(archive.database_path())
+    with TemporaryDirectory() as folder:
+        postgres.dump(copy := Path(folder, "copy"))
+        return rows(copy)
 
 
 def live_table(campaign):
