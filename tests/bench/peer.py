@@ -32,8 +32,8 @@ def why_not():
 def serving():
     """Yields its port, or None where it is absent.
 
-    Each measure starts its own: every two minutes its storage sweeps the files, and the process
-    dies if it meets one that is half written.
+    Each measure starts its own: every two minutes its storage sweeps the files, and that sweep
+    throws if it meets one that is half written.
     """
     if why_not():
         yield None

@@ -1,6 +1,7 @@
 """Faults that other game-master tools are known to have."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -237,7 +238,9 @@ def test_names_and_notes_stay_text(room, server, first_adventure, tmp_path):
     expect(ew("#pins title").first).to_have_text(text)
     expect(ew("#pins text").first).to_have_text("<b>")
     expect(tv("#f-m1 title")).to_have_text(name)
-    expect(ew('button[data-verb="attack"]')).to_contain_text(name)
+    expect(ew('button[data-verb="attack"]')).to_have_text(
+        re.compile(rf"^\s*{re.escape(name)}\s*Wound \d+%Kill \d+%Fumble \d+%\s*$")
+    )
     ew.tap('[data-open="book"]:visible')
     ew.act("tell", 0)
     expect(ana("#log li").last).to_have_text(text)

@@ -173,6 +173,7 @@ def test_the_ending_leads_on_to_the_campaign():
         each.do("finish", value="won")
     assert 'href="after/"' in ending(stage, GAME_MASTER, "master")
     assert 'href="../after/"' in ending(stage, phone("hero"), "phone")
-    assert "after/" not in ending(stage, SPECTATOR, "tv")
+    on_tv = ending(stage, SPECTATOR, "tv").replace("<use href=", "")
+    assert on_tv.count("href=") == on_tv.count('href="replay/?view=party"') == 1
     assert "after/" not in ending(ordinary, GAME_MASTER, "master")
     assert "after/" not in ending(ordinary, phone("hero"), "phone")

@@ -8,13 +8,13 @@ import sys
 import tomllib
 from datetime import UTC, datetime
 from io import BytesIO
-from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
 from django.conf import settings
 from django.utils.translation import templatize
 
-ROOT = Path(__file__).resolve().parents[2]
+from tests.server import ROOT
+
 LOCALE = ROOT / "tqt" / "locale"
 PLURALS = {"es": "nplurals=2; plural=(n != 1);"}
 """For each language but English."""

@@ -157,7 +157,8 @@ def test_deals_that_differ_only_in_face_down_cards_send_the_same_bytes(server, s
         party.phone.play("bypass", "duelist")
         party.host.undo()
         # Only the table's own key, code and device numbers may differ.
-        own = rf'{party.key}|{party.code}|(device\\?":|option value=\\?")\d+'
+        numbers = r'(?<=device\\":)\d+|(?<=option value=\\")\d+|(?<=option value=")\d+'
+        own = f"{party.key}|{party.code}|{numbers}"
         return [[re.sub(own, "", text) for text in each.received] for each in party.everybody()]
 
     first = heard(DEAL)
