@@ -67,6 +67,19 @@ export function pointAt({ clientX, clientY }) {
   return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
 }
 
+export function clientPoint([x, y]) {
+  const { left, top, width, height } = pane.getBoundingClientRect();
+  return { clientX: left + width / 2 + (x - view.x) * view.scale, clientY: top + height / 2 + (y - view.y) * view.scale };
+}
+
+// Centres on a square that is at or past the edge, and tells whether it had to.
+export function bringIntoView([x, y]) {
+  const beyond = (at, centre, length) => (Math.abs(at + 0.5 - centre) + 0.5) * view.scale > length / 2;
+  const hidden = beyond(x, view.x, size.width) || beyond(y, view.y, size.height);
+  if (hidden) jump({ ...view, x: x + 0.5, y: y + 0.5 });
+  return hidden;
+}
+
 export const squareAt = (event) => pointAt(event).map(Math.floor);
 
 export function pan(dx, dy) {

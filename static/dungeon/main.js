@@ -1,11 +1,13 @@
 // TseuQuesT's page: ties the table's updates to the board.
 
 import { openTab, select, showDice } from "../table/controls.js";
-import { apply, byId } from "../table/page.js";
+import { byId } from "../table/page.js";
 import { patchChildren } from "../table/patch.js";
-import { connect } from "../table/socket.js";
+import { buzz, flash } from "../table/senses.js";
+import { sitDown } from "../table/table.js";
 import { frame, watchSize } from "./camera.js";
-import { animate, placeFigure, squareOf } from "./motion.js";
+import { followFigure, listenToKeys } from "./cursor.js";
+import { animate, placeFigure, squareOf, stagger } from "./motion.js";
 import { arm, listen } from "./pointer.js";
 import { drawRoute, drawWays } from "./ways.js";
 
@@ -50,17 +52,24 @@ function chooseTab() {
   if (now !== situation) openTab((situation = now));
 }
 
-connect((update) => {
-  const { changes, lines, reset } = apply(update);
-  if (!changes.length && !lines.length) return;
+function feelWound(before, now) {
+  if (before.kind !== now.kind || before.lp - now.lp <= 0) return;
+  flash("wound");
+  buzz(250);
+}
+
+sitDown(({ changes, lines, reset, tone }) => {
   for (const change of changes) {
     const { parent, old, node } = change;
     if (parent.id === "figures") placeFigure((node ?? old).id, node);
     if (node?.id === "ways") drawWays(node);
     if (["preview", "turn"].includes(node?.id)) arm(null);
     if (node?.id === "options") showDice();
-    if (!reset) animate(change);
+    if (!reset) animate(change, tone);
+    if (!reset && node?.id === "vitals" && old) feelWound(old.dataset, node.dataset);
   }
+  if (tone === "fumble") stagger();
+  followFigure();
   drawRoute(null);
   if (is("phone")) chooseTab();
   if (byId("ticker") && !reset) tick(lines);
@@ -69,7 +78,7 @@ connect((update) => {
 
 watchSize(aimCamera);
 if (!is("tv")) {
-  listen(() => (steered = true));
+  for (const start of [listen, listenToKeys]) start(() => (steered = true));
   // A spell's targets may lie beyond a phone's edge.
   document.addEventListener("click", () => {
     const [lit, active] = [byId("aiming").getBBox(), document.querySelector("#figures > .active")];

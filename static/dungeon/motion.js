@@ -1,9 +1,10 @@
-// Figures slide, wounds fly up and rooms fade in. The page is already right without any of it.
+// Figures slide, reel and fall, and rooms fade in. The page is already right without any of it.
 
 import { byId, calm } from "../table/page.js";
 
 const STEP_MS = 110;
 const FADE_MS = 600;
+const SHAKE_MS = 380;
 const BRIDGE_MS = 2000;
 const TORCH_SQUARES = 3.2;
 
@@ -38,6 +39,31 @@ function spark(figure, change) {
   group.animate(frames, 1400).onfinish = () => group.remove();
 }
 
+// A mark that swells over a square, and is gone.
+function burst([x, y], name, duration) {
+  const group = draw("g", { transform: `translate(${x + 0.5} ${y + 0.5})` }, byId("sparks"));
+  const frames = [{ scale: 0.3, opacity: 0 }, { scale: 1.1, opacity: 1, offset: 0.2 }, { scale: 1.2, opacity: 1, offset: 0.6 }, { scale: 1.6, opacity: 0 }];
+  draw("use", { href: `#burst-${name}` }, group).animate(frames, duration).onfinish = () => group.remove();
+}
+
+const shake = (node, reach) => node.animate({ translate: [0, -1, 0.8, -0.5, 0.3, 0].map((part) => `${part * reach}px 0`) }, SHAKE_MS);
+
+// A fumble or a trap shakes the whole board.
+export function stagger() {
+  if (calm() || document.hidden) return;
+  shake(byId("mount"), 9);
+  const active = document.querySelector("#figures > .active");
+  if (active) burst(squareOf(active), "fumble", 900);
+}
+
+function changeLife(figure, change) {
+  if (change < 0) {
+    shake(figure, 0.14);
+    burst(squareOf(figure), "hit", 450);
+  }
+  spark(figure, change);
+}
+
 // A copy of what has gone lingers and fades, outside the page's real contents.
 function linger(old, parent, before = null) {
   old.removeAttribute("id");
@@ -65,16 +91,17 @@ function bridge(old, node) {
   setTimeout(() => old.remove(), BRIDGE_MS);
 }
 
-export function animate({ parent, old, node }) {
+export function animate({ parent, old, node }, tone) {
   if (parent.id === "painted" && old && node) bridge(old, node);
   if (calm() || document.hidden) return;
   const fadeIn = () => node.animate([{ opacity: 0, offset: 0 }], FADE_MS);
   if (parent.id === "figures" && old && node) {
     slide(old, node);
-    if (node.dataset.lp !== old.dataset.lp) spark(node, node.dataset.lp - old.dataset.lp);
+    if (node.dataset.lp !== old.dataset.lp) changeLife(node, node.dataset.lp - old.dataset.lp);
   } else if (parent.id === "figures" && old) {
     old.querySelectorAll(":scope > :not(use)").forEach((part) => part.remove());
     linger(old, byId("sparks"));
+    if (tone === "death") burst(squareOf(old), "death", 1200);
   } else if (parent.id === "floors" && node) {
     if (old) linger(old, parent, node);
     fadeIn();
@@ -82,5 +109,6 @@ export function animate({ parent, old, node }) {
     linger(old, parent);
   } else if (!old && ["figures", "props", "doors"].includes(parent.id)) {
     fadeIn();
+    if (parent.id === "figures") burst(squareOf(node), "reveal", 900);
   }
 }

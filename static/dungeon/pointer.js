@@ -17,7 +17,7 @@ let armed = null;
 
 const figureId = (figure) => figure.id.slice("f-".length);
 const covers = (figure, square) => [`${squareOf(figure)}`, figure.dataset.tail].includes(`${square}`);
-const figureOn = (square) => [...byId("figures").querySelectorAll(":scope > :not(.carried)")].find((figure) => covers(figure, square));
+export const figureOn = (square) => [...byId("figures").querySelectorAll(":scope > :not(.carried)")].find((figure) => covers(figure, square));
 // By distance, because a token on either side covers half of a door.
 function doorAt(event) {
   const [x, y] = pointAt(event);
@@ -39,7 +39,7 @@ export function arm(tool) {
   byId("aiming").setAttribute("d", outline(squaresOf(tool)));
 }
 
-function tap(event, target) {
+export function tap(event, target) {
   const square = squareAt(event);
   const aim = target.closest("#aims [data-verb]");
   const [figure, door] = [figureOn(square), doorAt(event)];
@@ -70,7 +70,7 @@ function tap(event, target) {
 }
 
 // The way to look at a figure, door or trap that a plain tap would attack, open or walk on to.
-function inspect(event) {
+export function inspect(event) {
   const [figure, door] = [figureOn(squareAt(event)), rules() && doorAt(event)];
   const under = document.elementsFromPoint(event.clientX, event.clientY);
   const trap = rules() && under.map((node) => node.closest("[data-trap]")).find(Boolean);

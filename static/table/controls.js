@@ -108,11 +108,4 @@ document.addEventListener("change", ({ target: { dataset, value, type } }) => {
   if (dataset.assign) request({ do: "assign", seat: dataset.assign, device: Number(value) || null, bot: value === "bot" });
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") openDrawer(null);
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
-    const button = byId(event.shiftKey ? "redo" : "undo");
-    if (button?.offsetParent) button.click();
-    event.preventDefault();
-  }
-});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && openDrawer(null));

@@ -1,0 +1,18 @@
+// What a game's page begins with: it is told of each update that changed something.
+
+import { followFocus } from "./keys.js";
+import { apply } from "./page.js";
+import { sense } from "./senses.js";
+import { connect } from "./socket.js";
+import { showTip } from "./tips.js";
+
+// `onChange` gets the changed fragments, the log's new lines, their strongest tone, and whether all is new.
+export function sitDown(onChange) {
+  connect((update) => {
+    const applied = apply(update);
+    if (!applied.changes.length && !applied.lines.length) return;
+    onChange({ ...applied, tone: sense(applied) });
+    followFocus(applied);
+    showTip();
+  });
+}
