@@ -1,8 +1,8 @@
 // The Quest Cards page: ties the table's updates to the cards.
 
 import { isDoubleTap, openDrawer, openTab } from "../table/controls.js";
-import { apply, byId } from "../table/page.js";
-import { connect } from "../table/socket.js";
+import { byId } from "../table/page.js";
+import { sitDown } from "../table/table.js";
 import { layOut } from "./layout.js";
 import { animate } from "./motion.js";
 import { annotateTray, announce } from "./news.js";
@@ -20,9 +20,7 @@ function chooseTab() {
   wasUnseated = unseated;
 }
 
-connect((update) => {
-  const { changes, lines, reset } = apply(update);
-  if (!changes.length && !lines.length) return;
+sitDown(({ changes, lines, reset }) => {
   layOut();
   chooseTab();
   annotateTray();

@@ -18,7 +18,8 @@ expect.set_options(timeout=15_000)
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    # The shell has no window to draw, and takes half the processor time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("TQT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
