@@ -7,6 +7,7 @@ import pytest
 
 from tests.clients import PASSWORD, Cast, Visitor
 from tests.hosting.services import Postgres, Redis, new_database
+from tests.routes import addresses
 from tests.server import ROOT, Server
 
 
@@ -103,3 +104,8 @@ def cast(seat_cast):
 @pytest.fixture
 def first_adventure():
     return json.loads((ROOT / "adventures/bundled/0-a.json").read_text())
+
+
+@pytest.fixture
+def paths(server, cast, first_adventure):
+    return addresses(server, cast, first_adventure)

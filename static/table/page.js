@@ -8,7 +8,6 @@ const TOAST_MS = 4500;
 const FLAGS = {
   "has-bots": "#bots",
   "has-darkness": "#darkness",
-  "has-glance": "#glance",
   "has-menu": "#menus > div",
   "has-prompt": "#prompt",
 };

@@ -1,4 +1,4 @@
-// First-game tips. Each shows while its `data-when` matches, until it is dismissed or its moment has passed.
+// First-game tips. The first whose `data-when` matches is shown, until it is dismissed or its moment has passed.
 
 const SETTING = "tips seen";
 
@@ -15,8 +15,7 @@ function retire(...done) {
 }
 
 export function showTip() {
-  if (shown && isDue(shown)) return;
-  if (shown) retire(shown);
+  if (shown && !isDue(shown)) retire(shown);
   // Nothing is taught over a scroll that is being read.
   shown = document.querySelector(".scroll:not([hidden])") ? null : tips.find(isDue);
   for (const tip of tips) tip.hidden = tip !== shown;

@@ -17,10 +17,10 @@ LAYOUT = """async (width) => {
     const faults = [];
     const name = (node) => `<${node.localName} ${node.id || node.className}> `
         + node.textContent.trim().slice(0, 40);
-    const shown = (node) => node.checkVisibility({ visibilityProperty: true, opacityProperty: true })
-        && node.clientWidth > 1;
+    const shown = (node) => node.clientWidth > 1
+        && node.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
-    const worded = (node) => [...node.childNodes].some((each) => each.data?.trim() && each.wholeText);
+    const worded = (node) => [...node.childNodes].some((each) => each.wholeText?.trim());
     for (const node of document.querySelectorAll("body :not(svg, svg *, option, textarea)")) {
         if (!(worded(node) || node.matches("button, input, select")) || !shown(node)) continue;
         const style = getComputedStyle(node);
@@ -33,6 +33,7 @@ LAYOUT = """async (width) => {
             frame = frame.parentElement;
         const { overflowX, textOverflow } = getComputedStyle(frame);
         if (/auto|scroll/.test(overflowX) || textOverflow === "ellipsis") continue;
+        if (frame.clientWidth <= 1) continue; // It is there for screen readers alone.
         const { left, right } = frame.getBoundingClientRect();
         if (style.position !== "fixed" && (box.left < left - 2 || box.right > right + 2))
             faults.push(`cut off: ${name(node)}`);

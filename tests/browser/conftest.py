@@ -26,9 +26,9 @@ class Room:
         self.screens.append(kind(self._browser, site, *args, **options))
         return self.screens[-1]
 
-    def warlock(self, server, **options):
+    def warlock(self, server, visitor=None, **options):
         """Signed in already."""
-        visitor = getattr(server, "warlock", None) or Visitor(server).claim()
+        visitor = visitor or getattr(server, "warlock", None) or Visitor(server).claim()
         ew = self.screen(Warlock, server.url, **options)
         session = {"name": "tqt_session", "value": visitor.http.cookies["tqt_session"]}
         ew.page.context.add_cookies([{**session, "url": server.url}])

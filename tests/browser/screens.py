@@ -28,7 +28,8 @@ def chromium():
     rules = f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=[rules, "--no-proxy-server"]
+            executable_path=find_chromium(),
+            args=[rules, "--no-proxy-server", "--font-render-hinting=none"],
         )
         yield browser
         browser.close()
@@ -87,6 +88,11 @@ class Screen:
         for face in faces:
             self(f'[data-face="{face}"]').click()
         self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
 
     def point(self, x, y):
         """Where a place on the map is on the screen, once the camera has caught up."""

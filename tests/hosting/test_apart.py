@@ -16,7 +16,7 @@ from campaigns.models import Chapter, Player
 from tests.adventures.compendium import photo, save, signed_in
 from tests.campaigns.kit import night, set_out
 from tests.campaigns.test_cards import DEN, RING, Game
-from tests.tables.test_access import routes
+from tests.routes import routes
 
 pytestmark = pytest.mark.rule("T14")
 

@@ -13,10 +13,10 @@ from tests.adventures.compendium import photo
 from tests.campaigns.kit import form_in
 from tests.clients import Cast, Visitor
 from tests.hosting.services import sql
+from tests.routes import campaign_values
 from tests.saves.rows import rows
 from tests.saves.test_saves import check_contents, play_on
 from tests.server import ROOT, Server
-from tests.tables.test_access import campaign_values
 from tests.test_backups import kept, repacked
 from tqt.backups import archive
 

@@ -7,7 +7,7 @@ import pytest
 from adventures.lab import subjects
 from tests.clients import Visitor
 from tests.languages.english import english_in
-from tests.tables.test_access import ROUTES, paths  # noqa: F401
+from tests.routes import ROUTES
 from tqt.accounts.models import Account
 from tqt.dungeon import content
 from tqt.dungeon.screens.controls import MENUS
@@ -34,7 +34,7 @@ def test_a_device_starts_in_its_browsers_language_and_keeps_its_choice(server):
     assert '<html lang="en">' in visitor.get("/login/").text
 
 
-def test_no_page_has_english_left(server, paths):  # noqa: F811
+def test_no_page_has_english_left(server, paths):
     left = {}
     for name, (method, allowed) in ROUTES.items():
         page = server.warlock.http.get(paths[name], headers=SPANISH)

@@ -1,0 +1,47 @@
+"""No page fails axe, scrolls sideways or cuts anything off, from a phone to a TV."""
+
+import pytest
+
+from tests.browser import audit
+from tests.browser.screens import Warlock
+from tests.routes import ROUTES
+
+FILES = ("healthz", "backup-file", "table-qr", "-export")
+FRAGMENTS = ("quest-card",)
+# test_every_screen.py has the tables, in play.
+PAGES = [
+    name
+    for name, (method, allowed) in ROUTES.items()
+    if method == "get" and "ew" in allowed and not name.endswith(FILES + FRAGMENTS)
+    if not name.startswith("table")
+]
+
+
+def check(screen, addresses):
+    found = []
+    for name, path in addresses.items():
+        screen.page.goto(path)
+        found += [f"{name}: {fault}" for fault in audit.faults(screen.page)]
+    assert not found, "\n".join(found)
+
+
+def test_the_pages_of_an_account(room, server, paths):
+    check(room.warlock(server), {name: paths[name] for name in PAGES})
+
+
+def test_the_pages_of_a_stranger(room, own_server):
+    addresses = {"welcome": own_server.welcome_path, "lost": "/nowhere/", "join": "/j/XXXXX/"}
+    check(room.screen(Warlock, own_server.url), addresses)
+
+
+@pytest.mark.parametrize(
+    ("markup", "fault"),
+    [
+        ("<button></button>", "button-name"),
+        (f"<p>{'m' * 60}</p>", "at 360 px, the page scrolls sideways"),
+    ],
+)
+def test_the_audit_finds_a_planted_fault(room, server, markup, fault):
+    screen = room.screen(Warlock, server.url)
+    screen.page.set_content(f'<html lang="en"><title>Test</title><main>{markup}</main>')
+    assert any(found.startswith(fault) for found in audit.faults(screen.page))
