@@ -184,7 +184,7 @@ PAGE = {
     "contents": _("Put something inside"),
     "chest": _("Chest with gold"),
     "hidden": _("Hidden treasure"),
-    "noSelection": _("Choose a tool on the left, or click a piece or a room to change it."),
+    "noSelection": _("Choose a tool, or click a piece or a room to change it."),
     "aboutTriggers": _("A trigger fires once. “They” are whoever set it off."),
     "aboutRules": _("The adventure's own rules overrule the table's choice (17.3)."),
     "asTable": _("Table's choice"),

@@ -13,6 +13,7 @@ import { drawRoute, drawWays } from "./ways.js";
 
 const TICKER_LINES = 3;
 const TICKER_MS = 6000;
+const TICKER_SQUARES = 1.5;
 const FINGER = [36, 56];
 
 const is = (role) => document.body.classList.contains(role);
@@ -24,6 +25,9 @@ let tickerTimer;
 
 const showAll = () => frame(byId("floors").getBBox(), 0, is("tv") ? 150 : 64);
 
+// The ticker lies over the foot of the board, where it would cover a figure at the map's southern edge.
+const aboveTicker = ({ x, y, width, height }) => ({ x, y, width, height: height + TICKER_SQUARES });
+
 // A phone follows the figure in turn. The larger screens show all that they know.
 function aimCamera() {
   const active = document.querySelector("#figures > .active");
@@ -33,7 +37,7 @@ function aimCamera() {
   followed = subject;
   if (steered) return;
   if (aimed && byId("aiming").getAttribute("d")) return frame(aimed, 0, FINGER[1]);
-  if (is("phone") && active) frame(byId("floors").getBBox(), ...FINGER, square);
+  if (is("phone") && active) frame(aboveTicker(byId("floors").getBBox()), ...FINGER, square);
   else if (is("phone")) frame(byId("floors").getBBox(), 0, FINGER[1]);
   else showAll();
 }

@@ -17,17 +17,22 @@ LAYOUT = """async (width) => {
     const faults = [];
     const name = (node) => `<${node.localName} ${node.id || node.className}> `
         + node.textContent.trim().slice(0, 40);
-    const shown = (node) => node.clientWidth > 1
+    const shown = (node) => node.offsetWidth > 1
         && node.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
     const worded = (node) => [...node.childNodes].some((each) => each.wholeText?.trim());
     for (const node of document.querySelectorAll("body :not(svg, svg *, option, textarea)")) {
         if (!(worded(node) || node.matches("button, input, select")) || !shown(node)) continue;
         const style = getComputedStyle(node);
-        const free = style.textOverflow === "ellipsis" || /auto|scroll/.test(style.overflowX);
-        if (!free && !node.matches("input, select") && node.scrollWidth > node.clientWidth + 2)
-            faults.push(`its text spills: ${name(node)}`);
         const box = node.getBoundingClientRect();
+        const free = style.textOverflow === "ellipsis" || /auto|scroll/.test(style.overflowX);
+        const wide = node.clientWidth && node.scrollWidth > node.clientWidth + 2;
+        if (wide && !free && !node.matches("input, select"))
+            faults.push(`its text spills: ${name(node)}`);
+        const parent = node.parentElement, around = getComputedStyle(parent);
+        const held = style.position === "static" && around.overflowX === "visible";
+        if (held && parent.clientWidth && box.right > parent.getBoundingClientRect().right + 4)
+            faults.push(`it sticks out: ${name(node)}`);
         let frame = node.parentElement;
         while (frame.parentElement && getComputedStyle(frame).overflowX === "visible")
             frame = frame.parentElement;
