@@ -39,6 +39,16 @@ class Visitor:
         self.post("/login/", {"username": name, "password": PASSWORD})
         return self
 
+    def load_the_dice(self):
+        """They then always show a skull or a 4, so that what bots do is the same each time."""
+        faces = "combat_skull", "movement_4"
+        weights = re.findall(r'name="((?:combat|movement)_\w+)"', self.get("/settings/").text)
+        readings = {"metric": "manhattan", "shot_crowns": "double"}
+        readings |= {"monsters_fumble": "True", "open_hands": "False"}
+        page = self.post("/settings/", readings | {name: int(name in faces) for name in weights})
+        assert "Saved" in page.text
+        return self
+
     def upload(self, content, name="quest.json"):
         return self.post("/adventures/import/", files={"file": (name, content)})
 

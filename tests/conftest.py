@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import secrets
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from tests.clients import PASSWORD, Cast, Visitor
 from tests.hosting.services import Postgres, Redis, new_database
 from tests.routes import addresses
-from tests.server import ROOT, Server
+from tests.server import ROOT, quick_server
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +15,7 @@ def server(tmp_path_factory):
     """One real server for the tests that leave it running. Each opens a table of its own."""
     postgres = os.environ.get("TQT_TEST_POSTGRES")
     env = {"DATABASE_URL": new_database(postgres)} if postgres else {}
-    with Server(tmp_path_factory.mktemp("server"), env=env) as running:
+    with quick_server(tmp_path_factory.mktemp("server"), env=env) as running:
         running.warlock = Visitor(running).claim()
         yield running
 
@@ -34,8 +33,8 @@ def no_tracebacks(request):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """A new install, for tests of the first visit and of restarts."""
-    with Server(tmp_path) as running:
+    """An install that nobody has claimed, and that the test may restart."""
+    with quick_server(tmp_path) as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -66,14 +65,8 @@ def own_account(server):
 
 @pytest.fixture(scope="session")
 def cheat(server):
-    """An EW whose dice always show a skull or a 4, so that what bots do is the same each time."""
-    warlock, faces = new_account(server), ("combat_skull", "movement_4")
-    weights = re.findall(r'name="((?:combat|movement)_\w+)"', warlock.get("/settings/").text)
-    readings = {"metric": "manhattan", "shot_crowns": "double"}
-    readings |= {"monsters_fumble": "True", "open_hands": "False"}
-    page = warlock.post("/settings/", readings | {name: int(name in faces) for name in weights})
-    assert "Saved" in page.text
-    return warlock
+    """Another EW, with loaded dice."""
+    return new_account(server).load_the_dice()
 
 
 def new_account(server):

@@ -2,14 +2,18 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NO_PROXY = urllib.request.ProxyHandler({})
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.quick_settings"}
 OF_AN_INSTALL = {
     "DJANGO_SETTINGS_MODULE",
     "TQT_DATA",
@@ -95,3 +99,21 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+@cache
+def _migrated():
+    folder = tempfile.TemporaryDirectory(prefix="tqt-test-")
+    assert Server(folder.name).run("accounts").returncode == 0
+    return folder
+
+
+def quick_server(folder, env=None, **options):
+    """Spared the two slow steps of a new install: migrating, and hashing passwords properly."""
+    env = QUICK | (env or {})
+    server = Server(folder, env=env, **options)
+    if "DATABASE_URL" not in env:
+        # Each install makes a secret key of its own.
+        keyless = shutil.ignore_patterns("secret-key")
+        shutil.copytree(Path(_migrated().name) / "data", server.data, ignore=keyless)
+    return server

@@ -15,10 +15,9 @@ for _name in ("DATABASE_URL", "REDIS_URL", "TQT_SECRET_KEY", "TQT_SITE"):
 if _postgres := os.environ.get("TQT_TEST_POSTGRES"):
     os.environ["DATABASE_URL"] = _postgres
 
-from tqt.settings import *  # noqa: E402, F403
+from tests.quick_settings import *  # noqa: E402, F403
 from tqt.settings import DATABASES  # noqa: E402
 
 if not _postgres:
     # On disk, because live tables use the database from a thread of their own.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

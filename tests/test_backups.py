@@ -31,7 +31,7 @@ def test_a_backup_carries_a_paused_game_to_another_install(own_server, tmp_path_
     assert own_server.run("backup", folder / "all.tqt").returncode == 0
     cast.close()
 
-    other = Server(folder)
+    other = Server(folder, env=own_server.env)
     assert other.run("restore", folder / "all.tqt").returncode == 0
     with other:
         ew = Visitor(other).sign_in().socket(cast.key, "master")

@@ -2,8 +2,19 @@
 
 import stat
 
+import pytest
+
 from tests.clients import PASSWORD, Visitor
+from tests.server import Server
 from tqt import settings
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """With none of the other tests' short cuts."""
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output
 
 
 def test_only_the_printed_link_claims_the_table_and_only_once(own_server):

@@ -1,37 +1,83 @@
-"""`make screenshots`: plays into the first adventure and saves the README's pictures."""
+"""`make screenshots`: plays a little of everything, and saves the README's pictures."""
 
 import tempfile
+from io import BytesIO
+
+from PIL import Image
 
 from tests.browser.screens import Player, Warlock, chromium
 from tests.browser.test_first_adventure import fight, move
+from tests.browser.test_quest_cards import start, turn_a_card
+from tests.browser.workbench import Workbench
 from tests.server import ROOT, Server
 
 PICTURES = ROOT / "docs" / "pictures"
+
+
+def save(screen, name):
+    screen.page.mouse.move(0, 0)
+    Image.open(BytesIO(screen.page.screenshot())).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def table(ew, ana):
+    ew.quick_game()
+    ana.join(ew.code, "Ana")
+    ana.take("Barbarian")
+    for friend in ("dwarf", "ranger", "knight"):
+        ew.tap(f'[data-place="{friend}"] [data-verb="join"]')
+    ew.choose("Real dice")
+    ew.choose("Play their turns")
+    ew.begin()
+    ew.tap('.tip:visible [data-tips="none"]')
+    move(ana, (5, 4), "3E1", (6, 1))
+    fight(ana, ew, (7, 1), ("skull", "skull", "kite", "oval"), ("skull",))
+    move(ew, (6, 2), (7, 2))
+    fight(ew, ew, (7, 3), ("skull", "crown", "kite"), ("oval",))
+    for square in ((5, 1), (4, 1)):
+        move(ew, (3, 4), square)
+        ew.act("end_turn")
+    move(ana, (6, 3), "7E1", (10, 1))
+    while ana(".tip:visible").count():
+        ana.tap('.tip:visible [data-tips="next"]')
+    ana("#ticker:empty").wait_for(state="attached")
+    save(ew, "warlock")
+    save(ana, "phone")
+
+
+def campaign(ew):
+    ew.page.goto("/campaigns/new/")
+    ew.page.get_by_label("Name of the campaign").fill("The Bell of Millbrook")
+    ew.page.get_by_role("button", name="Begin the campaign").click()
+    ew("#party").wait_for()
+    save(ew, "campaign")
+
+
+def editor(ew):
+    ew.page.goto("/adventures/")
+    ew('[name="source"][value="0-b"]').click()
+    Workbench(ew).ready().put("select", 18, 8)
+    save(ew, "editor")
+
+
+def quest_cards(ew):
+    start(ew, "mansion")
+    ew.choose("App dice")
+    for character in ("duelist", "seer", "tinker"):
+        ew.tap(f'[data-place="{character}"] [data-verb="join"]')
+    ew.act("begin")
+    ew.tap('.tip:visible [data-tips="none"]')
+    turn_a_card(ew)
+    save(ew, "quest-cards")
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         ew, ana = Warlock(browser, server.url), Player(browser, server.url, device_scale_factor=2)
         ew.claim(server.welcome_path)
-        ew.quick_game()
-        ana.join(ew.code, "Ana")
-        ana.take("Barbarian")
-        for friend in ("dwarf", "ranger", "knight"):
-            ew.tap(f'[data-place="{friend}"] [data-verb="join"]')
-        ew.choose("Real dice")
-        ew.choose("Play their turns")
-        ew.begin()
-        move(ana, (5, 4), "3E1", (6, 1))
-        fight(ana, ew, (7, 1), ("skull", "skull", "kite", "oval"), ("skull",))
-        move(ew, (6, 2), (7, 2))
-        fight(ew, ew, (7, 3), ("skull", "crown", "kite"), ("oval",))
-        for square in ((5, 1), (4, 1)):
-            move(ew, (3, 4), square)
-            ew.act("end_turn")
-        move(ana, (6, 3), "7E1", (10, 1))
-        ana.page.wait_for_timeout(6500)
-        ew.page.screenshot(path=PICTURES / "warlock.png")
-        ana.page.screenshot(path=PICTURES / "phone.png")
+        table(ew, ana)
+        campaign(ew)
+        editor(ew)
+        quest_cards(ew)
 
 
 if __name__ == "__main__":

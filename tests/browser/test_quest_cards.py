@@ -18,8 +18,12 @@ def start(host, adventure, *switches):
     expect(host("#options")).to_have_attribute("data-mode", "real")
 
 
+def put_the_card_away(screen):
+    screen.page.evaluate("document.querySelector('#seen.fresh')?.click()")
+
+
 def turn_a_card(screen):
-    screen("#seen.fresh").wait_for(state="hidden")
+    put_the_card_away(screen)
     screen.tap('#targets [data-verb="turn"]')
 
 

@@ -33,7 +33,7 @@ from tests.campaigns.kit import form_in
 from tests.clients import Cast, Visitor
 from tests.saves.rows import carried, rows
 from tests.saves.story import tell
-from tests.server import ROOT, Server
+from tests.server import ROOT, quick_server
 from tqt.accounts.models import Account
 from tqt.backups import archive, postgres
 from tqt.tables import copies, devices
@@ -159,7 +159,7 @@ def test_an_empty_install_gets_an_equal_campaign_and_plays_on(own_server, tmp_pa
     empty = {name for name, table in before.items() if not table}
     assert empty == {model._meta.db_table for model in (*THE_ACCOUNTS_OWN, LabRun, Sitting)}
 
-    with Server(tmp_path_factory.mktemp("elsewhere")) as other:
+    with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:
         warlock = Visitor(other).claim()
         page = warlock.post(IMPORT, files={"file": file})
         assert (page.url.path, "is imported" in page.text) == ("/campaigns/1/", True)

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.clients import PASSWORD, Visitor
 from tests.hosting.services import Redis
-from tests.server import Server
+from tests.server import quick_server
 from tqt.accounts.models import Account
 from tqt.guards import rates
 from tqt.guards.signing_in import FOR_NAME, FROM_ADDRESS, FROM_BROWSER
@@ -115,7 +115,7 @@ def test_behind_a_proxy_it_is_the_visitors_address_that_counts(tmp_path):
         added = {"X-Forwarded-For": chain, "X-Forwarded-Proto": "https", "Host": "club.test"}
         return proxy.get("/j/AAAAA/", headers=added, follow_redirects=False).status_code
 
-    with Server(tmp_path, env={"TQT_SITE": "https://club.test"}) as server:
+    with quick_server(tmp_path, env={"TQT_SITE": "https://club.test"}) as server:
         proxy = Visitor(server).http
         # The visitor makes up the first address. Twice the limit, as the counts may start again.
         assert 429 in (guess(f"198.51.100.{n}, {HERE}") for n in range(2 * WRONG_CODES.most + 1))

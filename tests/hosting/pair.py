@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.clients import PATIENCE, Visitor
 from tests.hosting.services import sql
-from tests.server import Server
+from tests.server import quick_server
 
 
 class Pair:
@@ -27,7 +27,10 @@ class Pair:
 def two_workers(folders, postgres, redis, **env):
     env |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
     env |= {"TQT_SECRET_KEY": "the same on both machines"}
-    with Server(folders.mktemp("a"), env=env) as a, Server(folders.mktemp("b"), env=env) as b:
+    with (
+        quick_server(folders.mktemp("a"), env=env) as a,
+        quick_server(folders.mktemp("b"), env=env) as b,
+    ):
         yield Pair(a, b)
     assert "Traceback" not in a.output + b.output
 

@@ -16,14 +16,14 @@ from tests.hosting.services import sql
 from tests.routes import campaign_values
 from tests.saves.rows import rows
 from tests.saves.test_saves import check_contents, play_on
-from tests.server import ROOT, Server
+from tests.server import QUICK, ROOT, Server
 from tests.test_backups import kept, repacked
 from tqt.backups import archive
 
 
 @pytest.fixture
 def site(tmp_path_factory, database_url):
-    site = Server(tmp_path_factory.mktemp("site"), env={"DATABASE_URL": database_url})
+    site = Server(tmp_path_factory.mktemp("site"), env=QUICK | {"DATABASE_URL": database_url})
     site.database = database_url
     return site
 
@@ -81,7 +81,7 @@ def test_a_paused_game_moves_to_postgresql_and_back(own_server, site, tmp_path_f
         second = succeed(site, "backup")
     assert "Traceback" not in site.output
 
-    laptop = Server(tmp_path_factory.mktemp("laptop"))
+    laptop = Server(tmp_path_factory.mktemp("laptop"), env=QUICK)
     succeed(laptop, "restore", second)
     with laptop:
         keeper = Visitor(laptop).sign_in()

@@ -69,6 +69,8 @@ def test_connections_are_limited_and_play_goes_on_after_postgresql_restarts(pair
 
 
 def test_when_the_worker_that_plays_the_bots_is_killed_the_other_takes_over(pair):
+    # A fumble would leave the bot waiting for a player's choice.
+    pair.warlock.load_the_dice()
     with Split(pair, yard(), dice="app") as table:
         table.begin().ew.play("proceed")
         toughen(table.ew, "barbarian", "dwarf")

@@ -9,7 +9,7 @@ import segno
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.clients import PASSWORD, PATIENCE
-from tests.server import Server
+from tests.server import Server, quick_server
 from tqt import deployment
 
 SITE = "https://tqt.example.org"
@@ -17,7 +17,7 @@ SITE = "https://tqt.example.org"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), env={"TQT_SITE": SITE}) as running:
+    with quick_server(tmp_path_factory.mktemp("site"), env={"TQT_SITE": SITE}) as running:
         yield running
 
 
@@ -89,7 +89,7 @@ def test_only_the_health_check_answers_without_tls_or_by_another_name(site):
 def test_only_the_proxy_is_believed(site, tmp_path):
     headers = {"Host": "tqt.example.org", "X-Forwarded-Proto": "https"}
     assert direct(site, "/login/", **headers).status_code == 200
-    with Server(tmp_path, env={"TQT_SITE": SITE, "TQT_PROXY": "127.0.0.2"}) as other:
+    with quick_server(tmp_path, env={"TQT_SITE": SITE, "TQT_PROXY": "127.0.0.2"}) as other:
         assert direct(other, "/login/", **headers).status_code == 301
 
 

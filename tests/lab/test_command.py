@@ -54,6 +54,8 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_every_process(server):
         cwd=ROOT,
         env=clean_environment() | {"TERM": "xterm"},
         start_new_session=True,
+        # A shell has its background jobs ignore Ctrl+C, and their children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(theirs)
     shown = b""

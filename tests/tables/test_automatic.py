@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.clients import Visitor
-from tests.server import Server
+from tests.server import Server, quick_server
 from tests.tables.yard import figures, has, in_round, toughen, yard
 
 
@@ -203,11 +203,11 @@ def test_a_bot_plays_a_character_in_quest_cards(server):
 
 
 def test_it_plays_on_after_a_restart_and_a_faulty_bot_holds_nobody_up(tmp_path):
-    with Server(tmp_path) as server, ExitStack() as leaving:
+    with quick_server(tmp_path) as server, ExitStack() as leaving:
         table = Solo(Visitor(server).claim(), yard(), leaving)
         table.begin("barbarian").do("pause", on=True)
         table.host.play("end_turn", "barbarian")
-    faulty = Server(tmp_path, (sys.executable, "-m", "tests.tables.faulty"))
+    faulty = Server(tmp_path, (sys.executable, "-m", "tests.tables.faulty"), env=server.env)
     faulty.port = server.port
     with faulty, ExitStack() as table._leaving:
         host = table.connect()
