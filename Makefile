@@ -3,14 +3,16 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: run test lint messages bench screenshots
+.PHONY: run test test-slow lint messages bench screenshots
 
 run: .venv/installed-run
 	$(BIN)/tqt serve $(ARGS)
 
-test: .venv/installed-test
+test: MARKS := not slow
+test-slow: MARKS := slow
+test test-slow: .venv/installed-test
 	@$(BIN)/python -m compileall -q tqt campaigns adventures
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m '$(MARKS)' $(ARGS)
 
 lint: export TQT_DATA := .venv/lint-data
 lint: .venv/installed-dev

@@ -77,6 +77,7 @@ def test_a_ruined_database_is_set_aside_and_restored(tmp_path):
     assert next(install.data.glob("damaged_*.sqlite3")).read_bytes().startswith(b"coffee")
 
 
+@pytest.mark.slow
 def test_an_upgrade_is_preceded_by_a_backup_which_restores_upgraded(tmp_path):
     install = Server(tmp_path)
     install.run("import", QUEST)

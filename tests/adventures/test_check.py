@@ -233,6 +233,7 @@ TRAPS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(TRAPS, min_size=5, max_size=14, unique_by=lambda trap: (trap["kind"], trap["at"])),
@@ -247,6 +248,7 @@ def test_any_traps_and_treasure_that_pass_can_be_played(traps, finds, seed):
     assert match.state.phase in ("playing", "ended")
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(st.lists(TRIGGERS, min_size=3, max_size=10), st.integers(0, 999))
 def test_any_triggers_that_pass_can_be_played(triggers, seed):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.tables.yard import yard
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(room, server, cheat):

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 RANGE = {
     "format": "tqt-adventure",
     "version": 1,

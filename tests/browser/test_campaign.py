@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import Player
 
+pytestmark = pytest.mark.slow
+
 
 def press(screen, name, within="body"):
     """Press a button or a link, and wait until the page has its answer."""

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, PHONE, Screen
 
+pytestmark = pytest.mark.slow
+
 
 def signed_in(room, account, device):
     site = account.server.url

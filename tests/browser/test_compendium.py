@@ -2,9 +2,12 @@
 
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adventures.compendium import photo
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_typed_in_sheet_and_its_portrait_reach_a_phone(room, server, own_account):

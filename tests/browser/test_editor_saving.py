@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.workbench import Workbench
 from tests.clients import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def bench(room, server):

@@ -6,6 +6,8 @@ from tests.browser import audit
 from tests.browser.screens import Warlock
 from tests.routes import ROUTES
 
+pytestmark = pytest.mark.slow
+
 FILES = ("healthz", "backup-file", "table-qr", "-export")
 FRAGMENTS = ("quest-card",)
 # test_every_screen.py has the tables, in play.

@@ -1,8 +1,12 @@
 """The tables of both games, in their busiest states, pass the audit at every size."""
 
+import pytest
+
 from tests.browser import audit
 from tests.browser.test_first_adventure import move
 from tests.browser.test_quest_cards import start, turn_a_card
+
+pytestmark = pytest.mark.slow
 
 
 class Findings(list):

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_basic_rules import cast_any
 
+pytestmark = pytest.mark.slow
+
 LIBRARY = {
     "format": "tqt-adventure",
     "version": 1,

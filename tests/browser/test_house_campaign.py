@@ -13,6 +13,8 @@ from tests.browser.test_campaign import (
     start_playing,
 )
 
+pytestmark = pytest.mark.slow
+
 RULES = (
     "Ranks and followers", "Starting equipment", "Enchanting", "Perishable supplies",
     "Gold divided by five",

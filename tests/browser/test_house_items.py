@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 PANTRY = {
     "format": "tqt-adventure",
     "version": 1,

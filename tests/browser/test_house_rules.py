@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.test_campaign import look, select
 from tests.browser.test_veteran import fits, lay_the_table, roll
 
+pytestmark = pytest.mark.slow
+
 FORGE = {
     "format": "tqt-adventure",
     "version": 1,

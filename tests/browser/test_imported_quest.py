@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 THE_TRIAL = ROOT.parent / "shared/formats/heroscribe/hqbase-01-thetrial-us.xml"
 OUR_OWN = ROOT / "tests/adventures/quests/the-damp-cellar.xml"
 

@@ -1,8 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.lab.toys import DUEL
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_the_editor_a_run_is_cancelled_and_another_is_reported(room, server):

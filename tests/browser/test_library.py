@@ -1,8 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adventures.test_workshop_play import LAIR
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_the_hall_to_a_playtest_and_back(room, server):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.adventures.maps import paint, two_rooms
 
+pytestmark = pytest.mark.slow
+
 GREEN, MAGENTA = (0, 230, 0), (230, 0, 230)
 
 

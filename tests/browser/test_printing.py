@@ -6,6 +6,8 @@ import pytest
 
 from adventures.printing.cards import DECKS
 
+pytestmark = pytest.mark.slow
+
 CARD = pytest.approx((63, 88), abs=0.5)
 SIZES = """cards => cards.map(card => {
   const { width, height } = card.getBoundingClientRect();

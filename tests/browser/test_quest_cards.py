@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
 
+pytestmark = pytest.mark.slow
+
 
 def start(host, adventure, *switches):
     host.page.goto("/cards/")

@@ -1,6 +1,9 @@
 """Looking a rule up: by searching, and by tapping its number."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_page_in_the_hall_is_searched_by_word_and_by_number(room, server):

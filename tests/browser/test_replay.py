@@ -1,9 +1,12 @@
 """A finished adventure, watched again on the laptop and on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import Player
 from tests.tables.test_secrets import play_into_the_corridor
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_table_steps_through_its_adventure(room, server, cast):

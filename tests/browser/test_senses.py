@@ -1,9 +1,12 @@
 """What is seen, heard and felt when something happens."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import Player
 from tests.browser.test_first_adventure import fight, move
+
+pytestmark = pytest.mark.slow
 
 SPY = """
     window.felt = [];

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import Warlock
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_odds_follow_the_typing_and_enter_saves(room, server, own_account):

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.rule("3.5")
 def test_the_ew_sets_the_seat_order_and_moves_an_adventurer_to_another_phone(room, ew):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import OTHER_NAME, Warlock
 
+pytestmark = pytest.mark.slow
+
 
 class Wifi:
     """Stands between a page and its socket, and can lose everything without closing it."""

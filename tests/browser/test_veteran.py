@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.test_basic_rules import enlist
 from tests.browser.test_campaign import end_as_won, look, press, select, set_out, start_playing
 
+pytestmark = pytest.mark.slow
+
 GUARD_ROOM = {
     "format": "tqt-adventure",
     "version": 1,

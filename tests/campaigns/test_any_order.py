@@ -12,6 +12,8 @@ from campaigns.summary import NOT_TAKEN, Part
 from tests.campaigns import kit
 from tqt.dungeon.addiction import VIAL
 
+pytestmark = pytest.mark.slow
+
 ITEMS = (VIAL, VIAL, "dagger", "sling", "iron_cap")
 FATES = [*Attendance.Fate.values, *["survived"] * 10]
 

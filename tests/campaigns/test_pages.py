@@ -35,6 +35,7 @@ def send(ew, path, field, **changes):
     return ew.post(path, form_in(ew.get(path), field) | changes)
 
 
+@pytest.mark.slow
 def test_pages_cost_the_same_after_5_adventures_and_200(campaign, ana, ben, ew):
     def play_until(count):
         while (played := campaign.outings.count()) < count:

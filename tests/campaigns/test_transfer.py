@@ -548,6 +548,7 @@ def mutate(document, chance):
         holder[field] = chance.choice(alike if alike and chance.random() < 0.8 else values)
 
 
+@pytest.mark.slow
 def test_a_mutated_export_is_refused_or_gives_working_pages(owner, campaign):
     client, chance = browser(owner), random.Random(1)
     during = document(campaign)

@@ -32,6 +32,8 @@ from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.engine.words import Message
 from tqt.tables.rendering import render, render_line
 
+pytestmark = pytest.mark.slow
+
 ATTEMPTS = 180
 LOOKS = 0.1
 SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "1").split("-")))

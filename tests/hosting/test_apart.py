@@ -18,7 +18,7 @@ from tests.campaigns.kit import night, set_out
 from tests.campaigns.test_cards import DEN, RING, Game
 from tests.routes import routes
 
-pytestmark = pytest.mark.rule("T14")
+pytestmark = [pytest.mark.rule("T14"), pytest.mark.slow]
 
 MARK = "Zanzibar"
 # Each takes the id of a row, which is the same kind of number in every campaign.

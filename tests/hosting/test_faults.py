@@ -15,6 +15,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.clients import Cast, Visitor
 from tqt.engine.events import Event
 
+pytestmark = pytest.mark.slow
+
 KILLS = int(os.environ.get("TQT_KILLS", "3"))
 TABLES = 3
 MOST_COMMANDS = 5000

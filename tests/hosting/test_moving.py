@@ -20,6 +20,8 @@ from tests.server import QUICK, ROOT, Server
 from tests.test_backups import kept, repacked
 from tqt.backups import archive
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site(tmp_path_factory, database_url):

@@ -9,6 +9,8 @@ from tests.hosting.pair import Split, at, eventually, two_workers
 from tests.hosting.services import Postgres, Redis
 from tests.tables.yard import in_round, toughen, yard
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):

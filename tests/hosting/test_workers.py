@@ -20,6 +20,8 @@ from tests.server import Server
 from tests.tables.yard import has, in_round, toughen, yard
 from tqt.tables.protocol import RESTARTING, TURNED_AWAY
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory, postgres, redis):

@@ -20,6 +20,8 @@ from tqt.questcards.screens import present
 from tqt.questcards.state import Veteran
 from tqt.questcards.switches import SWITCHES
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "12").split("-")))
 MOST_COMMANDS = 5000
 CARD_OF = {side: card for card in bundled().item_cards for side in card.sides}
