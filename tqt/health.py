@@ -1,9 +1,13 @@
 """A monitor asks for /healthz by IP address and without TLS, which a hosted site would refuse."""
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from tqt.urls import healthz
+
+@login_not_required
+def healthz(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", content_type="text/plain")
 
 
 class HealthFirst(MiddlewareMixin):

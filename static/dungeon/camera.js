@@ -94,6 +94,22 @@ export function zoom(factor, event) {
   jump({ x: x + (view.x - x) * kept, y: y + (view.y - y) * kept, scale });
 }
 
+// One finger drags the map. Two drag it by their middle, and zoom by their gap.
+export function steer(event, last, other) {
+  const fingers = other ? 2 : 1;
+  const gap = (point) => Math.hypot(point.clientX - other.clientX, point.clientY - other.clientY) || 1;
+  pan((event.clientX - last.clientX) / fingers, (event.clientY - last.clientY) / fingers);
+  if (other) zoom(gap(event) / gap(last), other);
+}
+
+export function zoomByWheel(onSteer) {
+  pane.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    onSteer();
+    zoom(Math.exp(-event.deltaY / 500), event);
+  }, { passive: false });
+}
+
 export function watchSize(onResize) {
   new ResizeObserver(([{ contentRect }]) => {
     if (!contentRect.width) return;

@@ -2,7 +2,7 @@
 
 import { isDoubleTap, openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
-import { pan, pane, pointAt, squareAt, zoom } from "./camera.js";
+import { pane, pointAt, squareAt, steer, zoomByWheel } from "./camera.js";
 import { squareOf } from "./motion.js";
 import { drawRoute, outline, reaches } from "./ways.js";
 
@@ -92,9 +92,7 @@ function move(event, onSteer) {
     return;
   }
   onSteer();
-  pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
-  const gap = (point) => Math.hypot(point.clientX - other.clientX, point.clientY - other.clientY) || 1;
-  if (other) zoom(gap(event) / gap(last), other);
+  steer(event, last, other);
 }
 
 function release(event) {
@@ -127,11 +125,7 @@ export function listen(onSteer) {
   pane.addEventListener("pointerup", release);
   pane.addEventListener("pointercancel", release);
   pane.addEventListener("pointerleave", () => drawRoute(null));
-  pane.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    onSteer();
-    zoom(Math.exp(-event.deltaY / 500), event);
-  }, { passive: false });
+  zoomByWheel(onSteer);
   pane.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     inspect(event);

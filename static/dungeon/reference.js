@@ -92,8 +92,3 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") panel?.close();
 });
-
-// Ctrl+Z in the search box takes back typing, not the last move of the game.
-panel?.addEventListener("keydown", (event) => {
-  if (event.target.matches("input") && event.key !== "Escape") event.stopPropagation();
-});

@@ -1,6 +1,6 @@
 // TseuQuesT's replay: ties the steps to the board.
 
-import { frame, pan, pane, watchSize, zoom } from "../dungeon/camera.js";
+import { frame, pane, steer, watchSize, zoomByWheel } from "../dungeon/camera.js";
 import { animate, placeFigure, squareOf } from "../dungeon/motion.js";
 import { drawWays } from "../dungeon/ways.js";
 import { byId } from "../table/page.js";
@@ -45,15 +45,9 @@ pane.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
   if (!last) return;
   const other = [...pointers.values()].find((each) => each !== last);
-  const gap = (point) => Math.hypot(point.clientX - other.clientX, point.clientY - other.clientY) || 1;
   pointers.set(event.pointerId, event);
   camera = "steered";
-  pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
-  if (other) zoom(gap(event) / gap(last), other);
+  steer(event, last, other);
 });
 for (const type of ["pointerup", "pointercancel"]) pane.addEventListener(type, (event) => pointers.delete(event.pointerId));
-pane.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  camera = "steered";
-  zoom(Math.exp(-event.deltaY / 500), event);
-}, { passive: false });
+zoomByWheel(() => (camera = "steered"));

@@ -107,6 +107,15 @@ def test_the_question_mark_lists_the_keys_and_they_rest_while_it_is_open(ew):
     expect(ew("#turn b")).to_have_text("Dwarf Delver")
 
 
+def test_a_key_hides_the_secrets_and_none_brings_them_back(ew):
+    ew.begin()
+    expect(ew("#figures > .unseen")).to_have_count(1)
+    ew.keys("p", "p", "z")
+    expect(ew("#preview")).to_have_attribute("aria-pressed", "true")
+    expect(ew("#figures > .unseen")).to_have_count(0)
+    expect(ew("#reader")).to_be_empty()
+
+
 def test_tips_follow_the_turn_and_stay_away_once_dismissed(ew, ana):
     expect(ana(".tip:visible")).to_contain_text("Tap Move")
     ana.act("move")

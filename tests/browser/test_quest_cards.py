@@ -145,6 +145,18 @@ def test_one_small_screen_plays_a_group_while_cards_flip(room, own_server):
     expect(host("#engaged")).to_be_visible()
 
 
+def test_a_card_is_turned_and_turned_back_by_keyboard(room, server):
+    host = room.warlock(server)
+    start(host, "mansion")
+    host.act("join")
+    host.act("begin")
+    host.keys("m", "Enter")
+    expect(host("#reader")).to_contain_text("turns up")
+    host.keys("Control+z")
+    expect(host(".space.face_down")).to_have_count(25)
+    expect(host("#log")).not_to_contain_text("turns up")
+
+
 def test_a_double_tap_cannot_exit(room, own_server):
     host = room.warlock(own_server)
     start(host, "mansion")

@@ -16,8 +16,8 @@ from tests.clients import PATIENCE
 from tqt.guards import allowance
 from tqt.guards.allowance import BURST, MESSAGES_A_SECOND, SHARE, Allowance
 from tqt.tables import client as clients
-from tqt.tables.consumers import MOST_SOCKETS, TRY_LATER
-from tqt.tables.protocol import TURNED_AWAY, Update
+from tqt.tables.consumers import MOST_SOCKETS
+from tqt.tables.protocol import TRY_LATER, TURNED_AWAY, Update
 
 
 class Clock:
@@ -83,7 +83,7 @@ def test_the_queue_of_a_phone_that_has_stopped_reading_is_bounded(length):
     for _update in range(2 * clients.BACKLOG):
         phone.send(Update(log=["x" * length]))
     *queued, code = (phone.outbox.get_nowait() for _each in range(phone.outbox.qsize()))
-    assert (code, phone.outbox.characters) == (clients.FELL_BEHIND, 0)
+    assert (code, phone.outbox.characters) == (TRY_LATER, 0)
     assert len(queued) <= 256
     assert sum(map(len, queued)) < 3_000_000
 

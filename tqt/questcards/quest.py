@@ -34,3 +34,7 @@ class Quest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     cards: dict[str, Card]
     deck: tuple[str, ...]
     """A card's id for each place on the map. They are shuffled."""
+
+    @property
+    def has_boss(self) -> bool:
+        return any(self.cards[id].boss for id in self.deck)

@@ -61,6 +61,11 @@ class Player(Struct, omit_defaults=True):
     def on_board(self) -> bool:
         return self.status in ("playing", "knocked_out")
 
+    def lower_secondary(self) -> None:
+        """At Level 0 the Skill is forgotten."""
+        self.secondary_level -= 1
+        self.secondary = self.secondary if self.secondary_level else ""
+
 
 class Lying(Struct, omit_defaults=True):
     """A card on the board."""

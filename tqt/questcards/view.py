@@ -128,7 +128,6 @@ def view(scene: Scene) -> View:
         (id, term(SWITCHES[id].rule.name), term(SWITCHES[id].about))
         for id in scene.setting.switches
     )
-    has_boss = any(quest.cards[id].boss for id in quest.deck)
     story = Story(
         term(quest.title),
         term(quest.intro),
@@ -136,7 +135,7 @@ def view(scene: Scene) -> View:
         quest.rewards,
         quest.prize,
         switches,
-        has_boss,
+        quest.has_boss,
     )
     playing = state.phase != "gathering"
     return View(

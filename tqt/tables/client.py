@@ -14,7 +14,6 @@ from tqt.tables.rendering import render, render_line, words
 
 BACKLOG = 256
 BACKLOG_CHARACTERS = 2_000_000
-FELL_BEHIND = 1013
 
 
 class Outbox(asyncio.Queue[str | int]):
@@ -96,7 +95,7 @@ class Client:
     def send(self, update: Update) -> None:
         if self.outbox.qsize() >= BACKLOG or self.outbox.characters > BACKLOG_CHARACTERS:
             # It has stopped reading. When it reconnects it gets the whole screen afresh.
-            self.close(FELL_BEHIND)
+            self.close(protocol.TRY_LATER)
         if not self.closed:
             self.outbox.put_nowait(protocol.write(update))
 

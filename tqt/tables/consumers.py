@@ -16,9 +16,8 @@ from tqt.tables.access import admit
 from tqt.tables.client import Client
 from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
-from tqt.tables.protocol import TURNED_AWAY
+from tqt.tables.protocol import TRY_LATER, TURNED_AWAY
 
-TRY_LATER = 1013
 MOST_SOCKETS = 8
 """Of one device at one table. The host may have twice as many, for a TV and spare tabs."""
 LAST_WORDS = 2

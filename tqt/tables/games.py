@@ -65,18 +65,17 @@ class GameKind:
     chair: Chair | None = None
     painter: Callable[[Any, Any, str], Callable[[], bytes | None] | None] = lambda *_: None
     """Given the game, a view and a picture's name: what makes that WebP, if the view allows it."""
-
-    @property
-    def host_verbs(self) -> tuple[str, ...]:
-        """What the host may do in the name of an automatic game master."""
-        return (*self.openers, JOIN, QUIT, "reseat")
-
     replayed: frozenset[str] = frozenset()
     """The parents of the fragments that its replay.html shows."""
     unveiled: Callable[[Any], Any] | None = None
     """A state as the game master replays it. None if that is no different from the players."""
     recap: Callable[[Any, Any], object] = lambda *_: None
     """Given the game and its last state: what its replay.html tells everybody."""
+
+    @property
+    def host_verbs(self) -> tuple[str, ...]:
+        """What the host may do in the name of an automatic game master."""
+        return (*self.openers, JOIN, QUIT, "reseat")
 
 
 GAMES = {

@@ -24,14 +24,12 @@ from tqt.tables.games import GAMES
 from tqt.tables.helm import Helm, halt_of
 from tqt.tables.history import Position
 from tqt.tables.models import Revision, Table
-from tqt.tables.protocol import RESTARTING, TURNED_AWAY, Update
+from tqt.tables.protocol import RESTARTING, SERVER_ERROR, TURNED_AWAY, Update
 from tqt.tables.sittings import Company
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-SERVER_ERROR = 1011
 
 
 class LiveTable:

@@ -13,7 +13,7 @@ from tqt.engine.words import phrase
 MOST_CHARACTERS = 4096
 TURNED_AWAY = 4403
 """The close code that tells a page not to reconnect."""
-RESTARTING = 1012
+SERVER_ERROR, RESTARTING, TRY_LATER = 1011, 1012, 1013
 
 TOO_LONG = phrase("too-long", _("That message is longer than the limit of %(n)s characters."))
 MALFORMED = phrase("malformed", _("That message could not be read: %(cause)s"))

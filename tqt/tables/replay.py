@@ -14,12 +14,12 @@ from django.db.models import OuterRef, Subquery
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from tqt.engine.events import Event
 from tqt.engine.game import Game
 from tqt.engine.match import Match
 from tqt.engine.screen import Fragment, Lens, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 from tqt.tables.games import GAMES
+from tqt.tables.history import events_of
 from tqt.tables.models import Revision, Table
 from tqt.tables.rendering import render, render_line
 
@@ -109,7 +109,7 @@ def _reel(key: str, head: int, _stored: datetime, language: str, secrets: bool) 
     lines: list[str] = []
     for row in _standing(table, head):
         window = Gallery(table, game, row, secrets=secrets)
-        events = msgpack.decode(row.events, type=tuple[Event, ...])
+        events = events_of(row)
         lines += [render_line(event, language) for event in events if event.reaches(window.eyes)]
         if window.view().phase not in ("playing", "ended"):
             continue

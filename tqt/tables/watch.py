@@ -13,8 +13,8 @@ from django.db import Error as DatabaseError
 
 from tqt.tables import catching_up, pacing, sittings, wire
 from tqt.tables.database import stored
-from tqt.tables.live import SERVER_ERROR, LiveTable
-from tqt.tables.protocol import RESTARTING, TURNED_AWAY
+from tqt.tables.live import LiveTable
+from tqt.tables.protocol import RESTARTING, SERVER_ERROR, TURNED_AWAY
 
 logger = logging.getLogger(__name__)
 

@@ -49,8 +49,7 @@ async def accuse(referee: Referee, command: Command) -> None:
     if perks.skill == "primary":
         player.level -= 1
     elif perks.skill == "secondary":
-        player.secondary_level -= 1
-        player.secondary = player.secondary if player.secondary_level else ""
+        player.lower_secondary()
     player.risen &= not perks.skill
     player.mended &= not perks.healed
     referee.log(ACCUSED(accuser=referee.name(command.subject), who=referee.name(player)), "ruling")

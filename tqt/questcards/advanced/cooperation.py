@@ -15,7 +15,7 @@ def all_or_none(scene: Scene) -> list[str]:
     out = [player for player in scene.players() if player.status == "exited"]
     if quest.goal == "return":
         done = bool(state.first_home)
-    elif any(quest.cards[id].boss for id in quest.deck):
+    elif quest.has_boss:
         done = state.boss_slain
     else:
         done = not any(quest.cards[each.card].quest_points for each in state.board if not each.paid)

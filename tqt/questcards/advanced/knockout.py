@@ -56,8 +56,7 @@ def knock_out(referee: Referee, player: Player) -> None:
 
 def _lose_level(referee: Referee, player: Player) -> None:
     if player.secondary_level == player.level:
-        player.secondary_level -= 1
-        player.secondary = player.secondary if player.secondary_level else ""
+        player.lower_secondary()
     else:
         player.level -= 1
     referee.log(SLIPS(who=referee.name(player)), "wound")
