@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from tests.dungeon.campaign import Expedition, recruit
+from tests.dungeon.card_table import Stacked
 from tests.dungeon.house.elemental import ALL, LP, MP, ailments, duel, hit
 from tests.dungeon.spellbook import Coven, spell
 from tests.dungeon.stage import Stage
-from tests.dungeon.test_cards import Stacked
 from tqt.dungeon import effects
 from tqt.dungeon.content import bundled
 from tqt.engine.seats import GAME_MASTER, MASTER

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.dungeon.card_table import Stacked
 from tests.dungeon.stage import Stage, phone
-from tests.dungeon.test_cards import Stacked
 from tqt.dungeon.hooks import aside
 from tqt.engine.seats import GAME_MASTER, MASTER
 

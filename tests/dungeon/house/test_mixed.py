@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.dungeon.card_table import Stacked
 from tests.dungeon.house.test_action_types import pips
 from tests.dungeon.house.test_campaign_rules import FIRST, SECOND, hired
 from tests.dungeon.stage import Stage, phone, words
-from tests.dungeon.test_cards import Stacked
 from tqt.dungeon.heroic import fate
 from tqt.dungeon.house.switches import WHOLE_PACK
 from tqt.dungeon.screens import present

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
+from tests.dungeon.card_table import Stacked, settle
 from tests.dungeon.stage import Stage
-from tests.dungeon.test_cards import Stacked, settle
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import Book, Content, bundled
 from tqt.dungeon.party import Recruit
