@@ -13,19 +13,23 @@ def chart(stage, viewer=GAME_MASTER):
     return chart_of(stage.view(viewer), stage.scenario.content)
 
 
+def path(chart, start, goal, blocked=(), **passing):
+    return chart.descend(chart.spread([goal], blocked, **passing), start, **passing)
+
+
 def test_a_player_s_chart_holds_only_what_the_party_has_seen():
     stage = Stage(TWO_ROOMS, traps=[{"kind": "pit", "at": (0, 1)}])
     known, whole = chart(stage, phone("hero")), chart(stage)
     assert (len(known.floor), len(whole.floor)) == (9, 15)
     assert (known.traps, whole.traps) == (set(), {(0, 1)})
     assert list(known.doors) == [(2, 0, "E")]
-    assert known.path((0, 0), (3, 0), doors=True) == []
+    assert path(known, (0, 0), (3, 0), doors=True) == []
 
 
 def test_a_closed_door_is_passed_on_request_and_a_secret_one_never():
     whole = chart(Stage(TWO_ROOMS))
-    assert whole.path((2, 2), (3, 2)) == []
-    assert whole.path((2, 2), (3, 2), doors=True) == [
+    assert path(whole, (2, 2), (3, 2)) == []
+    assert path(whole, (2, 2), (3, 2), doors=True) == [
         (2, 2), (2, 1), (2, 0), (3, 0), (3, 1), (3, 2)
     ]  # fmt: skip
 
@@ -34,14 +38,14 @@ def test_routes_go_round_props_traps_and_blocked_squares():
     whole = chart(Stage(TWO_ROOMS, traps=[{"kind": "pit", "at": (0, 1)}]))
     assert whole.field([(0, 2)])[0, 0] == 6
     assert whole.field([(0, 2)], traps=True)[0, 0] == 2
-    assert whole.path((0, 0), (0, 2), {(2, 1)}) == []
-    assert whole.path((0, 0), (1, 1)) == [(0, 0), (1, 0), (1, 1)]
+    assert path(whole, (0, 0), (0, 2), {(2, 1)}) == []
+    assert path(whole, (0, 0), (1, 1)) == [(0, 0), (1, 0), (1, 1)]
     assert whole.spread([(0, 0)], most=2) == {(0, 0): 0, (1, 0): 1, (2, 0): 2}
 
 
 def test_a_trapped_edge_closes_only_that_edge():
     whole = chart(Stage("H .\n. .", traps=[{"kind": "spear", "at": (0, 0), "side": "E"}]))
-    assert whole.path((0, 0), (1, 0)) == [(0, 0), (0, 1), (1, 1), (1, 0)]
+    assert path(whole, (0, 0), (1, 0)) == [(0, 0), (0, 1), (1, 1), (1, 0)]
 
 
 def test_walls_pillars_and_figures_cut_a_line_of_fire():
@@ -65,4 +69,4 @@ def test_a_chart_is_kept_until_the_terrain_changes():
     stage.step("hero", (2, 0))
     assert chart(stage) is before
     stage.open("hero", (2, 0), (3, 0))
-    assert chart(stage).path((2, 0), (3, 0)) == [(2, 0), (3, 0)]
+    assert path(chart(stage), (2, 0), (3, 0)) == [(2, 0), (3, 0)]

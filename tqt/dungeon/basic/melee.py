@@ -241,7 +241,6 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
         return rolled
     strike.defense = rolled
     referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
-    await referee.rules.react(hooks.DEFENSE_ROLLED, referee, strike)
     for _roll_number in range(fumbles_in(referee, defender, strike.defense)):
         table = referee.content.defense_fumbles
         strike.defense_fumbles.append(

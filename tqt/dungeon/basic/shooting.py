@@ -15,7 +15,7 @@ from tqt.dungeon.scene import Referee, Scene, remembered
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Reaction, Rule
-from tqt.engine.sums import Part, Sum
+from tqt.engine.sums import Part, Sum, total
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -231,7 +231,6 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             break
         strike.defense = own
         referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
-        await referee.rules.react(hooks.DEFENSE_ROLLED, referee, strike)
         rows, table = strike.defense_fumbles, referee.content.shot_defense_fumbles
         for _roll in range(fumbles_in(referee, defender, strike.defense)):
             rows.append(await roll_fumble(referee, table, "9.14", defender, strike.attacker))
@@ -277,7 +276,7 @@ async def blast(referee: Referee, effect: effects.Blast, on: Occasion) -> None:
     strike = Strike(source, target, "blast")
 
     def dice(scene: Scene, pool: Pool) -> Sum:
-        return scene.rules.total(hooks.BLAST_DICE, scene, pool, Part("base", what, effect.dice))
+        return total(Part("base", what, effect.dice), ())
 
     text = BLASTS(what=what, target=referee.name(target))
     with referee.befalling(target):

@@ -140,22 +140,6 @@ class Chart:
             path.append(min(lower, key=field.__getitem__))
         return path
 
-    def path(
-        self,
-        start: Square,
-        goal: Square,
-        blocked: Container[Square] = (),
-        *,
-        doors: bool = False,
-        traps: bool = False,
-    ) -> list[Square]:
-        """A shortest way, with both ends. Empty if there is none."""
-        if blocked:
-            field: Field = self.spread([goal], blocked, doors=doors, traps=traps)
-        else:
-            field = self.field([goal], doors=doors, traps=traps)
-        return self.descend(field, start, doors=doors, traps=traps)
-
     def sees(self, origin: Square, target: Square, figures: Container[Square] = ()) -> bool:
         """Whether a line of fire looks clear of walls, props, the dark and those squares (10.3)."""
         crossed, stop = trace(origin, target, self.barriers, _Either(self.opaque, figures))

@@ -26,7 +26,7 @@ BONUS_LEFT = phrase("bonus-left", _("A Bonus action is left. Use it, or end the 
 
 PRICES: dict[str, Callable[[], Message] | None] = {
     **dict.fromkeys(("end_turn", "hand_on", "stop", "halt"), None),
-    **dict.fromkeys(("move", "sneak", "step", "grope", "pivot", "swing"), MOVE),
+    **dict.fromkeys(("move", "sneak", "step", "grope", "pivot"), MOVE),
     **dict.fromkeys(("open", "leave", "set_down", "lay_down"), FREE),
     **dict.fromkeys(("run", "whole_hog", "aim", "control"), MOVE_AND_MAIN),
     **dict.fromkeys(("exchange", "drink_holy", "dose"), BONUS),
