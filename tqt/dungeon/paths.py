@@ -87,9 +87,9 @@ def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reac
 
     No route leads past a known trap. It can end on one, so that braving it takes a tap of its own.
     """
-    ground, move = Ground(scene, figure, secrets=secrets), scene.state.move
+    ground, move = Ground(scene, figure, secrets=secrets), scene.open_move(figure)
     ways = scene.rules.provider(WAYS, on_one_square)(ground, points)
-    led = move and move.lost and move.figure == figure.id
+    led = move and move.lost
     for curb in () if led else scene.rules.gather(CURBS, scene, figure):
         ways = curb(ground, points, ways)
     return ways
@@ -199,8 +199,8 @@ class Ground:
         self.blocked |= {s for s in friends if not self.foes.isdisjoint(scene.beside(s))}
         if secrets:
             self.blocked |= {lurker.square for lurker in scene.state.lurkers.values()}
-        move = scene.state.move
-        if not (move and move.lost and move.figure == figure.id):
+        move = scene.open_move(figure)
+        if not (move and move.lost):
             self.gait = _gait(scene, figure)
             for limit in scene.rules.gather(hooks.MOVE_LIMITS, scene, figure):
                 (self.no_stop if limit.passable else self.blocked).add(limit.square)

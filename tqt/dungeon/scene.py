@@ -13,7 +13,7 @@ from tqt.dungeon.grid import STEPS, Square
 from tqt.dungeon.hauling import Hauling
 from tqt.dungeon.marks import Names
 from tqt.dungeon.party import Recruit
-from tqt.dungeon.state import Figure, State
+from tqt.dungeon.state import Figure, Move, State
 from tqt.engine.events import Event
 from tqt.engine.hooks import Ruleset, Slot
 from tqt.engine.prompts import Option
@@ -225,6 +225,10 @@ class Scene:
     def monsters(self) -> list[Figure]:
         return [figure for figure in self.on_board() if not figure.friendly]
 
+    def open_move(self, figure: Figure) -> Move | None:
+        move = self.state.move
+        return move if move and move.figure == figure.id else None
+
     def is_revealed(self, square: Square) -> bool:
         index = self.board.indexes.get(square)
         return index is not None and self.state.revealed[index] != 0
@@ -307,7 +311,7 @@ class Referee(Scene):
             self.context.audience = before
 
     def end_move(self, figure: Figure) -> None:
-        if self.state.move and self.state.move.figure == figure.id:
+        if self.open_move(figure):
             self.state.move = None
 
     async def choose(

@@ -192,7 +192,7 @@ def _underfoot(scene: Scene, figure: Figure) -> bool:
 def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
     state = scene.state
     in_turn = _in_turn(state, figure)
-    resting = in_turn and not figure.ap and not (state.move and state.move.figure == figure.id)
+    resting = in_turn and not figure.ap and not scene.open_move(figure)
     return _token(
         scene,
         figure,

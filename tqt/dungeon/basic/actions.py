@@ -113,7 +113,7 @@ def begin_action(
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
     state, intent = referee.state, Intent(figure, kind, name, cost, way)
     incidental = _is_incidental(referee, intent)
-    if not (incidental and state.move and state.move.figure == figure.id):
+    if not (incidental and referee.open_move(figure)):
         state.move = None
     state.fresh, state.prologue = [], False
     if figure.seat == MASTER and figure.id not in state.activated:

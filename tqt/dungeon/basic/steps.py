@@ -47,7 +47,7 @@ async def enter(
     if how != "walked" and referee.rules.provides(FITTING):
         tail = referee.rules.provider(FITTING)(referee, figure, square, how)
     lay(figure, square, tail)
-    if (move := referee.state.move) and move.figure == figure.id:
+    if move := referee.open_move(figure):
         move.path.append(square)
     await look_around(referee, figure)
     rearm(referee)

@@ -104,8 +104,7 @@ def _is_shared(scene: Scene, figure: Figure) -> bool:
 
 
 async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
-    state, move = referee.state, referee.state.move
-    moving = move if move and move.figure == figure.id else None
+    state, moving = referee.state, referee.open_move(figure)
     if not _catches(referee, trap, figure) or (moving and trap.id in moving.sprung):
         return
     surprise, state.traps[trap.id] = trap.id not in state.traps, "known"
@@ -150,8 +149,8 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
                 referee, "scramble", figure.seat, SCRAMBLE(who=who), figure, "16.2"
             )
         if refuge:
-            if state.move and state.move.figure == figure.id:
-                state.move.keep(max(0, state.move.points - 1))
+            if move := referee.open_move(figure):
+                move.keep(max(0, move.points - 1))
             await enter(referee, figure, refuge, "pushed")
         if figure.on_board and figure.square in trap.squares:
             referee.end_move(figure)

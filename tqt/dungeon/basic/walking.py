@@ -50,14 +50,9 @@ BY_LEVER = phrase("by-lever", _("That gate only moves by its lever."))
 NO_HANDS = phrase("no-hands", _("Only adventurers and antagonists can open doors."))
 
 
-def open_move(scene: Scene, figure: Figure) -> Move | None:
-    move = scene.state.move
-    return move if move and move.figure == figure.id else None
-
-
 def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
     """How far it may walk now: what is left of its move, or all of a fixed one (6.6)."""
-    if move := open_move(scene, figure):
+    if move := scene.open_move(figure):
         return move.points
     move = _unrolled(scene, figure)
     if reason := objection(scene, figure, "movement", way=move.way if move else ""):
@@ -92,7 +87,7 @@ def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> 
 
 @rule.on(hooks.ACTIONS)
 def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    who, id, move = scene.name(figure), figure.id, open_move(scene, figure)
+    who, id, move = scene.name(figure), figure.id, scene.open_move(figure)
     points = points_in_hand(scene, figure)
     if isinstance(points, Reason):
         yield Offer("step", id, figure.seat, STEP(who=who), barred=points)
@@ -159,7 +154,7 @@ async def leave(referee: Referee, command: Command) -> None:
 
 def moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
     figure = referee.state.figures[command.subject]
-    move = open_move(referee, figure)
+    move = referee.open_move(figure)
     referee.state.fresh = []
     if move is None:
         move = _unrolled(referee, figure)
@@ -199,7 +194,7 @@ async def walk(
             figure.advantage = None
         walked = [*walked, square]
         await enter(referee, figure, square, "walked", tail)
-        if (current := open_move(referee, figure)) and figure.square == square:
+        if (current := referee.open_move(figure)) and figure.square == square:
             await referee.rules.react(STEPPED, referee, stride._replace(move=current))
         if move.noisy and figure.on_board:
             await referee.rules.react(hooks.NOISE, referee, figure)

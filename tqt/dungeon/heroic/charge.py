@@ -57,8 +57,8 @@ def has_run_up(scene: Scene, figure: Figure) -> bool:
 
 @rule.on(hooks.ARRIVED)
 async def follow(referee: Referee, arrival: Arrival) -> None:
-    figure, move = arrival.figure, referee.state.move
-    if figure.is_adventurer and arrival.how == "walked" and move and move.figure == figure.id:
+    figure, move = arrival.figure, referee.open_move(arrival.figure)
+    if figure.is_adventurer and arrival.how == "walked" and move:
         RUN_UP[figure] = map(str, move.path)
     else:
         RUN_UP.pop(figure)

@@ -46,7 +46,7 @@ def projects(scene: Scene, figure: Figure) -> bool:
 
 def _enemies(scene: Scene, figure: Figure) -> list[Figure]:
     """Those whose areas bind its move. Being led astray is no move of its own."""
-    move = walking.open_move(scene, figure)
+    move = scene.open_move(figure)
     if (move and move.lost) or any(scene.rules.gather(EXEMPT, scene, figure)):
         return []
     return [f for f in scene.on_board() if f.friendly != figure.friendly and projects(scene, f)]
@@ -58,7 +58,7 @@ def _area(scene: Scene, figure: Figure) -> set[Square]:
 
 @rule.on(GAITS)
 def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
-    enemies, move = _enemies(scene, figure), walking.open_move(scene, figure)
+    enemies, move = _enemies(scene, figure), scene.open_move(figure)
     if not enemies:
         return
     closed = scene.impassable.union(*map(scene.squares, enemies))

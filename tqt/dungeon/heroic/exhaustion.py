@@ -80,11 +80,10 @@ def count(referee: Referee, intent: Intent) -> None:
 @rule.on(hooks.SETTLED)
 async def tire(referee: Referee, _nothing: None) -> None:
     """Once the last effort is over. That was the one point which the exhausted have."""
-    move = referee.state.move
     for figure in referee.adventurers():
         if _is_overdone(referee, figure):
             figure.ap = 0
-            if not (move and move.figure == figure.id):
+            if not referee.open_move(figure):
                 _exhaust(referee, figure)
 
 

@@ -83,7 +83,7 @@ def ways(ground: Ground, points: float) -> Reach:
     body = frozenset(scene.shown(figure, secrets=ground.secrets))
     if len(body) == 1:
         return paths.on_one_square(ground, points)
-    spent = walking.open_move(scene, figure) and CUT_A_CORNER[figure]
+    spent = scene.open_move(figure) and CUT_A_CORNER[figure]
     return large_paths.reach(ground, body, points, diagonal=not spent)
 
 

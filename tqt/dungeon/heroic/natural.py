@@ -68,7 +68,7 @@ def note_allowance(referee: Referee, move: Move) -> None:
 
 @rule.on(GAITS)
 def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
-    begun = walking.open_move(scene, figure)
+    begun = scene.open_move(figure)
     move = begun or next(iter(stroll(scene, figure)), None)
     if move and move.way == NATURAL:
         hush = HUSH[scene.state] if begun else _hush(move)
@@ -78,7 +78,7 @@ def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
 
 
 async def _listen(referee: Referee, figure: Figure) -> None:
-    move = walking.open_move(referee, figure)
+    move = referee.open_move(figure)
     if move and move.way == NATURAL and not move.noisy and move.points < HUSH[referee.state]:
         move.noisy = True
         await make_noise(referee, figure, "H6.1·C")

@@ -10,7 +10,6 @@ from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.fumbles import announce
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.basic.throwing import throw
-from tqt.dungeon.basic.walking import open_move
 from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.hooks import Badge, Hurt
 from tqt.dungeon.marks import Tally
@@ -70,7 +69,7 @@ async def run(referee: Referee, command: Command) -> None:
     )
     move.way, move.noisy = RUN, True
     await movement.set_out(referee, figure, move)
-    RUNNING[figure] = open_move(referee, figure) is move
+    RUNNING[figure] = referee.open_move(figure) is move
     await make_noise(referee, figure, "H6.18")
 
 
@@ -117,7 +116,7 @@ async def pull_up(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.SETTLED)
 async def when_the_move_is_over(referee: Referee, _nothing: None) -> None:
     for figure in list(referee.state.figures.values()):
-        if (RUNNING[figure] or TRIPPING[figure]) and not open_move(referee, figure):
+        if (RUNNING[figure] or TRIPPING[figure]) and not referee.open_move(figure):
             await pull_up(referee, figure)
 
 

@@ -187,8 +187,7 @@ def pips(scene: Scene, figure: Figure) -> Iterator[Pip]:
     if state.turn == figure.seat:
         bonus = has_bonus(scene, figure) and not (figure.helpless or interlude.is_on(state))
         bonus &= figure.id not in state.activated[:-1]
-        walking = bool(state.move and state.move.figure == figure.id)
-        move = walking or bool(points and not figure.moved)
+        move = bool(scene.open_move(figure) or (points and not figure.moved))
         taken = any(each != "movement" for each in figure.done)
     else:
         bonus, taken = bool(points), bool(MAIN_OWED[figure])

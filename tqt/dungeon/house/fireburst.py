@@ -92,7 +92,7 @@ def _halt(referee: Referee, figure: Figure) -> None:
 
 @rule.on(hooks.ACTED)
 def before_the_next_action(referee: Referee, intent: hooks.Intent) -> None:
-    if not walking.open_move(referee, intent.figure):
+    if not referee.open_move(intent.figure):
         _halt(referee, intent.figure)
 
 
@@ -104,7 +104,7 @@ async def with_points_to_spare(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.ACTIONS)
 def offer_halt(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """On any map, so that the button gives nothing away. It leaves an action to escape with."""
-    move = walking.open_move(scene, figure)
+    move = scene.open_move(figure)
     if move and AFOOT[figure] and figure.ap and not move.lost:
         label = HALT(who=scene.name(figure))
         yield Offer("halt", figure.id, figure.seat, label, look=Look(BUTTON(), "hand"))
@@ -119,7 +119,7 @@ async def halt(referee: Referee, command: Command) -> None:
 async def burn_down(referee: Referee, _nothing: None) -> None:
     state = referee.state
     for figure in state.figures.values():
-        if not walking.open_move(referee, figure):
+        if not referee.open_move(figure):
             _halt(referee, figure)
     LIT[state] = [trap.id for trap in _lit(referee)]
     if not _in_masters_turn(referee):

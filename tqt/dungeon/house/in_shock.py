@@ -55,7 +55,7 @@ def reel(referee: Referee, figure: Figure) -> None:
         referee.tell(figure, BEGINS(who=referee.name(figure)), "P4.2", "wound")
     if is_firm(referee, figure):
         figure.ap = min(figure.ap, 1)
-    elif (move := referee.state.move) and move.figure == figure.id:
+    elif move := referee.open_move(figure):
         move.keep(move.points // 2)
 
 

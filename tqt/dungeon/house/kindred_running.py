@@ -6,7 +6,6 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic import movement
 from tqt.dungeon.basic.actions import begin_action, cut_short, objection
 from tqt.dungeon.basic.steps import make_noise
-from tqt.dungeon.basic.walking import open_move
 from tqt.dungeon.grid import sides
 from tqt.dungeon.heroic import running
 from tqt.dungeon.heroic.running import COST, RUN, RUNNING
@@ -86,7 +85,7 @@ async def run(referee: Referee, command: Command) -> None:
         move.points += extra.value
     move.way, move.noisy = RUN, figure.is_adventurer
     await movement.set_out(referee, figure, move)
-    RUNNING[figure] = open_move(referee, figure) is move
+    RUNNING[figure] = referee.open_move(figure) is move
     if move.noisy:
         await make_noise(referee, figure, "P1.4")
 

@@ -4,7 +4,6 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from tqt.dungeon.basic.walking import open_move
 from tqt.dungeon.grid import Square, around, edge_between, king_steps
 from tqt.dungeon.paths import Ground, Reach, Step
 from tqt.engine.commands import Reason
@@ -33,7 +32,7 @@ class Line(NamedTuple):
 
 def _so_far(ground: Ground) -> Line:
     """A waypoint does not break the line."""
-    line, move = Line(), open_move(ground.scene, ground.figure)
+    line, move = Line(), ground.scene.open_move(ground.figure)
     path = move.path if move else []
     for a, b in pairwise(path):
         line = line.on_to(a, b)

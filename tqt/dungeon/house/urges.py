@@ -111,7 +111,7 @@ def compulsion(scene: Scene, figure: Figure) -> Reason | None:
     """Before the roll, whatever the best roll would reach counts, so that the roll comes first."""
     if not URGES[figure]:
         return None
-    points, move = walking.points_in_hand(scene, figure), walking.open_move(scene, figure)
+    points, move = walking.points_in_hand(scene, figure), scene.open_move(figure)
     if isinstance(points, Reason):
         if objection(scene, figure, "movement"):
             return None

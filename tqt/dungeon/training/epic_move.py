@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.advantages import DOUBLE_CROWN
-from tqt.dungeon.basic.walking import open_move
 from tqt.dungeon.heroic import combat_areas
 from tqt.dungeon.hooks import Badge
 from tqt.dungeon.marks import Tally
@@ -37,7 +36,7 @@ def unhindered(scene: Scene, figure: Figure) -> Iterator[bool]:
 @rule.on(hooks.SETTLED)
 async def land(referee: Referee, _nothing: None) -> None:
     for figure in referee.state.figures.values():
-        if not open_move(referee, figure):
+        if not referee.open_move(figure):
             EPIC.pop(figure)
 
 
