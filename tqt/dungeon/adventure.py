@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from tqt.dungeon.content import Packed
 from tqt.dungeon.effects import DamageType, Effect
-from tqt.dungeon.grid import Edge, Facing, Square, rectangle, sides
+from tqt.dungeon.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 
 VERSION = 1
 ROCK = "#"
@@ -41,6 +41,12 @@ class Prop(_Piece, frozen=True, cache_hash=True):
     @property
     def squares(self) -> list[Square]:
         return rectangle(self.at, self.size)
+
+    @property
+    def back(self) -> list[Edge]:
+        """The edges behind its squares."""
+        dx, dy = STEPS[self.facing]
+        return [edge_between((x, y), (x - dx, y - dy)) for x, y in self.squares]
 
 
 class Monster(_Piece, frozen=True):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tqt.dungeon.adventure import CORRIDOR, ROCK, Adventure, DoorState
 from tqt.dungeon.content import Content
-from tqt.dungeon.grid import STEPS, Edge, Square, around, edge_between, edge_id, pooled, sides
+from tqt.dungeon.grid import Edge, Square, around, edge_between, edge_id, pooled, sides
 from tqt.dungeon.sight import field_of_view
 
 
@@ -36,12 +36,7 @@ class Board:
         self.traps = {trap.id: trap for trap in adventure.traps}
         self.levers = {edge_id(door.edge): door.lever for door in adventure.doors if door.lever}
         self.prop_at = {square: prop for prop in adventure.props for square in prop.squares}
-        backs = {
-            edge_between((x, y), (x - STEPS[prop.facing][0], y - STEPS[prop.facing][1]))
-            for prop, kind in kinds
-            if kind.mounted
-            for x, y in prop.squares
-        }
+        backs = {edge for prop, kind in kinds if kind.mounted for edge in prop.back}
         closed = self.walls | (backs - self.door_at.keys())
         self.ways: dict[Square, tuple[tuple[Square, str | None], ...]] = {
             square: pooled(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tqt.dungeon.grid import Square, rectangle
 from tqt.dungeon.scene import Scene, remembered
-from tqt.dungeon.sight import field_of_view, trace
+from tqt.dungeon.sight import field_of_view, line_of_sight, trace
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
 from tqt.engine.sums import Part
@@ -78,12 +78,12 @@ def in_sight(
 
 def sees(scene: Scene, a: Square, b: Square, *, secrets: bool, past_party: bool = False) -> bool:
     obstacles = _obstacles(scene, secrets=secrets, past_party=past_party)
-    clear = trace(a, b, scene.board.barriers(scene.state.doors), obstacles)[1] is None
+    clear = line_of_sight(a, b, scene.board.barriers(scene.state.doors), obstacles)
     return clear and not obstacles.is_dark(b)
 
 
 def unwalled(scene: Scene, a: Square, b: Square) -> bool:
-    return trace(a, b, scene.board.barriers(scene.state.doors), ())[1] is None
+    return line_of_sight(a, b, scene.board.barriers(scene.state.doors), ())
 
 
 def line_between(scene: Scene, figure: Figure, target: Figure, *, secrets: bool) -> Line:

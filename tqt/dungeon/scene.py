@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from math import hypot
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from tqt.dungeon.adventure import Adventure, Prop, Trap
@@ -166,12 +165,7 @@ class Scene:
         return any(tag in trait.immune for trait in self.traits(figure) for tag in tags)
 
     def distance(self, a: Square, b: Square) -> float:
-        dx, dy, metric = abs(a[0] - b[0]), abs(a[1] - b[1]), self.content.readings.metric
-        if metric == "manhattan":
-            return dx + dy
-        if metric == "octile":
-            return max(dx, dy) + min(dx, dy) / 2
-        return max(dx, dy) if metric == "chebyshev" else hypot(dx, dy)
+        return self.content.readings.distance(a, b)
 
     def within(self, a: Square, b: Square, radius: int) -> bool:
         return self.distance(a, b) <= radius
@@ -225,6 +219,10 @@ class Scene:
     def monsters(self) -> list[Figure]:
         return [figure for figure in self.on_board() if not figure.friendly]
 
+    def known_threats(self) -> list[Figure]:
+        """The monsters on the revealed map, less the helpless."""
+        return [each for each in self.monsters() if self.is_seen(each) and not each.helpless]
+
     def open_move(self, figure: Figure) -> Move | None:
         move = self.state.move
         return move if move and move.figure == figure.id else None
@@ -268,6 +266,13 @@ class Scene:
     def free(self, squares: Iterable[Square]) -> list[Square]:
         closed = self.taken() | self.impassable
         return [square for square in squares if square not in closed]
+
+    def outward(self, start: Square) -> list[Square]:
+        """That square, and then the revealed ones that join it, the nearest first."""
+        found = [start]
+        for square in found:
+            found += [s for s in self.beside(square) if s not in found and self.is_revealed(s)]
+        return found
 
     def nearest_free(self, start: Square) -> Square | None:
         """By walking distance, and through walls only if nothing else is free."""

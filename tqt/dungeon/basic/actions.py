@@ -141,7 +141,7 @@ def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
         figure.ap -= 1
     else:
         figure.debt += 1
-    referee.log(LOSES_POINT(who=referee.name(figure)), rule, public=referee.is_seen(figure))
+    referee.tell(figure, LOSES_POINT(who=referee.name(figure)), rule)
 
 
 def dock(referee: Referee, figure: Figure, why: str, section: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tqt.dungeon import effects, hooks
+from tqt.dungeon import hooks
 from tqt.dungeon.basic import decks, harm
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.draft import SPENT
@@ -165,8 +165,7 @@ async def resolve(referee: Referee, casting: Casting) -> None:
     announce(referee, figure, casting.spell)
     await referee.rules.react(ANNOUNCED, referee, casting)
     spell, works = casting.spell, figure.on_board and not casting.countered
-    summons = any(isinstance(each, effects.Summon) for each in spell.power.effects)
-    lasts = works and (spell.rounds or summons)
+    lasts = works and (spell.rounds or spell.power.summons)
     if lasts and figure.hand:
         figure.hand.remove(id)
         lay_down(referee, Lasting(id, figure.id, spell.rounds))

@@ -21,12 +21,13 @@ def announce(referee: Referee, row: FumbleRow, section: str) -> None:
 
 
 async def roll_fumble(
-    referee: Referee, table: dict[str, FumbleRow], section: str, fumbler: Figure, opponent: Figure
+    referee: Referee, section: str, fumbler: Figure, opponent: Figure
 ) -> FumbleRow:
     who, roll = referee.name(fumbler), Roll(referee.content.movement_die, 1)
     key, text = f"fumble-{section}", FUMBLE_ROLL(who=who)
     faces = await throw(referee, key, fumbler, text, lambda: roll, section, "fumble")
     assert isinstance(faces, tuple)
+    table = referee.content.combat_fumbles(section)
     row = table[faces[0]]
     announce(referee, row, section)
     if row.twist == "choose":

@@ -98,9 +98,7 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
 
 async def eliminate(referee: Referee, figure: Figure) -> None:
     take_off(referee, figure, "eliminated")
-    referee.log(
-        ELIMINATED(who=referee.name(figure)), "8.10", "death", public=referee.is_seen(figure)
-    )
+    referee.tell(figure, ELIMINATED(who=referee.name(figure)), "8.10", "death")
     await referee.rules.react(hooks.ELIMINATED, referee, figure)
 
 
@@ -119,4 +117,4 @@ def rearm(referee: Referee) -> None:
             items = tuple(term(referee.content.items[item].name) for item in figure.dropped)
             figure.dropped = []
             message = REARMED(who=referee.name(figure), items=items)
-            referee.log(message, "8.12", public=referee.is_seen(figure))
+            referee.tell(figure, message, "8.12")

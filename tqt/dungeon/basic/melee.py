@@ -152,8 +152,7 @@ async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) ->
         await referee.rules.react(BRACING, referee, strike)
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
     for _roll_number in range(fumbles_in(referee, attacker, strike.attack)):
-        table = referee.content.attack_fumbles
-        row = await roll_fumble(referee, table, "8.12", attacker, strike.defender)
+        row = await roll_fumble(referee, "8.12", attacker, strike.defender)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is intended:
             redirect(referee, strike, bystanders(referee, attacker), "8.12")
@@ -242,10 +241,7 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
     strike.defense = rolled
     referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
     for _roll_number in range(fumbles_in(referee, defender, strike.defense)):
-        table = referee.content.defense_fumbles
-        strike.defense_fumbles.append(
-            await roll_fumble(referee, table, "8.14", defender, strike.attacker)
-        )
+        strike.defense_fumbles.append(await roll_fumble(referee, "8.14", defender, strike.attacker))
     return None
 
 

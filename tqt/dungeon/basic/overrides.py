@@ -113,7 +113,7 @@ def _subject(scene: Scene, command: Command) -> Figure:
 
 
 def _ruling(referee: Referee, figure: Figure, message: Message) -> None:
-    referee.log(message, "19.1", "ruling", public=referee.is_seen(figure))
+    referee.tell(figure, message, "19.1", "ruling")
 
 
 @rule.on(hooks.verb("lp"))

@@ -96,8 +96,7 @@ def card_offer(
     if power.target != "self" and not (barred := barred or blindness(scene, figure)):
         squares = targets(scene, figure, power)
         barred = None if squares else Reason(NO_TARGET(), "11.2")
-    summons = any(isinstance(effect, effects.Summon) for effect in power.effects)
-    if not barred and summons and not scene.free(scene.around(figure)):
+    if not barred and power.summons and not scene.free(scene.around(figure)):
         barred = Reason(NO_SPACE(who=scene.name(figure)), "12.6")
     miss = Reason(BAD_TARGET(), "11.6")
     return Offer(

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tqt.dungeon import effects
 from tqt.dungeon.basic import magic, powers
 from tqt.dungeon.basic.actions import SCROLL, begin_action, objection
 from tqt.dungeon.content import Formula
@@ -90,8 +89,7 @@ async def release(
     referee: Referee, figure: Figure, scroll: Scroll, square: Square | None, section: str
 ) -> None:
     power, spell = scroll.formula.power, referee.content.spells.get(scroll.spell)
-    summons = any(isinstance(each, effects.Summon) for each in power.effects)
-    held_up = scroll.spell if spell and (spell.rounds or summons) else ""
+    held_up = scroll.spell if spell and (spell.rounds or power.summons) else ""
     if spell and held_up:
         magic.lay_down(referee, Lasting(held_up, figure.id, spell.rounds, card=False))
     occasion = Occasion(None, section, figure.seat, figure, square, held_up, scroll.name)

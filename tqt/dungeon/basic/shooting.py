@@ -163,9 +163,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
     await referee.rules.react(LOOSED, referee, strike)
     target = strike.defender
     for _roll in range(fumbles_in(referee, shooter, strike.attack)):
-        row = await roll_fumble(
-            referee, referee.content.shot_fumbles, "9.12", shooter, strike.defender
-        )
+        row = await roll_fumble(referee, "9.12", shooter, strike.defender)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect" and strike.defender is target:
             melee.redirect(referee, strike, bystanders(referee, shooter, secrets=True), "9.12")
@@ -231,9 +229,9 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             break
         strike.defense = own
         referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
-        rows, table = strike.defense_fumbles, referee.content.shot_defense_fumbles
+        rows = strike.defense_fumbles
         for _roll in range(fumbles_in(referee, defender, strike.defense)):
-            rows.append(await roll_fumble(referee, table, "9.14", defender, strike.attacker))
+            rows.append(await roll_fumble(referee, "9.14", defender, strike.attacker))
         kept = () if has(rows, "no_items") else strike.defense
         strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
         if has(rows, "redirect") and defender is first:

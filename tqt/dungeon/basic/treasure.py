@@ -13,6 +13,7 @@ from tqt.dungeon.basic.powers import MULTI_PURPOSE
 from tqt.dungeon.basic.traps import spring
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Occasion
+from tqt.dungeon.paths import PITS
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Offer, Reason
@@ -145,7 +146,7 @@ async def operate(referee: Referee, command: Command) -> None:
 async def disturb(referee: Referee, figure: Figure, prop: Prop) -> None:
     """Set off the traps in a piece of furniture."""
     for trap in referee.adventure.traps:
-        if trap.at in prop.squares and not trap.side and trap.kind not in ("pit", "deep_pit"):
+        if trap.at in prop.squares and not trap.side and trap.kind not in PITS:
             await spring(referee, trap, figure)
 
 

@@ -38,7 +38,7 @@ LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
 def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
         # Its companions may still be up and about while it lies helpless.
-        able = (f for f in scene.on_board() if f.seat == figure.seat and not f.helpless)
+        able = (f for f in scene.of_seat(figure.seat) if not f.helpless)
         label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, next(able, figure))
         barred = barred or next(scene.rules.gather(DETAINED, scene, figure), None)
         holding = interlude.is_on(scene.state) and not (barred or figure.done)
@@ -99,7 +99,7 @@ async def begin_turn(referee: Referee, seat: str) -> None:
     await _wind_up(referee)
     state.turn, begun = seat, seat in PUT_OFF[state]
     PUT_OFF.discard(state, seat)
-    figures = [figure for figure in referee.on_board() if figure.seat == seat]
+    figures = referee.of_seat(seat)
     if figures:
         referee.log(TURN(who=referee.seat_name(seat)), tone="turn")
     for figure in figures:
@@ -137,7 +137,7 @@ def _can_go_on(scene: Scene) -> bool:
     state = scene.state
     if state.move and not state.figures[state.move.figure].helpless:
         return True
-    able = [f for f in scene.on_board() if f.seat == state.turn and not f.helpless]
+    able = [f for f in scene.of_seat(state.turn) if not f.helpless]
     return any(f.ap for f in able) or any(lingering(scene, f) for f in able)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tqt.dungeon.adventure import Prop
 from tqt.dungeon.content import Content, PropKind
-from tqt.dungeon.grid import STEPS, Square, around, edge_between, sides
+from tqt.dungeon.grid import Square, around, edge_between, sides
 from tqt.dungeon.scenery import DoorView, TrapView
 from tqt.dungeon.sight import trace
 from tqt.dungeon.terrain import Patch
@@ -49,12 +49,8 @@ class Chart:
         armed = [trap for trap in traps if trap.state != "spent" and trap.kind != "fireburst"]
         self.traps = frozenset(s for trap in armed if not trap.edge for s in trap.squares)
         self.trapped_edges = frozenset(trap.edge for trap in armed if trap.edge)
-        self._backs = frozenset(
-            edge_between((x, y), (x - STEPS[prop.facing][0], y - STEPS[prop.facing][1]))
-            for prop, kind in props
-            if kind.mounted
-            for x, y in prop.squares
-        ).difference(self.doors)
+        backs = frozenset(edge for prop, kind in props if kind.mounted for edge in prop.back)
+        self._backs = backs.difference(self.doors)
         self._ways: dict[tuple[bool, bool], Ways] = {}
         self._fields: dict[tuple[frozenset[Square], bool, bool], Field] = {}
 

@@ -4,13 +4,15 @@ import re
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
+from math import hypot
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
-from tqt.dungeon.effects import ActionKind, DamageType, Effect
+from tqt.dungeon.effects import ActionKind, DamageType, Effect, Summon
+from tqt.dungeon.grid import Square
 from tqt.engine.dice import Die
 
 Rank = Literal["adventurer", "henchman", "antagonist", "elemental", "follower"]
@@ -97,6 +99,10 @@ class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """A tag that a figure must have to be affected."""
     tags: tuple[str, ...] = ()
     """What a figure may be immune to, such as `fear`. A spell's element counts as one."""
+
+    @property
+    def summons(self) -> bool:
+        return any(isinstance(effect, Summon) for effect in self.effects)
 
 
 class Trait(Card, frozen=True, kw_only=True):
@@ -275,6 +281,14 @@ class Readings(Struct, frozen=True, forbid_unknown_fields=True):
     """What a shot's successive crowns deal (9.11): 1, 2, 2... or 1, 2, 4..."""
     open_hands: bool = False
 
+    def distance(self, a: Square, b: Square) -> float:
+        dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+        if self.metric == "manhattan":
+            return dx + dy
+        if self.metric == "octile":
+            return max(dx, dy) + min(dx, dy) / 2
+        return max(dx, dy) if self.metric == "chebyshev" else hypot(dx, dy)
+
 
 def printed(item: str) -> str:
     """An item's id without any pages."""
@@ -341,9 +355,17 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
         items.spells = self.spells
         force_setattr(self, "items", items)
 
+    def combat_fumbles(self, section: str) -> dict[str, FumbleRow]:
+        return {
+            "8.12": self.attack_fumbles,
+            "8.14": self.defense_fumbles,
+            "9.12": self.shot_fumbles,
+            "9.14": self.shot_defense_fumbles,
+        }[section]
+
     def under(self, switches: Container[str]) -> "Content":
         faces = {id: item for id, item in self.variants.items() if item.switch in switches}
-        return msgspec.structs.replace(self, items=self.items | faces) if faces else self
+        return replace(self, items=self.items | faces) if faces else self
 
 
 @cache

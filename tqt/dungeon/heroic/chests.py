@@ -9,6 +9,7 @@ from tqt.dungeon.basic.traps import spring
 from tqt.dungeon.effects import Achieve, Give, Gold, Read
 from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Occasion
+from tqt.dungeon.paths import PITS
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Haul
 from tqt.engine.words import gettext_noop as _
@@ -39,7 +40,7 @@ async def lift(referee: Referee, figure: Figure, square: Square) -> None:
     state = referee.state
     old = next((haul for haul in state.hauled if haul.at == square), None)
     for trap in () if old else referee.adventure.traps:
-        if trap.at == square and not trap.side and trap.kind not in ("pit", "deep_pit"):
+        if trap.at == square and not trap.side and trap.kind not in PITS:
             if square not in state.looted:
                 await spring(referee, trap, figure)
             state.traps[trap.id] = "spent"
@@ -63,10 +64,7 @@ def _let_go(referee: Referee, figure: Figure, square: Square | None) -> Haul:
 def put_down(referee: Referee, figure: Figure, square: Square | None) -> None:
     """With no square, on the nearest that the party knows."""
     if square is None:
-        known = [figure.square]
-        for at in known:
-            known += [s for s in referee.beside(at) if referee.is_revealed(s) and s not in known]
-        square = next(iter(with_room(referee, known)), None)
+        square = next(iter(with_room(referee, referee.outward(figure.square))), None)
     if _let_go(referee, figure, square).opened and square:
         referee.state.looted.append(square)
     referee.log(PUT_DOWN(who=referee.name(figure)), "H12.8")

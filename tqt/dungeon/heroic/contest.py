@@ -6,7 +6,6 @@ from tqt.dungeon.basic import lineup
 from tqt.dungeon.content import FUMBLE
 from tqt.dungeon.marks import Tally
 from tqt.dungeon.scene import Referee, Scene
-from tqt.dungeon.state import Figure
 from tqt.engine.dice import Die
 from tqt.engine.prompts import Roll
 from tqt.engine.seats import MASTER
@@ -39,13 +38,9 @@ def coming_round(scene: Scene) -> int:
     return scene.state.round + (not is_opening(scene))
 
 
-def creatures(scene: Scene) -> list[Figure]:
-    """The total is public, so it must not tell of a monster in the dark."""
-    return [each for each in scene.monsters() if scene.is_seen(each) and not each.helpless]
-
-
 def _mind(scene: Scene, seat: str) -> int:
-    figures = creatures(scene) if seat == MASTER else [scene.state.figures[seat]]
+    """The total is public, so it must not tell of a monster in the dark."""
+    figures = scene.known_threats() if seat == MASTER else [scene.state.figures[seat]]
     return max([0, *(figure.mp or 0 for figure in figures)])
 
 

@@ -51,7 +51,7 @@ ALLOWED = phrase("malicious.allowed", _("The Warlock may declare another Malicio
 def _objection(scene: Scene) -> Reason | None:
     if SPENT[scene.state]:
         return Reason(ONLY_ONCE(), "H4.8")
-    return None if contest.creatures(scene) else Reason(NO_CREATURE(), "H4.8·A")
+    return None if scene.known_threats() else Reason(NO_CREATURE(), "H4.8·A")
 
 
 @rule.on(hooks.ASIDES)

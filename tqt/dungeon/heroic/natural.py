@@ -44,8 +44,7 @@ def _is_imposed(scene: Scene) -> bool:
 
 def _is_calm(scene: Scene) -> bool:
     # A monster in the dark must not give itself away by changing how the party moves.
-    enemies = (each for each in scene.monsters() if scene.is_seen(each) and not each.helpless)
-    return not (_is_imposed(scene) or any(enemies))
+    return not (_is_imposed(scene) or scene.known_threats())
 
 
 @rule.on(walking.UNROLLED)

@@ -73,9 +73,7 @@ def offer_guard(scene: Scene, figure: Figure) -> Iterator[Offer]:
     who, barred = scene.name(figure), objection(scene, figure, "special", rule.id, 0)
     if not barred and figure.done:
         barred = Reason(HAS_ACTED(who=who), "H12.9")
-    if not barred and any(
-        scene.is_seen(e) and not e.helpless for e in scene.enemies_beside(figure)
-    ):
+    if not barred and any(map(scene.is_seen, scene.enemies_beside(figure))):
         barred = Reason(ENGAGED(who=who), "H12.9")
     look = Look(term(rule.name), "defence", "heroic", EXPLAIN())
     yield Offer("on_guard", figure.id, figure.seat, DECLARE(who=who), barred=barred, look=look)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import melee, shooting
 from tqt.dungeon.content import CROWN
-from tqt.dungeon.grid import Square
+from tqt.dungeon.grid import Square, distance
 from tqt.dungeon.hooks import Pool, Strike
 from tqt.dungeon.lines import Line, line_between, line_of_fire
 from tqt.dungeon.scene import Referee, Scene, remembered
@@ -47,11 +47,6 @@ def _without(scene: Scene, figures: list[Figure]) -> Scene:
     rest = {id: figure for id, figure in scene.state.figures.items() if id not in gone}
     emptier.state, emptier.answers = replace(scene.state, figures=rest), None
     return emptier
-
-
-def _depth(shooter: Figure, figure: Figure) -> int:
-    """How far along the line it stands. Two that are grazed at one corner are level."""
-    return sum(abs(a - b) for a, b in zip(shooter.square, figure.square, strict=True))
 
 
 def _gap_to(scene: Scene, shooter: Figure, end: Square) -> Gap | None:
@@ -106,8 +101,9 @@ async def go_astray(referee: Referee, strike: Strike) -> None:
     shooter, target = strike.attacker, strike.defender
     if not strike.way or CROWN in strike.attack or not (gap := _gap(referee, shooter, target)):
         return
-    nearest = _depth(shooter, gap.figures[0])
-    first = [figure for figure in gap.figures if _depth(shooter, figure) == nearest]
+    # Two that are grazed at one corner are level.
+    nearest = distance(shooter.square, gap.figures[0].square)
+    first = [f for f in gap.figures if distance(shooter.square, f.square) == nearest]
     if not strike.attack and shooting.shot_dice(referee, Pool(shooter, strike)).value:
         # The EW gave only the outcome, and the app has not seen the dice.
         text = WHO_IS_HIT(target=referee.name(target))

@@ -38,7 +38,7 @@ SET_FREE = phrase("surrender.set-free", _("Set free"))
 
 def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
     """By path. Only what the party has seen counts, or the offer would give the rest away."""
-    enemies = [each for each in scene.monsters() if scene.is_seen(each) and not each.helpless]
+    enemies = scene.known_threats()
     ring, closed = {figure.square}, scene.impassable | {figure.square}
     while enemies and ring:
         if found := [enemy for enemy in enemies if not ring.isdisjoint(scene.squares(enemy))]:

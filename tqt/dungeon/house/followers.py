@@ -48,10 +48,7 @@ def for_hire(content: Content) -> dict[str, Sheet]:
 
 def _place_by(scene: Scene, hirer: Figure) -> Square | None:
     """The nearest free square on foot that the party can see."""
-    found = [hirer.square]
-    for square in found:
-        found += [s for s in scene.beside(square) if s not in found and scene.is_revealed(s)]
-    return next(iter(scene.free(found)), None)
+    return next(iter(scene.free(scene.outward(hirer.square))), None)
 
 
 def _join(referee: Referee, hirer: Figure, kind: str, place: int) -> Figure | None:
@@ -81,7 +78,7 @@ async def fall_in(referee: Referee, _nothing: None) -> None:
 
 def _line(scene: Scene, seat: str) -> list[Figure]:
     """The adventurer and any elemental, and then the followers in the order of their hiring."""
-    return sorted((f for f in scene.on_board() if f.seat == seat), key=lambda f: bool(f.hirer))
+    return sorted(scene.of_seat(seat), key=lambda f: bool(f.hirer))
 
 
 def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:

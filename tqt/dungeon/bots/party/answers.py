@@ -5,7 +5,7 @@ from collections.abc import Collection
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.worth import promise
 from tqt.dungeon.bots.warlock.worth import of_fumble
-from tqt.dungeon.content import CROWN, KITE, SKULL, Content, FumbleRow
+from tqt.dungeon.content import CROWN, KITE, SKULL, Content
 from tqt.dungeon.grid import Square, distance
 from tqt.engine.commands import Value
 from tqt.engine.prompts import Option, Prompt
@@ -40,7 +40,7 @@ def _considered(kind: str, options: tuple[Option, ...], now: Situation) -> str |
     in_earnest = 2 * now.me.lp <= now.me.max_lp or any(e.rank == "antagonist" for e in now.threats)
     match kind:
         case _ if kind.startswith("pick-"):
-            table = _fumbles(now.content, kind.removeprefix("pick-"))
+            table = now.content.combat_fumbles(kind.removeprefix("pick-"))
             return max(options, key=lambda o: of_fumble(table[o.id]) if o.id in table else 0).id
         case "advantage":
             return "charge" if now.threats else "reflexes"
@@ -60,14 +60,6 @@ def _considered(kind: str, options: tuple[Option, ...], now: Situation) -> str |
         case "heroic?":
             return "1" if in_earnest else "0"
     return None
-
-
-def _fumbles(content: Content, section: str) -> dict[str, FumbleRow]:
-    return {
-        "8.12": content.attack_fumbles,
-        "8.14": content.defense_fumbles,
-        "9.12": content.shot_fumbles,
-    }.get(section, content.shot_defense_fumbles)
 
 
 def _to_enemy(now: Situation, square: Square | None) -> int:

@@ -32,9 +32,8 @@ def go(
         return None
 
     def rank(square: Square) -> tuple[int, int]:
-        return max(field.get(square, FAR), short) + FAR * (square in now.peril), -field.get(
-            square, 0
-        )
+        cost = max(field.get(square, FAR), short) + FAR * (square in now.peril)
+        return cost, -field.get(square, 0)
 
     square = min(now.stops, key=rank, default=None)
     gain = left - rank(square)[0] if square else 0

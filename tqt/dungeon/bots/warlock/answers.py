@@ -33,13 +33,7 @@ def _about(fray: Fray, prompt: Prompt) -> Fighter | None:
 
 
 def _fumble(fray: Fray, prompt: Prompt, option: Option) -> float:
-    content = fray.content
-    table = {
-        "8.12": content.attack_fumbles,
-        "8.14": content.defense_fumbles,
-        "9.12": content.shot_fumbles,
-        "9.14": content.shot_defense_fumbles,
-    }.get(prompt.rule, {})
+    table = fray.content.combat_fumbles(prompt.rule)
     value = worth.of_fumble(table[option.id]) if option.id in table else 0
     fumbler = _about(fray, prompt)
     return -value if fumbler and not fumbler.foe else value

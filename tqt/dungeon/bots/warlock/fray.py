@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import hypot
 
 from msgspec.structs import replace
 
@@ -164,11 +163,4 @@ class Fray:
         return path[-1] not in chart.traps and chart.trapped_edges.isdisjoint(crossed)
 
     def within(self, a: Square, b: Square, radius: int | None) -> bool:
-        dx, dy, metric = abs(a[0] - b[0]), abs(a[1] - b[1]), self.content.readings.metric
-        if radius is None or dx + dy <= radius:
-            return True
-        if metric == "octile":
-            return max(dx, dy) + min(dx, dy) / 2 <= radius
-        if metric == "chebyshev":
-            return max(dx, dy) <= radius
-        return metric == "euclidean" and hypot(dx, dy) <= radius
+        return radius is None or self.content.readings.distance(a, b) <= radius
