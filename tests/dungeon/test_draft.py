@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from tests.dungeon.spellbook import castable, spell, with_spells
 from tests.dungeon.stage import Stage, phone
@@ -85,6 +86,14 @@ def test_casters_may_share_an_element_until_its_deck_runs_out():
     assert len({*stage["hero"].hand, *stage["friend"].hand}) == 4
     with stage.refused("no-repeat"):
         pick(stage, "third", "aqua")
+
+
+@pytest.mark.rule("3.6B")
+def test_a_blood_spell_whose_switch_is_off_costs_the_draft_no_card():
+    absent = replace(spell(Heal(1), deck="blood"), switch="action_types")
+    stage = with_spells("H .", decks(3) | {"absent": absent})
+    pick(stage, "hero", "aer")
+    assert held(stage) == {"aer": 3}
 
 
 @pytest.mark.rule("3.6C")

@@ -16,6 +16,12 @@ ELEMENTS = {
 }
 
 
+def full(scene: Scene, element: str) -> list[str]:
+    """An element's cards before any is drawn."""
+    spells = ((id, s) for id, s in scene.content.spells.items() if s.element == element)
+    return [id for id, s in spells if s.copies and (not s.switch or s.switch in scene.rules)]
+
+
 def pile(scene: Scene, elements: Collection[str], *decks: Deck) -> list[str]:
     cards = (id for element in elements for id in scene.state.decks[element])
     return [id for id in cards if scene.content.spells[id].deck in decks]
@@ -23,8 +29,7 @@ def pile(scene: Scene, elements: Collection[str], *decks: Deck) -> list[str]:
 
 def left(scene: Scene, element: str) -> int:
     """The size of a common deck, counted so as not to tell which decks the drawn cards are of."""
-    spells = scene.content.spells.values()
-    others = sum(s.copies for s in spells if s.element == element and s.deck != "common")
+    others = sum(scene.content.spells[id].deck != "common" for id in full(scene, element))
     return max(0, len(scene.state.decks[element]) - others)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from tqt.dungeon import copies, hooks
-from tqt.dungeon.basic import draft, harm
+from tqt.dungeon.basic import decks, draft, harm
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.content import Element
 from tqt.dungeon.grid import Square
@@ -71,10 +71,7 @@ async def begin(referee: Referee, command: Command) -> None:
     """With nobody chosen it is a quick game: the usual party goes, and its spells are dealt."""
     state, quick = referee.state, not referee.state.party
     state.party = state.party or list(referee.content.usual_party)
-    state.decks = {element: [] for element in get_args(Element)}
-    for id, spell in referee.content.spells.items():
-        if spell.copies and (not spell.switch or spell.switch in referee.rules):
-            state.decks[spell.element].append(id)
+    state.decks = {element: decks.full(referee, element) for element in get_args(Element)}
     for seat in state.party:
         square, recruit = _start(referee, seat), referee.recruits.get(seat)
         if recruit:
