@@ -31,6 +31,7 @@ Shape = Literal[
 
 ELEMENTS = get_args(effects.DamageType)
 MOST_ENTRIES = 12
+USUAL_MONSTER = "goblin"
 LONGEST = {"line": 40, "prose": 600}
 
 _UNASKED = ("portrait", "art", "edited", "binding", "book")
@@ -138,7 +139,8 @@ class Blanks:
             return replace(blank, shape="line" if name == "name" else "prose", default="")
         section, choices = self._choices(full, kind)
         choices = ({"": "—"} if default == "" else {}) | choices
-        default = next(iter(choices), "") if default is None else default
+        if default is None:
+            default = USUAL_MONSTER if full == "Raise.kind" else next(iter(choices), "")
         return replace(blank, shape="choice", choices=choices, section=section, default=default)
 
     def _choices(self, full: str, kind: inspect.Type) -> tuple[str, dict[str, str]]:

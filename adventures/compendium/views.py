@@ -36,7 +36,8 @@ def browse(request: HttpRequest) -> HttpResponse:
         every = (each for rack in RACKS.values() for each in racks.on(content, rack))
         cards = [each for each in every if wanted.casefold() in each.face.name.casefold()]
     context = {"racks": RACKS.items(), "id": id, "rack": RACKS.get(id), "wanted": wanted}
-    return _page(request, "browse", **context, groups=racks.grouped(cards))
+    no_treasure = id == "treasure" and not any(card.copies for card in content.treasure.values())
+    return _page(request, "browse", **context, groups=racks.grouped(cards), no_treasure=no_treasure)
 
 
 @takes_upload(portraits.MOST_UPLOADED)

@@ -11,6 +11,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import inspect
 
+from adventures.compendium.blanks import USUAL_MONSTER
 from adventures.editor import words
 from tqt.dungeon import check
 from tqt.dungeon.adventure import MAX_SIDE, Adventure, Floor
@@ -38,6 +39,7 @@ _TUNED: dict[str, Shape] = {
     "Objective.text": {"long": False},
     "Monster.name": {"max": check.MAX_NAME},
     "Monster.tag": {"max": check.MAX_NAME},
+    **{f"{effect}.kind": {"initial": USUAL_MONSTER} for effect in ("Spawn", "Raise")},
     "Trigger.at": {"needed": ("when", ("step", "reveal", "lever", "chest"))},
     "Trigger.round": {"min": 1, "max": check.MAX_ROUND},
 }

@@ -32,7 +32,7 @@ function optionsOf(shape) {
 function blank(shape) {
   switch (shape.type) {
     case "number": return shape.min ?? 1;
-    case "choice": return optionsOf(shape)[0]?.[0] ?? "";
+    case "choice": return shape.initial ?? optionsOf(shape)[0]?.[0] ?? "";
     case "square":
     case "edge": return [...UNPICKED[shape.type]];
     case "list":

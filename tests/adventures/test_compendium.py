@@ -164,6 +164,20 @@ def test_a_card_is_deleted_only_when_nothing_names_it(ew):
     assert not OwnCard.objects.exists()
 
 
+def test_a_monster_that_appears_is_a_goblin_until_another_is_chosen(ew):
+    form = form_in(send(ew, "treasure/old_sock", {"effects.new": "raise"}), "stamp")
+    assert [kind for name, kind in form.items() if name.endswith(".kind")] == [["goblin"]]
+
+
+def test_an_empty_treasure_deck_is_saved_with_a_warning(ew):
+    path, warning = "/compendium/decks/treasure/", "The treasure deck is empty"
+    form = form_in(ew.get(path), "card") | {f"{key}.copies": 0 for key in bundled().treasure}
+    assert warning not in ew.post(path, form | {"old_sock.copies": 1}, follow=True).text
+    assert warning in ew.post(path, form, follow=True).text
+    assert not any(card.copies for card in content_of(ew.account).treasure.values())
+    assert warning not in remove(ew, "treasure/old_sock")
+
+
 def test_the_deck_page_sets_what_is_printed(ew):
     path, sock = "/compendium/decks/treasure/", escape(bundled().treasure["old_sock"].name)
     form = form_in(ew.get(path), "card") | {"old_sock.copies": 3, "needle.copies": 0}

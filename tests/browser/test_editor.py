@@ -139,6 +139,8 @@ def test_every_trigger_and_effect_has_a_form_that_the_checker_accepts(bench):
     stored = bench.stored()
     assert sorted(each["when"] for each in stored["triggers"]) == sorted(get_args(When))
     assert sorted(e["do"] for each in stored["triggers"] for e in each["then"]) == sorted(effects)
+    called = [e for each in stored["triggers"] for e in each["then"] if "kind" in e]
+    assert {e["do"]: e["kind"] for e in called} == {"spawn": "goblin", "raise": "goblin"}
     assert stored["rules_on"] == ["anxiety"]
     bench.tab("check")
     expect(bench.panel).to_contain_text("Nothing is wrong")
