@@ -1,5 +1,7 @@
 """A quest counts squares from 1 and an adventure from 0."""
 
+from html import escape
+
 import pytest
 
 from adventures import importers
@@ -239,6 +241,7 @@ def lettered(*notes):
         ["A and B - dust."],
         ["A: dust.\nB: dust."],
         ["(A) dust.<br/>(B) dust."],
+        [escape("<p>A: dust.</p><p>B: dust.</p>")],
         ["A: dust.", "B dust."],
     ],
 )
@@ -273,6 +276,18 @@ def test_markup_in_a_note_becomes_plain_text():
     imported = quest(after=note)
     assert imported.adventure.notes[0].text == "Roll one die:\n• Odd\n• Even\nGo\non"
     assert [each.what[:5] for each in imported.dropped] == ["<img>"]
+
+
+@pytest.mark.parametrize("wrap", [escape, "<![CDATA[{}]]>".format])
+def test_escaped_markup_becomes_plain_text_too(wrap):
+    typed = wrap('<p class="x">Roll <b>one</b> die:</p><ul><li>Odd<li>Even</ul>Go<BR>on<br />now')
+    adventure = quest(after=f"<speech>{typed}</speech><note>{typed}</note>").adventure
+    assert adventure.intro == adventure.notes[0].text == "Roll one die:\n• Odd\n• Even\nGo\non\nnow"
+
+
+def test_other_angle_brackets_are_kept():
+    text = "Tell <name> of <B>, if a<b and c>d. <script>"
+    assert quest(after=f"<note>{escape(text)}</note>").adventure.notes[0].text == text
 
 
 def test_speech_is_unwrapped_but_keeps_its_paragraphs():

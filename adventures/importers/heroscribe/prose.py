@@ -16,6 +16,11 @@ from tqt.dungeon.grid import Square
 # Stands for a break that the markup asks for, until the typed ones have been sorted out.
 _BREAK = "\0"
 _BLOCKS = ("br", "p", "div", "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", "h4")
+_CELLS = ("td", "th")
+_STYLES = ("b", "i", "u", "em", "strong", "span", "font")
+_TAGS = "|".join((*_BLOCKS, *_CELLS, *_STYLES))
+# A lone capital, as in <B>, may be the letter of a note.
+_TYPED_TAG = re.compile(rf"<(?!/?[A-Z]>)(/?)((?i:{_TAGS}))(?: \w+=[^<>]{{0,200}})? ?/?>")
 _WRAPPED = range(30, 111)
 """The lengths of a line that was broken only to fit a page."""
 _COLUMNS = re.compile(r"\S[ ]{3,}\S|\S\t|---")
@@ -126,13 +131,23 @@ def _is_a_note(child: Element, parent: Element) -> bool:
 
 
 def _flatten(element: Element) -> Iterator[str]:
-    edge = _BREAK if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else ""
-    yield edge + ("• " if element.tag == "li" else "")
-    yield UNPRINTABLE.sub("", element.text or "")
+    yield _edge(element.tag, opens=True)
+    yield _plain(element.text)
     for child in element:
         yield from _BREAK if _is_a_note(child, element) else _flatten(child)
-        yield UNPRINTABLE.sub("", child.tail or "")
-    yield edge
+        yield _plain(child.tail)
+    yield _edge(element.tag, opens=False)
+
+
+def _plain(text: str | None) -> str:
+    """HTML that was typed into a note arrives escaped, and means the same as markup."""
+    printable = UNPRINTABLE.sub("", text or "")
+    return _TYPED_TAG.sub(lambda tag: _edge(tag[2].lower(), opens=not tag[1]), printable)
+
+
+def _edge(tag: str, *, opens: bool) -> str:
+    edge = _BREAK if tag in _BLOCKS else " " if tag in _CELLS else ""
+    return edge + "• " if opens and tag == "li" else edge
 
 
 def _tidy(text: str) -> str:
