@@ -62,8 +62,11 @@ def entries(owner: Account) -> list[Entry[Adventure]]:
 
 
 def playable(owner: Account) -> list[Entry[Adventure]]:
-    content = content_of(owner)
-    return [e for e in entries(owner) if e.bundled or not is_draft(e.adventure, content)]
+    return without_drafts(entries(owner), content_of(owner))
+
+
+def without_drafts(among: list[Entry[Adventure]], content: Content) -> list[Entry[Adventure]]:
+    return [entry for entry in among if entry.bundled or not is_draft(entry.adventure, content)]
 
 
 def find(owner: Account, id: str) -> Entry[Adventure] | None:

@@ -11,22 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from adventures import library
 from campaigns import diagram
 from campaigns.models import Chapter
-from campaigns.pages.forms import attempt, posted
+from campaigns.pages.forms import attempt, posted, tier_field
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
-from tqt.dungeon.training.skills import TIERS
 
 _Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
-
-
-def tier_field() -> forms.ChoiceField:
-    wording = _("%(tier)s, towards level %(level)s")
-    tiers = [(t, wording % {"tier": t, "level": level}) for level in TIERS for t in TIERS[level]]
-    return forms.ChoiceField(
-        label=_("Counts in Supernatural Training as"),
-        choices=[("", _("Nothing more")), *tiers],
-        required=False,
-    )
 
 
 class ChapterForm(_Form):  # type: ignore[misc, valid-type]
@@ -55,8 +44,9 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
     def __init__(self, data: Any, chapter: Chapter) -> None:
         super().__init__(data, instance=chapter)
         campaign = chapter.campaign
-        self._maps = {entry.id: entry.adventure for entry in library.entries(campaign.owner)}
-        ready = {entry.id for entry in library.playable(campaign.owner)}
+        entries = library.entries(campaign.owner)
+        self._maps = {entry.id: entry.adventure for entry in entries}
+        ready = {entry.id for entry in library.without_drafts(entries, campaign.content)}
         secret = diagram.secret_maps([campaign]) - {chapter.adventure}
         maps = [
             (id, _(adventure.title) if id in ready else _("%s (draft)") % adventure.title)

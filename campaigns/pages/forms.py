@@ -15,6 +15,7 @@ from campaigns.models import Campaign
 from campaigns.pages.gate import why_not
 from campaigns.pages.visits import Visit
 from tqt.dungeon import copies
+from tqt.dungeon.training.skills import TIERS
 
 
 def posted(visit: Visit) -> QueryDict | None:
@@ -41,6 +42,16 @@ def remember_initials(form: forms.BaseForm) -> None:
 
 def edited(form: forms.BaseForm) -> dict[str, Any]:
     return {name: form.cleaned_data[name] for name in form.changed_data}
+
+
+def tier_field() -> forms.ChoiceField:
+    wording = _("%(tier)s, towards level %(level)s")
+    tiers = [(t, wording % {"tier": t, "level": level}) for level in TIERS for t in TIERS[level]]
+    return forms.ChoiceField(
+        label=_("Counts in Supernatural Training as"),
+        choices=[("", _("Nothing more")), *tiers],
+        required=False,
+    )
 
 
 def item_choices(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:

@@ -1,73 +1,15 @@
-"""A campaign's home, its founding and options, and the checklist before an adventure."""
+"""A campaign's home, and the checklist before an adventure."""
 
-from django import forms
-from django.contrib import messages
-from django.db.models import F
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.http import HttpResponse
+from django.shortcuts import redirect
 
-from adventures.compendium.shelf import content_of
-from campaigns import choosing, diagram, roster, training
+from campaigns import choosing, diagram, training
 from campaigns import muster as mustering
-from campaigns.chronicle import writing
-from campaigns.models import Campaign, Status, Vote
+from campaigns.models import Status, Vote
 from campaigns.pages import chart, past, rules
-from campaigns.pages.forms import attempt, edited, posted, remember_initials
 from campaigns.pages.gate import page
 from campaigns.pages.market import open_deals
 from campaigns.pages.visits import Visit
-from tqt.accounts.views import account_of
-from tqt.dungeon.content import Content
-from tqt.dungeon.switches import DEFAULT, PRESETS
-
-
-class OptionsForm(forms.Form):
-    name = forms.CharField(label=_("Name of the campaign"), max_length=80)
-    automatic = forms.BooleanField(
-        label=_("The app plays the Warlock"),
-        help_text=_("Play alone or all together. The adventures to come stay secret from you too."),
-        required=False,
-    )
-
-
-class FoundingForm(OptionsForm):
-    own_diagram = forms.BooleanField(
-        label=_("Start with an empty diagram"),
-        help_text=_("For your own adventures or a book's, in place of the bundled story."),
-        required=False,
-    )
-    preset = forms.ChoiceField(
-        label=_("Rules"),
-        help_text=_(
-            "Rookie is the Basic Rules with liquid silver. You can pick rule by rule later."
-        ),
-        choices=[(name, _(name)) for name in PRESETS],
-        required=False,
-    )
-    party = forms.MultipleChoiceField(error_messages={"required": _("Choose who sets out first.")})
-
-    def __init__(self, data: QueryDict | None, content: Content) -> None:
-        super().__init__(data, initial={"party": content.usual_party})
-        sheets = content.sheets.items()
-        self.sheets = {kind: sheet for kind, sheet in sheets if sheet.rank == "adventurer"}
-        field = self.fields["party"]
-        assert isinstance(field, forms.MultipleChoiceField)
-        field.choices = [(kind, kind) for kind in self.sheets]
-
-
-def found(request: HttpRequest) -> HttpResponse:
-    content = content_of(account_of(request))
-    form = FoundingForm(request.POST if request.method == "POST" else None, content)
-    if form.is_valid():
-        name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
-        rules = PRESETS.get(preset, DEFAULT)
-        ticks = {key: form.cleaned_data[key] for key in ("own_diagram", "automatic")}
-        campaign = roster.found(account_of(request), name, party, rules, **ticks)
-        return redirect("campaign", campaign.pk)
-    return render(request, "campaigns/ledger/found.html", {"form": form})
 
 
 @page
@@ -118,31 +60,3 @@ def muster(visit: Visit) -> HttpResponse:
         deals=open_deals(visit),
         **rules.in_brief(visit),
     )
-
-
-@page
-def options(visit: Visit) -> HttpResponse:
-    campaign = visit.campaign
-    initial = {name: getattr(campaign, name) for name in OptionsForm.base_fields}
-    form = OptionsForm(posted(visit), initial=initial)
-    remember_initials(form)
-
-    def store() -> None:
-        with writing(campaign):
-            Campaign.objects.filter(pk=campaign.pk).update(**edited(form))
-
-    if attempt(form, store):
-        messages.success(visit.request, gettext("Saved."))
-        return redirect(visit.url())
-    return visit.render("options", form=form)
-
-
-@require_POST
-def discard(request: HttpRequest, pk: int) -> HttpResponse:
-    mine = account_of(request).campaigns.filter(pk=pk)
-    campaign, undo = get_object_or_404(mine), "undo" in request.POST
-    mine.update(discarded=not undo, edition=F("edition") + 1)
-    if undo:
-        return redirect("campaign", pk)
-    messages.success(request, gettext("“%s” is deleted. You can bring it back below.") % campaign)
-    return redirect("home")

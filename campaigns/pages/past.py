@@ -11,8 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import settling, telling
 from campaigns.models import Adventurer, Attendance, Entry, Outing
-from campaigns.pages.chapters import tier_field
-from campaigns.pages.forms import attempt, edited, posted, remember_initials
+from campaigns.pages.forms import attempt, edited, posted, remember_initials, tier_field
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from tqt.tables import replay_pages

@@ -15,8 +15,15 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import choosing, diagram, muster, settling
 from campaigns.chronicle import MOST_GOLD
 from campaigns.models import Adventurer, Attendance
-from campaigns.pages.chapters import tier_field
-from campaigns.pages.forms import ItemsField, attempt, gold_field, item_choices, posted, ticks
+from campaigns.pages.forms import (
+    ItemsField,
+    attempt,
+    gold_field,
+    item_choices,
+    posted,
+    ticks,
+    tier_field,
+)
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from campaigns.summary import NOT_TAKEN, ROLL, Draft, Part, Summary, draft

@@ -1,13 +1,24 @@
 from django.urls import include, path
 
-from campaigns.pages import chapters, home, market, past, people, phone, rules, sheets, summary
+from campaigns.pages import (
+    chapters,
+    founding,
+    home,
+    market,
+    past,
+    people,
+    phone,
+    rules,
+    sheets,
+    summary,
+)
 
 warlock = [
     path("", home.home, name="campaign"),
     path("next/", home.muster, name="campaign-muster"),
-    path("options/", home.options, name="campaign-options"),
+    path("options/", founding.options, name="campaign-options"),
     path("rules/", rules.rules, name="campaign-rules"),
-    path("delete/", home.discard, name="campaign-discard"),
+    path("delete/", founding.discard, name="campaign-discard"),
     path("summary/", summary.summary, name="campaign-summary"),
     path("diagram/new/", chapters.chapter, name="campaign-chapter-new"),
     path("diagram/<int:chapter>/", chapters.chapter, name="campaign-chapter"),
@@ -33,7 +44,7 @@ player = [
     path("story/<int:number>/replay/picture/<name>", past.replay, name="player-replay-picture"),
 ]
 urlpatterns = [
-    path("campaigns/new/", home.found, name="campaign-new"),
+    path("campaigns/new/", founding.found, name="campaign-new"),
     path("campaigns/<int:pk>/", include(warlock)),
     path("p/<slug:token>/", include(player)),
     path("t/<slug:key>/after/", phone.after, name="table-after"),
