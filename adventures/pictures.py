@@ -42,11 +42,9 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def store(owner: Account, data: bytes) -> str:
-    """`data` must come from `encode`."""
-    digest = digest_of(data)
-    Picture.objects.get_or_create(owner=owner, digest=digest, defaults={"data": data})
-    return digest
+def store(owner: Account, data: bytes) -> None:
+    """Unchecked, so `data` must be in our own encoding."""
+    Picture.objects.get_or_create(owner=owner, digest=digest_of(data), defaults={"data": data})
 
 
 def load(owner: Account, digest: str) -> bytes | None:

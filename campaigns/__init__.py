@@ -1,1 +1,1 @@
-"""The EW's home: where an adventure from the library is taken to a table."""
+"""The hall, and campaigns: all that is kept from one game to the next."""

@@ -14,21 +14,13 @@ from tqt.dungeon.party import Homecoming
 Fate = Attendance.Fate
 
 
-class AlreadySettled(Refused):
-    pass
-
-
-class StaleSummary(Refused):
-    pass
-
-
 def settle(campaign: Campaign, summary: Summary) -> Outing:
     """With no adventure under way, this records a whole night on paper."""
     with writing(campaign):
         outing, returns = _outing_for(campaign, summary)
         everyone = list(campaign.adventurers.all())
         if {each.kind for each in everyone if each.in_party} != summary.parts.keys():
-            raise StaleSummary(_("The party has changed since this form was opened."))
+            raise Refused(_("The party has changed since this form was opened."))
         outing.attendances.all().delete()
         for adventurer in everyone:
             part = summary.parts.get(adventurer.kind)
@@ -55,18 +47,16 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
 
 def _outing_for(campaign: Campaign, summary: Summary) -> tuple[Outing, dict[str, Homecoming]]:
     if campaign.outings.filter(number=summary.number, settled=True).exists():
-        raise AlreadySettled(_("That adventure is settled already. Nothing was counted twice."))
+        raise Refused(_("That adventure is settled already. Nothing was counted twice."))
     chapter = campaign.chapters.filter(pk=summary.chapter).first() if summary.chapter else None
     outing = under_way(campaign) or departure.open_outing(campaign, chapter)
     if (outing.number, outing.reopened) != (summary.number, summary.attempt):
-        raise StaleSummary(_("A summary has been taken back since this form was opened."))
+        raise Refused(_("A summary has been taken back since this form was opened."))
     if found := departure.read_table(outing.table):
         game, outing.revision = found
         outing.rounds, outing.slain = game.rounds, game.slain
         if summary.revision != outing.revision:
-            raise StaleSummary(
-                _("The game has moved on. Settle again to keep this summary as it is.")
-            )
+            raise Refused(_("The game has moved on. Settle again to keep this summary as it is."))
     outing.chapter = chapter
     outing.title = summary.title or (chapter.title if chapter else "")
     if not outing.title:

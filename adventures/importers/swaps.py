@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from adventures.errors import BadFile
-from tqt.dungeon.adventure import DoorState, TrapKind
+from tqt.dungeon.adventure import DoorState
+from tqt.dungeon.basic.traps import TRAP_NAMES
 from tqt.dungeon.check import excerpt
 from tqt.dungeon.content import MONSTERS, Content
 
@@ -19,16 +20,6 @@ DOORS: tuple[Group, ...] = ("none", "door")
 ON_A_SQUARE: tuple[Group, ...] = ("none", "monster", "prop", "trap")
 ANY: tuple[Group, ...] = (*ON_A_SQUARE, "door")
 
-TRAP_NAMES: dict[TrapKind, str] = {
-    "pit": gettext_noop("Pit Trap"),
-    "deep_pit": gettext_noop("Deep Pit Trap"),
-    "rock": gettext_noop("Rock Trap"),
-    "spear": gettext_noop("Spear Trap"),
-    "axe": gettext_noop("Axe Trap"),
-    "arrow": gettext_noop("Arrow Trap"),
-    "magic": gettext_noop("Magic Trap"),
-    "fireburst": gettext_noop("Fireburst Trap"),
-}
 DOOR_NAMES: dict[DoorState, str] = {
     "closed": gettext_noop("Door"),
     "open": gettext_noop("Open Door"),

@@ -9,8 +9,9 @@ from adventures.importers.entrances import Entrance
 from adventures.importers.heroscribe.board import Boards, Object
 from adventures.importers.heroscribe.pieces import Piece, Role
 from adventures.importers.report import Report, place
-from adventures.importers.swaps import DOOR_NAMES, TRAP_NAMES
+from adventures.importers.swaps import DOOR_NAMES
 from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, Trap
+from tqt.dungeon.basic.traps import TRAP_NAMES
 from tqt.dungeon.content import Content
 from tqt.dungeon.effects import Effect, Raise, Read
 from tqt.dungeon.grid import STEPS, Edge, Square, edge_between, sides
