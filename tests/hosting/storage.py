@@ -17,8 +17,9 @@ FILES = [
     *(f"tests/adventures/test_{name}.py" for name in ("library", "upload")),
     *(
         f"tests/campaigns/test_{name}.py"
-        for name in ("roster", "market", "players", "settling", "transfer", "own_cards")
+        for name in ("roster", "market", "players", "settling", "own_cards")
     ),
+    "tests/campaigns/transfer",
     # It spends its time drawing pages.
     *("-k", "not mutated_export"),
 ]
