@@ -20,7 +20,6 @@ from tqt.dungeon.content import (
     Trait,
 )
 
-_ITEM_ICONS = {"weapon": "attack", "shield": "defence", "trinket": "ring", "pack": "chest"}
 _ITEM_DECKS = {
     "equipment": gettext_lazy("Equipment"),
     "potion": gettext_lazy("Potion"),
@@ -97,7 +96,9 @@ def _item(item: Item) -> Face:
         (_("Gold"), item.price),
     )
     icon = special or _ITEM_ICONS.get(item.slot, item.slot)
-    return Face(_(item.name), f"i-{icon}", str(_ITEM_DECKS[item.deck]), _said(item.text), values)
+    return Face(
+        _(item.name), f"i-{item.icon}", str(_ITEM_DECKS[item.deck]), _said(item.text), values
+    )
 
 
 def _prop(kind: str, prop: PropKind) -> Face:

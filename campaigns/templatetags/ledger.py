@@ -8,7 +8,6 @@ from campaigns import preferences
 from campaigns.models import Adventurer, Campaign
 from tqt.dungeon import odds
 from tqt.dungeon.addiction import Habit
-from tqt.dungeon.content import Item
 
 register = template.Library()
 
@@ -44,14 +43,6 @@ def deed(
 def translated(text: str) -> str:
     """Text from the content, which the template then escapes."""
     return gettext(text) if text else ""
-
-
-@register.filter
-def icon(item: Item) -> str:
-    if item.slot == "weapon":
-        return "shoot" if item.shot else "attack"
-    others = {"shield": "defence", "trinket": "ring", "pack": "scroll" if item.formula else "chest"}
-    return "flask" if item.deck == "potion" else others.get(item.slot, item.slot)
 
 
 @register.filter

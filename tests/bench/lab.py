@@ -11,7 +11,7 @@ from tests.bench.arena import HALL, PARTY, adventure
 from tests.server import Server
 from tqt.dungeon import content
 from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.bots.warlock.bot import propose
+from tqt.dungeon.bots.warlock.planner import propose
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.engine.bots import window_of
 from tqt.engine.commands import Command

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.dungeon.stage import phone
+from tests.engine.bots import AtRandom, play
 from tests.questcards.random_play import QUESTS, dealt
-from tqt.engine.bots import AtRandom, play
 from tqt.engine.commands import Command
 from tqt.engine.lab import games
 from tqt.questcards import lab

@@ -6,7 +6,8 @@ from typing import Any
 
 from tqt.dungeon import screens as dungeon_screens
 from tqt.dungeon.bots import bot_for
-from tqt.dungeon.bots.warlock.bot import Deputy, propose
+from tqt.dungeon.bots.warlock.deputy import Deputy
+from tqt.dungeon.bots.warlock.planner import propose
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.recap import recap
 from tqt.dungeon.screens import replay, suggestion

@@ -83,7 +83,8 @@ def has_ended(snapshot: bytes | memoryview) -> bool:
 def finished(tables: Iterable[int | None]) -> set[int]:
     """Those of these tables, by primary key, that have a replay."""
     last = Revision.objects.filter(table=OuterRef("pk")).order_by("-number").values("snapshot")
-    rows = Table.objects.filter(pk__in=list(tables)).values_list("pk", Subquery(last[:1]))
+    known = [pk for pk in tables if pk is not None]
+    rows = Table.objects.filter(pk__in=known).values_list("pk", Subquery(last[:1]))
     return {pk for pk, snapshot in rows if snapshot and has_ended(snapshot)}
 
 

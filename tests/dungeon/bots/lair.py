@@ -1,7 +1,8 @@
 """A stage on which the Warlock is a bot. A new one makes each decision, as after a restart."""
 
 from tests.dungeon.stage import Stage
-from tqt.dungeon.bots.warlock.bot import Warlock, propose
+from tqt.dungeon.bots.warlock.bot import Warlock
+from tqt.dungeon.bots.warlock.planner import propose
 from tqt.engine.bots import window_of
 from tqt.engine.commands import ANSWER
 from tqt.engine.seats import GAME_MASTER, MASTER

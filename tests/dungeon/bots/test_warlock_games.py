@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.dungeon.random_play import some_switches
 from tests.dungeon.stage import draw
+from tests.engine.bots import AtRandom
 from tqt.dungeon.bots.warlock.bot import Warlock
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.switches import PRESETS
@@ -31,7 +32,7 @@ def steps(seed, warlock, switches=(), rounds=3):
     game = TseuQuesT(replace(scenario, switches=switches))
     start = [*(("join", seat) for seat in party), ("begin", "")]
     match = Match.start(game, str(seed).encode())
-    players = {MASTER: warlock(game.primer)} | {s: bots.AtRandom(s, f"{s}{seed}") for s in party}
+    players = {MASTER: warlock(game.primer)} | {s: AtRandom(s, f"{s}{seed}") for s in party}
     match, seat = set_up(match, start), ""
     while match.state.round <= rounds:
         if match.state.prologue and not match.prompt:
@@ -50,7 +51,7 @@ def damage(seed, warlock):
 
 def test_it_deals_at_least_twice_the_damage_of_a_random_warlock():
     planned = sum(damage(seed, Warlock) for seed in range(5))
-    random = sum(damage(seed, lambda _primer: bots.AtRandom(MASTER, "ew")) for seed in range(5))
+    random = sum(damage(seed, lambda _primer: AtRandom(MASTER, "ew")) for seed in range(5))
     assert planned >= 2 * random > 0
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.dungeon.bots.lair import ARCHER, Lair
 from tests.dungeon.spellbook import spell
 from tests.dungeon.stage import draw, words
-from tqt.dungeon.bots.warlock.bot import Deputy
+from tqt.dungeon.bots.warlock.deputy import Deputy
 from tqt.dungeon.effects import Blast, Heal
 from tqt.engine.seats import GAME_MASTER, MASTER
 

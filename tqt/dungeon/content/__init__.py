@@ -189,6 +189,16 @@ class Item(Trait, frozen=True, kw_only=True):
     """Reading it burns an item of the pack, and leaves any other whole."""
     book: Book | None = None
 
+    @property
+    def icon(self) -> str:
+        if self.slot == "weapon":
+            return "shoot" if self.shot else "attack"
+        if self.book or self.deck == "potion":
+            return "book" if self.book else "flask"
+        if self.slot == "pack":
+            return "gem" if "shiny" in self.tags else "scroll" if self.formula else "chest"
+        return {"shield": "defence", "trinket": "ring"}.get(self.slot, self.slot)
+
 
 class Condition(Trait, frozen=True, kw_only=True):
     icon: str

@@ -8,7 +8,7 @@ from tqt.engine.screen import Fragment, Lens, Screen, Window
 
 def present(window: Window[View], lens: Lens) -> Screen:
     view = window.view(lens.selected)
-    fragments = [Fragment("phase", "status", "dungeon/phase.html", view.phase)]
+    fragments = [Fragment("phase", "status", "tables/phase.html", view.phase)]
     fragments += (Fragment(p.symbol, "portraits", "art/portrait.svg", p) for p in view.portraits)
     if view.dark:
         fragments.append(panel("darkness", "lasting-slot", (view.dark, view.points)))

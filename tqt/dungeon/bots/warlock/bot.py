@@ -2,9 +2,8 @@
 
 from tqt.dungeon.bots.warlock import answers, mischief
 from tqt.dungeon.bots.warlock.carrying import Choice, aim
-from tqt.dungeon.bots.warlock.deputy import Deputy
 from tqt.dungeon.bots.warlock.fray import Fray
-from tqt.dungeon.bots.warlock.planner import orders, propose
+from tqt.dungeon.bots.warlock.planner import orders
 from tqt.dungeon.bots.warlock.proposal import Act
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.view import View
@@ -12,8 +11,6 @@ from tqt.engine.commands import Command
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.screen import Window
 from tqt.engine.seats import MASTER
-
-__all__ = ["Deputy", "Warlock", "propose"]
 
 ROUNDS_OF_GRACE = 2
 """For a stranded party to find a spell or a potion that gets it out."""
