@@ -137,6 +137,7 @@ EFFECTS = {
     "read": _("Read aloud"),
 }
 VALUES = {
+    "chaos": _("Chaos"),
     "self": _("Whoever plays it"),
     "friend": _("A friend"),
     "enemy": _("An enemy"),

@@ -86,7 +86,6 @@ def _given(*values: tuple[str, int | None]) -> tuple[tuple[str, object], ...]:
 
 
 def _item(item: Item) -> Face:
-    special = {"potion": "flask", "scroll": "scroll"}.get(item.deck, "shoot" if item.shot else "")
     values = _given(
         (_("Attack"), item.attack),
         (_("Defense"), item.defense),
@@ -95,7 +94,6 @@ def _item(item: Item) -> Face:
         (_("Against shots"), item.shot_defense),
         (_("Gold"), item.price),
     )
-    icon = special or _ITEM_ICONS.get(item.slot, item.slot)
     return Face(
         _(item.name), f"i-{item.icon}", str(_ITEM_DECKS[item.deck]), _said(item.text), values
     )

@@ -100,6 +100,8 @@ def test_three_adventures_with_a_death_a_swap_a_purchase_and_a_growing_habit(roo
     ew.act("use:liquid_silver")
     end_as_won(ew)
     expect(ew("#part-dwarf").get_by_label("Fate")).to_have_value("dead")
+    expect(ew("#part-dwarf")).to_contain_text("If you spare this one")
+    expect(ew("#part-wizard")).not_to_contain_text("If you spare this one")
     expect(ew("#part-wizard").get_by_label("Vials drunk")).to_have_value("1")
     expect(ew("#part-wizard").get_by_label("Gold gained")).to_have_value("400")
     ew.page.get_by_label("What happened").fill("The bell came home. The Dwarf did not.")
@@ -110,6 +112,7 @@ def test_three_adventures_with_a_death_a_swap_a_purchase_and_a_growing_habit(roo
 
     # Between: Ben calls up the Knight, Ana shops, and both vote.
     expect(ben("#vacancy")).to_be_visible()
+    expect(ben("#sheet-dwarf .dial.lp")).to_have_attribute("aria-label", "LP 0/7")
     look(ben, "vacancy")
     press(ben, "Oath Knight", "#vacancy")
     expect(ew("#party #member-knight")).to_contain_text("Ben")
