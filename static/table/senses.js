@@ -9,16 +9,23 @@ const FLASHES = ["death", "fumble", "reveal"];
 const FLASH_MS = 700;
 const DICE_SECONDS = 0.35;
 const SPOKEN_LINES = 20;
+const SPEAK_AFTER_MS = 100;
 const CALL_MS = 1600;
 
 const title = document.title;
+const unspoken = [];
 let called = "";
 let callTimer;
 
-export function speak(text) {
+function readOut() {
   const reader = byId("reader");
-  reader.append(Object.assign(document.createElement("p"), { textContent: text }));
+  reader.append(...unspoken.splice(0).map((text) => Object.assign(document.createElement("p"), { textContent: text })));
   while (reader.childElementCount > SPOKEN_LINES) reader.firstElementChild.remove();
+}
+
+// A moment later, so that the board is drawn first.
+export function speak(text) {
+  if (unspoken.push(text) === 1) setTimeout(readOut, SPEAK_AFTER_MS);
 }
 
 function wordsOf(line) {
@@ -38,10 +45,10 @@ export const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navi
 function call(asked) {
   const mine = document.querySelector("#turn.mine b")?.textContent ?? "";
   const banner = byId("call");
-  document.title = mine ? `▶ ${banner.dataset.text}` : title;
   if (!mine && asked) buzz(80);
   if (mine === called) return;
   called = mine;
+  document.title = mine ? `▶ ${banner.dataset.text}` : title;
   banner.hidden = !mine;
   if (!mine) return;
   banner.lastElementChild.textContent = mine;
@@ -57,7 +64,10 @@ export function sense({ changes, lines, reset }) {
   const asked = changes.find(({ node }) => node?.id === "prompt")?.node;
   // A whole screen brings the whole log, which is no news.
   const news = reset ? [] : lines;
-  if (reset) byId("reader").replaceChildren();
+  if (reset) {
+    unspoken.length = 0;
+    byId("reader").replaceChildren();
+  }
   news.map(wordsOf).forEach(speak);
   if (asked) speak(asked.querySelector("h3")?.textContent ?? "");
   if (byId("call")) call(asked);

@@ -18,7 +18,7 @@ export function showTip() {
   if (shown && !isDue(shown)) retire(shown);
   // Nothing is taught over a scroll that is being read.
   shown = document.querySelector(".scroll:not([hidden])") ? null : tips.find(isDue);
-  for (const tip of tips) tip.hidden = tip !== shown;
+  for (const tip of tips) tip.toggleAttribute("hidden", tip !== shown);
 }
 
 document.addEventListener("click", ({ target }) => {
