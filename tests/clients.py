@@ -2,19 +2,26 @@
 
 import json
 import re
+import ssl
 
 import httpx
 from websockets.sync.client import connect
 
 PASSWORD = "a long enough secret"
 PATIENCE = 30
+# The server speaks plain HTTP, and loading the certificate authorities is slow.
+NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Visitor:
     def __init__(self, server):
         self.server = server
         self.http = httpx.Client(
-            base_url=server.url, follow_redirects=True, trust_env=False, timeout=PATIENCE
+            base_url=server.url,
+            follow_redirects=True,
+            trust_env=False,
+            timeout=PATIENCE,
+            verify=NO_AUTHORITIES,
         )
         self.pages = []
 

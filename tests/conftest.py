@@ -8,6 +8,11 @@ from tests.clients import PASSWORD, Cast, Visitor
 from tests.hosting.services import Postgres, Redis, new_database
 from tests.routes import addresses
 from tests.server import ROOT, quick_server
+from tqt.engine.garbage import collect_seldom
+
+
+def pytest_collection_finish():
+    collect_seldom()
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,11 @@ if _postgres := os.environ.get("TQT_TEST_POSTGRES"):
     os.environ["DATABASE_URL"] = _postgres
 
 from tests.quick_settings import *  # noqa: E402, F403
-from tqt.settings import DATABASES  # noqa: E402
+from tqt.settings import DATABASES, MIDDLEWARE  # noqa: E402
+
+# Each test client would list the static files anew, and start an event loop for each request.
+# The tests that use a real server keep it.
+MIDDLEWARE.remove("tqt.assets.CompressedStatic")
 
 if not _postgres:
     # On disk, because live tables use the database from a thread of their own.
