@@ -3,19 +3,19 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures import backdrops, library
+from adventures import library
 from adventures.editor.findings import faults
 from campaigns import choosing, diagram, market, muster, preferences, switching, training
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import require_home
 from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
+from campaigns.scenarios import scenario_for
 from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.party import Aftermath, Carryover, Recruit
-from tqt.dungeon.switches import for_adventure, overruled
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.tables import history
@@ -154,13 +154,7 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
     if previous and not previous.rested and (found := read_table(previous.table)):
         kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
         party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
-    scenario = Scenario(
-        backdrops.whole(campaign.owner, entry.adventure),
-        preferences.content_for(campaign.owner),
-        party=tuple(party),
-        switches=for_adventure(entry.adventure, switching.in_force(campaign)),
-        overruled=overruled(entry.adventure, switching.in_force(campaign)),
-    )
+    scenario = scenario_for(campaign.owner, entry.adventure, switching.in_force(campaign), party)
     table = history.open_table(
         campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
     )

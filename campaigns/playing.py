@@ -1,7 +1,5 @@
 """A game outside any campaign: choosing its rules and opening its table, or a play-test."""
 
-from collections.abc import Collection
-
 from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +7,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from adventures import backdrops, library
+from adventures import library
 from adventures.editor.findings import faults
 from campaigns import preferences
+from campaigns.scenarios import scenario_for
 from campaigns.switch_form import SwitchForm
-from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon import switches
 from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.game import TseuQuesT
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER
@@ -36,7 +34,7 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
     if not form.is_valid():
         return render(request, "campaigns/play.html", {"form": form, "entry": entry})
-    scenario = _scenario(account, entry.adventure, form.cleaned_data["switches"])
+    scenario = scenario_for(account, entry.adventure, form.cleaned_data["switches"])
     title, automatic = entry.adventure.title, "automatic" in request.POST
     table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
     return redirect("table", table.key)
@@ -50,7 +48,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     if refusal := _refuse_draft(request, entry):
         return refusal
     earlier = list(account.tables.filter(playtest=entry.id, devices=None).only("key"))
-    scenario = _scenario(account, entry.adventure, switches.DEFAULT)
+    scenario = scenario_for(account, entry.adventure, switches.DEFAULT)
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
@@ -67,15 +65,6 @@ def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> Http
         context = {"entry": entry, "faults": found}
         return render(request, "campaigns/draft.html", context, status=409)
     return None
-
-
-def _scenario(account: Account, adventure: Adventure, chosen: Collection[str]) -> Scenario:
-    return Scenario(
-        backdrops.whole(account, adventure),
-        preferences.content_for(account),
-        switches=switches.for_adventure(adventure, chosen),
-        overruled=switches.overruled(adventure, chosen),
-    )
 
 
 def _begin(table: Table) -> None:
