@@ -52,11 +52,7 @@ on("htmx:afterRequest", ({ detail: { xhr } }) => {
 });
 on("htmx:sendError", () => (unreachable.hidden = false));
 
-on("click", (event) => {
-  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-  event.target.closest("#notices p")?.remove();
-});
+on("click", ({ target }) => target.closest("#notices p")?.remove());
 
 on("change", ({ target }) => {
   if (target.matches("[data-repeats]:last-of-type") && target.value) {

@@ -1,4 +1,4 @@
-// Switches that exclude each other, and buttons that ask first.
+// Switches that exclude each other.
 
 const switches = [...document.querySelectorAll("[name=switches]")];
 
@@ -9,9 +9,4 @@ document.addEventListener("change", ({ target }) => {
     if (rival.type === "radio") switches.find((each) => !each.value).checked = true;
     else rival.checked = false;
   }
-});
-
-document.addEventListener("click", (event) => {
-  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
 });
