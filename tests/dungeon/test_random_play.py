@@ -12,6 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 import adventures
+from tests.dungeon.invariants import Change, invariants
 from tests.dungeon.random_play import MODES, WATCHDOG, pick, some_switches, usable
 from tests.dungeon.secrecy import Secrecy, leaves
 from tests.dungeon.stage import draw, phone, words
@@ -36,6 +37,7 @@ pytestmark = pytest.mark.slow
 
 ATTEMPTS = 180
 LOOKS = 0.1
+INVARIANTS = invariants()
 SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "1").split("-")))
 
 
@@ -339,6 +341,7 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         assert match.dump() == stored
         if step is None:
             continue
+        change = Change(match, command, step.match, step.events)
         match, verb = step.match, command.verb.partition(":")[0]
         tried[verb] += 1
         reached.commands += 1
@@ -346,7 +349,8 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
 
         assert all(event.message.key != "restarted" for event in step.events)
         assert_somebody_can_go_on(match)
-        assert_nobody_shares_a_square(match)
+        for invariant in INVARIANTS:
+            invariant(change)
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
         assert_the_campaign_can_read_it(scenario, match)
         secrecy.check_the_news(match, step.events)
@@ -372,18 +376,6 @@ def assert_somebody_can_go_on(match):
         assert prompt.roll.count if prompt.roll else len(prompt.options) > 1
     elif match.state.phase != "ended":
         assert any(usable(offer) and not offer.tool for offer in match.offers(GAME_MASTER))
-
-
-def assert_nobody_shares_a_square(match):
-    state = match.state
-    scene = match.game._scene(state)
-    standing = [f for f in (*scene.on_board(), *state.lurkers.values()) if not f.carrier]
-    if "carrying" in scene.rules:
-        upright = {(f.square, f.friendly) for f in standing if not f.helpless}
-        standing = [f for f in standing if not (f.helpless and (f.square, f.friendly) in upright)]
-    squares = Counter(square for figure in standing for square in scene.squares(figure))
-    shared = [f.id for f in standing if any(squares[square] > 1 for square in scene.squares(f))]
-    assert match.prompt or not shared, shared
 
 
 def assert_the_screens_can_be_drawn(rng, match, events):
