@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "tqt.assets.CompressedStatic",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "tqt.timezones.ReadersZone",
     "tqt.guards.bodies.RefuseLargeBodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

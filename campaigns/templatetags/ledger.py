@@ -1,5 +1,8 @@
+from datetime import datetime
+
 from django import template
 from django.template.backends.utils import csrf_input
+from django.utils import formats, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -36,6 +39,18 @@ def deed(
         csrf_input(request),
         inputs,
         content,
+    )
+
+
+@register.simple_tag
+def when(moment: datetime | None = None, style: str = "DATE_FORMAT") -> SafeString:
+    """That moment, or else this one, as it reads in the visitor's time zone."""
+    local = timezone.localtime(moment)
+    return format_html(
+        '<time datetime="{}" data-zone="{}">{}</time>',
+        local.isoformat(timespec="seconds"),
+        timezone.get_current_timezone_name(),
+        formats.date_format(local, style),
     )
 
 
