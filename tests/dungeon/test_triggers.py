@@ -97,7 +97,7 @@ def test_a_round_trigger_fires_as_that_round_begins():
     stage.end_turn()
     assert boos(stage) == 0
     stage.end_turn()
-    assert (boos(stage), stage["hero"].lp) == (1, 8)
+    assert (boos(stage), stage["hero"].lp) == (1, 7)
 
 
 def test_a_wound_and_then_healing_stop_at_the_sheet_s_life_points():

@@ -1,6 +1,6 @@
 """The small vocabulary that cards, traps, fumble rows and adventure triggers are written in.
 
-An effect happens to its target: whoever a card is aimed at, fumbled, or set off the trigger.
+An effect happens to its target: whoever a card is aimed at, fumbled, or a trigger falls on.
 Its source is whoever played the card. Rules carry effects out through `hooks.effect`.
 """
 
@@ -232,3 +232,13 @@ Effect = (
     OnTarget | Hinder | Teleport | Conjure | Summon | Rebound | Read | Reveal | Spawn | Open
     | Achieve | End | Anxiety | Learn | Tension
 )  # fmt: skip
+
+ForAdventurers = Gold | Give | Anxiety
+"""These are wasted on any other figure."""
+
+
+def is_personal(effect: Effect) -> bool:
+    """Whether it happens to its target, and so to nobody when there is none."""
+    if isinstance(effect, Anxiety):
+        return not effect.everyone
+    return isinstance(effect, OnTarget | Hinder)

@@ -138,6 +138,12 @@ class Opening(NamedTuple):
     figure: Figure | None
 
 
+class Sighting(NamedTuple):
+    squares: frozenset[Square]
+    figure: Figure | None
+    """Who brought them to light, if any one figure did."""
+
+
 class Handling(NamedTuple):
     figure: Figure
     prop: Prop
@@ -231,7 +237,7 @@ CROSSING = Reaction[Referee, Crossing]("a figure is about to enter a square")
 ARRIVED = Reaction[Referee, Arrival]("a figure has entered a square")
 OPENED = Reaction[Referee, Opening]("a door has opened")
 HANDLED = Reaction[Referee, Handling]("a lever has been pulled, or a chest opened")
-REVEALED = Reaction[Referee, frozenset[Square]]("squares have come to light")
+REVEALED = Reaction[Referee, Sighting]("squares have come to light")
 NOISE = Reaction[Referee, Figure]("a figure is heard on its square")
 ATTACK_ROLLED = Reaction[Referee, Strike]("the attack dice are down, before any fumble roll")
 STRUCK = Reaction[Referee, Strike]("an attack has been resolved")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import refresh
 from tqt.dungeon.grid import Square, distance, sides
-from tqt.dungeon.hooks import Opening
+from tqt.dungeon.hooks import Opening, Sighting
 from tqt.dungeon.scene import Referee, Scene, lay
 from tqt.dungeon.sight import field_of_view
 from tqt.dungeon.state import Figure
@@ -58,10 +58,11 @@ def _discoveries(scene: Scene, square: Square) -> set[Square]:
 
 async def look_around(referee: Referee, *figures: Figure) -> None:
     lookouts = [figure for figure in figures if figure.is_adventurer and figure.on_board]
-    await reveal(referee, [s for f in lookouts for s in _discoveries(referee, f.square)])
+    found = [square for figure in lookouts for square in _discoveries(referee, figure.square)]
+    await reveal(referee, found, lookouts[0] if len(lookouts) == 1 else None)
 
 
-async def reveal(referee: Referee, squares: Iterable[Square]) -> None:
+async def reveal(referee: Referee, squares: Iterable[Square], by: Figure | None = None) -> None:
     """Bring squares to light, each prop whole, and place the monsters on them."""
     board, revealed = referee.board, referee.state.revealed
     new = {(x, y) for x, y in squares if not revealed[y * board.width + x]}
@@ -70,7 +71,7 @@ async def reveal(referee: Referee, squares: Iterable[Square]) -> None:
         revealed[board.index(square)] = 1
     if new:
         await place_lurkers(referee)
-        await referee.rules.react(hooks.REVEALED, referee, frozenset(new))
+        await referee.rules.react(hooks.REVEALED, referee, Sighting(frozenset(new), by))
 
 
 async def place_lurkers(referee: Referee) -> None:
@@ -110,7 +111,7 @@ async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
     seen = [s for figure in referee.adventurers() for s in _discoveries(referee, figure.square)]
     if (by is None or by.is_adventurer) and door_is_seen(referee, door):
         seen += [square for side in squares for square in board.area(side)]
-    await reveal(referee, seen)
+    await reveal(referee, seen, by)
     await referee.rules.react(hooks.OPENED, referee, Opening(door, by))
 
 

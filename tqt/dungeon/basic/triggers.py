@@ -6,10 +6,10 @@ from tqt.dungeon import effects, hooks
 from tqt.dungeon.adventure import Trigger
 from tqt.dungeon.basic.apply import apply
 from tqt.dungeon.basic.turns import end_adventure
-from tqt.dungeon.grid import Square, edge_id
-from tqt.dungeon.hooks import Arrival, Handling, Occasion, Opening
+from tqt.dungeon.grid import Square, distance, edge_id, sides
+from tqt.dungeon.hooks import Arrival, Handling, Occasion, Opening, Sighting
 from tqt.dungeon.marks import Names
-from tqt.dungeon.scene import Referee
+from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -20,14 +20,40 @@ ENDING = Names("ending")
 
 
 async def _fire(
-    referee: Referee, when: str, matches: Callable[[Trigger], bool], target: Figure | None = None
+    referee: Referee, when: str, matches: Callable[[Trigger], bool], by: Figure | None = None
 ) -> None:
+    """It falls on the figure that set it off, and with none on every adventurer."""
     fired = referee.state.fired
     for number, trigger in enumerate(referee.adventure.triggers):
         due = not trigger.after or trigger.after in referee.state.achieved
         if trigger.when == when and due and number not in fired and matches(trigger):
             fired.append(number)
-            await apply(referee, trigger.then, target, "17.3")
+            for effect in trigger.then:
+                for target in _targets(referee, effect, by):
+                    await apply(referee, [effect], target, "17.3")
+
+
+def _targets(referee: Referee, effect: effects.Effect, by: Figure | None) -> list[Figure | None]:
+    if by is None:
+        return [*referee.adventurers()] if effects.is_personal(effect) else [None]
+    if isinstance(effect, effects.ForAdventurers) and not by.is_adventurer:
+        return [_adventurer(referee, by.seat) or _at_hand(referee, by.square)]
+    return [by]
+
+
+def _adventurer(scene: Scene, seat: str) -> Figure | None:
+    return next((figure for figure in scene.adventurers() if figure.id == seat), None)
+
+
+def _at_hand(referee: Referee, square: Square) -> Figure | None:
+    """The adventurer who is credited with what none of them did, such as the EW's ruling."""
+    cause = referee.cause
+    for figure in (cause.source, cause.target) if cause else ():
+        if figure and (behind_it := _adventurer(referee, figure.seat)):
+            return behind_it
+    party = referee.adventurers()
+    nearest = min(party, key=lambda figure: distance(figure.square, square), default=None)
+    return _adventurer(referee, referee.state.turn) or nearest
 
 
 def _covers(referee: Referee, figure: Figure) -> Callable[[Trigger], bool]:
@@ -57,11 +83,14 @@ async def on_handling(referee: Referee, handling: Handling) -> None:
 
 
 @rule.on(hooks.REVEALED)
-async def on_reveal(referee: Referee, squares: frozenset[Square]) -> None:
+async def on_reveal(referee: Referee, sighting: Sighting) -> None:
+    squares, figure = sighting
+
     def matches(trigger: Trigger) -> bool:
         return trigger.at is not None and not squares.isdisjoint(referee.board.area(trigger.at))
 
-    await _fire(referee, "reveal", matches)
+    revealer = _adventurer(referee, figure.seat) if figure else None
+    await _fire(referee, "reveal", matches, revealer or _at_hand(referee, min(squares)))
 
 
 @rule.on(hooks.OPENED)
@@ -69,7 +98,8 @@ async def on_open(referee: Referee, opening: Opening) -> None:
     def matches(trigger: Trigger) -> bool:
         return trigger.door is not None and edge_id(trigger.door) == opening.door
 
-    await _fire(referee, "open", matches, opening.figure)
+    square = sides(referee.board.doors[opening.door])[0]
+    await _fire(referee, "open", matches, opening.figure or _at_hand(referee, square))
 
 
 @rule.on(hooks.ELIMINATED)
@@ -79,7 +109,8 @@ async def on_eliminated(referee: Referee, figure: Figure) -> None:
         await _fire(referee, "death", lambda _trigger: True)
     others = [*referee.monsters(), *referee.state.lurkers.values()]
     if figure.tag and all(other.tag != figure.tag for other in others):
-        await _fire(referee, "eliminated", lambda trigger: trigger.tag == figure.tag)
+        killer = _adventurer(referee, figure.slayer) or _at_hand(referee, figure.square)
+        await _fire(referee, "eliminated", lambda trigger: trigger.tag == figure.tag, killer)
 
 
 @rule.on(hooks.ROUND_BEGINS)

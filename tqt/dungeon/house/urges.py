@@ -147,7 +147,7 @@ async def through_a_door(referee: Referee, opening: hooks.Opening) -> None:
 
 
 @rule.on(hooks.REVEALED)
-async def into_the_dark(referee: Referee, _squares: frozenset[Square]) -> None:
+async def into_the_dark(referee: Referee, _sighting: hooks.Sighting) -> None:
     if move := referee.state.move:
         figure = referee.state.figures[move.figure]
         if len(move.path) > 1:
