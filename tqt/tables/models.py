@@ -75,6 +75,10 @@ class Device(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=40)
     is_tv = models.BooleanField(default=False)
+    link = models.CharField(
+        max_length=16, blank=True, help_text="The key of the player's link that it came by."
+    )
+    asks = models.JSONField(default=list, blank=True, help_text="Seats that it asks the host for.")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

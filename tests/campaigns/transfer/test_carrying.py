@@ -54,6 +54,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     implied = {"id", "owner", "campaign"}
     left_out = {"Campaign.discarded", "Player.key", "Revision.table", "Device.table"}
     left_out |= {"Table.playtest", "Table.halt", "Table.halt_at", "Table.edition"}
+    left_out |= {"Device.link", "Device.asks"}
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"
