@@ -25,6 +25,7 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
         slain=sum(monster.status == "eliminated" for monster in monsters),
         party=party,
         guests=tuple(id for id in state.party if id not in party),
+        warlock=Carryover(tallies=marks.lasting(state.tallies), lists=marks.lasting(state.lists)),
     )
 
 
@@ -76,4 +77,6 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
         heroic_dice=marks.HEROIC_DICE[figure] if trained else recruit.heroic_dice,
         labels=tuple(copies.of(state, figure)),
         fallen=tuple(each.kind for each in hired if each.status == "eliminated"),
+        lp_due=marks.due_back(figure, "lp"),
+        mp_due=marks.due_back(figure, "mp"),
     )

@@ -7,19 +7,21 @@ Saves hold the names, so they never change. An empty mark takes no room.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from tqt.dungeon.state import Figure, State
 
 T = TypeVar("T")
 Bearer = Figure | State
+Dial = Literal["lp", "mp"]
 
 _LASTS: dict[str, bool] = {}
+_SHIFTS: list["Points"] = []
 
 
 class _Mark:
     def __init__(self, name: str, *, lasts: bool = False) -> None:
-        """One that `lasts` stays on an adventurer who goes on with no rest (17.8)."""
+        """One that `lasts` stays on an adventurer, or with the EW, when there is no rest (17.8)."""
         if name in _LASTS:
             raise ValueError(f"the mark {name!r} is declared twice")
         self.name, _LASTS[name] = name, lasts
@@ -37,6 +39,15 @@ class Tally(_Mark):
 
     def pop(self, bearer: Bearer) -> int:
         return bearer.tallies.pop(self.name, 0)
+
+
+class Points(Tally):
+    """Points that are off a dial for a while, or `lent` to it. A rest puts them right."""
+
+    def __init__(self, name: str, dial: Dial, *, lent: bool = False) -> None:
+        super().__init__(name, lasts=True)
+        self.dial, self.sign = dial, -1 if lent else 1
+        _SHIFTS.append(self)
 
 
 class Names(_Mark):
@@ -65,6 +76,11 @@ class Names(_Mark):
 
 def lasting(marks: Mapping[str, T]) -> dict[str, T]:
     return {name: value for name, value in marks.items() if _LASTS.get(name)}
+
+
+def due_back(figure: Figure, dial: Dial) -> int:
+    """How far that dial will move once all its `Points` are put right."""
+    return sum(mark.sign * mark[figure] for mark in _SHIFTS if mark.dial == dial)
 
 
 # A campaign reads these off the game.

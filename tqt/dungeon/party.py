@@ -9,7 +9,7 @@ from tqt.dungeon.state import Status
 
 
 class Carryover(Struct, frozen=True, omit_defaults=True):
-    """What outlasts an adventure that runs straight into the next (17.8)."""
+    """What outlasts an adventure that runs straight into the next (17.8). The EW has only marks."""
 
     hand: tuple[str, ...] | None = None
     """With the spells that still lay on the board."""
@@ -66,6 +66,9 @@ class Homecoming(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     fallen: tuple[str, ...] = ()
     """The kinds of its followers who died."""
+    lp_due: int = 0
+    mp_due: int = 0
+    """How far each dial moves as all that is passing wears off."""
 
 
 class Aftermath(Struct, frozen=True):
@@ -80,6 +83,7 @@ class Aftermath(Struct, frozen=True):
     """Each recruit, by kind. Before the start they are as they set out."""
     guests: tuple[str, ...]
     """Adventurers whom the EW added to the board."""
+    warlock: Carryover = Carryover()
 
 
 def follower_id(hirer: str, place: int) -> str:

@@ -32,7 +32,7 @@ NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
 
 _ONCE = effects.Teleport | effects.Conjure | effects.Summon
 
-LOST = Names("lost_abilities")
+LOST = Names("lost_abilities", lasts=True)
 
 
 @dataclass

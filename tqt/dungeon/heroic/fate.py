@@ -27,7 +27,7 @@ from tqt.engine.words import gettext_noop as _
 
 rule = Rule("fate", _("Heroic and Ill-Fated cards"), "H26")
 
-HEROIC, ILL_FATED = Names("heroic_cards", lasts=True), Names("ill_fated_cards")
+HEROIC, ILL_FATED = Names("heroic_cards", lasts=True), Names("ill_fated_cards", lasts=True)
 IN_TURN, OUT_OF_TURN = Tally("cards_in_turn"), Tally("cards_out_of_turn")
 """Cards played in this round."""
 QUIET = Tally("ill_fated_quiet")
@@ -125,7 +125,8 @@ def _bearer(scene: Scene, seat: str) -> Bearer:
 
 def _hand(scene: Scene, seat: str) -> list[str]:
     if seat == MASTER:
-        return list(ILL_FATED[scene.state])
+        # One brought from the adventure before may have left the compendium since.
+        return [id for id in ILL_FATED[scene.state] if id in scene.content.fates]
     figure = scene.state.figures[seat]
     return [each.card for each in held(figure)] if figure.on_board and not figure.helpless else []
 

@@ -7,6 +7,7 @@ from tqt.dungeon.basic.melee import DICE_STAND
 from tqt.dungeon.content import FUMBLE
 from tqt.dungeon.heroic import fate
 from tqt.dungeon.hooks import Throw
+from tqt.dungeon.marks import Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -23,14 +24,19 @@ rule = Rule(
 
 USUAL_PARTY = 4
 
+DEALT = Tally("ill_fated_dealt", lasts=True)
+"""The first hand is drawn, so an adventure that follows with no rest brings no other."""
+
 DISCARDS = phrase("fate.discards", _("With fewer adventurers, the Warlock discards a card."))
 DRAW = phrase("fate.draw", _("Draw an Ill-Fated card"))
 
 
 @rule.on(hooks.ADVENTURE_BEGINS)
 async def first_hand(referee: Referee, _nothing: None) -> None:
-    for _extra in referee.adventurers()[USUAL_PARTY:]:
-        fate.draw_ill_fated(referee, "H29")
+    if not DEALT[referee.state]:
+        DEALT[referee.state] = 1
+        for _extra in referee.adventurers()[USUAL_PARTY:]:
+            fate.draw_ill_fated(referee, "H29")
 
 
 @rule.on(DICE_STAND)
@@ -49,6 +55,8 @@ async def outside_a_fight(referee: Referee, thrown: Throw) -> None:
 @rule.on(hooks.SETTLED)
 async def keep_no_surplus(referee: Referee, _nothing: None) -> None:
     state = referee.state
+    if state.phase != "playing":
+        return
     while len(hand := fate.ILL_FATED[state]) > len(referee.adventurers()):
         fate.ILL_FATED.discard(state, referee.context.chance.pick(hand))
         referee.log(DISCARDS(), "H29")

@@ -26,7 +26,7 @@ rule = Rule(
 
 PLOTTED = Tally("malicious_plotted")
 """The round that the EW has asked for, which the party must not know."""
-SPENT = Tally("malicious_spent")
+SPENT = Tally("malicious_spent", lasts=True)
 MATCHED, BEATEN = Tally("malicious_matched"), Tally("malicious_beaten")
 
 NOW = phrase("malicious.now", _("Once an adventure. It takes this first round."))

@@ -6,7 +6,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm
 from tqt.dungeon.basic.actions import allowance
 from tqt.dungeon.hooks import Badge, Hurt, Intent, Strike
-from tqt.dungeon.marks import Tally
+from tqt.dungeon.marks import Points, Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
@@ -17,7 +17,7 @@ rule = Rule(
     "temporary", _("Temporary Damage"), "H21", about=_("Some wounds wear off, a point each turn.")
 )
 
-PASSING_LP, PASSING_MP = Tally("passing_lp", lasts=True), Tally("passing_mp", lasts=True)
+PASSING_LP, PASSING_MP = Points("passing_lp", "lp"), Points("passing_mp", "mp")
 """How many of the points that it lacks will come back."""
 AT_EASE = Tally("at_ease")
 """It has neither acted nor been attacked since its last turn began."""

@@ -1,7 +1,6 @@
 """What Drunk and High share: the dials that they shift, and the die that may end them."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from tqt.dungeon import hooks
 from tqt.dungeon.content import KITE, OVAL
@@ -9,18 +8,16 @@ from tqt.dungeon.hooks import Hurt
 from tqt.dungeon.house.ailments import Ailment
 from tqt.dungeon.house.dice import combat_die
 from tqt.dungeon.house.limits import miss_turn
-from tqt.dungeon.marks import Tally
+from tqt.dungeon.marks import Dial, Points
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
-Dial = Literal["lp", "mp"]
-
 BOOST = 2
-BOOSTED = {"lp": Tally("boosted_lp", lasts=True), "mp": Tally("boosted_mp", lasts=True)}
+BOOSTED = {"lp": Points("boosted_lp", "lp", lent=True), "mp": Points("boosted_mp", "mp", lent=True)}
 """How far over the sheet's maximum that dial may stand."""
-OWED = {"lp": Tally("owed_lp", lasts=True), "mp": Tally("owed_mp", lasts=True)}
+OWED = {"lp": Points("owed_lp", "lp"), "mp": Points("owed_mp", "mp")}
 """What was really taken from that dial, and comes back."""
 
 CHANGES = {
