@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from adventures.errors import BadFile
 from tqt.dungeon import check, content
-from tqt.dungeon.adventure import VERSION, Adventure
+from tqt.dungeon.adventure import VERSION_WITH_CARDS, Adventure
 from tqt.engine.words import Message, speak
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ def write(adventure: Adventure) -> str:
 
 def read(text: str) -> Adventure:
     """The adventure in a file, or `BadFile`. Only `checked` says that it can be played."""
-    return convert(parse(text), FORMAT, VERSION, Adventure)
+    return convert(parse(text), FORMAT, VERSION_WITH_CARDS, Adventure)
 
 
 def convert(document: object, format: str, newest: int, kind: type[T]) -> T:

@@ -3,7 +3,7 @@
 Each game has its own functions, so that neither is ever handed the other's. They share the ids.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -17,13 +17,14 @@ from msgspec.structs import replace
 
 from adventures import backdrops, files
 from adventures.cards import files as card_files
-from adventures.compendium import parcel
-from adventures.compendium.references import named_by
+from adventures.compendium import blending, brought, parcel, shelf
+from adventures.compendium.brought import NOTHING, Brought
+from adventures.compendium.references import is_dealt, played_with
 from adventures.compendium.shelf import content_of
 from adventures.models import Picture, StoredAdventure
 from tqt.accounts.models import Account
 from tqt.dungeon import check
-from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.adventure import VERSION, VERSION_WITH_CARDS, Adventure
 from tqt.dungeon.content import Content
 from tqt.questcards.quest import Quest
 
@@ -41,6 +42,35 @@ class Entry(Generic[A]):
     game: str
     adventure: A
     bundled: bool
+    brought: Brought = NOTHING
+
+    def content(self, compendium: Content) -> Content:
+        return content_with(self.brought, compendium)
+
+    def content_in(
+        self: "Entry[Adventure]",
+        campaign: Content,
+        compendium: Content,
+        carried: Iterable[str] = (),
+    ) -> Content:
+        """The cards that it plays with in a campaign whose party carries these items."""
+        if self.brought.complete:
+            return blending.blended(campaign, self.adventure, self.content(compendium), carried)
+        return blending.borrowing(campaign, self.adventure, self.content(compendium))
+
+
+def content_with(cards: Brought, compendium: Content) -> Content:
+    """What an adventure that came with these plays with, and what else its owner could place."""
+    if not cards:
+        return compendium
+    content = cards.over(compendium)
+    mine = shelf.lacking(content, shelf.changed(compendium))
+    return shelf.laid_over(content, {ref: card for ref, card in mine.items() if not is_dealt(card)})
+
+
+def cards_of(owner: Account, id: str) -> Brought:
+    stored = rows(owner, TSEUQUEST).filter(slug=id).values_list("cards", flat=True)
+    return brought.read(stored.first() or "")
 
 
 def everything(owner: Account) -> list[Entry[Adventure] | Entry[Quest]]:
@@ -66,7 +96,11 @@ def playable(owner: Account) -> list[Entry[Adventure]]:
 
 
 def without_drafts(among: list[Entry[Adventure]], content: Content) -> list[Entry[Adventure]]:
-    return [entry for entry in among if entry.bundled or not is_draft(entry.adventure, content)]
+    return [
+        entry
+        for entry in among
+        if entry.bundled or not is_draft(entry.adventure, entry.content(content))
+    ]
 
 
 def find(owner: Account, id: str) -> Entry[Adventure] | None:
@@ -88,7 +122,7 @@ def is_draft(adventure: Adventure, content: Content) -> bool:
 
 def vet(adventure: Adventure, content: Content) -> None:
     """Raises `BadFile` if `add` would refuse it."""
-    known = parcel.opened(adventure.cards, content)
+    known = content_with(parcel.opened(adventure.cards), content)
     files.refuse_any(check.sizes(adventure) if adventure.draft else check.faults(adventure, known))
 
 
@@ -99,13 +133,28 @@ def add(owner: Account, adventure: Adventure) -> Entry[Adventure]:
 
 
 @transaction.atomic
-def add_draft(owner: Account, adventure: Adventure) -> Entry[Adventure]:
-    """Store it, faults and all, with the picture and the cards that it carries."""
+def add_draft(owner: Account, adventure: Adventure, cards: Brought = NOTHING) -> Entry[Adventure]:
+    """Store it, faults and all, with its picture and the cards that it carries, or else these."""
     files.refuse_any(check.sizes(adventure))
-    parcel.opened(adventure.cards, content_of(owner))
-    parcel.restore(owner, adventure.cards)
+    if adventure.cards is not None:
+        cards = parcel.opened(adventure.cards).unless_same_as(content_of(owner))
+        parcel.store_portraits(owner, adventure.cards)
     source = files.write(shelved(backdrops.stow(owner, adventure)))
-    return _entry(_store(owner, TSEUQUEST, _listed_title(adventure), source))
+    return _entry(_store(owner, TSEUQUEST, _listed_title(adventure), source, cards.write()))
+
+
+def twins(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
+    """Those that differ from it in their cards at most."""
+    held = shelved(adventure)
+    return [entry for entry in entries(owner) if entry.adventure == held]
+
+
+def equals(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
+    """Those that would play just as it does, once it was added."""
+    compendium = content_of(owner)
+    wanted = played_with(content_with(parcel.opened(adventure.cards), compendium), adventure)
+    found = twins(owner, adventure)
+    return [each for each in found if played_with(each.content(compendium), adventure) == wanted]
 
 
 def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | None:
@@ -125,16 +174,23 @@ def remove(owner: Account, entry: Entry[Adventure]) -> None:
         Picture.objects.filter(owner=owner, digest=picture.digest).delete()
 
 
-def export(owner: Account, adventure: Adventure) -> str:
-    """A file that needs nothing else from this library."""
-    content = content_of(owner)
-    cards, draft = parcel.pack(content, named_by(adventure)), is_draft(adventure, content)
-    return files.write(replace(backdrops.whole(owner, adventure), cards=cards, draft=draft))
+def export(owner: Account, adventure: Adventure, cards: Brought = NOTHING) -> str:
+    """A file that needs nothing else from this library. `cards` are those that came with it."""
+    return files.write(packed(owner, adventure, content_with(cards, content_of(owner))))
+
+
+def packed(owner: Account, adventure: Adventure, content: Content) -> Adventure:
+    return replace(
+        backdrops.whole(owner, adventure),
+        version=VERSION_WITH_CARDS,
+        cards=parcel.pack(played_with(content, adventure)),
+        draft=is_draft(adventure, content),
+    )
 
 
 def shelved(adventure: Adventure) -> Adventure:
     """As the library holds it, without what only a file carries."""
-    return replace(backdrops.bare(adventure), cards=(), draft=False)
+    return replace(backdrops.bare(adventure), version=VERSION, cards=None, draft=False)
 
 
 @cache
@@ -184,7 +240,7 @@ def _shipped(folder: str) -> Iterator[tuple[str, str]]:
 
 
 @transaction.atomic
-def _store(owner: Account, game: str, title: str, source: str) -> StoredAdventure:
+def _store(owner: Account, game: str, title: str, source: str, cards: str = "") -> StoredAdventure:
     taken = _RESERVED | {entry.id for entry in bundled()} | {entry.id for entry in bundled_quests()}
     taken.update(StoredAdventure.objects.filter(owner=owner).values_list("slug", flat=True))
     slug = stem = slugify(title)[:60] or "adventure"
@@ -193,12 +249,13 @@ def _store(owner: Account, game: str, title: str, source: str) -> StoredAdventur
         number += 1
         slug = f"{stem}-{number}"
     return StoredAdventure.objects.create(
-        owner=owner, slug=slug, game=game, title=title, source=source
+        owner=owner, slug=slug, game=game, title=title, source=source, cards=cards
     )
 
 
 def _entry(stored: StoredAdventure) -> Entry[Adventure]:
-    return Entry(stored.slug, stored.game, files.read(stored.source), bundled=False)
+    adventure, cards = files.read(stored.source), brought.read(stored.cards)
+    return Entry(stored.slug, stored.game, adventure, bundled=False, brought=cards)
 
 
 def _quest(stored: StoredAdventure) -> Entry[Quest]:

@@ -12,6 +12,7 @@ class StoredAdventure(models.Model):
     source = models.TextField(help_text="The adventure file, which carries its own version.")
     created = models.DateTimeField(auto_now_add=True)
     edition = models.PositiveIntegerField(default=0, help_text="Raised by each save.")
+    cards = models.TextField(blank=True, default="", help_text="Those that came with it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "slug"], name="one_slug_per_owner")]

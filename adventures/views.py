@@ -40,7 +40,8 @@ def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     entry = _keep(account, imported, receipt)
     context: dict[str, Any] = {"entry": entry, "report": imported, "before": receipt.id}
     if isinstance(entry.adventure, Adventure):
-        with_its_cards = content_of(account)
+        with_its_cards = entry.content(content)
+        context["drawn"] = with_its_cards
         context["plan"] = plan(entry.adventure, with_its_cards)
         context["draft"] = library.is_draft(entry.adventure, with_its_cards)
     if imported.swaps:
@@ -56,7 +57,10 @@ def _keep(account: Account, imported: AnyImport, receipt: Receipt) -> library.En
     if isinstance(adventure, Adventure) and (stored := receipt.untouched(account)):
         library.change(account, stored.slug, adventure, stored.edition)
     # Reloading the report sends the file again.
-    held = library.shelved(adventure) if isinstance(adventure, Adventure) else adventure
-    twins = [entry for entry in library.everything(account) if entry.adventure == held]
+    twins: list[library.Entry[Any]]
+    if isinstance(adventure, Adventure):
+        twins = library.equals(account, adventure)
+    else:
+        twins = [entry for entry in library.quests(account) if entry.adventure == adventure]
     twins.sort(key=lambda entry: entry.id != receipt.id)
     return twins[0] if twins else library.shelve(account, adventure)

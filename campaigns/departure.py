@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from adventures import library
 from adventures.editor.findings import faults
-from campaigns import choosing, diagram, market, muster, preferences, switching, training
+from campaigns import campaign_cards, choosing, diagram, market, muster, switching, training
 from campaigns.chronicle import Amendment, Refused, writing
 from campaigns.interlude import require_home
 from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
@@ -33,6 +33,7 @@ def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
             raise Refused(_("Choose the next adventure first."))
         previous = campaign.outings.last()
         outing = open_outing(campaign, chapter)
+        campaign_cards.take_along(campaign, chapter.adventure)
         drinkers = [checks.adventurer.pk for checks in checklist if checks.dosed]
         for adventurer in campaign.adventurers.filter(pk__in=drinkers):
             pour(adventurer, outing, dosed=True)
@@ -144,7 +145,8 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
     entry = library.find(campaign.owner, chapter.adventure)
     if entry is None:
         raise Refused(_("That adventure has no map in your library. Play it on paper."))
-    if found_faults := faults(entry.adventure, preferences.content_for(campaign.owner)):
+    content = campaign_cards.for_table(campaign, entry)
+    if found_faults := faults(entry.adventure, content):
         if campaign.automatic:
             raise Refused(_("That adventure is still a draft. Mend it in the workshop."))
         wording = _("“%(title)s” is still a draft. %(fault)s Mend it in the workshop.")
@@ -154,7 +156,9 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
     if previous and not previous.rested and (found := read_table(previous.table)):
         kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
         party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
-    scenario = scenario_for(campaign.owner, entry.adventure, switching.in_force(campaign), party)
+    scenario = scenario_for(
+        campaign.owner, entry.adventure, content, switching.in_force(campaign), party
+    )
     table = history.open_table(
         campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
     )

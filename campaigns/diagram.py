@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from adventures import library
+from campaigns import campaign_cards
 from campaigns.chronicle import Refused, writing
 from campaigns.models import Campaign, Chapter, Outing, Path, Status
 
@@ -116,6 +117,7 @@ def store(chapter: Chapter, after: Iterable[Chapter], fields: list[str]) -> None
         if chapter.pk is None and campaign.chapters.count() >= MOST_CHAPTERS:
             raise Refused(_("A diagram has room for %s adventures.") % MOST_CHAPTERS)
         chapter.save(update_fields=fields if chapter.pk else None)
+        campaign_cards.take_along(campaign, chapter.adventure)
         chapter.entrances.all().delete()
         Path.objects.bulk_create(Path(source=source, target=chapter) for source in after)
         try:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from adventures import library
 from adventures.lab import runs, subjects
 from adventures.lab.forms import RunForm
 from adventures.lab.results import Result
@@ -46,6 +47,7 @@ def lab(request: HttpRequest, adventure: str) -> HttpResponse:
     context = {"subject": subject, "form": form, "running": running, "last": last}
     # A map that has changed would put the wounds in the wrong places.
     if isinstance(subject.adventure, Adventure) and results and results[0].is_current:
-        context["plan"] = plan(subject.adventure, content)
+        drawn = library.content_with(library.cards_of(account, adventure), content)
+        context |= {"plan": plan(subject.adventure, drawn), "drawn": drawn}
     status = 409 if subject.faults else 400 if form.errors else 200
     return render(request, "adventures/lab/lab.html", context | {"results": results}, status=status)

@@ -4,51 +4,78 @@ from collections.abc import Iterator
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
-from adventures.compendium.shelf import Ref
+from adventures.compendium.shelf import Ref, card_in
 from campaigns import departure, market, roster
+from campaigns.chronicle import Amendment
 from campaigns.models import Adventurer, Belonging, Campaign, Deal, Entry, Follower, Lot, Status
 from tqt.accounts.models import Account
-from tqt.dungeon.content import Content, Item, Sheet
+from tqt.dungeon.content import Content, Item, printed
 
 
 def follow(owner: Account, before: Content, after: Content, **_signal: object) -> None:
-    """What the EW has set by hand in a campaign, or play has changed, stays as it is."""
-    owner.campaigns.update(edition=F("edition") + 1)
+    """A campaign that came with cards of its own is left alone."""
     for campaign in owner.campaigns.all():
-        for adventurer in campaign.adventurers.all():
-            old, new = before.sheets.get(adventurer.kind), after.sheets.get(adventurer.kind)
-            if old and not new:
-                adventurer.delete()
-            elif old and new and old != new:
-                _refit(adventurer, old, new)
-        roster.enlist(campaign)
-        for id in dict.fromkeys((*before.items, *after.items)):
-            _reprice(campaign, id, before.items.get(id), after.items.get(id))
+        if not (cards := campaign.brought).complete:
+            refit(campaign, cards.over(before), cards.over(after))
+
+
+def refit(campaign: Campaign, before: Content, after: Content) -> None:
+    """What the EW has set by hand in a campaign, or play has changed, stays as it is."""
+    Campaign.objects.filter(pk=campaign.pk).update(edition=F("edition") + 1)
+    campaign.refresh_from_db()
+    for adventurer in campaign.adventurers.all():
+        if adventurer.kind in after.sheets:
+            _refit(adventurer, before, after)
+        elif adventurer.kind in before.sheets:
+            adventurer.delete()
+    roster.enlist(campaign)
+    for id in dict.fromkeys((*before.items, *after.items)):
+        _reprice(campaign, id, before.items.get(id), after.items.get(id))
 
 
 def users(owner: Account, ref: Ref, **_signal: object) -> list[str]:
     wording = {False: _("the campaign “%s”"), True: _("the deleted campaign “%s”")}
-    needing = (each for each in owner.campaigns.all() if any(_needs(each, *ref)))
+    following = (each for each in owner.campaigns.all() if not each.brought.complete)
+    needing = (c for c in following if ref not in c.brought.cards and any(_needs(c, *ref)))
     return [wording[campaign.discarded] % campaign.name for campaign in needing]
 
 
 def _has_past(adventurer: Adventurer) -> bool:
     played = adventurer.attendances.filter(in_party=True).exists()
-    return played or Entry.objects.filter(adventurer=adventurer).exists()
+    return played or adventurer.entries.exclude(reason=Entry.Reason.CARDS).exists()
 
 
-def _refit(adventurer: Adventurer, old: Sheet, new: Sheet) -> None:
-    for name in ("lp", "mp") if adventurer.status != Status.DEAD else ():
-        value, most = getattr(adventurer, name), getattr(new, name)
-        if getattr(old, name) != most and (value == getattr(old, name) or value > most):
-            setattr(adventurer, name, most)
-    adventurer.edition += 1
-    adventurer.save()
+def _refit(adventurer: Adventurer, before: Content, after: Content) -> None:
+    new = after.sheets[adventurer.kind]
+    old = before.sheets.get(adventurer.kind, new)
+    if not (names := _changes(adventurer, before, after)):
+        return
+    with Amendment(adventurer, Entry.Reason.CARDS, ", ".join(names)) as amendment:
+        amendment.write("cards", "", "yes")
+        for name in ("lp", "mp") if adventurer.status != Status.DEAD else ():
+            value, most = getattr(adventurer, name), getattr(new, name)
+            if getattr(old, name) != most and (value == getattr(old, name) or value > most):
+                setattr(adventurer, name, most)
     away = adventurer.in_party and adventurer.campaign.outings.filter(settled=False).exists()
     if old.items != new.items and not (away or _has_past(adventurer)):
         adventurer.belongings.all().delete()
         roster.equip(adventurer)
+
+
+def _changes(adventurer: Adventurer, before: Content, after: Content) -> list[str]:
+    """The names of their cards that have other values. A portrait is not one."""
+    refs = [("sheets", adventurer.kind)]
+    refs += [("abilities", id) for id in after.sheets[adventurer.kind].abilities]
+    refs += [("items", printed(each.item)) for each in adventurer.belongings.all()]
+    refs += [("sheets", each.sheet) for each in adventurer.followers.all()]
+    pairs = ((card_in(before, ref), card_in(after, ref)) for ref in dict.fromkeys(refs))
+    return [
+        _(new.name)
+        for old, new in pairs
+        if old and new and replace(old, portrait=new.portrait, edited=new.edited) != new
+    ]
 
 
 def _reprice(campaign: Campaign, id: str, old: Item | None, new: Item | None) -> None:

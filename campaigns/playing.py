@@ -12,9 +12,11 @@ from adventures.editor.findings import faults
 from campaigns import preferences
 from campaigns.scenarios import scenario_for
 from campaigns.switch_form import SwitchForm
+from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon import switches
 from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.content import Content
 from tqt.dungeon.game import TseuQuesT
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
@@ -34,7 +36,9 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
     if not form.is_valid():
         return render(request, "campaigns/play.html", {"form": form, "entry": entry})
-    scenario = scenario_for(account, entry.adventure, form.cleaned_data["switches"])
+    scenario = scenario_for(
+        account, entry.adventure, _content(account, entry), form.cleaned_data["switches"]
+    )
     title, automatic = entry.adventure.title, "automatic" in request.POST
     table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
     return redirect("table", table.key)
@@ -48,7 +52,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     if refusal := _refuse_draft(request, entry):
         return refusal
     earlier = list(account.tables.filter(playtest=entry.id, devices=None).only("key"))
-    scenario = scenario_for(account, entry.adventure, switches.DEFAULT)
+    scenario = scenario_for(account, entry.adventure, _content(account, entry), switches.DEFAULT)
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
@@ -60,8 +64,12 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     return redirect("table", table.key)
 
 
+def _content(account: Account, entry: library.Entry[Adventure]) -> Content:
+    return entry.content(preferences.content_for(account))
+
+
 def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> HttpResponse | None:
-    if found := faults(entry.adventure, preferences.content_for(account_of(request))):
+    if found := faults(entry.adventure, _content(account_of(request), entry)):
         context = {"entry": entry, "faults": found}
         return render(request, "campaigns/draft.html", context, status=409)
     return None

@@ -3,20 +3,24 @@
 from collections.abc import Collection, Iterable
 
 from adventures import backdrops
-from campaigns import preferences
 from tqt.accounts.models import Account
 from tqt.dungeon import switches
 from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.content import Content
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.party import Recruit
 
 
 def scenario_for(
-    account: Account, adventure: Adventure, chosen: Collection[str], party: Iterable[Recruit] = ()
+    account: Account,
+    adventure: Adventure,
+    content: Content,
+    chosen: Collection[str],
+    party: Iterable[Recruit] = (),
 ) -> Scenario:
     return Scenario(
         backdrops.whole(account, adventure),
-        preferences.content_for(account),
+        content,
         party=tuple(party),
         switches=switches.for_adventure(adventure, chosen),
         overruled=switches.overruled(adventure, chosen),

@@ -78,6 +78,8 @@ def _words(campaign: Campaign, line: Entry) -> str:
             return _("joins the party") if line.new == "True" else _("leaves the party")
         case "away" if left := int(line.new):
             return ngettext("%s adventure to miss", "%s adventures to miss", left) % left
+        case "cards":
+            return _("plays with the new values")
         case "dose":
             return _("drinks a dose")
         case "face" if line.new:

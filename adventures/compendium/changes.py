@@ -86,7 +86,7 @@ def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
         if other != ref and ref in faults.references(blanks, card):
             yield _("the card “%s”") % _(card.name)
     for entry in library.entries(owner):
-        if ref in named_by(entry.adventure):
+        if ref in named_by(entry.adventure) and ref not in entry.brought.cards:
             yield _("the adventure “%s”") % entry.adventure.title
     for _receiver, names in in_use.send(None, owner=owner, ref=ref):
         yield from names or ()
@@ -95,7 +95,7 @@ def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
 def _spare_adventures(owner: Account, before: Content, after: Content) -> None:
     """A prop that can no longer be walked on may have somebody starting on it."""
     for entry in library.entries(owner):
-        fault = next(check.faults(entry.adventure, after), None)
-        if fault and not any(check.faults(entry.adventure, before)):
+        fault = next(check.faults(entry.adventure, entry.content(after)), None)
+        if fault and not any(check.faults(entry.adventure, entry.content(before))):
             values = {"title": _(entry.adventure.title), "fault": speak(fault, translation)}
             raise Refused(_("That would make “%(title)s” unplayable: %(fault)s") % values)

@@ -1,78 +1,42 @@
 """Cards that travel in an adventure file or a campaign's export."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures.compendium import faults, portraits, shelf
 from adventures.compendium.blanks import Blanks
+from adventures.compendium.brought import NOTHING, Brought
 from adventures.compendium.shelf import Ref
 from adventures.errors import BadFile
 from tqt.accounts.models import Account
 from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import OWN_KEY, Card, Content, Packed, bundled
+from tqt.dungeon.content import OWN_KEY, Card, Packed, bundled
 
 
-def pack(content: Content, wanted: Iterable[Ref], *, edits: bool = False) -> tuple[Packed, ...]:
-    """The own cards among these, with those that they name. `edits` adds changed bundled ones."""
-    mine = {r: card for r, card in shelf.changed(content).items() if edits or shelf.is_own(r[1])}
-    blanks, needed = Blanks(content), sorted(mine.keys() & set(wanted))
-    for ref in needed:
-        needed += sorted(mine.keys() & set(faults.references(blanks, mine[ref])) - set(needed))
-    return tuple(_packed(ref, mine[ref]) for ref in mine if ref in needed)
+def pack(cards: Mapping[Ref, Card]) -> tuple[Packed, ...]:
+    return tuple(_packed(ref, card) for ref, card in cards.items())
 
 
-def opened(parcel: Sequence[Packed], content: Content) -> Content:
-    """With the cards that it lacks. Raises `BadFile` if one is not safe to play."""
-    if not parcel:
-        return content
+def opened(parcel: Sequence[Packed] | None) -> Brought:
+    """Raises `BadFile` if a card is not safe to play."""
+    if parcel is None:
+        return NOTHING
     cards = _cards(parcel)
-    whole = shelf.laid_over(content, _lacking(content, cards))
+    whole = shelf.laid_over(bundled(), cards)
     blanks = Blanks(whole)
     for ref, card in cards.items():
         for path, fault in faults.of_card(blanks, ref, card):
             raise _bad(ref, f"{path}: {fault}" if path else fault)
-        if faults.family(card) != faults.family(shelf.card_in(whole, ref)):
-            raise _bad(ref, _("You have a card of another kind in its place."))
-    return whole
+    return Brought(shelf.changed(whole), complete=True)
 
 
-def news(parcel: Sequence[Packed], content: Content) -> list[str]:
-    """What `restore` would do, for the importer to read."""
-    cards = _cards(parcel)
-    new = _lacking(content, cards)
-    differing = (r for r in cards if r not in new and cards[r] != shelf.card_in(content, r))
-    lists = {
-        _("Added to your compendium: %s."): [c.name for r, c in new.items() if shelf.is_own(r[1])],
-        _("These stand-ins now have the file's values, until you reset them: %s."): [
-            card.name for ref, card in new.items() if not shelf.is_own(ref[1])
-        ],
-        _("The file has other values for these cards, and yours were kept: %s."): [
-            shelf.card_in(content, ref).name for ref in differing
-        ],
-    }
-    return [text % ", ".join(names) for text, names in lists.items() if names]
-
-
-@transaction.atomic
-def restore(owner: Account, parcel: Sequence[Packed]) -> None:
-    """A card that the owner has made or changed stays as it is."""
-    # The library needs this module, and `changes` needs the library.
-    from adventures.compendium import changes
-
-    if not parcel:
-        return
-    new = _lacking(changes.lock(owner), _cards(parcel))
+def store_portraits(owner: Account, parcel: Sequence[Packed]) -> None:
     for each in parcel:
-        if each.portrait and (each.section, each.key) in new:
+        if each.portrait:
             portraits.store(owner, portraits.vetted(each.portrait))
-    try:
-        changes.save(owner, new)
-    except changes.Refused as error:
-        raise BadFile(_("The file's cards cannot be added. %s") % error) from error
 
 
 def _packed(ref: Ref, card: Card) -> Packed:
@@ -101,11 +65,6 @@ def _card(packed: Packed) -> Card:
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _bad(ref, excerpt(str(error), 200)) from error
     return replace(card, portrait=portrait)
-
-
-def _lacking(content: Content, cards: dict[Ref, Card]) -> dict[Ref, Card]:
-    mine = shelf.changed(content)
-    return {ref: card for ref, card in cards.items() if ref not in mine}
 
 
 def _bad(ref: Ref, fault: str) -> BadFile:

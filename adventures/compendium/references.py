@@ -1,11 +1,13 @@
-"""The cards that an adventure names."""
+"""The cards that an adventure names, and all those that it plays with."""
 
 from collections.abc import Iterable, Iterator
 
+from adventures.compendium import faults, shelf
+from adventures.compendium.blanks import Blanks
 from adventures.compendium.shelf import Ref
 from tqt.dungeon import effects
 from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.content import printed
+from tqt.dungeon.content import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
 
 
 def named_by(adventure: Adventure) -> set[Ref]:
@@ -13,6 +15,37 @@ def named_by(adventure: Adventure) -> set[Ref]:
     found |= {("props", prop.kind) for prop in adventure.props}
     found |= {("sheets", adventure.wandering)} if adventure.wandering else set()
     return found | set(_in_effects(adventure.effects))
+
+
+def is_dealt(card: Card) -> bool:
+    """Whether it comes into a game unnamed: from a deck, or as one of the party."""
+    if isinstance(card, Sheet):
+        return card.rank in ("adventurer", "follower")
+    return isinstance(card, Spell | TreasureCard | FateCard)
+
+
+def always_in_play(content: Content) -> list[Ref]:
+    """The changed cards that any game may meet. A rule can name any bundled one."""
+    changed = shelf.changed(content).items()
+    return [ref for ref, card in changed if is_dealt(card) or not shelf.is_own(ref[1])]
+
+
+def played_with(content: Content, adventure: Adventure) -> dict[Ref, Card]:
+    """Less those that are as tqt ships them."""
+    found = reached(content, [*named_by(adventure), *always_in_play(content)])
+    return {ref: card for ref, card in shelf.changed(content).items() if ref in found}
+
+
+def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
+    """Those that it has of these cards, and of all that they name in turn, in its own order."""
+    cards, blanks = shelf.every(content), Blanks(content)
+    found = cards.keys() & set(wanted)
+    waiting = list(found)
+    while waiting:
+        named = (cards.keys() & set(faults.references(blanks, cards[waiting.pop()]))) - found
+        found |= named
+        waiting += named
+    return {ref: card for ref, card in cards.items() if ref in found}
 
 
 def _in_effects(what: Iterable[effects.Effect]) -> Iterator[Ref]:

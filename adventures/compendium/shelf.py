@@ -55,14 +55,21 @@ def card_in(content: Content, ref: Ref) -> Any:
     return section_of(content, ref[0]).get(ref[1])
 
 
+def every(content: Content) -> dict[Ref, Card]:
+    return {(each, key): card for each in TYPES for key, card in section_of(content, each).items()}
+
+
+def lacking(content: Content, cards: Mapping[Ref, Card]) -> dict[Ref, Card]:
+    return {ref: card for ref, card in cards.items() if card_in(content, ref) is None}
+
+
+def with_cards_of(content: Content, other: Content) -> Content:
+    return replace(content, **{section: section_of(other, section) for section in TYPES})
+
+
 def changed(content: Content) -> dict[Ref, Card]:
     """The cards that are not as tqt ships them."""
-    return {
-        (section, key): card
-        for section in TYPES
-        for key, card in section_of(content, section).items()
-        if card != card_in(bundled(), (section, key))
-    }
+    return {ref: card for ref, card in every(content).items() if card != card_in(bundled(), ref)}
 
 
 def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
@@ -115,6 +122,11 @@ def put(owner: Account, ref: Ref, card: Card | None) -> None:
 
 @lru_cache(maxsize=64)
 def _content(rows: Iterable[tuple[str, str, str]]) -> Content:
+    return laid_over(bundled(), cards_from(rows))
+
+
+def cards_from(rows: Iterable[tuple[str, str, str]]) -> dict[Ref, Card]:
+    """Each row is a section, a key and a `difference` in JSON."""
     found = {}
     for section, key, source in rows:
         try:
@@ -124,4 +136,4 @@ def _content(rows: Iterable[tuple[str, str, str]]) -> Content:
         except (KeyError, ValueError, msgspec.ValidationError) as error:
             # The row stays, and one bad card must not close the hall.
             _log.warning("The card %s.%s cannot be read: %s", section, key, error)
-    return laid_over(bundled(), found)
+    return found

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from adventures import files, library
+from adventures.compendium.brought import Brought
 from adventures.compendium.shelf import content_of
 from adventures.editor import schema, sight, words
 from adventures.editor.boards import NewForm, classic
@@ -49,12 +50,13 @@ def _library_page(request: HttpRequest, form: NewForm) -> HttpResponse:
     return render(request, "adventures/editor/library.html", context)
 
 
-def _book(entry: library.Entry[Adventure], content: Content) -> dict[str, object]:
-    adventure = entry.adventure
+def _book(entry: library.Entry[Adventure], compendium: Content) -> dict[str, object]:
+    adventure, content = entry.adventure, entry.content(compendium)
     return {
         "id": entry.id,
         "bundled": entry.bundled,
         "adventure": adventure,
+        "has_cards": bool(entry.brought),
         "plan": plan(adventure, content),
         "faults": [] if entry.bundled else faults(adventure, content),
     }
@@ -64,19 +66,26 @@ def _book(entry: library.Entry[Adventure], content: Content) -> dict[str, object
 def new(request: HttpRequest) -> HttpResponse:
     """From a board, from an adventure in the library, or from a tab's unsaved work."""
     account, form = account_of(request), NewForm(request.POST, label_suffix="")
+    cards = _cards_asked(request)
     try:
         if "source" in request.POST:
-            adventure = _copy(library.find_or_404(account, request.POST["source"]).adventure)
+            source = library.find_or_404(account, request.POST["source"])
+            adventure, cards = _copy(source.adventure), source.brought
         elif "work" in request.POST:
             adventure = _copy(files.read(request.POST["work"]))
         elif form.is_valid():
             adventure = form.adventure()
         else:
             return _library_page(request, form)
-        return redirect("adventure-edit", library.add_draft(account, adventure).id)
+        return redirect("adventure-edit", library.add_draft(account, adventure, cards).id)
     except BadFile as error:
         messages.error(request, str(error))
         return redirect("library")
+
+
+def _cards_asked(request: HttpRequest) -> Brought:
+    """Those that came with the adventure whose editor is asking."""
+    return library.cards_of(account_of(request), request.GET.get("of", ""))
 
 
 def _copy(adventure: Adventure) -> Adventure:
@@ -94,7 +103,8 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
     stored = get_object_or_404(library.rows(account, library.TSEUQUEST), slug=adventure)
     if request.method == "POST":
         return _save(request, adventure)
-    content, current = content_of(account), files.read(stored.source)
+    content = library.content_with(library.cards_of(account, adventure), content_of(account))
+    current = files.read(stored.source)
     data = {
         "adventure": json.loads(files.write(current)),
         "edition": stored.edition,
@@ -105,7 +115,7 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
         "words": words.PAGE,
     }
     context = {"id": adventure, "adventure": current, "data": data, "tools": words.TOOLS}
-    return render(request, "adventures/editor/edit.html", context)
+    return render(request, "adventures/editor/edit.html", context | {"drawn": content})
 
 
 def _save(request: HttpRequest, id: str) -> HttpResponse:
@@ -122,7 +132,8 @@ def _save(request: HttpRequest, id: str) -> HttpResponse:
         return JsonResponse({"error": _("The adventure has too much text to store.")}, status=400)
     if edition is None:
         return JsonResponse({}, status=409)
-    found = [asdict(each) for each in findings(adventure, content_of(account))]
+    content = library.content_with(library.cards_of(account, id), content_of(account))
+    found = [asdict(each) for each in findings(adventure, content)]
     return JsonResponse({"edition": edition, "findings": found})
 
 
@@ -133,15 +144,17 @@ def look(request: HttpRequest) -> HttpResponse:
         files.refuse_any(check.sizes(asked.adventure))
     except (msgspec.DecodeError, BadFile) as error:
         return JsonResponse({"error": str(error)}, status=400)
-    return JsonResponse({"revealed": sight.revealed_by(asked, content_of(account_of(request)))})
+    content = library.content_with(_cards_asked(request), content_of(account_of(request)))
+    return JsonResponse({"revealed": sight.revealed_by(asked, content)})
 
 
 @require_safe
 @never_cache
 def export(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
-    shown = library.find_or_404(account, adventure).adventure
-    text, name = library.export(account, shown), slugify(shown.title)[:60] or adventure
+    entry = library.find_or_404(account, adventure)
+    text = library.export(account, entry.adventure, entry.brought)
+    name = slugify(entry.adventure.title)[:60] or adventure
     response = HttpResponse(text, content_type="application/json; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response

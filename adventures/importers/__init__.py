@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from adventures import backdrops, files, library
 from adventures.cards import files as card_files
-from adventures.compendium import parcel
 from adventures.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, uvtt
 from adventures.importers.encoding import decode
@@ -46,7 +45,7 @@ def read(
         elif uvtt.recognises(document):
             imported = uvtt.read(document, _title(name))
         else:
-            imported = _own(text, swaps.content)
+            imported = _own(text)
     elif first == "<":
         imported = heroscribe.read(markup.parse(text, heroscribe.ROOT), _title(name), swaps)
     else:
@@ -65,7 +64,7 @@ def _cards(text: str) -> Imported[Quest]:
     return Imported(quest, placed | {"props": len(quest.deck) - len(fought)}, [], [])
 
 
-def _own(text: str, content: Content) -> Imported[Adventure]:
+def _own(text: str) -> Imported[Adventure]:
     adventure = backdrops.vetted(files.read(text))
     secret = sum(door.state == "secret" for door in adventure.doors)
     placed = {
@@ -75,7 +74,7 @@ def _own(text: str, content: Content) -> Imported[Adventure]:
         "traps": len(adventure.traps),
         "props": len(adventure.props),
     }
-    news = parcel.news(adventure.cards, content)
+    news = []
     if adventure.draft:
         news.append(_("It is a draft: finish it in the editor before you play."))
     return Imported(adventure, placed, [], news)

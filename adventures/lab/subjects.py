@@ -63,7 +63,7 @@ class Subject:
 
 def find(owner: Account, id: str, content: Content) -> Subject | None:
     if entry := library.find(owner, id):
-        return _dungeon(entry, content)
+        return _dungeon(entry, entry.content(content))
     quest = library.find_quest(owner, id)
     return _cards(quest) if quest else None
 

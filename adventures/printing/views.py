@@ -16,8 +16,8 @@ from tqt.dungeon.switches import SWITCHES
 @require_safe
 def book(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
-    entry, content = library.find_or_404(account, adventure), content_of(account)
-    shown = entry.adventure
+    entry = library.find_or_404(account, adventure)
+    shown, content = entry.adventure, entry.content(content_of(account))
     try:
         files.refuse_any(check.faults(shown, content))
     except BadFile as fault:
@@ -29,6 +29,7 @@ def book(request: HttpRequest, adventure: str) -> HttpResponse:
         {
             "entry": entry,
             "adventure": shown,
+            "drawn": content,
             "plan": plan(shown, content),
             "key": key(shown, content),
             "wandering": content.sheets.get(shown.wandering),
@@ -40,11 +41,14 @@ def book(request: HttpRequest, adventure: str) -> HttpResponse:
 
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    content = content_of(account_of(request))
+    account, of = account_of(request), request.GET.get("of", "")
+    content = library.content_with(library.cards_of(account, of), content_of(account))
     chosen = [id for id in DECKS if id in request.GET.getlist("deck")] or [SHEETS]
     faces = {id: DECKS[id][1](content) for id in chosen}
     context = {
         "decks": [(id, name, id in chosen) for id, (name, _faces) in DECKS.items()],
+        "of": of,
+        "drawn": content,
         "sheets": faces.pop(SHEETS, []),
         "cards": [face for deck in faces.values() for face in deck],
     }

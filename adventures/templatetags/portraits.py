@@ -12,7 +12,12 @@ register = template.Library()
 
 @register.inclusion_tag("art/portraits.svg", takes_context=True)
 def own_portraits(context: template.Context) -> dict[str, Any]:
-    """Players share a campaign's pages, so those get nothing of the monsters."""
+    """Players share a campaign's pages, so those get nothing of the monsters.
+
+    A page of the EW's that shows other cards than the compendium's gives them as `drawn`.
+    """
+    if drawn := context.get("drawn"):
+        return {"portraits": portraits.of_everything(drawn)}
     if campaign := context.get("campaign"):
         sheets = campaign.content.sheets.items()
         followers = [kind for kind, sheet in sheets if sheet.rank == "follower"]

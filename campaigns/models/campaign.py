@@ -10,6 +10,8 @@ from django.db import models
 from django.utils import translation
 from django.utils.translation import gettext
 
+from adventures.compendium import brought
+from adventures.compendium.brought import Brought
 from adventures.compendium.shelf import content_of
 from tqt.dungeon import coins, copies
 from tqt.dungeon.content import Content, Item
@@ -29,13 +31,20 @@ class Campaign(models.Model):
     discarded = models.BooleanField(default=False, help_text="Deleted, until that is undone.")
     edition = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
     created = models.DateTimeField(auto_now_add=True)
+    cards = models.TextField(
+        blank=True, default="", help_text="Those that came with it, or from its adventures."
+    )
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def brought(self) -> Brought:
+        return brought.read(self.cards)
+
     @cached_property
     def content(self) -> Content:
-        return content_of(self.owner_id)
+        return self.brought.over(content_of(self.owner_id))
 
     @cached_property
     def rules(self) -> frozenset[str]:

@@ -93,6 +93,7 @@ class Entry(models.Model):
         ENCHANTING = "enchanting", _("Enchanting")
         TRAINING = "training", _("Training")
         CORRECTION = "correction", _("Correction")
+        CARDS = "cards", _("Changed cards")
 
     adventurer = models.ForeignKey(Adventurer, models.CASCADE, related_name="entries")
     outing = models.ForeignKey(

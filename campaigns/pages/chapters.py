@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
 from adventures import library
+from adventures.compendium.shelf import content_of
 from campaigns import diagram
 from campaigns.models import Chapter
 from campaigns.pages.forms import attempt, posted, tier_field
@@ -46,7 +47,7 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         campaign = chapter.campaign
         entries = library.entries(campaign.owner)
         self._maps = {entry.id: entry.adventure for entry in entries}
-        ready = {entry.id for entry in library.without_drafts(entries, campaign.content)}
+        ready = {entry.id for entry in library.without_drafts(entries, content_of(campaign.owner))}
         secret = diagram.secret_maps([campaign]) - {chapter.adventure}
         maps = [
             (id, _(adventure.title) if id in ready else _("%s (draft)") % adventure.title)

@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from msgspec import DecodeError, msgpack
 from msgspec.structs import asdict
 
-from adventures import files, library
+from adventures import library
 from adventures.compendium import parcel
 from adventures.errors import BadFile
 from campaigns import models
 from campaigns.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN
 from campaigns.diagram import MOST_CHAPTERS
 from campaigns.players import MOST_PLAYERS
+from campaigns.transfer import shelving
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.dungeon import check as maps
 from tqt.dungeon import copies
@@ -48,9 +49,9 @@ _ONLY_GO = ("spoiled", "cashed", "fallen")
 _NUMBER = re.compile("[0-9]{1,10}").fullmatch
 
 
-def check(export: Export, own: Content | None = None) -> None:
-    """Raises `BadFile` with the first fault, and where it is. `own` is the importer's cards."""
-    content = parcel.opened(export.cards, own or bundled())
+def check(export: Export) -> None:
+    """Raises `BadFile` with the first fault, and where it is."""
+    content = parcel.opened(export.cards).over(bundled())
     for where, fault in chain(
         _rows(export, content),
         _chronicle(export, content),
@@ -147,6 +148,7 @@ def _chronicle(export: Export, content: Content) -> Faults:
     known: dict[str, Container[str]] = {
         **dict.fromkeys(LOSSES, _Labels(content, "")),
         **dict.fromkeys(PARTINGS, ("", *for_hire(content))),
+        "cards": ("", "yes"),
         "mark": labels,
         "freshness": labels,
         "skill": {"", *SKILLS},
@@ -196,9 +198,9 @@ def _outings(export: Export) -> Faults:
 
 
 def _adventures(export: Export, content: Content) -> Faults:
-    for id, source in export.adventures.items():
+    for id in export.adventures:
         try:
-            library.vet(files.read(source), content)
+            library.vet(shelving.adventure_in(export, id), content)
         except BadFile as error:
             yield f"adventures.{excerpt(id)}", str(error)
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db import transaction
 
-from adventures import files, library
+from adventures import library
 from adventures.compendium import parcel, shelf
 from campaigns.models import Campaign
-from campaigns.transfer import schema
+from campaigns.transfer import schema, shelving
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.backups import kinds
 from tqt.tables.copies import copy_out
@@ -19,11 +19,11 @@ def pack(campaign: Campaign) -> Export:
     with transaction.atomic():
         rows = Campaign.objects.select_for_update().filter(pk=campaign.pk)
         head = schema.Campaign(**rows.values(*schema.Campaign.__struct_fields__).get())
+        campaign = rows.get()
         tables = list(Table.objects.filter(outing__campaign=campaign).order_by("outing__number"))
         places = {"tables": {table.pk: place for place, table in enumerate(tables)}}
         for section in SECTIONS:
             lists[section.name] = _records(campaign, section, places)
-    content = shelf.content_of(campaign.owner)
     return Export(
         format=kinds.CAMPAIGN,
         version=schema.VERSION,
@@ -31,7 +31,7 @@ def pack(campaign: Campaign) -> Export:
         adventures=_adventures(campaign, lists["chapters"]),
         # Histories are long and only ever grow, so play need not wait while they are read.
         tables=[copy_out(table) for table in tables],
-        cards=list(parcel.pack(content, shelf.changed(content), edits=True)),
+        cards=list(parcel.pack(shelf.changed(campaign.content))),
         **lists,
     )
 
@@ -49,12 +49,7 @@ def _records(campaign: Campaign, section: Section, places: dict[str, dict[int, i
 
 
 def _adventures(campaign: Campaign, chapters: list[schema.Chapter]) -> dict[str, str]:
-    named = {chapter.adventure for chapter in chapters}
-    stored = library.rows(campaign.owner, library.TSEUQUEST).filter(slug__in=named)
-    sources = {
-        row.slug: library.export(campaign.owner, files.read(row.source))
-        for row in stored.order_by("slug")
-    }
+    sources = shelving.sources(campaign, (chapter.adventure for chapter in chapters))
     known = {*sources, *(entry.id for entry in library.bundled())}
     for chapter in chapters:
         # An id that has left this library could mean another adventure in the next.

@@ -13,7 +13,7 @@ from campaigns import models
 from tqt.dungeon.content import Packed
 from tqt.tables.copies import Count, Moment, Record, TableCopy
 
-VERSION = 1
+VERSION = 2
 
 Small = Annotated[int, Meta(ge=0, lt=2**15)]
 Signed = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
@@ -210,7 +210,7 @@ class Export(Record):
     variations: list[Variation] = field(default_factory=list)
     followers: list[Follower] = field(default_factory=list)
     cards: list[Packed] = field(default_factory=list)
-    """All that its owner has made or changed in the compendium."""
+    """All that it plays with, less those that are as tqt ships them."""
 
 
 class Section(NamedTuple):

@@ -11,11 +11,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
-from adventures import files, library
 from adventures.compendium import parcel
+from adventures.compendium.shelf import content_of
 from campaigns import roster
 from campaigns.models import Adventurer, Campaign, Chapter, Player
 from campaigns.models.campaign import new_link_key
+from campaigns.transfer import shelving
 from campaigns.transfer.schema import SECTIONS, Export
 from tqt.accounts.models import Account
 from tqt.tables import copies, hall
@@ -38,7 +39,7 @@ def unpack(owner: Account, export: Export, *, as_copy: bool = False) -> Arrival:
 
     def change() -> Arrival:
         with translation.override(language), transaction.atomic():
-            parcel.restore(owner, export.cards)
+            parcel.store_portraits(owner, export.cards)
             present = _present(owner, export)
             if present and not as_copy:
                 return _go_back(present, export)
@@ -114,7 +115,10 @@ def _counterparts(campaign: Campaign, export: Export) -> list[Table | None]:
 
 
 def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
-    ids = {id: _shelve(campaign.owner, id, source) for id, source in export.adventures.items()}
+    campaign.cards = parcel.opened(export.cards).unless_same_as(content_of(campaign.owner)).write()
+    campaign.save(update_fields=["cards"])
+    campaign.refresh_from_db()
+    ids = {id: shelving.shelve(campaign, export, id) for id in export.adventures}
     made: dict[str, list[Any]] = {"tables": tables}
     for section in SECTIONS:
         made[section.name] = []
@@ -130,16 +134,6 @@ def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
             copies.insert(row)
             made[section.name].append(row)
     roster.enlist(campaign)
-
-
-def _shelve(owner: Account, id: str, source: str) -> str:
-    """The id of this adventure in the owner's library, where it is added if it is missing."""
-    adventure = files.read(source)
-    held = library.shelved(adventure)
-    same = [entry.id for entry in library.entries(owner) if entry.adventure == held]
-    if id in same:
-        return id
-    return same[0] if same else library.add(owner, adventure).id
 
 
 def _marked(campaign: Campaign, mark: str) -> str:

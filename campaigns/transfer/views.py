@@ -10,8 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from adventures.compendium import parcel
-from adventures.compendium.shelf import content_of
 from adventures.errors import BadFile
 from campaigns.transfer import checks, files
 from campaigns.transfer.packing import pack
@@ -58,12 +56,8 @@ def _take_in(request: HttpRequest, *, as_copy: bool) -> Arrival:
     if upload is None:
         raise BadFile(_("Choose a file."))
     export = files.read(upload)
-    content = content_of(account_of(request))
-    checks.check(export, content)
-    arrival = unpack(account_of(request), export, as_copy=as_copy)
-    for sentence in parcel.news(export.cards, content):
-        messages.success(request, sentence)
-    return arrival
+    checks.check(export)
+    return unpack(account_of(request), export, as_copy=as_copy)
 
 
 def _news(arrival: Arrival) -> str:

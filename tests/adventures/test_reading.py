@@ -72,7 +72,7 @@ BAD = {
     "not a tqt adventure": b'{"name": "package"}',
     "JSON is broken": OWN[:900],
     "nested far too deeply": b"[" * 100_000,
-    "version 2 of the format": b'{"format": "tqt-adventure", "version": 2, "map": {}}',
+    "version 3 of the format": b'{"format": "tqt-adventure", "version": 3, "map": {}}',
     "no version 0": OWN.replace(b'"version": 1', b'"version": 0'),
     "given twice": OWN.replace(b'"version": 1', b'"version": 1, "doors": []'),
     "unknown field `tilte`": OWN.replace(b'"title"', b'"tilte"'),

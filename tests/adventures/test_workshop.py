@@ -163,7 +163,7 @@ def test_a_file_carries_its_picture_and_its_own_monster(ew, owner):
     id = library.add(owner, adventure).id
     friend = carry(ew, id)
     assert backdrops.whole(friend, library.find(friend, id).adventure) == adventure
-    assert shelf.card_in(shelf.content_of(friend), ref).lp == 7
+    assert library.find(friend, id).brought.cards[ref].lp == 7
     assert ew.post(f"/play/{id}/test/").url.startswith("/t/")
 
 
@@ -175,7 +175,8 @@ def test_a_draft_travels_as_a_draft(ew, mine):
 
 def test_a_bundled_adventure_exports_as_the_file_that_it_is(ew):
     for entry in library.bundled():
-        assert files.read(ew.get(f"/adventures/{entry.id}/file/").text) == entry.adventure
+        exported = files.read(ew.get(f"/adventures/{entry.id}/file/").text)
+        assert exported == replace(entry.adventure, version=2, cards=())
 
 
 def test_deleting_asks_first_and_leaves_a_copy_its_picture(ew, owner):

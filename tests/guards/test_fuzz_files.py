@@ -51,7 +51,7 @@ def take_in(file):
     with refused_in_words():
         adventure = importers.read(file, "quest").adventure
     if isinstance(adventure, Adventure):
-        content = parcel.opened(adventure.cards, bundled())
+        content = parcel.opened(adventure.cards).over(bundled())
         plan(adventure, content)
         assert files.read(files.write(adventure)).title == adventure.title
         if not (adventure.cards or library.is_draft(adventure, content)):

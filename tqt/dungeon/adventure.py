@@ -9,6 +9,8 @@ from tqt.dungeon.effects import DamageType, Effect
 from tqt.dungeon.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 
 VERSION = 1
+VERSION_WITH_CARDS = 2
+"""Of a file that holds all of its cards."""
 ROCK = "#"
 CORRIDOR = "."
 MAX_SIDE = 100
@@ -172,8 +174,8 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     rules_off: tuple[str, ...] = ()
     """Switches that it sets, whatever the table has chosen (17.3)."""
     picture: Backdrop | None = None
-    cards: tuple[Packed, ...] = ()
-    """Only in a file: those of its author's own cards that it uses."""
+    cards: tuple[Packed, ...] | None = None
+    """Only in a file: all that it plays with and tqt does not ship. None means the importer's."""
     draft: bool = False
     """Only in a file: it has faults, and is to be imported all the same."""
 

@@ -55,6 +55,8 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     left_out = {"Campaign.discarded", "Player.key", "Revision.table", "Device.table"}
     left_out |= {"Table.playtest", "Table.halt", "Table.halt_at", "Table.edition"}
     left_out |= {"Device.link", "Device.asks"}
+    # The export has a list of its own for these.
+    left_out |= {"Campaign.cards"}
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"
@@ -68,14 +70,20 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     assert missing == left_out | as_seats
 
 
-def test_an_empty_install_gets_an_equal_campaign_and_plays_on(own_server, tmp_path_factory):
+def add_portrait(warlock):
+    goblin = "/compendium/sheets/goblin/"
+    warlock.post(goblin, form_in(warlock.get(goblin), "stamp"), files={"upload": photo()})
+
+
+def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
+    own_server, tmp_path_factory
+):
     warlock, key, code = told(own_server)
     ben = Visitor(own_server).join(code, "Ben")
     socket = ben.socket(key, "phone")
     socket.do("take", seat="dwarf")
     socket.close()
-    goblin = "/compendium/sheets/goblin/"
-    warlock.post(goblin, form_in(warlock.get(goblin), "stamp"), files={"upload": photo()})
+    add_portrait(warlock)
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
@@ -83,6 +91,7 @@ def test_an_empty_install_gets_an_equal_campaign_and_plays_on(own_server, tmp_pa
 
     with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:
         warlock = Visitor(other).claim()
+        add_portrait(warlock)
         page = warlock.post(IMPORT, files={"file": file})
         assert (page.url.path, "is imported" in page.text) == ("/campaigns/1/", True)
         assert carried(other.data / "tqt.sqlite3") == before

@@ -66,7 +66,7 @@ def test_a_file_of_another_kind_is_refused_by_its_cause(owner, campaign, tmp_pat
         (good[:300] + bytes(200) + good[500:], "damaged"),
         (text[:-1000], "cut off"),
         (b'{"a":' * 100_000, "damaged"),
-        (b'{"format": "tqt-campaign", "version": 2, "new": 1}', "newer version"),
+        (b'{"format": "tqt-campaign", "version": 3, "new": 1}', "newer version"),
         (b'{"format": "tqt-campaign"}', "which version"),
     ]:
         response = upload(client, content)

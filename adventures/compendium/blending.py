@@ -1,0 +1,43 @@
+"""The cards for one adventure in a campaign, when the two do not come from the same owner."""
+
+from collections.abc import Iterable
+
+from adventures.compendium import shelf
+from adventures.compendium.references import is_dealt, named_by, played_with, reached
+from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.content import MONSTERS, Card, Content, FateCard, Sheet, Spell, bundled, printed
+
+
+def borrowing(campaign: Content, adventure: Adventure, lender: Content) -> Content:
+    """The campaign's, with any that the adventure names and only the lender has."""
+    needed = reached(lender, named_by(adventure))
+    return shelf.laid_over(campaign, shelf.lacking(campaign, needed))
+
+
+def blended(
+    campaign: Content, adventure: Adventure, its_own: Content, carried: Iterable[str] = ()
+) -> Content:
+    """The party's sheets, spells and gear are the campaign's, and all else is the adventure's."""
+    spare = {
+        ref: card
+        for ref, card in shelf.changed(campaign).items()
+        if shelf.is_own(ref[1]) and not is_dealt(card)
+    }
+    dungeon = (
+        ref for ref, card in played_with(its_own, adventure).items() if not _is_the_partys(card)
+    )
+    party = [ref for ref, card in shelf.every(campaign).items() if _is_the_partys(card)]
+    party += [("items", printed(item)) for item in carried]
+    cards = spare | reached(its_own, dungeon) | reached(campaign, party)
+    return shelf.laid_over(shelf.with_cards_of(campaign, bundled()), cards)
+
+
+def _is_the_partys(card: Card) -> bool:
+    match card:
+        case Sheet():
+            return card.rank not in MONSTERS
+        case Spell():
+            return card.element != "chaos"
+        case FateCard():
+            return card.deck == "heroic"
+    return False

@@ -1,0 +1,59 @@
+"""The cards that came in a file. They are kept with its adventure or campaign, and apply to it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from adventures.compendium import shelf
+from adventures.compendium.references import always_in_play
+from adventures.compendium.shelf import Ref
+from tqt.dungeon.content import Card, Content, bundled
+
+
+@dataclass(frozen=True)
+class Brought:
+    cards: Mapping[Ref, Card] = field(default_factory=dict)
+    complete: bool = False
+    """If so, any other card is as tqt ships it. If not, these fill gaps in the compendium."""
+
+    def __bool__(self) -> bool:
+        return self.complete or bool(self.cards)
+
+    def over(self, compendium: Content) -> Content:
+        """What is played with. The dice and the readings are always the owner's."""
+        if self.complete:
+            return shelf.laid_over(shelf.with_cards_of(compendium, bundled()), self.cards)
+        return shelf.laid_over(compendium, shelf.lacking(compendium, self.cards))
+
+    def agrees_with(self, compendium: Content) -> bool:
+        """Whether playing with the compendium instead would make no difference."""
+        refs = {*self.cards, *always_in_play(compendium)} if self.complete else self.cards
+        played = self.over(compendium)
+        return all(shelf.card_in(played, ref) == shelf.card_in(compendium, ref) for ref in refs)
+
+    def unless_same_as(self, compendium: Content) -> "Brought":
+        """So that a file of one's own goes on following one's edits."""
+        return NOTHING if self.agrees_with(compendium) else self
+
+    def with_more(self, cards: Mapping[Ref, Card]) -> "Brought":
+        return Brought({**self.cards, **cards}, self.complete)
+
+    def write(self) -> str:
+        if not self:
+            return ""
+        rows = [[*ref, shelf.difference(ref, card)] for ref, card in self.cards.items()]
+        stored = {"version": shelf.VERSION, "complete": self.complete, "cards": rows}
+        return json.dumps(stored, ensure_ascii=False)
+
+
+NOTHING = Brought()
+
+
+@lru_cache(maxsize=128)
+def read(text: str) -> Brought:
+    if not text:
+        return NOTHING
+    stored = json.loads(text)
+    rows = ((section, key, json.dumps(fields)) for section, key, fields in stored["cards"])
+    return Brought(shelf.cards_from(rows), stored["complete"])
