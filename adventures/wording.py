@@ -60,6 +60,18 @@ EVENTS = {
     "death": _("The first adventurer is eliminated"),
     "round": _("Round %(round)s begins"),
 }
+AFFECTED = {
+    "noise": _("It affects whoever made the noise."),
+    "enter": _("It affects the adventurer who entered."),
+    "step": _("It affects the adventurer who stepped there."),
+    "reveal": _("It affects the adventurer who revealed the place."),
+    "open": _("It affects whoever opened the door."),
+    "lever": _("It affects the adventurer who pulled the lever."),
+    "chest": _("It affects the adventurer who opened the chest."),
+    "eliminated": _("It affects the adventurer who killed the last of them."),
+    "death": _("It affects every adventurer who is left."),
+    "round": _("It affects every adventurer."),
+}
 _ANYWHERE = {"noise": _("The first noise anywhere"), "enter": _("An adventurer first moves")}
 _DEFENSES = {
     "none": _("with no defense"),
@@ -78,6 +90,12 @@ class Wording:
 
     def outcome(self, what: Iterable[effects.Effect]) -> str:
         return " ".join(map(self._effect, what))
+
+    def consequence(self, trigger: Trigger) -> str:
+        outcome = self.outcome(trigger.then)
+        if any(map(effects.is_personal, trigger.then)):
+            return f"{outcome} {gettext(AFFECTED[trigger.when])}"
+        return outcome
 
     def event(self, trigger: Trigger) -> str:
         tagged = (m.at for m in self.adventure.monsters if trigger.tag and m.tag == trigger.tag)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as lazy
 
 from adventures.editor import words
 from adventures.editor.schema import value_name
-from tqt.dungeon import check, reachability
+from tqt.dungeon import check, ineffective, reachability
 from tqt.dungeon.adventure import Adventure, Door, Monster, Note, Prop, Trap, Treasure, Trigger
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import Square, sides
@@ -63,25 +63,33 @@ class Finding:
 def faults(adventure: Adventure, content: Content) -> list[Finding]:
     """What makes it a draft."""
     found = islice(check.faults(adventure, content), MOST)
-    return [_fault(fault, adventure, content) for fault in found]
+    return [_finding(fault, adventure, content, blocks=True) for fault in found]
+
+
+def remarks(adventure: Adventure, content: Content) -> list[Finding]:
+    """What will not do what it says, although the adventure can be played."""
+    found = islice(ineffective.remarks(adventure, content), MOST)
+    return [_finding(remark, adventure, content, blocks=False) for remark in found]
 
 
 def findings(adventure: Adventure, content: Content) -> list[Finding]:
-    found = faults(adventure, content)
+    found = [*faults(adventure, content), *remarks(adventure, content)]
     for doubt in islice(reachability.doubts(adventure, content), MOST):
         text = speak(doubt.message, translation)
         found.append(Finding(text, False, doubt.squares, is_area=doubt.is_area))
     return found
 
 
-def _fault(fault: Message, adventure: Adventure, content: Content) -> Finding:
+def _finding(fault: Message, adventure: Adventure, content: Content, *, blocks: bool) -> Finding:
     params = dict(fault.params)
     where = str(params.get("where", ""))
     if not (parts := _WHERE.match(where)):
-        return Finding(speak(fault, translation), True)
+        return Finding(speak(fault, translation), blocks)
     field, index = parts[1], int(parts[2]) if parts[2] and parts[1] in words.PIECES else None
     piece = None if index is None else getattr(adventure, field)[index]
     name = _name(field, index, piece, content)
+    if "field" in params:
+        params["field"] = str(words.FIELDS[str(params["field"])])
     if parts[3] and piece:
         tag = piece.then[int(parts[3])].__struct_config__.tag
         name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": words.EFFECTS.get(tag, tag)}
@@ -89,7 +97,7 @@ def _fault(fault: Message, adventure: Adventure, content: Content) -> Finding:
         text = _("%(piece)s: %(fault)s") % {"piece": name, "fault": plain % params}
     else:
         text = speak(Message(fault.key, tuple((params | {"where": name}).items())), translation)
-    return Finding(text, True, _squares(piece), field, index)
+    return Finding(text, blocks, _squares(piece), field, index)
 
 
 def _name(field: str, index: int | None, piece: Any, content: Content) -> str:

@@ -49,7 +49,7 @@ def key(adventure: Adventure, content: Content) -> Key:
 
 
 def _events(wording: Wording) -> list[tuple[str, str]]:
-    return [(wording.event(t), wording.outcome(t.then)) for t in wording.adventure.triggers]
+    return [(wording.event(t), wording.consequence(t)) for t in wording.adventure.triggers]
 
 
 def _entries(wording: Wording) -> list[tuple[Place, str]]:

@@ -103,22 +103,22 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
     pieces = sum(map(len, lists))
     if pieces > MAX_PIECES:
         yield TOO_MANY_PIECES(n=pieces, most=MAX_PIECES)
-    scripts = dict(_scripts(a))
+    scripted = dict(scripts(a))
     spawns = sum(
         isinstance(each, effects.Spawn | effects.Raise)
-        for then in scripts.values()
+        for then in scripted.values()
         for each in then
     )
     if len(a.monsters) + spawns > MAX_MONSTERS:
         yield TOO_MANY_MONSTERS(n=len(a.monsters) + spawns, most=MAX_MONSTERS)
     if len(a.triggers) > MAX_TRIGGERS:
         yield TOO_MANY(where="triggers", n=len(a.triggers), most=MAX_TRIGGERS)
-    for where, then in scripts.items():
+    for where, then in scripted.items():
         if len(then) > MAX_EFFECTS:
             yield TOO_MANY(where=where, n=len(then), most=MAX_EFFECTS)
 
 
-def _scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[effects.Effect, ...]]]:
+def scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[effects.Effect, ...]]]:
     """Every list of effects, with its place in the file."""
     for field in ("traps", "treasures", "triggers"):
         for i, piece in enumerate(getattr(adventure, field)):
@@ -154,7 +154,7 @@ class _Inspection:
         yield from self._treasure()
         for i, trigger in enumerate(self.adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
-        for where, then in _scripts(self.adventure):
+        for where, then in scripts(self.adventure):
             for i, effect in enumerate(then):
                 yield from self._effect(f"{where}[{i}]", effect)
 
