@@ -5,6 +5,7 @@ from campaigns.models.market import Deal, Lot, Ware
 from campaigns.models.outings import Attendance, Entry, Outing, Variation
 from campaigns.models.preferences import FaceWeight, Preferences
 from campaigns.models.roster import Adventurer, Belonging, Follower, Pick, Standing, Status
+from campaigns.models.sent import SentForm
 
 __all__ = [
     "Adventurer",
@@ -26,6 +27,7 @@ __all__ = [
     "Pick",
     "Player",
     "Preferences",
+    "SentForm",
     "Sheet",
     "Standing",
     "Status",

@@ -47,7 +47,7 @@ class Deal(models.Model):
     state = models.CharField(max_length=10, choices=State)
     service = models.CharField(max_length=10, choices=Service, blank=True)
     subject = models.CharField(max_length=80, blank=True, help_text="The follower or the item.")
-    ticket = models.CharField(max_length=64, help_text="The same for a form that is sent twice.")
+    ticket = models.CharField(max_length=64, help_text="The nonce of the form that proposed it.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models.campaign import Campaign
+from campaigns.models.campaign import Campaign, Player
 from campaigns.models.diagram import Chapter, Tagged
 from campaigns.models.roster import Adventurer, Standing
 from tqt.tables.models import Table
@@ -16,6 +16,14 @@ class Outing(Tagged):
     number = models.PositiveIntegerField()
     chapter = models.ForeignKey(
         Chapter, models.SET_NULL, null=True, blank=True, related_name="outings"
+    )
+    planned = models.ForeignKey(
+        Chapter,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The one that stood chosen as it began.",
     )
     table = models.OneToOneField(
         Table, models.SET_NULL, null=True, blank=True, related_name="outing"
@@ -64,6 +72,9 @@ class Attendance(Standing):
     drunk = models.PositiveSmallIntegerField(default=0)
     rehabilitation = models.BooleanField(default=False)
     stage_reached = models.PositiveSmallIntegerField(default=0)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    gear_approved = models.BooleanField(default=False)
+    dose_changed = models.BooleanField(default=False, help_text="By the summary.")
 
     class Meta:
         ordering = ["pk"]

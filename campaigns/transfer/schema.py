@@ -147,6 +147,7 @@ class Outing(Tagged):
     recap: str
     note: str
     created: Moment
+    planned: Place | None = None
 
 
 class Attendance(Standing):
@@ -160,6 +161,9 @@ class Attendance(Standing):
     drunk: Small
     rehabilitation: bool
     stage_reached: Annotated[int, Meta(ge=0, le=3)]
+    player: Place | None = None
+    gear_approved: bool = False
+    dose_changed: bool = False
 
 
 class Entry(Record):
@@ -248,8 +252,19 @@ SECTIONS = (
     Section("wares", Ware, models.Ware),
     Section("deals", Deal, models.Deal, _OWNED, _WHO | {"partner": "adventurers"}),
     Section("lots", Lot, models.Lot, f"deal__{_OWNED}", {"deal": "deals"}),
-    Section("outings", Outing, models.Outing, links={"chapter": "chapters", "table": "tables"}),
-    Section("attendances", Attendance, models.Attendance, _OWNED, _WHO | {"outing": "outings"}),
+    Section(
+        "outings",
+        Outing,
+        models.Outing,
+        links={"chapter": "chapters", "planned": "chapters", "table": "tables"},
+    ),
+    Section(
+        "attendances",
+        Attendance,
+        models.Attendance,
+        _OWNED,
+        _WHO | {"outing": "outings", "player": "players"},
+    ),
     Section("entries", Entry, models.Entry, _OWNED, _WHO | {"outing": "outings"}),
     Section("switches", Switch, models.Switch),
     Section("variations", Variation, models.Variation, links={"outing": "outings"}),
