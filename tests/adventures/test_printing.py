@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from adventures import library, wording
 from adventures.printing.cards import DECKS
 from adventures.printing.key import key
+from tests.adventures.compendium import save, signed_in
 from tests.dungeon.stage import draw
 from tqt.accounts.models import Account
 from tqt.dungeon import effects
@@ -90,3 +91,14 @@ def test_the_decks_hold_every_card_once(client, owner):
     page = client.get("/adventures/print/cards/", {"deck": list(DECKS)}).text
 
     assert page.count("<article") == sum(map(len, everything))
+
+
+@pytest.mark.parametrize("page", ["print/cards/?deck=monsters", "0-a/print/"])
+def test_a_monster_with_gear_keeps_its_description_in_print(db, page):
+    ew, kind = signed_in("ew"), library.bundled()[0].adventure.monsters[0].kind
+    save(ew, f"sheets/{kind}", about="It smells of turnips.", items=["buckler"])
+
+    printed = ew.get(f"/adventures/{page}").text
+
+    assert "It smells of turnips." in printed
+    assert "<b>Buckler.</b>" in printed
