@@ -134,7 +134,9 @@ class _Forms:
             return {"type": "choice", "options": options}
         if source := _of(_OWN_LISTS, struct, field):
             return {"type": "choice", "from": source}
-        return {"type": "text", "long": field in _LONG, "max": kind.max_length or check.MAX_TEXT}
+        # A draft can hold a text that is too long, unless the type itself limits it.
+        limit = {"max": kind.max_length or check.MAX_TEXT, "strict": bool(kind.max_length)}
+        return {"type": "text", "long": field in _LONG, **limit}
 
     def _union(self, kind: inspect.UnionType, struct: str, field: str) -> Shape:
         members = [each for each in kind.types if not isinstance(each, inspect.NoneType)]

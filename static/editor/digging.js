@@ -1,5 +1,6 @@
 // Changes to the floor itself. Each exported function is one step of undo.
 
+import { contentsOf } from "./contents.js";
 import { drop } from "./edits.js";
 import { CORRIDOR, ROCK, areaOf, isFloor, keys, mapSize, markAt, onMap, sides } from "./grid.js";
 import { say, toast, words } from "./page.js";
@@ -25,7 +26,8 @@ function rewrite([width, height], markOf) {
 
   // Pieces go with their floor, but what was written stays: a note loses only its place.
   for (const note of all("notes")) note.at &&= note.at.filter(isFloor);
-  const lost = new Set(before.filter(({ field, piece }) => field !== "triggers" && !fits(field, piece)).map(({ piece }) => piece));
+  const buried = before.filter(({ field, piece }) => field !== "triggers" && !fits(field, piece));
+  const lost = new Set([...buried, ...buried.flatMap(({ field, piece }) => contentsOf(field, piece))].map(({ piece }) => piece));
   for (const field of LAYERS) drop(field, (piece) => lost.has(piece));
   drop("hoards", (square) => markAt(square) === CORRIDOR);
   if (lost.size) toast(say(words.buried, { n: lost.size }));

@@ -1,7 +1,8 @@
 // Changes to pieces. Each exported function is one step of undo.
 
+import { contentsOf } from "./contents.js";
 import { isFloor, keys, markAt, same, shifted, sides } from "./grid.js";
-import { schema, toast, words } from "./page.js";
+import { say, schema, toast, words } from "./page.js";
 import { EDGES, FACINGS, edgeOf, fieldOf, fits, sizeOf, squaresOf } from "./pieces.js";
 import { add, all, change, chosen, select, state } from "./store.js";
 
@@ -19,13 +20,14 @@ function allowed(field, piece) {
   return fits(field, piece);
 }
 
-export function place(field, piece) {
+export function place(field, piece, contents = []) {
   if (!allowed(field, piece)) return false;
   const spot = (each) => String([edgeOf(field, each) ?? squaresOf(field, each)[0], field === "traps" && each.kind]);
   const index = all(field).findIndex((each) => spot(each) === spot(piece));
   if (index < 0) {
     change(() => {
       if (field === "doors") drop("rubble", (edge) => same(edge, piece.edge));
+      for (const each of contents) add(each.field, each.piece);
       add(field, piece);
     });
     return true;
@@ -52,10 +54,15 @@ export function build(field, edges) {
 
 export function remove({ field, index }) {
   change(() => {
+    const contents = contentsOf(field, all(field)[index]);
+    for (const inner of contents) drop(inner.field, (piece) => piece === inner.piece);
+    if (contents.length) toast(say(words.emptied, { n: contents.length }));
     drop(field, (_, each) => each === index);
     Object.assign(state, { selected: null, picking: null });
   });
 }
+
+export const offset = (from, to) => to.map((value, n) => value - from[n]);
 
 export function moved(field, piece, by, edge) {
   if (Array.isArray(piece)) return edge && piece.length === 3 ? edge : shifted(piece, by);
@@ -64,6 +71,15 @@ export function moved(field, piece, by, edge) {
   if (piece.side && edge) return { ...piece, at: edge.slice(0, 2), side: edge[2] };
   if (!piece.at) return piece;
   return { ...piece, at: shifted(piece.at, by), also: piece.also?.map((square) => shifted(square, by)) };
+}
+
+// The contents of `old`, as they would lie in `piece`, which is it moved or turned.
+export function repacked(contents, old, piece) {
+  const squares = keys(squaresOf("props", piece));
+  return contents.map(({ field, piece: inner }) => {
+    const stays = squares.has(String(shifted(inner.at, offset(old.at, piece.at))));
+    return { field, piece: moved(field, inner, offset(stays ? old.at : inner.at, piece.at)) };
+  });
 }
 
 // What names a door, a lever or a chest by its place goes along with it.
@@ -75,16 +91,20 @@ function follow(field, old, piece) {
   } else if (field === "props") {
     repoint(all("triggers").filter((trigger) => trigger.when === old.kind), "at", old.at, piece.at);
     if (old.kind === "lever") repoint(all("doors"), "lever", old.at, piece.at);
-    if (old.kind === "chest") repoint([...all("treasures"), ...all("traps").filter((trap) => !trap.side)], "at", old.at, piece.at);
+    const contents = contentsOf(field, old);
+    repacked(contents, old, piece).forEach((each, n) => Object.assign(contents[n].piece, each.piece));
   }
 }
 
-export function swap({ field, index }, piece) {
-  if (!allowed(field, piece)) return;
+function supplant({ field, index }, piece) {
   change((adventure) => {
     follow(field, adventure[field][index], piece);
     adventure[field][index] = piece;
   });
+}
+
+export function swap(where, piece) {
+  if (allowed(where.field, piece)) supplant(where, piece);
 }
 
 export function turned(field, piece) {
@@ -105,7 +125,7 @@ export function turn() {
   const piece = chosen() && turned(state.selected.field, chosen());
   if (!piece) return;
   // Furniture may have to pass through a bad position, which the checker marks, to reach a good one.
-  if (state.selected.field === "props") change(() => Object.assign(chosen(), piece));
+  if (state.selected.field === "props") supplant(state.selected, piece);
   else swap(state.selected, piece);
 }
 
@@ -119,12 +139,6 @@ export function nextLetter() {
     const letter = String.fromCharCode(65 + (n % 26)) + (n < 26 ? "" : Math.floor(n / 26) + 1);
     if (!used.has(letter)) return letter;
   }
-}
-
-export function freshName(stem, used) {
-  let n = 1;
-  while (used.includes(stem + n)) n++;
-  return stem + n;
 }
 
 export function addTrigger(trigger, prepare) {

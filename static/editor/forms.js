@@ -1,12 +1,13 @@
 // Forms for any part of the adventure, built from the shapes in adventures/editor/schema.py.
 // A control knows its value by a path from the top of the file, since undo replaces every object.
 
+import { numberBox, textBox } from "./boxes.js";
+import { groupRenamer } from "./names.js";
 import { button, html, icon, iconButton, placeName, schema, words } from "./page.js";
 import { all, change, set, state, valueAt } from "./store.js";
 
 // The file has no way to leave these out, and the checker reports a place that is off the map.
 const UNPICKED = { square: [-1, -1], edge: [-1, -1, "E"] };
-const UNPRINTABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\p{Surrogate}]/gu;
 
 const idOf = (path) => `f-${path.join("-")}`;
 const holds = ([key, values], holder) => values.includes(holder[key]);
@@ -41,29 +42,24 @@ function blank(shape) {
   }
 }
 
-function text(shape, path, value) {
-  const input = ({ target }) => type(path, target.value.replace(UNPRINTABLE, " "));
-  const attributes = { id: idOf(path), maxlength: shape.max, dir: "auto", autocomplete: "off", input };
-  return Object.assign(html(shape.long ? "textarea" : "input", attributes), { value: value ?? "" });
+function text(shape, path, value, struct) {
+  const follow = struct === "Monster" && shape.key === "tag" ? groupRenamer(valueAt(path.slice(0, -1))) : null;
+  return textBox(shape, idOf(path), value, (typed) => change(() => {
+    write(path, typed);
+    follow?.(typed);
+  }, idOf(path)));
 }
 
-// While the box holds no allowed number, the adventure keeps the last one.
 function number(shape, path, value) {
-  const optional = !shape.required && shape.default == null;
-  return html("input", {
-    id: idOf(path), type: "number", min: shape.min, max: shape.max, required: !optional, value,
-    input: ({ target }) => target.validity.valid && type(path, target.value === "" ? undefined : target.valueAsNumber),
-    blur: ({ target }) => (target.value = valueAt(path) ?? shape.default ?? ""),
-  });
+  const required = shape.required || shape.default != null;
+  return numberBox({ id: idOf(path), min: shape.min, max: shape.max, required }, value, (typed) => type(path, typed));
 }
 
 function size(shape, path, value) {
-  const side = (n, label) => html("input", {
-    id: n ? null : idOf(path), type: "number", min: 1, max: schema.mostSide, required: true, value: value[n], "aria-label": label,
-    input: ({ target }) => target.validity.valid && type(path, (valueAt(path) ?? value).with(n, target.valueAsNumber)),
-    blur: ({ target }) => (target.value = (valueAt(path) ?? value)[n]),
-  });
-  return html("div", { class: "line" }, side(0, words.across), "×", side(1, words.down));
+  const sides = [words.across, words.down].map((label, n) => numberBox(
+    { id: n ? null : idOf(path), min: 1, max: schema.mostSide, required: true, "aria-label": label },
+    value[n], (typed) => type(path, (valueAt(path) ?? value).with(n, typed))));
+  return [html("div", { class: "line" }, sides[0][0], "×", sides[1][0]), sides.map(([, complaint]) => complaint)];
 }
 
 function choice(shape, path, value, struct) {

@@ -1,9 +1,11 @@
 // The Piece tab: whatever is selected, or else the map itself.
 
+import { isContainer } from "./contents.js";
 import { dig, pave, resize } from "./digging.js";
-import { addTrigger, drop, freshName, place, remove, turn, turned } from "./edits.js";
+import { addTrigger, drop, place, remove, turn, turned } from "./edits.js";
 import { form, heading, tick } from "./forms.js";
 import { CORRIDOR, ROCK, areaOf, keys, mapSize, markAt, same } from "./grid.js";
+import { newGroup } from "./names.js";
 import { button, html, placeName, say, schema, words } from "./page.js";
 import { edgeOf, everything, fieldOf, nameOf, optionName, squaresOf, symbolOf, touched } from "./pieces.js";
 import { all, change, chosen, select, state } from "./store.js";
@@ -17,7 +19,7 @@ function starters(field, piece) {
   if (field === "doors") return [starter({ when: "open", door: [...piece.edge] })];
   if (field === "props" && ["lever", "chest"].includes(piece.kind)) return [starter({ when: piece.kind, at: [...piece.at] })];
   if (field !== "monsters") return [];
-  return [starter({ when: "eliminated" }, () => ({ tag: (piece.tag ||= freshName("group", all("monsters").map(({ tag }) => tag))) }))];
+  return [starter({ when: "eliminated" }, () => ({ tag: (piece.tag ||= newGroup()) }))];
 }
 
 function piecePanel({ field, index }, piece) {
@@ -25,7 +27,7 @@ function piecePanel({ field, index }, piece) {
   const beside = everything().filter((other) => other.piece !== piece &&
     (edge ? same(edgeOf(other.field, other.piece), edge) : squaresOf(other.field, other.piece).some((square) => squares.has(String(square)))));
   const [struct, [where]] = [fieldOf("Adventure", field).of.name, touched(field, piece)];
-  const empty = field === "props" && ["chest", "cupboard"].includes(piece.kind) && !beside.some((other) => other.field === "treasures");
+  const empty = isContainer(field, piece) && !beside.some((other) => other.field === "treasures");
   return [
     heading(symbolOf(field, piece), nameOf(field, piece, index), where && placeName(where)),
     html("div", { class: "chips" },

@@ -2,10 +2,11 @@
 
 import { dig, unused } from "./digging.js";
 import { show } from "./draw.js";
-import { addTrigger, freshName, nextLetter, remove } from "./edits.js";
+import { addTrigger, nextLetter, remove } from "./edits.js";
 import { effectName, form, heading } from "./forms.js";
 import { ROCK } from "./grid.js";
 import { inspector } from "./inspector.js";
+import { newObjective } from "./names.js";
 import { button, byId, html, icon, iconButton, placeName, put, schema, words } from "./page.js";
 import { LAYERS, optionName, touched } from "./pieces.js";
 import { add, all, change, select, set, state, watch } from "./store.js";
@@ -22,7 +23,7 @@ function visit(field, index) {
 }
 
 function addObjective() {
-  const id = freshName("goal", all("objectives").map((each) => each.id));
+  const id = newObjective();
   change((adventure) => (adventure.objectives ??= []).push({ id, text: "" }));
   byId(`f-objectives-${all("objectives").length - 1}-text`).focus();
 }

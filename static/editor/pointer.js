@@ -1,6 +1,7 @@
 // Turns the mouse and fingers on the map into gestures for the tool in hand.
 
 import { pan, pointAt, zoom } from "../dungeon/camera.js";
+import { grasped } from "./contents.js";
 import { moved, swap } from "./edits.js";
 import { edgeNear, isFloor, onMap, squareOf } from "./grid.js";
 import { byId, placeName, put } from "./page.js";
@@ -44,10 +45,8 @@ function toolAt(point) {
   if (state.picking) return { ...PICKER, pans: true, finish: (gesture) => gesture.far || PICKER.finish(gesture) };
   if (state.tool !== "select") return TOOLS[state.tool];
   const pile = piecesAt(point);
-  const held = pile.find(isSelected) ?? pile[0];
-  // Treasure is drawn over its chest, but it is the chest that the hand means.
-  const chest = held?.field === "treasures" && pile.find(({ piece }) => piece.kind === "chest");
-  if (held) return mover(chest || held);
+  const held = grasped(pile, pile.find(isSelected));
+  if (held) return mover(held);
   return { pans: true, finish: ({ far, from }) => far || selectAt(from) };
 }
 

@@ -10,7 +10,7 @@ const OWN_DRAFT = DRAFTS + Math.random().toString(36).slice(2);
 let [edition, saved] = [data.edition, state.text];
 // The last text sent without an answer, which the server may have stored all the same.
 let unanswered = null;
-let [timer, running, noticed] = [0, null, state.text];
+let [timer, running, noticed, wasRefusing] = [0, null, state.text, false];
 // Set while only the EW can say what to do.
 let halted = false;
 let isKept = true;
@@ -41,7 +41,8 @@ function keep() {
 }
 
 function report(status, problem, ...ways) {
-  Object.assign(byId("status"), { textContent: words[status], className: status });
+  const shown = state.refusing && !problem ? "unsaved" : status;
+  Object.assign(byId("status"), { textContent: words[shown], className: shown });
   put(byId("trouble"), problem && [html("p", {}, problem), ways]).hidden = !problem;
 }
 
@@ -161,8 +162,8 @@ export function recover() {
 }
 
 watch(() => {
-  if (state.text === noticed) return;
-  noticed = state.text;
+  if (state.text === noticed && state.refusing === wasRefusing) return;
+  [noticed, wasRefusing] = [state.text, state.refusing];
   keep();
   if (halted) return;
   if (byId("trouble").hidden) report("saving");

@@ -19,6 +19,8 @@ export const state = {
   picking: null,
   // {revealed, opened} while the players' view is shown.
   preview: null,
+  // The box under the cursor holds what the adventure cannot.
+  refusing: false,
 };
 
 const [past, future] = [[], []];
@@ -34,7 +36,7 @@ export const canRedo = () => future.length > 0;
 
 // `cause` is "typing" or "saved" when the form under the cursor must be left standing.
 export function set(changes, cause) {
-  Object.assign(state, changes);
+  Object.assign(state, cause ? {} : { refusing: false }, changes);
   if (state.selected && state.selected.field !== "area" && !chosen()) state.selected = null;
   for (const watcher of watchers) watcher(cause);
 }

@@ -1,7 +1,8 @@
 // What each tool does with a click or a drag. A gesture is {from, to, shift}, in map units.
 
+import { contentsOf, grasped } from "./contents.js";
 import { dig } from "./digging.js";
-import { build, moved, nextLetter, place, remove, turned } from "./edits.js";
+import { build, moved, nextLetter, offset, place, remove, repacked, turned } from "./edits.js";
 import {
   CORRIDOR, ROCK, along, clamped, edgeNear, edgesAlong, filled, isFloor, markAt, nearLine, outlined, rectangle, same, sides, span, squareOf,
 } from "./grid.js";
@@ -24,8 +25,10 @@ export const PALETTES = {
 export const picked = { room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
 
 let turns = 0;
-// A piece being copied, with all that was typed into it.
+// A piece being copied, with all that was typed into it and all that it holds.
 let model = null;
+
+const remade = (piece) => ({ ...model, piece, contents: repacked(model.contents, model.piece, piece) });
 
 export function takeTool(tool, kind = picked[tool]) {
   picked[tool] = kind;
@@ -34,7 +37,7 @@ export function takeTool(tool, kind = picked[tool]) {
 }
 
 export function turnGhost() {
-  if (model) model.piece = turned(model.field, model.piece) ?? model.piece;
+  if (model) model = remade(turned(model.field, model.piece) ?? model.piece);
   else turns = (turns + 1) % 4;
 }
 
@@ -42,7 +45,7 @@ export const COPIED = { props: "prop", monsters: "monster", traps: "trap", treas
 
 export function copy(field, piece) {
   takeTool(COPIED[field], piece.kind ?? "hidden");
-  model = { field, piece: structuredClone(piece) };
+  model = structuredClone({ field, piece, contents: contentsOf(field, piece) });
 }
 
 export const shade = (squares, name = "") =>
@@ -67,10 +70,10 @@ const digger = (markFor, name) => ({
 function placer(make) {
   const made = (gesture) => {
     if (!model) return make(gesture);
-    const by = squareOf(gesture.to).map((value, n) => value - model.piece.at[n]);
-    return [model.field, structuredClone(moved(model.field, model.piece, by))];
+    const { field, piece, contents } = structuredClone(remade(moved(model.field, model.piece, offset(model.piece.at, squareOf(gesture.to)))));
+    return [field, piece, contents];
   };
-  return { ghost: (gesture) => ghostOf(...made(gesture)), finish: (gesture) => place(...made(gesture)) };
+  return { ghost: (gesture) => ghostOf(...made(gesture).slice(0, 2)), finish: (gesture) => place(...made(gesture)) };
 }
 
 function furniture({ from, to }) {
@@ -107,7 +110,7 @@ export function writeNote(square) {
 }
 
 function erase({ to }) {
-  const [[top], edge] = [piecesAt(to), edgeNear(to)];
+  const [top, edge] = [grasped(piecesAt(to)), edgeNear(to)];
   if (top) remove(top);
   else if (nearLine(to) && sides(edge).every(isFloor)) build("gaps", [edge]);
 }
@@ -134,7 +137,7 @@ export const TOOLS = {
   },
   start: placer(({ to }) => ["starts", squareOf(to)]),
   exit: placer(({ to }) => ["exits", squareOf(to)]),
-  erase: { ghost: ({ to }) => piecesAt(to).slice(0, 1).map(({ field, piece }) => halo(field, piece, "bad")), finish: erase },
+  erase: { ghost: ({ to }) => [grasped(piecesAt(to)) ?? []].flat().map(({ field, piece }) => halo(field, piece, "bad")), finish: erase },
 };
 
 // Answers a form that waits for a square or a door.
