@@ -1,14 +1,16 @@
 """Numbers that explain themselves: "3 + 2 claymore, halved: lying down"."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
-Stage = Literal["base", "add", "halve", "cap"]
+Stage = Literal["base", "add", "halve", "cap", "only"]
+"""An "only" takes the place of the base and of every bonus. Penalties still count."""
+_STAGES: tuple[Stage, ...] = get_args(Stage)
 
 BASE = phrase("sum.base", _("%(n)s %(why)s"))
 PLUS = phrase("sum.plus", _("%(sum)s + %(n)s %(why)s"))
@@ -30,10 +32,12 @@ class Sum(Struct, frozen=True):
 
 def total(base: Part, parts: Iterable[Part]) -> Sum:
     """The last base, plus and minus, halved once however many ask for it, capped, at least 0."""
-    staged: dict[Stage, list[Part]] = {"base": [base], "add": [], "halve": [], "cap": []}
-    for part in parts:
+    staged: dict[Stage, list[Part]] = {stage: [] for stage in _STAGES}
+    for part in (base, *parts):
         staged[part.stage].append(part)
-    base = staged["base"][-1]
+    base = (staged["only"] or staged["base"])[-1]
+    if staged["only"]:
+        staged["add"] = [part for part in staged["add"] if part.amount < 0]
     value, working = base.amount, BASE(n=base.amount, why=base.why)
     for part in staged["add"]:
         value += part.amount

@@ -320,12 +320,95 @@ def test_the_ew_overrules_a_failed_test():
 
 
 @pytest.mark.rule("S30.5")
-def test_with_nobody_left_to_help_all_on_the_floor_are_lost():
+def test_with_nobody_left_to_help_the_dying_die_and_the_unconscious_are_captured():
     stage = expedition()
     dial(stage, "mp", -1)
     dial(stage, "lp", -1, "friend", "6")
     assert (stage.state.phase, stage.state.won) == ("ended", False)
-    assert {each.status for each in stage.aftermath.party.values()} == {"eliminated"}
+    assert [each.status for each in stage.aftermath.party.values()] == ["captured", "eliminated"]
+
+
+@pytest.mark.rule("S30.5")
+def test_one_left_behind_unconscious_is_a_captive_with_their_gear_whom_the_ew_can_free():
+    stage = expedition("H . F >", items=("dagger",))
+    dial(stage, "mp", -1)
+    stage.move("friend", "1 2")
+    stage.step("friend", (3, 0))
+    stage.do("leave", "friend")
+    hero = stage.aftermath.party["hero"]
+    assert (hero.status, hero.items, stage.state.phase) == ("captured", ("dagger",), "ended")
+    stage.do("set_free", "hero")
+    assert (stage["hero"].status, stage["hero"].helpless) == ("on_board", False)
+
+
+@pytest.mark.rule("S30.5")
+def test_the_adventure_goes_on_while_a_follower_can_act():
+    stage = Stage("H . . m", switches=("training", "followers"))
+    stage.do("follower", "hero", value=stage.offer("follower", "hero").values[0])
+    dial(stage, "mp", -1)
+    assert (stage.state.phase, stage["hero"].status) == ("playing", "on_board")
+    stage.do("remove", "f-hero-0")
+    assert (stage.state.phase, stage["hero"].status) == ("ended", "captured")
+
+
+@pytest.mark.rule("S30.6", "H8.19")
+def test_numerical_inferiority_takes_dice_from_the_armor_of_the_unconscious():
+    plated = {"hero": {"items": ("plate",)}}
+    stage = Stage("m H m\n. F .", switches=("training", "inferiority"), sheets=plated)
+    dial(stage, "mp", -1)
+    maul(stage, "oval oval")
+    assert stage.prompt.roll.count == 2
+    stage.roll("skull skull")
+    stage.attack("m2", "hero", "oval oval")
+    assert stage.prompt.roll.count == 1
+
+
+@pytest.mark.rule("S30.2", "S30.6")
+@pytest.mark.parametrize(("lp", "dice"), [(1, 2), (0, 1)])
+def test_red_a_halves_the_armor_of_one_who_has_fainted_and_teal_a_does_not(lp, dice):
+    stage = trained(sheets={"hero": {"items": ("plate",)}})
+    dial(stage, "lp", lp)
+    dial(stage, "mp", 0, "hero", "fumble")
+    assert sheet(stage).defense.value == dice
+
+
+@pytest.mark.rule("S30.3")
+def test_the_turn_of_the_fall_is_not_counted():
+    stage = trained("H . .\nF . .", traps=[{"kind": "pit", "at": (1, 0), "damage": 9}])
+    stage.move("hero", "1 2")
+    stage.step("hero", (1, 0))
+    stage.roll("2")
+    assert (stage.state.turn, "2 turns left" in badges(stage)) == ("friend", True)
+    stage.skip_to("friend")
+    assert "1 turn left" in badges(stage)
+    stage.skip_to("friend")
+    assert stage["hero"].status == "eliminated"
+
+
+@pytest.mark.rule("S30.3")
+@pytest.mark.parametrize("fall", ["own turn", "the Warlock's turn"])
+def test_on_a_roll_of_one_every_friend_has_a_turn_in_which_to_help(fall):
+    stage = trained("m H F T", sheets={"hero": {"lp": 1}})
+    if fall == "own turn":
+        dial(stage, "lp", -1, "hero", "1")
+    else:
+        maul(stage, "skull skull", "oval oval", "1")
+        stage.end_turn()
+    for seat in ("friend", "third"):
+        assert (stage.state.turn, stage["hero"].status) == (seat, "on_board")
+        stage.end_turn()
+    stage.end_turn()
+    assert (stage.state.turn, stage["hero"].status) == ("friend", "eliminated")
+
+
+@pytest.mark.parametrize(
+    ("verb", "steps"), [("lp", "red A → red skull"), ("mp", "teal A → teal swirl")]
+)
+def test_the_log_of_an_override_calls_the_extra_steps_by_their_names(verb, steps):
+    stage = trained("B F")
+    dial(stage, verb, 0, "barbarian")
+    dial(stage, verb, -1, "barbarian")
+    assert f"The Warlock corrects the {verb.upper()} of Barbarian: {steps}." in stage.log()
 
 
 @pytest.mark.rule("S30.6")

@@ -82,3 +82,15 @@ def test_the_ew_sets_the_last_captive_free_and_play_goes_on():
     assert (stage.state.phase, stage.state.won) == ("ended", False)
     stage.do("set_free", "hero")
     assert (stage.state.phase, stage.tokens()["hero"]) == ("playing", (0, 0))
+
+
+@pytest.mark.rule("H24")
+def test_a_bonus_action_is_an_action_too():
+    plated = {"hero": {"items": ("plate",)}}
+    stage = Stage("H F . . m", switches=("action_types", "surrender"), sheets=plated)
+    stage.do("exchange", "hero", value="friend")
+    stage.choose("give:plate")
+    with stage.refused("surrender.too-late", "H24"):
+        stage.do("surrender", "hero")
+    stage.skip_to("hero")
+    assert stage.offer("surrender", "hero").barred is None

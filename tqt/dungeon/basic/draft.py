@@ -25,6 +25,7 @@ SPENT = Names("spent_spells", lasts=True)
 
 KEPT = Query[Scene, Figure, Deck]("further decks whose cards it may bring from the last adventure")
 SHUFFLED_IN = Query[Scene, Figure, Deck]("further decks that its picks draw from")
+SETS_OUT = Notice[Referee, Figure]("an adventurer enters the adventure, at its start or later")
 CHAOS_DEALT = Notice[Referee, Figure]("a monster has drawn its hand")
 
 PICK = phrase("pick", _("%(who)s picks an element"))
@@ -120,6 +121,8 @@ async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
         _pick(referee, figure, referee.context.chance.pick(elements))
     state.phase, state.prologue = "playing", True
     referee.log(BEGINS(title=term(referee.adventure.title)), "3.7", "story")
+    for figure in referee.adventurers():
+        referee.rules.notify(SETS_OUT, referee, figure)
     await look_around(referee, *referee.adventurers())
     await referee.rules.react(hooks.ADVENTURE_BEGINS, referee, None)
 
@@ -135,7 +138,7 @@ def _pick(referee: Referee, figure: Figure, element: str) -> None:
 
 @rule.on(hooks.TURN_BEGINS)
 async def first_hand(referee: Referee, figure: Figure) -> None:
-    """A monster draws when it can first be activated, and so does an adventurer added late."""
+    """A monster draws when it can first be activated."""
     fill_hand(referee, figure)
 
 

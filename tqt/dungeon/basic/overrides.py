@@ -1,17 +1,18 @@
 """The EW's last word on any figure (19.1). Each override is logged for those who can see it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tqt.dungeon import coins, hooks
-from tqt.dungeon.basic import harm, placing, turns
+from tqt.dungeon.basic import draft, harm, placing, turns
 from tqt.dungeon.basic.actions import DOCKED, allowance
 from tqt.dungeon.basic.gathering import NO_ROOM
 from tqt.dungeon.basic.steps import enter
 from tqt.dungeon.grid import Except
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
-from tqt.engine.commands import Command, Offer, Reason, Refusal
-from tqt.engine.hooks import Rule
+from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
+from tqt.engine.hooks import Query, Rule
 from tqt.engine.runner import ANSWER_FIRST
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase
@@ -22,6 +23,15 @@ rule = Rule("overrides", _("Errors play as well"), "19.1")
 DIAL = 100
 POINTS = range(10)
 PURSE = range(100_000)
+
+
+class Step(NamedTuple):
+    figure: Figure
+    dial: str
+    value: int
+
+
+STEP_NAMES = Query[Scene, Step, Message]("what a step of a dial is called, in place of its number")
 
 LP, MP, AP = phrase("lp", _("LP")), phrase("mp", _("MP")), phrase("ap", _("action points"))
 GOLD = phrase("gold-coins", _("gold"))
@@ -37,6 +47,8 @@ NOT_FREE = phrase("not-free", _("That is not a floor square, or a figure is on i
 REMOVE = phrase("remove", _("Remove %(who)s"))
 REMOVED = phrase("removed", _("The Warlock removes %(who)s."))
 RETURNS = phrase("returns", _("%(who)s is back on the board."))
+FREE = phrase("surrender.free", _("Set %(who)s free"))
+SET_FREE = phrase("surrender.set-free", _("Set free"))
 ADD = phrase("add", _("Add a figure"))
 ADDED = phrase("added", _("The Warlock adds %(who)s."))
 POSTURE = phrase("posture", _("Lay down or stand up %(who)s"))
@@ -75,6 +87,9 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
     taken = scene.taken().difference(scene.squares(figure)[1:] if figure.on_board else ())
     squares, miss = Except(scene.board.marks, taken), Reason(NOT_FREE())
     yield Offer("place", figure.id, MASTER, PLACE(who=who), squares, miss=miss, tool=True)
+    if figure.status == "captured":
+        look = Look(SET_FREE(), "undo")
+        yield Offer("set_free", figure.id, MASTER, FREE(who=who), tool=True, look=look)
     if figure.on_board:
         yield _tool("remove", figure, REMOVE(who=who))
     if figure.on_board and figure.id in scene.state.figures:
@@ -116,6 +131,10 @@ def _ruling(referee: Referee, figure: Figure, message: Message) -> None:
     referee.tell(figure, message, "19.1", "ruling")
 
 
+def _named(scene: Scene, step: Step) -> Message | int:
+    return next(scene.rules.gather(STEP_NAMES, scene, step), step.value)
+
+
 @rule.on(hooks.verb("lp"))
 @rule.on(hooks.verb("mp"))
 async def set_dial(referee: Referee, command: Command) -> None:
@@ -123,7 +142,8 @@ async def set_dial(referee: Referee, command: Command) -> None:
     assert isinstance(new, int)
     what, old = (LP(), figure.lp) if command.verb == "lp" else (MP(), figure.mp or 0)
     setattr(figure, command.verb, new)
-    _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=old, new=new))
+    was, now = (_named(referee, Step(figure, command.verb, value)) for value in (old, new))
+    _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=was, new=now))
     referee.rules.notify(harm.RULED, referee, figure)
     if figure.id in referee.state.lurkers and harm.is_fatal(referee, figure):
         del referee.state.lurkers[figure.id]
@@ -133,6 +153,11 @@ async def set_dial(referee: Referee, command: Command) -> None:
         await harm.check_dials(referee, figure)
     else:
         await harm.check_dials(referee, figure)
+
+
+@rule.on(hooks.verb("set_free"))
+async def set_free(referee: Referee, command: Command) -> None:
+    await bring_back_nearby(referee, _subject(referee, command))
 
 
 async def bring_back_nearby(referee: Referee, figure: Figure, *, mended: bool = True) -> None:
@@ -222,6 +247,8 @@ async def add(referee: Referee, command: Command) -> None:
     if figure.is_adventurer:
         state.figures[kind] = figure
         state.party.append(kind)
+        draft.fill_hand(referee, figure)
+        referee.rules.notify(draft.SETS_OUT, referee, figure)
         await enter(referee, figure, figure.square, "placed")
     else:
         placing.lurk(referee, figure)

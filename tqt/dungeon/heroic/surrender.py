@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm, interlude
 from tqt.dungeon.basic.actions import off_duty
-from tqt.dungeon.basic.overrides import bring_back_nearby
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Look, Offer, Reason
-from tqt.engine.hooks import Rule
+from tqt.engine.hooks import Query, Rule
 from tqt.engine.prompts import Option
-from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
@@ -21,6 +19,8 @@ rule = Rule(
 
 PITILESS = frozenset({"beast", "troll", "mindless_dead", "object"})
 """The tags of those who take no prisoners."""
+
+BEGUN = Query[Scene, Figure, bool]("whether it has done something that its actions do not list")
 
 SURRENDER = phrase("surrender", _("%(who)s surrenders"))
 BUTTON = phrase("surrender.button", _("Surrender"))
@@ -32,8 +32,6 @@ CAPTURED = phrase("surrender.captured", _("%(who)s surrenders, and is taken by %
 TOO_LATE = phrase("surrender.too-late", _("Only as the turn begins, before any action."))
 NOBODY = phrase("surrender.nobody", _("No enemy can come to take %(who)s prisoner."))
 NO_QUARTER = phrase("surrender.no-quarter", _("The nearest enemy, %(enemy)s, takes no prisoners."))
-FREE = phrase("surrender.free", _("Set %(who)s free"))
-SET_FREE = phrase("surrender.set-free", _("Set free"))
 
 
 def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
@@ -61,7 +59,8 @@ def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
 def _objection(scene: Scene, figure: Figure) -> Reason | None:
     if reason := off_duty(scene, figure):
         return reason
-    if figure.done or figure.moved or interlude.is_on(scene.state):
+    begun = figure.done or figure.moved or any(scene.rules.gather(BEGUN, scene, figure))
+    if begun or interlude.is_on(scene.state):
         return Reason(TOO_LATE(), "H24")
     captor = captor_of(scene, figure)
     return captor if isinstance(captor, Reason) else None
@@ -91,15 +90,3 @@ async def surrender(referee: Referee, command: Command) -> None:
     if choice and choice.id == "yes" and isinstance(captor := captor_of(referee, figure), Figure):
         harm.take_off(referee, figure, "captured")
         referee.log(CAPTURED(who=who, captor=referee.name(captor)), "H24", "death")
-
-
-@rule.on(hooks.TOOLS)
-def offer_freedom(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if figure.status == "captured":
-        label, look = FREE(who=scene.name(figure)), Look(SET_FREE(), "undo")
-        yield Offer("set_free", figure.id, MASTER, label, tool=True, look=look)
-
-
-@rule.on(hooks.verb("set_free"))
-async def set_free(referee: Referee, command: Command) -> None:
-    await bring_back_nearby(referee, referee.state.figures[command.subject])

@@ -11,6 +11,7 @@ from tqt.dungeon.basic import casting, exchange, interlude
 from tqt.dungeon.basic.actions import ITEM, SCROLL
 from tqt.dungeon.basic.casting import Casting, Held, Way
 from tqt.dungeon.basic.overrides import shown_points
+from tqt.dungeon.heroic import surrender
 from tqt.dungeon.hooks import Badge, Intent, Pip
 from tqt.dungeon.marks import Tally
 from tqt.dungeon.scene import Referee, Scene
@@ -100,6 +101,11 @@ def nothing_before_it(scene: Scene, intent: Intent) -> Iterator[Reason]:
     whole = takes_whole_turn(scene, intent.name or intent.way)
     if whole and _bonus_spent(scene, figure) and not figure.moved:
         yield Reason(WHOLE_TURN(), "P2.2")
+
+
+@rule.on(surrender.BEGUN)
+def used_bonus(scene: Scene, figure: Figure) -> Iterator[bool]:
+    yield _bonus_spent(scene, figure)
 
 
 @rule.on(hooks.PAYMENT)

@@ -66,7 +66,7 @@ _RESISTANCE = (
         _(
             "Below 1, each dial has a step A and then a last step, and damage and healing run "
             "through them like any others. On red A an adventurer has 1 action point and half "
-            "the dice."
+            "the dice of any roll, a spell's too."
         ),
     ),
     Entry(
@@ -74,8 +74,9 @@ _RESISTANCE = (
         _("The red skull: dying"),
         _(
             "The adventurer falls senseless and rolls a movement die for the turns left, "
-            "counted off as each of their own ends. A crown goes back to red A. A fumble kills, "
-            "and so does another wound."
+            "counted off as each of their own ends. The turn of the fall does not count, and the "
+            "last does not run out until each friend has had a turn. A crown goes back to red A. "
+            "A fumble kills, and so does another wound."
         ),
         (
             (
@@ -105,8 +106,9 @@ _RESISTANCE = (
         _("The swirl: unconscious"),
         _(
             "The adventurer lies senseless until brought back to 1 MP. The senseless cannot act, "
-            "threaten nobody, can be stepped over, and defend only with armor and helmet. If "
-            "nobody is left who can act or will come round, all on the board are lost."
+            "threaten nobody, can be stepped over, and defend only with armor and helmet, less "
+            "any penalties. If nobody is left who can act or will come round, the adventure ends: "
+            "the dying die, and the unconscious are captured until a rescue."
         ),
     ),
 )

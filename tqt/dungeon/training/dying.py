@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from tqt.dungeon.basic import harm
+from tqt.dungeon.basic import harm, interlude
 from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import CROWN, FUMBLE
 from tqt.dungeon.hooks import Badge
-from tqt.dungeon.marks import CONVALESCENCE, Tally
+from tqt.dungeon.marks import CONVALESCENCE, Names, Tally
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Look, Offer, Value
@@ -21,6 +21,10 @@ COUNTDOWNS = range(1, 7)
 DYING = Tally("dying")
 COUNTDOWN = Tally("countdown")
 """Turns left. None yet means that the die is still to be rolled."""
+FELL = Tally("fell_in_round")
+"""Set if it fell in its own turn, which is then not counted."""
+AWAITED = Names("help_awaited")
+"""The friends who have had no turn since it fell."""
 REST_DUE = Tally("rest_due")
 """The convalescence is still to be rolled."""
 
@@ -88,6 +92,11 @@ async def roll_one(
 def follow_dial(referee: Referee, figure: Figure) -> None:
     if figure.lp < 0 and not DYING[figure]:
         DYING[figure] = REST_DUE[figure] = 1
+        state = referee.state
+        FELL[figure] = (
+            state.round if state.turn == figure.seat and not interlude.is_on(state) else 0
+        )
+        AWAITED[figure] = (friend.id for friend in referee.adventurers() if friend is not figure)
         # Unseen, and only a stand-by for an adventure that ends with nobody there to roll.
         CONVALESCENCE[figure] = _rest(referee.context.chance.roll(referee.content.movement_die))
         referee.log(FALLS(who=referee.name(figure)), "S30.3", "death")
@@ -116,10 +125,19 @@ def set_countdown(referee: Referee, figure: Figure, turns: int) -> None:
     referee.log(LASTS(who=referee.name(figure), n=turns), "S30.3", "wound")
 
 
+async def chance_to_help(referee: Referee, friend: Figure) -> None:
+    for figure in referee.adventurers():
+        AWAITED.discard(figure, friend.id)
+
+
 async def count_down(referee: Referee, figure: Figure) -> None:
+    """The last turn does not run out before each friend on their feet has had one."""
+    if FELL.pop(figure) == referee.state.round:
+        return
+    coming = any(f.id in AWAITED[figure] and not f.helpless for f in referee.adventurers())
     if COUNTDOWN[figure] > 1:
         set_countdown(referee, figure, COUNTDOWN[figure] - 1)
-    elif COUNTDOWN.pop(figure):
+    elif not coming and COUNTDOWN.pop(figure):
         referee.log(DIES(who=referee.name(figure)), "S30.3")
         await harm.eliminate(referee, figure)
 

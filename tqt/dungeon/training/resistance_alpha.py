@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm, turns
+from tqt.dungeon.basic import harm, overrides, turns
 from tqt.dungeon.effects import Heal, Restore
 from tqt.dungeon.heroic.temporary import PASSING_MP
 from tqt.dungeon.hooks import Badge, Hurt, Pool
@@ -25,7 +25,12 @@ LAST_STEP = -1
 ARMOR = ("armor", "helmet")
 
 RED_A, TEAL_A = phrase("alpha.red-a", _("red A")), phrase("alpha.teal-a", _("teal A"))
+RED_SKULL = phrase("alpha.red-skull", _("red skull"))
+TEAL_SWIRL = phrase("alpha.teal-swirl", _("teal swirl"))
+STEPS = {("lp", 0): RED_A, ("lp", -1): RED_SKULL, ("mp", 0): TEAL_A, ("mp", -1): TEAL_SWIRL}
 ONLY_ARMOR = phrase("alpha.only-armor", _("only armor defends the senseless"))
+FROM_ARMOR = phrase("alpha.from-armor", _("from armor alone"))
+LEFT_BEHIND = phrase("alpha.left-behind", _("%(who)s is left lying unconscious, and is captured."))
 ALL_DOWN = phrase("alpha.all-down", _("Nobody is left standing, and nobody will get up."))
 RED_BADGE = phrase("badge.red-a", _("Red A until healed: 1 action point and half the dice"))
 TEAL_BADGE = phrase(
@@ -35,6 +40,7 @@ FIRM_BADGE = phrase("badge.firm", _("Teal A until back at 1 MP, but Firm: 1 acti
 
 rule.on(hooks.ACTIONS)(first_aid.offer_doses)
 rule.on(hooks.verb("dose"))(first_aid.dose)
+rule.on(hooks.TURN_BEGINS)(dying.chance_to_help)
 rule.on(hooks.TURN_ENDS)(dying.count_down)
 
 
@@ -52,6 +58,12 @@ def extra_steps(scene: Scene, figure: Figure) -> Iterator[int]:
 @rule.on(harm.STEP_A)
 def lettered(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield _resists(figure)
+
+
+@rule.on(overrides.STEP_NAMES)
+def step_name(scene: Scene, step: overrides.Step) -> Iterator[Message]:
+    if _resists(step.figure) and (name := STEPS.get((step.dial, step.value))):
+        yield name()
 
 
 @rule.on(harm.RULED)
@@ -104,10 +116,16 @@ async def take_stock(referee: Referee, _nothing: None) -> None:
         await harm.check_dials(referee, figure)
         follow_dials(referee, figure)
     party = referee.adventurers()
-    if party and not any(_will_act(referee, figure) for figure in party):
-        referee.log(ALL_DOWN(), "S30.5", "story")
-        for figure in party:
+    side = [*party, *(figure for figure in referee.on_board() if figure.hirer)]
+    if not party or any(_will_act(referee, figure) for figure in side):
+        return
+    referee.log(ALL_DOWN(), "S30.5", "story")
+    for figure in party:
+        if DYING[figure]:
             await harm.eliminate(referee, figure)
+        else:
+            harm.take_off(referee, figure, "captured")
+            referee.log(LEFT_BEHIND(who=referee.name(figure)), "S30.5", "death")
 
 
 def _will_act(scene: Scene, figure: Figure) -> bool:
@@ -138,8 +156,9 @@ def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
 @rule.on(hooks.MOVE_DICE)
 @rule.on(hooks.TEST_DICE)
 def half_the_dice(scene: Scene, figure: Figure) -> Iterator[Part]:
-    firm = fainting.is_firm(scene, figure)
-    return (Part("halve", step) for step in _steps(figure) if not (firm and step == TEAL_A()))
+    """Teal A halves them only for one who has passed its test (S30.4·A)."""
+    spared = fainting.is_firm(scene, figure) or figure.helpless
+    return (Part("halve", step) for step in _steps(figure) if not (spared and step == TEAL_A()))
 
 
 @rule.on(hooks.ATTACK_DICE)
@@ -147,14 +166,13 @@ def half_the_dice(scene: Scene, figure: Figure) -> Iterator[Part]:
 @rule.on(hooks.SHOT_DICE)
 @rule.on(hooks.SHOT_DEFENSE_DICE)
 def half_the_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
-    if not pool.figure.helpless:
-        yield from half_the_dice(scene, pool.figure)
+    return half_the_dice(scene, pool.figure)
 
 
 def _only_armor(scene: Scene, figure: Figure, against: str) -> Iterator[Part]:
     if figure.helpless:
         worn = (item for item in scene.equipped(figure).values() if item.slot in ARMOR)
-        yield Part("cap", ONLY_ARMOR(), sum(getattr(item, against) for item in worn))
+        yield Part("only", FROM_ARMOR(), sum(getattr(item, against) for item in worn))
 
 
 @rule.on(hooks.DEFENSE_DICE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import dealing, decks
+from tqt.dungeon.basic import dealing, decks, draft
 from tqt.dungeon.hooks import Badge
 from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
@@ -42,11 +42,10 @@ def _keep(figure: Figure, cards: dict[str, int]) -> None:
     FLEETING[figure] = (f"{id}:{turns}" for id, turns in cards.items() if id in (figure.hand or ()))
 
 
-@rule.on(hooks.ADVENTURE_BEGINS)
-async def set_out(referee: Referee, _nothing: None) -> None:
+@rule.on(draft.SETS_OUT)
+def set_out(referee: Referee, figure: Figure) -> None:
     """To set out with 1 LP is not to fall to it."""
-    for figure in referee.adventurers():
-        LOW[figure] = figure.lp <= 1
+    LOW[figure] = figure.lp <= 1
 
 
 @rule.on(hooks.SETTLED)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
+from tqt.dungeon.basic import draft
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.dungeon.training.skills import RESISTANCE_ALPHA, SKILLS
@@ -30,12 +31,13 @@ def _name(skill: str) -> Message:
     return term(_("Resistance Alpha") if skill == RESISTANCE_ALPHA else SKILLS[skill].name)
 
 
-@rule.on(hooks.ADVENTURE_BEGINS)
-async def outside_a_campaign(referee: Referee, _nothing: None) -> None:
-    """There are no trials to pass, so the party starts with what they would give."""
-    if not referee.recruits:
-        for figure in referee.adventurers():
-            figure.skills.append(RESISTANCE_ALPHA)
+@rule.on(draft.SETS_OUT)
+def without_trials(referee: Referee, figure: Figure) -> None:
+    """Outside a campaign there are none to pass, and a campaign's guest has what its party has."""
+    recruits = referee.recruits
+    earned = not recruits or any(RESISTANCE_ALPHA in each.skills for each in recruits.values())
+    if earned and figure.id not in recruits:
+        figure.skills.append(RESISTANCE_ALPHA)
 
 
 @rule.on(hooks.TOOLS)

@@ -1,0 +1,40 @@
+"""An adventurer whom the EW adds in mid-game has what the others were given at the start."""
+
+import pytest
+
+from tests.dungeon.campaign import Expedition, recruit
+from tests.dungeon.random_play import _with_requirements
+from tests.dungeon.stage import Stage
+from tqt.dungeon.switches import SWITCHES
+
+ROOM = "H . . . >"
+
+
+@pytest.mark.rule("S30.1")
+def test_a_latecomer_has_resistance_alpha():
+    stage = Stage(ROOM, switches=("training",))
+    stage.do("add", "cast", square=(2, 0), value="friend")
+    stage.do("lp", "friend", value=0)
+    assert stage["friend"].status == "on_board"
+
+
+@pytest.mark.parametrize("skills", [(), ("resistance_alpha",)])
+def test_a_guest_in_a_campaign_has_it_if_the_party_has(skills):
+    stage = Expedition(ROOM, recruit(skills=skills), switches=("training",))
+    stage.do("add", "cast", square=(2, 0), value="friend")
+    assert stage["friend"].skills == stage["hero"].skills == list(skills)
+
+
+def _endowment(figure):
+    return figure.skills, figure.items, len(figure.hand), figure.tallies, figure.lists
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_a_latecomer_is_given_the_same_under_every_switch(switch):
+    switches = _with_requirements(switch)
+    twins = {"sheets": {"friend": {"magic": 3, "lp": 1, "items": ("dagger",)}}, "mode": "app"}
+    early = Stage("H . F . >", switches=switches, **twins)
+    early.do("deal")
+    late = Stage(ROOM, switches=switches, **twins)
+    late.do("add", "cast", square=(2, 0), value="friend")
+    assert _endowment(late["friend"]) == _endowment(early["friend"])
