@@ -108,7 +108,6 @@ def test_the_summary_is_filled_in_from_the_game_and_the_ew_says_what_is_kept(cam
     stage.do("grant", "barbarian", value="last_word")
     stage.do("grant", "dwarf", value="buckler")
     stage.do("lp", "wizard", value=0)
-    stage["dwarf"].broken.append("mattock")
     stage.do("finish", value="won")
     parts = drafted(campaign).summary.parts
     assert parts["barbarian"].kept == ("last_word",)
@@ -116,7 +115,7 @@ def test_the_summary_is_filled_in_from_the_game_and_the_ew_says_what_is_kept(cam
     barbarian = who(campaign, "barbarian")
     assert (barbarian.gold, barbarian.stage, barbarian.vials) == (85, 1, 1)
     assert owned(campaign, "barbarian") == ["claymore", VIAL]
-    assert owned(campaign, "dwarf") == ["buckler", "iron_cap", "lantern"]
+    assert owned(campaign, "dwarf") == ["buckler", "iron_cap", "lantern", "mattock"]
     assert (who(campaign, "wizard").status, owned(campaign, "wizard")) == ("dead", [])
 
     once = sheets(campaign)
@@ -190,3 +189,21 @@ def test_spent_gold_holds_up_taking_the_summary_back(campaign):
     deal(campaign, "dwarf", gets=("lantern",), gold=100)
     with refused("Dwarf Delver has 0 gold"):
         settling.reverse(campaign, 1)
+
+
+@pytest.mark.rule("9.12", "17.8")
+@pytest.mark.parametrize("no_rest", [True, False])
+def test_a_useless_weapon_is_still_owned_and_works_again_after_a_rest(campaign, ew, no_rest):
+    correct(campaign, "wizard", give=["longbow"])
+    first = play(campaign, no_rest=no_rest)
+    first.do("place", "wizard", square=(4, 1))
+    first.do("give_turn", "wizard")
+    first.shoot("wizard", "m1", "oval oval fumble", "2")
+    first.do("finish", value="won")
+    settle_as_filled_in(ew, campaign)
+    assert "longbow" in owned(campaign, "wizard")
+    second = play(campaign)
+    second.do("place", "wizard", square=(4, 1))
+    second.do("give_turn", "wizard")
+    barred = second.offer("shoot", "wizard").barred
+    assert (barred and barred.code) == ("no-weapon" if no_rest else None)

@@ -124,10 +124,12 @@ def test_the_aftermath_has_the_fallen_the_slain_and_the_guests():
     }
 
 
-def test_a_ruined_item_does_not_come_home_but_its_twin_does():
-    stage = Expedition("H .", recruit(items=("sling", "dagger", "sling")))
-    stage["hero"].broken.append("sling")
-    assert sorted(stage.aftermath.party["hero"].items) == ["dagger", "sling"]
+@pytest.mark.rule("9.12")
+def test_a_useless_weapon_comes_home():
+    stage = Expedition("H . . m", recruit(items=("longbow", "dagger")))
+    stage.shoot("hero", "m1", "oval oval fumble", "2")
+    stage.do("finish", value="won")
+    assert stage.aftermath.party["hero"].items == ("longbow", "dagger")
 
 
 def test_a_vial_counts_for_whoever_drank_it():

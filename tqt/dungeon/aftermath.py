@@ -1,7 +1,5 @@
 """Reads off a game what its campaign needs to know."""
 
-from collections import Counter
-
 from tqt.dungeon import copies, marks
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.content import MONSTERS
@@ -49,10 +47,7 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
     content, figure = scenario.content, state.figures[recruit.kind]
     # An adventure without Training never takes the dice out of the pack.
     trained = "training" in scenario.switches
-    items = list(figure.items)
-    for ruined in (Counter(figure.broken) & Counter(items)).elements():
-        items.remove(ruined)
-    kept = {*items, *content.sheets[figure.kind].abilities}
+    kept = {*figure.items, *content.sheets[figure.kind].abilities}
     on_board = [each.spell for each in state.spells if each.caster == figure.id and each.card]
     ids = (follower_id(figure.id, place) for place in range(len(recruit.followers)))
     hired = [state.figures[id] for id in ids if id in state.figures]
@@ -62,13 +57,14 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
         lp=max(0, figure.lp),
         mp=figure.mp and max(0, figure.mp),
         gold=figure.gold,
-        items=tuple(items),
+        items=tuple(figure.items),
         vials=figure.used.count(VIAL),
         face=state.addiction_tests.get(figure.id, ""),
         carryover=Carryover(
             hand=None if figure.hand is None else (*figure.hand, *on_board),
             used=tuple(id for id in lasting_uses(content, figure.used) if id in kept),
             jammed=tuple(id for id in figure.jammed if id in kept),
+            broken=tuple(id for id in figure.broken if id in kept),
             tallies=marks.lasting(figure.tallies),
             lists=marks.lasting(figure.lists),
             followers=tuple((f.kind, max(1, f.lp)) for f in hired if f.status != "eliminated"),

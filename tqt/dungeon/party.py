@@ -20,6 +20,8 @@ class Carryover(Struct, frozen=True, omit_defaults=True):
     """Those of its marks that are declared to last."""
     followers: tuple[tuple[str, int], ...] = ()
     """The kind and LP of each that lives."""
+    broken: tuple[str, ...] = ()
+    """Weapons that are useless until the party has rested (9.12)."""
 
 
 class Recruit(Struct, frozen=True, omit_defaults=True):
@@ -55,7 +57,6 @@ class Homecoming(Struct, frozen=True):
     gold: int
     """All that they have, not what they gained."""
     items: tuple[str, ...]
-    """Without those that are ruined."""
     vials: int
     face: str
     """Of the Addiction Test, if it was taken."""

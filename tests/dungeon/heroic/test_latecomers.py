@@ -5,6 +5,7 @@ import pytest
 from tests.dungeon.campaign import Expedition, recruit
 from tests.dungeon.random_play import _with_requirements
 from tests.dungeon.stage import Stage
+from tqt.dungeon.heroic.fate import ILL_FATED
 from tqt.dungeon.switches import SWITCHES
 
 ROOM = "H . . . >"
@@ -38,3 +39,11 @@ def test_a_latecomer_is_given_the_same_under_every_switch(switch):
     late = Stage(ROOM, switches=switches, **twins)
     late.do("add", "cast", square=(2, 0), value="friend")
     assert _endowment(late["friend"]) == _endowment(early["friend"])
+
+
+@pytest.mark.rule("H29")
+def test_a_fifth_adventurer_gives_the_warlock_a_card_whenever_they_join():
+    stage = Stage("H F T . . .", switches=("ill_fated",))
+    for x, kind, cards in ((3, "dwarf", 0), (4, "knight", 1)):
+        stage.do("add", "cast", square=(x, 0), value=kind)
+        assert len(ILL_FATED[stage.state]) == cards

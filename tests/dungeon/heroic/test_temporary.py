@@ -103,8 +103,9 @@ def test_without_training_it_eliminates_like_any_other():
 def test_the_dying_do_not_mend():
     stage = winded(20, 0, "temporary", "training", picture="H F")
     stage.roll("3")
-    stage.end_turn()
-    assert stage["hero"].lp == -1
+    stage.skip_to("friend")
+    stage.skip_to("friend")
+    assert (stage["hero"].lp, stage["hero"].status) == (-1, "on_board")
     stage.end_turn()
     assert stage["hero"].status == "eliminated"
 

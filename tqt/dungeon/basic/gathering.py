@@ -97,7 +97,7 @@ def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     figure = new_figure(scene, recruit.kind, recruit.kind, square)
     figure.lp, figure.mp, figure.gold = recruit.lp, recruit.mp, recruit.gold
     figure.items, figure.jammed = list(recruit.items), list(recruit.carryover.jammed)
-    figure.skills = list(recruit.skills)
+    figure.skills, figure.broken = list(recruit.skills), list(recruit.carryover.broken)
     figure.tallies, figure.lists = dict(recruit.carryover.tallies), dict(recruit.carryover.lists)
     if any(each.labels for each in (recruit, *scene.recruits.values())):
         copies.HELD[figure] = copies.labelled(recruit.items, recruit.labels)

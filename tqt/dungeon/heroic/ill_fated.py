@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
+from tqt.dungeon.basic import draft
 from tqt.dungeon.basic.melee import DICE_STAND
 from tqt.dungeon.content import FUMBLE
 from tqt.dungeon.heroic import fate
 from tqt.dungeon.hooks import Throw
 from tqt.dungeon.marks import Tally
 from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -37,6 +39,13 @@ async def first_hand(referee: Referee, _nothing: None) -> None:
         DEALT[referee.state] = 1
         for _extra in referee.adventurers()[USUAL_PARTY:]:
             fate.draw_ill_fated(referee, "H29")
+
+
+@rule.on(draft.SETS_OUT)
+def one_more(referee: Referee, figure: Figure) -> None:
+    """A latecomer counts as one who was there for the first hand would have."""
+    if referee.state.round and len(referee.adventurers()) > USUAL_PARTY:
+        fate.draw_ill_fated(referee, "H29")
 
 
 @rule.on(DICE_STAND)

@@ -92,10 +92,8 @@ async def roll_one(
 def follow_dial(referee: Referee, figure: Figure) -> None:
     if figure.lp < 0 and not DYING[figure]:
         DYING[figure] = REST_DUE[figure] = 1
-        state = referee.state
-        FELL[figure] = (
-            state.round if state.turn == figure.seat and not interlude.is_on(state) else 0
-        )
+        own_turn = referee.state.turn == figure.seat and not interlude.is_on(referee.state)
+        FELL[figure] = referee.state.round if own_turn else 0
         AWAITED[figure] = (friend.id for friend in referee.adventurers() if friend is not figure)
         # Unseen, and only a stand-by for an adventure that ends with nobody there to roll.
         CONVALESCENCE[figure] = _rest(referee.context.chance.roll(referee.content.movement_die))
