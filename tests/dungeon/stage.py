@@ -286,7 +286,12 @@ class Stage:
     def skip_to(self, seat):
         """End turns until that seat's next one."""
         for _turn in range(len(self.state.party) + 1):
-            self.end_turn()
+            turn = self.state.turn, self.state.round
+            # A seat with followers ends a turn for each.
+            for _figure in list(self.state.figures):
+                self.end_turn()
+                if self.prompt or (self.state.turn, self.state.round) != turn:
+                    break
             if self.state.turn == seat:
                 return
         raise AssertionError(f"{seat} got no turn")

@@ -49,11 +49,27 @@ def test_he_need_not_push():
 
 
 @pytest.mark.rule("barbarian/onslaught")
-def test_there_is_no_push_without_a_crown_a_survivor_or_room_nor_of_a_large_figure():
+def test_there_is_no_push_without_a_crown_a_survivor_or_room():
     assert onslaught("skull skull").prompt is None
     assert onslaught("crown crown", lp=2).prompt is None
     assert onslaught("crown crown", "B m|.").prompt is None
-    assert onslaught("crown crown", tags=("large",)).prompt is None
+
+
+@pytest.mark.rule("barbarian/onslaught")
+def test_a_big_monster_is_pushed_like_any_other_while_large_figures_are_off():
+    stage = onslaught("crown skull", tags=("large",))
+    stage.choose((2, 0))
+    assert stage["m1"].square == (2, 0)
+
+
+@pytest.mark.rule("16.6")
+def test_he_pushes_from_a_pit_but_does_not_follow_out_of_it():
+    stage = Stage("B . m .", sheets=SHEETS, traps=[{"kind": "pit", "at": (1, 0)}])
+    stage.move("barbarian", "1 1")
+    stage.step("barbarian", (1, 0))
+    stage.attack("barbarian", "m1", "crown kite", "kite kite")
+    stage.choose((3, 0))
+    assert (stage.prompt, stage["barbarian"].sunk) == (None, "pit")
 
 
 def test_nobody_else_s_crowns_push():

@@ -74,14 +74,23 @@ def test_a_henchman_climbs_out_at_half_speed():
     assert min(stage.reach("m1")) == (3, 0)
 
 
-@pytest.mark.rule("16.6")
-def test_there_is_no_melee_into_or_out_of_a_pit():
+@pytest.mark.rule("8.1")
+def test_melee_works_into_a_pit_and_out_of_it():
     stage = monster_in_a_pit("H . m", (1, 0))
-    with stage.refused(rule="8.1"):
-        stage.attack("hero", "m1")
+    stage.attack("hero", "m1", "skull kite", "kite kite")
     stage.skip_to(MASTER)
-    with stage.refused(rule="8.1"):
-        stage.attack("m1", "hero")
+    stage.attack("m1", "hero", "skull kite", "oval oval")
+    assert (stage["m1"].lp, stage["hero"].lp) == (1, 7)
+
+
+@pytest.mark.rule("8.1")
+def test_an_archer_in_a_pit_shoots_an_enemy_at_its_edge_and_can_be_struck():
+    stage = pits("H . m", (1, 0), **ARCHER)
+    stage.move("hero", "1 2")
+    stage.step("hero", (1, 0))
+    stage.shoot("hero", "m1", "crown")
+    stage.attack("m1", "hero", "skull kite", "oval oval")
+    assert (stage["m1"].lp, stage["hero"].lp) == (2, 6)
 
 
 @pytest.mark.rule("16.7")

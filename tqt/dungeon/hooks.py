@@ -41,6 +41,8 @@ class Strike:
     """It has missed outright, whatever the dice showed."""
     ruled: bool = False
     """The EW gave the outcome in place of the dice."""
+    section: str = ""
+    """For a blast: the rule of its card or trap, which its wounds cite."""
 
 
 class Pool(NamedTuple):
@@ -65,7 +67,7 @@ Passage = Literal["walked", "pushed", "teleported", "placed"]
 @dataclass
 class Crossing:
     figure: Figure
-    square: Square
+    entering: frozenset[Square]
     edges: list[Edge]
     stopped: bool = False
 
@@ -73,6 +75,7 @@ class Crossing:
 class Arrival(NamedTuple):
     figure: Figure
     how: Passage
+    entered: frozenset[Square]
 
 
 class Occasion(NamedTuple):

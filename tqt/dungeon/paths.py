@@ -189,7 +189,7 @@ class Ground:
             # There is no squeezing past anyone who fills two squares.
             if foe or len(squares) > 1:
                 self.blocked.update(squares)
-            if foe and not other.sunk:
+            if foe and other.sunk != "buried":
                 self.foes.update(squares)
             if not other.in_pit:
                 standing.update(squares)

@@ -242,11 +242,11 @@ class Scene:
 
     @remembered
     def neighbours(self, figure: Figure) -> list[Figure]:
-        """Nobody in a pit or under rocks is adjacent to anyone (16.9)."""
-        near = set(() if figure.sunk else self.around(figure))
+        """Nobody under rocks is adjacent to anyone."""
+        near = set(() if figure.sunk == "buried" else self.around(figure))
         # Only a figure with marks can cover a second square.
         maybe = (f for f in self.on_board() if f.square in near or f.lists)
-        return [f for f in maybe if not (f.sunk or near.isdisjoint(self.squares(f)))]
+        return [f for f in maybe if not (f.sunk == "buried" or near.isdisjoint(self.squares(f)))]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
         """Less the helpless, who are in nobody's way."""
@@ -267,6 +267,11 @@ class Scene:
         closed = self.taken() | self.impassable
         return [square for square in squares if square not in closed]
 
+    def safe(self, squares: Iterable[Square]) -> list[Square]:
+        """The free ones with no known trap on them."""
+        trapped = {at for trap in self.known_traps() if not trap.side for at in trap.squares}
+        return [square for square in self.free(squares) if square not in trapped]
+
     def outward(self, start: Square) -> list[Square]:
         """That square, and then the revealed ones that join it, the nearest first."""
         found = [start]
@@ -275,13 +280,13 @@ class Scene:
         return found
 
     def nearest_free(self, start: Square) -> Square | None:
-        """By walking distance, and through walls only if nothing else is free."""
+        """By walking distance, and on a trap or through walls only if nothing else is free."""
         found, seen = [start], {start}
         for square in found:
             fresh = [other for other in self.beside(square) if other not in seen]
             seen.update(fresh)
             found.extend(fresh)
-        return next(iter(self.free(found) or self.free(self.board.marks)), None)
+        return next(iter(self.safe(found) or self.free(found) or self.free(self.board.marks)), None)
 
 
 def _worth(item: Item) -> int:

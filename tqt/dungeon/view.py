@@ -292,7 +292,7 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
         points = best_move(scene, figure) if look and not figure.moved else 0
     may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
     may_shoot = look or (playing and not objection(scene, figure, "projectile"))
-    aims = may_shoot and shooting.weapons(scene, figure) and not scene.enemies_beside(figure)
+    aims = may_shoot and shooting.weapons(scene, figure) and not shooting.is_engaged(scene, figure)
     lines = shooting.lines(scene, figure, secrets=secrets and not figure.friendly) if aims else {}
     return Survey(
         sheet,

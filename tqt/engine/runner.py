@@ -80,6 +80,8 @@ class Context(Generic[S]):
         self.state = state
         self.chance = chance
         self.events: list[Event] = []
+        self.shown = 0
+        """So many events may have reached the screens at a prompt, and can no longer be changed."""
         self.interrupting = False
         """True while a tool runs in the middle of another action."""
         self.audience: Audience = None
@@ -106,6 +108,7 @@ class Context(Generic[S]):
             next(offer for offer in offers if offer.verb == tool.verb).check(tool)
         except (StopIteration, Refusal):
             raise Misfit from None
+        self.shown = len(self.events)
         self.interrupting, audience, self.audience = True, self.audience, None
         try:
             if _drive(self._game.run(self, tool)):
@@ -210,6 +213,7 @@ class Context(Generic[S]):
         return key
 
     async def _answer(self, prompt: Prompt) -> Answer:
+        self.shown = len(self.events)
         if prompt.key not in self._script.answers:
             personal = prompt.personal or prompt.seat == self._script.personal
             await _Pause(replace(prompt, personal=personal))

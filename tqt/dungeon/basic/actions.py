@@ -157,6 +157,7 @@ async def refresh(referee: Referee, figure: Figure) -> None:
     points = max(0, allowance(referee, figure) - len(DOCKED.pop(figure)))
     if figure.skips:
         figure.skips, points = figure.skips - 1, 0
+        cut_short(referee, figure)
         referee.tell(figure, SKIPS(who=referee.name(figure)), "16.7")
     paid = min(figure.debt, points)
     figure.ap, figure.debt = points - paid, figure.debt - paid

@@ -18,33 +18,35 @@ rule = Rule("barbarian", _("The Barbarian's abilities"), "2")
 
 FOLLOW = phrase("follow", _("Onslaught: does %(who)s follow?"))
 STEP_IN = phrase("step-in", _("Step in"))
+STEPS_IN = phrase("steps-in", _("%(who)s steps in."))
 STAY = phrase("stay", _("Stay"))
 
 
 @rule.on(hooks.STRUCK)
 async def onslaught(referee: Referee, strike: Strike) -> None:
     attacker, target = strike.attacker, strike.defender
-    large = "large" in referee.sheet(target).tags or len(referee.squares(target)) > 1
-    if "onslaught" not in referee.sheet(attacker).abilities or large:
+    if "onslaught" not in referee.sheet(attacker).abilities:
         return
     for _crown in range(strike.attack.count(CROWN) if strike.kind == "melee" else 0):
         if not (attacker.on_board and target in referee.neighbours(attacker)):
             return
-        vacated = target.square
+        before = referee.squares(target)
         if not await offer_push(referee, attacker.seat, target, "2"):
             return
-        await _follow(referee, attacker, vacated)
+        await _follow(referee, attacker, before)
 
 
-async def _follow(referee: Referee, figure: Figure, square: Square) -> None:
+async def _follow(referee: Referee, figure: Figure, left: tuple[Square, ...]) -> None:
     def options() -> list[Option]:
-        free = figure.on_board and square in referee.free(referee.beside(figure.square))
-        return [Option("yes", STEP_IN(), square=square), Option("no", STAY())] if free else []
+        able = figure.on_board and not (figure.sunk or figure.helpless)
+        free = [at for at in referee.free(referee.around(figure)) if able and at in left]
+        return [Option("yes", STEP_IN(), square=free[0]), Option("no", STAY())] if free else []
 
     text = FOLLOW(who=referee.name(figure))
     choice = await referee.choose("follow", figure.seat, text, options, "2")
     if choice and choice.square:
-        await enter(referee, figure, square, "pushed")
+        referee.tell(figure, STEPS_IN(who=referee.name(figure)), "2")
+        await enter(referee, figure, choice.square, "pushed")
 
 
 @rule.on(hooks.MOVE_LIMITS)
@@ -53,5 +55,5 @@ def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Limit]:
         return
     for other in scene.on_board():
         if other is not figure and "barbarian" in scene.sheet(other).tags and scene.is_seen(other):
-            yield Limit(other.square, passable=False)
-            yield from (Limit(square, passable=True) for square in scene.beside(other.square))
+            yield from (Limit(square, passable=False) for square in scene.squares(other))
+            yield from (Limit(square, passable=True) for square in scene.around(other))

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tqt.dungeon import effects, hooks
-from tqt.dungeon.basic.actions import ACTION_POINTS, begin_action, objection
+from tqt.dungeon.basic import interlude
+from tqt.dungeon.basic.actions import allowance, begin_action, objection, refresh
 from tqt.dungeon.basic.magic import end_spell, lasting
 from tqt.dungeon.basic.placing import new_figure
-from tqt.dungeon.basic.steps import choose_beside
+from tqt.dungeon.basic.steps import choose_beside, enter
 from tqt.dungeon.hooks import Arrival, Intent, Occasion, Strike
 from tqt.dungeon.lines import line_between
+from tqt.dungeon.marks import Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Lasting
 from tqt.engine.commands import Command, Offer, Reason
@@ -21,6 +25,8 @@ from tqt.engine.words import gettext_noop as _
 rule = Rule("elementals", _("Mental control"), "12.6")
 
 CONTROL_COST = 2
+TURN_LOST = Tally("turn_lost")
+"""Control gives it no points in this turn."""
 
 WHERE = phrase("summon-where", _("Where does the elemental appear?"))
 APPEARS = phrase("summoned", _("%(who)s appears."))
@@ -54,13 +60,22 @@ async def summon(referee: Referee, effect: effects.Summon, on: Occasion) -> None
         elemental = new_figure(referee, f"e-{spell.spell}", effect.kind, square)
         elemental.summoner = source.id if source.is_adventurer else ""
         referee.state.figures[elemental.id], spell.elemental = elemental, elemental.id
+        # One that is summoned out of turn is paid for in the caster's very next turn.
+        spell.upheld = referee.state.turn == source.seat and not interlude.is_on(referee.state)
         referee.tell(elemental, APPEARS(who=referee.name(elemental)), "12.6", "reveal")
+        await enter(referee, elemental, square, "teleported")
 
 
 @rule.on(hooks.ACTION_POINTS)
 def idle(scene: Scene, figure: Figure) -> Iterator[Part]:
     if figure.summoner:
         yield Part("cap", NEEDS_CONTROL(), 0)
+
+
+@rule.on(hooks.CUT_SHORT)
+def lose_turn(referee: Referee, figure: Figure) -> None:
+    if figure.summoner and referee.state.turn == figure.seat:
+        TURN_LOST[figure] = 1
 
 
 @rule.on(hooks.OBJECTIONS)
@@ -101,8 +116,9 @@ def _chosen(referee: Referee, command: Command, price: int) -> tuple[Lasting, Fi
 @rule.on(hooks.verb("control"))
 async def control(referee: Referee, command: Command) -> None:
     spell, elemental = _chosen(referee, command, CONTROL_COST)
-    paid = min(elemental.debt, ACTION_POINTS)
-    elemental.ap += ACTION_POINTS - paid
+    points = 0 if TURN_LOST[elemental] else allowance(referee, replace(elemental, summoner=""))
+    paid = min(elemental.debt, points)
+    elemental.ap += points - paid
     spell.upheld, elemental.debt = True, elemental.debt - paid
     who = referee.seat_name(command.subject)
     referee.log(CONTROL(who=who, elemental=referee.name(elemental)), "12.6·A")
@@ -113,19 +129,22 @@ async def release(referee: Referee, command: Command) -> None:
     end_spell(referee, _chosen(referee, command, 1)[0])
 
 
-def _break_loose(referee: Referee, elemental: Figure, why: Message) -> None:
+async def _break_loose(referee: Referee, elemental: Figure, why: Message) -> None:
     referee.end_move(elemental)
     elemental.summoner, elemental.fading = "", True
     elemental.moved, elemental.done, elemental.bans = False, [], []
-    elemental.ap = ACTION_POINTS if referee.state.turn == MASTER else 0
+    elemental.ap = 0
     referee.log(LOOSE(who=referee.name(elemental), why=why), "12.6·B", "fumble")
+    if referee.state.turn == MASTER:
+        await refresh(referee, elemental)
 
 
 @rule.on(hooks.TURN_ENDS)
 async def lapse(referee: Referee, figure: Figure) -> None:
+    TURN_LOST.pop(figure)
     for spell, elemental in _bonds(referee, figure):
         if not spell.upheld:
-            _break_loose(referee, elemental, LAPSED())
+            await _break_loose(referee, elemental, LAPSED())
         spell.upheld = False
     if figure.fading and referee.state.turn == MASTER:
         for spell in [each for each in referee.state.spells if each.elemental == figure.id]:
@@ -135,14 +154,14 @@ async def lapse(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.STRUCK)
 async def attacked(referee: Referee, strike: Strike) -> None:
     for _spell, elemental in _bonds(referee, strike.defender):
-        _break_loose(referee, elemental, ATTACKED())
+        await _break_loose(referee, elemental, ATTACKED())
 
 
 @rule.on(hooks.PLAYED_ON)
 async def bewitched(referee: Referee, on: Occasion) -> None:
     if on.source and on.source.friendly != on.figure.friendly:
         for _spell, elemental in _bonds(referee, on.figure):
-            _break_loose(referee, elemental, ATTACKED())
+            await _break_loose(referee, elemental, ATTACKED())
 
 
 @rule.on(hooks.ARRIVED)
@@ -150,7 +169,7 @@ async def moved(referee: Referee, arrival: Arrival) -> None:
     move = referee.state.move
     if arrival.how == "pushed" or (arrival.how == "walked" and move and move.lost):
         for _spell, elemental in _bonds(referee, arrival.figure):
-            _break_loose(referee, elemental, MOVED())
+            await _break_loose(referee, elemental, MOVED())
 
 
 @rule.on(hooks.SETTLED)
@@ -161,6 +180,6 @@ async def keep_watch(referee: Referee, _nothing: None) -> None:
         for _spell, elemental in _bonds(referee, summoner):
             moving = move and move.figure in (elemental.id, summoner.id)
             if referee.enemies_beside(summoner):
-                _break_loose(referee, elemental, ENGAGED())
+                await _break_loose(referee, elemental, ENGAGED())
             elif not moving and _is_hidden(referee, summoner, elemental):
-                _break_loose(referee, elemental, UNSEEN())
+                await _break_loose(referee, elemental, UNSEEN())

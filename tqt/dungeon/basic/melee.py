@@ -211,7 +211,7 @@ async def _riders(referee: Referee, strike: Strike, *, pushes: bool) -> None:
 async def land(
     referee: Referee, strike: Strike, outcome: int | None, impacts: int, section: str
 ) -> None:
-    defender = strike.defender
+    defender, section = strike.defender, strike.section or section
     if outcome is None:
         base = Part("base", IMPACTS(), impacts)
         strike.damage = referee.rules.total(hooks.DAMAGE, referee, strike, base).value

@@ -6,10 +6,12 @@ from typing import Literal
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm
 from tqt.dungeon.basic.actions import cut_short
-from tqt.dungeon.basic.steps import DIRECTIONS, enter, ways_to
+from tqt.dungeon.basic.steps import bring_along, directions, enter
+from tqt.dungeon.grid import Square
 from tqt.dungeon.hooks import Intent
+from tqt.dungeon.marks import Tally
 from tqt.dungeon.paths import PITS
-from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.scene import Referee, Scene, lay
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -22,6 +24,8 @@ from tqt.engine.words import phrase
 rule = Rule("pits", _("Pits"), "16.6")
 
 ABYSS_DAMAGE = 2
+JUST_FELL = Tally("just_fell")
+"""It has had no turn since it fell into a pit."""
 
 FALLS_IN = phrase("falls-in", _("%(who)s falls to the bottom."))
 WHICH_PIT = phrase("which-pit", _("Which way does %(who)s topple?"))
@@ -29,19 +33,29 @@ UNDER_ROCKS = phrase("under-rocks", _("%(who)s is buried until a friend comes al
 NEEDS_A_HAND = phrase(
     "needs-a-hand", _("%(who)s needs a friend at the edge with no enemy adjacent.")
 )
+NOT_YET = phrase("not-out-yet", _("%(who)s cannot climb out before its next turn."))
 CLIMBING = phrase("climbing", _("climbing out"))
 DUG_OUT = phrase("dug-out", _("%(who)s is dug out."))
 
 
+def sink(
+    referee: Referee, figure: Figure, square: Square, kind: Literal["pit", "deep_pit", "buried"]
+) -> None:
+    """All of it ends up on that one square."""
+    figure.sunk = kind
+    lay(figure, square)
+    bring_along(referee, figure)
+    referee.end_move(figure)
+
+
 async def fall_in(
-    referee: Referee, figure: Figure, kind: Literal["pit", "deep_pit"], lp: int
+    referee: Referee, figure: Figure, square: Square, kind: Literal["pit", "deep_pit"], lp: int
 ) -> None:
     """Only the move ends, and there is no climbing out before the next turn."""
     section = "16.6" if kind == "pit" else "16.7"
-    figure.sunk, figure.prone = kind, False
-    figure.moved |= referee.state.turn == figure.seat
+    sink(referee, figure, square, kind)
+    figure.prone, JUST_FELL[figure] = figure.helpless, 1
     figure.skips += kind == "deep_pit"
-    referee.end_move(figure)
     referee.tell(figure, FALLS_IN(who=referee.name(figure)), section)
     await harm.wound(referee, [(figure, lp)], section)
 
@@ -51,10 +65,9 @@ async def topple(referee: Referee, figure: Figure) -> bool:
 
     def options() -> list[Option]:
         holes = referee.board.chasms | {t.at for t in referee.known_traps() if t.kind in PITS}
-        free = holes.intersection(referee.beside(figure.square)) - referee.taken()
+        free = holes.intersection(referee.around(figure)) - referee.taken()
         safe = referee.is_immune(figure, "traps") or not figure.on_board
-        ways = ways_to(figure.square, () if safe else free)
-        return [Option(way, DIRECTIONS[way](), square=square) for way, square in ways.items()]
+        return [] if safe else directions(referee, figure, free)
 
     text = WHICH_PIT(who=referee.name(figure))
     choice = await referee.choose("topple", MASTER, text, options, "6.15")
@@ -66,7 +79,8 @@ async def topple(referee: Referee, figure: Figure) -> bool:
     cut_short(referee, figure)
     if figure.on_board and figure.square in referee.board.chasms:
         lethal = referee.adventure.lethal_abyss
-        await fall_in(referee, figure, "deep_pit", max(0, figure.lp) if lethal else ABYSS_DAMAGE)
+        lp = max(0, figure.lp) if lethal else ABYSS_DAMAGE
+        await fall_in(referee, figure, figure.square, "deep_pit", lp)
         if lethal and figure.on_board:
             await harm.eliminate(referee, figure)
     return True
@@ -80,9 +94,11 @@ def _helpers(scene: Scene, figure: Figure) -> list[Figure]:
 
 
 def stranded(scene: Scene) -> bool:
-    """Whether every adventurer left needs help, so that none can come."""
-    party = scene.adventurers()
-    return bool(party) and all(figure.sunk in ("deep_pit", "buried") for figure in party)
+    """Whether an adventurer needs help, and nobody on the party's side is fit to come."""
+    side = [figure for figure in scene.on_board() if figure.friendly]
+    trapped = [figure for figure in side if figure.sunk in ("deep_pit", "buried")]
+    fit = any(not (figure.helpless or figure in trapped) for figure in side)
+    return not fit and any(figure.is_adventurer for figure in trapped)
 
 
 @rule.on(hooks.OBJECTIONS)
@@ -90,9 +106,20 @@ def stuck(scene: Scene, intent: Intent) -> Iterator[Reason]:
     figure = intent.figure
     if figure.sunk == "buried":
         yield Reason(UNDER_ROCKS(who=scene.name(figure)), "16.2")
-    climbing = figure.sunk == "deep_pit" and intent.kind == "movement"
-    if climbing and all(map(scene.enemies_beside, _helpers(scene, figure))):
+    climbing = figure.in_pit and intent.kind == "movement"
+    if climbing and JUST_FELL[figure]:
+        yield Reason(NOT_YET(who=scene.name(figure)), "16.6")
+    if (
+        climbing
+        and figure.sunk == "deep_pit"
+        and all(map(scene.enemies_beside, _helpers(scene, figure)))
+    ):
         yield Reason(NEEDS_A_HAND(who=scene.name(figure)), "16.7")
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def find_its_feet(referee: Referee, figure: Figure) -> None:
+    JUST_FELL.pop(figure)
 
 
 @rule.on(hooks.MAX_MOVE)

@@ -104,12 +104,12 @@ def _number(monster: Figure, placed: list[Figure]) -> int:
 
 
 async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
-    """An adventurer's opening shows the whole room (14.6); a monster's, only what is in sight."""
+    """The party's opening shows the whole room (14.6); a monster's, only what is in sight."""
     board = referee.board
     referee.state.doors[door] = "open"
     squares = [square for square in sides(board.doors[door]) if square in board.marks]
     seen = [s for figure in referee.adventurers() for s in _discoveries(referee, figure.square)]
-    if (by is None or by.is_adventurer) and door_is_seen(referee, door):
+    if (by is None or by.friendly) and door_is_seen(referee, door):
         seen += [square for side in squares for square in board.area(side)]
     await reveal(referee, seen, by)
     await referee.rules.react(hooks.OPENED, referee, Opening(door, by))

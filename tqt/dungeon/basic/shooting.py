@@ -58,6 +58,11 @@ def _weapon_for(scene: Scene, figure: Figure, target: Figure) -> str | None:
     return None
 
 
+def is_engaged(scene: Scene, figure: Figure) -> bool:
+    """An adjacent enemy prevents a shot (9.1), unless either of the two is in a pit (16.9)."""
+    return not figure.in_pit and any(not enemy.in_pit for enemy in scene.enemies_beside(figure))
+
+
 def checked(scene: Scene, figure: Figure, enemy: Figure, line: Line) -> Line:
     """A clear line is still no use into or out of a pit, or beyond the weapon's range."""
     if line.blocked:
@@ -75,7 +80,7 @@ def lines(scene: Scene, figure: Figure, *, secrets: bool) -> dict[str, Line]:
     return {
         enemy.id: checked(scene, figure, enemy, line_between(scene, figure, enemy, secrets=secrets))
         for enemy in scene.on_board()
-        if enemy.friendly != figure.friendly and scene.is_seen(enemy) and not enemy.carrier
+        if enemy.friendly != figure.friendly and scene.is_seen(enemy)
     }
 
 
@@ -127,7 +132,7 @@ def shot_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> Of
     who, barred = scene.name(figure), objection(scene, figure, "projectile", cost=cost, way=way)
     if not (barred or weapons(scene, figure)):
         barred = Reason(NO_WEAPON(who=who), "9.2")
-    if not barred and scene.enemies_beside(figure):
+    if not barred and is_engaged(scene, figure):
         barred = Reason(ENGAGED(who=who), "9.1")
     aims = {} if barred else lines(scene, figure, secrets=not figure.friendly)
     if not (barred or aims):
@@ -183,7 +188,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
 
 def _friends(scene: Scene, figure: Figure) -> list[Figure]:
     """Those whom a stray shot could hit, which nobody in a pit is (16.9)."""
-    seen = [f for f in scene.on_board() if scene.is_seen(f) and not (f.sunk or f.carrier)]
+    seen = [f for f in scene.on_board() if scene.is_seen(f) and not f.sunk]
     return [other for other in seen if other.friendly == figure.friendly and other is not figure]
 
 
@@ -271,7 +276,7 @@ async def blast(referee: Referee, effect: effects.Blast, on: Occasion) -> None:
     source = on.source or Figure(
         "", target.kind, "henchman", target.square, 0, None, status="removed"
     )
-    strike = Strike(source, target, "blast")
+    strike = Strike(source, target, "blast", section=on.section)
 
     def dice(scene: Scene, pool: Pool) -> Sum:
         return total(Part("base", what, effect.dice), ())

@@ -47,6 +47,7 @@ SPRUNG = phrase("sprung", _("%(trap)s! %(who)s sets it off."))
 REFLEXES = phrase("reflexes-used", _("Reflexes! %(who)s spots the %(trap)s in time."))
 DODGE = phrase("dodge", _("%(who)s rolls to dodge the rocks"))
 SCRAMBLE = phrase("scramble", _("Where does %(who)s scramble to?"))
+SCRAMBLES = phrase("scrambles", _("%(who)s scrambles clear of the rocks."))
 BURIED = phrase("buried", _("%(who)s is buried until a friend comes alongside."))
 DEACTIVATE = phrase("deactivate", _("%(who)s tries to deactivate a trap"))
 TINKERS = phrase("tinkers", _("%(who)s needs %(n)s or more to deactivate the %(trap)s"))
@@ -79,7 +80,8 @@ async def on_edge(referee: Referee, crossing: Crossing) -> None:
     """An axe on a square also strikes before its victim is in it, so as to keep it out (16.4)."""
     for trap in referee.adventure.traps:
         crossed = trap.side and (*trap.at, trap.side) in crossing.edges
-        if crossed or (trap.kind == "axe" and not trap.side and crossing.square in trap.squares):
+        entered = not (trap.side or crossing.entering.isdisjoint(trap.squares))
+        if crossed or (trap.kind == "axe" and entered):
             figure, lp = crossing.figure, crossing.figure.lp
             await spring(referee, trap, figure)
             if trap.kind == "axe" and figure.lp < lp:
@@ -89,13 +91,19 @@ async def on_edge(referee: Referee, crossing: Crossing) -> None:
 
 @rule.on(hooks.ARRIVED)
 async def on_square(referee: Referee, arrival: Arrival) -> None:
-    figure, square = arrival.figure, arrival.figure.square
+    figure = arrival.figure
     for trap in referee.adventure.traps if arrival.how != "placed" else ():
         # A floor that bears a friend holds, or the two would be left on one square.
         if trap.kind in (*PITS, "rock") and _is_shared(referee, figure):
             continue
-        if not trap.side and trap.kind != "axe" and figure.square == square in trap.squares:
+        trodden = arrival.entered.intersection(_under(referee, trap, figure))
+        if trodden and not trap.side and trap.kind != "axe":
             await spring(referee, trap, figure)
+
+
+def _under(scene: Scene, trap: Trap, figure: Figure) -> list[Square]:
+    """The trap's squares that the figure covers."""
+    return [square for square in scene.squares(figure) if square in trap.squares]
 
 
 def _is_shared(scene: Scene, figure: Figure) -> bool:
@@ -117,7 +125,8 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
         return
     referee.tell(figure, SPRUNG(trap=_name(trap), who=who), "16.1·A", "fumble")
     if trap.kind == "pit" or trap.kind == "deep_pit":
-        await pits.fall_in(referee, figure, trap.kind, damage)
+        pit = next(iter(_under(referee, trap, figure)), figure.square)
+        await pits.fall_in(referee, figure, pit, trap.kind, damage)
         return
     occasion = Occasion(figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind], tags=trap.tags)
     if trap.kind == "rock":
@@ -136,26 +145,38 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: Occasi
     lurking = {lurker.square for lurker in state.lurkers.values()}
     state.rocks += [square for square in trap.squares if square not in lurking]
     # Whoever opens a trapped chest is caught from beside it.
-    caught = [f for f in referee.on_board() if f.square in trap.squares or f is occasion.target]
-    for figure in caught:
-        who = referee.name(figure)
+    caught = [f for f in referee.on_board() if _under(referee, trap, f) or f is occasion.target]
+    carriers = {figure.id for figure in caught}
+    for figure in [each for each in caught if each.carrier not in carriers]:
+        await _under_the_rocks(referee, trap, rocks, occasion._replace(target=figure))
+
+
+async def _under_the_rocks(referee: Referee, trap: Trap, rocks: Blast, on: Occasion) -> None:
+    """One who is carried shares the carrier's luck, and the helpless have none."""
+    figure, who = on.figure, referee.name(on.figure)
+    if referee.is_immune(figure, "traps"):
+        face = CROWN
+    elif figure.helpless:
+        face = FUMBLE
+    else:
         face = await _one_die(referee, "dodge", figure, DODGE(who=who), "16.2")
-        if face != CROWN:
-            referee.end_move(figure)
-            await carry_out(referee, [rocks], occasion._replace(target=figure))
-        refuge = None
-        if face != FUMBLE and figure.on_board:
-            refuge = await choose_beside(
-                referee, "scramble", figure.seat, SCRAMBLE(who=who), figure, "16.2"
-            )
-        if refuge:
-            if move := referee.open_move(figure):
-                move.keep(max(0, move.points - 1))
-            await enter(referee, figure, refuge, "pushed")
-        if figure.on_board and figure.square in trap.squares:
-            referee.end_move(figure)
-            figure.sunk = "buried"
-            referee.tell(figure, BURIED(who=who), "16.2", "wound")
+    if face != CROWN:
+        referee.end_move(figure)
+        loads = (each for each in referee.state.carried if each.carrier == figure.id)
+        for victim in (figure, *(load for load in loads if not referee.is_immune(load, "traps"))):
+            await carry_out(referee, [rocks], on._replace(target=victim))
+    refuge = None
+    if face != FUMBLE and figure.on_board:
+        text = SCRAMBLE(who=who)
+        refuge = await choose_beside(referee, "scramble", figure.seat, text, figure, "16.2")
+    if refuge:
+        if move := referee.open_move(figure):
+            move.keep(max(0, move.points - 1))
+        referee.tell(figure, SCRAMBLES(who=who), "16.2")
+        await enter(referee, figure, refuge, "pushed")
+    if figure.on_board and (pinned := _under(referee, trap, figure)):
+        pits.sink(referee, figure, pinned[0], "buried")
+        referee.tell(figure, BURIED(who=who), "16.2", "wound")
 
 
 async def _one_die(referee: Referee, key: str, figure: Figure, text: Message, section: str) -> str:

@@ -1,6 +1,6 @@
 """Rounds and turns (4), and the end of the adventure (17.6)."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import interlude, lineup
@@ -9,7 +9,7 @@ from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import CANCEL, Command, Look, Offer, Reason
-from tqt.engine.hooks import Query, Reaction, Rule
+from tqt.engine.hooks import Query, Reaction, Rule, Slot
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -18,6 +18,7 @@ rule = Rule("turns", _("Game turn rounds"), "4")
 
 DETAINED = Query[Scene, Figure, Reason]("what an adventurer can and must do before its turn ends")
 ADVENTURE_ENDS = Reaction[Referee, bool]("the adventure is about to end, won or lost")
+PASSING = Slot[Callable[[Referee], Awaitable[None]]]("what a seat's End turn does")
 
 IDLE_ROUNDS = 10
 """After so many in which nobody could act, the turn rests with the EW."""
@@ -54,7 +55,7 @@ def table_offers(scene: Scene) -> Iterator[Offer]:
 @rule.on(hooks.verb("end_turn"))
 async def pass_turn(referee: Referee, command: Command) -> None:
     referee.state.fresh, referee.state.swept, referee.state.prologue = [], [], False
-    await end_turn(referee)
+    await referee.rules.provider(PASSING, end_turn)(referee)
 
 
 @rule.on(hooks.verb(CANCEL))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
 from tqt.dungeon.basic.harm import take_off
 from tqt.dungeon.basic.movement import hampered, max_move, rolls, start
 from tqt.dungeon.basic.placing import door_is_seen, look_around, open_door
-from tqt.dungeon.basic.steps import enter, offer_push
+from tqt.dungeon.basic.steps import arrive, bring_along, cross, offer_push
 from tqt.dungeon.grid import Square, king_steps
 from tqt.dungeon.paths import SHARED, Reach, Step, reach
 from tqt.dungeon.scene import Referee, Scene, lay
@@ -40,6 +42,7 @@ OPEN = phrase("open", _("%(who)s opens a door"))
 LEAVE = phrase("leave", _("%(who)s leaves the dungeon"))
 STOP = phrase("stop", _("Stop leading %(who)s"))
 WALKED = phrase("walked", ngettext("%(who)s moves %(n)s square.", "%(who)s moves %(n)s squares."))
+STEPS_BACK = phrase("steps-back", _("%(who)s cannot stop there, and goes to a free square."))
 OPENED = phrase("opened", _("%(who)s opens a door."))
 LEFT = phrase("left", _("%(who)s leaves the dungeon."))
 SHOVE_WHOM = phrase("shove-whom", _("Whom does %(who)s bump into?"))
@@ -47,7 +50,7 @@ ROLL_FIRST = phrase("roll-first", _("%(who)s must roll to move first."))
 OUT_OF_REACH = phrase("out-of-reach", _("No free path of the squares left leads there."))
 DOOR_TOO_FAR = phrase("door-too-far", _("A door is opened from the square before it, for 1 point."))
 BY_LEVER = phrase("by-lever", _("That gate only moves by its lever."))
-NO_HANDS = phrase("no-hands", _("Only adventurers and antagonists can open doors."))
+NO_HANDS = phrase("no-hands", _("Of the Warlock's figures, only antagonists can open doors."))
 
 
 def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
@@ -102,6 +105,7 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
     yield Offer("step", id, figure.seat, STEP(who=who), ways.stops, miss=too_far)
     shut = [door for door in scene.board.levers if scene.state.doors[door] == "closed"]
     gates = [door for door in shut if door_is_seen(scene, door)]
+    opens_doors = figure.friendly or figure.rank == "antagonist"
     yield Offer(
         "open",
         id,
@@ -109,12 +113,10 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         OPEN(who=who),
         values=list(doors_in_reach(scene, figure, ways, points)),
         miss=Reason(DOOR_TOO_FAR(), "14.4"),
-        barred=Reason(NO_HANDS(), "14.5")
-        if figure.rank in ("henchman", "elemental", "follower")
-        else None,
+        barred=None if opens_doors else Reason(NO_HANDS(), "14.5"),
         misses=dict.fromkeys(gates, Reason(BY_LEVER(), "15.8")),
     )
-    if _at_exit(scene, figure):
+    if _at_exit(scene, figure) and (move or points):
         yield Offer("leave", id, figure.seat, LEAVE(who=who), barred=off_duty(scene, figure))
 
 
@@ -147,9 +149,15 @@ async def stop(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("leave"))
 async def leave(referee: Referee, command: Command) -> None:
-    figure = referee.state.figures[command.subject]
-    take_off(referee, figure, "left")
-    referee.log(LEFT(who=referee.name(figure)), "17.6")
+    """It is a step like any other, which enters no square."""
+    figure, move = moving(referee, command)
+    here = frozenset(referee.squares(figure))
+    stride = Stride(figure, move, here, frozenset())
+    await referee.rules.react(STEPPING, referee, stride)
+    if _still_open(referee, stride, here):
+        take_off(referee, figure, "left")
+        referee.log(LEFT(who=referee.name(figure)), "17.6")
+    close_if_spent(referee, figure, move)
 
 
 def moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
@@ -162,6 +170,27 @@ def moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
         begin_action(referee, figure, "movement", way=move.way)
         start(referee, figure, move)
     return figure, move
+
+
+class _Progress:
+    """Logs a walk as it goes. Steps share a line until something that the party sees parts them."""
+
+    def __init__(self, referee: Referee, figure: Figure, *, public: bool) -> None:
+        self._referee, self._figure, self._public = referee, figure, public
+        self._line, self._far = -1, 0
+
+    def add(self, squares: int) -> None:
+        referee, context = self._referee, self._referee.context
+        # A break for a line that only the EW sees would tell the party that there was one.
+        since = context.events[self._line + 1 :]
+        parted = any(not (self._public and event.audience) for event in since)
+        if parted or self._line < context.shown:
+            self._line, self._far = len(context.events), squares
+            referee.log(WALKED(who=referee.name(self._figure), n=squares), public=self._public)
+        else:
+            self._far += squares
+            longer = referee.worded(WALKED(who=referee.name(self._figure), n=self._far))
+            context.events[self._line] = replace(context.events[self._line], message=longer)
 
 
 async def walk(
@@ -179,7 +208,8 @@ async def walk(
     state = referee.state
     figure.trail = walked = [figure.square]
     in_view = {monster.id for monster in referee.monsters() if referee.is_seen(monster)}
-    undisturbed = True
+    seen = all(map(referee.is_revealed, (figure.square, *path)))
+    progress, undisturbed = _Progress(referee, figure, public=seen), True
     for square, cost, feat, tail in route:
         logged, old = len(referee.context.events), frozenset(referee.squares(figure))
         new = frozenset((square, tail or square))
@@ -193,7 +223,11 @@ async def walk(
             move.keep(0 if figure.advantage == "luck" else move.points)
             figure.advantage = None
         walked = [*walked, square]
-        await enter(referee, figure, square, "walked", tail)
+        if await cross(referee, figure, square, "walked", tail):
+            eventful = len(referee.context.events) > logged
+            progress.add(1 if tail else king_steps(figure.square, square))
+            logged = logged if eventful else len(referee.context.events)
+            await arrive(referee, figure, square, "walked", tail)
         if (current := referee.open_move(figure)) and figure.square == square:
             await referee.rules.react(STEPPED, referee, stride._replace(move=current))
         if move.noisy and figure.on_board:
@@ -218,10 +252,6 @@ async def walk(
             move.keep(points - costs[walked[-1]])
             while len(move.path) > 1 and move.path[-1] != walked[-1]:
                 move.path.pop()
-    seen = all(map(referee.is_revealed, walked))
-    if len(walked) > 1:
-        far = len(walked) - 1 if tail else sum(map(king_steps, walked, walked[1:]))
-        referee.log(WALKED(who=referee.name(figure), n=far), public=seen)
     if figure.square != square:
         await look_around(referee, figure)
     return undisturbed and state.move is move
@@ -247,9 +277,8 @@ def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[S
     figure.trail = walked
     if figure.square != walked[-1]:
         lay(figure, walked[-1])
-    for load in referee.on_board():
-        if load.carrier == figure.id:
-            load.square = figure.square
+        referee.tell(figure, STEPS_BACK(who=referee.name(figure)), "6.8")
+    bring_along(referee, figure)
     return walked
 
 
@@ -258,7 +287,7 @@ async def _shove(referee: Referee, figure: Figure, move: Move) -> None:
 
     def friends() -> list[Figure]:
         beside = referee.friends_beside(figure) if figure.on_board else []
-        return [friend for friend in beside if friend.square not in move.passed]
+        return [friend for friend in beside if not (friend.sunk or friend.square in move.passed)]
 
     while move.shoves and friends():
         text = SHOVE_WHOM(who=referee.name(figure))

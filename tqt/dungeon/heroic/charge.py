@@ -1,6 +1,7 @@
 """Charge (H8.18)."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import ceil
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import melee
 from tqt.dungeon.basic.movement import max_move
+from tqt.dungeon.grid import Square, king_steps
 from tqt.dungeon.hooks import Arrival, Badge, Intent, Pool, Strike
 from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
@@ -45,6 +47,15 @@ OPEN = phrase(
 )
 
 
+def _covered(path: list[Square]) -> Iterator[Square]:
+    """A path's squares, with those that it jumps over."""
+    yield from path[:1]
+    for (x, y), end in pairwise(path):
+        far = king_steps((x, y), end) or 1
+        for n in range(1, far + 1):
+            yield x + (end[0] - x) * n // far, y + (end[1] - y) * n // far
+
+
 def has_run_up(scene: Scene, figure: Figure) -> bool:
     # A guard's move (H12.9) has no end of turn to forget it.
     path, here = list(RUN_UP[figure] if figure.moved else ()), str(figure.square)
@@ -59,7 +70,7 @@ def has_run_up(scene: Scene, figure: Figure) -> bool:
 async def follow(referee: Referee, arrival: Arrival) -> None:
     figure, move = arrival.figure, referee.open_move(arrival.figure)
     if figure.is_adventurer and arrival.how == "walked" and move:
-        RUN_UP[figure] = map(str, move.path)
+        RUN_UP[figure] = map(str, _covered(move.path))
     else:
         RUN_UP.pop(figure)
 

@@ -36,7 +36,7 @@ HELD_UP = phrase(
 
 def projects(scene: Scene, figure: Figure) -> bool:
     """Whether it has a combat area: it stands, in plain view, and is able to strike."""
-    down = figure.prone or figure.helpless or figure.carrier or figure.sunk
+    down = figure.prone or figure.helpless or figure.carrier or figure.sunk == "buried"
     if down or not (figure.on_board and scene.is_seen(figure)):
         return False
     if any(scene.rules.gather(hooks.PARALYSIS, scene, figure)):
@@ -89,7 +89,7 @@ async def disengage(referee: Referee, stride: Stride) -> None:
         # An earlier blow may have felled or shifted either of them.
         leaving = referee.state.move is move and stride.left <= set(referee.squares(figure))
         within = projects(referee, enemy) and stride.left & _area(referee, enemy)
-        if leaving and within and not figure.sunk and enemy.id not in move.sprung:
+        if leaving and within and enemy.id not in move.sprung:
             move.sprung.append(enemy.id)
             say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
             referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)

@@ -3,10 +3,14 @@
 from tqt.dungeon.basic import harm
 from tqt.dungeon.basic.steps import enter
 from tqt.dungeon.grid import Square
+from tqt.dungeon.marks import Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
+
+BORNE_OUT = Tally("borne_out")
+"""A companion that left in somebody's arms, and not on its own feet."""
 
 PICKS_UP = phrase("carry.picks-up", _("%(carrier)s picks up %(who)s."))
 PUT_DOWN = phrase("carry.put-down", _("%(who)s is no longer being carried."))
@@ -22,9 +26,7 @@ def can_bear(figure: Figure) -> bool:
 
 
 def landings(scene: Scene, figure: Figure) -> list[Square]:
-    trapped = {at for trap in scene.known_traps() if not trap.side for at in trap.squares}
-    free = scene.free(filter(scene.is_revealed, scene.beside(figure.square)))
-    return [square for square in free if square not in trapped]
+    return scene.safe(filter(scene.is_revealed, scene.beside(figure.square)))
 
 
 def pick_up(referee: Referee, carrier: Figure, friend: Figure, section: str) -> None:
@@ -51,18 +53,13 @@ async def make_way(referee: Referee, figure: Figure, square: Square | None = Non
         await enter(referee, figure, square, "placed")
 
 
-def follow(scene: Scene, carrier: Figure) -> None:
-    if friend := passenger(scene, carrier):
-        friend.square, friend.trail = carrier.square, list(carrier.trail)
-
-
 def arrive(referee: Referee, figure: Figure, section: str) -> None:
     if figure.carrier:
         # Pushed, or placed by the EW.
         release(referee, figure, section)
-    follow(referee, figure)
 
 
 def carry_off(referee: Referee, friend: Figure, section: str) -> None:
     harm.take_off(referee, friend, "left")
+    BORNE_OUT[friend] = not friend.is_adventurer
     referee.log(CARRIED_OUT(who=referee.name(friend)), section)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
+from tqt.dungeon.basic.steps import bring_along
 from tqt.dungeon.grid import Square
 from tqt.dungeon.heroic import chests, loads
 from tqt.dungeon.hooks import Arrival, Badge, Intent, Pool
@@ -153,7 +154,7 @@ async def _drop(referee: Referee, carrier: Figure, square: Square | None = None)
 
 
 @rule.on(hooks.ARRIVED)
-async def move_together(referee: Referee, arrival: Arrival) -> None:
+async def part(referee: Referee, arrival: Arrival) -> None:
     loads.arrive(referee, arrival.figure, "H12.8")
 
 
@@ -161,7 +162,7 @@ async def move_together(referee: Referee, arrival: Arrival) -> None:
 async def keep_hold(referee: Referee, _nothing: None) -> None:
     state = referee.state
     for carrier in [state.figures[id] for id in state.party if _laden(referee, state.figures[id])]:
-        loads.follow(referee, carrier)
+        bring_along(referee, carrier)
         if carrier.status != "left":
             if not loads.can_bear(carrier):
                 await _drop(referee, carrier)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tqt.dungeon import hooks, paths
 from tqt.dungeon.basic import movement
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
+from tqt.dungeon.basic.steps import bring_along
 from tqt.dungeon.grid import Square
 from tqt.dungeon.heroic import loads, transport
 from tqt.dungeon.hooks import Arrival, Badge
@@ -112,7 +113,7 @@ async def unload(referee: Referee, command: Command) -> None:
 
 
 @rule.on(hooks.ARRIVED)
-async def move_together(referee: Referee, arrival: Arrival) -> None:
+async def part(referee: Referee, arrival: Arrival) -> None:
     if _applies(referee):
         loads.arrive(referee, arrival.figure, "P4.3")
 
@@ -121,8 +122,9 @@ async def move_together(referee: Referee, arrival: Arrival) -> None:
 async def keep_hold(referee: Referee, _nothing: None) -> None:
     for friend in [f for f in referee.on_board() if f.carrier and _applies(referee)]:
         carrier = referee.state.figures[friend.carrier]
-        loads.follow(referee, carrier)
-        if carrier.status == "left":
+        bring_along(referee, carrier)
+        # A follower leaves with its hirer, from wherever it stands.
+        if carrier.status == "left" and carrier.is_adventurer:
             loads.carry_off(referee, friend, "P4.3")
         elif not (friend.helpless and loads.can_bear(carrier)):
             await loads.put_down(referee, friend, None, "P4.3")

@@ -10,6 +10,7 @@ from tqt.dungeon.basic.gathering import NO_ROOM
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.content import Content, Sheet
 from tqt.dungeon.grid import Square
+from tqt.dungeon.heroic.loads import BORNE_OUT
 from tqt.dungeon.hooks import Badge, Intent
 from tqt.dungeon.marks import Tally
 from tqt.dungeon.party import follower_id
@@ -47,8 +48,9 @@ def for_hire(content: Content) -> dict[str, Sheet]:
 
 
 def _place_by(scene: Scene, hirer: Figure) -> Square | None:
-    """The nearest free square on foot that the party can see."""
-    return next(iter(scene.free(scene.outward(hirer.square))), None)
+    """The nearest free square on foot that the party can see, and no trap if it can be."""
+    squares = scene.outward(hirer.square)
+    return next(iter(scene.safe(squares) or scene.free(squares)), None)
 
 
 def _join(referee: Referee, hirer: Figure, kind: str, place: int) -> Figure | None:
@@ -107,14 +109,16 @@ def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
             yield Reason(WAITS(who=scene.name(figure), other=scene.name(first)), "P6.1")
 
 
-@rule.on(hooks.ACTIONS)
-def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    hired = any(each.hirer == figure.seat for each in scene.on_board())
-    if not hired or scene.state.turn != figure.seat:
-        return
+def _after(scene: Scene, figure: Figure) -> list[Figure]:
+    """The followers that are still to act when it is done."""
     own = [each for each in scene.on_board() if each.hirer == figure.seat]
     later = own[own.index(figure) + 1 :] if figure.hirer else own
-    if waiting := [each for each in later if each.ap and not each.helpless]:
+    return [each for each in later if each.ap and not each.helpless]
+
+
+@rule.on(hooks.ACTIONS)
+def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if scene.state.turn == figure.seat and (waiting := _after(scene, figure)):
         who = scene.name(waiting[0])
         label, look = HAND_ON(other=scene.name(figure), who=who), Look(NEXT(who=who), "people")
         detained = next(scene.rules.gather(turns.DETAINED, scene, figure), None)
@@ -124,8 +128,21 @@ def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("hand_on"))
 async def hand_on(referee: Referee, command: Command) -> None:
+    _hand_on(referee, referee.state.figures[command.subject])
+
+
+@rule.on(turns.PASSING)
+async def end_turn(referee: Referee) -> None:
+    """Each follower's turn is its own, so only the last of them ends the seat's."""
+    acting = _first_to_act(referee, _line(referee, referee.state.turn))
+    if acting and _after(referee, acting):
+        _hand_on(referee, acting)
+    else:
+        await turns.end_turn(referee)
+
+
+def _hand_on(referee: Referee, done: Figure) -> None:
     """Those who come before it are done too."""
-    done = referee.state.figures[command.subject]
     line = _line(referee, done.seat)
     for figure in line[: line.index(done) + 1] if done.hirer else [f for f in line if not f.hirer]:
         HANDED_ON[figure] = 1
@@ -138,6 +155,10 @@ async def back_in_line(referee: Referee, figure: Figure) -> None:
     HANDED_ON.pop(figure)
 
 
+def _awaits(follower: Figure, hirer: Figure) -> bool:
+    return follower.status == "left" and hirer.on_board and not BORNE_OUT[follower]
+
+
 @rule.on(hooks.SETTLED)
 async def keep_company(referee: Referee, _nothing: None) -> None:
     """They go when their hirer does, and come back if the EW brings the hirer back."""
@@ -148,7 +169,9 @@ async def keep_company(referee: Referee, _nothing: None) -> None:
             harm.take_off(referee, follower, "left")
             follower.ap = 0
             referee.tell(follower, LEAVES(who=who), "P6.1")
-        elif follower.status == "left" and hirer.on_board and (at := _place_by(referee, hirer)):
+        elif follower.on_board:
+            BORNE_OUT.pop(follower)
+        elif _awaits(follower, hirer) and (at := _place_by(referee, hirer)):
             follower.status, follower.square, follower.trail = "on_board", at, []
             referee.tell(follower, FOLLOWS(who=who, hirer=referee.name(hirer)), "P6.1")
 
