@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from campaigns import seats
 from campaigns.chronicle import Refused, writing
 from campaigns.models import Campaign, Player
 from campaigns.models.campaign import new_link_key
@@ -38,25 +39,33 @@ def add(campaign: Campaign, name: str, kind: str = "") -> Player:
             raise Refused(_("A campaign has room for %s players.") % MOST_PLAYERS)
         player = campaign.players.create(name=name)
         if kind:
-            player.adventurers.add(campaign.adventurers.get(kind=kind))
+            _give(campaign, kind, player)
     return player
 
 
 def assign(campaign: Campaign, kind: str, player: int | None) -> None:
     with writing(campaign):
-        holder = None if player is None else campaign.players.get(pk=player)
-        adventurer = campaign.adventurers.get(kind=kind)
-        adventurer.player = holder
-        adventurer.save(update_fields=["player"])
+        _give(campaign, kind, None if player is None else campaign.players.get(pk=player))
+
+
+def _give(campaign: Campaign, kind: str, holder: Player | None) -> None:
+    adventurer = campaign.adventurers.get(kind=kind)
+    former, adventurer.player = adventurer.player, holder
+    adventurer.save(update_fields=["player"])
+    if former != holder:
+        seats.follow(adventurer, former)
 
 
 def revoke(campaign: Campaign, player: int) -> None:
     with writing(campaign):
         holder = campaign.players.get(pk=player)
+        seats.shut_out(holder)
         holder.key = new_link_key()
         holder.save()
 
 
 def remove(campaign: Campaign, player: int) -> None:
     with writing(campaign):
-        campaign.players.get(pk=player).delete()
+        leaver = campaign.players.get(pk=player)
+        seats.shut_out(leaver)
+        leaver.delete()

@@ -15,13 +15,13 @@ from campaigns import (
     muster,
     players,
     roster,
+    seats,
     settling,
     training,
 )
 from campaigns.chronicle import Refused, writing
 from campaigns.models import Deal
 from campaigns.pages.visits import Visit
-from tqt.tables import devices
 
 
 class Asked:
@@ -218,12 +218,5 @@ def sit_down(visit: Visit, asked: Asked) -> HttpResponse:
     if not (table and player):
         raise Refused(_("No table is laid just now."))
     response = redirect("table-phone", table.key)
-    device = devices.recognise(table, visit.request.COOKIES)
-    if device is None or device.is_tv:
-        if table.devices.count() >= devices.MOST_DEVICES:
-            raise Refused(_("This table is full. Ask the Warlock to remove a phone."))
-        device = devices.welcome(table, response, player.name, is_tv=False)
-    for adventurer in visit.mine:
-        if adventurer.in_party:
-            table.claims.get_or_create(seat=adventurer.kind, defaults={"device": device})
+    seats.sit_down(table, player, visit.request.COOKIES, response)
     return response

@@ -130,6 +130,7 @@ def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(
         {"do": "release", "seat": "barbarian"},
         {"do": "assign", "seat": "barbarian", "device": None},
         {"do": "expel", "device": 1},
+        {"do": "decline", "seat": "barbarian", "device": 1},
         {"do": "options", "dice": "app"},
         {"do": "recode"},
         {"do": "chair", "automatic": True},

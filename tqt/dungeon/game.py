@@ -167,9 +167,13 @@ class TseuQuesT:
 
     def seats(self, state: State) -> list[Seat]:
         """The party in seat order, then those who stay at home."""
-        return self._seats(tuple(state.party), state.phase == "gathering")
+        figures = state.figures.values()
+        hands = frozenset(figure.seat for figure in figures if figure.hand is not None)
+        return self._seats(tuple(state.party), hands, state.phase == "gathering")
 
-    def _seating(self, party: tuple[str, ...], gathering: bool) -> list[Seat]:
+    def _seating(
+        self, party: tuple[str, ...], hands: frozenset[str], gathering: bool
+    ) -> list[Seat]:
         ids = [*party, *(id for id in self._adventurers if id not in party)]
         fixed = bool(self.scenario.party)
         return [
@@ -181,6 +185,7 @@ class TseuQuesT:
                 playing=id in party,
                 open=id in party or (gathering and not fixed),
                 fixed=fixed,
+                private=id in hands or (not gathering and bool(self._adventurers[id].magic)),
             )
             for id in ids
         ]

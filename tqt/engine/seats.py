@@ -39,3 +39,5 @@ class Seat(Struct, frozen=True):
     """Whether it can be taken now."""
     fixed: bool = False
     """Whether it plays was settled before the table opened."""
+    private: bool = False
+    """Whether its holder is shown what the others are not, such as a hand of cards."""

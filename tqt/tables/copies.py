@@ -124,10 +124,6 @@ def take_over(owner: Account, copy: TableCopy, old: Table | None) -> Table:
     table = _insert(owner, copy, old.key, old.code)
     old.devices.update(table=table)
     old.claims.update(table=table)
-    seats = {device.token_hash: device.seats for device in copy.devices}
-    for device in table.devices.all():
-        for seat in seats.get(device.token_hash, ()):
-            table.claims.get_or_create(seat=seat, defaults={"device": device})
     return table
 
 

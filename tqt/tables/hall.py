@@ -94,6 +94,17 @@ async def in_memory(key: str) -> LiveTable | None:
     return None if live is None or live.retired else live
 
 
+async def refresh(key: str) -> None:
+    """Show the screens what a page has just stored."""
+    if stand := _stands.get(key):
+        await asyncio.wait([stand.loading])
+        if live := stand.loaded:
+            async with live.lock:
+                await catching_up.catch_up(live)
+            pacing.wake(live)
+    await wire.say("changed", [key])
+
+
 async def clear_away(table: Table) -> None:
     """Delete a table and send its screens home."""
 

@@ -27,6 +27,16 @@ class Place(Struct, frozen=True):
     device: int | None = None
     mine: bool = False
     bot: bool = False
+    away: bool = False
+    """Its phone has no socket open, so another may ask for it."""
+    asked: bool = False
+    """By the phone that is looking."""
+
+
+class Ask(Struct, frozen=True):
+    place: Place
+    device: int
+    name: str
 
 
 class Bots(Struct, frozen=True):
@@ -39,30 +49,39 @@ class Bots(Struct, frozen=True):
 
 def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[Fragment]:
     table, roster, kind = live.table, live.roster, live.kind
-    role, places = client.lens.role, []
+    role, places, online = client.lens.role, [], live.online | {client.device}
+    own = None if client.device is None else roster.devices.get(client.device)
     for seat in window.seats:
         bot = seat.playing and seat.id in table.bots
         device = roster.claims.get(seat.id) if seat.playing and not bot else None
-        holder = "" if device is None else roster.devices[device].name
+        holder = "" if device is None else roster.names[device]
         mine = device is not None and device == client.device
-        places.append(Place(seat, holder, device if role == "master" else None, mine, bot))
+        away = role == "phone" and device is not None and device not in online
+        asked = own is not None and seat.id in own.asks
+        shown = device if role == "master" else None
+        places.append(Place(seat, holder, shown, mine, bot, away, asked))
 
     yield from _bots(live, client, window, places)
     if role == "phone":
         # In a fixed order, so that one player's pick does not move the rows under another's thumb.
         places.sort(key=lambda place: place.seat.id)
         yield _panel("picker", "seating", tuple(place for place in places if place.seat.open))
+        if own:
+            yield _panel("phone", "phone-slot", (roster.names[own.pk], any(p.mine for p in places)))
         return
     yield _panel("invitation", "invitation-slot", (table.key, table.code))
     if role == "tv":
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
         return
-    online = live.online
-    devices = tuple((d.pk, d.name, d.is_tv, d.pk in online) for d in roster.devices.values())
+    devices = tuple(
+        (id, roster.names[id], each.is_tv, id in online) for id, each in roster.devices.items()
+    )
     phones = tuple((id, name) for id, name, is_tv, _online in devices if not is_tv)
     party = sum(place.seat.playing for place in places)
     yield _panel("seats", "seating", (tuple(places), phones, party))
     yield _panel("devices", "devices-slot", (devices, kind.figure))
+    if asks := () if client.preview else tuple(_asks(live, places)):
+        yield _panel("asks", "asks-slot", asks)
     options = (live.dice, table.phones_act, live.dice_modes, live.automatic)
     yield _panel("options", "options-slot", options)
     if kind.chair:
@@ -75,6 +94,13 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         undo, redo = undo and LAST_MOVE(), redo and LAST_MOVE()
     yield _panel("undo", "undo-slot", (live.tally, undo))
     yield _panel("redo", "redo-slot", (live.tally if redo else 0, redo))
+
+
+def _asks(live: LiveTable, places: list[Place]) -> Iterator[Ask]:
+    for id, device in live.roster.devices.items():
+        for place in places:
+            if place.seat.playing and place.seat.id in device.asks:
+                yield Ask(place, id, live.roster.names[id])
 
 
 def _bots(

@@ -70,6 +70,11 @@ class Assign(_Request, frozen=True):
     bot: bool = False
 
 
+class Decline(_Request, frozen=True):
+    seat: Id
+    device: int
+
+
 class Chair(_Request, frozen=True):
     automatic: bool
 
@@ -115,6 +120,7 @@ Request = (
     | Take
     | Release
     | Assign
+    | Decline
     | Chair
     | Pause
     | Suggest

@@ -1,21 +1,27 @@
 """What each request from a socket does to a live table."""
 
 import logging
-from functools import partial
 from typing import assert_never
 
 from django.db import Error as DatabaseError
 from msgspec.structs import replace
 
-from tqt.engine.commands import ANSWER, Command, Reason, Refusal
-from tqt.engine.game import JOIN, QUIT
+from tqt.engine.commands import ANSWER, Reason, Refusal
 from tqt.engine.match import NOT_OFFERED, STALE
 from tqt.engine.prompts import MASTER_ONLY
 from tqt.engine.screen import Lens
-from tqt.engine.seats import GAME_MASTER, MASTER, Seat
+from tqt.engine.seats import GAME_MASTER, MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
-from tqt.tables import assisting, catching_up, devices, history, pacing, protocol, wire
+from tqt.tables import (
+    assisting,
+    catching_up,
+    history,
+    pacing,
+    protocol,
+    seat_requests,
+    wire,
+)
 from tqt.tables.client import Client
 from tqt.tables.database import Outrun, stored
 from tqt.tables.live import LiveTable
@@ -28,12 +34,6 @@ MOST_RACES = 10
 OF_ONE_SCREEN = (protocol.Ping, protocol.Look, protocol.Menu)
 
 READ_ONLY = phrase("read-only", _("This screen only watches."))
-PHONES_ONLY = phrase("phones-only", _("Only a phone can take a seat."))
-NO_SUCH_SEAT = phrase("no-such-seat", _("That seat is not in this game."))
-NO_SUCH_DEVICE = phrase("no-such-device", _("That phone is not at this table."))
-SEAT_TAKEN = phrase("seat-taken", _("%(holder)s already has %(who)s."))
-BOT_HAS_IT = phrase("bot-has-it", _("The app plays %(who)s. The host can give you the seat."))
-NOT_YOUR_SEAT = phrase("not-your-seat", _("That seat is not yours."))
 NOTHING_THERE = phrase("nothing-there", _("There is nothing to undo or redo."))
 NO_SUCH_DICE = phrase("no-such-dice", _("This game has no such way of rolling."))
 NOT_STORED = phrase("not-stored", _("That could not be saved, so it has not happened: %(cause)s"))
@@ -97,11 +97,9 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Play():
             await _play(live, client, request)
         case protocol.Take(seat):
-            await _take(live, client, seat)
+            await seat_requests.take(live, client, seat)
         case protocol.Release(seat):
-            if seat not in live.viewer(client).seats or role != "phone":
-                raise Refusal(NOT_YOUR_SEAT())
-            await _hand_over(live, client, seat, None, QUIT)
+            await seat_requests.release(live, client, seat)
         case protocol.Pause(on):
             if role != "master" and not live.viewer(client).hosts:
                 raise Refusal(MASTER_ONLY())
@@ -128,18 +126,11 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Undo() | protocol.Redo():
             await _turn_time(live, client, request)
         case protocol.Assign(seat, device, bot):
-            _open_seat(live, seat)
-            phones = [id for id, known in live.roster.devices.items() if not known.is_tv]
-            if device is not None and (bot or device not in phones):
-                raise Refusal(NO_SUCH_DEVICE())
-            verb = JOIN if bot or device is not None else None
-            await _hand_over(live, client, seat, device, verb, bot=bot)
+            await seat_requests.assign(live, client, seat, device, bot=bot)
+        case protocol.Decline(seat, device):
+            await seat_requests.decline(live, client, seat, device)
         case protocol.Expel(device):
-            if device not in live.roster.devices:
-                raise Refusal(NO_SUCH_DEVICE())
-            live.roster = await live.change(partial(devices.expel, live.table, device))
-            await _greet_holders(live, set())
-            live.broadcast(client)
+            await seat_requests.expel(live, client, device)
         case protocol.Options(dice, phones_act):
             given = {"dice": dice, "phones_act": phones_act}
             await _change(live, client, {k: v for k, v in given.items() if v is not None})
@@ -159,6 +150,7 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
         viewer, command = GAME_MASTER, replace(command, stamp=live.match.stamp(MASTER))
     step = live.match.submit(viewer, command, live.dice, request.dice)
     takes_over = live.helm.deputy and viewer.is_master and pacing.takes_over(live, command)
+    await seat_requests.free_newcomers(live, step.match)
     await live.store(step)
     if takes_over:
         live.helm.deputy = None
@@ -178,50 +170,6 @@ async def _turn_time(
     live.go_to(await stored(history.undo if back else history.redo, before))
     wire.tell(live.table.key)
     await live.show_turn(client, before, back=back)
-
-
-async def _take(live: LiveTable, client: Client, id: str) -> None:
-    if client.lens.role != "phone":
-        raise Refusal(PHONES_ONLY())
-    seat, holder = _open_seat(live, id), live.roster.claims.get(id)
-    if seat.playing and id in live.table.bots:
-        raise Refusal(BOT_HAS_IT(who=seat.name))
-    if seat.playing and holder is not None and holder != client.device:
-        raise Refusal(SEAT_TAKEN(holder=live.roster.devices[holder].name, who=seat.name))
-    await _hand_over(live, client, id, client.device, JOIN)
-
-
-def _open_seat(live: LiveTable, id: str) -> Seat:
-    for seat in live.match.game.seats(live.match.state):
-        if seat.id == id and seat.open:
-            return seat
-    raise Refusal(NO_SUCH_SEAT())
-
-
-async def _hand_over(
-    live: LiveTable,
-    sender: Client,
-    seat: str,
-    device: int | None,
-    verb: str | None,
-    *,
-    bot: bool = False,
-) -> None:
-    """Give a seat to a phone, a bot or nobody. The game follows with `verb` if it offers it."""
-    if any(offer.verb == verb for offer in live.match.offers(GAME_MASTER, seat)):
-        await live.commit(live.match.submit(GAME_MASTER, Command(str(verb), seat)), None)
-    concerned = {live.roster.claims.get(seat), device} - {None}
-    live.roster = await live.change(partial(devices.hand_over, live.table, seat, device))
-    await assisting.set_bot(live, seat, on=bot)
-    await _greet_holders(live, concerned)
-    live.broadcast(sender)
-
-
-async def _greet_holders(live: LiveTable, phones: set[int | None]) -> None:
-    """A seat's private lines go with it. At an automatic table, the host has those left over."""
-    for client in list(live.clients):
-        if client.device in phones or (live.automatic and client.lens.role == "master"):
-            await live.greet(client)
 
 
 async def _change(live: LiveTable, sender: Client, fields: dict[str, object]) -> None:

@@ -9,7 +9,7 @@ urlpatterns = [
     path("j/<str:code>/", views.join, name="join"),
     path("t/<slug:key>/", views.screen, {"role": "master"}, name="table"),
     path("t/<slug:key>/phone/", views.screen, {"role": "phone"}, name="table-phone"),
-    path("t/<slug:key>/tv/", views.screen, {"role": "tv"}, name="table-tv"),
+    path("t/<slug:key>/tv/", views.tv, name="table-tv"),
     # Beside each screen, so that a game can name a picture without knowing the table.
     path("t/<slug:key>/picture/<name>", picture, {"role": "master"}, name="table-picture"),
     path("t/<slug:key>/phone/picture/<name>", picture, {"role": "phone"}, name="phone-picture"),

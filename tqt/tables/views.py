@@ -19,12 +19,12 @@ from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Role
 from tqt.engine.words import speak
 from tqt.guards.rates import Limit, address_of, limited
-from tqt.tables import devices, hall, history
+from tqt.tables import devices, hall, history, seating
 from tqt.tables.access import admit
 from tqt.tables.address import site_for_phones
 from tqt.tables.forms import CodeForm, JoinForm
 from tqt.tables.games import GAMES
-from tqt.tables.models import Table
+from tqt.tables.models import Device, Table
 
 WRONG_CODES = Limit("code", 30, gettext_lazy("Too many wrong table codes have come from here."))
 JOINS = Limit("join", 20, gettext_lazy("Too many devices have joined this table from here."))
@@ -60,20 +60,36 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "tables/enter_code.html", {"form": code_form}, status=404)
     table = Table.objects.get(code=code_form.cleaned_data["code"])
     device = devices.recognise(table, request.COOKIES)
-    if device and not device.is_tv:
+    is_tv = "tv" in request.POST
+    if device and not device.is_tv and not is_tv:
         return redirect("table-phone", table.key)
     form = JoinForm(request.POST if request.method == "POST" else None, label_suffix="")
-    if form.is_valid() and table.devices.count() >= devices.MOST_DEVICES:
+    if form.is_valid() and not device and table.devices.count() >= devices.MOST_DEVICES:
         full = _("This table is full. Ask %(host)s to remove a phone.")
         form.add_error(None, full % {"host": speak(GAMES[table.game].host, translation)})
     if not form.is_valid():
         return render(request, "tables/join.html", {"form": form})
     JOINS.spend(f"{table.key} {address_of(request)}")
-    if device:
-        device.delete()
-    is_tv = "tv" in request.POST
+    return _let_in(table, form.cleaned_data["name"], instead_of=device, is_tv=is_tv)
+
+
+@login_not_required
+def tv(request: HttpRequest, key: str) -> HttpResponse:
+    """A device that joined as a phone posts here to become a TV."""
+    ticket = admit(key, "tv", None, request.COOKIES) if request.method == "POST" else None
+    if ticket is None:
+        return screen(request, key, "tv")
+    return _let_in(ticket.table, "", instead_of=ticket.device, is_tv=True)
+
+
+def _let_in(table: Table, name: str, *, instead_of: Device | None, is_tv: bool) -> HttpResponse:
     response = redirect("table-tv" if is_tv else "table-phone", table.key)
-    devices.welcome(table, response, form.cleaned_data["name"], is_tv=is_tv)
+    if instead_of is None:
+        devices.welcome(table, response, name, is_tv=is_tv)
+        return response
+    with seating.changing(table):
+        devices.expel(table, instead_of.pk)
+        devices.welcome(table, response, name, is_tv=is_tv, link=instead_of.link)
     return response
 
 
