@@ -22,6 +22,7 @@ SAVED = {
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16-unmarked": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
+    "utf-32-unmarked": lambda text: text.encode("utf-32-be"),
     "blank-lines": lambda text: f"\n\n{text}\n\x1a".encode(),
     "no-break-spaces": lambda text: text.replace("chest holds", "chest\xa0holds").encode(),
     "decimal-points": lambda text: text.replace("[7, 3]", "[7.0, 3.00]").encode(),
@@ -36,9 +37,29 @@ def test_a_file_reads_the_same_however_it_was_saved(path, way):
     assert importers.read(SAVED[way](text), "QUEST.TXT") == importers.read(text.encode(), path.name)
 
 
-def test_a_declared_encoding_is_honoured():
-    text = '<?xml version="1.0" encoding="windows-1251"?>' + xml(header='name="Склеп"').decode()
-    assert importers.read(text.encode("cp1251"), "").adventure.title == "Склеп"
+@pytest.mark.parametrize(
+    ("declared", "saved", "title"),
+    [
+        ("windows-1251", "cp1251", "Склеп"),
+        ("ISO-8859-2", "iso8859-2", "Łódź"),
+        ("Shift_JIS", "shift_jis", "地下室"),
+        ("ISO-8859-1", "cp1252", "“Œuvre”"),
+        ("ISO-8859-1", "utf-8", "Muñeca"),
+        ("UTF-8", "cp1252", "Muñeca"),
+        ("UTF-16", "cp1252", "Muñeca"),
+        ("nonsense", "cp1252", "Muñeca"),
+    ],
+)
+def test_a_declared_encoding_is_honoured_if_it_fits(declared, saved, title):
+    text = f'<?xml version="1.0" encoding="{declared}"?>' + xml(header=f'name="{title}"').decode()
+    assert importers.read(text.encode(saved), "").adventure.title == title
+
+
+@pytest.mark.parametrize("saved", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("title", ["Muñeca", "nº 3", "½", "più"])
+def test_one_accent_far_into_a_file_is_read_rightly(saved, title):
+    text = OWN.decode().replace("The Stolen Bell", title).replace("{", "{" + " " * 400_000, 1)
+    assert importers.read(text.encode(saved), "").adventure.title == title
 
 
 def test_our_own_file_is_counted_and_unchanged():

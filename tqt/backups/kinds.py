@@ -10,26 +10,29 @@ from zipfile import BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
+from tqt.decoding import text_of
+
 BACKUP, CAMPAIGN, ADVENTURE = "tqt-backup", "tqt-campaign", "tqt-adventure"
 
 ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 """All that `zipfile` raises over a damaged archive."""
 
 _GLANCE = 4096
-_FORMAT = re.compile(rb'"format"\s*:\s*"(tqt-(?:backup|campaign|adventure))"')
-_QUEST = re.compile(rb"<quest\b")
+_FORMAT = re.compile(r'"format"\s*:\s*"(tqt-(?:backup|campaign|adventure))"')
+_QUEST = re.compile(r"<quest\b")
 
 
 def recognise(file: IO[bytes]) -> str:
     """What the file says that it is, or "". It is left at its start."""
     try:
         for opening in _openings(file):
-            # Without its zero bytes, UTF-16 reads as ASCII.
-            text = opening.replace(b"\0", b"")
-            if found := _FORMAT.search(text):
-                return found[1].decode()
-            if _QUEST.search(text):
-                return ADVENTURE
+            with suppress(UnicodeError):
+                # An opening may stop in the middle of a character.
+                text = text_of(opening, errors="ignore")
+                if found := _FORMAT.search(text):
+                    return found[1]
+                if _QUEST.search(text):
+                    return ADVENTURE
         return ""
     finally:
         file.seek(0)

@@ -1,6 +1,7 @@
 """Universal VTT maps: a picture, with lines for the walls and doors in it."""
 
 import binascii
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, TypeGuard
@@ -19,8 +20,11 @@ from adventures.importers.uvtt.ground import Ground
 from adventures.importers.uvtt.regions import Links, Regions
 from adventures.importers.uvtt.source import Source, load
 from tqt.dungeon.adventure import ROCK, Adventure, Backdrop
-from tqt.dungeon.check import FULL_PARTY
+from tqt.dungeon.check import FULL_PARTY, excerpt
 from tqt.dungeon.grid import Edge, Square, around, edge_between, sides
+
+_NAME = re.compile(r"(?!data:)(?=.{1,2000}\Z).*[.:\\].*")
+"""A path or an address, which has a character that base64 lacks."""
 
 
 def recognises(document: object) -> TypeGuard[dict[str, Any]]:
@@ -73,6 +77,10 @@ def read(document: dict[str, Any], title: str) -> Imported[Adventure]:
 def _picture(source: Source, report: Report) -> Backdrop | None:
     if not source.image.strip():
         report.change(_("The file holds no picture, so the floor is plain stone."))
+        return None
+    if _NAME.fullmatch(name := source.image.strip()):
+        why = _("The file names its picture and does not hold it, so the floor is plain stone.")
+        report.drop("other", _("The picture “%s”") % excerpt(name, 100), why)
         return None
     try:
         # Some programs put a data: address before it.
