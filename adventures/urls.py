@@ -2,6 +2,7 @@ from django.urls import path
 
 from adventures import backdrop_page, views
 from adventures.cards import views as cards
+from adventures.compendium import brought_page
 from adventures.editor import views as editor
 from adventures.printing import views as printing
 
@@ -16,6 +17,8 @@ urlpatterns = [
     path("cards/<slug:quest>/card/<slug:key>/", cards.card, name="quest-card"),
     path("cards/<slug:quest>/file/", cards.export, name="quest-export"),
     path("cards/<slug:quest>/delete/", cards.delete, name="quest-delete"),
+    path("<slug:adventure>/cards/", brought_page.of_adventure, name="adventure-cards"),
+    path("<slug:adventure>/cards/print/", printing.adventure_cards, name="adventure-print-cards"),
     path("", editor.shelf, name="library"),
     path("new/", editor.new, name="adventure-new"),
     path("look/", editor.look, name="adventure-look"),

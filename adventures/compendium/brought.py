@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from adventures.compendium import shelf
+from adventures.compendium.faults import family
 from adventures.compendium.references import always_in_play
 from adventures.compendium.shelf import Ref
 from tqt.dungeon.content import Card, Content, bundled
@@ -24,7 +25,15 @@ class Brought:
         """What is played with. The dice and the readings are always the owner's."""
         if self.complete:
             return shelf.laid_over(shelf.with_cards_of(compendium, bundled()), self.cards)
-        return shelf.laid_over(compendium, shelf.lacking(compendium, self.cards))
+        return shelf.laid_over(compendium, self.gaps_in(compendium))
+
+    def gaps_in(self, compendium: Content) -> dict[Ref, Card]:
+        """Those that it lacks. A monster under the same key is no use in place of an adventurer."""
+        return {
+            ref: card
+            for ref, card in self.cards.items()
+            if not (mine := shelf.card_in(compendium, ref)) or family(mine) != family(card)
+        }
 
     def agrees_with(self, compendium: Content) -> bool:
         """Whether playing with the compendium instead would make no difference."""

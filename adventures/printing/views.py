@@ -10,6 +10,7 @@ from adventures.printing.cards import DECKS, SHEETS
 from adventures.printing.key import key
 from tqt.accounts.views import account_of
 from tqt.dungeon import check
+from tqt.dungeon.content import Content
 from tqt.dungeon.switches import SWITCHES
 
 
@@ -41,13 +42,20 @@ def book(request: HttpRequest, adventure: str) -> HttpResponse:
 
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    account, of = account_of(request), request.GET.get("of", "")
-    content = library.content_with(library.cards_of(account, of), content_of(account))
+    return cards_page(request, content_of(account_of(request)))
+
+
+@require_safe
+def adventure_cards(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    return cards_page(request, library.find_or_404(account, adventure).content(content_of(account)))
+
+
+def cards_page(request: HttpRequest, content: Content) -> HttpResponse:
     chosen = [id for id in DECKS if id in request.GET.getlist("deck")] or [SHEETS]
     faces = {id: DECKS[id][1](content) for id in chosen}
     context = {
         "decks": [(id, name, id in chosen) for id, (name, _faces) in DECKS.items()],
-        "of": of,
         "drawn": content,
         "sheets": faces.pop(SHEETS, []),
         "cards": [face for deck in faces.values() for face in deck],

@@ -44,6 +44,9 @@ def import_(request: HttpRequest) -> HttpResponse:
             refusal = _("The campaign could not be stored: %s.") % error
         else:
             messages.success(request, _news(arrival))
+            if arrival.campaign.brought:
+                apart = _("It plays with the file's cards, and yours are unchanged. See Cards.")
+                messages.success(request, apart)
             return redirect("campaign", arrival.campaign.pk)
     context = {"refusal": refusal, "as_copy": as_copy}
     return render(

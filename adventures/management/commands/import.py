@@ -18,6 +18,7 @@ from adventures.management.terminal import say
 from tqt.accounts.models import Account
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
+from tqt.dungeon.adventure import Adventure
 from tqt.questcards.quest import Quest
 
 
@@ -127,6 +128,8 @@ def _account(imported: AnyImport) -> Iterator[str]:
             "Other cards: %(props)s."
         )
     yield counts % (_size(imported) | imported.placed)
+    if isinstance(imported.adventure, Adventure) and imported.adventure.cards:
+        yield _("It plays with the file's cards, and yours are unchanged.")
     if imported.changed:
         yield "\n" + _("Changed:")
         yield from (f"  {sentence}" for sentence in imported.changed)

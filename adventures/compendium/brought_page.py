@@ -1,0 +1,102 @@
+"""The page that shows the cards which came with an adventure or a campaign."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from adventures import library
+from adventures.compendium import adopting, changes, racks, shelf
+from adventures.compendium.blanks import Blanks
+from adventures.compendium.brought import Brought
+from adventures.compendium.references import always_in_play
+from tqt.accounts.views import account_of
+from tqt.dungeon.content import Card, Content, bundled
+
+
+@dataclass(frozen=True)
+class Offered:
+    shown: racks.Shown
+    differences: list[str]
+    """From the compendium's card."""
+
+    @property
+    def id(self) -> str:
+        return ".".join(self.shown.ref)
+
+
+@never_cache
+def of_adventure(request: HttpRequest, adventure: str) -> HttpResponse:
+    account = account_of(request)
+    entry = library.find_or_404(account, adventure)
+    return page(
+        request,
+        adopting.AdventureHolder(account, entry.id, entry.adventure),
+        title=_(entry.adventure.title),
+        back=f"{reverse('library')}#book-{entry.id}",
+        to_print=reverse("adventure-print-cards", args=[entry.id]),
+    )
+
+
+def page(request: HttpRequest, holder: adopting.Holder, **context: object) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            messages.success(request, _carry_out(request, holder))
+        except changes.Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.path)
+    compendium, cards = shelf.content_of(holder.owner), holder.brought()
+    played = cards.over(compendium)
+    unused = (ref for ref in always_in_play(compendium) if ref not in cards.cards)
+    context |= {
+        "brought": cards,
+        "drawn": played,
+        "stamp": adopting.stamp(cards, compendium),
+        "groups": [group for group in _groups(cards, compendium) if group[2]],
+        "unused": [_(shelf.card_in(compendium, ref).name) for ref in unused if cards.complete],
+    }
+    return render(request, "adventures/compendium/brought.html", context)
+
+
+def _carry_out(request: HttpRequest, holder: adopting.Holder) -> str:
+    seen = request.POST.get("stamp", "")
+    if "give_up" in request.POST:
+        adopting.give_up(holder, seen)
+        return _("It plays with your compendium.")
+    ticked = (id.partition(".") for id in request.POST.getlist("card"))
+    count = adopting.adopt(holder, {(section, key) for section, _dot, key in ticked}, seen)
+    return ngettext("%s card is adopted.", "%s cards are adopted.", count) % count
+
+
+def _groups(cards: Brought, compendium: Content) -> list[tuple[str, bool, list[Offered]]]:
+    """Each with its heading, and whether it is ticked: not if the owner would lose values."""
+    played, blanks = cards.over(compendium), Blanks(compendium)
+    new, better, rival = list[Offered](), list[Offered](), list[Offered]()
+    for ref in cards.cards:
+        theirs, mine = racks.shown(played, ref), shelf.card_in(compendium, ref)
+        if mine is None:
+            new.append(Offered(theirs, []))
+        elif mine != theirs.card:
+            group = better if mine == shelf.card_in(bundled(), ref) else rival
+            group.append(Offered(theirs, list(_differences(blanks, mine, theirs.card))))
+    return [
+        (_("New to you"), True, new),
+        (_("In place of stand-ins"), True, better),
+        (_("In place of your own values"), False, rival),
+    ]
+
+
+def _differences(blanks: Blanks, mine: Card, theirs: Card) -> Iterator[str]:
+    for blank in blanks.of(type(theirs)):
+        old, new = getattr(mine, blank.name), getattr(theirs, blank.name)
+        if old != new:
+            counted = blank.shape == "number" and None not in (old, new)
+            yield f"{blank.label} {old} → {new}" if counted else blank.label
+    if mine.portrait != theirs.portrait:
+        yield _("Portrait")
