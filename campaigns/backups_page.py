@@ -1,61 +1,109 @@
 """The Backups page. A backup holds every account's things, so it is for the keeper alone."""
 
-from typing import IO
+from pathlib import Path
 
 from asgiref.sync import async_to_sync
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaigns import kept_access
+from tqt import downloads
 from tqt.accounts.views import keeper_only
-from tqt.backups import archive, shelf
-from tqt.backups.errors import FAULTS
+from tqt.backups import archive, automatic, contents, restoring, shelf, sqlite, uploads
+from tqt.backups.errors import FAULTS, BadBackup, cause_of
 from tqt.guards.bodies import takes_upload
 from tqt.tables import hall
 
 MOST_UPLOADED = 2_000_000_000
 
 
-def _find(name: str) -> shelf.Backup:
-    for backup in shelf.backups():
-        if backup.path.name == name:
-            return backup
-    raise Http404
-
-
 @takes_upload(MOST_UPLOADED)
 @keeper_only
+@never_cache
 def backups(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "campaigns/backups.html", {"backups": shelf.backups()})
+        context = {"backups": shelf.backups(), "trouble": automatic.trouble()}
+        return render(request, "campaigns/backups/list.html", context)
     try:
         if upload := request.FILES.get("file"):
-            _restore(upload)
-        elif "restore" in request.POST:
-            with _find(request.POST["restore"]).path.open("rb") as file:
-                _restore(file)
+            return redirect("backup-restore", uploads.keep(upload).name)
+        if "restore" in request.POST:
+            _put_back(_find(request.POST["restore"]))
+            return redirect("backup-restored")
+        if "keep" in request.POST:
+            uploads.discard()
         else:
-            shelf.make("asked")
-            messages.success(request, _("The backup is made."))
-            return redirect("backups")
+            automatic.back_up("asked")
+            messages.success(request, _("The backup is made and checked."))
     except FAULTS as error:
-        messages.error(request, _("%s Nothing has changed.") % error)
-        return redirect("backups")
-    return render(request, "campaigns/restored.html")
-
-
-def _restore(file: IO[bytes]) -> None:
-    with archive.unpacked(file) as database:
-        async_to_sync(hall.reopen_after)(lambda: shelf.put_back(database))
+        return _refuse(request, error)
+    return redirect("backups")
 
 
 @keeper_only
 @require_safe
 @never_cache
-def download(request: HttpRequest, name: str) -> HttpResponse:
-    path = _find(name).path
-    headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
-    return HttpResponse(path.read_bytes(), content_type="application/zip", headers=headers)
+def restore(request: HttpRequest, name: str) -> HttpResponse:
+    """The question. The file is checked first, and described by what it really holds."""
+    try:
+        path = _find(name)
+        with (
+            path.open("rb") as file,
+            archive.unpacked(file) as unpacked,
+            sqlite.opened(unpacked) as database,
+        ):
+            holds = contents.summarise(database)
+    except FAULTS as error:
+        uploads.discard()
+        return _refuse(request, error)
+    dated = shelf.find(name) or archive.about(path)
+    context = {"name": name, "made": dated and dated.made, "holds": holds}
+    context["trouble"] = automatic.trouble()
+    return render(request, "campaigns/backups/restore.html", context)
+
+
+@login_not_required
+@require_safe
+def restored(request: HttpRequest) -> HttpResponse:
+    """A page of its own, so that a reload restores nothing. The sign-in may have just ended."""
+    return render(request, "campaigns/backups/restored.html")
+
+
+@keeper_only
+@require_safe
+@never_cache
+def download(request: HttpRequest, name: str) -> HttpResponseBase:
+    if (backup := shelf.find(name)) is None:
+        raise Http404
+    return downloads.attachment(request, backup.path.open("rb"), name)
+
+
+def _find(name: str) -> Path:
+    backup = shelf.find(name)
+    if path := backup.path if backup else uploads.find(name):
+        return path
+    raise BadBackup(_("That backup is no longer here."))
+
+
+def _put_back(path: Path) -> None:
+    language = translation.get_language()
+
+    def change() -> None:
+        with translation.override(language):
+            restoring.put_back(database, kept_access.write_into)
+
+    with path.open("rb") as file, archive.unpacked(file) as database:
+        async_to_sync(hall.reopen_after)(change)
+    uploads.discard()
+
+
+def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:
+    messages.error(request, _("%s Nothing has changed.") % f"{cause_of(error).rstrip('.')}.")
+    return redirect("backups")

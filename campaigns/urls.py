@@ -24,5 +24,7 @@ urlpatterns = [
     path("settings/", settings_page.settings, name="settings"),
     path("club/", club_page.club, name="club"),
     path("backups/", backups_page.backups, name="backups"),
+    path("backups/restored/", backups_page.restored, name="backup-restored"),
+    path("backups/<str:name>/restore/", backups_page.restore, name="backup-restore"),
     path("backups/<str:name>", backups_page.download, name="backup-file"),
 ]

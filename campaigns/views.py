@@ -10,6 +10,7 @@ from adventures.forms import UploadForm
 from campaigns import diagram, players
 from campaigns.pages.visits import remembered
 from tqt.accounts.views import account_of
+from tqt.backups import automatic
 from tqt.tables import replay
 
 
@@ -38,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "secret_titles": {entry.adventure.title for entry in playable if entry.id in secret},
         "first": library.FIRST_ADVENTURE,
         "owns_install": account.is_keeper,
+        "trouble": automatic.trouble() if account.is_keeper else None,
         "hosted": bool(settings.SITE),
         "upload": UploadForm(),
     }

@@ -36,6 +36,12 @@ def no_tracebacks(request):
     assert "Traceback" not in server.output[start:]
 
 
+@pytest.fixture(autouse=True)
+def no_background_backups(monkeypatch):
+    """In the tests' own process one would outlive its test. A real server still makes them."""
+    monkeypatch.setattr("tqt.backups.automatic.back_up_soon", lambda occasion: None)
+
+
 @pytest.fixture
 def own_server(tmp_path):
     """An install that nobody has claimed, and that the test may restart."""

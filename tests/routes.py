@@ -46,6 +46,8 @@ ROUTES = {
     "settings": ("get", ACCOUNTS),
     "backups": ("get", {"ew"}),
     "backup-file": ("get", {"ew"}),
+    "backup-restore": ("get", {"ew"}),
+    "backup-restored": ("get", EVERYBODY),
     "play": ("post", {"ew"}),
     "cards": ("get", ACCOUNTS),
     "cards-play": ("post", {"ew"}),
@@ -99,6 +101,7 @@ ROUTES = {
     "player-chronicle": ("get", EVERYBODY),
     "player-story": ("get", EVERYBODY),
     "campaign-discard": ("post", {"ew"}),
+    "campaign-purge": ("post", {"ew"}),
     "quest-delete": ("post", {"ew"}),
     "adventure-delete": ("post", {"ew"}),
     "table-delete": ("post", {"ew"}),
@@ -132,7 +135,7 @@ def addresses(server, cast, first_adventure):
     server.warlock.upload(json.dumps(first_adventure | {"title": "Private"}))
     token = server.welcome_path.split("/")[2]
     values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
-    values["name"] = re.search(r'value="([^"]+\.tqt)"', server.warlock.post("/backups/").text)[1]
+    values["name"] = re.search(r'/backups/([^"/]+\.tqt)"', server.warlock.post("/backups/").text)[1]
     values |= {"section": "sheets", "card": "goblin", "deck": "spells", "portrait": "p0"}
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]

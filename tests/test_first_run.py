@@ -5,7 +5,7 @@ import stat
 import pytest
 
 from tests.clients import PASSWORD, Visitor
-from tests.server import Server
+from tests.server import Server, quick_server
 from tqt import settings
 
 
@@ -46,8 +46,9 @@ def test_what_was_imported_before_the_first_visit_belongs_to_the_warlock(own_ser
     assert "Damp Cellar" in Visitor(own_server).claim().get("/").text
 
 
-def test_a_port_in_use_is_named(server):
-    result = server.run("serve", "--host", "127.0.0.1", "--port", server.port, "--no-browser")
+def test_a_port_in_use_is_named(server, tmp_path):
+    other = quick_server(tmp_path)
+    result = other.run("serve", "--host", "127.0.0.1", "--port", server.port, "--no-browser")
     assert result.returncode == 1
     assert f"port {server.port}" in result.stderr
     assert "Traceback" not in result.stderr

@@ -7,6 +7,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tqt.settings")
 pages = get_asgi_application()
 
 from tqt.guards.bodies import limit_bodies  # noqa: E402
+from tqt.storage_faults.uploads import catch_upload_faults  # noqa: E402
 from tqt.tables.routing import sockets  # noqa: E402 (it needs the apps that were just loaded)
 
-application = ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": sockets})
+http = limit_bodies(catch_upload_faults(pages))
+application = ProtocolTypeRouter({"http": http, "websocket": sockets})

@@ -2,19 +2,18 @@
 
 import argparse
 import os
-import sqlite3
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 from django.core.management import execute_from_command_line as django_main
-from django.db import DatabaseError
-from django.utils.translation import gettext as _
 
 from tqt import datadir, deployment
-from tqt.backups import shelf
+from tqt.backups import opening
+from tqt.backups.errors import FAULTS, BadBackup
 
 USAGE = """\
 tqt, the Evil Warlock's table
@@ -41,12 +40,30 @@ class DataCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            shelf.migrate()
-        except (DatabaseError, sqlite3.Error, OSError) as error:
-            message = _("The database in %(folder)s cannot be opened: %(cause)s")
-            raise CommandError(message % {"folder": datadir.folder(), "cause": error}) from error
-        return super().execute(*args, **options)
+        with ExitStack() as held:
+            try:
+                held.enter_context(self.lock())
+                opening.prepare()
+            except BadBackup as error:
+                raise CommandError(error) from error
+            except FAULTS as error:
+                raise CommandError(opening.cannot_open(error)) from error
+            return super().execute(*args, **options)
+
+    def lock(self) -> AbstractContextManager[None]:
+        """Held while the command runs, and taken before the database is touched."""
+        return nullcontext()
+
+
+def _refuse_a_wrong_folder(arguments: list[str]) -> None:
+    """These commands mean nothing on a new install, so the folder must have been mistyped."""
+    needs_install = arguments[0] in ("backup", "changepassword")
+    exempt = os.environ.get("DATABASE_URL") or {"-h", "--help"}.intersection(arguments)
+    if needs_install and not exempt and not datadir.holds_install():
+        raise ImproperlyConfigured(
+            f"There is no tqt database in {datadir.folder()}. "
+            "Give --data the folder that tqt serve prints when it starts."
+        )
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -64,6 +81,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         if deployment.site():
             deployment.proxies()
         deployment.check_services()
+        _refuse_a_wrong_folder(rest)
         datadir.secret_key()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tqt.timezones.ReadersZone",
+    "tqt.storage_faults.uploads.RaiseUploadFault",
     "tqt.guards.bodies.RefuseLargeBodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -77,10 +78,10 @@ TEMPLATES = [
 DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": datadir.folder() / "tqt.sqlite3",
+        "NAME": datadir.folder() / datadir.DATABASE,
         "OPTIONS": {
-            # FULL: a command that anybody has seen survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # A command that anybody has seen survives a power cut. On macOS that takes fullfsync.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
         },
     },
@@ -177,7 +178,8 @@ SERVESTATIC_MAX_AGE = 0
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"brief": {"()": "tqt.storage_faults.causes.BriefLog"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # It prints a traceback each second that Redis is down. `tables/wire.py` says it once.

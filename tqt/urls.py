@@ -4,6 +4,9 @@ from django.views.i18n import set_language
 
 from tqt.health import healthz
 
+handler400 = "tqt.storage_faults.pages.bad_request"
+handler500 = "tqt.storage_faults.pages.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", login_not_required(set_language), name="language"),

@@ -1,5 +1,6 @@
 """Founding a campaign, changing its options, and deleting it."""
 
+from asgiref.sync import async_to_sync
 from django import forms
 from django.contrib import messages
 from django.db.models import F
@@ -17,8 +18,10 @@ from campaigns.pages.forms import attempt, edited, posted, remember_initials
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from tqt.accounts.views import account_of
+from tqt.backups import sqlite
 from tqt.dungeon.content import Content
 from tqt.dungeon.switches import DEFAULT, PRESETS
+from tqt.tables import hall
 
 
 class OptionsForm(forms.Form):
@@ -92,4 +95,20 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
     if undo:
         return redirect("campaign", pk)
     messages.success(request, gettext("“%s” is deleted. You can bring it back below.") % campaign)
+    return redirect("home")
+
+
+@require_POST
+def purge(request: HttpRequest, pk: int) -> HttpResponse:
+    """Delete for good a campaign that is deleted already, with its games."""
+    account = account_of(request)
+    campaign = get_object_or_404(account.campaigns, pk=pk)
+    if not campaign.discarded:
+        messages.error(request, gettext("“%s” has been brought back, so it stays.") % campaign)
+        return redirect("home")
+    for table in account.tables.filter(outing__campaign=campaign).defer("scenario"):
+        async_to_sync(hall.clear_away)(table)
+    campaign.delete()
+    sqlite.give_space_back()
+    messages.success(request, gettext("“%s” is deleted for good.") % campaign)
     return redirect("home")

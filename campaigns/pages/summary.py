@@ -27,8 +27,7 @@ from campaigns.pages.forms import (
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from campaigns.summary import NOT_TAKEN, ROLL, Draft, Part, Summary, draft
-from tqt.backups import shelf
-from tqt.backups.errors import FAULTS
+from tqt.backups import automatic
 from tqt.dungeon import copies
 from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.house import followers, perishables, selling
@@ -197,7 +196,7 @@ def summary(visit: Visit) -> HttpResponse:
 
     if all([part.is_valid() for part in parts]) and attempt(form, settle):  # noqa: C419
         messages.success(visit.request, _("The adventure is written into the chronicle."))
-        _back_up(visit)
+        automatic.back_up_soon("adventure")
         return redirect(visit.url())
     return visit.render(
         "summary",
@@ -211,10 +210,3 @@ def summary(visit: Visit) -> HttpResponse:
 
 def _behind(data: Any, current: Summary) -> bool:
     return int(data["number"][:9]) < current.number
-
-
-def _back_up(visit: Visit) -> None:
-    try:
-        shelf.make("adventure")
-    except FAULTS as error:
-        messages.error(visit.request, _("It is saved, but no backup could be made: %s") % error)

@@ -19,6 +19,7 @@ warlock = [
     path("options/", founding.options, name="campaign-options"),
     path("rules/", rules.rules, name="campaign-rules"),
     path("delete/", founding.discard, name="campaign-discard"),
+    path("purge/", founding.purge, name="campaign-purge"),
     path("summary/", summary.summary, name="campaign-summary"),
     path("diagram/new/", chapters.chapter, name="campaign-chapter-new"),
     path("diagram/<int:chapter>/", chapters.chapter, name="campaign-chapter"),

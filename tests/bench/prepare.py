@@ -21,7 +21,7 @@ from django.test import Client  # noqa: E402
 from campaigns import preferences  # noqa: E402
 from tests.bench import arena, recording  # noqa: E402
 from tqt.accounts.models import Account  # noqa: E402
-from tqt.backups import shelf  # noqa: E402
+from tqt.backups import opening  # noqa: E402
 from tqt.dungeon import switches  # noqa: E402
 from tqt.dungeon.adventure import Adventure  # noqa: E402
 from tqt.dungeon.game import Scenario, TseuQuesT  # noqa: E402
@@ -70,7 +70,7 @@ def stored_bytes():
 
 
 def main():
-    shelf.migrate()
+    opening.prepare()
     owner, browser = Account.first(), Client()
     owner.set_password("nobody signs in with this")
     owner.save()

@@ -6,13 +6,15 @@ import resource
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 
 import pytest
 from msgspec import msgpack
 from websockets.exceptions import ConnectionClosed
 
-from tests.clients import Cast, Visitor
+from tests.backups.kit import QUEST
+from tests.clients import PASSWORD, Cast, Visitor
+from tests.server import ROOT
 from tqt.engine.events import Event
 
 pytestmark = pytest.mark.slow
@@ -117,3 +119,26 @@ def test_what_cannot_be_stored_is_refused_and_shown_to_nobody(own_server, fault,
     own_server.start()
     with closing(cast.visitors["tv"].socket(cast.key, "tv")) as tv:
         assert tv.lines == cast.tv.lines
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+@pytest.mark.parametrize("at_a_table", [True, False])
+def test_every_page_that_stores_says_that_the_disk_is_full(own_server, at_a_table):
+    warlock, latecomer = Visitor(own_server).claim(), Visitor(own_server)
+    latecomer.get("/login/")
+    key, quest = warlock.open_table(), (ROOT / QUEST).read_bytes()
+    # An open table keeps the database open, and without one even reading it takes a write.
+    with closing(warlock.socket(key, "master")) if at_a_table else nullcontext():
+        with full_disk(own_server):
+            pages = [
+                latecomer.post("/login/", {"username": "warlock", "password": PASSWORD}),
+                warlock.post("/play/0-a/"),
+                warlock.upload(quest, "quest.xml"),
+                warlock.upload(quest + b" " * 5_000_000, "quest.xml"),
+                warlock.post("/campaigns/new/", {"name": "Ours", "party": "dwarf"}),
+                warlock.post(f"/t/{key}/delete/"),
+            ]
+        for page in pages:
+            assert (page.status_code, "may be full or read-only" in page.text) == (507, True)
+    assert "Quick game" in latecomer.sign_in().get("/").text
+    assert latecomer.get(f"/t/{key}/").status_code == 200

@@ -1,6 +1,5 @@
 """Backups between SQLite and a real PostgreSQL."""
 
-import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -10,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.adventures.compendium import photo
+from tests.backups.kit import awaited, back_up, kept, repacked, restore, upload
 from tests.campaigns.kit import form_in
 from tests.clients import Cast, Visitor
 from tests.hosting.services import sql
@@ -17,7 +17,6 @@ from tests.routes import campaign_values
 from tests.saves.rows import rows
 from tests.saves.test_saves import check_contents, play_on
 from tests.server import QUICK, ROOT, Server
-from tests.test_backups import kept, repacked
 from tqt.backups import archive
 
 pytestmark = pytest.mark.slow
@@ -66,7 +65,7 @@ def test_a_paused_game_moves_to_postgresql_and_back(own_server, site, tmp_path_f
 
     succeed(site, "restore", first)
     with site:
-        [there] = kept(site, "start")
+        [there] = awaited(site, "start")
         assert contents(there) == contents(first)
         assert contents(there)["adventures_picture"]
         assert not (site.data / "tqt.sqlite3").exists()
@@ -76,7 +75,7 @@ def test_a_paused_game_moves_to_postgresql_and_back(own_server, site, tmp_path_f
         assert "Barbarian may move 7 squares" in ew.log
         # New rows of most kinds, none of which may be given a restored row's id.
         campaign_values(keeper)
-        assert len(kept(site, "adventure")) == 1
+        assert len(awaited(site, "adventure")) == 1
         ew.play("end_turn", "barbarian")
         ew.play("move", "dwarf")
         ew.close()
@@ -98,20 +97,20 @@ def test_the_backups_page_restores_all_or_nothing(site, tmp_path):
     with site:
         warlock = Visitor(site).claim()
         cast = Cast(warlock).begin()
-        name = re.search(r'name="restore" value="([^"]+)"', warlock.post("/backups/").text)[1]
+        name = back_up(warlock)
         good = tmp_path / "good.tqt"
         good.write_bytes(warlock.get(f"/backups/{name}").content)
         cast.ew.play("lp", "barbarian", value=1)
         history = "SELECT * FROM tables_revision ORDER BY id"
         before = sql(site.database, history)
 
-        too_long = "UPDATE tables_claim SET seat = seat || hex(zeroblob(99))"
+        too_long = "UPDATE tables_table SET game = game || hex(zeroblob(99))"
         for file, cause in [
             (good.read_bytes()[:-40], "cut off"),
-            (repacked(good, change=too_long), "cannot take a row of tables_claim"),
-            (repacked(good, change="DELETE FROM tables_device"), "foreign key"),
+            (repacked(good, change=too_long), "cannot take a row of tables_table"),
+            (repacked(good, change="DELETE FROM tables_table"), "foreign key"),
         ]:
-            page = warlock.post("/backups/", files={"file": ("b.tqt", file)}).text
+            page = upload(warlock, file)
             assert cause in page
             assert sql(site.database, history) == before
         ew = warlock.socket(cast.key, "master")
@@ -120,7 +119,7 @@ def test_the_backups_page_restores_all_or_nothing(site, tmp_path):
         another_machine = Server(tmp_path, env=site.env)
         assert "Stop it first" in another_machine.run("restore", good).stderr
 
-        assert "is restored" in warlock.post("/backups/", {"restore": name}).text
+        assert "is restored" in restore(warlock, name)
         with pytest.raises(ConnectionClosed):
             ew.attempt("end_turn", "barbarian")
         ana = cast.visitors["ana"].socket(cast.key, "phone")
@@ -145,7 +144,7 @@ def test_an_older_backup_is_upgraded_and_an_older_database_is_backed_up(site, tm
         check_contents(found)
         assert "bots" not in found["tables_table"][0]
         warlock = Visitor(site).sign_in()
-        assert "is restored" in warlock.post("/backups/", {"restore": before_upgrade.name}).text
+        assert "is restored" in restore(warlock, before_upgrade.name)
         play_on(warlock.sign_in(), found["tables_table"][-1]["key"])
 
         later = "INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '999', now())"

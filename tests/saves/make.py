@@ -23,9 +23,9 @@ def make(folder):
     from tests.saves import shelves
     from tests.saves.story import tell
     from tqt.accounts.models import Account
-    from tqt.backups import archive, shelf
+    from tqt.backups import archive, opening, sqlite
 
-    shelf.migrate()
+    opening.prepare()
     owner = Account.objects.create_user("warlock", password=PASSWORD)
     folder.mkdir(exist_ok=True)
     (folder / "adventure.json").write_text(shelves.adventure_file(owner), encoding="utf-8")
@@ -35,7 +35,7 @@ def make(folder):
     connection.close()
     database = folder / archive.DATABASE
     database.unlink(missing_ok=True)
-    archive.copy_database(archive.database_path(), database)
+    sqlite.copy_pages(sqlite.live_path(), database)
     with closing(sqlite3.connect(database)) as copy:
         copy.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=512; VACUUM")
     archive.write(folder / "backup.tqt")

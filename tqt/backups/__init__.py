@@ -1,1 +1,1 @@
-"""Everything that is stored, in one file: writing it, keeping the last few, and going back."""
+"""Everything that is stored, in one file: making it, keeping enough of them, and going back."""

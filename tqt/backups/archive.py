@@ -3,57 +3,100 @@
 import json
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+from typing import IO, Annotated
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
-from django.conf import settings
+import msgspec
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tqt import datadir
-from tqt.backups import kinds, postgres
+from tqt import datadir, disk
+from tqt.backups import contents, kinds, postgres, scratch, sqlite
 from tqt.backups.errors import BadBackup as BadBackup
+from tqt.backups.errors import DamagedDatabase
 
 FORMAT, VERSION = kinds.BACKUP, 1
-MANIFEST, DATABASE = "manifest.json", "tqt.sqlite3"
-MOST_MANIFEST_BYTES = 4096
+MANIFEST, ABOUT, DATABASE = "manifest.json", "about.json", datadir.DATABASE
+MOST_JSON_BYTES = 16_384
 
 
-def database_path() -> Path:
-    return Path(str(settings.DATABASES["default"]["NAME"]))
+class About(msgspec.Struct, frozen=True):
+    """Enough to list a backup without unpacking it. A file restores without it."""
+
+    made: Annotated[datetime, msgspec.Meta(tz=True)]
+    serial: int
+    """Its place among the data folder's backups, whatever the clock said."""
+    digest: str
+    holds: contents.Contents
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Whole and consistent, even while either is in use."""
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)
+def write(path: Path, serial: int = 0, unless: Path | None = None) -> bool:
+    """The file appears only once it has been read back, and only its owner may open it.
 
-
-def write(path: Path) -> None:
-    """The file appears only once it is complete, and only its owner may read its secrets."""
-    with TemporaryDirectory(dir=path.parent, prefix=".tqt-") as folder:
-        copy, draft = Path(folder, DATABASE), Path(folder, "draft")
-        if postgres.in_use():
-            postgres.dump(copy)
-        else:
-            copy_database(database_path(), copy)
+    Returns False, and writes nothing, if the backup `unless` holds the same and is whole.
+    """
+    with scratch.folder_in(path.parent) as folder:
+        copy, draft = folder / DATABASE, folder / "draft"
+        _copy_live_database(copy)
+        with sqlite.opened(copy) as database:
+            _drop_sign_ins(database)
+            digest, holds = contents.digest(database), contents.summarise(database)
+        if unless and (last := about(unless)) and last.digest == digest and _is_whole(unless):
+            return False
+        _inspect(copy)
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION}))
+            described = About(timezone.now(), serial, digest, holds)
+            archive.writestr(ABOUT, msgspec.json.encode(described))
             archive.write(copy, DATABASE)
-        draft.replace(path)
+        if not _is_whole(draft):
+            raise BadBackup(_("The disk did not give back what was written to it."))
+        disk.publish(draft, path)
+    return True
+
+
+def _copy_live_database(target: Path) -> None:
+    if postgres.in_use():
+        postgres.dump(target)
+    elif sqlite.is_sound(sqlite.live_path()):
+        sqlite.copy_rows(sqlite.live_path(), target)
+    else:
+        raise DamagedDatabase(_("The database is damaged, so no backup of it could be restored."))
+
+
+def _drop_sign_ins(database: sqlite3.Connection) -> None:
+    """A session's key is the cookie itself, so its very bytes must go."""
+    if "django_session" in sqlite.tables(database):
+        database.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session")
+
+
+def _is_whole(path: Path) -> bool:
+    with suppress(*kinds.ZIP_FAULTS), ZipFile(path) as archive:
+        return archive.testzip() is None
+    return False
+
+
+def about(path: Path) -> About | None:
+    with (
+        suppress(*kinds.ZIP_FAULTS, KeyError, msgspec.DecodeError),
+        ZipFile(path) as archive,
+        archive.open(ABOUT) as entry,
+    ):
+        return msgspec.json.decode(entry.read(MOST_JSON_BYTES), type=About)
+    return None
 
 
 @contextmanager
 def unpacked(file: IO[bytes]) -> Iterator[Path]:
     """The database inside a backup, once it is known to be sound and no newer than this tqt."""
-    with TemporaryDirectory(dir=datadir.folder(), prefix=".tqt-") as folder:
-        database = Path(folder, DATABASE)
+    with scratch.folder_in(datadir.folder()) as folder:
+        database = folder / DATABASE
         _extract(file, database)
         _inspect(database)
         yield database
@@ -72,7 +115,7 @@ def _extract(file: IO[bytes], target: Path) -> None:
             if MANIFEST not in archive.namelist():
                 raise foreign
             with archive.open(MANIFEST) as entry:
-                manifest = json.loads(entry.read(MOST_MANIFEST_BYTES))
+                manifest = json.loads(entry.read(MOST_JSON_BYTES))
             if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
                 raise foreign
             if manifest["version"] > VERSION:
@@ -81,27 +124,21 @@ def _extract(file: IO[bytes], target: Path) -> None:
                 raise BadBackup(_("There is not enough free disk space to unpack that backup."))
             with archive.open(DATABASE) as packed, target.open("wb") as copy:
                 shutil.copyfileobj(packed, copy)
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-    ) as error:
+    except OSError:
+        # The disk's fault, and not the file's.
+        raise
+    except (*kinds.ZIP_FAULTS, KeyError, TypeError) as error:
         raise damaged from error
 
 
-def _inspect(database: Path) -> None:
+def _inspect(path: Path) -> None:
     try:
-        with closing(sqlite3.connect(database)) as connection:
-            sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            applied = set(connection.execute("SELECT app, name FROM django_migrations"))
-            tables = {name for [name] in connection.execute("SELECT name FROM sqlite_master")}
+        with sqlite.opened(path) as database:
+            intact, tables = sqlite.is_intact(database), sqlite.tables(database)
+            applied = set(database.execute("SELECT app, name FROM django_migrations"))
     except (sqlite3.DatabaseError, UnicodeError):
-        sound = False
-    if not sound:
+        intact = False
+    if not intact:
         raise BadBackup(_("The database in that backup is damaged."))
     loader = MigrationLoader(None)
     if not applied <= loader.disk_migrations.keys():

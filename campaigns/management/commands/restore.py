@@ -5,7 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from tqt.backups import archive, shelf
+from campaigns import kept_access
+from tqt.backups import archive, locks, restoring
 from tqt.backups.errors import FAULTS
 
 
@@ -21,11 +22,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with (
-                shelf.hold_folder(alone=True),
+                locks.restoring(),
                 file.open("rb") as backup,
                 archive.unpacked(backup) as database,
             ):
-                shelf.put_back(database)
+                restoring.put_back(database, kept_access.write_into)
         except FAULTS as error:
             raise CommandError(error) from error
         self.stdout.write(_("Restored from %s.") % file)

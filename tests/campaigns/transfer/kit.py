@@ -12,7 +12,7 @@ from campaigns.transfer import checks, files, unpacking
 from campaigns.transfer.packing import pack
 from tests.clients import Visitor
 from tests.saves.rows import rows
-from tqt.backups import archive, postgres
+from tqt.backups import postgres, sqlite
 
 IMPORT = "/campaigns/import/"
 NASTY = "=<script>\"'{{ 7 }}\\ 🐉 שלום"
@@ -49,7 +49,7 @@ def upload(client, content, path=IMPORT, **fields):
 
 def stored():
     if not postgres.in_use():
-        return rows(archive.database_path())
+        return rows(sqlite.live_path())
     with TemporaryDirectory() as folder:
         postgres.dump(copy := Path(folder, "copy"))
         return rows(copy)

@@ -4,6 +4,7 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager
 from typing import Any
 
 import segno
@@ -15,8 +16,7 @@ from uvicorn.supervisors import Multiprocess
 
 from tqt import datadir
 from tqt.accounts.claiming import claim_path
-from tqt.backups import shelf
-from tqt.backups.errors import FAULTS, BadBackup
+from tqt.backups import automatic, locks
 from tqt.cli import DataCommand
 from tqt.engine.garbage import collect_seldom
 from tqt.tables import address, wire, worker
@@ -35,23 +35,16 @@ class Command(DataCommand):
         parser.add_argument("--no-browser", action="store_true")
         parser.add_argument("--workers", type=int, default=1)
 
+    def lock(self) -> AbstractContextManager[None]:
+        return locks.serving(shared=wire.shared())
+
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
         workers = options["workers"]
         if workers < 1:
             raise CommandError(_("--workers must be at least 1."))
         if workers > 1 and not wire.shared():
             raise CommandError(_("Several workers need Redis. Set REDIS_URL, or drop --workers."))
-        try:
-            with shelf.hold_folder(alone=False):
-                self._serve(host, port, no_browser, workers)
-        except BadBackup as error:
-            raise CommandError(error) from error
-
-    def _back_up(self) -> None:
-        try:
-            shelf.make("start")
-        except FAULTS as error:
-            self.stderr.write(_("No backup could be made: %s") % error)
+        self._serve(host, port, no_browser, workers)
 
     def _serve(self, host: str, port: int, no_browser: bool, workers: int) -> None:
         try:
@@ -62,9 +55,9 @@ class Command(DataCommand):
             raise CommandError(message % {"host": host, "port": port, "cause": error}) from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address.loopback_only = is_local(host) and host not in (EVERYWHERE, "::")
-        if not claim_path():
-            self._back_up()
         start = self.announce(host, listener.getsockname()[1])
+        if not claim_path():
+            automatic.back_up_soon("start")
         if not (no_browser or settings.SITE):
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
         config = uvicorn.Config(
@@ -110,6 +103,7 @@ class Command(DataCommand):
         else:
             lines += [_("Only this computer can reach it."), ""]
         start = settings.SITE or site("localhost" if everywhere else host)
+        locks.record_address(start)
         if path := claim_path():
             start += path
             lines += [_("Open this link to create the Warlock's account. It works once:"), start]

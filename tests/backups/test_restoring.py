@@ -1,27 +1,16 @@
+"""Going back to a backup, from the page and from the terminal."""
+
 import io
-import json
-import re
-import sqlite3
-import zipfile
-from contextlib import closing
-from pathlib import Path
+import shutil
+import stat
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.backups.kit import QUEST, awaited, back_up, kept, repacked, restore, titles, upload
 from tests.clients import Cast, Visitor
-from tests.server import Server
+from tests.server import QUICK, ROOT, Server
 from tqt.backups import archive, shelf
-
-QUEST = "tests/adventures/quests/the-damp-cellar.xml"
-
-
-def titles(install):
-    return [entry["title"] for entry in json.loads(install.run("adventures", "--json").stdout)]
-
-
-def kept(install, occasion):
-    return sorted((install.data / "backups").glob(f"*_{occasion}.tqt"))
 
 
 def test_a_backup_carries_a_paused_game_to_another_install(own_server, tmp_path_factory):
@@ -45,14 +34,14 @@ def test_a_backup_carries_a_paused_game_to_another_install(own_server, tmp_path_
 def test_restoring_in_the_browser_sticks_with_phones_connected(own_server):
     warlock = Visitor(own_server).claim()
     cast = Cast(warlock).begin()
-    name = re.search(r'name="restore" value="([^"]+)"', warlock.post("/backups/").text)[1]
+    name = back_up(warlock)
     file = warlock.get(f"/backups/{name}").content
     cast.ew.play("lp", "barbarian", value=1)
 
-    assert "cut off" in warlock.post("/backups/", files={"file": ("b.tqt", file[:-40])}).text
+    assert "cut off" in upload(warlock, file[:-40])
     assert "LP 1/8" in cast.ana.catch_up().parts["vitals"]
 
-    assert "is restored" in warlock.post("/backups/", {"restore": name}).text
+    assert "is restored" in restore(warlock, name)
     with pytest.raises(ConnectionClosed):
         cast.ana.attempt("end_turn", "barbarian")
     ana = cast.visitors["ana"].socket(cast.key, "phone")
@@ -63,7 +52,7 @@ def test_restoring_in_the_browser_sticks_with_phones_connected(own_server):
 
     own_server.kill()
     own_server.start()
-    assert len(kept(own_server, "start")) == 1
+    assert len(awaited(own_server, "start")) == 1
 
 
 def test_a_ruined_database_is_set_aside_and_restored(tmp_path):
@@ -71,10 +60,13 @@ def test_a_ruined_database_is_set_aside_and_restored(tmp_path):
     install.run("import", QUEST)
     backup = install.run("backup").stdout.strip()
     (install.data / "tqt.sqlite3").write_bytes(b"coffee" * 1000)
-    assert "cannot be opened" in install.run("adventures").stderr
+    refusal = install.run("adventures").stderr
+    assert "cannot be opened" in refusal and f"restore {backup}" in refusal
     assert install.run("restore", backup).returncode == 0
     assert "The Damp Cellar" in titles(install)
-    assert next(install.data.glob("damaged_*.sqlite3")).read_bytes().startswith(b"coffee")
+    [aside] = install.data.glob("damaged_*.sqlite3")
+    assert aside.read_bytes().startswith(b"coffee")
+    assert stat.S_IMODE((install.data / "tqt.sqlite3").stat().st_mode) == 0o600
 
 
 @pytest.mark.slow
@@ -89,28 +81,6 @@ def test_an_upgrade_is_preceded_by_a_backup_which_restores_upgraded(tmp_path):
     assert install.run("migrate", "--check").returncode == 0
 
 
-@pytest.fixture
-def folder(transactional_db, tmp_path, monkeypatch):
-    monkeypatch.setenv("TQT_DATA", str(tmp_path))
-    return tmp_path
-
-
-def repacked(path, manifest=None, change=None):
-    with zipfile.ZipFile(path) as good:
-        database = Path(good.extract(archive.DATABASE, path.parent))
-        manifest = manifest or good.read(archive.MANIFEST)
-    if isinstance(change, bytes):
-        database.write_bytes(change)
-    elif change:
-        with closing(sqlite3.connect(database)) as connection, connection:
-            connection.execute(change)
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as bad:
-        bad.writestr(archive.MANIFEST, manifest)
-        bad.write(database, archive.DATABASE)
-    return file.getvalue()
-
-
 def test_a_file_that_will_not_do_is_refused_by_its_cause(folder):
     path = shelf.make("asked")
     good = path.read_bytes()
@@ -120,7 +90,7 @@ def test_a_file_that_will_not_do_is_refused_by_its_cause(folder):
         (b"Dear diary", "not a tqt backup"),
         (repacked(path, '{"format": "other"}'), "not a tqt backup"),
         (good[: len(good) // 2], "cut off"),
-        (good[:300] + bytes(200) + good[500:], "damaged"),
+        (good[:900] + bytes(200) + good[1100:], "damaged"),
         (repacked(path, "{"), "damaged"),
         (repacked(path, change=b"coffee" * 1000), "database in that backup is damaged"),
         (repacked(path, '{"format": "tqt-backup", "version": 2}'), "newer version"),
@@ -130,7 +100,36 @@ def test_a_file_that_will_not_do_is_refused_by_its_cause(folder):
             pass
 
 
-def test_only_automatic_backups_rotate_and_each_kind_by_itself(folder):
-    others = [shelf.make("upgrade"), *(shelf.make("asked") for _n in range(11))]
-    starts = [shelf.make("start") for _n in range(12)]
-    assert {backup.path for backup in shelf.backups()} == {*others, *starts[2:]}
+def test_the_page_says_what_a_backup_holds_and_asks_before_it_restores(own_server):
+    warlock = Visitor(own_server).claim()
+    warlock.post("/campaigns/new/", {"name": "Fridays <3", "party": "dwarf"})
+    warlock.open_table()
+    name = back_up(warlock)
+    file = repacked(own_server.data / "backups" / name)
+    warlock.post("/campaigns/new/", {"name": "Sundays", "party": "dwarf"})
+
+    listed = warlock.get("/backups/")
+    assert 'name="restore"' not in listed.text
+    asked = warlock.get(f"/backups/{name}/restore/")
+    uploaded = warlock.post("/backups/", files={"file": ("b.tqt", file)})
+    for page in (listed, asked, uploaded):
+        assert "Fridays &lt;3</bdi>: 0 adventures played" in page.text
+        assert "1 game." in page.text and "Sundays" not in page.text
+        assert f'<time datetime="{name[:10]}' in page.text
+    assert "Sundays" in warlock.get("/").text
+
+    warlock.post("/backups/", {"keep": ""})
+    assert not list((own_server.data / "backups").glob("upload*"))
+    assert "no longer here" in restore(warlock, uploaded.url.path.split("/")[2])
+    assert "is restored" in upload(warlock, file)
+    assert "Sundays" not in warlock.get("/").text
+    assert not list((own_server.data / "backups").glob("upload*"))
+
+
+@pytest.mark.slow
+def test_a_backup_restores_over_a_database_with_pages_of_another_size(tmp_path):
+    install = Server(tmp_path, env=QUICK)
+    install.data.mkdir()
+    shutil.copy(ROOT / "tests/saves/v1/tqt.sqlite3", install.data)
+    restored = install.run("restore", ROOT / "tests/saves/v1/backup.tqt")
+    assert restored.returncode == 0, restored.stderr

@@ -1,0 +1,85 @@
+"""Getting the database ready for a command: setting it up, upgrading it, or saying why not."""
+
+import logging
+import sqlite3
+from contextlib import suppress
+
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils.translation import gettext as _
+
+from tqt import datadir
+from tqt.backups import postgres, shelf, sqlite
+from tqt.backups.errors import BadBackup, DamagedDatabase, is_damage
+
+logger = logging.getLogger(__name__)
+
+
+def prepare() -> None:
+    """Raises `BadBackup` rather than start afresh where a database has been lost."""
+    if not postgres.in_use():
+        _prepare_file()
+    try:
+        if not MigrationRecorder(connection).applied_migrations() and shelf.backups():
+            _stop_a_new_install()
+        migrate()
+    except (DatabaseError, sqlite3.Error) as error:
+        if not is_damage(error):
+            raise
+        raise DamagedDatabase(f"{cannot_open(error)}\n{_way_back()}") from error
+    if not postgres.in_use():
+        # It needs a sound file and some free space, and the next start tries again.
+        with suppress(sqlite3.Error):
+            sqlite.make_shrinkable(sqlite.live_path())
+
+
+def cannot_open(error: Exception) -> str:
+    message = _("The database in %(folder)s cannot be opened: %(cause)s")
+    return message % {"folder": datadir.folder(), "cause": error}
+
+
+def _prepare_file() -> None:
+    if not datadir.holds_database():
+        # Before SQLite sees it, as it would throw the file's log away.
+        if shelf.backups():
+            _stop_a_new_install()
+        sqlite.live_path().touch(mode=0o600)
+    datadir.make_private()
+
+
+def _stop_a_new_install() -> None:
+    lost = _("The database is empty or missing, but %s holds backups.") % shelf.folder()
+    if postgres.in_use():
+        # Somebody chose this database, perhaps for that very reason.
+        logger.warning("%s\n%s", lost, _way_back())
+        return
+    afresh = _("To start with nothing instead, move that folder somewhere else.")
+    raise BadBackup(f"{lost}\n{_way_back()}\n{afresh}")
+
+
+def _way_back() -> str:
+    sound = shelf.last_sound()
+    if sound is None:
+        return _("The data folder holds no sound backup. If you have one, use tqt restore FILE.")
+    message = _("To go back to the last sound backup, of %(date)s, run:\n%(command)s")
+    date = f"{sound.made.astimezone():%Y-%m-%d %H:%M}"
+    return message % {"date": date, "command": f"tqt restore {sound.path}"}
+
+
+def migrate() -> None:
+    """Set the database up or upgrade it, keeping a copy from before any upgrade."""
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if executor.loader.applied_migrations:
+            _back_up_before_upgrade()
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _back_up_before_upgrade() -> None:
+    try:
+        shelf.make("upgrade")
+    except DamagedDatabase:
+        # Most of it may still be of use, and the hall can offer a way back only if tqt starts.
+        sqlite.keep_damaged(shelf.stamp())
