@@ -72,6 +72,8 @@ class Token(Struct, frozen=True, cache_hash=True):
     """It has nothing left to do this turn."""
     fresh: bool
     sunk: bool
+    buried: bool
+    """Under rocks, where no blow reaches it."""
     carried: bool
     squares: tuple[Square, ...]
 
@@ -232,6 +234,7 @@ def _token(
         spent=spent,
         fresh=secrets and figure.id in scene.state.fresh,
         sunk=bool(figure.sunk),
+        buried=figure.sunk == "buried",
         carried=bool(figure.carrier) or underfoot,
         squares=scene.shown(figure, secrets=secrets),
     )

@@ -47,7 +47,7 @@ def off_duty(scene: Scene, figure: Figure) -> Reason | None:
     """Why this figure can do nothing at all just now."""
     state = scene.state
     if state.turn != figure.seat:
-        return Reason(OUT_OF_TURN(who=scene.name(figure)), "4.1" if figure.is_adventurer else "4.4")
+        return Reason(OUT_OF_TURN(who=scene.name(figure)), "4.1" if figure.friendly else "4.4")
     if figure.helpless:
         return Reason(HELPLESS(who=scene.name(figure)), "5.1")
     if figure.id in state.activated[:-1]:

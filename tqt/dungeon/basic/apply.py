@@ -72,7 +72,9 @@ async def _heal(referee: Referee, effect: effects.Heal, on: Occasion) -> None:
 
 @rule.on(hooks.effect(effects.Drain))
 async def _drain(referee: Referee, effect: effects.Drain, on: Occasion) -> None:
-    await harm.hurt(referee, [Hurt(on.figure, 0, effect.mp, "11.7", None, on, effect.temporary)])
+    await harm.hurt(
+        referee, [Hurt(on.figure, 0, effect.mp, on.section, None, on, effect.temporary)]
+    )
 
 
 @rule.on(hooks.effect(effects.Restore))

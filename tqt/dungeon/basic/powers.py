@@ -28,6 +28,7 @@ USED = phrase("used", _("%(who)s uses %(card)s. %(text)s"))
 SPENT = phrase("spent", _("That is used up for this adventure."))
 NO_TARGET = phrase("no-target", _("Nothing that it works on is in range and in sight."))
 BAD_TARGET = phrase("bad-target", _("That is no target for it, or is out of range or of sight."))
+WHICH_ONE = phrase("which-one", _("Two are on that square. Which is the target?"))
 NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
 
 _ONCE = effects.Teleport | effects.Conjure | effects.Summon
@@ -111,7 +112,8 @@ async def play(
     source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags))
     assert source
     centre = occasion.square or source.square
-    victims = [f for f in _reached(referee, power, source, centre) if _has_tag(referee, f, power)]
+    reached = await _reached(referee, power, source, centre)
+    victims = [figure for figure in reached if _has_tag(referee, figure, power)]
     once = [effect for effect in power.effects if isinstance(effect, _ONCE)]
     await carry_out(referee, once, occasion)
     rest = [effect for effect in power.effects if not isinstance(effect, _ONCE)]
@@ -137,22 +139,30 @@ def _has_tag(scene: Scene, figure: Figure, power: Power) -> bool:
     return not power.only or power.only in scene.sheet(figure).tags
 
 
-def _reached(scene: Scene, power: Power, source: Figure, centre: Square) -> list[Figure]:
+async def _one_on(referee: Referee, square: Square, source: Figure) -> Figure | None:
+    def candidates() -> list[Figure]:
+        there = [figure for figure in referee.on_board() if square in referee.squares(figure)]
+        # Of one standing and one senseless, a friend's card reaches the second.
+        there.sort(key=lambda f: bool(f.carrier or f.helpless) != (f.friendly == source.friendly))
+        return there if any(f.carrier and not f.helpless for f in there) else there[:1]
+
+    return await referee.choose_figure("which-one", source.seat, WHICH_ONE(), candidates, "11.2")
+
+
+async def _reached(referee: Referee, power: Power, source: Figure, centre: Square) -> list[Figure]:
     if power.area is None and power.target == "self":
         return [source] if source.on_board else []
     if power.area is None:
-        there = [figure for figure in scene.on_board() if centre in scene.squares(figure)]
-        # Of two on a square, a friend's card reaches the one carried and an enemy's the carrier.
-        there.sort(key=lambda f: bool(f.carrier or f.helpless) != (f.friendly == source.friendly))
-        return there[:1]
+        target = await _one_on(referee, centre, source)
+        return [target] if target else []
     return [
         figure
-        for figure in scene.on_board()
+        for figure in referee.on_board()
         if power.affects in ("all", "friends" if figure.friendly == source.friendly else "enemies")
-        and scene.is_seen(figure)
+        and referee.is_seen(figure)
         and any(
-            scene.within(centre, square, power.area) and unwalled(scene, centre, square)
-            for square in scene.squares(figure)
+            referee.within(centre, square, power.area) and unwalled(referee, centre, square)
+            for square in referee.squares(figure)
         )
     ]
 

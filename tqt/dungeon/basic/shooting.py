@@ -37,6 +37,7 @@ NOBODY_IN_SIGHT = phrase("nobody-in-sight", _("No enemy is in sight and in range
 NOT_IN_SIGHT = phrase("not-in-sight", _("The target must be an enemy in line of sight."))
 OUT_OF_RANGE = phrase("out-of-range", _("That is beyond the weapon's range."))
 DOWN_A_PIT = phrase("down-a-pit", _("A figure in a pit can only be shot from its edge."))
+FROM_A_PIT = phrase("from-a-pit", _("From a pit, a shot reaches only its edge."))
 SHOT_PROOF = phrase("shot-proof", _("immune to shots"))
 REPAIR = phrase("repair", _("%(who)s works on %(item)s"))
 REPAIRED = phrase("repaired", _("%(item)s works again."))
@@ -68,7 +69,8 @@ def checked(scene: Scene, figure: Figure, enemy: Figure, line: Line) -> Line:
     if line.blocked:
         return line
     if (enemy.sunk or figure.sunk) and line.target not in scene.beside(line.origin):
-        return Line(line.origin, line.target, Reason(DOWN_A_PIT(), "16.9"), line.target)
+        why = DOWN_A_PIT if enemy.sunk else FROM_A_PIT
+        return Line(line.origin, line.target, Reason(why(), "16.9"), line.target)
     if not _weapon_for(scene, figure, enemy):
         return Line(line.origin, line.target, Reason(OUT_OF_RANGE(), "9.2"))
     return line

@@ -97,7 +97,8 @@ async def on_square(referee: Referee, arrival: Arrival) -> None:
         if trap.kind in (*PITS, "rock") and _is_shared(referee, figure):
             continue
         trodden = arrival.entered.intersection(_under(referee, trap, figure))
-        if trodden and not trap.side and trap.kind != "axe":
+        met_on_the_way = trap.side or (trap.kind == "axe" and arrival.how != "teleported")
+        if trodden and not met_on_the_way:
             await spring(referee, trap, figure)
 
 

@@ -75,7 +75,8 @@ class Rehearsal(Context[State]):
         personal: bool = False,
     ) -> Option | None:
         choices = list(options())
-        return next((o for o in choices if o.id == "no"), choices[-1] if choices else None)
+        wanted = self.target.id if key == "which-one" else "no"
+        return next((o for o in choices if o.id == wanted), choices[-1] if choices else None)
 
     async def roll(
         self, key: str, seat: str, text: Message, dice: Callable[[], Roll], rule: str

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import Pip
 from tqt.dungeon.scene import WARLOCK
-from tqt.dungeon.screens import controls, odds
+from tqt.dungeon.screens import controls, hints, odds
 from tqt.dungeon.screens.buttons import button, panel
 from tqt.dungeon.sheets import SheetView
 from tqt.dungeon.view import View
@@ -82,7 +82,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield panel("turn", "turn-slot", _turn(window, view))
         if view.lineup.places:
             yield panel("lineup", "lineup-slot", view.lineup)
-        yield panel("hint", "hint-slot", _hint(window, view))
+        yield panel("hint", "hint-slot", hints.hint(window, view))
     yield panel("tray", "tray-slot", (window.tray, master and not view.passed))
     if lens.role == "tv":
         return
@@ -114,38 +114,6 @@ def _turn(window: Window[View], view: View) -> Turn:
         names.get(seat, WARLOCK()) if seat and seat not in window.viewer.seats else None,
         sheet.pips if sheet and view.turn else (),
     )
-
-
-def _hint(window: Window[View], view: View) -> tuple[str, float | Message | None]:
-    if window.waiting_for or view.passed:
-        return "", None
-    offers = {
-        offer.verb: offer for offer in window.offers(controls.actor(view)) if not offer.barred
-    }
-    if view.stranded and window.viewer.is_master:
-        return "stranded", None
-    if view.points and view.survey and view.survey.sheet.id != controls.actor(view):
-        return "looking", None
-    if "stop" in offers:
-        return "lead", view.points
-    ends = (o.barred for o in window.offers(controls.actor(view)) if o.verb == "end_turn")
-    if (duty := next(ends, None)) and offers.keys() & {"move", "step"}:
-        return "duty", duty.message
-    if view.points is not None and controls.actor(view) == view.active:
-        return ("walk" if "step" in offers else "walking"), view.points
-    if view.lineup.interlude and view.turn in window.viewer.seats and window.viewer.acts:
-        return "interlude", None
-    sheets = [view.companion] if view.companion else view.party
-    why = next((sheet.lingering for sheet in sheets if sheet.id == view.active), None)
-    if why and offers and window.viewer.acts:
-        return "lingering", why
-    if view.turn == MASTER and window.viewer.is_master:
-        return ("monster" if offers.keys() & {"step", "attack", "move"} else "pick"), None
-    if view.turn in window.viewer.seats and not window.viewer.acts:
-        return ("tell-or-cast" if view.hands else "tell"), None
-    if view.active != view.turn and offers:
-        return "servant", None
-    return "", None
 
 
 def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:

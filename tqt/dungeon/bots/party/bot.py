@@ -26,7 +26,7 @@ class Adventurer:
         if view.phase != "playing" or view.turn != self._seat or view.prologue:
             return None
         now = self._situation(window, view, view.active or self._seat)
-        command = now and (self._act(now) or _obey_urge(now) or now.do("hand_on"))
+        command = now and (self._act(now) or _obey_urge(now))
         return command or self._end_turn(window)
 
     def _situation(self, window: Window[View], view: View, figure: str) -> Situation | None:
@@ -64,10 +64,8 @@ class Adventurer:
         return servants.follow(now) if now.me.rank == "follower" else None
 
     def _end_turn(self, window: Window[View]) -> Command | None:
-        offers = {offer.verb: offer for offer in window.offers(self._seat) if usable(offer)}
-        # An elemental that is done must not cost the followers their go.
-        offer = offers.get("hand_on") if window.view().active.startswith("e-") else None
-        offer = offer or offers.get("end_turn")
+        offers = filter(usable, window.offers(self._seat))
+        offer = next((offer for offer in offers if offer.verb == "end_turn"), None)
         return window.take_up(offer) if offer else None
 
 

@@ -1,7 +1,7 @@
 """Followers and elementals, apart from their fighting."""
 
-from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.bots.party.travel import FAR
+from tqt.dungeon.bots.party.situation import Situation, is_trapped
+from tqt.dungeon.bots.party.travel import FAR, go
 from tqt.dungeon.grid import Square, distance, sides
 from tqt.engine.commands import Command
 
@@ -13,6 +13,11 @@ ELBOW_ROOM = 3
 
 
 def follow(now: Situation) -> Command | None:
+    trapped = (token for token in now.party if is_trapped(token))
+    edge = [square for token in trapped for square in now.chart.beside(token.square)]
+    edge = [s for s in edge if s not in now.routes.trap_on and s not in now.chart.impassable]
+    if edge and not now.able:
+        return go(now, now.routes.field(edge))
     hirer = next((token for token in now.party if token.id == now.seat), None)
     if hirer is None:
         return None
@@ -29,7 +34,7 @@ def follow(now: Situation) -> Command | None:
 
 
 def _needed(now: Situation) -> set[Square]:
-    """The squares from which only an adventurer can do something."""
+    """The squares from which an adventurer will want to do something."""
     things = [prop.at for prop, _name in now.view.props if prop.kind in ("chest", "lever")]
     things += [square for trap in now.view.traps for square in trap.squares]
     return {

@@ -107,7 +107,7 @@ class Situation:
             return []
         ours = [token.square for token in self.friends]
         near = self.chart.spread(ours, most=ALARM, traps=True)
-        return [t for t in self.enemies if not t.sunk and any(s in near for s in t.squares)]
+        return [t for t in self.enemies if not t.buried and any(s in near for s in t.squares)]
 
     @cached_property
     def figures(self) -> frozenset[Square]:
@@ -119,7 +119,7 @@ class Situation:
     def contact(self) -> dict[Square, list[Token]]:
         """The enemies beside each square."""
         beside: dict[Square, list[Token]] = {}
-        for enemy in (token for token in self.enemies if not (token.sunk or token.carried)):
+        for enemy in (token for token in self.enemies if not (token.buried or token.carried)):
             for square in dict.fromkeys(s for at in enemy.squares for s in self.chart.beside(at)):
                 beside.setdefault(square, []).append(enemy)
         return beside

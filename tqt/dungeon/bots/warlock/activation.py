@@ -209,7 +209,7 @@ class _Activation:
     def _way_to_quarry(self) -> tuple[Field, bool]:
         fray, monster = self.fray, self.monster
         hands = monster.token.rank == "antagonist"
-        quarries = [foe for foe in fray.foes if not foe.token.sunk] or fray.foes
+        quarries = [foe for foe in fray.foes if not foe.token.buried] or fray.foes
         for doors, traps in ((False, False), (False, True), (True, True))[: 2 + hands]:
             traps |= "traps" in monster.immune
             fields = ((foe, fray.field([foe], doors=doors, traps=traps)) for foe in quarries)

@@ -43,7 +43,7 @@ class Warlock:
             return None
         since = view.round if self._stranded_since is None else self._stranded_since
         self._stranded_since = min(since, view.round)
-        # A follower or an elemental may yet come to the edge.
+        # One who lies senseless may yet wake, and come to the edge.
         grace = ROUNDS_OF_GRACE * (1 if all(foe.token.sunk for foe in fray.foes) else 5)
         return mischief.finish(fray) if view.round >= since + grace else None
 

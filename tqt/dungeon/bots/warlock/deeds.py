@@ -63,7 +63,9 @@ class Repertoire:
     def __init__(self, fray: Fray, monster: Fighter, sheet: SheetView) -> None:
         self._fray, self._monster, self._sheet = fray, monster, sheet
         self._screens = fray.screens(monster)
-        self._appeal = {foe.id: appeal(fray, monster, foe) for foe in fray.foes}
+        self._marks = [each for each in fray.fighters.values() if each.foe]
+        """Those who are carried too, whom a shot can reach."""
+        self._appeal = {foe.id: appeal(fray, monster, foe) for foe in self._marks}
         standing = (foe for foe in fray.foes if not (foe.helpless or foe.token.sunk))
         self._engaged = {square for foe in standing for square in fray.chart.beside(foe.square)}
 
@@ -79,9 +81,9 @@ class Repertoire:
         fray, sheet, here = self._fray, self._sheet, self._monster.squares
         kind, _colon, id = offer.verb.partition(":")
         if kind == "attack":
-            yield from (self._blow(foe) for foe in fray.foes if not foe.token.sunk)
+            yield from (self._blow(foe) for foe in fray.foes if not foe.token.buried)
         elif kind == "shoot" and sheet.shot:
-            open_to_it = (f for f in fray.foes if not (f.token.sunk or "shots" in f.immune))
+            open_to_it = (f for f in self._marks if not (f.token.buried or "shots" in f.immune))
             yield from (self._shot(foe, sheet.shot.value) for foe in open_to_it)
         elif kind == "cast" and (spell := fray.content.spells.get(id)):
             # Its last point would be the end of it (11.7).
@@ -113,7 +115,9 @@ class Repertoire:
 
     def _shot(self, foe: Fighter, dice: int) -> Deed:
         bows = [c.item for c in self._sheet.cards if c.item and c.item.shot and not c.fault]
-        sees = self._sight(foe, max((bow.range or 999 for bow in bows), default=None))
+        # Into a pit, only from its edge (16.9).
+        most = 1 if foe.token.sunk else max((bow.range or 999 for bow in bows), default=None)
+        sees = self._sight(foe, most)
         return self._strike(
             "shoot",
             SHOOTS(target=foe.token.name),
