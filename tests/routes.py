@@ -34,6 +34,8 @@ ROUTES = {
     # No portrait has this name. test_own_cards.py tries one that exists.
     "portrait": ("get", set()),
     "print-cards": ("get", ACCOUNTS),
+    "adventure-cards": ("get", {"ew"}),
+    "adventure-print-cards": ("get", {"ew"}),
     "adventure-print": ("get", {"ew"}),
     "library": ("get", ACCOUNTS),
     "adventure-new": ("post", ACCOUNTS),
@@ -93,6 +95,8 @@ ROUTES = {
     "campaign-story": ("get", {"ew"}),
     "campaign-outing": ("get", {"ew"}),
     "campaign-export": ("get", {"ew"}),
+    "campaign-cards": ("get", {"ew"}),
+    "campaign-print-cards": ("get", {"ew"}),
     # The link is the key, whoever holds it.
     "player": ("get", EVERYBODY),
     "player-print": ("get", EVERYBODY),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from django.utils.translation import gettext as _
+from msgspec import structs
 
 from adventures import backdrops, files, library
 from adventures.cards import files as card_files
@@ -12,7 +13,7 @@ from adventures.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, uvtt
 from adventures.importers.encoding import decode
 from adventures.importers.limits import MAX_BYTES
-from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported
+from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported, only_named
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.check import excerpt
@@ -65,7 +66,11 @@ def _cards(text: str) -> Imported[Quest]:
 
 
 def _own(text: str) -> Imported[Adventure]:
-    adventure = backdrops.vetted(files.read(text))
+    adventure, dropped = files.read(text), []
+    if adventure.picture and not adventure.picture.data:
+        dropped.append(Dropped("other", _("The map's picture"), only_named()))
+        adventure = structs.replace(adventure, picture=None)
+    adventure = backdrops.vetted(adventure)
     secret = sum(door.state == "secret" for door in adventure.doors)
     placed = {
         "doors": len(adventure.doors) - secret,
@@ -77,7 +82,7 @@ def _own(text: str) -> Imported[Adventure]:
     news = []
     if adventure.draft:
         news.append(_("It is a draft: finish it in the editor before you play."))
-    return Imported(adventure, placed, [], news)
+    return Imported(adventure, placed, dropped, news)
 
 
 def _title(name: str) -> str:

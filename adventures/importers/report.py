@@ -73,3 +73,7 @@ class Report:
 def place(square: Square) -> str:
     """A square as a person counts it, from 1."""
     return _("column %(x)s, row %(y)s") % {"x": square[0] + 1, "y": square[1] + 1}
+
+
+def only_named() -> str:
+    return _("The file names its picture and does not hold it, so the floor is plain stone.")

@@ -6,8 +6,9 @@ from io import BytesIO
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
-from adventures import files, importers, library
+from adventures import backdrops, files, importers, library
 from adventures.errors import BadFile
 from adventures.models import Picture
 from campaigns.transfer import checks, unpacking
@@ -84,5 +85,9 @@ def test_a_picture_put_in_a_file_by_hand_is_encoded_again(mill):
     assert tiles.decode(read(data=b64encode(paint((12, 4))).decode()).picture)
     with pytest.raises(BadFile, match="picture is damaged"):
         read(data=b64encode(b"<svg/>").decode())
-    with pytest.raises(BadFile, match="lacks the picture"):
-        read(digest=mill.picture.digest)
+
+
+def test_a_file_that_only_names_its_picture_keeps_the_rest(mill):
+    imported = importers.read(files.write(backdrops.bare(mill)).encode(), "mill.json")
+    assert imported.adventure == replace(mill, picture=None)
+    assert ["names its picture" in each.why for each in imported.dropped] == [True]

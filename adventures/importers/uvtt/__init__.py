@@ -14,7 +14,7 @@ from adventures.errors import BadFile
 from adventures.importers import entrances
 from adventures.importers.draft import Draft
 from adventures.importers.entrances import Entrance
-from adventures.importers.report import Imported, Report, place
+from adventures.importers.report import Imported, Report, only_named, place
 from adventures.importers.uvtt import objects, portals, snapping
 from adventures.importers.uvtt.ground import Ground
 from adventures.importers.uvtt.regions import Links, Regions
@@ -79,8 +79,7 @@ def _picture(source: Source, report: Report) -> Backdrop | None:
         report.change(_("The file holds no picture, so the floor is plain stone."))
         return None
     if _NAME.fullmatch(name := source.image.strip()):
-        why = _("The file names its picture and does not hold it, so the floor is plain stone.")
-        report.drop("other", _("The picture “%s”") % excerpt(name, 100), why)
+        report.drop("other", _("The picture “%s”") % excerpt(name, 100), only_named())
         return None
     try:
         # Some programs put a data: address before it.
