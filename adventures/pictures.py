@@ -22,7 +22,7 @@ Image.MAX_IMAGE_PIXELS = None
 def decode(data: bytes, longest_side: int) -> Image.Image:
     """Upright and no larger than asked, or `BadFile`."""
     try:
-        image = Image.open(BytesIO(data), formats=FORMATS)
+        image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
         if image.width * image.height > MAX_PIXELS:
             message = _("The picture is %(width)s×%(height)s, and the limit is %(n)s megapixels.")
             size = {"width": image.width, "height": image.height}
