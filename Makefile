@@ -21,6 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/djlint templates --lint
+	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 messages: .venv/installed-test

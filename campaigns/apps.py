@@ -7,9 +7,12 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from adventures.compendium import changes
-        from campaigns import own_cards
+        from campaigns import own_cards, unused_portraits
         from campaigns.cards.veterans import read_before_deleting
 
         pre_delete.connect(read_before_deleting, sender="tables.Table")
         changes.changed.connect(own_cards.follow)
+        changes.changed.connect(unused_portraits.after_change)
+        for holder in ("tables.Table", "campaigns.Campaign", "adventures.StoredAdventure"):
+            pre_delete.connect(unused_portraits.with_deletion, sender=holder)
         changes.in_use.connect(own_cards.users)

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Count, Max, Q
+from django.db import DatabaseError
+from django.db.models import Count, F, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -9,8 +12,10 @@ from adventures import library
 from adventures.forms import UploadForm
 from campaigns import diagram, players
 from campaigns.pages.visits import remembered
+from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.backups import automatic
+from tqt.backups.errors import is_damage
 from tqt.tables import replay
 
 
@@ -25,13 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     playable, kept = library.playable(account), account.campaigns.filter(discarded=False)
     secret = set() if "spoilers" in request.GET else diagram.secret_maps(kept)
     context = {
-        "tables": account.tables.filter(outing=None)
-        .defer("scenario")
-        .annotate(played=Max("revisions__created"))
-        .order_by("-played"),
-        "finished": replay.finished(
-            account.tables.filter(outing=None).values_list("pk", flat=True)
-        ),
+        **_games_apart(account),
         "campaigns": account.campaigns.annotate(
             played=Count("outings", filter=Q(outings__settled=True))
         ).order_by("discarded", "-pk"),
@@ -44,3 +43,16 @@ def home(request: HttpRequest) -> HttpResponse:
         "upload": UploadForm(),
     }
     return render(request, "campaigns/home.html", context)
+
+
+def _games_apart(account: Account) -> dict[str, Any]:
+    """The hall tells of damage, so damage in a game's history must not close it."""
+    tables = account.tables.filter(outing=None).defer("scenario").order_by("-pk")
+    try:
+        dated = list(tables.annotate(played=Max("revisions__created")).order_by("-played"))
+        return {"tables": dated, "finished": replay.finished(table.pk for table in dated)}
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        automatic.notice_damage()
+        return {"tables": tables.annotate(played=F("created"))}

@@ -18,7 +18,6 @@ from campaigns.pages.forms import attempt, edited, posted, remember_initials
 from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
 from tqt.accounts.views import account_of
-from tqt.backups import sqlite
 from tqt.dungeon.content import Content
 from tqt.dungeon.switches import DEFAULT, PRESETS
 from tqt.tables import hall
@@ -109,6 +108,5 @@ def purge(request: HttpRequest, pk: int) -> HttpResponse:
     for table in account.tables.filter(outing__campaign=campaign).defer("scenario"):
         async_to_sync(hall.clear_away)(table)
     campaign.delete()
-    sqlite.give_space_back()
     messages.success(request, gettext("“%s” is deleted for good.") % campaign)
     return redirect("home")

@@ -1,11 +1,14 @@
 """The export as a file: a zip of one JSON document, which is also read by itself."""
 
-from io import BytesIO
+from collections.abc import Iterator
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from adventures.errors import BadFile
 from adventures.importers.encoding import decode
@@ -15,6 +18,7 @@ from tqt.dungeon.check import excerpt
 
 DOCUMENT = "campaign.json"
 MOST_BYTES = 500_000_000
+_MOST_IN_MEMORY = 16_000_000
 
 
 class _Label(msgspec.Struct):
@@ -22,16 +26,37 @@ class _Label(msgspec.Struct):
     version: object = None
 
 
-def write(export: Export) -> bytes:
-    """Raises `BadFile` rather than make a file that `read` would refuse for its size."""
-    document = msgspec.json.format(msgspec.json.encode(export), indent=1)
-    if len(document) > MOST_BYTES:
-        message = _("This campaign is larger than an export's limit of %s MB. Use a backup.")
-        raise BadFile(message % (MOST_BYTES // 1_000_000))
-    file = BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(DOCUMENT, document)
-    return file.getvalue()
+def write(export: Export) -> IO[bytes]:
+    """A temporary file. Raises `BadFile` rather than make one that `read` would find too large."""
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(SpooledTemporaryFile(_MOST_IN_MEMORY))
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive, archive.open(DOCUMENT, "w") as document:
+            size = 0
+            for piece in _pieces(export):
+                if (size := size + document.write(piece)) > MOST_BYTES:
+                    raise _too_large()
+        on_failure.pop_all()
+    file.seek(0)
+    return file
+
+
+def _pieces(export: Export) -> Iterator[bytes]:
+    """The document, with only one table's history in memory at a time."""
+    opening = b'\n "tables": ['
+    before, _opening, after = _indented(replace(export, tables=[])).partition(opening)
+    yield before + opening
+    for place, table in enumerate(export.tables):
+        yield (b",\n" if place else b"\n") + _indented(table)
+    yield after
+
+
+def _indented(record: msgspec.Struct) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record), indent=1)
+
+
+def _too_large() -> BadFile:
+    message = _("This campaign is larger than an export's limit of %s MB. Use a backup.")
+    return BadFile(message % (MOST_BYTES // 1_000_000))
 
 
 def read(file: IO[bytes]) -> Export:

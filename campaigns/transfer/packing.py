@@ -1,5 +1,7 @@
 """From a campaign's rows to an export."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -10,8 +12,21 @@ from campaigns.models import Campaign
 from campaigns.transfer import schema, shelving
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.backups import kinds
-from tqt.tables.copies import copy_out
+from tqt.tables.copies import TableCopy, copy_out
 from tqt.tables.models import Table
+
+
+@dataclass
+class _Copies(Sequence[TableCopy]):
+    """Each is read only when it is wanted, since all of a year's would fill the memory."""
+
+    tables: list[int]
+
+    def __len__(self) -> int:
+        return len(self.tables)
+
+    def __getitem__(self, place: Any) -> Any:
+        return copy_out(Table.objects.get(pk=self.tables[place]))
 
 
 def pack(campaign: Campaign) -> Export:
@@ -20,8 +35,9 @@ def pack(campaign: Campaign) -> Export:
         rows = Campaign.objects.select_for_update().filter(pk=campaign.pk)
         head = schema.Campaign(**rows.values(*schema.Campaign.__struct_fields__).get())
         campaign = rows.get()
-        tables = list(Table.objects.filter(outing__campaign=campaign).order_by("outing__number"))
-        places = {"tables": {table.pk: place for place, table in enumerate(tables)}}
+        played = Table.objects.filter(outing__campaign=campaign).order_by("outing__number")
+        tables = list(played.values_list("pk", flat=True))
+        places = {"tables": {pk: place for place, pk in enumerate(tables)}}
         for section in SECTIONS:
             lists[section.name] = _records(campaign, section, places)
     return Export(
@@ -30,7 +46,7 @@ def pack(campaign: Campaign) -> Export:
         campaign=head,
         adventures=_adventures(campaign, lists["chapters"]),
         # Histories are long and only ever grow, so play need not wait while they are read.
-        tables=[copy_out(table) for table in tables],
+        tables=_Copies(tables),
         cards=list(parcel.pack(shelf.changed(campaign.content))),
         **lists,
     )

@@ -3,6 +3,7 @@
 A field that is added needs a default, or a new version and an upgrade in `files.py`.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 
@@ -209,7 +210,7 @@ class Export(Record):
     entries: list[Entry]
     adventures: dict[str, str]
     """The adventure files that the chapters name, by id, unless tqt comes with them."""
-    tables: list[TableCopy]
+    tables: Sequence[TableCopy]
     switches: list[Switch] = field(default_factory=list)
     variations: list[Variation] = field(default_factory=list)
     followers: list[Follower] = field(default_factory=list)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.text import slugify
@@ -14,13 +15,14 @@ from adventures.errors import BadFile
 from campaigns.transfer import checks, files
 from campaigns.transfer.packing import pack
 from campaigns.transfer.unpacking import Arrival, unpack
+from tqt import downloads
 from tqt.accounts.views import account_of
 from tqt.guards.bodies import takes_upload
 
 
 @require_safe
 @never_cache
-def export(request: HttpRequest, pk: int) -> HttpResponse:
+def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     campaign = get_object_or_404(account_of(request).campaigns, pk=pk)
     try:
         file = files.write(pack(campaign))
@@ -28,8 +30,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, str(error))
         return redirect("campaign", pk)
     name = f"{slugify(campaign.name)[:60] or 'campaign'}_{timezone.localdate()}.tqt-campaign.zip"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(file, content_type="application/zip", headers=headers)
+    return downloads.attachment(request, file, name)
 
 
 @takes_upload(files.MOST_BYTES)

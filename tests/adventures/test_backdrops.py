@@ -60,7 +60,7 @@ def test_an_exported_campaign_brings_the_picture_to_another_ew(client, transacti
     campaign, rival = tell(Account.first()), Account.objects.create_user("rival")
     last = campaign.chapters.last()
     campaign.chapters.filter(pk=last.pk).update(adventure=library.add(campaign.owner, mill).id)
-    export = exports.read(BytesIO(exports.write(pack(campaign))))
+    export = exports.read(exports.write(pack(campaign)))
     checks.check(export)
     unpacking.unpack(rival, export)
     client.force_login(rival)

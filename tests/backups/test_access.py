@@ -30,8 +30,8 @@ def test_links_phones_and_codes_stay_as_they_are_today(own_server):
     cast, gone = Cast(warlock).begin(), Cast(warlock)
     name = back_up(warlock)
 
-    warlock.post(players, {"deed": "revoke", "player": 1})
-    anas_new = links(warlock.post(players, {"deed": "remove_player", "player": 2}))[0]
+    warlock.post(players, {"deed": "revoke", "whose": 1})
+    anas_new = links(warlock.post(players, {"deed": "remove_player", "whose": 2}))[0]
     cast.ew.do("expel", device=2)
     cast.ew.do("recode")
     code = cast.ew.catch_up().code
@@ -67,7 +67,8 @@ def test_passwords_sign_ins_suspensions_and_invitations_stay_too(own_server):
     Visitor(own_server).post(spent, {"username": "guest", "new_password": PASSWORD})
     waiting = invite()
     own_server.run("accounts", "--suspend", "rival")
-    warlock.post("/account/", {"old_password": PASSWORD, "new_password": "another long secret"})
+    other = "another long secret"
+    warlock.post("/account/", {"password": PASSWORD, "new_password": other, "again": other})
 
     assert "is restored" in restore(warlock, name)
     outsiders = [lost_laptop, Visitor(own_server).sign_in(), Visitor(own_server).sign_in("rival")]
@@ -81,7 +82,7 @@ def test_with_the_database_lost_the_last_backup_says_who_is_let_in(own_server):
     warlock = Visitor(own_server).claim()
     players, page = campaign_of(warlock, "Ana")
     [old], first = links(page), back_up(warlock)
-    [new] = links(warlock.post(players, {"deed": "revoke", "player": 1}))
+    [new] = links(warlock.post(players, {"deed": "revoke", "whose": 1}))
     back_up(warlock)
     own_server.kill()
     (own_server.data / "tqt.sqlite3").write_bytes(b"")

@@ -81,7 +81,7 @@ def a_year(final_size):
             backups.insert(0, Made(made, occasion, final_size * (week + 1) // 50))
             dropped = thinning.surplus(backups)
             backups = [each for each in backups if each not in dropped]
-            yield backups
+            yield list(backups)
 
 
 @pytest.mark.parametrize("size", [1 * MB, 65 * MB, 94 * MB])

@@ -8,7 +8,7 @@ import platform
 import sys
 from contextlib import suppress
 
-from tests.bench import lab, odds, peer, tables
+from tests.bench import lab, odds, peer, tables, year
 from tests.server import ROOT
 
 PARTS = ("one", "many", "bots")
@@ -26,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer commands")
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--only", choices=PARTS, action="append", help="one part of it")
+    parser.add_argument("--only", choices=(*PARTS, "year"), action="append", help="one part of it")
     options = parser.parse_args()
     allow_many_sockets()
     for package in ("tqt", "campaigns", "adventures"):
@@ -38,6 +38,8 @@ def main():
     figures = tables.measure([part for part in tables.PARTS if part in chosen], options.quick)
     if "bots" in chosen:
         figures |= lab.measure(options.quick) | odds.measure()
+    if "year" in chosen:
+        figures |= year.measure()
     figures = {k: round(v, 2) if isinstance(v, float) else v for k, v in figures.items()}
     if options.json:
         print(json.dumps(figures))

@@ -107,7 +107,7 @@ def test_a_campaign_takes_its_cards_to_another_ew(ew, campaign):
     save(ew, "sheets/orc", attack=4)
     roster.swap(campaign, joins=nun, leaves="dwarf")
     set_out(campaign)
-    file, rival = ew.get(f"/campaigns/{campaign.pk}/export/").content, signed_in("rival")
+    file, rival = ew.get(f"/campaigns/{campaign.pk}/export/").getvalue(), signed_in("rival")
     save(rival, "sheets/orc", attack=6)
     rival.post("/campaigns/import/", {"file": BytesIO(file)})
     sheets = Campaign.objects.get(owner=rival.account).content.sheets
@@ -118,7 +118,7 @@ def test_a_campaign_takes_its_cards_to_another_ew(ew, campaign):
 
 def test_an_export_with_a_bad_card_adds_nothing(ew, campaign):
     save(ew, "sheets/goblin")
-    export = exports.read(BytesIO(ew.get(f"/campaigns/{campaign.pk}/export/").content))
+    export = exports.read(BytesIO(ew.get(f"/campaigns/{campaign.pk}/export/").getvalue()))
     export.cards[0].fields["lp"] = 0
     rival = signed_in("rival")
     page = rival.post("/campaigns/import/", {"file": BytesIO(exports.write(export))}).text

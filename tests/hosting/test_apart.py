@@ -65,7 +65,7 @@ def everything():
 
 
 def export(client):
-    return client.get(f"/campaigns/{client.values['pk']}/export/").content
+    return client.get(f"/campaigns/{client.values['pk']}/export/").getvalue()
 
 
 @pytest.fixture

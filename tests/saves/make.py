@@ -31,7 +31,7 @@ def make(folder):
     (folder / "adventure.json").write_text(shelves.adventure_file(owner), encoding="utf-8")
     (folder / "quest.json").write_text(shelves.quest_file(owner), encoding="utf-8")
     campaign = tell(owner)
-    (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)))
+    (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)).read())
     connection.close()
     database = folder / archive.DATABASE
     database.unlink(missing_ok=True)

@@ -59,6 +59,12 @@ def back_up(occasion: shelf.Occasion) -> Path:
         return path
 
 
+def notice_damage() -> None:
+    """A page has met damage. The check that comes with a backup finds the way back from it."""
+    if _noted(_DAMAGED) is None:
+        back_up_soon("start")
+
+
 def trouble() -> Trouble | None:
     if (name := _noted(_DAMAGED)) is not None:
         return Trouble(damaged=True, last_sound=shelf.find(name))

@@ -29,13 +29,14 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
     if error is None or not (cause := explain(error)):
         return None
     if is_damage(error):
-        automatic.back_up_soon("start")
+        automatic.notice_damage()
     in_place = "HX-Request" in request.headers
     if in_place and request.method == "GET":
         # A page that polls would add the same notice every two seconds.
         return HttpResponse(cause, content_type="text/plain; charset=utf-8", status=503)
+    context = {"cause": cause, "damaged": is_damage(error)}
     name = "storage_fault_notice.html" if in_place else "storage_fault.html"
-    response = HttpResponse(render_to_string(name, {"cause": cause}), status=INSUFFICIENT_STORAGE)
+    response = HttpResponse(render_to_string(name, context), status=INSUFFICIENT_STORAGE)
     if in_place:
         response["HX-Retarget"], response["HX-Reselect"] = "main", ".error"
         response["HX-Reswap"] = "afterbegin show:top"

@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db import transaction
 from django.http import HttpRequest
 
+from tqt.backups import sqlite
 from tqt.tables import catching_up, devices, pacing, watch, wire
 from tqt.tables.client import Client
 from tqt.tables.database import stored
@@ -115,6 +116,7 @@ async def clear_away(table: Table) -> None:
             row.delete()
 
     await stored(delete)
+    await stored(sqlite.give_space_back)
     if stand := _stands.get(table.key):
         (await asyncio.shield(stand.loading)).retire(TURNED_AWAY)
     await wire.say("changed", [table.key])

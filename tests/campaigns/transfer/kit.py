@@ -4,8 +4,8 @@ import io
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
-import msgspec
 from django.test import Client
 
 from campaigns.transfer import checks, files, unpacking
@@ -25,11 +25,12 @@ def browser(account):
 
 
 def exported(campaign):
-    return files.write(pack(campaign))
+    with files.write(pack(campaign)) as file:
+        return file.read()
 
 
 def document(campaign):
-    return json.loads(msgspec.json.encode(pack(campaign)))
+    return json.loads(ZipFile(io.BytesIO(exported(campaign))).read(files.DOCUMENT))
 
 
 def read(content):

@@ -35,7 +35,8 @@ def zipped(members):
 
 def test_an_export_reads_the_same_however_it_was_saved_again(owner):
     export = pack(tell(owner, note=NASTY))
-    text = zipfile.ZipFile(io.BytesIO(files.write(export))).read(files.DOCUMENT).decode()
+    export.tables = list(export.tables)
+    text = zipfile.ZipFile(files.write(export)).read(files.DOCUMENT).decode()
     for content in [
         text.encode(),
         codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
@@ -84,7 +85,8 @@ def test_a_file_of_another_kind_is_refused_by_its_cause(owner, campaign, tmp_pat
 
 def test_a_file_with_a_wrong_byte_is_refused_or_reads_the_same(campaign):
     export, chance = pack(campaign), random.Random(1)
-    good = files.write(export)
+    export.tables = list(export.tables)
+    good = files.write(export).read()
     edges = [*range(60), *range(len(good) - 90, len(good))]
     for place in [*edges, *chance.sample(range(len(good)), 50)]:
         bad = bytearray(good)
