@@ -1,9 +1,9 @@
 import pytest
 
-from tests.dungeon.spellbook import cast, castable, spell, with_spells
-from tests.dungeon.stage import phone
+from tests.dungeon.spellbook import Coven, cast, castable, spell, with_spells
+from tests.dungeon.stage import door, phone
 from tqt.dungeon.content import Sheet
-from tqt.dungeon.effects import Push, Slow, Summon, Wound
+from tqt.dungeon.effects import Afflict, Push, Slow, Summon, Wound
 from tqt.engine.seats import MASTER
 
 GUST = "e-call"
@@ -204,3 +204,77 @@ def test_another_phone_cannot_move_the_elemental():
     stage = controlled("H . . F")
     with stage.refused("not-offered"):
         stage.do("step", GUST, square=(2, 0), by=phone("friend"))
+
+
+@pytest.mark.rule("14.5")
+def test_an_elemental_opens_a_door_while_it_is_controlled_and_shows_the_room():
+    stage = controlled("H . .+. .\n# # #|. m")
+    stage.open(GUST, (2, 0), (3, 0))
+    assert stage.state.doors[door((2, 0), (3, 0))] == "open"
+    assert "m1" in stage.tokens()
+
+
+@pytest.mark.rule("14.5")
+def test_one_that_has_broken_loose_opens_no_door():
+    stage = summoned("H . .+. .")
+    stage.skip_to("hero")
+    stage.end_turn()
+    with stage.refused("no-hands", "14.5"):
+        stage.open(GUST, (2, 0), (3, 0))
+
+
+def coven(picture, *switches, spells=None, **drawing):
+    spells = {"call": spell(Summon("gust"))} | (spells or {})
+    sheets = {"gust": SHEETS["gust"]}
+    content = {"items": {"toy_sling": SLING}} | drawing.pop("content", {})
+    return Coven(picture, spells, *switches, sheets=sheets, content=content, **drawing)
+
+
+@pytest.mark.rule("16.7")
+def test_control_gives_it_nothing_in_the_turn_that_a_deep_pit_costs():
+    stage = coven("H . . F", traps=[{"kind": "deep_pit", "at": (2, 0)}])
+    cast(stage, "call")
+    stage.skip_to("hero")
+    stage.do(f"control:{GUST}", "hero")
+    stage.step(GUST, (2, 0))
+    stage.skip_to("hero")
+    stage.do(f"control:{GUST}", "hero")
+    assert stage.state.turn == "friend"
+    stage.skip_to("hero")
+    stage.do(f"control:{GUST}", "hero")
+    assert stage.reach(GUST) == {(1, 0)}
+
+
+@pytest.mark.rule("16.7")
+def test_a_deep_pit_costs_the_warlock_the_activation_of_one_that_breaks_loose():
+    stage = coven("H . .\n. # .\n. . m", traps=[{"kind": "deep_pit", "at": (1, 0)}])
+    cast(stage, "call")
+    stage.choose("E")
+    assert stage[GUST].sunk == "deep_pit"
+    stage.end_turn()
+    stage.step("m1", (0, 1))
+    assert (stage[GUST].fading, stage[GUST].ap) == (True, 0)
+
+
+def test_a_condition_that_takes_an_action_point_takes_one_from_a_controlled_elemental():
+    stage = coven(
+        "H . . .",
+        spells={"clog": spell(Afflict("clogged", 3), target="friend")},
+        content={"conditions": {"clogged": {"name": "Clogged", "icon": "ban", "ap": -1}}},
+    )
+    cast(stage, "call")
+    cast(stage, "clog", (1, 0))
+    stage.do(f"control:{GUST}", "hero")
+    assert stage[GUST].ap == 1
+
+
+@pytest.mark.rule("12.6A")
+def test_one_summoned_out_of_turn_must_be_controlled_in_the_very_next_turn():
+    stage = coven("H . . . . . . . m", "on_guard")
+    stage.do("on_guard", "hero")
+    stage.step("m1", (7, 0))
+    stage.choose("yes")
+    cast(stage, "call")
+    stage.skip_to("hero")
+    stage.end_turn()
+    assert stage[GUST].fading

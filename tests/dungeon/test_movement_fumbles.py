@@ -238,3 +238,13 @@ def test_come_on_moves_4_and_forbids_special_actions_for_this_turn():
         stage.do("use:healing_draught", "hero")
     stage.skip_to("hero")
     stage.do("use:healing_draught", "hero")
+
+
+@pytest.mark.rule("6.16")
+def test_a_friend_whom_the_warlock_declined_to_shove_is_not_offered_again():
+    stage = Stage(". . F .\nH . . .\n. . T .")
+    stage.move("hero", "fumble 6")
+    stage.step("hero", (2, 1))
+    for choice in ("friend", "no", "no"):
+        stage.choose(choice)
+    assert stage.prompt is None

@@ -175,3 +175,80 @@ def test_an_adventure_can_make_its_abyss_lethal():
     stage = Stage("H ~ F", legend=ABYSS, lethal_abyss=True)
     stage.move("hero", "fumble fumble")
     assert stage["hero"].status == "eliminated"
+
+
+@pytest.mark.rule("16.7")
+def test_one_free_friend_at_the_edge_is_enough():
+    stage = pits("H . F m\n. T . .", (1, 0), kind="deep_pit")
+    stage.move("hero", "1 2")
+    stage.step("hero", (1, 0))
+    for seat in ("friend", "friend", "hero"):
+        stage.skip_to(seat)
+    assert (stage.state.round, stage.offer("move", "hero").barred) == (3, None)
+
+
+@pytest.mark.rule("16.6")
+def test_a_guard_who_is_pushed_into_a_pit_cannot_use_its_action_to_climb_out():
+    stage = pits(". H . . m\n# # . . m", (0, 0), switches=["on_guard"])
+    stage.do("on_guard", "hero")
+    stage.step("m1", (3, 0))
+    stage.choose("beside")
+    stage.step("m1", (2, 0))
+    stage.choose("no")
+    stage.attack("m1", "hero", "oval oval", "fumble oval", "3")
+    stage.choose((0, 0))
+    stage.step("m2", (2, 1))
+    stage.do("remove", "m1")
+    stage.step("m2", (1, 0))
+    stage.choose("yes")
+    with stage.refused("not-out-yet", "16.6"):
+        stage.do("move", "hero")
+
+
+@pytest.mark.rule("16.9")
+def test_from_a_pit_a_shot_reaches_only_its_edge():
+    stage = fallen("H . . m", **ARCHER)
+    with stage.refused("from-a-pit", "16.9"):
+        stage.do("shoot", "hero", value="m1")
+
+
+@pytest.mark.rule("6.8")
+def test_nobody_passes_a_friend_who_has_an_enemy_in_a_pit_beside_them():
+    stage = monster_in_a_pit("H F .\n# . m", (1, 1))
+    stage.move("hero", "2 2")
+    assert not stage.reach("hero")
+
+
+@pytest.mark.parametrize("switch", ["set_movement", "rolled_movement"])
+def test_the_house_s_ways_of_moving_are_slower_out_of_a_pit_too(switch):
+    def farthest(stage):
+        if stage.offer("move", "hero") and not stage.reach("hero"):
+            stage.do("move", "hero")
+            while stage.prompt:
+                stage.roll("4 " * stage.prompt.roll.count)
+        return max(stage.reach("hero"))[0] - stage["hero"].square[0]
+
+    stage = pits("H" + " ." * 14, (1, 0), switches=[switch])
+    assert farthest(stage) == 8
+    stage.step("hero", (1, 0))
+    stage.skip_to("hero")
+    assert farthest(stage) == 4
+
+
+def test_the_warlock_is_offered_the_end_when_nobody_is_fit_to_come_to_a_deep_pit():
+    stage = fallen("H . . . F", "deep_pit", switches=["training", "followers"])
+    assert not stage.view().stranded
+    stage.do("mp", "friend", value=-1)
+    assert stage.view().stranded
+    stage.do("follower", "hero", value="sellsword")
+    assert not stage.view().stranded
+
+
+def test_nobody_is_dug_out_on_to_a_known_pit():
+    traps = [{"kind": "rock", "at": (1, 1)}, {"kind": "pit", "at": (1, 0)}]
+    stage = Stage("# . #\nH . F", traps=traps)
+    stage.do("trap", stage.scenario.adventure.traps[1].id, value="known")
+    stage.move("hero", "1 1")
+    stage.step("hero", (1, 1))
+    stage.roll("fumble", "oval oval oval")
+    assert (stage["hero"].square, stage["hero"].sunk) == ((0, 1), "")

@@ -341,3 +341,21 @@ def test_the_party_hears_nothing_of_a_trap_that_strikes_a_monster_in_the_dark():
     stage.step("m1", (3, 2))
     stage.roll("skull kite")
     assert (stage["m1"].lp, stage.log()) == (2, heard)
+
+
+@pytest.mark.rule("16.2")
+def test_one_who_is_immune_to_traps_steps_clear_of_rocks_that_a_friend_sets_off():
+    traps = [{"kind": "rock", "at": (1, 0), "also": [(2, 0)]}]
+    charm = {"charm": {"name": "Charm", "slot": "trinket", "immune": ["traps"]}}
+    stage = Stage(
+        "H . F .", traps=traps, sheets={"friend": {"items": ("charm",)}}, content={"items": charm}
+    )
+    walk(stage, (1, 0))
+    stage.roll("crown")
+    assert (stage.prompt, stage["friend"].square, stage["friend"].lp) == (None, (3, 0), 8)
+
+
+def test_what_a_magic_trap_drains_cites_the_trap():
+    stage = trapped("magic", then=[{"do": "drain", "mp": 1}])
+    walk(stage, (2, 0))
+    assert [event.rule for event in stage.events if event.tone == "wound"] == ["16.1"]

@@ -243,3 +243,12 @@ def test_an_enemys_card_counts_as_an_attack():
 def test_adventurers_need_not_spread_their_blows():
     stage = brawl("m H m", "distribution")
     assert [defense_against(stage, "hero", "m1") for _blow in range(2)] == [2, 2]
+
+
+@pytest.mark.rule("H8.18")
+@pytest.mark.parametrize(("picture", "goal"), [("H . . . . = . m", 6), ("H . . . = . m", 5)])
+def test_a_square_that_is_jumped_counts_once_towards_a_charge(picture, goal):
+    stage = Stage(picture, switches=["charge"])
+    stage.move("hero", "4 4")
+    stage.step("hero", (goal, 0))
+    assert (stage.offer("charge", "hero").barred is None) == (goal == 6)

@@ -176,3 +176,56 @@ def test_epic_move_on_two_crowns_ignores_every_area_for_that_move():
 @pytest.mark.parametrize(("faces", "skills"), [("crown 6", ["epic_move"]), ("crown crown", [])])
 def test_epic_move_needs_both_the_skill_and_the_crowns(faces, skills):
     assert max(epic(faces, *skills).reach("hero")) == (4, 0)
+
+
+def at_a_guarded_exit(*more, **drawing):
+    stage = areas("H > m\nF . .", *more, **drawing)
+    stage.move("hero", "1 2")
+    stage.step("hero", (1, 0))
+    stage.do("leave", "hero")
+    return stage
+
+
+@pytest.mark.rule("H6.20A")
+def test_leaving_by_an_exit_is_breaking_away():
+    stage = at_a_guarded_exit()
+    stage.roll("skull oval", "oval oval")
+    assert (stage["hero"].status, stage["hero"].lp) == ("left", 7)
+
+
+@pytest.mark.rule("H6.20A")
+@pytest.mark.parametrize(("more", "status"), [((), "eliminated"), (("unconscious",), "on_board")])
+def test_one_whom_the_parting_blow_fells_does_not_get_out(more, status):
+    stage = at_a_guarded_exit(*more, sheets={"hero": {"lp": 1}})
+    stage.roll("skull oval", "oval oval")
+    assert stage["hero"].status == status
+
+
+@pytest.mark.rule("H6.20A")
+def test_one_whom_the_parting_blow_leaves_dying_does_not_get_out():
+    stage = at_a_guarded_exit("training", sheets={"hero": {"lp": 1}})
+    stage.roll("skull skull", "oval oval", "3")
+    assert (stage["hero"].status, stage["hero"].helpless) == ("on_board", True)
+
+
+@pytest.mark.rule("H6.20A")
+def test_one_whom_the_parting_blow_drives_off_the_exit_does_not_get_out():
+    stage = at_a_guarded_exit()
+    stage.roll("oval oval", "fumble oval", "3")
+    stage.choose((0, 0))
+    assert (stage["hero"].status, stage["hero"].square) == ("on_board", (0, 0))
+    assert stage.state.move is None
+
+
+@pytest.mark.rule("H6.20")
+def test_a_combat_area_reaches_into_a_pit_and_out_of_it():
+    stage = areas("H . . m\n. . . .", traps=[{"kind": "pit", "at": (1, 0)}])
+    stage.move("hero", "1 2")
+    stage.step("hero", (1, 0))
+    stage.end_turn()
+    stage.step("m1", (2, 0))
+    assert not stage.reach("m1")
+    stage.end_turn()
+    stage.move("hero", "2")
+    stage.step("hero", (0, 0))
+    assert (stage.prompt.key, stage.prompt.seat) == ("attack", MASTER)

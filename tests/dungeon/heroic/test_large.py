@@ -181,3 +181,40 @@ def test_the_party_sees_only_the_half_that_is_in_the_light():
     party = next(token for token in stage.view().tokens if token.id == "m1")
     assert (body(stage), party.squares) == ({(3, 0), (4, 0)}, ((3, 0),))
     assert (4, 0) not in stage.view().survey.reach.steps
+
+
+@pytest.mark.rule("16.2")
+@pytest.mark.parametrize(("picture", "tail"), [("H . L . .", (3, 0)), ("H . . L .", (2, 0))])
+@pytest.mark.parametrize(("face", "squares"), [("3", {(3, 0), (4, 0)}), ("fumble", {(2, 0)})])
+def test_rocks_catch_it_by_either_square(picture, tail, face, squares):
+    stage = lair(picture, tail, traps=[{"kind": "rock", "at": (1, 0), "also": [(2, 0)]}])
+    stage.move("hero", "1 2")
+    stage.step("hero", (1, 0))
+    stage.roll("crown", face, "skull oval oval")
+    assert (body(stage), stage["m1"].lp) == (squares, 4)
+
+
+@pytest.mark.rule("16.1")
+def test_a_push_sideways_springs_a_trap_under_either_square():
+    stage = struck_by_the_barbarian(". . . .\nB L . .", traps=[{"kind": "pit", "at": (2, 0)}])
+    stage.do("trap", stage.scenario.adventure.traps[0].id, value="known")
+    stage.choose("N")
+    assert (body(stage), stage["m1"].sunk) == ({(2, 0)}, "pit")
+
+
+def struck_by_the_barbarian(picture, **drawing):
+    """It lies to the east of him, in the second row."""
+    stage = lair(picture, (2, 1), **drawing)
+    stage.do("attack", "barbarian", value="m1")
+    stage.roll("crown" + " oval" * (stage.prompt.roll.count - 1), "skull skull")
+    return stage
+
+
+@pytest.mark.rule("barbarian/onslaught")
+def test_onslaught_pushes_it_only_where_both_its_squares_have_room():
+    stage = struck_by_the_barbarian(". . I .\nB L . .\n. . . .")
+    assert {option.id for option in stage.prompt.options} == {"E", "S", "no"}
+    stage.choose("S")
+    stage.choose("yes")
+    assert (body(stage), stage["barbarian"].square) == ({(1, 2), (2, 2)}, (1, 1))
+    assert struck_by_the_barbarian(". . I\nB L .").prompt is None

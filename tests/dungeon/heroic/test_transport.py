@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.dungeon.archery import archery, lost
+from tests.dungeon.spellbook import Coven, cast, spell
 from tests.dungeon.stage import Stage
-from tqt.engine.seats import GAME_MASTER
+from tqt.dungeon.effects import Wound
+from tqt.engine.seats import GAME_MASTER, MASTER
 
 HALL = "F H . . . . . . . >"
 GOLD = [{"at": [0, 0], "then": [{"do": "gold", "coins": 50}]}]
@@ -149,3 +152,50 @@ def test_lifting_a_chest_sets_off_its_trap():
     stage.move("hero", "1")
     stage.step("hero", (0, 0))
     assert stage.prompt is None
+
+
+@pytest.mark.rule("H12.8", "9.1")
+def test_one_who_is_carried_can_shoot_and_be_shot():
+    stage = archery("F H . . m", switches=["transport"])
+    stage.do("carry", "hero", value="friend")
+    stage.choose("yes")
+    stage.end_turn()
+    stage.shoot("friend", "m1", "crown oval oval", "skull skull")
+    stage.end_turn()
+    stage.shoot("m1", "friend", "crown oval oval", "skull skull")
+    assert lost(stage, "m1", "friend", "hero") == (1, 1, 0)
+
+
+@pytest.mark.rule("11.2")
+@pytest.mark.parametrize("target", ["hero", "friend"])
+def test_a_card_aimed_at_the_pair_reaches_the_one_that_its_caster_picks(target):
+    spells = {"hex": spell(Wound(1), element="chaos", target="enemy")}
+    stage = Coven("F H . v", spells, "transport", hero={"magic": 0})
+    stage.do("carry", "hero", value="friend")
+    stage.choose("yes")
+    stage.skip_to(MASTER)
+    cast(stage, "hex", (1, 0), "m1")
+    stage.choose(target)
+    assert [id for id in ("hero", "friend") if stage[id].lp < 8] == [target]
+
+
+def carried_on_to(kind):
+    stage = carrying(traps=[{"kind": kind, "at": (2, 0)}])
+    stage.move("hero", "3")
+    stage.step("hero", (2, 0))
+    return stage
+
+
+@pytest.mark.rule("16.2")
+def test_rocks_fall_on_both_and_the_carrier_dodges_for_both():
+    stage = carried_on_to("rock")
+    stage.roll("4", "skull oval oval", "skull skull oval")
+    stage.choose((1, 0))
+    assert (stage["hero"].lp, stage["friend"].lp) == (7, 6)
+    assert (stage.tokens(), stage["friend"].carrier) == ({"hero": (1, 0), "friend": (1, 0)}, "hero")
+
+
+def test_a_carrier_who_falls_into_a_pit_leaves_the_load_at_its_edge():
+    stage = carried_on_to("pit")
+    friend = stage["friend"]
+    assert (friend.square, friend.carrier, friend.sunk, friend.lp) == ((1, 0), "", "", 8)

@@ -168,3 +168,47 @@ def test_gold_is_only_shown_at_a_fifth(switches, shown):
     assert (stage["hero"].gold, stage.view().party[0].purse) == (12, shown)
     stage.do("gold", "hero", value=0)
     assert stage.log()[-1].endswith(f"{shown} → 0.")
+
+
+@pytest.mark.rule("house/mercenaries")
+@pytest.mark.parametrize("also", [(), ("action_types",)])
+def test_end_turn_ends_one_figure_s_turn_and_each_follower_has_its_own(also):
+    stage = hired("sellsword", "linkboy", also=also)
+    for follower in (FIRST, SECOND):
+        stage.do("end_turn", "hero")
+        assert stage.view().active == follower
+        assert stage.offer("step", follower).barred is None
+    stage.do("end_turn", "hero")
+    assert stage.state.turn == MASTER
+
+
+@pytest.mark.rule("14.5", "14.6")
+def test_a_follower_opens_a_door_and_shows_the_room():
+    stage = hired("sellsword", picture="H . .+. .\n# # #|. m")
+    stage.end_turn()
+    stage.open(FIRST, (2, 0), (3, 0))
+    assert "m1" in stage.tokens()
+
+
+def test_a_follower_who_is_carried_out_stays_out():
+    party = recruit(), recruit("friend", followers=("sellsword",))
+    stage = staged("> H . F", *party, switches=["followers", "unconscious", "transport"])
+    stage.do("lp", "f-friend-0", value=0)
+    stage.do("carry", "hero", value="f-friend-0")
+    stage.move("hero", "1")
+    stage.step("hero", (0, 0))
+    stage.do("leave", "hero")
+    assert stage["f-friend-0"].status == "left"
+
+
+def test_a_follower_who_goes_with_its_hirer_leaves_its_load_behind():
+    party = recruit(followers=("sellsword",)), recruit("friend"), recruit("third")
+    stage = staged("> H . F T", *party, switches=["followers", "unconscious"])
+    stage.do("lp", "friend", value=0)
+    stage.end_turn()
+    stage.step(FIRST, (3, 0))
+    stage.skip_to("hero")
+    stage.end_turn()
+    stage.do("shoulder", FIRST, value="friend")
+    stage.do("lp", "hero", value=-1)
+    assert (stage[FIRST].status, stage["friend"].status) == ("left", "on_board")

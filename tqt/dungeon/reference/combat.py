@@ -10,10 +10,7 @@ MELEE = Chapter(
         Entry(
             "8.1",
             _("Whom you can attack"),
-            _(
-                "Name one adjacent enemy. Diagonals are out of reach, and so is anybody on "
-                "the other side of a pit's rim."
-            ),
+            _("Name one adjacent enemy, in a pit or out of one. Diagonals are out of reach."),
         ),
         Entry(
             "8.2 8.3 8.4 8.5",

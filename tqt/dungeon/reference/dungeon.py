@@ -58,15 +58,15 @@ DOORS = Chapter(
             _("Opening doors"),
             _(
                 "During a move, stand at the door and pay 1 movement point; stepping through "
-                "costs another. It stays open. Adventurers and antagonists can open doors, "
-                "and henchmen cannot."
+                "costs another. It stays open. Antagonists can open doors, and so can any "
+                "figure that a player controls. Henchmen cannot."
             ),
         ),
         Entry(
             "14.6",
             _("Opening a room"),
             _(
-                "An adventurer who opens a room sees everything in it that is not secret. A "
+                "When one of the party opens a room, all in it that is not secret is shown. A "
                 "door opened by an antagonist shows only what the party has in view."
             ),
         ),
@@ -176,6 +176,8 @@ TRAPS = Chapter(
                     _("Fumble, or no free square"),
                     _("Hurt and buried, with no actions until a friend is adjacent."),
                 ),
+                (_("Carried"), _("No roll: hurt if the carrier is.")),
+                (_("Lying senseless"), _("No roll: hurt and buried.")),
             ),
         ),
         Entry(
@@ -208,8 +210,8 @@ TRAPS = Chapter(
             _("Pit"),
             _(
                 "1 LP by default, with no defense, and the move ends. From the next turn, "
-                "climb out with a move on one die; henchmen go at half speed. There is no "
-                "melee into or out of a pit, and it cannot be deactivated."
+                "climb out with a move on one die; henchmen go at half speed. Melee "
+                "works into a pit and out of it. It cannot be deactivated."
             ),
         ),
         Entry(
@@ -217,7 +219,8 @@ TRAPS = Chapter(
             _("Deep pit"),
             _(
                 "2 LP by default. Like a pit, but the next turn is lost too, and climbing out "
-                "takes a friend beside the pit with no enemy adjacent."
+                "takes a friend beside the pit with no enemy adjacent. If nobody can come, "
+                "the Warlock may end the adventure."
             ),
         ),
         Entry(
@@ -231,7 +234,10 @@ TRAPS = Chapter(
         Entry(
             "16.9",
             _("Shooting into a pit"),
-            _("A figure in a pit can be shot from an adjacent square, and from nowhere else."),
+            _(
+                "Shots go into a pit or out of it only at its edge. An adjacent enemy does not "
+                "prevent a shot if either of the two is in a pit."
+            ),
         ),
         Entry(
             "16",

@@ -74,6 +74,7 @@ MOVEMENT = Chapter(
                     _("Breaking away"),
                     _("Each enemy beside the square that is left attacks once, for free."),
                 ),
+                (_("At an exit"), _("Leaving the dungeon is breaking away too.")),
                 (_("Running past"), _("A runner is not stopped, but has no defense against them.")),
             ),
         ),

@@ -23,7 +23,10 @@ _TRANSPORT = Entry(
     ),
     (
         (_("A friend"), _("Your combat dice are halved. Leaving by an exit takes you both out.")),
-        (_("Being carried"), _("You neither strike nor are struck in melee until you get down.")),
+        (
+            _("Being carried"),
+            _("You are out of melee until you get down. Shots and cards work both ways."),
+        ),
         (_("A chest"), _("Lifting it sets off its trap. Carry it out and its contents are yours.")),
     ),
 )

@@ -15,7 +15,7 @@ CHAPTERS = (
                     "A Novice may have one follower. Three completed adventures make a Champion, "
                     "with two; six a Veteran, with three; nine a Master, with four. Followers are"
                     " paid once, act after their hirer, and leave the board when the hirer does. "
-                    "They move and fight, but open no doors and search for nothing."
+                    "They move, fight and open doors, but search for nothing."
                 ),
             ),
             Entry(

@@ -43,7 +43,7 @@ PIECES = Chapter(
                     _("Onslaught"),
                     _(
                         "For each crown in his attack he may push the target one square and step "
-                        "into its place."
+                        "into its place. A target on two squares needs room for both."
                     ),
                 ),
                 (
