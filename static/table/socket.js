@@ -69,6 +69,8 @@ export function connect(onUpdate) {
   };
   document.addEventListener("visibilitychange", wake);
   document.addEventListener("resume", wake);
+  // A form may end this device's place at the table, and a reload would cut off its answer.
+  addEventListener("submit", () => (socket.onclose = null));
   addEventListener("online", wake);
   addEventListener("offline", () => setCurrent(false));
   open();
