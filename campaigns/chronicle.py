@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from campaigns import resending
 from campaigns.models import Adventurer, Belonging, Campaign, Entry, Outing
 from tqt.dungeon import copies, gear
 
@@ -33,6 +34,7 @@ def writing(campaign: Campaign) -> Iterator[None]:
         if not row.update(edition=F("edition") + 1):
             raise Refused(_("This campaign has been deleted."))
         campaign.refresh_from_db()
+        resending.record()
         yield
 
 
@@ -97,14 +99,18 @@ class Amendment:
         if not self.take(item, spare=spare):
             raise self._lacks(self.adventurer.campaign.item_name(item))
 
-    def relabel(self, old: str, new: str) -> None:
-        """Change the marks of one copy."""
+    def relabel(self, old: str, new: str, *, spare: bool = False) -> None:
+        """Change the marks of one copy. `spare` prefers one that is not being carried."""
         owned = self.adventurer.belongings
-        belonging = owned.filter(**Belonging.columns(old)).order_by("-carried", "pk").first()
+        belonging = (
+            owned.filter(**Belonging.columns(old))
+            .order_by("carried" if spare else "-carried", "pk")
+            .first()
+        )
         if belonging is None:
             raise self._lacks(self.adventurer.campaign.item_name(old))
         owned.filter(pk=belonging.pk).update(**Belonging.columns(new))
-        self.write("mark", old, new)
+        self.write("mark", old, new, stowed=not belonging.carried)
 
     def hire(self, kind: str) -> None:
         self.adventurer.followers.create(sheet=kind)

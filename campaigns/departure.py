@@ -18,7 +18,7 @@ from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.party import Aftermath, Carryover, Recruit
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
-from tqt.tables import history
+from tqt.tables import history, seating
 from tqt.tables.models import Table
 
 
@@ -47,6 +47,7 @@ def open_outing(campaign: Campaign, chapter: Chapter | None) -> Outing:
     if not campaign.adventurers.filter(in_party=True).exists():
         raise Refused(_("Nobody is in the party. Call somebody from the reserve."))
     outing = Outing(campaign=campaign, number=campaign.outings.count() + 1, chapter=chapter)
+    outing.planned = campaign.chapters.filter(chosen=True).first()
     if chapter:
         outing.title, outing.tier, outing.rescue = chapter.title, chapter.tier, chapter.rescue
     outing.save()
@@ -65,7 +66,7 @@ def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
     reason = Entry.Reason.MUSTER if dosed else Entry.Reason.REVERSAL
     moved = outing.entries.filter(adventurer=adventurer, what="dose")
     with Amendment(adventurer, reason, outing=outing) as amendment:
-        adventurer.dosed = dosed
+        adventurer.dosed = dosed or None
         if dosed:
             # On paper, a dose may have come from anywhere.
             vial = adventurer.belongings.filter(item=VIAL).order_by("-stale", "carried").first()
@@ -74,7 +75,9 @@ def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
                 amendment.take(spent, spare=True)
             amendment.write("dose", spent, "yes", stowed=stowed)
         elif (last := moved.last()) and last.old:
+            approved = adventurer.gear_approved
             amendment.give(last.old, carried=not last.stowed)
+            adventurer.gear_approved = approved
 
 
 def call_off(campaign: Campaign, number: int) -> None:
@@ -89,9 +92,17 @@ def call_off(campaign: Campaign, number: int) -> None:
                 adventurer.face = ""
             adventurer.dosed = None
             adventurer.save()
-        if outing.chapter_id:
-            campaign.chapters.filter(pk=outing.chapter_id).update(chosen=True)
+        if outing.planned_id:
+            campaign.chapters.filter(pk=outing.planned_id).update(chosen=True)
+        send_phones_home(outing)
         outing.delete()
+
+
+def send_phones_home(outing: Outing) -> None:
+    """Nothing more that is played at its table will count."""
+    if table := outing.table:
+        with seating.changing(table):
+            table.devices.all().delete()
 
 
 def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:

@@ -116,8 +116,12 @@ def store(chapter: Chapter, after: Iterable[Chapter], fields: list[str]) -> None
     with writing(campaign):
         if chapter.pk is None and campaign.chapters.count() >= MOST_CHAPTERS:
             raise Refused(_("A diagram has room for %s adventures.") % MOST_CHAPTERS)
+        was_waived = campaign.chapters.filter(pk=chapter.pk, waived=True).exists()
         chapter.save(update_fields=fields if chapter.pk else None)
         campaign_cards.take_along(campaign, chapter.adventure)
+        if chapter.waived and not was_waived:
+            campaign.chapters.filter(pk=chapter.pk).update(offered=False, chosen=False)
+            chapter.votes.all().delete()
         chapter.entrances.all().delete()
         Path.objects.bulk_create(Path(source=source, target=chapter) for source in after)
         try:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -64,12 +63,9 @@ def restock(campaign: Campaign, changes: Mapping[str, Mapping[str, int | None] |
 def propose(
     campaign: Campaign, kind: str, terms: Terms, nonce: str, player: Player | None = None
 ) -> Deal:
-    """Make a deal, or leave it waiting for those who must agree. `nonce` names the page."""
-    ticket = sha256(repr((nonce, terms)).encode()).hexdigest()
+    """Make a deal, or leave it waiting for those who must agree. `nonce` names its form."""
     with writing(campaign):
         adventurer = adventurer_for(campaign, kind, player)
-        if repeated := adventurer.deals.filter(ticket=ticket).first():
-            return repeated
         require_leisure(campaign, player)
         partner = campaign.adventurers.get(kind=terms.partner) if terms.partner else None
         _check(campaign, adventurer, partner, terms)
@@ -78,7 +74,7 @@ def propose(
             partner=partner,
             gold=terms.gold,
             state=state,
-            ticket=ticket,
+            ticket=nonce,
             service=terms.service,
             subject=terms.subject,
         )

@@ -106,21 +106,22 @@ def correct(
             )
         if adventurer.in_party and "status" in values and under_way(campaign):
             raise Refused(_("%s is on an adventure. Give their fate in its summary.") % adventurer)
+        was_dead = adventurer.status == Status.DEAD
         with Amendment(adventurer, Entry.Reason.CORRECTION, note) as amendment:
             for name, value in values.items():
                 setattr(adventurer, name, value)
-            _make_consistent(adventurer)
+            _make_consistent(adventurer, was_dead=was_dead)
             for item in take:
                 amendment.part_with(item)
             for item in give:
                 amendment.give(item)
 
 
-def _make_consistent(adventurer: Adventurer) -> None:
+def _make_consistent(adventurer: Adventurer, *, was_dead: bool) -> None:
     adventurer.in_party &= adventurer.status == Status.FIT
     counted = adventurer.status in (Status.CONVALESCING, Status.REHABILITATION)
     adventurer.away = max(adventurer.away, 1) if counted else 0
-    if adventurer.status != Status.DEAD:
+    if was_dead and adventurer.status != Status.DEAD:
         adventurer.lp, adventurer.mp = max(adventurer.lp, 1), max(adventurer.mp, 1)
     if not adventurer.habit.is_tested(dosed=bool(adventurer.dosed)):
         adventurer.face = ""

@@ -1,5 +1,8 @@
 """Settling an adventure into its campaign, exactly once, and taking that back (17.7, 18, H25)."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from django.utils.translation import gettext as _
 
 from campaigns import choosing, departure, market, muster, switching, upkeep
@@ -24,15 +27,15 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
         outing.attendances.all().delete()
         for adventurer in everyone:
             part = summary.parts.get(adventurer.kind)
+            record = Attendance(outing=outing, adventurer=adventurer, player=adventurer.player)
+            record.gear_approved, was_dosed = adventurer.gear_approved, bool(adventurer.dosed)
             if part and campaign.liquid_silver:
                 _dose_and_test(adventurer, outing, part)
-            record = Attendance(outing=outing, adventurer=adventurer)
+            record.dose_changed = bool(adventurer.dosed) != was_dosed
             record.stand_as(adventurer)
             with Amendment(adventurer, Entry.Reason.ADVENTURE, outing=outing) as amendment:
                 if part:
-                    _come_home(amendment, record, part)
-                    if home := returns.get(adventurer.kind):
-                        adventurer.heroic_dice = " ".join(home.heroic_dice)
+                    _come_home(amendment, record, part, returns.get(adventurer.kind))
                 else:
                     _wait(adventurer, outing)
             record.save()
@@ -57,6 +60,8 @@ def _outing_for(campaign: Campaign, summary: Summary) -> tuple[Outing, dict[str,
         outing.rounds, outing.slain = game.rounds, game.slain
         if summary.revision != outing.revision:
             raise Refused(_("The game has moved on. Settle again to keep this summary as it is."))
+        if not game.ended:
+            departure.send_phones_home(outing)
     outing.chapter = chapter
     outing.title = summary.title or (chapter.title if chapter else "")
     if not outing.title:
@@ -75,18 +80,22 @@ def _dose_and_test(adventurer: Adventurer, outing: Outing, part: Part) -> None:
     face = part.face if adventurer.habit.is_tested(dosed=dosed) else NOT_TAKEN
     if face not in (ROLL, NOT_TAKEN, *muster.faces(adventurer.campaign)):
         raise Refused(_("%s had an Addiction Test to take. Give its die.") % adventurer)
-    with Amendment(adventurer, Entry.Reason.MUSTER, outing=outing):
+    with Amendment(adventurer, Entry.Reason.MUSTER, outing=outing) as amendment:
         if face == ROLL:
             face = muster.roll(adventurer.campaign)
+        elif face == NOT_TAKEN and adventurer.face:
+            amendment.write("face", adventurer.face, "")
         adventurer.face = "" if face == NOT_TAKEN else face
 
 
-def _come_home(amendment: Amendment, record: Attendance, part: Part) -> None:
+def _come_home(
+    amendment: Amendment, record: Attendance, part: Part, home: Homecoming | None
+) -> None:
     adventurer = amendment.adventurer
     record.fate, record.convalescence, record.gold = part.fate, part.convalescence, part.gold
     record.last_lp = adventurer.lp if part.lp is None else part.lp
     record.last_mp = adventurer.mp if part.mp is None else part.mp
-    record.drunk, record.rehabilitation = part.vials, part.rehabilitation
+    record.drunk = part.vials
     if adventurer.campaign.liquid_silver:
         adventurer.habit = adventurer.habit.after(adventurer.test_passed, part.vials)
     else:
@@ -94,26 +103,44 @@ def _come_home(amendment: Amendment, record: Attendance, part: Part) -> None:
     record.stage_reached = adventurer.stage
     adventurer.dosed, adventurer.face, adventurer.gear_approved = None, "", False
     adventurer.gold += part.gold
+    if home:
+        adventurer.heroic_dice = " ".join(home.heroic_dice)
+    _unpack(amendment, part)
+    adventurer.lp, adventurer.mp = record.last_lp, record.last_mp
+    if part.fate == Fate.DEAD:
+        adventurer.status, adventurer.lp = Status.DEAD, 0
+    elif part.rehabilitation:
+        _admit(adventurer, part)
+        record.rehabilitation = True
+    elif part.fate == Fate.CAPTURED:
+        adventurer.status = Status.CAPTURED
+    elif part.fate == Fate.CONVALESCING:
+        adventurer.status, adventurer.away = Status.CONVALESCING, part.convalescence
+    adventurer.in_party = adventurer.status == Status.FIT
+    if record.outing.rested:
+        _rest(adventurer, home)
+    elif not adventurer.in_party:
+        _wear_off(adventurer, home)
+    upkeep.see_to(amendment, record.outing, part)
+
+
+def _unpack(amendment: Amendment, part: Part) -> None:
+    adventurer = amendment.adventurer
+    if part.fate == Fate.DEAD:
+        # What they carried stays where they fell (18.6).
+        for item in adventurer.carried_labels:
+            amendment.take(item)
+        return
     for item in part.lost:
         alike = (each for each in adventurer.labels if copies.card_of(each) == copies.card_of(item))
         amendment.take(item if item in adventurer.labels else next(alike, item))
     for item in part.kept:
         amendment.give(item)
-    adventurer.lp, adventurer.mp = max(1, record.last_lp), max(1, record.last_mp)
-    if part.fate == Fate.DEAD:
-        adventurer.status, adventurer.lp = Status.DEAD, 0
-    elif part.fate == Fate.CAPTURED:
-        adventurer.status = Status.CAPTURED
-    elif part.rehabilitation:
-        _admit(adventurer, part)
-    elif part.fate == Fate.CONVALESCING:
-        adventurer.status, adventurer.away = Status.CONVALESCING, part.convalescence
-    adventurer.in_party = adventurer.status == Status.FIT
-    _recover(adventurer, record.outing)
-    upkeep.see_to(amendment, record.outing, part)
 
 
 def _admit(adventurer: Adventurer, part: Part) -> None:
+    if part.fate == Fate.CAPTURED:
+        raise Refused(_("%s is a captive, and cannot go into rehabilitation.") % adventurer)
     if not (adventurer.campaign.liquid_silver and adventurer.stage):
         raise Refused(_("%s has no addiction to be cured of.") % adventurer)
     # Convalescence passes in the same beds.
@@ -131,14 +158,23 @@ def _wait(adventurer: Adventurer, outing: Outing) -> None:
             if adventurer.status == Status.REHABILITATION:
                 adventurer.habit = Habit(detoxed=True)
             adventurer.status = Status.FIT
-    _recover(adventurer, None)
+    _rest(adventurer)
 
 
-def _recover(adventurer: Adventurer, after: Outing | None) -> None:
+def _rest(adventurer: Adventurer, home: Homecoming | None = None) -> None:
     """Rest restores both dials (17.7), but not at stage 3 (H25.3). At home there is always rest."""
-    hooked = adventurer.stage == 3 and adventurer.campaign.liquid_silver
-    if adventurer.status != Status.DEAD and not hooked and (after is None or after.rested):
+    if adventurer.stage == 3 and adventurer.campaign.liquid_silver:
+        _wear_off(adventurer, home)
+    elif adventurer.status != Status.DEAD:
         adventurer.lp, adventurer.mp = adventurer.sheet.lp, adventurer.sheet.mp or 0
+
+
+def _wear_off(adventurer: Adventurer, home: Homecoming | None) -> None:
+    """What was passing leaves the dials, which then stand between 1 and the sheet's values."""
+    if adventurer.status != Status.DEAD:
+        lp_due, mp_due = (home.lp_due, home.mp_due) if home else (0, 0)
+        adventurer.lp = min(max(1, adventurer.lp + lp_due), adventurer.sheet.lp)
+        adventurer.mp = min(max(1, adventurer.mp + mp_due), adventurer.sheet.mp or 0)
 
 
 def reverse(campaign: Campaign, number: int) -> None:
@@ -147,7 +183,8 @@ def reverse(campaign: Campaign, number: int) -> None:
         outing = campaign.outings.last()
         if outing is None or outing.number != number or not outing.settled:
             raise Refused(_("Only the summary of the latest adventure can be taken back."))
-        lines = list(outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened))
+        lines = list(outing.entries.filter(attempt=outing.reopened))
+        _hand_back(campaign, outing)
         for record in outing.attendances.all():
             adventurer = campaign.adventurers.get(pk=record.adventurer_id)
             own = [line for line in lines if line.adventurer_id == adventurer.pk]
@@ -157,7 +194,8 @@ def reverse(campaign: Campaign, number: int) -> None:
             except Refused as refusal:
                 message = _("The summary cannot be taken back yet. %s Correct that sheet first.")
                 raise Refused(message % refusal) from None
-        _hand_back(campaign, outing)
+            if record.dose_changed:
+                departure.pour(adventurer, outing, dosed=not record.dosed)
         switching.resume_variations(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()
@@ -168,13 +206,13 @@ def reverse(campaign: Campaign, number: int) -> None:
 def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> None:
     """Later corrections stand, unless they are to something that the summary changed."""
     adventurer = amendment.adventurer
-    for line in reversed(lines):
+    for line in reversed([line for line in lines if line.reason == Entry.Reason.ADVENTURE]):
         if line.what == "gold":
             adventurer.gold -= int(line.new) - int(line.old)
         elif line.what in PARTINGS:
             amendment.hire(line.old)
         elif line.what == "mark":
-            amendment.relabel(_as_owned(adventurer, line.new), line.old)
+            amendment.relabel(_as_owned(adventurer, line.new), line.old, spare=line.stowed)
         elif line.what in LOSSES and line.new:
             amendment.part_with(_as_owned(adventurer, line.new), spare=line.stowed)
         elif line.what in LOSSES:
@@ -182,8 +220,13 @@ def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> Non
         elif line.what != "freshness":
             setattr(adventurer, line.what, getattr(record, line.what))
     adventurer.in_party, adventurer.dosed = record.in_party, record.dosed
+    adventurer.gear_approved = record.gear_approved
     if record.in_party:
-        adventurer.status, adventurer.away, adventurer.face = Status.FIT, 0, record.face
+        tests = (
+            line for line in lines if (line.reason, line.what) == (Entry.Reason.MUSTER, "face")
+        )
+        adventurer.face = next((line.old for line in tests), record.face)
+        adventurer.status, adventurer.away = Status.FIT, 0
     elif adventurer.status not in (Status.CONVALESCING, Status.REHABILITATION):
         adventurer.away = 0
 
@@ -195,15 +238,23 @@ def _as_owned(adventurer: Adventurer, label: str) -> str:
 
 def _hand_back(campaign: Campaign, outing: Outing) -> None:
     """The swaps since the summary are undone with it, so their players change back too."""
+    then = dict(outing.attendances.values_list("adventurer", "player"))
+    now = dict(campaign.adventurers.values_list("pk", "player"))
+    last_line = outing.entries.last()
     swaps = Entry.objects.filter(
         adventurer__campaign=campaign, reason=Entry.Reason.SWAP, created__gte=outing.created
-    )
-    for left in swaps.filter(what="in_party", new="False").order_by("-pk"):
-        joined = swaps.filter(change=left.change, new="True").first()
-        if joined and not left.adventurer.player_id:
-            leaver, newcomer = left.adventurer, joined.adventurer
-            leaver.player_id, newcomer.player_id = newcomer.player_id, None
-            Adventurer.objects.bulk_update([leaver, newcomer], ["player"])
+    ).filter(what="in_party", pk__gt=last_line.pk if last_line else 0)
+    for _change, lines in groupby(swaps.order_by("-pk"), attrgetter("change")):
+        successor = None
+        for line in lines:
+            who = line.adventurer_id
+            if line.new == "True":
+                successor = None if now[who] == then.get(who) else now[who]
+                now[who] = then.get(who)
+            else:
+                now[who] = successor or then.get(who)
+    for pk, player in now.items():
+        campaign.adventurers.filter(pk=pk).update(player=player)
 
 
 def amend(campaign: Campaign, number: int, **values: object) -> None:

@@ -64,9 +64,10 @@ class Summary:
 @dataclass(frozen=True)
 class Draft:
     summary: Summary
-    finds: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unfinished: bool = False
     guests: tuple[str, ...] = ()
+    played: dict[str, Part] = field(default_factory=dict)
+    """As the game has them, whatever an earlier try made of that."""
 
 
 def draft(
@@ -101,8 +102,7 @@ def draft(
             rested=summary.rested or not game.won,
             revision=revision,
         )
-        finds = {kind: part.kept for kind, part in played.items()}
-        result = Draft(summary, finds, not game.ended, game.guests)
+        result = Draft(summary, not game.ended, game.guests, played)
     if outing.reopened and outing.revision == summary.revision:
         result = replace(result, summary=_as_last_time(summary, outing))
     return result
@@ -146,14 +146,19 @@ def _as_last_time(summary: Summary, outing: Outing) -> Summary:
     parts = dict(summary.parts)
     for record in outing.attendances.filter(in_party=True).select_related("adventurer"):
         own = [line for line in lines if line.adventurer_id == record.adventurer_id]
+        kept = tuple(line.new for line in own if line.what == "item" and line.new)
+        lost = tuple(line.old for line in own if line.what == "item" and line.old)
+        if record.fate == Fate.DEAD and (first := parts.get(record.adventurer.kind)):
+            # Death took those things, so one who is spared after all has them.
+            kept, lost = first.kept, first.lost
         parts[record.adventurer.kind] = Part(
             record.fate,
             record.convalescence,
             record.last_lp,
             record.last_mp,
             record.gold,
-            tuple(line.new for line in own if line.what == "item" and line.new),
-            tuple(line.old for line in own if line.what == "item" and line.old),
+            kept,
+            lost,
             bool(record.dosed),
             record.face or NOT_TAKEN,
             record.drunk,

@@ -30,15 +30,28 @@ class Deed:
 def tell(campaign: Campaign, roster: Iterable[Adventurer], entries: Iterable[Entry]) -> list[Deed]:
     """`entries` come newest first, with their outings."""
     adventurers = {adventurer.pk: adventurer for adventurer in roster}
-    deeds = []
+    deeds, entries = [], list(entries)
+    traders = _traders(campaign, entries)
     for _key, group in groupby(entries, lambda e: (e.change, e.adventurer_id, e.reason)):
         lines = list(group)[::-1]
         first = lines[0]
         if changes := [text for line in lines if (text := _words(campaign, line))]:
             number = first.outing.number if first.outing else None
             who, reason = adventurers[first.adventurer_id], first.get_reason_display()
+            for other in traders.get(first.change, set()) - {who.pk}:
+                reason = _("Trade with %s") % adventurers[other]
             deeds.append(Deed(who, reason, first.note, number, first.created, changes))
     return deeds
+
+
+def _traders(campaign: Campaign, entries: list[Entry]) -> dict[int, set[int]]:
+    """Both sides of each trade, since `entries` may be those of only one."""
+    trades = {line.change for line in entries if line.reason == Entry.Reason.TRADE}
+    lines = Entry.objects.filter(adventurer__campaign=campaign, change__in=trades)
+    traders: dict[int, set[int]] = {}
+    for change, adventurer in lines.values_list("change", "adventurer"):
+        traders.setdefault(change, set()).add(adventurer)
+    return traders
 
 
 def _words(campaign: Campaign, line: Entry) -> str:
@@ -85,7 +98,7 @@ def _words(campaign: Campaign, line: Entry) -> str:
         case "face" if line.new:
             return _("Addiction Test: %s") % face_name(line.new)
         case "face":
-            return _("the Addiction Test is to be taken again")
+            return _("the Addiction Test is struck out")
         case "heroic_dice":
             left = len(line.new.split())
             return ngettext("%s Heroic Die left", "%s Heroic Dice left", left) % left

@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveConstraint(model_name="deal", name="dealt_once"),
         migrations.AddField(
             model_name="attendance",
             name="dose_changed",

@@ -52,7 +52,6 @@ class Deal(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["adventurer", "ticket"], name="dealt_once")]
 
     def __str__(self) -> str:
         return f"{self.adventurer}: {self.state}"

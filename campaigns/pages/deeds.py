@@ -157,18 +157,14 @@ def forget(visit: Visit, asked: Asked) -> None:
 @_anybody
 def deal(visit: Visit, asked: Asked) -> None:
     terms = market.Terms(asked.many("gives"), asked.many("gets"), asked.number("gold"))
-    announce(
-        visit, market.propose(visit.campaign, asked["who"], terms, asked["nonce"], visit.player)
-    )
+    announce(visit, market.propose(visit.campaign, asked["who"], terms, visit.nonce, visit.player))
 
 
 @_anybody
 def service(visit: Visit, asked: Asked) -> None:
     gold = asked.number("gold")
     terms = market.Terms(gold=gold, service=asked["service"], subject=asked["subject"])
-    announce(
-        visit, market.propose(visit.campaign, asked["who"], terms, asked["nonce"], visit.player)
-    )
+    announce(visit, market.propose(visit.campaign, asked["who"], terms, visit.nonce, visit.player))
 
 
 @_anybody

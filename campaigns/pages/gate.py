@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import players
+from campaigns import players, resending
 from campaigns.chronicle import Refused
 from campaigns.models import Campaign
 from campaigns.pages import deeds
@@ -47,7 +47,11 @@ def page(view: View) -> View:
             raise Http404
         if request.headers.get("Seen-Edition") == str(visit.campaign.edition):
             return HttpResponse(status=204)
-        response = _do(visit) if "deed" in request.POST else view(visit, **route)
+        try:
+            with resending.sending(visit.campaign, visit.asked):
+                response = _do(visit) if "deed" in request.POST else view(visit, **route)
+        except resending.Resent as resent:
+            response = sent_already(visit, unchanged=resent.unchanged)
         if token:
             remember(response, LINK_COOKIE, token)
         return response
@@ -67,6 +71,23 @@ def _do(visit: Visit) -> HttpResponse:
         onward = HttpResponseClientRedirect(response["Location"])
         onward.cookies = response.cookies
         return onward
+    return response
+
+
+def sent_already(visit: Visit, *, unchanged: bool = False) -> HttpResponse:
+    request, is_deed = visit.request, "deed" in visit.request.POST
+    if unchanged:
+        messages.success(request, _("That was done already. It counts only once."))
+        return redirect(request.get_full_path() if is_deed else visit.url())
+    if is_deed:
+        messages.error(request, _("That page was out of date, so nothing was done. Try again."))
+        return redirect(request.get_full_path())
+    query = request.GET.copy()
+    for name in ("nonce", "number"):
+        query.pop(name, None)
+    is_summary = not visit.player and request.path == visit.url("summary")
+    response = visit.render("sent", afresh=f"?{query.urlencode()}", is_summary=is_summary)
+    response.status_code = 409 if request.method == "POST" else 200
     return response
 
 

@@ -1,6 +1,5 @@
 """The market: its stalls, the barter table, and the EW's stock list."""
 
-import secrets
 from collections import Counter
 from dataclasses import dataclass
 
@@ -47,8 +46,11 @@ class Bargain:
     deal: Deal
     adventurer: Adventurer
     partner: Adventurer | None
+    side: Adventurer
+    """Who gives, gets and pays: the reader's own, if one of the two is."""
     gives: list[str]
     gets: list[str]
+    gold: int
     may_agree: bool
     service: str
 
@@ -71,7 +73,10 @@ def open_deals(visit: Visit) -> list[Bargain]:
         gives, gets = ([*map(campaign.item_name, items)] for items in (deal.gives, deal.gets))
         may_agree = not player or bool(asked)
         who, service = roster[deal.adventurer_id], household.describe(campaign, deal)
-        bargains.append(Bargain(deal, who, partner, gives, gets, may_agree, service))
+        terms = who, gives, gets, deal.gold
+        if player and partner and who.player != player:
+            terms = partner, gets, gives, -deal.gold
+        bargains.append(Bargain(deal, who, partner, *terms, may_agree, service))
     return bargains
 
 
@@ -125,15 +130,12 @@ def stalls(visit: Visit) -> HttpResponse:
             if each != shopper and (each.status in market.IN_TOWN or not visit.player)
         ],
         deals=open_deals(visit),
-        nonce=secrets.token_hex(8),
     )
 
 
 class BarterForm(forms.Form):
-    nonce = forms.CharField(widget=forms.HiddenInput, max_length=40)
-
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        super().__init__(data, initial={"nonce": secrets.token_hex(8)})
+        super().__init__(data)
         self.fields |= {"gives": ItemsField(campaign), "gets": ItemsField(campaign)}
         for name in ("pays", "asks"):
             self.fields[name] = gold_field(campaign, label=_("Gold"), required=False)
@@ -156,7 +158,7 @@ def barter(visit: Visit) -> HttpResponse:
         if not (partner or named) and prices.wares.keys() >= set(gets):
             gold = prices.balance(gives, gets)
         terms = market.Terms(gives, gets, gold, partner.kind if partner else "", haggling=True)
-        announce(visit, market.propose(campaign, shopper.kind, terms, given["nonce"], visit.player))
+        announce(visit, market.propose(campaign, shopper.kind, terms, visit.nonce, visit.player))
 
     if attempt(form, propose):
         return redirect(f"{visit.url('market')}?who={shopper.kind}")

@@ -22,5 +22,9 @@ def players(visit: Visit) -> HttpResponse:
         "players",
         people=people,
         unheld=[each for each in visit.party if not each.player_id],
-        living=[each for each in visit.mine if each.status != Status.DEAD and not each.in_reserve],
+        living=[
+            each
+            for each in visit.mine
+            if each.player_id or not (each.status == Status.DEAD or each.in_reserve)
+        ],
     )

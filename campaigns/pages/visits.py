@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns import departure, interlude, players
+from campaigns import departure, interlude, players, resending
 from campaigns.models import Adventurer, Campaign, Outing, Player
 from tqt.tables import replay
 
@@ -19,6 +19,16 @@ class Visit:
     request: HttpRequest
     campaign: Campaign
     player: Player | None = None
+
+    @property
+    def asked(self) -> QueryDict:
+        """A form's fields, or what its address says of it."""
+        return self.request.POST if self.request.method == "POST" else self.request.GET
+
+    @cached_property
+    def nonce(self) -> str:
+        """Of this page's form. One that is shown again, as after a mistake, keeps its own."""
+        return resending.nonce_in(self.asked) or resending.new_nonce()
 
     @cached_property
     def roster(self) -> list[Adventurer]:

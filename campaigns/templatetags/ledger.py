@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from campaigns import preferences
+from campaigns import preferences, resending
 from campaigns.models import Adventurer, Campaign
 from tqt.dungeon import odds
 from tqt.dungeon.addiction import Habit
@@ -27,6 +27,9 @@ def deed(
 ) -> SafeString:
     """A form that has `pages/deeds.py` do something, and then redraws this page in place."""
     request = context["visit"].request
+    # One that is sent on each change holds a whole setting, and may be sent again at any time.
+    if on == "submit":
+        fields["nonce"] = resending.new_nonce()
     inputs = format_html_join(
         "", '<input type="hidden" name="{}" value="{}">', {"deed": name, **fields}.items()
     )

@@ -66,3 +66,14 @@ on("change", ({ target }) => {
     form.asks.value = balance < 0 ? -balance : "";
   }
 });
+
+// Back fetches a form afresh and refills what was typed, so only its address can say which it was.
+function nameTheForm() {
+  const address = new URL(location);
+  for (const { name, value } of document.querySelectorAll("[data-in-address]")) {
+    address.searchParams.set(name, value);
+  }
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}
+nameTheForm();
+on("htmx:afterSwap", nameTheForm);

@@ -71,13 +71,6 @@ def test_approval_cannot_spend_the_same_gold_twice(campaign, ana):
         market.answer(campaign, second.pk, agree=True)
 
 
-def test_a_form_sent_twice_buys_once(campaign, ana):
-    terms = market.Terms(gets=("vaulting_pole",), gold=40)
-    for _tap in range(2):
-        market.propose(campaign, "barbarian", terms, "one page", ana)
-    assert purse(campaign) == (60, ["claymore", "vaulting_pole"])
-
-
 @pytest.mark.rule("18.3")
 def test_there_is_no_dealing_during_an_adventure(campaign, ana, ben):
     offer = deal(campaign, "barbarian", ana, gold=30, partner="dwarf")

@@ -27,7 +27,7 @@ def addresses(campaign, player):
         for routes, key in sides
         for route in routes
         # A night on paper has no replay.
-        if route.name != "campaign-discard" and "replay" not in route.name
+        if route.name not in ("campaign-discard", "campaign-purge") and "replay" not in route.name
     ]
 
 

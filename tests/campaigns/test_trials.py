@@ -52,9 +52,10 @@ def test_two_tabs_and_a_kill_lose_nothing(own_server):
     ew = Visitor(own_server).claim()
     one, two = found(ew, "One"), found(ew, "Two")
     tabs = sheet(ew, one, "dwarf"), sheet(ew, two, "dwarf")
+    third = sheet(ew, one, "dwarf")
     correct(ew, one, "dwarf", tabs[0], gold=11)
     correct(ew, two, "dwarf", tabs[1], gold=22)
-    stale = correct(ew, one, "dwarf", tabs[0], lp=2, give="sling", note="A long tale")
+    stale = correct(ew, one, "dwarf", third, lp=2, give="sling", note="A long tale")
     assert "changed since you opened it" in stale.text
     kept = form_in(stale, "edition")
     assert (kept["note"], kept["lp"], kept["gold"]) == (["A long tale"], ["2"], ["11"])

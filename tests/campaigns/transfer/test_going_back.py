@@ -112,14 +112,12 @@ def test_going_back_revives_no_link_and_no_code(owner, campaign):
     assert live_table(campaign).code == "ZZZZZ"
 
 
-def test_a_table_that_was_called_off_returns_with_its_phones_and_a_deleted_one_empty(
-    owner, campaign
-):
+def test_a_table_that_was_called_off_returns_and_so_does_a_deleted_one(owner, campaign):
     file, key = exported(campaign), live_table(campaign).key
     departure.call_off(campaign, 7)
     take_in(owner, file)
     table = live_table(campaign)
-    assert (table.key, list(devices.roster(table).claims)) == (key, ["barbarian"])
+    assert (table.key, list(devices.roster(table).claims)) == (key, [])
     table.delete()
     take_in(owner, file)
     assert (live_table(campaign).key, live_table(campaign).devices.count()) == (key, 0)
