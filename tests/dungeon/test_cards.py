@@ -140,6 +140,10 @@ def test_a_card_does_what_it_says_and_no_more(card):
         assert table.afflicted()
         assert card == "miasma" or not table[table.player].hand
         wait_for(table, table.seat)
+    if card == "miasma":
+        # The caster's own minion is caught too, and this is its next turn.
+        assert table.role("bystander").lp == HURT - 1
+        table.end_turn()
     assert not table.afflicted()
     assert (table[table.player].hand or []) == [card] * (card in SPELLS | BLOOD)
 

@@ -37,6 +37,7 @@ from tqt.dungeon.basic import (
     triggers,
     turns,
     walking,
+    wielding,
 )
 from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
@@ -66,6 +67,7 @@ BASIC_RULES = (
     advantages.rule,
     melee.rule,
     shooting.rule,
+    wielding.rule,
     searching.rule,
     casting.rule,
     magic.rule,

@@ -93,6 +93,10 @@ class Occasion(NamedTuple):
     """The name of the card or trap."""
     tags: tuple[str, ...] = ()
     """The card's own, with "spell" and its element for a spell."""
+    strike: Strike | None = None
+    """The attack in which it was fumbled."""
+    played: bool = False
+    """The source has played the card, and so any dice are its own."""
 
     @property
     def figure(self) -> Figure:
@@ -215,6 +219,7 @@ ACTION_POINTS = Modifier[Scene, Figure]("action points at the start of a turn")
 MAX_MOVE = Modifier[Scene, Figure]("the most squares of a move")
 MOVE_DICE = Modifier[Scene, Figure]("the dice of a Tense Move")
 TEST_DICE = Modifier[Scene, Figure]("the combat dice of a check that is no attack or defense")
+BLAST_DICE = Modifier[Scene, Figure]("the combat dice of a spell or other card that it plays")
 ATTACK_DICE = Modifier[Scene, Pool]("the melee attack pool")
 DEFENSE_DICE = Modifier[Scene, Pool]("the melee defense pool")
 SHOT_DICE = Modifier[Scene, Pool]("the pool of a shot")

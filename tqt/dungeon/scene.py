@@ -141,7 +141,7 @@ class Scene:
         for id in figure.items:
             item = content.items[id]
             unfit = wears and item.slot in ("armor", "shield") and wears.isdisjoint(item.tags)
-            if unfit or id in figure.dropped or id in figure.broken:
+            if unfit or figure.spare(id) < 1:
                 continue
             if item.slot in ("armor", "shield", "helmet"):
                 rival = items.get(worn.get(item.slot, ""))

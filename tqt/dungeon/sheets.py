@@ -38,7 +38,7 @@ CONDITION = phrase("badge.condition", _("%(name)s, %(until)s. %(text)s"))
 WITH_SPELL = phrase("badge.with-spell", _("while the spell lasts"))
 TURNS = phrase("badge.turns", ngettext("for %(n)s turn", "for %(n)s turns"))
 DROPPED = phrase("fault.dropped", _("Dropped"))
-BROKEN = phrase("fault.broken", _("Ruined"))
+BROKEN = phrase("fault.broken", _("Useless for this adventure"))
 JAMMED = phrase("fault.jammed", _("Needs mending"))
 USED_UP = phrase("fault.used-up", _("Used up"))
 KEPT = phrase("note.kept", _("not to be traded"))
@@ -156,11 +156,12 @@ def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
     return (*badges, *(replace(each, text=scene.worded(each.text)) for each in further))
 
 
-def _card(figure: Figure, id: str, trait: Trait, working: bool) -> Card:
+def _card(figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0) -> Card:
+    """Of several copies, the first ones have the faults."""
     faults = {
-        DROPPED: id in figure.dropped,
-        BROKEN: id in figure.broken,
-        JAMMED: id in figure.jammed,
+        DROPPED: figure.dropped.count(id) > copy,
+        BROKEN: figure.broken.count(id) > copy,
+        JAMMED: (figure.broken + figure.jammed).count(id) > copy,
         USED_UP: 0 < trait.uses <= figure.used.count(id) and getattr(trait, "deck", "") != "potion",
         NOT_WORN: not working,
     }
@@ -176,7 +177,8 @@ def _item_cards(scene: Scene, figure: Figure, labels: list[str]) -> list[Card]:
         notes = [KEPT()] if id in kept else []
         if notes:
             kept.remove(id)
-        card = _card(figure, id, content.items[id], id in equipped)
+        copy = figure.items[: len(cards)].count(id)
+        card = _card(figure, id, content.items[id], id in equipped, copy)
         cards.append(replace(card, name=copies.name(content, label, *notes)))
     return cards
 

@@ -95,6 +95,10 @@ class Figure(Struct, omit_defaults=True):
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """These two are the optional rules' own, through `marks.py`."""
 
+    def spare(self, item: str) -> int:
+        """How many of its copies are neither dropped nor useless."""
+        return self.items.count(item) - self.dropped.count(item) - self.broken.count(item)
+
     @property
     def is_adventurer(self) -> bool:
         return self.rank == "adventurer"

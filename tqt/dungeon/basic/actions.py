@@ -1,15 +1,17 @@
 """Action points and what they buy (4.2, 5, 13.4)."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from tqt.dungeon import hooks
 from tqt.dungeon.content import Item, Trait
 from tqt.dungeon.effects import ActionKind
 from tqt.dungeon.hooks import Intent
-from tqt.dungeon.marks import Names
+from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
+from tqt.engine.hooks import Query
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase, term
@@ -17,7 +19,11 @@ from tqt.engine.words import gettext_noop as _
 
 ACTION_POINTS = 2
 DOCKED = Names("docked")
+FUMBLE_BANS = Names("fumble_bans")
+"""Those of its bans that come from a fumble, each with its table: "attack:8.12"."""
 ITEM, SCROLL = "item", "scroll"
+
+SAVED_POINTS = Query[Scene, Figure, Tally]("the marks that each hold a point for another's turn")
 
 TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
 
@@ -32,7 +38,7 @@ ALREADY_ACTIVATED = phrase("already-activated", _("%(who)s has already had its a
 HELPLESS = phrase("cannot-act", _("%(who)s lies helpless, and can do nothing."))
 NO_POINTS = phrase("no-points", _("%(who)s has no action points left."))
 ALREADY_MOVED = phrase("already-moved", _("%(who)s has already moved this turn."))
-BANNED = phrase("banned", _("After that fumble, %(who)s cannot do this until next turn."))
+BANNED = phrase("banned", _("%(who)s may not do that for the rest of the turn."))
 BEING_LED = phrase("being-led", _("%(who)s is lost, and the Warlock is leading the way."))
 DOCKING = phrase("docking", _("%(who)s will be an action point short next turn: %(why)s."))
 LOSES_POINT = phrase("loses-point", _("%(who)s loses an action point."))
@@ -70,10 +76,14 @@ def objection(
         return reason
     if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):
         return reason
+    return hindrance(scene, intent)
+
+
+def hindrance(scene: Scene, intent: Intent) -> Reason | None:
+    """What forbids it, whoever's turn it is and whatever it costs."""
+    figure, kind = intent.figure, intent.kind
     if kind in figure.bans:
-        # The movement fumble that bans attacks bans magic too.
-        botched = kind == "attack" and "magic" not in figure.bans
-        return Reason(BANNED(who=scene.name(figure)), "8.12" if botched else "6.14")
+        return Reason(BANNED(who=scene.name(figure)), _fumble_bans(figure).get(kind, ""))
     return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
 
 
@@ -132,14 +142,47 @@ def begin_action(
 def cut_short(referee: Referee, figure: Figure) -> None:
     """It takes no further action of any kind in this turn."""
     figure.ap = 0
+    for mark in list(referee.rules.gather(SAVED_POINTS, referee, figure)):
+        mark.pop(figure)
     referee.rules.notify(hooks.CUT_SHORT, referee, figure)
+
+
+def has_action_left(scene: Scene, figure: Figure) -> bool:
+    """In the turn that is being played, whoever's it is."""
+    uncounted = scene.state.turn == figure.seat and scene.rules.provides(hooks.INCIDENTAL)
+    return bool(figure.ap or uncounted or list(scene.rules.gather(SAVED_POINTS, scene, figure)))
+
+
+def _fumble_bans(figure: Figure) -> dict[str, str]:
+    return dict(each.split(":") for each in FUMBLE_BANS[figure])
+
+
+def ban(figure: Figure, kinds: Iterable[ActionKind], table: str = "") -> None:
+    """Until the end of its turn. One from a fumble `table` never waits for a turn to come."""
+    tables = _fumble_bans(figure)
+    for kind in kinds:
+        if kind not in figure.bans:
+            figure.bans.append(kind)
+            tables[kind] = table
+        elif not table:
+            tables[kind] = ""
+    FUMBLE_BANS[figure] = (f"{kind}:{table}" for kind, table in tables.items() if table)
+
+
+def lift_fumble_bans(figure: Figure) -> None:
+    tables = _fumble_bans(figure)
+    figure.bans = [kind for kind in figure.bans if kind not in tables]
+    FUMBLE_BANS.pop(figure)
 
 
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
     """Taken from unspent points first, and otherwise owed to its next turn."""
+    saved = next(referee.rules.gather(SAVED_POINTS, referee, figure), None)
+    if saved:
+        saved.pop(figure)
     if figure.ap:
         figure.ap -= 1
-    else:
+    elif not saved:
         figure.debt += 1
     referee.tell(figure, LOSES_POINT(who=referee.name(figure)), rule)
 
@@ -154,6 +197,7 @@ def dock(referee: Referee, figure: Figure, why: str, section: str) -> None:
 async def refresh(referee: Referee, figure: Figure) -> None:
     """The start of a figure's turn: it gets up (6.15) and takes its points, less what it owes."""
     figure.prone = was_helpless = figure.helpless
+    lift_fumble_bans(figure)
     points = max(0, allowance(referee, figure) - len(DOCKED.pop(figure)))
     if figure.skips:
         figure.skips, points = figure.skips - 1, 0

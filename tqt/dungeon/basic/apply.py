@@ -1,15 +1,17 @@
 """Carrying out effects. The plainest are here, and the rest with the rules that they belong to."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tqt.dungeon import effects, hooks
-from tqt.dungeon.basic import harm, placing
-from tqt.dungeon.basic.actions import cut_short, lose_action_point
+from tqt.dungeon.basic import harm, placing, weapons
+from tqt.dungeon.basic.actions import ban, cut_short, lose_action_point
 from tqt.dungeon.basic.steps import enter, make_noise, offer_push
+from tqt.dungeon.content import FUMBLE
 from tqt.dungeon.effects import Effect
 from tqt.dungeon.grid import Square, edge_id
 from tqt.dungeon.hooks import Hurt, Occasion
-from tqt.dungeon.scene import Referee
+from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -105,7 +107,7 @@ async def _hasten(referee: Referee, effect: effects.Hasten, on: Occasion) -> Non
 
 @rule.on(hooks.effect(effects.Ban))
 async def _ban(referee: Referee, effect: effects.Ban, on: Occasion) -> None:
-    on.figure.bans += [action for action in effect.actions if action not in on.figure.bans]
+    ban(on.figure, effect.actions, on.section if FUMBLE in on.tags else "")
 
 
 @rule.on(hooks.effect(effects.Fall))
@@ -117,20 +119,27 @@ async def _fall(referee: Referee, effect: effects.Fall, on: Occasion) -> None:
     referee.tell(figure, FALLS(who=referee.name(figure)), "6.15")
 
 
+def droppable(scene: Scene, effect: effects.Disarm, on: Occasion) -> list[str]:
+    """Of its weapons, only the one in its hand."""
+    figure = on.figure
+    held = scene.equipped(figure) if figure.on_board else {}
+    wielded = weapons.in_hand(scene, figure, on.strike)
+    warded = list(scene.rules.gather(hooks.WARDED, scene, on))
+    return [
+        id
+        for id, item in held.items()
+        if item.slot in effect.slots
+        and id not in warded
+        and (item.slot != "weapon" or id == wielded)
+    ]
+
+
 @rule.on(hooks.effect(effects.Disarm))
 async def _disarm(referee: Referee, effect: effects.Disarm, on: Occasion) -> None:
-    figure = on.figure
+    figure, items = on.figure, referee.content.items
 
     def options() -> list[Option]:
-        held = referee.equipped(figure) if figure.on_board else {}
-        weapons = [id for id, item in held.items() if item.slot == "weapon"]
-        # Only the weapon in its hand, which is its best for melee.
-        stowed = sorted(weapons, key=lambda id: -held[id].attack)[1:]
-        stowed += referee.rules.gather(hooks.WARDED, referee, on)
-        wielded = [
-            id for id, item in held.items() if item.slot in effect.slots and id not in stowed
-        ]
-        return [Option(id, term(held[id].name)) for id in wielded]
+        return [Option(id, term(items[id].name)) for id in droppable(referee, effect, on)]
 
     who = referee.name(figure)
     if choice := await referee.choose(
@@ -140,15 +149,16 @@ async def _disarm(referee: Referee, effect: effects.Disarm, on: Occasion) -> Non
         referee.tell(figure, DROPS(who=who, item=choice.label), on.section)
 
 
+def in_the_way(scene: Scene, on: Occasion) -> list[Figure]:
+    """The friends whom the target could hinder. One in the dark cannot be named to a player."""
+    beside = scene.friends_beside(on.figure)
+    return [friend for friend in beside if on.chooser == MASTER or scene.is_seen(friend)]
+
+
 @rule.on(hooks.effect(effects.Hinder))
 async def _hinder(referee: Referee, effect: effects.Hinder, on: Occasion) -> None:
-    def friends() -> list[Figure]:
-        # A friend in the dark cannot be named to a player.
-        beside = referee.friends_beside(on.figure)
-        return [friend for friend in beside if on.chooser == MASTER or referee.is_seen(friend)]
-
     if on.target:
-        text = HINDER_WHOM(who=referee.name(on.target))
+        text, friends = HINDER_WHOM(who=referee.name(on.target)), partial(in_the_way, referee, on)
         if friend := await referee.choose_figure("hinder", on.chooser, text, friends, on.section):
             lose_action_point(referee, friend, on.section)
 
@@ -166,7 +176,7 @@ async def _teleport(referee: Referee, effect: effects.Teleport, on: Occasion) ->
 
 @rule.on(hooks.effect(effects.Rebound))
 async def _rebound(referee: Referee, effect: effects.Rebound, on: Occasion) -> None:
-    await carry_out(referee, effect.then, on._replace(target=on.source))
+    await carry_out(referee, effect.then, on._replace(target=on.source, played=False))
 
 
 @rule.on(hooks.effect(effects.Read))

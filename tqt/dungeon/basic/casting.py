@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import decks, harm
-from tqt.dungeon.basic.actions import begin_action, objection
+from tqt.dungeon.basic.actions import begin_action, hindrance, objection
 from tqt.dungeon.basic.draft import SPENT
 from tqt.dungeon.basic.magic import lay_down
 from tqt.dungeon.basic.powers import card_offer, play
@@ -95,7 +95,7 @@ def unable(scene: Scene, figure: Figure) -> Reason | None:
     """What keeps it from magic that takes no action."""
     if figure.helpless:
         return Reason(HELPLESS(who=scene.name(figure)), "11.8")
-    return next(scene.rules.gather(hooks.OBJECTIONS, scene, Intent(figure, "magic", cost=0)), None)
+    return hindrance(scene, Intent(figure, "magic", cost=0))
 
 
 def _unaffordable(scene: Scene, figure: Figure, spell: Spell) -> Reason | None:

@@ -1,19 +1,40 @@
-"""Rolling on a combat fumble table (8.11 to 8.14, 9.11 to 9.14)."""
+"""Rolling on a combat fumble table (8.11 to 8.14, 9.11 to 9.14), and what any fumble does."""
 
+from collections.abc import Iterable
+
+from tqt.dungeon.basic.actions import has_action_left
+from tqt.dungeon.basic.apply import carry_out, droppable, in_the_way
+from tqt.dungeon.basic.steps import pushes
 from tqt.dungeon.basic.throwing import throw
 from tqt.dungeon.content import FUMBLE, FumbleRow, Twist
-from tqt.dungeon.effects import Disarm, Effect, Push
+from tqt.dungeon.effects import Ban, Disarm, Effect, Hinder, OnTarget, Push
+from tqt.dungeon.hooks import Occasion, Strike
+from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.prompts import Option, Roll
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 MOST_ROLLS = 2
+UNSHOVED = Names("unshoved")
+"""The face of the movement fumble whose shove has found nobody yet."""
 
 FUMBLE_ROLL = phrase("fumble-roll", _("%(who)s rolls for a fumble"))
 PICK_FUMBLE = phrase("pick-fumble", _("Buahahahaha! Pick the fumble of %(who)s."))
 FUMBLED = phrase("fumbled", _("%(name)s %(text)s"))
+FAILS = phrase("fumble.fails", _("%(name)s It fails: %(why)s."))
+BAN_FAILS = phrase("fumble.ban-fails", _("%(name)s The ban fails: %(who)s has no action left."))
+NO_SHOVE = phrase("fumble.no-shove", _("%(name)s The shove fails: no friend could be shoved."))
+GONE = phrase("fumble.gone", _("%(who)s is off the board"))
+EMPTY_HANDED = phrase("fumble.empty-handed", _("%(who)s has nothing to drop"))
+NO_ROOM = phrase("fumble.no-room", _("%(who)s cannot be pushed anywhere"))
+NO_FRIEND = phrase("fumble.no-friend", _("no friend is in the way"))
+ASTRAY = phrase("fumble.astray", _("the attack has already gone astray"))
+NO_SKULLS = phrase("fumble.no-skulls", _("%(who)s has rolled no skull"))
+NO_SHIELDS = phrase("fumble.no-shields", _("%(who)s has rolled no such shield"))
+NO_COVER = phrase("fumble.no-cover", _("%(who)s has no other dice"))
 
 
 def announce(referee: Referee, row: FumbleRow, section: str) -> None:
@@ -57,10 +78,53 @@ def has(rows: list[FumbleRow], twist: Twist) -> bool:
     return any(row.twist == twist for row in rows)
 
 
-def riders(rows: list[FumbleRow]) -> list[Effect]:
+def fail(referee: Referee, row: FumbleRow, why: Message, section: str) -> None:
+    """What cannot apply does nothing, and the log says so."""
+    referee.log(FAILS(name=term(row.name), why=why), section)
+
+
+def riders(rows: Iterable[FumbleRow]) -> list[tuple[FumbleRow, Effect]]:
     """What one side's fumbles do after the damage. Disarmed twice is disarmed once."""
-    found: list[Effect] = []
+    found: list[tuple[FumbleRow, Effect]] = []
     for row in rows:
-        found += [e for e in row.effects if not (isinstance(e, Disarm) and e in found)]
+        found += [
+            (row, e) for e in row.effects if not (isinstance(e, Disarm) and (row, e) in found)
+        ]
     # Pushes come last, so that the other rows find everyone where the blow did.
-    return sorted(found, key=lambda effect: isinstance(effect, Push))
+    return sorted(found, key=lambda rider: isinstance(rider[1], Push))
+
+
+async def suffer(
+    referee: Referee,
+    due: Iterable[tuple[FumbleRow, Effect]],
+    fumbler: Figure,
+    section: str,
+    strike: Strike | None = None,
+) -> None:
+    """The other side of the strike makes any choice."""
+    foe = strike and (strike.defender if fumbler is strike.attacker else strike.attacker)
+    on = Occasion(fumbler, section, foe.seat if foe else MASTER, tags=(FUMBLE,), strike=strike)
+    for row, effect in due:
+        if why := _obstacle(referee, effect, on):
+            fail(referee, row, why, section)
+            continue
+        if isinstance(effect, Ban) and not has_action_left(referee, fumbler):
+            referee.log(BAN_FAILS(name=term(row.name), who=referee.name(fumbler)), section)
+            # In its own turn it still binds any action that a card may yet give.
+            if referee.state.turn != fumbler.seat:
+                continue
+        await carry_out(referee, [effect], on)
+
+
+def _obstacle(scene: Scene, effect: Effect, on: Occasion) -> Message | None:
+    figure, who = on.figure, scene.name(on.figure)
+    if isinstance(effect, OnTarget) and not figure.on_board:
+        return GONE(who=who)
+    match effect:
+        case Disarm() if not droppable(scene, effect, on):
+            return EMPTY_HANDED(who=who)
+        case Push() if not pushes(scene, on.chooser, figure):
+            return NO_ROOM(who=who)
+        case Hinder() if not in_the_way(scene, on):
+            return NO_FRIEND()
+    return None

@@ -98,7 +98,8 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
 
 async def eliminate(referee: Referee, figure: Figure) -> None:
     take_off(referee, figure, "eliminated")
-    referee.tell(figure, ELIMINATED(who=referee.name(figure)), "8.10", "death")
+    section = "11.7" if figure.lp > 0 and run_out(figure) else "8.10"
+    referee.tell(figure, ELIMINATED(who=referee.name(figure)), section, "death")
     await referee.rules.react(hooks.ELIMINATED, referee, figure)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import json
 
-from tqt.dungeon.basic.actions import refresh
+from tqt.dungeon.basic.actions import lift_fumble_bans, refresh
 from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move, State
@@ -21,6 +21,17 @@ def is_on(state: State) -> bool:
     return bool(PAUSED[state])
 
 
+def is_own_turn(state: State, figure: Figure) -> bool:
+    """A monster's goes on through an interlude, which is no turn of the adventurer's."""
+    return figure.seat == (MASTER if is_on(state) else state.turn)
+
+
+def is_active_or_done(state: State, figure: Figure) -> bool:
+    """Whether its own turn is under way and, for a monster, its activation has begun."""
+    activated = json.decode(PAUSED[state][0], type=_Paused)[1] if is_on(state) else state.activated
+    return is_own_turn(state, figure) and (figure.seat != MASTER or figure.id in activated)
+
+
 def begin(referee: Referee, figure: Figure, points: int) -> None:
     """It is no turn of the adventurer's: nothing wears off, and nothing owed is paid."""
     state = referee.state
@@ -34,7 +45,7 @@ async def end(referee: Referee) -> None:
     for figure in state.figures.values():
         if figure.seat == state.turn:
             if figure.done:
-                figure.bans = []
+                lift_fumble_bans(figure)
             figure.ap, figure.moved, figure.done, figure.advantage = 0, False, [], None
     move, state.activated, monsters = json.decode(PAUSED.pop(state)[0], type=_Paused)
     state.turn = MASTER

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, get_args
 
 from tqt.dungeon import hooks
+from tqt.dungeon.basic import fumbles
 from tqt.dungeon.basic.actions import begin_action, objection
-from tqt.dungeon.basic.apply import apply
-from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
+from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble, suffer
 from tqt.dungeon.basic.harm import most_damage, wound
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.basic.throwing import throw
-from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL
+from tqt.dungeon.basic.weapons import melee_weapon
+from tqt.dungeon.content import CROWN, KITE, OVAL, SKULL, FumbleRow
 from tqt.dungeon.effects import Push
 from tqt.dungeon.hooks import Pool, Purpose, Strike, Throw
 from tqt.dungeon.scene import Referee, Scene
@@ -147,15 +148,18 @@ async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) ->
     """Attack roll, its fumbles, defense roll, its fumbles, then all damage, then the rest."""
     attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
+    strike.weapon = melee_weapon(referee, Pool(attacker, strike))
     await referee.rules.react(DECLARED, referee, strike)
     if may_defend:
         await referee.rules.react(BRACING, referee, strike)
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
+    # The EW may have changed its gear while the roll was awaited.
+    strike.weapon = melee_weapon(referee, Pool(attacker, strike))
     for _roll_number in range(fumbles_in(referee, attacker, strike.attack)):
         row = await roll_fumble(referee, "8.12", attacker, strike.defender)
         strike.attack_fumbles.append(row)
-        if row.twist == "redirect" and strike.defender is intended:
-            redirect(referee, strike, bystanders(referee, attacker), "8.12")
+        if row.twist == "redirect":
+            go_astray(referee, strike, row, intended, bystanders(referee, attacker), "8.12")
     await resolve(referee, strike, outcome, may_defend=may_defend)
     await make_noise(referee, attacker, "8.15")
 
@@ -183,6 +187,38 @@ def redirect(referee: Referee, strike: Strike, candidates: list[Figure], section
         referee.tell(strike.defender, REDIRECTED(who=referee.name(strike.defender)), section)
 
 
+def go_astray(
+    referee: Referee,
+    strike: Strike,
+    row: FumbleRow,
+    intended: Figure,
+    friends: list[Figure],
+    section: str,
+) -> None:
+    """Each side's fumbles turn an attack aside at most once."""
+    if strike.defender is not intended:
+        fumbles.fail(referee, row, fumbles.ASTRAY(), section)
+    elif friends:
+        redirect(referee, strike, friends, section)
+    else:
+        fumbles.fail(referee, row, fumbles.NO_FRIEND(), section)
+
+
+def note_idle_fumbles(referee: Referee, strike: Strike, attacking: str, defending: str) -> None:
+    """Those that find none of the faces that they work on. The sections are those of the tables."""
+    attacker, defender = referee.name(strike.attacker), referee.name(strike.defender)
+    for row in strike.attack_fumbles:
+        if row.negates and SKULL not in strike.attack:
+            fumbles.fail(referee, row, fumbles.NO_SKULLS(who=attacker), attacking)
+        elif row.twist == "counterattack" and SKULL not in strike.defense:
+            fumbles.fail(referee, row, fumbles.NO_SKULLS(who=defender), attacking)
+    for row in strike.defense_fumbles:
+        if row.negates and shield_of(strike.defender) not in strike.defense:
+            fumbles.fail(referee, row, fumbles.NO_SHIELDS(who=defender), defending)
+        elif row.twist == "wreck" and {KITE, OVAL}.isdisjoint(strike.attack):
+            fumbles.fail(referee, row, fumbles.NO_SHIELDS(who=attacker), defending)
+
+
 async def resolve(
     referee: Referee, strike: Strike, outcome: int | None, *, may_defend: bool = True
 ) -> None:
@@ -191,6 +227,8 @@ async def resolve(
         outcome = await _roll_defense(referee, strike)
     if outcome is not None and may_defend:
         referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
+    if outcome is None:
+        note_idle_fumbles(referee, strike, "8.12", "8.14")
     # Nothing blocks a crown (8.11).
     await land(referee, strike, outcome, unblocked(strike) + strike.attack.count(CROWN), "8.9")
     await _riders(referee, strike, pushes=False)
@@ -200,12 +238,12 @@ async def resolve(
 
 
 async def _riders(referee: Referee, strike: Strike, *, pushes: bool) -> None:
-    for rows, fumbler, section, opponent in (
-        (strike.attack_fumbles, strike.attacker, "8.12", strike.defender),
-        (strike.defense_fumbles, strike.defender, "8.14", strike.attacker),
+    for rows, fumbler, section in (
+        (strike.attack_fumbles, strike.attacker, "8.12"),
+        (strike.defense_fumbles, strike.defender, "8.14"),
     ):
-        effects = [effect for effect in riders(rows) if isinstance(effect, Push) == pushes]
-        await apply(referee, effects, fumbler, section, opponent.seat)
+        due = [(row, effect) for row, effect in riders(rows) if isinstance(effect, Push) == pushes]
+        await suffer(referee, due, fumbler, section, strike)
 
 
 async def land(

@@ -7,8 +7,7 @@ from tqt.dungeon import hooks
 from tqt.dungeon.basic import deeds, pits
 from tqt.dungeon.basic.actions import begin_action, objection
 from tqt.dungeon.basic.advantages import offer_advantage
-from tqt.dungeon.basic.apply import apply
-from tqt.dungeon.basic.fumbles import announce
+from tqt.dungeon.basic.fumbles import NO_SHOVE, UNSHOVED, announce, riders, suffer
 from tqt.dungeon.basic.placing import look_around
 from tqt.dungeon.basic.steps import make_noise
 from tqt.dungeon.basic.throwing import throw
@@ -21,7 +20,7 @@ from tqt.engine.hooks import Modifier, Notice, Query, Rule, Slot
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part, Sum
-from tqt.engine.words import Message, ngettext, phrase
+from tqt.engine.words import Message, ngettext, phrase, term
 from tqt.engine.words import gettext_noop as _
 
 rule = Rule("movement", _("Movement action"), "6")
@@ -132,7 +131,7 @@ async def _stealthy_roll(referee: Referee, figure: Figure) -> Move:
 async def tense_roll(referee: Referee, figure: Figure) -> Move:
     def dice() -> Roll:
         pool = move_dice(referee, figure)
-        most = ONE_DIE_CROWN if pool.value == 1 else max_move(referee, figure)
+        most = _on_one_die(referee, figure, CROWN) if pool.value == 1 else max_move(referee, figure)
         sheet, detail = referee.sheet(figure), None
         if pool.value != sheet.move_dice:
             detail = pool.working
@@ -147,15 +146,25 @@ async def tense_roll(referee: Referee, figure: Figure) -> Move:
     if isinstance(rolled, int):
         return Move(figure.id, rolled)
     if len(rolled) < 2:
-        return Move(figure.id, sum(map(one_die, rolled)))
+        return Move(figure.id, sum(_on_one_die(referee, figure, face) for face in rolled))
     if FUMBLE in rolled:
         other = rolled[1] if rolled[0] == FUMBLE else rolled[0]
         return await fumble(referee, figure, other)
     if rolled.count(CROWN) > 1:
         await offer_advantage(referee, figure)
-    base = Part("base", ROLLED(), _numbers(rolled))
-    points = referee.rules.total(hooks.MOVE_BONUS, referee, figure, base).value
-    return Move(figure.id, most if CROWN in rolled else min(points, most))
+    return Move(figure.id, most if CROWN in rolled else _squares(referee, figure, _numbers(rolled)))
+
+
+def _squares(scene: Scene, figure: Figure, rolled: int) -> int:
+    points = scene.rules.total(hooks.MOVE_BONUS, scene, figure, Part("base", ROLLED(), rolled))
+    return min(points.value, max_move(scene, figure))
+
+
+def _on_one_die(scene: Scene, figure: Figure, face: str) -> int:
+    """A move whose dice are halved keeps the limits of a whole one, and so is never longer."""
+    stages = {part.stage for part in scene.rules.gather(hooks.MOVE_DICE, scene, figure)}
+    halved = "halve" in stages and "cap" not in stages and scene.sheet(figure).move_dice > 1
+    return _squares(scene, figure, one_die(face)) if halved and face != FUMBLE else one_die(face)
 
 
 async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
@@ -165,7 +174,7 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     deeds.fumbled(referee, figure)
     if Fall() in row.effects and await pits.topple(referee, figure):
         return Move(figure.id, 0)
-    await apply(referee, row.effects, figure, "6.14")
+    await suffer(referee, riders([row]), figure, "6.14")
     if row.twist == "lost":
         text = LEAD(who=referee.name(figure))
         outcome = Outcome(HOW_FAR(), 6 * LOST_DICE)
@@ -173,7 +182,16 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
         rolled = await referee.context.roll("lost", MASTER, text, lambda: roll, "6.14")
         return Move(figure.id, rolled if isinstance(rolled, int) else _numbers(rolled), lost=True)
     points = most if other == CROWN else min(_numbers([other]), most)
+    UNSHOVED[figure] = [other] if row.shoves else ()
     return Move(figure.id, points, shoves=row.shoves)
+
+
+@rule.on(hooks.SETTLED)
+async def nobody_shoved(referee: Referee, _nothing: None) -> None:
+    for figure in referee.state.figures.values():
+        if UNSHOVED[figure] and not referee.open_move(figure):
+            row = referee.content.movement_fumbles[UNSHOVED.pop(figure)[0]]
+            referee.tell(figure, NO_SHOVE(name=term(row.name)), "6.14")
 
 
 def hampered(scene: Scene, figure: Figure, move: Move) -> Move:

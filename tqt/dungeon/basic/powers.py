@@ -109,7 +109,7 @@ async def play(
     referee: Referee, power: Power, occasion: Occasion, *tags: str, cost: int = 0
 ) -> None:
     """Find who is affected, then carry out the effects on each in turn."""
-    source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags))
+    source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags), played=True)
     assert source
     centre = occasion.square or source.square
     reached = await _reached(referee, power, source, centre)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import melee
 from tqt.dungeon.basic.actions import begin_action, objection
-from tqt.dungeon.basic.apply import apply
-from tqt.dungeon.basic.fumbles import fumbles_in, has, riders, roll_fumble
+from tqt.dungeon.basic.fumbles import NO_COVER, fail, fumbles_in, has, riders, roll_fumble, suffer
 from tqt.dungeon.basic.steps import make_noise
+from tqt.dungeon.basic.weapons import CHOSEN, for_shots
 from tqt.dungeon.content import CROWN, Item
 from tqt.dungeon.hooks import Occasion, Pool, Strike
 from tqt.dungeon.lines import Line, line_between, seen_by, unwalled
@@ -44,12 +44,9 @@ REPAIRED = phrase("repaired", _("%(item)s works again."))
 
 
 def weapons(scene: Scene, figure: Figure) -> dict[str, Item]:
-    """Its ranged weapons that work, the best first."""
-    held = scene.equipped(figure).items()
-    usable = [
-        (id, w) for id, w in held if w.slot == "weapon" and w.shot and id not in figure.jammed
-    ]
-    return dict(sorted(usable, key=lambda pair: -pair[1].shot))
+    """The ranged weapon that it has chosen, or else all that work, the best first."""
+    usable = for_shots(scene, figure)
+    return {id: usable[id] for id in CHOSEN[figure] if id in usable} or usable
 
 
 def _weapon_for(scene: Scene, figure: Figure, target: Figure) -> str | None:
@@ -172,8 +169,9 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
     for _roll in range(fumbles_in(referee, shooter, strike.attack)):
         row = await roll_fumble(referee, "9.12", shooter, strike.defender)
         strike.attack_fumbles.append(row)
-        if row.twist == "redirect" and strike.defender is target:
-            melee.redirect(referee, strike, bystanders(referee, shooter, secrets=True), "9.12")
+        if row.twist == "redirect":
+            friends = bystanders(referee, shooter, secrets=True)
+            melee.go_astray(referee, strike, row, target, friends, "9.12")
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await melee.land(referee, strike, None, 0, "9.9")
@@ -184,7 +182,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
         shooter.broken.append(weapon)
     elif has(fumbles, "jam") and weapon in shooter.items:
         shooter.jammed.append(weapon)
-    await apply(referee, riders(fumbles), shooter, "9.12", strike.defender.seat)
+    await suffer(referee, riders(fumbles), shooter, "9.12", strike)
     await make_noise(referee, shooter, "8.15")
 
 
@@ -241,20 +239,23 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             rows.append(await roll_fumble(referee, "9.14", defender, strike.attacker))
         kept = () if has(rows, "no_items") else strike.defense
         strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
-        if has(rows, "redirect") and defender is first:
-            melee.redirect(referee, strike, within_glance(referee, strike), "9.14")
+        for row in rows:
+            if row.twist == "redirect":
+                melee.go_astray(referee, strike, row, first, within_glance(referee, strike), "9.14")
+            elif row.twist == "no_cover" and not extra:
+                fail(referee, row, NO_COVER(who=who), "9.14")
         if strike.defender is defender:
             break
-        await apply(referee, riders(rows), defender, "9.14", strike.attacker.seat)
+        await suffer(referee, riders(rows), defender, "9.14", strike)
         strike.defense, strike.defense_fumbles = (), []
     if outcome is not None:
         referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
+    else:
+        melee.note_idle_fumbles(referee, strike, "9.12", "9.14")
     impacts = melee.unblocked(strike) + crown_impacts(referee, strike.attack.count(CROWN))
     harmless = has(strike.attack_fumbles, "harmless")
     await melee.land(referee, strike, outcome, 0 if harmless else impacts, "9.9")
-    await apply(
-        referee, riders(strike.defense_fumbles), strike.defender, "9.14", strike.attacker.seat
-    )
+    await suffer(referee, riders(strike.defense_fumbles), strike.defender, "9.14", strike)
     await referee.rules.react(hooks.STRUCK, referee, strike)
 
 
@@ -281,7 +282,8 @@ async def blast(referee: Referee, effect: effects.Blast, on: Occasion) -> None:
     strike = Strike(source, target, "blast", section=on.section)
 
     def dice(scene: Scene, pool: Pool) -> Sum:
-        return total(Part("base", what, effect.dice), ())
+        own = scene.rules.gather(hooks.BLAST_DICE, scene, source) if on.played else ()
+        return total(Part("base", what, effect.dice), own)
 
     text = BLASTS(what=what, target=referee.name(target))
     with referee.befalling(target):

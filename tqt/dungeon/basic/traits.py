@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tqt.dungeon import effects, hooks
+from tqt.dungeon.basic import interlude
 from tqt.dungeon.basic.apply import carry_out
+from tqt.dungeon.basic.weapons import applies, melee_weapon
 from tqt.dungeon.content import Item, Trait
 from tqt.dungeon.hooks import Intent, Occasion, Pool, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Affliction, Figure
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Notice, Query, Rule
+from tqt.engine.hooks import Notice, Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -34,30 +36,11 @@ class Onset:
 
 
 AFFLICTING = Notice[Referee, Onset]("another rule may put a condition of its own in this place")
-EDGE = Query[Scene, tuple[Pool, Item], int]("what speaks for a weapon when its dice are no better")
 CURED = Notice[Referee, Figure]("a figure sheds all harmful conditions")
 
 
 def _is_weapon(trait: Trait) -> bool:
     return isinstance(trait, Item) and trait.slot == "weapon"
-
-
-def _applies(scene: Scene, trait: Trait, pool: Pool) -> bool:
-    if not trait.against:
-        return True
-    return pool.strike is not None and trait.against in scene.sheet(pool.strike.defender).tags
-
-
-def melee_weapon(scene: Scene, pool: Pool) -> Item | None:
-    """Only one counts (8.3), so it is the best against this target."""
-    held = scene.equipped(pool.figure).values()
-    weapons = [w for w in held if w.slot == "weapon" and w.attack and _applies(scene, w, pool)]
-
-    def worth(weapon: Item) -> tuple[int, ...]:
-        edge = sum(scene.rules.gather(EDGE, scene, (pool, weapon)))
-        return weapon.attack, edge, len(weapon.on_hit)
-
-    return max(weapons, key=worth, default=None)
 
 
 def _parts(traits: list[Trait], field: str) -> Iterator[Part]:
@@ -68,13 +51,17 @@ def _parts(traits: list[Trait], field: str) -> Iterator[Part]:
 
 def _aids(scene: Scene, pool: Pool) -> list[Trait]:
     traits = scene.traits(pool.figure)
-    return [trait for trait in traits if not _is_weapon(trait) and _applies(scene, trait, pool)]
+    return [trait for trait in traits if not _is_weapon(trait) and applies(scene, trait, pool)]
+
+
+def _bearing(scene: Scene, pool: Pool, weapon: Item | None) -> list[Trait]:
+    wielded: list[Trait] = [weapon] if weapon and applies(scene, weapon, pool) else []
+    return [*wielded, *_aids(scene, pool)]
 
 
 @rule.on(hooks.ATTACK_DICE)
 def attack_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
-    weapon = melee_weapon(scene, pool)
-    return _parts([*([weapon] if weapon else []), *_aids(scene, pool)], "attack")
+    return _parts(_bearing(scene, pool, melee_weapon(scene, pool)), "attack")
 
 
 @rule.on(hooks.SHOT_DICE)
@@ -112,16 +99,19 @@ def bans(scene: Scene, intent: Intent) -> Iterator[Reason]:
 
 def behind(scene: Scene, strike: Strike) -> list[Trait]:
     """The weapon of an attack or a shot, and then all else that bears on it."""
-    pool = Pool(strike.attacker, strike)
-    weapon = strike.weapon if strike.kind == "shot" else melee_weapon(scene, pool)
-    return [*([weapon] if weapon else []), *_aids(scene, pool)]
+    pool, weapon = Pool(strike.attacker, strike), strike.weapon
+    if weapon and strike.kind == "shot":
+        return [weapon, *_aids(scene, pool)]
+    # One that a fumble has knocked away does nothing more.
+    held = weapon in scene.equipped(strike.attacker).values()
+    return _bearing(scene, pool, weapon if held else None)
 
 
 @rule.on(hooks.STRUCK)
 async def on_hit(referee: Referee, strike: Strike) -> None:
     if strike.kind == "blast" or not strike.damage:
         return
-    occasion = Occasion(strike.defender, "2", strike.attacker.seat, strike.attacker)
+    occasion = Occasion(strike.defender, "2", strike.attacker.seat, strike.attacker, played=True)
     for trait in behind(referee, strike):
         await carry_out(referee, trait.on_hit, occasion._replace(tags=(ON_HIT, *trait.tags)))
 
@@ -146,6 +136,18 @@ def lift(referee: Referee, figure: Figure, afflictions: list[Affliction]) -> Non
         referee.tell(figure, RECOVERED(who=referee.name(figure), condition=name))
 
 
+def _turns(scene: Scene, effect: effects.Afflict, on: Occasion) -> int:
+    """A card counts on being used on oneself in one's own turn, and on an enemy outside theirs."""
+    state, figure, condition = scene.state, on.figure, scene.content.conditions[effect.condition]
+    own_turn = interlude.is_own_turn(state, figure)
+    if on.source is figure and not on.square:
+        return effect.turns if own_turn else max(1, effect.turns - 1)
+    # What works as a turn begins has come too late for this one.
+    too_late = own_turn and bool(condition.ap or condition.each_turn)
+    spared = too_late or interlude.is_active_or_done(state, figure)
+    return effect.turns + (on.played and condition.harmful and spared)
+
+
 @rule.on(hooks.effect(effects.Afflict))
 async def afflict(referee: Referee, effect: effects.Afflict, on: Occasion) -> None:
     """The same condition twice does not add up: the newer takes its place."""
@@ -159,7 +161,7 @@ async def afflict(referee: Referee, effect: effects.Afflict, on: Occasion) -> No
         return
     figure.conditions = [each for each in figure.conditions if each.condition != effect.condition]
     figure.conditions.append(
-        Affliction(effect.condition, 0 if on.spell else effect.turns, on.spell)
+        Affliction(effect.condition, 0 if on.spell else _turns(referee, effect, on), on.spell)
     )
     message = AFFLICTED(who=who, condition=term(condition.name), text=term(condition.text))
     referee.tell(figure, message, tone="magic")

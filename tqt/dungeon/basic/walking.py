@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import begin_action, objection, off_duty
+from tqt.dungeon.basic.fumbles import UNSHOVED
 from tqt.dungeon.basic.harm import take_off
 from tqt.dungeon.basic.movement import hampered, max_move, rolls, start
 from tqt.dungeon.basic.placing import door_is_seen, look_around, open_door
-from tqt.dungeon.basic.steps import arrive, bring_along, cross, offer_push
+from tqt.dungeon.basic.steps import arrive, bring_along, cross, offer_push, pushes
 from tqt.dungeon.grid import Square, king_steps
 from tqt.dungeon.paths import SHARED, Reach, Step, reach
 from tqt.dungeon.scene import Referee, Scene, lay
@@ -293,6 +294,8 @@ async def _shove(referee: Referee, figure: Figure, move: Move) -> None:
         text = SHOVE_WHOM(who=referee.name(figure))
         if friend := await referee.choose_figure("shove", MASTER, text, friends, "6.16"):
             move.passed.append(friend.square)
+            if pushes(referee, MASTER, friend):
+                UNSHOVED.pop(figure)
             move.shoves -= await offer_push(referee, MASTER, friend, "6.16")
 
 

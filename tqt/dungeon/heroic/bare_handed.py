@@ -3,11 +3,10 @@
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import harm
 from tqt.dungeon.basic.melee import unblocked
-from tqt.dungeon.basic.traits import melee_weapon
 from tqt.dungeon.content import CROWN
 from tqt.dungeon.heroic.temporary import count_as_passing
-from tqt.dungeon.hooks import Hurt, Pool, Strike
-from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.hooks import Hurt, Strike
+from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -23,12 +22,11 @@ rule = Rule(
 FISTS = phrase("bare-handed", _("%(who)s strikes with bare hands."))
 
 
-def _punch(scene: Scene, hurt: Hurt) -> Strike | None:
+def _punch(hurt: Hurt) -> Strike | None:
     strike = hurt.strike
     if not (strike and strike.kind == "melee" and hurt.figure is strike.defender):
         return None
-    armed = melee_weapon(scene, Pool(strike.attacker, strike))
-    return strike if strike.attacker.is_adventurer and not armed else None
+    return strike if strike.attacker.is_adventurer and not strike.weapon else None
 
 
 def _split(figure: Figure, damage: int) -> tuple[int, int]:
@@ -38,7 +36,7 @@ def _split(figure: Figure, damage: int) -> tuple[int, int]:
 
 @rule.on(hooks.HURTING)
 async def split(referee: Referee, hurt: Hurt) -> None:
-    if strike := _punch(referee, hurt):
+    if strike := _punch(hurt):
         referee.tell(hurt.figure, FISTS(who=referee.name(strike.attacker)), "H8.16")
         hurt.lp, mp = _split(hurt.figure, hurt.lp)
         hurt.mp += mp
@@ -47,7 +45,7 @@ async def split(referee: Referee, hurt: Hurt) -> None:
 @rule.on(harm.LOST)
 def wears_off(referee: Referee, loss: Hurt) -> None:
     """All but what the crowns dealt, which a skill may have made more than a point each."""
-    if strike := _punch(referee, loss):
+    if strike := _punch(loss):
         crowns = strike.attack.count(CROWN)
         lp, mp = _split(loss.figure, crowns and max(crowns, strike.damage - unblocked(strike)))
         count_as_passing(loss.figure, max(0, loss.lp - lp), max(0, loss.mp - mp))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import powers, walking
+from tqt.dungeon.basic import interlude, powers, walking
 from tqt.dungeon.basic.steps import DIRECTIONS
 from tqt.dungeon.grid import STEPS, Square
 from tqt.dungeon.hooks import Badge, Intent
@@ -38,12 +38,12 @@ BLIND_PLAYER = phrase("blind.badge", _("%(why)s No shots, searches or aimed card
 
 
 def blind(referee: Referee, figure: Figure, turns: int) -> None:
-    BLIND[figure], DAZZLED[figure] = turns, 1
+    BLIND[figure], DAZZLED[figure] = turns, interlude.is_own_turn(referee.state, figure)
     referee.tell(figure, _how_long(referee, figure), "H11.12·C", "fumble")
 
 
 def _how_long(scene: Scene, figure: Figure) -> Message:
-    under_way = scene.state.turn == figure.seat and not DAZZLED[figure]
+    under_way = interlude.is_own_turn(scene.state, figure) and not DAZZLED[figure]
     who, more = scene.name(figure), BLIND[figure] - under_way
     return FOR_TURNS(who=who, n=more) if more else LAST_TURN(who=who)
 

@@ -131,6 +131,7 @@ def one_point(scene: Scene, figure: Figure) -> Iterator[Part]:
 
 @rule.on(hooks.MOVE_DICE)
 @rule.on(hooks.TEST_DICE)
+@rule.on(hooks.BLAST_DICE)
 def halve(scene: Scene, figure: Figure) -> Iterator[Part]:
     if EXHAUSTED[figure]:
         yield Part("halve", WHY())

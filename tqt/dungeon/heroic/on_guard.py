@@ -6,7 +6,7 @@ from typing import get_args
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic import interlude, marking
-from tqt.dungeon.basic.actions import begin_action, cut_short, objection
+from tqt.dungeon.basic.actions import SAVED_POINTS, begin_action, cut_short, objection
 from tqt.dungeon.basic.melee import SOMETHING
 from tqt.dungeon.basic.powers import blindness
 from tqt.dungeon.effects import ActionKind
@@ -83,8 +83,8 @@ def offer_guard(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def declare(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "special", rule.id, 0)
-    GUARDING[figure] = 1
     cut_short(referee, figure)
+    GUARDING[figure] = 1
     referee.log(DECLARED(who=referee.name(figure)), "H12.9")
 
 
@@ -99,6 +99,12 @@ def reflexes(scene: Scene, figure: Figure) -> Iterator[Reflex]:
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if GUARDING[figure]:
         yield Badge("defence", BADGE(), good=True, lifts=GUARDING.name)
+
+
+@rule.on(SAVED_POINTS)
+def saved_point(scene: Scene, figure: Figure) -> Iterator[Tally]:
+    if GUARDING[figure]:
+        yield GUARDING
 
 
 @rule.on(hooks.ACTED)

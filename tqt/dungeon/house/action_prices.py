@@ -25,7 +25,7 @@ WHOLE_TURN = phrase("action.whole-turn", _("Whole turn"))
 BONUS_LEFT = phrase("bonus-left", _("A Bonus action is left. Use it, or end the turn."))
 
 PRICES: dict[str, Callable[[], Message] | None] = {
-    **dict.fromkeys(("end_turn", "hand_on", "stop", "halt"), None),
+    **dict.fromkeys(("end_turn", "hand_on", "stop", "halt", "wield"), None),
     **dict.fromkeys(("move", "sneak", "step", "grope", "pivot"), MOVE),
     **dict.fromkeys(("open", "leave", "set_down", "lay_down"), FREE),
     **dict.fromkeys(("run", "whole_hog", "aim", "control"), MOVE_AND_MAIN),

@@ -120,7 +120,7 @@ def pay(referee: Referee, intent: Intent) -> None:
 
 @rule.on(hooks.CUT_SHORT)
 def lose_bonus(referee: Referee, figure: Figure) -> None:
-    if referee.state.turn == figure.seat and not interlude.is_on(referee.state):
+    if interlude.is_own_turn(referee.state, figure):
         BONUS_SPENT[figure] = referee.state.round
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm, powers, traits, turns
+from tqt.dungeon.basic import harm, powers, traits, turns, weapons
 from tqt.dungeon.content import KITE, OVAL, SKULL, Item
 from tqt.dungeon.hooks import Badge, Hurt, Pool
 from tqt.dungeon.house import affinities
@@ -80,7 +80,7 @@ def _is_opposition(scene: Scene, figure: Figure, tags: tuple[str, ...]) -> bool:
     return "opposition" in scene.rules and figure.rank == "elemental" and "spell" in tags
 
 
-@rule.on(traits.EDGE)
+@rule.on(weapons.EDGE)
 def edge(scene: Scene, choice: tuple[Pool, Item]) -> Iterator[int]:
     """Of equal weapons, one with an element is drawn, unless the target would shrug it off."""
     pool, weapon = choice
@@ -194,7 +194,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
             text = BADGE(level=_level_name(element, level), sources=names)
             lifts = ruling.name if ruling[figure] else ""
             yield Badge(ICONS[element], text, level >= NORMAL, lifts, sheet_only=True)
-    drawn = traits.melee_weapon(scene, Pool(figure))
+    drawn = weapons.melee_weapon(scene, Pool(figure))
     for trait in scene.traits(figure):
         sheathed = isinstance(trait, Item) and not trait.shot and trait is not drawn
         if not sheathed and (lent := affinities.lent_by(trait)):

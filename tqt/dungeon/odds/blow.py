@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import melee, shooting, traits
-from tqt.dungeon.basic.apply import apply
+from tqt.dungeon.basic.apply import carry_out
 from tqt.dungeon.basic.fumbles import MOST_ROLLS, fumbles_in
 from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
 from tqt.dungeon.heroic import aim, whole_hog
@@ -271,7 +271,8 @@ class _Blow:
         if not target.on_board:
             return
         if landing.disarmed:
-            await apply(referee, [effects.Disarm(("weapon",))], attacker, "8.12")
+            on = Occasion(attacker, "8.12", strike=strike)
+            await carry_out(referee, [effects.Disarm(("weapon",))], on)
         await referee.rules.react(hooks.STRUCK, referee, strike)
 
 

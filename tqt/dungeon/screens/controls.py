@@ -9,7 +9,7 @@ from tqt.dungeon.hands import SpellCard
 from tqt.dungeon.hooks import aside
 from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
 from tqt.dungeon.screens.odds import Quotes
-from tqt.dungeon.sheets import Token
+from tqt.dungeon.sheets import Card, Token
 from tqt.dungeon.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
@@ -24,6 +24,7 @@ PLAIN = {
     "stop": (phrase("button.stop", _("Stop here")), "i-hand"),
     "end_turn": (phrase("button.end-turn", _("End turn")), "i-hourglass"),
 }
+IN_FORCE = "i-check"
 ROOM = 8
 """Two rows of buttons on a phone."""
 GAITS = ("move", "sneak", "run")
@@ -41,6 +42,7 @@ SEARCHES = {
     "doors": (phrase("button.doors", _("Secret doors")), "i-door"),
 }
 MENUS = {
+    "weapon": (phrase("button.weapon", _("Weapon")), "i-hand"),
     "shoot": (phrase("button.shoot", _("Shoot")), "i-shoot"),
     "search": (phrase("button.search", _("Search")), "i-search"),
     "magic": (phrase("button.magic", _("Magic")), "i-magic"),
@@ -100,7 +102,9 @@ def fragments(window: Window[View], view: View, opened: str, quotes: Quotes) -> 
             barred = all(each.barred for each in buttons)
             prices = {each.price for each in buttons if barred or not each.barred}
             price = prices.pop() if len(prices) == 1 else None
-            row.append(Button("", "", "", None, label(), icon, barred, menu=menu, price=price))
+            # A menu of which one entry is in force goes by that entry's name.
+            name = next((each.label for each in buttons if each.icon == IN_FORCE), label())
+            row.append(Button("", "", "", None, name, icon, barred, menu=menu, price=price))
             if menu == opened == "magic":
                 yield panel("spell_menu", "menus", quotes.on_spells(spells), "menu-magic")
             elif menu == opened:
@@ -135,11 +139,21 @@ def spell_buttons(
     return tuple((card, button(offer)) for card, offer in pairs if offer)
 
 
+def _cards_of(view: View, figure: str) -> Iterator[Card]:
+    sheets = filter(None, (*view.party, view.companion, view.survey.sheet if view.survey else None))
+    return (card for sheet in sheets if sheet.id == figure for card in sheet.cards)
+
+
 def _buttons(view: View, offer: Offer, tokens: dict[str, Token]) -> Iterator[tuple[str, Button]]:
     """Each with the menu that it belongs in, or none."""
     verb, _colon, about = offer.verb.partition(":")
     choices = [str(value) for value in offer.values or ()] if not offer.tool else []
-    if offer.look:
+    if verb == "wield" and offer.look:
+        hints = {card.id: card.text for card in _cards_of(view, offer.subject)}
+        for value, name in offer.look.names.items():
+            icon = IN_FORCE if name == offer.look.label else "i-hand"
+            yield "weapon", replace(button(offer, value, name, icon), hint=hints.get(str(value)))
+    elif offer.look:
         if (offer.look.menu or not offer.barred) and (not offer.tool or offer.subject[:1] == "@"):
             yield from ((offer.look.menu, each) for each in by_look(offer, tokens))
     elif offer.verb in PLAIN:
@@ -180,9 +194,6 @@ def _buttons(view: View, offer: Offer, tokens: dict[str, Token]) -> Iterator[tup
         menu, label = ("", CONTROL) if verb == "control" else ("special", RELEASE)
         yield menu, button(offer, None, label(who=tokens[about].name), "i-mind")
     elif verb == "use":
-        sheets = filter(
-            None, (*view.party, view.companion, view.survey.sheet if view.survey else None)
-        )
-        cards = (c for sheet in sheets if sheet.id == offer.subject for c in sheet.cards)
+        cards = _cards_of(view, offer.subject)
         if card := next((card for card in cards if card.id == about), None):
             yield "special", replace(button(offer, None, card.name, "i-flask"), hint=card.text)

@@ -92,7 +92,7 @@ async def roll_one(
 def follow_dial(referee: Referee, figure: Figure) -> None:
     if figure.lp < 0 and not DYING[figure]:
         DYING[figure] = REST_DUE[figure] = 1
-        own_turn = referee.state.turn == figure.seat and not interlude.is_on(referee.state)
+        own_turn = interlude.is_own_turn(referee.state, figure)
         FELL[figure] = referee.state.round if own_turn else 0
         AWAITED[figure] = (friend.id for friend in referee.adventurers() if friend is not figure)
         # Unseen, and only a stand-by for an adventure that ends with nobody there to roll.

@@ -156,6 +156,7 @@ def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
 
 @rule.on(hooks.MOVE_DICE)
 @rule.on(hooks.TEST_DICE)
+@rule.on(hooks.BLAST_DICE)
 def half_the_dice(scene: Scene, figure: Figure) -> Iterator[Part]:
     """Teal A halves them only for one who has passed its test (S30.4·A)."""
     spared = fainting.is_firm(scene, figure) or figure.helpless

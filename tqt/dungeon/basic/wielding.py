@@ -1,0 +1,63 @@
+"""Choosing a weapon, or bare hands, for the attacks and shots of this turn (8.3, 9.3)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon import hooks
+from tqt.dungeon.basic import melee, shooting, weapons
+from tqt.dungeon.basic.actions import objection
+from tqt.dungeon.basic.weapons import BARE_HANDS, CHOSEN
+from tqt.dungeon.scene import Referee, Scene
+from tqt.dungeon.state import Figure
+from tqt.engine.commands import Command, Look, Offer, Value
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("wielding", _("Attack action"), "8.3")
+
+BEST = "@best"
+
+WIELD = phrase("wield", _("%(who)s chooses a weapon"))
+BEST_WEAPON = phrase("wield.best", _("Best weapon"))
+HANDS = phrase("wield.hands", _("Bare hands"))
+
+
+def _choices(scene: Scene, figure: Figure) -> dict[Value, Message]:
+    """Only those that would change something which it can do now."""
+    choices: dict[Value, Message] = {}
+    blades, bows = weapons.for_melee(scene, figure), weapons.for_shots(scene, figure)
+    if blades and melee.within_reach(scene, figure) and not objection(scene, figure, "attack"):
+        choices |= {id: term(item.name) for id, item in blades.items()}
+        choices[BARE_HANDS] = HANDS()
+    if len(bows) > 1 and not shooting.shot_offer(scene, figure).barred:
+        choices |= {id: term(item.name) for id, item in bows.items()}
+    return choices
+
+
+@rule.on(hooks.ACTIONS)
+def offer_choice(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    """It costs nothing. Its look is labelled with the choice that stands."""
+    if scene.state.turn == figure.seat and (choices := _choices(scene, figure)):
+        names = {BEST: BEST_WEAPON(), **choices}
+        chosen = next((names[id] for id in CHOSEN[figure] if id in names), names[BEST])
+        label, look = WIELD(who=scene.name(figure)), Look(chosen, "hand", "weapon", names=names)
+        yield Offer("wield", figure.id, figure.seat, label, values=list(names), look=look)
+
+
+@rule.on(hooks.verb("wield"))
+async def choose(referee: Referee, command: Command) -> None:
+    figure = referee.state.figures[command.subject]
+    CHOSEN[figure] = () if command.value == BEST else [str(command.value)]
+
+
+@rule.on(hooks.TURN_ENDS)
+async def back_to_the_best(referee: Referee, figure: Figure) -> None:
+    CHOSEN.pop(figure)
+
+
+@rule.on(hooks.SETTLED)
+async def after_an_interruption(referee: Referee, _nothing: None) -> None:
+    if referee.state.turn == MASTER:
+        for figure in referee.adventurers():
+            CHOSEN.pop(figure)
