@@ -15,6 +15,7 @@ ACCOUNTS = {"ew", "rival"}
 ROUTES = {
     "healthz": ("get", EVERYBODY),
     "login": ("get", EVERYBODY),
+    "signed-in": ("get", EVERYBODY),
     "language": ("post", EVERYBODY),
     "enter-code": ("get", EVERYBODY),
     "join": ("get", EVERYBODY),

@@ -18,5 +18,6 @@ urlpatterns = [
     ),
     path("invitation/<str:token>/", views.invitation, name="invitation"),
     path("account/", views.account, name="account"),
+    path("signed-in/", views.signed_in, name="signed-in"),
     path("logout/", LogoutView.as_view(), name="logout"),
 ]

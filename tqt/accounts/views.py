@@ -6,12 +6,14 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from tqt.accounts import invitations, keeping
 from tqt.accounts.claiming import claim_token
@@ -75,6 +77,14 @@ def account(request: HttpRequest) -> HttpResponse:
     update_session_auth_hash(request, owner)
     messages.success(request, _("The password is changed, and your other devices are signed out."))
     return redirect("account")
+
+
+@login_not_required
+@require_safe
+@never_cache
+def signed_in(request: HttpRequest) -> HttpResponse:
+    """A page asks before it sends what was typed, which a redirect to the sign-in would lose."""
+    return JsonResponse({"account": request.user.pk, "token": get_token(request)})
 
 
 def keeper_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
