@@ -11,7 +11,7 @@ from tqt.dungeon.content import Content
 
 PREFIX = "as:"
 MOST_SWAPS = 500
-"""Django takes a thousand fields in one form."""
+"""Each is a list of every kind of piece, so more would make the page too heavy."""
 
 _GROUPS = {
     "none": None,

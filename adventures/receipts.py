@@ -7,10 +7,11 @@ from hashlib import sha256
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from adventures import library
+from adventures import files, library
 from adventures.errors import BadFile
 from adventures.models import StoredAdventure
 from tqt.accounts.models import Account
+from tqt.dungeon.adventure import Adventure
 
 # Well under what Django takes in a form. The largest quest seen needs a hundredth of it.
 _LONGEST = 2_000_000
@@ -29,7 +30,11 @@ class Receipt:
     def untouched(self, owner: Account) -> StoredAdventure | None:
         """That adventure, unless it has been edited or deleted since."""
         stored = library.rows(owner, library.TSEUQUEST).filter(slug=self.id).first()
-        return stored if stored and _digest(stored) == self.digest else None
+        return stored if stored and _digest(stored.source) == self.digest else None
+
+    def is_for(self, adventure: Adventure) -> bool:
+        """Whether the report was of this very adventure, so that nothing has been remapped."""
+        return _digest(files.write(library.shelved(adventure))) == self.digest
 
 
 def issue(owner: Account, name: str, data: bytes, id: str) -> str:
@@ -37,7 +42,7 @@ def issue(owner: Account, name: str, data: bytes, id: str) -> str:
     stored = library.rows(owner, library.TSEUQUEST).filter(slug=id).first()
     if stored is None or len(data) > _LARGEST_FILE:
         return ""
-    fields = [name, b64encode(data).decode(), id, _digest(stored)]
+    fields = [name, b64encode(data).decode(), id, _digest(stored.source)]
     token = signing.dumps(fields, salt=_salt(owner), compress=True)
     return token if len(token) <= _LONGEST else ""
 
@@ -54,5 +59,5 @@ def _salt(owner: Account) -> str:
     return f"import-{owner.pk}"
 
 
-def _digest(stored: StoredAdventure) -> str:
-    return sha256(stored.source.encode()).hexdigest()
+def _digest(source: str) -> str:
+    return sha256(source.encode()).hexdigest()

@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from adventures import importers, library, receipts
 from adventures.compendium.shelf import content_of
@@ -37,7 +38,11 @@ def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     account = account_of(request)
     content = content_of(account)
     imported = importers.read(receipt.data, receipt.name, content, choices_in(request.POST.items()))
-    entry = _keep(account, imported, receipt)
+    entry, onward = _keep(account, imported, receipt), request.POST.get("onward")
+    if onward == "edit":
+        return redirect("adventure-edit", entry.id)
+    if onward == "play":
+        return HttpResponseRedirect(reverse("play", args=[entry.id]), preserve_request=True)
     context: dict[str, Any] = {"entry": entry, "report": imported, "before": receipt.id}
     if isinstance(entry.adventure, Adventure):
         with_its_cards = entry.content(content)
@@ -54,8 +59,11 @@ def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
 @transaction.atomic
 def _keep(account: Account, imported: AnyImport, receipt: Receipt) -> library.Entry[Any]:
     adventure = imported.adventure
-    if isinstance(adventure, Adventure) and (stored := receipt.untouched(account)):
-        library.change(account, stored.slug, adventure, stored.edition)
+    if isinstance(adventure, Adventure):
+        if receipt.is_for(adventure) and (as_it_is := library.find(account, receipt.id)):
+            return as_it_is
+        if stored := receipt.untouched(account):
+            library.change(account, stored.slug, adventure, stored.edition)
     # Reloading the report sends the file again.
     twins: list[library.Entry[Any]]
     if isinstance(adventure, Adventure):

@@ -11,6 +11,7 @@ from django.urls import reverse
 from adventures import files
 from adventures.models import StoredAdventure
 from tests.adventures.kit import piece, xml
+from tests.campaigns.kit import form_in
 from tqt.accounts.models import Account
 
 pytestmark = pytest.mark.django_db
@@ -37,11 +38,10 @@ def monsters():
     return {row.slug: [each.kind for each in files.read(row.source).monsters] for row in rows}
 
 
-def test_the_report_keeps_text_as_text_and_leads_to_the_editor(post):
+def test_the_report_keeps_text_as_text(post):
     page = upload(post)
     assert "&lt;b&gt;Pot at column 3, row 3" in page
     assert "<b>Pot" not in page
-    assert reverse("adventure-edit", args=["test"]) in page
 
 
 def test_remapping_changes_the_import_and_reloading_adds_no_copy(post):
@@ -67,3 +67,23 @@ def test_a_bad_choice_or_another_accounts_report_changes_nothing(post, client):
     client.force_login(Account.objects.create_user("other", password="x"))
     assert "Import the file again" in remap(post, page, "monster:ogre")
     assert monsters() == {"test": []}
+
+
+@pytest.fixture
+def report(client, post):
+    page = client.post(reverse("import"), {"file": SimpleUploadedFile("QUEST.XML", QUEST)})
+    return form_in(page, "receipt")
+
+
+@pytest.mark.parametrize(("onward", "there"), [("edit", "/adventures/test/edit/"), ("play", "/t/")])
+def test_leaving_the_report_takes_its_remaps_along(client, report, onward, there):
+    chosen = report | {"as:Teapot": "ogre", "onward": onward}
+    page = client.post(reverse("import"), chosen, follow=True)
+    assert page.redirect_chain[-1][0].startswith(there)
+    assert monsters() == {"test": ["ogre"]}
+
+
+def test_an_old_report_with_no_new_remap_opens_the_edited_adventure(client, report):
+    StoredAdventure.objects.update(source=Replace(F("source"), Value('"Test"'), Value('"Mine"')))
+    page = client.post(reverse("import"), report | {"onward": "edit"}, follow=True)
+    assert (page.context["adventure"].title, StoredAdventure.objects.count()) == ("Mine", 1)

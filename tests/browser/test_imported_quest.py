@@ -66,5 +66,7 @@ def test_an_unknown_piece_is_remapped_and_the_quest_opens_in_the_editor(room, se
     ew.page.get_by_role("button", name="Remap the pieces").click()
     expect(ew('.atlas [href="#t-ogre"]')).to_have_count(1)
     expect(ew(".report")).to_contain_text("Teapot becomes Ogre.")
-    ew.page.get_by_role("link", name="Open it in the editor").click()
+    ew.page.get_by_label("Teapot").select_option(label="Lich")
+    ew.page.get_by_role("button", name="Open it in the editor").click()
+    expect(ew('#pieces [href="#t-lich"]')).to_have_count(1)
     expect(ew.page).to_have_title(re.compile("The Damp Cellar"))
