@@ -122,6 +122,8 @@ if os.environ.get("REDIS_URL"):
     }
 # Of any request's body, unless its view `takes_upload`.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
+# A deck's page has two fields for each card, and a compendium may hold a thousand of its own.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 AUTH_USER_MODEL = "accounts.Account"
 AUTH_PASSWORD_VALIDATORS = [

@@ -23,6 +23,8 @@ class Sitting:
         self.stamp = changes.stamp(shelf.card_in(content, self.ref))
         self.errors: dict[str, str] = {}
         """By the path of the blank, or under "" for the whole card."""
+        self.added: list[str] = []
+        """The effects that were saved straight from their menu."""
         if copying:
             self.fields["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST["line"]]
             if source[0] in ("sheets", "props"):
@@ -32,13 +34,13 @@ class Sitting:
         """Whether the card was saved."""
         reader = form.Reader(self.blanks, posted)
         self.fields |= reader.fields(self.asked)
-        self.stamp = posted.get("stamp", "")
+        self.stamp, self.added = posted.get("stamp", ""), reader.added
         # The copy's key is in its form, so that a form sent twice makes one card.
         if self.copying and OWN_KEY.fullmatch(key := posted.get("key", "")):
             self.ref = self.ref[0], key
         try:
             self._take_portrait(posted, upload)
-            if reader.reshaped or "more" in posted:
+            if "remove" in posted or "more" in posted:
                 return False
             self.errors |= faults.of_fields(self.blanks, type(self.card), self.fields)
             if not self.errors:

@@ -37,8 +37,8 @@ class Row:
 class Reader:
     blanks: Blanks
     posted: QueryDict
-    reshaped: bool = False
-    """An effect was added or removed, so the form must be seen again before it is saved."""
+    added: list[str] = field(default_factory=list)
+    """The names of the effects that were chosen in a menu, whose values nobody has seen yet."""
 
     def fields(self, asked: Iterable[Blank], prefix: str = "") -> Fields:
         return {blank.name: self._value(blank, prefix + blank.name) for blank in asked}
@@ -70,14 +70,13 @@ class Reader:
     def _effects(self, blank: Blank, path: str) -> list[Fields]:
         found = []
         for n, kind in enumerate(self.posted.getlist(path)[: MOST_ENTRIES + 1]):
-            if self.posted.get("remove") == f"{path}.{n}":
-                self.reshaped = True
-            elif kind in blank.parts:
+            if kind in blank.parts and self.posted.get("remove") != f"{path}.{n}":
                 values = self.fields(self.blanks.of(blank.parts[kind]), f"{path}.{n}.")
                 found.append({"do": kind, **values})
         if (kind := self.posted.get(f"{path}.new", "")) in blank.parts:
-            self.reshaped = True
-            found.append({"do": kind})
+            self.added.append(blank.choices[kind])
+            usual = {each.name: each.default for each in self.blanks.of(blank.parts[kind])}
+            found.append({"do": kind, **usual})
         return found
 
 

@@ -49,6 +49,10 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
     sitting = Sitting(account, content, source.ref, copying=copying)
     if request.method == "POST" and sitting.submit(request.POST, request.FILES.get("upload")):
         messages.success(request, _("“%s” is saved for your next game.") % sitting.fields["name"])
+        if sitting.added:
+            news = _("It has gained: %s. Check the values below, and save again if you change any.")
+            messages.success(request, news % ", ".join(sitting.added))
+            return redirect("compendium-edit", *sitting.ref)
         return redirect(f"{_rack_url(source)}#{section}-{sitting.ref[1]}")
     rows, folded = layout.split(sitting.rows())
     return _page(
@@ -89,14 +93,16 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
         asked = [each for each in blanks.of(shelf.TYPES[rack.section]) if each.name == "copies"]
         for each in cards:
             prefix, fields = f"{each.key}.", shelf.fields_of(each.card)
-            # A card that was made after the page was opened is left as it is.
-            if each.key in request.POST.getlist("card"):
-                fields |= form.Reader(blanks, request.POST).fields(asked, prefix)
+            # Only what was changed on the page counts, as another tab may have changed the rest.
+            typed = form.Reader(blanks, request.POST).fields(asked, prefix)
+            if request.POST.get(f"{prefix}was") not in (None, str(typed["copies"])):
+                fields |= typed
             errors = dict(faults.of_fields(blanks, type(each.card), fields, prefix))
             rows[each.key] = form.rows(blanks, asked, fields, errors, prefix)[0]
         refused = any(row.error for row in rows.values())
         if request.method == "POST" and not refused:
-            after = {c.ref: replace(c.card, copies=rows[c.key].value) for c in cards}
+            touched = (c for c in cards if rows[c.key].value != shelf.fields_of(c.card)["copies"])
+            after = {c.ref: replace(c.card, copies=rows[c.key].value) for c in touched}
             try:
                 changes.save(account, after)
             except changes.Refused as refusal:

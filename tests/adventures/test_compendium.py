@@ -1,5 +1,6 @@
 """The compendium's pages, and what they store."""
 
+import json
 from io import BytesIO
 
 import pytest
@@ -165,13 +166,15 @@ def test_a_card_is_deleted_only_when_nothing_names_it(ew):
 
 
 def test_a_monster_that_appears_is_a_goblin_until_another_is_chosen(ew):
-    form = form_in(send(ew, "treasure/old_sock", {"effects.new": "raise"}), "stamp")
+    form = form_in(send(ew, "treasure/old_sock", {"effects.new": "raise"}, more=""), "stamp")
     assert [kind for name, kind in form.items() if name.endswith(".kind")] == [["goblin"]]
 
 
 def test_an_empty_treasure_deck_is_saved_with_a_warning(ew):
     path, warning = "/compendium/decks/treasure/", "The treasure deck is empty"
-    form = form_in(ew.get(path), "card") | {f"{key}.copies": 0 for key in bundled().treasure}
+    form = form_in(ew.get(path), "old_sock.was") | {
+        f"{key}.copies": 0 for key in bundled().treasure
+    }
     assert warning not in ew.post(path, form | {"old_sock.copies": 1}, follow=True).text
     assert warning in ew.post(path, form, follow=True).text
     assert not any(card.copies for card in content_of(ew.account).treasure.values())
@@ -180,13 +183,48 @@ def test_an_empty_treasure_deck_is_saved_with_a_warning(ew):
 
 def test_the_deck_page_sets_what_is_printed(ew):
     path, sock = "/compendium/decks/treasure/", escape(bundled().treasure["old_sock"].name)
-    form = form_in(ew.get(path), "card") | {"old_sock.copies": 3, "needle.copies": 0}
+    form = form_in(ew.get(path), "old_sock.was") | {"old_sock.copies": 3, "needle.copies": 0}
     refused = ew.post(path, form | {"mousetrap.copies": "many"})
     assert "Enter a whole number from 0 to 12." in refused.text
-    assert form_in(refused, "card")["old_sock.copies"] == ["3"]
+    assert form_in(refused, "old_sock.was")["old_sock.copies"] == ["3"]
     assert not OwnCard.objects.exists()
     ew.post(path, form)
     assert OwnCard.objects.count() == 2
     printed = ew.get("/adventures/print/cards/?deck=treasure").text
     assert printed.count(f"<bdi>{sock}</bdi>") == 3
     assert escape(bundled().treasure["needle"].name) not in printed
+
+
+def test_a_deck_page_left_open_changes_only_what_was_changed_on_it(ew):
+    path = "/compendium/decks/treasure/"
+    opened = form_in(ew.get(path), "old_sock.was")
+    ew.post(path, opened | {"old_sock.copies": 3, "mousetrap.copies": 0})
+    ew.post(path, opened | {"needle.copies": 5})
+    deck = content_of(ew.account).treasure
+    assert [deck[key].copies for key in ("old_sock", "mousetrap", "needle")] == [3, 0, 5]
+
+
+@pytest.mark.parametrize("card", ["treasure/old_sock", "treasure/old_sock/copy"])
+def test_save_with_an_effect_chosen_in_the_menu_saves_the_card_and_shows_the_effect(ew, card):
+    page = ew.get(send(ew, card, {"name": "Wet Sock", "effects.new": "drain"}).url)
+    [saved] = [each for each in content_of(ew.account).treasure.values() if each.name == "Wet Sock"]
+    assert saved.effects[-1] == effects.Drain(1)
+    assert "is saved" in page.text and "It has gained: Lose MP." in page.text
+    assert form_in(page, "stamp")["effects"][-1] == "drain"
+
+
+def test_save_with_an_effect_that_needs_a_choice_asks_for_it(ew):
+    page = send(ew, "treasure/old_sock", {"name": "Wet Sock", "effects.new": "ban"})
+    assert "Not saved yet" in page.text and "Tick at least one." in page.text
+    assert form_in(page, "stamp")["name"] == ["Wet Sock"]
+
+
+def test_the_deck_page_of_a_full_compendium_can_be_saved(ew):
+    path, sock = "/compendium/decks/treasure/", bundled().treasure["old_sock"]
+    source = json.dumps(shelf.fields_of(sock))
+    OwnCard.objects.bulk_create(
+        OwnCard(owner=ew.account, section="treasure", key=f"own_{n}", source=source)
+        for n in range(shelf.MOST_CARDS)
+    )
+    ew.post(path, form_in(ew.get(path), "old_sock.was") | {"own_7.copies": 4})
+    assert content_of(ew.account).treasure["own_7"].copies == 4

@@ -107,3 +107,11 @@ def test_loaded_dice_fall_that_way(own_account):
         assert re.findall(r"#die-(\w+)", "".join(cast.ew.catch_up().lines)) == ["5"] * 4
     finally:
         cast.close()
+
+
+def test_a_page_left_open_saves_only_what_was_changed_on_it(ew):
+    opened = DEFAULTS | {"seen": ew.get("/settings/").context["seen"]}
+    ew.post("/settings/", opened | {"combat_oval": 9, "open_hands": True})
+    ew.post("/settings/", opened | {"metric": "chebyshev"})
+    both = {"combat_oval": 9, "open_hands": True, "metric": "chebyshev"}
+    assert ew.get("/settings/").context["form"].data == DEFAULTS | both
