@@ -20,6 +20,11 @@ class StoredAdventure(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def key(self) -> str:
+        """Unlike its id, no other adventure ever has it, here or on another install."""
+        return f"{self.pk}-{self.created.timestamp():.0f}"
+
 
 class Picture(models.Model):
     """A map's floor or a portrait, as we encoded it. Its digest names it, so it never changes."""

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from adventures.cards import mixing, shapes
 from adventures.cards.summary import GOALS
+from adventures.compendium.changes import stamp
 from tqt.engine.words import Message, speak
 from tqt.questcards import check
 from tqt.questcards.cards import Card
@@ -80,6 +81,12 @@ class QuestForm(forms.Form):
     @property
     def rewards(self) -> list[forms.BoundField]:
         return [self[f"reward-{value}"] for value in VALUES]
+
+    @property
+    def stamp(self) -> str:
+        """Of the stored values that the page has a field for, and so could overwrite."""
+        shown = (each for each in self if not self.is_bound or each.name in self.data)
+        return stamp(sorted((each.name, each.initial) for each in shown if each.initial))
 
     def clean_title(self) -> str:
         return str(self._vetted("title", self.cleaned_data["title"]))

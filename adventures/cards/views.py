@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -14,11 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures import library
+from adventures import library, tabs
 from adventures.cards import files, mixing, shapes
 from adventures.cards.card_form import CardForm
 from adventures.cards.quest_form import QuestForm, objections
 from adventures.cards.summary import Summary, plan
+from adventures.models import StoredAdventure
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.questcards import check
@@ -51,25 +52,29 @@ def new(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, quest: str) -> HttpResponse:
     account, id = account_of(request), quest
     if request.method != "POST":
-        draft, offered = _open(account, id)
-        return _editor(request, id, draft, offered, QuestForm(draft, offered, None))
+        stored, draft, offered = _open(request, id)
+        form = QuestForm(draft, offered, None)
+        return _editor(request, stored, offered, form, _verdict(draft, form, form.stamp))
     deed, _colon, what = request.POST.get("do", "").partition(":")
     with transaction.atomic():
-        draft, offered = _open(account, id)
-        form = QuestForm(draft, offered, request.POST)
+        stored, before, offered = _open(request, id)
+        form, stamp = QuestForm(before, offered, request.POST), request.POST.get("stamp", "")
         draft = form.edited()
+        overtaken = stamp != form.stamp and draft != before and deed != "overwrite"
         if not form.errors and deed == "shape" and what in shapes.SHAPES:
             rows = shapes.draw(what, form.cleaned_data["size"], far_side=draft.goal == "return")
             draft = replace(draft, map=rows)
         elif not form.errors and deed == "fill":
             filled = mixing.filled(draft, offered)
             draft = draft if any(check.malformed(filled)) else filled
-        library.change_quest(account, id, draft)
+        if not overtaken:
+            library.change_quest(account, id, draft)
+            stamp = QuestForm(draft, offered, request.POST).stamp
+    verdict = _verdict(draft, form, stamp) | {"id": id, "overtaken": overtaken}
     if "live" in request.POST:
-        context = {"summary": Summary(draft), "errors": _errors(form)}
-        return render(request, "adventures/cards/verdict.html", context)
-    if form.errors:
-        return _editor(request, id, draft, offered, form)
+        return render(request, "adventures/cards/verdict.html", verdict)
+    if form.errors or overtaken:
+        return _editor(request, stored, offered, form, verdict)
     if deed == "play" and not files.lacks(draft):
         return HttpResponseRedirect(reverse("cards-play", args=[id]), preserve_request=True)
     return redirect(_after(id, deed, what))
@@ -80,7 +85,7 @@ def card(request: HttpRequest, quest: str, key: str = "") -> HttpResponse:
     """Writes a card of this adventure. The same card in another is not touched."""
     account, id = account_of(request), quest
     with transaction.atomic():
-        draft, offered = _open(account, id)
+        stored, draft, offered = _open(request, id)
         old = next((each for each in offered if mixing.key(each) == key), None)
         shown = old or Card("", "creature", morale=2, level=1)
         posted = request.POST if request.method == "POST" else None
@@ -98,6 +103,7 @@ def card(request: HttpRequest, quest: str, key: str = "") -> HttpResponse:
             return redirect(_after(id, "fill"))
     context = {
         "id": id,
+        "key": stored.key,
         "quest": draft,
         "form": form,
         "card": form.card() if form.is_bound else shown,
@@ -119,7 +125,7 @@ def export(request: HttpRequest, quest: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, quest: str) -> HttpResponse:
-    get_object_or_404(library.rows(account_of(request), library.QUEST_CARDS), slug=quest).delete()
+    tabs.stored_for(request, library.QUEST_CARDS, quest).delete()
     return redirect("cards")
 
 
@@ -129,12 +135,11 @@ def _find(account: Account, id: str) -> library.Entry[Quest]:
     raise Http404
 
 
-def _open(account: Account, id: str) -> tuple[Quest, dict[Card, str]]:
-    entry = _find(account, id)
-    if entry.bundled:
-        raise Http404
-    others = (each.adventure for each in library.quests(account))
-    return entry.adventure, mixing.catalogue(entry.adventure, others)
+def _open(request: HttpRequest, id: str) -> tuple[StoredAdventure, Quest, dict[Card, str]]:
+    stored = tabs.stored_for(request, library.QUEST_CARDS, id)
+    quest = files.read(stored.source)
+    others = (each.adventure for each in library.quests(account_of(request)))
+    return stored, quest, mixing.catalogue(quest, others)
 
 
 def _after(id: str, deed: str, what: str = "") -> str:
@@ -158,17 +163,25 @@ def _errors(form: forms.Form) -> list[str]:
     ]
 
 
+def _verdict(draft: Quest, form: QuestForm, stamp: str) -> dict[str, object]:
+    return {"summary": Summary(draft), "errors": _errors(form), "stamp": stamp}
+
+
 def _editor(
-    request: HttpRequest, id: str, draft: Quest, offered: dict[Card, str], form: QuestForm
+    request: HttpRequest,
+    stored: StoredAdventure,
+    offered: dict[Card, str],
+    form: QuestForm,
+    verdict: dict[str, object],
 ) -> HttpResponse:
     piles: dict[str, list[Any]] = {"": []}
     for name, each in form.cards.items():
         piles.setdefault(offered[each], []).append((each, mixing.key(each), form[name]))
     context = {
-        "id": id,
+        **verdict,
+        "id": stored.slug,
+        "key": stored.key,
         "form": form,
-        "summary": Summary(draft),
-        "errors": _errors(form),
         "piles": list(piles.items()),
         "shapes": [
             (shape, name, plan(shapes.draw(shape, 6))) for shape, name in shapes.SHAPES.items()

@@ -6,9 +6,8 @@ from dataclasses import asdict
 
 import msgspec
 from django.contrib import messages
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -17,8 +16,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures import files, library
-from adventures.compendium.brought import Brought
+from adventures import files, importers, library, tabs
+from adventures.compendium.brought import NOTHING
 from adventures.compendium.shelf import content_of
 from adventures.editor import schema, sight, words
 from adventures.editor.boards import NewForm, classic
@@ -29,7 +28,9 @@ from tqt.accounts.views import account_of
 from tqt.dungeon import check
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.content import Content
-from tqt.guards.bodies import takes_upload
+from tqt.guards.bodies import MB, takes_upload
+
+MOST_SAVED = 10 * MB
 
 
 @require_safe
@@ -62,17 +63,18 @@ def _book(entry: library.Entry[Adventure], compendium: Content) -> dict[str, obj
     }
 
 
+@takes_upload(importers.MAX_BYTES)
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     """From a board, from an adventure in the library, or from a tab's unsaved work."""
     account, form = account_of(request), NewForm(request.POST, label_suffix="")
-    cards = _cards_asked(request)
+    cards = NOTHING
     try:
         if "source" in request.POST:
             source = library.find_or_404(account, request.POST["source"])
             adventure, cards = _copy(source.adventure), source.brought
-        elif "work" in request.POST:
-            adventure = _copy(files.read(request.POST["work"]))
+        elif work := request.FILES.get("work"):
+            adventure = _copy(files.read(work.read().decode(errors="replace")))
         elif form.is_valid():
             adventure = form.adventure()
         else:
@@ -83,36 +85,42 @@ def new(request: HttpRequest) -> HttpResponse:
         return redirect("library")
 
 
-def _cards_asked(request: HttpRequest) -> Brought:
-    """Those that came with the adventure whose editor is asking."""
-    return library.cards_of(account_of(request), request.GET.get("of", ""))
+def _sent(request: HttpRequest) -> bytes:
+    """Read as a stream, since `request.body` is held to the limit of an ordinary form."""
+    body = request.read(MOST_SAVED + 1)
+    if len(body) > MOST_SAVED:
+        raise BadFile(_too_large())
+    return body
+
+
+def _too_large() -> str:
+    return _("The adventure is larger than the limit of %s MB.") % (MOST_SAVED // MB)
 
 
 def _copy(adventure: Adventure) -> Adventure:
     return replace(adventure, title=(_("%s (copy)") % _(adventure.title))[: check.MAX_TITLE])
 
 
-# So that a save which is too long reaches the view, and gets an answer that the editor can show.
-@takes_upload(10_000_000)
+@takes_upload(MOST_SAVED)
 @never_cache
 def edit(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
     if request.method != "POST" and any(entry.id == adventure for entry in library.bundled()):
         # Only its copies can be edited.
         return redirect(f"{reverse('library')}#book-{adventure}")
-    stored = get_object_or_404(library.rows(account, library.TSEUQUEST), slug=adventure)
+    stored = tabs.stored_for(request, library.TSEUQUEST, adventure)
     if request.method == "POST":
         return _save(request, adventure)
-    content = library.content_with(library.cards_of(account, adventure), content_of(account))
-    current = files.read(stored.source)
+    cards, current = library.cards_of(account, adventure), files.read(stored.source)
+    content = library.content_with(cards, content_of(account))
     data = {
         "adventure": json.loads(files.write(current)),
         "edition": stored.edition,
-        # An id can be used again, after a delete or on another install.
-        "key": f"{stored.pk}-{stored.created.timestamp():.0f}",
+        "key": stored.key,
+        "hasCards": bool(cards),
         "findings": [asdict(each) for each in findings(current, content)],
         "schema": schema.describe(content),
-        "words": words.PAGE,
+        "words": words.PAGE | {"tooLarge": _too_large()},
     }
     context = {"id": adventure, "adventure": current, "data": data, "tools": words.TOOLS}
     return render(request, "adventures/editor/edit.html", context | {"drawn": content})
@@ -124,12 +132,10 @@ def _save(request: HttpRequest, id: str) -> HttpResponse:
     if not re.fullmatch(r"[0-9]{1,9}", seen):
         return JsonResponse({"error": _("The save does not name its edition.")}, status=400)
     try:
-        adventure = files.read(request.body.decode(errors="replace"))
+        adventure = files.read(_sent(request).decode(errors="replace"))
         edition = library.change(account, id, adventure, int(seen))
     except BadFile as error:
         return JsonResponse({"error": str(error)}, status=400)
-    except RequestDataTooBig:
-        return JsonResponse({"error": _("The adventure has too much text to store.")}, status=400)
     if edition is None:
         return JsonResponse({}, status=409)
     content = library.content_with(library.cards_of(account, id), content_of(account))
@@ -137,14 +143,17 @@ def _save(request: HttpRequest, id: str) -> HttpResponse:
     return JsonResponse({"edition": edition, "findings": found})
 
 
+@takes_upload(MOST_SAVED)
 @require_POST
 def look(request: HttpRequest) -> HttpResponse:
     try:
-        asked = msgspec.json.decode(request.body, type=sight.Look)
+        asked = msgspec.json.decode(_sent(request), type=sight.Look)
         files.refuse_any(check.sizes(asked.adventure))
     except (msgspec.DecodeError, BadFile) as error:
         return JsonResponse({"error": str(error)}, status=400)
-    content = library.content_with(_cards_asked(request), content_of(account_of(request)))
+    account = account_of(request)
+    cards = library.cards_of(account, request.GET.get("of", ""))
+    content = library.content_with(cards, content_of(account))
     return JsonResponse({"revealed": sight.revealed_by(asked, content)})
 
 

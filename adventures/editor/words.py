@@ -237,6 +237,7 @@ PAGE = {
     "keepTheirs": _("The other one"),
     "saveCopy": _("Save it as a new adventure"),
     "download": _("Download my work"),
+    "mapOnly": _("The picture and the cards could not be fetched, so the file is without them."),
     "recovered": _("Your unsaved changes from last time are back."),
     "saveFirst": _("That has to wait until the adventure is saved."),
     "shortcuts": (

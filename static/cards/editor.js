@@ -1,5 +1,7 @@
 // The editor's two pages. The form is posted as it changes, and the reply fills one element.
 
+import { renew } from "../forms/sign-in.js";
+
 const PAUSE = 250;
 const RETRY = 3000;
 const MARKS = { place: ".", gap: "#", start: "S", far: "T" };
@@ -22,9 +24,11 @@ function changed(wait = PAUSE) {
   timer = setTimeout(send, wait);
 }
 
-async function post() {
-  const reply = await fetch(form.action, { method: "POST", body: body(), redirect: "error" });
-  if (!reply.ok) throw new Error(reply.statusText);
+// Resolves to the id of the line that says what went wrong, if anything did.
+async function post(again = false) {
+  const reply = await fetch(form.action, { method: "POST", body: body(), redirect: "manual" });
+  if (reply.status === 404) return "gone";
+  if (!reply.ok) return (await renew(form)) ?? (reply.status === 403 && !again ? post(true) : "unreachable");
   document.getElementById(form.dataset.live).innerHTML = await reply.text();
 }
 
@@ -32,19 +36,22 @@ async function post() {
 async function send() {
   if (sending) return changed();
   unsent = false;
-  sending = post().then(() => true, () => false);
-  const arrived = await sending;
+  sending = post().catch(() => "unreachable");
+  const trouble = await sending;
   sending = null;
-  document.getElementById("unreachable").hidden = arrived;
-  if (!arrived) changed(RETRY);
+  for (const id of ["unreachable", "signed-out", "gone"]) document.getElementById(id).hidden = id !== trouble;
+  if (trouble && trouble !== "gone") changed(RETRY);
 }
 
+// What is typed is stored first, as Export leaves the page standing and it needs the new stamp.
 form.addEventListener("submit", (event) => {
   clearTimeout(timer);
-  unsent = false;
+  if (unsent && !sending && "saves" in form.dataset) send();
   if (!sending) return;
   event.preventDefault();
-  sending.then(() => setTimeout(() => form.requestSubmit(event.submitter)));
+  // The answer may draw the button anew.
+  const pressed = () => [...form.elements].find((each) => each.isEqualNode(event.submitter));
+  sending.then((trouble) => trouble || setTimeout(() => form.requestSubmit(pressed())));
 });
 
 addEventListener("pagehide", () => {

@@ -1,5 +1,6 @@
 // Autosave. Until the server has a change, this browser keeps it, so that closing the tab loses nothing.
 
+import { workAsFile } from "./carried.js";
 import { button, byId, data, dataOf, html, post, put, schema, toast, urls, words } from "./page.js";
 import { replace, set, state, watch } from "./store.js";
 
@@ -46,10 +47,8 @@ function report(status, problem, ...ways) {
   put(byId("trouble"), problem && [html("p", {}, problem), ways]).hidden = !problem;
 }
 
-export function download() {
-  // Nothing has checked it, and only a draft may be imported with faults.
-  const text = JSON.stringify({ ...state.adventure, draft: true }, null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+export async function download() {
+  const href = URL.createObjectURL(await workAsFile());
   html("a", { href, download: `${urls.id}.json` }).click();
 }
 
@@ -58,7 +57,9 @@ const downloader = () => button(words.download, download, "i-down");
 const signIn = () => html("a", { class: "button primary", href: byId("library").href, target: "_blank" }, words.signIn);
 
 async function saveCopy() {
-  const response = await post(urls.new, new URLSearchParams({ work: state.text })).catch(() => null);
+  const form = new FormData();
+  form.set("work", await workAsFile());
+  const response = await post(urls.new, form).catch(() => null);
   // A refusal is a redirect too, but not to an editor.
   if (!response?.ok || !new DOMParser().parseFromString(await response.text(), "text/html").getElementById("board")) return toast(words.failed);
   [saved, halted] = [state.text, false];
@@ -96,7 +97,7 @@ async function send() {
   const [text, earlier] = [state.text, unanswered];
   unanswered ??= text;
   keep();
-  const response = await post(`${urls.edit}?edition=${edition}`, text);
+  const response = await post(`${urls.edit}?edition=${edition}&key=${data.key}`, text);
   if (response.redirected || response.status === 403) return retry("unsaved", words.signedOut, signIn());
   if (response.status >= 500) return retry("unsaved", words.failed);
   if (response.status === 409) await overtaken(text, earlier);
@@ -109,7 +110,7 @@ async function send() {
     report("unsaved", words.gone, button(words.saveCopy, saveCopy, null, { class: "primary" }), downloader());
   } else {
     unanswered = null;
-    const { error } = await response.json().catch(() => ({}));
+    const { error } = response.status === 413 ? { error: words.tooLarge } : await response.json().catch(() => ({}));
     report("unsaved", `${error ?? words.failed} ${words.undoIt}`, downloader());
     return false;
   }

@@ -31,8 +31,11 @@ class Editor:
         return library.find_quest(Account.first(), self.id).adventure
 
     def post(self, fields=None, **more):
-        shown = filled_in(self.client.get(self.path).context["form"])
-        return self.client.post(self.path, shown | (fields or {}) | more)
+        return self.client.post(self.path, self.opened() | (fields or {}) | more)
+
+    def opened(self):
+        page = self.client.get(self.path).context
+        return filled_in(page["form"]) | {"stamp": page["stamp"]}
 
     def write(self, fields, card=None):
         return self.client.post(self.card_path(card), fields)
@@ -175,3 +178,36 @@ def test_text_stays_text_in_the_pages_and_the_export(host):
     assert export["Content-Disposition"].isascii()
     assert importers.read(export.content, "").adventure == editor.quest
     assert files.lacks(editor.quest) == []
+
+
+@pytest.mark.parametrize("how", [{"live": 1}, {"do": "fill"}])
+def test_a_page_left_open_overwrites_another_tabs_work_only_when_told_to(host, how):
+    editor = Editor(host, "mansion")
+    stale = editor.opened() | {"title": "Second"}
+    editor.post(intro="First")
+    page = host.post(editor.path, stale | how).text
+    assert "changed in another tab" in page and "Saved" not in page
+    assert (editor.quest.title, editor.quest.intro) == ("Copy of Mox's Mansion", "First")
+    host.post(editor.path, stale | {"do": "overwrite"})
+    assert (editor.quest.title, editor.quest.intro) == ("Second", MANSION.intro)
+
+
+def test_a_page_goes_on_saving_after_its_own_saves_and_a_card_written_elsewhere(host):
+    editor = Editor(host, "mansion")
+    page = editor.opened() | {"live": 1}
+    page["stamp"] = host.post(editor.path, page | {"intro": "One"}).context["stamp"]
+    editor.write(CAT)
+    host.post(editor.path, page | {"intro": "Two"})
+    assert (editor.quest.intro, editor.quest.deck.count("cat")) == ("Two", 2)
+
+
+@pytest.mark.parametrize("page", ["", "card/", "delete/"])
+def test_a_deleted_adventures_page_cannot_reach_a_new_one_of_its_name(host, page):
+    old = Editor(host)
+    typed = old.opened() | CAT | {"intro": "Stale", "do": "overwrite"}
+    key = host.get(old.path).context["key"]
+    host.post(f"{old.path}delete/")
+    new = Editor(host)
+    before = new.quest
+    assert host.post(f"{new.path}{page}?key={key}", typed).status_code == 404
+    assert (new.path, new.quest) == (old.path, before)

@@ -91,7 +91,27 @@ def test_a_save_from_a_stale_tab_is_refused_and_can_become_a_copy(ew, owner, min
     assert save(ew, mine, intro="First").json()["edition"] == 1
     assert save(ew, mine, intro="Second").status_code == 409
     assert library.find(owner, mine).adventure.intro == "First"
-    assert new(ew, owner, work=json.dumps(SOUND | {"intro": "Second"})).intro == "Second"
+    work = SimpleUploadedFile("blob", json.dumps(SOUND | {"intro": "Second"}).encode())
+    assert new(ew, owner, work=work).intro == "Second"
+
+
+def test_a_deleted_adventures_pages_cannot_reach_a_new_one_of_its_name(ew, owner, mine):
+    key = ew.get(f"/adventures/{mine}/edit/").context["data"]["key"]
+    assert f"?key={key}" in ew.get(f"/play/{mine}/delete/").text
+    ew.post(f"/play/{mine}/delete/")
+    assert library.add(owner, build()).id == mine
+    assert save(ew, mine, f"0&key={key}", intro="Stale").status_code == 404
+    assert ew.post(f"/play/{mine}/delete/?key={key}").status_code == 404
+    assert library.find(owner, mine).adventure == build()
+
+
+def test_a_save_and_the_players_view_take_ten_megabytes_and_no_more(ew, owner, mine):
+    notes = [{"text": "x" * 19_950}] * 500
+    assert save(ew, mine, notes=notes).status_code == 200
+    assert len(library.find(owner, mine).adventure.notes) == 500
+    look = {"adventure": SOUND | {"notes": notes}, "lookouts": [], "opened": [], "revealed": []}
+    assert ew.post("/adventures/look/", look, content_type="application/json").status_code == 200
+    assert "limit of 10 MB" in save(ew, mine, 1, notes=notes + notes[:2]).json()["error"]
 
 
 @pytest.mark.parametrize(

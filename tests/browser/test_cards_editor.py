@@ -103,3 +103,24 @@ def test_typing_is_saved_once_the_server_answers_again(room, own_account):
     page.unroute("**/adventures/cards/**")
     expect(page.locator("#unreachable")).to_be_hidden()
     assert "Typed in the dark." in own_account.get("/cards/").text
+
+
+def test_a_second_tab_is_asked_before_it_overwrites_the_first(room, own_account):
+    page = signed_in(room, own_account, LAPTOP)
+    press(page, "Copy")
+    other = page.context.new_page()
+    other.goto(page.url)
+    # An export leaves its page standing, and able to save.
+    page.get_by_label("Story").fill("Exported")
+    with page.expect_download():
+        page.get_by_role("button", name="Export").click()
+    page.get_by_label("Story").fill("First")
+    press(page, "Fill the board")
+
+    other.get_by_label("Title").fill("Second")
+    expect(other.locator("#verdict")).to_contain_text("changed in another tab")
+    page.reload()
+    expect(page.get_by_label("Story")).to_have_value("First")
+    press(other, "This one")
+    page.reload()
+    expect(page.get_by_label("Title")).to_have_value("Second")

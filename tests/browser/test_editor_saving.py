@@ -3,6 +3,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from adventures import importers
+from tests.adventures.maps import paint, two_rooms
 from tests.browser.workbench import Workbench
 from tests.clients import PASSWORD
 
@@ -102,3 +104,60 @@ def test_signing_in_again_saves_the_work_and_allows_a_play_test(room, server, ow
     with page.expect_popup() as table:
         bench("#playtest").click()
     expect(table.value.locator("#prologue")).to_contain_text("Still here")
+
+
+def delete(bench):
+    """From another tab."""
+    tab = bench.page.context.new_page()
+    tab.goto(f"/play/{bench.page.url.split('/')[-3]}/delete/")
+    tab.get_by_role("button", name="Delete for good").click()
+    tab.get_by_text("is deleted").wait_for()
+    tab.close()
+
+
+def test_a_deleted_adventures_tab_leaves_a_new_one_of_its_name_alone(room, server, bench):
+    delete(bench)
+    namesake = Workbench(room.warlock(server)).start("Fragile", (5, 5))
+    assert namesake.page.url == bench.page.url
+    write(bench, "Stale")
+    expect(bench("#trouble")).to_contain_text("has been deleted")
+    assert "intro" not in namesake.stored()
+
+
+def test_the_work_of_a_deleted_picture_map_keeps_its_picture(bench, tmp_path):
+    page, file = bench.page, two_rooms(image=paint((12, 4), lambda x, y: (20 * x, 90, 7)))
+    (path := tmp_path / "Lost Mill.dd2vtt").write_bytes(file)
+    bench.ew.upload(path)
+    with page.expect_response("**/file/"):
+        page.get_by_text("Open it in the editor").click()
+    picture = bench.ready().stored()["picture"]
+    delete(bench)
+    write(bench, "Rescued")
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my work").click()
+    imported = importers.read(download.value.path().read_bytes(), "").adventure
+    assert (imported.intro, imported.picture.digest) == ("Rescued", picture["digest"])
+
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save it as a new adventure").click()
+    stored = bench.ready().stored()
+    assert (stored["intro"], stored["picture"]) == ("Rescued", picture)
+
+
+@pytest.mark.parametrize(
+    ("typed", "entered", "size"),
+    [
+        ("Title", "Title", (26, 19)),
+        ("Title", "Squares down", (30, 24)),
+        ("Squares across", "Squares across", (12, 24)),
+        ("Squares across", "Title", (12, 24)),
+    ],
+)
+def test_enter_makes_the_board_that_was_being_typed_about(room, server, typed, entered, size):
+    bench = Workbench(room.warlock(server))
+    bench.page.goto("/adventures/")
+    bench.page.get_by_label(typed).fill("12")
+    bench.page.get_by_label(entered).press("Enter")
+    rows = bench.ready().stored()["map"]
+    assert (len(rows[0]), len(rows)) == size
