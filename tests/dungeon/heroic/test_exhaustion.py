@@ -174,3 +174,20 @@ def test_the_warlock_can_lift_it():
     stage.do("unmark", "hero", value="exhausted")
     stage.do("unmark", "hero", value="exhaustion_bouts")
     assert (exhausted(stage), badges(stage)) == (False, [])
+
+
+@pytest.mark.rule("H20", "H6.19")
+@pytest.mark.parametrize(("switches", "squares"), [(("diminished",), 4), ((), 6)])
+def test_a_halved_move_is_never_longer_than_a_whole_one(switches, squares):
+    plated = {"hero": {"max_move": 8, "items": ("plate",)}}
+    stage = Stage("H . . . . . . . . m", switches=("exhaustion", *switches), sheets=plated)
+    stage.do("exhaust", "hero")
+    stage.move("hero", "crown")
+    assert stage.state.move.points == squares
+
+
+def test_a_halved_move_is_slowed_by_what_slows_a_whole_one():
+    stage = Stage("H . . m", switches=("exhaustion",), sheets={"hero": {"items": ("maul",)}})
+    stage.do("exhaust", "hero")
+    stage.move("hero", "6")
+    assert stage.state.move.points == 4

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.spellbook import cast, spell
+from tests.dungeon.spellbook import Coven, cast, spell
 from tests.dungeon.stage import Stage, draw, words
-from tqt.dungeon.effects import Wound
+from tqt.dungeon.effects import Afflict, Blast, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 ALPHA = ("resistance_alpha",)
@@ -436,3 +436,21 @@ def test_the_unconscious_take_no_turn_and_can_be_stepped_over():
 def test_setting_out_unrested_from_step_a(switches, lp):
     stage = Expedition("H .", recruit(lp=0, skills=ALPHA), switches=switches)
     assert (stage["hero"].lp, stage["hero"].status) == (lp, "on_board")
+
+
+@pytest.mark.rule("S30.2")
+def test_red_a_halves_the_dice_of_a_spell():
+    stage = Coven("H . . m", {"zap": spell(Blast(4), target="enemy")}, "training")
+    dial(stage, "lp", 0)
+    cast(stage, "zap", (3, 0))
+    assert stage.prompt.roll.count == 2
+
+
+def test_red_a_does_not_halve_the_dice_of_a_fire_that_burns_it():
+    kindle = spell(Afflict("burning"), element="chaos", target="enemy")
+    stage = Coven("H . . v", {"kindle": kindle}, "training")
+    dial(stage, "lp", 0)
+    stage.end_turn()
+    cast(stage, "kindle", (0, 0), "m1")
+    stage.end_turn()
+    assert stage.prompt.roll.count == 1

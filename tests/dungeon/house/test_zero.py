@@ -272,3 +272,11 @@ def test_what_is_downed_in_the_dark_stays_a_secret():
     stage.do("lp", lurker, value=0)
     assert any("downed" in line for line in stage.log(GAME_MASTER))
     assert not any("downed" in line for line in stage.log(phone("hero")))
+
+
+@pytest.mark.rule("house/in-shock")
+def test_shock_caps_the_defense_against_shots():
+    stage = Stage("H . m", switches=[SHOCK], sheets={"hero": {"items": ("tower_shield",)}})
+    assert stage.view().party[0].shot_defense.value > 2
+    stage.do("mp", "hero", value=0)
+    assert stage.view().party[0].shot_defense.value == 2

@@ -164,7 +164,11 @@ def _on_one_die(scene: Scene, figure: Figure, face: str) -> int:
     """A move whose dice are halved keeps the limits of a whole one, and so is never longer."""
     stages = {part.stage for part in scene.rules.gather(hooks.MOVE_DICE, scene, figure)}
     halved = "halve" in stages and "cap" not in stages and scene.sheet(figure).move_dice > 1
-    return _squares(scene, figure, one_die(face)) if halved and face != FUMBLE else one_die(face)
+    if not halved or face == FUMBLE:
+        return one_die(face)
+    # As on two dice, only the limit holds a crown back.
+    least = min(ONE_DIE_CROWN, max_move(scene, figure)) if face == CROWN else 0
+    return max(least, _squares(scene, figure, one_die(face)))
 
 
 async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
