@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_campaign import select
 from tests.browser.test_veteran import fits, lay_the_table, roll
 
 pytestmark = pytest.mark.slow
@@ -22,9 +23,9 @@ OVEN = {
 }
 
 
-def sit_down(room, server, tmp_path, *switches):
+def sit_down(room, server, tmp_path, *switches, **changes):
     path = tmp_path / "oven.json"
-    path.write_text(json.dumps(OVEN))
+    path.write_text(json.dumps(OVEN | changes))
     ew = room.warlock(server)
     ew.upload(path)
     ew.page.goto(ew('form:has-text("Play it")').get_attribute("action"))
@@ -73,3 +74,18 @@ def test_a_run_and_a_monster_that_rolls(room, server, tmp_path):
     fits(ew, "monster-rolls")
     roll(ew, "rolls to move", rest=3)
     expect(ew("#hint")).to_contain_text("squares left")
+
+
+def test_end_turn_passes_to_a_follower_who_opens_the_door(room, server, tmp_path):
+    shut = {"doors": [{"edge": [6, 3, "E"]}], "starts": [[4, 3]], "exits": [[2, 3]]}
+    ew, ana = sit_down(room, server, tmp_path, "followers", **shut)
+    select(ew, "barbarian")
+    ew('select[data-verb="follower"]').select_option("sellsword")
+    ana.act("move")
+    ana.roll(1, 1)
+    ana.tap_square(2, 3)
+    expect(ana("#hint")).to_contain_text("Tap Leave")
+    ana.act("end_turn")
+    expect(ana("#turn-slot")).to_contain_text("Sellsword")
+    ana.tap_door("6E3")
+    ana.sees("m1", 10, 3)

@@ -106,6 +106,13 @@ def test_a_chest_that_kills_its_opener_keeps_its_contents():
     assert stage["friend"].gold == 25
 
 
+def test_a_chest_that_knocks_its_opener_out_stays_shut():
+    stage = trapped_chest(sheets={"hero": {"lp": 1}}, switches=["unconscious"])
+    open_chest(stage)
+    stage.roll("skull oval")
+    assert (stage["hero"].helpless, stage["hero"].gold, stage.state.looted) == (True, 0, [])
+
+
 def test_rocks_set_over_a_chest_fall_on_its_opener():
     stage = Stage("H C", legend=PROPS, traps=[{"kind": "rock", "at": (1, 0)}])
     open_chest(stage)

@@ -153,7 +153,7 @@ async def disturb(referee: Referee, figure: Figure, prop: Prop) -> None:
 async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
     chest = referee.board.prop_at[square]
     await disturb(referee, figure, chest)
-    if not figure.on_board:
+    if not figure.on_board or figure.helpless:
         return
     referee.state.looted.append(chest.at)
     contents = [t for t in referee.adventure.treasures if t.at in chest.squares]
