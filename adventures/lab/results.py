@@ -34,9 +34,13 @@ class Result:
     def report(self) -> Report:
         return runs.report_of(self.run)
 
-    @property
+    @cached_property
     def is_current(self) -> bool:
-        return self.run.digest == runs.digest(self.subject)
+        return runs.is_current(self.subject, self.run)
+
+    @property
+    def judging(self) -> str:
+        return wording.judging(self.report)
 
     @property
     def terms(self) -> str:

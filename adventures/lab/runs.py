@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from adventures.lab.inputs import inputs_of
 from adventures.lab.subjects import Subject, Unplayable
 from adventures.models import LabRun
 from tqt.accounts.models import Account
@@ -49,8 +50,17 @@ def report_of(run: LabRun) -> Report:
     return msgspec.json.decode(run.report, type=Report)
 
 
-def digest(subject: Subject) -> str:
-    return sha256(msgspec.json.encode(subject.adventure)).hexdigest()
+def digest(subject: Subject, rules: str, party: Sequence[str], kit: str) -> str:
+    """Of all that decides how such a run goes, bar its seed."""
+    experiment = subject.experiment(rules, party, kit)
+    return sha256(msgspec.json.encode(inputs_of(experiment))).hexdigest()
+
+
+def is_current(subject: Subject, run: LabRun) -> bool:
+    try:
+        return run.digest == digest(subject, run.rules, run.party.split(), run.kit)
+    except Unplayable:
+        return False
 
 
 def start(
@@ -70,7 +80,7 @@ def start(
             run = owner.lab_runs.create(
                 adventure=subject.id,
                 stored=owner.adventures.filter(slug=subject.id).only("pk").first(),
-                digest=digest(subject),
+                digest=digest(subject, rules, party, kit),
                 rules=rules,
                 party=" ".join(party),
                 kit=kit,
@@ -124,5 +134,5 @@ def _play(run: LabRun, experiment: Experiment) -> None:
                 if not _goes_on(run, len(outcomes)):
                     return
                 told = time.monotonic()
-    report = msgspec.json.encode(add_up(experiment.party, outcomes)).decode()
+    report = msgspec.json.encode(add_up(experiment.party, outcomes, experiment.judging)).decode()
     _running(run.pk).update(status=Status.DONE, played=run.games, report=report)

@@ -14,10 +14,9 @@ from tqt.accounts.models import Account
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.check import excerpt
 from tqt.dungeon.content import Content
-from tqt.dungeon.lab.experiment import PRESETS, delve
-from tqt.engine.lab.games import Experiment
+from tqt.dungeon.lab.experiment import PRESETS, Delve, delve
 from tqt.questcards import content as card_content
-from tqt.questcards.lab import deal
+from tqt.questcards.lab import Deal, deal
 from tqt.questcards.quest import Quest
 
 RULES = tuple(PRESETS)
@@ -40,13 +39,13 @@ class Subject:
     kits: dict[str, str]
     usual_party: tuple[str, ...]
     usual_kit: str
-    _build: Callable[[str, Sequence[str], str], Experiment]
+    _build: Callable[[str, Sequence[str], str], Delve | Deal]
 
     @property
     def is_quest(self) -> bool:
         return isinstance(self.adventure, Quest)
 
-    def experiment(self, rules: str, party: Sequence[str] = (), kit: str = "") -> Experiment:
+    def experiment(self, rules: str, party: Sequence[str] = (), kit: str = "") -> Delve | Deal:
         if self.faults:
             wording = _("“%(title)s” is still a draft. %(faults)s")
             raise Unplayable(

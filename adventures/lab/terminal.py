@@ -13,6 +13,8 @@ MOST_LISTED = 10
 
 def one(subject: Subject, report: Report) -> Iterator[str]:
     yield subject.adventure.title
+    if judging := wording.judging(report):
+        yield judging
     yield wording.tally(report)
     if report.finished:
         rate = {"rate": wording.percent(report.win_rate), "interval": wording.interval(report)}

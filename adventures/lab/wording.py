@@ -1,6 +1,7 @@
 """A report's numbers in words, for the terminal and the page."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tqt.engine.lab.report import Mishap, Report
 
@@ -25,6 +26,24 @@ def interval(report: Report) -> str:
 def tally(report: Report) -> str:
     counts = {name: getattr(report, name) for name in ("won", "lost", "stalled", "errors")}
     return _("Won: %(won)s. Lost: %(lost)s. Stalled: %(stalled)s. Errors: %(errors)s.") % counts
+
+
+def judging(report: Report) -> str:
+    """Nothing for an adventure that ticks its own objectives."""
+    if report.judging.by == "objectives":
+        return ""
+    said = _(
+        "Only the EW can tick an objective of this adventure, so a game counts as won when the "
+        "bots explore all that they can reach, clear it of monsters and get out."
+    )
+    if n := report.judging.unreachable_monsters:
+        wording = ngettext(
+            "%(n)s monster stands where nobody can walk, and is left out.",
+            "%(n)s monsters stand where nobody can walk, and are left out.",
+            n,
+        )
+        return f"{said} {wording % {'n': n}}"
+    return said
 
 
 def source(name: str) -> str:

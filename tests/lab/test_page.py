@@ -10,8 +10,12 @@ from msgspec.structs import replace
 from adventures import files, library
 from adventures.lab import runs
 from adventures.models import LabRun
+from campaigns import preferences
+from tests.adventures.compendium import remove, save
 from tests.lab.toys import DUEL
 from tqt.accounts.models import Account
+from tqt.dungeon.content import bundled
+from tqt.engine.dice import Die
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -101,3 +105,32 @@ def test_a_draft_and_bad_choices_are_refused_with_the_cause(client, account):
         assert page.status_code == 400 and message in page.text
     assert client.get("/play/nowhere/lab/").status_code == 404
     assert not LabRun.objects.exists()
+
+
+def test_a_report_is_out_of_date_once_anything_that_it_played_with_changes(client, account):
+    address = f"/play/{shelve(account).id}/lab/"
+    client.post(address, DELVE | {"games": 1})
+    finish()
+
+    def is_stale():
+        return "This report is out of date" in client.get(address).text
+
+    assert "Only the EW can tick an objective" in client.get(address).text
+    for bystander in ("sheets/ogre", "sheets/dwarf"):
+        save(client, bystander, {"lp": "3"})
+    assert not is_stale()
+    for card, change in (
+        ("sheets/orc", {"lp": "9"}),
+        ("sheets/wizard", {"lp": "9"}),
+        ("items/staff", {"attack": "3"}),
+        ("spells/spark", {"cost": "3"}),
+    ):
+        save(client, card, change)
+        assert is_stale(), card
+        remove(client, card)
+        assert not is_stale(), card
+    cards = bundled()
+    loaded = Die(cards.combat_die.faces, (1,) * len(cards.combat_die.faces))
+    dice = preferences.dice_of(cards) | {"combat": loaded}
+    preferences.store(account, preferences.customised(cards.readings, dice))
+    assert is_stale()

@@ -6,7 +6,7 @@ from typing import Any
 
 from tqt.engine.game import JOIN
 from tqt.engine.lab import games
-from tqt.engine.lab.games import Outcome, Verdict, Wound
+from tqt.engine.lab.games import Judging, Outcome, Verdict, Wound
 from tqt.engine.match import Match, Step
 from tqt.engine.words import term
 from tqt.questcards.basic import health, moving
@@ -35,6 +35,10 @@ class Deal:
     @property
     def party(self) -> dict[str, str]:
         return {id: self.scenario.box.characters[id].name for id in self.scenario.veterans}
+
+    @property
+    def judging(self) -> Judging:
+        return Judging()
 
     def play(self, seed: int) -> Outcome:
         seats: dict[Any, str] = {term(name): id for id, name in self.party.items()}

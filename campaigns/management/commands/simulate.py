@@ -111,7 +111,8 @@ def _run(experiments: Sequence[Experiment], options: dict[str, Any]) -> list[Rep
             for place, outcome in finished:
                 outcomes[place].append(outcome)
             bar.advance(task, len(finished))
-    return [add_up(each.party, some) for each, some in zip(experiments, outcomes, strict=True)]
+    played = zip(experiments, outcomes, strict=True)
+    return [add_up(each.party, some, each.judging) for each, some in played]
 
 
 def _as_json(pairs: Sequence[tuple[Subject, Report]], every: bool) -> dict[str, Any]:

@@ -410,3 +410,22 @@ def test_what_is_hidden_makes_no_difference_until_it_is_found(switches):
         twin.play(until=lambda twin=twin: twin.state.doors["18E0"] == "open")
     assert len(twins[0].commands) > 5
     assert twins[0].commands == twins[1].commands
+
+
+def test_an_open_door_in_the_rim_of_the_map_keeps_nobody_at_the_start():
+    rim = [{"edge": (0, -1, "S"), "state": "open"}, {"edge": (5, 0, "E")}]
+    assert Table("H F , , , ,+. m >", doors=rim, sheets=FEEBLE, **SLAY).play().escaped
+
+
+@every_preset
+def test_it_climbs_through_a_pit_that_has_a_trap_behind_it(switches):
+    traps = [{"kind": "pit", "at": (2, 0)}, {"kind": "spear", "at": (3, 0)}]
+    table = Table("H , , , , >", switches, traps=traps, **DONE)
+    table.rule("trap", "pit-2-0", "known")
+    table.rule("trap", "spear-3-0", "known")
+    assert table.play().escaped
+
+
+def test_a_door_behind_fallen_rock_is_given_up():
+    table = Table("H . R+. .\n. . >|. .", legend={"R": "fallen_rock"})
+    assert table.play(rounds=10).state.phase == "ended"

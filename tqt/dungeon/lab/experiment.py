@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,17 +14,19 @@ from tqt.dungeon.bots import bot_for
 from tqt.dungeon.content import Content
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.hooks import Hurt
+from tqt.dungeon.lab.judging import Judge
 from tqt.dungeon.lab.kits import Kit, recruit
 from tqt.dungeon.marks import Names
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import State
 from tqt.engine.bots import Bot
+from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule
 from tqt.engine.lab import games
-from tqt.engine.lab.games import Outcome, Verdict, Wound
+from tqt.engine.lab.games import Judging, Outcome, Verdict, Wound
 from tqt.engine.match import Match, Step
-from tqt.engine.seats import MASTER
+from tqt.engine.seats import GAME_MASTER, MASTER
 
 PRESETS = {"basic": "Rookie", "heroic": "Veteran", "house": "House rules"}
 
@@ -56,13 +58,19 @@ class Delve:
         sheets = self.scenario.content.sheets
         return {each.kind: sheets[each.kind].name for each in self.scenario.party}
 
+    @property
+    def judging(self) -> Judging:
+        judge = _judge(self)
+        return Judging("exploring", judge.unreachable_monsters) if judge.objectives else Judging()
+
     def play(self, seed: int) -> Outcome:
-        game = _game(self)
+        game, judge = _game(self), _judge(self)
         match = games.set_up(Match.start(game, str(seed).encode()), [("begin", "")])
         bots = {seat: self.bot_for(game.primer, seat) for seat in (*self.party, MASTER)}
-        match, stall = games.play_out(_read_out(match), bots, self.most_rounds, _after)
+        match = _ruled(judge, _read_out(match), new_turn=True)
+        match, stall = games.play_out(match, bots, self.most_rounds, partial(_after, judge))
         state: State = match.state
-        verdict: Verdict = "stalled" if stall else "won" if state.won else "lost"
+        verdict: Verdict = "stalled" if stall else "won" if judge.is_won(state) else "lost"
         dead = tuple(id for id in self.party if state.figures[id].status == "eliminated")
         return Outcome(seed, verdict, state.round, dead, tuple(_wounds(state)), stall)
 
@@ -81,8 +89,20 @@ def _game(experiment: Delve) -> TseuQuesT:
     return TseuQuesT(experiment.scenario, (ledger,))
 
 
-def _after(step: Step[State, Any]) -> Match[State, Any]:
-    return _read_out(step.match)
+@lru_cache(maxsize=1)
+def _judge(experiment: Delve) -> Judge:
+    return Judge(experiment.scenario.adventure, experiment.scenario.content)
+
+
+def _after(judge: Judge, step: Step[State, Any]) -> Match[State, Any]:
+    new_turn = any(event.tone == "turn" for event in step.events)
+    return _ruled(judge, _read_out(step.match), new_turn=new_turn)
+
+
+def _ruled(judge: Judge, match: Match[State, Any], *, new_turn: bool) -> Match[State, Any]:
+    for verb, value in () if match.prompt else judge.rulings(match.state, new_turn=new_turn):
+        match = match.submit(GAME_MASTER, Command(verb, "", match.stamp(MASTER), value=value)).match
+    return match
 
 
 def _read_out(match: Match[State, Any]) -> Match[State, Any]:

@@ -38,12 +38,24 @@ class Outcome(Struct, frozen=True):
     """For a stall, "rounds", "commands" or "stuck". For an error, what was raised and where."""
 
 
+class Judging(Struct, frozen=True):
+    """What counts as a win."""
+
+    by: Literal["objectives", "exploring"] = "objectives"
+    """With "exploring", what only the game master can judge is met by exploring and clearing."""
+    unreachable_monsters: int = 0
+    """Those that such a win leaves out."""
+
+
 class Experiment(Protocol):
     """A game with its rules and party. It is pickled for the workers."""
 
     @property
     def party(self) -> Mapping[str, str]:
         """The name of each seat that is reported on."""
+
+    @property
+    def judging(self) -> Judging: ...
 
     def play(self, seed: int) -> Outcome: ...
 

@@ -8,7 +8,7 @@ from statistics import NormalDist
 from msgspec import Struct
 
 from tqt.engine.commands import Square
-from tqt.engine.lab.games import Outcome, Verdict
+from tqt.engine.lab.games import Judging, Outcome, Verdict
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -47,6 +47,7 @@ class Report(Struct, frozen=True):
     heat: tuple[tuple[Square, int], ...]
     """All the damage taken on each square."""
     mishaps: tuple[Mishap, ...]
+    judging: Judging = Judging()
 
     @property
     def finished(self) -> int:
@@ -61,7 +62,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return round(max(0.0, low), 4), round(high, 4)
 
 
-def add_up(party: Mapping[str, str], outcomes: Iterable[Outcome]) -> Report:
+def add_up(party: Mapping[str, str], outcomes: Iterable[Outcome], judging: Judging) -> Report:
     games = sorted(outcomes, key=lambda game: game.seed)
     verdicts = Counter(game.verdict for game in games)
     finished = [game for game in games if game.verdict in ("won", "lost")]
@@ -91,4 +92,5 @@ def add_up(party: Mapping[str, str], outcomes: Iterable[Outcome]) -> Report:
         sources=tuple(sorted(dealt.items(), key=lambda pair: (-pair[1], pair[0]))),
         heat=tuple(sorted(heat.items())),
         mishaps=tuple(Mishap(g.seed, g.verdict, g.rounds, g.why) for g in games if g.why),
+        judging=judging,
     )

@@ -47,7 +47,8 @@ def _by_urgency(now: Situation, visited: set[Square], beaten: bool) -> Iterator[
         yield (e for e in _things(now, "chest") if _nearest(now, e) <= DETOUR)
     if now.accomplished or beaten:
         yield way_out
-    yield [*_unexplored(now), *_things(now, "chest"), *_things(now, "pile"), *_new_levers(now)]
+    things = *_things(now, "chest"), *_things(now, "pile"), *_new_levers(now)
+    yield [*_unexplored(now, visited), *things]
     yield _sweep(now)
     yield (e for e in _things(now, "lever") if e.square not in now.view.pulled)
     yield _levers_again(now)
@@ -67,13 +68,15 @@ def _spots(now: Situation, squares: Iterable[Square]) -> tuple[Square, ...]:
     return tuple(square for square in squares if square not in barred)
 
 
-def _unexplored(now: Situation) -> Iterator[Errand]:
+def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Errand]:
     chart = now.chart
     for door in now.view.doors:
         near = tuple(square for square in sides(door.edge) if square in chart.floor)
-        if door.state == "closed" and not door.gate and len(near) == 1:
+        unopened = door.state == "closed" and not door.gate and len(near) == 1
+        if unopened and near[0] not in chart.impassable:
             yield Errand("door", near, door=door)
-    if fringe := _fringe(chart):
+    # What stays dark from the square beside it is no floor, as beyond a door in the map's rim.
+    if fringe := tuple(square for square in _fringe(chart) if square not in visited):
         yield Errand("dark", fringe)
     for enemy in now.enemies:
         if not enemy.sunk:

@@ -44,12 +44,13 @@ class Routes:
                 self._steps[other][square] = 1 + TOLLS.get(trap.kind, USUAL_TOLL)
 
     def _bridge(self, over: Square) -> None:
-        ends = [s for s in self._chart.beside(over) if s not in self._chart.impassable]
+        """A jump cannot land on a known trap."""
+        barred = self._chart.impassable | self.trap_on.keys()
+        ends = [square for square in self._chart.beside(over) if square not in barred]
         for x, y in ends:
             landing = 2 * over[0] - x, 2 * over[1] - y
-            if landing in ends and landing not in self.trap_on:
+            if landing in ends:
                 self._steps[x, y][landing] = JUMP + 1
-                self._steps[landing].setdefault((x, y), JUMP + 1 + TOLLS["pit"])
 
     def trap_met(self, square: Square, other: Square) -> TrapView | None:
         across = map(self._trap_across.get, edges_along(square, other) if self._trap_across else ())

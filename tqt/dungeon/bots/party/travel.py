@@ -24,6 +24,9 @@ def go(
     door = routes.first_door(way) or door
     if door and not now.peril and (command := now.do("open", value=door.id)):
         return command
+    if now.me.sunk and routes.first_trap(way[:2]):
+        # A trap can be neither deactivated nor jumped from a pit.
+        return now.do("step", way[1]) or now.do("move")
     if now.here in now.peril or now.me.sunk:
         left = FAR
     if command := _deactivate(now, way):

@@ -1,0 +1,32 @@
+"""What a run plays with, so that its report can tell when any of that has changed."""
+
+from msgspec.structs import replace
+
+from adventures.compendium import references, shelf
+from tqt.dungeon.content import MONSTERS, Content, Sheet, printed
+from tqt.dungeon.game import Scenario
+from tqt.dungeon.lab.experiment import Delve
+from tqt.questcards.lab import Deal
+
+
+def inputs_of(experiment: Delve | Deal) -> object:
+    """Its scenario, less the cards that cannot come into it."""
+    if isinstance(experiment, Deal):
+        return experiment.scenario
+    return replace(experiment.scenario, content=_in_play(experiment.scenario))
+
+
+def _in_play(scenario: Scenario) -> Content:
+    content = scenario.content
+    wanted = references.named_by(scenario.adventure)
+    for recruit in scenario.party:
+        wanted |= {("sheets", recruit.kind), *(("items", printed(id)) for id in recruit.items)}
+    for ref, card in shelf.every(content).items():
+        # A rule can name any bundled card but an adventurer or a monster.
+        must_be_named = isinstance(card, Sheet) and card.rank in ("adventurer", *MONSTERS)
+        if not must_be_named and (references.is_dealt(card) or not shelf.is_own(ref[1])):
+            wanted.add(ref)
+    sections: dict[str, dict[str, object]] = {section: {} for section in shelf.TYPES}
+    for (section, key), card in references.reached(content, wanted).items():
+        sections[section][key] = card
+    return replace(content, **sections)
