@@ -79,7 +79,7 @@ def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Errand]:
     if fringe := tuple(square for square in _fringe(chart) if square not in visited):
         yield Errand("dark", fringe)
     for enemy in now.enemies:
-        if not enemy.sunk:
+        if not enemy.buried:
             yield Errand("enemy", _spots(now, chart.beside(enemy.square)))
 
 
