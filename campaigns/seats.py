@@ -24,7 +24,7 @@ def sit_down(
         kinds = _kinds(player)
         phone = devices.recognise(table, cookies)
         unlinked = Q(link="", name=player.name, claims__seat__in=kinds)
-        earlier = table.devices.filter(Q(link=player.key) | unlinked)
+        earlier = table.devices.filter(Q(link=player.key, is_tv=False) | unlinked)
         earlier.exclude(pk=phone.pk if phone else None).delete()
         if phone and phone.is_tv:
             phone.delete()

@@ -71,6 +71,10 @@ export function connect(onUpdate) {
   document.addEventListener("resume", wake);
   // A form may end this device's place at the table, and a reload would cut off its answer.
   addEventListener("submit", () => (socket.onclose = null));
+  // A question stops the clock too, and a new socket would lose the answer to its request.
+  addEventListener("click", ({ target }) => {
+    if (target.closest("[data-confirm]")) ticked = heard = Date.now();
+  });
   addEventListener("online", wake);
   addEventListener("offline", () => setCurrent(false));
   open();

@@ -211,5 +211,6 @@ def test_a_trade_goes_from_one_phone_to_another_and_a_revoked_phone_is_shut_out(
     expect(ana(".shopper .purse")).to_have_text("10 gold")
 
     press(ew, "Players")
+    ew.page.once("dialog", lambda dialog: dialog.accept())
     press(ew, "New link", '.pass:has(h3:text-is("Ben"))')
     expect(ben("h1")).to_have_text("This link no longer works")

@@ -17,6 +17,7 @@ def test_the_ew_sets_the_seat_order_and_moves_an_adventurer_to_another_phone(roo
     ew.tap('[data-open="lobby"]')
     ew.page.get_by_label("Phone of Dwarf Delver").select_option(label="Ana")
     expect(ana("#turn")).to_contain_text("Your turn")
+    ew.page.once("dialog", lambda dialog: dialog.accept())
     ew.page.get_by_label("Remove Ben").click()
     expect(ben("h1")).to_have_text("You are not at this table")
 
