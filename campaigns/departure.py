@@ -164,12 +164,15 @@ def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) ->
         raise Refused(wording % {"title": entry.adventure.title, "fault": found_faults[0].text})
     tiers = training.completed_tiers(campaign)
     party = [recruit(each, tiers) for each in campaign.adventurers.filter(in_party=True)]
+    warlock = Carryover()
     if previous and not previous.rested and (found := read_table(previous.table)):
+        warlock = found[0].warlock
         kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
         party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
     scenario = scenario_for(
         campaign.owner, entry.adventure, content, switching.in_force(campaign), party
     )
+    scenario = replace(scenario, warlock=warlock)
     table = history.open_table(
         campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
     )

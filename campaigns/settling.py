@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
-from campaigns import choosing, departure, market, muster, switching, upkeep
+from campaigns import choosing, departure, market, muster, seats, switching, upkeep
 from campaigns.chronicle import LOSSES, PARTINGS, Amendment, Refused, writing
 from campaigns.interlude import under_way
 from campaigns.models import Adventurer, Attendance, Campaign, Entry, Outing, Status
@@ -199,6 +199,9 @@ def reverse(campaign: Campaign, number: int) -> None:
         switching.resume_variations(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()
+        for record in outing.attendances.exclude(player=None):
+            if record.adventurer.player != record.player:
+                seats.follow(record.adventurer, record.player)
         choosing.clear(campaign)
         market.close_stalls(campaign)
 

@@ -173,12 +173,16 @@ def test_a_death_taken_back_returns_the_gear_and_the_stand_in(campaign, ben, ew)
     assert (owned(campaign, "dwarf"), who(campaign, "knight").in_reserve) == (gear, True)
 
 
-def test_a_seat_goes_back_to_whoever_has_taken_it_over(campaign, ben):
+def test_a_seat_goes_back_to_whoever_has_taken_it_over(campaign, ben, client):
+    stage = play(campaign)
+    client.post(players.link(ben), {"deed": "sit_down"})
+    stage.do("finish", value="won")
     night(campaign)
     cai = players.add(campaign, "Cai", "dwarf")
     roster.swap(campaign, "knight", "dwarf", cai)
     settling.reverse(campaign, 1)
     assert (who(campaign, "dwarf").player, who(campaign, "knight").player) == (cai, None)
+    assert not stage.table.claims.exists()
 
 
 @pytest.mark.parametrize("status", ["fit", "dead"])

@@ -43,7 +43,7 @@ from tqt.dungeon.content import Content
 from tqt.dungeon.grid import edge_id
 from tqt.dungeon.odds import hiding
 from tqt.dungeon.odds.oddsmaker import Oddsmaker
-from tqt.dungeon.party import Recruit
+from tqt.dungeon.party import Carryover, Recruit
 from tqt.dungeon.primer import Primer
 from tqt.dungeon.scene import Referee, Scene, Setting, remembered
 from tqt.dungeon.state import Figure, State
@@ -102,6 +102,8 @@ class Scenario(Struct, frozen=True):
     version: int = SCENARIO_VERSION
     overruled: tuple[str, ...] = ()
     """The switches that the adventure has set against the table's choice."""
+    warlock: Carryover = Carryover()
+    """What the EW brings from an adventure that ran into this one (17.8)."""
 
 
 @lru_cache(maxsize=8)
@@ -165,6 +167,8 @@ class TseuQuesT:
             figure = placing.new_figure(scene, "", monster.kind, monster.at)
             placing.lurk(scene, replace(figure, name=monster.name, tag=monster.tag))
         scene.state.party = list(scene.recruits)
+        scene.state.tallies |= self.scenario.warlock.tallies
+        scene.state.lists |= self.scenario.warlock.lists
         return scene.state
 
     def seats(self, state: State) -> list[Seat]:
