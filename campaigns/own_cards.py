@@ -30,7 +30,11 @@ def refit(campaign: Campaign, before: Content, after: Content) -> None:
             _refit(adventurer, before, after)
         elif adventurer.kind in before.sheets:
             adventurer.delete()
+    present = list(campaign.adventurers.values_list("pk", flat=True))
     roster.enlist(campaign)
+    for newcomer in campaign.adventurers.exclude(pk__in=present):
+        with Amendment(newcomer, Entry.Reason.CARDS) as amendment:
+            amendment.write("cards", "", "yes")
     for id in dict.fromkeys((*before.items, *after.items)):
         _reprice(campaign, id, before.items.get(id), after.items.get(id))
 
@@ -53,7 +57,7 @@ def _refit(adventurer: Adventurer, before: Content, after: Content) -> None:
     if not (names := _changes(adventurer, before, after)):
         return
     with Amendment(adventurer, Entry.Reason.CARDS, ", ".join(names)) as amendment:
-        amendment.write("cards", "", "yes")
+        amendment.write("cards", "yes", "yes")
         for name in ("lp", "mp") if adventurer.status != Status.DEAD else ():
             value, most = getattr(adventurer, name), getattr(new, name)
             if getattr(old, name) != most and (value == getattr(old, name) or value > most):

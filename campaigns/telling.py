@@ -92,7 +92,7 @@ def _words(campaign: Campaign, line: Entry) -> str:
         case "away" if left := int(line.new):
             return ngettext("%s adventure to miss", "%s adventures to miss", left) % left
         case "cards":
-            return _("plays with the new values")
+            return _("plays with the new values") if line.old else _("joins the reserve")
         case "dose":
             return _("drinks a dose")
         case "face" if line.new:

@@ -247,6 +247,14 @@ def test_adopting_changes_my_campaigns_and_their_chronicles_say_so(friend, me, f
     assert played_in(theirs, "lair").sheets["goblin"].lp == 7
 
 
+def test_an_adopted_adventurer_is_chronicled_as_joining_the_reserve(friend, me):
+    nun = save(friend, "sheets/dwarf/copy", name="Nun")
+    mine = roster.found(me.account, "Mine", ["barbarian"])
+    adopt(me, f"/adventures/{hand_over(friend, '0-a', me)}/cards/")
+    assert who(mine, nun).in_reserve
+    assert "joins the reserve" in me.get(f"/campaigns/{mine.pk}/chronicle/").text
+
+
 def test_adopting_spares_my_own_values_and_takes_what_a_card_needs(friend, me, lair):
     save(me, "sheets/goblin", lp=9)
     path = f"/adventures/{hand_over(friend, lair, me)}/cards/"
