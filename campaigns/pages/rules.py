@@ -1,7 +1,7 @@
 """A campaign's optional rules."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
@@ -16,12 +16,23 @@ from tqt.dungeon.switches import SWITCHES
 @page
 def rules(visit: Visit) -> HttpResponse:
     campaign, once = visit.campaign, "once" in visit.request.GET
-    form = SwitchForm(posted(visit), (switching.in_force if once else switching.usual)(campaign))
+    stored = (switching.in_force if once else switching.usual)(campaign)
+    form = SwitchForm(_over(stored, posted(visit)), stored)
     change = switching.vary if once else switching.set_usual
     if attempt(form, lambda: change(campaign, form.cleaned_data["switches"])):
         messages.success(visit.request, _("Saved."))
         return redirect(visit.url("muster" if once else ""))
-    return visit.render("rules", form=form, once=once)
+    return visit.render("rules", form=form, once=once, seen=" ".join(sorted(stored)))
+
+
+def _over(stored: set[str], data: QueryDict | None) -> QueryDict | None:
+    """Only what was switched on the page counts, as another tab may have switched the rest."""
+    if data is None or "seen" not in data:
+        return data
+    seen, ticked = set(data.get("seen", "").split()), set(data.getlist("switches"))
+    merged = data.copy()
+    merged.setlist("switches", sorted((stored | (ticked - seen)) - (seen - ticked)))
+    return merged
 
 
 def in_brief(visit: Visit) -> dict[str, object]:

@@ -1,3 +1,4 @@
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -161,3 +162,24 @@ def test_enter_makes_the_board_that_was_being_typed_about(room, server, typed, e
     bench.page.get_by_label(entered).press("Enter")
     rows = bench.ready().stored()["map"]
     assert (len(rows[0]), len(rows)) == size
+
+
+def test_the_work_of_a_deleted_adventure_keeps_the_cards_that_came_with_it(
+    room, server, own_account, bench, tmp_path
+):
+    friend = room.warlock(SimpleNamespace(url=server.url, warlock=own_account)).page
+    friend.goto("/compendium/sheets/goblin/")
+    friend.get_by_label("Name").fill("Hobgoblin")
+    friend.keyboard.press("Enter")
+    friend.get_by_text("is saved").wait_for()
+    gift = own_account.get("/adventures/0-a/file/").json() | {"title": "A Gift"}
+    (path := tmp_path / "gift.json").write_text(json.dumps(gift))
+    bench.ew.upload(path)
+    with bench.page.expect_response("**/file/"):
+        bench.page.get_by_text("Open it in the editor").click()
+    delete(bench.ready())
+    write(bench, "Rescued")
+
+    with bench.page.expect_navigation():
+        bench.page.get_by_role("button", name="Save it as a new adventure").click()
+    assert "Hobgoblin" in json.dumps(bench.ready().stored()["cards"])

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
-from campaigns import choosing, diagram, market, players, training
+from campaigns import choosing, diagram, market, players, switching, training
 from campaigns.models import Campaign
 from campaigns.pages import urls
 from campaigns.pages.deeds import _DEEDS
@@ -153,6 +153,16 @@ def test_a_campaign_is_founded_with_liquid_silver_on(ew):
     founded = Campaign.objects.get(name="Sundays")
     assert (founded.liquid_silver, founded.training) == (True, False)
     assert founded.adventurers.filter(in_party=True).count() == 4
+
+
+def test_a_rules_page_left_open_stores_only_what_was_switched_on_it(campaign, ew):
+    switching.set_usual(campaign, ["aim", "charge"])
+    path = f"/campaigns/{campaign.pk}/rules/"
+    first, second = (form_in(ew.get(path), "seen") for _tab in range(2))
+    ew.post(path, first | {"switches": ["aim", "running"]})
+    ew.post(path, second | {"switches": ["charge", "training"]})
+    campaign.refresh_from_db()
+    assert switching.usual(campaign) == {"running", "training"}
 
 
 def test_options_and_stock_store_only_what_was_edited(campaign, ew):

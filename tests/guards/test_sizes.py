@@ -26,7 +26,10 @@ def begin_post(visitor, path, headers, body=b""):
         ("/login/", 2.5),
         ("/nowhere/", 2.5),
         ("/compendium/sheets/goblin/", 30),
+        ("/adventures/mine/edit/", 10),
+        ("/adventures/look/", 10),
         ("/adventures/import/", 60),
+        ("/adventures/new/", 60),
         ("/campaigns/import/", 500),
         ("/backups/", 2000),
     ],
@@ -61,3 +64,10 @@ def test_a_message_of_over_a_megabyte_closes_only_its_socket(cast):
     # The server may hang up before its reason has been read.
     assert closed.value.rcvd is None or closed.value.rcvd.code == 1009
     cast.ew.play("begin", seat="ew")
+
+
+def test_the_editor_saves_more_than_an_ordinary_form_may_hold(own_account):
+    editor = own_account.post("/adventures/new/", {"title": "Wordy"}).url.path
+    adventure = own_account.get(editor.replace("edit", "file")).json()
+    adventure["notes"] = [{"text": "x" * 20_000}] * 150
+    assert own_account.post(f"{editor}?edition=0", json=adventure).json()["edition"] == 1
