@@ -9,7 +9,7 @@ from msgspec import Struct
 from tqt.engine.commands import Square
 from tqt.engine.words import Message, term
 from tqt.questcards import judging
-from tqt.questcards.basic import leaving, rolling
+from tqt.questcards.basic import items, leaving, rolling
 from tqt.questcards.cards import Card, Item, RollName, Skill, Stat
 from tqt.questcards.quest import Goal
 from tqt.questcards.scene import Scene
@@ -73,8 +73,10 @@ class Sheet(Struct, frozen=True):
     health: int
     quest_points: int
     achieved: bool
+    homeward: bool
+    """Has done what the goal asks, is still on the board, and has not been beaten to it."""
     reward: int
-    """The value of the Item that leaving brings, or 0."""
+    """The value of the Item that leaving would bring or has earned, or 0."""
     skills: tuple[SkillView, ...]
     items: tuple[Held, ...]
     hindrance: int
@@ -190,6 +192,13 @@ def _odds(scene: Scene, player: Player, card: Card, purpose: rolling.Purpose) ->
     return Odds(roll, stat, judging.percent(judging.chance(test)), working)
 
 
+def _reward(scene: Scene, player: Player) -> int:
+    earned = leaving.reward_for(scene, player)
+    if player.on_board:
+        return max((card.value for card in items.unclaimed(scene, earned)), default=0)
+    return earned if player.status == "exited" else 0
+
+
 def _sheet(scene: Scene, player: Player, fight: Fight | None) -> Sheet:
     skills = [skill_view(rolling.primary(scene, player), player.level)]
     if player.secondary and "secondary_skills" in scene.setting.switches:
@@ -215,7 +224,8 @@ def _sheet(scene: Scene, player: Player, fight: Fight | None) -> Sheet:
         player.health,
         player.quest_points,
         player.achieved,
-        leaving.reward_for(scene, player) if player.status != "eliminated" else 0,
+        player.achieved and player.on_board and scene.state.first_home in ("", player.id),
+        _reward(scene, player),
         tuple(skills),
         held,
         player.hindrance,

@@ -100,6 +100,6 @@ def _finish(referee: Referee) -> None:
 def _rivals(scene: Scene) -> list[str]:
     if scene.quest.goal != "points":
         return [scene.state.first_home] if scene.state.first_home else []
-    out = [player for player in scene.players() if player.status == "exited"]
+    out = [each for each in scene.players() if each.status == "exited" and each.quest_points]
     most = max((player.quest_points for player in out), default=0)
     return [player.id for player in out if player.quest_points == most]

@@ -24,6 +24,15 @@ FINISHES = phrase("qc.button.finishes", _("Defeats it, with no roll"))
 FREE_POINT = phrase("qc.button.free-point", _("A point off for free, then roll"))
 SLIP_PAST = phrase("qc.button.slip-past", _("Step onto it, with no roll"))
 CHANCE_OF = phrase("qc.button.chance-of", _("%(who)s %(n)s%%"))
+GIVE_UP = phrase("qc.hint.give-up", _("Knocked Out, and nobody has come. What do you give up?"))
+HINTS = {
+    (True, True): phrase(
+        "qc.hint.either", _("Tap a glowing card to turn it, or a dashed space to walk.")
+    ),
+    (True, False): phrase("qc.hint.turn", _("Tap a glowing card to turn it.")),
+    (False, True): phrase("qc.hint.walk", _("Tap a dashed space to walk.")),
+}
+"""By whether a card can be turned, and whether a space can be walked to."""
 
 ICONS = {
     "stay": "i-hourglass",
@@ -77,8 +86,18 @@ def fragments(window: Window[View], view: View, menu: str) -> Iterator[Fragment]
         ids = _awaited(view)
         yield panel("waiting", "controls", (ids[0], tuple(view.sheet(id).name for id in ids)))
     if rows:
-        hint = "" if view.fight or not playing or not window.viewer.acts else playing[0].status
+        idle = view.fight or not playing or not window.viewer.acts
+        hint = None if idle else _hint(window, playing[0])
         yield panel("rows", "controls", (tuple(rows), hint))
+
+
+def _hint(window: Window[View], sheet: Sheet) -> Message | None:
+    """It names only what is lit on the board."""
+    if sheet.status != "playing":
+        return GIVE_UP()
+    verbs = {offer.verb for offer in window.offers(sheet.id) if not offer.barred}
+    hint = HINTS.get(("turn" in verbs, "walk" in verbs))
+    return hint() if hint else None
 
 
 def _awaited(view: View) -> tuple[str, ...]:

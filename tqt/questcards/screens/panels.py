@@ -27,15 +27,17 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
             if offer.verb == "begin":
                 yield panel("begin", "send-off", (offer.label, offer.seat, bool(offer.barred)))
         return
-    band = [view.sheet(id) for id in view.band]
+    # Whoever has just left is out of the turn, and may yet have a Reward to choose.
+    active = view.band or ((window.waiting_for,) if window.waiting_for else ())
+    band = [view.sheet(id) for id in active]
     mine = [sheet for sheet in (*band, *view.sheets) if sheet.id in window.viewer.seats]
     my_turn = any(sheet in band for sheet in mine)
     names = tuple(sheet.name for sheet in band)
-    yield panel("turn", "turn-slot", (view.band, names, view.round, my_turn, view.story.title))
+    yield panel("turn", "turn-slot", (active, names, view.round, my_turn, view.story.title))
     yield panel("goal", "goal-slot", view.story)
     yield panel("tray", "tray-slot", window.tray)
     for place, sheet in enumerate(view.sheets):
-        row = sheet, sheet.id in view.band, view.story.goal
+        row = sheet, sheet.id in active, view.story.goal
         yield panel("member", "party", row, f"member-{place}")
     own = (*mine, *band, *view.sheets)[0]
     if mine or window.viewer.is_master:
