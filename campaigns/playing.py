@@ -1,9 +1,12 @@
 """A game outside any campaign: choosing its rules and opening its table, or a play-test."""
 
+from datetime import timedelta
+
 from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -25,6 +28,8 @@ from tqt.tables import hall, history
 from tqt.tables.models import Table
 
 TEST_PARTY = ("barbarian", "dwarf", "ranger", "wizard")
+PLAYTEST_PAUSE = timedelta(hours=12)
+"""A play-test whose last move is older than this is not being played."""
 
 
 def play(request: HttpRequest, adventure: str) -> HttpResponse:
@@ -46,26 +51,35 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
 
 @require_POST
 def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
-    """Straight onto the board. It replaces the last play-test, unless somebody joined that."""
+    """Straight onto the board. It replaces the earlier play-tests that nobody is playing."""
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
     if refusal := _refuse_draft(request, entry):
         return refusal
-    earlier = list(account.tables.filter(playtest=entry.id, devices=None).only("key"))
+    earlier = list(account.tables.filter(playtest=entry.id, devices=None, sittings=None))
     scenario = scenario_for(account, entry.adventure, _content(account, entry), switches.DEFAULT)
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
         table.playtest = entry.id
         table.save(update_fields=["playtest"])
-        _begin(table)
+        start = _begin(table)
     for each in earlier:
-        async_to_sync(hall.clear_away)(each)
+        if _is_abandoned(each, start):
+            async_to_sync(hall.clear_away)(each)
     return redirect("table", table.key)
 
 
 def _content(account: Account, entry: library.Entry[Adventure]) -> Content:
     return entry.content(preferences.content_for(account))
+
+
+def _is_abandoned(table: Table, start: history.Position) -> bool:
+    """No screen shows it, and it has got no further than `start` or has long been left alone."""
+    if async_to_sync(hall.in_memory)(table.key):
+        return False
+    last = history.latest(table)
+    return last.undo == start.undo or last.row.created < timezone.now() - PLAYTEST_PAUSE
 
 
 def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> HttpResponse | None:
@@ -75,7 +89,7 @@ def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> Http
     return None
 
 
-def _begin(table: Table) -> None:
+def _begin(table: Table) -> history.Position:
     """With ordinary commands, so that Undo leads back to choosing the party."""
     position = history.latest(table)
     match = Match.load(TseuQuesT.load(bytes(table.scenario)), bytes(position.row.snapshot))
@@ -85,3 +99,4 @@ def _begin(table: Table) -> None:
                 step = match.submit(GAME_MASTER, Command(verb, subject, match.stamp(offer.seat)))
                 match, position = step.match, history.append(position, step)
                 break
+    return position

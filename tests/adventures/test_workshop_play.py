@@ -1,10 +1,16 @@
 """The library and running games, on the real server."""
 
 import json
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
+from msgspec import msgpack
 
 from tests.clients import Visitor
+from tqt.accounts.models import Account
+from tqt.engine.words import term
+from tqt.tables.models import Table
 
 LAIR = {
     "format": "tqt-adventure",
@@ -82,3 +88,31 @@ def test_a_playtest_replaces_the_last_one_but_no_game_that_people_play(server):
     Visitor(server).join(screen(warlock, joined).code, "Ana")
     keys = real, joined, playtest(warlock, id), playtest(warlock, id)
     assert [warlock.get(f"/t/{key}/").status_code for key in keys] == [200, 200, 404, 200]
+
+
+def test_a_playtest_that_is_open_or_under_way_outlasts_the_next(server):
+    warlock = server.warlock
+    id = shelve(warlock, "Twice")
+    watched = playtest(warlock, id)
+    open_screen = warlock.socket(watched, "master")
+    begun = playtest(warlock, id)
+    ew = warlock.socket(begun, "master")
+    ew.play("lp", "m1", "ew", value=0)
+    ew.close()
+    playtest(warlock, id)
+    playtest(warlock, id)
+    assert [warlock.get(f"/t/{key}/").status_code for key in (watched, begun)] == [200, 200]
+    open_screen.close()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_playtest_that_was_left_long_ago_is_replaced(client):
+    client.force_login(Account.first())
+    client.post("/play/0-a/test/")
+    old = Table.objects.get()
+    old.revisions.update(label=msgpack.encode(term("A move")))
+    client.post("/play/0-a/test/")
+    assert Table.objects.filter(pk=old.pk).exists()
+    old.revisions.update(created=timezone.now() - timedelta(days=1))
+    client.post("/play/0-a/test/")
+    assert [table.pk == old.pk for table in Table.objects.all()] == [False]
