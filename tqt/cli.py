@@ -14,6 +14,7 @@ from django.core.management import execute_from_command_line as django_main
 from tqt import datadir, deployment
 from tqt.backups import opening
 from tqt.backups.errors import FAULTS, BadBackup
+from tqt.storage_faults.causes import explain
 
 USAGE = """\
 tqt, the Evil Warlock's table
@@ -47,7 +48,7 @@ class DataCommand(BaseCommand):
             except BadBackup as error:
                 raise CommandError(error) from error
             except FAULTS as error:
-                raise CommandError(opening.cannot_open(error)) from error
+                raise CommandError(opening.cannot_open(explain(error) or error)) from error
             return super().execute(*args, **options)
 
     def lock(self) -> AbstractContextManager[None]:

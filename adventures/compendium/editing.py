@@ -63,6 +63,9 @@ class Sitting:
         """It is stored at once, as a browser would forget the file if the form came back."""
         kept = "" if "no_portrait" in posted else posted.get("portrait", "")
         self.fields["portrait"] = kept if portraits.load(kept) else ""
+        if kept and upload is None and not self.fields["portrait"]:
+            # Saving another card drops the portraits that no card has yet.
+            self.errors["portrait"] = _("That picture is no longer here. Choose it again.")
         if upload is not None:
             try:
                 square = portraits.shrink(upload.read(portraits.MOST_UPLOADED + 1))

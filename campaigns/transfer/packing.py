@@ -1,10 +1,10 @@
 """From a campaign's rows to an export."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 
 from adventures import library
 from adventures.compendium import parcel, shelf
@@ -29,15 +29,28 @@ class _Copies(Sequence[TableCopy]):
         return copy_out(Table.objects.get(pk=self.tables[place]))
 
 
-def pack(campaign: Campaign) -> Export:
+def damaged_games(campaign: Campaign) -> list[int]:
+    """The tables that cannot be read whole. Finding them reads every game."""
+    found = []
+    for pk in Table.objects.filter(outing__campaign=campaign).values_list("pk", flat=True):
+        try:
+            copy_out(Table.objects.get(pk=pk))
+        except (DatabaseError, ValueError):
+            found.append(pk)
+    return found
+
+
+def pack(campaign: Campaign, without: Collection[int] = ()) -> Export:
+    """The nights of the tables that it goes `without` become nights played on paper."""
     lists: dict[str, Any] = {}
     with transaction.atomic():
         rows = Campaign.objects.select_for_update().filter(pk=campaign.pk)
         head = schema.Campaign(**rows.values(*schema.Campaign.__struct_fields__).get())
         campaign = rows.get()
         played = Table.objects.filter(outing__campaign=campaign).order_by("outing__number")
-        tables = list(played.values_list("pk", flat=True))
-        places = {"tables": {pk: place for place, pk in enumerate(tables)}}
+        tables = list(played.exclude(pk__in=without).values_list("pk", flat=True))
+        placed: dict[int, int | None] = {pk: place for place, pk in enumerate(tables)}
+        places = {"tables": placed | dict.fromkeys(without)}
         for section in SECTIONS:
             lists[section.name] = _records(campaign, section, places)
     return Export(
@@ -52,7 +65,9 @@ def pack(campaign: Campaign) -> Export:
     )
 
 
-def _records(campaign: Campaign, section: Section, places: dict[str, dict[int, int]]) -> list[Any]:
+def _records(
+    campaign: Campaign, section: Section, places: dict[str, dict[int, int | None]]
+) -> list[Any]:
     rows = section.model._default_manager.filter(**{section.to_campaign: campaign})
     records: list[Any] = []
     places[section.name] = {}

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_safe
 
 from adventures.errors import BadFile
 from campaigns.transfer import checks, files
-from campaigns.transfer.packing import pack
+from campaigns.transfer.packing import damaged_games, pack
 from campaigns.transfer.unpacking import Arrival, unpack
 from tqt import downloads
 from tqt.accounts.views import account_of
+from tqt.backups import automatic
 from tqt.guards.bodies import takes_upload
 
 
@@ -24,11 +25,17 @@ from tqt.guards.bodies import takes_upload
 @never_cache
 def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     campaign = get_object_or_404(account_of(request).campaigns, pk=pk)
+    # The rest of the campaign is worth rescuing from a damaged database.
+    trouble = automatic.trouble()
+    damaged = damaged_games(campaign) if trouble and trouble.damaged else []
     try:
-        file = files.write(pack(campaign))
+        file = files.write(pack(campaign, without=damaged))
     except BadFile as error:
         messages.error(request, str(error))
         return redirect("campaign", pk)
+    if damaged:
+        left_out = _("The export has every result, but not the moves of the damaged games.")
+        messages.error(request, left_out)
     name = f"{slugify(campaign.name)[:60] or 'campaign'}_{timezone.localdate()}.tqt-campaign.zip"
     return downloads.attachment(request, file, name)
 

@@ -59,19 +59,24 @@ def test_no_page_of_a_database_can_be_zeroed_unnoticed(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_damaged_database_of_an_earlier_version_still_starts_and_is_kept(tmp_path):
+@pytest.mark.parametrize("kind", ["leaf", "overflow"])
+def test_a_damaged_database_of_an_earlier_version_still_starts_and_is_kept(tmp_path, kind):
     install = Server(tmp_path, env=QUICK)
     (install.data / "backups").mkdir(parents=True)
     shutil.copy(V1 / "tqt.sqlite3", install.data)
     sound = "2026-01-01_20-00-00-000000_start.tqt"
     shutil.copy(V1 / "backup.tqt", install.data / "backups" / sound)
-    zero_a_page(install.data / "tqt.sqlite3", kind="overflow")
+    zero_a_page(install.data / "tqt.sqlite3", kind=kind, place=-1)
     with install:
         warlock = Visitor(install).sign_in()
         eventually(lambda: f"/backups/{sound}/restore/" in warlock.get("/").text)
         assert not kept(install, "upgrade") and list(install.data.glob("damaged_*"))
+        rescued = warlock.get("/campaigns/1/export/").content
+        assert "not the moves of the damaged games" in warlock.get("/campaigns/1/").text
         assert "is restored" in restore(warlock, sound)
         assert "Friday nights" in warlock.get("/").text
+        imported = warlock.post("/campaigns/import/", files={"file": rescued})
+        assert "back to the file" in imported.text
 
 
 @pytest.mark.parametrize("loss", ["emptied", "deleted"])

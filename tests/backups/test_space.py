@@ -11,7 +11,7 @@ import pytest
 from adventures.models import Picture
 from campaigns.models import Campaign
 from campaigns.transfer import files, packing
-from tests.adventures.compendium import photo, save, signed_in
+from tests.adventures.compendium import photo, save, send, signed_in
 from tests.campaigns.transfer.kit import browser
 from tests.clients import Visitor
 from tests.saves.story import tell
@@ -70,6 +70,9 @@ def test_a_replaced_portrait_is_dropped_once_no_game_shows_it(transactional_db):
     save(ew, "sheets/goblin", upload=photo("green"))
     green = portraits()
     assert len(red) == len(green) == 1 and red != green
+
+    stale = send(ew, "sheets/orc", portrait=min(red))
+    assert "Choose it again" in stale.text
 
     table = ew.post("/play/0-a/").url
     save(ew, "sheets/goblin", upload=photo("blue"))

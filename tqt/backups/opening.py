@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import suppress
 
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
@@ -28,16 +28,20 @@ def prepare() -> None:
     except (DatabaseError, sqlite3.Error) as error:
         if not is_damage(error):
             raise
-        raise DamagedDatabase(f"{cannot_open(error)}\n{_way_back()}") from error
+        raise _unusable(error) from error
     if not postgres.in_use():
         # It needs a sound file and some free space, and the next start tries again.
         with suppress(sqlite3.Error):
             sqlite.make_shrinkable(sqlite.live_path())
 
 
-def cannot_open(error: Exception) -> str:
+def cannot_open(cause: Exception | str) -> str:
     message = _("The database in %(folder)s cannot be opened: %(cause)s")
-    return message % {"folder": datadir.folder(), "cause": error}
+    return message % {"folder": datadir.folder(), "cause": cause}
+
+
+def _unusable(error: Exception) -> DamagedDatabase:
+    return DamagedDatabase(f"{cannot_open(error)}\n{_way_back()}")
 
 
 def _prepare_file() -> None:
@@ -71,15 +75,26 @@ def _way_back() -> str:
 def migrate() -> None:
     """Set the database up or upgrade it, keeping a copy from before any upgrade."""
     executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    try:
         if executor.loader.applied_migrations:
-            _back_up_before_upgrade()
+            shelf.make("upgrade")
+    except DamagedDatabase:
+        sqlite.keep_damaged(shelf.stamp())
+        _migrate_despite_damage()
+    else:
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _back_up_before_upgrade() -> None:
+def _migrate_despite_damage() -> None:
+    """Most of it can still be exported, and the hall can offer a way back only if tqt starts."""
+    # After each step Django would read every table to check its keys, and stop at the damage.
+    wrapper = vars(connections[DEFAULT_DB_ALIAS])
+    wrapper["check_constraints"] = lambda table_names=None: None
     try:
-        shelf.make("upgrade")
-    except DamagedDatabase:
-        # Most of it may still be of use, and the hall can offer a way back only if tqt starts.
-        sqlite.keep_damaged(shelf.stamp())
+        call_command("migrate", verbosity=0, skip_checks=True)
+    except (DatabaseError, ValueError) as error:
+        raise _unusable(error) from error
+    finally:
+        del wrapper["check_constraints"]

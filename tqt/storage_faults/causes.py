@@ -21,14 +21,14 @@ _OF_SQLITES_DISK = {
 def explain(error: BaseException | None) -> str:
     """In words for the person at the page, or "" if storage is not to blame."""
     while error is not None:
-        if isinstance(error, OSError | db.Error) and (words := _words_for(error)):
+        if isinstance(error, OSError | db.Error | sqlite3.Error) and (words := _words_for(error)):
             return words % cause_of(error)
         # Django turns a sign-in that could not be stored into an error of its own.
         error = error.__cause__ or error.__context__
     return ""
 
 
-def _words_for(error: OSError | db.Error) -> str:
+def _words_for(error: OSError | db.Error | sqlite3.Error) -> str:
     disk = _("tqt cannot write to its disk, which may be full or read-only (%s).")
     if isinstance(error, OSError):
         # `tempfile` reports a full disk as a missing folder.
