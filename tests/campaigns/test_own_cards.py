@@ -121,7 +121,7 @@ def test_an_export_with_a_bad_card_adds_nothing(ew, campaign):
     export = exports.read(BytesIO(ew.get(f"/campaigns/{campaign.pk}/export/").getvalue()))
     export.cards[0].fields["lp"] = 0
     rival = signed_in("rival")
-    page = rival.post("/campaigns/import/", {"file": BytesIO(exports.write(export))}).text
+    page = rival.post("/campaigns/import/", {"file": exports.write(export)}).text
     assert "lp: Enter a whole number from 1 to 30." in page
     assert content_of(rival.account) == bundled()
 
