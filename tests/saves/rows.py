@@ -29,6 +29,8 @@ def carried(database):
     found = rows(database)
     for player in found["campaigns_player"]:
         del player["key"]
+    for table in found["tables_table"]:
+        del table["edition"]
     for adventure in found["adventures_storedadventure"]:
         del adventure["created"]
     found["tables_claim"].sort(key=lambda claim: (claim["table_id"], claim["seat"]))
