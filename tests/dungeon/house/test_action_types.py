@@ -263,3 +263,16 @@ def test_every_reworded_phrase_exists_and_the_log_uses_the_new_words():
     stage.do("ap", "hero", value=2)
     assert "Hero wastes an action" in stage.log()
     assert not [line for line in stage.log() if "point" in line]
+
+
+@pytest.mark.rule("house/bonus-action")
+def test_an_item_is_passed_across_the_corner_of_a_pit():
+    stage = Stage(
+        "H . .\n. . F",
+        switches=["action_types"],
+        sheets={"hero": {"items": ("antidote",)}},
+        traps=[{"kind": "pit", "at": (1, 0)}],
+    )
+    stage.move("hero", "1 1")
+    stage.step("hero", (1, 0))
+    assert stage.offer("exchange", "hero").values == ["friend"]

@@ -140,7 +140,7 @@ def diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
         if abs(square[0] - x) == abs(square[1] - y) == 1
     }
     for other in scene.adventurers():
-        if other.square in corners and not (figure.sunk or other.sunk):
+        if other.square in corners and "buried" not in (figure.sunk, other.sunk):
             yield other
 
 
