@@ -10,6 +10,7 @@ from tqt.accounts import invitations, keeping
 from tqt.accounts.forms import InvitationForm
 from tqt.accounts.models import Account
 from tqt.accounts.views import keeper_only
+from tqt.invocation import command_line
 from tqt.tables.address import site_for_phones
 
 
@@ -30,6 +31,7 @@ def club(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "link": link,
+        "reset": command_line("changepassword"),
         "invitations": invitations.waiting(),
         "accounts": Account.objects.order_by("pk"),
     }

@@ -25,7 +25,7 @@ def sit_down(
         phone = devices.recognise(table, cookies)
         unlinked = Q(link="", name=player.name, claims__seat__in=kinds)
         earlier = table.devices.filter(Q(link=player.key, is_tv=False) | unlinked)
-        earlier.exclude(pk=phone.pk if phone else None).delete()
+        earlier.exclude(pk__in=[phone.pk] if phone else []).delete()
         if phone and phone.is_tv:
             phone.delete()
             phone = None

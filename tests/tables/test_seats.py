@@ -151,6 +151,16 @@ def test_the_log_tells_of_a_seat_taken_in_play_but_not_in_the_lobby(cast):
         assert socket.log.count("The phone of Ben now has Oath Knight.") == 1
 
 
+def test_a_latecomer_takes_a_quest_cards_character_at_once_and_the_log_says_so(server):
+    key = server.warlock.post("/cards/play/mansion/").url.path.split("/")[2]
+    with closing(server.warlock.socket(key, "master")) as host:
+        host.play("join", "duelist")
+        host.play("begin", seat="ew")
+        with closing(Visitor(server).join(host.code, "Cleo").socket(key, "phone")) as late:
+            late.do("take", seat="duelist")
+        assert "The phone of Cleo now has Duelist." in host.catch_up().log
+
+
 def test_a_seat_taken_after_undoing_the_deal_does_not_get_the_hand_by_redo(cast):
     deal_to_a_wizard_without_a_phone(cast)
     cast.ew.undo()

@@ -31,7 +31,7 @@ class ClaimForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_username(self) -> str:
         name: str = Account.normalize_username(self.cleaned_data["username"])
-        if Account.objects.filter(username__iexact=name).exclude(pk=self.instance.pk).exists():
+        if any(each.pk != self.instance.pk for each in Account.namesakes(name)):
             raise forms.ValidationError(self.name_taken)
         return name
 

@@ -13,8 +13,7 @@ class Refused(Exception):
 
 
 def named(name: str) -> Account:
-    usable = name.isprintable()
-    if usable and (account := Account.objects.filter(username=name).first()):
+    if account := Account.called(name):
         return account
     raise Refused(_("There is no account called %r. tqt accounts lists them.") % name)
 

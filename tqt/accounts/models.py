@@ -21,6 +21,23 @@ class Account(AbstractUser):
         except IntegrityError:
             return cls.objects.earliest("pk")
 
+    @classmethod
+    def namesakes(cls, name: str) -> list[Account]:
+        """Those of that name in any letter case. SQLite could compare only English letters so."""
+        folded = cls.normalize_username(name).casefold()
+        names = cls.objects.values_list("pk", "username")
+        return list(
+            cls.objects.filter(pk__in=[pk for pk, own in names if own.casefold() == folded])
+        )
+
+    @classmethod
+    def called(cls, name: str) -> Account | None:
+        """Letter case counts only between stored names that differ in nothing else."""
+        found = cls.namesakes(name)
+        if len(found) > 1:
+            found = [each for each in found if each.username == cls.normalize_username(name)]
+        return found[0] if found else None
+
     @property
     def is_keeper(self) -> bool:
         return self == Account.first()

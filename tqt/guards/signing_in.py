@@ -1,6 +1,7 @@
 """Limits on wrong passwords, which a stranger cannot use to lock an account's owner out."""
 
 import secrets
+from collections.abc import Callable
 from functools import wraps
 from unicodedata import normalize
 
@@ -23,15 +24,18 @@ KNOWN_COOKIE = "tqt_known"
 """Marks a browser that has signed in under a name. Only its own mistakes count against it."""
 
 
-def limit_passwords(view: View) -> View:
-    """For a view that takes a `username`, and redirects if the password is right."""
+def limit_passwords(view: View, as_stored: Callable[[str], str]) -> View:
+    """For a view that takes a `username`, and redirects if the password is right.
+
+    `as_stored` gives the name of the account that the view would try for a name as it was typed.
+    """
 
     @limited
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponseBase:
         if request.method in ("GET", "HEAD"):
             return view(request)
-        name = normalize("NFKC", request.POST.get("username", "").strip())
+        name = as_stored(normalize("NFKC", request.POST.get("username", "").strip()))
         browser = request.get_signed_cookie(KNOWN_COOKIE, None, salt=name)
         # The address comes first, so that one alone cannot use up the name's attempts.
         strangers = [(FROM_ADDRESS, address_of(request)), (FOR_NAME, name.casefold())]
