@@ -14,19 +14,22 @@ def failures(stage):
 @pytest.mark.parametrize(
     ("rolls", "line"),
     [
-        ("fumble skull, 1, oval oval", "Counterattack! It fails: Minion 1 has rolled no skull."),
+        ("fumble skull, 1, oval oval", "Counterattack! It fails: the defense shows no skull."),
         ("fumble skull, 1, skull oval", None),
         ("fumble skull, 2, oval oval", "Disarmed! It fails: Hero has nothing to drop."),
         ("fumble skull, 3, oval oval", None),
         ("fumble skull, 4, oval oval", "Oh no! It fails: no friend is in the way."),
-        ("fumble crown, 6, oval oval", "HA! It fails: Hero has rolled no skull."),
+        ("fumble crown, 6, oval oval", "HA! It fails: the attack shows no skull."),
         ("fumble skull, 6, oval oval", None),
-        ("skull skull, fumble oval, 1", "Get Wrecked! It fails: Hero has rolled no such shield."),
+        ("skull skull, fumble oval, 1", "Get Wrecked! It fails: the attack shows no shield."),
         ("skull kite, fumble oval, 1", None),
         ("skull skull, fumble oval, 2", "Disarmed! It fails: Minion 1 has nothing to drop."),
         ("skull skull, fumble oval, 3", "Oops! It fails: Minion 1 cannot be pushed anywhere."),
         ("skull skull, fumble oval, 4", "Be more careful! It fails: no friend is in the way."),
-        ("skull skull, fumble kite, 5", "Hehehe! It fails: Minion 1 has rolled no such shield."),
+        (
+            "skull skull, fumble kite, 5",
+            "Hehehe! It fails: the defense shows no shield that blocks.",
+        ),
         ("skull skull, fumble oval, 5", None),
     ],
 )
@@ -59,11 +62,11 @@ def test_a_push_of_one_who_has_fallen():
     ("rolls", "line"),
     [
         ("fumble skull oval, 4, oval oval", "Oh no! It fails: no friend is in the way."),
-        ("fumble oval oval, 6, oval oval", "Ha! It fails: Hero has rolled no skull."),
+        ("fumble oval oval, 6, oval oval", "Ha! It fails: the attack shows no skull."),
         ("fumble skull oval, 6, oval oval", None),
         (
             "skull skull skull, fumble oval, 1",
-            "Impossible! It fails: Hero has rolled no such shield.",
+            "Impossible! It fails: the attack shows no shield.",
         ),
         ("skull skull skull, fumble oval, 2", "How! It fails: Minion 1 has no other dice."),
         ("skull skull skull, fumble oval, 4", "Oh no! It fails: no friend is in the way."),

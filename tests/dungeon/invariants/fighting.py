@@ -30,7 +30,7 @@ def assert_a_fumbles_ban_waits_for_no_turn(change):
         fumbled = {each.partition(":")[0] for each in figure.lists.get("fumble_bans", ())}
         acting = figure.seat == state.turn or interlude.is_own_turn(state, figure)
         # A guard keeps its ban even if it then loses its point, or a delayed turn keeps both.
-        waiting = "on_guard" in change.scene.rules or figure.ap
+        waiting = (figure.is_adventurer and "on_guard" in change.scene.rules) or figure.ap
         assert acting or waiting or fumbled.isdisjoint(figure.bans), figure
 
 

@@ -32,8 +32,10 @@ EMPTY_HANDED = phrase("fumble.empty-handed", _("%(who)s has nothing to drop"))
 NO_ROOM = phrase("fumble.no-room", _("%(who)s cannot be pushed anywhere"))
 NO_FRIEND = phrase("fumble.no-friend", _("no friend is in the way"))
 ASTRAY = phrase("fumble.astray", _("the attack has already gone astray"))
-NO_SKULLS = phrase("fumble.no-skulls", _("%(who)s has rolled no skull"))
-NO_SHIELDS = phrase("fumble.no-shields", _("%(who)s has rolled no such shield"))
+NO_SKULLS = phrase("fumble.no-skulls", _("the attack shows no skull"))
+NO_SHIELDS = phrase("fumble.no-shields", _("the attack shows no shield"))
+NO_RIPOSTE = phrase("fumble.no-riposte", _("the defense shows no skull"))
+NO_BLOCKS = phrase("fumble.no-blocks", _("the defense shows no shield that blocks"))
 NO_COVER = phrase("fumble.no-cover", _("%(who)s has no other dice"))
 
 
@@ -106,10 +108,12 @@ async def suffer(
     on = Occasion(fumbler, section, foe.seat if foe else MASTER, tags=(FUMBLE,), strike=strike)
     for row, effect in due:
         if why := _obstacle(referee, effect, on):
-            fail(referee, row, why, section)
+            referee.tell(fumbler, FAILS(name=term(row.name), why=why), section)
             continue
         if isinstance(effect, Ban) and not has_action_left(referee, fumbler):
-            referee.log(BAN_FAILS(name=term(row.name), who=referee.name(fumbler)), section)
+            referee.tell(
+                fumbler, BAN_FAILS(name=term(row.name), who=referee.name(fumbler)), section
+            )
             # In its own turn it still binds any action that a card may yet give.
             if referee.state.turn != fumbler.seat:
                 continue

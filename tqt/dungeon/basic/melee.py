@@ -206,17 +206,16 @@ def go_astray(
 
 def note_idle_fumbles(referee: Referee, strike: Strike, attacking: str, defending: str) -> None:
     """Those that find none of the faces that they work on. The sections are those of the tables."""
-    attacker, defender = referee.name(strike.attacker), referee.name(strike.defender)
     for row in strike.attack_fumbles:
         if row.negates and SKULL not in strike.attack:
-            fumbles.fail(referee, row, fumbles.NO_SKULLS(who=attacker), attacking)
+            fumbles.fail(referee, row, fumbles.NO_SKULLS(), attacking)
         elif row.twist == "counterattack" and SKULL not in strike.defense:
-            fumbles.fail(referee, row, fumbles.NO_SKULLS(who=defender), attacking)
+            fumbles.fail(referee, row, fumbles.NO_RIPOSTE(), attacking)
     for row in strike.defense_fumbles:
         if row.negates and shield_of(strike.defender) not in strike.defense:
-            fumbles.fail(referee, row, fumbles.NO_SHIELDS(who=defender), defending)
+            fumbles.fail(referee, row, fumbles.NO_BLOCKS(), defending)
         elif row.twist == "wreck" and {KITE, OVAL}.isdisjoint(strike.attack):
-            fumbles.fail(referee, row, fumbles.NO_SHIELDS(who=attacker), defending)
+            fumbles.fail(referee, row, fumbles.NO_SHIELDS(), defending)
 
 
 async def resolve(

@@ -16,7 +16,8 @@ MELEE = Chapter(
             "8.2 8.3 8.4 8.5",
             _("The attack roll"),
             _(
-                "Roll the sheet's attack dice plus those of one weapon. Skulls and crowns are "
+                "Roll the sheet's attack dice plus those of one weapon. The best is used, unless "
+                "you choose another or bare hands, which is free. Skulls and crowns are "
                 "hits. Attack fumbles are settled next, then the defense and its fumbles, "
                 "then all damage at once, then disarming and pushes."
             ),
@@ -103,7 +104,8 @@ SHOTS = Chapter(
             _("The shot roll"),
             _(
                 "A projectile attack rolls the dice of one ranged weapon, and not the sheet's "
-                "attack dice. Skulls and crowns are hits."
+                "attack dice. The best that reaches is used, unless you choose another. Skulls "
+                "and crowns are hits."
             ),
         ),
         Entry(

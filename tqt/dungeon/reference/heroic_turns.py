@@ -56,7 +56,8 @@ ON_GUARD = Chapter(
                 "next. Spend it in the Warlock's turn, when an enemy moves in your line of sight "
                 "or has shot at you. The monster then goes on with the squares that it had left. "
                 "You are asked once as each monster is seen to move, and once if it comes beside "
-                "you; your sheet sets each of the two to always, ask or never."
+                "you; your sheet sets each of the two to always, ask or never. If you lose an "
+                "action point or are knocked down first, the point that you kept is gone."
             ),
         ),
     ),
@@ -73,7 +74,7 @@ EXHAUSTION = Chapter(
                 "Running in three turns in a row is exhausting, and so are five melee attacks "
                 "with no other action and no idle turn between them. Heavy armor makes that two "
                 "and four. The turn ends there. From then on you have one action point, and half "
-                "your dice to move, attack, shoot, defend and take checks."
+                "the dice of any roll, a spell's too."
             ),
         ),
         Entry(

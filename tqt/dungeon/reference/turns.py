@@ -22,7 +22,8 @@ PIECES = Chapter(
             _(
                 "A sheet gives a figure's dice, life points (LP), mind points (MP) and "
                 "abilities. For a pool, add and subtract first, then halve at most once, "
-                "rounding down. A pool can be empty."
+                "rounding down, and then apply any limit. A pool can be empty. Dice for cover "
+                "are added afterwards."
             ),
         ),
         Entry(
