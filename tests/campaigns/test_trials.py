@@ -100,12 +100,13 @@ def test_an_adventure_counts_once_however_often_it_is_finished(server):
 
     path = f"{home}summary/"
     form = form_in(ew.get(f"/t/{key}/after/"), "number")
+    other = form_in(tab.get(path), "number")
     pages = at_once((ew, path, form), (tab, path, form))
-    assert sorted("settled already" in page for page in pages) == [False, True]
-    assert "settled already" in ew.post(path, form).text
+    assert sorted("done already" in page for page in pages) == [False, True]
+    assert "settled already" in tab.post(path, other).text
     assert counted() == [50, 1, 4]
     again = form_in(ew.post(home, {"deed": "take_back", "number": 1}), "number")
-    assert "taken back since" in ew.post(path, form).text
+    assert "taken back since" in tab.post(path, other).text
     assert counted() == [0, 0, 5]
     ew.post(path, again)
     assert counted() == [50, 1, 4]

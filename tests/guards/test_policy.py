@@ -44,5 +44,9 @@ def test_every_form_that_posts_has_its_token():
         for form in re.findall(r'<form[^>]*method="post".*?(?:</form>|\Z)', text, re.DOTALL)
     ]
     assert forms
-    assert "csrf_token" in TEMPLATES[ROOT / "templates/campaigns/ledger/parts/form.html"]
-    assert [path for path, form in forms if not re.search("csrf_token|parts/form", form)] == []
+    parts = ROOT / "templates/campaigns/ledger/parts"
+    assert "csrf_token" in TEMPLATES[parts / "nonce.html"]
+    assert "./nonce.html" in TEMPLATES[parts / "form.html"]
+    assert [
+        path for path, form in forms if not re.search("csrf_token|parts/(form|nonce)", form)
+    ] == []
