@@ -171,7 +171,8 @@ def _card(figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0) -
 
 
 def _item_cards(scene: Scene, figure: Figure, labels: list[str]) -> list[Card]:
-    content, equipped, cards = scene.content, scene.equipped(figure), []
+    content, equipped = scene.content, scene.equipped(figure)
+    cards: list[Card] = []
     kept = list(scene.rules.gather(hooks.UNTRADEABLE, scene, figure))
     for id, label in zip(figure.items, labels, strict=True):
         notes = [KEPT()] if id in kept else []

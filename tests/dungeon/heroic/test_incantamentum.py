@@ -181,3 +181,17 @@ def test_the_warlock_can_lift_blindness():
     stage.skip_to(MASTER)
     stage.do("unmark", "hero", value="blind")
     assert not is_dark(stage)
+
+
+@pytest.mark.rule("H11.12C", "H12.9")
+def test_a_guard_who_botches_is_blind_for_no_more_turns_than_anybody():
+    stage = reader("H . . . m", switches=("incantamentum", "on_guard"))
+    stage.do("on_guard", "hero")
+    stage.step("m1", (3, 0))
+    stage.choose("yes")
+    read(stage, "fumble kite kite", at=(3, 0))
+    dark = []
+    for _round in range(2):
+        stage.skip_to("hero")
+        dark.append(is_dark(stage))
+    assert dark == [True, False]

@@ -168,7 +168,7 @@ def half_the_dice(scene: Scene, figure: Figure) -> Iterator[Part]:
 @rule.on(hooks.SHOT_DICE)
 @rule.on(hooks.SHOT_DEFENSE_DICE)
 def half_the_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
-    return half_the_dice(scene, pool.figure)
+    yield from half_the_dice(scene, pool.figure)
 
 
 def _only_armor(scene: Scene, figure: Figure, against: str) -> Iterator[Part]:
