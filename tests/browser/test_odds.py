@@ -20,7 +20,8 @@ BRAWL = {
 }
 
 
-def test_a_phone_has_the_odds_until_the_warlock_hides_them(room, server, tmp_path):
+def brawl(room, server, tmp_path):
+    """The Warlock's screen and the Barbarian's phone, with two enemies beside him."""
     path = tmp_path / "brawl.json"
     path.write_text(json.dumps(BRAWL))
     ew = room.warlock(server)
@@ -28,6 +29,11 @@ def test_a_phone_has_the_odds_until_the_warlock_hides_them(room, server, tmp_pat
     ew.choose("Play their turns")
     ana = room.phone(ew, "Ana", "Barbarian")
     ew.begin()
+    return ew, ana
+
+
+def test_a_phone_has_the_odds_until_the_warlock_hides_them(room, server, tmp_path):
+    ew, ana = brawl(room, server, tmp_path)
     expect(ana('[data-verb="attack"] .chances')).to_have_count(2)
     expect(ana("#odds_key li").first).to_be_hidden()
     ana.tap("#odds_key summary")

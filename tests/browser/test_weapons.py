@@ -1,11 +1,9 @@
 """Choosing a weapon on a phone and on the Warlock's screen."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_odds import BRAWL
+from tests.browser.test_odds import brawl
 
 pytestmark = pytest.mark.slow
 
@@ -13,13 +11,7 @@ MENU = '#actions [data-menu="weapon"]'
 
 
 def test_bare_hands_are_two_taps_away_and_the_odds_follow(room, server, tmp_path):
-    path = tmp_path / "brawl.json"
-    path.write_text(json.dumps(BRAWL))
-    ew = room.warlock(server)
-    ew.play_upload(path)
-    ew.choose("Play their turns")
-    ana = room.phone(ew, "Ana", "Barbarian")
-    ew.begin()
+    ew, ana = brawl(room, server, tmp_path)
     odds = ana('[data-verb="attack"] .chances').first
     armed = odds.text_content()
 
