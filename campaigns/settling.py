@@ -242,7 +242,7 @@ def _as_owned(adventurer: Adventurer, label: str) -> str:
 def _hand_back(campaign: Campaign, outing: Outing) -> None:
     """The swaps since the summary are undone with it, so their players change back too."""
     then = dict(outing.attendances.values_list("adventurer", "player"))
-    now = dict(campaign.adventurers.values_list("pk", "player"))
+    now: dict[int, int | None] = dict(campaign.adventurers.values_list("pk", "player"))
     last_line = outing.entries.last()
     swaps = Entry.objects.filter(
         adventurer__campaign=campaign, reason=Entry.Reason.SWAP, created__gte=outing.created
