@@ -64,8 +64,8 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
         uploads.discard()
         return _refuse(request, error)
     dated = shelf.find(name) or archive.about(path)
-    context = {"name": name, "made": dated and dated.made, "holds": holds}
-    context["trouble"] = automatic.trouble()
+    made = dated.made if dated else None
+    context = {"name": name, "made": made, "holds": holds, "trouble": automatic.trouble()}
     return render(request, "campaigns/backups/restore.html", context)
 
 

@@ -7,6 +7,7 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -87,9 +88,9 @@ def signed_in(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"account": request.user.pk, "token": get_token(request)})
 
 
-def keeper_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def keeper_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
         if not account_of(request).is_keeper:
             raise Http404
         return view(request, **route)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from tqt import datadir
 from tqt.backups import postgres, shelf, sqlite
 from tqt.backups.errors import BadBackup, DamagedDatabase, is_damage
+from tqt.invocation import command_line
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ def _way_back() -> str:
         return _("The data folder holds no sound backup. If you have one, use tqt restore FILE.")
     message = _("To go back to the last sound backup, of %(date)s, run:\n%(command)s")
     date = f"{sound.made.astimezone():%Y-%m-%d %H:%M}"
-    return message % {"date": date, "command": f"tqt restore {sound.path}"}
+    return message % {"date": date, "command": command_line("restore", str(sound.path))}
 
 
 def migrate() -> None:
