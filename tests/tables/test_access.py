@@ -28,6 +28,7 @@ LEADS_TO = {
     "join": "/[jt]/.*",
     "table-after": "/campaigns/.*",
     "campaign-discard": "/",
+    "campaign-purge": "/",
 }
 
 
