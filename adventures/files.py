@@ -10,6 +10,7 @@ import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from adventures.bad_fields import explain
 from adventures.errors import BadFile
 from tqt.dungeon import check, content
 from tqt.dungeon.adventure import VERSION_WITH_CARDS, Adventure
@@ -59,7 +60,7 @@ def convert(document: object, format: str, newest: int, kind: type[T]) -> T:
     try:
         return msgspec.convert(document, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
-        cause = check.excerpt(str(error), 200)
+        cause = explain(error, kind, document)
         raise BadFile(_("A field of the adventure is wrong: %s.") % cause) from error
 
 

@@ -75,7 +75,7 @@ class Sitting:
 
     @transaction.atomic
     def _save(self, card: Card) -> None:
-        self.errors |= faults.of_card(self.blanks, self.ref, card)
+        self.errors |= [*faults.idle(card), *faults.of_card(self.blanks, self.ref, card)]
         present = shelf.card_in(changes.lock(self.owner), self.ref)
         if self.errors or present == card:
             return

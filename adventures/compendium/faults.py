@@ -37,6 +37,33 @@ def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
             yield from _trait(ref, card)
 
 
+def idle(card: Card) -> Faults:
+    """What does no harm and has no effect. A card that is stored or in a file may keep it."""
+    formula = card.formula if isinstance(card, Item) else None
+    powers = {
+        "power": card.power if isinstance(card, Spell | FateCard) else None,
+        "use": card.use if isinstance(card, Trait) else None,
+        "formula.power": formula.power if formula else None,
+    }
+    for path, power in powers.items():
+        if power and power.affects != "all" and power.area is None:
+            yield f"{path}.area", _("Give it an area, or let it reach everybody.")
+        if power and power.range is not None and power.target == "self":
+            yield f"{path}.range", _("A card that is aimed at its user has no range.")
+    if isinstance(card, Spell) and _reaches_only_monsters(card):
+        for n, effect in enumerate(card.power.effects):
+            if isinstance(effect, effects.ForAdventurers) and effects.is_personal(effect):
+                yield f"power.effects.{n}", _("It is for adventurers, and this spell reaches none.")
+
+
+def _reaches_only_monsters(spell: Spell) -> bool:
+    power = spell.power
+    side = power.target if power.area is None else power.affects
+    if spell.element == "chaos":
+        return side in ("self", "friend", "friends")
+    return side in ("enemy", "enemies")
+
+
 def of_fields(blanks: Blanks, struct: type, fields: Fields, prefix: str = "") -> Faults:
     for path, blank, value in walk(blanks, struct, fields, prefix):
         # An Equilibrium card has no effects, as what it does is in the rule.

@@ -6,6 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from adventures.bad_fields import explain
 from adventures.compendium import faults, portraits, shelf
 from adventures.compendium.blanks import Blanks
 from adventures.compendium.brought import NOTHING, Brought
@@ -63,7 +64,7 @@ def _card(packed: Packed) -> Card:
     try:
         card = shelf.build(ref, packed.fields)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise _bad(ref, excerpt(str(error), 200)) from error
+        raise _bad(ref, explain(error, shelf.TYPES[ref[0]], packed.fields)) from error
     return replace(card, portrait=portrait)
 
 

@@ -13,9 +13,11 @@ from msgspec import inspect
 
 from adventures.compendium.blanks import USUAL_MONSTER
 from adventures.editor import words
+from adventures.wording import AFFECTED
 from tqt.dungeon import check
 from tqt.dungeon.adventure import MAX_SIDE, Adventure, Floor
 from tqt.dungeon.content import MONSTERS, Content
+from tqt.dungeon.ineffective import TRIGGER_FIELDS
 from tqt.dungeon.switches import GROUPS
 from tqt.dungeon.training.skills import TIERS
 
@@ -26,10 +28,7 @@ _LONG = ("intro", "instructions", "text")
 _OWN_LISTS = {"objective": "objectives", "after": "objectives", "Trigger.tag": "tags"}
 _ONLY = {
     **{f"Trap.{field}": ("kind", kinds) for field, kinds in check.KINDS_WITH.items()},
-    "Trigger.at": ("when", ("noise", "enter", "step", "reveal", "lever", "chest")),
-    "Trigger.door": ("when", ("open",)),
-    "Trigger.tag": ("when", ("eliminated",)),
-    "Trigger.round": ("when", ("round",)),
+    **{f"Trigger.{field}": ("when", kinds) for field, kinds in TRIGGER_FIELDS.items()},
 }
 """Fields that are shown only while another has one of these values."""
 _TUNED: dict[str, Shape] = {
@@ -51,6 +50,7 @@ def describe(content: Content) -> Shape:
     return {
         "structs": forms.structs,
         "pieces": words.PIECES,
+        "affected": {when: _(text) for when, text in AFFECTED.items()},
         "floors": _named("floors", get_args(Floor)),
         "mostSide": MAX_SIDE,
         "mostTriggers": check.MAX_TRIGGERS,

@@ -185,7 +185,7 @@ PAGE = {
     "chest": _("Chest with gold"),
     "hidden": _("Hidden treasure"),
     "noSelection": _("Choose a tool, or click a piece or a room to change it."),
-    "aboutTriggers": _("A trigger fires once. “They” are whoever set it off."),
+    "aboutTriggers": _("A trigger fires once. “They” are whoever it affects."),
     "aboutRules": _("The adventure's own rules overrule the table's choice (17.3)."),
     "asTable": _("Table's choice"),
     "ruleOn": _("Always on"),

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from adventures import backdrops, files, library
 from adventures.cards import files as card_files
+from adventures.editor.findings import remarks
 from adventures.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, uvtt
 from adventures.importers.encoding import decode
@@ -53,7 +54,8 @@ def read(
         message = _("The file is neither a HeroScribe quest nor JSON: it begins “%s”.")
         raise BadFile(message % excerpt(text.lstrip().partition("\n")[0], 20))
     library.vet(imported.adventure, swaps.content)
-    return replace(imported, swaps=swaps.close())
+    idle = [remark.text for remark in remarks(imported.adventure, swaps.content)]
+    return replace(imported, remarks=idle, swaps=swaps.close())
 
 
 def _cards(text: str) -> Imported[Quest]:

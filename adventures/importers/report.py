@@ -35,6 +35,8 @@ class Imported(Generic[A]):
     """Sentences on what was swapped, moved or chosen."""
     swaps: list[Swap] = field(default_factory=list, kw_only=True)
     """The pieces that the EW may remap."""
+    remarks: list[str] = field(default_factory=list, kw_only=True)
+    """The checker's sentences on what will not do what it says."""
 
     @property
     def reasons(self) -> dict[str, list[str]]:

@@ -122,7 +122,8 @@ def _fields(
         if name in known and value not in known[name]:
             yield f"{where}.{name}", _unknown(value)
         if field.choices and value not in dict(field.flatchoices) and (value or not field.blank):
-            yield f"{where}.{name}", _unknown(value)
+            valid = _("Choose from: %s.") % ", ".join(map(str, dict(field.flatchoices)))
+            yield f"{where}.{name}", f"{_unknown(value)} {valid}"
         if isinstance(value, str) and len(value) > (field.max_length or len(value)):
             yield f"{where}.{name}", _("It is longer than %s characters.") % field.max_length
         if isinstance(value, datetime) and not vetting.plausible(value):

@@ -10,11 +10,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from adventures.bad_fields import explain
 from adventures.errors import BadFile
 from adventures.importers.encoding import decode
 from campaigns.transfer.schema import VERSION, Export
 from tqt.backups import kinds
-from tqt.dungeon.check import excerpt
 
 DOCUMENT = "campaign.json"
 MOST_BYTES = 500_000_000
@@ -79,7 +79,7 @@ def read(file: IO[bytes]) -> Export:
         _check_label(msgspec.json.decode(text, type=_Label))
         return msgspec.json.decode(text, type=Export)
     except msgspec.ValidationError as error:
-        cause = excerpt(str(error), 200)
+        cause = explain(error, Export)
         raise BadFile(_("A field of that export is wrong: %s.") % cause) from error
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged() from error

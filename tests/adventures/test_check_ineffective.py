@@ -1,11 +1,13 @@
 """What the checker says of things that pass it, and will not do what they say."""
 
+import json
+
 import pytest
 
-from adventures import library
+from adventures import importers, library
 from adventures.editor.findings import findings, remarks
 from adventures.printing.key import key
-from tests.adventures.test_check import DOOR, build
+from tests.adventures.test_check import DOOR, SOUND, build
 from tqt.dungeon.content import bundled
 
 BOO = {"do": "read", "text": "Boo!"}
@@ -80,6 +82,13 @@ def test_what_will_do_nothing_is_remarked_and_stops_no_game(changes, expected):
 )
 def test_what_can_work_is_not_remarked(changes):
     assert said(changes) == []
+
+
+def test_an_import_reports_the_remarks():
+    file = SOUND | trigger(DREAD) | {"map": ["AAABB#", "AAABB", "AAA..#"]}
+    rows, dread = importers.read(json.dumps(file).encode(), "two-rooms.json").remarks
+    assert "row 2 has 5 squares" in rows
+    assert dread.startswith("Trigger 1, “") and "unless “Anxiety Checks” is on" in dread
 
 
 def test_the_bundled_adventures_only_leave_some_rules_to_the_table():

@@ -142,8 +142,11 @@ def test_every_trigger_and_effect_has_a_form_that_the_checker_accepts(bench):
     called = [e for each in stored["triggers"] for e in each["then"] if "kind" in e]
     assert {e["do"]: e["kind"] for e in called} == {"spawn": "goblin", "raise": "goblin"}
     assert stored["rules_on"] == ["anxiety"]
+    expect(bench.panel.locator(".affected")).to_have_text("It affects every adventurer.")
     bench.tab("check")
-    expect(bench.panel).to_contain_text("Nothing is wrong")
+    expect(bench.panel).not_to_contain_text("Mend these")
+    expect(bench.panel).to_contain_text("it does nothing unless “Blood Spells” is on")
+    expect(bench.panel).not_to_contain_text("“Anxiety Checks”")
 
 
 def test_the_checker_marks_the_map_and_holds_back_the_play_test(bench):

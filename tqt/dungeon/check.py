@@ -166,7 +166,7 @@ class _Inspection:
     def _switches(self) -> Iterator[Message]:
         on, off = self.adventure.rules_on, self.adventure.rules_off
         for where, ids in (("rules_on", on), ("rules_off", off)):
-            yield from (_unknown(where, id, SWITCHES) for id in ids if id not in SWITCHES)
+            yield from (unknown(where, id, SWITCHES) for id in ids if id not in SWITCHES)
         for id in sorted(SWITCHES.keys() & on & set(off)):
             yield ON_AND_OFF(name=_quoted(id))
         yield from clashes(insisted_on(self.adventure) - (set(off) - set(on)))
@@ -236,7 +236,7 @@ class _Inspection:
                 yield OVERLAP(where=where, place=_place(min(shared)))
             covered.update(squares)
             if prop.kind not in self.content.props:
-                yield _unknown(f"{where}.kind", prop.kind, self.content.props)
+                yield unknown(f"{where}.kind", prop.kind, self.content.props)
             elif not self.content.props[prop.kind].passable:
                 self.impassable.update(squares)
 
@@ -338,9 +338,9 @@ class _Inspection:
             case effects.Raise(kind):
                 yield from self._monster_kind(f"{where}.kind", kind)
             case effects.Give(item) if item not in self.content.items:
-                yield _unknown(f"{where}.item", item, self.content.items)
+                yield unknown(f"{where}.item", item, self.content.items)
             case effects.Afflict(condition) if condition not in self.content.conditions:
-                yield _unknown(f"{where}.condition", condition, self.content.conditions)
+                yield unknown(f"{where}.condition", condition, self.content.conditions)
             case _ if isinstance(effect, NEED_A_CASTER):
                 yield CARDS_ONLY(where=f"{where}.do", name=type(effect).__name__.lower())
             case effects.Open(door):
@@ -350,13 +350,13 @@ class _Inspection:
                     yield NO_SUCH(where=f"{where}.objective", name=_quoted(objective))
             case effects.Disarm(slots):
                 known = sorted({item.slot for item in self.content.items.values()})
-                yield from (_unknown(f"{where}.slots", s, known) for s in slots if s not in known)
+                yield from (unknown(f"{where}.slots", s, known) for s in slots if s not in known)
 
     def _monster_kind(self, where: str, kind: str) -> Iterator[Message]:
         sheets = self.content.sheets
         if kind not in sheets:
             monsters = (id for id in sheets if sheets[id].rank in MONSTERS)
-            yield _unknown(where, kind, monsters)
+            yield unknown(where, kind, monsters)
         elif sheets[kind].rank == "adventurer":
             yield NOT_A_MONSTER(where=where, name=kind)
         elif sheets[kind].rank == "elemental":
@@ -406,7 +406,7 @@ def _name(where: str, name: str) -> Iterator[Message]:
         yield NOT_A_NAME(where=where)
 
 
-def _unknown(where: str, name: str, known: Iterable[str]) -> Message:
+def unknown(where: str, name: str, known: Iterable[str]) -> Message:
     return UNKNOWN(where=where, name=excerpt(name), known=", ".join(known))
 
 

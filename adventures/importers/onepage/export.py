@@ -7,9 +7,10 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
+from adventures.bad_fields import explain
 from adventures.errors import BadFile
 from adventures.importers import limits
-from tqt.dungeon.check import MAX_TITLE, excerpt
+from tqt.dungeon.check import MAX_TITLE
 from tqt.dungeon.grid import Square
 
 Length = Annotated[int, Meta(ge=1)]
@@ -64,7 +65,7 @@ def convert(document: dict[str, Any]) -> Export:
         export = msgspec.convert(given, Export)
     except (msgspec.ValidationError, UnicodeError) as error:
         message = _("A field of this One Page Dungeon is wrong: %s.")
-        raise BadFile(message % excerpt(str(error), 200)) from error
+        raise BadFile(message % explain(error, Export)) from error
     limits.text(_("The title"), len(export.title), MAX_TITLE)
     limits.text(_("The story"), len(export.story))
     for note in export.notes:

@@ -10,10 +10,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
+from adventures.bad_fields import explain
 from adventures.errors import BadFile
 from adventures.importers.report import Report
 from tqt.dungeon.adventure import MAX_SIDE
-from tqt.dungeon.check import MAX_PIECES, excerpt
+from tqt.dungeon.check import MAX_PIECES
 
 MAX_POINTS = 100_000
 MAX_LENGTH = 200_000
@@ -84,7 +85,7 @@ def load(document: dict[str, Any], report: Report) -> Source:
         file = msgspec.convert(document, _File, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         message = _("A field of the Universal VTT map is wrong: %s.")
-        raise BadFile(message % excerpt(str(error), 200)) from error
+        raise BadFile(message % explain(error, _File)) from error
     extent = file.resolution.map_size.x, file.resolution.map_size.y
     width, height = (ceil(side - _ON_LINE) for side in extent)
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):

@@ -53,7 +53,7 @@ class Command(DataCommand):
         if options["json"]:
             self.stdout.write(json.dumps(_summary(imported, names["id"])))
             # The JSON has no place for these, and nothing is swapped silently.
-            for sentence in imported.changed:
+            for sentence in (*imported.changed, *imported.remarks):
                 say(self.stderr, sentence)
         else:
             say(self.stdout, "\n".join([headline % names, *_account(imported)]))
@@ -133,6 +133,9 @@ def _account(imported: AnyImport) -> Iterator[str]:
     if imported.changed:
         yield "\n" + _("Changed:")
         yield from (f"  {sentence}" for sentence in imported.changed)
+    if imported.remarks:
+        yield "\n" + _("Worth a look:")
+        yield from (f"  {sentence}" for sentence in imported.remarks)
     if imported.dropped:
         yield "\n" + _("Left out:")
         yield from (f"  {each.what}: {each.why}" for each in imported.dropped)

@@ -60,7 +60,7 @@ DAMAGE = [
     ("picks.0.skill", "flying", "“flying”"),
     ("adventurers.0.face", "7", "face.*“7”"),
     ("attendances.0.face", "skull", "face.*“skull”"),
-    ("attendances.0.fate", "", "fate"),
+    ("attendances.0.fate", "", r"fate.*Choose from: \w+, "),
     ("adventurers.0.stage", 4, "stage.*“4”"),
     ("adventurers.0.gold", -1, ">= 0.*gold"),
     ("adventurers.0.gold", 100_000, "No purse"),
