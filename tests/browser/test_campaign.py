@@ -197,7 +197,7 @@ def test_a_trade_goes_from_one_phone_to_another_and_a_revoked_phone_is_shut_out(
     ana("#gets").get_by_label("Iron Cap").check()
     look(ana, "trade")
     press(ana, "Make the offer")
-    expect(ben(".deals")).to_contain_text("Gives Liquid Silver. Gets Iron Cap.")
+    expect(ben(".deals")).to_contain_text("Dwarf Delver: Gives Iron Cap. Gets Liquid Silver.")
     press(ben, "Agree")
     expect(ben("#sheet-dwarf .pack")).to_contain_text("Liquid Silver")
     expect(ana(".bazaar aside")).to_contain_text("Iron Cap")
