@@ -1,7 +1,7 @@
 import pytest
 
 from tests.dungeon.stage import Stage
-from tqt.engine.seats import MASTER
+from tqt.engine.seats import GAME_MASTER, MASTER
 
 BOW = {"name": "Bow", "slot": "weapon", "shot": 1}
 ARCHER = {"sheets": {"hero": {"items": ("toy_bow",)}}, "content": {"items": {"toy_bow": BOW}}}
@@ -237,11 +237,40 @@ def test_the_house_s_ways_of_moving_are_slower_out_of_a_pit_too(switch):
 
 def test_the_warlock_is_offered_the_end_when_nobody_is_fit_to_come_to_a_deep_pit():
     stage = fallen("H . . . F", "deep_pit", switches=["training", "followers"])
-    assert not stage.view().stranded
+    assert not stage.view(GAME_MASTER).stranded
     stage.do("mp", "friend", value=-1)
-    assert stage.view().stranded
+    assert stage.view(GAME_MASTER).stranded
     stage.do("follower", "hero", value="sellsword")
-    assert not stage.view().stranded
+    assert not stage.view(GAME_MASTER).stranded
+
+
+@pytest.mark.rule("16.7")
+@pytest.mark.parametrize(
+    ("picture", "stranded"),
+    [
+        ("H . .|. F", True),
+        ("H . . I F", True),
+        ("H . . = F", False),
+        ("H . .+. F", False),
+        ("H . .?. F", False),
+    ],
+)
+def test_only_the_warlock_learns_that_no_way_leads_a_friend_to_a_deep_pit(picture, stranded):
+    stage = fallen(picture, "deep_pit")
+    assert (stage.view(GAME_MASTER).stranded, stage.view().stranded) == (stranded, False)
+
+
+def test_rocks_that_fall_behind_the_last_friend_leave_nobody_to_come():
+    traps = [{"kind": "deep_pit", "at": (1, 0)}, {"kind": "rock", "at": (4, 0)}]
+    stage = Stage("H . . F . .", traps=traps)
+    stage.move("hero", "1 1")
+    stage.step("hero", (1, 0))
+    stage.end_turn()
+    stage.move("friend", "1 1")
+    stage.step("friend", (4, 0))
+    stage.roll("3", "oval oval oval")
+    stage.choose((5, 0))
+    assert stage.view(GAME_MASTER).stranded
 
 
 def test_nobody_is_dug_out_on_to_a_known_pit():

@@ -157,6 +157,16 @@ def test_a_target_falls_at_0_and_the_excess_is_lost():
     assert (set(stage.tokens()), stage["m2"].lp) == ({"hero", "m2"}, LP)
 
 
+@pytest.mark.parametrize("switches", [(), ("training",), ("unconscious",)])
+@pytest.mark.parametrize(("verb", "rule"), [("shoot", "9.10"), ("attack", "8.10")])
+def test_an_elimination_cites_the_chapter_of_what_struck(verb, rule, switches):
+    stage = archery("H . m" if verb == "shoot" else "H m", switches=switches)
+    stage.do("lp", "m1", value=1)
+    stage.do(verb, "hero", value="m1")
+    stage.roll("skull " * stage.prompt.roll.count, BLANKS)
+    assert [event.rule for event in stage.events if event.tone == "death"] == [rule]
+
+
 @pytest.mark.rule("9.11")
 @pytest.mark.parametrize(
     ("shot", "damage"), [("crown oval oval", 1), ("crown crown skull", 3), ("crown crown crown", 5)]

@@ -131,7 +131,7 @@ def test_hindering_costs_a_friend_beside_the_target_a_point():
 
 def test_a_ban_forbids_its_actions():
     stage = tread_on({"do": "ban", "actions": ["attack"]}, picture="H , , m")
-    with stage.refused("banned"):
+    with stage.refused("banned", "17.3"):
         stage.attack("hero", "m1")
 
 

@@ -109,6 +109,54 @@ def test_with_nothing_to_choose_between_there_is_no_button(picture, items):
     assert armed(*items, picture=picture).offer("wield", "hero") is None
 
 
+def breaking_away(*choices):
+    """The monster is leaving the hero, whose free attack is to be rolled."""
+    stage = armed(picture="H m . .", switches=("combat_areas",))
+    for choice in choices:
+        stage.do("reflex:parting", "hero", value=choice)
+    stage.end_turn()
+    stage.step("m1", (3, 0))
+    return stage
+
+
+@pytest.mark.rule("8.3", "H6.20A")
+@pytest.mark.parametrize(
+    ("choices", "count"),
+    [((), 4), (("morning_star",), 3), (("morning_star", "@hands"), 2), (("@hands", "@best"), 4)],
+)
+def test_a_free_attack_is_made_with_the_weapon_set_for_it(choices, count):
+    assert breaking_away(*choices).prompt.roll.count == count
+
+
+def test_the_weapon_of_a_free_attack_can_be_changed_until_its_dice_are_rolled():
+    stage = breaking_away()
+    stage.do("reflex:parting", "hero", value="morning_star")
+    stage.roll("skull oval oval", "skull skull")
+    assert (stage["m1"].lp, stage["m1"].ap) == (8, 0)
+
+
+def test_the_weapon_set_for_free_attacks_is_not_that_of_other_attacks():
+    stage = armed(switches=("combat_areas",))
+    stage.do("reflex:parting", "hero", value="@hands")
+    assert dice(stage) == 4
+
+
+def test_a_free_attack_goes_back_to_the_best_when_its_weapon_is_gone():
+    stage = breaking_away("morning_star")
+    stage.do("seize", "hero", value="morning_star")
+    assert stage.prompt.roll.count == 4
+
+
+def test_the_ew_sets_the_weapon_of_a_monsters_free_attack():
+    stage = Stage(". H m", sheets={"minion": {"items": ("cleaver",)}}, switches=("combat_areas",))
+    with stage.refused():
+        stage.do("reflex:parting", "m1", value="@hands", by=phone("hero"))
+    stage.do("reflex:parting", "m1", value="@hands")
+    stage.move("hero", "1 1")
+    stage.step("hero", (0, 0))
+    assert stage.prompt.roll.count == 2
+
+
 def test_the_ew_chooses_for_a_monster():
     stage = Stage("H m", sheets={"minion": {"items": ("cleaver",)}})
     stage.end_turn()

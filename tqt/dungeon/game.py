@@ -224,7 +224,7 @@ class TseuQuesT:
                 yield from _priced(scene, figure, cards)
         if playing and subject.startswith("@"):
             yield from _asides(scene, viewer, subject[1:])
-        if playing and figure and figure.is_adventurer:
+        if playing and figure:
             yield from marking.reflex_offers(scene, figure)
         if state.phase == "drafting":
             yield from draft.offers(scene, subject)

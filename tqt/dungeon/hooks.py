@@ -118,6 +118,11 @@ class Hurt:
     element: str = ""
     """Set once an element has got through the defense, even if it is then resisted (P5)."""
 
+    @property
+    def fatal_by(self) -> str:
+        """The rule that eliminates the figure if these are its last LP."""
+        return "9.10" if self.strike and self.strike.kind == "shot" else "8.10"
+
 
 Purpose = Literal["move", "attack", "shot", "blast", "defense", "cover", "fumble", "test"]
 
@@ -138,6 +143,8 @@ class Reflex(NamedTuple):
 
     id: str
     name: Message
+    choices: tuple[tuple[str, Message], ...] = ()
+    """How it may be set, the default first. With none, to ask, always or never."""
 
 
 class Opening(NamedTuple):
@@ -208,7 +215,7 @@ HAND_ASIDES = Query[Scene, Figure, Offer]("the same, where it would show what is
 ACTING = Query[Scene, str, Figure]("who acts for a seat just now, in its adventurer's place")
 UNTRADEABLE = Query[Scene, Figure, str]("the items that it may not hand to another, one a copy")
 WARDED = Query[Scene, Occasion, str]("the target's items that this effect cannot touch")
-REFLEXES = Query[Scene, Figure, Reflex]("its reactions, each set to ask, always or never")
+REFLEXES = Query[Scene, Figure, Reflex]("its reactions, each with a standing setting")
 OBJECTIONS = Query[Scene, Intent, Reason]("why a figure may not take a kind of action")
 LINGERING = Query[Scene, Figure, Message]("why its turn waits with no points left; never a secret")
 PIPS = Query[Scene, Figure, Pip]("what is shown in place of its action points")
@@ -258,4 +265,5 @@ PAYMENT = Slot[Callable[[Referee, Intent], None]]("what an action costs")
 AFFORDING = Slot[Callable[[Scene, Intent], Reason | None]]("why an action cannot be paid for")
 INCIDENTAL = Slot[Callable[[Scene, Intent], bool]]("whether it goes uncounted, and ends no move")
 PRICE = Slot[Callable[[Scene, Figure, Offer], Offer]]("an offer, marked with what it costs")
-REACHING_ZERO = Slot[Callable[[Referee, Figure], Awaitable[None]]]("LP or MP have run out")
+REACHING_ZERO = Slot[Callable[[Referee, Figure, str], Awaitable[None]]]("LP or MP have run out")
+"""With the rule by which an empty life dial would eliminate it."""

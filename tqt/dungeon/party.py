@@ -50,7 +50,7 @@ class Homecoming(Struct, frozen=True):
 
     recruit: Recruit
     status: Status
-    """One who bled to death, or lay senseless with nobody left to help, is "eliminated"."""
+    """One who bled to death is "eliminated", and one left lying unconscious is "captured"."""
     lp: int
     mp: int | None
     """Neither is below 0. For the living, 0 is step A of Resistance Alpha."""

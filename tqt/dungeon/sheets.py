@@ -115,8 +115,8 @@ class SheetView(Struct, frozen=True, cache_hash=True):
     prone: bool
     badges: tuple[Badge, ...]
     cards: tuple[Card, ...]
-    reflexes: tuple[tuple[str, Message, str], ...]
-    """Each with its id, its name and how it is set."""
+    reflexes: tuple[tuple[str, Message, tuple[tuple[str, Message], ...], str], ...]
+    """Each with its id, its name, its choices and the one that is set."""
     floor: int
     """The lowest step of its LP dial."""
     mp_floor: int
@@ -297,12 +297,12 @@ def _sheet(
             ),
         ),
         tuple(
-            (r.id, r.name, marking.setting(figure, r.id))
+            (r.id, r.name, marking.choices(r), marking.chosen(figure, r))
             for r in scene.rules.gather(REFLEXES, scene, figure)
         ),
         harm.lp_floor(scene, figure),
         harm.mp_floor(scene, figure),
-        any(scene.rules.gather(harm.STEP_A, scene, figure)),
+        bool(harm.step_name(scene, figure, "lp", 0)),
         coin_unit=coins.unit(scene),
         edited=sheet.edited,
     )

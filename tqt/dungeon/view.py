@@ -236,7 +236,7 @@ def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         found=tuple(s for s in state.looted if known(s) and not treasure.in_chest(scene, s)),
         pulled=tuple(filter(known, state.pulled)),
         spells=hands.in_play(scene, secrets=secrets),
-        stranded=pits.stranded(scene),
+        stranded=secrets and pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),
         tokens=tuple(token(scene, figure, secrets=secrets) for figure in figures),
         fallen=tuple(

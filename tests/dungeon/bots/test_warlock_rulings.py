@@ -95,6 +95,17 @@ def test_it_ends_the_adventure_of_a_stranded_party_after_a_last_chance():
     assert (lair.state.phase, lair.state.won) == ("ended", False)
 
 
+def test_it_lets_those_who_cannot_reach_a_deep_pit_play_on():
+    lair = Lair("H . .|F", traps=[{"kind": "deep_pit", "at": (1, 0)}])
+    warlock = Warlock(lair.primer)
+    lair.move("hero", "3 4")
+    lair.step("hero", (1, 0))
+    assert lair.view(GAME_MASTER).stranded
+    while lair.state.round < 15:
+        assert lair.obey(warlock) is None
+        lair.end_turn()
+
+
 def test_it_ends_an_adventure_in_which_nobody_can_ever_act():
     idle = {"abilities": {"idle": {"name": "Idle", "ap": -2}}}
     lair = Lair("H .", sheets={"hero": {"abilities": ("idle",)}}, content=idle)

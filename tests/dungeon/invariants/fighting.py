@@ -1,6 +1,6 @@
 """What fighting, being hurt and losing actions may leave behind."""
 
-from tqt.dungeon.basic import harm, interlude
+from tqt.dungeon.basic import actions, harm, interlude
 from tqt.dungeon.basic.weapons import CHOSEN
 from tqt.dungeon.heroic.on_guard import GUARDING
 from tqt.dungeon.training.dying import COUNTDOWN, DYING
@@ -27,11 +27,10 @@ def assert_no_dial_is_below_its_last_step(change):
 def assert_a_fumbles_ban_waits_for_no_turn(change):
     state = change.match.state
     for figure in change.scene.on_board() if _at_rest(change) else ():
-        fumbled = {each.partition(":")[0] for each in figure.lists.get("fumble_bans", ())}
         acting = figure.seat == state.turn or interlude.is_own_turn(state, figure)
         # A guard keeps its ban even if it then loses its point, or a delayed turn keeps both.
         waiting = (figure.is_adventurer and "on_guard" in change.scene.rules) or figure.ap
-        assert acting or waiting or fumbled.isdisjoint(figure.bans), figure
+        assert acting or waiting or not actions.fumble_bans(figure), figure
 
 
 def assert_a_guard_owes_no_point_that_it_could_have_paid(change):

@@ -19,8 +19,9 @@ from tqt.engine.words import gettext_noop as _
 
 ACTION_POINTS = 2
 DOCKED = Names("docked")
-FUMBLE_BANS = Names("fumble_bans")
-"""Those of its bans that come from a fumble, each with its table: "attack:8.12"."""
+BANNED_BY = Names("banned_by")
+"""The rule behind each of its bans: "attack:8.12"."""
+FUMBLE_TABLES = ("6.14", "8.12", "8.14", "9.12", "9.14")
 ITEM, SCROLL = "item", "scroll"
 
 SAVED_POINTS = Query[Scene, Figure, Tally]("the marks that each hold a point for another's turn")
@@ -83,7 +84,7 @@ def hindrance(scene: Scene, intent: Intent) -> Reason | None:
     """What forbids it, whoever's turn it is and whatever it costs."""
     figure, kind = intent.figure, intent.kind
     if kind in figure.bans:
-        return Reason(BANNED(who=scene.name(figure)), _fumble_bans(figure).get(kind, ""))
+        return Reason(BANNED(who=scene.name(figure)), _causes(figure).get(kind, ""))
     return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
 
 
@@ -153,26 +154,30 @@ def has_action_left(scene: Scene, figure: Figure) -> bool:
     return bool(figure.ap or uncounted or list(scene.rules.gather(SAVED_POINTS, scene, figure)))
 
 
-def _fumble_bans(figure: Figure) -> dict[str, str]:
-    return dict(each.split(":") for each in FUMBLE_BANS[figure])
+def _causes(figure: Figure) -> dict[str, str]:
+    return dict(each.split(":") for each in BANNED_BY[figure])
 
 
-def ban(figure: Figure, kinds: Iterable[ActionKind], table: str = "") -> None:
-    """Until the end of its turn. One from a fumble `table` never waits for a turn to come."""
-    tables = _fumble_bans(figure)
+def fumble_bans(figure: Figure) -> list[ActionKind]:
+    return [kind for kind in figure.bans if _causes(figure).get(kind) in FUMBLE_TABLES]
+
+
+def ban(figure: Figure, kinds: Iterable[ActionKind], section: str) -> None:
+    """Until the end of its turn. A fumble's never waits for a turn to come, so any other wins."""
+    causes = _causes(figure)
     for kind in kinds:
+        if kind not in figure.bans or section not in FUMBLE_TABLES:
+            causes[kind] = section
         if kind not in figure.bans:
             figure.bans.append(kind)
-            tables[kind] = table
-        elif not table:
-            tables[kind] = ""
-    FUMBLE_BANS[figure] = (f"{kind}:{table}" for kind, table in tables.items() if table)
+    BANNED_BY[figure] = (f"{kind}:{causes[kind]}" for kind in figure.bans if kind in causes)
 
 
 def lift_fumble_bans(figure: Figure) -> None:
-    tables = _fumble_bans(figure)
-    figure.bans = [kind for kind in figure.bans if kind not in tables]
-    FUMBLE_BANS.pop(figure)
+    fumbled = fumble_bans(figure)
+    figure.bans = [kind for kind in figure.bans if kind not in fumbled]
+    if not figure.bans:
+        BANNED_BY.pop(figure)
 
 
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:

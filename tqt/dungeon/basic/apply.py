@@ -7,7 +7,6 @@ from tqt.dungeon import effects, hooks
 from tqt.dungeon.basic import harm, placing, weapons
 from tqt.dungeon.basic.actions import ban, cut_short, lose_action_point
 from tqt.dungeon.basic.steps import enter, make_noise, offer_push
-from tqt.dungeon.content import FUMBLE
 from tqt.dungeon.effects import Effect
 from tqt.dungeon.grid import Square, edge_id
 from tqt.dungeon.hooks import Hurt, Occasion
@@ -107,7 +106,7 @@ async def _hasten(referee: Referee, effect: effects.Hasten, on: Occasion) -> Non
 
 @rule.on(hooks.effect(effects.Ban))
 async def _ban(referee: Referee, effect: effects.Ban, on: Occasion) -> None:
-    ban(on.figure, effect.actions, on.section if FUMBLE in on.tags else "")
+    ban(on.figure, effect.actions, on.section)
 
 
 @rule.on(hooks.effect(effects.Fall))

@@ -51,10 +51,6 @@ def _bonds(scene: Scene, summoner: Figure) -> list[tuple[Lasting, Figure]]:
     return [(spell, figure) for spell, figure in pairs if figure.on_board and figure.summoner]
 
 
-def _is_own_turn(scene: Scene, figure: Figure) -> bool:
-    return scene.state.turn == figure.seat and not interlude.is_on(scene.state)
-
-
 @rule.on(hooks.effect(effects.Summon))
 async def summon(referee: Referee, effect: effects.Summon, on: Occasion) -> None:
     source = on.source
@@ -65,7 +61,7 @@ async def summon(referee: Referee, effect: effects.Summon, on: Occasion) -> None
         elemental.summoner = source.id if source.is_adventurer else ""
         referee.state.figures[elemental.id], spell.elemental = elemental, elemental.id
         # One that is summoned out of turn is paid for in the caster's very next turn.
-        spell.upheld = _is_own_turn(referee, source)
+        spell.upheld = interlude.is_own_turn(referee.state, source)
         referee.tell(elemental, APPEARS(who=referee.name(elemental)), "12.6", "reveal")
         await enter(referee, elemental, square, "teleported")
 
@@ -78,7 +74,7 @@ def idle(scene: Scene, figure: Figure) -> Iterator[Part]:
 
 @rule.on(hooks.CUT_SHORT)
 def lose_turn(referee: Referee, figure: Figure) -> None:
-    if figure.summoner and _is_own_turn(referee, figure):
+    if figure.summoner and interlude.is_own_turn(referee.state, figure):
         TURN_LOST[figure] = 1
 
 

@@ -105,7 +105,7 @@ async def suffer(
 ) -> None:
     """The other side of the strike makes any choice."""
     foe = strike and (strike.defender if fumbler is strike.attacker else strike.attacker)
-    on = Occasion(fumbler, section, foe.seat if foe else MASTER, tags=(FUMBLE,), strike=strike)
+    on = Occasion(fumbler, section, foe.seat if foe else MASTER, strike=strike)
     for row, effect in due:
         if why := _obstacle(referee, effect, on):
             referee.tell(fumbler, FAILS(name=term(row.name), why=why), section)

@@ -102,7 +102,7 @@ def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     if any(each.labels for each in (recruit, *scene.recruits.values())):
         copies.HELD[figure] = copies.labelled(recruit.items, recruit.labels)
     # One who comes with no rest from step A stays on it only where the dials have that step.
-    least = 0 if any(scene.rules.gather(harm.STEP_A, scene, figure)) else 1
+    least = 0 if harm.step_name(scene, figure, "lp", 0) else 1
     figure.lp = max(figure.lp, least)
     if figure.mp is not None:
         figure.mp = max(figure.mp, least)

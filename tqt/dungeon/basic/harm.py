@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from tqt.dungeon import hooks
 from tqt.dungeon.hooks import Hurt, Strike
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Status
 from tqt.engine.hooks import Notice, Query, Slot
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 WOUNDED = phrase("wounded", _("%(who)s loses %(n)s LP."))
 HEALED = phrase("healed", _("%(who)s regains %(n)s LP."))
@@ -18,9 +19,16 @@ RESTORED = phrase("restored", _("%(who)s regains %(n)s MP."))
 ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
+
+class Step(NamedTuple):
+    figure: Figure
+    dial: str
+    value: int
+
+
 LP_FLOOR = Query[Scene, Figure, int]("how far below 0 its life dial goes")
 MP_FLOOR = Query[Scene, Figure, int]("how far below 0 its mind dial goes")
-STEP_A = Query[Scene, Figure, bool]("whether its dials show 0 and -1 as steps with names")
+STEP_NAMES = Query[Scene, Step, Message]("what a step of a dial is called, in place of its number")
 FATAL = Slot[Callable[[Scene, Figure], bool]]("whether its dials allow it no place on the board")
 LOST = Notice[Referee, Hurt]("a figure has lost just these points, without the excess")
 RULED = Notice[Referee, Figure]("the EW has set a figure's dials, or brought it back")
@@ -32,6 +40,10 @@ def lp_floor(scene: Scene, figure: Figure) -> int:
 
 def mp_floor(scene: Scene, figure: Figure) -> int:
     return min(scene.rules.gather(MP_FLOOR, scene, figure), default=0)
+
+
+def step_name(scene: Scene, figure: Figure, dial: str, value: int) -> Message | None:
+    return next(scene.rules.gather(STEP_NAMES, scene, Step(figure, dial, value)), None)
 
 
 def most_damage(scene: Scene, figure: Figure) -> int:
@@ -63,7 +75,7 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
         referee.rules.notify(LOST, referee, replace(each, lp=lp, mp=mp))
     for each in hurts:
         await referee.rules.react(hooks.HURT, referee, each)
-        await check_dials(referee, each.figure)
+        await check_dials(referee, each.figure, each.fatal_by)
 
 
 def run_out(figure: Figure) -> bool:
@@ -75,9 +87,9 @@ def is_fatal(scene: Scene, figure: Figure) -> bool:
     return scene.rules.provider(FATAL)(scene, figure) if ruled else run_out(figure)
 
 
-async def check_dials(referee: Referee, figure: Figure) -> None:
+async def check_dials(referee: Referee, figure: Figure, section: str = "8.10") -> None:
     if figure.on_board and run_out(figure):
-        await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure)
+        await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure, section)
 
 
 def restore(referee: Referee, figure: Figure, mp: int) -> None:
@@ -96,9 +108,9 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
         referee.rules.notify(hooks.HEALED, referee, Hurt(figure, gained, 0, ""))
 
 
-async def eliminate(referee: Referee, figure: Figure) -> None:
+async def eliminate(referee: Referee, figure: Figure, section: str = "8.10") -> None:
     take_off(referee, figure, "eliminated")
-    section = "11.7" if figure.lp > 0 and run_out(figure) else "8.10"
+    section = "11.7" if figure.lp > 0 and run_out(figure) else section
     referee.tell(figure, ELIMINATED(who=referee.name(figure)), section, "death")
     await referee.rules.react(hooks.ELIMINATED, referee, figure)
 

@@ -6,6 +6,7 @@ from tqt.dungeon.basic.actions import lift_fumble_bans, refresh
 from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure, Move, State
+from tqt.engine.hooks import Reaction
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -13,6 +14,8 @@ from tqt.engine.words import phrase
 PAUSED = Names("paused")
 """The EW's open move, activations and figures, as one piece of JSON."""
 _Paused = tuple[Move | None, list[str], list[str]]
+
+OVER = Reaction[Referee, Figure]("its interruption of the EW's turn has ended")
 
 GOES_ON = phrase("turn-goes-on", _("The Warlock's turn goes on."))
 
@@ -47,6 +50,7 @@ async def end(referee: Referee) -> None:
             if figure.done:
                 lift_fumble_bans(figure)
             figure.ap, figure.moved, figure.done, figure.advantage = 0, False, [], None
+            await referee.rules.react(OVER, referee, figure)
     move, state.activated, monsters = json.decode(PAUSED.pop(state)[0], type=_Paused)
     state.turn = MASTER
     state.move = move if move and _can_walk(referee, state.figures[move.figure]) else None

@@ -1,11 +1,11 @@
 """The players' and the EW's say over optional rules: reflexes, and lifting a mark (19.1)."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Literal
 
 from tqt.dungeon import hooks
 from tqt.dungeon.basic.actions import DOCKED
-from tqt.dungeon.hooks import Badge
+from tqt.dungeon.hooks import Badge, Reflex
 from tqt.dungeon.marks import Names
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
@@ -20,9 +20,16 @@ rule = Rule("marking", _("Errors play as well"), "19.1")
 
 Setting = Literal["ask", "always", "never"]
 ALWAYS, NEVER = Names("always"), Names("never")
+PICKED = Names("reflex_picks")
+"""For the reflexes that have choices of their own, each as "reflex:choice"."""
 
 SET = phrase("reflex.set", _("Change when %(who)s uses %(what)s"))
 YES, NO = phrase("reflex.yes", _("Yes")), phrase("reflex.no", _("No"))
+SETTINGS = (
+    ("always", phrase("reflex.always", _("Always"))()),
+    ("ask", phrase("reflex.ask", _("Ask"))()),
+    ("never", phrase("reflex.never", _("Never"))()),
+)
 LIFT = phrase("unmark", _("Lift a state from %(who)s"))
 LIFTED = phrase("unmarked", _("The Warlock lifts this from %(who)s: %(what)s"))
 SHORT = phrase("badge.docked", _("An action point short on its next turn: %(why)s"))
@@ -30,6 +37,18 @@ SHORT = phrase("badge.docked", _("An action point short on its next turn: %(why)
 
 def setting(figure: Figure, reflex: str) -> Setting:
     return "always" if reflex in ALWAYS[figure] else "never" if reflex in NEVER[figure] else "ask"
+
+
+def choices(reflex: Reflex) -> tuple[tuple[str, Message], ...]:
+    return reflex.choices or SETTINGS
+
+
+def chosen(figure: Figure, reflex: Reflex) -> str:
+    """A choice that is not to be had just now gives way to the default."""
+    if not reflex.choices:
+        return setting(figure, reflex.id)
+    ids = [id for id, _name in reflex.choices]
+    return next((id for id in ids if f"{reflex.id}:{id}" in PICKED[figure]), ids[0])
 
 
 async def wanted(
@@ -55,16 +74,19 @@ async def wanted(
 
 
 def reflex_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    for id, name in scene.rules.gather(hooks.REFLEXES, scene, figure):
-        label, values = SET(who=scene.name(figure), what=name), get_args(Setting)
-        yield Offer(
-            f"reflex:{id}", figure.id, figure.seat, label, values=values, tool=True, personal=True
-        )
+    for reflex in scene.rules.gather(hooks.REFLEXES, scene, figure):
+        verb, label = f"reflex:{reflex.id}", SET(who=scene.name(figure), what=reflex.name)
+        values = list(dict(choices(reflex)))
+        yield Offer(verb, figure.id, figure.seat, label, values=values, tool=True, personal=True)
 
 
 @rule.on(hooks.verb("reflex"))
 async def set_reflex(referee: Referee, command: Command) -> None:
     figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
+    if any(r.choices for r in referee.rules.gather(hooks.REFLEXES, referee, figure) if r.id == id):
+        others = [each for each in PICKED[figure] if not each.startswith(f"{id}:")]
+        PICKED[figure] = [*others, f"{id}:{command.value}"]
+        return
     for mark in (ALWAYS, NEVER):
         mark.discard(figure, id)
         if mark.name == command.value:

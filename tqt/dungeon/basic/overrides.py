@@ -1,7 +1,6 @@
 """The EW's last word on any figure (19.1). Each override is logged for those who can see it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tqt.dungeon import coins, hooks
 from tqt.dungeon.basic import draft, harm, placing, turns
@@ -12,7 +11,7 @@ from tqt.dungeon.grid import Except
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
-from tqt.engine.hooks import Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.runner import ANSWER_FIRST
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase
@@ -24,14 +23,6 @@ DIAL = 100
 POINTS = range(10)
 PURSE = range(100_000)
 
-
-class Step(NamedTuple):
-    figure: Figure
-    dial: str
-    value: int
-
-
-STEP_NAMES = Query[Scene, Step, Message]("what a step of a dial is called, in place of its number")
 
 LP, MP, AP = phrase("lp", _("LP")), phrase("mp", _("MP")), phrase("ap", _("action points"))
 GOLD = phrase("gold-coins", _("gold"))
@@ -131,10 +122,6 @@ def _ruling(referee: Referee, figure: Figure, message: Message) -> None:
     referee.tell(figure, message, "19.1", "ruling")
 
 
-def _named(scene: Scene, step: Step) -> Message | int:
-    return next(scene.rules.gather(STEP_NAMES, scene, step), step.value)
-
-
 @rule.on(hooks.verb("lp"))
 @rule.on(hooks.verb("mp"))
 async def set_dial(referee: Referee, command: Command) -> None:
@@ -142,7 +129,7 @@ async def set_dial(referee: Referee, command: Command) -> None:
     assert isinstance(new, int)
     what, old = (LP(), figure.lp) if command.verb == "lp" else (MP(), figure.mp or 0)
     setattr(figure, command.verb, new)
-    was, now = (_named(referee, Step(figure, command.verb, value)) for value in (old, new))
+    was, now = (harm.step_name(referee, figure, command.verb, n) or n for n in (old, new))
     _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=was, new=now))
     referee.rules.notify(harm.RULED, referee, figure)
     if figure.id in referee.state.lurkers and harm.is_fatal(referee, figure):

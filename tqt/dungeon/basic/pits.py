@@ -93,12 +93,23 @@ def _helpers(scene: Scene, figure: Figure) -> list[Figure]:
     return [friend for friend in friends if not edge.isdisjoint(scene.squares(friend))]
 
 
+def _within_a_walk(scene: Scene, start: Square) -> set[Square]:
+    """By any door, found or not, and over whatever can be jumped."""
+    closed = scene.impassable - scene.board.jumpable
+    found, edge = {start}, {start}
+    while edge:
+        edge = {other for at in edge for other, _door in scene.board.ways[at]} - found - closed
+        found |= edge
+    return found
+
+
 def stranded(scene: Scene) -> bool:
-    """Whether an adventurer needs help, and nobody on the party's side is fit to come."""
+    """Whether an adventurer needs help that no friend can bring. It knows the map's secrets."""
     side = [figure for figure in scene.on_board() if figure.friendly]
     trapped = [figure for figure in side if figure.sunk in ("deep_pit", "buried")]
-    fit = any(not (figure.helpless or figure in trapped) for figure in side)
-    return not fit and any(figure.is_adventurer for figure in trapped)
+    fit = {figure.square for figure in side if not (figure.helpless or figure in trapped)}
+    needy = (figure for figure in trapped if figure.is_adventurer)
+    return any(fit.isdisjoint(_within_a_walk(scene, figure.square)) for figure in needy)
 
 
 @rule.on(hooks.OBJECTIONS)

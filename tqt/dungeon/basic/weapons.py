@@ -11,6 +11,7 @@ BARE_HANDS = "@hands"
 CHOSEN = Names("chosen_weapon")
 """An item's id, or `BARE_HANDS`. With no choice that suits the attack, the best is used."""
 
+READIED = Query[Scene, Pool, str]("what it has chosen beforehand for a blow of this kind")
 EDGE = Query[Scene, tuple[Pool, Item], int]("what speaks for a weapon when its dice are no better")
 
 
@@ -37,7 +38,7 @@ def for_shots(scene: Scene, figure: Figure) -> dict[str, Item]:
 
 def _drawn(scene: Scene, pool: Pool) -> str | None:
     held = for_melee(scene, pool.figure)
-    for id in CHOSEN[pool.figure]:
+    for id in (*scene.rules.gather(READIED, scene, pool), *CHOSEN[pool.figure]):
         if id == BARE_HANDS or id in held:
             return id
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import melee, shooting, weapons
+from tqt.dungeon.basic import interlude, melee, shooting, weapons
 from tqt.dungeon.basic.actions import objection
 from tqt.dungeon.basic.weapons import BARE_HANDS, CHOSEN
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
-from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -23,13 +22,18 @@ BEST_WEAPON = phrase("wield.best", _("Best weapon"))
 HANDS = phrase("wield.hands", _("Bare hands"))
 
 
+def blades(scene: Scene, figure: Figure) -> dict[str, Message]:
+    """What it could strike with, if it has a weapon to choose."""
+    names = {id: term(item.name) for id, item in weapons.for_melee(scene, figure).items()}
+    return names | {BARE_HANDS: HANDS()} if names else {}
+
+
 def _choices(scene: Scene, figure: Figure) -> dict[Value, Message]:
     """Only those that would change something which it can do now."""
     choices: dict[Value, Message] = {}
-    blades, bows = weapons.for_melee(scene, figure), weapons.for_shots(scene, figure)
-    if blades and melee.within_reach(scene, figure) and not objection(scene, figure, "attack"):
-        choices |= {id: term(item.name) for id, item in blades.items()}
-        choices[BARE_HANDS] = HANDS()
+    bows = weapons.for_shots(scene, figure)
+    if melee.within_reach(scene, figure) and not objection(scene, figure, "attack"):
+        choices.update(blades(scene, figure).items())
     if len(bows) > 1 and not shooting.shot_offer(scene, figure).barred:
         choices |= {id: term(item.name) for id, item in bows.items()}
     return choices
@@ -51,13 +55,7 @@ async def choose(referee: Referee, command: Command) -> None:
     CHOSEN[figure] = () if command.value == BEST else [str(command.value)]
 
 
+@rule.on(interlude.OVER)
 @rule.on(hooks.TURN_ENDS)
 async def back_to_the_best(referee: Referee, figure: Figure) -> None:
     CHOSEN.pop(figure)
-
-
-@rule.on(hooks.SETTLED)
-async def after_an_interruption(referee: Referee, _nothing: None) -> None:
-    if referee.state.turn == MASTER:
-        for figure in referee.adventurers():
-            CHOSEN.pop(figure)

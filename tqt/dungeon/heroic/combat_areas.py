@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import melee, walking
+from tqt.dungeon.basic import marking, melee, walking, weapons, wielding
 from tqt.dungeon.basic.walking import Stride
 from tqt.dungeon.grid import Square
 from tqt.dungeon.heroic.running import RUN
-from tqt.dungeon.hooks import Strike
+from tqt.dungeon.hooks import Pool, Reflex, Strike
 from tqt.dungeon.paths import GAITS, Gait
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
@@ -23,11 +23,14 @@ rule = Rule(
     about=_("Coming beside an enemy ends a move, and leaving gives it a free attack."),
 )
 
+PARTING = "parting"
+
 EXEMPT = Query[Scene, Figure, bool]("whether its move pays no heed to combat areas")
 
 ENGAGES = phrase("area.engages", _("%(who)s is engaged by %(enemies)s, and stops."))
 BREAKS_AWAY = phrase("area.breaks-away", _("%(who)s breaks away: a free attack for %(enemy)s."))
 RUNS_PAST = phrase("area.runs-past", _("%(who)s runs past %(enemy)s, and cannot defend."))
+WEAPON = phrase("area.weapon", _("Weapon for a free attack"))
 HELD_UP = phrase(
     "area.held-up",
     _("No free path of the squares left leads there. A move ends beside an enemy."),
@@ -81,6 +84,19 @@ async def engage(referee: Referee, stride: Stride) -> None:
         referee.tell(figure, ENGAGES(who=referee.name(figure), enemies=names), "H6.20")
 
 
+@rule.on(hooks.REFLEXES)
+def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
+    """Set beforehand, so that the blow needs no question."""
+    if blades := wielding.blades(scene, figure):
+        yield Reflex(PARTING, WEAPON(), ((wielding.BEST, wielding.BEST_WEAPON()), *blades.items()))
+
+
+@rule.on(weapons.READIED)
+def readied(scene: Scene, pool: Pool) -> Iterator[str]:
+    if pool.strike and pool.strike.way == PARTING:
+        yield from (marking.chosen(pool.figure, each) for each in reflex(scene, pool.figure))
+
+
 @rule.on(walking.STEPPING)
 async def disengage(referee: Referee, stride: Stride) -> None:
     """Each enemy strikes once in a move, at no cost."""
@@ -93,4 +109,4 @@ async def disengage(referee: Referee, stride: Stride) -> None:
             move.sprung.append(enemy.id)
             say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
             referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)
-            await melee.fight(referee, Strike(enemy, figure, way="parting"), may_defend=not running)
+            await melee.fight(referee, Strike(enemy, figure, way=PARTING), may_defend=not running)

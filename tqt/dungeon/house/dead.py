@@ -48,14 +48,14 @@ def is_fatal(scene: Scene, figure: Figure) -> bool:
 
 
 @rule.on(hooks.REACHING_ZERO)
-async def reach_zero(referee: Referee, figure: Figure) -> None:
+async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     if not is_fatal(referee, figure):
         referee.rules.notify(SINKING, referee, figure)
         return
     if figure.lp < 0:
         referee.tell(figure, DEAD(who=referee.name(figure)), "P4.1", "wound")
     figure.mp = figure.mp and max(0, figure.mp)
-    await harm.eliminate(referee, figure)
+    await harm.eliminate(referee, figure, section)
 
 
 @rule.on(harm.RULED)

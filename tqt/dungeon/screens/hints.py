@@ -19,7 +19,7 @@ def hint(window: Window[View], view: View) -> Hint:
     viewer, actor = window.viewer, controls.actor(view)
     offers = [offer for offer in window.offers(actor) if not offer.tool]
     verbs = {offer.verb for offer in offers if usable(offer) and viewer.acts}
-    if view.stranded and viewer.is_master:
+    if view.stranded and viewer.is_master and view.points is None:
         return "stranded", None
     if view.points and view.survey and view.survey.sheet.id != actor:
         return "looking", None

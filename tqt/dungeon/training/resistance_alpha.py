@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm, overrides, turns
+from tqt.dungeon.basic import harm, turns
 from tqt.dungeon.effects import Heal, Restore
 from tqt.dungeon.heroic.temporary import PASSING_MP
 from tqt.dungeon.hooks import Badge, Hurt, Pool
@@ -56,13 +56,8 @@ def extra_steps(scene: Scene, figure: Figure) -> Iterator[int]:
         yield LAST_STEP
 
 
-@rule.on(harm.STEP_A)
-def lettered(scene: Scene, figure: Figure) -> Iterator[bool]:
-    yield _resists(figure)
-
-
-@rule.on(overrides.STEP_NAMES)
-def step_name(scene: Scene, step: overrides.Step) -> Iterator[Message]:
+@rule.on(harm.STEP_NAMES)
+def step_name(scene: Scene, step: harm.Step) -> Iterator[Message]:
     if _resists(step.figure) and (name := STEPS.get((step.dial, step.value))):
         yield name()
 
@@ -94,9 +89,9 @@ def slowed(referee: Referee, loss: Hurt) -> None:
 
 
 @rule.on(hooks.REACHING_ZERO)
-async def reach_zero(referee: Referee, figure: Figure) -> None:
+async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     if not _resists(figure):
-        await harm.eliminate(referee, figure)
+        await harm.eliminate(referee, figure, section)
         return
     for roll in (dying.roll_countdown, fainting.roll_test):
         follow_dials(referee, figure)
@@ -107,7 +102,7 @@ async def reach_zero(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.HURT)
 async def finish_off(referee: Referee, hurt: Hurt) -> None:
     if hurt.lp and hurt.figure.on_board and DYING[hurt.figure]:
-        await harm.eliminate(referee, hurt.figure)
+        await harm.eliminate(referee, hurt.figure, hurt.fatal_by)
 
 
 @rule.on(hooks.SETTLED)

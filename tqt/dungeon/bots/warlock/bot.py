@@ -38,7 +38,8 @@ class Warlock:
 
     def _give_up(self, fray: Fray) -> Choice | None:
         view = fray.view
-        if not view.stranded:
+        # Those who cannot get to a pit may still finish the adventure.
+        if not view.stranded or not all(foe.token.prone or foe.token.sunk for foe in fray.foes):
             self._stranded_since = None
             return None
         since = view.round if self._stranded_since is None else self._stranded_since
