@@ -429,3 +429,12 @@ def test_it_climbs_through_a_pit_that_has_a_trap_behind_it(switches):
 def test_a_door_behind_fallen_rock_is_given_up():
     table = Table("H . R+. .\n. . >|. .", legend={"R": "fallen_rock"})
     assert table.play(rounds=10).state.phase == "ended"
+
+
+def test_whoever_is_through_a_pit_does_not_climb_back_to_the_others():
+    traps = [{"kind": "pit", "at": (2, 0)}, {"kind": "spear", "at": (3, 0), "damage": 1}]
+    table = Table("F H , , , , , , >", traps=traps, **DONE)
+    table.rule("trap", "pit-2-0", "known")
+    table.rule("trap", "spear-3-0", "known")
+    assert table.play(rounds=10).escaped
+    assert [command.square for command in table.commands].count((2, 0)) == 2

@@ -40,13 +40,24 @@ def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
     errand, field = plan
     others = [t for t in now.able if t is not now.me and t.square in field]
     hindmost = max(others, key=lambda token: field[token.square], default=None)
-    behind = field[hindmost.square] if hindmost and not memory.impatient else 0
+    behind = _how_far(now, hindmost, errand, field) if hindmost and not memory.impatient else 0
     if hindmost and behind - field.get(now.here, behind) > ASTRAY:
         return travel.go(now, now.routes.field([hindmost.square]), short=LEASH // 2)
     command = _do(now, errand, field, behind) or _approach(
         now, errand, field, behind, memory.restless
     )
     return command or (None if homeward else _spare_action(now, errand, field, memory))
+
+
+def _how_far(now: Situation, friend: Token, errand: errands.Errand, field: Field) -> int:
+    """From the errand. A trap between the two of them makes the way dear, but no longer."""
+    cost = field[friend.square]
+    if not now.view.traps:
+        return cost
+    steps = now.chart.field(errand.spots, doors=True, traps=True)
+    if now.here in field and now.here in steps and friend.square in steps:
+        return min(cost, field[now.here] + steps[friend.square] - steps[now.here])
+    return cost
 
 
 def _in_need(now: Situation) -> Token | None:

@@ -42,9 +42,8 @@ def go(
     gain = left - rank(square)[0] if square else 0
     # Natural Movement will not pass a known trap (H6.1·D).
     if "move" in now.offers and (not now.stops or (gain <= 2 and _is_awkward(now, way))):
-        return (
-            now.do("move") if _may_gain(now, field, left, short) or (door and left == 0) else None
-        )
+        at_hand = (door and left == 0) or _pit_ahead(now, way)
+        return now.do("move") if at_hand or _may_gain(now, field, left, short) else None
     return now.do("step", square) if gain > 0 else _brave(now, way)
 
 
@@ -72,8 +71,12 @@ def _deactivate(now: Situation, way: list[Square]) -> Command | None:
 
 def _brave(now: Situation, way: list[Square]) -> Command | None:
     """A pit that cannot be jumped or gone round has to be climbed through."""
+    return now.do("step", way[1]) if _pit_ahead(now, way) else None
+
+
+def _pit_ahead(now: Situation, way: list[Square]) -> bool:
     trap = now.routes.first_trap(way[:2])
-    return now.do("step", way[1]) if trap and trap.kind in PITS else None
+    return trap is not None and trap.kind in PITS
 
 
 def clear_the_way(now: Situation, field: Field) -> Command | None:
