@@ -142,3 +142,11 @@ def test_he_knows_no_fear_until_he_is_disarmed(fumble, afraid):
     stage.do("use:horn", "m1", square=(0, 0))
 
     assert bool(stage["barbarian"].conditions) == afraid
+
+
+def test_he_does_not_step_in_beside_another_barbarian():
+    stage = Stage("B m . .\n# F # #", sheets=SHEETS)
+    stage.skip_to("barbarian")
+    stage.attack("barbarian", "m1", "crown oval", "kite kite")
+    stage.choose((2, 0))
+    assert (stage.prompt, stage["barbarian"].square) == (None, (0, 0))

@@ -278,3 +278,25 @@ def test_one_summoned_out_of_turn_must_be_controlled_in_the_very_next_turn():
     stage.skip_to("hero")
     stage.end_turn()
     assert stage[GUST].fading
+
+
+@pytest.mark.parametrize("back", [{"verb": "lp", "value": 2}, {"verb": "place", "square": (1, 0)}])
+def test_one_that_the_ew_brings_back_obeys_its_summoner_and_holds_its_card(back):
+    stage = summoned()
+    stage.do("lp", GUST, value=0)
+    assert is_gone(stage)
+    stage.do(subject=GUST, **back)
+    assert castable(stage, phone("hero")) == set()
+    stage.skip_to("hero")
+    stage.do(f"control:{GUST}", "hero")
+    assert stage.reach(GUST)
+
+
+def test_a_loose_one_that_the_ew_brings_back_still_has_only_one_turn():
+    stage = summoned()
+    stage.skip_to("hero")
+    stage.end_turn()
+    stage.do("lp", GUST, value=0)
+    stage.do("lp", GUST, value=2)
+    stage.end_turn()
+    assert is_gone(stage)

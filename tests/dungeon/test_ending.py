@@ -69,3 +69,11 @@ def test_leaving_takes_an_exit_square_and_a_move():
     stage.do("leave", "hero")
 
     assert stage["hero"].status == "left"
+
+
+@pytest.mark.rule("17.6")
+def test_a_follower_who_outlives_the_whole_party_wins_nothing():
+    stage = Stage("H . m", switches=["followers"])
+    stage.do("follower", "hero", value="sellsword")
+    stage.do("lp", "hero", value=0)
+    assert (stage.state.phase, stage.state.won) == ("ended", False)

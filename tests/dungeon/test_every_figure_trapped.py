@@ -40,9 +40,11 @@ SECTIONS = {
 class Gauntlet(Coven):
     """One figure stands before a known trap. Every command is held to the invariants."""
 
-    def __init__(self, kind, trap):
+    def __init__(self, kind, trap, *switches, sheets=None):
         traps = [{"kind": trap, "at": TRAP, "damage": 1}]
-        super().__init__(HALL, SPELLS, *SWITCHES, sheets=dict(SHEETS), traps=traps)
+        super().__init__(
+            HALL, SPELLS, *SWITCHES, *switches, sheets=SHEETS | (sheets or {}), traps=traps
+        )
         self.do("trap", self.scenario.adventure.traps[0].id, value="known")
         self.id = getattr(self, f"_{kind}")()
 

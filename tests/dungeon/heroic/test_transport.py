@@ -199,3 +199,13 @@ def test_a_carrier_who_falls_into_a_pit_leaves_the_load_at_its_edge():
     stage = carried_on_to("pit")
     friend = stage["friend"]
     assert (friend.square, friend.carrier, friend.sunk, friend.lp) == ((1, 0), "", "", 8)
+
+
+@pytest.mark.rule("12.4")
+def test_a_carrier_can_exchange_with_the_friend_in_its_arms():
+    stage = Stage("H F .", switches=["transport"], sheets={"friend": {"items": ("dagger",)}})
+    stage.do("carry", "hero", value="friend")
+    stage.choose("yes")
+    stage.do("exchange", "hero", value="friend")
+    stage.choose("take:dagger")
+    assert (stage["hero"].items, stage["friend"].items) == (["dagger"], [])

@@ -1,5 +1,7 @@
 """What fighting, being hurt and losing actions may leave behind."""
 
+from itertools import pairwise
+
 from tqt.dungeon.basic import actions, harm, interlude
 from tqt.dungeon.basic.weapons import CHOSEN
 from tqt.dungeon.heroic.on_guard import GUARDING
@@ -76,3 +78,21 @@ def assert_a_latecomer_has_resistance_alpha_and_a_hand(change):
     figure = scene.state.figures[kind]
     assert (RESISTANCE_ALPHA in figure.skills) == ("training" in scene.rules), figure
     assert figure.hand is not None or not scene.sheet(figure).magic, figure
+
+
+def assert_an_elemental_that_obeys_is_held_up_by_its_summoners_spell(change):
+    bonds = {(spell.caster, spell.elemental) for spell in change.match.state.spells}
+    for figure in change.scene.on_board() if _at_rest(change) else ():
+        assert not figure.summoner or (figure.summoner, figure.id) in bonds, figure
+
+
+def assert_an_elimination_by_a_shot_cites_the_chapter_on_shots(change):
+    for wound, death in pairwise(change.events):
+        if (wound.message.key, death.message.key) == ("wounded", "eliminated"):
+            assert wound.rule != "9.9" or death.rule in ("9.10", "11.7"), death
+
+
+def assert_a_ban_knows_the_rule_behind_it(change):
+    for figure in change.scene.on_board():
+        causes = {each.partition(":")[0] for each in actions.BANNED_BY[figure]}
+        assert causes.issuperset(figure.bans), figure

@@ -11,7 +11,7 @@ from tqt.dungeon.marks import Names, Tally
 from tqt.dungeon.scene import Referee, Scene
 from tqt.dungeon.state import Figure
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Query
+from tqt.engine.hooks import Notice, Query
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase, term
@@ -25,6 +25,7 @@ FUMBLE_TABLES = ("6.14", "8.12", "8.14", "9.12", "9.14")
 ITEM, SCROLL = "item", "scroll"
 
 SAVED_POINTS = Query[Scene, Figure, Tally]("the marks that each hold a point for another's turn")
+HELD_TO_ONE = Notice[Referee, Figure]("a figure may take only one action in this turn")
 
 TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
 
@@ -146,6 +147,12 @@ def cut_short(referee: Referee, figure: Figure) -> None:
     for mark in list(referee.rules.gather(SAVED_POINTS, referee, figure)):
         mark.pop(figure)
     referee.rules.notify(hooks.CUT_SHORT, referee, figure)
+
+
+def hold_to_one(referee: Referee, figure: Figure) -> None:
+    """It has one action in this turn, counting any that it has taken."""
+    figure.ap = min(figure.ap, 0 if figure.done else 1)
+    referee.rules.notify(HELD_TO_ONE, referee, figure)
 
 
 def has_action_left(scene: Scene, figure: Figure) -> bool:

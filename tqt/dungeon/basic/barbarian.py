@@ -39,7 +39,8 @@ async def onslaught(referee: Referee, strike: Strike) -> None:
 async def _follow(referee: Referee, figure: Figure, left: tuple[Square, ...]) -> None:
     def options() -> list[Option]:
         able = figure.on_board and not (figure.sunk or figure.helpless)
-        free = [at for at in referee.free(referee.around(figure)) if able and at in left]
+        vacated = set(left).difference(limit.square for limit in clan_rivalry(referee, figure))
+        free = [at for at in referee.free(referee.around(figure)) if able and at in vacated]
         return [Option("yes", STEP_IN(), square=free[0]), Option("no", STAY())] if free else []
 
     text = FOLLOW(who=referee.name(figure))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon import effects, hooks
-from tqt.dungeon.basic import interlude
-from tqt.dungeon.basic.actions import allowance, begin_action, objection, refresh
-from tqt.dungeon.basic.magic import end_spell, lasting
+from tqt.dungeon.basic import harm, interlude
+from tqt.dungeon.basic.actions import HELD_TO_ONE, allowance, begin_action, objection, refresh
+from tqt.dungeon.basic.magic import end_spell, lasting, lay_down
 from tqt.dungeon.basic.placing import new_figure
 from tqt.dungeon.basic.steps import choose_beside, enter
 from tqt.dungeon.hooks import Arrival, Intent, Occasion, Strike
@@ -25,8 +25,12 @@ from tqt.engine.words import gettext_noop as _
 rule = Rule("elementals", _("Mental control"), "12.6")
 
 CONTROL_COST = 2
+PREFIX = "e-"
+"""An elemental's id is its spell's, after this."""
 TURN_LOST = Tally("turn_lost")
 """Control gives it no points in this turn."""
+TURN_HALVED = Tally("turn_halved")
+"""Control gives it only one."""
 
 WHERE = phrase("summon-where", _("Where does the elemental appear?"))
 APPEARS = phrase("summoned", _("%(who)s appears."))
@@ -57,13 +61,26 @@ async def summon(referee: Referee, effect: effects.Summon, on: Occasion) -> None
     assert source
     square = await choose_beside(referee, "summon", source.seat, WHERE(), source, "12.6")
     if square and (spell := lasting(referee, on.spell)):
-        elemental = new_figure(referee, f"e-{spell.spell}", effect.kind, square)
+        elemental = new_figure(referee, PREFIX + spell.spell, effect.kind, square)
         elemental.summoner = source.id if source.is_adventurer else ""
         referee.state.figures[elemental.id], spell.elemental = elemental, elemental.id
         # One that is summoned out of turn is paid for in the caster's very next turn.
         spell.upheld = interlude.is_own_turn(referee.state, source)
         referee.tell(elemental, APPEARS(who=referee.name(elemental)), "12.6", "reveal")
         await enter(referee, elemental, square, "teleported")
+
+
+@rule.on(harm.RULED)
+def bind_again(referee: Referee, elemental: Figure) -> None:
+    """One that the EW brings back is held up by its spell as before."""
+    state, id = referee.state, elemental.id.removeprefix(PREFIX)
+    if elemental.summoner and elemental.on_board and not lasting(referee, id):
+        summoner = state.figures[elemental.summoner]
+        hand, upheld = summoner.hand or [], interlude.is_own_turn(state, summoner)
+        spell = Lasting(id, summoner.id, 0, elemental=elemental.id, upheld=upheld, card=id in hand)
+        if spell.card:
+            hand.remove(id)
+        lay_down(referee, spell)
 
 
 @rule.on(hooks.ACTION_POINTS)
@@ -76,6 +93,11 @@ def idle(scene: Scene, figure: Figure) -> Iterator[Part]:
 def lose_turn(referee: Referee, figure: Figure) -> None:
     if figure.summoner and interlude.is_own_turn(referee.state, figure):
         TURN_LOST[figure] = 1
+
+
+@rule.on(HELD_TO_ONE)
+def halve_turn(referee: Referee, figure: Figure) -> None:
+    TURN_HALVED[figure] = bool(figure.summoner)
 
 
 @rule.on(hooks.OBJECTIONS)
@@ -117,6 +139,7 @@ def _chosen(referee: Referee, command: Command, price: int) -> tuple[Lasting, Fi
 async def control(referee: Referee, command: Command) -> None:
     spell, elemental = _chosen(referee, command, CONTROL_COST)
     points = 0 if TURN_LOST[elemental] else allowance(referee, replace(elemental, summoner=""))
+    points = min(points, 1) if TURN_HALVED[elemental] else points
     paid = min(elemental.debt, points)
     elemental.ap += points - paid
     spell.upheld, elemental.debt = True, elemental.debt - paid
@@ -142,6 +165,7 @@ async def _break_loose(referee: Referee, elemental: Figure, why: Message) -> Non
 @rule.on(hooks.TURN_ENDS)
 async def lapse(referee: Referee, figure: Figure) -> None:
     TURN_LOST.pop(figure)
+    TURN_HALVED.pop(figure)
     for spell, elemental in _bonds(referee, figure):
         if not spell.upheld:
             await _break_loose(referee, elemental, LAPSED())
@@ -149,6 +173,7 @@ async def lapse(referee: Referee, figure: Figure) -> None:
     if figure.fading and referee.state.turn == MASTER:
         for spell in [each for each in referee.state.spells if each.elemental == figure.id]:
             end_spell(referee, spell)
+        harm.take_off(referee, figure, "concealed")
 
 
 @rule.on(hooks.STRUCK)

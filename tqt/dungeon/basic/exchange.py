@@ -39,7 +39,9 @@ def tradeable(scene: Scene, figure: Figure) -> list[str]:
 
 
 def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
-    return [*scene.friends_beside(figure), *scene.rules.gather(PARTNERS, scene, figure)]
+    """Those on its own square too, as when one carries the other."""
+    here = (f for f in scene.on_board() if f.square == figure.square and f is not figure)
+    return [*here, *scene.friends_beside(figure), *scene.rules.gather(PARTNERS, scene, figure)]
 
 
 @rule.on(hooks.ACTIONS)

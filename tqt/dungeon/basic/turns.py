@@ -121,7 +121,7 @@ async def advance(referee: Referee) -> None:
         if not referee.adventurers():
             objectives = referee.adventure.objectives
             done = all(objective.id in state.achieved for objective in objectives)
-            survived = any(figure.status == "left" for figure in state.figures.values())
+            survived = any(state.figures[id].status == "left" for id in state.party)
             await end_adventure(referee, won=done and (survived or bool(objectives)))
         elif _can_go_on(referee) or (HALTED[state] and state.turn == MASTER):
             return

@@ -61,7 +61,7 @@ async def suffer(referee: Referee, figure: Figure) -> None:
         DISEASED.end(referee, figure)
     elif figure.on_board:
         referee.tell(figure, LINGERS(who=who), rule.section)
-        if figure.ap and faces in ({SKULL, KITE}, {SKULL, OVAL}):
+        if (figure.ap or figure.summoner) and faces in ({SKULL, KITE}, {SKULL, OVAL}):
             move_or_main(referee, figure, rule.section)
 
 

@@ -1,6 +1,6 @@
 """The pack's words for a short turn, which mean the same with action points or without."""
 
-from tqt.dungeon.basic.actions import cut_short
+from tqt.dungeon.basic.actions import cut_short, hold_to_one
 from tqt.dungeon.scene import Referee
 from tqt.dungeon.state import Figure
 from tqt.engine.words import gettext_noop as _
@@ -11,7 +11,7 @@ MISSES_TURN = phrase("misses-turn", _("%(who)s misses this turn."))
 
 
 def move_or_main(referee: Referee, figure: Figure, section: str) -> None:
-    figure.ap = min(figure.ap, 0 if figure.done else 1)
+    hold_to_one(referee, figure)
     referee.tell(figure, MOVE_OR_MAIN(who=referee.name(figure)), section)
 
 
