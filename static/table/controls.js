@@ -103,7 +103,10 @@ document.addEventListener("click", (event) => {
   steps.forEach((step, up) => (step.dataset.number = value + (up ? 1 : -1)));
 });
 
-document.addEventListener("change", ({ target: { dataset, value, type } }) => {
+document.addEventListener("change", ({ target }) => {
+  const { dataset, value, type } = target;
+  // A list of rulings goes back to its title, so that the same one can be picked again.
+  if (dataset.verb && type === "select-one") target.value = "";
   if (dataset.verb && value) play({ ...dataset, [type === "number" || "numeric" in dataset ? "number" : "value"]: value });
   if (dataset.assign) request({ do: "assign", seat: dataset.assign, device: Number(value) || null, bot: value === "bot" });
 });

@@ -7,6 +7,7 @@ from tests.dungeon.random_play import _with_requirements
 from tests.dungeon.stage import Stage
 from tqt.dungeon.heroic.fate import ILL_FATED
 from tqt.dungeon.switches import SWITCHES
+from tqt.engine.seats import MASTER
 
 ROOM = "H . . . >"
 
@@ -47,3 +48,31 @@ def test_a_fifth_adventurer_gives_the_warlock_a_card_whenever_they_join():
     for x, kind, cards in ((3, "dwarf", 0), (4, "knight", 1)):
         stage.do("add", "cast", square=(x, 0), value=kind)
         assert len(ILL_FATED[stage.state]) == cards
+
+
+@pytest.mark.rule("4.6")
+@pytest.mark.parametrize(
+    ("during", "turns"),
+    [("hero", ["friend", MASTER, "hero"]), (MASTER, ["hero", "friend", MASTER])],
+)
+def test_a_latecomer_has_one_turn_between_two_of_the_warlocks(during, turns):
+    stage = Stage("H . . . m")
+    if during == MASTER:
+        stage.end_turn()
+    stage.do("add", "cast", square=(2, 0), value="friend")
+    for seat in turns:
+        stage.end_turn()
+        assert stage.state.turn == seat
+
+
+@pytest.mark.rule("S30.3")
+def test_a_latecomer_has_a_turn_in_which_to_help_the_dying():
+    stage = Stage("H F . . m", switches=("training",))
+    stage.skip_to(MASTER)
+    stage.do("lp", "friend", value=-1)
+    stage.roll("1")
+    stage.do("add", "cast", square=(2, 0), value="third")
+    stage.skip_to("third")
+    assert stage["friend"].status == "on_board"
+    stage.skip_to("third")
+    assert stage["friend"].status == "eliminated"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import coins, hooks
-from tqt.dungeon.basic import draft, harm, placing, turns
+from tqt.dungeon.basic import draft, harm, interlude, lineup, placing, turns
 from tqt.dungeon.basic.actions import DOCKED, allowance
 from tqt.dungeon.basic.gathering import NO_ROOM
 from tqt.dungeon.basic.steps import enter
@@ -232,6 +232,9 @@ async def add(referee: Referee, command: Command) -> None:
     figure = placing.new_figure(referee, kind, kind, command.square)
     referee.log(ADDED(who=referee.name(figure)), "19.1", "ruling", public=figure.is_adventurer)
     if figure.is_adventurer:
+        # The EW's turn closes the round (4.6), so one who comes during it waits for the next.
+        if lineup.waiting(referee) == [MASTER] and (state.turn == MASTER or interlude.is_on(state)):
+            state.played.append(kind)
         state.figures[kind] = figure
         state.party.append(kind)
         draft.fill_hand(referee, figure)

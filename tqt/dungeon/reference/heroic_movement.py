@@ -74,6 +74,10 @@ MOVEMENT = Chapter(
                     _("Breaking away"),
                     _("Each enemy beside the square that is left attacks once, for free."),
                 ),
+                (
+                    _("Weapon for a free attack"),
+                    _("The best, unless another or bare hands is set on the attacker's sheet."),
+                ),
                 (_("At an exit"), _("Leaving the dungeon is breaking away too.")),
                 (_("Running past"), _("A runner is not stopped, but has no defense against them.")),
             ),

@@ -123,6 +123,12 @@ def set_countdown(referee: Referee, figure: Figure, turns: int) -> None:
     referee.log(LASTS(who=referee.name(figure), n=turns), "S30.3", "wound")
 
 
+def await_latecomer(referee: Referee, friend: Figure) -> None:
+    for figure in referee.adventurers():
+        if DYING[figure]:
+            AWAITED.add(figure, friend.id)
+
+
 async def chance_to_help(referee: Referee, friend: Figure) -> None:
     for figure in referee.adventurers():
         AWAITED.discard(figure, friend.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon import hooks
-from tqt.dungeon.basic import harm, turns
+from tqt.dungeon.basic import draft, harm, turns
 from tqt.dungeon.effects import Heal, Restore
 from tqt.dungeon.heroic.temporary import PASSING_MP
 from tqt.dungeon.hooks import Badge, Hurt, Pool
@@ -41,6 +41,7 @@ FIRM_BADGE = phrase("badge.firm", _("Teal A until back at 1 MP, but Firm: 1 acti
 
 rule.on(hooks.ACTIONS)(first_aid.offer_doses)
 rule.on(hooks.verb("dose"))(first_aid.dose)
+rule.on(draft.SETS_OUT)(dying.await_latecomer)
 rule.on(hooks.TURN_BEGINS)(dying.chance_to_help)
 rule.on(hooks.TURN_ENDS)(dying.count_down)
 
