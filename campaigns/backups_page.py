@@ -16,9 +16,10 @@ from django.views.decorators.http import require_safe
 from campaigns import kept_access
 from tqt import downloads
 from tqt.accounts.views import keeper_only
-from tqt.backups import archive, automatic, contents, restoring, shelf, sqlite, uploads
+from tqt.backups import archive, automatic, contents, shelf, sqlite, uploads
 from tqt.backups.errors import FAULTS, BadBackup, cause_of
 from tqt.guards.bodies import takes_upload
+from tqt.storage_faults.causes import explain
 from tqt.tables import hall
 
 MOST_UPLOADED = 2_000_000_000
@@ -35,7 +36,8 @@ def backups(request: HttpRequest) -> HttpResponse:
         if upload := request.FILES.get("file"):
             return redirect("backup-restore", uploads.keep(upload).name)
         if "restore" in request.POST:
-            _put_back(_find(request.POST["restore"]))
+            if warning := _put_back(_find(request.POST["restore"])):
+                messages.error(request, warning)
             return redirect("backup-restored")
         if "keep" in request.POST:
             uploads.discard()
@@ -54,18 +56,17 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     """The question. The file is checked first, and described by what it really holds."""
     try:
         path = _find(name)
-        with (
-            path.open("rb") as file,
-            archive.unpacked(file) as unpacked,
-            sqlite.opened(unpacked) as database,
-        ):
-            holds = contents.summarise(database)
+        with path.open("rb") as file, archive.unpacked(file) as unpacked:
+            ours = kept_access.is_of_this_install(unpacked)
+            with sqlite.opened(unpacked) as database:
+                holds = contents.summarise(database)
     except FAULTS as error:
         uploads.discard()
         return _refuse(request, error)
     dated = shelf.find(name) or archive.about(path)
     made = dated.made if dated else None
-    context = {"name": name, "made": made, "holds": holds, "trouble": automatic.trouble()}
+    trouble = automatic.trouble()
+    context = {"name": name, "made": made, "holds": holds, "ours": ours, "trouble": trouble}
     return render(request, "campaigns/backups/restore.html", context)
 
 
@@ -92,18 +93,21 @@ def _find(name: str) -> Path:
     raise BadBackup(_("That backup is no longer here."))
 
 
-def _put_back(path: Path) -> None:
+def _put_back(path: Path) -> str:
     language = translation.get_language()
 
-    def change() -> None:
+    def change() -> str:
         with translation.override(language):
-            restoring.put_back(database, kept_access.write_into)
+            return kept_access.restore(database)
 
     with path.open("rb") as file, archive.unpacked(file) as database:
-        async_to_sync(hall.reopen_after)(change)
+        warning = async_to_sync(hall.reopen_after)(change)
     uploads.discard()
+    automatic.back_up_soon("restored")
+    return warning
 
 
 def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:
-    messages.error(request, _("%s Nothing has changed.") % f"{cause_of(error).rstrip('.')}.")
+    cause = cause_of(error) if isinstance(error, BadBackup) else explain(error) or cause_of(error)
+    messages.error(request, _("%s Nothing has changed.") % cause)
     return redirect("backups")

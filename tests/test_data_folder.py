@@ -24,7 +24,7 @@ def test_a_key_that_an_editor_saved_reads_the_same(key_file, encoding):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b" \n", bytes(67), bytes(68), b"half" + bytes(63), b"\x80" * 9]
+    "content", [b"", b" \n", b"cut", bytes(67), bytes(68), b"half" + bytes(63), b"\x80" * 9]
 )
 def test_a_damaged_key_is_neither_used_nor_replaced(key_file, content):
     key_file.write_bytes(content)

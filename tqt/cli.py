@@ -10,10 +10,11 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 from django.core.management import execute_from_command_line as django_main
+from django.db import DatabaseError
 
 from tqt import datadir, deployment
 from tqt.backups import opening
-from tqt.backups.errors import FAULTS, BadBackup
+from tqt.backups.errors import FAULTS, BadBackup, is_damage
 from tqt.storage_faults.causes import explain
 
 USAGE = """\
@@ -49,7 +50,12 @@ class DataCommand(BaseCommand):
                 raise CommandError(error) from error
             except FAULTS as error:
                 raise CommandError(opening.cannot_open(explain(error) or error)) from error
-            return super().execute(*args, **options)
+            try:
+                return super().execute(*args, **options)
+            except DatabaseError as error:
+                if not is_damage(error):
+                    raise
+                raise CommandError(opening.unusable(error)) from error
 
     def lock(self) -> AbstractContextManager[None]:
         """Held while the command runs, and taken before the database is touched."""

@@ -14,6 +14,7 @@ from tqt import disk
 
 ENV = "TQT_DATA"
 DATABASE, BACKUPS, SECRET_KEY = "tqt.sqlite3", "backups", "secret-key"
+SHORTEST_KEY = 20
 
 _COST_OF_A_NEW_KEY = "Warlocks must then sign in again, and players need new links."
 
@@ -51,7 +52,7 @@ def secret_key() -> str:
         _make_key(path)
     stored = path.read_bytes()
     key = stored.decode(json.detect_encoding(stored), errors="replace").strip()
-    if not key or not key.isprintable() or "\N{REPLACEMENT CHARACTER}" in key:
+    if len(key) < SHORTEST_KEY or not key.isprintable() or "\N{REPLACEMENT CHARACTER}" in key:
         raise ImproperlyConfigured(
             f"The secret key in {path} is empty or damaged. Put a copy of that file back, "
             f"or delete it to have a new key made. {_COST_OF_A_NEW_KEY}"

@@ -1,12 +1,17 @@
 """A restore takes the games back in time, but not who is let in."""
 
 import re
+import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.backups.kit import back_up, restore
+from tests.backups.kit import awaited, back_up, restore, upload, zero_a_page
 from tests.clients import PASSWORD, Cast, Visitor
+from tests.server import QUICK, ROOT, Server
+
+V1 = ROOT / "tests/saves/v1"
 
 
 def links(page):
@@ -86,6 +91,60 @@ def test_with_the_database_lost_the_last_backup_says_who_is_let_in(own_server):
     back_up(warlock)
     own_server.kill()
     (own_server.data / "tqt.sqlite3").write_bytes(b"")
-    assert own_server.run("restore", own_server.data / "backups" / first).returncode == 0
+    assert "Shut out again" in own_server.run("restore", own_server.data / "backups" / first).stdout
     own_server.start()
     assert (opens(own_server, old), opens(own_server, new)) == (False, True)
+
+
+def test_going_back_and_forward_again_shuts_nobody_out_and_lets_nobody_in(own_server):
+    warlock = Visitor(own_server).claim()
+    early = back_up(warlock)
+    players, page = campaign_of(warlock, "Ana", "Ben")
+    with closing(Cast(warlock)) as cast:
+        late, (ana, ben) = back_up(warlock), links(page)
+    restore(warlock, early)
+    assert not opens(own_server, ana) and awaited(own_server, "restored")
+    restore(warlock, late)
+    assert all(opens(own_server, path) for path in (ana, ben, f"/j/{cast.code}/"))
+    assert cast.visitors["ana"].get(f"/t/{cast.key}/phone/").status_code == 200
+
+    warlock.post(players, {"deed": "remove_player", "whose": 2})
+    restore(warlock, late)
+    assert (opens(own_server, ana), opens(own_server, ben)) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_detour_through_another_installs_backup_revives_no_link(own_server):
+    warlock = Visitor(own_server).claim()
+    players, page = campaign_of(warlock, "Ana")
+    [old], ours = links(page), back_up(warlock)
+    [new] = links(warlock.post(players, {"deed": "revoke", "whose": 1}))
+    assert "stay as they are today" in warlock.get(f"/backups/{ours}/restore/").text
+    foreign = (V1 / "backup.tqt").read_bytes()
+    assert "another install" in warlock.post("/backups/", files={"file": ("b", foreign)}).text
+    assert "is restored" in upload(warlock, foreign)
+    assert "is restored" in restore(warlock.sign_in(), ours)
+    assert (opens(own_server, old), opens(own_server, new)) == (False, True)
+
+
+@pytest.mark.slow
+def test_links_that_cannot_be_read_are_replaced_and_the_keeper_is_told(own_server):
+    warlock = Visitor(own_server).claim()
+    [link], name = links(campaign_of(warlock, "Ana")[1]), back_up(warlock)
+    own_server.kill()
+    zero_a_page(own_server.data / "tqt.sqlite3", "campaigns_player")
+    own_server.start()
+    assert "need new links" in restore(warlock, name)
+    assert not opens(own_server, link)
+
+
+@pytest.mark.slow
+def test_the_sign_ins_that_first_version_backups_hold_end_at_the_upgrade(tmp_path):
+    install = Server(tmp_path, env=QUICK)
+    install.data.mkdir()
+    database = shutil.copy(V1 / "tqt.sqlite3", install.data)
+    with closing(sqlite3.connect(database)) as old, old:
+        old.execute("INSERT INTO django_session VALUES ('leaked', '', '2099-01-01 00:00:00')")
+    assert install.run("accounts").returncode == 0
+    with closing(sqlite3.connect(database)) as new:
+        assert new.execute("SELECT * FROM django_session").fetchall() == []

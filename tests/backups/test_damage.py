@@ -79,6 +79,23 @@ def test_a_damaged_database_of_an_earlier_version_still_starts_and_is_kept(tmp_p
         assert "back to the file" in imported.text
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ["accounts_account", "django_session", "adventures_owncard"])
+def test_damage_that_closes_the_hall_is_told_in_the_terminal(own_server, table):
+    sound = back_up(Visitor(own_server).claim())
+    own_server.kill()
+    zero_a_page(own_server.data / "tqt.sqlite3", table)
+    if table == "accounts_account":
+        said = own_server.run("serve", "--no-browser", "--host", "127.0.0.1", "--port", 0).stderr
+        assert sound in said and "Traceback" not in said
+    else:
+        own_server.start()
+        eventually(lambda: sound in own_server.output)
+        own_server.kill()
+    assert own_server.run("restore", own_server.data / "backups" / sound).returncode == 0
+    assert "Quick game" in Visitor(own_server.start()).sign_in().get("/").text
+
+
 @pytest.mark.parametrize("loss", ["emptied", "deleted"])
 def test_a_lost_database_beside_backups_is_no_new_install(tmp_path, loss):
     install = quick_server(tmp_path)

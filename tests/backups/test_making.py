@@ -23,7 +23,7 @@ from tqt.backups import archive, automatic, scratch, shelf, thinning
 from tqt.backups.automatic import back_up_soon
 
 MB = 1_000_000
-Made = namedtuple("Made", "made occasion size")
+Made = namedtuple("Made", "made moment occasion size")
 _names = count()
 
 
@@ -72,16 +72,21 @@ def test_backups_that_hold_no_description_count_as_older_than_any_that_do(folder
     assert [shelf.make("start"), old] == on_the_shelf()
 
 
+def add(backups, made, occasion, size):
+    moment = thinning.moment_after(backups[0], made) if backups else made
+    backups = [Made(made, moment, occasion, size), *backups]
+    dropped = thinning.surplus(backups)
+    return [each for each in backups if each not in dropped]
+
+
 def a_year(final_size):
     """Each of 50 weekly evenings starts tqt and settles an adventure. The database only grows."""
     backups, start = [], datetime(2030, 1, 1, 19, tzinfo=UTC)
     for week in range(50):
         for hours, occasion in ((0, "start"), (4, "adventure")):
             made = start + timedelta(weeks=week, hours=hours)
-            backups.insert(0, Made(made, occasion, final_size * (week + 1) // 50))
-            dropped = thinning.surplus(backups)
-            backups = [each for each in backups if each not in dropped]
-            yield list(backups)
+            backups = add(backups, made, occasion, final_size * (week + 1) // 50)
+            yield backups
 
 
 @pytest.mark.parametrize("size", [1 * MB, 65 * MB, 94 * MB])
@@ -100,17 +105,25 @@ def test_old_backups_lie_further_apart_than_new_ones():
     assert max(gaps[:5]) <= timedelta(weeks=1) and max(gaps[-5:]) >= timedelta(weeks=6)
 
 
+@pytest.mark.parametrize("wrong", [{25: 10}, dict.fromkeys(range(25, 104), -10)])
+def test_a_wrong_date_leaves_no_hole_in_what_is_kept(wrong):
+    backups, start = [], datetime(2030, 1, 1, tzinfo=UTC)
+    for week in range(104):
+        made = start + timedelta(weeks=week + 52 * wrong.get(week, 0))
+        backups = add(backups, made, "start", size=week)
+    weeks = [each.size for each in backups]
+    assert max(newer - older for newer, older in pairwise(weeks)) < 25
+
+
 def test_many_restarts_push_out_neither_last_months_backup_nor_a_way_back():
     *_, backups = a_year(65 * MB)
     now, monthly = backups[0].made, [each for each in backups if each.made.month < 11]
     precious = [
-        Made(now, occasion, 65 * MB) for occasion in ("restore",) * 5 + ("upgrade", "asked")
+        Made(now, now, occasion, 65 * MB) for occasion in ("restore",) * 5 + ("upgrade", "asked")
     ]
     backups = [*precious, *backups]
     for minute in range(1, 100):
-        backups.insert(0, Made(now + timedelta(minutes=minute), "start", 65 * MB))
-        dropped = thinning.surplus(backups)
-        backups = [each for each in backups if each not in dropped]
+        backups = add(backups, now + timedelta(minutes=minute), "start", 65 * MB)
     assert len(monthly) > 1 and {*precious, *monthly} <= set(backups)
 
 

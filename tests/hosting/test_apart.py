@@ -56,7 +56,7 @@ def walk(client, values, methods=("get", "post")):
             path = reverse(name, kwargs={each: values.get(each, 1) for each in known[name]})
             response = getattr(client, method)(path)
             assert response.status_code < 500, name
-            yield name, response.content.decode(errors="replace")
+            yield name, response.getvalue().decode(errors="replace")
 
 
 def everything():

@@ -65,7 +65,7 @@ def test_a_paused_game_moves_to_postgresql_and_back(own_server, site, tmp_path_f
 
     succeed(site, "restore", first)
     with site:
-        [there] = awaited(site, "start")
+        [there] = kept(site, "restored")
         assert contents(there) == contents(first)
         assert contents(there)["adventures_picture"]
         assert not (site.data / "tqt.sqlite3").exists()

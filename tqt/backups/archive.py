@@ -29,17 +29,18 @@ class About(msgspec.Struct, frozen=True):
     """Enough to list a backup without unpacking it. A file restores without it."""
 
     made: Annotated[datetime, msgspec.Meta(tz=True)]
-    serial: int
-    """Its place among the data folder's backups, whatever the clock said."""
+    moment: Annotated[datetime, msgspec.Meta(tz=True)]
+    """Its place among the data folder's backups. It never goes back, whatever the clock does."""
     digest: str
     holds: contents.Contents
 
 
-def write(path: Path, serial: int = 0, unless: Path | None = None) -> bool:
+def write(path: Path, moment: datetime | None = None, unless: Path | None = None) -> bool:
     """The file appears only once it has been read back, and only its owner may open it.
 
     Returns False, and writes nothing, if the backup `unless` holds the same and is whole.
     """
+    now = timezone.now()
     with scratch.folder_in(path.parent) as folder:
         copy, draft = folder / DATABASE, folder / "draft"
         _copy_live_database(copy)
@@ -52,7 +53,7 @@ def write(path: Path, serial: int = 0, unless: Path | None = None) -> bool:
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION}))
-            described = About(timezone.now(), serial, digest, holds)
+            described = About(now, moment or now, digest, holds)
             archive.writestr(ABOUT, msgspec.json.encode(described))
             archive.write(copy, DATABASE)
         if not _is_whole(draft):

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from tqt import datadir
-from tqt.backups import scratch, shelf
+from tqt.backups import advice, scratch, shelf
 from tqt.backups.errors import FAULTS, DamagedDatabase, cause_of
 
 logger = logging.getLogger(__name__)
@@ -51,6 +51,8 @@ def back_up(occasion: shelf.Occasion) -> Path:
         except DamagedDatabase:
             sound = shelf.last_sound()
             _note(_DAMAGED, sound.path.name if sound else "")
+            # The damage may be in the very tables that the hall needs.
+            logger.error(advice.way_back(sound))
             raise
         except FAULTS as error:
             _note(_FAILED, cause_of(error))

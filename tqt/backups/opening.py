@@ -11,9 +11,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from tqt import datadir
-from tqt.backups import postgres, shelf, sqlite
+from tqt.backups import advice, postgres, shelf, sqlite
 from tqt.backups.errors import BadBackup, DamagedDatabase, is_damage
-from tqt.invocation import command_line
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +28,7 @@ def prepare() -> None:
     except (DatabaseError, sqlite3.Error) as error:
         if not is_damage(error):
             raise
-        raise _unusable(error) from error
+        raise unusable(error) from error
     if not postgres.in_use():
         # It needs a sound file and some free space, and the next start tries again.
         with suppress(sqlite3.Error):
@@ -41,7 +40,7 @@ def cannot_open(cause: Exception | str) -> str:
     return message % {"folder": datadir.folder(), "cause": cause}
 
 
-def _unusable(error: Exception) -> DamagedDatabase:
+def unusable(error: Exception) -> DamagedDatabase:
     return DamagedDatabase(f"{cannot_open(error)}\n{_way_back()}")
 
 
@@ -65,12 +64,7 @@ def _stop_a_new_install() -> None:
 
 
 def _way_back() -> str:
-    sound = shelf.last_sound()
-    if sound is None:
-        return _("The data folder holds no sound backup. If you have one, use tqt restore FILE.")
-    message = _("To go back to the last sound backup, of %(date)s, run:\n%(command)s")
-    date = f"{sound.made.astimezone():%Y-%m-%d %H:%M}"
-    return message % {"date": date, "command": command_line("restore", str(sound.path))}
+    return advice.way_back(shelf.last_sound())
 
 
 def migrate() -> None:
@@ -96,6 +90,6 @@ def _migrate_despite_damage() -> None:
     try:
         call_command("migrate", verbosity=0, skip_checks=True)
     except (DatabaseError, ValueError) as error:
-        raise _unusable(error) from error
+        raise unusable(error) from error
     finally:
         del wrapper["check_constraints"]

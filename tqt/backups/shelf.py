@@ -14,7 +14,7 @@ from tqt import datadir
 from tqt.backups import archive, sqlite, thinning
 from tqt.backups.errors import FAULTS
 
-Occasion = Literal["start", "upgrade", "restore", "adventure", "asked"]
+Occasion = Literal["start", "upgrade", "restore", "restored", "adventure", "asked"]
 
 ROUTINE = ("start", "adventure")
 """These are skipped when nothing has changed, and only these push older backups out."""
@@ -36,8 +36,8 @@ class Backup:
     about: archive.About | None
 
     @property
-    def serial(self) -> int:
-        return self.about.serial if self.about else 0
+    def moment(self) -> datetime:
+        return self.about.moment if self.about else self.made
 
 
 def folder() -> Path:
@@ -57,7 +57,7 @@ def backups() -> list[Backup]:
             if name := _NAME.fullmatch(path.name):
                 made = datetime.strptime(name[1], _TIME).replace(tzinfo=UTC)
                 found.append(Backup(path, made, name[2], path.stat().st_size, archive.about(path)))
-    return sorted(found, key=lambda backup: (backup.serial, backup.made), reverse=True)
+    return sorted(found, key=lambda backup: backup.moment, reverse=True)
 
 
 def find(name: str) -> Backup | None:
@@ -70,7 +70,8 @@ def make(occasion: Occasion) -> Path:
         folder().mkdir(mode=0o700, exist_ok=True)
         path, last = folder() / f"{stamp()}_{occasion}.tqt", next(iter(backups()), None)
         unless = last.path if last and occasion in ROUTINE else None
-        if not archive.write(path, last.serial + 1 if last else 1, unless):
+        moment = thinning.moment_after(last, timezone.now()) if last else None
+        if not archive.write(path, moment, unless):
             assert unless
             return unless
         if occasion in ROUTINE:

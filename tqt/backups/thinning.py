@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from itertools import accumulate, pairwise
 from typing import Protocol, TypeVar
 
 MOST_KEPT = 20
@@ -10,6 +9,7 @@ MOST_BYTES = 400_000_000
 FEWEST_KEPT = 4
 """However large they are."""
 NEWEST_KEPT = 2
+LONGEST_STEP = timedelta(days=14)
 WAY_BACK = timedelta(days=30)
 """For so long, the copy from before a restore or an upgrade is neither thinned nor counted."""
 
@@ -17,6 +17,8 @@ WAY_BACK = timedelta(days=30)
 class Dated(Protocol):
     @property
     def made(self) -> datetime: ...
+    @property
+    def moment(self) -> datetime: ...
     @property
     def occasion(self) -> str: ...
     @property
@@ -26,11 +28,14 @@ class Dated(Protocol):
 B = TypeVar("B", bound=Dated)
 
 
+def moment_after(last: Dated, now: datetime) -> datetime:
+    """The next backup's moment. A clock that is set back or far ahead moves it only a little."""
+    return last.moment + min(max(now - last.made, timedelta(microseconds=1)), LONGEST_STEP)
+
+
 def surplus(backups: Sequence[B]) -> list[B]:
-    """They come newest first, in the order in which they were made. A date may be wrong."""
-    # Where the clock went back, no time has passed.
-    gaps = (max(newer.made - older.made, timedelta()) for newer, older in pairwise(backups))
-    aged = zip(accumulate(gaps, initial=timedelta()), backups, strict=False)
+    """They come newest first."""
+    aged = ((backups[0].moment - backup.moment, backup) for backup in backups)
     kept = [(age, backup) for age, backup in aged if not _is_spared(backup, age)]
     dropped = []
 

@@ -35,7 +35,7 @@ def _words_for(error: OSError | db.Error | sqlite3.Error) -> str:
         no_room = error.errno == errno.ENOENT and "temporary directory" in str(error)
         return disk if no_room or error.errno in _OF_THE_DISK else ""
     if is_damage(error):
-        return _("The database is damaged (%s). The Backups page offers a way back.")
+        return _("The database is damaged (%s). Backups, or else tqt's terminal, has a way back.")
     if sqlite_code(error) in _OF_SQLITES_DISK:
         return disk
     # SQLite counts a mistake in a query among its operational errors.

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from campaigns import kept_access
-from tqt.backups import archive, locks, restoring
+from tqt.backups import archive, automatic, locks
 from tqt.backups.errors import FAULTS
 
 
@@ -26,7 +27,12 @@ class Command(BaseCommand):
                 file.open("rb") as backup,
                 archive.unpacked(backup) as database,
             ):
-                restoring.put_back(database, kept_access.write_into)
+                warning = kept_access.restore(database)
         except FAULTS as error:
             raise CommandError(error) from error
         self.stdout.write(_("Restored from %s.") % file)
+        if warning:
+            self.stdout.write(warning)
+        # The hall says so if it fails.
+        with suppress(*FAULTS):
+            automatic.back_up("restored")
