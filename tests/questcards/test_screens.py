@@ -36,9 +36,19 @@ def test_leaving_with_nothing_is_no_victory():
     stage = Stage("S f", "ann bob")
     stage.act("ann", "exit")
     stage.act("bob", "exit")
-    assert stage.state.winners == []
-    assert "Nobody has won" in screen(stage)
-    assert stage.log()[-1] == "The game is over, and nobody has won."
+    assert stage.state.winners == ["ann", "bob"]
+    shown = screen(stage)
+    assert "Out alive, with no Quest Points" in shown
+    assert not any(word in shown for word in ("Victory", "qc-crown", "Nobody has won"))
+    assert stage.log()[-1] == "The game is over. Out alive, with no Quest Points: Ann, Bob."
+
+
+def test_one_quest_point_is_a_victory():
+    stage = Stage("S f", "ann bob")
+    stage.set("bob", quest_points=1)
+    stage.act("ann", "exit")
+    stage.act("bob", "exit")
+    assert "Victory: Bob" in screen(stage) and screen(stage).count("#qc-crown") == 1
 
 
 def test_a_sheet_promises_only_a_reward_that_is_left():

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tqt.engine.commands import Square
 from tqt.engine.words import Message, term
 from tqt.questcards import judging
-from tqt.questcards.basic import items, leaving, rolling
+from tqt.questcards.basic import items, leaving, rolling, turns
 from tqt.questcards.cards import Card, Item, RollName, Skill, Stat
 from tqt.questcards.quest import Goal
 from tqt.questcards.scene import Scene
@@ -110,6 +110,7 @@ class View(Struct, frozen=True):
     fight: Fight | None
     last_seen: Card | None
     winners: tuple[str, ...]
+    empty_handed: bool
 
     def sheet(self, id: str) -> Sheet:
         return next(sheet for sheet in self.sheets if sheet.id == id)
@@ -153,6 +154,7 @@ def view(scene: Scene) -> View:
         fight,
         quest.cards.get(state.last_seen) if state.last_seen else None,
         tuple(state.winners),
+        turns.empty_handed(scene),
     )
 
 

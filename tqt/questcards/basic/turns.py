@@ -18,6 +18,9 @@ TURN = phrase("qc.turn", "%(who)s")
 FAR_SIDE = phrase("qc.far-side", _("%(who)s has reached the far side. Now for the way back."))
 FIRST_BACK = phrase("qc.first-back", _("%(who)s is the first back, and has only to exit."))
 WON = phrase("qc.won", _("The game is over. Victory: %(who)s."))
+EMPTY_HANDED = phrase(
+    "qc.empty-handed", _("The game is over. Out alive, with no Quest Points: %(who)s.")
+)
 LOST = phrase("qc.lost", _("The game is over, and nobody has won."))
 
 
@@ -94,12 +97,21 @@ def _finish(referee: Referee) -> None:
     state.phase, state.queue = "ended", []
     state.winners = referee.rules.provider(hooks.WINNERS, _rivals)(referee)
     names = tuple(map(referee.name, state.winners))
-    referee.log(WON(who=names) if names else LOST(), "story")
+    verdict = EMPTY_HANDED if empty_handed(referee) else WON
+    referee.log(verdict(who=names) if names else LOST(), "story")
+
+
+def empty_handed(scene: Scene) -> bool:
+    """Whether the most Quest Points that a rival brought out are none, which is no victory."""
+    on_points = scene.quest.goal == "points"
+    among_rivals = scene.rules.provider(hooks.WINNERS, _rivals) is _rivals
+    scores = {scene.state.players[id].quest_points for id in scene.state.winners}
+    return on_points and among_rivals and scores == {0}
 
 
 def _rivals(scene: Scene) -> list[str]:
     if scene.quest.goal != "points":
         return [scene.state.first_home] if scene.state.first_home else []
-    out = [each for each in scene.players() if each.status == "exited" and each.quest_points]
+    out = [player for player in scene.players() if player.status == "exited"]
     most = max((player.quest_points for player in out), default=0)
     return [player.id for player in out if player.quest_points == most]

@@ -47,7 +47,8 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if view.phase == "ended":
         sheets = tuple(sorted(view.sheets, key=lambda sheet: sheet.id not in view.winners))
         winners = tuple(view.sheet(id).name for id in view.winners)
-        yield panel("ending", "ending-slot", (sheets, view.winners, winners, lens.role, view.story))
+        crowned = () if view.empty_handed else view.winners
+        yield panel("ending", "ending-slot", (sheets, crowned, winners, lens.role, view.story))
     elif view.fight:
         yield panel("engaged", "card-slot", (view.fight.card, view.fight.morale))
     elif view.last_seen:
