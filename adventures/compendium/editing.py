@@ -1,5 +1,6 @@
 """One sitting at a card's form: from what was posted to a stored card, or to its mistakes."""
 
+from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.db import OperationalError, transaction
 from django.http import QueryDict
@@ -13,10 +14,31 @@ from tqt.accounts.models import Account
 from tqt.dungeon.content import OWN_KEY, Card, Content
 
 
+def _salt(owner: Account, ref: Ref) -> str:
+    return f"card-{owner.pk}-{ref[0]}-{ref[1]}"
+
+
+def opened_on(owner: Account, ref: Ref, posted: QueryDict) -> Card | None:
+    """The card that a form was filled in from, which may have been deleted since."""
+    try:
+        return shelf.build(ref, signing.loads(posted.get("opened_on", ""), salt=_salt(owner, ref)))
+    except signing.BadSignature:
+        return None
+
+
 class Sitting:
-    def __init__(self, owner: Account, content: Content, source: Ref, *, copying: bool) -> None:
+    def __init__(
+        self,
+        owner: Account,
+        content: Content,
+        source: Ref,
+        *,
+        copying: bool,
+        deleted: Card | None = None,
+    ) -> None:
         self.owner, self.blanks, self.copying = owner, Blanks(content), copying
-        self.card: Card = shelf.card_in(content, source)
+        self.card: Card = deleted or shelf.card_in(content, source)
+        self.opened_on = signing.dumps(shelf.fields_of(self.card), salt=_salt(owner, source))
         self.ref = (source[0], changes.new_key(self.card.name)) if copying else source
         self.asked = layout.asked(self.blanks, self.card)
         self.fields = shelf.fields_of(self.card) | {"edited": True}
@@ -85,5 +107,7 @@ class Sitting:
             self.stamp = changes.stamp(present)
             raise changes.Refused(
                 _("This card has changed since you opened it. Save again to replace it.")
+                if present
+                else _("This card was deleted after you opened it. Save again to bring it back.")
             )
         changes.save(self.owner, {self.ref: card})

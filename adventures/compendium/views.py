@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from adventures import pictures
 from adventures.compendium import changes, faults, form, layout, portraits, racks, shelf
 from adventures.compendium.blanks import Blanks
-from adventures.compendium.editing import Sitting
+from adventures.compendium.editing import Sitting, opened_on
 from adventures.compendium.racks import RACKS, Shown
 from adventures.compendium.shelf import Ref, content_of
 from tqt.accounts.views import account_of
@@ -44,16 +44,20 @@ def browse(request: HttpRequest) -> HttpResponse:
 @never_cache
 def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -> HttpResponse:
     account = account_of(request)
-    content = content_of(account)
-    source = _find(content, (section, card))
-    sitting = Sitting(account, content, source.ref, copying=copying)
+    content, ref = content_of(account), (section, card)
+    source = _shown(content, ref)
+    deleted = None if source else opened_on(account, ref, request.POST)
+    if not (source or deleted):
+        raise Http404
+    sitting = Sitting(account, content, ref, copying=copying, deleted=deleted)
+    back = _rack_url(racks.rack_of(ref, sitting.card))
     if request.method == "POST" and sitting.submit(request.POST, request.FILES.get("upload")):
         messages.success(request, _("“%s” is saved for your next game.") % sitting.fields["name"])
         if sitting.added:
             news = _("It has gained: %s. Check the values below, and save again if you change any.")
             messages.success(request, news % ", ".join(sitting.added))
             return redirect("compendium-edit", *sitting.ref)
-        return redirect(f"{_rack_url(source)}#{section}-{sitting.ref[1]}")
+        return redirect(f"{back}#{section}-{sitting.ref[1]}")
     rows, folded = layout.split(sitting.rows())
     return _page(
         request,
@@ -62,8 +66,8 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
         source=source,
         rows=rows,
         folded=folded,
-        back=_rack_url(source),
-        cautions=list(layout.cautions(content, source.ref, source.card, copying=copying)),
+        back=back,
+        cautions=list(layout.cautions(content, ref, sitting.card, copying=copying)),
     )
 
 
@@ -71,7 +75,9 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
 def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
     """Deletes one of the account's own, and resets any other."""
     account = account_of(request)
-    gone = _find(content_of(account), (section, card))
+    if (gone := _shown(content_of(account), (section, card))) is None:
+        messages.success(request, _("That card has been deleted already."))
+        return redirect("compendium")
     try:
         (changes.delete if gone.is_own else changes.reset)(account, gone.ref)
     except changes.Refused as refusal:
@@ -79,7 +85,7 @@ def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
         return redirect("compendium-edit", section, card)
     news = _("“%s” is deleted.") if gone.is_own else _("“%s” is the stand-in again.")
     messages.success(request, news % gone.face.name)
-    return redirect(_rack_url(gone))
+    return redirect(_rack_url(racks.rack_of(gone.ref, gone.card)))
 
 
 @never_cache
@@ -109,14 +115,12 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
                 messages.error(request, str(refusal))
             else:
                 messages.success(request, _("The decks are saved for your next game."))
-                return redirect(_rack_url(cards[0]))
+                return redirect(_rack_url(deck))
     groups = {
         name: [(each, rows[each.key]) for each in group]
         for name, group in racks.grouped(cards).items()
     }
-    return _page(
-        request, "deck", rack=rack, groups=groups, refused=refused, back=_rack_url(cards[0])
-    )
+    return _page(request, "deck", rack=rack, groups=groups, refused=refused, back=_rack_url(deck))
 
 
 @login_not_required
@@ -129,14 +133,14 @@ def portrait(request: HttpRequest, portrait: str) -> HttpResponse:
     return HttpResponse(portraits.redrawn(data), content_type=pictures.TYPE, headers=headers)
 
 
-def _find(content: Content, ref: Ref) -> Shown:
-    if ref[0] not in shelf.TYPES or shelf.card_in(content, ref) is None:
+def _shown(content: Content, ref: Ref) -> Shown | None:
+    if ref[0] not in shelf.TYPES:
         raise Http404
-    return racks.shown(content, ref)
+    return racks.shown(content, ref) if shelf.card_in(content, ref) else None
 
 
-def _rack_url(each: Shown) -> str:
-    return f"{reverse('compendium')}?show={racks.rack_of(each.ref, each.card)}"
+def _rack_url(id: str) -> str:
+    return f"{reverse('compendium')}?show={id}"
 
 
 def _page(request: HttpRequest, name: str, **context: object) -> HttpResponse:

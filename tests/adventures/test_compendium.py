@@ -149,6 +149,46 @@ def test_a_second_tab_does_not_overwrite_unasked(ew):
     assert content_of(ew.account).sheets["goblin"].attack == 5
 
 
+@pytest.mark.parametrize("original", ["sheets/goblin", "sheets/barbarian", "spells/spark"])
+def test_a_card_that_another_tab_deleted_keeps_the_typing_and_can_be_brought_back(ew, original):
+    ref = original.partition("/")[0], save(ew, f"{original}/copy")
+    path, card = f"/compendium/{'/'.join(ref)}/", shelf.card_in(content_of(ew.account), ref)
+    stale = form_in(ew.get(path), "stamp") | {"name": "Typed"}
+    remove(ew, "/".join(ref))
+    warned = ew.post(path, stale)
+    assert "was deleted after you opened it" in warned.text
+    assert not OwnCard.objects.exists()
+    assert signed_in("rival").post(path, stale).status_code == 404
+    ew.post(path, form_in(warned, "stamp"))
+    assert shelf.card_in(content_of(ew.account), ref) == replace(card, name="Typed")
+
+
+def test_a_deleted_card_does_not_come_back_with_an_item_that_was_deleted_after_it(ew):
+    knife = save(ew, "items/dagger/copy")
+    key = save(ew, "sheets/goblin/copy", items=[knife])
+    path = f"/compendium/sheets/{key}/"
+    stale = form_in(ew.get(path), "stamp") | {"name": "Typed"}
+    remove(ew, f"sheets/{key}")
+    remove(ew, f"items/{knife}")
+    warned = ew.post(path, stale)
+    assert "Not saved yet" in warned.text and 'value="Typed"' in warned.text
+
+
+def test_a_copy_outlives_the_card_that_it_was_opened_from(ew):
+    key = save(ew, "sheets/goblin/copy")
+    path = f"/compendium/sheets/{key}/copy/"
+    stale = form_in(ew.get(path), "stamp") | {"name": "Typed"}
+    remove(ew, f"sheets/{key}")
+    ew.post(path, stale)
+    assert [card.name for card in shelf.changed(content_of(ew.account)).values()] == ["Typed"]
+
+
+def test_deleting_a_card_twice_says_that_it_is_gone(ew):
+    key = save(ew, "sheets/goblin/copy")
+    remove(ew, f"sheets/{key}")
+    assert "has been deleted already" in remove(ew, f"sheets/{key}")
+
+
 def test_a_copy_sent_twice_is_one_card_which_nobody_else_has(ew):
     form = form_in(ew.get("/compendium/sheets/goblin/copy/"), "stamp")
     (key,) = {save(ew, "sheets/goblin/copy", form) for _tap in range(2)}
