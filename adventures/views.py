@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -17,6 +18,7 @@ from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.adventure import Adventure
 from tqt.guards.bodies import takes_upload
+from tqt.invocation import command_line
 
 
 @takes_upload(importers.MAX_BYTES)
@@ -53,6 +55,10 @@ def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
         context["receipt"] = receipts.issue(account, receipt.name, receipt.data, entry.id)
         context["remap"] = RemapForm(imported.swaps, content)
         context["partial"] = len(imported.swaps) > MOST_SWAPS or not context["receipt"]
+        # On a hosted site, the EW has no terminal and is not told where the files are.
+        if not settings.SITE:
+            options = "--map", "PIECE=KIND", f"--account={account.username}"
+            context["command"] = command_line("import", f"./{receipt.name}", *options)
     return render(request, "adventures/imported.html", context)
 
 

@@ -1,14 +1,18 @@
 """The report's page, and remapping from it."""
 
+import html
 import re
+import shlex
+import sys
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.db.models import F, Value
 from django.db.models.functions import Replace
 from django.urls import reverse
 
-from adventures import files
+from adventures import files, receipts
 from adventures.models import StoredAdventure
 from tests.adventures.kit import piece, xml
 from tests.campaigns.kit import form_in
@@ -42,6 +46,24 @@ def test_the_report_keeps_text_as_text(post):
     page = upload(post)
     assert "&lt;b&gt;Pot at column 3, row 3" in page
     assert "<b>Pot" not in page
+
+
+def test_a_file_too_large_to_remap_here_gets_a_command_that_works(post, monkeypatch, tmp_path):
+    monkeypatch.setattr(receipts, "_LARGEST_FILE", 1)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "QUEST.XML").write_bytes(QUEST)
+    command = html.unescape(re.search('class="command">(.*?)<', upload(post))[1])
+    python, _manage, *arguments, option, _folder = shlex.split(command)
+    assert (python, option) == (sys.executable, "--data")
+    call_command(*(each.replace("PIECE=KIND", "Teapot=ogre") for each in arguments))
+    assert list(monsters().values()) == [[], ["ogre"]]
+
+
+def test_a_hosted_site_advises_the_editor_and_shows_no_path(post, monkeypatch, settings):
+    monkeypatch.setattr(receipts, "_LARGEST_FILE", 1)
+    settings.SITE = "https://club.example"
+    page = upload(post)
+    assert "change the rest in the editor" in page and "--data" not in page
 
 
 def test_remapping_changes_the_import_and_reloading_adds_no_copy(post):
