@@ -7,7 +7,7 @@ import {
   CORRIDOR, ROCK, along, clamped, edgeNear, edgesAlong, filled, isFloor, markAt, nearLine, outlined, rectangle, same, sides, span, squareOf,
 } from "./grid.js";
 import { schema, svg, words } from "./page.js";
-import { EDGES, FACINGS, drawing, edgeOf, fieldOf, fits, piecesAt, squaresOf, symbolOf, usualSize } from "./pieces.js";
+import { EDGES, FACINGS, drawing, edgeOf, everything, fieldOf, fits, piecesAt, squaresOf, symbolOf, usualSize } from "./pieces.js";
 import { add, all, change, set, state } from "./store.js";
 
 const kinds = (struct, field) => fieldOf(struct, "kind").options.map(([kind, name]) => [kind, name, symbolOf(field, { kind })]);
@@ -43,7 +43,10 @@ export function turnGhost() {
 
 export const COPIED = { props: "prop", monsters: "monster", traps: "trap", treasures: "treasure" };
 
-export function copy(field, piece) {
+export function copy(pickedField, pickedPiece) {
+  const top = { field: pickedField, piece: pickedPiece };
+  // A click on a full chest selects its treasure.
+  const { field, piece } = pickedField === "treasures" ? grasped(everything(), top) : top;
   takeTool(COPIED[field], piece.kind ?? "hidden");
   model = structuredClone({ field, piece, contents: contentsOf(field, piece) });
 }

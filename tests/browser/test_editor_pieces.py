@@ -77,8 +77,11 @@ def test_a_deleted_chest_takes_its_contents_and_its_trap(bench, chest, how):
     assert bench.stored() == before
 
 
-def test_a_copied_chest_holds_the_same(bench, chest):
-    select(bench, (3, 3), "Chest")
+@pytest.mark.parametrize("selected", ["Chest", "Treasure"])
+def test_a_copied_chest_holds_the_same(bench, chest, selected):
+    bench.tool("select")
+    bench.click(8, 1)
+    select(bench, (3, 3), selected)
     bench.button("Another like it")
     bench.click(5, 2)
     stored = bench.stored()
