@@ -92,9 +92,16 @@ def test_an_import_reports_the_remarks():
 
 
 def test_the_bundled_adventures_only_leave_some_rules_to_the_table():
-    for entry in library.bundled():
-        for remark in remarks(entry.adventure, bundled()):
-            assert "it does nothing unless" in remark.text, entry.id
+    left = [
+        (entry.id, remark.text.partition("it does nothing unless ")[2].partition(" is on")[0])
+        for entry in library.bundled()
+        for remark in findings(entry.adventure, bundled())
+    ]
+    assert left == [
+        ("0-d", "“Backtracking and Fireburst”"),
+        ("0-d", "“Anxiety Checks”"),
+        ("4-a", "“Natural Movement”"),
+    ]
 
 
 def test_the_book_page_says_whom_a_trigger_affects():
