@@ -9,6 +9,7 @@ from msgspec import structs
 
 from adventures import backdrops, files, library
 from adventures.cards import files as card_files
+from adventures.compendium import parcel
 from adventures.editor.findings import remarks
 from adventures.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, uvtt
@@ -54,8 +55,17 @@ def read(
         message = _("The file is neither a HeroScribe quest nor JSON: it begins “%s”.")
         raise BadFile(message % excerpt(text.lstrip().partition("\n")[0], 20))
     library.vet(imported.adventure, swaps.content)
-    idle = [remark.text for remark in remarks(imported.adventure, swaps.content)]
-    return replace(imported, remarks=idle, swaps=swaps.close())
+    return replace(_checked(imported, swaps.content), swaps=swaps.close())
+
+
+def _checked(imported: Imported[Adventure], compendium: Content) -> Imported[Adventure]:
+    """With the cards that it brings. Rescued work is marked as a draft even if it has no fault."""
+    adventure, news = imported.adventure, list(imported.changed)
+    content = library.content_with(parcel.opened(adventure.cards), compendium)
+    if adventure.draft and library.is_draft(adventure, content):
+        news.append(_("It is a draft: finish it in the editor before you play."))
+    idle = [remark.text for remark in remarks(adventure, content)]
+    return replace(imported, changed=news, remarks=idle)
 
 
 def _cards(text: str) -> Imported[Quest]:
@@ -81,10 +91,7 @@ def _own(text: str) -> Imported[Adventure]:
         "traps": len(adventure.traps),
         "props": len(adventure.props),
     }
-    news = []
-    if adventure.draft:
-        news.append(_("It is a draft: finish it in the editor before you play."))
-    return Imported(adventure, placed, dropped, news)
+    return Imported(adventure, placed, dropped, [])
 
 
 def _title(name: str) -> str:

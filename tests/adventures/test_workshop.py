@@ -193,6 +193,13 @@ def test_a_draft_travels_as_a_draft(ew, mine):
     assert library.find(carry(ew, mine), mine).adventure == build(**changes)
 
 
+@pytest.mark.parametrize(("changes", "is_draft"), [({}, False), ({"starts": []}, True)])
+def test_rescued_work_is_called_a_draft_only_if_it_has_a_fault(ew, changes, is_draft):
+    work = json.dumps(SOUND | changes | {"draft": True}).encode()
+    report = ew.post("/adventures/import/", {"file": SimpleUploadedFile("work.json", work)}).text
+    assert ("It is a draft" in report, "Play it" in report) == (is_draft, not is_draft)
+
+
 def test_a_bundled_adventure_exports_as_the_file_that_it_is(ew):
     for entry in library.bundled():
         exported = files.read(ew.get(f"/adventures/{entry.id}/file/").text)
