@@ -89,3 +89,11 @@ def test_the_advice_for_a_forgotten_password_works_as_it_is_shown(tmp_path):
         assert reset.returncode == 0, reset.stderr
         form = {"username": "warlock", "password": "another long secret"}
         assert Visitor(server).post("/login/", form).url.path == "/"
+
+
+@pytest.mark.parametrize(
+    ("visitor", "shown"), [("127.0.0.1", True), ("192.0.2.1", True), ("192.0.2.7", False)]
+)
+def test_only_the_laptop_itself_is_told_where_the_files_are(keeper, visitor, shown):
+    page = Client(SERVER_NAME="192.0.2.1", REMOTE_ADDR=visitor).get("/login/").text
+    assert ("--data" in page, "Forgotten password?" in page) == (shown, True)

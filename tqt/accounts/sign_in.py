@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from tqt.accounts.models import Account
@@ -16,6 +17,11 @@ from tqt.invocation import command_line
 def _as_stored(name: str) -> str:
     account = Account.called(name)
     return account.username if account else name
+
+
+def _is_own(request: HttpRequest) -> bool:
+    """Whether it comes from this machine, by loopback or to the machine's address on the Wi-Fi."""
+    return request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1", request.META["SERVER_NAME"])
 
 
 class SignInForm(AuthenticationForm):
@@ -43,9 +49,10 @@ class _SignIn(LoginView):
     form_class = SignInForm
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        # A hosted site does not tell strangers where its files are.
-        reset = "" if settings.SITE else command_line("changepassword")
-        return super().get_context_data(reset=reset, **context)
+        # The command tells where the files are, which is no business of another device.
+        hosted = bool(settings.SITE)
+        reset = command_line("changepassword") if not hosted and _is_own(self.request) else ""
+        return super().get_context_data(hosted=hosted, reset=reset, **context)
 
 
 sign_in = limit_passwords(_SignIn.as_view(), _as_stored)
