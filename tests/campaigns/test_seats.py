@@ -125,6 +125,11 @@ def test_a_borrowed_phone_loses_only_the_seat_of_the_revoked_link(evening):
     assert seats(ben) == ["dwarf"]
 
 
+def test_removing_a_phone_warns_that_its_players_link_still_leads_to_the_table(evening):
+    evening.sit_down("Ana")
+    assert "use New link" in evening.ew.catch_up().parts["devices"]
+
+
 def test_a_removed_player_is_out_of_the_table(evening):
     ana = evening.sit_down("Ana")
     evening.do("remove_player", whose=evening.id("Ana"))

@@ -73,6 +73,13 @@ def test_a_removed_phone_is_cut_off_and_its_adventurer_plays_on(cast):
     cast.ew.play("move", "barbarian")
 
 
+def test_a_removed_phone_cannot_come_back_by_the_code_that_it_knows(cast):
+    cast.ew.do("expel", device=device(cast, "Ana"))
+    assert cast.visitors["ana"].get(f"/j/{cast.code}/").status_code == 404
+    assert cast.visitors["ana"].get(f"/j/{cast.ew.code}/").status_code == 200
+    assert cast.visitors["ben"].get(f"/t/{cast.key}/phone/").status_code == 200
+
+
 def test_a_new_code_shuts_the_old_one_and_keeps_those_who_joined(server, cast):
     cast.ew.do("recode")
     assert Visitor(server).get(f"/j/{cast.code}/").status_code == 404

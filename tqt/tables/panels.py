@@ -74,9 +74,10 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
         return
     devices = tuple(
-        (id, roster.names[id], each.is_tv, id in online) for id, each in roster.devices.items()
+        (id, roster.names[id], each.is_tv, id in online, bool(each.link))
+        for id, each in roster.devices.items()
     )
-    phones = tuple((id, name) for id, name, is_tv, _online in devices if not is_tv)
+    phones = tuple((id, name) for id, name, is_tv, *_rest in devices if not is_tv)
     party = sum(place.seat.playing for place in places)
     yield _panel("seats", "seating", (tuple(places), phones, party))
     yield _panel("devices", "devices-slot", (devices, kind.figure))

@@ -12,7 +12,9 @@ from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 from tqt.tables import assisting, devices, seating
 from tqt.tables.client import Client
+from tqt.tables.database import stored
 from tqt.tables.live import LiveTable
+from tqt.tables.models import new_code
 
 PHONES_ONLY = phrase("phones-only", _("Only a phone can take a seat."))
 NO_SUCH_SEAT = phrase("no-such-seat", _("That seat is not in this game."))
@@ -74,7 +76,9 @@ async def decline(live: LiveTable, client: Client, id: str, device: int) -> None
 async def expel(live: LiveTable, client: Client, device: int) -> None:
     if device not in live.roster.devices:
         raise Refusal(NO_SUCH_DEVICE())
-    await _store(live, partial(devices.expel, live.table, device), client)
+    # Or it could come straight back by the code, which it knows.
+    code = await stored(new_code)
+    await _store(live, partial(devices.expel, live.table, device), client, code=code)
 
 
 async def free_newcomers(live: LiveTable, after: Match[Any, Any]) -> None:
@@ -112,10 +116,12 @@ async def _hand_over(
     live.broadcast(sender)
 
 
-async def _store(live: LiveTable, write: Callable[[], object], sender: Client | None) -> None:
+async def _store(
+    live: LiveTable, write: Callable[[], object], sender: Client | None, **fields: object
+) -> None:
     seats = {client: live.viewer(client).seats for client in live.clients}
     record = partial(seating.record, live.table, live.match, live.position, write)
-    live.roster, live.position, lines = await live.change(record)
+    live.roster, live.position, lines = await live.change(record, **fields)
     live.broadcast(None, added=lines)
     for client, before in seats.items():
         # A seat's private lines go with it.

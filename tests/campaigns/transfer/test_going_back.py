@@ -32,6 +32,7 @@ def test_going_back_sticks_with_phones_connected_and_a_cut_off_file_does_nothing
     file = warlock.get("/campaigns/1/export/").content
 
     ew.do("expel", device=len(rows(database)["tables_device"]))
+    code = ew.code
     newcomer = Visitor(own_server).join(code, "Cleo")
     late = newcomer.socket(key, "phone")
     ew.do("assign", seat="barbarian", device=None)
