@@ -230,3 +230,10 @@ def test_no_phone_stays_at_a_live_game_that_does_not_count(
 def test_taking_back_asks_first(campaign, ew):
     night(campaign)
     assert 'data-confirm="Take back this summary?' in ew.get(f"/campaigns/{campaign.pk}/").text
+
+
+def test_calling_off_asks_first_and_names_what_does_not_come_back(campaign, ew):
+    set_out(campaign, on_paper=True)
+    page = ew.get(f"/campaigns/{campaign.pk}/").text
+    question = page.partition('data-confirm="Call it off?')[2].partition('"')[0]
+    assert [word for word in ("vote", "deals", "dose") if word not in question] == []
