@@ -1,12 +1,14 @@
 """An EW imports a friend's adventure, looks at its cards, and adopts one."""
 
 import json
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import audit
+from tests.server import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -35,3 +37,17 @@ def test_a_card_of_a_friends_adventure_is_adopted(
     expect(ew(".face h3")).to_have_text(["Barbarian"])
     page.goto("/compendium/?show=yours")
     expect(ew(".face h3")).to_have_text(["Moth King", "Goblin"])
+
+
+def test_the_menu_of_a_campaign_with_cards_is_two_even_rows_on_a_phone(room, server, own_account):
+    file = (ROOT / "tests/saves/v1/campaign.zip").read_bytes()
+    home = own_account.post("/campaigns/import/", files={"file": file}).url.path
+    cards = json.dumps({"version": 1, "cards": [], "complete": True})
+    script = f"Campaign.objects.filter(pk={home.split('/')[2]}).update(cards={cards!r})"
+    assert server.run("shell", "-c", script).returncode == 0
+    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew.page.set_viewport_size({"width": 360, "height": 740})
+    ew.page.goto(home)
+    tops = ew("header nav a").evaluate_all("tabs => tabs.map((tab) => tab.offsetTop)")
+    assert list(Counter(tops).values()) == [4, 4]
+    assert audit.faults(ew.page) == []
