@@ -2,14 +2,17 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from hashlib import sha256
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaigns.models import Campaign, SentForm
+from tqt.accounts.models import Account
 
 _NONCE = re.compile("[0-9a-f]{16}")
 
@@ -19,8 +22,8 @@ _sending: ContextVar[SentForm | None] = ContextVar("sending", default=None)
 class Resent(Exception):
     """This form has had its effect, and nothing more is done."""
 
-    def __init__(self, *, unchanged: bool) -> None:
-        self.unchanged = unchanged
+    def __init__(self, campaign: Campaign, *, unchanged: bool) -> None:
+        self.campaign, self.unchanged = campaign, unchanged
 
 
 def new_nonce() -> str:
@@ -35,12 +38,9 @@ def nonce_in(data: QueryDict) -> str:
 @contextmanager
 def sending(campaign: Campaign, data: QueryDict) -> Iterator[None]:
     """Any change that is made in this block is that form's. Raises `Resent` if it has made one."""
-    form = None
-    if nonce := nonce_in(data):
-        fields = sorted(each for each in data.lists() if each[0] != "csrfmiddlewaretoken")
-        digest = sha256(ascii(fields).encode()).hexdigest()
-        form = SentForm(campaign=campaign, nonce=nonce, digest=digest)
-        _require_unsent(form)
+    if form := _form_of(data):
+        form.campaign = campaign
+        _require_unsent(form, campaign.sent_forms.all())
     token = _sending.set(form)
     try:
         yield
@@ -52,10 +52,31 @@ def record() -> None:
     """In the change's own transaction, so that of two sendings at once only one gets through."""
     form = _sending.get()
     if form and form.pk is None:
-        _require_unsent(form)
+        _require_unsent(form, form.campaign.sent_forms.all())
         form.save()
 
 
-def _require_unsent(form: SentForm) -> None:
-    if earlier := form.campaign.sent_forms.filter(nonce=form.nonce).first():
-        raise Resent(unchanged=earlier.digest == form.digest)
+@transaction.atomic
+def found_once(owner: Account, data: QueryDict, found: Callable[[], Campaign]) -> Campaign:
+    """The form that founds a campaign has none to wait for, so it waits for the account."""
+    form = _form_of(data)
+    if form is None:
+        return found()
+    Account.objects.select_for_update().get(pk=owner.pk)
+    kept = SentForm.objects.filter(campaign__owner=owner, campaign__discarded=False)
+    _require_unsent(form, kept)
+    form.campaign = found()
+    form.save()
+    return form.campaign
+
+
+def _form_of(data: QueryDict) -> SentForm | None:
+    if not (nonce := nonce_in(data)):
+        return None
+    fields = sorted(each for each in data.lists() if each[0] != "csrfmiddlewaretoken")
+    return SentForm(nonce=nonce, digest=sha256(ascii(fields).encode()).hexdigest())
+
+
+def _require_unsent(form: SentForm, sent: QuerySet[SentForm]) -> None:
+    if earlier := sent.filter(nonce=form.nonce).first():
+        raise Resent(earlier.campaign, unchanged=earlier.digest == form.digest)

@@ -1,5 +1,7 @@
 """Founding a campaign, changing its options, and deleting it."""
 
+from functools import partial
+
 from asgiref.sync import async_to_sync
 from django import forms
 from django.contrib import messages
@@ -11,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from adventures.compendium.shelf import content_of
-from campaigns import roster
+from campaigns import resending, roster
 from campaigns.chronicle import writing
 from campaigns.models import Campaign
 from campaigns.pages.forms import attempt, edited, posted, remember_initials
@@ -58,15 +60,22 @@ class FoundingForm(OptionsForm):
 
 
 def found(request: HttpRequest) -> HttpResponse:
-    content = content_of(account_of(request))
-    form = FoundingForm(request.POST if request.method == "POST" else None, content)
+    owner = account_of(request)
+    form = FoundingForm(request.POST if request.method == "POST" else None, content_of(owner))
+    nonce = resending.nonce_in(request.POST or request.GET) or resending.new_nonce()
     if form.is_valid():
         name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
         rules = PRESETS.get(preset, DEFAULT)
         ticks = {key: form.cleaned_data[key] for key in ("own_diagram", "automatic")}
-        campaign = roster.found(account_of(request), name, party, rules, **ticks)
-        return redirect("campaign", campaign.pk)
-    return render(request, "campaigns/ledger/found.html", {"form": form})
+        begin = partial(roster.found, owner, name, party, rules, **ticks)
+        try:
+            return redirect("campaign", resending.found_once(owner, request.POST, begin).pk)
+        except resending.Resent as resent:
+            if resent.unchanged:
+                return redirect("campaign", resent.campaign.pk)
+            context = {"form": form, "nonce": resending.new_nonce(), "begun": resent.campaign}
+            return render(request, "campaigns/ledger/found.html", context, status=409)
+    return render(request, "campaigns/ledger/found.html", {"form": form, "nonce": nonce})
 
 
 @page

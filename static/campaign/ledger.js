@@ -1,5 +1,7 @@
 // Keeps a campaign's page in step with the server without disturbing whoever is using it.
 
+import { isDoubleTap } from "../double-tap.js";
+
 const on = (name, handler) => document.addEventListener(name, handler);
 const unreachable = document.getElementById("unreachable");
 let unfolded = new Map();
@@ -54,6 +56,10 @@ on("htmx:sendError", () => (unreachable.hidden = false));
 
 on("click", ({ target }) => target.closest("#notices p")?.remove());
 
+on("click", (event) => {
+  if (event.target.closest("#ledger [type=submit]") && isDoubleTap(event)) event.preventDefault();
+});
+
 on("change", ({ target }) => {
   if (target.matches("[data-repeats]:last-of-type") && target.value) {
     target.after(target.cloneNode(true));
@@ -66,14 +72,3 @@ on("change", ({ target }) => {
     form.asks.value = balance < 0 ? -balance : "";
   }
 });
-
-// Back fetches a form afresh and refills what was typed, so only its address can say which it was.
-function nameTheForm() {
-  const address = new URL(location);
-  for (const { name, value } of document.querySelectorAll("[data-in-address]")) {
-    address.searchParams.set(name, value);
-  }
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
-}
-nameTheForm();
-on("htmx:afterSwap", nameTheForm);

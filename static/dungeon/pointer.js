@@ -1,6 +1,7 @@
 // Taps, drags and pinches on the board.
 
-import { isDoubleTap, openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
+import { isDoubleTap } from "../double-tap.js";
+import { openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { pane, pointAt, squareAt, steer, zoomByWheel } from "./camera.js";
 import { squareOf } from "./motion.js";

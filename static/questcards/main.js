@@ -1,6 +1,7 @@
 // The Quest Cards page: ties the table's updates to the cards.
 
-import { isDoubleTap, openDrawer, openTab } from "../table/controls.js";
+import { isDoubleTap } from "../double-tap.js";
+import { openDrawer, openTab } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { sitDown } from "../table/table.js";
 import { layOut } from "./layout.js";

@@ -1,13 +1,10 @@
 // Turns taps on data-* attributes into requests. The same for every game.
 
+import { isDoubleTap } from "../double-tap.js";
 import { byId, stamps, toast } from "./page.js";
 import { send } from "./socket.js";
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 24;
-
 let once = null;
-let lastTap = { time: -Infinity };
 
 export function request(message) {
   if (!send(message)) return toast();
@@ -27,14 +24,6 @@ export function play({ verb, subject = "", seat, value, number, unit, square }, 
   const startsAction = seat && !["answer", "strike", "reaim"].includes(verb);
   request({ do: "play", command, dice: startsAction ? once : null });
   if (startsAction) showDice(null);
-}
-
-// The server answers within a double tap, so the second half would hit whatever came next.
-export function isDoubleTap({ timeStamp: time, clientX: x, clientY: y, detail }) {
-  const last = lastTap;
-  if (detail && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX) return true;
-  lastTap = { time, x, y };
-  return false;
 }
 
 export function showDice(mode = once) {

@@ -68,3 +68,48 @@ def test_calling_it_off_sends_the_phones_home(room, server):
     look(ben, "called-off")
     press(ben, "Open my campaign page")
     expect(ben.page).to_have_url(re.compile("/p/"))
+
+
+def test_back_to_a_form_that_had_a_mistake_says_that_it_was_sent(room, server):
+    ew = room.warlock(server)
+    found(ew, room)
+    press(ew, "Record a night on paper")
+    for gold, answer in (("-5", "main .error"), ("100", "#member-dwarf")):
+        ew("#part-dwarf").get_by_label("Gold gained").fill(gold)
+        press(ew, "Settle the adventure")
+        expect(ew(answer)).to_be_visible()
+        ew.page.wait_for_load_state()
+    ew.page.go_back()
+    expect(ew("main")).to_contain_text("sent already")
+
+
+def test_back_after_founding_a_campaign_does_not_found_another(room, server):
+    ew = room.warlock(server)
+    ew.page.goto("/campaigns/new/")
+    ew.page.get_by_label("Name of the campaign").fill("The Bel")
+    press(ew, "Begin the campaign")
+    expect(ew("#party")).to_be_visible()
+    ew.page.go_back()
+    ew.page.get_by_label("Name of the campaign").fill("The Bell")
+    press(ew, "Begin the campaign")
+    expect(ew(".error")).to_contain_text("already begun “The Bel”")
+    look(ew, "begun")
+
+
+def test_a_double_tap_buys_once_however_quick_the_answer(room, server):
+    ew = room.warlock(server)
+    found(ew, room)
+    press(ew, "Record a night on paper")
+    ew("#part-barbarian").get_by_label("Gold gained").fill("400")
+    press(ew, "Settle the adventure")
+    expect(ew("#party")).to_be_visible()
+    press(ew, "Market", "nav")
+    buy = ew.page.get_by_role("button", name="Buy Liquid Silver")
+    tap = """(button, time) => {
+        const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+        return button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: time }));
+    }"""
+    for time, bought, purse in ((5000, True, 250), (5200, False, 250), (6000, True, 100)):
+        assert buy.evaluate(tap, time) == bought
+        expect(ew(".shopper .purse")).to_have_text(f"{purse} gold")
+        expect(ew(".htmx-request, .htmx-settling")).to_have_count(0)

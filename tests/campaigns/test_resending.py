@@ -6,6 +6,7 @@ import pytest
 from django.http import QueryDict
 
 from campaigns import choosing, diagram, players, resending, switching
+from campaigns.models import Campaign
 from campaigns.pages import urls
 from campaigns.pages.deeds import _DEEDS
 from campaigns.summary import Part
@@ -171,3 +172,14 @@ def test_of_two_sendings_at_once_the_slower_changes_nothing(campaign):
         with pytest.raises(resending.Resent):
             night(campaign)
     assert campaign.outings.count() == 1
+
+
+def test_the_form_for_a_new_campaign_founds_one(ew):
+    path = "/campaigns/new/"
+    form = form_in(ew.get(path), "party") | {"name": "Ours"}
+    assert ew.post(path, form)["Location"] == ew.post(path, form)["Location"]
+    refusal = ew.post(path, form | {"name": "Theirs"})
+    assert "already begun “Ours”" in refusal.text
+    assert [each.name for each in Campaign.objects.order_by("pk")] == ["Fridays", "Ours"]
+    ew.post(path, form_in(refusal, "party"))
+    assert Campaign.objects.filter(name="Theirs").count() == 1
