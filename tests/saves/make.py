@@ -30,6 +30,7 @@ def make(folder):
     folder.mkdir(exist_ok=True)
     (folder / "adventure.json").write_text(shelves.adventure_file(owner), encoding="utf-8")
     (folder / "quest.json").write_text(shelves.quest_file(owner), encoding="utf-8")
+    shelves.add_a_friends_adventure(owner)
     campaign = tell(owner)
     (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)).read())
     connection.close()

@@ -1,10 +1,10 @@
-"""What an account keeps outside its campaigns: a card, two adventures and a Quest Cards game."""
+"""What an account keeps outside its campaigns: a card, three adventures and a Quest Cards game."""
 
 from msgspec.structs import replace
 
 from adventures import library
 from adventures.cards import files
-from adventures.compendium import shelf
+from adventures.compendium import parcel, shelf
 from campaigns.cards import starting
 from tests.saves.story import play
 from tqt.dungeon import content
@@ -24,6 +24,13 @@ def adventure_file(owner):
     source = library.find(owner, "0-b").adventure
     monsters = (replace(source.monsters[0], kind=OWN_CARD), *source.monsters[1:])
     return library.export(owner, replace(source, title="Moth-eaten", monsters=monsters))
+
+
+def add_a_friends_adventure(owner):
+    """It came with a goblin of its own."""
+    goblin = replace(content.bundled().sheets["goblin"], name="Borrowed Goblin", lp=3)
+    source, cards = library.find(owner, "0-a").adventure, {("sheets", "goblin"): goblin}
+    library.add(owner, replace(source, title="Borrowed", cards=parcel.pack(cards)))
 
 
 def quest_file(owner):

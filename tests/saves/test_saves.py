@@ -15,8 +15,8 @@ from tests.server import Server
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/campaign.zip"))
 
 
-def test_the_first_version_is_there():
-    assert "v1" in [folder.name for folder in VERSIONS]
+def test_every_version_is_there():
+    assert [folder.name for folder in VERSIONS] == ["v1", "v2"]
 
 
 @pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
@@ -43,6 +43,9 @@ def test_a_stored_campaign_opens_and_plays_on(folder, source, tmp_path):
             assert "Giant Moth" in warlock.get("/compendium/?show=monsters").text
             assert "The Second Mansion" in warlock.get("/cards/").text
             play_cards_on(warlock, found["tables_table"][0]["key"])
+        if source != "export" and folder.name != "v1":
+            assert "Borrowed Goblin" in warlock.get("/adventures/borrowed/cards/").text
+            assert "Borrowed Goblin" not in warlock.get("/compendium/?show=monsters").text
     assert "Traceback" not in server.output
 
 
