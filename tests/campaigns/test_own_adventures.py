@@ -49,7 +49,7 @@ def test_an_export_with_a_draft_in_its_diagram_can_be_imported(ew, own):
     draft = build(title="Attic", starts=[])
     library.change(own.owner, "attic", draft, 0)
     exported = ew.get(reverse("campaign-export", args=[own.pk]))
-    file = SimpleUploadedFile("ours.zip", exported.content)
+    file = SimpleUploadedFile("ours.zip", exported.getvalue())
     friend = Account.objects.create_user("friend")
     ew.force_login(friend)
     response = ew.post(reverse("campaign-import"), {"file": file})

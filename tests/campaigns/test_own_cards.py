@@ -39,7 +39,7 @@ def scenario_of(table):
 def test_a_game_is_played_with_the_cards_that_it_began_with(ew):
     save(ew, "sheets/dwarf", lp=11)
     decks = "/compendium/decks/spells/"
-    ew.post(decks, form_in(ew.get(decks), "card") | {"spark.copies": []})
+    ew.post(decks, form_in(ew.get(decks), "spark.was") | {"spark.copies": []})
     ew.post("/play/0-a/")
     remove(ew, "sheets/dwarf")
     stage = Stage(scenario_of(ew.account.tables.get()), party=["dwarf"])

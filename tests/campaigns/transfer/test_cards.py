@@ -75,7 +75,7 @@ def lair(friend, first_adventure):
     save(friend, "sheets/barbarian", lp=2)
     save(friend, f"spells/{CHAOS}/copy", name="Mothstorm")
     decks = "/compendium/decks/spells/"
-    friend.post(decks, form_in(friend.get(decks), "card") | {"spark.copies": []})
+    friend.post(decks, form_in(friend.get(decks), "spark.was") | {"spark.copies": []})
     friend.shiv = save(friend, "items/dagger/copy", name="Shiv", price=5)
     friend.boss = save(friend, "sheets/orc/copy", name="Boss", items=[friend.shiv])
     first_adventure["monsters"][0]["kind"] = friend.boss
