@@ -25,13 +25,9 @@ def folder() -> Path:
     )
 
 
-def holds_database() -> bool:
-    database = folder() / DATABASE
-    return database.is_file() and database.stat().st_size > 0
-
-
 def holds_install() -> bool:
-    return holds_database() or any((folder() / BACKUPS).glob("*.tqt"))
+    files = [*folder().glob(DATABASE), *(folder() / BACKUPS).glob("*.tqt")]
+    return any(path.stat().st_size for path in files)
 
 
 def make_private() -> None:

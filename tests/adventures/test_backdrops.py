@@ -15,6 +15,7 @@ from campaigns.transfer import checks, unpacking
 from campaigns.transfer import files as exports
 from campaigns.transfer.packing import pack
 from tests.adventures.maps import paint, two_rooms
+from tests.backups.kit import upload
 from tests.clients import Visitor
 from tests.saves.story import tell
 from tqt.accounts.models import Account
@@ -73,7 +74,7 @@ def test_a_backup_restores_the_picture(own_server, tmp_path, mill):
     assert own_server.run("backup", tmp_path / "all.tqt").returncode == 0
     warlock.post("/play/mill/delete/")
     assert warlock.get(address).status_code == 404
-    warlock.post("/backups/", files={"file": ("all.tqt", (tmp_path / "all.tqt").read_bytes())})
+    assert "is restored" in upload(warlock, (tmp_path / "all.tqt").read_bytes())
     assert Visitor(own_server).sign_in().get(address).content == tiles.redrawn(mill.picture)
 
 

@@ -6,6 +6,7 @@ from threading import Barrier
 
 import pytest
 
+from tests.backups.kit import awaited
 from tests.campaigns.kit import form_in
 from tests.clients import Visitor
 
@@ -62,8 +63,8 @@ def test_two_tabs_and_a_kill_lose_nothing(own_server):
     assert "sling" in kept["give"]
     ew.post(f"{two}summary/", form_in(ew.get(f"{two}summary/"), "number") | {"dwarf-gold": 100})
 
+    [backup] = awaited(own_server, "adventure")
     own_server.kill()
-    [backup] = own_server.data.glob("backups/*_adventure.tqt")
     own_server.start()
     assert numbers(ew, one, "dwarf", "gold", "lp") == [11, 7]
     assert numbers(ew, two, "dwarf", "gold") == [122]

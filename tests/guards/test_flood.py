@@ -107,7 +107,8 @@ def test_tables_play_on_while_one_phone_stops_reading_and_another_floods(server,
     ana = deaf(cast.visitors["ana"], cast.key)
     cast.ew.until(lambda ew: ew.parts["devices"] == with_ana)
     # Each of these sends her the whole screen, so the network's own buffers soon fill.
-    for _tap in range(1000):
+    for _tap in range(500):
+        ana.send('{"do":"release","seat":"barbarian"}')
         ana.send('{"do":"take","seat":"barbarian"}')
     nonsense = json.dumps(cast.ben.command("move", "dwarf"))
 
@@ -126,7 +127,7 @@ def test_tables_play_on_while_one_phone_stops_reading_and_another_floods(server,
             for lp in (3, 4, 5, 2):
                 for table in (cast, other):
                     table.ew.play("lp", "dwarf", value=lp)
-                    assert f"{lp}" in table.tv.catch_up().lines[-1]
+                    assert f"→ {lp}." in table.tv.catch_up().log
         finally:
             enough.set()
         flooding.result()
@@ -137,6 +138,7 @@ def test_tables_play_on_while_one_phone_stops_reading_and_another_floods(server,
         for _message in range(2000):
             ana.recv(PATIENCE)
     back = cast.visitors["ana"].socket(cast.key, "phone")
+    back.do("take", seat="barbarian")
     back.play("move", "barbarian")
     back.close()
 

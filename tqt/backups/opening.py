@@ -30,7 +30,7 @@ def prepare() -> None:
             raise
         raise unusable(error) from error
     if not postgres.in_use():
-        # It needs a sound file and some free space, and the next start tries again.
+        # It needs a sound file, free space and no other writer, and the next start tries again.
         with suppress(sqlite3.Error):
             sqlite.make_shrinkable(sqlite.live_path())
 
@@ -45,7 +45,7 @@ def unusable(error: Exception) -> DamagedDatabase:
 
 
 def _prepare_file() -> None:
-    if not datadir.holds_database():
+    if sqlite.live_is_empty():
         # Before SQLite sees it, as it would throw the file's log away.
         if shelf.backups():
             _stop_a_new_install()

@@ -43,7 +43,7 @@ def _fill_postgres(database: Path, amend: Callable[[Path], None]) -> None:
 
 def _replace_file(database: Path, amend: Callable[[Path], None]) -> None:
     live = sqlite.live_path()
-    if datadir.holds_database() and _keep_what_is_there():
+    if not sqlite.live_is_empty() and _keep_what_is_there():
         with suppress(*FAULTS):
             call_command("migrate", verbosity=0, skip_checks=True)
     else:

@@ -21,6 +21,10 @@ def live_path() -> Path:
     return Path(str(settings.DATABASES["default"]["NAME"]))
 
 
+def live_is_empty() -> bool:
+    return not live_path().is_file() or live_path().stat().st_size == 0
+
+
 @contextmanager
 def opened(path: Path, timeout: float = 5) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as database:
@@ -87,7 +91,7 @@ def copy_pages(source: Path, target: Path) -> None:
 
 def make_shrinkable(path: Path) -> None:
     """Rebuild the file, if need be, as one that gets smaller when rows are deleted."""
-    with opened(path) as database:
+    with opened(path, timeout=0) as database:
         if database.execute("PRAGMA auto_vacuum").fetchone() == (0,):
             database.executescript("PRAGMA auto_vacuum=FULL; VACUUM")
 
