@@ -11,6 +11,14 @@ from tests.server import ROOT, quick_server
 from tqt.engine.garbage import collect_seldom
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Starting a server takes seconds, so a test that needs one to itself is slow."""
+    for item in items:
+        if "own_server" in item.fixturenames and item.path.name != "test_first_adventure.py":
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     collect_seldom()
 

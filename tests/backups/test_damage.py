@@ -96,6 +96,7 @@ def test_damage_that_closes_the_hall_is_told_in_the_terminal(own_server, table):
     assert "Quick game" in Visitor(own_server.start()).sign_in().get("/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loss", ["emptied", "deleted"])
 def test_a_lost_database_beside_backups_is_no_new_install(tmp_path, loss):
     install = quick_server(tmp_path)

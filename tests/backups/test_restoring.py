@@ -55,6 +55,7 @@ def test_restoring_in_the_browser_sticks_with_phones_connected(own_server):
     assert len(awaited(own_server, "start")) == 1
 
 
+@pytest.mark.slow
 def test_a_ruined_database_is_set_aside_and_restored(tmp_path):
     install = Server(tmp_path)
     install.run("import", QUEST)

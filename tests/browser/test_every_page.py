@@ -9,7 +9,7 @@ from tests.routes import ROUTES
 pytestmark = pytest.mark.slow
 
 FILES = ("healthz", "backup-file", "table-qr", "-export")
-FRAGMENTS = ("quest-card",)
+FRAGMENTS = ("quest-card", "signed-in")
 # test_every_screen.py has the tables, in play.
 PAGES = [
     name

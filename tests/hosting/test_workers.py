@@ -7,6 +7,7 @@ import psutil
 import psycopg
 import pytest
 
+from tests.backups.kit import back_up
 from tests.clients import Cast, Visitor
 from tests.hosting.pair import (
     Split,
@@ -106,7 +107,7 @@ def test_signing_out_closes_its_screens_everywhere(table):
 
 def test_a_restore_on_one_worker_reopens_the_other_workers_tables(table):
     warlock = table.begin().pair.warlock
-    name = re.search(r'name="restore" value="([^"]+)"', warlock.post("/backups/").text)[1]
+    name = back_up(warlock)
     table.ana.play("move", "barbarian")
     table.ana.roll(6, 6)
     assert warlock.post("/backups/", {"restore": name}).status_code == 200
