@@ -12,7 +12,6 @@ import django
 import psutil
 
 from tests.bench import ours
-from tests.campaigns.kit import form_in
 from tests.clients import PASSWORD, Visitor
 from tests.server import ROOT, Server, clean_environment
 
@@ -70,6 +69,11 @@ def measure():
 
 
 def _in_use(server):
+    # It imports the models, which the rest of the benchmark does without.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from tests.campaigns.kit import form_in
+
     warlock = Visitor(server).sign_in()
     home = warlock.post("/campaigns/new/", {"name": "Ours", "party": "dwarf"}).url.path
     summary = form_in(warlock.get(f"{home}summary/"), "number")

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
+from adventures import library
 from tests.tables.yard import yard
 from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.content import bundled
@@ -13,6 +14,8 @@ from tqt.dungeon.game import Scenario
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
+from tqt.questcards.content import bundled as box
+from tqt.questcards.game import Scenario as QuestScenario
 from tqt.tables.crew import MOST_REPEATS, Crew
 from tqt.tables.games import GAMES
 
@@ -66,3 +69,17 @@ def test_the_app_pauses_after_a_silent_move_only_if_it_was_in_sight():
         assert not any(event.reaches(SPECTATOR) for event in move.step.events)
         assert move.noticed == seen
         match = move.step.match
+
+
+def test_a_bot_that_fails_one_roll_again_and_again_is_not_going_round_in_circles():
+    quest = next(each.adventure for each in library.bundled_quests() if each.id == "mansion")
+    crew = Crew(GAMES["questcards"], msgspec.msgpack.encode(QuestScenario(quest, box())))
+    match = Match.start(crew.game, (30).to_bytes(32))
+    for verb, subject in (("join", "duelist"), ("begin", "")):
+        match = match.submit(GAME_MASTER, Command(verb, subject)).match
+    states = []
+    while len(states) < 12 and (move := crew.move(match, ["duelist"], "app")):
+        assert "bot-fault" not in [event.message.key for event in move.step.events]
+        match = move.step.match
+        states.append(match.state)
+    assert max(map(states.count, states)) > MOST_REPEATS

@@ -124,7 +124,9 @@ class Crew:
     ) -> Move:
         step = match.submit(window.viewer, command, dice)
         prompt = step.match.prompt
-        place = hash(msgpack.encode((step.match.state, prompt and prompt.key)))
+        # Failing the same roll again is bad luck, and no circle.
+        draws = step.match.save.chance.draws
+        place = hash(msgpack.encode((step.match.state, prompt and prompt.key, draws)))
         self._seen[place] += 1
         if self._seen[place] > MOST_REPEATS:
             raise Stuck("going round in circles")
