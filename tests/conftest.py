@@ -15,7 +15,7 @@ from tqt.engine.garbage import collect_seldom
 def pytest_collection_modifyitems(items):
     """Starting a server takes seconds, so a test that needs one to itself is slow."""
     for item in items:
-        if "own_server" in item.fixturenames and item.path.name != "test_first_adventure.py":
+        if "own_server" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
 
 

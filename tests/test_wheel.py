@@ -3,8 +3,12 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.clients import Cast, Visitor
 from tests.server import ROOT, Server
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_wheel_serves_a_game_outside_the_checkout(tmp_path):

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import Warlock
 
+pytestmark = pytest.mark.slow
+
 HITS = ("skull", "skull", "skull")
 
 

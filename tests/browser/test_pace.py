@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 YARD = {
     "format": "tqt-adventure",
     "version": 1,

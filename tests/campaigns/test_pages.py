@@ -126,6 +126,7 @@ def test_junk_in_an_address_breaks_no_page(campaign, ana, ew):
         ("story/1/", "why"),
     ],
 )
+@pytest.mark.slow
 def test_junk_in_a_form_is_refused_in_words(campaign, ew, page, field):
     night(campaign)
     correct(campaign, "wizard", stage=2)

@@ -14,6 +14,8 @@ from tests.saves.story import ANAS_TOKEN
 from tests.server import ROOT, quick_server
 from tqt.tables.protocol import TURNED_AWAY
 
+pytestmark = pytest.mark.slow
+
 
 class Evening:
     """A campaign's game, as its EW has it open."""

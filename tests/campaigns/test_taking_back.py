@@ -102,6 +102,7 @@ def typed_at_random(campaign, form, chance):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TQT_SEEDS", "6"))))
+@pytest.mark.slow
 def test_settling_and_taking_back_equals_never_settling(campaign, ana, ben, ew, monkeypatch, seed):
     # The app's own die, for the potions that a night finds.
     monkeypatch.setattr(upkeep, "secrets", Mock(token_bytes=lambda size: bytes([seed]) * size))

@@ -98,6 +98,7 @@ def deaf(visitor, key):
 
 
 @pytest.mark.rule("T22")
+@pytest.mark.slow
 def test_tables_play_on_while_one_phone_stops_reading_and_another_floods(server, cast, seat_cast):
     other, enough = seat_cast().begin(), Event()
     with_ana = cast.begin().ew.parts["devices"]

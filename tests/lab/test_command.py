@@ -31,6 +31,7 @@ def command(server, *arguments):
     return [sys.executable, "-m", "tqt", "simulate", *arguments, "--data", str(server.data)]
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_report_whatever_the_workers_and_hashes(server):
     def report(jobs):
         arguments = command(server, "0-a", "--games", "2", "--seed", "5", "--jobs", jobs, "--json")

@@ -20,7 +20,10 @@ def test_every_version_is_there():
 
 
 @pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
-@pytest.mark.parametrize("source", ["database", "backup", "export"])
+@pytest.mark.parametrize(
+    "source",
+    ["database", *(pytest.param(each, marks=pytest.mark.slow) for each in ("backup", "export"))],
+)
 def test_a_stored_campaign_opens_and_plays_on(folder, source, tmp_path):
     server = Server(tmp_path)
     if source == "database":

@@ -70,6 +70,7 @@ def check_outsiders_cannot_post(server, paths, people):
 
 
 @pytest.mark.rule("T14")
+@pytest.mark.slow
 def test_each_route_serves_only_those_who_may_have_it(server, paths, people):
     check_nothing_changes_without_a_token(server, paths)
     check_outsiders_cannot_post(server, paths, people)
