@@ -47,10 +47,13 @@ def people(server, cast, rival):
 
 def stored(server):
     with closing(sqlite3.connect(server.data / "tqt.sqlite3")) as database:
-        return set(database.iterdump()), sorted((server.data / "backups").iterdir())
+        # The automatic ones come when they are ready.
+        return set(database.iterdump()), sorted((server.data / "backups").glob("*_asked.tqt"))
 
 
 def check_nothing_changes_without_a_token(server, paths):
+    # Looking at this page reads the Quest Cards games that other tests have left.
+    server.warlock.get(paths["cards"])
     ew, before = server.warlock, stored(server)
     for (name, path), other in zip(paths.items(), cycle(["PUT", "PATCH", "DELETE"])):
         assert ew.http.get(path, follow_redirects=False).status_code < 500
