@@ -169,9 +169,10 @@ def test_a_pause_holds_the_bots_of_the_other_worker(pair):
         table.ana.play("end_turn", "barbarian")
         table.ben.until(has("bots")).play("end_turn", "dwarf")
         assert "Go on" in table.level().ew.parts["bots"]
-        assert in_round(1)(table.ew)
+        assert in_round(1)(table.ew) and "Orc 1 moves" not in table.ew.log
         table.spare.do("pause", on=False)
-        table.ana.until(in_round(2))
+        # Its attack may then fumble, and wait for Ana's choice.
+        table.ana.until(lambda ana: "Orc 1 moves" in ana.log)
 
 
 def test_a_table_leaves_every_worker_with_its_last_socket(pair):
