@@ -67,6 +67,10 @@ def _way_back() -> str:
     return advice.way_back(shelf.last_sound())
 
 
+def run_migrations() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
 def migrate() -> None:
     """Set the database up or upgrade it, keeping a copy from before any upgrade."""
     executor = MigrationExecutor(connection)
@@ -79,7 +83,7 @@ def migrate() -> None:
         sqlite.keep_damaged(shelf.stamp())
         _migrate_despite_damage()
     else:
-        call_command("migrate", verbosity=0, skip_checks=True)
+        run_migrations()
 
 
 def _migrate_despite_damage() -> None:
@@ -88,7 +92,7 @@ def _migrate_despite_damage() -> None:
     wrapper = vars(connections[DEFAULT_DB_ALIAS])
     wrapper["check_constraints"] = lambda table_names=None: None
     try:
-        call_command("migrate", verbosity=0, skip_checks=True)
+        run_migrations()
     except (DatabaseError, ValueError) as error:
         raise unusable(error) from error
     finally:

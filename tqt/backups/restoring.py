@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -30,7 +29,7 @@ def put_back(database: Path, amend: Callable[[Path], None]) -> None:
 
 def upgrade(database: Path) -> None:
     with lines.to_file(database, DEFAULT_DB_ALIAS):
-        call_command("migrate", verbosity=0, skip_checks=True)
+        opening.run_migrations()
 
 
 def _fill_postgres(database: Path, amend: Callable[[Path], None]) -> None:
@@ -45,7 +44,7 @@ def _replace_file(database: Path, amend: Callable[[Path], None]) -> None:
     live = sqlite.live_path()
     if not sqlite.live_is_empty() and _keep_what_is_there():
         with suppress(*FAULTS):
-            call_command("migrate", verbosity=0, skip_checks=True)
+            opening.run_migrations()
     else:
         connection.close()
         _move_aside(live)
