@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +45,16 @@ def test_damage_is_told_in_the_hall_with_a_way_back_to_the_last_sound_backup(own
     with closing(cast.visitors["ana"].socket(cast.key, "phone")) as ana:
         ana.play("end_turn", "barbarian")
     assert "made and checked" in warlock.post("/backups/").text
+
+
+@pytest.mark.parametrize("table", ["campaigns_campaign", "adventures_storedadventure"])
+def test_a_blank_end_of_the_cards_that_came_in_a_file_is_noticed(tmp_path, table):
+    path = Path(shutil.copy(V1.with_name("v2") / "tqt.sqlite3", tmp_path))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(f"UPDATE {table} SET cards = ?", [f'"{"x" * 5000}"'])
+    assert sqlite.is_sound(path)
+    zero_a_page(path, table, "overflow", place=-1)
+    assert not sqlite.is_sound(path)
 
 
 def test_no_page_of_a_database_can_be_zeroed_unnoticed(tmp_path):

@@ -11,9 +11,9 @@ from django.conf import settings
 from tqt.backups import postgres
 from tqt.backups.errors import is_damage
 
-_DATES = """
+_ROW_ENDS = """
     SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
-    WHERE t.type = 'table' AND c.type = 'datetime'
+    WHERE t.type = 'table' AND (c.type = 'datetime' OR c.name IN ('source', 'cards'))
 """
 
 
@@ -62,16 +62,13 @@ def is_sound(path: Path) -> bool:
 def _has_every_row_end(database: sqlite3.Connection) -> bool:
     """SQLite cannot see that the last page of a long row is blank, since nothing follows it.
 
-    Most of our long rows end in a date. A card ends in JSON, and a picture is named by its digest.
+    Our long rows end in a date or in JSON, which hold no NUL. A picture is named by its digest.
     """
-    ends, present = database.execute(_DATES).fetchall(), tables(database)
-    if "adventures_owncard" in present:
-        ends.append(("adventures_owncard", "source"))
-    for table, column in ends:
+    for table, column in database.execute(_ROW_ENDS).fetchall():
         blank = f"SELECT 1 FROM {quoted(table)} WHERE instr(CAST({quoted(column)} AS BLOB), x'00')"
         if database.execute(blank).fetchone():
             return False
-    if "adventures_picture" not in present:
+    if "adventures_picture" not in tables(database):
         return True
     pictures = database.execute("SELECT digest, CAST(data AS BLOB) FROM adventures_picture")
     return all(sha256(data).hexdigest()[:40] in name for name, data in pictures)
