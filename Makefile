@@ -25,7 +25,7 @@ lint: .venv/installed-dev
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 messages: .venv/installed-test
-	@$(BIN)/python -m tests.languages.catalogues
+	@$(BIN)/python -m tqt.devtools.catalogues
 
 bench: .venv/installed-test
 	@$(BIN)/python -m tests.bench $(ARGS)

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from adventures import backdrop_page, views
 from adventures.cards import views as cards
 from adventures.compendium import brought_page
 from adventures.editor import views as editor
+from adventures.importers import views
+from adventures.library import backdrop_page
 from adventures.printing import views as printing
 
 urlpatterns = [

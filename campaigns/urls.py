@@ -1,21 +1,21 @@
 from django.urls import include, path
 
-from campaigns import (
+from campaigns.hall import (
     backups_page,
     club_page,
+    delete_adventure,
     lab_page,
-    playing,
+    quick_game,
     reference,
     settings_page,
-    unshelving,
     views,
 )
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("play/<slug:adventure>/", playing.play, name="play"),
-    path("play/<slug:adventure>/test/", playing.playtest, name="adventure-playtest"),
-    path("play/<slug:adventure>/delete/", unshelving.delete, name="adventure-delete"),
+    path("play/<slug:adventure>/", quick_game.play, name="play"),
+    path("play/<slug:adventure>/test/", quick_game.playtest, name="adventure-playtest"),
+    path("play/<slug:adventure>/delete/", delete_adventure.delete, name="adventure-delete"),
     path("play/<slug:adventure>/lab/", lab_page.lab, name="lab"),
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),

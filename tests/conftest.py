@@ -4,10 +4,10 @@ import secrets
 
 import pytest
 
-from tests.clients import PASSWORD, Cast, Visitor
-from tests.hosting.services import Postgres, Redis, new_database
-from tests.routes import addresses
-from tests.server import ROOT, quick_server
+from tests.support.clients import PASSWORD, Cast, Visitor
+from tests.support.hosting.services import Postgres, Redis, new_database
+from tests.support.routes import addresses
+from tests.support.server import ROOT, quick_server
 from tqt.engine.garbage import collect_seldom
 
 

@@ -20,7 +20,7 @@ from tqt.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 # Each test client would list the static files anew, and start an event loop for each request.
 # The tests that use a real server keep it.
-MIDDLEWARE.remove("tqt.assets.CompressedStatic")
+MIDDLEWARE.remove("tqt.site.assets.CompressedStatic")
 
 if not _postgres:
     # On disk, because live tables use the database from a thread of their own.

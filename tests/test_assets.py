@@ -1,7 +1,7 @@
 import pytest
 
-from tests.clients import Visitor
-from tests.server import ROOT
+from tests.support.clients import Visitor
+from tests.support.server import ROOT
 
 
 @pytest.mark.parametrize("name", ["css/master.css", "dungeon/pointer.js"])

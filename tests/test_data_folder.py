@@ -5,8 +5,8 @@ import stat
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.clients import Visitor
-from tests.server import Server, quick_server
+from tests.support.clients import Visitor
+from tests.support.server import Server, quick_server
 from tqt import datadir
 
 

@@ -4,8 +4,8 @@ import stat
 
 import pytest
 
-from tests.clients import PASSWORD, Visitor
-from tests.server import Server, quick_server
+from tests.support.clients import PASSWORD, Visitor
+from tests.support.server import Server, quick_server
 from tqt import settings
 
 
@@ -42,7 +42,10 @@ def test_the_secret_key_is_kept_privately_and_outlives_a_restart(own_server):
 
 
 def test_what_was_imported_before_the_first_visit_belongs_to_the_warlock(own_server):
-    assert own_server.run("import", "tests/adventures/quests/the-damp-cellar.xml").returncode == 0
+    assert (
+        own_server.run("import", "tests/support/adventures/samples/the-damp-cellar.xml").returncode
+        == 0
+    )
     assert "Damp Cellar" in Visitor(own_server).claim().get("/").text
 
 

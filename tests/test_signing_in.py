@@ -8,12 +8,12 @@ import pytest
 from django.core.cache import caches
 from django.test import Client
 
-from tests.clients import PASSWORD, Visitor
-from tests.server import clean_environment, quick_server
-from tqt.accounts import invitations, keeping
+from tests.support.clients import PASSWORD, Visitor
+from tests.support.server import clean_environment, quick_server
+from tqt.accounts import administration, invitations
 from tqt.accounts.models import Account
-from tqt.guards import rates
-from tqt.guards.signing_in import FOR_NAME
+from tqt.site.guards import rates
+from tqt.site.guards.signing_in import FOR_NAME
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_name_signs_in_whatever_its_letter_case(keeper, typed):
 
 
 def test_the_terminal_finds_a_name_whatever_its_letter_case(keeper):
-    assert keeping.named("ángela") == keeper
+    assert administration.named("ángela") == keeper
 
 
 def test_stored_names_that_differ_only_by_case_each_keep_their_account(keeper):
@@ -64,7 +64,7 @@ def test_changing_the_case_gives_no_more_guesses_and_does_not_bar_a_known_browse
 
 
 def test_a_suspension_is_told_only_after_the_right_password(keeper):
-    keeping.suspend(Account.objects.create_user("Ben", password=PASSWORD))
+    administration.suspend(Account.objects.create_user("Ben", password=PASSWORD))
     assert "This account is suspended" in attempt("ben").text
     assert signed_in_as("ben") is None
     errors = [attempt(name, "wrong").context["form"].errors for name in ("ben", "Ángela", "nobody")]

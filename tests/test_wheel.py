@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from tests.clients import Cast, Visitor
-from tests.server import ROOT, Server
+from tests.support.clients import Cast, Visitor
+from tests.support.server import ROOT, Server
 
 pytestmark = pytest.mark.slow
 

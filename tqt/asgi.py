@@ -6,9 +6,9 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tqt.settings")
 pages = get_asgi_application()
 
-from tqt.guards.bodies import limit_bodies  # noqa: E402
-from tqt.storage_faults.uploads import catch_upload_faults  # noqa: E402
-from tqt.tables.routing import sockets  # noqa: E402 (it needs the apps that were just loaded)
+from tqt.site.guards.bodies import limit_bodies  # noqa: E402
+from tqt.site.storage_faults.uploads import catch_upload_faults  # noqa: E402
+from tqt.tables.sockets.routing import sockets  # noqa: E402 (it needs the apps that were just loaded)
 
 http = limit_bodies(catch_upload_faults(pages))
 application = ProtocolTypeRouter({"http": http, "websocket": sockets})

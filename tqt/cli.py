@@ -12,10 +12,11 @@ from django.core.management import BaseCommand, CommandError
 from django.core.management import execute_from_command_line as django_main
 from django.db import DatabaseError
 
-from tqt import datadir, deployment
+from tqt import datadir
 from tqt.backups import opening
 from tqt.backups.errors import FAULTS, BadBackup, is_damage
-from tqt.storage_faults.causes import explain
+from tqt.site import deployment
+from tqt.site.storage_faults.causes import explain
 
 USAGE = """\
 tqt, the Evil Warlock's table

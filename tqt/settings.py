@@ -9,7 +9,8 @@ import dj_database_url
 import fontpkg_alegreya_sans
 import fontpkg_cinzel
 
-from tqt import datadir, deployment
+from tqt import datadir
+from tqt.site import deployment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries its own copy of templates/ and static/.
@@ -35,14 +36,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "tqt.guards.policy.ContentPolicy",
+    "tqt.site.guards.policy.ContentPolicy",
     "django.middleware.security.SecurityMiddleware",
-    "tqt.assets.CompressedStatic",
+    "tqt.site.assets.CompressedStatic",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "tqt.timezones.ReadersZone",
-    "tqt.storage_faults.uploads.RaiseUploadFault",
-    "tqt.guards.bodies.RefuseLargeBodies",
+    "tqt.site.timezones.ReadersZone",
+    "tqt.site.storage_faults.uploads.RaiseUploadFault",
+    "tqt.site.guards.bodies.RefuseLargeBodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -88,11 +89,11 @@ DATABASES: dict[str, Any] = {
 }
 if os.environ.get("DATABASE_URL"):
     # Each page is served on a new thread, so only a pool can reuse connections and limit them.
-    DATABASES["default"] = dj_database_url.config(engine="tqt.postgresql")
+    DATABASES["default"] = dj_database_url.config(engine="tqt.site.postgresql")
     _pool = {"min_size": 2, "max_size": 10, "timeout": 10}
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_given}
-    MIDDLEWARE.append("tqt.postgresql.nul.RefuseNul")
+    MIDDLEWARE.append("tqt.site.postgresql.nul.RefuseNul")
     # By this name a restore sees that tqt is running on another machine.
     DATABASES["default"]["OPTIONS"].setdefault("application_name", "tqt")
 
@@ -151,7 +152,7 @@ if SITE:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
-    MIDDLEWARE.insert(0, "tqt.health.HealthFirst")
+    MIDDLEWARE.insert(0, "tqt.site.health.HealthFirst")
 
 # Seconds between the commands of a bot at a table.
 BOT_PAUSE = float(os.environ.get("TQT_BOT_PAUSE", "0.8"))
@@ -180,11 +181,11 @@ SERVESTATIC_MAX_AGE = 0
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"brief": {"()": "tqt.storage_faults.causes.BriefLog"}},
+    "filters": {"brief": {"()": "tqt.site.storage_faults.causes.BriefLog"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        # It prints a traceback each second that Redis is down. `tables/wire.py` says it once.
+        # It prints a traceback each second that Redis is down. `pubsub.py` says it once.
         "channels_redis": {"level": "CRITICAL"},
         # A mistyped address is no news to the person at the terminal.
         "django.request": {"level": "ERROR"},

@@ -2,10 +2,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from tqt.health import healthz
+from tqt.site.health import healthz
 
-handler400 = "tqt.storage_faults.pages.bad_request"
-handler500 = "tqt.storage_faults.pages.server_error"
+handler400 = "tqt.site.storage_faults.pages.bad_request"
+handler500 = "tqt.site.storage_faults.pages.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -5,8 +5,8 @@ import json
 import msgspec
 from django.utils import translation
 
-from adventures import files
 from adventures.cards.pictures import pictures
+from adventures.formats import files
 from tqt.engine.words import speak
 from tqt.questcards import check
 from tqt.questcards.quest import VERSION, Quest

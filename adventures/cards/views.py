@@ -14,11 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures import library, tabs
+from adventures import library
 from adventures.cards import files, mixing, shapes
 from adventures.cards.card_form import CardForm
 from adventures.cards.quest_form import QuestForm, objections
 from adventures.cards.summary import Summary, plan
+from adventures.library import tabs
 from adventures.models import StoredAdventure
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of

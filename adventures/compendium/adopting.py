@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from adventures import library
-from adventures.compendium import changes, faults, shelf
+from adventures.compendium import changes, faults, store
 from adventures.compendium.brought import NOTHING, Brought
 from adventures.compendium.references import named_by, reached
-from adventures.compendium.shelf import Ref
+from adventures.compendium.store import Ref
 from tqt.accounts.models import Account
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.content import Content
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
 
 
 class Holder(Protocol):
@@ -42,13 +42,13 @@ class AdventureHolder:
     def follow(self, compendium: Content) -> None:
         cards = self.brought()
         needed = reached(cards.over(compendium), named_by(self.adventure))
-        kept = Brought({r: card for r, card in needed.items() if shelf.is_own(r[1])})
+        kept = Brought({r: card for r, card in needed.items() if store.is_own(r[1])})
         stored = library.rows(self.owner, library.TSEUQUEST).filter(slug=self.id)
         stored.update(cards=(kept if kept.gaps_in(compendium) else NOTHING).write())
 
 
 def stamp(cards: Brought, compendium: Content) -> str:
-    return changes.stamp(cards.write(), list(shelf.changed(compendium).items()))
+    return changes.stamp(cards.write(), list(store.changed(compendium).items()))
 
 
 @transaction.atomic
@@ -58,14 +58,14 @@ def adopt(holder: Holder, refs: Collection[Ref], seen: str) -> int:
     chosen = {ref: card for ref, card in cards.cards.items() if ref in refs}
     if not chosen:
         raise changes.Refused(_("Tick the cards that you want."))
-    chosen |= shelf.lacking(compendium, reached(shelf.laid_over(compendium, cards.cards), chosen))
+    chosen |= store.lacking(compendium, reached(store.laid_over(compendium, cards.cards), chosen))
     for ref, card in chosen.items():
-        present = shelf.card_in(compendium, ref)
+        present = store.card_in(compendium, ref)
         if present and faults.family(present) != faults.family(card):
             fault = _("You have a card of another kind in its place.")
             raise changes.Refused(f"{_(card.name)}: {fault}")
     changes.save(holder.owner, chosen)
-    if cards.agrees_with(enlarged := shelf.content_of(holder.owner)):
+    if cards.agrees_with(enlarged := store.content_of(holder.owner)):
         holder.follow(enlarged)
     return len(chosen)
 

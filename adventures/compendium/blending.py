@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from adventures.compendium import shelf
+from adventures.compendium import store
 from adventures.compendium.references import is_dealt, named_by, played_with, reached
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.content import MONSTERS, Card, Content, FateCard, Sheet, Spell, bundled, printed
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import MONSTERS, Card, Content, FateCard, Sheet, Spell, printed
 
 
 def borrowing(campaign: Content, adventure: Adventure, lender: Content) -> Content:
     """The campaign's, with any that the adventure names and only the lender has."""
     needed = reached(lender, named_by(adventure))
-    return shelf.laid_over(campaign, shelf.lacking(campaign, needed))
+    return store.laid_over(campaign, store.lacking(campaign, needed))
 
 
 def blended(
@@ -20,16 +21,16 @@ def blended(
     """The party's sheets, spells and gear are the campaign's, and all else is the adventure's."""
     spare = {
         ref: card
-        for ref, card in shelf.changed(campaign).items()
-        if shelf.is_own(ref[1]) and not is_dealt(card)
+        for ref, card in store.changed(campaign).items()
+        if store.is_own(ref[1]) and not is_dealt(card)
     }
     dungeon = (
         ref for ref, card in played_with(its_own, adventure).items() if not _is_the_partys(card)
     )
-    party = [ref for ref, card in shelf.every(campaign).items() if _is_the_partys(card)]
+    party = [ref for ref, card in store.every(campaign).items() if _is_the_partys(card)]
     party += [("items", printed(item)) for item in carried]
     cards = spare | reached(its_own, dungeon) | reached(campaign, party)
-    return shelf.laid_over(shelf.with_cards_of(campaign, bundled()), cards)
+    return store.laid_over(store.with_cards_of(campaign, bundled()), cards)
 
 
 def _is_the_partys(card: Card) -> bool:

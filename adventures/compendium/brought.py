@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from adventures.compendium import shelf
+from adventures.compendium import store
 from adventures.compendium.faults import family
 from adventures.compendium.references import always_in_play
-from adventures.compendium.shelf import Ref
-from tqt.dungeon.content import Card, Content, bundled
+from adventures.compendium.store import Ref
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import Card, Content
 
 
 @dataclass(frozen=True)
@@ -24,22 +25,22 @@ class Brought:
     def over(self, compendium: Content) -> Content:
         """What is played with. The dice and the readings are always the owner's."""
         if self.complete:
-            return shelf.laid_over(shelf.with_cards_of(compendium, bundled()), self.cards)
-        return shelf.laid_over(compendium, self.gaps_in(compendium))
+            return store.laid_over(store.with_cards_of(compendium, bundled()), self.cards)
+        return store.laid_over(compendium, self.gaps_in(compendium))
 
     def gaps_in(self, compendium: Content) -> dict[Ref, Card]:
         """Those that it lacks. A monster under the same key is no use in place of an adventurer."""
         return {
             ref: card
             for ref, card in self.cards.items()
-            if not (mine := shelf.card_in(compendium, ref)) or family(mine) != family(card)
+            if not (mine := store.card_in(compendium, ref)) or family(mine) != family(card)
         }
 
     def agrees_with(self, compendium: Content) -> bool:
         """Whether playing with the compendium instead would make no difference."""
         refs = {*self.cards, *always_in_play(compendium)} if self.complete else self.cards
         played = self.over(compendium)
-        return all(shelf.card_in(played, ref) == shelf.card_in(compendium, ref) for ref in refs)
+        return all(store.card_in(played, ref) == store.card_in(compendium, ref) for ref in refs)
 
     def unless_same_as(self, compendium: Content) -> "Brought":
         """So that a file of one's own goes on following one's edits."""
@@ -51,8 +52,8 @@ class Brought:
     def write(self) -> str:
         if not self:
             return ""
-        rows = [[*ref, shelf.difference(ref, card)] for ref, card in self.cards.items()]
-        stored = {"version": shelf.VERSION, "complete": self.complete, "cards": rows}
+        rows = [[*ref, store.difference(ref, card)] for ref, card in self.cards.items()]
+        stored = {"version": store.VERSION, "complete": self.complete, "cards": rows}
         return json.dumps(stored, ensure_ascii=False)
 
 
@@ -65,4 +66,4 @@ def read(text: str) -> Brought:
         return NOTHING
     stored = json.loads(text)
     rows = ((section, key, json.dumps(fields)) for section, key, fields in stored["cards"])
-    return Brought(shelf.cards_from(rows), stored["complete"])
+    return Brought(store.cards_from(rows), stored["complete"])

@@ -12,17 +12,18 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from adventures import library
-from adventures.compendium import adopting, changes, racks, shelf
-from adventures.compendium.blanks import Blanks
+from adventures.compendium import adopting, categories, changes, store
 from adventures.compendium.brought import Brought
+from adventures.compendium.fields import Blanks
 from adventures.compendium.references import always_in_play
 from tqt.accounts.views import account_of
-from tqt.dungeon.content import Card, Content, bundled
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import Card, Content
 
 
 @dataclass(frozen=True)
 class Offered:
-    shown: racks.Shown
+    shown: categories.Shown
     differences: list[str]
     """From the compendium's card."""
 
@@ -51,7 +52,7 @@ def page(request: HttpRequest, holder: adopting.Holder, **context: object) -> Ht
         except changes.Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)
-    compendium, cards = shelf.content_of(holder.owner), holder.brought()
+    compendium, cards = store.content_of(holder.owner), holder.brought()
     played = cards.over(compendium)
     unused = (ref for ref in always_in_play(compendium) if ref not in cards.cards)
     context |= {
@@ -59,7 +60,7 @@ def page(request: HttpRequest, holder: adopting.Holder, **context: object) -> Ht
         "drawn": played,
         "stamp": adopting.stamp(cards, compendium),
         "groups": [group for group in _groups(cards, compendium) if group[2]],
-        "unused": [_(shelf.card_in(compendium, ref).name) for ref in unused if cards.complete],
+        "unused": [_(store.card_in(compendium, ref).name) for ref in unused if cards.complete],
     }
     return render(request, "adventures/compendium/brought.html", context)
 
@@ -79,11 +80,11 @@ def _groups(cards: Brought, compendium: Content) -> list[tuple[str, bool, list[O
     played, blanks = cards.over(compendium), Blanks(compendium)
     new, better, rival = list[Offered](), list[Offered](), list[Offered]()
     for ref in cards.cards:
-        theirs, mine = racks.shown(played, ref), shelf.card_in(compendium, ref)
+        theirs, mine = categories.shown(played, ref), store.card_in(compendium, ref)
         if mine is None:
             new.append(Offered(theirs, []))
         elif mine != theirs.card:
-            group = better if mine == shelf.card_in(bundled(), ref) else rival
+            group = better if mine == store.card_in(bundled(), ref) else rival
             group.append(Offered(theirs, list(_differences(blanks, mine, theirs.card))))
     return [
         (_("New to you"), True, new),

@@ -12,13 +12,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from adventures import library
-from adventures.compendium import faults, shelf
-from adventures.compendium.blanks import Blanks
+from adventures.compendium import faults, store
+from adventures.compendium.fields import Blanks
 from adventures.compendium.references import named_by
-from adventures.compendium.shelf import Ref
+from adventures.compendium.store import Ref
 from tqt.accounts.models import Account
-from tqt.dungeon import check
-from tqt.dungeon.content import Card, Content, bundled
+from tqt.dungeon.checking import check
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import Card, Content
 from tqt.engine.words import speak
 
 in_use = Signal()
@@ -38,51 +39,51 @@ def stamp(*seen: object) -> str:
 
 def new_key(name: str) -> str:
     """Random, so that a card from somebody else's file does not meet a different one here."""
-    return f"{shelf.OWN}{slugify(name).replace('-', '_')[:8]}_{secrets.token_hex(3)}"
+    return f"{store.OWN}{slugify(name).replace('-', '_')[:8]}_{secrets.token_hex(3)}"
 
 
 def lock(owner: Account) -> Content:
     """The cards as they are, which nobody else can change until this transaction ends."""
     Account.objects.select_for_update().get(pk=owner.pk)
-    return shelf.content_of(owner)
+    return store.content_of(owner)
 
 
 @transaction.atomic
 def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
     """All of them or none."""
     before = lock(owner)
-    after = shelf.laid_over(before, cards)
-    if len(shelf.changed(after)) > shelf.MOST_CARDS:
-        raise Refused(_("A compendium holds %s changed cards at most.") % shelf.MOST_CARDS)
+    after = store.laid_over(before, cards)
+    if len(store.changed(after)) > store.MOST_CARDS:
+        raise Refused(_("A compendium holds %s changed cards at most.") % store.MOST_CARDS)
     blanks = Blanks(after)
     for ref, card in cards.items():
         for _path, fault in faults.of_card(blanks, ref, card):
             raise Refused(f"{check.excerpt(card.name)}: {fault}")
-    if any(ref[0] == "props" and shelf.card_in(before, ref) for ref in cards):
+    if any(ref[0] == "props" and store.card_in(before, ref) for ref in cards):
         _spare_adventures(owner, before, after)
     for ref, card in cards.items():
-        shelf.put(owner, ref, card)
-    changed.send(None, owner=owner, before=before, after=shelf.content_of(owner))
+        store.put(owner, ref, card)
+    changed.send(None, owner=owner, before=before, after=store.content_of(owner))
 
 
 def reset(owner: Account, ref: Ref) -> None:
-    save(owner, {ref: shelf.card_in(bundled(), ref)})
+    save(owner, {ref: store.card_in(bundled(), ref)})
 
 
 @transaction.atomic
 def delete(owner: Account, ref: Ref) -> None:
     before = lock(owner)
-    if not shelf.is_own(ref[1]):
+    if not store.is_own(ref[1]):
         raise Refused(_("A card that comes with tqt can be edited or reset, but not deleted."))
     if users := list(_users(owner, before, ref)):
         raise Refused(_("It cannot be deleted while it is used by: %s.") % ", ".join(users))
-    shelf.put(owner, ref, None)
-    changed.send(None, owner=owner, before=before, after=shelf.content_of(owner))
+    store.put(owner, ref, None)
+    changed.send(None, owner=owner, before=before, after=store.content_of(owner))
 
 
 def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
     blanks = Blanks(content)
-    for other, card in shelf.changed(content).items():
+    for other, card in store.changed(content).items():
         if other != ref and ref in faults.references(blanks, card):
             yield _("the card “%s”") % _(card.name)
     for entry in library.entries(owner):

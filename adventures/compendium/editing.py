@@ -6,12 +6,12 @@ from django.db import OperationalError, transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from adventures.compendium import changes, faults, form, layout, portraits, shelf
-from adventures.compendium.blanks import LONGEST, Blanks
-from adventures.compendium.shelf import Ref
-from adventures.errors import BadFile
+from adventures.compendium import changes, faults, form, layout, portraits, store
+from adventures.compendium.fields import LONGEST, Blanks
+from adventures.compendium.store import Ref
+from adventures.formats.errors import BadFile
 from tqt.accounts.models import Account
-from tqt.dungeon.content import OWN_KEY, Card, Content
+from tqt.dungeon.model.cards import OWN_KEY, Card, Content
 
 
 def _salt(owner: Account, ref: Ref) -> str:
@@ -21,7 +21,7 @@ def _salt(owner: Account, ref: Ref) -> str:
 def opened_on(owner: Account, ref: Ref, posted: QueryDict) -> Card | None:
     """The card that a form was filled in from, which may have been deleted since."""
     try:
-        return shelf.build(ref, signing.loads(posted.get("opened_on", ""), salt=_salt(owner, ref)))
+        return store.build(ref, signing.loads(posted.get("opened_on", ""), salt=_salt(owner, ref)))
     except signing.BadSignature:
         return None
 
@@ -37,12 +37,12 @@ class Sitting:
         deleted: Card | None = None,
     ) -> None:
         self.owner, self.blanks, self.copying = owner, Blanks(content), copying
-        self.card: Card = deleted or shelf.card_in(content, source)
-        self.opened_on = signing.dumps(shelf.fields_of(self.card), salt=_salt(owner, source))
+        self.card: Card = deleted or store.card_in(content, source)
+        self.opened_on = signing.dumps(store.fields_of(self.card), salt=_salt(owner, source))
         self.ref = (source[0], changes.new_key(self.card.name)) if copying else source
         self.asked = layout.asked(self.blanks, self.card)
-        self.fields = shelf.fields_of(self.card) | {"edited": True}
-        self.stamp = changes.stamp(shelf.card_in(content, self.ref))
+        self.fields = store.fields_of(self.card) | {"edited": True}
+        self.stamp = changes.stamp(store.card_in(content, self.ref))
         self.errors: dict[str, str] = {}
         """By the path of the blank, or under "" for the whole card."""
         self.added: list[str] = []
@@ -66,7 +66,7 @@ class Sitting:
                 return False
             self.errors |= faults.of_fields(self.blanks, type(self.card), self.fields)
             if not self.errors:
-                self._save(shelf.build(self.ref, self.fields))
+                self._save(store.build(self.ref, self.fields))
         except changes.Refused as refusal:
             self.errors[""] = str(refusal)
         except OperationalError as error:
@@ -98,7 +98,7 @@ class Sitting:
     @transaction.atomic
     def _save(self, card: Card) -> None:
         self.errors |= [*faults.idle(card), *faults.of_card(self.blanks, self.ref, card)]
-        present = shelf.card_in(changes.lock(self.owner), self.ref)
+        present = store.card_in(changes.lock(self.owner), self.ref)
         if self.errors or present == card:
             return
         if present and faults.family(present) != faults.family(card):

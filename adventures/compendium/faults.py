@@ -5,19 +5,20 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from adventures.compendium import shelf
-from adventures.compendium.blanks import ELEMENTS, LONGEST, MOST_ENTRIES, Blank, Blanks
-from adventures.compendium.shelf import Fields, Ref
-from tqt.dungeon import effects
-from tqt.dungeon.check import UNPRINTABLE
-from tqt.dungeon.content import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait, bundled
+from adventures.compendium import store
+from adventures.compendium.fields import ELEMENTS, LONGEST, MOST_ENTRIES, Blank, Blanks
+from adventures.compendium.store import Fields, Ref
+from tqt.dungeon.checking.check import UNPRINTABLE
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait
 
 Faults = Iterator[tuple[str, str]]
 """Each with the path of its field, such as `power.effects.0.lp`."""
 
 
 def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
-    yield from of_fields(blanks, type(card), shelf.fields_of(card))
+    yield from of_fields(blanks, type(card), store.fields_of(card))
     yield from _looks(ref, card)
     match card:
         case Sheet():
@@ -92,7 +93,7 @@ def walk(
 
 
 def references(blanks: Blanks, card: Card) -> Iterator[Ref]:
-    for _path, blank, value in walk(blanks, type(card), shelf.fields_of(card)):
+    for _path, blank, value in walk(blanks, type(card), store.fields_of(card)):
         if blank.section:
             yield from (
                 (blank.section, key) for key in (value if blank.shape == "list" else [value])
@@ -131,8 +132,8 @@ def _value(blank: Blank, value: Any) -> str:
 
 
 def _looks(ref: Ref, card: Card) -> Faults:
-    drawn = ref[0] in ("sheets", "props") and shelf.is_own(ref[1])
-    if card.art not in (shelf.section_of(bundled(), ref[0]) if drawn else ("",)):
+    drawn = ref[0] in ("sheets", "props") and store.is_own(ref[1])
+    if card.art not in (store.section_of(bundled(), ref[0]) if drawn else ("",)):
         yield "", _("It has a drawing that tqt does not know.")
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.http import QueryDict
 
 from adventures.compendium import words
-from adventures.compendium.blanks import ELEMENTS, MOST_ENTRIES, Blank, Blanks
-from adventures.compendium.shelf import Fields
+from adventures.compendium.fields import ELEMENTS, MOST_ENTRIES, Blank, Blanks
+from adventures.compendium.store import Fields
 
 _NUMBER = re.compile("[-+]?[0-9]{1,9}")
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from adventures.compendium.blanks import Blank, Blanks
+from adventures.compendium.fields import Blank, Blanks
 from adventures.compendium.form import Row
-from adventures.compendium.shelf import Ref
-from tqt.dungeon.content import MONSTERS, Card, Content, Item, Sheet, Spell
+from adventures.compendium.store import Ref
+from tqt.dungeon.model.cards import MONSTERS, Card, Content, Item, Sheet, Spell
 
 _FIRST = (
     "name", "rank", "element", "slot", "deck", "icon", "about", "text", "cost", "attack",

@@ -6,11 +6,11 @@ from io import BytesIO
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from adventures import pictures
-from adventures.errors import BadFile
+from adventures.formats import pictures
+from adventures.formats.errors import BadFile
 from adventures.models import Picture
 from tqt.accounts.models import Account
-from tqt.dungeon.portraits import NAME
+from tqt.dungeon.views.portraits import NAME
 
 SIDE = 256
 MOST_UPLOADED = 30_000_000

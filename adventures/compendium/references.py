@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from adventures.compendium import faults, shelf
-from adventures.compendium.blanks import Blanks
-from adventures.compendium.shelf import Ref
-from tqt.dungeon import effects
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.content import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
+from adventures.compendium import faults, store
+from adventures.compendium.fields import Blanks
+from adventures.compendium.store import Ref
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
 
 
 def named_by(adventure: Adventure) -> set[Ref]:
@@ -26,19 +26,19 @@ def is_dealt(card: Card) -> bool:
 
 def always_in_play(content: Content) -> list[Ref]:
     """The changed cards that any game may meet. A rule can name any bundled one."""
-    changed = shelf.changed(content).items()
-    return [ref for ref, card in changed if is_dealt(card) or not shelf.is_own(ref[1])]
+    changed = store.changed(content).items()
+    return [ref for ref, card in changed if is_dealt(card) or not store.is_own(ref[1])]
 
 
 def played_with(content: Content, adventure: Adventure) -> dict[Ref, Card]:
     """Less those that are as tqt ships them."""
     found = reached(content, [*named_by(adventure), *always_in_play(content)])
-    return {ref: card for ref, card in shelf.changed(content).items() if ref in found}
+    return {ref: card for ref, card in store.changed(content).items() if ref in found}
 
 
 def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
     """Those that it has of these cards, and of all that they name in turn, in its own order."""
-    cards, blanks = shelf.every(content), Blanks(content)
+    cards, blanks = store.every(content), Blanks(content)
     found = cards.keys() & set(wanted)
     waiting = list(found)
     while waiting:

@@ -11,15 +11,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures import pictures
-from adventures.compendium import changes, faults, form, layout, portraits, racks, shelf
-from adventures.compendium.blanks import Blanks
+from adventures.compendium import categories, changes, faults, form, layout, portraits, store
+from adventures.compendium.categories import RACKS, Shown
 from adventures.compendium.editing import Sitting, opened_on
-from adventures.compendium.racks import RACKS, Shown
-from adventures.compendium.shelf import Ref, content_of
+from adventures.compendium.fields import Blanks
+from adventures.compendium.store import Ref, content_of
+from adventures.formats import pictures
 from tqt.accounts.views import account_of
-from tqt.dungeon.content import Content
-from tqt.guards.bodies import takes_upload
+from tqt.dungeon.model.cards import Content
+from tqt.site.guards.bodies import takes_upload
 
 YOURS = "yours"
 
@@ -29,15 +29,17 @@ def browse(request: HttpRequest) -> HttpResponse:
     content, wanted = content_of(account_of(request)), request.GET.get("q", "").strip()
     id = "" if wanted else request.GET.get("show", "adventurers")
     if id in RACKS:
-        cards = list(racks.on(content, RACKS[id]))
+        cards = list(categories.on(content, RACKS[id]))
     elif id == YOURS:
-        cards = [racks.shown(content, ref) for ref in shelf.changed(content)]
+        cards = [categories.shown(content, ref) for ref in store.changed(content)]
     else:
-        every = (each for rack in RACKS.values() for each in racks.on(content, rack))
+        every = (each for rack in RACKS.values() for each in categories.on(content, rack))
         cards = [each for each in every if wanted.casefold() in each.face.name.casefold()]
     context = {"racks": RACKS.items(), "id": id, "rack": RACKS.get(id), "wanted": wanted}
     no_treasure = id == "treasure" and not any(card.copies for card in content.treasure.values())
-    return _page(request, "browse", **context, groups=racks.grouped(cards), no_treasure=no_treasure)
+    return _page(
+        request, "browse", **context, groups=categories.grouped(cards), no_treasure=no_treasure
+    )
 
 
 @takes_upload(portraits.MOST_UPLOADED)
@@ -50,7 +52,7 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
     if not (source or deleted):
         raise Http404
     sitting = Sitting(account, content, ref, copying=copying, deleted=deleted)
-    back = _rack_url(racks.rack_of(ref, sitting.card))
+    back = _rack_url(categories.rack_of(ref, sitting.card))
     if request.method == "POST" and sitting.submit(request.POST, request.FILES.get("upload")):
         messages.success(request, _("“%s” is saved for your next game.") % sitting.fields["name"])
         if sitting.added:
@@ -85,7 +87,7 @@ def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
         return redirect("compendium-edit", section, card)
     news = _("“%s” is deleted.") if gone.is_own else _("“%s” is the stand-in again.")
     messages.success(request, news % gone.face.name)
-    return redirect(_rack_url(racks.rack_of(gone.ref, gone.card)))
+    return redirect(_rack_url(categories.rack_of(gone.ref, gone.card)))
 
 
 @never_cache
@@ -95,10 +97,10 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
         raise Http404
     with transaction.atomic():
         content = changes.lock(account)
-        blanks, cards, rows = Blanks(content), list(racks.on(content, rack)), {}
-        asked = [each for each in blanks.of(shelf.TYPES[rack.section]) if each.name == "copies"]
+        blanks, cards, rows = Blanks(content), list(categories.on(content, rack)), {}
+        asked = [each for each in blanks.of(store.TYPES[rack.section]) if each.name == "copies"]
         for each in cards:
-            prefix, fields = f"{each.key}.", shelf.fields_of(each.card)
+            prefix, fields = f"{each.key}.", store.fields_of(each.card)
             # Only what was changed on the page counts, as another tab may have changed the rest.
             typed = form.Reader(blanks, request.POST).fields(asked, prefix)
             if request.POST.get(f"{prefix}was") not in (None, str(typed["copies"])):
@@ -107,7 +109,7 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
             rows[each.key] = form.rows(blanks, asked, fields, errors, prefix)[0]
         refused = any(row.error for row in rows.values())
         if request.method == "POST" and not refused:
-            touched = (c for c in cards if rows[c.key].value != shelf.fields_of(c.card)["copies"])
+            touched = (c for c in cards if rows[c.key].value != store.fields_of(c.card)["copies"])
             after = {c.ref: replace(c.card, copies=rows[c.key].value) for c in touched}
             try:
                 changes.save(account, after)
@@ -118,7 +120,7 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
                 return redirect(_rack_url(deck))
     groups = {
         name: [(each, rows[each.key]) for each in group]
-        for name, group in racks.grouped(cards).items()
+        for name, group in categories.grouped(cards).items()
     }
     return _page(request, "deck", rack=rack, groups=groups, refused=refused, back=_rack_url(deck))
 
@@ -134,9 +136,9 @@ def portrait(request: HttpRequest, portrait: str) -> HttpResponse:
 
 
 def _shown(content: Content, ref: Ref) -> Shown | None:
-    if ref[0] not in shelf.TYPES:
+    if ref[0] not in store.TYPES:
         raise Http404
-    return racks.shown(content, ref) if shelf.card_in(content, ref) else None
+    return categories.shown(content, ref) if store.card_in(content, ref) else None
 
 
 def _rack_url(id: str) -> str:

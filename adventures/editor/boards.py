@@ -5,10 +5,10 @@ from string import ascii_uppercase
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from adventures.classic import ROOMS, SIZE
-from tqt.dungeon.adventure import CORRIDOR, MAX_SIDE, ROCK, VERSION, Adventure
-from tqt.dungeon.check import MAX_TITLE
-from tqt.dungeon.grid import rectangle
+from adventures.formats.classic import ROOMS, SIZE
+from tqt.dungeon.checking.check import MAX_TITLE
+from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, VERSION, Adventure
+from tqt.dungeon.model.grid import rectangle
 
 
 class NewForm(forms.Form):

@@ -11,10 +11,19 @@ from django.utils.translation import gettext_lazy as lazy
 
 from adventures.editor import words
 from adventures.editor.schema import value_name
-from tqt.dungeon import check, ineffective, reachability
-from tqt.dungeon.adventure import Adventure, Door, Monster, Note, Prop, Trap, Treasure, Trigger
-from tqt.dungeon.content import Content
-from tqt.dungeon.grid import Square, sides
+from tqt.dungeon.checking import check, ineffective, reachability
+from tqt.dungeon.model.adventure import (
+    Adventure,
+    Door,
+    Monster,
+    Note,
+    Prop,
+    Trap,
+    Treasure,
+    Trigger,
+)
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Square, sides
 from tqt.engine.words import Message, speak
 
 MOST = 200

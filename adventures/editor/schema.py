@@ -11,15 +11,15 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import inspect
 
-from adventures.compendium.blanks import USUAL_MONSTER
+from adventures.compendium.fields import USUAL_MONSTER
 from adventures.editor import words
-from adventures.wording import AFFECTED
-from tqt.dungeon import check
-from tqt.dungeon.adventure import MAX_SIDE, Adventure, Floor
-from tqt.dungeon.content import MONSTERS, Content
-from tqt.dungeon.ineffective import TRIGGER_FIELDS
-from tqt.dungeon.switches import GROUPS
-from tqt.dungeon.training.skills import TIERS
+from adventures.printing.wording import AFFECTED
+from tqt.dungeon.checking import check
+from tqt.dungeon.checking.ineffective import TRIGGER_FIELDS
+from tqt.dungeon.model.adventure import MAX_SIDE, Adventure, Floor
+from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.rules.switches import GROUPS
+from tqt.dungeon.rules.training.skills import TIERS
 
 Shape = dict[str, Any]
 Options = list[tuple[Any, str]]

@@ -16,19 +16,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures import files, importers, library, tabs
+from adventures import importers, library
 from adventures.compendium.brought import NOTHING
-from adventures.compendium.shelf import content_of
+from adventures.compendium.store import content_of
 from adventures.editor import schema, sight, words
 from adventures.editor.boards import NewForm, classic
 from adventures.editor.findings import faults, findings
-from adventures.errors import BadFile
-from adventures.plan import plan
+from adventures.formats import files
+from adventures.formats.errors import BadFile
+from adventures.library import tabs
+from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
-from tqt.dungeon import check
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.content import Content
-from tqt.guards.bodies import MB, takes_upload
+from tqt.dungeon.checking import check
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.site.guards.bodies import MB, takes_upload
 
 MOST_SAVED = 10 * MB
 

@@ -7,19 +7,21 @@ from pathlib import PureWindowsPath
 from django.utils.translation import gettext as _
 from msgspec import structs
 
-from adventures import backdrops, files, library
+from adventures import library
 from adventures.cards import files as card_files
-from adventures.compendium import parcel
+from adventures.compendium import card_export
 from adventures.editor.findings import remarks
-from adventures.errors import BadFile
+from adventures.formats import backdrops, files
+from adventures.formats.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, uvtt
 from adventures.importers.encoding import decode
 from adventures.importers.limits import MAX_BYTES
 from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported, only_named
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import Content, bundled
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
 from tqt.questcards.quest import Quest
 
 __all__ = ["MAX_BYTES", "AnyImport", "BadFile", "Dropped", "Imported", "read"]
@@ -61,7 +63,7 @@ def read(
 def _checked(imported: Imported[Adventure], compendium: Content) -> Imported[Adventure]:
     """With the cards that it brings. Rescued work is marked as a draft even if it has no fault."""
     adventure, news = imported.adventure, list(imported.changed)
-    content = library.content_with(parcel.opened(adventure.cards), compendium)
+    content = library.content_with(card_export.opened(adventure.cards), compendium)
     if adventure.draft and library.is_draft(adventure, content):
         news.append(_("It is a draft: finish it in the editor before you play."))
     idle = [remark.text for remark in remarks(adventure, content)]

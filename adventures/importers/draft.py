@@ -8,7 +8,8 @@ from typing import get_args
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from tqt.dungeon.adventure import (
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.adventure import (
     CORRIDOR,
     ROCK,
     VERSION,
@@ -20,9 +21,9 @@ from tqt.dungeon.adventure import (
     Prop,
     Trap,
 )
-from tqt.dungeon.content import Content, bundled
-from tqt.dungeon.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
-from tqt.dungeon.switches import SWITCHES
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
+from tqt.dungeon.rules.switches import SWITCHES
 
 _ACCENTED = "".join(filter(str.isalpha, map(chr, range(0xC0, 0x2B0))))
 ROOM_MARKS = (ascii_uppercase + ascii_uppercase.lower() + digits + _ACCENTED)[:500]
@@ -33,7 +34,7 @@ _AGAINST_A_WALL = ("bookcase", "cupboard", "chimney", "weapons_rack")
 _OPPOSITE: dict[Facing, Facing] = {"N": "S", "S": "N", "E": "W", "W": "E"}
 
 
-class Misfit(Exception):
+class Unplaceable(Exception):
     """A piece that cannot go where it was put. Its text says why."""
 
 
@@ -72,16 +73,16 @@ class Draft:
     def need_floor(self, squares: Iterable[Square]) -> None:
         for square in squares:
             if not self.contains(square):
-                raise Misfit(_("It lies off the board."))
+                raise Unplaceable(_("It lies off the board."))
             if square not in self.marks:
-                raise Misfit(_("It lies in solid rock."))
+                raise Unplaceable(_("It lies in solid rock."))
 
     def add_room(self, squares: Iterable[Square]) -> None:
         """Wall these squares off as one room, with no wall inside it."""
         used = set(self.marks.values())
         mark = next((letter for letter in ascii_letters + ROOM_MARKS if letter not in used), None)
         if mark is None:
-            raise Misfit(_("The map has too many rooms already."))
+            raise Unplaceable(_("The map has too many rooms already."))
         self.marks.update(dict.fromkeys(squares, mark))
 
     def add_door(self, edge: Edge, state: DoorState) -> Square | None:
@@ -90,7 +91,7 @@ class Draft:
         if not any(square in self.marks for square in inside):
             self.need_floor(inside or sides(edge))
         if edge in self.doors:
-            raise Misfit(_("Another door is already there."))
+            raise Unplaceable(_("Another door is already there."))
         self.doors[edge] = state
         niche = next((square for square in inside if square not in self.marks), None)
         if niche:
@@ -101,7 +102,7 @@ class Draft:
         """Returns it as placed: what belongs against a wall has its back to one if it can."""
         self.need_floor(prop.squares)
         if not self._covered.isdisjoint(prop.squares):
-            raise Misfit(_("Another piece already covers that square."))
+            raise Unplaceable(_("Another piece already covers that square."))
         turned = replace(prop, facing=_OPPOSITE[prop.facing])
         if prop.kind in _AGAINST_A_WALL and self._backs_on_wall(turned) > self._backs_on_wall(prop):
             prop = turned
@@ -123,7 +124,7 @@ class Draft:
             seen.update(fresh)
             found.extend(fresh)
         self._full.update(seen)
-        raise Misfit(_("Its room has no free square left."))
+        raise Unplaceable(_("Its room has no free square left."))
 
     def add_traps(self, traps: Sequence[Trap]) -> bool:
         """Returns whether all are new. Two of one kind in one place are one trap."""

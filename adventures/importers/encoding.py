@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from adventures.errors import BadFile
+from adventures.formats.errors import BadFile
 from tqt.decoding import text_of
 
 

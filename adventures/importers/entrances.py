@@ -9,11 +9,12 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from adventures.importers.report import Report, place
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.board import Board
-from tqt.dungeon.check import FULL_PARTY
-from tqt.dungeon.content import Content, bundled
-from tqt.dungeon.grid import Square, sides
+from tqt.dungeon.checking.check import FULL_PARTY
+from tqt.dungeon.content import bundled
+from tqt.dungeon.geometry.board import Board
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Square, sides
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from adventures import files
-from adventures.errors import BadFile
-from tqt.dungeon.adventure import MAX_SIDE
-from tqt.dungeon.check import MAX_PIECES, MAX_TEXT
+from adventures.formats import files
+from adventures.formats.errors import BadFile
+from tqt.dungeon.checking.check import MAX_PIECES, MAX_TEXT
+from tqt.dungeon.model.adventure import MAX_SIDE
 
 MAX_BYTES = 60_000_000
 MAX_VALUES = 300_000

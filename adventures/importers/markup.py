@@ -10,9 +10,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from django.utils.translation import gettext as _
 
-from adventures.errors import BadFile
-from adventures.files import MAX_DEPTH
-from tqt.dungeon.check import excerpt
+from adventures.formats.errors import BadFile
+from adventures.formats.files import MAX_DEPTH
+from tqt.dungeon.checking.check import excerpt
 
 MAX_ELEMENTS = 50_000
 MAX_ATTRIBUTES = 200_000

@@ -6,8 +6,8 @@ from typing import Generic, Literal, TypeVar
 from django.utils.translation import gettext as _
 
 from adventures.importers.swaps import Swap
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.grid import Square
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.grid import Square
 from tqt.questcards.quest import Quest
 
 A = TypeVar("A", Adventure, Quest)

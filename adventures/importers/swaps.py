@@ -7,11 +7,11 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from adventures.errors import BadFile
-from tqt.dungeon.adventure import DoorState
-from tqt.dungeon.basic.traps import TRAP_NAMES
-from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import MONSTERS, Content
+from adventures.formats.errors import BadFile
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.model.adventure import DoorState
+from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
 
 Group = Literal["none", "monster", "prop", "trap", "door"]
 

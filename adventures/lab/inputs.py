@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from adventures.compendium import references, shelf
-from tqt.dungeon.content import MONSTERS, Content, Sheet, printed
+from adventures.compendium import references, store
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.lab.experiment import Delve
+from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, printed
 from tqt.questcards.lab import Deal
 
 
@@ -21,12 +21,12 @@ def _in_play(scenario: Scenario) -> Content:
     wanted = references.named_by(scenario.adventure)
     for recruit in scenario.party:
         wanted |= {("sheets", recruit.kind), *(("items", printed(id)) for id in recruit.items)}
-    for ref, card in shelf.every(content).items():
+    for ref, card in store.every(content).items():
         # A rule can name any bundled card but an adventurer or a monster.
         must_be_named = isinstance(card, Sheet) and card.rank in ("adventurer", *MONSTERS)
-        if not must_be_named and (references.is_dealt(card) or not shelf.is_own(ref[1])):
+        if not must_be_named and (references.is_dealt(card) or not store.is_own(ref[1])):
             wanted.add(ref)
-    sections: dict[str, dict[str, object]] = {section: {} for section in shelf.TYPES}
+    sections: dict[str, dict[str, object]] = {section: {} for section in store.TYPES}
     for (section, key), card in references.reached(content, wanted).items():
         sections[section][key] = card
     return replace(content, **sections)

@@ -11,10 +11,10 @@ from adventures.cards import files as card_files
 from adventures.editor.findings import faults
 from adventures.lab import story
 from tqt.accounts.models import Account
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import Content
+from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.lab.experiment import PRESETS, Delve, delve
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
 from tqt.questcards import content as card_content
 from tqt.questcards.lab import Deal, deal
 from tqt.questcards.quest import Quest

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tqt.dungeon.content import (
+from tqt.dungeon.model.cards import (
     MONSTERS,
     Ability,
     Condition,

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from adventures.printing.cards import Face, figure_face
-from adventures.wording import Wording
-from tqt.dungeon.adventure import Adventure, Trap
-from tqt.dungeon.basic.traps import TRAP_NAMES, USUAL_DAMAGE
-from tqt.dungeon.content import Content
-from tqt.dungeon.effects import Raise, Spawn
-from tqt.dungeon.grid import Edge, Square
+from adventures.printing.wording import Wording
+from tqt.dungeon.model.adventure import Adventure, Trap
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.effects import Raise, Spawn
+from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 
 Place = Square | Edge
 

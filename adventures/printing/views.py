@@ -2,16 +2,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from adventures import files, library
-from adventures.compendium.shelf import content_of
-from adventures.errors import BadFile
-from adventures.plan import plan
+from adventures import library
+from adventures.compendium.store import content_of
+from adventures.formats import files
+from adventures.formats.errors import BadFile
 from adventures.printing.cards import DECKS, SHEETS
 from adventures.printing.key import key
+from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
-from tqt.dungeon import check
-from tqt.dungeon.content import Content
-from tqt.dungeon.switches import SWITCHES
+from tqt.dungeon.checking import check
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.rules.switches import SWITCHES
 
 
 @require_safe

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
-from adventures.compendium.shelf import content_of
-from tqt.dungeon import portraits
+from adventures.compendium.store import content_of
+from tqt.dungeon.views import portraits
 
 register = template.Library()
 

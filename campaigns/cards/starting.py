@@ -7,21 +7,21 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from adventures.cards import files
-from adventures.errors import BadFile
+from adventures.formats.errors import BadFile
 from adventures.library import QUEST_CARDS
 from campaigns.cards import veterans
-from campaigns.chronicle import Refused
 from campaigns.models import ChosenSwitch
+from campaigns.services.chronicle import Refused
 from tqt.accounts.models import Account
-from tqt.dungeon.check import excerpt
+from tqt.dungeon.checking.check import excerpt
 from tqt.engine.hooks import RulesClash
 from tqt.engine.words import speak
 from tqt.questcards import content
 from tqt.questcards.game import Scenario
 from tqt.questcards.quest import Quest
 from tqt.questcards.switches import SWITCHES
-from tqt.tables.history import open_table
 from tqt.tables.models import Table
+from tqt.tables.storage.history import open_table
 
 
 def last_switches(account: Account) -> list[str]:

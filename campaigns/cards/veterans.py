@@ -16,8 +16,8 @@ from tqt.engine.saves import UnreadableSave
 from tqt.questcards import content
 from tqt.questcards.game import QuestCards
 from tqt.questcards.state import State, Veteran
-from tqt.tables import history
 from tqt.tables.models import Revision, Table
+from tqt.tables.storage import history
 
 
 @transaction.atomic

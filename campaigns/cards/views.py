@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from adventures import library
 from adventures.cards.summary import Summary
 from campaigns.cards import starting, veterans
-from campaigns.chronicle import Refused
+from campaigns.services.chronicle import Refused
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.questcards import content

@@ -12,10 +12,11 @@ from django.utils.translation import gettext
 
 from adventures.compendium import brought
 from adventures.compendium.brought import Brought
-from adventures.compendium.shelf import content_of
-from tqt.dungeon import coins, copies
-from tqt.dungeon.content import Content, Item
-from tqt.dungeon.house import followers, small_gold, starting_equipment
+from adventures.compendium.store import content_of
+from tqt.dungeon.model import copies
+from tqt.dungeon.model.cards import Content, Item
+from tqt.dungeon.rules import coins
+from tqt.dungeon.rules.house.campaign import followers, small_gold, starting_equipment
 from tqt.engine.words import speak
 
 

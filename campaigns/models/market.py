@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.roster import Adventurer
-from tqt.dungeon.content import Item
+from tqt.dungeon.model.cards import Item
 
 
 class Ware(models.Model):

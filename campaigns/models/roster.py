@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Player
-from tqt.dungeon import copies
-from tqt.dungeon.addiction import Habit
-from tqt.dungeon.content import Item, Sheet
-from tqt.dungeon.house import ranks, starting_equipment
-from tqt.dungeon.training.skills import SKILLS, Skill
+from tqt.dungeon.model import copies
+from tqt.dungeon.model.cards import Item, Sheet
+from tqt.dungeon.rules.heroic.states.addiction import Habit
+from tqt.dungeon.rules.house.campaign import ranks, starting_equipment
+from tqt.dungeon.rules.training.skills import SKILLS, Skill
 
 
 class Status(models.TextChoices):

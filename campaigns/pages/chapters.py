@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
 from adventures import library
-from adventures.compendium.shelf import content_of
-from campaigns import diagram
+from adventures.compendium.store import content_of
 from campaigns.models import Chapter
+from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, posted, tier_field
-from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
+from campaigns.services import diagram
 
 _Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaigns.diagram import Place
 from campaigns.models import Chapter
+from campaigns.services.diagram import Place
 
 WIDTH, HEIGHT = 190, 92
 ACROSS, DOWN = WIDTH + 64, HEIGHT + 18

@@ -10,12 +10,12 @@ from django.db import OperationalError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.chronicle import MOST_GOLD, Refused
 from campaigns.models import Campaign
-from campaigns.pages.gate import why_not
+from campaigns.pages.access import why_not
 from campaigns.pages.visits import Visit
-from tqt.dungeon import copies
-from tqt.dungeon.training.skills import TIERS
+from campaigns.services.chronicle import MOST_GOLD, Refused
+from tqt.dungeon.model import copies
+from tqt.dungeon.rules.training.skills import TIERS
 
 
 def posted(visit: Visit) -> QueryDict | None:

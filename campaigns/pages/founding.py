@@ -12,17 +12,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from adventures.compendium.shelf import content_of
-from campaigns import resending, roster
-from campaigns.chronicle import writing
+from adventures.compendium.store import content_of
 from campaigns.models import Campaign
+from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, posted, remember_initials
-from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
+from campaigns.services import resending, roster
+from campaigns.services.chronicle import writing
 from tqt.accounts.views import account_of
-from tqt.dungeon.content import Content
-from tqt.dungeon.switches import DEFAULT, PRESETS
-from tqt.tables import hall
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.rules.switches import DEFAULT, PRESETS
+from tqt.tables.live import registry
 
 
 class OptionsForm(forms.Form):
@@ -115,7 +115,7 @@ def purge(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, gettext("“%s” has been brought back, so it stays.") % campaign)
         return redirect("home")
     for table in account.tables.filter(outing__campaign=campaign).defer("scenario"):
-        async_to_sync(hall.clear_away)(table)
+        async_to_sync(registry.clear_away)(table)
     campaign.delete()
     messages.success(request, gettext("“%s” is deleted for good.") % campaign)
     return redirect("home")

@@ -3,13 +3,13 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import choosing, diagram, training
-from campaigns import muster as mustering
 from campaigns.models import Status, Vote
 from campaigns.pages import chart, past, rules
-from campaigns.pages.gate import page
+from campaigns.pages.access import page
 from campaigns.pages.market import open_deals
 from campaigns.pages.visits import Visit
+from campaigns.services import choosing, diagram, training
+from campaigns.services import muster as mustering
 
 
 @page

@@ -11,9 +11,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import household, market
 from campaigns.models import Adventurer, Campaign, Deal, Ware
-from campaigns.pages.deeds import announce
+from campaigns.pages.access import page
+from campaigns.pages.actions import announce
 from campaigns.pages.forms import (
     ItemsField,
     attempt,
@@ -23,13 +23,13 @@ from campaigns.pages.forms import (
     remember_initials,
     ticks,
 )
-from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
-from campaigns.prices import Prices
-from tqt.dungeon.content import Item
-from tqt.dungeon.home import follower_at_home
-from tqt.dungeon.house import enchanting, followers
-from tqt.dungeon.sheets import SheetView
+from campaigns.services import market, market_services
+from campaigns.services.prices import Prices
+from tqt.dungeon.home_sheet import follower_at_home
+from tqt.dungeon.model.cards import Item
+from tqt.dungeon.rules.house.campaign import enchanting, followers
+from tqt.dungeon.views.sheets import SheetView
 
 AISLES = {
     "weapon": _("Weapons"),
@@ -72,7 +72,7 @@ def open_deals(visit: Visit) -> list[Bargain]:
         asked = deal.state == Deal.State.PARTNER and partner and partner.player == player
         gives, gets = ([*map(campaign.item_name, items)] for items in (deal.gives, deal.gets))
         may_agree = not player or bool(asked)
-        who, service = roster[deal.adventurer_id], household.describe(campaign, deal)
+        who, service = roster[deal.adventurer_id], market_services.describe(campaign, deal)
         terms = who, gives, gets, deal.gold
         if player and partner and who.player != player:
             terms = partner, gets, gives, -deal.gold
@@ -97,7 +97,7 @@ def _enchantments(prices: Prices, shopper: Adventurer | None) -> list[tuple[str,
         return []
     return [
         (label, prices.campaign.card(label), enchanting.fee(prices.listed(label)))
-        for label in household.enchantable(shopper)
+        for label in market_services.enchantable(shopper)
     ]
 
 

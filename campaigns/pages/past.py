@@ -9,21 +9,22 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import settling, telling
 from campaigns.models import Adventurer, Attendance, Entry, Outing
+from campaigns.pages import chronicle_text
+from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, posted, remember_initials, tier_field
-from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
-from tqt.tables import replay_pages
+from campaigns.services import settling
 from tqt.tables.models import Table
+from tqt.tables.replay import pages
 
 
 def entries(adventurers: Iterable[Adventurer]) -> QuerySet[Entry]:
     return Entry.objects.filter(adventurer__in=adventurers).select_related("outing").order_by("-pk")
 
 
-def deeds(visit: Visit, lines: Iterable[Entry]) -> list[telling.Deed]:
-    return telling.tell(visit.campaign, visit.roster, lines)
+def deeds(visit: Visit, lines: Iterable[Entry]) -> list[chronicle_text.Deed]:
+    return chronicle_text.tell(visit.campaign, visit.roster, lines)
 
 
 def recaps(visit: Visit) -> QuerySet[Outing]:
@@ -63,7 +64,7 @@ def story(visit: Visit) -> HttpResponse:
 def replay(visit: Visit, number: int, name: str = "") -> HttpResponse:
     outing = get_object_or_404(visit.campaign.outings, number=number, table__isnull=False)
     assert outing.table
-    return replay_pages.serve(visit.request, outing.table, visit.url("story"), name)
+    return pages.serve(visit.request, outing.table, visit.url("story"), name)
 
 
 class OutingForm(forms.Form):

@@ -4,10 +4,10 @@ import segno
 from django.http import HttpResponse
 
 from campaigns.models import Status
-from campaigns.pages.gate import page
+from campaigns.pages.access import page
 from campaigns.pages.visits import Visit
-from campaigns.players import link
-from tqt.tables.address import site_for_phones
+from campaigns.services.players import link
+from tqt.tables.pages.address import site_for_phones
 
 
 @page

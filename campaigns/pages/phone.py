@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns import players
 from campaigns.models import Outing, Vote
-from campaigns.pages.gate import page
+from campaigns.pages.access import page
 from campaigns.pages.market import open_deals
 from campaigns.pages.sheets import portraits
 from campaigns.pages.visits import Visit, remembered
+from campaigns.services import players
 
 
 @page

@@ -5,12 +5,12 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns import switching
+from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, posted
-from campaigns.pages.gate import page
+from campaigns.pages.switch_form import SwitchForm
 from campaigns.pages.visits import Visit
-from campaigns.switch_form import SwitchForm
-from tqt.dungeon.switches import SWITCHES
+from campaigns.services import switching
+from tqt.dungeon.rules.switches import SWITCHES
 
 
 @page

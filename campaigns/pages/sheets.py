@@ -11,9 +11,9 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import departure, muster, roster, training
 from campaigns.models import Adventurer, Attendance, Status
 from campaigns.pages import past
+from campaigns.pages.access import page
 from campaigns.pages.forms import (
     ItemsField,
     attempt,
@@ -24,10 +24,10 @@ from campaigns.pages.forms import (
     remember_initials,
     ticks,
 )
-from campaigns.pages.gate import page
 from campaigns.pages.visits import Visit
-from tqt.dungeon.home import sheet_at_home
-from tqt.dungeon.sheets import SheetView
+from campaigns.services import departure, muster, roster, training
+from tqt.dungeon.home_sheet import sheet_at_home
+from tqt.dungeon.views.sheets import SheetView
 
 TIMELINE = 8
 

@@ -5,12 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns import choosing, diagram, settling
+from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, item_choices, posted
-from campaigns.pages.gate import page
 from campaigns.pages.summary_forms import PartForm, SummaryForm
 from campaigns.pages.visits import Visit
-from campaigns.summary import Summary, draft
+from campaigns.services import choosing, diagram, settling
+from campaigns.services.summary import Summary, draft
 from tqt.backups import automatic
 
 

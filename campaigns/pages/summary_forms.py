@@ -11,8 +11,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import diagram, muster
-from campaigns.chronicle import MOST_GOLD
 from campaigns.models import Adventurer
 from campaigns.pages.forms import (
     ItemsField,
@@ -20,11 +18,13 @@ from campaigns.pages.forms import (
     ticks,
     tier_field,
 )
-from campaigns.summary import NOT_TAKEN, ROLL, Draft, Fate, Part, Summary
-from tqt.dungeon import copies
-from tqt.dungeon.addiction import VIAL
-from tqt.dungeon.house import followers, perishables, selling
-from tqt.dungeon.house.dice import COMBAT
+from campaigns.services import diagram, muster
+from campaigns.services.chronicle import MOST_GOLD
+from campaigns.services.summary import NOT_TAKEN, ROLL, Draft, Fate, Part, Summary
+from tqt.dungeon.model import copies
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.dungeon.rules.house.campaign import followers, perishables, selling
+from tqt.dungeon.rules.house.dice import COMBAT
 from tqt.tables.templatetags.table import face_name
 
 _IN_THE_DIAGRAM: dict[str, Any] = {"title": "", "tier": "", "rescue": False}

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns import departure, interlude, players, resending
 from campaigns.models import Adventurer, Campaign, Outing, Player
-from tqt.tables import replay
+from campaigns.services import departure, interlude, players, resending
+from tqt.tables.replay import recording
 
 LINK_COOKIE = "tqt-link"
 
@@ -56,7 +56,7 @@ class Visit:
     @cached_property
     def replayable(self) -> set[int]:
         """The campaign's tables whose games have ended."""
-        return replay.finished(self.campaign.outings.values_list("table_id", flat=True))
+        return recording.finished(self.campaign.outings.values_list("table_id", flat=True))
 
     @cached_property
     def sees_odds(self) -> bool:

@@ -6,7 +6,7 @@ from django import template
 from django.urls import reverse
 
 from adventures.compendium import brought
-from campaigns import diagram
+from campaigns.services import diagram
 from tqt.accounts.models import Account
 
 register = template.Library()

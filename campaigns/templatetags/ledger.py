@@ -7,10 +7,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from campaigns import preferences, resending
 from campaigns.models import Adventurer, Campaign
+from campaigns.services import preferences, resending
 from tqt.dungeon import odds
-from tqt.dungeon.addiction import Habit
+from tqt.dungeon.rules.heroic.states.addiction import Habit
 
 register = template.Library()
 

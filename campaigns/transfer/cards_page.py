@@ -9,16 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from adventures import library
-from adventures.compendium import brought, brought_page, shelf
+from adventures.compendium import brought, brought_page, store
 from adventures.compendium.adopting import AdventureHolder
 from adventures.compendium.brought import NOTHING, Brought
 from adventures.compendium.references import played_with
 from adventures.printing.views import cards_page
-from campaigns import own_cards
 from campaigns.models import Campaign
+from campaigns.services import own_cards
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
-from tqt.dungeon.content import Content
+from tqt.dungeon.model.cards import Content
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class CampaignHolder:
             {
                 ref: card
                 for ref, card in cards.cards.items()
-                if shelf.is_own(ref[1]) and ref[0] not in ("spells", "treasure", "fates")
+                if store.is_own(ref[1]) and ref[0] not in ("spells", "treasure", "fates")
             }
         )
         kept = kept if kept.gaps_in(compendium) else NOTHING

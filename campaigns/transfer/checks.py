@@ -15,29 +15,30 @@ from msgspec import DecodeError, msgpack
 from msgspec.structs import asdict
 
 from adventures import library
-from adventures.compendium import parcel
-from adventures.errors import BadFile
+from adventures.compendium import card_export
+from adventures.formats.errors import BadFile
 from campaigns import models
-from campaigns.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN
-from campaigns.diagram import MOST_CHAPTERS
-from campaigns.players import MOST_PLAYERS
-from campaigns.transfer import shelving
+from campaigns.services.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN
+from campaigns.services.diagram import MOST_CHAPTERS
+from campaigns.services.players import MOST_PLAYERS
+from campaigns.transfer import library_adventures
 from campaigns.transfer.schema import SECTIONS, Export, Section
-from tqt.dungeon import check as maps
-from tqt.dungeon import copies
-from tqt.dungeon.addiction import VIAL
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.check import excerpt
-from tqt.dungeon.content import Content, bundled
+from tqt.dungeon.checking import check as maps
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
-from tqt.dungeon.house.dice import COMBAT
-from tqt.dungeon.house.followers import for_hire
-from tqt.dungeon.switches import SWITCHES
-from tqt.dungeon.training.skills import SKILLS
+from tqt.dungeon.model import copies
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.dungeon.rules.house.campaign.followers import for_hire
+from tqt.dungeon.rules.house.dice import COMBAT
+from tqt.dungeon.rules.switches import SWITCHES
+from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.match import Match
 from tqt.engine.words import speak
-from tqt.tables import vetting
-from tqt.tables.copies import Record, TableCopy
+from tqt.tables.storage import validation
+from tqt.tables.storage.copies import Record, TableCopy
 
 Faults = Iterator[tuple[str, str]]
 
@@ -51,7 +52,7 @@ _NUMBER = re.compile("[0-9]{1,10}").fullmatch
 
 def check(export: Export) -> None:
     """Raises `BadFile` with the first fault, and where it is."""
-    content = parcel.opened(export.cards).over(bundled())
+    content = card_export.opened(export.cards).over(bundled())
     for where, fault in chain(
         _rows(export, content),
         _chronicle(export, content),
@@ -126,7 +127,7 @@ def _fields(
             yield f"{where}.{name}", f"{_unknown(value)} {valid}"
         if isinstance(value, str) and len(value) > (field.max_length or len(value)):
             yield f"{where}.{name}", _("It is longer than %s characters.") % field.max_length
-        if isinstance(value, datetime) and not vetting.plausible(value):
+        if isinstance(value, datetime) and not validation.plausible(value):
             yield f"{where}.{name}", _("The date is out of range.")
 
 
@@ -201,7 +202,7 @@ def _outings(export: Export) -> Faults:
 def _adventures(export: Export, content: Content) -> Faults:
     for id in export.adventures:
         try:
-            library.vet(shelving.adventure_in(export, id), content)
+            library.vet(library_adventures.adventure_in(export, id), content)
         except BadFile as error:
             yield f"adventures.{excerpt(id)}", str(error)
 
@@ -213,10 +214,10 @@ def _tables(export: Export, content: Content) -> Faults:
         if place not in played:
             yield where, _("No adventure was played at it.")
         try:
-            vetting.vet_outline(table)
+            validation.vet_outline(table)
             _vet_map(table)
-            vetting.vet_game(table, partial(_vet_homecoming, content))
-        except vetting.BadTable as error:
+            validation.vet_game(table, partial(_vet_homecoming, content))
+        except validation.BadTable as error:
             yield where, str(error)
 
 
@@ -228,7 +229,7 @@ def _vet_map(table: TableCopy) -> None:
         # Loading the game will tell whether it is damaged or newer.
         return
     if fault := next(maps.faults(scenario.adventure, scenario.content), None):
-        raise vetting.BadTable(speak(fault, translation))
+        raise validation.BadTable(speak(fault, translation))
 
 
 def _vet_homecoming(content: Content, match: Match[Any, Any]) -> None:
@@ -237,10 +238,10 @@ def _vet_homecoming(content: Content, match: Match[Any, Any]) -> None:
     for home in aftermath(match.game.scenario, match.state).party.values():
         for item in (*home.recruit.items, *home.items):
             if item not in content.items:
-                raise vetting.BadTable(_unknown(item))
+                raise validation.BadTable(_unknown(item))
         for label in (*home.recruit.labels, *home.labels):
             if not copies.is_known(content, label):
-                raise vetting.BadTable(_unknown(label))
+                raise validation.BadTable(_unknown(label))
 
 
 def _unknown(value: object) -> str:

@@ -10,8 +10,8 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures.bad_fields import explain
-from adventures.errors import BadFile
+from adventures.formats.bad_fields import explain
+from adventures.formats.errors import BadFile
 from adventures.importers.encoding import decode
 from campaigns.transfer.schema import VERSION, Export
 from tqt.backups import kinds

@@ -7,13 +7,13 @@ from typing import Any
 from django.db import DatabaseError, transaction
 
 from adventures import library
-from adventures.compendium import parcel, shelf
+from adventures.compendium import card_export, store
 from campaigns.models import Campaign
-from campaigns.transfer import schema, shelving
+from campaigns.transfer import library_adventures, schema
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.backups import kinds
-from tqt.tables.copies import TableCopy, copy_out
 from tqt.tables.models import Table
+from tqt.tables.storage.copies import TableCopy, copy_out
 
 
 @dataclass
@@ -60,7 +60,7 @@ def pack(campaign: Campaign, without: Collection[int] = ()) -> Export:
         adventures=_adventures(campaign, lists["chapters"]),
         # Histories are long and only ever grow, so play need not wait while they are read.
         tables=_Copies(tables),
-        cards=list(parcel.pack(shelf.changed(campaign.content))),
+        cards=list(card_export.pack(store.changed(campaign.content))),
         **lists,
     )
 
@@ -80,7 +80,7 @@ def _records(
 
 
 def _adventures(campaign: Campaign, chapters: list[schema.Chapter]) -> dict[str, str]:
-    sources = shelving.sources(campaign, (chapter.adventure for chapter in chapters))
+    sources = library_adventures.sources(campaign, (chapter.adventure for chapter in chapters))
     known = {*sources, *(entry.id for entry in library.bundled())}
     for chapter in chapters:
         # An id that has left this library could mean another adventure in the next.

@@ -11,8 +11,8 @@ from django.db.models import Model
 from msgspec import Meta, field
 
 from campaigns import models
-from tqt.dungeon.content import Packed
-from tqt.tables.copies import Count, Moment, Record, TableCopy
+from tqt.dungeon.model.cards import Packed
+from tqt.tables.storage.copies import Count, Moment, Record, TableCopy
 
 VERSION = 2
 

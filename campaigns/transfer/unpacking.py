@@ -11,16 +11,17 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
-from adventures.compendium import parcel
-from adventures.compendium.shelf import content_of
-from campaigns import roster
+from adventures.compendium import card_export
+from adventures.compendium.store import content_of
 from campaigns.models import Adventurer, Campaign, Chapter, Player
 from campaigns.models.campaign import new_link_key
-from campaigns.transfer import shelving
+from campaigns.services import roster
+from campaigns.transfer import library_adventures
 from campaigns.transfer.schema import SECTIONS, Export
 from tqt.accounts.models import Account
-from tqt.tables import copies, hall
+from tqt.tables.live import registry
 from tqt.tables.models import Table
+from tqt.tables.storage import copies
 
 NAME_LENGTH = 80
 
@@ -39,7 +40,7 @@ def unpack(owner: Account, export: Export, *, as_copy: bool = False) -> Arrival:
 
     def change() -> Arrival:
         with translation.override(language), transaction.atomic():
-            parcel.store_portraits(owner, export.cards)
+            card_export.store_portraits(owner, export.cards)
             present = _present(owner, export)
             if present and not as_copy:
                 return _go_back(present, export)
@@ -48,7 +49,7 @@ def unpack(owner: Account, export: Export, *, as_copy: bool = False) -> Arrival:
     with transaction.atomic():
         present = None if as_copy else _present(owner, export)
         keys = [old.key for old in _counterparts(present, export) if old] if present else []
-    return async_to_sync(hall.reopen_after)(change, keys)
+    return async_to_sync(registry.reopen_after)(change, keys)
 
 
 def _present(owner: Account, export: Export) -> Campaign | None:
@@ -115,10 +116,12 @@ def _counterparts(campaign: Campaign, export: Export) -> list[Table | None]:
 
 
 def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
-    campaign.cards = parcel.opened(export.cards).unless_same_as(content_of(campaign.owner)).write()
+    campaign.cards = (
+        card_export.opened(export.cards).unless_same_as(content_of(campaign.owner)).write()
+    )
     campaign.save(update_fields=["cards"])
     campaign.refresh_from_db()
-    ids = {id: shelving.shelve(campaign, export, id) for id in export.adventures}
+    ids = {id: library_adventures.shelve(campaign, export, id) for id in export.adventures}
     made: dict[str, list[Any]] = {"tables": tables}
     for section in SECTIONS:
         made[section.name] = []

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from adventures.errors import BadFile
+from adventures.formats.errors import BadFile
 from campaigns.transfer import checks, files
 from campaigns.transfer.packing import damaged_games, pack
 from campaigns.transfer.unpacking import Arrival, unpack
-from tqt import downloads
 from tqt.accounts.views import account_of
 from tqt.backups import automatic
-from tqt.guards.bodies import takes_upload
+from tqt.site import downloads
+from tqt.site.guards.bodies import takes_upload
 
 
 @require_safe

@@ -1,4 +1,4 @@
-// Squares, edges and the map's floor, as tqt/dungeon/grid.py and board.py have them.
+// Squares, edges and the map's floor, as tqt/dungeon/model/grid.py and board.py have them.
 
 import { all, state } from "./store.js";
 

@@ -8,18 +8,19 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from adventures import backdrops, files, importers, library
-from adventures.errors import BadFile
+from adventures import importers, library
+from adventures.formats import backdrops, files
+from adventures.formats.errors import BadFile
 from adventures.models import Picture
 from campaigns.transfer import checks, unpacking
 from campaigns.transfer import files as exports
 from campaigns.transfer.packing import pack
-from tests.adventures.maps import paint, two_rooms
-from tests.backups.kit import upload
-from tests.clients import Visitor
 from tests.saves.story import tell
+from tests.support.adventures.maps import paint, two_rooms
+from tests.support.backups import upload
+from tests.support.clients import Visitor
 from tqt.accounts.models import Account
-from tqt.dungeon import tiles
+from tqt.dungeon.views import tiles
 
 
 @pytest.fixture

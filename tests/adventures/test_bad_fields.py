@@ -6,7 +6,7 @@ import pytest
 
 from adventures import importers, library
 from adventures.cards import files as card_files
-from adventures.errors import BadFile
+from adventures.formats.errors import BadFile
 from tests.adventures.test_check import DOOR, SOUND
 
 

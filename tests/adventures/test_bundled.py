@@ -6,17 +6,18 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns import choosing, diagram, roster, training
-from campaigns.summary import Part
-from tests.adventures.kit import begin, play
-from tests.adventures.walk import Walk
-from tests.campaigns.kit import night, refused, set_out, who
+from campaigns.services import choosing, diagram, roster, training
+from campaigns.services.summary import Part
 from tests.campaigns.test_settling import Stored, settle_as_filled_in
+from tests.support.adventures.quests import begin, play
+from tests.support.adventures.walk import Walk
+from tests.support.campaigns.playing import night, refused, set_out, who
 from tqt.accounts.models import Account
-from tqt.dungeon import check, content, reachability
-from tqt.dungeon.adventure import Prop, TrapKind, When
-from tqt.dungeon.effects import Achieve
-from tqt.dungeon.grid import distance, sides
+from tqt.dungeon import content
+from tqt.dungeon.checking import check, reachability
+from tqt.dungeon.model.adventure import Prop, TrapKind, When
+from tqt.dungeon.model.effects import Achieve
+from tqt.dungeon.model.grid import distance, sides
 
 CONTENT = content.bundled()
 ADVENTURES = {entry.id: entry.adventure for entry in library.bundled()}

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.adventures.kit import begin, play
-from tqt.dungeon import check, content
-from tqt.dungeon.adventure import Adventure, TrapKind
+from tests.support.adventures.quests import begin, play
+from tqt.dungeon import content
+from tqt.dungeon.checking import check
+from tqt.dungeon.model.adventure import Adventure, TrapKind
 from tqt.engine.words import speak
 
 DOOR = [2, 1, "E"]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.adventures.test_check import build
-from tqt.dungeon import reachability
+from tqt.dungeon.checking import reachability
 from tqt.dungeon.content import bundled
 
 WEST, EAST = [1, 0, "E"], [3, 0, "E"]

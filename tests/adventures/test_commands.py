@@ -6,9 +6,9 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from adventures import files
+from adventures.formats import files
 from adventures.models import StoredAdventure
-from tests.adventures.kit import CELLAR, FIRST, piece, xml
+from tests.support.adventures.quests import CELLAR, FIRST, piece, xml
 
 pytestmark = pytest.mark.django_db
 

@@ -8,16 +8,16 @@ from django.http import QueryDict
 from django.utils.html import escape
 from msgspec.structs import replace
 
-from adventures.compendium import faults, shelf, words
-from adventures.compendium.blanks import Blanks
+from adventures.compendium import faults, store, words
+from adventures.compendium.categories import RACKS
 from adventures.compendium.editing import Sitting
-from adventures.compendium.racks import RACKS
-from adventures.compendium.shelf import content_of
+from adventures.compendium.fields import Blanks
+from adventures.compendium.store import content_of
 from adventures.models import OwnCard
-from tests.adventures.compendium import photo, remove, save, send, signed_in
-from tests.campaigns.kit import form_in
-from tqt.dungeon import effects
+from tests.support.adventures.compendium import photo, remove, save, send, signed_in
+from tests.support.campaigns.playing import form_in
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
 
 
 @pytest.fixture
@@ -28,8 +28,8 @@ def ew(db):
 def test_every_bundled_card_is_sound_and_on_one_rack(ew):
     content, blanks = bundled(), Blanks(bundled())
     pages = "".join(ew.get(f"/compendium/?show={id}").text for id in RACKS)
-    for section in shelf.TYPES:
-        for key, card in shelf.section_of(content, section).items():
+    for section in store.TYPES:
+        for key, card in store.section_of(content, section).items():
             assert not list(faults.of_card(blanks, (section, key), card)), key
             assert pages.count(f'id="{section}-{key}"') == 1
 
@@ -44,18 +44,18 @@ def plain(value):
     return value
 
 
-@pytest.mark.parametrize("section", shelf.TYPES)
+@pytest.mark.parametrize("section", store.TYPES)
 def test_an_untouched_form_keeps_every_value(ew, section):
     """Tried on each card that fills in a blank which none before it did."""
     seen, blanks = set(), Blanks(bundled())
-    for key, card in shelf.section_of(bundled(), section).items():
-        before = shelf.fields_of(card)
+    for key, card in store.section_of(bundled(), section).items():
+        before = store.fields_of(card)
         used = {b.label for _p, b, v in faults.walk(blanks, type(card), before) if v != b.default}
         used.add(getattr(card, "deck", getattr(card, "rank", "")))
         if not used <= seen:
             seen |= used
             save(ew, f"{section}/{key}")
-            after = shelf.fields_of(shelf.card_in(content_of(ew.account), (section, key)))
+            after = store.fields_of(store.card_in(content_of(ew.account), (section, key)))
             assert plain(after) == plain(before | {"edited": True})
 
 
@@ -74,9 +74,9 @@ def test_an_upgrade_changes_no_value_of_an_edited_card(ew, monkeypatch):
     save(ew, "sheets/goblin", attack=4)
     old = bundled().sheets
     newer = {("sheets", kind): replace(old[kind], defense=5) for kind in ("goblin", "orc")}
-    upgraded = shelf.laid_over(bundled(), newer)
-    monkeypatch.setattr(shelf, "bundled", lambda: upgraded)
-    monkeypatch.setattr(shelf, "_content", shelf._content.__wrapped__)
+    upgraded = store.laid_over(bundled(), newer)
+    monkeypatch.setattr(store, "bundled", lambda: upgraded)
+    monkeypatch.setattr(store, "_content", store._content.__wrapped__)
     sheets = content_of(ew.account).sheets
     assert (sheets["goblin"].attack, sheets["goblin"].defense) == (4, old["goblin"].defense)
     assert sheets["orc"].defense == 5
@@ -152,7 +152,7 @@ def test_a_second_tab_does_not_overwrite_unasked(ew):
 @pytest.mark.parametrize("original", ["sheets/goblin", "sheets/barbarian", "spells/spark"])
 def test_a_card_that_another_tab_deleted_keeps_the_typing_and_can_be_brought_back(ew, original):
     ref = original.partition("/")[0], save(ew, f"{original}/copy")
-    path, card = f"/compendium/{'/'.join(ref)}/", shelf.card_in(content_of(ew.account), ref)
+    path, card = f"/compendium/{'/'.join(ref)}/", store.card_in(content_of(ew.account), ref)
     stale = form_in(ew.get(path), "stamp") | {"name": "Typed"}
     remove(ew, "/".join(ref))
     warned = ew.post(path, stale)
@@ -160,7 +160,7 @@ def test_a_card_that_another_tab_deleted_keeps_the_typing_and_can_be_brought_bac
     assert not OwnCard.objects.exists()
     assert signed_in("rival").post(path, stale).status_code == 404
     ew.post(path, form_in(warned, "stamp"))
-    assert shelf.card_in(content_of(ew.account), ref) == replace(card, name="Typed")
+    assert store.card_in(content_of(ew.account), ref) == replace(card, name="Typed")
 
 
 def test_a_deleted_card_does_not_come_back_with_an_item_that_was_deleted_after_it(ew):
@@ -180,7 +180,7 @@ def test_a_copy_outlives_the_card_that_it_was_opened_from(ew):
     stale = form_in(ew.get(path), "stamp") | {"name": "Typed"}
     remove(ew, f"sheets/{key}")
     ew.post(path, stale)
-    assert [card.name for card in shelf.changed(content_of(ew.account)).values()] == ["Typed"]
+    assert [card.name for card in store.changed(content_of(ew.account)).values()] == ["Typed"]
 
 
 def test_deleting_a_card_twice_says_that_it_is_gone(ew):
@@ -192,7 +192,7 @@ def test_deleting_a_card_twice_says_that_it_is_gone(ew):
 def test_a_copy_sent_twice_is_one_card_which_nobody_else_has(ew):
     form = form_in(ew.get("/compendium/sheets/goblin/copy/"), "stamp")
     (key,) = {save(ew, "sheets/goblin/copy", form) for _tap in range(2)}
-    assert list(shelf.changed(content_of(ew.account))) == [("sheets", key)]
+    assert list(store.changed(content_of(ew.account))) == [("sheets", key)]
     assert signed_in("rival").get(f"/compendium/sheets/{key}/").status_code == 404
 
 
@@ -261,10 +261,10 @@ def test_save_with_an_effect_that_needs_a_choice_asks_for_it(ew):
 
 def test_the_deck_page_of_a_full_compendium_can_be_saved(ew):
     path, sock = "/compendium/decks/treasure/", bundled().treasure["old_sock"]
-    source = json.dumps(shelf.fields_of(sock))
+    source = json.dumps(store.fields_of(sock))
     OwnCard.objects.bulk_create(
         OwnCard(owner=ew.account, section="treasure", key=f"own_{n}", source=source)
-        for n in range(shelf.MOST_CARDS)
+        for n in range(store.MOST_CARDS)
     )
     ew.post(path, form_in(ew.get(path), "old_sock.was") | {"own_7.copies": 4})
     assert content_of(ew.account).treasure["own_7"].copies == 4

@@ -5,9 +5,9 @@ from html import escape
 import pytest
 
 from adventures import importers
-from tests.adventures.kit import CELLAR, begin, dark, piece, play, quest, xml
-from tqt.dungeon.adventure import Door, Monster, Note, Prop, Trap
-from tqt.dungeon.effects import Raise, Read
+from tests.support.adventures.quests import CELLAR, begin, dark, piece, play, quest, xml
+from tqt.dungeon.model.adventure import Door, Monster, Note, Prop, Trap
+from tqt.dungeon.model.effects import Raise, Read
 
 
 def said(imported, words):

@@ -4,9 +4,9 @@ import pytest
 
 from adventures import importers
 from adventures.importers import BadFile
-from tests.adventures.kit import begin, piece, play, quest, xml
-from tqt.dungeon.adventure import Door, Monster, Prop, Trap
-from tqt.dungeon.effects import Raise
+from tests.support.adventures.quests import begin, piece, play, quest, xml
+from tqt.dungeon.model.adventure import Door, Monster, Prop, Trap
+from tqt.dungeon.model.effects import Raise
 
 BRIDGE = '<bridge column="1" row="1" position="10" orientation="%s"/>'
 

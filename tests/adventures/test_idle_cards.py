@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import importers
-from adventures.compendium import faults, shelf
-from tests.adventures.compendium import send, signed_in
+from adventures.compendium import faults, store
 from tests.adventures.test_check import SOUND
-from tqt.dungeon import effects
-from tqt.dungeon.content import Power, bundled
+from tests.support.adventures.compendium import send, signed_in
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import Power
 
 DREAD = effects.Anxiety(2, (effects.Fall(),))
 
@@ -33,7 +34,7 @@ def test_a_spell_is_faulted_where_it_would_do_nothing(element, power, paths):
 
 
 def test_no_bundled_card_holds_anything_idle():
-    assert [ref for ref, card in shelf.every(bundled()).items() if any(faults.idle(card))] == []
+    assert [ref for ref, card in store.every(bundled()).items() if any(faults.idle(card))] == []
 
 
 @pytest.mark.django_db

@@ -3,9 +3,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from adventures import files, library
-from adventures.errors import BadFile
-from tests.adventures.kit import FIRST
+from adventures import library
+from adventures.formats import files
+from adventures.formats.errors import BadFile
+from tests.support.adventures.quests import FIRST
 from tqt.accounts.models import Account
 
 

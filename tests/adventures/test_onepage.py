@@ -6,8 +6,8 @@ import pytest
 
 from adventures import importers
 from adventures.importers import BadFile
-from tests.adventures.kit import WELL, begin, play
-from tqt.dungeon.adventure import Door, Monster, Note, Prop
+from tests.support.adventures.quests import WELL, begin, play
+from tqt.dungeon.model.adventure import Door, Monster, Note, Prop
 
 DUNGEON = json.loads(WELL.read_bytes())
 

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from adventures import backdrops, importers
+from adventures import importers
 from adventures.compendium import portraits
-from adventures.errors import BadFile
-from tests.adventures.compendium import save, signed_in
+from adventures.formats import backdrops
+from adventures.formats.errors import BadFile
+from tests.support.adventures.compendium import save, signed_in
 
 FOLDER = Path(__file__).parent / "pictures"
 RED, BLUE, GREY, BLACK = (255, 0, 0), (0, 0, 255), (128, 128, 128), (0, 0, 0)

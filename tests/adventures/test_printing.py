@@ -3,15 +3,16 @@ import typing
 import pytest
 from msgspec.structs import replace
 
-from adventures import library, wording
+from adventures import library
+from adventures.printing import wording
 from adventures.printing.cards import DECKS
 from adventures.printing.key import key
-from tests.adventures.compendium import save, signed_in
-from tests.dungeon.stage import draw
+from tests.support.adventures.compendium import save, signed_in
+from tests.support.dungeon.stage import draw
 from tqt.accounts.models import Account
-from tqt.dungeon import effects
-from tqt.dungeon.adventure import Note, When
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import Note, When
 
 NASTY = "<script>{{ 7|add:7 }}\"'=🐀"
 

@@ -12,7 +12,7 @@ from adventures import importers, library
 from adventures.cards import files, mixing, shapes
 from adventures.cards.summary import Summary
 from adventures.models import StoredAdventure
-from tests.server import ROOT
+from tests.support.server import ROOT
 from tqt.accounts.models import Account
 from tqt.questcards.quest import Quest
 

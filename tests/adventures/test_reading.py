@@ -10,7 +10,17 @@ from hypothesis import strategies as st
 from adventures import importers
 from adventures.importers import MAX_BYTES, BadFile
 from adventures.importers.heroscribe import pieces
-from tests.adventures.kit import CELLAR, FIRST, WELL, begin, dark, piece, play, quest, xml
+from tests.support.adventures.quests import (
+    CELLAR,
+    FIRST,
+    WELL,
+    begin,
+    dark,
+    piece,
+    play,
+    quest,
+    xml,
+)
 
 OWN = FIRST.read_bytes()
 SAVED = {

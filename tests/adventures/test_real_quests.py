@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from adventures import files, importers
+from adventures import importers
+from adventures.formats import files
 from adventures.importers.heroscribe import pieces
 from adventures.importers.report import COUNTED, place
-from tests.adventures.kit import begin, play, quest
-from tqt.dungeon.grid import sides
+from tests.support.adventures.quests import begin, play, quest
+from tqt.dungeon.model.grid import sides
 
 FORMATS = Path(__file__).parents[3] / "shared" / "formats"
 if not FORMATS.is_dir():

@@ -12,10 +12,11 @@ from django.db.models import F, Value
 from django.db.models.functions import Replace
 from django.urls import reverse
 
-from adventures import files, receipts
+from adventures.formats import files
+from adventures.importers import receipts
 from adventures.models import StoredAdventure
-from tests.adventures.kit import piece, xml
-from tests.campaigns.kit import form_in
+from tests.support.adventures.quests import piece, xml
+from tests.support.campaigns.playing import form_in
 from tqt.accounts.models import Account
 
 pytestmark = pytest.mark.django_db

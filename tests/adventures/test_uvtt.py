@@ -5,14 +5,15 @@ from math import cos, sin, tau
 import pytest
 from PIL import Image
 
-from adventures import files, importers
+from adventures import importers
+from adventures.formats import files
 from adventures.importers import BadFile
-from tests.adventures.kit import begin, play
-from tests.adventures.maps import box, colour, paint, read, two_rooms, vtt
-from tqt.dungeon.board import Board
+from tests.support.adventures.maps import box, colour, paint, read, two_rooms, vtt
+from tests.support.adventures.quests import begin, play
 from tqt.dungeon.content import bundled
-from tqt.dungeon.grid import rectangle
-from tqt.dungeon.tiles import TILE
+from tqt.dungeon.geometry.board import Board
+from tqt.dungeon.model.grid import rectangle
+from tqt.dungeon.views.tiles import TILE
 
 HOUSE = [box(1, 1, 9, 5), [(5, 1), (5, 2)], [(5, 3), (5, 5)]]
 DOOR = [(5, 2), (5, 3)]

@@ -9,8 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 from PIL import Image
 
-from adventures import backdrops, files, library
-from adventures.compendium import shelf
+from adventures import library
+from adventures.compendium import store
+from adventures.formats import backdrops, files
 from adventures.models import Picture, StoredAdventure
 from tests.adventures.test_check import SOUND, build
 from tqt.accounts.models import Account
@@ -178,7 +179,7 @@ def test_the_preview_lights_a_room_once_its_door_is_open(ew):
 
 def test_a_file_carries_its_picture_and_its_own_monster(ew, owner):
     ref = "sheets", "own_king"
-    shelf.put(owner, ref, replace(bundled().sheets["rat"], name="Rat King", art="rat", lp=7))
+    store.put(owner, ref, replace(bundled().sheets["rat"], name="Rat King", art="rat", lp=7))
     adventure = replace(build(monsters=[{"kind": "own_king", "at": [3, 1]}]), picture=picture())
     id = library.add(owner, adventure).id
     friend = carry(ew, id)

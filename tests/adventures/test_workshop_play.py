@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 from msgspec import msgpack
 
-from tests.clients import Visitor
+from tests.support.clients import Visitor
 from tqt.accounts.models import Account
 from tqt.engine.words import term
 from tqt.tables.models import Table

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.backups.kit import awaited, back_up, restore, upload, zero_a_page
-from tests.clients import PASSWORD, Cast, Visitor
-from tests.server import QUICK, ROOT, Server
+from tests.support.backups import awaited, back_up, restore, upload, zero_a_page
+from tests.support.clients import PASSWORD, Cast, Visitor
+from tests.support.server import QUICK, ROOT, Server
 
 V1 = ROOT / "tests/saves/v1"
 

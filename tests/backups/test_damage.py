@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.backups.kit import QUEST, back_up, kept, restore, titles, zero_a_page
-from tests.clients import Cast, Visitor
-from tests.hosting.pair import eventually
-from tests.server import QUICK, ROOT, Server, quick_server
+from tests.support.backups import QUEST, back_up, kept, restore, titles, zero_a_page
+from tests.support.clients import Cast, Visitor
+from tests.support.hosting.pair import eventually
+from tests.support.server import QUICK, ROOT, Server, quick_server
 from tqt.backups import sqlite
 
 V1 = ROOT / "tests/saves/v1"

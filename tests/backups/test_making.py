@@ -13,13 +13,13 @@ from itertools import count, pairwise
 import pytest
 from django.db import connection
 
-from tests.backups.kit import database_bytes, repacked
-from tests.clients import PASSWORD
-from tests.hosting.pair import eventually
-from tests.server import ROOT
+from tests.support.backups import database_bytes, repacked
+from tests.support.clients import PASSWORD
+from tests.support.hosting.pair import eventually
+from tests.support.server import ROOT
 from tqt import disk
 from tqt.accounts.models import Account
-from tqt.backups import archive, automatic, scratch, shelf, thinning
+from tqt.backups import archive, automatic, scratch, store, thinning
 from tqt.backups.automatic import back_up_soon
 
 MB = 1_000_000
@@ -29,29 +29,29 @@ _names = count()
 
 def after_a_change(occasion):
     Account.objects.create(username=f"ew{next(_names)}")
-    return shelf.make(occasion)
+    return store.make(occasion)
 
 
 def on_the_shelf():
-    return [backup.path for backup in shelf.backups()]
+    return [backup.path for backup in store.backups()]
 
 
 def test_a_routine_backup_is_skipped_while_nothing_has_changed(folder, client):
     owner = Account.objects.create_user("warlock", password=PASSWORD)
-    first = shelf.make("adventure")
+    first = store.make("adventure")
     client.force_login(owner)
-    assert (shelf.make("start"), on_the_shelf()) == (first, [first])
+    assert (store.make("start"), on_the_shelf()) == (first, [first])
     second = after_a_change("start")
-    asked = shelf.make("asked")
+    asked = store.make("asked")
     assert on_the_shelf() == [asked, second, first]
 
 
 def test_a_backup_that_has_decayed_is_made_again_though_nothing_has_changed(folder):
-    first = shelf.make("start")
+    first = store.make("start")
     content = first.read_bytes()
     first.write_bytes(content[:2000] + bytes(100) + content[2100:])
-    second = shelf.make("start")
-    assert second != first and shelf.last_sound().path == second
+    second = store.make("start")
+    assert second != first and store.last_sound().path == second
 
 
 def test_the_clock_going_back_pushes_no_new_backup_out(folder, clock, monkeypatch):
@@ -66,10 +66,10 @@ def test_the_clock_going_back_pushes_no_new_backup_out(folder, clock, monkeypatc
 
 
 def test_backups_that_hold_no_description_count_as_older_than_any_that_do(folder, clock):
-    old = shelf.make("asked")
+    old = store.make("asked")
     old.write_bytes(repacked(old))
     clock.now -= timedelta(days=400)
-    assert [shelf.make("start"), old] == on_the_shelf()
+    assert [store.make("start"), old] == on_the_shelf()
 
 
 def add(backups, made, occasion, size):
@@ -133,7 +133,7 @@ def test_a_backup_holds_no_byte_of_any_sign_in(folder, client):
         client.cookies.clear()
         client.force_login(owner)
         keys.append(client.session.session_key.encode())
-    backup = shelf.make("asked")
+    backup = store.make("asked")
     held = database_bytes(backup)
     assert b"warlock" in held and not any(key in held for key in keys)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
@@ -151,7 +151,7 @@ def test_a_file_that_does_not_read_back_is_not_called_a_backup(folder, monkeypat
     monkeypatch.setattr(archive, "ZipFile", Forgetful)
     with pytest.raises(archive.BadBackup, match="did not give back"):
         automatic.back_up("start")
-    assert list(shelf.folder().iterdir()) == []
+    assert list(store.folder().iterdir()) == []
     assert "did not give back" in automatic.trouble().cause
     monkeypatch.undo()
     monkeypatch.setenv("TQT_DATA", str(folder))
@@ -166,7 +166,7 @@ def test_a_backup_is_flushed_before_it_gets_its_name_and_its_folder_after(folder
         flushes.append((os.fstat(descriptor).st_ino, len(on_the_shelf())))
 
     monkeypatch.setattr(disk.os, "fsync", fsync)
-    path = shelf.make("asked")
+    path = store.make("asked")
     assert flushes == [(path.stat().st_ino, 0), (path.parent.stat().st_ino, 1)]
 
 
@@ -183,13 +183,13 @@ def test_what_a_killed_backup_left_is_cleared_but_not_one_that_is_under_way(fold
         "with scratch.folder_in(pathlib.Path(sys.argv[1])) as work:\n"
         "    (work / 'tqt.sqlite3').write_text('secrets'); os._exit(9)"
     )
-    shelf.folder().mkdir()
-    with scratch.folder_in(shelf.folder()) as busy:
+    store.folder().mkdir()
+    with scratch.folder_in(store.folder()) as busy:
         (busy / "tqt.sqlite3").touch()
-        for parent in (folder, shelf.folder()):
+        for parent in (folder, store.folder()):
             subprocess.run([sys.executable, "-c", script, parent], cwd=ROOT)
-        (shelf.folder() / ".tqt-hidden00").mkdir()
-        (shelf.folder() / ".tqt-hidden00" / "tqt.sqlite3").touch()
+        (store.folder() / ".tqt-hidden00").mkdir()
+        (store.folder() / ".tqt-hidden00" / "tqt.sqlite3").touch()
         assert len(list(folder.rglob("tqt.sqlite3"))) == 4
         automatic.back_up("start")
         assert list(folder.rglob("tqt.sqlite3")) == [busy / "tqt.sqlite3"]
@@ -204,7 +204,7 @@ def test_nobody_waits_for_a_backup_and_a_change_during_one_gets_its_own(folder, 
         made.append(occasion)
         raise sqlite3.OperationalError("database or disk is full")
 
-    monkeypatch.setattr(shelf, "make", slow)
+    monkeypatch.setattr(store, "make", slow)
     back_up_soon("start")
     assert begun.wait(30)
     back_up_soon("adventure")

@@ -7,10 +7,10 @@ import stat
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.backups.kit import QUEST, awaited, back_up, kept, repacked, restore, titles, upload
-from tests.clients import Cast, Visitor
-from tests.server import QUICK, ROOT, Server
-from tqt.backups import archive, shelf
+from tests.support.backups import QUEST, awaited, back_up, kept, repacked, restore, titles, upload
+from tests.support.clients import Cast, Visitor
+from tests.support.server import QUICK, ROOT, Server
+from tqt.backups import archive, store
 
 
 def test_a_backup_carries_a_paused_game_to_another_install(own_server, tmp_path_factory):
@@ -83,7 +83,7 @@ def test_an_upgrade_is_preceded_by_a_backup_which_restores_upgraded(tmp_path):
 
 
 def test_a_file_that_will_not_do_is_refused_by_its_cause(folder):
-    path = shelf.make("asked")
+    path = store.make("asked")
     good = path.read_bytes()
     later = "INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '0999_x', '')"
     for content, cause in [

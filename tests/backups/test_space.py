@@ -11,11 +11,11 @@ import pytest
 from adventures.models import Picture
 from campaigns.models import Campaign
 from campaigns.transfer import files, packing
-from tests.adventures.compendium import photo, save, send, signed_in
-from tests.campaigns.transfer.kit import browser
-from tests.clients import Visitor
 from tests.saves.story import tell
-from tests.server import QUICK, ROOT, Server
+from tests.support.adventures.compendium import photo, save, send, signed_in
+from tests.support.campaigns.transfer import browser
+from tests.support.clients import Visitor
+from tests.support.server import QUICK, ROOT, Server
 from tqt.accounts.models import Account
 from tqt.tables.models import Revision, Table
 

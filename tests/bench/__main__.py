@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 
 from tests.bench import lab, odds, peer, tables, year
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 PARTS = ("one", "many", "bots")
 

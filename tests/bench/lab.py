@@ -8,11 +8,11 @@ import time
 import msgspec
 
 from tests.bench.arena import HALL, PARTY, adventure
-from tests.server import Server
+from tests.support.server import Server
 from tqt.dungeon import content
-from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.bots.warlock.planner import propose
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.bots import window_of
 from tqt.engine.commands import Command
 from tqt.engine.lab.games import set_up

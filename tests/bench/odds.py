@@ -3,9 +3,9 @@
 import statistics
 import time
 
-from tests.dungeon.stage import Stage, phone
+from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.odds import counting
-from tqt.dungeon.switches import PRESETS
+from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine.match import Match
 
 ROUNDS = 41

@@ -9,7 +9,7 @@ from contextlib import closing
 from time import perf_counter
 
 from tests.bench.load import Table
-from tests.server import ROOT, clean_environment
+from tests.support.server import ROOT, clean_environment
 
 QUIET = 1.5
 """The page sends a ping after so many seconds without a message."""

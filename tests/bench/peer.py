@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 from tests.bench.load import Table
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 SOURCE = Path(os.environ.get("TQT_PEER", ROOT.parent / "shared" / "peer"))
 INSTALLED = ROOT / ".venv" / "peer"

@@ -5,7 +5,7 @@ import statistics
 
 from websockets.sync.client import connect
 
-from tests.browser.screens import chromium
+from tests.support.browser.screens import chromium
 
 THROTTLE = 4
 # Times the page's own handler, and the style and layout that it leaves to be done. Then adds the

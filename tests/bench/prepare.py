@@ -18,16 +18,17 @@ from django.db import connection, transaction  # noqa: E402
 from django.http import HttpResponse  # noqa: E402
 from django.test import Client  # noqa: E402
 
-from campaigns import preferences  # noqa: E402
+from campaigns.services import preferences  # noqa: E402
 from tests.bench import arena, recording  # noqa: E402
 from tqt.accounts.models import Account  # noqa: E402
 from tqt.backups import opening  # noqa: E402
-from tqt.dungeon import switches  # noqa: E402
-from tqt.dungeon.adventure import Adventure  # noqa: E402
 from tqt.dungeon.game import Scenario, TseuQuesT  # noqa: E402
+from tqt.dungeon.model.adventure import Adventure  # noqa: E402
+from tqt.dungeon.rules import switches  # noqa: E402
 from tqt.engine.match import Match  # noqa: E402
 from tqt.engine.seats import MASTER  # noqa: E402
-from tqt.tables import devices, history  # noqa: E402
+from tqt.tables import devices  # noqa: E402
+from tqt.tables.storage import history  # noqa: E402
 
 MAPS = {"usual": arena.adventure, "vast": arena.vast}
 

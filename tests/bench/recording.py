@@ -6,7 +6,7 @@ A table with the same seed rolls the same dice, so the commands can be sent to i
 from random import Random
 
 from tests.bench.arena import PARTY
-from tqt.dungeon.grid import distance
+from tqt.dungeon.model.grid import distance
 from tqt.engine.bots import usable
 from tqt.engine.commands import ANSWER, Command
 from tqt.engine.prompts import APP_ROLLS

@@ -14,8 +14,8 @@ import psutil
 from tests.bench import load, ours, peer, phone
 from tests.bench.ours import Ours
 from tests.bench.peer import Peer
-from tests.browser.screens import find_chromium
-from tests.server import NO_PROXY, Server
+from tests.support.browser.screens import find_chromium
+from tests.support.server import NO_PROXY, Server
 
 WARM_UP = 20
 MANY, CROWD, LONG_GAME = 50, 200, 5000

@@ -12,8 +12,8 @@ import django
 import psutil
 
 from tests.bench import ours
-from tests.clients import PASSWORD, Visitor
-from tests.server import ROOT, Server, clean_environment
+from tests.support.clients import PASSWORD, Visitor
+from tests.support.server import ROOT, Server, clean_environment
 
 WEEKS, MAPS, COMMANDS, MAP_BYTES = 50, 20, 390, 400_000
 MB = 1e6
@@ -24,10 +24,10 @@ def live_through_it():
     django.setup()
     from django.utils import timezone
 
-    from adventures import pictures
+    from adventures.formats import pictures
     from tqt.accounts.models import Account
-    from tqt.backups import shelf
-    from tqt.tables import copies
+    from tqt.backups import store
+    from tqt.tables.storage import copies
 
     owner, began = Account.first(), timezone.now() - timedelta(weeks=WEEKS)
     owner.set_password(PASSWORD)
@@ -35,11 +35,11 @@ def live_through_it():
     game = copies.copy_out(owner.tables.get())
     for week in range(1, WEEKS):
         with patch.object(timezone, "now", lambda week=week: began + timedelta(weeks=week)):
-            shelf.make("start")
+            store.make("start")
             copies.copy_in(owner, game, anew=True)
             if week * MAPS // (WEEKS - 1) > owner.pictures.count():
                 pictures.store(owner, os.urandom(MAP_BYTES))
-            shelf.make("adventure")
+            store.make("adventure")
 
 
 def timed(action):
@@ -72,7 +72,7 @@ def _in_use(server):
     # It imports the models, which the rest of the benchmark does without.
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from tests.campaigns.kit import form_in
+    from tests.support.campaigns.playing import form_in
 
     warlock = Visitor(server).sign_in()
     home = warlock.post("/campaigns/new/", {"name": "Ours", "party": "dwarf"}).url.path

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from tests.browser.screens import TV, Player, Warlock, chromium, find_chromium
-from tests.clients import Visitor
+from tests.support.browser.screens import TV, Player, Warlock, chromium, find_chromium
+from tests.support.clients import Visitor
 
 
 @pytest.fixture(scope="package")

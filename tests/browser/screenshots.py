@@ -5,11 +5,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.browser.screens import Player, Warlock, chromium
 from tests.browser.test_first_adventure import fight, move
 from tests.browser.test_quest_cards import start, turn_a_card
-from tests.browser.workbench import Workbench
-from tests.server import ROOT, Server
+from tests.support.browser.editor import Workbench
+from tests.support.browser.screens import Player, Warlock, chromium
+from tests.support.server import ROOT, Server
 
 PICTURES = ROOT / "docs" / "pictures"
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.tables.yard import yard
+from tests.support.tables.yard import yard
 
 pytestmark = pytest.mark.slow
 

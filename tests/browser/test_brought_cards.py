@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import audit
-from tests.server import ROOT
+from tests.support.browser import audit
+from tests.support.server import ROOT
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Player
+from tests.support.browser.screens import Player
 
 pytestmark = pytest.mark.slow
 

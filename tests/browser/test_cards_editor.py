@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, PHONE, Screen
+from tests.support.browser.screens import LAPTOP, PHONE, Screen
 
 pytestmark = pytest.mark.slow
 

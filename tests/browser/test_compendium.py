@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.adventures.compendium import photo
+from tests.support.adventures.compendium import photo
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.workbench import Workbench
-from tqt.dungeon.adventure import When
+from tests.support.browser.editor import Workbench
+from tqt.dungeon.model.adventure import When
 
 pytestmark = pytest.mark.slow
 

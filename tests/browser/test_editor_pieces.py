@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.workbench import Workbench
+from tests.support.browser.editor import Workbench
 
 pytestmark = pytest.mark.slow
 

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from adventures import importers
-from tests.adventures.maps import paint, two_rooms
-from tests.browser.workbench import Workbench
-from tests.clients import PASSWORD
+from tests.support.adventures.maps import paint, two_rooms
+from tests.support.browser.editor import Workbench
+from tests.support.clients import PASSWORD
 
 pytestmark = pytest.mark.slow
 

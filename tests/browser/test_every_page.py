@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser import audit
-from tests.browser.screens import Warlock
-from tests.routes import ROUTES
+from tests.support.browser import audit
+from tests.support.browser.screens import Warlock
+from tests.support.routes import ROUTES
 
 pytestmark = pytest.mark.slow
 

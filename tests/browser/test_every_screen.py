@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser import audit
 from tests.browser.test_first_adventure import move
 from tests.browser.test_quest_cards import start, turn_a_card
+from tests.support.browser import audit
 
 pytestmark = pytest.mark.slow
 

@@ -3,12 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 pytestmark = pytest.mark.slow
 
 THE_TRIAL = ROOT.parent / "shared/formats/heroscribe/hqbase-01-thetrial-us.xml"
-OUR_OWN = ROOT / "tests/adventures/quests/the-damp-cellar.xml"
+OUR_OWN = ROOT / "tests/support/adventures/samples/the-damp-cellar.xml"
 
 
 def open_with_real_dice(room, server, path):

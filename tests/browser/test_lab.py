@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.lab.toys import DUEL
+from tests.support.engine.experiments import DUEL
 
 pytestmark = pytest.mark.slow
 

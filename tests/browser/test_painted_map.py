@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.adventures.maps import paint, two_rooms
+from tests.support.adventures.maps import paint, two_rooms
 
 pytestmark = pytest.mark.slow
 

@@ -1,4 +1,4 @@
-from tests.browser.screens import Warlock
+from tests.support.browser.screens import Warlock
 
 
 def test_injected_markup_does_nothing_and_would_fail_any_browser_test(room, server):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE
+from tests.support.browser.screens import PHONE
 
 pytestmark = pytest.mark.slow
 

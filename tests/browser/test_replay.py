@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Player
+from tests.support.browser.screens import Player
 from tests.tables.test_secrets import play_into_the_corridor
 
 pytestmark = pytest.mark.slow

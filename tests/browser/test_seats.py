@@ -7,8 +7,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import faults, layout_faults
-from tests.browser.screens import Player
+from tests.support.browser.audit import faults, layout_faults
+from tests.support.browser.screens import Player
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Player
 from tests.browser.test_first_adventure import fight, move
+from tests.support.browser.screens import Player
 
 pytestmark = pytest.mark.slow
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Warlock
+from tests.support.browser.screens import Warlock
 
 pytestmark = pytest.mark.slow
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.adventures.compendium import photo
-from tests.clients import PASSWORD
+from tests.support.adventures.compendium import photo
+from tests.support.clients import PASSWORD
 
 pytestmark = pytest.mark.slow
 

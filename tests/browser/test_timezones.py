@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Player
-from tests.routes import campaign_values
+from tests.support.browser.screens import Player
+from tests.support.routes import campaign_values
 
 pytestmark = pytest.mark.slow
 

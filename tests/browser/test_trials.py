@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import OTHER_NAME, Warlock
+from tests.support.browser.screens import OTHER_NAME, Warlock
 
 pytestmark = pytest.mark.slow
 

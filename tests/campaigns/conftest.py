@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import players, roster
+from campaigns.services import players, roster
 from tqt.accounts.models import Account
 
 

@@ -2,13 +2,13 @@
 
 from django.test import Client
 
-from campaigns import players
-from tests.campaigns.kit import correct, set_out
+from campaigns.services import players
+from tests.support.campaigns.playing import correct, set_out
 from tqt.dungeon.game import TseuQuesT
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER
-from tqt.tables import history
+from tqt.tables.storage import history
 
 
 def page_of(player):

@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
-from campaigns import departure, market, muster, roster, settling
-from campaigns.chronicle import Refused
 from campaigns.models import Attendance, Deal, Status
-from campaigns.summary import NOT_TAKEN, Part
-from tests.campaigns import kit
-from tqt.dungeon.addiction import VIAL
+from campaigns.services import departure, market, muster, roster, settling
+from campaigns.services.chronicle import Refused
+from campaigns.services.summary import NOT_TAKEN, Part
+from tests.support.campaigns import playing
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 pytestmark = pytest.mark.slow
 
@@ -31,16 +31,16 @@ def moves(campaign, chance, people):
         )  # fmt: skip
 
     def night():
-        parts = {each.kind: part() for each in kit.party(campaign)}
-        kit.night(campaign, rested=chance.random() < 0.8, rescue=chance.random() < 0.3, **parts)
-        once, number = kit.sheets(campaign), campaign.outings.count()
+        parts = {each.kind: part() for each in playing.party(campaign)}
+        playing.night(campaign, rested=chance.random() < 0.8, rescue=chance.random() < 0.3, **parts)
+        once, number = playing.sheets(campaign), campaign.outings.count()
         if chance.random() < 0.5:
             try:
                 settling.reverse(campaign, number)
-                kit.night(campaign)
+                playing.night(campaign)
             except Refused as refusal:
                 pytest.fail(str(refusal))
-            assert kit.sheets(campaign) == once
+            assert playing.sheets(campaign) == once
 
     def answer():
         if waiting := Deal.objects.filter(state__in=market.WAITING).first():
@@ -57,11 +57,11 @@ def moves(campaign, chance, people):
         lambda: roster.swap(campaign, kind, pick(("", other)), player),
         lambda: muster.dose(campaign, kind, drinks=True, player=player),
         lambda: muster.pack(campaign, kind, [], player),
-        lambda: kit.deal(campaign, kind, player, gets=(item,), gold=price),
-        lambda: kit.deal(campaign, kind, player, gives=(item,), gold=-(price // 2)),
-        lambda: kit.deal(campaign, kind, player, gives=(item,), gold=-30, partner=other),
-        lambda: kit.correct(campaign, kind, status=pick(("fit", *Status.values))),
-        lambda: kit.correct(campaign, kind, [item], gold=pick((0, 200)), stage=pick(range(4))),
+        lambda: playing.deal(campaign, kind, player, gets=(item,), gold=price),
+        lambda: playing.deal(campaign, kind, player, gives=(item,), gold=-(price // 2)),
+        lambda: playing.deal(campaign, kind, player, gives=(item,), gold=-30, partner=other),
+        lambda: playing.correct(campaign, kind, status=pick(("fit", *Status.values))),
+        lambda: playing.correct(campaign, kind, [item], gold=pick((0, 200)), stage=pick(range(4))),
     ]
 
 
@@ -83,11 +83,11 @@ def check_the_books(campaign):
 def test_the_books_balance_and_a_refusal_changes_nothing(campaign, ana, ben, seed):
     chance, refusals = random.Random(seed), 0
     for _step in range(80):
-        before = kit.everything()
+        before = playing.everything()
         try:
             chance.choice(moves(campaign, chance, [ana, ben]))()
         except Refused:
             refusals += 1
-            assert kit.everything() == before
+            assert playing.everything() == before
         check_the_books(campaign)
     assert 0 < refusals < 70

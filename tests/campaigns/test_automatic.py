@@ -5,13 +5,13 @@ import html
 import pytest
 
 from adventures import library
-from campaigns import departure
 from campaigns.models import Campaign, Chapter
-from tests.campaigns.kit import form_in, set_out
+from campaigns.services import departure
+from tests.support.campaigns.playing import form_in, set_out
 from tqt.engine.commands import Command
 from tqt.engine.seats import GAME_MASTER, MASTER
-from tqt.tables import history
-from tqt.tables.live import LiveTable
+from tqt.tables.live.table import LiveTable
+from tqt.tables.storage import history
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from adventures import library
 from campaigns.cards.carrying import carried
 from campaigns.cards.veterans import kept
 from campaigns.models import Ending
-from tests.dungeon.stage import phone
+from tests.support.dungeon.stage import phone
 from tqt.accounts.models import Account
 from tqt.engine.commands import ANSWER, Command
 from tqt.engine.game import JOIN
@@ -15,9 +15,9 @@ from tqt.questcards import content
 from tqt.questcards.cards import Card
 from tqt.questcards.quest import Quest
 from tqt.questcards.state import Veteran
-from tqt.tables import history
-from tqt.tables.live import LiveTable
+from tqt.tables.live.table import LiveTable
 from tqt.tables.models import Table
+from tqt.tables.storage import history
 
 BOX = content.bundled()
 RING, WAND, CLOAK = [card.sides[0] for card in BOX.item_cards if card.value == 12][:3]

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Entry
-from campaigns.summary import Part
-from tests.campaigns.kit import night
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import night
 
 AMERICAN_EVENING = datetime(2030, 3, 9, 2, 30, tzinfo=UTC)
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns import choosing, diagram, settling
 from campaigns.models import Vote
-from campaigns.summary import Part
-from tests.campaigns.kit import add_chapter, night, refused, set_out
+from campaigns.services import choosing, diagram, settling
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import add_chapter, night, refused, set_out
 
 
 @pytest.fixture

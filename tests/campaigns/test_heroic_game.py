@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns import switching, training
-from tests.campaigns.kit import night, who
+from campaigns.services import switching, training
 from tests.campaigns.test_settling import play, settle_as_filled_in
-from tqt.dungeon.training.skills import SKILLS, TIERS
+from tests.support.campaigns.playing import night, who
+from tqt.dungeon.rules.training.skills import SKILLS, TIERS
 
 
 def train(campaign, *levels):

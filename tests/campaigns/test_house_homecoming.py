@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from adventures import library
 from campaigns.transfer import checks, packing, unpacking
-from tests.campaigns.kit import add_chapter, correct, owned, who
 from tests.campaigns.test_lasting_conditions import begin
 from tests.campaigns.test_settling import settle_as_filled_in
-from tests.dungeon.stage import draw
+from tests.support.campaigns.playing import add_chapter, correct, owned, who
+from tests.support.dungeon.stage import draw
 
 
 def room(campaign, *rules):

@@ -2,12 +2,22 @@
 
 import pytest
 
-from campaigns import market, settling, switching
-from campaigns.prices import Prices
-from campaigns.summary import Part
+from campaigns.services import market, settling, switching
+from campaigns.services.prices import Prices
+from campaigns.services.summary import Part
 from campaigns.transfer import checks, packing, unpacking
-from tests.campaigns.kit import correct, deal, drafted, form_in, night, owned, refused, set_out, who
 from tests.saves.story import play
+from tests.support.campaigns.playing import (
+    correct,
+    deal,
+    drafted,
+    form_in,
+    night,
+    owned,
+    refused,
+    set_out,
+    who,
+)
 
 POTION = "healing_draught"
 ALL = ("followers", "starting_equipment", "selling", "enchanting", "perishables", "small_gold")

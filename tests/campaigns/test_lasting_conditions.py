@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns import choosing
-from tests.campaigns.kit import add_chapter, set_out
+from campaigns.services import choosing
 from tests.campaigns.test_settling import Stored, settle_as_filled_in
-from tests.dungeon.house.elemental import ALL, ailments
-from tests.dungeon.stage import draw
+from tests.support.campaigns.playing import add_chapter, set_out
+from tests.support.dungeon.elemental import ALL, ailments
+from tests.support.dungeon.stage import draw
 
 LASTING = ["Burning", "Diseased", "Frozen", "Poisoned"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns import market
-from tests.campaigns.kit import correct, deal, owned, refused, set_out, who
+from campaigns.services import market
+from tests.support.campaigns.playing import correct, deal, owned, refused, set_out, who
 
 
 @pytest.fixture(autouse=True)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns import departure, muster
-from tests.campaigns.kit import correct, owned, refused, set_out, sheets, who
-from tqt.dungeon.addiction import VIAL
+from campaigns.services import departure, muster
+from tests.support.campaigns.playing import correct, owned, refused, set_out, sheets, who
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 
 def seated(outing, kind):

@@ -2,15 +2,17 @@
 
 import pytest
 
-from campaigns import muster
-from tests.campaigns.kit import add_chapter, correct, who
+from campaigns.services import muster
 from tests.campaigns.test_house_homecoming import room
 from tests.campaigns.test_lasting_conditions import begin
 from tests.campaigns.test_settling import settle_as_filled_in
-from tqt.dungeon import hooks
-from tqt.dungeon.addiction import VIAL
-from tqt.dungeon.basic import powers
-from tqt.dungeon.heroic import fate, malicious, temporary
+from tests.support.campaigns.playing import add_chapter, correct, who
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.spells import powers
+from tqt.dungeon.rules.heroic.cards import fate
+from tqt.dungeon.rules.heroic.states import temporary
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.dungeon.rules.heroic.turns import malicious
 from tqt.engine.seats import MASTER
 
 

@@ -5,10 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from adventures import library
-from campaigns import departure, diagram, muster
 from campaigns.models import Campaign
+from campaigns.services import departure, diagram, muster
 from tests.adventures.test_check import build
-from tests.campaigns.kit import form_in, refused, set_out
+from tests.support.campaigns.playing import form_in, refused, set_out
 from tqt.accounts.models import Account
 from tqt.dungeon.game import TseuQuesT
 

@@ -8,15 +8,16 @@ import pytest
 from django.test import Client
 from msgspec import msgpack
 
-from adventures import files, library
-from adventures.compendium.shelf import content_of
-from campaigns import players, roster
+from adventures import library
+from adventures.compendium.store import content_of
+from adventures.formats import files
 from campaigns.models import Campaign
+from campaigns.services import players, roster
 from campaigns.transfer import files as exports
-from tests.adventures.compendium import photo, remove, save, signed_in
-from tests.campaigns.kit import correct, deal, form_in, night, owned, set_out, who
-from tests.clients import Cast
-from tests.dungeon.stage import Stage
+from tests.support.adventures.compendium import photo, remove, save, signed_in
+from tests.support.campaigns.playing import correct, deal, form_in, night, owned, set_out, who
+from tests.support.clients import Cast
+from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 

@@ -7,13 +7,22 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
-from campaigns import choosing, diagram, market, players, switching, training
 from campaigns.models import Campaign
 from campaigns.pages import urls
-from campaigns.pages.deeds import _DEEDS
-from campaigns.summary import Part
-from tests.campaigns.kit import add_chapter, correct, deal, everything, form_in, night, owned, who
-from tqt.dungeon.addiction import VIAL
+from campaigns.pages.actions import _DEEDS
+from campaigns.services import choosing, diagram, market, players, switching, training
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import (
+    add_chapter,
+    correct,
+    deal,
+    everything,
+    form_in,
+    night,
+    owned,
+    who,
+)
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 HOSTILE = "=<script>\"'{{ 7|add:7 }}%s🐉אב"
 JUNK = ("x\0", "-1", "9" * 30, "²")

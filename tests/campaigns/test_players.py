@@ -5,11 +5,11 @@ from django.test import Client
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns import choosing, players, settling
-from campaigns.pages.deeds import _DEEDS
-from campaigns.summary import Part
-from tests.campaigns.kit import add_chapter, correct, everything, night, set_out, who
-from tqt.dungeon.addiction import VIAL
+from campaigns.pages.actions import _DEEDS
+from campaigns.services import choosing, players, settling
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import add_chapter, correct, everything, night, set_out, who
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 PAGES = ("", "adventurers/barbarian/print/", "market/", "market/barter/", "chronicle/", "story/")
 PLAYERS_DEEDS = {

@@ -5,13 +5,13 @@ import re
 import pytest
 from django.http import QueryDict
 
-from campaigns import choosing, diagram, players, resending, switching
 from campaigns.models import Campaign
 from campaigns.pages import urls
-from campaigns.pages.deeds import _DEEDS
-from campaigns.summary import Part
-from tests.campaigns.kit import correct, deal, everything, form_in, night, set_out, who
-from tqt.dungeon.addiction import VIAL
+from campaigns.pages.actions import _DEEDS
+from campaigns.services import choosing, diagram, players, resending, switching
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import correct, deal, everything, form_in, night, set_out, who
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 NO_TESTS = {"dwarf-face": "none", "wizard-face": "none"}
 # Each page's form, what is typed into it, and what is changed before it is sent again.

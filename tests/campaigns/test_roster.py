@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns import roster, settling
-from campaigns.summary import Part
-from tests.campaigns.kit import correct, night, party, refused, set_out, who
+from campaigns.services import roster, settling
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import correct, night, party, refused, set_out, who
 
 
 def reserve(campaign):

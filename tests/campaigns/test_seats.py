@@ -7,12 +7,12 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.clients import Visitor
 from tests.conftest import new_account
 from tests.saves.rows import rows
 from tests.saves.story import ANAS_TOKEN
-from tests.server import ROOT, quick_server
-from tqt.tables.protocol import TURNED_AWAY
+from tests.support.clients import Visitor
+from tests.support.server import ROOT, quick_server
+from tqt.tables.sockets.protocol import TURNED_AWAY
 
 pytestmark = pytest.mark.slow
 

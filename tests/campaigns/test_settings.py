@@ -6,12 +6,13 @@ import pytest
 from django.test import Client
 from msgspec import msgpack
 
-from campaigns.forms import SettingsForm, values_of
-from campaigns.preferences import content_for
-from tests.clients import Cast
+from campaigns.hall.settings_form import SettingsForm, values_of
+from campaigns.services.preferences import content_for
+from tests.support.clients import Cast
 from tqt.accounts.models import Account
-from tqt.dungeon.content import Readings, bundled
+from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
+from tqt.dungeon.model.cards import Readings
 
 DEFAULTS = values_of(bundled())
 READINGS = {

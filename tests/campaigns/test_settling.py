@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns import choosing, departure, muster, roster, settling
-from campaigns.summary import Part
-from tests.campaigns.kit import (
+from campaigns.services import choosing, departure, muster, roster, settling
+from campaigns.services.summary import Part
+from tests.support.campaigns.playing import (
     add_chapter,
     correct,
     deal,
@@ -19,11 +19,11 @@ from tests.campaigns.kit import (
     sheets,
     who,
 )
-from tests.dungeon.stage import Stage, draw
-from tqt.dungeon.addiction import VIAL
+from tests.support.dungeon.stage import Stage, draw
 from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.engine.match import Match
-from tqt.tables import history
+from tqt.tables.storage import history
 
 
 def dials(campaign, kind):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns import market
 from campaigns.models import Campaign
-from campaigns.prices import Prices
-from tests.campaigns.kit import correct, deal, owned, refused
+from campaigns.services import market
+from campaigns.services.prices import Prices
+from tests.support.campaigns.playing import correct, deal, owned, refused
 
 pytestmark = pytest.mark.rule("house/spell-books")
 

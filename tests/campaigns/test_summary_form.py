@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns import muster
-from tests.campaigns.kit import correct, everything, form_in, owned, who
+from campaigns.services import muster
 from tests.campaigns.test_settling import play, settle_as_filled_in
-from tqt.dungeon.addiction import VIAL
+from tests.support.campaigns.playing import correct, everything, form_in, owned, who
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 
 def refusal(ew, campaign, **typed):

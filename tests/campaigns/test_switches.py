@@ -1,10 +1,10 @@
 import pytest
 
-from campaigns import departure, muster, settling, switching
-from campaigns.chronicle import Refused
-from campaigns.summary import draft
+from campaigns.services import departure, muster, settling, switching
+from campaigns.services.chronicle import Refused
+from campaigns.services.summary import draft
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.switches import PRESETS, SWITCHES
+from tqt.dungeon.rules.switches import PRESETS, SWITCHES
 
 USUAL = {"liquid_silver", "training"}
 

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 from django.db import transaction
 
-from campaigns import (
+from campaigns.services import (
     choosing,
     departure,
     diagram,
@@ -20,12 +20,21 @@ from campaigns import (
     switching,
     upkeep,
 )
-from campaigns.chronicle import Refused
-from campaigns.summary import Part
-from tests.campaigns.kit import correct, form_in, night, owned, party, set_out, sheets, who
+from campaigns.services.chronicle import Refused
+from campaigns.services.summary import Part
 from tests.campaigns.test_settling import play, settle_as_filled_in
-from tqt.dungeon.addiction import VIAL
-from tqt.dungeon.house import followers
+from tests.support.campaigns.playing import (
+    correct,
+    form_in,
+    night,
+    owned,
+    party,
+    set_out,
+    sheets,
+    who,
+)
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.dungeon.rules.house.campaign import followers
 
 ITEMS = (VIAL, VIAL, VIAL, "dagger", "antidote", "iron_cap")
 HOUSE = ("followers", "starting_equipment", "selling", "perishables")

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from campaigns import muster, players
-from tests.campaigns.kit import correct, deal, set_out
-from tqt.dungeon.addiction import VIAL
+from campaigns.services import muster, players
+from tests.support.campaigns.playing import correct, deal, set_out
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 
 def read(client, path):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns import departure, settling, training
-from tests.campaigns.kit import night, refused, set_out, who
+from campaigns.services import departure, settling, training
+from tests.support.campaigns.playing import night, refused, set_out, who
 
 
 def complete(campaign, *tiers):

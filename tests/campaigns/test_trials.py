@@ -6,9 +6,9 @@ from threading import Barrier
 
 import pytest
 
-from tests.backups.kit import awaited
-from tests.campaigns.kit import form_in
-from tests.clients import Visitor
+from tests.support.backups import awaited
+from tests.support.campaigns.playing import form_in
+from tests.support.clients import Visitor
 
 
 def found(ew, name="Fridays"):

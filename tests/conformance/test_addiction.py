@@ -1,11 +1,11 @@
 import pytest
 
-from campaigns import muster, roster
-from campaigns.summary import Part
-from tests.campaigns import kit
+from campaigns.services import muster, roster
+from campaigns.services.summary import Part
 from tests.conformance.casebook import each_case
+from tests.support.campaigns import playing
 from tqt.accounts.models import Account
-from tqt.dungeon.addiction import VIAL
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 
 @pytest.mark.django_db
@@ -14,21 +14,21 @@ from tqt.dungeon.addiction import VIAL
 def test_addiction(case):
     campaign = roster.found(Account.first(), "Cases", ["dwarf", "wizard"])
     for night in case["adventures"]:
-        if kit.who(campaign, "wizard").in_reserve:
+        if playing.who(campaign, "wizard").in_reserve:
             roster.swap(campaign, "wizard")
-        if not kit.who(campaign, "wizard").in_party:
+        if not playing.who(campaign, "wizard").in_party:
             assert night["expect"] == {"available": False}
-            kit.night(campaign, won=False)
+            playing.night(campaign, won=False)
             continue
         assert night["expect"]["available"]
-        kit.correct(campaign, "wizard", give=[VIAL])
-        checks = muster.Checks(kit.who(campaign, "wizard"))
+        playing.correct(campaign, "wizard", give=[VIAL])
+        checks = muster.Checks(playing.who(campaign, "wizard"))
         if checks.needs_dose:
             muster.dose(campaign, "wizard", drinks=night["dose"])
         elif checks.tested:
             muster.take_test(campaign, "wizard", night["die"])
-        kit.set_out(campaign, on_paper=True)
-        wizard = kit.who(campaign, "wizard")
+        playing.set_out(campaign, on_paper=True)
+        wizard = playing.who(campaign, "wizard")
         part = Part(
             dosed=bool(wizard.dosed),
             face=night["die"] if checks.needs_dose else wizard.face,
@@ -36,11 +36,11 @@ def test_addiction(case):
             rehabilitation=night["rehab"],
         )
         # Lost, so that the diagram never runs out.
-        outing = kit.night(campaign, wizard=part, won=False)
+        outing = playing.night(campaign, wizard=part, won=False)
         record = outing.attendances.get(adventurer__kind="wizard")
         assert night["expect"] == {
             "available": True,
             "passed": record.test_passed,
             "abilities_lost": record.abilities_lost,
-            "stage": kit.who(campaign, "wizard").stage,
+            "stage": playing.who(campaign, "wizard").stage,
         }

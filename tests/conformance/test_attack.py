@@ -1,9 +1,9 @@
 import pytest
 
 from tests.conformance.casebook import each_case
-from tests.dungeon.stage import Stage
-from tqt.dungeon.content import Item
-from tqt.dungeon.training.skills import SKILLS
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.model.cards import Item
+from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.seats import MASTER
 
 LP = 20

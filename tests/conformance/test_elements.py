@@ -1,8 +1,8 @@
 import pytest
 
 from tests.conformance.casebook import each_case
-from tests.dungeon.stage import Stage
-from tqt.dungeon.content import Item
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.model.cards import Item
 
 
 @pytest.mark.rule(

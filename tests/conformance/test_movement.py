@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.conformance.casebook import each_case
-from tests.dungeon.stage import Stage, words
+from tests.support.dungeon.stage import Stage, words
 from tqt.engine.seats import MASTER
 
 VERBS = {"tense": "move", "stealth": "sneak", "run": "run"}

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.conformance.casebook import each_case
-from tests.questcards.stage import Stage, foe
+from tests.support.questcards.stage import Stage, foe
 from tqt.questcards.cards import Aid, Item
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.conformance.casebook import each_case
-from tests.dungeon.stage import SHEETS, Stage
-from tqt.dungeon.content import Item
-from tqt.dungeon.grid import rectangle
+from tests.support.dungeon.stage import SHEETS, Stage
+from tqt.dungeon.model.cards import Item
+from tqt.dungeon.model.grid import rectangle
 from tqt.engine.commands import Refusal
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.dungeon.stage import Stage
-from tqt.dungeon.content import Condition, Item, Power
-from tqt.dungeon.effects import Afflict
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.model.cards import Condition, Item, Power
+from tqt.dungeon.model.effects import Afflict
 from tqt.engine.seats import MASTER
 
 SHEETS = {

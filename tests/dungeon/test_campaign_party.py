@@ -4,18 +4,18 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.spellbook import cast
-from tests.dungeon.stage import Stage, phone, words
-from tqt.dungeon.check import faults
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.spellbook import cast
+from tests.support.dungeon.stage import Stage, phone, words
+from tqt.dungeon.checking.check import faults
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.home import sheet_at_home
-from tqt.dungeon.party import Carryover
+from tqt.dungeon.home_sheet import sheet_at_home
+from tqt.dungeon.model.party import Carryover
 from tqt.dungeon.screens import present
 from tqt.engine.saves import NEWER, UnreadableSave
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
-from tqt.tables.rendering import render
+from tqt.tables.publishing.rendering import render
 
 CASTERS = {"hero": {"magic": 1}, "friend": {"magic": 1}}
 
@@ -165,7 +165,7 @@ def test_the_sheet_at_home_is_the_sheet_at_the_table():
 
 
 def ending(stage, viewer, role):
-    fragments = present(Window(stage.match, viewer), Lens(role)).fragments
+    fragments = present(Window(stage.match, viewer), Selection(role)).fragments
     return next(render(f, "en") for f in fragments if f.template.endswith("/ending.html"))
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.dungeon.card_table import CONTENT, HURT, MELEE, SHOT, Table, settle, wait_for
-from tests.dungeon.stage import words
+from tests.support.dungeon.card_stage import CONTENT, HURT, MELEE, SHOT, Table, settle, wait_for
+from tests.support.dungeon.stage import words
 from tqt.engine.seats import MASTER
 
 

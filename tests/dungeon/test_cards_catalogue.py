@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tqt.dungeon import effects
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
 
 CONTENT = bundled()
 ELEMENTS = ("aer", "ignis", "terra", "aqua")

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.dungeon.card_table import Stacked, settle, wait_for
+from tests.support.dungeon.card_stage import Stacked, settle, wait_for
 from tqt.dungeon.content import bundled
 from tqt.engine.seats import MASTER
 

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.spellbook import castable, spell, with_spells
-from tests.dungeon.stage import Stage, phone
-from tqt.dungeon.basic.magic import may_see_hand
-from tqt.dungeon.effects import Heal
-from tqt.dungeon.scene import Scene, Setting
+from tests.support.dungeon.spellbook import castable, spell, with_spells
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.model.effects import Heal
+from tqt.dungeon.rules.basic.spells.magic import may_see_hand
+from tqt.dungeon.rules.scene import Scene, Setting
 from tqt.engine.hooks import Ruleset
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR

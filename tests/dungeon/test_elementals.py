@@ -1,9 +1,9 @@
 import pytest
 
-from tests.dungeon.spellbook import Coven, cast, castable, spell, with_spells
-from tests.dungeon.stage import door, phone
-from tqt.dungeon.content import Sheet
-from tqt.dungeon.effects import Afflict, Push, Slow, Summon, Wound
+from tests.support.dungeon.spellbook import Coven, cast, castable, spell, with_spells
+from tests.support.dungeon.stage import door, phone
+from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.effects import Afflict, Push, Slow, Summon, Wound
 from tqt.engine.seats import MASTER
 
 GUST = "e-call"

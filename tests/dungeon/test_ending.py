@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, phone
+from tests.support.dungeon.stage import Stage, phone
 from tqt.engine.seats import MASTER
 
 GOAL = [{"id": "bell", "text": "Find the bell."}]

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.archery import BLANKS, archery, lost
-from tests.dungeon.stage import phone
+from tests.support.dungeon.archery import BLANKS, archery, lost
+from tests.support.dungeon.stage import phone
 from tqt.engine.commands import STRIKE, Command
 from tqt.engine.dice import Chance
 from tqt.engine.match import Match

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.dungeon.test_every_figure_trapped import SHEETS, Gauntlet
-from tqt.dungeon.content import Sheet
+from tqt.dungeon.model.cards import Sheet
 from tqt.engine.seats import MASTER
 
 MONSTERS = ("henchman", "large")

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from tests.dungeon.invariants import Change, invariants
-from tests.dungeon.spellbook import Coven, cast, spell
-from tqt.dungeon.content import Sheet
-from tqt.dungeon.effects import Push, Summon, Teleport
+from tests.support.dungeon.invariants import Change, invariants
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.effects import Push, Summon, Teleport
 from tqt.engine.seats import GAME_MASTER
 
 START, TRAP, BEYOND = (2, 1), (3, 1), (4, 1)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.archery import archery
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.archery import archery
+from tests.support.dungeon.stage import Stage
 
 
 def failures(stage):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, phone, words
+from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.content import bundled
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.spellbook import Coven, cast, spell
-from tqt.dungeon.content import Sheet
-from tqt.dungeon.effects import Afflict, Ban, Blast, Drain, Fall, Slow, Summon, Wound
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.effects import Afflict, Ban, Blast, Drain, Fall, Slow, Summon, Wound
 from tqt.engine.seats import MASTER
 
 LP = 8

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from tests.dungeon.spellbook import spell, with_spells
-from tests.dungeon.stage import door, phone
-from tqt.dungeon.effects import Summon, Teleport, Wound
+from tests.support.dungeon.spellbook import spell, with_spells
+from tests.support.dungeon.stage import door, phone
+from tqt.dungeon.model.effects import Summon, Teleport, Wound
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.seats import SPECTATOR
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage, phone
 from tests.dungeon.test_odds_screens import screen
-from tqt.dungeon.heroic.blindness import BLIND
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.rules.heroic.magic.blindness import BLIND
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage, door, phone
+from tests.support.dungeon.stage import Stage, door, phone
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 FIELD = """

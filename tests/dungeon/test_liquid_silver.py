@@ -3,12 +3,12 @@
 import pytest
 from msgspec import msgpack
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.spellbook import cast
-from tests.dungeon.stage import phone, words
-from tqt.dungeon.addiction import Habit
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.spellbook import cast
+from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.party import Carryover
+from tqt.dungeon.model.party import Carryover
+from tqt.dungeon.rules.heroic.states.addiction import Habit
 from tqt.engine.match import Match
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.seats import GAME_MASTER, MASTER

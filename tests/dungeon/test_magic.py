@@ -1,8 +1,18 @@
 import pytest
 
-from tests.dungeon.spellbook import cast, castable, spell, with_spells
-from tests.dungeon.stage import Stage, phone
-from tqt.dungeon.effects import Afflict, Blast, Conjure, Dispel, Drain, Forget, Heal, Push, Wound
+from tests.support.dungeon.spellbook import cast, castable, spell, with_spells
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.model.effects import (
+    Afflict,
+    Blast,
+    Conjure,
+    Dispel,
+    Drain,
+    Forget,
+    Heal,
+    Push,
+    Wound,
+)
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HERO = phone("hero")

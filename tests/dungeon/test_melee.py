@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, words
+from tests.support.dungeon.stage import Stage, words
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

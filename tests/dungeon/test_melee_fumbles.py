@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 from tqt.engine.seats import MASTER
 
 ROWS_TO_PICK = {*"123456", "crown"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 LANE = "H" + " ." * 14

@@ -5,11 +5,12 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.every_face import enumerated
-from tests.dungeon.spellbook import Coven, cast, spell
-from tests.dungeon.stage import Stage, draw, phone
-from tqt.dungeon.content import Item, bundled
-from tqt.dungeon.effects import Blast, Slow, Wound
+from tests.support.dungeon.every_face import enumerated
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.stage import Stage, draw, phone
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import Item
+from tqt.dungeon.model.effects import Blast, Slow, Wound
 from tqt.dungeon.odds import percent
 from tqt.dungeon.odds.blow import Odds
 from tqt.engine.dice import Die

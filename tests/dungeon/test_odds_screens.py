@@ -4,16 +4,16 @@ import re
 
 import pytest
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.spellbook import Coven, spell
-from tests.dungeon.stage import phone
 from tests.dungeon.test_odds import archers, odds, scene
-from tqt.dungeon.effects import Blast
-from tqt.dungeon.odds import oddsmaker
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.stage import phone
+from tqt.dungeon.model.effects import Blast
+from tqt.dungeon.odds import viewer_odds
 from tqt.dungeon.screens import present
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
-from tqt.tables.rendering import render
+from tqt.tables.publishing.rendering import render
 
 HERO = phone("hero")
 
@@ -21,7 +21,7 @@ HERO = phone("hero")
 def screen(stage, viewer=HERO, selected="", menu=""):
     """Each fragment's text."""
     role = "master" if viewer.is_master else "phone" if viewer.seats else "tv"
-    fragments = present(Window(stage.match, viewer), Lens(role, selected, menu)).fragments
+    fragments = present(Window(stage.match, viewer), Selection(role, selected, menu)).fragments
     return {f.id: " ".join(re.sub("<[^>]*>", " ", render(f, "en")).split()) for f in fragments}
 
 
@@ -35,8 +35,8 @@ def duel(picture="H m"):
 
 @pytest.fixture
 def reckonings(monkeypatch):
-    calls, real = [], oddsmaker.odds_of
-    monkeypatch.setattr(oddsmaker, "odds_of", lambda *args: calls.append(args) or real(*args))
+    calls, real = [], viewer_odds.odds_of
+    monkeypatch.setattr(viewer_odds, "odds_of", lambda *args: calls.append(args) or real(*args))
     return calls
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage, words
-from tqt.dungeon import hooks
-from tqt.dungeon.state import Move
+from tests.support.dungeon.stage import Stage, words
+from tqt.dungeon.model.state import Move
+from tqt.dungeon.rules import hooks
 from tqt.engine.commands import Offer, Reason
 from tqt.engine.hooks import Rule, RulesClash
 from tqt.engine.prompts import Option

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.archery import archery
-from tests.dungeon.spellbook import Coven, cast, spell
-from tests.dungeon.stage import Stage
-from tqt.dungeon.effects import Afflict, Ban, Blast, Fall, Slow, Wound
+from tests.support.dungeon.archery import archery
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.model.effects import Afflict, Ban, Blast, Fall, Slow, Wound
 from tqt.engine.seats import MASTER
 
 ROOM = "H m . .\n. . . ."

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, phone
+from tests.support.dungeon.stage import Stage, phone
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 MISS = ("kite kite", "skull skull")
@@ -138,7 +138,7 @@ def test_an_override_of_a_lurker_is_logged_for_the_warlock_alone(verb, details):
     stage = Stage("H|. m")
     before = stage.log(), stage.view()
 
-    stage.do(verb, *stage.state.lurkers, **details)
+    stage.do(verb, *stage.state.hidden_monsters, **details)
 
     assert rulings(stage, GAME_MASTER)
     assert (stage.log(), stage.view()) == before
@@ -146,7 +146,7 @@ def test_an_override_of_a_lurker_is_logged_for_the_warlock_alone(verb, details):
 
 def test_a_lurker_put_in_the_light_is_placed():
     stage = Stage("H .|m")
-    stage.do("place", *stage.state.lurkers, square=(1, 0))
+    stage.do("place", *stage.state.hidden_monsters, square=(1, 0))
     assert stage.tokens()["m1"] == (1, 0)
 
 

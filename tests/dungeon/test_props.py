@@ -1,8 +1,8 @@
 import pytest
 
-from tests.dungeon.archery import BLANKS, MISS, archery
-from tests.dungeon.stage import Stage, door
-from tqt.dungeon.content import Item
+from tests.support.dungeon.archery import BLANKS, MISS, archery
+from tests.support.dungeon.stage import Stage, door
+from tqt.dungeon.model.cards import Item
 from tqt.engine.seats import MASTER
 
 GATE = door((2, 0), (3, 0))

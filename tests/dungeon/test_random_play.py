@@ -12,26 +12,26 @@ import pytest
 from msgspec.structs import replace
 
 import adventures
-from tests.dungeon.invariants import Change, invariants
-from tests.dungeon.random_play import MODES, WATCHDOG, pick, some_switches, usable
-from tests.dungeon.secrecy import Secrecy, leaves
-from tests.dungeon.stage import draw, phone, words
-from tqt.dungeon import hooks
-from tqt.dungeon.adventure import Adventure
+from tests.support.dungeon.invariants import Change, invariants
+from tests.support.dungeon.random_play import MODES, WATCHDOG, pick, some_switches, usable
+from tests.support.dungeon.secrecy import Secrecy, leaves
+from tests.support.dungeon.stage import draw, phone, words
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
-from tqt.dungeon.heroic import on_guard
-from tqt.dungeon.party import Carryover, Recruit
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.party import Carryover, Recruit
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.heroic.special_actions import on_guard
+from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
-from tqt.dungeon.switches import SWITCHES, rules_for
 from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
 from tqt.engine.match import Match
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.engine.words import Message
-from tqt.tables.rendering import render, render_line
+from tqt.tables.publishing.rendering import render, render_line
 
 pytestmark = pytest.mark.slow
 
@@ -368,7 +368,7 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
 
 
 def everyone(match):
-    return ["", *match.state.figures, *match.state.lurkers]
+    return ["", *match.state.figures, *match.state.hidden_monsters]
 
 
 def assert_somebody_can_go_on(match):
@@ -385,8 +385,8 @@ def assert_the_screens_can_be_drawn(rng, match, events):
         else []
     )
     for viewer, role in [(GAME_MASTER, "master"), (SPECTATOR, "tv"), *phones]:
-        lens = Lens(role, rng.choice(everyone(match)), rng.choice(["", *MENUS]))
-        for fragment in present(Window(match, viewer), lens).fragments:
+        selection = Selection(role, rng.choice(everyone(match)), rng.choice(["", *MENUS]))
+        for fragment in present(Window(match, viewer), selection).fragments:
             assert fragment.id in render(fragment, "en")
     assert all(render_line(event, "en") for event in events)
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.dungeon.house.test_campaign_rules import FIRST, hired
-from tests.dungeon.spellbook import cast, spell, with_spells
-from tests.dungeon.stage import Stage, words
 from tests.dungeon.test_elementals import GUST, controlled
-from tqt.dungeon.effects import Blast, Wound
+from tests.support.dungeon.spellbook import cast, spell, with_spells
+from tests.support.dungeon.stage import Stage, words
+from tqt.dungeon.model.effects import Blast, Wound
 from tqt.dungeon.recap import recap
 from tqt.engine.seats import GAME_MASTER
 

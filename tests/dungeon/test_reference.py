@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.server import ROOT
-from tqt.dungeon.content import Content
+from tests.support.server import ROOT
+from tqt.dungeon.model.cards import Content
 from tqt.dungeon.reference import CHAPTERS
 
 ENTRIES = [entry for chapter in CHAPTERS for entry in chapter.entries]
@@ -19,13 +19,7 @@ LAST_SECTION = {
 
 
 def cited():
-    rules = ROOT / "tqt/dungeon"
-    for path in (
-        *rules.glob("basic/*.py"),
-        *rules.glob("heroic/*.py"),
-        *rules.glob("training/*.py"),
-        *rules.glob("house/*.py"),
-    ):
+    for path in (ROOT / "tqt/dungeon/rules").glob("*/**/*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             text = node.value if isinstance(node, ast.Constant) else None
             if isinstance(text, str) and RULE_NUMBER.fullmatch(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, door, phone
+from tests.support.dungeon.stage import Stage, door, phone
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HALL = "H . . . . . ."

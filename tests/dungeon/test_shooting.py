@@ -1,9 +1,9 @@
 import pytest
 
-from tests.dungeon.archery import BLANKS, LP, MISS, archery, lost
-from tests.dungeon.stage import Stage
-from tqt.dungeon.content import Item, Power
-from tqt.dungeon.effects import Wound
+from tests.support.dungeon.archery import BLANKS, LP, MISS, archery, lost
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.model.cards import Item, Power
+from tqt.dungeon.model.effects import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

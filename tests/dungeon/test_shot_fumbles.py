@@ -1,7 +1,7 @@
 import pytest
 
-from tests.dungeon.archery import BLANKS, MISS, archery, lost
-from tqt.dungeon import hooks
+from tests.support.dungeon.archery import BLANKS, MISS, archery, lost
+from tqt.dungeon.rules import hooks
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 

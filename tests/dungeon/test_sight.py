@@ -3,11 +3,11 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import Stage, draw
-from tqt.dungeon.board import Board
+from tests.support.dungeon.stage import Stage, draw
 from tqt.dungeon.content import bundled
-from tqt.dungeon.grid import around, edge_between
-from tqt.dungeon.sight import field_of_view, line_of_sight
+from tqt.dungeon.geometry.board import Board
+from tqt.dungeon.geometry.sight import field_of_view, line_of_sight
+from tqt.dungeon.model.grid import around, edge_between
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, phone
+from tests.support.dungeon.stage import Stage, phone
 
 HEAL = {"effects": [{"do": "heal", "lp": 1}]}
 ITEMS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, door, phone, words
+from tests.support.dungeon.stage import Stage, door, phone, words
 from tqt.engine.seats import GAME_MASTER
 
 DOOR = door((1, 0), (2, 0))

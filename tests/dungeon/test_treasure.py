@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import Stage, draw
-from tqt.dungeon.content import TreasureCard
-from tqt.dungeon.effects import Gold
+from tests.support.dungeon.stage import Stage, draw
+from tqt.dungeon.model.cards import TreasureCard
+from tqt.dungeon.model.effects import Gold
 
 PROPS = {"C": "chest", "L": "lever"}
 USE = {"effects": [{"do": "heal", "lp": 1}]}

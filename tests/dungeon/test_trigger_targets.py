@@ -6,10 +6,11 @@ from typing import get_args
 import msgspec
 import pytest
 
-from tests.dungeon.stage import Stage, door, words
-from tqt.dungeon import check, effects, ineffective
-from tqt.dungeon.adventure import When
-from tqt.dungeon.state import Affliction, Lasting
+from tests.support.dungeon.stage import Stage, door, words
+from tqt.dungeon.checking import check, ineffective
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import When
+from tqt.dungeon.model.state import Affliction, Lasting
 from tqt.engine.seats import MASTER
 
 GOLD = {"do": "gold", "coins": 50}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage, door
+from tests.support.dungeon.stage import Stage, door
 from tqt.engine.seats import MASTER
 
 BOO = {"do": "read", "text": "Boo!"}
@@ -87,7 +87,7 @@ def test_an_elimination_trigger_waits_for_the_last_with_the_tag_even_if_hidden()
     stage.do("lp", "m2", value=0)
     assert boos(stage) == 0
 
-    stage.do("lp", *stage.state.lurkers, value=0)
+    stage.do("lp", *stage.state.hidden_monsters, value=0)
 
     assert boos(stage) == 1
 
@@ -153,7 +153,7 @@ def test_a_spawn_takes_the_nearest_free_square_and_pauses_the_walk():
 
 def test_a_spawn_in_the_dark_lurks_unannounced():
     stage = tread_on({"do": "spawn", "kind": "minion", "at": [3, 0]}, picture="H , ,|.")
-    assert (stage.tokens(), len(stage.state.lurkers)) == ({"hero": (2, 0)}, 1)
+    assert (stage.tokens(), len(stage.state.hidden_monsters)) == ({"hero": (2, 0)}, 1)
     assert "Minion" not in " ".join(stage.log())
 
 

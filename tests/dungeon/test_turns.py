@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 from tqt.engine.seats import MASTER
 
 MISS = ("kite kite", "skull skull")
@@ -122,7 +122,7 @@ def test_the_warlock_cannot_return_to_a_monster_until_his_next_turn():
 def test_an_undiscovered_monster_cannot_be_activated():
     stage = Stage("H . m|. m")
     stage.skip_to(MASTER)
-    [lurker] = stage.state.lurkers
+    [lurker] = stage.state.hidden_monsters
 
     with stage.refused("not-offered"):
         stage.step(lurker, (3, 0))

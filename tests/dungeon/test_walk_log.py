@@ -1,6 +1,6 @@
 """A walk is logged as it happens."""
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 
 HALL = "H . . . . ."

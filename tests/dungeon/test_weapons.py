@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.archery import archery
-from tests.dungeon.stage import Stage, phone
 from tests.dungeon.test_odds_screens import HERO, quoted, screen
+from tests.support.dungeon.archery import archery
+from tests.support.dungeon.stage import Stage, phone
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

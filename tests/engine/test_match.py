@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.engine.toy import ANN, BOB, Toy, answer, at_the_choice, bet, start
+from tests.support.engine.toy import ANN, BOB, Toy, answer, at_the_choice, bet, start
 from tqt.engine.commands import CANCEL, Command, Refusal
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, SPECTATOR

@@ -3,7 +3,7 @@ import zlib
 import pytest
 from msgspec import Struct, msgpack
 
-from tests.engine.toy import ANN, Toy, answer, at_the_choice, start
+from tests.support.engine.toy import ANN, Toy, answer, at_the_choice, start
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave

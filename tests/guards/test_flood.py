@@ -12,12 +12,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.clients import PATIENCE
-from tqt.guards import allowance
-from tqt.guards.allowance import BURST, MESSAGES_A_SECOND, SHARE, Allowance
-from tqt.tables import client as clients
-from tqt.tables.consumers import MOST_SOCKETS
-from tqt.tables.protocol import TRY_LATER, TURNED_AWAY, Update
+from tests.support.clients import PATIENCE
+from tqt.site.guards import allowance
+from tqt.site.guards.allowance import BURST, MESSAGES_A_SECOND, SHARE, Allowance
+from tqt.tables.sockets import client as clients
+from tqt.tables.sockets.consumers import MOST_SOCKETS
+from tqt.tables.sockets.protocol import TRY_LATER, TURNED_AWAY, Update
 
 
 class Clock:

@@ -9,16 +9,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.dungeon.random_play import pick
-from tests.dungeon.stage import phone
 from tests.dungeon.test_random_play import start
-from tests.guards.fuzz import ODD, fuzzing, mutated
-from tests.questcards import random_play as cards
+from tests.support.dungeon.random_play import pick
+from tests.support.dungeon.stage import phone
+from tests.support.fuzz import ODD, fuzzing, mutated
+from tests.support.questcards import random_play as cards
 from tqt.engine.commands import ANSWER, CANCEL, REAIM, STRIKE, Refusal
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
-from tqt.tables import protocol
-from tqt.tables.rendering import render_line, words
+from tqt.tables.publishing.rendering import render_line, words
+from tqt.tables.sockets import protocol
 
 SAMPLES = {"at": 0, "on": True, "automatic": False, "bot": False, "phones_act": True}
 SAMPLES |= {"seat": "dwarf", "selected": "dwarf", "figure": "dwarf", "name": "tools"}

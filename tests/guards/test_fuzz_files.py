@@ -15,25 +15,26 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from adventures import files, importers, library
-from adventures.compendium import parcel, portraits
-from adventures.errors import BadFile
-from adventures.plan import plan
+from adventures import importers, library
+from adventures.compendium import card_export, portraits
+from adventures.formats import files
+from adventures.formats.errors import BadFile
+from adventures.printing.plan import plan
 from campaigns.transfer import checks, unpacking
 from campaigns.transfer import files as exports
-from tests.adventures.kit import CELLAR, WELL, begin
-from tests.adventures.maps import box, paint, two_rooms
-from tests.guards.fuzz import fuzzing, mutated, scratched
-from tests.server import ROOT
+from tests.support.adventures.maps import box, paint, two_rooms
+from tests.support.adventures.quests import CELLAR, WELL, begin
+from tests.support.fuzz import fuzzing, mutated, scratched
+from tests.support.server import ROOT
 from tqt.accounts.models import Account
 from tqt.backups import archive
-from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER
 from tqt.questcards import content as cards
 from tqt.questcards.game import QuestCards, Scenario
-from tqt.tables import copies
+from tqt.tables.storage import copies
 
 BUNDLED, SAVED = ROOT / "adventures/bundled", ROOT / "tests/saves/v1"
 
@@ -51,7 +52,7 @@ def take_in(file):
     with refused_in_words():
         adventure = importers.read(file, "quest").adventure
     if isinstance(adventure, Adventure):
-        content = parcel.opened(adventure.cards).over(bundled())
+        content = card_export.opened(adventure.cards).over(bundled())
         plan(adventure, content)
         assert files.read(files.write(adventure)).title == adventure.title
         if not (adventure.cards or library.is_draft(adventure, content)):

@@ -11,13 +11,14 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
-from adventures import backdrops, files, importers, library, pictures
+from adventures import importers, library
 from adventures.compendium import portraits
-from adventures.errors import BadFile
+from adventures.formats import backdrops, files, pictures
+from adventures.formats.errors import BadFile
 from adventures.models import Picture, StoredAdventure
-from tests.adventures.maps import paint, two_rooms
+from tests.support.adventures.maps import paint, two_rooms
 from tqt.accounts.models import Account
-from tqt.dungeon.content import Packed
+from tqt.dungeon.model.cards import Packed
 
 STOWAWAY = b"<script>stowaway</script>"
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.clients import Visitor
-from tests.server import ROOT
+from tests.support.clients import Visitor
+from tests.support.server import ROOT
 
 TEMPLATES = {path: path.read_text() for path in (ROOT / "templates").rglob("*.*")}
 

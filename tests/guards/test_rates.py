@@ -4,14 +4,14 @@ import pytest
 from django.core.cache import caches
 from django.test import Client
 
-from tests.clients import PASSWORD, Visitor
-from tests.hosting.services import Redis
-from tests.server import quick_server
+from tests.support.clients import PASSWORD, Visitor
+from tests.support.hosting.services import Redis
+from tests.support.server import quick_server
 from tqt.accounts.models import Account
-from tqt.guards import rates
-from tqt.guards.signing_in import FOR_NAME, FROM_ADDRESS, FROM_BROWSER
+from tqt.site.guards import rates
+from tqt.site.guards.signing_in import FOR_NAME, FROM_ADDRESS, FROM_BROWSER
 from tqt.tables.models import Device, Table
-from tqt.tables.views import JOINS, WRONG_CODES
+from tqt.tables.pages.views import JOINS, WRONG_CODES
 
 HERE, THERE = "192.0.2.1", "192.0.2.2"
 

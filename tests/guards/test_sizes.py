@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.clients import PATIENCE, Visitor
+from tests.support.clients import PATIENCE, Visitor
 
 
 def begin_post(visitor, path, headers, body=b""):

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.hosting.services import Postgres
+from tests.support.hosting.services import Postgres
 
 FILES = [
     "tests/tables/test_history.py",

@@ -9,14 +9,15 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
-from adventures import files, library
-from adventures.compendium.shelf import content_of
-from campaigns import players, roster
+from adventures import library
+from adventures.compendium.store import content_of
+from adventures.formats import files
 from campaigns.models import Chapter, Player
-from tests.adventures.compendium import photo, save, signed_in
-from tests.campaigns.kit import night, set_out
+from campaigns.services import players, roster
 from tests.campaigns.test_cards import DEN, RING, Game
-from tests.routes import routes
+from tests.support.adventures.compendium import photo, save, signed_in
+from tests.support.campaigns.playing import night, set_out
+from tests.support.routes import routes
 
 pytestmark = [pytest.mark.rule("T14"), pytest.mark.slow]
 

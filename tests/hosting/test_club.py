@@ -13,15 +13,15 @@ from django.test import Client
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from tests.adventures.compendium import signed_in
-from tests.clients import PASSWORD, PATIENCE, Cast, Visitor
-from tests.server import clean_environment
+from tests.support.adventures.compendium import signed_in
+from tests.support.clients import PASSWORD, PATIENCE, Cast, Visitor
+from tests.support.server import clean_environment
 from tqt.accounts import invitations
 from tqt.accounts.models import Account, Invitation
-from tqt.tables.protocol import TURNED_AWAY
+from tqt.tables.sockets.protocol import TURNED_AWAY
 
 NEW = "another long secret"
-QUEST = "tests/adventures/quests/the-damp-cellar.xml"
+QUEST = "tests/support/adventures/samples/the-damp-cellar.xml"
 
 
 @pytest.fixture
@@ -164,7 +164,7 @@ def test_changing_a_password_needs_the_present_one_and_signs_the_rest_out(keeper
 
 
 def test_the_present_password_cannot_be_guessed_without_end(keeper, monkeypatch):
-    monkeypatch.setattr("tqt.guards.rates.time", lambda: 0)
+    monkeypatch.setattr("tqt.site.guards.rates.time", lambda: 0)
     answers = [keeper.post("/account/", {"password": n}).status_code for n in range(16)]
     assert answers == [200] * 15 + [429]
 

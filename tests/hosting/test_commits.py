@@ -11,12 +11,13 @@ from django.db import IntegrityError, connection
 
 from tqt.accounts.models import Account
 from tqt.engine.match import Step
-from tqt.tables import hall, history
-from tqt.tables.client import Client
-from tqt.tables.database import Outrun, committed, stored
-from tqt.tables.live import LiveTable
+from tqt.tables.live import registry
+from tqt.tables.live.table import LiveTable
 from tqt.tables.models import Table
-from tqt.tables.panels import LAST_MOVE
+from tqt.tables.publishing.panels import LAST_MOVE
+from tqt.tables.sockets.client import Client
+from tqt.tables.storage import history
+from tqt.tables.storage.database import WriteConflict, committed, in_database_thread
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def tables(transactional_db, client):
     for _table in range(3):
         client.post("/play/0-a/")
     yield list(Table.objects.order_by("pk"))
-    asyncio.run(stored(lambda: connection.close()))
+    asyncio.run(in_database_thread(lambda: connection.close()))
 
 
 def next_row(table):
@@ -42,7 +43,7 @@ def commit_at_once(rows):
         history.insert(row)
 
     async def wait_together():
-        ahead = asyncio.create_task(stored(busy.wait))
+        ahead = asyncio.create_task(in_database_thread(busy.wait))
         writes = [asyncio.create_task(committed(r.table_id, partial(insert, r))) for r in rows]
         await asyncio.sleep(0)
         busy.set()
@@ -58,7 +59,7 @@ def numbers(tables):
 
 def test_commands_that_wait_share_a_commit_in_which_a_lost_race_harms_nobody(tables):
     rows = [next_row(table) for table in (tables[0], *tables)]
-    assert commit_at_once(rows) == ([None, Outrun, None, None], 4)
+    assert commit_at_once(rows) == ([None, WriteConflict, None, None], 4)
     assert numbers(tables) == [1, 1, 1]
 
 
@@ -74,7 +75,7 @@ def test_a_row_can_be_sent_again_but_cannot_leave_a_gap(tables):
     history.insert(row)
     history.insert(row)
     row.number = 3
-    with pytest.raises(Outrun):
+    with pytest.raises(WriteConflict):
         history.insert(row)
     assert numbers(tables) == [1, 0, 0]
 
@@ -83,10 +84,10 @@ def test_a_table_leaves_memory_with_its_last_socket(tables):
     key = tables[0].key
 
     async def come_and_go():
-        async with hall.visit(key, Client("master", None, "en")) as live:
-            async with hall.visit(key, Client("tv", None, "en")):
+        async with registry.visit(key, Client("master", None, "en")) as live:
+            async with registry.visit(key, Client("tv", None, "en")):
                 pass
-            assert await hall.in_memory(key) is live
+            assert await registry.in_memory(key) is live
         return weakref.ref(live)
 
     gone = asyncio.run(come_and_go())

@@ -12,9 +12,9 @@ import pytest
 from msgspec import msgpack
 from websockets.exceptions import ConnectionClosed
 
-from tests.backups.kit import QUEST
-from tests.clients import PASSWORD, Cast, Visitor
-from tests.server import ROOT
+from tests.support.backups import QUEST
+from tests.support.clients import PASSWORD, Cast, Visitor
+from tests.support.server import ROOT
 from tqt.engine.events import Event
 
 pytestmark = pytest.mark.slow

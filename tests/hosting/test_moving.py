@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.adventures.compendium import photo
-from tests.backups.kit import awaited, back_up, kept, repacked, restore, upload
-from tests.campaigns.kit import form_in
-from tests.clients import Cast, Visitor
-from tests.hosting.services import sql
-from tests.routes import campaign_values
 from tests.saves.rows import rows
 from tests.saves.test_saves import check_contents, play_on
-from tests.server import QUICK, ROOT, Server
+from tests.support.adventures.compendium import photo
+from tests.support.backups import awaited, back_up, kept, repacked, restore, upload
+from tests.support.campaigns.playing import form_in
+from tests.support.clients import Cast, Visitor
+from tests.support.hosting.services import sql
+from tests.support.routes import campaign_values
+from tests.support.server import QUICK, ROOT, Server
 from tqt.backups import archive
 
 pytestmark = pytest.mark.slow

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import Redis as RedisClient
 
-from tests.hosting.pair import Split, at, eventually, two_workers
-from tests.hosting.services import Postgres, Redis
-from tests.tables.yard import in_round, toughen, yard
+from tests.support.hosting.pair import Split, at, eventually, two_workers
+from tests.support.hosting.services import Postgres, Redis
+from tests.support.tables.yard import in_round, toughen, yard
 
 pytestmark = pytest.mark.slow
 

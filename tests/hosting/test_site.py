@@ -8,9 +8,9 @@ import pytest
 import segno
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.clients import PASSWORD, PATIENCE
-from tests.server import Server, quick_server
-from tqt import deployment
+from tests.support.clients import PASSWORD, PATIENCE
+from tests.support.server import Server, quick_server
+from tqt.site import deployment
 
 SITE = "https://tqt.example.org"
 

@@ -7,19 +7,12 @@ import psutil
 import psycopg
 import pytest
 
-from tests.backups.kit import back_up
-from tests.clients import Cast, Visitor
-from tests.hosting.pair import (
-    Split,
-    closing_code,
-    eventually,
-    outcome,
-    send,
-    two_workers,
-)
-from tests.server import Server
-from tests.tables.yard import has, in_round, toughen, yard
-from tqt.tables.protocol import RESTARTING, TURNED_AWAY
+from tests.support.backups import back_up
+from tests.support.clients import Cast, Visitor
+from tests.support.hosting.pair import Split, closing_code, eventually, outcome, send, two_workers
+from tests.support.server import Server
+from tests.support.tables.yard import has, in_round, toughen, yard
+from tqt.tables.sockets.protocol import RESTARTING, TURNED_AWAY
 
 pytestmark = pytest.mark.slow
 

@@ -9,10 +9,11 @@ from contextlib import suppress
 import pytest
 from django.core.management import CommandError, call_command
 
-from adventures import files, library
-from campaigns import preferences
-from tests.lab.toys import DUEL
-from tests.server import ROOT, clean_environment
+from adventures import library
+from adventures.formats import files
+from campaigns.services import preferences
+from tests.support.engine.experiments import DUEL
+from tests.support.server import ROOT, clean_environment
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.engine.dice import Die

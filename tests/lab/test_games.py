@@ -7,11 +7,11 @@ import pytest
 
 from adventures import library
 from adventures.lab import story
-from tests.lab.toys import DUEL, Cheats, Sticks, Toy
+from tests.support.engine.experiments import DUEL, Cheats, Sticks, Toy
 from tqt.dungeon import content
-from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.lab.experiment import delve
 from tqt.dungeon.lab.kits import Kit
+from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.lab import games, workers
 from tqt.engine.lab.games import Judging, Outcome, Wound
 from tqt.engine.lab.report import Member, add_up, wilson

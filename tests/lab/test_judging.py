@@ -5,15 +5,15 @@ import pytest
 from django.core.management import call_command
 
 from adventures import importers, library
-from tests.adventures.kit import CELLAR, WELL
-from tests.dungeon.stage import draw
 from tests.lab.test_command import simulate
-from tests.lab.toys import DUEL, Sticks
+from tests.support.adventures.quests import CELLAR, WELL
+from tests.support.dungeon.stage import draw
+from tests.support.engine.experiments import DUEL, Sticks
 from tqt.accounts.models import Account
-from tqt.dungeon.adventure import Adventure
 from tqt.dungeon.bots import bot_for
 from tqt.dungeon.lab.experiment import Delve, delve
 from tqt.dungeon.lab.kits import Kit
+from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.lab import games
 from tqt.engine.lab.games import Judging
 from tqt.engine.seats import MASTER

@@ -5,11 +5,12 @@ import pytest
 
 from adventures import library
 from adventures.lab import story
-from tests.server import ROOT
-from tqt.dungeon import content, gear
-from tqt.dungeon.effects import Give, Gold
+from tests.support.server import ROOT
+from tqt.dungeon import content
 from tqt.dungeon.lab.kits import recruit, role_of
-from tqt.dungeon.training.skills import PICKS, RESISTANCE_ALPHA, SKILLS, levels_open
+from tqt.dungeon.model.effects import Give, Gold
+from tqt.dungeon.rules.basic.setup import gear
+from tqt.dungeon.rules.training.skills import PICKS, RESISTANCE_ALPHA, SKILLS, levels_open
 
 CARDS = content.bundled()
 ADVENTURES = {entry.id: entry.adventure for entry in library.bundled()}

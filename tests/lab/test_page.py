@@ -7,12 +7,13 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
-from adventures import files, library
+from adventures import library
+from adventures.formats import files
 from adventures.lab import runs
 from adventures.models import LabRun
-from campaigns import preferences
-from tests.adventures.compendium import remove, save
-from tests.lab.toys import DUEL
+from campaigns.services import preferences
+from tests.support.adventures.compendium import remove, save
+from tests.support.engine.experiments import DUEL
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.engine.dice import Die

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.languages import catalogues
+from tqt.devtools import catalogues
 
 pytestmark = pytest.mark.parametrize("language", catalogues.PLURALS)
 

@@ -5,18 +5,18 @@ from itertools import count
 import pytest
 
 from adventures.lab import subjects
-from tests.clients import Visitor
-from tests.languages.english import english_in
-from tests.routes import ROUTES
+from tests.support.clients import Visitor
+from tests.support.english import english_in
+from tests.support.routes import ROUTES
 from tqt.accounts.models import Account
 from tqt.dungeon import content
 from tqt.dungeon.screens.controls import MENUS
 from tqt.engine import bots
 from tqt.engine.lab import games
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.tables.games import GAMES
-from tqt.tables.rendering import render, render_line
+from tqt.tables.publishing.rendering import render, render_line
 
 SPANISH = {"Accept-Language": "es-AR,es;q=0.9,en;q=0.5"}
 
@@ -60,12 +60,12 @@ def test_no_screen_of_a_game_has_english_left(adventure, rules, monkeypatch):
             return
         seats = [seat.id for seat in step.match.game.seats(step.match.state) if seat.playing]
         seat, menu = seats[number % len(seats)], ["", *MENUS][number % (len(MENUS) + 1)]
-        for window, lens in (
-            (Window(step.match, GAME_MASTER), Lens("master", seat, menu)),
-            (bots.window_of(step.match, seat), Lens("phone", menu=menu)),
-            (Window(step.match, SPECTATOR), Lens("tv")),
+        for window, selection in (
+            (Window(step.match, GAME_MASTER), Selection("master", seat, menu)),
+            (bots.window_of(step.match, seat), Selection("phone", menu=menu)),
+            (Window(step.match, SPECTATOR), Selection("tv")),
         ):
-            shown.update(render(part, "es") for part in kind.present(window, lens).fragments)
+            shown.update(render(part, "es") for part in kind.present(window, selection).fragments)
 
     def watched(match, players, _most_rounds, watch):
         return play_out(match, players, 10, lambda step: look(step) or watch(step))

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from tests.dungeon.stage import phone
-from tests.questcards.random_play import QUESTS, dealt
-from tests.questcards.stage import Stage
+from tests.support.dungeon.stage import phone
+from tests.support.questcards.random_play import QUESTS, dealt
+from tests.support.questcards.stage import Stage
 from tqt.engine.seats import GAME_MASTER
 from tqt.questcards.layout import Layout
 

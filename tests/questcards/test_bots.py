@@ -3,9 +3,9 @@ from dataclasses import replace as changed
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import phone
-from tests.engine.bots import AtRandom, play
-from tests.questcards.random_play import QUESTS, dealt
+from tests.support.dungeon.stage import phone
+from tests.support.engine.bots import AtRandom, play
+from tests.support.questcards.random_play import QUESTS, dealt
 from tqt.engine.commands import Command
 from tqt.engine.lab import games
 from tqt.questcards import lab

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.questcards.stage import PEBBLES, Stage, foe
+from tests.support.questcards.stage import PEBBLES, Stage, foe
 from tqt.questcards.state import Veteran
 
 REWARDS = ((3, 12), (5, 13), (10, 14))

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.questcards.stage import FOE, OBSTACLE, Stage, engaged
+from tests.support.questcards.stage import FOE, OBSTACLE, Stage, engaged
 
 START, CARD = (0, 0), (1, 0)
 NAMES = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.questcards.stage import Stage, foe
+from tests.support.questcards.stage import Stage, foe
 
 START, CARD = (0, 0), (1, 0)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.stage import words
-from tests.questcards.stage import PEBBLES, Stage, charm, foe
+from tests.support.dungeon.stage import words
+from tests.support.questcards.stage import PEBBLES, Stage, charm, foe
 from tqt.questcards.cards import Aid
 
 CARD = (1, 0)

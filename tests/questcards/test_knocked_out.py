@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.questcards.stage import Stage, charm
+from tests.support.questcards.stage import Stage, charm
 from tqt.questcards.cards import Aid
 from tqt.questcards.state import Veteran
 

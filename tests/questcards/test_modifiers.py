@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from tests.dungeon.stage import words
-from tests.questcards.stage import FOE, OBSTACLE, Stage, charm, engaged, foe
+from tests.support.dungeon.stage import words
+from tests.support.questcards.stage import FOE, OBSTACLE, Stage, charm, engaged, foe
 from tqt.questcards.cards import Aid
 
 ATTACK = ("attack",)

@@ -8,11 +8,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import phone, words
-from tests.questcards.random_play import QUESTS, dealt, moves, nonsense, sensible
+from tests.support.dungeon.stage import phone, words
+from tests.support.questcards.random_play import QUESTS, dealt, moves, nonsense, sensible
 from tqt.engine.commands import Reason, Refusal
 from tqt.engine.match import Match
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.questcards.content import bundled
 from tqt.questcards.game import QuestCards
@@ -74,7 +74,7 @@ def seen(match):
 def drawn(match):
     """All that the templates of the three screens are given."""
     viewers = {"master": GAME_MASTER, "phone": phone(match.state.party[0]), "tv": SPECTATOR}
-    return [present(Window(match, who), Lens(role)).fragments for role, who in viewers.items()]
+    return [present(Window(match, who), Selection(role)).fragments for role, who in viewers.items()]
 
 
 def attempt(match, viewer, command, mode):

@@ -3,9 +3,9 @@
 import pytest
 from django.template.loader import render_to_string
 
-from tests.dungeon.stage import phone
-from tests.questcards.stage import Stage
-from tqt.engine.screen import Lens, Window
+from tests.support.dungeon.stage import phone
+from tests.support.questcards.stage import Stage
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 from tqt.questcards.screens import present
 
@@ -13,7 +13,7 @@ REWARDS = ((3, 12), (5, 13))
 
 
 def screen(stage, viewer=GAME_MASTER, role="master"):
-    fragments = present(Window(stage.match, viewer), Lens(role)).fragments
+    fragments = present(Window(stage.match, viewer), Selection(role)).fragments
     panels = (each for each in fragments if "/panels/" in each.template)
     return " ".join(render_to_string(f.template, {"it": f.data, "id": f.id}) for f in panels)
 

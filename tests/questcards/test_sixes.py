@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.questcards.stage import Stage, engaged, foe
+from tests.support.questcards.stage import Stage, engaged, foe
 from tqt.questcards.cards import Aid
 from tqt.questcards.state import Veteran
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import django
 
-from tests.clients import PASSWORD
+from tests.support.clients import PASSWORD
 
 
 def make(folder):

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from adventures import library
 from adventures.cards import files
-from adventures.compendium import parcel, shelf
+from adventures.compendium import card_export, store
 from campaigns.cards import starting
 from tests.saves.story import play
 from tqt.dungeon import content
 from tqt.engine import bots
 from tqt.engine.seats import GAME_MASTER
 from tqt.questcards.bots import bot_for
-from tqt.tables import history
-from tqt.tables.live import LiveTable
+from tqt.tables.live.table import LiveTable
+from tqt.tables.storage import history
 
 OWN_CARD = "own_moth"
 
@@ -20,7 +20,7 @@ OWN_CARD = "own_moth"
 def adventure_file(owner):
     """The second teaching adventure, with a monster of the account's own in it."""
     moth = replace(content.bundled().sheets["rat"], name="Giant Moth", lp=3, art="rat")
-    shelf.put(owner, ("sheets", OWN_CARD), moth)
+    store.put(owner, ("sheets", OWN_CARD), moth)
     source = library.find(owner, "0-b").adventure
     monsters = (replace(source.monsters[0], kind=OWN_CARD), *source.monsters[1:])
     return library.export(owner, replace(source, title="Moth-eaten", monsters=monsters))
@@ -30,7 +30,7 @@ def add_a_friends_adventure(owner):
     """It came with a goblin of its own."""
     goblin = replace(content.bundled().sheets["goblin"], name="Borrowed Goblin", lp=3)
     source, cards = library.find(owner, "0-a").adventure, {("sheets", "goblin"): goblin}
-    library.add(owner, replace(source, title="Borrowed", cards=parcel.pack(cards)))
+    library.add(owner, replace(source, title="Borrowed", cards=card_export.pack(cards)))
 
 
 def quest_file(owner):

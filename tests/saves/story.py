@@ -5,7 +5,8 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns import (
+from campaigns.models import Chapter
+from campaigns.services import (
     choosing,
     departure,
     diagram,
@@ -17,13 +18,12 @@ from campaigns import (
     switching,
     training,
 )
-from campaigns.models import Chapter
-from campaigns.summary import Part, Summary
-from tqt.dungeon.addiction import VIAL
+from campaigns.services.summary import Part, Summary
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.engine.commands import Command
 from tqt.engine.seats import GAME_MASTER, MASTER
-from tqt.tables import history
-from tqt.tables.live import LiveTable
+from tqt.tables.live.table import LiveTable
+from tqt.tables.storage import history
 
 ANAS_TOKEN = "the cookie of Ana's phone"
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients import Visitor
 from tests.saves.rows import rows
 from tests.saves.story import ANAS_TOKEN
-from tests.server import Server
+from tests.support.clients import Visitor
+from tests.support.server import Server
 
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/campaign.zip"))
 

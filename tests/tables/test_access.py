@@ -9,9 +9,9 @@ from itertools import cycle
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.clients import PASSWORD, Visitor
-from tests.routes import ROUTES
-from tqt.tables import protocol
+from tests.support.clients import PASSWORD, Visitor
+from tests.support.routes import ROUTES
+from tqt.tables.sockets import protocol
 
 LEADS_TO = {
     "language": "/.*",

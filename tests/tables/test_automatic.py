@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.clients import Visitor
-from tests.server import Server, quick_server
-from tests.tables.yard import figures, has, in_round, toughen, yard
+from tests.support.clients import Visitor
+from tests.support.server import Server, quick_server
+from tests.support.tables.yard import figures, has, in_round, toughen, yard
 
 
 class Solo:
@@ -207,7 +207,9 @@ def test_it_plays_on_after_a_restart_and_a_faulty_bot_holds_nobody_up(tmp_path):
         table = Solo(Visitor(server).claim(), yard(), leaving)
         table.begin("barbarian").do("pause", on=True)
         table.host.play("end_turn", "barbarian")
-    faulty = Server(tmp_path, (sys.executable, "-m", "tests.tables.faulty"), env=server.env)
+    faulty = Server(
+        tmp_path, (sys.executable, "-m", "tests.support.tables.failing_bots"), env=server.env
+    )
     faulty.port = server.port
     with faulty, ExitStack() as table._leaving:
         host = table.connect()

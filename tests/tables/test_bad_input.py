@@ -1,6 +1,6 @@
 import pytest
 
-from tests.clients import Visitor
+from tests.support.clients import Visitor
 
 NONSENSE = [
     ("", "malformed"),

@@ -7,16 +7,16 @@ import msgspec
 import pytest
 
 from adventures import library
-from tests.tables.yard import yard
-from tqt.dungeon.adventure import Adventure
+from tests.support.tables.yard import yard
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
+from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 from tqt.questcards.content import bundled as box
 from tqt.questcards.game import Scenario as QuestScenario
-from tqt.tables.crew import MOST_REPEATS, Crew
+from tqt.tables.bots.bot_runner import MOST_REPEATS, BotRunner
 from tqt.tables.games import GAMES
 
 TO_THE_MONSTERS = (("join", "dwarf"), ("begin", ""), ("end_turn", "dwarf"))
@@ -25,7 +25,7 @@ TO_THE_MONSTERS = (("join", "dwarf"), ("begin", ""), ("end_turn", "dwarf"))
 def table(decide, commands=TO_THE_MONSTERS):
     kind = replace(GAMES["tseuquest"], bot=lambda game, seat: SimpleNamespace(decide=decide))
     scenario = Scenario(msgspec.convert(yard(), Adventure), bundled())
-    crew = Crew(kind, msgspec.msgpack.encode(scenario))
+    crew = BotRunner(kind, msgspec.msgpack.encode(scenario))
     match = Match.start(crew.game, bytes(32))
     for verb, subject in commands:
         match = match.submit(GAME_MASTER, Command(verb, subject)).match
@@ -73,7 +73,7 @@ def test_the_app_pauses_after_a_silent_move_only_if_it_was_in_sight():
 
 def test_a_bot_that_fails_one_roll_again_and_again_is_not_going_round_in_circles():
     quest = next(each.adventure for each in library.bundled_quests() if each.id == "mansion")
-    crew = Crew(GAMES["questcards"], msgspec.msgpack.encode(QuestScenario(quest, box())))
+    crew = BotRunner(GAMES["questcards"], msgspec.msgpack.encode(QuestScenario(quest, box())))
     match = Match.start(crew.game, (30).to_bytes(32))
     for verb, subject in (("join", "duelist"), ("begin", "")):
         match = match.submit(GAME_MASTER, Command(verb, subject)).match

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tqt.tables.edits import between
+from tqt.tables.publishing.edits import between
 
 SAME = "<g class='a long stretch that does not change at all'>"
 BITS = st.text("ab<é😀", max_size=6)

@@ -7,11 +7,12 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from adventures import files, importers
-from tests.adventures.maps import colour, paint, two_rooms
-from tests.clients import Visitor
-from tqt.dungeon.grid import rectangle
-from tqt.dungeon.tiles import PATCH, TILE
+from adventures import importers
+from adventures.formats import files
+from tests.support.adventures.maps import colour, paint, two_rooms
+from tests.support.clients import Visitor
+from tqt.dungeon.model.grid import rectangle
+from tqt.dungeon.views.tiles import PATCH, TILE
 
 FIRST_ROOM, EVERYTHING = set(rectangle((0, 0), (5, 4))), set(rectangle((0, 0), (12, 4)))
 SCREENS = {"ew": "", "ana": "phone/", "tv": "tv/"}

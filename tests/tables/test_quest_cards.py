@@ -8,10 +8,10 @@ from itertools import product
 import msgspec
 import pytest
 
-from tests.clients import Visitor
+from tests.support.clients import Visitor
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, Viewer
 from tqt.questcards import content, screens
 from tqt.questcards.cards import Card
@@ -19,7 +19,7 @@ from tqt.questcards.game import QuestCards, Scenario
 from tqt.questcards.quest import Quest
 from tqt.questcards.state import Veteran
 from tqt.questcards.switches import SWITCHES
-from tqt.tables.rendering import render
+from tqt.tables.publishing.rendering import render
 
 SEED = bytes(range(32))
 PLACES = [(x, y) for y in (1, 2) for x in range(3)]
@@ -35,9 +35,9 @@ from unittest.mock import patch
 import msgspec
 from tqt.questcards import content
 from tqt.questcards.game import Quest, Scenario
-from tqt.tables.history import open_table
+from tqt.tables.storage.history import open_table
 scenario = Scenario(msgspec.json.decode({quest!r}, type=Quest), content.bundled())
-with patch("tqt.tables.history.secrets") as secrets:
+with patch("tqt.tables.storage.history.secrets") as secrets:
     secrets.token_bytes.return_value = {seed!r}
     print(open_table(Account.objects.get(username="warlock"), "questcards", "Test", scenario).key)
 """
@@ -233,7 +233,7 @@ def test_nothing_at_this_table_speaks_of_a_warlock(server, party):
 def tappable(match, viewer, role, menu=""):
     """The verb and the value or square of each button on a screen, and in its menus."""
     found = set()
-    for fragment in screens.present(Window(match, viewer), Lens(role, menu=menu)).fragments:
+    for fragment in screens.present(Window(match, viewer), Selection(role, menu=menu)).fragments:
         if fragment.parent not in ("controls", "targets-slot"):
             continue
         for button in re.findall(r"<button[^>]*>", render(fragment, "en")):

@@ -7,8 +7,8 @@ from copy import deepcopy
 
 import pytest
 
-from tests.campaigns.kit import form_in
-from tests.clients import Visitor
+from tests.support.campaigns.playing import form_in
+from tests.support.clients import Visitor
 from tests.tables.test_pictures import document, fetch, names
 from tests.tables.test_quest_cards import DEAL, Party, cards_in
 from tests.tables.test_secrets import play_into_the_corridor

@@ -5,23 +5,23 @@ import random
 import pytest
 
 from adventures import library
-from tests.dungeon.random_play import pick, usable
+from tests.support.dungeon.random_play import pick, usable
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.match import Match
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
-from tqt.tables.rendering import render, render_line
+from tqt.tables.publishing.rendering import render, render_line
 
 PARTY = ("wizard", "witch", "ranger", "barbarian")
 
 
 def draw(match, viewer, role, selected=""):
     """Every fragment of a screen, with each of its menus open in turn."""
-    screens = (present(Window(match, viewer), Lens(role, selected, menu)) for menu in MENUS)
+    screens = (present(Window(match, viewer), Selection(role, selected, menu)) for menu in MENUS)
     fragments = dict.fromkeys(fragment for screen in screens for fragment in screen.fragments)
     return "".join(render(fragment, "en") for fragment in fragments)
 
@@ -42,7 +42,7 @@ def test_each_action_on_offer_has_something_to_tap(entry):
             continue
         match, state = step.match, step.match.state
         assert all(render_line(event, "en") for event in step.events)
-        selected = rng.choice(["", *state.figures, *state.lurkers])
+        selected = rng.choice(["", *state.figures, *state.hidden_monsters])
         assert draw(match, SPECTATOR, "tv")
         assert draw(match, phone, "phone", selected)
         master = draw(match, GAME_MASTER, "master", selected)

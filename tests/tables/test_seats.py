@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.clients import Visitor
+from tests.support.clients import Visitor
 
 
 def device(cast, name):

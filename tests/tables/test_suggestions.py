@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.tables.yard import figures, has, in_round, toughen, yard
+from tests.support.tables.yard import figures, has, in_round, toughen, yard
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from tqt.accounts.models import Account
-from tqt.guards.signing_in import limit_passwords
 from tqt.invocation import command_line
+from tqt.site.guards.signing_in import limit_passwords
 
 
 def _as_stored(name: str) -> str:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from tqt.accounts import keeping
+from tqt.accounts import administration
 from tqt.accounts.models import Account
 
 
@@ -15,6 +15,6 @@ def add_account_option(parser: ArgumentParser) -> None:
 
 def chosen_account(name: str | None) -> Account:
     try:
-        return Account.first() if name is None else keeping.named(name)
-    except keeping.Refused as error:
+        return Account.first() if name is None else administration.named(name)
+    except administration.Refused as error:
         raise CommandError(error) from error

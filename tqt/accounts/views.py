@@ -16,11 +16,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tqt.accounts import invitations, keeping
+from tqt.accounts import administration, invitations
 from tqt.accounts.claiming import claim_token
 from tqt.accounts.forms import ClaimForm, PasswordForm
 from tqt.accounts.models import Account
-from tqt.guards.rates import Limit, limited
+from tqt.site.guards.rates import Limit, limited
 
 # Or a borrowed laptop could guess the present password here without end.
 CHANGES = Limit("password-change", 15, gettext_lazy("The password has been tried too often."))
@@ -74,7 +74,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(owner, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/account.html", {"form": form})
-    keeping.set_password(owner, form.cleaned_data["new_password"])
+    administration.set_password(owner, form.cleaned_data["new_password"])
     update_session_auth_hash(request, owner)
     messages.success(request, _("The password is changed, and your other devices are signed out."))
     return redirect("account")

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tqt.backups.shelf import Backup
+from tqt.backups.store import Backup
 from tqt.invocation import command_line
 
 

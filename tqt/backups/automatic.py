@@ -9,7 +9,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from tqt import datadir
-from tqt.backups import advice, scratch, shelf
+from tqt.backups import advice, scratch, store
 from tqt.backups.errors import FAULTS, DamagedDatabase, cause_of
 
 logger = logging.getLogger(__name__)
@@ -24,17 +24,17 @@ _queued = threading.Lock()
 @dataclass(frozen=True)
 class Trouble:
     damaged: bool
-    last_sound: shelf.Backup | None = None
+    last_sound: store.Backup | None = None
     cause: str = ""
 
 
-def back_up_soon(occasion: shelf.Occasion) -> None:
+def back_up_soon(occasion: store.Occasion) -> None:
     if _queued.acquire(blocking=False):
         threading.Thread(target=_back_up, args=[occasion], name="backup", daemon=True).start()
 
 
-def _back_up(occasion: shelf.Occasion) -> None:
-    with shelf.in_turn:
+def _back_up(occasion: store.Occasion) -> None:
+    with store.in_turn:
         _queued.release()
         try:
             back_up(occasion)
@@ -42,14 +42,14 @@ def _back_up(occasion: shelf.Occasion) -> None:
             logger.error(_("No backup could be made: %s"), cause_of(error))
 
 
-def back_up(occasion: shelf.Occasion) -> Path:
+def back_up(occasion: store.Occasion) -> Path:
     """As `shelf.make`, but `trouble` then tells how it went."""
-    with shelf.in_turn:
+    with store.in_turn:
         scratch.sweep(datadir.folder())
         try:
-            path = shelf.make(occasion)
+            path = store.make(occasion)
         except DamagedDatabase:
-            sound = shelf.last_sound()
+            sound = store.last_sound()
             _note(_DAMAGED, sound.path.name if sound else "")
             # The damage may be in the very tables that the hall needs.
             logger.error(advice.way_back(sound))
@@ -69,7 +69,7 @@ def notice_damage() -> None:
 
 def trouble() -> Trouble | None:
     if (name := _noted(_DAMAGED)) is not None:
-        return Trouble(damaged=True, last_sound=shelf.find(name))
+        return Trouble(damaged=True, last_sound=store.find(name))
     if (cause := _noted(_FAILED)) is not None:
         return Trouble(damaged=False, cause=cause)
     return None

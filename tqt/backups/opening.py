@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from tqt import datadir
-from tqt.backups import advice, postgres, shelf, sqlite
+from tqt.backups import advice, postgres, sqlite, store
 from tqt.backups.errors import BadBackup, DamagedDatabase, is_damage
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ def prepare() -> None:
     if not postgres.in_use():
         _prepare_file()
     try:
-        if not MigrationRecorder(connection).applied_migrations() and shelf.backups():
+        if not MigrationRecorder(connection).applied_migrations() and store.backups():
             _stop_a_new_install()
         migrate()
     except (DatabaseError, sqlite3.Error) as error:
@@ -47,14 +47,14 @@ def unusable(error: Exception) -> DamagedDatabase:
 def _prepare_file() -> None:
     if sqlite.live_is_empty():
         # Before SQLite sees it, as it would throw the file's log away.
-        if shelf.backups():
+        if store.backups():
             _stop_a_new_install()
         sqlite.live_path().touch(mode=0o600)
     datadir.make_private()
 
 
 def _stop_a_new_install() -> None:
-    lost = _("The database is empty or missing, but %s holds backups.") % shelf.folder()
+    lost = _("The database is empty or missing, but %s holds backups.") % store.folder()
     if postgres.in_use():
         # Somebody chose this database, perhaps for that very reason.
         logger.warning("%s\n%s", lost, _way_back())
@@ -64,7 +64,7 @@ def _stop_a_new_install() -> None:
 
 
 def _way_back() -> str:
-    return advice.way_back(shelf.last_sound())
+    return advice.way_back(store.last_sound())
 
 
 def run_migrations() -> None:
@@ -78,9 +78,9 @@ def migrate() -> None:
         return
     try:
         if executor.loader.applied_migrations:
-            shelf.make("upgrade")
+            store.make("upgrade")
     except DamagedDatabase:
-        sqlite.keep_damaged(shelf.stamp())
+        sqlite.keep_damaged(store.stamp())
         _migrate_despite_damage()
     else:
         run_migrations()

@@ -14,7 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from tqt.backups import lines
+from tqt.backups import own_connections
 from tqt.backups.errors import BadBackup
 
 ROWS_AT_ONCE = 100
@@ -27,7 +27,7 @@ def in_use() -> bool:
 
 def dump(target: Path) -> None:
     """The database as it stands at one moment, even if it has not been upgraded yet."""
-    with lines.to_site() as site, lines.to_file(target) as file:
+    with own_connections.to_site() as site, own_connections.to_file(target) as file:
         models = _models_of(site)
         with file.schema_editor() as editor:
             for model in models:
@@ -45,7 +45,11 @@ def load(source: Path) -> None:
     """All or nothing. Both databases must be up to date."""
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
-    with lines.to_site() as site, lines.to_file(source) as file, transaction.atomic(site.alias):
+    with (
+        own_connections.to_site() as site,
+        own_connections.to_file(source) as file,
+        transaction.atomic(site.alias),
+    ):
         _lock(site, models, "ACCESS EXCLUSIVE")
         # Restarting the sequences here makes `setval` below part of the transaction too.
         _run(site, *site.ops.sql_flush(no_style(), tables, reset_sequences=True))
@@ -61,7 +65,7 @@ def load(source: Path) -> None:
 
 def has_other_users() -> bool:
     """Whether tqt is running on this database, on any machine."""
-    with lines.to_site() as site, site.cursor() as cursor:
+    with own_connections.to_site() as site, site.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
             "AND application_name = current_setting('application_name') AND pid <> pg_backend_pid()"

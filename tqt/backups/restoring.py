@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from tqt import datadir
-from tqt.backups import automatic, lines, opening, postgres, shelf, sqlite
+from tqt.backups import automatic, opening, own_connections, postgres, sqlite, store
 from tqt.backups.errors import FAULTS, BadBackup
 
 
@@ -17,7 +17,7 @@ def put_back(database: Path, amend: Callable[[Path], None]) -> None:
 
     `amend` may change the file first. Both databases are then up to date, if they can be.
     """
-    with shelf.in_turn:
+    with store.in_turn:
         # Upgraded while it is still a draft, so that a failure changes nothing.
         upgrade(database)
         if postgres.in_use():
@@ -28,13 +28,13 @@ def put_back(database: Path, amend: Callable[[Path], None]) -> None:
 
 
 def upgrade(database: Path) -> None:
-    with lines.to_file(database, DEFAULT_DB_ALIAS):
+    with own_connections.to_file(database, DEFAULT_DB_ALIAS):
         opening.run_migrations()
 
 
 def _fill_postgres(database: Path, amend: Callable[[Path], None]) -> None:
     if MigrationRecorder(connection).applied_migrations():
-        shelf.make("restore")
+        store.make("restore")
     opening.migrate()
     amend(database)
     postgres.load(database)
@@ -61,14 +61,14 @@ def _replace_file(database: Path, amend: Callable[[Path], None]) -> None:
 def _keep_what_is_there() -> bool:
     """False if SQLite cannot read it at all."""
     try:
-        shelf.make("restore")
+        store.make("restore")
     except BadBackup:
         # No backup can be made of it, which is the very time for a restore.
-        return sqlite.keep_damaged(shelf.stamp())
+        return sqlite.keep_damaged(store.stamp())
     return True
 
 
 def _move_aside(live: Path) -> None:
-    stamp = shelf.stamp()
+    stamp = store.stamp()
     for part in list(live.parent.glob(f"{live.name}*")):
         part.rename(part.with_name(f"damaged_{stamp}_{part.name}"))

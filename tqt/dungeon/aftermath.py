@@ -1,11 +1,18 @@
 """Reads off a game what its campaign needs to know."""
 
-from tqt.dungeon import copies, marks
-from tqt.dungeon.addiction import VIAL
-from tqt.dungeon.content import MONSTERS
 from tqt.dungeon.game import Scenario
-from tqt.dungeon.party import Aftermath, Carryover, Homecoming, Recruit, follower_id, lasting_uses
-from tqt.dungeon.state import State
+from tqt.dungeon.model import copies, marks
+from tqt.dungeon.model.cards import MONSTERS
+from tqt.dungeon.model.party import (
+    Aftermath,
+    Carryover,
+    Homecoming,
+    Recruit,
+    follower_id,
+    lasting_uses,
+)
+from tqt.dungeon.model.state import State
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 
 def aftermath(scenario: Scenario, state: State) -> Aftermath:

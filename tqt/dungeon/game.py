@@ -7,48 +7,34 @@ from typing import Any, Self
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from tqt.dungeon import hooks
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.basic import (
-    advantages,
-    apply,
-    barbarian,
-    casting,
-    deeds,
-    draft,
-    elementals,
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import edge_id
+from tqt.dungeon.model.party import Carryover, Recruit
+from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.model.state import Figure, State
+from tqt.dungeon.odds import hiding
+from tqt.dungeon.odds.viewer_odds import ViewerOdds
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards import apply, traits
+from tqt.dungeon.rules.basic.combat import barbarian, harm, melee, recap_counts, shooting, wielding
+from tqt.dungeon.rules.basic.exploring import (
     exchange,
-    gathering,
-    harm,
-    magic,
-    marking,
-    melee,
-    movement,
-    overrides,
     pits,
     placing,
-    powers,
     searching,
-    shooting,
-    stagecraft,
-    traits,
     traps,
     treasure,
     triggers,
-    turns,
-    walking,
-    wielding,
 )
-from tqt.dungeon.content import Content
-from tqt.dungeon.grid import edge_id
-from tqt.dungeon.odds import hiding
-from tqt.dungeon.odds.oddsmaker import Oddsmaker
-from tqt.dungeon.party import Carryover, Recruit
-from tqt.dungeon.primer import Primer
-from tqt.dungeon.scene import Referee, Scene, Setting, remembered
-from tqt.dungeon.state import Figure, State
-from tqt.dungeon.switches import SWITCHES, as_played, rules_for
-from tqt.dungeon.view import View, Views
+from tqt.dungeon.rules.basic.moving import advantages, movement, walking
+from tqt.dungeon.rules.basic.rounds import turns
+from tqt.dungeon.rules.basic.setup import draft, gathering
+from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
+from tqt.dungeon.rules.basic.warlock import map_overrides, marking, overrides
+from tqt.dungeon.rules.scene import Referee, Scene, Setting, remembered
+from tqt.dungeon.rules.switches import SWITCHES, as_played, rules_for
+from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.runner import Context
@@ -83,10 +69,10 @@ BASIC_RULES = (
     apply.rule,
     triggers.rule,
     overrides.rule,
-    stagecraft.rule,
+    map_overrides.rule,
     marking.rule,
     hiding.rule,
-    deeds.rule,
+    recap_counts.rule,
 )
 
 
@@ -200,7 +186,14 @@ class TseuQuesT:
         scene = self._scene(state)
         if subject is not None:
             return self._offers(scene, viewer, subject)
-        everything = ["", "cast", MASTER, *self._adventurers, *state.figures, *state.lurkers]
+        everything = [
+            "",
+            "cast",
+            MASTER,
+            *self._adventurers,
+            *state.figures,
+            *state.hidden_monsters,
+        ]
         everything += map(hooks.aside, (MASTER, *state.party))
         subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
         return (offer for each in subjects for offer in self._offers(scene, viewer, each))
@@ -243,15 +236,17 @@ class TseuQuesT:
         if not subject:
             if playing:
                 yield from turns.table_offers(scene)
-            yield from stagecraft.table_offers(scene)
+            yield from map_overrides.table_offers(scene)
             yield hiding.offer()
         elif subject == "cast":
             yield overrides.add_offer(scene)
         elif subject in state.doors:
-            yield stagecraft.door_offer(scene, subject)
+            yield map_overrides.door_offer(scene, subject)
         elif subject in scene.board.traps:
             yield traps.trap_tool(scene, subject)
-        elif (figure := figure or state.lurkers.get(subject)) and figure.status != "concealed":
+        elif (
+            figure := figure or state.hidden_monsters.get(subject)
+        ) and figure.status != "concealed":
             yield from overrides.figure_offers(scene, figure)
             yield from scene.rules.gather(hooks.TOOLS, scene, figure)
             if figure.on_board and figure.id in state.figures:
@@ -282,10 +277,10 @@ class TseuQuesT:
         changes = tuple((term(SWITCHES[id].name), id in scenario.switches) for id in ids)
         return replace(view, overruled=changes)
 
-    def odds(self, state: State, viewer: Viewer) -> Oddsmaker | None:
+    def odds(self, state: State, viewer: Viewer) -> ViewerOdds | None:
         if hiding.HIDDEN[state] and not viewer.is_master:
             return None
-        return Oddsmaker(self._scene(state), lambda subject: self.offers(state, viewer, subject))
+        return ViewerOdds(self._scene(state), lambda subject: self.offers(state, viewer, subject))
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

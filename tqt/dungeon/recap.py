@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.basic.deeds import BLOCKS, HITS
-from tqt.dungeon.content import Content
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.state import Deeds, Figure, State, Status
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.state import Deeds, Figure, State, Status
+from tqt.dungeon.rules.basic.combat.recap_counts import BLOCKS, HITS
 from tqt.engine.dice import Die
 from tqt.engine.words import Message, term
 from tqt.engine.words import gettext_noop as _

@@ -26,7 +26,7 @@ from tqt.engine.dice import Chance, DiceMode
 from tqt.engine.events import Event
 from tqt.engine.game import Game
 from tqt.engine.prompts import MASTER_ONLY, Prompt
-from tqt.engine.runner import ANSWER_FIRST, Context, Misfit, Script
+from tqt.engine.runner import ANSWER_FIRST, Context, Script, ScriptMismatch
 from tqt.engine.saves import Action, Pending, Save
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, phrase
@@ -208,7 +208,7 @@ class Match(Generic[S, V]):
         # The later answers stand for as long as they still fit.
         for kept in range(len(answers), fewest - 1, -1):
             script = replace(script, answers=dict(answers[:kept]))
-            with suppress(Misfit):
+            with suppress(ScriptMismatch):
                 step = self._run(action, script, mode, MASTER, notice.message)
                 start = next(
                     (n for n, event in enumerate(step.events) if key and event.roll == key), 0
@@ -221,7 +221,7 @@ class Match(Generic[S, V]):
     ) -> Step[S, V]:
         try:
             return self._run(pending, script, mode, seat, label, pending.logged)
-        except Misfit:
+        except ScriptMismatch:
             notice = Event(RESTARTED(action=pending.label), tone="ruling", audience=(MASTER,))
             return self._abandon(pending, script, mode, notice)
 
@@ -272,7 +272,7 @@ class Match(Generic[S, V]):
         for _key, tool in script.overrides:
             # Each on a copy, as one that fails may be half done.
             context = self._context(state, chance.draws, script, mode)
-            with suppress(Refusal, Misfit):
+            with suppress(Refusal, ScriptMismatch):
                 context.interrupt(tool)
                 state, chance = context.state, context.chance
         rewound = Match(self.game, replace(self.save, state=state, chance=chance, tray=()))

@@ -50,7 +50,7 @@ class Script(Struct, omit_defaults=True):
     """An amended action finds its dice here, wherever it still calls for the same roll."""
 
 
-class Misfit(Exception):
+class ScriptMismatch(Exception):
     """The rules no longer ask what a script answers, as can happen after an upgrade."""
 
 
@@ -98,7 +98,7 @@ class Context(Generic[S]):
         prompt = _drive(self._game.run(self, self._script.command))
         overridden = {key for key, _tool in self._script.overrides}
         if self._script.answers.keys() - self._answered or overridden - self._reached:
-            raise Misfit
+            raise ScriptMismatch
         return prompt
 
     def interrupt(self, tool: Command) -> None:
@@ -107,7 +107,7 @@ class Context(Generic[S]):
         try:
             next(offer for offer in offers if offer.verb == tool.verb).check(tool)
         except (StopIteration, Refusal):
-            raise Misfit from None
+            raise ScriptMismatch from None
         self.shown = len(self.events)
         self.interrupting, audience, self.audience = True, self.audience, None
         try:
@@ -219,6 +219,6 @@ class Context(Generic[S]):
             await _Pause(replace(prompt, personal=personal))
         answer = self._script.answers[prompt.key]
         if not prompt.fits(answer):
-            raise Misfit
+            raise ScriptMismatch
         self._answered.add(prompt.key)
         return answer

@@ -31,7 +31,7 @@ class Screen(NamedTuple):
     """A selection lasts only as long as this stays the same, such as for one turn."""
 
 
-class Lens(Struct, frozen=True):
+class Selection(Struct, frozen=True):
     """What one screen has chosen to look at. Never stored."""
 
     role: Role

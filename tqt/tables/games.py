@@ -6,7 +6,7 @@ from typing import Any
 
 from tqt.dungeon import screens as dungeon_screens
 from tqt.dungeon.bots import bot_for
-from tqt.dungeon.bots.warlock.deputy import Deputy
+from tqt.dungeon.bots.warlock.plan_executor import PlanExecutor
 from tqt.dungeon.bots.warlock.planner import propose
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.recap import recap
@@ -15,7 +15,7 @@ from tqt.dungeon.screens.picture import painter
 from tqt.engine.bots import Bot
 from tqt.engine.dice import DiceMode
 from tqt.engine.game import JOIN, QUIT, Game
-from tqt.engine.screen import Fragment, Lens, Screen, Window
+from tqt.engine.screen import Fragment, Screen, Selection, Window
 from tqt.engine.words import Message, term
 from tqt.engine.words import gettext_noop as _
 from tqt.questcards import bots as card_bots
@@ -24,7 +24,7 @@ from tqt.questcards.game import QuestCards
 
 
 @dataclass(frozen=True)
-class Chair:
+class MasterAssistant:
     """A game master's seat in which the app can suggest moves, or play alone."""
 
     token: str
@@ -32,7 +32,7 @@ class Chair:
     """What a suggestion may be asked for just now."""
     propose: Callable[[Any, Window[Any], str], Any]
     """Given the game, a window and one of the subjects: a plan."""
-    present: Callable[[Window[Any], Lens, Any], Iterable[Fragment]]
+    present: Callable[[Window[Any], Selection, Any], Iterable[Fragment]]
     """Shows a plan, or with None the way to ask for one."""
     deputy: Callable[[Any, Any], Bot]
     """Given the game and a plan: who carries it out."""
@@ -44,7 +44,7 @@ class Chair:
 class GameKind:
     load: Callable[[bytes], Game[Any, Any]]
     """Builds the game from a table's stored scenario."""
-    present: Callable[[Window[Any], Lens], Screen]
+    present: Callable[[Window[Any], Selection], Screen]
     pages: str
     """The folder of its master.html, phone.html and tv.html."""
     dice: tuple[DiceMode, ...]
@@ -63,7 +63,7 @@ class GameKind:
     """The game master's verbs that start the game. They stay with people."""
     opening: Callable[[Window[Any]], bool]
     """Whether people are still choosing seats or reading the introduction, so that bots wait."""
-    chair: Chair | None = None
+    chair: MasterAssistant | None = None
     painter: Callable[[Any, Any, str], Callable[[], bytes | None] | None] = lambda *_: None
     """Given the game, a view and a picture's name: what makes that WebP, if the view allows it."""
     replayed: frozenset[str] = frozenset()
@@ -92,12 +92,12 @@ GAMES = {
         passes=("stop", "end_turn"),
         openers=("begin", "deal", "proceed"),
         opening=lambda window: (view := window.view()).phase == "gathering" or view.prologue,
-        chair=Chair(
+        chair=MasterAssistant(
             "warlock",
             suggestion.subjects,
             lambda game, window, figure: propose(window, game.primer, figure),
             suggestion.fragments,
-            lambda game, plan: Deputy(game.primer, plan),
+            lambda game, plan: PlanExecutor(game.primer, plan),
             lambda window: bool(window.view().lineup.interlude),
         ),
         painter=painter,

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from tqt.tables import views
-from tqt.tables.pictures import picture
-from tqt.tables.replay_pages import replay
+from tqt.tables.pages import views
+from tqt.tables.pages.pictures import picture
+from tqt.tables.replay.pages import replay
 
 urlpatterns = [
     path("join/", views.enter_code, name="enter-code"),

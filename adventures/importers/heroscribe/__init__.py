@@ -11,9 +11,9 @@ from adventures.importers.heroscribe.board import Boards
 from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.adventure import Adventure, Objective
-from tqt.dungeon.check import excerpt
-from tqt.dungeon.effects import Raise
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.model.adventure import Adventure, Objective
+from tqt.dungeon.model.effects import Raise
 
 ROOT = "quest"
 

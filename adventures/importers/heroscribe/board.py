@@ -8,16 +8,16 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from adventures import classic
-from adventures.errors import BadFile
+from adventures.formats import classic
+from adventures.formats.errors import BadFile
 from adventures.importers import limits
-from adventures.importers.draft import ROOM_MARKS, Misfit
+from adventures.importers.draft import ROOM_MARKS, Unplaceable
 from adventures.importers.heroscribe.pieces import Piece, look_up, remapped
 from adventures.importers.report import Report, place
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.adventure import CORRIDOR, ROCK
-from tqt.dungeon.check import excerpt
-from tqt.dungeon.grid import Edge, Facing, Square, rectangle, sides
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.model.adventure import CORRIDOR, ROCK
+from tqt.dungeon.model.grid import Edge, Facing, Square, rectangle, sides
 
 _SMALLEST = 20, 13
 
@@ -84,8 +84,8 @@ class Boards:
                 try:
                     x, y = _corner(element)
                     each = Object(piece, (left + x, top + y), _facing(element))
-                except Misfit as misfit:
-                    self._report.drop(piece.counted, piece.name, str(misfit))
+                except Unplaceable as fault:
+                    self._report.drop(piece.counted, piece.name, str(fault))
                     continue
                 # What has slid off one board must not land on the next.
                 own = [square in squares for square in each.squares]
@@ -102,7 +102,7 @@ class Boards:
     def _extent(self) -> tuple[int, int]:
         width, height = _SMALLEST
         for element in (child for board in self.elements for child in board):
-            with suppress(Misfit):
+            with suppress(Unplaceable):
                 x, y = _corner(element)
                 size = _number(element, "width", 1), _number(element, "height", 1)
                 piece = look_up(element.get("id", ""))
@@ -124,8 +124,8 @@ class Boards:
                     if not self._fill(origin, ROCK, x, y, *size):
                         what = _("Dark area at %s") % place((origin[0] + x, origin[1] + y))
                         self._report.drop("other", what, _("It covers no square of the board."))
-                except Misfit as misfit:
-                    self._report.drop("other", _("Dark area"), str(misfit))
+                except Unplaceable as fault:
+                    self._report.drop("other", _("Dark area"), str(fault))
 
     def _fill(self, origin: Square, mark: str, x: int, y: int, width: int, height: int) -> bool:
         """Fill as much of a rectangle as is on its board, and say whether any is."""
@@ -146,8 +146,8 @@ class Boards:
         for number, bridge in enumerate(quest.findall("bridge"), 1):
             try:
                 yield self._bridge(bridge)
-            except Misfit as misfit:
-                self._report.drop("other", _("Bridge %s") % number, str(misfit))
+            except Unplaceable as fault:
+                self._report.drop("other", _("Bridge %s") % number, str(fault))
 
     def _bridge(self, bridge: Element) -> Edge:
         left = (_number(bridge, "column") - 1) * self._width
@@ -160,17 +160,17 @@ class Boards:
             case "vertical" if 0 <= along < self._width:
                 edge = left + along, top + self._height - 1, "S"
         if edge is None or edge not in self.seams:
-            raise Misfit(_("It does not lie between two boards."))
+            raise Unplaceable(_("It does not lie between two boards."))
         if all(self.rows[y][x] == ROCK for x, y in sides(edge)):
-            raise Misfit(_("It lies in solid rock."))
+            raise Unplaceable(_("It lies in solid rock."))
         return edge
 
 
 def _claimed(quest: Element, name: str) -> int:
     try:
         return max(_number(quest, name, 1), 1)
-    except Misfit as misfit:
-        raise BadFile(_("The quest's header is wrong. %s") % misfit) from misfit
+    except Unplaceable as fault:
+        raise BadFile(_("The quest's header is wrong. %s") % fault) from fault
 
 
 def _corner(element: Element) -> Square:
@@ -182,7 +182,7 @@ def _number(element: Element, name: str, default: int | None = None) -> int:
     text = element.get(name)
     if text is None:
         if default is None:
-            raise Misfit(_("It has no “%s”.") % name)
+            raise Unplaceable(_("It has no “%s”.") % name)
         return default
     try:
         value = float(text)
@@ -190,12 +190,14 @@ def _number(element: Element, name: str, default: int | None = None) -> int:
         value = math.nan
     if math.isnan(value) or abs(value) > _LARGEST_NUMBER:
         message = _("Its “%(name)s” is “%(value)s”, which is not a number of squares.")
-        raise Misfit(message % {"name": name, "value": excerpt(text)})
+        raise Unplaceable(message % {"name": name, "value": excerpt(text)})
     return math.floor(value + 0.5)
 
 
 def _facing(element: Element) -> Facing:
     rotation = element.get("rotation", "").strip().lower() or "downward"
     if rotation not in _FACINGS:
-        raise Misfit(_("Its rotation, “%s”, is not one that HeroScribe has.") % excerpt(rotation))
+        raise Unplaceable(
+            _("Its rotation, “%s”, is not one that HeroScribe has.") % excerpt(rotation)
+        )
     return _FACINGS[rotation]

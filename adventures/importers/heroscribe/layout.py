@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from adventures.importers.draft import Draft, Misfit
+from adventures.importers.draft import Draft, Unplaceable
 from adventures.importers.entrances import Entrance
 from adventures.importers.heroscribe.board import Boards, Object
 from adventures.importers.heroscribe.pieces import Piece, Role
 from adventures.importers.report import Report, place
 from adventures.importers.swaps import DOOR_NAMES
-from tqt.dungeon.adventure import CORRIDOR, DoorState, Prop, Trap
-from tqt.dungeon.basic.traps import TRAP_NAMES
-from tqt.dungeon.content import Content
-from tqt.dungeon.effects import Effect, Raise, Read
-from tqt.dungeon.grid import STEPS, Edge, Square, edge_between, sides
+from tqt.dungeon.model.adventure import CORRIDOR, DoorState, Prop, Trap
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.effects import Effect, Raise, Read
+from tqt.dungeon.model.grid import STEPS, Edge, Square, edge_between, sides
+from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
 
 
 class Layout:
@@ -74,8 +74,8 @@ class Layout:
     def _try(self, step: Callable[[Object], None], each: Object) -> None:
         try:
             step(each)
-        except Misfit as misfit:
-            self._report.drop(each.piece.counted, each.label, str(misfit))
+        except Unplaceable as fault:
+            self._report.drop(each.piece.counted, each.label, str(fault))
 
     def _room(self, tile: Object) -> None:
         """The file does not say what a tile does to walls. On a real board it covers them."""
@@ -120,20 +120,24 @@ class Layout:
             self._doors_in.append(ahead)
         else:
             self.exits.append(behind)
-        raise Misfit(_("It stands between two boards with no bridge, so only its square is used."))
+        raise Unplaceable(
+            _("It stands between two boards with no bridge, so only its square is used.")
+        )
 
     def _secret_door(self, door: Object) -> None:
         """It hangs on the side of its square that is behind it."""
         (x, y), (dx, dy) = door.at, STEPS[door.facing]
         edge = edge_between((x, y), (x - dx, y - dy))
         if not all(map(self.draft.contains, sides(edge))):
-            raise Misfit(_("It leads off the board."))
+            raise Unplaceable(_("It leads off the board."))
         self._hang(door, edge, "secret")
 
     def _hang(self, door: Object, edge: Edge, state: DoorState) -> None:
         marks, (first, second) = self.draft.marks, sides(edge)
         if edge in self._boards.bridges and edge in self.draft.doors:
-            raise Misfit(_("The boards lie edge to edge here, so its bridge needs only one door."))
+            raise Unplaceable(
+                _("The boards lie edge to edge here, so its bridge needs only one door.")
+            )
         if self.draft.add_door(edge, state):
             sentence = _("%s leads into rock, so it has one square of floor behind it.")
             self._report.change(sentence % door.label)
@@ -213,7 +217,7 @@ class Layout:
     def _hero(self, hero: Object) -> None:
         self.draft.need_floor([hero.at])
         if not self.draft.is_free(hero.at):
-            raise Misfit(_("Another piece already covers that square."))
+            raise Unplaceable(_("Another piece already covers that square."))
         self._heroes.append(hero.at)
 
     def _mark(self, mark: Object) -> None:
@@ -221,13 +225,15 @@ class Layout:
         self.marks.setdefault(mark.piece.ours, []).append(mark.at)
 
     def _scenery(self, scenery: Object) -> None:
-        raise Misfit(_("There is no such tile or marker here; the floor under it is unchanged."))
+        raise Unplaceable(
+            _("There is no such tile or marker here; the floor under it is unchanged.")
+        )
 
     def _unknown(self, unknown: Object) -> None:
-        raise Misfit(_("It is not one of HeroScribe's standard pieces."))
+        raise Unplaceable(_("It is not one of HeroScribe's standard pieces."))
 
     def _unwanted(self, piece: Object) -> None:
-        raise Misfit(_("You chose to leave it out."))
+        raise Unplaceable(_("You chose to leave it out."))
 
     def _stand_in(self, piece: Piece, ours: str) -> None:
         if piece.name != ours:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from adventures.importers.report import Kind
 from adventures.importers.swaps import ANY, DOORS, NOTHING, ON_A_SQUARE, Swaps
-from tqt.dungeon.adventure import TrapKind
-from tqt.dungeon.check import excerpt
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.model.adventure import TrapKind
 
 Role = Literal[
     "room",

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from adventures.importers import limits
 from adventures.importers.report import Report
-from tqt.dungeon.adventure import Note
-from tqt.dungeon.check import MAX_TITLE, UNPRINTABLE, excerpt
-from tqt.dungeon.grid import Square
+from tqt.dungeon.checking.check import MAX_TITLE, UNPRINTABLE, excerpt
+from tqt.dungeon.model.adventure import Note
+from tqt.dungeon.model.grid import Square
 
 # Stands for a break that the markup asks for, until the typed ones have been sorted out.
 _BREAK = "\0"

@@ -10,8 +10,8 @@ from adventures.importers.onepage import export
 from adventures.importers.onepage.layout import Layout, printable
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.adventure import Adventure, Objective
-from tqt.dungeon.check import excerpt
+from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.model.adventure import Adventure, Objective
 
 
 def recognises(document: object) -> bool:

@@ -7,11 +7,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from adventures.bad_fields import explain
-from adventures.errors import BadFile
+from adventures.formats.bad_fields import explain
+from adventures.formats.errors import BadFile
 from adventures.importers import limits
-from tqt.dungeon.check import MAX_TITLE
-from tqt.dungeon.grid import Square
+from tqt.dungeon.checking.check import MAX_TITLE
+from tqt.dungeon.model.grid import Square
 
 Length = Annotated[int, Meta(ge=1)]
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]

@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from adventures.errors import BadFile
+from adventures.formats.errors import BadFile
 from adventures.importers import limits
-from adventures.importers.draft import ROOM_MARKS, Draft, Misfit
+from adventures.importers.draft import ROOM_MARKS, Draft, Unplaceable
 from adventures.importers.entrances import Entrance
 from adventures.importers.onepage.export import Doorway, Export, Label, Point, Rect
 from adventures.importers.report import Kind, Report, place
 from adventures.importers.swaps import DOORS, NOTHING, ON_A_SQUARE, Swaps, Target
-from tqt.dungeon.adventure import (
+from tqt.dungeon.checking.check import UNPRINTABLE, excerpt
+from tqt.dungeon.model.adventure import (
     CORRIDOR,
     ROCK,
     Adventure,
@@ -27,8 +28,7 @@ from tqt.dungeon.adventure import (
     Trap,
     TrapKind,
 )
-from tqt.dungeon.check import UNPRINTABLE, excerpt
-from tqt.dungeon.grid import STEPS, Facing, Square, around, edge_between, rectangle
+from tqt.dungeon.model.grid import STEPS, Facing, Square, around, edge_between, rectangle
 
 OPENING, DOOR, ARCHWAY, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED, EXIT, STEPS_DOWN = range(10)
 
@@ -137,10 +137,10 @@ class Layout:
         try:
             self._draft.need_floor([square])
             if square in self._doorways:
-                raise Misfit(_("Another door is already there."))
+                raise Unplaceable(_("Another door is already there."))
             facing = _FACINGS.get((door.dir.x, door.dir.y))
             if facing is None:
-                raise Misfit(_("Its direction is not one step along a row or column."))
+                raise Unplaceable(_("Its direction is not one step along a row or column."))
             self._doorways.add(square)
             if stairs:
                 self._stairs(door, square, facing)
@@ -148,9 +148,9 @@ class Layout:
                 self._report.change(_("Steps become level floor, marked St."))
             elif door.type != OPENING:
                 self._hang(door, square, facing)
-        except Misfit as misfit:
+        except Unplaceable as fault:
             name = _DOORS[door.type][1] if door.type in _DOORS else gettext_noop("Doorway")
-            self._drop(kind, _(name), square, misfit)
+            self._drop(kind, _(name), square, fault)
             return
         self._report.count(kind)
         if door.type in _REMARKS:
@@ -172,11 +172,11 @@ class Layout:
             id, name, usual = f"Door{door.type}", _("Door of type %s") % door.type, "door:closed"
         target = self._swaps.choose(id, name, usual, DOORS)
         if target.group == "none":
-            raise Misfit(_("You chose to leave it out."))
+            raise Unplaceable(_("You chose to leave it out."))
         marks, (x, y), (dx, dy) = self._draft.marks, square, STEPS[facing]
         ends = [end for end in ((x - dx, y - dy), (x + dx, y + dy)) if end in marks]
         if not ends:
-            raise Misfit(_("It has no floor on either side."))
+            raise Unplaceable(_("It has no floor on either side."))
         # A secret or barred door faces the side that it is shut from. Others close off a room.
         if door.type not in (SECRET, BARRED):
             ends.sort(key=lambda end: marks[end] == CORRIDOR)
@@ -209,10 +209,12 @@ class Layout:
             # Each fills a square here, so a close row of them would be a wall.
             near = rectangle((square[0] - 1, square[1] - 1), (3, 3))
             if target.group == "prop" and not self._furnished.isdisjoint(near):
-                raise Misfit(_("It would touch the next one, as each fills a whole square here."))
+                raise Unplaceable(
+                    _("It would touch the next one, as each fills a whole square here.")
+                )
             self._put(target, square)
-        except Misfit as misfit:
-            self._drop("props", _("Column"), square, misfit)
+        except Unplaceable as fault:
+            self._drop("props", _("Column"), square, fault)
         else:
             self._report.count("props")
             self._becomes(_("Column"), target)
@@ -233,8 +235,8 @@ class Layout:
             try:
                 self._put(target, square)
                 self._becomes(_("Water"), target)
-            except Misfit as misfit:
-                lost[str(misfit)] += 1
+            except Unplaceable as fault:
+                lost[str(fault)] += 1
         for why, count in lost.items():
             self._report.drop("other", _("Water (squares: %s)") % count, why)
         if self._wet:
@@ -244,16 +246,16 @@ class Layout:
     def _put(self, target: Target, square: Square) -> None:
         draft = self._draft
         if target.group == "none":
-            raise Misfit(_("You chose to leave it out."))
+            raise Unplaceable(_("You chose to leave it out."))
         draft.need_floor([square])
         if target.group == "trap":
             draft.add_traps([Trap(cast(TrapKind, target.id), square)])
         elif target.group == "monster":
             draft.add_monster(target.id, square)
         elif draft.marks[square] == CORRIDOR or not self._doorways.isdisjoint(around(square)):
-            raise Misfit(_("It would block the way."))
+            raise Unplaceable(_("It would block the way."))
         elif square in draft.monsters:
-            raise Misfit(_("Another piece already covers that square."))
+            raise Unplaceable(_("Another piece already covers that square."))
         else:
             draft.add_prop(Prop(target.id, square))
             self._furnished.add(square)

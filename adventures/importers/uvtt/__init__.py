@@ -9,8 +9,8 @@ from typing import Any, TypeGuard
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures import backdrops, files
-from adventures.errors import BadFile
+from adventures.formats import backdrops, files
+from adventures.formats.errors import BadFile
 from adventures.importers import entrances
 from adventures.importers.draft import Draft
 from adventures.importers.entrances import Entrance
@@ -19,9 +19,9 @@ from adventures.importers.uvtt import objects, portals, snapping
 from adventures.importers.uvtt.ground import Ground
 from adventures.importers.uvtt.regions import Links, Regions
 from adventures.importers.uvtt.source import Source, load
-from tqt.dungeon.adventure import ROCK, Adventure, Backdrop
-from tqt.dungeon.check import FULL_PARTY, excerpt
-from tqt.dungeon.grid import Edge, Square, around, edge_between, sides
+from tqt.dungeon.checking.check import FULL_PARTY, excerpt
+from tqt.dungeon.model.adventure import ROCK, Adventure, Backdrop
+from tqt.dungeon.model.grid import Edge, Square, around, edge_between, sides
 
 _NAME = re.compile(r"(?!data:)(?=.{1,2000}\Z).*[.:\\].*")
 """A path or an address, which has a character that base64 lacks."""

@@ -5,8 +5,8 @@ from statistics import median
 
 from PIL import Image
 
-from tqt.dungeon.adventure import Backdrop
-from tqt.dungeon.grid import Square, around, rectangle
+from tqt.dungeon.model.adventure import Backdrop
+from tqt.dungeon.model.grid import Square, around, rectangle
 
 Shade = tuple[float, ...]
 

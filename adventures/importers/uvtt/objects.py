@@ -4,13 +4,13 @@ from math import dist, floor
 
 from django.utils.translation import gettext as _
 
-from adventures.importers.draft import Draft, Misfit
+from adventures.importers.draft import Draft, Unplaceable
 from adventures.importers.report import Report
 from adventures.importers.uvtt import snapping
 from adventures.importers.uvtt.portals import near
 from adventures.importers.uvtt.source import Line, Point, Source
-from tqt.dungeon.adventure import Prop
-from tqt.dungeon.grid import around, edge_between
+from tqt.dungeon.model.adventure import Prop
+from tqt.dungeon.model.grid import around, edge_between
 
 _SMALLEST, _LARGEST = 0.4, 2.5
 
@@ -45,8 +45,8 @@ def raise_pillars(outlines: list[Line], draft: Draft, report: Report) -> None:
             try:
                 draft.add_prop(Prop("pillar", square))
                 raised = True
-            except Misfit as misfit:
-                why = str(misfit)
+            except Unplaceable as fault:
+                why = str(fault)
         if raised:
             report.count("props")
             report.change(_("Small objects that block sight became pillars."))

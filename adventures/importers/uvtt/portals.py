@@ -8,8 +8,8 @@ from adventures.importers.report import Report, place
 from adventures.importers.uvtt import snapping
 from adventures.importers.uvtt.regions import Links
 from adventures.importers.uvtt.source import Point, Portal, Source
-from tqt.dungeon.adventure import DoorState
-from tqt.dungeon.grid import Edge
+from tqt.dungeon.model.adventure import DoorState
+from tqt.dungeon.model.grid import Edge
 
 Doorway = tuple[Portal, list[Edge]]
 

@@ -10,9 +10,9 @@ from adventures.importers.draft import ROOM_MARKS
 from adventures.importers.report import Report, place
 from adventures.importers.uvtt.ground import Ground
 from adventures.importers.uvtt.snapping import Size
-from tqt.dungeon.adventure import CORRIDOR
-from tqt.dungeon.check import FULL_PARTY
-from tqt.dungeon.grid import Edge, Square, around, edge_between, rectangle, sides
+from tqt.dungeon.checking.check import FULL_PARTY
+from tqt.dungeon.model.adventure import CORRIDOR
+from tqt.dungeon.model.grid import Edge, Square, around, edge_between, rectangle, sides
 
 _OPEN_RIM = 0.2
 """Outside, at least this much of a region's border is the unwalled rim of the picture."""

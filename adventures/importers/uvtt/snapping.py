@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import ceil, dist, floor
 
 from adventures.importers.uvtt.source import Line, Point, Portal
-from tqt.dungeon.grid import Edge, Square
+from tqt.dungeon.model.grid import Edge, Square
 
 Size = tuple[int, int]
 

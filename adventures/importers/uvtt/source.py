@@ -10,11 +10,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from adventures.bad_fields import explain
-from adventures.errors import BadFile
+from adventures.formats.bad_fields import explain
+from adventures.formats.errors import BadFile
 from adventures.importers.report import Report
-from tqt.dungeon.adventure import MAX_SIDE
-from tqt.dungeon.check import MAX_PIECES
+from tqt.dungeon.checking.check import MAX_PIECES
+from tqt.dungeon.model.adventure import MAX_SIDE
 
 MAX_POINTS = 100_000
 MAX_LENGTH = 200_000

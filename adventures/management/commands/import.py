@@ -10,15 +10,16 @@ from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
-from adventures import files, importers, library
+from adventures import importers, library
 from adventures.cards import files as card_files
-from adventures.compendium.shelf import content_of
+from adventures.compendium.store import content_of
+from adventures.formats import files
 from adventures.importers import AnyImport, BadFile
 from adventures.management.terminal import say
 from tqt.accounts.models import Account
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
-from tqt.dungeon.adventure import Adventure
+from tqt.dungeon.model.adventure import Adventure
 from tqt.questcards.quest import Quest
 
 

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from adventures.management.terminal import say
-from tqt.accounts import invitations, keeping
+from tqt.accounts import administration, invitations
 from tqt.accounts.models import Account
 from tqt.cli import DataCommand
 
@@ -21,10 +21,10 @@ class Command(DataCommand):
     def handle(self, *args: Any, suspend: str | None, reinstate: str | None, **more: Any) -> None:
         try:
             if suspend is not None:
-                keeping.suspend(keeping.named(suspend))
+                administration.suspend(administration.named(suspend))
             if reinstate is not None:
-                keeping.reinstate(keeping.named(reinstate))
-        except keeping.Refused as error:
+                administration.reinstate(administration.named(reinstate))
+        except administration.Refused as error:
             raise CommandError(error) from error
         for account in Account.objects.order_by("pk"):
             mark = _("keeper") if account.is_keeper else "" if account.is_active else _("suspended")

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from adventures.management.terminal import say
-from tqt.accounts import keeping
+from tqt.accounts import administration
 from tqt.accounts.terminal import chosen_account
 from tqt.cli import DataCommand
 
@@ -34,5 +34,5 @@ class Command(DataCommand):
             raise CommandError(" ".join(error.messages)) from error
         except (EOFError, KeyboardInterrupt):
             raise CommandError(_("No password was given. Nothing has changed.")) from None
-        keeping.set_password(account, password)
+        administration.set_password(account, password)
         say(self.stdout, _("%s has a new password, and is signed out everywhere.") % account)

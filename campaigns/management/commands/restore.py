@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from campaigns import kept_access
+from campaigns.hall import kept_access
 from tqt.backups import archive, automatic, locks
 from tqt.backups.errors import FAULTS
 

@@ -15,10 +15,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from adventures.lab import subjects, terminal
 from adventures.lab.subjects import Subject, Unplayable
 from adventures.management.terminal import say
-from campaigns.preferences import content_for
+from campaigns.services.preferences import content_for
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
-from tqt.dungeon.check import excerpt
+from tqt.dungeon.checking.check import excerpt
 from tqt.engine.lab import games, workers
 from tqt.engine.lab.games import Experiment, Outcome
 from tqt.engine.lab.report import Report, add_up

@@ -7,15 +7,24 @@ from pathlib import Path
 import pytest
 from msgspec import msgpack
 
-from adventures import files, library
-from adventures.compendium import shelf
-from adventures.compendium.shelf import content_of
+from adventures import library
+from adventures.compendium import store
+from adventures.compendium.store import content_of
+from adventures.formats import files
 from adventures.lab import subjects
-from campaigns import choosing, roster
 from campaigns.models import Campaign, Chapter, Entry
-from tests.adventures.compendium import photo, remove, save, signed_in
-from tests.campaigns.kit import add_chapter, correct, form_in, night, owned, set_out, who
-from tests.campaigns.transfer.kit import exported, read, upload
+from campaigns.services import choosing, roster
+from tests.support.adventures.compendium import photo, remove, save, signed_in
+from tests.support.campaigns.playing import (
+    add_chapter,
+    correct,
+    form_in,
+    night,
+    owned,
+    set_out,
+    who,
+)
+from tests.support.campaigns.transfer import exported, read, upload
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 
@@ -263,7 +272,7 @@ def test_adopting_spares_my_own_values_and_takes_what_a_card_needs(friend, me, l
     assert "sheets.goblin" not in form["card"]
     assert "Tick the cards" in adopt(me, path, card=[])
     adopt(me, path, card=[f"sheets.{friend.boss}"])
-    adopted = {key for _section, key in shelf.changed(content_of(me.account))}
+    adopted = {key for _section, key in store.changed(content_of(me.account))}
     assert adopted == {"goblin", friend.boss, friend.shiv}
     assert "have changed since" in me.post(path, form, follow=True).text
     assert played(me, "lair") == content_of(friend.account)

@@ -14,9 +14,11 @@ from adventures import library
 from adventures.models import LabRun
 from campaigns.models import Campaign, SentForm
 from campaigns.transfer import schema, unpacking
-from tests.adventures.compendium import photo
-from tests.campaigns.kit import form_in
-from tests.campaigns.transfer.kit import (
+from tests.saves.rows import carried
+from tests.saves.story import tell
+from tests.support.adventures.compendium import photo
+from tests.support.campaigns.playing import form_in
+from tests.support.campaigns.transfer import (
     IMPORT,
     NASTY,
     browser,
@@ -29,13 +31,11 @@ from tests.campaigns.transfer.kit import (
     told,
     upload,
 )
-from tests.clients import Visitor
-from tests.saves.rows import carried
-from tests.saves.story import tell
-from tests.server import quick_server
+from tests.support.clients import Visitor
+from tests.support.server import quick_server
 from tqt.accounts.models import Account
-from tqt.tables import copies
 from tqt.tables.models import Claim, Device, Revision, Sitting, Table
+from tqt.tables.storage import copies
 
 THE_ACCOUNTS_OWN = {
     model

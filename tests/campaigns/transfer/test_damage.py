@@ -11,10 +11,10 @@ import msgspec
 import pytest
 from msgspec import msgpack
 
-from adventures.errors import BadFile
-from campaigns import departure, players
-from tests.campaigns.transfer.kit import browser, document, read, take_in
-from tqt.tables import copies
+from adventures.formats.errors import BadFile
+from campaigns.services import departure, players
+from tests.support.campaigns.transfer import browser, document, read, take_in
+from tqt.tables.storage import copies
 
 
 def put(document, path, value):

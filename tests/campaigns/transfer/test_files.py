@@ -7,10 +7,11 @@ import random
 import re
 import zipfile
 
-from adventures.errors import BadFile
+from adventures.formats.errors import BadFile
 from campaigns.transfer import files
 from campaigns.transfer.packing import pack
-from tests.campaigns.transfer.kit import (
+from tests.saves.story import tell
+from tests.support.campaigns.transfer import (
     IMPORT,
     NASTY,
     browser,
@@ -20,8 +21,7 @@ from tests.campaigns.transfer.kit import (
     stored,
     upload,
 )
-from tests.saves.story import tell
-from tests.server import ROOT
+from tests.support.server import ROOT
 from tqt.backups import archive
 
 
@@ -62,7 +62,10 @@ def test_a_file_of_another_kind_is_refused_by_its_cause(owner, campaign, tmp_pat
         (zipped({"a/campaign.json": text, "b/campaign.json": text}), "several files"),
         ((tmp_path / "all.tqt").read_bytes(), "on the Backups page"),
         ((ROOT / "adventures/bundled/0-a.json").read_bytes(), "adventure file"),
-        ((ROOT / "tests/adventures/quests/the-damp-cellar.xml").read_bytes(), "adventure file"),
+        (
+            (ROOT / "tests/support/adventures/samples/the-damp-cellar.xml").read_bytes(),
+            "adventure file",
+        ),
         (good[:-1000], "cut off"),
         (good[:300] + bytes(200) + good[500:], "damaged"),
         (text[:-1000], "cut off"),

@@ -6,14 +6,14 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from campaigns import departure, players, roster
 from campaigns.models import Campaign
-from tests.campaigns.transfer.kit import IMPORT, document, exported, live_table, take_in, told
-from tests.clients import Cast, Visitor
+from campaigns.services import departure, players, roster
 from tests.saves.rows import rows
+from tests.support.campaigns.transfer import IMPORT, document, exported, live_table, take_in, told
+from tests.support.clients import Cast, Visitor
 from tqt.tables import devices
 from tqt.tables.models import Table
-from tqt.tables.protocol import TURNED_AWAY
+from tqt.tables.sockets.protocol import TURNED_AWAY
 
 
 def correct(campaign, kind, **values):

@@ -1,5 +1,5 @@
-from tests.dungeon.stage import Stage, phone
-from tqt.dungeon.bots.chart import chart_of
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.bots.map_model import chart_of
 from tqt.engine.seats import GAME_MASTER
 
 TWO_ROOMS = """

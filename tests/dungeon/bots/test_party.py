@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.spellbook import spell
-from tests.dungeon.stage import Stage, draw
+from tests.support.dungeon.spellbook import spell
+from tests.support.dungeon.stage import Stage, draw
 from tqt.dungeon.bots.party.bot import Adventurer
 from tqt.dungeon.bots.party.exploring import LEASH
-from tqt.dungeon.effects import Blast, Heal, Summon
-from tqt.dungeon.switches import PRESETS
+from tqt.dungeon.model.effects import Blast, Heal, Summon
+from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine.bots import window_of
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.seats import GAME_MASTER, MASTER

@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.engine.bots import AtRandom
-from tqt.dungeon.adventure import Adventure
+from tests.support.engine.bots import AtRandom
 from tqt.dungeon.bots import bot_for
 from tqt.dungeon.content import bundled
 from tqt.dungeon.lab.experiment import PRESETS, Delve, delve
 from tqt.dungeon.lab.kits import Kit
+from tqt.dungeon.model.adventure import Adventure
 
 
 class Substitute:

@@ -1,7 +1,7 @@
 """The bots at the rim of a pit, and against one who is carried."""
 
-from tests.dungeon.bots.lair import ARCHER, Lair
 from tests.dungeon.bots.test_party import DONE, SET, SLAY, Table
+from tests.support.dungeon.warlock_stage import ARCHER, Lair
 from tqt.engine.seats import MASTER
 
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.random_play import some_switches
-from tests.dungeon.stage import draw
-from tests.engine.bots import AtRandom
+from tests.support.dungeon.random_play import some_switches
+from tests.support.dungeon.stage import draw
+from tests.support.engine.bots import AtRandom
 from tqt.dungeon.bots.warlock.bot import Warlock
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.switches import PRESETS
+from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine import bots
 from tqt.engine.lab.games import set_up
 from tqt.engine.match import Match

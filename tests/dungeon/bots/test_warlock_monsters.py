@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.bots.lair import ARCHER, Lair
-from tests.dungeon.spellbook import spell
-from tests.dungeon.stage import door, draw
-from tqt.dungeon.content import MONSTERS, bundled
-from tqt.dungeon.effects import Afflict, Blast, Heal
-from tqt.dungeon.grid import distance
+from tests.support.dungeon.spellbook import spell
+from tests.support.dungeon.stage import door, draw
+from tests.support.dungeon.warlock_stage import ARCHER, Lair
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import MONSTERS
+from tqt.dungeon.model.effects import Afflict, Blast, Heal
+from tqt.dungeon.model.grid import distance
 from tqt.engine.seats import GAME_MASTER
 
 

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.bots.lair import ARCHER, Lair
-from tests.dungeon.spellbook import spell
-from tests.dungeon.stage import draw, words
-from tqt.dungeon.bots.warlock.deputy import Deputy
-from tqt.dungeon.effects import Blast, Heal
+from tests.support.dungeon.spellbook import spell
+from tests.support.dungeon.stage import draw, words
+from tests.support.dungeon.warlock_stage import ARCHER, Lair
+from tqt.dungeon.bots.warlock.plan_executor import PlanExecutor
+from tqt.dungeon.model.effects import Blast, Heal
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 DOORWAY = """
@@ -41,7 +41,7 @@ def test_there_is_nothing_to_propose_in_a_player_s_turn():
 def test_the_deputy_does_what_was_shown_and_ends_the_turn(minion):
     lair = ready(DOORWAY, minion=minion)
     proposal = lair.propose()
-    deputy = Deputy(lair.primer, proposal)
+    deputy = PlanExecutor(lair.primer, proposal)
     done = lair.play(deputy)
     assert [(who, verb) for who, verb, _aim in done] == [
         (order.figure, act.verb) for order in proposal.orders for act in order.acts
@@ -54,14 +54,14 @@ def test_the_deputy_does_what_was_shown_and_ends_the_turn(minion):
 
 def test_one_activation_leaves_the_rest_of_the_turn_to_the_warlock():
     lair = ready("m . H . m")
-    done = lair.play(Deputy(lair.primer, lair.propose("m2")))
+    done = lair.play(PlanExecutor(lair.primer, lair.propose("m2")))
     assert done == [("m2", "step", (3, 0)), ("m2", "attack", "hero")]
     assert (lair.state.turn, lair["m1"].ap) == (MASTER, 2)
 
 
 def test_a_command_that_was_never_sent_is_given_again():
     lair = ready("H m")
-    deputy = Deputy(lair.primer, lair.propose())
+    deputy = PlanExecutor(lair.primer, lair.propose())
     assert deputy.decide(lair.window) == deputy.decide(lair.window)
     assert lair.play(deputy) == [("m1", "attack", "hero")] * 2
 
@@ -70,7 +70,7 @@ def test_a_blow_meant_for_the_dead_falls_on_somebody_else():
     lair = Lair("H m F")
     lair.do("lp", "hero", value=1, by=GAME_MASTER)
     lair.skip_to(MASTER)
-    deputy = Deputy(lair.primer, lair.propose())
+    deputy = PlanExecutor(lair.primer, lair.propose())
     assert lair.obey(deputy).value == "hero"
     lair.roll("skull skull", "oval oval")
     assert lair.play(deputy) == [("m1", "attack", "friend")]
@@ -81,13 +81,13 @@ def test_a_square_that_is_taken_is_changed_for_another_beside_the_target():
     proposal = lair.propose()
     assert proposal.orders[0].path[-1] == (3, 1)
     lair.do("place", "hero", square=(3, 1), by=GAME_MASTER)
-    done = lair.play(Deputy(lair.primer, proposal))
+    done = lair.play(PlanExecutor(lair.primer, proposal))
     assert done == [("m1", "step", (2, 2)), ("m1", "attack", "friend")]
 
 
 def test_a_short_roll_takes_an_antagonist_as_far_as_it_goes():
     lair = ready("H . . . . . v")
-    done = lair.play(Deputy(lair.primer, lair.propose()), pips="1")
+    done = lair.play(PlanExecutor(lair.primer, lair.propose()), pips="1")
     assert done == [("m1", "move", None), ("m1", "step", (4, 0))]
 
 

@@ -1,11 +1,11 @@
 """What the automatic Warlock decides besides its monsters' moves."""
 
-from tests.dungeon.bots.lair import ARCHER, Lair
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
+from tests.support.dungeon.warlock_stage import ARCHER, Lair
 from tqt.dungeon.bots.warlock import answers
+from tqt.dungeon.bots.warlock.board_model import BoardModel
 from tqt.dungeon.bots.warlock.bot import Warlock
-from tqt.dungeon.bots.warlock.fray import Fray
-from tqt.dungeon.heroic.fate import ILL_FATED
+from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.engine.bots import window_of
 from tqt.engine.prompts import APP_ROLLS, Option, Prompt
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -60,7 +60,7 @@ def test_an_unknown_question_gets_a_yes_or_else_its_first_option():
 
     def answer(*ids):
         prompt = Prompt("new", MASTER, term("?"), options=tuple(Option(i, term(i)) for i in ids))
-        return answers.choose(Fray(lair.window, lair.primer), prompt)
+        return answers.choose(BoardModel(lair.window, lair.primer), prompt)
 
     assert (answer("no", "yes"), answer("left", "right")) == ("yes", "left")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.dungeon.stage import draw, words
-from tqt.dungeon.check import faults
+from tests.support.dungeon.stage import draw, words
+from tqt.dungeon.checking.check import faults
 
 DREAD = {"do": "anxiety", "handicap": 1, "then": [{"do": "afflict", "condition": "gout"}]}
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.dungeon.archery import ITEMS, MISS, archery
-from tests.dungeon.stage import Stage, words
-from tqt.dungeon.house import switches as house
-from tqt.dungeon.switches import SWITCHES
+from tests.support.dungeon.archery import ITEMS, MISS, archery
+from tests.support.dungeon.stage import Stage, words
+from tqt.dungeon.rules.house import switches as house
+from tqt.dungeon.rules.switches import SWITCHES
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 NO_HITS, NO_BLOCKS = "oval oval", "skull skull"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.archery import BLANKS, archery, lost
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.archery import BLANKS, archery, lost
+from tests.support.dungeon.stage import Stage
 from tqt.engine.seats import MASTER
 
 LP = 12

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.spellbook import Coven, cast, spell
-from tqt.dungeon.effects import Wound
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tqt.dungeon.model.effects import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 CHAOS = {

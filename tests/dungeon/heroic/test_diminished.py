@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 
 GEAR = {
     "toy_mail": {"name": "Mail", "slot": "armor", "defense": 2, "shot_defense": 3},

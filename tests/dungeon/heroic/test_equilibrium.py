@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.spellbook import Coven, cast, spell
-from tests.dungeon.stage import Stage, draw, phone
-from tqt.dungeon.effects import Afflict, Wound
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.stage import Stage, draw, phone
+from tqt.dungeon.model.effects import Afflict, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HERO, FOE = (0, 0), (2, 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage, words
+from tests.support.dungeon.stage import Stage, words
 from tqt.engine.seats import MASTER
 
 DUEL = ". . H m"

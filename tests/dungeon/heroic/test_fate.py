@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import SHEETS, Stage, draw, phone, words
+from tests.support.dungeon.stage import SHEETS, Stage, draw, phone, words
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
-from tqt.dungeon.heroic import fate
-from tqt.dungeon.marks import HEROIC_DICE
-from tqt.dungeon.party import Recruit
+from tqt.dungeon.model.marks import HEROIC_DICE
+from tqt.dungeon.model.party import Recruit
+from tqt.dungeon.rules.heroic.cards import fate
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
 DUEL = "H m . F"

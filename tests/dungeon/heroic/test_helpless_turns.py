@@ -1,7 +1,7 @@
 """The turns of figures that cannot act."""
 
-from tests.dungeon.stage import Stage
-from tqt.dungeon import hooks
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.rules import hooks
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import term

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.dungeon.secrecy import is_square, leaves
-from tests.dungeon.spellbook import Coven, spell
-from tests.dungeon.stage import phone
+from tests.support.dungeon.secrecy import is_square, leaves
+from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.stage import phone
 from tqt.dungeon import screens
-from tqt.dungeon.effects import Heal, Wound
-from tqt.engine.screen import Lens, Window
+from tqt.dungeon.model.effects import Heal, Wound
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 FORMULA = {
@@ -48,7 +48,7 @@ def is_dark(stage, *seats):
 
 def screen(stage, selected="", menu=""):
     window = Window(stage.match, phone("hero"))
-    return screens.present(window, Lens("phone", selected, menu)).fragments
+    return screens.present(window, Selection("phone", selected, menu)).fragments
 
 
 @pytest.mark.rule("H11.12A")

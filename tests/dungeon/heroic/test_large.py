@@ -1,7 +1,8 @@
 import pytest
 
-from tests.dungeon.stage import Stage
-from tqt.dungeon.content import Sheet, bundled
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import Sheet
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 BOW = {"name": "Bow", "slot": "weapon", "shot": 1}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.random_play import _with_requirements
-from tests.dungeon.stage import Stage
-from tqt.dungeon.heroic.fate import ILL_FATED
-from tqt.dungeon.switches import SWITCHES
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.random_play import _with_requirements
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
+from tqt.dungeon.rules.switches import SWITCHES
 from tqt.engine.seats import MASTER
 
 ROOM = "H . . . >"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.spellbook import Coven, cast, castable, spell
-from tests.dungeon.stage import phone
-from tqt.dungeon.effects import Afflict, Wound
+from tests.support.dungeon.spellbook import Coven, cast, castable, spell
+from tests.support.dungeon.stage import phone
+from tqt.dungeon.model.effects import Afflict, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HERO, FOE = (0, 0), (2, 0)

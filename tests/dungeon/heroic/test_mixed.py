@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.random_play import WATCHDOG
-from tests.dungeon.stage import Stage, phone
-from tqt.dungeon import hooks
+from tests.support.dungeon.random_play import WATCHDOG
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.rules import hooks
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

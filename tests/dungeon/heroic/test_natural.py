@@ -1,7 +1,7 @@
 import pytest
 
-from tests.dungeon.stage import Stage, phone
-from tqt.dungeon.hooks import aside
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.rules.hooks import aside
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 LANE = "H" + " ." * 14

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage, phone, words
+from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.game import TseuQuesT
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.spellbook import Coven, cast, spell
-from tqt.dungeon.effects import Blast, Summon, Wound
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tqt.dungeon.model.effects import Blast, Summon, Wound
 
 pytestmark = pytest.mark.rule("H11.11")
 

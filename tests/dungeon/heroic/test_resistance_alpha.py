@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.spellbook import Coven, cast, spell
-from tests.dungeon.stage import Stage, draw, words
-from tqt.dungeon.effects import Afflict, Blast, Wound
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.stage import Stage, draw, words
+from tqt.dungeon.model.effects import Afflict, Blast, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 ALPHA = ("resistance_alpha",)

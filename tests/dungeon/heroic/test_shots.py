@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.archery import BLANKS, MISS, archery, lost
+from tests.support.dungeon.archery import BLANKS, MISS, archery, lost
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HITS = "skull skull skull"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.stage import Stage
 
 LEGEND = {"z": "zombie", "w": "wolf", "s": "skeleton", "u": "mummy", "t": "mole_troll"}
 

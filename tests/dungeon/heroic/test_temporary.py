@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 THINKER = {"minion": {"lp": 6, "mp": 6}, "hero": {"attack": 4}}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.dungeon.campaign import Expedition, recruit
 from tests.dungeon.heroic.test_fate import hand, only, play
-from tests.dungeon.stage import Stage, words
-from tqt.dungeon.training.skills import SKILLS
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.stage import Stage, words
+from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

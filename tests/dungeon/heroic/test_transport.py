@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.dungeon.archery import archery, lost
-from tests.dungeon.spellbook import Coven, cast, spell
-from tests.dungeon.stage import Stage
-from tqt.dungeon.effects import Wound
+from tests.support.dungeon.archery import archery, lost
+from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.model.effects import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HALL = "F H . . . . . . . >"

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.dungeon.stage import Stage, phone, words
-from tqt.dungeon.basic import casting
-from tqt.dungeon.heroic import fate
-from tqt.dungeon.hooks import TURN_BEGINS
-from tqt.dungeon.house import action_prices, action_types, limits
+from tests.support.dungeon.stage import Stage, phone, words
+from tqt.dungeon.rules.basic.spells import casting
+from tqt.dungeon.rules.heroic.cards import fate
+from tqt.dungeon.rules.hooks import TURN_BEGINS
+from tqt.dungeon.rules.house.turns import action_prices, action_types, limits
 from tqt.engine import words as phrases
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule

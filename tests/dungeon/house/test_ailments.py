@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
-from tests.dungeon.campaign import Expedition, recruit
-from tests.dungeon.card_table import Stacked
-from tests.dungeon.house.elemental import ALL, LP, MP, ailments, duel, hit
-from tests.dungeon.spellbook import Coven, spell
-from tests.dungeon.stage import Stage
-from tqt.dungeon import effects
+from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.card_stage import Stacked
+from tests.support.dungeon.elemental import ALL, LP, MP, ailments, duel, hit
+from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 SIDES = ("skull",) * 3 + ("kite",) * 2 + ("oval",)

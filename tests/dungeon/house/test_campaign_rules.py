@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import Stage, draw, phone, words
+from tests.support.dungeon.stage import Stage, draw, phone, words
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.party import Carryover, Recruit
+from tqt.dungeon.model.party import Carryover, Recruit
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

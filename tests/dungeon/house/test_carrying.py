@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage
 
 pytestmark = pytest.mark.rule("house/carrying")
 

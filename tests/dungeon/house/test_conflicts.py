@@ -4,10 +4,10 @@ import pytest
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from campaigns.switch_form import SwitchForm
-from tests.dungeon.stage import Stage, draw, words
-from tqt.dungeon import switches
-from tqt.dungeon.check import faults
+from campaigns.pages.switch_form import SwitchForm
+from tests.support.dungeon.stage import Stage, draw, words
+from tqt.dungeon.checking.check import faults
+from tqt.dungeon.rules import switches
 from tqt.engine.hooks import RulesClash, Ruleset
 from tqt.engine.seats import GAME_MASTER
 

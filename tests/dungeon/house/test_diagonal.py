@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from tests.dungeon.stage import Stage, content_with, draw
+from tests.support.dungeon.stage import Stage, content_with, draw
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene, Setting
 from tqt.engine.hooks import Ruleset
 from tqt.engine.seats import MASTER
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.dungeon.stage import Stage, draw, words
-from tqt.dungeon.check import faults
+from tests.support.dungeon.stage import Stage, draw, words
+from tqt.dungeon.checking.check import faults
 from tqt.engine.seats import GAME_MASTER
 
 pytestmark = pytest.mark.rule("house/drunk")

@@ -6,12 +6,12 @@ import msgspec
 import pytest
 
 import adventures
-from tests.dungeon.house.elemental import ALL, LP, ailments, duel, hit, on_sheet
-from tests.dungeon.spellbook import Coven, spell
-from tests.dungeon.stage import Stage
-from tqt.dungeon import effects
-from tqt.dungeon.adventure import Adventure
+from tests.support.dungeon.elemental import ALL, LP, ailments, duel, hit, on_sheet
+from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.seats import GAME_MASTER
 
 ELEMENTS = ("fire", "ice", "lightning", "toxin")

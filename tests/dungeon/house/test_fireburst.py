@@ -1,7 +1,7 @@
 import pytest
 
-from tests.dungeon.stage import Stage
-from tqt.dungeon import hooks
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.rules import hooks
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import GAME_MASTER, MASTER
 

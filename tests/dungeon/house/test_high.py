@@ -1,8 +1,8 @@
 import pytest
 
-from tests.dungeon.card_table import Stacked
-from tests.dungeon.stage import Stage, phone
-from tqt.dungeon.hooks import aside
+from tests.support.dungeon.card_stage import Stacked
+from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.rules.hooks import aside
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 pytestmark = pytest.mark.rule("house/high")

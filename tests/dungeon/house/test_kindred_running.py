@@ -1,7 +1,7 @@
 import pytest
 
-from tests.dungeon.stage import Stage
-from tqt.dungeon.heroic.exhaustion import EXHAUSTED
+from tests.support.dungeon.stage import Stage
+from tqt.dungeon.rules.heroic.states.exhaustion import EXHAUSTED
 from tqt.engine.hooks import RulesClash
 from tqt.engine.seats import GAME_MASTER, MASTER
 

@@ -2,17 +2,17 @@
 
 import pytest
 
-from tests.dungeon.card_table import Stacked
 from tests.dungeon.house.test_action_types import pips
 from tests.dungeon.house.test_campaign_rules import FIRST, SECOND, hired
-from tests.dungeon.stage import Stage, phone, words
-from tqt.dungeon.heroic import fate
-from tqt.dungeon.house.switches import WHOLE_PACK
+from tests.support.dungeon.card_stage import Stacked
+from tests.support.dungeon.stage import Stage, phone, words
+from tqt.dungeon.rules.heroic.cards import fate
+from tqt.dungeon.rules.house.switches import WHOLE_PACK
 from tqt.dungeon.screens import present
 from tqt.engine.commands import Command
-from tqt.engine.screen import Lens, Window
+from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER
-from tqt.tables.rendering import render
+from tqt.tables.publishing.rendering import render
 
 REACTIONS = {"hot_retort", "sudden_crust"}
 CASTER = {"hero": {"magic": 2, "mp": 5}}
@@ -32,8 +32,8 @@ def react(stage, card, square):
     stage.send(phone("hero"), command)
 
 
-def screen(stage, viewer, lens):
-    fragments = present(Window(stage.match, viewer), lens).fragments
+def screen(stage, viewer, selection):
+    fragments = present(Window(stage.match, viewer), selection).fragments
     return {fragment.id: render(fragment, "en") for fragment in fragments}
 
 
@@ -72,7 +72,7 @@ def test_only_its_holder_is_shown_a_reaction():
     stage = reacting()
 
     def shown(viewer, role):
-        return "cast:hot_retort:now" in str(screen(stage, viewer, Lens(role, "", "cards")))
+        return "cast:hot_retort:now" in str(screen(stage, viewer, Selection(role, "", "cards")))
 
     assert shown(phone("hero"), "phone")
     assert not shown(phone("friend"), "phone")
@@ -95,7 +95,7 @@ def down_to_its_bonus(*kinds):
 @pytest.mark.parametrize(("viewer", "role"), [(GAME_MASTER, "master"), (phone("hero"), "phone")])
 def test_a_follower_with_only_a_bonus_action_keeps_header_and_buttons(viewer, role, selected):
     stage = down_to_its_bonus("sellsword")
-    shown = screen(stage, viewer, Lens(role, selected, "special"))
+    shown = screen(stage, viewer, Selection(role, selected, "special"))
     assert "Sellsword" in shown["turn"]
     assert "A Bonus action is left" in shown["hint"]
     assert "use:healing_draught" in shown["menu-special"]
@@ -126,6 +126,6 @@ def test_the_turn_of_an_unconscious_hirer_can_be_ended():
     stage = hired("linkboy", also=["unconscious"], picture="H . . m")
     stage.do("lp", "hero", value=0)
     assert (stage["hero"].helpless, stage.view().active) == (True, FIRST)
-    assert "end_turn" in str(screen(stage, phone("hero"), Lens("phone", "", "")))
+    assert "end_turn" in str(screen(stage, phone("hero"), Selection("phone", "", "")))
     stage.end_turn()
     assert stage.state.turn == MASTER

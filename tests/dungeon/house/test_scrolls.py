@@ -3,11 +3,12 @@
 import msgspec
 import pytest
 
-from tests.dungeon.card_table import Stacked, settle
-from tests.dungeon.stage import Stage
+from tests.support.dungeon.card_stage import Stacked, settle
+from tests.support.dungeon.stage import Stage
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.content import Book, Content, bundled
-from tqt.dungeon.party import Recruit
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import Book, Content
+from tqt.dungeon.model.party import Recruit
 
 CONTENT = bundled()
 FOE = (3, 0)

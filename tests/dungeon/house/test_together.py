@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.dungeon.house.elemental import ailments
 from tests.dungeon.house.test_campaign_rules import FIRST, hired
 from tests.dungeon.house.test_carrying import laden, over_the_friend
 from tests.dungeon.house.test_drunk import HALL, drunk
-from tests.dungeon.stage import Stage, phone
+from tests.support.dungeon.elemental import ailments
+from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.screens import board
 from tqt.engine.seats import MASTER
 

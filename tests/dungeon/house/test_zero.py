@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.stage import Stage, phone, words
+from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.party import Recruit
+from tqt.dungeon.model.party import Recruit
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 OUT, SHOCK, DOWNED = "unconscious", "in_shock", "downed"
@@ -268,7 +268,7 @@ def test_a_ruling_while_the_die_waits_stands():
 @pytest.mark.rule("house/downed")
 def test_what_is_downed_in_the_dark_stays_a_secret():
     stage = Stage("H .+. m", sheets=UNDEAD, switches=[DOWNED])
-    [lurker] = stage.state.lurkers
+    [lurker] = stage.state.hidden_monsters
     stage.do("lp", lurker, value=0)
     assert any("downed" in line for line in stage.log(GAME_MASTER))
     assert not any("downed" in line for line in stage.log(phone("hero")))

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.bots.party.bot import Adventurer
 from tqt.dungeon.bots.warlock.bot import Warlock
-from tqt.dungeon.primer import Primer
+from tqt.dungeon.model.primer import Primer
 from tqt.engine.bots import Bot
 from tqt.engine.seats import MASTER
 

@@ -7,19 +7,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tqt.dungeon import switches
-from tqt.dungeon.adventure import Adventure
-from tqt.dungeon.basic import harm
 from tqt.dungeon.bots import bot_for
-from tqt.dungeon.content import Content
 from tqt.dungeon.game import Scenario, TseuQuesT
-from tqt.dungeon.hooks import Hurt
 from tqt.dungeon.lab.judging import Judge
 from tqt.dungeon.lab.kits import Kit, recruit
-from tqt.dungeon.marks import Names
-from tqt.dungeon.primer import Primer
-from tqt.dungeon.scene import Referee
-from tqt.dungeon.state import State
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.model.state import State
+from tqt.dungeon.rules import switches
+from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules.scene import Referee
 from tqt.engine.bots import Bot
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from tqt.dungeon import effects
-from tqt.dungeon.adventure import Adventure, Prop
-from tqt.dungeon.content import Content
-from tqt.dungeon.grid import Square
-from tqt.dungeon.reachability import board_of, reachable
-from tqt.dungeon.state import Figure, State
+from tqt.dungeon.checking.reachability import board_of, reachable
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import Adventure, Prop
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.state import Figure, State
 
 Ruling = tuple[str, str]
 """One of the EW's verbs, and its value."""
@@ -67,7 +67,7 @@ class Judge:
         return state.won and (survivor or not self.objectives)
 
     def _is_cleared(self, state: State) -> bool:
-        monsters = (*state.figures.values(), *state.lurkers.values())
+        monsters = (*state.figures.values(), *state.hidden_monsters.values())
         standing = (each for each in monsters if each.on_board and not each.helpless)
         return all(each.friendly or each.square not in self._ground for each in standing)
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tqt.dungeon.content import Content, Sheet
-from tqt.dungeon.party import Recruit
+from tqt.dungeon.model.cards import Content, Sheet
+from tqt.dungeon.model.party import Recruit
 
 Role = Literal["brawler", "fighter", "archer", "caster"]
 

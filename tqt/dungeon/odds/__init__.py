@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from tqt.dungeon import addiction
-from tqt.dungeon.content import CROWN, FUMBLE
+from tqt.dungeon.model.cards import CROWN, FUMBLE
+from tqt.dungeon.rules.heroic.states import addiction
 from tqt.engine.dice import Die
 
 ENDS = (CROWN, FUMBLE)

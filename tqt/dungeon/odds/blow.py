@@ -16,19 +16,22 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from tqt.dungeon import effects, hooks
-from tqt.dungeon.basic import melee, shooting, traits
-from tqt.dungeon.basic.apply import carry_out
-from tqt.dungeon.basic.fumbles import MOST_ROLLS, fumbles_in
-from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
-from tqt.dungeon.heroic import aim, whole_hog
-from tqt.dungeon.hooks import Occasion, Pool, Purpose, Strike, Throw
+from tqt.dungeon.geometry.sight import trace
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
+from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import counting
 from tqt.dungeon.odds.counting import Attack, Defense, Landing, Look, Mishap, Mishaps, Reroll
-from tqt.dungeon.odds.rehearsal import Duel, Incalculable, Rehearsal, as_known_to
-from tqt.dungeon.scene import Scene
-from tqt.dungeon.sight import trace
-from tqt.dungeon.state import Figure
+from tqt.dungeon.odds.dry_run import Duel, Incalculable, Rehearsal, as_known_to
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards import traits
+from tqt.dungeon.rules.basic.cards.apply import carry_out
+from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.basic.combat.fumbles import MOST_ROLLS, fumbles_in
+from tqt.dungeon.rules.heroic.attacks import whole_hog
+from tqt.dungeon.rules.heroic.special_actions import aim
+from tqt.dungeon.rules.hooks import EffectContext, Pool, Purpose, Strike, Throw
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command
 from tqt.engine.dice import Die
 from tqt.engine.sums import Part, total
@@ -265,13 +268,13 @@ class _Blow:
         attacker = rehearsal.state.figures[self._strike.attacker.id]
         strike = replace(self._strike, attacker=attacker, defender=target, attack=_faces(landing))
         rehearsal.strike = strike
-        cause: Occasion | None = self._scene.cause
+        cause: EffectContext | None = self._scene.cause
         referee.cause = cause and cause._replace(target=target, source=attacker)
         await melee.land(referee, strike, None, self._impacts(landing), "8.9")
         if not target.on_board:
             return
         if landing.disarmed:
-            on = Occasion(attacker, "8.12", strike=strike)
+            on = EffectContext(attacker, "8.12", strike=strike)
             await carry_out(referee, [effects.Disarm(("weapon",))], on)
         await referee.rules.react(hooks.STRUCK, referee, strike)
 

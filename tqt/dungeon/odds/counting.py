@@ -10,8 +10,8 @@ from math import comb
 from operator import mul
 from typing import Literal, NamedTuple
 
-from tqt.dungeon.basic.melee import count_blocks
-from tqt.dungeon.content import CROWN, FUMBLE, KITE, OVAL, SKULL
+from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL
+from tqt.dungeon.rules.basic.combat.melee import count_blocks
 from tqt.engine.dice import Die
 
 FACES = (SKULL, KITE, OVAL, CROWN, FUMBLE)

@@ -1,8 +1,8 @@
 """The EW's switch that keeps the odds from the players."""
 
-from tqt.dungeon import hooks
-from tqt.dungeon.marks import Tally
-from tqt.dungeon.scene import Referee
+from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.scene import Referee
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -6,21 +6,21 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tqt.dungeon.adventure import Prop
-from tqt.dungeon.grid import Edge, Square, distance, edge_id
-from tqt.dungeon.lines import Line
-from tqt.dungeon.paths import Reach
-from tqt.dungeon.scenery import DoorView, TrapView
+from tqt.dungeon.model.adventure import Prop
+from tqt.dungeon.model.grid import Edge, Square, distance, edge_id
+from tqt.dungeon.rules.lines_of_fire import Line
+from tqt.dungeon.rules.paths import Reach
 from tqt.dungeon.screens import figures
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable
 from tqt.dungeon.screens.picture import name_of
 from tqt.dungeon.screens.shapes import CAME_FROM, across, along, frame, outline, path
-from tqt.dungeon.terrain import Patch
-from tqt.dungeon.tiles import PATCH
-from tqt.dungeon.view import Survey, View
+from tqt.dungeon.views.scenery import DoorView, TrapView
+from tqt.dungeon.views.terrain import Patch
+from tqt.dungeon.views.tiles import PATCH
+from tqt.dungeon.views.view import Survey, View
 from tqt.engine.commands import ANSWER, Offer
-from tqt.engine.screen import Fragment, Lens, Window
+from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.words import Message
 
 MOST_LINES = 5
@@ -44,7 +44,7 @@ class Aim(Struct, frozen=True):
     button: Button | None = None
 
 
-def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+def fragments(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
     yield from _map(view.patches, view.props, view.doors, view.rubble, view.exits)
     yield from map(_trap, view.traps)
     if peril := {square for trap in view.traps for square in trap.peril}:
@@ -60,7 +60,7 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     if view.book:
         pins = (view.book.notes, view.book.treasures)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
-    yield from figures.fragments(view.tokens, view.active, lens.selected)
+    yield from figures.fragments(view.tokens, view.active, selection.selected)
 
     survey = view.survey
     on_offer = window.offers(survey.sheet.id) if survey and not view.passed else []

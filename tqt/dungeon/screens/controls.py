@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tqt.dungeon.grid import sides
-from tqt.dungeon.hands import SpellCard
-from tqt.dungeon.hooks import aside
+from tqt.dungeon.model.grid import sides
+from tqt.dungeon.rules.hooks import aside
 from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
 from tqt.dungeon.screens.odds import Quotes
-from tqt.dungeon.sheets import Card, Token
-from tqt.dungeon.view import View
+from tqt.dungeon.views.hands import SpellCard
+from tqt.dungeon.views.sheets import Card, Token
+from tqt.dungeon.views.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
 from tqt.engine.screen import Fragment, Window

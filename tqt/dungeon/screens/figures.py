@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tqt.dungeon.hooks import Badge
+from tqt.dungeon.rules.hooks import Badge
 from tqt.dungeon.screens.shapes import CAME_FROM
-from tqt.dungeon.sheets import Token
+from tqt.dungeon.views.sheets import Token
 from tqt.engine.screen import Fragment
 from tqt.engine.words import Message
 

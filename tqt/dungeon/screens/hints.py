@@ -1,7 +1,7 @@
 """The line that says what to do next. It names only what this screen can do just now."""
 
 from tqt.dungeon.screens import controls
-from tqt.dungeon.view import View
+from tqt.dungeon.views.view import View
 from tqt.engine.bots import usable
 from tqt.engine.screen import Window
 from tqt.engine.seats import MASTER

@@ -6,12 +6,12 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.grid import distance
-from tqt.dungeon.hands import SpellCard
+from tqt.dungeon.model.grid import distance
 from tqt.dungeon.odds import percent
-from tqt.dungeon.odds.oddsmaker import BLOWS, Oddsmaker
+from tqt.dungeon.odds.viewer_odds import BLOWS, ViewerOdds
 from tqt.dungeon.screens.buttons import Button, Chances, panel
-from tqt.dungeon.view import View
+from tqt.dungeon.views.hands import SpellCard
+from tqt.dungeon.views.view import View
 from tqt.engine.screen import Fragment, Window
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -32,9 +32,9 @@ class Prospects(Struct, frozen=True):
     rows: tuple[tuple[Message, Chances], ...]
 
 
-def _oddsmaker(window: Window[View]) -> Oddsmaker | None:
+def _oddsmaker(window: Window[View]) -> ViewerOdds | None:
     maker = window.odds()
-    return maker if isinstance(maker, Oddsmaker) else None
+    return maker if isinstance(maker, ViewerOdds) else None
 
 
 def addiction_test(window: Window[View], view: View, adventurer: str) -> str:
@@ -54,7 +54,7 @@ class Quotes:
 
     def __init__(self, window: Window[View], view: View) -> None:
         self._window, self._view = window, view
-        self._maker: Oddsmaker | None = None
+        self._maker: ViewerOdds | None = None
         self._assumes: dict[Message, None] = {}
         self._down = False
 

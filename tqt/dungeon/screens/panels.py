@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.hands import SpellCard
-from tqt.dungeon.hooks import Pip
-from tqt.dungeon.scene import WARLOCK
+from tqt.dungeon.rules.hooks import Pip
+from tqt.dungeon.rules.scene import WARLOCK
 from tqt.dungeon.screens import controls, hints, odds
 from tqt.dungeon.screens.buttons import button, panel
-from tqt.dungeon.sheets import SheetView
-from tqt.dungeon.view import View
+from tqt.dungeon.views.hands import SpellCard
+from tqt.dungeon.views.sheets import SheetView
+from tqt.dungeon.views.view import View
 from tqt.engine.commands import Value
-from tqt.engine.screen import Fragment, Lens, Window
+from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message
 
@@ -53,7 +53,7 @@ class Inspector(Struct, frozen=True):
     test_odds: str
 
 
-def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+def fragments(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
     master = window.viewer.is_master
     starts = master or window.viewer.hosts
     if view.phase == "gathering":
@@ -74,7 +74,9 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
         yield panel("result", "turn-slot", None)
         sheets = tuple((sheet.kind, sheet.name, sheet.status) for sheet in view.party)
         may_resume = master and any(offer.verb == "resume" for offer in window.offers(""))
-        onward = lens.role if view.in_campaign else "hall" if lens.role == "master" else ""
+        onward = (
+            selection.role if view.in_campaign else "hall" if selection.role == "master" else ""
+        )
         yield panel("ending", "scrolls", (view.story, view.won, sheets, master, may_resume, onward))
     else:
         if view.prologue:
@@ -84,19 +86,19 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
             yield panel("lineup", "lineup-slot", view.lineup)
         yield panel("hint", "hint-slot", hints.hint(window, view))
     yield panel("tray", "tray-slot", (window.tray, master and not view.passed))
-    if lens.role == "tv":
+    if selection.role == "tv":
         return
     quotes = odds.Quotes(window, view)
     if view.phase == "playing":
-        yield from controls.fragments(window, view, lens.menu, quotes)
+        yield from controls.fragments(window, view, selection.menu, quotes)
     yield panel(
         "story", "story-slot", (view.story, view.book, bool(view.book), view.phase == "playing")
     )
-    if lens.role == "master":
-        yield from _master(window, view, lens)
+    if selection.role == "master":
+        yield from _master(window, view, selection)
     else:
-        yield from _phone(window, view, lens)
-    yield from quotes.panels(controls.actor(view), lens.selected)
+        yield from _phone(window, view, selection)
+    yield from quotes.panels(controls.actor(view), selection.selected)
 
 
 def _turn(window: Window[View], view: View) -> Turn:
@@ -116,7 +118,7 @@ def _turn(window: Window[View], view: View) -> Turn:
     )
 
 
-def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+def _master(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
     assert view.story
     yield panel("title", "title-slot", view.story.title)
     for place, sheet in enumerate(view.party):
@@ -132,8 +134,8 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
         yield panel(
             "member", "party", (*row, sheet.mp, sheet.max_mp, sheet.step_a), f"member-{place}"
         )
-    door = next((door for door in view.doors if door.id == lens.selected), None)
-    trap = next((trap for trap in view.traps if trap.id == lens.selected), None)
+    door = next((door for door in view.doors if door.id == selection.selected), None)
+    trap = next((trap for trap in view.traps if trap.id == selection.selected), None)
     names = {token.id: token.name for token in view.tokens}
     if not view.passed and (
         aims := tuple((id, names[str(id)]) for id in window.other_aims if id in names)
@@ -149,7 +151,7 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     elif view.survey:
         sheet = view.survey.sheet
         tools = frozenset(offer.verb for offer in window.offers(sheet.id) if offer.tool)
-        selected = sheet.id == lens.selected
+        selected = sheet.id == selection.selected
         items = view.book.items if view.book and selected and "grant" in tools else ()
         cards = tuple(
             c for hand in view.hands if selected and hand.figure == sheet.id for c in hand.cards
@@ -176,7 +178,7 @@ def _master(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
         yield from odds.switch(window)
 
 
-def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+def _phone(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
     mine = [sheet for sheet in view.party if sheet.id in window.viewer.seats]
     stances = dict(view.stances)
     for place, sheet in enumerate(mine):
@@ -190,5 +192,5 @@ def _phone(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
         vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.step_a)
         yield panel("vitals", "vitals-slot", vitals)
-    if view.survey and view.survey.sheet.id == lens.selected:
+    if view.survey and view.survey.sheet.id == selection.selected:
         yield panel("glance", "glance-slot", view.survey.sheet)

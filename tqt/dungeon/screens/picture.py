@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from tqt.dungeon import tiles
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.terrain import Patch
-from tqt.dungeon.view import View
+from tqt.dungeon.views import tiles
+from tqt.dungeon.views.terrain import Patch
+from tqt.dungeon.views.view import View
 
 _NAME = re.compile(r"([0-9]{1,3})-([0-9]{1,3})-([0-9a-f]{1,16})")
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tqt.dungeon.state import State
+from tqt.dungeon.model.state import State
 
 _GROUND = ("floors", "painted", "props", "traces", "dark", "wall-lines", "doors", "traps")
 _PIECES = ("signs", "marks", "figures", "snares", "overlay")

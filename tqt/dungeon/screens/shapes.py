@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tqt.dungeon.adventure import Prop
-from tqt.dungeon.grid import Edge, Square
-from tqt.dungeon.terrain import Run, runs
+from tqt.dungeon.model.adventure import Prop
+from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.views.terrain import Run, runs
 
 TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
 

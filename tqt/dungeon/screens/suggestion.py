@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tqt.dungeon.bots.warlock.proposal import Order, Proposal
-from tqt.dungeon.grid import Square
+from tqt.dungeon.model.grid import Square
 from tqt.dungeon.screens.buttons import panel
-from tqt.dungeon.sheets import Token
-from tqt.dungeon.view import View
-from tqt.engine.screen import Fragment, Lens, Window
+from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.view import View
+from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.seats import MASTER
 
 
@@ -32,12 +32,14 @@ def subjects(window: Window[View]) -> list[str]:
     return ["", *(token.id for token in view.tokens if token.in_turn and not token.spent)]
 
 
-def fragments(window: Window[View], lens: Lens, proposal: Proposal | None) -> Iterator[Fragment]:
+def fragments(
+    window: Window[View], selection: Selection, proposal: Proposal | None
+) -> Iterator[Fragment]:
     if not (ready := subjects(window)):
         return
     tokens = {token.id: token for token in window.view().tokens}
     if proposal is None:
-        chosen = tokens.get(lens.selected) if lens.selected in ready else None
+        chosen = tokens.get(selection.selected) if selection.selected in ready else None
         yield panel("suggest", "suggestion-slot", chosen and (chosen.id, chosen.name))
         return
     orders = tuple(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tqt.engine.screen import Fragment, Lens, Window
+from tqt.engine.screen import Fragment, Selection, Window
 from tqt.questcards.screens.buttons import Button, item_buttons, panel
 from tqt.questcards.state import HEALTH, MOST_ITEMS
 from tqt.questcards.view import Held, Sheet, Story, View
@@ -19,7 +19,7 @@ class OpenSheet(Struct, frozen=True):
     most_items: int = MOST_ITEMS
 
 
-def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment]:
+def fragments(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
     yield panel("story", "story-slot", view.story)
     if view.phase == "gathering":
         yield panel("story", "prologue-slot", view.story, "prologue")
@@ -42,13 +42,13 @@ def fragments(window: Window[View], view: View, lens: Lens) -> Iterator[Fragment
     own = (*mine, *band, *view.sheets)[0]
     if mine or window.viewer.is_master:
         yield panel("vitals", "vitals-slot", (own.id, own.health, own.quest_points))
-    shown = next((sheet for sheet in view.sheets if sheet.id == lens.selected), own)
+    shown = next((sheet for sheet in view.sheets if sheet.id == selection.selected), own)
     yield panel("sheet", "sheet-slot", _open(window, view, shown))
     if view.phase == "ended":
         sheets = tuple(sorted(view.sheets, key=lambda sheet: sheet.id not in view.winners))
         winners = tuple(view.sheet(id).name for id in view.winners)
         crowned = () if view.empty_handed else view.winners
-        yield panel("ending", "ending-slot", (sheets, crowned, winners, lens.role, view.story))
+        yield panel("ending", "ending-slot", (sheets, crowned, winners, selection.role, view.story))
     elif view.fight:
         yield panel("engaged", "card-slot", (view.fight.card, view.fight.morale))
     elif view.last_seen:

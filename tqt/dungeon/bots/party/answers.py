@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.bots.party.worth import promise
-from tqt.dungeon.bots.warlock.worth import of_fumble
-from tqt.dungeon.content import CROWN, KITE, SKULL, Content
-from tqt.dungeon.grid import Square, distance
+from tqt.dungeon.bots.party.valuation import promise
+from tqt.dungeon.bots.warlock.valuation import of_fumble
+from tqt.dungeon.model.cards import CROWN, KITE, SKULL, Content
+from tqt.dungeon.model.grid import Square, distance
 from tqt.engine.commands import Value
 from tqt.engine.prompts import Option, Prompt
 

@@ -3,9 +3,9 @@
 from tqt.dungeon.bots.party import answers, exploring, fighting, plays, servants
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.bots.party.worth import Judge
-from tqt.dungeon.primer import Primer
-from tqt.dungeon.view import View
+from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.views.view import View
 from tqt.engine.bots import usable
 from tqt.engine.commands import Command
 from tqt.engine.prompts import APP_ROLLS

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tqt.dungeon.bots.chart import Chart, Field
+from tqt.dungeon.bots.map_model import Field, MapModel
 from tqt.dungeon.bots.party import searching
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.grid import Square, sides
-from tqt.dungeon.scenery import DoorView
+from tqt.dungeon.model.grid import Square, sides
+from tqt.dungeon.views.scenery import DoorView
 
 Kind = Literal[
     "door", "dark", "enemy", "chest", "pile", "lever", "doors", "treasure", "visit", "exit"
@@ -84,7 +84,7 @@ def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Errand]:
 
 
 @lru_cache(maxsize=32)
-def _fringe(chart: Chart) -> tuple[Square, ...]:
+def _fringe(chart: MapModel) -> tuple[Square, ...]:
     return tuple(square for square in chart.fringe() if square not in chart.impassable)
 
 

@@ -1,13 +1,13 @@
 """An adventurer's turn with no fight on: helping, keeping together and running errands."""
 
-from tqt.dungeon import effects
-from tqt.dungeon.bots.chart import Field
+from tqt.dungeon.bots.map_model import Field
 from tqt.dungeon.bots.party import errands, plays, searching, travel
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
-from tqt.dungeon.bots.party.worth import Judge
-from tqt.dungeon.grid import distance
-from tqt.dungeon.sheets import Token
+from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.grid import distance
+from tqt.dungeon.views.sheets import Token
 from tqt.engine.commands import Command
 
 LEASH = 10

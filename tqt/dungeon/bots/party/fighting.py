@@ -2,9 +2,9 @@
 
 from tqt.dungeon.bots.party import plays, travel
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.bots.party.worth import Judge
-from tqt.dungeon.grid import Square, distance, sides
-from tqt.dungeon.sheets import Token
+from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.model.grid import Square, distance, sides
+from tqt.dungeon.views.sheets import Token
 from tqt.engine.commands import Command
 
 USUAL_MOVE = 7

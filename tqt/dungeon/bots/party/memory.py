@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
-from tqt.dungeon.basic.searching import RADIUS
 from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.grid import Square, distance
+from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.rules.basic.exploring.searching import RADIUS
 
 STANDSTILL = 3
 """After so many rounds in which nobody has moved, it may be the one who is in the way."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tqt.dungeon import effects
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.bots.party.worth import Judge
-from tqt.dungeon.content import Formula, Item, Power
-from tqt.dungeon.grid import Square, distance
-from tqt.dungeon.sheets import Token
+from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import Formula, Item, Power
+from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.views.sheets import Token
 from tqt.engine.commands import Command
 
 POTION = 1.6

@@ -4,26 +4,28 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from tqt.dungeon.bots.chart import FIELDS_KEPT, Chart, Field
-from tqt.dungeon.content import Content
-from tqt.dungeon.grid import Square, edge_between, edges_along
-from tqt.dungeon.paths import JUMP, PITS
-from tqt.dungeon.scenery import DoorView, TrapView
-from tqt.dungeon.view import View
+from tqt.dungeon.bots.map_model import FIELDS_KEPT, Field, MapModel
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Square, edge_between, edges_along
+from tqt.dungeon.rules.paths import JUMP, PITS
+from tqt.dungeon.views.scenery import DoorView, TrapView
+from tqt.dungeon.views.view import View
 
 TOLLS = {"pit": 12, "deep_pit": 60}
 """The detour, in squares, that is better than meeting the trap."""
 USUAL_TOLL = 5
 
 
-def routes_of(view: View, chart: Chart, content: Content) -> "Routes":
+def routes_of(view: View, chart: MapModel, content: Content) -> "Routes":
     kinds = content.props | {"chest_open": content.props["chest"]}
     low = (prop for prop, _name in view.props if prop.kind in kinds and kinds[prop.kind].jumpable)
     return _routes(chart, view.traps, frozenset(square for prop in low for square in prop.squares))
 
 
 class Routes:
-    def __init__(self, chart: Chart, traps: tuple[TrapView, ...], low: frozenset[Square]) -> None:
+    def __init__(
+        self, chart: MapModel, traps: tuple[TrapView, ...], low: frozenset[Square]
+    ) -> None:
         self._chart = chart
         armed = [trap for trap in traps if trap.kind != "fireburst"]
         self.trap_on = {s: trap for trap in armed if not trap.edge for s in trap.squares}

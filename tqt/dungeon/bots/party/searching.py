@@ -3,23 +3,23 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from tqt.dungeon.basic.searching import RADIUS
-from tqt.dungeon.bots.chart import Chart
+from tqt.dungeon.bots.map_model import MapModel
 from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.grid import Square, around, distance, rectangle
-from tqt.dungeon.sight import field_of_view
+from tqt.dungeon.geometry.sight import field_of_view
+from tqt.dungeon.model.grid import Square, around, distance, rectangle
+from tqt.dungeon.rules.basic.exploring.searching import RADIUS
 from tqt.engine.commands import Command
 
 
 @lru_cache(maxsize=1024)
-def area(chart: Chart, square: Square) -> frozenset[Square]:
+def area(chart: MapModel, square: Square) -> frozenset[Square]:
     box = rectangle((square[0] - RADIUS, square[1] - RADIUS), (2 * RADIUS + 1, 2 * RADIUS + 1))
     floor = {s for s in box if s in chart.floor and distance(s, square) <= RADIUS}
     return frozenset(field_of_view(square, chart.barriers, chart.opaque, floor))
 
 
 @lru_cache(maxsize=32)
-def _outer_walls(chart: Chart) -> frozenset[Square]:
+def _outer_walls(chart: MapModel) -> frozenset[Square]:
     """The squares with a wall whose other side nobody has seen."""
     return frozenset(
         square

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.bots.party.situation import Situation, is_trapped
 from tqt.dungeon.bots.party.travel import FAR, go
-from tqt.dungeon.grid import Square, distance, sides
+from tqt.dungeon.model.grid import Square, distance, sides
 from tqt.engine.commands import Command
 
 HEEL = 3

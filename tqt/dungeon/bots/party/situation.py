@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from tqt.dungeon.bots.chart import Field, chart_of
+from tqt.dungeon.bots.map_model import Field, chart_of
 from tqt.dungeon.bots.party.routes import routes_of
-from tqt.dungeon.content import MONSTERS, Content, Trait
-from tqt.dungeon.grid import Square
-from tqt.dungeon.primer import Primer
-from tqt.dungeon.sheets import FADING, PRONE, SUNK, SheetView, Token
-from tqt.dungeon.terrain import Run
-from tqt.dungeon.view import View
+from tqt.dungeon.model.cards import MONSTERS, Content, Trait
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.views.sheets import FADING, PRONE, SUNK, SheetView, Token
+from tqt.dungeon.views.terrain import Run
+from tqt.dungeon.views.view import View
 from tqt.engine.bots import usable
 from tqt.engine.commands import Command, Offer, Value
 from tqt.engine.screen import Window

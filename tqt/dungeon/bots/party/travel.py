@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from tqt.dungeon.bots.chart import Field
+from tqt.dungeon.bots.map_model import Field
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.grid import Square, distance
-from tqt.dungeon.paths import PITS
-from tqt.dungeon.scenery import DoorView
+from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.rules.paths import PITS
+from tqt.dungeon.views.scenery import DoorView
 from tqt.engine.commands import Command
 
 FAR = 999

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from tqt.dungeon.bots.chart import Field
-from tqt.dungeon.bots.warlock import worth
-from tqt.dungeon.bots.warlock.carrying import aim
-from tqt.dungeon.bots.warlock.deeds import Deed, Repertoire, appeal
-from tqt.dungeon.bots.warlock.footing import Footing, Spot, footing
-from tqt.dungeon.bots.warlock.fray import FAR, Fighter, Fray
+from tqt.dungeon.bots.map_model import Field
+from tqt.dungeon.bots.warlock import valuation
+from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel, Fighter
+from tqt.dungeon.bots.warlock.end_squares import Footing, Spot, footing
+from tqt.dungeon.bots.warlock.monster_actions import Deed, Repertoire, appeal
+from tqt.dungeon.bots.warlock.offer_lookup import aim
 from tqt.dungeon.bots.warlock.proposal import Act, Order
-from tqt.dungeon.grid import Square, distance, edge_between
-from tqt.dungeon.view import Survey
+from tqt.dungeon.model.grid import Square, distance, edge_between
+from tqt.dungeon.views.view import Survey
 from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -41,7 +41,7 @@ class Course(NamedTuple):
     door: str = ""
 
 
-def plan(fray: Fray, monster: Fighter) -> Order:
+def plan(fray: BoardModel, monster: Fighter) -> Order:
     """The fray is then left as the order would leave it."""
     survey = fray.look_at(monster.id).survey
     if survey is None or not fray.foes:
@@ -50,7 +50,7 @@ def plan(fray: Fray, monster: Fighter) -> Order:
 
 
 class _Activation:
-    def __init__(self, fray: Fray, monster: Fighter, survey: Survey) -> None:
+    def __init__(self, fray: BoardModel, monster: Fighter, survey: Survey) -> None:
         self.fray, self.monster, self.sheet = fray, monster, survey.sheet
         self.here, self.offers = Spot(monster.squares, 0), fray.offers(monster.id)
         self.walking = fray.view.active == monster.id and fray.view.points is not None
@@ -90,7 +90,7 @@ class _Activation:
         fray, beside = self.fray, self.fray.chart.beside(self.monster.square)
         foes = (foe for foe in fray.foes if foe.square in beside and not foe.token.prone)
         defense = self.sheet.defense.value // 2
-        return sum(worth.of_dice(fray, foe.attack, defense, self.monster) for foe in foes) / 2
+        return sum(valuation.of_dice(fray, foe.attack, defense, self.monster) for foe in foes) / 2
 
     def order(self) -> Order:
         # Of equals the first is taken, and staying put comes first.

@@ -1,12 +1,12 @@
 """The Warlock's decisions."""
 
-from tqt.dungeon.bots.warlock import answers, mischief
-from tqt.dungeon.bots.warlock.carrying import Choice, aim
-from tqt.dungeon.bots.warlock.fray import Fray
+from tqt.dungeon.bots.warlock import answers, card_plays
+from tqt.dungeon.bots.warlock.board_model import BoardModel
+from tqt.dungeon.bots.warlock.offer_lookup import Choice, aim
 from tqt.dungeon.bots.warlock.planner import orders
 from tqt.dungeon.bots.warlock.proposal import Act
-from tqt.dungeon.primer import Primer
-from tqt.dungeon.view import View
+from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.views.view import View
 from tqt.engine.commands import Command
 from tqt.engine.prompts import APP_ROLLS
 from tqt.engine.screen import Window
@@ -28,7 +28,7 @@ class Warlock:
             return None
         if (prompt := window.prompt) and prompt.roll:
             return window.answer(APP_ROLLS)
-        fray = Fray(window, self._primer)
+        fray = BoardModel(window, self._primer)
         if prompt:
             return window.answer(answers.choose(fray, prompt))
         if fray.view.phase != "playing" or fray.view.prologue:
@@ -36,7 +36,7 @@ class Warlock:
         choice = self._give_up(fray) or (_in_turn if fray.view.turn == MASTER else _between)(fray)
         return window.take_up(*choice) if choice else None
 
-    def _give_up(self, fray: Fray) -> Choice | None:
+    def _give_up(self, fray: BoardModel) -> Choice | None:
         view = fray.view
         # Those who cannot get to a pit may still finish the adventure.
         if not view.stranded or not all(foe.token.prone or foe.token.sunk for foe in fray.foes):
@@ -46,21 +46,21 @@ class Warlock:
         self._stranded_since = min(since, view.round)
         # One who lies senseless may yet wake, and come to the edge.
         grace = ROUNDS_OF_GRACE * (1 if all(foe.token.sunk for foe in fray.foes) else 5)
-        return mischief.finish(fray) if view.round >= since + grace else None
+        return card_plays.finish(fray) if view.round >= since + grace else None
 
 
-def _between(fray: Fray) -> Choice | None:
-    return mischief.lead_astray(fray) or mischief.place(fray)
+def _between(fray: BoardModel) -> Choice | None:
+    return card_plays.lead_astray(fray) or card_plays.place(fray)
 
 
-def _in_turn(fray: Fray) -> Choice | None:
+def _in_turn(fray: BoardModel) -> Choice | None:
     view = fray.view
     if view.passed:
         return aim(fray, view.passed, Act("take_back"))
     if not (fray.ready() or view.points is not None):
         # The turn rests with a Warlock who has nobody to move only when nobody at all can act.
-        return mischief.finish(fray)
-    if not view.active and (choice := mischief.play_card(fray) or mischief.plot(fray)):
+        return card_plays.finish(fray)
+    if not view.active and (choice := card_plays.play_card(fray) or card_plays.plot(fray)):
         return choice
     for order in orders(fray):
         if order.acts and (choice := aim(fray, order.figure, order.acts[0])):

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.bots.warlock.activation import plan
-from tqt.dungeon.bots.warlock.fray import FAR, Fray
+from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel
 from tqt.dungeon.bots.warlock.proposal import Order, Proposal
-from tqt.dungeon.primer import Primer
-from tqt.dungeon.view import View
+from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.views.view import View
 from tqt.engine.screen import Window
 from tqt.engine.seats import MASTER
 
 
 def propose(window: Window[View], primer: Primer, figure: str = "") -> Proposal:
     """That monster's activation, or with none the whole turn. It rolls nothing."""
-    fray = Fray(window, primer)
+    fray = BoardModel(window, primer)
     if fray.view.phase != "playing" or fray.view.turn != MASTER:
         return Proposal((), ends_turn=False)
     return Proposal(tuple(orders(fray, figure)), not figure, fray.view.round)
 
 
-def orders(fray: Fray, figure: str = "") -> Iterator[Order]:
+def orders(fray: BoardModel, figure: str = "") -> Iterator[Order]:
     """Whoever has begun must finish (13.4). Then archers, before friends get in their line of fire,
     and the rest from the front, so that each leaves its square to the next.
     """

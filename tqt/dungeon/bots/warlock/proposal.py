@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tqt.dungeon.grid import Square
+from tqt.dungeon.model.grid import Square
 from tqt.engine.words import Message
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tqt.dungeon.content import Temperament
+from tqt.dungeon.model.cards import Temperament
 
 
 class Leaning(NamedTuple):

@@ -19,8 +19,9 @@ from tqt.accounts.claiming import claim_path
 from tqt.backups import automatic, locks
 from tqt.cli import DataCommand
 from tqt.engine.garbage import collect_seldom
-from tqt.tables import address, wire, worker
-from tqt.tables.address import home_addresses, is_local
+from tqt.tables.cluster import pubsub, worker
+from tqt.tables.pages import address
+from tqt.tables.pages.address import home_addresses, is_local
 
 EVERYWHERE = "0.0.0.0"
 LARGEST_MESSAGE = 1024 * 1024
@@ -36,13 +37,13 @@ class Command(DataCommand):
         parser.add_argument("--workers", type=int, default=1)
 
     def lock(self) -> AbstractContextManager[None]:
-        return locks.serving(shared=wire.shared())
+        return locks.serving(shared=pubsub.shared())
 
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
         workers = options["workers"]
         if workers < 1:
             raise CommandError(_("--workers must be at least 1."))
-        if workers > 1 and not wire.shared():
+        if workers > 1 and not pubsub.shared():
             raise CommandError(_("Several workers need Redis. Set REDIS_URL, or drop --workers."))
         self._serve(host, port, no_browser, workers)
 
@@ -61,7 +62,7 @@ class Command(DataCommand):
         if not (no_browser or settings.SITE):
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
         config = uvicorn.Config(
-            "tqt.tables.worker:application" if workers > 1 else "tqt.asgi:application",
+            "tqt.tables.cluster.worker:application" if workers > 1 else "tqt.asgi:application",
             factory=workers > 1,
             workers=workers,
             # A worker that is busy starting is not a dead one.

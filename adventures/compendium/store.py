@@ -1,0 +1,140 @@
+"""Reading and storing an account's cards."""
+
+import json
+import logging
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from django.db.models import F
+from msgspec.structs import replace
+
+from adventures.models import OwnCard
+from tqt.accounts.models import Account
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model import cards
+from tqt.dungeon.model.cards import Card, Content, Spell
+
+VERSION = 1
+MOST_CARDS = 1000
+OWN = "own_"
+"""No bundled card's key ever starts with this."""
+
+TYPES: dict[str, type[Card]] = {
+    "sheets": cards.Sheet,
+    "spells": cards.Spell,
+    "items": cards.Item,
+    "abilities": cards.Ability,
+    "conditions": cards.Condition,
+    "props": cards.PropKind,
+    "treasure": cards.TreasureCard,
+    "fates": cards.FateCard,
+}
+Ref = tuple[str, str]
+"""A card's section and key."""
+Fields = dict[str, Any]
+
+_log = logging.getLogger(__name__)
+
+
+def content_of(owner: Account | int) -> Content:
+    rows = OwnCard.objects.filter(owner=owner, version__lte=VERSION).order_by("pk")
+    return _content(tuple(rows.values_list("section", "key", "source")))
+
+
+def is_own(key: str) -> bool:
+    return key.startswith(OWN)
+
+
+def section_of(content: Content, section: str) -> dict[str, Any]:
+    found: dict[str, Any] = getattr(content, section)
+    return found
+
+
+def card_in(content: Content, ref: Ref) -> Any:
+    return section_of(content, ref[0]).get(ref[1])
+
+
+def every(content: Content) -> dict[Ref, Card]:
+    return {(each, key): card for each in TYPES for key, card in section_of(content, each).items()}
+
+
+def lacking(content: Content, cards: Mapping[Ref, Card]) -> dict[Ref, Card]:
+    return {ref: card for ref, card in cards.items() if card_in(content, ref) is None}
+
+
+def with_cards_of(content: Content, other: Content) -> Content:
+    return replace(content, **{section: section_of(other, section) for section in TYPES})
+
+
+def changed(content: Content) -> dict[Ref, Card]:
+    """The cards that are not as tqt ships them."""
+    return {ref: card for ref, card in every(content).items() if card != card_in(bundled(), ref)}
+
+
+def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
+    touched = {section for section, _key in others}
+    sections: dict[str, Any] = {each: dict(section_of(content, each)) for each in touched}
+    for (section, key), card in others.items():
+        sections[section][key] = card
+    return replace(content, **sections) if sections else content
+
+
+def fields_of(card: Card) -> Fields:
+    """All of them, as plain data."""
+    every = {name: getattr(card, name) for name in card.__struct_fields__ if name != "binding"}
+    plain: Fields = msgspec.json.decode(msgspec.json.encode(every))
+    return plain
+
+
+def difference(ref: Ref, card: Card) -> Fields:
+    """What is stored. An edited card keeps even the values that its stand-in shares for now."""
+    if (original := card_in(bundled(), ref)) is None:
+        written = msgspec.to_builtins(card)
+        return {name: value for name, value in fields_of(card).items() if name in written}
+    before = fields_of(original)
+    return {name: v for name, v in fields_of(card).items() if card.edited or v != before[name]}
+
+
+def build(ref: Ref, fields: Fields) -> Card:
+    """The reverse of `difference`. Raises `msgspec.ValidationError`."""
+    original = card_in(bundled(), ref)
+    card = msgspec.convert((fields_of(original) if original else {}) | fields, TYPES[ref[0]])
+    if isinstance(card, Spell):
+        binding = original.bound_in if original else (OWN,)
+        card = replace(card, binding=())
+        return card if card.bound_in == binding else replace(card, binding=binding)
+    return card
+
+
+def put(owner: Account, ref: Ref, card: Card | None) -> None:
+    """Unchecked. None takes the account's version away."""
+    row = OwnCard.objects.filter(owner=owner, section=ref[0], key=ref[1])
+    if card is None or not (fields := difference(ref, card)):
+        row.delete()
+        return
+    source = json.dumps(fields, ensure_ascii=False)
+    if not row.update(source=source, version=VERSION, edition=F("edition") + 1):
+        OwnCard.objects.create(
+            owner=owner, section=ref[0], key=ref[1], source=source, version=VERSION
+        )
+
+
+@lru_cache(maxsize=64)
+def _content(rows: Iterable[tuple[str, str, str]]) -> Content:
+    return laid_over(bundled(), cards_from(rows))
+
+
+def cards_from(rows: Iterable[tuple[str, str, str]]) -> dict[Ref, Card]:
+    """Each row is a section, a key and a `difference` in JSON."""
+    found = {}
+    for section, key, source in rows:
+        try:
+            known = TYPES[section].__struct_fields__
+            fields = {name: value for name, value in json.loads(source).items() if name in known}
+            found[section, key] = build((section, key), fields)
+        except (KeyError, ValueError, msgspec.ValidationError) as error:
+            # The row stays, and one bad card must not close the hall.
+            _log.warning("The card %s.%s cannot be read: %s", section, key, error)
+    return found

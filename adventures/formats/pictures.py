@@ -1,0 +1,78 @@
+"""Pictures that people bring. Each is decoded and encoded again, so only its pixels are kept."""
+
+import struct
+from hashlib import sha256
+from io import BytesIO
+
+from django.utils.translation import gettext as _
+from PIL import ExifTags, Image, ImageOps
+
+from adventures.formats.errors import BadFile
+from adventures.models import Picture
+from tqt.accounts.models import Account
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+MAX_PIXELS = 150_000_000
+TYPE = "image/webp"
+
+# Our own limit is checked first, and with a better message.
+Image.MAX_IMAGE_PIXELS = None
+
+
+def decode(data: bytes, longest_side: int) -> Image.Image:
+    """Upright and no larger than asked, or `BadFile`."""
+    try:
+        image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            message = _("The picture is %(width)s×%(height)s, and the limit is %(n)s megapixels.")
+            size = {"width": image.width, "height": image.height}
+            raise BadFile(message % {**size, "n": MAX_PIXELS // 1_000_000})
+        orientation = _orientation(image)
+        if image.mode.startswith("I"):
+            image = _eight_bits(image)
+        image.thumbnail((longest_side, longest_side))
+        pixels = image.convert("RGBA")
+        # Turning it writes its metadata out again, which fails on what some cameras put there.
+        pixels.info.clear()
+        pixels.getexif()[ExifTags.Base.Orientation] = orientation
+        return ImageOps.exif_transpose(pixels)
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise BadFile(_("The picture is damaged, or is no PNG, JPEG, WebP or GIF.")) from error
+
+
+def _orientation(image: Image.Image) -> int:
+    """Metadata that cannot be read is no reason to refuse the pixels."""
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, TypeError, ValueError, struct.error):
+        return 1
+
+
+def _eight_bits(grey: Image.Image) -> Image.Image:
+    """Converting a 16-bit grey would clip it to white, and not scale it."""
+    scaled = grey.point(lambda shade: shade / 256)
+    if (clear := scaled.info.pop("transparency", None)) is None:
+        return scaled.convert("L")
+    narrow = scaled.convert("L")
+    narrow.info["transparency"] = clear // 256
+    return narrow.convert("LA")
+
+
+def encode(image: Image.Image) -> bytes:
+    out = BytesIO()
+    image.save(out, "WEBP", quality=80, method=2)
+    return out.getvalue()
+
+
+def digest_of(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def store(owner: Account, data: bytes) -> None:
+    """Unchecked, so `data` must be in our own encoding."""
+    Picture.objects.get_or_create(owner=owner, digest=digest_of(data), defaults={"data": data})
+
+
+def load(owner: Account, digest: str) -> bytes | None:
+    stored = Picture.objects.filter(owner=owner, digest=digest).first()
+    return bytes(stored.data) if stored else None

@@ -1,0 +1,75 @@
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from adventures import importers
+from adventures.importers.swaps import Swap, Target, targets
+from tqt.dungeon.model.cards import Content
+
+PREFIX = "as:"
+MOST_SWAPS = 500
+"""Each is a list of every kind of piece, so more would make the page too heavy."""
+
+_GROUPS = {
+    "none": None,
+    "monster": _("Monsters"),
+    "prop": _("Props"),
+    "trap": _("Traps"),
+    "door": _("Doors"),
+}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Quest file"), allow_empty_file=True)
+
+    def clean_file(self) -> tuple[str, bytes]:
+        file = self.cleaned_data["file"]
+        # One byte past the limit is enough for the importer to name it.
+        return file.name or "", file.read(importers.MAX_BYTES + 1)
+
+
+class RemapForm(forms.Form):
+    """Only drawn. The importer checks the answers, as it does those of the command line."""
+
+    def __init__(self, swaps: Iterable[Swap], content: Content) -> None:
+        super().__init__(label_suffix="", use_required_attribute=False)
+        kinds = targets(content)
+        self._swaps = sorted(swaps, key=lambda swap: swap.usual.group != "none")[:MOST_SWAPS]
+        for number, swap in enumerate(self._swaps):
+            self.fields[PREFIX + swap.id] = forms.ChoiceField(
+                label=swap.name,
+                choices=_options(swap, kinds),
+                initial=_value(swap, swap.target),
+                widget=forms.Select({"id": f"swap-{number}"}),
+            )
+
+    def unknown(self) -> list[tuple[Swap, forms.BoundField]]:
+        return [row for row in self._rows() if row[0].usual.group == "none"]
+
+    def known(self) -> list[tuple[Swap, forms.BoundField]]:
+        return [row for row in self._rows() if row[0].usual.group != "none"]
+
+    def _rows(self) -> list[tuple[Swap, forms.BoundField]]:
+        return [(swap, self[PREFIX + swap.id]) for swap in self._swaps]
+
+
+def choices_in(posted: Iterable[tuple[str, Any]]) -> dict[str, str]:
+    return {
+        name.removeprefix(PREFIX): kind for name, kind in posted if name.startswith(PREFIX) and kind
+    }
+
+
+def _value(swap: Swap, target: Target) -> str:
+    """The usual is no choice, so that the wandering monster can follow its like on the map."""
+    return "" if target == swap.usual else target.key
+
+
+def _options(swap: Swap, kinds: list[Target]) -> list[Any]:
+    return [
+        (_GROUPS[group], [(_value(swap, t), t.name) for t in sorted(alike, key=lambda t: t.name)])
+        for group, alike in groupby(kinds, lambda target: target.group)
+        if group in swap.groups
+    ]

@@ -1,0 +1,55 @@
+"""A whole adventure as a still map, for templates/adventures/plan.html."""
+
+from dataclasses import dataclass
+
+from tqt.dungeon.checking.reachability import board_of
+from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Door, Trap
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.screens import shapes
+
+
+@dataclass(frozen=True)
+class Plan:
+    adventure: Adventure
+    box: str
+    rooms: str
+    corridors: str
+    squares: str
+    walls: str
+    doors: list[tuple[str, str]]
+    """Each one's drawing and transform."""
+    props: list[tuple[str, str, int, int]]
+    traps: list[tuple[str, str]]
+
+
+def plan(adventure: Adventure, content: Content) -> Plan:
+    board = board_of(adventure, content)
+    xs, ys = zip(*board.marks or [(0, 0)], strict=True)
+    left, top = min(xs), min(ys)
+    secret = (door.edge for door in adventure.doors if door.state == "secret")
+    return Plan(
+        adventure,
+        box=f"{left - 0.5} {top - 0.5} {max(xs) - left + 2} {max(ys) - top + 2}",
+        rooms=shapes.outline(at for at, mark in board.marks.items() if mark != CORRIDOR),
+        corridors=shapes.outline(at for at, mark in board.marks.items() if mark == CORRIDOR),
+        squares="".join(f"M{x} {y}h1v1" for x, y in board.marks),
+        walls=shapes.along(sorted({*board.walls, *secret})),
+        doors=[
+            *((_look(door), shapes.across(door.edge)) for door in adventure.doors),
+            *(("rubble", shapes.across(edge)) for edge in adventure.rubble),
+        ],
+        props=[(prop.kind, *shapes.frame(prop)) for prop in adventure.props],
+        traps=[(trap.kind, spot) for trap in adventure.traps for spot in _spots(trap)],
+    )
+
+
+def _look(door: Door) -> str:
+    return "lever" if door.lever and door.state == "closed" else door.state
+
+
+def _spots(trap: Trap) -> list[str]:
+    if trap.side:
+        x, y = trap.at
+        dx, dy = (0.68, 0.18) if trap.side == "E" else (0.18, 0.68)
+        return [f"translate({x + dx:g} {y + dy:g})scale(.64)"]
+    return [f"translate({x}.05 {y}.05)scale(.9)" for x, y in trap.squares]

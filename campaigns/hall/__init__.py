@@ -1,0 +1,1 @@
+"""The site's front pages, outside any one campaign."""

@@ -1,0 +1,103 @@
+"""A game outside any campaign: choosing its rules and opening its table, or a play-test."""
+
+from datetime import timedelta
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from adventures import library
+from adventures.editor.findings import faults
+from campaigns.pages.switch_form import SwitchForm
+from campaigns.services import preferences
+from campaigns.services.scenarios import scenario_for
+from tqt.accounts.models import Account
+from tqt.accounts.views import account_of
+from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.rules import switches
+from tqt.engine.commands import Command
+from tqt.engine.match import Match
+from tqt.engine.seats import GAME_MASTER
+from tqt.tables.live import registry
+from tqt.tables.models import Table
+from tqt.tables.storage import history
+
+TEST_PARTY = ("barbarian", "dwarf", "ranger", "wizard")
+PLAYTEST_PAUSE = timedelta(hours=12)
+"""A play-test whose last move is older than this is not being played."""
+
+
+def play(request: HttpRequest, adventure: str) -> HttpResponse:
+    """A bare POST starts at once, by the Basic Rules."""
+    account = account_of(request)
+    entry = library.find_or_404(account, adventure)
+    if refusal := _refuse_draft(request, entry):
+        return refusal
+    form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
+    if not form.is_valid():
+        return render(request, "campaigns/play.html", {"form": form, "entry": entry})
+    scenario = scenario_for(
+        account, entry.adventure, _content(account, entry), form.cleaned_data["switches"]
+    )
+    title, automatic = entry.adventure.title, "automatic" in request.POST
+    table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
+    return redirect("table", table.key)
+
+
+@require_POST
+def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
+    """Straight onto the board. It replaces the earlier play-tests that nobody is playing."""
+    account = account_of(request)
+    entry = library.find_or_404(account, adventure)
+    if refusal := _refuse_draft(request, entry):
+        return refusal
+    earlier = list(account.tables.filter(playtest=entry.id, devices=None, sittings=None))
+    scenario = scenario_for(account, entry.adventure, _content(account, entry), switches.DEFAULT)
+    with transaction.atomic():
+        title = _("Play-test: %s") % _(entry.adventure.title)
+        table = history.open_table(account, entry.game, title, scenario)
+        table.playtest = entry.id
+        table.save(update_fields=["playtest"])
+        start = _begin(table)
+    for each in earlier:
+        if _is_abandoned(each, start):
+            async_to_sync(registry.clear_away)(each)
+    return redirect("table", table.key)
+
+
+def _content(account: Account, entry: library.Entry[Adventure]) -> Content:
+    return entry.content(preferences.content_for(account))
+
+
+def _is_abandoned(table: Table, start: history.Position) -> bool:
+    """No screen shows it, and it has got no further than `start` or has long been left alone."""
+    if async_to_sync(registry.in_memory)(table.key):
+        return False
+    last = history.latest(table)
+    return last.undo == start.undo or last.row.created < timezone.now() - PLAYTEST_PAUSE
+
+
+def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> HttpResponse | None:
+    if found := faults(entry.adventure, _content(account_of(request), entry)):
+        context = {"entry": entry, "faults": found}
+        return render(request, "campaigns/draft.html", context, status=409)
+    return None
+
+
+def _begin(table: Table) -> history.Position:
+    """With ordinary commands, so that Undo leads back to choosing the party."""
+    position = history.latest(table)
+    match = Match.load(TseuQuesT.load(bytes(table.scenario)), bytes(position.row.snapshot))
+    for verb, subject in (*(("join", kind) for kind in TEST_PARTY), ("begin", ""), ("deal", "")):
+        for offer in match.offers(GAME_MASTER):
+            if (offer.verb, offer.subject) == (verb, subject) and not offer.barred:
+                step = match.submit(GAME_MASTER, Command(verb, subject, match.stamp(offer.seat)))
+                match, position = step.match, history.append(position, step)
+                break
+    return position

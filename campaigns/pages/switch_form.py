@@ -1,0 +1,58 @@
+"""Choosing optional rules, for a campaign or for a single game."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils import translation
+
+from tqt.dungeon.rules.house import switches as house
+from tqt.dungeon.rules.switches import GROUPS, PRESETS, SWITCHES, clashes, rivals, rules_for
+from tqt.engine.hooks import Rule, RulesClash, Ruleset
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import speak
+
+
+class Row(NamedTuple):
+    rule: Rule
+    needs: list[Rule]
+    rivals: list[Rule]
+    warning: str
+
+
+def _row(rule: Rule) -> Row:
+    needs, against = ([SWITCHES[id] for id in ids] for ids in (rule.requires, rivals(rule.id)))
+    return Row(rule, needs, against, house.WARNINGS.get(rule.id, ""))
+
+
+def _book(*, of_the_house: bool) -> dict[str, list[Row]]:
+    names = (name for name in GROUPS if (name in house.GROUPS) == of_the_house)
+    return {name: [_row(rule) for rule in GROUPS[name]] for name in names}
+
+
+class SwitchForm(forms.Form):
+    presets = PRESETS
+    books = (
+        ("heroic", _("Heroic Rules"), _book(of_the_house=False)),
+        ("house", _("House-rule pack"), _book(of_the_house=True)),
+    )
+
+    def __init__(self, data: QueryDict | None, chosen: Collection[str]) -> None:
+        super().__init__(data, initial={"switches": list(chosen)})
+        choices = [(id, id) for id in SWITCHES]
+        self.fields["switches"] = forms.MultipleChoiceField(choices=choices, required=False)
+
+    def clean_switches(self) -> Any:
+        chosen = self.cleaned_data["switches"]
+        causes = list(clashes(chosen))
+        try:
+            Ruleset(rules_for(chosen))
+        except RulesClash as clash:
+            causes = causes or [clash.message]
+        if causes:
+            said = ({"cause": speak(cause, translation)} for cause in causes)
+            raise forms.ValidationError(
+                [forms.ValidationError("%(cause)s", params=p) for p in said]
+            )
+        return chosen

@@ -1,0 +1,1 @@
+"""What can be done to a campaign, a module for each subject."""

@@ -1,0 +1,191 @@
+"""Setting out on an adventure, at a table or on paper, and calling it off."""
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from adventures import library
+from adventures.editor.findings import faults
+from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
+from campaigns.services import (
+    campaign_cards,
+    choosing,
+    diagram,
+    market,
+    muster,
+    switching,
+    training,
+)
+from campaigns.services.chronicle import Amendment, Refused, writing
+from campaigns.services.interlude import require_home
+from campaigns.services.scenarios import scenario_for
+from tqt.dungeon.aftermath import aftermath
+from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.model import copies
+from tqt.dungeon.model.party import Aftermath, Carryover, Recruit
+from tqt.dungeon.odds.hiding import HIDDEN
+from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.engine.match import Match
+from tqt.engine.saves import UnreadableSave
+from tqt.tables.live import seating
+from tqt.tables.models import Table
+from tqt.tables.storage import history
+
+
+def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
+    with writing(campaign):
+        require_home(campaign)
+        checklist = muster.checklist(campaign.adventurers.all())
+        if chores := [chore for checks in checklist for chore in checks.outstanding]:
+            raise Refused(" ".join(chores))
+        chapter = choosing.next_up(diagram.survey(campaign))
+        if chapter is None:
+            raise Refused(_("Choose the next adventure first."))
+        previous = campaign.outings.last()
+        outing = open_outing(campaign, chapter)
+        campaign_cards.take_along(campaign, chapter.adventure)
+        drinkers = [checks.adventurer.pk for checks in checklist if checks.dosed]
+        for adventurer in campaign.adventurers.filter(pk__in=drinkers):
+            pour(adventurer, outing, dosed=True)
+        if not on_paper:
+            outing.table = _lay_table(campaign, chapter, previous)
+            outing.save()
+        return outing
+
+
+def open_outing(campaign: Campaign, chapter: Chapter | None) -> Outing:
+    if not campaign.adventurers.filter(in_party=True).exists():
+        raise Refused(_("Nobody is in the party. Call somebody from the reserve."))
+    outing = Outing(campaign=campaign, number=campaign.outings.count() + 1, chapter=chapter)
+    outing.planned = campaign.chapters.filter(chosen=True).first()
+    if chapter:
+        outing.title, outing.tier, outing.rescue = chapter.title, chapter.tier, chapter.rescue
+    outing.save()
+    campaign.variations.filter(outing=None).update(outing=outing)
+    choosing.clear(campaign)
+    market.close_stalls(campaign)
+    # From here on, `dosed` means that the vial has been spent.
+    campaign.adventurers.update(dosed=None)
+    return outing
+
+
+def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
+    """Spend a dose's vial, or give back the one that was spent on it."""
+    if dosed == bool(adventurer.dosed):
+        return
+    reason = Entry.Reason.MUSTER if dosed else Entry.Reason.REVERSAL
+    moved = outing.entries.filter(adventurer=adventurer, what="dose")
+    with Amendment(adventurer, reason, outing=outing) as amendment:
+        adventurer.dosed = dosed or None
+        if dosed:
+            # On paper, a dose may have come from anywhere.
+            vial = adventurer.belongings.filter(item=VIAL).order_by("-stale", "carried").first()
+            spent, stowed = (vial.label, not vial.carried) if vial else ("", False)
+            if spent:
+                amendment.take(spent, spare=True)
+            amendment.write("dose", spent, "yes", stowed=stowed)
+        elif (last := moved.last()) and last.old:
+            approved = adventurer.gear_approved
+            amendment.give(last.old, carried=not last.stowed)
+            adventurer.gear_approved = approved
+
+
+def call_off(campaign: Campaign, number: int) -> None:
+    """As if the party had never left. Its table, if any, stays in the hall as a game apart."""
+    with writing(campaign):
+        outing = campaign.outings.filter(number=number, settled=False).first()
+        if outing is None:
+            raise Refused(_("That adventure is not under way."))
+        for adventurer in campaign.adventurers.filter(in_party=True):
+            pour(adventurer, outing, dosed=False)
+            if adventurer.habit.needs_dose:
+                adventurer.face = ""
+            adventurer.dosed = None
+            adventurer.save()
+        if outing.planned_id:
+            campaign.chapters.filter(pk=outing.planned_id).update(chosen=True)
+        send_phones_home(outing)
+        outing.delete()
+
+
+def send_phones_home(outing: Outing) -> None:
+    """Nothing more that is played at its table will count."""
+    if table := outing.table:
+        with seating.changing(table):
+            table.devices.all().delete()
+
+
+def recruit(adventurer: Adventurer, tiers: set[str]) -> Recruit:
+    habit = adventurer.habit
+    craves = adventurer.campaign.liquid_silver and habit.needs_dose and not adventurer.dosed
+    labels = tuple(adventurer.carried_labels)
+    return Recruit(
+        adventurer.kind,
+        adventurer.lp,
+        None if adventurer.sheet.mp is None else adventurer.mp,
+        tuple(adventurer.carried),
+        adventurer.gold,
+        habit.modifier if craves else None,
+        training.in_force(adventurer, tiers),
+        heroic_dice=tuple(adventurer.heroic_dice.split()),
+        labels=labels if any(map(copies.marks_of, labels)) else (),
+        adventures=adventurer.adventures,
+        followers=tuple(follower.sheet for follower in adventurer.followers.all()),
+    )
+
+
+def hides_odds(campaign: Campaign) -> bool:
+    """Whether the EW keeps the odds from the players at its latest table."""
+    outings = campaign.outings.exclude(table=None).select_related("table")
+    outing = outings.order_by("number").last()
+    if not (outing and outing.table):
+        return False
+    try:
+        game = TseuQuesT.load(bytes(outing.table.scenario))
+        return bool(
+            HIDDEN[Match.load(game, bytes(history.latest(outing.table).row.snapshot)).state]
+        )
+    except UnreadableSave:
+        return False
+
+
+def read_table(table: Table | None) -> tuple[Aftermath, int] | None:
+    """How the game stands, and after which of its commands."""
+    if table is None:
+        return None
+    row = history.latest(table).row
+    try:
+        game = TseuQuesT.load(bytes(table.scenario))
+        return aftermath(game.scenario, Match.load(game, bytes(row.snapshot)).state), row.head
+    except UnreadableSave:
+        # The summary can still be written by hand.
+        return None
+
+
+def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) -> Table:
+    entry = library.find(campaign.owner, chapter.adventure)
+    if entry is None:
+        raise Refused(_("That adventure has no map in your library. Play it on paper."))
+    content = campaign_cards.for_table(campaign, entry)
+    if found_faults := faults(entry.adventure, content):
+        if campaign.automatic:
+            raise Refused(_("That adventure is still a draft. Mend it in the workshop."))
+        wording = _("“%(title)s” is still a draft. %(fault)s Mend it in the workshop.")
+        raise Refused(wording % {"title": entry.adventure.title, "fault": found_faults[0].text})
+    tiers = training.completed_tiers(campaign)
+    party = [recruit(each, tiers) for each in campaign.adventurers.filter(in_party=True)]
+    warlock = Carryover()
+    if previous and not previous.rested and (found := read_table(previous.table)):
+        warlock = found[0].warlock
+        kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
+        party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
+    scenario = scenario_for(
+        campaign.owner, entry.adventure, content, switching.in_force(campaign), party
+    )
+    scenario = replace(scenario, warlock=warlock)
+    table = history.open_table(
+        campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
+    )
+    if earlier := Table.objects.filter(outing__campaign=campaign).defer("scenario").last():
+        table.dice, table.phones_act = earlier.dice, earlier.phones_act
+        table.save(update_fields=["dice", "phones_act"])
+    return table

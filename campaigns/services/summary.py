@@ -1,0 +1,171 @@
+"""An adventure's summary, and its first draft: from the game, or from an earlier try."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
+from campaigns.services import departure, muster
+from tqt.dungeon.model import copies
+from tqt.dungeon.model.party import Homecoming
+from tqt.dungeon.rules.house.campaign import selling
+
+Fate = Attendance.Fate
+_FATES = {"eliminated": Fate.DEAD, "captured": Fate.CAPTURED}
+
+ROLL = "roll"
+NOT_TAKEN = "none"
+"""What a summary may give in place of the face of an Addiction Test."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """What became of one member of the party."""
+
+    fate: str = Fate.SURVIVED
+    convalescence: int = 1
+    lp: int | None = None
+    """At the end. It matters only where there is no recovery. None is unchanged."""
+    mp: int | None = None
+    gold: int = 0
+    kept: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    """The vials drunk are among these, as far as they were the adventurer's own."""
+    dosed: bool = False
+    face: str = ""
+    vials: int = 0
+    rehabilitation: bool = False
+    fallen: tuple[str, ...] = ()
+    """Followers who died (P6.1)."""
+    worn: tuple[str, ...] = ()
+    """Items with limited uses that were used (P6.3)."""
+    freshness: tuple[tuple[str, str], ...] = ()
+    """Perishables, each with the face of a real die (P6.5)."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    number: int
+    """Which adventure of the campaign this is, so that sending it twice settles it once."""
+    title: str = ""
+    won: bool = True
+    parts: dict[str, Part] = field(default_factory=dict)
+    rested: bool = True
+    moves_on: bool = False
+    """The story goes on from it although it was lost."""
+    chapter: int | None = None
+    rescue: bool = False
+    tier: str = ""
+    recap: str = ""
+    attempt: int = 0
+    revision: int | None = None
+    """Of the game that it was filled in from."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    summary: Summary
+    unfinished: bool = False
+    guests: tuple[str, ...] = ()
+    played: dict[str, Part] = field(default_factory=dict)
+    """As the game has them, whatever an earlier try made of that."""
+
+
+def draft(
+    campaign: Campaign, party: list[Adventurer], outing: Outing | None, chapter: Chapter | None
+) -> Draft:
+    """With no outing, it is for a night on paper, which is most likely at `chapter`."""
+    parts = {each.kind: _blank(each, set_out=outing is not None) for each in party}
+    if outing is None:
+        number, rested = campaign.outings.count() + 1, not (chapter and chapter.no_rest)
+        pk = chapter.pk if chapter else None
+        return Draft(Summary(number, parts=parts, rested=rested, chapter=pk))
+    summary = Summary(
+        outing.number,
+        outing.title,
+        parts=parts,
+        rested=not (outing.chapter and outing.chapter.no_rest),
+        chapter=outing.chapter_id,
+        rescue=outing.rescue,
+        tier=outing.tier,
+        recap=outing.recap,
+        attempt=outing.reopened,
+    )
+    result = Draft(summary)
+    if found := departure.read_table(outing.table):
+        game, revision = found
+        homes = game.party.items()
+        played = {k: _played(campaign, parts[k], home) for k, home in homes if k in parts}
+        summary = replace(
+            summary,
+            parts=parts | played,
+            won=game.won,
+            rested=summary.rested or not game.won,
+            revision=revision,
+        )
+        result = Draft(summary, not game.ended, game.guests, played)
+    if outing.reopened and outing.revision == summary.revision:
+        result = replace(result, summary=_as_last_time(summary, outing))
+    return result
+
+
+def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
+    dosed = adventurer.dosed if set_out else muster.Checks(adventurer).dosed
+    return Part(lp=adventurer.lp, mp=adventurer.mp, dosed=bool(dosed), face=adventurer.face)
+
+
+def _played(campaign: Campaign, part: Part, home: Homecoming) -> Part:
+    brought = Counter(copies.labelled(home.recruit.items, home.recruit.labels))
+    final = Counter(copies.labelled(home.items, home.labels))
+    limited = [label for label in final if selling.wears_out(campaign.card(label))]
+    # Of several copies, one that is used already is used again.
+    used = {*home.carryover.used} - {
+        copies.card_of(each) for each in final if copies.USED in copies.marks_of(each)
+    }
+    return replace(
+        part,
+        fate=_FATES.get(home.status, Fate.CONVALESCING if home.convalescence else Fate.SURVIVED),
+        convalescence=home.convalescence or 1,
+        lp=home.lp,
+        mp=home.mp,
+        gold=home.gold - home.recruit.gold,
+        kept=tuple((final - brought).elements()),
+        lost=tuple((brought - final).elements()),
+        face=part.face if home.recruit.craving is None else home.face or NOT_TAKEN,
+        vials=home.vials,
+        fallen=home.fallen,
+        worn=tuple(label for label in limited if copies.card_of(label) in used),
+    )
+
+
+def _wore(line: Entry) -> bool:
+    return line.new == copies.marked(line.old, copies.USED)
+
+
+def _as_last_time(summary: Summary, outing: Outing) -> Summary:
+    lines = list(outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1))
+    parts = dict(summary.parts)
+    for record in outing.attendances.filter(in_party=True).select_related("adventurer"):
+        own = [line for line in lines if line.adventurer_id == record.adventurer_id]
+        kept = tuple(line.new for line in own if line.what == "item" and line.new)
+        lost = tuple(line.old for line in own if line.what == "item" and line.old)
+        if record.fate == Fate.DEAD and (first := parts.get(record.adventurer.kind)):
+            # Death took those things, so one who is spared after all has them.
+            kept, lost = first.kept, first.lost
+        parts[record.adventurer.kind] = Part(
+            record.fate,
+            record.convalescence,
+            record.last_lp,
+            record.last_mp,
+            record.gold,
+            kept,
+            lost,
+            bool(record.dosed),
+            record.face or NOT_TAKEN,
+            record.drunk,
+            record.rehabilitation,
+            tuple(line.old for line in own if line.what == "fallen"),
+            tuple(line.old for line in own if line.what == "mark" and _wore(line)),
+            tuple((line.old, line.new) for line in own if line.what == "freshness"),
+        )
+    moves_on = outing.completed and not outing.won
+    return replace(summary, parts=parts, won=outing.won, rested=outing.rested, moves_on=moves_on)

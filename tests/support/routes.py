@@ -1,0 +1,153 @@
+"""Every route, who may have it, and an address at which to try it."""
+
+import json
+import re
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.support.campaigns.playing import form_in
+
+EVERYBODY = {"ew", "rival", "ana", "tv", "stranger"}
+ACCOUNTS = {"ew", "rival"}
+
+# Who gets the thing itself, and not a refusal, the sign-in page or the join form.
+# Deleting comes last.
+ROUTES = {
+    "healthz": ("get", EVERYBODY),
+    "login": ("get", EVERYBODY),
+    "signed-in": ("get", EVERYBODY),
+    "language": ("post", EVERYBODY),
+    "enter-code": ("get", EVERYBODY),
+    "join": ("get", EVERYBODY),
+    "rules": ("get", EVERYBODY),
+    "welcome": ("get", set()),
+    # Nobody was given this link. test_club.py tries one that was.
+    "invitation": ("get", set()),
+    "account": ("get", ACCOUNTS),
+    "club": ("get", {"ew"}),
+    "home": ("get", ACCOUNTS),
+    "import": ("get", ACCOUNTS),
+    "compendium": ("get", ACCOUNTS),
+    "compendium-deck": ("get", ACCOUNTS),
+    "compendium-edit": ("get", ACCOUNTS),
+    "compendium-copy": ("get", ACCOUNTS),
+    "compendium-remove": ("post", ACCOUNTS),
+    # No portrait has this name. test_own_cards.py tries one that exists.
+    "portrait": ("get", set()),
+    "print-cards": ("get", ACCOUNTS),
+    "adventure-cards": ("get", {"ew"}),
+    "adventure-print-cards": ("get", {"ew"}),
+    "adventure-print": ("get", {"ew"}),
+    "library": ("get", ACCOUNTS),
+    "adventure-new": ("post", ACCOUNTS),
+    "adventure-edit": ("get", {"ew"}),
+    "adventure-export": ("get", {"ew"}),
+    "adventure-playtest": ("post", {"ew"}),
+    "lab": ("get", {"ew"}),
+    # It wants a body. test_workshop.py tries it with one.
+    "adventure-look": ("post", set()),
+    "settings": ("get", ACCOUNTS),
+    "backups": ("get", {"ew"}),
+    "backup-file": ("get", {"ew"}),
+    "backup-restore": ("get", {"ew"}),
+    "backup-restored": ("get", EVERYBODY),
+    "play": ("post", {"ew"}),
+    "cards": ("get", ACCOUNTS),
+    "cards-play": ("post", {"ew"}),
+    "cards-afresh": ("post", ACCOUNTS),
+    "quest-new": ("post", ACCOUNTS),
+    "quest-edit": ("get", {"ew"}),
+    "quest-write": ("get", {"ew"}),
+    "quest-card": ("get", {"ew"}),
+    "quest-export": ("get", {"ew"}),
+    "table": ("get", {"ew"}),
+    "table-phone": ("get", {"ana"}),
+    "table-tv": ("get", {"ew", "ana", "tv"}),
+    "table-qr": ("get", {"ew", "ana", "tv"}),
+    # This adventure has no picture. test_pictures.py tries these with one that has.
+    "table-picture": ("get", set()),
+    "phone-picture": ("get", set()),
+    "tv-picture": ("get", set()),
+    "adventure-picture": ("get", set()),
+    # These games have not ended. test_replay.py tries these with ones that have.
+    **{
+        f"{side}-replay{part}": ("get", set())
+        for side in ("table", "phone", "tv", "player")
+        for part in ("", "-picture")
+    },
+    "table-after": ("get", {"ew"}),
+    "campaign-new": ("get", ACCOUNTS),
+    "campaign-import": ("get", ACCOUNTS),
+    "campaign": ("get", {"ew"}),
+    "campaign-muster": ("get", {"ew"}),
+    "campaign-rules": ("get", {"ew"}),
+    "campaign-options": ("get", {"ew"}),
+    "campaign-summary": ("get", {"ew"}),
+    "campaign-chapter-new": ("get", {"ew"}),
+    "campaign-chapter": ("get", {"ew"}),
+    "campaign-sheet": ("get", {"ew"}),
+    "campaign-correct": ("get", {"ew"}),
+    "campaign-print": ("get", {"ew"}),
+    "campaign-market": ("get", {"ew"}),
+    "campaign-barter": ("get", {"ew"}),
+    "campaign-stock": ("get", {"ew"}),
+    "campaign-players": ("get", {"ew"}),
+    "campaign-chronicle": ("get", {"ew"}),
+    "campaign-story": ("get", {"ew"}),
+    "campaign-outing": ("get", {"ew"}),
+    "campaign-export": ("get", {"ew"}),
+    "campaign-cards": ("get", {"ew"}),
+    "campaign-print-cards": ("get", {"ew"}),
+    # The link is the key, whoever holds it.
+    "player": ("get", EVERYBODY),
+    "player-print": ("get", EVERYBODY),
+    "player-market": ("get", EVERYBODY),
+    "player-barter": ("get", EVERYBODY),
+    "player-chronicle": ("get", EVERYBODY),
+    "player-story": ("get", EVERYBODY),
+    "campaign-discard": ("post", {"ew"}),
+    "campaign-purge": ("post", {"ew"}),
+    "quest-delete": ("post", {"ew"}),
+    "adventure-delete": ("post", {"ew"}),
+    "table-delete": ("post", {"ew"}),
+}
+
+
+def campaign_values(warlock):
+    """A campaign with a player, and one adventure settled, which had a table."""
+    home = warlock.post("/campaigns/new/", {"name": "Ours", "party": "dwarf"}).url.path
+    page = warlock.post(f"{home}players/", {"deed": "add_player", "name": "Ben", "who": "dwarf"})
+    warlock.post(home, form_in(warlock.get(f"{home}next/"), "seen"))
+    key = warlock.post(home, {"deed": "set_out"}).url.path.split("/")[2]
+    summary = form_in(warlock.get(f"{home}summary/"), "number")
+    warlock.post(f"{home}summary/", summary)
+    token = re.search(r"/p/([\w-]+)/", page.text)[1]
+    values = {"pk": home.split("/")[2], "key": key, "token": token, "kind": "dwarf"}
+    return values | {"name": "0-0-1", "number": 1, "chapter": summary["chapter"][0]}
+
+
+def routes(resolver=None, outer=()):
+    """Each route's name, with those of its arguments."""
+    for route in (resolver or get_resolver()).url_patterns:
+        names = (*outer, *route.pattern.converters)
+        yield from routes(route, names) if isinstance(route, URLResolver) else [(route.name, names)]
+
+
+def addresses(server, cast, first_adventure):
+    """An address for every route, which names things that the EW has."""
+    arguments = dict(routes())
+    assert arguments.keys() == {*ROUTES, "logout"}
+    server.warlock.upload(json.dumps(first_adventure | {"title": "Private"}))
+    token = server.welcome_path.split("/")[2]
+    values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
+    values["name"] = re.search(r'/backups/([^"/]+\.tqt)"', server.warlock.post("/backups/").text)[1]
+    values |= {"section": "sheets", "card": "goblin", "deck": "spells", "portrait": "p0"}
+    of_campaign = campaign_values(server.warlock)
+    quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
+    of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}
+    found = {}
+    for name in arguments:
+        given = of_campaign if name.startswith(("campaign", "player", "table-after")) else values
+        given = of_cards if name.startswith(("cards", "quest")) else given
+        found[name] = reverse(name, kwargs={k: given[k] for k in arguments[name]})
+    return found

@@ -1,0 +1,181 @@
+"""What a blow or a card's effect is worth, in LP. These are rough, and quick."""
+
+from collections.abc import Sequence
+from math import exp
+
+from tqt.dungeon.bots.party.situation import Situation, is_helpless
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Content, Power
+from tqt.dungeon.views.sheets import Token
+from tqt.engine.dice import Die
+
+AFFINITIES = {"vulnerability": 1.5, "resistance": 0.5, "immunity": 0, "absorption": -1}
+FRIENDLY_FIRE = 2
+
+
+def _share(die: Die, *faces: str) -> float:
+    weights = (weight for face, weight in zip(die.faces, die.weights, strict=True) if face in faces)
+    return sum(weights) / sum(die.weights)
+
+
+def damage(content: Content, dice: int, guard: int = 0, shield: str = OVAL) -> float:
+    """Some shields fall when there is nothing to block, and a crown always lands."""
+    die = content.combat_die
+    hits, blocks = dice * _share(die, SKULL, CROWN), guard * _share(die, shield, CROWN)
+    return max(hits - 0.7 * blocks, 0.35 * hits)
+
+
+class Judge:
+    def __init__(self, now: Situation) -> None:
+        self._now = now
+        self._hostile = {token.id for token in now.enemies}
+        self._menace: dict[str, float] = {}
+
+    def menace(self, enemy: Token) -> float:
+        """The LP that one of its blows costs an adventurer."""
+        if enemy.id not in self._menace:
+            now = self._now
+            sheet, traits = now.content.sheets[enemy.kind], now.traits(enemy)
+            dice = max([sheet.attack + sum(t.attack for t in traits), *(t.shot for t in traits)])
+            self._menace[enemy.id] = damage(now.content, dice + bool(sheet.magic), 2, KITE)
+        return self._menace[enemy.id]
+
+    def blow(self, target: Token, dice: int, defense: str = "melee") -> float:
+        return self._harm(target, self._damage(target, dice, defense))
+
+    def shot(self, target: Token, dice: int) -> float:
+        return 0 if self._is_immune(target, ["shots"]) else self.blow(target, dice, "shot")
+
+    def _damage(self, target: Token, dice: int, defense: str) -> float:
+        sheet, traits = self._now.content.sheets[target.kind], self._now.traits(target)
+        guard = 0
+        if defense == "melee":
+            guard = sheet.defense + sum(trait.defense for trait in traits)
+        elif defense == "shot":
+            guard = sheet.shot_defense + sum(trait.shot_defense for trait in traits)
+        return damage(self._now.content, dice, 0 if is_helpless(target) else guard)
+
+    def _harm(self, target: Token, lp: float) -> float:
+        """Most for whoever is nearest to falling and does most harm, which focuses the fire."""
+        if target.id not in self._hostile:
+            return -FRIENDLY_FIRE * lp * (2 if target.lp <= 2 else 1)
+        left = max(1, target.lp)
+        return (1 - exp(-lp / left)) * (left + 2 * self.menace(target))
+
+    def _is_immune(self, target: Token, tags: Sequence[str]) -> bool:
+        return any(tag in trait.immune for trait in self._now.traits(target) for tag in tags)
+
+    def power(self, power: Power, target: Token, element: str = "") -> float:
+        """Of its effects on that one figure."""
+        now, tags = self._now, (*power.tags, element)
+        sheet = now.content.sheets[target.kind]
+        if (power.only and power.only not in sheet.tags) or self._is_immune(target, tags):
+            return 0
+        factor = 1.0
+        for tag, level in sheet.affinities if "elements" in now.switches else ():
+            factor *= AFFINITIES[level] if tag in tags else 1
+        return sum(self._effect(effect, target, factor) for effect in power.effects)
+
+    def _effect(self, effect: effects.Effect, target: Token, factor: float) -> float:
+        match effect:
+            case effects.Blast(dice=dice, defense=defense):
+                return self._harm(target, factor * self._damage(target, dice, defense))
+            case effects.Wound(lp=lp):
+                return self._harm(target, factor * lp)
+            case effects.Rebound(then=then):
+                return sum(self._effect(each, self._now.me, 1) for each in then)
+        if target.id in self._hostile:
+            return self._on_enemy(effect, target)
+        return self._on_friend(effect, target)
+
+    def _on_enemy(self, effect: effects.Effect, enemy: Token) -> float:
+        menace = self.menace(enemy) if enemy in self._now.threats and not enemy.prone else 0
+        match effect:
+            case effects.Slow() | effects.Fall() | effects.Disarm():
+                return 0.4 * menace
+            case effects.Drain(mp=mp):
+                mind = self._now.content.sheets[enemy.kind].mp
+                return self._harm(enemy, 2 * enemy.lp) if mind and mind <= mp else 0
+            case effects.Afflict(condition=id):
+                condition = self._now.content.conditions[id]
+                if not condition.harmful:
+                    return -1
+                return 0 if _bears(enemy, condition) else _hindrance(condition) * menace
+            case effects.Heal() | effects.Hasten() | effects.Restore():
+                return -1
+        return 0
+
+    def _on_friend(self, effect: effects.Effect, friend: Token) -> float:
+        now = self._now
+        match effect:
+            case effects.Heal(lp=lp):
+                return _healing(friend, lp)
+            case effects.Restore(mp=mp):
+                return self._restoring(friend, mp)
+            case effects.Cure():
+                conditions = now.content.conditions.values()
+                return 0.6 * sum(_bears(friend, each) for each in conditions if each.harmful)
+            case effects.Hasten(ap=ap):
+                return (ap - 1) * self._peril(friend)
+            case effects.Afflict(condition=id, turns=turns):
+                condition = now.content.conditions[id]
+                if condition.harmful:
+                    return -1
+                if _bears(friend, condition):
+                    return 0
+                mends = sum(e.lp for e in condition.each_turn if isinstance(e, effects.Heal))
+                dice = condition.attack + 0.6 * condition.defense + 2 * condition.ap
+                return _healing(friend, mends * turns) + 0.5 * dice * self._peril(friend)
+            case effects.Drain() | effects.Slow() | effects.Fall() | effects.Forget():
+                return -1
+        return 0
+
+    def _peril(self, friend: Token) -> float:
+        """How hard a fight it is in. Weak enemies are not worth a potion."""
+        beside = self._now.contact.get(friend.square, ())
+        return min(2, sum(self.menace(enemy) * enemy.lp for enemy in beside) / 3)
+
+    def _restoring(self, friend: Token, mp: int) -> float:
+        sheet = self._now.sheets.get(friend.id)
+        if not sheet or sheet.mp is None:
+            return 0
+        gain = min(mp, sheet.max_mp - sheet.mp)
+        if sheet.mp <= 0:
+            return 4
+        spends = sheet.magic and sheet.mp <= 2 and self._now.threats
+        return gain * (0.9 if spends else 0.6 if sheet.mp == 1 else 0)
+
+
+def _healing(friend: Token, lp: int) -> float:
+    gain = min(lp, friend.max_lp - friend.lp)
+    if friend.rank == "elemental" or not gain:
+        return 0
+    if is_helpless(friend):
+        return 4 + gain
+    need = 1.4 if friend.lp <= 2 else 0.7 if 2 * friend.lp <= friend.max_lp else 0.25
+    return gain * need * (1 if friend.rank == "adventurer" else 0.4)
+
+
+def _hindrance(condition: Condition) -> float:
+    """In blows that are not struck."""
+    lasting = 0.8 * len(condition.each_turn)
+    weaker = -0.2 * (condition.attack + condition.defense) - 0.5 * condition.ap
+    return lasting + weaker + (1.6 if "attack" in condition.bans else 0)
+
+
+def _bears(token: Token, condition: Condition) -> bool:
+    names = (dict(badge.text.params).get("name") for badge in token.badges)
+    return any(getattr(name, "params", ()) == (("text", condition.name),) for name in names)
+
+
+def promise(content: Content, power: Power, cost: int) -> float:
+    """What a spell is worth before anything is known of the adventure."""
+    worth = 0.0
+    for effect in power.effects:
+        if isinstance(effect, effects.Blast):
+            worth += damage(content, effect.dice, 0 if effect.defense == "none" else 1)
+        elif isinstance(effect, effects.Heal | effects.Wound):
+            worth += effect.lp / 2
+        elif isinstance(effect, effects.Summon):
+            worth += 1
+    return worth * (1 / (1 + cost) if cost else 2)

@@ -1,0 +1,67 @@
+"""Where a monster could stand at the end of its move."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from tqt.dungeon.bots.warlock.board_model import BoardModel, Fighter
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.rules.paths import Reach
+
+
+class Spot(NamedTuple):
+    squares: tuple[Square, ...]
+    """Two, for a large monster."""
+    cost: float
+
+
+class Footing(NamedTuple):
+    spots: list[Spot]
+    """Not the one where it stands."""
+    path: Callable[[Square], list[Square]]
+    """With both ends."""
+
+
+def footing(fray: BoardModel, monster: Fighter, reach: Reach, points: float) -> Footing:
+    """The rules' own answer, unless the plan has changed the board from under it."""
+    taken = {square for other in fray.others(monster) for square in other.squares}
+    if fray.imagined and len(monster.squares) == 1:
+        return _imagined(fray, monster, taken, reach.gait.halts, points)
+
+    def path(goal: Square) -> list[Square]:
+        return [monster.square, *reach.path(goal)]
+
+    spots, trapped = [], bool(fray.chart.traps or fray.chart.trapped_edges)
+    for stop in reach.stops:
+        tail = reach.routes[stop][-1].tail if reach.routes.get(stop) else None
+        spot = Spot((stop, tail) if tail else (stop,), reach.steps[stop][0])
+        free = spot.cost <= points and taken.isdisjoint(spot.squares)
+        if free and (not trapped or fray.is_safe(monster, path(stop))):
+            spots.append(spot)
+    return Footing(spots, path)
+
+
+def _imagined(
+    fray: BoardModel, monster: Fighter, taken: set[Square], halts: Collection[Square], points: float
+) -> Footing:
+    chart, start = fray.chart, monster.square
+    foes = {square for foe in fray.foes if not foe.helpless for square in foe.squares}
+    # A friend lets it through, unless it is large or an enemy stands beside it (6.8).
+    blocked = foes | {
+        square
+        for other in fray.others(monster)
+        for square in other.squares
+        if len(other.squares) > 1
+        or not (other.foe or other.token.in_turn)
+        or (not other.foe and not foes.isdisjoint(chart.beside(square)))
+    }
+    ways = chart.ways(traps="traps" in monster.immune)
+    routes, queue = {start: [start]}, [start]
+    for square in queue:
+        route = routes[square]
+        if len(route) <= points and (square == start or square not in halts):
+            for other in ways.get(square, ()):
+                if other not in routes and other not in blocked:
+                    routes[other] = [*route, other]
+                    queue.append(other)
+    stops = (square for square in queue[1:] if square not in taken)
+    return Footing([Spot((s,), len(routes[s]) - 1) for s in stops], routes.__getitem__)

@@ -1,0 +1,27 @@
+"""From an act to the offer that carries it out. What is not on offer is never sent."""
+
+from typing import NamedTuple
+
+from tqt.dungeon.bots.warlock.board_model import BoardModel
+from tqt.dungeon.bots.warlock.proposal import Act
+from tqt.dungeon.model.grid import Square
+from tqt.engine.commands import Offer, Value
+
+
+class Choice(NamedTuple):
+    offer: Offer
+    square: Square | None = None
+    value: Value | None = None
+
+
+def aim(fray: BoardModel, subject: str, act: Act) -> Choice | None:
+    offer = fray.offers(subject).get(act.verb)
+    if offer is None or offer.barred:
+        return None
+    if offer.values is not None:
+        return Choice(offer, value=act.target) if act.target in offer.values else None
+    if offer.squares is None:
+        return Choice(offer)
+    target = fray.fighters.get(act.target)
+    squares = target.token.squares if target else (act.square,)
+    return next((Choice(offer, s) for s in squares if s and s in offer.squares), None)

@@ -1,0 +1,123 @@
+"""Rough values, in LP dealt. They rank choices, and are never shown."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel, Fighter
+from tqt.dungeon.model import effects as do
+from tqt.dungeon.model.cards import CROWN, KITE, SKULL, FumbleRow, Power, Twist
+from tqt.dungeon.model.grid import Square
+from tqt.engine.dice import Die
+
+KILL = 1.5
+"""On top of the LP."""
+REINFORCEMENT = 1.4
+
+_HARMS: dict[type, float] = {
+    do.Fall: 0.6, do.Disarm: 0.9, do.Ban: 0.6, do.Hinder: 0.4, do.Push: 0.1, do.Inflict: 0.3,
+    do.Anxiety: 0.4, do.Hasten: -0.4,
+}  # fmt: skip
+_TWISTS: dict[Twist, float] = {
+    "break": 3, "wreck": 1.5, "jam": 1.5, "redirect": 1.2, "miss": 1, "harmless": 1,
+    "counterattack": 0.8, "no_items": 0.5, "no_cover": 0.2,
+}  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def blow(die: Die, attack: int, defense: int, lp: int) -> tuple[float, float]:
+    """The LP that the party can expect to lose, and the chance of a kill. It ignores fumbles."""
+    whole = sum(die.weights)
+    faces = [(face, weight / whole) for face, weight in zip(die.faces, die.weights, strict=True)]
+    hits = [((face == SKULL, face == CROWN), chance) for face, chance in faces]
+    blocks = [((-(face == KITE) - 2 * (face == CROWN), 0), chance) for face, chance in faces]
+    odds = {(0, 0): 1.0}
+    for throw in [hits] * attack + [blocks] * defense:
+        after: dict[tuple[int, int], float] = defaultdict(float)
+        for (skulls, crowns), so_far in odds.items():
+            for (skull, crown), chance in throw:
+                after[max(0, skulls + skull), crowns + crown] += so_far * chance
+        odds = after
+    lost = sum(min(lp, sum(dealt)) * chance for dealt, chance in odds.items())
+    return lost, sum(chance for dealt, chance in odds.items() if sum(dealt) >= lp)
+
+
+def of_dice(fray: BoardModel, dice: int, defense: int, target: Fighter) -> float:
+    lost, kill = blow(fray.content.combat_die, dice, defense, target.lp)
+    return lost + KILL * kill
+
+
+def harm(fray: BoardModel, effect: do.Effect, target: Fighter) -> float:
+    """Less than 0 for what does it good."""
+    match effect:
+        case do.Wound(lp=lp):
+            return min(lp, target.lp) + KILL * (lp >= target.lp)
+        case do.Blast(dice=dice, defense=how):
+            defense = 0 if how == "none" else target.defense(shot=how == "shot")
+            return of_dice(fray, dice, defense, target)
+        case do.Heal(lp=lp):
+            return -0.8 * min(lp, target.token.max_lp - target.token.lp)
+        case do.Drain(mp=mp):
+            return 0.5 * mp * bool(target.sheet.mp)
+        case do.Slow(ap=ap):
+            return 0.4 * ap
+        case do.Forget():
+            return 0.8 * bool(target.sheet.magic)
+        case do.Afflict(condition=id) if id not in target.conditions | target.afflicted:
+            if fray.content.conditions[id].harmful:
+                return 0.6
+            return -0.6 * (fray.to_foes.get(target.square, FAR) <= 1)
+    return _HARMS.get(type(effect), 0)
+
+
+def of_effects(fray: BoardModel, effects: Iterable[do.Effect], target: Fighter) -> float:
+    """To the Warlock."""
+    total = sum(harm(fray, effect, target) for effect in effects)
+    return total if target.foe else -total
+
+
+def reached(fray: BoardModel, power: Power, centre: Square) -> list[Fighter]:
+    """By a card with an area."""
+    sides = {"all": (True, False), "enemies": (True,), "friends": (False,)}[power.affects]
+    return [
+        each
+        for each in (*fray.foes, *fray.monsters)
+        if each.foe in sides
+        and fray.within(centre, each.square, power.area)
+        and fray.chart.sees(centre, each.square)
+    ]
+
+
+def of_power(
+    fray: BoardModel, power: Power, tags: Iterable[str], source: Fighter, targets: list[Fighter]
+) -> float:
+    total = 0.0
+    for target in targets:
+        spared = power.only and power.only not in target.sheet.tags
+        if spared or not target.immune.isdisjoint((*power.tags, *tags)):
+            continue
+        total += of_effects(fray, power.effects, target)
+        for effect in power.effects:
+            if isinstance(effect, do.Rebound):
+                total += of_effects(fray, effect.then, source)
+            elif isinstance(effect, do.Raise) and fray.to_foes.get(target.square, FAR) < 12:
+                total += REINFORCEMENT
+    return total
+
+
+def of_fumble(row: FumbleRow) -> float:
+    """To the side that did not make it."""
+    sizes = (getattr(e, "lp", 0) + 0.4 * getattr(e, "ap", 0) for e in row.effects)
+    harms = (_HARMS.get(type(effect), 0) for effect in row.effects)
+    return _TWISTS.get(row.twist, 0) + 0.4 * row.negates + sum(sizes) + sum(harms)
+
+
+def of_peril(fray: BoardModel, victim: Fighter, square: Square) -> float:
+    """Of having one of the party on that square: on a trap, among monsters, far from friends."""
+    traps = (t for t in fray.view.traps if t.state != "spent" and not t.edge)
+    sprung = [t for t in traps if square in t.squares and square != victim.square]
+    danger = sum(2 + (t.values[0] if t.values else 1) for t in sprung)
+    friends = [each for each in fray.foes if each is not victim]
+    alone = min(12, fray.field(friends, traps=True).get(square, 12)) if friends else 0
+    near = min(12, fray.field(fray.monsters, traps=True).get(square, 12))
+    return danger * ("traps" not in victim.immune) + 0.05 * alone - 0.1 * near

@@ -1,0 +1,1 @@
+"""Finding an adventure's faults before it is played."""

@@ -1,0 +1,172 @@
+"""What an adventure may hold and still be played, although it will not do what it says.
+
+Like a fault, each remark names its place in the file. None of them stops a game.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from tqt.dungeon.checking.check import scripts
+from tqt.dungeon.checking.reachability import board_of
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import Adventure, Trap, Trigger
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import sides
+from tqt.dungeon.rules.paths import PITS
+from tqt.dungeon.rules.switches import SWITCHES, for_adventure, needs, rules_for
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+RULE_OFF = phrase(
+    "ineffective.rule-off", _("%(where)s: it needs “%(rule)s”, which this adventure switches off.")
+)
+RULE_UNSET = phrase(
+    "ineffective.rule-unset",
+    _("%(where)s: it does nothing unless “%(rule)s” is on. Switch that on under Rules."),
+)
+EMPTY = phrase("ineffective.empty", _("%(where)s: it is empty, so nothing happens."))
+IGNORED = phrase("ineffective.ignored", _("%(where)s: its “%(field)s” makes no difference."))
+STANDS_OPEN = phrase("ineffective.open", _("%(where)s: that door is open from the start."))
+UNTRODDEN = phrase("ineffective.untrodden", _("%(where)s: nobody can step there."))
+GETS_UP = phrase(
+    "ineffective.gets-up",
+    _("%(where)s: whoever falls as a round begins gets up in time for their turn."),
+)
+SHORT_ROW = phrase(
+    "ineffective.short-row",
+    _(
+        "The rows of the map differ in length: row %(row)s has %(n)s squares and the longest has "
+        "%(most)s. The squares that a row lacks are rock."
+    ),
+)
+
+TRIGGER_FIELDS = {
+    "at": ("noise", "enter", "step", "reveal", "lever", "chest"),
+    "door": ("open",),
+    "tag": ("eliminated",),
+    "round": ("round",),
+}
+"""The fields that only some kinds of trigger read."""
+_CONTAINERS = ("chest", "cupboard")
+
+
+def remarks(adventure: Adventure, content: Content) -> Iterator[Message]:
+    """Of a draft too."""
+    return _Inspection(adventure, content).remarks()
+
+
+def _switch_for(effect: effects.Effect) -> str:
+    match effect:
+        case effects.Anxiety():
+            return "anxiety"
+        case effects.Learn():
+            return "blood_spells"
+        case effects.Tension():
+            return "natural"
+        case effects.Hallow():
+            return "holy_water"
+        case effects.Inflict(condition) | effects.Relieve(condition):
+            return condition
+    return ""
+
+
+class _Inspection:
+    def __init__(self, adventure: Adventure, content: Content) -> None:
+        self.adventure, self.content = adventure, content
+        self.board = board_of(adventure, content)
+        self.always_on = {rule.id for rule in rules_for(for_adventure(adventure, ()))}
+        self.allows = cache(self._allows)
+        self.ever_open = {
+            door.edge for door in adventure.doors if door.state == "open" and not door.lever
+        }
+
+    def remarks(self) -> Iterator[Message]:
+        adventure = self.adventure
+        yield from self._rows()
+        if adventure.tense:
+            yield from self._ruled_out("tense", "natural")
+        if adventure.wandering:
+            yield from self._ruled_out("wandering", "drunk")
+        for i, trap in enumerate(adventure.traps):
+            yield from self._trap(f"traps[{i}]", trap)
+        for i, treasure in enumerate(adventure.treasures):
+            if not treasure.then:
+                yield EMPTY(where=f"treasures[{i}]")
+        for i, trigger in enumerate(adventure.triggers):
+            yield from self._trigger(f"triggers[{i}]", trigger)
+        for where, then in scripts(adventure):
+            for i, effect in enumerate(then):
+                yield from self._effect(f"{where}[{i}]", effect)
+
+    def _rows(self) -> Iterator[Message]:
+        """Only the first that is short."""
+        lengths = [len(row) for row in self.adventure.map]
+        most = self.adventure.width
+        if short := [number for number, length in enumerate(lengths, 1) if length < most]:
+            yield SHORT_ROW(row=short[0], n=lengths[short[0] - 1], most=most)
+
+    def _trap(self, where: str, trap: Trap) -> Iterator[Message]:
+        if trap.kind in SWITCHES:
+            yield from self._needs(where, trap.kind)
+        if trap.then and trap.damage:
+            yield IGNORED(where=where, field="damage")
+        if trap.kind in PITS and trap.complexity != Trap(trap.kind, trap.at).complexity:
+            yield IGNORED(where=where, field="complexity")
+        if trap.tags and trap.kind in PITS:
+            yield IGNORED(where=where, field="tags")
+        elif trap.tags:
+            yield from self._ruled_out(where, "elements")
+        if trap.by_touch and not self._can_spring(trap):
+            yield UNTRODDEN(where=where)
+
+    def _can_spring(self, trap: Trap) -> bool:
+        board = self.board
+        if trap.side:
+            here, there = sides((*trap.at, trap.side))
+            return any(other == there for other, _door in board.ways.get(here, ()))
+        prop = board.prop_at.get(trap.at)
+        inside = prop and prop.kind in _CONTAINERS and trap.kind not in PITS
+        return bool(inside) or not board.impassable.issuperset(trap.squares)
+
+    def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
+        if not trigger.then:
+            yield EMPTY(where=where)
+        for field, kinds in TRIGGER_FIELDS.items():
+            if getattr(trigger, field) and trigger.when not in kinds:
+                yield IGNORED(where=where, field=field)
+        if trigger.when == "open" and trigger.door in self.ever_open:
+            yield STANDS_OPEN(where=where)
+        if trigger.when == "step" and trigger.at in self.board.impassable:
+            yield UNTRODDEN(where=where)
+        if trigger.when == "round" and effects.Fall() in trigger.then:
+            yield GETS_UP(where=f"{where}.then[{trigger.then.index(effects.Fall())}]")
+
+    def _effect(self, where: str, effect: effects.Effect) -> Iterator[Message]:
+        items = self.content.items
+        if switch := _switch_for(effect):
+            yield from self._needs(where, switch)
+        match effect:
+            case effects.Read(text) if not text.strip():
+                yield EMPTY(where=where)
+            case effects.Ban(()) | effects.Disarm(()):
+                yield EMPTY(where=where)
+            case effects.Open(door) if door in self.ever_open:
+                yield STANDS_OPEN(where=where)
+            case effects.Wound(temporary=True) | effects.Drain(temporary=True):
+                yield from self._ruled_out(where, "temporary")
+            case effects.Give(id) if id in items and items[id].switch in SWITCHES:
+                yield from self._ruled_out(where, items[id].switch)
+
+    def _allows(self, switch: str) -> bool:
+        return switch in {*self.always_on, *for_adventure(self.adventure, needs(switch))}
+
+    def _needs(self, where: str, switch: str) -> Iterator[Message]:
+        """For what does nothing at all without that switch."""
+        yield from self._ruled_out(where, switch)
+        if self.allows(switch) and switch not in self.always_on:
+            yield RULE_UNSET(where=where, rule=term(SWITCHES[switch].name))
+
+    def _ruled_out(self, where: str, switch: str) -> Iterator[Message]:
+        """For a detail that is there for the tables that choose that switch."""
+        if not self.allows(switch):
+            yield RULE_OFF(where=where, rule=term(SWITCHES[switch].name))

@@ -1,0 +1,189 @@
+"""Where a party can get to, and what an adventure leaves out of its reach.
+
+None of this stops a game, since the EW can rule a way in, so these are doubts and not faults.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tqt.dungeon.geometry.board import Board
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Trigger
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Edge, Square, edge_id, sides
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+ROOM = phrase("reach.room", _("Nobody can get into this room."))
+PASSAGE = phrase("reach.corridor", _("Nobody can get into this corridor."))
+EXIT = phrase("reach.exit", _("Nobody can get to this exit."))
+NO_EXIT = phrase("reach.no-exit", _("There is no way out: place an exit, or an ending."))
+LEVER = phrase("reach.lever", _("Nobody can get to this lever."))
+CHEST = phrase("reach.chest", _("Nobody can get to this chest."))
+CROWDED = phrase("reach.crowded", _("A monster stands on a starting square."))
+
+
+class Doubt(NamedTuple):
+    message: Message
+    squares: tuple[Square, ...] = ()
+    is_area: bool = False
+    """The squares are a whole room or corridor."""
+
+
+def board_of(adventure: Adventure, content: Content) -> Board:
+    """Of a draft too, which may name a prop that does not exist."""
+    props = tuple(prop for prop in adventure.props if prop.kind in content.props)
+    return Board(replace(adventure, props=props), content)
+
+
+def reachable(adventure: Adventure, content: Content) -> set[Square]:
+    """The squares that an adventurer can stand on, by the Basic Rules and without luck."""
+    return _Expedition(adventure, board_of(adventure, content)).reached
+
+
+def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
+    board = board_of(adventure, content)
+    party = _Expedition(adventure, board)
+    if not party.reached:
+        # Without a start, which is a fault, everything would be marked.
+        return
+    for area in _areas(board):
+        if party.reached.isdisjoint(area) and not board.impassable.issuperset(area):
+            message = PASSAGE() if board.marks[area[0]] == CORRIDOR else ROOM()
+            yield Doubt(message, area, is_area=True)
+    for square in adventure.exits:
+        if square not in party.reached:
+            yield Doubt(EXIT(), (square,))
+    ends = any(isinstance(effect, effects.End) for effect in adventure.effects)
+    if not (adventure.exits or ends):
+        yield Doubt(NO_EXIT())
+    for prop in adventure.props:
+        if prop.kind in ("lever", "chest") and not party.touches(prop.at):
+            yield Doubt(LEVER() if prop.kind == "lever" else CHEST(), tuple(prop.squares))
+    for square in sorted({monster.at for monster in adventure.monsters} & set(adventure.starts)):
+        yield Doubt(CROWDED(), (square,))
+
+
+def _areas(board: Board) -> Iterator[tuple[Square, ...]]:
+    """Each room, and each stretch of corridor between doors."""
+    seen: set[Square] = set()
+    for start in board.marks:
+        if start in seen:
+            continue
+        found = list(board.area(start))
+        seen.update(found)
+        for square in found if start not in board.rooms else ():
+            for other, door in board.ways[square]:
+                if not door and other not in seen and other not in board.rooms:
+                    seen.add(other)
+                    found.append(other)
+        yield tuple(found)
+
+
+class _Expedition:
+    """A party that finds every secret door, pulls every lever and sets off every trigger."""
+
+    def __init__(self, adventure: Adventure, board: Board) -> None:
+        self.adventure, self.board = adventure, board
+        self.reached: set[Square] = set()
+        self.shut = {
+            edge_id(door.edge): door
+            for door in adventure.doors
+            if door.lever and door.state != "open"
+        }
+        # An objective that nothing ticks is the EW's to tick, at any time.
+        self.unachieved = set(_objectives(adventure.effects))
+        self.revealed: set[Square] = set()
+        self._walk(s for s in adventure.starts if s in board.marks and s not in board.impassable)
+        while self.shut and self._operate():
+            pass
+
+    def touches(self, square: Square) -> bool:
+        prop = self.board.prop_at.get(square)
+        return any(
+            each in self.reached
+            or any(
+                other in self.reached and door not in self.shut
+                for other, door in self.board.ways.get(each, ())
+            )
+            for each in (prop.squares if prop else [square])
+        )
+
+    def _walk(self, starts: Iterable[Square]) -> None:
+        queue = list(starts)
+        self.reached.update(queue)
+        for square in queue:
+            for other in self._moves(square):
+                if other not in self.reached:
+                    self.reached.add(other)
+                    queue.append(other)
+
+    def _beside(self, square: Square) -> list[Square]:
+        return [other for other, door in self.board.ways[square] if door not in self.shut]
+
+    def _moves(self, square: Square) -> Iterator[Square]:
+        for other in self._beside(square):
+            if other not in self.board.impassable:
+                yield other
+            elif other in self.board.jumpable:
+                landing = 2 * other[0] - square[0], 2 * other[1] - square[1]
+                if landing in self._beside(other) and landing not in self.board.impassable:
+                    yield landing
+
+    def _operate(self) -> bool:
+        """Do all that can be done from the squares reached, and say whether it changed anything."""
+        adventure = self.adventure
+        before = len(self.shut), len(self.unachieved), len(self.revealed)
+        scripts = [trigger.then for trigger in adventure.triggers if self._can_fire(trigger)]
+        scripts += [each.then for each in adventure.treasures if self.touches(each.at)]
+        scripts += [each.then for each in adventure.traps if each.then and self.touches(each.at)]
+        happening = [effect for then in scripts for effect in then]
+        self.unachieved.difference_update(_objectives(happening))
+        self.revealed.update(each.at for each in happening if isinstance(each, effects.Reveal))
+        opened: list[Edge] = [each.door for each in happening if isinstance(each, effects.Open)]
+        opened += [d.edge for d in self.shut.values() if d.lever and self.touches(d.lever)]
+        for edge in opened:
+            if self.shut.pop(edge_id(edge), None):
+                self._walk([square for square in self._near(edge) if square in self.reached])
+        return before != (len(self.shut), len(self.unachieved), len(self.revealed))
+
+    def _near(self, edge: Edge) -> Iterator[Square]:
+        """The squares from which a step or a jump can cross it."""
+        for square in sides(edge):
+            yield square
+            yield from (other for other, _door in self.board.ways.get(square, ()))
+
+    def _enters(self, square: Square) -> bool:
+        return not self.reached.isdisjoint(self.board.area(square))
+
+    def _can_fire(self, trigger: Trigger) -> bool:
+        if trigger.after in self.unachieved:
+            return False
+        match trigger.when, trigger.at:
+            case "open", _ if trigger.door:
+                return edge_id(trigger.door) not in self.shut and any(
+                    square in self.reached for square in sides(trigger.door)
+                )
+            case "eliminated", _:
+                return all(
+                    self._enters(each.at)
+                    for each in self.adventure.monsters
+                    if each.tag == trigger.tag
+                )
+            case "step", at:
+                return at in self.reached
+            case "lever" | "chest", at if at:
+                return self.touches(at)
+            case "reveal", at if at:
+                return self._enters(at) or not self.revealed.isdisjoint(self.board.area(at))
+            case "noise" | "enter", at if at:
+                return self._enters(at)
+        return True
+
+
+def _objectives(happening: Iterable[effects.Effect]) -> Iterator[str]:
+    return (
+        each.objective for each in happening if isinstance(each, effects.Achieve) and each.objective
+    )

@@ -1,0 +1,1 @@
+"""The game as plain data: its state, adventures, cards, parties and effects."""

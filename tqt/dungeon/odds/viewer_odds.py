@@ -1,0 +1,117 @@
+"""The odds that one viewer may ask for. Nothing is worked out until a screen asks."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.odds import of_passing
+from tqt.dungeon.odds.blow import Guard, Odds, foes_pick, odds_of, tables
+from tqt.dungeon.odds.hiding import HIDDEN
+from tqt.dungeon.rules.basic.spells import casting
+from tqt.dungeon.rules.heroic.attacks import charge, risky_shot, whole_hog
+from tqt.dungeon.rules.heroic.special_actions import aim
+from tqt.dungeon.rules.heroic.states import liquid_silver
+from tqt.dungeon.rules.scene import Scene, remembered
+from tqt.engine.commands import Command, Offer
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+BLOWS: dict[str, Guard] = {
+    **dict.fromkeys(("attack", charge.WAY, whole_hog.WAY), "melee"),
+    **dict.fromkeys(("shoot", aim.WAY, risky_shot.WAY), "shot"),
+}
+"""The verbs that aim combat dice at a figure, and how it defends."""
+_BLOODLESS = (
+    effects.Afflict | effects.Ban | effects.Disarm | effects.Fall | effects.Push | effects.Slow
+)
+
+DEFENDS = phrase("odds.defends", _("The target rolls its defense."))
+IF_IT_HELPS = phrase("odds.if-it-helps", _("A target set to “If it helps” defends only then."))
+ATTACKER_PICK = phrase("odds.attacker-pick", _("A fumble picked for the attacker is %(row)s"))
+DEFENDER_PICK = phrase("odds.defender-pick", _("A fumble picked for the target is %(row)s"))
+ASTRAY = phrase("odds.astray", _("A blow that goes astray is a miss. Nobody is pushed."))
+NO_EXTRAS = phrase(
+    "odds.no-extras",
+    _("No cards or Heroic Dice are added. A reaction is used only if set to “Always”."),
+)
+REROLLS = {
+    aim.WAY: phrase("odds.aim", _("Aim rerolls one shield, if there is one.")),
+    whole_hog.WAY: phrase(
+        "odds.whole-hog", _("The Whole Hog rerolls every shield, and is no charge.")
+    ),
+}
+
+
+class Forecast(Struct, frozen=True):
+    odds: Odds
+    assumes: tuple[Message, ...]
+
+
+class ViewerOdds:
+    def __init__(self, scene: Scene, offers: Callable[[str], Iterable[Offer]]) -> None:
+        """`offers` are the viewer's own, so no other hand or target can be asked about."""
+        self._scene, self._offers = scene, offers
+        self._known: dict[str, dict[str, Offer]] = {}
+
+    @property
+    def hidden(self) -> bool:
+        """From the players."""
+        return bool(HIDDEN[self._scene.state])
+
+    def of(self, subject: str, verb: str, target: str) -> Forecast | None:
+        """None unless this is on offer against that enemy, and is plain dice."""
+        if subject not in self._known:
+            self._known[subject] = {o.verb: o for o in self._offers(subject) if not o.barred}
+        scene, offer = self._scene, self._known[subject].get(verb)
+        actor, victim = map(scene.state.figures.get, (subject, target))
+        if not (offer and actor and victim and victim.on_board and scene.is_seen(victim)):
+            return None
+        if verb in BLOWS and target in (offer.values or ()):
+            return _forecast(scene, Command(verb, subject, value=target), target, BLOWS[verb])
+        guard = self._spell_guard(actor, verb)
+        if not guard or victim.friendly == actor.friendly:
+            return None
+        shown = scene.shown(victim, secrets=not actor.friendly)
+        aims = [None] if offer.squares is None else [s for s in shown if s in offer.squares]
+        return _forecast(scene, Command(verb, subject, 0, aims[0]), target, guard) if aims else None
+
+    def _spell_guard(self, caster: Figure, verb: str) -> Guard | None:
+        """How a spell is defended against, if one roll does all its harm."""
+        kind, _colon, name = verb.partition(":")
+        if kind != "cast":
+            return None
+        way = casting.ways(self._scene, caster, name.partition(":")[0])[name]
+        match way.spell.power.effects:
+            case (effects.Blast(defense=guard), *rest) if not way.procedure:
+                return guard if all(isinstance(each, _BLOODLESS) for each in rest) else None
+        return None
+
+    def addiction_test(self, adventurer: str) -> Fraction | None:
+        """The chance of passing the test that is still to come in this adventure."""
+        scene = self._scene
+        recruit, figure = scene.recruits.get(adventurer), scene.state.figures.get(adventurer)
+        if not (recruit and figure and figure.on_board and liquid_silver.rule.id in scene.rules):
+            return None
+        if recruit.craving is None or adventurer in scene.state.addiction_tests:
+            return None
+        return of_passing(scene.content.movement_die, recruit.craving)
+
+
+@remembered
+def _forecast(scene: Scene, command: Command, target: str, guard: Guard) -> Forecast | None:
+    odds = odds_of(scene, command, target, guard)
+    if odds is None:
+        return None
+    assumes = [REROLLS[command.verb]()] if command.verb in REROLLS else []
+    own, theirs = (term(foes_pick(table).name) for table in tables(scene, guard))
+    if guard == "melee":
+        stance = scene.state.stances.get(scene.state.figures[target].seat)
+        assumes.append(IF_IT_HELPS() if stance == "when_hit" else DEFENDS())
+    if command.verb in BLOWS:
+        assumes.append(ATTACKER_PICK(row=own))
+    if guard != "none":
+        assumes.append(DEFENDER_PICK(row=theirs))
+    return Forecast(odds, (*assumes, ASTRAY(), NO_EXTRAS()))

@@ -1,0 +1,1 @@
+"""The rules: the hooks, the basic procedures that call them, and the optional rules."""

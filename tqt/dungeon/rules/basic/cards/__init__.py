@@ -1,0 +1,1 @@
+"""What the values and effects on a card do."""

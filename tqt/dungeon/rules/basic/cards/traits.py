@@ -1,0 +1,179 @@
+"""What abilities, items and conditions do for their bearer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import Item, Trait
+from tqt.dungeon.model.state import Affliction, Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards.apply import carry_out
+from tqt.dungeon.rules.basic.combat.weapons import applies, melee_weapon
+from tqt.dungeon.rules.basic.rounds import interlude
+from tqt.dungeon.rules.hooks import EffectContext, Intent, Pool, Strike
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Reason
+from tqt.engine.hooks import Notice, Rule
+from tqt.engine.sums import Part
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("traits", _("Characteristics and equipment"), "2")
+
+PREVENTED = phrase("prevented", _("%(who)s cannot do that: %(why)s."))
+AFFLICTED = phrase("afflicted", _("%(who)s: %(condition)s. %(text)s"))
+RECOVERED = phrase("recovered", _("%(who)s is no longer under: %(condition)s."))
+IMMUNE = phrase("immune", _("%(who)s is immune."))
+
+ON_HIT = "on_hit"
+"""Among the tags of an occasion that follows a wound."""
+
+
+@dataclass
+class Onset:
+    condition: str
+    occasion: EffectContext
+    replaced: bool = False
+
+
+AFFLICTING = Notice[Referee, Onset]("another rule may put a condition of its own in this place")
+CURED = Notice[Referee, Figure]("a figure sheds all harmful conditions")
+
+
+def _is_weapon(trait: Trait) -> bool:
+    return isinstance(trait, Item) and trait.slot == "weapon"
+
+
+def _parts(traits: list[Trait], field: str) -> Iterator[Part]:
+    for trait in traits:
+        if amount := getattr(trait, field):
+            yield Part("add", term(trait.name), amount)
+
+
+def _aids(scene: Scene, pool: Pool) -> list[Trait]:
+    traits = scene.traits(pool.figure)
+    return [trait for trait in traits if not _is_weapon(trait) and applies(scene, trait, pool)]
+
+
+def _bearing(scene: Scene, pool: Pool, weapon: Item | None) -> list[Trait]:
+    wielded: list[Trait] = [weapon] if weapon and applies(scene, weapon, pool) else []
+    return [*wielded, *_aids(scene, pool)]
+
+
+@rule.on(hooks.ATTACK_DICE)
+def attack_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(_bearing(scene, pool, melee_weapon(scene, pool)), "attack")
+
+
+@rule.on(hooks.SHOT_DICE)
+def shot_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(_aids(scene, pool), "shot")
+
+
+@rule.on(hooks.DEFENSE_DICE)
+def defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(scene.traits(pool.figure), "defense")
+
+
+@rule.on(hooks.SHOT_DEFENSE_DICE)
+def shot_defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
+    return _parts(scene.traits(pool.figure), "shot_defense")
+
+
+@rule.on(hooks.MOVE_BONUS)
+@rule.on(hooks.MAX_MOVE)
+def move(scene: Scene, figure: Figure) -> Iterator[Part]:
+    return _parts(scene.traits(figure), "move")
+
+
+@rule.on(hooks.ACTION_POINTS)
+def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
+    return _parts(scene.traits(figure), "ap")
+
+
+@rule.on(hooks.OBJECTIONS)
+def bans(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    for trait in scene.traits(intent.figure):
+        if intent.kind in trait.bans:
+            yield Reason(PREVENTED(who=scene.name(intent.figure), why=term(trait.name)))
+
+
+def behind(scene: Scene, strike: Strike) -> list[Trait]:
+    """The weapon of an attack or a shot, and then all else that bears on it."""
+    pool, weapon = Pool(strike.attacker, strike), strike.weapon
+    if weapon and strike.kind == "shot":
+        return [weapon, *_aids(scene, pool)]
+    # One that a fumble has knocked away does nothing more.
+    held = weapon in scene.equipped(strike.attacker).values()
+    return _bearing(scene, pool, weapon if held else None)
+
+
+@rule.on(hooks.STRUCK)
+async def on_hit(referee: Referee, strike: Strike) -> None:
+    if strike.kind == "blast" or not strike.damage:
+        return
+    occasion = EffectContext(
+        strike.defender, "2", strike.attacker.seat, strike.attacker, played=True
+    )
+    for trait in behind(referee, strike):
+        await carry_out(referee, trait.on_hit, occasion._replace(tags=(ON_HIT, *trait.tags)))
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def each_turn(referee: Referee, figure: Figure) -> None:
+    for trait in referee.traits(figure):
+        await carry_out(referee, trait.each_turn, EffectContext(figure, "2", figure.seat, figure))
+
+
+@rule.on(hooks.TURN_ENDS)
+async def wear_off(referee: Referee, figure: Figure) -> None:
+    for affliction in figure.conditions:
+        affliction.turns -= not affliction.spell
+    lift(referee, figure, [each for each in figure.conditions if not (each.spell or each.turns)])
+
+
+def lift(referee: Referee, figure: Figure, afflictions: list[Affliction]) -> None:
+    for affliction in afflictions:
+        figure.conditions.remove(affliction)
+        name = term(referee.content.conditions[affliction.condition].name)
+        referee.tell(figure, RECOVERED(who=referee.name(figure), condition=name))
+
+
+def _turns(scene: Scene, effect: effects.Afflict, on: EffectContext) -> int:
+    """A card counts on being used on oneself in one's own turn, and on an enemy outside theirs."""
+    state, figure, condition = scene.state, on.figure, scene.content.conditions[effect.condition]
+    own_turn = interlude.is_own_turn(state, figure)
+    if on.source is figure and not on.square:
+        return effect.turns if own_turn else max(1, effect.turns - 1)
+    # What works as a turn begins has come too late for this one.
+    too_late = own_turn and bool(condition.ap or condition.each_turn)
+    spared = too_late or interlude.is_active_or_done(state, figure)
+    return effect.turns + (on.played and condition.harmful and spared)
+
+
+@rule.on(hooks.effect(effects.Afflict))
+async def afflict(referee: Referee, effect: effects.Afflict, on: EffectContext) -> None:
+    """The same condition twice does not add up: the newer takes its place."""
+    figure, condition = on.figure, referee.content.conditions[effect.condition]
+    who, onset = referee.name(figure), Onset(effect.condition, on)
+    referee.rules.notify(AFFLICTING, referee, onset)
+    if onset.replaced:
+        return
+    if referee.is_immune(figure, *condition.tags):
+        referee.tell(figure, IMMUNE(who=who))
+        return
+    figure.conditions = [each for each in figure.conditions if each.condition != effect.condition]
+    figure.conditions.append(
+        Affliction(effect.condition, 0 if on.spell else _turns(referee, effect, on), on.spell)
+    )
+    message = AFFLICTED(who=who, condition=term(condition.name), text=term(condition.text))
+    referee.tell(figure, message, tone="magic")
+
+
+@rule.on(hooks.effect(effects.Cure))
+async def cure(referee: Referee, effect: effects.Cure, on: EffectContext) -> None:
+    conditions, figure = referee.content.conditions, on.figure
+    lift(
+        referee, figure, [each for each in figure.conditions if conditions[each.condition].harmful]
+    )
+    referee.rules.notify(CURED, referee, figure)

@@ -1,0 +1,1 @@
+"""Attacks, shots, their fumbles and their wounds (8, 9)."""

@@ -1,0 +1,134 @@
+"""Rolling on a combat fumble table (8.11 to 8.14, 9.11 to 9.14), and what any fumble does."""
+
+from collections.abc import Iterable
+
+from tqt.dungeon.model.cards import FUMBLE, FumbleRow, Twist
+from tqt.dungeon.model.effects import Ban, Disarm, Effect, Hinder, OnTarget, Push
+from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.basic.cards.apply import carry_out, droppable, in_the_way
+from tqt.dungeon.rules.basic.combat.rolls import throw
+from tqt.dungeon.rules.basic.moving.steps import pushes
+from tqt.dungeon.rules.basic.rounds.actions import has_action_left
+from tqt.dungeon.rules.hooks import EffectContext, Strike
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.prompts import Option, Roll
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+MOST_ROLLS = 2
+UNSHOVED = Names("unshoved")
+"""The face of the movement fumble whose shove has found nobody yet."""
+
+FUMBLE_ROLL = phrase("fumble-roll", _("%(who)s rolls for a fumble"))
+PICK_FUMBLE = phrase("pick-fumble", _("Buahahahaha! Pick the fumble of %(who)s."))
+FUMBLED = phrase("fumbled", _("%(name)s %(text)s"))
+FAILS = phrase("fumble.fails", _("%(name)s It fails: %(why)s."))
+BAN_FAILS = phrase("fumble.ban-fails", _("%(name)s The ban fails: %(who)s has no action left."))
+NO_SHOVE = phrase("fumble.no-shove", _("%(name)s The shove fails: no friend could be shoved."))
+GONE = phrase("fumble.gone", _("%(who)s is off the board"))
+EMPTY_HANDED = phrase("fumble.empty-handed", _("%(who)s has nothing to drop"))
+NO_ROOM = phrase("fumble.no-room", _("%(who)s cannot be pushed anywhere"))
+NO_FRIEND = phrase("fumble.no-friend", _("no friend is in the way"))
+ASTRAY = phrase("fumble.astray", _("the attack has already gone astray"))
+NO_SKULLS = phrase("fumble.no-skulls", _("the attack shows no skull"))
+NO_SHIELDS = phrase("fumble.no-shields", _("the attack shows no shield"))
+NO_RIPOSTE = phrase("fumble.no-riposte", _("the defense shows no skull"))
+NO_BLOCKS = phrase("fumble.no-blocks", _("the defense shows no shield that blocks"))
+NO_COVER = phrase("fumble.no-cover", _("%(who)s has no other dice"))
+
+
+def announce(referee: Referee, row: FumbleRow, section: str) -> None:
+    referee.log(FUMBLED(name=term(row.name), text=term(row.text)), section, "fumble")
+
+
+async def roll_fumble(
+    referee: Referee, section: str, fumbler: Figure, opponent: Figure
+) -> FumbleRow:
+    who, roll = referee.name(fumbler), Roll(referee.content.movement_die, 1)
+    key, text = f"fumble-{section}", FUMBLE_ROLL(who=who)
+    faces = await throw(referee, key, fumbler, text, lambda: roll, section, "fumble")
+    assert isinstance(faces, tuple)
+    table = referee.content.combat_fumbles(section)
+    row = table[faces[0]]
+    announce(referee, row, section)
+    if row.twist == "choose":
+        options = [
+            Option(face, term(other.name), term(other.text), face=face)
+            for face, other in table.items()
+            if other is not row
+        ]
+        text = PICK_FUMBLE(who=who)
+        choice = await referee.choose(
+            f"pick-{section}", opponent.seat, text, lambda: options, section
+        )
+        assert choice
+        row = table[choice.id]
+        announce(referee, row, section)
+    return row
+
+
+def fumbles_in(scene: Scene, figure: Figure, faces: tuple[str, ...]) -> int:
+    """How many rolls on the table these faces call for."""
+    if not (figure.is_adventurer or scene.content.readings.monsters_fumble):
+        return 0
+    return min(faces.count(FUMBLE), MOST_ROLLS)
+
+
+def has(rows: list[FumbleRow], twist: Twist) -> bool:
+    return any(row.twist == twist for row in rows)
+
+
+def fail(referee: Referee, row: FumbleRow, why: Message, section: str) -> None:
+    """What cannot apply does nothing, and the log says so."""
+    referee.log(FAILS(name=term(row.name), why=why), section)
+
+
+def riders(rows: Iterable[FumbleRow]) -> list[tuple[FumbleRow, Effect]]:
+    """What one side's fumbles do after the damage. Disarmed twice is disarmed once."""
+    found: list[tuple[FumbleRow, Effect]] = []
+    for row in rows:
+        found += [
+            (row, e) for e in row.effects if not (isinstance(e, Disarm) and (row, e) in found)
+        ]
+    # Pushes come last, so that the other rows find everyone where the blow did.
+    return sorted(found, key=lambda rider: isinstance(rider[1], Push))
+
+
+async def suffer(
+    referee: Referee,
+    due: Iterable[tuple[FumbleRow, Effect]],
+    fumbler: Figure,
+    section: str,
+    strike: Strike | None = None,
+) -> None:
+    """The other side of the strike makes any choice."""
+    foe = strike and (strike.defender if fumbler is strike.attacker else strike.attacker)
+    on = EffectContext(fumbler, section, foe.seat if foe else MASTER, strike=strike)
+    for row, effect in due:
+        if why := _obstacle(referee, effect, on):
+            referee.tell(fumbler, FAILS(name=term(row.name), why=why), section)
+            continue
+        if isinstance(effect, Ban) and not has_action_left(referee, fumbler):
+            referee.tell(
+                fumbler, BAN_FAILS(name=term(row.name), who=referee.name(fumbler)), section
+            )
+            # In its own turn it still binds any action that a card may yet give.
+            if referee.state.turn != fumbler.seat:
+                continue
+        await carry_out(referee, [effect], on)
+
+
+def _obstacle(scene: Scene, effect: Effect, on: EffectContext) -> Message | None:
+    figure, who = on.figure, scene.name(on.figure)
+    if isinstance(effect, OnTarget) and not figure.on_board:
+        return GONE(who=who)
+    match effect:
+        case Disarm() if not droppable(scene, effect, on):
+            return EMPTY_HANDED(who=who)
+        case Push() if not pushes(scene, on.chooser, figure):
+            return NO_ROOM(who=who)
+        case Hinder() if not in_the_way(scene, on):
+            return NO_FRIEND()
+    return None

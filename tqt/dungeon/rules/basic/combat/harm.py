@@ -1,0 +1,133 @@
+"""Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from tqt.dungeon.model.state import Figure, Status
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks import Hurt, Strike
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Notice, Query, Slot
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+WOUNDED = phrase("wounded", _("%(who)s loses %(n)s LP."))
+HEALED = phrase("healed", _("%(who)s regains %(n)s LP."))
+DRAINED = phrase("drained", _("%(who)s loses %(n)s MP."))
+RESTORED = phrase("restored", _("%(who)s regains %(n)s MP."))
+ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
+REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
+
+
+class Step(NamedTuple):
+    figure: Figure
+    dial: str
+    value: int
+
+
+LP_FLOOR = Query[Scene, Figure, int]("how far below 0 its life dial goes")
+MP_FLOOR = Query[Scene, Figure, int]("how far below 0 its mind dial goes")
+STEP_NAMES = Query[Scene, Step, Message]("what a step of a dial is called, in place of its number")
+FATAL = Slot[Callable[[Scene, Figure], bool]]("whether its dials allow it no place on the board")
+LOST = Notice[Referee, Hurt]("a figure has lost just these points, without the excess")
+RULED = Notice[Referee, Figure]("the EW has set a figure's dials, or brought it back")
+
+
+def lp_floor(scene: Scene, figure: Figure) -> int:
+    return min(scene.rules.gather(LP_FLOOR, scene, figure), default=0)
+
+
+def mp_floor(scene: Scene, figure: Figure) -> int:
+    return min(scene.rules.gather(MP_FLOOR, scene, figure), default=0)
+
+
+def step_name(scene: Scene, figure: Figure, dial: str, value: int) -> Message | None:
+    return next(scene.rules.gather(STEP_NAMES, scene, Step(figure, dial, value)), None)
+
+
+def most_damage(scene: Scene, figure: Figure) -> int:
+    """The most LP that the EW can give as the outcome of a blow. One on its last step can die."""
+    return max(1, figure.lp - lp_floor(scene, figure))
+
+
+async def wound(
+    referee: Referee, wounds: list[tuple[Figure, int]], rule: str, strike: Strike | None = None
+) -> None:
+    await hurt(referee, [Hurt(figure, lp, 0, rule, strike, referee.cause) for figure, lp in wounds])
+
+
+async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
+    """All at once, so that two figures can fell each other. The excess is lost (8.9)."""
+    hurts = [each for each in hurts if (each.lp or each.mp) and each.figure.on_board]
+    for each in hurts:
+        await referee.rules.react(hooks.HURTING, referee, each)
+    for each in hurts:
+        figure, who = each.figure, referee.name(each.figure)
+        if lp := max(0, min(each.lp, figure.lp - lp_floor(referee, figure))):
+            figure.lp -= lp
+            referee.tell(figure, WOUNDED(who=who, n=lp), each.section, "wound")
+        # The mindless have nothing to lose.
+        left = 0 if figure.mp is None else figure.mp - mp_floor(referee, figure)
+        if mp := max(0, min(each.mp, left)):
+            figure.mp = (figure.mp or 0) - mp
+            referee.tell(figure, DRAINED(who=who, n=mp), each.section, "wound")
+        referee.rules.notify(LOST, referee, replace(each, lp=lp, mp=mp))
+    for each in hurts:
+        await referee.rules.react(hooks.HURT, referee, each)
+        await check_dials(referee, each.figure, each.fatal_by)
+
+
+def run_out(figure: Figure) -> bool:
+    return figure.lp <= 0 or (figure.mp is not None and figure.mp <= 0)
+
+
+def is_fatal(scene: Scene, figure: Figure) -> bool:
+    ruled = scene.rules.provides(FATAL)
+    return scene.rules.provider(FATAL)(scene, figure) if ruled else run_out(figure)
+
+
+async def check_dials(referee: Referee, figure: Figure, section: str = "8.10") -> None:
+    if figure.on_board and run_out(figure):
+        await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure, section)
+
+
+def restore(referee: Referee, figure: Figure, mp: int) -> None:
+    gained = min(mp, (referee.sheet(figure).mp or 0) - (figure.mp or 0))
+    if figure.mp is not None and gained > 0:
+        figure.mp += gained
+        referee.tell(figure, RESTORED(who=referee.name(figure), n=gained), tone="heal")
+        referee.rules.notify(hooks.HEALED, referee, Hurt(figure, 0, gained, ""))
+
+
+def heal(referee: Referee, figure: Figure, lp: int) -> None:
+    gained = min(lp, referee.sheet(figure).lp - figure.lp)
+    if gained > 0:
+        figure.lp += gained
+        referee.tell(figure, HEALED(who=referee.name(figure), n=gained), tone="heal")
+        referee.rules.notify(hooks.HEALED, referee, Hurt(figure, gained, 0, ""))
+
+
+async def eliminate(referee: Referee, figure: Figure, section: str = "8.10") -> None:
+    take_off(referee, figure, "eliminated")
+    section = "11.7" if figure.lp > 0 and run_out(figure) else section
+    referee.tell(figure, ELIMINATED(who=referee.name(figure)), section, "death")
+    await referee.rules.react(hooks.ELIMINATED, referee, figure)
+
+
+def take_off(referee: Referee, figure: Figure, status: Status) -> None:
+    """The figure stays in the state, so that a paused action or an override can still name it."""
+    figure.status, figure.prone, figure.dropped = status, False, []
+    figure.conditions, figure.sunk, figure.skips = [], "", 0
+    figure.helpless, figure.carrier = False, ""
+    referee.end_move(figure)
+
+
+def rearm(referee: Referee) -> None:
+    """What was dropped comes back as soon as no enemy is adjacent (8.12, 8.14)."""
+    for figure in referee.on_board():
+        if figure.dropped and not referee.enemies_beside(figure):
+            items = tuple(term(referee.content.items[item].name) for item in figure.dropped)
+            figure.dropped = []
+            message = REARMED(who=referee.name(figure), items=items)
+            referee.tell(figure, message, "8.12")

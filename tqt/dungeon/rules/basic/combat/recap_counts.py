@@ -1,0 +1,83 @@
+"""Keeps count of what each adventurer does and suffers, for the recap.
+
+The counts are in the state and not in the log, so whatever takes an action back takes them back.
+Only what the party could see is counted.
+"""
+
+from collections.abc import Callable
+
+from tqt.dungeon.model.cards import CROWN, KITE, SKULL
+from tqt.dungeon.model.state import Deeds, Figure
+from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.hooks import Hurt, Purpose
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Roll
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("deeds", _("Recap"), "")
+
+# What a face is worth to an adventurer (8.5, 8.7, 8.11, 8.13).
+HITS = {SKULL: 1, CROWN: 1}
+BLOCKS = {KITE: 1, CROWN: 2}
+
+
+def _of(referee: Referee, seat: str) -> Deeds:
+    return referee.state.deeds.setdefault(seat, Deeds())
+
+
+def fumbled(referee: Referee, figure: Figure) -> None:
+    if figure.is_adventurer:
+        _of(referee, figure.id).fumbles += 1
+
+
+def rolled(
+    referee: Referee,
+    figure: Figure,
+    purpose: Purpose,
+    dice: Callable[[], Roll],
+    faces: tuple[str, ...],
+) -> None:
+    """The dice as they first fell: a reroll is skill, not luck."""
+    if not (figure.is_adventurer and faces) or referee.context.audience:
+        return
+    if purpose == "fumble":
+        fumbled(referee, figure)
+    elif purpose not in ("move", "test") and dice().die == referee.content.combat_die:
+        deeds = _of(referee, figure.id)
+        if purpose in ("defense", "cover"):
+            deeds.defense_dice += len(faces)
+            deeds.blocks += sum(BLOCKS.get(face, 0) for face in faces)
+        else:
+            deeds.attack_dice += len(faces)
+            deeds.hits += sum(HITS.get(face, 0) for face in faces)
+
+
+def _dealer(hurt: Hurt) -> Figure | None:
+    if strike := hurt.strike:
+        return strike.defender if hurt.figure is strike.attacker else strike.attacker
+    return hurt.cause.source if hurt.cause else None
+
+
+@rule.on(harm.LOST)
+def wounded(referee: Referee, loss: Hurt) -> None:
+    victim, dealer = loss.figure, _dealer(loss)
+    victim.slayer = ""
+    if victim.is_adventurer and loss.lp:
+        _of(referee, victim.id).taken += loss.lp
+    if not (dealer and dealer.friendly and referee.is_seen(victim)) or dealer is victim:
+        return
+    deeds = _of(referee, dealer.seat)
+    if victim.friendly:
+        deeds.stray += loss.lp
+        return
+    deeds.dealt += loss.lp
+    deeds.by_servants += 0 if dealer.is_adventurer else loss.lp
+    if harm.run_out(victim):
+        victim.slayer = dealer.seat
+
+
+@rule.on(harm.RULED)
+def overruled(_referee: Referee, figure: Figure) -> None:
+    if not harm.run_out(figure):
+        figure.slayer = ""

@@ -1,0 +1,142 @@
+"""Revealing the map and placing what stands on it (14)."""
+
+from collections.abc import Iterable, Iterator
+
+from tqt.dungeon.geometry.sight import field_of_view
+from tqt.dungeon.model.grid import Square, distance, sides
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.rounds.actions import refresh
+from tqt.dungeon.rules.hooks import Opening, Sighting
+from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+rule = Rule("placing", _("Placing game props and adversaries"), "14")
+
+CORRIDOR_SHIFT = 2
+"""How far a monster found outside a room may be shifted."""
+
+APPEARS = phrase("appears", _("Revealed: %(who)s."))
+SHIFT = phrase("shift", _("Choose where %(who)s stands"))
+SAME_ROOM = phrase("same-room", _("It may only be shifted to a free square of its room."))
+
+
+def new_figure(scene: Scene, id: str, kind: str, square: Square) -> Figure:
+    sheet = scene.content.sheets[kind]
+    return Figure(id, kind, sheet.rank, square, sheet.lp, sheet.mp, list(sheet.items))
+
+
+def lurk(scene: Scene, monster: Figure) -> Figure:
+    """Put a copy of a monster among those that the party has yet to find."""
+    state = scene.state
+    state.hidden_made += 1
+    lurker = new_figure(scene, f"h{state.hidden_made}", monster.kind, monster.square)
+    lurker.lp, lurker.mp, lurker.tag = monster.lp, monster.mp, monster.tag
+    lurker.name, lurker.number = monster.name, monster.number
+    state.hidden_monsters[lurker.id] = lurker
+    return lurker
+
+
+def visible_from(scene: Scene, square: Square) -> set[Square]:
+    """Its room, and whatever no wall or shut door hides (14.2)."""
+    board = scene.board
+    seen = field_of_view(square, board.barriers(scene.state.doors), board.solid, board.marks)
+    return seen.union(board.area(square))
+
+
+def _discoveries(scene: Scene, square: Square) -> set[Square]:
+    """Holds all of `visible_from` that is still dark."""
+    board, state = scene.board, scene.state
+    if not scene.is_revealed(square):
+        return visible_from(scene, square)
+    return board.dark_in_view(square, state.revealed, state.doors)
+
+
+async def look_around(referee: Referee, *figures: Figure) -> None:
+    lookouts = [figure for figure in figures if figure.is_adventurer and figure.on_board]
+    found = [square for figure in lookouts for square in _discoveries(referee, figure.square)]
+    await reveal(referee, found, lookouts[0] if len(lookouts) == 1 else None)
+
+
+async def reveal(referee: Referee, squares: Iterable[Square], by: Figure | None = None) -> None:
+    """Bring squares to light, each prop whole, and place the monsters on them."""
+    board, revealed = referee.board, referee.state.revealed
+    new = {(x, y) for x, y in squares if not revealed[y * board.width + x]}
+    new.update(*(board.prop_at[square].squares for square in new & board.prop_at.keys()))
+    for square in new:
+        revealed[board.index(square)] = 1
+    if new:
+        await place_lurkers(referee)
+        await referee.rules.react(hooks.REVEALED, referee, Sighting(frozenset(new), by))
+
+
+async def place_lurkers(referee: Referee) -> None:
+    """Place every lurker that stands on a revealed square, so that none ever does."""
+    state = referee.state
+    found = [
+        lurker for lurker in state.hidden_monsters.values() if referee.is_revealed(lurker.square)
+    ]
+    # By position, since the order in the file would say something about the unseen.
+    found.sort(key=lambda monster: monster.square[::-1])
+    for monster in found:
+        del state.hidden_monsters[monster.id]
+        placed = [figure for figure in state.figures.values() if figure.id[1:].isdigit()]
+        monster.id = f"m{len(placed) + 1}"
+        # One that the EW hid again comes back under the number that the party knows.
+        monster.number = monster.number or _number(monster, placed)
+        state.figures[monster.id] = monster
+        state.fresh.append(monster.id)
+        if state.turn == MASTER:
+            await refresh(referee, monster)
+    if found:
+        referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
+
+
+def _number(monster: Figure, placed: list[Figure]) -> int:
+    """The next among its like, or none for somebody who is one of a kind."""
+    twins = [f for f in placed if (f.kind, f.name) == (monster.kind, monster.name)]
+    notable = monster.name or monster.rank == "antagonist"
+    if notable and all(twin.status == "concealed" and not twin.number for twin in twins):
+        return 0
+    return max((twin.number or 1 for twin in twins), default=0) + 1
+
+
+async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
+    """The party's opening shows the whole room (14.6); a monster's, only what is in sight."""
+    board = referee.board
+    referee.state.doors[door] = "open"
+    squares = [square for square in sides(board.doors[door]) if square in board.marks]
+    seen = [s for figure in referee.adventurers() for s in _discoveries(referee, figure.square)]
+    if (by is None or by.friendly) and door_is_seen(referee, door):
+        seen += [square for side in squares for square in board.area(side)]
+    await reveal(referee, seen, by)
+    await referee.rules.react(hooks.OPENED, referee, Opening(door, by))
+
+
+def door_is_seen(scene: Scene, door: str) -> bool:
+    return any(map(scene.is_revealed, sides(scene.board.doors[door])))
+
+
+@rule.on(hooks.ACTIONS)
+def offer_shift(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.id not in scene.state.fresh:
+        return
+    here, rooms = figure.square, scene.board.rooms
+    room = rooms.get(here) or sorted(
+        square
+        for square in visible_from(scene, here)
+        if square not in rooms and distance(square, here) <= CORRIDOR_SHIFT
+    )
+    if squares := scene.free(filter(scene.is_revealed, room)):
+        label, miss = SHIFT(who=scene.name(figure)), Reason(SAME_ROOM(), "14.7")
+        yield Offer("shift", figure.id, MASTER, label, squares, miss=miss, tool=True)
+
+
+@rule.on(hooks.verb("shift"))
+async def shift(referee: Referee, command: Command) -> None:
+    assert command.square
+    lay(referee.state.figures[command.subject], command.square)

@@ -1,0 +1,313 @@
+"""Spending a move: steps, doors, shoves and leaving the board (6.3 to 6.8, 6.16, 14.2, 14.4)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tqt.dungeon.model.grid import Square, king_steps
+from tqt.dungeon.model.state import Figure, Move
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat.fumbles import UNSHOVED
+from tqt.dungeon.rules.basic.combat.harm import take_off
+from tqt.dungeon.rules.basic.exploring.placing import door_is_seen, look_around, open_door
+from tqt.dungeon.rules.basic.moving.movement import hampered, max_move, rolls, start
+from tqt.dungeon.rules.basic.moving.steps import arrive, bring_along, cross, offer_push, pushes
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
+from tqt.dungeon.rules.paths import SHARED, Reach, Step, reach
+from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Query, Reaction, Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import ngettext, phrase
+
+rule = Rule("walking", _("Moving a figure"), "6")
+
+
+class Stride(NamedTuple):
+    """One step of a figure's move."""
+
+    figure: Figure
+    move: Move
+    left: frozenset[Square]
+    entered: frozenset[Square]
+
+
+UNROLLED = Query[Scene, Figure, Move]("a move that a figure with dice may make without them")
+STEPPING = Reaction[Referee, Stride]("a figure is about to take a step")
+STEPPED = Reaction[Referee, Stride]("it has, and its move is still open")
+
+STEP = phrase("step", _("%(who)s moves"))
+OPEN = phrase("open", _("%(who)s opens a door"))
+LEAVE = phrase("leave", _("%(who)s leaves the dungeon"))
+STOP = phrase("stop", _("Stop leading %(who)s"))
+WALKED = phrase("walked", ngettext("%(who)s moves %(n)s square.", "%(who)s moves %(n)s squares."))
+STEPS_BACK = phrase("steps-back", _("%(who)s cannot stop there, and goes to a free square."))
+OPENED = phrase("opened", _("%(who)s opens a door."))
+LEFT = phrase("left", _("%(who)s leaves the dungeon."))
+SHOVE_WHOM = phrase("shove-whom", _("Whom does %(who)s bump into?"))
+ROLL_FIRST = phrase("roll-first", _("%(who)s must roll to move first."))
+OUT_OF_REACH = phrase("out-of-reach", _("No free path of the squares left leads there."))
+DOOR_TOO_FAR = phrase("door-too-far", _("A door is opened from the square before it, for 1 point."))
+BY_LEVER = phrase("by-lever", _("That gate only moves by its lever."))
+NO_HANDS = phrase("no-hands", _("Of the Warlock's figures, only antagonists can open doors."))
+
+
+def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
+    """How far it may walk now: what is left of its move, or all of a fixed one (6.6)."""
+    if move := scene.open_move(figure):
+        return move.points
+    move = _unrolled(scene, figure)
+    if reason := objection(scene, figure, "movement", way=move.way if move else ""):
+        return reason
+    return move.points if move else Reason(ROLL_FIRST(who=scene.name(figure)), "6.1")
+
+
+def _unrolled(scene: Scene, figure: Figure) -> Move | None:
+    if rolls(scene, figure):
+        move = next(scene.rules.gather(UNROLLED, scene, figure), None)
+    else:
+        move = Move(figure.id, max_move(scene, figure))
+    return hampered(scene, figure, move) if move else None
+
+
+def _reach(scene: Scene, figure: Figure, points: float) -> Reach:
+    return reach(scene, figure, points, secrets=not figure.friendly)
+
+
+def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> dict[str, Square]:
+    """The closed doors that it can walk to and open, each with the nearest square before it."""
+    doors: dict[str, Square] = {}
+    for square in (*scene.squares(figure), *(s for s in ways.stops if s not in ways.gait.halts)):
+        for _beyond, door in scene.board.ways[square]:
+            by_hand = (
+                door and scene.state.doors[door] == "closed" and door not in scene.board.levers
+            )
+            if door and by_hand and ways.steps[square][0] + 1 <= points:
+                doors.setdefault(door, square)
+    return doors
+
+
+@rule.on(hooks.ACTIONS)
+def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    who, id, move = scene.name(figure), figure.id, scene.open_move(figure)
+    points = points_in_hand(scene, figure)
+    if isinstance(points, Reason):
+        yield Offer("step", id, figure.seat, STEP(who=who), barred=points)
+        yield Offer("open", id, figure.seat, OPEN(who=who), barred=points)
+        return
+    ways = _reach(scene, figure, points)
+    too_far = ways.gait.miss or Reason(OUT_OF_REACH(), "6.7")
+    if move and move.lost:
+        yield Offer("step", id, MASTER, STEP(who=who), ways.stops, miss=too_far)
+        yield Offer("stop", id, MASTER, STOP(who=who))
+        return
+    yield Offer("step", id, figure.seat, STEP(who=who), ways.stops, miss=too_far)
+    shut = [door for door in scene.board.levers if scene.state.doors[door] == "closed"]
+    gates = [door for door in shut if door_is_seen(scene, door)]
+    opens_doors = figure.friendly or figure.rank == "antagonist"
+    yield Offer(
+        "open",
+        id,
+        figure.seat,
+        OPEN(who=who),
+        values=list(doors_in_reach(scene, figure, ways, points)),
+        miss=Reason(DOOR_TOO_FAR(), "14.4"),
+        barred=None if opens_doors else Reason(NO_HANDS(), "14.5"),
+        misses=dict.fromkeys(gates, Reason(BY_LEVER(), "15.8")),
+    )
+    if _at_exit(scene, figure) and (move or points):
+        yield Offer("leave", id, figure.seat, LEAVE(who=who), barred=off_duty(scene, figure))
+
+
+@rule.on(hooks.verb("step"))
+async def step(referee: Referee, command: Command) -> None:
+    figure, move = moving(referee, command)
+    assert command.square
+    route = _reach(referee, figure, move.points).route(command.square)
+    await walk(referee, figure, move, route, command.square)
+    close_if_spent(referee, figure, move)
+
+
+@rule.on(hooks.verb("open"))
+async def walk_and_open(referee: Referee, command: Command) -> None:
+    figure, move = moving(referee, command)
+    door, ways = str(command.value), _reach(referee, figure, move.points)
+    front = doors_in_reach(referee, figure, ways, move.points)[door]
+    arrived = await walk(referee, figure, move, ways.route(front), front)
+    if arrived and move.points and referee.state.doors[door] == "closed":
+        move.keep(move.points - 1)
+        referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
+        await open_door(referee, door, figure)
+    close_if_spent(referee, figure, move)
+
+
+@rule.on(hooks.verb("stop"))
+async def stop(referee: Referee, command: Command) -> None:
+    referee.state.move = None
+
+
+@rule.on(hooks.verb("leave"))
+async def leave(referee: Referee, command: Command) -> None:
+    """It is a step like any other, which enters no square."""
+    figure, move = moving(referee, command)
+    here = frozenset(referee.squares(figure))
+    stride = Stride(figure, move, here, frozenset())
+    await referee.rules.react(STEPPING, referee, stride)
+    if _still_open(referee, stride, here):
+        take_off(referee, figure, "left")
+        referee.log(LEFT(who=referee.name(figure)), "17.6")
+    close_if_spent(referee, figure, move)
+
+
+def moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
+    figure = referee.state.figures[command.subject]
+    move = referee.open_move(figure)
+    referee.state.fresh = []
+    if move is None:
+        move = _unrolled(referee, figure)
+        assert move
+        begin_action(referee, figure, "movement", way=move.way)
+        start(referee, figure, move)
+    return figure, move
+
+
+class _Progress:
+    """Logs a walk as it goes. Steps share a line until something that the party sees parts them."""
+
+    def __init__(self, referee: Referee, figure: Figure, *, public: bool) -> None:
+        self._referee, self._figure, self._public = referee, figure, public
+        self._line, self._far = -1, 0
+
+    def add(self, squares: int) -> None:
+        referee, context = self._referee, self._referee.context
+        # A break for a line that only the EW sees would tell the party that there was one.
+        since = context.events[self._line + 1 :]
+        parted = any(not (self._public and event.audience) for event in since)
+        if parted or self._line < context.shown:
+            self._line, self._far = len(context.events), squares
+            referee.log(WALKED(who=referee.name(self._figure), n=squares), public=self._public)
+        else:
+            self._far += squares
+            longer = referee.worded(WALKED(who=referee.name(self._figure), n=self._far))
+            context.events[self._line] = replace(context.events[self._line], message=longer)
+
+
+async def walk(
+    referee: Referee, figure: Figure, move: Move, route: list[Step], goal: Square
+) -> bool:
+    """Take the steps one by one, and say whether nothing cut the walk short.
+
+    It pauses when a monster comes into view (14.2) or something changes the way ahead. The points
+    left stay with the move, so the player can carry on or think again.
+    """
+    if not route:
+        return True
+    path, points = [step.square for step in route], move.points
+    costs = {figure.square: 0} | {step.square: step.cost for step in route}
+    state = referee.state
+    figure.trail = walked = [figure.square]
+    in_view = {monster.id for monster in referee.monsters() if referee.is_seen(monster)}
+    seen = all(map(referee.is_revealed, (figure.square, *path)))
+    progress, undisturbed = _Progress(referee, figure, public=seen), True
+    for square, cost, feat, tail in route:
+        logged, old = len(referee.context.events), frozenset(referee.squares(figure))
+        new = frozenset((square, tail or square))
+        stride = Stride(figure, move, old - new, new - old)
+        await referee.rules.react(STEPPING, referee, stride)
+        if len(referee.context.events) > logged and not _still_open(referee, stride, old):
+            undisturbed = False
+            break
+        move.keep(points - cost)
+        if feat:
+            move.keep(0 if figure.advantage == "luck" else move.points)
+            figure.advantage = None
+        walked = [*walked, square]
+        if await cross(referee, figure, square, "walked", tail):
+            eventful = len(referee.context.events) > logged
+            progress.add(1 if tail else king_steps(figure.square, square))
+            logged = logged if eventful else len(referee.context.events)
+            await arrive(referee, figure, square, "walked", tail)
+        if (current := referee.open_move(figure)) and figure.square == square:
+            await referee.rules.react(STEPPED, referee, stride._replace(move=current))
+        if move.noisy and figure.on_board:
+            await referee.rules.react(hooks.NOISE, referee, figure)
+        await _shove(referee, figure, move)
+        if state.move is not move or figure.square != square:
+            undisturbed = False
+        elif figure.friendly:
+            undisturbed = all(f.id in in_view for f in referee.monsters() if referee.is_seen(f))
+        # A shove, a trigger or an override that could block the way leaves a line in the log.
+        if undisturbed and len(referee.context.events) > logged:
+            rest = path[len(walked) - 1 :]
+            ways = _reach(referee, figure, move.points)
+            undisturbed = not rest or (goal in ways.stops and ways.path(goal) == rest)
+        if not undisturbed:
+            break
+    if figure.square in walked[-2:-1]:
+        walked = walked[:-1]
+    if figure.on_board and figure.square == walked[-1] and not figure.sunk:
+        stopped_at, walked = walked[-1], _step_back(referee, figure, walked)
+        if walked[-1] != stopped_at and walked[-1] in costs:
+            move.keep(points - costs[walked[-1]])
+            while len(move.path) > 1 and move.path[-1] != walked[-1]:
+                move.path.pop()
+    if figure.square != square:
+        await look_around(referee, figure)
+    return undisturbed and state.move is move
+
+
+def _still_open(referee: Referee, stride: Stride, squares: frozenset[Square]) -> bool:
+    """Whether the step can be taken after all that came before it."""
+    figure = stride.figure
+    if referee.state.move is not stride.move or squares != set(referee.squares(figure)):
+        return False
+    return stride.entered <= _reach(referee, figure, stride.move.points).steps.keys()
+
+
+def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[Square]:
+    """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
+    everyone = (*referee.on_board(), *referee.state.hidden_monsters.values())
+    others = {s for f in everyone if f is not figure and not f.carrier for s in referee.squares(f)}
+    others.difference_update(referee.rules.gather(SHARED, referee, figure))
+    while len(walked) > 1 and walked[-1] in others:
+        walked = walked[:-1]
+    if walked[-1] in others:
+        walked = [referee.nearest_free(walked[-1]) or walked[-1]]
+    figure.trail = walked
+    if figure.square != walked[-1]:
+        lay(figure, walked[-1])
+        referee.tell(figure, STEPS_BACK(who=referee.name(figure)), "6.8")
+    bring_along(referee, figure)
+    return walked
+
+
+async def _shove(referee: Referee, figure: Figure, move: Move) -> None:
+    """Offer the EW each friend that the mover has just come beside (6.16)."""
+
+    def friends() -> list[Figure]:
+        beside = referee.friends_beside(figure) if figure.on_board else []
+        return [friend for friend in beside if not (friend.sunk or friend.square in move.passed)]
+
+    while move.shoves and friends():
+        text = SHOVE_WHOM(who=referee.name(figure))
+        if friend := await referee.choose_figure("shove", MASTER, text, friends, "6.16"):
+            move.passed.append(friend.square)
+            if pushes(referee, MASTER, friend):
+                UNSHOVED.pop(figure)
+            move.shoves -= await offer_push(referee, MASTER, friend, "6.16")
+
+
+def _at_exit(scene: Scene, figure: Figure) -> bool:
+    return figure.is_adventurer and figure.square in scene.adventure.exits
+
+
+def close_if_spent(referee: Referee, figure: Figure, move: Move) -> None:
+    # On an exit the move stays open, as leaving is part of it.
+    if (
+        referee.state.move is move
+        and not move.points
+        and (move.lost or not _at_exit(referee, figure))
+    ):
+        referee.state.move = None

@@ -1,0 +1,1 @@
+"""Rounds, turns and action points (4, 5, 13)."""

@@ -1,0 +1,65 @@
+"""An adventurer's action in the middle of the EW's turn, which then goes on where it paused."""
+
+from msgspec import json
+
+from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.state import Figure, Move, State
+from tqt.dungeon.rules.basic.rounds.actions import lift_fumble_bans, refresh
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Reaction
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+PAUSED = Names("paused")
+"""The EW's open move, activations and figures, as one piece of JSON."""
+_Paused = tuple[Move | None, list[str], list[str]]
+
+OVER = Reaction[Referee, Figure]("its interruption of the EW's turn has ended")
+
+GOES_ON = phrase("turn-goes-on", _("The Warlock's turn goes on."))
+
+
+def is_on(state: State) -> bool:
+    return bool(PAUSED[state])
+
+
+def is_own_turn(state: State, figure: Figure) -> bool:
+    """A monster's goes on through an interlude, which is no turn of the adventurer's."""
+    return figure.seat == (MASTER if is_on(state) else state.turn)
+
+
+def is_active_or_done(state: State, figure: Figure) -> bool:
+    """Whether its own turn is under way and, for a monster, its activation has begun."""
+    activated = json.decode(PAUSED[state][0], type=_Paused)[1] if is_on(state) else state.activated
+    return is_own_turn(state, figure) and (figure.seat != MASTER or figure.id in activated)
+
+
+def begin(referee: Referee, figure: Figure, points: int) -> None:
+    """It is no turn of the adventurer's: nothing wears off, and nothing owed is paid."""
+    state = referee.state
+    paused: _Paused = state.move, state.activated, [each.id for each in referee.monsters()]
+    PAUSED[state] = [json.encode(paused).decode()]
+    state.turn, state.move, state.activated, figure.ap = figure.seat, None, [], points
+
+
+async def end(referee: Referee) -> None:
+    state = referee.state
+    for figure in state.figures.values():
+        if figure.seat == state.turn:
+            if figure.done:
+                lift_fumble_bans(figure)
+            figure.ap, figure.moved, figure.done, figure.advantage = 0, False, [], None
+            await referee.rules.react(OVER, referee, figure)
+    move, state.activated, monsters = json.decode(PAUSED.pop(state)[0], type=_Paused)
+    state.turn = MASTER
+    state.move = move if move and _can_walk(referee, state.figures[move.figure]) else None
+    referee.log(GOES_ON(), tone="turn")
+    for monster in referee.monsters():
+        if monster.id not in monsters:
+            await refresh(referee, monster)
+
+
+def _can_walk(scene: Scene, figure: Figure) -> bool:
+    held = any("movement" in trait.bans for trait in scene.traits(figure))
+    return figure.on_board and not (held or figure.prone or figure.sunk or figure.helpless)

@@ -1,0 +1,169 @@
+"""Rounds and turns (4), and the end of the adventure (17.6)."""
+
+from collections.abc import Awaitable, Callable, Iterator
+
+from tqt.dungeon.model.marks import Names, Tally
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.rounds import interlude, lineup
+from tqt.dungeon.rules.basic.rounds.actions import allowance, lingering, off_duty, refresh
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import CANCEL, Command, Look, Offer, Reason
+from tqt.engine.hooks import Query, Reaction, Rule, Slot
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+rule = Rule("turns", _("Game turn rounds"), "4")
+
+DETAINED = Query[Scene, Figure, Reason]("what an adventurer can and must do before its turn ends")
+ADVENTURE_ENDS = Reaction[Referee, bool]("the adventure is about to end, won or lost")
+PASSING = Slot[Callable[[Referee], Awaitable[None]]]("what a seat's End turn does")
+
+IDLE_ROUNDS = 10
+"""After so many in which nobody could act, the turn rests with the EW."""
+HALTED = Tally("halted")
+PUT_OFF = Names("put_off")
+
+HOLD = phrase("button.hold", _("Keep waiting"))
+NOBODY_ACTS = phrase("nobody-acts", _("Nobody can act. Play waits for the Warlock's ruling."))
+END_TURN = phrase("end-turn", _("End the turn of %(who)s"))
+END_MASTER_TURN = phrase("end-master-turn", _("End the Warlock's turn"))
+ROUND = phrase("round", _("Round %(n)s"))
+TURN = phrase("turn", _("%(who)s"))
+WON = phrase("won", _("The adventure is over, and the mission is accomplished."))
+LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
+
+
+@rule.on(hooks.ACTIONS)
+def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.is_adventurer:
+        # Its companions may still be up and about while it lies helpless.
+        able = (f for f in scene.of_seat(figure.seat) if not f.helpless)
+        label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, next(able, figure))
+        barred = barred or next(scene.rules.gather(DETAINED, scene, figure), None)
+        holding = interlude.is_on(scene.state) and not (barred or figure.done)
+        look = Look(HOLD(), "hourglass") if holding else None
+        yield Offer("end_turn", figure.id, figure.seat, label, barred=barred, look=look)
+
+
+def table_offers(scene: Scene) -> Iterator[Offer]:
+    if scene.state.turn == MASTER:
+        yield Offer("end_turn", "", MASTER, END_MASTER_TURN())
+
+
+@rule.on(hooks.verb("end_turn"))
+async def pass_turn(referee: Referee, command: Command) -> None:
+    referee.state.fresh, referee.state.swept, referee.state.prologue = [], [], False
+    await referee.rules.provider(PASSING, end_turn)(referee)
+
+
+@rule.on(hooks.verb(CANCEL))
+async def carry_on(referee: Referee, command: Command) -> None:
+    """Nothing to do but `advance`, which follows every command."""
+
+
+async def end_turn(referee: Referee) -> None:
+    """Unspent points are lost (5.4), and the seat waits for the next round (4.3)."""
+    state = referee.state
+    if interlude.is_on(state):
+        await interlude.end(referee)
+        return
+    seat = state.turn
+    await _wind_up(referee)
+    if seat and seat not in state.played:
+        state.played.append(seat)
+
+
+async def _wind_up(referee: Referee) -> None:
+    state = referee.state
+    for figure in [f for f in state.figures.values() if f.seat == state.turn]:
+        figure.ap, figure.moved, figure.bans = 0, False, []
+        figure.done, figure.advantage = [], None
+        if figure.on_board:
+            await referee.rules.react(hooks.TURN_ENDS, referee, figure)
+    state.turn, state.move, state.activated = "", None, []
+    HALTED.pop(state)
+
+
+def put_off(referee: Referee) -> None:
+    """A turn in which nothing has been done waits for its new place, and does not begin twice."""
+    PUT_OFF.add(referee.state, referee.state.turn)
+    referee.state.turn = ""
+
+
+async def begin_turn(referee: Referee, seat: str) -> None:
+    state = referee.state
+    # Handing the turn over in an interlude finds the EW's own still open.
+    if state.turn == seat:
+        return
+    await _wind_up(referee)
+    state.turn, begun = seat, seat in PUT_OFF[state]
+    PUT_OFF.discard(state, seat)
+    figures = referee.of_seat(seat)
+    if figures:
+        referee.log(TURN(who=referee.seat_name(seat)), tone="turn")
+    for figure in figures:
+        if begun:
+            figure.ap = min(figure.ap, allowance(referee, figure))
+        elif figure.on_board:
+            await refresh(referee, figure)
+
+
+async def advance(referee: Referee) -> None:
+    """Pass the turn on until it rests with somebody who can act (4.2), or the adventure ends."""
+    state = referee.state
+    last_round = state.round + IDLE_ROUNDS
+    while state.phase == "playing":
+        await referee.rules.react(hooks.SETTLED, referee, None)
+        if state.phase != "playing":
+            return
+        if not referee.adventurers():
+            objectives = referee.adventure.objectives
+            done = all(objective.id in state.achieved for objective in objectives)
+            survived = any(state.figures[id].status == "left" for id in state.party)
+            await end_adventure(referee, won=done and (survived or bool(objectives)))
+        elif _can_go_on(referee) or (HALTED[state] and state.turn == MASTER):
+            return
+        elif state.round >= last_round and state.turn == MASTER:
+            HALTED[state] = 1
+            referee.log(NOBODY_ACTS(), "19.1", "ruling")
+        else:
+            await end_turn(referee)
+            if not state.turn and state.phase == "playing":
+                await _next_turn(referee)
+
+
+def _can_go_on(scene: Scene) -> bool:
+    state = scene.state
+    if state.move and not state.figures[state.move.figure].helpless:
+        return True
+    able = [f for f in scene.of_seat(state.turn) if not f.helpless]
+    return any(f.ap for f in able) or any(lingering(scene, f) for f in able)
+
+
+async def end_adventure(referee: Referee, *, won: bool) -> None:
+    await referee.rules.react(ADVENTURE_ENDS, referee, won)
+    referee.state.phase, referee.state.won = "ended", won
+    referee.log(WON() if won else LOST(), "17.6", "story")
+
+
+async def _next_turn(referee: Referee) -> None:
+    state = referee.state
+    if not state.round or not lineup.waiting(referee):
+        state.round += 1
+        state.played, state.order, state.foresight = [], state.foresight, []
+        lineup.clear(state)
+        PUT_OFF.pop(state)
+        referee.log(ROUND(n=state.round), tone="round")
+        await referee.rules.react(hooks.ROUND_BEGINS, referee, state.round)
+    choose = referee.rules.provider(hooks.TURN_ORDER, _positional)
+    waiting = lineup.waiting(referee)
+    seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)
+    if state.phase == "playing":
+        await begin_turn(referee, seat)
+
+
+async def _positional(referee: Referee, waiting: list[str]) -> str:
+    """Seat order, with the EW last (4.1, 4.4)."""
+    return waiting[0]

@@ -1,0 +1,152 @@
+"""Dealing spells: the adventurers' blind draft (3.6), and the monsters' Chaos cards (13.6)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.exploring.placing import look_around
+from tqt.dungeon.rules.basic.spells import decks
+from tqt.dungeon.rules.basic.spells.decks import ELEMENTS
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Notice, Query, Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import ngettext, phrase, term
+
+rule = Rule("draft", _("Magic acquisition rounds"), "3.6")
+
+CARDS_BY_ROUND = (3, 2, 1)
+
+SPENT = Names("spent_spells", lasts=True)
+"""A caster's spells on the board that will not come back to its hand."""
+
+KEPT = Query[Scene, Figure, Deck]("further decks whose cards it may bring from the last adventure")
+SHUFFLED_IN = Query[Scene, Figure, Deck]("further decks that its picks draw from")
+SETS_OUT = Notice[Referee, Figure]("an adventurer enters the adventure, at its start or later")
+CHAOS_DEALT = Notice[Referee, Figure]("a monster has drawn its hand")
+
+PICK = phrase("pick", _("%(who)s picks an element"))
+NOT_YET = phrase("not-yet", _("It is for %(who)s to pick."))
+NO_REPEAT = phrase("no-repeat", _("An element can be picked only once, and only if it has cards."))
+DEAL = phrase("deal", _("Deal the rest of the spells at random"))
+DREW = phrase(
+    "drew",
+    ngettext(
+        "%(who)s draws %(n)s card of %(element)s.", "%(who)s draws %(n)s cards of %(element)s."
+    ),
+)
+BEGINS = phrase("begins", _("The adventure begins: %(title)s."))
+
+
+def picked(scene: Scene, figure: Figure) -> list[str]:
+    return [element for seat, element in scene.state.picks if seat == figure.id]
+
+
+def _carried_hand(scene: Scene, figure: Figure) -> tuple[str, ...] | None:
+    recruit = scene.recruits.get(figure.id)
+    return recruit.carryover.hand if recruit else None
+
+
+def takes_part(scene: Scene, figure: Figure) -> bool:
+    return bool(scene.sheet(figure).magic) and _carried_hand(scene, figure) is None
+
+
+def keep_hand(referee: Referee, figure: Figure) -> None:
+    """A hand from the adventure before comes out of the decks, in place of a draw (17.8)."""
+    if (hand := _carried_hand(referee, figure)) is None:
+        return
+    figure.hand, spent = [], SPENT.pop(figure)
+    kept = referee.rules.gather(KEPT, referee, figure)
+    # There is one of each card, so of two who claim it the earlier seat has it.
+    free = decks.pile(referee, referee.state.decks, "common", *kept)
+    for id in dict.fromkeys(hand):
+        if id in free and id not in spent:
+            referee.state.decks[referee.content.spells[id].element].remove(id)
+            figure.hand.append(id)
+
+
+def elements_for(scene: Scene, figure: Figure) -> list[str]:
+    if not takes_part(scene, figure):
+        return []
+    taken = picked(scene, figure)
+    if len(taken) >= min(scene.sheet(figure).magic, len(CARDS_BY_ROUND)):
+        return []
+    return [element for element in ELEMENTS if element not in taken and decks.left(scene, element)]
+
+
+def picker(scene: Scene) -> Figure | None:
+    """Round by round, in seat order (3.6·D)."""
+    casters = [figure for figure in scene.adventurers() if elements_for(scene, figure)]
+    return min(casters, key=lambda figure: len(picked(scene, figure)), default=None)
+
+
+def offers(scene: Scene, subject: str) -> Iterator[Offer]:
+    figure, current = scene.state.figures.get(subject), picker(scene)
+    if not subject:
+        yield Offer("deal", "", MASTER, DEAL())
+    elif figure and current and takes_part(scene, figure):
+        yield Offer(
+            "pick",
+            figure.id,
+            figure.seat,
+            PICK(who=scene.name(figure)),
+            values=elements_for(scene, figure),
+            miss=Reason(NO_REPEAT(), "3.6·B"),
+            barred=None if figure is current else Reason(NOT_YET(who=scene.name(current)), "3.6·D"),
+            personal=True,
+        )
+
+
+@rule.on(hooks.verb("pick"))
+async def pick(referee: Referee, command: Command) -> None:
+    _pick(referee, referee.state.figures[command.subject], str(command.value))
+    await carry_on(referee)
+
+
+@rule.on(hooks.verb("deal"))
+async def deal(referee: Referee, command: Command) -> None:
+    await carry_on(referee, at_random=True)
+
+
+async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
+    """Make the picks that need no asking. After the last, the adventure begins (3.7)."""
+    state = referee.state
+    while figure := picker(referee):
+        elements = elements_for(referee, figure)
+        if len(elements) > 1 and not at_random:
+            return
+        _pick(referee, figure, referee.context.chance.pick(elements))
+    state.phase, state.prologue = "playing", True
+    referee.log(BEGINS(title=term(referee.adventure.title)), "3.7", "story")
+    for figure in referee.adventurers():
+        referee.rules.notify(SETS_OUT, referee, figure)
+    await look_around(referee, *referee.adventurers())
+    await referee.rules.react(hooks.ADVENTURE_BEGINS, referee, None)
+
+
+def _pick(referee: Referee, figure: Figure, element: str) -> None:
+    further = referee.rules.gather(SHUFFLED_IN, referee, figure)
+    cards = decks.pile(referee, [element], "common", *further)
+    count = min(CARDS_BY_ROUND[len(picked(referee, figure))], decks.left(referee, element))
+    drawn = len(decks.draw(referee, figure, cards, count))
+    referee.state.picks.append((figure.id, element))
+    referee.log(DREW(who=referee.name(figure), n=drawn, element=ELEMENTS[element]()), "3.6·B")
+
+
+@rule.on(hooks.TURN_BEGINS)
+async def first_hand(referee: Referee, figure: Figure) -> None:
+    """A monster draws when it can first be activated."""
+    fill_hand(referee, figure)
+
+
+def fill_hand(referee: Referee, figure: Figure) -> None:
+    if figure.hand is not None or not (cards := referee.sheet(figure).magic):
+        return
+    if not figure.is_adventurer:
+        decks.draw(referee, figure, decks.pile(referee, ["chaos"], "common"), cards)
+        referee.rules.notify(CHAOS_DEALT, referee, figure)
+    while figure.is_adventurer and (elements := elements_for(referee, figure)):
+        _pick(referee, figure, referee.context.chance.pick(elements))

@@ -1,0 +1,209 @@
+"""Aiming and playing a card: a spell, or an item or ability with a use (11.6, 11.9, 12.5)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import Item, Power, Trait
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards.apply import carry_out
+from tqt.dungeon.rules.basic.cards.traits import IMMUNE
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
+from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Query, Reaction, Rule
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("powers", _("Multi-purpose action"), "12.5")
+
+MULTI_PURPOSE = "multi_purpose"
+
+USE = phrase("use", _("%(who)s uses %(card)s"))
+USED = phrase("used", _("%(who)s uses %(card)s. %(text)s"))
+SPENT = phrase("spent", _("That is used up for this adventure."))
+NO_TARGET = phrase("no-target", _("Nothing that it works on is in range and in sight."))
+BAD_TARGET = phrase("bad-target", _("That is no target for it, or is out of range or of sight."))
+WHICH_ONE = phrase("which-one", _("Two are on that square. Which is the target?"))
+NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
+
+_ONCE = effects.Teleport | effects.Conjure | effects.Summon
+
+LOST = Names("lost_abilities", lasts=True)
+
+
+@dataclass
+class Exposure:
+    """A card is about to work on one figure."""
+
+    occasion: EffectContext
+    power: Power
+    cost: int
+    """In MP, as printed on a spell."""
+    immune: bool = False
+    resisted: bool = False
+
+
+@dataclass
+class Playing:
+    occasion: EffectContext
+    times: int = 1
+    """How often it works on each figure that it reaches."""
+
+
+PLAYING = Reaction[Referee, Playing]("a card is about to work on figures")
+EXPOSED = Reaction[Referee, Exposure]("a figure may yet be spared")
+BLINDNESS = Query[Scene, Figure, Reason]("why it can neither aim a card nor be shown the board")
+
+
+def blindness(scene: Scene, figure: Figure) -> Reason | None:
+    return next(scene.rules.gather(BLINDNESS, scene, figure), None)
+
+
+def targets(scene: Scene, figure: Figure, power: Power) -> list[Square]:
+    most, secrets = power.range, not figure.friendly
+    if power.target in ("square", "free_square"):
+        squares = sorted(seen_by(scene, figure, most, secrets=secrets))
+        return squares if power.target == "square" else scene.free(squares)
+    sides = {"friend": [figure.friendly], "enemy": [not figure.friendly], "figure": [True, False]}
+    found = (
+        square
+        for other in scene.on_board()
+        if other.friendly in sides[power.target]
+        and (power.area is not None or _has_tag(scene, other, power))
+        for square in scene.squares(other)
+        for here in scene.squares(figure)
+        if (most is None or scene.within(here, square, most))
+        and sees(scene, here, square, secrets=secrets)
+    )
+    return list(dict.fromkeys(found))
+
+
+def card_offer(
+    scene: Scene,
+    figure: Figure,
+    verb: str,
+    label: Message,
+    power: Power,
+    barred: Reason | None,
+    *,
+    personal: bool = False,
+) -> Offer:
+    squares = None
+    if power.target != "self" and not (barred := barred or blindness(scene, figure)):
+        squares = targets(scene, figure, power)
+        barred = None if squares else Reason(NO_TARGET(), "11.2")
+    if not barred and power.summons and not scene.free(scene.around(figure)):
+        barred = Reason(NO_SPACE(who=scene.name(figure)), "12.6")
+    miss = Reason(BAD_TARGET(), "11.6")
+    return Offer(
+        verb, figure.id, figure.seat, label, squares, miss=miss, barred=barred, personal=personal
+    )
+
+
+async def play(
+    referee: Referee, power: Power, occasion: EffectContext, *tags: str, cost: int = 0
+) -> None:
+    """Find who is affected, then carry out the effects on each in turn."""
+    source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags), played=True)
+    assert source
+    centre = occasion.square or source.square
+    reached = await _reached(referee, power, source, centre)
+    victims = [figure for figure in reached if _has_tag(referee, figure, power)]
+    once = [effect for effect in power.effects if isinstance(effect, _ONCE)]
+    await carry_out(referee, once, occasion)
+    rest = [effect for effect in power.effects if not isinstance(effect, _ONCE)]
+    if power.target == "free_square" and power.area is None:
+        victims = [source]
+    playing = Playing(occasion)
+    if rest and victims:
+        await referee.rules.react(PLAYING, referee, playing)
+    for count, figure in enumerate(victims * playing.times if rest else ()):
+        if count >= len(victims) and not figure.on_board:
+            continue
+        on = occasion._replace(target=figure)
+        exposure = Exposure(on, power, cost, referee.is_immune(figure, *on.tags))
+        await referee.rules.react(EXPOSED, referee, exposure)
+        if exposure.immune:
+            referee.tell(figure, IMMUNE(who=referee.name(figure)))
+        elif not exposure.resisted:
+            await carry_out(referee, rest, on)
+        await referee.rules.react(hooks.PLAYED_ON, referee, on)
+
+
+def _has_tag(scene: Scene, figure: Figure, power: Power) -> bool:
+    return not power.only or power.only in scene.sheet(figure).tags
+
+
+async def _one_on(referee: Referee, square: Square, source: Figure) -> Figure | None:
+    def candidates() -> list[Figure]:
+        there = [figure for figure in referee.on_board() if square in referee.squares(figure)]
+        # Of one standing and one senseless, a friend's card reaches the second.
+        there.sort(key=lambda f: bool(f.carrier or f.helpless) != (f.friendly == source.friendly))
+        return there if any(f.carrier and not f.helpless for f in there) else there[:1]
+
+    return await referee.choose_figure("which-one", source.seat, WHICH_ONE(), candidates, "11.2")
+
+
+async def _reached(referee: Referee, power: Power, source: Figure, centre: Square) -> list[Figure]:
+    if power.area is None and power.target == "self":
+        return [source] if source.on_board else []
+    if power.area is None:
+        target = await _one_on(referee, centre, source)
+        return [target] if target else []
+    return [
+        figure
+        for figure in referee.on_board()
+        if power.affects in ("all", "friends" if figure.friendly == source.friendly else "enemies")
+        and referee.is_seen(figure)
+        and any(
+            referee.within(centre, square, power.area) and unwalled(referee, centre, square)
+            for square in referee.squares(figure)
+        )
+    ]
+
+
+def usable(scene: Scene, figure: Figure) -> dict[str, Trait]:
+    cards: dict[str, Trait] = {
+        id: scene.content.abilities[id]
+        for id in scene.sheet(figure).abilities
+        if id not in LOST[figure]
+    }
+    cards |= scene.equipped(figure)
+    return {id: card for id, card in cards.items() if card.use}
+
+
+@rule.on(hooks.ACTIONS)
+def offer_uses(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    for id, card in usable(scene, figure).items():
+        assert card.use
+        barred = objection(scene, figure, "special", MULTI_PURPOSE, way=means(card))
+        uses = card.uses * max(1, figure.items.count(id))
+        if uses and figure.used.count(id) >= uses and not _is_potion(card):
+            barred = Reason(SPENT())
+        label = USE(who=scene.name(figure), card=term(card.name))
+        yield card_offer(scene, figure, f"use:{id}", label, card.use, barred)
+
+
+@rule.on(hooks.verb("use"))
+async def use(referee: Referee, command: Command) -> None:
+    figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
+    card = usable(referee, figure)[id]
+    assert card.use
+    begin_action(referee, figure, "special", MULTI_PURPOSE, way=means(card))
+    figure.used.append(id)
+    if _is_potion(card):
+        figure.items.remove(id)
+    message = USED(who=referee.name(figure), card=term(card.name), text=term(card.text))
+    referee.tell(figure, message, "12.5", "magic")
+    occasion = EffectContext(None, "12.5", figure.seat, figure, command.square, card=card.name)
+    await play(referee, card.use, occasion)
+
+
+def _is_potion(card: Trait) -> bool:
+    return isinstance(card, Item) and card.deck == "potion"

@@ -1,0 +1,1 @@
+"""The EW's overrides (19)."""

@@ -1,0 +1,1 @@
+"""Attacks and shots (H8, H9)."""

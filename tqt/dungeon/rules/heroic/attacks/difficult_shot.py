@@ -1,0 +1,28 @@
+"""Difficult Shot (H9.16)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks import Pool
+from tqt.dungeon.rules.scene import Scene
+from tqt.engine.hooks import Rule
+from tqt.engine.sums import Part
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import term
+
+rule = Rule(
+    "difficult_shot",
+    _("Difficult Shot"),
+    "H9.16",
+    about=_("A target gains a die for every ten squares of distance."),
+)
+
+SQUARES_A_DIE = 10
+
+
+@rule.on(hooks.COVER_DICE)
+def long_range(scene: Scene, pool: Pool) -> Iterator[Part]:
+    if pool.strike and pool.strike.kind == "shot":
+        squares = scene.gap(pool.strike.attacker, pool.figure)
+        if dice := int(squares // SQUARES_A_DIE):
+            yield Part("add", term(rule.name), dice)

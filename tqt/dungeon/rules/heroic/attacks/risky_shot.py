@@ -1,0 +1,122 @@
+"""Risky Shot (H9.17)."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tqt.dungeon.model.cards import CROWN
+from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.hooks import Pool, Strike
+from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
+from tqt.dungeon.rules.scene import Referee, Scene, remembered
+from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.sums import Part
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule(
+    "risky_shot",
+    _("Risky Shot"),
+    "H9.17",
+    about=_("Shoot past others, and hit the first of them unless you roll a crown."),
+)
+
+WAY = "risky_shot"
+
+RISKS = phrase("risky-shot", _("%(who)s takes a risky shot"))
+HINT = phrase("risky-shot.hint", _("Without a crown, it strikes whoever is first in the way."))
+WHO_IS_HIT = phrase("risky-shot.who", _("Who is hit? %(target)s only if a crown was rolled."))
+
+
+class Gap(NamedTuple):
+    """A line that would be clear but for some figures, the nearest first."""
+
+    line: Line
+    figures: list[Figure]
+
+
+def _without(scene: Scene, figures: list[Figure]) -> Scene:
+    emptier, gone = copy(scene), {figure.id for figure in figures}
+    rest = {id: figure for id, figure in scene.state.figures.items() if id not in gone}
+    emptier.state, emptier.answers = replace(scene.state, figures=rest), None
+    return emptier
+
+
+def _gap_to(scene: Scene, shooter: Figure, end: Square) -> Gap | None:
+    small = {f.square: f for f in scene.on_board() if len(scene.squares(f)) == 1 and not f.carrier}
+    figures: list[Figure] = []
+    line = line_of_fire(scene, shooter.square, end, secrets=False)
+    while line.blocker in small:
+        figures.append(small.pop(line.blocker))
+        line = line_of_fire(_without(scene, figures), shooter.square, end, secrets=False)
+    return Gap(line, figures) if figures and not line.blocked else None
+
+
+def _gap(scene: Scene, shooter: Figure, target: Figure) -> Gap | None:
+    """None if the line is clear, or cut by anything else, such as a Large figure (H9.17·A)."""
+    if not (shooter.is_adventurer and shooter.on_board and target.on_board):
+        return None
+    if not line_between(scene, shooter, target, secrets=False).blocked:
+        return None
+    ends = filter(scene.is_revealed, scene.squares(target))
+    return next(filter(None, (_gap_to(scene, shooter, end) for end in ends)), None)
+
+
+@remembered
+def targets(scene: Scene, figure: Figure) -> list[str]:
+    """The enemies at which it can only take a risky shot."""
+    found = []
+    for id, line in shooting.lines(scene, figure, secrets=False).items():
+        enemy = scene.state.figures[id]
+        gap = _gap(scene, figure, enemy) if line.blocker else None
+        if gap and not shooting.checked(scene, figure, enemy, gap.line).blocked:
+            found.append(id)
+    return found
+
+
+@rule.on(hooks.ACTIONS)
+def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if not (figure.is_adventurer and shooting.weapons(scene, figure)):
+        return
+    plain = shooting.shot_offer(scene, figure, WAY)
+    if not plain.barred and (values := targets(scene, figure)):
+        look = Look(term(rule.name), "warning", "shoot", HINT())
+        yield replace(plain, label=RISKS(who=scene.name(figure)), values=values, look=look)
+
+
+@rule.on(hooks.verb(WAY))
+async def shoot(referee: Referee, command: Command) -> None:
+    await shooting.take_shot(referee, command, WAY)
+
+
+@rule.on(shooting.LOOSED)
+async def go_astray(referee: Referee, strike: Strike) -> None:
+    shooter, target = strike.attacker, strike.defender
+    if not strike.way or CROWN in strike.attack or not (gap := _gap(referee, shooter, target)):
+        return
+    # Two that are grazed at one corner are level.
+    nearest = distance(shooter.square, gap.figures[0].square)
+    first = [f for f in gap.figures if distance(shooter.square, f.square) == nearest]
+    if not strike.attack and shooting.shot_dice(referee, Pool(shooter, strike)).value:
+        # The EW gave only the outcome, and the app has not seen the dice.
+        text = WHO_IS_HIT(target=referee.name(target))
+        hit = await referee.choose_figure(
+            "who-is-hit", MASTER, text, lambda: [target, *first], "H9.17"
+        )
+        first = [hit] if hit and hit is not target else []
+    melee.redirect(referee, strike, first, "H9.17")
+
+
+@rule.on(hooks.COVER_DICE)
+def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
+    """The basic rule finds none on a line that is blocked."""
+    strike = pool.strike
+    if strike and strike.way and (gap := _gap(scene, strike.attacker, pool.figure)):
+        yield from (part for _square, part in gap.line.cover)

@@ -1,0 +1,1 @@
+"""Heroic and Ill-Fated cards (H26, H29)."""

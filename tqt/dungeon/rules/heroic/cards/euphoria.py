@@ -1,0 +1,23 @@
+"""The Euphoria Effect (H26)."""
+
+from tqt.dungeon.model.cards import CROWN
+from tqt.dungeon.rules.basic.combat.melee import DICE_STAND
+from tqt.dungeon.rules.heroic.cards import fate
+from tqt.dungeon.rules.hooks import Throw
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.hooks import Rule
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule(
+    "euphoria",
+    _("Euphoria"),
+    "H26",
+    about=_("Two crowns in an attack draw a Heroic card, to be played at once."),
+)
+
+
+@rule.on(DICE_STAND)
+async def elation(referee: Referee, thrown: Throw) -> None:
+    figure = thrown.figure
+    if thrown.purpose == "attack" and figure.is_adventurer and thrown.faces.count(CROWN) >= 2:
+        fate.draw_heroic(referee, figure, "H26.1", hurried=True)

@@ -1,0 +1,61 @@
+"""Blood Spells (H28). No draft deals them: an adventure does, or the EW."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.setup import draft
+from tqt.dungeon.rules.basic.spells import dealing
+from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+rule = Rule(
+    "blood_spells",
+    _("Blood Spells"),
+    "H28",
+    about=_("Spells that are paid for in LP, dealt by an adventure or by the Warlock."),
+)
+
+DEAL = phrase("deal.blood", _("Deal a Blood Spell"))
+ONE = phrase("one.blood", _("a Blood Spell"))
+WHO_LEARNS = phrase("who-learns", _("Who learns the Blood Spell?"))
+NO_CASTER = phrase("no-caster", _("Nobody here has the magic ability to learn a Blood Spell."))
+
+
+@rule.on(draft.KEPT)
+def kept(scene: Scene, figure: Figure) -> Iterator[Deck]:
+    yield "blood"
+
+
+@rule.on(hooks.TOOLS)
+def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    return dealing.tool(scene, figure, "deal_blood", DEAL())
+
+
+@rule.on(hooks.verb("deal_blood"))
+async def by_ruling(referee: Referee, command: Command) -> None:
+    figure = referee.state.figures[command.subject]
+    dealing.deal(referee, figure, "blood", str(command.value), ONE(), "H28")
+
+
+@rule.on(hooks.effect(effects.Learn))
+async def learn(referee: Referee, effect: effects.Learn, on: EffectContext) -> None:
+    def casters() -> list[Figure]:
+        able = [figure for figure in referee.adventurers() if referee.sheet(figure).magic]
+        return [on.target] if on.target and on.target in able and not effect.everyone else able
+
+    learners = casters()
+    if not effect.everyone:
+        chosen = await referee.choose_figure("learn", MASTER, WHO_LEARNS(), casters, "H28")
+        learners = [chosen] if chosen else []
+    for figure in learners:
+        dealing.deal(referee, figure, "blood", effect.element, ONE(), "H28")
+    if not learners:
+        referee.log(NO_CASTER(), "H28")

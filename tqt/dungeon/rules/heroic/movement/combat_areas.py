@@ -1,0 +1,114 @@
+"""Melee Combat Areas (H6.20)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat import melee, weapons, wielding
+from tqt.dungeon.rules.basic.moving import walking
+from tqt.dungeon.rules.basic.moving.walking import Stride
+from tqt.dungeon.rules.basic.warlock import marking
+from tqt.dungeon.rules.heroic.movement.running import RUN
+from tqt.dungeon.rules.hooks import Pool, Reflex, Strike
+from tqt.dungeon.rules.paths import GAITS, Gait
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Reason
+from tqt.engine.hooks import Query, Rule
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+rule = Rule(
+    "combat_areas",
+    _("Melee Combat Areas"),
+    "H6.20",
+    about=_("Coming beside an enemy ends a move, and leaving gives it a free attack."),
+)
+
+PARTING = "parting"
+
+EXEMPT = Query[Scene, Figure, bool]("whether its move pays no heed to combat areas")
+
+ENGAGES = phrase("area.engages", _("%(who)s is engaged by %(enemies)s, and stops."))
+BREAKS_AWAY = phrase("area.breaks-away", _("%(who)s breaks away: a free attack for %(enemy)s."))
+RUNS_PAST = phrase("area.runs-past", _("%(who)s runs past %(enemy)s, and cannot defend."))
+WEAPON = phrase("area.weapon", _("Weapon for a free attack"))
+HELD_UP = phrase(
+    "area.held-up",
+    _("No free path of the squares left leads there. A move ends beside an enemy."),
+)
+
+
+def projects(scene: Scene, figure: Figure) -> bool:
+    """Whether it has a combat area: it stands, in plain view, and is able to strike."""
+    down = figure.prone or figure.helpless or figure.carrier or figure.sunk == "buried"
+    if down or not (figure.on_board and scene.is_seen(figure)):
+        return False
+    if any(scene.rules.gather(hooks.PARALYSIS, scene, figure)):
+        return False
+    return all("attack" not in trait.bans for trait in scene.traits(figure))
+
+
+def _enemies(scene: Scene, figure: Figure) -> list[Figure]:
+    """Those whose areas bind its move. Being led astray is no move of its own."""
+    move = scene.open_move(figure)
+    if (move and move.lost) or any(scene.rules.gather(EXEMPT, scene, figure)):
+        return []
+    return [f for f in scene.on_board() if f.friendly != figure.friendly and projects(scene, f)]
+
+
+def _area(scene: Scene, figure: Figure) -> set[Square]:
+    return set(filter(scene.is_revealed, scene.around(figure)))
+
+
+@rule.on(GAITS)
+def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
+    enemies, move = _enemies(scene, figure), scene.open_move(figure)
+    if not enemies:
+        return
+    closed = scene.impassable.union(*map(scene.squares, enemies))
+    squares = frozenset(s for enemy in enemies for s in _area(scene, enemy)) - closed
+    if move and move.way == RUN:
+        yield Gait(squares)
+    else:
+        yield Gait(squares, halts=squares, miss=Reason(HELD_UP(), "H6.20"))
+
+
+@rule.on(walking.STEPPED)
+async def engage(referee: Referee, stride: Stride) -> None:
+    figure, move = stride.figure, stride.move
+    if move.way == RUN or not move.points:
+        return
+    enemies = [e for e in _enemies(referee, figure) if stride.entered & _area(referee, e)]
+    if enemies:
+        move.points = 0
+        names = tuple(map(referee.name, enemies))
+        referee.tell(figure, ENGAGES(who=referee.name(figure), enemies=names), "H6.20")
+
+
+@rule.on(hooks.REFLEXES)
+def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
+    """Set beforehand, so that the blow needs no question."""
+    if blades := wielding.blades(scene, figure):
+        yield Reflex(PARTING, WEAPON(), ((wielding.BEST, wielding.BEST_WEAPON()), *blades.items()))
+
+
+@rule.on(weapons.READIED)
+def readied(scene: Scene, pool: Pool) -> Iterator[str]:
+    if pool.strike and pool.strike.way == PARTING:
+        yield from (marking.chosen(pool.figure, each) for each in reflex(scene, pool.figure))
+
+
+@rule.on(walking.STEPPING)
+async def disengage(referee: Referee, stride: Stride) -> None:
+    """Each enemy strikes once in a move, at no cost."""
+    figure, move, running = stride.figure, stride.move, stride.move.way == RUN
+    for enemy in _enemies(referee, figure):
+        # An earlier blow may have felled or shifted either of them.
+        leaving = referee.state.move is move and stride.left <= set(referee.squares(figure))
+        within = projects(referee, enemy) and stride.left & _area(referee, enemy)
+        if leaving and within and enemy.id not in move.sprung:
+            move.sprung.append(enemy.id)
+            say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
+            referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)
+            await melee.fight(referee, Strike(enemy, figure, way=PARTING), may_defend=not running)

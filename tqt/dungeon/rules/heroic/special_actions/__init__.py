@@ -1,0 +1,1 @@
+"""Special actions (H12)."""

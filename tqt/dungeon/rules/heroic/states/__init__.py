@@ -1,0 +1,1 @@
+"""States of body and mind (H20 to H25)."""

@@ -1,0 +1,131 @@
+"""The Addiction Test of one who set out without their dose, and what failing it costs (H25.2)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.cards import CROWN, FUMBLE
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.heroic.states import addiction
+from tqt.dungeon.rules.hooks import Badge, Pool
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Roll
+from tqt.engine.seats import MASTER
+from tqt.engine.sums import Part
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule(
+    "liquid_silver",
+    _("Addiction to liquid silver"),
+    "H25",
+    about=_("In a campaign, the potion that restores the mind becomes a habit."),
+)
+
+TEST = phrase(
+    "addiction.test", _("Addiction Test of %(who)s, at %(modifier)s (%(why)s): %(target)s")
+)
+ABSTAINED = phrase("addiction.abstained", _("no vial last adventure"))
+DRANK = phrase("addiction.drank", _("vials drunk last adventure"))
+NUMBER_PASSES = phrase("addiction.number-passes", _("%(n)s or more passes, and so does a crown"))
+CROWN_PASSES = phrase("addiction.crown-passes", _("only a crown passes"))
+PASSED = phrase("addiction.passed", _("%(who)s masters the craving."))
+FAILED = phrase(
+    "addiction.failed",
+    _("%(who)s is in withdrawal: base Attack and Defense are 0 until the adventure ends."),
+)
+WITHDRAWAL = phrase("addiction.withdrawal", _("in withdrawal"))
+BADGE = phrase(
+    "badge.withdrawal",
+    _("In withdrawal until the adventure ends: base Attack and Defense are 0"),
+)
+PASS = phrase("addiction.pass", _("Count the Addiction Test of %(who)s as passed"))
+FAIL = phrase("addiction.fail", _("Count the Addiction Test of %(who)s as failed"))
+PASS_TEST = phrase("addiction.pass-test", _("Pass test"))
+FAIL_TEST = phrase("addiction.fail-test", _("Fail test"))
+RULED = phrase("addiction.ruled", _("The Warlock decides the Addiction Test of %(who)s."))
+
+
+def _craving(scene: Scene, figure: Figure) -> int | None:
+    recruit = scene.recruits.get(figure.id)
+    return recruit.craving if recruit else None
+
+
+def _passed(scene: Scene, figure: Figure) -> bool | None:
+    """None until a test has been taken."""
+    face, modifier = scene.state.addiction_tests.get(figure.id), _craving(scene, figure)
+    return None if face is None or modifier is None else addiction.passes(face, modifier)
+
+
+def _question(scene: Scene, figure: Figure, modifier: int) -> Message:
+    least = addiction.least(modifier)
+    return TEST(
+        who=scene.name(figure),
+        modifier=f"{modifier:+}".replace("-", "−"),
+        why=DRANK() if modifier < 0 else ABSTAINED(),
+        target=NUMBER_PASSES(n=least)
+        if str(least) in scene.content.movement_die.faces
+        else CROWN_PASSES(),
+    )
+
+
+def _record(referee: Referee, figure: Figure, face: str) -> None:
+    referee.state.addiction_tests[figure.id] = face
+    verdict = PASSED if _passed(referee, figure) else FAILED
+    referee.log(verdict(who=referee.name(figure)), "H25.2")
+
+
+@rule.on(hooks.SETTLED)
+async def take_test(referee: Referee, _nothing: None) -> None:
+    """Before they can act, however the turn came to them."""
+    figure = referee.state.figures.get(referee.state.turn)
+    if figure is None or (modifier := _craving(referee, figure)) is None:
+        return
+
+    def dice() -> Roll:
+        # The EW may rule on the test, or remove the figure, while the die is awaited.
+        due = figure.on_board and _passed(referee, figure) is None
+        return Roll(referee.content.movement_die, int(due))
+
+    text = _question(referee, figure, modifier)
+    faces = await referee.context.roll(f"addiction-{figure.id}", figure.seat, text, dice, "H25.2")
+    assert isinstance(faces, tuple)
+    if faces:
+        _record(referee, figure, faces[0])
+
+
+@rule.on(hooks.ATTACK_DICE)
+@rule.on(hooks.DEFENSE_DICE)
+def withdrawal(scene: Scene, pool: Pool) -> Iterator[Part]:
+    if _passed(scene, pool.figure) is False:
+        yield Part("base", WITHDRAWAL(), 0)
+
+
+@rule.on(hooks.BADGES)
+def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    if _passed(scene, figure) is False:
+        yield Badge("flask", BADGE())
+
+
+@rule.on(hooks.TOOLS)
+def offer_rulings(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if _craving(scene, figure) is None:
+        return
+    for verb, label, look, result in (
+        ("pass_test", PASS, Look(PASS_TEST(), "check"), True),
+        ("fail_test", FAIL, Look(FAIL_TEST(), "flask"), False),
+    ):
+        if _passed(scene, figure) is not result:
+            yield Offer(
+                verb, figure.id, MASTER, label(who=scene.name(figure)), tool=True, look=look
+            )
+
+
+@rule.on(hooks.verb("pass_test"))
+@rule.on(hooks.verb("fail_test"))
+async def overrule(referee: Referee, command: Command) -> None:
+    """Written as the face that gives this result at any modifier, for the campaign to read."""
+    figure = referee.state.figures[command.subject]
+    referee.log(RULED(who=referee.name(figure)), "19.1", "ruling")
+    _record(referee, figure, CROWN if command.verb == "pass_test" else FUMBLE)

@@ -1,0 +1,93 @@
+"""Surrender (H24)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.basic.rounds import interlude
+from tqt.dungeon.rules.basic.rounds.actions import off_duty
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Look, Offer, Reason
+from tqt.engine.hooks import Query, Rule
+from tqt.engine.prompts import Option
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+rule = Rule(
+    "surrender", _("Surrender"), "H24", about=_("Give yourself up, and wait to be rescued.")
+)
+
+PITILESS = frozenset({"beast", "troll", "mindless_dead", "object"})
+"""The tags of those who take no prisoners."""
+
+BEGUN = Query[Scene, Figure, bool]("whether it has done something that its actions do not list")
+
+SURRENDER = phrase("surrender", _("%(who)s surrenders"))
+BUTTON = phrase("surrender.button", _("Surrender"))
+HINT = phrase("surrender.hint", _("Leave the adventure as a captive, until a rescue."))
+SURE = phrase("surrender.sure", _("Does %(who)s really surrender to %(captor)s?"))
+FIGHT_ON = phrase("surrender.no", _("Fight on"))
+GIVE_UP = phrase("surrender.yes", _("Surrender"))
+CAPTURED = phrase("surrender.captured", _("%(who)s surrenders, and is taken by %(captor)s."))
+TOO_LATE = phrase("surrender.too-late", _("Only as the turn begins, before any action."))
+NOBODY = phrase("surrender.nobody", _("No enemy can come to take %(who)s prisoner."))
+NO_QUARTER = phrase("surrender.no-quarter", _("The nearest enemy, %(enemy)s, takes no prisoners."))
+
+
+def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
+    """By path. Only what the party has seen counts, or the offer would give the rest away."""
+    enemies = scene.known_threats()
+    ring, closed = {figure.square}, scene.impassable | {figure.square}
+    while enemies and ring:
+        if found := [enemy for enemy in enemies if not ring.isdisjoint(scene.squares(enemy))]:
+            return found
+        ring = {s for at in ring for s in scene.beside(at) if scene.is_revealed(s)} - closed
+        closed |= ring
+    return []
+
+
+def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
+    nearest = _nearest(scene, figure)
+    for enemy in nearest:
+        if enemy.rank != "elemental" and PITILESS.isdisjoint(scene.sheet(enemy).tags):
+            return enemy
+    if nearest:
+        return Reason(NO_QUARTER(enemy=scene.name(nearest[0])), "H24")
+    return Reason(NOBODY(who=scene.name(figure)), "H24")
+
+
+def _objection(scene: Scene, figure: Figure) -> Reason | None:
+    if reason := off_duty(scene, figure):
+        return reason
+    begun = figure.done or figure.moved or any(scene.rules.gather(BEGUN, scene, figure))
+    if begun or interlude.is_on(scene.state):
+        return Reason(TOO_LATE(), "H24")
+    captor = captor_of(scene, figure)
+    return captor if isinstance(captor, Reason) else None
+
+
+@rule.on(hooks.ACTIONS)
+def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.is_adventurer:
+        label, look = SURRENDER(who=scene.name(figure)), Look(BUTTON(), "flag", "heroic", HINT())
+        barred = _objection(scene, figure)
+        yield Offer("surrender", figure.id, figure.seat, label, barred=barred, look=look)
+
+
+@rule.on(hooks.verb("surrender"))
+async def surrender(referee: Referee, command: Command) -> None:
+    """It takes a player out of the game, so this once the app asks twice."""
+    figure = referee.state.figures[command.subject]
+    who, captor = referee.name(figure), captor_of(referee, figure)
+    assert isinstance(captor, Figure)
+
+    def options() -> list[Option]:
+        still = figure.on_board and not _objection(referee, figure)
+        return [Option("no", FIGHT_ON()), Option("yes", GIVE_UP(), HINT())] if still else []
+
+    question = SURE(who=who, captor=referee.name(captor))
+    choice = await referee.choose("surrender", figure.seat, question, options, "H24")
+    if choice and choice.id == "yes" and isinstance(captor := captor_of(referee, figure), Figure):
+        harm.take_off(referee, figure, "captured")
+        referee.log(CAPTURED(who=who, captor=referee.name(captor)), "H24", "death")

@@ -1,0 +1,1 @@
+"""Special turns (H4)."""

@@ -1,0 +1,1 @@
+"""Conditions, and what happens at 0 LP or MP (P4)."""

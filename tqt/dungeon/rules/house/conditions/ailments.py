@@ -1,0 +1,106 @@
+"""What the pack's lasting conditions share: a mark, a badge, a cause and the EW's say (P4)."""
+
+from collections.abc import Callable, Iterator
+
+from tqt.dungeon.model import effects
+from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks import Badge, EffectContext
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Look, Offer, Value
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("ailments", _("Conditions"), "P4")
+
+BEGINS = phrase("ailment.begins", _("%(who)s is now %(what)s."))
+ENDS = phrase("ailment.ends", _("%(who)s is no longer %(what)s."))
+BADGE = phrase("ailment.badge", _("%(what)s: %(text)s"))
+TOOL = phrase("ailment.tool", _("Change the conditions of %(who)s"))
+BUTTON = phrase("ailment.button", _("Give or end a condition"))
+NOT = phrase("ailment.not", _("No longer %(what)s"))
+RULED = phrase("ailment.ruled", _("The Warlock changes a condition of %(who)s."))
+
+Change = Callable[[Referee, Figure], None]
+AILMENTS: dict[str, "Ailment"] = {}
+
+
+class Ailment:
+    """It never stacks, and it lasts until a rest. `text` says what it does and what ends it."""
+
+    def __init__(
+        self,
+        switch: Rule,
+        icon: str,
+        text: str,
+        begun: Change | None = None,
+        ended: Change | None = None,
+    ) -> None:
+        self.switch, self.icon, self.text = switch, icon, text
+        self._mark = Tally(switch.id, lasts=True)
+        self._begun, self._ended = begun, ended
+        AILMENTS[switch.id] = self
+
+    @property
+    def name(self) -> Message:
+        return term(self.switch.name)
+
+    def grips(self, scene: Scene, figure: Figure) -> bool:
+        return bool(self._mark[figure]) and self.switch.id in scene.rules
+
+    def begin(self, referee: Referee, figure: Figure) -> None:
+        if self.switch.id in referee.rules and figure.on_board and not self._mark[figure]:
+            self._mark[figure] = 1
+            message = BEGINS(who=referee.name(figure), what=self.name)
+            referee.tell(figure, message, self.switch.section, "wound")
+            if self._begun:
+                self._begun(referee, figure)
+
+    def end(self, referee: Referee, figure: Figure) -> None:
+        if self._mark.pop(figure):
+            message = ENDS(who=referee.name(figure), what=self.name)
+            referee.tell(figure, message, self.switch.section, "heal")
+            if self._ended:
+                self._ended(referee, figure)
+
+
+def _in_force(scene: Scene) -> dict[str, Ailment]:
+    return {id: AILMENTS[id] for id in sorted(AILMENTS) if id in scene.rules}
+
+
+@rule.on(hooks.effect(effects.Inflict))
+async def inflict(referee: Referee, effect: effects.Inflict, on: EffectContext) -> None:
+    AILMENTS[effect.condition].begin(referee, on.figure)
+
+
+@rule.on(hooks.effect(effects.Relieve))
+async def relieve(referee: Referee, effect: effects.Relieve, on: EffectContext) -> None:
+    AILMENTS[effect.condition].end(referee, on.figure)
+
+
+@rule.on(hooks.BADGES)
+def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    for each in _in_force(scene).values() if figure.tallies else ():
+        if each.grips(scene, figure):
+            yield Badge(each.icon, BADGE(what=each.name, text=term(each.text)))
+
+
+@rule.on(hooks.TOOLS)
+def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.on_board and figure.id in scene.state.figures:
+        names: dict[Value, Message] = {
+            id: NOT(what=each.name) if each.grips(scene, figure) else each.name
+            for id, each in _in_force(scene).items()
+        }
+        label, look = TOOL(who=scene.name(figure)), Look(BUTTON(), "flask", names=names)
+        yield Offer("ail", figure.id, MASTER, label, values=names, tool=True, look=look)
+
+
+@rule.on(hooks.verb("ail"))
+async def overrule(referee: Referee, command: Command) -> None:
+    figure, ailment = referee.state.figures[command.subject], AILMENTS[str(command.value)]
+    referee.tell(figure, RULED(who=referee.name(figure)), "19.1", "ruling")
+    (ailment.end if ailment.grips(referee, figure) else ailment.begin)(referee, figure)

@@ -1,0 +1,93 @@
+"""Burning (P4.5)."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards import traits
+from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules.house.conditions.ailments import Ailment
+from tqt.dungeon.rules.house.damage import elements
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Look, Offer, Reason, Value
+from tqt.engine.hooks import Rule
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule(
+    "burning",
+    _("Burning"),
+    "P4.5",
+    requires=("elements",),
+    about=_("Fire may set a figure alight, for 1 LP a turn until it is put out."),
+)
+
+BURNING = Ailment(
+    rule,
+    "ignis",
+    _("set alight by Fire. Loses 1 LP as each turn ends, until it or a friend puts the fire out."),
+)
+PUT_OUT = "put_out"
+
+BURNS = phrase("burning.burns", _("%(who)s burns."))
+LABEL = phrase("burning.label", _("%(who)s puts out a fire"))
+BUTTON = phrase("burning.button", _("Put out the fire"))
+BEATS = phrase("burning.beats", _("%(who)s beats out the flames."))
+MINDLESS = phrase("burning.mindless", _("The mindless dead cannot put out a fire."))
+TOO_FAR = phrase("burning.too-far", _("The fire must be its own, or an adjacent friend's."))
+
+rule.on(traits.CURED)(BURNING.end)
+
+
+@rule.on(hooks.HURT)
+async def catch_fire(referee: Referee, hurt: Hurt) -> None:
+    figure = hurt.figure
+    if not BURNING.grips(referee, figure) and await elements.takes_hold(
+        referee, hurt, "fire", rule
+    ):
+        BURNING.begin(referee, figure)
+
+
+@rule.on(traits.AFFLICTING)
+def stand_in(referee: Referee, onset: traits.Onset) -> None:
+    elements.stand_in(referee, onset, "fire", BURNING)
+
+
+@rule.on(hooks.TURN_ENDS)
+async def burn(referee: Referee, figure: Figure) -> None:
+    """The loss has no element, so nothing resists it and it kindles nothing."""
+    if figure.on_board and BURNING.grips(referee, figure):
+        referee.tell(figure, BURNS(who=referee.name(figure)), rule.section, "wound")
+        await harm.hurt(referee, [Hurt(figure, 1, 0, rule.section)])
+
+
+@rule.on(hooks.ACTIONS)
+def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    here = (f for f in scene.on_board() if f.square == figure.square)
+    friends = (*(f for f in here if f.friendly == figure.friendly), *scene.friends_beside(figure))
+    near = (figure, *filter(scene.is_seen, friends))
+    alight: dict[Value, Message] = {f.id: scene.name(f) for f in near if BURNING.grips(scene, f)}
+    if alight:
+        barred = objection(scene, figure, "special", PUT_OUT)
+        if "undead" in scene.sheet(figure).tags and not figure.mp:
+            barred = Reason(MINDLESS(), rule.section)
+        yield Offer(
+            PUT_OUT,
+            figure.id,
+            figure.seat,
+            LABEL(who=scene.name(figure)),
+            values=alight,
+            miss=Reason(TOO_FAR(), rule.section),
+            barred=barred,
+            look=Look(BUTTON(), "aqua", names=alight),
+        )
+
+
+@rule.on(hooks.verb(PUT_OUT))
+async def put_out(referee: Referee, command: Command) -> None:
+    figure = referee.state.figures[command.subject]
+    begin_action(referee, figure, "special", PUT_OUT)
+    referee.tell(figure, BEATS(who=referee.name(figure)), rule.section)
+    BURNING.end(referee, referee.state.figures[str(command.value)])

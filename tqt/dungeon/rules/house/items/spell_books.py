@@ -1,0 +1,61 @@
+"""Spell books (P7.3). An open book's id lists its pages, so they go wherever it goes."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.cards import Formula, bound
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.spells import scrolls
+from tqt.dungeon.rules.basic.spells.scrolls import Scroll
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Rule
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule(
+    "spell_books",
+    _("Spell books"),
+    "P7.3",
+    about=_("Scrolls of one deck, bound together."),
+)
+
+DEAR = 3
+"""Under Incantamentum, the page of a spell that costs this much needs a second hit."""
+
+OPENS = phrase("book.opens", _("%(who)s leafs through %(book)s, and finds: %(pages)s."))
+PAGE = phrase("book.page", _("%(spell)s (%(book)s)"))
+
+
+@rule.on(hooks.SETTLED)
+async def leaf_through(referee: Referee, _nothing: None) -> None:
+    content = referee.content
+    for figure in referee.adventurers():
+        for place, id in enumerate(figure.items):
+            item = content.items[id]
+            if item.book and not item.book.pages and (deck := item.book.spells(content.spells)):
+                drawn = range(item.book.size(content.spells))
+                pages = [deck.pop(referee.context.chance.below(len(deck))) for _page in drawn]
+                figure.items[place] = bound(id, pages)
+                names = tuple(term(content.spells[page].name) for page in sorted(pages))
+                message = OPENS(who=referee.name(figure), book=term(item.name), pages=names)
+                referee.tell(figure, message, "P7.3", "magic")
+
+
+@rule.on(scrolls.PAGES)
+def pages(scene: Scene, figure: Figure) -> Iterator[Scroll]:
+    for id, item in scene.equipped(figure).items():
+        left = item.book.pages if item.book else ()
+        for page in left:
+            spell, rest = scene.content.spells[page], [each for each in left if each != page]
+            hits = 2 if spell.cost >= DEAR else 1
+            yield Scroll(
+                f"{id}:{page}",
+                id,
+                spell.name,
+                PAGE(spell=term(spell.name), book=term(item.name)),
+                term(spell.text),
+                Formula(spell.element, max(1, spell.cost), hits, spell.power),
+                item.tags,
+                remains=bound(id, rest) if rest else "",
+                spell=page,
+            )

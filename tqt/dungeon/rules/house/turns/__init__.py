@@ -1,0 +1,1 @@
+"""Kinds of action, and the order of turns (P2, P3)."""

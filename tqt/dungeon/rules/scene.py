@@ -1,0 +1,339 @@
+"""A state together with its map and cards: the questions that rules ask of it."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+from tqt.dungeon.geometry.board import Board
+from tqt.dungeon.geometry.moved_chests import Hauling
+from tqt.dungeon.model.adventure import Adventure, Prop, Trap
+from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
+from tqt.dungeon.model.grid import STEPS, Square
+from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.party import Recruit
+from tqt.dungeon.model.state import Figure, Move, State
+from tqt.engine.events import Event
+from tqt.engine.hooks import Ruleset, Slot
+from tqt.engine.prompts import Option
+from tqt.engine.runner import Context
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+if TYPE_CHECKING:
+    from tqt.dungeon.rules.hooks import EffectContext
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+NUMBERED = phrase("numbered", _("%(name)s %(n)s"))
+WARLOCK = phrase("warlock", _("The Evil Warlock"))
+
+WORDING = Slot[Callable[[Message], Message]]("a phrase, in the terms of the rules in force")
+
+TAIL = Names("tail")
+"""For a figure on two squares, the side of `Figure.square` on which the second lies."""
+_SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
+
+
+def lay(figure: Figure, head: Square, tail: Square | None = None) -> None:
+    """Put a figure on one square, or on two that are side by side."""
+    figure.square = x, y = head
+    TAIL[figure] = (side for side, (dx, dy) in _SIDES.items() if (x + dx, y + dy) == tail)
+
+
+class Setting:
+    """What stays the same for a whole game."""
+
+    def __init__(
+        self, adventure: Adventure, content: Content, rules: Ruleset, party: Iterable[Recruit] = ()
+    ) -> None:
+        self.adventure = adventure
+        self.content = content.under(rules)
+        self.rules = rules
+        self.board = Board(adventure, content)
+        self.recruits = {recruit.kind: recruit for recruit in party}
+        """The party that a campaign sent. Any other game has none."""
+        self._hauling = Hauling(adventure, content)
+        self.kept: dict[Hashable, Any] = {}
+        """The last answer to each `steady` question."""
+
+    def arranged(self, state: State) -> tuple[Adventure, Board]:
+        """With any chest that has been carried where it is now."""
+        return self._hauling.arranged(state) if state.hauled else (self.adventure, self.board)
+
+
+def remembered(question: Callable[P, T]) -> Callable[P, T]:
+    """For a costly question that several screens ask. Nobody may change the answer."""
+
+    @wraps(question)
+    def recall(*args: P.args, **options: P.kwargs) -> T:
+        answers = args[0].answers  # type: ignore[attr-defined]
+        if answers is None:
+            return question(*args, **options)
+        key: list[object] = [question, *options.items()]
+        for each in args[1:]:
+            key.append(each.id if type(each) is Figure else each)
+        answer: T = answers.get(whole := tuple(key))
+        if answer is None:
+            answer = answers[whole] = question(*args, **options)
+        return answer
+
+    return recall
+
+
+class Scene:
+    """For pure rules. Nothing here changes the state."""
+
+    def __init__(self, setting: Setting, state: State, *, at_rest: bool = False) -> None:
+        self.answers: dict[Hashable, Any] | None = {} if at_rest else None
+        """Kept only for a state that will never change again."""
+        self.adventure, self.board = setting.arranged(state)
+        self.setting = setting
+        self.content = setting.content
+        self.rules = setting.rules
+        self.recruits = setting.recruits
+        self.state = state
+
+    def sheet(self, figure: Figure) -> Sheet:
+        return self.content.sheets[figure.kind]
+
+    def squares(self, figure: Figure) -> tuple[Square, ...]:
+        """All that it covers."""
+        if not figure.lists or not (tail := TAIL[figure]):
+            return (figure.square,)
+        (x, y), (dx, dy) = figure.square, _SIDES[tail[0]]
+        return figure.square, (x + dx, y + dy)
+
+    def shown(self, figure: Figure, *, secrets: bool) -> tuple[Square, ...]:
+        """The same, less a second square that is dark to the party."""
+        head, *rest = self.squares(figure)
+        return head, *(square for square in rest if secrets or self.is_revealed(square))
+
+    def gap(self, a: Figure, b: Figure) -> float:
+        """The distance between their nearest squares."""
+        return min(self.distance(s, t) for s in self.squares(a) for t in self.squares(b))
+
+    def around(self, figure: Figure) -> list[Square]:
+        """The squares adjacent to any of its own."""
+        own = self.squares(figure)
+        return [other for square in own for other in self.beside(square) if other not in own]
+
+    def name(self, figure: Figure) -> Message:
+        name = term(figure.name or self.sheet(figure).name)
+        return NUMBERED(name=name, n=figure.number) if figure.number else name
+
+    def worded(self, message: Message) -> Message:
+        return self.rules.provider(WORDING)(message) if self.rules.provides(WORDING) else message
+
+    def seat_name(self, seat: str) -> Message:
+        return WARLOCK() if seat == MASTER else term(self.content.sheets[seat].name)
+
+    @remembered
+    def equipped(self, figure: Figure) -> dict[str, Item]:
+        """The items that do something: held, whole, allowed, and the best of their kind."""
+        content = self.content
+        abilities = (content.abilities[id] for id in content.sheets[figure.kind].abilities)
+        wears = {tag for ability in abilities for tag in ability.wears}
+        items: dict[str, Item] = {}
+        worn: dict[str, str] = {}
+        for id in figure.items:
+            item = content.items[id]
+            unfit = wears and item.slot in ("armor", "shield") and wears.isdisjoint(item.tags)
+            if unfit or figure.spare(id) < 1:
+                continue
+            if item.slot in ("armor", "shield", "helmet"):
+                rival = items.get(worn.get(item.slot, ""))
+                if rival and _worth(rival) >= _worth(item):
+                    continue
+                items.pop(worn.get(item.slot, ""), None)
+                worn[item.slot] = id
+            items[id] = item
+        return items
+
+    @remembered
+    def traits(self, figure: Figure) -> list[Trait]:
+        content = self.content
+        return [
+            *(content.abilities[id] for id in content.sheets[figure.kind].abilities),
+            *self.equipped(figure).values(),
+            *(content.conditions[each.condition] for each in figure.conditions),
+        ]
+
+    def is_immune(self, figure: Figure, *tags: str) -> bool:
+        return any(tag in trait.immune for trait in self.traits(figure) for tag in tags)
+
+    def distance(self, a: Square, b: Square) -> float:
+        return self.content.readings.distance(a, b)
+
+    def within(self, a: Square, b: Square, radius: int) -> bool:
+        return self.distance(a, b) <= radius
+
+    def new_props(self) -> list[Prop]:
+        """What has fallen or been conjured since the adventure began."""
+        state = self.state
+        conjured = [Prop(spell.prop, spell.square) for spell in state.spells if spell.square]
+        return [*(Prop("fallen_rock", square) for square in state.rocks), *conjured]
+
+    def prop_at(self, square: Square) -> Prop | None:
+        new = (prop for prop in self.new_props() if prop.at == square)
+        return next(new, None) or self.board.prop_at.get(square)
+
+    @property
+    def impassable(self) -> set[Square]:
+        kinds = self.content.props
+        new = {p.at for p in self.new_props() if not kinds[p.kind].passable}
+        return self.board.impassable | new if new else self.board.impassable
+
+    @property
+    def opaque(self) -> set[Square]:
+        kinds = self.content.props
+        return self.board.opaque | {p.at for p in self.new_props() if kinds[p.kind].blocks_sight}
+
+    def known_traps(self) -> list[Trap]:
+        """Those that are revealed and still armed."""
+        return [self.board.traps[id] for id, state in self.state.traps.items() if state == "known"]
+
+    @remembered
+    def on_board(self) -> list[Figure]:
+        return [figure for figure in self.state.figures.values() if figure.status == "on_board"]
+
+    def of_seat(self, seat: str) -> list[Figure]:
+        """Those on the board that it plays."""
+        return self._by_seat().get(seat, [])
+
+    @remembered
+    def _by_seat(self) -> dict[str, list[Figure]]:
+        seats: dict[str, list[Figure]] = {}
+        for figure in self.on_board():
+            seats.setdefault(figure.seat, []).append(figure)
+        return seats
+
+    def adventurers(self) -> list[Figure]:
+        """Those on the board, in seat order."""
+        figures = self.state.figures
+        return [figures[id] for id in self.state.party if id in figures and figures[id].on_board]
+
+    @remembered
+    def monsters(self) -> list[Figure]:
+        return [figure for figure in self.on_board() if not figure.friendly]
+
+    def known_threats(self) -> list[Figure]:
+        """The monsters on the revealed map, less the helpless."""
+        return [each for each in self.monsters() if self.is_seen(each) and not each.helpless]
+
+    def open_move(self, figure: Figure) -> Move | None:
+        move = self.state.move
+        return move if move and move.figure == figure.id else None
+
+    def is_revealed(self, square: Square) -> bool:
+        index = self.board.indexes.get(square)
+        return index is not None and self.state.revealed[index] != 0
+
+    def is_seen(self, figure: Figure) -> bool:
+        return figure.id in self.state.figures and self.is_revealed(figure.square)
+
+    def beside(self, square: Square) -> Iterator[Square]:
+        """The adjacent squares: orthogonal, with no wall or shut door between."""
+        for other, door in self.board.ways[square]:
+            if door is None or self.state.doors[door] == "open":
+                yield other
+
+    @remembered
+    def neighbours(self, figure: Figure) -> list[Figure]:
+        """Nobody under rocks is adjacent to anyone."""
+        near = set(() if figure.sunk == "buried" else self.around(figure))
+        # Only a figure with marks can cover a second square.
+        maybe = (f for f in self.on_board() if f.square in near or f.lists)
+        return [f for f in maybe if not (f.sunk == "buried" or near.isdisjoint(self.squares(f)))]
+
+    def enemies_beside(self, figure: Figure) -> list[Figure]:
+        """Less the helpless, who are in nobody's way."""
+        return [
+            f for f in self.neighbours(figure) if f.friendly != figure.friendly and not f.helpless
+        ]
+
+    def friends_beside(self, figure: Figure) -> list[Figure]:
+        return [f for f in self.neighbours(figure) if f.friendly == figure.friendly]
+
+    @remembered
+    def taken(self) -> set[Square]:
+        """Squares with a figure on them, hidden_monsters included."""
+        everyone = (*self.on_board(), *self.state.hidden_monsters.values())
+        return {square for figure in everyone for square in self.squares(figure)}
+
+    def free(self, squares: Iterable[Square]) -> list[Square]:
+        closed = self.taken() | self.impassable
+        return [square for square in squares if square not in closed]
+
+    def safe(self, squares: Iterable[Square]) -> list[Square]:
+        """The free ones with no known trap on them."""
+        trapped = {at for trap in self.known_traps() if not trap.side for at in trap.squares}
+        return [square for square in self.free(squares) if square not in trapped]
+
+    def outward(self, start: Square) -> list[Square]:
+        """That square, and then the revealed ones that join it, the nearest first."""
+        found = [start]
+        for square in found:
+            found += [s for s in self.beside(square) if s not in found and self.is_revealed(s)]
+        return found
+
+    def nearest_free(self, start: Square) -> Square | None:
+        """By walking distance, and on a trap or through walls only if nothing else is free."""
+        found, seen = [start], {start}
+        for square in found:
+            fresh = [other for other in self.beside(square) if other not in seen]
+            seen.update(fresh)
+            found.extend(fresh)
+        return next(iter(self.safe(found) or self.free(found) or self.free(self.board.marks)), None)
+
+
+def _worth(item: Item) -> int:
+    return item.defense + item.shot_defense
+
+
+class Referee(Scene):
+    """For procedures, which change the state, write the log and ask questions."""
+
+    def __init__(self, setting: Setting, context: Context[State]) -> None:
+        super().__init__(setting, context.state)
+        self.context = context
+        self.cause: EffectContext | None = None
+        """The card, trap or fumble whose effect is being carried out."""
+
+    def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
+        audience = self.context.audience if public else (MASTER,)
+        self.context.events.append(Event(self.worded(message), rule, tone, audience))
+
+    def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
+        """Log news of a figure, for the party only if they can see it."""
+        self.log(message, rule, tone, public=self.is_seen(figure))
+
+    @contextmanager
+    def befalling(self, figure: Figure) -> Iterator[None]:
+        """What happens to a figure in the dark, its dice included, is for the EW alone."""
+        before = self.context.audience
+        self.context.audience = before if self.is_seen(figure) else (MASTER,)
+        try:
+            yield
+        finally:
+            self.context.audience = before
+
+    def end_move(self, figure: Figure) -> None:
+        if self.open_move(figure):
+            self.state.move = None
+
+    async def choose(
+        self, key: str, seat: str, text: Message, options: Callable[[], Iterable[Option]], rule: str
+    ) -> Option | None:
+        return await self.context.choose(key, seat, text, options, rule)
+
+    async def choose_figure(
+        self, key: str, seat: str, text: Message, figures: Callable[[], list[Figure]], rule: str
+    ) -> Figure | None:
+        def options() -> list[Option]:
+            return [Option(f.id, self.name(f), square=f.square) for f in figures()]
+
+        option = await self.choose(key, seat, text, options, rule)
+        return self.state.figures[option.id] if option else None

@@ -1,0 +1,1 @@
+"""General skills (S32)."""

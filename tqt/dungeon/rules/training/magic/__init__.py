@@ -1,0 +1,1 @@
+"""Magic skills (S33)."""

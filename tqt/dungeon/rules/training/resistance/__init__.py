@@ -1,0 +1,1 @@
+"""Resistance Alpha (S30)."""

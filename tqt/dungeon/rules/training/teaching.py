@@ -1,0 +1,62 @@
+"""Who knows which skill at the table. A campaign says so, and the EW can say otherwise."""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.setup import draft
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import RESISTANCE_ALPHA, SKILLS
+from tqt.engine.commands import Command, Look, Offer, Value
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule(
+    "training",
+    _("Supernatural Training"),
+    "S30",
+    about=_("Resistance Alpha and all eighteen skills, earned through a campaign's adventures."),
+)
+
+TEACH = phrase("teach", _("Change the skills of %(who)s"))
+SKILL = phrase("teach.button", _("Teach or unteach a skill"))
+FORGET = phrase("teach.forget", _("Unteach %(skill)s"))
+TAUGHT = phrase("taught", _("The Warlock teaches %(skill)s to %(who)s."))
+UNTAUGHT = phrase("untaught", _("The Warlock takes %(skill)s from %(who)s."))
+
+
+def _name(skill: str) -> Message:
+    return term(_("Resistance Alpha") if skill == RESISTANCE_ALPHA else SKILLS[skill].name)
+
+
+@rule.on(draft.SETS_OUT)
+def without_trials(referee: Referee, figure: Figure) -> None:
+    """Outside a campaign there are none to pass, and a campaign's guest has what its party has."""
+    recruits = referee.recruits
+    earned = not recruits or any(RESISTANCE_ALPHA in each.skills for each in recruits.values())
+    if earned and figure.id not in recruits:
+        figure.skills.append(RESISTANCE_ALPHA)
+
+
+@rule.on(hooks.TOOLS)
+def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if figure.is_adventurer and figure.on_board:
+        caster = scene.sheet(figure).magic
+        ids = [id for id, skill in SKILLS.items() if caster or skill.section != "magic"]
+        names: dict[Value, Message] = {
+            id: FORGET(skill=_name(id)) if id in figure.skills else _name(id)
+            for id in (RESISTANCE_ALPHA, *ids)
+        }
+        label, look = TEACH(who=scene.name(figure)), Look(SKILL(), "book", names=names)
+        yield Offer("teach", figure.id, MASTER, label, values=names, tool=True, look=look)
+
+
+@rule.on(hooks.verb("teach"))
+async def teach(referee: Referee, command: Command) -> None:
+    figure, skill = referee.state.figures[command.subject], str(command.value)
+    known = skill in figure.skills
+    (figure.skills.remove if known else figure.skills.append)(skill)
+    message = (UNTAUGHT if known else TAUGHT)(skill=_name(skill), who=referee.name(figure))
+    referee.log(message, "19.1", "ruling")

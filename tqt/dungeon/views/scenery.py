@@ -1,0 +1,115 @@
+"""What lies on the map, as a seat knows it: doors, props, traps and searched squares."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tqt.dungeon.model.adventure import DoorState, Prop, Trap
+from tqt.dungeon.model.grid import Edge, Square, sides
+from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
+from tqt.dungeon.rules.basic.exploring.searching import KINDS
+from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.steady import steady
+from tqt.dungeon.views.terrain import Run, runs
+from tqt.engine.hooks import Query
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+PERILS = Query[Scene, Trap, Square]("the squares that a trap is about to strike")
+
+PILE = phrase("pile", _("Dropped gear"))
+
+
+class DoorView(Struct, frozen=True, cache_hash=True):
+    id: str
+    edge: Edge
+    state: DoorState
+    gate: bool = False
+    """Worked by a lever."""
+
+
+class TrapView(Struct, frozen=True):
+    id: str
+    kind: str
+    name: Message
+    state: str
+    squares: tuple[Square, ...]
+    edge: Edge | None
+    values: tuple[int, int] | None
+    """Damage and complexity, for the EW."""
+    peril: tuple[Square, ...] = ()
+
+
+@steady
+def doors(scene: Scene, *, secrets: bool) -> tuple[DoorView, ...]:
+    board = scene.board
+    return tuple(
+        DoorView(door, board.doors[door], how, door in board.levers)
+        for door, how in sorted(scene.state.doors.items())
+        if secrets or (how != "secret" and door_is_seen(scene, door))
+    )
+
+
+def rubble(scene: Scene, *, secrets: bool) -> tuple[Edge, ...]:
+    edges = sorted(scene.adventure.rubble)
+    return tuple(edge for edge in edges if secrets or any(map(scene.is_revealed, sides(edge))))
+
+
+@steady
+def props(scene: Scene, *, secrets: bool) -> tuple[tuple[Prop, Message], ...]:
+    state, kinds = scene.state, scene.content.props
+    standing = [*sorted(scene.adventure.props, key=lambda prop: prop.at), *scene.new_props()]
+    shown = [(prop, term(kinds[prop.kind].name)) for prop in standing]
+    shown += [(Prop("pile", square), PILE()) for square, _owner, _items in state.piles]
+    return tuple(
+        (replace(prop, kind="chest_open") if _is_open(scene, prop) else prop, name)
+        for prop, name in shown
+        if secrets or any(map(scene.is_revealed, prop.squares))
+    )
+
+
+def _is_open(scene: Scene, prop: Prop) -> bool:
+    return prop.kind == "chest" and prop.at in scene.state.looted
+
+
+@steady
+def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
+    """The party sees those that are known and armed. Detection finds magic ones in the dark."""
+
+    def shown(trap: Trap) -> tuple[Square, ...]:
+        everywhere = secrets or trap.kind == "magic"
+        return tuple(square for square in trap.squares if everywhere or scene.is_revealed(square))
+
+    return tuple(
+        TrapView(
+            trap.id,
+            trap.kind,
+            term(TRAP_NAMES[trap.kind]),
+            scene.state.traps.get(trap.id, "hidden"),
+            shown(trap),
+            (*trap.at, trap.side) if trap.side else None,
+            (trap.damage or USUAL_DAMAGE[trap.kind], trap.complexity) if secrets else None,
+            tuple(
+                s
+                for s in scene.rules.gather(PERILS, scene, trap)
+                if secrets or scene.is_revealed(s)
+            ),
+        )
+        for trap in (scene.adventure.traps if secrets else scene.known_traps())
+        if shown(trap)
+    )
+
+
+def searched(scene: Scene) -> tuple[tuple[str, tuple[Run, ...]], ...]:
+    return _searched(bytes(scene.state.searched), bytes(scene.state.revealed), scene.board.width)
+
+
+@lru_cache(maxsize=256)
+def _searched(marks: bytes, lit: bytes, width: int) -> tuple[tuple[str, tuple[Run, ...]], ...]:
+    def squares(bit: int) -> list[Square]:
+        return [(n % width, n // width) for n, mark in enumerate(marks) if mark & bit and lit[n]]
+
+    by_kind = ((kind, runs(squares(1 << number))) for number, kind in enumerate(KINDS))
+    return tuple((kind, rows) for kind, rows in by_kind if rows)

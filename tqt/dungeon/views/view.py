@@ -1,0 +1,307 @@
+"""What one viewer may know. Screens are built from this, so a secret left out here stays in."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tqt.dungeon.model.adventure import Note, Prop
+from tqt.dungeon.model.grid import Edge, Square, sides
+from tqt.dungeon.model.state import Figure, Phase, Stance, State
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.basic.exploring import exchange, pits, treasure
+from tqt.dungeon.rules.basic.moving.movement import best_move
+from tqt.dungeon.rules.basic.moving.walking import points_in_hand
+from tqt.dungeon.rules.basic.rounds.actions import objection
+from tqt.dungeon.rules.basic.rounds.lineup import Lineup
+from tqt.dungeon.rules.basic.rounds.lineup import shown as lineup_shown
+from tqt.dungeon.rules.basic.spells import powers
+from tqt.dungeon.rules.lines_of_fire import Line, seen_by
+from tqt.dungeon.rules.paths import Reach, reach
+from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.steady import steady
+from tqt.dungeon.views import hands, portraits, scenery
+from tqt.dungeon.views.hands import Draft, Hand, InPlay
+from tqt.dungeon.views.portraits import Portrait
+from tqt.dungeon.views.scenery import DoorView, TrapView
+from tqt.dungeon.views.sheets import SheetView, Token, sheet_view, token
+from tqt.dungeon.views.terrain import Patch, Run, Terrain
+from tqt.engine.commands import Reason
+from tqt.engine.seats import MASTER, Viewer
+from tqt.engine.words import Message, term
+
+
+class Story(Struct, frozen=True):
+    title: Message
+    intro: Message
+    objectives: tuple[tuple[str, Message, bool], ...]
+
+
+class Book(Struct, frozen=True):
+    """The EW's pages of the adventure."""
+
+    instructions: Message
+    notes: tuple[Note, ...]
+    treasures: tuple[Square, ...]
+    """Those still hidden."""
+    items: tuple[tuple[str, Message], ...]
+    cast: tuple[tuple[str, Message, str], ...]
+    """What could be added: kind, name and rank."""
+
+
+class Survey(Struct, frozen=True):
+    """The figure in focus and what it could do from where it stands."""
+
+    sheet: SheetView
+    reach: Reach
+    certain: bool
+    """Whether the reach is points in hand, rather than the best that a move could bring."""
+    targets: tuple[Square, ...]
+    sight: frozenset[Square]
+    lines: tuple[Line, ...] = ()
+    """Its lines of fire, the blocked ones too."""
+
+
+class View(Struct, frozen=True, kw_only=True):
+    phase: Phase
+    story: Story | None = None
+    book: Book | None = None
+    prologue: bool = False
+    round: int = 0
+    turn: str = ""
+    turn_name: Message | None = None
+    active: str = ""
+    companion: SheetView | None = None
+    """The follower or elemental that is active, whoever is selected."""
+    points: float | None = None
+    """What is left of the move in progress."""
+    won: bool = False
+    in_campaign: bool = False
+    patches: tuple[Patch, ...] = ()
+    doors: tuple[DoorView, ...] = ()
+    props: tuple[tuple[Prop, Message], ...] = ()
+    exits: tuple[Square, ...] = ()
+    rubble: tuple[Edge, ...] = ()
+    traps: tuple[TrapView, ...] = ()
+    searched: tuple[tuple[str, tuple[Run, ...]], ...] = ()
+    swept: tuple[Square, ...] = ()
+    found: tuple[Square, ...] = ()
+    """Where hidden treasure was found."""
+    pulled: tuple[Square, ...] = ()
+    """An entry for each pull of a lever."""
+    spells: tuple[InPlay, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    draft: Draft | None = None
+    passed: str = ""
+    """On the EW's screen: the adventurer whose player is holding it."""
+    stranded: bool = False
+    tokens: tuple[Token, ...] = ()
+    fallen: tuple[Token, ...] = ()
+    party: tuple[SheetView, ...] = ()
+    stances: tuple[tuple[str, Stance], ...] = ()
+    survey: Survey | None = None
+    lineup: Lineup = Lineup()
+    overruled: tuple[tuple[Message, bool], ...] = ()
+    """For the EW before the start: the rules that the adventure has switched on, or off."""
+    dark: Reason | None = None
+    """Why this viewer is shown no board."""
+    portraits: tuple[Portrait, ...] = ()
+
+
+class Views:
+    """Makes views. The party all know the same map, so its work is done once for each state."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._terrain = Terrain(setting)
+        self._latest: dict[bool, tuple[State, View]] = {}
+
+    def view(self, scene: Scene, viewer: Viewer, selected: str) -> View:
+        # A player who is passed the EW's device must not see the map with it.
+        state, secrets = scene.state, viewer.is_master and not scene.state.passed
+        seen, view = self._latest.get(secrets, (None, None))
+        if view is None or seen is not state:
+            view = _shared(scene, self._terrain, secrets=secrets)
+            view = replace(view, portraits=_portraits(scene, view, secrets=secrets))
+            self._latest[secrets] = state, view
+        if state.phase in ("gathering", "drafting"):
+            return view
+        held = [state.passed] if viewer.is_master else viewer.seats
+        if dark := _darkness(scene, held):
+            view = _by_touch(scene, view, held, dark)
+        elif selected and selected in {*state.party, *(t.id for t in (*view.tokens, *view.fallen))}:
+            figure = state.figures.get(selected) or state.hidden_monsters[selected]
+            view = replace(view, survey=_survey(scene, figure, secrets=secrets, look=True))
+        seats = filter(viewer.speaks_for, (MASTER, *state.party))
+        return replace(
+            view,
+            stances=tuple((seat, state.stances.get(seat, "always")) for seat in seats),
+            hands=tuple(
+                h for h in hands.hands(scene, viewer) if secrets or h.figure in state.party
+            ),
+            passed=state.passed if viewer.is_master else "",
+        )
+
+
+def _darkness(scene: Scene, seats: Collection[str]) -> Reason | None:
+    """A screen shared with somebody who can see is dark only in the blind one's turn."""
+    held = [figure for figure in scene.adventurers() if figure.id in seats]
+    in_turn = [figure for figure in held if figure.id == scene.state.turn]
+    reasons = [powers.blindness(scene, figure) for figure in in_turn or held]
+    return reasons[0] if reasons and all(reasons) and scene.state.phase == "playing" else None
+
+
+def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) -> View:
+    """No map, and of figures and doors only those that the buttons must name."""
+    own = [figure for figure in scene.on_board() if figure.seat in seats]
+    offers = (each for f in own for each in scene.rules.gather(hooks.ACTIONS, scene, f))
+    named = {value for o in offers if not o.barred for value in (*(o.values or ()), *o.misses)}
+    named |= {friend.id for figure in own for friend in exchange.within_reach(scene, figure)}
+    ids, squares = {f.id for f in own}, {f.square for f in own}
+    survey = view.survey if view.active in ids else None
+    tokens = tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named)
+    return View(
+        phase=view.phase,
+        story=view.story,
+        prologue=view.prologue,
+        round=view.round,
+        turn=view.turn,
+        turn_name=view.turn_name,
+        active=view.active if survey else "",
+        companion=view.companion if survey else None,
+        points=view.points if survey else None,
+        doors=tuple(door for door in view.doors if not squares.isdisjoint(sides(door.edge))),
+        tokens=tokens,
+        party=view.party,
+        lineup=view.lineup,
+        survey=survey and Survey(survey.sheet, Reach({}, []), False, (), frozenset()),
+        dark=dark,
+        portraits=_portraits(scene, View(phase=view.phase, tokens=tokens), secrets=False),
+    )
+
+
+def _portraits(scene: Scene, view: View, *, secrets: bool) -> tuple[Portrait, ...]:
+    """A picture would tell of a monster or a prop that is yet to be found."""
+    figures = None if secrets else {token.kind for token in view.tokens}
+    props = None if secrets else {prop.kind for prop, _name in view.props}
+    content = scene.content
+    return (*portraits.of_figures(content, figures), *portraits.of_props(content, props))
+
+
+def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
+    if secrets:
+        return [*scene.on_board(), *scene.state.hidden_monsters.values()]
+    return [figure for figure in scene.on_board() if scene.is_revealed(figure.square)]
+
+
+def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
+    state, adventure = scene.state, scene.adventure
+    book = _book(scene, frozenset(state.figures)) if secrets else None
+    if state.phase in ("gathering", "drafting"):
+        # Not even the title is told before the start (3.2).
+        story = _story(scene) if secrets else None
+        draft = hands.draft_so_far(scene) if state.phase == "drafting" else None
+        return View(phase=state.phase, story=story, book=book, draft=draft)
+
+    def known(square: Square) -> bool:
+        return secrets or scene.is_revealed(square)
+
+    figures = _known(scene, secrets=secrets)
+    gone = [f for f in state.figures.values() if f.status in ("eliminated", "removed")]
+    active = _active(scene)
+    if all(figure.id != active for figure in figures):
+        active = ""
+    party = [state.figures[id] for id in state.party]
+    focus = state.figures.get(active)
+    return View(
+        phase=state.phase,
+        story=_story(scene),
+        book=book,
+        prologue=state.prologue,
+        round=state.round,
+        turn=state.turn,
+        turn_name=scene.seat_name(state.turn) if state.turn else None,
+        active=active,
+        companion=sheet_view(scene, focus)
+        if focus and state.turn not in (MASTER, active)
+        else None,
+        points=state.move.points if state.move and state.move.figure == active else None,
+        won=state.won,
+        lineup=lineup_shown(scene),
+        in_campaign=bool(scene.recruits),
+        patches=terrain.patches(state, secrets=secrets),
+        doors=scenery.doors(scene, secrets=secrets),
+        props=scenery.props(scene, secrets=secrets),
+        rubble=scenery.rubble(scene, secrets=secrets),
+        traps=scenery.traps(scene, secrets=secrets),
+        searched=scenery.searched(scene),
+        swept=tuple(filter(known, state.swept)),
+        found=tuple(s for s in state.looted if known(s) and not treasure.in_chest(scene, s)),
+        pulled=tuple(filter(known, state.pulled)),
+        spells=hands.in_play(scene, secrets=secrets),
+        stranded=secrets and pits.stranded(scene),
+        exits=tuple(sorted(filter(known, adventure.exits))),
+        tokens=tuple(token(scene, figure, secrets=secrets) for figure in figures),
+        fallen=tuple(
+            token(scene, f, secrets=True) for f in gone if secrets and not f.is_adventurer
+        ),
+        party=tuple(sheet_view(scene, figure) for figure in party),
+        survey=_survey(scene, focus, secrets=secrets, look=False) if focus else None,
+    )
+
+
+def _active(scene: Scene) -> str:
+    state = scene.state
+    if state.phase != "playing":
+        return ""
+    if state.turn != MASTER:
+        moving = state.move.figure if state.move else ""
+        servants = [f.id for f in scene.on_board() if f.summoner and (f.ap or f.id == moving)]
+        servants += [f.id for f in scene.rules.gather(hooks.ACTING, scene, state.turn)]
+        return servants[0] if servants else state.turn
+    return state.activated[-1] if state.activated else ""
+
+
+@steady
+def _story(scene: Scene) -> Story:
+    adventure, achieved = scene.adventure, scene.state.achieved
+    objectives = tuple((o.id, term(o.text), o.id in achieved) for o in adventure.objectives)
+    return Story(term(adventure.title), term(adventure.intro), objectives)
+
+
+@steady
+def _book(scene: Scene, present: frozenset[str]) -> Book:
+    adventure = scene.adventure
+    cast = tuple(
+        (kind, term(sheet.name), sheet.rank)
+        for kind, sheet in scene.content.sheets.items()
+        if kind not in present and sheet.rank != "follower"
+    )
+    squares = (each.at for each in adventure.treasures if each.at not in scene.state.looted)
+    hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))
+    items = tuple((id, term(item.name)) for id, item in scene.content.items.items())
+    return Book(term(adventure.instructions), adventure.notes, hidden, items, cast)
+
+
+def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:
+    known = _known(scene, secrets=secrets)
+    sheet = sheet_view(scene, figure)
+    if not figure.on_board:
+        return Survey(sheet, Reach({}, []), False, (), frozenset())
+    playing = scene.state.phase == "playing" and figure.id in scene.state.figures
+    points = points_in_hand(scene, figure) if playing else None
+    certain = isinstance(points, int | float)
+    if not isinstance(points, int | float):
+        points = best_move(scene, figure) if look and not figure.moved else 0
+    may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
+    may_shoot = look or (playing and not objection(scene, figure, "projectile"))
+    aims = may_shoot and shooting.weapons(scene, figure) and not shooting.is_engaged(scene, figure)
+    lines = shooting.lines(scene, figure, secrets=secrets and not figure.friendly) if aims else {}
+    return Survey(
+        sheet,
+        reach(scene, figure, points, secrets=secrets and not figure.friendly),
+        certain,
+        tuple(f.square for f in melee.within_reach(scene, figure) if may_attack and f in known),
+        frozenset(seen_by(scene, figure, secrets=secrets) if look else ()),
+        tuple(lines.values()),
+    )

@@ -1,0 +1,1 @@
+"""What every page goes through: guards, static files, health and deployment."""

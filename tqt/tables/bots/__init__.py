@@ -1,0 +1,1 @@
+"""Running the bots of a live table."""

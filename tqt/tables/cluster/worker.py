@@ -1,0 +1,28 @@
+"""What each process of `tqt serve --workers` starts with."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from typing import Any
+
+from tqt.engine.garbage import collect_seldom
+
+LOOPBACK_ONLY = "TQT_LOOPBACK_ONLY"
+
+
+def application() -> Any:
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    from tqt import asgi
+    from tqt.tables.pages import address
+
+    address.loopback_only = bool(os.environ.get(LOOPBACK_ONLY))
+    collect_seldom()
+    return asgi.application
+
+
+def _follow_parent() -> None:
+    """A server that is killed cannot stop its workers, and they would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

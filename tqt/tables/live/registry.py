@@ -1,0 +1,154 @@
+"""The tables that are in memory. A table is there for as long as it has a socket."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from tqt.backups import sqlite
+from tqt.tables import devices
+from tqt.tables.bots import pacing
+from tqt.tables.cluster import poller, pubsub, sync
+from tqt.tables.live.table import LiveTable
+from tqt.tables.models import Table
+from tqt.tables.sockets.client import Client
+from tqt.tables.sockets.protocol import RESTARTING, TURNED_AWAY
+from tqt.tables.storage.database import in_database_thread
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Stand:
+    loading: asyncio.Future[LiveTable]
+    guests: int = 0
+
+    @property
+    def loaded(self) -> LiveTable | None:
+        ready = self.loading.done() and not self.loading.exception()
+        return self.loading.result() if ready else None
+
+
+_stands: dict[str, _Stand] = {}
+
+
+def _tables() -> list[LiveTable]:
+    return [live for stand in _stands.values() if (live := stand.loaded) and not live.retired]
+
+
+def _loaded(key: str) -> LiveTable | None:
+    return _stands[key].loaded if key in _stands else None
+
+
+@asynccontextmanager
+async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
+    poller.start(_tables)
+    if key not in _stands or ((kept := _loaded(key)) and kept.retired):
+        load = in_database_thread(lambda: LiveTable(Table.objects.get(key=key)))
+        _stands[key] = _Stand(asyncio.ensure_future(load))
+    stand = _stands[key]
+    stand.guests += 1
+    try:
+        live = await asyncio.shield(stand.loading)
+        async with live.lock:
+            await _call_roster(live)
+            if client.device is not None and client.device not in live.roster.devices:
+                client.close(TURNED_AWAY)
+            await live.send_full_screen(client)
+            if live.retired or _stands.get(key) is not stand:
+                client.close(RESTARTING)
+            live.clients.append(client)
+            live.broadcast(None)
+            pacing.wake(live)
+            poller.nudge(live)
+        try:
+            yield live
+        finally:
+            live.clients.remove(client)
+            live.broadcast(None)
+            poller.nudge(live)
+    finally:
+        stand.guests -= 1
+        if not stand.guests and _stands.get(key) is stand:
+            del _stands[key]
+
+
+async def _call_roster(live: LiveTable) -> None:
+    """A phone joins over HTTP, so it may be new to the roster."""
+    if pubsub.shared():
+        # No stored edition is this one, so all is read again.
+        live.table.edition = -1
+        await sync.catch_up(live)
+    else:
+        live.roster = await in_database_thread(devices.roster, live.table)
+
+
+async def in_memory(key: str) -> LiveTable | None:
+    """As it is stored: the screen that asks may be served by a worker that is further on."""
+    live = _loaded(key)
+    if live and pubsub.shared():
+        async with live.lock:
+            await sync.catch_up(live)
+        pacing.wake(live)
+    return None if live is None or live.retired else live
+
+
+async def refresh(key: str) -> None:
+    """Show the screens what a page has just stored."""
+    if stand := _stands.get(key):
+        await asyncio.wait([stand.loading])
+        if live := stand.loaded:
+            async with live.lock:
+                await sync.catch_up(live)
+            pacing.wake(live)
+    await pubsub.say("changed", [key])
+
+
+async def clear_away(table: Table) -> None:
+    """Delete a table and send its screens home."""
+
+    @transaction.atomic
+    def delete() -> None:
+        # Locked first, or another worker could add a revision that the cascade would miss.
+        if row := Table.objects.select_for_update().filter(pk=table.pk).only("pk").first():
+            row.delete()
+
+    await in_database_thread(delete)
+    await in_database_thread(sqlite.give_space_back)
+    if stand := _stands.get(table.key):
+        (await asyncio.shield(stand.loading)).retire(TURNED_AWAY)
+    await pubsub.say("changed", [table.key])
+
+
+async def sign_out(request: HttpRequest, **signal: object) -> None:
+    """Close the screens that were opened under a sign-in which has just ended."""
+    if session := request.session.session_key:
+        names = [poller.fingerprint(session)]
+        poller.heed(_tables(), "signed-out", names)
+        await pubsub.say("signed-out", names)
+
+
+async def reopen_after(change: Callable[[], T], keys: Collection[str] | None = None) -> T:
+    """Change the database under the tables of these keys, or under all of them.
+
+    Their screens reconnect, and find them loaded anew.
+    """
+
+    def concerned() -> list[str]:
+        return sorted(key for key in _stands if keys is None or key in keys)
+
+    async with AsyncExitStack() as locks:
+        # A request that writes twice must not straddle the change.
+        for live in [live for key in concerned() if (live := _stands[key].loaded)]:
+            await locks.enter_async_context(live.lock)
+        for key in concerned():
+            if loaded := _stands.pop(key).loaded:
+                loaded.retire(RESTARTING)
+        # The one database thread runs this after every pending write and before any new load.
+        result = await in_database_thread(change)
+    await pubsub.say("replaced", keys)
+    return result

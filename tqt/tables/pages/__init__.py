@@ -1,0 +1,1 @@
+"""A table's HTTP pages."""

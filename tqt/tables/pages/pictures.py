@@ -1,0 +1,33 @@
+"""Pictures that a game makes for one screen, out of what that screen may see just now."""
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tqt.engine.saves import UnreadableSave
+from tqt.engine.screen import Role
+from tqt.tables.access import admit
+from tqt.tables.live import registry
+from tqt.tables.live.table import LiveTable
+
+
+@login_not_required
+@require_safe
+@never_cache
+async def picture(request: HttpRequest, key: str, role: Role, name: str) -> HttpResponse:
+    """Every refusal is the same, so that trying addresses teaches nothing."""
+    account = await request.auser()
+    ticket = await sync_to_async(admit)(key, role, account.pk, request.COOKIES)
+    if ticket is None:
+        return HttpResponseNotFound()
+    try:
+        live = await registry.in_memory(key) or await sync_to_async(LiveTable)(ticket.table)
+    except UnreadableSave:
+        return HttpResponseNotFound()
+    device = ticket.device.pk if ticket.device else None
+    view = live.match.view(live.viewer_as(ticket.role, device))
+    paint = live.kind.painter(live.match.game, view, name)
+    data = await sync_to_async(paint, thread_sensitive=False)() if paint else None
+    return HttpResponse(data, content_type="image/webp") if data else HttpResponseNotFound()

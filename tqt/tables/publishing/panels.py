@@ -1,0 +1,122 @@
+"""The table's own parts of a screen, the same for every game: seats, phones, options and undo."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from tqt.engine.screen import Fragment, Window
+from tqt.engine.seats import Seat
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+from tqt.tables.bots.bot_status import Halt
+from tqt.tables.sockets.client import Client
+
+if TYPE_CHECKING:
+    from tqt.tables.live.table import LiveTable
+
+LAST_MOVE = phrase("last-move", _("The party's last move"))
+
+
+class Place(Struct, frozen=True):
+    seat: Seat
+    holder: str
+    """The name of the phone that holds it, if one does."""
+    device: int | None = None
+    mine: bool = False
+    bot: bool = False
+    away: bool = False
+    """Its phone has no socket open, so another may ask for it."""
+    asked: bool = False
+    """By the phone that is looking."""
+
+
+class Ask(Struct, frozen=True):
+    place: Place
+    device: int
+    name: str
+
+
+class Bots(Struct, frozen=True):
+    seats: tuple[tuple[str, Message], ...]
+    """The token and the name of each."""
+    halt: Halt
+    deputy: bool
+    steers: bool
+
+
+def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[Fragment]:
+    table, roster, kind = live.table, live.roster, live.kind
+    role, places, online = client.selection.role, [], live.online | {client.device}
+    own = None if client.device is None else roster.devices.get(client.device)
+    for seat in window.seats:
+        bot = seat.playing and seat.id in table.bots
+        device = roster.claims.get(seat.id) if seat.playing and not bot else None
+        holder = "" if device is None else roster.names[device]
+        mine = device is not None and device == client.device
+        away = role == "phone" and device is not None and device not in online
+        asked = own is not None and seat.id in own.asks
+        shown = device if role == "master" else None
+        places.append(Place(seat, holder, shown, mine, bot, away, asked))
+
+    yield from _bots(live, client, window, places)
+    if role == "phone":
+        # In a fixed order, so that one player's pick does not move the rows under another's thumb.
+        places.sort(key=lambda place: place.seat.id)
+        yield _panel("picker", "seating", tuple(place for place in places if place.seat.open))
+        if own:
+            yield _panel("phone", "phone-slot", (roster.names[own.pk], any(p.mine for p in places)))
+        return
+    yield _panel("invitation", "invitation-slot", (table.key, table.code))
+    if role == "tv":
+        yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
+        return
+    devices = tuple(
+        (id, roster.names[id], each.is_tv, id in online, bool(each.link))
+        for id, each in roster.devices.items()
+    )
+    phones = tuple((id, name) for id, name, is_tv, *_rest in devices if not is_tv)
+    party = sum(place.seat.playing for place in places)
+    yield _panel("seats", "seating", (tuple(places), phones, party))
+    yield _panel("devices", "devices-slot", (devices, kind.figure))
+    if asks := () if client.preview else tuple(_asks(live, places)):
+        yield _panel("asks", "asks-slot", asks)
+    options = (live.dice, table.phones_act, live.dice_modes, live.automatic)
+    yield _panel("options", "options-slot", options)
+    if kind.chair:
+        yield _panel("chair", "chair-slot", (live.automatic, kind.host))
+    if not live.automatic:
+        yield _panel("preview", "preview-slot", client.preview)
+    # Even the name of the last command may be a secret.
+    undo, redo = (None, None) if client.preview else (live.position.undo, live.position.redo)
+    if live.automatic:
+        undo, redo = undo and LAST_MOVE(), redo and LAST_MOVE()
+    yield _panel("undo", "undo-slot", (live.tally, undo))
+    yield _panel("redo", "redo-slot", (live.tally if redo else 0, redo))
+
+
+def _asks(live: LiveTable, places: list[Place]) -> Iterator[Ask]:
+    for id, device in live.roster.devices.items():
+        for place in places:
+            if place.seat.playing and place.seat.id in device.asks:
+                yield Ask(place, id, live.roster.names[id])
+
+
+def _bots(
+    live: LiveTable, client: Client, window: Window[Any], places: list[Place]
+) -> Iterator[Fragment]:
+    helm, chair, viewer = live.helm, live.kind.chair, window.viewer
+    seats = [(place.seat.token, place.seat.name) for place in places if place.bot]
+    if chair and live.automatic:
+        seats.insert(0, (chair.token, live.kind.host))
+    deputy = viewer.is_master and helm.deputy is not None
+    if seats or deputy or (viewer.is_master and helm.halt == "stuck"):
+        # A phone has no room to spare for a Pause button.
+        steers = viewer.is_master or (viewer.hosts and bool(client.device is None or helm.halt))
+        yield _panel("bots", "bots-slot", Bots(tuple(seats), helm.halt, deputy, steers))
+
+
+def _panel(name: str, parent: str, data: Hashable) -> Fragment:
+    return Fragment(name, parent, f"tables/panels/{name}.html", data)

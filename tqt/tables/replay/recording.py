@@ -1,0 +1,154 @@
+"""A finished game as a row of steps, drawn from its stored snapshots. No rule runs again."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+
+import msgspec
+from django.db.models import OuterRef, Subquery
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from tqt.engine.game import Game
+from tqt.engine.match import Match
+from tqt.engine.screen import Fragment, Selection, Window
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
+from tqt.tables.games import GAMES
+from tqt.tables.models import Revision, Table
+from tqt.tables.publishing.rendering import render, render_line
+from tqt.tables.storage.history import events_of
+
+ROWS_AT_ONCE = 200
+_PICTURE = re.compile(r'href="picture/([^"]+)"')
+
+
+class Step(Struct, omit_defaults=True):
+    """What differs from the step before."""
+
+    round: int
+    set: dict[str, tuple[str, str]] = {}
+    """By id: the parent's id and the element."""
+    drop: list[str] = []
+    log: list[str] = []
+
+
+@dataclass(frozen=True)
+class Reel:
+    steps: bytes
+    """As JSON."""
+    pictures: dict[str, int]
+    """Each picture that a step shows, with the number of a row in which it may be seen."""
+
+
+class Gallery(Window[Any]):
+    """Sees the party's board or the game master's, and can do nothing about either."""
+
+    def __init__(self, table: Table, game: Game[Any, Any], row: Revision, *, secrets: bool) -> None:
+        match, unveiled = Match.load(game, bytes(row.snapshot)), GAMES[table.game].unveiled
+        self.state = unveiled(match.state) if secrets and unveiled else match.state
+        super().__init__(Match(game, replace(match.save, state=self.state)), SPECTATOR)
+        self.eyes = GAME_MASTER if secrets else SPECTATOR
+        self._view = game.view(self.state, self.eyes, "")
+
+    def view(self, selected: str = "") -> Any:
+        return self._view
+
+    @property
+    def waiting_for(self) -> str | None:
+        """A question for the game master may be about something hidden."""
+        seat = super().waiting_for
+        return None if seat == MASTER else seat
+
+
+class _Phased(Struct):
+    phase: str = ""
+
+
+class _Glimpse(Struct):
+    state: _Phased
+
+
+def has_ended(snapshot: bytes | memoryview) -> bool:
+    try:
+        return msgpack.decode(zlib.decompress(snapshot), type=_Glimpse).state.phase == "ended"
+    except (zlib.error, msgspec.DecodeError):
+        return False
+
+
+def finished(tables: Iterable[int | None]) -> set[int]:
+    """Those of these tables, by primary key, that have a replay."""
+    last = Revision.objects.filter(table=OuterRef("pk")).order_by("-number").values("snapshot")
+    known = [pk for pk in tables if pk is not None]
+    rows = Table.objects.filter(pk__in=known).values_list("pk", Subquery(last[:1]))
+    return {pk for pk, snapshot in rows if snapshot and has_ended(snapshot)}
+
+
+_drawing = Lock()
+
+
+def reel(last: Revision, language: str, *, secrets: bool) -> Reel:
+    """One at a time: phones that ask together share the work, and live tables keep their turn."""
+    with _drawing:
+        return _reel(last.table.key, last.head, last.created, language, secrets)
+
+
+@lru_cache(maxsize=8)
+def _reel(key: str, head: int, _stored: datetime, language: str, secrets: bool) -> Reel:
+    """`_stored` tells a row from its namesake after a backup is restored."""
+    table = Table.objects.get(key=key)
+    kind = GAMES[table.game]
+    game = kind.load(bytes(table.scenario))
+    steps: list[Step] = []
+    shown: dict[str, Fragment] = {}
+    portraits: dict[str, Fragment] = {}
+    pictures: dict[str, int] = {}
+    lines: list[str] = []
+    for row in _standing(table, head):
+        window = Gallery(table, game, row, secrets=secrets)
+        events = events_of(row)
+        lines += [render_line(event, language) for event in events if event.reaches(window.eyes)]
+        if window.view().phase not in ("playing", "ended"):
+            continue
+        fragments = kind.present(window, Selection("master")).fragments
+        portraits |= {each.id: each for each in fragments if each.parent == "portraits"}
+        screen = {each.id: each for each in fragments if each.parent in kind.replayed}
+        changed = _changed(shown, screen, language)
+        dropped = [id for id in shown if id not in screen]
+        # A command that changed nothing for this viewer is no step, so the count betrays nothing.
+        if changed or dropped or lines:
+            steps.append(Step(window.view().round, changed, dropped, lines))
+        for _parent, html in changed.values():
+            pictures |= dict.fromkeys(_PICTURE.findall(html), row.number)
+        shown, lines = screen, []
+    # These stay to the end, as the recap draws the fallen too.
+    steps[0].set |= _changed({}, portraits, language)
+    return Reel(msgspec.json.encode(steps), pictures)
+
+
+def _changed(
+    old: dict[str, Fragment], new: dict[str, Fragment], language: str
+) -> dict[str, tuple[str, str]]:
+    """By their markup, since not all of a fragment's data is drawn."""
+    changed = {}
+    for id, fragment in new.items():
+        if (before := old.get(id)) is not fragment and before != fragment:
+            html = render(fragment, language)
+            if before is None or html != render(before, language):
+                changed[id] = fragment.parent, html
+    return changed
+
+
+def _standing(table: Table, head: int) -> Iterator[Revision]:
+    """The commands that were not undone, from the first."""
+    previous, chain = dict(table.revisions.values_list("number", "previous")), [head]
+    while (number := previous[chain[-1]]) is not None:
+        chain.append(number)
+    chain.reverse()
+    for start in range(0, len(chain), ROWS_AT_ONCE):
+        numbers = chain[start : start + ROWS_AT_ONCE]
+        yield from table.revisions.filter(number__in=numbers).order_by("number")

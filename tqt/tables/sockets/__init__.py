@@ -1,0 +1,1 @@
+"""A screen's websocket: its protocol, and what each request does."""

@@ -1,0 +1,133 @@
+"""Requests that give a seat to a phone, take it away, or ask the host for it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tqt.engine.commands import Command, Reason, Refusal
+from tqt.engine.game import JOIN, QUIT
+from tqt.engine.match import Match
+from tqt.engine.seats import GAME_MASTER, Seat
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+from tqt.tables import devices
+from tqt.tables.live import seating
+from tqt.tables.live.table import LiveTable
+from tqt.tables.models import new_code
+from tqt.tables.sockets import bot_requests
+from tqt.tables.sockets.client import Client
+from tqt.tables.storage.database import in_database_thread
+
+PHONES_ONLY = phrase("phones-only", _("Only a phone can take a seat."))
+NO_SUCH_SEAT = phrase("no-such-seat", _("That seat is not in this game."))
+NO_SUCH_DEVICE = phrase("no-such-device", _("That phone is not at this table."))
+SEAT_TAKEN = phrase("seat-taken", _("%(holder)s already has %(who)s."))
+BOT_HAS_IT = phrase("bot-has-it", _("The app plays %(who)s. The host can give you the seat."))
+NOT_YOUR_SEAT = phrase("not-your-seat", _("That seat is not yours."))
+DECLINED = phrase("seat-declined", _("The host has not given you %(who)s."))
+
+
+async def take(live: LiveTable, client: Client, id: str) -> None:
+    """A seat that has a hand, or a phone that is away, is only asked for. The host decides."""
+    if client.selection.role != "phone" or client.device is None:
+        raise Refusal(PHONES_ONLY())
+    seat = _open_seat(live, id)
+    holder = live.roster.claims.get(id) if seat.playing else None
+    if seat.playing and id in live.table.bots:
+        raise Refusal(BOT_HAS_IT(who=seat.name))
+    if holder is not None and holder != client.device and holder in live.online:
+        raise Refusal(SEAT_TAKEN(holder=live.roster.names[holder], who=seat.name))
+    if holder != client.device and (holder is not None or seat.private):
+        await _store(live, partial(devices.ask, live.table, id, client.device, on=True), client)
+    else:
+        await _hand_over(live, client, id, client.device, JOIN)
+
+
+async def release(live: LiveTable, client: Client, seat: str) -> None:
+    """Give up a seat, or stop asking for it."""
+    phone = client.device if client.selection.role == "phone" else None
+    if phone is not None and seat in live.roster.devices[phone].asks:
+        await _store(live, partial(devices.ask, live.table, seat, phone, on=False), client)
+    elif phone is not None and seat in live.viewer(client).seats:
+        await _hand_over(live, client, seat, None, QUIT)
+    else:
+        raise Refusal(NOT_YOUR_SEAT())
+
+
+async def assign(
+    live: LiveTable, client: Client, seat: str, device: int | None, *, bot: bool
+) -> None:
+    _open_seat(live, seat)
+    phones = [id for id, known in live.roster.devices.items() if not known.is_tv]
+    if device is not None and (bot or device not in phones):
+        raise Refusal(NO_SUCH_DEVICE())
+    verb = JOIN if bot or device is not None else None
+    await _hand_over(live, client, seat, device, verb, bot=bot)
+
+
+async def decline(live: LiveTable, client: Client, id: str, device: int) -> None:
+    seat = _open_seat(live, id)
+    if device not in live.roster.devices or id not in live.roster.devices[device].asks:
+        raise Refusal(NO_SUCH_DEVICE())
+    await _store(live, partial(devices.ask, live.table, id, device, on=False), client)
+    for phone in live.clients:
+        if phone.device == device:
+            phone.refuse(Reason(DECLINED(who=seat.name)))
+
+
+async def expel(live: LiveTable, client: Client, device: int) -> None:
+    if device not in live.roster.devices:
+        raise Refusal(NO_SUCH_DEVICE())
+    # Or it could come straight back by the code, which it knows.
+    code = await in_database_thread(new_code)
+    await _store(live, partial(devices.expel, live.table, device), client, code=code)
+
+
+async def free_newcomers(live: LiveTable, after: Match[Any, Any]) -> None:
+    """A phone's claim outlasts its seat's leaving the party, for Undo. It lapses on a return."""
+    absent = {seat.id for seat in live.match.game.seats(live.match.state) if not seat.playing}
+    if lapsed := absent.intersection(live.roster.claims):
+        for seat in after.game.seats(after.state):
+            if seat.playing and seat.id in lapsed:
+                await _store(live, partial(devices.hand_over, live.table, seat.id, None), None)
+
+
+def _open_seat(live: LiveTable, id: str) -> Seat:
+    for seat in live.match.game.seats(live.match.state):
+        if seat.id == id and seat.open:
+            return seat
+    raise Refusal(NO_SUCH_SEAT())
+
+
+async def _hand_over(
+    live: LiveTable,
+    sender: Client,
+    seat: str,
+    device: int | None,
+    verb: str | None,
+    *,
+    bot: bool = False,
+) -> None:
+    """Give a seat to a phone, a bot or nobody. The game follows with `verb` if it offers it."""
+    if any(offer.verb == verb for offer in live.match.offers(GAME_MASTER, seat)):
+        await live.commit(live.match.submit(GAME_MASTER, Command(str(verb), seat)), None)
+    if bot:
+        await bot_requests.set_bot(live, seat, on=True)
+    await _store(live, partial(devices.hand_over, live.table, seat, device), None)
+    await bot_requests.set_bot(live, seat, on=bot)
+    live.broadcast(sender)
+
+
+async def _store(
+    live: LiveTable, write: Callable[[], object], sender: Client | None, **fields: object
+) -> None:
+    seats = {client: live.viewer(client).seats for client in live.clients}
+    record = partial(seating.record, live.table, live.match, live.position, write)
+    live.roster, live.position, lines = await live.change(record, **fields)
+    live.broadcast(None, added=lines)
+    for client, before in seats.items():
+        # A seat's private lines go with it.
+        if live.viewer(client).seats != before:
+            await live.send_full_screen(client)
+    if sender:
+        live.broadcast(sender)
