@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from adventures import library
 from campaigns.services import choosing, diagram, roster, training
 from campaigns.services.summary import Part
-from tests.campaigns.test_settling import Stored, settle_as_filled_in
+from tests.campaigns.services.test_settling import Stored, settle_as_filled_in
 from tests.support.adventures.quests import begin, play
 from tests.support.adventures.walk import Walk
 from tests.support.campaigns.playing import night, refused, set_out, who

@@ -70,7 +70,7 @@ def measure():
 
 def _in_use(server):
     # It imports the models, which the rest of the benchmark does without.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     django.setup()
     from tests.support.campaigns.playing import form_in
 

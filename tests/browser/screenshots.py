@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.browser.test_first_adventure import fight, move
-from tests.browser.test_quest_cards import start, turn_a_card
+from tests.browser.dungeon.test_first_adventure import fight, move
+from tests.browser.tables.test_quest_cards import start, turn_a_card
 from tests.support.browser.editor import Workbench
 from tests.support.browser.screens import Player, Warlock, chromium
 from tests.support.server import ROOT, Server

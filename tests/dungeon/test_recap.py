@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.house.test_campaign_rules import FIRST, hired
-from tests.dungeon.test_elementals import GUST, controlled
+from tests.dungeon.rules.basic.spells.test_elementals import GUST, controlled
+from tests.dungeon.rules.house.test_campaign_rules import FIRST, hired
 from tests.support.dungeon.spellbook import cast, spell, with_spells
 from tests.support.dungeon.stage import Stage, words
 from tqt.dungeon.model.effects import Blast, Wound

@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 NO_PROXY = urllib.request.ProxyHandler({})
-QUICK = {"DJANGO_SETTINGS_MODULE": "tests.quick_settings"}
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings"}
 OF_AN_INSTALL = {
     "DJANGO_SETTINGS_MODULE",
     "TQT_DATA",

@@ -2,7 +2,6 @@
 
 import json
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from msgspec import msgpack
@@ -25,10 +24,11 @@ from tests.support.campaigns.playing import (
     who,
 )
 from tests.support.campaigns.transfer import exported, read, upload
+from tests.support.server import ROOT
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 
-RELEASED = Path(__file__).parents[2] / "saves" / "v1"
+RELEASED = ROOT / "tests/saves/v1"
 CHAOS = next(id for id, spell in bundled().spells.items() if spell.element == "chaos")
 
 
