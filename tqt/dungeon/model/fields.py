@@ -1,0 +1,65 @@
+"""What forms, checks and printed text need to know of a field, kept beside its type.
+
+    item: Annotated[str, about(_("Item"), refers="item")]
+
+Words are English, marked with `gettext_noop`, and translated when they are shown. Limits that
+bind a file are msgspec's own, as in `Annotated[int, Meta(ge=1, le=99), about(...)]`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, get_type_hints
+
+from msgspec import Meta
+
+Reference = Literal[
+    "", "monster", "elemental", "item", "condition", "prop", "ability",
+    "slot", "switch", "square", "door", "objective", "group",
+]  # fmt: skip
+
+SECTIONS: dict[Reference, str] = {
+    "monster": "sheets",
+    "elemental": "sheets",
+    "item": "items",
+    "condition": "conditions",
+    "prop": "props",
+    "ability": "abilities",
+}
+"""The references that name a card, and the section of `Content` that holds it."""
+
+
+@dataclass(frozen=True)
+class About:
+    label: str
+    hint: str = ""
+    refers: Reference = ""
+    """What its value names, or each of its values if it is a tuple."""
+    limits: tuple[int, int] | None = None
+    """The least and the most that a form accepts, for a number whose type has no limits."""
+    initial: object = None
+    """What a new form starts with, for a field that has no default."""
+    unset: str = ""
+    """What it means to leave it empty."""
+    long: bool = False
+    """It is prose, which may have several lines."""
+    names: Mapping[Any, str] = field(default_factory=dict)
+    """What its values are called, in the order of the menu."""
+    on_cards: "About | None" = None
+    """The label, hint and names that the compendium shows, where they differ from the editor's."""
+
+
+def about(label: str, **details: Any) -> Meta:
+    """The annotation of a field. `About` lists the details."""
+    return Meta(extra={"about": About(label, **details)})
+
+
+@cache
+def described(struct: type) -> dict[str, About]:
+    """The fields of a struct that are annotated with `about`, by name."""
+    return {
+        name: meta.extra["about"]
+        for name, hint in get_type_hints(struct, include_extras=True).items()
+        for meta in getattr(hint, "__metadata__", ())
+        if isinstance(meta, Meta) and meta.extra
+    }
