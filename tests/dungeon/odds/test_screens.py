@@ -52,7 +52,7 @@ def test_a_phone_that_only_watches_gets_them_by_inspecting():
     stage, watcher = duel(), phone("hero", acts=False)
     assert quoted(stage, watcher) == {}
     assert quoted(stage, watcher, "m1") == {
-        "prospects": "Hero against Minion 1 Attack Wound 50% Kill 50% Fumble 13%"
+        "target_odds": "Hero against Minion 1 Attack Wound 50% Kill 50% Fumble 13%"
     }
 
 
@@ -83,7 +83,7 @@ def test_a_spells_odds_go_only_to_its_holder():
     bolt = spell(Blast(1), target="enemy", name="Bolt")
     stage = Coven("H . m\nF . .", {"bolt": bolt})
     assert "Minion 1 Wound 50% Kill 0%" in quoted(stage, menu="magic")["menu-magic"]
-    assert "Bolt Wound 50%" in quoted(stage, selected="m1")["prospects"]
+    assert "Bolt Wound 50%" in quoted(stage, selected="m1")["target_odds"]
     for viewer in (GAME_MASTER, phone("friend")):
         assert stage.match.game.odds(stage.state, viewer).of("hero", "cast:bolt", "m1") is None
         assert quoted(stage, viewer, "m1", "magic") == {}

@@ -11,7 +11,7 @@ def present(window: Window[View], selection: Selection) -> Screen:
     fragments = [Fragment("phase", "status", "tables/phase.html", view.phase)]
     fragments += (Fragment(p.symbol, "portraits", "art/portrait.svg", p) for p in view.portraits)
     if view.dark:
-        fragments.append(panel("darkness", "lasting-slot", (view.dark, view.points)))
+        fragments.append(panel("darkness", "lasting-slot", panels.Darkness(view.dark, view.points)))
     elif view.phase in ("playing", "ended"):
         fragments += board.fragments(window, view, selection)
     fragments += panels.fragments(window, view, selection)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tqt.dungeon.model.adventure import Prop
+from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Edge, Square, distance, edge_id
 from tqt.dungeon.rules.lines_of_fire import Line
 from tqt.dungeon.rules.paths import Reach
@@ -29,7 +29,9 @@ MOST_LINES = 5
 class Ways(Struct, frozen=True):
     """Where a figure can go. static/dungeon/ways.js draws it, and the path to each square."""
 
-    corner: Square
+    x: int
+    y: int
+    """The corner where `rows` begins."""
     rows: str
     detours: str
     certain: bool
@@ -42,6 +44,60 @@ class Aim(Struct, frozen=True):
     shape: str
     transform: str
     button: Button | None = None
+
+
+class Pins(Struct, frozen=True):
+    """The EW's notes and the hidden treasures."""
+
+    notes: tuple[Note, ...]
+    treasures: tuple[Square, ...]
+
+
+class Shift(Struct, frozen=True):
+    """The squares to which the EW may shift a figure."""
+
+    path: str
+    button: Button
+
+
+class LinesOfFire(Struct, frozen=True):
+    clear: str
+    cut: str
+    marks: tuple[tuple[str, int, int], ...]
+    """The shape, x and y of each mark of cover or of a blocker."""
+
+
+class DoorShape(Struct, frozen=True):
+    door: str
+    state: str
+    transform: str
+    symbol: str
+
+
+class PictureTile(Struct, frozen=True):
+    x: int
+    y: int
+    size: int
+    name: str
+
+
+class TrapShape(Struct, frozen=True):
+    trap: str
+    kind: str
+    state: str
+    name: Message
+    icons: tuple[tuple[str, str, str], ...]
+    """The x, y and size of each."""
+    edge: str | None
+    """The transform of its edge, if it lies on one."""
+
+
+class PropShape(Struct, frozen=True):
+    kind: str
+    name: Message
+    transform: str
+    width: int
+    height: int
 
 
 def fragments(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
@@ -58,7 +114,7 @@ def fragments(window: Window[View], view: View, selection: Selection) -> Iterato
     if view.swept:
         yield Fragment("swept", "traces", "dungeon/board/path.html", outline(view.swept))
     if view.book:
-        pins = (view.book.notes, view.book.treasures)
+        pins = Pins(view.book.notes, view.book.treasures)
         yield Fragment("pins", "signs", "dungeon/board/pins.html", pins)
     yield from figures.fragments(view.tokens, view.active, selection.selected)
 
@@ -67,7 +123,7 @@ def fragments(window: Window[View], view: View, selection: Selection) -> Iterato
     offers = {offer.verb: offer for offer in on_offer if not offer.barred}
     shift = None if survey and survey.certain else offers.get("shift")
     if shift:
-        squares = (outline(shift.squares or ()), button(shift))
+        squares = Shift(outline(shift.squares or ()), button(shift))
         yield Fragment("shift", "marks", "dungeon/board/shift.html", squares)
     if survey and survey.reach.stops and not shift and not window.waiting_for:
         yield Fragment(
@@ -78,7 +134,7 @@ def fragments(window: Window[View], view: View, selection: Selection) -> Iterato
     if survey and survey.sight:
         yield Fragment("sight", "marks", "dungeon/board/sight.html", outline(survey.sight))
     if lines := _nearest_lines(view):
-        yield Fragment("lines", "overlay", "dungeon/board/lines.html", _fire(lines))
+        yield Fragment("lines", "overlay", "dungeon/board/lines.html", _lines_of_fire(lines))
     if aims := tuple(_aims(window, view, offers)):
         yield Fragment("aims", "overlay", "dungeon/board/aims.html", aims)
 
@@ -99,7 +155,7 @@ def _nearest_lines(view: View) -> list[Line]:
     return sorted(shown, key=lambda line: distance(line.origin, line.target))[:MOST_LINES]
 
 
-def _fire(lines: list[Line]) -> tuple[str, str, tuple[tuple[str, Square], ...]]:
+def _lines_of_fire(lines: list[Line]) -> LinesOfFire:
     clear, cut = (
         "".join(
             "M{}.5 {}.5L{}.5 {}.5".format(*line.origin, *line.target)
@@ -110,9 +166,9 @@ def _fire(lines: list[Line]) -> tuple[str, str, tuple[tuple[str, Square], ...]]:
     )
     # A cross on a figure that can itself be shot would seem to forbid that shot.
     open_to = {line.target for line in lines if not line.blocked}
-    marks = [("blocked", at) for line in lines if (at := line.blocker) and at not in open_to]
-    marks += [("cover", square) for line in lines for square, _part in line.cover]
-    return clear, cut, tuple(dict.fromkeys(marks))
+    marks = [("blocked", *at) for line in lines if (at := line.blocker) and at not in open_to]
+    marks += [("cover", *square) for line in lines for square, _part in line.cover]
+    return LinesOfFire(clear, cut, tuple(dict.fromkeys(marks)))
 
 
 def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterator[Aim]:
@@ -121,7 +177,7 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
         for option in prompt.options if prompt else ():
             if prompt and option.square:
                 answer = Button(ANSWER, prompt.key, prompt.seat, option.id)
-                yield Aim("choice", _on(option.square), answer)
+                yield Aim("choice", _translate_to(option.square), answer)
         return
     attack = offers.get("attack")
     in_line = {line.target for line in _nearest_lines(view) if not line.blocked}
@@ -133,7 +189,7 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
             tap = button(shot, token.id)
         else:
             continue
-        yield from (Aim("target", _on(square), tap) for square in token.squares)
+        yield from (Aim("target", _translate_to(square), tap) for square in token.squares)
     if opening := offers.get("open"):
         for door in view.doors:
             if door.id in (opening.values or ()):
@@ -152,12 +208,12 @@ def _map(
     parts += [_prop(prop, name) for prop, name in props]
     for door in doors:
         look = "lever" if door.gate and door.state == "closed" else door.state
-        data = (door.id, door.state, across(door.edge), look)
+        data = DoorShape(door.id, door.state, across(door.edge), look)
         parts.append(Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data))
     for edge in rubble:
-        ruin = ("", "rubble", across(edge), "rubble")
+        ruin = DoorShape("", "rubble", across(edge), "rubble")
         parts.append(Fragment(f"rubble-{edge_id(edge)}", "doors", "dungeon/board/door.html", ruin))
-    # Stairs speak for themselves.
+    # Stairs need no exit sign.
     stairs = {square for prop, _name in props if prop.kind == "stairs" for square in prop.squares}
     signs = tuple(square for square in exits if square not in stairs)
     return [*parts, Fragment("exits", "signs", "dungeon/board/exits.html", signs)]
@@ -173,43 +229,45 @@ def _ground(patch: Patch) -> tuple[Fragment, ...]:
         Fragment(f"walls-{id}", "wall-lines", "dungeon/board/path.html", walls),
     ]
     if patch.painted:
-        piece = (*patch.corner, PATCH, name_of(patch))
-        ground.append(Fragment(f"painted-{id}", "painted", "dungeon/board/painted.html", piece))
+        tile = PictureTile(*patch.corner, PATCH, name_of(patch))
+        ground.append(Fragment(f"painted-{id}", "painted", "dungeon/board/painted.html", tile))
     dark = Fragment(f"dark-{id}", "dark", "dungeon/board/path.html", path(patch.dark))
     return (*ground, dark) if patch.dark else tuple(ground)
 
 
 def _trap(trap: TrapView) -> Fragment:
-    spots = tuple((f"{x + 0.05:g}", f"{y + 0.05:g}", ".9") for x, y in trap.squares)
+    icons = tuple((f"{x + 0.05:g}", f"{y + 0.05:g}", ".9") for x, y in trap.squares)
     if trap.edge:
         x, y, side = trap.edge
         dx, dy = (0.76, 0.26) if side == "E" else (0.26, 0.76)
-        spots = ((f"{x + dx:g}", f"{y + dy:g}", ".48"),)
-    data = (trap.id, trap.kind, trap.state, trap.name, spots, trap.edge and across(trap.edge))
+        icons = ((f"{x + dx:g}", f"{y + dy:g}", ".48"),)
+    edge = across(trap.edge) if trap.edge else None
+    data = TrapShape(trap.id, trap.kind, trap.state, trap.name, icons, edge)
     # One on an edge goes over the tokens, which would otherwise cover it.
-    layer = "snares" if trap.edge else "traps"
+    layer = "edge-traps" if trap.edge else "traps"
     return Fragment(f"trap-{trap.id}", layer, "dungeon/board/trap.html", data)
 
 
 def _prop(prop: Prop, name: Message) -> Fragment:
     x, y = prop.at
-    data = (prop.kind, name, *frame(prop))
+    data = PropShape(prop.kind, name, *frame(prop))
     return Fragment(f"prop-{prop.kind}-{x}-{y}", "props", "dungeon/board/prop.html", data)
 
 
 def _ways(survey: Survey, step: Offer | None) -> Ways:
-    return Ways(*_chart(survey.reach), survey.certain, button(step) if step else None)
+    return Ways(*_encode_reach(survey.reach), survey.certain, button(step) if step else None)
 
 
 @lru_cache(maxsize=8)
-def _chart(reach: Reach) -> tuple[Square, str, str]:
+def _encode_reach(reach: Reach) -> tuple[int, int, str, str]:
+    """The corner, the rows and the detours of `Ways`."""
     xs, ys = zip(*reach.steps, strict=True)
     stops, columns = set(reach.stops), range(min(xs), max(xs) + 1)
     rows = (
-        "".join(_way(reach, stops, (x, y)) for x in columns).rstrip(".")
+        "".join(_entry_letter(reach, stops, (x, y)) for x in columns).rstrip(".")
         for y in range(min(ys), max(ys) + 1)
     )
-    return (min(xs), min(ys)), "/".join(rows), " ".join(_detours(reach))
+    return min(xs), min(ys), "/".join(rows), " ".join(_detours(reach))
 
 
 def _detours(reach: Reach) -> Iterator[str]:
@@ -224,7 +282,7 @@ def _detours(reach: Reach) -> Iterator[str]:
                 yield f"{goal[0]},{goal[1]}:{letters}"
 
 
-def _way(reach: Reach, stops: set[Square], square: Square) -> str:
+def _entry_letter(reach: Reach, stops: set[Square], square: Square) -> str:
     """The side that the square is entered from, in capitals if the walk may end there."""
     if square not in reach.steps:
         return "."
@@ -233,5 +291,5 @@ def _way(reach: Reach, stops: set[Square], square: Square) -> str:
     return letter.upper() if square in stops else letter
 
 
-def _on(square: Square) -> str:
+def _translate_to(square: Square) -> str:
     return "translate({} {})".format(*square)

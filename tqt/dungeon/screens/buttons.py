@@ -66,16 +66,16 @@ def by_look(offer: Offer, tokens: Mapping[str, Token]) -> Iterator[Button]:
         yield replace(button(offer, value, label, f"i-{look.icon}"), hint=look.hint)
 
 
-def shelves(buttons: Iterable[Button]) -> tuple[tuple[Button, ...], ...]:
+def group_by_hint(buttons: Iterable[Button]) -> tuple[tuple[Button, ...], ...]:
     """A menu, with what can be done first. Buttons that share a hint stand together under it."""
-    alike: list[list[Button]] = []
+    groups: list[list[Button]] = []
     for each in sorted(buttons, key=lambda each: each.barred):
-        last = alike[-1][0] if alike else None
+        last = groups[-1][0] if groups else None
         if last and each.hint and (last.verb, last.hint) == (each.verb, each.hint):
-            alike[-1].append(each)
+            groups[-1].append(each)
         else:
-            alike.append([each])
-    return tuple(map(tuple, alike))
+            groups.append([each])
+    return tuple(map(tuple, groups))
 
 
 def panel(name: str, parent: str, data: Hashable, id: str = "") -> Fragment:

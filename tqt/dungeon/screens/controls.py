@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model.grid import sides
 from tqt.dungeon.rules.hooks import aside
-from tqt.dungeon.screens.buttons import Button, button, by_look, panel, shelves
-from tqt.dungeon.screens.odds import Quotes
+from tqt.dungeon.screens.buttons import Button, button, by_look, group_by_hint, panel
+from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.hands import SpellCard
 from tqt.dungeon.views.sheets import Card, Token
 from tqt.dungeon.views.view import View
@@ -25,7 +26,7 @@ PLAIN = {
     "end_turn": (phrase("button.end-turn", _("End turn")), "i-hourglass"),
 }
 IN_FORCE = "i-check"
-ROOM = 8
+MOST_IN_ROW = 8
 """Two rows of buttons on a phone."""
 GAITS = ("move", "sneak", "run")
 AT_HAND = {
@@ -60,6 +61,11 @@ CONTROL = phrase("button.control", _("Control %(who)s"))
 RELEASE = phrase("button.release", _("Release %(who)s"))
 
 
+class Question(Struct, frozen=True):
+    prompt: Prompt
+    master: bool
+
+
 def actor(view: View) -> str:
     """Whose controls to show: the figure in turn, or the monster in the EW's hand."""
     if view.turn == MASTER and view.survey and view.survey.sheet.in_turn:
@@ -75,10 +81,12 @@ def answerable(window: Window[View], view: View) -> Prompt | None:
     return None
 
 
-def fragments(window: Window[View], view: View, opened: str, quotes: Quotes) -> Iterator[Fragment]:
+def fragments(
+    window: Window[View], view: View, opened: str, odds: ScreenOdds
+) -> Iterator[Fragment]:
     viewer = window.viewer
     if prompt := answerable(window, view):
-        yield panel("prompt", "controls", (prompt, viewer.is_master and not view.passed))
+        yield panel("prompt", "controls", Question(prompt, viewer.is_master and not view.passed))
     if window.waiting_for or view.passed:
         return
     subject = actor(view)
@@ -88,17 +96,17 @@ def fragments(window: Window[View], view: View, opened: str, quotes: Quotes) -> 
     for seat in filter(viewer.speaks_for, (*(sheet.id for sheet in view.party), MASTER)):
         offers += window.offers(aside(seat))
     offers = [o for o in offers if (viewer.acts or o.personal) and (o.look or not o.tool)]
-    sorted_out: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
+    by_menu: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
     tokens = {token.id: token for token in view.tokens} if offers else {}
     for offer in offers:
         for menu, each in _buttons(view, offer, tokens):
-            sorted_out[menu].append(each)
-    row = sorted_out.pop("")
+            by_menu[menu].append(each)
+    row = by_menu.pop("")
     if len(viewer.seats) > 1 or viewer.is_master:
-        sorted_out["cards"] = [_with_holder(view, each) for each in sorted_out["cards"]]
+        by_menu["cards"] = [_with_holder(view, each) for each in by_menu["cards"]]
     spells = spell_buttons(window, view, subject)
     for menu, (label, icon) in MENUS.items():
-        if buttons := [each for _card, each in spells] if menu == "magic" else sorted_out[menu]:
+        if buttons := [each for _card, each in spells] if menu == "magic" else by_menu[menu]:
             barred = all(each.barred for each in buttons)
             prices = {each.price for each in buttons if barred or not each.barred}
             price = prices.pop() if len(prices) == 1 else None
@@ -106,10 +114,12 @@ def fragments(window: Window[View], view: View, opened: str, quotes: Quotes) -> 
             name = next((each.label for each in buttons if each.icon == IN_FORCE), label())
             row.append(Button("", "", "", None, name, icon, barred, menu=menu, price=price))
             if menu == opened == "magic":
-                yield panel("spell_menu", "menus", quotes.on_spells(spells), "menu-magic")
+                yield panel("spell_menu", "menus", odds.add_to_spells(spells), "menu-magic")
             elif menu == opened:
-                yield panel("menu", "menus", shelves(map(quotes.on, buttons)), f"menu-{menu}")
-    if len(row) > ROOM or all(each.menu for each in row):
+                yield panel(
+                    "menu", "menus", group_by_hint(map(odds.add_to, buttons)), f"menu-{menu}"
+                )
+    if len(row) > MOST_IN_ROW or all(each.menu for each in row):
         # What cannot be done is left out of a crowded row, and out of turn.
         kept = {"magic", opened} - {""}
         row = [each for each in row if not each.barred or each.menu in kept]
@@ -118,7 +128,7 @@ def fragments(window: Window[View], view: View, opened: str, quotes: Quotes) -> 
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):
-        yield panel("action", "actions", quotes.on(each), f"action-{place}")
+        yield panel("action", "actions", odds.add_to(each), f"action-{place}")
     if view.turn == MASTER and viewer.is_master:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))

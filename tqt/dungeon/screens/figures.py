@@ -14,6 +14,13 @@ MOST_BADGES = 3
 STATES = ("unseen", "spent", "prone", "sunk", "fresh", "carried")
 
 
+class Box(Struct, frozen=True):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
 class Face(Struct, frozen=True):
     """What stays the same as a figure moves."""
 
@@ -22,15 +29,15 @@ class Face(Struct, frozen=True):
     number: int
     max_lp: int
     badges: tuple[Badge, ...]
-    box: tuple[int, int, int, int] | None
+    box: Box | None
     """The outline of one that covers two squares."""
 
 
-class Piece(Struct, frozen=True, cache_hash=True):
+class FigureShape(Struct, frozen=True, cache_hash=True):
     face: Face
     lp: int
     classes: str
-    place: str
+    transform: str
     tail: str
     trail: str
 
@@ -44,13 +51,13 @@ def fragments(tokens: tuple[Token, ...], active: str, selected: str) -> list[Fra
 def _figure(token: Token, active: bool, selected: bool) -> Fragment:
     (x, y), (far_x, far_y) = token.square, token.squares[-1]
     dx, dy = far_x - x, far_y - y
-    box = (min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1) if dx or dy else None
+    box = Box(min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1) if dx or dy else None
     # A token has room for only a few, and dying must be among them.
     badges = sorted(token.badges, key=lambda badge: badge.icon != "skull")[:MOST_BADGES]
     classes: list[str] = [token.rank, *["active"] * active, *["selected"] * selected]
     classes += [state for state in STATES if getattr(token, state)]
     classes += [f"tail-{CAME_FROM[dx, dy]}"] if box else []
-    piece = Piece(
+    shape = FigureShape(
         Face(token.kind, token.name, token.number, token.max_lp, tuple(badges), box),
         token.lp,
         " ".join(classes),
@@ -58,4 +65,4 @@ def _figure(token: Token, active: bool, selected: bool) -> Fragment:
         f"{far_x},{far_y}" if box else "",
         " ".join(f"{x},{y}" for x, y in token.trail),
     )
-    return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", piece)
+    return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", shape)

@@ -24,7 +24,7 @@ NAMES = {
 }
 
 
-class Prospects(Struct, frozen=True):
+class TargetOdds(Struct, frozen=True):
     """What the figure in turn could do to the one that is being inspected."""
 
     attacker: Message
@@ -32,29 +32,34 @@ class Prospects(Struct, frozen=True):
     rows: tuple[tuple[Message, Chances], ...]
 
 
-def _oddsmaker(window: Window[View]) -> ViewerOdds | None:
-    maker = window.odds()
-    return maker if isinstance(maker, ViewerOdds) else None
+class OddsKey(Struct, frozen=True):
+    assumptions: tuple[Message, ...]
+    shows_down: bool
+
+
+def _viewer_odds(window: Window[View]) -> ViewerOdds | None:
+    source = window.odds()
+    return source if isinstance(source, ViewerOdds) else None
 
 
 def addiction_test(window: Window[View], view: View, adventurer: str) -> str:
     """The percentage that passes, while a test is to come."""
-    maker = _oddsmaker(window) if view.in_campaign else None
-    odds = maker.addiction_test(adventurer) if maker else None
+    source = _viewer_odds(window) if view.in_campaign else None
+    odds = source.addiction_test(adventurer) if source else None
     return "" if odds is None else percent(odds)
 
 
 def switch(window: Window[View]) -> Iterator[Fragment]:
-    if window.viewer.is_master and (maker := _oddsmaker(window)):
-        yield panel("odds_switch", "stance-slot", maker.hidden)
+    if window.viewer.is_master and (source := _viewer_odds(window)):
+        yield panel("odds_switch", "stance-slot", source.hidden)
 
 
-class Quotes:
-    """Gives out one screen's odds, and then says what they all assume."""
+class ScreenOdds:
+    """Adds odds to one screen's buttons, and collects their assumptions for the key."""
 
     def __init__(self, window: Window[View], view: View) -> None:
         self._window, self._view = window, view
-        self._maker: ViewerOdds | None = None
+        self._source: ViewerOdds | None = None
         self._assumes: dict[Message, None] = {}
         self._down = False
 
@@ -62,8 +67,8 @@ class Quotes:
         # They would tell the blind of the board, and the EW of a hand that lies face down.
         if self._view.dark or self._view.passed or self._window.waiting_for:
             return None
-        self._maker = self._maker or _oddsmaker(self._window)
-        if not (forecast := self._maker and self._maker.of(subject, verb, target)):
+        self._source = self._source or _viewer_odds(self._window)
+        if not (forecast := self._source and self._source.of(subject, verb, target)):
             return None
         odds = forecast.odds
         self._assumes |= dict.fromkeys(forecast.assumes)
@@ -71,12 +76,12 @@ class Quotes:
         down, fumble = (percent(each) if each else "" for each in (odds.down, odds.fumble))
         return Chances(percent(odds.wound), percent(odds.kill), down, fumble)
 
-    def on(self, button: Button) -> Button:
+    def add_to(self, button: Button) -> Button:
         if button.verb not in BLOWS or button.barred:
             return button
         return replace(button, odds=self._chances(button.subject, button.verb, str(button.value)))
 
-    def on_spells(
+    def add_to_spells(
         self, spells: Iterable[tuple[SpellCard, Button]]
     ) -> tuple[tuple[SpellCard, Button], ...]:
         return tuple((card, replace(each, targets=self._nearest(each))) for card, each in spells)
@@ -91,18 +96,18 @@ class Quotes:
         return tuple(islice(found, MOST_TARGETS))
 
     def panels(self, actor: str, inspected: str) -> Iterator[Fragment]:
-        """After the buttons, so that it can speak for them too."""
+        """Call it after the buttons have their odds, so that the key covers those too."""
         if inspected not in ("", actor):
             names = {token.id: token.name for token in self._view.tokens}
-            means = self._means(actor) if names.keys() >= {actor, inspected} else ()
-            found = ((name, self._chances(actor, verb, inspected)) for verb, name in means)
+            attacks = self._attacks(actor) if names.keys() >= {actor, inspected} else ()
+            found = ((name, self._chances(actor, verb, inspected)) for verb, name in attacks)
             if rows := tuple((name, odds) for name, odds in found if odds):
-                prospects = Prospects(names[actor], names[inspected], rows)
-                yield panel("prospects", "odds-slot", prospects)
+                data = TargetOdds(names[actor], names[inspected], rows)
+                yield panel("target_odds", "odds-slot", data)
         if self._assumes:
-            yield panel("odds_key", "odds-slot", (tuple(self._assumes), self._down))
+            yield panel("odds_key", "odds-slot", OddsKey(tuple(self._assumes), self._down))
 
-    def _means(self, actor: str) -> Iterator[tuple[str, Message]]:
+    def _attacks(self, actor: str) -> Iterator[tuple[str, Message]]:
         for offer in self._window.offers(actor):
             if offer.verb in BLOWS:
                 yield offer.verb, offer.look.label if offer.look else NAMES[offer.verb]()

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tqt.dungeon.model.state import Stance, Status
 from tqt.dungeon.rules.hooks import Pip
 from tqt.dungeon.rules.scene import WARLOCK
 from tqt.dungeon.screens import controls, hints, odds
-from tqt.dungeon.screens.buttons import button, panel
-from tqt.dungeon.views.hands import SpellCard
-from tqt.dungeon.views.sheets import SheetView
-from tqt.dungeon.views.view import View
-from tqt.engine.commands import Value
+from tqt.dungeon.screens.buttons import Button, button, panel
+from tqt.dungeon.views.hands import Draft, InPlay, SpellCard
+from tqt.dungeon.views.scenery import TrapView
+from tqt.dungeon.views.sheets import Card, SheetView
+from tqt.dungeon.views.view import Book, Story, View
+from tqt.engine.commands import Reason, Value
+from tqt.engine.events import Event
 from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message
@@ -53,58 +56,154 @@ class Inspector(Struct, frozen=True):
     test_odds: str
 
 
+class Darkness(Struct, frozen=True):
+    """Shown in place of the board to a player who cannot see."""
+
+    reason: Reason
+    points: float | None
+
+
+class Begin(Struct, frozen=True):
+    story: Story | None
+    nobody_chosen: bool
+    overruled: tuple[tuple[Message, bool], ...]
+
+
+class SpellDraft(Struct, frozen=True):
+    draft: Draft
+    choices: tuple[Value, ...]
+    may_deal: bool
+
+
+class LastingSpells(Struct, frozen=True):
+    spells: tuple[InPlay, ...]
+    may_end: bool
+
+
+class Ending(Struct, frozen=True):
+    story: Story
+    won: bool | None
+    party: tuple[tuple[str, Message, Status], ...]
+    """The kind, the name and the status of each adventurer."""
+    master: bool
+    may_resume: bool
+    next_page: str
+
+
+class Prologue(Struct, frozen=True):
+    story: Story
+    may_proceed: bool
+
+
+class Tray(Struct, frozen=True):
+    rolls: tuple[Event, ...]
+    may_strike: bool
+
+
+class StoryPanel(Struct, frozen=True):
+    story: Story
+    book: Book | None
+    playing: bool
+
+
+class Member(Struct, frozen=True):
+    id: str
+    kind: str
+    name: Message
+    status: Status
+    in_turn: bool
+    lp: int
+    max_lp: int
+    mp: int | None
+    max_mp: int
+    step_a: bool
+
+
+class PassedHand(Struct, frozen=True):
+    """The hand of the player who is holding the EW's device."""
+
+    seat: str
+    name: Message | None
+    spells: tuple[tuple[SpellCard, Button], ...]
+
+
+class TrapPanel(Struct, frozen=True):
+    trap: TrapView
+    damage: int
+    complexity: int
+
+
+class OwnSheet(Struct, frozen=True):
+    sheet: SheetView
+    stance: Stance
+    test_odds: str
+
+
+class Cards(Struct, frozen=True):
+    owner: Message
+    cards: tuple[Card, ...]
+
+
+class Vitals(Struct, frozen=True):
+    lp: int
+    max_lp: int
+    mp: int | None
+    max_mp: int
+    kind: str
+    step_a: bool
+
+
 def fragments(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
     master = window.viewer.is_master
     starts = master or window.viewer.hosts
     if view.phase == "gathering":
         if starts:
-            staying_home = not any(seat.playing for seat in window.seats)
-            yield panel("begin", "send-off", (view.story, staying_home, view.overruled))
+            nobody_chosen = not any(seat.playing for seat in window.seats)
+            yield panel("begin", "send-off", Begin(view.story, nobody_chosen, view.overruled))
         return
     if view.phase == "drafting":
         if draft := view.draft:
             offers = [o for o in window.offers(draft.picker) if o.verb == "pick" and not o.barred]
             choices = tuple(offers[0].values or ()) if offers else ()
-            yield panel("draft", "draft-slot", (draft, choices, starts))
+            yield panel("draft", "draft-slot", SpellDraft(draft, choices, starts))
         return
     assert view.story
     if view.spells:
-        yield panel("lasting", "lasting-slot", (view.spells, bool(view.book)))
+        yield panel("lasting", "lasting-slot", LastingSpells(view.spells, bool(view.book)))
     if view.phase == "ended":
         yield panel("result", "turn-slot", None)
         sheets = tuple((sheet.kind, sheet.name, sheet.status) for sheet in view.party)
         may_resume = master and any(offer.verb == "resume" for offer in window.offers(""))
-        onward = (
-            selection.role if view.in_campaign else "hall" if selection.role == "master" else ""
+        next_page = (
+            selection.role if view.in_campaign else "home" if selection.role == "master" else ""
         )
-        yield panel("ending", "scrolls", (view.story, view.won, sheets, master, may_resume, onward))
+        ending = Ending(view.story, view.won, sheets, master, may_resume, next_page)
+        yield panel("ending", "scrolls", ending)
     else:
         if view.prologue:
-            yield panel("prologue", "scrolls", (view.story, starts))
+            yield panel("prologue", "scrolls", Prologue(view.story, starts))
         yield panel("turn", "turn-slot", _turn(window, view))
         if view.lineup.places:
             yield panel("lineup", "lineup-slot", view.lineup)
         yield panel("hint", "hint-slot", hints.hint(window, view))
-    yield panel("tray", "tray-slot", (window.tray, master and not view.passed))
+    yield panel("tray", "tray-slot", Tray(window.tray, master and not view.passed))
     if selection.role == "tv":
         return
-    quotes = odds.Quotes(window, view)
+    screen_odds = odds.ScreenOdds(window, view)
     if view.phase == "playing":
-        yield from controls.fragments(window, view, selection.menu, quotes)
-    yield panel(
-        "story", "story-slot", (view.story, view.book, bool(view.book), view.phase == "playing")
-    )
+        yield from controls.fragments(window, view, selection.menu, screen_odds)
+    yield panel("story", "story-slot", StoryPanel(view.story, view.book, view.phase == "playing"))
     if selection.role == "master":
         yield from _master(window, view, selection)
     else:
         yield from _phone(window, view, selection)
-    yield from quotes.panels(controls.actor(view), selection.selected)
+    yield from screen_odds.panels(controls.actor(view), selection.selected)
 
 
 def _turn(window: Window[View], view: View) -> Turn:
     seat = window.waiting_for
     names = {each.id: each.name for each in window.seats}
-    # Between two turns, the one who is being asked stands in the place of honour.
+    # Between two turns, the panel names the one who is being asked.
     turn = view.turn or seat
     sheet = view.companion or next((sheet for sheet in view.party if sheet.id == turn), None)
     return Turn(
@@ -122,7 +221,7 @@ def _master(window: Window[View], view: View, selection: Selection) -> Iterator[
     assert view.story
     yield panel("title", "title-slot", view.story.title)
     for place, sheet in enumerate(view.party):
-        row = (
+        member = Member(
             sheet.id,
             sheet.kind,
             sheet.name,
@@ -130,10 +229,11 @@ def _master(window: Window[View], view: View, selection: Selection) -> Iterator[
             sheet.in_turn,
             sheet.lp,
             sheet.max_lp,
+            sheet.mp,
+            sheet.max_mp,
+            sheet.step_a,
         )
-        yield panel(
-            "member", "party", (*row, sheet.mp, sheet.max_mp, sheet.step_a), f"member-{place}"
-        )
+        yield panel("member", "party", member, f"member-{place}")
     door = next((door for door in view.doors if door.id == selection.selected), None)
     trap = next((trap for trap in view.traps if trap.id == selection.selected), None)
     names = {token.id: token.name for token in view.tokens}
@@ -143,11 +243,13 @@ def _master(window: Window[View], view: View, selection: Selection) -> Iterator[
         yield panel("reaim", "reaim-slot", aims)
     if view.passed:
         spells = controls.spell_buttons(window, view, view.passed)
-        yield panel("passed", "passed-slot", (view.passed, names.get(view.passed), spells))
+        yield panel(
+            "passed", "passed-slot", PassedHand(view.passed, names.get(view.passed), spells)
+        )
     elif door and view.book:
         yield panel("door", "inspector", door)
-    elif trap and view.book:
-        yield panel("trap", "inspector", trap)
+    elif trap and trap.values and view.book:
+        yield panel("trap", "inspector", TrapPanel(trap, *trap.values))
     elif view.survey:
         sheet = view.survey.sheet
         tools = frozenset(offer.verb for offer in window.offers(sheet.id) if offer.tool)
@@ -185,12 +287,12 @@ def _phone(window: Window[View], view: View, selection: Selection) -> Iterator[F
         test = odds.addiction_test(window, view, sheet.id)
         # The sheet does not show these, and they change with every action.
         still = replace(sheet, ap=0, in_turn=False, lingering=None)
-        yield panel("sheet", "sheets", (still, stances[sheet.id], test), f"sheet-{place}")
-        yield panel("cards", "hands", (sheet.name, sheet.cards), f"cards-{place}")
+        yield panel("sheet", "sheets", OwnSheet(still, stances[sheet.id], test), f"sheet-{place}")
+        yield panel("cards", "hands", Cards(sheet.name, sheet.cards), f"cards-{place}")
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
-        vitals = (shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.step_a)
+        vitals = Vitals(shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.step_a)
         yield panel("vitals", "vitals-slot", vitals)
     if view.survey and view.survey.sheet.id == selection.selected:
         yield panel("glance", "glance-slot", view.survey.sheet)

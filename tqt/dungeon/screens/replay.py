@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tqt.dungeon.model.state import State
 
 _GROUND = ("floors", "painted", "props", "traces", "dark", "wall-lines", "doors", "traps")
-_PIECES = ("signs", "marks", "figures", "snares", "overlay")
-SLOTS = frozenset({*_GROUND, *_PIECES, "lasting-slot", "turn-slot", "party"})
+_ABOVE_GROUND = ("signs", "marks", "figures", "edge-traps", "overlay")
+SLOTS = frozenset({*_GROUND, *_ABOVE_GROUND, "lasting-slot", "turn-slot", "party"})
 
 
 def unveiled(state: State) -> State:

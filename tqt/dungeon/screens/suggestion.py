@@ -11,6 +11,7 @@ from tqt.dungeon.views.sheets import Token
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message
 
 
 class Mark(Struct, frozen=True):
@@ -19,9 +20,16 @@ class Mark(Struct, frozen=True):
     walk: str
     blows: str
     targets: tuple[Square, ...]
-    stop: Square
+    x: int
+    y: int
     kind: str
     number: int
+
+
+class Suggestion(Struct, frozen=True):
+    orders: tuple[tuple[str, Message, tuple[Message, ...]], ...]
+    """The kind, the name and the actions of each monster."""
+    ends_turn: bool
 
 
 def subjects(window: Window[View]) -> list[str]:
@@ -40,12 +48,12 @@ def fragments(
     tokens = {token.id: token for token in window.view().tokens}
     if proposal is None:
         chosen = tokens.get(selection.selected) if selection.selected in ready else None
-        yield panel("suggest", "suggestion-slot", chosen and (chosen.id, chosen.name))
+        yield panel("suggest", "suggestion-slot", chosen)
         return
     orders = tuple(
         (tokens[order.figure].kind, order.name, order.deeds) for order in proposal.orders
     )
-    yield panel("suggestion", "suggestion-slot", (orders, proposal.ends_turn))
+    yield panel("suggestion", "suggestion-slot", Suggestion(orders, proposal.ends_turn))
     marks = tuple(_mark(order, tokens[order.figure]) for order in proposal.orders)
     yield Fragment("plans", "overlay", "dungeon/board/plans.html", marks)
 
@@ -54,7 +62,7 @@ def _mark(order: Order, token: Token) -> Mark:
     stop = order.path[-1] if order.path else token.square
     walk = "M" + "L".join(map(_centre, order.path)) if len(order.path) > 1 else ""
     blows = "".join(f"M{_centre(stop)}L{_centre(target)}" for target in order.targets)
-    return Mark(walk, blows, order.targets, stop, token.kind, token.number)
+    return Mark(walk, blows, order.targets, *stop, token.kind, token.number)
 
 
 def _centre(square: Square) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from tqt.engine.dice import DiceMode
 from tqt.engine.screen import Fragment, Window
 from tqt.engine.seats import Seat
 from tqt.engine.words import Message, phrase
@@ -47,6 +48,56 @@ class Bots(Struct, frozen=True):
     steers: bool
 
 
+class Phone(Struct, frozen=True):
+    name: str
+    has_seats: bool
+
+
+class Invitation(Struct, frozen=True):
+    key: str
+    code: str
+
+
+class Seats(Struct, frozen=True):
+    places: tuple[Place, ...]
+    phones: tuple[tuple[int, str], ...]
+    """The id and the name of each."""
+    party_size: int
+
+
+class DeviceRow(Struct, frozen=True):
+    id: int
+    name: str
+    is_tv: bool
+    online: bool
+    linked: bool
+    """It came by a player's campaign link."""
+
+
+class Devices(Struct, frozen=True):
+    devices: tuple[DeviceRow, ...]
+    figure: Message
+
+
+class Options(Struct, frozen=True):
+    dice: DiceMode
+    phones_act: bool
+    dice_modes: tuple[DiceMode, ...]
+    automatic: bool
+
+
+class MasterSeat(Struct, frozen=True):
+    automatic: bool
+    host: Message
+
+
+class HistoryButton(Struct, frozen=True):
+    """Undo or Redo. It is disabled when it has no label."""
+
+    at: int
+    label: Message | None
+
+
 def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[Fragment]:
     table, roster, kind = live.table, live.roster, live.kind
     role, places, online = client.selection.role, [], live.online | {client.device}
@@ -67,34 +118,36 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         places.sort(key=lambda place: place.seat.id)
         yield _panel("picker", "seating", tuple(place for place in places if place.seat.open))
         if own:
-            yield _panel("phone", "phone-slot", (roster.names[own.pk], any(p.mine for p in places)))
+            yield _panel(
+                "phone", "phone-slot", Phone(roster.names[own.pk], any(p.mine for p in places))
+            )
         return
-    yield _panel("invitation", "invitation-slot", (table.key, table.code))
+    yield _panel("invitation", "invitation-slot", Invitation(table.key, table.code))
     if role == "tv":
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
         return
     devices = tuple(
-        (id, roster.names[id], each.is_tv, id in online, bool(each.link))
+        DeviceRow(id, roster.names[id], each.is_tv, id in online, bool(each.link))
         for id, each in roster.devices.items()
     )
-    phones = tuple((id, name) for id, name, is_tv, *_rest in devices if not is_tv)
+    phones = tuple((each.id, each.name) for each in devices if not each.is_tv)
     party = sum(place.seat.playing for place in places)
-    yield _panel("seats", "seating", (tuple(places), phones, party))
-    yield _panel("devices", "devices-slot", (devices, kind.figure))
+    yield _panel("seats", "seating", Seats(tuple(places), phones, party))
+    yield _panel("devices", "devices-slot", Devices(devices, kind.figure))
     if asks := () if client.preview else tuple(_asks(live, places)):
         yield _panel("asks", "asks-slot", asks)
-    options = (live.dice, table.phones_act, live.dice_modes, live.automatic)
+    options = Options(live.dice, table.phones_act, live.dice_modes, live.automatic)
     yield _panel("options", "options-slot", options)
     if kind.chair:
-        yield _panel("chair", "chair-slot", (live.automatic, kind.host))
+        yield _panel("chair", "chair-slot", MasterSeat(live.automatic, kind.host))
     if not live.automatic:
         yield _panel("preview", "preview-slot", client.preview)
     # Even the name of the last command may be a secret.
     undo, redo = (None, None) if client.preview else (live.position.undo, live.position.redo)
     if live.automatic:
         undo, redo = undo and LAST_MOVE(), redo and LAST_MOVE()
-    yield _panel("undo", "undo-slot", (live.tally, undo))
-    yield _panel("redo", "redo-slot", (live.tally if redo else 0, redo))
+    yield _panel("undo", "undo-slot", HistoryButton(live.tally, undo))
+    yield _panel("redo", "redo-slot", HistoryButton(live.tally if redo else 0, redo))
 
 
 def _asks(live: LiveTable, places: list[Place]) -> Iterator[Ask]:

@@ -3,7 +3,6 @@
 import re
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
-from typing import Any
 
 from django.template import Context, Engine
 from django.utils import translation
@@ -16,19 +15,11 @@ _BETWEEN_TAGS = re.compile(r"(?<=>)\n\s*(?=<)")
 _INDENT = re.compile(r"\s*\n\s*")
 
 
-class _Row(tuple[Any, ...]):
-    """Django finds `it.0` only after failing as a key and as an attribute, which is slow."""
-
-    def __getitem__(self, index: Any) -> Any:
-        return super().__getitem__(int(index) if isinstance(index, str) else index)
-
-
 @lru_cache(maxsize=2048)
 def render(fragment: Fragment, language: str) -> str:
     template = Engine.get_default().get_template(fragment.template)
     # Localised numbers would put commas into SVG coordinates.
-    data = _Row(fragment.data) if type(fragment.data) is tuple else fragment.data
-    context = Context({"id": fragment.id, "it": data}, use_l10n=False)
+    context = Context({"id": fragment.id, "it": fragment.data}, use_l10n=False)
     with _speaking(language):
         html = template.render(context).strip()
     return _INDENT.sub(" ", _BETWEEN_TAGS.sub("", html))
