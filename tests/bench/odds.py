@@ -25,7 +25,9 @@ def measure() -> dict:
         match.offers(phone("hero"), "hero")
         counting.forget()
         start = time.process_time()
-        forecast = match.game.odds(match.state, phone("hero")).of("hero", "attack", "m1")
+        forecast = match.game.odds(match.state, phone("hero"), match.memo).of(
+            "hero", "attack", "m1"
+        )
         times.append((time.process_time() - start) * 1000)
         assert forecast
     return {"odds_ms": round(statistics.median(times), 2)}

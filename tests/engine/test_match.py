@@ -132,7 +132,7 @@ def test_made_up_subjects_are_not_remembered():
     match = start()
     for number in range(50):
         refusal(match, ANN, Command("bet", f"nobody-{number}"))
-    assert not match._offers
+    assert not match.memo
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,11 @@ from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.setup import draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import map_overrides, marking, overrides
-from tqt.dungeon.rules.scene import Referee, Scene, Setting, remembered
+from tqt.dungeon.rules.scene import Referee, Scene, Setting, once_per_state
 from tqt.dungeon.rules.switches import SWITCHES, as_played, rules_for
 from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer
+from tqt.engine.game import Memo
 from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.runner import Context
 from tqt.engine.saves import NEWER, UnreadableSave, read_scenario
@@ -98,7 +99,7 @@ def _shared(cards: bytes) -> Content:
     return msgpack.decode(cards, type=Content)
 
 
-@remembered
+@once_per_state
 def _actions(scene: Scene, figure: Figure) -> list[Offer]:
     return list(_priced(scene, figure, scene.rules.gather(hooks.ACTIONS, scene, figure)))
 
@@ -129,8 +130,6 @@ class TseuQuesT:
         self.scenario = scenario
         adventure = as_played(scenario.adventure, scenario.switches)
         self._setting = Setting(adventure, scenario.content, rules, scenario.party)
-        self._resting: Scene | None = None
-        self._running: State | None = None
         self._seats = lru_cache(maxsize=1)(self._seating)
         self._views = Views(self._setting)
         sheets = scenario.content.sheets.items()
@@ -182,8 +181,10 @@ class TseuQuesT:
             for id in ids
         ]
 
-    def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
-        scene = self._scene(state)
+    def offers(
+        self, state: State, viewer: Viewer, subject: str | None, memo: Memo | None
+    ) -> Iterator[Offer]:
+        scene = Scene(self._setting, state, memo)
         if subject is not None:
             return self._offers(scene, viewer, subject)
         everything = [
@@ -197,14 +198,6 @@ class TseuQuesT:
         everything += map(hooks.aside, (MASTER, *state.party))
         subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
         return (offer for each in subjects for offer in self._offers(scene, viewer, each))
-
-    def _scene(self, state: State) -> Scene:
-        """All the screens of one state share a scene, and with it the answers that it remembers."""
-        if state is self._running:
-            return Scene(self._setting, state)
-        if self._resting is None or self._resting.state is not state:
-            self._resting = Scene(self._setting, state, at_rest=True)
-        return self._resting
 
     def _offers(self, scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
         state = scene.state
@@ -254,33 +247,27 @@ class TseuQuesT:
                 yield from exchange.figure_tools(scene, figure)
 
     async def run(self, context: Context[State], command: Command) -> None:
-        if self._resting and self._resting.state is context.state:
-            # Asked for its offers just now, it was taken for a state that would never change.
-            self._resting = None
-            self._setting.kept.clear()
         referee = Referee(self._setting, context)
-        before, self._running = self._running, context.state
-        try:
-            verb = command.verb.partition(":")[0]
-            await referee.rules.provider(hooks.verb(verb))(referee, command)
-            harm.rearm(referee)
-            if not context.interrupting:
-                await turns.advance(referee)
-        finally:
-            self._running = before
+        verb = command.verb.partition(":")[0]
+        await referee.rules.provider(hooks.verb(verb))(referee, command)
+        harm.rearm(referee)
+        if not context.interrupting:
+            await turns.advance(referee)
 
-    def view(self, state: State, viewer: Viewer, selected: str) -> View:
-        view, scenario = self._views.view(self._scene(state), viewer, selected), self.scenario
+    def view(self, state: State, viewer: Viewer, selected: str, memo: Memo) -> View:
+        scenario = self.scenario
+        view = self._views.view(Scene(self._setting, state, memo), viewer, selected)
         if state.phase != "gathering" or not (viewer.is_master or viewer.hosts):
             return view
         ids = filter(SWITCHES.__contains__, scenario.overruled)
         changes = tuple((term(SWITCHES[id].name), id in scenario.switches) for id in ids)
         return replace(view, overruled=changes)
 
-    def odds(self, state: State, viewer: Viewer) -> ViewerOdds | None:
+    def odds(self, state: State, viewer: Viewer, memo: Memo) -> ViewerOdds | None:
         if hiding.HIDDEN[state] and not viewer.is_master:
             return None
-        return ViewerOdds(self._scene(state), lambda subject: self.offers(state, viewer, subject))
+        scene = Scene(self._setting, state, memo)
+        return ViewerOdds(scene, lambda subject: self._offers(scene, viewer, subject))
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from tqt.engine.commands import Command, Offer
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 S = TypeVar("S")
 V_co = TypeVar("V_co", covariant=True)
+
+Memo = dict[Hashable, Any]
+"""Answers about one state that will not change again. It lives and dies with its `Match`."""
 
 JOIN = "join"
 QUIT = "quit"
@@ -30,10 +33,13 @@ class Game(Protocol[S, V_co]):
 
     def seats(self, state: S) -> list[Seat]: ...
 
-    def offers(self, state: S, viewer: Viewer, subject: str | None) -> Iterable[Offer]:
+    def offers(
+        self, state: S, viewer: Viewer, subject: str | None, memo: Memo | None
+    ) -> Iterable[Offer]:
         """What may be done with `subject`, or with anything if that is None.
 
-        The engine drops the offers of seats that the viewer does not speak for.
+        The engine drops the offers of seats that the viewer does not speak for. There is no
+        memo while a procedure is changing the state.
         """
 
     async def run(self, context: Context[S], command: Command) -> None:
@@ -43,7 +49,7 @@ class Game(Protocol[S, V_co]):
         and may have left the turn with somebody who cannot act.
         """
 
-    def view(self, state: S, viewer: Viewer, selected: str) -> V_co:
+    def view(self, state: S, viewer: Viewer, selected: str, memo: Memo) -> V_co:
         """All that the viewer may know, and nothing else."""
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:

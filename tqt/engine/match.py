@@ -24,7 +24,7 @@ from tqt.engine.commands import (
 )
 from tqt.engine.dice import Chance, DiceMode
 from tqt.engine.events import Event
-from tqt.engine.game import Game
+from tqt.engine.game import Game, Memo
 from tqt.engine.prompts import MASTER_ONLY, Prompt
 from tqt.engine.runner import ANSWER_FIRST, Context, Script, ScriptMismatch
 from tqt.engine.saves import Action, Pending, Save
@@ -62,9 +62,7 @@ class Step(Generic[S, V]):
 class Match(Generic[S, V]):
     game: Game[S, V]
     save: Save[S]
-    _offers: dict[tuple[Viewer, str | None], list[Offer]] = field(
-        default_factory=dict, compare=False, repr=False
-    )
+    memo: Memo = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def start(cls, game: Game[S, V], seed: bytes) -> Match[S, V]:
@@ -89,19 +87,15 @@ class Match(Generic[S, V]):
         return self.save.stamps.get(seat, 0)
 
     def view(self, viewer: Viewer, selected: str = "") -> V:
-        return self.game.view(self.state, viewer, selected)
+        return self.game.view(self.state, viewer, selected, self.memo)
 
     def offers(self, viewer: Viewer, subject: str | None = None) -> list[Offer]:
         """What the viewer may do, with the reason on each offer that is barred."""
-        offers = self._offers.get((viewer, subject)) or [
+        return [
             self._bar(offer, viewer)
-            for offer in self.game.offers(self.state, viewer, subject)
+            for offer in self.game.offers(self.state, viewer, subject, self.memo)
             if viewer.speaks_for(offer.seat)
         ]
-        # A made-up subject has none, so a flood of them cannot fill the cache.
-        if offers:
-            self._offers[viewer, subject] = offers
-        return offers
 
     def _bar(self, offer: Offer, viewer: Viewer) -> Offer:
         if not (viewer.acts or offer.personal):

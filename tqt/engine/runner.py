@@ -103,7 +103,7 @@ class Context(Generic[S]):
 
     def interrupt(self, tool: Command) -> None:
         """Use a tool at this point, if it is still on offer."""
-        offers = self._game.offers(self.state, GAME_MASTER, tool.subject)
+        offers = self._game.offers(self.state, GAME_MASTER, tool.subject, None)
         try:
             next(offer for offer in offers if offer.verb == tool.verb).check(tool)
         except (StopIteration, Refusal):

@@ -66,7 +66,7 @@ class Window(Generic[V]):
     def odds(self) -> object:
         """What the game gives this viewer to ask chances of, if it has such a thing."""
         odds = getattr(self._match.game, "odds", None)
-        return odds and odds(self._match.state, self.viewer)
+        return odds and odds(self._match.state, self.viewer, self._match.memo)
 
     @property
     def seats(self) -> list[Seat]:

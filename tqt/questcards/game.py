@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from tqt.engine import saves
 from tqt.engine.commands import Command, Offer
+from tqt.engine.game import Memo
 from tqt.engine.hooks import Ruleset
 from tqt.engine.runner import Context
 from tqt.engine.seats import Seat, Viewer
@@ -78,7 +79,9 @@ class QuestCards:
             seats.append(Seat(id, term(character.name), about, id, playing, is_open))
         return seats
 
-    def offers(self, state: State, viewer: Viewer, subject: str | None) -> Iterator[Offer]:
+    def offers(
+        self, state: State, viewer: Viewer, subject: str | None, memo: Memo | None
+    ) -> Iterator[Offer]:
         scene, characters = Scene(self._setting, state), self.scenario.box.characters
         for each in ("", *characters) if subject is None else (subject,):
             if not each:
@@ -94,8 +97,11 @@ class QuestCards:
         if not context.interrupting:
             await turns.advance(referee)
 
-    def view(self, state: State, viewer: Viewer, selected: str) -> View:
-        return view(Scene(self._setting, state))
+    def view(self, state: State, viewer: Viewer, selected: str, memo: Memo) -> View:
+        if View not in memo:
+            memo[View] = view(Scene(self._setting, state))
+        shared: View = memo[View]
+        return shared
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         raise ValueError(f"no state of version {version} was ever stored")

@@ -14,6 +14,7 @@ from tqt.dungeon.model.effects import Blast, Slow, Wound
 from tqt.dungeon.odds import percent
 from tqt.dungeon.odds.blow import Odds
 from tqt.engine.dice import Die
+from tqt.engine.screen import Window
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 ITEMS = {
@@ -45,7 +46,7 @@ def scene(picture="H m", *switches, hero=(), foe=(), dice=(), readings=(), **fie
 
 
 def odds(stage, verb="attack", actor="hero", target="m1"):
-    maker = stage.match.game.odds(stage.state, phone(stage[actor].seat))
+    maker = Window(stage.match, phone(stage[actor].seat)).odds()
     forecast = maker.of(actor, verb, target)
     return forecast and forecast.odds
 

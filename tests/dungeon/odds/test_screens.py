@@ -85,7 +85,7 @@ def test_a_spells_odds_go_only_to_its_holder():
     assert "Minion 1 Wound 50% Kill 0%" in quoted(stage, menu="magic")["menu-magic"]
     assert "Bolt Wound 50%" in quoted(stage, selected="m1")["target_odds"]
     for viewer in (GAME_MASTER, phone("friend")):
-        assert stage.match.game.odds(stage.state, viewer).of("hero", "cast:bolt", "m1") is None
+        assert Window(stage.match, viewer).odds().of("hero", "cast:bolt", "m1") is None
         assert quoted(stage, viewer, "m1", "magic") == {}
     stage.do("pass_device", "hero", by=GAME_MASTER)
     assert "odds_key" not in screen(stage, GAME_MASTER, "m1")

@@ -30,7 +30,7 @@ class Toy:
     def setup(self):
         return Purse()
 
-    def offers(self, state, viewer, subject):
+    def offers(self, state, viewer, subject, memo):
         offers = [
             Offer("bet", "ann", "ann", term("Ann bets")),
             Offer("wave", "ann", "ann", term("Ann waves"), tool=True, personal=True),

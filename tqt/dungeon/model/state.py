@@ -233,5 +233,4 @@ class State(Struct, omit_defaults=True):
 
     @property
     def carried(self) -> list[Figure]:
-        """Read in place of `figures`, this lets a `steady` answer outlast the others' moves."""
         return [figure for figure in self.figures.values() if figure.carrier and figure.on_board]

@@ -14,7 +14,7 @@ from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.heroic.attacks import charge, risky_shot, whole_hog
 from tqt.dungeon.rules.heroic.special_actions import aim
 from tqt.dungeon.rules.heroic.states import liquid_silver
-from tqt.dungeon.rules.scene import Scene, remembered
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Command, Offer
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -100,7 +100,7 @@ class ViewerOdds:
         return of_passing(scene.content.movement_die, recruit.craving)
 
 
-@remembered
+@once_per_state
 def _forecast(scene: Scene, command: Command, target: str, guard: Guard) -> Forecast | None:
     odds = odds_of(scene, command, target, guard)
     if odds is None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tqt.dungeon.geometry.sight import field_of_view, line_of_sight, trace
 from tqt.dungeon.model.grid import Square, rectangle
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Scene, remembered
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Reason
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
@@ -36,7 +36,7 @@ class _Obstacles:
     """Squares that block sight. For the party the dark does too, whatever is in it."""
 
     def __init__(self, scene: Scene, figures: Iterable[Figure], *, secrets: bool) -> None:
-        # Not the scene itself, which remembers this: the cycle would keep its state in memory.
+        # Not the scene, whose memo holds this: the cycle would keep the state in memory.
         self._floor = {} if secrets else scene.board.indexes
         self._revealed = scene.state.revealed
         self.figures = {s: f for f in figures if _screens(scene, f) for s in scene.squares(f)}
@@ -49,13 +49,13 @@ class _Obstacles:
         return square in self._floor and not self._revealed[self._floor[square]]
 
 
-@remembered
+@once_per_state
 def _obstacles(scene: Scene, *, secrets: bool, past_party: bool = False) -> _Obstacles:
     everyone = [*scene.on_board(), *scene.state.hidden_monsters.values()]
     return _Obstacles(scene, scene.monsters() if past_party else everyone, secrets=secrets)
 
 
-@remembered
+@once_per_state
 def in_sight(
     scene: Scene,
     origin: Square,

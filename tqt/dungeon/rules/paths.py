@@ -7,8 +7,7 @@ from typing import NamedTuple
 from tqt.dungeon.model.grid import Edge, Square, edges_along
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.scene import Scene, remembered
-from tqt.dungeon.rules.steady import steady
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Query, Slot
 
@@ -80,8 +79,7 @@ CURBS = Query[Scene, Figure, Curb]("what cuts down the reach of its own move, ea
 SLANTS = Slot[Callable[["Ground", Square], Iterator[Square]]]("the diagonal steps from a square")
 
 
-@remembered
-@steady
+@once_per_state
 def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reach:
     """The shortest ways out from a figure. Without `secrets`, only over the revealed map.
 

@@ -1,9 +1,9 @@
 """A state together with its map and cards: the questions that rules ask of it."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.geometry.moved_chests import Hauling
@@ -14,6 +14,7 @@ from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure, Move, State
 from tqt.engine.events import Event
+from tqt.engine.game import Memo
 from tqt.engine.hooks import Ruleset, Slot
 from tqt.engine.prompts import Option
 from tqt.engine.runner import Context
@@ -56,39 +57,44 @@ class Setting:
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
         self._hauling = Hauling(adventure, content)
-        self.kept: dict[Hashable, Any] = {}
-        """The last answer to each `steady` question."""
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """With any chest that has been carried where it is now."""
         return self._hauling.arranged(state) if state.hauled else (self.adventure, self.board)
 
 
-def remembered(question: Callable[P, T]) -> Callable[P, T]:
-    """For a costly question that several screens ask. Nobody may change the answer."""
+def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
+    """Keeps a costly answer in the scene's memo. Nobody may change the answer.
+
+    The first argument is the scene. If a figure follows, the answer is kept only when that is the
+    state's own figure, since a copy may differ from it.
+    """
+    ask: Callable[..., T] = question
 
     @wraps(question)
-    def recall(*args: P.args, **options: P.kwargs) -> T:
-        answers = args[0].answers  # type: ignore[attr-defined]
-        if answers is None:
-            return question(*args, **options)
-        key: list[object] = [question, *options.items()]
-        for each in args[1:]:
-            key.append(each.id if type(each) is Figure else each)
-        answer: T = answers.get(whole := tuple(key))
-        if answer is None:
-            answer = answers[whole] = question(*args, **options)
+    def recall(scene: "Scene", *args: Any, **options: Any) -> T:
+        memo, about = scene.memo, args
+        if memo is None:
+            return ask(scene, *args, **options)
+        if args and type(figure := args[0]) is Figure:
+            if scene.state.figures.get(figure.id) is not figure:
+                return ask(scene, *args, **options)
+            about = figure.id, *args[1:]
+        key = question, about, *options.items()
+        if key not in memo:
+            memo[key] = ask(scene, *args, **options)
+        answer: T = memo[key]
         return answer
 
-    return recall
+    return cast(Callable[P, T], recall)
 
 
 class Scene:
     """For pure rules. Nothing here changes the state."""
 
-    def __init__(self, setting: Setting, state: State, *, at_rest: bool = False) -> None:
-        self.answers: dict[Hashable, Any] | None = {} if at_rest else None
-        """Kept only for a state that will never change again."""
+    def __init__(self, setting: Setting, state: State, memo: Memo | None = None) -> None:
+        self.memo = memo
+        """Only a state that will never change again has one."""
         self.adventure, self.board = setting.arranged(state)
         self.setting = setting
         self.content = setting.content
@@ -130,7 +136,7 @@ class Scene:
     def seat_name(self, seat: str) -> Message:
         return WARLOCK() if seat == MASTER else term(self.content.sheets[seat].name)
 
-    @remembered
+    @once_per_state
     def equipped(self, figure: Figure) -> dict[str, Item]:
         """The items that do something: held, whole, allowed, and the best of their kind."""
         content = self.content
@@ -152,7 +158,7 @@ class Scene:
             items[id] = item
         return items
 
-    @remembered
+    @once_per_state
     def traits(self, figure: Figure) -> list[Trait]:
         content = self.content
         return [
@@ -195,7 +201,7 @@ class Scene:
         """Those that are revealed and still armed."""
         return [self.board.traps[id] for id, state in self.state.traps.items() if state == "known"]
 
-    @remembered
+    @once_per_state
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.state.figures.values() if figure.status == "on_board"]
 
@@ -203,7 +209,7 @@ class Scene:
         """Those on the board that it plays."""
         return self._by_seat().get(seat, [])
 
-    @remembered
+    @once_per_state
     def _by_seat(self) -> dict[str, list[Figure]]:
         seats: dict[str, list[Figure]] = {}
         for figure in self.on_board():
@@ -215,7 +221,7 @@ class Scene:
         figures = self.state.figures
         return [figures[id] for id in self.state.party if id in figures and figures[id].on_board]
 
-    @remembered
+    @once_per_state
     def monsters(self) -> list[Figure]:
         return [figure for figure in self.on_board() if not figure.friendly]
 
@@ -240,7 +246,7 @@ class Scene:
             if door is None or self.state.doors[door] == "open":
                 yield other
 
-    @remembered
+    @once_per_state
     def neighbours(self, figure: Figure) -> list[Figure]:
         """Nobody under rocks is adjacent to anyone."""
         near = set(() if figure.sunk == "buried" else self.around(figure))
@@ -257,7 +263,7 @@ class Scene:
     def friends_beside(self, figure: Figure) -> list[Figure]:
         return [f for f in self.neighbours(figure) if f.friendly == figure.friendly]
 
-    @remembered
+    @once_per_state
     def taken(self) -> set[Square]:
         """Squares with a figure on them, hidden_monsters included."""
         everyone = (*self.on_board(), *self.state.hidden_monsters.values())

@@ -8,8 +8,7 @@ from tqt.dungeon.model.cards import Spell
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, decks, magic
-from tqt.dungeon.rules.scene import Scene, remembered
-from tqt.dungeon.rules.steady import steady
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.seats import Viewer
 from tqt.engine.words import Message, term
 
@@ -56,12 +55,11 @@ def hands(scene: Scene, viewer: Viewer) -> tuple[Hand, ...]:
     return tuple(_hand(scene, f) for f in _holders(scene) if magic.may_see_hand(scene, viewer, f))
 
 
-@remembered
+@once_per_state
 def _holders(scene: Scene) -> list[Figure]:
     return [figure for figure in scene.on_board() if figure.hand]
 
 
-@steady
 def _hand(scene: Scene, figure: Figure) -> Hand:
     cards = (card for id in figure.hand or () for card in _cards(scene, figure, id))
     return Hand(figure.id, scene.name(figure), tuple(cards))

@@ -11,7 +11,6 @@ from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
 from tqt.dungeon.rules.basic.exploring.searching import KINDS
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.rules.scene import Scene
-from tqt.dungeon.rules.steady import steady
 from tqt.dungeon.views.terrain import Run, runs
 from tqt.engine.hooks import Query
 from tqt.engine.words import Message, phrase, term
@@ -42,7 +41,6 @@ class TrapView(Struct, frozen=True):
     peril: tuple[Square, ...] = ()
 
 
-@steady
 def doors(scene: Scene, *, secrets: bool) -> tuple[DoorView, ...]:
     board = scene.board
     return tuple(
@@ -57,7 +55,6 @@ def rubble(scene: Scene, *, secrets: bool) -> tuple[Edge, ...]:
     return tuple(edge for edge in edges if secrets or any(map(scene.is_revealed, sides(edge))))
 
 
-@steady
 def props(scene: Scene, *, secrets: bool) -> tuple[tuple[Prop, Message], ...]:
     state, kinds = scene.state, scene.content.props
     standing = [*sorted(scene.adventure.props, key=lambda prop: prop.at), *scene.new_props()]
@@ -74,7 +71,6 @@ def _is_open(scene: Scene, prop: Prop) -> bool:
     return prop.kind == "chest" and prop.at in scene.state.looted
 
 
-@steady
 def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
     """The party sees those that are known and armed. Detection finds magic ones in the dark."""
 

@@ -16,8 +16,7 @@ from tqt.dungeon.rules.basic.rounds.actions import lingering
 from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
 from tqt.dungeon.rules.hooks import BADGES, PIPS, REFLEXES, Badge, Pip, Pool
-from tqt.dungeon.rules.scene import Scene, remembered
-from tqt.dungeon.rules.steady import steady
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, ngettext, phrase, term
@@ -211,7 +210,6 @@ def token(scene: Scene, figure: Figure, *, secrets: bool) -> Token:
     )
 
 
-@steady
 def _token(
     scene: Scene,
     figure: Figure,
@@ -245,7 +243,7 @@ def _token(
     )
 
 
-@remembered
+@once_per_state
 def sheet_view(scene: Scene, figure: Figure) -> SheetView:
     in_turn = _in_turn(scene.state, figure)
     lingers = lingering(scene, figure) if in_turn else None
@@ -253,7 +251,6 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
     return _sheet(scene, figure, shown_points(scene, figure), lingers, in_turn, labels)
 
 
-@steady
 def _sheet(
     scene: Scene,
     figure: Figure,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Edge, Square, sides
-from tqt.dungeon.model.state import Figure, Phase, Stance, State
+from tqt.dungeon.model.state import Figure, Phase, Stance
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.basic.exploring import exchange, pits, treasure
@@ -19,8 +19,7 @@ from tqt.dungeon.rules.basic.rounds.lineup import shown as lineup_shown
 from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import Reach, reach
-from tqt.dungeon.rules.scene import Scene, Setting
-from tqt.dungeon.rules.steady import steady
+from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
 from tqt.dungeon.views import hands, portraits, scenery
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
 from tqt.dungeon.views.portraits import Portrait
@@ -114,16 +113,11 @@ class Views:
 
     def __init__(self, setting: Setting) -> None:
         self._terrain = Terrain(setting)
-        self._latest: dict[bool, tuple[State, View]] = {}
 
     def view(self, scene: Scene, viewer: Viewer, selected: str) -> View:
         # A player who is passed the EW's device must not see the map with it.
         state, secrets = scene.state, viewer.is_master and not scene.state.passed
-        seen, view = self._latest.get(secrets, (None, None))
-        if view is None or seen is not state:
-            view = _shared(scene, self._terrain, secrets=secrets)
-            view = replace(view, portraits=_portraits(scene, view, secrets=secrets))
-            self._latest[secrets] = state, view
+        view = _shared(scene, self._terrain, secrets=secrets)
         if state.phase in ("gathering", "drafting"):
             return view
         held = [state.passed] if viewer.is_master else viewer.seats
@@ -194,7 +188,13 @@ def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
     return [figure for figure in scene.on_board() if scene.is_revealed(figure.square)]
 
 
+@once_per_state
 def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
+    view = _of_one_side(scene, terrain, secrets=secrets)
+    return replace(view, portraits=_portraits(scene, view, secrets=secrets))
+
+
+def _of_one_side(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
     state, adventure = scene.state, scene.adventure
     book = _book(scene, frozenset(state.figures)) if secrets else None
     if state.phase in ("gathering", "drafting"):
@@ -262,14 +262,12 @@ def _active(scene: Scene) -> str:
     return state.activated[-1] if state.activated else ""
 
 
-@steady
 def _story(scene: Scene) -> Story:
     adventure, achieved = scene.adventure, scene.state.achieved
     objectives = tuple((o.id, term(o.text), o.id in achieved) for o in adventure.objectives)
     return Story(term(adventure.title), term(adventure.intro), objectives)
 
 
-@steady
 def _book(scene: Scene, present: frozenset[str]) -> Book:
     adventure = scene.adventure
     cast = tuple(

@@ -53,7 +53,7 @@ class Gallery(Window[Any]):
         self.state = unveiled(match.state) if secrets and unveiled else match.state
         super().__init__(Match(game, replace(match.save, state=self.state)), SPECTATOR)
         self.eyes = GAME_MASTER if secrets else SPECTATOR
-        self._view = game.view(self.state, self.eyes, "")
+        self._view = self._match.view(self.eyes)
 
     def view(self, selected: str = "") -> Any:
         return self._view

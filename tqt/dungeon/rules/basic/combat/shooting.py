@@ -21,7 +21,7 @@ from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks import EffectContext, Pool, Strike
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, seen_by, unwalled
-from tqt.dungeon.rules.scene import Referee, Scene, remembered
+from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Reaction, Rule
 from tqt.engine.sums import Part, Sum, total
@@ -82,7 +82,7 @@ def checked(scene: Scene, figure: Figure, enemy: Figure, line: Line) -> Line:
     return line
 
 
-@remembered
+@once_per_state
 def lines(scene: Scene, figure: Figure, *, secrets: bool) -> dict[str, Line]:
     """A line to each enemy in view, with the reason wherever it cannot be shot."""
     return {

@@ -13,7 +13,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.hooks import Pool, Strike
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
-from tqt.dungeon.rules.scene import Referee, Scene, remembered
+from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -45,7 +45,7 @@ class Gap(NamedTuple):
 def _without(scene: Scene, figures: list[Figure]) -> Scene:
     emptier, gone = copy(scene), {figure.id for figure in figures}
     rest = {id: figure for id, figure in scene.state.figures.items() if id not in gone}
-    emptier.state, emptier.answers = replace(scene.state, figures=rest), None
+    emptier.state, emptier.memo = replace(scene.state, figures=rest), None
     return emptier
 
 
@@ -69,7 +69,7 @@ def _gap(scene: Scene, shooter: Figure, target: Figure) -> Gap | None:
     return next(filter(None, (_gap_to(scene, shooter, end) for end in ends)), None)
 
 
-@remembered
+@once_per_state
 def targets(scene: Scene, figure: Figure) -> list[str]:
     """The enemies at which it can only take a risky shot."""
     found = []

@@ -20,7 +20,7 @@ from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.hooks import EffectContext, Intent
 from tqt.dungeon.rules.lines_of_fire import sees
 from tqt.dungeon.rules.paths import Ground, Reach
-from tqt.dungeon.rules.scene import Referee, Scene, remembered
+from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -109,7 +109,7 @@ def curb(scene: Scene, figure: Figure) -> Iterator[paths.Curb]:
         yield _narrow
 
 
-@remembered
+@once_per_state
 def compulsion(scene: Scene, figure: Figure) -> Reason | None:
     """Before the roll, whatever the best roll would reach counts, so that the roll comes first."""
     if not URGES[figure]:
