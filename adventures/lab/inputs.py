@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from adventures.compendium import references, store
 from tqt.dungeon.game import Scenario
-from tqt.dungeon.lab.experiment import Delve
+from tqt.dungeon.lab.experiment import DungeonExperiment
 from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, printed
 from tqt.questcards.lab import Deal
 
 
-def inputs_of(experiment: Delve | Deal) -> object:
+def inputs_of(experiment: DungeonExperiment | Deal) -> object:
     """Its scenario, less the cards that cannot come into it."""
     if isinstance(experiment, Deal):
         return experiment.scenario

@@ -12,7 +12,7 @@ from adventures.editor.findings import faults
 from adventures.lab import story
 from tqt.accounts.models import Account
 from tqt.dungeon.checking.check import excerpt
-from tqt.dungeon.lab.experiment import PRESETS, Delve, delve
+from tqt.dungeon.lab.experiment import PRESETS, DungeonExperiment, dungeon_experiment
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.questcards import content as card_content
@@ -39,13 +39,15 @@ class Subject:
     kits: dict[str, str]
     usual_party: tuple[str, ...]
     usual_kit: str
-    _build: Callable[[str, Sequence[str], str], Delve | Deal]
+    _build: Callable[[str, Sequence[str], str], DungeonExperiment | Deal]
 
     @property
     def is_quest(self) -> bool:
         return isinstance(self.adventure, Quest)
 
-    def experiment(self, rules: str, party: Sequence[str] = (), kit: str = "") -> Delve | Deal:
+    def experiment(
+        self, rules: str, party: Sequence[str] = (), kit: str = ""
+    ) -> DungeonExperiment | Deal:
         if self.faults:
             wording = _("“%(title)s” is still a draft. %(faults)s")
             raise Unplayable(
@@ -91,7 +93,9 @@ def _dungeon(entry: library.Entry[Adventure], content: Content) -> Subject:
         {id: _(stage.name) for id, stage in story.stages().items()},
         content.usual_party,
         story.stage_of(entry.id),
-        lambda rules, party, kit: delve(adventure, content, rules, party, story.kit(kit)),
+        lambda rules, party, kit: dungeon_experiment(
+            adventure, content, rules, party, story.kit(kit)
+        ),
     )
 
 

@@ -9,7 +9,7 @@ from adventures import library
 from adventures.lab import story
 from tests.support.engine.experiments import DUEL, Cheats, Sticks, Toy
 from tqt.dungeon import content
-from tqt.dungeon.lab.experiment import delve
+from tqt.dungeon.lab.experiment import dungeon_experiment
 from tqt.dungeon.lab.kits import Kit
 from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.lab import games, workers
@@ -20,7 +20,7 @@ from tqt.engine.seats import MASTER
 
 def duel(bot_for, source=DUEL, **changes):
     adventure = msgspec.convert(source, Adventure)
-    experiment = delve(adventure, content.bundled(), "basic", ["barbarian"], Kit())
+    experiment = dungeon_experiment(adventure, content.bundled(), "basic", ["barbarian"], Kit())
     return games.play(replace(experiment, bot_for=bot_for, **changes), 7)
 
 
@@ -116,5 +116,5 @@ def test_workers_give_way_and_are_gone_when_a_run_is_closed_or_one_dies():
 def test_a_sample_of_the_story_is_played_without_an_error(id, rules):
     cards, adventure = content.bundled(), next(e for e in library.bundled() if e.id == id).adventure
     kit = story.kit(story.stage_of(id))
-    outcome = games.play(delve(adventure, cards, rules, cards.usual_party, kit), 1)
+    outcome = games.play(dungeon_experiment(adventure, cards, rules, cards.usual_party, kit), 1)
     assert outcome.verdict in ("won", "lost"), outcome.why

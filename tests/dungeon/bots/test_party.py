@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.support.dungeon.spellbook import spell
 from tests.support.dungeon.stage import Stage, draw
 from tqt.dungeon.bots.party.bot import Adventurer
-from tqt.dungeon.bots.party.exploring import LEASH
+from tqt.dungeon.bots.party.exploring import MOST_LEAD
 from tqt.dungeon.model.effects import Blast, Heal, Summon
 from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine.bots import window_of
@@ -252,7 +252,7 @@ def test_a_fragile_one_leaves_the_door_to_a_fighter():
 
 def test_it_neither_runs_off_nor_opens_a_door_without_the_others():
     table = Table("F H" + " ." * 22 + "+m", people=["friend"], **SLAY).play(8)
-    assert 1 < table["hero"].square[0] <= LEASH
+    assert 1 < table["hero"].square[0] <= MOST_LEAD
     assert "open" not in table.verbs
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support.engine.bots import AtRandom
 from tqt.dungeon.bots import bot_for
 from tqt.dungeon.content import bundled
-from tqt.dungeon.lab.experiment import PRESETS, Delve, delve
+from tqt.dungeon.lab.experiment import PRESETS, DungeonExperiment, dungeon_experiment
 from tqt.dungeon.lab.kits import Kit
 from tqt.dungeon.model.adventure import Adventure
 
@@ -32,11 +32,11 @@ class Substitute:
 def test_a_new_bot_can_take_over_at_any_moment(rules):
     source = (files("adventures") / "bundled" / "0-a.json").read_bytes()
     adventure, content = msgspec.json.decode(source, type=Adventure), bundled()
-    scenario = delve(adventure, content, rules, content.usual_party, Kit()).scenario
+    scenario = dungeon_experiment(adventure, content, rules, content.usual_party, Kit()).scenario
 
     def player(primer, seat):
         return (Substitute if seat in content.usual_party else bot_for)(primer, seat)
 
-    outcome = Delve(scenario, 40, player).play(1)
+    outcome = DungeonExperiment(scenario, 40, player).play(1)
     assert outcome.verdict in ("won", "lost"), outcome.why
     assert outcome.verdict == "won" or len(outcome.dead) == len(content.usual_party)

@@ -28,7 +28,7 @@ def test_a_proposal_says_where_and_what_and_changes_nothing():
     view = lair.view(GAME_MASTER)
     [order] = lair.propose().orders
     assert (order.path, order.targets) == (((3, 0), (2, 0), (1, 0)), ((0, 0),))
-    assert list(map(words, order.deeds)) == ["moves 2 squares", "attacks Hero"]
+    assert list(map(words, order.descriptions)) == ["moves 2 squares", "attacks Hero"]
     assert lair.view(GAME_MASTER) == view
 
 

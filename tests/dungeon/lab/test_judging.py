@@ -11,7 +11,7 @@ from tests.support.dungeon.stage import draw
 from tests.support.engine.experiments import DUEL, Sticks
 from tqt.accounts.models import Account
 from tqt.dungeon.bots import bot_for
-from tqt.dungeon.lab.experiment import Delve, delve
+from tqt.dungeon.lab.experiment import DungeonExperiment, dungeon_experiment
 from tqt.dungeon.lab.kits import Kit
 from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.lab import games
@@ -24,7 +24,9 @@ HARMLESS = {"minion": {"lp": 1, "attack": 0, "defense": 0}, "hero": {"lp": 30}}
 
 def experiment(picture, bots=bot_for, sheets=HARMLESS, **fields):
     drawn, party = draw(picture, sheets=sheets, **{"objectives": [QUEST]} | fields)
-    return Delve(delve(drawn.adventure, drawn.content, "basic", party, Kit()).scenario, 40, bots)
+    return DungeonExperiment(
+        dungeon_experiment(drawn.adventure, drawn.content, "basic", party, Kit()).scenario, 40, bots
+    )
 
 
 def verdict(picture, **more):

@@ -11,18 +11,18 @@ from tqt.dungeon.views.scenery import DoorView, TrapView
 from tqt.dungeon.views.terrain import Patch
 from tqt.dungeon.views.view import View
 
-Field = Mapping[Square, int]
+Distances = Mapping[Square, int]
 """Squares with their distance in steps, the nearest first."""
 Ways = Mapping[Square, tuple[Square, ...]]
 
-FIELDS_KEPT = 256
+DISTANCES_KEPT = 256
 
 
-def chart_of(view: View, content: Content) -> "MapModel":
+def map_of(view: View, content: Content) -> "MapModel":
     """The same object for as long as the terrain stays the same."""
     kinds = content.props | {"chest_open": content.props["chest"]}
     props = tuple((prop, kinds[prop.kind]) for prop, _name in view.props if prop.kind in kinds)
-    return _chart(view.patches, view.doors, props, view.traps)
+    return _cached_map(view.patches, view.doors, props, view.traps)
 
 
 class MapModel:
@@ -52,7 +52,7 @@ class MapModel:
         backs = frozenset(edge for prop, kind in props if kind.mounted for edge in prop.back)
         self._backs = backs.difference(self.doors)
         self._ways: dict[tuple[bool, bool], Ways] = {}
-        self._fields: dict[tuple[frozenset[Square], bool, bool], Field] = {}
+        self._distances: dict[tuple[frozenset[Square], bool, bool], Distances] = {}
 
     def beside(self, square: Square) -> list[Square]:
         """The known squares next to it with no wall or shut door between, whatever is on them."""
@@ -62,7 +62,7 @@ class MapModel:
             if other in self.floor and edge_between(square, other) not in self.shut
         ]
 
-    def fringe(self) -> list[Square]:
+    def frontier(self) -> list[Square]:
         """The squares that lie open to the dark."""
         return [
             square
@@ -89,14 +89,16 @@ class MapModel:
             self._ways[doors, traps] = ways
         return self._ways[doors, traps]
 
-    def field(self, goals: Iterable[Square], *, doors: bool = False, traps: bool = False) -> Field:
+    def distances(
+        self, goals: Iterable[Square], *, doors: bool = False, traps: bool = False
+    ) -> Distances:
         """How far each square is from the nearest goal, on an empty board. It is remembered."""
         key = frozenset(goals), doors, traps
-        if (field := self._fields.get(key)) is None:
-            if len(self._fields) >= FIELDS_KEPT:
-                self._fields.clear()
-            field = self._fields[key] = self.spread(sorted(key[0]), doors=doors, traps=traps)
-        return field
+        if (distances := self._distances.get(key)) is None:
+            if len(self._distances) >= DISTANCES_KEPT:
+                self._distances.clear()
+            distances = self._distances[key] = self.spread(sorted(key[0]), doors=doors, traps=traps)
+        return distances
 
     def spread(
         self,
@@ -107,33 +109,35 @@ class MapModel:
         doors: bool = False,
         traps: bool = False,
     ) -> dict[Square, int]:
-        """A field that goes round the `blocked` squares, and no farther than `most` steps."""
+        """Distances that go round the `blocked` squares, up to `most` steps."""
         ways = self.ways(doors=doors, traps=traps)
-        field = {start: 0 for start in starts if start in ways}
-        ring, steps = list(field), 1
+        distances = {start: 0 for start in starts if start in ways}
+        ring, steps = list(distances), 1
         while ring and (most is None or steps <= most):
             outer = []
             for square in ring:
                 for other in ways[square]:
-                    if other not in field and other not in blocked:
-                        field[other] = steps
+                    if other not in distances and other not in blocked:
+                        distances[other] = steps
                         outer.append(other)
             ring, steps = outer, steps + 1
-        return field
+        return distances
 
-    def descend(
-        self, field: Field, start: Square, *, doors: bool = False, traps: bool = False
+    def path_down(
+        self, distances: Distances, start: Square, *, doors: bool = False, traps: bool = False
     ) -> list[Square]:
-        """From `start` to the nearest goal of the field, with both ends. Empty if cut off."""
+        """From `start` to the nearest goal, with both ends. Empty if cut off."""
         ways, path = self.ways(doors=doors, traps=traps), [start]
-        while (height := field.get(path[-1])) != 0:
+        while (height := distances.get(path[-1])) != 0:
             # A goal, like the start, may be a square that no step enters, such as a chest's.
-            goals = [s for s in self.floor.get(path[-1], ()) if field.get(s) == 0]
+            goals = [s for s in self.floor.get(path[-1], ()) if distances.get(s) == 0]
             steps = [*ways.get(path[-1], ()), *(s for s in goals if path[-1] in ways[s])]
-            lower = [s for s in steps if s in field and (height is None or field[s] < height)]
+            lower = [
+                s for s in steps if s in distances and (height is None or distances[s] < height)
+            ]
             if not lower:
                 return []
-            path.append(min(lower, key=field.__getitem__))
+            path.append(min(lower, key=distances.__getitem__))
         return path
 
     def sees(self, origin: Square, target: Square, figures: Container[Square] = ()) -> bool:
@@ -164,4 +168,4 @@ def _unwalled(patch: Patch) -> dict[Square, tuple[Square, ...]]:
     }
 
 
-_chart = lru_cache(maxsize=32)(MapModel)
+_cached_map = lru_cache(maxsize=32)(MapModel)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.bots import bot_for
 from tqt.dungeon.game import Scenario, TseuQuesT
-from tqt.dungeon.lab.judging import Judge
+from tqt.dungeon.lab.judging import ObjectiveJudge
 from tqt.dungeon.lab.kits import Kit, recruit
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
@@ -31,10 +31,10 @@ from tqt.engine.seats import GAME_MASTER, MASTER
 PRESETS = {"basic": "Rookie", "heroic": "Veteran", "house": "House rules"}
 
 WOUNDS = Names("lab_wounds")
-ledger = Rule("lab", "", "")
+wound_log = Rule("lab", "", "")
 
 
-@ledger.on(harm.LOST)
+@wound_log.on(harm.LOST)
 def note_wound(referee: Referee, hurt: Hurt) -> None:
     """In the state, because an action that asks a question is run more than once."""
     if not (hurt.lp and hurt.figure.is_adventurer):
@@ -48,7 +48,7 @@ def note_wound(referee: Referee, hurt: Hurt) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Delve:
+class DungeonExperiment:
     scenario: Scenario
     most_rounds: int = games.MOST_ROUNDS
     bot_for: Callable[[Primer, str], Bot] = bot_for
@@ -75,31 +75,31 @@ class Delve:
         return Outcome(seed, verdict, state.round, dead, tuple(_wounds(state)), stall)
 
 
-def delve(
+def dungeon_experiment(
     adventure: Adventure, content: Content, rules: str, party: Sequence[str], kit: Kit
-) -> Delve:
+) -> DungeonExperiment:
     chosen = switches.for_adventure(adventure, switches.PRESETS[PRESETS[rules]])
     recruits = tuple(recruit(content, kind, kit, chosen) for kind in party)
-    return Delve(Scenario(replace(adventure, picture=None), content, recruits, chosen))
+    return DungeonExperiment(Scenario(replace(adventure, picture=None), content, recruits, chosen))
 
 
 @lru_cache(maxsize=1)
-def _game(experiment: Delve) -> TseuQuesT:
+def _game(experiment: DungeonExperiment) -> TseuQuesT:
     """One after another, its games share what the board has worked out."""
-    return TseuQuesT(experiment.scenario, (ledger,))
+    return TseuQuesT(experiment.scenario, (wound_log,))
 
 
 @lru_cache(maxsize=1)
-def _judge(experiment: Delve) -> Judge:
-    return Judge(experiment.scenario.adventure, experiment.scenario.content)
+def _judge(experiment: DungeonExperiment) -> ObjectiveJudge:
+    return ObjectiveJudge(experiment.scenario.adventure, experiment.scenario.content)
 
 
-def _after(judge: Judge, step: Step[State, Any]) -> Match[State, Any]:
+def _after(judge: ObjectiveJudge, step: Step[State, Any]) -> Match[State, Any]:
     new_turn = any(event.tone == "turn" for event in step.events)
     return _ruled(judge, _read_out(step.match), new_turn=new_turn)
 
 
-def _ruled(judge: Judge, match: Match[State, Any], *, new_turn: bool) -> Match[State, Any]:
+def _ruled(judge: ObjectiveJudge, match: Match[State, Any], *, new_turn: bool) -> Match[State, Any]:
     for verb, value in () if match.prompt else judge.rulings(match.state, new_turn=new_turn):
         match = match.submit(GAME_MASTER, Command(verb, "", match.stamp(MASTER), value=value)).match
     return match

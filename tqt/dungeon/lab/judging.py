@@ -18,7 +18,7 @@ Ruling = tuple[str, str]
 """One of the EW's verbs, and its value."""
 
 
-class Judge:
+class ObjectiveJudge:
     def __init__(self, adventure: Adventure, content: Content) -> None:
         self._adventure, self._content = adventure, content
         self._board = board_of(adventure, content)

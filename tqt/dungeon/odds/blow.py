@@ -1,6 +1,6 @@
 """The exact odds of one attack, shot or blast.
 
-The real procedure is rehearsed up to the attacker's dice, and again from the damage on. The dice
+The real procedure is dry-run up to the attacker's dice, and again from the damage on. The dice
 in between are too many for that, so they are counted, with the pools and the damage that the
 rules' own hooks give.
 """
@@ -21,8 +21,16 @@ from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import counting
-from tqt.dungeon.odds.counting import Attack, Defense, Landing, Look, Mishap, Mishaps, Reroll
-from tqt.dungeon.odds.dry_run import Duel, Incalculable, Rehearsal, as_known_to
+from tqt.dungeon.odds.counting import (
+    Attack,
+    Defense,
+    FumbleEffect,
+    FumbleOdds,
+    HandKind,
+    Landing,
+    Reroll,
+)
+from tqt.dungeon.odds.dry_run import DryRun, DryRuns, Incalculable, as_known_to
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -36,7 +44,7 @@ from tqt.engine.commands import Command
 from tqt.engine.dice import Die
 from tqt.engine.sums import Part, total
 
-Guard = Literal["none", "melee", "shot"]
+DefenseKind = Literal["none", "melee", "shot"]
 Table = dict[str, FumbleRow]
 
 MOST_DICE = 16
@@ -60,19 +68,19 @@ class _Harm(NamedTuple):
     down: Fraction
 
 
-def odds_of(scene: Scene, command: Command, target: str, guard: Guard) -> Odds | None:
+def odds_of(scene: Scene, command: Command, target: str, defense_kind: DefenseKind) -> Odds | None:
     """None if the command never reaches the target, or cannot be worked out."""
 
-    def declare(rehearsal: Rehearsal) -> Awaitable[None]:
-        referee, verb = rehearsal.referee, command.verb.partition(":")[0]
+    def declare(dry_run: DryRun) -> Awaitable[None]:
+        referee, verb = dry_run.referee, command.verb.partition(":")[0]
         return referee.rules.provider(hooks.verb(verb))(referee, command)
 
     state, sums = as_known_to(scene, scene.state.figures[command.subject]), [Fraction(0)] * 4
-    duel = Duel(scene.setting, state, command.subject, target)
+    runs = DryRuns(scene.setting, state, command.subject, target)
     try:
-        for chance, opening in duel.every_way(declare):
+        for chance, opening in runs.every_way(declare):
             if opening.pool is not None:
-                parts = _Blow(opening, guard).odds()
+                parts = _Blow(opening, defense_kind).odds()
                 sums = [so_far + chance * part for so_far, part in zip(sums, parts, strict=True)]
             elif not opening.exposed:
                 return None
@@ -86,17 +94,17 @@ def foes_pick(table: Table) -> FumbleRow:
     return max(table.values(), key=lambda row: (row.twist in ("miss", "wreck"), row.negates))
 
 
-def tables(scene: Scene, guard: Guard) -> tuple[Table, Table]:
+def tables(scene: Scene, defense_kind: DefenseKind) -> tuple[Table, Table]:
     """The attacker's fumbles and the defender's."""
     content = scene.content
-    if guard == "shot":
+    if defense_kind == "shot":
         return content.shot_fumbles, content.shot_defense_fumbles
     return content.attack_fumbles, content.defense_fumbles
 
 
-def _mishap(row: FumbleRow, *, astray: bool, disarming: bool) -> Mishap:
+def _effect_of(row: FumbleRow, *, astray: bool, disarming: bool) -> FumbleEffect:
     twist = row.twist
-    return Mishap(
+    return FumbleEffect(
         row.negates,
         lost=twist in ("miss", "break", "harmless") or (astray and twist == "redirect"),
         counter=twist == "counterattack",
@@ -108,32 +116,32 @@ def _mishap(row: FumbleRow, *, astray: bool, disarming: bool) -> Mishap:
 
 
 @lru_cache(maxsize=64)
-def _rolls(die: Die, rows: tuple[Mishap, ...], most: int) -> Mishaps:
+def _rolls(die: Die, rows: tuple[FumbleEffect, ...], most: int) -> FumbleOdds:
     """Numbers add up, and the rest happen once (8.11)."""
-    one: Counter[Mishap] = Counter()
+    one: Counter[FumbleEffect] = Counter()
     for row, weight in zip(rows, die.weights, strict=True):
         one[row] += weight
-    found = [Counter({Mishap(): 1})]
+    found = [Counter({FumbleEffect(): 1})]
     for _roll in range(most):
         found.append(Counter())
         for (a, ways), (b, weight) in product(found[-2].items(), one.items()):
             either = map(any, zip(a[1:], b[1:], strict=True))
-            both = Mishap(a.negates + b.negates, *either)
-            found[-1][Mishap(lost=True) if both.lost else both] += ways * weight
+            both = FumbleEffect(a.negates + b.negates, *either)
+            found[-1][FumbleEffect(lost=True) if both.lost else both] += ways * weight
     sides = sum(die.weights)
     return tuple(
-        tuple((mishap, ways * sides ** (most - n)) for mishap, ways in each.items())
+        tuple((fumbled, ways * sides ** (most - n)) for fumbled, ways in each.items())
         for n, each in enumerate(found)
     )
 
 
 class _Blow:
-    def __init__(self, opening: Rehearsal, guard: Guard) -> None:
+    def __init__(self, opening: DryRun, defense_kind: DefenseKind) -> None:
         assert opening.strike
-        self._opening, self._guard = opening, guard
+        self._opening, self._defense_kind = opening, defense_kind
         self._scene, self._strike = opening.referee, opening.strike
         pair = self._strike.attacker.id, opening.target.id
-        self._duel = Duel(self._scene.setting, opening.state, *pair)
+        self._runs = DryRuns(self._scene.setting, opening.state, *pair)
 
     def odds(self) -> tuple[Fraction, ...]:
         attack = self._attack()
@@ -154,20 +162,20 @@ class _Blow:
         if dice > MOST_DICE:
             raise Incalculable
         if strike.kind == "blast":
-            return Attack(die, dice, "", False, (((Mishap(), 1),),))
+            return Attack(die, dice, "", False, (((FumbleEffect(), 1),),))
         if strike.kind == "shot":
             friends = shooting.bystanders(scene, attacker, secrets=not attacker.friendly)
         else:
             friends = melee.bystanders(scene, attacker)
         # A weapon that is dropped loses what it does on a hit.
         disarming = any(trait.on_hit for trait in traits.behind(scene, strike))
-        table = tables(scene, self._guard)[0]
-        mishaps = self._mishaps(attacker, table, astray=bool(friends), disarming=disarming)
+        table = tables(scene, self._defense_kind)[0]
+        fumble_odds = self._fumble_odds(attacker, table, astray=bool(friends), disarming=disarming)
         mends = self._mends(attacker, "shot" if strike.kind == "shot" else "attack")
-        return Attack(die, dice, REROLLS.get(strike.way, ""), mends, mishaps)
+        return Attack(die, dice, REROLLS.get(strike.way, ""), mends, fumble_odds)
 
     def _defense(self) -> Defense:
-        scene, strike, shot = self._scene, self._strike, self._guard == "shot"
+        scene, strike, shot = self._scene, self._strike, self._defense_kind == "shot"
         defender = strike.defender
         astray = shot and any(map(self._is_known_glance, shooting.within_glance(scene, strike)))
         return Defense(
@@ -175,7 +183,7 @@ class _Blow:
             melee.shield_of(defender),
             shooting.cover_dice(scene, Pool(defender, strike)).value if shot else 0,
             self._mends(defender, "defense"),
-            self._mishaps(defender, tables(scene, self._guard)[1], astray=astray),
+            self._fumble_odds(defender, tables(scene, self._defense_kind)[1], astray=astray),
             only_if_useful=not shot and scene.state.stances.get(defender.seat) == "when_hit",
         )
 
@@ -186,33 +194,35 @@ class _Blow:
         crossed, _stop = trace(strike.defender.square, friend.square, barriers, ())
         return not strike.attacker.friendly or all(map(scene.is_revealed, crossed))
 
-    def _mishaps(
+    def _fumble_odds(
         self, figure: Figure, table: Table, *, astray: bool, disarming: bool = False
-    ) -> Mishaps:
+    ) -> FumbleOdds:
         die = self._scene.content.movement_die
         rows = (foes_pick(table) if table[f].twist == "choose" else table[f] for f in die.faces)
-        mishaps = tuple(_mishap(row, astray=astray, disarming=disarming) for row in rows)
-        return _rolls(die, mishaps, fumbles_in(self._scene, figure, (FUMBLE,) * MOST_ROLLS))
+        fumble_odds = tuple(_effect_of(row, astray=astray, disarming=disarming) for row in rows)
+        return _rolls(die, fumble_odds, fumbles_in(self._scene, figure, (FUMBLE,) * MOST_ROLLS))
 
     def _mends(self, figure: Figure, purpose: Purpose) -> bool:
         thrown = Throw(figure, purpose, self._scene.content.combat_die, (CROWN, FUMBLE))
         self._opening.play(melee.mend(self._scene, thrown))
         return FUMBLE not in thrown.faces
 
-    def _pools(self, attack: Attack) -> Iterator[tuple[Look, int]]:
-        """The defender's own dice against each look of the attacker's that reaches it."""
+    def _pools(self, attack: Attack) -> Iterator[tuple[HandKind, int]]:
+        """The defender's own dice against each kind of attacking hand that reaches it."""
         scene, target = self._scene, self._strike.defender
-        pool = shooting.shot_defense_dice if self._guard == "shot" else melee.defense_dice
-        for look in counting.attack_hands(attack):
-            oval, crown, other = look
+        pool = shooting.shot_defense_dice if self._defense_kind == "shot" else melee.defense_dice
+        for hand_kind in counting.attack_hands(attack):
+            oval, crown, other = hand_kind
             shown = [CROWN] * crown + [OVAL if oval else KITE] * other
             strike = replace(self._strike, attack=(*shown, *[SKULL] * (attack.dice - len(shown))))
             self._opening.play(self._loose(strike))
             if not strike.void and strike.defender is target:
-                dice = 0 if self._guard == "none" else pool(scene, Pool(target, strike)).value
+                dice = (
+                    0 if self._defense_kind == "none" else pool(scene, Pool(target, strike)).value
+                )
                 if dice > MOST_DICE:
                     raise Incalculable
-                yield look, dice
+                yield hand_kind, dice
 
     async def _loose(self, strike: Strike) -> None:
         await self._scene.rules.react(hooks.ATTACK_ROLLED, self._scene, strike)
@@ -220,7 +230,7 @@ class _Blow:
             await self._scene.rules.react(shooting.LOOSED, self._scene, strike)
 
     def _impacts(self, landing: Landing) -> int:
-        crowns, shot = landing.crowns, self._guard == "shot"
+        crowns, shot = landing.crowns, self._defense_kind == "shot"
         return landing.skulls + (shooting.crown_impacts(self._scene, crowns) if shot else crowns)
 
     def _by_damage(self, landings: list[Landing]) -> list[list[Landing]]:
@@ -254,7 +264,7 @@ class _Blow:
     def _harm(self, landing: Landing) -> _Harm:
         target, land = self._strike.defender, partial(self._land, landing)
         wound = kill = down = Fraction(0)
-        for chance, end in self._duel.every_way(land):
+        for chance, end in self._runs.every_way(land):
             if not end.target.on_board:
                 kill += chance
             elif end.target.helpless and not target.helpless:
@@ -263,11 +273,11 @@ class _Blow:
                 wound += chance
         return _Harm(wound, kill, down)
 
-    async def _land(self, landing: Landing, rehearsal: Rehearsal) -> None:
-        referee, target = rehearsal.referee, rehearsal.target
-        attacker = rehearsal.state.figures[self._strike.attacker.id]
+    async def _land(self, landing: Landing, dry_run: DryRun) -> None:
+        referee, target = dry_run.referee, dry_run.target
+        attacker = dry_run.state.figures[self._strike.attacker.id]
         strike = replace(self._strike, attacker=attacker, defender=target, attack=_faces(landing))
-        rehearsal.strike = strike
+        dry_run.strike = strike
         cause: EffectContext | None = self._scene.cause
         referee.cause = cause and cause._replace(target=target, source=attacker)
         await melee.land(referee, strike, None, self._impacts(landing), "8.9")

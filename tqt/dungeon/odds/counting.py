@@ -18,14 +18,14 @@ FACES = (SKULL, KITE, OVAL, CROWN, FUMBLE)
 
 Hand = tuple[int, ...]
 """How many dice show each face, or each kind of face."""
-Look = tuple[bool, bool, bool]
+HandKind = tuple[bool, bool, bool]
 """Whether it has an oval, a crown, and anything but skulls and crowns. No rule asks more of a hand
 before the defense is rolled."""
 Reroll = Literal["", "one", "all"]
 """How many of an attacker's shields are rolled again."""
 
 
-class Mishap(NamedTuple):
+class FumbleEffect(NamedTuple):
     """What one side's fumble rolls do to the blow."""
 
     negates: int = 0
@@ -38,7 +38,7 @@ class Mishap(NamedTuple):
     no_cover: bool = False
 
 
-Mishaps = tuple[tuple[tuple[Mishap, int], ...], ...]
+FumbleOdds = tuple[tuple[tuple[FumbleEffect, int], ...], ...]
 """For no fumble roll, for one, and so on to the most. Each has the same total weight."""
 
 
@@ -48,7 +48,7 @@ class Attack(NamedTuple):
     reroll: Reroll
     mends: bool
     """It gives up a crown to be rid of a fumble."""
-    mishaps: Mishaps
+    fumble_odds: FumbleOdds
 
 
 class Defense(NamedTuple):
@@ -56,7 +56,7 @@ class Defense(NamedTuple):
     shield: str
     cover: int
     mends: bool
-    mishaps: Mishaps
+    fumble_odds: FumbleOdds
     only_if_useful: bool
 
 
@@ -128,18 +128,18 @@ def _one_rerolled(weights: tuple[int, ...], dice: int) -> Iterator[tuple[Hand, i
 
 
 @lru_cache(maxsize=256)
-def attack_hands(attack: Attack) -> dict[Look, dict[Hand, int]]:
+def attack_hands(attack: Attack) -> dict[HandKind, dict[Hand, int]]:
     """Skulls, shields, crowns and fumble rolls, grouped by what the optional rules look for."""
-    die, dice, reroll, mends, mishaps = attack
-    most = len(mishaps) - 1
-    looks: dict[Look, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
+    die, dice, reroll, mends, fumble_odds = attack
+    most = len(fumble_odds) - 1
+    hand_kinds: dict[HandKind, dict[Hand, int]] = defaultdict(lambda: defaultdict(int))
     for (skulls, shields, ovals, crowns, fumbles), ways in _rerolled(_weights(die), dice, reroll):
         other = skulls + crowns < dice
         if mends and crowns and fumbles:
             crowns, fumbles = crowns - 1, fumbles - 1
-        look = ovals > 0, crowns > 0, other
-        looks[look][skulls, shields, crowns, fumbles if fumbles < most else most] += ways
-    return dict(looks)
+        hand_kind = ovals > 0, crowns > 0, other
+        hand_kinds[hand_kind][skulls, shields, crowns, fumbles if fumbles < most else most] += ways
+    return dict(hand_kinds)
 
 
 @lru_cache(maxsize=256)
@@ -150,12 +150,12 @@ def fumbling(attack: Attack) -> tuple[int, int]:
     return fumbled, sum(sum(group.values()) for group in groups)
 
 
-def _weight(mishaps: Mishaps) -> int:
-    return sum(weight for _mishap, weight in mishaps[0])
+def _weight(fumble_odds: FumbleOdds) -> int:
+    return sum(weight for _fumbled, weight in fumble_odds[0])
 
 
-def _landing(mishaps: Iterable[tuple[Mishap, int]]) -> list[tuple[Mishap, int]]:
-    return [(mishap, weight) for mishap, weight in mishaps if not mishap.lost]
+def _landing(fumble_odds: Iterable[tuple[FumbleEffect, int]]) -> list[tuple[FumbleEffect, int]]:
+    return [(fumbled, weight) for fumbled, weight in fumble_odds if not fumbled.lost]
 
 
 def _nothing(hands: dict[Hand, int]) -> dict[Hand, int]:
@@ -163,7 +163,7 @@ def _nothing(hands: dict[Hand, int]) -> dict[Hand, int]:
     return {(0, 0): sum(hands.values())}
 
 
-def _guard_hands(defense: Defense, dice: int) -> dict[Hand, int]:
+def _defense_hands(defense: Defense, dice: int) -> dict[Hand, int]:
     """Shields that count, crowns, fumbles and the rest."""
     weights = dict(zip(FACES, _weights(defense.die), strict=True))
     telling = weights[defense.shield], weights[CROWN], weights[FUMBLE]
@@ -173,23 +173,23 @@ def _guard_hands(defense: Defense, dice: int) -> dict[Hand, int]:
 @lru_cache(maxsize=256)
 def _blocks(defense: Defense, dice: int) -> tuple[list[int], list[int]]:
     """The weight of each number of blocks, without and with the attacker's shields as skulls."""
-    most = len(defense.mishaps) - 1
-    own: list[dict[Hand, int]] = [defaultdict(int) for _rolls in defense.mishaps]
-    for (shields, crowns, fumbles, _rest), ways in _guard_hands(defense, dice).items():
+    most = len(defense.fumble_odds) - 1
+    own: list[dict[Hand, int]] = [defaultdict(int) for _rolls in defense.fumble_odds]
+    for (shields, crowns, fumbles, _rest), ways in _defense_hands(defense, dice).items():
         if defense.mends and crowns and fumbles:
             own[min(fumbles - 1, most)][shields, crowns - 1] += ways
         else:
             own[fumbles if fumbles < most else most][shields, crowns] += ways
     cover: dict[Hand, int] = defaultdict(int)
-    for hand, ways in _guard_hands(defense, defense.cover).items():
+    for hand, ways in _defense_hands(defense, defense.cover).items():
         cover[hand[:2]] += ways
     size = count_blocks(0, dice + defense.cover, 0) + 1
     blocks = [0] * size, [0] * size
-    for hands, mishaps in zip(own, defense.mishaps, strict=True):
-        for mishap, weight in _landing(mishaps):
-            found, negated = blocks[mishap.wreck], mishap.negates
-            kept = _nothing(hands) if mishap.no_items else hands
-            for (more, royal), often in (_nothing(cover) if mishap.no_cover else cover).items():
+    for hands, fumble_odds in zip(own, defense.fumble_odds, strict=True):
+        for fumbled, weight in _landing(fumble_odds):
+            found, negated = blocks[fumbled.wreck], fumbled.negates
+            kept = _nothing(hands) if fumbled.no_items else hands
+            for (more, royal), often in (_nothing(cover) if fumbled.no_cover else cover).items():
                 both = weight * often
                 for (shields, crowns), ways in kept.items():
                     found[count_blocks(shields + more, crowns + royal, negated)] += ways * both
@@ -224,39 +224,44 @@ class _Blows:
                     yield left, crowns, ways
 
 
-def _after_fumbles(attack: Attack, defense: Defense, looks: Iterable[Look]) -> dict[bool, _Blows]:
+def _after_fumbles(
+    attack: Attack, defense: Defense, hand_kinds: Iterable[HandKind]
+) -> dict[bool, _Blows]:
     """By whether the attacker is disarmed."""
-    by_rolls: list[dict[Hand, int]] = [defaultdict(int) for _rolls in attack.mishaps]
+    by_rolls: list[dict[Hand, int]] = [defaultdict(int) for _rolls in attack.fumble_odds]
     groups = attack_hands(attack)
-    for look in looks:
-        for hand, ways in groups[look].items():
+    for hand_kind in hand_kinds:
+        for hand, ways in groups[hand_kind].items():
             by_rolls[hand[3]][hand] += ways
     blows: dict[bool, _Blows] = defaultdict(lambda: _Blows(attack.dice))
-    for hands, mishaps in zip(by_rolls, attack.mishaps, strict=True):
+    for hands, fumble_odds in zip(by_rolls, attack.fumble_odds, strict=True):
         alike: dict[tuple[int, bool, bool], int] = defaultdict(int)
-        for mishap, weight in _landing(mishaps):
-            defended = mishap.counter or not defense.only_if_useful
-            alike[mishap.negates, defended, mishap.disarmed] += weight
+        for fumbled, weight in _landing(fumble_odds):
+            defended = fumbled.counter or not defense.only_if_useful
+            alike[fumbled.negates, defended, fumbled.disarmed] += weight
         for (negated, defended, disarmed), weight in alike.items():
             blows[disarmed].add(hands, negated, weight, defended=defended)
     return blows
 
 
 @lru_cache(maxsize=256)
-def count(attack: Attack, defense: Defense, pools: tuple[tuple[Look, int], ...]) -> Count:
-    """`pools` has the defender's own dice against each look that reaches it."""
-    sides, sizes = sum(defense.die.weights), {dice for _look, dice in pools}
+def count(attack: Attack, defense: Defense, pools: tuple[tuple[HandKind, int], ...]) -> Count:
+    """`pools` has the defender's own dice against each kind of hand that reaches it."""
+    sides, sizes = sum(defense.die.weights), {dice for _kind, dice in pools}
     most = max(sizes, default=0)
-    whole = sides ** (most + defense.cover) * _weight(defense.mishaps)
+    whole = sides ** (most + defense.cover) * _weight(defense.fumble_odds)
     landings: dict[tuple[int, int, bool], int] = defaultdict(int)
     for dice in sizes:
-        looks, scale = [look for look, n in pools if n == dice], sides ** (most - dice)
-        for disarmed, blows in _after_fumbles(attack, defense, looks).items():
+        hand_kinds, scale = (
+            [hand_kind for hand_kind, n in pools if n == dice],
+            sides ** (most - dice),
+        )
+        for disarmed, blows in _after_fumbles(attack, defense, hand_kinds).items():
             for skulls, crowns, ways in blows.against(_blocks(defense, dice)):
                 landings[skulls, crowns, disarmed] += ways * scale
             for crowns, ways in enumerate(blows.undefended):
                 landings[0, crowns, disarmed] += ways * whole
-    total = fumbling(attack)[1] * _weight(attack.mishaps) * whole
+    total = fumbling(attack)[1] * _weight(attack.fumble_odds) * whole
     return Count({Landing(*key): ways for key, ways in landings.items() if ways}, total)
 
 

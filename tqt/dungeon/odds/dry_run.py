@@ -28,7 +28,7 @@ Q = TypeVar("Q")
 
 MOST_RUNS = 300
 
-_OFF_STAGE = (hooks.ELIMINATED, hooks.NOISE, hooks.CROSSING, hooks.ARRIVED, hooks.ROLLED)
+_SKIPPED = (hooks.ELIMINATED, hooks.NOISE, hooks.CROSSING, hooks.ARRIVED, hooks.ROLLED)
 """Where triggers, traps and cards in hands come in. They are secrets."""
 _DECODER = msgpack.Decoder(State)
 
@@ -37,11 +37,11 @@ class Incalculable(Exception):
     """There is more to it than one roll against another."""
 
 
-class _Curtain(Exception):
-    """The rehearsal has come to the attacker's dice, or to a roll that its script lacks."""
+class _Stop(Exception):
+    """The dry run has come to the attacker's dice, or to a roll that its script lacks."""
 
 
-class Rehearsal(Context[State]):
+class DryRun(Context[State]):
     """Everybody declines what can be declined, and the dice follow a script."""
 
     def __init__(
@@ -52,7 +52,7 @@ class Rehearsal(Context[State]):
         self.events, self.interrupting, self.audience = [], False, None
         # Weakly, so that each copy of the state is freed at once, and not by the collector.
         self.referee = Referee(setting, weakref.proxy(self))
-        self.referee.rules = _Watched(setting.rules, weakref.proxy(self))
+        self.referee.rules = _ObservedRules(setting.rules, weakref.proxy(self))
         self.target = self.state.figures[target]
         self.strike: Strike | None = None
         self.exposed = self.wounded = False
@@ -62,7 +62,7 @@ class Rehearsal(Context[State]):
         self._rolls = iter(script)
 
     def play(self, procedure: Awaitable[object]) -> None:
-        with suppress(_Curtain):
+        with suppress(_Stop):
             next(procedure.__await__(), None)
 
     async def choose(
@@ -85,48 +85,48 @@ class Rehearsal(Context[State]):
         roll = dice()
         if self.strike and key in ("attack", "shot", "blast"):
             self.pool = roll.count
-            raise _Curtain
+            raise _Stop
         if (faces := next(self._rolls, None) if roll.count else ()) is None:
             self.awaited = roll
-            raise _Curtain
+            raise _Stop
         return faces
 
     async def roll_or(self, *_question: Any, **_named: Any) -> NoReturn:
         raise Incalculable
 
 
-class _Watched(Ruleset):
-    def __init__(self, rules: Ruleset, rehearsal: Rehearsal) -> None:
+class _ObservedRules(Ruleset):
+    def __init__(self, rules: Ruleset, dry_run: DryRun) -> None:
         vars(self).update(vars(rules))
-        self._rehearsal = rehearsal
+        self._dry_run = dry_run
 
     async def react(self, hook: Reaction[C, Q], context: C, about: Q) -> None:
-        rehearsal = self._rehearsal
-        if hook in _OFF_STAGE:
+        dry_run = self._dry_run
+        if hook in _SKIPPED:
             return
         if isinstance(about, powers.Exposure):
             # A card strikes each figure with dice of its own, so the others can be left out.
-            if about.occasion.figure is not rehearsal.target:
+            if about.occasion.figure is not dry_run.target:
                 about.immune = True
                 return
-            rehearsal.exposed = True
+            dry_run.exposed = True
         if isinstance(about, Strike) and hook is melee.DECLARED:
-            if rehearsal.strike:
+            if dry_run.strike:
                 raise Incalculable
-            rehearsal.strike = about
+            dry_run.strike = about
         await super().react(hook, context, about)
         if isinstance(about, powers.Playing) and about.times != 1:
             raise Incalculable
 
     def notify(self, hook: Notice[C, Q], context: C, about: Q) -> None:
         if isinstance(about, hooks.Hurt) and hook is harm.LOST:
-            lost = about.figure is self._rehearsal.target and (about.lp or about.mp)
-            self._rehearsal.wounded |= bool(lost)
+            lost = about.figure is self._dry_run.target and (about.lp or about.mp)
+            self._dry_run.wounded |= bool(lost)
         super().notify(hook, context, about)
 
 
-class Duel:
-    """Two figures in a state that may be spoilt. Only they start each rehearsal afresh."""
+class DryRuns:
+    """Repeated runs on a throwaway state. Only the actor and the target are copied for each."""
 
     def __init__(self, setting: Setting, state: State, actor: str, target: str) -> None:
         self._setting, self._state, self._target = setting, state, target
@@ -134,9 +134,9 @@ class Duel:
         self._stored = msgpack.encode(replace(state, figures=pair, hidden_monsters={}))
 
     def every_way(
-        self, piece: Callable[[Rehearsal], Awaitable[None]]
-    ) -> Iterator[tuple[Fraction, Rehearsal]]:
-        """Each finished rehearsal of the piece, with its chance."""
+        self, procedure: Callable[[DryRun], Awaitable[None]]
+    ) -> Iterator[tuple[Fraction, DryRun]]:
+        """Each way in which the procedure can end, with its chance."""
         scripts: list[tuple[Fraction, tuple[tuple[str, ...], ...]]] = [(Fraction(1), ())]
         for chance, script in scripts:
             if len(scripts) > MOST_RUNS:
@@ -146,13 +146,13 @@ class Duel:
                 self._state.figures | state.figures,
                 self._state.hidden_monsters,
             )
-            rehearsal = Rehearsal(self._setting, state, self._target, script)
-            rehearsal.play(piece(rehearsal))
-            if rehearsal.awaited:
-                ways = _ways(rehearsal.awaited)
+            dry_run = DryRun(self._setting, state, self._target, script)
+            dry_run.play(procedure(dry_run))
+            if dry_run.awaited:
+                ways = _ways(dry_run.awaited)
                 scripts += ((chance * share, (*script, faces)) for share, faces in ways)
             else:
-                yield chance, rehearsal
+                yield chance, dry_run
 
 
 def _ways(roll: Roll) -> Iterator[tuple[Fraction, tuple[str, ...]]]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import of_passing
-from tqt.dungeon.odds.blow import Guard, Odds, foes_pick, odds_of, tables
+from tqt.dungeon.odds.blow import DefenseKind, Odds, foes_pick, odds_of, tables
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.heroic.attacks import charge, risky_shot, whole_hog
@@ -19,12 +19,12 @@ from tqt.engine.commands import Command, Offer
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
-BLOWS: dict[str, Guard] = {
+BLOWS: dict[str, DefenseKind] = {
     **dict.fromkeys(("attack", charge.WAY, whole_hog.WAY), "melee"),
     **dict.fromkeys(("shoot", aim.WAY, risky_shot.WAY), "shot"),
 }
 """The verbs that aim combat dice at a figure, and how it defends."""
-_BLOODLESS = (
+_NO_DAMAGE = (
     effects.Afflict | effects.Ban | effects.Disarm | effects.Fall | effects.Push | effects.Slow
 )
 
@@ -71,22 +71,26 @@ class ViewerOdds:
             return None
         if verb in BLOWS and target in (offer.values or ()):
             return _forecast(scene, Command(verb, subject, value=target), target, BLOWS[verb])
-        guard = self._spell_guard(actor, verb)
-        if not guard or victim.friendly == actor.friendly:
+        defense_kind = self._spell_defense(actor, verb)
+        if not defense_kind or victim.friendly == actor.friendly:
             return None
         shown = scene.shown(victim, secrets=not actor.friendly)
         aims = [None] if offer.squares is None else [s for s in shown if s in offer.squares]
-        return _forecast(scene, Command(verb, subject, 0, aims[0]), target, guard) if aims else None
+        return (
+            _forecast(scene, Command(verb, subject, 0, aims[0]), target, defense_kind)
+            if aims
+            else None
+        )
 
-    def _spell_guard(self, caster: Figure, verb: str) -> Guard | None:
+    def _spell_defense(self, caster: Figure, verb: str) -> DefenseKind | None:
         """How a spell is defended against, if one roll does all its harm."""
         kind, _colon, name = verb.partition(":")
         if kind != "cast":
             return None
         way = casting.ways(self._scene, caster, name.partition(":")[0])[name]
         match way.spell.power.effects:
-            case (effects.Blast(defense=guard), *rest) if not way.procedure:
-                return guard if all(isinstance(each, _BLOODLESS) for each in rest) else None
+            case (effects.Blast(defense=defense_kind), *rest) if not way.procedure:
+                return defense_kind if all(isinstance(each, _NO_DAMAGE) for each in rest) else None
         return None
 
     def addiction_test(self, adventurer: str) -> Fraction | None:
@@ -101,17 +105,19 @@ class ViewerOdds:
 
 
 @once_per_state
-def _forecast(scene: Scene, command: Command, target: str, guard: Guard) -> Forecast | None:
-    odds = odds_of(scene, command, target, guard)
+def _forecast(
+    scene: Scene, command: Command, target: str, defense_kind: DefenseKind
+) -> Forecast | None:
+    odds = odds_of(scene, command, target, defense_kind)
     if odds is None:
         return None
     assumes = [REROLLS[command.verb]()] if command.verb in REROLLS else []
-    own, theirs = (term(foes_pick(table).name) for table in tables(scene, guard))
-    if guard == "melee":
+    own, theirs = (term(foes_pick(table).name) for table in tables(scene, defense_kind))
+    if defense_kind == "melee":
         stance = scene.state.stances.get(scene.state.figures[target].seat)
         assumes.append(IF_IT_HELPS() if stance == "when_hit" else DEFENDS())
     if command.verb in BLOWS:
         assumes.append(ATTACKER_PICK(row=own))
-    if guard != "none":
+    if defense_kind != "none":
         assumes.append(DEFENDER_PICK(row=theirs))
     return Forecast(odds, (*assumes, ASTRAY(), NO_EXTRAS()))

@@ -51,7 +51,7 @@ def fragments(
         yield panel("suggest", "suggestion-slot", chosen)
         return
     orders = tuple(
-        (tokens[order.figure].kind, order.name, order.deeds) for order in proposal.orders
+        (tokens[order.figure].kind, order.name, order.descriptions) for order in proposal.orders
     )
     yield panel("suggestion", "suggestion-slot", Suggestion(orders, proposal.ends_turn))
     marks = tuple(_mark(order, tokens[order.figure]) for order in proposal.orders)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.bots.party.valuation import promise
+from tqt.dungeon.bots.party.valuation import draft_value
 from tqt.dungeon.bots.warlock.valuation import of_fumble
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL, Content
 from tqt.dungeon.model.grid import Square, distance
@@ -23,7 +23,7 @@ SET_ANSWERS = {
 def pick(content: Content, elements: Collection[Value]) -> Value:
     def deck(element: Value) -> float:
         spells = [s for s in content.spells.values() if s.element == element and s.deck == "common"]
-        return sum(promise(content, s.power, s.cost) for s in spells) / max(1, len(spells))
+        return sum(draft_value(content, s.power, s.cost) for s in spells) / max(1, len(spells))
 
     return max(elements, key=deck)
 

@@ -3,7 +3,7 @@
 from tqt.dungeon.bots.party import answers, exploring, fighting, plays, servants
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation
-from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.views.view import View
 from tqt.engine.bots import usable
@@ -48,19 +48,19 @@ class Adventurer:
         return None
 
     def _act(self, now: Situation) -> Command | None:
-        judge = Judge(now)
+        valuer = Valuer(now)
         if now.view.dark:
-            play = plays.best(now, judge)
+            play = plays.best(now, valuer)
             return play and play.command
         self._memory.note(now)
         if _must_rest(now):
             return None
-        if command := servants.mind_elemental(now):
+        if command := servants.control_elemental(now):
             return command
-        if now.threats and not self._memory.beaten:
-            return fighting.fight(now, judge)
+        if now.threats and not self._memory.given_up:
+            return fighting.fight(now, valuer)
         if now.me.rank == "adventurer":
-            return exploring.explore(now, judge, self._memory)
+            return exploring.explore(now, valuer, self._memory)
         return servants.follow(now) if now.me.rank == "follower" else None
 
     def _end_turn(self, window: Window[View]) -> Command | None:

@@ -1,62 +1,62 @@
-"""An adventurer's turn with no fight on: helping, keeping together and running errands."""
+"""An adventurer's turn with no fight on: helping, keeping together and carrying out tasks."""
 
-from tqt.dungeon.bots.map_model import Field
-from tqt.dungeon.bots.party import errands, plays, searching, travel
+from tqt.dungeon.bots.map_model import Distances
+from tqt.dungeon.bots.party import plays, searching, tasks, travel
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
-from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.grid import distance
 from tqt.dungeon.views.sheets import Token
 from tqt.engine.commands import Command
 
-LEASH = 10
+MOST_LEAD = 10
 """How far ahead of the hindmost it goes, and how near all must be before a door is opened."""
-ASTRAY = 15
+TURN_BACK_LEAD = 15
 """From farther ahead than this, it turns back."""
 AT_THE_EXIT = 5
 REAR = 3
 """How far the fragile keep from the unknown."""
-FOOTHOLD = 2
+SPARE_POINTS = 2
 """Whoever opens a door with fewer points to spare is left to plug it."""
 WORTH_A_SEARCH = 4
 WORTH_CARRYING = 20
 
 
-def explore(now: Situation, judge: Judge, memory: Memory) -> Command | None:
+def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
     homeward = now.accomplished and bool(now.view.exits)
     needed = not homeward or any(map(is_helpless, now.party))
-    if needed and not now.moving and (play := plays.best(now, judge)):
+    if needed and not now.moving and (play := plays.best(now, valuer)):
         return play.command
-    if not memory.beaten and (friend := _in_need(now)):
-        return _help(now, judge, friend)
+    if not memory.given_up and (friend := _in_need(now)):
+        return _help(now, valuer, friend)
     if homeward and not memory.impatient and (friend := _to_carry(now)):
         return _pick_up(now, friend)
     if not now.moving and not homeward and (command := now.do("repair")):
         return command
-    plan = errands.choose(now, memory.visited, beaten=memory.beaten)
+    plan = tasks.choose(now, memory.visited, given_up=memory.given_up)
     if plan is None:
         return None
-    errand, field = plan
-    others = [t for t in now.able if t is not now.me and t.square in field]
-    hindmost = max(others, key=lambda token: field[token.square], default=None)
-    behind = _how_far(now, hindmost, errand, field) if hindmost and not memory.impatient else 0
-    if hindmost and behind - field.get(now.here, behind) > ASTRAY:
-        return travel.go(now, now.routes.field([hindmost.square]), short=LEASH // 2)
-    command = _do(now, errand, field, behind) or _approach(
-        now, errand, field, behind, memory.restless
+    task, distances = plan
+    others = [t for t in now.able if t is not now.me and t.square in distances]
+    hindmost = max(others, key=lambda token: distances[token.square], default=None)
+    behind = _how_far(now, hindmost, task, distances) if hindmost and not memory.impatient else 0
+    if hindmost and behind - distances.get(now.here, behind) > TURN_BACK_LEAD:
+        return travel.go(now, now.routes.distances([hindmost.square]), short=MOST_LEAD // 2)
+    command = _do(now, task, distances, behind) or _approach(
+        now, task, distances, behind, memory.restless
     )
-    return command or (None if homeward else _spare_action(now, errand, field, memory))
+    return command or (None if homeward else _spare_action(now, task, distances, memory))
 
 
-def _how_far(now: Situation, friend: Token, errand: errands.Errand, field: Field) -> int:
-    """From the errand. A trap between the two of them makes the way dear, but no longer."""
-    cost = field[friend.square]
+def _how_far(now: Situation, friend: Token, task: tasks.Task, distances: Distances) -> int:
+    """From the task. A trap between the two of them adds to the cost, but not to the distance."""
+    cost = distances[friend.square]
     if not now.view.traps:
         return cost
-    steps = now.chart.field(errand.spots, doors=True, traps=True)
-    if now.here in field and now.here in steps and friend.square in steps:
-        return min(cost, field[now.here] + steps[friend.square] - steps[now.here])
+    steps = now.map.distances(task.spots, doors=True, traps=True)
+    if now.here in distances and now.here in steps and friend.square in steps:
+        return min(cost, distances[now.here] + steps[friend.square] - steps[now.here])
     return cost
 
 
@@ -67,7 +67,7 @@ def _in_need(now: Situation) -> Token | None:
         for token in now.party
         if token is not now.me
         and (_can_revive(now, token) if is_helpless(token) else is_trapped(token))
-        and any(square in now.from_here for square in now.chart.beside(token.square))
+        and any(square in now.from_here for square in now.map.beside(token.square))
     ]
     return min(needy, key=lambda token: distance(token.square, now.here), default=None)
 
@@ -81,12 +81,12 @@ def _can_revive(now: Situation, friend: Token) -> bool:
     return any(isinstance(effect, cure) for power in powers for effect in power.effects)
 
 
-def _help(now: Situation, judge: Judge, friend: Token) -> Command | None:
-    edge = [s for s in now.chart.beside(friend.square) if s not in now.routes.trap_on]
-    field = now.routes.field(s for s in edge if s not in now.chart.impassable)
-    if command := travel.go(now, field):
+def _help(now: Situation, valuer: Valuer, friend: Token) -> Command | None:
+    edge = [s for s in now.map.beside(friend.square) if s not in now.routes.trap_on]
+    distances = now.routes.distances(s for s in edge if s not in now.map.impassable)
+    if command := travel.go(now, distances):
         return command
-    play = plays.best(now, judge)
+    play = plays.best(now, valuer)
     return play and play.command
 
 
@@ -113,23 +113,23 @@ def _pick_up(now: Situation, friend: Token) -> Command | None:
     over = "transport" not in now.switches and not friend.sunk
     if over and (command := now.do("step", friend.square)):
         return command
-    spots = [friend.square] if over else now.chart.beside(friend.square)
-    return travel.go(now, now.routes.field(s for s in spots if s not in now.chart.impassable))
+    spots = [friend.square] if over else now.map.beside(friend.square)
+    return travel.go(now, now.routes.distances(s for s in spots if s not in now.map.impassable))
 
 
-def _do(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Command | None:
-    """The errand itself, if the figure is in place for it."""
-    match errand.kind:
-        case "exit" if behind <= AT_THE_EXIT and field.get(now.here) == 0:
+def _do(now: Situation, task: tasks.Task, distances: Distances, behind: int) -> Command | None:
+    """The task itself, if the figure is in place for it."""
+    match task.kind:
+        case "exit" if behind <= AT_THE_EXIT and distances.get(now.here) == 0:
             return now.do("leave") or now.do("move")
-        case "doors" | "treasure" if errand.square in searching.area(now.chart, now.here):
-            return now.do("search", value=errand.kind)
-        case "chest" | "pile" | "lever" if errand.square and field.get(now.here) == 0:
-            offer = now.offers.get(f"operate:{errand.kind}")
+        case "doors" | "treasure" if task.square in searching.area(now.map, now.here):
+            return now.do("search", value=task.kind)
+        case "chest" | "pile" | "lever" if task.square and distances.get(now.here) == 0:
+            offer = now.offers.get(f"operate:{task.kind}")
             if not (offer and offer.squares):
                 return None
-            square = errand.square if errand.square in offer.squares else min(offer.squares)
-            if errand.kind != "chest":
+            square = task.square if task.square in offer.squares else min(offer.squares)
+            if task.kind != "chest":
                 return now.do(offer.verb, square)
             if trap := now.routes.trap_on.get(square):
                 return now.do("deactivate", value=trap.id)
@@ -138,29 +138,31 @@ def _do(now: Situation, errand: errands.Errand, field: Field, behind: int) -> Co
 
 
 def _approach(
-    now: Situation, errand: errands.Errand, field: Field, behind: int, restless: bool
+    now: Situation, task: tasks.Task, distances: Distances, behind: int, restless: bool
 ) -> Command | None:
-    left = field.get(now.here, 0)
+    left = distances.get(now.here, 0)
     # With a door near, the action is kept for whatever is behind it.
-    keeps_action = errand.kind in ("door", "enemy") and left < LEASH - 2 and behind <= LEASH
-    if not (now.moving or keeps_action or errand.kind == "exit") and now.sheet.ap > 1:
-        ahead = now.routes.way_down(field, now.here, 4)
+    keeps_action = task.kind in ("door", "enemy") and left < MOST_LEAD - 2 and behind <= MOST_LEAD
+    if not (now.moving or keeps_action or task.kind == "exit") and now.sheet.ap > 1:
+        ahead = now.routes.way_down(distances, now.here, 4)
         if left > 6 and (command := searching.for_traps(now, ahead, 3)):
             return command
-    short, door = max(0, behind - LEASH), errand.door if behind <= LEASH else None
+    short, door = max(0, behind - MOST_LEAD), task.door if behind <= MOST_LEAD else None
     # From the very square before a door, nobody else can open it.
     timid = now.me.id in now.fragile and left > 0 and not restless
-    if timid and errand.kind in ("door", "dark", "enemy"):
-        front = (field.get(token.square, 0) for token in now.able if token.id not in now.fragile)
+    if timid and task.kind in ("door", "dark", "enemy"):
+        front = (
+            distances.get(token.square, 0) for token in now.able if token.id not in now.fragile
+        )
         short, door = max(short, min(front) + 1, REAR), None
     if (
         door
         and now.view.points is not None
-        and now.view.points < left + 1 + FOOTHOLD
+        and now.view.points < left + 1 + SPARE_POINTS
         and _is_last(now)
     ):
         door = None
-    return travel.go(now, field, short=short, door=door)
+    return travel.go(now, distances, short=short, door=door)
 
 
 def _is_last(now: Situation) -> bool:
@@ -170,11 +172,11 @@ def _is_last(now: Situation) -> bool:
 
 
 def _spare_action(
-    now: Situation, errand: errands.Errand, field: Field, memory: Memory
+    now: Situation, task: tasks.Task, distances: Distances, memory: Memory
 ) -> Command | None:
-    if errand.kind in ("doors", "treasure"):
+    if task.kind in ("doors", "treasure"):
         return searching.for_secrets(now, 1, ("doors", "treasure"))
-    ahead = [*now.routes.way_down(field, now.here, 5), *filter(None, [errand.square])]
+    ahead = [*now.routes.way_down(distances, now.here, 5), *filter(None, [task.square])]
     command = searching.for_traps(now, ahead)
     if not command and "detect" in now.offers and memory.is_new_ground(now.here):
         command = now.do("detect")

@@ -6,21 +6,21 @@ from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.rules.basic.exploring.searching import RADIUS
 
-STANDSTILL = 3
+STANDSTILL_ROUNDS = 3
 """After so many rounds in which nobody has moved, it may be the one who is in the way."""
-PATIENCE = 12
+WAITING_ROUNDS = 12
 """After so many rounds with nothing new, it waits for nobody."""
-HOPE = 30
+GIVE_UP_ROUNDS = 30
 """After so many, it makes for the exit."""
 
 
 class Memory:
     def __init__(self) -> None:
         self.visited: set[Square] = set()
-        self._felt: list[Square] = []
+        self._detected_at: list[Square] = []
         self._seen: set[Hashable] = set()
         self._places: list[Square] = []
-        self._round = self._since = self._stirred = 0
+        self._round = self._since = self._last_moved = 0
 
     def note(self, now: Situation) -> None:
         view = now.view
@@ -29,9 +29,9 @@ class Memory:
         self._round = view.round
         self.visited.update(s for token in now.party for s in (token.square, *token.trail))
         if (places := [token.square for token in now.party]) != self._places:
-            self._places, self._stirred = places, view.round
+            self._places, self._last_moved = places, view.round
         wounds = tuple((token.id, token.lp) for token in now.enemies)
-        terrain = len(now.chart.floor), view.doors, view.props, view.traps, view.searched
+        terrain = len(now.map.floor), view.doors, view.props, view.traps, view.searched
         news = terrain, view.story, view.pulled, wounds, len(now.party)
         if news not in self._seen:
             self._seen.add(news)
@@ -39,19 +39,19 @@ class Memory:
 
     @property
     def restless(self) -> bool:
-        return self.impatient or self._round - self._stirred >= STANDSTILL
+        return self.impatient or self._round - self._last_moved >= STANDSTILL_ROUNDS
 
     @property
     def impatient(self) -> bool:
-        return self._round - self._since >= PATIENCE
+        return self._round - self._since >= WAITING_ROUNDS
 
     @property
-    def beaten(self) -> bool:
-        return self._round - self._since >= HOPE
+    def given_up(self) -> bool:
+        return self._round - self._since >= GIVE_UP_ROUNDS
 
     def is_new_ground(self, square: Square) -> bool:
         """Once for each stretch of the dungeon, since feeling for magic leaves no mark."""
-        if any(distance(square, other) <= RADIUS for other in self._felt):
+        if any(distance(square, other) <= RADIUS for other in self._detected_at):
             return False
-        self._felt.append(square)
+        self._detected_at.append(square)
         return True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.bots.party.valuation import Judge
+from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Formula, Item, Power
 from tqt.dungeon.model.grid import Square, distance
@@ -33,19 +33,19 @@ class Card(NamedTuple):
     chance: float = 1
 
 
-def best(now: Situation, judge: Judge) -> Play | None:
+def best(now: Situation, valuer: Valuer) -> Play | None:
     """Of those on offer where it stands."""
-    plays = (*_blows(now, judge), *_aid(now), *_played(now, judge))
+    plays = (*_blows(now, valuer), *_aid(now), *_played(now, valuer))
     return max((play for play in plays if play.worth > 0), key=lambda p: p.worth, default=None)
 
 
-def _blows(now: Situation, judge: Judge) -> Iterator[Play]:
+def _blows(now: Situation, valuer: Valuer) -> Iterator[Play]:
     sheet = now.sheet
     for enemy in now.enemies:
         if command := now.do("attack", value=enemy.id):
-            yield Play(judge.blow(enemy, sheet.attack.value), command)
+            yield Play(valuer.blow(enemy, sheet.attack.value), command)
         if sheet.shot and (command := now.do("shoot", value=enemy.id)):
-            yield Play(judge.shot(enemy, sheet.shot.value), command)
+            yield Play(valuer.shot(enemy, sheet.shot.value), command)
 
 
 def _aid(now: Situation) -> Iterator[Play]:
@@ -59,13 +59,13 @@ def _aid(now: Situation) -> Iterator[Play]:
         yield Play(0.3, command)
 
 
-def _played(now: Situation, judge: Judge) -> Iterator[Play]:
+def _played(now: Situation, valuer: Valuer) -> Iterator[Play]:
     for card in cards(now):
         if not (offer := now.offers.get(card.verb)):
             continue
         for square in [None] if offer.squares is None else _aims(now, card.power):
             if command := now.do(card.verb, square):
-                yield Play(_worth(now, judge, card, square or now.here), command)
+                yield Play(_worth(now, valuer, card, square or now.here), command)
 
 
 def cards(now: Situation) -> Iterator[Card]:
@@ -122,42 +122,40 @@ def _reached(now: Situation, power: Power, centre: Square) -> list[Token]:
     return [
         token
         for token in tokens[power.affects]
-        if any(
-            distance(centre, s) <= power.area and now.chart.sees(centre, s) for s in token.squares
-        )
+        if any(distance(centre, s) <= power.area and now.map.sees(centre, s) for s in token.squares)
     ]
 
 
-def _worth(now: Situation, judge: Judge, card: Card, centre: Square) -> float:
+def _worth(now: Situation, valuer: Valuer, card: Card, centre: Square) -> float:
     power = card.power
-    worth = sum(judge.power(power, token, card.element) for token in _reached(now, power, centre))
+    worth = sum(valuer.power(power, token, card.element) for token in _reached(now, power, centre))
     for effect in power.effects:
         if isinstance(effect, effects.Summon):
-            worth += _summoning(now, judge, effect.kind)
+            worth += _summoning(now, valuer, effect.kind)
     return card.chance * worth - card.price
 
 
-def _summoning(now: Situation, judge: Judge, kind: str) -> float:
+def _summoning(now: Situation, valuer: Valuer, kind: str) -> float:
     """Only for a long fight that others are holding off, since it turns on a summoner in melee."""
     busy = any(friend.rank == "elemental" for friend in now.friends)
     near = any(distance(now.here, enemy.square) < SUMMONING_ROOM for enemy in now.threats)
-    seen = [enemy for enemy in now.threats if now.chart.sees(now.here, enemy.square)]
+    seen = [enemy for enemy in now.threats if now.map.sees(now.here, enemy.square)]
     if busy or near or len(now.able) < 3 or sum(enemy.lp for enemy in seen) < LONG_FIGHT:
         return 0
-    return 2 * max(judge.blow(enemy, now.content.sheets[kind].attack) for enemy in seen)
+    return 2 * max(valuer.blow(enemy, now.content.sheets[kind].attack) for enemy in seen)
 
 
-def from_afar(now: Situation, judge: Judge) -> list[tuple[float, Token, float, bool]]:
+def from_afar(now: Situation, valuer: Valuer) -> list[tuple[float, Token, float, bool]]:
     """What it could do with a clear line, best first: worth, target, range, and if it is a shot."""
     found: list[tuple[float, Token, float, bool]] = []
     bows = [c.item for c in now.sheet.cards if c.item and c.item.shot and not c.fault]
     if now.sheet.shot and bows:
         most = max(bow.range or 99 for bow in bows)
-        found += [(judge.shot(e, now.sheet.shot.value), e, most, True) for e in now.enemies]
+        found += [(valuer.shot(e, now.sheet.shot.value), e, most, True) for e in now.enemies]
     for card in cards(now):
         if card.verb.startswith("cast:") and card.power.target in ("enemy", "friend"):
             for token in now.enemies if card.power.target == "enemy" else now.friends:
-                worth = judge.power(card.power, token, card.element) - card.price
+                worth = valuer.power(card.power, token, card.element) - card.price
                 found.append((worth, token, card.power.range or 99, False))
     useful = (each for each in found if each[0] > 0.1 and each[1] is not now.me)
     return sorted(useful, key=lambda each: -each[0])

@@ -12,25 +12,27 @@ from tqt.engine.commands import Command
 
 
 @lru_cache(maxsize=1024)
-def area(chart: MapModel, square: Square) -> frozenset[Square]:
+def area(map_model: MapModel, square: Square) -> frozenset[Square]:
     box = rectangle((square[0] - RADIUS, square[1] - RADIUS), (2 * RADIUS + 1, 2 * RADIUS + 1))
-    floor = {s for s in box if s in chart.floor and distance(s, square) <= RADIUS}
-    return frozenset(field_of_view(square, chart.barriers, chart.opaque, floor))
+    floor = {s for s in box if s in map_model.floor and distance(s, square) <= RADIUS}
+    return frozenset(field_of_view(square, map_model.barriers, map_model.opaque, floor))
 
 
 @lru_cache(maxsize=32)
-def _outer_walls(chart: MapModel) -> frozenset[Square]:
+def _outer_walls(map_model: MapModel) -> frozenset[Square]:
     """The squares with a wall whose other side nobody has seen."""
     return frozenset(
         square
-        for square, unwalled in chart.floor.items()
+        for square, unwalled in map_model.floor.items()
         if len(unwalled) < 4
-        and any(min(s) >= 0 and s not in chart.floor and s not in unwalled for s in around(square))
+        and any(
+            min(s) >= 0 and s not in map_model.floor and s not in unwalled for s in around(square)
+        )
     )
 
 
 def unsearched(now: Situation, kind: str) -> frozenset[Square]:
-    places = _outer_walls(now.chart) if kind == "doors" else frozenset(now.chart.floor)
+    places = _outer_walls(now.map) if kind == "doors" else frozenset(now.map.floor)
     return places - now.searched(kind)
 
 
@@ -38,7 +40,7 @@ def for_secrets(now: Situation, least: int, kinds: Collection[str]) -> Command |
     """The search that covers most that is new, if it is at least so many squares."""
     if "search" not in now.offers:
         return None
-    near = area(now.chart, now.here)
+    near = area(now.map, now.here)
     gains = [(len(near & unsearched(now, kind)), kind) for kind in kinds]
     gain, kind = max(gains)
     return now.do("search", value=kind) if gain >= least else None
@@ -50,6 +52,6 @@ def for_traps(now: Situation, squares: Collection[Square], least: int = 1) -> Co
         return None
     trodden = {square for token in now.friends for square in (token.square, *token.trail)}
     doubtful = set(squares) - trodden - now.searched("traps") - now.routes.trap_on.keys()
-    if len(doubtful) < least or len(doubtful & area(now.chart, now.here)) < least:
+    if len(doubtful) < least or len(doubtful & area(now.map, now.here)) < least:
         return None
     return now.do("search", value="traps")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from tqt.dungeon.bots.map_model import Field, chart_of
+from tqt.dungeon.bots.map_model import Distances, map_of
 from tqt.dungeon.bots.party.routes import routes_of
 from tqt.dungeon.model.cards import MONSTERS, Content, Trait
 from tqt.dungeon.model.grid import Square
@@ -16,21 +16,21 @@ from tqt.engine.commands import Command, Offer, Value
 from tqt.engine.screen import Window
 from tqt.engine.words import Message
 
-ALARM = 12
+FIGHT_DISTANCE = 12
 """An enemy within so many steps of the party is a fight."""
 
 
-def wears(token: Token, badge: Message) -> bool:
+def has_badge(token: Token, badge: Message) -> bool:
     return any(each.text.key == badge.key for each in token.badges)
 
 
 def is_helpless(token: Token) -> bool:
-    return token.prone and not wears(token, PRONE())
+    return token.prone and not has_badge(token, PRONE())
 
 
 def is_trapped(token: Token) -> bool:
     """It cannot get out without a friend beside it."""
-    return token.sunk and not wears(token, SUNK["pit"]())
+    return token.sunk and not has_badge(token, SUNK["pit"]())
 
 
 class Situation:
@@ -42,8 +42,8 @@ class Situation:
         self.here = me.square
         self.sheets = {sheet.id: sheet for sheet in view.party}
         self.sheet: SheetView = self.sheets.get(me.id) or view.companion or self.sheets[seat]
-        self.chart = chart_of(view, self.content)
-        self.routes = routes_of(view, self.chart, self.content)
+        self.map = map_of(view, self.content)
+        self.routes = routes_of(view, self.map, self.content)
         self.enemies = [token for token in view.tokens if self._is_hostile(token)]
         hostile = {token.id for token in self.enemies}
         self.friends = [token for token in view.tokens if token.id not in hostile]
@@ -55,7 +55,7 @@ class Situation:
         if token.rank != "elemental":
             return token.rank in MONSTERS
         ours = (f"e-{spell.id}" for spell in self.view.spells if spell.caster in self.sheets)
-        return token.id not in ours or wears(token, FADING())
+        return token.id not in ours or has_badge(token, FADING())
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
@@ -97,8 +97,8 @@ class Situation:
         return [square for square in known if not self.routes.trap_met(steps[square][1], square)]
 
     @cached_property
-    def from_here(self) -> Field:
-        return self.routes.field([self.here])
+    def from_here(self) -> Distances:
+        return self.routes.distances([self.here])
 
     @cached_property
     def threats(self) -> list[Token]:
@@ -106,7 +106,7 @@ class Situation:
         if not self.enemies:
             return []
         ours = [token.square for token in self.friends]
-        near = self.chart.spread(ours, most=ALARM, traps=True)
+        near = self.map.spread(ours, most=FIGHT_DISTANCE, traps=True)
         return [t for t in self.enemies if not t.buried and any(s in near for s in t.squares)]
 
     @cached_property
@@ -120,7 +120,7 @@ class Situation:
         """The enemies beside each square."""
         beside: dict[Square, list[Token]] = {}
         for enemy in (token for token in self.enemies if not (token.buried or token.carried)):
-            for square in dict.fromkeys(s for at in enemy.squares for s in self.chart.beside(at)):
+            for square in dict.fromkeys(s for at in enemy.squares for s in self.map.beside(at)):
                 beside.setdefault(square, []).append(enemy)
         return beside
 
@@ -143,7 +143,7 @@ class Situation:
         """Those who should let a sturdier friend go first."""
         sheets = [self.sheets[token.id] for token in self.able]
         best = max((_toughness(sheet) for sheet in sheets if sheet.lp > 2), default=0)
-        weak = (sheet for sheet in sheets if sheet.lp <= 2 or _is_bookish(self.content, sheet))
+        weak = (sheet for sheet in sheets if sheet.lp <= 2 or _is_frail(self.content, sheet))
         return {sheet.id for sheet in weak if _toughness(sheet) < best}
 
     @property
@@ -156,7 +156,7 @@ def _toughness(sheet: SheetView) -> int:
     return sheet.lp * (sheet.attack.value + sheet.defense.value)
 
 
-def _is_bookish(content: Content, sheet: SheetView) -> bool:
+def _is_frail(content: Content, sheet: SheetView) -> bool:
     return content.sheets[sheet.kind].attack < 2 or sheet.max_lp <= 4
 
 

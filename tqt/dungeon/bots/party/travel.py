@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from tqt.dungeon.bots.map_model import Field
+from tqt.dungeon.bots.map_model import Distances
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.rules.paths import PITS
@@ -13,14 +13,14 @@ FAR = 999
 
 
 def go(
-    now: Situation, field: Field, *, short: int = 0, door: DoorView | None = None
+    now: Situation, distances: Distances, *, short: int = 0, door: DoorView | None = None
 ) -> Command | None:
-    """Toward the field's goal, stopping `short` of it. `door` is one to be opened there."""
+    """Toward the nearest goal, stopping `short` of it. `door` is one to be opened there."""
     routes = now.routes
-    left = routes.cost(field, now.here)
+    left = routes.cost(distances, now.here)
     if left is None:
         return None
-    way = routes.way_down(field, now.here)
+    way = routes.way_down(distances, now.here)
     door = routes.first_door(way) or door
     if door and not now.peril and (command := now.do("open", value=door.id)):
         return command
@@ -35,22 +35,22 @@ def go(
         return None
 
     def rank(square: Square) -> tuple[int, int]:
-        cost = max(field.get(square, FAR), short) + FAR * (square in now.peril)
-        return cost, -field.get(square, 0)
+        cost = max(distances.get(square, FAR), short) + FAR * (square in now.peril)
+        return cost, -distances.get(square, 0)
 
     square = min(now.stops, key=rank, default=None)
     gain = left - rank(square)[0] if square else 0
     # Natural Movement will not pass a known trap (H6.1·D).
     if "move" in now.offers and (not now.stops or (gain <= 2 and _is_awkward(now, way))):
         at_hand = (door and left == 0) or _pit_ahead(now, way)
-        return now.do("move") if at_hand or _may_gain(now, field, left, short) else None
-    return now.do("step", square) if gain > 0 else _brave(now, way)
+        return now.do("move") if at_hand or _may_gain(now, distances, left, short) else None
+    return now.do("step", square) if gain > 0 else _enter_pit(now, way)
 
 
-def _may_gain(now: Situation, field: Field, left: int, short: int) -> bool:
+def _may_gain(now: Situation, distances: Distances, left: int, short: int) -> bool:
     """Whether any nearer square is free."""
     taken = {token.square for token in now.view.tokens if not is_helpless(token)}
-    for square, cost in field.items():
+    for square, cost in distances.items():
         if cost >= left:
             return False
         if square not in taken and cost >= short:
@@ -69,7 +69,7 @@ def _deactivate(now: Situation, way: list[Square]) -> Command | None:
     return now.do("deactivate", value=trap.id) if trap else None
 
 
-def _brave(now: Situation, way: list[Square]) -> Command | None:
+def _enter_pit(now: Situation, way: list[Square]) -> Command | None:
     """A pit that cannot be jumped or gone round has to be climbed through."""
     return now.do("step", way[1]) if _pit_ahead(now, way) else None
 
@@ -79,6 +79,8 @@ def _pit_ahead(now: Situation, way: list[Square]) -> bool:
     return trap is not None and trap.kind in PITS
 
 
-def clear_the_way(now: Situation, field: Field) -> Command | None:
+def clear_the_way(now: Situation, distances: Distances) -> Command | None:
     """For a fighter that a trap or a jump keeps from the enemy."""
-    return go(now, field) if _is_awkward(now, now.routes.way_down(field, now.here)) else None
+    return (
+        go(now, distances) if _is_awkward(now, now.routes.way_down(distances, now.here)) else None
+    )

@@ -25,7 +25,7 @@ def damage(content: Content, dice: int, guard: int = 0, shield: str = OVAL) -> f
     return max(hits - 0.7 * blocks, 0.35 * hits)
 
 
-class Judge:
+class Valuer:
     def __init__(self, now: Situation) -> None:
         self._now = now
         self._hostile = {token.id for token in now.enemies}
@@ -100,7 +100,7 @@ class Judge:
                 condition = self._now.content.conditions[id]
                 if not condition.harmful:
                     return -1
-                return 0 if _bears(enemy, condition) else _hindrance(condition) * menace
+                return 0 if _has_condition(enemy, condition) else _hindrance(condition) * menace
             case effects.Heal() | effects.Hasten() | effects.Restore():
                 return -1
         return 0
@@ -114,23 +114,25 @@ class Judge:
                 return self._restoring(friend, mp)
             case effects.Cure():
                 conditions = now.content.conditions.values()
-                return 0.6 * sum(_bears(friend, each) for each in conditions if each.harmful)
+                return 0.6 * sum(
+                    _has_condition(friend, each) for each in conditions if each.harmful
+                )
             case effects.Hasten(ap=ap):
-                return (ap - 1) * self._peril(friend)
+                return (ap - 1) * self._danger(friend)
             case effects.Afflict(condition=id, turns=turns):
                 condition = now.content.conditions[id]
                 if condition.harmful:
                     return -1
-                if _bears(friend, condition):
+                if _has_condition(friend, condition):
                     return 0
                 mends = sum(e.lp for e in condition.each_turn if isinstance(e, effects.Heal))
                 dice = condition.attack + 0.6 * condition.defense + 2 * condition.ap
-                return _healing(friend, mends * turns) + 0.5 * dice * self._peril(friend)
+                return _healing(friend, mends * turns) + 0.5 * dice * self._danger(friend)
             case effects.Drain() | effects.Slow() | effects.Fall() | effects.Forget():
                 return -1
         return 0
 
-    def _peril(self, friend: Token) -> float:
+    def _danger(self, friend: Token) -> float:
         """How hard a fight it is in. Weak enemies are not worth a potion."""
         beside = self._now.contact.get(friend.square, ())
         return min(2, sum(self.menace(enemy) * enemy.lp for enemy in beside) / 3)
@@ -163,12 +165,12 @@ def _hindrance(condition: Condition) -> float:
     return lasting + weaker + (1.6 if "attack" in condition.bans else 0)
 
 
-def _bears(token: Token, condition: Condition) -> bool:
+def _has_condition(token: Token, condition: Condition) -> bool:
     names = (dict(badge.text.params).get("name") for badge in token.badges)
     return any(getattr(name, "params", ()) == (("text", condition.name),) for name in names)
 
 
-def promise(content: Content, power: Power, cost: int) -> float:
+def draft_value(content: Content, power: Power, cost: int) -> float:
     """What a spell is worth before anything is known of the adventure."""
     worth = 0.0
     for effect in power.effects:

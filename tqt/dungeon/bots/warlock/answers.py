@@ -9,75 +9,79 @@ from tqt.engine.prompts import Option, Prompt
 
 Rating = Callable[[BoardModel, Prompt, Option], float]
 
-_FAVOURITES = ("charge", "reflexes", "yes")
+_DEFAULT_ANSWERS = ("charge", "reflexes", "yes")
 
 
 def topic(prompt: Prompt) -> str:
     return prompt.key.partition("#")[0]
 
 
-def choose(fray: BoardModel, prompt: Prompt) -> str:
+def choose(board: BoardModel, prompt: Prompt) -> str:
     """Of equals, the first."""
     key = topic(prompt)
-    rate = _fumble if key.startswith("pick-") else _RATINGS.get(key, _by_habit)
-    return max(prompt.options, key=lambda option: rate(fray, prompt, option)).id
+    rate = _fumble if key.startswith("pick-") else _RATINGS.get(key, _by_default)
+    return max(prompt.options, key=lambda option: rate(board, prompt, option)).id
 
 
-def _by_habit(fray: BoardModel, prompt: Prompt, option: Option) -> float:
-    return -_FAVOURITES.index(option.id) if option.id in _FAVOURITES else -len(_FAVOURITES)
+def _by_default(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    return (
+        -_DEFAULT_ANSWERS.index(option.id)
+        if option.id in _DEFAULT_ANSWERS
+        else -len(_DEFAULT_ANSWERS)
+    )
 
 
-def _about(fray: BoardModel, prompt: Prompt) -> Fighter | None:
+def _about(board: BoardModel, prompt: Prompt) -> Fighter | None:
     who = dict(prompt.text.params).get("who")
-    return next((each for each in fray.fighters.values() if each.token.name == who), None)
+    return next((each for each in board.fighters.values() if each.token.name == who), None)
 
 
-def _fumble(fray: BoardModel, prompt: Prompt, option: Option) -> float:
-    table = fray.content.combat_fumbles(prompt.rule)
+def _fumble(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    table = board.content.combat_fumbles(prompt.rule)
     value = valuation.of_fumble(table[option.id]) if option.id in table else 0
-    fumbler = _about(fray, prompt)
+    fumbler = _about(board, prompt)
     return -value if fumbler and not fumbler.foe else value
 
 
-def _push(fray: BoardModel, prompt: Prompt, option: Option) -> float:
-    victim = _about(fray, prompt)
+def _push(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    victim = _about(board, prompt)
     if victim is None or not victim.foe:
         return option.square is None
     # Unless it gains something by it, it does not push.
-    return valuation.of_peril(fray, victim, option.square or victim.square) + 0.01 * (
+    return valuation.of_danger(board, victim, option.square or victim.square) + 0.01 * (
         not option.square
     )
 
 
-def _weakest(fray: BoardModel, prompt: Prompt, option: Option) -> float:
-    fighter = fray.fighters.get(option.id)
+def _weakest(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    fighter = board.fighters.get(option.id)
     return -fighter.lp if fighter and fighter.foe else -FAR
 
 
-def _strongest(fray: BoardModel, prompt: Prompt, option: Option) -> float:
-    fighter = fray.fighters.get(option.id)
+def _strongest(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    fighter = board.fighters.get(option.id)
     return (fighter.attack if fighter.foe else -fighter.attack) if fighter else 0
 
 
-def _dearest(fray: BoardModel, prompt: Prompt, option: Option) -> float:
-    item, owner = fray.content.items[option.id], _about(fray, prompt)
+def _dearest(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    item, owner = board.content.items[option.id], _about(board, prompt)
     dice = item.attack + item.defense + item.shot / 2
     return -dice if owner and not owner.foe else dice
 
 
-def _mildest_trap(fray: BoardModel, prompt: Prompt, option: Option) -> float:
+def _mildest_trap(board: BoardModel, prompt: Prompt, option: Option) -> float:
     """A search shows only one, so the worse stays hidden."""
-    return -sum(trap.values[0] for trap in fray.view.traps if trap.id == option.id and trap.values)
+    return -sum(trap.values[0] for trap in board.view.traps if trap.id == option.id and trap.values)
 
 
-def _face(fray: BoardModel, prompt: Prompt, option: Option) -> float:
+def _face(board: BoardModel, prompt: Prompt, option: Option) -> float:
     """Cards are kept for the attack."""
     return {CROWN: 3, SKULL: 2, "": 1}.get(option.face, 0)
 
 
-def _cut_in(fray: BoardModel, prompt: Prompt, option: Option) -> float:
+def _cut_in(board: BoardModel, prompt: Prompt, option: Option) -> float:
     """With nobody to strike, it waits for whatever the party finds."""
-    gaps = ((fray.to_foes.get(m.square, FAR), m.sheet.max_move) for m in fray.monsters)
+    gaps = ((board.to_foes.get(m.square, FAR), m.sheet.max_move) for m in board.monsters)
     return (option.id == "now") == any(gap <= move + 1 for gap, move in gaps)
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from tqt.dungeon.bots.map_model import Field, MapModel, chart_of
-from tqt.dungeon.bots.warlock.temperaments import LEANINGS, Leaning
+from tqt.dungeon.bots.map_model import Distances, MapModel, map_of
+from tqt.dungeon.bots.warlock.temperaments import PREFERENCES, Preferences
 from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, Trait
 from tqt.dungeon.model.grid import Square, edges_along
 from tqt.dungeon.model.primer import Primer
@@ -48,8 +48,8 @@ class Fighter:
         return max(1, round(self.token.lp - self.harmed))
 
     @property
-    def leaning(self) -> Leaning:
-        return LEANINGS[self.sheet.temperament]
+    def preferences(self) -> Preferences:
+        return PREFERENCES[self.sheet.temperament]
 
     @property
     def helpless(self) -> bool:
@@ -87,7 +87,7 @@ class BoardModel:
         self._window = window
         self.content, self.switches = primer
         self.view = replace(window.view(), hands=())
-        self.imagined = False
+        self.has_planned_moves = False
         """Whether a plan has moved anybody, so that the offers no longer say what can be done."""
         self.planned: set[str] = set()
         self._offers: dict[str, dict[str, Offer]] = {}
@@ -105,10 +105,10 @@ class BoardModel:
         return replace(self._window.view(figure), hands=())
 
     @cached_property
-    def chart(self) -> MapModel:
+    def map(self) -> MapModel:
         """Hidden traps spare monsters (16.1·B), and a detour would show the party where one is."""
         known = tuple(trap for trap in self.view.traps if trap.state == "known")
-        return chart_of(replace(self.view, traps=known), self.content)
+        return map_of(replace(self.view, traps=known), self.content)
 
     @cached_property
     def fighters(self) -> dict[str, Fighter]:
@@ -142,25 +142,29 @@ class BoardModel:
     def others(self, fighter: Fighter) -> Iterator[Fighter]:
         return (each for each in self.fighters.values() if each is not fighter)
 
-    def screens(self, fighter: Fighter) -> set[Square]:
+    def blockers(self, fighter: Fighter) -> set[Square]:
         """Where somebody else would be in its line of fire."""
         upright = (f for f in self.others(fighter) if not (f.token.prone or f.token.sunk))
         return {square for each in upright for square in each.squares}
 
-    def field(self, fighters: list[Fighter], *, doors: bool = False, traps: bool = False) -> Field:
-        return self.chart.field((s for f in fighters for s in f.squares), doors=doors, traps=traps)
+    def distances(
+        self, fighters: list[Fighter], *, doors: bool = False, traps: bool = False
+    ) -> Distances:
+        return self.map.distances(
+            (s for f in fighters for s in f.squares), doors=doors, traps=traps
+        )
 
     @cached_property
-    def to_foes(self) -> Field:
-        return self.field(self.foes, traps=True)
+    def to_foes(self) -> Distances:
+        return self.distances(self.foes, traps=True)
 
     def is_safe(self, fighter: Fighter, path: list[Square]) -> bool:
         """A route on offer passes no known trap, but its last step may be into one."""
-        chart = self.chart
+        map_model = self.map
         if len(path) < 2 or "traps" in fighter.immune:
             return True
         crossed = edges_along(path[-2], path[-1])
-        return path[-1] not in chart.traps and chart.trapped_edges.isdisjoint(crossed)
+        return path[-1] not in map_model.traps and map_model.trapped_edges.isdisjoint(crossed)
 
     def within(self, a: Square, b: Square, radius: int | None) -> bool:
         return radius is None or self.content.readings.distance(a, b) <= radius

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.bots.warlock import answers, card_plays
 from tqt.dungeon.bots.warlock.board_model import BoardModel
-from tqt.dungeon.bots.warlock.offer_lookup import Choice, aim
+from tqt.dungeon.bots.warlock.offer_lookup import Choice, find_offer
 from tqt.dungeon.bots.warlock.planner import orders
 from tqt.dungeon.bots.warlock.proposal import Act
 from tqt.dungeon.model.primer import Primer
@@ -28,43 +28,47 @@ class Warlock:
             return None
         if (prompt := window.prompt) and prompt.roll:
             return window.answer(APP_ROLLS)
-        fray = BoardModel(window, self._primer)
+        board = BoardModel(window, self._primer)
         if prompt:
-            return window.answer(answers.choose(fray, prompt))
-        if fray.view.phase != "playing" or fray.view.prologue:
+            return window.answer(answers.choose(board, prompt))
+        if board.view.phase != "playing" or board.view.prologue:
             return None
-        choice = self._give_up(fray) or (_in_turn if fray.view.turn == MASTER else _between)(fray)
+        choice = self._give_up(board) or (_in_turn if board.view.turn == MASTER else _between)(
+            board
+        )
         return window.take_up(*choice) if choice else None
 
-    def _give_up(self, fray: BoardModel) -> Choice | None:
-        view = fray.view
+    def _give_up(self, board: BoardModel) -> Choice | None:
+        view = board.view
         # Those who cannot get to a pit may still finish the adventure.
-        if not view.stranded or not all(foe.token.prone or foe.token.sunk for foe in fray.foes):
+        if not view.stranded or not all(foe.token.prone or foe.token.sunk for foe in board.foes):
             self._stranded_since = None
             return None
         since = view.round if self._stranded_since is None else self._stranded_since
         self._stranded_since = min(since, view.round)
         # One who lies senseless may yet wake, and come to the edge.
-        grace = ROUNDS_OF_GRACE * (1 if all(foe.token.sunk for foe in fray.foes) else 5)
-        return card_plays.finish(fray) if view.round >= since + grace else None
+        grace = ROUNDS_OF_GRACE * (1 if all(foe.token.sunk for foe in board.foes) else 5)
+        return card_plays.finish(board) if view.round >= since + grace else None
 
 
-def _between(fray: BoardModel) -> Choice | None:
-    return card_plays.lead_astray(fray) or card_plays.place(fray)
+def _between(board: BoardModel) -> Choice | None:
+    return card_plays.lead_astray(board) or card_plays.place(board)
 
 
-def _in_turn(fray: BoardModel) -> Choice | None:
-    view = fray.view
+def _in_turn(board: BoardModel) -> Choice | None:
+    view = board.view
     if view.passed:
-        return aim(fray, view.passed, Act("take_back"))
-    if not (fray.ready() or view.points is not None):
+        return find_offer(board, view.passed, Act("take_back"))
+    if not (board.ready() or view.points is not None):
         # The turn rests with a Warlock who has nobody to move only when nobody at all can act.
-        return card_plays.finish(fray)
-    if not view.active and (choice := card_plays.play_card(fray) or card_plays.plot(fray)):
+        return card_plays.finish(board)
+    if not view.active and (
+        choice := card_plays.play_card(board) or card_plays.take_malicious_turn(board)
+    ):
         return choice
-    for order in orders(fray):
-        if order.acts and (choice := aim(fray, order.figure, order.acts[0])):
+    for order in orders(board):
+        if order.acts and (choice := find_offer(board, order.figure, order.acts[0])):
             return choice
-        if order.figure == view.active and (choice := aim(fray, order.figure, Act("stop"))):
+        if order.figure == view.active and (choice := find_offer(board, order.figure, Act("stop"))):
             return choice
-    return aim(fray, "", Act("end_turn"))
+    return find_offer(board, "", Act("end_turn"))

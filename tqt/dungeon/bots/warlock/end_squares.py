@@ -14,47 +14,51 @@ class Spot(NamedTuple):
     cost: float
 
 
-class Footing(NamedTuple):
+class EndSquares(NamedTuple):
     spots: list[Spot]
     """Not the one where it stands."""
     path: Callable[[Square], list[Square]]
     """With both ends."""
 
 
-def footing(fray: BoardModel, monster: Fighter, reach: Reach, points: float) -> Footing:
+def end_squares(board: BoardModel, monster: Fighter, reach: Reach, points: float) -> EndSquares:
     """The rules' own answer, unless the plan has changed the board from under it."""
-    taken = {square for other in fray.others(monster) for square in other.squares}
-    if fray.imagined and len(monster.squares) == 1:
-        return _imagined(fray, monster, taken, reach.gait.halts, points)
+    taken = {square for other in board.others(monster) for square in other.squares}
+    if board.has_planned_moves and len(monster.squares) == 1:
+        return _after_planned_moves(board, monster, taken, reach.gait.halts, points)
 
     def path(goal: Square) -> list[Square]:
         return [monster.square, *reach.path(goal)]
 
-    spots, trapped = [], bool(fray.chart.traps or fray.chart.trapped_edges)
+    spots, trapped = [], bool(board.map.traps or board.map.trapped_edges)
     for stop in reach.stops:
         tail = reach.routes[stop][-1].tail if reach.routes.get(stop) else None
         spot = Spot((stop, tail) if tail else (stop,), reach.steps[stop][0])
         free = spot.cost <= points and taken.isdisjoint(spot.squares)
-        if free and (not trapped or fray.is_safe(monster, path(stop))):
+        if free and (not trapped or board.is_safe(monster, path(stop))):
             spots.append(spot)
-    return Footing(spots, path)
+    return EndSquares(spots, path)
 
 
-def _imagined(
-    fray: BoardModel, monster: Fighter, taken: set[Square], halts: Collection[Square], points: float
-) -> Footing:
-    chart, start = fray.chart, monster.square
-    foes = {square for foe in fray.foes if not foe.helpless for square in foe.squares}
+def _after_planned_moves(
+    board: BoardModel,
+    monster: Fighter,
+    taken: set[Square],
+    halts: Collection[Square],
+    points: float,
+) -> EndSquares:
+    map_model, start = board.map, monster.square
+    foes = {square for foe in board.foes if not foe.helpless for square in foe.squares}
     # A friend lets it through, unless it is large or an enemy stands beside it (6.8).
     blocked = foes | {
         square
-        for other in fray.others(monster)
+        for other in board.others(monster)
         for square in other.squares
         if len(other.squares) > 1
         or not (other.foe or other.token.in_turn)
-        or (not other.foe and not foes.isdisjoint(chart.beside(square)))
+        or (not other.foe and not foes.isdisjoint(map_model.beside(square)))
     }
-    ways = chart.ways(traps="traps" in monster.immune)
+    ways = map_model.ways(traps="traps" in monster.immune)
     routes, queue = {start: [start]}, [start]
     for square in queue:
         route = routes[square]
@@ -64,4 +68,4 @@ def _imagined(
                     routes[other] = [*route, other]
                     queue.append(other)
     stops = (square for square in queue[1:] if square not in taken)
-    return Footing([Spot((s,), len(routes[s]) - 1) for s in stops], routes.__getitem__)
+    return EndSquares([Spot((s,), len(routes[s]) - 1) for s in stops], routes.__getitem__)

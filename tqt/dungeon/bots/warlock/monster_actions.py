@@ -31,7 +31,7 @@ _OUT_OF_PLACE = {"nobody-near", "nobody-in-sight", "engaged", "no-target"}
 """The objections that a move can do away with."""
 
 
-class Deed(NamedTuple):
+class ScoredAction(NamedTuple):
     act: Act
     words: Message
     value: float
@@ -48,63 +48,71 @@ class Deed(NamedTuple):
         return self.act.verb != "attack" and bool(self.target and self.target.foe)
 
 
-def appeal(fray: BoardModel, monster: Fighter, foe: Fighter) -> float:
+def target_priority(board: BoardModel, monster: Fighter, foe: Fighter) -> float:
     """How much this monster wants that one hurt, where 1 is no more than anybody."""
-    leaning, token, beside = monster.leaning, foe.token, fray.chart.beside(foe.square)
-    company = sum(m is not monster and m.square in beside for m in fray.monsters)
-    wanted = 1 + leaning.company * min(2, company) + leaning.magic * bool(foe.sheet.magic)
-    wanted += leaning.blood * (1 - foe.lp / max(foe.lp, token.max_lp))
+    preferences, token, beside = monster.preferences, foe.token, board.map.beside(foe.square)
+    company = sum(m is not monster and m.square in beside for m in board.monsters)
+    wanted = 1 + preferences.company * min(2, company) + preferences.magic * bool(foe.sheet.magic)
+    wanted += preferences.blood * (1 - foe.lp / max(foe.lp, token.max_lp))
     if foe.helpless or foe.harmed >= token.lp:
         return wanted / 6
     return wanted if token.rank == "adventurer" else wanted / 2
 
 
-class Repertoire:
-    def __init__(self, fray: BoardModel, monster: Fighter, sheet: SheetView) -> None:
-        self._fray, self._monster, self._sheet = fray, monster, sheet
-        self._screens = fray.screens(monster)
-        self._marks = [each for each in fray.fighters.values() if each.foe]
+class MonsterActions:
+    def __init__(self, board: BoardModel, monster: Fighter, sheet: SheetView) -> None:
+        self._board, self._monster, self._sheet = board, monster, sheet
+        self._blockers = board.blockers(monster)
+        self._shot_targets = [each for each in board.fighters.values() if each.foe]
         """Those who are carried too, whom a shot can reach."""
-        self._appeal = {foe.id: appeal(fray, monster, foe) for foe in self._marks}
-        standing = (foe for foe in fray.foes if not (foe.helpless or foe.token.sunk))
-        self._engaged = {square for foe in standing for square in fray.chart.beside(foe.square)}
+        self._priority = {
+            foe.id: target_priority(board, monster, foe) for foe in self._shot_targets
+        }
+        standing = (foe for foe in board.foes if not (foe.helpless or foe.token.sunk))
+        self._engaged = {square for foe in standing for square in board.map.beside(foe.square)}
 
-    def deeds(self) -> list[Deed]:
+    def actions(self) -> list[ScoredAction]:
         """The best first."""
-        found: list[Deed] = []
-        for offer in self._fray.offers(self._monster.id).values():
+        found: list[ScoredAction] = []
+        for offer in self._board.offers(self._monster.id).values():
             if not (offer.tool or (offer.barred and offer.barred.code not in _OUT_OF_PLACE)):
                 found += self._of(offer)
-        return sorted((deed for deed in found if deed.value > LEAST), key=lambda deed: -deed.value)
+        return sorted(
+            (action for action in found if action.value > LEAST), key=lambda action: -action.value
+        )
 
-    def _of(self, offer: Offer) -> Iterator[Deed]:
-        fray, sheet, here = self._fray, self._sheet, self._monster.squares
+    def _of(self, offer: Offer) -> Iterator[ScoredAction]:
+        board, sheet, here = self._board, self._sheet, self._monster.squares
         kind, _colon, id = offer.verb.partition(":")
         if kind == "attack":
-            yield from (self._blow(foe) for foe in fray.foes if not foe.token.buried)
+            yield from (self._blow(foe) for foe in board.foes if not foe.token.buried)
         elif kind == "shoot" and sheet.shot:
-            open_to_it = (f for f in self._marks if not (f.token.buried or "shots" in f.immune))
+            open_to_it = (
+                f for f in self._shot_targets if not (f.token.buried or "shots" in f.immune)
+            )
             yield from (self._shot(foe, sheet.shot.value) for foe in open_to_it)
-        elif kind == "cast" and (spell := fray.content.spells.get(id)):
+        elif kind == "cast" and (spell := board.content.spells.get(id)):
             # Its last point would be the end of it (11.7).
             if (not spell.cost or spell.cost < (sheet.mp or 0)) and spell.lp < sheet.lp:
                 tags, price = ("spell", spell.element), MP * spell.cost + spell.lp
-                for deed in self._plays(offer, spell.name, spell.power, tags):
-                    again = deed.again and not (spell.rounds or spell.single_use or spell.lp)
-                    yield deed._replace(value=deed.value - price, mp=spell.cost, again=again)
+                for action in self._plays(offer, spell.name, spell.power, tags):
+                    again = action.again and not (spell.rounds or spell.single_use or spell.lp)
+                    yield action._replace(value=action.value - price, mp=spell.cost, again=again)
         elif kind == "use":
-            card = fray.content.abilities.get(id) or fray.content.items[id]
+            card = board.content.abilities.get(id) or board.content.items[id]
             assert card.use
             yield from (d._replace(again=False) for d in self._plays(offer, card.name, card.use))
         elif kind == "put_out":
-            for alight in (fray.fighters[str(each)] for each in offer.values or ()):
+            for alight in (board.fighters[str(each)] for each in offer.values or ()):
                 act, words = Act(kind, target=alight.id), PUTS_OUT(target=alight.token.name)
-                yield Deed(act, words, 0.7, lambda spot: spot.squares == here)
+                yield ScoredAction(act, words, 0.7, lambda spot: spot.squares == here)
         elif kind == "repair":
-            yield Deed(Act(kind), REPAIRS(), 0.2, lambda spot: spot.squares == here, again=True)
+            yield ScoredAction(
+                Act(kind), REPAIRS(), 0.2, lambda spot: spot.squares == here, again=True
+            )
 
-    def _blow(self, foe: Fighter) -> Deed:
-        beside = set(self._fray.chart.beside(foe.square))
+    def _blow(self, foe: Fighter) -> ScoredAction:
+        beside = set(self._board.map.beside(foe.square))
         return self._strike(
             "attack",
             ATTACKS(target=foe.token.name),
@@ -113,7 +121,7 @@ class Repertoire:
             lambda spot: not beside.isdisjoint(spot.squares),
         )
 
-    def _shot(self, foe: Fighter, dice: int) -> Deed:
+    def _shot(self, foe: Fighter, dice: int) -> ScoredAction:
         bows = [c.item for c in self._sheet.cards if c.item and c.item.shot and not c.fault]
         # Into a pit, only from its edge (16.9).
         most = 1 if foe.token.sunk else max((bow.range or 999 for bow in bows), default=None)
@@ -128,49 +136,49 @@ class Repertoire:
 
     def _strike(
         self, verb: str, words: Message, foe: Fighter, dice: int, works: Callable[[Spot], bool]
-    ) -> Deed:
-        fray, defense = self._fray, foe.defense(shot=verb == "shoot")
-        value = valuation.of_dice(fray, dice, defense, foe) * self._appeal[foe.id]
-        damage = valuation.blow(fray.content.combat_die, dice, defense, foe.lp)[0]
-        return Deed(Act(verb, target=foe.id), words, value, works, foe, damage, again=True)
+    ) -> ScoredAction:
+        board, defense = self._board, foe.defense(shot=verb == "shoot")
+        value = valuation.of_dice(board, dice, defense, foe) * self._priority[foe.id]
+        damage = valuation.blow(board.content.combat_die, dice, defense, foe.lp)[0]
+        return ScoredAction(Act(verb, target=foe.id), words, value, works, foe, damage, again=True)
 
     def _sight(self, target: Fighter, most: int | None) -> Callable[[Spot], bool]:
-        fray, end = self._fray, target.square
+        board, end = self._board, target.square
         return lambda spot: (
             target is self._monster
             or any(
-                fray.within(square, end, most) and fray.chart.sees(square, end, self._screens)
+                board.within(square, end, most) and board.map.sees(square, end, self._blockers)
                 for square in spot.squares
             )
         )
 
     def _plays(
         self, offer: Offer, name: str, power: Power, tags: tuple[str, ...] = ()
-    ) -> Iterator[Deed]:
-        fray, monster, card = self._fray, self._monster, term(name)
+    ) -> Iterator[ScoredAction]:
+        board, monster, card = self._board, self._monster, term(name)
         plain, aimed = (CASTS, CASTS_AT) if offer.verb.startswith("cast") else (USES, USES_ON)
         afflicts = tuple(e.condition for e in power.effects if isinstance(e, effects.Afflict))
         again = all(isinstance(e, effects.Blast | effects.Wound) for e in power.effects)
         candidates = {
             "self": [monster],
-            "friend": fray.monsters,
-            "figure": [*fray.foes, *fray.monsters],
+            "friend": board.monsters,
+            "figure": [*board.foes, *board.monsters],
             "free_square": [],
-        }.get(power.target, fray.foes)
+        }.get(power.target, board.foes)
         for target in candidates:
-            hit = [target] if power.area is None else valuation.reached(fray, power, target.square)
-            value = valuation.of_power(fray, power, tags, monster, hit) * self._appeal.get(
+            hit = [target] if power.area is None else valuation.reached(board, power, target.square)
+            value = valuation.of_power(board, power, tags, monster, hit) * self._priority.get(
                 target.id, 1
             )
             centred = target is monster and power.area is not None
             works = self._in_place if centred else self._sight(target, power.range)
             if power.target == "self":
-                yield Deed(Act(offer.verb), plain(card=card), value, works)
+                yield ScoredAction(Act(offer.verb), plain(card=card), value, works)
             else:
                 act = Act(offer.verb, target=target.id)
                 words = aimed(card=card, target=target.token.name)
                 damage = min(value, target.lp) if again and target.foe else 0
-                yield Deed(act, words, value, works, target, damage, 0, again, afflicts)
+                yield ScoredAction(act, words, value, works, target, damage, 0, again, afflicts)
 
     def _in_place(self, spot: Spot) -> bool:
         return spot.squares == self._monster.squares

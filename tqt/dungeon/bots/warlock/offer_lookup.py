@@ -14,14 +14,14 @@ class Choice(NamedTuple):
     value: Value | None = None
 
 
-def aim(fray: BoardModel, subject: str, act: Act) -> Choice | None:
-    offer = fray.offers(subject).get(act.verb)
+def find_offer(board: BoardModel, subject: str, act: Act) -> Choice | None:
+    offer = board.offers(subject).get(act.verb)
     if offer is None or offer.barred:
         return None
     if offer.values is not None:
         return Choice(offer, value=act.target) if act.target in offer.values else None
     if offer.squares is None:
         return Choice(offer)
-    target = fray.fighters.get(act.target)
+    target = board.fighters.get(act.target)
     squares = target.token.squares if target else (act.square,)
     return next((Choice(offer, s) for s in squares if s and s in offer.squares), None)

@@ -2,8 +2,8 @@
 
 from tqt.dungeon.bots.warlock import answers
 from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel, Fighter
-from tqt.dungeon.bots.warlock.end_squares import Spot, footing
-from tqt.dungeon.bots.warlock.offer_lookup import Choice, aim
+from tqt.dungeon.bots.warlock.end_squares import Spot, end_squares
+from tqt.dungeon.bots.warlock.offer_lookup import Choice, find_offer
 from tqt.dungeon.bots.warlock.proposal import Act, Proposal
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.views.view import View
@@ -24,8 +24,8 @@ class PlanExecutor:
         """The stamp of its last command and the act behind it, in case that was never sent."""
 
     def decide(self, window: Window[View]) -> Command | None:
-        fray, stamp = BoardModel(window, self._primer), window.stamps.get(MASTER, 0)
-        view, prompt = fray.view, window.prompt
+        board, stamp = BoardModel(window, self._primer), window.stamps.get(MASTER, 0)
+        view, prompt = board.view, window.prompt
         if view.phase != "playing" or view.round != self._proposal.round:
             return None
         if prompt and prompt.seat == MASTER:
@@ -33,60 +33,60 @@ class PlanExecutor:
                 return window.answer(APP_ROLLS)
             # The Warlock's cards are no part of what was accepted.
             keeps = answers.topic(prompt) == "fate"
-            return window.answer("no" if keeps else answers.choose(fray, prompt))
+            return window.answer("no" if keeps else answers.choose(board, prompt))
         if window.waiting_for or view.turn != MASTER:
             return None
         if self._sent and self._sent[0] == stamp:
             self._next = self._sent[1]
         self._sent = stamp, self._next
-        choice = self._carry_on(fray)
+        choice = self._carry_on(board)
         return window.take_up(*choice) if choice else None
 
-    def _carry_on(self, fray: BoardModel) -> Choice | None:
+    def _carry_on(self, board: BoardModel) -> Choice | None:
         while self._next < len(self._acts):
             id, act = self._acts[self._next]
-            monster = fray.fighters.get(id)
+            monster = board.fighters.get(id)
             # A walk stays in hand, since a guard or a blow may cut it short.
-            if monster and act.verb == "step" and (choice := self._walk(fray, monster, act)):
+            if monster and act.verb == "step" and (choice := self._walk(board, monster, act)):
                 return choice
-            if choice := _stop(fray):
+            if choice := _stop(board):
                 return choice
             self._next += 1
-            if monster and act.verb != "step" and (choice := _do(fray, monster, act)):
+            if monster and act.verb != "step" and (choice := _do(board, monster, act)):
                 return choice
-        ending = aim(fray, "", Act("end_turn")) if self._proposal.ends_turn else None
-        return _stop(fray) or ending
+        ending = find_offer(board, "", Act("end_turn")) if self._proposal.ends_turn else None
+        return _stop(board) or ending
 
-    def _walk(self, fray: BoardModel, monster: Fighter, act: Act) -> Choice | None:
+    def _walk(self, board: BoardModel, monster: Fighter, act: Act) -> Choice | None:
         """To the planned square, or else to another beside its target, or as near as it can."""
-        offer = fray.offers(monster.id).get("step")
+        offer = board.offers(monster.id).get("step")
         if not act.square or act.square == monster.square or offer is None or offer.barred:
             return None
-        survey = fray.look_at(monster.id).survey
+        survey = board.look_at(monster.id).survey
         assert survey
         ahead = (each for id, each in self._acts[self._next :] if id == monster.id)
-        struck = (fray.fighters.get(each.target) for each in ahead if each.verb == "attack")
-        beside = {square for foe in struck if foe for square in fray.chart.beside(foe.square)}
-        field = fray.chart.field([act.square], traps=True)
+        struck = (board.fighters.get(each.target) for each in ahead if each.verb == "attack")
+        beside = {square for foe in struck if foe for square in board.map.beside(foe.square)}
+        distances = board.map.distances([act.square], traps=True)
 
         def fault(spot: Spot) -> tuple[bool, int]:
-            return beside.isdisjoint(spot.squares), field.get(spot.squares[0], FAR)
+            return beside.isdisjoint(spot.squares), distances.get(spot.squares[0], FAR)
 
         here = Spot(monster.squares, 0)
-        best = min([here, *footing(fray, monster, survey.reach, FAR).spots], key=fault)
-        return None if best is here else aim(fray, monster.id, Act("step", best.squares[0]))
+        best = min([here, *end_squares(board, monster, survey.reach, FAR).spots], key=fault)
+        return None if best is here else find_offer(board, monster.id, Act("step", best.squares[0]))
 
 
-def _stop(fray: BoardModel) -> Choice | None:
+def _stop(board: BoardModel) -> Choice | None:
     """Nobody else can act while a monster is lost (6.14)."""
-    walking = fray.view.points is not None
-    return aim(fray, fray.view.active, Act("stop")) if walking else None
+    walking = board.view.points is not None
+    return find_offer(board, board.view.active, Act("stop")) if walking else None
 
 
-def _do(fray: BoardModel, monster: Fighter, act: Act) -> Choice | None:
+def _do(board: BoardModel, monster: Fighter, act: Act) -> Choice | None:
     """A blow or a shot whose target has gone falls on the weakest that is left."""
-    if (choice := aim(fray, monster.id, act)) or act.verb not in ("attack", "shoot"):
+    if (choice := find_offer(board, monster.id, act)) or act.verb not in ("attack", "shoot"):
         return choice
-    foes = sorted(fray.foes, key=lambda foe: (foe.helpless, foe.lp))
-    others = (aim(fray, monster.id, Act(act.verb, target=foe.id)) for foe in foes)
+    foes = sorted(board.foes, key=lambda foe: (foe.helpless, foe.lp))
+    others = (find_offer(board, monster.id, Act(act.verb, target=foe.id)) for foe in foes)
     return next(filter(None, others), None)

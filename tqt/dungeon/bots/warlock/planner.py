@@ -13,24 +13,24 @@ from tqt.engine.seats import MASTER
 
 def propose(window: Window[View], primer: Primer, figure: str = "") -> Proposal:
     """That monster's activation, or with none the whole turn. It rolls nothing."""
-    fray = BoardModel(window, primer)
-    if fray.view.phase != "playing" or fray.view.turn != MASTER:
+    board = BoardModel(window, primer)
+    if board.view.phase != "playing" or board.view.turn != MASTER:
         return Proposal((), ends_turn=False)
-    return Proposal(tuple(orders(fray, figure)), not figure, fray.view.round)
+    return Proposal(tuple(orders(board, figure)), not figure, board.view.round)
 
 
-def orders(fray: BoardModel, figure: str = "") -> Iterator[Order]:
+def orders(board: BoardModel, figure: str = "") -> Iterator[Order]:
     """Whoever has begun must finish (13.4). Then archers, before friends get in their line of fire,
     and the rest from the front, so that each leaves its square to the next.
     """
     queue = sorted(
-        (monster for monster in fray.ready() if figure in ("", monster.id)),
+        (monster for monster in board.ready() if figure in ("", monster.id)),
         key=lambda monster: (
-            monster.id != fray.view.active,
-            not monster.leaning.wary,
-            fray.to_foes.get(monster.square, FAR),
+            monster.id != board.view.active,
+            not monster.preferences.wary,
+            board.to_foes.get(monster.square, FAR),
         ),
     )
     for monster in queue:
-        yield plan(fray, monster)
-        fray.planned.add(monster.id)
+        yield plan(board, monster)
+        board.planned.add(monster.id)

@@ -22,7 +22,7 @@ class Order(Struct, frozen=True):
     name: Message
     path: tuple[Square, ...]
     """From where it stands to where it stops."""
-    deeds: tuple[Message, ...]
+    descriptions: tuple[Message, ...]
     targets: tuple[Square, ...]
     acts: tuple[Act, ...] = ()
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tqt.dungeon.model.cards import Temperament
 
 
-class Leaning(NamedTuple):
-    haste: float = 0.004
+class Preferences(NamedTuple):
+    step_cost: float = 0.004
     """The price of a step."""
     company: float = 0.15
     """How much more a target is worth for each other monster that is on it."""
@@ -19,11 +19,11 @@ class Leaning(NamedTuple):
     posted: bool = False
 
 
-LEANINGS: dict[Temperament, Leaning] = {
-    "brute": Leaning(haste=0.02),
-    "pack_hunter": Leaning(company=0.6, blood=1),
-    "skirmisher": Leaning(wary=True),
-    "coward": Leaning(company=0.4, timid=True),
-    "guardian": Leaning(haste=0.02, posted=True),
-    "mage_hunter": Leaning(magic=2),
+PREFERENCES: dict[Temperament, Preferences] = {
+    "brute": Preferences(step_cost=0.02),
+    "pack_hunter": Preferences(company=0.6, blood=1),
+    "skirmisher": Preferences(wary=True),
+    "coward": Preferences(company=0.4, timid=True),
+    "guardian": Preferences(step_cost=0.02, posted=True),
+    "mage_hunter": Preferences(magic=2),
 }

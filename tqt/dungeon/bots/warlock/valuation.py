@@ -42,19 +42,19 @@ def blow(die: Die, attack: int, defense: int, lp: int) -> tuple[float, float]:
     return lost, sum(chance for dealt, chance in odds.items() if sum(dealt) >= lp)
 
 
-def of_dice(fray: BoardModel, dice: int, defense: int, target: Fighter) -> float:
-    lost, kill = blow(fray.content.combat_die, dice, defense, target.lp)
+def of_dice(board: BoardModel, dice: int, defense: int, target: Fighter) -> float:
+    lost, kill = blow(board.content.combat_die, dice, defense, target.lp)
     return lost + KILL * kill
 
 
-def harm(fray: BoardModel, effect: do.Effect, target: Fighter) -> float:
+def harm(board: BoardModel, effect: do.Effect, target: Fighter) -> float:
     """Less than 0 for what does it good."""
     match effect:
         case do.Wound(lp=lp):
             return min(lp, target.lp) + KILL * (lp >= target.lp)
         case do.Blast(dice=dice, defense=how):
             defense = 0 if how == "none" else target.defense(shot=how == "shot")
-            return of_dice(fray, dice, defense, target)
+            return of_dice(board, dice, defense, target)
         case do.Heal(lp=lp):
             return -0.8 * min(lp, target.token.max_lp - target.token.lp)
         case do.Drain(mp=mp):
@@ -64,43 +64,43 @@ def harm(fray: BoardModel, effect: do.Effect, target: Fighter) -> float:
         case do.Forget():
             return 0.8 * bool(target.sheet.magic)
         case do.Afflict(condition=id) if id not in target.conditions | target.afflicted:
-            if fray.content.conditions[id].harmful:
+            if board.content.conditions[id].harmful:
                 return 0.6
-            return -0.6 * (fray.to_foes.get(target.square, FAR) <= 1)
+            return -0.6 * (board.to_foes.get(target.square, FAR) <= 1)
     return _HARMS.get(type(effect), 0)
 
 
-def of_effects(fray: BoardModel, effects: Iterable[do.Effect], target: Fighter) -> float:
+def of_effects(board: BoardModel, effects: Iterable[do.Effect], target: Fighter) -> float:
     """To the Warlock."""
-    total = sum(harm(fray, effect, target) for effect in effects)
+    total = sum(harm(board, effect, target) for effect in effects)
     return total if target.foe else -total
 
 
-def reached(fray: BoardModel, power: Power, centre: Square) -> list[Fighter]:
+def reached(board: BoardModel, power: Power, centre: Square) -> list[Fighter]:
     """By a card with an area."""
     sides = {"all": (True, False), "enemies": (True,), "friends": (False,)}[power.affects]
     return [
         each
-        for each in (*fray.foes, *fray.monsters)
+        for each in (*board.foes, *board.monsters)
         if each.foe in sides
-        and fray.within(centre, each.square, power.area)
-        and fray.chart.sees(centre, each.square)
+        and board.within(centre, each.square, power.area)
+        and board.map.sees(centre, each.square)
     ]
 
 
 def of_power(
-    fray: BoardModel, power: Power, tags: Iterable[str], source: Fighter, targets: list[Fighter]
+    board: BoardModel, power: Power, tags: Iterable[str], source: Fighter, targets: list[Fighter]
 ) -> float:
     total = 0.0
     for target in targets:
         spared = power.only and power.only not in target.sheet.tags
         if spared or not target.immune.isdisjoint((*power.tags, *tags)):
             continue
-        total += of_effects(fray, power.effects, target)
+        total += of_effects(board, power.effects, target)
         for effect in power.effects:
             if isinstance(effect, do.Rebound):
-                total += of_effects(fray, effect.then, source)
-            elif isinstance(effect, do.Raise) and fray.to_foes.get(target.square, FAR) < 12:
+                total += of_effects(board, effect.then, source)
+            elif isinstance(effect, do.Raise) and board.to_foes.get(target.square, FAR) < 12:
                 total += REINFORCEMENT
     return total
 
@@ -112,12 +112,12 @@ def of_fumble(row: FumbleRow) -> float:
     return _TWISTS.get(row.twist, 0) + 0.4 * row.negates + sum(sizes) + sum(harms)
 
 
-def of_peril(fray: BoardModel, victim: Fighter, square: Square) -> float:
+def of_danger(board: BoardModel, victim: Fighter, square: Square) -> float:
     """Of having one of the party on that square: on a trap, among monsters, far from friends."""
-    traps = (t for t in fray.view.traps if t.state != "spent" and not t.edge)
+    traps = (t for t in board.view.traps if t.state != "spent" and not t.edge)
     sprung = [t for t in traps if square in t.squares and square != victim.square]
     danger = sum(2 + (t.values[0] if t.values else 1) for t in sprung)
-    friends = [each for each in fray.foes if each is not victim]
-    alone = min(12, fray.field(friends, traps=True).get(square, 12)) if friends else 0
-    near = min(12, fray.field(fray.monsters, traps=True).get(square, 12))
+    friends = [each for each in board.foes if each is not victim]
+    alone = min(12, board.distances(friends, traps=True).get(square, 12)) if friends else 0
+    near = min(12, board.distances(board.monsters, traps=True).get(square, 12))
     return danger * ("traps" not in victim.immune) + 0.05 * alone - 0.1 * near

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tqt.dungeon.bots.map_model import Field, MapModel
+from tqt.dungeon.bots.map_model import Distances, MapModel
 from tqt.dungeon.bots.party import searching
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.model.grid import Square, sides
@@ -19,7 +19,7 @@ DETOUR = 6
 MOST_PULLS = 5
 
 
-class Errand(NamedTuple):
+class Task(NamedTuple):
     kind: Kind
     spots: tuple[Square, ...]
     """Where it is done from."""
@@ -27,25 +27,27 @@ class Errand(NamedTuple):
     door: DoorView | None = None
 
 
-def choose(now: Situation, visited: set[Square], *, beaten: bool) -> tuple[Errand, Field] | None:
-    """The nearest errand of the most pressing sort that the figure can get to."""
-    for errands in _by_urgency(now, visited, beaten):
-        plans = [(errand, now.routes.field(errand.spots)) for errand in errands]
+def choose(
+    now: Situation, visited: set[Square], *, given_up: bool
+) -> tuple[Task, Distances] | None:
+    """The nearest task of the most pressing sort that the figure can get to."""
+    for tasks in _by_urgency(now, visited, given_up):
+        plans = [(task, now.routes.distances(task.spots)) for task in tasks]
         plans = [plan for plan in plans if now.routes.cost(plan[1], now.here) is not None]
         if plans:
             return min(plans, key=lambda plan: (_total(now, plan[1]), plan[0].spots))
     return None
 
 
-def _total(now: Situation, field: Field) -> int:
-    return sum(field.get(token.square, 0) for token in now.able)
+def _total(now: Situation, distances: Distances) -> int:
+    return sum(distances.get(token.square, 0) for token in now.able)
 
 
-def _by_urgency(now: Situation, visited: set[Square], beaten: bool) -> Iterator[Iterable[Errand]]:
-    way_out = [Errand("exit", now.view.exits)]
-    if now.accomplished and not beaten:
+def _by_urgency(now: Situation, visited: set[Square], given_up: bool) -> Iterator[Iterable[Task]]:
+    way_out = [Task("exit", now.view.exits)]
+    if now.accomplished and not given_up:
         yield (e for e in _things(now, "chest") if _nearest(now, e) <= DETOUR)
-    if now.accomplished or beaten:
+    if now.accomplished or given_up:
         yield way_out
     things = *_things(now, "chest"), *_things(now, "pile"), *_new_levers(now)
     yield [*_unexplored(now, visited), *things]
@@ -56,53 +58,53 @@ def _by_urgency(now: Situation, visited: set[Square], beaten: bool) -> Iterator[
     yield way_out
 
 
-def _nearest(now: Situation, errand: Errand) -> int:
-    field = now.routes.field(errand.spots)
-    return min((field.get(token.square, 99) for token in now.able), default=99)
+def _nearest(now: Situation, task: Task) -> int:
+    distances = now.routes.distances(task.spots)
+    return min((distances.get(token.square, 99) for token in now.able), default=99)
 
 
 def _spots(now: Situation, squares: Iterable[Square]) -> tuple[Square, ...]:
     """Those of them on which somebody could stand."""
     lying = {token.square for token in now.friends if is_helpless(token)}
-    barred = now.chart.impassable | now.routes.trap_on.keys() | lying
+    barred = now.map.impassable | now.routes.trap_on.keys() | lying
     return tuple(square for square in squares if square not in barred)
 
 
-def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Errand]:
-    chart = now.chart
+def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Task]:
+    map_model = now.map
     for door in now.view.doors:
-        near = tuple(square for square in sides(door.edge) if square in chart.floor)
+        near = tuple(square for square in sides(door.edge) if square in map_model.floor)
         unopened = door.state == "closed" and not door.gate and len(near) == 1
-        if unopened and near[0] not in chart.impassable:
-            yield Errand("door", near, door=door)
+        if unopened and near[0] not in map_model.impassable:
+            yield Task("door", near, door=door)
     # What stays dark from the square beside it is no floor, as beyond a door in the map's rim.
-    if fringe := tuple(square for square in _fringe(chart) if square not in visited):
-        yield Errand("dark", fringe)
+    if frontier := tuple(square for square in _frontier(map_model) if square not in visited):
+        yield Task("dark", frontier)
     for enemy in now.enemies:
         if not enemy.buried:
-            yield Errand("enemy", _spots(now, chart.beside(enemy.square)))
+            yield Task("enemy", _spots(now, map_model.beside(enemy.square)))
 
 
 @lru_cache(maxsize=32)
-def _fringe(chart: MapModel) -> tuple[Square, ...]:
-    return tuple(square for square in chart.fringe() if square not in chart.impassable)
+def _frontier(map_model: MapModel) -> tuple[Square, ...]:
+    return tuple(square for square in map_model.frontier() if square not in map_model.impassable)
 
 
-def _things(now: Situation, kind: Literal["chest", "pile", "lever"]) -> Iterator[Errand]:
+def _things(now: Situation, kind: Literal["chest", "pile", "lever"]) -> Iterator[Task]:
     for prop, _name in now.view.props:
         if prop.kind == kind:
-            beside = (other for square in prop.squares for other in now.chart.beside(square))
-            yield Errand(kind, _spots(now, beside), prop.at)
+            beside = (other for square in prop.squares for other in now.map.beside(square))
+            yield Task(kind, _spots(now, beside), prop.at)
 
 
-def _new_levers(now: Situation) -> Iterator[Errand]:
+def _new_levers(now: Situation) -> Iterator[Task]:
     """Not while a gate stands open that no pull accounts for, and none is shut: it might close."""
     gates = [door.state for door in now.view.doors if door.gate]
     if "closed" in gates or len(gates) <= len(now.view.pulled):
         yield from (e for e in _things(now, "lever") if e.square not in now.view.pulled)
 
 
-def _levers_again(now: Situation) -> Iterator[Errand]:
+def _levers_again(now: Situation) -> Iterator[Task]:
     """A gate is still shut, so some pull closed it. The latest is tried first."""
     pulled = now.view.pulled
     if any(door.gate and door.state == "closed" for door in now.view.doors):
@@ -112,24 +114,24 @@ def _levers_again(now: Situation) -> Iterator[Errand]:
         yield from (e for e in levers[:1] if pulled.count(e.square) < MOST_PULLS)
 
 
-def _sweep(now: Situation) -> Iterator[Errand]:
+def _sweep(now: Situation) -> Iterator[Task]:
     """The nearest place at which a secret door, or something hidden, has not been looked for."""
     left = {kind: searching.unsearched(now, kind) for kind in ("doors", "treasure")}
     start = next((t.square for t in now.able if t.square in now.from_here), now.here)
-    for spot in now.routes.field([start]):
-        for square in (spot, *now.chart.beside(spot)):
+    for spot in now.routes.distances([start]):
+        for square in (spot, *now.map.beside(spot)):
             for kind in ("doors", "treasure"):
                 if square in left[kind] and _spots(now, [spot]):
-                    yield Errand(kind, _spots(now, [square, *now.chart.beside(square)]), square)
+                    yield Task(kind, _spots(now, [square, *now.map.beside(square)]), square)
                     return
 
 
-def _unvisited(now: Situation, visited: set[Square]) -> Iterator[Errand]:
+def _unvisited(now: Situation, visited: set[Square]) -> Iterator[Task]:
     """An objective may only need somebody to walk into a room, or to open one more door."""
-    chart = now.chart
+    map_model = now.map
     for door in now.view.doors:
         if door.state == "closed" and not door.gate:
-            yield Errand("door", _spots(now, sides(door.edge)), door=door)
+            yield Task("door", _spots(now, sides(door.edge)), door=door)
     doorways = (square for door in now.view.doors for square in sides(door.edge))
-    fresh = _spots(now, (s for s in doorways if s in chart.floor and s not in visited))
-    yield Errand("visit", fresh)
+    fresh = _spots(now, (s for s in doorways if s in map_model.floor and s not in visited))
+    yield Task("visit", fresh)
