@@ -101,21 +101,23 @@ def _shared(cards: bytes) -> Content:
 
 @once_per_state
 def _actions(scene: Scene, figure: Figure) -> list[Offer]:
-    return list(_priced(scene, figure, scene.rules.gather(hooks.ACTIONS, scene, figure)))
+    return list(_priced(scene, figure, scene.rules.gather(hooks.actions.ACTIONS, scene, figure)))
 
 
 def _priced(scene: Scene, figure: Figure, offers: Iterable[Offer]) -> Iterable[Offer]:
-    if not scene.rules.provides(hooks.PRICE):
+    if not scene.rules.provides(hooks.actions.PRICE_LABEL):
         return offers
-    return (scene.rules.provider(hooks.PRICE)(scene, figure, offer) for offer in offers)
+    return (
+        scene.rules.provider(hooks.actions.PRICE_LABEL)(scene, figure, offer) for offer in offers
+    )
 
 
 def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
     if seat in (MASTER, *scene.state.party) and viewer.speaks_for(seat):
-        yield from scene.rules.gather(hooks.ASIDES, scene, seat)
+        yield from scene.rules.gather(hooks.actions.ASIDES, scene, seat)
         for figure in scene.of_seat(seat):
             if magic.may_see_hand(scene, viewer, figure):
-                cards = scene.rules.gather(hooks.HAND_ASIDES, scene, figure)
+                cards = scene.rules.gather(hooks.actions.HAND_ASIDES, scene, figure)
                 yield from _priced(scene, figure, cards)
 
 
@@ -206,7 +208,7 @@ class TseuQuesT:
         if playing and figure and figure.on_board and viewer.speaks_for(figure.seat):
             yield from _actions(scene, figure)
             if magic.may_see_hand(scene, viewer, figure):
-                cards = scene.rules.gather(hooks.HAND_ACTIONS, scene, figure)
+                cards = scene.rules.gather(hooks.actions.HAND_ACTIONS, scene, figure)
                 yield from _priced(scene, figure, cards)
         if playing and subject.startswith("@"):
             yield from _asides(scene, viewer, subject[1:])
@@ -241,7 +243,7 @@ class TseuQuesT:
             figure := figure or state.hidden_monsters.get(subject)
         ) and figure.status != "concealed":
             yield from overrides.figure_offers(scene, figure)
-            yield from scene.rules.gather(hooks.TOOLS, scene, figure)
+            yield from scene.rules.gather(hooks.actions.TOOLS, scene, figure)
             if figure.on_board and figure.id in state.figures:
                 yield from magic.figure_tools(scene, figure)
                 yield from exchange.figure_tools(scene, figure)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -21,7 +21,8 @@ EXCLUDES = phrase("rules.excludes", _("%(rule)s cannot be played with %(other)s.
 
 @dataclass(frozen=True, eq=False)
 class Hook(Generic[F]):
-    name: str
+    name: str = ""
+    """Only for a hook that is looked up by name, as the slot of a verb is."""
 
 
 class Query(Hook[Callable[[C, Q], Iterable[R]]], Generic[C, Q, R]):
@@ -55,6 +56,8 @@ class Rule:
     excludes: tuple[str, ...] = ()
     about: str = ""
     """For a switch: a line on what it does."""
+    rewordings: Mapping[str, Callable[..., Message]] = field(default_factory=dict)
+    """Phrases to say in place of other rules' while this one is in force, by the key of each."""
     handlers: list[tuple[Hook[Any], Any]] = field(default_factory=list)
 
     def on(self, hook: Hook[F]) -> Callable[[F], F]:
@@ -76,6 +79,7 @@ class Ruleset:
         by_id = {rule.id: rule for rule in rules}
         self._ids = by_id.keys()
         self._handlers: dict[Hook[Any], list[Any]] = {}
+        self._rewordings = {key: say for rule in rules for key, say in rule.rewordings.items()}
         providers: dict[Hook[Any], Rule] = {}
         for rule in rules:
             if missing := [other for other in rule.requires if other not in by_id]:
@@ -102,6 +106,15 @@ class Ruleset:
     def notify(self, hook: Notice[C, Q], context: C, about: Q) -> None:
         for handler in self._handlers.get(hook, ()):
             handler(context, about)
+
+    def reword(self, message: Message) -> Message:
+        """The message in the terms of the rules in force."""
+        if not self._rewordings:
+            return message
+        params = {k: self.reword(p) if isinstance(p, Message) else p for k, p in message.params}
+        if say := self._rewordings.get(message.key):
+            return say(**params)
+        return Message(message.key, tuple(params.items()))
 
     def provides(self, slot: Slot[F]) -> bool:
         return slot in self._handlers

@@ -55,7 +55,7 @@ WATCHDOG = Rule("watchdog", "Watchdog", "")
 """Makes a failure of a turn that is passed on for ever, which would otherwise hang the test."""
 
 
-@WATCHDOG.on(hooks.SETTLED)
+@WATCHDOG.on(hooks.turns.SETTLED)
 async def _count_passes(referee, _nothing):
     referee.passes = getattr(referee, "passes", 0) + 1
     assert referee.passes < 500, "the turn never comes to rest"

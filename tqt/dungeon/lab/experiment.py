@@ -16,9 +16,8 @@ from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.model.state import State
-from tqt.dungeon.rules import switches
-from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules import hooks, switches
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.bots import Bot
 from tqt.engine.commands import Command
@@ -34,7 +33,7 @@ WOUNDS = Names("lab_wounds")
 wound_log = Rule("lab", "", "")
 
 
-@wound_log.on(harm.LOST)
+@wound_log.on(hooks.harm.POINTS_LOST)
 def note_wound(referee: Referee, hurt: Hurt) -> None:
     """In the state, because an action that asks a question is run more than once."""
     if not (hurt.lp and hurt.figure.is_adventurer):

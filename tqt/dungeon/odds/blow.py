@@ -38,7 +38,9 @@ from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.basic.combat.fumbles import MOST_ROLLS, fumbles_in
 from tqt.dungeon.rules.heroic.attacks import whole_hog
 from tqt.dungeon.rules.heroic.special_actions import aim
-from tqt.dungeon.rules.hooks import EffectContext, Pool, Purpose, Strike, Throw
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.dice import Purpose, Throw
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command
 from tqt.engine.dice import Die
@@ -225,9 +227,9 @@ class _Blow:
                 yield hand_kind, dice
 
     async def _loose(self, strike: Strike) -> None:
-        await self._scene.rules.react(hooks.ATTACK_ROLLED, self._scene, strike)
+        await self._scene.rules.react(hooks.combat.ATTACK_ROLLED, self._scene, strike)
         if strike.kind == "shot":
-            await self._scene.rules.react(shooting.LOOSED, self._scene, strike)
+            await self._scene.rules.react(hooks.combat.SHOT_FIRED, self._scene, strike)
 
     def _impacts(self, landing: Landing) -> int:
         crowns, shot = landing.crowns, self._defense_kind == "shot"
@@ -241,7 +243,7 @@ class _Blow:
         for landing in landings:
             if landing.crowns not in parts:
                 strike.attack = _faces(landing)
-                parts[landing.crowns] = list(scene.rules.gather(hooks.DAMAGE, scene, strike))
+                parts[landing.crowns] = list(scene.rules.gather(hooks.combat.DAMAGE, scene, strike))
             damage = self._impacts(landing)
             if more := parts[landing.crowns]:
                 damage = total(Part("base", melee.IMPACTS(), damage), more).value
@@ -286,7 +288,7 @@ class _Blow:
         if landing.disarmed:
             on = EffectContext(attacker, "8.12", strike=strike)
             await carry_out(referee, [effects.Disarm(("weapon",))], on)
-        await referee.rules.react(hooks.STRUCK, referee, strike)
+        await referee.rules.react(hooks.combat.STRUCK, referee, strike)
 
 
 def _faces(landing: Landing) -> tuple[str, ...]:

@@ -13,9 +13,9 @@ from tqt.dungeon.model.marks import HEROIC_DICE
 from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.odds.counting import spread
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import harm, melee
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.hooks import Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.scene import Referee, Scene, Setting, lay
 from tqt.engine.dice import Chance
 from tqt.engine.hooks import Notice, Reaction, Ruleset
@@ -28,7 +28,13 @@ Q = TypeVar("Q")
 
 MOST_RUNS = 300
 
-_SKIPPED = (hooks.ELIMINATED, hooks.NOISE, hooks.CROSSING, hooks.ARRIVED, hooks.ROLLED)
+_SKIPPED = (
+    hooks.harm.ELIMINATED,
+    hooks.movement.NOISE,
+    hooks.movement.CROSSING,
+    hooks.movement.ARRIVED,
+    hooks.dice.ROLLED,
+)
 """Where triggers, traps and cards in hands come in. They are secrets."""
 _DECODER = msgpack.Decoder(State)
 
@@ -104,22 +110,22 @@ class _ObservedRules(Ruleset):
         dry_run = self._dry_run
         if hook in _SKIPPED:
             return
-        if isinstance(about, powers.Exposure):
+        if isinstance(about, Exposure):
             # A card strikes each figure with dice of its own, so the others can be left out.
             if about.occasion.figure is not dry_run.target:
                 about.immune = True
                 return
             dry_run.exposed = True
-        if isinstance(about, Strike) and hook is melee.DECLARED:
+        if isinstance(about, Strike) and hook is hooks.combat.DECLARED:
             if dry_run.strike:
                 raise Incalculable
             dry_run.strike = about
         await super().react(hook, context, about)
-        if isinstance(about, powers.Playing) and about.times != 1:
+        if isinstance(about, CardPlay) and about.times != 1:
             raise Incalculable
 
     def notify(self, hook: Notice[C, Q], context: C, about: Q) -> None:
-        if isinstance(about, hooks.Hurt) and hook is harm.LOST:
+        if isinstance(about, Hurt) and hook is hooks.harm.POINTS_LOST:
             lost = about.figure is self._dry_run.target and (about.lp or about.mp)
             self._dry_run.wounded |= bool(lost)
         super().notify(hook, context, about)

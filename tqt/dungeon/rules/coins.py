@@ -3,14 +3,12 @@
 import re
 from decimal import Decimal
 
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.hooks import Query
-
-UNIT = Query[Scene, None, int]("how many coins are shown as one gold")
 
 
 def unit(scene: Scene) -> int:
-    return max(scene.rules.gather(UNIT, scene, None), default=1)
+    return max(scene.rules.gather(hooks.items.COINS_PER_GOLD, scene, None), default=1)
 
 
 def shown(coins: int, unit: int) -> str:

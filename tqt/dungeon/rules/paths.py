@@ -1,15 +1,12 @@
 """Where a figure can walk and jump (6.4, 6.7, 6.8, 6.12, 15.7, 16.8)."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Edge, Square, edges_along
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.routes import Gait, Reach
 from tqt.dungeon.rules.scene import Scene, once_per_state
-from tqt.engine.commands import Reason
-from tqt.engine.hooks import Query, Slot
 
 JUMP = 4
 """Three points for the square crossed, and one to land."""
@@ -19,66 +16,6 @@ SLANT = 1.5
 PITS = ("pit", "deep_pit")
 
 
-class Gait(NamedTuple):
-    """What an optional rule has to say about the move that a figure is making, or would make."""
-
-    threats: frozenset[Square] = frozenset()
-    """Squares to mark on the board, and to go round where that is no longer."""
-    halts: frozenset[Square] = frozenset()
-    """Squares on which the move is over."""
-    wary: bool = False
-    """It neither braves nor jumps a known trap."""
-    quiet: float | None = None
-    """How many more points it can spend unheard."""
-    miss: Reason | None = None
-    """Why else a square may be out of reach."""
-
-
-class Step(NamedTuple):
-    square: Square
-    cost: float
-    """Of the whole way so far."""
-    feat: bool = False
-    tail: Square | None = None
-    """The second square, of a figure that covers two."""
-
-
-@dataclass(frozen=True)
-class Reach:
-    steps: dict[Square, tuple[float, Square]]
-    """Each square that can be entered, with its cost and the square before it."""
-    stops: list[Square]
-    """Those of them where the walk may end."""
-    feats: set[Square] = field(default_factory=set)
-    """Those that are landed on by spending the move's advantage."""
-    gait: Gait = field(default_factory=Gait)
-    routes: dict[Square, list[Step]] = field(default_factory=dict)
-    """The way to each stop, for a figure that `steps` can only sketch."""
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.stops))
-
-    def path(self, goal: Square) -> list[Square]:
-        return [step.square for step in self.route(goal)]
-
-    def route(self, goal: Square) -> list[Step]:
-        if goal in self.routes:
-            return self.routes[goal]
-        route = []
-        while cost := self.steps[goal][0]:
-            route.append(Step(goal, cost, goal in self.feats))
-            goal = self.steps[goal][1]
-        return route[::-1]
-
-
-SHARED = Query[Scene, Figure, Square]("squares on which it may stop although a friend is there")
-GAITS = Query[Scene, Figure, Gait]("what bears on the route of its own move")
-WAYS = Slot[Callable[["Ground", float], Reach]]("where so many points take a figure")
-Curb = Callable[["Ground", float, Reach], Reach]
-CURBS = Query[Scene, Figure, Curb]("what cuts down the reach of its own move, each in turn")
-SLANTS = Slot[Callable[["Ground", Square], Iterator[Square]]]("the diagonal steps from a square")
-
-
 @once_per_state
 def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reach:
     """The shortest ways out from a figure. Without `secrets`, only over the revealed map.
@@ -86,9 +23,9 @@ def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reac
     No route leads past a known trap. It can end on one, so that braving it takes a tap of its own.
     """
     ground, move = Ground(scene, figure, secrets=secrets), scene.open_move(figure)
-    ways = scene.rules.provider(WAYS, on_one_square)(ground, points)
+    ways = scene.rules.provider(hooks.routes.PATHFINDER, on_one_square)(ground, points)
     led = move and move.lost
-    for curb in () if led else scene.rules.gather(CURBS, scene, figure):
+    for curb in () if led else scene.rules.gather(hooks.routes.CURBS, scene, figure):
         ways = curb(ground, points, ways)
     return ways
 
@@ -153,7 +90,7 @@ def _on_plain_ground(ground: "Ground", points: float) -> Reach:
 
 
 def _gait(scene: Scene, figure: Figure) -> Gait:
-    gaits = list(scene.rules.gather(GAITS, scene, figure))
+    gaits = list(scene.rules.gather(hooks.routes.GAITS, scene, figure))
     return Gait(
         frozenset().union(*(gait.threats for gait in gaits)),
         frozenset().union(*(gait.halts for gait in gaits)),
@@ -170,7 +107,11 @@ class Ground:
         self.scene, self.figure, self.secrets, board = scene, figure, secrets, scene.board
         self.gait = Gait()
         self.props = scene.impassable
-        self.slants = scene.rules.provider(SLANTS) if scene.rules.provides(SLANTS) else None
+        self.slants = (
+            scene.rules.provider(hooks.routes.DIAGONAL_STEPS)
+            if scene.rules.provides(hooks.routes.DIAGONAL_STEPS)
+            else None
+        )
         self.foes: set[Square] = set()
         self.no_stop: set[Square] = set()
         self.occupied: set[Square] = set()
@@ -191,7 +132,9 @@ class Ground:
                 self.foes.update(squares)
             if not other.in_pit:
                 standing.update(squares)
-        self.no_stop.difference_update(scene.rules.gather(SHARED, scene, figure))
+        self.no_stop.difference_update(
+            scene.rules.gather(hooks.routes.SHARED_SQUARES, scene, figure)
+        )
         # A friend lets you through, unless an enemy stands beside them (6.8).
         friends = self.occupied - self.blocked
         self.blocked |= {s for s in friends if not self.foes.isdisjoint(scene.beside(s))}
@@ -200,7 +143,7 @@ class Ground:
         move = scene.open_move(figure)
         if not (move and move.lost):
             self.gait = _gait(scene, figure)
-            for limit in scene.rules.gather(hooks.MOVE_LIMITS, scene, figure):
+            for limit in scene.rules.gather(hooks.routes.MOVE_LIMITS, scene, figure):
                 (self.no_stop if limit.passable else self.blocked).add(limit.square)
 
         traps = [] if scene.is_immune(figure, "traps") else scene.known_traps()

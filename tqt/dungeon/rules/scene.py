@@ -15,7 +15,7 @@ from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure, Move, State
 from tqt.engine.events import Event
 from tqt.engine.game import Memo
-from tqt.engine.hooks import Ruleset, Slot
+from tqt.engine.hooks import Ruleset
 from tqt.engine.prompts import Option
 from tqt.engine.runner import Context
 from tqt.engine.seats import MASTER
@@ -23,7 +23,7 @@ from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
 if TYPE_CHECKING:
-    from tqt.dungeon.rules.hooks import EffectContext
+    from tqt.dungeon.rules.hooks.effects import EffectContext
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +31,6 @@ T = TypeVar("T")
 NUMBERED = phrase("numbered", _("%(name)s %(n)s"))
 WARLOCK = phrase("warlock", _("The Evil Warlock"))
 
-WORDING = Slot[Callable[[Message], Message]]("a phrase, in the terms of the rules in force")
 
 TAIL = Names("tail")
 """For a figure on two squares, the side of `Figure.square` on which the second lies."""
@@ -129,9 +128,6 @@ class Scene:
     def name(self, figure: Figure) -> Message:
         name = term(figure.name or self.sheet(figure).name)
         return NUMBERED(name=name, n=figure.number) if figure.number else name
-
-    def worded(self, message: Message) -> Message:
-        return self.rules.provider(WORDING)(message) if self.rules.provides(WORDING) else message
 
     def seat_name(self, seat: str) -> Message:
         return WARLOCK() if seat == MASTER else term(self.content.sheets[seat].name)
@@ -310,7 +306,7 @@ class Referee(Scene):
 
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
         audience = self.context.audience if public else (MASTER,)
-        self.context.events.append(Event(self.worded(message), rule, tone, audience))
+        self.context.events.append(Event(self.rules.reword(message), rule, tone, audience))
 
     def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
         """Log news of a figure, for the party only if they can see it."""

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Edge, Square, distance, edge_id
+from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line
-from tqt.dungeon.rules.paths import Reach
 from tqt.dungeon.screens import figures
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable

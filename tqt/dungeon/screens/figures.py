@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens.shapes import CAME_FROM
 from tqt.dungeon.views.sheets import Token
 from tqt.engine.screen import Fragment

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model.state import Stance, Status
-from tqt.dungeon.rules.hooks import Pip
+from tqt.dungeon.rules.hooks.sheets import Pip
 from tqt.dungeon.rules.scene import WARLOCK
 from tqt.dungeon.screens import controls, hints, odds
 from tqt.dungeon.screens.buttons import Button, button, panel

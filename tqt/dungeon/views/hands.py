@@ -8,6 +8,7 @@ from tqt.dungeon.model.cards import Spell
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, decks, magic
+from tqt.dungeon.rules.hooks.magic import Way
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.seats import Viewer
 from tqt.engine.words import Message, term
@@ -66,7 +67,7 @@ def _hand(scene: Scene, figure: Figure) -> Hand:
 
 
 def _cards(scene: Scene, figure: Figure, id: str) -> Iterator[SpellCard]:
-    ways = {id: casting.Way("", casting.as_held(scene, figure, id))}
+    ways = {id: Way("", casting.as_held(scene, figure, id))}
     for name, way in (ways | casting.ways(scene, figure, id)).items():
         spell = way.spell
         fatal = 0 < spell.cost == figure.mp or 0 < spell.lp == figure.lp

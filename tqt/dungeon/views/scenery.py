@@ -7,16 +7,14 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.adventure import DoorState, Prop, Trap
 from tqt.dungeon.model.grid import Edge, Square, sides
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
 from tqt.dungeon.rules.basic.exploring.searching import KINDS
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.views.terrain import Run, runs
-from tqt.engine.hooks import Query
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-
-PERILS = Query[Scene, Trap, Square]("the squares that a trap is about to strike")
 
 PILE = phrase("pile", _("Dropped gear"))
 
@@ -89,7 +87,7 @@ def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
             (trap.damage or USUAL_DAMAGE[trap.kind], trap.complexity) if secrets else None,
             tuple(
                 s
-                for s in scene.rules.gather(PERILS, scene, trap)
+                for s in scene.rules.gather(hooks.exploring.THREATENED_SQUARES, scene, trap)
                 if secrets or scene.is_revealed(s)
             ),
         )

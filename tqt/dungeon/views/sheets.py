@@ -11,11 +11,13 @@ from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.combat import harm, shooting
 from tqt.dungeon.rules.basic.combat.melee import attack_dice, defense_dice
 from tqt.dungeon.rules.basic.moving.advantages import ADVANTAGES
-from tqt.dungeon.rules.basic.moving.movement import Speed, max_move, move_dice, speed
+from tqt.dungeon.rules.basic.moving.movement import max_move, move_dice, speed
 from tqt.dungeon.rules.basic.rounds.actions import lingering
 from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
-from tqt.dungeon.rules.hooks import BADGES, PIPS, REFLEXES, Badge, Pip, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.movement import Speed
+from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.sums import Sum
@@ -153,8 +155,10 @@ def _badges(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
         until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
         message = CONDITION(name=name, text=text, until=until)
         badges.append(Badge(condition.icon, message, good=not condition.harmful))
-    further = sorted(scene.rules.gather(BADGES, scene, figure), key=lambda each: each.sheet_only)
-    return (*badges, *(replace(each, text=scene.worded(each.text)) for each in further))
+    further = sorted(
+        scene.rules.gather(hooks.sheets.BADGES, scene, figure), key=lambda each: each.sheet_only
+    )
+    return (*badges, *(replace(each, text=scene.rules.reword(each.text)) for each in further))
 
 
 def _card(figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0) -> Card:
@@ -174,7 +178,7 @@ def _card(figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0) -
 def _item_cards(scene: Scene, figure: Figure, labels: list[str]) -> list[Card]:
     content, equipped = scene.content, scene.equipped(figure)
     cards: list[Card] = []
-    kept = list(scene.rules.gather(hooks.UNTRADEABLE, scene, figure))
+    kept = list(scene.rules.gather(hooks.items.UNTRADEABLE, scene, figure))
     for id, label in zip(figure.items, labels, strict=True):
         notes = [KEPT()] if id in kept else []
         if notes:
@@ -272,7 +276,7 @@ def _sheet(
         figure.mp,
         sheet.mp or 0,
         points,
-        tuple(scene.rules.gather(PIPS, scene, figure)),
+        tuple(scene.rules.gather(hooks.sheets.PIPS, scene, figure)),
         lingers,
         in_turn,
         attack_dice(scene, Pool(figure)),
@@ -297,7 +301,7 @@ def _sheet(
         ),
         tuple(
             (r.id, r.name, marking.choices(r), marking.chosen(figure, r))
-            for r in scene.rules.gather(REFLEXES, scene, figure)
+            for r in scene.rules.gather(hooks.sheets.REFLEXES, scene, figure)
         ),
         harm.lp_floor(scene, figure),
         harm.mp_floor(scene, figure),

@@ -17,8 +17,9 @@ from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.basic.rounds.lineup import Lineup
 from tqt.dungeon.rules.basic.rounds.lineup import shown as lineup_shown
 from tqt.dungeon.rules.basic.spells import powers
+from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
-from tqt.dungeon.rules.paths import Reach, reach
+from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
 from tqt.dungeon.views import hands, portraits, scenery
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
@@ -148,7 +149,7 @@ def _darkness(scene: Scene, seats: Collection[str]) -> Reason | None:
 def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) -> View:
     """No map, and of figures and doors only those that the buttons must name."""
     own = [figure for figure in scene.on_board() if figure.seat in seats]
-    offers = (each for f in own for each in scene.rules.gather(hooks.ACTIONS, scene, f))
+    offers = (each for f in own for each in scene.rules.gather(hooks.actions.ACTIONS, scene, f))
     named = {value for o in offers if not o.barred for value in (*(o.values or ()), *o.misses)}
     named |= {friend.id for figure in own for friend in exchange.within_reach(scene, figure)}
     ids, squares = {f.id for f in own}, {f.square for f in own}
@@ -257,7 +258,7 @@ def _active(scene: Scene) -> str:
     if state.turn != MASTER:
         moving = state.move.figure if state.move else ""
         servants = [f.id for f in scene.on_board() if f.summoner and (f.ap or f.id == moving)]
-        servants += [f.id for f in scene.rules.gather(hooks.ACTING, scene, state.turn)]
+        servants += [f.id for f in scene.rules.gather(hooks.turns.ACTING, scene, state.turn)]
         return servants[0] if servants else state.turn
     return state.activated[-1] if state.activated else ""
 

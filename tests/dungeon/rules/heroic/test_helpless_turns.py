@@ -11,16 +11,16 @@ def swooning(who, *, wakes=None):
     """That adventurer is helpless from the start, and comes round in the round `wakes`."""
     rule = Rule("swooning", "Swooning", "")
 
-    @rule.on(hooks.ADVENTURE_BEGINS)
+    @rule.on(hooks.adventure.ADVENTURE_BEGINS)
     async def swoon(referee, _nothing):
         referee.state.figures[who].helpless = True
 
-    @rule.on(hooks.TURN_BEGINS)
+    @rule.on(hooks.turns.TURN_BEGINS)
     async def begins(referee, figure):
         referee.log(term(f"{figure.id} begins"))
         figure.helpless &= referee.state.round != wakes
 
-    @rule.on(hooks.TURN_ENDS)
+    @rule.on(hooks.turns.TURN_ENDS)
     async def ends(referee, figure):
         referee.log(term(f"{figure.id} ends"))
 

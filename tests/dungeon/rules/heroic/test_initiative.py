@@ -162,7 +162,7 @@ def test_a_call_can_be_made_during_a_roll_and_taken_back():
 def test_the_first_round_can_be_had_until_somebody_acts_and_no_turn_begins_twice():
     counting = Rule("counting", "Counting", "")
 
-    @counting.on(hooks.TURN_BEGINS)
+    @counting.on(hooks.turns.TURN_BEGINS)
     async def note(referee, figure):
         referee.log(term(f"{figure.id} begins"))
 
@@ -186,7 +186,7 @@ def test_after_the_first_action_a_call_is_for_round_two():
 def test_it_outranks_a_rule_that_provides_the_order():
     backwards = Rule("backwards", "Backwards", "")
 
-    @backwards.on(hooks.TURN_ORDER)
+    @backwards.on(hooks.turns.TURN_ORDER)
     async def last_first(referee, waiting):
         return waiting[-1]
 

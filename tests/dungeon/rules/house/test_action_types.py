@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.dungeon.stage import Stage, phone, words
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.heroic.cards import fate
-from tqt.dungeon.rules.hooks import TURN_BEGINS
 from tqt.dungeon.rules.house.turns import action_prices, action_types, limits
 from tqt.engine import words as phrases
 from tqt.engine.commands import Command
@@ -168,7 +168,7 @@ def test_a_missed_turn_has_no_bonus_action():
 
     nap = Rule("nap", "Nap", "X")
 
-    @nap.on(TURN_BEGINS)
+    @nap.on(hooks.turns.TURN_BEGINS)
     async def doze(referee, figure):
         if figure.id == "hero" and referee.state.round == 2:
             limits.miss_turn(referee, figure, "X")

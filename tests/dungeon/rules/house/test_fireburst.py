@@ -47,7 +47,7 @@ def test_it_shows_itself_only_once_the_move_ends(verb):
 def test_it_strikes_the_whole_room_with_fire_once_as_the_masters_turn_begins():
     spy, tags = Rule("spy", "Spy", "1"), []
 
-    @spy.on(hooks.HURT)
+    @spy.on(hooks.harm.HURT)
     async def note(referee, hurt):
         tags.append(hurt.cause.tags)
 

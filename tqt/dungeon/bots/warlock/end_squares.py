@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tqt.dungeon.bots.warlock.board_model import BoardModel, Fighter
 from tqt.dungeon.model.grid import Square
-from tqt.dungeon.rules.paths import Reach
+from tqt.dungeon.rules.hooks.routes import Reach
 
 
 class Spot(NamedTuple):

@@ -10,6 +10,6 @@ def steps(scene: Scene, figure: Figure) -> list[Square]:
     """Only in the light, since offering a square in the dark would show that it is empty."""
     if not figure.on_board or figure.prone or figure.helpless or figure.sunk:
         return []
-    if any(scene.rules.gather(hooks.PARALYSIS, scene, figure)):
+    if any(scene.rules.gather(hooks.actions.PARALYSIS, scene, figure)):
         return []
     return list(filter(scene.is_revealed, scene.free(scene.around(figure))))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.skills import RESISTANCE_ALPHA, SKILLS
 from tqt.engine.commands import Command, Look, Offer, Value
@@ -31,7 +30,7 @@ def _name(skill: str) -> Message:
     return term(_("Resistance Alpha") if skill == RESISTANCE_ALPHA else SKILLS[skill].name)
 
 
-@rule.on(draft.SETS_OUT)
+@rule.on(hooks.adventure.ADVENTURER_ENTERS)
 def without_trials(referee: Referee, figure: Figure) -> None:
     """Outside a campaign there are none to pass, and a campaign's guest has what its party has."""
     recruits = referee.recruits
@@ -40,7 +39,7 @@ def without_trials(referee: Referee, figure: Figure) -> None:
         figure.skills.append(RESISTANCE_ALPHA)
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and figure.on_board:
         caster = scene.sheet(figure).magic

@@ -134,7 +134,7 @@ def test_a_wild_shot_passes_over_a_friend_in_a_pit():
 def test_a_shot_that_misses_still_counts_as_an_attack_for_other_rules():
     rule, struck = Rule("witness", "Witness", "9"), []
 
-    @rule.on(hooks.STRUCK)
+    @rule.on(hooks.combat.STRUCK)
     async def witness(referee, strike):
         struck.append((strike.defender.id, strike.damage))
 

@@ -12,7 +12,8 @@ from tqt.dungeon.rules.basic.combat import harm, weapons
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.moving.steps import enter, make_noise, offer_push
 from tqt.dungeon.rules.basic.rounds.actions import ban, cut_short, lose_action_point
-from tqt.dungeon.rules.hooks import EffectContext, Hurt
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -125,7 +126,7 @@ def droppable(scene: Scene, effect: effects.Disarm, on: EffectContext) -> list[s
     figure = on.figure
     held = scene.equipped(figure) if figure.on_board else {}
     wielded = weapons.in_hand(scene, figure, on.strike)
-    warded = list(scene.rules.gather(hooks.WARDED, scene, on))
+    warded = list(scene.rules.gather(hooks.effects.PROTECTED_ITEMS, scene, on))
     return [
         id
         for id, item in held.items()

@@ -1,7 +1,6 @@
 """What abilities, items and conditions do for their bearer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Item, Trait
@@ -10,10 +9,12 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.weapons import applies, melee_weapon
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.hooks import EffectContext, Intent, Pool, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext, Onset
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Notice, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -27,17 +28,6 @@ IMMUNE = phrase("immune", _("%(who)s is immune."))
 
 ON_HIT = "on_hit"
 """Among the tags of an occasion that follows a wound."""
-
-
-@dataclass
-class Onset:
-    condition: str
-    occasion: EffectContext
-    replaced: bool = False
-
-
-AFFLICTING = Notice[Referee, Onset]("another rule may put a condition of its own in this place")
-CURED = Notice[Referee, Figure]("a figure sheds all harmful conditions")
 
 
 def _is_weapon(trait: Trait) -> bool:
@@ -60,38 +50,38 @@ def _bearing(scene: Scene, pool: Pool, weapon: Item | None) -> list[Trait]:
     return [*wielded, *_aids(scene, pool)]
 
 
-@rule.on(hooks.ATTACK_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
 def attack_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _parts(_bearing(scene, pool, melee_weapon(scene, pool)), "attack")
 
 
-@rule.on(hooks.SHOT_DICE)
+@rule.on(hooks.combat.SHOT_DICE)
 def shot_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _parts(_aids(scene, pool), "shot")
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _parts(scene.traits(pool.figure), "defense")
 
 
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def shot_defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _parts(scene.traits(pool.figure), "shot_defense")
 
 
-@rule.on(hooks.MOVE_BONUS)
-@rule.on(hooks.MAX_MOVE)
+@rule.on(hooks.movement.MOVE_BONUS)
+@rule.on(hooks.movement.MAX_MOVE)
 def move(scene: Scene, figure: Figure) -> Iterator[Part]:
     return _parts(scene.traits(figure), "move")
 
 
-@rule.on(hooks.ACTION_POINTS)
+@rule.on(hooks.actions.ACTION_POINTS)
 def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
     return _parts(scene.traits(figure), "ap")
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def bans(scene: Scene, intent: Intent) -> Iterator[Reason]:
     for trait in scene.traits(intent.figure):
         if intent.kind in trait.bans:
@@ -108,7 +98,7 @@ def behind(scene: Scene, strike: Strike) -> list[Trait]:
     return _bearing(scene, pool, weapon if held else None)
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def on_hit(referee: Referee, strike: Strike) -> None:
     if strike.kind == "blast" or not strike.damage:
         return
@@ -119,13 +109,13 @@ async def on_hit(referee: Referee, strike: Strike) -> None:
         await carry_out(referee, trait.on_hit, occasion._replace(tags=(ON_HIT, *trait.tags)))
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def each_turn(referee: Referee, figure: Figure) -> None:
     for trait in referee.traits(figure):
         await carry_out(referee, trait.each_turn, EffectContext(figure, "2", figure.seat, figure))
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def wear_off(referee: Referee, figure: Figure) -> None:
     for affliction in figure.conditions:
         affliction.turns -= not affliction.spell
@@ -156,7 +146,7 @@ async def afflict(referee: Referee, effect: effects.Afflict, on: EffectContext) 
     """The same condition twice does not add up: the newer takes its place."""
     figure, condition = on.figure, referee.content.conditions[effect.condition]
     who, onset = referee.name(figure), Onset(effect.condition, on)
-    referee.rules.notify(AFFLICTING, referee, onset)
+    referee.rules.notify(hooks.effects.AFFLICTING, referee, onset)
     if onset.replaced:
         return
     if referee.is_immune(figure, *condition.tags):
@@ -176,4 +166,4 @@ async def cure(referee: Referee, effect: effects.Cure, on: EffectContext) -> Non
     lift(
         referee, figure, [each for each in figure.conditions if conditions[each.condition].harmful]
     )
-    referee.rules.notify(CURED, referee, figure)
+    referee.rules.notify(hooks.effects.CURED, referee, figure)

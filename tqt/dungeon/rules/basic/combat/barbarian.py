@@ -7,7 +7,8 @@ from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import enter, offer_push
-from tqt.dungeon.rules.hooks import Limit, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.routes import Limit
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -22,7 +23,7 @@ STEPS_IN = phrase("steps-in", _("%(who)s steps in."))
 STAY = phrase("stay", _("Stay"))
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def onslaught(referee: Referee, strike: Strike) -> None:
     attacker, target = strike.attacker, strike.defender
     if "onslaught" not in referee.sheet(attacker).abilities:
@@ -50,7 +51,7 @@ async def _follow(referee: Referee, figure: Figure, left: tuple[Square, ...]) ->
         await enter(referee, figure, choice.square, "pushed")
 
 
-@rule.on(hooks.MOVE_LIMITS)
+@rule.on(hooks.routes.MOVE_LIMITS)
 def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Limit]:
     if "clan_rivalry" not in scene.sheet(figure).abilities:
         return

@@ -10,7 +10,8 @@ from tqt.dungeon.rules.basic.cards.apply import carry_out, droppable, in_the_way
 from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.moving.steps import pushes
 from tqt.dungeon.rules.basic.rounds.actions import has_action_left
-from tqt.dungeon.rules.hooks import EffectContext, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.seats import MASTER

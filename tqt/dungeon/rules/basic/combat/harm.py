@@ -1,14 +1,12 @@
 """Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from tqt.dungeon.model.state import Figure, Status
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks import Hurt, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.harm import DialStep, Hurt
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.hooks import Notice, Query, Slot
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -20,30 +18,18 @@ ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
 
-class Step(NamedTuple):
-    figure: Figure
-    dial: str
-    value: int
-
-
-LP_FLOOR = Query[Scene, Figure, int]("how far below 0 its life dial goes")
-MP_FLOOR = Query[Scene, Figure, int]("how far below 0 its mind dial goes")
-STEP_NAMES = Query[Scene, Step, Message]("what a step of a dial is called, in place of its number")
-FATAL = Slot[Callable[[Scene, Figure], bool]]("whether its dials allow it no place on the board")
-LOST = Notice[Referee, Hurt]("a figure has lost just these points, without the excess")
-RULED = Notice[Referee, Figure]("the EW has set a figure's dials, or brought it back")
-
-
 def lp_floor(scene: Scene, figure: Figure) -> int:
-    return min(scene.rules.gather(LP_FLOOR, scene, figure), default=0)
+    return min(scene.rules.gather(hooks.harm.LP_FLOOR, scene, figure), default=0)
 
 
 def mp_floor(scene: Scene, figure: Figure) -> int:
-    return min(scene.rules.gather(MP_FLOOR, scene, figure), default=0)
+    return min(scene.rules.gather(hooks.harm.MP_FLOOR, scene, figure), default=0)
 
 
 def step_name(scene: Scene, figure: Figure, dial: str, value: int) -> Message | None:
-    return next(scene.rules.gather(STEP_NAMES, scene, Step(figure, dial, value)), None)
+    return next(
+        scene.rules.gather(hooks.harm.STEP_NAMES, scene, DialStep(figure, dial, value)), None
+    )
 
 
 def most_damage(scene: Scene, figure: Figure) -> int:
@@ -61,7 +47,7 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
     """All at once, so that two figures can fell each other. The excess is lost (8.9)."""
     hurts = [each for each in hurts if (each.lp or each.mp) and each.figure.on_board]
     for each in hurts:
-        await referee.rules.react(hooks.HURTING, referee, each)
+        await referee.rules.react(hooks.harm.HURTING, referee, each)
     for each in hurts:
         figure, who = each.figure, referee.name(each.figure)
         if lp := max(0, min(each.lp, figure.lp - lp_floor(referee, figure))):
@@ -72,9 +58,9 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
         if mp := max(0, min(each.mp, left)):
             figure.mp = (figure.mp or 0) - mp
             referee.tell(figure, DRAINED(who=who, n=mp), each.section, "wound")
-        referee.rules.notify(LOST, referee, replace(each, lp=lp, mp=mp))
+        referee.rules.notify(hooks.harm.POINTS_LOST, referee, replace(each, lp=lp, mp=mp))
     for each in hurts:
-        await referee.rules.react(hooks.HURT, referee, each)
+        await referee.rules.react(hooks.harm.HURT, referee, each)
         await check_dials(referee, each.figure, each.fatal_by)
 
 
@@ -83,13 +69,13 @@ def run_out(figure: Figure) -> bool:
 
 
 def is_fatal(scene: Scene, figure: Figure) -> bool:
-    ruled = scene.rules.provides(FATAL)
-    return scene.rules.provider(FATAL)(scene, figure) if ruled else run_out(figure)
+    ruled = scene.rules.provides(hooks.harm.FATAL)
+    return scene.rules.provider(hooks.harm.FATAL)(scene, figure) if ruled else run_out(figure)
 
 
 async def check_dials(referee: Referee, figure: Figure, section: str = "8.10") -> None:
     if figure.on_board and run_out(figure):
-        await referee.rules.provider(hooks.REACHING_ZERO, eliminate)(referee, figure, section)
+        await referee.rules.provider(hooks.harm.REACHING_ZERO, eliminate)(referee, figure, section)
 
 
 def restore(referee: Referee, figure: Figure, mp: int) -> None:
@@ -97,7 +83,7 @@ def restore(referee: Referee, figure: Figure, mp: int) -> None:
     if figure.mp is not None and gained > 0:
         figure.mp += gained
         referee.tell(figure, RESTORED(who=referee.name(figure), n=gained), tone="heal")
-        referee.rules.notify(hooks.HEALED, referee, Hurt(figure, 0, gained, ""))
+        referee.rules.notify(hooks.harm.HEALED, referee, Hurt(figure, 0, gained, ""))
 
 
 def heal(referee: Referee, figure: Figure, lp: int) -> None:
@@ -105,14 +91,14 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
     if gained > 0:
         figure.lp += gained
         referee.tell(figure, HEALED(who=referee.name(figure), n=gained), tone="heal")
-        referee.rules.notify(hooks.HEALED, referee, Hurt(figure, gained, 0, ""))
+        referee.rules.notify(hooks.harm.HEALED, referee, Hurt(figure, gained, 0, ""))
 
 
 async def eliminate(referee: Referee, figure: Figure, section: str = "8.10") -> None:
     take_off(referee, figure, "eliminated")
     section = "11.7" if figure.lp > 0 and run_out(figure) else section
     referee.tell(figure, ELIMINATED(who=referee.name(figure)), section, "death")
-    await referee.rules.react(hooks.ELIMINATED, referee, figure)
+    await referee.rules.react(hooks.harm.ELIMINATED, referee, figure)
 
 
 def take_off(referee: Referee, figure: Figure, status: Status) -> None:

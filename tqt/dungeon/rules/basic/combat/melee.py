@@ -1,7 +1,7 @@
 """The Attack action (8)."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, get_args
+from collections.abc import Iterator
+from typing import get_args
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FumbleRow
 from tqt.dungeon.model.effects import Push
@@ -14,10 +14,11 @@ from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.combat.weapons import melee_weapon
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks import Pool, Purpose, Strike, Throw
+from tqt.dungeon.rules.hooks.combat import Defense, Pool, PoolOf, Strike
+from tqt.dungeon.rules.hooks.dice import Purpose, Throw
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Notice, Query, Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Outcome, Roll
 from tqt.engine.sums import Part, Sum
 from tqt.engine.words import Message, phrase
@@ -25,24 +26,6 @@ from tqt.engine.words import gettext_noop as _
 
 rule = Rule("melee", _("Attack action"), "8")
 
-PoolOf = Callable[[Scene, Pool], Sum]
-
-
-class Defense(NamedTuple):
-    strike: Strike
-    dice: PoolOf
-
-
-SPARED = Query[Scene, Strike, Reason]("why an Attack action may not have this target")
-
-# The moments of an attack, in order.
-DECLARED = Reaction[Referee, Strike]("an attack, a shot or a blast has its target, and no dice yet")
-BRACING = Reaction[Referee, Strike]("the target of a melee attack will be allowed a defense")
-REROLLING = Reaction[Referee, Throw]("dice of an attack, a shot or a defense may be rolled again")
-MENDING = Reaction[Referee, Throw]("the last chance to be rid of a fumble on the combat dice")
-DICE_STAND = Reaction[Referee, Throw]("the faces of an attack, a shot or a defense are final")
-DEFENDED = Notice[Referee, Defense]("the target has put up what defense it had, even no dice")
-GIVING_GROUND = Reaction[Referee, Strike]("the harm is done, and nobody has been pushed yet")
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
@@ -70,16 +53,16 @@ SET_STANCE = phrase("set-stance", _("Change when %(who)s defends"))
 
 def attack_dice(scene: Scene, pool: Pool) -> Sum:
     base = Part("base", ATTACK_ABILITY(), scene.sheet(pool.figure).attack)
-    return scene.rules.total(hooks.ATTACK_DICE, scene, pool, base)
+    return scene.rules.total(hooks.combat.ATTACK_DICE, scene, pool, base)
 
 
 def defense_dice(scene: Scene, pool: Pool) -> Sum:
     base = Part("base", DEFENSE_ABILITY(), scene.sheet(pool.figure).defense)
-    return scene.rules.total(hooks.DEFENSE_DICE, scene, pool, base)
+    return scene.rules.total(hooks.combat.DEFENSE_DICE, scene, pool, base)
 
 
-@rule.on(hooks.SHOT_DEFENSE_DICE)
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def lying_down(scene: Scene, pool: Pool) -> Iterator[Part]:
     # The helpless have a rule of their own (S30.6).
     if pool.figure.prone and not pool.figure.helpless:
@@ -102,7 +85,9 @@ def attack_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> 
     spared = {
         enemy.id: reason
         for enemy in enemies
-        for reason in scene.rules.gather(SPARED, scene, Strike(figure, enemy, way=way))
+        for reason in scene.rules.gather(
+            hooks.combat.TARGET_OBJECTIONS, scene, Strike(figure, enemy, way=way)
+        )
     }
     return Offer(
         way or "attack",
@@ -117,7 +102,7 @@ def attack_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> 
     )
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_attack(scene: Scene, figure: Figure) -> Iterator[Offer]:
     yield attack_offer(scene, figure)
 
@@ -149,9 +134,9 @@ async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) ->
     attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
     strike.weapon = melee_weapon(referee, Pool(attacker, strike))
-    await referee.rules.react(DECLARED, referee, strike)
+    await referee.rules.react(hooks.combat.DECLARED, referee, strike)
     if may_defend:
-        await referee.rules.react(BRACING, referee, strike)
+        await referee.rules.react(hooks.combat.BRACING, referee, strike)
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
     # The EW may have changed its gear while the roll was awaited.
     strike.weapon = melee_weapon(referee, Pool(attacker, strike))
@@ -172,7 +157,7 @@ async def roll_hits(
     if isinstance(rolled, int):
         return rolled
     strike.attack = rolled
-    await referee.rules.react(hooks.ATTACK_ROLLED, referee, strike)
+    await referee.rules.react(hooks.combat.ATTACK_ROLLED, referee, strike)
     return None
 
 
@@ -225,15 +210,15 @@ async def resolve(
     if outcome is None and may_defend:
         outcome = await _roll_defense(referee, strike)
     if outcome is not None and may_defend:
-        referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
+        referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, defense_dice))
     if outcome is None:
         note_idle_fumbles(referee, strike, "8.12", "8.14")
     # Nothing blocks a crown (8.11).
     await land(referee, strike, outcome, unblocked(strike) + strike.attack.count(CROWN), "8.9")
     await _riders(referee, strike, pushes=False)
-    await referee.rules.react(GIVING_GROUND, referee, strike)
+    await referee.rules.react(hooks.combat.BEFORE_PUSHES, referee, strike)
     await _riders(referee, strike, pushes=True)
-    await referee.rules.react(hooks.STRUCK, referee, strike)
+    await referee.rules.react(hooks.combat.STRUCK, referee, strike)
 
 
 async def _riders(referee: Referee, strike: Strike, *, pushes: bool) -> None:
@@ -251,7 +236,7 @@ async def land(
     defender, section = strike.defender, strike.section or section
     if outcome is None:
         base = Part("base", IMPACTS(), impacts)
-        strike.damage = referee.rules.total(hooks.DAMAGE, referee, strike, base).value
+        strike.damage = referee.rules.total(hooks.combat.DAMAGE, referee, strike, base).value
     else:
         strike.damage, strike.ruled = outcome, True
         referee.log(RULED(target=referee.name(defender)), "19.1")
@@ -269,14 +254,14 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
     if not await _will_defend(referee, strike):
         referee.log(UNDEFENDED(who=who), "8.6")
         if not defense_dice(referee, Pool(defender, strike)).value:
-            referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
+            referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, defense_dice))
         return None
     text = DEFENDS(who=who)
     rolled = await roll(referee, "defense", defender, text, defense_dice, strike, "8.7")
     if isinstance(rolled, int):
         return rolled
     strike.defense = rolled
-    referee.rules.notify(DEFENDED, referee, Defense(strike, defense_dice))
+    referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, defense_dice))
     for _roll_number in range(fumbles_in(referee, defender, strike.defense)):
         strike.defense_fumbles.append(await roll_fumble(referee, "8.14", defender, strike.attacker))
     return None
@@ -322,15 +307,15 @@ async def roll(
     if isinstance(rolled, int) or not rolled or key not in ("attack", "shot", "defense"):
         return rolled
     thrown = Throw(by, key, referee.content.combat_die, rolled, strike)
-    await referee.rules.react(REROLLING, referee, thrown)
+    await referee.rules.react(hooks.dice.REROLLING, referee, thrown)
     await mend(referee, thrown)
-    await referee.rules.react(DICE_STAND, referee, thrown)
+    await referee.rules.react(hooks.dice.FACES_FINAL, referee, thrown)
     return thrown.faces
 
 
 async def mend(referee: Referee, thrown: Throw) -> tuple[str, ...]:
     """For any roll of combat dice whose fumbles do harm."""
-    await referee.rules.react(MENDING, referee, thrown)
+    await referee.rules.react(hooks.dice.MENDING, referee, thrown)
     return thrown.faces
 
 

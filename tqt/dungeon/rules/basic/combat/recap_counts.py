@@ -8,8 +8,10 @@ from collections.abc import Callable
 
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL
 from tqt.dungeon.model.state import Deeds, Figure
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.hooks import Hurt, Purpose
+from tqt.dungeon.rules.hooks.dice import Purpose
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Roll
@@ -59,7 +61,7 @@ def _dealer(hurt: Hurt) -> Figure | None:
     return hurt.cause.source if hurt.cause else None
 
 
-@rule.on(harm.LOST)
+@rule.on(hooks.harm.POINTS_LOST)
 def wounded(referee: Referee, loss: Hurt) -> None:
     victim, dealer = loss.figure, _dealer(loss)
     victim.slayer = ""
@@ -77,7 +79,7 @@ def wounded(referee: Referee, loss: Hurt) -> None:
         victim.slayer = dealer.seat
 
 
-@rule.on(harm.RULED)
+@rule.on(hooks.harm.DIALS_SET)
 def overruled(_referee: Referee, figure: Figure) -> None:
     if not harm.run_out(figure):
         figure.slayer = ""

@@ -1,33 +1,18 @@
 """A figure's roll, with the optional rules' say in how it falls."""
 
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from collections.abc import Callable
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import recap_counts
-from tqt.dungeon.rules.hooks import Purpose, Strike, Throw
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.dice import PendingRoll, Purpose, Throw
 from tqt.dungeon.rules.scene import Referee
-from tqt.engine.hooks import Slot
 from tqt.engine.prompts import Roll
 from tqt.engine.words import Message
 
 
-class Cast(NamedTuple):
-    """A roll that is about to be made."""
-
-    key: str
-    figure: Figure
-    text: Message
-    dice: Callable[[], Roll]
-    section: str
-    purpose: Purpose
-
-
-CASTING = Slot[Callable[[Referee, Cast], Awaitable[tuple[str, ...] | int]]]("which dice are thrown")
-
-
-async def plainly(referee: Referee, cast: Cast) -> tuple[str, ...] | int:
+async def plainly(referee: Referee, cast: PendingRoll) -> tuple[str, ...] | int:
     rolled = await referee.context.roll(
         cast.key, cast.figure.seat, cast.text, cast.dice, cast.section
     )
@@ -47,11 +32,11 @@ async def throw(
     strike: Strike | None = None,
 ) -> tuple[str, ...] | int:
     """The faces, or the outcome that the EW gave instead."""
-    rolled = await referee.rules.provider(CASTING, plainly)(
-        referee, Cast(key, figure, text, dice, section, purpose)
+    rolled = await referee.rules.provider(hooks.dice.ROLL, plainly)(
+        referee, PendingRoll(key, figure, text, dice, section, purpose)
     )
     if isinstance(rolled, int) or not rolled:
         return rolled
     thrown = Throw(figure, purpose, dice().die, rolled, strike)
-    await referee.rules.react(hooks.ROLLED, referee, thrown)
+    await referee.rules.react(hooks.dice.ROLLED, referee, thrown)
     return thrown.faces

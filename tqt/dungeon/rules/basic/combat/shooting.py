@@ -19,11 +19,12 @@ from tqt.dungeon.rules.basic.combat.fumbles import (
 from tqt.dungeon.rules.basic.combat.weapons import CHOSEN, for_shots
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks import EffectContext, Pool, Strike
+from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, seen_by, unwalled
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part, Sum, total
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -32,7 +33,6 @@ rule = Rule("shooting", _("Projectile attack action"), "9")
 
 GLANCE = 3
 
-LOOSED = Reaction[Referee, Strike]("a shot is rolled, or its outcome given, and may yet go astray")
 
 SHOOT = phrase("shoot", _("%(who)s shoots"))
 SHOOTS = phrase("shoots", _("%(who)s shoots at %(target)s"))
@@ -96,33 +96,33 @@ def shot_dice(scene: Scene, pool: Pool) -> Sum:
     weapon = pool.strike.weapon if pool.strike else next(iter(weapons(scene, pool.figure).values()))
     assert weapon
     return scene.rules.total(
-        hooks.SHOT_DICE, scene, pool, Part("base", term(weapon.name), weapon.shot)
+        hooks.combat.SHOT_DICE, scene, pool, Part("base", term(weapon.name), weapon.shot)
     )
 
 
 def shot_defense_dice(scene: Scene, pool: Pool) -> Sum:
     base = Part("base", OWN_DICE(), scene.sheet(pool.figure).shot_defense)
-    return scene.rules.total(hooks.SHOT_DEFENSE_DICE, scene, pool, base)
+    return scene.rules.total(hooks.combat.SHOT_DEFENSE_DICE, scene, pool, base)
 
 
 def cover_dice(scene: Scene, pool: Pool) -> Sum:
-    return scene.rules.total(hooks.COVER_DICE, scene, pool, Part("base", OPEN_GROUND(), 0))
+    return scene.rules.total(hooks.combat.COVER_DICE, scene, pool, Part("base", OPEN_GROUND(), 0))
 
 
-@rule.on(hooks.COVER_DICE)
+@rule.on(hooks.combat.COVER_DICE)
 def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.strike and pool.strike.attacker.on_board:
         line = line_between(scene, pool.strike.attacker, pool.figure, secrets=True)
         yield from (part for _square, part in line.cover)
 
 
-@rule.on(hooks.DAMAGE)
+@rule.on(hooks.combat.DAMAGE)
 def shot_proof(scene: Scene, strike: Strike) -> Iterator[Part]:
     if strike.kind == "shot" and scene.is_immune(strike.defender, "shots"):
         yield Part("cap", SHOT_PROOF(), 0)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_shot(scene: Scene, figure: Figure) -> Iterator[Offer]:
     who, items = scene.name(figure), scene.content.items
     for id in figure.jammed[:1]:
@@ -171,9 +171,9 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
     begin_action(referee, shooter, "projectile", cost=cost, way=way)
     strike = Strike(shooter, target, "shot", referee.content.items[weapon], way=way)
     text = SHOOTS(who=referee.name(shooter), target=referee.name(target))
-    await referee.rules.react(melee.DECLARED, referee, strike)
+    await referee.rules.react(hooks.combat.DECLARED, referee, strike)
     outcome = await melee.roll_hits(referee, strike, "shot", text, shot_dice, "9.5")
-    await referee.rules.react(LOOSED, referee, strike)
+    await referee.rules.react(hooks.combat.SHOT_FIRED, referee, strike)
     target = strike.defender
     for _roll in range(fumbles_in(referee, shooter, strike.attack)):
         row = await roll_fumble(referee, "9.12", shooter, strike.defender)
@@ -184,7 +184,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await melee.land(referee, strike, None, 0, "9.9")
-        await referee.rules.react(hooks.STRUCK, referee, strike)
+        await referee.rules.react(hooks.combat.STRUCK, referee, strike)
     else:
         await _defend(referee, strike, outcome)
     if has(fumbles, "break") and weapon in shooter.items:
@@ -242,7 +242,7 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
             outcome = extra
             break
         strike.defense = own
-        referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
+        referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, shot_defense_dice))
         rows = strike.defense_fumbles
         for _roll in range(fumbles_in(referee, defender, strike.defense)):
             rows.append(await roll_fumble(referee, "9.14", defender, strike.attacker))
@@ -258,14 +258,14 @@ async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None
         await suffer(referee, riders(rows), defender, "9.14", strike)
         strike.defense, strike.defense_fumbles = (), []
     if outcome is not None:
-        referee.rules.notify(melee.DEFENDED, referee, melee.Defense(strike, shot_defense_dice))
+        referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, shot_defense_dice))
     else:
         melee.note_idle_fumbles(referee, strike, "9.12", "9.14")
     impacts = melee.unblocked(strike) + crown_impacts(referee, strike.attack.count(CROWN))
     harmless = has(strike.attack_fumbles, "harmless")
     await melee.land(referee, strike, outcome, 0 if harmless else impacts, "9.9")
     await suffer(referee, riders(strike.defense_fumbles), strike.defender, "9.14", strike)
-    await referee.rules.react(hooks.STRUCK, referee, strike)
+    await referee.rules.react(hooks.combat.STRUCK, referee, strike)
 
 
 @rule.on(hooks.verb("repair"))
@@ -291,12 +291,12 @@ async def blast(referee: Referee, effect: effects.Blast, on: EffectContext) -> N
     strike = Strike(source, target, "blast", section=on.section)
 
     def dice(scene: Scene, pool: Pool) -> Sum:
-        own = scene.rules.gather(hooks.BLAST_DICE, scene, source) if on.played else ()
+        own = scene.rules.gather(hooks.combat.BLAST_DICE, scene, source) if on.played else ()
         return total(Part("base", what, effect.dice), own)
 
     text = BLASTS(what=what, target=referee.name(target))
     with referee.befalling(target):
-        await referee.rules.react(melee.DECLARED, referee, strike)
+        await referee.rules.react(hooks.combat.DECLARED, referee, strike)
         outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
         if effect.defense == "shot":
             await _defend(referee, strike, outcome)

@@ -3,16 +3,13 @@
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.hooks import Pool, Strike
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.hooks import Query
 
 BARE_HANDS = "@hands"
 CHOSEN = Names("chosen_weapon")
 """An item's id, or `BARE_HANDS`. With no choice that suits the attack, the best is used."""
-
-READIED = Query[Scene, Pool, str]("what it has chosen beforehand for a blow of this kind")
-EDGE = Query[Scene, tuple[Pool, Item], int]("what speaks for a weapon when its dice are no better")
 
 
 def applies(scene: Scene, trait: Trait, pool: Pool) -> bool:
@@ -38,12 +35,15 @@ def for_shots(scene: Scene, figure: Figure) -> dict[str, Item]:
 
 def _drawn(scene: Scene, pool: Pool) -> str | None:
     held = for_melee(scene, pool.figure)
-    for id in (*scene.rules.gather(READIED, scene, pool), *CHOSEN[pool.figure]):
+    for id in (
+        *scene.rules.gather(hooks.combat.READIED_WEAPONS, scene, pool),
+        *CHOSEN[pool.figure],
+    ):
         if id == BARE_HANDS or id in held:
             return id
 
     def worth(id: str) -> tuple[int, ...]:
-        edge = sum(scene.rules.gather(EDGE, scene, (pool, held[id])))
+        edge = sum(scene.rules.gather(hooks.combat.WEAPON_PREFERENCE, scene, (pool, held[id])))
         return held[id].attack, edge, len(held[id].on_hit)
 
     useful = (id for id, item in held.items() if item.attack and applies(scene, item, pool))

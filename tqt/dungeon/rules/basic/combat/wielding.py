@@ -6,7 +6,6 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting, weapons
 from tqt.dungeon.rules.basic.combat.weapons import BARE_HANDS, CHOSEN
-from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
@@ -40,7 +39,7 @@ def _choices(scene: Scene, figure: Figure) -> dict[Value, Message]:
     return choices
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_choice(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """It costs nothing. Its look is labelled with the choice that stands."""
     if scene.state.turn == figure.seat and (choices := _choices(scene, figure)):
@@ -56,7 +55,7 @@ async def choose(referee: Referee, command: Command) -> None:
     CHOSEN[figure] = () if command.value == BEST else [str(command.value)]
 
 
-@rule.on(interlude.OVER)
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.INTERLUDE_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def back_to_the_best(referee: Referee, figure: Figure) -> None:
     CHOSEN.pop(figure)

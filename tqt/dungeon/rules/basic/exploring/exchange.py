@@ -8,7 +8,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -16,8 +16,6 @@ from tqt.engine.words import phrase, term
 
 rule = Rule("exchange", _("Exchange equipment"), "12.4")
 
-PARTNERS = Query[Scene, Figure, Figure]("friends within reach of an exchange, though not adjacent")
-MOST_ITEMS = Query[Scene, Figure, int]("how many items may change hands in one exchange")
 
 EXCHANGE = phrase("exchange", _("%(who)s exchanges equipment"))
 ENGAGED = phrase("exchange-engaged", _("Not while an enemy is adjacent to either of them."))
@@ -34,17 +32,21 @@ SEIZED = phrase("seized", _("The Warlock takes %(item)s from %(who)s."))
 
 
 def tradeable(scene: Scene, figure: Figure) -> list[str]:
-    kept = Counter(scene.rules.gather(hooks.UNTRADEABLE, scene, figure))
+    kept = Counter(scene.rules.gather(hooks.items.UNTRADEABLE, scene, figure))
     return list(Counter(figure.items) - kept)
 
 
 def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
     """Those on its own square too, as when one carries the other."""
     here = (f for f in scene.on_board() if f.square == figure.square and f is not figure)
-    return [*here, *scene.friends_beside(figure), *scene.rules.gather(PARTNERS, scene, figure)]
+    return [
+        *here,
+        *scene.friends_beside(figure),
+        *scene.rules.gather(hooks.items.PARTNERS, scene, figure),
+    ]
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_exchange(scene: Scene, figure: Figure) -> Iterator[Offer]:
     near = within_reach(scene, figure)
     beside = [friend for friend in near if friend.is_adventurer]
@@ -75,7 +77,10 @@ async def exchange(referee: Referee, command: Command) -> None:
         return [*moves, Option("done", DONE())]
 
     text = WHAT(who=referee.name(figure), partner=referee.name(partner))
-    most, handed = min(referee.rules.gather(MOST_ITEMS, referee, figure), default=None), 0
+    most, handed = (
+        min(referee.rules.gather(hooks.items.MOST_ITEMS, referee, figure), default=None),
+        0,
+    )
     while handed != most and (
         choice := await referee.choose("exchange", figure.seat, text, options, "12.4")
     ):

@@ -10,7 +10,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.moving.steps import bring_along, directions, enter
 from tqt.dungeon.rules.basic.rounds.actions import cut_short
-from tqt.dungeon.rules.hooks import Intent
+from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.scene import Referee, Scene, lay
 from tqt.engine.commands import Reason
@@ -112,7 +112,7 @@ def stranded(scene: Scene) -> bool:
     return any(fit.isdisjoint(_within_a_walk(scene, figure.square)) for figure in needy)
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def stuck(scene: Scene, intent: Intent) -> Iterator[Reason]:
     figure = intent.figure
     if figure.sunk == "buried":
@@ -128,19 +128,19 @@ def stuck(scene: Scene, intent: Intent) -> Iterator[Reason]:
         yield Reason(NEEDS_A_HAND(who=scene.name(figure)), "16.7")
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def find_its_feet(referee: Referee, figure: Figure) -> None:
     JUST_FELL.pop(figure)
 
 
-@rule.on(hooks.MAX_MOVE)
+@rule.on(hooks.movement.MAX_MOVE)
 def half_speed(scene: Scene, figure: Figure) -> Iterator[Part]:
     """Those who roll get one die instead."""
     if figure.in_pit and not scene.sheet(figure).move_dice:
         yield Part("halve", CLIMBING())
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def dig_out(referee: Referee, _nothing: None) -> None:
     for figure in referee.on_board():
         helped = figure.sunk == "buried" and _helpers(referee, figure)

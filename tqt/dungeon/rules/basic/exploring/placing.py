@@ -7,7 +7,7 @@ from tqt.dungeon.model.grid import Square, distance, sides
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import refresh
-from tqt.dungeon.rules.hooks import Opening, Sighting
+from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
 from tqt.dungeon.rules.scene import Referee, Scene, lay
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -71,7 +71,7 @@ async def reveal(referee: Referee, squares: Iterable[Square], by: Figure | None 
         revealed[board.index(square)] = 1
     if new:
         await place_lurkers(referee)
-        await referee.rules.react(hooks.REVEALED, referee, Sighting(frozenset(new), by))
+        await referee.rules.react(hooks.exploring.REVEALED, referee, Sighting(frozenset(new), by))
 
 
 async def place_lurkers(referee: Referee) -> None:
@@ -114,14 +114,14 @@ async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
     if (by is None or by.friendly) and door_is_seen(referee, door):
         seen += [square for side in squares for square in board.area(side)]
     await reveal(referee, seen, by)
-    await referee.rules.react(hooks.OPENED, referee, Opening(door, by))
+    await referee.rules.react(hooks.exploring.OPENED, referee, Opening(door, by))
 
 
 def door_is_seen(scene: Scene, door: str) -> bool:
     return any(map(scene.is_revealed, sides(scene.board.doors[door])))
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_shift(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.id not in scene.state.fresh:
         return

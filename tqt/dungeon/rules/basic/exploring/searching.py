@@ -1,7 +1,6 @@
 """The Search action (7), and detecting magic traps (12.3)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Trap
@@ -12,11 +11,12 @@ from tqt.dungeon.rules.basic.exploring import treasure
 from tqt.dungeon.rules.basic.exploring.placing import open_door
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, expose
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.lines_of_fire import in_sight, sees
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -42,15 +42,6 @@ FOUND_DOOR = phrase("found-door", _("A secret door swings open."))
 DETECT = phrase("detect", _("%(who)s feels for magic traps"))
 
 
-@dataclass
-class Attempt:
-    figure: Figure
-    failed: bool = False
-
-
-ATTEMPTED = Reaction[Referee, Attempt]("a search is paid for, and may yet come to nothing")
-
-
 def is_searched(scene: Scene, square: Square, kind: str) -> bool:
     searched = scene.state.searched
     return bool(searched and searched[scene.board.index(square)] & 1 << KINDS.index(kind))
@@ -69,7 +60,7 @@ def _near(scene: Scene, figure: Figure, most: int) -> list[Figure]:
     return [m for m in scene.monsters() if not m.helpless and scene.gap(figure, m) <= most]
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_searches(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not figure.is_adventurer:
         return
@@ -95,7 +86,7 @@ async def search(referee: Referee, command: Command) -> None:
     begin_action(referee, figure, "search")
     referee.log(SEARCHES[kind](who=referee.name(figure)), "7.2")
     attempt = Attempt(figure)
-    await referee.rules.react(ATTEMPTED, referee, attempt)
+    await referee.rules.react(hooks.exploring.SEARCHING, referee, attempt)
     if attempt.failed or not figure.on_board:
         return
     squares = area(referee, figure)

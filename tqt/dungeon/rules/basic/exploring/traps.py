@@ -13,7 +13,8 @@ from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.exploring import pits
 from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks import Arrival, Crossing, EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.movement import Arrival, Crossing
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
@@ -75,7 +76,7 @@ def _catches(scene: Scene, trap: Trap, figure: Figure) -> bool:
     return armed and trap.by_touch and figure.on_board and not scene.is_immune(figure, "traps")
 
 
-@rule.on(hooks.CROSSING)
+@rule.on(hooks.movement.CROSSING)
 async def on_edge(referee: Referee, crossing: Crossing) -> None:
     """An axe on a square also strikes before its victim is in it, so as to keep it out (16.4)."""
     for trap in referee.adventure.traps:
@@ -89,7 +90,7 @@ async def on_edge(referee: Referee, crossing: Crossing) -> None:
                 referee.end_move(figure)
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def on_square(referee: Referee, arrival: Arrival) -> None:
     figure = arrival.figure
     for trap in referee.adventure.traps if arrival.how != "placed" else ():
@@ -197,7 +198,7 @@ def _at_hand(scene: Scene, figure: Figure, trap: Trap) -> bool:
     return trap.kind not in PITS and not near.isdisjoint(trap.squares)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_deactivate(scene: Scene, figure: Figure) -> Iterator[Offer]:
     near = [trap for trap in scene.known_traps() if _at_hand(scene, figure, trap)]
     traps = [trap.id for trap in near if any(map(scene.is_revealed, trap.squares))]

@@ -1,7 +1,6 @@
 """Finding things, and handling them: treasure, chests, levers and dropped gear (12.5, 15.8, 17)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Prop
@@ -14,11 +13,12 @@ from tqt.dungeon.rules.basic.exploring.exchange import pass_wear
 from tqt.dungeon.rules.basic.exploring.traps import spring
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Find, Handling
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -39,14 +39,6 @@ GRINDS = {
     "open": phrase("gate-opens", _("A gate grinds open.")),
     "closed": phrase("gate-closes", _("A gate crashes shut.")),
 }
-
-
-class Find(NamedTuple):
-    figure: Figure
-    tags: tuple[str, ...]
-
-
-DISCOVERED = Reaction[Referee, Find]("a figure has come upon an item, or a treasure card")
 
 
 def in_chest(scene: Scene, square: Square) -> bool:
@@ -80,7 +72,7 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
             "story",
         )
         await carry_out(referee, card.effects, occasion._replace(card=card.name, source=None))
-        await referee.rules.react(DISCOVERED, referee, Find(figure, card.tags))
+        await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, card.tags))
     return bool(hidden or hoards)
 
 
@@ -97,10 +89,10 @@ async def give(referee: Referee, effect: effects.Give, on: EffectContext) -> Non
     item = term(referee.content.items[effect.item].name)
     referee.tell(on.figure, GIVEN(who=referee.name(on.figure), item=item), tone="heal")
     find = Find(on.figure, referee.content.items[effect.item].tags)
-    await referee.rules.react(DISCOVERED, referee, find)
+    await referee.rules.react(hooks.exploring.DISCOVERED, referee, find)
 
 
-@rule.on(hooks.ELIMINATED)
+@rule.on(hooks.harm.ELIMINATED)
 async def drop_gear(referee: Referee, figure: Figure) -> None:
     if figure.is_adventurer and figure.items:
         referee.state.piles.append((figure.square, figure.id, figure.items))
@@ -120,7 +112,7 @@ def _things(scene: Scene, figure: Figure) -> dict[str, list[Square]]:
     return things
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_operate(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for kind, squares in _things(scene, figure).items() if figure.is_adventurer else ():
         yield Offer(
@@ -162,7 +154,7 @@ async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
         await carry_out(referee, treasure.then, EffectContext(figure, "17.5"))
     if not contents:
         referee.log(EMPTY(), "17.5")
-    await referee.rules.react(hooks.HANDLED, referee, hooks.Handling(figure, chest))
+    await referee.rules.react(hooks.exploring.HANDLED, referee, Handling(figure, chest))
 
 
 async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
@@ -176,7 +168,7 @@ async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
             await placing.open_door(referee, door, figure)
         else:
             doors[door] = "closed"
-    await referee.rules.react(hooks.HANDLED, referee, hooks.Handling(figure, lever))
+    await referee.rules.react(hooks.exploring.HANDLED, referee, Handling(figure, lever))
 
 
 async def _pick_up(referee: Referee, figure: Figure, square: Square) -> None:

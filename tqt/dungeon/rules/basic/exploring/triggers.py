@@ -10,7 +10,9 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import apply
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
-from tqt.dungeon.rules.hooks import Arrival, EffectContext, Handling, Opening, Sighting
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Handling, Opening, Sighting
+from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -61,12 +63,12 @@ def _covers(referee: Referee, figure: Figure) -> Callable[[Trigger], bool]:
     return lambda trigger: trigger.at is None or figure.square in referee.board.area(trigger.at)
 
 
-@rule.on(hooks.NOISE)
+@rule.on(hooks.movement.NOISE)
 async def on_noise(referee: Referee, figure: Figure) -> None:
     await _fire(referee, "noise", _covers(referee, figure), figure)
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def on_enter(referee: Referee, arrival: Arrival) -> None:
     if arrival.figure.is_adventurer:
         await _fire(referee, "enter", _covers(referee, arrival.figure), arrival.figure)
@@ -74,7 +76,7 @@ async def on_enter(referee: Referee, arrival: Arrival) -> None:
         await _fire(referee, "step", lambda trigger: trigger.at == square, arrival.figure)
 
 
-@rule.on(hooks.HANDLED)
+@rule.on(hooks.exploring.HANDLED)
 async def on_handling(referee: Referee, handling: Handling) -> None:
     figure, prop = handling
     # A chest that was carried elsewhere is still the one that the adventure means.
@@ -83,7 +85,7 @@ async def on_handling(referee: Referee, handling: Handling) -> None:
     await _fire(referee, prop.kind, lambda trigger: trigger.at in squares, figure)
 
 
-@rule.on(hooks.REVEALED)
+@rule.on(hooks.exploring.REVEALED)
 async def on_reveal(referee: Referee, sighting: Sighting) -> None:
     squares, figure = sighting
 
@@ -94,7 +96,7 @@ async def on_reveal(referee: Referee, sighting: Sighting) -> None:
     await _fire(referee, "reveal", matches, revealer or _at_hand(referee, min(squares)))
 
 
-@rule.on(hooks.OPENED)
+@rule.on(hooks.exploring.OPENED)
 async def on_open(referee: Referee, opening: Opening) -> None:
     def matches(trigger: Trigger) -> bool:
         return trigger.door is not None and edge_id(trigger.door) == opening.door
@@ -103,7 +105,7 @@ async def on_open(referee: Referee, opening: Opening) -> None:
     await _fire(referee, "open", matches, opening.figure or _at_hand(referee, square))
 
 
-@rule.on(hooks.ELIMINATED)
+@rule.on(hooks.harm.ELIMINATED)
 async def on_eliminated(referee: Referee, figure: Figure) -> None:
     """A tag's trigger waits for the last monster that bears it."""
     if figure.is_adventurer:
@@ -114,7 +116,7 @@ async def on_eliminated(referee: Referee, figure: Figure) -> None:
         await _fire(referee, "eliminated", lambda trigger: trigger.tag == figure.tag, killer)
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def on_round(referee: Referee, number: int) -> None:
     await _fire(referee, "round", lambda trigger: trigger.round == number)
 
@@ -124,7 +126,7 @@ async def end_soon(referee: Referee, effect: effects.End, on: EffectContext) -> 
     ENDING[referee.state] = [{True: "won", False: "lost", None: "objectives"}[effect.won]]
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def end_now(referee: Referee, _nothing: None) -> None:
     for verdict in ENDING.pop(referee.state):
         done = all(each.id in referee.state.achieved for each in referee.adventure.objectives)

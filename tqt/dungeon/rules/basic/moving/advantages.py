@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Advantage, Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks import Pool
+from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.hooks import Notice, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
@@ -23,7 +23,6 @@ ADVANTAGES: dict[Advantage, tuple[str, str]] = {
     "luck": (_("Luck!"), _("Cross up to 2 squares of abyss, and stop there.")),
 }
 
-DOUBLE_CROWN = Notice[Referee, Figure]("its movement roll has earned an advantage")
 
 WHICH = phrase("which-advantage", _("Two crowns! Pick an advantage for %(who)s."))
 TAKEN = phrase("advantage-taken", _("%(who)s takes %(name)s %(text)s"))
@@ -39,7 +38,7 @@ async def offer_advantage(referee: Referee, figure: Figure) -> None:
     assert choice and choice.hint
     figure.advantage = kinds[options.index(choice)]
     referee.tell(figure, TAKEN(who=who, name=choice.label, text=choice.hint), "6.12", "heal")
-    referee.rules.notify(DOUBLE_CROWN, referee, figure)
+    referee.rules.notify(hooks.movement.DOUBLE_CROWN, referee, figure)
     if figure.advantage == "foresight":
         places = [Option("first", FIRST()), Option("last", LAST())]
         place = await referee.choose(
@@ -48,7 +47,7 @@ async def offer_advantage(referee: Referee, figure: Figure) -> None:
         referee.state.foresight.append((figure.id, place == places[0]))
 
 
-@rule.on(hooks.ATTACK_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
 def charge(scene: Scene, pool: Pool) -> Iterator[Part]:
     figure = pool.figure
     expected = ["movement", "attack"] if pool.strike else ["movement"]

@@ -1,7 +1,6 @@
 """The movement roll and its fumbles (6.1, 6.2, 6.10 to 6.17). `walking.py` spends the points."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE
 from tqt.dungeon.model.effects import Fall
@@ -15,34 +14,21 @@ from tqt.dungeon.rules.basic.exploring.placing import look_around
 from tqt.dungeon.rules.basic.moving.advantages import offer_advantage
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
-from tqt.engine.hooks import Modifier, Notice, Query, Rule, Slot
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part, Sum
-from tqt.engine.words import Message, ngettext, phrase, term
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import ngettext, phrase, term
 
 rule = Rule("movement", _("Movement action"), "6")
 
 ONE_DIE_CROWN = 7
 LOST_DICE = 2
 
-
-class Speed(NamedTuple):
-    """How a figure moves, where that is not what its sheet says."""
-
-    number: int
-    unit: Message
-    most: int
-
-
-SPEEDS = Query[Scene, Figure, Speed]("what to show in place of a sheet's movement")
-ROLLERS = Query[Scene, Figure, bool]("whether a figure with no dice on its sheet must roll")
-SNEAKING = Slot[Callable[[Referee, Figure], Awaitable[Move]]]("the roll for a Stealthy Move")
-WHOLE_MOVE = Modifier[Scene, Figure]("the squares of a move, however they were arrived at")
-SET_OUT = Notice[Referee, Move]("a move has its points, and has not yet spent any")
 
 ON_THE_SHEET = phrase("on-the-sheet", _("on the sheet"))
 IN_A_PIT = phrase("move.in-a-pit", _("climbing out"))
@@ -60,7 +46,7 @@ STAYS_PUT = phrase("stays-put", _("%(who)s does not move."))
 
 def pace(scene: Scene, figure: Figure) -> Sum:
     base = Part("base", ON_THE_SHEET(), scene.sheet(figure).max_move)
-    return scene.rules.total(hooks.MAX_MOVE, scene, figure, base)
+    return scene.rules.total(hooks.movement.MAX_MOVE, scene, figure, base)
 
 
 def max_move(scene: Scene, figure: Figure) -> int:
@@ -68,7 +54,7 @@ def max_move(scene: Scene, figure: Figure) -> int:
 
 
 def speed(scene: Scene, figure: Figure) -> Speed | None:
-    return next(scene.rules.gather(SPEEDS, scene, figure), None)
+    return next(scene.rules.gather(hooks.movement.SPEEDS, scene, figure), None)
 
 
 def best_move(scene: Scene, figure: Figure) -> int:
@@ -77,23 +63,25 @@ def best_move(scene: Scene, figure: Figure) -> int:
 
 
 def rolls(scene: Scene, figure: Figure) -> bool:
-    return bool(scene.sheet(figure).move_dice) or any(scene.rules.gather(ROLLERS, scene, figure))
+    return bool(scene.sheet(figure).move_dice) or any(
+        scene.rules.gather(hooks.movement.ROLLERS, scene, figure)
+    )
 
 
 def move_dice(scene: Scene, figure: Figure, extra: int = 0) -> Sum:
     """No halving takes the last die."""
     base = Part("base", ON_THE_SHEET(), scene.sheet(figure).move_dice + extra)
-    pool = scene.rules.total(hooks.MOVE_DICE, scene, figure, base)
+    pool = scene.rules.total(hooks.movement.MOVE_DICE, scene, figure, base)
     return Sum(max(pool.value, min(1, base.amount)), pool.working)
 
 
-@rule.on(hooks.MOVE_DICE)
+@rule.on(hooks.movement.MOVE_DICE)
 def climbing(scene: Scene, figure: Figure) -> Iterator[Part]:
     if figure.in_pit:
         yield Part("cap", IN_A_PIT(), 1)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_rolls(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Henchmen never roll (6.6), and only adventurers have a reason to sneak."""
     if rolls(scene, figure):
@@ -107,7 +95,7 @@ def offer_rolls(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def tense_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
-    move = await referee.rules.provider(hooks.MOVEMENT_ROLL, tense_roll)(referee, figure)
+    move = await referee.rules.provider(hooks.movement.MOVEMENT_ROLL, tense_roll)(referee, figure)
     move.noisy = figure.is_adventurer
     await set_out(referee, figure, move)
     if move.noisy:
@@ -118,7 +106,7 @@ async def tense_move(referee: Referee, command: Command) -> None:
 async def stealthy_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
-    move = await referee.rules.provider(SNEAKING, _stealthy_roll)(referee, figure)
+    move = await referee.rules.provider(hooks.movement.SNEAKING, _stealthy_roll)(referee, figure)
     await set_out(referee, figure, move)
 
 
@@ -157,13 +145,15 @@ async def tense_roll(referee: Referee, figure: Figure) -> Move:
 
 
 def _squares(scene: Scene, figure: Figure, rolled: int) -> int:
-    points = scene.rules.total(hooks.MOVE_BONUS, scene, figure, Part("base", ROLLED(), rolled))
+    points = scene.rules.total(
+        hooks.movement.MOVE_BONUS, scene, figure, Part("base", ROLLED(), rolled)
+    )
     return min(points.value, max_move(scene, figure))
 
 
 def _on_one_die(scene: Scene, figure: Figure, face: str) -> int:
     """A move whose dice are halved keeps the limits of a whole one, and so is never longer."""
-    stages = {part.stage for part in scene.rules.gather(hooks.MOVE_DICE, scene, figure)}
+    stages = {part.stage for part in scene.rules.gather(hooks.movement.MOVE_DICE, scene, figure)}
     halved = "halve" in stages and "cap" not in stages and scene.sheet(figure).move_dice > 1
     if not halved or face == FUMBLE:
         return one_die(face)
@@ -191,7 +181,7 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     return Move(figure.id, points, shoves=row.shoves)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def nobody_shoved(referee: Referee, _nothing: None) -> None:
     for figure in referee.state.figures.values():
         if UNSHOVED[figure] and not referee.open_move(figure):
@@ -201,14 +191,14 @@ async def nobody_shoved(referee: Referee, _nothing: None) -> None:
 
 def hampered(scene: Scene, figure: Figure, move: Move) -> Move:
     base = Part("base", ROLLED(), int(move.points))
-    move.points = scene.rules.total(WHOLE_MOVE, scene, figure, base).value
+    move.points = scene.rules.total(hooks.movement.MOVE_LENGTH, scene, figure, base).value
     return move
 
 
 def start(referee: Referee, figure: Figure, move: Move) -> None:
     move.path = [figure.square]
     referee.state.move = move if move.points else None
-    referee.rules.notify(SET_OUT, referee, move)
+    referee.rules.notify(hooks.movement.MOVE_BEGINS, referee, move)
 
 
 async def set_out(referee: Referee, figure: Figure, move: Move) -> None:

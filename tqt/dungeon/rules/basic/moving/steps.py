@@ -1,6 +1,6 @@
 """Entering a square, willingly or not, and being heard there (6.16, 6.17)."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise
 
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, around, distance, edges_along
@@ -8,9 +8,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.harm import rearm
 from tqt.dungeon.rules.basic.exploring.placing import look_around
-from tqt.dungeon.rules.hooks import Arrival, Crossing, Passage
+from tqt.dungeon.rules.hooks.movement import Arrival, Crossing, Passage
 from tqt.dungeon.rules.scene import Referee, Scene, lay
-from tqt.engine.hooks import Slot
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase
@@ -27,10 +26,6 @@ DIRECTIONS = {
     "S": phrase("south", _("South")),
 }
 
-FITTING = Slot[Callable[[Scene, Figure, Square, Passage], Square | None]](
-    "the second square, if any, of a figure that is put on this one"
-)
-
 
 async def enter(
     referee: Referee, figure: Figure, square: Square, how: Passage, tail: Square | None = None
@@ -46,7 +41,7 @@ async def cross(
     origin, old = figure.square, referee.squares(figure)
     entering = frozenset((square, tail or square)).difference(old)
     crossing = Crossing(figure, entering, _edges(old, square, tail))
-    await referee.rules.react(hooks.CROSSING, referee, crossing)
+    await referee.rules.react(hooks.movement.CROSSING, referee, crossing)
     if crossing.stopped or not figure.on_board or figure.square != origin:
         return False
     return how == "walked" or entering.isdisjoint(referee.taken())
@@ -57,8 +52,8 @@ async def arrive(
 ) -> None:
     old = referee.squares(figure)
     figure.trail, figure.sunk = [*figure.trail, square] if how == "walked" else [], ""
-    if how != "walked" and not tail and referee.rules.provides(FITTING):
-        tail = referee.rules.provider(FITTING)(referee, figure, square, how)
+    if how != "walked" and not tail and referee.rules.provides(hooks.routes.SECOND_SQUARE):
+        tail = referee.rules.provider(hooks.routes.SECOND_SQUARE)(referee, figure, square, how)
     lay(figure, square, tail)
     bring_along(referee, figure)
     if move := referee.open_move(figure):
@@ -66,7 +61,7 @@ async def arrive(
     entered = frozenset(referee.squares(figure)).difference(old) | {square}
     await look_around(referee, figure)
     rearm(referee)
-    await referee.rules.react(hooks.ARRIVED, referee, Arrival(figure, how, entered))
+    await referee.rules.react(hooks.movement.ARRIVED, referee, Arrival(figure, how, entered))
 
 
 def bring_along(scene: Scene, carrier: Figure) -> None:
@@ -148,4 +143,4 @@ async def offer_push(referee: Referee, seat: str, figure: Figure, rule: str) -> 
 async def make_noise(referee: Referee, figure: Figure, rule: str) -> None:
     """What noise does is the adventure's business (6.17), so only the EW's log notes it."""
     referee.log(NOISE(who=referee.name(figure)), rule, "noise", public=False)
-    await referee.rules.react(hooks.NOISE, referee, figure)
+    await referee.rules.react(hooks.movement.NOISE, referee, figure)

@@ -1,7 +1,6 @@
 """Spending a move: steps, doors, shoves and leaving the board (6.3 to 6.8, 6.16, 14.2, 14.4)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,29 +13,18 @@ from tqt.dungeon.rules.basic.exploring.placing import door_is_seen, look_around,
 from tqt.dungeon.rules.basic.moving.movement import hampered, max_move, rolls, start
 from tqt.dungeon.rules.basic.moving.steps import arrive, bring_along, cross, offer_push, pushes
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
-from tqt.dungeon.rules.paths import SHARED, Reach, Step, reach
+from tqt.dungeon.rules.hooks.movement import Stride
+from tqt.dungeon.rules.hooks.routes import Reach, Step
+from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Referee, Scene, lay
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Query, Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase
 
 rule = Rule("walking", _("Moving a figure"), "6")
 
-
-class Stride(NamedTuple):
-    """One step of a figure's move."""
-
-    figure: Figure
-    move: Move
-    left: frozenset[Square]
-    entered: frozenset[Square]
-
-
-UNROLLED = Query[Scene, Figure, Move]("a move that a figure with dice may make without them")
-STEPPING = Reaction[Referee, Stride]("a figure is about to take a step")
-STEPPED = Reaction[Referee, Stride]("it has, and its move is still open")
 
 STEP = phrase("step", _("%(who)s moves"))
 OPEN = phrase("open", _("%(who)s opens a door"))
@@ -66,7 +54,7 @@ def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
 
 def _unrolled(scene: Scene, figure: Figure) -> Move | None:
     if rolls(scene, figure):
-        move = next(scene.rules.gather(UNROLLED, scene, figure), None)
+        move = next(scene.rules.gather(hooks.movement.UNROLLED_MOVES, scene, figure), None)
     else:
         move = Move(figure.id, max_move(scene, figure))
     return hampered(scene, figure, move) if move else None
@@ -89,7 +77,7 @@ def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> 
     return doors
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
     who, id, move = scene.name(figure), figure.id, scene.open_move(figure)
     points = points_in_hand(scene, figure)
@@ -154,7 +142,7 @@ async def leave(referee: Referee, command: Command) -> None:
     figure, move = moving(referee, command)
     here = frozenset(referee.squares(figure))
     stride = Stride(figure, move, here, frozenset())
-    await referee.rules.react(STEPPING, referee, stride)
+    await referee.rules.react(hooks.movement.STEPPING, referee, stride)
     if _still_open(referee, stride, here):
         take_off(referee, figure, "left")
         referee.log(LEFT(who=referee.name(figure)), "17.6")
@@ -190,7 +178,7 @@ class _Progress:
             referee.log(WALKED(who=referee.name(self._figure), n=squares), public=self._public)
         else:
             self._far += squares
-            longer = referee.worded(WALKED(who=referee.name(self._figure), n=self._far))
+            longer = referee.rules.reword(WALKED(who=referee.name(self._figure), n=self._far))
             context.events[self._line] = replace(context.events[self._line], message=longer)
 
 
@@ -215,7 +203,7 @@ async def walk(
         logged, old = len(referee.context.events), frozenset(referee.squares(figure))
         new = frozenset((square, tail or square))
         stride = Stride(figure, move, old - new, new - old)
-        await referee.rules.react(STEPPING, referee, stride)
+        await referee.rules.react(hooks.movement.STEPPING, referee, stride)
         if len(referee.context.events) > logged and not _still_open(referee, stride, old):
             undisturbed = False
             break
@@ -230,9 +218,11 @@ async def walk(
             logged = logged if eventful else len(referee.context.events)
             await arrive(referee, figure, square, "walked", tail)
         if (current := referee.open_move(figure)) and figure.square == square:
-            await referee.rules.react(STEPPED, referee, stride._replace(move=current))
+            await referee.rules.react(
+                hooks.movement.STEPPED, referee, stride._replace(move=current)
+            )
         if move.noisy and figure.on_board:
-            await referee.rules.react(hooks.NOISE, referee, figure)
+            await referee.rules.react(hooks.movement.NOISE, referee, figure)
         await _shove(referee, figure, move)
         if state.move is not move or figure.square != square:
             undisturbed = False
@@ -270,7 +260,7 @@ def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[S
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
     everyone = (*referee.on_board(), *referee.state.hidden_monsters.values())
     others = {s for f in everyone if f is not figure and not f.carrier for s in referee.squares(f)}
-    others.difference_update(referee.rules.gather(SHARED, referee, figure))
+    others.difference_update(referee.rules.gather(hooks.routes.SHARED_SQUARES, referee, figure))
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
     if walked[-1] in others:

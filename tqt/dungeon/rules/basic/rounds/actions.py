@@ -5,13 +5,12 @@ from typing import get_args
 
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.effects import ActionKind
-from tqt.dungeon.model.marks import Names, Tally
+from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks import Intent
+from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Notice, Query
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase, term
@@ -24,8 +23,6 @@ BANNED_BY = Names("banned_by")
 FUMBLE_TABLES = ("6.14", "8.12", "8.14", "9.12", "9.14")
 ITEM, SCROLL = "item", "scroll"
 
-SAVED_POINTS = Query[Scene, Figure, Tally]("the marks that each hold a point for another's turn")
-HELD_TO_ONE = Notice[Referee, Figure]("a figure may take only one action in this turn")
 
 TWICE_A_TURN = {"search": "5.3·B", "attack": "5.3·C", "projectile": "5.3·D", "magic": "5.3·E"}
 
@@ -48,7 +45,7 @@ LOSES_POINT = phrase("loses-point", _("%(who)s loses an action point."))
 
 def allowance(scene: Scene, figure: Figure) -> int:
     base = Part("base", PER_TURN(), ACTION_POINTS)
-    return scene.rules.total(hooks.ACTION_POINTS, scene, figure, base).value
+    return scene.rules.total(hooks.actions.ACTION_POINTS, scene, figure, base).value
 
 
 def off_duty(scene: Scene, figure: Figure) -> Reason | None:
@@ -76,7 +73,7 @@ def objection(
         return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
     if not _is_incidental(scene, intent) and (reason := _too_often(scene, intent)):
         return reason
-    if reason := scene.rules.provider(hooks.AFFORDING, _has_a_point)(scene, intent):
+    if reason := scene.rules.provider(hooks.actions.AFFORDING, _has_a_point)(scene, intent):
         return reason
     return hindrance(scene, intent)
 
@@ -86,7 +83,7 @@ def hindrance(scene: Scene, intent: Intent) -> Reason | None:
     figure, kind = intent.figure, intent.kind
     if kind in figure.bans:
         return Reason(BANNED(who=scene.name(figure)), _causes(figure).get(kind, ""))
-    return next(scene.rules.gather(hooks.OBJECTIONS, scene, intent), None)
+    return next(scene.rules.gather(hooks.actions.OBJECTIONS, scene, intent), None)
 
 
 def _too_often(scene: Scene, intent: Intent) -> Reason | None:
@@ -102,7 +99,9 @@ def _too_often(scene: Scene, intent: Intent) -> Reason | None:
 
 def _is_incidental(scene: Scene, intent: Intent) -> bool:
     rules = scene.rules
-    return rules.provides(hooks.INCIDENTAL) and rules.provider(hooks.INCIDENTAL)(scene, intent)
+    return rules.provides(hooks.actions.INCIDENTAL) and rules.provider(hooks.actions.INCIDENTAL)(
+        scene, intent
+    )
 
 
 def means(card: Trait) -> str:
@@ -116,7 +115,7 @@ def lingering(scene: Scene, figure: Figure) -> Message | None:
     """Why its turn does not end by itself, now that its points are gone."""
     if figure.ap or off_duty(scene, figure):
         return None
-    return next(scene.rules.gather(hooks.LINGERING, scene, figure), None)
+    return next(scene.rules.gather(hooks.turns.REASONS_TO_WAIT, scene, figure), None)
 
 
 def begin_action(
@@ -137,28 +136,32 @@ def begin_action(
         figure.done.append(name or kind)
     if kind == "movement":
         figure.moved, figure.prone = True, False
-    referee.rules.provider(hooks.PAYMENT, _pay_a_point)(referee, intent)
-    referee.rules.notify(hooks.ACTED, referee, intent)
+    referee.rules.provider(hooks.actions.PAYMENT, _pay_a_point)(referee, intent)
+    referee.rules.notify(hooks.actions.ACTED, referee, intent)
 
 
 def cut_short(referee: Referee, figure: Figure) -> None:
     """It takes no further action of any kind in this turn."""
     figure.ap = 0
-    for mark in list(referee.rules.gather(SAVED_POINTS, referee, figure)):
+    for mark in list(referee.rules.gather(hooks.actions.SAVED_POINTS, referee, figure)):
         mark.pop(figure)
-    referee.rules.notify(hooks.CUT_SHORT, referee, figure)
+    referee.rules.notify(hooks.actions.CUT_SHORT, referee, figure)
 
 
 def hold_to_one(referee: Referee, figure: Figure) -> None:
     """It has one action in this turn, counting any that it has taken."""
     figure.ap = min(figure.ap, 0 if figure.done else 1)
-    referee.rules.notify(HELD_TO_ONE, referee, figure)
+    referee.rules.notify(hooks.actions.HELD_TO_ONE, referee, figure)
 
 
 def has_action_left(scene: Scene, figure: Figure) -> bool:
     """In the turn that is being played, whoever's it is."""
-    uncounted = scene.state.turn == figure.seat and scene.rules.provides(hooks.INCIDENTAL)
-    return bool(figure.ap or uncounted or list(scene.rules.gather(SAVED_POINTS, scene, figure)))
+    uncounted = scene.state.turn == figure.seat and scene.rules.provides(hooks.actions.INCIDENTAL)
+    return bool(
+        figure.ap
+        or uncounted
+        or list(scene.rules.gather(hooks.actions.SAVED_POINTS, scene, figure))
+    )
 
 
 def _causes(figure: Figure) -> dict[str, str]:
@@ -189,7 +192,7 @@ def lift_fumble_bans(figure: Figure) -> None:
 
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
     """Taken from unspent points first, and otherwise owed to its next turn."""
-    saved = next(referee.rules.gather(SAVED_POINTS, referee, figure), None)
+    saved = next(referee.rules.gather(hooks.actions.SAVED_POINTS, referee, figure), None)
     if saved:
         saved.pop(figure)
     if figure.ap:
@@ -217,7 +220,7 @@ async def refresh(referee: Referee, figure: Figure) -> None:
         referee.tell(figure, SKIPS(who=referee.name(figure)), "16.7")
     paid = min(figure.debt, points)
     figure.ap, figure.debt = points - paid, figure.debt - paid
-    await referee.rules.react(hooks.TURN_BEGINS, referee, figure)
+    await referee.rules.react(hooks.turns.TURN_BEGINS, referee, figure)
     # Whoever comes round as the turn begins has the use of it.
     if figure.helpless:
         figure.ap = 0

@@ -4,9 +4,9 @@ from msgspec import json
 
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure, Move, State
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import lift_fumble_bans, refresh
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.hooks import Reaction
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -15,7 +15,6 @@ PAUSED = Names("paused")
 """The EW's open move, activations and figures, as one piece of JSON."""
 _Paused = tuple[Move | None, list[str], list[str]]
 
-OVER = Reaction[Referee, Figure]("its interruption of the EW's turn has ended")
 
 GOES_ON = phrase("turn-goes-on", _("The Warlock's turn goes on."))
 
@@ -50,7 +49,7 @@ async def end(referee: Referee) -> None:
             if figure.done:
                 lift_fumble_bans(figure)
             figure.ap, figure.moved, figure.done, figure.advantage = 0, False, [], None
-            await referee.rules.react(OVER, referee, figure)
+            await referee.rules.react(hooks.turns.INTERLUDE_ENDS, referee, figure)
     move, state.activated, monsters = json.decode(PAUSED.pop(state)[0], type=_Paused)
     state.turn = MASTER
     state.move = move if move and _can_walk(referee, state.figures[move.figure]) else None

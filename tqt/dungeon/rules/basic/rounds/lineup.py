@@ -1,15 +1,13 @@
 """The order of the seats in a round (4.1, 4.4, 6.12), which a rule may fix for that round alone."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import State
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude
+from tqt.dungeon.rules.hooks.turns import Arrangement
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.hooks import Slot
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, term
 
@@ -24,21 +22,6 @@ class Place(Struct, frozen=True):
     played: bool
     face: str = ""
     delayed: bool = False
-
-
-class Arrangement(NamedTuple):
-    """An order that may still change as the round goes on."""
-
-    title: str
-    seats: list[str]
-    faces: Mapping[str, str] = {}
-    """What each seat has rolled for its place."""
-    delayed: tuple[str, ...] = ()
-
-
-ARRANGING = Slot[Callable[[Scene, list[str]], Arrangement]](
-    "the order of a round that is not fixed"
-)
 
 
 class Lineup(Struct, frozen=True):
@@ -76,8 +59,8 @@ def _arranged(scene: Scene) -> Arrangement:
     order = _queue(scene)
     if is_fixed(scene.state):
         return Arrangement(TITLE[scene.state][0], order)
-    if scene.rules.provides(ARRANGING):
-        return scene.rules.provider(ARRANGING)(scene, order)
+    if scene.rules.provides(hooks.turns.ROUND_ORDER):
+        return scene.rules.provider(hooks.turns.ROUND_ORDER)(scene, order)
     return Arrangement("", order)
 
 

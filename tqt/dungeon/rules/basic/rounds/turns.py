@@ -1,6 +1,6 @@
 """Rounds and turns (4), and the end of the adventure (17.6)."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
@@ -8,17 +8,14 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude, lineup
 from tqt.dungeon.rules.basic.rounds.actions import allowance, lingering, off_duty, refresh
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import CANCEL, Command, Look, Offer, Reason
-from tqt.engine.hooks import Query, Reaction, Rule, Slot
+from tqt.engine.commands import CANCEL, Command, Look, Offer
+from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 rule = Rule("turns", _("Game turn rounds"), "4")
 
-DETAINED = Query[Scene, Figure, Reason]("what an adventurer can and must do before its turn ends")
-ADVENTURE_ENDS = Reaction[Referee, bool]("the adventure is about to end, won or lost")
-PASSING = Slot[Callable[[Referee], Awaitable[None]]]("what a seat's End turn does")
 
 IDLE_ROUNDS = 10
 """After so many in which nobody could act, the turn rests with the EW."""
@@ -35,13 +32,15 @@ WON = phrase("won", _("The adventure is over, and the mission is accomplished.")
 LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
         # Its companions may still be up and about while it lies helpless.
         able = (f for f in scene.of_seat(figure.seat) if not f.helpless)
         label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, next(able, figure))
-        barred = barred or next(scene.rules.gather(DETAINED, scene, figure), None)
+        barred = barred or next(
+            scene.rules.gather(hooks.turns.END_TURN_OBJECTIONS, scene, figure), None
+        )
         holding = interlude.is_on(scene.state) and not (barred or figure.done)
         look = Look(HOLD(), "hourglass") if holding else None
         yield Offer("end_turn", figure.id, figure.seat, label, barred=barred, look=look)
@@ -55,7 +54,7 @@ def table_offers(scene: Scene) -> Iterator[Offer]:
 @rule.on(hooks.verb("end_turn"))
 async def pass_turn(referee: Referee, command: Command) -> None:
     referee.state.fresh, referee.state.swept, referee.state.prologue = [], [], False
-    await referee.rules.provider(PASSING, end_turn)(referee)
+    await referee.rules.provider(hooks.turns.END_TURN, end_turn)(referee)
 
 
 @rule.on(hooks.verb(CANCEL))
@@ -81,7 +80,7 @@ async def _wind_up(referee: Referee) -> None:
         figure.ap, figure.moved, figure.bans = 0, False, []
         figure.done, figure.advantage = [], None
         if figure.on_board:
-            await referee.rules.react(hooks.TURN_ENDS, referee, figure)
+            await referee.rules.react(hooks.turns.TURN_ENDS, referee, figure)
     state.turn, state.move, state.activated = "", None, []
     HALTED.pop(state)
 
@@ -115,7 +114,7 @@ async def advance(referee: Referee) -> None:
     state = referee.state
     last_round = state.round + IDLE_ROUNDS
     while state.phase == "playing":
-        await referee.rules.react(hooks.SETTLED, referee, None)
+        await referee.rules.react(hooks.turns.SETTLED, referee, None)
         if state.phase != "playing":
             return
         if not referee.adventurers():
@@ -143,7 +142,7 @@ def _can_go_on(scene: Scene) -> bool:
 
 
 async def end_adventure(referee: Referee, *, won: bool) -> None:
-    await referee.rules.react(ADVENTURE_ENDS, referee, won)
+    await referee.rules.react(hooks.adventure.ADVENTURE_ENDS, referee, won)
     referee.state.phase, referee.state.won = "ended", won
     referee.log(WON() if won else LOST(), "17.6", "story")
 
@@ -156,8 +155,8 @@ async def _next_turn(referee: Referee) -> None:
         lineup.clear(state)
         PUT_OFF.pop(state)
         referee.log(ROUND(n=state.round), tone="round")
-        await referee.rules.react(hooks.ROUND_BEGINS, referee, state.round)
-    choose = referee.rules.provider(hooks.TURN_ORDER, _positional)
+        await referee.rules.react(hooks.turns.ROUND_BEGINS, referee, state.round)
+    choose = referee.rules.provider(hooks.turns.TURN_ORDER, _positional)
     waiting = lineup.waiting(referee)
     seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)
     if state.phase == "playing":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -11,7 +10,7 @@ from tqt.dungeon.rules.basic.spells import decks
 from tqt.dungeon.rules.basic.spells.decks import ELEMENTS
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Notice, Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase, term
@@ -23,10 +22,6 @@ CARDS_BY_ROUND = (3, 2, 1)
 SPENT = Names("spent_spells", lasts=True)
 """A caster's spells on the board that will not come back to its hand."""
 
-KEPT = Query[Scene, Figure, Deck]("further decks whose cards it may bring from the last adventure")
-SHUFFLED_IN = Query[Scene, Figure, Deck]("further decks that its picks draw from")
-SETS_OUT = Notice[Referee, Figure]("an adventurer enters the adventure, at its start or later")
-CHAOS_DEALT = Notice[Referee, Figure]("a monster has drawn its hand")
 
 PICK = phrase("pick", _("%(who)s picks an element"))
 NOT_YET = phrase("not-yet", _("It is for %(who)s to pick."))
@@ -59,7 +54,7 @@ def keep_hand(referee: Referee, figure: Figure) -> None:
     if (hand := _carried_hand(referee, figure)) is None:
         return
     figure.hand, spent = [], SPENT.pop(figure)
-    kept = referee.rules.gather(KEPT, referee, figure)
+    kept = referee.rules.gather(hooks.adventure.KEPT_DECKS, referee, figure)
     # There is one of each card, so of two who claim it the earlier seat has it.
     free = decks.pile(referee, referee.state.decks, "common", *kept)
     for id in dict.fromkeys(hand):
@@ -122,13 +117,13 @@ async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
     state.phase, state.prologue = "playing", True
     referee.log(BEGINS(title=term(referee.adventure.title)), "3.7", "story")
     for figure in referee.adventurers():
-        referee.rules.notify(SETS_OUT, referee, figure)
+        referee.rules.notify(hooks.adventure.ADVENTURER_ENTERS, referee, figure)
     await look_around(referee, *referee.adventurers())
-    await referee.rules.react(hooks.ADVENTURE_BEGINS, referee, None)
+    await referee.rules.react(hooks.adventure.ADVENTURE_BEGINS, referee, None)
 
 
 def _pick(referee: Referee, figure: Figure, element: str) -> None:
-    further = referee.rules.gather(SHUFFLED_IN, referee, figure)
+    further = referee.rules.gather(hooks.adventure.DRAFT_DECKS, referee, figure)
     cards = decks.pile(referee, [element], "common", *further)
     count = min(CARDS_BY_ROUND[len(picked(referee, figure))], decks.left(referee, element))
     drawn = len(decks.draw(referee, figure, cards, count))
@@ -136,7 +131,7 @@ def _pick(referee: Referee, figure: Figure, element: str) -> None:
     referee.log(DREW(who=referee.name(figure), n=drawn, element=ELEMENTS[element]()), "3.6·B")
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def first_hand(referee: Referee, figure: Figure) -> None:
     """A monster draws when it can first be activated."""
     fill_hand(referee, figure)
@@ -147,6 +142,6 @@ def fill_hand(referee: Referee, figure: Figure) -> None:
         return
     if not figure.is_adventurer:
         decks.draw(referee, figure, decks.pile(referee, ["chaos"], "common"), cards)
-        referee.rules.notify(CHAOS_DEALT, referee, figure)
+        referee.rules.notify(hooks.adventure.CHAOS_DEALT, referee, figure)
     while figure.is_adventurer and (elements := elements_for(referee, figure)):
         _pick(referee, figure, referee.context.chance.pick(elements))

@@ -91,7 +91,7 @@ async def proceed(referee: Referee, command: Command) -> None:
     referee.state.prologue = False
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def take_stock(referee: Referee, _nothing: None) -> None:
     copies.take_stock(referee.state)
 

@@ -1,13 +1,10 @@
 """Casting a spell: the ways in which a card can be played, its cost and its effect (11.2-11.7)."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import Spell
-from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, Lasting
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
@@ -16,12 +13,14 @@ from tqt.dungeon.rules.basic.setup.draft import SPENT
 from tqt.dungeon.rules.basic.spells import decks
 from tqt.dungeon.rules.basic.spells.magic import lay_down
 from tqt.dungeon.rules.basic.spells.powers import card_offer, play
-from tqt.dungeon.rules.hooks import EffectContext, Intent
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
-from tqt.engine.hooks import Query, Reaction, Rule
-from tqt.engine.words import Message, phrase, term
+from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
 
 rule = Rule("casting", _("Magic action"), "11.2")
 
@@ -32,47 +31,6 @@ TOO_DEAR = phrase("too-dear", _("It costs %(n)s MP, which is more than %(who)s h
 TOO_BLOODY = phrase("too-dear-lp", _("It costs %(n)s LP, which is more than %(who)s has."))
 HELPLESS = phrase("helpless-caster", _("%(who)s is in no state to play a card."))
 CARD_AND_WAY = phrase("card-and-way", _("%(spell)s: %(way)s"))
-
-
-class Held(NamedTuple):
-    figure: Figure
-    id: str
-    spell: Spell
-    """With the cost that this figure would pay."""
-
-
-@dataclass
-class Casting:
-    caster: Figure
-    id: str
-    spell: Spell
-    """As it is being cast, which may not be as it is printed."""
-    square: Square | None
-    spent: bool
-    """The card is discarded when its effect is over."""
-    countered: bool = False
-
-
-class Way(NamedTuple):
-    """One thing that can be done with a card in the hand."""
-
-    id: str
-    spell: Spell
-    note: Message | None = None
-    """What sets it apart from plain casting. Without one it is shown as a card of its own."""
-    procedure: Callable[[Referee, Casting], Awaitable[None]] | None = None
-    """In place of `resolve`."""
-    action: bool = True
-    """Whether it takes a Magic action. If not, it does not wait for the holder's turn either."""
-    barred: Reason | None = None
-    squares: list[Square] | None = None
-    """In place of the spell's own targets."""
-    label: Message | None = None
-    """For one that keeps the card secret, since the EW reads this on Undo."""
-
-
-WAYS = Query[Scene, Held, Way]("further ways to play a card in a hand")
-ANNOUNCED = Reaction[Referee, Casting]("a spell is paid for; it may yet be changed or countered")
 
 
 def cost(scene: Scene, figure: Figure, spell: Spell) -> int:
@@ -87,7 +45,7 @@ def as_held(scene: Scene, figure: Figure, id: str) -> Spell:
 def ways(scene: Scene, figure: Figure, id: str) -> dict[str, Way]:
     """By the name that follows "cast:" in the verb."""
     spell = as_held(scene, figure, id)
-    further = scene.rules.gather(WAYS, scene, Held(figure, id, spell))
+    further = scene.rules.gather(hooks.magic.WAYS_TO_CAST, scene, Held(figure, id, spell))
     plain = {id: Way("", spell)} if spell.power.effects else {}
     return plain | {f"{id}:{way.id}": way for way in further}
 
@@ -114,7 +72,7 @@ def _offer(scene: Scene, figure: Figure, name: str, way: Way, busy: Reason | Non
     return offer if barred or way.squares is None else replace(offer, squares=way.squares)
 
 
-@rule.on(hooks.HAND_ACTIONS)
+@rule.on(hooks.actions.HAND_ACTIONS)
 def offer_spells(scene: Scene, figure: Figure) -> Iterator[Offer]:
     busy = objection(scene, figure, "magic") if figure.hand else None
     for id in figure.hand or ():
@@ -122,7 +80,7 @@ def offer_spells(scene: Scene, figure: Figure) -> Iterator[Offer]:
             yield _offer(scene, figure, name, way, busy if way.action else None)
 
 
-@rule.on(hooks.HAND_ASIDES)
+@rule.on(hooks.actions.HAND_ASIDES)
 def offer_out_of_turn(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """The Magic menu is the active figure's, so these need a place of their own."""
     for id in figure.hand or () if scene.state.turn != figure.seat else ():
@@ -164,7 +122,7 @@ def announce(referee: Referee, figure: Figure, spell: Spell) -> None:
 async def resolve(referee: Referee, casting: Casting) -> None:
     figure, id = casting.caster, casting.id
     announce(referee, figure, casting.spell)
-    await referee.rules.react(ANNOUNCED, referee, casting)
+    await referee.rules.react(hooks.magic.ANNOUNCED, referee, casting)
     spell, works = casting.spell, figure.on_board and not casting.countered
     lasts = works and (spell.rounds or spell.power.summons)
     if lasts and figure.hand:

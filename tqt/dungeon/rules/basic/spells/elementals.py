@@ -12,15 +12,12 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring.placing import new_figure
 from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.basic.rounds.actions import (
-    HELD_TO_ONE,
-    allowance,
-    begin_action,
-    objection,
-    refresh,
-)
+from tqt.dungeon.rules.basic.rounds.actions import allowance, begin_action, objection, refresh
 from tqt.dungeon.rules.basic.spells.magic import end_spell, lasting, lay_down
-from tqt.dungeon.rules.hooks import Arrival, EffectContext, Intent, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.lines_of_fire import line_between
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
@@ -78,7 +75,7 @@ async def summon(referee: Referee, effect: effects.Summon, on: EffectContext) ->
         await enter(referee, elemental, square, "teleported")
 
 
-@rule.on(harm.RULED)
+@rule.on(hooks.harm.DIALS_SET)
 def bind_again(referee: Referee, elemental: Figure) -> None:
     """One that the EW brings back is held up by its spell as before."""
     state, id = referee.state, elemental.id.removeprefix(PREFIX)
@@ -91,24 +88,24 @@ def bind_again(referee: Referee, elemental: Figure) -> None:
         lay_down(referee, spell)
 
 
-@rule.on(hooks.ACTION_POINTS)
+@rule.on(hooks.actions.ACTION_POINTS)
 def idle(scene: Scene, figure: Figure) -> Iterator[Part]:
     if figure.summoner:
         yield Part("cap", NEEDS_CONTROL(), 0)
 
 
-@rule.on(hooks.CUT_SHORT)
+@rule.on(hooks.actions.CUT_SHORT)
 def lose_turn(referee: Referee, figure: Figure) -> None:
     if figure.summoner and interlude.is_own_turn(referee.state, figure):
         TURN_LOST[figure] = 1
 
 
-@rule.on(HELD_TO_ONE)
+@rule.on(hooks.actions.HELD_TO_ONE)
 def halve_turn(referee: Referee, figure: Figure) -> None:
     TURN_HALVED[figure] = bool(figure.summoner)
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def moves_and_attacks(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if intent.figure.rank == "elemental" and intent.kind not in ("movement", "attack"):
         yield Reason(MOVES_AND_ATTACKS(), "12.6·A")
@@ -118,7 +115,7 @@ def _is_hidden(scene: Scene, summoner: Figure, elemental: Figure) -> bool:
     return bool(line_between(scene, summoner, elemental, secrets=True).blocked)
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def out_of_sight(scene: Scene, intent: Intent) -> Iterator[Reason]:
     """Another action would end its move where it stands, and the bond with it."""
     figure = intent.figure
@@ -126,7 +123,7 @@ def out_of_sight(scene: Scene, intent: Intent) -> Iterator[Reason]:
         yield Reason(OUT_OF_SIGHT(who=scene.name(figure)), "12.6·B")
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_control(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for _spell, elemental in _bonds(scene, figure):
         names = {"who": scene.name(figure), "elemental": scene.name(elemental)}
@@ -170,7 +167,7 @@ async def _break_loose(referee: Referee, elemental: Figure, why: Message) -> Non
         await refresh(referee, elemental)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def lapse(referee: Referee, figure: Figure) -> None:
     TURN_LOST.pop(figure)
     TURN_HALVED.pop(figure)
@@ -184,20 +181,20 @@ async def lapse(referee: Referee, figure: Figure) -> None:
         harm.take_off(referee, figure, "concealed")
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def attacked(referee: Referee, strike: Strike) -> None:
     for _spell, elemental in _bonds(referee, strike.defender):
         await _break_loose(referee, elemental, ATTACKED())
 
 
-@rule.on(hooks.PLAYED_ON)
+@rule.on(hooks.magic.PLAYED_ON)
 async def bewitched(referee: Referee, on: EffectContext) -> None:
     if on.source and on.source.friendly != on.figure.friendly:
         for _spell, elemental in _bonds(referee, on.figure):
             await _break_loose(referee, elemental, ATTACKED())
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def moved(referee: Referee, arrival: Arrival) -> None:
     move = referee.state.move
     if arrival.how == "pushed" or (arrival.how == "walked" and move and move.lost):
@@ -205,7 +202,7 @@ async def moved(referee: Referee, arrival: Arrival) -> None:
             await _break_loose(referee, elemental, MOVED())
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def keep_watch(referee: Referee, _nothing: None) -> None:
     """After each action, so an elemental may pass out of sight in the course of its move."""
     move = referee.state.move

@@ -9,7 +9,7 @@ from tqt.dungeon.rules.basic.cards.traits import lift
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.setup.draft import SPENT
 from tqt.dungeon.rules.basic.spells import decks
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.events import Event
@@ -72,7 +72,7 @@ def _shed(referee: Referee) -> None:
             figure.conditions = [each for each in figure.conditions if each.spell in upheld]
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def run_down(referee: Referee, figure: Figure) -> None:
     for spell in [each for each in referee.state.spells if each.caster == figure.id]:
         spell.rounds -= not spell.elemental
@@ -80,7 +80,7 @@ async def run_down(referee: Referee, figure: Figure) -> None:
             end_spell(referee, spell)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def dissipate(referee: Referee, _nothing: None) -> None:
     """A spell ends with its caster (11.8), or when nothing is left of it."""
     state = referee.state

@@ -1,7 +1,6 @@
 """Aiming and playing a card: a spell, or an item or ability with a use (11.6, 11.9, 12.5)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Item, Power, Trait
@@ -12,11 +11,12 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.cards.traits import IMMUNE
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Query, Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -37,32 +37,8 @@ _ONCE = effects.Teleport | effects.Conjure | effects.Summon
 LOST = Names("lost_abilities", lasts=True)
 
 
-@dataclass
-class Exposure:
-    """A card is about to work on one figure."""
-
-    occasion: EffectContext
-    power: Power
-    cost: int
-    """In MP, as printed on a spell."""
-    immune: bool = False
-    resisted: bool = False
-
-
-@dataclass
-class Playing:
-    occasion: EffectContext
-    times: int = 1
-    """How often it works on each figure that it reaches."""
-
-
-PLAYING = Reaction[Referee, Playing]("a card is about to work on figures")
-EXPOSED = Reaction[Referee, Exposure]("a figure may yet be spared")
-BLINDNESS = Query[Scene, Figure, Reason]("why it can neither aim a card nor be shown the board")
-
-
 def blindness(scene: Scene, figure: Figure) -> Reason | None:
-    return next(scene.rules.gather(BLINDNESS, scene, figure), None)
+    return next(scene.rules.gather(hooks.magic.BLINDNESS, scene, figure), None)
 
 
 def targets(scene: Scene, figure: Figure, power: Power) -> list[Square]:
@@ -120,20 +96,20 @@ async def play(
     rest = [effect for effect in power.effects if not isinstance(effect, _ONCE)]
     if power.target == "free_square" and power.area is None:
         victims = [source]
-    playing = Playing(occasion)
+    playing = CardPlay(occasion)
     if rest and victims:
-        await referee.rules.react(PLAYING, referee, playing)
+        await referee.rules.react(hooks.magic.PLAYING, referee, playing)
     for count, figure in enumerate(victims * playing.times if rest else ()):
         if count >= len(victims) and not figure.on_board:
             continue
         on = occasion._replace(target=figure)
         exposure = Exposure(on, power, cost, referee.is_immune(figure, *on.tags))
-        await referee.rules.react(EXPOSED, referee, exposure)
+        await referee.rules.react(hooks.magic.EXPOSED, referee, exposure)
         if exposure.immune:
             referee.tell(figure, IMMUNE(who=referee.name(figure)))
         elif not exposure.resisted:
             await carry_out(referee, rest, on)
-        await referee.rules.react(hooks.PLAYED_ON, referee, on)
+        await referee.rules.react(hooks.magic.PLAYED_ON, referee, on)
 
 
 def _has_tag(scene: Scene, figure: Figure, power: Power) -> bool:
@@ -178,7 +154,7 @@ def usable(scene: Scene, figure: Figure) -> dict[str, Trait]:
     return {id: card for id, card in cards.items() if card.use}
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_uses(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for id, card in usable(scene, figure).items():
         assert card.use

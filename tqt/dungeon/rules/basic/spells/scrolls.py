@@ -1,19 +1,18 @@
 """What the rules for reading a scroll share: its action, its mishaps and its effect."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import Formula
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, Lasting
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import SCROLL, begin_action, objection
 from tqt.dungeon.rules.basic.spells import magic, powers
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.magic import ReadingResult, Scroll
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Look, Offer, Reason
-from tqt.engine.hooks import Query, Slot
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -22,32 +21,8 @@ CHANTS = phrase("chants", _("%(who)s reads %(card)s. %(text)s"))
 ASH = phrase("read.ash", _("%(card)s turns to ash."))
 
 
-class Scroll(NamedTuple):
-    """Or anything else that bears a formula."""
-
-    id: str
-    """What follows the colon in its verb."""
-    item: str
-    name: str
-    title: Message
-    text: Message
-    formula: Formula
-    tags: tuple[str, ...] = ()
-    burns: bool = True
-    remains: str = ""
-    """The item that is left once it has burnt."""
-    spell: str = ""
-    """The spell card that it copies."""
-
-
-Fate = Literal["read", "kept", "lost"]
-
-PAGES = Query[Scene, Figure, Scroll]("what it can read besides the items with a formula")
-DECIPHERING = Slot[Callable[[Referee, Figure, Scroll], Awaitable[Fate]]]("making out the words")
-
-
 def held(scene: Scene, figure: Figure) -> dict[str, Scroll]:
-    found = (*_inscribed(scene, figure), *scene.rules.gather(PAGES, scene, figure))
+    found = (*_inscribed(scene, figure), *scene.rules.gather(hooks.magic.READABLE, scene, figure))
     return {scroll.id: scroll for scroll in found} if figure.is_adventurer else {}
 
 
@@ -73,7 +48,7 @@ async def unroll(referee: Referee, figure: Figure, scroll: Scroll, section: str)
     begin_action(referee, figure, "special", powers.MULTI_PURPOSE, way=SCROLL)
     message = CHANTS(who=referee.name(figure), card=scroll.title, text=scroll.text)
     referee.tell(figure, message, section, "magic")
-    fate = await referee.rules.provider(DECIPHERING, _plainly)(referee, figure, scroll)
+    fate = await referee.rules.provider(hooks.magic.DECIPHERING, _plainly)(referee, figure, scroll)
     # The EW may have taken it away while the die was awaited.
     if scroll.burns and fate != "kept" and scroll.item in figure.items:
         place = figure.items.index(scroll.item)
@@ -81,7 +56,7 @@ async def unroll(referee: Referee, figure: Figure, scroll: Scroll, section: str)
     return fate == "read" and figure.on_board
 
 
-async def _plainly(referee: Referee, figure: Figure, scroll: Scroll) -> Fate:
+async def _plainly(referee: Referee, figure: Figure, scroll: Scroll) -> ReadingResult:
     return "read"
 
 

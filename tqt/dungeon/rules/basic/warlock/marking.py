@@ -7,7 +7,7 @@ from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import DOCKED
-from tqt.dungeon.rules.hooks import Badge, Reflex
+from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
@@ -74,7 +74,7 @@ async def wanted(
 
 
 def reflex_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    for reflex in scene.rules.gather(hooks.REFLEXES, scene, figure):
+    for reflex in scene.rules.gather(hooks.sheets.REFLEXES, scene, figure):
         verb, label = f"reflex:{reflex.id}", SET(who=scene.name(figure), what=reflex.name)
         values = list(dict(choices(reflex)))
         yield Offer(verb, figure.id, figure.seat, label, values=values, tool=True, personal=True)
@@ -83,7 +83,11 @@ def reflex_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
 @rule.on(hooks.verb("reflex"))
 async def set_reflex(referee: Referee, command: Command) -> None:
     figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
-    if any(r.choices for r in referee.rules.gather(hooks.REFLEXES, referee, figure) if r.id == id):
+    if any(
+        r.choices
+        for r in referee.rules.gather(hooks.sheets.REFLEXES, referee, figure)
+        if r.id == id
+    ):
         others = [each for each in PICKED[figure] if not each.startswith(f"{id}:")]
         PICKED[figure] = [*others, f"{id}:{command.value}"]
         return
@@ -93,17 +97,19 @@ async def set_reflex(referee: Referee, command: Command) -> None:
             mark.add(figure, id)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def docked(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if reasons := DOCKED[figure]:
         yield Badge("hourglass", SHORT(why=tuple(map(term, reasons))), lifts=DOCKED.name)
 
 
 def _liftable(scene: Scene, figure: Figure) -> dict[str, Message]:
-    return {b.lifts: b.text for b in scene.rules.gather(hooks.BADGES, scene, figure) if b.lifts}
+    return {
+        b.lifts: b.text for b in scene.rules.gather(hooks.sheets.BADGES, scene, figure) if b.lifts
+    }
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_lift(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.id in scene.state.figures and (marks := _liftable(scene, figure)):
         label = LIFT(who=scene.name(figure))

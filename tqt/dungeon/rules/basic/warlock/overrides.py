@@ -134,7 +134,7 @@ async def set_dial(referee: Referee, command: Command) -> None:
     setattr(figure, command.verb, new)
     was, now = (harm.step_name(referee, figure, command.verb, n) or n for n in (old, new))
     _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=was, new=now))
-    referee.rules.notify(harm.RULED, referee, figure)
+    referee.rules.notify(hooks.harm.DIALS_SET, referee, figure)
     if figure.id in referee.state.hidden_monsters and harm.is_fatal(referee, figure):
         del referee.state.hidden_monsters[figure.id]
         await harm.eliminate(referee, figure)
@@ -215,7 +215,7 @@ def _bring_back(referee: Referee, figure: Figure, *, mended: bool = True) -> Non
     figure.items += [item for _at, owner, items in piles if owner == figure.id for item in items]
     referee.state.piles = [pile for pile in piles if pile[1] != figure.id]
     _ruling(referee, figure, RETURNS(who=referee.name(figure)))
-    referee.rules.notify(harm.RULED, referee, figure)
+    referee.rules.notify(hooks.harm.DIALS_SET, referee, figure)
     if figure.is_adventurer and len(referee.adventurers()) == 1:
         referee.state.phase, referee.state.won = "playing", False
 
@@ -241,7 +241,7 @@ async def add(referee: Referee, command: Command) -> None:
         state.figures[kind] = figure
         state.party.append(kind)
         draft.fill_hand(referee, figure)
-        referee.rules.notify(draft.SETS_OUT, referee, figure)
+        referee.rules.notify(hooks.adventure.ADVENTURER_ENTERS, referee, figure)
         await enter(referee, figure, figure.square, "placed")
     else:
         placing.lurk(referee, figure)

@@ -3,10 +3,10 @@
 from tqt.dungeon.model.cards import CROWN
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.combat.melee import unblocked
 from tqt.dungeon.rules.heroic.states.temporary import count_as_passing
-from tqt.dungeon.rules.hooks import Hurt, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -34,7 +34,7 @@ def _split(figure: Figure, damage: int) -> tuple[int, int]:
     return (damage, 0) if figure.mp is None else (damage // 2, damage - damage // 2)
 
 
-@rule.on(hooks.HURTING)
+@rule.on(hooks.harm.HURTING)
 async def split(referee: Referee, hurt: Hurt) -> None:
     if strike := _punch(hurt):
         referee.tell(hurt.figure, FISTS(who=referee.name(strike.attacker)), "H8.16")
@@ -42,7 +42,7 @@ async def split(referee: Referee, hurt: Hurt) -> None:
         hurt.mp += mp
 
 
-@rule.on(harm.LOST)
+@rule.on(hooks.harm.POINTS_LOST)
 def wears_off(referee: Referee, loss: Hurt) -> None:
     """All but what the crowns dealt, which a skill may have made more than a point each."""
     if strike := _punch(loss):

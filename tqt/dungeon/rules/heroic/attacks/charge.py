@@ -12,7 +12,10 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.basic.moving.movement import max_move
-from tqt.dungeon.rules.hooks import Arrival, Badge, Intent, Pool, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.movement import Arrival
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -66,7 +69,7 @@ def has_run_up(scene: Scene, figure: Figure) -> bool:
     return far and len(set(path)) == len(path)
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def follow(referee: Referee, arrival: Arrival) -> None:
     figure, move = arrival.figure, referee.open_move(arrival.figure)
     if figure.is_adventurer and arrival.how == "walked" and move:
@@ -75,18 +78,18 @@ async def follow(referee: Referee, arrival: Arrival) -> None:
         RUN_UP.pop(figure)
 
 
-@rule.on(hooks.ACTED)
+@rule.on(hooks.actions.ACTED)
 def momentum(referee: Referee, intent: Intent) -> None:
     if intent.kind != "attack" or not intent.way:
         RUN_UP.pop(intent.figure)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def halt(referee: Referee, figure: Figure) -> None:
     RUN_UP.pop(figure)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Beside the plain attack, which then needs no question."""
     if not (figure.is_adventurer and melee.within_reach(scene, figure)):
@@ -105,7 +108,7 @@ async def attack(referee: Referee, command: Command) -> None:
     await melee.make_attack(referee, command, WAY)
 
 
-@rule.on(melee.DECLARED)
+@rule.on(hooks.combat.DECLARED)
 async def declare(referee: Referee, strike: Strike) -> None:
     """Another way of attacking, such as the Whole Hog, can be a charge too."""
     figure = strike.attacker
@@ -121,31 +124,31 @@ async def declare(referee: Referee, strike: Strike) -> None:
     CHARGING[figure] = EXPOSED[figure] = 1
 
 
-@rule.on(hooks.ATTACK_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
 def impetus(scene: Scene, pool: Pool) -> Iterator[Part]:
     if CHARGING[pool.figure]:
         yield Part("add", term(rule.name), 1)
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def penalty(scene: Scene, pool: Pool) -> Iterator[Part]:
     if EXPOSED[pool.figure] and (pool.strike is None or pool.strike.kind == "melee"):
         yield Part("add", term(rule.name), -1)
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def spend(referee: Referee, strike: Strike) -> None:
     if strike.kind == "melee":
         CHARGING.pop(strike.attacker)
         EXPOSED.pop(strike.defender)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def recover(referee: Referee, figure: Figure) -> None:
     EXPOSED.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if EXPOSED[figure]:
         yield Badge("haste", OPEN(), lifts=EXPOSED.name)

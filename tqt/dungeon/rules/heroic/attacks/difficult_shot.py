@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks import Pool
+from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
@@ -20,7 +20,7 @@ rule = Rule(
 SQUARES_A_DIE = 10
 
 
-@rule.on(hooks.COVER_DICE)
+@rule.on(hooks.combat.COVER_DICE)
 def long_range(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.strike and pool.strike.kind == "shot":
         squares = scene.gap(pool.strike.attacker, pool.figure)

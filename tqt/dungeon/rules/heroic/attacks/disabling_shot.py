@@ -2,7 +2,7 @@
 
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import dock
-from tqt.dungeon.rules.hooks import Strike
+from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -15,7 +15,7 @@ rule = Rule(
 )
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def disable(referee: Referee, strike: Strike) -> None:
     if strike.kind == "shot" and strike.attacker.is_adventurer and strike.damage:
         dock(referee, strike.defender, rule.name, "H9.18")

@@ -6,7 +6,9 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
-from tqt.dungeon.rules.hooks import Badge, EffectContext, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -35,17 +37,17 @@ def _note(source: Figure | None, target: Figure) -> None:
         TARGETED[target] = 1
 
 
-@rule.on(melee.DECLARED)
+@rule.on(hooks.combat.DECLARED)
 async def struck_at(referee: Referee, strike: Strike) -> None:
     _note(strike.attacker, strike.defender)
 
 
-@rule.on(hooks.PLAYED_ON)
+@rule.on(hooks.magic.PLAYED_ON)
 async def cast_at(referee: Referee, occasion: EffectContext) -> None:
     _note(occasion.source, occasion.figure)
 
 
-@rule.on(melee.SPARED)
+@rule.on(hooks.combat.TARGET_OBJECTIONS)
 def spread(scene: Scene, strike: Strike) -> Iterator[Reason]:
     """The EW is never made to strike somebody who lies helpless."""
     near = [f for f in melee.within_reach(scene, strike.attacker) if f.is_adventurer]
@@ -55,13 +57,13 @@ def spread(scene: Scene, strike: Strike) -> Iterator[Reason]:
         yield Reason(SPREAD(who=owed), "H8.20")
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def forget(referee: Referee, _round: int) -> None:
     for figure in referee.state.figures.values():
         TARGETED.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if TARGETED[figure]:
         yield Badge("check", HAD_ONE(), good=True, lifts=TARGETED.name)

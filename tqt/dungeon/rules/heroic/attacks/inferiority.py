@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee
-from tqt.dungeon.rules.hooks import Badge, Pool, Strike
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
@@ -32,26 +32,26 @@ BESET = phrase(
 )
 
 
-@rule.on(melee.DECLARED)
+@rule.on(hooks.combat.DECLARED)
 async def count(referee: Referee, strike: Strike) -> None:
     if strike.kind == "melee" and strike.attacker.id not in ASSAILANTS[strike.defender]:
         ASSAILANTS.add(strike.defender, strike.attacker.id)
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def penalty(scene: Scene, pool: Pool) -> Iterator[Part]:
     strike, assailants = pool.strike, ASSAILANTS[pool.figure]
     if strike and strike.kind == "melee" and strike.attacker.id in assailants[1:]:
         yield Part("add", term(rule.name), -assailants.index(strike.attacker.id))
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def forget(referee: Referee, _round: int) -> None:
     for figure in referee.state.figures.values():
         ASSAILANTS.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if assailants := ASSAILANTS[figure]:
         yield Badge("people", BESET(n=len(assailants)), lifts=ASSAILANTS.name)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL
-from tqt.dungeon.rules.hooks import Throw
+from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.events import Event
 from tqt.engine.prompts import Option, Roll

@@ -11,7 +11,7 @@ from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting
-from tqt.dungeon.rules.hooks import Pool, Strike
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Look, Offer
@@ -81,7 +81,7 @@ def targets(scene: Scene, figure: Figure) -> list[str]:
     return found
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not (figure.is_adventurer and shooting.weapons(scene, figure)):
         return
@@ -96,7 +96,7 @@ async def shoot(referee: Referee, command: Command) -> None:
     await shooting.take_shot(referee, command, WAY)
 
 
-@rule.on(shooting.LOOSED)
+@rule.on(hooks.combat.SHOT_FIRED)
 async def go_astray(referee: Referee, strike: Strike) -> None:
     shooter, target = strike.attacker, strike.defender
     if not strike.way or CROWN in strike.attack or not (gap := _gap(referee, shooter, target)):
@@ -114,7 +114,7 @@ async def go_astray(referee: Referee, strike: Strike) -> None:
     melee.redirect(referee, strike, first, "H9.17")
 
 
-@rule.on(hooks.COVER_DICE)
+@rule.on(hooks.combat.COVER_DICE)
 def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
     """The basic rule finds none on a line that is blocked."""
     strike = pool.strike

@@ -9,7 +9,9 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.heroic.attacks.rerolls import reroll, worst_first
-from tqt.dungeon.rules.hooks import Badge, Pool, Strike, Throw
+from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
+from tqt.dungeon.rules.hooks.dice import Throw
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -43,7 +45,7 @@ OWED = phrase(
 )
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and melee.within_reach(scene, figure):
         look = Look(term(rule.name), "attack", "heroic", HINT())
@@ -56,7 +58,7 @@ async def attack(referee: Referee, command: Command) -> None:
     await melee.make_attack(referee, command, WAY, COST)
 
 
-@rule.on(melee.REROLLING)
+@rule.on(hooks.dice.REROLLING)
 async def second_try(referee: Referee, thrown: Throw) -> None:
     """A better die is never worth rerolling while a worse one stays, so one number says it all."""
     if thrown.purpose == "attack" and thrown.strike and thrown.strike.way == WAY:
@@ -66,7 +68,7 @@ async def second_try(referee: Referee, thrown: Throw) -> None:
         OVERREACH[thrown.figure] += count
 
 
-@rule.on(melee.GIVING_GROUND)
+@rule.on(hooks.combat.BEFORE_PUSHES)
 async def unseen_reroll(referee: Referee, strike: Strike) -> None:
     """When the EW gives only the outcome, the dice were rerolled out of the app's sight."""
     figure = strike.attacker
@@ -82,15 +84,15 @@ async def unseen_reroll(referee: Referee, strike: Strike) -> None:
         OVERREACH[figure] += int(choice.id)
 
 
-@rule.on(hooks.SHOT_DEFENSE_DICE)
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def penalty(scene: Scene, pool: Pool) -> Iterator[Part]:
     if dice := OVERREACH[pool.figure]:
         yield Part("add", term(rule.name), -dice)
 
 
-@rule.on(melee.DEFENDED)
-def paid(referee: Referee, defense: melee.Defense) -> None:
+@rule.on(hooks.combat.DEFENDED)
+def paid(referee: Referee, defense: Defense) -> None:
     """It waits for a defense that had dice to lose."""
     figure = defense.strike.defender
     owed = OVERREACH.pop(figure)
@@ -98,7 +100,7 @@ def paid(referee: Referee, defense: melee.Defense) -> None:
         OVERREACH[figure] = owed
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if dice := OVERREACH[figure]:
         yield Badge("defence", OWED(n=dice), lifts=OVERREACH.name)

@@ -1,9 +1,9 @@
 """The Euphoria Effect (H26)."""
 
 from tqt.dungeon.model.cards import CROWN
-from tqt.dungeon.rules.basic.combat.melee import DICE_STAND
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.cards import fate
-from tqt.dungeon.rules.hooks import Throw
+from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -16,7 +16,7 @@ rule = Rule(
 )
 
 
-@rule.on(DICE_STAND)
+@rule.on(hooks.dice.FACES_FINAL)
 async def elation(referee: Referee, thrown: Throw) -> None:
     figure = thrown.figure
     if thrown.purpose == "attack" and figure.is_adventurer and thrown.faces.count(CROWN) >= 2:

@@ -17,7 +17,9 @@ from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.basic.warlock import marking
-from tqt.dungeon.rules.hooks import Badge, EffectContext, Reflex, Throw
+from tqt.dungeon.rules.hooks.dice import Throw
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.events import Event
@@ -155,7 +157,7 @@ def _section(seat: str) -> str:
     return "H29" if seat == MASTER else "S32.6"
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def new_round(referee: Referee, _round: int) -> None:
     bearers: list[Bearer] = [referee.state, *referee.adventurers()]
     for bearer in bearers:
@@ -163,7 +165,7 @@ async def new_round(referee: Referee, _round: int) -> None:
         OUT_OF_TURN.pop(bearer)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def run_out(referee: Referee, figure: Figure) -> None:
     cards = held(figure)
     HEROIC[figure] = [
@@ -180,7 +182,7 @@ async def run_out(referee: Referee, figure: Figure) -> None:
             referee.log(EXPIRES(**names), "H26.1")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for each in held(figure):
         words = _words(scene.content.fates[each.card])
@@ -189,7 +191,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
         yield Badge("cards", text, good=True, lifts=HEROIC.name)
 
 
-@rule.on(hooks.ASIDES)
+@rule.on(hooks.actions.ASIDES)
 def offer_cards(scene: Scene, seat: str) -> Iterator[Offer]:
     hand, who, subject = _hand(scene, seat), scene.seat_name(seat), hooks.aside(seat)
     spent = None if _may_play(scene, seat) else Reason(ENOUGH(who=who), _section(seat))
@@ -215,7 +217,7 @@ def offer_cards(scene: Scene, seat: str) -> Iterator[Offer]:
         yield Offer("hush_fate", subject, seat, label, tool=True, look=Look(label, "dice", "cards"))
 
 
-@rule.on(hooks.LINGERING)
+@rule.on(hooks.turns.REASONS_TO_WAIT)
 def second_wind(scene: Scene, figure: Figure) -> Iterator[Message]:
     """Only a Heroic card, which lies face up: waiting for a hidden one would give it away."""
     if held(figure) and figure.done and _turn(scene) == figure.id and _may_play(scene, figure.id):
@@ -244,7 +246,7 @@ async def play(referee: Referee, command: Command) -> None:
         await powers.play(referee, card.power, occasion)
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if any(scene.content.fates[each.card].face for each in held(figure)):
         yield Reflex(REFLEX, ON_ROLLS())
@@ -256,7 +258,7 @@ def _could_help(thrown: Throw) -> bool:
     return thrown.purpose in ("attack", "shot")
 
 
-@rule.on(hooks.ROLLED)
+@rule.on(hooks.dice.ROLLED)
 async def boost(referee: Referee, thrown: Throw) -> None:
     figure, seat = thrown.figure, thrown.figure.seat
     if figure.summoner or figure.hirer or not (_could_help(thrown) and referee.is_seen(figure)):

@@ -6,10 +6,8 @@ from tqt.dungeon.model.cards import FUMBLE
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat.melee import DICE_STAND
-from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.heroic.cards import fate
-from tqt.dungeon.rules.hooks import Throw
+from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -33,7 +31,7 @@ DISCARDS = phrase("fate.discards", _("With fewer adventurers, the Warlock discar
 DRAW = phrase("fate.draw", _("Draw an Ill-Fated card"))
 
 
-@rule.on(hooks.ADVENTURE_BEGINS)
+@rule.on(hooks.adventure.ADVENTURE_BEGINS)
 async def first_hand(referee: Referee, _nothing: None) -> None:
     if not DEALT[referee.state]:
         DEALT[referee.state] = 1
@@ -41,27 +39,27 @@ async def first_hand(referee: Referee, _nothing: None) -> None:
             fate.draw_ill_fated(referee, "H29")
 
 
-@rule.on(draft.SETS_OUT)
+@rule.on(hooks.adventure.ADVENTURER_ENTERS)
 def one_more(referee: Referee, figure: Figure) -> None:
     """A latecomer counts as one who was there for the first hand would have."""
     if referee.state.round and len(referee.adventurers()) > USUAL_PARTY:
         fate.draw_ill_fated(referee, "H29")
 
 
-@rule.on(DICE_STAND)
+@rule.on(hooks.dice.FACES_FINAL)
 async def double_fumble(referee: Referee, thrown: Throw) -> None:
     if thrown.figure.is_adventurer and thrown.faces.count(FUMBLE) >= 2:
         fate.draw_ill_fated(referee, "H29")
 
 
-@rule.on(hooks.ROLLED)
+@rule.on(hooks.dice.ROLLED)
 async def outside_a_fight(referee: Referee, thrown: Throw) -> None:
     """These rolls cannot be changed afterwards, so they stand at once."""
     if thrown.purpose in ("move", "test"):
         await double_fumble(referee, thrown)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def keep_no_surplus(referee: Referee, _nothing: None) -> None:
     state = referee.state
     if state.phase != "playing":
@@ -71,7 +69,7 @@ async def keep_no_surplus(referee: Referee, _nothing: None) -> None:
         referee.log(DISCARDS(), "H29")
 
 
-@rule.on(hooks.ASIDES)
+@rule.on(hooks.actions.ASIDES)
 def offer_draw(scene: Scene, seat: str) -> Iterator[Offer]:
     """For a double fumble whose dice the app did not see."""
     if seat == MASTER:

@@ -9,8 +9,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving import walking
 from tqt.dungeon.rules.basic.moving.steps import DIRECTIONS
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.hooks import Badge, Intent
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -50,25 +50,25 @@ def _how_long(scene: Scene, figure: Figure) -> Message:
     return FOR_TURNS(who=who, n=more) if more else LAST_TURN(who=who)
 
 
-@rule.on(powers.BLINDNESS)
+@rule.on(hooks.magic.BLINDNESS)
 def is_blind(scene: Scene, figure: Figure) -> Iterator[Reason]:
     if BLIND[figure]:
         yield Reason(_how_long(scene, figure), "H11.12·C")
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def needs_eyes(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if intent.kind in ("projectile", "search"):
         yield from is_blind(scene, intent.figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if BLIND[figure]:
         yield Badge("eye-off", BLIND_PLAYER(why=_how_long(scene, figure)), lifts=BLIND.name)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def recover(referee: Referee, figure: Figure) -> None:
     if not DAZZLED.pop(figure) and BLIND[figure]:
         BLIND[figure] -= 1
@@ -82,7 +82,7 @@ def _stops(scene: Scene, figure: Figure) -> list[Square]:
     return [] if step.barred or step.seat == MASTER else list(step.squares or ())
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_groping(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """All four ways, always, since the buttons would otherwise be a map."""
     player = scene.state.figures.get(figure.seat)

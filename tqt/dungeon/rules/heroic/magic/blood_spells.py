@@ -6,9 +6,8 @@ from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import dealing
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
@@ -29,12 +28,12 @@ WHO_LEARNS = phrase("who-learns", _("Who learns the Blood Spell?"))
 NO_CASTER = phrase("no-caster", _("Nobody here has the magic ability to learn a Blood Spell."))
 
 
-@rule.on(draft.KEPT)
+@rule.on(hooks.adventure.KEPT_DECKS)
 def kept(scene: Scene, figure: Figure) -> Iterator[Deck]:
     yield "blood"
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     return dealing.tool(scene, figure, "deal_blood", DEAL())
 

@@ -9,7 +9,7 @@ from tqt.dungeon.rules.basic.combat import melee, recap_counts
 from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.spells import scrolls
 from tqt.dungeon.rules.heroic.magic import blindness
-from tqt.dungeon.rules.hooks import Throw
+from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -45,10 +45,10 @@ BOTCHED = phrase("read.botched", _("The formula blows up in the face of %(who)s.
 
 def dice(scene: Scene, figure: Figure, formula: Formula) -> Sum:
     spare = Part("base", SPARE_MP(), max(0, (figure.mp or 0) - formula.mp))
-    return scene.rules.total(hooks.TEST_DICE, scene, figure, spare)
+    return scene.rules.total(hooks.dice.TEST_DICE, scene, figure, spare)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for scroll in scrolls.held(scene, figure).values():
         formula, unfit = scroll.formula, None

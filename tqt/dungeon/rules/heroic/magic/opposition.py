@@ -3,9 +3,8 @@
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup.draft import SPENT
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.basic.spells.powers import Exposure
-from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.magic import Exposure
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -37,21 +36,21 @@ def _is_opposed(scene: Scene, hurt: Hurt) -> bool:
     return "spell" in cause.tags and OPPOSITE.get(_element(scene, hurt.figure)) in cause.tags
 
 
-@rule.on(powers.EXPOSED)
+@rule.on(hooks.magic.EXPOSED)
 async def immunity(referee: Referee, exposure: Exposure) -> None:
     on = exposure.occasion
     if "spell" in on.tags and _element(referee, on.figure) in on.tags:
         exposure.immune = True
 
 
-@rule.on(hooks.HURTING)
+@rule.on(hooks.harm.HURTING)
 async def double(referee: Referee, hurt: Hurt) -> None:
     if _is_opposed(referee, hurt):
         hurt.lp *= 2
         referee.tell(hurt.figure, DOUBLED(who=referee.name(hurt.figure)), "H11.11", "magic")
 
 
-@rule.on(hooks.HURT)
+@rule.on(hooks.harm.HURT)
 async def disperse(referee: Referee, hurt: Hurt) -> None:
     figure = hurt.figure
     if figure.lp > 0 or not _is_opposed(referee, hurt):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import dealing
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
@@ -23,13 +22,13 @@ DEAL = phrase("deal.primordial-chaos", _("Deal a Primordial Chaos spell"))
 ONE = phrase("one.primordial-chaos", _("a Primordial Chaos spell"))
 
 
-@rule.on(draft.CHAOS_DEALT)
+@rule.on(hooks.adventure.CHAOS_DEALT)
 def deal(referee: Referee, figure: Figure) -> None:
     if figure.rank == "antagonist":
         dealing.deal(referee, figure, "primordial", "chaos", ONE(), "H27.1")
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.rank == "antagonist":
         yield from dealing.tool(scene, figure, "deal_chaos", DEAL(), by_element=False)

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee, weapons, wielding
-from tqt.dungeon.rules.basic.moving import walking
-from tqt.dungeon.rules.basic.moving.walking import Stride
+from tqt.dungeon.rules.basic.combat import melee, wielding
 from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.heroic.movement.running import RUN
-from tqt.dungeon.rules.hooks import Pool, Reflex, Strike
-from tqt.dungeon.rules.paths import GAITS, Gait
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.movement import Stride
+from tqt.dungeon.rules.hooks.routes import Gait
+from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
-from tqt.engine.hooks import Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
@@ -27,7 +27,6 @@ rule = Rule(
 
 PARTING = "parting"
 
-EXEMPT = Query[Scene, Figure, bool]("whether its move pays no heed to combat areas")
 
 ENGAGES = phrase("area.engages", _("%(who)s is engaged by %(enemies)s, and stops."))
 BREAKS_AWAY = phrase("area.breaks-away", _("%(who)s breaks away: a free attack for %(enemy)s."))
@@ -44,7 +43,7 @@ def projects(scene: Scene, figure: Figure) -> bool:
     down = figure.prone or figure.helpless or figure.carrier or figure.sunk == "buried"
     if down or not (figure.on_board and scene.is_seen(figure)):
         return False
-    if any(scene.rules.gather(hooks.PARALYSIS, scene, figure)):
+    if any(scene.rules.gather(hooks.actions.PARALYSIS, scene, figure)):
         return False
     return all("attack" not in trait.bans for trait in scene.traits(figure))
 
@@ -52,7 +51,9 @@ def projects(scene: Scene, figure: Figure) -> bool:
 def _enemies(scene: Scene, figure: Figure) -> list[Figure]:
     """Those whose areas bind its move. Being led astray is no move of its own."""
     move = scene.open_move(figure)
-    if (move and move.lost) or any(scene.rules.gather(EXEMPT, scene, figure)):
+    if (move and move.lost) or any(
+        scene.rules.gather(hooks.routes.IGNORES_COMBAT_AREAS, scene, figure)
+    ):
         return []
     return [f for f in scene.on_board() if f.friendly != figure.friendly and projects(scene, f)]
 
@@ -61,7 +62,7 @@ def _area(scene: Scene, figure: Figure) -> set[Square]:
     return set(filter(scene.is_revealed, scene.around(figure)))
 
 
-@rule.on(GAITS)
+@rule.on(hooks.routes.GAITS)
 def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
     enemies, move = _enemies(scene, figure), scene.open_move(figure)
     if not enemies:
@@ -74,7 +75,7 @@ def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
         yield Gait(squares, halts=squares, miss=Reason(HELD_UP(), "H6.20"))
 
 
-@rule.on(walking.STEPPED)
+@rule.on(hooks.movement.STEPPED)
 async def engage(referee: Referee, stride: Stride) -> None:
     figure, move = stride.figure, stride.move
     if move.way == RUN or not move.points:
@@ -86,20 +87,20 @@ async def engage(referee: Referee, stride: Stride) -> None:
         referee.tell(figure, ENGAGES(who=referee.name(figure), enemies=names), "H6.20")
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     """Set beforehand, so that the blow needs no question."""
     if blades := wielding.blades(scene, figure):
         yield Reflex(PARTING, WEAPON(), ((wielding.BEST, wielding.BEST_WEAPON()), *blades.items()))
 
 
-@rule.on(weapons.READIED)
+@rule.on(hooks.combat.READIED_WEAPONS)
 def readied(scene: Scene, pool: Pool) -> Iterator[str]:
     if pool.strike and pool.strike.way == PARTING:
         yield from (marking.chosen(pool.figure, each) for each in reflex(scene, pool.figure))
 
 
-@rule.on(walking.STEPPING)
+@rule.on(hooks.movement.STEPPING)
 async def disengage(referee: Referee, stride: Stride) -> None:
     """Each enemy strikes once in a move, at no cost."""
     figure, move, running = stride.figure, stride.move, stride.move.way == RUN

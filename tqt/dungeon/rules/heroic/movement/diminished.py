@@ -20,7 +20,7 @@ rule = Rule(
 QUICK = 8
 
 
-@rule.on(hooks.MAX_MOVE)
+@rule.on(hooks.movement.MAX_MOVE)
 def burden(scene: Scene, figure: Figure) -> Iterator[Part]:
     if figure.is_adventurer and scene.sheet(figure).max_move >= QUICK:
         for item in scene.equipped(figure).values():

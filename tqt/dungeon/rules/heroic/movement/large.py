@@ -6,10 +6,11 @@ from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks, paths
-from tqt.dungeon.rules.basic.moving import movement, steps, walking
+from tqt.dungeon.rules.basic.moving import walking
 from tqt.dungeon.rules.heroic.movement import large_paths
-from tqt.dungeon.rules.hooks import Passage
-from tqt.dungeon.rules.paths import Ground, Reach, Step
+from tqt.dungeon.rules.hooks.movement import Passage, Stride
+from tqt.dungeon.rules.hooks.routes import Reach, Step
+from tqt.dungeon.rules.paths import Ground
 from tqt.dungeon.rules.scene import Referee, Scene, lay
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -50,7 +51,7 @@ def _room(scene: Scene, figure: Figure, head: Square) -> list[Square]:
     return [square for square in scene.beside(head) if square not in closed]
 
 
-@rule.on(steps.FITTING)
+@rule.on(hooks.routes.SECOND_SQUARE)
 def fit(scene: Scene, figure: Figure, head: Square, how: Passage) -> Square | None:
     """It keeps its bearing if it can. With no safe room at all, it squeezes on to one square."""
     if not _is_large(scene, figure):
@@ -64,7 +65,7 @@ def fit(scene: Scene, figure: Figure, head: Square, how: Passage) -> Square | No
     return min(room, key=lambda s: (s != parallel, s not in own, s not in area), default=None)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def stretch_out(referee: Referee, _nothing: None) -> None:
     """For one just placed, or whose second square has been lost or has come free."""
     for figure in referee.on_board():
@@ -79,7 +80,7 @@ async def stretch_out(referee: Referee, _nothing: None) -> None:
             lay(figure, rest[0], head)
 
 
-@rule.on(paths.WAYS)
+@rule.on(hooks.routes.PATHFINDER)
 def ways(ground: Ground, points: float) -> Reach:
     scene, figure = ground.scene, ground.figure
     body = frozenset(scene.shown(figure, secrets=ground.secrets))
@@ -89,13 +90,13 @@ def ways(ground: Ground, points: float) -> Reach:
     return large_paths.reach(ground, body, points, diagonal=not spent)
 
 
-@rule.on(movement.SET_OUT)
+@rule.on(hooks.movement.MOVE_BEGINS)
 def set_out(referee: Referee, move: Move) -> None:
     CUT_A_CORNER.pop(referee.state.figures[move.figure])
 
 
-@rule.on(walking.STEPPED)
-async def note_diagonal(referee: Referee, stride: walking.Stride) -> None:
+@rule.on(hooks.movement.STEPPED)
+async def note_diagonal(referee: Referee, stride: Stride) -> None:
     if len(stride.left) == 2 and distance(min(stride.left), min(stride.entered)) == 2:
         CUT_A_CORNER[stride.figure] = 1
 
@@ -108,7 +109,7 @@ def _pivots(scene: Scene, figure: Figure) -> dict[Square, Step]:
     return {step.square: step for step in turns if step}
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_pivot(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """A tap on the board pivots only where that is the shortest way."""
     if len(scene.squares(figure)) == 1:
@@ -135,7 +136,7 @@ def _turns(scene: Scene, figure: Figure) -> dict[Square, Square]:
     return {s: kept for kept in own for s in _room(scene, figure, kept) if s not in own}
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_turn(scene: Scene, figure: Figure) -> Iterator[Offer]:
     placed = figure.on_board and figure.id in scene.state.figures
     if placed and _is_large(scene, figure) and (squares := list(_turns(scene, figure))):

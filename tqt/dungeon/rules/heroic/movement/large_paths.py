@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import DIAGONALS, STEPS, Square, distance
-from tqt.dungeon.rules.paths import SLANT, Ground, Reach, Step
+from tqt.dungeon.rules.hooks.routes import Reach, Step
+from tqt.dungeon.rules.paths import SLANT, Ground
 
 Pose = frozenset[Square]
 

@@ -6,9 +6,12 @@ from tqt.dungeon.model import effects
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.moving import movement, walking
+from tqt.dungeon.rules.basic.moving import movement
 from tqt.dungeon.rules.basic.moving.steps import make_noise
-from tqt.dungeon.rules.paths import GAITS, Gait
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Opening
+from tqt.dungeon.rules.hooks.movement import Stride
+from tqt.dungeon.rules.hooks.routes import Gait
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -48,7 +51,7 @@ def _is_calm(scene: Scene) -> bool:
     return not (_is_imposed(scene) or scene.known_threats())
 
 
-@rule.on(walking.UNROLLED)
+@rule.on(hooks.movement.UNROLLED_MOVES)
 def stroll(scene: Scene, figure: Figure) -> Iterator[Move]:
     """The best that its Tense roll could bring (H6.1·A)."""
     if figure.is_adventurer and _is_calm(scene):
@@ -61,12 +64,12 @@ def _hush(move: Move) -> int:
     return int(move.points - move.points // 2)
 
 
-@rule.on(movement.SET_OUT)
+@rule.on(hooks.movement.MOVE_BEGINS)
 def note_allowance(referee: Referee, move: Move) -> None:
     HUSH[referee.state] = _hush(move) if move.way == NATURAL else 0
 
 
-@rule.on(GAITS)
+@rule.on(hooks.routes.GAITS)
 def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
     begun = scene.open_move(figure)
     move = begun or next(iter(stroll(scene, figure)), None)
@@ -84,18 +87,18 @@ async def _listen(referee: Referee, figure: Figure) -> None:
         await make_noise(referee, figure, "H6.1·C")
 
 
-@rule.on(walking.STEPPED)
-async def after_a_step(referee: Referee, stride: walking.Stride) -> None:
+@rule.on(hooks.movement.STEPPED)
+async def after_a_step(referee: Referee, stride: Stride) -> None:
     await _listen(referee, stride.figure)
 
 
-@rule.on(hooks.OPENED)
-async def after_a_door(referee: Referee, opening: hooks.Opening) -> None:
+@rule.on(hooks.exploring.OPENED)
+async def after_a_door(referee: Referee, opening: Opening) -> None:
     if opening.figure:
         await _listen(referee, opening.figure)
 
 
-@rule.on(hooks.ASIDES)
+@rule.on(hooks.actions.ASIDES)
 def offer_tension(scene: Scene, seat: str) -> Iterator[Offer]:
     if seat == MASTER:
         verb, label = ("tension:off", ALLOW()) if _is_imposed(scene) else ("tension:on", IMPOSE())
@@ -109,7 +112,7 @@ async def rule_on_tension(referee: Referee, command: Command) -> None:
 
 
 @rule.on(hooks.effect(effects.Tension))
-async def _tension(referee: Referee, effect: effects.Tension, on: hooks.EffectContext) -> None:
+async def _tension(referee: Referee, effect: effects.Tension, on: EffectContext) -> None:
     _set_tension(referee, on=effect.on)
 
 

@@ -15,7 +15,8 @@ from tqt.dungeon.rules.basic.moving import movement
 from tqt.dungeon.rules.basic.moving.advantages import offer_advantage
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, cut_short, objection
-from tqt.dungeon.rules.hooks import Badge, Hurt
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -44,7 +45,7 @@ AT_A_RUN = phrase("badge.running", _("Running: traps do double damage until this
 WILL_FALL = phrase("badge.tripping", _("Two fumbles on the run: falls when this move ends"))
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_run(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and scene.sheet(figure).move_dice:
         barred = objection(scene, figure, "movement", cost=COST, way=RUN)
@@ -93,12 +94,12 @@ async def _read(referee: Referee, figure: Figure, faces: tuple[str, ...]) -> Mov
     if faces.count(CROWN) > 1:
         await offer_advantage(referee, figure)
     base = Part("base", movement.ROLLED(), points)
-    points = referee.rules.total(hooks.MOVE_BONUS, referee, figure, base).value
+    points = referee.rules.total(hooks.movement.MOVE_BONUS, referee, figure, base).value
     least = movement.max_move(referee, figure) if CROWN in faces else 0
     return Move(figure.id, max(points, least))
 
 
-@rule.on(hooks.HURTING)
+@rule.on(hooks.harm.HURTING)
 async def headlong(referee: Referee, hurt: Hurt) -> None:
     """After any defense (H6.18·B). An outcome that the EW gave in place of the dice is final."""
     by_trap = (hurt.cause or hurt).section.startswith(TRAPS)
@@ -107,7 +108,7 @@ async def headlong(referee: Referee, hurt: Hurt) -> None:
         referee.tell(hurt.figure, DOUBLED(who=referee.name(hurt.figure)), "H6.18·B")
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def pull_up(referee: Referee, figure: Figure) -> None:
     RUNNING.pop(figure)
     down = not figure.on_board or figure.sunk or figure.prone
@@ -115,14 +116,14 @@ async def pull_up(referee: Referee, figure: Figure) -> None:
         await apply(referee, referee.content.movement_fumbles[FUMBLE].effects, figure, "H6.18·A")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def when_the_move_is_over(referee: Referee, _nothing: None) -> None:
     for figure in list(referee.state.figures.values()):
         if (RUNNING[figure] or TRIPPING[figure]) and not referee.open_move(figure):
             await pull_up(referee, figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if RUNNING[figure]:
         yield Badge("haste", AT_A_RUN(), lifts=RUNNING.name)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.basic.combat import shooting
 from tqt.dungeon.rules.heroic.attacks import risky_shot
 from tqt.dungeon.rules.heroic.attacks.rerolls import NAMES, reroll, worst_first
-from tqt.dungeon.rules.hooks import Throw
+from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
@@ -26,7 +26,7 @@ RISKY = phrase("aim.risky", _("%(who)s, a risky shot"))
 WHICH = phrase("aim.which", _("Reroll one die?"))
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Only beside a plain shot, whose own button says why there can be none."""
     if not (figure.is_adventurer and shooting.weapons(scene, figure)):
@@ -48,7 +48,7 @@ async def shoot(referee: Referee, command: Command) -> None:
     await shooting.take_shot(referee, command, WAY, COST)
 
 
-@rule.on(melee.REROLLING)
+@rule.on(hooks.dice.REROLLING)
 async def second_try(referee: Referee, thrown: Throw) -> None:
     if thrown.purpose == "shot" and thrown.strike and thrown.strike.way == WAY:
         one_of_each = {NAMES[face]: (face,) for face in worst_first(thrown.faces)}

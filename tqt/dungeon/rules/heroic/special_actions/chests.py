@@ -9,7 +9,7 @@ from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, Haul
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.traps import spring
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.words import gettext_noop as _

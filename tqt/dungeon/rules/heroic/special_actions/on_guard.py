@@ -10,10 +10,13 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.melee import SOMETHING
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.basic.rounds.actions import SAVED_POINTS, begin_action, cut_short, objection
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, cut_short, objection
 from tqt.dungeon.rules.basic.spells.powers import blindness
 from tqt.dungeon.rules.basic.warlock import marking
-from tqt.dungeon.rules.hooks import Arrival, Badge, Intent, Reflex, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.movement import Arrival
+from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.lines_of_fire import line_between
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
@@ -67,7 +70,7 @@ ANSWERS = {
 SPRINGS = phrase("guard.springs", _("%(who)s is on guard, and interrupts."))
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_guard(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not figure.is_adventurer or interlude.is_on(scene.state):
         return
@@ -89,37 +92,37 @@ async def declare(referee: Referee, command: Command) -> None:
     referee.log(DECLARED(who=referee.name(figure)), "H12.9")
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflexes(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if figure.is_adventurer:
         yield Reflex(AFAR, FROM_AFAR())
         yield Reflex(BESIDE, CLOSE_BY())
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if GUARDING[figure]:
         yield Badge("defence", BADGE(), good=True, lifts=GUARDING.name)
 
 
-@rule.on(SAVED_POINTS)
+@rule.on(hooks.actions.SAVED_POINTS)
 def saved_point(scene: Scene, figure: Figure) -> Iterator[Tally]:
     if GUARDING[figure]:
         yield GUARDING
 
 
-@rule.on(hooks.ACTED)
+@rule.on(hooks.actions.ACTED)
 def spend(referee: Referee, intent: Intent) -> None:
     """Only by acting, so a guard who interrupts and thinks better of it is still on guard."""
     GUARDING.pop(intent.figure)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def stand_down(referee: Referee, figure: Figure) -> None:
     GUARDING.pop(figure)
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def look_afresh(referee: Referee, _number: int) -> None:
     for figure in referee.adventurers():
         for mark in (SIGHTED, MET, AWAITED):
@@ -129,7 +132,7 @@ async def look_afresh(referee: Referee, _number: int) -> None:
 def _is_ready(scene: Scene, guard: Figure) -> bool:
     if not (GUARDING[guard] and guard.on_board) or guard.helpless or guard.sunk == "buried":
         return False
-    if any(scene.rules.gather(hooks.PARALYSIS, scene, guard)):
+    if any(scene.rules.gather(hooks.actions.PARALYSIS, scene, guard)):
         return False
     bans = {kind for trait in scene.traits(guard) for kind in trait.bans}
     return not bans.issuperset(set(get_args(ActionKind)) - {"repair"})
@@ -140,7 +143,7 @@ def _sees(scene: Scene, guard: Figure, enemy: Figure) -> bool:
     return in_view and not line_between(scene, guard, enemy, secrets=False).blocked
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def watch(referee: Referee, arrival: Arrival) -> None:
     state, enemy = referee.state, arrival.figure
     if arrival.how != "walked" or state.turn != MASTER or enemy.friendly:
@@ -160,13 +163,13 @@ async def watch(referee: Referee, arrival: Arrival) -> None:
             return
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def shot_at(referee: Referee, strike: Strike) -> None:
     if strike.kind == "shot" and GUARDING[strike.defender] and referee.state.turn == MASTER:
         SHOT_BY[strike.defender] = [strike.attacker.id]
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def spring(referee: Referee, _nothing: None) -> None:
     """One guard at a time. The rest have their chance when the EW's turn comes back."""
     state = referee.state

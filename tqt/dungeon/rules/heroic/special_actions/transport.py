@@ -8,7 +8,10 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
 from tqt.dungeon.rules.heroic.special_actions import chests, loads
-from tqt.dungeon.rules.hooks import Arrival, Badge, Intent, Pool
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.movement import Arrival
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -80,7 +83,7 @@ def _landings(scene: Scene, figure: Figure) -> list[Square]:
     return chests.with_room(scene, squares) if chests.held_by(scene, figure) else squares
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_lifting(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not (figure.is_adventurer and loads.can_bear(figure) and _unburdened(scene, figure)):
         return
@@ -96,7 +99,7 @@ def offer_lifting(scene: Scene, figure: Figure) -> Iterator[Offer]:
         yield Offer("haul", id, seat, HAUL(who=who), squares, None, miss, barred, look=look)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_setting_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.carrier:
         label, look = GET_DOWN, Look(GET_DOWN_BUTTON(), "down")
@@ -153,12 +156,12 @@ async def _drop(referee: Referee, carrier: Figure, square: Square | None = None)
         await loads.put_down(referee, friend, square, "H12.8")
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def part(referee: Referee, arrival: Arrival) -> None:
     loads.arrive(referee, arrival.figure, "H12.8")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def keep_hold(referee: Referee, _nothing: None) -> None:
     state = referee.state
     for carrier in [state.figures[id] for id in state.party if _laden(referee, state.figures[id])]:
@@ -172,22 +175,22 @@ async def keep_hold(referee: Referee, _nothing: None) -> None:
             await chests.bring_home(referee, carrier)
 
 
-@rule.on(hooks.MOVE_DICE)
+@rule.on(hooks.movement.MOVE_DICE)
 def one_die(scene: Scene, figure: Figure) -> Iterator[Part]:
     if _laden(scene, figure):
         yield Part("cap", LADEN(), 1)
 
 
-@rule.on(hooks.ATTACK_DICE)
-@rule.on(hooks.DEFENSE_DICE)
-@rule.on(hooks.SHOT_DICE)
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def half_the_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
     if loads.passenger(scene, pool.figure):
         yield Part("halve", LADEN())
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def no_hurry(scene: Scene, intent: Intent) -> Iterator[Reason]:
     figure = intent.figure
     # No blow reaches the carried, so they strike none.
@@ -197,7 +200,7 @@ def no_hurry(scene: Scene, intent: Intent) -> Iterator[Reason]:
         yield Reason(TOO_HEAVY(who=scene.name(figure)), "H12.8")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if figure.carrier:
         yield Badge("people", CARRIED(who=scene.name(scene.state.figures[figure.carrier])))
@@ -207,7 +210,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
         yield Badge("chest", HAULING())
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_unloading(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _laden(scene, figure):
         label, look = UNLOAD(who=scene.name(figure)), Look(UNLOAD_BUTTON(), "down")

@@ -8,7 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.rolls import throw
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
@@ -63,7 +63,7 @@ async def _fails(referee: Referee, figure: Figure, check: effects.Anxiety) -> bo
     def dice() -> Roll:
         base = Part("base", MIND(), max(0, figure.mp or 0))
         calm = [Part("add", ELF(), 1)] if "elf" in referee.sheet(figure).tags else []
-        pool = total(base, [*calm, *referee.rules.gather(hooks.TEST_DICE, referee, figure)])
+        pool = total(base, [*calm, *referee.rules.gather(hooks.dice.TEST_DICE, referee, figure)])
         outcome = Outcome(HOW_MANY(), max(handicap, HITS[CROWN] * pool.value))
         return Roll(referee.content.combat_die, pool.value * figure.on_board, pool.working, outcome)
 
@@ -75,7 +75,7 @@ async def _fails(referee: Referee, figure: Figure, check: effects.Anxiety) -> bo
     return hits < handicap
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_check(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and figure.on_board and scene.state.phase == "playing":
         for verb, label in (("anxiety:one", FOR_ONE()), ("anxiety:all", FOR_ALL())):

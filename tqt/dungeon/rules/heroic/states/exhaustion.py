@@ -6,7 +6,9 @@ from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.hooks import Badge, Intent, Pool
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -65,7 +67,7 @@ def _limits(scene: Scene, figure: Figure) -> tuple[int, int]:
     return MOST_RUNS - heavy, MOST_BLOWS - heavy
 
 
-@rule.on(hooks.ACTED)
+@rule.on(hooks.actions.ACTED)
 def count(referee: Referee, intent: Intent) -> None:
     figure = intent.figure
     if not figure.is_adventurer:
@@ -77,7 +79,7 @@ def count(referee: Referee, intent: Intent) -> None:
         RUNS[figure] += runs and not interlude.is_on(referee.state)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def tire(referee: Referee, _nothing: None) -> None:
     """Once the last effort is over. That was the one point which the exhausted have."""
     for figure in referee.adventurers():
@@ -102,12 +104,12 @@ def _exhaust(referee: Referee, figure: Figure) -> None:
     referee.log(WORN_OUT(who=referee.name(figure)), "H20", "fumble")
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def start_afresh(referee: Referee, figure: Figure) -> None:
     EFFORTS.pop(figure)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def take_stock(referee: Referee, figure: Figure) -> None:
     efforts = EFFORTS.pop(figure)
     if _is_overdone(referee, figure):
@@ -123,29 +125,29 @@ async def take_stock(referee: Referee, figure: Figure) -> None:
         BLOWS.pop(figure)
 
 
-@rule.on(hooks.ACTION_POINTS)
+@rule.on(hooks.actions.ACTION_POINTS)
 def one_point(scene: Scene, figure: Figure) -> Iterator[Part]:
     if EXHAUSTED[figure]:
         yield Part("cap", WHY(), 1)
 
 
-@rule.on(hooks.MOVE_DICE)
-@rule.on(hooks.TEST_DICE)
-@rule.on(hooks.BLAST_DICE)
+@rule.on(hooks.movement.MOVE_DICE)
+@rule.on(hooks.dice.TEST_DICE)
+@rule.on(hooks.combat.BLAST_DICE)
 def halve(scene: Scene, figure: Figure) -> Iterator[Part]:
     if EXHAUSTED[figure]:
         yield Part("halve", WHY())
 
 
-@rule.on(hooks.ATTACK_DICE)
-@rule.on(hooks.DEFENSE_DICE)
-@rule.on(hooks.SHOT_DICE)
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def halve_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
     yield from halve(scene, pool.figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if bout := EXHAUSTED[figure]:
         text = FOR_GOOD() if bout >= LAST_BOUT else UNTIL_RESTED(n=bout - RESTS[figure])
@@ -160,7 +162,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
         yield Badge("attack", text, lifts=BLOWS.name)
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_exhaust(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and figure.on_board and not EXHAUSTED[figure]:
         label, look = RULED(who=scene.name(figure)), Look(EXHAUST(), "sleep")

@@ -6,7 +6,8 @@ from tqt.dungeon.model.cards import CROWN, FUMBLE
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.states import addiction
-from tqt.dungeon.rules.hooks import Badge, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -76,7 +77,7 @@ def _record(referee: Referee, figure: Figure, face: str) -> None:
     referee.log(verdict(who=referee.name(figure)), "H25.2")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def take_test(referee: Referee, _nothing: None) -> None:
     """Before they can act, however the turn came to them."""
     figure = referee.state.figures.get(referee.state.turn)
@@ -95,20 +96,20 @@ async def take_test(referee: Referee, _nothing: None) -> None:
         _record(referee, figure, faces[0])
 
 
-@rule.on(hooks.ATTACK_DICE)
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def withdrawal(scene: Scene, pool: Pool) -> Iterator[Part]:
     if _passed(scene, pool.figure) is False:
         yield Part("base", WITHDRAWAL(), 0)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if _passed(scene, figure) is False:
         yield Badge("flask", BADGE())
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_rulings(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _craving(scene, figure) is None:
         return

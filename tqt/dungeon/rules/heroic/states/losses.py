@@ -12,7 +12,7 @@ rule = Rule(
 )
 
 
-@rule.on(hooks.ELIMINATED)
+@rule.on(hooks.harm.ELIMINATED)
 async def mourn(referee: Referee, fallen: Figure) -> None:
     if fallen.is_adventurer:
         for figure in referee.adventurers():

@@ -9,7 +9,7 @@ from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import off_duty
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
-from tqt.engine.hooks import Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -21,7 +21,6 @@ rule = Rule(
 PITILESS = frozenset({"beast", "troll", "mindless_dead", "object"})
 """The tags of those who take no prisoners."""
 
-BEGUN = Query[Scene, Figure, bool]("whether it has done something that its actions do not list")
 
 SURRENDER = phrase("surrender", _("%(who)s surrenders"))
 BUTTON = phrase("surrender.button", _("Surrender"))
@@ -60,14 +59,18 @@ def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
 def _objection(scene: Scene, figure: Figure) -> Reason | None:
     if reason := off_duty(scene, figure):
         return reason
-    begun = figure.done or figure.moved or any(scene.rules.gather(BEGUN, scene, figure))
+    begun = (
+        figure.done
+        or figure.moved
+        or any(scene.rules.gather(hooks.actions.HAS_ACTED, scene, figure))
+    )
     if begun or interlude.is_on(scene.state):
         return Reason(TOO_LATE(), "H24")
     captor = captor_of(scene, figure)
     return captor if isinstance(captor, Reason) else None
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
         label, look = SURRENDER(who=scene.name(figure)), Look(BUTTON(), "flag", "heroic", HINT())

@@ -7,7 +7,10 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds.actions import allowance
-from tqt.dungeon.rules.hooks import Badge, Hurt, Intent, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -37,7 +40,7 @@ def count_as_passing(figure: Figure, lp: int, mp: int) -> None:
     PASSING_MP[figure] += mp
 
 
-@rule.on(harm.LOST)
+@rule.on(hooks.harm.POINTS_LOST)
 def note_loss(referee: Referee, loss: Hurt) -> None:
     figure = loss.figure
     if loss.temporary:
@@ -47,7 +50,7 @@ def note_loss(referee: Referee, loss: Hurt) -> None:
     AT_EASE.pop(figure)
 
 
-@rule.on(harm.RULED)
+@rule.on(hooks.harm.DIALS_SET)
 def fit_to_dials(referee: Referee, figure: Figure) -> None:
     """Healing goes to the lasting wounds first."""
     sheet = referee.sheet(figure)
@@ -56,23 +59,23 @@ def fit_to_dials(referee: Referee, figure: Figure) -> None:
     PASSING_MP[figure] = min(PASSING_MP[figure], max(0, (sheet.mp or 0) - (figure.mp or 0)))
 
 
-@rule.on(hooks.HEALED)
+@rule.on(hooks.harm.HEALED)
 def healed(referee: Referee, gain: Hurt) -> None:
     fit_to_dials(referee, gain.figure)
 
 
-@rule.on(hooks.ACTED)
+@rule.on(hooks.actions.ACTED)
 def acted(referee: Referee, intent: Intent) -> None:
     AT_EASE.pop(intent.figure)
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def fought(referee: Referee, strike: Strike) -> None:
     AT_EASE.pop(strike.attacker)
     AT_EASE.pop(strike.defender)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def recover(referee: Referee, figure: Figure) -> None:
     rate = 1 + AT_EASE.pop(figure)
     lp = min(PASSING_LP[figure], rate)
@@ -92,7 +95,7 @@ async def recover(referee: Referee, figure: Figure) -> None:
     AT_EASE[figure] = bool(PASSING_LP[figure] or PASSING_MP[figure])
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for mark, icon, text in ((PASSING_LP, "heart", LP_BADGE), (PASSING_MP, "mind", MP_BADGE)):
         if figure.on_board and mark[figure]:

@@ -7,10 +7,11 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.heroic.turns import contest
-from tqt.dungeon.rules.hooks import Badge, Intent
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
-from tqt.engine.hooks import Reaction, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -22,7 +23,6 @@ rule = Rule(
     about=_("Once each, a player may have a round played in order of MP and a die."),
 )
 
-STARTING = Reaction[Referee, None]("an Initiative Turn is due, unless a rule takes the round")
 
 CALLED = Tally("initiative_called")
 """On an adventurer: the round that their player has asked for."""
@@ -64,7 +64,7 @@ def _objection(scene: Scene, figure: Figure) -> Reason | None:
     return Reason(NOT_TWICE(), "H4.7") if PLAYED[scene.state] == scene.state.round else None
 
 
-@rule.on(hooks.ASIDES)
+@rule.on(hooks.actions.ASIDES)
 def offer_call(scene: Scene, seat: str) -> Iterator[Offer]:
     subject, figure = hooks.aside(seat), scene.state.figures.get(seat)
     if seat == MASTER and OUTPACED[scene.state] == scene.state.round:
@@ -96,7 +96,7 @@ async def withdraw(referee: Referee, command: Command) -> None:
     referee.log(WITHDRAWS(who=referee.name(figure)), "H4.7")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def lapse(referee: Referee, _nothing: None) -> None:
     """Or a captive who is set free would bring an old call back, out of its turn."""
     for figure in referee.state.figures.values():
@@ -104,7 +104,7 @@ async def lapse(referee: Referee, _nothing: None) -> None:
             CALLED.pop(figure)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def open_with_it(referee: Referee, _nothing: None) -> None:
     # A ruling can reopen the first round after a call was made for the second.
     due = any(CALLED[figure] <= referee.state.round for figure in _callers(referee))
@@ -113,13 +113,13 @@ async def open_with_it(referee: Referee, _nothing: None) -> None:
         await play(referee, referee.state.round)
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def play(referee: Referee, number: int) -> None:
     state = referee.state
     for caller in [figure for figure in _callers(referee) if CALLED[figure] <= number][:1]:
         CALLED.pop(caller)
         SPENT[caller], PLAYED[state] = 1, number
-        await referee.rules.react(STARTING, referee, None)
+        await referee.rules.react(hooks.turns.INITIATIVE_DUE, referee, None)
         if contest.CONTESTED[state] == number:
             PLAYED.pop(state)
             referee.log(OVERRIDDEN(who=referee.name(caller)), "H4.8")
@@ -134,7 +134,7 @@ async def play(referee: Referee, number: int) -> None:
             referee.log(ONE_FIGURE(), "H4.7·B")
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def one_figure(scene: Scene, intent: Intent) -> Iterator[Reason]:
     state, figure = scene.state, intent.figure
     another = figure.seat == MASTER and state.activated and figure.id not in state.activated
@@ -148,20 +148,20 @@ async def free_monsters(referee: Referee, command: Command) -> None:
     referee.log(FREED(), "19.1", "ruling")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def called(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if CALLED[figure]:
         yield Badge("dice", HAS_CALLED(n=CALLED[figure]), good=True, lifts=CALLED.name)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def outpaced(scene: Scene, figure: Figure) -> Iterator[Badge]:
     state = scene.state
     if figure.seat == MASTER and figure.on_board and 0 < OUTPACED[state] == state.round:
         yield Badge("hourglass", HELD_BACK())
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_give_back(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if SPENT[figure]:
         look = Look(GIVE_BACK(), "undo")

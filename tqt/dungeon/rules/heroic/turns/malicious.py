@@ -6,8 +6,8 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import turns
-from tqt.dungeon.rules.heroic.turns import contest, initiative
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.heroic.turns import contest
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -54,7 +54,7 @@ def _objection(scene: Scene) -> Reason | None:
     return None if scene.known_threats() else Reason(NO_CREATURE(), "H4.8·A")
 
 
-@rule.on(hooks.ASIDES)
+@rule.on(hooks.actions.ASIDES)
 def offer_plot(scene: Scene, seat: str) -> Iterator[Offer]:
     if seat != MASTER:
         return
@@ -88,14 +88,14 @@ async def allow(referee: Referee, command: Command) -> None:
     referee.log(ALLOWED(), "19.1", "ruling")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def open_with_it(referee: Referee, _nothing: None) -> None:
     if PLOTTED[referee.state] == referee.state.round and contest.is_opening(referee):
         turns.put_off(referee)
         await play(referee, referee.state.round)
 
 
-@rule.on(initiative.STARTING)
+@rule.on(hooks.turns.INITIATIVE_DUE)
 async def impose(referee: Referee, _nothing: None) -> None:
     """A first round's Initiative starts as it is called for, so only then is the EW asked."""
     state = referee.state
@@ -110,7 +110,7 @@ async def impose(referee: Referee, _nothing: None) -> None:
     await play(referee, state.round)
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def play(referee: Referee, number: int) -> None:
     state = referee.state
     if not 0 < PLOTTED[state] <= number:
@@ -135,19 +135,19 @@ async def play(referee: Referee, number: int) -> None:
             referee.log(news(who=referee.name(figure)), "H4.8·B")
 
 
-@rule.on(hooks.ACTION_POINTS)
+@rule.on(hooks.actions.ACTION_POINTS)
 def slowed(scene: Scene, figure: Figure) -> Iterator[Part]:
     if MATCHED[figure] or BEATEN[figure]:
         yield Part("cap", term(rule.name), 0 if BEATEN[figure] else 1)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def wear_off(referee: Referee, figure: Figure) -> None:
     MATCHED.pop(figure)
     BEATEN.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for mark, text in ((MATCHED, ONE_POINT), (BEATEN, NO_TURN)):
         if mark[figure]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -30,7 +30,7 @@ def can_enchant(content: Content, label: str) -> bool:
     return plain and item.slot in SLOTS
 
 
-@rule.on(hooks.WARDED)
+@rule.on(hooks.effects.PROTECTED_ITEMS)
 def proof_against_spells(scene: Scene, on: EffectContext) -> Iterator[str]:
     """An artifact is magical already."""
     for label in copies.of(scene.state, on.figure) if "spell" in on.tags else ():

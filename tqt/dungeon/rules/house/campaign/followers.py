@@ -15,7 +15,8 @@ from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.rounds.actions import cut_short, lingering, off_duty, refresh
 from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
 from tqt.dungeon.rules.heroic.special_actions.loads import BORNE_OUT
-from tqt.dungeon.rules.hooks import Badge, Intent
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Refusal, Value
 from tqt.engine.hooks import Rule
@@ -66,7 +67,7 @@ def _join(referee: Referee, hirer: Figure, kind: str, place: int) -> Figure | No
     return follower
 
 
-@rule.on(hooks.ADVENTURE_BEGINS)
+@rule.on(hooks.adventure.ADVENTURE_BEGINS)
 async def fall_in(referee: Referee, _nothing: None) -> None:
     for seat, recruit in referee.recruits.items():
         unrested = list(recruit.carryover.followers)
@@ -93,14 +94,14 @@ def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:
     return None
 
 
-@rule.on(hooks.ACTING)
+@rule.on(hooks.turns.ACTING)
 def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
     line = _line(scene, seat)
     if any(f.hirer for f in line) and (first := _first_to_act(scene, line)) and first.hirer:
         yield first
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
     """It looks only at those ahead, since whether a figure lingers depends on this answer."""
     figure = intent.figure
@@ -117,12 +118,12 @@ def _after(scene: Scene, figure: Figure) -> list[Figure]:
     return [each for each in later if each.ap and not each.helpless]
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if scene.state.turn == figure.seat and (waiting := _after(scene, figure)):
         who = scene.name(waiting[0])
         label, look = HAND_ON(other=scene.name(figure), who=who), Look(NEXT(who=who), "people")
-        detained = next(scene.rules.gather(turns.DETAINED, scene, figure), None)
+        detained = next(scene.rules.gather(hooks.turns.END_TURN_OBJECTIONS, scene, figure), None)
         barred = off_duty(scene, figure) or detained
         yield Offer("hand_on", figure.id, figure.seat, label, barred=barred, look=look)
 
@@ -132,7 +133,7 @@ async def hand_on(referee: Referee, command: Command) -> None:
     _hand_on(referee, referee.state.figures[command.subject])
 
 
-@rule.on(turns.PASSING)
+@rule.on(hooks.turns.END_TURN)
 async def end_turn(referee: Referee) -> None:
     """Each follower's turn is its own, so only the last of them ends the seat's."""
     acting = _first_to_act(referee, _line(referee, referee.state.turn))
@@ -151,7 +152,7 @@ def _hand_on(referee: Referee, done: Figure) -> None:
         referee.end_move(figure)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def back_in_line(referee: Referee, figure: Figure) -> None:
     HANDED_ON.pop(figure)
 
@@ -160,7 +161,7 @@ def _awaits(follower: Figure, hirer: Figure) -> bool:
     return follower.status == "left" and hirer.on_board and not BORNE_OUT[follower]
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def keep_company(referee: Referee, _nothing: None) -> None:
     """They go when their hirer does, and come back if the EW brings the hirer back."""
     figures = referee.state.figures
@@ -177,13 +178,13 @@ async def keep_company(referee: Referee, _nothing: None) -> None:
             referee.tell(follower, FOLLOWS(who=who, hirer=referee.name(hirer)), "P6.1")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if figure.hirer:
         yield Badge("people", BADGE(hirer=scene.seat_name(figure.hirer)), good=True)
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_follower(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer and figure.on_board:
         sheets = for_hire(scene.content)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.rules import coins
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -17,6 +17,6 @@ rule = Rule(
 UNIT = 5
 
 
-@rule.on(coins.UNIT)
+@rule.on(hooks.items.COINS_PER_GOLD)
 def fifths(scene: Scene, _nothing: None) -> Iterator[int]:
     yield UNIT

@@ -28,7 +28,7 @@ def issued(content: Content, kind: str, owned: Iterable[str], adventures: int) -
     return list((Counter(gear) & Counter(owned)).elements())
 
 
-@rule.on(hooks.UNTRADEABLE)
+@rule.on(hooks.items.UNTRADEABLE)
 def not_to_be_given(scene: Scene, figure: Figure) -> Iterator[str]:
     if figure.is_adventurer:
         recruit = scene.recruits.get(figure.id)

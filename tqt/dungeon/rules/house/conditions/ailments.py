@@ -6,7 +6,8 @@ from tqt.dungeon.model import effects
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks import Badge, EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
@@ -81,14 +82,14 @@ async def relieve(referee: Referee, effect: effects.Relieve, on: EffectContext) 
     AILMENTS[effect.condition].end(referee, on.figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for each in _in_force(scene).values() if figure.tallies else ():
         if each.grips(scene, figure):
             yield Badge(each.icon, BADGE(what=each.name, text=term(each.text)))
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.on_board and figure.id in scene.state.figures:
         names: dict[Value, Message] = {

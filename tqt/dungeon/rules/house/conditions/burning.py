@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules.hooks.effects import Onset
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import elements
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -38,10 +38,10 @@ BEATS = phrase("burning.beats", _("%(who)s beats out the flames."))
 MINDLESS = phrase("burning.mindless", _("The mindless dead cannot put out a fire."))
 TOO_FAR = phrase("burning.too-far", _("The fire must be its own, or an adjacent friend's."))
 
-rule.on(traits.CURED)(BURNING.end)
+rule.on(hooks.effects.CURED)(BURNING.end)
 
 
-@rule.on(hooks.HURT)
+@rule.on(hooks.harm.HURT)
 async def catch_fire(referee: Referee, hurt: Hurt) -> None:
     figure = hurt.figure
     if not BURNING.grips(referee, figure) and await elements.takes_hold(
@@ -50,12 +50,12 @@ async def catch_fire(referee: Referee, hurt: Hurt) -> None:
         BURNING.begin(referee, figure)
 
 
-@rule.on(traits.AFFLICTING)
-def stand_in(referee: Referee, onset: traits.Onset) -> None:
+@rule.on(hooks.effects.AFFLICTING)
+def stand_in(referee: Referee, onset: Onset) -> None:
     elements.stand_in(referee, onset, "fire", BURNING)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def burn(referee: Referee, figure: Figure) -> None:
     """The loss has no element, so nothing resists it and it kindles nothing."""
     if figure.on_board and BURNING.grips(referee, figure):
@@ -63,7 +63,7 @@ async def burn(referee: Referee, figure: Figure) -> None:
         await harm.hurt(referee, [Hurt(figure, 1, 0, rule.section)])
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     here = (f for f in scene.on_board() if f.square == figure.square)
     friends = (*(f for f in here if f.friendly == figure.friendly), *scene.friends_beside(figure))

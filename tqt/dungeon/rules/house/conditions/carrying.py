@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules import hooks, paths
-from tqt.dungeon.rules.basic.moving import movement
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
 from tqt.dungeon.rules.heroic.special_actions import loads, transport
-from tqt.dungeon.rules.hooks import Arrival, Badge
+from tqt.dungeon.rules.hooks.movement import Arrival
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -41,7 +41,7 @@ def _fallen_friends(scene: Scene, figure: Figure) -> list[Figure]:
     return [f for f in friends if len(scene.squares(f)) == len(scene.squares(figure)) == 1]
 
 
-@rule.on(paths.SHARED)
+@rule.on(hooks.routes.SHARED_SQUARES)
 def over_the_fallen(scene: Scene, figure: Figure) -> Iterator[Square]:
     for friend in _fallen_friends(scene, figure):
         there = (f for f in scene.on_board() if friend.square in scene.squares(f))
@@ -49,7 +49,7 @@ def over_the_fallen(scene: Scene, figure: Figure) -> Iterator[Square]:
             yield friend.square
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_lifting(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Nobody can stand over one in a pit, who is hauled up from its edge."""
     if not (_applies(scene) and loads.can_bear(figure)) or _load(scene, figure):
@@ -79,7 +79,7 @@ async def shoulder(referee: Referee, command: Command) -> None:
     loads.pick_up(referee, figure, friend, "P4.3")
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_laying_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _load(scene, figure):
         squares, miss = loads.landings(scene, figure), Reason(transport.NO_SPACE(), "P4.3")
@@ -91,7 +91,7 @@ def offer_laying_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
         )
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_unloading(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _load(scene, figure):
         label = transport.UNLOAD(who=scene.name(figure))
@@ -112,13 +112,13 @@ async def unload(referee: Referee, command: Command) -> None:
     await lay_down(referee, command)
 
 
-@rule.on(hooks.ARRIVED)
+@rule.on(hooks.movement.ARRIVED)
 async def part(referee: Referee, arrival: Arrival) -> None:
     if _applies(referee):
         loads.arrive(referee, arrival.figure, "P4.3")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def keep_hold(referee: Referee, _nothing: None) -> None:
     for friend in [f for f in referee.on_board() if f.carrier and _applies(referee)]:
         carrier = referee.state.figures[friend.carrier]
@@ -130,7 +130,7 @@ async def keep_hold(referee: Referee, _nothing: None) -> None:
             await loads.put_down(referee, friend, None, "P4.3")
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def untangle(referee: Referee, _nothing: None) -> None:
     """A square holds two only while one stands over the other."""
     crowds: dict[Square, list[Figure]] = defaultdict(list)
@@ -144,13 +144,13 @@ async def untangle(referee: Referee, _nothing: None) -> None:
                 await loads.make_way(referee, other)
 
 
-@rule.on(movement.WHOLE_MOVE)
+@rule.on(hooks.movement.MOVE_LENGTH)
 def half_the_move(scene: Scene, figure: Figure) -> Iterator[Part]:
     if _load(scene, figure):
         yield Part("halve", transport.LADEN())
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if figure.carrier and _applies(scene):
         yield Badge("people", CARRIED(who=scene.name(scene.state.figures[figure.carrier])))

@@ -1,15 +1,16 @@
 """Dead (P4.1), and what the pack's rules for an empty dial share.
 
-A rule lets a figure live at 0 LP by lowering `harm.LP_FLOOR`, and at 0 MP through `OUTLASTS_MIND`.
+A rule lets a figure live at 0 LP by lowering `LP_FLOOR`, and at 0 MP through `SURVIVES_ZERO_MP`.
 """
 
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.hooks import Hurt, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.hooks import Notice, Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
@@ -19,9 +20,6 @@ rule = Rule("dead", _("Dead"), "P4.1")
 BELOW_ZERO = -1
 """One step is enough to tell the dead from the senseless. The rest is lost, as in 8.9."""
 
-OUTLASTS_MIND = Query[Scene, Figure, bool]("whether it stays on the board with no MP left")
-SINKING = Notice[Referee, Figure]("a dial has run out, and the figure lives")
-RALLYING = Notice[Referee, Figure]("its dials may have risen")
 
 DEAD = phrase("dead.below-zero", _("%(who)s is below 0 LP: dead."))
 
@@ -39,18 +37,18 @@ def defenseless(pool: Pool, mark: Tally, why: Message) -> list[Part]:
     return [Part("cap", why, 0)] if mark[pool.figure] and pool.figure.helpless else []
 
 
-@rule.on(harm.FATAL)
+@rule.on(hooks.harm.FATAL)
 def is_fatal(scene: Scene, figure: Figure) -> bool:
     if figure.lp <= harm.lp_floor(scene, figure):
         return True
     mindless = figure.mp is not None and figure.mp <= 0
-    return mindless and not any(scene.rules.gather(OUTLASTS_MIND, scene, figure))
+    return mindless and not any(scene.rules.gather(hooks.harm.SURVIVES_ZERO_MP, scene, figure))
 
 
-@rule.on(hooks.REACHING_ZERO)
+@rule.on(hooks.harm.REACHING_ZERO)
 async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     if not is_fatal(referee, figure):
-        referee.rules.notify(SINKING, referee, figure)
+        referee.rules.notify(hooks.harm.SURVIVED_ZERO, referee, figure)
         return
     if figure.lp < 0:
         referee.tell(figure, DEAD(who=referee.name(figure)), "P4.1", "wound")
@@ -58,18 +56,18 @@ async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     await harm.eliminate(referee, figure, section)
 
 
-@rule.on(harm.RULED)
+@rule.on(hooks.harm.DIALS_SET)
 def rally(referee: Referee, figure: Figure) -> None:
     if figure.on_board:
-        referee.rules.notify(RALLYING, referee, figure)
+        referee.rules.notify(hooks.harm.MAY_RECOVER, referee, figure)
 
 
-@rule.on(hooks.HEALED)
+@rule.on(hooks.harm.HEALED)
 def healed(referee: Referee, gain: Hurt) -> None:
     rally(referee, gain.figure)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def take_stock(referee: Referee, _nothing: None) -> None:
     """For dials that other rules have turned by hand, and marks that the EW has lifted."""
     for figure in referee.on_board():

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.combat import harm, melee
-from tqt.dungeon.rules.hooks import Badge, Hurt, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.dice import combat_dice
 from tqt.dungeon.rules.house.turns.limits import move_or_main
@@ -38,10 +39,10 @@ ROLLS = phrase("diseased.rolls", _("%(who)s is Diseased, and rolls to throw it o
 LINGERS = phrase("diseased.lingers", _("%(who)s is still Diseased."))
 INFECTS = phrase("diseased.infects", _("Infects if its skulls, crowns and ovals beat the blocks"))
 
-rule.on(traits.CURED)(DISEASED.end)
+rule.on(hooks.effects.CURED)(DISEASED.end)
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def infect(referee: Referee, strike: Strike) -> None:
     """Even with no damage. Where the EW gave the outcome, any wound infects."""
     if strike.kind == "melee" and CARRIER in referee.sheet(strike.attacker).tags:
@@ -50,7 +51,7 @@ async def infect(referee: Referee, strike: Strike) -> None:
             DISEASED.begin(referee, strike.defender)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def suffer(referee: Referee, figure: Figure) -> None:
     if not (figure.on_board and DISEASED.grips(referee, figure)):
         return
@@ -66,7 +67,7 @@ async def suffer(referee: Referee, figure: Figure) -> None:
             move_or_main(referee, figure, rule.section)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if CARRIER in scene.sheet(figure).tags:
         yield Badge(DISEASED.icon, INFECTS(), good=True, sheet_only=True)

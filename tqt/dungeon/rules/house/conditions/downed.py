@@ -7,7 +7,8 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.hooks import Badge, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house import dice
 from tqt.dungeon.rules.house.conditions import dead
 from tqt.dungeon.rules.house.turns import limits
@@ -36,13 +37,13 @@ BADGE = phrase(
 )
 
 
-@rule.on(harm.LP_FLOOR)
+@rule.on(hooks.harm.LP_FLOOR)
 def below_zero(scene: Scene, figure: Figure) -> Iterator[int]:
     if dead.is_undead(scene, figure):
         yield dead.BELOW_ZERO
 
 
-@rule.on(dead.SINKING)
+@rule.on(hooks.harm.SURVIVED_ZERO)
 def fall(referee: Referee, figure: Figure) -> None:
     if figure.lp == 0 and dead.is_undead(referee, figure):
         if not _is_down(figure):
@@ -55,14 +56,14 @@ def _is_down(figure: Figure) -> bool:
     return bool(DOWNED[figure]) and figure.helpless
 
 
-@rule.on(dead.RALLYING)
+@rule.on(hooks.harm.MAY_RECOVER)
 def rise(referee: Referee, figure: Figure) -> None:
     if figure.lp > 0 and DOWNED.pop(figure) and figure.helpless:
         figure.helpless = False
         referee.tell(figure, RISES(who=referee.name(figure)), "P4.4", "heal")
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def roll_to_rise(referee: Referee, figure: Figure) -> None:
     if not _is_down(figure):
         return
@@ -76,13 +77,13 @@ async def roll_to_rise(referee: Referee, figure: Figure) -> None:
             limits.miss_turn(referee, figure, "P4.4")
 
 
-@rule.on(hooks.DEFENSE_DICE)
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def no_defense(scene: Scene, pool: Pool) -> list[Part]:
     return dead.defenseless(pool, DOWNED, WHY())
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if _is_down(figure):
         yield Badge("skull", BADGE())

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import FUMBLE, KITE, OVAL
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules import hooks, paths
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import apply
-from tqt.dungeon.rules.basic.exploring import searching
-from tqt.dungeon.rules.hooks import Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.exploring import Attempt
+from tqt.dungeon.rules.hooks.magic import Reading
+from tqt.dungeon.rules.hooks.routes import Curb
 from tqt.dungeon.rules.house.conditions import swaying
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
 from tqt.dungeon.rules.house.dice import combat_die
-from tqt.dungeon.rules.house.items.reading import HANDICAPS, Reading
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -49,14 +50,14 @@ FORGETS = phrase("drunk.forgets", _("%(who)s forgets what the search was for."))
 CRASHES = phrase("drunk.crashes", _("%(who)s finds nothing, with a crash that carries far."))
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def sober_up(referee: Referee, figure: Figure) -> None:
     if figure.on_board and DRUNK.grips(referee, figure):
         who = referee.name(figure)
         await clear_head(referee, figure, DRUNK, SOBER_UP(who=who), HEAVES(who=who))
 
 
-@rule.on(hooks.ATTACK_ROLLED)
+@rule.on(hooks.combat.ATTACK_ROLLED)
 async def see_double(referee: Referee, strike: Strike) -> None:
     """Only the fumbles stand, so no other rule can make anything of the ovals."""
     attacker = strike.attacker
@@ -65,26 +66,26 @@ async def see_double(referee: Referee, strike: Strike) -> None:
         referee.tell(attacker, MISSES(who=referee.name(attacker)), "P4.10", "fumble")
 
 
-@rule.on(hooks.DAMAGE)
+@rule.on(hooks.combat.DAMAGE)
 def no_harm(scene: Scene, strike: Strike) -> Iterator[Part]:
     if strike.void:
         yield Part("cap", DRINK(), 0)
 
 
-@rule.on(paths.CURBS)
-def sway(scene: Scene, figure: Figure) -> Iterator[paths.Curb]:
+@rule.on(hooks.routes.CURBS)
+def sway(scene: Scene, figure: Figure) -> Iterator[Curb]:
     if DRUNK.grips(scene, figure) and len(scene.squares(figure)) == 1:
         yield swaying.reach
 
 
-@rule.on(HANDICAPS)
+@rule.on(hooks.magic.READING_HANDICAPS)
 def blurred(scene: Scene, reading: Reading) -> Iterator[Reason]:
     if DRUNK.grips(scene, reading.figure):
         yield Reason(DRINK(), "P4.10")
 
 
-@rule.on(searching.ATTEMPTED)
-async def grope(referee: Referee, attempt: searching.Attempt) -> None:
+@rule.on(hooks.exploring.SEARCHING)
+async def grope(referee: Referee, attempt: Attempt) -> None:
     figure = attempt.figure
     if not DRUNK.grips(referee, figure):
         return

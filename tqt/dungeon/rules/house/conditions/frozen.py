@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.rounds.actions import cut_short
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.hooks import Hurt, Intent, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.magic import Exposure
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import affinities, elements
 from tqt.dungeon.rules.house.turns.limits import miss_turn
@@ -50,35 +51,35 @@ FROZEN = Ailment(
     _loosen,
 )
 
-rule.on(traits.CURED)(FROZEN.end)
+rule.on(hooks.effects.CURED)(FROZEN.end)
 
 
-@rule.on(hooks.HURT)
+@rule.on(hooks.harm.HURT)
 async def freeze(referee: Referee, hurt: Hurt) -> None:
     figure = hurt.figure
     if not FROZEN.grips(referee, figure) and await elements.takes_hold(referee, hurt, "ice", rule):
         FROZEN.begin(referee, figure)
 
 
-@rule.on(hooks.PARALYSIS)
+@rule.on(hooks.actions.PARALYSIS)
 def paralysis(scene: Scene, figure: Figure) -> Iterator[Reason]:
     if FROZEN.grips(scene, figure):
         yield Reason(STIFF(who=scene.name(figure)), rule.section)
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def objections(scene: Scene, intent: Intent) -> Iterator[Reason]:
     yield from paralysis(scene, intent.figure)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def lose_turn(referee: Referee, figure: Figure) -> None:
     if figure.on_board and FROZEN.grips(referee, figure):
         THAWING[figure] = 1
         miss_turn(referee, figure, rule.section)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def thaw(referee: Referee, figure: Figure) -> None:
     if THAWING[figure]:
         FROZEN.end(referee, figure)
@@ -92,20 +93,20 @@ def _melts(referee: Referee, figure: Figure, element: str) -> bool:
     return melts
 
 
-@rule.on(elements.SHELTER)
+@rule.on(hooks.harm.ELEMENT_SHIELDS)
 def shelter(scene: Scene, threat: tuple[Figure, str]) -> Iterator[Rule]:
     figure, element = threat
     if element == "fire" and FROZEN.grips(scene, figure):
         yield rule
 
 
-@rule.on(powers.EXPOSED)
-async def melt_by_card(referee: Referee, exposure: powers.Exposure) -> None:
+@rule.on(hooks.magic.EXPOSED)
+async def melt_by_card(referee: Referee, exposure: Exposure) -> None:
     on = exposure.occasion
     exposure.resisted |= _melts(referee, on.figure, affinities.among(on.tags))
 
 
-@rule.on(hooks.HURTING)
+@rule.on(hooks.harm.HURTING)
 async def melt_by_damage(referee: Referee, hurt: Hurt) -> None:
     strike = hurt.strike
     if _melts(referee, hurt.figure, affinities.of_hurt(referee, hurt)) and not (
@@ -116,6 +117,6 @@ async def melt_by_damage(referee: Referee, hurt: Hurt) -> None:
             strike.damage = 0
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def melt_by_a_miss(referee: Referee, strike: Strike) -> None:
     _melts(referee, strike.defender, affinities.of_strike(referee, strike, referee.cause))

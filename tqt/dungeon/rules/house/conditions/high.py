@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring import treasure
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.hooks.exploring import Find
+from tqt.dungeon.rules.hooks.magic import CardPlay
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions import urges
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
@@ -59,7 +59,7 @@ HIGH = Ailment(
 )
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def come_down(referee: Referee, figure: Figure) -> None:
     if not (figure.on_board and HIGH.grips(referee, figure)):
         return
@@ -73,16 +73,16 @@ async def come_down(referee: Referee, figure: Figure) -> None:
         urges.stir(referee, figure)
 
 
-@rule.on(powers.PLAYING)
-async def echo(referee: Referee, playing: powers.Playing) -> None:
+@rule.on(hooks.magic.PLAYING)
+async def echo(referee: Referee, playing: CardPlay) -> None:
     caster = playing.occasion.source
     if caster and "spell" in playing.occasion.tags and HIGH.grips(referee, caster):
         playing.times = 2
         referee.tell(caster, TWICE(who=referee.name(caster)), "P4.11", "magic")
 
 
-@rule.on(treasure.DISCOVERED)
-async def dazzle(referee: Referee, find: treasure.Find) -> None:
+@rule.on(hooks.exploring.DISCOVERED)
+async def dazzle(referee: Referee, find: Find) -> None:
     figure = find.figure
     if "shiny" in find.tags and figure.on_board and HIGH.grips(referee, figure):
         GAZING[figure] = 1
@@ -92,7 +92,7 @@ async def dazzle(referee: Referee, find: treasure.Find) -> None:
             miss_turn(referee, figure, "P4.11")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def dazzled(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if GAZING[figure]:
         yield Badge("gem", BADGE(), lifts=GAZING.name)

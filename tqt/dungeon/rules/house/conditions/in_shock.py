@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.moving import movement
-from tqt.dungeon.rules.hooks import Badge, Pool
-from tqt.dungeon.rules.house.conditions import dead
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance.fainting import is_firm
 from tqt.engine.hooks import Rule
@@ -41,12 +40,12 @@ def _feeble(scene: Scene, figure: Figure) -> bool:
     return bool(IN_SHOCK[figure]) and not is_firm(scene, figure)
 
 
-@rule.on(dead.OUTLASTS_MIND)
+@rule.on(hooks.harm.SURVIVES_ZERO_MP)
 def outlasts(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield True
 
 
-@rule.on(dead.SINKING)
+@rule.on(hooks.harm.SURVIVED_ZERO)
 def reel(referee: Referee, figure: Figure) -> None:
     if figure.mp != 0 or IN_SHOCK[figure]:
         return
@@ -59,7 +58,7 @@ def reel(referee: Referee, figure: Figure) -> None:
         move.keep(move.points // 2)
 
 
-@rule.on(dead.RALLYING)
+@rule.on(hooks.harm.MAY_RECOVER)
 def steady(referee: Referee, figure: Figure) -> None:
     if (figure.mp or 0) > 0 and IN_SHOCK.pop(figure):
         referee.tell(figure, ENDS(who=referee.name(figure)), "P4.2", "heal")
@@ -73,39 +72,39 @@ def _cap(scene: Scene, pool: Pool, most: int, field: str) -> Iterator[Part]:
         yield Part("cap", BUT_FOR_MAGIC(n=magic) if magic else WHY(), most + magic)
 
 
-@rule.on(hooks.ATTACK_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
 def attack_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _cap(scene, pool, ATTACK, "attack")
 
 
-@rule.on(hooks.SHOT_DICE)
+@rule.on(hooks.combat.SHOT_DICE)
 def shot_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _cap(scene, pool, ATTACK, "shot")
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _cap(scene, pool, DEFENSE, "defense")
 
 
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def shot_defense_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _cap(scene, pool, DEFENSE, "shot_defense")
 
 
-@rule.on(movement.WHOLE_MOVE)
+@rule.on(hooks.movement.MOVE_LENGTH)
 def half_the_move(scene: Scene, figure: Figure) -> Iterator[Part]:
     if _feeble(scene, figure):
         yield Part("halve", WHY())
 
 
-@rule.on(hooks.ACTION_POINTS)
+@rule.on(hooks.actions.ACTION_POINTS)
 def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
     if IN_SHOCK[figure] and is_firm(scene, figure):
         yield Part("cap", WHY(), 1)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if IN_SHOCK[figure] and figure.on_board and not figure.helpless:
         yield Badge("mind", FIRM_BADGE() if is_firm(scene, figure) else BADGE())

@@ -3,9 +3,9 @@
 from tqt.dungeon.model.cards import KITE, OVAL, SKULL
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules.hooks.effects import Onset
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import elements
 from tqt.dungeon.rules.house.dice import combat_dice
@@ -34,22 +34,22 @@ POISONED = Ailment(
 ROLLS = phrase("poisoned.rolls", _("%(who)s is Poisoned, and rolls to throw it off"))
 LINGERS = phrase("poisoned.lingers", _("%(who)s is still Poisoned."))
 
-rule.on(traits.CURED)(POISONED.end)
+rule.on(hooks.effects.CURED)(POISONED.end)
 
 
-@rule.on(hooks.HURT)
+@rule.on(hooks.harm.HURT)
 async def poison(referee: Referee, hurt: Hurt) -> None:
     already = POISONED.grips(referee, hurt.figure)
     if not already and await elements.takes_hold(referee, hurt, "toxin", rule):
         POISONED.begin(referee, hurt.figure)
 
 
-@rule.on(traits.AFFLICTING)
-def stand_in(referee: Referee, onset: traits.Onset) -> None:
+@rule.on(hooks.effects.AFFLICTING)
+def stand_in(referee: Referee, onset: Onset) -> None:
     elements.stand_in(referee, onset, "toxin", POISONED)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def suffer(referee: Referee, figure: Figure) -> None:
     if not (figure.on_board and POISONED.grips(referee, figure)):
         return

@@ -4,7 +4,7 @@ from tqt.dungeon.model.state import Lasting
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.spells import magic
-from tqt.dungeon.rules.hooks import Hurt
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.house.damage import elements
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
@@ -22,7 +22,7 @@ rule = Rule(
 SHOCKED = phrase("shocked", _("%(who)s is Shocked."))
 
 
-@rule.on(hooks.HURT)
+@rule.on(hooks.harm.HURT)
 async def shock(referee: Referee, hurt: Hurt) -> None:
     figure = hurt.figure
 

@@ -5,7 +5,8 @@ from itertools import count, pairwise
 from typing import NamedTuple
 
 from tqt.dungeon.model.grid import Square, around, edge_between, king_steps
-from tqt.dungeon.rules.paths import Ground, Reach, Step
+from tqt.dungeon.rules.hooks.routes import Reach, Step
+from tqt.dungeon.rules.paths import Ground
 from tqt.engine.commands import Reason
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

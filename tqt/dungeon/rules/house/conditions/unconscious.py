@@ -9,7 +9,9 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.heroic.states import surrender, temporary
 from tqt.dungeon.rules.heroic.states.temporary import PASSING_LP, PASSING_MP
-from tqt.dungeon.rules.hooks import Badge, Hurt, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions import dead, in_shock, unconscious_henchmen
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance import first_aid
@@ -44,7 +46,7 @@ MP_BADGE = phrase("badge.out-mp", _("Unconscious until back at 1 MP: no actions 
 rule.on(hooks.verb("dose"))(first_aid.dose)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_doses(scene: Scene, figure: Figure) -> Iterator[Offer]:
     return first_aid.offer_doses(scene, figure, wakes_at=1)
 
@@ -58,19 +60,19 @@ def can_faint(scene: Scene, figure: Figure) -> bool:
     )
 
 
-@rule.on(harm.LP_FLOOR)
-@rule.on(harm.MP_FLOOR)
+@rule.on(hooks.harm.LP_FLOOR)
+@rule.on(hooks.harm.MP_FLOOR)
 def below_zero(scene: Scene, figure: Figure) -> Iterator[int]:
     if can_faint(scene, figure):
         yield dead.BELOW_ZERO
 
 
-@rule.on(dead.OUTLASTS_MIND)
+@rule.on(hooks.harm.SURVIVES_ZERO_MP)
 def outlasts(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield can_faint(scene, figure)
 
 
-@rule.on(harm.LOST)
+@rule.on(hooks.harm.POINTS_LOST)
 def forgive(referee: Referee, loss: Hurt) -> None:
     """The point below 0 comes back at once, so it does not wear off a second time (H21)."""
     figure = loss.figure
@@ -78,7 +80,7 @@ def forgive(referee: Referee, loss: Hurt) -> None:
         PASSING_MP[figure] -= 1
 
 
-@rule.on(dead.SINKING)
+@rule.on(hooks.harm.SURVIVED_ZERO)
 def faint(referee: Referee, figure: Figure) -> None:
     if not can_faint(referee, figure):
         return
@@ -92,7 +94,7 @@ def faint(referee: Referee, figure: Figure) -> None:
         dead.lay_out(referee, figure)
 
 
-@rule.on(dead.RALLYING)
+@rule.on(hooks.harm.MAY_RECOVER)
 def wake(referee: Referee, figure: Figure) -> None:
     """It stays on the floor until its turn begins (6.15)."""
     if (figure.mp or 0) > 0:
@@ -102,8 +104,8 @@ def wake(referee: Referee, figure: Figure) -> None:
         referee.tell(figure, WAKES(who=referee.name(figure)), "P4.1", "heal")
 
 
-@rule.on(hooks.DEFENSE_DICE)
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def no_defense(scene: Scene, pool: Pool) -> list[Part]:
     return dead.defenseless(pool, OUT, WHY())
 
@@ -117,7 +119,7 @@ def _will_act(scene: Scene, figure: Figure) -> bool:
     return bool(body and mind)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def abandon(referee: Referee, _nothing: None) -> None:
     """With nobody left to help, they are taken prisoner if H24 allows it, and otherwise die."""
     party = referee.adventurers()
@@ -137,7 +139,7 @@ async def abandon(referee: Referee, _nothing: None) -> None:
             await harm.eliminate(referee, figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if OUT[figure] and figure.helpless:
         if figure.lp == 0:

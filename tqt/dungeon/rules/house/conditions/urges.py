@@ -14,12 +14,15 @@ from tqt.dungeon.rules import hooks, paths
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.exploring import searching, treasure
 from tqt.dungeon.rules.basic.moving import movement, walking
-from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.hooks import EffectContext, Intent
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
+from tqt.dungeon.rules.hooks.routes import Curb, Reach
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.lines_of_fire import sees
-from tqt.dungeon.rules.paths import Ground, Reach
+from tqt.dungeon.rules.paths import Ground
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -103,8 +106,8 @@ def _narrow(ground: Ground, points: float, ways: Reach) -> Reach:
     return only(goals, Reason((OPENS if figure.square in doors else WANDERS)(who=who), "P4.11"))
 
 
-@rule.on(paths.CURBS)
-def curb(scene: Scene, figure: Figure) -> Iterator[paths.Curb]:
+@rule.on(hooks.routes.CURBS)
+def curb(scene: Scene, figure: Figure) -> Iterator[Curb]:
     if URGES[figure]:
         yield _narrow
 
@@ -125,44 +128,44 @@ def compulsion(scene: Scene, figure: Figure) -> Reason | None:
     return miss if miss and miss.code in _COMPULSIONS else None
 
 
-@rule.on(turns.DETAINED)
+@rule.on(hooks.turns.END_TURN_OBJECTIONS)
 def detain(scene: Scene, figure: Figure) -> Iterator[Reason]:
     if reason := compulsion(scene, figure):
         yield reason
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def move_first(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if intent.cost and intent.kind != "movement":
         yield from detain(scene, intent.figure)
 
 
-@rule.on(hooks.BADGES)
-def badge(scene: Scene, figure: Figure) -> Iterator[hooks.Badge]:
+@rule.on(hooks.sheets.BADGES)
+def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if reason := compulsion(scene, figure):
-        yield hooks.Badge("map", reason.message, lifts=URGES.name)
+        yield Badge("map", reason.message, lifts=URGES.name)
 
 
-@rule.on(hooks.OPENED)
-async def through_a_door(referee: Referee, opening: hooks.Opening) -> None:
+@rule.on(hooks.exploring.OPENED)
+async def through_a_door(referee: Referee, opening: Opening) -> None:
     if opening.figure:
         URGES.discard(opening.figure, NOVELTY)
 
 
-@rule.on(hooks.REVEALED)
-async def into_the_dark(referee: Referee, _sighting: hooks.Sighting) -> None:
+@rule.on(hooks.exploring.REVEALED)
+async def into_the_dark(referee: Referee, _sighting: Sighting) -> None:
     if move := referee.state.move:
         figure = referee.state.figures[move.figure]
         if len(move.path) > 1:
             URGES.discard(figure, NOVELTY)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def pass_off(referee: Referee, figure: Figure) -> None:
     URGES.pop(figure)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def raid(referee: Referee, _nothing: None) -> None:
     """It takes no action, and one cupboard is enough for a turn."""
     figure = referee.state.figures.get(referee.state.turn)
@@ -186,7 +189,7 @@ async def raid(referee: Referee, _nothing: None) -> None:
         referee.tell(figure, BARE(), "P4.11")
 
 
-@rule.on(hooks.ASIDES)
+@rule.on(hooks.actions.ASIDES)
 def offer_excuse(scene: Scene, seat: str) -> Iterator[Offer]:
     figure = scene.state.figures.get(scene.state.turn)
     if seat == MASTER and figure and compulsion(scene, figure):

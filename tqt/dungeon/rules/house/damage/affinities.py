@@ -7,7 +7,9 @@ from tqt.dungeon.model.cards import Condition, Item, Trait
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.cards import traits
-from tqt.dungeon.rules.hooks import EffectContext, Hurt, Strike
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

@@ -8,9 +8,11 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.combat import harm, weapons
-from tqt.dungeon.rules.basic.rounds import turns
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.hooks import Badge, Hurt, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.effects import Onset
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.magic import Exposure
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import affinities
 from tqt.dungeon.rules.house.damage.affinities import (
@@ -26,7 +28,7 @@ from tqt.dungeon.rules.house.damage.affinities import (
 from tqt.dungeon.rules.house.dice import combat_die
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
-from tqt.engine.hooks import Query, Rule
+from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -38,7 +40,6 @@ rule = Rule(
     about=_("Fire, Ice, Lightning and Toxin, which a figure may fear, resist, ignore or absorb."),
 )
 
-SHELTER = Query[Scene, tuple[Figure, str], Rule]("a rule that keeps this element from a figure")
 ABSORBED = Tally("absorbed")
 """LP above the maximum."""
 
@@ -83,7 +84,7 @@ def _is_opposition(scene: Scene, figure: Figure, tags: tuple[str, ...]) -> bool:
     return "opposition" in scene.rules and figure.rank == "elemental" and "spell" in tags
 
 
-@rule.on(weapons.EDGE)
+@rule.on(hooks.combat.WEAPON_PREFERENCE)
 def edge(scene: Scene, choice: tuple[Pool, Item]) -> Iterator[int]:
     """Of equal weapons, one with an element is drawn, unless the target would shrug it off."""
     pool, weapon = choice
@@ -92,8 +93,8 @@ def edge(scene: Scene, choice: tuple[Pool, Item]) -> Iterator[int]:
         yield {VULNERABLE: 2, NORMAL: 1}.get(level, -level)
 
 
-@rule.on(powers.EXPOSED)
-async def stack_immunity(referee: Referee, exposure: powers.Exposure) -> None:
+@rule.on(hooks.magic.EXPOSED)
+async def stack_immunity(referee: Referee, exposure: Exposure) -> None:
     """An immunity that other sources have moved up or down no longer stops the card."""
     figure, tags = exposure.occasion.figure, exposure.occasion.tags
     element = affinities.among(tags)
@@ -103,12 +104,14 @@ async def stack_immunity(referee: Referee, exposure: powers.Exposure) -> None:
         exposure.immune = immune or referee.is_immune(figure, *others)
 
 
-@rule.on(hooks.HURTING)
+@rule.on(hooks.harm.HURTING)
 async def temper(referee: Referee, hurt: Hurt) -> None:
     """After the blocks. An outcome that the EW gave in place of the dice is final."""
     figure, strike = hurt.figure, hurt.strike
     element = affinities.of_hurt(referee, hurt) if hurt.lp else ""
-    if not element or any(referee.rules.gather(SHELTER, referee, (figure, element))):
+    if not element or any(
+        referee.rules.gather(hooks.harm.ELEMENT_SHIELDS, referee, (figure, element))
+    ):
         return
     hurt.element, level = element, affinities.level(referee, figure, element)
     opposed = _is_opposition(referee, figure, hurt.cause.tags if hurt.cause else ())
@@ -145,12 +148,12 @@ def _excess(scene: Scene, figure: Figure) -> int:
     return max(0, min(ABSORBED[figure], figure.lp - scene.sheet(figure).lp))
 
 
-@rule.on(harm.LOST)
+@rule.on(hooks.harm.POINTS_LOST)
 def excess_goes_first(referee: Referee, loss: Hurt) -> None:
     ABSORBED[loss.figure] = max(0, ABSORBED[loss.figure] - loss.lp)
 
 
-@rule.on(turns.ADVENTURE_ENDS)
+@rule.on(hooks.adventure.ADVENTURE_ENDS)
 async def excess_ends(referee: Referee, _won: bool) -> None:
     for figure in referee.state.figures.values():
         figure.lp -= _excess(referee, figure)
@@ -175,7 +178,7 @@ async def takes_hold(referee: Referee, hurt: Hurt, element: str, condition: Rule
     return await combat_die(referee, f"risk-{element}", figure, text, condition.section) == face
 
 
-def stand_in(referee: Referee, onset: traits.Onset, element: str, ailment: Ailment) -> None:
+def stand_in(referee: Referee, onset: Onset, element: str, ailment: Ailment) -> None:
     """The house condition replaces the basic one of its name, so that nobody has both."""
     if onset.condition != ailment.switch.id:
         return
@@ -189,7 +192,7 @@ def stand_in(referee: Referee, onset: traits.Onset, element: str, ailment: Ailme
         referee.tell(figure, traits.IMMUNE(who=referee.name(figure)), "P5.3")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for element, ruling in RULINGS.items():
         if names := tuple(term(each.name) for each in affinities.sources(scene, figure, element)):
@@ -214,7 +217,7 @@ _CHOICES: dict[Value, Message] = {
 }
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.on_board and figure.id in scene.state.figures:
         label, look = TOOL(who=scene.name(figure)), Look(BUTTON(), "ignis", names=_CHOICES)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.rules.house.items.reading import HANDICAPS, Reading
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.magic import Reading
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -20,7 +21,7 @@ CHAOS = phrase("scroll.chaos", _("Chaos runes"))
 ELVEN = phrase("scroll.elven", _("Elven script"))
 
 
-@rule.on(HANDICAPS)
+@rule.on(hooks.magic.READING_HANDICAPS)
 def foreign(scene: Scene, reading: Reading) -> Iterator[Reason]:
     figure, scroll = reading
     if scroll.formula.element == "chaos":

@@ -10,7 +10,7 @@ from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.house import dice
 from tqt.dungeon.rules.house.conditions.ailments import AILMENTS
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -50,7 +50,7 @@ async def hallow(referee: Referee, effect: effects.Hallow, on: EffectContext) ->
     await harm.wound(referee, [(on.figure, -(-pips // PIPS_PER_LP[face]))], "P7.1")
 
 
-@remedy.on(hooks.ACTIONS)
+@remedy.on(hooks.actions.ACTIONS)
 def offer_drink(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if ITEM in figure.items and AILMENTS["diseased"].grips(scene, figure):
         label, look = DRINK(who=scene.name(figure)), Look(BUTTON(), "flask", "special", HINT())

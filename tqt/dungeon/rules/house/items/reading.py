@@ -1,32 +1,24 @@
 """Reading scrolls without Incantamentum, and the die for one that is hard to read (P7.2)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tqt.dungeon.model.cards import KITE, OVAL, SKULL
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import scrolls
-from tqt.dungeon.rules.basic.spells.scrolls import Fate, Scroll
+from tqt.dungeon.rules.hooks.magic import Reading, ReadingResult, Scroll
 from tqt.dungeon.rules.house.dice import combat_die
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Offer, Reason
-from tqt.engine.hooks import Query, Rule
+from tqt.engine.commands import Command, Offer
+from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 rule = Rule("reading", _("Reading scrolls"), "P7.2")
 
 
-class Reading(NamedTuple):
-    figure: Figure
-    scroll: Scroll
-
-
-HANDICAPS = Query[Scene, Reading, Reason]("why a scroll is hard for this reader")
-
-HARD: dict[str, Fate] = {SKULL: "kept", KITE: "read", OVAL: "lost"}
-TWICE_AS_HARD: dict[str, Fate] = {SKULL: "lost", KITE: "kept", OVAL: "read"}
+HARD: dict[str, ReadingResult] = {SKULL: "kept", KITE: "read", OVAL: "lost"}
+TWICE_AS_HARD: dict[str, ReadingResult] = {SKULL: "lost", KITE: "kept", OVAL: "read"}
 
 NEEDS_KITE = phrase("reading.kite", _("%(who)s needs a kite to make it out: %(why)s"))
 NEEDS_OVAL = phrase("reading.oval", _("%(who)s needs an oval to make it out: %(why)s"))
@@ -37,9 +29,11 @@ FATES = {
 }
 
 
-@rule.on(scrolls.DECIPHERING)
-async def decipher(referee: Referee, figure: Figure, scroll: Scroll) -> Fate:
-    handicaps = list(referee.rules.gather(HANDICAPS, referee, Reading(figure, scroll)))
+@rule.on(hooks.magic.DECIPHERING)
+async def decipher(referee: Referee, figure: Figure, scroll: Scroll) -> ReadingResult:
+    handicaps = list(
+        referee.rules.gather(hooks.magic.READING_HANDICAPS, referee, Reading(figure, scroll))
+    )
     if not (handicaps and scroll.burns):
         return "read"
     table, needs = (HARD, NEEDS_KITE) if len(handicaps) == 1 else (TWICE_AS_HARD, NEEDS_OVAL)
@@ -50,7 +44,7 @@ async def decipher(referee: Referee, figure: Figure, scroll: Scroll) -> Fate:
     return fate
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if "incantamentum" not in scene.rules:
         for scroll in scrolls.held(scene, figure).values():

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import Formula, bound
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.spells import scrolls
-from tqt.dungeon.rules.basic.spells.scrolls import Scroll
+from tqt.dungeon.rules.hooks.magic import Scroll
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -26,7 +25,7 @@ OPENS = phrase("book.opens", _("%(who)s leafs through %(book)s, and finds: %(pag
 PAGE = phrase("book.page", _("%(spell)s (%(book)s)"))
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def leaf_through(referee: Referee, _nothing: None) -> None:
     content = referee.content
     for figure in referee.adventurers():
@@ -41,7 +40,7 @@ async def leaf_through(referee: Referee, _nothing: None) -> None:
                 referee.tell(figure, message, "P7.3", "magic")
 
 
-@rule.on(scrolls.PAGES)
+@rule.on(hooks.magic.READABLE)
 def pages(scene: Scene, figure: Figure) -> Iterator[Scroll]:
     for id, item in scene.equipped(figure).items():
         left = item.book.pages if item.book else ()

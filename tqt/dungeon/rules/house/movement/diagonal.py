@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import DIAGONALS, Square
-from tqt.dungeon.rules.paths import SLANTS, Ground
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.paths import Ground
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 
@@ -15,7 +16,7 @@ rule = Rule(
 )
 
 
-@rule.on(SLANTS)
+@rule.on(hooks.routes.DIAGONAL_STEPS)
 def slants(ground: Ground, square: Square) -> Iterator[Square]:
     """Both ways round the corner must be clear of walls, doors and props, and one of enemies."""
     scene, (x, y) = ground.scene, square

@@ -10,11 +10,12 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
-from tqt.dungeon.rules.basic.moving import walking
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.hooks import Badge, EffectContext
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.movement import Stride
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.dungeon.views import scenery
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -74,8 +75,8 @@ def _in_masters_turn(scene: Scene) -> bool:
     return scene.state.turn == MASTER or interlude.is_on(scene.state)
 
 
-@rule.on(walking.STEPPING)
-async def set_off(referee: Referee, stride: walking.Stride) -> None:
+@rule.on(hooks.movement.STEPPING)
+async def set_off(referee: Referee, stride: Stride) -> None:
     figure = stride.figure
     AFOOT[figure] = figure.friendly and not referee.is_immune(figure, "traps")
 
@@ -92,18 +93,18 @@ def _halt(referee: Referee, figure: Figure) -> None:
             referee.log(FLARES(who=referee.name(figure)), "P1.3", "fumble")
 
 
-@rule.on(hooks.ACTED)
-def before_the_next_action(referee: Referee, intent: hooks.Intent) -> None:
+@rule.on(hooks.actions.ACTED)
+def before_the_next_action(referee: Referee, intent: Intent) -> None:
     if not referee.open_move(intent.figure):
         _halt(referee, intent.figure)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def with_points_to_spare(referee: Referee, figure: Figure) -> None:
     _halt(referee, figure)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_halt(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """On any map, so that the button gives nothing away. It leaves an action to escape with."""
     move = scene.open_move(figure)
@@ -117,7 +118,7 @@ async def halt(referee: Referee, command: Command) -> None:
     referee.end_move(referee.state.figures[command.subject])
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def burn_down(referee: Referee, _nothing: None) -> None:
     state = referee.state
     for figure in state.figures.values():
@@ -143,12 +144,12 @@ async def _explode(referee: Referee, trap: Trap) -> None:
             await carry_out(referee, [blast], occasion)
 
 
-@rule.on(scenery.PERILS)
+@rule.on(hooks.exploring.THREATENED_SQUARES)
 def peril(scene: Scene, trap: Trap) -> tuple[Square, ...]:
     return area(scene, trap) if trap in _lit(scene) else ()
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if any(_is_within(scene, figure, trap) for trap in _lit(scene)):
         yield Badge("ignis", IN_PERIL())

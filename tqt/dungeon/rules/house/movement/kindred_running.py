@@ -11,6 +11,8 @@ from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, cut_short, objection
 from tqt.dungeon.rules.heroic.movement import running
 from tqt.dungeon.rules.heroic.movement.running import COST, RUN, RUNNING
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.exploring import Opening
 from tqt.dungeon.rules.house.movement.paces import PACES, Pace
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
@@ -40,17 +42,17 @@ ONLY_RUNS = phrase("kindred.only-runs", _("%(who)s has given this whole turn to 
 AT_THE_DOOR = phrase("kindred.at-the-door", _("The door ends the run of %(who)s."))
 
 # Traps hurt a runner double, as they do under the Heroic rule (H6.18·B).
-rule.on(hooks.HURTING)(running.headlong)
-rule.on(hooks.TURN_ENDS)(running.pull_up)
-rule.on(hooks.SETTLED)(running.when_the_move_is_over)
-rule.on(hooks.BADGES)(running.badges)
+rule.on(hooks.harm.HURTING)(running.headlong)
+rule.on(hooks.turns.TURN_ENDS)(running.pull_up)
+rule.on(hooks.turns.SETTLED)(running.when_the_move_is_over)
+rule.on(hooks.sheets.BADGES)(running.badges)
 
 
 def _pace(scene: Scene, figure: Figure) -> Pace:
     return next((KINDREDS[tag] for tag in scene.sheet(figure).tags if tag in KINDREDS), OTHERS)
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer_run(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if "undead" in scene.sheet(figure).tags:
         return
@@ -71,7 +73,7 @@ async def run(referee: Referee, command: Command) -> None:
     cut_short(referee, figure)
     RAN[figure] = 1
     if movement.rolls(referee, figure):
-        roll = referee.rules.provider(hooks.MOVEMENT_ROLL, movement.tense_roll)
+        roll = referee.rules.provider(hooks.movement.MOVEMENT_ROLL, movement.tense_roll)
         move = await roll(referee, figure)
     else:
         move = Move(figure.id, movement.max_move(referee, figure))
@@ -94,28 +96,28 @@ def _extra(scene: Scene, figure: Figure, rolled: int) -> Sum:
     """Armor that shortens the longest move caps the roll there."""
     worn = (item for item in scene.equipped(figure).values() if item.slot in ("armor", "shield"))
     names = [term(item.name) for item in worn]
-    parts, limits = scene.rules.gather(hooks.MAX_MOVE, scene, figure), []
+    parts, limits = scene.rules.gather(hooks.movement.MAX_MOVE, scene, figure), []
     if burdens := [part for part in parts if part.why in names and part.amount < 0]:
         most = scene.sheet(figure).max_move + sum(part.amount for part in burdens)
         limits.append(Part("cap", burdens[0].why, most))
     return total(Part("base", movement.ROLLED(), rolled), limits)
 
 
-@rule.on(hooks.OBJECTIONS)
-def nothing_else(scene: Scene, intent: hooks.Intent) -> Iterator[Reason]:
+@rule.on(hooks.actions.OBJECTIONS)
+def nothing_else(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if RAN[intent.figure]:
         yield Reason(ONLY_RUNS(who=scene.name(intent.figure)), "P1.4")
 
 
-@rule.on(hooks.OPENED)
-async def stop_at_the_door(referee: Referee, opening: hooks.Opening) -> None:
+@rule.on(hooks.exploring.OPENED)
+async def stop_at_the_door(referee: Referee, opening: Opening) -> None:
     figure, doorway = opening.figure, set(sides(referee.board.doors[opening.door]))
     if figure and RAN[figure] and doorway.intersection(referee.squares(figure)):
         referee.end_move(figure)
         referee.tell(figure, AT_THE_DOOR(who=referee.name(figure)), "P1.4")
 
 
-@rule.on(hooks.TURN_BEGINS)
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def catch_breath(referee: Referee, figure: Figure) -> None:
     RAN.pop(figure)

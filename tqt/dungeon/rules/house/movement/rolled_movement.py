@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving import movement
+from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.house.movement.paces import in_dice
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
@@ -22,12 +23,12 @@ ROLLS = phrase("rolled.rolls", _("%(who)s rolls to move: %(dice)s"))
 AS_DICE = phrase("rolled.as-dice", _("rolled as %(dice)s"))
 
 
-@rule.on(movement.ROLLERS)
+@rule.on(hooks.movement.ROLLERS)
 def everyone(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield True
 
 
-@rule.on(hooks.MOVEMENT_ROLL)
+@rule.on(hooks.movement.MOVEMENT_ROLL)
 async def move(referee: Referee, figure: Figure) -> Move:
     """Whatever slows a monster, armor included, picks a lower row of the table."""
     if referee.sheet(figure).move_dice:
@@ -37,9 +38,9 @@ async def move(referee: Referee, figure: Figure) -> Move:
     return Move(figure.id, await pace.roll(referee, "move", figure, text, "P1.1"))
 
 
-@rule.on(movement.SPEEDS)
-def speed(scene: Scene, figure: Figure) -> Iterator[movement.Speed]:
+@rule.on(hooks.movement.SPEEDS)
+def speed(scene: Scene, figure: Figure) -> Iterator[Speed]:
     if not scene.sheet(figure).move_dice:
         squares = movement.max_move(scene, figure)
         pace = in_dice(squares)
-        yield movement.Speed(squares, AS_DICE(dice=pace.words), pace.most)
+        yield Speed(squares, AS_DICE(dice=pace.words), pace.most)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.moving import movement, walking
+from tqt.dungeon.rules.basic.moving import movement
+from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.house.movement.paces import SQUARES_A_DIE
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
@@ -28,7 +29,7 @@ SQUARES = phrase("set.squares", ngettext("square, with no roll", "squares, with 
 
 def _squares(scene: Scene, figure: Figure, dice: int) -> Sum:
     """What counts on a roll counts here: nothing is added to one die, and the limit holds."""
-    parts = scene.rules.gather(hooks.MOVE_BONUS, scene, figure) if dice > 1 else ()
+    parts = scene.rules.gather(hooks.movement.MOVE_BONUS, scene, figure) if dice > 1 else ()
     cap = Part("cap", LONGEST(), movement.max_move(scene, figure))
     return total(Part("base", FOR_DICE(n=dice), dice * SQUARES_A_DIE), (*parts, cap))
 
@@ -42,25 +43,25 @@ def _announce(referee: Referee, figure: Figure, squares: Sum) -> Move:
     return Move(figure.id, squares.value)
 
 
-@rule.on(hooks.MOVEMENT_ROLL)
+@rule.on(hooks.movement.MOVEMENT_ROLL)
 async def move(referee: Referee, figure: Figure) -> Move:
     return _announce(referee, figure, _tense(referee, figure))
 
 
-@rule.on(movement.SNEAKING)
+@rule.on(hooks.movement.SNEAKING)
 async def sneak(referee: Referee, figure: Figure) -> Move:
     return _announce(referee, figure, _squares(referee, figure, 1))
 
 
-@rule.on(walking.UNROLLED)
+@rule.on(hooks.movement.UNROLLED_MOVES)
 def at_a_tap(scene: Scene, figure: Figure) -> Iterator[Move]:
     """An adventurer must first choose between moving and sneaking."""
     if not figure.is_adventurer:
         yield Move(figure.id, _tense(scene, figure).value)
 
 
-@rule.on(movement.SPEEDS)
-def speed(scene: Scene, figure: Figure) -> Iterator[movement.Speed]:
+@rule.on(hooks.movement.SPEEDS)
+def speed(scene: Scene, figure: Figure) -> Iterator[Speed]:
     if scene.sheet(figure).move_dice:
         squares = _tense(scene, figure).value
-        yield movement.Speed(squares, SQUARES(n=squares), squares)
+        yield Speed(squares, SQUARES(n=squares), squares)

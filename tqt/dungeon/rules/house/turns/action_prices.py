@@ -15,13 +15,11 @@ from tqt.dungeon.rules.house.turns.action_types import (
     has_bonus,
     takes_whole_turn,
 )
-from tqt.dungeon.rules.scene import WORDING, Scene
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
-
-rule = Rule("action_prices", _("Main, Bonus and Free actions"), "P2")
 
 FREE = phrase("action.free", _("Free"))
 REACTION = phrase("action.reaction", _("Reaction"))
@@ -65,13 +63,7 @@ _WORDINGS: dict[str, str | tuple[str, str]] = {
 }
 REWORDED = {key: phrase(f"{key}.by-kind", wording) for key, wording in _WORDINGS.items()}
 
-
-@rule.on(WORDING)
-def reword(message: Message) -> Message:
-    params = {name: reword(p) if isinstance(p, Message) else p for name, p in message.params}
-    if message.key in REWORDED:
-        return REWORDED[message.key](**params)
-    return Message(message.key, tuple(params.items()))
+rule = Rule("action_prices", _("Main, Bonus and Free actions"), "P2", rewordings=REWORDED)
 
 
 def _price(scene: Scene, figure: Figure, offer: Offer) -> Callable[[], Message] | None:
@@ -91,17 +83,17 @@ def _price(scene: Scene, figure: Figure, offer: Offer) -> Callable[[], Message] 
     return PRICES.get(verb, MAIN)
 
 
-@rule.on(hooks.PRICE)
+@rule.on(hooks.actions.PRICE_LABEL)
 def priced(scene: Scene, figure: Figure, offer: Offer) -> Offer:
     price, look = _price(scene, figure, offer), offer.look
     if look and look.hint:
-        look = replace(look, hint=reword(look.hint))
+        look = replace(look, hint=scene.rules.reword(look.hint))
     return replace(offer, price=price() if price else None, look=look)
 
 
-@rule.on(hooks.LINGERING)
+@rule.on(hooks.turns.REASONS_TO_WAIT)
 def bonus_left(scene: Scene, figure: Figure) -> Iterator[Message]:
     if has_bonus(scene, figure):
-        offers = scene.rules.gather(hooks.ACTIONS, scene, figure)
+        offers = scene.rules.gather(hooks.actions.ACTIONS, scene, figure)
         if any(not each.barred and _price(scene, figure, each) is BONUS for each in offers):
             yield BONUS_LEFT()

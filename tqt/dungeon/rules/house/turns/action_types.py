@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring import exchange
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import ITEM, SCROLL
 from tqt.dungeon.rules.basic.spells import casting
-from tqt.dungeon.rules.basic.spells.casting import Casting, Held, Way
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
-from tqt.dungeon.rules.heroic.states import surrender
-from tqt.dungeon.rules.hooks import Badge, Intent, Pip
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
+from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -68,7 +67,7 @@ def _mains(figure: Figure) -> int:
     return max(0, figure.ap - set_aside)
 
 
-@rule.on(hooks.INCIDENTAL)
+@rule.on(hooks.actions.INCIDENTAL)
 def is_bonus(scene: Scene, intent: Intent) -> bool:
     """An interruption is a single action of any kind (H12.9)."""
     return (intent.way == ITEM or intent.name == "exchange") and not interlude.is_on(scene.state)
@@ -78,7 +77,7 @@ def _takes_bonus(scene: Scene, intent: Intent) -> bool:
     return is_bonus(scene, intent) or (intent.way == SCROLL and not interlude.is_on(scene.state))
 
 
-@rule.on(hooks.AFFORDING)
+@rule.on(hooks.actions.AFFORDING)
 def affording(scene: Scene, intent: Intent) -> Reason | None:
     figure, who = intent.figure, scene.name(intent.figure)
     if _takes_bonus(scene, intent) and not has_bonus(scene, figure):
@@ -97,7 +96,7 @@ def takes_whole_turn(scene: Scene, action: str) -> bool:
     return action == "on_guard" or (action == "run" and "kindred_running" in scene.rules)
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def nothing_before_it(scene: Scene, intent: Intent) -> Iterator[Reason]:
     figure = intent.figure
     whole = takes_whole_turn(scene, intent.name or intent.way)
@@ -105,12 +104,12 @@ def nothing_before_it(scene: Scene, intent: Intent) -> Iterator[Reason]:
         yield Reason(WHOLE_TURN(), "P2.2")
 
 
-@rule.on(surrender.BEGUN)
+@rule.on(hooks.actions.HAS_ACTED)
 def used_bonus(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield _bonus_spent(scene, figure)
 
 
-@rule.on(hooks.PAYMENT)
+@rule.on(hooks.actions.PAYMENT)
 def pay(referee: Referee, intent: Intent) -> None:
     figure = intent.figure
     if _takes_bonus(referee, intent):
@@ -120,18 +119,18 @@ def pay(referee: Referee, intent: Intent) -> None:
         figure.moved |= intent.cost > 1
 
 
-@rule.on(hooks.CUT_SHORT)
+@rule.on(hooks.actions.CUT_SHORT)
 def lose_bonus(referee: Referee, figure: Figure) -> None:
     if interlude.is_own_turn(referee.state, figure):
         BONUS_SPENT[figure] = referee.state.round
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def renew_bonus(referee: Referee, figure: Figure) -> None:
     BONUS_SPENT.pop(figure)
 
 
-@rule.on(exchange.PARTNERS)
+@rule.on(hooks.items.PARTNERS)
 def diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
     """Across a corner, if one way round it has no wall or shut door."""
     x, y = figure.square
@@ -146,12 +145,12 @@ def diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
             yield other
 
 
-@rule.on(exchange.MOST_ITEMS)
+@rule.on(hooks.items.MOST_ITEMS)
 def one_item(scene: Scene, figure: Figure) -> Iterator[int]:
     yield 1
 
 
-@rule.on(casting.WAYS)
+@rule.on(hooks.magic.WAYS_TO_CAST)
 def offer_reaction(scene: Scene, card: Held) -> Iterator[Way]:
     if card.spell.reaction and scene.state.turn != card.figure.seat:
         barred = casting.unable(scene, card.figure)
@@ -159,36 +158,36 @@ def offer_reaction(scene: Scene, card: Held) -> Iterator[Way]:
 
 
 async def _as_reaction(referee: Referee, cast: Casting) -> None:
-    referee.rules.notify(hooks.REACTED, referee, Intent(cast.caster, "magic"))
+    referee.rules.notify(hooks.actions.REACTED, referee, Intent(cast.caster, "magic"))
     await casting.resolve(referee, cast)
 
 
-@rule.on(hooks.REACTED)
+@rule.on(hooks.actions.REACTED)
 def react(referee: Referee, intent: Intent) -> None:
     MAIN_OWED[intent.figure] = 1
     referee.tell(intent.figure, REACTS(who=referee.name(intent.figure)), "P2.4")
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def one_reaction(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if MAIN_OWED[intent.figure] and intent.kind == "magic" and not intent.cost:
         yield Reason(HAS_REACTED(who=scene.name(intent.figure)), "P2.4")
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def settle_reaction(referee: Referee, figure: Figure) -> None:
     if MAIN_OWED.pop(figure) and figure.ap:
         figure.ap -= 1
         figure.done.append("magic")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if MAIN_OWED[figure]:
         yield Badge("hourglass", OWES(), lifts=MAIN_OWED.name)
 
 
-@rule.on(hooks.PIPS)
+@rule.on(hooks.sheets.PIPS)
 def pips(scene: Scene, figure: Figure) -> Iterator[Pip]:
     """Out of turn, what its next turn will have. With one point both are lit, and either goes."""
     points, state = shown_points(scene, figure), scene.state
@@ -207,7 +206,7 @@ def pips(scene: Scene, figure: Figure) -> Iterator[Pip]:
     yield Pip(BONUS(), int(bonus))
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_ruling(scene: Scene, figure: Figure) -> Iterator[Offer]:
     placed = figure.on_board and figure.id in scene.state.figures
     if placed and scene.state.turn == figure.seat and (figure.ap or figure.done):

@@ -4,6 +4,7 @@ from tqt.dungeon.model.cards import KITE, OVAL, SKULL
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import lineup
+from tqt.dungeon.rules.hooks.turns import Arrangement
 from tqt.dungeon.rules.house.dice import COMBAT
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
@@ -37,21 +38,21 @@ CUTS_IN = phrase("order.cuts-in", _("The Warlock cuts in before %(who)s."))
 HOLDS_BACK = phrase("order.holds-back", _("The Warlock delays until the party has played."))
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def new_round(referee: Referee, _round: int) -> None:
     for mark in (DELAYED, ROLLERS, FACES, AHEAD):
         mark.pop(referee.state)
 
 
-@rule.on(lineup.ARRANGING)
-def arrange(scene: Scene, queue: list[str]) -> lineup.Arrangement:
+@rule.on(hooks.turns.ROUND_ORDER)
+def arrange(scene: Scene, queue: list[str]) -> Arrangement:
     state = scene.state
     delayed = DELAYED[state]
     order = [seat for seat in queue if seat not in (*delayed, MASTER)]
     order += [seat for seat in delayed if seat in queue and seat != MASTER]
     order = [*dict.fromkeys([*(seat for seat in AHEAD[state] if seat in queue), *order, MASTER])]
     faces = dict(zip(ROLLERS[state], FACES[state], strict=True))
-    return lineup.Arrangement(TITLE, order, faces, delayed)
+    return Arrangement(TITLE, order, faces, delayed)
 
 
 def _is_due(scene: Scene, seat: str) -> bool:
@@ -66,7 +67,7 @@ def _must_roll(scene: Scene, seat: str) -> bool:
     return still_open and able and seat not in (MASTER, *ROLLERS[state]) and _is_due(scene, seat)
 
 
-@rule.on(hooks.TURN_ORDER)
+@rule.on(hooks.turns.TURN_ORDER)
 async def next_seat(referee: Referee, waiting: list[str]) -> str:
     seat = waiting[0]
     while _must_roll(referee, seat):

@@ -6,10 +6,10 @@ from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.warlock.marking import wanted
-from tqt.dungeon.rules.hooks import Pool, Reflex, Strike
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.footwork import steps
 from tqt.engine.hooks import Rule
@@ -35,13 +35,13 @@ def _dodged(strike: Strike | None) -> bool:
     return bool(strike and strike.kind == "melee" and strike.defender.id in DODGER[strike.attacker])
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if rule.id in figure.skills:
         yield Reflex(rule.id, term(rule.name))
 
 
-@rule.on(melee.BRACING)
+@rule.on(hooks.combat.BRACING)
 async def declare(referee: Referee, strike: Strike) -> None:
     figure, who = strike.defender, referee.name(strike.defender)
     if rule.id not in figure.skills or not steps(referee, figure):
@@ -52,19 +52,19 @@ async def declare(referee: Referee, strike: Strike) -> None:
         referee.tell(figure, DODGES(who=who), "S32.5")
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def no_defense(scene: Scene, pool: Pool) -> Iterator[Part]:
     if _dodged(pool.strike):
         yield Part("cap", term(rule.name), 0)
 
 
-@rule.on(hooks.DAMAGE)
+@rule.on(hooks.combat.DAMAGE)
 def one_hit(scene: Scene, strike: Strike) -> Iterator[Part]:
     if _dodged(strike):
         yield Part("cap", term(rule.name), 1)
 
 
-@rule.on(melee.GIVING_GROUND)
+@rule.on(hooks.combat.BEFORE_PUSHES)
 async def give_ground(referee: Referee, strike: Strike) -> None:
     attacker = strike.attacker
     for id in DODGER.pop(attacker) if strike.kind == "melee" else ():

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.moving.advantages import DOUBLE_CROWN
 from tqt.dungeon.rules.heroic.movement import combat_areas
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -21,26 +20,26 @@ SLIPS_BY = phrase("epic-move", _("Epic Move! No enemy can hold up %(who)s."))
 UNHINDERED = phrase("badge.epic-move", _("Epic Move: ignores combat areas until this move ends"))
 
 
-@rule.on(DOUBLE_CROWN)
+@rule.on(hooks.movement.DOUBLE_CROWN)
 def take_flight(referee: Referee, figure: Figure) -> None:
     if rule.id in figure.skills and combat_areas.rule.id in referee.rules:
         EPIC[figure] = 1
         referee.tell(figure, SLIPS_BY(who=referee.name(figure)), "S32.1", "heal")
 
 
-@rule.on(combat_areas.EXEMPT)
+@rule.on(hooks.routes.IGNORES_COMBAT_AREAS)
 def unhindered(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield bool(EPIC[figure])
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def land(referee: Referee, _nothing: None) -> None:
     for figure in referee.state.figures.values():
         if not referee.open_move(figure):
             EPIC.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if EPIC[figure]:
         yield Badge("move", UNHINDERED(), good=True, lifts=EPIC.name)

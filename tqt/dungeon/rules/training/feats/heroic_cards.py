@@ -25,7 +25,7 @@ DEAL = phrase("fate.deal", _("Deal a Heroic card to %(who)s"))
 CARD = phrase("fate.deal-button", _("Heroic card"))
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def deal(referee: Referee, _nothing: None) -> None:
     for figure in referee.adventurers():
         if rule.id not in figure.skills:
@@ -38,7 +38,7 @@ async def deal(referee: Referee, _nothing: None) -> None:
                 fate.draw_heroic(referee, figure, "S32.6", hurried=occasion != "start", kept=True)
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_card(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.on_board and rule.id in figure.skills:
         label, look = DEAL(who=scene.name(figure)), Look(CARD(), "cards")

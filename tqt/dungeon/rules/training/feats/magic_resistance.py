@@ -6,10 +6,9 @@ from tqt.dungeon.model.cards import CROWN, KITE
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.rolls import throw
-from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.basic.spells.powers import Exposure
 from tqt.dungeon.rules.basic.warlock import marking
-from tqt.dungeon.rules.hooks import Reflex
+from tqt.dungeon.rules.hooks.magic import Exposure
+from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll
@@ -32,7 +31,7 @@ RESISTED = phrase("resisted", _("%(who)s shakes off the spell."))
 FAILED = phrase("resist.failed", _("%(who)s cannot resist it."))
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if SKILL in figure.skills:
         yield Reflex(SKILL, term(rule.name))
@@ -40,7 +39,7 @@ def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
 
 def dice(scene: Scene, figure: Figure) -> Sum:
     mind = Part("base", MIND(), max(0, figure.mp or 0))
-    return scene.rules.total(hooks.TEST_DICE, scene, figure, mind)
+    return scene.rules.total(hooks.dice.TEST_DICE, scene, figure, mind)
 
 
 def _can_be_resisted(exposure: Exposure) -> bool:
@@ -51,7 +50,7 @@ def _can_be_resisted(exposure: Exposure) -> bool:
     return unwelcome and exposure.cost > 0 and "missile" not in on.tags and not exposure.immune
 
 
-@rule.on(powers.EXPOSED)
+@rule.on(hooks.magic.EXPOSED)
 async def resist(referee: Referee, exposure: Exposure) -> None:
     figure = exposure.occasion.figure
     if SKILL not in figure.skills or figure.helpless or not _can_be_resisted(exposure):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, FUMBLE
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.basic.warlock.marking import wanted
-from tqt.dungeon.rules.hooks import Reflex, Throw
+from tqt.dungeon.rules.hooks.dice import Throw
+from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule
@@ -23,13 +23,13 @@ QUESTION = phrase("neutralize", _("Neutralize: does %(who)s give up a crown to c
 DONE = phrase("neutralized", _("%(who)s gives up a crown, and a fumble goes with it."))
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if rule.id in figure.skills:
         yield Reflex(rule.id, term(rule.name))
 
 
-@rule.on(melee.MENDING)
+@rule.on(hooks.dice.MENDING)
 async def neutralize(referee: Referee, thrown: Throw) -> None:
     figure, faces = thrown.figure, list(thrown.faces)
     if not (rule.id in figure.skills and CROWN in faces and FUMBLE in faces) or figure.helpless:

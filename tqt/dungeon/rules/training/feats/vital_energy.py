@@ -8,7 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance.dying import roll_one
 from tqt.engine.commands import Command, Look, Offer, Reason
@@ -51,7 +51,7 @@ def _objection(scene: Scene, figure: Figure) -> Reason | None:
     return None
 
 
-@rule.on(hooks.ACTIONS)
+@rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if SKILL in figure.skills:
         look = Look(BUTTON(), "heart", "heroic", HINT(n=_cost(scene, figure)))
@@ -74,7 +74,7 @@ async def recover(referee: Referee, command: Command) -> None:
         harm.restore(referee, figure, 1)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if figure.on_board and USED[figure]:
         yield Badge("hourglass", BADGE(), lifts=USED.name)

@@ -10,7 +10,9 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.basic.moving.steps import DIRECTIONS, enter, ways_to
 from tqt.dungeon.rules.basic.rounds.actions import dock
-from tqt.dungeon.rules.hooks import Badge, Intent, Pool, Strike
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.footwork import steps
 from tqt.dungeon.rules.training.skills import SKILLS
@@ -45,7 +47,7 @@ def _crowns(strike: Strike, skill: str) -> int:
     return strike.attack.count(CROWN) if known else 0
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def stagger(referee: Referee, strike: Strike) -> None:
     if _crowns(strike, "destabilize") >= 2:
         dock(referee, strike.defender, SKILLS["destabilize"].name, "S31.1")
@@ -53,7 +55,7 @@ async def stagger(referee: Referee, strike: Strike) -> None:
         dock(referee, strike.defender, SKILLS["incapacitate"].name, "S31.3")
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def perfect_attack(scene: Scene, pool: Pool) -> Iterator[Part]:
     strike = pool.strike
     if strike and _crowns(strike, "perfect_attack") and set(strike.attack) <= {SKULL, CROWN}:
@@ -63,14 +65,14 @@ def perfect_attack(scene: Scene, pool: Pool) -> Iterator[Part]:
             yield Part("cap", term(SKILLS["perfect_attack"].name), usual - 1)
 
 
-@rule.on(hooks.DAMAGE)
+@rule.on(hooks.combat.DAMAGE)
 def progressive_damage(scene: Scene, strike: Strike) -> Iterator[Part]:
     """Each crown has been counted once already."""
     if extra := sum(range(_crowns(strike, "progressive_damage"))):
         yield Part("add", term(SKILLS["progressive_damage"].name), extra)
 
 
-@rule.on(hooks.STRUCK)
+@rule.on(hooks.combat.STRUCK)
 async def perfect_defense(referee: Referee, strike: Strike) -> None:
     figure, foe, faces = strike.defender, strike.attacker, strike.defense
     if strike.kind != "melee" or "perfect_defense" not in figure.skills or figure.helpless:
@@ -96,31 +98,31 @@ async def perfect_defense(referee: Referee, strike: Strike) -> None:
         referee.tell(foe, NO_ATTACK(who=referee.name(foe)), "S31.2")
 
 
-@rule.on(hooks.OBJECTIONS)
+@rule.on(hooks.actions.OBJECTIONS)
 def in_check(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if intent.kind == "attack" and CHECKED[intent.figure]:
         yield Reason(NO_ATTACK(who=scene.name(intent.figure)), "S31.2")
 
 
-@rule.on(hooks.ACTED)
+@rule.on(hooks.actions.ACTED)
 def acted(referee: Referee, intent: Intent) -> None:
     CHECKED.pop(intent.figure)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def waiting(referee: Referee, figure: Figure) -> None:
     if CHECKED[figure]:
         CHECKED[figure] += 1
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def waited(referee: Referee, figure: Figure) -> None:
     """Or else a cornered monster could never attack again."""
     if CHECKED[figure] > 1:
         CHECKED.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if CHECKED[figure]:
         yield Badge("ban", IN_CHECK(), lifts=CHECKED.name)

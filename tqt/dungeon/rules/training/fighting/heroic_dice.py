@@ -10,7 +10,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import rolls
 from tqt.dungeon.rules.basic.warlock import marking
-from tqt.dungeon.rules.hooks import Badge, Reflex
+from tqt.dungeon.rules.hooks.dice import PendingRoll
+from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Roll
@@ -37,14 +38,14 @@ def _names(scene: Scene, figure: Figure) -> tuple[Message, ...]:
     return tuple(term(scene.content.heroic_dice[id].name) for id in HEROIC_DICE[figure])
 
 
-@rule.on(hooks.ADVENTURE_BEGINS)
+@rule.on(hooks.adventure.ADVENTURE_BEGINS)
 async def bring_along(referee: Referee, _nothing: None) -> None:
     for id, recruit in referee.recruits.items():
         known = (die for die in recruit.heroic_dice if die in referee.content.heroic_dice)
         HEROIC_DICE[referee.state.figures[id]] = known
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def draw(referee: Referee, _nothing: None) -> None:
     for figure in referee.adventurers():
         if rule.id in figure.skills and not DRAWN[figure]:
@@ -64,13 +65,13 @@ async def _draw(referee: Referee, figure: Figure) -> None:
     referee.log(GAINS(who=who, dice=_names(referee, figure) or (NONE(),)), "S31.6", "magic")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if HEROIC_DICE[figure]:
         yield Badge("dice", BADGE(dice=_names(scene, figure)), good=True, lifts=HEROIC_DICE.name)
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if HEROIC_DICE[figure]:
         yield Reflex(rule.id, term(rule.name))
@@ -85,8 +86,8 @@ def _best_first(scene: Scene, figure: Figure, wanted: str) -> list[str]:
     return sorted(HEROIC_DICE[figure], key=chance, reverse=True)
 
 
-@rule.on(rolls.CASTING)
-async def substitute(referee: Referee, cast: rolls.Cast) -> tuple[str, ...] | int:
+@rule.on(hooks.dice.ROLL)
+async def substitute(referee: Referee, cast: PendingRoll) -> tuple[str, ...] | int:
     figure = cast.figure
     if cast.purpose not in ("attack", "shot", "defense") or not HEROIC_DICE[figure]:
         return await rolls.plainly(referee, cast)

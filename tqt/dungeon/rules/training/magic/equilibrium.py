@@ -12,9 +12,10 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, dealing, decks, magic, powers
-from tqt.dungeon.rules.basic.spells.casting import Casting, Held, Way
 from tqt.dungeon.rules.basic.warlock import marking
-from tqt.dungeon.rules.hooks import Badge, Reflex
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
+from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.lines_of_fire import sees
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
@@ -63,8 +64,8 @@ DEAL = phrase("deal.equilibrium", _("Deal an Equilibrium card"))
 ONE = phrase("one.equilibrium", _("an Equilibrium card"))
 
 
-@rule.on(draft.KEPT)
-@rule.on(draft.SHUFFLED_IN)
+@rule.on(hooks.adventure.KEPT_DECKS)
+@rule.on(hooks.adventure.DRAFT_DECKS)
 def shuffled_in(scene: Scene, figure: Figure) -> Iterator[Deck]:
     if SKILL in figure.skills:
         yield "equilibrium"
@@ -93,7 +94,7 @@ def _play(referee: Referee, figure: Figure, effect: str) -> None:
     PLAYED[figure] = 1
 
 
-@rule.on(casting.WAYS)
+@rule.on(hooks.magic.WAYS_TO_CAST)
 def offer(scene: Scene, card: Held) -> Iterator[Way]:
     figure, spell = card.figure, card.spell
     if not (cards := decks.held(scene, figure, "equilibrium")):
@@ -188,7 +189,7 @@ async def _anti_magic(referee: Referee, cast: Casting) -> None:
     referee.log(STRIPPED_OF(spell=term(name)), "S33.3·A", public=False)
 
 
-@rule.on(hooks.REFLEXES)
+@rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if SKILL in figure.skills:
         yield Reflex(COUNTER, term(FACES[COUNTER][0]))
@@ -203,7 +204,7 @@ def _might_counter(scene: Scene, figure: Figure) -> bool:
     return bool(ready) and not (_objection(figure, COUNTER) or casting.unable(scene, figure))
 
 
-@rule.on(casting.ANNOUNCED)
+@rule.on(hooks.magic.ANNOUNCED)
 async def counter(referee: Referee, cast: Casting) -> None:
     if cast.caster.seat != MASTER or not referee.is_seen(cast.caster):
         return
@@ -218,33 +219,33 @@ async def counter(referee: Referee, cast: Casting) -> None:
             continue
         if decks.held(referee, figure, "equilibrium"):
             _play(referee, figure, COUNTER)
-            referee.rules.notify(hooks.REACTED, referee, hooks.Intent(figure, "magic"))
+            referee.rules.notify(hooks.actions.REACTED, referee, Intent(figure, "magic"))
             cast.countered = True
             return
         referee.context.events.append(Event(NO_CARD(who=who), "S33.3·A", audience=(figure.seat,)))
 
 
-@rule.on(hooks.TURN_BEGINS)
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def next_turn(referee: Referee, figure: Figure) -> None:
     """Not a monster's, since one that arrives in the EW's turn begins a turn of its own."""
     if figure.is_adventurer:
         await new_round(referee, referee.state.round)
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def new_round(referee: Referee, _round: int) -> None:
     for figure in referee.adventurers():
         PLAYED.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if PLAYED[figure]:
         yield Badge("cards", ONE_A_TURN(), lifts=PLAYED.name)
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_deal(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if SKILL in figure.skills:
         yield from dealing.tool(scene, figure, "deal_equilibrium", DEAL(), by_element=False)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
-from tqt.dungeon.rules.basic.spells.casting import Casting, Held, Way
+from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -17,7 +18,7 @@ NOTE = phrase("way.empty", _("Empty it: no cost, and you lose the card."))
 EMPTIES = phrase("empties", _("%(who)s empties a card, and will not have it back."))
 
 
-@rule.on(casting.WAYS)
+@rule.on(hooks.magic.WAYS_TO_CAST)
 def offer(scene: Scene, card: Held) -> Iterator[Way]:
     if "mage_empties" in card.figure.skills and (card.spell.cost or card.spell.lp):
         yield Way("empty", replace(card.spell, cost=0, lp=0), NOTE(), _empty)

@@ -11,8 +11,9 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, dealing, decks
-from tqt.dungeon.rules.basic.spells.casting import Casting, Held, Way
-from tqt.dungeon.rules.hooks import Badge, Intent
+from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.magic import springs_forth
 from tqt.dungeon.rules.training.magic.springs_forth import ONE
@@ -67,7 +68,7 @@ REINFORCED = phrase("reinforced", _("%(who)s reinforces it: %(how)s."))
 DEAL = phrase("deal.primordial", _("Deal a Primordial spell"))
 
 
-@rule.on(draft.KEPT)
+@rule.on(hooks.adventure.KEPT_DECKS)
 def kept(scene: Scene, figure: Figure) -> Iterator[Deck]:
     yield "primordial"
 
@@ -77,7 +78,7 @@ def _exchanges_left(scene: Scene, figure: Figure) -> int:
     return MOST_EXCHANGES - EXCHANGES[figure] if drafted else 0
 
 
-@rule.on(casting.WAYS)
+@rule.on(hooks.magic.WAYS_TO_CAST)
 def offer_exchange(scene: Scene, card: Held) -> Iterator[Way]:
     """Not a question, which the EW's screen would show along with the hand (3.6·F)."""
     if card.spell.deck == "common" and _exchanges_left(scene, card.figure):
@@ -106,17 +107,17 @@ def _settle_on_hand(figure: Figure) -> None:
         EXCHANGES[figure] = MOST_EXCHANGES
 
 
-@rule.on(hooks.ACTED)
+@rule.on(hooks.actions.ACTED)
 def first_action(referee: Referee, intent: Intent) -> None:
     _settle_on_hand(intent.figure)
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def first_turn(referee: Referee, figure: Figure) -> None:
     _settle_on_hand(figure)
 
 
-@rule.on(casting.WAYS)
+@rule.on(hooks.magic.WAYS_TO_CAST)
 def offer_out_of_turn(scene: Scene, card: Held) -> Iterator[Way]:
     figure = card.figure
     waiting = scene.state.turn != figure.seat and not SUDDEN[figure]
@@ -127,19 +128,19 @@ def offer_out_of_turn(scene: Scene, card: Held) -> Iterator[Way]:
 
 async def _out_of_turn(referee: Referee, cast: Casting) -> None:
     SUDDEN[cast.caster] = 1
-    referee.rules.notify(hooks.REACTED, referee, Intent(cast.caster, "magic"))
+    referee.rules.notify(hooks.actions.REACTED, referee, Intent(cast.caster, "magic"))
     _settle_on_hand(cast.caster)
     referee.tell(cast.caster, INTERRUPTS(who=referee.name(cast.caster)), "S33.4", "magic")
     await casting.resolve(referee, cast)
 
 
-@rule.on(hooks.ROUND_BEGINS)
+@rule.on(hooks.turns.ROUND_BEGINS)
 async def new_round(referee: Referee, _round: int) -> None:
     for figure in referee.state.figures.values():
         SUDDEN.pop(figure)
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if left := _exchanges_left(scene, figure):
         yield Badge("cards", MAY_EXCHANGE(n=left), good=True)
@@ -157,7 +158,7 @@ def _stronger(spell: Spell) -> Spell | None:
     return None
 
 
-@rule.on(casting.ANNOUNCED)
+@rule.on(hooks.magic.ANNOUNCED)
 async def reinforce(referee: Referee, cast: Casting) -> None:
     figure, who = cast.caster, referee.name(cast.caster)
     if cast.spell.deck != "primordial" or "primordial_3" not in figure.skills:
@@ -183,7 +184,7 @@ async def reinforce(referee: Referee, cast: Casting) -> None:
         referee.tell(figure, REINFORCED(who=who, how=choice.label), "S33.6", "magic")
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def offer_deal(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if "primordial_1" in figure.skills or springs_forth.SKILL in figure.skills:
         yield from dealing.tool(scene, figure, "deal_primordial", DEAL())

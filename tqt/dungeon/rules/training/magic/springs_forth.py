@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import dealing, decks
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -43,13 +42,13 @@ def _keep(figure: Figure, cards: dict[str, int]) -> None:
     FLEETING[figure] = (f"{id}:{turns}" for id, turns in cards.items() if id in (figure.hand or ()))
 
 
-@rule.on(draft.SETS_OUT)
+@rule.on(hooks.adventure.ADVENTURER_ENTERS)
 def set_out(referee: Referee, figure: Figure) -> None:
     """To set out with 1 LP is not to fall to it."""
     LOW[figure] = figure.lp <= 1
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def spring(referee: Referee, _nothing: None) -> None:
     """Read off the dial, so that a Blood Spell's cost and the EW's ruling count as a wound does."""
     for figure in referee.adventurers():
@@ -61,12 +60,12 @@ async def spring(referee: Referee, _nothing: None) -> None:
         _keep(figure, cards)
 
 
-@rule.on(hooks.TURN_BEGINS)
+@rule.on(hooks.turns.TURN_BEGINS)
 async def run_down(referee: Referee, figure: Figure) -> None:
     _keep(figure, {id: max(0, turns - 1) for id, turns in _fleeting(figure).items()})
 
 
-@rule.on(hooks.TURN_ENDS)
+@rule.on(hooks.turns.TURN_ENDS)
 async def fade(referee: Referee, figure: Figure) -> None:
     for id, turns in _fleeting(figure).items():
         if not turns and id in (figure.hand or ()):
@@ -74,7 +73,7 @@ async def fade(referee: Referee, figure: Figure) -> None:
             referee.tell(figure, FADES(who=referee.name(figure)), "S33.5")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for turns in _fleeting(figure).values():
         text = WITHIN(n=turns) if turns else LAST_CHANCE()

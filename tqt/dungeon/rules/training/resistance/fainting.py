@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.hooks import Badge
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance.dying import roll_one
 from tqt.engine.words import gettext_noop as _

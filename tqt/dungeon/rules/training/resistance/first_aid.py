@@ -8,7 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
-from tqt.dungeon.rules.hooks import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.words import gettext_noop as _

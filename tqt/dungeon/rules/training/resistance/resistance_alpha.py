@@ -6,10 +6,10 @@ from tqt.dungeon.model.effects import Heal, Restore
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.basic.rounds import turns
-from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.heroic.states.temporary import PASSING_MP
-from tqt.dungeon.rules.hooks import Badge, Hurt, Pool
+from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.harm import DialStep, Hurt
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance import dying, fainting, first_aid
 from tqt.dungeon.rules.training.resistance.dying import DYING
@@ -41,31 +41,31 @@ TEAL_BADGE = phrase(
 )
 FIRM_BADGE = phrase("badge.firm", _("Teal A until back at 1 MP, but Firm: 1 action point"))
 
-rule.on(hooks.ACTIONS)(first_aid.offer_doses)
+rule.on(hooks.actions.ACTIONS)(first_aid.offer_doses)
 rule.on(hooks.verb("dose"))(first_aid.dose)
-rule.on(draft.SETS_OUT)(dying.await_latecomer)
-rule.on(hooks.TURN_BEGINS)(dying.chance_to_help)
-rule.on(hooks.TURN_ENDS)(dying.count_down)
+rule.on(hooks.adventure.ADVENTURER_ENTERS)(dying.await_latecomer)
+rule.on(hooks.turns.TURN_BEGINS)(dying.chance_to_help)
+rule.on(hooks.turns.TURN_ENDS)(dying.count_down)
 
 
 def _resists(figure: Figure) -> bool:
     return figure.is_adventurer and RESISTANCE_ALPHA in figure.skills
 
 
-@rule.on(harm.LP_FLOOR)
-@rule.on(harm.MP_FLOOR)
+@rule.on(hooks.harm.LP_FLOOR)
+@rule.on(hooks.harm.MP_FLOOR)
 def extra_steps(scene: Scene, figure: Figure) -> Iterator[int]:
     if _resists(figure):
         yield LAST_STEP
 
 
-@rule.on(harm.STEP_NAMES)
-def step_name(scene: Scene, step: harm.Step) -> Iterator[Message]:
+@rule.on(hooks.harm.STEP_NAMES)
+def step_name(scene: Scene, step: DialStep) -> Iterator[Message]:
     if _resists(step.figure) and (name := STEPS.get((step.dial, step.value))):
         yield name()
 
 
-@rule.on(harm.RULED)
+@rule.on(hooks.harm.DIALS_SET)
 def follow_dials(referee: Referee, figure: Figure) -> None:
     """All that follows from the dials with no roll."""
     if not (figure.is_adventurer and figure.on_board):
@@ -80,18 +80,18 @@ def follow_dials(referee: Referee, figure: Figure) -> None:
     figure.helpless, figure.prone = down, figure.prone or down
 
 
-@rule.on(hooks.HEALED)
+@rule.on(hooks.harm.HEALED)
 def healed(referee: Referee, gain: Hurt) -> None:
     follow_dials(referee, gain.figure)
 
 
-@rule.on(harm.LOST)
+@rule.on(hooks.harm.POINTS_LOST)
 def slowed(referee: Referee, loss: Hurt) -> None:
     if (loss.lp or loss.mp) and harm.run_out(loss.figure) and _resists(loss.figure):
         loss.figure.ap = min(loss.figure.ap, 1)
 
 
-@rule.on(hooks.REACHING_ZERO)
+@rule.on(hooks.harm.REACHING_ZERO)
 async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     if not _resists(figure):
         await harm.eliminate(referee, figure, section)
@@ -102,13 +102,13 @@ async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     follow_dials(referee, figure)
 
 
-@rule.on(hooks.HURT)
+@rule.on(hooks.harm.HURT)
 async def finish_off(referee: Referee, hurt: Hurt) -> None:
     if hurt.lp and hurt.figure.on_board and DYING[hurt.figure]:
         await harm.eliminate(referee, hurt.figure, hurt.fatal_by)
 
 
-@rule.on(hooks.SETTLED)
+@rule.on(hooks.turns.SETTLED)
 async def take_stock(referee: Referee, _nothing: None) -> None:
     """Also makes the rolls that an override could not ask for while another question waited."""
     for figure in referee.adventurers():
@@ -135,7 +135,7 @@ def _will_act(scene: Scene, figure: Figure) -> bool:
     return lives and (not UNCONSCIOUS[figure] or clears)
 
 
-@rule.on(turns.ADVENTURE_ENDS)
+@rule.on(hooks.adventure.ADVENTURE_ENDS)
 async def convalesce(referee: Referee, _won: bool) -> None:
     for id in list(referee.state.party):
         await dying.roll_rest(referee, referee.state.figures[id])
@@ -147,24 +147,24 @@ def _steps(figure: Figure) -> list[Message]:
     return [step() for value, step in dials if value == 0 and figure.on_board and _resists(figure)]
 
 
-@rule.on(hooks.ACTION_POINTS)
+@rule.on(hooks.actions.ACTION_POINTS)
 def action_points(scene: Scene, figure: Figure) -> Iterator[Part]:
     return (Part("cap", step, 1) for step in _steps(figure))
 
 
-@rule.on(hooks.MOVE_DICE)
-@rule.on(hooks.TEST_DICE)
-@rule.on(hooks.BLAST_DICE)
+@rule.on(hooks.movement.MOVE_DICE)
+@rule.on(hooks.dice.TEST_DICE)
+@rule.on(hooks.combat.BLAST_DICE)
 def half_the_dice(scene: Scene, figure: Figure) -> Iterator[Part]:
     """Teal A halves them only for one who has passed its test (S30.4·A)."""
     spared = fainting.is_firm(scene, figure) or figure.helpless
     return (Part("halve", step) for step in _steps(figure) if not (spared and step == TEAL_A()))
 
 
-@rule.on(hooks.ATTACK_DICE)
-@rule.on(hooks.DEFENSE_DICE)
-@rule.on(hooks.SHOT_DICE)
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.ATTACK_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def half_the_pool(scene: Scene, pool: Pool) -> Iterator[Part]:
     yield from half_the_dice(scene, pool.figure)
 
@@ -175,17 +175,17 @@ def _only_armor(scene: Scene, figure: Figure, against: str) -> Iterator[Part]:
         yield Part("only", FROM_ARMOR(), sum(getattr(item, against) for item in worn))
 
 
-@rule.on(hooks.DEFENSE_DICE)
+@rule.on(hooks.combat.DEFENSE_DICE)
 def helpless_defense(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _only_armor(scene, pool.figure, "defense")
 
 
-@rule.on(hooks.SHOT_DEFENSE_DICE)
+@rule.on(hooks.combat.SHOT_DEFENSE_DICE)
 def helpless_shot_defense(scene: Scene, pool: Pool) -> Iterator[Part]:
     return _only_armor(scene, pool.figure, "shot_defense")
 
 
-@rule.on(hooks.BADGES)
+@rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     yield from fainting.badges(figure)
     steps = [] if figure.helpless else _steps(figure)
@@ -196,7 +196,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     yield from dying.badges(figure)
 
 
-@rule.on(hooks.TOOLS)
+@rule.on(hooks.actions.TOOLS)
 def tools(scene: Scene, figure: Figure) -> Iterator[Offer]:
     return dying.tools(figure, scene.name(figure))
 

@@ -1,0 +1,24 @@
+"""The start and the end of an adventure, and dealing spells (3, 13.6, 17.6, 17.8)."""
+
+from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Notice, Query, Reaction
+
+ADVENTURE_BEGINS = Reaction[Referee, None]()
+"""Fired once, when the draft is over and before the first round (3.7)."""
+
+ADVENTURER_ENTERS = Notice[Referee, Figure]()
+"""Fired for each adventurer who enters the adventure, at its start or later (3.7)."""
+
+KEPT_DECKS = Query[Scene, Figure, Deck]()
+"""Yield further decks whose cards it may bring from the last adventure (17.8)."""
+
+DRAFT_DECKS = Query[Scene, Figure, Deck]()
+"""Yield further decks that its picks draw from (3.6)."""
+
+CHAOS_DEALT = Notice[Referee, Figure]()
+"""Fired when a monster has drawn its hand of Chaos spells (13.6)."""
+
+ADVENTURE_ENDS = Reaction[Referee, bool]()
+"""Fired just before the adventure ends, with whether the party has won (17.6)."""

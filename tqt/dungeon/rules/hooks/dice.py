@@ -1,0 +1,58 @@
+"""Any roll that a figure makes (2). The sizes of attack and defense pools are in `combat`."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.dice import Die
+from tqt.engine.hooks import Modifier, Reaction, Slot
+from tqt.engine.prompts import Roll
+from tqt.engine.words import Message
+
+Purpose = Literal["move", "attack", "shot", "blast", "defense", "cover", "fumble", "test"]
+
+
+class PendingRoll(NamedTuple):
+    """A roll that is about to be made."""
+
+    key: str
+    figure: Figure
+    text: Message
+    dice: Callable[[], Roll]
+    section: str
+    purpose: Purpose
+
+
+@dataclass
+class Throw:
+    """Dice that are down, and not yet read."""
+
+    figure: Figure
+    purpose: Purpose
+    die: Die
+    faces: tuple[str, ...]
+    strike: Strike | None = None
+
+
+TEST_DICE = Modifier[Scene, Figure]()
+"""Asked for a roll of combat dice that is neither an attack nor a defense, such as resisting magic.
+Yield parts that change the number of dice (H11, S32)."""
+
+ROLL = Slot[Callable[[Referee, PendingRoll], Awaitable[tuple[str, ...] | int]]]()
+"""Replaces the rolling of a figure's dice. Return the faces, or the outcome that the EW gave
+instead (2, 19.1)."""
+
+ROLLED = Reaction[Referee, Throw]()
+"""Fired after every roll of a figure, of any dice. A handler may change `faces` (2)."""
+
+REROLLING = Reaction[Referee, Throw]()
+"""Fired next for an attack, a shot or a defense. A handler may reroll dice (8.5, 9.5)."""
+
+MENDING = Reaction[Referee, Throw]()
+"""The last chance to be rid of a fumble on the combat dice (8.12)."""
+
+FACES_FINAL = Reaction[Referee, Throw]()
+"""Fired last for an attack, a shot or a defense. The faces can no longer change (8.5, 8.7, 9.5)."""

@@ -1,0 +1,56 @@
+"""The effects of cards, traps, triggers and fumbles, as they reach a figure."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Notice, Query
+from tqt.engine.seats import MASTER
+
+
+class EffectContext(NamedTuple):
+    """The circumstances of an effect."""
+
+    target: Figure | None
+    section: str
+    chooser: str = MASTER
+    """The seat that makes any choice."""
+    source: Figure | None = None
+    square: Square | None = None
+    spell: str = ""
+    """The lasting spell that holds the effect up."""
+    card: str = ""
+    """The name of the card or trap."""
+    tags: tuple[str, ...] = ()
+    """The card's own, with "spell" and its element for a spell."""
+    strike: Strike | None = None
+    """The attack in which it was fumbled."""
+    played: bool = False
+    """The source has played the card, and so any dice are its own."""
+
+    @property
+    def figure(self) -> Figure:
+        assert self.target
+        return self.target
+
+
+@dataclass
+class Onset:
+    condition: str
+    occasion: EffectContext
+    replaced: bool = False
+
+
+PROTECTED_ITEMS = Query[Scene, EffectContext, str]()
+"""Asked before an effect takes or breaks an item. Yield the ids of the target's items that it
+cannot touch (8.12, 11)."""
+
+AFFLICTING = Notice[Referee, Onset]()
+"""Fired before a figure gains a condition. A rule that gives one of its own instead sets `replaced`
+(2)."""
+
+CURED = Notice[Referee, Figure]()
+"""Fired when a figure has been cured of all harmful conditions. Remove your rule's own (2)."""

@@ -1,0 +1,56 @@
+"""Searching, doors, props, traps and treasure (7, 14 to 17)."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tqt.dungeon.model.adventure import Prop, Trap
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Query, Reaction
+
+
+@dataclass
+class Attempt:
+    figure: Figure
+    failed: bool = False
+
+
+class Opening(NamedTuple):
+    door: str
+    figure: Figure | None
+
+
+class Sighting(NamedTuple):
+    squares: frozenset[Square]
+    figure: Figure | None
+    """Who brought them to light, if any one figure did."""
+
+
+class Handling(NamedTuple):
+    figure: Figure
+    prop: Prop
+
+
+class Find(NamedTuple):
+    figure: Figure
+    tags: tuple[str, ...]
+
+
+SEARCHING = Reaction[Referee, Attempt]()
+"""Fired when a search has been paid for. Set `failed` to have it find nothing (7.2)."""
+
+OPENED = Reaction[Referee, Opening]()
+"""Fired when a door has opened (14.4)."""
+
+REVEALED = Reaction[Referee, Sighting]()
+"""Fired when squares have been revealed, and their monsters placed (14.2)."""
+
+HANDLED = Reaction[Referee, Handling]()
+"""Fired when a lever has been pulled or a chest opened (15.8, 17.5)."""
+
+THREATENED_SQUARES = Query[Scene, Trap, Square]()
+"""Asked when a trap is drawn on the board. Yield the squares that it is about to strike (16)."""
+
+DISCOVERED = Reaction[Referee, Find]()
+"""Fired when a figure has been given an item or has drawn a treasure card (17.5)."""

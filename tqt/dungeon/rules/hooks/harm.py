@@ -1,0 +1,87 @@
+"""Losing and regaining LP and MP (8.9, 8.10, 11.7), in the order in which the moments come."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.hooks import Notice, Query, Reaction, Rule, Slot
+from tqt.engine.words import Message
+
+
+@dataclass
+class Hurt:
+    """LP or MP that a figure is to lose."""
+
+    figure: Figure
+    lp: int
+    mp: int
+    section: str
+    strike: Strike | None = None
+    cause: EffectContext | None = None
+    temporary: bool = False
+    element: str = ""
+    """Set once an element has got through the defense, even if it is then resisted (P5)."""
+
+    @property
+    def fatal_by(self) -> str:
+        """The rule that eliminates the figure if these are its last LP."""
+        return "9.10" if self.strike and self.strike.kind == "shot" else "8.10"
+
+
+class DialStep(NamedTuple):
+    figure: Figure
+    dial: str
+    value: int
+
+
+LP_FLOOR = Query[Scene, Figure, int]()
+"""Yield how far below 0 its life dial goes (8.9)."""
+
+MP_FLOOR = Query[Scene, Figure, int]()
+"""Yield how far below 0 its mind dial goes (11.7)."""
+
+STEP_NAMES = Query[Scene, DialStep, Message]()
+"""Yield what a step of a dial is called, in place of its number (S30)."""
+
+HURTING = Reaction[Referee, Hurt]()
+"""Fired before a figure loses points, from any cause. A handler may change `lp` and `mp` (8.9)."""
+
+ELEMENT_SHIELDS = Query[Scene, tuple[Figure, str], Rule]()
+"""Asked with a figure and the element that is about to hurt it. Yield your rule to have the element
+ignored (P5)."""
+
+POINTS_LOST = Notice[Referee, Hurt]()
+"""Fired as the dials move, with the points that were really lost, without the excess (8.9)."""
+
+HURT = Reaction[Referee, Hurt]()
+"""Fired when everybody's dials have moved, before they are checked for zero (8.9)."""
+
+REACHING_ZERO = Slot[Callable[[Referee, Figure, str], Awaitable[None]]]()
+"""Replaces elimination when LP or MP have run out. It is also given the number of the rule that
+would eliminate the figure (8.10, 11.7)."""
+
+FATAL = Slot[Callable[[Scene, Figure], bool]]()
+"""Replaces the test of whether a figure's dials leave it no place on the board (8.10)."""
+
+SURVIVES_ZERO_MP = Query[Scene, Figure, bool]()
+"""Asked under the house rules for an empty dial. Yield True if the figure stays on the board with
+no MP (P4.1)."""
+
+SURVIVED_ZERO = Notice[Referee, Figure]()
+"""Fired under those rules when a dial has run out and the figure lives (P4.1)."""
+
+MAY_RECOVER = Notice[Referee, Figure]()
+"""Fired under those rules whenever a figure's dials may have risen (P4.1)."""
+
+ELIMINATED = Reaction[Referee, Figure]()
+"""Fired when a figure has been eliminated, and is off the board (8.10)."""
+
+HEALED = Notice[Referee, Hurt]()
+"""Fired when a figure has regained these points (8.9)."""
+
+DIALS_SET = Notice[Referee, Figure]()
+"""Fired when the EW has set a figure's dials, or brought it back (19.1)."""
