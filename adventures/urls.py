@@ -1,7 +1,7 @@
 from django.urls import path
 
 from adventures.cards import views as cards
-from adventures.compendium import brought_page
+from adventures.compendium import file_cards_page
 from adventures.editor import views as editor
 from adventures.importers import views
 from adventures.library import backdrop_page
@@ -18,9 +18,9 @@ urlpatterns = [
     path("cards/<slug:quest>/card/<slug:key>/", cards.card, name="quest-card"),
     path("cards/<slug:quest>/file/", cards.export, name="quest-export"),
     path("cards/<slug:quest>/delete/", cards.delete, name="quest-delete"),
-    path("<slug:adventure>/cards/", brought_page.of_adventure, name="adventure-cards"),
+    path("<slug:adventure>/cards/", file_cards_page.of_adventure, name="adventure-cards"),
     path("<slug:adventure>/cards/print/", printing.adventure_cards, name="adventure-print-cards"),
-    path("", editor.shelf, name="library"),
+    path("", editor.index, name="library"),
     path("new/", editor.new, name="adventure-new"),
     path("look/", editor.look, name="adventure-look"),
     path("<slug:adventure>/edit/", editor.edit, name="adventure-edit"),

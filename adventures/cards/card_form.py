@@ -8,8 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from adventures.cards.pictures import named_pictures, pictures
 from adventures.cards.quest_form import MOST_COPIES, Prose, objections
+from adventures.formats.quest_files import pictures
+from adventures.library import quests
 from tqt.questcards import check
 from tqt.questcards.cards import FOE_STATS, OBSTACLE_STATS, Ability, Card
 from tqt.questcards.wording import STATS
@@ -134,3 +135,10 @@ class CardForm(forms.Form):
         if name == "quest_points":
             return card.type == "dead_end"
         return not card.fights and name.startswith((*_FIGHTING, "number", "ability"))
+
+
+def named_pictures() -> list[tuple[str, str]]:
+    """Each is called after a bundled card that shows it, if one does."""
+    shipped = (entry.adventure for entry in quests.bundled())
+    names = {card.art: gettext(card.name) for quest in shipped for card in quest.cards.values()}
+    return [(id, names.get(id) or gettext("Picture %s") % n) for n, id in enumerate(pictures(), 1)]

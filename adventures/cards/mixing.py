@@ -9,8 +9,8 @@ import msgspec
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from adventures import library
 from adventures.cards.summary import Summary
+from adventures.library import quests
 from tqt.questcards.cards import Card
 from tqt.questcards.check import most_dead_ends
 from tqt.questcards.quest import Quest
@@ -35,7 +35,7 @@ def catalogue(quest: Quest, others: Iterable[Quest]) -> dict[Card, str]:
 
 
 def is_bundled(card: Card) -> bool:
-    return any(card in entry.adventure.cards.values() for entry in library.bundled_quests())
+    return any(card in entry.adventure.cards.values() for entry in quests.bundled())
 
 
 def counts(quest: Quest) -> Counter[Card]:

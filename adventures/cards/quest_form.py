@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from adventures.cards import mixing, shapes
 from adventures.cards.summary import GOALS
-from adventures.compendium.changes import stamp
+from adventures.library.tabs import stamp
 from tqt.engine.words import Message, speak
 from tqt.questcards import check
 from tqt.questcards.cards import Card

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from django.utils.translation import gettext_lazy as _
 
-from adventures.cards import files
+from adventures.formats import quest_files
 from tqt.questcards.quest import CARD, FAR_SIDE, GAP, START, Quest
 
 GOALS = {
@@ -44,4 +44,4 @@ class Summary:
 
     @property
     def lacks(self) -> list[str]:
-        return files.lacks(self.quest)
+        return quest_files.lacks(self.quest)

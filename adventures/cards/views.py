@@ -15,11 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from adventures import library
-from adventures.cards import files, mixing, shapes
+from adventures.cards import mixing, shapes
 from adventures.cards.card_form import CardForm
 from adventures.cards.quest_form import QuestForm, objections
 from adventures.cards.summary import Summary, plan
-from adventures.library import tabs
+from adventures.formats import quest_files
+from adventures.library import quests, tabs
 from adventures.models import StoredAdventure
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
@@ -46,7 +47,7 @@ def new(request: HttpRequest) -> HttpResponse:
             cards={},
             deck=(),
         )
-    return redirect("quest-edit", library.add_quest(account, quest).id)
+    return redirect("quest-edit", quests.add(account, quest).id)
 
 
 @never_cache
@@ -69,14 +70,14 @@ def edit(request: HttpRequest, quest: str) -> HttpResponse:
             filled = mixing.filled(draft, offered)
             draft = draft if any(check.malformed(filled)) else filled
         if not overtaken:
-            library.change_quest(account, id, draft)
+            quests.change(account, id, draft)
             stamp = QuestForm(draft, offered, request.POST).stamp
     verdict = _verdict(draft, form, stamp) | {"id": id, "overtaken": overtaken}
     if "live" in request.POST:
         return render(request, "adventures/cards/verdict.html", verdict)
     if form.errors or overtaken:
         return _editor(request, stored, offered, form, verdict)
-    if deed == "play" and not files.lacks(draft):
+    if deed == "play" and not quest_files.lacks(draft):
         return HttpResponseRedirect(reverse("cards-play", args=[id]), preserve_request=True)
     return redirect(_after(id, deed, what))
 
@@ -100,7 +101,7 @@ def card(request: HttpRequest, quest: str, key: str = "") -> HttpResponse:
                 form.add_error(None, problem)
                 changed = None
         if changed:
-            library.change_quest(account, id, changed)
+            quests.change(account, id, changed)
             return redirect(_after(id, "fill"))
     context = {
         "id": id,
@@ -121,7 +122,9 @@ def export(request: HttpRequest, quest: str) -> HttpResponse:
     adventure = _find(account_of(request), quest).adventure
     name = f"{slugify(adventure.title, allow_unicode=True) or quest}.json"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(files.write(adventure), content_type="application/json", headers=headers)
+    return HttpResponse(
+        quest_files.write(adventure), content_type="application/json", headers=headers
+    )
 
 
 @require_POST
@@ -131,15 +134,15 @@ def delete(request: HttpRequest, quest: str) -> HttpResponse:
 
 
 def _find(account: Account, id: str) -> library.Entry[Quest]:
-    if entry := library.find_quest(account, id):
+    if entry := quests.find(account, id):
         return entry
     raise Http404
 
 
 def _open(request: HttpRequest, id: str) -> tuple[StoredAdventure, Quest, dict[Card, str]]:
     stored = tabs.stored_for(request, library.QUEST_CARDS, id)
-    quest = files.read(stored.source)
-    others = (each.adventure for each in library.quests(account_of(request)))
+    quest = quest_files.read(stored.source)
+    others = (each.adventure for each in quests.entries(account_of(request)))
     return stored, quest, mixing.catalogue(quest, others)
 
 

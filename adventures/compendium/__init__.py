@@ -1,1 +1,1 @@
-"""An account's own sheets and cards, laid over the bundled ones."""
+"""The pages on which an account browses and edits its cards."""

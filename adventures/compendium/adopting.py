@@ -8,10 +8,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from adventures import library
-from adventures.compendium import changes, faults, store
-from adventures.compendium.brought import NOTHING, Brought
-from adventures.compendium.references import named_by, reached
-from adventures.compendium.store import Ref
+from adventures.compendium import changes
+from adventures.content import checks, store
+from adventures.content.file_cards import NO_CARDS, FileCards
+from adventures.content.references import named_by, reached
+from adventures.content.store import Ref
+from adventures.library import tabs
 from tqt.accounts.models import Account
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
@@ -23,10 +25,10 @@ class Holder(Protocol):
     @property
     def owner(self) -> Account: ...
 
-    def brought(self) -> Brought:
+    def file_cards(self) -> FileCards:
         """As they are stored at this moment."""
 
-    def follow(self, compendium: Content) -> None:
+    def use_compendium(self, compendium: Content) -> None:
         """From now on, keeping only those of its own cards that it cannot do without."""
 
 
@@ -36,19 +38,19 @@ class AdventureHolder:
     id: str
     adventure: Adventure
 
-    def brought(self) -> Brought:
+    def file_cards(self) -> FileCards:
         return library.cards_of(self.owner, self.id)
 
-    def follow(self, compendium: Content) -> None:
-        cards = self.brought()
+    def use_compendium(self, compendium: Content) -> None:
+        cards = self.file_cards()
         needed = reached(cards.over(compendium), named_by(self.adventure))
-        kept = Brought({r: card for r, card in needed.items() if store.is_own(r[1])})
+        kept = FileCards({r: card for r, card in needed.items() if store.is_own(r[1])})
         stored = library.rows(self.owner, library.TSEUQUEST).filter(slug=self.id)
-        stored.update(cards=(kept if kept.gaps_in(compendium) else NOTHING).write())
+        stored.update(cards=(kept if kept.gaps_in(compendium) else NO_CARDS).write())
 
 
-def stamp(cards: Brought, compendium: Content) -> str:
-    return changes.stamp(cards.write(), list(store.changed(compendium).items()))
+def stamp(cards: FileCards, compendium: Content) -> str:
+    return tabs.stamp(cards.write(), list(store.changed(compendium).items()))
 
 
 @transaction.atomic
@@ -61,22 +63,22 @@ def adopt(holder: Holder, refs: Collection[Ref], seen: str) -> int:
     chosen |= store.lacking(compendium, reached(store.laid_over(compendium, cards.cards), chosen))
     for ref, card in chosen.items():
         present = store.card_in(compendium, ref)
-        if present and faults.family(present) != faults.family(card):
+        if present and checks.family(present) != checks.family(card):
             fault = _("You have a card of another kind in its place.")
             raise changes.Refused(f"{_(card.name)}: {fault}")
     changes.save(holder.owner, chosen)
     if cards.agrees_with(enlarged := store.content_of(holder.owner)):
-        holder.follow(enlarged)
+        holder.use_compendium(enlarged)
     return len(chosen)
 
 
 @transaction.atomic
 def give_up(holder: Holder, seen: str) -> None:
-    holder.follow(_unchanged(holder, seen)[0])
+    holder.use_compendium(_unchanged(holder, seen)[0])
 
 
-def _unchanged(holder: Holder, seen: str) -> tuple[Content, Brought]:
-    compendium, cards = changes.lock(holder.owner), holder.brought()
+def _unchanged(holder: Holder, seen: str) -> tuple[Content, FileCards]:
+    compendium, cards = changes.lock(holder.owner), holder.file_cards()
     if stamp(cards, compendium) != seen:
         raise changes.Refused(_("The cards have changed since you opened this page. Look again."))
     return compendium, cards

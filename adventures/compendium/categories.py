@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from adventures.compendium import store
-from adventures.compendium.store import Ref
+from adventures.content import store
+from adventures.content.store import Ref
 from adventures.printing.cards import Face, face_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import MONSTERS, Card, Content
 
 
 @dataclass(frozen=True)
-class Rack:
+class Category:
     name: Promise | str
     icon: str
     section: str
@@ -28,22 +28,24 @@ class Rack:
 
 
 _ITEMS = ("equipment", "potions", "scrolls", "artifacts")
-RACKS = {
-    "adventurers": Rack(_("Adventurers"), "people", "sheets", ("adventurer",), ("adventurers",)),
-    "monsters": Rack(_("Monsters"), "skull", "sheets", MONSTERS, ("monsters",)),
-    "allies": Rack(_("Allies"), "flag", "sheets", ("elemental", "follower"), ("allies",)),
-    "spells": Rack(_("Spells"), "magic", "spells", (), ("spells", "chaos", "special"), True),
-    "items": Rack(_("Items"), "attack", "items", (), _ITEMS),
-    "props": Rack(_("Props"), "chest", "props"),
-    "treasure": Rack(_("Treasure"), "gem", "treasure", (), ("treasure",), True),
-    "fates": Rack(_("Fate"), "cards", "fates", (), ("fates",), True),
-    "abilities": Rack(_("Abilities"), "haste", "abilities"),
-    "conditions": Rack(_("Conditions"), "poison", "conditions"),
+CATEGORIES = {
+    "adventurers": Category(
+        _("Adventurers"), "people", "sheets", ("adventurer",), ("adventurers",)
+    ),
+    "monsters": Category(_("Monsters"), "skull", "sheets", MONSTERS, ("monsters",)),
+    "allies": Category(_("Allies"), "flag", "sheets", ("elemental", "follower"), ("allies",)),
+    "spells": Category(_("Spells"), "magic", "spells", (), ("spells", "chaos", "special"), True),
+    "items": Category(_("Items"), "attack", "items", (), _ITEMS),
+    "props": Category(_("Props"), "chest", "props"),
+    "treasure": Category(_("Treasure"), "gem", "treasure", (), ("treasure",), True),
+    "fates": Category(_("Fate"), "cards", "fates", (), ("fates",), True),
+    "abilities": Category(_("Abilities"), "haste", "abilities"),
+    "conditions": Category(_("Conditions"), "poison", "conditions"),
 }
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownCard:
     section: str
     key: str
     card: Card
@@ -62,23 +64,23 @@ class Shown:
         return bool(self.card != store.card_in(bundled(), self.ref))
 
 
-def shown(content: Content, ref: Ref) -> Shown:
-    return Shown(*ref, store.card_in(content, ref), face_of(content, *ref))
+def shown(content: Content, ref: Ref) -> ShownCard:
+    return ShownCard(*ref, store.card_in(content, ref), face_of(content, *ref))
 
 
-def on(content: Content, rack: Rack) -> Iterator[Shown]:
-    for key, card in store.section_of(content, rack.section).items():
-        if rack.holds((rack.section, key), card):
-            yield shown(content, (rack.section, key))
+def on(content: Content, category: Category) -> Iterator[ShownCard]:
+    for key, card in store.section_of(content, category.section).items():
+        if category.holds((category.section, key), card):
+            yield shown(content, (category.section, key))
 
 
-def grouped(cards: list[Shown]) -> dict[str, list[Shown]]:
+def grouped(cards: list[ShownCard]) -> dict[str, list[ShownCard]]:
     """The largest group first, and each by name."""
-    groups: dict[str, list[Shown]] = {}
+    groups: dict[str, list[ShownCard]] = {}
     for each in sorted(cards, key=lambda each: each.face.name.casefold()):
         groups.setdefault(each.face.kind, []).append(each)
     return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
 
 
-def rack_of(ref: Ref, card: Card) -> str:
-    return next(id for id, rack in RACKS.items() if rack.holds(ref, card))
+def category_of(ref: Ref, card: Card) -> str:
+    return next(id for id, category in CATEGORIES.items() if category.holds(ref, card))

@@ -2,9 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from hashlib import sha256
 
-import msgspec
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import translation
@@ -12,10 +10,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from adventures import library
-from adventures.compendium import faults, store
-from adventures.compendium.fields import Blanks
-from adventures.compendium.references import named_by
-from adventures.compendium.store import Ref
+from adventures.content import checks, store
+from adventures.content.fields import CardFields
+from adventures.content.references import named_by
+from adventures.content.store import Ref
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.content import bundled
@@ -30,11 +28,6 @@ changed = Signal()
 
 class Refused(Exception):
     pass
-
-
-def stamp(*seen: object) -> str:
-    """Tells whether what a form was filled in from has changed since."""
-    return sha256(msgspec.json.encode(seen)).hexdigest()[:16]
 
 
 def new_key(name: str) -> str:
@@ -55,9 +48,9 @@ def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
     after = store.laid_over(before, cards)
     if len(store.changed(after)) > store.MOST_CARDS:
         raise Refused(_("A compendium holds %s changed cards at most.") % store.MOST_CARDS)
-    blanks = Blanks(after)
+    fields = CardFields(after)
     for ref, card in cards.items():
-        for _path, fault in faults.of_card(blanks, ref, card):
+        for _path, fault in checks.of_card(fields, ref, card):
             raise Refused(f"{check.excerpt(card.name)}: {fault}")
     if any(ref[0] == "props" and store.card_in(before, ref) for ref in cards):
         _spare_adventures(owner, before, after)
@@ -82,12 +75,12 @@ def delete(owner: Account, ref: Ref) -> None:
 
 
 def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
-    blanks = Blanks(content)
+    fields = CardFields(content)
     for other, card in store.changed(content).items():
-        if other != ref and ref in faults.references(blanks, card):
+        if other != ref and ref in checks.references(fields, card):
             yield _("the card “%s”") % _(card.name)
     for entry in library.entries(owner):
-        if ref in named_by(entry.adventure) and ref not in entry.brought.cards:
+        if ref in named_by(entry.adventure) and ref not in entry.file_cards.cards:
             yield _("the adventure “%s”") % entry.adventure.title
     for _receiver, names in in_use.send(None, owner=owner, ref=ref):
         yield from names or ()

@@ -1,4 +1,4 @@
-"""One sitting at a card's form: from what was posted to a stored card, or to its mistakes."""
+"""Editing one card: from what was posted to a stored card, or to its mistakes."""
 
 from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
@@ -6,10 +6,12 @@ from django.db import OperationalError, transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from adventures.compendium import changes, faults, form, layout, portraits, store
-from adventures.compendium.fields import LONGEST, Blanks
-from adventures.compendium.store import Ref
+from adventures.compendium import changes, form, layout
+from adventures.content import checks, portraits, store
+from adventures.content.fields import LONGEST, CardFields
+from adventures.content.store import Ref
 from adventures.formats.errors import BadFile
+from adventures.library import tabs
 from tqt.accounts.models import Account
 from tqt.dungeon.model.cards import OWN_KEY, Card, Content
 
@@ -26,7 +28,7 @@ def opened_on(owner: Account, ref: Ref, posted: QueryDict) -> Card | None:
         return None
 
 
-class Sitting:
+class CardEditor:
     def __init__(
         self,
         owner: Account,
@@ -36,26 +38,26 @@ class Sitting:
         copying: bool,
         deleted: Card | None = None,
     ) -> None:
-        self.owner, self.blanks, self.copying = owner, Blanks(content), copying
+        self.owner, self.fields, self.copying = owner, CardFields(content), copying
         self.card: Card = deleted or store.card_in(content, source)
-        self.opened_on = signing.dumps(store.fields_of(self.card), salt=_salt(owner, source))
+        self.opened_on = signing.dumps(store.values_of(self.card), salt=_salt(owner, source))
         self.ref = (source[0], changes.new_key(self.card.name)) if copying else source
-        self.asked = layout.asked(self.blanks, self.card)
-        self.fields = store.fields_of(self.card) | {"edited": True}
-        self.stamp = changes.stamp(store.card_in(content, self.ref))
+        self.asked = layout.asked(self.fields, self.card)
+        self.values = store.values_of(self.card) | {"edited": True}
+        self.stamp = tabs.stamp(store.card_in(content, self.ref))
         self.errors: dict[str, str] = {}
-        """By the path of the blank, or under "" for the whole card."""
+        """By the path of the field, or under "" for the whole card."""
         self.added: list[str] = []
         """The effects that were saved straight from their menu."""
         if copying:
-            self.fields["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST["line"]]
+            self.values["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST["line"]]
             if source[0] in ("sheets", "props"):
-                self.fields["art"] = self.card.art or source[1]
+                self.values["art"] = self.card.art or source[1]
 
     def submit(self, posted: QueryDict, upload: "UploadedFile[bytes] | None") -> bool:
         """Whether the card was saved."""
-        reader = form.Reader(self.blanks, posted)
-        self.fields |= reader.fields(self.asked)
+        reader = form.Reader(self.fields, posted)
+        self.values |= reader.values(self.asked)
         self.stamp, self.added = posted.get("stamp", ""), reader.added
         # The copy's key is in its form, so that a form sent twice makes one card.
         if self.copying and OWN_KEY.fullmatch(key := posted.get("key", "")):
@@ -64,9 +66,9 @@ class Sitting:
             self._take_portrait(posted, upload)
             if "remove" in posted or "more" in posted:
                 return False
-            self.errors |= faults.of_fields(self.blanks, type(self.card), self.fields)
+            self.errors |= checks.of_values(self.fields, type(self.card), self.values)
             if not self.errors:
-                self._save(store.build(self.ref, self.fields))
+                self._save(store.build(self.ref, self.values))
         except changes.Refused as refusal:
             self.errors[""] = str(refusal)
         except OperationalError as error:
@@ -74,37 +76,37 @@ class Sitting:
         return not self.errors
 
     def rows(self) -> list[form.Row]:
-        return form.rows(self.blanks, self.asked, self.fields, self.errors)
+        return form.rows(self.fields, self.asked, self.values, self.errors)
 
     def loose_errors(self) -> list[str]:
-        """Those that no blank on the form would show."""
-        placed = {"portrait", *(blank.name for blank in self.asked)}
+        """Those that no field on the form would show."""
+        placed = {"portrait", *(field.name for field in self.asked)}
         return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
 
     def _take_portrait(self, posted: QueryDict, upload: "UploadedFile[bytes] | None") -> None:
         """It is stored at once, as a browser would forget the file if the form came back."""
         kept = "" if "no_portrait" in posted else posted.get("portrait", "")
-        self.fields["portrait"] = kept if portraits.load(kept) else ""
-        if kept and upload is None and not self.fields["portrait"]:
+        self.values["portrait"] = kept if portraits.load(kept) else ""
+        if kept and upload is None and not self.values["portrait"]:
             # Saving another card drops the portraits that no card has yet.
             self.errors["portrait"] = _("That picture is no longer here. Choose it again.")
         if upload is not None:
             try:
                 square = portraits.shrink(upload.read(portraits.MOST_UPLOADED + 1))
-                self.fields["portrait"] = portraits.store(self.owner, square)
+                self.values["portrait"] = portraits.store(self.owner, square)
             except BadFile as error:
                 self.errors["portrait"] = str(error)
 
     @transaction.atomic
     def _save(self, card: Card) -> None:
-        self.errors |= [*faults.idle(card), *faults.of_card(self.blanks, self.ref, card)]
+        self.errors |= [*checks.ineffective(card), *checks.of_card(self.fields, self.ref, card)]
         present = store.card_in(changes.lock(self.owner), self.ref)
         if self.errors or present == card:
             return
-        if present and faults.family(present) != faults.family(card):
+        if present and checks.family(present) != checks.family(card):
             raise changes.Refused(_("You have a card of another kind in its place."))
-        if self.stamp != changes.stamp(present):
-            self.stamp = changes.stamp(present)
+        if self.stamp != tabs.stamp(present):
+            self.stamp = tabs.stamp(present)
             raise changes.Refused(
                 _("This card has changed since you opened it. Save again to replace it.")
                 if present

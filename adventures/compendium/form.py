@@ -1,56 +1,57 @@
 """A card's form. What was typed is kept as plain data, mistakes and all, until it is sound."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
 
-from adventures.compendium import words
-from adventures.compendium.fields import ELEMENTS, MOST_ENTRIES, Blank, Blanks
-from adventures.compendium.store import Fields
+from adventures.content.fields import ELEMENTS, MOST_ENTRIES, CardFields, Field
+from adventures.content.store import Values
+from adventures.fields import card_words
 
 _NUMBER = re.compile("[-+]?[0-9]{1,9}")
 
 
 @dataclass
 class Row:
-    """A blank as it is shown."""
+    """A field as it is shown."""
 
-    blank: Blank
+    field: Field
     path: str
     value: Any
     error: str = ""
-    rows: list["Row"] = field(default_factory=list)
+    rows: list["Row"] = dataclasses.field(default_factory=list)
 
     @property
     def is_used(self) -> bool:
-        return bool(self.error or (self.value or None) != (self.blank.default or None))
+        return bool(self.error or (self.value or None) != (self.field.default or None))
 
     @property
     def is_tick(self) -> bool:
-        return self.blank.shape == "tick" or (self.blank.low, self.blank.high) == (0, 1)
+        return self.field.shape == "tick" or (self.field.low, self.field.high) == (0, 1)
 
 
 @dataclass
 class Reader:
-    blanks: Blanks
+    fields: CardFields
     posted: QueryDict
-    added: list[str] = field(default_factory=list)
+    added: list[str] = dataclasses.field(default_factory=list)
     """The names of the effects that were chosen in a menu, whose values nobody has seen yet."""
 
-    def fields(self, asked: Iterable[Blank], prefix: str = "") -> Fields:
-        return {blank.name: self._value(blank, prefix + blank.name) for blank in asked}
+    def values(self, asked: Iterable[Field], prefix: str = "") -> Values:
+        return {field.name: self._value(field, prefix + field.name) for field in asked}
 
-    def _value(self, blank: Blank, path: str) -> Any:
+    def _value(self, field: Field, path: str) -> Any:
         text = self.posted.get(path, "").replace("\r\n", "\n").strip()
-        match blank.shape:
+        match field.shape:
             case "tick":
                 return bool(text)
             case "number" if not text:
                 return (
-                    None if blank.optional else 0 if blank.default == 0 or blank.high == 1 else ""
+                    None if field.optional else 0 if field.default == 0 or field.high == 1 else ""
                 )
             case "number":
                 return int(number) if _NUMBER.fullmatch(number := text.replace("−", "-")) else text
@@ -59,63 +60,67 @@ class Reader:
             case "affinities":
                 levels = ((each, self.posted.get(f"{path}.{each}")) for each in ELEMENTS)
                 return [[element, level] for element, level in levels if level]
-            case "part" if blank.optional and not text:
+            case "part" if field.optional and not text:
                 return None
             case "part":
-                return self.fields(self.blanks.of(blank.parts[""]), f"{path}.")
+                return self.values(self.fields.of(field.parts[""]), f"{path}.")
             case "effects":
-                return self._effects(blank, path)
+                return self._effects(field, path)
         return text
 
-    def _effects(self, blank: Blank, path: str) -> list[Fields]:
+    def _effects(self, field: Field, path: str) -> list[Values]:
         found = []
         for n, kind in enumerate(self.posted.getlist(path)[: MOST_ENTRIES + 1]):
-            if kind in blank.parts and self.posted.get("remove") != f"{path}.{n}":
-                values = self.fields(self.blanks.of(blank.parts[kind]), f"{path}.{n}.")
+            if kind in field.parts and self.posted.get("remove") != f"{path}.{n}":
+                values = self.values(self.fields.of(field.parts[kind]), f"{path}.{n}.")
                 found.append({"do": kind, **values})
-        if (kind := self.posted.get(f"{path}.new", "")) in blank.parts:
-            self.added.append(blank.choices[kind])
-            usual = {each.name: each.default for each in self.blanks.of(blank.parts[kind])}
+        if (kind := self.posted.get(f"{path}.new", "")) in field.parts:
+            self.added.append(field.choices[kind])
+            usual = {each.name: each.default for each in self.fields.of(field.parts[kind])}
             found.append({"do": kind, **usual})
         return found
 
 
 def rows(
-    blanks: Blanks,
-    asked: Iterable[Blank],
-    fields: Fields,
+    fields: CardFields,
+    asked: Iterable[Field],
+    values: Values,
     errors: Mapping[str, str],
     prefix: str = "",
 ) -> list[Row]:
     found = []
-    for blank in asked:
-        path = prefix + blank.name
-        row = Row(blank, path, fields.get(blank.name, blank.default), errors.get(path, ""))
-        row.rows = _within(blanks, row, errors)
+    for field in asked:
+        path = prefix + field.name
+        row = Row(field, path, values.get(field.name, field.default), errors.get(path, ""))
+        row.rows = _within(fields, row, errors)
         found.append(row)
     return found
 
 
-def _within(blanks: Blanks, row: Row, errors: Mapping[str, str]) -> list[Row]:
-    blank, path = row.blank, row.path
-    match blank.shape:
+def _within(fields: CardFields, row: Row, errors: Mapping[str, str]) -> list[Row]:
+    field, path = row.field, row.path
+    match field.shape:
         case "part":
-            return rows(blanks, blanks.of(blank.parts[""]), row.value or {}, errors, f"{path}.")
+            return rows(fields, fields.of(field.parts[""]), row.value or {}, errors, f"{path}.")
         case "list":
-            return [Row(blank, path, each) for each in (*(row.value or ()), "", "")]
+            return [Row(field, path, each) for each in (*(row.value or ()), "", "")]
         case "affinities":
             levels = dict(row.value or ())
             return [
-                Row(Blank(e, "choice", words.value(e), "", "", True), f"{path}.{e}", levels.get(e))
+                Row(
+                    Field(e, "choice", card_words.value(e), "", "", True),
+                    f"{path}.{e}",
+                    levels.get(e),
+                )
                 for e in ELEMENTS
             ]
         case "effects":
             found = []
             for n, effect in enumerate(row.value or ()):
                 kind, where = effect["do"], f"{path}.{n}"
-                title = Blank(kind, "part", blank.choices.get(kind, kind), "", None, False)
-                asked = blanks.of(blank.parts[kind]) if kind in blank.parts else []
-                inner = rows(blanks, asked, effect, errors, f"{where}.")
+                title = Field(kind, "part", field.choices.get(kind, kind), "", None, False)
+                asked = fields.of(field.parts[kind]) if kind in field.parts else []
+                inner = rows(fields, asked, effect, errors, f"{where}.")
                 found.append(Row(title, where, kind, errors.get(where, ""), inner))
             return found
     return []

@@ -1,13 +1,13 @@
-"""Which blanks a card's form asks for, and which of them come first."""
+"""Which fields a card's form asks for, and which of them come first."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from adventures.compendium.fields import Blank, Blanks
 from adventures.compendium.form import Row
-from adventures.compendium.store import Ref
+from adventures.content.fields import CardFields, Field
+from adventures.content.store import Ref
 from tqt.dungeon.model.cards import MONSTERS, Card, Content, Item, Sheet, Spell
 
 _FIRST = (
@@ -21,9 +21,9 @@ _RARE = {
 }  # fmt: skip
 
 
-def asked(blanks: Blanks, card: Card) -> list[Blank]:
+def asked(fields: CardFields, card: Card) -> list[Field]:
     """The others keep the card's values."""
-    found = {blank.name: blank for blank in blanks.of(type(card))}
+    found = {field.name: field for field in fields.of(type(card))}
 
     def only(name: str, *values: str) -> None:
         found[name] = replace(found[name], choices={v: found[name].choices[v] for v in values})
@@ -42,14 +42,14 @@ def asked(blanks: Blanks, card: Card) -> list[Blank]:
     elif "harmful" in found:
         unasked += ["use", "uses"]
     return sorted(
-        (blank for name, blank in found.items() if name not in unasked),
-        key=lambda blank: _FIRST.index(blank.name) if blank.name in _FIRST else len(_FIRST),
+        (field for name, field in found.items() if name not in unasked),
+        key=lambda field: _FIRST.index(field.name) if field.name in _FIRST else len(_FIRST),
     )
 
 
 def split(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     """Those that are on show, and the rare ones that this card leaves empty."""
-    folded = [row for row in rows if row.blank.name in _RARE and not row.is_used]
+    folded = [row for row in rows if row.field.name in _RARE and not row.is_used]
     return [row for row in rows if row not in folded], folded
 
 

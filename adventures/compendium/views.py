@@ -11,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures.compendium import categories, changes, faults, form, layout, portraits, store
-from adventures.compendium.categories import RACKS, Shown
-from adventures.compendium.editing import Sitting, opened_on
-from adventures.compendium.fields import Blanks
-from adventures.compendium.store import Ref, content_of
+from adventures.compendium import categories, changes, form, layout
+from adventures.compendium.categories import CATEGORIES, ShownCard
+from adventures.compendium.editing import CardEditor, opened_on
+from adventures.content import checks, portraits, store
+from adventures.content.fields import CardFields
+from adventures.content.store import Ref, content_of
 from adventures.formats import pictures
 from tqt.accounts.views import account_of
 from tqt.dungeon.model.cards import Content
@@ -28,14 +29,21 @@ YOURS = "yours"
 def browse(request: HttpRequest) -> HttpResponse:
     content, wanted = content_of(account_of(request)), request.GET.get("q", "").strip()
     id = "" if wanted else request.GET.get("show", "adventurers")
-    if id in RACKS:
-        cards = list(categories.on(content, RACKS[id]))
+    if id in CATEGORIES:
+        cards = list(categories.on(content, CATEGORIES[id]))
     elif id == YOURS:
         cards = [categories.shown(content, ref) for ref in store.changed(content)]
     else:
-        every = (each for rack in RACKS.values() for each in categories.on(content, rack))
+        every = (
+            each for category in CATEGORIES.values() for each in categories.on(content, category)
+        )
         cards = [each for each in every if wanted.casefold() in each.face.name.casefold()]
-    context = {"racks": RACKS.items(), "id": id, "rack": RACKS.get(id), "wanted": wanted}
+    context = {
+        "categories": CATEGORIES.items(),
+        "id": id,
+        "category": CATEGORIES.get(id),
+        "wanted": wanted,
+    }
     no_treasure = id == "treasure" and not any(card.copies for card in content.treasure.values())
     return _page(
         request, "browse", **context, groups=categories.grouped(cards), no_treasure=no_treasure
@@ -51,25 +59,25 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
     deleted = None if source else opened_on(account, ref, request.POST)
     if not (source or deleted):
         raise Http404
-    sitting = Sitting(account, content, ref, copying=copying, deleted=deleted)
-    back = _rack_url(categories.rack_of(ref, sitting.card))
-    if request.method == "POST" and sitting.submit(request.POST, request.FILES.get("upload")):
-        messages.success(request, _("“%s” is saved for your next game.") % sitting.fields["name"])
-        if sitting.added:
+    editor = CardEditor(account, content, ref, copying=copying, deleted=deleted)
+    back = _category_url(categories.category_of(ref, editor.card))
+    if request.method == "POST" and editor.submit(request.POST, request.FILES.get("upload")):
+        messages.success(request, _("“%s” is saved for your next game.") % editor.values["name"])
+        if editor.added:
             news = _("It has gained: %s. Check the values below, and save again if you change any.")
-            messages.success(request, news % ", ".join(sitting.added))
-            return redirect("compendium-edit", *sitting.ref)
-        return redirect(f"{back}#{section}-{sitting.ref[1]}")
-    rows, folded = layout.split(sitting.rows())
+            messages.success(request, news % ", ".join(editor.added))
+            return redirect("compendium-edit", *editor.ref)
+        return redirect(f"{back}#{section}-{editor.ref[1]}")
+    rows, folded = layout.split(editor.rows())
     return _page(
         request,
         "edit",
-        sitting=sitting,
+        editor=editor,
         source=source,
         rows=rows,
         folded=folded,
         back=back,
-        cautions=list(layout.cautions(content, ref, sitting.card, copying=copying)),
+        cautions=list(layout.cautions(content, ref, editor.card, copying=copying)),
     )
 
 
@@ -87,29 +95,29 @@ def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
         return redirect("compendium-edit", section, card)
     news = _("“%s” is deleted.") if gone.is_own else _("“%s” is the stand-in again.")
     messages.success(request, news % gone.face.name)
-    return redirect(_rack_url(categories.rack_of(gone.ref, gone.card)))
+    return redirect(_category_url(categories.category_of(gone.ref, gone.card)))
 
 
 @never_cache
 def deck(request: HttpRequest, deck: str) -> HttpResponse:
-    account, rack = account_of(request), RACKS.get(deck)
-    if rack is None or not rack.is_deck:
+    account, category = account_of(request), CATEGORIES.get(deck)
+    if category is None or not category.is_deck:
         raise Http404
     with transaction.atomic():
         content = changes.lock(account)
-        blanks, cards, rows = Blanks(content), list(categories.on(content, rack)), {}
-        asked = [each for each in blanks.of(store.TYPES[rack.section]) if each.name == "copies"]
+        fields, cards, rows = CardFields(content), list(categories.on(content, category)), {}
+        asked = [each for each in fields.of(store.TYPES[category.section]) if each.name == "copies"]
         for each in cards:
-            prefix, fields = f"{each.key}.", store.fields_of(each.card)
+            prefix, values = f"{each.key}.", store.values_of(each.card)
             # Only what was changed on the page counts, as another tab may have changed the rest.
-            typed = form.Reader(blanks, request.POST).fields(asked, prefix)
+            typed = form.Reader(fields, request.POST).values(asked, prefix)
             if request.POST.get(f"{prefix}was") not in (None, str(typed["copies"])):
-                fields |= typed
-            errors = dict(faults.of_fields(blanks, type(each.card), fields, prefix))
-            rows[each.key] = form.rows(blanks, asked, fields, errors, prefix)[0]
+                values |= typed
+            errors = dict(checks.of_values(fields, type(each.card), values, prefix))
+            rows[each.key] = form.rows(fields, asked, values, errors, prefix)[0]
         refused = any(row.error for row in rows.values())
         if request.method == "POST" and not refused:
-            touched = (c for c in cards if rows[c.key].value != store.fields_of(c.card)["copies"])
+            touched = (c for c in cards if rows[c.key].value != store.values_of(c.card)["copies"])
             after = {c.ref: replace(c.card, copies=rows[c.key].value) for c in touched}
             try:
                 changes.save(account, after)
@@ -117,12 +125,14 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
                 messages.error(request, str(refusal))
             else:
                 messages.success(request, _("The decks are saved for your next game."))
-                return redirect(_rack_url(deck))
+                return redirect(_category_url(deck))
     groups = {
         name: [(each, rows[each.key]) for each in group]
         for name, group in categories.grouped(cards).items()
     }
-    return _page(request, "deck", rack=rack, groups=groups, refused=refused, back=_rack_url(deck))
+    return _page(
+        request, "deck", category=category, groups=groups, refused=refused, back=_category_url(deck)
+    )
 
 
 @login_not_required
@@ -135,13 +145,13 @@ def portrait(request: HttpRequest, portrait: str) -> HttpResponse:
     return HttpResponse(portraits.redrawn(data), content_type=pictures.TYPE, headers=headers)
 
 
-def _shown(content: Content, ref: Ref) -> Shown | None:
+def _shown(content: Content, ref: Ref) -> ShownCard | None:
     if ref[0] not in store.TYPES:
         raise Http404
     return categories.shown(content, ref) if store.card_in(content, ref) else None
 
 
-def _rack_url(id: str) -> str:
+def _category_url(id: str) -> str:
     return f"{reverse('compendium')}?show={id}"
 
 

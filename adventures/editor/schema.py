@@ -11,8 +11,9 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import inspect
 
-from adventures.compendium.fields import USUAL_MONSTER
-from adventures.editor import words
+from adventures.content.fields import USUAL_MONSTER
+from adventures.fields import adventure_words as words
+from adventures.fields.adventure_words import plain, value_name
 from adventures.printing.wording import AFFECTED
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.ineffective import TRIGGER_FIELDS
@@ -60,14 +61,6 @@ def describe(content: Content) -> Shape:
             for group, rules in GROUPS.items()
         ],
     }
-
-
-def value_name(field: str, value: object) -> str:
-    return str(words.VALUES.get(f"{field}.{value}") or _plain(str(value)))
-
-
-def _plain(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 def _named(field: str, values: Iterable[Any]) -> Options:
@@ -158,7 +151,7 @@ class _Forms:
             # An effect may share its name with a piece.
             name = f"{kind.tag_field}:{kind.tag}"
         if name not in self.structs:
-            label = words.EFFECTS.get(str(kind.tag)) or _plain(kind.cls.__name__)
+            label = words.EFFECTS.get(str(kind.tag)) or plain(kind.cls.__name__)
             described: Shape = {"label": label, "tag": kind.tag}
             self.structs[name] = described
             described["fields"] = [self._field(kind.cls.__name__, each) for each in kind.fields]
@@ -168,7 +161,7 @@ class _Forms:
         name = field.encode_name
         described = self.shape(field.type, struct, name) | {
             "key": name,
-            "label": _of(words.FIELDS, struct, name) or _plain(name),
+            "label": _of(words.FIELDS, struct, name) or plain(name),
             "required": field.required,
             "unset": _of(words.UNSET, struct, name),
             "only": _ONLY.get(f"{struct}.{name}"),

@@ -17,14 +17,14 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from adventures import importers, library
-from adventures.compendium.brought import NOTHING
-from adventures.compendium.store import content_of
+from adventures.content.file_cards import NO_CARDS
+from adventures.content.store import content_of
 from adventures.editor import schema, sight, words
 from adventures.editor.boards import NewForm, classic
-from adventures.editor.findings import faults, findings
 from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.library import tabs
+from adventures.library.findings import faults, findings
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check
@@ -36,7 +36,7 @@ MOST_SAVED = 10 * MB
 
 
 @require_safe
-def shelf(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest) -> HttpResponse:
     return _library_page(request, NewForm(label_suffix=""))
 
 
@@ -59,7 +59,7 @@ def _book(entry: library.Entry[Adventure], compendium: Content) -> dict[str, obj
         "id": entry.id,
         "bundled": entry.bundled,
         "adventure": adventure,
-        "has_cards": bool(entry.brought),
+        "has_cards": bool(entry.file_cards),
         "plan": plan(adventure, content),
         "faults": [] if entry.bundled else faults(adventure, content),
     }
@@ -70,11 +70,11 @@ def _book(entry: library.Entry[Adventure], compendium: Content) -> dict[str, obj
 def new(request: HttpRequest) -> HttpResponse:
     """From a board, from an adventure in the library, or from a tab's unsaved work."""
     account, form = account_of(request), NewForm(request.POST, label_suffix="")
-    cards = NOTHING
+    cards = NO_CARDS
     try:
         if "source" in request.POST:
             source = library.find_or_404(account, request.POST["source"])
-            adventure, cards = _copy(source.adventure), source.brought
+            adventure, cards = _copy(source.adventure), source.file_cards
         elif work := request.FILES.get("work"):
             adventure = _copy(files.read(work.read().decode(errors="replace")))
         elif form.is_valid():
@@ -164,7 +164,7 @@ def look(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
-    text = library.export(account, entry.adventure, entry.brought)
+    text = library.export(account, entry.adventure, entry.file_cards)
     name = slugify(entry.adventure.title)[:60] or adventure
     response = HttpResponse(text, content_type="application/json; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""

@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from msgspec import structs
 
 from adventures import library
-from adventures.cards import files as card_files
-from adventures.compendium import card_export
-from adventures.editor.findings import remarks
+from adventures.content import card_export
 from adventures.formats import backdrops, files
+from adventures.formats import quest_files as card_files
 from adventures.formats.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, uvtt
 from adventures.importers.encoding import decode
 from adventures.importers.limits import MAX_BYTES
 from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported, only_named
 from adventures.importers.swaps import Swaps
+from adventures.library.findings import remarks
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure

@@ -35,7 +35,7 @@ class Receipt:
 
     def is_for(self, adventure: Adventure) -> bool:
         """Whether the report was of this very adventure, so that nothing has been remapped."""
-        return _digest(files.write(library.shelved(adventure))) == self.digest
+        return _digest(files.write(library.as_stored(adventure))) == self.digest
 
 
 def issue(owner: Account, name: str, data: bytes, id: str) -> str:

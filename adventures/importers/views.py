@@ -9,10 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from adventures import importers, library
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from adventures.importers import AnyImport, BadFile, receipts
 from adventures.importers.forms import MOST_SWAPS, RemapForm, UploadForm, choices_in
 from adventures.importers.receipts import Receipt
+from adventures.library import both_games, quests
 from adventures.printing.plan import plan
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
@@ -75,6 +76,6 @@ def _keep(account: Account, imported: AnyImport, receipt: Receipt) -> library.En
     if isinstance(adventure, Adventure):
         twins = library.equals(account, adventure)
     else:
-        twins = [entry for entry in library.quests(account) if entry.adventure == adventure]
+        twins = [entry for entry in quests.entries(account) if entry.adventure == adventure]
     twins.sort(key=lambda entry: entry.id != receipt.id)
-    return twins[0] if twins else library.shelve(account, adventure)
+    return twins[0] if twins else both_games.add(account, adventure)

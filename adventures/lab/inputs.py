@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from adventures.compendium import references, store
+from adventures.content import references, store
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.lab.experiment import DungeonExperiment
 from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, printed

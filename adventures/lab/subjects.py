@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from adventures import library
-from adventures.cards import files as card_files
-from adventures.editor.findings import faults
+from adventures.formats import quest_files as card_files
 from adventures.lab import story
+from adventures.library import quests
+from adventures.library.findings import faults
 from tqt.accounts.models import Account
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.lab.experiment import PRESETS, DungeonExperiment, dungeon_experiment
@@ -65,14 +66,14 @@ class Subject:
 def find(owner: Account, id: str, content: Content) -> Subject | None:
     if entry := library.find(owner, id):
         return _dungeon(entry, entry.content(content))
-    quest = library.find_quest(owner, id)
+    quest = quests.find(owner, id)
     return _cards(quest) if quest else None
 
 
 def bundled_ids() -> list[str]:
     """In the order of the story, and then Quest Cards."""
     told = [id for stage in story.stages().values() for id in stage.adventures]
-    shipped = [*(e.id for e in library.bundled()), *(e.id for e in library.bundled_quests())]
+    shipped = [*(e.id for e in library.bundled()), *(e.id for e in quests.bundled())]
     return list(dict.fromkeys([*told, *shipped]))
 
 

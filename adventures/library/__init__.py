@@ -1,6 +1,7 @@
-"""The adventures that an account can play: the bundled ones, then its own.
+"""The TseuQuesT adventures that an account can play: the bundled ones, then its own.
 
-Each game has its own functions, so that neither is ever handed the other's. They share the ids.
+Quest Cards has its own functions in `quests`, so that neither game is handed the other's
+adventures. The two share one database table and one set of ids.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,11 +16,10 @@ from django.http import Http404
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from adventures.cards import files as card_files
-from adventures.compendium import blending, brought, card_export, store
-from adventures.compendium.brought import NOTHING, Brought
-from adventures.compendium.references import is_dealt, played_with
-from adventures.compendium.store import content_of
+from adventures.content import card_export, file_cards, merging, store
+from adventures.content.file_cards import NO_CARDS, FileCards
+from adventures.content.references import is_dealt, played_with
+from adventures.content.store import content_of
 from adventures.formats import backdrops, files
 from adventures.models import Picture, StoredAdventure
 from tqt.accounts.models import Account
@@ -42,10 +42,10 @@ class Entry(Generic[A]):
     game: str
     adventure: A
     bundled: bool
-    brought: Brought = NOTHING
+    file_cards: FileCards = NO_CARDS
 
     def content(self, compendium: Content) -> Content:
-        return content_with(self.brought, compendium)
+        return content_with(self.file_cards, compendium)
 
     def content_in(
         self: "Entry[Adventure]",
@@ -54,12 +54,12 @@ class Entry(Generic[A]):
         carried: Iterable[str] = (),
     ) -> Content:
         """The cards that it plays with in a campaign whose party carries these items."""
-        if self.brought.complete:
-            return blending.blended(campaign, self.adventure, self.content(compendium), carried)
-        return blending.borrowing(campaign, self.adventure, self.content(compendium))
+        if self.file_cards.complete:
+            return merging.merged(campaign, self.adventure, self.content(compendium), carried)
+        return merging.with_missing_cards(campaign, self.adventure, self.content(compendium))
 
 
-def content_with(cards: Brought, compendium: Content) -> Content:
+def content_with(cards: FileCards, compendium: Content) -> Content:
     """What an adventure that came with these plays with, and what else its owner could place."""
     if not cards:
         return compendium
@@ -68,21 +68,16 @@ def content_with(cards: Brought, compendium: Content) -> Content:
     return store.laid_over(content, {ref: card for ref, card in mine.items() if not is_dealt(card)})
 
 
-def cards_of(owner: Account, id: str) -> Brought:
+def cards_of(owner: Account, id: str) -> FileCards:
     stored = rows(owner, TSEUQUEST).filter(slug=id).values_list("cards", flat=True)
-    return brought.read(stored.first() or "")
-
-
-def everything(owner: Account) -> list[Entry[Adventure] | Entry[Quest]]:
-    both: list[Entry[Adventure] | Entry[Quest]] = [*entries(owner), *quests(owner)]
-    return sorted(both, key=lambda entry: not entry.bundled)
+    return file_cards.read(stored.first() or "")
 
 
 @cache
 def bundled() -> tuple[Entry[Adventure], ...]:
     return tuple(
         Entry(id, TSEUQUEST, files.checked(files.read(text)), bundled=True)
-        for id, text in _shipped("bundled")
+        for id, text in shipped(TSEUQUEST)
     )
 
 
@@ -133,19 +128,21 @@ def add(owner: Account, adventure: Adventure) -> Entry[Adventure]:
 
 
 @transaction.atomic
-def add_draft(owner: Account, adventure: Adventure, cards: Brought = NOTHING) -> Entry[Adventure]:
+def add_draft(
+    owner: Account, adventure: Adventure, cards: FileCards = NO_CARDS
+) -> Entry[Adventure]:
     """Store it, faults and all, with its picture and the cards that it carries, or else these."""
     files.refuse_any(check.sizes(adventure))
     if adventure.cards is not None:
         cards = card_export.opened(adventure.cards).unless_same_as(content_of(owner))
         card_export.store_portraits(owner, adventure.cards)
-    source = files.write(shelved(backdrops.stow(owner, adventure)))
-    return _entry(_store(owner, TSEUQUEST, _listed_title(adventure), source, cards.write()))
+    source = files.write(as_stored(backdrops.stow(owner, adventure)))
+    return _entry(insert(owner, TSEUQUEST, _listed_title(adventure), source, cards.write()))
 
 
 def twins(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
     """Those that differ from it in their cards at most."""
-    held = shelved(adventure)
+    held = as_stored(adventure)
     return [entry for entry in entries(owner) if entry.adventure == held]
 
 
@@ -161,7 +158,7 @@ def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | No
     """Its new edition, or None if it has changed since edition `seen` and is left as it is."""
     files.refuse_any(check.sizes(adventure))
     unchanged = rows(owner, TSEUQUEST).filter(slug=id, edition=seen)
-    fields = {"title": _listed_title(adventure), "source": files.write(shelved(adventure))}
+    fields = {"title": _listed_title(adventure), "source": files.write(as_stored(adventure))}
     return seen + 1 if unchanged.update(edition=F("edition") + 1, **fields) else None
 
 
@@ -174,7 +171,7 @@ def remove(owner: Account, entry: Entry[Adventure]) -> None:
         Picture.objects.filter(owner=owner, digest=picture.digest).delete()
 
 
-def export(owner: Account, adventure: Adventure, cards: Brought = NOTHING) -> str:
+def export(owner: Account, adventure: Adventure, cards: FileCards = NO_CARDS) -> str:
     """A file that needs nothing else from this library. `cards` are those that came with it."""
     return files.write(packed(owner, adventure, content_with(cards, content_of(owner))))
 
@@ -188,40 +185,9 @@ def packed(owner: Account, adventure: Adventure, content: Content) -> Adventure:
     )
 
 
-def shelved(adventure: Adventure) -> Adventure:
+def as_stored(adventure: Adventure) -> Adventure:
     """As the library holds it, without what only a file carries."""
     return replace(backdrops.bare(adventure), version=VERSION, cards=None, draft=False)
-
-
-@cache
-def bundled_quests() -> tuple[Entry[Quest], ...]:
-    return tuple(
-        Entry(id, QUEST_CARDS, card_files.checked(card_files.read(text)), bundled=True)
-        for id, text in _shipped("bundled/cards")
-    )
-
-
-def quests(owner: Account) -> list[Entry[Quest]]:
-    """Drafts included."""
-    return [*bundled_quests(), *map(_quest, rows(owner, QUEST_CARDS))]
-
-
-def find_quest(owner: Account, id: str) -> Entry[Quest] | None:
-    stored = rows(owner, QUEST_CARDS).filter(slug=id).first()
-    return _quest(stored) if stored else next((e for e in bundled_quests() if e.id == id), None)
-
-
-def add_quest(owner: Account, quest: Quest) -> Entry[Quest]:
-    return _quest(_store(owner, QUEST_CARDS, quest.title, card_files.write(quest)))
-
-
-def change_quest(owner: Account, id: str, quest: Quest) -> None:
-    source = card_files.write(quest)
-    rows(owner, QUEST_CARDS).filter(slug=id).update(title=quest.title, source=source)
-
-
-def shelve(owner: Account, adventure: Adventure | Quest) -> Entry[Adventure] | Entry[Quest]:
-    return add_quest(owner, adventure) if isinstance(adventure, Quest) else add(owner, adventure)
 
 
 def rows(owner: Account, game: str) -> QuerySet[StoredAdventure]:
@@ -233,15 +199,17 @@ def _listed_title(adventure: Adventure) -> str:
     return check.UNPRINTABLE.sub("?", adventure.title)
 
 
-def _shipped(folder: str) -> Iterator[tuple[str, str]]:
+def shipped(game: str) -> Iterator[tuple[str, str]]:
+    """The id and the text of each file that comes with tqt."""
+    folder = "bundled/cards" if game == QUEST_CARDS else "bundled"
     for path in sorted((resources.files("adventures") / folder).iterdir(), key=str):
         if path.name.endswith(".json"):
             yield path.name.removesuffix(".json"), path.read_text(encoding="utf-8")
 
 
 @transaction.atomic
-def _store(owner: Account, game: str, title: str, source: str, cards: str = "") -> StoredAdventure:
-    taken = _RESERVED | {entry.id for entry in bundled()} | {entry.id for entry in bundled_quests()}
+def insert(owner: Account, game: str, title: str, source: str, cards: str = "") -> StoredAdventure:
+    taken = _RESERVED | {id for each in (TSEUQUEST, QUEST_CARDS) for id, _text in shipped(each)}
     taken.update(StoredAdventure.objects.filter(owner=owner).values_list("slug", flat=True))
     slug = stem = slugify(title)[:60] or "adventure"
     number = 1
@@ -254,9 +222,5 @@ def _store(owner: Account, game: str, title: str, source: str, cards: str = "") 
 
 
 def _entry(stored: StoredAdventure) -> Entry[Adventure]:
-    adventure, cards = files.read(stored.source), brought.read(stored.cards)
-    return Entry(stored.slug, stored.game, adventure, bundled=False, brought=cards)
-
-
-def _quest(stored: StoredAdventure) -> Entry[Quest]:
-    return Entry(stored.slug, stored.game, card_files.read(stored.source), bundled=False)
+    adventure, cards = files.read(stored.source), file_cards.read(stored.cards)
+    return Entry(stored.slug, stored.game, adventure, bundled=False, file_cards=cards)

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from adventures import library
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.printing.cards import DECKS, SHEETS

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from tqt.dungeon.views import portraits
 
 register = template.Library()

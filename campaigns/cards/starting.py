@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from adventures.cards import files
+from adventures.formats import quest_files
 from adventures.formats.errors import BadFile
 from adventures.library import QUEST_CARDS
 from campaigns.cards import veterans
@@ -34,7 +34,9 @@ def start(account: Account, quest: Quest, switches: Collection[str]) -> Table:
         raise Refused(_("There is no rule called “%s”.") % excerpt(unknown[0]))
     chosen = tuple(id for id in SWITCHES if id in switches)
     try:
-        scenario = Scenario(files.checked(quest), content.bundled(), chosen, veterans.kept(account))
+        scenario = Scenario(
+            quest_files.checked(quest), content.bundled(), chosen, veterans.kept(account)
+        )
         table = open_table(account, QUEST_CARDS, quest.title, scenario)
     except RulesClash as clash:
         raise Refused(speak(clash.message, translation)) from clash

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from adventures import library
 from adventures.cards.summary import Summary
+from adventures.library import quests
 from campaigns.cards import starting, veterans
 from campaigns.services.chronicle import Refused
 from tqt.accounts.models import Account
@@ -33,7 +34,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, adventure: str) -> HttpResponse:
     """A page that shows no switches posts `as_before`."""
     account = account_of(request)
-    entry = library.find_quest(account, adventure)
+    entry = quests.find(account, adventure)
     if entry is None:
         raise Http404
     switches = [id for id in request.POST.getlist("switches") if id]
@@ -60,7 +61,7 @@ def _page(request: HttpRequest, chosen: Collection[str], error: str = "") -> Htt
     tables = account.tables.filter(game=library.QUEST_CARDS).defer("scenario")
     context = {
         "error": error,
-        "adventures": [(entry, Summary(entry.adventure)) for entry in library.quests(account)],
+        "adventures": [(entry, Summary(entry.adventure)) for entry in quests.entries(account)],
         "switches": list(_switches(chosen)),
         "characters": characters,
         "tables": tables.annotate(played=Max("revisions__created"), phase=F("bookmark__phase"))

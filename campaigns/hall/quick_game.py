@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from adventures import library
-from adventures.editor.findings import faults
+from adventures.library.findings import faults
 from campaigns.pages.switch_form import SwitchForm
 from campaigns.services import preferences
 from campaigns.services.scenarios import scenario_for

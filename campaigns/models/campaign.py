@@ -10,9 +10,9 @@ from django.db import models
 from django.utils import translation
 from django.utils.translation import gettext
 
-from adventures.compendium import brought
-from adventures.compendium.brought import Brought
-from adventures.compendium.store import content_of
+from adventures.content import file_cards
+from adventures.content.file_cards import FileCards
+from adventures.content.store import content_of
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Content, Item
 from tqt.dungeon.rules import coins
@@ -40,12 +40,12 @@ class Campaign(models.Model):
         return self.name
 
     @property
-    def brought(self) -> Brought:
-        return brought.read(self.cards)
+    def file_cards(self) -> FileCards:
+        return file_cards.read(self.cards)
 
     @cached_property
     def content(self) -> Content:
-        return self.brought.over(content_of(self.owner_id))
+        return self.file_cards.over(content_of(self.owner_id))
 
     @cached_property
     def rules(self) -> frozenset[str]:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
 from adventures import library
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from campaigns.models import Chapter
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, posted, tier_field

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from campaigns.models import Campaign
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, posted, remember_initials

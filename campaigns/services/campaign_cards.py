@@ -1,8 +1,8 @@
 """The cards that a campaign's adventures are played with, and those that it keeps from them."""
 
 from adventures import library
-from adventures.compendium import store
-from adventures.compendium.references import reached
+from adventures.content import store
+from adventures.content.references import reached
 from campaigns.models import Belonging, Campaign
 from campaigns.services import preferences
 from tqt.dungeon.model.adventure import Adventure
@@ -13,7 +13,7 @@ def for_table(campaign: Campaign, entry: library.Entry[Adventure]) -> Content:
     compendium = preferences.content_for(campaign.owner)
     party = Belonging.objects.filter(adventurer__campaign=campaign, adventurer__in_party=True)
     carried = party.filter(carried=True).values_list("item", flat=True)
-    return entry.content_in(campaign.brought.over(compendium), compendium, carried)
+    return entry.content_in(campaign.file_cards.over(compendium), compendium, carried)
 
 
 def take_along(campaign: Campaign, adventure: str) -> None:
@@ -25,9 +25,11 @@ def take_along(campaign: Campaign, adventure: str) -> None:
     lasting = reached(table, (ref for ref in unknown if ref[0] in ("items", "conditions")))
     # With all the own cards that they name, which the compendium could lose.
     new = {
-        r: c for r, c in lasting.items() if store.is_own(r[1]) and r not in campaign.brought.cards
+        r: c
+        for r, c in lasting.items()
+        if store.is_own(r[1]) and r not in campaign.file_cards.cards
     }
     if new:
-        campaign.cards = campaign.brought.with_more(new).write()
+        campaign.cards = campaign.file_cards.with_more(new).write()
         campaign.save(update_fields=["cards"])
         campaign.refresh_from_db()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures import library
-from adventures.editor.findings import faults
+from adventures.library.findings import faults
 from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
 from campaigns.services import (
     campaign_cards,

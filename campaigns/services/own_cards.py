@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures.compendium.store import Ref, card_in
+from adventures.content.store import Ref, card_in
 from campaigns.models import Adventurer, Belonging, Campaign, Deal, Entry, Follower, Lot, Status
 from campaigns.services import departure, market, roster
 from campaigns.services.chronicle import Amendment
@@ -17,7 +17,7 @@ from tqt.dungeon.model.cards import Content, Item, printed
 def follow(owner: Account, before: Content, after: Content, **_signal: object) -> None:
     """A campaign that came with cards of its own is left alone."""
     for campaign in owner.campaigns.all():
-        if not (cards := campaign.brought).complete:
+        if not (cards := campaign.file_cards).complete:
             refit(campaign, cards.over(before), cards.over(after))
 
 
@@ -41,8 +41,8 @@ def refit(campaign: Campaign, before: Content, after: Content) -> None:
 
 def users(owner: Account, ref: Ref, **_signal: object) -> list[str]:
     wording = {False: _("the campaign “%s”"), True: _("the deleted campaign “%s”")}
-    following = (each for each in owner.campaigns.all() if not each.brought.complete)
-    needing = (c for c in following if ref not in c.brought.cards and any(_needs(c, *ref)))
+    following = (each for each in owner.campaigns.all() if not each.file_cards.complete)
+    needing = (c for c in following if ref not in c.file_cards.cards and any(_needs(c, *ref)))
     return [wording[campaign.discarded] % campaign.name for campaign in needing]
 
 

@@ -4,7 +4,7 @@ import msgspec
 from django.db import transaction
 from msgspec.structs import asdict, replace
 
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from campaigns.models import FaceWeight, Preferences
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled

@@ -9,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from adventures import library
-from adventures.compendium import brought, brought_page, store
+from adventures.compendium import file_cards_page
 from adventures.compendium.adopting import AdventureHolder
-from adventures.compendium.brought import NOTHING, Brought
-from adventures.compendium.references import played_with
+from adventures.content import file_cards, store
+from adventures.content.file_cards import NO_CARDS, FileCards
+from adventures.content.references import played_with
 from adventures.printing.views import cards_page
 from campaigns.models import Campaign
 from campaigns.services import own_cards
@@ -29,30 +30,32 @@ class CampaignHolder:
     def owner(self) -> Account:
         return self.campaign.owner
 
-    def brought(self) -> Brought:
-        return brought.read(
+    def file_cards(self) -> FileCards:
+        return file_cards.read(
             Campaign.objects.values_list("cards", flat=True).get(pk=self.campaign.pk)
         )
 
-    def follow(self, compendium: Content) -> None:
+    def use_compendium(self, compendium: Content) -> None:
         """The adventures that came with it do too."""
-        cards = self.brought()
+        cards = self.file_cards()
         before = cards.over(compendium)
         named = set(self.campaign.chapters.values_list("adventure", flat=True))
         for entry in library.entries(self.owner):
-            if cards.complete and entry.id in named and entry.brought.complete:
+            if cards.complete and entry.id in named and entry.file_cards.complete:
                 its_own = played_with(entry.content(compendium), entry.adventure)
                 if its_own == played_with(before, entry.adventure):
-                    AdventureHolder(self.owner, entry.id, entry.adventure).follow(compendium)
+                    AdventureHolder(self.owner, entry.id, entry.adventure).use_compendium(
+                        compendium
+                    )
         # Its roster, packs and chronicle may name any card that is not a deck's.
-        kept = Brought(
+        kept = FileCards(
             {
                 ref: card
                 for ref, card in cards.cards.items()
                 if store.is_own(ref[1]) and ref[0] not in ("spells", "treasure", "fates")
             }
         )
-        kept = kept if kept.gaps_in(compendium) else NOTHING
+        kept = kept if kept.gaps_in(compendium) else NO_CARDS
         Campaign.objects.filter(pk=self.campaign.pk).update(cards=kept.write())
         own_cards.refit(self.campaign, before, kept.over(compendium))
 
@@ -60,7 +63,7 @@ class CampaignHolder:
 @never_cache
 def cards(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _find(request, pk)
-    return brought_page.page(
+    return file_cards_page.page(
         request,
         CampaignHolder(campaign),
         title=campaign.name,

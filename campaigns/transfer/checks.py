@@ -15,7 +15,7 @@ from msgspec import DecodeError, msgpack
 from msgspec.structs import asdict
 
 from adventures import library
-from adventures.compendium import card_export
+from adventures.content import card_export
 from adventures.formats.errors import BadFile
 from campaigns import models
 from campaigns.services.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from adventures import library
-from adventures.compendium import card_export, store
-from adventures.compendium.brought import NOTHING, Brought
-from adventures.compendium.references import played_with
+from adventures.content import card_export, store
+from adventures.content.file_cards import NO_CARDS, FileCards
+from adventures.content.references import played_with
 from adventures.formats import backdrops, files
 from campaigns.models import Campaign
 from campaigns.transfer.schema import Export
@@ -23,7 +23,7 @@ def sources(campaign: Campaign, ids: Iterable[str]) -> dict[str, str]:
         if entry.id in wanted and not entry.bundled:
             played = entry.content_in(campaign.content, compendium)
             adventure = entry.adventure
-            content = entry.content(compendium) if entry.brought.complete else played
+            content = entry.content(compendium) if entry.file_cards.complete else played
             packed = library.packed(campaign.owner, adventure, content)
             if played_with(content, adventure) == played_with(campaign.content, adventure):
                 packed = replace(packed, cards=None)
@@ -42,19 +42,19 @@ def shelve(campaign: Campaign, export: Export, id: str) -> str:
     adventure = backdrops.vetted(adventure_in(export, id))
     owner, compendium = campaign.owner, store.content_of(campaign.owner)
     if adventure.cards is None:
-        brought = Brought(played_with(campaign.content, adventure), complete=True)
+        file_cards = FileCards(played_with(campaign.content, adventure), complete=True)
     else:
-        brought = card_export.opened(adventure.cards)
-    arriving = library.Entry(id, library.TSEUQUEST, adventure, bundled=False, brought=brought)
+        file_cards = card_export.opened(adventure.cards)
+    arriving = library.Entry(id, library.TSEUQUEST, adventure, bundled=False, file_cards=file_cards)
     wanted = _as_played(campaign, arriving, compendium)
     twins = library.twins(owner, adventure)
     if same := [each.id for each in twins if _as_played(campaign, each, compendium) == wanted]:
         return id if id in same else same[0]
     card_export.store_portraits(owner, adventure.cards or ())
     # With no cards of its own it would take the campaign's.
-    if brought.agrees_with(compendium) and brought.agrees_with(campaign.content):
-        brought = NOTHING
-    return library.add_draft(owner, replace(adventure, cards=None), brought).id
+    if file_cards.agrees_with(compendium) and file_cards.agrees_with(campaign.content):
+        file_cards = NO_CARDS
+    return library.add_draft(owner, replace(adventure, cards=None), file_cards).id
 
 
 def _as_played(campaign: Campaign, entry: library.Entry[Adventure], compendium: Content) -> object:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DatabaseError, transaction
 
 from adventures import library
-from adventures.compendium import card_export, store
+from adventures.content import card_export, store
 from campaigns.models import Campaign
 from campaigns.transfer import library_adventures, schema
 from campaigns.transfer.schema import SECTIONS, Export, Section

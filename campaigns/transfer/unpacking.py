@@ -11,8 +11,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
-from adventures.compendium import card_export
-from adventures.compendium.store import content_of
+from adventures.content import card_export
+from adventures.content.store import content_of
 from campaigns.models import Adventurer, Campaign, Chapter, Player
 from campaigns.models.campaign import new_link_key
 from campaigns.services import roster

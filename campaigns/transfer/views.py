@@ -52,7 +52,7 @@ def import_(request: HttpRequest) -> HttpResponse:
             refusal = _("The campaign could not be stored: %s.") % error
         else:
             messages.success(request, _news(arrival))
-            if arrival.campaign.brought:
+            if arrival.campaign.file_cards:
                 apart = _("It plays with the file's cards, and yours are unchanged. See Cards.")
                 messages.success(request, apart)
             return redirect("campaign", arrival.campaign.pk)

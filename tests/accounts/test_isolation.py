@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from adventures import library
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from adventures.formats import files
+from adventures.library import both_games
 from campaigns.models import Chapter, Player
 from campaigns.services import players, roster
 from tests.campaigns.test_quest_cards import DEN, RING, Game
@@ -35,7 +36,7 @@ def furnish(client, adventure, mark):
     save(client, "sheets/goblin", name=f"{mark} imp", upload=photo())
     save(client, "sheets/wizard", name=f"{mark} mage")
     card = save(client, "sheets/orc/copy", name=f"{mark} orc")
-    quest = library.shelve(account, DEN).id
+    quest = both_games.add(account, DEN).id
     heard = timezone.now() + timedelta(hours=1)
     account.lab_runs.create(adventure=entry.id, seed=1, games=9, heard=heard)
     client.post(f"/play/{entry.id}/")

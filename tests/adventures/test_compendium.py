@@ -8,11 +8,12 @@ from django.http import QueryDict
 from django.utils.html import escape
 from msgspec.structs import replace
 
-from adventures.compendium import faults, store, words
-from adventures.compendium.categories import RACKS
-from adventures.compendium.editing import Sitting
-from adventures.compendium.fields import Blanks
-from adventures.compendium.store import content_of
+from adventures.compendium.categories import CATEGORIES
+from adventures.compendium.editing import CardEditor
+from adventures.content import checks, store
+from adventures.content.fields import CardFields
+from adventures.content.store import content_of
+from adventures.fields import card_words
 from adventures.models import OwnCard
 from tests.support.adventures.compendium import photo, remove, save, send, signed_in
 from tests.support.campaigns.playing import form_in
@@ -25,12 +26,12 @@ def ew(db):
     return signed_in("ew")
 
 
-def test_every_bundled_card_is_sound_and_on_one_rack(ew):
-    content, blanks = bundled(), Blanks(bundled())
-    pages = "".join(ew.get(f"/compendium/?show={id}").text for id in RACKS)
+def test_every_bundled_card_is_sound_and_on_one_category(ew):
+    content, fields = bundled(), CardFields(bundled())
+    pages = "".join(ew.get(f"/compendium/?show={id}").text for id in CATEGORIES)
     for section in store.TYPES:
         for key, card in store.section_of(content, section).items():
-            assert not list(faults.of_card(blanks, (section, key), card)), key
+            assert not list(checks.of_card(fields, (section, key), card)), key
             assert pages.count(f'id="{section}-{key}"') == 1
 
 
@@ -46,16 +47,16 @@ def plain(value):
 
 @pytest.mark.parametrize("section", store.TYPES)
 def test_an_untouched_form_keeps_every_value(ew, section):
-    """Tried on each card that fills in a blank which none before it did."""
-    seen, blanks = set(), Blanks(bundled())
+    """Tried on each card that fills in a field which none before it did."""
+    seen, fields = set(), CardFields(bundled())
     for key, card in store.section_of(bundled(), section).items():
-        before = store.fields_of(card)
-        used = {b.label for _p, b, v in faults.walk(blanks, type(card), before) if v != b.default}
+        before = store.values_of(card)
+        used = {b.label for _p, b, v in checks.walk(fields, type(card), before) if v != b.default}
         used.add(getattr(card, "deck", getattr(card, "rank", "")))
         if not used <= seen:
             seen |= used
             save(ew, f"{section}/{key}")
-            after = store.fields_of(store.card_in(content_of(ew.account), (section, key)))
+            after = store.values_of(store.card_in(content_of(ew.account), (section, key)))
             assert plain(after) == plain(before | {"edited": True})
 
 
@@ -132,11 +133,11 @@ def test_effects_are_added_and_removed_before_anything_is_saved(ew):
 
 
 def test_every_effect_on_offer_has_a_form(ew):
-    for kind, label in words.EFFECTS.items():
-        sitting = Sitting(ew.account, bundled(), ("spells", "spark"), copying=False)
-        assert not sitting.submit(QueryDict(f"power.effects.new={kind}"), None)
-        power = next(row for row in sitting.rows() if row.path == "power")
-        assert power.rows[0].rows[0].blank.label == label
+    for kind, label in card_words.EFFECTS.items():
+        editor = CardEditor(ew.account, bundled(), ("spells", "spark"), copying=False)
+        assert not editor.submit(QueryDict(f"power.effects.new={kind}"), None)
+        power = next(row for row in editor.rows() if row.path == "power")
+        assert power.rows[0].rows[0].field.label == label
 
 
 def test_a_second_tab_does_not_overwrite_unasked(ew):
@@ -261,7 +262,7 @@ def test_save_with_an_effect_that_needs_a_choice_asks_for_it(ew):
 
 def test_the_deck_page_of_a_full_compendium_can_be_saved(ew):
     path, sock = "/compendium/decks/treasure/", bundled().treasure["old_sock"]
-    source = json.dumps(store.fields_of(sock))
+    source = json.dumps(store.values_of(sock))
     OwnCard.objects.bulk_create(
         OwnCard(owner=ew.account, section="treasure", key=f"own_{n}", source=source)
         for n in range(store.MOST_CARDS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adventures import library
+from adventures.library import quests
 from campaigns.cards.carrying import carried
 from campaigns.cards.veterans import kept
 from campaigns.models import Ending
@@ -86,7 +86,7 @@ class Game:
 
 @pytest.fixture
 def owner(db):
-    library.add_quest(Account.first(), DEN)
+    quests.add(Account.first(), DEN)
     return Account.first()
 
 

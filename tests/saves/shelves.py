@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from adventures import library
-from adventures.cards import files
-from adventures.compendium import card_export, store
+from adventures.content import card_export, store
+from adventures.formats import quest_files
+from adventures.library import quests
 from campaigns.cards import starting
 from tests.saves.story import play
 from tqt.dungeon import content
@@ -35,8 +36,8 @@ def add_a_friends_adventure(owner):
 
 def quest_file(owner):
     """Also leaves a game of it at the Duelist's first roll of real dice."""
-    quest = replace(library.find_quest(owner, "mansion").adventure, title="The Second Mansion")
-    library.add_quest(owner, quest)
+    quest = replace(quests.find(owner, "mansion").adventure, title="The Second Mansion")
+    quests.add(owner, quest)
     table = starting.start(owner, quest, [])
     table.dice = "real"
     table.save()
@@ -45,4 +46,4 @@ def quest_file(owner):
     while not ((live := LiveTable(table)).match.prompt and not live.match.prompt.options):
         command = bot.decide(bots.window_of(live.match, "duelist"))
         history.append(live.position, live.match.submit(GAME_MASTER, command, live.dice))
-    return files.write(quest)
+    return quest_files.write(quest)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from adventures import library
+from adventures.library import both_games
 from adventures.management.terminal import say
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
@@ -20,7 +20,7 @@ class Command(DataCommand):
         add_account_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = library.everything(chosen_account(options["account"]))
+        entries = both_games.entries(chosen_account(options["account"]))
         if options["json"]:
             rows = [{"id": e.id, "title": e.adventure.title, "game": e.game} for e in entries]
             self.stdout.write(json.dumps(rows))

@@ -10,11 +10,12 @@ from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
-from adventures import importers, library
-from adventures.cards import files as card_files
-from adventures.compendium.store import content_of
+from adventures import importers
+from adventures.content.store import content_of
 from adventures.formats import files
+from adventures.formats import quest_files as card_files
 from adventures.importers import AnyImport, BadFile
+from adventures.library import both_games
 from adventures.management.terminal import say
 from tqt.accounts.models import Account
 from tqt.accounts.terminal import add_account_option, chosen_account
@@ -96,7 +97,7 @@ def _write(imported: AnyImport, path: Path, source: Path) -> None:
 def _store(imported: AnyImport, account: str | None) -> str:
     try:
         with transaction.atomic():
-            return library.shelve(chosen_account(account), imported.adventure).id
+            return both_games.add(chosen_account(account), imported.adventure).id
     except BadFile as error:
         raise CommandError(str(error)) from error
     except DatabaseError as error:

@@ -3,15 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from adventures import importers, library
-from adventures.cards import files, mixing
+from adventures import importers
+from adventures.cards import mixing
 from adventures.cards.card_form import CardForm
+from adventures.formats import quest_files
+from adventures.library import quests
 from tqt.accounts.models import Account
 from tqt.questcards.cards import Ability, Card
 from tqt.questcards.game import QuestCards
 from tqt.tables.models import Table
 
-MANSION, MOUNTAIN = (entry.adventure for entry in library.bundled_quests())
+MANSION, MOUNTAIN = (entry.adventure for entry in quests.bundled())
 MOX = MANSION.cards["mox"]
 CAT = {"name": "Cat", "type": "monster", "morale": 3, "level": 2, "copies": 2, "art": "wolf"}
 CAT |= {"number-0": 5, "number-1": 6, "number-2": 9}
@@ -28,7 +30,7 @@ class Editor:
 
     @property
     def quest(self):
-        return library.find_quest(Account.first(), self.id).adventure
+        return quests.find(Account.first(), self.id).adventure
 
     def post(self, fields=None, **more):
         return self.client.post(self.path, self.opened() | (fields or {}) | more)
@@ -157,7 +159,7 @@ def test_editing_and_deleting_reach_neither_a_running_game_nor_the_original(host
     editor.write(CAT, MOX)
     assert MOX not in editor.quest.cards.values()
     host.post(f"{editor.path}delete/")
-    assert [entry.adventure for entry in library.quests(Account.first())] == [MANSION, MOUNTAIN]
+    assert [entry.adventure for entry in quests.entries(Account.first())] == [MANSION, MOUNTAIN]
     table.refresh_from_db()
     assert QuestCards.load(bytes(table.scenario)).scenario.quest.cards["mox"] == MOX
     assert host.get(f"/t/{table.key}/").status_code == 200
@@ -177,7 +179,7 @@ def test_text_stays_text_in_the_pages_and_the_export(host):
     export = host.get(f"{editor.path}file/")
     assert export["Content-Disposition"].isascii()
     assert importers.read(export.content, "").adventure == editor.quest
-    assert files.lacks(editor.quest) == []
+    assert quest_files.lacks(editor.quest) == []
 
 
 @pytest.mark.parametrize("how", [{"live": 1}, {"do": "fill"}])

@@ -9,8 +9,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from adventures import importers, library
-from adventures.cards import files, mixing, shapes
+from adventures.cards import mixing, shapes
 from adventures.cards.summary import Summary
+from adventures.formats import quest_files
+from adventures.library import quests
 from adventures.models import StoredAdventure
 from tests.support.server import ROOT
 from tqt.accounts.models import Account
@@ -34,11 +36,11 @@ def ability(stat="prowess", on=(3, 4), effects=("F",)):
 
 
 def test_the_manuals_example_can_be_played():
-    assert files.lacks(pantry()) == []
+    assert quest_files.lacks(pantry()) == []
 
 
 def test_the_bundled_adventures_have_the_rulebooks_challenge_ratings():
-    ratings = {entry.id: Summary(entry.adventure).rating for entry in library.bundled_quests()}
+    ratings = {entry.id: Summary(entry.adventure).rating for entry in quests.bundled()}
     assert ratings == pytest.approx({"mansion": 1.5, "mountain": 3.0}, abs=0.05)
 
 
@@ -80,25 +82,25 @@ def test_the_bundled_adventures_have_the_rulebooks_challenge_ratings():
     ],
 )
 def test_each_fault_is_named(change, cause):
-    assert cause in " ".join(files.lacks(pantry(**change)))
+    assert cause in " ".join(quest_files.lacks(pantry(**change)))
 
 
 @pytest.mark.parametrize("shape", shapes.SHAPES)
 @pytest.mark.parametrize("goal", ["points", "return", "boss"])
 def test_filling_makes_every_shape_playable_as_it_grows_and_shrinks(shape, goal):
     quest = pantry(goal=goal, prize=None, cards={}, deck=[])
-    box = [entry.adventure for entry in library.bundled_quests()]
+    box = [entry.adventure for entry in quests.bundled()]
     for size in (*range(3, 10), 3):
         rows = shapes.draw(shape, size, far_side=goal == "return")
         quest = msgspec.structs.replace(quest, map=rows)
         quest = mixing.filled(quest, mixing.catalogue(quest, box))
-        assert files.lacks(quest) == []
+        assert quest_files.lacks(quest) == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_is_told_by_its_content_in_any_encoding(encoding):
     quest = pantry(title="Crème “brûlée”")
-    data = files.write(quest).replace("\n", "\r\n").encode(encoding)
+    data = quest_files.write(quest).replace("\n", "\r\n").encode(encoding)
     assert importers.read(data, "quest.xml").adventure == quest
 
 
@@ -118,7 +120,7 @@ def test_an_import_is_reported_as_json_and_listed_under_its_game(capsys, tmp_pat
     call_command("adventures", "--json")
     listed = [e["id"] for e in json.loads(capsys.readouterr().out) if e["game"] == "questcards"]
     assert listed == ["mansion", "mountain", "moxs-mansion"]
-    mansion, _mountain, copy = library.quests(Account.first())
+    mansion, _mountain, copy = quests.entries(Account.first())
     assert copy.adventure == mansion.adventure
 
 

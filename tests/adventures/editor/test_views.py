@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from adventures import library
-from adventures.compendium import store
+from adventures.content import store
 from adventures.formats import backdrops, files
 from adventures.models import Picture, StoredAdventure
 from tests.dungeon.checking.test_check import SOUND, build
@@ -184,7 +184,7 @@ def test_a_file_carries_its_picture_and_its_own_monster(ew, owner):
     id = library.add(owner, adventure).id
     friend = carry(ew, id)
     assert backdrops.whole(friend, library.find(friend, id).adventure) == adventure
-    assert library.find(friend, id).brought.cards[ref].lp == 7
+    assert library.find(friend, id).file_cards.cards[ref].lp == 7
     assert ew.post(f"/play/{id}/test/").url.startswith("/t/")
 
 

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from adventures import importers, library
-from adventures.cards import files as card_files
+from adventures import importers
+from adventures.formats import quest_files as card_files
 from adventures.formats.errors import BadFile
+from adventures.library import quests
 from tests.dungeon.checking.test_check import DOOR, SOUND
 
 
@@ -48,7 +49,7 @@ def test_an_adventure_file(changes, expected):
 
 
 def test_a_quest_cards_file():
-    quest = json.loads(card_files.write(library.bundled_quests()[0].adventure))
+    quest = json.loads(card_files.write(quests.bundled()[0].adventure))
     assert "goal is “win”, which is not one of: boss, points, return." in refusal(
         quest | {"goal": "win"}
     )

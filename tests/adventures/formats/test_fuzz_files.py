@@ -16,7 +16,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from adventures import importers, library
-from adventures.compendium import card_export, portraits
+from adventures.content import card_export, portraits
 from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.printing.plan import plan

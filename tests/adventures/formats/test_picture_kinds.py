@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from adventures import importers
-from adventures.compendium import portraits
+from adventures.content import portraits
 from adventures.formats import backdrops
 from adventures.formats.errors import BadFile
 from tests.support.adventures.compendium import save, signed_in

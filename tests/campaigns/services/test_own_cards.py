@@ -9,7 +9,7 @@ from django.test import Client
 from msgspec import msgpack
 
 from adventures import library
-from adventures.compendium.store import content_of
+from adventures.content.store import content_of
 from adventures.formats import files
 from campaigns.models import Campaign
 from campaigns.services import players, roster

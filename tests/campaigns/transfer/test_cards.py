@@ -7,8 +7,8 @@ import pytest
 from msgspec import msgpack
 
 from adventures import library
-from adventures.compendium import store
-from adventures.compendium.store import content_of
+from adventures.content import store
+from adventures.content.store import content_of
 from adventures.formats import files
 from adventures.lab import subjects
 from campaigns.models import Campaign, Chapter, Entry

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import importers
-from adventures.compendium import faults, store
+from adventures.content import checks, store
 from tests.dungeon.checking.test_check import SOUND
 from tests.support.adventures.compendium import send, signed_in
 from tqt.dungeon.content import bundled
@@ -30,11 +30,13 @@ DREAD = effects.Anxiety(2, (effects.Fall(),))
 )
 def test_a_spell_is_faulted_where_it_would_do_nothing(element, power, paths):
     spell = replace(bundled().spells["spark"], element=element, power=power)
-    assert [path for path, _fault in faults.idle(spell)] == paths
+    assert [path for path, _fault in checks.ineffective(spell)] == paths
 
 
 def test_no_bundled_card_holds_anything_idle():
-    assert [ref for ref, card in store.every(bundled()).items() if any(faults.idle(card))] == []
+    assert [
+        ref for ref, card in store.every(bundled()).items() if any(checks.ineffective(card))
+    ] == []
 
 
 @pytest.mark.django_db

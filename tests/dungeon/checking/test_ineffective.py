@@ -5,7 +5,7 @@ import json
 import pytest
 
 from adventures import importers, library
-from adventures.editor.findings import findings, remarks
+from adventures.library.findings import findings, remarks
 from adventures.printing.key import key
 from tests.dungeon.checking.test_check import DOOR, SOUND, build
 from tqt.dungeon.content import bundled

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
 from adventures import importers, library
-from adventures.compendium import portraits
+from adventures.content import portraits
 from adventures.formats import backdrops, files, pictures
 from adventures.formats.errors import BadFile
 from adventures.models import Picture, StoredAdventure

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from adventures import library
+from adventures.library import quests
 from tests.support.tables.yard import yard
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
@@ -72,7 +72,7 @@ def test_the_app_pauses_after_a_silent_move_only_if_it_was_in_sight():
 
 
 def test_a_bot_that_fails_one_roll_again_and_again_is_not_going_round_in_circles():
-    quest = next(each.adventure for each in library.bundled_quests() if each.id == "mansion")
+    quest = next(each.adventure for each in quests.bundled() if each.id == "mansion")
     crew = BotRunner(GAMES["questcards"], msgspec.msgpack.encode(QuestScenario(quest, box())))
     match = Match.start(crew.game, (30).to_bytes(32))
     for verb, subject in (("join", "duelist"), ("begin", "")):

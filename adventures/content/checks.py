@@ -5,20 +5,20 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from adventures.compendium import store
-from adventures.compendium.fields import ELEMENTS, LONGEST, MOST_ENTRIES, Blank, Blanks
-from adventures.compendium.store import Fields, Ref
+from adventures.content import store
+from adventures.content.fields import ELEMENTS, LONGEST, MOST_ENTRIES, CardFields, Field
+from adventures.content.store import Ref, Values
 from tqt.dungeon.checking.check import UNPRINTABLE
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait
 
-Faults = Iterator[tuple[str, str]]
+Errors = Iterator[tuple[str, str]]
 """Each with the path of its field, such as `power.effects.0.lp`."""
 
 
-def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
-    yield from of_fields(blanks, type(card), store.fields_of(card))
+def of_card(fields: CardFields, ref: Ref, card: Card) -> Errors:
+    yield from of_values(fields, type(card), store.values_of(card))
     yield from _looks(ref, card)
     match card:
         case Sheet():
@@ -38,7 +38,7 @@ def of_card(blanks: Blanks, ref: Ref, card: Card) -> Faults:
             yield from _trait(ref, card)
 
 
-def idle(card: Card) -> Faults:
+def ineffective(card: Card) -> Errors:
     """What does no harm and has no effect. A card that is stored or in a file may keep it."""
     formula = card.formula if isinstance(card, Item) else None
     powers = {
@@ -65,11 +65,11 @@ def _reaches_only_monsters(spell: Spell) -> bool:
     return side in ("enemy", "enemies")
 
 
-def of_fields(blanks: Blanks, struct: type, fields: Fields, prefix: str = "") -> Faults:
-    for path, blank, value in walk(blanks, struct, fields, prefix):
+def of_values(fields: CardFields, struct: type, values: Values, prefix: str = "") -> Errors:
+    for path, field, value in walk(fields, struct, values, prefix):
         # An Equilibrium card has no effects, as what it does is in the rule.
-        excused = fields.get("deck") == "equilibrium" and blank.name == "effects" and not value
-        if not excused and (fault := _value(blank, value)):
+        excused = values.get("deck") == "equilibrium" and field.name == "effects" and not value
+        if not excused and (fault := _value(field, value)):
             yield path, fault
 
 
@@ -79,65 +79,65 @@ def family(card: Card) -> str:
 
 
 def walk(
-    blanks: Blanks, struct: type, fields: Fields, prefix: str = ""
-) -> Iterator[tuple[str, Blank, Any]]:
-    """Every blank, however deep, with its path and what is written in it."""
-    for blank in blanks.of(struct):
-        path, value = prefix + blank.name, fields.get(blank.name, blank.default)
-        yield path, blank, value
-        if blank.shape == "part" and value is not None:
-            yield from walk(blanks, blank.parts[""], value, f"{path}.")
-        for n, effect in enumerate(value or () if blank.shape == "effects" else ()):
-            if part := blank.parts.get(effect["do"]):
-                yield from walk(blanks, part, effect, f"{path}.{n}.")
+    fields: CardFields, struct: type, values: Values, prefix: str = ""
+) -> Iterator[tuple[str, Field, Any]]:
+    """Every field, however deep, with its path and what is written in it."""
+    for field in fields.of(struct):
+        path, value = prefix + field.name, values.get(field.name, field.default)
+        yield path, field, value
+        if field.shape == "part" and value is not None:
+            yield from walk(fields, field.parts[""], value, f"{path}.")
+        for n, effect in enumerate(value or () if field.shape == "effects" else ()):
+            if part := field.parts.get(effect["do"]):
+                yield from walk(fields, part, effect, f"{path}.{n}.")
 
 
-def references(blanks: Blanks, card: Card) -> Iterator[Ref]:
-    for _path, blank, value in walk(blanks, type(card), store.fields_of(card)):
-        if blank.section:
+def references(fields: CardFields, card: Card) -> Iterator[Ref]:
+    for _path, field, value in walk(fields, type(card), store.values_of(card)):
+        if field.section:
             yield from (
-                (blank.section, key) for key in (value if blank.shape == "list" else [value])
+                (field.section, key) for key in (value if field.shape == "list" else [value])
             )
 
 
-def _value(blank: Blank, value: Any) -> str:
-    if value is None and blank.optional:
+def _value(field: Field, value: Any) -> str:
+    if value is None and field.optional:
         return ""
-    match blank.shape:
-        case "number" if not (isinstance(value, int) and blank.low <= value <= blank.high):
-            return _("Enter a whole number from %(low)s to %(high)s.") % vars(blank)
+    match field.shape:
+        case "number" if not (isinstance(value, int) and field.low <= value <= field.high):
+            return _("Enter a whole number from %(low)s to %(high)s.") % vars(field)
         case "line" if not value.strip():
             return _("Give it a name.")
-        case "line" | "prose" if len(value) > LONGEST[blank.shape]:
-            return _("Keep it to %s characters.") % LONGEST[blank.shape]
+        case "line" | "prose" if len(value) > LONGEST[field.shape]:
+            return _("Keep it to %s characters.") % LONGEST[field.shape]
         case "line" | "prose" if UNPRINTABLE.search(value):
             return _("It holds a character that cannot be printed.")
         case "line" if "\n" in value:
             return _("Keep it to one line.")
-        case "choice" if value not in blank.choices:
+        case "choice" if value not in field.choices:
             return _("That is not, or no longer, among the choices.")
-        case "list" | "ticks" if not blank.choices.keys() >= set(value or ()):
+        case "list" | "ticks" if not field.choices.keys() >= set(value or ()):
             return _("One of these is not, or no longer, among the choices.")
         case "list" | "effects" if len(value or ()) > MOST_ENTRIES:
             return _("There can be %s at most.") % MOST_ENTRIES
-        case "effects" if any(each["do"] not in blank.parts for each in value or ()):
+        case "effects" if any(each["do"] not in field.parts for each in value or ()):
             return _("One of these effects cannot be used here.")
-        case "effects" if not value and blank.default is None:
+        case "effects" if not value and field.default is None:
             return _("Add at least one effect.")
-        case "ticks" if not value and blank.default is None:
+        case "ticks" if not value and field.default is None:
             return _("Tick at least one.")
-        case "affinities" if any(e not in ELEMENTS or n not in blank.choices for e, n in value):
+        case "affinities" if any(e not in ELEMENTS or n not in field.choices for e, n in value):
             return _("That is not, or no longer, among the choices.")
     return ""
 
 
-def _looks(ref: Ref, card: Card) -> Faults:
+def _looks(ref: Ref, card: Card) -> Errors:
     drawn = ref[0] in ("sheets", "props") and store.is_own(ref[1])
     if card.art not in (store.section_of(bundled(), ref[0]) if drawn else ("",)):
         yield "", _("It has a drawing that tqt does not know.")
 
 
-def _sheet(ref: Ref, sheet: Sheet) -> Faults:
+def _sheet(ref: Ref, sheet: Sheet) -> Errors:
     original = bundled().sheets.get(sheet.art or ref[1], sheet)
     if sheet.rank != original.rank and not {sheet.rank, original.rank} <= {*MONSTERS}:
         yield "rank", _("Only a monster can change its rank, and only to another monster's.")
@@ -153,7 +153,7 @@ def _sheet(ref: Ref, sheet: Sheet) -> Faults:
         yield "abilities", _("An ability is listed twice.")
 
 
-def _trait(ref: Ref, card: Trait) -> Faults:
+def _trait(ref: Ref, card: Trait) -> Errors:
     yield from _power("use", card.use)
     if ref[0] == "conditions":
         if card.use:
@@ -172,7 +172,7 @@ def _trait(ref: Ref, card: Trait) -> Faults:
             yield "", _("It is a spell book that tqt does not know.")
 
 
-def _power(path: str, power: Power | None, spell: Spell | None = None) -> Faults:
+def _power(path: str, power: Power | None, spell: Spell | None = None) -> Errors:
     if power is None:
         return
     kinds = [type(effect) for effect in power.effects]

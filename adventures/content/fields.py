@@ -1,7 +1,8 @@
-"""The blanks on each kind of card, derived from its type. Forms show them and checks apply them."""
+"""The fields on each kind of card, derived from its type. Forms show them and checks apply them."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, get_args
 
@@ -9,7 +10,7 @@ import msgspec
 from django.utils.translation import gettext
 from msgspec import inspect
 
-from adventures.compendium import words
+from adventures.fields import card_words
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Content, Item, Level, Power
@@ -48,10 +49,10 @@ _RANGES = {
     "search": (-6, 6),
     **dict.fromkeys(("attack", "defense", "shot", "shot_defense", "move"), (-12, 12)),
 }
-_PASSIVE = {*words.EFFECTS} - {"teleport", "conjure", "summon"}
+_PASSIVE = {*card_words.EFFECTS} - {"teleport", "conjure", "summon"}
 # What happens by itself must not breed monsters or fill a pack without end.
 _ALLOWED = {
-    "Power.effects": {*words.EFFECTS},
+    "Power.effects": {*card_words.EFFECTS},
     "on_hit": _PASSIVE - {"raise", "give", "learn"},
     "each_turn": _PASSIVE - {"raise", "give", "learn", "rebound", "anxiety", "push"},
     "TreasureCard.effects": _PASSIVE - {"rebound"},
@@ -59,7 +60,7 @@ _ALLOWED = {
 
 
 @dataclass(frozen=True)
-class Blank:
+class Field:
     name: str
     shape: Shape
     label: str
@@ -68,8 +69,8 @@ class Blank:
     optional: bool
     low: int = 0
     high: int = 0
-    choices: dict[str, str] = field(default_factory=dict)
-    parts: dict[str, type] = field(default_factory=dict)
+    choices: dict[str, str] = dataclasses.field(default_factory=dict)
+    parts: dict[str, type] = dataclasses.field(default_factory=dict)
     """The type of a part, under "", or of each effect that it allows."""
     section: str = ""
     """Of the cards that it chooses from."""
@@ -79,59 +80,59 @@ class Blank:
         return self.shape in ("line", "prose", "number", "choice")
 
 
-class Blanks:
+class CardFields:
     """For one account's cards, in the reader's language."""
 
     def __init__(self, content: Content) -> None:
         self.content = content
-        self._known: dict[type, list[Blank]] = {}
+        self._known: dict[type, list[Field]] = {}
 
-    def of(self, struct: type) -> list[Blank]:
+    def of(self, struct: type) -> list[Field]:
         if struct not in self._known:
             asked = (each for each in _fields(struct) if each.name not in _UNASKED)
-            self._known[struct] = [self._blank(struct, each) for each in asked]
+            self._known[struct] = [self._field(struct, each) for each in asked]
         return self._known[struct]
 
-    def _blank(self, struct: type, info: inspect.Field) -> Blank:
+    def _field(self, struct: type, info: inspect.Field) -> Field:
         name, kind, full = info.name, info.type, f"{struct.__name__}.{info.name}"
         optional = isinstance(kind, inspect.UnionType) and kind.includes_none
         if optional and isinstance(kind, inspect.UnionType):
             kind = kind.types[0]
         default = None if info.default is msgspec.NODEFAULT else info.default
-        label, hint = words.field(struct, name), words.hint(struct, name)
-        blank = Blank(name, "tick", label, hint, default, optional)
+        label, hint = card_words.field(struct, name), card_words.hint(struct, name)
+        field = Field(name, "tick", label, hint, default, optional)
         match kind:
             case inspect.BoolType():
-                return blank
+                return field
             case inspect.IntType(ge=int(low), le=int(high)):
-                return replace(blank, shape="number", low=low, high=high, default=default or low)
+                return replace(field, shape="number", low=low, high=high, default=default or low)
             case inspect.IntType():
                 low, high = _RANGES.get(full) or _RANGES[name]
                 default = default if optional or default is not None else low
-                return replace(blank, shape="number", low=low, high=high, default=default)
+                return replace(field, shape="number", low=low, high=high, default=default)
             case inspect.StructType(cls=part):
-                return replace(blank, shape="part", parts={"": part})
+                return replace(field, shape="part", parts={"": part})
             case inspect.VarTupleType(item_type=inspect.TupleType()):
-                return replace(blank, shape="affinities", choices=_named(get_args(Level)))
+                return replace(field, shape="affinities", choices=_named(get_args(Level)))
             case inspect.VarTupleType(item_type=inspect.UnionType(types=types)):
-                allowed = _ALLOWED.get(full) or _ALLOWED.get(name) or words.EFFECTS
+                allowed = _ALLOWED.get(full) or _ALLOWED.get(name) or card_words.EFFECTS
                 every = {str(t.tag): t.cls for t in types if isinstance(t, inspect.StructType)}
                 parts = {
-                    tag: every[tag] for tag in words.EFFECTS if tag in every and tag in allowed
+                    tag: every[tag] for tag in card_words.EFFECTS if tag in every and tag in allowed
                 }
-                choices = {tag: gettext(words.EFFECTS[tag]) for tag in parts}
-                return replace(blank, shape="effects", parts=parts, choices=choices)
+                choices = {tag: gettext(card_words.EFFECTS[tag]) for tag in parts}
+                return replace(field, shape="effects", parts=parts, choices=choices)
             case inspect.VarTupleType(item_type=each):
                 section, choices = self._choices(full, each)
                 shape: Shape = "list" if section else "ticks"
-                return replace(blank, shape=shape, choices=choices, section=section)
+                return replace(field, shape=shape, choices=choices, section=section)
         if name in ("name", "text", "about"):
-            return replace(blank, shape="line" if name == "name" else "prose", default="")
+            return replace(field, shape="line" if name == "name" else "prose", default="")
         section, choices = self._choices(full, kind)
         choices = ({"": "—"} if default == "" else {}) | choices
         if default is None:
             default = USUAL_MONSTER if full == "Raise.kind" else next(iter(choices), "")
-        return replace(blank, shape="choice", choices=choices, section=section, default=default)
+        return replace(field, shape="choice", choices=choices, section=section, default=default)
 
     def _choices(self, full: str, kind: inspect.Type) -> tuple[str, dict[str, str]]:
         name, content = full.partition(".")[2], self.content
@@ -188,7 +189,7 @@ def _vocabulary() -> dict[str, set[str]]:
 
 
 def _named(values: Iterable[str]) -> dict[str, str]:
-    return {each: words.value(each) for each in values}
+    return {each: card_words.value(each) for each in values}
 
 
 def _sorted(choices: dict[str, str]) -> dict[str, str]:

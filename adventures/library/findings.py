@@ -9,8 +9,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as lazy
 
-from adventures.editor import words
-from adventures.editor.schema import value_name
+from adventures.fields import adventure_words as words
+from adventures.fields.adventure_words import value_name
 from tqt.dungeon.checking import check, ineffective, reachability
 from tqt.dungeon.model.adventure import (
     Adventure,

@@ -33,7 +33,7 @@ TYPES: dict[str, type[Card]] = {
 }
 Ref = tuple[str, str]
 """A card's section and key."""
-Fields = dict[str, Any]
+Values = dict[str, Any]
 
 _log = logging.getLogger(__name__)
 
@@ -81,26 +81,26 @@ def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
     return replace(content, **sections) if sections else content
 
 
-def fields_of(card: Card) -> Fields:
+def values_of(card: Card) -> Values:
     """All of them, as plain data."""
     every = {name: getattr(card, name) for name in card.__struct_fields__ if name != "binding"}
-    plain: Fields = msgspec.json.decode(msgspec.json.encode(every))
+    plain: Values = msgspec.json.decode(msgspec.json.encode(every))
     return plain
 
 
-def difference(ref: Ref, card: Card) -> Fields:
+def difference(ref: Ref, card: Card) -> Values:
     """What is stored. An edited card keeps even the values that its stand-in shares for now."""
     if (original := card_in(bundled(), ref)) is None:
         written = msgspec.to_builtins(card)
-        return {name: value for name, value in fields_of(card).items() if name in written}
-    before = fields_of(original)
-    return {name: v for name, v in fields_of(card).items() if card.edited or v != before[name]}
+        return {name: value for name, value in values_of(card).items() if name in written}
+    before = values_of(original)
+    return {name: v for name, v in values_of(card).items() if card.edited or v != before[name]}
 
 
-def build(ref: Ref, fields: Fields) -> Card:
+def build(ref: Ref, values: Values) -> Card:
     """The reverse of `difference`. Raises `msgspec.ValidationError`."""
     original = card_in(bundled(), ref)
-    card = msgspec.convert((fields_of(original) if original else {}) | fields, TYPES[ref[0]])
+    card = msgspec.convert((values_of(original) if original else {}) | values, TYPES[ref[0]])
     if isinstance(card, Spell):
         binding = original.bound_in if original else (OWN,)
         card = replace(card, binding=())
@@ -111,10 +111,10 @@ def build(ref: Ref, fields: Fields) -> Card:
 def put(owner: Account, ref: Ref, card: Card | None) -> None:
     """Unchecked. None takes the account's version away."""
     row = OwnCard.objects.filter(owner=owner, section=ref[0], key=ref[1])
-    if card is None or not (fields := difference(ref, card)):
+    if card is None or not (values := difference(ref, card)):
         row.delete()
         return
-    source = json.dumps(fields, ensure_ascii=False)
+    source = json.dumps(values, ensure_ascii=False)
     if not row.update(source=source, version=VERSION, edition=F("edition") + 1):
         OwnCard.objects.create(
             owner=owner, section=ref[0], key=ref[1], source=source, version=VERSION
@@ -132,8 +132,8 @@ def cards_from(rows: Iterable[tuple[str, str, str]]) -> dict[Ref, Card]:
     for section, key, source in rows:
         try:
             known = TYPES[section].__struct_fields__
-            fields = {name: value for name, value in json.loads(source).items() if name in known}
-            found[section, key] = build((section, key), fields)
+            values = {name: value for name, value in json.loads(source).items() if name in known}
+            found[section, key] = build((section, key), values)
         except (KeyError, ValueError, msgspec.ValidationError) as error:
             # The row stays, and one bad card must not close the hall.
             _log.warning("The card %s.%s cannot be read: %s", section, key, error)

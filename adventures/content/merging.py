@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from adventures.compendium import store
-from adventures.compendium.references import is_dealt, named_by, played_with, reached
+from adventures.content import store
+from adventures.content.references import is_dealt, named_by, played_with, reached
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import MONSTERS, Card, Content, FateCard, Sheet, Spell, printed
 
 
-def borrowing(campaign: Content, adventure: Adventure, lender: Content) -> Content:
-    """The campaign's, with any that the adventure names and only the lender has."""
-    needed = reached(lender, named_by(adventure))
+def with_missing_cards(campaign: Content, adventure: Adventure, source: Content) -> Content:
+    """The campaign's, with any that the adventure names and only the source has."""
+    needed = reached(source, named_by(adventure))
     return store.laid_over(campaign, store.lacking(campaign, needed))
 
 
-def blended(
+def merged(
     campaign: Content, adventure: Adventure, its_own: Content, carried: Iterable[str] = ()
 ) -> Content:
     """The party's sheets, spells and gear are the campaign's, and all else is the adventure's."""

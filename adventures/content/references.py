@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from adventures.compendium import faults, store
-from adventures.compendium.fields import Blanks
-from adventures.compendium.store import Ref
+from adventures.content import checks, store
+from adventures.content.fields import CardFields
+from adventures.content.store import Ref
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
@@ -38,11 +38,11 @@ def played_with(content: Content, adventure: Adventure) -> dict[Ref, Card]:
 
 def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
     """Those that it has of these cards, and of all that they name in turn, in its own order."""
-    cards, blanks = store.every(content), Blanks(content)
+    cards, fields = store.every(content), CardFields(content)
     found = cards.keys() & set(wanted)
     waiting = list(found)
     while waiting:
-        named = (cards.keys() & set(faults.references(blanks, cards[waiting.pop()]))) - found
+        named = (cards.keys() & set(checks.references(fields, cards[waiting.pop()]))) - found
         found |= named
         waiting += named
     return {ref: card for ref, card in cards.items() if ref in found}

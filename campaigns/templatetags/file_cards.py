@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from adventures.compendium import brought
+from adventures.content import file_cards
 from campaigns.services import diagram
 from tqt.accounts.models import Account
 
@@ -16,10 +16,10 @@ register = template.Library()
 def playing_apart(owner: Account) -> dict[str, Any]:
     campaigns = list(owner.campaigns.filter(discarded=False).order_by("pk"))
     links = [
-        (c.name, reverse("campaign-cards", args=[c.pk])) for c in campaigns if c.brought.complete
+        (c.name, reverse("campaign-cards", args=[c.pk])) for c in campaigns if c.file_cards.complete
     ]
     stored = owner.adventures.exclude(cards="").exclude(slug__in=diagram.secret_maps(campaigns))
     for id, title, cards in stored.order_by("pk").values_list("slug", "title", "cards"):
-        if brought.read(cards).complete:
+        if file_cards.read(cards).complete:
             links.append((title, reverse("adventure-cards", args=[id])))
     return {"links": links}

@@ -12,10 +12,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from adventures import library
-from adventures.compendium import adopting, categories, changes, store
-from adventures.compendium.brought import Brought
-from adventures.compendium.fields import Blanks
-from adventures.compendium.references import always_in_play
+from adventures.compendium import adopting, categories, changes
+from adventures.content import store
+from adventures.content.fields import CardFields
+from adventures.content.file_cards import FileCards
+from adventures.content.references import always_in_play
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Card, Content
@@ -23,7 +24,7 @@ from tqt.dungeon.model.cards import Card, Content
 
 @dataclass(frozen=True)
 class Offered:
-    shown: categories.Shown
+    shown: categories.ShownCard
     differences: list[str]
     """From the compendium's card."""
 
@@ -52,17 +53,17 @@ def page(request: HttpRequest, holder: adopting.Holder, **context: object) -> Ht
         except changes.Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)
-    compendium, cards = store.content_of(holder.owner), holder.brought()
+    compendium, cards = store.content_of(holder.owner), holder.file_cards()
     played = cards.over(compendium)
     unused = (ref for ref in always_in_play(compendium) if ref not in cards.cards)
     context |= {
-        "brought": cards,
+        "file_cards": cards,
         "drawn": played,
         "stamp": adopting.stamp(cards, compendium),
         "groups": [group for group in _groups(cards, compendium) if group[2]],
         "unused": [_(store.card_in(compendium, ref).name) for ref in unused if cards.complete],
     }
-    return render(request, "adventures/compendium/brought.html", context)
+    return render(request, "adventures/compendium/file_cards.html", context)
 
 
 def _carry_out(request: HttpRequest, holder: adopting.Holder) -> str:
@@ -75,9 +76,9 @@ def _carry_out(request: HttpRequest, holder: adopting.Holder) -> str:
     return ngettext("%s card is adopted.", "%s cards are adopted.", count) % count
 
 
-def _groups(cards: Brought, compendium: Content) -> list[tuple[str, bool, list[Offered]]]:
+def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list[Offered]]]:
     """Each with its heading, and whether it is ticked: not if the owner would lose values."""
-    played, blanks = cards.over(compendium), Blanks(compendium)
+    played, fields = cards.over(compendium), CardFields(compendium)
     new, better, rival = list[Offered](), list[Offered](), list[Offered]()
     for ref in cards.cards:
         theirs, mine = categories.shown(played, ref), store.card_in(compendium, ref)
@@ -85,7 +86,7 @@ def _groups(cards: Brought, compendium: Content) -> list[tuple[str, bool, list[O
             new.append(Offered(theirs, []))
         elif mine != theirs.card:
             group = better if mine == store.card_in(bundled(), ref) else rival
-            group.append(Offered(theirs, list(_differences(blanks, mine, theirs.card))))
+            group.append(Offered(theirs, list(_differences(fields, mine, theirs.card))))
     return [
         (_("New to you"), True, new),
         (_("In place of stand-ins"), True, better),
@@ -93,11 +94,11 @@ def _groups(cards: Brought, compendium: Content) -> list[tuple[str, bool, list[O
     ]
 
 
-def _differences(blanks: Blanks, mine: Card, theirs: Card) -> Iterator[str]:
-    for blank in blanks.of(type(theirs)):
-        old, new = getattr(mine, blank.name), getattr(theirs, blank.name)
+def _differences(fields: CardFields, mine: Card, theirs: Card) -> Iterator[str]:
+    for field in fields.of(type(theirs)):
+        old, new = getattr(mine, field.name), getattr(theirs, field.name)
         if old != new:
-            counted = blank.shape == "number" and None not in (old, new)
-            yield f"{blank.label} {old} → {new}" if counted else blank.label
+            counted = field.shape == "number" and None not in (old, new)
+            yield f"{field.label} {old} → {new}" if counted else field.label
     if mine.portrait != theirs.portrait:
         yield _("Portrait")

@@ -6,10 +6,10 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures.compendium import faults, portraits, store
-from adventures.compendium.brought import NOTHING, Brought
-from adventures.compendium.fields import Blanks
-from adventures.compendium.store import Ref
+from adventures.content import checks, portraits, store
+from adventures.content.fields import CardFields
+from adventures.content.file_cards import NO_CARDS, FileCards
+from adventures.content.store import Ref
 from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
 from tqt.accounts.models import Account
@@ -22,35 +22,35 @@ def pack(cards: Mapping[Ref, Card]) -> tuple[Packed, ...]:
     return tuple(_packed(ref, card) for ref, card in cards.items())
 
 
-def opened(parcel: Sequence[Packed] | None) -> Brought:
+def opened(packed: Sequence[Packed] | None) -> FileCards:
     """Raises `BadFile` if a card is not safe to play."""
-    if parcel is None:
-        return NOTHING
-    cards = _cards(parcel)
+    if packed is None:
+        return NO_CARDS
+    cards = _cards(packed)
     whole = store.laid_over(bundled(), cards)
-    blanks = Blanks(whole)
+    fields = CardFields(whole)
     for ref, card in cards.items():
-        for path, fault in faults.of_card(blanks, ref, card):
+        for path, fault in checks.of_card(fields, ref, card):
             raise _bad(ref, f"{path}: {fault}" if path else fault)
-    return Brought(store.changed(whole), complete=True)
+    return FileCards(store.changed(whole), complete=True)
 
 
-def store_portraits(owner: Account, parcel: Sequence[Packed]) -> None:
-    for each in parcel:
+def store_portraits(owner: Account, packed: Sequence[Packed]) -> None:
+    for each in packed:
         if each.portrait:
             portraits.store(owner, portraits.vetted(each.portrait))
 
 
 def _packed(ref: Ref, card: Card) -> Packed:
-    fields = store.difference(ref, card)
-    picture = portraits.load(fields.pop("portrait", ""))
-    return Packed(*ref, store.VERSION, fields, picture or b"")
+    values = store.difference(ref, card)
+    picture = portraits.load(values.pop("portrait", ""))
+    return Packed(*ref, store.VERSION, values, picture or b"")
 
 
-def _cards(parcel: Sequence[Packed]) -> dict[Ref, Card]:
-    if len(parcel) > store.MOST_CARDS:
+def _cards(packed: Sequence[Packed]) -> dict[Ref, Card]:
+    if len(packed) > store.MOST_CARDS:
         raise BadFile(_("The file has more than the limit of %s cards.") % store.MOST_CARDS)
-    return {(each.section, each.key): _card(each) for each in parcel}
+    return {(each.section, each.key): _card(each) for each in packed}
 
 
 def _card(packed: Packed) -> Card:

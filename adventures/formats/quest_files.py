@@ -1,17 +1,30 @@
 """The Quest Cards file. docs/quest-cards.md describes it."""
 
 import json
+import re
+from functools import cache
 
 import msgspec
+from django.template.loader import render_to_string
 from django.utils import translation
 
-from adventures.cards.pictures import pictures
 from adventures.formats import files
 from tqt.engine.words import speak
 from tqt.questcards import check
 from tqt.questcards.quest import VERSION, Quest
 
 FORMAT = "tqt-questcards"
+
+
+_SHEETS = ("mansion", "mountain", "items")
+_TYPES = ("creature", "monster", "hazard", "trap", "quest", "dead_end")
+
+
+@cache
+def pictures() -> tuple[str, ...]:
+    """The drawings that a card may use. Read from the art, so a new one needs no list."""
+    art = "".join(render_to_string(f"art/questcards/{sheet}.svg") for sheet in _SHEETS)
+    return (*re.findall(r'<symbol id="qc-(\w+)"', art), *_TYPES)
 
 
 def write(quest: Quest) -> str:

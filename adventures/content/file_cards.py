@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from adventures.compendium import store
-from adventures.compendium.faults import family
-from adventures.compendium.references import always_in_play
-from adventures.compendium.store import Ref
+from adventures.content import store
+from adventures.content.checks import family
+from adventures.content.references import always_in_play
+from adventures.content.store import Ref
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Card, Content
 
 
 @dataclass(frozen=True)
-class Brought:
+class FileCards:
     cards: Mapping[Ref, Card] = field(default_factory=dict)
     complete: bool = False
     """If so, any other card is as tqt ships it. If not, these fill gaps in the compendium."""
@@ -42,12 +42,12 @@ class Brought:
         played = self.over(compendium)
         return all(store.card_in(played, ref) == store.card_in(compendium, ref) for ref in refs)
 
-    def unless_same_as(self, compendium: Content) -> "Brought":
+    def unless_same_as(self, compendium: Content) -> "FileCards":
         """So that a file of one's own goes on following one's edits."""
-        return NOTHING if self.agrees_with(compendium) else self
+        return NO_CARDS if self.agrees_with(compendium) else self
 
-    def with_more(self, cards: Mapping[Ref, Card]) -> "Brought":
-        return Brought({**self.cards, **cards}, self.complete)
+    def with_more(self, cards: Mapping[Ref, Card]) -> "FileCards":
+        return FileCards({**self.cards, **cards}, self.complete)
 
     def write(self) -> str:
         if not self:
@@ -57,13 +57,13 @@ class Brought:
         return json.dumps(stored, ensure_ascii=False)
 
 
-NOTHING = Brought()
+NO_CARDS = FileCards()
 
 
 @lru_cache(maxsize=128)
-def read(text: str) -> Brought:
+def read(text: str) -> FileCards:
     if not text:
-        return NOTHING
+        return NO_CARDS
     stored = json.loads(text)
-    rows = ((section, key, json.dumps(fields)) for section, key, fields in stored["cards"])
-    return Brought(store.cards_from(rows), stored["complete"])
+    rows = ((section, key, json.dumps(values)) for section, key, values in stored["cards"])
+    return FileCards(store.cards_from(rows), stored["complete"])
