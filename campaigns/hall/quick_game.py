@@ -57,7 +57,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     entry = library.find_or_404(account, adventure)
     if refusal := _refuse_draft(request, entry):
         return refusal
-    earlier = list(account.tables.filter(playtest=entry.id, devices=None, sittings=None))
+    earlier = list(account.tables.filter(playtest=entry.id, devices=None, leases=None))
     scenario = scenario_for(account, entry.adventure, _content(account, entry), switches.DEFAULT)
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
@@ -67,7 +67,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
         start = _begin(table)
     for each in earlier:
         if _is_abandoned(each, start):
-            async_to_sync(registry.clear_away)(each)
+            async_to_sync(registry.delete_table)(each)
     return redirect("table", table.key)
 
 

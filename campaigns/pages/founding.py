@@ -115,7 +115,7 @@ def purge(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, gettext("“%s” has been brought back, so it stays.") % campaign)
         return redirect("home")
     for table in account.tables.filter(outing__campaign=campaign).defer("scenario"):
-        async_to_sync(registry.clear_away)(table)
+        async_to_sync(registry.delete_table)(table)
     campaign.delete()
     messages.success(request, gettext("“%s” is deleted for good.") % campaign)
     return redirect("home")

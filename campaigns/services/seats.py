@@ -33,7 +33,7 @@ def sit_down(
         if phone is None:
             if table.devices.count() >= devices.MOST_DEVICES:
                 raise Refused(_("This table is full. Ask the Warlock to remove a phone."))
-            phone = devices.welcome(table, response, player.name, is_tv=False)
+            phone = devices.register(table, response, player.name, is_tv=False)
         # A borrowed phone stays its owner's.
         table.devices.filter(pk=phone.pk, link="").update(link=player.key)
         for kind in kinds:

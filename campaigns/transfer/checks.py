@@ -214,9 +214,9 @@ def _tables(export: Export, content: Content) -> Faults:
         if place not in played:
             yield where, _("No adventure was played at it.")
         try:
-            validation.vet_outline(table)
+            validation.check_outline(table)
             _vet_map(table)
-            validation.vet_game(table, partial(_vet_homecoming, content))
+            validation.check_game(table, partial(_vet_homecoming, content))
         except validation.BadTable as error:
             yield where, str(error)
 

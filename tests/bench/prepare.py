@@ -52,7 +52,7 @@ def prepare(owner, sign_in, name, size, played, coming):
     screens = {MASTER: ("master", sign_in), "tv": ("tv", sign_in)}
     for seat in arena.PARTY:
         response = HttpResponse()
-        devices.hand_over(table, seat, devices.welcome(table, response, seat, is_tv=False).pk)
+        devices.hand_over(table, seat, devices.register(table, response, seat, is_tv=False).pk)
         [cookie] = response.cookies.values()
         screens[seat] = "phone", f"{cookie.key}={cookie.value}"
     script, revealed = [], step.match.state.revealed

@@ -17,7 +17,7 @@ _KEEPERS_CAMPAIGNS = """
     WHERE NOT discarded AND owner_id = (SELECT min(id) FROM accounts_account)
     ORDER BY id DESC
 """
-_NOT_WORTH_A_BACKUP = {"sqlite_sequence", "django_session", "tables_sitting", "last_login"}
+_NOT_WORTH_A_BACKUP = {"sqlite_sequence", "django_session", "tables_lease", "last_login"}
 
 
 class Contents(Struct, frozen=True):

@@ -9,19 +9,19 @@ from tqt.tables.models import Device, Table
 
 
 @dataclass(frozen=True)
-class Pass:
+class Access:
     table: Table
     role: Role
     device: Device | None
 
 
-def admit(key: str, role: Role, account: int | None, cookies: Mapping[str, str]) -> Pass | None:
+def admit(key: str, role: Role, account: int | None, cookies: Mapping[str, str]) -> Access | None:
     table = Table.objects.filter(key=key).first()
     if table is None:
         return None
     if role != "phone" and table.owner_id == account:
-        return Pass(table, role, None)
+        return Access(table, role, None)
     device = devices.recognise(table, cookies)
     if device is None or role == "master" or (role == "phone" and device.is_tv):
         return None
-    return Pass(table, role, device)
+    return Access(table, role, device)

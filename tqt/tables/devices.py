@@ -18,8 +18,8 @@ COOKIE_AGE = 365 * 24 * 60 * 60
 
 
 @dataclass(frozen=True)
-class Roster:
-    devices: dict[int, Device]
+class TableDevices:
+    by_id: dict[int, Device]
     claims: dict[str, int]
     """Each taken seat, with the id of its phone."""
 
@@ -27,7 +27,7 @@ class Roster:
     def names(self) -> dict[int, str]:
         """What each device is called on screen. The later of two namesakes has a number."""
         names, taken = {}, set()
-        for id, device in self.devices.items():
+        for id, device in self.by_id.items():
             name, number = device.name, 1
             while folded(name) in taken:
                 number += 1
@@ -54,7 +54,7 @@ def remember(response: HttpResponse, name: str, token: str) -> None:
     response.set_cookie(name, token, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
 
 
-def welcome(
+def register(
     table: Table, response: HttpResponse, name: str, *, is_tv: bool, link: str = ""
 ) -> Device:
     """Let a device in, with a token in its cookie. Only the token's hash is kept."""
@@ -70,8 +70,8 @@ def recognise(table: Table, cookies: Mapping[str, str]) -> Device | None:
     return table.devices.filter(token_hash=_hash(token)).first() if token else None
 
 
-def roster(table: Table) -> Roster:
-    return Roster(
+def of_table(table: Table) -> TableDevices:
+    return TableDevices(
         {device.pk: device for device in table.devices.order_by("pk")},
         dict(table.claims.values_list("seat", "device_id")),
     )

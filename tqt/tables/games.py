@@ -34,7 +34,7 @@ class MasterAssistant:
     """Given the game, a window and one of the subjects: a plan."""
     present: Callable[[Window[Any], Selection, Any], Iterable[Fragment]]
     """Shows a plan, or with None the way to ask for one."""
-    deputy: Callable[[Any, Any], Bot]
+    executor: Callable[[Any, Any], Bot]
     """Given the game and a plan: who carries it out."""
     interrupted: Callable[[Window[Any]], bool]
     """Whether a player is acting in the middle of the game master's turn."""
@@ -63,7 +63,7 @@ class GameKind:
     """The game master's verbs that start the game. They stay with people."""
     opening: Callable[[Window[Any]], bool]
     """Whether people are still choosing seats or reading the introduction, so that bots wait."""
-    chair: MasterAssistant | None = None
+    assistant: MasterAssistant | None = None
     painter: Callable[[Any, Any, str], Callable[[], bytes | None] | None] = lambda *_: None
     """Given the game, a view and a picture's name: what makes that WebP, if the view allows it."""
     replayed: frozenset[str] = frozenset()
@@ -92,7 +92,7 @@ GAMES = {
         passes=("stop", "end_turn"),
         openers=("begin", "deal", "proceed"),
         opening=lambda window: (view := window.view()).phase == "gathering" or view.prologue,
-        chair=MasterAssistant(
+        assistant=MasterAssistant(
             "warlock",
             suggestion.subjects,
             lambda game, window, figure: propose(window, game.primer, figure),

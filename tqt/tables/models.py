@@ -99,14 +99,14 @@ class Claim(models.Model):
         return self.seat
 
 
-class Sitting(models.Model):
+class Lease(models.Model):
     """A table in the memory of one worker. A server that runs alone keeps none."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="sittings")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="leases")
     token = models.CharField(max_length=32, unique=True)
     online = models.JSONField(default=list, help_text="The devices with a socket there.")
-    deputy = models.BooleanField(default=False, help_text="It is playing a suggestion.")
-    heard = models.DateTimeField()
+    executing = models.BooleanField(default=False, help_text="It is playing a suggestion.")
+    renewed = models.DateTimeField()
 
     def __str__(self) -> str:
         return self.token

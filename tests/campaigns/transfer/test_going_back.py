@@ -118,7 +118,7 @@ def test_a_table_that_was_called_off_returns_and_so_does_a_deleted_one(owner, ca
     departure.call_off(campaign, 7)
     take_in(owner, file)
     table = live_table(campaign)
-    assert (table.key, list(devices.roster(table).claims)) == (key, [])
+    assert (table.key, list(devices.of_table(table).claims)) == (key, [])
     table.delete()
     take_in(owner, file)
     assert (live_table(campaign).key, live_table(campaign).devices.count()) == (key, 0)

@@ -83,7 +83,7 @@ def test_the_hosts_screen_does_not_depend_on_what_is_hidden(solo):
             table.host.play("lp", "h2", value=lp + 5)
         table.host.do("chair", automatic=True)
         code, shown = table.host.code, dict(table.host.parts)
-        # The tally counts the host's own commands, which are no secret to the host.
+        # The action count counts the host's own commands, which are no secret to the host.
         return re.sub(rf'{table.key}|{code}|"at":\d+', "", str([shown, table.host.lines]))
 
     other = yard() | {"map": ["AAAAAAABBBBBB"] * 4, "traps": [{"kind": "pit", "at": [3, 3]}]}
@@ -111,10 +111,10 @@ def test_one_phone_starts_the_game_and_plays_the_whole_party(solo):
 
 def test_undo_goes_back_to_before_a_persons_command_and_counts_nothing_else(solo):
     host = solo(yard()).begin("barbarian")
-    before, log, tally = figures(host), host.log, host.revision
+    before, log, actions = figures(host), host.log, host.revision
     host.play("end_turn", "barbarian")
     host.until(in_round(2))
-    assert host.revision == tally + 1
+    assert host.revision == actions + 1
     host.undo()
     assert (figures(host), host.log) == (before, log)
     assert "disabled" not in host.catch_up().parts["redo"]

@@ -169,11 +169,11 @@ def test_a_pause_holds_the_bots_of_the_other_worker(pair):
 
 
 def test_a_table_leaves_every_worker_with_its_last_socket(pair):
-    sittings = "SELECT count(*) FROM tables_sitting s, tables_table t"
-    sittings += " WHERE t.id = s.table_id AND t.key = %s"
+    leases = "SELECT count(*) FROM tables_lease s, tables_table t"
+    leases += " WHERE t.id = s.table_id AND t.key = %s"
     with Split(pair) as table:
-        assert pair.one(sittings, table.key) == 2
-    eventually(lambda: pair.one(sittings, table.key) == 0)
+        assert pair.one(leases, table.key) == 2
+    eventually(lambda: pair.one(leases, table.key) == 0)
 
 
 def test_serve_starts_workers_that_end_with_it(tmp_path, redis):

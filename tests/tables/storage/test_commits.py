@@ -84,8 +84,8 @@ def test_a_table_leaves_memory_with_its_last_socket(tables):
     key = tables[0].key
 
     async def come_and_go():
-        async with registry.visit(key, Client("master", None, "en")) as live:
-            async with registry.visit(key, Client("tv", None, "en")):
+        async with registry.attach(key, Client("master", None, "en")) as live:
+            async with registry.attach(key, Client("tv", None, "en")):
                 pass
             assert await registry.in_memory(key) is live
         return weakref.ref(live)

@@ -86,14 +86,14 @@ class BotRunner:
                 return self._play_safe(match, seat, dice)
         return None
 
-    def deputise(self, shown: Match[Any, Any], deputy: Bot, dice: DiceMode) -> Move | None:
-        """The deputy's next command. It leaves real dice to the game master who asked for it."""
+    def execute(self, shown: Match[Any, Any], executor: Bot, dice: DiceMode) -> Move | None:
+        """The executor's next command. It leaves real dice to the game master who asked for it."""
         match = Match(self.game, shown.save)
         prompt = match.prompt
         if prompt and (prompt.seat != MASTER or (prompt.roll and prompt.mode != "app")):
             return None
         window = window_of(match, MASTER)
-        command = deputy.decide(window)
+        command = executor.decide(window)
         return self._run(match, window, command, dice) if command else None
 
     def _try(self, match: Match[Any, Any], seat: str, dice: DiceMode) -> Move | None:

@@ -11,13 +11,13 @@ from tqt.tables.bots.bot_runner import BotRunner
 from tqt.tables.models import Table
 from tqt.tables.storage.history import Position
 
-Halt = Literal["", "undone", "paused", "stuck"]
+HaltReason = Literal["", "undone", "paused", "stuck"]
 """Why the bots wait. A person's next command ends any of these but a pause."""
 
 
-def halt_of(table: Table, position: Position) -> Halt:
+def halt_of(table: Table, position: Position) -> HaltReason:
     if table.halt == "paused" or table.halt_at == position.row.number:
-        return cast(Halt, table.halt)
+        return cast(HaltReason, table.halt)
     return "undone" if position.redo else ""
 
 
@@ -27,14 +27,14 @@ class _Elsewhere:
 
 
 ELSEWHERE: Bot = _Elsewhere()
-"""Stands for a deputy that is at work in another process."""
+"""Stands for a plan executor that is at work in another process."""
 
 
 @dataclass
 class BotStatus:
-    halt: Halt = ""
-    crew: BotRunner | None = None
-    deputy: Bot | None = None
+    halt: HaltReason = ""
+    runner: BotRunner | None = None
+    executor: Bot | None = None
     """Carries out a suggestion that the game master has accepted."""
     idle_at: Match[Any, Any] | None = None
     """Where no bot had anything to do."""
@@ -44,11 +44,11 @@ class BotStatus:
         """A person has done something."""
         self.halt = "paused" if self.halt == "paused" else ""
         self.idle_at = None
-        if self.crew:
-            self.crew.count_afresh()
+        if self.runner:
+            self.runner.count_afresh()
 
     def start_over(self, *, undone: bool = False) -> None:
         self.carry_on()
-        self.halt, self.deputy = self.halt or ("undone" if undone else ""), None
-        if self.crew:
-            self.crew.forget()
+        self.halt, self.executor = self.halt or ("undone" if undone else ""), None
+        if self.runner:
+            self.runner.forget()

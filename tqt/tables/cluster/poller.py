@@ -1,4 +1,4 @@
-"""Keeping one worker's tables level with the others': by their notes, and by looking."""
+"""Finding out that another worker has changed a table: from its messages, and by polling."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ def start(tables: Tables) -> None:
     if pubsub.shared() and not _started:
         _started = True
         _spawn(_listen(tables))
-        _spawn(_look(tables))
+        _spawn(_poll(tables))
 
 
 def _spawn(work: Coroutine[Any, Any, None]) -> None:
@@ -40,14 +40,14 @@ def _spawn(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def nudge(live: LiveTable) -> None:
+def sync_soon(live: LiveTable) -> None:
     """In a task of its own, so that a table whose bot is thinking holds up no other."""
     if pubsub.shared() and live not in _due:
         _due.add(live)
-        _spawn(_level(live))
+        _spawn(_sync(live))
 
 
-async def _level(live: LiveTable) -> None:
+async def _sync(live: LiveTable) -> None:
     async with live.lock:
         _due.discard(live)
         try:
@@ -61,11 +61,13 @@ async def _level(live: LiveTable) -> None:
 
 
 def fingerprint(session: str) -> str:
-    """A sign-in's key is a credential, so a note does not carry it."""
+    """A sign-in's key is a credential, so a message does not carry it."""
     return sha256(session.encode()).hexdigest()
 
 
-def heed(tables: list[LiveTable], subject: pubsub.Subject, names: list[str] | None) -> None:
+def handle_message(
+    tables: list[LiveTable], subject: pubsub.Subject, names: list[str] | None
+) -> None:
     for live in tables:
         if subject == "signed-out":
             for client in live.clients:
@@ -74,23 +76,23 @@ def heed(tables: list[LiveTable], subject: pubsub.Subject, names: list[str] | No
         elif names is None or live.table.key in names:
             if subject == "replaced":
                 live.retire(RESTARTING)
-            nudge(live)
+            sync_soon(live)
 
 
 async def _listen(tables: Tables) -> None:
-    async for subject, names in pubsub.notes():
-        heed(tables(), subject, names)
+    async for subject, names in pubsub.subscribe():
+        handle_message(tables(), subject, names)
 
 
-async def _look(tables: Tables) -> None:
+async def _poll(tables: Tables) -> None:
     while True:
         await asyncio.sleep(settings.BEAT)
-        if not (watched := tables()):
+        if not (loaded := tables()):
             continue
         with suppress(DatabaseError):
-            await in_database_thread(leases.call_the_roll, [live.token for live in watched])
-            marks = await in_database_thread(sync.marks, [live.table.key for live in watched])
-            for live in watched:
-                behind = marks.get(live.table.key) != sync.mark_of(live)
+            await in_database_thread(leases.renew, [live.token for live in loaded])
+            versions = await in_database_thread(sync.versions, [live.table.key for live in loaded])
+            for live in loaded:
+                behind = versions.get(live.table.key) != sync.version_of(live)
                 if behind or sync.unshared(live):
-                    nudge(live)
+                    sync_soon(live)

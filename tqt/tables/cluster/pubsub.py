@@ -1,4 +1,4 @@
-"""Notes between workers. Any of them may be lost, so a note only says where to look."""
+"""Messages between workers. Any of them may be lost, so one only says what to read again."""
 
 import asyncio
 import logging
@@ -15,11 +15,11 @@ Subject = Literal["changed", "replaced", "signed-out"]
 
 LAYER = "workers"
 GROUP = "tables"
-PATIENCE = 2
+TIMEOUT = 2
 
 _ME = secrets.token_hex(8)
-_untold: set[str] = set()
-_telling: asyncio.Task[None] | None = None
+_unpublished: set[str] = set()
+_publishing: asyncio.Task[None] | None = None
 _down = False
 
 
@@ -32,35 +32,35 @@ def _layer() -> Any:
     return get_channel_layer(LAYER)
 
 
-def tell(key: str) -> None:
+def publish_change(key: str) -> None:
     """Say that a table has changed, without holding up its own screens."""
-    global _telling
+    global _publishing
     if shared():
-        _untold.add(key)
-        if _telling is None or _telling.done():
-            _telling = asyncio.create_task(_tell_all())
+        _unpublished.add(key)
+        if _publishing is None or _publishing.done():
+            _publishing = asyncio.create_task(_publish_changes())
 
 
-async def _tell_all() -> None:
-    while keys := list(_untold):
-        _untold.clear()
-        await say("changed", keys)
+async def _publish_changes() -> None:
+    while keys := list(_unpublished):
+        _unpublished.clear()
+        await publish("changed", keys)
 
 
-async def say(subject: Subject, names: Collection[str] | None) -> None:
+async def publish(subject: Subject, names: Collection[str] | None) -> None:
     if not shared():
         return
-    note = {"type": subject, "names": None if names is None else list(names), "from": _ME}
+    message = {"type": subject, "names": None if names is None else list(names), "from": _ME}
     try:
-        async with asyncio.timeout(PATIENCE):
-            await _layer().group_send(GROUP, note)
+        async with asyncio.timeout(TIMEOUT):
+            await _layer().group_send(GROUP, message)
     except Exception as error:
         _report(error)
     else:
         _report(None)
 
 
-async def notes() -> AsyncIterator[tuple[Subject, list[str] | None]]:
+async def subscribe() -> AsyncIterator[tuple[Subject, list[str] | None]]:
     """What the other workers say. Once subscribed, the layer reconnects by itself."""
     layer = _layer()
     while True:
@@ -71,11 +71,11 @@ async def notes() -> AsyncIterator[tuple[Subject, list[str] | None]]:
         except Exception as error:
             _report(error)
             await layer.flush()
-            await asyncio.sleep(PATIENCE)
+            await asyncio.sleep(TIMEOUT)
     while True:
-        note = await layer.receive(channel)
-        if note["from"] != _ME:
-            yield note["type"], note["names"]
+        message = await layer.receive(channel)
+        if message["from"] != _ME:
+            yield message["type"], message["names"]
 
 
 def _report(error: Exception | None) -> None:

@@ -23,9 +23,9 @@ T = TypeVar("T")
 
 
 @dataclass
-class _Stand:
+class _Entry:
     loading: asyncio.Future[LiveTable]
-    guests: int = 0
+    clients: int = 0
 
     @property
     def loaded(self) -> LiveTable | None:
@@ -33,58 +33,58 @@ class _Stand:
         return self.loading.result() if ready else None
 
 
-_stands: dict[str, _Stand] = {}
+_entries: dict[str, _Entry] = {}
 
 
 def _tables() -> list[LiveTable]:
-    return [live for stand in _stands.values() if (live := stand.loaded) and not live.retired]
+    return [live for entry in _entries.values() if (live := entry.loaded) and not live.retired]
 
 
 def _loaded(key: str) -> LiveTable | None:
-    return _stands[key].loaded if key in _stands else None
+    return _entries[key].loaded if key in _entries else None
 
 
 @asynccontextmanager
-async def visit(key: str, client: Client) -> AsyncIterator[LiveTable]:
+async def attach(key: str, client: Client) -> AsyncIterator[LiveTable]:
     poller.start(_tables)
-    if key not in _stands or ((kept := _loaded(key)) and kept.retired):
+    if key not in _entries or ((kept := _loaded(key)) and kept.retired):
         load = in_database_thread(lambda: LiveTable(Table.objects.get(key=key)))
-        _stands[key] = _Stand(asyncio.ensure_future(load))
-    stand = _stands[key]
-    stand.guests += 1
+        _entries[key] = _Entry(asyncio.ensure_future(load))
+    entry = _entries[key]
+    entry.clients += 1
     try:
-        live = await asyncio.shield(stand.loading)
+        live = await asyncio.shield(entry.loading)
         async with live.lock:
-            await _call_roster(live)
-            if client.device is not None and client.device not in live.roster.devices:
+            await _reload_devices(live)
+            if client.device is not None and client.device not in live.devices.by_id:
                 client.close(TURNED_AWAY)
             await live.send_full_screen(client)
-            if live.retired or _stands.get(key) is not stand:
+            if live.retired or _entries.get(key) is not entry:
                 client.close(RESTARTING)
             live.clients.append(client)
             live.broadcast(None)
             pacing.wake(live)
-            poller.nudge(live)
+            poller.sync_soon(live)
         try:
             yield live
         finally:
             live.clients.remove(client)
             live.broadcast(None)
-            poller.nudge(live)
+            poller.sync_soon(live)
     finally:
-        stand.guests -= 1
-        if not stand.guests and _stands.get(key) is stand:
-            del _stands[key]
+        entry.clients -= 1
+        if not entry.clients and _entries.get(key) is entry:
+            del _entries[key]
 
 
-async def _call_roster(live: LiveTable) -> None:
-    """A phone joins over HTTP, so it may be new to the roster."""
+async def _reload_devices(live: LiveTable) -> None:
+    """A phone joins over HTTP, so it may be new to the table in memory."""
     if pubsub.shared():
         # No stored edition is this one, so all is read again.
         live.table.edition = -1
         await sync.catch_up(live)
     else:
-        live.roster = await in_database_thread(devices.roster, live.table)
+        live.devices = await in_database_thread(devices.of_table, live.table)
 
 
 async def in_memory(key: str) -> LiveTable | None:
@@ -99,16 +99,16 @@ async def in_memory(key: str) -> LiveTable | None:
 
 async def refresh(key: str) -> None:
     """Show the screens what a page has just stored."""
-    if stand := _stands.get(key):
-        await asyncio.wait([stand.loading])
-        if live := stand.loaded:
+    if entry := _entries.get(key):
+        await asyncio.wait([entry.loading])
+        if live := entry.loaded:
             async with live.lock:
                 await sync.catch_up(live)
             pacing.wake(live)
-    await pubsub.say("changed", [key])
+    await pubsub.publish("changed", [key])
 
 
-async def clear_away(table: Table) -> None:
+async def delete_table(table: Table) -> None:
     """Delete a table and send its screens home."""
 
     @transaction.atomic
@@ -119,17 +119,17 @@ async def clear_away(table: Table) -> None:
 
     await in_database_thread(delete)
     await in_database_thread(sqlite.give_space_back)
-    if stand := _stands.get(table.key):
-        (await asyncio.shield(stand.loading)).retire(TURNED_AWAY)
-    await pubsub.say("changed", [table.key])
+    if entry := _entries.get(table.key):
+        (await asyncio.shield(entry.loading)).retire(TURNED_AWAY)
+    await pubsub.publish("changed", [table.key])
 
 
 async def sign_out(request: HttpRequest, **signal: object) -> None:
     """Close the screens that were opened under a sign-in which has just ended."""
     if session := request.session.session_key:
         names = [poller.fingerprint(session)]
-        poller.heed(_tables(), "signed-out", names)
-        await pubsub.say("signed-out", names)
+        poller.handle_message(_tables(), "signed-out", names)
+        await pubsub.publish("signed-out", names)
 
 
 async def reopen_after(change: Callable[[], T], keys: Collection[str] | None = None) -> T:
@@ -139,16 +139,16 @@ async def reopen_after(change: Callable[[], T], keys: Collection[str] | None = N
     """
 
     def concerned() -> list[str]:
-        return sorted(key for key in _stands if keys is None or key in keys)
+        return sorted(key for key in _entries if keys is None or key in keys)
 
     async with AsyncExitStack() as locks:
         # A request that writes twice must not straddle the change.
-        for live in [live for key in concerned() if (live := _stands[key].loaded)]:
+        for live in [live for key in concerned() if (live := _entries[key].loaded)]:
             await locks.enter_async_context(live.lock)
         for key in concerned():
-            if loaded := _stands.pop(key).loaded:
+            if loaded := _entries.pop(key).loaded:
                 loaded.retire(RESTARTING)
         # The one database thread runs this after every pending write and before any new load.
         result = await in_database_thread(change)
-    await pubsub.say("replaced", keys)
+    await pubsub.publish("replaced", keys)
     return result

@@ -15,7 +15,7 @@ from tqt.engine.seats import MASTER, SPECTATOR
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 from tqt.tables import devices
-from tqt.tables.devices import Roster
+from tqt.tables.devices import TableDevices
 from tqt.tables.games import GAMES
 from tqt.tables.live import registry
 from tqt.tables.models import Table
@@ -28,7 +28,7 @@ TO_HOST = phrase("seat-to-host", _("The host's screen now has %(who)s."))
 
 
 class Change(NamedTuple):
-    roster: Roster
+    devices: TableDevices
     position: Position
     lines: tuple[Event, ...]
 
@@ -37,7 +37,7 @@ def record(
     table: Table, match: Match[Any, Any], position: Position, write: Callable[[], object]
 ) -> Change:
     """For the table in memory, within its transaction."""
-    before = devices.roster(table)
+    before = devices.of_table(table)
     write()
     return _log(table, match, position, before)
 
@@ -47,15 +47,15 @@ def changing(table: Table) -> Iterator[None]:
     """For a page, which writes as another worker would. The table's screens then catch up."""
     with transaction.atomic():
         Table.objects.filter(pk=table.pk).update(edition=F("edition") + 1)
-        before = devices.roster(table)
+        before = devices.of_table(table)
         yield
-        if devices.roster(table).claims != before.claims:
+        if devices.of_table(table).claims != before.claims:
             with suppress(UnreadableSave):
                 _log_at_the_end(table, before)
         transaction.on_commit(lambda: async_to_sync(registry.refresh)(table.key))
 
 
-def _log_at_the_end(table: Table, before: Roster) -> None:
+def _log_at_the_end(table: Table, before: TableDevices) -> None:
     game = GAMES[table.game].load(bytes(table.scenario))
     while True:
         position = history.latest(table)
@@ -65,20 +65,20 @@ def _log_at_the_end(table: Table, before: Roster) -> None:
             return
 
 
-def _log(table: Table, match: Match[Any, Any], position: Position, before: Roster) -> Change:
+def _log(table: Table, match: Match[Any, Any], position: Position, before: TableDevices) -> Change:
     """Undo cannot unsee a hand, so it leaves these lines standing."""
-    roster, messages = devices.roster(table), []
+    joined, messages = devices.of_table(table), []
     # Undo may have led back to the lobby from a game whose hands are dealt. A line ends Redo.
     if match.view(SPECTATOR).phase != "gathering" or position.redo:
         for seat in match.game.seats(match.state):
-            holder = roster.claims.get(seat.id)
+            holder = joined.claims.get(seat.id)
             if not seat.playing or holder == before.claims.get(seat.id):
                 continue
             if holder is not None:
-                messages.append(TO_PHONE(name=roster.names[holder], who=seat.name))
+                messages.append(TO_PHONE(name=joined.names[holder], who=seat.name))
             elif MASTER in table.bots and seat.id not in table.bots:
                 messages.append(TO_HOST(who=seat.name))
     lines = tuple(Event(message, tone="ruling", indelible=True) for message in messages)
     if lines:
         position = history.append(position, Step(match, lines, messages[0]), follows=True)
-    return Change(roster, position, lines)
+    return Change(joined, position, lines)

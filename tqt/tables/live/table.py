@@ -44,26 +44,26 @@ class LiveTable:
         self.position = history.latest(table)
         game = self.kind.load(bytes(table.scenario))
         self.match: Match[Any, Any] = Match.load(game, bytes(self.position.row.snapshot))
-        self.roster = devices.roster(table)
+        self.devices = devices.of_table(table)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        self.helm = BotStatus(halt_of(table, self.position))
+        self.bot_status = BotStatus(halt_of(table, self.position))
         self.token = secrets.token_hex(16)
-        self.company = Workers({})
+        self.workers = Workers({})
         """The workers that have this table in memory. This one is known there by `token`."""
         self.retired = False
-        self.tally = 0 if self.automatic else self.position.row.number
+        self.action_count = 0 if self.automatic else self.position.row.number
         """Rises with what people do. A revision's number would also count a bot's hidden moves."""
 
     @property
     def online(self) -> set[int | None]:
-        elsewhere = (each for token, each in self.company.present.items() if token != self.token)
+        elsewhere = (each for token, each in self.workers.present.items() if token != self.token)
         return {client.device for client in self.clients}.union(*(e.online for e in elsewhere))
 
     @property
     def drives(self) -> bool:
         """Whether it is this process that plays the bots."""
-        return not pubsub.shared() or self.company.driver == self.token
+        return not pubsub.shared() or self.workers.driver == self.token
 
     def retire(self, code: int) -> None:
         """The stored table is no longer this one, so a screen that returns has it loaded anew."""
@@ -100,11 +100,11 @@ class LiveTable:
 
     def viewer_as(self, role: Role, device: int | None, *, preview: bool = False) -> Viewer:
         if role == "phone":
-            seats = self.roster.seats_of(device).difference(self.table.bots)
+            seats = self.devices.seats_of(device).difference(self.table.bots)
             acts = self.table.phones_act or self.automatic
             return Viewer(seats, acts, hosts=self.automatic and bool(seats))
         if role == "master" and self.automatic:
-            taken = {*self.roster.claims, *self.table.bots}
+            taken = {*self.devices.claims, *self.table.bots}
             return Viewer(frozenset(self._party()) - taken, hosts=True)
         return GAME_MASTER if role == "master" and not preview else SPECTATOR
 
@@ -112,12 +112,12 @@ class LiveTable:
         position = history.after(self.position, step, follows=follows)
         await committed(self.table.pk, partial(history.insert, position.row))
         self.position = position
-        pubsub.tell(self.table.key)
+        pubsub.publish_change(self.table.key)
         # A bot's step is of its own copy of the game.
         self.match = Match(self.match.game, step.match.save) if follows else step.match
         if not follows:
-            self.tally += 1
-            self.helm.carry_on()
+            self.action_count += 1
+            self.bot_status.carry_on()
 
     async def commit(
         self, step: Step[Any, Any], sender: Client | None, *, follows: bool = False
@@ -140,7 +140,7 @@ class LiveTable:
         result = await in_database_thread(attempt)
         for name, value in fields.items():
             setattr(self.table, name, value)
-        pubsub.tell(self.table.key)
+        pubsub.publish_change(self.table.key)
         return result
 
     async def amend(self, **fields: object) -> None:
@@ -151,16 +151,16 @@ class LiveTable:
         self.match = Match.load(self.match.game, bytes(position.row.snapshot))
         self.position = position
         if by_people := sum(not row.follows for row in rows):
-            self.tally += by_people
-            self.helm.carry_on()
-        if by_people < len(rows) and self.helm.crew:
-            self.helm.crew.forget()
+            self.action_count += by_people
+            self.bot_status.carry_on()
+        if by_people < len(rows) and self.bot_status.runner:
+            self.bot_status.runner.forget()
 
     def go_to(self, position: Position) -> None:
         self.match = Match.load(self.match.game, bytes(position.row.snapshot))
         self.position = position
-        self.tally += 1
-        self.helm.start_over(undone=position.redo is not None)
+        self.action_count += 1
+        self.bot_status.start_over(undone=position.redo is not None)
 
     async def show_turn(self, sender: Client | None, before: Position, *, back: bool) -> None:
         """Show an undo or a redo."""
@@ -194,7 +194,7 @@ class LiveTable:
     ) -> None:
         screens: dict[tuple[Viewer, Selection], Screen] = {}
         for client in self.clients:
-            if client.device is not None and client.device not in self.roster.devices:
+            if client.device is not None and client.device not in self.devices.by_id:
                 client.close(TURNED_AWAY)
             try:
                 self.show(client, Update(done=client is sender), added, removed, screens)
@@ -230,10 +230,10 @@ class LiveTable:
         client.show(update, [*present().fragments, *own], window.stamps, lines)
 
     def _suggestion(self, client: Client, window: Window[Any]) -> Iterable[Fragment]:
-        chair, suggestion = self.kind.chair, client.suggestion
-        if not (chair and window.viewer.is_master) or self.helm.deputy:
+        assistant, suggestion = self.kind.assistant, client.suggestion
+        if not (assistant and window.viewer.is_master) or self.bot_status.executor:
             client.suggestion = None
             return ()
         if suggestion and suggestion.match is not self.match:
             client.suggestion = suggestion = None
-        return chair.present(window, client.selection, suggestion.plan if suggestion else None)
+        return assistant.present(window, client.selection, suggestion.plan if suggestion else None)

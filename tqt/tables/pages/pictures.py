@@ -19,15 +19,15 @@ from tqt.tables.live.table import LiveTable
 async def picture(request: HttpRequest, key: str, role: Role, name: str) -> HttpResponse:
     """Every refusal is the same, so that trying addresses teaches nothing."""
     account = await request.auser()
-    ticket = await sync_to_async(admit)(key, role, account.pk, request.COOKIES)
-    if ticket is None:
+    access = await sync_to_async(admit)(key, role, account.pk, request.COOKIES)
+    if access is None:
         return HttpResponseNotFound()
     try:
-        live = await registry.in_memory(key) or await sync_to_async(LiveTable)(ticket.table)
+        live = await registry.in_memory(key) or await sync_to_async(LiveTable)(access.table)
     except UnreadableSave:
         return HttpResponseNotFound()
-    device = ticket.device.pk if ticket.device else None
-    view = live.match.view(live.viewer_as(ticket.role, device))
+    device = access.device.pk if access.device else None
+    view = live.match.view(live.viewer_as(access.role, device))
     paint = live.kind.painter(live.match.game, view, name)
     data = await sync_to_async(paint, thread_sensitive=False)() if paint else None
     return HttpResponse(data, content_type="image/webp") if data else HttpResponseNotFound()

@@ -78,20 +78,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @login_not_required
 def tv(request: HttpRequest, key: str) -> HttpResponse:
     """A device that joined as a phone posts here to become a TV."""
-    ticket = admit(key, "tv", None, request.COOKIES) if request.method == "POST" else None
-    if ticket is None:
+    access = admit(key, "tv", None, request.COOKIES) if request.method == "POST" else None
+    if access is None:
         return screen(request, key, "tv")
-    return _let_in(ticket.table, "", instead_of=ticket.device, is_tv=True)
+    return _let_in(access.table, "", instead_of=access.device, is_tv=True)
 
 
 def _let_in(table: Table, name: str, *, instead_of: Device | None, is_tv: bool) -> HttpResponse:
     response = redirect("table-tv" if is_tv else "table-phone", table.key)
     if instead_of is None:
-        devices.welcome(table, response, name, is_tv=is_tv)
+        devices.register(table, response, name, is_tv=is_tv)
         return response
     with seating.changing(table):
         devices.expel(table, instead_of.pk)
-        devices.welcome(table, response, name, is_tv=is_tv, link=instead_of.link)
+        devices.register(table, response, name, is_tv=is_tv, link=instead_of.link)
     return response
 
 
@@ -100,12 +100,12 @@ def _let_in(table: Table, name: str, *, instead_of: Device | None, is_tv: bool) 
 @never_cache
 def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
     """An empty frame: all that the game shows comes over the socket."""
-    ticket = admit(key, role, request.user.pk, request.COOKIES)
-    if ticket is None:
+    access = admit(key, role, request.user.pk, request.COOKIES)
+    if access is None:
         if role == "master" and not request.user.is_authenticated:
             return redirect_to_login(request.path)
         return render(request, "tables/turned_away.html", status=404)
-    table, kind = ticket.table, GAMES[ticket.table.game]
+    table, kind = access.table, GAMES[access.table.game]
     try:
         Match.load(kind.load(bytes(table.scenario)), bytes(history.latest(table).row.snapshot))
     except UnreadableSave as error:
@@ -119,11 +119,11 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
 @require_safe
 @never_cache
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
-    ticket = admit(key, "tv", request.user.pk, request.COOKIES)
-    if ticket is None:
+    access = admit(key, "tv", request.user.pk, request.COOKIES)
+    if access is None:
         raise Http404
     picture = BytesIO()
-    address = site_for_phones(request) + reverse("join", args=[ticket.table.code])
+    address = site_for_phones(request) + reverse("join", args=[access.table.code])
     segno.make_qr(address).save(picture, kind="svg", border=2, light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
@@ -131,5 +131,5 @@ def qr_code(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 async def delete(request: HttpRequest, key: str) -> HttpResponse:
     account = await request.auser()
-    await registry.clear_away(await aget_object_or_404(Table, key=key, owner_id=account.pk))
+    await registry.delete_table(await aget_object_or_404(Table, key=key, owner_id=account.pk))
     return HttpResponse() if request.headers.get("HX-Request") else redirect("home")

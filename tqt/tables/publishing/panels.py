@@ -12,7 +12,7 @@ from tqt.engine.screen import Fragment, Window
 from tqt.engine.seats import Seat
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
-from tqt.tables.bots.bot_status import Halt
+from tqt.tables.bots.bot_status import HaltReason
 from tqt.tables.sockets.client import Client
 
 if TYPE_CHECKING:
@@ -43,8 +43,8 @@ class Ask(Struct, frozen=True):
 class Bots(Struct, frozen=True):
     seats: tuple[tuple[str, Message], ...]
     """The token and the name of each."""
-    halt: Halt
-    deputy: bool
+    halt: HaltReason
+    executing: bool
     steers: bool
 
 
@@ -99,13 +99,13 @@ class HistoryButton(Struct, frozen=True):
 
 
 def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[Fragment]:
-    table, roster, kind = live.table, live.roster, live.kind
+    table, joined, kind = live.table, live.devices, live.kind
     role, places, online = client.selection.role, [], live.online | {client.device}
-    own = None if client.device is None else roster.devices.get(client.device)
+    own = None if client.device is None else joined.by_id.get(client.device)
     for seat in window.seats:
         bot = seat.playing and seat.id in table.bots
-        device = roster.claims.get(seat.id) if seat.playing and not bot else None
-        holder = "" if device is None else roster.names[device]
+        device = joined.claims.get(seat.id) if seat.playing and not bot else None
+        holder = "" if device is None else joined.names[device]
         mine = device is not None and device == client.device
         away = role == "phone" and device is not None and device not in online
         asked = own is not None and seat.id in own.asks
@@ -119,7 +119,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         yield _panel("picker", "seating", tuple(place for place in places if place.seat.open))
         if own:
             yield _panel(
-                "phone", "phone-slot", Phone(roster.names[own.pk], any(p.mine for p in places))
+                "phone", "phone-slot", Phone(joined.names[own.pk], any(p.mine for p in places))
             )
         return
     yield _panel("invitation", "invitation-slot", Invitation(table.key, table.code))
@@ -127,8 +127,8 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))
         return
     devices = tuple(
-        DeviceRow(id, roster.names[id], each.is_tv, id in online, bool(each.link))
-        for id, each in roster.devices.items()
+        DeviceRow(id, joined.names[id], each.is_tv, id in online, bool(each.link))
+        for id, each in joined.by_id.items()
     )
     phones = tuple((each.id, each.name) for each in devices if not each.is_tv)
     party = sum(place.seat.playing for place in places)
@@ -138,37 +138,37 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         yield _panel("asks", "asks-slot", asks)
     options = Options(live.dice, table.phones_act, live.dice_modes, live.automatic)
     yield _panel("options", "options-slot", options)
-    if kind.chair:
-        yield _panel("chair", "chair-slot", MasterSeat(live.automatic, kind.host))
+    if kind.assistant:
+        yield _panel("automation", "automation-slot", MasterSeat(live.automatic, kind.host))
     if not live.automatic:
         yield _panel("preview", "preview-slot", client.preview)
     # Even the name of the last command may be a secret.
     undo, redo = (None, None) if client.preview else (live.position.undo, live.position.redo)
     if live.automatic:
         undo, redo = undo and LAST_MOVE(), redo and LAST_MOVE()
-    yield _panel("undo", "undo-slot", HistoryButton(live.tally, undo))
-    yield _panel("redo", "redo-slot", HistoryButton(live.tally if redo else 0, redo))
+    yield _panel("undo", "undo-slot", HistoryButton(live.action_count, undo))
+    yield _panel("redo", "redo-slot", HistoryButton(live.action_count if redo else 0, redo))
 
 
 def _asks(live: LiveTable, places: list[Place]) -> Iterator[Ask]:
-    for id, device in live.roster.devices.items():
+    for id, device in live.devices.by_id.items():
         for place in places:
             if place.seat.playing and place.seat.id in device.asks:
-                yield Ask(place, id, live.roster.names[id])
+                yield Ask(place, id, live.devices.names[id])
 
 
 def _bots(
     live: LiveTable, client: Client, window: Window[Any], places: list[Place]
 ) -> Iterator[Fragment]:
-    helm, chair, viewer = live.helm, live.kind.chair, window.viewer
+    status, assistant, viewer = live.bot_status, live.kind.assistant, window.viewer
     seats = [(place.seat.token, place.seat.name) for place in places if place.bot]
-    if chair and live.automatic:
-        seats.insert(0, (chair.token, live.kind.host))
-    deputy = viewer.is_master and helm.deputy is not None
-    if seats or deputy or (viewer.is_master and helm.halt == "stuck"):
+    if assistant and live.automatic:
+        seats.insert(0, (assistant.token, live.kind.host))
+    executing = viewer.is_master and status.executor is not None
+    if seats or executing or (viewer.is_master and status.halt == "stuck"):
         # A phone has no room to spare for a Pause button.
-        steers = viewer.is_master or (viewer.hosts and bool(client.device is None or helm.halt))
-        yield _panel("bots", "bots-slot", Bots(tuple(seats), helm.halt, deputy, steers))
+        steers = viewer.is_master or (viewer.hosts and bool(client.device is None or status.halt))
+        yield _panel("bots", "bots-slot", Bots(tuple(seats), status.halt, executing, steers))
 
 
 def _panel(name: str, parent: str, data: Hashable) -> Fragment:

@@ -14,16 +14,16 @@ from tqt.engine.seats import MASTER
 from tqt.tables.access import admit
 from tqt.tables.games import GAMES
 from tqt.tables.models import Table
-from tqt.tables.replay.recording import Gallery, Reel, has_ended, reel
+from tqt.tables.replay.recording import Recording, ReplayWindow, has_ended, record
 
 
 @login_not_required
 @never_cache
 def replay(request: HttpRequest, key: str, role: Role, name: str = "") -> HttpResponse:
-    ticket = admit(key, role, request.user.pk, request.COOKIES)
-    if ticket is None:
+    access = admit(key, role, request.user.pk, request.COOKIES)
+    if access is None:
         return render(request, "tables/turned_away.html", status=404)
-    table, is_owner = ticket.table, ticket.device is None
+    table, is_owner = access.table, access.device is None
     two_views = is_owner and GAMES[table.game].unveiled is not None
     secrets = two_views and role == "master"
     # A host who played against the app may want to play it again, and must ask for its secrets.
@@ -52,12 +52,14 @@ def serve(
     kind, language = GAMES[table.game], request.LANGUAGE_CODE
     try:
         if picture:
-            return _picture(table, reel(last, language, secrets=secrets), picture, secrets=secrets)
+            return _picture(
+                table, record(last, language, secrets=secrets), picture, secrets=secrets
+            )
         if "steps" in request.GET:
-            steps = reel(last, language, secrets=secrets).steps
+            steps = record(last, language, secrets=secrets).steps
             return HttpResponse(steps, content_type="application/json")
         game = kind.load(bytes(table.scenario))
-        ending = Gallery(table, game, last, secrets=False)
+        ending = ReplayWindow(table, game, last, secrets=False)
     except UnreadableSave as error:
         return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
     context = {
@@ -70,13 +72,13 @@ def serve(
     return render(request, f"{kind.pages}/replay.html", context)
 
 
-def _picture(table: Table, drawn: Reel, name: str, *, secrets: bool) -> HttpResponse:
+def _picture(table: Table, drawn: Recording, name: str, *, secrets: bool) -> HttpResponse:
     number = drawn.pictures.get(name)
     if number is None:
         return HttpResponseNotFound()
     kind = GAMES[table.game]
     game = kind.load(bytes(table.scenario))
-    window = Gallery(table, game, table.revisions.get(number=number), secrets=secrets)
+    window = ReplayWindow(table, game, table.revisions.get(number=number), secrets=secrets)
     paint = kind.painter(game, window.view(), name)
     data = paint() if paint else None
     return HttpResponse(data, content_type="image/webp") if data else HttpResponseNotFound()

@@ -38,22 +38,22 @@ class Step(Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Reel:
+class Recording:
     steps: bytes
     """As JSON."""
     pictures: dict[str, int]
     """Each picture that a step shows, with the number of a row in which it may be seen."""
 
 
-class Gallery(Window[Any]):
+class ReplayWindow(Window[Any]):
     """Sees the party's board or the game master's, and can do nothing about either."""
 
     def __init__(self, table: Table, game: Game[Any, Any], row: Revision, *, secrets: bool) -> None:
         match, unveiled = Match.load(game, bytes(row.snapshot)), GAMES[table.game].unveiled
         self.state = unveiled(match.state) if secrets and unveiled else match.state
         super().__init__(Match(game, replace(match.save, state=self.state)), SPECTATOR)
-        self.eyes = GAME_MASTER if secrets else SPECTATOR
-        self._view = self._match.view(self.eyes)
+        self.shown_as = GAME_MASTER if secrets else SPECTATOR
+        self._view = self._match.view(self.shown_as)
 
     def view(self, selected: str = "") -> Any:
         return self._view
@@ -69,13 +69,13 @@ class _Phased(Struct):
     phase: str = ""
 
 
-class _Glimpse(Struct):
+class _SavedPhase(Struct):
     state: _Phased
 
 
 def has_ended(snapshot: bytes | memoryview) -> bool:
     try:
-        return msgpack.decode(zlib.decompress(snapshot), type=_Glimpse).state.phase == "ended"
+        return msgpack.decode(zlib.decompress(snapshot), type=_SavedPhase).state.phase == "ended"
     except (zlib.error, msgspec.DecodeError):
         return False
 
@@ -91,14 +91,14 @@ def finished(tables: Iterable[int | None]) -> set[int]:
 _drawing = Lock()
 
 
-def reel(last: Revision, language: str, *, secrets: bool) -> Reel:
+def record(last: Revision, language: str, *, secrets: bool) -> Recording:
     """One at a time: phones that ask together share the work, and live tables keep their turn."""
     with _drawing:
-        return _reel(last.table.key, last.head, last.created, language, secrets)
+        return _record(last.table.key, last.head, last.created, language, secrets)
 
 
 @lru_cache(maxsize=8)
-def _reel(key: str, head: int, _stored: datetime, language: str, secrets: bool) -> Reel:
+def _record(key: str, head: int, _stored: datetime, language: str, secrets: bool) -> Recording:
     """`_stored` tells a row from its namesake after a backup is restored."""
     table = Table.objects.get(key=key)
     kind = GAMES[table.game]
@@ -108,10 +108,12 @@ def _reel(key: str, head: int, _stored: datetime, language: str, secrets: bool) 
     portraits: dict[str, Fragment] = {}
     pictures: dict[str, int] = {}
     lines: list[str] = []
-    for row in _standing(table, head):
-        window = Gallery(table, game, row, secrets=secrets)
+    for row in _not_undone(table, head):
+        window = ReplayWindow(table, game, row, secrets=secrets)
         events = events_of(row)
-        lines += [render_line(event, language) for event in events if event.reaches(window.eyes)]
+        lines += [
+            render_line(event, language) for event in events if event.reaches(window.shown_as)
+        ]
         if window.view().phase not in ("playing", "ended"):
             continue
         fragments = kind.present(window, Selection("master")).fragments
@@ -127,7 +129,7 @@ def _reel(key: str, head: int, _stored: datetime, language: str, secrets: bool) 
         shown, lines = screen, []
     # These stay to the end, as the recap draws the fallen too.
     steps[0].set |= _changed({}, portraits, language)
-    return Reel(msgspec.json.encode(steps), pictures)
+    return Recording(msgspec.json.encode(steps), pictures)
 
 
 def _changed(
@@ -143,7 +145,7 @@ def _changed(
     return changed
 
 
-def _standing(table: Table, head: int) -> Iterator[Revision]:
+def _not_undone(table: Table, head: int) -> Iterator[Revision]:
     """The commands that were not undone, from the first."""
     previous, chain = dict(table.revisions.values_list("number", "previous")), [head]
     while (number := previous[chain[-1]]) is not None:

@@ -19,41 +19,44 @@ from tqt.tables.storage import history
 PLAY_SUGGESTION = phrase("play-suggestion", _("Play the suggestion"))
 TO_BOT = phrase("seat-to-bot", _("The app now plays %(who)s."))
 FROM_BOT = phrase("seat-from-bot", _("The app no longer plays %(who)s."))
-CHAIR_TAKEN = phrase(
+MASTER_TO_HOST = phrase(
     "chair-taken", _("The host takes the chair of %(who)s, and can now see every secret.")
 )
 
 
 async def suggest(live: LiveTable, client: Client, figure: str) -> None:
-    chair, window = live.kind.chair, window_of(live.match, MASTER)
-    if chair is None or live.helm.deputy or figure not in chair.subjects(window):
+    assistant, window = live.kind.assistant, window_of(live.match, MASTER)
+    if assistant is None or live.bot_status.executor or figure not in assistant.subjects(window):
         raise Refusal(NOT_OFFERED())
-    plan = await asyncio.to_thread(chair.propose, live.match.game, window, figure)
+    plan = await asyncio.to_thread(assistant.propose, live.match.game, window, figure)
     client.suggestion = Suggestion(live.match, plan)
     live.show(client, Update(done=True))
 
 
 async def accept(live: LiveTable, client: Client) -> None:
-    chair, suggestion = live.kind.chair, client.suggestion
-    if not (chair and suggestion and suggestion.match is live.match) or live.helm.deputy:
+    assistant, suggestion = live.kind.assistant, client.suggestion
+    if (
+        not (assistant and suggestion and suggestion.match is live.match)
+        or live.bot_status.executor
+    ):
         raise Refusal(STALE())
-    deputy = chair.deputy(live.match.game, suggestion.plan)
-    # An empty command, for the deputy's to follow: Undo then takes them all back at once.
+    executor = assistant.executor(live.match.game, suggestion.plan)
+    # An empty command for the executor's to follow: Undo then takes them all back at once.
     await live.store(Step(live.match, (), PLAY_SUGGESTION()))
-    live.helm.deputy, client.suggestion = deputy, None
+    live.bot_status.executor, client.suggestion = executor, None
     live.broadcast(client)
 
 
 def dismiss(live: LiveTable, client: Client) -> None:
     """Put a suggestion away, or stop the one that is being played."""
-    live.helm.deputy = client.suggestion = None
+    live.bot_status.executor = client.suggestion = None
     live.broadcast(client)
 
 
 async def pause(live: LiveTable, client: Client, *, on: bool) -> None:
     await live.amend(halt="paused" if on else "", halt_at=live.position.row.number)
-    live.helm.carry_on()
-    live.helm.halt = "paused" if on else ""
+    live.bot_status.carry_on()
+    live.bot_status.halt = "paused" if on else ""
     live.broadcast(client)
 
 
@@ -63,10 +66,10 @@ async def set_bot(live: LiveTable, seat: str, *, on: bool) -> None:
         return
     bots = sorted({*live.table.bots} ^ {seat})
     who = name_of(live.kind, window_of(live.match, MASTER), seat)
-    message = (TO_BOT if on else CHAIR_TAKEN if seat == MASTER else FROM_BOT)(who=who)
+    message = (TO_BOT if on else MASTER_TO_HOST if seat == MASTER else FROM_BOT)(who=who)
     step = Step(live.match, (Event(message, tone="ruling", indelible=True),), message)
     write = partial(history.append, live.position, step, follows=True)
     live.position = await live.change(write, bots=bots)
-    live.helm.start_over()
+    live.bot_status.start_over()
     # What each screen may know has changed, its log included.
     await live.send_full_screens()

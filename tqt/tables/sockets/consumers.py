@@ -21,17 +21,17 @@ from tqt.tables.storage.database import in_database_thread
 
 MOST_SOCKETS = 8
 """Of one device at one table. The host may have twice as many, for a TV and spare tabs."""
-LAST_WORDS = 2
+CLOSE_TIMEOUT = 2
 """Seconds that a closed socket has to take what is queued for it."""
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    _seated: tuple[LiveTable, Client] | None = None
+    _attached: tuple[LiveTable, Client] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async with AsyncExitStack() as self._leaving:
+        async with AsyncExitStack() as self._cleanup:
             with suppress(TimeoutError):
-                async with asyncio.timeout(None) as self._welcome:
+                async with asyncio.timeout(None) as self._deadline:
                     await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: Any) -> None:
@@ -47,36 +47,36 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         route = scope["url_route"]["kwargs"]
-        ticket = await in_database_thread(
+        access = await in_database_thread(
             admit, route["key"], route["role"], scope["user"].pk, scope["cookies"]
         )
         # Accepted even if turned away: a browser hides the reason for a refused handshake.
         await self.accept()
-        if ticket is None:
+        if access is None:
             await self.close(TURNED_AWAY)
             return
-        device = ticket.device.pk if ticket.device else None
-        self._allowance = allowance_of(ticket.table.key, device)
+        device = access.device.pk if access.device else None
+        self._allowance = allowance_of(access.table.key, device)
         if not self._allowance.may_connect():
             await self.close(TRY_LATER)
             return
         query = parse_qs(scope["query_string"].decode("latin-1"))
-        client = Client(ticket.role, device, _language(query.get("lang", [""])[0]))
-        client.preview = ticket.role == "master" and "preview" in query
-        client.session = None if ticket.device else scope["session"].session_key
-        self._leaving.enter_context(sign_ins.watched(client))
-        self._leaving.callback(asyncio.create_task(self._write(client)).cancel)
-        live = await self._leaving.enter_async_context(registry.visit(ticket.table.key, client))
-        self._seated = live, client
-        self._leaving.callback(asyncio.create_task(self._show_out(live, client)).cancel)
+        client = Client(access.role, device, _language(query.get("lang", [""])[0]))
+        client.preview = access.role == "master" and "preview" in query
+        client.session = None if access.device else scope["session"].session_key
+        self._cleanup.enter_context(sign_ins.watched(client))
+        self._cleanup.callback(asyncio.create_task(self._write(client)).cancel)
+        live = await self._cleanup.enter_async_context(registry.attach(access.table.key, client))
+        self._attached = live, client
+        self._cleanup.callback(asyncio.create_task(self._end_when_closed(live, client)).cancel)
         # The oldest go, since a phone that sleeps leaves dead sockets behind.
         own = [each for each in live.clients if each.device == device and not each.closed]
-        for old in own[: -MOST_SOCKETS if ticket.device else -2 * MOST_SOCKETS]:
+        for old in own[: -MOST_SOCKETS if access.device else -2 * MOST_SOCKETS]:
             old.close(TRY_LATER)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._seated:
-            await self._allowance.run(partial(requests.handle, *self._seated, text_data))
+        if self._attached:
+            await self._allowance.run(partial(requests.handle, *self._attached, text_data))
 
     async def _write(self, client: Client) -> None:
         """A task of its own, so that a slow phone holds up nobody else."""
@@ -87,13 +87,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         # It may have gone while its flood is still waiting to be read.
         client.close(TRY_LATER)
 
-    async def _show_out(self, live: LiveTable, client: Client) -> None:
+    async def _end_when_closed(self, live: LiveTable, client: Client) -> None:
         """A phone that has stopped reading would never take its closing, and so never leave."""
         await client.closing.wait()
-        await asyncio.sleep(LAST_WORDS)
+        await asyncio.sleep(CLOSE_TIMEOUT)
         # Under the lock, so that no request is cut off between being stored and being shown.
         async with live.lock:
-            self._welcome.reschedule(0)
+            self._deadline.reschedule(0)
 
 
 def _same_origin(headers: dict[bytes, bytes]) -> bool:

@@ -49,7 +49,7 @@ class Play(_Request, frozen=True):
 
 class Undo(_Request, frozen=True):
     at: int
-    """The table's tally as the screen saw it, so that two screens cannot both undo."""
+    """The table's `action_count` as the screen saw it, so that two screens cannot both undo."""
 
 
 class Redo(_Request, frozen=True):
@@ -75,7 +75,7 @@ class Decline(_Request, frozen=True):
     device: int
 
 
-class Chair(_Request, frozen=True):
+class AutomateMaster(_Request, frozen=True, tag="chair"):
     automatic: bool
 
 
@@ -121,7 +121,7 @@ Request = (
     | Release
     | Assign
     | Decline
-    | Chair
+    | AutomateMaster
     | Pause
     | Suggest
     | Accept

@@ -25,7 +25,7 @@ from tqt.tables.storage.database import WriteConflict, in_database_thread
 
 logger = logging.getLogger(__name__)
 
-MOST_RACES = 10
+MOST_ATTEMPTS = 10
 OF_ONE_SCREEN = (protocol.Ping, protocol.Look, protocol.Menu)
 
 READ_ONLY = phrase("read-only", _("This screen only watches."))
@@ -40,7 +40,7 @@ async def handle(live: LiveTable, client: Client, text: str | None) -> None:
     try:
         request = protocol.read(text)
         async with live.lock:
-            await _contend(live, client, request)
+            await _retry_on_conflict(live, client, request)
     except Refusal as refusal:
         client.refuse(refusal.reason)
     except DatabaseError as error:
@@ -51,10 +51,10 @@ async def handle(live: LiveTable, client: Client, text: str | None) -> None:
     pacing.wake(live)
 
 
-async def _contend(live: LiveTable, client: Client, request: Request) -> None:
+async def _retry_on_conflict(live: LiveTable, client: Client, request: Request) -> None:
     """A request that loses a race with another worker is judged again, as if it had come later."""
     behind = shared = pubsub.shared() and not isinstance(request, OF_ONE_SCREEN)
-    for _race in range(MOST_RACES):
+    for _attempt in range(MOST_ATTEMPTS):
         if behind:
             await sync.catch_up(live)
         if client.closed:
@@ -109,8 +109,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             await bot_requests.accept(live, client)
         case protocol.Dismiss():
             bot_requests.dismiss(live, client)
-        case protocol.Chair(automatic):
-            if not live.kind.chair:
+        case protocol.AutomateMaster(automatic):
+            if not live.kind.assistant:
                 raise Refusal(NOT_OFFERED())
             await bot_requests.set_bot(live, MASTER, on=automatic)
             live.broadcast(client)
@@ -144,11 +144,11 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
         # Such a screen is not told the game master's stamp, which counts hidden commands.
         viewer, command = GAME_MASTER, replace(command, stamp=live.match.stamp(MASTER))
     step = live.match.submit(viewer, command, live.dice, request.dice)
-    takes_over = live.helm.deputy and viewer.is_master and pacing.takes_over(live, command)
+    takes_over = live.bot_status.executor and viewer.is_master and pacing.takes_over(live, command)
     await seat_requests.free_newcomers(live, step.match)
     await live.store(step)
     if takes_over:
-        live.helm.deputy = None
+        live.bot_status.executor = None
     keep = command.verb == ANSWER or command.subject == client.selection.selected
     client.selection = Selection(client.selection.role, client.selection.selected if keep else "")
     live.broadcast(client, added=step.events)
@@ -158,12 +158,12 @@ async def _undo_or_redo(
     live: LiveTable, client: Client, request: protocol.Undo | protocol.Redo
 ) -> None:
     before, back = live.position, isinstance(request, protocol.Undo)
-    if request.at != live.tally:
+    if request.at != live.action_count:
         raise Refusal(STALE())
     if (before.undo if back else before.redo) is None:
         raise Refusal(NOTHING_THERE())
     live.go_to(await in_database_thread(history.undo if back else history.redo, before))
-    pubsub.tell(live.table.key)
+    pubsub.publish_change(live.table.key)
     await live.show_turn(client, before, back=back)
 
 

@@ -32,11 +32,11 @@ async def take(live: LiveTable, client: Client, id: str) -> None:
     if client.selection.role != "phone" or client.device is None:
         raise Refusal(PHONES_ONLY())
     seat = _open_seat(live, id)
-    holder = live.roster.claims.get(id) if seat.playing else None
+    holder = live.devices.claims.get(id) if seat.playing else None
     if seat.playing and id in live.table.bots:
         raise Refusal(BOT_HAS_IT(who=seat.name))
     if holder is not None and holder != client.device and holder in live.online:
-        raise Refusal(SEAT_TAKEN(holder=live.roster.names[holder], who=seat.name))
+        raise Refusal(SEAT_TAKEN(holder=live.devices.names[holder], who=seat.name))
     if holder != client.device and (holder is not None or seat.private):
         await _store(live, partial(devices.ask, live.table, id, client.device, on=True), client)
     else:
@@ -46,7 +46,7 @@ async def take(live: LiveTable, client: Client, id: str) -> None:
 async def release(live: LiveTable, client: Client, seat: str) -> None:
     """Give up a seat, or stop asking for it."""
     phone = client.device if client.selection.role == "phone" else None
-    if phone is not None and seat in live.roster.devices[phone].asks:
+    if phone is not None and seat in live.devices.by_id[phone].asks:
         await _store(live, partial(devices.ask, live.table, seat, phone, on=False), client)
     elif phone is not None and seat in live.viewer(client).seats:
         await _hand_over(live, client, seat, None, QUIT)
@@ -58,7 +58,7 @@ async def assign(
     live: LiveTable, client: Client, seat: str, device: int | None, *, bot: bool
 ) -> None:
     _open_seat(live, seat)
-    phones = [id for id, known in live.roster.devices.items() if not known.is_tv]
+    phones = [id for id, known in live.devices.by_id.items() if not known.is_tv]
     if device is not None and (bot or device not in phones):
         raise Refusal(NO_SUCH_DEVICE())
     verb = JOIN if bot or device is not None else None
@@ -67,7 +67,7 @@ async def assign(
 
 async def decline(live: LiveTable, client: Client, id: str, device: int) -> None:
     seat = _open_seat(live, id)
-    if device not in live.roster.devices or id not in live.roster.devices[device].asks:
+    if device not in live.devices.by_id or id not in live.devices.by_id[device].asks:
         raise Refusal(NO_SUCH_DEVICE())
     await _store(live, partial(devices.ask, live.table, id, device, on=False), client)
     for phone in live.clients:
@@ -76,7 +76,7 @@ async def decline(live: LiveTable, client: Client, id: str, device: int) -> None
 
 
 async def expel(live: LiveTable, client: Client, device: int) -> None:
-    if device not in live.roster.devices:
+    if device not in live.devices.by_id:
         raise Refusal(NO_SUCH_DEVICE())
     # Or it could come straight back by the code, which it knows.
     code = await in_database_thread(new_code)
@@ -86,7 +86,7 @@ async def expel(live: LiveTable, client: Client, device: int) -> None:
 async def free_newcomers(live: LiveTable, after: Match[Any, Any]) -> None:
     """A phone's claim outlasts its seat's leaving the party, for Undo. It lapses on a return."""
     absent = {seat.id for seat in live.match.game.seats(live.match.state) if not seat.playing}
-    if lapsed := absent.intersection(live.roster.claims):
+    if lapsed := absent.intersection(live.devices.claims):
         for seat in after.game.seats(after.state):
             if seat.playing and seat.id in lapsed:
                 await _store(live, partial(devices.hand_over, live.table, seat.id, None), None)
@@ -123,7 +123,7 @@ async def _store(
 ) -> None:
     seats = {client: live.viewer(client).seats for client in live.clients}
     record = partial(seating.record, live.table, live.match, live.position, write)
-    live.roster, live.position, lines = await live.change(record, **fields)
+    live.devices, live.position, lines = await live.change(record, **fields)
     live.broadcast(None, added=lines)
     for client, before in seats.items():
         # A seat's private lines go with it.

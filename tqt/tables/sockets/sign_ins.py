@@ -11,38 +11,38 @@ from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import TURNED_AWAY
 from tqt.tables.storage.database import in_database_thread
 
-EVERY = 2.0
+POLL_INTERVAL = 2.0
 """Seconds. One query serves all of this process's screens."""
 
 _clients: set[Client] = set()
-_watch: asyncio.Task[None] | None = None
+_poller: asyncio.Task[None] | None = None
 
 
 @contextmanager
 def watched(client: Client) -> Iterator[None]:
-    global _watch
+    global _poller
     if client.session:
         _clients.add(client)
-        _watch = _watch or asyncio.create_task(_keep_watch())
+        _poller = _poller or asyncio.create_task(_poll())
     try:
         yield
     finally:
         _clients.discard(client)
-        if _watch and not _clients:
-            _watch.cancel()
-            _watch = None
+        if _poller and not _clients:
+            _poller.cancel()
+            _poller = None
 
 
-async def _keep_watch() -> None:
+async def _poll() -> None:
     while True:
-        await asyncio.sleep(EVERY)
+        await asyncio.sleep(POLL_INTERVAL)
         clients = list(_clients)
         with suppress(Error):
-            standing = await in_database_thread(_standing, {client.session for client in clients})
+            existing = await in_database_thread(_existing, {client.session for client in clients})
             for client in clients:
-                if client.session not in standing:
+                if client.session not in existing:
                     client.close(TURNED_AWAY)
 
 
-def _standing(keys: set[str | None]) -> set[str]:
+def _existing(keys: set[str | None]) -> set[str]:
     return set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))

@@ -13,7 +13,7 @@ from django.db import Error, connection, transaction
 P = ParamSpec("P")
 T = TypeVar("T")
 
-TRUSTED = 0.5
+UNCHECKED_SECONDS = 0.5
 """Seconds for which a connection that has just worked is used without a check."""
 
 _thread = ThreadPoolExecutor(1, "tables")
@@ -27,7 +27,7 @@ class WriteConflict(Exception):
 async def in_database_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     def attempt() -> T:
         global _used
-        if monotonic() - _used > TRUSTED:
+        if monotonic() - _used > UNCHECKED_SECONDS:
             _drop_if_dead()
         try:
             return work(*args, **kwargs)
@@ -89,8 +89,8 @@ def _together(batch: list[_Write]) -> bool:
             for write in batch:
                 try:
                     write.work()
-                except WriteConflict as outrun:
-                    write.error = outrun
+                except WriteConflict as conflict:
+                    write.error = conflict
     except Exception as error:
         for write in batch:
             write.error = error

@@ -34,7 +34,7 @@ def plausible(moment: datetime) -> bool:
     return 1970 <= moment.year < 9000
 
 
-def vet_outline(copy: TableCopy) -> None:
+def check_outline(copy: TableCopy) -> None:
     """All that can be told without loading the game."""
     if copy.game not in GAMES:
         raise BadTable(_("It is of a game that this tqt does not know."))
@@ -49,7 +49,7 @@ def vet_outline(copy: TableCopy) -> None:
         raise BadTable(_("It has a date that is out of range."))
 
 
-def vet_game(copy: TableCopy, further: Callable[[Match[Any, Any]], None]) -> None:
+def check_game(copy: TableCopy, further: Callable[[Match[Any, Any]], None]) -> None:
     """Load every save, word every line of the log, and draw the screens where it stands.
 
     `further` is the caller's own test of the match as it stands.
@@ -58,8 +58,8 @@ def vet_game(copy: TableCopy, further: Callable[[Match[Any, Any]], None]) -> Non
         game = GAMES[copy.game].load(copy.scenario)
         for row in copy.revisions:
             match = _load(game, row)
-        _seat(copy, match)
-        _draw(copy, match)
+        _check_seats(copy, match)
+        _check_screens(copy, match)
         further(match)
     except BadTable:
         raise
@@ -93,10 +93,10 @@ def _load(game: Game[Any, Any], row: RevisionCopy) -> Match[Any, Any]:
     return Match.load(game, row.snapshot)
 
 
-def _seat(copy: TableCopy, match: Match[Any, Any]) -> None:
+def _check_seats(copy: TableCopy, match: Match[Any, Any]) -> None:
     free = {seat.id for seat in match.game.seats(match.state)}
-    chair = {MASTER} if GAMES[copy.game].chair else set()
-    if not set(copy.bots) <= free | chair:
+    master = {MASTER} if GAMES[copy.game].assistant else set()
+    if not set(copy.bots) <= free | master:
         raise BadTable(_("A bot holds a seat that it cannot have."))
     for device in copy.devices:
         for seat in device.seats:
@@ -105,7 +105,7 @@ def _seat(copy: TableCopy, match: Match[Any, Any]) -> None:
             free.remove(seat)
 
 
-def _draw(copy: TableCopy, match: Match[Any, Any]) -> None:
+def _check_screens(copy: TableCopy, match: Match[Any, Any]) -> None:
     screens: list[tuple[Viewer, Role]] = [(GAME_MASTER, "master"), (SPECTATOR, "tv")]
     for seat in match.game.seats(match.state):
         if seat.playing:
