@@ -1,13 +1,12 @@
 import json
 import os
-import secrets
 
 import pytest
 
-from tests.support.clients import PASSWORD, Cast, Visitor
-from tests.support.hosting.services import Postgres, Redis, new_database
+from tests.support.clients import Cast, Visitor, new_account
 from tests.support.routes import addresses
 from tests.support.server import ROOT, quick_server
+from tests.support.services import Postgres, Redis, new_database
 from tqt.engine.garbage import collect_seldom
 
 
@@ -86,13 +85,6 @@ def own_account(server):
 def cheat(server):
     """Another EW, with loaded dice."""
     return new_account(server).load_the_dice()
-
-
-def new_account(server):
-    name = secrets.token_hex(4)
-    script = f"Account.objects.create_user({name!r}, password={PASSWORD!r})"
-    assert server.run("shell", "-c", script).returncode == 0
-    return Visitor(server).sign_in(name)
 
 
 @pytest.fixture

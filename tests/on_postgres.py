@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.support.hosting.services import Postgres
+from tests.support.services import Postgres
 
 FILES = [
     "tests/tables/storage/test_history.py",

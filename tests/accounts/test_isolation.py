@@ -15,9 +15,9 @@ from adventures.formats import files
 from adventures.library import both_games
 from campaigns.models import Chapter, Player
 from campaigns.services import players, roster
-from tests.campaigns.test_quest_cards import DEN, RING, Game
 from tests.support.adventures.compendium import photo, save, signed_in
 from tests.support.campaigns.playing import night, set_out
+from tests.support.campaigns.questcards import DEN, RING, Game
 from tests.support.routes import routes
 
 pytestmark = [pytest.mark.rule("T14"), pytest.mark.slow]

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from adventures import library
 from campaigns.services import choosing, diagram, roster, training
 from campaigns.services.summary import Part
-from tests.campaigns.services.test_settling import Stored, settle_as_filled_in
 from tests.support.adventures.quests import begin, play
 from tests.support.adventures.walk import Walk
+from tests.support.campaigns.games import StoredStage, settle_as_filled_in
 from tests.support.campaigns.playing import night, refused, set_out, who
 from tqt.accounts.models import Account
 from tqt.dungeon import content
@@ -205,7 +205,7 @@ def on_paper(campaign, *codes):
 
 def at_the_table(campaign, code):
     choosing.choose(campaign, campaign.chapters.get(code=code).pk)
-    stage = Stored(set_out(campaign).table)
+    stage = StoredStage(set_out(campaign).table)
     stage.do("begin")
     assert stage.scenario.adventure == ADVENTURES[code]
     return stage

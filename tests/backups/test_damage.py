@@ -10,8 +10,8 @@ import pytest
 
 from tests.support.backups import QUEST, back_up, kept, restore, titles, zero_a_page
 from tests.support.clients import Cast, Visitor
-from tests.support.hosting.pair import eventually
 from tests.support.server import QUICK, ROOT, Server, quick_server
+from tests.support.waiting import eventually
 from tqt.backups import sqlite
 
 V1 = ROOT / "tests/saves/v1"

@@ -15,8 +15,8 @@ from django.db import connection
 
 from tests.support.backups import database_bytes, repacked
 from tests.support.clients import PASSWORD
-from tests.support.hosting.pair import eventually
 from tests.support.server import ROOT
+from tests.support.waiting import eventually
 from tqt import disk
 from tqt.accounts.models import Account
 from tqt.backups import archive, automatic, scratch, store, thinning

@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.saves.rows import rows
-from tests.saves.test_saves import check_contents, play_on
 from tests.support.adventures.compendium import photo
 from tests.support.backups import awaited, back_up, kept, repacked, restore, upload
 from tests.support.campaigns.playing import form_in
 from tests.support.clients import Cast, Visitor
-from tests.support.hosting.services import sql
 from tests.support.routes import campaign_values
+from tests.support.saves.checks import assert_sample_is_whole, assert_sample_plays_on
+from tests.support.saves.rows import rows
 from tests.support.server import QUICK, ROOT, Server
+from tests.support.services import sql
 from tqt.backups import archive
 
 pytestmark = pytest.mark.slow
@@ -141,11 +141,11 @@ def test_an_older_backup_is_upgraded_and_an_older_database_is_backed_up(site, tm
     with site:
         [before_upgrade] = kept(site, "upgrade")
         found = rows(database_in(before_upgrade))
-        check_contents(found)
+        assert_sample_is_whole(found)
         assert "bots" not in found["tables_table"][0]
         warlock = Visitor(site).sign_in()
         assert "is restored" in restore(warlock, before_upgrade.name)
-        play_on(warlock.sign_in(), found["tables_table"][-1]["key"])
+        assert_sample_plays_on(warlock.sign_in(), found["tables_table"][-1]["key"])
 
         later = "INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '999', now())"
         sql(site.database, later)

@@ -11,10 +11,10 @@ import pytest
 from adventures.models import Picture
 from campaigns.models import Campaign
 from campaigns.transfer import files, packing
-from tests.saves.story import tell
 from tests.support.adventures.compendium import photo, save, send, signed_in
 from tests.support.campaigns.transfer import browser
 from tests.support.clients import Visitor
+from tests.support.saves.sample_campaign import play_sample
 from tests.support.server import QUICK, ROOT, Server
 from tqt.accounts.models import Account
 from tqt.tables.models import Revision, Table
@@ -46,7 +46,7 @@ def test_deleting_a_game_shrinks_a_database_of_the_first_version(tmp_path):
 
 def test_a_deleted_campaign_can_be_purged_with_its_games(transactional_db):
     owner = Account.objects.create_user("warlock")
-    campaign, ew = tell(owner), browser(owner)
+    campaign, ew = play_sample(owner), browser(owner)
     purge = f"/campaigns/{campaign.pk}/purge/"
     games = list(Table.objects.filter(outing__campaign=campaign).values_list("pk", flat=True))
     others = Table.objects.count() - len(games)
@@ -82,7 +82,7 @@ def test_a_replaced_portrait_is_dropped_once_no_game_shows_it(transactional_db):
 
 
 def test_an_export_reads_one_games_history_at_a_time(transactional_db, monkeypatch):
-    campaign, steps = tell(Account.objects.create_user("warlock")), []
+    campaign, steps = play_sample(Account.objects.create_user("warlock")), []
     copy_out, indented = packing.copy_out, files._indented
     monkeypatch.setattr(packing, "copy_out", lambda table: steps.append("read") or copy_out(table))
     monkeypatch.setattr(files, "_indented", lambda part: steps.append("write") or indented(part))

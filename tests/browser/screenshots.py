@@ -5,9 +5,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.browser.dungeon.test_first_adventure import fight, move
-from tests.browser.tables.test_quest_cards import start, turn_a_card
-from tests.support.browser.editor import Workbench
+from tests.support.browser.dungeon import fight, move
+from tests.support.browser.editor import EditorPage
+from tests.support.browser.questcards import start, turn_a_card
 from tests.support.browser.screens import Player, Warlock, chromium
 from tests.support.server import ROOT, Server
 
@@ -55,7 +55,7 @@ def campaign(ew):
 def editor(ew):
     ew.page.goto("/adventures/")
     ew('[name="source"][value="0-b"]').click()
-    Workbench(ew).ready().put("select", 18, 8)
+    EditorPage(ew).ready().put("select", 18, 8)
     save(ew, "editor")
 
 

@@ -7,10 +7,9 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.conftest import new_account
-from tests.saves.rows import rows
-from tests.saves.story import ANAS_TOKEN
-from tests.support.clients import Visitor
+from tests.support.clients import Visitor, new_account
+from tests.support.saves.rows import rows
+from tests.support.saves.sample_campaign import ANAS_TOKEN
 from tests.support.server import ROOT, quick_server
 from tqt.tables.sockets.protocol import TURNED_AWAY
 

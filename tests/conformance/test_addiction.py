@@ -2,8 +2,8 @@ import pytest
 
 from campaigns.services import muster, roster
 from campaigns.services.summary import Part
-from tests.conformance.casebook import each_case
 from tests.support.campaigns import playing
+from tests.support.conformance import each_case
 from tqt.accounts.models import Account
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 

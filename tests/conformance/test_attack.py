@@ -1,6 +1,6 @@
 import pytest
 
-from tests.conformance.casebook import each_case
+from tests.support.conformance import each_case
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.cards import Item
 from tqt.dungeon.rules.training.skills import SKILLS

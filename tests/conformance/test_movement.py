@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.conformance.casebook import each_case
+from tests.support.conformance import each_case
 from tests.support.dungeon.stage import Stage, words
 from tqt.engine.seats import MASTER
 

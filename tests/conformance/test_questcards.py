@@ -1,6 +1,6 @@
 import pytest
 
-from tests.conformance.casebook import each_case
+from tests.support.conformance import each_case
 from tests.support.questcards.stage import Stage, foe
 from tqt.questcards.cards import Aid, Item
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.dungeon.rules.basic.spells.test_elementals import GUST, controlled
-from tests.dungeon.rules.house.test_campaign_rules import FIRST, hired
-from tests.support.dungeon.spellbook import cast, spell, with_spells
+from tests.support.dungeon.elementals import GUST, controlled
+from tests.support.dungeon.house import FIRST, hired
+from tests.support.dungeon.spells import cast, spell, with_spells
 from tests.support.dungeon.stage import Stage, words
 from tqt.dungeon.model.effects import Blast, Wound
 from tqt.dungeon.recap import recap

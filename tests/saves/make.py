@@ -20,18 +20,18 @@ def make(folder):
     from django.db import connection
 
     from campaigns.transfer import files, packing
-    from tests.saves import shelves
-    from tests.saves.story import tell
+    from tests.support.saves import sample_library
+    from tests.support.saves.sample_campaign import play_sample
     from tqt.accounts.models import Account
     from tqt.backups import archive, opening, sqlite
 
     opening.prepare()
     owner = Account.objects.create_user("warlock", password=PASSWORD)
     folder.mkdir(exist_ok=True)
-    (folder / "adventure.json").write_text(shelves.adventure_file(owner), encoding="utf-8")
-    (folder / "quest.json").write_text(shelves.quest_file(owner), encoding="utf-8")
-    shelves.add_a_friends_adventure(owner)
-    campaign = tell(owner)
+    (folder / "adventure.json").write_text(sample_library.adventure_file(owner), encoding="utf-8")
+    (folder / "quest.json").write_text(sample_library.quest_file(owner), encoding="utf-8")
+    sample_library.add_a_friends_adventure(owner)
+    campaign = play_sample(owner)
     (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)).read())
     connection.close()
     database = folder / archive.DATABASE

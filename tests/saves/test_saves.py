@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.saves.rows import rows
-from tests.saves.story import ANAS_TOKEN
 from tests.support.clients import Visitor
+from tests.support.saves.checks import assert_sample_is_whole, assert_sample_plays_on
+from tests.support.saves.rows import rows
 from tests.support.server import Server
 
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/campaign.zip"))
@@ -39,9 +39,9 @@ def test_a_stored_campaign_opens_and_plays_on(folder, source, tmp_path):
             file = {"file": (folder / "campaign.zip").read_bytes()}
             assert warlock.post("/campaigns/import/", files=file).status_code == 200
         found = rows(server.data / "tqt.sqlite3")
-        check_contents(found)
+        assert_sample_is_whole(found)
         assert "Friday nights" in warlock.get("/campaigns/1/").text
-        play_on(warlock, found["tables_table"][-1]["key"])
+        assert_sample_plays_on(warlock, found["tables_table"][-1]["key"])
         if source != "export":
             assert "Giant Moth" in warlock.get("/compendium/?show=monsters").text
             assert "The Second Mansion" in warlock.get("/cards/").text
@@ -66,43 +66,6 @@ def test_a_stored_adventure_file_opens_whole(folder, name, exported_at, own_acco
     then, now = json.loads(stored), own_account.get(exported_at).json()
     del then["version"]
     assert {key: now.get(key) for key in then} == then
-
-
-def check_contents(found):
-    def column(model, name):
-        return [row[name] for row in found[f"campaigns_{model}"]]
-
-    adventurers = {row["kind"]: row for row in found["campaigns_adventurer"]}
-    barbarian, dwarf = adventurers["barbarian"], adventurers["dwarf"]
-    assert (barbarian["gold"], dwarf["gold"]) == (900 - 20 + 5 - 60 - 10, 55 - 5)
-    assert (barbarian["stage"], dwarf["stage"]) == (0, 2)
-    assert column("entry", "what").count("dose") == 1
-    assert column("player", "name") == ["Ana", "Ben"]
-    assert column("outing", "settled") == [True] * 6 + [False]
-    assert column("outing", "reopened") == [1] + [0] * 6
-    assert column("outing", "recap")[0] == "Found under the sofa"
-    assert column("deal", "state") == ["done"] * 4
-    assert column("follower", "sheet") == ["linkboy"]
-    assert (barbarian["adventures"], column("belonging", "enchanted").count(True)) == (5, 1)
-    assert column("lot", "item") == ["dagger", "lantern"]
-    assert column("pick", "skill") == ["epic_move"]
-    assert {"muster", "adventure", "reversal", "buy", "trade"} < set(column("entry", "reason"))
-    adventure = found["adventures_storedadventure"][-1]
-    assert adventure["slug"] in column("chapter", "adventure")
-
-
-def play_on(warlock, key):
-    phone = Visitor(warlock.server)
-    phone.http.cookies.set(f"tqt_{key}", ANAS_TOKEN)
-    ew, ana = warlock.socket(key, "master"), phone.socket(key, "phone")
-    ana.roll(3, 4)
-    assert "Barbarian may move 7 squares" in ew.catch_up().log
-    ew.undo()
-    ew.undo()
-    assert "may move" not in ew.log
-    ana.play("end_turn", "barbarian")
-    ew.close()
-    ana.close()
 
 
 def play_cards_on(warlock, key):

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.backups import QUEST
 from tests.support.clients import PASSWORD, Cast, Visitor
-from tests.support.server import ROOT
+from tests.support.server import ROOT, full_disk
 from tqt.engine.events import Event
 
 pytestmark = pytest.mark.slow
@@ -76,15 +76,6 @@ def test_a_killed_server_loses_no_acknowledged_command_and_applies_none_twice(ow
             stored[key] = len(found)
     assert all(stored.values())
     print(f"{KILLS} kills, {sum(stored.values())} commands")
-
-
-@contextmanager
-def full_disk(server):
-    """The system refuses the server's every write to a file."""
-    before = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, before[1]))
-    yield
-    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, before)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.hosting.pair import eventually
+from tests.support.waiting import eventually
 from tqt.backups import archive
 
 QUEST = "tests/support/adventures/samples/the-damp-cellar.xml"

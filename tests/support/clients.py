@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import ssl
 
 import httpx
@@ -226,3 +227,10 @@ class Cast:
     def close(self):
         for socket in self.sockets:
             socket.close()
+
+
+def new_account(server):
+    name = secrets.token_hex(4)
+    script = f"Account.objects.create_user({name!r}, password={PASSWORD!r})"
+    assert server.run("shell", "-c", script).returncode == 0
+    return Visitor(server).sign_in(name)

@@ -2,12 +2,14 @@
 
 import os
 import re
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -117,3 +119,12 @@ def quick_server(folder, env=None, **options):
         keyless = shutil.ignore_patterns("secret-key")
         shutil.copytree(Path(_migrated().name) / "data", server.data, ignore=keyless)
     return server
+
+
+@contextmanager
+def full_disk(server):
+    """The system refuses the server's every write to a file."""
+    before = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+    yield
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, before)

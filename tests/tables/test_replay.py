@@ -9,9 +9,9 @@ import pytest
 
 from tests.support.campaigns.playing import form_in
 from tests.support.clients import Visitor
-from tests.tables.pages.test_pictures import document, fetch, names
-from tests.tables.publishing.test_secrets import play_into_the_corridor
-from tests.tables.test_quest_cards import DEAL, Party, cards_in
+from tests.support.tables.first_adventure import play_into_the_corridor
+from tests.support.tables.pictures import document, fetch, names
+from tests.support.tables.questcards import DEAL, Party, cards_in
 from tqt.dungeon.content import bundled
 
 SCREENS = {"ew": "", "ana": "phone/", "tv": "tv/"}

@@ -7,24 +7,15 @@ import pytest
 from django.utils import timezone
 from msgspec import msgpack
 
+from tests.support.adventures.documents import RAT_ROOM
 from tests.support.clients import Visitor
 from tqt.accounts.models import Account
 from tqt.engine.words import term
 from tqt.tables.models import Table
 
-LAIR = {
-    "format": "tqt-adventure",
-    "version": 1,
-    "title": "Lair",
-    "map": ["AAAAAA"] * 4,
-    "starts": [[0, 0], [0, 1], [0, 2], [0, 3]],
-    "monsters": [{"kind": "rat", "at": [5, 3], "name": "Nibbles"}],
-    "traps": [{"kind": "spear", "at": [1, 0]}],
-}
 
-
-def shelve(warlock, title):
-    warlock.upload(json.dumps(LAIR | {"title": title}))
+def add_to_library(warlock, title):
+    warlock.upload(json.dumps(RAT_ROOM | {"title": title}))
     return title.lower()
 
 
@@ -41,7 +32,7 @@ def screen(warlock, key):
 @pytest.mark.rule("T15")
 def test_play_leaves_the_library_alone_and_an_edit_leaves_the_game_alone(own_server):
     warlock = Visitor(own_server).claim()
-    id = shelve(warlock, "Lair")
+    id = add_to_library(warlock, "Lair")
     file = warlock.get(f"/adventures/{id}/file/").text
     key = warlock.open_table(id)
     ew = warlock.socket(key, "master")
@@ -59,7 +50,7 @@ def test_play_leaves_the_library_alone_and_an_edit_leaves_the_game_alone(own_ser
     assert warlock.get(f"/adventures/{id}/file/").text == file
 
     ogre = {"kind": "ogre", "at": [7, 4], "name": "Grumble"}
-    edit = LAIR | {"title": "Den", "map": ["BBBBBBBB"] * 5, "monsters": [ogre], "traps": []}
+    edit = RAT_ROOM | {"title": "Den", "map": ["BBBBBBBB"] * 5, "monsters": [ogre], "traps": []}
     assert warlock.post(f"/adventures/{id}/edit/?edition=0", json=edit).json()["edition"] == 1
     # So that the table is read from the disk, and not from memory.
     own_server.kill()
@@ -73,7 +64,7 @@ def test_play_leaves_the_library_alone_and_an_edit_leaves_the_game_alone(own_ser
 
 
 def test_a_playtest_has_begun_and_leads_back_to_the_editor(server):
-    id = shelve(server.warlock, "Begun")
+    id = add_to_library(server.warlock, "Begun")
     key = playtest(server.warlock, id)
     assert f'href="/adventures/{id}/edit/"' in server.warlock.get(f"/t/{key}/").text
     ew = server.warlock.socket(key, "master")
@@ -83,7 +74,7 @@ def test_a_playtest_has_begun_and_leads_back_to_the_editor(server):
 
 def test_a_playtest_replaces_the_last_one_but_no_game_that_people_play(server):
     warlock = server.warlock
-    id = shelve(warlock, "Again")
+    id = add_to_library(warlock, "Again")
     real, joined = warlock.open_table(id), playtest(warlock, id)
     Visitor(server).join(screen(warlock, joined).code, "Ana")
     keys = real, joined, playtest(warlock, id), playtest(warlock, id)
@@ -92,7 +83,7 @@ def test_a_playtest_replaces_the_last_one_but_no_game_that_people_play(server):
 
 def test_a_playtest_that_is_open_or_under_way_outlasts_the_next(server):
     warlock = server.warlock
-    id = shelve(warlock, "Twice")
+    id = add_to_library(warlock, "Twice")
     watched = playtest(warlock, id)
     open_screen = warlock.socket(watched, "master")
     begun = playtest(warlock, id)

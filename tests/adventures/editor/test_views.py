@@ -13,7 +13,7 @@ from adventures import library
 from adventures.content import store
 from adventures.formats import backdrops, files
 from adventures.models import Picture, StoredAdventure
-from tests.dungeon.checking.test_check import SOUND, build
+from tests.support.adventures.documents import SOUND, build
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.tables.models import Table

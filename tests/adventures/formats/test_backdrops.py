@@ -15,10 +15,10 @@ from adventures.models import Picture
 from campaigns.transfer import checks, unpacking
 from campaigns.transfer import files as exports
 from campaigns.transfer.packing import pack
-from tests.saves.story import tell
 from tests.support.adventures.maps import paint, two_rooms
 from tests.support.backups import upload
 from tests.support.clients import Visitor
+from tests.support.saves.sample_campaign import play_sample
 from tqt.accounts.models import Account
 from tqt.dungeon.views import tiles
 
@@ -59,7 +59,7 @@ def test_an_exported_file_brings_the_picture_to_another_ew(client, owner, mill):
 
 
 def test_an_exported_campaign_brings_the_picture_to_another_ew(client, transactional_db, mill):
-    campaign, rival = tell(Account.first()), Account.objects.create_user("rival")
+    campaign, rival = play_sample(Account.first()), Account.objects.create_user("rival")
     last = campaign.chapters.last()
     campaign.chapters.filter(pk=last.pk).update(adventure=library.add(campaign.owner, mill).id)
     export = exports.read(exports.write(pack(campaign)))

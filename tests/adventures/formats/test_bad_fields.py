@@ -8,7 +8,7 @@ from adventures import importers
 from adventures.formats import quest_files as card_files
 from adventures.formats.errors import BadFile
 from adventures.library import quests
-from tests.dungeon.checking.test_check import DOOR, SOUND
+from tests.support.adventures.documents import DOOR, SOUND
 
 
 def refusal(document):

@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from adventures import library
 from adventures.formats import files
 from campaigns.services import preferences
+from tests.support.adventures.lab import simulate
 from tests.support.engine.experiments import DUEL
 from tests.support.server import ROOT, clean_environment
 from tqt.accounts.models import Account
@@ -19,13 +20,6 @@ from tqt.dungeon.content import bundled
 from tqt.engine.dice import Die
 
 pytestmark = pytest.mark.django_db
-
-
-def simulate(capsys, *arguments):
-    call_command("simulate", *arguments, "--jobs", "1", "--json")
-    out, err = capsys.readouterr()
-    assert err == ""
-    return json.loads(out)
 
 
 def command(server, *arguments):

@@ -6,134 +6,134 @@ from playwright.sync_api import expect
 
 from adventures import importers
 from tests.support.adventures.maps import paint, two_rooms
-from tests.support.browser.editor import Workbench
+from tests.support.browser.editor import EditorPage
 from tests.support.clients import PASSWORD
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def bench(room, server):
-    bench = Workbench(room.warlock(server)).start("Fragile", (8, 6))
-    bench.page.on("dialog", lambda dialog: dialog.accept())
-    return bench
+def editor(room, server):
+    editor = EditorPage(room.warlock(server)).start("Fragile", (8, 6))
+    editor.page.on("dialog", lambda dialog: dialog.accept())
+    return editor
 
 
-def write(bench, intro):
-    bench.tab("story")
-    bench.panel.get_by_label("Introduction").fill(intro)
+def write(editor, intro):
+    editor.tab("story")
+    editor.panel.get_by_label("Introduction").fill(intro)
 
 
-def test_work_done_offline_is_saved_when_the_server_is_back(bench):
-    bench.page.context.set_offline(True)
-    write(bench, "In the dark")
-    expect(bench("#status")).to_have_text("Offline")
-    bench.page.context.set_offline(False)
-    assert bench.stored()["intro"] == "In the dark"
+def test_work_done_offline_is_saved_when_the_server_is_back(editor):
+    editor.page.context.set_offline(True)
+    write(editor, "In the dark")
+    expect(editor("#status")).to_have_text("Offline")
+    editor.page.context.set_offline(False)
+    assert editor.stored()["intro"] == "In the dark"
 
 
-def test_unsaved_work_outlives_the_page(bench):
-    bench.page.route("**/edit/?edition=*", lambda route: route.abort())
-    write(bench, "Nearly lost")
-    expect(bench("#status")).to_have_text("Offline")
-    url = bench.page.url
-    bench.page.goto("/")
-    bench.page.unroute_all()
-    bench.open(url)
-    expect(bench("#toast")).to_contain_text("unsaved changes")
-    assert bench.stored()["intro"] == "Nearly lost"
+def test_unsaved_work_outlives_the_page(editor):
+    editor.page.route("**/edit/?edition=*", lambda route: route.abort())
+    write(editor, "Nearly lost")
+    expect(editor("#status")).to_have_text("Offline")
+    url = editor.page.url
+    editor.page.goto("/")
+    editor.page.unroute_all()
+    editor.open(url)
+    expect(editor("#toast")).to_contain_text("unsaved changes")
+    assert editor.stored()["intro"] == "Nearly lost"
 
 
-def test_a_save_whose_answer_is_lost_is_no_conflict(bench):
+def test_a_save_whose_answer_is_lost_is_no_conflict(editor):
     def lose_answer(route):
         route.fetch()
         route.abort()
 
     # The page spells out a chest's size and facing, which the server leaves out.
-    bench.put("room", 1, 1)
-    bench.put("prop", 1, 1, kind="chest")
-    bench.saved()
-    bench.page.route("**/edit/?edition=*", lose_answer, times=1)
-    with bench.page.expect_event("requestfailed"):
-        write(bench, "First")
-    write(bench, "Second")
-    assert bench.stored()["intro"] == "Second"
+    editor.put("room", 1, 1)
+    editor.put("prop", 1, 1, kind="chest")
+    editor.saved()
+    editor.page.route("**/edit/?edition=*", lose_answer, times=1)
+    with editor.page.expect_event("requestfailed"):
+        write(editor, "First")
+    write(editor, "Second")
+    assert editor.stored()["intro"] == "Second"
 
 
 @pytest.fixture
-def overtaken(room, server, bench):
+def overtaken(room, server, editor):
     """Another browser saves first."""
-    other = Workbench(room.warlock(server)).open(bench.page.url)
+    other = EditorPage(room.warlock(server)).open(editor.page.url)
     write(other, "Theirs")
     other.saved()
-    write(bench, "Mine")
-    expect(bench("#trouble")).to_contain_text("changed in another tab")
+    write(editor, "Mine")
+    expect(editor("#trouble")).to_contain_text("changed in another tab")
     return other
 
 
-def test_a_conflict_can_keep_both_versions(bench, overtaken):
-    with bench.page.expect_navigation():
-        bench.page.get_by_role("button", name="Both").click()
-    assert bench.ready().stored()["intro"] == "Mine"
+def test_a_conflict_can_keep_both_versions(editor, overtaken):
+    with editor.page.expect_navigation():
+        editor.page.get_by_role("button", name="Both").click()
+    assert editor.ready().stored()["intro"] == "Mine"
     assert overtaken.stored()["intro"] == "Theirs"
 
 
 @pytest.mark.parametrize(
     ("choice", "kept", "other"), [("This one", "Mine", "Theirs"), ("The other", "Theirs", "Mine")]
 )
-def test_the_version_that_loses_a_conflict_is_one_undo_away(bench, overtaken, choice, kept, other):
-    bench.page.get_by_role("button", name=choice).click()
-    assert bench.stored()["intro"] == kept
-    bench("#undo").click()
-    assert bench.stored()["intro"] == other
+def test_the_version_that_loses_a_conflict_is_one_undo_away(editor, overtaken, choice, kept, other):
+    editor.page.get_by_role("button", name=choice).click()
+    assert editor.stored()["intro"] == kept
+    editor("#undo").click()
+    assert editor.stored()["intro"] == other
 
 
 def test_signing_in_again_saves_the_work_and_allows_a_play_test(room, server, own_account):
     ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
-    bench, page = Workbench(ew).start("Locked out"), ew.page
+    editor, page = EditorPage(ew).start("Locked out"), ew.page
     name = server.run("shell", "-v0", "-c", "print(Account.objects.latest('pk').username)").stdout
-    bench.put("start", 1, 1)
-    bench.saved()
+    editor.put("start", 1, 1)
+    editor.saved()
     page.context.clear_cookies()
-    write(bench, "Still here")
+    write(editor, "Still here")
     with page.context.expect_page() as door:
-        bench("#trouble").get_by_role("link", name="Sign in").click()
+        editor("#trouble").get_by_role("link", name="Sign in").click()
     door.value.locator("[name=username]").fill(name.strip())
     door.value.get_by_label("Password").fill(PASSWORD)
     door.value.keyboard.press("Enter")
-    bench.saved()
+    editor.saved()
     with page.expect_popup() as table:
-        bench("#playtest").click()
+        editor("#playtest").click()
     expect(table.value.locator("#prologue")).to_contain_text("Still here")
 
 
-def delete(bench):
+def delete(editor):
     """From another tab."""
-    tab = bench.page.context.new_page()
-    tab.goto(f"/play/{bench.page.url.split('/')[-3]}/delete/")
+    tab = editor.page.context.new_page()
+    tab.goto(f"/play/{editor.page.url.split('/')[-3]}/delete/")
     tab.get_by_role("button", name="Delete for good").click()
     tab.get_by_text("is deleted").wait_for()
     tab.close()
 
 
-def test_a_deleted_adventures_tab_leaves_a_new_one_of_its_name_alone(room, server, bench):
-    delete(bench)
-    namesake = Workbench(room.warlock(server)).start("Fragile", (5, 5))
-    assert namesake.page.url == bench.page.url
-    write(bench, "Stale")
-    expect(bench("#trouble")).to_contain_text("has been deleted")
+def test_a_deleted_adventures_tab_leaves_a_new_one_of_its_name_alone(room, server, editor):
+    delete(editor)
+    namesake = EditorPage(room.warlock(server)).start("Fragile", (5, 5))
+    assert namesake.page.url == editor.page.url
+    write(editor, "Stale")
+    expect(editor("#trouble")).to_contain_text("has been deleted")
     assert "intro" not in namesake.stored()
 
 
-def test_the_work_of_a_deleted_picture_map_keeps_its_picture(bench, tmp_path):
-    page, file = bench.page, two_rooms(image=paint((12, 4), lambda x, y: (20 * x, 90, 7)))
+def test_the_work_of_a_deleted_picture_map_keeps_its_picture(editor, tmp_path):
+    page, file = editor.page, two_rooms(image=paint((12, 4), lambda x, y: (20 * x, 90, 7)))
     (path := tmp_path / "Lost Mill.dd2vtt").write_bytes(file)
-    bench.ew.upload(path)
+    editor.ew.upload(path)
     with page.expect_response("**/file/"):
         page.get_by_text("Open it in the editor").click()
-    picture = bench.ready().stored()["picture"]
-    delete(bench)
-    write(bench, "Rescued")
+    picture = editor.ready().stored()["picture"]
+    delete(editor)
+    write(editor, "Rescued")
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my work").click()
@@ -142,7 +142,7 @@ def test_the_work_of_a_deleted_picture_map_keeps_its_picture(bench, tmp_path):
 
     with page.expect_navigation():
         page.get_by_role("button", name="Save it as a new adventure").click()
-    stored = bench.ready().stored()
+    stored = editor.ready().stored()
     assert (stored["intro"], stored["picture"]) == ("Rescued", picture)
 
 
@@ -156,16 +156,16 @@ def test_the_work_of_a_deleted_picture_map_keeps_its_picture(bench, tmp_path):
     ],
 )
 def test_enter_makes_the_board_that_was_being_typed_about(room, server, typed, entered, size):
-    bench = Workbench(room.warlock(server))
-    bench.page.goto("/adventures/")
-    bench.page.get_by_label(typed).fill("12")
-    bench.page.get_by_label(entered).press("Enter")
-    rows = bench.ready().stored()["map"]
+    editor = EditorPage(room.warlock(server))
+    editor.page.goto("/adventures/")
+    editor.page.get_by_label(typed).fill("12")
+    editor.page.get_by_label(entered).press("Enter")
+    rows = editor.ready().stored()["map"]
     assert (len(rows[0]), len(rows)) == size
 
 
 def test_the_work_of_a_deleted_adventure_keeps_the_cards_that_came_with_it(
-    room, server, own_account, bench, tmp_path
+    room, server, own_account, editor, tmp_path
 ):
     friend = room.warlock(SimpleNamespace(url=server.url, warlock=own_account)).page
     friend.goto("/compendium/sheets/goblin/")
@@ -174,12 +174,12 @@ def test_the_work_of_a_deleted_adventure_keeps_the_cards_that_came_with_it(
     friend.get_by_text("is saved").wait_for()
     gift = own_account.get("/adventures/0-a/file/").json() | {"title": "A Gift"}
     (path := tmp_path / "gift.json").write_text(json.dumps(gift))
-    bench.ew.upload(path)
-    with bench.page.expect_response("**/file/"):
-        bench.page.get_by_text("Open it in the editor").click()
-    delete(bench.ready())
-    write(bench, "Rescued")
+    editor.ew.upload(path)
+    with editor.page.expect_response("**/file/"):
+        editor.page.get_by_text("Open it in the editor").click()
+    delete(editor.ready())
+    write(editor, "Rescued")
 
-    with bench.page.expect_navigation():
-        bench.page.get_by_role("button", name="Save it as a new adventure").click()
-    assert "Hobgoblin" in json.dumps(bench.ready().stored()["cards"])
+    with editor.page.expect_navigation():
+        editor.page.get_by_role("button", name="Save it as a new adventure").click()
+    assert "Hobgoblin" in json.dumps(editor.ready().stored()["cards"])

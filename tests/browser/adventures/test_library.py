@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.adventures.editor.test_running_games import LAIR
+from tests.support.adventures.documents import RAT_ROOM
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,9 @@ def test_from_the_hall_to_a_playtest_and_back(room, server):
 
 
 def test_a_draft_is_exported_and_deleted(room, server):
-    server.warlock.upload(json.dumps(LAIR | {"title": "Unfinished", "starts": [], "draft": True}))
+    server.warlock.upload(
+        json.dumps(RAT_ROOM | {"title": "Unfinished", "starts": [], "draft": True})
+    )
     page = room.warlock(server).page
     page.goto(f"{server.url}/adventures/")
     book = page.locator("#book-unfinished")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_campaign import found, look, press, set_out
+from tests.support.browser.campaign import found, look, press, set_out
 
 pytestmark = pytest.mark.slow
 

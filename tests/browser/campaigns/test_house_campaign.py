@@ -3,15 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_campaign import (
-    end_as_won,
-    found,
-    look,
-    press,
-    select,
-    set_out,
-    start_playing,
-)
+from tests.support.browser.campaign import end_as_won, found, look, press, set_out, start_playing
+from tests.support.browser.dungeon import select
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tables.yard import yard
+from tests.support.tables.bot_games import bot_adventure
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ def host(room, server, cheat):
 
 
 def test_a_solo_round_against_the_automatic_warlock_from_a_phone(room, host, cheat):
-    page = cheat.upload(json.dumps(yard())).text
+    page = cheat.upload(json.dumps(bot_adventure())).text
     host.page.goto(re.search(r'action="(/play/[\w-]+/)"', page)[1])
     host.page.get_by_label("The app plays the Warlock").check()
     host.page.get_by_role("button", name="Lay the table").click()
@@ -40,7 +40,7 @@ def test_a_solo_round_against_the_automatic_warlock_from_a_phone(room, host, che
 
 
 def test_the_ew_has_a_turn_suggested_and_plays_it(host, tmp_path):
-    (file := tmp_path / "yard.json").write_text(json.dumps(yard(6)))
+    (file := tmp_path / "yard.json").write_text(json.dumps(bot_adventure(6)))
     ew = host
     ew.play_upload(file)
     ew.begin()

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.dungeon import cast_any, enlist
+
 pytestmark = pytest.mark.slow
 
 RANGE = {
@@ -34,22 +36,6 @@ def ew(room, server, tmp_path):
     ew.choose("Real dice")
     ew.choose("Play their turns")
     return ew
-
-
-def enlist(ew, *adventurers):
-    for adventurer in adventurers:
-        ew.tap(f'[data-place="{adventurer}"] [data-verb="join"]')
-
-
-def cast_any(screen, cards):
-    """Hands are random, so cast the first spell that can be cast, and return its name."""
-    card = screen(f"{cards} button.spell:not([aria-disabled])").first
-    name, squares = card.locator("b").text_content(), card.get_attribute("data-squares")
-    screen.tap(f"{cards} button.spell:not([aria-disabled])")
-    if squares:
-        expect(screen("#aiming")).to_be_visible()
-        screen.tap_square(*map(int, squares.split()[0].split(",")))
-    return name
 
 
 @pytest.mark.rule("T16")

@@ -3,27 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.dungeon import fight, move
 from tests.support.browser.screens import Warlock
 
 pytestmark = pytest.mark.slow
 
 HITS = ("skull", "skull", "skull")
-
-
-def fight(attacker, ew, square, attack, defense):
-    attacker.tap_square(*square)
-    attacker.roll(*attack)
-    ew.roll(*defense)
-
-
-def move(phone, faces, *waypoints, verb="move"):
-    phone.act(verb)
-    phone.roll(*faces)
-    for point in waypoints:
-        if isinstance(point, str):
-            phone.tap_door(point)
-        else:
-            phone.tap_square(*point)
 
 
 @pytest.mark.rule("17.6")

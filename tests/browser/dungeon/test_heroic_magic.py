@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dungeon.test_basic_rules import cast_any
+from tests.support.browser.dungeon import cast_any
 
 pytestmark = pytest.mark.slow
 

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_campaign import select
-from tests.browser.dungeon.test_veteran import fits, lay_the_table, roll
+from tests.support.browser.campaign import lay_the_table
+from tests.support.browser.dungeon import assert_fits, roll, select
 
 pytestmark = pytest.mark.slow
 
@@ -47,15 +47,15 @@ def test_a_set_move_slants_into_a_fireburst(room, server, tmp_path):
         expect(screen("#hint")).to_contain_text("6½ squares left")
     ew.page.mouse.move(*ew.point(7.5, 3.5))
     expect(ew("#route")).to_have_attribute("d", re.compile(r"^M7.5 3.5(L[\d. ]+){5}$"))
-    fits(ew, "slant-ew")
-    fits(ana, "slant-phone")
+    assert_fits(ew, "slant-ew")
+    assert_fits(ana, "slant-phone")
     ew.tap_square(7, 3)
     expect(ana("#hint")).to_contain_text("1 square left")
     expect(ana("[data-trap]")).to_have_count(0)
     ana.act("halt")
     expect(ana("#peril")).to_be_visible()
-    fits(ew, "fireburst-ew")
-    fits(ana, "fireburst-phone")
+    assert_fits(ew, "fireburst-ew")
+    assert_fits(ana, "fireburst-phone")
     ana.act("end_turn")
     expect(ew("#prompt h3")).to_contain_text("Fireburst Trap")
 
@@ -71,7 +71,7 @@ def test_a_run_and_a_monster_that_rolls(room, server, tmp_path):
     ana.act("end_turn")
     ew.tap_square(10, 3)
     ew.act("move")
-    fits(ew, "monster-rolls")
+    assert_fits(ew, "monster-rolls")
     roll(ew, "rolls to move", rest=3)
     expect(ew("#hint")).to_contain_text("squares left")
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_campaign import look, select
-from tests.browser.dungeon.test_veteran import fits, lay_the_table, roll
+from tests.support.browser.campaign import lay_the_table, look
+from tests.support.browser.dungeon import assert_fits, roll, select
 
 pytestmark = pytest.mark.slow
 
@@ -80,10 +80,10 @@ def test_the_warlock_cuts_in_with_fire_and_a_friend_puts_it_out(room, server, tm
     ew.page.keyboard.press("Escape")
 
     expect(ana("#prompt")).to_contain_text("Barbarian rolls for the turn order")
-    fits(ana, "house-order")
+    assert_fits(ana, "house-order")
     ana.act("answer", "delay")
     roll(ben, "Dwarf Delver rolls for the turn order", "oval")
-    fits(ew, "house-cut-in")
+    assert_fits(ew, "house-cut-in")
     ew.act("answer", "now")
     for screen in room.screens:
         expect(screen("#lineup [aria-current]")).to_have_attribute("title", "The Evil Warlock")
@@ -100,18 +100,18 @@ def test_the_warlock_cuts_in_with_fire_and_a_friend_puts_it_out(room, server, tm
     # The orc has had its Move and its Main action, so the Dwarf is next, with no more rolls.
     expect(ben("#turn")).to_contain_text("Dwarf Delver")
     expect(left(ben)).to_have_text(["Move", "Main", "Bonus"])
-    fits(ben, "house-turn")
+    assert_fits(ben, "house-turn")
     ben.act("move")
     ben.tap_square(1, 1)
     expect(ben('[data-verb="put_out"] .price')).to_have_text("Main")
-    fits(ew, "house-turn-ew")
+    assert_fits(ew, "house-turn-ew")
     ben.act("put_out", "barbarian")
     expect(ana("#sheet-0")).not_to_contain_text("set alight by Fire")
 
     expect(left(ben)).to_have_text(["Bonus"])
     expect(ben("#hint")).to_contain_text("A Bonus action is left")
     ben.tap('[data-menu="special"]')
-    fits(ben, "house-bonus")
+    assert_fits(ben, "house-bonus")
     ben.act("use:healing_draught")
     expect(ben("#turn")).to_contain_text("Oath Knight")
     ben.act("end_turn")
@@ -128,6 +128,6 @@ def test_with_the_apps_dice_one_tap_starts_a_turn(room, server, tmp_path):
     ana = room.phone(ew, "Ana", "Barbarian", "Dwarf")
     ew.begin()
     expect(ana("#prompt button")).to_have_text(["Roll", "Delay my turn"])
-    fits(ana, "house-order-app")
+    assert_fits(ana, "house-order-app")
     ana.act("answer", "app")
     expect(ew("#lineup .die")).to_have_count(1)

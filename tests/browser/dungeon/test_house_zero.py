@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_campaign import look, select
-from tests.browser.dungeon.test_veteran import lay_the_table, roll
+from tests.support.browser.campaign import lay_the_table, look
+from tests.support.browser.dungeon import roll, select
 
 pytestmark = pytest.mark.slow
 

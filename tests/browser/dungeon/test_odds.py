@@ -1,35 +1,11 @@
 """The odds on a phone and on the Warlock's screen."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.dungeon import brawl
+
 pytestmark = pytest.mark.slow
-
-BRAWL = {
-    "format": "tqt-adventure",
-    "version": 1,
-    "title": "The Brawl",
-    "map": ["AAAAAAA"] * 5,
-    "starts": [[1, 1], [0, 4]],
-    "monsters": [
-        {"kind": kind, "at": at}
-        for kind, at in (("goblin", [2, 1]), ("orc", [1, 0]), ("skeleton", [5, 4]))
-    ],
-}
-
-
-def brawl(room, server, tmp_path):
-    """The Warlock's screen and the Barbarian's phone, with two enemies beside him."""
-    path = tmp_path / "brawl.json"
-    path.write_text(json.dumps(BRAWL))
-    ew = room.warlock(server)
-    ew.play_upload(path)
-    ew.choose("Play their turns")
-    ana = room.phone(ew, "Ana", "Barbarian")
-    ew.begin()
-    return ew, ana
 
 
 def test_a_phone_has_the_odds_until_the_warlock_hides_them(room, server, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dungeon.test_first_adventure import fight, move
+from tests.support.browser.dungeon import fight, move
 from tests.support.browser.screens import Player
 
 pytestmark = pytest.mark.slow

@@ -5,15 +5,15 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_campaign import (
+from tests.support.browser.campaign import (
     end_as_won,
+    lay_the_table,
     look,
     press,
-    select,
     set_out,
     start_playing,
 )
-from tests.browser.dungeon.test_basic_rules import enlist
+from tests.support.browser.dungeon import assert_fits, enlist, roll, select
 
 pytestmark = pytest.mark.slow
 
@@ -42,32 +42,9 @@ def rules_page(room, server, tmp_path):
     return ew
 
 
-def lay_the_table(ew):
-    ew.page.get_by_role("button", name="Lay the table").click()
-    ew.settle()
-    ew.choose("Play their turns")
-
-
 def heroic(screen, verb):
     screen.tap('[data-menu="heroic"]')
     screen.act(verb)
-
-
-def roll(screen, question, *faces, rest=None):
-    """The rest of the dice all show `rest`."""
-    expect(screen("#prompt h3")).to_contain_text(question)
-    screen.roll(*faces, *[rest] * (screen("#prompt [data-slot]").count() - len(faces)))
-
-
-def fits(screen, name):
-    """The page does not scroll, and no button of the action row is cut off."""
-    look(screen, f"veteran-{name}")
-    assert screen.page.evaluate("document.documentElement.scrollHeight <= innerHeight"), name
-    cut_off = """buttons => buttons.filter(button => {
-        const box = button.getBoundingClientRect();
-        return button.scrollWidth > box.width || box.right > innerWidth || box.bottom > innerHeight;
-    }).map(button => button.textContent)"""
-    assert screen("#actions button").evaluate_all(cut_off) == []
 
 
 @pytest.mark.rule("H4.8", "H12.9", "S30.3")
@@ -95,7 +72,7 @@ def test_a_malicious_round_with_an_interruption_and_a_life_saved(room, rules_pag
         expect(screen("#lineup li")).to_have_text(["8", "6", "6", "4"])
     expect(ben("#sheet-0")).to_contain_text("loses this round's turn")
     expect(ben("#sheet-1")).to_contain_text("only 1 action point")
-    fits(ew, "lineup")
+    assert_fits(ew, "lineup")
 
     heroic(ana, "on_guard")
     expect(ana("#sheet-0")).to_contain_text("On guard until its next turn")
@@ -104,12 +81,12 @@ def test_a_malicious_round_with_an_interruption_and_a_life_saved(room, rules_pag
     ew.tap_square(2, 1)
     expect(ana("#prompt")).to_contain_text("Goblin 1 moves in sight")
     expect(ben("#turn")).to_contain_text("Waiting for Barbarian")
-    fits(ana, "guard-asked")
+    assert_fits(ana, "guard-asked")
     ana.act("answer", "beside")
     expect(ana("#prompt")).to_contain_text("Goblin 1 comes alongside")
     ana.act("answer", "yes")
     expect(ana("#hint")).to_contain_text("One action")
-    fits(ana, "guard-acts")
+    assert_fits(ana, "guard-acts")
     ana.tap_square(2, 1)
     roll(ana, "Barbarian attacks Goblin 1", "skull", rest="kite")
     roll(ew, "Goblin 1 defends", rest="skull")
@@ -127,12 +104,12 @@ def test_a_malicious_round_with_an_interruption_and_a_life_saved(room, rules_pag
     expect(ana('#f-dwarf .mark [href="#i-skull"]')).to_have_count(1)
     ana.tap_square(1, 4)
     expect(ana("#glance")).to_contain_text("Dying: 2 turns left")
-    fits(ana, "dying")
+    assert_fits(ana, "dying")
     ew.act("end_turn")
 
     expect(ben("#turn")).to_contain_text("Oath Knight")
     expect(ben("#turn .points i")).to_have_count(1)
-    fits(ben, "first-aid")
+    assert_fits(ben, "first-aid")
     ben.act("dose:healing_draught", "dwarf")
     look(ben, "veteran-dosed")
     expect(ana("#log")).to_contain_text("Dwarf Delver is no longer dying")
@@ -153,8 +130,8 @@ def test_with_every_heroic_switch_on_play_stays_short_and_the_ew_can_overrule(ro
     ew.begin()
     expect(ana('#actions [data-verb="run"]')).to_be_visible()
     assert ana("#actions button").count() <= 8
-    fits(ana, "everything")
-    fits(ew, "everything-ew")
+    assert_fits(ana, "everything")
+    assert_fits(ew, "everything-ew")
 
     select(ew, "barbarian")
     ew('select[data-verb="teach"]').select_option("neutralize")
@@ -173,7 +150,7 @@ def test_with_every_heroic_switch_on_play_stays_short_and_the_ew_can_overrule(ro
     expect(ana("#f-m1")).to_have_count(0)
     expect(ana('#tray [href="#die-blank"]')).to_have_count(2)
     expect(ana("symbol#die-blank")).to_have_count(1)
-    fits(ana, "neutralized")
+    assert_fits(ana, "neutralized")
 
     select(ew, "dwarf")
     for lp in reversed(range(-1, 7)):
@@ -183,7 +160,7 @@ def test_with_every_heroic_switch_on_play_stays_short_and_the_ew_can_overrule(ro
     select(ew, "dwarf")
     ew('select[data-verb="countdown"]').select_option("5")
     expect(ew("#inspect")).to_contain_text("Dying: 5 turns left")
-    fits(ew, "countdown")
+    assert_fits(ew, "countdown")
 
     ew.tap_square(10, 5)
     ew.act("swing")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dungeon.test_odds import BRAWL, brawl
+from tests.support.browser.dungeon import BRAWL, brawl
 
 pytestmark = pytest.mark.slow
 

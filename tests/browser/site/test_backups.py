@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.test_storage_faults import full_disk
 from tests.support.backups import back_up, zero_a_page
 from tests.support.clients import Cast, Visitor
-from tests.support.hosting.pair import eventually
+from tests.support.server import full_disk
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 

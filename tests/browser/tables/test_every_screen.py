@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser.dungeon.test_first_adventure import move
-from tests.browser.tables.test_quest_cards import start, turn_a_card
 from tests.support.browser import audit
+from tests.support.browser.dungeon import move
+from tests.support.browser.questcards import start, turn_a_card
 
 pytestmark = pytest.mark.slow
 

@@ -5,28 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.questcards import start, turn_a_card
 from tests.support.browser.screens import PHONE
 
 pytestmark = pytest.mark.slow
-
-
-def start(host, adventure, *switches):
-    host.page.goto("/cards/")
-    for switch in switches:
-        host(f'[name="switches"][value="{switch}"]').check()
-    host(f'[formaction$="/play/{adventure}/"]').click()
-    host.settle()
-    host.choose("Real dice")
-    expect(host("#options")).to_have_attribute("data-mode", "real")
-
-
-def put_the_card_away(screen):
-    screen.page.evaluate("document.querySelector('#seen.fresh')?.click()")
-
-
-def turn_a_card(screen):
-    put_the_card_away(screen)
-    screen.tap('#targets [data-verb="turn"]')
 
 
 def take_turn(phone, faces):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.screens import Player
-from tests.tables.publishing.test_secrets import play_into_the_corridor
+from tests.support.tables.first_adventure import play_into_the_corridor
 
 pytestmark = pytest.mark.slow
 

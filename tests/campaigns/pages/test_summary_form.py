@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.services import muster
-from tests.campaigns.services.test_settling import play, settle_as_filled_in
+from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import correct, everything, form_in, owned, who
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.services import switching, training
-from tests.campaigns.services.test_settling import play, settle_as_filled_in
+from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import night, who
 from tqt.dungeon.rules.training.skills import SKILLS, TIERS
 

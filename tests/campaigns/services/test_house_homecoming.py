@@ -1,26 +1,17 @@
 """What the house rules leave on the dials and in the pack, from the table to the campaign."""
 
 import pytest
-from msgspec.structs import replace
 
-from adventures import library
 from campaigns.transfer import checks, packing, unpacking
-from tests.campaigns.services.test_lasting_conditions import begin
-from tests.campaigns.services.test_settling import settle_as_filled_in
+from tests.support.campaigns.games import add_empty_room, begin, settle_as_filled_in
 from tests.support.campaigns.playing import add_chapter, correct, owned, who
-from tests.support.dungeon.stage import draw
-
-
-def room(campaign, *rules):
-    adventure = replace(draw("H F T . . .\n. . . . . >")[0].adventure, rules_on=rules)
-    return library.add(campaign.owner, adventure).id
 
 
 @pytest.mark.rule("house/unconscious")
 @pytest.mark.parametrize("no_rest", [True, False])
 @pytest.mark.parametrize(("dial", "value"), [("lp", 0), ("mp", -1)])
 def test_the_unconscious_come_home_and_set_out_awake(campaign, ew, no_rest, dial, value):
-    id = room(campaign, "unconscious", "in_shock")
+    id = add_empty_room(campaign, "unconscious", "in_shock")
     first = begin(campaign, add_chapter(campaign, "Down", adventure=id, no_rest=no_rest))
     first.do(dial, "wizard", value=value)
     first.do("lp", "dwarf", value=-1)
@@ -39,7 +30,7 @@ def test_the_unconscious_come_home_and_set_out_awake(campaign, ew, no_rest, dial
 @pytest.mark.parametrize("no_rest", [True, False])
 @pytest.mark.parametrize(("condition", "dial"), [("drunk", "lp"), ("high", "mp")])
 def test_a_dial_over_its_maximum_lasts_until_a_rest(campaign, ew, no_rest, condition, dial):
-    id = room(campaign, condition)
+    id = add_empty_room(campaign, condition)
     first = begin(campaign, add_chapter(campaign, "Down", adventure=id, no_rest=no_rest))
     first.do("ail", "dwarf", value=condition)
     first.do("finish", value="won")
@@ -55,7 +46,7 @@ def test_a_dial_over_its_maximum_lasts_until_a_rest(campaign, ew, no_rest, condi
 @pytest.mark.django_db(transaction=True)
 def test_an_opened_book_keeps_its_pages_through_an_export(campaign, ew):
     correct(campaign, "dwarf", give=["book_of_aer"])
-    id = room(campaign, "spell_books")
+    id = add_empty_room(campaign, "spell_books")
     first = begin(campaign, add_chapter(campaign, "Down", adventure=id))
     (book,) = [item for item in first["dwarf"].items if item.startswith("book_of_aer~")]
     first.do("finish", value="won")

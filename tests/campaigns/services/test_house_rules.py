@@ -6,7 +6,6 @@ from campaigns.services import market, settling, switching
 from campaigns.services.prices import Prices
 from campaigns.services.summary import Part
 from campaigns.transfer import checks, packing, unpacking
-from tests.saves.story import play
 from tests.support.campaigns.playing import (
     correct,
     deal,
@@ -18,6 +17,7 @@ from tests.support.campaigns.playing import (
     set_out,
     who,
 )
+from tests.support.saves.sample_campaign import play
 
 POTION = "healing_draught"
 ALL = ("followers", "starting_equipment", "selling", "enchanting", "perishables", "small_gold")

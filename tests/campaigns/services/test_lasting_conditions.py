@@ -4,22 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns.services import choosing
-from tests.campaigns.services.test_settling import Stored, settle_as_filled_in
-from tests.support.campaigns.playing import add_chapter, set_out
-from tests.support.dungeon.elemental import ALL, ailments
+from tests.support.campaigns.games import begin, settle_as_filled_in
+from tests.support.campaigns.playing import add_chapter
+from tests.support.dungeon.elements import ALL, ailments
 from tests.support.dungeon.stage import draw
 
 LASTING = ["Burning", "Diseased", "Frozen", "Poisoned"]
-
-
-def begin(campaign, chapter):
-    choosing.choose(campaign, chapter.pk)
-    stage = Stored(set_out(campaign).table)
-    stage.do("begin")
-    while stage.state.phase == "drafting":
-        stage.do("pick", "wizard", value=next(iter(stage.offer("pick", "wizard").values)))
-    return stage
 
 
 @pytest.mark.rule("house/burning", "house/frozen", "house/poisoned", "house/diseased")

@@ -3,9 +3,7 @@
 import pytest
 
 from campaigns.services import muster
-from tests.campaigns.services.test_house_homecoming import room
-from tests.campaigns.services.test_lasting_conditions import begin
-from tests.campaigns.services.test_settling import settle_as_filled_in
+from tests.support.campaigns.games import add_empty_room, begin, settle_as_filled_in
 from tests.support.campaigns.playing import add_chapter, correct, who
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import powers
@@ -18,7 +16,7 @@ from tqt.engine.seats import MASTER
 
 def play_two(campaign, ew, rules, doings, *, no_rest):
     """Returns the first game as it ended, and the second as it begins."""
-    id, stages = room(campaign, *rules), []
+    id, stages = add_empty_room(campaign, *rules), []
     for title in ("Down", "Deeper"):
         if who(campaign, "barbarian").stage > 1:
             muster.dose(campaign, "barbarian", drinks=True)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from adventures import library
 from campaigns.models import Campaign
 from campaigns.services import departure, diagram, muster
-from tests.dungeon.checking.test_check import build
+from tests.support.adventures.documents import build
 from tests.support.campaigns.playing import form_in, refused, set_out
 from tqt.accounts.models import Account
 from tqt.dungeon.game import TseuQuesT

@@ -1,17 +1,14 @@
 """The summary: what it changes, where its first draft comes from, and taking it back."""
 
 import pytest
-from msgspec.structs import replace
 
-from adventures import library
-from campaigns.services import choosing, departure, muster, roster, settling
+from campaigns.services import departure, muster, roster, settling
 from campaigns.services.summary import Part
+from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import (
-    add_chapter,
     correct,
     deal,
     drafted,
-    form_in,
     night,
     owned,
     refused,
@@ -19,51 +16,11 @@ from tests.support.campaigns.playing import (
     sheets,
     who,
 )
-from tests.support.dungeon.stage import Stage, draw
-from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
-from tqt.engine.match import Match
-from tqt.tables.storage import history
 
 
 def dials(campaign, kind):
     return who(campaign, kind).lp, who(campaign, kind).mp
-
-
-class Stored(Stage):
-    """A stage on a campaign's table, whose every command is stored."""
-
-    def __init__(self, table):
-        self.table, self.mode, self.events = table, "real", []
-        game = TseuQuesT.load(bytes(table.scenario))
-        self.scenario = game.scenario
-        self.match = Match.load(game, bytes(history.latest(table).row.snapshot))
-
-    def send(self, viewer, command, once=None):
-        step = self.match.submit(viewer, command, self.mode, once)
-        history.append(history.latest(self.table), step)
-        self.match = step.match
-
-
-def play(campaign, **fields):
-    """In a bare room, with the party standing in a row."""
-    room = draw("H F T . . m\n. . . . . >")[0].adventure
-    room = replace(room, monsters=tuple(replace(each, kind="orc") for each in room.monsters))
-    entry = library.add(campaign.owner, room)
-    chapter = add_chapter(campaign, "A room", adventure=entry.id, **fields)
-    choosing.choose(campaign, chapter.pk)
-    stage = Stored(set_out(campaign).table)
-    stage.do("begin")
-    while stage.state.phase == "drafting":
-        stage.do("pick", "wizard", value=next(iter(stage.offer("pick", "wizard").values)))
-    return stage
-
-
-def settle_as_filled_in(ew, campaign, **changes):
-    path = f"/campaigns/{campaign.pk}/summary/"
-    response = ew.post(path, form_in(ew.get(path), "number") | changes)
-    assert response.status_code == 302, response.context["form"].errors
-    assert campaign.outings.last().settled
 
 
 @pytest.mark.rule("17.7", "17.8")

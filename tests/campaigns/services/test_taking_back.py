@@ -22,7 +22,7 @@ from campaigns.services import (
 )
 from campaigns.services.chronicle import Refused
 from campaigns.services.summary import Part
-from tests.campaigns.services.test_settling import play, settle_as_filled_in
+from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import (
     correct,
     form_in,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.saves.story import tell
+from tests.support.saves.sample_campaign import play_sample
 from tqt.accounts.models import Account
 
 
@@ -11,4 +11,4 @@ def owner(transactional_db):
 
 @pytest.fixture
 def campaign(owner):
-    return tell(owner)
+    return play_sample(owner)

@@ -14,8 +14,6 @@ from adventures import library
 from adventures.models import LabRun
 from campaigns.models import Campaign, SentForm
 from campaigns.transfer import schema, unpacking
-from tests.saves.rows import carried
-from tests.saves.story import tell
 from tests.support.adventures.compendium import photo
 from tests.support.campaigns.playing import form_in
 from tests.support.campaigns.transfer import (
@@ -26,12 +24,14 @@ from tests.support.campaigns.transfer import (
     exported,
     live_table,
     read,
+    sample_on,
     stored,
     take_in,
-    told,
     upload,
 )
 from tests.support.clients import Visitor
+from tests.support.saves.rows import carried
+from tests.support.saves.sample_campaign import play_sample
 from tests.support.server import quick_server
 from tqt.accounts.models import Account
 from tqt.tables.models import Claim, Device, Lease, Revision, Table
@@ -78,7 +78,7 @@ def add_portrait(warlock):
 def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     own_server, tmp_path_factory
 ):
-    warlock, key, code = told(own_server)
+    warlock, key, code = sample_on(own_server)
     ben = Visitor(own_server).join(code, "Ben")
     socket = ben.socket(key, "phone")
     socket.do("take", seat="dwarf")
@@ -159,7 +159,7 @@ def test_only_the_owner_exports_and_only_the_signed_in_import(campaign):
 
 @pytest.mark.rule("T13")
 def test_names_and_notes_stay_text(owner):
-    campaign = tell(owner, name=NASTY + "\r\nX: y/../", note=NASTY, ben=NASTY)
+    campaign = play_sample(owner, name=NASTY + "\r\nX: y/../", note=NASTY, ben=NASTY)
     response = browser(owner).get(f"/campaigns/{campaign.pk}/export/")
     assert re.fullmatch(r'attachment; filename="[a-z0-9_.-]+"', response["Content-Disposition"])
 

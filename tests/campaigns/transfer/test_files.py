@@ -10,7 +10,6 @@ import zipfile
 from adventures.formats.errors import BadFile
 from campaigns.transfer import files
 from campaigns.transfer.packing import pack
-from tests.saves.story import tell
 from tests.support.campaigns.transfer import (
     IMPORT,
     NASTY,
@@ -21,6 +20,7 @@ from tests.support.campaigns.transfer import (
     stored,
     upload,
 )
+from tests.support.saves.sample_campaign import play_sample
 from tests.support.server import ROOT
 from tqt.backups import archive
 
@@ -34,7 +34,7 @@ def zipped(members):
 
 
 def test_an_export_reads_the_same_however_it_was_saved_again(owner):
-    export = pack(tell(owner, note=NASTY))
+    export = pack(play_sample(owner, note=NASTY))
     export.tables = list(export.tables)
     text = zipfile.ZipFile(files.write(export)).read(files.DOCUMENT).decode()
     for content in [

@@ -8,9 +8,16 @@ from websockets.exceptions import ConnectionClosed
 
 from campaigns.models import Campaign
 from campaigns.services import departure, players, roster
-from tests.saves.rows import rows
-from tests.support.campaigns.transfer import IMPORT, document, exported, live_table, take_in, told
+from tests.support.campaigns.transfer import (
+    IMPORT,
+    document,
+    exported,
+    live_table,
+    sample_on,
+    take_in,
+)
 from tests.support.clients import Cast, Visitor
+from tests.support.saves.rows import rows
 from tqt.tables import devices
 from tqt.tables.models import Table
 from tqt.tables.sockets.protocol import TURNED_AWAY
@@ -23,7 +30,7 @@ def correct(campaign, kind, **values):
 @pytest.mark.rule("T18")
 def test_going_back_sticks_with_phones_connected_and_a_cut_off_file_does_nothing(own_server):
     database = own_server.data / "tqt.sqlite3"
-    warlock, key, code = told(own_server)
+    warlock, key, code = sample_on(own_server)
     bystanders = Cast(warlock).begin()
     ew = warlock.socket(key, "master")
     ben, thrown_out = (Visitor(own_server).join(code, name) for name in ("Ben", "Eve"))

@@ -1,89 +1,23 @@
 """The adventurer bot, on drawn maps. The Warlock only passes, so its monsters stand still."""
 
 import pytest
-from msgspec.structs import replace
 
-from tests.support.dungeon.spellbook import spell
-from tests.support.dungeon.stage import Stage, draw
+from tests.support.dungeon.party_stage import DONE, FIND, SLAY, WIN, PartyStage
+from tests.support.dungeon.spells import spell
+from tests.support.dungeon.stage import Stage
 from tqt.dungeon.bots.party.bot import Adventurer
 from tqt.dungeon.bots.party.exploring import MOST_LEAD
 from tqt.dungeon.model.effects import Blast, Heal, Summon
 from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine.bots import window_of
 from tqt.engine.prompts import APP_ROLLS
-from tqt.engine.seats import GAME_MASTER, MASTER
+from tqt.engine.seats import GAME_MASTER
 
-SLAY = {
-    "objectives": [{"id": "slay", "text": "Slay it."}],
-    "triggers": [
-        {"when": "eliminated", "tag": "minion", "then": [{"do": "achieve", "objective": "slay"}]}
-    ],
-}
-WIN = [{"do": "achieve", "objective": "find"}]
-FIND = {"objectives": [{"id": "find", "text": "Find it."}]}
-DONE = FIND | {"triggers": [{"when": "round", "round": 1, "then": WIN}]}
 FEEBLE = {"minion": {"lp": 1, "defense": 0}}
 MAGE = {"hero": {"magic": 1, "mp": 6, "lp": 4, "attack": 1}}
-SET = ("set_movement",)
-"""Every move is 8 squares, with no fumbles."""
 BOLT = spell(Blast(3), target="enemy", cost=1)
 
 every_preset = pytest.mark.parametrize("switches", PRESETS.values(), ids=PRESETS)
-
-
-class Table(Stage):
-    """`people` are seats that only ever end their turn."""
-
-    def __init__(self, picture, switches=SET, *, spells=None, people=(), forgetful=False, **more):
-        scenario, party = draw(picture, **more)
-        if spells:
-            scenario = replace(scenario, content=replace(scenario.content, spells=spells))
-        super().__init__(scenario, party=party, switches=switches, mode="app")
-        self.people, self.forgetful, self.commands = (MASTER, *people), forgetful, []
-        self.bots = {seat: Adventurer(self.match.game.primer, seat) for seat in party}
-        if self.state.prologue:
-            self.do("proceed")
-
-    def decide(self, seat):
-        bot = Adventurer(self.match.game.primer, seat) if self.forgetful else self.bots[seat]
-        return bot.decide(window_of(self.match, seat))
-
-    def act(self):
-        seat = self.prompt.seat if self.prompt else self.state.turn
-        if seat not in self.people and (command := self.decide(seat)):
-            self.commands.append(command)
-            self.send(window_of(self.match, seat).viewer, command)
-        elif self.prompt:
-            self.answer(APP_ROLLS if self.prompt.roll else self.prompt.options[-1].id)
-        elif self.state.move and self.state.move.lost:
-            self.do("stop", self.state.move.figure)
-        else:
-            assert seat in self.people, f"{seat} has the turn, and does nothing"
-            self.end_turn()
-
-    def play(self, rounds=40, until=lambda: False):
-        for _command in range(2000):
-            if self.state.phase == "ended" or self.state.round > rounds or until():
-                return self
-            self.act()
-        raise AssertionError("a turn never ends")
-
-    def turn(self):
-        """The verbs of the turn in progress."""
-        start, moment = len(self.commands), (self.state.round, self.state.turn)
-        self.play(until=lambda: (self.state.round, self.state.turn) != moment)
-        return [command.verb for command in self.commands[start:] if command.verb != "answer"]
-
-    def rule(self, verb, figure, value=None):
-        self.do(verb, figure, value=value, by=GAME_MASTER)
-
-    @property
-    def verbs(self):
-        return [command.verb for command in self.commands]
-
-    @property
-    def escaped(self):
-        return self.state.won and all(self[seat].status == "left" for seat in self.state.party)
 
 
 def carrying(*items, **sheet):
@@ -103,7 +37,7 @@ def test_it_waits_for_its_turn_and_for_the_introduction():
 
 
 def test_it_has_the_app_roll_at_a_table_of_real_dice():
-    table = Table("H m >")
+    table = PartyStage("H m >")
     table.mode = "real"
     table.act()
     assert table.prompt.roll
@@ -112,13 +46,13 @@ def test_it_has_the_app_roll_at_a_table_of_real_dice():
 
 def test_it_drafts_the_element_that_does_most():
     spells = {"puff": spell(Blast(1), element="aer"), "blaze": spell(Blast(4), element="ignis")}
-    table = Table("H . >", sheets=MAGE, spells=spells)
+    table = PartyStage("H . >", sheets=MAGE, spells=spells)
     table.send(window_of(table.match, "hero").viewer, table.decide("hero"))
     assert table["hero"].hand == ["blaze"]
 
 
 def test_it_picks_the_worst_fumble_for_a_monster():
-    table = Table("H m >")
+    table = PartyStage("H m >")
     table.mode = "real"
     table.attack("hero", "m1", "kite oval", "fumble skull", "fumble")
     assert table.scenario.content.defense_fumbles[table.decide("hero").value].twist == "wreck"
@@ -138,22 +72,24 @@ def test_it_finds_the_monster_behind_doors_and_round_a_corner_and_leaves(switche
         # # # . . . .
         # # # m . . .
     """
-    assert Table(picture, switches, forgetful=forgetful, sheets=FEEBLE, **SLAY).play().escaped
+    assert PartyStage(picture, switches, forgetful=forgetful, sheets=FEEBLE, **SLAY).play().escaped
 
 
 @every_preset
 def test_it_searches_for_a_secret_door(switches):
     picture = "> H . . . . . . . . . .?. m"
-    assert Table(picture, switches, sheets=FEEBLE, **SLAY).play().escaped
+    assert PartyStage(picture, switches, sheets=FEEBLE, **SLAY).play().escaped
 
 
 def test_it_searches_until_the_hidden_treasure_is_found():
-    table = Table("> H . . . . . . . . . . . .", treasures=[{"at": (13, 0), "then": WIN}], **FIND)
+    table = PartyStage(
+        "> H . . . . . . . . . . . .", treasures=[{"at": (13, 0), "then": WIN}], **FIND
+    )
     assert table.play().escaped
 
 
 def test_it_disarms_a_chest_before_opening_it():
-    table = Table(
+    table = PartyStage(
         "> H . . $",
         legend={"$": "chest"},
         treasures=[{"at": (4, 0), "then": WIN}],
@@ -166,7 +102,7 @@ def test_it_disarms_a_chest_before_opening_it():
 
 
 def test_it_walks_into_a_room_that_it_has_only_seen():
-    table = Table("> H+. .", triggers=[{"when": "enter", "at": (3, 0), "then": WIN}], **FIND)
+    table = PartyStage("> H+. .", triggers=[{"when": "enter", "at": (3, 0), "then": WIN}], **FIND)
     assert table.play().escaped
 
 
@@ -176,7 +112,7 @@ def test_a_lever_is_pulled_once_between_them(forgetful):
         ! H F . .|. m
         > . . . .|. .
     """
-    table = Table(
+    table = PartyStage(
         picture,
         forgetful=forgetful,
         legend={"!": "lever"},
@@ -190,7 +126,7 @@ def test_a_lever_is_pulled_once_between_them(forgetful):
 
 
 def test_a_gate_that_somebody_has_shut_again_is_opened_again():
-    table = Table(
+    table = PartyStage(
         "! H . .+. >", legend={"!": "lever"}, doors=[{"edge": (3, 0, "E"), "lever": (0, 0)}], **DONE
     )
     for _pull in range(2):
@@ -202,7 +138,7 @@ def test_a_gate_that_somebody_has_shut_again_is_opened_again():
 @every_preset
 @pytest.mark.parametrize("kind", ["pit", "spear"])
 def test_it_gets_past_a_known_trap_in_a_corridor(switches, kind):
-    table = Table("H , , , , , >", switches, traps=[{"kind": kind, "at": (3, 0)}], **DONE)
+    table = PartyStage("H , , , , , >", switches, traps=[{"kind": kind, "at": (3, 0)}], **DONE)
     table.rule("trap", f"{kind}-3-0", "known")
     assert table.play().escaped
     assert not any("sets it off" in line for line in table.log())
@@ -213,7 +149,7 @@ def test_it_helps_a_friend_out_of_a_deep_pit():
         H . . . . . . F . >
         . . . . . . . . . >
     """
-    table = Table(picture, traps=[{"kind": "deep_pit", "at": (1, 0)}], **DONE)
+    table = PartyStage(picture, traps=[{"kind": "deep_pit", "at": (1, 0)}], **DONE)
     table.move("hero")
     table.step("hero", (1, 0))
     assert table["hero"].sunk == "deep_pit"
@@ -222,7 +158,7 @@ def test_it_helps_a_friend_out_of_a_deep_pit():
 
 @pytest.mark.parametrize("potions", [("healing_draught",), ()])
 def test_an_unconscious_friend_is_brought_round_or_carried_out(potions):
-    table = Table(
+    table = PartyStage(
         "F . . H . . . >", PRESETS["House rules"], sheets={"hero": carrying(*potions)}, **DONE
     )
     table.rule("lp", "friend", 0)
@@ -231,18 +167,20 @@ def test_an_unconscious_friend_is_brought_round_or_carried_out(potions):
 
 
 def test_it_gives_up_only_when_all_has_been_searched():
-    table = Table("> H . . . . .+. . . . .", **FIND).play()
+    table = PartyStage("> H . . . . .+. . . . .", **FIND).play()
     assert (table["hero"].status, table.state.won) == ("left", False)
     assert dict(table.view().searched)["treasure"] == ((0, 0, 12),)
 
 
 def test_it_retreats_from_a_fight_that_goes_nowhere():
-    table = Table("> H m", sheets={"hero": {"attack": 0}}, **SLAY).play(60)
+    table = PartyStage("> H m", sheets={"hero": {"attack": 0}}, **SLAY).play(60)
     assert (table["hero"].status, table.state.won) == ("left", False)
 
 
 def test_a_fragile_one_leaves_the_door_to_a_fighter():
-    table = Table("> F H . . . .+. m", sheets={"hero": {"lp": 4, "attack": 1}} | FEEBLE, **SLAY)
+    table = PartyStage(
+        "> F H . . . .+. m", sheets={"hero": {"lp": 4, "attack": 1}} | FEEBLE, **SLAY
+    )
     table.play(until=lambda: "open" in table.verbs)
     assert table.commands[-1].subject == "friend"
 
@@ -251,19 +189,19 @@ def test_a_fragile_one_leaves_the_door_to_a_fighter():
 
 
 def test_it_neither_runs_off_nor_opens_a_door_without_the_others():
-    table = Table("F H" + " ." * 22 + "+m", people=["friend"], **SLAY).play(8)
+    table = PartyStage("F H" + " ." * 22 + "+m", people=["friend"], **SLAY).play(8)
     assert 1 < table["hero"].square[0] <= MOST_LEAD
     assert "open" not in table.verbs
 
 
 def test_it_waits_at_the_exit_for_the_others():
-    table = Table("F . . . . . . H >", people=["friend"], **DONE).play(8)
+    table = PartyStage("F . . . . . . H >", people=["friend"], **DONE).play(8)
     assert (table["hero"].square, table["hero"].status) == ((8, 0), "on_board")
 
 
 @pytest.mark.parametrize(("lp", "left"), [(7, ["healing_draught"]), (2, [])])
 def test_a_potion_is_kept_until_it_is_needed(lp, left):
-    table = Table("> H . . .+. m", sheets={"hero": carrying("healing_draught")}, **SLAY)
+    table = PartyStage("> H . . .+. m", sheets={"hero": carrying("healing_draught")}, **SLAY)
     table.rule("lp", "hero", lp)
     table.turn()
     assert table["hero"].items == left
@@ -273,7 +211,7 @@ def test_a_potion_is_kept_until_it_is_needed(lp, left):
 
 
 def test_it_strikes_twice_at_the_weaker_of_two():
-    table = Table("m H m", sheets={"minion": {"lp": 9}})
+    table = PartyStage("m H m", sheets={"minion": {"lp": 9}})
     table.rule("lp", "m2", 5)
     table.mode = "real"
     for _blow in range(2):
@@ -288,13 +226,13 @@ def test_it_does_not_fight_from_the_doorway():
         F H ./. m .
         # # #|. . .
     """
-    table = Table(picture)
+    table = PartyStage(picture)
     assert "attack" in table.turn()
     assert table["hero"].square in {(4, 0), (4, 2), (5, 1)}
 
 
 def test_an_archer_shoots_from_where_it_stands():
-    table = Table("H . . . . m", sheets={"hero": carrying("short_bow"), "minion": {"lp": 9}})
+    table = PartyStage("H . . . . m", sheets={"hero": carrying("short_bow"), "minion": {"lp": 9}})
     assert table.turn()[0] == "shoot"
 
 
@@ -304,13 +242,13 @@ def test_a_caster_moves_for_a_clear_line_but_not_into_melee():
         . . . . . . . .
         . . . . . . . .
     """
-    table = Table(picture, sheets=MAGE, spells={"bolt": BOLT})
+    table = PartyStage(picture, sheets=MAGE, spells={"bolt": BOLT})
     assert table.turn() == ["move", "step", "cast:bolt"]
     assert table["hero"].square not in {(7, 1), (6, 0)}
 
 
 def test_a_caster_never_pays_its_last_point():
-    table = Table("H . . m", sheets=MAGE, spells={"bolt": BOLT})
+    table = PartyStage("H . . m", sheets=MAGE, spells={"bolt": BOLT})
     table.rule("mp", "hero", 1)
     assert "cast:bolt" not in table.turn()
 
@@ -321,13 +259,13 @@ def test_a_blast_is_aimed_to_miss_a_friend():
         . . . F m .
     """
     spells = {"ball": spell(Blast(4), target="square", area=1, cost=1)}
-    command = Table(picture, sheets=MAGE, spells=spells).decide("hero")
+    command = PartyStage(picture, sheets=MAGE, spells=spells).decide("hero")
     assert (command.verb, command.square) == ("cast:ball", (4, 0))
 
 
 def test_a_spell_heals_the_friend_who_needs_it():
     spells = {"balm": spell(Heal(3), target="friend", cost=1)}
-    table = Table("F H T . >", sheets=MAGE, spells=spells)
+    table = PartyStage("F H T . >", sheets=MAGE, spells=spells)
     table.rule("lp", "friend", 7)
     table.rule("lp", "third", 2)
     table.act()
@@ -340,7 +278,7 @@ def test_an_elemental_fights_and_is_released_afterwards():
         . . . . . . . .
         F T . . . . . .
     """
-    table = Table(
+    table = PartyStage(
         picture,
         people=["friend", "third"],
         sheets=MAGE | {"minion": {"lp": 10, "defense": 0}},
@@ -353,7 +291,9 @@ def test_an_elemental_fights_and_is_released_afterwards():
 
 
 def test_a_follower_fights_too():
-    table = Table("H . . . m\n. . . . .", PRESETS["House rules"], sheets={"minion": {"lp": 30}})
+    table = PartyStage(
+        "H . . . m\n. . . . .", PRESETS["House rules"], sheets={"minion": {"lp": 30}}
+    )
     table.rule("follower", "hero", next(iter(table.offer("follower", "hero").values)))
     table.play(2)
     attackers = {c.subject for c in table.commands if c.verb in ("attack", "shoot")}
@@ -361,34 +301,36 @@ def test_a_follower_fights_too():
 
 
 def test_a_follower_makes_way_at_a_door():
-    table = Table("> H .+m\n. . .|.", PRESETS["House rules"], sheets=FEEBLE, **SLAY)
+    table = PartyStage("> H .+m\n. . .|.", PRESETS["House rules"], sheets=FEEBLE, **SLAY)
     table.rule("follower", "hero", next(iter(table.offer("follower", "hero").values)))
     table.do("place", "f-hero-0", square=(2, 0), by=GAME_MASTER)
     assert table.play(8).escaped
 
 
 def test_it_closes_an_exchange_that_its_player_left_open():
-    table = Table("H F >", sheets={"friend": carrying("healing_draught")})
+    table = PartyStage("H F >", sheets={"friend": carrying("healing_draught")})
     table.do("exchange", "hero", value="friend")
     table.act()
     assert (table.prompt, table["friend"].items) == (None, ["healing_draught"])
 
 
 def test_it_pauses_before_the_blow_that_would_exhaust_it():
-    table = Table("H m", ("exhaustion",), sheets={"minion": {"lp": 99, "defense": 0}}).play(8)
+    table = PartyStage("H m", ("exhaustion",), sheets={"minion": {"lp": 99, "defense": 0}}).play(8)
     assert table.verbs.count("attack") >= 10
     assert not any("is exhausted" in line for line in table.log())
 
 
 def test_it_rests_when_exhausted():
-    table = Table("H . . .+. m", ("exhaustion",), **SLAY)
+    table = PartyStage("H . . .+. m", ("exhaustion",), **SLAY)
     table.rule("exhaust", "hero")
     assert table.turn() == ["end_turn"]
     assert any("has rested" in line for line in table.log())
 
 
 def test_it_plays_on_when_blinded_by_a_scroll():
-    table = Table("H m >", ("incantamentum",), sheets={"hero": carrying("scroll_of_harsh_words")})
+    table = PartyStage(
+        "H m >", ("incantamentum",), sheets={"hero": carrying("scroll_of_harsh_words")}
+    )
     table.mode = "real"
     table.do("read:scroll_of_harsh_words", "hero", square=(1, 0))
     table.roll("fumble fumble")
@@ -405,7 +347,7 @@ def test_it_plays_on_when_blinded_by_a_scroll():
 def test_what_is_hidden_makes_no_difference_until_it_is_found(switches):
     bare = "> H F . . . . . . . . . . . . . . . .+. . ."
     rich = {"traps": [{"kind": "pit", "at": (20, 0)}], "treasures": [{"at": (21, 0), "then": WIN}]}
-    twins = Table(bare, switches, **FIND), Table(bare + "?m v", switches, **FIND, **rich)
+    twins = PartyStage(bare, switches, **FIND), PartyStage(bare + "?m v", switches, **FIND, **rich)
     for twin in twins:
         twin.play(until=lambda twin=twin: twin.state.doors["18E0"] == "open")
     assert len(twins[0].commands) > 5
@@ -414,26 +356,26 @@ def test_what_is_hidden_makes_no_difference_until_it_is_found(switches):
 
 def test_an_open_door_in_the_rim_of_the_map_keeps_nobody_at_the_start():
     rim = [{"edge": (0, -1, "S"), "state": "open"}, {"edge": (5, 0, "E")}]
-    assert Table("H F , , , ,+. m >", doors=rim, sheets=FEEBLE, **SLAY).play().escaped
+    assert PartyStage("H F , , , ,+. m >", doors=rim, sheets=FEEBLE, **SLAY).play().escaped
 
 
 @every_preset
 def test_it_climbs_through_a_pit_that_has_a_trap_behind_it(switches):
     traps = [{"kind": "pit", "at": (2, 0)}, {"kind": "spear", "at": (3, 0)}]
-    table = Table("H , , , , >", switches, traps=traps, **DONE)
+    table = PartyStage("H , , , , >", switches, traps=traps, **DONE)
     table.rule("trap", "pit-2-0", "known")
     table.rule("trap", "spear-3-0", "known")
     assert table.play().escaped
 
 
 def test_a_door_behind_fallen_rock_is_given_up():
-    table = Table("H . R+. .\n. . >|. .", legend={"R": "fallen_rock"})
+    table = PartyStage("H . R+. .\n. . >|. .", legend={"R": "fallen_rock"})
     assert table.play(rounds=10).state.phase == "ended"
 
 
 def test_whoever_is_through_a_pit_does_not_climb_back_to_the_others():
     traps = [{"kind": "pit", "at": (2, 0)}, {"kind": "spear", "at": (3, 0), "damage": 1}]
-    table = Table("F H , , , , , , >", traps=traps, **DONE)
+    table = PartyStage("F H , , , , , , >", traps=traps, **DONE)
     table.rule("trap", "pit-2-0", "known")
     table.rule("trap", "spear-3-0", "known")
     assert table.play(rounds=10).escaped

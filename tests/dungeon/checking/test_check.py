@@ -2,37 +2,16 @@ import gettext
 import itertools
 from typing import get_args
 
-import msgspec
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from tests.support.adventures.documents import DOOR, SOUND, build
 from tests.support.adventures.quests import begin, play
 from tqt.dungeon import content
 from tqt.dungeon.checking import check
-from tqt.dungeon.model.adventure import Adventure, TrapKind
+from tqt.dungeon.model.adventure import TrapKind
 from tqt.engine.words import speak
-
-DOOR = [2, 1, "E"]
-SOUND = {
-    "format": "tqt-adventure",
-    "version": 1,
-    "title": "Two Rooms",
-    "map": [
-        "AAABB#",
-        "AAABB#",
-        "AAA..#",
-    ],
-    "doors": [{"edge": DOOR}, {"edge": [0, -1, "S"], "state": "open"}],
-    "starts": [[0, 0]],
-    "props": [{"kind": "chest", "at": [4, 0]}],
-    "monsters": [{"kind": "rat", "at": [3, 1], "tag": "pet"}],
-    "objectives": [{"id": "win", "text": "Win."}],
-}
-
-
-def build(**changes):
-    return msgspec.convert(SOUND | changes, Adventure)
 
 
 def faults(**changes):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from adventures import importers
 from adventures.content import checks, store
-from tests.dungeon.checking.test_check import SOUND
 from tests.support.adventures.compendium import send, signed_in
+from tests.support.adventures.documents import SOUND
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Power

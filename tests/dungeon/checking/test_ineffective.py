@@ -7,7 +7,7 @@ import pytest
 from adventures import importers, library
 from adventures.library.findings import findings, remarks
 from adventures.printing.key import key
-from tests.dungeon.checking.test_check import DOOR, SOUND, build
+from tests.support.adventures.documents import DOOR, SOUND, build
 from tqt.dungeon.content import bundled
 
 BOO = {"do": "read", "text": "Boo!"}

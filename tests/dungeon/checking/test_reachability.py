@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.checking.test_check import build
+from tests.support.adventures.documents import build
 from tqt.dungeon.checking import reachability
 from tqt.dungeon.content import bundled
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from adventures import importers, library
-from tests.adventures.lab.test_command import simulate
+from tests.support.adventures.lab import simulate
 from tests.support.adventures.quests import CELLAR, WELL
 from tests.support.dungeon.stage import draw
 from tests.support.engine.experiments import DUEL, Sticks

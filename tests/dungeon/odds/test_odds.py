@@ -3,29 +3,17 @@
 from fractions import Fraction
 
 import pytest
-from msgspec.structs import replace
 
 from tests.support.dungeon.every_face import enumerated
-from tests.support.dungeon.spellbook import Coven, cast, spell
-from tests.support.dungeon.stage import Stage, draw, phone
+from tests.support.dungeon.odds import archers, odds, scene
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Item
 from tqt.dungeon.model.effects import Blast, Slow, Wound
 from tqt.dungeon.odds import percent
 from tqt.dungeon.odds.blow import Odds
 from tqt.engine.dice import Die
-from tqt.engine.screen import Window
 from tqt.engine.seats import GAME_MASTER, MASTER
 
-ITEMS = {
-    "bow": Item("Bow", slot="weapon", shot=2),
-    "yew": Item("Yew", slot="weapon", shot=3),
-    "sling": Item("Sling", slot="weapon", shot=1),
-    "mail": Item("Mail", slot="armor", shot_defense=1),
-    "plate": Item("Plate", slot="armor", shot_defense=2),
-    "brand": Item("Brand", slot="weapon", attack=1, tags=("fire",)),
-    "prod": Item("Prod", slot="weapon", attack=1, tags=("lightning",)),
-}
 COMBAT, MOVEMENT = bundled().combat_die.faces, bundled().movement_die.faces
 ODD = Die(COMBAT, (7, 2, 5, 3, 4))
 NO_FUMBLES = Die(COMBAT, (3, 2, 1, 1, 0))
@@ -35,20 +23,6 @@ BARRELS = [{"kind": "barrels", "at": (2, 0)}]
 def rows(*faces):
     """A die that falls only on these rows of a fumble table, which keeps a big tree small."""
     return Die(MOVEMENT, tuple(faces.index(f) + 1 if f in faces else 0 for f in MOVEMENT))
-
-
-def scene(picture="H m", *switches, hero=(), foe=(), dice=(), readings=(), **fields):
-    sheets = {"hero": dict(hero), "minion": {"lp": 2, "defense": 1} | dict(foe)}
-    content = {"items": ITEMS, "readings": dict(readings)}
-    scenario, party = draw(picture, sheets=sheets, content=content, **fields)
-    scenario = replace(scenario, content=replace(scenario.content, **dict(dice)))
-    return Stage(scenario, party=party, switches=switches)
-
-
-def odds(stage, verb="attack", actor="hero", target="m1"):
-    maker = Window(stage.match, phone(stage[actor].seat)).odds()
-    forecast = maker.of(actor, verb, target)
-    return forecast and forecast.odds
 
 
 def check(stage, verb="attack", actor="hero", target="m1"):
@@ -191,11 +165,6 @@ def test_a_dodge_counts_only_if_it_is_always_made(setting, can_die):
     assert bool(check(stage, "attack", "m1", "hero").kill) is can_die
 
 
-def archers(picture="H . . m", *switches, bow="bow", armor="mail", foe=(), **fields):
-    foe = {"items": (armor,)} | dict(foe)
-    return scene(picture, *switches, hero={"items": (bow,)}, foe=foe, **fields)
-
-
 SHOTS = {
     "every row": lambda: archers(bow="sling", foe={"lp": 1}),
     "two fumbles": lambda: archers(dice=dice(ODD, "fumble", "2", "3", "5", "6")),
@@ -238,35 +207,35 @@ def test_no_shot_hurts_the_immune():
     assert check(stage, "shoot") == Odds(fumble=Fraction(1, 8))
 
 
-def coven(*effects, picture="H . m", switches=(), foe=(), **aim):
+def with_caster(*effects, picture="H . m", switches=(), foe=(), **aim):
     bolt = spell(*effects, **{"target": "enemy"} | aim)
     sheets = {"minion": {"lp": 2, "defense": 1, "shot_defense": 1} | dict(foe)}
-    stage = Coven(picture, {"bolt": bolt}, *switches, sheets=sheets)
+    stage = SpellStage(picture, {"bolt": bolt}, *switches, sheets=sheets)
     assert stage["hero"].hand == ["bolt"]
     return stage
 
 
 @pytest.mark.parametrize("defense", ["none", "melee", "shot"])
 def test_a_spell_of_plain_dice_has_the_odds_that_the_engine_gives(defense):
-    shown = check(coven(Blast(2, defense), Slow(1)), "cast:bolt")
+    shown = check(with_caster(Blast(2, defense), Slow(1)), "cast:bolt")
     assert 0 < shown.kill < shown.wound
     assert shown.fumble == 0
 
 
 def test_each_figure_in_a_blast_has_odds_of_its_own():
-    stage = coven(Blast(1), picture="H . m\n. . m", target="square", area=1, foe={"lp": 1})
+    stage = with_caster(Blast(1), picture="H . m\n. . m", target="square", area=1, foe={"lp": 1})
     assert check(stage, "cast:bolt", target="m2").kill == Fraction(1, 2)
 
 
 def test_a_spell_cannot_hurt_the_immune():
     proof = next(id for id, ability in bundled().abilities.items() if "fire" in ability.immune)
-    stage = coven(Blast(2), tags=("fire",), foe={"abilities": (proof,)})
+    stage = with_caster(Blast(2), tags=("fire",), foe={"abilities": (proof,)})
     assert check(stage, "cast:bolt") == Odds()
 
 
 @pytest.mark.parametrize("effects", [[Wound(1)], [Blast(1), Wound(1)], [Blast(1), Blast(1)]])
 def test_other_spells_have_no_odds(effects):
-    assert odds(coven(*effects), "cast:bolt") is None
+    assert odds(with_caster(*effects), "cast:bolt") is None
 
 
 def test_a_huge_pool_has_no_odds():

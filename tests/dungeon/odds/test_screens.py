@@ -1,32 +1,16 @@
 """Who is shown the odds, where, and at what cost."""
 
-import re
-
 import pytest
 
-from tests.dungeon.odds.test_odds import archers, odds, scene
-from tests.support.dungeon.campaign import Expedition, recruit
-from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.campaign import CampaignStage, recruit
+from tests.support.dungeon.odds import archers, odds, scene
+from tests.support.dungeon.screens import HERO, quoted, screen
+from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import phone
 from tqt.dungeon.model.effects import Blast
 from tqt.dungeon.odds import viewer_odds
-from tqt.dungeon.screens import present
-from tqt.engine.screen import Selection, Window
+from tqt.engine.screen import Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
-from tqt.tables.publishing.rendering import render
-
-HERO = phone("hero")
-
-
-def screen(stage, viewer=HERO, selected="", menu=""):
-    """Each fragment's text."""
-    role = "master" if viewer.is_master else "phone" if viewer.seats else "tv"
-    fragments = present(Window(stage.match, viewer), Selection(role, selected, menu)).fragments
-    return {f.id: " ".join(re.sub("<[^>]*>", " ", render(f, "en")).split()) for f in fragments}
-
-
-def quoted(*args, **options):
-    return {id: text for id, text in screen(*args, **options).items() if "%" in text}
 
 
 def duel(picture="H m"):
@@ -81,7 +65,7 @@ def test_the_warlock_can_keep_the_odds_to_himself():
 
 def test_a_spells_odds_go_only_to_its_holder():
     bolt = spell(Blast(1), target="enemy", name="Bolt")
-    stage = Coven("H . m\nF . .", {"bolt": bolt})
+    stage = SpellStage("H . m\nF . .", {"bolt": bolt})
     assert "Minion 1 Wound 50% Kill 0%" in quoted(stage, menu="magic")["menu-magic"]
     assert "Bolt Wound 50%" in quoted(stage, selected="m1")["target_odds"]
     for viewer in (GAME_MASTER, phone("friend")):
@@ -110,7 +94,7 @@ def test_a_monster_in_the_dark_is_no_bystander():
 
 def test_the_sheet_has_the_chance_of_a_test_that_is_to_come():
     """At −1, five of the eight faces pass (H25.2)."""
-    stage = Expedition("H . . F", recruit("friend"), recruit(craving=-1))
+    stage = CampaignStage("H . . F", recruit("friend"), recruit(craving=-1))
     assert "Addiction Test is coming: 63% to pass" in quoted(stage)["sheet-0"]
     assert "63% to pass" in quoted(stage, GAME_MASTER, "hero")["inspect"]
     assert quoted(stage, phone("friend")) == {}

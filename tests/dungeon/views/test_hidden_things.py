@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.dungeon.spellbook import spell, with_spells
+from tests.support.dungeon.spells import spell, with_spells
 from tests.support.dungeon.stage import door, phone
 from tqt.dungeon.model.effects import Summon, Teleport, Wound
 from tqt.engine.commands import Command, Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dungeon.odds.test_screens import screen
+from tests.support.dungeon.screens import screen
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.rules.heroic.magic.blindness import BLIND
 from tqt.engine.seats import GAME_MASTER, MASTER

@@ -5,8 +5,8 @@ from django.core.cache import caches
 from django.test import Client
 
 from tests.support.clients import PASSWORD, Visitor
-from tests.support.hosting.services import Redis
 from tests.support.server import quick_server
+from tests.support.services import Redis
 from tqt.accounts.models import Account
 from tqt.site.guards import rates
 from tqt.site.guards.signing_in import FOR_NAME, FROM_ADDRESS, FROM_BROWSER

@@ -1,11 +1,11 @@
-"""The EW's hands in the adventure editor."""
+"""Clicking and typing in the adventure editor."""
 
 import json
 
 from playwright.sync_api import expect
 
 
-class Workbench:
+class EditorPage:
     def __init__(self, ew):
         self.ew, self.page = ew, ew.page
         self.panel = ew("#panel")

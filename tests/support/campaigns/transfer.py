@@ -1,4 +1,4 @@
-"""Exporting and importing, as the tests beside this do it."""
+"""Exporting and importing campaigns."""
 
 import io
 import json
@@ -10,8 +10,8 @@ from django.test import Client
 
 from campaigns.transfer import checks, files, unpacking
 from campaigns.transfer.packing import pack
-from tests.saves.rows import rows
 from tests.support.clients import Visitor
+from tests.support.saves.rows import rows
 from tqt.backups import postgres, sqlite
 
 IMPORT = "/campaigns/import/"
@@ -60,10 +60,11 @@ def live_table(campaign):
     return campaign.outings.last().table
 
 
-def told(server):
-    """The story on a real server: its EW, and the key and code of the game in progress."""
+def sample_on(server):
+    """The sample campaign on a real server: its EW, and the key and code of its open table."""
     warlock = Visitor(server).claim()
-    done = server.run("shell", "-c", "from tests.saves.story import tell; tell(Account.first())")
+    script = "from tests.support.saves.sample_campaign import play_sample"
+    done = server.run("shell", "-c", f"{script}; play_sample(Account.first())")
     assert done.returncode == 0, done.stderr
     table = rows(server.data / "tqt.sqlite3")["tables_table"][-1]
     return warlock, table["key"], table["code"]

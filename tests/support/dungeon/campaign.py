@@ -11,7 +11,7 @@ def recruit(kind="hero", **fields):
     return replace(Recruit(kind, lp=8, mp=3, items=()), **fields)
 
 
-class Expedition(Stage):
+class CampaignStage(Stage):
     def __init__(
         self, picture, *party, switches=("liquid_silver",), mode="real", begin=True, **drawing
     ):

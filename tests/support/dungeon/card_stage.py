@@ -47,7 +47,7 @@ def wait_for(stage, seat):
     raise AssertionError(f"{seat} got no turn")
 
 
-class Stacked(Stage):
+class StackedStage(Stage):
     """A stage with only these cards in its decks, so that every draw is certain."""
 
     def __init__(self, picture, *, spells=(), treasure=(), switches=(), **drawing):
@@ -65,7 +65,7 @@ class Stacked(Stage):
         return next((offer for offer in offers if offer.verb == verb), None)
 
 
-class Table(Stacked):
+class CardStage(StackedStage):
     """One figure holds one card, and everybody has room to lose or gain.
 
     For a Chaos spell, the sides in the picture change places.

@@ -11,7 +11,7 @@ BLANK = "kite"
 ARCHER = {"attack": 1, "items": ("crooked_bow",), "temperament": "skirmisher"}
 
 
-class Lair(Stage):
+class WarlockStage(Stage):
     def __init__(self, picture, *, minion=None, sheets=None, **drawing):
         super().__init__(picture, sheets={"minion": minion or {}} | (sheets or {}), **drawing)
         self.sent = []

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.clients import Visitor
 from tests.support.server import Server, quick_server
-from tests.support.tables.yard import figures, has, in_round, toughen, yard
+from tests.support.tables.bot_games import bot_adventure, figures, has, in_round, toughen
 
 
 class Solo:
@@ -48,7 +48,7 @@ def solo(cheat):
 
 @pytest.mark.rule("T8")
 def test_the_host_plays_alone_and_is_sent_no_secret(solo):
-    table = solo(yard())
+    table = solo(bot_adventure())
     host = table.host
     assert "The Yard" not in "".join(host.received)
     table.begin("barbarian")
@@ -86,12 +86,15 @@ def test_the_hosts_screen_does_not_depend_on_what_is_hidden(solo):
         # The action count counts the host's own commands, which are no secret to the host.
         return re.sub(rf'{table.key}|{code}|"at":\d+', "", str([shown, table.host.lines]))
 
-    other = yard() | {"map": ["AAAAAAABBBBBB"] * 4, "traps": [{"kind": "pit", "at": [3, 3]}]}
-    assert screen(yard(), 0) == screen(other, 2)
+    other = bot_adventure() | {
+        "map": ["AAAAAAABBBBBB"] * 4,
+        "traps": [{"kind": "pit", "at": [3, 3]}],
+    }
+    assert screen(bot_adventure(), 0) == screen(other, 2)
 
 
 def test_one_phone_starts_the_game_and_plays_the_whole_party(solo):
-    table = solo(yard(0))
+    table = solo(bot_adventure(0))
     idle = table.phone()
     assert idle.attempt("begin")["code"] == "not-offered"
     phone = table.phone("barbarian", "wizard")
@@ -110,7 +113,7 @@ def test_one_phone_starts_the_game_and_plays_the_whole_party(solo):
 
 
 def test_undo_goes_back_to_before_a_persons_command_and_counts_nothing_else(solo):
-    host = solo(yard()).begin("barbarian")
+    host = solo(bot_adventure()).begin("barbarian")
     before, log, actions = figures(host), host.log, host.revision
     host.play("end_turn", "barbarian")
     host.until(in_round(2))
@@ -121,7 +124,7 @@ def test_undo_goes_back_to_before_a_persons_command_and_counts_nothing_else(solo
 
 
 def test_after_an_undo_the_app_waits_until_it_is_told_to_go_on(solo):
-    table = solo(yard())
+    table = solo(bot_adventure())
     host = table.begin("barbarian")
     host.do("pause", on=True)
     host.play("end_turn", "barbarian")
@@ -138,7 +141,7 @@ def test_after_an_undo_the_app_waits_until_it_is_told_to_go_on(solo):
 
 
 def test_the_app_rolls_its_own_dice_and_waits_for_a_players_real_ones(solo):
-    table = solo(yard())
+    table = solo(bot_adventure())
     table.host.do("options", dice="real")
     host = table.begin("barbarian")
     host.play("end_turn", "barbarian")
@@ -150,7 +153,7 @@ def test_the_app_rolls_its_own_dice_and_waits_for_a_players_real_ones(solo):
 
 
 def test_taking_the_chair_is_told_to_all_and_cannot_be_undone_out_of_the_log(solo):
-    table = solo(yard())
+    table = solo(bot_adventure())
     phone = table.phone("barbarian")
     host = table.begin()
     host.do("chair", automatic=False)
@@ -169,7 +172,7 @@ def test_taking_the_chair_is_told_to_all_and_cannot_be_undone_out_of_the_log(sol
 
 
 def test_an_adventurer_goes_to_a_bot_and_back(seat_cast, cheat):
-    cast = seat_cast(yard(), dice="real", warlock=cheat)
+    cast = seat_cast(bot_adventure(), dice="real", warlock=cheat)
     cast.ew.do("assign", seat="wizard", device=None, bot=True)
     cast.begin()
     cast.ew.until(has("prologue"))
@@ -204,7 +207,7 @@ def test_a_bot_plays_a_character_in_quest_cards(server):
 
 def test_it_plays_on_after_a_restart_and_a_faulty_bot_holds_nobody_up(tmp_path):
     with quick_server(tmp_path) as server, ExitStack() as leaving:
-        table = Solo(Visitor(server).claim(), yard(), leaving)
+        table = Solo(Visitor(server).claim(), bot_adventure(), leaving)
         table.begin("barbarian").do("pause", on=True)
         table.host.play("end_turn", "barbarian")
     faulty = Server(

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from adventures.library import quests
-from tests.support.tables.yard import yard
+from tests.support.tables.bot_games import bot_adventure
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model.adventure import Adventure
@@ -24,7 +24,7 @@ TO_THE_MONSTERS = (("join", "dwarf"), ("begin", ""), ("end_turn", "dwarf"))
 
 def table(decide, commands=TO_THE_MONSTERS):
     kind = replace(GAMES["tseuquest"], bot=lambda game, seat: SimpleNamespace(decide=decide))
-    scenario = Scenario(msgspec.convert(yard(), Adventure), bundled())
+    scenario = Scenario(msgspec.convert(bot_adventure(), Adventure), bundled())
     runner = BotRunner(kind, msgspec.msgpack.encode(scenario))
     match = Match.start(runner.game, bytes(32))
     for verb, subject in commands:

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from tests.support.tables.yard import figures, has, in_round, toughen, yard
+from tests.support.tables.bot_games import bot_adventure, figures, has, in_round, toughen
 
 
 @pytest.fixture
 def monsters_turn(seat_cast, cheat):
     def seat(monsters, dice="app"):
-        cast = seat_cast(yard(monsters), dice=dice, warlock=cheat).begin()
+        cast = seat_cast(bot_adventure(monsters), dice=dice, warlock=cheat).begin()
         cast.ew.play("proceed")
         toughen(cast.ew, "barbarian", "dwarf")
         cast.ana.play("end_turn", "barbarian")
@@ -110,7 +110,7 @@ def test_the_ew_can_stop_it(monsters_turn):
 
 
 def test_only_the_ew_may_ask_and_only_in_the_monsters_turn(seat_cast):
-    cast = seat_cast(yard()).begin()
+    cast = seat_cast(bot_adventure()).begin()
     assert cast.ew.ask({"do": "suggest"})["code"] == "not-offered"
     cast.ana.play("end_turn", "barbarian")
     cast.ben.play("end_turn", "dwarf")

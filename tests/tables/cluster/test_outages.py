@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import Redis as RedisClient
 
-from tests.support.hosting.pair import Split, at, eventually, two_workers
-from tests.support.hosting.services import Postgres, Redis
-from tests.support.tables.yard import in_round, toughen, yard
+from tests.support.services import Postgres, Redis
+from tests.support.tables.bot_games import bot_adventure, in_round, toughen
+from tests.support.tables.workers import SplitTable, at, two_workers
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +34,7 @@ def listeners(redis):
 
 
 def test_screens_catch_up_while_redis_is_down_and_it_is_used_again_afterwards(pair):
-    with Split(pair) as table:
+    with SplitTable(pair) as table:
         table.begin()
         pair.redis.stop()
         try:
@@ -56,7 +57,7 @@ def test_screens_catch_up_while_redis_is_down_and_it_is_used_again_afterwards(pa
 
 
 def test_connections_are_limited_and_play_goes_on_after_postgresql_restarts(pair):
-    with Split(pair) as table, ThreadPoolExecutor(24) as crowd:
+    with SplitTable(pair) as table, ThreadPoolExecutor(24) as crowd:
         table.begin()
         visitors = [at(pair.a, pair.warlock) for _ in range(24)]
         assert {page.status_code for page in crowd.map(lambda v: v.get("/"), visitors)} == {200}
@@ -73,7 +74,7 @@ def test_connections_are_limited_and_play_goes_on_after_postgresql_restarts(pair
 def test_when_the_worker_that_plays_the_bots_is_killed_the_other_takes_over(pair):
     # A fumble would leave the bot waiting for a player's choice.
     pair.warlock.load_the_dice()
-    with Split(pair, yard(), dice="app") as table:
+    with SplitTable(pair, bot_adventure(), dice="app") as table:
         table.begin().ew.play("proceed")
         toughen(table.ew, "barbarian", "dwarf")
         table.ew.do("chair", automatic=True)

@@ -9,9 +9,10 @@ import pytest
 
 from tests.support.backups import back_up
 from tests.support.clients import Cast, Visitor
-from tests.support.hosting.pair import Split, closing_code, eventually, outcome, send, two_workers
 from tests.support.server import Server
-from tests.support.tables.yard import has, in_round, toughen, yard
+from tests.support.tables.bot_games import bot_adventure, has, in_round, toughen
+from tests.support.tables.workers import SplitTable, closing_code, outcome, send, two_workers
+from tests.support.waiting import eventually
 from tqt.tables.sockets.protocol import RESTARTING, TURNED_AWAY
 
 pytestmark = pytest.mark.slow
@@ -25,7 +26,7 @@ def pair(tmp_path_factory, postgres, redis):
 
 @pytest.fixture
 def table(pair):
-    with Split(pair) as split:
+    with SplitTable(pair) as split:
         yield split
 
 
@@ -57,7 +58,7 @@ def test_play_undo_and_redo_reach_the_other_worker(table):
 
 
 def test_a_hidden_edit_and_its_undo_send_the_other_workers_phone_nothing(pair):
-    with Split(pair, yard()) as table:
+    with SplitTable(pair, bot_adventure()) as table:
         heard = len(table.begin().ana.catch_up().received)
         table.ew.play("lp", "h2", value=9)
         table.level().ew.undo()
@@ -140,7 +141,7 @@ def test_of_two_phones_racing_for_a_seat_one_gets_it(table):
 
 
 def test_a_suggestion_is_played_where_it_was_accepted_and_stopped_from_anywhere(pair):
-    with Split(pair, yard()) as table:
+    with SplitTable(pair, bot_adventure()) as table:
         table.begin().ew.play("proceed")
         toughen(table.ew, "barbarian")
         for seat in ("barbarian", "dwarf"):
@@ -154,7 +155,7 @@ def test_a_suggestion_is_played_where_it_was_accepted_and_stopped_from_anywhere(
 
 
 def test_a_pause_holds_the_bots_of_the_other_worker(pair):
-    with Split(pair, yard(), dice="app") as table:
+    with SplitTable(pair, bot_adventure(), dice="app") as table:
         table.begin().ew.play("proceed")
         toughen(table.ew, "barbarian", "dwarf")
         table.spare.do("pause", on=True)
@@ -171,7 +172,7 @@ def test_a_pause_holds_the_bots_of_the_other_worker(pair):
 def test_a_table_leaves_every_worker_with_its_last_socket(pair):
     leases = "SELECT count(*) FROM tables_lease s, tables_table t"
     leases += " WHERE t.id = s.table_id AND t.key = %s"
-    with Split(pair) as table:
+    with SplitTable(pair) as table:
         assert pair.one(leases, table.key) == 2
     eventually(lambda: pair.one(leases, table.key) == 0)
 

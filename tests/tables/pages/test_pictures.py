@@ -1,35 +1,18 @@
 """The picture under a map reaches a player only for the squares that the party has found."""
 
-import json
 import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from adventures import importers
-from adventures.formats import files
-from tests.support.adventures.maps import colour, paint, two_rooms
+from tests.support.adventures.maps import colour, paint
 from tests.support.clients import Visitor
+from tests.support.tables.pictures import document, fetch, names
 from tqt.dungeon.model.grid import rectangle
 from tqt.dungeon.views.tiles import PATCH, TILE
 
 FIRST_ROOM, EVERYTHING = set(rectangle((0, 0), (5, 4))), set(rectangle((0, 0), (12, 4)))
-SCREENS = {"ew": "", "ana": "phone/", "tv": "tv/"}
-
-
-def document(*args, **options):
-    return json.loads(files.write(importers.read(two_rooms(*args, **options), "Mill").adventure))
-
-
-def names(cast, who):
-    return re.findall(
-        r'href="picture/([^"]+)"', "".join(getattr(cast, who).catch_up().parts.values())
-    )
-
-
-def fetch(cast, who, name):
-    return cast.visitors[who].http.get(f"/t/{cast.key}/{SCREENS[who]}picture/{name}")
 
 
 def squares_shown(cast, who):

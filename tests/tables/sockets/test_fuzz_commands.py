@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.dungeon.test_random_play import start
+from tests.support.dungeon.random_games import start
 from tests.support.dungeon.random_play import pick
 from tests.support.dungeon.stage import phone
 from tests.support.fuzz import ODD, fuzzing, mutated

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.model.effects import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
@@ -21,7 +21,7 @@ BLOOD = {
 @pytest.mark.parametrize("on", [True, False])
 def test_only_an_antagonist_draws_primordial_chaos(on):
     minion = {"minion": {"magic": 1, "mp": 5}}
-    stage = Coven("H . m v", CHAOS, *["primordial_chaos"] * on, sheets=minion)
+    stage = SpellStage("H . m v", CHAOS, *["primordial_chaos"] * on, sheets=minion)
     stage.skip_to(MASTER)
     assert ["ruin" in stage[id].hand for id in ("m1", "m2")] == [False, on]
     assert [bool(stage.offer("deal_chaos", id)) for id in ("m1", "m2")] == [False, on]
@@ -30,7 +30,7 @@ def test_only_an_antagonist_draws_primordial_chaos(on):
 
 @pytest.mark.rule("H27.1")
 def test_primordial_chaos_is_free_and_gone_until_the_warlock_deals_it_again():
-    stage = Coven("H . v", CHAOS, "primordial_chaos")
+    stage = SpellStage("H . v", CHAOS, "primordial_chaos")
     stage.skip_to(MASTER)
     cast(stage, "ruin", (0, 0), "m1")
     stage.skip_to(MASTER)
@@ -40,7 +40,7 @@ def test_primordial_chaos_is_free_and_gone_until_the_warlock_deals_it_again():
 
 
 def bloodied(lp):
-    stage = Coven("H . m\nF . .", BLOOD, "blood_spells")
+    stage = SpellStage("H . m\nF . .", BLOOD, "blood_spells")
     stage.do("deal_blood", "hero", value="aer")
     stage.do("lp", "hero", value=lp)
     return stage
@@ -67,7 +67,7 @@ def test_the_last_lp_may_be_paid_but_no_more():
 @pytest.mark.parametrize("on", [True, False])
 def test_an_adventure_deals_blood_spells_and_the_draft_does_not(on):
     triggers = [{"when": "noise", "then": [{"do": "learn"}]}]
-    stage = Coven("H . .", BLOOD, *["blood_spells"] * on, triggers=triggers)
+    stage = SpellStage("H . .", BLOOD, *["blood_spells"] * on, triggers=triggers)
     assert stage["hero"].hand == ["spark"]
     stage.move("hero", "1 1")
     assert stage["hero"].hand == ["spark", *["gore"] * on]

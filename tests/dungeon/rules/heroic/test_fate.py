@@ -3,32 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.support.dungeon.fate import DUEL, FATES, TOUGH, hand, only, play
 from tests.support.dungeon.stage import SHEETS, Stage, draw, phone, words
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.content import bundled
 from tqt.dungeon.model.marks import HEROIC_DICE
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
-
-DUEL = "H m . F"
-TOUGH = {"minion": {"lp": 20}}
-FATES = bundled().fates
-
-
-def only(*ids, picture=DUEL, switches, **drawing):
-    """A game whose decks hold just these cards."""
-    scenario, party = draw(picture, **{"sheets": TOUGH} | drawing)
-    content = replace(scenario.content, fates={id: FATES[id] for id in ids})
-    return Stage(replace(scenario, content=content), party=party, switches=switches)
-
-
-def hand(stage, figure="hero"):
-    return [each.card for each in fate.held(stage[figure])]
-
-
-def play(stage, seat, card, square=None):
-    stage.do(f"fate:{card}", f"@{seat}", square=square)
 
 
 @pytest.mark.rule("H26.1")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dungeon.secrecy import is_square, leaves
-from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import phone
 from tqt.dungeon import screens
 from tqt.dungeon.model.effects import Heal, Wound
@@ -29,7 +29,9 @@ FOE = (4, 0)
 
 def reader(picture=ROOM, *, mp=5, magic=0, switches=("incantamentum",), spells=None, **drawing):
     hero = {"mp": mp, "magic": magic, "items": ("scroll", "ring", "sling")}
-    return Coven(picture, spells or {}, *switches, hero=hero, content={"items": ITEMS}, **drawing)
+    return SpellStage(
+        picture, spells or {}, *switches, hero=hero, content={"items": ITEMS}, **drawing
+    )
 
 
 def read(stage, faces, item="scroll", at=FOE):

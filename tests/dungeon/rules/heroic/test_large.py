@@ -15,7 +15,7 @@ HALL = """
 """
 
 
-def lair(picture, tail=None, *, points=3, switches=("large",), **drawing):
+def with_large(picture, tail=None, *, points=3, switches=("large",), **drawing):
     """The giant is m1, and has been turned so that it also covers `tail`."""
     giant = Sheet(
         "Giant", rank="henchman", attack=2, defense=2, max_move=points, lp=5, tags=("large",)
@@ -34,7 +34,7 @@ def lair(picture, tail=None, *, points=3, switches=("large",), **drawing):
 
 
 def prowling(*args, **options):
-    stage = lair(*args, **options)
+    stage = with_large(*args, **options)
     stage.skip_to(MASTER)
     return stage
 
@@ -49,7 +49,7 @@ def test_the_gargoyle_and_the_mole_troll_are_large():
 
 @pytest.mark.rule("H6.8A")
 def test_it_covers_two_squares_only_with_the_switch_on():
-    assert body(lair("H . L .|.", (3, 0))) == {(2, 0), (3, 0)}
+    assert body(with_large("H . L .|.", (3, 0))) == {(2, 0), (3, 0)}
     plain = prowling(HALL, points=1, switches=())
     assert body(plain) == {(3, 2)}
     assert plain.reach("m1") == {(3, 1), (2, 2), (4, 2), (3, 3)}
@@ -57,7 +57,7 @@ def test_it_covers_two_squares_only_with_the_switch_on():
 
 
 def test_with_no_room_it_takes_one_square_until_there_is():
-    stage = lair("H L|.")
+    stage = with_large("H L|.")
     assert body(stage) == {(1, 0)}
     stage.do("place", "hero", square=(2, 0))
     assert body(stage) == {(0, 0), (1, 0)}
@@ -115,7 +115,7 @@ def test_not_even_a_friend_passes_through_it_nor_it_through_a_friend():
 
 @pytest.mark.rule("H6.8A")
 def test_it_fights_and_is_fought_from_either_square():
-    stage = lair("L . H", (1, 0))
+    stage = with_large("L . H", (1, 0))
     stage.attack("hero", "m1", "skull skull", "kite kite")
     stage.skip_to(MASTER)
     stage.attack("m1", "hero", "skull oval", "oval oval")
@@ -124,21 +124,21 @@ def test_it_fights_and_is_fought_from_either_square():
 
 @pytest.mark.rule("H6.8A")
 def test_either_square_blocks_sight_even_lying_down():
-    stage = lair(". . L . .\nH . . . m", (2, 1))
+    stage = with_large(". . L . .\nH . . . m", (2, 1))
     stage.do("posture", "m1", value=1)
     with stage.refused(rule="10.3·A"):
         stage.do("shoot", "hero", value="m2")
-    assert "m2" in lair(". . L . .\nH . . . m", switches=()).offer("shoot", "hero").values
+    assert "m2" in with_large(". . L . .\nH . . . m", switches=()).offer("shoot", "hero").values
 
 
 @pytest.mark.rule("H6.8A")
 def test_it_is_shot_at_whichever_square_is_in_sight():
-    stage = lair("H . . . .\n. . . I L", (4, 0))
+    stage = with_large("H . . . .\n. . . I L", (4, 0))
     assert "m1" in stage.offer("shoot", "hero").values
 
 
 def test_it_holds_an_area_round_both_squares_and_is_stopped_by_either():
-    stage = lair(HALL, (4, 2), switches=("large", "combat_areas"))
+    stage = with_large(HALL, (4, 2), switches=("large", "combat_areas"))
     around = {(2, 2), (5, 2), (3, 1), (4, 1), (3, 3), (4, 3)}
     assert stage.view().survey.reach.gait.threats == around
     stage.do("place", "hero", square=(3, 4))
@@ -148,7 +148,7 @@ def test_it_holds_an_area_round_both_squares_and_is_stopped_by_either():
 
 
 def test_either_square_springs_a_known_trap_and_in_a_pit_it_is_curled_up():
-    stage = lair(HALL, (4, 2), traps=[{"kind": "pit", "at": (4, 3)}])
+    stage = with_large(HALL, (4, 2), traps=[{"kind": "pit", "at": (4, 3)}])
     stage.do("trap", stage.scenario.adventure.traps[0].id, value="known")
     stage.skip_to(MASTER)
     stage.step("m1", (4, 3))
@@ -157,7 +157,7 @@ def test_either_square_springs_a_known_trap_and_in_a_pit_it_is_curled_up():
 
 def test_a_push_moves_all_of_it():
     trap = {"kind": "magic", "at": (5, 2), "then": [{"do": "push"}]}
-    stage = lair(HALL, (4, 2), traps=[trap])
+    stage = with_large(HALL, (4, 2), traps=[trap])
     stage.do("trap", stage.scenario.adventure.traps[0].id, value="known")
     stage.skip_to(MASTER)
     stage.step("m1", (5, 2))
@@ -166,7 +166,7 @@ def test_a_push_moves_all_of_it():
 
 
 def test_the_warlock_puts_it_elsewhere_with_its_bearing_and_nobody_on_top_of_it():
-    stage = lair(HALL, (4, 2))
+    stage = with_large(HALL, (4, 2))
     with stage.refused("not-free"):
         stage.do("place", "hero", square=(4, 2))
     stage.do("place", "m1", square=(1, 4))
@@ -188,7 +188,7 @@ def test_the_party_sees_only_the_half_that_is_in_the_light():
 @pytest.mark.parametrize(("picture", "tail"), [("H . L . .", (3, 0)), ("H . . L .", (2, 0))])
 @pytest.mark.parametrize(("face", "squares"), [("3", {(3, 0), (4, 0)}), ("fumble", {(2, 0)})])
 def test_rocks_catch_it_by_either_square(picture, tail, face, squares):
-    stage = lair(picture, tail, traps=[{"kind": "rock", "at": (1, 0), "also": [(2, 0)]}])
+    stage = with_large(picture, tail, traps=[{"kind": "rock", "at": (1, 0), "also": [(2, 0)]}])
     stage.move("hero", "1 2")
     stage.step("hero", (1, 0))
     stage.roll("crown", face, "skull oval oval")
@@ -205,7 +205,7 @@ def test_a_push_sideways_springs_a_trap_under_either_square():
 
 def struck_by_the_barbarian(picture, **drawing):
     """It lies to the east of him, in the second row."""
-    stage = lair(picture, (2, 1), **drawing)
+    stage = with_large(picture, (2, 1), **drawing)
     stage.do("attack", "barbarian", value="m1")
     stage.roll("crown" + " oval" * (stage.prompt.roll.count - 1), "skull skull")
     return stage

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.campaign import CampaignStage, recruit
 from tests.support.dungeon.random_play import _with_requirements
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
@@ -22,7 +22,7 @@ def test_a_latecomer_has_resistance_alpha():
 
 @pytest.mark.parametrize("skills", [(), ("resistance_alpha",)])
 def test_a_guest_in_a_campaign_has_it_if_the_party_has(skills):
-    stage = Expedition(ROOM, recruit(skills=skills), switches=("training",))
+    stage = CampaignStage(ROOM, recruit(skills=skills), switches=("training",))
     stage.do("add", "cast", square=(2, 0), value="friend")
     assert stage["friend"].skills == stage["hero"].skills == list(skills)
 

@@ -3,8 +3,8 @@
 import pytest
 from msgspec import msgpack
 
-from tests.support.dungeon.campaign import Expedition, recruit
-from tests.support.dungeon.spellbook import cast
+from tests.support.dungeon.campaign import CampaignStage, recruit
+from tests.support.dungeon.spells import cast
 from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.party import Carryover
@@ -17,12 +17,12 @@ FACES = ("fumble", "1", "2", "3", "4", "5", "6", "crown")
 
 
 def addict(craving=1, *, mode="real", sheets=None, **fields):
-    return Expedition("H m .", recruit(craving=craving, **fields), mode=mode, sheets=sheets)
+    return CampaignStage("H m .", recruit(craving=craving, **fields), mode=mode, sheets=sheets)
 
 
 def second_seat(**options):
     """The starts are filled in seat order, so the friend stands on H."""
-    return Expedition("H m . F", recruit("friend"), recruit(craving=-1), **options)
+    return CampaignStage("H m . F", recruit("friend"), recruit(craving=-1), **options)
 
 
 def pools(stage):
@@ -88,7 +88,7 @@ def test_the_prompt_and_the_log_say_what_is_needed(modifier, explained):
 
 @pytest.mark.parametrize(("craving", "switches"), [(None, ("liquid_silver",)), (1, ())])
 def test_there_is_no_test_without_a_craving_or_without_the_switch(craving, switches):
-    stage = Expedition("H m", recruit(craving=craving), switches=switches)
+    stage = CampaignStage("H m", recruit(craving=craving), switches=switches)
     assert (stage.prompt, stage.offer("fail_test", "hero")) == (None, None)
     assert (stage.state.turn, pools(stage), face(stage)) == ("hero", (2, 2), "")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.model.effects import Blast, Summon, Wound
 
 pytestmark = pytest.mark.rule("H11.11")
@@ -16,7 +16,7 @@ OPPOSITES = [{"ignis", "aqua"}, {"terra", "aer"}]
 @pytest.mark.parametrize("element", ELEMENTS)
 def test_its_own_element_does_nothing_and_the_opposite_double(element, body, on):
     kind = f"{body}_elemental"
-    stage = Coven(
+    stage = SpellStage(
         "H . e",
         {"bolt": spell(Wound(2), element=element, target="figure")},
         *["opposition"] * on,
@@ -33,7 +33,7 @@ def summoned(element, *switches):
         "call": spell(Summon("ignis_elemental"), element=element),
         "bolt": spell(Blast(3), element=element, target="figure"),
     }
-    stage = Coven("H . .", spells, *switches)
+    stage = SpellStage("H . .", spells, *switches)
     cast(stage, "call")
     cast(stage, "bolt", (1, 0))
     return stage

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.campaign import CampaignStage, recruit
 from tests.support.dungeon.stage import Stage
 
 LEGEND = {"z": "zombie", "w": "wolf", "s": "skeleton", "u": "mummy", "t": "mole_troll"}
@@ -15,7 +15,7 @@ def cornered(picture="F H . m"):
 @pytest.mark.rule("H24")
 def test_a_captive_leaves_the_board_with_their_gear():
     party = recruit(items=("dagger",)), recruit("friend")
-    stage = Expedition("F H . m", *party, switches=("surrender",))
+    stage = CampaignStage("F H . m", *party, switches=("surrender",))
     stage.do("surrender", "hero")
     stage.choose("yes")
     hero = stage.aftermath.party["hero"]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.rules.heroic.test_fate import hand, only, play
-from tests.support.dungeon.campaign import Expedition, recruit
+from tests.support.dungeon.campaign import CampaignStage, recruit
+from tests.support.dungeon.fate import hand, only, play
 from tests.support.dungeon.stage import Stage, words
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -153,13 +153,13 @@ def test_the_dying_roll_no_initiative_cannot_surrender_and_still_count_down():
 @pytest.mark.rule("S31.6")
 def test_heroic_dice_outlast_an_adventure_without_training():
     hero = recruit(skills=("heroic_dice",), heroic_dice=("red", "gold"))
-    stage = Expedition("H . m", hero, switches=())
+    stage = CampaignStage("H . m", hero, switches=())
     assert badges(stage) == ""
     assert stage.aftermath.party["hero"].heroic_dice == ("red", "gold")
 
 
 def test_skills_do_nothing_with_training_switched_off():
-    stage = Expedition("H m", recruit(skills=("resistance_alpha", *SKILLS)), switches=())
+    stage = CampaignStage("H m", recruit(skills=("resistance_alpha", *SKILLS)), switches=())
     stage.attack("hero", "m1", "crown crown", "kite kite")
     assert (stage["m1"].lp, badges(stage), badges(stage, "m1")) == (1, "", "")
     stage.do("lp", "hero", value=0)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dungeon.archery import archery, lost
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.effects import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -170,7 +170,7 @@ def test_one_who_is_carried_can_shoot_and_be_shot():
 @pytest.mark.parametrize("target", ["hero", "friend"])
 def test_a_card_aimed_at_the_pair_reaches_the_one_that_its_caster_picks(target):
     spells = {"hex": spell(Wound(1), element="chaos", target="enemy")}
-    stage = Coven("F H . v", spells, "transport", hero={"magic": 0})
+    stage = SpellStage("F H . v", spells, "transport", hero={"magic": 0})
     stage.do("carry", "hero", value="friend")
     stage.choose("yes")
     stage.skip_to(MASTER)

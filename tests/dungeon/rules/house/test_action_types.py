@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.dungeon.house import pips
 from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
@@ -8,7 +9,7 @@ from tqt.dungeon.rules.house.turns import action_prices, action_types, limits
 from tqt.engine import words as phrases
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule
-from tqt.engine.seats import GAME_MASTER, MASTER
+from tqt.engine.seats import MASTER
 
 DUEL = "H m . . . . F"
 HALL = """
@@ -25,10 +26,6 @@ def table(picture, *switches, items=(), **more):
     for item in items:
         stage.do("grant", "hero", value=item)
     return stage
-
-
-def pips(stage, figure="hero"):
-    return [pip.left for pip in stage.view(GAME_MASTER, figure).survey.sheet.pips]
 
 
 def price(stage, verb, subject="hero"):

@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
-from tests.support.dungeon.campaign import Expedition, recruit
-from tests.support.dungeon.card_stage import Stacked
-from tests.support.dungeon.elemental import ALL, LP, MP, ailments, duel, hit
-from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.campaign import CampaignStage, recruit
+from tests.support.dungeon.card_stage import StackedStage
+from tests.support.dungeon.elements import ALL, LP, MP, ailments, duel, hit
+from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import effects
@@ -78,7 +78,7 @@ def test_a_bite_has_the_house_roll_in_place_of_its_basic_condition(kind, name, f
 @pytest.mark.parametrize(("levels", "shown"), [((), ["Burning"]), ((("fire", "absorption"),), [])])
 def test_kindle_gives_the_house_condition_and_not_both(levels, shown):
     sheets = {"hero": {"magic": 1}, "minion": {"affinities": levels}}
-    stage = Stacked("H . m", spells=["kindle"], sheets=sheets, switches=ALL)
+    stage = StackedStage("H . m", spells=["kindle"], sheets=sheets, switches=ALL)
     stage.do("cast:kindle", "hero", square=(2, 0))
     assert (ailments(stage, "m1"), stage["m1"].conditions) == (shown, [])
     assert stage["hero"].hand == ["kindle"]
@@ -148,7 +148,7 @@ def test_a_shock_can_eliminate():
 def test_a_shock_ends_the_spells_of_its_victim(face, left):
     trap = {"kind": "magic", "at": (1, 0), "tags": ["lightning"], "damage": 1}
     ward = spell(effects.Afflict("keen"), rounds=3)
-    stage = Coven("H . .", {"ward": ward}, *ALL, traps=[trap])
+    stage = SpellStage("H . .", {"ward": ward}, *ALL, traps=[trap])
     stage.do("cast:ward", "hero")
     stage.move("hero", "3 3")
     stage.step("hero", (1, 0))
@@ -301,7 +301,7 @@ def test_a_cure_ends_what_it_names(verb):
     card = verb.partition(":")[2]
     hero = {"magic": 1, "items": ("anti_poison_quill",), "abilities": ("poultice",)}
     spells = [card if card in bundled().spells else "gust"]
-    stage = Stacked("H F", spells=spells, sheets={"hero": hero}, switches=ALL)
+    stage = StackedStage("H F", spells=spells, sheets={"hero": hero}, switches=ALL)
     for condition in LASTING:
         stage.do("ail", "friend", value=condition)
     stage.do(verb, "hero", square=(1, 0))
@@ -311,8 +311,10 @@ def test_a_cure_ends_what_it_names(verb):
 
 @pytest.mark.parametrize("condition", LASTING)
 def test_a_condition_goes_on_into_the_next_adventure(condition):
-    first = Expedition("H F . m", recruit(), recruit("friend"), switches=ALL)
+    first = CampaignStage("H F . m", recruit(), recruit("friend"), switches=ALL)
     first.do("ail", "friend", value=condition, by=GAME_MASTER)
     carryover = first.aftermath.party["friend"].carryover
-    second = Expedition("H F . m", recruit(), recruit("friend", carryover=carryover), switches=ALL)
+    second = CampaignStage(
+        "H F . m", recruit(), recruit("friend", carryover=carryover), switches=ALL
+    )
     assert ailments(second, "friend") == [condition.title()]

@@ -1,35 +1,17 @@
 """What the pack's campaign rules do on the board."""
 
 import pytest
-from msgspec.structs import replace
 
-from tests.support.dungeon.stage import Stage, draw, phone, words
+from tests.support.dungeon.campaign import recruit
+from tests.support.dungeon.house import FIRST, SECOND, hired, staged
+from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.model.party import Carryover, Recruit
+from tqt.dungeon.model.party import Carryover
 from tqt.engine.seats import GAME_MASTER, MASTER
-
-
-def recruit(kind="hero", items=(), **fields):
-    return Recruit(kind, 8, 3, items, **fields)
-
-
-def staged(picture, *party, switches=(), only_spell="", **drawing):
-    scenario, _party = draw(picture, **drawing)
-    if only_spell:
-        spells = {only_spell: scenario.content.spells[only_spell]}
-        scenario = replace(scenario, content=replace(scenario.content, spells=spells))
-    return Stage(replace(scenario, party=party), party=[], switches=switches)
 
 
 def home(stage, kind="hero"):
     return aftermath(stage.scenario, stage.state).party[kind]
-
-
-def hired(*kinds, picture="H . m\n. . .", also=(), **fields):
-    return staged(picture, recruit(followers=kinds, **fields), switches=["followers", *also])
-
-
-FIRST, SECOND = "f-hero-0", "f-hero-1"
 
 
 @pytest.mark.rule("house/mercenaries")

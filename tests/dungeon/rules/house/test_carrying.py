@@ -2,30 +2,10 @@
 
 import pytest
 
+from tests.support.dungeon.house import laden, over_the_friend
 from tests.support.dungeon.stage import Stage
 
 pytestmark = pytest.mark.rule("house/carrying")
-
-HALL = """
-    H F . . . . . . >
-    . . . . . . . . m
-"""
-
-
-def over_the_friend(*switches, **fields):
-    stage = Stage(HALL, switches=["unconscious", *switches], **fields)
-    stage.do("lp", "friend", value=0)
-    stage.move("hero", "1 1")
-    stage.step("hero", (1, 0))
-    assert stage["hero"].square == stage["friend"].square == (1, 0)
-    return stage
-
-
-def laden(*switches):
-    stage = over_the_friend(*switches)
-    stage.skip_to("hero")
-    stage.do("shoulder", "hero", value="friend")
-    return stage
 
 
 def test_it_takes_a_turn_begun_on_the_square_and_an_action_and_halves_the_move():

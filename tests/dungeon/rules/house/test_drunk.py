@@ -1,22 +1,11 @@
 import pytest
 
+from tests.support.dungeon.house import HALL, drunk
 from tests.support.dungeon.stage import Stage, draw, words
 from tqt.dungeon.checking.check import faults
 from tqt.engine.seats import GAME_MASTER
 
 pytestmark = pytest.mark.rule("house/drunk")
-
-HALL = """
-    . . . . . . . .
-    H . . . . . . .
-    . . . . . . . .
-"""
-
-
-def drunk(picture="H . .", *switches, hero=None, **fields):
-    stage = Stage(picture, switches=["drunk", *switches], sheets={"hero": hero or {}}, **fields)
-    stage.do("ail", "hero", value="drunk")
-    return stage
 
 
 def dials(stage):

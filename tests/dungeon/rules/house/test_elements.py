@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 import adventures
-from tests.support.dungeon.elemental import ALL, LP, ailments, duel, hit, on_sheet
-from tests.support.dungeon.spellbook import Coven, spell
+from tests.support.dungeon.elements import ALL, LP, ailments, duel, hit, on_sheet
+from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import effects
@@ -109,7 +109,7 @@ def test_opposition_replaces_the_roll_for_a_spell_on_an_elemental(switches, lost
     frost = spell(
         effects.Wound(1 if switches else 2), element="aqua", target="enemy", tags=("ice",)
     )
-    stage = Coven(
+    stage = SpellStage(
         "H . e",
         {"frost": frost},
         "elements",

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.dungeon.card_stage import Stacked
+from tests.support.dungeon.card_stage import StackedStage
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.rules.hooks import aside
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -47,7 +47,7 @@ def test_an_oval_costs_the_turn(face, turn):
 
 
 def test_a_spell_works_twice_for_one_cost():
-    stage = high("H . v", hero={"magic": 1}, kind=Stacked, spells=["fire_lance"])
+    stage = high("H . v", hero={"magic": 1}, kind=StackedStage, spells=["fire_lance"])
     stage.do("cast:fire_lance", "hero", square=(2, 0))
     for _time in range(2):
         stage.roll("skull" + " kite" * (stage.prompt.roll.count - 1))
@@ -148,7 +148,7 @@ def test_natural_movement_needs_no_roll_to_be_bound():
 
 @pytest.mark.parametrize("card", ["ugly_brooch", "idols_eye"])
 def test_something_shiny_costs_this_turn_and_the_next_with_no_die(card):
-    stage = high("H F", kind=Stacked, treasure=[card], hoards=[[0, 0]])
+    stage = high("H F", kind=StackedStage, treasure=[card], hoards=[[0, 0]])
     stage.do("search", "hero", value="treasure")
     assert stage.state.turn == "friend"
     stage.end_turn()
@@ -158,6 +158,6 @@ def test_something_shiny_costs_this_turn_and_the_next_with_no_die(card):
 
 
 def test_gold_is_not_shiny():
-    stage = high("H F", kind=Stacked, treasure=["orc_wages"], hoards=[[0, 0]])
+    stage = high("H F", kind=StackedStage, treasure=["orc_wages"], hoards=[[0, 0]])
     stage.do("search", "hero", value="treasure")
     assert (stage.state.turn, stage["hero"].gold) == ("hero", 40)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.dungeon.rules.house.test_action_types import pips
-from tests.dungeon.rules.house.test_campaign_rules import FIRST, SECOND, hired
-from tests.support.dungeon.card_stage import Stacked
+from tests.support.dungeon.card_stage import StackedStage
+from tests.support.dungeon.house import FIRST, SECOND, hired, pips
 from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.house.switches import WHOLE_PACK
@@ -20,7 +19,7 @@ CASTER = {"hero": {"magic": 2, "mp": 5}}
 
 def reacting():
     """In the EW's turn, with both cards in the hero's hand."""
-    stage = Stacked("H m . F", spells=REACTIONS, switches=["action_types"], sheets=CASTER)
+    stage = StackedStage("H m . F", spells=REACTIONS, switches=["action_types"], sheets=CASTER)
     stage.do("deal")
     assert not stage.offer("cast:hot_retort:now", "@hero")
     stage.skip_to(MASTER)

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tests.support.dungeon.card_stage import Stacked, settle
+from tests.support.dungeon.card_stage import StackedStage, settle
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
@@ -187,7 +187,9 @@ FINDS = {
 @pytest.mark.parametrize("card", FINDS)
 def test_a_treasure_card_is_in_the_deck_only_with_its_rule(card):
     switch, item = FINDS[card]
-    on, off = (Stacked("H .", treasure=[card], hoards=[[0, 0]], switches=s) for s in ([switch], []))
+    on, off = (
+        StackedStage("H .", treasure=[card], hoards=[[0, 0]], switches=s) for s in ([switch], [])
+    )
     for stage in (on, off):
         stage.do("search", "hero", value="treasure")
     assert [id.partition("~")[0] for id in on["hero"].items] == item.split()

@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.dungeon.rules.house.test_campaign_rules import FIRST, hired
-from tests.dungeon.rules.house.test_carrying import laden, over_the_friend
-from tests.dungeon.rules.house.test_drunk import HALL, drunk
-from tests.support.dungeon.elemental import ailments
+from tests.support.dungeon.elements import ailments
+from tests.support.dungeon.house import FIRST, HALL, drunk, hired, laden, over_the_friend
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.screens import board
 from tqt.engine.seats import MASTER

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage, draw, phone
 from tqt.dungeon.model.effects import Afflict, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -18,7 +18,7 @@ SPELLS = {
 
 def balanced(mp, picture="H . v\nF . .", *, cards=1, reflex="ask", **options):
     hero, skills = {"mp": 9}, ["equilibrium"]
-    stage = Coven(picture, SPELLS, "training", hero=hero, skills=skills, **options)
+    stage = SpellStage(picture, SPELLS, "training", hero=hero, skills=skills, **options)
     for _card in range(cards):
         stage.do("deal_equilibrium", "hero")
     stage.do("mp", "hero", value=mp)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.spellbook import Coven, cast, castable, spell
+from tests.support.dungeon.spells import SpellStage, cast, castable, spell
 from tests.support.dungeon.stage import phone
 from tqt.dungeon.model.effects import Afflict, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -12,7 +12,7 @@ HERO, FOE = (0, 0), (2, 0)
 
 def bewitched(*skills, cost=2, tags=(), reflex="ask"):
     curse = spell(Wound(2), element="chaos", cost=cost, target="enemy", tags=tags)
-    stage = Coven("H . v", {"curse": curse}, "training", skills=skills, hero={"mp": 6})
+    stage = SpellStage("H . v", {"curse": curse}, "training", skills=skills, hero={"mp": 6})
     stage.do("mp", "hero", value=3)
     if reflex != "ask":
         stage.do("reflex:resistance_to_magic", "hero", value=reflex)
@@ -61,7 +61,7 @@ PRIMORDIAL = {
 
 def mage(*skills, spells=COMMON | PRIMORDIAL):
     foe = {"minion": {"lp": 9}}
-    return Coven("H . m\nF . .", spells, "training", skills=skills, sheets=foe)
+    return SpellStage("H . m\nF . .", spells, "training", skills=skills, sheets=foe)
 
 
 def holding_primordials(*skills):

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.dungeon.campaign import Expedition, recruit
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.campaign import CampaignStage, recruit
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage, draw, words
 from tqt.dungeon.model.effects import Afflict, Blast, Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -41,7 +41,7 @@ def maul(stage, faces, *rolls, target="hero"):
 
 def expedition(picture=QUIET, **hero):
     party = recruit(skills=ALPHA, **hero), recruit("friend", skills=ALPHA)
-    return Expedition(picture, *party, switches=("training",))
+    return CampaignStage(picture, *party, switches=("training",))
 
 
 @pytest.mark.rule("S30.1")
@@ -55,7 +55,7 @@ def test_the_last_lp_is_the_end_only_without_training(switches, status):
 
 @pytest.mark.rule("S30.1")
 def test_monsters_and_the_untrained_have_no_extra_steps():
-    stage = Expedition(FIGHT, recruit(lp=1), recruit("friend"), switches=("training",))
+    stage = CampaignStage(FIGHT, recruit(lp=1), recruit("friend"), switches=("training",))
     with stage.refused("off-the-dial"):
         dial(stage, "lp", -1)
     maul(stage, "skull skull", "oval oval")
@@ -153,7 +153,7 @@ def test_whoever_was_dying_rolls_for_convalescence_as_the_ew_ends_the_adventure(
 @pytest.mark.rule("S30.3")
 def test_one_who_is_carried_out_dying_lives_and_convalesces():
     party = recruit(skills=ALPHA), recruit("friend")
-    stage = Expedition(QUIET, *party, switches=("training", "transport"))
+    stage = CampaignStage(QUIET, *party, switches=("training", "transport"))
     dial(stage, "lp", -1, "hero", "2")
     stage.do("carry", "friend", value="hero")
     stage.move("friend", "3")
@@ -434,13 +434,13 @@ def test_the_unconscious_take_no_turn_and_can_be_stepped_over():
 
 @pytest.mark.parametrize(("switches", "lp"), [(("training",), 0), ((), 1)])
 def test_setting_out_unrested_from_step_a(switches, lp):
-    stage = Expedition("H .", recruit(lp=0, skills=ALPHA), switches=switches)
+    stage = CampaignStage("H .", recruit(lp=0, skills=ALPHA), switches=switches)
     assert (stage["hero"].lp, stage["hero"].status) == (lp, "on_board")
 
 
 @pytest.mark.rule("S30.2")
 def test_red_a_halves_the_dice_of_a_spell():
-    stage = Coven("H . . m", {"zap": spell(Blast(4), target="enemy")}, "training")
+    stage = SpellStage("H . . m", {"zap": spell(Blast(4), target="enemy")}, "training")
     dial(stage, "lp", 0)
     cast(stage, "zap", (3, 0))
     assert stage.prompt.roll.count == 2
@@ -448,7 +448,7 @@ def test_red_a_halves_the_dice_of_a_spell():
 
 def test_red_a_does_not_halve_the_dice_of_a_fire_that_burns_it():
     kindle = spell(Afflict("burning"), element="chaos", target="enemy")
-    stage = Coven("H . . v", {"kindle": kindle}, "training")
+    stage = SpellStage("H . . v", {"kindle": kindle}, "training")
     dial(stage, "lp", 0)
     stage.end_turn()
     cast(stage, "kindle", (0, 0), "m1")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.support.dungeon.card_stage import CONTENT, HURT, MELEE, SHOT, Table, settle, wait_for
+from tests.support.dungeon.card_stage import CONTENT, HURT, MELEE, SHOT, CardStage, settle, wait_for
 from tests.support.dungeon.stage import words
 from tqt.engine.seats import MASTER
 
@@ -129,7 +129,7 @@ PLAIN = SPELLS | BLOOD | PRIMORDIAL | USES | FORMULAS
 
 @pytest.mark.parametrize("card", PLAIN)
 def test_a_card_does_what_it_says_and_no_more(card):
-    does, table = PLAIN[card], Table(card)
+    does, table = PLAIN[card], CardStage(card)
     before = table.dials()
     before["self", "ap"] -= 1
     before["self", "mp"] -= does.cost
@@ -152,7 +152,7 @@ def test_a_card_does_what_it_says_and_no_more(card):
     ("card", "role", "lp"), [("kindle", "foe", -3), ("miasma", "foe", -1), ("troll_tea", "self", 4)]
 )
 def test_what_works_every_turn_adds_up_as_promised(card, role, lp):
-    table = Table(card)
+    table = CardStage(card)
     table.play(PLAIN[card].at)
     for _round in range(6):
         wait_for(table, table.seat)
@@ -160,7 +160,7 @@ def test_what_works_every_turn_adds_up_as_promised(card, role, lp):
 
 
 def test_the_borrowed_hour_lengthens_three_turns():
-    table, points = Table("borrowed_hour"), []
+    table, points = CardStage("borrowed_hour"), []
     table.play()
     for _round in range(4):
         wait_for(table, "hero")
@@ -186,7 +186,7 @@ def paid(table):
 
 @plays(unbuckle=1)
 def test_unbuckle_takes_what_its_caster_picks(card):
-    table = Table(card, "H m")
+    table = CardStage(card, "H m")
     for item in ("sabre", "plate"):
         table.do("grant", "hero", value=item)
     table.play((1, 0))
@@ -198,7 +198,7 @@ def test_unbuckle_takes_what_its_caster_picks(card):
 
 @plays(gust=0)
 def test_gust_pushes(card):
-    table = Table(card)
+    table = CardStage(card)
     table.play("foe")
     assert (table.prompt.seat, table.options) == ("hero", {(2, 1), (3, 0), "no"})
     table.choose((3, 0))
@@ -208,7 +208,7 @@ def test_gust_pushes(card):
 
 @plays(red_gale=1, undertow=0)
 def test_a_wave_wounds_and_pushes(card):
-    table = Table(card)
+    table = CardStage(card)
     table.play({"undertow": "foe"}.get(card))
     table.choose((3, 0))
     assert table.role("foe").square == (3, 0)
@@ -219,7 +219,7 @@ def test_a_wave_wounds_and_pushes(card):
 
 @plays(blink=1, scroll_of_leaving=0)
 def test_blink_crosses_what_feet_cannot(card):
-    table = Table(card, "H . . .", props=[{"kind": "abyss", "at": (1, 0), "size": (2, 1)}])
+    table = CardStage(card, "H . . .", props=[{"kind": "abyss", "at": (1, 0), "size": (2, 1)}])
     table.play((3, 0))
     assert table["hero"].square == (3, 0)
     assert paid(table)
@@ -227,7 +227,7 @@ def test_blink_crosses_what_feet_cannot(card):
 
 @plays(stone_wall=1, ice_wall=1)
 def test_a_conjured_wall_stands_for_its_rounds(card):
-    table = Table(card, "H . . . m")
+    table = CardStage(card, "H . . . m")
     table.play((2, 0))
     assert paid(table)
     for _round in range({"stone_wall": 3, "ice_wall": 4}[card]):
@@ -241,7 +241,7 @@ def test_a_conjured_wall_stands_for_its_rounds(card):
 
 @pytest.mark.parametrize(("card", "cover"), [("stone_wall", None), ("ice_wall", 1)])
 def test_stone_stops_a_shot_and_ice_covers_against_it(card, cover):
-    table = Table(card, "H . . . m", monsters=[{"kind": "goblin_archer", "at": (4, 0)}])
+    table = CardStage(card, "H . . . m", monsters=[{"kind": "goblin_archer", "at": (4, 0)}])
     table.play((2, 0))
     wait_for(table, MASTER)
     assert list(table.offer("shoot", "m1").values) == (["hero"] if cover else [])
@@ -254,7 +254,7 @@ def test_stone_stops_a_shot_and_ice_covers_against_it(card, cover):
 def test_stone_gossip_tells_of_what_is_within_five_squares(card):
     traps = [{"kind": "magic", "at": (2, 0)}, *({"kind": "pit", "at": (x, 0)} for x in (5, 6))]
     picture = "H . . . . . . .\n- - - - - ? ? -\n. . . . . .|. ."
-    table = Table(card, picture, traps=traps)
+    table = CardStage(card, picture, traps=traps)
     table.play()
     assert table.state.traps == {"magic-2-0": "known", "pit-5-0": "known"}
     assert table.state.doors == {"5S0": "open", "6S0": "secret"}
@@ -263,7 +263,7 @@ def test_stone_gossip_tells_of_what_is_within_five_squares(card):
 
 @plays(surveyors_stone=0)
 def test_the_runestone_tells_of_what_is_within_four_squares(card):
-    table = Table(card, "H . . . . .", traps=[{"kind": "pit", "at": (x, 0)} for x in (4, 5)])
+    table = CardStage(card, "H . . . . .", traps=[{"kind": "pit", "at": (x, 0)} for x in (4, 5)])
     table.play()
     assert table.state.traps == {"pit-4-0": "known"}
     assert paid(table)
@@ -271,7 +271,7 @@ def test_the_runestone_tells_of_what_is_within_four_squares(card):
 
 @plays(equilibrium_aer=0, equilibrium_ignis=0, equilibrium_terra=0, equilibrium_aqua=0)
 def test_an_equilibrium_card_is_played_for_one_of_its_effects(card):
-    table = Table(card, "H . .")
+    table = CardStage(card, "H . .")
     table.do("add", "cast", square=(2, 0), value="specter")
     table.do(f"cast:{card}:fade", "hero", square=(2, 0))
     assert (table["m1"].status, table["hero"].hand) == ("eliminated", [])
@@ -280,7 +280,7 @@ def test_an_equilibrium_card_is_played_for_one_of_its_effects(card):
 
 @plays(summon_aer=3, summon_ignis=3, summon_terra=3, summon_aqua=3)
 def test_a_summoned_elemental_obeys(card):
-    table = Table(card, "H . . . m")
+    table = CardStage(card, "H . . . m")
     table.play()
     [elemental] = [figure for figure in table.state.figures.values() if figure.summoner == "hero"]
     assert (elemental.kind, elemental.square) == (f"{card[7:]}_elemental", (1, 0))
@@ -308,7 +308,7 @@ CURES = {
 def test_a_cure_ends_only_what_is_harmful(card):
     then = [{"do": "afflict", "condition": id, "turns": 9} for id in ("cursed", "hobbled", "keen")]
     triggers = [{"when": "noise", "at": (x, 0), "then": then} for x in (0, 3, 4)]
-    table = Table(card, "H , , F T", triggers=triggers)
+    table = CardStage(card, "H , , F T", triggers=triggers)
     for seat in table.state.party:
         table.move(seat, "1 1")
         table.end_turn()
@@ -322,7 +322,7 @@ def test_a_cure_ends_only_what_is_harmful(card):
 @plays(wash_away=1)
 @pytest.mark.parametrize("at", [(0, 0), (2, 0)], ids=["victim", "caster"])
 def test_wash_away_ends_a_spell_from_either_end(card, at):
-    table = Table(card, "H . v", rival=["hex"])
+    table = CardStage(card, "H . v", rival=["hex"])
     wait_for(table, MASTER)
     table.do("cast:hex", "m1", square=(0, 0))
     wait_for(table, "hero")
@@ -335,7 +335,7 @@ def test_wash_away_ends_a_spell_from_either_end(card, at):
 
 @plays(tip_of_the_tongue=3)
 def test_a_forgotten_spell_goes_back_to_its_deck(card):
-    table = Table(card, rival=["spark", "gust"])
+    table = CardStage(card, rival=["spark", "gust"])
     table.play("foe")
     assert len(table["hero"].hand) == 1
     assert {*table["hero"].hand, *table.state.decks["aer"]} == {"spark", "gust"}
@@ -344,7 +344,7 @@ def test_a_forgotten_spell_goes_back_to_its_deck(card):
 
 @plays(night_shift=2, early_retirement=0)
 def test_the_dead_are_raised(card):
-    table = Table(card, "H . . m")
+    table = CardStage(card, "H . . m")
     table.play()
     kind = {"night_shift": "skeleton", "early_retirement": "mummy"}[card]
     assert (table["m2"].kind, table["m2"].square, table["m2"].seat) == (kind, (1, 0), MASTER)
@@ -353,7 +353,7 @@ def test_the_dead_are_raised(card):
 
 @plays(holy_water=0)
 def test_holy_water_is_only_for_the_undead(card):
-    table = Table(card, "H . . z\n. . . .\nm . . .\n. . . .\nz . . .")
+    table = CardStage(card, "H . . z\n. . . .\nm . . .\n. . . .\nz . . .")
     assert list(table.offer(table.verb, "hero").squares) == [(3, 0)]
     table.play((3, 0))
     assert table["m1"].lp == HURT - 3
@@ -399,14 +399,14 @@ AIMED = {
 @pytest.mark.parametrize("card", [id for id in PLAIN | SPECIAL if "equilibrium" not in id])
 def test_a_card_reaches_whom_it_says_as_far_as_it_says(card):
     if card not in AIMED:
-        table = Table(card)
+        table = CardStage(card)
         assert table.offer(table.verb, table.player).squares is None
         return
     aim, reach = AIMED[card]
     for far in (reach,) if reach == ANYWHERE else (reach, reach + 1):
         foe = "z" if card == "holy_water" else "m"
         picture = "\n".join([" ".join(["H", *"." * (far - 1), foe]), *"." * (far - 1), "F"])
-        table = Table(card, picture)
+        table = CardStage(card, picture)
         player, enemy, friend = (0, 0), (far, 0), (0, far)
         floor = {(x, 0) for x in range(far + 1)} | {(0, y) for y in range(far + 1)}
         fitting = {
@@ -425,7 +425,7 @@ TIMES = {"flourish": 2, "evil_eye": 2, "bandages": 2, "poultice": 3}
 
 @pytest.mark.parametrize("card", [*USES, "rally", "holy_water"])
 def test_a_use_runs_out(card):
-    table, times = Table(card, "H . z"), 0
+    table, times = CardStage(card, "H . z"), 0
     while (offer := table.offer(table.verb, "hero")) and not offer.barred and times < 5:
         table.play(offer.squares and max(offer.squares))
         wait_for(table, "hero")
@@ -439,7 +439,7 @@ def test_a_use_runs_out(card):
 @pytest.mark.parametrize("card", [*FORMULAS, "scroll_of_leaving", "surveyors_stone"])
 def test_a_formula_asks_for_the_mp_and_the_hits_that_it_prints(card):
     printed = re.match(r"Incantamentum: (\d) MP, (\d) hit", CONTENT.items[card].text)
-    table = Table(card)
+    table = CardStage(card)
     squares = table.offer(table.verb, "hero").squares
     table.do(table.verb, "hero", square=squares and max(squares))
     assert table.prompt.roll.count == HURT - int(printed[1])
@@ -476,7 +476,7 @@ TREASURE = {
 def rummage(card):
     heard = {"when": "noise", "then": [{"do": "achieve", "objective": "heard"}]}
     fields = {"objectives": [{"id": "heard", "text": "Be heard."}], "triggers": [heard]}
-    return Table("", "H . . F", treasure=[card], hoards=[(0, 0)], **fields)
+    return CardStage("", "H . . F", treasure=[card], hoards=[(0, 0)], **fields)
 
 
 @pytest.mark.parametrize("card", TREASURE)

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.support.dungeon.card_stage import Stacked, settle, wait_for
+from tests.support.dungeon.card_stage import StackedStage, settle, wait_for
 from tqt.dungeon.content import bundled
 from tqt.engine.seats import MASTER
 
@@ -23,7 +23,7 @@ def bearing(card, picture, *, items=(), foe=None, spell=None, **fields):
     elif card:
         then = [{"do": "afflict", "condition": card, "turns": 99}]
     foe = {"lp": LP, "magic": int(bool(spell)), "mp": 9} | (foe or {})
-    stage = Stacked(
+    stage = StackedStage(
         picture,
         spells=[spell],
         sheets={"hero": hero, "minion": foe},
@@ -312,7 +312,7 @@ def test_an_immunity_stops_what_it_names_and_nothing_else(card):
 
 def caster(spells, *, hero=None, minion=None, **fields):
     sheets = {"hero": {"magic": 1, "mp": 9} | (hero or {}), "minion": {"lp": LP} | (minion or {})}
-    return Stacked("H . m", spells=spells, sheets=sheets, **fields)
+    return StackedStage("H . m", spells=spells, sheets=sheets, **fields)
 
 
 ELEMENTS = {

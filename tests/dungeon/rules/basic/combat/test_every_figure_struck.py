@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.dungeon.rules.basic.exploring.test_every_figure_trapped import SHEETS, Gauntlet
+from tests.support.dungeon.trap_stage import SHEETS, TrapStage
 from tqt.dungeon.model.cards import Sheet
 from tqt.engine.seats import MASTER
 
@@ -22,7 +22,7 @@ CAST = {
 
 def facing_an_enemy(kind, square, *switches):
     """An enemy of that figure stands on the square, with the turn. Returns its id too."""
-    stage = Gauntlet(kind, "pit", *switches, sheets=CAST)
+    stage = TrapStage(kind, "pit", *switches, sheets=CAST)
     if kind in MONSTERS:
         stage.do("place", "hero", square=square)
         return stage, "hero"
@@ -74,7 +74,7 @@ def test_a_blow_that_does_no_harm_can_still_infect_anybody(kind):
 @pytest.mark.rule("P1.3")
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_fireburst_strikes_everybody_in_its_room_once(kind):
-    stage = Gauntlet(kind, "fireburst", "fireburst")
+    stage = TrapStage(kind, "fireburst", "fireburst")
     stage.sneak("hero", "1")
     stage.step("hero", (2, 3))
     while not stage.prompt:
@@ -85,7 +85,7 @@ def test_a_fireburst_strikes_everybody_in_its_room_once(kind):
 
 def ailing(kind, ailment, faces=""):
     """Plays one round with it. Returns the LP that it cost, and the points of that turn."""
-    stage = Gauntlet(kind, "pit", "elements", ailment)
+    stage = TrapStage(kind, "pit", "elements", ailment)
     # It is given in the last turn of a round, which is that of a monster far away.
     stage.do("add", "cast", square=(7, 4), value="minion")
     stage.skip_to(MASTER)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.model.cards import Sheet
 from tqt.dungeon.model.effects import Afflict, Ban, Blast, Drain, Fall, Slow, Summon, Wound
 from tqt.engine.seats import MASTER
@@ -46,7 +46,7 @@ def cursed(kind, *effects):
     large = {"minion": {"tags": ("large",), "lp": LP, "mp": 3}}
     switches = ("training", "followers", "transport", "large")
     picture = "H . . . . v\nF . . . . .\n. . . . . ."
-    stage = Coven(picture, spells, *switches, sheets=SHEETS | large)
+    stage = SpellStage(picture, spells, *switches, sheets=SHEETS | large)
     id = _bring(stage, kind)
     while stage.state.turn != MASTER:
         stage.do("end_turn", stage.state.turn)

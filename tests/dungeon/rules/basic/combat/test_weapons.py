@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dungeon.odds.test_screens import HERO, quoted, screen
 from tests.support.dungeon.archery import archery
+from tests.support.dungeon.screens import HERO, quoted, screen
 from tests.support.dungeon.stage import Stage, phone
 from tqt.engine.seats import GAME_MASTER, MASTER
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.dungeon.archery import archery
-from tests.support.dungeon.spellbook import Coven, cast, spell
+from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.effects import Afflict, Ban, Blast, Fall, Slow, Wound
 from tqt.engine.seats import MASTER
@@ -29,7 +29,7 @@ def spring(picture="H . . . m", goal=(3, 0), switches=(), **drawing):
 def bewitched(*effects, switches=(), **drawing):
     """The hero is on guard, and the villain has cast these on it."""
     curse = spell(*effects, element="chaos", target="enemy")
-    stage = Coven("H . . v", {"curse": curse}, "on_guard", *switches, **drawing)
+    stage = SpellStage("H . . v", {"curse": curse}, "on_guard", *switches, **drawing)
     stage.do("on_guard", "hero")
     cast(stage, "curse", (0, 0), "m1")
     return stage
@@ -185,7 +185,7 @@ def test_a_guard_who_falls_dying_has_not_fallen_in_a_turn_of_its_own():
 
 def reaction(*effects, **others):
     quick = replace(spell(*effects, target="enemy"), reaction=True)
-    stage = Coven("H . m v", {"quick": quick, **others}, "action_types")
+    stage = SpellStage("H . m v", {"quick": quick, **others}, "action_types")
     stage.end_turn()
     return stage
 
@@ -212,7 +212,7 @@ def test_a_ban_on_magic_stops_a_reaction():
 @pytest.mark.rule("H20")
 def test_exhaustion_halves_the_dice_of_a_spell_cast_out_of_turn():
     quick = replace(spell(Blast(4), target="enemy"), reaction=True)
-    stage = Coven("H . m", {"quick": quick}, "action_types", "exhaustion")
+    stage = SpellStage("H . m", {"quick": quick}, "action_types", "exhaustion")
     stage.do("exhaust", "hero")
     stage.sneak("hero", "fumble")
     cast(stage, "quick:now", (2, 0))

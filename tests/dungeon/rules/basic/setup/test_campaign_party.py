@@ -4,8 +4,8 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from tests.support.dungeon.campaign import Expedition, recruit
-from tests.support.dungeon.spellbook import cast
+from tests.support.dungeon.campaign import CampaignStage, recruit
+from tests.support.dungeon.spells import cast
 from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.checking.check import faults
 from tqt.dungeon.game import TseuQuesT
@@ -22,7 +22,7 @@ CASTERS = {"hero": {"magic": 1}, "friend": {"magic": 1}}
 
 @pytest.mark.rule("18.7")
 def test_nobody_joins_or_quits_at_the_table():
-    stage = Expedition("H F .", recruit("friend"), recruit(), begin=False)
+    stage = CampaignStage("H F .", recruit("friend"), recruit(), begin=False)
     seats = stage.match.game.seats(stage.state)
     assert [seat.id for seat in seats if seat.open] == ["friend", "hero"]
     for verb, seat in (("join", "third"), ("quit", "hero")):
@@ -35,13 +35,13 @@ def test_nobody_joins_or_quits_at_the_table():
 @pytest.mark.rule("17.8")
 def test_they_start_as_the_campaign_left_them():
     sent = recruit(lp=3, mp=1, items=("sling",), gold=40)
-    hero = Expedition("H .", sent, sheets={"hero": {"items": ("claymore",)}}).sheet()
+    hero = CampaignStage("H .", sent, sheets={"hero": {"items": ("claymore",)}}).sheet()
     assert (hero.lp, hero.max_lp, hero.mp, hero.gold) == (3, 8, 1, 40)
     assert [card.id for card in hero.cards] == ["sling"]
 
 
 def test_the_casters_pick_their_own_elements():
-    stage = Expedition("H .", recruit(), sheets=CASTERS)
+    stage = CampaignStage("H .", recruit(), sheets=CASTERS)
     assert (stage.state.phase, stage.aftermath.begun) == ("drafting", False)
     stage.do("pick", "hero", value="aqua")
     assert (len(stage["hero"].hand), stage.aftermath.begun) == (3, True)
@@ -50,7 +50,7 @@ def test_the_casters_pick_their_own_elements():
 @pytest.mark.rule("17.8")
 def test_a_carried_hand_skips_the_draft_and_is_out_of_the_decks():
     hand = ("rinse", "mist")
-    stage = Expedition(
+    stage = CampaignStage(
         "H F", recruit(carryover=Carryover(hand=hand)), recruit("friend"), sheets=CASTERS
     )
     assert stage.offer("pick", "hero") is None
@@ -63,7 +63,7 @@ def test_a_carried_hand_skips_the_draft_and_is_out_of_the_decks():
 
 def test_an_empty_hand_stays_empty_and_a_card_is_never_held_twice():
     same = Carryover(hand=("mist",))
-    stage = Expedition(
+    stage = CampaignStage(
         "H F", recruit(carryover=same), recruit("friend", carryover=same), sheets=CASTERS
     )
     stage.end_turn()
@@ -73,7 +73,7 @@ def test_an_empty_hand_stays_empty_and_a_card_is_never_held_twice():
 @pytest.mark.rule("17.8")
 def test_spent_uses_and_spells_on_the_board_run_into_the_next_adventure():
     sent = recruit(items=("borrowed_hour", "liquid_silver"), carryover=Carryover(("wind_ward",)))
-    first = Expedition("H .", sent, sheets=CASTERS)
+    first = CampaignStage("H .", sent, sheets=CASTERS)
     first.do("use:liquid_silver", "hero")
     first.skip_to("hero")
     first.do("use:borrowed_hour", "hero")
@@ -84,7 +84,7 @@ def test_spent_uses_and_spells_on_the_board_run_into_the_next_adventure():
     assert home.carryover == Carryover(hand=("wind_ward",), used=("borrowed_hour",))
 
     sent = recruit(items=home.items, carryover=home.carryover)
-    second = Expedition("H .", sent, sheets=CASTERS)
+    second = CampaignStage("H .", sent, sheets=CASTERS)
     with second.refused("spent"):
         second.do("use:borrowed_hour", "hero")
     assert second.aftermath.party["hero"].vials == 0
@@ -92,21 +92,25 @@ def test_spent_uses_and_spells_on_the_board_run_into_the_next_adventure():
 
 @pytest.mark.rule("17.8")
 def test_a_jam_is_carried_in_and_out():
-    stage = Expedition("H . . m", recruit(items=("sling",), carryover=Carryover(jammed=("sling",))))
+    stage = CampaignStage(
+        "H . . m", recruit(items=("sling",), carryover=Carryover(jammed=("sling",)))
+    )
     assert stage.sheet().cards[0].fault.key == "fault.jammed"
     assert stage.aftermath.party["hero"].carryover.jammed == ("sling",)
 
 
 def test_before_the_start_they_are_as_they_set_out():
     sent = recruit(lp=5, gold=9, items=("sling",), carryover=Carryover(hand=("mist",)))
-    result = Expedition("H .", sent, begin=False).aftermath
+    result = CampaignStage("H .", sent, begin=False).aftermath
     home = result.party["hero"]
     assert (result.begun, result.ended, result.rounds, result.guests) == (False, False, 0, ())
     assert (home.lp, home.gold, home.items, home.carryover) == (5, 9, ("sling",), sent.carryover)
 
 
 def test_the_aftermath_has_the_fallen_the_slain_and_the_guests():
-    stage = Expedition("H F . m m m", recruit(gold=10), recruit("friend", items=("sling",), gold=5))
+    stage = CampaignStage(
+        "H F . m m m", recruit(gold=10), recruit("friend", items=("sling",), gold=5)
+    )
     stage.do("lp", "friend", value=0)
     stage.do("lp", "m1", value=0)
     stage.do("remove", "m2")
@@ -126,14 +130,14 @@ def test_the_aftermath_has_the_fallen_the_slain_and_the_guests():
 
 @pytest.mark.rule("9.12")
 def test_a_useless_weapon_comes_home():
-    stage = Expedition("H . . m", recruit(items=("longbow", "dagger")))
+    stage = CampaignStage("H . . m", recruit(items=("longbow", "dagger")))
     stage.shoot("hero", "m1", "oval oval fumble", "2")
     stage.do("finish", value="won")
     assert stage.aftermath.party["hero"].items == ("longbow", "dagger")
 
 
 def test_a_vial_counts_for_whoever_drank_it():
-    stage = Expedition("H F", recruit(items=("liquid_silver",) * 2), recruit("friend"))
+    stage = CampaignStage("H F", recruit(items=("liquid_silver",) * 2), recruit("friend"))
     stage.do("use:liquid_silver", "hero")
     stage.do("exchange", "hero", value="friend")
     stage.choose("give:liquid_silver")
@@ -142,7 +146,7 @@ def test_a_vial_counts_for_whoever_drank_it():
 
 
 def test_a_scenario_comes_back_whole_unless_it_has_a_switch_from_a_newer_version():
-    scenario = Expedition("H .", recruit(craving=-1), begin=False).scenario
+    scenario = CampaignStage("H .", recruit(craving=-1), begin=False).scenario
     loaded = TseuQuesT.load(msgpack.encode(scenario)).scenario
     assert (loaded.party, loaded.switches) == (scenario.party, ("liquid_silver",))
     with pytest.raises(UnreadableSave) as caught:
@@ -151,7 +155,7 @@ def test_a_scenario_comes_back_whole_unless_it_has_a_switch_from_a_newer_version
 
 
 def test_an_unknown_tier_is_refused_by_name():
-    scenario = Expedition("H . . . . . . .", recruit(), begin=False, tier="II-1-x").scenario
+    scenario = CampaignStage("H . . . . . . .", recruit(), begin=False, tier="II-1-x").scenario
     assert list(faults(scenario.adventure, scenario.content)) == []
     [fault] = faults(replace(scenario.adventure, tier="9-z"), scenario.content)
     assert words(fault).startswith("tier is “9-z”, which is not one of: 0-a, ")
@@ -159,7 +163,7 @@ def test_an_unknown_tier_is_refused_by_name():
 
 def test_the_sheet_at_home_is_the_sheet_at_the_table():
     sent = recruit("knight", lp=4, items=("claymore", "heater_shield", "sling"), gold=12)
-    stage = Expedition("H .", sent)
+    stage = CampaignStage("H .", sent)
     at_table = replace(stage.sheet("knight"), in_turn=False)
     assert sheet_at_home(stage.scenario.content, sent) == at_table
 
@@ -170,7 +174,7 @@ def ending(stage, viewer, role):
 
 
 def test_the_ending_leads_on_to_the_campaign():
-    stage, ordinary = Expedition("H .", recruit()), Stage("H .")
+    stage, ordinary = CampaignStage("H .", recruit()), Stage("H .")
     for each in (stage, ordinary):
         each.do("finish", value="won")
     assert 'href="after/"' in ending(stage, GAME_MASTER, "master")

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from tests.support.dungeon.spellbook import castable, spell, with_spells
+from tests.support.dungeon.spells import castable, spell, with_spells
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.model.effects import Heal
 from tqt.dungeon.rules.basic.spells.magic import may_see_hand

@@ -1,37 +1,10 @@
 import pytest
 
-from tests.support.dungeon.spellbook import Coven, cast, castable, spell, with_spells
+from tests.support.dungeon.elementals import GUST, SHEETS, SLING, controlled, summoned
+from tests.support.dungeon.spells import SpellStage, cast, castable, spell, with_spells
 from tests.support.dungeon.stage import door, phone
-from tqt.dungeon.model.cards import Sheet
 from tqt.dungeon.model.effects import Afflict, Push, Slow, Summon, Wound
 from tqt.engine.seats import MASTER
-
-GUST = "e-call"
-SLING = {"name": "Sling", "slot": "weapon", "shot": 1}
-SHEETS = {
-    "gust": Sheet(
-        "Gust", rank="elemental", attack=1, defense=1, max_move=4, lp=3, items=("toy_sling",)
-    ),
-    "minion": {"items": ("toy_sling",), "magic": 1, "mp": 3},
-}
-ROOM = "H . . . .\n. . . . m"
-
-
-def summoned(picture=ROOM, chaos=None):
-    """The hero has called an elemental to the square east of it."""
-    spells = {"call": spell(Summon("gust"))} | ({"hex": chaos} if chaos else {})
-    stage = with_spells(picture, spells, sheets=SHEETS, content={"items": {"toy_sling": SLING}})
-    cast(stage, "call")
-    if stage.prompt:
-        stage.choose("E")
-    return stage
-
-
-def controlled(picture=ROOM):
-    stage = summoned(picture)
-    stage.skip_to("hero")
-    stage.do(f"control:{GUST}", "hero")
-    return stage
 
 
 def hex_(*effects):
@@ -223,16 +196,16 @@ def test_one_that_has_broken_loose_opens_no_door():
         stage.open(GUST, (2, 0), (3, 0))
 
 
-def coven(picture, *switches, spells=None, **drawing):
+def with_caster(picture, *switches, spells=None, **drawing):
     spells = {"call": spell(Summon("gust"))} | (spells or {})
     sheets = {"gust": SHEETS["gust"]}
     content = {"items": {"toy_sling": SLING}} | drawing.pop("content", {})
-    return Coven(picture, spells, *switches, sheets=sheets, content=content, **drawing)
+    return SpellStage(picture, spells, *switches, sheets=sheets, content=content, **drawing)
 
 
 @pytest.mark.rule("16.7")
 def test_control_gives_it_nothing_in_the_turn_that_a_deep_pit_costs():
-    stage = coven("H . . F", traps=[{"kind": "deep_pit", "at": (2, 0)}])
+    stage = with_caster("H . . F", traps=[{"kind": "deep_pit", "at": (2, 0)}])
     cast(stage, "call")
     stage.skip_to("hero")
     stage.do(f"control:{GUST}", "hero")
@@ -247,7 +220,7 @@ def test_control_gives_it_nothing_in_the_turn_that_a_deep_pit_costs():
 
 @pytest.mark.rule("16.7")
 def test_a_deep_pit_costs_the_warlock_the_activation_of_one_that_breaks_loose():
-    stage = coven("H . .\n. # .\n. . m", traps=[{"kind": "deep_pit", "at": (1, 0)}])
+    stage = with_caster("H . .\n. # .\n. . m", traps=[{"kind": "deep_pit", "at": (1, 0)}])
     cast(stage, "call")
     stage.choose("E")
     assert stage[GUST].sunk == "deep_pit"
@@ -257,7 +230,7 @@ def test_a_deep_pit_costs_the_warlock_the_activation_of_one_that_breaks_loose():
 
 
 def test_a_condition_that_takes_an_action_point_takes_one_from_a_controlled_elemental():
-    stage = coven(
+    stage = with_caster(
         "H . . .",
         spells={"clog": spell(Afflict("clogged", 3), target="friend")},
         content={"conditions": {"clogged": {"name": "Clogged", "icon": "ban", "ap": -1}}},
@@ -270,7 +243,7 @@ def test_a_condition_that_takes_an_action_point_takes_one_from_a_controlled_elem
 
 @pytest.mark.rule("12.6A")
 def test_one_summoned_out_of_turn_must_be_controlled_in_the_very_next_turn():
-    stage = coven("H . . . . . . . m", "on_guard")
+    stage = with_caster("H . . . . . . . m", "on_guard")
     stage.do("on_guard", "hero")
     stage.step("m1", (7, 0))
     stage.choose("yes")

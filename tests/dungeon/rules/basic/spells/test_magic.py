@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.dungeon.spellbook import cast, castable, spell, with_spells
+from tests.support.dungeon.spells import cast, castable, spell, with_spells
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.model.effects import (
     Afflict,

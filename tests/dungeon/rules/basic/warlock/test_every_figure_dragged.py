@@ -2,12 +2,7 @@
 
 import pytest
 
-from tests.dungeon.rules.basic.exploring.test_every_figure_trapped import (
-    START,
-    TRAP,
-    WALKERS,
-    Gauntlet,
-)
+from tests.support.dungeon.trap_stage import START, TRAP, WALKERS, TrapStage
 
 KINDS = (*WALKERS, "helpless", "passenger")
 AFAR = (6, 3)
@@ -17,7 +12,7 @@ AFAR = (6, 3)
 @pytest.mark.parametrize("goal", [AFAR, TRAP])
 @pytest.mark.parametrize("kind", KINDS)
 def test_it_arrives_as_it_was_and_springs_no_trap(kind, goal):
-    stage = Gauntlet(kind, "spear")
+    stage = TrapStage(kind, "spear")
     stage.do("place", stage.id, square=goal)
     figure, token = stage.figure, next(t for t in stage.view().tokens if t.id == stage.id)
     assert (stage.prompt, figure.square, figure.lp) == (None, goal, 8)
@@ -26,7 +21,7 @@ def test_it_arrives_as_it_was_and_springs_no_trap(kind, goal):
 
 @pytest.mark.parametrize(("kind", "carrier"), [("carrier", AFAR), ("passenger", START)])
 def test_a_load_goes_with_its_carrier_but_not_the_other_way_round(kind, carrier):
-    stage = Gauntlet(kind, "pit")
+    stage = TrapStage(kind, "pit")
     stage.do("place", stage.id, square=AFAR)
     assert (stage["third"].square, stage["friend"].square) == (carrier, AFAR)
 
@@ -34,7 +29,7 @@ def test_a_load_goes_with_its_carrier_but_not_the_other_way_round(kind, carrier)
 @pytest.mark.parametrize("trap", ["pit", "deep_pit"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_it_can_be_lifted_out_of_a_pit(kind, trap):
-    stage = Gauntlet(kind, trap)
+    stage = TrapStage(kind, trap)
     stage.pushed()
     stage.do("place", stage.id, square=AFAR)
     assert (stage.figure.square, stage.figure.sunk) == (AFAR, "")
@@ -42,7 +37,7 @@ def test_it_can_be_lifted_out_of_a_pit(kind, trap):
 
 @pytest.mark.parametrize("kind", WALKERS)
 def test_one_that_is_moved_while_a_traps_dice_are_awaited_stays_where_it_was_put(kind):
-    stage = Gauntlet(kind, "spear")
+    stage = TrapStage(kind, "spear")
     stage.walked()
     stage.do("place", stage.id, square=AFAR)
     stage.suffer()
@@ -51,7 +46,7 @@ def test_one_that_is_moved_while_a_traps_dice_are_awaited_stays_where_it_was_put
 
 @pytest.mark.parametrize("kind", [*WALKERS, "helpless"])
 def test_one_that_was_removed_and_is_put_back_can_act_again(kind):
-    stage = Gauntlet(kind, "pit")
+    stage = TrapStage(kind, "pit")
     stage.do("remove", stage.id)
     stage.do("place", stage.id, square=AFAR)
     stage.give_it_the_turn()

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(os.environ.get("TQT_CASES") or Path(__file__).parent / "cases")
+from tests.support.server import ROOT
+
+FOLDER = Path(os.environ.get("TQT_CASES") or ROOT / "tests/conformance/cases")
 
 
 def each_case(subject, wanted=lambda case: True):

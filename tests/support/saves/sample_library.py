@@ -7,7 +7,7 @@ from adventures.content import card_export, store
 from adventures.formats import quest_files
 from adventures.library import quests
 from campaigns.cards import starting
-from tests.saves.story import play
+from tests.support.saves.sample_campaign import play
 from tqt.dungeon import content
 from tqt.engine import bots
 from tqt.engine.seats import GAME_MASTER

@@ -28,7 +28,7 @@ from tqt.tables.storage import history
 ANAS_TOKEN = "the cookie of Ana's phone"
 
 
-def tell(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
+def play_sample(owner, name="Friday nights", note="Found under the sofa", ben="Ben"):
     """Six adventures are done. In the seventh, the Barbarian's movement roll is awaited."""
     campaign = roster.found(
         owner, name, ["barbarian", "dwarf"], rules=["liquid_silver", "training"]

@@ -1,16 +1,16 @@
 """Two workers on one PostgreSQL and one Redis. Each has a data folder, as two machines would."""
 
 import json
-import time
 from contextlib import ExitStack, closing, contextmanager
 from copy import copy
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.clients import PATIENCE, Visitor
-from tests.support.hosting.services import sql
+from tests.support.clients import Visitor
 from tests.support.server import quick_server
+from tests.support.services import sql
+from tests.support.waiting import eventually
 
 
 class Pair:
@@ -42,7 +42,7 @@ def at(server, visitor):
     return moved
 
 
-class Split(ExitStack):
+class SplitTable(ExitStack):
     """One table: the EW and Ben, with the Dwarf, on worker A; Ana and the EW's spare on B."""
 
     def __init__(self, pair, adventure="0-a", dice="real"):
@@ -78,13 +78,6 @@ class Split(ExitStack):
     def revisions(self):
         rows = "SELECT count(*) FROM tables_revision r JOIN tables_table t ON t.id = r.table_id"
         return self.pair.one(f"{rows} WHERE t.key = %s", self.key)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
 
 
 def closing_code(socket):

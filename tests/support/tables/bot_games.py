@@ -3,7 +3,7 @@
 import re
 
 
-def yard(monsters=1):
+def bot_adventure(monsters=1):
     posts = [[x, y] for x in (5, 6) for y in range(3)][:monsters]
     return {
         "format": "tqt-adventure",

@@ -43,7 +43,7 @@ def cast(stage, id, square=None, caster="hero", *, acts=True):
     stage.send(phone(seat, acts=acts), command)
 
 
-class Coven(Stage):
+class SpellStage(Stage):
     """Only these spells exist. The hero and the villain cast, and a hand is offered to its seat."""
 
     def __init__(self, picture, spells, *switches, hero=None, villain=None, skills=(), **drawing):

@@ -1,0 +1,21 @@
+"""The text that a stage shows on somebody's screen."""
+
+import re
+
+from tests.support.dungeon.stage import phone
+from tqt.dungeon.screens import present
+from tqt.engine.screen import Selection, Window
+from tqt.tables.publishing.rendering import render
+
+HERO = phone("hero")
+
+
+def screen(stage, viewer=HERO, selected="", menu=""):
+    """Each fragment's text."""
+    role = "master" if viewer.is_master else "phone" if viewer.seats else "tv"
+    fragments = present(Window(stage.match, viewer), Selection(role, selected, menu)).fragments
+    return {f.id: " ".join(re.sub("<[^>]*>", " ", render(f, "en")).split()) for f in fragments}
+
+
+def quoted(*args, **options):
+    return {id: text for id, text in screen(*args, **options).items() if "%" in text}
