@@ -187,6 +187,7 @@ def _editor(
         "key": stored.key,
         "form": form,
         "piles": list(piles.items()),
+        "has_own_cards": bool(piles[""]),
         "shapes": [
             (shape, name, plan(shapes.draw(shape, 6))) for shape, name in shapes.SHAPES.items()
         ],

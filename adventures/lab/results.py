@@ -72,6 +72,11 @@ class Result:
         worst = self.report.sources[:MOST_LISTED]
         return [(wording.source(name), n / self.report.finished, n) for name, n in worst]
 
+    @property
+    def most_damage(self) -> int:
+        """All that the worst source dealt."""
+        return max((n for _name, n in self.report.sources), default=0)
+
     @cached_property
     def spots(self) -> list[Spot]:
         """The worst first."""

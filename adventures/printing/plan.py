@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Door, Trap
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Square
 from tqt.dungeon.screens import shapes
 
 
@@ -20,6 +21,10 @@ class Plan:
     """Each one's drawing and transform."""
     props: list[tuple[str, str, int, int]]
     traps: list[tuple[str, str]]
+    treasures: list[Square]
+    monsters: list[tuple[str, int, int]]
+    picture_width: int
+    picture_height: int
 
 
 def plan(adventure: Adventure, content: Content) -> Plan:
@@ -27,8 +32,13 @@ def plan(adventure: Adventure, content: Content) -> Plan:
     xs, ys = zip(*board.marks or [(0, 0)], strict=True)
     left, top = min(xs), min(ys)
     secret = (door.edge for door in adventure.doors if door.state == "secret")
+    width, height = adventure.picture.size if adventure.picture else (0, 0)
     return Plan(
         adventure,
+        treasures=[treasure.at for treasure in adventure.treasures],
+        monsters=[(monster.kind, *monster.at) for monster in adventure.monsters],
+        picture_width=width,
+        picture_height=height,
         box=f"{left - 0.5} {top - 0.5} {max(xs) - left + 2} {max(ys) - top + 2}",
         rooms=shapes.outline(at for at, mark in board.marks.items() if mark != CORRIDOR),
         corridors=shapes.outline(at for at, mark in board.marks.items() if mark == CORRIDOR),

@@ -30,6 +30,14 @@ class Ability(_Printed, frozen=True):
     on: Span
     effects: tuple[Literal["F", "H", "E", "I"], ...]
 
+    @property
+    def lowest(self) -> int:
+        return self.on[0]
+
+    @property
+    def highest(self) -> int:
+        return self.on[1]
+
 
 class Card(_Printed, frozen=True):
     """A card of the board: a Foe, an Obstacle, a Quest Card or a Dead End."""
@@ -60,6 +68,10 @@ class Card(_Printed, frozen=True):
     @property
     def stats(self) -> tuple[Stat, Stat, Stat]:
         return FOE_STATS if self.is_foe else OBSTACLE_STATS
+
+    @property
+    def symbols(self) -> tuple[tuple[Stat, int], ...]:
+        return tuple(zip(self.stats, self.numbers, strict=True))
 
 
 class Aid(_Printed, frozen=True):

@@ -10,15 +10,33 @@ from tqt.engine.commands import ANSWER, Square
 from tqt.engine.screen import Fragment, Window
 from tqt.engine.words import Message
 from tqt.questcards.state import Status
-from tqt.questcards.view import View
+from tqt.questcards.view import Space, View
 
 
 class Spot(Struct, frozen=True):
     """Where something lies, in places from the board's corner."""
 
-    corner: Square
-    size: tuple[int, int]
+    x: int
+    y: int
+    width: int
+    height: int
     bare: bool
+
+    @property
+    def length(self) -> int:
+        return max(self.width, self.height)
+
+
+class Extent(Struct, frozen=True):
+    columns: int
+    rows: int
+
+
+class SpaceShape(Struct, frozen=True):
+    space: Space
+    spot: Spot
+    back: str
+    engaged: bool
 
 
 class Token(Struct, frozen=True):
@@ -29,7 +47,8 @@ class Token(Struct, frozen=True):
     spot: Spot
     crowd: int
     """How many share each of its places."""
-    nudge: tuple[int, int]
+    dx: int
+    dy: int
     """From the middle of the space, in hundredths of a place."""
 
 
@@ -41,13 +60,21 @@ class Target(Struct, frozen=True):
     spot: Spot
     option: str = ""
 
+    @property
+    def column(self) -> int:
+        return self.square[0] + 1
+
+    @property
+    def row(self) -> int:
+        return self.square[1] + 1
+
 
 def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
-    yield _part("extent", "extent", "extent-slot", (view.width, view.height))
+    yield _part("extent", "extent", "extent-slot", Extent(view.width, view.height))
     for space in view.spaces:
         engaged = bool(view.fight and view.fight.square == space.square)
         id = "space-{}-{}".format(*space.corner)
-        yield _part("space", id, "spaces", (space, view.back, engaged))
+        yield _part("space", id, "spaces", SpaceShape(space, _spot(space), view.back, engaged))
     spots = _spots(view)
     for token in _tokens(view, spots):
         yield _part("token", f"token-{token.id}", "tokens", token)
@@ -58,34 +85,37 @@ def _part(name: str, id: str, parent: str, data: Hashable) -> Fragment:
     return Fragment(id, parent, f"questcards/board/{name}.html", data)
 
 
+def _spot(space: Space) -> Spot:
+    return Spot(*space.corner, *space.size, space.kind == "empty")
+
+
 def _spots(view: View) -> dict[Square, list[Spot]]:
     spots = defaultdict(list)
     for space in view.spaces:
-        spots[space.square].append(Spot(space.corner, space.size, space.kind == "empty"))
+        spots[space.square].append(_spot(space))
     return spots
 
 
-def _nudge(spot: Spot, place: int, company: int) -> tuple[int, int]:
+def _offset(spot: Spot, place: int, count: int) -> tuple[int, int]:
     """Those who share a space line up along a long one, and stand in a ring on any other."""
-    width, height = spot.size
-    if company == 1:
+    if count == 1:
         return 0, 0
-    if width != height:
-        along = round(100 * max(spot.size) * ((place + 0.5) / company - 0.5))
-        aside = 0 if company <= 2 * max(spot.size) else 18 if place % 2 else -18
-        return (along, aside) if width > height else (aside, along)
-    angle, radius = tau * (place / company + 5 / 8), 26 if company < 5 else 33
+    if spot.width != spot.height:
+        along = round(100 * spot.length * ((place + 0.5) / count - 0.5))
+        aside = 0 if count <= 2 * spot.length else 18 if place % 2 else -18
+        return (along, aside) if spot.width > spot.height else (aside, along)
+    angle, radius = tau * (place / count + 5 / 8), 26 if count < 5 else 33
     return round(radius * cos(angle)), round(radius * sin(angle))
 
 
 def _tokens(view: View, spots: dict[Square, list[Spot]]) -> Iterator[Token]:
     present = [sheet for sheet in view.sheets if sheet.status in ("playing", "knocked_out")]
     for sheet in present:
-        company = [each.id for each in present if each.space == sheet.space]
-        spot = max(spots[sheet.space], key=lambda spot: max(spot.size))
-        nudge = _nudge(spot, company.index(sheet.id), len(company))
-        crowd = ceil(len(company) / max(spot.size))
-        yield Token(sheet.id, sheet.name, sheet.status, sheet.id in view.band, spot, crowd, nudge)
+        sharing = [each.id for each in present if each.space == sheet.space]
+        spot = max(spots[sheet.space], key=lambda spot: spot.length)
+        dx, dy = _offset(spot, sharing.index(sheet.id), len(sharing))
+        crowd = ceil(len(sharing) / spot.length)
+        yield Token(sheet.id, sheet.name, sheet.status, sheet.id in view.band, spot, crowd, dx, dy)
 
 
 def _targets(window: Window[View], view: View, spots: dict[Square, list[Spot]]) -> Iterator[Target]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tqt.engine.commands import Offer
+from tqt.engine.prompts import Prompt
 from tqt.engine.screen import Fragment, Window
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
@@ -56,14 +57,39 @@ class Row(Struct, frozen=True):
     defense: Odds | None
 
 
+class Rows(Struct, frozen=True):
+    rows: tuple[Row, ...]
+    hint: Message | None
+
+
+class Menu(Struct, frozen=True):
+    name: str
+    sheet: Sheet
+    buttons: tuple[Button, ...]
+
+
+class Question(Struct, frozen=True):
+    prompt: Prompt
+    master: bool
+    name: Message
+    on_board: bool
+    """It is answered by tapping a space."""
+
+
+class Waiting(Struct, frozen=True):
+    token: str
+    who: tuple[Message, ...]
+
+
 def fragments(window: Window[View], view: View, menu: str) -> Iterator[Fragment]:
     if seat := window.waiting_for:
         name, prompt = view.sheet(seat).name, window.prompt
         if prompt:
             on_board = all(option.square for option in prompt.options) and not prompt.roll
-            yield panel("prompt", "controls", (prompt, window.viewer.is_master, name, on_board))
+            question = Question(prompt, window.viewer.is_master, name, on_board)
+            yield panel("prompt", "controls", question)
         else:
-            yield panel("waiting", "controls", (seat, name))
+            yield panel("waiting", "controls", Waiting(seat, (name,)))
         return
     rows: list[Row] = []
     for sheet in sorted(view.sheets, key=lambda sheet: sheet.id not in view.band):
@@ -75,8 +101,7 @@ def fragments(window: Window[View], view: View, menu: str) -> Iterator[Fragment]
         buttons = tuple(_buttons(view, sheet, offers, menus))
         if menu in menus:
             template = "leaving" if menus[menu][0].verb == "exit" else "menu"
-            data = menu, sheet, menus[menu], view.story
-            yield panel(template, "controls", data, f"menu-{menu}")
+            yield panel(template, "controls", Menu(menu, sheet, menus[menu]), f"menu-{menu}")
             return
         if buttons:
             defense = dict(sheet.odds).get("defend")
@@ -84,11 +109,12 @@ def fragments(window: Window[View], view: View, menu: str) -> Iterator[Fragment]
     playing = [view.sheet(row.seat) for row in rows if row.seat in view.band]
     if not playing:
         ids = _awaited(view)
-        yield panel("waiting", "controls", (ids[0], tuple(view.sheet(id).name for id in ids)))
+        names = tuple(view.sheet(id).name for id in ids)
+        yield panel("waiting", "controls", Waiting(ids[0], names))
     if rows:
         idle = view.fight or not playing or not window.viewer.acts
         hint = None if idle else _hint(window, playing[0])
-        yield panel("rows", "controls", (tuple(rows), hint))
+        yield panel("rows", "controls", Rows(tuple(rows), hint))
 
 
 def _hint(window: Window[View], sheet: Sheet) -> Message | None:
@@ -109,9 +135,9 @@ def _awaited(view: View) -> tuple[str, ...]:
 def _buttons(
     view: View, sheet: Sheet, offers: list[Offer], menus: dict[str, tuple[Button, ...]]
 ) -> Iterator[Button]:
-    """Fills `menus` with what the buttons keep a tap away."""
+    """Also fills `menus` with the contents of each menu that a button opens."""
 
-    def fold(verb: str, label: Message, icon: str, buttons: tuple[Button, ...]) -> Button:
+    def menu_button(verb: str, label: Message, icon: str, buttons: tuple[Button, ...]) -> Button:
         menus[name := f"{verb}-{sheet.id}"] = buttons
         return Button(verb, sheet.id, label, picture=icon, menu=name)
 
@@ -125,14 +151,18 @@ def _buttons(
         elif offer.verb == "exit":
             label = offer.label if not offer.barred else EXIT()
             button = Button("exit", sheet.id, label, picture="i-exit", barred=bool(offer.barred))
-            exits.append(button if offer.barred else fold("exit", EXIT(), "i-exit", (button,)))
+            exits.append(
+                button if offer.barred else menu_button("exit", EXIT(), "i-exit", (button,))
+            )
         elif offer.values is not None:
             people, icon = tuple(people_buttons(offer, view)), ICONS.get(offer.verb, "i-people")
-            yield fold(offer.verb, offer.label, icon, people) if len(people) > 1 else people[0]
+            yield (
+                menu_button(offer.verb, offer.label, icon, people) if len(people) > 1 else people[0]
+            )
         elif offer.squares is None:
             yield _plain(view, sheet, offer)
     if items:
-        yield fold("items", ITEMS(), "i-flask", tuple(items))
+        yield menu_button("items", ITEMS(), "i-flask", tuple(items))
     yield from exits
 
 
