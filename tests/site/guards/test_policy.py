@@ -18,16 +18,16 @@ def policy(response):
 @pytest.mark.parametrize("path", ["/login/", "/", "/healthz", "/nowhere", "/static/favicon.svg"])
 def test_every_response_allows_only_the_sites_own_files(server, path):
     rules = policy(Visitor(server).http.get(path, follow_redirects=False))
-    assert rules.pop("connect-src") == ["'self'", f"ws://127.0.0.1:{server.port}"]
+    assert rules.pop("connect-src") == ["'self'"]
     for name in ("default-src", "base-uri", "frame-ancestors"):
         assert rules.pop(name) == ["'none'"]
     assert "form-action" in rules
     assert all(sources == ["'self'"] for sources in rules.values())
 
 
-def test_the_sockets_address_follows_the_page_and_cannot_add_to_the_policy(client):
+def test_the_host_header_cannot_add_to_the_policy(client):
     secure = client.get("/login/", secure=True, headers={"Host": "club.test"})
-    assert policy(secure)["connect-src"] == ["'self'", "wss://club.test"]
+    assert policy(secure)["connect-src"] == ["'self'"]
     odd = client.get("/login/", headers={"Host": "club.test; script-src *"})
     assert policy(odd)["connect-src"] == policy(odd)["script-src"] == ["'self'"]
 
