@@ -7,7 +7,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from adventures.compendium import changes
-        from campaigns.cards.veterans import read_before_deleting
+        from campaigns.cards.kept_characters import read_before_deleting
         from campaigns.services import own_cards, unused_portraits
 
         pre_delete.connect(read_before_deleting, sender="tables.Table")

@@ -13,7 +13,7 @@ from django.core.management import execute_from_command_line as django_main
 from django.db import DatabaseError
 
 from tqt import datadir
-from tqt.backups import opening
+from tqt.backups import startup
 from tqt.backups.errors import FAULTS, BadBackup, is_damage
 from tqt.site import deployment
 from tqt.site.storage_faults.causes import explain
@@ -46,17 +46,17 @@ class DataCommand(BaseCommand):
         with ExitStack() as held:
             try:
                 held.enter_context(self.lock())
-                opening.prepare()
+                startup.prepare()
             except BadBackup as error:
                 raise CommandError(error) from error
             except FAULTS as error:
-                raise CommandError(opening.cannot_open(explain(error) or error)) from error
+                raise CommandError(startup.cannot_open(explain(error) or error)) from error
             try:
                 return super().execute(*args, **options)
             except DatabaseError as error:
                 if not is_damage(error):
                     raise
-                raise CommandError(opening.unusable(error)) from error
+                raise CommandError(startup.unusable(error)) from error
 
     def lock(self) -> AbstractContextManager[None]:
         """Held while the command runs, and taken before the database is touched."""

@@ -65,7 +65,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "tqt.tables.templatetags.table",
-                "campaigns.templatetags.ledger",
+                "campaigns.templatetags.campaign",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

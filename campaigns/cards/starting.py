@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from adventures.formats import quest_files
 from adventures.formats.errors import BadFile
 from adventures.library import QUEST_CARDS
-from campaigns.cards import veterans
+from campaigns.cards import kept_characters
 from campaigns.models import ChosenSwitch
 from campaigns.services.chronicle import Refused
 from tqt.accounts.models import Account
@@ -35,7 +35,7 @@ def start(account: Account, quest: Quest, switches: Collection[str]) -> Table:
     chosen = tuple(id for id in SWITCHES if id in switches)
     try:
         scenario = Scenario(
-            quest_files.checked(quest), content.bundled(), chosen, veterans.kept(account)
+            quest_files.checked(quest), content.bundled(), chosen, kept_characters.kept(account)
         )
         table = open_table(account, QUEST_CARDS, quest.title, scenario)
     except RulesClash as clash:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from adventures import library
 from adventures.cards.summary import Summary
 from adventures.library import quests
-from campaigns.cards import starting, veterans
+from campaigns.cards import kept_characters, starting
 from campaigns.services.chronicle import Refused
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
@@ -50,7 +50,7 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
 def afresh(request: HttpRequest, character: str) -> HttpResponse:
     if character not in content.bundled().characters:
         raise Http404
-    veterans.start_afresh(account_of(request), character)
+    kept_characters.start_afresh(account_of(request), character)
     return redirect(reverse("cards") + "#characters")
 
 
@@ -83,7 +83,7 @@ def _switches(chosen: Collection[str]) -> Iterator[dict[str, Any]]:
 
 
 def _characters(account: Account) -> Iterator[dict[str, Any]]:
-    box, kept = content.bundled(), veterans.kept(account)
+    box, kept = content.bundled(), kept_characters.kept(account)
     for id in sorted(box.characters, key=lambda id: id not in kept):
         character, past = box.characters[id], kept.get(id, Veteran())
         levels = {character.skill: past.level, past.secondary: past.secondary_level}

@@ -22,7 +22,7 @@ def delete(request: HttpRequest, adventure: str) -> HttpResponse:
     if needed or request.method != "POST":
         context = {"entry": entry, "key": stored.key, "chapters": needed}
         status = 409 if request.method == "POST" else 200
-        return render(request, "campaigns/unshelve.html", context, status=status)
+        return render(request, "campaigns/delete_adventure.html", context, status=status)
     # The id is free again, and nothing may take the next adventure to have it for this one.
     chapters.update(adventure="")
     account.tables.filter(playtest=entry.id).update(playtest="")

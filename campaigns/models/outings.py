@@ -92,7 +92,7 @@ class Entry(models.Model):
     """A line of the chronicle. Lines are never removed: a reversal adds its own."""
 
     class Reason(models.TextChoices):
-        MUSTER = "muster", _("Before an adventure")
+        PREPARATION = "muster", _("Before an adventure")
         ADVENTURE = "adventure", _("Adventure")
         REVERSAL = "reversal", _("Taken back")
         SWAP = "swap", _("Swap")

@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import Campaign
 from campaigns.pages import actions
-from campaigns.pages.visits import LINK_COOKIE, Visit
+from campaigns.pages.viewer import LINK_COOKIE, Viewer
 from campaigns.services import players, resending
 from campaigns.services.chronicle import Refused
 from tqt.tables.devices import remember
@@ -26,45 +26,45 @@ View = Callable[..., HttpResponse]
 
 
 def page(view: View) -> View:
-    """The view gets a `Visit`: a player's if its route has a token, and otherwise the EW's."""
+    """The view gets a `Viewer`: a player's if its route has a token, and otherwise the EW's."""
 
     @login_not_required
     @never_cache
     @wraps(view)
-    def gate(request: HttpRequest, pk: int = 0, token: str = "", **route: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, pk: int = 0, token: str = "", **route: Any) -> HttpResponse:
         if token:
             player = players.recognise(token)
             if player is None:
-                return render(request, "campaigns/ledger/link_revoked.html", status=404)
-            visit = Visit(request, player.campaign, player)
+                return render(request, "campaigns/pages/link_revoked.html", status=404)
+            viewer = Viewer(request, player.campaign, player)
         elif not request.user.is_authenticated:
             return redirect_to_login(request.path)
         elif campaign := Campaign.objects.filter(
             pk=pk, owner_id=request.user.pk, discarded=False
         ).first():
-            visit = Visit(request, campaign)
+            viewer = Viewer(request, campaign)
         else:
             raise Http404
-        if request.headers.get("Seen-Edition") == str(visit.campaign.edition):
+        if request.headers.get("Seen-Edition") == str(viewer.campaign.edition):
             return HttpResponse(status=204)
         try:
-            with resending.sending(visit.campaign, visit.asked):
-                response = _do(visit) if "deed" in request.POST else view(visit, **route)
+            with resending.sending(viewer.campaign, viewer.data):
+                response = _run_action(viewer) if "deed" in request.POST else view(viewer, **route)
         except resending.Resent as resent:
-            response = sent_already(visit, unchanged=resent.unchanged)
+            response = sent_already(viewer, unchanged=resent.unchanged)
         if token:
             remember(response, LINK_COOKIE, token)
         return response
 
-    return gate
+    return guarded
 
 
-def _do(visit: Visit) -> HttpResponse:
-    request, response = visit.request, None
+def _run_action(viewer: Viewer) -> HttpResponse:
+    request, response = viewer.request, None
     try:
-        response = actions.carry_out(visit)
+        response = actions.carry_out(viewer)
     except (Refused, ObjectDoesNotExist, OperationalError) as error:
-        messages.error(request, why_not(error))
+        messages.error(request, refusal_text(error))
     if response is None:
         return redirect(request.get_full_path())
     if request.headers.get("HX-Request"):
@@ -74,24 +74,24 @@ def _do(visit: Visit) -> HttpResponse:
     return response
 
 
-def sent_already(visit: Visit, *, unchanged: bool = False) -> HttpResponse:
-    request, is_deed = visit.request, "deed" in visit.request.POST
+def sent_already(viewer: Viewer, *, unchanged: bool = False) -> HttpResponse:
+    request, is_action = viewer.request, "deed" in viewer.request.POST
     if unchanged:
         messages.success(request, _("That was done already. It counts only once."))
-        return redirect(request.get_full_path() if is_deed else visit.url())
-    if is_deed:
+        return redirect(request.get_full_path() if is_action else viewer.url())
+    if is_action:
         messages.error(request, _("That page was out of date, so nothing was done. Try again."))
         return redirect(request.get_full_path())
     query = request.GET.copy()
     for name in ("nonce", "number"):
         query.pop(name, None)
-    is_summary = not visit.player and request.path == visit.url("summary")
-    response = visit.render("sent", afresh=f"?{query.urlencode()}", is_summary=is_summary)
+    is_summary = not viewer.player and request.path == viewer.url("summary")
+    response = viewer.render("sent", afresh=f"?{query.urlencode()}", is_summary=is_summary)
     response.status_code = 409 if request.method == "POST" else 200
     return response
 
 
-def why_not(error: Exception) -> str:
+def refusal_text(error: Exception) -> str:
     if isinstance(error, OperationalError):
         return _("That could not be saved, so it has not happened: %s") % error
     return str(error) if isinstance(error, Refused) else _("That is no longer there.")

@@ -8,14 +8,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaigns.models import Deal
-from campaigns.pages.visits import Visit
+from campaigns.pages.viewer import Viewer
 from campaigns.services import (
     choosing,
     departure,
     diagram,
     market,
-    muster,
     players,
+    preparation,
     roster,
     seats,
     settling,
@@ -47,17 +47,17 @@ def _whole(text: str) -> int:
     return int(text)
 
 
-Deed = Callable[[Visit, Asked], HttpResponse | None]
+Deed = Callable[[Viewer, Asked], HttpResponse | None]
 _DEEDS: dict[str, tuple[Deed, bool]] = {}
 
 
-def carry_out(visit: Visit) -> HttpResponse | None:
+def carry_out(viewer: Viewer) -> HttpResponse | None:
     """Returns where to go next, if that is another page."""
-    asked = Asked(visit.request.POST)
+    asked = Asked(viewer.request.POST)
     deed, for_players = _DEEDS.get(asked["deed"], (None, False))
-    if deed is None or (visit.player and not for_players):
+    if deed is None or (viewer.player and not for_players):
         raise Refused(_("That is not something that you can do here."))
-    return deed(visit, asked)
+    return deed(viewer, asked)
 
 
 def _warlock(deed: Deed) -> Deed:
@@ -71,148 +71,154 @@ def _anybody(deed: Deed) -> Deed:
 
 
 @_anybody
-def swap(visit: Visit, asked: Asked) -> None:
-    roster.swap(visit.campaign, asked["joins"], asked["leaves"], visit.player)
+def swap(viewer: Viewer, asked: Asked) -> None:
+    roster.swap(viewer.campaign, asked["joins"], asked["leaves"], viewer.player)
 
 
 @_anybody
-def pack(visit: Visit, asked: Asked) -> None:
-    muster.pack(visit.campaign, asked["who"], asked.numbers("carried"), visit.player)
+def pack(viewer: Viewer, asked: Asked) -> None:
+    preparation.pack(viewer.campaign, asked["who"], asked.numbers("carried"), viewer.player)
 
 
 @_warlock
-def approve(visit: Visit, asked: Asked) -> None:
-    muster.approve(visit.campaign, asked["who"], asked.numbers("seen"))
+def approve(viewer: Viewer, asked: Asked) -> None:
+    preparation.approve(viewer.campaign, asked["who"], asked.numbers("seen"))
 
 
 @_anybody
-def dose(visit: Visit, asked: Asked) -> None:
-    muster.dose(visit.campaign, asked["who"], drinks=bool(asked["drinks"]), player=visit.player)
+def dose(viewer: Viewer, asked: Asked) -> None:
+    preparation.dose(
+        viewer.campaign, asked["who"], drinks=bool(asked["drinks"]), player=viewer.player
+    )
 
 
 @_anybody
-def test(visit: Visit, asked: Asked) -> None:
-    muster.take_test(visit.campaign, asked["who"], asked["face"], visit.player)
+def test(viewer: Viewer, asked: Asked) -> None:
+    preparation.take_test(viewer.campaign, asked["who"], asked["face"], viewer.player)
 
 
 @_warlock
-def retest(visit: Visit, asked: Asked) -> None:
-    muster.withdraw_test(visit.campaign, asked["who"])
+def retest(viewer: Viewer, asked: Asked) -> None:
+    preparation.withdraw_test(viewer.campaign, asked["who"])
 
 
 @_warlock
-def offer(visit: Visit, asked: Asked) -> None:
-    choosing.offer(visit.campaign, asked.numbers("chapter"))
+def offer(viewer: Viewer, asked: Asked) -> None:
+    choosing.offer(viewer.campaign, asked.numbers("chapter"))
 
 
 @_anybody
-def vote(visit: Visit, asked: Asked) -> None:
-    if not visit.player:
+def vote(viewer: Viewer, asked: Asked) -> None:
+    if not viewer.player:
         raise Refused(_("The Warlock has no vote, only the last word."))
-    choosing.vote(visit.player, asked.number("chapter"))
+    choosing.vote(viewer.player, asked.number("chapter"))
 
 
 @_warlock
-def choose(visit: Visit, asked: Asked) -> HttpResponse | None:
+def choose(viewer: Viewer, asked: Asked) -> HttpResponse | None:
     overrule = bool(asked["overrule"])
-    choosing.choose(visit.campaign, asked.number("chapter"), overrule=overrule)
-    return redirect(visit.url("muster")) if overrule else None
+    choosing.choose(viewer.campaign, asked.number("chapter"), overrule=overrule)
+    return redirect(viewer.url("next")) if overrule else None
 
 
 @_warlock
-def erase(visit: Visit, asked: Asked) -> HttpResponse:
-    diagram.remove(visit.campaign, asked.number("chapter"))
-    return redirect(visit.url())
+def erase(viewer: Viewer, asked: Asked) -> HttpResponse:
+    diagram.remove(viewer.campaign, asked.number("chapter"))
+    return redirect(viewer.url())
 
 
 @_warlock
-def set_out(visit: Visit, asked: Asked) -> HttpResponse:
-    outing = departure.set_out(visit.campaign, on_paper=bool(asked["paper"]))
-    return redirect("table", outing.table.key) if outing.table else redirect(visit.url())
+def set_out(viewer: Viewer, asked: Asked) -> HttpResponse:
+    outing = departure.set_out(viewer.campaign, on_paper=bool(asked["paper"]))
+    return redirect("table", outing.table.key) if outing.table else redirect(viewer.url())
 
 
 @_warlock
-def call_off(visit: Visit, asked: Asked) -> None:
-    departure.call_off(visit.campaign, asked.number("number"))
-    messages.success(visit.request, _("The party is home again, as it set out."))
+def call_off(viewer: Viewer, asked: Asked) -> None:
+    departure.call_off(viewer.campaign, asked.number("number"))
+    messages.success(viewer.request, _("The party is home again, as it set out."))
 
 
 @_warlock
-def take_back(visit: Visit, asked: Asked) -> HttpResponse:
-    settling.reverse(visit.campaign, asked.number("number"))
-    messages.success(visit.request, _("The summary is taken back. Change it and settle it again."))
-    return redirect(visit.url("summary"))
+def take_back(viewer: Viewer, asked: Asked) -> HttpResponse:
+    settling.reverse(viewer.campaign, asked.number("number"))
+    messages.success(viewer.request, _("The summary is taken back. Change it and settle it again."))
+    return redirect(viewer.url("summary"))
 
 
 @_anybody
-def learn(visit: Visit, asked: Asked) -> None:
-    training.pick(visit.campaign, asked["who"], asked["skill"], visit.player)
+def learn(viewer: Viewer, asked: Asked) -> None:
+    training.pick(viewer.campaign, asked["who"], asked["skill"], viewer.player)
 
 
 @_warlock
-def forget(visit: Visit, asked: Asked) -> None:
-    training.forget(visit.campaign, asked["who"], asked["skill"])
+def forget(viewer: Viewer, asked: Asked) -> None:
+    training.forget(viewer.campaign, asked["who"], asked["skill"])
 
 
 @_anybody
-def deal(visit: Visit, asked: Asked) -> None:
+def deal(viewer: Viewer, asked: Asked) -> None:
     terms = market.Terms(asked.many("gives"), asked.many("gets"), asked.number("gold"))
-    announce(visit, market.propose(visit.campaign, asked["who"], terms, visit.nonce, visit.player))
+    announce(
+        viewer, market.propose(viewer.campaign, asked["who"], terms, viewer.nonce, viewer.player)
+    )
 
 
 @_anybody
-def service(visit: Visit, asked: Asked) -> None:
+def service(viewer: Viewer, asked: Asked) -> None:
     gold = asked.number("gold")
     terms = market.Terms(gold=gold, service=asked["service"], subject=asked["subject"])
-    announce(visit, market.propose(visit.campaign, asked["who"], terms, visit.nonce, visit.player))
+    announce(
+        viewer, market.propose(viewer.campaign, asked["who"], terms, viewer.nonce, viewer.player)
+    )
 
 
 @_anybody
-def answer(visit: Visit, asked: Asked) -> None:
+def answer(viewer: Viewer, asked: Asked) -> None:
     pk, agree = asked.number("deal"), bool(asked["agree"])
-    announce(visit, market.answer(visit.campaign, pk, agree=agree, player=visit.player))
+    announce(viewer, market.answer(viewer.campaign, pk, agree=agree, player=viewer.player))
 
 
-def announce(visit: Visit, made: Deal) -> None:
+def announce(viewer: Viewer, made: Deal) -> None:
     done = made.state == Deal.State.DONE
-    messages.success(visit.request, _("It is a deal.") if done else made.get_state_display())
+    messages.success(viewer.request, _("It is a deal.") if done else made.get_state_display())
 
 
 @_warlock
-def market_rules(visit: Visit, asked: Asked) -> None:
-    campaign = visit.campaign
+def market_rules(viewer: Viewer, asked: Asked) -> None:
+    campaign = viewer.campaign
     with writing(campaign):
         campaign.market_open, campaign.approval = bool(asked["open"]), bool(asked["approval"])
         campaign.save()
 
 
 @_warlock
-def add_player(visit: Visit, asked: Asked) -> None:
-    players.add(visit.campaign, asked["name"], asked["who"])
+def add_player(viewer: Viewer, asked: Asked) -> None:
+    players.add(viewer.campaign, asked["name"], asked["who"])
 
 
 @_warlock
-def assign(visit: Visit, asked: Asked) -> None:
-    players.assign(visit.campaign, asked["who"], asked.number("to") if asked["to"] else None)
+def assign(viewer: Viewer, asked: Asked) -> None:
+    players.assign(viewer.campaign, asked["who"], asked.number("to") if asked["to"] else None)
 
 
 @_warlock
-def revoke(visit: Visit, asked: Asked) -> None:
-    players.revoke(visit.campaign, asked.number("whose"))
-    messages.success(visit.request, _("The old link no longer works. This is the new one."))
+def revoke(viewer: Viewer, asked: Asked) -> None:
+    players.revoke(viewer.campaign, asked.number("whose"))
+    messages.success(viewer.request, _("The old link no longer works. This is the new one."))
 
 
 @_warlock
-def remove_player(visit: Visit, asked: Asked) -> None:
-    players.remove(visit.campaign, asked.number("whose"))
+def remove_player(viewer: Viewer, asked: Asked) -> None:
+    players.remove(viewer.campaign, asked.number("whose"))
 
 
 @_anybody
-def sit_down(visit: Visit, asked: Asked) -> HttpResponse:
+def sit_down(viewer: Viewer, asked: Asked) -> HttpResponse:
     """Take a player to the table with their adventurers, so that they need no code."""
-    table, player = visit.under_way and visit.under_way.table, visit.player
+    table, player = viewer.under_way and viewer.under_way.table, viewer.player
     if not (table and player):
         raise Refused(_("No table is laid just now."))
     response = redirect("table-phone", table.key)
-    seats.sit_down(table, player, visit.request.COOKIES, response)
+    seats.sit_down(table, player, viewer.request.COOKIES, response)
     return response

@@ -13,7 +13,7 @@ from adventures.content.store import content_of
 from campaigns.models import Chapter
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, posted, tier_field
-from campaigns.pages.visits import Visit
+from campaigns.pages.viewer import Viewer
 from campaigns.services import diagram
 
 _Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
@@ -88,17 +88,17 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
 
 
 @page
-def chapter(visit: Visit, chapter: int | None = None) -> HttpResponse:
-    campaign = visit.campaign
+def chapter(viewer: Viewer, chapter: int | None = None) -> HttpResponse:
+    campaign = viewer.campaign
     row = (
         get_object_or_404(campaign.chapters, pk=chapter) if chapter else Chapter(campaign=campaign)
     )
-    if any(place.veiled and place.chapter == row for place in diagram.survey(campaign)):
+    if any(place.secret and place.chapter == row for place in diagram.survey(campaign)):
         secret = _("That adventure is a secret while the app plays the Warlock. See Options.")
-        messages.error(visit.request, secret)
-        return redirect(f"{visit.url()}#diagram")
-    form = ChapterForm(posted(visit), row)
+        messages.error(viewer.request, secret)
+        return redirect(f"{viewer.url()}#diagram")
+    form = ChapterForm(posted(viewer), row)
     fields = ChapterForm.Meta.fields
     if attempt(form, lambda: diagram.store(row, form.cleaned_data["after"], fields)):
-        return redirect(f"{visit.url()}#diagram")
-    return visit.render("chapter", form=form, chapter=chapter)
+        return redirect(f"{viewer.url()}#diagram")
+    return viewer.render("chapter", form=form, chapter=chapter)

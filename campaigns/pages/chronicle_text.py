@@ -15,7 +15,7 @@ from tqt.tables.templatetags.table import face_name
 
 
 @dataclass(frozen=True)
-class Deed:
+class Change:
     """All that happened to one adventurer for one reason."""
 
     adventurer: Adventurer
@@ -24,96 +24,98 @@ class Deed:
     outing: int | None
     """Its number, since the title may still be a secret (3.2)."""
     when: datetime
-    changes: list[str]
+    details: list[str]
 
 
-def tell(campaign: Campaign, roster: Iterable[Adventurer], entries: Iterable[Entry]) -> list[Deed]:
+def describe(
+    campaign: Campaign, roster: Iterable[Adventurer], entries: Iterable[Entry]
+) -> list[Change]:
     """`entries` come newest first, with their outings."""
     adventurers = {adventurer.pk: adventurer for adventurer in roster}
-    deeds, entries = [], list(entries)
+    changes, entries = [], list(entries)
     traders = _traders(campaign, entries)
     for _key, group in groupby(entries, lambda e: (e.change, e.adventurer_id, e.reason)):
-        lines = list(group)[::-1]
-        first = lines[0]
-        if changes := [text for line in lines if (text := _words(campaign, line))]:
+        rows = list(group)[::-1]
+        first = rows[0]
+        if details := [text for entry in rows if (text := _words(campaign, entry))]:
             number = first.outing.number if first.outing else None
             who, reason = adventurers[first.adventurer_id], first.get_reason_display()
             for other in traders.get(first.change, set()) - {who.pk}:
                 reason = _("Trade with %s") % adventurers[other]
-            deeds.append(Deed(who, reason, first.note, number, first.created, changes))
-    return deeds
+            changes.append(Change(who, reason, first.note, number, first.created, details))
+    return changes
 
 
 def _traders(campaign: Campaign, entries: list[Entry]) -> dict[int, set[int]]:
     """Both sides of each trade, since `entries` may be those of only one."""
-    trades = {line.change for line in entries if line.reason == Entry.Reason.TRADE}
-    lines = Entry.objects.filter(adventurer__campaign=campaign, change__in=trades)
+    trades = {entry.change for entry in entries if entry.reason == Entry.Reason.TRADE}
+    rows = Entry.objects.filter(adventurer__campaign=campaign, change__in=trades)
     traders: dict[int, set[int]] = {}
-    for change, adventurer in lines.values_list("change", "adventurer"):
+    for change, adventurer in rows.values_list("change", "adventurer"):
         traders.setdefault(change, set()).add(adventurer)
     return traders
 
 
-def _words(campaign: Campaign, line: Entry) -> str:
-    values = {"old": line.old, "new": line.new}
-    match line.what:
+def _words(campaign: Campaign, entry: Entry) -> str:
+    values = {"old": entry.old, "new": entry.new}
+    match entry.what:
         case "gold":
-            gained = int(line.new) - int(line.old)
+            gained = int(entry.new) - int(entry.old)
             change = ("−" if gained < 0 else "+") + campaign.gold(abs(gained))
-            now = campaign.gold(int(line.new))
+            now = campaign.gold(int(entry.new))
             return _("%(change)s gold, now %(new)s") % {"change": change, "new": now}
         case "item":
-            text = _("gains %s") if line.new else _("parts with %s")
-            return text % campaign.item_name(line.new or line.old)
+            text = _("gains %s") if entry.new else _("parts with %s")
+            return text % campaign.item_name(entry.new or entry.old)
         case "spoiled":
-            return _("%s has spoiled") % campaign.item_name(line.old)
+            return _("%s has spoiled") % campaign.item_name(entry.old)
         case "cashed":
-            return _("cashes in %s") % campaign.item_name(line.old)
+            return _("cashes in %s") % campaign.item_name(entry.old)
         case "mark":
-            return f"{campaign.item_name(line.old)} → {campaign.item_name(line.new)}"
+            return f"{campaign.item_name(entry.old)} → {campaign.item_name(entry.new)}"
         case "freshness":
-            names = {"item": campaign.item_name(line.old), "face": face_name(line.new)}
+            names = {"item": campaign.item_name(entry.old), "face": face_name(entry.new)}
             return _("rolls for %(item)s: %(face)s") % names
         case "follower":
-            text = _("gains a follower: %s") if line.new else _("parts with a follower: %s")
-            return text % campaign.follower_name(line.new or line.old)
+            text = _("gains a follower: %s") if entry.new else _("parts with a follower: %s")
+            return text % campaign.follower_name(entry.new or entry.old)
         case "fallen":
-            return _("a follower dies: %s") % campaign.follower_name(line.old)
+            return _("a follower dies: %s") % campaign.follower_name(entry.old)
         case "adventures" if campaign.has_ranks:
-            if (rank := ranks.rank(int(line.new))) != ranks.rank(int(line.old)):
+            if (rank := ranks.rank(int(entry.new))) != ranks.rank(int(entry.old)):
                 return _("is now a %s") % _(rank.name)
         case "skill":
-            text = _("learns %s") if line.new else _("forgets %s")
-            return text % _(SKILLS[line.new or line.old].name)
+            text = _("learns %s") if entry.new else _("forgets %s")
+            return text % _(SKILLS[entry.new or entry.old].name)
         case "status":
-            return f"{Status(line.old).label} → {Status(line.new).label}"
+            return f"{Status(entry.old).label} → {Status(entry.new).label}"
         case "in_party":
-            return _("joins the party") if line.new == "True" else _("leaves the party")
-        case "away" if left := int(line.new):
+            return _("joins the party") if entry.new == "True" else _("leaves the party")
+        case "away" if left := int(entry.new):
             return ngettext("%s adventure to miss", "%s adventures to miss", left) % left
         case "cards":
-            return _("plays with the new values") if line.old else _("joins the reserve")
+            return _("plays with the new values") if entry.old else _("joins the reserve")
         case "dose":
             return _("drinks a dose")
-        case "face" if line.new:
-            return _("Addiction Test: %s") % face_name(line.new)
+        case "face" if entry.new:
+            return _("Addiction Test: %s") % face_name(entry.new)
         case "face":
             return _("the Addiction Test is struck out")
         case "heroic_dice":
-            left = len(line.new.split())
+            left = len(entry.new.split())
             return ngettext("%s Heroic Die left", "%s Heroic Dice left", left) % left
         case "detoxed":
-            return _("is detoxified") if line.new == "True" else _("is no longer detoxified")
+            return _("is detoxified") if entry.new == "True" else _("is no longer detoxified")
     wordings = {
         "lp": _("LP %(old)s → %(new)s"),
         "mp": _("MP %(old)s → %(new)s"),
         "stage": _("addiction stage %(old)s → %(new)s"),
     }
-    if line.reason == Entry.Reason.CORRECTION:
+    if entry.reason == Entry.Reason.CORRECTION:
         wordings |= {
             "failed": _("tests failed in a row %(old)s → %(new)s"),
             "passed": _("tests passed in a row %(old)s → %(new)s"),
             "adventures": _("adventures completed %(old)s → %(new)s"),
             "vials": _("vials last drunk %(old)s → %(new)s"),
         }
-    return wordings.get(line.what, "") % values
+    return wordings.get(entry.what, "") % values

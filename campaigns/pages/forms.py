@@ -11,15 +11,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
-from campaigns.pages.access import why_not
-from campaigns.pages.visits import Visit
+from campaigns.pages.access import refusal_text
+from campaigns.pages.viewer import Viewer
 from campaigns.services.chronicle import MOST_GOLD, Refused
 from tqt.dungeon.model import copies
 from tqt.dungeon.rules.training.skills import TIERS
 
 
-def posted(visit: Visit) -> QueryDict | None:
-    return visit.request.POST if visit.request.method == "POST" else None
+def posted(viewer: Viewer) -> QueryDict | None:
+    return viewer.request.POST if viewer.request.method == "POST" else None
 
 
 def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:
@@ -29,7 +29,7 @@ def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:
     try:
         change()
     except (Refused, ObjectDoesNotExist, OperationalError) as error:
-        form.add_error(None, why_not(error))
+        form.add_error(None, refusal_text(error))
         return False
     return True
 

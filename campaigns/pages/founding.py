@@ -16,7 +16,7 @@ from adventures.content.store import content_of
 from campaigns.models import Campaign
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, posted, remember_initials
-from campaigns.pages.visits import Visit
+from campaigns.pages.viewer import Viewer
 from campaigns.services import resending, roster
 from campaigns.services.chronicle import writing
 from tqt.accounts.views import account_of
@@ -74,15 +74,15 @@ def found(request: HttpRequest) -> HttpResponse:
             if resent.unchanged:
                 return redirect("campaign", resent.campaign.pk)
             context = {"form": form, "nonce": resending.new_nonce(), "begun": resent.campaign}
-            return render(request, "campaigns/ledger/found.html", context, status=409)
-    return render(request, "campaigns/ledger/found.html", {"form": form, "nonce": nonce})
+            return render(request, "campaigns/pages/found.html", context, status=409)
+    return render(request, "campaigns/pages/found.html", {"form": form, "nonce": nonce})
 
 
 @page
-def options(visit: Visit) -> HttpResponse:
-    campaign = visit.campaign
+def options(viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
     initial = {name: getattr(campaign, name) for name in OptionsForm.base_fields}
-    form = OptionsForm(posted(visit), initial=initial)
+    form = OptionsForm(posted(viewer), initial=initial)
     remember_initials(form)
 
     def store() -> None:
@@ -90,9 +90,9 @@ def options(visit: Visit) -> HttpResponse:
             Campaign.objects.filter(pk=campaign.pk).update(**edited(form))
 
     if attempt(form, store):
-        messages.success(visit.request, gettext("Saved."))
-        return redirect(visit.url())
-    return visit.render("options", form=form)
+        messages.success(viewer.request, gettext("Saved."))
+        return redirect(viewer.url())
+    return viewer.render("options", form=form)
 
 
 @require_POST

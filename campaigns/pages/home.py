@@ -4,47 +4,46 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.models import Status, Vote
-from campaigns.pages import chart, past, rules
+from campaigns.pages import chart, history, rules
 from campaigns.pages.access import page
 from campaigns.pages.market import open_deals
-from campaigns.pages.visits import Visit
-from campaigns.services import choosing, diagram, training
-from campaigns.services import muster as mustering
+from campaigns.pages.viewer import Viewer
+from campaigns.services import choosing, diagram, preparation, training
 
 
 @page
-def home(visit: Visit) -> HttpResponse:
-    campaign = visit.campaign
+def home(viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
     tiers = training.completed_tiers(campaign)
     places = diagram.survey(campaign)
-    return visit.render(
+    return viewer.render(
         "home",
-        absent=[each for each in visit.roster if each.status != Status.FIT],
-        lost=all(each.status == Status.DEAD for each in visit.roster),
+        absent=[each for each in viewer.roster if each.status != Status.FIT],
+        lost=all(each.status == Status.DEAD for each in viewer.roster),
         learners=[
             each
-            for each in visit.party
+            for each in viewer.party
             if any(level.picks_left for level in training.levels(each, tiers))
         ],
         chart=chart.draw(places),
         options=choosing.options(places),
-        latest=next(iter(past.recaps(visit)[:1]), None),
-        deals=open_deals(visit),
+        latest=next(iter(history.recaps(viewer)[:1]), None),
+        deals=open_deals(viewer),
         has_players=campaign.players.exists(),
     )
 
 
 @page
-def muster(visit: Visit) -> HttpResponse:
-    campaign = visit.campaign
-    if visit.under_way:
-        return redirect(visit.url())
+def next_adventure(viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if viewer.under_way:
+        return redirect(viewer.url())
     places = diagram.survey(campaign)
     votes = list(Vote.objects.filter(player__campaign=campaign).select_related("player"))
     options = choosing.options(places)
-    checklist = mustering.checklist(visit.roster)
-    return visit.render(
-        "muster",
+    checklist = preparation.checklist(viewer.roster)
+    return viewer.render(
+        "preparation",
         options=[
             (each, [vote for vote in votes if vote.chapter_id == each.pk]) for each in options
         ],
@@ -56,7 +55,7 @@ def muster(visit: Visit) -> HttpResponse:
         checklist=checklist,
         chores=[chore for checks in checklist for chore in checks.outstanding],
         unapproved=any(not (c.adventurer.gear_approved or c.excess) for c in checklist),
-        faces=mustering.faces(campaign),
-        deals=open_deals(visit),
-        **rules.in_brief(visit),
+        faces=preparation.faces(campaign),
+        deals=open_deals(viewer),
+        **rules.in_brief(viewer),
     )

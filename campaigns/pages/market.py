@@ -23,7 +23,7 @@ from campaigns.pages.forms import (
     remember_initials,
     ticks,
 )
-from campaigns.pages.visits import Visit
+from campaigns.pages.viewer import Viewer
 from campaigns.services import market, market_services
 from campaigns.services.prices import Prices
 from tqt.dungeon.home_sheet import follower_at_home
@@ -42,7 +42,7 @@ AISLES = {
 
 
 @dataclass(frozen=True)
-class Bargain:
+class DealRow:
     deal: Deal
     adventurer: Adventurer
     partner: Adventurer | None
@@ -55,9 +55,9 @@ class Bargain:
     service: str
 
 
-def open_deals(visit: Visit) -> list[Bargain]:
+def open_deals(viewer: Viewer) -> list[DealRow]:
     """Those that wait for an answer. A player also learns of their latest if it was declined."""
-    campaign, player = visit.campaign, visit.player
+    campaign, player = viewer.campaign, viewer.player
     deals = Deal.objects.filter(adventurer__campaign=campaign)
     wanted = Q(state__in=market.WAITING)
     if player:
@@ -65,8 +65,8 @@ def open_deals(visit: Visit) -> list[Bargain]:
         latest = deals.filter(adventurer__player=player).order_by("-pk").values("pk")[:1]
         since = ~Q(adventurer__campaign__outings__created__gt=F("created"))
         wanted |= Q(state=Deal.State.DECLINED, pk__in=latest) & since
-    roster = {adventurer.pk: adventurer for adventurer in visit.roster}
-    bargains = []
+    roster = {adventurer.pk: adventurer for adventurer in viewer.roster}
+    rows = []
     for deal in deals.filter(wanted).prefetch_related("lots"):
         partner = roster[deal.partner_id] if deal.partner_id else None
         asked = deal.state == Deal.State.PARTNER and partner and partner.player == player
@@ -76,13 +76,13 @@ def open_deals(visit: Visit) -> list[Bargain]:
         terms = who, gives, gets, deal.gold
         if player and partner and who.player != player:
             terms = partner, gets, gives, -deal.gold
-        bargains.append(Bargain(deal, who, partner, *terms, may_agree, service))
-    return bargains
+        rows.append(DealRow(deal, who, partner, *terms, may_agree, service))
+    return rows
 
 
-def _shoppers(visit: Visit) -> tuple[list[Adventurer], Adventurer | None]:
-    shoppers = [each for each in visit.mine if each.status in market.IN_TOWN or not visit.player]
-    asked = (each for each in shoppers if each.kind == visit.request.GET.get("who"))
+def _shoppers(viewer: Viewer) -> tuple[list[Adventurer], Adventurer | None]:
+    shoppers = [each for each in viewer.mine if each.status in market.IN_TOWN or not viewer.player]
+    asked = (each for each in shoppers if each.kind == viewer.request.GET.get("who"))
     return shoppers, next(asked, shoppers[0] if shoppers else None)
 
 
@@ -102,13 +102,13 @@ def _enchantments(prices: Prices, shopper: Adventurer | None) -> list[tuple[str,
 
 
 @page
-def stalls(visit: Visit) -> HttpResponse:
-    campaign, prices = visit.campaign, Prices(visit.campaign)
-    shoppers, shopper = _shoppers(visit)
+def market_page(viewer: Viewer) -> HttpResponse:
+    campaign, prices = viewer.campaign, Prices(viewer.campaign)
+    shoppers, shopper = _shoppers(viewer)
     owned = Counter(shopper.tradeable if shopper else ())
     last = campaign.outings.last()
     wares = sorted(prices.wares.values(), key=lambda ware: ware.price)
-    return visit.render(
+    return viewer.render(
         "market",
         shoppers=shoppers,
         shopper=shopper,
@@ -126,10 +126,10 @@ def stalls(visit: Visit) -> HttpResponse:
         enchantments=_enchantments(prices, shopper),
         partners=[
             each
-            for each in visit.roster
-            if each != shopper and (each.status in market.IN_TOWN or not visit.player)
+            for each in viewer.roster
+            if each != shopper and (each.status in market.IN_TOWN or not viewer.player)
         ],
-        deals=open_deals(visit),
+        deals=open_deals(viewer),
     )
 
 
@@ -142,13 +142,13 @@ class BarterForm(forms.Form):
 
 
 @page
-def barter(visit: Visit) -> HttpResponse:
-    campaign, prices = visit.campaign, Prices(visit.campaign)
-    shopper = _shoppers(visit)[1]
+def barter(viewer: Viewer) -> HttpResponse:
+    campaign, prices = viewer.campaign, Prices(viewer.campaign)
+    shopper = _shoppers(viewer)[1]
     if shopper is None:
-        return redirect(visit.url("market"))
-    partner = next((a for a in visit.roster if a.kind == visit.request.GET.get("with")), None)
-    form = BarterForm(posted(visit), campaign)
+        return redirect(viewer.url("market"))
+    partner = next((a for a in viewer.roster if a.kind == viewer.request.GET.get("with")), None)
+    form = BarterForm(posted(viewer), campaign)
 
     def propose() -> None:
         given = form.cleaned_data
@@ -158,10 +158,10 @@ def barter(visit: Visit) -> HttpResponse:
         if not (partner or named) and prices.wares.keys() >= set(gets):
             gold = prices.balance(gives, gets)
         terms = market.Terms(gives, gets, gold, partner.kind if partner else "", haggling=True)
-        announce(visit, market.propose(campaign, shopper.kind, terms, visit.nonce, visit.player))
+        announce(viewer, market.propose(campaign, shopper.kind, terms, viewer.nonce, viewer.player))
 
     if attempt(form, propose):
-        return redirect(f"{visit.url('market')}?who={shopper.kind}")
+        return redirect(f"{viewer.url('market')}?who={shopper.kind}")
     theirs = (
         partner.tradeable
         if partner
@@ -169,7 +169,7 @@ def barter(visit: Visit) -> HttpResponse:
     )
     gives = ticks(campaign, shopper.tradeable, form["gives"])
     gets = ticks(campaign, theirs, form["gets"])
-    return visit.render(
+    return viewer.render(
         "barter",
         form=form,
         shopper=shopper,
@@ -203,8 +203,8 @@ class WareForm(forms.Form):
 
 
 @page
-def stock(visit: Visit) -> HttpResponse:
-    campaign, data = visit.campaign, posted(visit)
+def stock(viewer: Viewer) -> HttpResponse:
+    campaign, data = viewer.campaign, posted(viewer)
     wares = Prices(campaign).wares
     rows = [
         WareForm(data, campaign, id, wares.get(id))
@@ -217,7 +217,7 @@ def stock(visit: Visit) -> HttpResponse:
         market.restock(campaign, {row.item: row.change() for row in rows if row.has_changed()})
 
     if all([row.is_valid() for row in rows]) and attempt(form, store):  # noqa: C419
-        messages.success(visit.request, _("Saved."))
-        return redirect(visit.url("market"))
+        messages.success(viewer.request, _("Saved."))
+        return redirect(viewer.url("market"))
     aisles = [(name, [row for row in rows if row.card.slot == s]) for s, name in AISLES.items()]
-    return visit.render("stock", form=form, aisles=aisles, faulty=any(r.errors for r in rows))
+    return viewer.render("stock", form=form, aisles=aisles, faulty=any(r.errors for r in rows))

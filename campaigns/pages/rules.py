@@ -8,21 +8,21 @@ from django.utils.translation import gettext as _
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, posted
 from campaigns.pages.switch_form import SwitchForm
-from campaigns.pages.visits import Visit
+from campaigns.pages.viewer import Viewer
 from campaigns.services import switching
 from tqt.dungeon.rules.switches import SWITCHES
 
 
 @page
-def rules(visit: Visit) -> HttpResponse:
-    campaign, once = visit.campaign, "once" in visit.request.GET
+def rules(viewer: Viewer) -> HttpResponse:
+    campaign, once = viewer.campaign, "once" in viewer.request.GET
     stored = (switching.in_force if once else switching.usual)(campaign)
-    form = SwitchForm(_over(stored, posted(visit)), stored)
+    form = SwitchForm(_over(stored, posted(viewer)), stored)
     change = switching.vary if once else switching.set_usual
     if attempt(form, lambda: change(campaign, form.cleaned_data["switches"])):
-        messages.success(visit.request, _("Saved."))
-        return redirect(visit.url("muster" if once else ""))
-    return visit.render("rules", form=form, once=once, seen=" ".join(sorted(stored)))
+        messages.success(viewer.request, _("Saved."))
+        return redirect(viewer.url("next" if once else ""))
+    return viewer.render("rules", form=form, once=once, seen=" ".join(sorted(stored)))
 
 
 def _over(stored: set[str], data: QueryDict | None) -> QueryDict | None:
@@ -35,9 +35,9 @@ def _over(stored: set[str], data: QueryDict | None) -> QueryDict | None:
     return merged
 
 
-def in_brief(visit: Visit) -> dict[str, object]:
-    now = switching.in_force(visit.campaign)
+def in_brief(viewer: Viewer) -> dict[str, object]:
+    now = switching.in_force(viewer.campaign)
     return {
         "rules": [rule for id, rule in SWITCHES.items() if id in now],
-        "variations": [(SWITCHES[v.rule], v.on) for v in switching.variations(visit.campaign)],
+        "variations": [(SWITCHES[v.rule], v.on) for v in switching.variations(viewer.campaign)],
     }

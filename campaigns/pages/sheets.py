@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Adventurer, Attendance, Status
-from campaigns.pages import past
+from campaigns.pages import history
 from campaigns.pages.access import page
 from campaigns.pages.forms import (
     ItemsField,
@@ -24,8 +24,8 @@ from campaigns.pages.forms import (
     remember_initials,
     ticks,
 )
-from campaigns.pages.visits import Visit
-from campaigns.services import departure, muster, roster, training
+from campaigns.pages.viewer import Viewer
+from campaigns.services import departure, preparation, roster, training
 from tqt.dungeon.home_sheet import sheet_at_home
 from tqt.dungeon.views.sheets import SheetView
 
@@ -33,16 +33,16 @@ TIMELINE = 8
 
 
 @dataclass(frozen=True)
-class Portrait:
+class Profile:
     adventurer: Adventurer
     sheet: SheetView
-    checks: muster.Checks
+    checks: preparation.Checks
     levels: list[training.Level]
     timeline: list[Attendance]
 
 
-def portraits(visit: Visit, adventurers: list[Adventurer]) -> list[Portrait]:
-    campaign = visit.campaign
+def profiles(viewer: Viewer, adventurers: list[Adventurer]) -> list[Profile]:
+    campaign = viewer.campaign
     tiers = training.completed_tiers(campaign)
     recency = Window(RowNumber(), partition_by="adventurer", order_by="-outing__number")
     records = list(
@@ -54,10 +54,10 @@ def portraits(visit: Visit, adventurers: list[Adventurer]) -> list[Portrait]:
         .order_by("outing__number")
     )
     return [
-        Portrait(
+        Profile(
             each,
             sheet_at_home(campaign.content, departure.recruit(each, tiers)),
-            muster.Checks(each),
+            preparation.Checks(each),
             training.levels(each, tiers),
             [record for record in records if record.adventurer_id == each.pk],
         )
@@ -65,26 +65,26 @@ def portraits(visit: Visit, adventurers: list[Adventurer]) -> list[Portrait]:
     ]
 
 
-def _find(visit: Visit, kind: str) -> Adventurer:
-    for adventurer in visit.mine:
+def _find(viewer: Viewer, kind: str) -> Adventurer:
+    for adventurer in viewer.mine:
         if adventurer.kind == kind:
             return adventurer
     raise Http404
 
 
 @page
-def sheet(visit: Visit, kind: str) -> HttpResponse:
-    adventurer = _find(visit, kind)
-    return visit.render(
+def sheet(viewer: Viewer, kind: str) -> HttpResponse:
+    adventurer = _find(viewer, kind)
+    return viewer.render(
         "sheet",
-        portrait=portraits(visit, [adventurer])[0],
-        deeds=past.deeds(visit, past.entries([adventurer])[:30]),
+        profile=profiles(viewer, [adventurer])[0],
+        changes=history.changes(viewer, history.entries([adventurer])[:30]),
     )
 
 
 @page
-def printable(visit: Visit, kind: str) -> HttpResponse:
-    return visit.render("print", portrait=portraits(visit, [_find(visit, kind)])[0])
+def printable(viewer: Viewer, kind: str) -> HttpResponse:
+    return viewer.render("print", profile=profiles(viewer, [_find(viewer, kind)])[0])
 
 
 def _count(label: Any, most: int) -> forms.IntegerField:
@@ -120,9 +120,9 @@ class CorrectionForm(forms.Form):
 
 
 @page
-def correct(visit: Visit, kind: str) -> HttpResponse:
-    campaign, adventurer = visit.campaign, _find(visit, kind)
-    form = CorrectionForm(posted(visit), adventurer)
+def correct(viewer: Viewer, kind: str) -> HttpResponse:
+    campaign, adventurer = viewer.campaign, _find(viewer, kind)
+    form = CorrectionForm(posted(viewer), adventurer)
 
     def store() -> None:
         given = form.cleaned_data
@@ -132,12 +132,12 @@ def correct(visit: Visit, kind: str) -> HttpResponse:
         )
 
     if attempt(form, store):
-        messages.success(visit.request, _("The sheet is corrected."))
-        return redirect(visit.url("sheet", kind))
+        messages.success(viewer.request, _("The sheet is corrected."))
+        return redirect(viewer.url("sheet", kind))
     problems = form.non_field_errors()
     if problems:
         form = _rebased(form, campaign.adventurers.get(kind=kind))
-    return visit.render(
+    return viewer.render(
         "correct",
         adventurer=adventurer,
         form=form,

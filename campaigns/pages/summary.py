@@ -8,36 +8,36 @@ from django.utils.translation import gettext as _
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, item_choices, posted
 from campaigns.pages.summary_forms import PartForm, SummaryForm
-from campaigns.pages.visits import Visit
+from campaigns.pages.viewer import Viewer
 from campaigns.services import choosing, diagram, settling
 from campaigns.services.summary import Summary, draft
 from tqt.backups import automatic
 
 
 @page
-def summary(visit: Visit) -> HttpResponse:
-    campaign, data = visit.campaign, posted(visit)
+def summary(viewer: Viewer) -> HttpResponse:
+    campaign, data = viewer.campaign, posted(viewer)
     places = diagram.survey(campaign)
     likely = choosing.next_up(places) or next(iter(choosing.options(places)), None)
-    first = draft(campaign, visit.party, visit.under_way, likely)
-    if _behind(visit.asked.get("number", ""), first.summary):
-        messages.error(visit.request, _("That adventure is settled already. It counts only once."))
-        return redirect(visit.url())
+    first = draft(campaign, viewer.party, viewer.under_way, likely)
+    if _behind(viewer.data.get("number", ""), first.summary):
+        messages.error(viewer.request, _("That adventure is settled already. It counts only once."))
+        return redirect(viewer.url())
     for place in places:
-        if visit.under_way and place.chapter.pk == first.summary.chapter and not first.unfinished:
-            place.veiled = False
+        if viewer.under_way and place.chapter.pk == first.summary.chapter and not first.unfinished:
+            place.secret = False
     form = SummaryForm(data, first.summary, places)
-    parts = [PartForm(form, adventurer, first) for adventurer in visit.party]
+    parts = [PartForm(form, adventurer, first) for adventurer in viewer.party]
 
     def settle() -> None:
         filled = {part.adventurer.kind: part.part() for part in parts}
         settling.settle(campaign, Summary(**form.cleaned_data, parts=filled))
 
     if all([part.is_valid() for part in parts]) and attempt(form, settle):  # noqa: C419
-        messages.success(visit.request, _("The adventure is written into the chronicle."))
+        messages.success(viewer.request, _("The adventure is written into the chronicle."))
         automatic.back_up_soon("adventure")
-        return redirect(visit.url())
-    return visit.render(
+        return redirect(viewer.url())
+    return viewer.render(
         "summary",
         form=form,
         parts=parts,

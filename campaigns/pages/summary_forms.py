@@ -18,7 +18,7 @@ from campaigns.pages.forms import (
     ticks,
     tier_field,
 )
-from campaigns.services import diagram, muster
+from campaigns.services import diagram, preparation
 from campaigns.services.chronicle import MOST_GOLD
 from campaigns.services.summary import NOT_TAKEN, ROLL, Draft, Fate, Part, Summary
 from tqt.dungeon.model import copies
@@ -30,22 +30,22 @@ from tqt.tables.templatetags.table import face_name
 _IN_THE_DIAGRAM: dict[str, Any] = {"title": "", "tier": "", "rescue": False}
 
 
-class _Folding(forms.Form):
+class _WithHiddenFields(forms.Form):
     """Some answers make the stylesheet hide other fields. Those then count for nothing."""
 
-    def folded_away(self) -> dict[str, Any]:
+    def ignored_fields(self) -> dict[str, Any]:
         """Each such field, with the value that stands in for it."""
         raise NotImplementedError
 
     def clean(self) -> dict[str, Any]:
-        for name, value in self.folded_away().items():
+        for name, value in self.ignored_fields().items():
             if name in self.fields:
                 self.errors.pop(name, None)
                 self.cleaned_data[name] = value
         return self.cleaned_data
 
 
-class SummaryForm(_Folding):
+class SummaryForm(_WithHiddenFields):
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**6)
     attempt = forms.IntegerField(widget=forms.HiddenInput)
     revision = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -80,9 +80,9 @@ class SummaryForm(_Folding):
         if summary.chapter:
             self.initial = {**self.initial, **_IN_THE_DIAGRAM}
 
-    def folded_away(self) -> dict[str, Any]:
-        folded = dict(_IN_THE_DIAGRAM) if self["chapter"].value() else {}
-        return folded | ({"moves_on": False} if self["won"].value() else {})
+    def ignored_fields(self) -> dict[str, Any]:
+        ignored = dict(_IN_THE_DIAGRAM) if self["chapter"].value() else {}
+        return ignored | ({"moves_on": False} if self["won"].value() else {})
 
     @property
     def seal(self) -> str:
@@ -93,13 +93,13 @@ class SummaryForm(_Folding):
         return self._revision if self.cleaned_data["revision"] == self.seal else None
 
 
-class PartForm(_Folding):
+class PartForm(_WithHiddenFields):
     fate = forms.ChoiceField(label=_("Fate"), choices=Fate.choices)
     convalescence = forms.IntegerField(label=_("Adventures abed"), min_value=1, max_value=20)
 
     def __init__(self, night: SummaryForm, adventurer: Adventurer, first: Draft) -> None:
         kind, campaign = adventurer.kind, adventurer.campaign
-        self.adventurer, self._night = adventurer, night
+        self.adventurer, self._summary = adventurer, night
         self._drafted, self._played = first.summary.parts[kind], first.played.get(kind, Part())
         data = night.data if night.is_bound else None
         super().__init__(data, prefix=kind, initial=asdict(self._drafted))
@@ -124,18 +124,18 @@ class PartForm(_Folding):
         """They are at stage 3, or could reach it in this adventure."""
         return self.adventurer.campaign.liquid_silver and self.adventurer.stage >= 2
 
-    def folded_away(self) -> dict[str, Any]:
-        fate, folded = self["fate"].value(), dict[str, Any]()
+    def ignored_fields(self) -> dict[str, Any]:
+        fate, ignored = self["fate"].value(), dict[str, Any]()
         if fate != Fate.CONVALESCING:
-            folded["convalescence"] = 1
-        if fate == Fate.DEAD or (self._night["rested"].value() and not self.may_not_recover):
-            folded |= {"lp": self._drafted.lp, "mp": self._drafted.mp}
+            ignored["convalescence"] = 1
+        if fate == Fate.DEAD or (self._summary["rested"].value() and not self.may_not_recover):
+            ignored |= {"lp": self._drafted.lp, "mp": self._drafted.mp}
         if fate == Fate.DEAD:
-            folded |= {"kept": [], "lost": [], "worn": [], "rehabilitation": False}
-            folded |= dict.fromkeys(self._dice, "")
+            ignored |= {"kept": [], "lost": [], "worn": [], "rehabilitation": False}
+            ignored |= dict.fromkeys(self._dice, "")
         if "dosed" in self.fields and self["dosed"].value():
-            folded["face"] = ""
-        return folded
+            ignored["face"] = ""
+        return ignored
 
     def _ask_about_freshness(self) -> None:
         """A die for each copy that may come home, showing what it showed last time."""
@@ -158,7 +158,7 @@ class PartForm(_Folding):
         return [self[name] for name in self._dice]
 
     @property
-    def retinue(self) -> list[tuple[str, str, bool]]:
+    def followers_lost(self) -> list[tuple[str, str, bool]]:
         dead, boxes = list(self["fallen"].value() or ()), []
         for follower in self.adventurer.followers.all():
             boxes.append((follower.sheet, str(follower), follower.sheet in dead))
@@ -193,7 +193,9 @@ class PartForm(_Folding):
         if habit.needs_dose:
             fields["dosed"] = forms.BooleanField(label=_("Drank a dose before it"), required=False)
         if habit.is_tested(dosed=False):
-            faces = [(face, face_name(face)) for face in muster.faces(self.adventurer.campaign)]
+            faces = [
+                (face, face_name(face)) for face in preparation.faces(self.adventurer.campaign)
+            ]
             others = [(ROLL, gettext("Let the app roll")), (NOT_TAKEN, gettext("Not taken"))]
             fields["face"] = forms.ChoiceField(
                 label=_("Addiction Test die"), choices=[("", "—"), *faces, *others], required=False

@@ -16,7 +16,7 @@ def for_table(campaign: Campaign, entry: library.Entry[Adventure]) -> Content:
     return entry.content_in(campaign.file_cards.over(compendium), compendium, carried)
 
 
-def take_along(campaign: Campaign, adventure: str) -> None:
+def keep_lasting_cards(campaign: Campaign, adventure: str) -> None:
     """Learn the items and conditions that the party could come home with. Only while `writing`."""
     if (entry := library.find(campaign.owner, adventure)) is None:
         return

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Chapter, Player, Vote
 from campaigns.services import diagram
 from campaigns.services.chronicle import Refused, writing
 from campaigns.services.diagram import Place
-from campaigns.services.interlude import require_home
+from campaigns.services.preconditions import require_home
 
 
 def options(places: list[Place]) -> list[Chapter]:

@@ -11,12 +11,12 @@ from campaigns.services import (
     choosing,
     diagram,
     market,
-    muster,
+    preparation,
     switching,
     training,
 )
 from campaigns.services.chronicle import Amendment, Refused, writing
-from campaigns.services.interlude import require_home
+from campaigns.services.preconditions import require_home
 from campaigns.services.scenarios import scenario_for
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import TseuQuesT
@@ -34,7 +34,7 @@ from tqt.tables.storage import history
 def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
     with writing(campaign):
         require_home(campaign)
-        checklist = muster.checklist(campaign.adventurers.all())
+        checklist = preparation.checklist(campaign.adventurers.all())
         if chores := [chore for checks in checklist for chore in checks.outstanding]:
             raise Refused(" ".join(chores))
         chapter = choosing.next_up(diagram.survey(campaign))
@@ -42,12 +42,12 @@ def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
             raise Refused(_("Choose the next adventure first."))
         previous = campaign.outings.last()
         outing = open_outing(campaign, chapter)
-        campaign_cards.take_along(campaign, chapter.adventure)
+        campaign_cards.keep_lasting_cards(campaign, chapter.adventure)
         drinkers = [checks.adventurer.pk for checks in checklist if checks.dosed]
         for adventurer in campaign.adventurers.filter(pk__in=drinkers):
-            pour(adventurer, outing, dosed=True)
+            set_dosed(adventurer, outing, dosed=True)
         if not on_paper:
-            outing.table = _lay_table(campaign, chapter, previous)
+            outing.table = _open_table(campaign, chapter, previous)
             outing.save()
         return outing
 
@@ -62,17 +62,17 @@ def open_outing(campaign: Campaign, chapter: Chapter | None) -> Outing:
     outing.save()
     campaign.variations.filter(outing=None).update(outing=outing)
     choosing.clear(campaign)
-    market.close_stalls(campaign)
+    market.withdraw_waiting_deals(campaign)
     # From here on, `dosed` means that the vial has been spent.
     campaign.adventurers.update(dosed=None)
     return outing
 
 
-def pour(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
+def set_dosed(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
     """Spend a dose's vial, or give back the one that was spent on it."""
     if dosed == bool(adventurer.dosed):
         return
-    reason = Entry.Reason.MUSTER if dosed else Entry.Reason.REVERSAL
+    reason = Entry.Reason.PREPARATION if dosed else Entry.Reason.REVERSAL
     moved = outing.entries.filter(adventurer=adventurer, what="dose")
     with Amendment(adventurer, reason, outing=outing) as amendment:
         adventurer.dosed = dosed or None
@@ -96,18 +96,18 @@ def call_off(campaign: Campaign, number: int) -> None:
         if outing is None:
             raise Refused(_("That adventure is not under way."))
         for adventurer in campaign.adventurers.filter(in_party=True):
-            pour(adventurer, outing, dosed=False)
+            set_dosed(adventurer, outing, dosed=False)
             if adventurer.habit.needs_dose:
                 adventurer.face = ""
             adventurer.dosed = None
             adventurer.save()
         if outing.planned_id:
             campaign.chapters.filter(pk=outing.planned_id).update(chosen=True)
-        send_phones_home(outing)
+        remove_phones(outing)
         outing.delete()
 
 
-def send_phones_home(outing: Outing) -> None:
+def remove_phones(outing: Outing) -> None:
     """Nothing more that is played at its table will count."""
     if table := outing.table:
         with seating.changing(table):
@@ -161,7 +161,7 @@ def read_table(table: Table | None) -> tuple[Aftermath, int] | None:
         return None
 
 
-def _lay_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) -> Table:
+def _open_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) -> Table:
     entry = library.find(campaign.owner, chapter.adventure)
     if entry is None:
         raise Refused(_("That adventure has no map in your library. Play it on paper."))

@@ -29,13 +29,13 @@ class Place:
     forced: bool = False
     sources: list["Place"] = field(default_factory=list)
     targets: list["Place"] = field(default_factory=list)
-    veiled: bool = False
+    secret: bool = False
     """Its title is a secret from the host too, as the app is the EW (3.2)."""
 
     @property
     def name(self) -> str:
         chapter = self.chapter
-        if not self.veiled:
+        if not self.secret:
             return _(chapter.title)
         return _(chapter.teaser) if chapter.teaser else _("A road unknown")
 
@@ -43,7 +43,7 @@ class Place:
 def secret_maps(campaigns: Iterable[Campaign]) -> set[str]:
     """The library's adventures that their host is still to play against the app."""
     places = (place for each in campaigns if each.automatic for place in survey(each))
-    return {place.chapter.adventure for place in places if place.veiled}
+    return {place.chapter.adventure for place in places if place.secret}
 
 
 def survey(campaign: Campaign) -> list[Place]:
@@ -56,7 +56,7 @@ def survey(campaign: Campaign) -> list[Place]:
     if campaign.automatic:
         played = set(campaign.outings.filter(settled=True).values_list("chapter", flat=True))
         for pk, place in places.items():
-            place.veiled = pk not in played
+            place.secret = pk not in played
     for path in Path.objects.filter(source__campaign=campaign):
         source, target = places[path.source_id], places[path.target_id]
         source.targets.append(target)
@@ -118,7 +118,7 @@ def store(chapter: Chapter, after: Iterable[Chapter], fields: list[str]) -> None
             raise Refused(_("A diagram has room for %s adventures.") % MOST_CHAPTERS)
         was_waived = campaign.chapters.filter(pk=chapter.pk, waived=True).exists()
         chapter.save(update_fields=fields if chapter.pk else None)
-        campaign_cards.take_along(campaign, chapter.adventure)
+        campaign_cards.keep_lasting_cards(campaign, chapter.adventure)
         if chapter.waived and not was_waived:
             campaign.chapters.filter(pk=chapter.pk).update(offered=False, chosen=False)
             chapter.votes.all().delete()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Adventurer, Campaign, Deal, Entry, Lot, Player, Status, Ware
 from campaigns.services import market_services
 from campaigns.services.chronicle import Amendment, Refused, writing
-from campaigns.services.interlude import adventurer_for, require_leisure
+from campaigns.services.preconditions import adventurer_for, require_time_to_spare
 from campaigns.services.prices import Prices
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Item
@@ -66,7 +66,7 @@ def propose(
     """Make a deal, or leave it waiting for those who must agree. `nonce` names its form."""
     with writing(campaign):
         adventurer = adventurer_for(campaign, kind, player)
-        require_leisure(campaign, player)
+        require_time_to_spare(campaign, player)
         partner = campaign.adventurers.get(kind=terms.partner) if terms.partner else None
         _check(campaign, adventurer, partner, terms)
         state = _who_must_agree(campaign, adventurer, partner, terms, player)
@@ -165,7 +165,7 @@ def answer(campaign: Campaign, pk: int, *, agree: bool, player: Player | None = 
         return deal
 
 
-def close_stalls(campaign: Campaign) -> None:
+def withdraw_waiting_deals(campaign: Campaign) -> None:
     deals = Deal.objects.filter(adventurer__campaign=campaign, state__in=WAITING)
     deals.update(state=Deal.State.WITHDRAWN)
 

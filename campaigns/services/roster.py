@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Adventurer, Belonging, Campaign, Entry, Player, Status
 from campaigns.services import diagram, market, switching
 from campaigns.services.chronicle import Amendment, Refused, writing
-from campaigns.services.interlude import adventurer_for, require_leisure, under_way
+from campaigns.services.preconditions import adventurer_for, require_time_to_spare, under_way
 from tqt.accounts.models import Account
 from tqt.dungeon.rules.switches import DEFAULT
 
@@ -53,7 +53,7 @@ def swap(
 ) -> None:
     """One adventurer for another, who passes to the same player. The EW may leave either out."""
     with writing(campaign):
-        require_leisure(campaign, player)
+        require_time_to_spare(campaign, player)
         leaver = adventurer_for(campaign, leaves, player) if leaves else None
         playing = [each.kind for each in player.adventurers.filter(in_party=True)] if player else []
         if not (joins or (leaves and not player)) or (playing and leaves not in playing):

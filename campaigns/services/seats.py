@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Adventurer, Player
 from campaigns.services.chronicle import Refused
-from campaigns.services.interlude import under_way
+from campaigns.services.preconditions import under_way
 from tqt.tables import devices
 from tqt.tables.live import seating
 from tqt.tables.models import Claim, Device, Table, new_code

@@ -6,9 +6,17 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from campaigns.models import Adventurer, Attendance, Campaign, Entry, Outing, Status
-from campaigns.services import choosing, departure, market, muster, seats, switching, upkeep
+from campaigns.services import (
+    choosing,
+    departure,
+    house_rules,
+    market,
+    preparation,
+    seats,
+    switching,
+)
 from campaigns.services.chronicle import LOSSES, PARTINGS, Amendment, Refused, writing
-from campaigns.services.interlude import under_way
+from campaigns.services.preconditions import under_way
 from campaigns.services.summary import NOT_TAKEN, ROLL, Part, Summary
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.party import Homecoming
@@ -62,7 +70,7 @@ def _outing_for(campaign: Campaign, summary: Summary) -> tuple[Outing, dict[str,
         if summary.revision != outing.revision:
             raise Refused(_("The game has moved on. Settle again to keep this summary as it is."))
         if not game.ended:
-            departure.send_phones_home(outing)
+            departure.remove_phones(outing)
     outing.chapter = chapter
     outing.title = summary.title or (chapter.title if chapter else "")
     if not outing.title:
@@ -77,13 +85,13 @@ def _outing_for(campaign: Campaign, summary: Summary) -> tuple[Outing, dict[str,
 
 def _dose_and_test(adventurer: Adventurer, outing: Outing, part: Part) -> None:
     dosed = part.dosed and adventurer.habit.needs_dose
-    departure.pour(adventurer, outing, dosed=dosed)
+    departure.set_dosed(adventurer, outing, dosed=dosed)
     face = part.face if adventurer.habit.is_tested(dosed=dosed) else NOT_TAKEN
-    if face not in (ROLL, NOT_TAKEN, *muster.faces(adventurer.campaign)):
+    if face not in (ROLL, NOT_TAKEN, *preparation.faces(adventurer.campaign)):
         raise Refused(_("%s had an Addiction Test to take. Give its die.") % adventurer)
-    with Amendment(adventurer, Entry.Reason.MUSTER, outing=outing) as amendment:
+    with Amendment(adventurer, Entry.Reason.PREPARATION, outing=outing) as amendment:
         if face == ROLL:
-            face = muster.roll(adventurer.campaign)
+            face = preparation.roll(adventurer.campaign)
         elif face == NOT_TAKEN and adventurer.face:
             amendment.write("face", adventurer.face, "")
         adventurer.face = "" if face == NOT_TAKEN else face
@@ -122,7 +130,7 @@ def _come_home(
         _rest(adventurer, home)
     elif not adventurer.in_party:
         _wear_off(adventurer, home)
-    upkeep.see_to(amendment, record.outing, part)
+    house_rules.apply(amendment, record.outing, part)
 
 
 def _unpack(amendment: Amendment, part: Part) -> None:
@@ -196,7 +204,7 @@ def reverse(campaign: Campaign, number: int) -> None:
                 message = _("The summary cannot be taken back yet. %s Correct that sheet first.")
                 raise Refused(message % refusal) from None
             if record.dose_changed:
-                departure.pour(adventurer, outing, dosed=not record.dosed)
+                departure.set_dosed(adventurer, outing, dosed=not record.dosed)
         switching.resume_variations(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()
@@ -204,7 +212,7 @@ def reverse(campaign: Campaign, number: int) -> None:
             if record.adventurer.player != record.player:
                 seats.follow(record.adventurer, record.player)
         choosing.clear(campaign)
-        market.close_stalls(campaign)
+        market.withdraw_waiting_deals(campaign)
 
 
 def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> None:
@@ -227,7 +235,7 @@ def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> Non
     adventurer.gear_approved = record.gear_approved
     if record.in_party:
         tests = (
-            line for line in lines if (line.reason, line.what) == (Entry.Reason.MUSTER, "face")
+            line for line in lines if (line.reason, line.what) == (Entry.Reason.PREPARATION, "face")
         )
         adventurer.face = next((line.old for line in tests), record.face)
         adventurer.status, adventurer.away = Status.FIT, 0

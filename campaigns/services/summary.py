@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
-from campaigns.services import departure, muster
+from campaigns.services import departure, preparation
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.party import Homecoming
 from tqt.dungeon.rules.house.campaign import selling
@@ -109,7 +109,7 @@ def draft(
 
 
 def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
-    dosed = adventurer.dosed if set_out else muster.Checks(adventurer).dosed
+    dosed = adventurer.dosed if set_out else preparation.Checks(adventurer).dosed
     return Part(lp=adventurer.lp, mp=adventurer.mp, dosed=bool(dosed), face=adventurer.face)
 
 

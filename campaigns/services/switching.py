@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaigns.models import Campaign, Outing, Variation
 from campaigns.services.chronicle import writing
-from campaigns.services.interlude import require_home
+from campaigns.services.preconditions import require_home
 
 _FIELDS = ("liquid_silver", "training")
 

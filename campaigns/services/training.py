@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Adventurer, Campaign, Entry, Player
 from campaigns.services.chronicle import Amendment, Refused, writing
-from campaigns.services.interlude import adventurer_for, require_home
+from campaigns.services.preconditions import adventurer_for, require_home
 from tqt.dungeon.rules.training.skills import (
     PICKS,
     RESISTANCE_ALPHA,

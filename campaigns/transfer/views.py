@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from adventures.formats.errors import BadFile
 from campaigns.transfer import checks, files
-from campaigns.transfer.packing import damaged_games, pack
-from campaigns.transfer.unpacking import Arrival, unpack
+from campaigns.transfer.exporting import damaged_games, pack
+from campaigns.transfer.importing import Imported, unpack
 from tqt.accounts.views import account_of
 from tqt.backups import automatic
 from tqt.site import downloads
@@ -45,24 +45,24 @@ def import_(request: HttpRequest) -> HttpResponse:
     as_copy, refusal = request.POST.get("existing") == "copy", ""
     if request.method == "POST":
         try:
-            arrival = _take_in(request, as_copy=as_copy)
+            imported = _import_file(request, as_copy=as_copy)
         except BadFile as error:
             refusal = str(error)
         except DatabaseError as error:
             refusal = _("The campaign could not be stored: %s.") % error
         else:
-            messages.success(request, _news(arrival))
-            if arrival.campaign.file_cards:
+            messages.success(request, _success_text(imported))
+            if imported.campaign.file_cards:
                 apart = _("It plays with the file's cards, and yours are unchanged. See Cards.")
                 messages.success(request, apart)
-            return redirect("campaign", arrival.campaign.pk)
+            return redirect("campaign", imported.campaign.pk)
     context = {"refusal": refusal, "as_copy": as_copy}
     return render(
         request, "campaigns/transfer/import.html", context, status=400 if refusal else 200
     )
 
 
-def _take_in(request: HttpRequest, *, as_copy: bool) -> Arrival:
+def _import_file(request: HttpRequest, *, as_copy: bool) -> Imported:
     upload = request.FILES.get("file")
     if upload is None:
         raise BadFile(_("Choose a file."))
@@ -71,10 +71,10 @@ def _take_in(request: HttpRequest, *, as_copy: bool) -> Arrival:
     return unpack(account_of(request), export, as_copy=as_copy)
 
 
-def _news(arrival: Arrival) -> str:
-    if arrival.set_aside:
+def _success_text(imported: Imported) -> str:
+    if imported.set_aside:
         message = _("The campaign is back to the file. The hall can bring back “%s”.")
-        return message % arrival.set_aside.name
-    if arrival.is_copy:
+        return message % imported.set_aside.name
+    if imported.is_copy:
         return _("The campaign is imported as a copy.")
     return _("The campaign is imported.")

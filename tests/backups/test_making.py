@@ -19,7 +19,7 @@ from tests.support.server import ROOT
 from tests.support.waiting import eventually
 from tqt import disk
 from tqt.accounts.models import Account
-from tqt.backups import archive, automatic, scratch, store, thinning
+from tqt.backups import archive, automatic, retention, scratch, store
 from tqt.backups.automatic import back_up_soon
 
 MB = 1_000_000
@@ -55,7 +55,7 @@ def test_a_backup_that_has_decayed_is_made_again_though_nothing_has_changed(fold
 
 
 def test_the_clock_going_back_pushes_no_new_backup_out(folder, clock, monkeypatch):
-    monkeypatch.setattr(thinning, "MOST_KEPT", 4)
+    monkeypatch.setattr(retention, "MOST_KEPT", 4)
     for occasion in ("start", "adventure", "start", "start"):
         clock.now += timedelta(days=7)
         after_a_change(occasion)
@@ -73,9 +73,9 @@ def test_backups_that_hold_no_description_count_as_older_than_any_that_do(folder
 
 
 def add(backups, made, occasion, size):
-    moment = thinning.moment_after(backups[0], made) if backups else made
+    moment = retention.moment_after(backups[0], made) if backups else made
     backups = [Made(made, moment, occasion, size), *backups]
-    dropped = thinning.surplus(backups)
+    dropped = retention.surplus(backups)
     return [each for each in backups if each not in dropped]
 
 
@@ -93,7 +93,7 @@ def a_year(final_size):
 def test_a_years_backups_stay_under_500_mb_and_reach_back_through_it(size):
     *_, last = states = list(a_year(size))
     assert max(sum(each.size for each in state) for state in states) < 500 * MB
-    assert max(map(len, states)) <= thinning.MOST_KEPT
+    assert max(map(len, states)) <= retention.MOST_KEPT
     weeks = [(last[0].made - each.made).days // 7 for each in last]
     assert weeks[:2] == [0, 0] and weeks[-1] == 49
     assert any(1 <= age <= 8 for age in weeks) and any(9 <= age < 49 for age in weeks)

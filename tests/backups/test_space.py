@@ -10,7 +10,7 @@ import pytest
 
 from adventures.models import Picture
 from campaigns.models import Campaign
-from campaigns.transfer import files, packing
+from campaigns.transfer import exporting, files
 from tests.support.adventures.compendium import photo, save, send, signed_in
 from tests.support.campaigns.transfer import browser
 from tests.support.clients import Visitor
@@ -83,10 +83,12 @@ def test_a_replaced_portrait_is_dropped_once_no_game_shows_it(transactional_db):
 
 def test_an_export_reads_one_games_history_at_a_time(transactional_db, monkeypatch):
     campaign, steps = play_sample(Account.objects.create_user("warlock")), []
-    copy_out, indented = packing.copy_out, files._indented
-    monkeypatch.setattr(packing, "copy_out", lambda table: steps.append("read") or copy_out(table))
+    copy_out, indented = exporting.copy_out, files._indented
+    monkeypatch.setattr(
+        exporting, "copy_out", lambda table: steps.append("read") or copy_out(table)
+    )
     monkeypatch.setattr(files, "_indented", lambda part: steps.append("write") or indented(part))
-    with files.write(packing.pack(campaign)) as file:
+    with files.write(exporting.pack(campaign)) as file:
         games = len(files.read(file).tables)
     assert games > 1 and steps == ["write", *["read", "write"] * games]
 

@@ -21,7 +21,7 @@ from django.test import Client  # noqa: E402
 from campaigns.services import preferences  # noqa: E402
 from tests.bench import arena, recording  # noqa: E402
 from tqt.accounts.models import Account  # noqa: E402
-from tqt.backups import opening  # noqa: E402
+from tqt.backups import startup  # noqa: E402
 from tqt.dungeon.game import Scenario, TseuQuesT  # noqa: E402
 from tqt.dungeon.model.adventure import Adventure  # noqa: E402
 from tqt.dungeon.rules import switches  # noqa: E402
@@ -71,7 +71,7 @@ def stored_bytes():
 
 
 def main():
-    opening.prepare()
+    startup.prepare()
     owner, browser = Account.first(), Client()
     owner.set_password("nobody signs in with this")
     owner.save()

@@ -3,8 +3,8 @@
 import pytest
 
 from adventures.library import quests
-from campaigns.cards.carrying import carried
-from campaigns.cards.veterans import kept
+from campaigns.cards.kept_characters import kept
+from campaigns.cards.merging import merged
 from campaigns.models import Ending
 from tests.support.campaigns.questcards import BOX, CLOAK, DEN, RING, WAND, Game
 from tqt.accounts.models import Account
@@ -143,7 +143,7 @@ def test_an_unreadable_table_stops_neither_the_page_nor_its_deletion(host):
 def test_overlapping_games_carry_losses_and_keep_the_limits():
     before, after = Veteran(2, items=(RING,)), Veteran(1, items=(CLOAK,))
     meanwhile = Veteran(3, "stealth", 3, (RING, WAND))
-    assert carried(BOX, meanwhile, before, after) == Veteran(2, "stealth", 2, (WAND, CLOAK))
+    assert merged(BOX, meanwhile, before, after) == Veteran(2, "stealth", 2, (WAND, CLOAK))
     best = tuple(card.sides[0] for card in BOX.item_cards if card.value == 15)[:6]
     full = Veteran(items=(RING, *best[:5]))
-    assert carried(BOX, full, Veteran(), Veteran(items=best[5:])).items == best
+    assert merged(BOX, full, Veteran(), Veteran(items=best[5:])).items == best

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.services import muster, roster
+from campaigns.services import preparation, roster
 from campaigns.services.summary import Part
 from tests.support.campaigns import playing
 from tests.support.conformance import each_case
@@ -22,11 +22,11 @@ def test_addiction(case):
             continue
         assert night["expect"]["available"]
         playing.correct(campaign, "wizard", give=[VIAL])
-        checks = muster.Checks(playing.who(campaign, "wizard"))
+        checks = preparation.Checks(playing.who(campaign, "wizard"))
         if checks.needs_dose:
-            muster.dose(campaign, "wizard", drinks=night["dose"])
+            preparation.dose(campaign, "wizard", drinks=night["dose"])
         elif checks.tested:
-            muster.take_test(campaign, "wizard", night["die"])
+            preparation.take_test(campaign, "wizard", night["die"])
         playing.set_out(campaign, on_paper=True)
         wizard = playing.who(campaign, "wizard")
         part = Part(

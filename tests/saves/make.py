@@ -19,20 +19,20 @@ def make(folder):
     django.setup()
     from django.db import connection
 
-    from campaigns.transfer import files, packing
+    from campaigns.transfer import exporting, files
     from tests.support.saves import sample_library
     from tests.support.saves.sample_campaign import play_sample
     from tqt.accounts.models import Account
-    from tqt.backups import archive, opening, sqlite
+    from tqt.backups import archive, sqlite, startup
 
-    opening.prepare()
+    startup.prepare()
     owner = Account.objects.create_user("warlock", password=PASSWORD)
     folder.mkdir(exist_ok=True)
     (folder / "adventure.json").write_text(sample_library.adventure_file(owner), encoding="utf-8")
     (folder / "quest.json").write_text(sample_library.quest_file(owner), encoding="utf-8")
     sample_library.add_a_friends_adventure(owner)
     campaign = play_sample(owner)
-    (folder / "campaign.zip").write_bytes(files.write(packing.pack(campaign)).read())
+    (folder / "campaign.zip").write_bytes(files.write(exporting.pack(campaign)).read())
     connection.close()
     database = folder / archive.DATABASE
     database.unlink(missing_ok=True)

@@ -79,7 +79,7 @@ ROUTES = {
     "campaign-new": ("get", ACCOUNTS),
     "campaign-import": ("get", ACCOUNTS),
     "campaign": ("get", {"ew"}),
-    "campaign-muster": ("get", {"ew"}),
+    "campaign-next": ("get", {"ew"}),
     "campaign-rules": ("get", {"ew"}),
     "campaign-options": ("get", {"ew"}),
     "campaign-summary": ("get", {"ew"}),

@@ -34,7 +34,7 @@ def back_up_soon(occasion: store.Occasion) -> None:
 
 
 def _back_up(occasion: store.Occasion) -> None:
-    with store.in_turn:
+    with store.lock:
         _queued.release()
         try:
             back_up(occasion)
@@ -43,8 +43,8 @@ def _back_up(occasion: store.Occasion) -> None:
 
 
 def back_up(occasion: store.Occasion) -> Path:
-    """As `shelf.make`, but `trouble` then tells how it went."""
-    with store.in_turn:
+    """As `store.make`, but `trouble` then tells how it went."""
+    with store.lock:
         scratch.sweep(datadir.folder())
         try:
             path = store.make(occasion)

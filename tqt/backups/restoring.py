@@ -8,16 +8,16 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from tqt import datadir
-from tqt.backups import automatic, opening, own_connections, postgres, sqlite, store
+from tqt.backups import automatic, own_connections, postgres, sqlite, startup, store
 from tqt.backups.errors import FAULTS, BadBackup
 
 
-def put_back(database: Path, amend: Callable[[Path], None]) -> None:
+def replace_database(database: Path, amend: Callable[[Path], None]) -> None:
     """Replace the live database with one from `archive.unpacked`. What it held is kept.
 
     `amend` may change the file first. Both databases are then up to date, if they can be.
     """
-    with store.in_turn:
+    with store.lock:
         # Upgraded while it is still a draft, so that a failure changes nothing.
         upgrade(database)
         if postgres.in_use():
@@ -29,13 +29,13 @@ def put_back(database: Path, amend: Callable[[Path], None]) -> None:
 
 def upgrade(database: Path) -> None:
     with own_connections.to_file(database, DEFAULT_DB_ALIAS):
-        opening.run_migrations()
+        startup.run_migrations()
 
 
 def _fill_postgres(database: Path, amend: Callable[[Path], None]) -> None:
     if MigrationRecorder(connection).applied_migrations():
         store.make("restore")
-    opening.migrate()
+    startup.migrate()
     amend(database)
     postgres.load(database)
 
@@ -44,7 +44,7 @@ def _replace_file(database: Path, amend: Callable[[Path], None]) -> None:
     live = sqlite.live_path()
     if not sqlite.live_is_empty() and _keep_what_is_there():
         with suppress(*FAULTS):
-            opening.run_migrations()
+            startup.run_migrations()
     else:
         connection.close()
         _move_aside(live)

@@ -11,7 +11,7 @@ from typing import Literal, get_args
 from django.utils import timezone
 
 from tqt import datadir
-from tqt.backups import archive, sqlite, thinning
+from tqt.backups import archive, retention, sqlite
 from tqt.backups.errors import FAULTS
 
 Occasion = Literal["start", "upgrade", "restore", "restored", "adventure", "asked"]
@@ -23,7 +23,7 @@ _NAME = re.compile(
     rf"(\d{{4}}-\d\d-\d\d_\d\d-\d\d-\d\d-\d{{6}})_({'|'.join(get_args(Occasion))})\.tqt"
 )
 
-in_turn = threading.RLock()
+lock = threading.RLock()
 """Held while a backup is made or restored."""
 
 
@@ -66,16 +66,16 @@ def find(name: str) -> Backup | None:
 
 def make(occasion: Occasion) -> Path:
     """Returns the backup that holds the database as it is, which may be the one before."""
-    with in_turn:
+    with lock:
         folder().mkdir(mode=0o700, exist_ok=True)
         path, last = folder() / f"{stamp()}_{occasion}.tqt", next(iter(backups()), None)
         unless = last.path if last and occasion in ROUTINE else None
-        moment = thinning.moment_after(last, timezone.now()) if last else None
+        moment = retention.moment_after(last, timezone.now()) if last else None
         if not archive.write(path, moment, unless):
             assert unless
             return unless
         if occasion in ROUTINE:
-            for old in thinning.surplus(backups()):
+            for old in retention.surplus(backups()):
                 old.path.unlink(missing_ok=True)
         return path
 

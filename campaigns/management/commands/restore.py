@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from campaigns.hall import kept_access
+from campaigns.restore import restorer
 from tqt.backups import archive, automatic, locks
 from tqt.backups.errors import FAULTS
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
                 file.open("rb") as backup,
                 archive.unpacked(backup) as database,
             ):
-                warning = kept_access.restore(database)
+                warning = restorer.restore(database)
         except FAULTS as error:
             raise CommandError(error) from error
         self.stdout.write(_("Restored from %s.") % file)

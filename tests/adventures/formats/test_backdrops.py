@@ -12,9 +12,9 @@ from adventures import importers, library
 from adventures.formats import backdrops, files
 from adventures.formats.errors import BadFile
 from adventures.models import Picture
-from campaigns.transfer import checks, unpacking
+from campaigns.transfer import checks, importing
 from campaigns.transfer import files as exports
-from campaigns.transfer.packing import pack
+from campaigns.transfer.exporting import pack
 from tests.support.adventures.maps import paint, two_rooms
 from tests.support.backups import upload
 from tests.support.clients import Visitor
@@ -64,7 +64,7 @@ def test_an_exported_campaign_brings_the_picture_to_another_ew(client, transacti
     campaign.chapters.filter(pk=last.pk).update(adventure=library.add(campaign.owner, mill).id)
     export = exports.read(exports.write(pack(campaign)))
     checks.check(export)
-    unpacking.unpack(rival, export)
+    importing.unpack(rival, export)
     client.force_login(rival)
     assert picture(client, "mill").content == tiles.redrawn(mill.picture)
 

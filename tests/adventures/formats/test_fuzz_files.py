@@ -20,7 +20,7 @@ from adventures.content import card_export, portraits
 from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.printing.plan import plan
-from campaigns.transfer import checks, unpacking
+from campaigns.transfer import checks, importing
 from campaigns.transfer import files as exports
 from tests.support.adventures.maps import box, paint, two_rooms
 from tests.support.adventures.quests import CELLAR, WELL, begin
@@ -153,7 +153,7 @@ def test_a_campaigns_export(transactional_db, client, data):
     owner, campaign = Account.first(), None
     with refused_in_words():
         checks.check(export := exports.read(BytesIO(damaged_export(data))))
-        campaign = unpacking.unpack(owner, export, as_copy=True).campaign
+        campaign = importing.unpack(owner, export, as_copy=True).campaign
     if campaign:
         client.force_login(owner)
         for page in ("", "chronicle/", "story/", "market/", "summary/"):

@@ -93,7 +93,7 @@ def test_no_form_or_button_is_left_out(busy, ana, ew):
         page = re.sub(r"<(?:\w+:)?(\w+)>", r"%(\1)s", str(route.pattern))
         if "replay" not in page:
             text = ew.get(address(busy, page % values, player)).text
-            if re.search(r'<form method="post"(?! action| class="deed)', text):
+            if re.search(r'<form method="post"(?! action| class="action)', text):
                 found.add(route.name)
     assert found == FORMS.keys()
 

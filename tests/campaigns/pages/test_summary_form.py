@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.services import muster
+from campaigns.services import preparation
 from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import correct, everything, form_in, owned, who
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
@@ -69,7 +69,7 @@ def test_the_dead_are_not_said_to_have_asked_for_rehabilitation(campaign, ew):
 @pytest.mark.parametrize("where", ["paper", "table", "overruled"])
 def test_the_dead_lose_what_they_carried_and_leave_the_rest(campaign, ew, where):
     correct(campaign, "barbarian", give=["dagger"])
-    muster.pack(campaign, "barbarian", [who(campaign, "barbarian").belongings.first().pk])
+    preparation.pack(campaign, "barbarian", [who(campaign, "barbarian").belongings.first().pk])
     if where != "paper":
         stage = play(campaign)
         stage.do("lp", "barbarian", value=0 if where == "table" else 1)

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from campaigns.services import muster, players
+from campaigns.services import players, preparation
 from tests.support.campaigns.playing import correct, deal, set_out
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
@@ -19,14 +19,14 @@ def read(client, path):
 def test_a_test_that_is_rolled_is_not_due(campaign, ana, client, face, verdict, page):
     correct(campaign, "barbarian", stage=1, vials=1)
     assert "A test is due" in read(client, players.link(ana) + page)
-    muster.take_test(campaign, "barbarian", face)
+    preparation.take_test(campaign, "barbarian", face)
     sheet = read(client, players.link(ana) + page)
     assert ("A test is due" in sheet, verdict in sheet) == (False, True)
 
 
 def test_a_dose_that_is_drunk_is_not_asked_for(campaign, ana, client):
     correct(campaign, "barbarian", stage=2, give=[VIAL])
-    muster.dose(campaign, "barbarian", drinks=True)
+    preparation.dose(campaign, "barbarian", drinks=True)
     set_out(campaign, on_paper=True)
     assert "Spend a vial" not in read(client, players.link(ana))
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from campaigns.models import Attendance, Deal, Status
-from campaigns.services import departure, market, muster, roster, settling
+from campaigns.services import departure, market, preparation, roster, settling
 from campaigns.services.chronicle import Refused
 from campaigns.services.summary import NOT_TAKEN, Part
 from tests.support.campaigns import playing
@@ -51,12 +51,12 @@ def moves(campaign, chance, people):
         night,
         answer,
         lambda: settling.reverse(campaign, latest),
-        lambda: muster.approve(campaign),
+        lambda: preparation.approve(campaign),
         lambda: departure.set_out(campaign, on_paper=True),
         lambda: departure.call_off(campaign, latest),
         lambda: roster.swap(campaign, kind, pick(("", other)), player),
-        lambda: muster.dose(campaign, kind, drinks=True, player=player),
-        lambda: muster.pack(campaign, kind, [], player),
+        lambda: preparation.dose(campaign, kind, drinks=True, player=player),
+        lambda: preparation.pack(campaign, kind, [], player),
         lambda: playing.deal(campaign, kind, player, gets=(item,), gold=price),
         lambda: playing.deal(campaign, kind, player, gives=(item,), gold=-(price // 2)),
         lambda: playing.deal(campaign, kind, player, gives=(item,), gold=-30, partner=other),

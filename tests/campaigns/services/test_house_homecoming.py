@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.transfer import checks, packing, unpacking
+from campaigns.transfer import checks, exporting, importing
 from tests.support.campaigns.games import add_empty_room, begin, settle_as_filled_in
 from tests.support.campaigns.playing import add_chapter, correct, owned, who
 
@@ -35,7 +35,7 @@ def test_a_dial_over_its_maximum_lasts_until_a_rest(campaign, ew, no_rest, condi
     first.do("ail", "dwarf", value=condition)
     first.do("finish", value="won")
     settle_as_filled_in(ew, campaign)
-    checks.check(packing.pack(campaign))
+    checks.check(exporting.pack(campaign))
 
     dwarf = begin(campaign, add_chapter(campaign, "Deeper", adventure=id))["dwarf"]
 
@@ -53,8 +53,8 @@ def test_an_opened_book_keeps_its_pages_through_an_export(campaign, ew):
     settle_as_filled_in(ew, campaign)
     begin(campaign, add_chapter(campaign, "Deeper", adventure=id))
 
-    checks.check(export := packing.pack(campaign))
-    copy = unpacking.unpack(campaign.owner, export, as_copy=True).campaign
+    checks.check(export := exporting.pack(campaign))
+    copy = importing.unpack(campaign.owner, export, as_copy=True).campaign
 
     assert book in owned(copy, "dwarf")
     assert owned(copy, "dwarf") == owned(campaign, "dwarf")

@@ -5,7 +5,7 @@ import pytest
 from campaigns.services import market, settling, switching
 from campaigns.services.prices import Prices
 from campaigns.services.summary import Part
-from campaigns.transfer import checks, packing, unpacking
+from campaigns.transfer import checks, exporting, importing
 from tests.support.campaigns.playing import (
     correct,
     deal,
@@ -180,7 +180,7 @@ def test_gold_is_shown_and_typed_at_a_fifth_and_stored_whole(campaign, ew):
         assert "123 gold" not in text
     with refused("has 24.6 gold, and that takes 130"):
         deal(campaign, "dwarf", gets=("plate",), gold=650)
-    stock = ew.get(f"{base}market/").context["visit"].url("stock")
+    stock = ew.get(f"{base}market/").context["viewer"].url("stock")
     form = form_in(ew.get(stock), "plate-price")
     assert form["plate-price"] == ["130"]
     market.restock(campaign, {"sling": {"price": 1}})
@@ -226,7 +226,7 @@ def test_all_of_it_is_told_in_the_chronicle_and_survives_an_export(campaign, ew)
     text = ew.get(f"/campaigns/{campaign.pk}/chronicle/").text
     for told in ("is now a Champion", "cashes in Iron Cap", "has spoiled", "dies: Linkboy"):
         assert told in text
-    checks.check(export := packing.pack(campaign))
-    copy = unpacking.unpack(campaign.owner, export, as_copy=True).campaign
+    checks.check(export := exporting.pack(campaign))
+    copy = importing.unpack(campaign.owner, export, as_copy=True).campaign
     assert labels(copy, "dwarf") == ["bandages+used", f"{POTION}+stale", "sabre+enchanted"]
     assert (hired(copy, "dwarf"), who(copy, "dwarf").adventures) == (["linkboy"], 3)

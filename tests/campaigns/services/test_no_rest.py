@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.services import muster
+from campaigns.services import preparation
 from tests.support.campaigns.games import add_empty_room, begin, settle_as_filled_in
 from tests.support.campaigns.playing import add_chapter, correct, who
 from tqt.dungeon.rules import hooks
@@ -19,7 +19,7 @@ def play_two(campaign, ew, rules, doings, *, no_rest):
     id, stages = add_empty_room(campaign, *rules), []
     for title in ("Down", "Deeper"):
         if who(campaign, "barbarian").stage > 1:
-            muster.dose(campaign, "barbarian", drinks=True)
+            preparation.dose(campaign, "barbarian", drinks=True)
         stages.append(begin(campaign, add_chapter(campaign, title, adventure=id, no_rest=no_rest)))
         if title == "Down":
             doings(stages[0])

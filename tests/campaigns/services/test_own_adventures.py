@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from adventures import library
 from campaigns.models import Campaign
-from campaigns.services import departure, diagram, muster
+from campaigns.services import departure, diagram, preparation
 from tests.support.adventures.documents import build
 from tests.support.campaigns.playing import form_in, refused, set_out
 from tqt.accounts.models import Account
@@ -39,7 +39,7 @@ def test_a_diagram_of_own_adventures_is_played_in_its_order(own):
 
 def test_the_party_cannot_set_out_on_a_draft(own):
     library.change(own.owner, "cellar", build(title="Cellar", starts=[]), 0)
-    muster.approve(own)
+    preparation.approve(own)
     with refused("“Cellar” is still a draft. The adventure has no square to start on."):
         departure.set_out(own)
 

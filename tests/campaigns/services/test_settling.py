@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.services import departure, muster, roster, settling
+from campaigns.services import departure, preparation, roster, settling
 from campaigns.services.summary import Part
 from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import (
@@ -118,7 +118,7 @@ def test_a_summary_is_refused_if_the_game_has_moved_on(campaign):
 def test_a_night_on_paper_is_one_form_and_can_be_taken_back(campaign, ew):
     correct(campaign, "wizard", stage=2, give=[VIAL, VIAL])
     correct(campaign, "barbarian", give=["dagger"])
-    muster.pack(campaign, "barbarian", [])
+    preparation.pack(campaign, "barbarian", [])
     before = sheets(campaign)
     typed = {
         "barbarian-gold": 40,

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.services import departure, muster, settling, switching
+from campaigns.services import departure, preparation, settling, switching
 from campaigns.services.chronicle import Refused
 from campaigns.services.summary import draft
 from tqt.dungeon.game import TseuQuesT
@@ -10,7 +10,7 @@ USUAL = {"liquid_silver", "training"}
 
 
 def set_out(campaign):
-    muster.approve(campaign)
+    preparation.approve(campaign)
     outing = departure.set_out(campaign)
     return outing, set(TseuQuesT.load(bytes(outing.table.scenario)).scenario.switches)
 

@@ -13,12 +13,12 @@ from campaigns.services import (
     choosing,
     departure,
     diagram,
-    muster,
+    house_rules,
     players,
+    preparation,
     roster,
     settling,
     switching,
-    upkeep,
 )
 from campaigns.services.chronicle import Refused
 from campaigns.services.summary import Part
@@ -80,10 +80,10 @@ def stir(campaign, chance, people):
         switching.vary(campaign, switching.usual(campaign) ^ {"aim"})
     for each in party(campaign):
         pack = list(each.belongings.values_list("pk", flat=True))
-        muster.pack(campaign, each.kind, [pk for pk in pack if chance.random() < 0.7])
-        muster.approve(campaign, each.kind)
+        preparation.pack(campaign, each.kind, [pk for pk in pack if chance.random() < 0.7])
+        preparation.approve(campaign, each.kind)
         with suppress(Refused):
-            muster.take_test(campaign, each.kind, "6")
+            preparation.take_test(campaign, each.kind, "6")
 
 
 def typed_at_random(campaign, form, chance):
@@ -114,7 +114,7 @@ def typed_at_random(campaign, form, chance):
 @pytest.mark.slow
 def test_settling_and_taking_back_equals_never_settling(campaign, ana, ben, ew, monkeypatch, seed):
     # The app's own die, for the potions that a night finds.
-    monkeypatch.setattr(upkeep, "secrets", Mock(token_bytes=lambda size: bytes([seed]) * size))
+    monkeypatch.setattr(house_rules, "secrets", Mock(token_bytes=lambda size: bytes([seed]) * size))
     chance, path = random.Random(seed), f"/campaigns/{campaign.pk}/summary/"
     stir(campaign, chance, [ana, ben])
     if seed % 3:
@@ -123,7 +123,7 @@ def test_settling_and_taking_back_equals_never_settling(campaign, ana, ben, ew, 
     if sets_out := seed % 2:
         for each in party(campaign):
             with suppress(Refused):
-                muster.dose(campaign, each.kind, drinks=chance.random() < 0.6)
+                preparation.dose(campaign, each.kind, drinks=chance.random() < 0.6)
         set_out(campaign, on_paper=True)
     under_way = standing(campaign)
 

@@ -13,7 +13,7 @@ from django.test import Client
 from adventures import library
 from adventures.models import LabRun
 from campaigns.models import Campaign, SentForm
-from campaigns.transfer import schema, unpacking
+from campaigns.transfer import importing, schema
 from tests.support.adventures.compendium import photo
 from tests.support.campaigns.playing import form_in
 from tests.support.campaigns.transfer import (
@@ -145,7 +145,7 @@ def test_a_failure_halfway_changes_nothing(owner, campaign, monkeypatch):
         raise OperationalError("database or disk is full")
 
     file, before = exported(campaign), stored()
-    monkeypatch.setattr(unpacking, "_fill", full)
+    monkeypatch.setattr(importing, "_fill", full)
     assert "disk is full. Nothing has changed." in upload(browser(owner), file).text
     assert stored() == before
 

@@ -9,7 +9,7 @@ import zipfile
 
 from adventures.formats.errors import BadFile
 from campaigns.transfer import files
-from campaigns.transfer.packing import pack
+from campaigns.transfer.exporting import pack
 from tests.support.campaigns.transfer import (
     IMPORT,
     NASTY,

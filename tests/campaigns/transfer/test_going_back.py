@@ -81,10 +81,10 @@ def test_going_back_keeps_what_was_there_and_outdates_open_pages(owner, campaign
         correct(campaign, "dwarf", gold=gold)
     now, seen = document(campaign), campaign.adventurers.get(kind="dwarf").edition
 
-    arrival = take_in(owner, file)
+    imported = take_in(owner, file)
 
-    back, aside = document(arrival.campaign), document(arrival.set_aside)
-    assert arrival.campaign.pk == campaign.pk
+    back, aside = document(imported.campaign), document(imported.set_aside)
+    assert imported.campaign.pk == campaign.pk
     assert back["campaign"].pop("edition") > now["campaign"]["edition"]
     for new, old in zip(back["adventurers"], now["adventurers"], strict=True):
         assert new.pop("edition") > old["edition"]
@@ -94,14 +94,14 @@ def test_going_back_keeps_what_was_there_and_outdates_open_pages(owner, campaign
     with pytest.raises(roster.StaleSheet):
         roster.correct(campaign, "dwarf", seen, "From an open tab", {"gold": 4})
 
-    assert Campaign.objects.get(discarded=True) == arrival.set_aside
+    assert Campaign.objects.get(discarded=True) == imported.set_aside
     assert aside["campaign"].pop("name").startswith("Friday nights (before the import of ")
     assert aside["campaign"].pop("uid") != now["campaign"].pop("uid")
     del now["campaign"]["name"]
     for table in (*aside["tables"], *now["tables"]):
         del table["key"], table["code"], table["devices"]
     assert aside == now
-    assert take_in(owner, file).set_aside.name != arrival.set_aside.name
+    assert take_in(owner, file).set_aside.name != imported.set_aside.name
 
 
 def test_going_back_revives_no_link_and_no_code(owner, campaign):

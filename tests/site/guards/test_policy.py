@@ -44,7 +44,7 @@ def test_every_form_that_posts_has_its_token():
         for form in re.findall(r'<form[^>]*method="post".*?(?:</form>|\Z)', text, re.DOTALL)
     ]
     assert forms
-    parts = ROOT / "templates/campaigns/ledger/parts"
+    parts = ROOT / "templates/campaigns/pages/parts"
     assert "csrf_token" in TEMPLATES[parts / "nonce.html"]
     assert "./nonce.html" in TEMPLATES[parts / "form.html"]
     assert [

@@ -13,7 +13,7 @@ def press(screen, name, within="body"):
     target = place.get_by_role("button", name=name).or_(place.get_by_role("link", name=name)).first
     target.click()
     screen.page.wait_for_load_state()
-    expect(screen(".deed.htmx-request, .htmx-settling")).to_have_count(0)
+    expect(screen(".action.htmx-request, .htmx-settling")).to_have_count(0)
 
 
 def look(screen, name):

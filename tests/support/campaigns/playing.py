@@ -10,7 +10,7 @@ import pytest
 from django.apps import apps
 
 from campaigns.models import Chapter, Standing
-from campaigns.services import choosing, departure, diagram, market, muster, roster, settling
+from campaigns.services import choosing, departure, diagram, market, preparation, roster, settling
 from campaigns.services.chronicle import Refused
 from campaigns.services.summary import draft
 
@@ -51,7 +51,7 @@ def night(campaign, **given):
 
 
 def set_out(campaign, *, on_paper=False):
-    muster.approve(campaign)
+    preparation.approve(campaign)
     places = diagram.survey(campaign)
     if not choosing.next_up(places):
         choosing.choose(campaign, choosing.options(places)[0].pk)

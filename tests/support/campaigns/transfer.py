@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 from django.test import Client
 
-from campaigns.transfer import checks, files, unpacking
-from campaigns.transfer.packing import pack
+from campaigns.transfer import checks, files, importing
+from campaigns.transfer.exporting import pack
 from tests.support.clients import Visitor
 from tests.support.saves.rows import rows
 from tqt.backups import postgres, sqlite
@@ -41,7 +41,7 @@ def read(content):
 
 
 def take_in(owner, content, **options):
-    return unpacking.unpack(owner, read(content), **options)
+    return importing.unpack(owner, read(content), **options)
 
 
 def upload(client, content, path=IMPORT, **fields):

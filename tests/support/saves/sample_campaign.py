@@ -11,8 +11,8 @@ from campaigns.services import (
     departure,
     diagram,
     market,
-    muster,
     players,
+    preparation,
     roster,
     settling,
     switching,
@@ -53,7 +53,7 @@ def play_sample(owner, name="Friday nights", note="Found under the sofa", ben="B
     trade = market.Terms(gives=("lantern",), gold=-5, partner="dwarf")
     deal = market.propose(campaign, "barbarian", trade, "b", ana)
     market.answer(campaign, deal.pk, agree=True, player=other)
-    muster.dose(campaign, "dwarf", drinks=False)
+    preparation.dose(campaign, "dwarf", drinks=False)
 
     cellar = replace(library.find(owner, "0-a").adventure, title="The Second Cellar")
     own = Chapter(campaign=campaign, title=cellar.title, teaser=note, tier="2-x")
@@ -82,7 +82,7 @@ def play_sample(owner, name="Friday nights", note="Found under the sofa", ben="B
 
 
 def _set_out(campaign):
-    muster.approve(campaign)
+    preparation.approve(campaign)
     choosing.choose(campaign, choosing.options(diagram.survey(campaign))[0].pk)
     return departure.set_out(campaign).table
 

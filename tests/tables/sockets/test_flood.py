@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.clients import PATIENCE
-from tqt.site.guards import allowance
-from tqt.site.guards.allowance import BURST, MESSAGES_A_SECOND, SHARE, Allowance
+from tqt.site.guards import throttle
+from tqt.site.guards.throttle import BURST, MESSAGES_A_SECOND, SHARE, Throttle
 from tqt.tables.sockets import client as clients
 from tqt.tables.sockets.consumers import MOST_SOCKETS
 from tqt.tables.sockets.protocol import TRY_LATER, TURNED_AWAY, Update
@@ -25,9 +25,9 @@ class Clock:
 
     def __init__(self, monkeypatch):
         self.worked = self.slept = self.rested = 0.0
-        monkeypatch.setattr(allowance, "monotonic", lambda: self.now)
-        monkeypatch.setattr(allowance, "thread_time", lambda: self.worked)
-        monkeypatch.setattr(allowance.asyncio, "sleep", self._sleep)
+        monkeypatch.setattr(throttle, "monotonic", lambda: self.now)
+        monkeypatch.setattr(throttle, "thread_time", lambda: self.worked)
+        monkeypatch.setattr(throttle.asyncio, "sleep", self._sleep)
 
     @property
     def now(self):
@@ -45,7 +45,7 @@ class Clock:
             for _message in range(messages):
                 await share.run(handle)
 
-        share = Allowance()
+        share = Throttle()
         # Nothing in it waits, so it needs no event loop.
         with pytest.raises(StopIteration):
             each().send(None)
@@ -70,7 +70,7 @@ def test_a_flood_of_slow_requests_leaves_half_the_time_to_others(monkeypatch):
 
 
 def test_reconnecting_is_limited_too(monkeypatch):
-    clock, share = Clock(monkeypatch), Allowance()
+    clock, share = Clock(monkeypatch), Throttle()
     assert 20 < sum(share.may_connect() for _attempt in range(1000)) < 50
     clock.rested += 1
     assert share.may_connect()

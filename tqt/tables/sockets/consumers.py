@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from tqt.site.guards.allowance import allowance_of
+from tqt.site.guards.throttle import throttle_of
 from tqt.tables.access import admit
 from tqt.tables.live import registry
 from tqt.tables.live.table import LiveTable
@@ -56,8 +56,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TURNED_AWAY)
             return
         device = access.device.pk if access.device else None
-        self._allowance = allowance_of(access.table.key, device)
-        if not self._allowance.may_connect():
+        self._throttle = throttle_of(access.table.key, device)
+        if not self._throttle.may_connect():
             await self.close(TRY_LATER)
             return
         query = parse_qs(scope["query_string"].decode("latin-1"))
@@ -76,7 +76,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._attached:
-            await self._allowance.run(partial(requests.handle, *self._attached, text_data))
+            await self._throttle.run(partial(requests.handle, *self._attached, text_data))
 
     async def _write(self, client: Client) -> None:
         """A task of its own, so that a slow phone holds up nobody else."""

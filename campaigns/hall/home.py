@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.db.models import Count, F, Max, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from adventures import library
+from adventures.importers.forms import UploadForm
+from campaigns.pages.viewer import remembered
+from campaigns.services import diagram, players
+from tqt.accounts.models import Account
+from tqt.accounts.views import account_of
+from tqt.backups import automatic
+from tqt.backups.errors import is_damage
+from tqt.tables.replay import recording
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """The Warlock's hall. Anybody else who types the laptop's address is a player."""
+    if not request.user.is_authenticated:
+        player = remembered(request)
+        return redirect(players.link(player) if player else "enter-code")
+    account = account_of(request)
+    playable, kept = library.playable(account), account.campaigns.filter(discarded=False)
+    secret = set() if "spoilers" in request.GET else diagram.secret_maps(kept)
+    context = {
+        **_single_games(account),
+        "campaigns": account.campaigns.annotate(
+            played=Count("outings", filter=Q(outings__settled=True))
+        ).order_by("discarded", "-pk"),
+        "adventures": [entry for entry in playable if entry.id not in secret],
+        "secret_titles": {entry.adventure.title for entry in playable if entry.id in secret},
+        "first": library.FIRST_ADVENTURE,
+        "owns_install": account.is_keeper,
+        "trouble": automatic.trouble() if account.is_keeper else None,
+        "hosted": bool(settings.SITE),
+        "upload": UploadForm(),
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+def _single_games(account: Account) -> dict[str, Any]:
+    """The hall tells of damage, so damage in a game's history must not close it."""
+    tables = account.tables.filter(outing=None).defer("scenario").order_by("-pk")
+    try:
+        dated = list(tables.annotate(played=Max("revisions__created")).order_by("-played"))
+        return {"tables": dated, "finished": recording.finished(table.pk for table in dated)}
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        automatic.notice_damage()
+        return {"tables": tables.annotate(played=F("created"))}

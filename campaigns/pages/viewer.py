@@ -1,0 +1,80 @@
+"""Who is looking at a campaign: its EW, or a player by their link."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.models import Adventurer, Campaign, Outing, Player
+from campaigns.services import departure, players, preconditions, resending
+from tqt.tables.replay import recording
+
+LINK_COOKIE = "tqt-link"
+
+
+@dataclass
+class Viewer:
+    request: HttpRequest
+    campaign: Campaign
+    player: Player | None = None
+
+    @property
+    def data(self) -> QueryDict:
+        """A form's fields, or what its address says of it."""
+        return self.request.POST if self.request.method == "POST" else self.request.GET
+
+    @cached_property
+    def nonce(self) -> str:
+        """Of this page's form. One that is shown again, as after a mistake, keeps its own."""
+        return resending.nonce_in(self.data) or resending.new_nonce()
+
+    @cached_property
+    def roster(self) -> list[Adventurer]:
+        adventurers = self.campaign.adventurers.select_related("player")
+        return list(adventurers.prefetch_related("belongings", "picks", "followers"))
+
+    @property
+    def party(self) -> list[Adventurer]:
+        return [adventurer for adventurer in self.roster if adventurer.in_party]
+
+    @property
+    def reserve(self) -> list[Adventurer]:
+        return [adventurer for adventurer in self.roster if adventurer.in_reserve]
+
+    @property
+    def mine(self) -> list[Adventurer]:
+        """Those whom the visitor may act for, the party first."""
+        held = (a for a in self.roster if not self.player or a.player_id == self.player.pk)
+        return sorted(held, key=lambda adventurer: not adventurer.in_party)
+
+    @cached_property
+    def under_way(self) -> Outing | None:
+        return preconditions.under_way(self.campaign)
+
+    @cached_property
+    def replayable(self) -> set[int]:
+        """The campaign's tables whose games have ended."""
+        return recording.finished(self.campaign.outings.values_list("table_id", flat=True))
+
+    @cached_property
+    def sees_odds(self) -> bool:
+        return not (self.player and departure.hides_odds(self.campaign))
+
+    def url(self, page: str = "", *args: object) -> str:
+        side, key = (
+            ("player", players.token(self.player))
+            if self.player
+            else ("campaign", self.campaign.pk)
+        )
+        return reverse(f"{side}-{page}" if page else side, args=[key, *args])
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        context |= {"viewer": self, "campaign": self.campaign, "player": self.player}
+        return render(self.request, f"campaigns/pages/{template}.html", context)
+
+
+def remembered(request: HttpRequest) -> Player | None:
+    """The player whose link this browser opened last, if that link still works."""
+    return players.recognise(request.COOKIES.get(LINK_COOKIE, ""))
