@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from campaigns.models import Adventurer, Campaign
 from campaigns.services import preferences, resending
 from tqt.dungeon import odds
-from tqt.dungeon.rules.heroic.states.addiction import Habit
+from tqt.dungeon.rules.heroic.states.addiction import Habit, chance_of_passing
 
 register = template.Library()
 
@@ -72,7 +72,7 @@ def coins(stored: int, campaign: Campaign) -> str:
 def passing(habit: Habit, campaign: Campaign) -> str:
     """The percentage of Addiction Tests that pass, on the die as the owner has set it."""
     die = preferences.content_for(campaign.owner).movement_die
-    return odds.percent(odds.of_passing(die, habit.modifier))
+    return odds.percent(chance_of_passing(die, habit.modifier))
 
 
 @register.filter

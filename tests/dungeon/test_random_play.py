@@ -23,6 +23,7 @@ from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.special_actions import on_guard
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
 from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
@@ -96,7 +97,7 @@ def lessons(rng, match):
         Command("teach", offer.subject, value=skill)
         for offer, share in ((offer, rng.choice([0.2, 0.6, 0.9])) for offer in offers)
         for skill in offer.values
-        if rng.random() < share and skill not in match.state.figures[offer.subject].skills
+        if rng.random() < share and skill not in KNOWN[match.state.figures[offer.subject]]
     ]
 
 

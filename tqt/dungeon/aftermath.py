@@ -12,13 +12,17 @@ from tqt.dungeon.model.party import (
     lasting_uses,
 )
 from tqt.dungeon.model.state import State
-from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.adventure import Report
+from tqt.dungeon.rules.switches import rules_for
+from tqt.engine.hooks import Ruleset
 
 
 def aftermath(scenario: Scenario, state: State) -> Aftermath:
     begun = state.phase in ("playing", "ended")
+    rules = Ruleset(rules_for(scenario.switches))
     party = {
-        recruit.kind: _homecoming(scenario, state, recruit) if begun else _unmoved(recruit)
+        recruit.kind: _homecoming(scenario, rules, state, recruit) if begun else _unmoved(recruit)
         for recruit in scenario.party
     }
     monsters = (f for f in state.figures.values() if f.rank in MONSTERS)
@@ -50,10 +54,10 @@ def _unmoved(recruit: Recruit) -> Homecoming:
     )
 
 
-def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecoming:
+def _homecoming(scenario: Scenario, rules: Ruleset, state: State, recruit: Recruit) -> Homecoming:
     content, figure = scenario.content, state.figures[recruit.kind]
-    # An adventure without Training never takes the dice out of the pack.
-    trained = "training" in scenario.switches
+    report = Report(recruit.heroic_dice)
+    rules.notify(hooks.adventure.REPORTING, report, figure)
     kept = {*figure.items, *content.sheets[figure.kind].abilities}
     on_board = [each.spell for each in state.spells if each.caster == figure.id and each.card]
     ids = (follower_id(figure.id, place) for place in range(len(recruit.followers)))
@@ -65,8 +69,8 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
         mp=figure.mp and max(0, figure.mp),
         gold=figure.gold,
         items=tuple(figure.items),
-        vials=figure.used.count(VIAL),
-        face=state.addiction_tests.get(figure.id, ""),
+        vials=report.vials,
+        face=report.face,
         carryover=Carryover(
             hand=None if figure.hand is None else (*figure.hand, *on_board),
             used=tuple(id for id in lasting_uses(content, figure.used) if id in kept),
@@ -76,8 +80,8 @@ def _homecoming(scenario: Scenario, state: State, recruit: Recruit) -> Homecomin
             lists=marks.lasting(figure.lists),
             followers=tuple((f.kind, max(1, f.lp)) for f in hired if f.status != "eliminated"),
         ),
-        convalescence=0 if figure.status == "eliminated" else marks.CONVALESCENCE[figure],
-        heroic_dice=marks.HEROIC_DICE[figure] if trained else recruit.heroic_dice,
+        convalescence=report.convalescence,
+        heroic_dice=report.heroic_dice,
         labels=tuple(copies.of(state, figure)),
         fallen=tuple(each.kind for each in hired if each.status == "eliminated"),
         lp_due=marks.due_back(figure, "lp"),

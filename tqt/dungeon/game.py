@@ -1,12 +1,13 @@
 """TseuQuesT as the table sees it."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from tqt.dungeon import upgrades
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import edge_id
@@ -33,7 +34,7 @@ from tqt.dungeon.rules.basic.setup import draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import map_overrides, marking, overrides
 from tqt.dungeon.rules.scene import Referee, Scene, Setting, once_per_state
-from tqt.dungeon.rules.switches import SWITCHES, as_played, rules_for
+from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.game import Memo
@@ -122,7 +123,7 @@ def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
 
 
 class TseuQuesT:
-    version = 1
+    version = 2
     state_type = State
 
     def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
@@ -142,9 +143,9 @@ class TseuQuesT:
         scenario = read_scenario(stored, Scenario, SCENARIO_VERSION)
         return cls(replace(scenario, content=_shared(msgpack.encode(scenario.content))))
 
-    @property
+    @cached_property
     def primer(self) -> Primer:
-        return Primer(self._setting.content, frozenset(self.scenario.switches))
+        return Primer(self._setting.content, facts_for(self.scenario.switches))
 
     def setup(self) -> State:
         board, adventure = self._setting.board, self._setting.adventure
@@ -272,4 +273,6 @@ class TseuQuesT:
         return ViewerOdds(scene, lambda subject: self._offers(scene, viewer, subject))
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
-        raise ValueError(f"no state of version {version} was ever stored")
+        if version not in upgrades.FROM_VERSION:
+            raise ValueError(f"no state of version {version} was ever stored")
+        return upgrades.FROM_VERSION[version](state)

@@ -8,6 +8,7 @@ from tqt.dungeon.model.state import State
 from tqt.dungeon.rules.basic.exploring.placing import new_figure
 from tqt.dungeon.rules.basic.setup.gathering import enlist
 from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.switches import ALWAYS
 from tqt.dungeon.views.sheets import SheetView, sheet_view
 from tqt.engine.hooks import Ruleset
 
@@ -15,7 +16,7 @@ _HEARTH = (0, 0)
 _HOME = Adventure(
     format="tqt-adventure", version=VERSION, title="", map=(CORRIDOR,), starts=(_HEARTH,)
 )
-_RULES = Ruleset(BASIC_RULES)
+_RULES = Ruleset([*BASIC_RULES, *ALWAYS])
 
 
 def sheet_at_home(content: Content, recruit: Recruit) -> SheetView:

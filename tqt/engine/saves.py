@@ -70,12 +70,18 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
             raise UnreadableSave(NEWER())
         for version in range(data["version"], game.version):
             data["state"] = game.upgrade(data["state"], version)
-            data["last"] = None
-            if data["pending"]:
-                data["pending"]["before"] = game.upgrade(data["pending"]["before"], version)
+            for action in filter(None, (data["pending"], data.get("last"))):
+                action["before"] = game.upgrade(action["before"], version)
         data["version"] = game.version
         save: Save[S] = msgspec.convert(data, Save[game.state_type])  # type: ignore[name-defined]
-    except (zlib.error, msgspec.DecodeError, KeyError, TypeError, ValueError) as error:
+    except (
+        zlib.error,
+        msgspec.DecodeError,
+        AttributeError,
+        KeyError,
+        TypeError,
+        ValueError,
+    ) as error:
         raise UnreadableSave(DAMAGED(cause=str(error))) from error
     return save
 

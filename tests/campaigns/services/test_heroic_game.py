@@ -5,7 +5,7 @@ import pytest
 from campaigns.services import switching, training
 from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import night, who
-from tqt.dungeon.rules.training.skills import SKILLS, TIERS
+from tqt.dungeon.rules.training.skills import KNOWN, SKILLS, TIERS
 
 
 def train(campaign, *levels):
@@ -54,7 +54,7 @@ def test_every_skill_that_is_picked_reaches_the_board(campaign, first):
     stage = play(campaign)
     while stage.prompt:
         stage.roll("1")
-    assert (len(picked), sorted(stage["wizard"].skills)) == (6, sorted(picked))
+    assert (len(picked), sorted(KNOWN[stage["wizard"]])) == (6, sorted(picked))
 
 
 @pytest.mark.rule("S31.6")

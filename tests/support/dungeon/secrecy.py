@@ -132,7 +132,6 @@ class Secrecy:
         state = replace(state, figures=state.figures | swapped, lists=dict(state.lists))
         if not viewer.is_master:
             ILL_FATED[state] = self._swap(ILL_FATED[state])
-            state.hauled = [replace(haul, contents=()) for haul in state.hauled]
         traps = tuple(trap for trap in adventure.traps if trap.id in state.traps)
         key = None if viewer.is_master else traps
         if key not in self._games:

@@ -4,6 +4,7 @@ from tests.support.dungeon.invariants import Change, invariants
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.model.cards import Sheet
 from tqt.dungeon.model.effects import Push, Summon, Teleport
+from tqt.dungeon.rules.house.campaign.followers import hirer_of
 from tqt.engine.seats import GAME_MASTER
 
 START, TRAP, BEYOND = (2, 1), (3, 1), (4, 1)
@@ -104,7 +105,7 @@ class TrapStage(SpellStage):
         self.skip_to(self.figure.seat)
         if self.figure.summoner:
             self.do(f"control:{self.id}", "hero")
-        elif self.figure.hirer:
+        elif hirer_of(self.figure):
             self.end_turn()
 
     def walked(self):

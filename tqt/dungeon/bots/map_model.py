@@ -46,7 +46,7 @@ class MapModel:
         self.impassable = frozenset(s for p, kind in props if not kind.passable for s in p.squares)
         self.opaque = frozenset(s for p, kind in props if kind.blocks_sight for s in p.squares)
         self.cover = {s: kind.cover for p, kind in props if kind.cover for s in p.squares}
-        armed = [trap for trap in traps if trap.state != "spent" and trap.kind != "fireburst"]
+        armed = [trap for trap in traps if trap.state != "spent" and trap.by_touch]
         self.traps = frozenset(s for trap in armed if not trap.edge for s in trap.squares)
         self.trapped_edges = frozenset(trap.edge for trap in armed if trap.edge)
         backs = frozenset(edge for prop, kind in props if kind.mounted for edge in prop.back)

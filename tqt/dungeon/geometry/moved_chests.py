@@ -1,4 +1,6 @@
-"""The map as it stands once chests have been carried about (H12.8)."""
+"""The map as it stands once a rule has moved chests from where the adventure has them."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -6,28 +8,39 @@ from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square
-from tqt.dungeon.model.state import Haul, State
+from tqt.dungeon.model.marks import Records
+from tqt.dungeon.model.state import State
 
 
-class Hauling:
-    def __init__(self, adventure: Adventure, content: Content) -> None:
-        self._adventure, self._content = adventure, content
-        self._latest: dict[tuple[Haul, ...], tuple[Adventure, Board]] = {}
-
-    def arranged(self, state: State) -> tuple[Adventure, Board]:
-        hauled = tuple(state.hauled)
-        if hauled not in self._latest:
-            adventure = _rearranged(self._adventure, {haul.origin: haul.at for haul in hauled})
-            self._latest = {hauled: (adventure, Board(adventure, self._content))}
-        return self._latest[hauled]
+class MovedChest(NamedTuple):
+    origin: Square
+    at: Square | None
+    """None while it is off the map."""
 
 
-def _rearranged(adventure: Adventure, moves: dict[Square, Square | None]) -> Adventure:
-    """A chest takes its contents along. In somebody's arms, both are off the map."""
+MOVED = Records("moved_chests", MovedChest)
+
+
+def origin_of(state: State, square: Square) -> Square | None:
+    """Where the adventure has the chest that was moved to this square, if one was."""
+    return next((chest.origin for chest in MOVED[state] if chest.at == square), None)
+
+
+def move(state: State, origin: Square, to: Square | None) -> None:
+    others = [chest for chest in MOVED[state] if chest.origin != origin]
+    MOVED[state] = sorted([*others, MovedChest(origin, to)])
+
+
+def rearranged(
+    adventure: Adventure, content: Content, chests: tuple[MovedChest, ...]
+) -> tuple[Adventure, Board]:
+    """A chest takes its contents along."""
+    moves = dict(chests)
     props = [(p, moves.get(p.at, p.at) if p.kind == "chest" else p.at) for p in adventure.props]
     treasures = [(each, moves.get(each.at, each.at)) for each in adventure.treasures]
-    return replace(
+    adventure = replace(
         adventure,
         props=tuple(replace(prop, at=at) for prop, at in props if at),
         treasures=tuple(replace(treasure, at=at) for treasure, at in treasures if at),
     )
+    return adventure, Board(adventure, content)

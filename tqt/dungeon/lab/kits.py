@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from tqt.dungeon.model.cards import Content, Sheet
 from tqt.dungeon.model.party import Recruit
+from tqt.dungeon.rules.switches import facts_for
 
 Role = Literal["brawler", "fighter", "archer", "caster"]
 
@@ -41,7 +42,7 @@ def recruit(content: Content, kind: str, kit: Kit, switches: Collection[str]) ->
         ceil(sheet.lp * kit.vigor),
         sheet.mp and ceil(sheet.mp * kit.vigor),
         _outfit(content, sheet.items, in_play),
-        skills=kit.skills.get(role, ()) if "training" in switches else (),
+        skills=kit.skills.get(role, ()) if facts_for(switches).skills else (),
         adventures=kit.completed,
     )
 

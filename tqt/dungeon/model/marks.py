@@ -1,13 +1,16 @@
-"""What an optional rule remembers about a figure or the game, under a name of its own.
+"""State that a rule declares for itself, and keeps on a figure or on the game.
 
-    RUNS = Tally("runs")
-    RUNS[figure] += 1
+    RUNS = Tally("runs")            a number:        RUNS[figure] += 1
+    KNOWN = Names("skills")         strings:         KNOWN.add(figure, "aim")
+    LOAD = Records("load", Load)    frozen structs:  LOAD[figure] = [Load(origin)]
 
 Saves hold the names, so they never change. An empty mark takes no room.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeVar
+from typing import Generic, Literal, TypeVar
+
+from msgspec import json
 
 from tqt.dungeon.model.state import Figure, State
 
@@ -74,6 +77,24 @@ class Names(_Mark):
         return bearer.lists.pop(self.name, ())
 
 
+class Records(_Mark, Generic[T]):
+    """Reading gives copies, so assign to change them."""
+
+    def __init__(self, name: str, kind: type[T], *, lasts: bool = False) -> None:
+        super().__init__(name, lasts=lasts)
+        self._decode = json.Decoder(kind).decode
+
+    def __getitem__(self, bearer: Bearer) -> tuple[T, ...]:
+        stored = bearer.lists.get(self.name)
+        return tuple(map(self._decode, stored)) if stored else ()
+
+    def __setitem__(self, bearer: Bearer, records: Iterable[T]) -> None:
+        if stored := tuple(json.encode(record).decode() for record in records):
+            bearer.lists[self.name] = stored
+        else:
+            bearer.lists.pop(self.name, None)
+
+
 def lasting(marks: Mapping[str, T]) -> dict[str, T]:
     return {name: value for name, value in marks.items() if _LASTS.get(name)}
 
@@ -81,8 +102,3 @@ def lasting(marks: Mapping[str, T]) -> dict[str, T]:
 def due_back(figure: Figure, dial: Dial) -> int:
     """How far that dial will move once all its `Points` are put right."""
     return sum(mark.sign * mark[figure] for mark in _SHIFTS if mark.dial == dial)
-
-
-# A campaign reads these off the game.
-CONVALESCENCE = Tally("convalescence")
-HEROIC_DICE = Names("heroic_dice")

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from tqt.dungeon.model.adventure import DoorState
 from tqt.dungeon.model.cards import Rank
-from tqt.dungeon.model.effects import ActionKind, Effect
+from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.grid import Square
 from tqt.engine.seats import MASTER
 
@@ -38,7 +38,7 @@ class Lasting(Struct, omit_defaults=True):
     upheld: bool = True
     """Whether the summoner has paid for its elemental this turn (12.6·A)."""
     card: bool = True
-    """False for one that was read off a page, and so has no card to go back to a hand."""
+    """Whether a card goes back to the caster's hand when the spell ends."""
 
 
 class Figure(Struct, omit_defaults=True):
@@ -78,22 +78,19 @@ class Figure(Struct, omit_defaults=True):
     gold: int = 0
     hand: list[str] | None = None
     """Its spells, less those on the board. None until it has drawn."""
-    summoner: str = ""
-    """For an elemental, while it obeys."""
-    hirer: str = ""
-    """For a follower."""
+    controller: str = ""
+    """The adventurer whose player plays it, for a figure that serves the party."""
     fading: bool = False
     """An elemental that has broken loose, and has one activation left (12.6·B)."""
     helpless: bool = False
     """Lying senseless: it cannot act or get up, threatens nobody, and anyone may step over it."""
     carrier: str = ""
-    """Who has it in their arms, on the same square."""
-    skills: list[str] = field(default_factory=list)
+    """The figure whose square it shares and with which it moves. It takes up no room itself."""
     slayer: str = ""
     """The adventurer whose blow, spell or servant left this monster with nothing."""
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """These two are the optional rules' own, through `marks.py`."""
+    """These two hold whatever a rule has declared with `marks.py`."""
 
     def spare(self, item: str) -> int:
         """How many of its copies are neither dropped nor useless."""
@@ -106,11 +103,16 @@ class Figure(Struct, omit_defaults=True):
     @property
     def friendly(self) -> bool:
         """On the party's side."""
-        return self.rank == "adventurer" or bool(self.summoner or self.hirer)
+        return self.rank == "adventurer" or bool(self.controller)
 
     @property
     def seat(self) -> str:
-        return self.id if self.rank == "adventurer" else self.summoner or self.hirer or MASTER
+        return self.id if self.rank == "adventurer" else self.controller or MASTER
+
+    @property
+    def summoner(self) -> str:
+        """For an elemental, while it obeys (12.6)."""
+        return self.controller if self.rank == "elemental" else ""
 
     @property
     def in_pit(self) -> bool:
@@ -135,26 +137,13 @@ class Move(Struct, omit_defaults=True):
     sprung: list[str] = field(default_factory=list)
     """Arrow traps that have had their one shot at this move."""
     way: str = ""
-    """How an optional rule is having it move, such as "run"."""
+    """A name for this kind of move, chosen by the rule that began it. Empty for a plain one."""
     path: list[Square] = field(default_factory=list)
     """Its first square, and every one entered since."""
 
     def keep(self, points: float) -> None:
         """Less than a point buys nothing, and is never rounded up."""
         self.points = int(points) if points < 1 or not points % 1 else points
-
-
-class Haul(Struct, frozen=True, omit_defaults=True):
-    """A chest that has been lifted from where the adventure has it (H12.8)."""
-
-    origin: Square
-    at: Square | None = None
-    """None while it is off the floor."""
-    carrier: str = ""
-    opened: bool = False
-    """It was empty when it was lifted."""
-    contents: tuple[Effect, ...] = ()
-    """Kept here while it is carried, since the map then has no place for them."""
 
 
 class Deeds(Struct, array_like=True):
@@ -177,7 +166,7 @@ class State(Struct, omit_defaults=True):
     revealed: bytearray
     """A byte for each square, row by row."""
     doors: dict[str, DoorState]
-    hidden_monsters: dict[str, Figure] = field(name="lurkers")
+    hidden_monsters: dict[str, Figure]
     """Monsters not yet placed. They get their public id and number on joining `figures`."""
     figures: dict[str, Figure] = field(default_factory=dict)
     party: list[str] = field(default_factory=list)
@@ -198,7 +187,7 @@ class State(Struct, omit_defaults=True):
     fired: list[int] = field(default_factory=list)
     achieved: list[str] = field(default_factory=list)
     won: bool = False
-    hidden_made: int = field(default=0, name="lurkers_made")
+    hidden_made: int = 0
     searched: bytearray = field(default_factory=bytearray)
     """Like `revealed`, with a bit for each kind of search. Empty until the first."""
     swept: list[Square] = field(default_factory=list)
@@ -214,7 +203,6 @@ class State(Struct, omit_defaults=True):
     """The hoards that have given their card."""
     piles: list[tuple[Square, str, list[str]]] = field(default_factory=list)
     """What fallen adventurers dropped: where, whose, and the items."""
-    hauled: list[Haul] = field(default_factory=list)
     decks: dict[str, list[str]] = field(default_factory=dict)
     picks: list[tuple[str, str]] = field(default_factory=list)
     """The draft so far: who chose which element."""
@@ -225,8 +213,6 @@ class State(Struct, omit_defaults=True):
     """Claims to go first, or else last, in the next round (6.12)."""
     order: list[tuple[str, bool]] = field(default_factory=list)
     """Last round's claims, which apply to this one."""
-    addiction_tests: dict[str, str] = field(default_factory=dict)
-    """The face that each adventurer's test showed (H25.2)."""
     deeds: dict[str, Deeds] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)

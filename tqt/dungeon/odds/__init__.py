@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE
-from tqt.dungeon.rules.heroic.states import addiction
 from tqt.engine.dice import Die
 
 ENDS = (CROWN, FUMBLE)
@@ -18,13 +17,6 @@ def with_rare_ends(die: Die) -> Die:
     """A bundled die whose two ends fall 1 time in 20 each: six sides of 3 and two ends of 1."""
     pairs = zip(die.faces, die.weights, strict=True)
     return Die(die.faces, tuple(1 if face in ENDS else 3 * sides for face, sides in pairs))
-
-
-def of_passing(die: Die, modifier: int) -> Fraction:
-    """An Addiction Test (H25)."""
-    pairs = zip(die.faces, die.weights, strict=True)
-    passing = sum(weight for face, weight in pairs if addiction.passes(face, modifier))
-    return Fraction(passing, sum(die.weights))
 
 
 def percent(odds: Fraction) -> str:

@@ -28,7 +28,6 @@ from tqt.dungeon.odds.counting import (
     FumbleOdds,
     HandKind,
     Landing,
-    Reroll,
 )
 from tqt.dungeon.odds.dry_run import DryRun, DryRuns, Incalculable, as_known_to
 from tqt.dungeon.rules import hooks
@@ -36,11 +35,10 @@ from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.basic.combat.fumbles import MOST_ROLLS, fumbles_in
-from tqt.dungeon.rules.heroic.attacks import whole_hog
-from tqt.dungeon.rules.heroic.special_actions import aim
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.dice import Purpose, Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command
 from tqt.engine.dice import Die
@@ -51,7 +49,6 @@ Table = dict[str, FumbleRow]
 
 MOST_DICE = 16
 """In one pool. More would keep the table waiting."""
-REROLLS: dict[str, Reroll] = {aim.WAY: "one", whole_hog.WAY: "all"}
 
 
 class Odds(Struct, frozen=True):
@@ -68,6 +65,12 @@ class _Harm(NamedTuple):
     wound: Fraction
     kill: Fraction
     down: Fraction
+
+
+def attack_verbs(scene: Scene) -> dict[str, AttackVerb]:
+    basic = AttackVerb("attack", "melee"), AttackVerb("shoot", "shot")
+    further = scene.rules.gather(hooks.odds.ATTACK_VERBS, scene, None)
+    return {each.verb: each for each in (*basic, *further)}
 
 
 def odds_of(scene: Scene, command: Command, target: str, defense_kind: DefenseKind) -> Odds | None:
@@ -174,7 +177,8 @@ class _Blow:
         table = tables(scene, self._defense_kind)[0]
         fumble_odds = self._fumble_odds(attacker, table, astray=bool(friends), disarming=disarming)
         mends = self._mends(attacker, "shot" if strike.kind == "shot" else "attack")
-        return Attack(die, dice, REROLLS.get(strike.way, ""), mends, fumble_odds)
+        verb = attack_verbs(scene).get(strike.way)
+        return Attack(die, dice, verb.reroll if verb else "", mends, fumble_odds)
 
     def _defense(self) -> Defense:
         scene, strike, shot = self._scene, self._strike, self._defense_kind == "shot"

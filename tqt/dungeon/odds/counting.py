@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import comb
 from operator import mul
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL
 from tqt.dungeon.rules.basic.combat.melee import count_blocks
+from tqt.dungeon.rules.hooks.odds import Reroll
 from tqt.engine.dice import Die
 
 FACES = (SKULL, KITE, OVAL, CROWN, FUMBLE)
@@ -21,8 +22,6 @@ Hand = tuple[int, ...]
 HandKind = tuple[bool, bool, bool]
 """Whether it has an oval, a crown, and anything but skulls and crowns. No rule asks more of a hand
 before the defense is rolled."""
-Reroll = Literal["", "one", "all"]
-"""How many of an attacker's shields are rolled again."""
 
 
 class FumbleEffect(NamedTuple):

@@ -9,7 +9,6 @@ from typing import Any, NoReturn, TypeVar
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from tqt.dungeon.model.marks import HEROIC_DICE
 from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.odds.counting import spread
 from tqt.dungeon.rules import hooks
@@ -175,8 +174,7 @@ def as_known_to(scene: Scene, actor: Figure) -> State:
     for figure in state.figures.values():
         if figure.hand and figure.id != actor.id:
             figure.hand = []
-        if figure.lists:
-            HEROIC_DICE.pop(figure)
+        scene.rules.notify(hooks.odds.COPIED, scene, figure)
         if actor.friendly and figure.on_board and not figure.friendly:
             if not scene.is_seen(figure):
                 figure.status = "concealed"

@@ -1,29 +1,24 @@
 """The odds that one viewer may ask for. Nothing is worked out until a screen asks."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.odds import of_passing
-from tqt.dungeon.odds.blow import DefenseKind, Odds, foes_pick, odds_of, tables
+from tqt.dungeon.odds import percent
+from tqt.dungeon.odds.blow import DefenseKind, Odds, attack_verbs, foes_pick, odds_of, tables
 from tqt.dungeon.odds.hiding import HIDDEN
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
-from tqt.dungeon.rules.heroic.attacks import charge, risky_shot, whole_hog
-from tqt.dungeon.rules.heroic.special_actions import aim
-from tqt.dungeon.rules.heroic.states import liquid_silver
+from tqt.dungeon.rules.hooks.odds import AttackVerb
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Command, Offer
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
-BLOWS: dict[str, DefenseKind] = {
-    **dict.fromkeys(("attack", charge.WAY, whole_hog.WAY), "melee"),
-    **dict.fromkeys(("shoot", aim.WAY, risky_shot.WAY), "shot"),
-}
-"""The verbs that aim combat dice at a figure, and how it defends."""
 _NO_DAMAGE = (
     effects.Afflict | effects.Ban | effects.Disarm | effects.Fall | effects.Push | effects.Slow
 )
@@ -37,12 +32,6 @@ NO_EXTRAS = phrase(
     "odds.no-extras",
     _("No cards or Heroic Dice are added. A reaction is used only if set to “Always”."),
 )
-REROLLS = {
-    aim.WAY: phrase("odds.aim", _("Aim rerolls one shield, if there is one.")),
-    whole_hog.WAY: phrase(
-        "odds.whole-hog", _("The Whole Hog rerolls every shield, and is no charge.")
-    ),
-}
 
 
 class Forecast(Struct, frozen=True):
@@ -55,6 +44,10 @@ class ViewerOdds:
         """`offers` are the viewer's own, so no other hand or target can be asked about."""
         self._scene, self._offers = scene, offers
         self._known: dict[str, dict[str, Offer]] = {}
+
+    @cached_property
+    def attack_verbs(self) -> dict[str, AttackVerb]:
+        return attack_verbs(self._scene)
 
     @property
     def hidden(self) -> bool:
@@ -69,8 +62,8 @@ class ViewerOdds:
         actor, victim = map(scene.state.figures.get, (subject, target))
         if not (offer and actor and victim and victim.on_board and scene.is_seen(victim)):
             return None
-        if verb in BLOWS and target in (offer.values or ()):
-            return _forecast(scene, Command(verb, subject, value=target), target, BLOWS[verb])
+        if (attack := self.attack_verbs.get(verb)) and target in (offer.values or ()):
+            return _forecast(scene, Command(verb, subject, value=target), target, attack.kind)
         defense_kind = self._spell_defense(actor, verb)
         if not defense_kind or victim.friendly == actor.friendly:
             return None
@@ -93,15 +86,13 @@ class ViewerOdds:
                 return defense_kind if all(isinstance(each, _NO_DAMAGE) for each in rest) else None
         return None
 
-    def addiction_test(self, adventurer: str) -> Fraction | None:
-        """The chance of passing the test that is still to come in this adventure."""
-        scene = self._scene
-        recruit, figure = scene.recruits.get(adventurer), scene.state.figures.get(adventurer)
-        if not (recruit and figure and figure.on_board and liquid_silver.rule.id in scene.rules):
-            return None
-        if recruit.craving is None or adventurer in scene.state.addiction_tests:
-            return None
-        return of_passing(scene.content.movement_die, recruit.craving)
+    def coming_rolls(self, id: str) -> tuple[Badge, ...]:
+        """Lines for that figure's sheet."""
+        scene, figure = self._scene, self._scene.state.figures.get(id)
+        if not (figure and figure.on_board):
+            return ()
+        rolls = scene.rules.gather(hooks.odds.COMING_ROLLS, scene, figure)
+        return tuple(Badge(roll.icon, roll.text(percent(roll.chance))) for roll in rolls)
 
 
 @once_per_state
@@ -111,12 +102,13 @@ def _forecast(
     odds = odds_of(scene, command, target, defense_kind)
     if odds is None:
         return None
-    assumes = [REROLLS[command.verb]()] if command.verb in REROLLS else []
+    attack = attack_verbs(scene).get(command.verb)
+    assumes = [attack.assumes] if attack and attack.assumes else []
     own, theirs = (term(foes_pick(table).name) for table in tables(scene, defense_kind))
     if defense_kind == "melee":
         stance = scene.state.stances.get(scene.state.figures[target].seat)
         assumes.append(IF_IT_HELPS() if stance == "when_hit" else DEFENDS())
-    if command.verb in BLOWS:
+    if attack:
         assumes.append(ATTACKER_PICK(row=own))
     if defense_kind != "none":
         assumes.append(DEFENDER_PICK(row=theirs))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from tqt.dungeon.geometry.board import Board
-from tqt.dungeon.geometry.moved_chests import Hauling
+from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
 from tqt.dungeon.model.grid import STEPS, Square
@@ -55,11 +55,12 @@ class Setting:
         self.board = Board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
-        self._hauling = Hauling(adventure, content)
+        self._rearranged = lru_cache(maxsize=1)(partial(rearranged, adventure, content))
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
-        """With any chest that has been carried where it is now."""
-        return self._hauling.arranged(state) if state.hauled else (self.adventure, self.board)
+        """The map as it now stands."""
+        moved = MOVED[state]
+        return self._rearranged(moved) if moved else (self.adventure, self.board)
 
 
 def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
@@ -106,7 +107,7 @@ class Scene:
 
     def squares(self, figure: Figure) -> tuple[Square, ...]:
         """All that it covers."""
-        if not figure.lists or not (tail := TAIL[figure]):
+        if not (tail := figure.lists.get(TAIL.name)):
             return (figure.square,)
         (x, y), (dx, dy) = figure.square, _SIDES[tail[0]]
         return figure.square, (x + dx, y + dy)
@@ -246,8 +247,7 @@ class Scene:
     def neighbours(self, figure: Figure) -> list[Figure]:
         """Nobody under rocks is adjacent to anyone."""
         near = set(() if figure.sunk == "buried" else self.around(figure))
-        # Only a figure with marks can cover a second square.
-        maybe = (f for f in self.on_board() if f.square in near or f.lists)
+        maybe = (f for f in self.on_board() if f.square in near or TAIL.name in f.lists)
         return [f for f in maybe if not (f.sunk == "buried" or near.isdisjoint(self.squares(f)))]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:

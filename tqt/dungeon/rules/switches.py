@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.primer import Facts
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.attacks import (
     bare_handed,
     charge,
@@ -41,7 +43,7 @@ from tqt.dungeon.rules.training.feats import (
 from tqt.dungeon.rules.training.fighting import combat, heroic_dice
 from tqt.dungeon.rules.training.magic import equilibrium, mage_empties, primordial
 from tqt.dungeon.rules.training.resistance import resistance_alpha
-from tqt.engine.hooks import EXCLUDES, REQUIRES, Rule
+from tqt.engine.hooks import EXCLUDES, REQUIRES, Rule, Ruleset
 from tqt.engine.words import Message, term
 from tqt.engine.words import gettext_noop as _
 
@@ -118,6 +120,9 @@ _BRINGS: dict[str, tuple[Rule, ...]] = {
 }
 """Rules that come along with a switch."""
 
+ALWAYS = (teaching.skill_cards, liquid_silver.vial_count)
+"""They carry a campaign's records into and out of a game, whatever is switched on in it."""
+
 _VOLUME_II = {rule.id for rule in GROUPS["Volume II"]}
 PRESETS = {
     _("Rookie"): ("liquid_silver",),
@@ -129,10 +134,16 @@ DEFAULT = PRESETS["Rookie"]
 
 def rules_for(switches: Collection[str]) -> list[Rule]:
     """In an order that does not depend on that of `switches`."""
-    chosen = (rule for id, rule in SWITCHES.items() if id in switches)
+    chosen = [*ALWAYS, *(rule for id, rule in SWITCHES.items() if id in switches)]
     return list(
         dict.fromkeys(each for rule in chosen for each in (rule, *_BRINGS.get(rule.id, ())))
     )
+
+
+def facts_for(switches: Collection[str]) -> Facts:
+    facts = Facts()
+    Ruleset(rules_for(switches)).notify(hooks.bots.BRIEFING, facts, None)
+    return facts
 
 
 def as_played(adventure: Adventure, switches: Collection[str]) -> Adventure:

@@ -1,6 +1,7 @@
 """The odds on a screen. They are asked for only as a button or a panel comes to be shown."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 
 from msgspec import Struct
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.grid import distance
 from tqt.dungeon.odds import percent
-from tqt.dungeon.odds.viewer_odds import BLOWS, ViewerOdds
+from tqt.dungeon.odds.viewer_odds import ViewerOdds
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens.buttons import Button, Chances, panel
 from tqt.dungeon.views.hands import SpellCard
 from tqt.dungeon.views.view import View
@@ -42,11 +44,9 @@ def _viewer_odds(window: Window[View]) -> ViewerOdds | None:
     return source if isinstance(source, ViewerOdds) else None
 
 
-def addiction_test(window: Window[View], view: View, adventurer: str) -> str:
-    """The percentage that passes, while a test is to come."""
-    source = _viewer_odds(window) if view.in_campaign else None
-    odds = source.addiction_test(adventurer) if source else None
-    return "" if odds is None else percent(odds)
+def coming_rolls(window: Window[View], figure: str) -> tuple[Badge, ...]:
+    source = _viewer_odds(window)
+    return source.coming_rolls(figure) if source else ()
 
 
 def switch(window: Window[View]) -> Iterator[Fragment]:
@@ -59,15 +59,20 @@ class ScreenOdds:
 
     def __init__(self, window: Window[View], view: View) -> None:
         self._window, self._view = window, view
-        self._source: ViewerOdds | None = None
         self._assumes: dict[Message, None] = {}
         self._down = False
+
+    @cached_property
+    def _source(self) -> ViewerOdds | None:
+        return _viewer_odds(self._window)
+
+    def _is_attack(self, verb: str) -> bool:
+        return self._source is not None and verb in self._source.attack_verbs
 
     def _chances(self, subject: str, verb: str, target: str) -> Chances | None:
         # They would tell the blind of the board, and the EW of a hand that lies face down.
         if self._view.dark or self._view.passed or self._window.waiting_for:
             return None
-        self._source = self._source or _viewer_odds(self._window)
         if not (forecast := self._source and self._source.of(subject, verb, target)):
             return None
         odds = forecast.odds
@@ -77,7 +82,7 @@ class ScreenOdds:
         return Chances(percent(odds.wound), percent(odds.kill), down, fumble)
 
     def add_to(self, button: Button) -> Button:
-        if button.verb not in BLOWS or button.barred:
+        if button.barred or not self._is_attack(button.verb):
             return button
         return replace(button, odds=self._chances(button.subject, button.verb, str(button.value)))
 
@@ -109,7 +114,7 @@ class ScreenOdds:
 
     def _attacks(self, actor: str) -> Iterator[tuple[str, Message]]:
         for offer in self._window.offers(actor):
-            if offer.verb in BLOWS:
+            if self._is_attack(offer.verb):
                 yield offer.verb, offer.look.label if offer.look else NAMES[offer.verb]()
         for hand in self._view.hands:
             for card in hand.cards if hand.figure == actor else ():

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model.state import Stance, Status
-from tqt.dungeon.rules.hooks.sheets import Pip
+from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import WARLOCK
 from tqt.dungeon.screens import controls, hints, odds
 from tqt.dungeon.screens.buttons import Button, button, panel
@@ -53,7 +53,7 @@ class Inspector(Struct, frozen=True):
     items: tuple[tuple[str, Message], ...]
     spells: tuple[SpellCard, ...]
     rulings: tuple[Ruling, ...]
-    test_odds: str
+    coming_rolls: tuple[Badge, ...]
 
 
 class Darkness(Struct, frozen=True):
@@ -116,7 +116,7 @@ class Member(Struct, frozen=True):
     max_lp: int
     mp: int | None
     max_mp: int
-    step_a: bool
+    zero_label: str
 
 
 class PassedHand(Struct, frozen=True):
@@ -136,7 +136,7 @@ class TrapPanel(Struct, frozen=True):
 class OwnSheet(Struct, frozen=True):
     sheet: SheetView
     stance: Stance
-    test_odds: str
+    coming_rolls: tuple[Badge, ...]
 
 
 class Cards(Struct, frozen=True):
@@ -150,7 +150,7 @@ class Vitals(Struct, frozen=True):
     mp: int | None
     max_mp: int
     kind: str
-    step_a: bool
+    zero_label: str
 
 
 def fragments(window: Window[View], view: View, selection: Selection) -> Iterator[Fragment]:
@@ -231,7 +231,7 @@ def _master(window: Window[View], view: View, selection: Selection) -> Iterator[
             sheet.max_lp,
             sheet.mp,
             sheet.max_mp,
-            sheet.step_a,
+            sheet.zero_label,
         )
         yield panel("member", "party", member, f"member-{place}")
     door = next((door for door in view.doors if door.id == selection.selected), None)
@@ -265,7 +265,7 @@ def _master(window: Window[View], view: View, selection: Selection) -> Iterator[
             for o in window.offers(sheet.id)
             if o.tool and (look := o.look) and selected
         )
-        test = odds.addiction_test(window, view, sheet.id)
+        test = odds.coming_rolls(window, sheet.id)
         yield panel(
             "inspect", "inspector", Inspector(sheet, tools, selected, items, cards, rulings, test)
         )
@@ -284,7 +284,7 @@ def _phone(window: Window[View], view: View, selection: Selection) -> Iterator[F
     mine = [sheet for sheet in view.party if sheet.id in window.viewer.seats]
     stances = dict(view.stances)
     for place, sheet in enumerate(mine):
-        test = odds.addiction_test(window, view, sheet.id)
+        test = odds.coming_rolls(window, sheet.id)
         # The sheet does not show these, and they change with every action.
         still = replace(sheet, ap=0, in_turn=False, lingering=None)
         yield panel("sheet", "sheets", OwnSheet(still, stances[sheet.id], test), f"sheet-{place}")
@@ -292,7 +292,9 @@ def _phone(window: Window[View], view: View, selection: Selection) -> Iterator[F
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
-        vitals = Vitals(shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.step_a)
+        vitals = Vitals(
+            shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.zero_label
+        )
         yield panel("vitals", "vitals-slot", vitals)
     if view.survey and view.survey.sheet.id == selection.selected:
         yield panel("glance", "glance-slot", view.survey.sheet)

@@ -36,6 +36,7 @@ class TrapView(Struct, frozen=True):
     edge: Edge | None
     values: tuple[int, int] | None
     """Damage and complexity, for the EW."""
+    by_touch: bool
     peril: tuple[Square, ...] = ()
 
 
@@ -85,6 +86,7 @@ def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
             shown(trap),
             (*trap.at, trap.side) if trap.side else None,
             (trap.damage or USUAL_DAMAGE[trap.kind], trap.complexity) if secrets else None,
+            trap.by_touch,
             tuple(
                 s
                 for s in scene.rules.gather(hooks.exploring.THREATENED_SQUARES, scene, trap)

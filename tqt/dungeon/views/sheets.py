@@ -19,7 +19,6 @@ from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import Scene, once_per_state
-from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, ngettext, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -123,7 +122,8 @@ class SheetView(Struct, frozen=True, cache_hash=True):
     floor: int
     """The lowest step of its LP dial."""
     mp_floor: int
-    step_a: bool
+    zero_label: str
+    """What its dials show in place of 0, if a rule gives them steps from there down."""
     coin_unit: int = 1
     edited: bool = False
 
@@ -293,11 +293,7 @@ def _sheet(
         (
             *_item_cards(scene, figure, labels),
             *(_card(figure, id, content.abilities[id], True) for id in sheet.abilities),
-            *(
-                Card(id, term(SKILLS[id].name), term(SKILLS[id].text))
-                for id in figure.skills
-                if id in SKILLS
-            ),
+            *(Card(*card) for card in scene.rules.gather(hooks.sheets.CARDS, scene, figure)),
         ),
         tuple(
             (r.id, r.name, marking.choices(r), marking.chosen(figure, r))
@@ -305,7 +301,7 @@ def _sheet(
         ),
         harm.lp_floor(scene, figure),
         harm.mp_floor(scene, figure),
-        bool(harm.step_name(scene, figure, "lp", 0)),
+        next(scene.rules.gather(hooks.sheets.ZERO_LABEL, scene, figure), ""),
         coin_unit=coins.unit(scene),
         edited=sheet.edited,
     )

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.support.dungeon.fate import DUEL, FATES, TOUGH, hand, only, play
 from tests.support.dungeon.stage import SHEETS, Stage, draw, phone, words
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.model.marks import HEROIC_DICE
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.rules.heroic.cards import fate
+from tqt.dungeon.rules.training.fighting.heroic_dice import HEROIC_DICE
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
 

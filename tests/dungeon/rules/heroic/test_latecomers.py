@@ -7,6 +7,7 @@ from tests.support.dungeon.random_play import _with_requirements
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.dungeon.rules.switches import SWITCHES
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.seats import MASTER
 
 ROOM = "H . . . >"
@@ -24,11 +25,11 @@ def test_a_latecomer_has_resistance_alpha():
 def test_a_guest_in_a_campaign_has_it_if_the_party_has(skills):
     stage = CampaignStage(ROOM, recruit(skills=skills), switches=("training",))
     stage.do("add", "cast", square=(2, 0), value="friend")
-    assert stage["friend"].skills == stage["hero"].skills == list(skills)
+    assert KNOWN[stage["friend"]] == KNOWN[stage["hero"]] == tuple(skills)
 
 
 def _endowment(figure):
-    return figure.skills, figure.items, len(figure.hand), figure.tallies, figure.lists
+    return KNOWN[figure], figure.items, len(figure.hand), figure.tallies, figure.lists
 
 
 @pytest.mark.parametrize("switch", SWITCHES)

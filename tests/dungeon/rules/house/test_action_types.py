@@ -6,6 +6,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.house.turns import action_prices, action_types, limits
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine import words as phrases
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule
@@ -220,7 +221,7 @@ def test_a_spell_out_of_turn_spends_the_next_main_action(on):
         switches=["training", *["action_types"] * on],
         content={"spells": {"mend": spell | {"power": power}}},
     )
-    stage["hero"].hand, stage["hero"].skills = ["mend"], ["primordial_2"]
+    stage["hero"].hand, KNOWN[stage["hero"]] = ["mend"], ["primordial_2"]
     stage.end_turn()
     stage.send(phone("hero"), Command("cast:mend:now", "@hero", stage.match.stamp("hero")))
     assert pips(stage) == ([1, 0, 1] if on else [])

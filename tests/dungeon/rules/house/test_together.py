@@ -5,6 +5,7 @@ import pytest
 from tests.support.dungeon.elements import ailments
 from tests.support.dungeon.house import FIRST, HALL, drunk, hired, laden, over_the_friend
 from tests.support.dungeon.stage import Stage, phone
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.dungeon.screens import board
 from tqt.engine.seats import MASTER
 
@@ -32,7 +33,7 @@ def test_the_frozen_cast_nothing_out_of_turn(spell):
         switches=["training", "action_types", "elements", "frozen"],
         content={"spells": {"mend": mend | {"power": power}}},
     )
-    stage["hero"].hand, stage["hero"].skills = [spell], ["primordial_2"]
+    stage["hero"].hand, KNOWN[stage["hero"]] = [spell], ["primordial_2"]
     stage.end_turn()
     stage.do("ail", "hero", value="frozen")
     offers = {offer.verb: offer for offer in stage.match.offers(phone("hero"), "@hero")}

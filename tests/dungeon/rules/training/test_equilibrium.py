@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage, draw, phone
 from tqt.dungeon.model.effects import Afflict, Wound
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HERO, FOE = (0, 0), (2, 0)
@@ -164,6 +165,6 @@ def test_the_cards_are_in_the_draft_only_for_those_with_the_skill(skilled):
     scenario, party = draw("H .", sheets={"hero": {"magic": 1}})
     scenario = replace(scenario, content=replace(scenario.content, spells=spells))
     stage = Stage(scenario, party=party, switches=["training"])
-    stage["hero"].skills += ["equilibrium"] * skilled
+    KNOWN[stage["hero"]] += ("equilibrium",) * skilled
     stage.do("pick", "hero", value="aer")
     assert [id[0] for id in stage["hero"].hand] == ["e" if skilled else "c"]

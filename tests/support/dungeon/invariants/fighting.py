@@ -8,7 +8,7 @@ from tqt.dungeon.rules.basic.rounds import actions, interlude
 from tqt.dungeon.rules.heroic.special_actions.on_guard import GUARDING
 from tqt.dungeon.rules.training.resistance.dying import COUNTDOWN, DYING
 from tqt.dungeon.rules.training.resistance.fainting import UNCONSCIOUS
-from tqt.dungeon.rules.training.skills import RESISTANCE_ALPHA
+from tqt.dungeon.rules.training.skills import KNOWN, RESISTANCE_ALPHA
 from tqt.engine.seats import MASTER
 
 
@@ -69,7 +69,7 @@ def assert_nobody_is_eliminated_for_lying_unconscious(change):
     for figure in change.match.state.figures.values() if _logged(change, "alpha.all-down") else ():
         before = change.before.state.figures.get(figure.id)
         if before and before.on_board and UNCONSCIOUS[figure] and figure.lp > 0:
-            assert figure.status != "eliminated" or RESISTANCE_ALPHA not in figure.skills, figure
+            assert figure.status != "eliminated" or RESISTANCE_ALPHA not in KNOWN[figure], figure
 
 
 def assert_a_latecomer_has_resistance_alpha_and_a_hand(change):
@@ -77,7 +77,7 @@ def assert_a_latecomer_has_resistance_alpha_and_a_hand(change):
     if change.command.verb != "add" or kind not in scene.state.party or scene.recruits:
         return
     figure = scene.state.figures[kind]
-    assert (RESISTANCE_ALPHA in figure.skills) == ("training" in scene.rules), figure
+    assert (RESISTANCE_ALPHA in KNOWN[figure]) == ("training" in scene.rules), figure
     assert figure.hand is not None or not scene.sheet(figure).magic, figure
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tqt.dungeon.rules.basic.exploring.pits import JUST_FELL
+from tqt.dungeon.rules.house.campaign.followers import hirer_of
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 
@@ -61,7 +62,7 @@ def assert_no_follower_loses_its_turn_to_another_s_end_turn(change):
     if change.command.verb != "end_turn" or before.turn == MASTER:
         return
     active = change.before.view(GAME_MASTER).active
-    hired = [f for f in before.figures.values() if f.hirer == before.turn and f.on_board]
+    hired = [f for f in before.figures.values() if hirer_of(f) == before.turn and f.on_board]
     waiting = [f.id for f in hired if f.ap and not f.helpless and f.id != active]
     ids = [f.id for f in hired]
     later = [id for id in waiting if active not in ids or ids.index(id) > ids.index(active)]

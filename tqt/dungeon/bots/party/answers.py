@@ -7,17 +7,11 @@ from tqt.dungeon.bots.party.valuation import draft_value
 from tqt.dungeon.bots.warlock.valuation import of_fumble
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL, Content
 from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.model.primer import Facts
 from tqt.engine.commands import Value
 from tqt.engine.prompts import Option, Prompt
 
-SET_ANSWERS = {
-    "defend": "yes",
-    "foresight": "first",
-    "surrender": "no",
-    "reinforce": "enough",
-    "perfect-defense": "check",
-    "follow": "no",
-}
+SET_ANSWERS = {"defend": "yes", "foresight": "first", "follow": "no"}
 
 
 def pick(content: Content, elements: Collection[Value]) -> Value:
@@ -28,10 +22,12 @@ def pick(content: Content, elements: Collection[Value]) -> Value:
     return max(elements, key=deck)
 
 
-def answer(prompt: Prompt, now: Situation | None) -> str:
+def answer(prompt: Prompt, facts: Facts, now: Situation | None) -> str:
     """Without a situation it is off the board, or blind."""
     kind, ids = prompt.key.partition("#")[0], [option.id for option in prompt.options]
-    wanted = SET_ANSWERS.get(kind) or (now and _considered(kind, prompt.options, now))
+    wanted = (SET_ANSWERS | facts.answers).get(kind) or (
+        now and _considered(kind, prompt.options, now)
+    )
     # Any way of declining comes last, so the last option never prolongs a question.
     return next(id for id in (wanted, "yes", ids[-1]) if id in ids and id)
 

@@ -39,7 +39,7 @@ class Adventurer:
         if prompt.roll:
             return window.answer(APP_ROLLS)
         now = self._situation(window, window.view(), self._seat)
-        return window.answer(answers.answer(prompt, now))
+        return window.answer(answers.answer(prompt, self._primer.facts, now))
 
     def _draft(self, window: Window[View]) -> Command | None:
         for offer in filter(usable, window.offers(self._seat)):

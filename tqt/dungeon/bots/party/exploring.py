@@ -92,7 +92,7 @@ def _help(now: Situation, valuer: Valuer, friend: Token) -> Command | None:
 
 def _to_carry(now: Situation) -> Token | None:
     """The fallen are carried out, each by the next adventurer with free arms."""
-    if now.switches.isdisjoint(("transport", "unconscious")):
+    if not (now.facts.lifts_from_beside or now.facts.lifts_from_above):
         return None
     lying = [token for token in now.party if is_helpless(token) and not _in_arms(token)]
     bearers = [token for token in now.able if not (token.sunk or _in_arms(token))]
@@ -110,7 +110,7 @@ def _in_arms(token: Token) -> bool:
 def _pick_up(now: Situation, friend: Token) -> Command | None:
     if command := now.do("carry", value=friend.id) or now.do("shoulder", value=friend.id):
         return command
-    over = "transport" not in now.switches and not friend.sunk
+    over = not now.facts.lifts_from_beside and not friend.sunk
     if over and (command := now.do("step", friend.square)):
         return command
     spots = [friend.square] if over else now.map.beside(friend.square)

@@ -91,12 +91,12 @@ class Tactics:
         now = self.now
         if now.sheet.ap <= 1:
             return not (self.hangs_back and now.is_engaged(now.here) and self._can_slip_away())
-        twice = 1 if "action_types" in now.switches else 2
+        twice = 1 if now.facts.one_main_action else 2
         near = (self._melee(s) for s in now.contact if now.from_here.get(s, 99) <= USUAL_MOVE)
         return self.hangs_back or twice * play.worth >= max(near, default=0)
 
     def _can_slip_away(self) -> bool:
-        return self.now.me.lp <= 2 and "combat_areas" not in self.now.switches
+        return self.now.me.lp <= 2 and not self.now.facts.parting_blows
 
     def within_a_move(self) -> list[Square]:
         now = self.now
@@ -110,7 +110,7 @@ class Tactics:
         now, best = self.now, None
         top = self._position_score(now.here) + self._best_action(now.here, acts) + gain
         top -= self._exposure(now.here)
-        if "combat_areas" in now.switches:
+        if now.facts.parting_blows:
             top += sum(map(self._valuer.menace, self._beside(now.here)))
         if now.me.sunk:
             top -= 5

@@ -29,7 +29,7 @@ class Routes:
         self, map_model: MapModel, traps: tuple[TrapView, ...], low: frozenset[Square]
     ) -> None:
         self._map = map_model
-        armed = [trap for trap in traps if trap.kind != "fireburst"]
+        armed = [trap for trap in traps if trap.by_touch]
         self.trap_on = {s: trap for trap in armed if not trap.edge for s in trap.squares}
         self._trap_across = {trap.edge: trap for trap in armed if trap.edge}
         self._steps: dict[Square, dict[Square, int]] = {

@@ -37,7 +37,7 @@ class Situation:
     def __init__(
         self, primer: Primer, seat: str, window: Window[View], view: View, me: Token
     ) -> None:
-        self.content, self.switches = primer
+        self.content, self.facts = primer
         self.seat, self.window, self.view, self.me = seat, window, view, me
         self.here = me.square
         self.sheets = {sheet.id: sheet for sheet in view.party}

@@ -72,7 +72,7 @@ class Valuer:
         if (power.only and power.only not in sheet.tags) or self._is_immune(target, tags):
             return 0
         factor = 1.0
-        for tag, level in sheet.affinities if "elements" in now.switches else ():
+        for tag, level in sheet.affinities if now.facts.affinities else ():
             factor *= AFFINITIES[level] if tag in tags else 1
         return sum(self._effect(effect, target, factor) for effect in power.effects)
 

@@ -134,8 +134,8 @@ class _Activation:
     def _fights(self) -> Iterator[Candidate]:
         """Every candidate that includes an action besides moving."""
         points = self.sheet.ap
-        # Under P2 a move never takes the place of the Main action, nor a second action the move's.
-        most = min(2, points - ("action_types" in self.board.switches and points > 1))
+        # With one Main action, the point that is meant for the move buys no second action.
+        most = min(2, points - (self.board.facts.one_main_action and points > 1))
         if self.afraid and self.end_squares.spots and not self.walking:
             most = min(most, int(not self.has_struck))
         with_a_move = min(most, points - (not self.walking))

@@ -85,7 +85,7 @@ class BoardModel:
 
     def __init__(self, window: Window[View], primer: Primer) -> None:
         self._window = window
-        self.content, self.switches = primer
+        self.content, self.facts = primer
         self.view = replace(window.view(), hands=())
         self.has_planned_moves = False
         """Whether a plan has moved anybody, so that the offers no longer say what can be done."""

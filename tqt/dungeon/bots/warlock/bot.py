@@ -63,7 +63,7 @@ def _in_turn(board: BoardModel) -> Choice | None:
         # The turn rests with a Warlock who has nobody to move only when nobody at all can act.
         return card_plays.finish(board)
     if not view.active and (
-        choice := card_plays.play_card(board) or card_plays.take_malicious_turn(board)
+        choice := card_plays.play_card(board) or card_plays.take_extra_turn(board)
     ):
         return choice
     for order in orders(board):

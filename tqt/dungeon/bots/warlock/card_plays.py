@@ -49,8 +49,6 @@ def place(board: BoardModel) -> Choice | None:
 
 def play_card(board: BoardModel) -> Choice | None:
     """An Ill-Fated card whose own effect beats the face that it could add (H29)."""
-    if "ill_fated" not in board.switches:
-        return None
     best, most = None, KEPT_CARD_VALUE
     for verb in board.offers(aside(MASTER)):
         card = board.content.fates.get(verb.removeprefix("fate:"))
@@ -65,13 +63,13 @@ def play_card(board: BoardModel) -> Choice | None:
     return best
 
 
-def take_malicious_turn(board: BoardModel) -> Choice | None:
-    """The one Malicious Turn is kept for a mob or an antagonist that is upon the party (H4.8)."""
-    if "malicious" not in board.switches:
+def take_extra_turn(board: BoardModel) -> Choice | None:
+    """There is only one, so it is kept until a mob or an antagonist can reach the party."""
+    if not board.facts.extra_turn:
         return None
     near = [m for m in board.monsters if board.to_foes.get(m.square, FAR) <= m.sheet.max_move]
     if len(near) >= MOB_SIZE or any(monster.token.rank == "antagonist" for monster in near):
-        return find_offer(board, aside(MASTER), Act("malicious"))
+        return find_offer(board, aside(MASTER), Act(board.facts.extra_turn))
     return None
 
 

@@ -1,9 +1,27 @@
 """The start and the end of an adventure, and dealing spells (3, 13.6, 17.6, 17.8)."""
 
+from dataclasses import dataclass
+
 from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Notice, Query, Reaction
+
+
+@dataclass
+class Report:
+    """The parts of a `Homecoming` that optional rules fill in."""
+
+    heroic_dice: tuple[str, ...]
+    convalescence: int = 0
+    vials: int = 0
+    face: str = ""
+
+
+ENLISTED = Notice[Recruit, Figure]()
+"""Fired when a figure is made from a recruit, also for a sheet shown between adventures. Copy to it
+what the campaign keeps for your rule (3.7)."""
 
 ADVENTURE_BEGINS = Reaction[Referee, None]()
 """Fired once, when the draft is over and before the first round (3.7)."""
@@ -22,3 +40,6 @@ CHAOS_DEALT = Notice[Referee, Figure]()
 
 ADVENTURE_ENDS = Reaction[Referee, bool]()
 """Fired just before the adventure ends, with whether the party has won (17.6)."""
+
+REPORTING = Notice[Report, Figure]()
+"""Fired when a campaign reads an adventurer back from a game. Change the report only (17.8)."""

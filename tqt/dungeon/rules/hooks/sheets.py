@@ -27,6 +27,12 @@ class Pip(Struct, frozen=True):
     left: int
 
 
+class RuleCard(NamedTuple):
+    id: str
+    name: Message
+    text: Message
+
+
 class Reflex(NamedTuple):
     """Something that a figure can do in answer to others, if its player wishes."""
 
@@ -39,6 +45,13 @@ class Reflex(NamedTuple):
 BADGES = Query[Scene, Figure, Badge]()
 """Asked when a figure is shown. Yield a badge for each state that your rule has put it in.
 Everybody who sees the figure sees these (2)."""
+
+CARDS = Query[Scene, Figure, RuleCard]()
+"""Asked when a sheet is shown. Yield cards to list after its items and abilities (2)."""
+
+ZERO_LABEL = Query[Scene, Figure, str]()
+"""Asked when a sheet is shown. Yield what its dials show in place of 0, to have them drawn with
+that step and one more below it (2)."""
 
 PIPS = Query[Scene, Figure, Pip]()
 """Asked when a sheet is shown. Yield what to show in place of action points (4.2)."""

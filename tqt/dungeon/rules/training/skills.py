@@ -4,11 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from tqt.dungeon.model.marks import Names
 from tqt.engine.words import gettext_noop as _
 
 Section = Literal["combat", "mixed", "magic"]
 
 RESISTANCE_ALPHA = "resistance_alpha"
+KNOWN = Names("skills")
+"""The ids of the skills that a figure has."""
 PICKS = 2
 TIERS = {
     0: ("0-a", "0-b", "0-c", "0-d"),

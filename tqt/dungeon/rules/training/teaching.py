@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from tqt.dungeon.model.party import Recruit
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.sheets import RuleCard
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.dungeon.rules.training.skills import RESISTANCE_ALPHA, SKILLS
+from tqt.dungeon.rules.training.skills import KNOWN, RESISTANCE_ALPHA, SKILLS
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -18,6 +21,8 @@ rule = Rule(
     "S30",
     about=_("Resistance Alpha and all eighteen skills, earned through a campaign's adventures."),
 )
+skill_cards = Rule("skill_cards", rule.name, rule.section)
+"""In force in every game, since an adventurer's sheet lists its skills even where they are off."""
 
 TEACH = phrase("teach", _("Change the skills of %(who)s"))
 SKILL = phrase("teach.button", _("Teach or unteach a skill"))
@@ -30,13 +35,24 @@ def _name(skill: str) -> Message:
     return term(_("Resistance Alpha") if skill == RESISTANCE_ALPHA else SKILLS[skill].name)
 
 
+@skill_cards.on(hooks.adventure.ENLISTED)
+def bring_skills(recruit: Recruit, figure: Figure) -> None:
+    KNOWN[figure] = recruit.skills
+
+
+@skill_cards.on(hooks.sheets.CARDS)
+def cards(scene: Scene, figure: Figure) -> Iterator[RuleCard]:
+    for skill in filter(None, map(SKILLS.get, KNOWN[figure])):
+        yield RuleCard(skill.id, term(skill.name), term(skill.text))
+
+
 @rule.on(hooks.adventure.ADVENTURER_ENTERS)
 def without_trials(referee: Referee, figure: Figure) -> None:
     """Outside a campaign there are none to pass, and a campaign's guest has what its party has."""
     recruits = referee.recruits
     earned = not recruits or any(RESISTANCE_ALPHA in each.skills for each in recruits.values())
     if earned and figure.id not in recruits:
-        figure.skills.append(RESISTANCE_ALPHA)
+        KNOWN.add(figure, RESISTANCE_ALPHA)
 
 
 @rule.on(hooks.actions.TOOLS)
@@ -45,7 +61,7 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
         caster = scene.sheet(figure).magic
         ids = [id for id, skill in SKILLS.items() if caster or skill.section != "magic"]
         names: dict[Value, Message] = {
-            id: FORGET(skill=_name(id)) if id in figure.skills else _name(id)
+            id: FORGET(skill=_name(id)) if id in KNOWN[figure] else _name(id)
             for id in (RESISTANCE_ALPHA, *ids)
         }
         label, look = TEACH(who=scene.name(figure)), Look(SKILL(), "book", names=names)
@@ -55,7 +71,12 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
 @rule.on(hooks.verb("teach"))
 async def teach(referee: Referee, command: Command) -> None:
     figure, skill = referee.state.figures[command.subject], str(command.value)
-    known = skill in figure.skills
-    (figure.skills.remove if known else figure.skills.append)(skill)
+    known = skill in KNOWN[figure]
+    (KNOWN.discard if known else KNOWN.add)(figure, skill)
     message = (UNTAUGHT if known else TAUGHT)(skill=_name(skill), who=referee.name(figure))
     referee.log(message, "19.1", "ruling")
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.skills = True

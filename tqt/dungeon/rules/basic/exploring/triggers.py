@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tqt.dungeon.geometry import moved_chests
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.grid import Square, distance, edge_id, sides
@@ -80,7 +81,7 @@ async def on_enter(referee: Referee, arrival: Arrival) -> None:
 async def on_handling(referee: Referee, handling: Handling) -> None:
     figure, prop = handling
     # A chest that was carried elsewhere is still the one that the adventure means.
-    home = next((haul.origin for haul in referee.state.hauled if haul.at == prop.at), None)
+    home = moved_chests.origin_of(referee.state, prop.at)
     squares = [home] if home else prop.squares
     await _fire(referee, prop.kind, lambda trigger: trigger.at in squares, figure)
 

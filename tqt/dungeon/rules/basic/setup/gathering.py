@@ -100,8 +100,9 @@ def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     figure = new_figure(scene, recruit.kind, recruit.kind, square)
     figure.lp, figure.mp, figure.gold = recruit.lp, recruit.mp, recruit.gold
     figure.items, figure.jammed = list(recruit.items), list(recruit.carryover.jammed)
-    figure.skills, figure.broken = list(recruit.skills), list(recruit.carryover.broken)
+    figure.broken = list(recruit.carryover.broken)
     figure.tallies, figure.lists = dict(recruit.carryover.tallies), dict(recruit.carryover.lists)
+    scene.rules.notify(hooks.adventure.ENLISTED, recruit, figure)
     if any(each.labels for each in (recruit, *scene.recruits.values())):
         copies.HELD[figure] = copies.labelled(recruit.items, recruit.labels)
     # One who comes with no rest from step A stays on it only where the dials have that step.

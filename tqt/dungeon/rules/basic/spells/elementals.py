@@ -67,7 +67,7 @@ async def summon(referee: Referee, effect: effects.Summon, on: EffectContext) ->
     square = await choose_beside(referee, "summon", source.seat, WHERE(), source, "12.6")
     if square and (spell := lasting(referee, on.spell)):
         elemental = new_figure(referee, PREFIX + spell.spell, effect.kind, square)
-        elemental.summoner = source.id if source.is_adventurer else ""
+        elemental.controller = source.id if source.is_adventurer else ""
         referee.state.figures[elemental.id], spell.elemental = elemental, elemental.id
         # One that is summoned out of turn is paid for in the caster's very next turn.
         spell.upheld = interlude.is_own_turn(referee.state, source)
@@ -143,7 +143,7 @@ def _chosen(referee: Referee, command: Command, price: int) -> tuple[Lasting, Fi
 @rule.on(hooks.verb("control"))
 async def control(referee: Referee, command: Command) -> None:
     spell, elemental = _chosen(referee, command, CONTROL_COST)
-    points = 0 if TURN_LOST[elemental] else allowance(referee, replace(elemental, summoner=""))
+    points = 0 if TURN_LOST[elemental] else allowance(referee, replace(elemental, controller=""))
     points = min(points, 1) if TURN_HALVED[elemental] else points
     paid = min(elemental.debt, points)
     elemental.ap += points - paid
@@ -159,7 +159,7 @@ async def release(referee: Referee, command: Command) -> None:
 
 async def _break_loose(referee: Referee, elemental: Figure, why: Message) -> None:
     referee.end_move(elemental)
-    elemental.summoner, elemental.fading = "", True
+    elemental.controller, elemental.fading = "", True
     elemental.moved, elemental.done, elemental.bans = False, [], []
     elemental.ap = 0
     referee.log(LOOSE(who=referee.name(elemental), why=why), "12.6·B", "fumble")

@@ -15,6 +15,7 @@ from tqt.dungeon.rules.basic.moving.movement import max_move
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.movement import Arrival
+from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
@@ -152,3 +153,8 @@ async def recover(referee: Referee, figure: Figure) -> None:
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if EXPOSED[figure]:
         yield Badge("haste", OPEN(), lifts=EXPOSED.name)
+
+
+@rule.on(hooks.odds.ATTACK_VERBS)
+def odds(scene: Scene, _nothing: None) -> Iterator[AttackVerb]:
+    yield AttackVerb(WAY, "melee")

@@ -12,6 +12,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
+from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Look, Offer
@@ -120,3 +121,8 @@ def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
     strike = pool.strike
     if strike and strike.way and (gap := _gap(scene, strike.attacker, pool.figure)):
         yield from (part for _square, part in gap.line.cover)
+
+
+@rule.on(hooks.odds.ATTACK_VERBS)
+def odds(scene: Scene, _nothing: None) -> Iterator[AttackVerb]:
+    yield AttackVerb(WAY, "shot")

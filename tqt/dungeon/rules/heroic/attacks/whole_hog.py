@@ -11,6 +11,7 @@ from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.heroic.attacks.rerolls import reroll, worst_first
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
 from tqt.dungeon.rules.hooks.dice import Throw
+from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
@@ -33,6 +34,7 @@ OVERREACH = Tally("overreach")
 
 GOES = phrase("whole-hog", _("%(who)s goes the Whole Hog"))
 HINT = phrase("whole-hog.hint", _("2 points. Reroll any dice, and miss as many when you defend."))
+ASSUMED = phrase("odds.whole-hog", _("The Whole Hog rerolls every shield, and is no charge."))
 WHICH = phrase("whole-hog.which", _("Reroll which dice? Each costs one on your next defense."))
 HOW_MANY = phrase("whole-hog.how-many", _("How many dice did %(who)s reroll?"))
 DICE = phrase("whole-hog.dice", ngettext("%(n)s die", "%(n)s dice"))
@@ -104,3 +106,8 @@ def paid(referee: Referee, defense: Defense) -> None:
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if dice := OVERREACH[figure]:
         yield Badge("defence", OWED(n=dice), lifts=OVERREACH.name)
+
+
+@rule.on(hooks.odds.ATTACK_VERBS)
+def odds(scene: Scene, _nothing: None) -> Iterator[AttackVerb]:
+    yield AttackVerb(WAY, "melee", "all", ASSUMED())

@@ -261,7 +261,7 @@ def _could_help(thrown: Throw) -> bool:
 @rule.on(hooks.dice.ROLLED)
 async def boost(referee: Referee, thrown: Throw) -> None:
     figure, seat = thrown.figure, thrown.figure.seat
-    if figure.summoner or figure.hirer or not (_could_help(thrown) and referee.is_seen(figure)):
+    if figure.controller or not (_could_help(thrown) and referee.is_seen(figure)):
         return
     shield = KITE if figure.friendly else OVAL
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, wielding
@@ -113,3 +114,8 @@ async def disengage(referee: Referee, stride: Stride) -> None:
             say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
             referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)
             await melee.fight(referee, Strike(enemy, figure, way=PARTING), may_defend=not running)
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.parting_blows = True

@@ -10,6 +10,7 @@ from tqt.dungeon.rules.basic.combat import shooting
 from tqt.dungeon.rules.heroic.attacks import risky_shot
 from tqt.dungeon.rules.heroic.attacks.rerolls import NAMES, reroll, worst_first
 from tqt.dungeon.rules.hooks.dice import Throw
+from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
@@ -23,6 +24,7 @@ WAY, COST = "aim", 2
 AIMS = phrase("aim", _("%(who)s takes aim"))
 HINT = phrase("aim.hint", _("2 points. Reroll one die."))
 RISKY = phrase("aim.risky", _("%(who)s, a risky shot"))
+ASSUMED = phrase("odds.aim", _("Aim rerolls one shield, if there is one."))
 WHICH = phrase("aim.which", _("Reroll one die?"))
 
 
@@ -53,3 +55,8 @@ async def second_try(referee: Referee, thrown: Throw) -> None:
     if thrown.purpose == "shot" and thrown.strike and thrown.strike.way == WAY:
         one_of_each = {NAMES[face]: (face,) for face in worst_first(thrown.faces)}
         await reroll(referee, thrown, list(one_of_each.values()), WHICH(), "H12.7")
+
+
+@rule.on(hooks.odds.ATTACK_VERBS)
+def odds(scene: Scene, _nothing: None) -> Iterator[AttackVerb]:
+    yield AttackVerb(WAY, "shot", "one", ASSUMED())

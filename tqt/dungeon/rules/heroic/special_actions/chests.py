@@ -1,12 +1,13 @@
-"""A chest as the load of a Transport action (H12.8). `hauling.py` redraws the map to match."""
+"""A chest as the load of a Transport action (H12.8). `moved_chests.py` redraws the map to match."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from tqt.dungeon.geometry import moved_chests
 from tqt.dungeon.model.effects import Achieve, Give, Gold, Read
 from tqt.dungeon.model.grid import Square
-from tqt.dungeon.model.state import Figure, Haul
+from tqt.dungeon.model.marks import Records
+from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.traps import spring
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -19,8 +20,16 @@ PUT_DOWN = phrase("haul.put-down", _("%(who)s puts the chest down."))
 BROUGHT_HOME = phrase("haul.brought-home", _("%(who)s has brought the chest out."))
 
 
-def held_by(scene: Scene, figure: Figure) -> Haul | None:
-    return next((haul for haul in scene.state.hauled if haul.carrier == figure.id), None)
+class HeldChest(NamedTuple):
+    origin: Square
+    opened: bool
+
+
+HELD = Records("held_chest", HeldChest)
+
+
+def held_by(figure: Figure) -> HeldChest | None:
+    return next(iter(HELD[figure]), None)
 
 
 def beside(scene: Scene, figure: Figure) -> list[Square]:
@@ -31,34 +40,30 @@ def beside(scene: Scene, figure: Figure) -> list[Square]:
 
 
 def with_room(scene: Scene, squares: Iterable[Square]) -> list[Square]:
-    used = {*scene.state.looted, *(haul.at for haul in scene.state.hauled)}
+    used = {*scene.state.looted, *(chest.at for chest in moved_chests.MOVED[scene.state])}
     return [at for at in scene.free(squares) if at not in used and not scene.prop_at(at)]
 
 
 async def lift(referee: Referee, figure: Figure, square: Square) -> None:
     """A trap on the chest goes off as it would on opening, and does not travel with it."""
     state = referee.state
-    old = next((haul for haul in state.hauled if haul.at == square), None)
-    for trap in () if old else referee.adventure.traps:
+    origin = moved_chests.origin_of(state, square)
+    for trap in () if origin else referee.adventure.traps:
         if trap.at == square and not trap.side and trap.kind not in PITS:
             if square not in state.looted:
                 await spring(referee, trap, figure)
             state.traps[trap.id] = "spent"
     if not figure.on_board or figure.helpless:
         return
-    contents = tuple(
-        e for each in referee.adventure.treasures if each.at == square for e in each.then
-    )
-    haul = Haul(old.origin if old else square, None, figure.id, square in state.looted, contents)
-    state.hauled = [*(each for each in state.hauled if each is not old), haul]
+    HELD[figure] = [HeldChest(origin or square, square in state.looted)]
+    moved_chests.move(state, origin or square, None)
     state.looted = [at for at in state.looted if at != square]
 
 
-def _let_go(referee: Referee, figure: Figure, square: Square | None) -> Haul:
-    haul, hauled = held_by(referee, figure), referee.state.hauled
-    assert haul
-    hauled[hauled.index(haul)] = replace(haul, at=square, carrier="", contents=())
-    return haul
+def _let_go(referee: Referee, figure: Figure, square: Square | None) -> HeldChest:
+    [chest], HELD[figure] = HELD[figure], ()
+    moved_chests.move(referee.state, chest.origin, square)
+    return chest
 
 
 def put_down(referee: Referee, figure: Figure, square: Square | None) -> None:
@@ -72,9 +77,10 @@ def put_down(referee: Referee, figure: Figure, square: Square | None) -> None:
 
 async def bring_home(referee: Referee, figure: Figure) -> None:
     """Outside, only what is worth having comes out of it."""
-    haul = _let_go(referee, figure, None)
+    chest, treasures = _let_go(referee, figure, None), referee.setting.adventure.treasures
+    contents = (effect for each in treasures if each.at == chest.origin for effect in each.then)
     referee.log(BROUGHT_HOME(who=referee.name(figure)), "H12.8")
-    for effect in () if haul.opened else haul.contents:
+    for effect in () if chest.opened else contents:
         if isinstance(effect, Gold | Give | Achieve | Read):
             procedure = referee.rules.provider(hooks.effect(type(effect)))
             await procedure(referee, effect, EffectContext(figure, "17.5"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
@@ -59,7 +60,7 @@ CARRIED = phrase("badge.carried", _("Carried by %(who)s until put down: no moves
 
 
 def _laden(scene: Scene, figure: Figure) -> bool:
-    return bool(loads.passenger(scene, figure) or chests.held_by(scene, figure))
+    return bool(loads.passenger(scene, figure) or chests.held_by(figure))
 
 
 def _unburdened(scene: Scene, figure: Figure) -> bool:
@@ -80,7 +81,7 @@ def _liftable(scene: Scene, figure: Figure) -> list[Figure]:
 
 def _landings(scene: Scene, figure: Figure) -> list[Square]:
     squares = loads.landings(scene, figure)
-    return chests.with_room(scene, squares) if chests.held_by(scene, figure) else squares
+    return chests.with_room(scene, squares) if chests.held_by(figure) else squares
 
 
 @rule.on(hooks.actions.ACTIONS)
@@ -150,7 +151,7 @@ async def set_down(referee: Referee, command: Command) -> None:
 
 async def _drop(referee: Referee, carrier: Figure, square: Square | None = None) -> None:
     """With no square, as near as may be."""
-    if chests.held_by(referee, carrier):
+    if chests.held_by(carrier):
         chests.put_down(referee, carrier, square)
     elif friend := loads.passenger(referee, carrier):
         await loads.put_down(referee, friend, square, "H12.8")
@@ -206,7 +207,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
         yield Badge("people", CARRIED(who=scene.name(scene.state.figures[figure.carrier])))
     elif friend := loads.passenger(scene, figure):
         yield Badge("people", CARRYING(who=scene.name(friend)))
-    elif chests.held_by(scene, figure):
+    elif chests.held_by(figure):
         yield Badge("chest", HAULING())
 
 
@@ -222,3 +223,8 @@ async def unload(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     referee.log(UNLOADED(who=referee.name(figure)), "19.1", "ruling")
     await _drop(referee, figure)
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.lifts_from_beside = True

@@ -1,9 +1,12 @@
 """Addiction to liquid silver (H25), from one adventure to the next."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE
+from tqt.engine.dice import Die
 
 VIAL = "liquid_silver"
 NEEDED = 2
@@ -18,6 +21,13 @@ def least(modifier: int) -> int:
 
 def passes(face: str, modifier: int) -> bool:
     return face == CROWN or (face != FUMBLE and int(face) >= least(modifier))
+
+
+def chance_of_passing(die: Die, modifier: int) -> Fraction:
+    pairs = zip(die.faces, die.weights, strict=True)
+    return Fraction(
+        sum(weight for face, weight in pairs if passes(face, modifier)), sum(die.weights)
+    )
 
 
 class Habit(Struct, frozen=True):

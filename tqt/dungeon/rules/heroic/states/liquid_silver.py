@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE
+from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.states import addiction
+from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.odds import ComingRoll
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
@@ -23,7 +26,13 @@ rule = Rule(
     "H25",
     about=_("In a campaign, the potion that restores the mind becomes a habit."),
 )
+vial_count = Rule("vial_count", rule.name, rule.section)
+"""In force in every game, since a campaign counts vials even where an adventure has no test."""
 
+FACE = Names("addiction_test")
+"""The face that an adventurer's test showed, once it has been taken."""
+
+COMING = phrase("addiction.coming", _("An Addiction Test is coming: %(passes)s%% to pass."))
 TEST = phrase(
     "addiction.test", _("Addiction Test of %(who)s, at %(modifier)s (%(why)s): %(target)s")
 )
@@ -55,8 +64,8 @@ def _craving(scene: Scene, figure: Figure) -> int | None:
 
 def _passed(scene: Scene, figure: Figure) -> bool | None:
     """None until a test has been taken."""
-    face, modifier = scene.state.addiction_tests.get(figure.id), _craving(scene, figure)
-    return None if face is None or modifier is None else addiction.passes(face, modifier)
+    face, modifier = FACE[figure], _craving(scene, figure)
+    return addiction.passes(face[0], modifier) if face and modifier is not None else None
 
 
 def _question(scene: Scene, figure: Figure, modifier: int) -> Message:
@@ -72,7 +81,7 @@ def _question(scene: Scene, figure: Figure, modifier: int) -> Message:
 
 
 def _record(referee: Referee, figure: Figure, face: str) -> None:
-    referee.state.addiction_tests[figure.id] = face
+    FACE[figure] = [face]
     verdict = PASSED if _passed(referee, figure) else FAILED
     referee.log(verdict(who=referee.name(figure)), "H25.2")
 
@@ -101,6 +110,18 @@ async def take_test(referee: Referee, _nothing: None) -> None:
 def withdrawal(scene: Scene, pool: Pool) -> Iterator[Part]:
     if _passed(scene, pool.figure) is False:
         yield Part("base", WITHDRAWAL(), 0)
+
+
+@rule.on(hooks.odds.COMING_ROLLS)
+def coming_test(scene: Scene, figure: Figure) -> Iterator[ComingRoll]:
+    if (modifier := _craving(scene, figure)) is not None and not FACE[figure]:
+        chance = addiction.chance_of_passing(scene.content.movement_die, modifier)
+        yield ComingRoll("flask", chance, lambda percent: COMING(passes=percent))
+
+
+@vial_count.on(hooks.adventure.REPORTING)
+def report_vials(report: Report, figure: Figure) -> None:
+    report.vials, report.face = figure.used.count(addiction.VIAL), "".join(FACE[figure])
 
 
 @rule.on(hooks.sheets.BADGES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
@@ -94,3 +95,8 @@ async def surrender(referee: Referee, command: Command) -> None:
     if choice and choice.id == "yes" and isinstance(captor := captor_of(referee, figure), Figure):
         harm.take_off(referee, figure, "captured")
         referee.log(CAPTURED(who=who, captor=referee.name(captor)), "H24", "death")
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.answers["surrender"] = "no"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import turns
@@ -152,3 +153,8 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for mark, text in ((MATCHED, ONE_POINT), (BEATEN, NO_TURN)):
         if mark[figure]:
             yield Badge("hourglass", text(), lifts=mark.name)
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.extra_turn = "malicious"

@@ -49,6 +49,11 @@ def for_hire(content: Content) -> dict[str, Sheet]:
     return {kind: sheet for kind, sheet in sheets if sheet.rank == "follower"}
 
 
+def hirer_of(figure: Figure) -> str:
+    """Empty unless it is a follower."""
+    return figure.controller if figure.rank == "follower" else ""
+
+
 def _place_by(scene: Scene, hirer: Figure) -> Square | None:
     """The nearest free square on foot that the party can see, and no trap if it can be."""
     squares = scene.outward(hirer.square)
@@ -61,7 +66,7 @@ def _join(referee: Referee, hirer: Figure, kind: str, place: int) -> Figure | No
         return None
     follower = new_figure(referee, follower_id(hirer.id, place), kind, square)
     twins = sum(figure.kind == kind for figure in figures.values())
-    follower.hirer, follower.number = hirer.id, twins + 1 if twins else 0
+    follower.controller, follower.number = hirer.id, twins + 1 if twins else 0
     figures[follower.id] = follower
     referee.log(FOLLOWS(who=referee.name(follower), hirer=referee.name(hirer)), "P6.1")
     return follower
@@ -82,7 +87,7 @@ async def fall_in(referee: Referee, _nothing: None) -> None:
 
 def _line(scene: Scene, seat: str) -> list[Figure]:
     """The adventurer and any elemental, and then the followers in the order of their hiring."""
-    return sorted(scene.of_seat(seat), key=lambda f: bool(f.hirer))
+    return sorted(scene.of_seat(seat), key=lambda f: bool(hirer_of(f)))
 
 
 def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:
@@ -97,7 +102,7 @@ def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:
 @rule.on(hooks.turns.ACTING)
 def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
     line = _line(scene, seat)
-    if any(f.hirer for f in line) and (first := _first_to_act(scene, line)) and first.hirer:
+    if any(hirer_of(f) for f in line) and (first := _first_to_act(scene, line)) and hirer_of(first):
         yield first
 
 
@@ -105,7 +110,7 @@ def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
 def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
     """It looks only at those ahead, since whether a figure lingers depends on this answer."""
     figure = intent.figure
-    if figure.hirer:
+    if hirer_of(figure):
         ahead = takewhile(lambda each: each.id != figure.id, _line(scene, figure.seat))
         if first := _first_to_act(scene, ahead):
             yield Reason(WAITS(who=scene.name(figure), other=scene.name(first)), "P6.1")
@@ -113,8 +118,8 @@ def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
 
 def _after(scene: Scene, figure: Figure) -> list[Figure]:
     """The followers that are still to act when it is done."""
-    own = [each for each in scene.on_board() if each.hirer == figure.seat]
-    later = own[own.index(figure) + 1 :] if figure.hirer else own
+    own = [each for each in scene.on_board() if hirer_of(each) == figure.seat]
+    later = own[own.index(figure) + 1 :] if hirer_of(figure) else own
     return [each for each in later if each.ap and not each.helpless]
 
 
@@ -146,7 +151,9 @@ async def end_turn(referee: Referee) -> None:
 def _hand_on(referee: Referee, done: Figure) -> None:
     """Those who come before it are done too."""
     line = _line(referee, done.seat)
-    for figure in line[: line.index(done) + 1] if done.hirer else [f for f in line if not f.hirer]:
+    for figure in (
+        line[: line.index(done) + 1] if hirer_of(done) else [f for f in line if not hirer_of(f)]
+    ):
         HANDED_ON[figure] = 1
         cut_short(referee, figure)
         referee.end_move(figure)
@@ -165,8 +172,8 @@ def _awaits(follower: Figure, hirer: Figure) -> bool:
 async def keep_company(referee: Referee, _nothing: None) -> None:
     """They go when their hirer does, and come back if the EW brings the hirer back."""
     figures = referee.state.figures
-    for follower in [figure for figure in figures.values() if figure.hirer]:
-        hirer, who = figures[follower.hirer], referee.name(follower)
+    for follower in [figure for figure in figures.values() if hirer_of(figure)]:
+        hirer, who = figures[hirer_of(follower)], referee.name(follower)
         if follower.on_board and not hirer.on_board:
             harm.take_off(referee, follower, "left")
             follower.ap = 0
@@ -180,8 +187,8 @@ async def keep_company(referee: Referee, _nothing: None) -> None:
 
 @rule.on(hooks.sheets.BADGES)
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
-    if figure.hirer:
-        yield Badge("people", BADGE(hirer=scene.seat_name(figure.hirer)), good=True)
+    if hirer_of(figure):
+        yield Badge("people", BADGE(hirer=scene.seat_name(hirer_of(figure))), good=True)
 
 
 @rule.on(hooks.actions.TOOLS)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
@@ -156,3 +157,8 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
         yield Badge("people", CARRIED(who=scene.name(scene.state.figures[figure.carrier])))
     elif friend := _load(scene, figure):
         yield Badge("people", CARRYING(who=scene.name(friend)))
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.lifts_from_above = True

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import KITE, OVAL, SKULL, Item
 from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards import traits
@@ -230,3 +231,8 @@ async def overrule(referee: Referee, command: Command) -> None:
     element, _colon, level = choice.partition(":")
     RULINGS[element][figure] = [level]
     referee.tell(figure, RULED(who=referee.name(figure), level=_CHOICES[choice]), "19.1", "ruling")
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.affinities = True

@@ -7,6 +7,7 @@ those is one more Main action. The Bonus action is kept apart from them.
 from collections.abc import Iterator
 
 from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude
@@ -221,3 +222,8 @@ async def by_ruling(referee: Referee, command: Command) -> None:
     BONUS_SPENT[figure] = 0 if spent else referee.state.round
     news = BONUS_GIVEN if spent else BONUS_TAKEN
     referee.tell(figure, news(who=referee.name(figure)), "19.1", "ruling")
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.one_main_action = True

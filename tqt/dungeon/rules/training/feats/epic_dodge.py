@@ -12,6 +12,7 @@ from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.footwork import steps
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
@@ -37,14 +38,14 @@ def _dodged(strike: Strike | None) -> bool:
 
 @rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
-    if rule.id in figure.skills:
+    if rule.id in KNOWN[figure]:
         yield Reflex(rule.id, term(rule.name))
 
 
 @rule.on(hooks.combat.BRACING)
 async def declare(referee: Referee, strike: Strike) -> None:
     figure, who = strike.defender, referee.name(strike.defender)
-    if rule.id not in figure.skills or not steps(referee, figure):
+    if rule.id not in KNOWN[figure] or not steps(referee, figure):
         return
     question = QUESTION(who=who, foe=referee.name(strike.attacker))
     if await wanted(referee, figure, rule.id, question, "S32.5"):

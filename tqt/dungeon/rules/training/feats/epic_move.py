@@ -8,6 +8,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.movement import combat_areas
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -22,7 +23,7 @@ UNHINDERED = phrase("badge.epic-move", _("Epic Move: ignores combat areas until 
 
 @rule.on(hooks.movement.DOUBLE_CROWN)
 def take_flight(referee: Referee, figure: Figure) -> None:
-    if rule.id in figure.skills and combat_areas.rule.id in referee.rules:
+    if rule.id in KNOWN[figure] and combat_areas.rule.id in referee.rules:
         EPIC[figure] = 1
         referee.tell(figure, SLIPS_BY(who=referee.name(figure)), "S32.1", "heal")
 

@@ -7,6 +7,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -28,7 +29,7 @@ CARD = phrase("fate.deal-button", _("Heroic card"))
 @rule.on(hooks.turns.SETTLED)
 async def deal(referee: Referee, _nothing: None) -> None:
     for figure in referee.adventurers():
-        if rule.id not in figure.skills:
+        if rule.id not in KNOWN[figure]:
             continue
         dials = {"lp": figure.lp, "mp": figure.mp or 0}
         ABOVE[figure] = [d for d in dials if dials[d] > LOW or d in ABOVE[figure]]
@@ -40,7 +41,7 @@ async def deal(referee: Referee, _nothing: None) -> None:
 
 @rule.on(hooks.actions.TOOLS)
 def offer_card(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if figure.on_board and rule.id in figure.skills:
+    if figure.on_board and rule.id in KNOWN[figure]:
         label, look = DEAL(who=scene.name(figure)), Look(CARD(), "cards")
         yield Offer("deal_heroic", figure.id, MASTER, label, tool=True, look=look)
 

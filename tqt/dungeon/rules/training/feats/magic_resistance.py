@@ -10,6 +10,7 @@ from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.hooks.magic import Exposure
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.sums import Part, Sum
@@ -33,7 +34,7 @@ FAILED = phrase("resist.failed", _("%(who)s cannot resist it."))
 
 @rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
-    if SKILL in figure.skills:
+    if SKILL in KNOWN[figure]:
         yield Reflex(SKILL, term(rule.name))
 
 
@@ -53,7 +54,7 @@ def _can_be_resisted(exposure: Exposure) -> bool:
 @rule.on(hooks.magic.EXPOSED)
 async def resist(referee: Referee, exposure: Exposure) -> None:
     figure = exposure.occasion.figure
-    if SKILL not in figure.skills or figure.helpless or not _can_be_resisted(exposure):
+    if SKILL not in KNOWN[figure] or figure.helpless or not _can_be_resisted(exposure):
         return
     who = referee.name(figure)
     question = ASK(who=who, spell=term(exposure.occasion.card))

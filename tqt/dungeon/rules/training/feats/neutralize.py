@@ -9,6 +9,7 @@ from tqt.dungeon.rules.basic.warlock.marking import wanted
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -25,14 +26,14 @@ DONE = phrase("neutralized", _("%(who)s gives up a crown, and a fumble goes with
 
 @rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
-    if rule.id in figure.skills:
+    if rule.id in KNOWN[figure]:
         yield Reflex(rule.id, term(rule.name))
 
 
 @rule.on(hooks.dice.MENDING)
 async def neutralize(referee: Referee, thrown: Throw) -> None:
     figure, faces = thrown.figure, list(thrown.faces)
-    if not (rule.id in figure.skills and CROWN in faces and FUMBLE in faces) or figure.helpless:
+    if not (rule.id in KNOWN[figure] and CROWN in faces and FUMBLE in faces) or figure.helpless:
         return
     who = referee.name(figure)
     if await wanted(referee, figure, rule.id, QUESTION(who=who), "S32.2"):

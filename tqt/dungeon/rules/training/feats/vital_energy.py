@@ -11,6 +11,7 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance.dying import roll_one
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -53,7 +54,7 @@ def _objection(scene: Scene, figure: Figure) -> Reason | None:
 
 @rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if SKILL in figure.skills:
+    if SKILL in KNOWN[figure]:
         look = Look(BUTTON(), "heart", "heroic", HINT(n=_cost(scene, figure)))
         label, barred = RECOVER(who=scene.name(figure)), _objection(scene, figure)
         yield Offer("vital_energy", figure.id, figure.seat, label, barred=barred, look=look)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL
 from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
@@ -15,7 +16,7 @@ from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.footwork import steps
-from tqt.dungeon.rules.training.skills import SKILLS
+from tqt.dungeon.rules.training.skills import KNOWN, SKILLS
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -43,7 +44,7 @@ IN_CHECK = phrase(
 
 def _crowns(strike: Strike, skill: str) -> int:
     """Those that count for a skill of the attacker's. All of them are for melee only."""
-    known = strike.kind == "melee" and skill in strike.attacker.skills
+    known = strike.kind == "melee" and skill in KNOWN[strike.attacker]
     return strike.attack.count(CROWN) if known else 0
 
 
@@ -75,7 +76,7 @@ def progressive_damage(scene: Scene, strike: Strike) -> Iterator[Part]:
 @rule.on(hooks.combat.STRUCK)
 async def perfect_defense(referee: Referee, strike: Strike) -> None:
     figure, foe, faces = strike.defender, strike.attacker, strike.defense
-    if strike.kind != "melee" or "perfect_defense" not in figure.skills or figure.helpless:
+    if strike.kind != "melee" or "perfect_defense" not in KNOWN[figure] or figure.helpless:
         return
     if not (CROWN in faces and set(faces) <= {KITE, CROWN} and len(faces) > len(strike.attack)):
         return
@@ -126,3 +127,8 @@ async def waited(referee: Referee, figure: Figure) -> None:
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if CHECKED[figure]:
         yield Badge("ban", IN_CHECK(), lifts=CHECKED.name)
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.answers["perfect-defense"] = "check"

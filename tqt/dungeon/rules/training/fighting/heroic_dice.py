@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, SKULL
-from tqt.dungeon.model.marks import HEROIC_DICE, Tally
+from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import rolls
 from tqt.dungeon.rules.basic.warlock import marking
+from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.dice import PendingRoll
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.words import Message, phrase, term
@@ -22,6 +24,7 @@ rule = Rule("heroic_dice", _("Heroic Dice"), "S31.6")
 
 MOST = 16
 """As many as the container holds."""
+HEROIC_DICE = Names("heroic_dice")
 DRAWN = Tally("heroic_dice_drawn", lasts=True)
 CROWN_DRAWS = 7
 
@@ -45,10 +48,20 @@ async def bring_along(referee: Referee, _nothing: None) -> None:
         HEROIC_DICE[referee.state.figures[id]] = known
 
 
+@rule.on(hooks.adventure.REPORTING)
+def bring_home(report: Report, figure: Figure) -> None:
+    report.heroic_dice = HEROIC_DICE[figure]
+
+
+@rule.on(hooks.odds.COPIED)
+def leave_out_of_odds(scene: Scene, copy: Figure) -> None:
+    HEROIC_DICE.pop(copy)
+
+
 @rule.on(hooks.turns.SETTLED)
 async def draw(referee: Referee, _nothing: None) -> None:
     for figure in referee.adventurers():
-        if rule.id in figure.skills and not DRAWN[figure]:
+        if rule.id in KNOWN[figure] and not DRAWN[figure]:
             DRAWN[figure] = 1
             await _draw(referee, figure)
 

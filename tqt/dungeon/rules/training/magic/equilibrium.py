@@ -18,6 +18,7 @@ from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.lines_of_fire import sees
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule
@@ -67,7 +68,7 @@ ONE = phrase("one.equilibrium", _("an Equilibrium card"))
 @rule.on(hooks.adventure.KEPT_DECKS)
 @rule.on(hooks.adventure.DRAFT_DECKS)
 def shuffled_in(scene: Scene, figure: Figure) -> Iterator[Deck]:
-    if SKILL in figure.skills:
+    if SKILL in KNOWN[figure]:
         yield "equilibrium"
 
 
@@ -191,7 +192,7 @@ async def _anti_magic(referee: Referee, cast: Casting) -> None:
 
 @rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
-    if SKILL in figure.skills:
+    if SKILL in KNOWN[figure]:
         yield Reflex(COUNTER, term(FACES[COUNTER][0]))
 
 
@@ -200,7 +201,7 @@ def _might_counter(scene: Scene, figure: Figure) -> bool:
     cards = figure.hand
     if scene.content.readings.open_hands:
         cards = decks.held(scene, figure, "equilibrium")
-    ready = SKILL in figure.skills and figure.on_board and cards
+    ready = SKILL in KNOWN[figure] and figure.on_board and cards
     return bool(ready) and not (_objection(figure, COUNTER) or casting.unable(scene, figure))
 
 
@@ -247,7 +248,7 @@ def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
 
 @rule.on(hooks.actions.TOOLS)
 def offer_deal(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if SKILL in figure.skills:
+    if SKILL in KNOWN[figure]:
         yield from dealing.tool(scene, figure, "deal_equilibrium", DEAL(), by_element=False)
 
 

@@ -8,6 +8,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -20,7 +21,7 @@ EMPTIES = phrase("empties", _("%(who)s empties a card, and will not have it back
 
 @rule.on(hooks.magic.WAYS_TO_CAST)
 def offer(scene: Scene, card: Held) -> Iterator[Way]:
-    if "mage_empties" in card.figure.skills and (card.spell.cost or card.spell.lp):
+    if "mage_empties" in KNOWN[card.figure] and (card.spell.cost or card.spell.lp):
         yield Way("empty", replace(card.spell, cost=0, lp=0), NOTE(), _empty)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Deck, Power, Spell
 from tqt.dungeon.model.marks import Tally
+from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup import draft
@@ -17,6 +18,7 @@ from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.magic import springs_forth
 from tqt.dungeon.rules.training.magic.springs_forth import ONE
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -74,7 +76,7 @@ def kept(scene: Scene, figure: Figure) -> Iterator[Deck]:
 
 
 def _exchanges_left(scene: Scene, figure: Figure) -> int:
-    drafted = "primordial_1" in figure.skills and draft.picked(scene, figure)
+    drafted = "primordial_1" in KNOWN[figure] and draft.picked(scene, figure)
     return MOST_EXCHANGES - EXCHANGES[figure] if drafted else 0
 
 
@@ -121,7 +123,7 @@ async def first_turn(referee: Referee, figure: Figure) -> None:
 def offer_out_of_turn(scene: Scene, card: Held) -> Iterator[Way]:
     figure = card.figure
     waiting = scene.state.turn != figure.seat and not SUDDEN[figure]
-    if waiting and card.spell.deck == "primordial" and "primordial_2" in figure.skills:
+    if waiting and card.spell.deck == "primordial" and "primordial_2" in KNOWN[figure]:
         barred = casting.unable(scene, figure)
         yield Way("now", card.spell, NOW(), _out_of_turn, action=False, barred=barred)
 
@@ -161,7 +163,7 @@ def _stronger(spell: Spell) -> Spell | None:
 @rule.on(hooks.magic.ANNOUNCED)
 async def reinforce(referee: Referee, cast: Casting) -> None:
     figure, who = cast.caster, referee.name(cast.caster)
-    if cast.spell.deck != "primordial" or "primordial_3" not in figure.skills:
+    if cast.spell.deck != "primordial" or "primordial_3" not in KNOWN[figure]:
         return
 
     def options() -> Iterator[Option]:
@@ -186,7 +188,7 @@ async def reinforce(referee: Referee, cast: Casting) -> None:
 
 @rule.on(hooks.actions.TOOLS)
 def offer_deal(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if "primordial_1" in figure.skills or springs_forth.SKILL in figure.skills:
+    if "primordial_1" in KNOWN[figure] or springs_forth.SKILL in KNOWN[figure]:
         yield from dealing.tool(scene, figure, "deal_primordial", DEAL())
 
 
@@ -194,3 +196,8 @@ def offer_deal(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def by_ruling(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     dealing.deal(referee, figure, "primordial", str(command.value), ONE(), "19.1")
+
+
+@rule.on(hooks.bots.BRIEFING)
+def brief_bots(facts: Facts, _nothing: None) -> None:
+    facts.answers["reinforce"] = "enough"

@@ -8,6 +8,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import dealing, decks
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase
@@ -54,7 +55,7 @@ async def spring(referee: Referee, _nothing: None) -> None:
     for figure in referee.adventurers():
         cards = _fleeting(figure)
         fell, LOW[figure] = figure.lp <= 1 and not LOW[figure], figure.lp <= 1
-        if fell and SKILL in figure.skills and referee.sheet(figure).magic:
+        if fell and SKILL in KNOWN[figure] and referee.sheet(figure).magic:
             drawn = dealing.deal(referee, figure, "primordial", dealing.ANY, ONE(), "S33.5")
             cards |= {drawn: TURNS} if drawn else {}
         _keep(figure, cards)

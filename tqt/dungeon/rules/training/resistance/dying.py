@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE
-from tqt.dungeon.model.marks import CONVALESCENCE, Names, Tally
+from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.combat.rolls import throw
@@ -26,6 +26,8 @@ FELL = Tally("fell_in_round")
 """Set if it fell in its own turn, which is then not counted."""
 AWAITED = Names("help_awaited")
 """The friends who have had no turn since it fell."""
+CONVALESCENCE = Tally("convalescence")
+"""How many adventures it must miss."""
 REST_DUE = Tally("rest_due")
 """The convalescence is still to be rolled."""
 

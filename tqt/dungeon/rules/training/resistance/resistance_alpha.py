@@ -7,6 +7,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.heroic.states.temporary import PASSING_MP
+from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.harm import DialStep, Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
@@ -14,7 +15,7 @@ from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance import dying, fainting, first_aid
 from tqt.dungeon.rules.training.resistance.dying import DYING
 from tqt.dungeon.rules.training.resistance.fainting import UNCONSCIOUS
-from tqt.dungeon.rules.training.skills import RESISTANCE_ALPHA
+from tqt.dungeon.rules.training.skills import KNOWN, RESISTANCE_ALPHA
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
@@ -49,7 +50,7 @@ rule.on(hooks.turns.TURN_ENDS)(dying.count_down)
 
 
 def _resists(figure: Figure) -> bool:
-    return figure.is_adventurer and RESISTANCE_ALPHA in figure.skills
+    return figure.is_adventurer and RESISTANCE_ALPHA in KNOWN[figure]
 
 
 @rule.on(hooks.harm.LP_FLOOR)
@@ -63,6 +64,12 @@ def extra_steps(scene: Scene, figure: Figure) -> Iterator[int]:
 def step_name(scene: Scene, step: DialStep) -> Iterator[Message]:
     if _resists(step.figure) and (name := STEPS.get((step.dial, step.value))):
         yield name()
+
+
+@rule.on(hooks.sheets.ZERO_LABEL)
+def zero_label(scene: Scene, figure: Figure) -> Iterator[str]:
+    if _resists(figure):
+        yield "A"
 
 
 @rule.on(hooks.harm.DIALS_SET)
@@ -115,7 +122,7 @@ async def take_stock(referee: Referee, _nothing: None) -> None:
         await harm.check_dials(referee, figure)
         follow_dials(referee, figure)
     party = referee.adventurers()
-    side = [*party, *(figure for figure in referee.on_board() if figure.hirer)]
+    side = [*party, *(figure for figure in referee.on_board() if figure.rank == "follower")]
     if not party or any(_will_act(referee, figure) for figure in side):
         return
     referee.log(ALL_DOWN(), "S30.5", "story")
@@ -209,3 +216,9 @@ async def overrule(referee: Referee, command: Command) -> None:
     referee.log(dying.RULED(who=referee.name(figure)), "19.1", "ruling")
     setter = dying.set_countdown if command.verb == "countdown" else dying.set_rest
     setter(referee, figure, command.value)
+
+
+@rule.on(hooks.adventure.REPORTING)
+def report_rest(report: Report, figure: Figure) -> None:
+    if figure.status != "eliminated":
+        report.convalescence = dying.CONVALESCENCE[figure]

@@ -1,0 +1,40 @@
+"""Turns a stored state of one version into one of the next.
+
+These work on plain data, and spell out every name, so that later changes to the model cannot
+change what they do.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import json
+
+Stored = dict[str, Any]
+
+
+def _add_to_mark(bearer: Stored, mark: str, entry: str) -> None:
+    bearer.setdefault("lists", {}).setdefault(mark, []).append(entry)
+
+
+def _from_1(state: Stored) -> Stored:
+    """The fields of single optional rules became marks."""
+    state["hidden_monsters"] = state.pop("lurkers")
+    state["hidden_made"] = state.pop("lurkers_made", 0)
+    figures = state.get("figures", {})
+    for figure in (*figures.values(), *state["hidden_monsters"].values()):
+        summoner, hirer = figure.pop("summoner", ""), figure.pop("hirer", "")
+        figure["controller"] = summoner or hirer
+        for skill in figure.pop("skills", ()):
+            _add_to_mark(figure, "skills", skill)
+    for adventurer, face in state.pop("addiction_tests", {}).items():
+        _add_to_mark(figures[adventurer], "addiction_test", face)
+    for chest in sorted(state.pop("hauled", ()), key=lambda chest: chest["origin"]):
+        moved = chest["origin"], chest.get("at")
+        _add_to_mark(state, "moved_chests", json.encode(moved).decode())
+        if carrier := chest.get("carrier"):
+            held = chest["origin"], chest.get("opened", False)
+            _add_to_mark(figures[carrier], "held_chest", json.encode(held).decode())
+    return state
+
+
+FROM_VERSION: dict[int, Callable[[Stored], Stored]] = {1: _from_1}
