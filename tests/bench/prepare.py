@@ -1,6 +1,7 @@
 """Fills a data folder with games under way, and prints the commands that each will be sent next.
 
-It reads a JSON list of [name, map, commands played, commands to come]. The folder is TQT_DATA.
+It reads a JSON list of [name, map, commands played, commands to come], each of which may end with
+a preset of optional rules. The folder is TQT_DATA.
 """
 
 import json
@@ -33,9 +34,10 @@ from tqt.tables.storage import history  # noqa: E402
 MAPS = {"usual": arena.adventure, "vast": arena.vast}
 
 
-def prepare(owner, sign_in, name, size, played, coming):
+def prepare(owner, sign_in, name, size, played, coming, preset=None):
     adventure = msgspec.convert(MAPS[size](), Adventure)
-    scenario = Scenario(adventure, preferences.content_for(owner), switches=switches.DEFAULT)
+    rules = switches.PRESETS[preset] if preset else switches.DEFAULT
+    scenario = Scenario(adventure, preferences.content_for(owner), switches=rules)
     table = history.open_table(owner, "tseuquest", name, scenario)
     table.phones_act = True
     table.save()

@@ -47,11 +47,12 @@ def lost(tables, samples):
 def games_of_one(quick):
     commands = WARM_UP + (100 if quick else 600)
     orders = [["usual", "usual", 0], ["usual", "vast", 0], ["long", "usual", LONG_GAME]]
-    return [*([*order, commands] for order in orders), ["phone", "usual", 0, 40]]
+    veteran = ["usual", "usual", 0, commands, "Veteran"]
+    return [*([*order, commands] for order in orders), veteran, ["phone", "usual", 0, 40]]
 
 
 def one_table(server, games):
-    """Ours and the peer's take turns, as do the vast map and the long game."""
+    """Ours and the peer's take turns, as do the vast map, the long game and the Veteran's."""
     *prepared, watched = games
     commands = len(prepared[0]["script"])
     start = perf_counter()
@@ -64,12 +65,13 @@ def one_table(server, games):
             runs = [run[WARM_UP:] for run in asyncio.run(drive(everyone, load.in_turn, commands))]
         assert not lost(tables, [sample for run in runs for sample in run])
         figures |= phone.measure(server, watched) if find_chromium() else {}
-    usual, vast, long, *theirs = runs
+    usual, vast, long, veteran, *theirs = runs
     sizes = [size for sample in usual if sample.verb == "step" for size in sample.sizes]
     return figures | {
         "mix": dict(Counter(sample.verb for sample in usual).most_common()),
         "one_table_p50_ms": median(usual),
         "one_table_p99_ms": p99(usual),
+        "veteran_p50_ms": median(veteran),
         "peer_one_table_p50_ms": median(*theirs) if theirs else None,
         "move_p50_ms": median(usual, "step"),
         "move_bytes": round(statistics.mean(sizes)),
