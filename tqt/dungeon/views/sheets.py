@@ -301,7 +301,7 @@ def _sheet(
         ),
         harm.lp_floor(scene, figure),
         harm.mp_floor(scene, figure),
-        next(scene.rules.gather(hooks.sheets.ZERO_LABEL, scene, figure), ""),
+        harm.zero_label(scene, figure),
         coin_unit=coins.unit(scene),
         edited=sheet.edited,
     )

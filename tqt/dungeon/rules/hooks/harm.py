@@ -1,6 +1,6 @@
 """Losing and regaining LP and MP (8.9, 8.10, 11.7), in the order in which the moments come."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,20 +32,22 @@ class Hurt:
         return "9.10" if self.strike and self.strike.kind == "shot" else "8.10"
 
 
-class DialStep(NamedTuple):
-    figure: Figure
-    dial: str
-    value: int
+class Dials(NamedTuple):
+    """What a rule adds to a figure's dials."""
+
+    lp_floor: int = 0
+    """The lowest step of the life dial, such as -1."""
+    mp_floor: int = 0
+    names: Mapping[tuple[str, int], Message] = {}
+    """What steps are called in place of their numbers, by dial and step, such as `("lp", 0)`."""
+    zero_label: str = ""
+    """What the sheet's dials show for 0. With a label, their extra steps are drawn too."""
 
 
-LP_FLOOR = Query[Scene, Figure, int]()
-"""Yield how far below 0 its life dial goes (8.9)."""
+DIALS = Query[Scene, Figure, Dials]()
+"""Asked when a dial is turned or shown. Yield the steps that it has below 0. The lowest floor
+counts (8.9, 11.7)."""
 
-MP_FLOOR = Query[Scene, Figure, int]()
-"""Yield how far below 0 its mind dial goes (11.7)."""
-
-STEP_NAMES = Query[Scene, DialStep, Message]()
-"""Yield what a step of a dial is called, in place of its number (S30)."""
 
 HURTING = Reaction[Referee, Hurt]()
 """Fired before a figure loses points, from any cause. A handler may change `lp` and `mp` (8.9)."""
@@ -80,8 +82,7 @@ MAY_RECOVER = Notice[Referee, Figure]()
 ELIMINATED = Reaction[Referee, Figure]()
 """Fired when a figure has been eliminated, and is off the board (8.10)."""
 
-HEALED = Notice[Referee, Hurt]()
-"""Fired when a figure has regained these points (8.9)."""
 
-DIALS_SET = Notice[Referee, Figure]()
-"""Fired when the EW has set a figure's dials, or brought it back (19.1)."""
+DIALS_ADJUSTED = Notice[Referee, Figure]()
+"""Fired when a figure has regained points, or the EW has set its dials or brought it back. Bring
+whatever follows from the dials up to date (8.9, 19.1)."""

@@ -49,9 +49,6 @@ Everybody who sees the figure sees these (2)."""
 CARDS = Query[Scene, Figure, RuleCard]()
 """Asked when a sheet is shown. Yield cards to list after its items and abilities (2)."""
 
-ZERO_LABEL = Query[Scene, Figure, str]()
-"""Asked when a sheet is shown. Yield what its dials show in place of 0, to have them drawn with
-that step and one more below it (2)."""
 
 PIPS = Query[Scene, Figure, Pip]()
 """Asked when a sheet is shown. Yield what to show in place of action points (4.2)."""

@@ -1,11 +1,12 @@
 """Losing and regaining life, and dropping things (8.9, 8.10, 8.12)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tqt.dungeon.model.state import Figure, Status
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Strike
-from tqt.dungeon.rules.hooks.harm import DialStep, Hurt
+from tqt.dungeon.rules.hooks.harm import Dials, Hurt
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -18,18 +19,25 @@ ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
 
+def _dials(scene: Scene, figure: Figure) -> Iterator[Dials]:
+    return scene.rules.gather(hooks.harm.DIALS, scene, figure)
+
+
 def lp_floor(scene: Scene, figure: Figure) -> int:
-    return min(scene.rules.gather(hooks.harm.LP_FLOOR, scene, figure), default=0)
+    return min((each.lp_floor for each in _dials(scene, figure)), default=0)
 
 
 def mp_floor(scene: Scene, figure: Figure) -> int:
-    return min(scene.rules.gather(hooks.harm.MP_FLOOR, scene, figure), default=0)
+    return min((each.mp_floor for each in _dials(scene, figure)), default=0)
 
 
 def step_name(scene: Scene, figure: Figure, dial: str, value: int) -> Message | None:
-    return next(
-        scene.rules.gather(hooks.harm.STEP_NAMES, scene, DialStep(figure, dial, value)), None
-    )
+    names = (each.names.get((dial, value)) for each in _dials(scene, figure))
+    return next(filter(None, names), None)
+
+
+def zero_label(scene: Scene, figure: Figure) -> str:
+    return next((each.zero_label for each in _dials(scene, figure) if each.zero_label), "")
 
 
 def most_damage(scene: Scene, figure: Figure) -> int:
@@ -83,7 +91,7 @@ def restore(referee: Referee, figure: Figure, mp: int) -> None:
     if figure.mp is not None and gained > 0:
         figure.mp += gained
         referee.tell(figure, RESTORED(who=referee.name(figure), n=gained), tone="heal")
-        referee.rules.notify(hooks.harm.HEALED, referee, Hurt(figure, 0, gained, ""))
+        referee.rules.notify(hooks.harm.DIALS_ADJUSTED, referee, figure)
 
 
 def heal(referee: Referee, figure: Figure, lp: int) -> None:
@@ -91,7 +99,7 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
     if gained > 0:
         figure.lp += gained
         referee.tell(figure, HEALED(who=referee.name(figure), n=gained), tone="heal")
-        referee.rules.notify(hooks.harm.HEALED, referee, Hurt(figure, gained, 0, ""))
+        referee.rules.notify(hooks.harm.DIALS_ADJUSTED, referee, figure)
 
 
 async def eliminate(referee: Referee, figure: Figure, section: str = "8.10") -> None:

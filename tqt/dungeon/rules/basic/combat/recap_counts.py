@@ -79,7 +79,6 @@ def wounded(referee: Referee, loss: Hurt) -> None:
         victim.slayer = dealer.seat
 
 
-@rule.on(hooks.harm.DIALS_SET)
-def overruled(_referee: Referee, figure: Figure) -> None:
+def overruled(figure: Figure) -> None:
     if not harm.run_out(figure):
         figure.slayer = ""

@@ -75,7 +75,6 @@ async def summon(referee: Referee, effect: effects.Summon, on: EffectContext) ->
         await enter(referee, elemental, square, "teleported")
 
 
-@rule.on(hooks.harm.DIALS_SET)
 def bind_again(referee: Referee, elemental: Figure) -> None:
     """One that the EW brings back is held up by its spell as before."""
     state, id = referee.state, elemental.id.removeprefix(PREFIX)

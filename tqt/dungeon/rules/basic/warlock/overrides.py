@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from tqt.dungeon.model.grid import Except
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
-from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.basic.combat import harm, recap_counts
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.moving.steps import enter
 from tqt.dungeon.rules.basic.rounds import interlude, lineup, turns
 from tqt.dungeon.rules.basic.rounds.actions import DOCKED, allowance
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
+from tqt.dungeon.rules.basic.spells import elementals
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
@@ -125,6 +126,12 @@ def _ruling(referee: Referee, figure: Figure, message: Message) -> None:
     referee.tell(figure, message, "19.1", "ruling")
 
 
+def _follow_dials(referee: Referee, figure: Figure) -> None:
+    elementals.bind_again(referee, figure)
+    recap_counts.overruled(figure)
+    referee.rules.notify(hooks.harm.DIALS_ADJUSTED, referee, figure)
+
+
 @rule.on(hooks.verb("lp"))
 @rule.on(hooks.verb("mp"))
 async def set_dial(referee: Referee, command: Command) -> None:
@@ -134,7 +141,7 @@ async def set_dial(referee: Referee, command: Command) -> None:
     setattr(figure, command.verb, new)
     was, now = (harm.step_name(referee, figure, command.verb, n) or n for n in (old, new))
     _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=was, new=now))
-    referee.rules.notify(hooks.harm.DIALS_SET, referee, figure)
+    _follow_dials(referee, figure)
     if figure.id in referee.state.hidden_monsters and harm.is_fatal(referee, figure):
         del referee.state.hidden_monsters[figure.id]
         await harm.eliminate(referee, figure)
@@ -215,7 +222,7 @@ def _bring_back(referee: Referee, figure: Figure, *, mended: bool = True) -> Non
     figure.items += [item for _at, owner, items in piles if owner == figure.id for item in items]
     referee.state.piles = [pile for pile in piles if pile[1] != figure.id]
     _ruling(referee, figure, RETURNS(who=referee.name(figure)))
-    referee.rules.notify(hooks.harm.DIALS_SET, referee, figure)
+    _follow_dials(referee, figure)
     if figure.is_adventurer and len(referee.adventurers()) == 1:
         referee.state.phase, referee.state.won = "playing", False
 

@@ -50,18 +50,13 @@ def note_loss(referee: Referee, loss: Hurt) -> None:
     AT_EASE.pop(figure)
 
 
-@rule.on(hooks.harm.DIALS_SET)
+@rule.on(hooks.harm.DIALS_ADJUSTED)
 def fit_to_dials(referee: Referee, figure: Figure) -> None:
     """Healing goes to the lasting wounds first."""
     sheet = referee.sheet(figure)
     lacks_lp = sheet.lp - figure.lp if figure.lp >= 0 else 0
     PASSING_LP[figure] = min(PASSING_LP[figure], max(0, lacks_lp))
     PASSING_MP[figure] = min(PASSING_MP[figure], max(0, (sheet.mp or 0) - (figure.mp or 0)))
-
-
-@rule.on(hooks.harm.HEALED)
-def healed(referee: Referee, gain: Hurt) -> None:
-    fit_to_dials(referee, gain.figure)
 
 
 @rule.on(hooks.actions.ACTED)

@@ -1,6 +1,6 @@
 """Dead (P4.1), and what the pack's rules for an empty dial share.
 
-A rule lets a figure live at 0 LP by lowering `LP_FLOOR`, and at 0 MP through `SURVIVES_ZERO_MP`.
+A rule lets a figure live at 0 LP through `DIALS`, and at 0 MP through `SURVIVES_ZERO_MP`.
 """
 
 from tqt.dungeon.model.marks import Tally
@@ -8,7 +8,6 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.combat import Pool
-from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
@@ -56,15 +55,10 @@ async def reach_zero(referee: Referee, figure: Figure, section: str) -> None:
     await harm.eliminate(referee, figure, section)
 
 
-@rule.on(hooks.harm.DIALS_SET)
+@rule.on(hooks.harm.DIALS_ADJUSTED)
 def rally(referee: Referee, figure: Figure) -> None:
     if figure.on_board:
         referee.rules.notify(hooks.harm.MAY_RECOVER, referee, figure)
-
-
-@rule.on(hooks.harm.HEALED)
-def healed(referee: Referee, gain: Hurt) -> None:
-    rally(referee, gain.figure)
 
 
 @rule.on(hooks.turns.SETTLED)

@@ -8,6 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.harm import Dials
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house import dice
 from tqt.dungeon.rules.house.conditions import dead
@@ -37,10 +38,10 @@ BADGE = phrase(
 )
 
 
-@rule.on(hooks.harm.LP_FLOOR)
-def below_zero(scene: Scene, figure: Figure) -> Iterator[int]:
+@rule.on(hooks.harm.DIALS)
+def below_zero(scene: Scene, figure: Figure) -> Iterator[Dials]:
     if dead.is_undead(scene, figure):
-        yield dead.BELOW_ZERO
+        yield Dials(lp_floor=dead.BELOW_ZERO)
 
 
 @rule.on(hooks.harm.SURVIVED_ZERO)

@@ -6,7 +6,6 @@ from tqt.dungeon.model.cards import KITE, OVAL
 from tqt.dungeon.model.marks import Dial, Points
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.dice import combat_die
 from tqt.dungeon.rules.house.turns.limits import miss_turn
@@ -55,8 +54,7 @@ class Shift:
         message = CHANGES[dial, by > 0](who=referee.name(figure), n=abs(by))
         referee.tell(figure, message, self.section)
         if by > 0:
-            lp, mp = (by, 0) if dial == "lp" else (0, by)
-            referee.rules.notify(hooks.harm.HEALED, referee, Hurt(figure, lp, mp, self.section))
+            referee.rules.notify(hooks.harm.DIALS_ADJUSTED, referee, figure)
         return by
 
 

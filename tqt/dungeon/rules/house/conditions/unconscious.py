@@ -10,7 +10,7 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.heroic.states import surrender, temporary
 from tqt.dungeon.rules.heroic.states.temporary import PASSING_LP, PASSING_MP
 from tqt.dungeon.rules.hooks.combat import Pool
-from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.hooks.harm import Dials, Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions import dead, in_shock, unconscious_henchmen
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -60,11 +60,10 @@ def can_faint(scene: Scene, figure: Figure) -> bool:
     )
 
 
-@rule.on(hooks.harm.LP_FLOOR)
-@rule.on(hooks.harm.MP_FLOOR)
-def below_zero(scene: Scene, figure: Figure) -> Iterator[int]:
+@rule.on(hooks.harm.DIALS)
+def below_zero(scene: Scene, figure: Figure) -> Iterator[Dials]:
     if can_faint(scene, figure):
-        yield dead.BELOW_ZERO
+        yield Dials(dead.BELOW_ZERO, dead.BELOW_ZERO)
 
 
 @rule.on(hooks.harm.SURVIVES_ZERO_MP)

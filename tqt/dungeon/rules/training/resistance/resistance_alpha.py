@@ -9,7 +9,7 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.heroic.states.temporary import PASSING_MP
 from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.combat import Pool
-from tqt.dungeon.rules.hooks.harm import DialStep, Hurt
+from tqt.dungeon.rules.hooks.harm import Dials, Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance import dying, fainting, first_aid
@@ -30,7 +30,7 @@ ARMOR = ("armor", "helmet")
 RED_A, TEAL_A = phrase("alpha.red-a", _("red A")), phrase("alpha.teal-a", _("teal A"))
 RED_SKULL = phrase("alpha.red-skull", _("red skull"))
 TEAL_SWIRL = phrase("alpha.teal-swirl", _("teal swirl"))
-STEPS = {("lp", 0): RED_A, ("lp", -1): RED_SKULL, ("mp", 0): TEAL_A, ("mp", -1): TEAL_SWIRL}
+STEPS = {("lp", 0): RED_A(), ("lp", -1): RED_SKULL(), ("mp", 0): TEAL_A(), ("mp", -1): TEAL_SWIRL()}
 ONLY_ARMOR = phrase("alpha.only-armor", _("only armor defends the senseless"))
 """Stored logs hold it."""
 FROM_ARMOR = phrase("alpha.from-armor", _("from armor alone"))
@@ -53,26 +53,13 @@ def _resists(figure: Figure) -> bool:
     return figure.is_adventurer and RESISTANCE_ALPHA in KNOWN[figure]
 
 
-@rule.on(hooks.harm.LP_FLOOR)
-@rule.on(hooks.harm.MP_FLOOR)
-def extra_steps(scene: Scene, figure: Figure) -> Iterator[int]:
+@rule.on(hooks.harm.DIALS)
+def extra_steps(scene: Scene, figure: Figure) -> Iterator[Dials]:
     if _resists(figure):
-        yield LAST_STEP
+        yield Dials(LAST_STEP, LAST_STEP, STEPS, zero_label="A")
 
 
-@rule.on(hooks.harm.STEP_NAMES)
-def step_name(scene: Scene, step: DialStep) -> Iterator[Message]:
-    if _resists(step.figure) and (name := STEPS.get((step.dial, step.value))):
-        yield name()
-
-
-@rule.on(hooks.sheets.ZERO_LABEL)
-def zero_label(scene: Scene, figure: Figure) -> Iterator[str]:
-    if _resists(figure):
-        yield "A"
-
-
-@rule.on(hooks.harm.DIALS_SET)
+@rule.on(hooks.harm.DIALS_ADJUSTED)
 def follow_dials(referee: Referee, figure: Figure) -> None:
     """All that follows from the dials with no roll."""
     if not (figure.is_adventurer and figure.on_board):
@@ -85,11 +72,6 @@ def follow_dials(referee: Referee, figure: Figure) -> None:
         referee.end_move(figure)
     # Coming out of a pit, or being moved, does not stand it up.
     figure.helpless, figure.prone = down, figure.prone or down
-
-
-@rule.on(hooks.harm.HEALED)
-def healed(referee: Referee, gain: Hurt) -> None:
-    follow_dials(referee, gain.figure)
 
 
 @rule.on(hooks.harm.POINTS_LOST)
