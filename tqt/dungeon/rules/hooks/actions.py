@@ -1,7 +1,7 @@
 """What a figure or a seat may do, and what it costs (5, 12, 19.1)."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Tally
@@ -19,6 +19,22 @@ class Intent(NamedTuple):
     cost: int = 1
     way: str = ""
     """An optional rule's variant of the action, such as "run", or what it uses: see `means`."""
+
+
+class Cost(NamedTuple):
+    """What an action takes from the figure that begins it."""
+
+    pay: Callable[[Referee, Intent], None]
+    shortfall: Reason | None
+    """Why it cannot be paid for."""
+    incidental: bool = False
+    """It does not count among the turn's actions, and ends no move."""
+
+
+class TurnCut(NamedTuple):
+    figure: Figure
+    actions: Literal[0, 1]
+    """With 0 it does nothing more. With 1 it has one action, counting any that it has taken."""
 
 
 ACTIONS = Query[Scene, Figure, Offer]()
@@ -54,14 +70,10 @@ PARALYSIS = Query[Scene, Figure, Reason]()
 """Asked before a figure strikes or steps in another's turn. Yield a reason if it cannot (H6.20,
 H12.9)."""
 
-PAYMENT = Slot[Callable[[Referee, Intent], None]]()
-"""Replaces paying for an action (5.1)."""
+COST = Slot[Callable[[Scene, Intent], Cost]]()
+"""Replaces action points as the price of actions. Asked when one is offered, and again when it
+begins. Return whether the figure can pay for it, and how it does (5.1)."""
 
-AFFORDING = Slot[Callable[[Scene, Intent], Reason | None]]()
-"""Replaces the check that an action can be paid for (5.1)."""
-
-INCIDENTAL = Slot[Callable[[Scene, Intent], bool]]()
-"""Return whether an action goes uncounted, and ends no move (P2.2)."""
 
 PRICE_LABEL = Slot[Callable[[Scene, Figure, Offer], Offer]]()
 """Given one of a figure's offers, return it labelled with what it costs (P2)."""
@@ -76,8 +88,6 @@ HAS_ACTED = Query[Scene, Figure, bool]()
 """Asked before a surrender. Yield True if the figure has done something this turn that
 `Figure.done` does not list (H24)."""
 
-CUT_SHORT = Notice[Referee, Figure]()
-"""Fired when a figure has lost what was left of its turn (5.4)."""
-
-HELD_TO_ONE = Notice[Referee, Figure]()
-"""Fired when a figure may take only one action in this turn (5.4)."""
+TURN_CUT = Notice[Referee, TurnCut]()
+"""Fired when a figure has lost the rest of its turn, or all but one action. Take away whatever your
+rule lets it do without action points (5.4)."""

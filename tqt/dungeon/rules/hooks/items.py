@@ -1,14 +1,24 @@
 """Exchanging items, and counting gold (12.4, 18)."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Query
 
-PARTNERS = Query[Scene, Figure, Figure]()
-"""Yield friends within reach of an exchange, though not adjacent (12.4)."""
 
-MOST_ITEMS = Query[Scene, Figure, int]()
-"""Yield how many items may change hands in one exchange (12.4)."""
+class ExchangeTerms(NamedTuple):
+    partners: Iterable[Figure] = ()
+    """Friends who are within reach, though not adjacent."""
+    most_items: int | None = None
+    """How many items may change hands. The smallest limit counts."""
+
+
+EXCHANGE_TERMS = Query[Scene, Figure, ExchangeTerms]()
+"""Asked when an exchange is offered, and when it begins. Yield how it differs for this figure
+(12.4)."""
+
 
 UNTRADEABLE = Query[Scene, Figure, str]()
 """Yield the id of each item that a figure may not hand to another, once for each copy (12.4)."""

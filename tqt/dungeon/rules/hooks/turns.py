@@ -54,8 +54,6 @@ END_TURN = Slot[Callable[[Referee], Awaitable[None]]]()
 TURN_ENDS = Reaction[Referee, Figure]()
 """Fired for each figure on the board of the seat whose turn ends (4.3)."""
 
-INTERLUDE_ENDS = Reaction[Referee, Figure]()
-"""Fired when a figure's interruption of the EW's turn has ended (H12.9)."""
 
 SETTLED = Reaction[Referee, None]()
 """Fired after every command, and each time that the turn passes (4.2). Use it to tidy up after a

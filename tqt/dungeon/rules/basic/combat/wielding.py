@@ -55,7 +55,6 @@ async def choose(referee: Referee, command: Command) -> None:
     CHOSEN[figure] = () if command.value == BEST else [str(command.value)]
 
 
-@rule.on(hooks.turns.INTERLUDE_ENDS)
 @rule.on(hooks.turns.TURN_ENDS)
 async def back_to_the_best(referee: Referee, figure: Figure) -> None:
     CHOSEN.pop(figure)

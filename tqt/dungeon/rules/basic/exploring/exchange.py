@@ -39,11 +39,8 @@ def tradeable(scene: Scene, figure: Figure) -> list[str]:
 def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
     """Those on its own square too, as when one carries the other."""
     here = (f for f in scene.on_board() if f.square == figure.square and f is not figure)
-    return [
-        *here,
-        *scene.friends_beside(figure),
-        *scene.rules.gather(hooks.items.PARTNERS, scene, figure),
-    ]
+    terms = scene.rules.gather(hooks.items.EXCHANGE_TERMS, scene, figure)
+    return [*here, *scene.friends_beside(figure), *(f for each in terms for f in each.partners)]
 
 
 @rule.on(hooks.actions.ACTIONS)
@@ -77,10 +74,8 @@ async def exchange(referee: Referee, command: Command) -> None:
         return [*moves, Option("done", DONE())]
 
     text = WHAT(who=referee.name(figure), partner=referee.name(partner))
-    most, handed = (
-        min(referee.rules.gather(hooks.items.MOST_ITEMS, referee, figure), default=None),
-        0,
-    )
+    terms = referee.rules.gather(hooks.items.EXCHANGE_TERMS, referee, figure)
+    most, handed = min((each.most_items for each in terms if each.most_items), default=None), 0
     while handed != most and (
         choice := await referee.choose("exchange", figure.seat, text, options, "12.4")
     ):

@@ -8,7 +8,7 @@ from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.actions import Cost, Intent, TurnCut
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER
@@ -71,11 +71,10 @@ def objection(
         return reason
     if kind == "movement" and figure.moved:
         return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
-    if not _is_incidental(scene, intent) and (reason := _too_often(scene, intent)):
+    price = _cost(scene, intent)
+    if not price.incidental and (reason := _too_often(scene, intent)):
         return reason
-    if reason := scene.rules.provider(hooks.actions.AFFORDING, _has_a_point)(scene, intent):
-        return reason
-    return hindrance(scene, intent)
+    return price.shortfall or hindrance(scene, intent)
 
 
 def hindrance(scene: Scene, intent: Intent) -> Reason | None:
@@ -97,11 +96,8 @@ def _too_often(scene: Scene, intent: Intent) -> Reason | None:
     return None
 
 
-def _is_incidental(scene: Scene, intent: Intent) -> bool:
-    rules = scene.rules
-    return rules.provides(hooks.actions.INCIDENTAL) and rules.provider(hooks.actions.INCIDENTAL)(
-        scene, intent
-    )
+def _cost(scene: Scene, intent: Intent) -> Cost:
+    return scene.rules.provider(hooks.actions.COST, _in_points)(scene, intent)
 
 
 def means(card: Trait) -> str:
@@ -123,7 +119,7 @@ def begin_action(
 ) -> None:
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
     state, intent = referee.state, Intent(figure, kind, name, cost, way)
-    incidental = _is_incidental(referee, intent)
+    pay, _shortfall, incidental = _cost(referee, intent)
     if not (incidental and referee.open_move(figure)):
         state.move = None
     state.fresh, state.prologue = [], False
@@ -136,7 +132,7 @@ def begin_action(
         figure.done.append(name or kind)
     if kind == "movement":
         figure.moved, figure.prone = True, False
-    referee.rules.provider(hooks.actions.PAYMENT, _pay_a_point)(referee, intent)
+    pay(referee, intent)
     referee.rules.notify(hooks.actions.ACTED, referee, intent)
 
 
@@ -145,18 +141,18 @@ def cut_short(referee: Referee, figure: Figure) -> None:
     figure.ap = 0
     for mark in list(referee.rules.gather(hooks.actions.SAVED_POINTS, referee, figure)):
         mark.pop(figure)
-    referee.rules.notify(hooks.actions.CUT_SHORT, referee, figure)
+    referee.rules.notify(hooks.actions.TURN_CUT, referee, TurnCut(figure, 0))
 
 
 def hold_to_one(referee: Referee, figure: Figure) -> None:
     """It has one action in this turn, counting any that it has taken."""
     figure.ap = min(figure.ap, 0 if figure.done else 1)
-    referee.rules.notify(hooks.actions.HELD_TO_ONE, referee, figure)
+    referee.rules.notify(hooks.actions.TURN_CUT, referee, TurnCut(figure, 1))
 
 
 def has_action_left(scene: Scene, figure: Figure) -> bool:
     """In the turn that is being played, whoever's it is."""
-    uncounted = scene.state.turn == figure.seat and scene.rules.provides(hooks.actions.INCIDENTAL)
+    uncounted = scene.state.turn == figure.seat and scene.rules.provides(hooks.actions.COST)
     return bool(
         figure.ap
         or uncounted
@@ -226,6 +222,10 @@ async def refresh(referee: Referee, figure: Figure) -> None:
         figure.ap = 0
     elif was_helpless:
         figure.prone = False
+
+
+def _in_points(scene: Scene, intent: Intent) -> Cost:
+    return Cost(_pay_a_point, _has_a_point(scene, intent))
 
 
 def _has_a_point(scene: Scene, intent: Intent) -> Reason | None:

@@ -4,7 +4,7 @@ from msgspec import json
 
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure, Move, State
-from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat import weapons
 from tqt.dungeon.rules.basic.rounds.actions import lift_fumble_bans, refresh
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.seats import MASTER
@@ -49,7 +49,7 @@ async def end(referee: Referee) -> None:
             if figure.done:
                 lift_fumble_bans(figure)
             figure.ap, figure.moved, figure.done, figure.advantage = 0, False, [], None
-            await referee.rules.react(hooks.turns.INTERLUDE_ENDS, referee, figure)
+            weapons.CHOSEN.pop(figure)
     move, state.activated, monsters = json.decode(PAUSED.pop(state)[0], type=_Paused)
     state.turn = MASTER
     state.move = move if move and _can_walk(referee, state.figures[move.figure]) else None

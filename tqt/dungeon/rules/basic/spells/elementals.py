@@ -14,7 +14,7 @@ from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import allowance, begin_action, objection, refresh
 from tqt.dungeon.rules.basic.spells.magic import end_spell, lasting, lay_down
-from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.actions import Intent, TurnCut
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Arrival
@@ -93,15 +93,13 @@ def idle(scene: Scene, figure: Figure) -> Iterator[Part]:
         yield Part("cap", NEEDS_CONTROL(), 0)
 
 
-@rule.on(hooks.actions.CUT_SHORT)
-def lose_turn(referee: Referee, figure: Figure) -> None:
-    if figure.summoner and interlude.is_own_turn(referee.state, figure):
+@rule.on(hooks.actions.TURN_CUT)
+def cut_turn(referee: Referee, cut: TurnCut) -> None:
+    figure = cut.figure
+    if cut.actions:
+        TURN_HALVED[figure] = bool(figure.summoner)
+    elif figure.summoner and interlude.is_own_turn(referee.state, figure):
         TURN_LOST[figure] = 1
-
-
-@rule.on(hooks.actions.HELD_TO_ONE)
-def halve_turn(referee: Referee, figure: Figure) -> None:
-    TURN_HALVED[figure] = bool(figure.summoner)
 
 
 @rule.on(hooks.actions.OBJECTIONS)

@@ -14,7 +14,8 @@ from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import ITEM, SCROLL
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
-from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.actions import Cost, Intent, TurnCut
+from tqt.dungeon.rules.hooks.items import ExchangeTerms
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -68,7 +69,6 @@ def _mains(figure: Figure) -> int:
     return max(0, figure.ap - set_aside)
 
 
-@rule.on(hooks.actions.INCIDENTAL)
 def is_bonus(scene: Scene, intent: Intent) -> bool:
     """An interruption is a single action of any kind (H12.9)."""
     return (intent.way == ITEM or intent.name == "exchange") and not interlude.is_on(scene.state)
@@ -78,8 +78,12 @@ def _takes_bonus(scene: Scene, intent: Intent) -> bool:
     return is_bonus(scene, intent) or (intent.way == SCROLL and not interlude.is_on(scene.state))
 
 
-@rule.on(hooks.actions.AFFORDING)
-def affording(scene: Scene, intent: Intent) -> Reason | None:
+@rule.on(hooks.actions.COST)
+def cost(scene: Scene, intent: Intent) -> Cost:
+    return Cost(_pay, _shortfall(scene, intent), incidental=is_bonus(scene, intent))
+
+
+def _shortfall(scene: Scene, intent: Intent) -> Reason | None:
     figure, who = intent.figure, scene.name(intent.figure)
     if _takes_bonus(scene, intent) and not has_bonus(scene, figure):
         return Reason(NO_BONUS(who=who), "P2.2")
@@ -110,8 +114,7 @@ def used_bonus(scene: Scene, figure: Figure) -> Iterator[bool]:
     yield _bonus_spent(scene, figure)
 
 
-@rule.on(hooks.actions.PAYMENT)
-def pay(referee: Referee, intent: Intent) -> None:
+def _pay(referee: Referee, intent: Intent) -> None:
     figure = intent.figure
     if _takes_bonus(referee, intent):
         BONUS_SPENT[figure] = referee.state.round
@@ -120,10 +123,10 @@ def pay(referee: Referee, intent: Intent) -> None:
         figure.moved |= intent.cost > 1
 
 
-@rule.on(hooks.actions.CUT_SHORT)
-def lose_bonus(referee: Referee, figure: Figure) -> None:
-    if interlude.is_own_turn(referee.state, figure):
-        BONUS_SPENT[figure] = referee.state.round
+@rule.on(hooks.actions.TURN_CUT)
+def lose_bonus(referee: Referee, cut: TurnCut) -> None:
+    if not cut.actions and interlude.is_own_turn(referee.state, cut.figure):
+        BONUS_SPENT[cut.figure] = referee.state.round
 
 
 @rule.on(hooks.turns.TURN_ENDS)
@@ -131,8 +134,7 @@ async def renew_bonus(referee: Referee, figure: Figure) -> None:
     BONUS_SPENT.pop(figure)
 
 
-@rule.on(hooks.items.PARTNERS)
-def diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
+def _diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
     """Across a corner, if one way round it has no wall or shut door."""
     x, y = figure.square
     corners = {
@@ -146,9 +148,9 @@ def diagonal_friends(scene: Scene, figure: Figure) -> Iterator[Figure]:
             yield other
 
 
-@rule.on(hooks.items.MOST_ITEMS)
-def one_item(scene: Scene, figure: Figure) -> Iterator[int]:
-    yield 1
+@rule.on(hooks.items.EXCHANGE_TERMS)
+def one_item_across_a_corner(scene: Scene, figure: Figure) -> Iterator[ExchangeTerms]:
+    yield ExchangeTerms(_diagonal_friends(scene, figure), most_items=1)
 
 
 @rule.on(hooks.magic.WAYS_TO_CAST)
