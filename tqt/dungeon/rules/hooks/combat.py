@@ -27,6 +27,8 @@ class Strike:
     damage: int = 0
     way: str = ""
     """How an optional rule is having it made, such as "whole_hog"."""
+    undefended: bool = False
+    """The target of this melee attack is allowed no defense."""
     void: bool = False
     """It has missed outright, whatever the dice showed."""
     ruled: bool = False
@@ -64,8 +66,6 @@ equal dice (8.3)."""
 DECLARED = Reaction[Referee, Strike]()
 """Fired when an attack, a shot or a blast has its target, before any dice (8.4, 9.4)."""
 
-BRACING = Reaction[Referee, Strike]()
-"""Fired when the target of a melee attack will be allowed a defense (8.6)."""
 
 ATTACK_DICE = Modifier[Scene, Pool]()
 """Asked for a melee attack, and for the sheet. Yield parts that change the number of dice (8.5)."""

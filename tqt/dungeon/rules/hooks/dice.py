@@ -49,10 +49,9 @@ ROLLED = Reaction[Referee, Throw]()
 """Fired after every roll of a figure, of any dice. A handler may change `faces` (2)."""
 
 REROLLING = Reaction[Referee, Throw]()
-"""Fired next for an attack, a shot or a defense. A handler may reroll dice (8.5, 9.5)."""
+"""Fired next for combat dice that can fumble: an attack, a shot, a defense or a scroll's test. A
+handler may reroll dice, or cancel a fumble (8.5, 8.12, 9.5)."""
 
-MENDING = Reaction[Referee, Throw]()
-"""The last chance to be rid of a fumble on the combat dice (8.12)."""
 
 FACES_FINAL = Reaction[Referee, Throw]()
 """Fired last for an attack, a shot or a defense. The faces can no longer change (8.5, 8.7, 9.5)."""

@@ -129,14 +129,12 @@ async def make_attack(referee: Referee, command: Command, way: str = "", cost: i
     await fight(referee, Strike(attacker, figures[str(command.value)], way=way))
 
 
-async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) -> None:
+async def fight(referee: Referee, strike: Strike) -> None:
     """Attack roll, its fumbles, defense roll, its fumbles, then all damage, then the rest."""
     attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
     strike.weapon = melee_weapon(referee, Pool(attacker, strike))
     await referee.rules.react(hooks.combat.DECLARED, referee, strike)
-    if may_defend:
-        await referee.rules.react(hooks.combat.BRACING, referee, strike)
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
     # The EW may have changed its gear while the roll was awaited.
     strike.weapon = melee_weapon(referee, Pool(attacker, strike))
@@ -145,7 +143,7 @@ async def fight(referee: Referee, strike: Strike, *, may_defend: bool = True) ->
         strike.attack_fumbles.append(row)
         if row.twist == "redirect":
             go_astray(referee, strike, row, intended, bystanders(referee, attacker), "8.12")
-    await resolve(referee, strike, outcome, may_defend=may_defend)
+    await resolve(referee, strike, outcome, may_defend=not strike.undefended)
     await make_noise(referee, attacker, "8.15")
 
 
@@ -307,15 +305,14 @@ async def roll(
     if isinstance(rolled, int) or not rolled or key not in ("attack", "shot", "defense"):
         return rolled
     thrown = Throw(by, key, referee.content.combat_die, rolled, strike)
-    await referee.rules.react(hooks.dice.REROLLING, referee, thrown)
     await mend(referee, thrown)
     await referee.rules.react(hooks.dice.FACES_FINAL, referee, thrown)
     return thrown.faces
 
 
 async def mend(referee: Referee, thrown: Throw) -> tuple[str, ...]:
-    """For any roll of combat dice whose fumbles do harm."""
-    await referee.rules.react(hooks.dice.MENDING, referee, thrown)
+    """Let the rules reroll or change combat dice whose fumbles would do harm."""
+    await referee.rules.react(hooks.dice.REROLLING, referee, thrown)
     return thrown.faces
 
 

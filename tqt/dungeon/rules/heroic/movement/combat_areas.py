@@ -113,7 +113,7 @@ async def disengage(referee: Referee, stride: Stride) -> None:
             move.sprung.append(enemy.id)
             say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
             referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)
-            await melee.fight(referee, Strike(enemy, figure, way=PARTING), may_defend=not running)
+            await melee.fight(referee, Strike(enemy, figure, way=PARTING, undefended=running))
 
 
 @rule.on(hooks.bots.BRIEFING)

@@ -42,11 +42,14 @@ def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
         yield Reflex(rule.id, term(rule.name))
 
 
-@rule.on(hooks.combat.BRACING)
+@rule.on(hooks.combat.DECLARED)
 async def declare(referee: Referee, strike: Strike) -> None:
-    figure, who = strike.defender, referee.name(strike.defender)
+    figure = strike.defender
+    if strike.kind != "melee" or strike.undefended:
+        return
     if rule.id not in KNOWN[figure] or not steps(referee, figure):
         return
+    who = referee.name(figure)
     question = QUESTION(who=who, foe=referee.name(strike.attacker))
     if await wanted(referee, figure, rule.id, question, "S32.5"):
         DODGER[strike.attacker] = [figure.id]

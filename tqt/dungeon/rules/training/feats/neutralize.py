@@ -30,7 +30,7 @@ def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
         yield Reflex(rule.id, term(rule.name))
 
 
-@rule.on(hooks.dice.MENDING)
+@rule.on(hooks.dice.REROLLING)
 async def neutralize(referee: Referee, thrown: Throw) -> None:
     figure, faces = thrown.figure, list(thrown.faces)
     if not (rule.id in KNOWN[figure] and CROWN in faces and FUMBLE in faces) or figure.helpless:
