@@ -91,12 +91,16 @@ def _on_plain_ground(ground: "Ground", points: float) -> Reach:
 
 def _gait(scene: Scene, figure: Figure) -> Gait:
     gaits = list(scene.rules.gather(hooks.routes.GAITS, scene, figure))
+    if len(gaits) < 2:
+        return gaits[0] if gaits else Gait()
     return Gait(
         frozenset().union(*(gait.threats for gait in gaits)),
         frozenset().union(*(gait.halts for gait in gaits)),
         any(gait.wary for gait in gaits),
         min((gait.quiet for gait in gaits if gait.quiet is not None), default=None),
         next((gait.miss for gait in gaits if gait.miss), None),
+        frozenset().union(*(gait.no_entry for gait in gaits)),
+        frozenset().union(*(gait.no_stop for gait in gaits)),
     )
 
 
@@ -143,8 +147,8 @@ class Ground:
         move = scene.open_move(figure)
         if not (move and move.lost):
             self.gait = _gait(scene, figure)
-            for limit in scene.rules.gather(hooks.routes.MOVE_LIMITS, scene, figure):
-                (self.no_stop if limit.passable else self.blocked).add(limit.square)
+            self.blocked |= self.gait.no_entry
+            self.no_stop |= self.gait.no_stop
 
         traps = [] if scene.is_immune(figure, "traps") else scene.known_traps()
         traps = [trap for trap in traps if trap.by_touch]

@@ -1,12 +1,19 @@
 """The start and the end of an adventure, and dealing spells (3, 13.6, 17.6, 17.8)."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Notice, Query, Reaction
+
+
+class ExtraDeck(NamedTuple):
+    deck: Deck
+    drafted: bool = False
+    """Its spells are also shuffled in with those that the adventurer draws."""
 
 
 @dataclass
@@ -29,11 +36,10 @@ ADVENTURE_BEGINS = Reaction[Referee, None]()
 ADVENTURER_ENTERS = Notice[Referee, Figure]()
 """Fired for each adventurer who enters the adventure, at its start or later (3.7)."""
 
-KEPT_DECKS = Query[Scene, Figure, Deck]()
-"""Yield further decks whose cards it may bring from the last adventure (17.8)."""
+EXTRA_DECKS = Query[Scene, Figure, ExtraDeck]()
+"""Asked when an adventurer's hand is dealt. Yield each deck besides the common one whose spells it
+may bring from the last adventure (3.6, 17.8)."""
 
-DRAFT_DECKS = Query[Scene, Figure, Deck]()
-"""Yield further decks that its picks draw from (3.6)."""
 
 CHAOS_DEALT = Notice[Referee, Figure]()
 """Fired when a monster has drawn its hand of Chaos spells (13.6)."""

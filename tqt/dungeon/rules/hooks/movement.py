@@ -17,6 +17,8 @@ class Speed(NamedTuple):
     number: int
     unit: Message
     most: int
+    rolled: bool = False
+    """It must roll to move, even with no dice on its sheet."""
 
 
 class Stride(NamedTuple):
@@ -59,10 +61,9 @@ MOVE_LENGTH = Modifier[Scene, Figure]()
 """Asked last for any move, rolled or not. Yield parts that change its squares (6.2, 6.6)."""
 
 SPEEDS = Query[Scene, Figure, Speed]()
-"""Yield how a figure moves, where that is not what its sheet says (6.2, 6.6)."""
+"""Asked for the sheet, and to know whether a figure rolls. Yield how it moves, where that is not
+what its sheet says. The first answer counts (6.2, 6.6)."""
 
-ROLLERS = Query[Scene, Figure, bool]()
-"""Yield True if a figure with no dice on its sheet must roll (6.6)."""
 
 MOVEMENT_ROLL = Slot[Callable[[Referee, Figure], Awaitable[Move]]]()
 """Replaces the roll for a Tense Move (6.2)."""

@@ -15,13 +15,6 @@ if TYPE_CHECKING:
     from tqt.dungeon.rules.paths import Ground
 
 
-class Limit(NamedTuple):
-    """A square that a figure will not, of its own accord, stop on or enter at all."""
-
-    square: Square
-    passable: bool
-
-
 class Gait(NamedTuple):
     """What an optional rule has to say about the move that a figure is making, or would make."""
 
@@ -35,6 +28,10 @@ class Gait(NamedTuple):
     """How many more points it can spend unheard."""
     miss: Reason | None = None
     """Why else a square may be out of reach."""
+    no_entry: frozenset[Square] = frozenset()
+    """Squares that it will not enter."""
+    no_stop: frozenset[Square] = frozenset()
+    """Squares that it may cross, but not stop on."""
 
 
 class Step(NamedTuple):
@@ -80,8 +77,6 @@ GAITS = Query[Scene, Figure, Gait]()
 """Asked before routes are worked out, unless the figure is being led astray. Yield what bears on
 its move (6.7)."""
 
-MOVE_LIMITS = Query[Scene, Figure, Limit]()
-"""Yield squares that a figure's own move must avoid (6.7)."""
 
 CURBS = Query[Scene, Figure, Curb]()
 """Yield what cuts down the reach of its own move (6.7)."""

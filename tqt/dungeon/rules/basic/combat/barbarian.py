@@ -8,7 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import enter, offer_push
 from tqt.dungeon.rules.hooks.combat import Strike
-from tqt.dungeon.rules.hooks.routes import Limit
+from tqt.dungeon.rules.hooks.routes import Gait
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -40,7 +40,8 @@ async def onslaught(referee: Referee, strike: Strike) -> None:
 async def _follow(referee: Referee, figure: Figure, left: tuple[Square, ...]) -> None:
     def options() -> list[Option]:
         able = figure.on_board and not (figure.sunk or figure.helpless)
-        vacated = set(left).difference(limit.square for limit in clan_rivalry(referee, figure))
+        shunned = (gait.no_entry | gait.no_stop for gait in clan_rivalry(referee, figure))
+        vacated = set(left).difference(*shunned)
         free = [at for at in referee.free(referee.around(figure)) if able and at in vacated]
         return [Option("yes", STEP_IN(), square=free[0]), Option("no", STAY())] if free else []
 
@@ -51,11 +52,12 @@ async def _follow(referee: Referee, figure: Figure, left: tuple[Square, ...]) ->
         await enter(referee, figure, choice.square, "pushed")
 
 
-@rule.on(hooks.routes.MOVE_LIMITS)
-def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Limit]:
+@rule.on(hooks.routes.GAITS)
+def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Gait]:
     if "clan_rivalry" not in scene.sheet(figure).abilities:
         return
     for other in scene.on_board():
         if other is not figure and "barbarian" in scene.sheet(other).tags and scene.is_seen(other):
-            yield from (Limit(square, passable=False) for square in scene.squares(other))
-            yield from (Limit(square, passable=True) for square in scene.around(other))
+            yield Gait(
+                no_entry=frozenset(scene.squares(other)), no_stop=frozenset(scene.around(other))
+            )

@@ -63,9 +63,7 @@ def best_move(scene: Scene, figure: Figure) -> int:
 
 
 def rolls(scene: Scene, figure: Figure) -> bool:
-    return bool(scene.sheet(figure).move_dice) or any(
-        scene.rules.gather(hooks.movement.ROLLERS, scene, figure)
-    )
+    return bool(scene.sheet(figure).move_dice or ((other := speed(scene, figure)) and other.rolled))
 
 
 def move_dice(scene: Scene, figure: Figure, extra: int = 0) -> Sum:

@@ -54,7 +54,9 @@ def keep_hand(referee: Referee, figure: Figure) -> None:
     if (hand := _carried_hand(referee, figure)) is None:
         return
     figure.hand, spent = [], SPENT.pop(figure)
-    kept = referee.rules.gather(hooks.adventure.KEPT_DECKS, referee, figure)
+    kept = (
+        each.deck for each in referee.rules.gather(hooks.adventure.EXTRA_DECKS, referee, figure)
+    )
     # There is one of each card, so of two who claim it the earlier seat has it.
     free = decks.pile(referee, referee.state.decks, "common", *kept)
     for id in dict.fromkeys(hand):
@@ -123,7 +125,8 @@ async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
 
 
 def _pick(referee: Referee, figure: Figure, element: str) -> None:
-    further = referee.rules.gather(hooks.adventure.DRAFT_DECKS, referee, figure)
+    extra = referee.rules.gather(hooks.adventure.EXTRA_DECKS, referee, figure)
+    further = (each.deck for each in extra if each.drafted)
     cards = decks.pile(referee, [element], "common", *further)
     count = min(CARDS_BY_ROUND[len(picked(referee, figure))], decks.left(referee, element))
     drawn = len(decks.draw(referee, figure, cards, count))

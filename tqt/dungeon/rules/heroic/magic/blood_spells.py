@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model import effects
-from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import dealing
+from tqt.dungeon.rules.hooks.adventure import ExtraDeck
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
@@ -28,9 +28,9 @@ WHO_LEARNS = phrase("who-learns", _("Who learns the Blood Spell?"))
 NO_CASTER = phrase("no-caster", _("Nobody here has the magic ability to learn a Blood Spell."))
 
 
-@rule.on(hooks.adventure.KEPT_DECKS)
-def kept(scene: Scene, figure: Figure) -> Iterator[Deck]:
-    yield "blood"
+@rule.on(hooks.adventure.EXTRA_DECKS)
+def kept(scene: Scene, figure: Figure) -> Iterator[ExtraDeck]:
+    yield ExtraDeck("blood")
 
 
 @rule.on(hooks.actions.TOOLS)

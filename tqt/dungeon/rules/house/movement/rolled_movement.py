@@ -23,11 +23,6 @@ ROLLS = phrase("rolled.rolls", _("%(who)s rolls to move: %(dice)s"))
 AS_DICE = phrase("rolled.as-dice", _("rolled as %(dice)s"))
 
 
-@rule.on(hooks.movement.ROLLERS)
-def everyone(scene: Scene, figure: Figure) -> Iterator[bool]:
-    yield True
-
-
 @rule.on(hooks.movement.MOVEMENT_ROLL)
 async def move(referee: Referee, figure: Figure) -> Move:
     """Whatever slows a monster, armor included, picks a lower row of the table."""
@@ -43,4 +38,4 @@ def speed(scene: Scene, figure: Figure) -> Iterator[Speed]:
     if not scene.sheet(figure).move_dice:
         squares = movement.max_move(scene, figure)
         pace = in_dice(squares)
-        yield Speed(squares, AS_DICE(dice=pace.words), pace.most)
+        yield Speed(squares, AS_DICE(dice=pace.words), pace.most, rolled=True)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import Deck, Power, Spell
+from tqt.dungeon.model.cards import Power, Spell
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Lasting
@@ -14,6 +14,7 @@ from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, dealing, decks, magic, powers
 from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.adventure import ExtraDeck
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
 from tqt.dungeon.rules.lines_of_fire import sees
@@ -65,11 +66,10 @@ DEAL = phrase("deal.equilibrium", _("Deal an Equilibrium card"))
 ONE = phrase("one.equilibrium", _("an Equilibrium card"))
 
 
-@rule.on(hooks.adventure.KEPT_DECKS)
-@rule.on(hooks.adventure.DRAFT_DECKS)
-def shuffled_in(scene: Scene, figure: Figure) -> Iterator[Deck]:
+@rule.on(hooks.adventure.EXTRA_DECKS)
+def shuffled_in(scene: Scene, figure: Figure) -> Iterator[ExtraDeck]:
     if SKILL in KNOWN[figure]:
-        yield "equilibrium"
+        yield ExtraDeck("equilibrium", drafted=True)
 
 
 def _face(figure: Figure, card: Spell, effect: str) -> Spell:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model import effects
-from tqt.dungeon.model.cards import Deck, Power, Spell
+from tqt.dungeon.model.cards import Power, Spell
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
@@ -13,6 +13,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, dealing, decks
 from tqt.dungeon.rules.hooks.actions import Intent
+from tqt.dungeon.rules.hooks.adventure import ExtraDeck
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -70,9 +71,9 @@ REINFORCED = phrase("reinforced", _("%(who)s reinforces it: %(how)s."))
 DEAL = phrase("deal.primordial", _("Deal a Primordial spell"))
 
 
-@rule.on(hooks.adventure.KEPT_DECKS)
-def kept(scene: Scene, figure: Figure) -> Iterator[Deck]:
-    yield "primordial"
+@rule.on(hooks.adventure.EXTRA_DECKS)
+def kept(scene: Scene, figure: Figure) -> Iterator[ExtraDeck]:
+    yield ExtraDeck("primordial")
 
 
 def _exchanges_left(scene: Scene, figure: Figure) -> int:
