@@ -10,8 +10,8 @@ from adventures.content.fields import ELEMENTS, LONGEST, MOST_ENTRIES, CardField
 from adventures.content.store import Ref, Values
 from tqt.dungeon.checking.check import UNPRINTABLE
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait
+from tqt.dungeon.model.effects import flattened
 
 Errors = Iterator[tuple[str, str]]
 """Each with the path of its field, such as `power.effects.0.lp`."""
@@ -53,7 +53,7 @@ def ineffective(card: Card) -> Errors:
             yield f"{path}.range", _("A card that is aimed at its user has no range.")
     if isinstance(card, Spell) and _reaches_only_monsters(card):
         for n, effect in enumerate(card.power.effects):
-            if isinstance(effect, effects.ForAdventurers) and effects.is_personal(effect):
+            if effect.for_adventurers and effect.is_personal:
                 yield f"power.effects.{n}", _("It is for adventurers, and this spell reaches none.")
 
 
@@ -158,13 +158,13 @@ def _trait(ref: Ref, card: Trait) -> Errors:
     if ref[0] == "conditions":
         if card.use:
             yield "use", _("A condition cannot be used as an action.")
-        if any(isinstance(each, effects.Afflict) for each in card.each_turn):
+        if any(each.impact().condition for each in card.each_turn):
             yield "each_turn", _("A condition that brings one each turn might never end.")
     is_potion = isinstance(card, Item) and card.deck == "potion"
-    for effect in _flat(card.use.effects if card.use else ()):
-        if isinstance(effect, effects.Hasten) and not (card.uses or is_potion):
+    for effect in flattened(card.use.effects if card.use else ()):
+        if effect.impact().ap > 0 and not (card.uses or is_potion):
             yield "uses", _("Limit its uses, or its action points would make a turn endless.")
-        if isinstance(effect, effects.Give) and effect.item == ref[1]:
+        if effect.impact().item == ref[1]:
             yield "use.effects", _("An item that gives itself would never run out.")
     if isinstance(card, Item):
         yield from _power("formula.power", card.formula.power if card.formula else None)
@@ -175,21 +175,8 @@ def _trait(ref: Ref, card: Trait) -> Errors:
 def _power(path: str, power: Power | None, spell: Spell | None = None) -> Errors:
     if power is None:
         return
-    kinds = [type(effect) for effect in power.effects]
-    for n, kind in enumerate(kinds):
+    for n, effect in enumerate(power.effects):
         where = f"{path}.effects.{n}"
-        if kind in (effects.Teleport, effects.Conjure) and power.target != "free_square":
-            yield where, _("For this, the card must be aimed at a free square.")
-        if kind is effects.Conjure and not (spell and spell.rounds):
-            yield where, _("Only a spell that lasts for some rounds can conjure a prop.")
-        if kind is effects.Summon and not (spell and power.target == "self"):
-            yield where, _("Only a spell that is aimed at its caster can summon.")
-        lone = (effects.Teleport, effects.Conjure, effects.Summon)
-        if kind in lone and any(each in lone for each in kinds[:n]):
+        yield from ((where, _(fault)) for fault in effect.card_faults(power, spell))
+        if effect.once and any(each.once for each in power.effects[:n]):
             yield where, _("A card can teleport, conjure or summon only once.")
-
-
-def _flat(what: tuple[effects.Effect, ...]) -> Iterator[effects.Effect]:
-    for effect in what:
-        yield effect
-        yield from getattr(effect, "then", ())

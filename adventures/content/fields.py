@@ -12,15 +12,15 @@ from msgspec import inspect
 
 from adventures.fields import card_words
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Content, Item, Level, Power
+from tqt.dungeon.model.effects import DamageType, Place, effects_for, in_menu
 from tqt.dungeon.rules.switches import SWITCHES
 
 Shape = Literal[
     "line", "prose", "number", "tick", "choice", "ticks", "list", "affinities", "part", "effects"
 ]
 
-ELEMENTS = get_args(effects.DamageType)
+ELEMENTS = get_args(DamageType)
 MOST_ENTRIES = 12
 USUAL_MONSTER = "goblin"
 LONGEST = {"line": 40, "prose": 600}
@@ -49,13 +49,11 @@ _RANGES = {
     "search": (-6, 6),
     **dict.fromkeys(("attack", "defense", "shot", "shot_defense", "move"), (-12, 12)),
 }
-_PASSIVE = {*card_words.EFFECTS} - {"teleport", "conjure", "summon"}
-# What happens by itself must not breed monsters or fill a pack without end.
-_ALLOWED = {
-    "Power.effects": {*card_words.EFFECTS},
-    "on_hit": _PASSIVE - {"raise", "give", "learn"},
-    "each_turn": _PASSIVE - {"raise", "give", "learn", "rebound", "anxiety", "push"},
-    "TreasureCard.effects": _PASSIVE - {"rebound"},
+_PLACES: dict[str, Place] = {
+    "Power.effects": "power",
+    "on_hit": "on_hit",
+    "each_turn": "each_turn",
+    "TreasureCard.effects": "treasure_card",
 }
 
 
@@ -95,6 +93,8 @@ class CardFields:
 
     def _field(self, struct: type, info: inspect.Field) -> Field:
         name, kind, full = info.name, info.type, f"{struct.__name__}.{info.name}"
+        if isinstance(kind, inspect.Metadata):
+            kind = kind.type
         optional = isinstance(kind, inspect.UnionType) and kind.includes_none
         if optional and isinstance(kind, inspect.UnionType):
             kind = kind.types[0]
@@ -115,12 +115,11 @@ class CardFields:
             case inspect.VarTupleType(item_type=inspect.TupleType()):
                 return replace(field, shape="affinities", choices=_named(get_args(Level)))
             case inspect.VarTupleType(item_type=inspect.UnionType(types=types)):
-                allowed = _ALLOWED.get(full) or _ALLOWED.get(name) or card_words.EFFECTS
-                every = {str(t.tag): t.cls for t in types if isinstance(t, inspect.StructType)}
-                parts = {
-                    tag: every[tag] for tag in card_words.EFFECTS if tag in every and tag in allowed
-                }
-                choices = {tag: gettext(card_words.EFFECTS[tag]) for tag in parts}
+                place = _PLACES.get(full) or _PLACES.get(name)
+                every = (t.cls for t in types if isinstance(t, inspect.StructType))
+                kinds = effects_for(place) if place else in_menu(every, on_cards=True)
+                parts: dict[str, type] = {each.__name__.lower(): each for each in kinds}
+                choices = {k.__name__.lower(): gettext(k.card_label or k.label) for k in kinds}
                 return replace(field, shape="effects", parts=parts, choices=choices)
             case inspect.VarTupleType(item_type=each):
                 section, choices = self._choices(full, each)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from adventures.content import checks, store
 from adventures.content.fields import CardFields
 from adventures.content.store import Ref
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
+from tqt.dungeon.model.effects import Effect, flattened
+from tqt.dungeon.model.fields import SECTIONS, references
 
 
 def named_by(adventure: Adventure) -> set[Ref]:
@@ -48,14 +49,8 @@ def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
     return {ref: card for ref, card in cards.items() if ref in found}
 
 
-def _in_effects(what: Iterable[effects.Effect]) -> Iterator[Ref]:
-    for effect in what:
-        match effect:
-            case effects.Spawn(kind) | effects.Raise(kind):
-                yield "sheets", kind
-            case effects.Give(item):
-                yield "items", printed(item)
-            case effects.Afflict(condition):
-                yield "conditions", condition
-            case effects.Anxiety(_handicap, then):
-                yield from _in_effects(then)
+def _in_effects(what: Iterable[Effect]) -> Iterator[Ref]:
+    for effect in flattened(what):
+        for _name, refers, key in references(effect):
+            if refers in SECTIONS:
+                yield SECTIONS[refers], printed(key) if refers == "item" else key

@@ -14,11 +14,11 @@ from msgspec import inspect
 from adventures.content.fields import USUAL_MONSTER
 from adventures.fields import adventure_words as words
 from adventures.fields.adventure_words import plain, value_name
-from adventures.printing.wording import AFFECTED
 from tqt.dungeon.checking import check
-from tqt.dungeon.checking.ineffective import TRIGGER_FIELDS
-from tqt.dungeon.model.adventure import MAX_SIDE, Adventure, Floor
+from tqt.dungeon.model.adventure import MAX_ROUND, MAX_SIDE, Adventure, Floor
 from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.model.effects import Effect, effects_for
+from tqt.dungeon.model.triggers import kinds_with_field, trigger_kinds
 from tqt.dungeon.rules.switches import GROUPS
 from tqt.dungeon.rules.training.skills import TIERS
 
@@ -29,7 +29,7 @@ _LONG = ("intro", "instructions", "text")
 _OWN_LISTS = {"objective": "objectives", "after": "objectives", "Trigger.tag": "tags"}
 _ONLY = {
     **{f"Trap.{field}": ("kind", kinds) for field, kinds in check.KINDS_WITH.items()},
-    **{f"Trigger.{field}": ("when", kinds) for field, kinds in TRIGGER_FIELDS.items()},
+    **{f"Trigger.{field}": ("when", kinds) for field, kinds in kinds_with_field().items()},
 }
 """Fields that are shown only while another has one of these values."""
 _TUNED: dict[str, Shape] = {
@@ -41,7 +41,7 @@ _TUNED: dict[str, Shape] = {
     "Monster.tag": {"max": check.MAX_NAME},
     **{f"{effect}.kind": {"initial": USUAL_MONSTER} for effect in ("Spawn", "Raise")},
     "Trigger.at": {"needed": ("when", ("step", "reveal", "lever", "chest"))},
-    "Trigger.round": {"min": 1, "max": check.MAX_ROUND},
+    "Trigger.round": {"min": 1, "max": MAX_ROUND},
 }
 
 
@@ -51,7 +51,7 @@ def describe(content: Content) -> Shape:
     return {
         "structs": forms.structs,
         "pieces": words.PIECES,
-        "affected": {when: _(text) for when, text in AFFECTED.items()},
+        "affected": {kind.when: _(kind.affected) for kind in trigger_kinds()},
         "floors": _named("floors", get_args(Floor)),
         "mostSide": MAX_SIDE,
         "mostTriggers": check.MAX_TRIGGERS,
@@ -140,9 +140,8 @@ class _Forms:
         variants = [each for each in members if isinstance(each, inspect.StructType)]
         if len(variants) < len(members):
             return {"type": "kept"}
-        order = {tag: place for place, tag in enumerate(words.EFFECTS)}
-        variants.sort(key=lambda each: order.get(str(each.tag), len(order)))
-        names = [self._struct(each) for each in variants if each.cls not in check.NEED_A_CASTER]
+        by_class = {each.cls: each for each in variants}
+        names = [self._struct(by_class[k]) for k in effects_for("adventure") if k in by_class]
         return {"type": "union", "names": names, "tagField": variants[0].tag_field}
 
     def _struct(self, kind: inspect.StructType) -> str:
@@ -151,7 +150,7 @@ class _Forms:
             # An effect may share its name with a piece.
             name = f"{kind.tag_field}:{kind.tag}"
         if name not in self.structs:
-            label = words.EFFECTS.get(str(kind.tag)) or plain(kind.cls.__name__)
+            label = _(kind.cls.label) if issubclass(kind.cls, Effect) else plain(kind.cls.__name__)
             described: Shape = {"label": label, "tag": kind.tag}
             self.structs[name] = described
             described["fields"] = [self._field(kind.cls.__name__, each) for each in kind.fields]

@@ -10,42 +10,6 @@ PIECES = {
     "notes": _("Note"), "objectives": _("Objective"), "triggers": _("Trigger"),
 }  # fmt: skip
 
-EFFECTS = {
-    "read": _("Read a text aloud"),
-    "spawn": _("A monster appears on a square"),
-    "reveal": _("Reveal a room"),
-    "open": _("Open a door"),
-    "gold": _("Give gold"),
-    "give": _("Give an item"),
-    "achieve": _("Tick an objective"),
-    "anxiety": _("Call an Anxiety Check"),
-    "end": _("End the adventure"),
-    "raise": _("A monster appears beside them"),
-    "wound": _("They lose life points"),
-    "heal": _("They regain life points"),
-    "drain": _("They lose mind points"),
-    "restore": _("They regain mind points"),
-    "blast": _("Roll combat dice against them"),
-    "push": _("They are pushed one square"),
-    "fall": _("They fall down"),
-    "slow": _("They lose action points"),
-    "hasten": _("They gain action points"),
-    "hinder": _("A friend beside them loses an action point"),
-    "ban": _("Some actions are barred to them"),
-    "disarm": _("They drop something"),
-    "afflict": _("They get a condition"),
-    "cure": _("Their harmful conditions end"),
-    "inflict": _("They get a house-rule ailment"),
-    "relieve": _("A house-rule ailment ends"),
-    "hallow": _("They are splashed with Holy Water"),
-    "dispel": _("Their lasting spells end"),
-    "forget": _("They forget a spell"),
-    "learn": _("They learn a Blood Spell"),
-    "scry": _("Show traps and secret doors near them"),
-    "noise": _("They make noise"),
-    "tension": _("Start or lift Tense Movement"),
-}
-"""In the order of the menu."""
 
 FIELDS = {
     "title": _("Title"),

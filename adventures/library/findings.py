@@ -23,6 +23,7 @@ from tqt.dungeon.model.adventure import (
     Trigger,
 )
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import Square, sides
 from tqt.engine.words import Message, speak
 
@@ -98,10 +99,12 @@ def _finding(fault: Message, adventure: Adventure, content: Content, *, blocks: 
     piece = None if index is None else getattr(adventure, field)[index]
     name = _name(field, index, piece, content)
     if "field" in params:
-        params["field"] = str(words.FIELDS[str(params["field"])])
+        key = str(params["field"])
+        details = described(type(piece)).get(key)
+        params["field"] = _(details.label) if details else str(words.FIELDS[key])
     if parts[3] and piece:
-        tag = piece.then[int(parts[3])].__struct_config__.tag
-        name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": words.EFFECTS.get(tag, tag)}
+        effect = _(piece.then[int(parts[3])].label)
+        name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": effect}
     if plain := _PLAIN.get(f"{fault.key} {where.rpartition('.')[2]}") or _PLAIN.get(fault.key):
         text = _("%(piece)s: %(fault)s") % {"piece": name, "fault": plain % params}
     else:

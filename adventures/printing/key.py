@@ -9,7 +9,6 @@ from adventures.printing.cards import Face, figure_face
 from adventures.printing.wording import Wording
 from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.effects import Raise, Spawn
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 
@@ -84,7 +83,7 @@ def _trap(wording: Wording, trap: Trap) -> str:
 
 
 def _cast(adventure: Adventure) -> dict[str, int]:
-    called = [e.kind for e in adventure.effects if isinstance(e, Raise | Spawn)]
+    called = [effect.impact().monster for effect in adventure.effects]
     counts = Counter(monster.kind for monster in adventure.monsters)
     return {kind: counts[kind] for kind in (*counts, *called, adventure.wandering) if kind}
 

@@ -13,12 +13,12 @@ from adventures.compendium.editing import CardEditor
 from adventures.content import checks, store
 from adventures.content.fields import CardFields
 from adventures.content.store import content_of
-from adventures.fields import card_words
 from adventures.models import OwnCard
 from tests.support.adventures.compendium import photo, remove, save, send, signed_in
 from tests.support.campaigns.playing import form_in
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
+from tqt.dungeon.model.effects import effects_for
+from tqt.dungeon.rules.effects.figures.points import Drain, Heal
 
 
 @pytest.fixture
@@ -129,11 +129,12 @@ def test_effects_are_added_and_removed_before_anything_is_saved(ew):
     last = len(form["power.effects"]) - 1
     save(ew, "spells/spark", form | {f"power.effects.{last}.lp": 3})
     rest = bundled().spells["spark"].power.effects[1:]
-    assert content_of(ew.account).spells["spark"].power.effects == (*rest, effects.Heal(3))
+    assert content_of(ew.account).spells["spark"].power.effects == (*rest, Heal(3))
 
 
 def test_every_effect_on_offer_has_a_form(ew):
-    for kind, label in card_words.EFFECTS.items():
+    for effect in effects_for("power"):
+        kind, label = effect.__name__.lower(), effect.card_label or effect.label
         editor = CardEditor(ew.account, bundled(), ("spells", "spark"), copying=False)
         assert not editor.submit(QueryDict(f"power.effects.new={kind}"), None)
         power = next(row for row in editor.rows() if row.path == "power")
@@ -249,7 +250,7 @@ def test_a_deck_page_left_open_changes_only_what_was_changed_on_it(ew):
 def test_save_with_an_effect_chosen_in_the_menu_saves_the_card_and_shows_the_effect(ew, card):
     page = ew.get(send(ew, card, {"name": "Wet Sock", "effects.new": "drain"}).url)
     [saved] = [each for each in content_of(ew.account).treasure.values() if each.name == "Wet Sock"]
-    assert saved.effects[-1] == effects.Drain(1)
+    assert saved.effects[-1] == Drain(1)
     assert "is saved" in page.text and "It has gained: Lose MP." in page.text
     assert form_in(page, "stamp")["effects"][-1] == "drain"
 

@@ -1,18 +1,19 @@
-import typing
-
 import pytest
 from msgspec.structs import replace
 
 from adventures import library
-from adventures.printing import wording
 from adventures.printing.cards import DECKS
 from adventures.printing.key import key
 from tests.support.adventures.compendium import save, signed_in
 from tests.support.dungeon.stage import draw
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
-from tqt.dungeon.model.adventure import Note, When
+from tqt.dungeon.model.adventure import Note
+from tqt.dungeon.model.effects import EFFECTS
+from tqt.dungeon.model.triggers import TRIGGER_KINDS, trigger_kinds
+from tqt.dungeon.rules.effects.magic.free_square import Conjure, Teleport
+from tqt.dungeon.rules.effects.magic.rebound import Rebound
+from tqt.dungeon.rules.effects.magic.summon import Summon
 
 NASTY = "<script>{{ 7|add:7 }}\"'=🐀"
 
@@ -25,9 +26,10 @@ def owner(client, db):
 
 
 def test_every_effect_and_trigger_of_an_adventure_has_words():
-    for_cards = {effects.Teleport, effects.Conjure, effects.Summon, effects.Rebound}
-    assert set(wording.EFFECTS) == set(typing.get_args(effects.Effect)) - for_cards
-    assert set(wording.EVENTS) == set(typing.get_args(When))
+    for_cards = {Teleport, Conjure, Summon, Rebound}
+    every = set(EFFECTS.all().values())
+    assert {kind for kind in every if kind.sentence} == every - for_cards
+    assert {kind.when for kind in trigger_kinds() if kind.sentence} == set(TRIGGER_KINDS.all())
 
 
 def test_the_key_numbers_places_in_reading_order_and_refers_to_them():

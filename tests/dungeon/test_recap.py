@@ -6,8 +6,9 @@ from tests.support.dungeon.elementals import GUST, controlled
 from tests.support.dungeon.house import FIRST, hired
 from tests.support.dungeon.spells import cast, spell, with_spells
 from tests.support.dungeon.stage import Stage, words
-from tqt.dungeon.model.effects import Blast, Wound
 from tqt.dungeon.recap import recap
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import GAME_MASTER
 
 

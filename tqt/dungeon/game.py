@@ -13,11 +13,12 @@ from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import edge_id
 from tqt.dungeon.model.party import Carryover, Recruit
 from tqt.dungeon.model.primer import Primer
+from tqt.dungeon.model.registry import load_definitions
 from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.odds import hiding
 from tqt.dungeon.odds.viewer_odds import ViewerOdds
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards import apply, traits
+from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.combat import barbarian, harm, melee, recap_counts, shooting, wielding
 from tqt.dungeon.rules.basic.exploring import (
     exchange,
@@ -46,6 +47,9 @@ from tqt.engine.words import term
 
 SCENARIO_VERSION = 1
 
+# Triggers add their handlers, and effects their phrases, as they are imported.
+load_definitions()
+
 BASIC_RULES = (
     gathering.rule,
     draft.rule,
@@ -68,7 +72,6 @@ BASIC_RULES = (
     placing.rule,
     turns.rule,
     barbarian.rule,
-    apply.rule,
     triggers.rule,
     overrides.rule,
     map_overrides.rule,

@@ -14,6 +14,11 @@ def gettext_noop(text: str) -> str:
     return text
 
 
+def pgettext_noop(context: str, text: str) -> tuple[str, str]:
+    """Marks a word whose translation depends on what it describes."""
+    return context, text
+
+
 def ngettext(singular: str, plural: str) -> tuple[str, str]:
     """Mark both forms of a phrase for extraction. The parameter `n` picks between them."""
     return singular, plural

@@ -13,7 +13,7 @@ from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.model.adventure import Adventure, Objective
-from tqt.dungeon.model.effects import Raise
+from tqt.dungeon.rules.effects.story.monsters import Raise
 
 ROOT = "quest"
 

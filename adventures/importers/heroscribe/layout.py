@@ -12,9 +12,11 @@ from adventures.importers.report import Report, place
 from adventures.importers.swaps import DOOR_NAMES
 from tqt.dungeon.model.adventure import CORRIDOR, DoorState, Prop, Trap
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.effects import Effect, Raise, Read
+from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import STEPS, Edge, Square, edge_between, sides
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
+from tqt.dungeon.rules.effects.story.monsters import Raise
+from tqt.dungeon.rules.effects.story.read import Read
 
 
 class Layout:

@@ -7,7 +7,8 @@ import pytest
 from adventures import importers
 from tests.support.adventures.quests import CELLAR, begin, dark, piece, play, quest, xml
 from tqt.dungeon.model.adventure import Door, Monster, Note, Prop, Trap
-from tqt.dungeon.model.effects import Raise, Read
+from tqt.dungeon.rules.effects.story.monsters import Raise
+from tqt.dungeon.rules.effects.story.read import Read
 
 
 def said(imported, words):

@@ -6,7 +6,7 @@ from adventures import importers
 from adventures.importers import BadFile
 from tests.support.adventures.quests import begin, piece, play, quest, xml
 from tqt.dungeon.model.adventure import Door, Monster, Prop, Trap
-from tqt.dungeon.model.effects import Raise
+from tqt.dungeon.rules.effects.story.monsters import Raise
 
 BRIDGE = '<bridge column="1" row="1" position="10" orientation="%s"/>'
 

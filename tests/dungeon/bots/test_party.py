@@ -7,7 +7,9 @@ from tests.support.dungeon.spells import spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.bots.party.bot import Adventurer
 from tqt.dungeon.bots.party.exploring import MOST_LEAD
-from tqt.dungeon.model.effects import Blast, Heal, Summon
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.points import Heal
+from tqt.dungeon.rules.effects.magic.summon import Summon
 from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine.bots import window_of
 from tqt.engine.prompts import APP_ROLLS

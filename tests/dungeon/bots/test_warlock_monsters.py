@@ -8,8 +8,10 @@ from tests.support.dungeon.stage import door, draw
 from tests.support.dungeon.warlock_stage import ARCHER, WarlockStage
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import MONSTERS
-from tqt.dungeon.model.effects import Afflict, Blast, Heal
 from tqt.dungeon.model.grid import distance
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.points import Heal
 from tqt.engine.seats import GAME_MASTER
 
 

@@ -7,7 +7,8 @@ from tests.support.dungeon.spells import spell
 from tests.support.dungeon.stage import draw, words
 from tests.support.dungeon.warlock_stage import ARCHER, WarlockStage
 from tqt.dungeon.bots.warlock.plan_executor import PlanExecutor
-from tqt.dungeon.model.effects import Blast, Heal
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.points import Heal
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 DOORWAY = """

@@ -10,22 +10,25 @@ from adventures.content import checks, store
 from tests.support.adventures.compendium import send, signed_in
 from tests.support.adventures.documents import SOUND
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Power
+from tqt.dungeon.rules.effects.figures.fall import Fall
+from tqt.dungeon.rules.effects.figures.loot import Gold
+from tqt.dungeon.rules.effects.figures.points import Heal
+from tqt.dungeon.rules.heroic.states.anxiety import Anxiety
 
-DREAD = effects.Anxiety(2, (effects.Fall(),))
+DREAD = Anxiety(2, (Fall(),))
 
 
 @pytest.mark.parametrize(
     ("element", "power", "paths"),
     [
         ("aer", Power((DREAD,), "enemy"), ["power.effects.0"]),
-        ("aer", Power((effects.Gold(5),), "self", area=2, affects="enemies"), ["power.effects.0"]),
+        ("aer", Power((Gold(5),), "self", area=2, affects="enemies"), ["power.effects.0"]),
         ("chaos", Power((DREAD,), "self"), ["power.effects.0"]),
         ("chaos", Power((DREAD,), "enemy"), []),
         ("aer", Power((replace(DREAD, everyone=True),), "enemy"), []),
-        ("aer", Power((effects.Heal(1),), "self", range=3), ["power.range"]),
-        ("aer", Power((effects.Heal(1),), "figure", affects="friends"), ["power.area"]),
+        ("aer", Power((Heal(1),), "self", range=3), ["power.range"]),
+        ("aer", Power((Heal(1),), "figure", affects="friends"), ["power.area"]),
     ],
 )
 def test_a_spell_is_faulted_where_it_would_do_nothing(element, power, paths):

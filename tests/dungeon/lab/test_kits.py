@@ -8,8 +8,8 @@ from adventures.lab import story
 from tests.support.server import ROOT
 from tqt.dungeon import content
 from tqt.dungeon.lab.kits import recruit, role_of
-from tqt.dungeon.model.effects import Give, Gold
 from tqt.dungeon.rules.basic.setup import gear
+from tqt.dungeon.rules.effects.figures.loot import Give, Gold
 from tqt.dungeon.rules.training.skills import PICKS, RESISTANCE_ALPHA, SKILLS, levels_open
 
 CARDS = content.bundled()

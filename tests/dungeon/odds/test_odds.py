@@ -8,9 +8,11 @@ from tests.support.dungeon.every_face import enumerated
 from tests.support.dungeon.odds import archers, odds, scene
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.effects import Blast, Slow, Wound
 from tqt.dungeon.odds import percent
 from tqt.dungeon.odds.blow import Odds
+from tqt.dungeon.rules.effects.figures.actions import Slow
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.dice import Die
 from tqt.engine.seats import GAME_MASTER, MASTER
 

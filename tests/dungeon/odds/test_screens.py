@@ -7,8 +7,8 @@ from tests.support.dungeon.odds import archers, odds, scene
 from tests.support.dungeon.screens import HERO, quoted, screen
 from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import phone
-from tqt.dungeon.model.effects import Blast
 from tqt.dungeon.odds import viewer_odds
+from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.engine.screen import Window
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 

@@ -6,7 +6,9 @@ import pytest
 
 from tests.support.dungeon.spells import spell, with_spells
 from tests.support.dungeon.stage import door, phone
-from tqt.dungeon.model.effects import Summon, Teleport, Wound
+from tqt.dungeon.rules.effects.figures.points import Wound
+from tqt.dungeon.rules.effects.magic.free_square import Teleport
+from tqt.dungeon.rules.effects.magic.summon import Summon
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.seats import SPECTATOR
 

@@ -2,7 +2,7 @@
 
 from tests.support.dungeon.spells import cast, spell, with_spells
 from tqt.dungeon.model.cards import Sheet
-from tqt.dungeon.model.effects import Summon
+from tqt.dungeon.rules.effects.magic.summon import Summon
 
 GUST = "e-call"
 SLING = {"name": "Sling", "slot": "weapon", "shot": 1}

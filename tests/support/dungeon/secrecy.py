@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.cards import printed
-from tqt.dungeon.model.effects import Give
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.rules.effects.figures.loot import Give
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.dungeon.rules.heroic.magic.blindness import BLIND
 from tqt.dungeon.rules.training.skills import SKILLS

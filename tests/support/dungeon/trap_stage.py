@@ -3,7 +3,9 @@
 from tests.support.dungeon.invariants import Change, invariants
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.model.cards import Sheet
-from tqt.dungeon.model.effects import Push, Summon, Teleport
+from tqt.dungeon.rules.effects.figures.push import Push
+from tqt.dungeon.rules.effects.magic.free_square import Teleport
+from tqt.dungeon.rules.effects.magic.summon import Summon
 from tqt.dungeon.rules.house.campaign.followers import hirer_of
 from tqt.engine.seats import GAME_MASTER
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
 from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.fields import SECTIONS, Reference, described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
 from tqt.dungeon.rules.switches import SWITCHES, clashes, insisted_on
 from tqt.dungeon.rules.training.skills import TIERS
@@ -18,7 +20,6 @@ MAX_MONSTERS = 500
 MAX_TRIGGERS = 100
 """Triggers can set each other off, and the longest chain must fit on Python's stack."""
 MAX_EFFECTS = 20
-MAX_ROUND = 999
 MAX_NAME = 40
 MAX_TITLE = 200
 MAX_TEXT = 20_000
@@ -28,7 +29,6 @@ UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 KINDS_WITH = {"side": ("spear", "axe", "arrow"), "also": ("rock", "arrow"), "then": ("magic",)}
 """The fields that only some kinds of trap have."""
-NEED_A_CASTER = (effects.Teleport, effects.Conjure, effects.Summon, effects.Rebound)
 
 MAP_SIZE = phrase(
     "check.map-size",
@@ -104,11 +104,7 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
     if pieces > MAX_PIECES:
         yield TOO_MANY_PIECES(n=pieces, most=MAX_PIECES)
     scripted = dict(scripts(a))
-    spawns = sum(
-        isinstance(each, effects.Spawn | effects.Raise)
-        for then in scripted.values()
-        for each in then
-    )
+    spawns = sum(bool(each.impact().monster) for then in scripted.values() for each in then)
     if len(a.monsters) + spawns > MAX_MONSTERS:
         yield TOO_MANY_MONSTERS(n=len(a.monsters) + spawns, most=MAX_MONSTERS)
     if len(a.triggers) > MAX_TRIGGERS:
@@ -118,14 +114,14 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
             yield TOO_MANY(where=where, n=len(then), most=MAX_EFFECTS)
 
 
-def scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[effects.Effect, ...]]]:
+def scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[Effect, ...]]]:
     """Every list of effects, with its place in the file."""
     for field in ("traps", "treasures", "triggers"):
         for i, piece in enumerate(getattr(adventure, field)):
             yield f"{field}[{i}].then", piece.then
             for n, effect in enumerate(piece.then):
-                if isinstance(effect, effects.Anxiety):
-                    yield f"{field}[{i}].then[{n}].then", effect.then
+                for name, inner in effect.lists():
+                    yield f"{field}[{i}].then[{n}].{name}", inner
 
 
 class _Inspection:
@@ -275,7 +271,7 @@ class _Inspection:
                 yield OVERLAP(where=f"traps[{i}]", place=_place(trap.at))
             ids.add(trap.id)
             # Unlike a trigger, a trap fires again and again.
-            if effects.Push() in trap.then:
+            if any(effect.impact().moves for effect in trap.then):
                 if not pushing.isdisjoint(around(trap.at)):
                     yield PUSH_LOOP(where=f"traps[{i}]")
                 pushing.add(trap.at)
@@ -305,52 +301,53 @@ class _Inspection:
                 yield NOT_A_ROOM(where=f"hoards[{i}]", place=_place((x, y)))
 
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
-        if trigger.at:
-            yield from self._on_floor(where, [trigger.at])
+        kind = trigger.definition
+        for name, details in described(Trigger).items():
+            value = getattr(trigger, name)
+            if details.limits and (value or name in kind.needs):
+                if not details.limits[0] <= value <= details.limits[1]:
+                    yield BAD_ROUND(where=f"{where}.{name}", most=details.limits[1])
+            elif value:
+                yield from self._reference(where, name, details.refers, value)
+            elif name in kind.needs:
+                yield MISSING(where=f"{where}.{name}")
+        if kind.prop and trigger.at:
             props = (prop for prop in self.adventure.props if trigger.at in prop.squares)
-            if trigger.when in ("lever", "chest") and all(p.kind != trigger.when for p in props):
-                yield NO_SUCH(where=f"{where}.at", name=trigger.when)
-        elif trigger.when in ("reveal", "step", "lever", "chest"):
-            yield MISSING(where=f"{where}.at")
-        if trigger.after and all(each.id != trigger.after for each in self.adventure.objectives):
-            yield NO_SUCH(where=f"{where}.after", name=_quoted(trigger.after))
-        if trigger.door:
-            yield from self._door(f"{where}.door", trigger.door)
-        elif trigger.when == "open":
-            yield MISSING(where=f"{where}.door")
-        if trigger.tag:
-            if all(monster.tag != trigger.tag for monster in self.adventure.monsters):
-                yield NO_SUCH(where=f"{where}.tag", name=_quoted(trigger.tag))
-        elif trigger.when == "eliminated":
-            yield MISSING(where=f"{where}.tag")
-        if (trigger.round or trigger.when == "round") and not 1 <= trigger.round <= MAX_ROUND:
-            yield BAD_ROUND(where=f"{where}.round", most=MAX_ROUND)
+            if all(prop.kind != kind.prop for prop in props):
+                yield NO_SUCH(where=f"{where}.at", name=kind.prop)
 
-    def _effect(self, where: str, effect: effects.Effect) -> Iterator[Message]:
-        match effect:
-            case effects.Read(text):
-                yield from _text(f"{where}.text", text)
-            case effects.Reveal(at):
-                yield from self._on_floor(where, [at])
-            case effects.Spawn(kind, at):
-                yield from self._monster_kind(f"{where}.kind", kind)
-                yield from self._on_floor(where, [at])
-            case effects.Raise(kind):
-                yield from self._monster_kind(f"{where}.kind", kind)
-            case effects.Give(item) if item not in self.content.items:
-                yield unknown(f"{where}.item", item, self.content.items)
-            case effects.Afflict(condition) if condition not in self.content.conditions:
-                yield unknown(f"{where}.condition", condition, self.content.conditions)
-            case _ if isinstance(effect, NEED_A_CASTER):
-                yield CARDS_ONLY(where=f"{where}.do", name=type(effect).__name__.lower())
-            case effects.Open(door):
-                yield from self._door(f"{where}.door", door)
-            case effects.Achieve(objective):
-                if all(each.id != objective for each in self.adventure.objectives):
-                    yield NO_SUCH(where=f"{where}.objective", name=_quoted(objective))
-            case effects.Disarm(slots):
-                known = sorted({item.slot for item in self.content.items.values()})
-                yield from (unknown(f"{where}.slots", s, known) for s in slots if s not in known)
+    def _effect(self, where: str, effect: Effect) -> Iterator[Message]:
+        if "adventure" not in effect.places:
+            yield CARDS_ONLY(where=f"{where}.do", name=type(effect).__name__.lower())
+            return
+        for name, refers, value in references(effect):
+            yield from self._reference(where, name, refers, value)
+        for name, details in described(type(effect)).items():
+            if isinstance(text := getattr(effect, name), str) and not details.refers:
+                yield from _text(f"{where}.{name}", text)
+
+    def _reference(self, owner: str, name: str, refers: Reference, value: Any) -> Iterator[Message]:
+        """Whether the thing that a field names exists."""
+        where, adventure, content = f"{owner}.{name}", self.adventure, self.content
+        match refers:
+            case "square":
+                yield from self._on_floor(owner, [value])
+            case "door" if value not in self.doors:
+                yield NO_SUCH(where=where, name=_place(value))
+            case "objective" if all(each.id != value for each in adventure.objectives):
+                yield NO_SUCH(where=where, name=_quoted(value))
+            case "group" if all(each.tag != value for each in adventure.monsters):
+                yield NO_SUCH(where=where, name=_quoted(value))
+            case "monster":
+                yield from self._monster_kind(where, value)
+            case "slot" if value not in (slots := {item.slot for item in content.items.values()}):
+                yield unknown(where, value, sorted(slots))
+            case "switch" if value not in SWITCHES:
+                yield unknown(where, value, SWITCHES)
+        if refers != "monster" and refers in SECTIONS:
+            cards = getattr(content, SECTIONS[refers])
+            if value not in cards:
+                yield unknown(where, value, cards)
 
     def _monster_kind(self, where: str, kind: str) -> Iterator[Message]:
         sheets = self.content.sheets
@@ -363,10 +360,6 @@ class _Inspection:
             yield SUMMONED_ONLY(where=where, name=kind)
         elif sheets[kind].rank == "follower":
             yield HIRED_ONLY(where=where, name=kind)
-
-    def _door(self, where: str, edge: Edge) -> Iterator[Message]:
-        if edge not in self.doors:
-            yield NO_SUCH(where=where, name=_place(edge))
 
     def _on_floor(self, where: str, squares: Iterable[Square]) -> Iterator[Message]:
         if astray := [square for square in squares if square not in self.floor]:

@@ -8,12 +8,16 @@ from functools import cache
 
 from tqt.dungeon.checking.check import scripts
 from tqt.dungeon.checking.reachability import board_of
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Adventure, Trap, Trigger
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.model.triggers import kinds_with_field
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.switches import SWITCHES, for_adventure, needs, rules_for
+from tqt.dungeon.rules.triggers.arriving import UNTRODDEN
+from tqt.dungeon.rules.triggers.door import STANDS_OPEN
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -26,12 +30,6 @@ RULE_UNSET = phrase(
 )
 EMPTY = phrase("ineffective.empty", _("%(where)s: it is empty, so nothing happens."))
 IGNORED = phrase("ineffective.ignored", _("%(where)s: its “%(field)s” makes no difference."))
-STANDS_OPEN = phrase("ineffective.open", _("%(where)s: that door is open from the start."))
-UNTRODDEN = phrase("ineffective.untrodden", _("%(where)s: nobody can step there."))
-GETS_UP = phrase(
-    "ineffective.gets-up",
-    _("%(where)s: whoever falls as a round begins gets up in time for their turn."),
-)
 SHORT_ROW = phrase(
     "ineffective.short-row",
     _(
@@ -40,13 +38,6 @@ SHORT_ROW = phrase(
     ),
 )
 
-TRIGGER_FIELDS = {
-    "at": ("noise", "enter", "step", "reveal", "lever", "chest"),
-    "door": ("open",),
-    "tag": ("eliminated",),
-    "round": ("round",),
-}
-"""The fields that only some kinds of trigger read."""
 _CONTAINERS = ("chest", "cupboard")
 
 
@@ -55,25 +46,11 @@ def remarks(adventure: Adventure, content: Content) -> Iterator[Message]:
     return _Inspection(adventure, content).remarks()
 
 
-def _switch_for(effect: effects.Effect) -> str:
-    match effect:
-        case effects.Anxiety():
-            return "anxiety"
-        case effects.Learn():
-            return "blood_spells"
-        case effects.Tension():
-            return "natural"
-        case effects.Hallow():
-            return "holy_water"
-        case effects.Inflict(condition) | effects.Relieve(condition):
-            return condition
-    return ""
-
-
 class _Inspection:
     def __init__(self, adventure: Adventure, content: Content) -> None:
         self.adventure, self.content = adventure, content
         self.board = board_of(adventure, content)
+        self.impassable = self.board.impassable
         self.always_on = {rule.id for rule in rules_for(for_adventure(adventure, ()))}
         self.allows = cache(self._allows)
         self.ever_open = {
@@ -131,31 +108,24 @@ class _Inspection:
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
         if not trigger.then:
             yield EMPTY(where=where)
-        for field, kinds in TRIGGER_FIELDS.items():
+        for field, kinds in kinds_with_field().items():
             if getattr(trigger, field) and trigger.when not in kinds:
                 yield IGNORED(where=where, field=field)
-        if trigger.when == "open" and trigger.door in self.ever_open:
-            yield STANDS_OPEN(where=where)
-        if trigger.when == "step" and trigger.at in self.board.impassable:
-            yield UNTRODDEN(where=where)
-        if trigger.when == "round" and effects.Fall() in trigger.then:
-            yield GETS_UP(where=f"{where}.then[{trigger.then.index(effects.Fall())}]")
+        yield from trigger.definition.remarks(trigger, where, self)
 
-    def _effect(self, where: str, effect: effects.Effect) -> Iterator[Message]:
-        items = self.content.items
-        if switch := _switch_for(effect):
-            yield from self._needs(where, switch)
-        match effect:
-            case effects.Read(text) if not text.strip():
-                yield EMPTY(where=where)
-            case effects.Ban(()) | effects.Disarm(()):
-                yield EMPTY(where=where)
-            case effects.Open(door) if door in self.ever_open:
-                yield STANDS_OPEN(where=where)
-            case effects.Wound(temporary=True) | effects.Drain(temporary=True):
-                yield from self._ruled_out(where, "temporary")
-            case effects.Give(id) if id in items and items[id].switch in SWITCHES:
-                yield from self._ruled_out(where, items[id].switch)
+    def _effect(self, where: str, effect: Effect) -> Iterator[Message]:
+        items, impact = self.content.items, effect.impact()
+        if effect.switch:
+            yield from self._needs(where, effect.switch)
+        if effect.is_empty:
+            yield EMPTY(where=where)
+        if impact.opens in self.ever_open:
+            yield STANDS_OPEN(where=where)
+        if impact.item in items and items[impact.item].switch in SWITCHES:
+            yield from self._ruled_out(where, items[impact.item].switch)
+        for name, details in described(type(effect)).items():
+            if details.switch and getattr(effect, name):
+                yield from self._ruled_out(where, details.switch)
 
     def _allows(self, switch: str) -> bool:
         return switch in {*self.always_on, *for_adventure(self.adventure, needs(switch))}

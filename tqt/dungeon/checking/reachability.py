@@ -9,7 +9,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tqt.dungeon.geometry.board import Board
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Trigger
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Edge, Square, edge_id, sides
@@ -56,7 +55,7 @@ def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
     for square in adventure.exits:
         if square not in party.reached:
             yield Doubt(EXIT(), (square,))
-    ends = any(isinstance(effect, effects.End) for effect in adventure.effects)
+    ends = any(effect.impact().ends for effect in adventure.effects)
     if not (adventure.exits or ends):
         yield Doubt(NO_EXIT())
     for prop in adventure.props:
@@ -94,7 +93,7 @@ class _Expedition:
             if door.lever and door.state != "open"
         }
         # An objective that nothing ticks is the EW's to tick, at any time.
-        self.unachieved = set(_objectives(adventure.effects))
+        self.unachieved = {effect.impact().achieves for effect in adventure.effects} - {""}
         self.revealed: set[Square] = set()
         self._walk(s for s in adventure.starts if s in board.marks and s not in board.impassable)
         while self.shut and self._operate():
@@ -139,10 +138,10 @@ class _Expedition:
         scripts = [trigger.then for trigger in adventure.triggers if self._can_fire(trigger)]
         scripts += [each.then for each in adventure.treasures if self.touches(each.at)]
         scripts += [each.then for each in adventure.traps if each.then and self.touches(each.at)]
-        happening = [effect for then in scripts for effect in then]
-        self.unachieved.difference_update(_objectives(happening))
-        self.revealed.update(each.at for each in happening if isinstance(each, effects.Reveal))
-        opened: list[Edge] = [each.door for each in happening if isinstance(each, effects.Open)]
+        happening = [effect.impact() for then in scripts for effect in then]
+        self.unachieved.difference_update(each.achieves for each in happening)
+        self.revealed.update(each.reveals for each in happening if each.reveals)
+        opened = [each.opens for each in happening if each.opens]
         opened += [d.edge for d in self.shut.values() if d.lever and self.touches(d.lever)]
         for edge in opened:
             if self.shut.pop(edge_id(edge), None):
@@ -155,35 +154,15 @@ class _Expedition:
             yield square
             yield from (other for other, _door in self.board.ways.get(square, ()))
 
-    def _enters(self, square: Square) -> bool:
+    def enters(self, square: Square) -> bool:
         return not self.reached.isdisjoint(self.board.area(square))
 
+    def sees(self, square: Square) -> bool:
+        return self.enters(square) or not self.revealed.isdisjoint(self.board.area(square))
+
+    def opens(self, door: Edge) -> bool:
+        return edge_id(door) not in self.shut and not self.reached.isdisjoint(sides(door))
+
     def _can_fire(self, trigger: Trigger) -> bool:
-        if trigger.after in self.unachieved:
-            return False
-        match trigger.when, trigger.at:
-            case "open", _ if trigger.door:
-                return edge_id(trigger.door) not in self.shut and any(
-                    square in self.reached for square in sides(trigger.door)
-                )
-            case "eliminated", _:
-                return all(
-                    self._enters(each.at)
-                    for each in self.adventure.monsters
-                    if each.tag == trigger.tag
-                )
-            case "step", at:
-                return at in self.reached
-            case "lever" | "chest", at if at:
-                return self.touches(at)
-            case "reveal", at if at:
-                return self._enters(at) or not self.revealed.isdisjoint(self.board.area(at))
-            case "noise" | "enter", at if at:
-                return self._enters(at)
-        return True
-
-
-def _objectives(happening: Iterable[effects.Effect]) -> Iterator[str]:
-    return (
-        each.objective for each in happening if isinstance(each, effects.Achieve) and each.objective
-    )
+        is_due = all(condition.can_hold(trigger, self) for condition in trigger.conditions)
+        return is_due and trigger.definition.can_fire(trigger, self)

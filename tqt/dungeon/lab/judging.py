@@ -8,7 +8,6 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from tqt.dungeon.checking.reachability import board_of, reachable
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Adventure, Prop
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square
@@ -22,7 +21,7 @@ class ObjectiveJudge:
     def __init__(self, adventure: Adventure, content: Content) -> None:
         self._adventure, self._content = adventure, content
         self._board = board_of(adventure, content)
-        ticked = {each.objective for each in adventure.effects if isinstance(each, effects.Achieve)}
+        ticked = {effect.impact().achieves for effect in adventure.effects}
         self.objectives = [each.id for each in adventure.objectives if each.id not in ticked]
         """Those that are left to it."""
 

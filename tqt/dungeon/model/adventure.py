@@ -5,8 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from tqt.dungeon.model.cards import Packed
-from tqt.dungeon.model.effects import DamageType, Effect
+from tqt.dungeon.model.effects import DamageType, Effect, Effects
+from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
+from tqt.dungeon.model.triggers import (
+    TRIGGER_CONDITIONS,
+    TRIGGER_KINDS,
+    TriggerCondition,
+    TriggerKind,
+    When,
+)
+from tqt.engine.words import gettext_noop as _
 
 VERSION = 1
 VERSION_WITH_CARDS = 2
@@ -14,6 +23,7 @@ VERSION_WITH_CARDS = 2
 ROCK = "#"
 CORRIDOR = "."
 MAX_SIDE = 100
+MAX_ROUND = 999
 
 DoorState = Literal["closed", "open", "secret"]
 Floor = Literal["flagstone", "brick", "moss", "slate", "wood", "crypt", "marble"]
@@ -69,7 +79,7 @@ class Trap(_Piece, frozen=True):
     damage: Annotated[int, Meta(ge=1, le=12)] | None = None
     """LP for a pit, and otherwise combat dice. None is the usual for its kind."""
     complexity: Annotated[int, Meta(ge=1, le=9)] = 3
-    then: tuple[Effect, ...] = ()
+    then: Effects = ()
     """What a magic trap does, in place of its damage."""
     tags: tuple[DamageType, ...] = ()
     """The element of its damage, if that house rule is on (P5). A pit has none."""
@@ -93,7 +103,7 @@ class Treasure(_Piece, frozen=True):
     """The contents of the chest on that square (17.5), or else hidden treasure (7.3·B)."""
 
     at: Square
-    then: tuple[Effect, ...]
+    then: Effects
 
 
 class Note(_Piece, frozen=True):
@@ -107,22 +117,27 @@ class Objective(_Piece, frozen=True):
     text: str
 
 
-When = Literal[
-    "noise", "enter", "step", "reveal", "open", "lever", "chest", "eliminated", "death", "round"
-]  # fmt: skip
-
-
 class Trigger(_Piece, frozen=True):
-    """Fires once. For noise, entering and revealing, `at` stands for its whole room."""
+    """Fires once. Its kind says which of `at`, `door`, `tag` and `round` it reads."""
 
-    when: When
-    then: tuple[Effect, ...]
-    at: Square | None = None
-    door: Edge | None = None
-    tag: str = ""
-    round: int = 0
-    after: str = ""
-    """An objective that must have been achieved. Until then the trigger waits."""
+    when: Annotated[When, about(_("When"))]
+    then: Annotated[Effects, about(_("Then"))]
+    at: Annotated[Square | None, about(_("Where"), refers="square", unset=_("Anywhere"))] = None
+    door: Annotated[Edge | None, about(_("Which door"), refers="door")] = None
+    tag: Annotated[str, about(_("Which group"), refers="group")] = ""
+    round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND))] = 0
+    after: Annotated[
+        str, about(_("Only after this objective"), refers="objective", unset=_("At any time"))
+    ] = ""
+
+    @property
+    def definition(self) -> TriggerKind:
+        return TRIGGER_KINDS[self.when]
+
+    @property
+    def conditions(self) -> list[TriggerCondition]:
+        """Those that it waits for."""
+        return [each for name, each in TRIGGER_CONDITIONS.all().items() if getattr(self, name)]
 
 
 class Backdrop(_Piece, frozen=True):

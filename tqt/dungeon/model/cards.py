@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
-from tqt.dungeon.model.effects import ActionKind, DamageType, Effect, Summon
+from tqt.dungeon.model.effects import ActionKind, DamageType, Effects
 from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
 
@@ -85,7 +85,7 @@ class Sheet(Card, frozen=True, kw_only=True):
 class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What playing a card does, and to whom. Anything but `self` needs line of sight."""
 
-    effects: tuple[Effect, ...]
+    effects: Effects
     target: Literal["self", "friend", "enemy", "figure", "square", "free_square"] = "self"
     """`friend` and `figure` include the player (11.6)."""
     range: int | None = None
@@ -99,7 +99,7 @@ class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @property
     def summons(self) -> bool:
-        return any(isinstance(effect, Summon) for effect in self.effects)
+        return any(effect.impact().elemental for effect in self.effects)
 
 
 class Trait(Card, frozen=True, kw_only=True):
@@ -128,9 +128,9 @@ class Trait(Card, frozen=True, kw_only=True):
     tags: tuple[str, ...] = ()
     """An element on a weapon, an ability or a helpful condition goes into attacks (P5)."""
     bans: tuple[ActionKind, ...] = ()
-    on_hit: tuple[Effect, ...] = ()
+    on_hit: Effects = ()
     """Happen to a figure that the bearer wounds. A weapon's need a blow with that weapon."""
-    each_turn: tuple[Effect, ...] = ()
+    each_turn: Effects = ()
     """Happen to the bearer as its turn begins."""
     use: Power | None = None
     """Played with a multi-purpose action (12.5)."""
@@ -233,7 +233,7 @@ class Spell(Card, frozen=True, kw_only=True):
 
 class TreasureCard(Card, frozen=True):
     text: str
-    effects: tuple[Effect, ...]
+    effects: Effects
     switch: str = ""
     """If set, it is in the deck only while that rule is on."""
     tags: tuple[str, ...] = ()
@@ -272,7 +272,7 @@ class PropKind(Card, frozen=True):
 
 class FumbleRow(_Card, frozen=True):
     text: str
-    effects: tuple[Effect, ...] = ()
+    effects: Effects = ()
     negates: int = 0
     """Skulls for an attacker, shields for a defender."""
     twist: Twist = ""

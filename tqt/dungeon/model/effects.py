@@ -1,25 +1,93 @@
-"""The small vocabulary that cards, traps, fumble rows and adventure triggers are written in.
+"""The base of the effects that cards, traps, fumble rows and triggers are written in.
 
 An effect happens to its target: whoever a card is aimed at, fumbled, or a trigger falls on.
-Its source is whoever played the card. Rules carry effects out through `hooks.effect`.
+Its source is whoever played the card. The effects themselves are in `rules/effects/`, or with the
+optional rule that they belong to. docs/recipes.md shows how to add one.
 """
 
-from __future__ import annotations
-
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    ForwardRef,
+    Literal,
+    NamedTuple,
+    Protocol,
+    Union,
+    get_args,
+)
 
 from msgspec import Meta, Struct
 
+from tqt.dungeon.model.fields import About, about, described
 from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.registry import LAST, Registry
+from tqt.engine.words import Message
+from tqt.engine.words import gettext_noop as _
+
+if TYPE_CHECKING:
+    from tqt.dungeon.model.cards import Power, Spell
 
 ActionKind = Literal["movement", "search", "attack", "projectile", "magic", "special", "repair"]
-Ailment = Literal["burning", "frozen", "poisoned", "diseased", "drunk", "high"]
 DamageType = Literal["fire", "ice", "lightning", "toxin"]
+DefenseKind = Literal["none", "melee", "shot"]
 Amount = Annotated[int, Meta(ge=1, le=99)]
-Dice = Annotated[int, Meta(ge=1, le=12)]
+Everyone = Annotated[
+    bool, about(_("For every adventurer"), on_cards=About(_("For the whole party")))
+]
+
+Place = Literal["adventure", "power", "treasure_card", "on_hit", "each_turn"]
+"""Where a list of effects is written: in an adventure's trigger, trap or treasure; on a card that
+is played; on a treasure card; or on a trait, for a wound or for the start of each turn."""
+ANYWHERE: tuple[Place, ...] = get_args(Place)
+NOT_REPEATED: tuple[Place, ...] = ("adventure", "power", "treasure_card")
+"""For what must not happen by itself without end, such as breeding monsters or filling a pack."""
 
 
-class _Effect(
+class Impact(NamedTuple):
+    """What an effect does, as far as bots, odds and checks need to know without playing it."""
+
+    lp: int = 0
+    """What the target gains, or loses if it is less than 0. `mp` and `ap` work the same way."""
+    mp: int = 0
+    ap: int = 0
+    dice: int = 0
+    """Combat dice against the target."""
+    defense: DefenseKind = "none"
+    condition: str = ""
+    turns: int = 0
+    """How long the condition lasts."""
+    cures: bool = False
+    spells_lost: int = 0
+    item: str = ""
+    moves: bool = False
+    """The target may end up on another square."""
+    on_source: tuple["Effect", ...] = ()
+    elemental: str = ""
+    """The kind that appears. `monster` works the same way."""
+    monster: str = ""
+    opens: Edge | None = None
+    reveals: Square | None = None
+    achieves: str = ""
+    ends: bool = False
+    """It ends the adventure."""
+    harm: float = 0
+    """For the Warlock's bot: roughly what the rest of it costs the target, in LP."""
+    disables: bool = False
+    """For the party's bots: it costs an enemy part of its next attack."""
+    hampers: bool = False
+    """For the party's bots: it is bad for a friend, in a way that no field above tells."""
+
+
+class Say(Protocol):
+    def __call__(self, text: str, /, *inner: str, **values: str) -> str:
+        """Translates the text, and fills `%s` from `inner`, or else `%(name)s` from `values` and
+        from the effect's fields."""
+
+
+class Effect(
     Struct,
     frozen=True,
     tag_field="do",
@@ -27,218 +95,107 @@ class _Effect(
     forbid_unknown_fields=True,
     omit_defaults=True,
 ):
-    pass
-
-
-class Wound(_Effect, frozen=True):
-    lp: Amount
-    temporary: bool = False
-    """It wears off, if that rule is on (H21)."""
-
-
-class Heal(_Effect, frozen=True):
-    lp: Amount
-
-
-class Drain(_Effect, frozen=True):
-    mp: Amount
-    temporary: bool = False
-
-
-class Restore(_Effect, frozen=True):
-    mp: Amount
-
-
-class Blast(_Effect, frozen=True):
-    """Combat dice against the target, whose fumbles are blanks."""
-
-    dice: Dice
-    defense: Literal["none", "melee", "shot"] = "none"
-
-
-class Push(_Effect, frozen=True):
-    """The chooser may move the target one square."""
-
-
-class Hinder(_Effect, frozen=True):
-    """A friend beside the target, picked by the chooser, loses an action point."""
-
-
-class Slow(_Effect, frozen=True):
-    ap: Amount
-
-
-class Hasten(_Effect, frozen=True):
-    """More action points: now in the target's turn, and otherwise in its next."""
-
-    ap: Amount
-
-
-class Ban(_Effect, frozen=True):
-    """The target may not take these actions for the rest of its turn."""
-
-    actions: tuple[ActionKind, ...]
-
-
-class Disarm(_Effect, frozen=True):
-    """The target drops an item from one of these slots until no enemy is beside it."""
-
-    slots: tuple[str, ...]
-
-
-class Fall(_Effect, frozen=True):
-    """The target lies down and loses the rest of its turn."""
-
-
-class Afflict(_Effect, frozen=True):
-    """A condition, good or bad. A lasting spell's goes with the spell, whatever `turns` says."""
-
-    condition: str
-    turns: Amount = 1
-    """How many of the bearer's turns end before it does."""
-
-
-class Cure(_Effect, frozen=True):
-    """Ends the target's harmful conditions."""
-
-
-class Inflict(_Effect, frozen=True):
-    """A condition of the house-rule pack, if its switch is on (P4)."""
-
-    condition: Ailment
-
-
-class Relieve(_Effect, frozen=True):
-    condition: Ailment
-
-
-class Hallow(_Effect, frozen=True):
-    """Holy Water's two dice, if that switch is on (P7.1)."""
-
-
-class Dispel(_Effect, frozen=True):
-    """Ends the lasting spells that the target cast or is under."""
-
-
-class Forget(_Effect, frozen=True):
-    """A random spell goes from the target's hand back to its deck (11.5)."""
-
-
-class Scry(_Effect, frozen=True):
-    """Shows the traps and opens the secret doors near the target, on the revealed map."""
-
-    radius: Amount
-
-
-class Teleport(_Effect, frozen=True):
-    """The source goes to the square that was aimed at."""
-
-
-class Conjure(_Effect, frozen=True):
-    """A prop stands on the square that was aimed at, for as long as the spell lasts."""
-
-    prop: str
-
-
-class Summon(_Effect, frozen=True):
-    """An elemental appears beside the source (12.6)."""
-
-    kind: str
-
-
-class Raise(_Effect, frozen=True):
-    """A monster appears on the nearest free square to the target."""
-
-    kind: str
-
-
-class Gold(_Effect, frozen=True):
-    coins: Annotated[int, Meta(ge=1, le=9999)]
-
-
-class Give(_Effect, frozen=True):
-    item: str
-
-
-class Noise(_Effect, frozen=True):
-    pass
-
-
-class Rebound(_Effect, frozen=True):
-    """These happen to the source instead."""
-
-    then: tuple[Wound | Heal | Drain | Restore | Afflict, ...]
-
-
-class Anxiety(_Effect, frozen=True):
-    """An Anxiety Check, if that rule is on (H22). `then` happens to whoever fails it."""
-
-    handicap: Amount
-    then: tuple[Wound | Drain | Slow | Ban | Disarm | Fall | Afflict | Push | Noise, ...]
-    fear: bool = False
-    everyone: bool = False
-    """Every adventurer on the board takes it, and not just the target."""
-
-
-class Learn(_Effect, frozen=True):
-    """The target, or else a caster whom the EW picks, draws a Blood Spell if H28 is on."""
-
-    element: Literal["any", "aer", "ignis", "terra", "aqua"] = "any"
-    everyone: bool = False
-    """Every adventurer with magic ability draws one."""
-
-
-class Tension(_Effect, frozen=True):
-    """Imposes Tense Movement on the party, or lifts it (H6.1·B)."""
-
-    on: bool = True
-
-
-class Read(_Effect, frozen=True):
-    text: str
-
-
-class Reveal(_Effect, frozen=True):
-    at: Square
-
-
-class Spawn(_Effect, frozen=True):
-    kind: str
-    at: Square
-
-
-class Open(_Effect, frozen=True):
-    door: Edge
-
-
-class Achieve(_Effect, frozen=True):
-    objective: str
-
-
-class End(_Effect, frozen=True):
-    """The adventure ends once the action in hand is over (17.6)."""
-
-    won: bool | None = None
-    """None leaves it to the objectives."""
-
-
-OnTarget = (
-    Wound | Heal | Drain | Restore | Blast | Push | Slow | Hasten | Ban | Disarm | Fall | Afflict
-    | Cure | Dispel | Forget | Scry | Raise | Gold | Give | Noise | Inflict | Relieve | Hallow
-)  # fmt: skip
-"""These need a target that is still on the board."""
-
-Effect = (
-    OnTarget | Hinder | Teleport | Conjure | Summon | Rebound | Read | Reveal | Spawn | Open
-    | Achieve | End | Anxiety | Learn | Tension
-)  # fmt: skip
-
-ForAdventurers = Gold | Give | Anxiety
-"""These are wasted on any other figure."""
-
-
-def is_personal(effect: Effect) -> bool:
-    """Whether it happens to its target, and so to nobody when there is none."""
-    if isinstance(effect, Anxiety):
-        return not effect.everyone
-    return isinstance(effect, OnTarget | Hinder)
+    """Each subclass is an effect, which a file calls by the class's name in lower case.
+
+    Its fields are annotated with `about`, from which its forms and its checks are derived.
+    """
+
+    label: ClassVar[str]
+    """Its name in menus."""
+    card_label: ClassVar[str] = ""
+    """Its name in the compendium, if that is another."""
+    sentence: ClassVar[str] = ""
+    """What a printed adventure says of it. `%(lp)s` stands for the field `lp`."""
+    order: ClassVar[tuple[int, int]] = LAST, LAST
+    """Its place in the editor's menu, and in the compendium's."""
+    places: ClassVar[tuple[Place, ...]] = ANYWHERE
+    requires: ClassVar[str] = ""
+    """The id of the optional rule without which it does nothing."""
+    needs_target: ClassVar[bool] = True
+    """It does nothing unless it has a target that is still on the board."""
+    for_adventurers: ClassVar[bool] = False
+    """It is wasted on any other figure."""
+    once: ClassVar[bool] = False
+    """A card does it once, before its other effects, and not to each figure that it reaches."""
+    bloodless: ClassVar[bool] = False
+    """It never costs LP, so a spell's odds can be shown without regard to it."""
+    works_outside: ClassVar[bool] = False
+    """It still happens when its chest is opened after the adventure (H12.8)."""
+    strength: ClassVar[str] = ""
+    """The field that grows when a spell is made stronger."""
+
+    def __init_subclass__(cls) -> None:
+        EFFECTS.add(cls.__name__.lower(), cls)
+
+    async def carry_out(self, referee: Any, on: Any) -> None:
+        """Its procedure. It takes a `Referee` and an `EffectContext`, which are above the model."""
+        raise NotImplementedError
+
+    def obstacle(self, scene: Any, on: Any) -> Message | None:
+        """Why it can do nothing just now. The log gives this reason for a fumble that fails."""
+        return None
+
+    def impact(self) -> Impact:
+        return Impact()
+
+    def wording(self, say: Say) -> str:
+        """What a printed adventure says of it, where one `sentence` will not do."""
+        return say(self.sentence)
+
+    def card_faults(self, power: "Power", spell: "Spell | None") -> Iterable[str]:
+        """Why it cannot be on a card that is played like this."""
+        return ()
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether it happens to its target, and so to nobody when there is none."""
+        return self.needs_target
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether its fields leave it nothing to do."""
+        return False
+
+    @property
+    def switch(self) -> str:
+        """The switch that an adventure must have on for it to work."""
+        return self.requires
+
+    def lists(self) -> Iterator[tuple[str, tuple["Effect", ...]]]:
+        """Its fields that hold other effects."""
+        for name in described(type(self)):
+            value = getattr(self, name)
+            if value and isinstance(value, tuple) and isinstance(value[0], Effect):
+                yield name, value
+
+
+EFFECTS = Registry[type[Effect]]("effect")
+
+
+def in_menu(kinds: Iterable[type[Effect]], *, on_cards: bool) -> list[type[Effect]]:
+    return sorted(kinds, key=lambda kind: (kind.order[on_cards], kind.__name__))
+
+
+def effects_for(place: Place) -> list[type[Effect]]:
+    """Those that may be written there, in the order of the menu."""
+    allowed = (kind for kind in EFFECTS.all().values() if place in kind.places)
+    return in_menu(allowed, on_cards=place != "adventure")
+
+
+def flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Each effect, and after it those that it holds."""
+    for effect in effects:
+        yield effect
+        for _name, inner in effect.lists():
+            yield from flattened(inner)
+
+
+def _any_effect() -> object:
+    return Union[tuple(in_menu(EFFECTS.all().values(), on_cards=True))]  # noqa: UP007
+
+
+if TYPE_CHECKING:
+    Effects = tuple[Effect, ...]
+else:
+    # The type of a stored list. msgspec evaluates it when it first decodes one.
+    Effects = tuple[ForwardRef("_any_effect()", module=__name__), ...]

@@ -6,7 +6,7 @@ Words are English, marked with `gettext_noop`, and translated when they are show
 bind a file are msgspec's own, as in `Annotated[int, Meta(ge=1, le=99), about(...)]`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, get_type_hints
@@ -45,6 +45,8 @@ class About:
     """It is prose, which may have several lines."""
     names: Mapping[Any, str] = field(default_factory=dict)
     """What its values are called, in the order of the menu."""
+    switch: str = ""
+    """The optional rule without which filling it in makes no difference."""
     on_cards: "About | None" = None
     """The label, hint and names that the compendium shows, where they differ from the editor's."""
 
@@ -63,3 +65,13 @@ def described(struct: type) -> dict[str, About]:
         for meta in getattr(hint, "__metadata__", ())
         if isinstance(meta, Meta) and meta.extra
     }
+
+
+def references(struct: object) -> Iterator[tuple[str, Reference, Any]]:
+    """Each thing that it names: the field, the kind of thing, and the value."""
+    kind: type = type(struct)
+    for name, details in described(kind).items():
+        value = getattr(struct, name)
+        if details.refers and value is not None:
+            is_list = isinstance(value, tuple) and not (value and isinstance(value[0], int))
+            yield from ((name, details.refers, each) for each in (value if is_list else [value]))

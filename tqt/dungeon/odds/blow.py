@@ -12,13 +12,13 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 from itertools import groupby, product
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from tqt.dungeon.geometry.sight import trace
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
+from tqt.dungeon.model.effects import DefenseKind
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import counting
 from tqt.dungeon.odds.counting import (
@@ -35,6 +35,7 @@ from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.basic.combat.fumbles import MOST_ROLLS, fumbles_in
+from tqt.dungeon.rules.effects.figures.disarm import Disarm
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.dice import Purpose, Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -44,7 +45,6 @@ from tqt.engine.commands import Command
 from tqt.engine.dice import Die
 from tqt.engine.sums import Part, total
 
-DefenseKind = Literal["none", "melee", "shot"]
 Table = dict[str, FumbleRow]
 
 MOST_DICE = 16
@@ -113,7 +113,7 @@ def _effect_of(row: FumbleRow, *, astray: bool, disarming: bool) -> FumbleEffect
         row.negates,
         lost=twist in ("miss", "break", "harmless") or (astray and twist == "redirect"),
         counter=twist == "counterattack",
-        disarmed=disarming and any(isinstance(each, effects.Disarm) for each in row.effects),
+        disarmed=disarming and any(isinstance(each, Disarm) for each in row.effects),
         wreck=twist == "wreck",
         no_items=twist == "no_items",
         no_cover=twist == "no_cover",
@@ -291,7 +291,7 @@ class _Blow:
             return
         if landing.disarmed:
             on = EffectContext(attacker, "8.12", strike=strike)
-            await carry_out(referee, [effects.Disarm(("weapon",))], on)
+            await carry_out(referee, [Disarm(("weapon",))], on)
         await referee.rules.react(hooks.combat.STRUCK, referee, strike)
 
 

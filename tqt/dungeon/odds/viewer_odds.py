@@ -5,23 +5,20 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tqt.dungeon.model import effects
+from tqt.dungeon.model.effects import DefenseKind
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import percent
-from tqt.dungeon.odds.blow import DefenseKind, Odds, attack_verbs, foes_pick, odds_of, tables
+from tqt.dungeon.odds.blow import Odds, attack_verbs, foes_pick, odds_of, tables
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
+from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Command, Offer
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-
-_NO_DAMAGE = (
-    effects.Afflict | effects.Ban | effects.Disarm | effects.Fall | effects.Push | effects.Slow
-)
 
 DEFENDS = phrase("odds.defends", _("The target rolls its defense."))
 IF_IT_HELPS = phrase("odds.if-it-helps", _("A target set to “If it helps” defends only then."))
@@ -82,8 +79,8 @@ class ViewerOdds:
             return None
         way = casting.ways(self._scene, caster, name.partition(":")[0])[name]
         match way.spell.power.effects:
-            case (effects.Blast(defense=defense_kind), *rest) if not way.procedure:
-                return defense_kind if all(isinstance(each, _NO_DAMAGE) for each in rest) else None
+            case (Blast(defense=defense_kind), *rest) if not way.procedure:
+                return defense_kind if all(each.bloodless for each in rest) else None
         return None
 
     def coming_rolls(self, id: str) -> tuple[Badge, ...]:

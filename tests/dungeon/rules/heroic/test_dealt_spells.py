@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dungeon.spells import SpellStage, cast, spell
-from tqt.dungeon.model.effects import Wound
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 CHAOS = {

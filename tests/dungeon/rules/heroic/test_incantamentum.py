@@ -6,7 +6,7 @@ from tests.support.dungeon.secrecy import is_square, leaves
 from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import phone
 from tqt.dungeon import screens
-from tqt.dungeon.model.effects import Heal, Wound
+from tqt.dungeon.rules.effects.figures.points import Heal, Wound
 from tqt.engine.screen import Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER
 

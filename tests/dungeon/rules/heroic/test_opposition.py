@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support.dungeon.spells import SpellStage, cast, spell
-from tqt.dungeon.model.effects import Blast, Summon, Wound
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.points import Wound
+from tqt.dungeon.rules.effects.magic.summon import Summon
 
 pytestmark = pytest.mark.rule("H11.11")
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.dungeon.archery import archery, lost
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage
-from tqt.dungeon.model.effects import Wound
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HALL = "F H . . . . . . . >"

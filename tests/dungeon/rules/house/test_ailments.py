@@ -12,7 +12,7 @@ from tests.support.dungeon.elements import ALL, LP, MP, ailments, duel, hit
 from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 SIDES = ("skull",) * 3 + ("kite",) * 2 + ("oval",)
@@ -147,7 +147,7 @@ def test_a_shock_can_eliminate():
 @pytest.mark.parametrize(("face", "left"), [("kite", 0), ("skull", 1)])
 def test_a_shock_ends_the_spells_of_its_victim(face, left):
     trap = {"kind": "magic", "at": (1, 0), "tags": ["lightning"], "damage": 1}
-    ward = spell(effects.Afflict("keen"), rounds=3)
+    ward = spell(Afflict("keen"), rounds=3)
     stage = SpellStage("H . .", {"ward": ward}, *ALL, traps=[trap])
     stage.do("cast:ward", "hero")
     stage.move("hero", "3 3")

@@ -10,8 +10,11 @@ from tests.support.dungeon.elements import ALL, LP, ailments, duel, hit, on_shee
 from tests.support.dungeon.spells import SpellStage, spell
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.conditions import Cure
+from tqt.dungeon.rules.effects.figures.points import Wound
+from tqt.dungeon.rules.house.conditions.ailments import Relieve
 from tqt.engine.seats import GAME_MASTER
 
 ELEMENTS = ("fire", "ice", "lightning", "toxin")
@@ -106,9 +109,7 @@ def test_absorbed_lp_is_lost_first_never_healed_and_ends_with_the_adventure():
 
 @pytest.mark.parametrize(("switches", "lost"), [(["opposition"], 2), ([], 4)])
 def test_opposition_replaces_the_roll_for_a_spell_on_an_elemental(switches, lost):
-    frost = spell(
-        effects.Wound(1 if switches else 2), element="aqua", target="enemy", tags=("ice",)
-    )
+    frost = spell(Wound(1 if switches else 2), element="aqua", target="enemy", tags=("ice",))
     stage = SpellStage(
         "H . e",
         {"frost": frost},
@@ -184,7 +185,7 @@ DRAFTED = [each.power for each in COMMON if each.element != "chaos"]
 
 
 def harms(power):
-    return any(isinstance(each, effects.Blast | effects.Wound) for each in power.effects)
+    return any(isinstance(each, Blast | Wound) for each in power.effects)
 
 
 def test_both_sides_deal_every_element_in_the_bundled_adventures():
@@ -209,8 +210,8 @@ def test_every_level_is_met_and_every_element_has_gear():
 
 @pytest.mark.parametrize("condition", ["poisoned", "diseased"])
 def test_a_spell_and_an_item_on_sale_name_each_cure(condition):
-    cure = effects.Relieve(condition)
+    cure = Relieve(condition)
     assert any(cure in each.power.effects for each in COMMON)
-    assert any(effects.Cure() in power.effects for power in DRAFTED)
+    assert any(Cure() in power.effects for power in DRAFTED)
     used = any(item.use and cure in item.use.effects for item in SOLD)
     assert used or (condition == "diseased" and CONTENT.items["holy_water"] in SOLD)

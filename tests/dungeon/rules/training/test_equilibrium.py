@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage, draw, phone
-from tqt.dungeon.model.effects import Afflict, Wound
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.seats import GAME_MASTER, MASTER
 

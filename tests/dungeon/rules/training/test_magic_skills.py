@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.dungeon.spells import SpellStage, cast, castable, spell
 from tests.support.dungeon.stage import phone
-from tqt.dungeon.model.effects import Afflict, Wound
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HERO, FOE = (0, 0), (2, 0)

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from tests.support.dungeon.campaign import CampaignStage, recruit
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage, draw, words
-from tqt.dungeon.model.effects import Afflict, Blast, Wound
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 ALPHA = ("resistance_alpha",)

@@ -5,7 +5,6 @@ from tqt.dungeon.bots.party import plays, searching, tasks, travel
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
 from tqt.dungeon.bots.party.valuation import Valuer
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.grid import distance
 from tqt.dungeon.views.sheets import Token
 from tqt.engine.commands import Command
@@ -74,11 +73,11 @@ def _in_need(now: Situation) -> Token | None:
 
 def _can_revive(now: Situation, friend: Token) -> bool:
     sheet = now.sheets[friend.id]
-    cure = effects.Heal if sheet.lp <= 0 else effects.Restore
     packs = (card.item for card in (*now.sheet.cards, *sheet.cards) if card.item)
     powers = [i.use for i in packs if i.deck == "potion" and i.use and i.use.target == "self"]
     powers += [card.power for card in plays.cards(now) if card.power.target == "friend"]
-    return any(isinstance(effect, cure) for power in powers for effect in power.effects)
+    impacts = (effect.impact() for power in powers for effect in power.effects)
+    return any((each.lp if sheet.lp <= 0 else each.mp) > 0 for each in impacts)
 
 
 def _help(now: Situation, valuer: Valuer, friend: Token) -> Command | None:

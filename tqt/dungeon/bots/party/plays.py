@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.bots.party.valuation import Valuer
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Formula, Item, Power
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.views.sheets import Token
@@ -130,8 +129,8 @@ def _worth(now: Situation, valuer: Valuer, card: Card, centre: Square) -> float:
     power = card.power
     worth = sum(valuer.power(power, token, card.element) for token in _reached(now, power, centre))
     for effect in power.effects:
-        if isinstance(effect, effects.Summon):
-            worth += _summoning(now, valuer, effect.kind)
+        if kind := effect.impact().elemental:
+            worth += _summoning(now, valuer, kind)
     return card.chance * worth - card.price
 
 

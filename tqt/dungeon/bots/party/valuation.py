@@ -1,11 +1,11 @@
 """What a blow or a card's effect is worth, in LP. These are rough, and quick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import exp
 
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Content, Power
+from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.views.sheets import Token
 from tqt.engine.dice import Die
 
@@ -76,61 +76,52 @@ class Valuer:
             factor *= AFFINITIES[level] if tag in tags else 1
         return sum(self._effect(effect, target, factor) for effect in power.effects)
 
-    def _effect(self, effect: effects.Effect, target: Token, factor: float) -> float:
-        match effect:
-            case effects.Blast(dice=dice, defense=defense):
-                return self._harm(target, factor * self._damage(target, dice, defense))
-            case effects.Wound(lp=lp):
-                return self._harm(target, factor * lp)
-            case effects.Rebound(then=then):
-                return sum(self._effect(each, self._now.me, 1) for each in then)
-        if target.id in self._hostile:
-            return self._on_enemy(effect, target)
-        return self._on_friend(effect, target)
+    def _effect(self, effect: Effect, target: Token, factor: float) -> float:
+        impact = effect.impact()
+        lost = max(0.0, -impact.lp)
+        if impact.dice:
+            lost += self._damage(target, impact.dice, impact.defense)
+        worth = self._harm(target, factor * lost) if lost else 0
+        worth += sum(self._effect(each, self._now.me, 1) for each in impact.on_source)
+        rest = self._on_enemy if target.id in self._hostile else self._on_friend
+        return worth + sum(rest(impact, target))
 
-    def _on_enemy(self, effect: effects.Effect, enemy: Token) -> float:
-        menace = self.menace(enemy) if enemy in self._now.threats and not enemy.prone else 0
-        match effect:
-            case effects.Slow() | effects.Fall() | effects.Disarm():
-                return 0.4 * menace
-            case effects.Drain(mp=mp):
-                mind = self._now.content.sheets[enemy.kind].mp
-                return self._harm(enemy, 2 * enemy.lp) if mind and mind <= mp else 0
-            case effects.Afflict(condition=id):
-                condition = self._now.content.conditions[id]
-                if not condition.harmful:
-                    return -1
-                return 0 if _has_condition(enemy, condition) else _hindrance(condition) * menace
-            case effects.Heal() | effects.Hasten() | effects.Restore():
-                return -1
-        return 0
-
-    def _on_friend(self, effect: effects.Effect, friend: Token) -> float:
+    def _on_enemy(self, impact: Impact, enemy: Token) -> Iterator[float]:
         now = self._now
-        match effect:
-            case effects.Heal(lp=lp):
-                return _healing(friend, lp)
-            case effects.Restore(mp=mp):
-                return self._restoring(friend, mp)
-            case effects.Cure():
-                conditions = now.content.conditions.values()
-                return 0.6 * sum(
-                    _has_condition(friend, each) for each in conditions if each.harmful
-                )
-            case effects.Hasten(ap=ap):
-                return (ap - 1) * self._danger(friend)
-            case effects.Afflict(condition=id, turns=turns):
-                condition = now.content.conditions[id]
-                if condition.harmful:
-                    return -1
-                if _has_condition(friend, condition):
-                    return 0
-                mends = sum(e.lp for e in condition.each_turn if isinstance(e, effects.Heal))
+        menace = self.menace(enemy) if enemy in now.threats and not enemy.prone else 0
+        if impact.ap < 0 or impact.disables:
+            yield 0.4 * menace
+        if 0 < (now.content.sheets[enemy.kind].mp or 0) <= -impact.mp:
+            yield self._harm(enemy, 2 * enemy.lp)
+        if impact.condition:
+            condition = now.content.conditions[impact.condition]
+            if not condition.harmful:
+                yield -1
+            elif not _has_condition(enemy, condition):
+                yield _hindrance(condition) * menace
+        if max(impact.lp, impact.mp, impact.ap) > 0:
+            yield -1
+
+    def _on_friend(self, impact: Impact, friend: Token) -> Iterator[float]:
+        conditions = self._now.content.conditions
+        if impact.lp > 0:
+            yield _healing(friend, impact.lp)
+        if impact.mp > 0:
+            yield self._restoring(friend, impact.mp)
+        if impact.ap > 0:
+            yield (impact.ap - 1) * self._danger(friend)
+        if impact.cures:
+            yield 0.6 * sum(_has_condition(friend, c) for c in conditions.values() if c.harmful)
+        if impact.condition:
+            condition = conditions[impact.condition]
+            if condition.harmful:
+                yield -1
+            elif not _has_condition(friend, condition):
+                mends = sum(max(0, effect.impact().lp) for effect in condition.each_turn)
                 dice = condition.attack + 0.6 * condition.defense + 2 * condition.ap
-                return _healing(friend, mends * turns) + 0.5 * dice * self._danger(friend)
-            case effects.Drain() | effects.Slow() | effects.Fall() | effects.Forget():
-                return -1
-        return 0
+                yield _healing(friend, mends * impact.turns) + 0.5 * dice * self._danger(friend)
+        if min(impact.mp, impact.ap) < 0 or impact.spells_lost or impact.hampers:
+            yield -1
 
     def _danger(self, friend: Token) -> float:
         """How hard a fight it is in. Weak enemies are not worth a potion."""
@@ -173,11 +164,8 @@ def _has_condition(token: Token, condition: Condition) -> bool:
 def draft_value(content: Content, power: Power, cost: int) -> float:
     """What a spell is worth before anything is known of the adventure."""
     worth = 0.0
-    for effect in power.effects:
-        if isinstance(effect, effects.Blast):
-            worth += damage(content, effect.dice, 0 if effect.defense == "none" else 1)
-        elif isinstance(effect, effects.Heal | effects.Wound):
-            worth += effect.lp / 2
-        elif isinstance(effect, effects.Summon):
-            worth += 1
+    for impact in (effect.impact() for effect in power.effects):
+        if impact.dice:
+            worth += damage(content, impact.dice, 0 if impact.defense == "none" else 1)
+        worth += abs(impact.lp) / 2 + bool(impact.elemental)
     return worth * (1 / (1 + cost) if cost else 2)

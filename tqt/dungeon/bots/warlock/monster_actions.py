@@ -7,7 +7,6 @@ from tqt.dungeon.bots.warlock import valuation
 from tqt.dungeon.bots.warlock.board_model import BoardModel, Fighter
 from tqt.dungeon.bots.warlock.end_squares import Spot
 from tqt.dungeon.bots.warlock.proposal import Act
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Power
 from tqt.dungeon.views.sheets import SheetView
 from tqt.engine.commands import Offer
@@ -157,8 +156,9 @@ class MonsterActions:
     ) -> Iterator[ScoredAction]:
         board, monster, card = self._board, self._monster, term(name)
         plain, aimed = (CASTS, CASTS_AT) if offer.verb.startswith("cast") else (USES, USES_ON)
-        afflicts = tuple(e.condition for e in power.effects if isinstance(e, effects.Afflict))
-        again = all(isinstance(e, effects.Blast | effects.Wound) for e in power.effects)
+        impacts = [effect.impact() for effect in power.effects]
+        afflicts = tuple(each.condition for each in impacts if each.condition)
+        again = all(each.dice or each.lp < 0 for each in impacts)
         candidates = {
             "self": [monster],
             "friend": board.monsters,

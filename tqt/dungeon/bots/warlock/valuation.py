@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel, Fighter
-from tqt.dungeon.model import effects as do
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL, FumbleRow, Power, Twist
+from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
 
@@ -14,10 +14,6 @@ KILL = 1.5
 """On top of the LP."""
 REINFORCEMENT = 1.4
 
-_HARMS: dict[type, float] = {
-    do.Fall: 0.6, do.Disarm: 0.9, do.Ban: 0.6, do.Hinder: 0.4, do.Push: 0.1, do.Inflict: 0.3,
-    do.Anxiety: 0.4, do.Hasten: -0.4,
-}  # fmt: skip
 _TWISTS: dict[Twist, float] = {
     "break": 3, "wreck": 1.5, "jam": 1.5, "redirect": 1.2, "miss": 1, "harmless": 1,
     "counterattack": 0.8, "no_items": 0.5, "no_cover": 0.2,
@@ -47,32 +43,32 @@ def of_dice(board: BoardModel, dice: int, defense: int, target: Fighter) -> floa
     return lost + KILL * kill
 
 
-def harm(board: BoardModel, effect: do.Effect, target: Fighter) -> float:
+def harm(board: BoardModel, impact: Impact, target: Fighter) -> float:
     """Less than 0 for what does it good."""
-    match effect:
-        case do.Wound(lp=lp):
-            return min(lp, target.lp) + KILL * (lp >= target.lp)
-        case do.Blast(dice=dice, defense=how):
-            defense = 0 if how == "none" else target.defense(shot=how == "shot")
-            return of_dice(board, dice, defense, target)
-        case do.Heal(lp=lp):
-            return -0.8 * min(lp, target.token.max_lp - target.token.lp)
-        case do.Drain(mp=mp):
-            return 0.5 * mp * bool(target.sheet.mp)
-        case do.Slow(ap=ap):
-            return 0.4 * ap
-        case do.Forget():
-            return 0.8 * bool(target.sheet.magic)
-        case do.Afflict(condition=id) if id not in target.conditions | target.afflicted:
-            if board.content.conditions[id].harmful:
-                return 0.6
-            return -0.6 * (board.to_foes.get(target.square, FAR) <= 1)
-    return _HARMS.get(type(effect), 0)
+    total = _flat_harm(impact) + 0.8 * impact.spells_lost * bool(target.sheet.magic)
+    if impact.lp < 0:
+        total += min(-impact.lp, target.lp) + KILL * (-impact.lp >= target.lp)
+    elif impact.lp:
+        total -= 0.8 * min(impact.lp, target.token.max_lp - target.token.lp)
+    if impact.dice:
+        defense = 0 if impact.defense == "none" else target.defense(shot=impact.defense == "shot")
+        total += of_dice(board, impact.dice, defense, target)
+    if impact.mp < 0 and target.sheet.mp:
+        total -= 0.5 * impact.mp
+    if impact.condition and impact.condition not in target.conditions | target.afflicted:
+        is_engaged = board.to_foes.get(target.square, FAR) <= 1
+        total += 0.6 if board.content.conditions[impact.condition].harmful else -0.6 * is_engaged
+    return total
 
 
-def of_effects(board: BoardModel, effects: Iterable[do.Effect], target: Fighter) -> float:
+def _flat_harm(impact: Impact) -> float:
+    """The part that is the same for any target. Only the first action point gained counts."""
+    return impact.harm - 0.4 * min(impact.ap, 1)
+
+
+def of_effects(board: BoardModel, effects: Iterable[Effect], target: Fighter) -> float:
     """To the Warlock."""
-    total = sum(harm(board, effect, target) for effect in effects)
+    total = sum(harm(board, effect.impact(), target) for effect in effects)
     return total if target.foe else -total
 
 
@@ -97,19 +93,18 @@ def of_power(
         if spared or not target.immune.isdisjoint((*power.tags, *tags)):
             continue
         total += of_effects(board, power.effects, target)
-        for effect in power.effects:
-            if isinstance(effect, do.Rebound):
-                total += of_effects(board, effect.then, source)
-            elif isinstance(effect, do.Raise) and board.to_foes.get(target.square, FAR) < 12:
+        for impact in (effect.impact() for effect in power.effects):
+            total += of_effects(board, impact.on_source, source)
+            if impact.monster and board.to_foes.get(target.square, FAR) < 12:
                 total += REINFORCEMENT
     return total
 
 
 def of_fumble(row: FumbleRow) -> float:
     """To the side that did not make it."""
-    sizes = (getattr(e, "lp", 0) + 0.4 * getattr(e, "ap", 0) for e in row.effects)
-    harms = (_HARMS.get(type(effect), 0) for effect in row.effects)
-    return _TWISTS.get(row.twist, 0) + 0.4 * row.negates + sum(sizes) + sum(harms)
+    impacts = (effect.impact() for effect in row.effects)
+    harms = sum(_flat_harm(impact) - impact.lp for impact in impacts)
+    return _TWISTS.get(row.twist, 0) + 0.4 * row.negates + harms
 
 
 def of_danger(board: BoardModel, victim: Fighter, square: Square) -> float:

@@ -18,7 +18,6 @@ Handlers of queries and modifiers must change nothing: they also run to draw the
 
 from collections.abc import Awaitable, Callable
 from functools import cache
-from typing import Any, TypeVar
 
 from tqt.dungeon.rules.hooks import (
     actions,
@@ -37,7 +36,6 @@ from tqt.dungeon.rules.hooks import (
     sheets,
     turns,
 )
-from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Slot
@@ -49,7 +47,6 @@ __all__ = [
     "bots",
     "combat",
     "dice",
-    "effect",
     "effects",
     "exploring",
     "harm",
@@ -63,8 +60,6 @@ __all__ = [
     "verb",
 ]
 
-E = TypeVar("E")
-
 
 def aside(seat: str) -> str:
     """The subject of an offer that belongs to a seat, and not to one of its figures."""
@@ -75,12 +70,3 @@ def aside(seat: str) -> str:
 def verb(name: str) -> Slot[Callable[[Referee, Command], Awaitable[None]]]:
     """The procedure that carries out offers with this verb."""
     return Slot(name)
-
-
-_EFFECTS: dict[type, Any] = {}
-
-
-def effect(kind: type[E]) -> Slot[Callable[[Referee, E, EffectContext], Awaitable[None]]]:
-    """The procedure that carries out this kind of effect."""
-    slot: Slot[Any] = _EFFECTS.setdefault(kind, Slot(kind.__name__))
-    return slot

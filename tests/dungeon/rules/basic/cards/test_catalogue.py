@@ -7,7 +7,14 @@ import pytest
 
 from tests.support.server import ROOT
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import effects
+from tqt.dungeon.rules.effects.figures.actions import Hasten
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.loot import Give
+from tqt.dungeon.rules.effects.figures.points import Heal, Restore
+from tqt.dungeon.rules.effects.magic.free_square import Conjure, Teleport
+from tqt.dungeon.rules.effects.magic.rebound import Rebound
+from tqt.dungeon.rules.effects.magic.summon import Summon
+from tqt.dungeon.rules.effects.story.monsters import Raise
 
 CONTENT = bundled()
 ELEMENTS = ("aer", "ignis", "terra", "aqua")
@@ -26,7 +33,7 @@ def every(kind):
     lists += [trait.on_hit + trait.each_turn for trait in TRAITS]
     lists += [card.effects for card in CONTENT.treasure.values()]
     found = [effect for each in lists for effect in each]
-    found += [then for each in found if isinstance(each, effects.Rebound) for then in each.then]
+    found += [then for each in found if isinstance(each, Rebound) for then in each.then]
     return [effect for effect in found if isinstance(effect, kind)]
 
 
@@ -62,7 +69,7 @@ def test_each_element_summons_its_own_elemental():
         (spell.element, effect.kind)
         for spell in CONTENT.spells.values()
         for effect in spell.power.effects
-        if isinstance(effect, effects.Summon)
+        if isinstance(effect, Summon)
     ]
     assert summons == [(element, f"{element}_elemental") for element in ELEMENTS]
     assert {CONTENT.sheets[kind].rank for _element, kind in summons} == {"elemental"}
@@ -71,11 +78,11 @@ def test_each_element_summons_its_own_elemental():
 def test_every_id_exists_and_none_is_idle():
     sheets = CONTENT.sheets.values()
     assert {id for sheet in sheets for id in sheet.abilities} == CONTENT.abilities.keys()
-    assert {each.condition for each in every(effects.Afflict)} == CONTENT.conditions.keys()
+    assert {each.condition for each in every(Afflict)} == CONTENT.conditions.keys()
     assert {id for sheet in sheets for id in sheet.items} <= CONTENT.items.keys()
-    assert {each.item for each in every(effects.Give)} <= CONTENT.items.keys()
-    assert {each.prop for each in every(effects.Conjure)} <= CONTENT.props.keys()
-    assert {CONTENT.sheets[each.kind].rank for each in every(effects.Raise)} == {"henchman"}
+    assert {each.item for each in every(Give)} <= CONTENT.items.keys()
+    assert {each.prop for each in every(Conjure)} <= CONTENT.props.keys()
+    assert {CONTENT.sheets[each.kind].rank for each in every(Raise)} == {"henchman"}
     assert set(CONTENT.usual_party) <= CONTENT.sheets.keys()
 
 
@@ -96,17 +103,17 @@ def test_every_figure_has_a_token_and_every_condition_an_icon():
 def test_a_spell_is_well_formed(id):
     spell = CONTENT.spells[id]
     power = spell.power
-    assert not spell.rounds or does(power, effects.Afflict, effects.Conjure)
-    assert spell.rounds or not does(power, effects.Conjure)
-    assert (power.target == "free_square") == does(power, effects.Conjure, effects.Teleport)
+    assert not spell.rounds or does(power, Afflict, Conjure)
+    assert spell.rounds or not does(power, Conjure)
+    assert (power.target == "free_square") == does(power, Conjure, Teleport)
     assert power.target != "square" or power.area is not None
     assert bool(spell.lp) == (spell.deck == "blood")
     if spell.single_use:
         assert not spell.cost
     # The rest return to the hand, so one that paid for itself could be cast for ever.
     elif spell.cost <= sum(trait.discount for trait in TRAITS):
-        assert not does(power, effects.Restore, effects.Hasten)
-        healed = sum(each.lp for each in power.effects if isinstance(each, effects.Heal))
+        assert not does(power, Restore, Hasten)
+        healed = sum(each.lp for each in power.effects if isinstance(each, Heal))
         assert healed <= spell.lp * (power.area is None)
 
 

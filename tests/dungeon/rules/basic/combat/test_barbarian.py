@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.cards import Condition, Item, Power
-from tqt.dungeon.model.effects import Afflict
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
 from tqt.engine.seats import MASTER
 
 SHEETS = {

@@ -4,7 +4,12 @@ import pytest
 
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tqt.dungeon.model.cards import Sheet
-from tqt.dungeon.model.effects import Afflict, Ban, Blast, Drain, Fall, Slow, Summon, Wound
+from tqt.dungeon.rules.effects.figures.actions import Ban, Slow
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.fall import Fall
+from tqt.dungeon.rules.effects.figures.points import Drain, Wound
+from tqt.dungeon.rules.effects.magic.summon import Summon
 from tqt.engine.seats import MASTER
 
 LP = 8

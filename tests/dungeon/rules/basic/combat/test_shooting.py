@@ -3,7 +3,7 @@ import pytest
 from tests.support.dungeon.archery import BLANKS, LP, MISS, archery, lost
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.cards import Item, Power
-from tqt.dungeon.model.effects import Wound
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.support.dungeon.stage import Stage, draw
 from tqt.dungeon.model.cards import TreasureCard
-from tqt.dungeon.model.effects import Gold
+from tqt.dungeon.rules.effects.figures.loot import Gold
 
 PROPS = {"C": "chest", "L": "lever"}
 USE = {"effects": [{"do": "heal", "lp": 1}]}

@@ -1,16 +1,15 @@
 """Whom a trigger affects, and every kind of trigger with every kind of effect."""
 
 from collections import Counter
-from typing import get_args
 
 import msgspec
 import pytest
 
 from tests.support.dungeon.stage import Stage, door, words
 from tqt.dungeon.checking import check, ineffective
-from tqt.dungeon.model import effects
-from tqt.dungeon.model.adventure import When
+from tqt.dungeon.model.effects import effects_for
 from tqt.dungeon.model.state import Affliction, Lasting
+from tqt.dungeon.model.triggers import trigger_kinds
 from tqt.engine.seats import MASTER
 
 GOLD = {"do": "gold", "coins": 50}
@@ -165,11 +164,7 @@ FIELDS = {
 SWITCHED = ("anxiety", "blood_spells", "natural", "holy_water", "elements", "poisoned", "diseased")
 ON_OTHERS = ("hinder", "raise", "scry")
 """They start from their target, and show on something else."""
-EFFECTS = {
-    kind.__struct_config__.tag: kind
-    for kind in get_args(effects.Effect)
-    if kind not in check.NEED_A_CASTER
-}
+EFFECTS = {kind.__struct_config__.tag: kind for kind in effects_for("adventure")}
 
 
 def settle(stage):
@@ -223,7 +218,7 @@ def played(when, then, rules_on):
 
 
 @pytest.mark.parametrize("rules_on", [(), SWITCHED], ids=["basic", "switched"])
-@pytest.mark.parametrize("when", get_args(When))
+@pytest.mark.parametrize("when", [kind.when for kind in trigger_kinds()])
 def test_every_effect_of_a_trigger_either_happens_to_its_target_or_is_remarked(when, rules_on):
     plain = played(when, [], rules_on)
     for name, kind in EFFECTS.items():
@@ -237,7 +232,7 @@ def test_every_effect_of_a_trigger_either_happens_to_its_target_or_is_remarked(w
             assert remarked and stage["hero"] == plain["hero"]
             continue
         assert remarked == (not news and stage.state == plain.state), name
-        if effects.is_personal(msgspec.convert(effect, kind)) and not remarked:
+        if msgspec.convert(effect, kind).is_personal and not remarked:
             targets = TARGETS.get(when, {"hero"})
             affected = {id for id in PARTY if stage[id] != plain[id] or id.title() in news}
             # The friend's turn begins if an effect ends the hero's.

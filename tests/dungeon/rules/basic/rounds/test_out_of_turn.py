@@ -6,7 +6,11 @@ from msgspec.structs import replace
 from tests.support.dungeon.archery import archery
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import Stage
-from tqt.dungeon.model.effects import Afflict, Ban, Blast, Fall, Slow, Wound
+from tqt.dungeon.rules.effects.figures.actions import Ban, Slow
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.fall import Fall
+from tqt.dungeon.rules.effects.figures.points import Wound
 from tqt.engine.seats import MASTER
 
 ROOM = "H m . .\n. . . ."

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from tests.support.dungeon.spells import castable, spell, with_spells
 from tests.support.dungeon.stage import Stage, phone
-from tqt.dungeon.model.effects import Heal
 from tqt.dungeon.rules.basic.spells.magic import may_see_hand
+from tqt.dungeon.rules.effects.figures.points import Heal
 from tqt.dungeon.rules.scene import Scene, Setting
 from tqt.engine.hooks import Ruleset
 from tqt.engine.match import Match

@@ -3,7 +3,11 @@ import pytest
 from tests.support.dungeon.elementals import GUST, SHEETS, SLING, controlled, summoned
 from tests.support.dungeon.spells import SpellStage, cast, castable, spell, with_spells
 from tests.support.dungeon.stage import door, phone
-from tqt.dungeon.model.effects import Afflict, Push, Slow, Summon, Wound
+from tqt.dungeon.rules.effects.figures.actions import Slow
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.points import Wound
+from tqt.dungeon.rules.effects.figures.push import Push
+from tqt.dungeon.rules.effects.magic.summon import Summon
 from tqt.engine.seats import MASTER
 
 

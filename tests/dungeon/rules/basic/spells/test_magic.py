@@ -2,17 +2,13 @@ import pytest
 
 from tests.support.dungeon.spells import cast, castable, spell, with_spells
 from tests.support.dungeon.stage import Stage, phone
-from tqt.dungeon.model.effects import (
-    Afflict,
-    Blast,
-    Conjure,
-    Dispel,
-    Drain,
-    Forget,
-    Heal,
-    Push,
-    Wound,
-)
+from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.points import Drain, Heal, Wound
+from tqt.dungeon.rules.effects.figures.push import Push
+from tqt.dungeon.rules.effects.magic.dispel import Dispel
+from tqt.dungeon.rules.effects.magic.forget import Forget
+from tqt.dungeon.rules.effects.magic.free_square import Conjure
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 HERO = phone("hero")

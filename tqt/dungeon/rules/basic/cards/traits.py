@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.state import Affliction, Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.weapons import applies, melee_weapon
-from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
-from tqt.dungeon.rules.hooks.effects import EffectContext, Onset
+from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -22,7 +20,6 @@ from tqt.engine.words import phrase, term
 rule = Rule("traits", _("Characteristics and equipment"), "2")
 
 PREVENTED = phrase("prevented", _("%(who)s cannot do that: %(why)s."))
-AFFLICTED = phrase("afflicted", _("%(who)s: %(condition)s. %(text)s"))
 RECOVERED = phrase("recovered", _("%(who)s is no longer under: %(condition)s."))
 IMMUNE = phrase("immune", _("%(who)s is immune."))
 
@@ -127,43 +124,3 @@ def lift(referee: Referee, figure: Figure, afflictions: list[Affliction]) -> Non
         figure.conditions.remove(affliction)
         name = term(referee.content.conditions[affliction.condition].name)
         referee.tell(figure, RECOVERED(who=referee.name(figure), condition=name))
-
-
-def _turns(scene: Scene, effect: effects.Afflict, on: EffectContext) -> int:
-    """A card counts on being used on oneself in one's own turn, and on an enemy outside theirs."""
-    state, figure, condition = scene.state, on.figure, scene.content.conditions[effect.condition]
-    own_turn = interlude.is_own_turn(state, figure)
-    if on.source is figure and not on.square:
-        return effect.turns if own_turn else max(1, effect.turns - 1)
-    # What works as a turn begins has come too late for this one.
-    too_late = own_turn and bool(condition.ap or condition.each_turn)
-    spared = too_late or interlude.is_active_or_done(state, figure)
-    return effect.turns + (on.played and condition.harmful and spared)
-
-
-@rule.on(hooks.effect(effects.Afflict))
-async def afflict(referee: Referee, effect: effects.Afflict, on: EffectContext) -> None:
-    """The same condition twice does not add up: the newer takes its place."""
-    figure, condition = on.figure, referee.content.conditions[effect.condition]
-    who, onset = referee.name(figure), Onset(effect.condition, on)
-    referee.rules.notify(hooks.effects.AFFLICTING, referee, onset)
-    if onset.replaced:
-        return
-    if referee.is_immune(figure, *condition.tags):
-        referee.tell(figure, IMMUNE(who=who))
-        return
-    figure.conditions = [each for each in figure.conditions if each.condition != effect.condition]
-    figure.conditions.append(
-        Affliction(effect.condition, 0 if on.spell else _turns(referee, effect, on), on.spell)
-    )
-    message = AFFLICTED(who=who, condition=term(condition.name), text=term(condition.text))
-    referee.tell(figure, message, tone="magic")
-
-
-@rule.on(hooks.effect(effects.Cure))
-async def cure(referee: Referee, effect: effects.Cure, on: EffectContext) -> None:
-    conditions, figure = referee.content.conditions, on.figure
-    lift(
-        referee, figure, [each for each in figure.conditions if conditions[each.condition].harmful]
-    )
-    referee.rules.notify(hooks.effects.CURED, referee, figure)

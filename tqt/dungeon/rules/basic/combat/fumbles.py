@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from tqt.dungeon.model.cards import FUMBLE, FumbleRow, Twist
-from tqt.dungeon.model.effects import Ban, Disarm, Effect, Hinder, OnTarget, Push
+from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.basic.cards.apply import carry_out, droppable, in_the_way
+from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.rolls import throw
-from tqt.dungeon.rules.basic.moving.steps import pushes
 from tqt.dungeon.rules.basic.rounds.actions import has_action_left
+from tqt.dungeon.rules.effects.figures.actions import Ban
+from tqt.dungeon.rules.effects.figures.disarm import Disarm
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -29,9 +30,6 @@ FAILS = phrase("fumble.fails", _("%(name)s It fails: %(why)s."))
 BAN_FAILS = phrase("fumble.ban-fails", _("%(name)s The ban fails: %(who)s has no action left."))
 NO_SHOVE = phrase("fumble.no-shove", _("%(name)s The shove fails: no friend could be shoved."))
 GONE = phrase("fumble.gone", _("%(who)s is off the board"))
-EMPTY_HANDED = phrase("fumble.empty-handed", _("%(who)s has nothing to drop"))
-NO_ROOM = phrase("fumble.no-room", _("%(who)s cannot be pushed anywhere"))
-NO_FRIEND = phrase("fumble.no-friend", _("no friend is in the way"))
 ASTRAY = phrase("fumble.astray", _("the attack has already gone astray"))
 NO_SKULLS = phrase("fumble.no-skulls", _("the attack shows no skull"))
 NO_SHIELDS = phrase("fumble.no-shields", _("the attack shows no shield"))
@@ -94,7 +92,7 @@ def riders(rows: Iterable[FumbleRow]) -> list[tuple[FumbleRow, Effect]]:
             (row, e) for e in row.effects if not (isinstance(e, Disarm) and (row, e) in found)
         ]
     # Pushes come last, so that the other rows find everyone where the blow did.
-    return sorted(found, key=lambda rider: isinstance(rider[1], Push))
+    return sorted(found, key=lambda rider: rider[1].impact().moves)
 
 
 async def suffer(
@@ -108,7 +106,8 @@ async def suffer(
     foe = strike and (strike.defender if fumbler is strike.attacker else strike.attacker)
     on = EffectContext(fumbler, section, foe.seat if foe else MASTER, strike=strike)
     for row, effect in due:
-        if why := _obstacle(referee, effect, on):
+        is_gone = effect.needs_target and not fumbler.on_board
+        if why := GONE(who=referee.name(fumbler)) if is_gone else effect.obstacle(referee, on):
             referee.tell(fumbler, FAILS(name=term(row.name), why=why), section)
             continue
         if isinstance(effect, Ban) and not has_action_left(referee, fumbler):
@@ -119,17 +118,3 @@ async def suffer(
             if referee.state.turn != fumbler.seat:
                 continue
         await carry_out(referee, [effect], on)
-
-
-def _obstacle(scene: Scene, effect: Effect, on: EffectContext) -> Message | None:
-    figure, who = on.figure, scene.name(on.figure)
-    if isinstance(effect, OnTarget) and not figure.on_board:
-        return GONE(who=who)
-    match effect:
-        case Disarm() if not droppable(scene, effect, on):
-            return EMPTY_HANDED(who=who)
-        case Push() if not pushes(scene, on.chooser, figure):
-            return NO_ROOM(who=who)
-        case Hinder() if not in_the_way(scene, on):
-            return NO_FRIEND()
-    return None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import get_args
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FumbleRow
-from tqt.dungeon.model.effects import Push
 from tqt.dungeon.model.state import Figure, Stance
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import fumbles
@@ -14,6 +13,7 @@ from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.combat.weapons import melee_weapon
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.effects.figures.actions import NO_FRIEND
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, PoolOf, Strike
 from tqt.dungeon.rules.hooks.dice import Purpose, Throw
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -184,7 +184,7 @@ def go_astray(
     elif friends:
         redirect(referee, strike, friends, section)
     else:
-        fumbles.fail(referee, row, fumbles.NO_FRIEND(), section)
+        fumbles.fail(referee, row, NO_FRIEND(), section)
 
 
 def note_idle_fumbles(referee: Referee, strike: Strike, attacking: str, defending: str) -> None:
@@ -224,7 +224,7 @@ async def _riders(referee: Referee, strike: Strike, *, pushes: bool) -> None:
         (strike.attack_fumbles, strike.attacker, "8.12"),
         (strike.defense_fumbles, strike.defender, "8.14"),
     ):
-        due = [(row, effect) for row, effect in riders(rows) if isinstance(effect, Push) == pushes]
+        due = [(row, effect) for row, effect in riders(rows) if effect.impact().moves == pushes]
         await suffer(referee, due, fumbler, section, strike)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, Item
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -20,12 +19,11 @@ from tqt.dungeon.rules.basic.combat.weapons import CHOSEN, for_shots
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
-from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, seen_by, unwalled
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
-from tqt.engine.sums import Part, Sum, total
+from tqt.engine.sums import Part, Sum
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -36,7 +34,6 @@ GLANCE = 3
 
 SHOOT = phrase("shoot", _("%(who)s shoots"))
 SHOOTS = phrase("shoots", _("%(who)s shoots at %(target)s"))
-BLASTS = phrase("blasts", _("%(what)s strikes %(target)s"))
 COVERED = phrase("covered", _("%(who)s takes cover"))
 OWN_DICE = phrase("own-dice", _("of its own"))
 OPEN_GROUND = phrase("open-ground", _("in the open"))
@@ -186,7 +183,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
         await melee.land(referee, strike, None, 0, "9.9")
         await referee.rules.react(hooks.combat.STRUCK, referee, strike)
     else:
-        await _defend(referee, strike, outcome)
+        await defend(referee, strike, outcome)
     if has(fumbles, "break") and weapon in shooter.items:
         shooter.broken.append(weapon)
     elif has(fumbles, "jam") and weapon in shooter.items:
@@ -225,7 +222,7 @@ def crown_impacts(scene: Scene, crowns: int) -> int:
     return (1 << crowns) - 1 if doubling else max(0, 2 * crowns - 1)
 
 
-async def _defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
+async def defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
     """The target must roll (9.15): its equipment, which can fumble, and cover, which cannot."""
     first = strike.defender
     while outcome is None and (defender := strike.defender).on_board:
@@ -279,26 +276,3 @@ async def repair(referee: Referee, command: Command) -> None:
     if second:
         figure.jammed.pop(0)
         referee.tell(figure, REPAIRED(item=item), "9.12")
-
-
-@rule.on(hooks.effect(effects.Blast))
-async def blast(referee: Referee, effect: effects.Blast, on: EffectContext) -> None:
-    target, what = on.figure, term(on.card) if on.card else melee.SOMETHING()
-    # A trap rolls as the EW, and is not there to be hit back.
-    source = on.source or Figure(
-        "", target.kind, "henchman", target.square, 0, None, status="removed"
-    )
-    strike = Strike(source, target, "blast", section=on.section)
-
-    def dice(scene: Scene, pool: Pool) -> Sum:
-        own = scene.rules.gather(hooks.combat.BLAST_DICE, scene, source) if on.played else ()
-        return total(Part("base", what, effect.dice), own)
-
-    text = BLASTS(what=what, target=referee.name(target))
-    with referee.befalling(target):
-        await referee.rules.react(hooks.combat.DECLARED, referee, strike)
-        outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
-        if effect.defense == "shot":
-            await _defend(referee, strike, outcome)
-        else:
-            await melee.resolve(referee, strike, outcome, may_defend=effect.defense == "melee")

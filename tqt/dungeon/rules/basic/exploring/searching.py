@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Trap
 from tqt.dungeon.model.grid import Square, sides
 from tqt.dungeon.model.state import Figure
@@ -11,7 +10,6 @@ from tqt.dungeon.rules.basic.exploring import treasure
 from tqt.dungeon.rules.basic.exploring.placing import open_door
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, expose
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
-from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.lines_of_fire import in_sight, sees
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -102,7 +100,7 @@ async def search(referee: Referee, command: Command) -> None:
     elif kind == "treasure":
         found = await treasure.search(referee, figure, squares)
     else:
-        found = await _open_secret_doors(referee, figure, squares)
+        found = await open_secret_doors(referee, figure, squares)
     if not found:
         referee.log(NOTHING())
     state.searched = state.searched or bytearray(len(state.revealed))
@@ -110,7 +108,7 @@ async def search(referee: Referee, command: Command) -> None:
         state.searched[referee.board.index(square)] |= 1 << KINDS.index(kind)
 
 
-def _hidden(scene: Scene) -> list[Trap]:
+def hidden_traps(scene: Scene) -> list[Trap]:
     hidden = [trap for trap in scene.adventure.traps if trap.id not in scene.state.traps]
     return sorted(hidden, key=lambda trap: trap.id)
 
@@ -122,7 +120,9 @@ def _how_far(scene: Scene, figure: Figure, trap: Trap, squares: set[Square]) -> 
 async def _nearest_trap(referee: Referee, figure: Figure, squares: set[Square]) -> Trap | None:
     def options() -> list[Option]:
         traps = [
-            t for t in _hidden(referee) if t.kind != "magic" and squares.intersection(t.squares)
+            t
+            for t in hidden_traps(referee)
+            if t.kind != "magic" and squares.intersection(t.squares)
         ]
         distances = [_how_far(referee, figure, trap, squares) for trap in traps]
         nearest = [t for t, far in zip(traps, distances, strict=True) if far == min(distances)]
@@ -133,7 +133,7 @@ async def _nearest_trap(referee: Referee, figure: Figure, squares: set[Square]) 
     return referee.board.traps[choice.id] if choice else None
 
 
-async def _open_secret_doors(referee: Referee, figure: Figure, squares: set[Square]) -> bool:
+async def open_secret_doors(referee: Referee, figure: Figure, squares: set[Square]) -> bool:
     doors = [
         door
         for door, state in sorted(referee.state.doors.items())
@@ -154,7 +154,7 @@ async def detect(referee: Referee, command: Command) -> None:
     referee.log(DETECT(who=referee.name(figure)), "12.3")
     traps = [
         trap
-        for trap in _hidden(referee)
+        for trap in hidden_traps(referee)
         if trap.kind == "magic" and referee.within(figure.square, trap.at, RADIUS)
     ]
     if not traps or _near(referee, figure, RADIUS):
@@ -162,14 +162,3 @@ async def detect(referee: Referee, command: Command) -> None:
         return
     for trap in traps:
         expose(referee, trap, "12.3")
-
-
-@rule.on(hooks.effect(effects.Scry))
-async def scry(referee: Referee, effect: effects.Scry, on: EffectContext) -> None:
-    centre, lit = on.figure.square, filter(referee.is_revealed, referee.board.marks)
-    squares = {square for square in lit if referee.within(centre, square, effect.radius)}
-    traps = [trap for trap in _hidden(referee) if squares.intersection(trap.squares)]
-    for trap in traps:
-        expose(referee, trap, on.section)
-    if not (await _open_secret_doors(referee, on.figure, squares) or traps):
-        referee.log(NOTHING())

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.adventure import Trap, TrapKind
 from tqt.dungeon.model.cards import CROWN, FUMBLE
-from tqt.dungeon.model.effects import Blast
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -13,6 +12,7 @@ from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.exploring import pits
 from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Arrival, Crossing
 from tqt.dungeon.rules.paths import PITS

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.adventure import Prop
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
@@ -13,6 +12,7 @@ from tqt.dungeon.rules.basic.exploring.exchange import pass_wear
 from tqt.dungeon.rules.basic.exploring.traps import spring
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
+from tqt.dungeon.rules.effects.figures.loot import Give
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Find, Handling
 from tqt.dungeon.rules.paths import PITS
@@ -26,8 +26,6 @@ rule = Rule("treasure", _("Treasure, chests and levers"), "17.4")
 
 FOUND = phrase("found-treasure", _("%(who)s finds hidden treasure."))
 DRAWS = phrase("draws-treasure", _("Treasure card: %(card)s. %(text)s"))
-GOLD = phrase("gold", _("%(who)s gains %(n)s gold."))
-GIVEN = phrase("given", _("%(who)s gains: %(item)s."))
 LABELS = {
     "chest": phrase("operate.chest", _("%(who)s opens a chest")),
     "lever": phrase("operate.lever", _("%(who)s pulls a lever")),
@@ -74,22 +72,6 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
         await carry_out(referee, card.effects, occasion._replace(card=card.name, source=None))
         await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, card.tags))
     return bool(hidden or hoards)
-
-
-@rule.on(hooks.effect(effects.Gold))
-async def gold(referee: Referee, effect: effects.Gold, on: EffectContext) -> None:
-    on.figure.gold += effect.coins
-    gained = coins.shown(effect.coins, coins.unit(referee))
-    referee.tell(on.figure, GOLD(who=referee.name(on.figure), n=gained), tone="heal")
-
-
-@rule.on(hooks.effect(effects.Give))
-async def give(referee: Referee, effect: effects.Give, on: EffectContext) -> None:
-    on.figure.items.append(effect.item)
-    item = term(referee.content.items[effect.item].name)
-    referee.tell(on.figure, GIVEN(who=referee.name(on.figure), item=item), tone="heal")
-    find = Find(on.figure, referee.content.items[effect.item].tags)
-    await referee.rules.react(hooks.exploring.DISCOVERED, referee, find)
 
 
 @rule.on(hooks.harm.ELIMINATED)
@@ -177,4 +159,4 @@ async def _pick_up(referee: Referee, figure: Figure, square: Square) -> None:
     state.piles = [pile for pile in state.piles if pile[0] != square]
     for owner, item in found:
         pass_wear(referee, item, state.figures[owner], figure)
-        await carry_out(referee, [effects.Give(item)], EffectContext(figure, "12.5"))
+        await carry_out(referee, [Give(item)], EffectContext(figure, "12.5"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE
-from tqt.dungeon.model.effects import Fall
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import recap_counts
@@ -14,6 +13,7 @@ from tqt.dungeon.rules.basic.exploring.placing import look_around
 from tqt.dungeon.rules.basic.moving.advantages import offer_advantage
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.effects.figures.fall import Fall
 from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer

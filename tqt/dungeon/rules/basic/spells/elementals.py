@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Lasting
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.basic.exploring.placing import new_figure
-from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import allowance, begin_action, objection, refresh
 from tqt.dungeon.rules.basic.spells.magic import end_spell, lasting, lay_down
@@ -37,8 +34,6 @@ TURN_LOST = Tally("turn_lost")
 TURN_HALVED = Tally("turn_halved")
 """Control gives it only one."""
 
-WHERE = phrase("summon-where", _("Where does the elemental appear?"))
-APPEARS = phrase("summoned", _("%(who)s appears."))
 CONTROL = phrase("control", _("%(who)s controls %(elemental)s"))
 RELEASE = phrase("release", _("%(who)s releases %(elemental)s"))
 MOVES_AND_ATTACKS = phrase("moves-and-attacks", _("An elemental can only move and attack."))
@@ -58,21 +53,6 @@ def _bonds(scene: Scene, summoner: Figure) -> list[tuple[Lasting, Figure]]:
     spells = [each for each in scene.state.spells if each.caster == summoner.id and each.elemental]
     pairs = [(spell, scene.state.figures[spell.elemental]) for spell in spells]
     return [(spell, figure) for spell, figure in pairs if figure.on_board and figure.summoner]
-
-
-@rule.on(hooks.effect(effects.Summon))
-async def summon(referee: Referee, effect: effects.Summon, on: EffectContext) -> None:
-    source = on.source
-    assert source
-    square = await choose_beside(referee, "summon", source.seat, WHERE(), source, "12.6")
-    if square and (spell := lasting(referee, on.spell)):
-        elemental = new_figure(referee, PREFIX + spell.spell, effect.kind, square)
-        elemental.controller = source.id if source.is_adventurer else ""
-        referee.state.figures[elemental.id], spell.elemental = elemental, elemental.id
-        # One that is summoned out of turn is paid for in the caster's very next turn.
-        spell.upheld = interlude.is_own_turn(referee.state, source)
-        referee.tell(elemental, APPEARS(who=referee.name(elemental)), "12.6", "reveal")
-        await enter(referee, elemental, square, "teleported")
 
 
 def bind_again(referee: Referee, elemental: Figure) -> None:

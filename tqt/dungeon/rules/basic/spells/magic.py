@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.state import Figure, Lasting
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards.traits import lift
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.setup.draft import SPENT
 from tqt.dungeon.rules.basic.spells import decks
-from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.events import Event
@@ -21,7 +18,6 @@ from tqt.engine.words import phrase, term
 rule = Rule("magic", _("Magic action"), "11")
 
 ENDS = phrase("spell-ends", _("The spell %(spell)s ends."))
-FORGETS = phrase("forgets", _("%(who)s loses a spell."))
 PASS = phrase("pass-device", _("Pass the device to %(who)s"))
 PASSED = phrase("passed-device", _("The Warlock's screen shows the hand of %(who)s."))
 TAKE_BACK = phrase("take-back", _("Put the hand away"))
@@ -97,28 +93,6 @@ async def dissipate(referee: Referee, _nothing: None) -> None:
             for id in list(figure.hand):
                 decks.discard(referee, figure, id)
             figure.hand = None
-
-
-@rule.on(hooks.effect(effects.Conjure))
-async def conjure(referee: Referee, effect: effects.Conjure, on: EffectContext) -> None:
-    if (spell := lasting(referee, on.spell)) and on.square and referee.free([on.square]):
-        spell.square, spell.prop = on.square, effect.prop
-
-
-@rule.on(hooks.effect(effects.Dispel))
-async def dispel(referee: Referee, effect: effects.Dispel, on: EffectContext) -> None:
-    figure = on.figure
-    lift(referee, figure, [each for each in figure.conditions if each.spell not in ("", on.spell)])
-    for spell in list(referee.state.spells):
-        if figure.id in (spell.caster, spell.elemental) and spell.spell != on.spell:
-            end_spell(referee, spell)
-
-
-@rule.on(hooks.effect(effects.Forget))
-async def forget(referee: Referee, effect: effects.Forget, on: EffectContext) -> None:
-    if hand := on.figure.hand:
-        decks.discard(referee, on.figure, hand[referee.context.chance.below(len(hand))])
-        referee.tell(on.figure, FORGETS(who=referee.name(on.figure)), "11.5", "magic")
 
 
 def take_back_offer(scene: Scene) -> Offer:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Item, Power, Trait
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Names
@@ -32,7 +31,6 @@ BAD_TARGET = phrase("bad-target", _("That is no target for it, or is out of rang
 WHICH_ONE = phrase("which-one", _("Two are on that square. Which is the target?"))
 NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
 
-_ONCE = effects.Teleport | effects.Conjure | effects.Summon
 
 LOST = Names("lost_abilities", lasts=True)
 
@@ -91,9 +89,9 @@ async def play(
     centre = occasion.square or source.square
     reached = await _reached(referee, power, source, centre)
     victims = [figure for figure in reached if _has_tag(referee, figure, power)]
-    once = [effect for effect in power.effects if isinstance(effect, _ONCE)]
+    once = [effect for effect in power.effects if effect.once]
     await carry_out(referee, once, occasion)
-    rest = [effect for effect in power.effects if not isinstance(effect, _ONCE)]
+    rest = [effect for effect in power.effects if not effect.once]
     if power.target == "free_square" and power.area is None:
         victims = [source]
     playing = CardPlay(occasion)

@@ -7,10 +7,10 @@ from typing import get_args
 from tqt.dungeon.model.adventure import DoorState
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.cards.apply import achieve
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
+from tqt.dungeon.rules.effects.story.achieve import achieve
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FateCard
-from tqt.dungeon.model.effects import Hasten
 from tqt.dungeon.model.marks import Bearer, Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -222,7 +221,7 @@ def second_wind(scene: Scene, figure: Figure) -> Iterator[Message]:
     """Only a Heroic card, which lies face up: waiting for a hidden one would give it away."""
     if held(figure) and figure.done and _turn(scene) == figure.id and _may_play(scene, figure.id):
         for card in (scene.content.fates[each.card] for each in held(figure)):
-            if card.power and any(isinstance(effect, Hasten) for effect in card.power.effects):
+            if card.power and any(effect.impact().ap > 0 for effect in card.power.effects):
                 yield STILL_TO_PLAY(card=term(card.name))
 
 

@@ -1,8 +1,10 @@
 """Blood Spells (H28). No draft deals them: an adventure does, or the EW."""
 
 from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from tqt.dungeon.model import effects
+from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Everyone, Say
+from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import dealing
@@ -44,17 +46,35 @@ async def by_ruling(referee: Referee, command: Command) -> None:
     dealing.deal(referee, figure, "blood", str(command.value), ONE(), "H28")
 
 
-@rule.on(hooks.effect(effects.Learn))
-async def learn(referee: Referee, effect: effects.Learn, on: EffectContext) -> None:
-    def casters() -> list[Figure]:
-        able = [figure for figure in referee.adventurers() if referee.sheet(figure).magic]
-        return [on.target] if on.target and on.target in able and not effect.everyone else able
+class Learn(Effect, frozen=True):
+    """The target, or else a caster whom the EW picks, draws a Blood Spell."""
 
-    learners = casters()
-    if not effect.everyone:
-        chosen = await referee.choose_figure("learn", MASTER, WHO_LEARNS(), casters, "H28")
-        learners = [chosen] if chosen else []
-    for figure in learners:
-        dealing.deal(referee, figure, "blood", effect.element, ONE(), "H28")
-    if not learners:
-        referee.log(NO_CASTER(), "H28")
+    element: Annotated[Literal["any", "aer", "ignis", "terra", "aqua"], about(_("Element"))] = "any"
+    everyone: Everyone = False
+    """Every adventurer with magic ability draws one."""
+
+    label = _("They learn a Blood Spell")
+    card_label = _("Draw a Blood Spell, if that rule is on")
+    sentence = _("A Blood Spell is drawn (H28).")
+    order = 30, 30
+    places = NOT_REPEATED
+    requires = rule.id
+    needs_target = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        def casters() -> list[Figure]:
+            able = [figure for figure in referee.adventurers() if referee.sheet(figure).magic]
+            return [on.target] if on.target and on.target in able and not self.everyone else able
+
+        learners = casters()
+        if not self.everyone:
+            chosen = await referee.choose_figure("learn", MASTER, WHO_LEARNS(), casters, "H28")
+            learners = [chosen] if chosen else []
+        for figure in learners:
+            dealing.deal(referee, figure, "blood", self.element, ONE(), "H28")
+        if not learners:
+            referee.log(NO_CASTER(), "H28")
+
+    def wording(self, say: Say) -> str:
+        said = say(self.sentence)
+        return say(_("For the whole party: %s"), said) if self.everyone else said

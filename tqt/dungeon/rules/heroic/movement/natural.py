@@ -1,8 +1,10 @@
 """Natural Movement (H6.1)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from tqt.dungeon.model import effects
+from tqt.dungeon.model.effects import Effect, Say
+from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
@@ -111,9 +113,25 @@ async def rule_on_tension(referee: Referee, command: Command) -> None:
     _set_tension(referee, on=command.verb == "tension:on")
 
 
-@rule.on(hooks.effect(effects.Tension))
-async def _tension(referee: Referee, effect: effects.Tension, on: EffectContext) -> None:
-    _set_tension(referee, on=effect.on)
+class Tension(Effect, frozen=True):
+    """Imposes Tense Movement on the party, or lifts it (H6.1·B)."""
+
+    on: Annotated[
+        bool, about(_("Tense Movement is in force"), on_cards=About(_("Imposed, and not lifted")))
+    ] = True
+
+    label = _("Start or lift Tense Movement")
+    card_label = _("Tense Movement")
+    sentence = _("Movement is Tense from now on.")
+    order = 33, 31
+    requires = rule.id
+    needs_target = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        _set_tension(referee, on=self.on)
+
+    def wording(self, say: Say) -> str:
+        return say(self.sentence if self.on else _("Natural Movement is allowed again."))
 
 
 def _set_tension(referee: Referee, *, on: bool) -> None:

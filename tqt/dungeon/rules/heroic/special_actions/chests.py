@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tqt.dungeon.geometry import moved_chests
-from tqt.dungeon.model.effects import Achieve, Give, Gold, Read
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Records
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.traps import spring
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.paths import PITS
@@ -81,6 +79,5 @@ async def bring_home(referee: Referee, figure: Figure) -> None:
     contents = (effect for each in treasures if each.at == chest.origin for effect in each.then)
     referee.log(BROUGHT_HOME(who=referee.name(figure)), "H12.8")
     for effect in () if chest.opened else contents:
-        if isinstance(effect, Gold | Give | Achieve | Read):
-            procedure = referee.rules.provider(hooks.effect(type(effect)))
-            await procedure(referee, effect, EffectContext(figure, "17.5"))
+        if effect.works_outside:
+            await effect.carry_out(referee, EffectContext(figure, "17.5"))

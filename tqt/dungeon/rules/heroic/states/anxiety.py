@@ -1,13 +1,22 @@
 """Anxiety Checks (H22)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import CROWN, FUMBLE, SKULL
+from tqt.dungeon.model.effects import NOT_REPEATED, Amount, Effect, Everyone, Impact, Say
+from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.rolls import throw
+from tqt.dungeon.rules.effects.figures.actions import Ban, Slow
+from tqt.dungeon.rules.effects.figures.conditions import Afflict
+from tqt.dungeon.rules.effects.figures.disarm import Disarm
+from tqt.dungeon.rules.effects.figures.fall import Fall
+from tqt.dungeon.rules.effects.figures.noise import Noise
+from tqt.dungeon.rules.effects.figures.points import Drain, Wound
+from tqt.dungeon.rules.effects.figures.push import Push
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Value
@@ -47,14 +56,47 @@ _CHOICES: dict[Value, Message] = {
 }
 
 
-@rule.on(hooks.effect(effects.Anxiety))
-async def unnerve(referee: Referee, effect: effects.Anxiety, on: EffectContext) -> None:
-    for figure in [f for f in referee.adventurers() if effect.everyone or f is on.target]:
-        if figure.on_board and not figure.helpless and await _fails(referee, figure, effect):
-            await carry_out(referee, effect.then, on._replace(target=figure))
+class Anxiety(Effect, frozen=True):
+    """An Anxiety Check. `then` happens to whoever fails it."""
+
+    handicap: Annotated[Amount, about(_("Hits needed to pass"), on_cards=About(_("Handicap")))]
+    then: Annotated[
+        tuple[Wound | Drain | Slow | Ban | Disarm | Fall | Afflict | Push | Noise, ...],
+        about(_("Whoever fails"), on_cards=About(_("On a failure"))),
+    ]
+    fear: Annotated[
+        bool, about(_("It is fear, so the fearless pass"), on_cards=About(_("It is fear")))
+    ] = False
+    everyone: Everyone = False
+    """Every adventurer on the board takes it, and not just the target."""
+
+    label = _("Call an Anxiety Check")
+    card_label = _("Take an Anxiety Check, if that rule is on")
+    sentence = _("Anxiety Check at %(handicap)s (H22). On a failure: %(then)s")
+    order = 8, 29
+    places = (*NOT_REPEATED, "on_hit")
+    requires = rule.id
+    needs_target = False
+    for_adventurers = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        for figure in [f for f in referee.adventurers() if self.everyone or f is on.target]:
+            if figure.on_board and not figure.helpless and await _fails(referee, figure, self):
+                await carry_out(referee, self.then, on._replace(target=figure))
+
+    def impact(self) -> Impact:
+        return Impact(harm=0.4)
+
+    def wording(self, say: Say) -> str:
+        said = say(self.sentence)
+        return say(_("For the whole party: %s"), said) if self.everyone else said
+
+    @property
+    def is_personal(self) -> bool:
+        return not self.everyone
 
 
-async def _fails(referee: Referee, figure: Figure, check: effects.Anxiety) -> bool:
+async def _fails(referee: Referee, figure: Figure, check: Anxiety) -> bool:
     who, handicap = referee.name(figure), check.handicap
     if check.fear and referee.is_immune(figure, "fear"):
         referee.log(FEARLESS(who=who), "H22.1")
@@ -87,5 +129,5 @@ def offer_check(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def call_check(referee: Referee, command: Command) -> None:
     """What a failure costs is then the EW's to rule."""
     cause, handicap = str(command.value).split("-")
-    check = effects.Anxiety(int(handicap), (), cause == "fear", command.verb == "anxiety:all")
-    await unnerve(referee, check, EffectContext(referee.state.figures[command.subject], "H22.1"))
+    check = Anxiety(int(handicap), (), cause == "fear", command.verb == "anxiety:all")
+    await check.carry_out(referee, EffectContext(referee.state.figures[command.subject], "H22.1"))

@@ -1,8 +1,10 @@
 """What the pack's lasting conditions share: a mark, a badge, a cause and the EW's say (P4)."""
 
 from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
 
-from tqt.dungeon.model import effects
+from tqt.dungeon.model.effects import Effect, Impact, Say
+from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -25,6 +27,7 @@ BUTTON = phrase("ailment.button", _("Give or end a condition"))
 NOT = phrase("ailment.not", _("No longer %(what)s"))
 RULED = phrase("ailment.ruled", _("The Warlock changes a condition of %(who)s."))
 
+AilmentId = Literal["burning", "frozen", "poisoned", "diseased", "drunk", "high"]
 Change = Callable[[Referee, Figure], None]
 AILMENTS: dict[str, "Ailment"] = {}
 
@@ -72,14 +75,44 @@ def _in_force(scene: Scene) -> dict[str, Ailment]:
     return {id: AILMENTS[id] for id in sorted(AILMENTS) if id in scene.rules}
 
 
-@rule.on(hooks.effect(effects.Inflict))
-async def inflict(referee: Referee, effect: effects.Inflict, on: EffectContext) -> None:
-    AILMENTS[effect.condition].begin(referee, on.figure)
+class Inflict(Effect, frozen=True):
+    """One of the pack's conditions, if its switch is on."""
+
+    condition: Annotated[AilmentId, about(_("Condition"))]
+
+    label = _("They get a house-rule ailment")
+    card_label = _("Gain a house-rule condition, if it is on")
+    sentence = _("The figure is %(condition)s, if that house rule is on.")
+    order = 25, 15
+    requires = rule.id
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        AILMENTS[self.condition].begin(referee, on.figure)
+
+    def impact(self) -> Impact:
+        return Impact(harm=0.3)
+
+    def wording(self, say: Say) -> str:
+        return say(self.sentence, condition=say(AILMENTS[self.condition].switch.name))
+
+    @property
+    def switch(self) -> str:
+        return self.condition
 
 
-@rule.on(hooks.effect(effects.Relieve))
-async def relieve(referee: Referee, effect: effects.Relieve, on: EffectContext) -> None:
-    AILMENTS[effect.condition].end(referee, on.figure)
+class Relieve(Inflict, frozen=True):
+    """Ends one of the pack's conditions."""
+
+    label = _("A house-rule ailment ends")
+    card_label = _("Shed a house-rule condition")
+    sentence = _("The figure is no longer %(condition)s.")
+    order = 26, 16
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        AILMENTS[self.condition].end(referee, on.figure)
+
+    def impact(self) -> Impact:
+        return Impact()
 
 
 @rule.on(hooks.sheets.BADGES)

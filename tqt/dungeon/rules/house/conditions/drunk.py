@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import FUMBLE, KITE, OVAL
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import apply
+from tqt.dungeon.rules.effects.figures.noise import Noise
+from tqt.dungeon.rules.effects.story.monsters import Raise
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.hooks.magic import Reading
@@ -96,4 +97,4 @@ async def grope(referee: Referee, attempt: Attempt) -> None:
         referee.tell(figure, (CRASHES if face == OVAL else FORGETS)(who=who), "P4.10", "fumble")
     if face == OVAL:
         kind = referee.adventure.wandering
-        await apply(referee, [effects.Raise(kind) if kind else effects.Noise()], figure, "P4.10")
+        await apply(referee, [Raise(kind) if kind else Noise()], figure, "P4.10")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.effects import Heal, Restore
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -111,10 +110,14 @@ def no_defense(scene: Scene, pool: Pool) -> list[Part]:
 
 def _will_act(scene: Scene, figure: Figure) -> bool:
     """Now, or some day with no help."""
-    each_turn = {type(effect) for trait in scene.traits(figure) for effect in trait.each_turn}
+    each_turn = [effect.impact() for trait in scene.traits(figure) for effect in trait.each_turn]
     mends = temporary.rule.id in scene.rules
-    body = figure.lp > 0 or Heal in each_turn or (mends and PASSING_LP[figure])
-    mind = not BY_MIND[figure] or Restore in each_turn or (mends and PASSING_MP[figure])
+    body = figure.lp > 0 or any(each.lp > 0 for each in each_turn) or (mends and PASSING_LP[figure])
+    mind = (
+        not BY_MIND[figure]
+        or any(each.mp > 0 for each in each_turn)
+        or (mends and PASSING_MP[figure])
+    )
     return bool(body and mind)
 
 

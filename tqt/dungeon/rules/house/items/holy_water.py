@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import KITE, OVAL, SKULL
+from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -12,7 +12,7 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objectio
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.house import dice
-from tqt.dungeon.rules.house.conditions.ailments import AILMENTS
+from tqt.dungeon.rules.house.conditions.ailments import AILMENTS, Relieve
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -41,13 +41,21 @@ BUTTON = phrase("holy.button", _("Drink Holy Water"))
 HINT = phrase("holy.hint", _("It cures the disease, and is then gone."))
 
 
-@rule.on(hooks.effect(effects.Hallow))
-async def hallow(referee: Referee, effect: effects.Hallow, on: EffectContext) -> None:
-    thrower, who = on.source or on.figure, referee.name(on.figure)
-    with referee.befalling(on.figure):
-        face = await dice.combat_die(referee, "holy_water", thrower, FACE(who=who), "P7.1")
-        [pips] = await dice.plain_dice(referee, "holy_pips", thrower, PIPS(who=who), "P7.1", 1)
-    await harm.wound(referee, [(on.figure, -(-pips // PIPS_PER_LP[face]))], "P7.1")
+class Hallow(Effect, frozen=True):
+    """Holy Water's two dice."""
+
+    label = _("They are splashed with Holy Water")
+    card_label = _("Be splashed with Holy Water, if that rule is on")
+    sentence = _("The figure is splashed with Holy Water.")
+    order = 27, 17
+    requires = rule.id
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        thrower, who = on.source or on.figure, referee.name(on.figure)
+        with referee.befalling(on.figure):
+            face = await dice.combat_die(referee, "holy_water", thrower, FACE(who=who), "P7.1")
+            [pips] = await dice.plain_dice(referee, "holy_pips", thrower, PIPS(who=who), "P7.1", 1)
+        await harm.wound(referee, [(on.figure, -(-pips // PIPS_PER_LP[face]))], "P7.1")
 
 
 @remedy.on(hooks.actions.ACTIONS)
@@ -68,4 +76,4 @@ async def drink(referee: Referee, command: Command) -> None:
     figure.used.append(ITEM)
     referee.tell(figure, DRUNK(who=referee.name(figure)), "P7.1", "magic")
     occasion = EffectContext(figure, "P7.1", figure.seat, figure)
-    await carry_out(referee, [effects.Relieve("diseased")], occasion)
+    await carry_out(referee, [Relieve("diseased")], occasion)

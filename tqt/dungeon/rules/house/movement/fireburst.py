@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.adventure import CORRIDOR, Trap
-from tqt.dungeon.model.effects import Blast
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
@@ -11,6 +10,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.rules.basic.rounds import interlude
+from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Stride

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tqt.dungeon.model import effects
 from tqt.dungeon.model.cards import Power, Spell
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.primer import Facts
@@ -32,16 +31,6 @@ rule = Rule(
 
 MOST_EXCHANGES = 2
 ROUNDS_PER_MP = 2
-STRENGTH: dict[type, str] = {
-    effects.Blast: "dice",
-    effects.Wound: "lp",
-    effects.Heal: "lp",
-    effects.Drain: "mp",
-    effects.Restore: "mp",
-    effects.Slow: "ap",
-    effects.Hasten: "ap",
-    effects.Scry: "radius",
-}
 
 EXCHANGES = Tally("primordial_exchanges")
 """Those made, or given up by starting to play."""
@@ -155,7 +144,7 @@ def _stronger(spell: Spell) -> Spell | None:
     """With the first of its effects that has a number raised by 1."""
     changed = list(spell.power.effects)
     for place, effect in enumerate(changed):
-        if field := STRENGTH.get(type(effect)):
+        if field := effect.strength:
             changed[place] = replace(effect, **{field: getattr(effect, field) + 1})
             return replace(spell, power=replace(spell.power, effects=tuple(changed)))
     return None

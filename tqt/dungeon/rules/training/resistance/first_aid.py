@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import Item
-from tqt.dungeon.model.effects import Heal, Restore
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
@@ -22,9 +21,10 @@ DOSED = phrase("dosed", _("%(who)s pours %(potion)s into %(patient)s."))
 def _helps(potion: Item, patient: Figure, wakes_at: int) -> bool:
     if not (potion.deck == "potion" and potion.use and potion.use.target == "self"):
         return False
-    does = {type(effect) for effect in potion.use.effects}
+    does = [effect.impact() for effect in potion.use.effects]
+    heals, restores = any(each.lp > 0 for each in does), any(each.mp > 0 for each in does)
     drained = patient.mp is not None and patient.mp < 1
-    return (Heal in does and patient.lp < wakes_at) or (Restore in does and drained)
+    return (heals and patient.lp < wakes_at) or (restores and drained)
 
 
 def offer_doses(scene: Scene, figure: Figure, wakes_at: int = 0) -> Iterator[Offer]:

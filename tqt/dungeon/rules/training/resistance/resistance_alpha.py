@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.effects import Heal, Restore
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
@@ -118,9 +117,9 @@ async def take_stock(referee: Referee, _nothing: None) -> None:
 
 def _will_act(scene: Scene, figure: Figure) -> bool:
     """Now, or some day with no help."""
-    each_turn = {type(effect) for trait in scene.traits(figure) for effect in trait.each_turn}
-    lives = not DYING[figure] or Heal in each_turn
-    clears = (figure.mp or 0) + PASSING_MP[figure] > 0 or Restore in each_turn
+    each_turn = [effect.impact() for trait in scene.traits(figure) for effect in trait.each_turn]
+    lives = not DYING[figure] or any(each.lp > 0 for each in each_turn)
+    clears = (figure.mp or 0) + PASSING_MP[figure] > 0 or any(each.mp > 0 for each in each_turn)
     return lives and (not UNCONSCIOUS[figure] or clears)
 
 

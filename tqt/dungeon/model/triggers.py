@@ -1,0 +1,129 @@
+"""The bases of the kinds of trigger, and of the conditions that make a trigger wait.
+
+The kinds and conditions themselves are in `rules/triggers/`. docs/recipes.md shows how to add one.
+"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, ForwardRef, Literal, Protocol
+
+from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.registry import LAST, Registry
+from tqt.engine.words import Message
+
+if TYPE_CHECKING:
+    from tqt.dungeon.model.adventure import Adventure, Trigger
+
+
+class Reach(Protocol):
+    """What a party that tries everything has done so far, in the check of an adventure."""
+
+    adventure: "Adventure"
+    reached: set[Square]
+    unachieved: set[str]
+
+    def enters(self, square: Square) -> bool:
+        """Whether it gets into the room of that square."""
+
+    def sees(self, square: Square) -> bool:
+        """Whether the room of that square is entered, or else revealed by an effect."""
+
+    def touches(self, square: Square) -> bool: ...
+
+    def opens(self, door: Edge) -> bool: ...
+
+
+class Layout(Protocol):
+    """What no play can change about an adventure's map."""
+
+    @property
+    def impassable(self) -> Iterable[Square]: ...
+
+    @property
+    def ever_open(self) -> Iterable[Edge]: ...
+
+
+class TriggerKind:
+    """Each subclass is a kind of trigger. A file's `when` is the class's name in lower case.
+
+    Its module also handles the hook that sets it off, and there calls `fire`.
+    """
+
+    when: ClassVar[str]
+    label: ClassVar[str]
+    """Its name in menus."""
+    sentence: ClassVar[str]
+    """What a printed adventure calls the event. `%(at)s` stands for the trigger's field `at`."""
+    anywhere: ClassVar[str] = ""
+    """The same, for a trigger that leaves `at` empty."""
+    affected: ClassVar[str]
+    """A sentence that says who the target of its effects is."""
+    order: ClassVar[int] = LAST
+    """Its place in the menu."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """The fields of `Trigger` that must be filled in."""
+    takes: ClassVar[tuple[str, ...]] = ()
+    """Those that may be."""
+    whole_room: ClassVar[bool] = False
+    """`at` stands for its whole room."""
+    in_corridors: ClassVar[bool] = True
+    """The editor suggests it for a square of corridor, and not only for one of a room."""
+    prop: ClassVar[str] = ""
+    """The kind of prop that must stand on `at`."""
+
+    def __init_subclass__(cls) -> None:
+        cls.when = cls.__name__.lower()
+        TRIGGER_KINDS.add(cls.when, cls())
+
+    def can_fire(self, trigger: "Trigger", party: Reach) -> bool:
+        """Whether that party can set it off. A draft's trigger may lack a field that it needs."""
+        return True
+
+    def remarks(self, trigger: "Trigger", where: str, layout: Layout) -> Iterable[Message]:
+        """Why it will not do what it says. `where` is its place in the file."""
+        return ()
+
+
+class TriggerCondition:
+    """Each subclass makes a trigger wait, if the trigger fills in the field of the same name."""
+
+    sentence: ClassVar[str]
+    """What a printed adventure says. `%(event)s` stands for the kind's own sentence."""
+
+    def __init_subclass__(cls) -> None:
+        TRIGGER_CONDITIONS.add(cls.__name__.lower(), cls())
+
+    def holds(self, trigger: "Trigger", scene: Any) -> bool:
+        """It takes a `Scene`, which is above the model."""
+        raise NotImplementedError
+
+    def can_hold(self, trigger: "Trigger", party: Reach) -> bool:
+        return True
+
+
+TRIGGER_KINDS = Registry[TriggerKind]("trigger")
+TRIGGER_CONDITIONS = Registry[TriggerCondition]("trigger condition")
+
+
+def trigger_kinds() -> list[TriggerKind]:
+    """In the order of the menu."""
+    return sorted(TRIGGER_KINDS.all().values(), key=lambda kind: (kind.order, kind.when))
+
+
+def kinds_with_field() -> dict[str, list[str]]:
+    """The fields of `Trigger` that only some kinds read, and the `when` of those kinds."""
+    found: dict[str, list[str]] = {}
+    for kind in trigger_kinds():
+        for name in (*kind.needs, *kind.takes):
+            found.setdefault(name, []).append(kind.when)
+    return found
+
+
+def _any_when() -> object:
+    return Literal[tuple(kind.when for kind in trigger_kinds())]
+
+
+if TYPE_CHECKING:
+    When = str
+else:
+    # msgspec evaluates it when it first decodes a trigger.
+    When = ForwardRef("_any_when()", module=__name__)

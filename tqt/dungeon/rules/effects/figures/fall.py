@@ -1,0 +1,28 @@
+"""The target lies down and loses the rest of its turn."""
+
+from tqt.dungeon.model.effects import Effect, Impact
+from tqt.dungeon.rules.basic.rounds.actions import cut_short
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+FALLS = phrase("falls", _("%(who)s falls flat."))
+
+
+class Fall(Effect, frozen=True):
+    label = _("They fall down")
+    card_label = _("Fall down")
+    sentence = _("The figure falls, and loses the rest of its turn.")
+    order = 17, 12
+    bloodless = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        figure = on.figure
+        figure.prone = True
+        cut_short(referee, figure)
+        referee.end_move(figure)
+        referee.tell(figure, FALLS(who=referee.name(figure)), "6.15")
+
+    def impact(self) -> Impact:
+        return Impact(harm=0.6, disables=True, hampers=True)

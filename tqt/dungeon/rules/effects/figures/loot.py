@@ -1,0 +1,54 @@
+"""Gaining gold and items."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
+from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.rules import coins, hooks
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Find
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+GOLD = phrase("gold", _("%(who)s gains %(n)s gold."))
+GIVEN = phrase("given", _("%(who)s gains: %(item)s."))
+
+
+class Gold(Effect, frozen=True):
+    coins: Annotated[int, Meta(ge=1, le=9999), about(_("Gold coins"), on_cards=About(_("Gold")))]
+
+    label = _("Give gold")
+    card_label = _("Gain gold")
+    sentence = _("%(coins)s gold.")
+    order = 5, 25
+    for_adventurers = True
+    works_outside = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        on.figure.gold += self.coins
+        gained = coins.shown(self.coins, coins.unit(referee))
+        referee.tell(on.figure, GOLD(who=referee.name(on.figure), n=gained), tone="heal")
+
+
+class Give(Effect, frozen=True):
+    item: Annotated[str, about(_("Item"), refers="item")]
+
+    label = _("Give an item")
+    card_label = _("Gain an item")
+    sentence = _("%(item)s.")
+    order = 6, 26
+    places = NOT_REPEATED
+    for_adventurers = True
+    works_outside = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        figure, item = on.figure, referee.content.items[self.item]
+        figure.items.append(self.item)
+        referee.tell(figure, GIVEN(who=referee.name(figure), item=term(item.name)), tone="heal")
+        await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, item.tags))
+
+    def impact(self) -> Impact:
+        return Impact(item=self.item)

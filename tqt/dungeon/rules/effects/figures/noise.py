@@ -1,0 +1,17 @@
+"""The target makes noise, which may set off a trigger (6.17)."""
+
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.rules.basic.moving.steps import make_noise
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+
+
+class Noise(Effect, frozen=True):
+    label = _("They make noise")
+    card_label = _("Make noise")
+    sentence = _("The figure makes noise.")
+    order = 32, 27
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        await make_noise(referee, on.figure, "6.17")

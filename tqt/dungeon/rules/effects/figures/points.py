@@ -1,0 +1,97 @@
+"""Losing and regaining life points and mind points."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.effects import Amount, Effect, Impact, Say
+from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+
+LifePoints = Annotated[Amount, about(_("Life points"))]
+MindPoints = Annotated[Amount, about(_("Mind points"))]
+Temporary = Annotated[
+    bool,
+    about(
+        _("It wears off (Temporary Damage)"),
+        switch="temporary",
+        on_cards=About(_("Temporary (H21)")),
+    ),
+]
+
+
+def _loss(effect: "Wound | Drain", say: Say) -> str:
+    said = say(effect.sentence)
+    return say(_("%s It is temporary (H21)."), said) if effect.temporary else said
+
+
+class Wound(Effect, frozen=True):
+    lp: LifePoints
+    temporary: Temporary = False
+
+    label = _("They lose life points")
+    card_label = _("Lose LP")
+    sentence = _("The figure loses %(lp)s LP.")
+    order = 11, 1
+    strength = "lp"
+    wording = _loss
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        hurt = Hurt(on.figure, self.lp, 0, on.section, None, on, self.temporary)
+        await harm.hurt(referee, [hurt])
+
+    def impact(self) -> Impact:
+        return Impact(lp=-self.lp)
+
+
+class Heal(Effect, frozen=True):
+    lp: LifePoints
+
+    label = _("They regain life points")
+    card_label = _("Regain LP")
+    sentence = _("The figure regains %(lp)s LP.")
+    order = 12, 2
+    strength = "lp"
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        harm.heal(referee, on.figure, self.lp)
+
+    def impact(self) -> Impact:
+        return Impact(lp=self.lp)
+
+
+class Drain(Effect, frozen=True):
+    mp: MindPoints
+    temporary: Temporary = False
+
+    label = _("They lose mind points")
+    card_label = _("Lose MP")
+    sentence = _("The figure loses %(mp)s MP.")
+    order = 13, 3
+    strength = "mp"
+    wording = _loss
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        hurt = Hurt(on.figure, 0, self.mp, on.section, None, on, self.temporary)
+        await harm.hurt(referee, [hurt])
+
+    def impact(self) -> Impact:
+        return Impact(mp=-self.mp)
+
+
+class Restore(Effect, frozen=True):
+    mp: MindPoints
+
+    label = _("They regain mind points")
+    card_label = _("Regain MP")
+    sentence = _("The figure regains %(mp)s MP.")
+    order = 14, 4
+    strength = "mp"
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        harm.restore(referee, on.figure, self.mp)
+
+    def impact(self) -> Impact:
+        return Impact(mp=self.mp)

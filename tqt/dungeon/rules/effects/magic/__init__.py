@@ -1,0 +1,1 @@
+"""Effects that belong to spells and other magic."""

@@ -1,0 +1,1 @@
+"""Effects with which an adventure changes its map and tells its story."""

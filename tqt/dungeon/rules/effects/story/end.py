@@ -1,0 +1,37 @@
+"""The adventure ends once the action in hand is over (17.6)."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.effects import Effect, Impact, Say
+from tqt.dungeon.model.fields import about
+from tqt.dungeon.rules.basic.exploring.triggers import ENDING
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import pgettext_noop
+
+_VERDICTS = {True: "won", False: "lost", None: "objectives"}
+_NAMES = {True: pgettext_noop("the party", "Wins"), False: _("Loses")}
+_IN_PRINT = {True: _("The adventure ends, won."), False: _("The adventure ends, lost.")}
+
+
+class End(Effect, frozen=True):
+    won: Annotated[
+        bool | None,
+        about(_("The party"), unset=_("Wins if the objectives are ticked"), names=_NAMES),
+    ] = None
+
+    label = _("End the adventure")
+    sentence = _("The adventure ends.")
+    order = 9, 38
+    places = ("adventure",)
+    needs_target = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        ENDING[referee.state] = [_VERDICTS[self.won]]
+
+    def impact(self) -> Impact:
+        return Impact(ends=True)
+
+    def wording(self, say: Say) -> str:
+        return say(self.sentence if self.won is None else _IN_PRINT[self.won])

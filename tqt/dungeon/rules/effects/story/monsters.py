@@ -1,0 +1,54 @@
+"""A monster appears, on the nearest free square to a place or to the target."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
+from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.rules.basic.exploring import placing
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+
+MonsterKind = Annotated[
+    str, about(_("Kind"), refers="monster", initial="goblin", on_cards=About(_("Figure")))
+]
+
+
+class Spawn(Effect, frozen=True):
+    kind: MonsterKind
+    at: Annotated[Square, about(_("Where"), refers="square")]
+
+    label = _("A monster appears on a square")
+    sentence = _("%(kind)s appears at %(at)s.")
+    order = 2, 35
+    places = ("adventure",)
+    needs_target = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        await _bring(referee, self.kind, self.at)
+
+    def impact(self) -> Impact:
+        return Impact(monster=self.kind)
+
+
+class Raise(Effect, frozen=True):
+    kind: MonsterKind
+
+    label = _("A monster appears beside them")
+    card_label = _("A monster appears")
+    sentence = _("%(kind)s appears beside the figure.")
+    order = 10, 24
+    places = NOT_REPEATED
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        await _bring(referee, self.kind, on.figure.square)
+
+    def impact(self) -> Impact:
+        return Impact(monster=self.kind)
+
+
+async def _bring(referee: Referee, kind: str, near: Square) -> None:
+    if square := referee.nearest_free(near):
+        placing.lurk(referee, placing.new_figure(referee, "", kind, square))
+        await placing.place_lurkers(referee)

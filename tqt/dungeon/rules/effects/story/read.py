@@ -1,0 +1,30 @@
+"""A text for the whole table, in the log."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import term
+
+
+class Read(Effect, frozen=True):
+    text: Annotated[
+        str, about(_("Text"), long=True, on_cards=About(_("Words"), _("Shown in the log.")))
+    ]
+
+    label = _("Read a text aloud")
+    card_label = _("Read aloud")
+    sentence = _("Read aloud: “%(text)s”")
+    order = 1, 32
+    needs_target = False
+    works_outside = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        referee.log(term(self.text), tone="story")
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text.strip()

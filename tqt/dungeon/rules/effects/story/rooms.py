@@ -1,0 +1,49 @@
+"""Revealing a room, and opening a door."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.effects import Effect, Impact
+from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.grid import Edge, Square, edge_id
+from tqt.dungeon.rules.basic.exploring import placing
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+DOOR_OPENS = phrase("door-opens", _("A door swings open."))
+
+
+class Reveal(Effect, frozen=True):
+    at: Annotated[Square, about(_("Where"), refers="square")]
+
+    label = _("Reveal a room")
+    sentence = _("Reveal the place at %(at)s.")
+    order = 3, 34
+    places = ("adventure",)
+    needs_target = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        await placing.reveal(referee, referee.board.area(self.at))
+
+    def impact(self) -> Impact:
+        return Impact(reveals=self.at)
+
+
+class Open(Effect, frozen=True):
+    door: Annotated[Edge, about(_("Which door"), refers="door")]
+
+    label = _("Open a door")
+    sentence = _("The door at %(door)s opens.")
+    order = 4, 36
+    places = ("adventure",)
+    needs_target = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        door = edge_id(self.door)
+        if referee.state.doors[door] != "open":
+            referee.log(DOOR_OPENS(), public=placing.door_is_seen(referee, door))
+            await placing.open_door(referee, door, None)
+
+    def impact(self) -> Impact:
+        return Impact(opens=self.door)

@@ -1,0 +1,27 @@
+"""A trigger that waits for noise (6.17)."""
+
+from tqt.dungeon.model.adventure import Trigger
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.triggers import Reach, TriggerKind
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.exploring.triggers import fire, in_room_of, rule
+from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import gettext_noop as _
+
+
+class Noise(TriggerKind):
+    label = _("Noise is made")
+    sentence = _("The first noise at %(at)s")
+    anywhere = _("The first noise anywhere")
+    affected = _("It affects whoever made the noise.")
+    order = 1
+    takes = ("at",)
+    whole_room = True
+
+    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+        return not trigger.at or party.enters(trigger.at)
+
+
+@rule.on(hooks.movement.NOISE)
+async def on_noise(referee: Referee, figure: Figure) -> None:
+    await fire(referee, Noise, in_room_of(referee, figure), figure)
