@@ -24,6 +24,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.special_actions import on_guard
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.rules.training.skills import KNOWN
+from tests.support.tables.open_screens import OpenScreens
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
 from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
@@ -107,6 +108,7 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
     reached, tried, taught = reached or Reached(), Counter(), False
     match = start(setting, seed, rng)
     scenario = match.game.scenario
+    screens = OpenScreens(present, seed)
     secrecy, twin_game = Secrecy(scenario), TseuQuesT(scenario)
     mode, tools = rng.choice(MODES), rng.choice([0.03, 0.03, 0.1, 0.3])
 
@@ -156,9 +158,9 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
         assert_the_campaign_can_read_it(scenario, match)
         secrecy.check_the_news(match, step.events)
-        # Looked at after every command, as at a table, so that a kept answer can go stale.
-        seen = [match.view(viewer) for viewer in (GAME_MASTER, SPECTATOR)]
+        screens.assert_patched_as_if_built_afresh(match, twin_game, everyone(match), MENUS)
         if glance.random() < looks:
+            seen = [match.view(viewer) for viewer in (GAME_MASTER, SPECTATOR)]
             afresh = Match(TseuQuesT(scenario), match.save)
             assert seen == [afresh.view(viewer) for viewer in (GAME_MASTER, SPECTATOR)]
             echo = twin.submit(viewer, command, mode, once)

@@ -1,6 +1,9 @@
-"""How a game describes a screen to the table: a list of fragments, built from a viewer's window."""
+"""How a game describes a screen to the table: named regions, each built for one audience."""
 
-from collections.abc import Hashable
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -9,9 +12,10 @@ from tqt.engine.commands import ANSWER, Command, Offer, Square, Value
 from tqt.engine.events import Event
 from tqt.engine.match import Match
 from tqt.engine.prompts import Prompt
-from tqt.engine.seats import Seat, Viewer
+from tqt.engine.seats import GAME_MASTER, SPECTATOR, Seat, Viewer
 
 V = TypeVar("V")
+T = TypeVar("T", bound=Hashable)
 
 Role = Literal["master", "phone", "tv"]
 
@@ -25,13 +29,7 @@ class Fragment(NamedTuple):
     data: Hashable
 
 
-class Screen(NamedTuple):
-    fragments: list[Fragment]
-    moment: str
-    """A selection lasts only as long as this stays the same, such as for one turn."""
-
-
-class Selection(Struct, frozen=True):
+class Selection(Struct, frozen=True, cache_hash=True):
     """What one screen has chosen to look at. Never stored."""
 
     role: Role
@@ -40,18 +38,73 @@ class Selection(Struct, frozen=True):
     """The menu that is open. The others are not sent."""
 
 
+class Audience(Struct, frozen=True, cache_hash=True):
+    """The screens that are shown one and the same region. It is all that the region is told."""
+
+    viewer: Viewer
+    selection: Selection
+
+
+EVERYBODY = Audience(SPECTATOR, Selection("tv"))
+"""Holds no seat, so it knows only what every phone and TV may know."""
+MASTER_ALONE = Audience(GAME_MASTER, Selection("master"))
+
+
+@dataclass(frozen=True, eq=False)
+class Region(Generic[V, T]):
+    """A part of a screen, such as the doors or the controls."""
+
+    name: str
+    contents: Callable[[Window[V], Selection], Iterable[T]]
+    """The things in it just now. This runs after every command, so it should be quick."""
+    draw: Callable[[T], Iterable[Fragment]]
+    """The fragments of one thing. This runs only when the thing has changed."""
+
+    @staticmethod
+    def of_fragments(
+        name: str, fragments: Callable[[Window[V], Selection], Iterable[Fragment]]
+    ) -> Region[V, Fragment]:
+        return Region(name, fragments, lambda fragment: (fragment,))
+
+
+class Screen(NamedTuple):
+    window: Window[Any]
+    selection: Selection
+    regions: list[tuple[Region[Any, Any], Audience]]
+    moment: str
+    """A selection lasts only as long as this stays the same, such as for one turn."""
+
+    @property
+    def fragments(self) -> list[Fragment]:
+        """All of it, built for this one viewer. Sharing a region must give the same result."""
+        return [
+            fragment
+            for region, _audience in self.regions
+            for thing in region.contents(self.window, self.selection)
+            for fragment in region.draw(thing)
+        ]
+
+
 class Window(Generic[V]):
-    """A match as one viewer knows it. Screens get this and never the state."""
+    """A match as one viewer knows it. Screens and bots get this and never the state."""
 
     def __init__(self, match: Match[Any, V], viewer: Viewer) -> None:
         self._match = match
         self.viewer = viewer
+        self._views: dict[str, V] = {}
+        self._offers: dict[str | None, list[Offer]] = {}
 
     def view(self, selected: str = "") -> V:
-        return self._match.view(self.viewer, selected)
+        if selected not in self._views:
+            self._views[selected] = self._match.view(self.viewer, selected)
+        return self._views[selected]
 
     def offers(self, subject: str | None) -> list[Offer]:
-        return self._match.offers(self.viewer, subject) if self.viewer.seats else []
+        if not self.viewer.seats:
+            return []
+        if subject not in self._offers:
+            self._offers[subject] = self._match.offers(self.viewer, subject)
+        return self._offers[subject]
 
     def take_up(
         self, offer: Offer, square: Square | None = None, value: Value | None = None

@@ -1,18 +1,44 @@
-"""TseuQuesT's three screens, as fragments of templates/dungeon/."""
+"""TseuQuesT's three screens: which regions each has, and for which audience."""
 
-from tqt.dungeon.screens import board, panels
-from tqt.dungeon.screens.buttons import panel
+from collections.abc import Iterator
+from typing import Any
+
+from tqt.dungeon.screens import board, controls, figures, marks, phone, status, story, warlock
 from tqt.dungeon.views.view import View
-from tqt.engine.screen import Fragment, Screen, Selection, Window
+from tqt.engine.screen import EVERYBODY, MASTER_ALONE, Audience, Region, Screen, Selection, Window
 
 
 def present(window: Window[View], selection: Selection) -> Screen:
-    view = window.view(selection.selected)
-    fragments = [Fragment("phase", "status", "tables/phase.html", view.phase)]
-    fragments += (Fragment(p.symbol, "portraits", "art/portrait.svg", p) for p in view.portraits)
-    if view.dark:
-        fragments.append(panel("darkness", "lasting-slot", panels.Darkness(view.dark, view.points)))
-    elif view.phase in ("playing", "ended"):
-        fragments += board.fragments(window, view, selection)
-    fragments += panels.fragments(window, view, selection)
-    return Screen(fragments, f"{view.round} {view.turn}")
+    view = window.view()
+    return Screen(window, selection, list(_regions(window, selection)), f"{view.round} {view.turn}")
+
+
+def _regions(
+    window: Window[View], selection: Selection
+) -> Iterator[tuple[Region[View, Any], Audience]]:
+    viewer, view = window.viewer, window.view()
+    own = Audience(viewer, selection)
+    side = own if view.dark else MASTER_ALONE if viewer.is_master else EVERYBODY
+    # A player who is only watching this turn sees of it what the TV does.
+    player = own if selection.selected or _takes_part(window, view) else side
+    yield status.TABLE, side
+    if view.phase != "playing" or view.prologue:
+        yield story.OPENING_OR_ENDING, own
+    if view.phase in ("gathering", "drafting"):
+        return
+    if not view.dark:
+        yield from ((region, side) for region in board.REGIONS)
+        yield figures.REGION, own if selection.selected else side
+        yield marks.REGION, player
+    if view.phase == "playing":
+        yield status.TURN, player
+    yield status.TRAY, own if any(roll.audience for roll in window.tray) else side
+    if selection.role != "tv":
+        yield story.STORY, side
+        yield controls.REGION, own
+        yield warlock.REGION if selection.role == "master" else phone.REGION, own
+
+
+def _takes_part(window: Window[View], view: View) -> bool:
+    seats = window.viewer.seats
+    return view.turn in seats or window.waiting_for in seats or bool(window.offers(view.active))

@@ -14,7 +14,7 @@ from tqt.dungeon.views.sheets import Card, Token
 from tqt.dungeon.views.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt
-from tqt.engine.screen import Fragment, Window
+from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -81,7 +81,18 @@ def answerable(window: Window[View], view: View) -> Prompt | None:
     return None
 
 
-def fragments(
+def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]:
+    view = window.view(selection.selected)
+    odds = ScreenOdds(window, view)
+    if view.phase == "playing":
+        yield from _controls(window, view, selection.menu, odds)
+    yield from odds.panels(actor(view), selection.selected)
+
+
+REGION = Region.of_fragments("controls", _fragments)
+
+
+def _controls(
     window: Window[View], view: View, opened: str, odds: ScreenOdds
 ) -> Iterator[Fragment]:
     viewer = window.viewer

@@ -1,13 +1,14 @@
 """The tokens on the board."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens.shapes import CAME_FROM
 from tqt.dungeon.views.sheets import Token
-from tqt.engine.screen import Fragment
+from tqt.dungeon.views.view import View
+from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message
 
 MOST_BADGES = 3
@@ -42,13 +43,14 @@ class FigureShape(Struct, frozen=True, cache_hash=True):
     trail: str
 
 
-@lru_cache(maxsize=4)
-def fragments(tokens: tuple[Token, ...], active: str, selected: str) -> list[Fragment]:
-    return [_figure(token, token.id == active, token.id == selected) for token in tokens]
+def _tokens(window: Window[View], selection: Selection) -> list[tuple[Token, bool, bool]]:
+    """Each with whether it is the active one, and whether it is selected."""
+    view = window.view()
+    return [(each, each.id == view.active, each.id == selection.selected) for each in view.tokens]
 
 
-@lru_cache(maxsize=8192)
-def _figure(token: Token, active: bool, selected: bool) -> Fragment:
+def _figure(marked: tuple[Token, bool, bool]) -> Iterator[Fragment]:
+    token, active, selected = marked
     (x, y), (far_x, far_y) = token.square, token.squares[-1]
     dx, dy = far_x - x, far_y - y
     box = Box(min(dx, 0), min(dy, 0), abs(dx) + 1, abs(dy) + 1) if dx or dy else None
@@ -65,4 +67,7 @@ def _figure(token: Token, active: bool, selected: bool) -> Fragment:
         f"{far_x},{far_y}" if box else "",
         " ".join(f"{x},{y}" for x, y in token.trail),
     )
-    return Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", shape)
+    yield Fragment(f"f-{token.id}", "figures", "dungeon/board/figure.html", shape)
+
+
+REGION = Region("figures", _tokens, _figure)

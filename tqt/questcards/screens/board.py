@@ -69,7 +69,7 @@ class Target(Struct, frozen=True):
         return self.square[1] + 1
 
 
-def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
+def fragments(view: View) -> Iterator[Fragment]:
     yield _part("extent", "extent", "extent-slot", Extent(view.width, view.height))
     for space in view.spaces:
         engaged = bool(view.fight and view.fight.square == space.square)
@@ -78,6 +78,10 @@ def fragments(window: Window[View], view: View) -> Iterator[Fragment]:
     spots = _spots(view)
     for token in _tokens(view, spots):
         yield _part("token", f"token-{token.id}", "tokens", token)
+
+
+def targets(window: Window[View], view: View) -> Iterator[Fragment]:
+    spots = _spots(view)
     yield _part("targets", "targets", "targets-slot", tuple(_targets(window, view, spots)))
 
 

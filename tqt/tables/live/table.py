@@ -15,7 +15,7 @@ from django.db import transaction
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
-from tqt.engine.screen import Fragment, Role, Screen, Selection, Window
+from tqt.engine.screen import Audience, Fragment, Region, Role, Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
 from tqt.tables import devices
 from tqt.tables.bots.bot_status import BotStatus, halt_of
@@ -24,6 +24,8 @@ from tqt.tables.cluster.leases import Workers
 from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table
 from tqt.tables.publishing import panels
+from tqt.tables.publishing.publisher import Publisher
+from tqt.tables.publishing.rendering import render_line
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import RESTARTING, SERVER_ERROR, TURNED_AWAY, Update
 from tqt.tables.storage import history
@@ -192,12 +194,12 @@ class LiveTable:
     def broadcast(
         self, sender: Client | None, added: Sequence[Event] = (), removed: Sequence[Event] = ()
     ) -> None:
-        screens: dict[tuple[Viewer, Selection], Screen] = {}
+        publisher = Publisher(self.match)
         for client in self.clients:
             if client.device is not None and client.device not in self.devices.by_id:
                 client.close(TURNED_AWAY)
             try:
-                self.show(client, Update(done=client is sender), added, removed, screens)
+                self.show(client, Update(done=client is sender), added, removed, publisher)
             except Exception:
                 # One screen's fault must not keep the others from a command that is stored.
                 logger.exception("A screen of table %s could not be drawn", self.table.key)
@@ -209,25 +211,25 @@ class LiveTable:
         update: Update,
         added: Sequence[Event] = (),
         removed: Sequence[Event] = (),
-        screens: dict[tuple[Viewer, Selection], Screen] | None = None,
+        publisher: Publisher | None = None,
     ) -> None:
+        """Send what differs from the screen so far. If nothing does, not a byte is sent."""
         if client.closed:
             return
-        viewer = self.viewer(client)
-        window = Window(self.match, viewer)
-        screens = {} if screens is None else screens
-
-        def present() -> Screen:
-            if (viewer, client.selection) not in screens:
-                screens[viewer, client.selection] = self.kind.present(window, client.selection)
-            return screens[viewer, client.selection]
-
-        if (moment := present().moment) != client.moment:
-            client.selection, client.moment = Selection(client.selection.role), moment
-        update.unlog = sum(event.reaches(viewer) for event in removed)
+        publisher, viewer = publisher or Publisher(self.match), self.viewer(client)
+        window = publisher.window(viewer)
+        screen = self.kind.present(window, client.selection)
+        if screen.moment != client.moment:
+            client.selection, client.moment = Selection(client.selection.role), screen.moment
+            screen = self.kind.present(window, client.selection)
         own = [*panels.fragments(self, client, window), *self._suggestion(client, window)]
-        lines = [event for event in added if event.reaches(viewer)]
-        client.show(update, [*present().fragments, *own], window.stamps, lines)
+        table = Region.of_fragments("table", lambda *_: own), Audience(viewer, client.selection)
+        client.page.advance(update, publisher, [*screen.regions, table], window.stamps)
+        update.unlog = sum(event.reaches(viewer) for event in removed)
+        language = client.page.language
+        update.log = [render_line(event, language) for event in added if event.reaches(viewer)]
+        if update != Update():
+            client.send(update)
 
     def _suggestion(self, client: Client, window: Window[Any]) -> Iterable[Fragment]:
         assistant, suggestion = self.kind.assistant, client.suggestion

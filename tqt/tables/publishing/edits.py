@@ -1,7 +1,6 @@
 """A changed element as the one stretch that differs, since most changes are to a few attributes."""
 
 from bisect import bisect_left
-from functools import lru_cache
 
 WORTHWHILE = 40
 
@@ -9,7 +8,6 @@ Edit = tuple[int, str, int]
 """How many characters to keep at the start, what comes next, and how many to keep at the end."""
 
 
-@lru_cache(maxsize=64)
 def between(old: str, new: str) -> Edit | None:
     """None if the whole of the new is the better thing to send."""
     # JavaScript counts a character beyond the first plane, such as an emoji, as two.

@@ -1,15 +1,13 @@
-"""One open socket: what it has been sent, and what it must be sent next."""
+"""One open socket: who is looking, and the messages that wait to be sent."""
 
 import asyncio
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tqt.engine.commands import Reason
-from tqt.engine.events import Event
 from tqt.engine.match import Match
-from tqt.engine.screen import Fragment, Role, Selection
-from tqt.tables.publishing import edits
-from tqt.tables.publishing.rendering import render, render_line, words
+from tqt.engine.screen import Role, Selection
+from tqt.tables.publishing.page import Page
+from tqt.tables.publishing.rendering import words
 from tqt.tables.sockets import protocol
 from tqt.tables.sockets.protocol import Refused, Update
 
@@ -42,7 +40,6 @@ class Client:
     def __init__(self, role: Role, device: int | None, language: str) -> None:
         self.selection = Selection(role)
         self.device = device
-        self.language = language
         self.preview = False
         self.session: str | None = None
         """The sign-in that let it in, if no device did."""
@@ -51,46 +48,10 @@ class Client:
         self.outbox = Outbox()
         self.closed = False
         self.closing = asyncio.Event()
-        self._shown: dict[str, Fragment] = {}
-        self._sent: dict[str, str] = {}
-        self._stamps: dict[str, int] = {}
-
-    def show(
-        self,
-        update: Update,
-        fragments: Iterable[Fragment],
-        stamps: dict[str, int],
-        lines: Iterable[Event],
-    ) -> None:
-        """Send what differs from the screen so far. If nothing does, not a byte is sent."""
-        if update.reset:
-            self._shown, self._sent, self._stamps = {}, {}, {}
-        screen = {fragment.id: fragment for fragment in fragments}
-        update.drop = [id for id in self._shown if id not in screen]
-        for id in update.drop:
-            del self._sent[id]
-        for id, fragment in screen.items():
-            if (old := self._shown.get(id)) is not fragment and old != fragment:
-                self._redraw(update, fragment)
-        update.log = [render_line(event, self.language) for event in lines]
-        stamps = dict.fromkeys(self._stamps, 0) | stamps
-        update.stamps = {seat: n for seat, n in stamps.items() if self._stamps.get(seat, 0) != n}
-        self._shown, self._stamps = screen, stamps
-        if update != Update():
-            self.send(update)
-
-    def _redraw(self, update: Update, fragment: Fragment) -> None:
-        id, html = fragment.id, render(fragment, self.language)
-        before, self._sent[id] = self._sent.get(id, ""), html
-        if before == html:
-            return
-        if edit := before and edits.between(before, html):
-            update.edit.append((id, *edit))
-        else:
-            update.set.append((fragment.parent, html))
+        self.page = Page(language)
 
     def refuse(self, reason: Reason) -> None:
-        text = words(reason.message, self.language)
+        text = words(reason.message, self.page.language)
         self.send(Update(refused=Refused(reason.code, text, reason.rule), done=True))
 
     def send(self, update: Update) -> None:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.dice import DiceMode
@@ -142,9 +142,9 @@ class Update(Struct, omit_defaults=True):
     reset: bool = False
     """The page must forget all that it was sent before."""
     drop: list[str] = []
-    set: list[tuple[str, str]] = []
+    set: list[Raw] = []
     """Pairs of a parent's id and an element, which replaces its namesake or is appended."""
-    edit: list[tuple[str, int, str, int]] = []
+    edit: list[Raw] = []
     """An element's id, and an `Edit` of the text in which it was last sent."""
     unlog: int = 0
     log: list[str] = []

@@ -1,0 +1,88 @@
+"""How play stands: the phase, the turn, the hint, the lasting spells and the dice."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tqt.dungeon.rules.hooks.sheets import Pip
+from tqt.dungeon.rules.scene import WARLOCK
+from tqt.dungeon.screens import hints
+from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.views.hands import InPlay
+from tqt.dungeon.views.view import View
+from tqt.engine.commands import Reason
+from tqt.engine.events import Event
+from tqt.engine.screen import Fragment, Region, Selection, Window
+from tqt.engine.words import Message
+
+
+class Turn(Struct, frozen=True):
+    round: int
+    token: str
+    name: Message | None
+    mine: bool
+    ap: int | None
+    waiting_for: Message | None
+    pips: tuple[Pip, ...]
+
+
+class Darkness(Struct, frozen=True):
+    """Shown in place of the board to a player who cannot see."""
+
+    reason: Reason
+    points: float | None
+
+
+class LastingSpells(Struct, frozen=True):
+    spells: tuple[InPlay, ...]
+    may_end: bool
+
+
+class Tray(Struct, frozen=True):
+    rolls: tuple[Event, ...]
+    may_strike: bool
+
+
+def _table(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
+    view = window.view()
+    yield Fragment("phase", "status", "tables/phase.html", view.phase)
+    yield from (Fragment(p.symbol, "portraits", "art/portrait.svg", p) for p in view.portraits)
+    if view.dark:
+        yield panel("darkness", "lasting-slot", Darkness(view.dark, view.points))
+    if view.spells:
+        yield panel("lasting", "lasting-slot", LastingSpells(view.spells, bool(view.book)))
+    if view.phase == "playing" and view.lineup.places:
+        yield panel("lineup", "lineup-slot", view.lineup)
+
+
+def _turn_and_hint(window: Window[View], selection: Selection) -> Iterator[Fragment]:
+    view = window.view(selection.selected)
+    yield panel("turn", "turn-slot", _turn(window, view))
+    yield panel("hint", "hint-slot", hints.hint(window, view))
+
+
+def _turn(window: Window[View], view: View) -> Turn:
+    seat = window.waiting_for
+    names = {each.id: each.name for each in window.seats} if seat else {}
+    # Between two turns, the panel names the one who is being asked.
+    turn = view.turn or seat
+    sheet = view.companion or next((sheet for sheet in view.party if sheet.id == turn), None)
+    return Turn(
+        view.round,
+        sheet.kind if sheet else "warlock",
+        sheet.name if sheet else view.turn_name or WARLOCK(),
+        view.turn in window.viewer.seats,
+        sheet.ap if sheet and view.turn else None,
+        names.get(seat, WARLOCK()) if seat and seat not in window.viewer.seats else None,
+        sheet.pips if sheet and view.turn else (),
+    )
+
+
+def _tray(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
+    may_strike = window.viewer.is_master and not window.view().passed
+    yield panel("tray", "tray-slot", Tray(window.tray, may_strike))
+
+
+TABLE = Region.of_fragments("status", _table)
+TURN = Region.of_fragments("turn", _turn_and_hint)
+TRAY = Region.of_fragments("tray", _tray)

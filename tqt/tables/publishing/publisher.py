@@ -1,0 +1,99 @@
+"""Showing one state: each region is built, rendered and encoded once for its audience."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from msgspec import Raw, json
+
+from tqt.engine.match import Match
+from tqt.engine.screen import Audience, Region, Window
+from tqt.engine.seats import Viewer
+from tqt.tables.publishing import edits
+from tqt.tables.publishing.rendering import render
+
+
+class Element(NamedTuple):
+    id: str
+    parent: str
+    html: str
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rendered:
+    """A region as some sockets have it. They all hold this one object."""
+
+    contents: list[Hashable] = field(default_factory=list)
+    elements: dict[Hashable, list[Element]] = field(default_factory=dict)
+    """For each thing in `contents`."""
+
+
+EMPTY = Rendered()
+
+
+class Patch(NamedTuple):
+    """What turns one rendering of a region into another, as parts of an `Update`."""
+
+    drop: list[str]
+    set: list[Raw]
+    edit: list[Raw]
+
+
+class Publisher:
+    """Works for one match, and is thrown away when every socket has been shown it."""
+
+    def __init__(self, match: Match[Any, Any]) -> None:
+        self.match = match
+        self._windows: dict[Viewer, Window[Any]] = {}
+        self._regions: dict[tuple[Region[Any, Any], Audience, str], Rendered] = {}
+        self._patches: dict[tuple[Rendered, Rendered], Patch] = {}
+
+    def window(self, viewer: Viewer) -> Window[Any]:
+        if viewer not in self._windows:
+            self._windows[viewer] = Window(self.match, viewer)
+        return self._windows[viewer]
+
+    def region(
+        self, region: Region[Any, Any], audience: Audience, language: str, before: Rendered
+    ) -> Rendered:
+        """It is `before` itself if nothing has changed, and reuses what it can of that if not."""
+        rendered = self._regions.get(key := (region, audience, language))
+        if rendered is None:
+            contents = list(region.contents(self.window(audience.viewer), audience.selection))
+            rendered = self._regions[key] = _rendered(region, contents, language, before)
+        return rendered
+
+    def patch(self, before: Rendered, after: Rendered) -> Patch:
+        if (before, after) not in self._patches:
+            self._patches[before, after] = _patch(before, after)
+        return self._patches[before, after]
+
+
+def _rendered(
+    region: Region[Any, Any], contents: list[Hashable], language: str, before: Rendered
+) -> Rendered:
+    if contents == before.contents:
+        return before
+
+    def draw(thing: Hashable) -> list[Element]:
+        return [Element(f.id, f.parent, render(f, language)) for f in region.draw(thing)]
+
+    return Rendered(contents, {each: before.elements.get(each) or draw(each) for each in contents})
+
+
+def _patch(before: Rendered, after: Rendered) -> Patch:
+    patch, old = Patch([], [], []), {each.id: each.html for each in _only_in(before, after)}
+    for id, parent, html in _only_in(after, before):
+        if (sent := old.pop(id, "")) == html:
+            continue
+        if edit := sent and edits.between(sent, html):
+            patch.edit.append(Raw(json.encode((id, *edit))))
+        else:
+            patch.set.append(Raw(json.encode((parent, html))))
+    patch.drop.extend(old)
+    return patch
+
+
+def _only_in(one: Rendered, other: Rendered) -> list[Element]:
+    changed = (drawn for thing, drawn in one.elements.items() if thing not in other.elements)
+    return [element for drawn in changed for element in drawn]
