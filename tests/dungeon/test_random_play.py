@@ -18,13 +18,13 @@ from tests.support.dungeon.random_games import (
 from tests.support.dungeon.random_play import MODES, pick, some_switches, usable
 from tests.support.dungeon.secrecy import Secrecy, leaves
 from tests.support.dungeon.stage import phone, words
+from tests.support.tables.open_screens import OpenScreens
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.special_actions import on_guard
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.rules.training.skills import KNOWN
-from tests.support.tables.open_screens import OpenScreens
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
 from tqt.engine.commands import REAIM, STRIKE, Command, Refusal

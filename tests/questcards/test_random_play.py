@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tests.support.dungeon.stage import phone, words
 from tests.support.questcards.random_play import QUESTS, dealt, moves, nonsense, sensible
+from tests.support.tables.open_screens import OpenScreens
 from tqt.engine.commands import Reason, Refusal
 from tqt.engine.match import Match
 from tqt.engine.screen import Selection, Window
@@ -109,7 +110,7 @@ def test_a_random_game_keeps_every_promise(quest, seed):
     match = dealt(quest, (1, 4, 8)[seed % 3], switches_for(seed, rng), seed, veterans)
     twin_game = QuestCards.load(msgspec.msgpack.encode(match.game.scenario))
     mode = ("app", "real")[(seed // 12 + seed + (quest == "mansion")) % 2]
-    turns, settled = Counter(), match.state
+    turns, settled, screens = Counter(), match.state, OpenScreens(present, seed)
 
     for number in range(MOST_COMMANDS):
         if match.state.phase == "ended":
@@ -134,6 +135,8 @@ def test_a_random_game_keeps_every_promise(quest, seed):
         assert all(words(event.message) for event in step.events)
         match = step.match
         check_players(match)
+        menus = [f"{verb}-{seat}" for verb in ("items", "exit") for seat in match.state.party]
+        screens.assert_patched_as_if_built_afresh(match, twin_game, match.state.party, menus)
         if not match.prompt:
             if action.verb in ("turn", "walk", "stay", "forfeit") and command.verb != "cancel":
                 turns.update((settled.round, seat) for seat in settled.band)

@@ -21,7 +21,7 @@ class OpenScreens:
     def __init__(self, present, seed):
         self._present, self._rng, self._open = present, random.Random(seed), {}
 
-    def assert_patched_as_if_built_afresh(self, match, fresh_game, selectable, menus=()):
+    def assert_patched_as_if_built_afresh(self, match, fresh_game, selectable, menus):
         """`fresh_game` is another copy of the game, so that the two share no memo or region."""
         publisher, afresh = Publisher(match), Match(fresh_game, match.save)
         for role, viewer, language in self._seats(match):
@@ -31,8 +31,7 @@ class OpenScreens:
                 Selection(role),
             )
             if role != "tv" and self._rng.random() < LOOKS_ELSEWHERE:
-                looks = (self._rng.choice(["", self._rng.choice(["", *all])]) for all in (selectable, menus))
-                selection = Selection(role, *looks)
+                selection = Selection(role, self._perhaps(selectable), self._perhaps(menus))
             self._open[role, viewer] = page, mirror, selection
             window, update = publisher.window(viewer), Update()
             page.advance(update, publisher, self._present(window, selection).regions, window.stamps)
@@ -40,6 +39,9 @@ class OpenScreens:
             fragments = self._present(Window(afresh, viewer), selection).fragments
             assert len(fragments) == len(mirror.parts), (viewer, selection)
             assert mirror.parts == {each.id: render(each, page.language) for each in fragments}
+
+    def _perhaps(self, choices):
+        return self._rng.choice(["", self._rng.choice(list(choices))])
 
     def _seats(self, match):
         yield "master", GAME_MASTER, "en"

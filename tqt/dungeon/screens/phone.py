@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model.state import Stance
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens import odds
 from tqt.dungeon.screens.buttons import panel
 from tqt.dungeon.views.sheets import Card, SheetView
 from tqt.dungeon.views.view import View
-from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message
 
@@ -48,7 +48,9 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")
     if shown := next((sheet for sheet in mine if sheet.in_turn), mine[0] if mine else None):
-        vitals = Vitals(shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.zero_label)
+        vitals = Vitals(
+            shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.zero_label
+        )
         yield panel("vitals", "vitals-slot", vitals)
     if view.survey and view.survey.sheet.id == selection.selected:
         yield panel("glance", "glance-slot", view.survey.sheet)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tqt.dungeon.model.state import Status
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import WARLOCK
 from tqt.dungeon.screens import controls, odds
 from tqt.dungeon.screens.buttons import Button, button, panel
@@ -12,7 +13,6 @@ from tqt.dungeon.views.hands import SpellCard
 from tqt.dungeon.views.scenery import TrapView
 from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.view import View
-from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.engine.commands import Value
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.seats import MASTER

@@ -7,6 +7,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import NamedTuple
 
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command
 from tqt.engine.events import Event
 from tqt.engine.match import Match
@@ -21,7 +22,7 @@ class Change(NamedTuple):
 
     @property
     def scene(self):
-        return self.match.game._scene(self.match.state)
+        return Scene(self.match.game._setting, self.match.state, self.match.memo)
 
 
 def invariants():
