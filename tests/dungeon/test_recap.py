@@ -19,7 +19,7 @@ def tale(stage, who="hero"):
 def counts(stage, who="hero"):
     """Kills, wounds dealt, wounds taken and fumbles."""
     told = tale(stage, who)
-    return told.kills, told.deeds.dealt, told.deeds.taken, told.deeds.fumbles
+    return told.kills, told.counts.dealt, told.counts.taken, told.counts.fumbles
 
 
 def honours(stage, who):
@@ -109,7 +109,7 @@ def test_a_cancelled_attack_leaves_nothing():
 def test_a_movement_fumble_counts_but_is_no_combat_luck():
     stage = Stage("H . . m")
     stage.move("hero", "fumble 3")
-    assert (tale(stage).deeds.fumbles, tale(stage).luck.dice) == (1, 0)
+    assert (tale(stage).counts.fumbles, tale(stage).luck.dice) == (1, 0)
 
 
 def test_the_warlocks_corrections_are_nobodys_deed():
@@ -140,7 +140,7 @@ def test_a_blow_that_falls_on_a_friend_is_kept_apart():
     stage = Stage("F H m")
     stage.attack("hero", "m1", "skull fumble", "4", "oval oval")
     assert (counts(stage), counts(stage, "friend")) == ((0, 0, 0, 1), (0, 0, 1, 0))
-    assert tale(stage).deeds.stray == 1
+    assert tale(stage).counts.stray == 1
     assert "most wounds to friends" in honours(stage, "hero")
 
 
@@ -168,11 +168,11 @@ def test_an_elemental_deals_for_its_summoner_and_suffers_for_itself():
     stage.skip_to("ew")
     stage.attack("m2", GUST, "skull skull", "oval")
     assert (stage[GUST].lp, counts(stage)) == (1, (1, 1, 0, 0))
-    assert (tale(stage).deeds.by_servants, tale(stage).luck.dice) == (1, 0)
+    assert (tale(stage).counts.by_servants, tale(stage).luck.dice) == (1, 0)
 
 
 def test_a_follower_deals_for_its_hirer():
     stage = hired("sellsword", picture="H . m\n# . m")
     stage.do("hand_on", "hero")
     stage.attack(FIRST, "m1", "skull skull skull kite", "kite kite")
-    assert (counts(stage), tale(stage).deeds.by_servants) == ((1, 3, 0, 0), 3)
+    assert (counts(stage), tale(stage).counts.by_servants) == ((1, 3, 0, 0), 3)

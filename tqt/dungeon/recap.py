@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.state import Deeds, Figure, State, Status
+from tqt.dungeon.model.state import Figure, RecapCounts, State, Status
 from tqt.dungeon.rules.basic.combat.recap_counts import BLOCKS, HITS
 from tqt.engine.dice import Die
 from tqt.engine.words import Message, term
@@ -53,7 +53,7 @@ class Tale(Struct, frozen=True):
     kind: str
     name: Message
     status: Status
-    deeds: Deeds
+    counts: RecapCounts
     slain: tuple[tuple[str, Message, int], ...]
     """Each sort of monster: its kind, its name and how many."""
     luck: Luck
@@ -83,12 +83,12 @@ class _Contest(NamedTuple):
 
 CONTESTS = (
     _Contest("skull", _("Slayer"), _("most kills"), lambda t: t.kills),
-    _Contest("attack", _("Heavy Hand"), _("most wounds dealt"), lambda t: t.deeds.dealt),
-    _Contest("defence", _("Pincushion"), _("most wounds taken"), lambda t: t.deeds.taken),
+    _Contest("attack", _("Heavy Hand"), _("most wounds dealt"), lambda t: t.counts.dealt),
+    _Contest("defence", _("Pincushion"), _("most wounds taken"), lambda t: t.counts.taken),
     _Contest("dice", _("Fortune's Pet"), _("the luckiest"), lambda t: _notable(t.luck)),
     _Contest("chaos", _("Jinx"), _("the unluckiest"), lambda t: -_notable(t.luck)),
-    _Contest("prone", _("Butterfingers"), _("most fumbles"), lambda t: t.deeds.fumbles),
-    _Contest("warning", _("Some Friend"), _("most wounds to friends"), lambda t: t.deeds.stray),
+    _Contest("prone", _("Butterfingers"), _("most fumbles"), lambda t: t.counts.fumbles),
+    _Contest("warning", _("Some Friend"), _("most wounds to friends"), lambda t: t.counts.stray),
 )
 
 
@@ -114,18 +114,18 @@ def _tale(content: Content, state: State, figure: Figure) -> Tale:
 
     fallen = (f for f in state.figures.values() if f.status == "eliminated")
     slain = Counter((f.kind, name(f)) for f in fallen if f.slayer == figure.id)
-    deeds = state.deeds.get(figure.id, Deeds())
+    counts = state.recap_counts.get(figure.id, RecapCounts())
     trophies = tuple((*sort, count) for sort, count in slain.most_common())
-    luck = _luck(content.combat_die, deeds)
-    return Tale(figure.kind, name(figure), figure.status, deeds, trophies, luck)
+    luck = _luck(content.combat_die, counts)
+    return Tale(figure.kind, name(figure), figure.status, counts, trophies, luck)
 
 
-def _luck(die: Die, deeds: Deeds) -> Luck:
+def _luck(die: Die, counts: RecapCounts) -> Luck:
     (hit, hit_variance), (block, block_variance) = _moments(die, HITS), _moments(die, BLOCKS)
-    attack, defense = deeds.attack_dice, deeds.defense_dice
+    attack, defense = counts.attack_dice, counts.defense_dice
     return Luck(
         attack + defense,
-        deeds.hits + deeds.blocks,
+        counts.hits + counts.blocks,
         attack * hit + defense * block,
         sqrt(attack * hit_variance + defense * block_variance),
     )

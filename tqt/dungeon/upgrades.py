@@ -17,9 +17,10 @@ def _add_to_mark(bearer: Stored, mark: str, entry: str) -> None:
 
 
 def _from_1(state: Stored) -> Stored:
-    """The fields of single optional rules became marks."""
+    """The fields of single optional rules became marks, and three fields were renamed."""
     state["hidden_monsters"] = state.pop("lurkers")
     state["hidden_made"] = state.pop("lurkers_made", 0)
+    state["recap_counts"] = state.pop("deeds", {})
     figures = state.get("figures", {})
     for figure in (*figures.values(), *state["hidden_monsters"].values()):
         summoner, hirer = figure.pop("summoner", ""), figure.pop("hirer", "")

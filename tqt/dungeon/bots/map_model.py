@@ -63,7 +63,7 @@ class MapModel:
         ]
 
     def frontier(self) -> list[Square]:
-        """The squares that lie open to the dark."""
+        """The known squares that border on unrevealed ones, with no wall or shut door between."""
         return [
             square
             for square, others in self.floor.items()
@@ -72,7 +72,7 @@ class MapModel:
         ]
 
     def ways(self, *, doors: bool = False, traps: bool = False) -> Ways:
-        """The steps from each square. `doors` passes closed ones, and `traps` braves those."""
+        """The steps from each square. With `doors` and `traps`, also those through either."""
         if (doors, traps) not in self._ways:
             edges = self._backs | {
                 edge for edge in self.shut if not (doors and _opens(self.doors[edge]))

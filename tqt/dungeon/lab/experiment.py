@@ -1,4 +1,4 @@
-"""Bots in every seat, the Warlock's too."""
+"""A lab experiment: an adventure played with bots in every seat, the Warlock's too."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ wound_log = Rule("lab", "", "")
 
 @wound_log.on(hooks.harm.POINTS_LOST)
 def note_wound(referee: Referee, hurt: Hurt) -> None:
-    """In the state, because an action that asks a question is run more than once."""
+    """Wounds are kept in the state, because an action that asks a question runs more than once."""
     if not (hurt.lp and hurt.figure.is_adventurer):
         return
     causes = hurt.strike and hurt.strike.attacker, hurt.cause and hurt.cause.source
@@ -84,7 +84,7 @@ def dungeon_experiment(
 
 @lru_cache(maxsize=1)
 def _game(experiment: DungeonExperiment) -> TseuQuesT:
-    """One after another, its games share what the board has worked out."""
+    """Cached, so that an experiment's games share what the board has worked out."""
     return TseuQuesT(experiment.scenario, (wound_log,))
 
 

@@ -23,7 +23,7 @@ class ObjectiveJudge:
         self._board = board_of(adventure, content)
         ticked = {effect.impact().achieves for effect in adventure.effects}
         self.objectives = [each.id for each in adventure.objectives if each.id not in ticked]
-        """Those that are left to it."""
+        """The objectives that it must rule on."""
 
     @cached_property
     def _ground(self) -> set[Square]:
@@ -61,7 +61,7 @@ class ObjectiveJudge:
         return []
 
     def is_won(self, state: State) -> bool:
-        """A ruling of its own counts only if somebody lives to tell of it."""
+        """A win that depends on its ruling counts only if an adventurer survives."""
         survivor = any(f.status == "left" or (f.on_board and not f.helpless) for f in _party(state))
         return state.won and (survivor or not self.objectives)
 

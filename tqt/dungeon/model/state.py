@@ -146,7 +146,7 @@ class Move(Struct, omit_defaults=True):
         self.points = int(points) if points < 1 or not points % 1 else points
 
 
-class Deeds(Struct, array_like=True):
+class RecapCounts(Struct, array_like=True):
     """One adventurer's counts, for the recap. Stored by position, so new ones go last."""
 
     dealt: int = 0
@@ -213,7 +213,7 @@ class State(Struct, omit_defaults=True):
     """Claims to go first, or else last, in the next round (6.12)."""
     order: list[tuple[str, bool]] = field(default_factory=list)
     """Last round's claims, which apply to this one."""
-    deeds: dict[str, Deeds] = field(default_factory=dict)
+    recap_counts: dict[str, RecapCounts] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""What the weights of a die come to. The odds of a whole blow are in the modules below."""
+"""The chances of a single die. `blow.py` has the odds of a whole attack."""
 
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ ENDS = (CROWN, FUMBLE)
 
 
 def chance(die: Die, face: str, dice: int = 1) -> float:
-    """That a roll of so many dice shows the face at least once."""
+    """The chance that a roll of so many dice shows the face at least once."""
     return 1 - (1 - die.weights[die.faces.index(face)] / sum(die.weights)) ** dice
 
 
@@ -20,6 +20,6 @@ def with_rare_ends(die: Die) -> Die:
 
 
 def percent(odds: Fraction) -> str:
-    """Without the sign. Only the impossible is 0, and only the certain is 100."""
+    """A rounded percentage without the sign. Only the impossible is 0, and the certain 100."""
     rounded = int(100 * odds + Fraction(1, 2))
     return "<1" if odds and not rounded else ">99" if odds < 1 and rounded == 100 else str(rounded)

@@ -48,17 +48,17 @@ from tqt.engine.sums import Part, total
 Table = dict[str, FumbleRow]
 
 MOST_DICE = 16
-"""In one pool. More would keep the table waiting."""
+"""The largest pool that gets odds. Counting more dice would keep the table waiting."""
 
 
 class Odds(Struct, frozen=True):
     wound: Fraction = Fraction(0)
-    """That the target loses LP or MP, or is eliminated."""
+    """The chance that the target loses LP or MP, or is eliminated."""
     kill: Fraction = Fraction(0)
     down: Fraction = Fraction(0)
-    """That it is left helpless on the board."""
+    """The chance that it is left helpless on the board."""
     fumble: Fraction = Fraction(0)
-    """That the attacker has to roll on a fumble table."""
+    """The chance that the attacker has to roll on a fumble table."""
 
 
 class _Harm(NamedTuple):
@@ -95,7 +95,7 @@ def odds_of(scene: Scene, command: Command, target: str, defense_kind: DefenseKi
 
 
 def foes_pick(table: Table) -> FumbleRow:
-    """What is taken to be chosen on Buahahahaha: the row that bears hardest on this blow."""
+    """The row that the opponent is assumed to pick on Buahahahaha: the worst for the fumbler."""
     return max(table.values(), key=lambda row: (row.twist in ("miss", "wreck"), row.negates))
 
 
@@ -122,7 +122,7 @@ def _effect_of(row: FumbleRow, *, astray: bool, disarming: bool) -> FumbleEffect
 
 @lru_cache(maxsize=64)
 def _rolls(die: Die, rows: tuple[FumbleEffect, ...], most: int) -> FumbleOdds:
-    """Numbers add up, and the rest happen once (8.11)."""
+    """The outcomes of up to `most` fumble rolls. Negated dice add up; the rest do not (8.11)."""
     one: Counter[FumbleEffect] = Counter()
     for row, weight in zip(rows, die.weights, strict=True):
         one[row] += weight
@@ -240,7 +240,7 @@ class _Blow:
         return landing.skulls + (shooting.crown_impacts(self._scene, crowns) if shot else crowns)
 
     def _by_damage(self, landings: list[Landing]) -> list[list[Landing]]:
-        """Those that do any, the least first. Of the dice, its modifiers read only the crowns."""
+        """The landings grouped by damage, least first. Damage modifiers depend only on crowns."""
         scene, strike = self._scene, self._strike
         parts: dict[int, list[Part]] = {}
         alike: dict[int, list[Landing]] = defaultdict(list)
@@ -255,7 +255,7 @@ class _Blow:
         return [alike[damage] for damage in sorted(alike) if damage]
 
     def _harms(self, rising: list[Landing]) -> list[_Harm]:
-        """More damage never does less harm, so all that lies between two alike is the same."""
+        """The harm of each landing, by bisection: it never falls as the damage rises."""
         harm = cache(lambda place: self._harm(rising[place]))
         return [harm(0), *self._after(harm, 0, len(rising) - 1)] if rising else []
 

@@ -61,7 +61,7 @@ class Defense(NamedTuple):
 
 class Landing(NamedTuple):
     skulls: int
-    """Unblocked."""
+    """Those that were not blocked."""
     crowns: int
     disarmed: bool
 
@@ -115,7 +115,7 @@ def _rerolled(weights: tuple[int, ...], dice: int, reroll: Reroll) -> Iterator[t
 
 
 def _one_rerolled(weights: tuple[int, ...], dice: int) -> Iterator[tuple[Hand, int]]:
-    """An oval if there is one, and else a kite."""
+    """The hands after one shield is rerolled: an oval if there is one, or else a kite."""
     for hand, ways in spread(weights, dice).items():
         for face, weight in enumerate(weights):
             after = list(hand)
@@ -265,6 +265,6 @@ def count(attack: Attack, defense: Defense, pools: tuple[tuple[HandKind, int], .
 
 
 def forget() -> None:
-    """For the benchmark."""
+    """Empty the caches, so that the benchmark can time a first calculation."""
     for cached in (spread, attack_hands, fumbling, _blocks, count):
         cached.cache_clear()

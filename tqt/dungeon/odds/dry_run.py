@@ -34,12 +34,12 @@ _SKIPPED = (
     hooks.movement.ARRIVED,
     hooks.dice.ROLLED,
 )
-"""Where triggers, traps and cards in hands come in. They are secrets."""
+"""A dry run skips these hooks, which would give away triggers, traps and cards in hands."""
 _DECODER = msgpack.Decoder(State)
 
 
 class Incalculable(Exception):
-    """There is more to it than one roll against another."""
+    """The action involves more than one roll against another, so no odds are shown."""
 
 
 class _Stop(Exception):

@@ -48,7 +48,7 @@ class ViewerOdds:
 
     @property
     def hidden(self) -> bool:
-        """From the players."""
+        """Whether the EW has hidden the odds from the players."""
         return bool(HIDDEN[self._scene.state])
 
     def of(self, subject: str, verb: str, target: str) -> Forecast | None:

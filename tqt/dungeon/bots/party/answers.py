@@ -23,7 +23,7 @@ def pick(content: Content, elements: Collection[Value]) -> Value:
 
 
 def answer(prompt: Prompt, facts: Facts, now: Situation | None) -> str:
-    """Without a situation it is off the board, or blind."""
+    """The id of the option to pick. `now` is None if the figure is off the board, or blind."""
     kind, ids = prompt.key.partition("#")[0], [option.id for option in prompt.options]
     wanted = (SET_ANSWERS | facts.answers).get(kind) or (
         now and _considered(kind, prompt.options, now)

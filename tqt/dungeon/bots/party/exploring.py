@@ -17,7 +17,7 @@ AT_THE_EXIT = 5
 REAR = 3
 """How far the fragile keep from the unknown."""
 SPARE_POINTS = 2
-"""Whoever opens a door with fewer points to spare is left to plug it."""
+"""The movement points needed after opening a door, so as not to end up blocking it."""
 WORTH_A_SEARCH = 4
 WORTH_CARRYING = 20
 
@@ -49,7 +49,7 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
 
 
 def _how_far(now: Situation, friend: Token, task: tasks.Task, distances: Distances) -> int:
-    """From the task. A trap between the two of them adds to the cost, but not to the distance."""
+    """The friend's distance from the task, without the cost of traps between the two figures."""
     cost = distances[friend.square]
     if not now.view.traps:
         return cost

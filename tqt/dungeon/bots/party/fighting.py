@@ -11,7 +11,7 @@ USUAL_MOVE = 7
 STANDOFF = 5
 """How far from the enemy the fragile like to be."""
 GAIN = 0.15
-"""The least that is worth a move, which can be fumbled."""
+"""The smallest gain in score that justifies a move, since a move can be fumbled."""
 
 
 def fight(now: Situation, valuer: Valuer) -> Command | None:

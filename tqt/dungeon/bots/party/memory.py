@@ -11,7 +11,7 @@ STANDSTILL_ROUNDS = 3
 WAITING_ROUNDS = 12
 """After so many rounds with nothing new, it waits for nobody."""
 GIVE_UP_ROUNDS = 30
-"""After so many, it makes for the exit."""
+"""After so many rounds with nothing new, it gives up and makes for the exit."""
 
 
 class Memory:
@@ -50,7 +50,7 @@ class Memory:
         return self._round - self._since >= GIVE_UP_ROUNDS
 
     def is_new_ground(self, square: Square) -> bool:
-        """Once for each stretch of the dungeon, since feeling for magic leaves no mark."""
+        """True once for each area, since the view does not show where magic has been detected."""
         if any(distance(square, other) <= RADIUS for other in self._detected_at):
             return False
         self._detected_at.append(square)

@@ -11,12 +11,12 @@ from tqt.dungeon.views.sheets import Token
 from tqt.engine.commands import Command
 
 POTION = 1.6
-"""What it must do to be worth using up."""
+"""The price of using up a potion, in LP of benefit."""
 ONE_USE = 0.6
 MP = 0.65
 SUMMONING_ROOM = 5
 LONG_FIGHT = 10
-"""In the LP of the enemies in sight."""
+"""The total LP of the enemies in sight from which a summoning pays."""
 
 
 class Play(NamedTuple):
@@ -33,7 +33,7 @@ class Card(NamedTuple):
 
 
 def best(now: Situation, valuer: Valuer) -> Play | None:
-    """Of those on offer where it stands."""
+    """The most valuable play on offer where the figure stands, if any is worth making."""
     plays = (*_blows(now, valuer), *_aid(now), *_played(now, valuer))
     return max((play for play in plays if play.worth > 0), key=lambda p: p.worth, default=None)
 

@@ -12,7 +12,7 @@ from tqt.dungeon.views.scenery import DoorView, TrapView
 from tqt.dungeon.views.view import View
 
 TRAP_COSTS = {"pit": 12, "deep_pit": 60}
-"""The detour, in squares, that is better than meeting the trap."""
+"""The longest detour, in squares, that is worth making to avoid each kind of trap."""
 USUAL_TRAP_COST = 5
 
 
@@ -99,7 +99,7 @@ class Routes:
         return way
 
     def cost(self, distances: Distances, square: Square) -> int | None:
-        """Also from under a rockfall."""
+        """The cost from this square, which may be under a rockfall. None if there is no way."""
         if square in distances:
             return distances[square]
         return min(

@@ -47,7 +47,7 @@ def for_secrets(now: Situation, least: int, kinds: Collection[str]) -> Command |
 
 
 def for_traps(now: Situation, squares: Collection[Square], least: int = 1) -> Command | None:
-    """If that many of these are in reach, and have been neither searched nor walked on."""
+    """A search for traps, if it covers `least` of these squares that are not yet known safe."""
     if "search" not in now.offers:
         return None
     trodden = {square for token in now.friends for square in (token.square, *token.trail)}

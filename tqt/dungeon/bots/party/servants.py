@@ -7,7 +7,7 @@ from tqt.engine.commands import Command
 
 FOLLOW_DISTANCE = 3
 IN_THE_WAY = 6
-"""The distance that a follower would rather keep than take a square that is needed."""
+"""The penalty, in squares of distance, for standing where an adventurer will need to be."""
 RELEASE_DISTANCE = 3
 """With an enemy nearer than this, a summoner lets its elemental go before it breaks loose."""
 

@@ -64,7 +64,7 @@ class Situation:
         return {offer.verb: offer for offer in offers if usable(offer) and not offer.tool}
 
     def offered(self, kind: str) -> Iterator[tuple[str, Offer]]:
-        """Those such as "cast:spark", each with what follows the colon."""
+        """The offers with a verb such as "cast:spark", each with what follows the colon."""
         for verb, offer in self.offers.items():
             if verb.startswith(f"{kind}:"):
                 yield verb.partition(":")[2], offer
@@ -72,7 +72,7 @@ class Situation:
     def do(
         self, verb: str, square: Square | None = None, value: Value | None = None
     ) -> Command | None:
-        """Nothing, unless exactly that is on offer."""
+        """The command, or None unless exactly that is on offer."""
         if not (offer := self.offers.get(verb)):
             return None
         for given, allowed in ((square, offer.squares), (value, offer.values)):

@@ -22,7 +22,7 @@ MOST_PULLS = 5
 class Task(NamedTuple):
     kind: Kind
     spots: tuple[Square, ...]
-    """Where it is done from."""
+    """The squares from which it can be done."""
     square: Square | None = None
     door: DoorView | None = None
 
@@ -98,7 +98,7 @@ def _things(now: Situation, kind: Literal["chest", "pile", "lever"]) -> Iterator
 
 
 def _new_levers(now: Situation) -> Iterator[Task]:
-    """Not while a gate stands open that no pull accounts for, and none is shut: it might close."""
+    """Levers not yet pulled, unless a pull seems likelier to close a gate than to open one."""
     gates = [door.state for door in now.view.doors if door.gate]
     if "closed" in gates or len(gates) <= len(now.view.pulled):
         yield from (e for e in _things(now, "lever") if e.square not in now.view.pulled)

@@ -80,7 +80,7 @@ def _pit_ahead(now: Situation, way: list[Square]) -> bool:
 
 
 def clear_the_way(now: Situation, distances: Distances) -> Command | None:
-    """For a fighter that a trap or a jump keeps from the enemy."""
+    """Deal with a trap or a jump that lies between a fighter and the enemy."""
     return (
         go(now, distances) if _is_awkward(now, now.routes.way_down(distances, now.here)) else None
     )

@@ -19,7 +19,7 @@ def _share(die: Die, *faces: str) -> float:
 
 
 def damage(content: Content, dice: int, guard: int = 0, shield: str = OVAL) -> float:
-    """Some shields fall when there is nothing to block, and a crown always lands."""
+    """The expected LP lost. Shields are discounted, as some come when there is no hit to block."""
     die = content.combat_die
     hits, blocks = dice * _share(die, SKULL, CROWN), guard * _share(die, shield, CROWN)
     return max(hits - 0.7 * blocks, 0.35 * hits)
@@ -66,7 +66,7 @@ class Valuer:
         return any(tag in trait.immune for trait in self._now.traits(target) for tag in tags)
 
     def power(self, power: Power, target: Token, element: str = "") -> float:
-        """Of its effects on that one figure."""
+        """What the card's effects on that one figure are worth."""
         now, tags = self._now, (*power.tags, element)
         sheet = now.content.sheets[target.kind]
         if (power.only and power.only not in sheet.tags) or self._is_immune(target, tags):
@@ -150,7 +150,7 @@ def _healing(friend: Token, lp: int) -> float:
 
 
 def _hindrance(condition: Condition) -> float:
-    """In blows that are not struck."""
+    """How much the condition weakens an enemy, counted in attacks that it loses."""
     lasting = 0.8 * len(condition.each_turn)
     weaker = -0.2 * (condition.attack + condition.defense) - 0.5 * condition.ap
     return lasting + weaker + (1.6 if "attack" in condition.bans else 0)

@@ -28,9 +28,9 @@ USUAL_PIPS = 3.5
 APPROACH = 0.05
 """What a square nearer to its target is worth."""
 STAND_OFF = 5
-"""How far from the party is far enough."""
+"""The distance from the party at which a monster that keeps away is content."""
 FRIEND_DISTANCE = 8
-"""How near a friend must be to put heart into a coward."""
+"""A coward with no other monster within this distance is afraid."""
 
 
 class Candidate(NamedTuple):
@@ -199,7 +199,7 @@ class _Activation:
         return score
 
     def _approach(self) -> Candidate:
-        """With nothing to strike at."""
+        """The best move for a monster that has no action worth taking."""
         monster, spots = self.monster, [self.here, *self.end_squares.spots]
         if self.afraid or (self.has_struck and monster.preferences.wary):
             self.keeps_distance = True

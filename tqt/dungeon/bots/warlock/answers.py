@@ -17,7 +17,7 @@ def topic(prompt: Prompt) -> str:
 
 
 def choose(board: BoardModel, prompt: Prompt) -> str:
-    """Of equals, the first."""
+    """The id of the best-rated option. A tie goes to the first."""
     key = topic(prompt)
     rate = _fumble if key.startswith("pick-") else _RATINGS.get(key, _by_default)
     return max(prompt.options, key=lambda option: rate(board, prompt, option)).id
@@ -70,7 +70,7 @@ def _dearest(board: BoardModel, prompt: Prompt, option: Option) -> float:
 
 
 def _mildest_trap(board: BoardModel, prompt: Prompt, option: Option) -> float:
-    """A search shows only one, so the worse stays hidden."""
+    """A search reveals only one trap, so show the one that does least damage."""
     return -sum(trap.values[0] for trap in board.view.traps if trap.id == option.id and trap.values)
 
 

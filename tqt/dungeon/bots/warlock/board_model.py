@@ -81,7 +81,7 @@ class Fighter:
 
 
 class BoardModel:
-    """The Warlock's only reading of its window. It drops every hand, and every player's offer."""
+    """All that the Warlock bot reads from its window. Hands and players' offers are left out."""
 
     def __init__(self, window: Window[View], primer: Primer) -> None:
         self._window = window

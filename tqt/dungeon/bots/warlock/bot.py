@@ -13,7 +13,7 @@ from tqt.engine.screen import Window
 from tqt.engine.seats import MASTER
 
 ROUNDS_OF_GRACE = 2
-"""For a stranded party to find a spell or a potion that gets it out."""
+"""How long a stranded party has to find a spell or a potion that gets it out."""
 
 
 class Warlock:
@@ -60,7 +60,7 @@ def _in_turn(board: BoardModel) -> Choice | None:
     if view.passed:
         return find_offer(board, view.passed, Act("take_back"))
     if not (board.ready() or view.points is not None):
-        # The turn rests with a Warlock who has nobody to move only when nobody at all can act.
+        # A Warlock with nobody to move gets the turn only when the party cannot act either.
         return card_plays.finish(board)
     if not view.active and (
         choice := card_plays.play_card(board) or card_plays.take_extra_turn(board)

@@ -74,7 +74,7 @@ def take_extra_turn(board: BoardModel) -> Choice | None:
 
 
 def finish(board: BoardModel) -> Choice | None:
-    """As it would have ended with those who cannot go on off the board (17.6)."""
+    """End the adventure as if those who cannot go on had been taken off the board (17.6)."""
     view = board.view
     objectives = [done for _id, _text, done in view.story.objectives] if view.story else []
     won = all(objectives) and (bool(objectives) or any(s.status == "left" for s in view.party))

@@ -16,13 +16,13 @@ class Spot(NamedTuple):
 
 class EndSquares(NamedTuple):
     spots: list[Spot]
-    """Not the one where it stands."""
+    """Without the square on which it stands."""
     path: Callable[[Square], list[Square]]
-    """With both ends."""
+    """The route to one of them, including its first and last squares."""
 
 
 def end_squares(board: BoardModel, monster: Fighter, reach: Reach, points: float) -> EndSquares:
-    """The rules' own answer, unless the plan has changed the board from under it."""
+    """Taken from the rules' `reach`, or estimated if the plan has since moved other monsters."""
     taken = {square for other in board.others(monster) for square in other.squares}
     if board.has_planned_moves and len(monster.squares) == 1:
         return _after_planned_moves(board, monster, taken, reach.gait.halts, points)

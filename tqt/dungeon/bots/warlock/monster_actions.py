@@ -48,7 +48,7 @@ class ScoredAction(NamedTuple):
 
 
 def target_priority(board: BoardModel, monster: Fighter, foe: Fighter) -> float:
-    """How much this monster wants that one hurt, where 1 is no more than anybody."""
+    """A factor on the value of hurting this foe. An ordinary target has 1."""
     preferences, token, beside = monster.preferences, foe.token, board.map.beside(foe.square)
     company = sum(m is not monster and m.square in beside for m in board.monsters)
     wanted = 1 + preferences.company * min(2, company) + preferences.magic * bool(foe.sheet.magic)
@@ -63,7 +63,7 @@ class MonsterActions:
         self._board, self._monster, self._sheet = board, monster, sheet
         self._blockers = board.blockers(monster)
         self._shot_targets = [each for each in board.fighters.values() if each.foe]
-        """Those who are carried too, whom a shot can reach."""
+        """Unlike `board.foes`, this includes carried figures, since a shot can hit them."""
         self._priority = {
             foe.id: target_priority(board, monster, foe) for foe in self._shot_targets
         }
@@ -91,7 +91,7 @@ class MonsterActions:
             )
             yield from (self._shot(foe, sheet.shot.value) for foe in open_to_it)
         elif kind == "cast" and (spell := board.content.spells.get(id)):
-            # Its last point would be the end of it (11.7).
+            # Spending its last MP or LP would eliminate it (11.7).
             if (not spell.cost or spell.cost < (sheet.mp or 0)) and spell.lp < sheet.lp:
                 tags, price = ("spell", spell.element), MP * spell.cost + spell.lp
                 for action in self._plays(offer, spell.name, spell.power, tags):
@@ -122,7 +122,7 @@ class MonsterActions:
 
     def _shot(self, foe: Fighter, dice: int) -> ScoredAction:
         bows = [c.item for c in self._sheet.cards if c.item and c.item.shot and not c.fault]
-        # Into a pit, only from its edge (16.9).
+        # A figure in a pit can be shot only from the pit's edge (16.9).
         most = 1 if foe.token.sunk else max((bow.range or 999 for bow in bows), default=None)
         sees = self._sight(foe, most)
         return self._strike(

@@ -1,4 +1,4 @@
-"""From an act to the offer that carries it out. What is not on offer is never sent."""
+"""Finds the offer that carries out a planned act, so that nothing else is ever sent."""
 
 from typing import NamedTuple
 

@@ -21,7 +21,7 @@ class PlanExecutor:
         self._acts = [(order.figure, act) for order in proposal.orders for act in order.acts]
         self._next = 0
         self._sent: tuple[int, int] | None = None
-        """The stamp of its last command and the act behind it, in case that was never sent."""
+        """The stamp and the act of its last command, to retry it if the stamp has not moved."""
 
     def decide(self, window: Window[View]) -> Command | None:
         board, stamp = BoardModel(window, self._primer), window.stamps.get(MASTER, 0)
@@ -46,7 +46,7 @@ class PlanExecutor:
         while self._next < len(self._acts):
             id, act = self._acts[self._next]
             monster = board.fighters.get(id)
-            # A walk stays in hand, since a guard or a blow may cut it short.
+            # A step is repeated until it gains nothing, since an interruption may cut it short.
             if monster and act.verb == "step" and (choice := self._walk(board, monster, act)):
                 return choice
             if choice := _stop(board):

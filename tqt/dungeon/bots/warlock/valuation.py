@@ -11,7 +11,7 @@ from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
 
 KILL = 1.5
-"""On top of the LP."""
+"""What an elimination is worth, on top of the LP dealt."""
 REINFORCEMENT = 1.4
 
 _TWISTS: dict[Twist, float] = {
@@ -44,7 +44,7 @@ def of_dice(board: BoardModel, dice: int, defense: int, target: Fighter) -> floa
 
 
 def harm(board: BoardModel, impact: Impact, target: Fighter) -> float:
-    """Less than 0 for what does it good."""
+    """The harm that the effect does to the target. It is negative if the effect helps."""
     total = _flat_harm(impact) + 0.8 * impact.spells_lost * bool(target.sheet.magic)
     if impact.lp < 0:
         total += min(-impact.lp, target.lp) + KILL * (-impact.lp >= target.lp)
@@ -67,13 +67,13 @@ def _flat_harm(impact: Impact) -> float:
 
 
 def of_effects(board: BoardModel, effects: Iterable[Effect], target: Fighter) -> float:
-    """To the Warlock."""
+    """What these effects on that target are worth to the Warlock."""
     total = sum(harm(board, effect.impact(), target) for effect in effects)
     return total if target.foe else -total
 
 
 def reached(board: BoardModel, power: Power, centre: Square) -> list[Fighter]:
-    """By a card with an area."""
+    """The figures that a card with an area affects, if it is aimed at `centre`."""
     sides = {"all": (True, False), "enemies": (True,), "friends": (False,)}[power.affects]
     return [
         each
@@ -101,14 +101,14 @@ def of_power(
 
 
 def of_fumble(row: FumbleRow) -> float:
-    """To the side that did not make it."""
+    """What a fumble is worth to the opponents of the figure that made it."""
     impacts = (effect.impact() for effect in row.effects)
     harms = sum(_flat_harm(impact) - impact.lp for impact in impacts)
     return _TWISTS.get(row.twist, 0) + 0.4 * row.negates + harms
 
 
 def of_danger(board: BoardModel, victim: Fighter, square: Square) -> float:
-    """Of having one of the party on that square: on a trap, among monsters, far from friends."""
+    """How dangerous the square is for the victim: trapped, near monsters, far from friends."""
     traps = (t for t in board.view.traps if t.state != "spent" and not t.edge)
     sprung = [t for t in traps if square in t.squares and square != victim.square]
     danger = sum(2 + (t.values[0] if t.values else 1) for t in sprung)

@@ -7,7 +7,7 @@ Only what the party could see is counted.
 from collections.abc import Callable
 
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL
-from tqt.dungeon.model.state import Deeds, Figure
+from tqt.dungeon.model.state import Figure, RecapCounts
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.dice import Purpose
@@ -24,8 +24,8 @@ HITS = {SKULL: 1, CROWN: 1}
 BLOCKS = {KITE: 1, CROWN: 2}
 
 
-def _of(referee: Referee, seat: str) -> Deeds:
-    return referee.state.deeds.setdefault(seat, Deeds())
+def _of(referee: Referee, seat: str) -> RecapCounts:
+    return referee.state.recap_counts.setdefault(seat, RecapCounts())
 
 
 def fumbled(referee: Referee, figure: Figure) -> None:
@@ -46,13 +46,13 @@ def rolled(
     if purpose == "fumble":
         fumbled(referee, figure)
     elif purpose not in ("move", "test") and dice().die == referee.content.combat_die:
-        deeds = _of(referee, figure.id)
+        counts = _of(referee, figure.id)
         if purpose in ("defense", "cover"):
-            deeds.defense_dice += len(faces)
-            deeds.blocks += sum(BLOCKS.get(face, 0) for face in faces)
+            counts.defense_dice += len(faces)
+            counts.blocks += sum(BLOCKS.get(face, 0) for face in faces)
         else:
-            deeds.attack_dice += len(faces)
-            deeds.hits += sum(HITS.get(face, 0) for face in faces)
+            counts.attack_dice += len(faces)
+            counts.hits += sum(HITS.get(face, 0) for face in faces)
 
 
 def _dealer(hurt: Hurt) -> Figure | None:
@@ -69,12 +69,12 @@ def wounded(referee: Referee, loss: Hurt) -> None:
         _of(referee, victim.id).taken += loss.lp
     if not (dealer and dealer.friendly and referee.is_seen(victim)) or dealer is victim:
         return
-    deeds = _of(referee, dealer.seat)
+    counts = _of(referee, dealer.seat)
     if victim.friendly:
-        deeds.stray += loss.lp
+        counts.stray += loss.lp
         return
-    deeds.dealt += loss.lp
-    deeds.by_servants += 0 if dealer.is_adventurer else loss.lp
+    counts.dealt += loss.lp
+    counts.by_servants += 0 if dealer.is_adventurer else loss.lp
     if harm.run_out(victim):
         victim.slayer = dealer.seat
 
