@@ -9,6 +9,7 @@ from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import SECTIONS, Reference, described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
+from tqt.dungeon.model.triggers import TRIGGER_CONDITIONS
 from tqt.dungeon.rules.switches import SWITCHES, clashes, insisted_on
 from tqt.dungeon.rules.training.skills import TIERS
 from tqt.engine.words import Message, phrase
@@ -301,20 +302,21 @@ class _Inspection:
                 yield NOT_A_ROOM(where=f"hoards[{i}]", place=_place((x, y)))
 
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
-        kind = trigger.definition
-        for name, details in described(Trigger).items():
-            value = getattr(trigger, name)
-            if details.limits and (value or name in kind.needs):
-                if not details.limits[0] <= value <= details.limits[1]:
-                    yield BAD_ROUND(where=f"{where}.{name}", most=details.limits[1])
+        kind, fields = trigger.definition, described(Trigger)
+        for name in dict.fromkeys(("at", *TRIGGER_CONDITIONS.all(), *fields)):
+            value, limits = getattr(trigger, name), fields[name].limits
+            if limits and (value or name in kind.needs):
+                if not limits[0] <= value <= limits[1]:
+                    yield BAD_ROUND(where=f"{where}.{name}", most=limits[1])
             elif value:
-                yield from self._reference(where, name, details.refers, value)
+                yield from self._reference(where, name, fields[name].refers, value)
             elif name in kind.needs:
                 yield MISSING(where=f"{where}.{name}")
-        if kind.prop and trigger.at:
-            props = (prop for prop in self.adventure.props if trigger.at in prop.squares)
-            if all(prop.kind != kind.prop for prop in props):
+            if name == "at" and value and kind.prop and not self._has_prop(value, kind.prop):
                 yield NO_SUCH(where=f"{where}.at", name=kind.prop)
+
+    def _has_prop(self, square: Square, kind: str) -> bool:
+        return any(prop.kind == kind and square in prop.squares for prop in self.adventure.props)
 
     def _effect(self, where: str, effect: Effect) -> Iterator[Message]:
         if "adventure" not in effect.places:
