@@ -38,6 +38,8 @@ def test_addiction(case):
         # Lost, so that the diagram never runs out.
         outing = playing.night(campaign, wizard=part, won=False)
         record = outing.attendances.get(adventurer__kind="wizard")
+        if night["expect"]["passed"] is not None:
+            assert record.face == night["die"]
         assert night["expect"] == {
             "available": True,
             "passed": record.test_passed,

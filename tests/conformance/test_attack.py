@@ -7,6 +7,8 @@ from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.seats import MASTER
 
 LP = 20
+# The faces of table 9.12 with which a shot misses. The cases still list a defense for it.
+MISSES = {"1", "2"}
 DUEL = """
     . . . .
     . H m .
@@ -30,9 +32,9 @@ def test_melee(case):
     if attacker == "m1":
         stage.skip_to(MASTER)
     script = {
-        "attack": [case["attack"]],
+        "attack": _roll(case["attack"]),
         "defend": ["no" if declines else "yes"],
-        "defense": [case["defense"]],
+        "defense": _roll(case["defense"]),
         **_fumbles("8.12", case["attack_fumbles"]),
         **_fumbles("8.14", case["defense_fumbles"]),
     }
@@ -61,13 +63,13 @@ def test_shot(case):
     attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
     if attacker == "m1":
         stage.skip_to(MASTER)
-    script = {
-        "shot": [case["attack"]],
-        "defense": [case["defense"]],
-        "cover": [case["cover"]],
-        **_fumbles("9.12", case["attack_fumbles"]),
-        **_fumbles("9.14", case["defense_fumbles"]),
-    }
+    script = {"shot": _roll(case["attack"]), **_fumbles("9.12", case["attack_fumbles"])}
+    if MISSES.isdisjoint(entry.rpartition(">")[2] for entry in case["attack_fumbles"]):
+        script |= {
+            "defense": _roll(case["defense"]),
+            "cover": _roll(case["cover"]),
+            **_fumbles("9.14", case["defense_fumbles"]),
+        }
 
     stage.shoot(attacker, defender)
 
@@ -79,18 +81,29 @@ def _switches(case):
 
 
 def _teach(stage, case):
-    stage.teach("hero", *(id for id, skill in SKILLS.items() if skill.rule in case["skills"]))
+    skills = {id: skill.rule for id, skill in SKILLS.items() if skill.rule in case["skills"]}
+    assert set(skills.values()) == set(case["skills"])
+    stage.teach("hero", *skills)
 
 
 def _play(stage, script, attacker, defender):
+    """Answer from the script, all of which must be asked for. Returns the LP that each lost."""
     while prompt := stage.prompt:
         question = prompt.key.partition("#")[0]
+        assert question == "push" or script.get(question), f"{question} is not in the script"
         answer = "no" if question == "push" else script[question].pop(0)
         if prompt.roll:
             stage.answer(faces=tuple(answer))
         else:
             stage.choose(answer)
+    unused = {question: answers for question, answers in script.items() if answers}
+    assert not unused, f"never asked for: {unused}"
     return {"defender_loses": LP - stage[defender].lp, "attacker_loses": LP - stage[attacker].lp}
+
+
+def _roll(faces):
+    """Nobody is asked to roll no dice."""
+    return [faces] if faces else []
 
 
 def _fumbles(table, entries):

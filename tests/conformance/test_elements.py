@@ -1,8 +1,11 @@
 import pytest
 
 from tests.support.conformance import each_case
-from tests.support.dungeon.stage import Stage
+from tests.support.dungeon.stage import Stage, words
 from tqt.dungeon.model.cards import Item
+from tqt.engine.seats import GAME_MASTER
+
+ROLLING = {"Vulnerable to Fire", "Resists Fire", "Absorbs Fire"}
 
 
 @pytest.mark.rule(
@@ -30,9 +33,13 @@ def test_fire_damage(case):
         switches=["elements"],
     )
     stage.do("lp", "m1", value=case["lp"])
+    badges = stage.view(GAME_MASTER, "m1").survey.sheet.badges
+    level = [words(badge.text).partition(" (")[0] for badge in badges]
 
     stage.attack("hero", "m1", "skull " * (case["damage"] + 1), "oval")
-    if stage.prompt:
+    # Every case lists a die, but only these levels roll it.
+    if case["damage"] and ROLLING.intersection(level):
+        assert stage.prompt and stage.prompt.key == "affinity"
         stage.roll(case["die"])
 
     assert not stage.prompt

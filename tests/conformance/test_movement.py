@@ -25,16 +25,20 @@ def test_movement(case):
     advantage = bool(stage.prompt and stage.prompt.key == "advantage")
     if advantage:
         stage.choose("reflexes")
-    if stage.prompt and stage.prompt.roll:
+    if case["expect"]["fumble"] == "lost":
+        assert stage.prompt and stage.prompt.key == "lost"
         stage.roll("3 3")
+    assert not stage.prompt
     step = stage.offer("step", "hero")
     squares = max((x for x, _y in stage.reach("hero")), default=0) if step.seat != MASTER else 0
     shoves = 0
     if squares:
         stage.step("hero", (squares, 0))
         while stage.prompt:
+            assert stage.prompt.key.partition("#")[0] == "push"
             stage.choose("S")
             shoves += 1
+    assert stage["hero"].square == (squares, 0)
 
     played = {"squares": squares, "fumble": _row(stage), "shoves": shoves, "advantage": advantage}
     assert played == case["expect"]
@@ -42,8 +46,9 @@ def test_movement(case):
 
 def _row(stage):
     """The fumble that the log names, spelled as in the cases: "Come on!" is come_on."""
-    for event in stage.events:
-        if event.tone == "fumble":
-            name = words(dict(event.message.params)["name"])
-            return "_".join(re.findall("[a-z]+", name.lower()))
-    return None
+    fumbles = [event for event in stage.events if event.tone == "fumble"]
+    if not fumbles:
+        return None
+    [fumble] = fumbles
+    name = words(dict(fumble.message.params)["name"])
+    return "_".join(re.findall("[a-z]+", name.lower()))

@@ -28,10 +28,19 @@ def test_engage_roll(case):
     stage = Stage("S f", cards={"f": card}, items=items, holding={"ann": ["charm"]})
     stage.turn("ann", (1, 0), "ambush 3, defense 11")
 
+    # Or else the result of an earlier roll could pass for this one's.
+    stage.events.clear()
+
     stage.do("attack", "ann")
     stage.answer(faces=tuple(map(str, case["dice"])))
+    natural = sum(case["dice"])
     if stage.prompt and stage.prompt.key == "reroll?":
+        assert natural in case["rerolls_on"]
         stage.choose("reroll")
         stage.answer(faces=tuple(map(str, case["reroll"])))
+    elif natural in case["rerolls_on"]:
+        # Double ones and the card's F are final.
+        final = stage.result == "success" or natural in (2, *case["card_fails_on"])
+        assert final, "no reroll was offered"
 
     assert {"result": stage.result} == case["expect"]

@@ -15,4 +15,5 @@ def each_case(subject, wanted=lambda case: True):
     """Make one test for each wanted case of a file, named by its id."""
     lines = (FOLDER / f"{subject}.jsonl").read_text(encoding="utf-8").splitlines()
     cases = [case for case in map(json.loads, filter(str.strip, lines)) if wanted(case)]
+    assert cases, f"{FOLDER} has no case for this test of {subject}"
     return pytest.mark.parametrize("case", cases, ids=[case["id"] for case in cases])
