@@ -4,8 +4,8 @@ from tests.support.conformance import each_case
 from tests.support.dungeon.spells import SpellStage, cast, spell
 from tests.support.dungeon.stage import SHEETS
 from tqt.dungeon.model.cards import Item
-from tqt.dungeon.model.effects import Blast
 from tqt.dungeon.model.grid import around, rectangle
+from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.engine.commands import Refusal
 
 

@@ -47,7 +47,7 @@ def refused_in_words(refusal=BadFile):
         assert 10 < len(str(error).encode()) < 1000
 
 
-def take_in(file):
+def assert_refused_or_playable(file):
     adventure = None
     with refused_in_words():
         adventure = importers.read(file, "quest").adventure
@@ -85,7 +85,7 @@ def sample(kind):
 @fuzzing(30)
 @given(data=st.data())
 def test_a_json_file(kind, data):
-    take_in(json.dumps(mutated(data, sample(kind))).encode())
+    assert_refused_or_playable(json.dumps(mutated(data, sample(kind))).encode())
 
 
 def tree_of(element):
@@ -109,7 +109,7 @@ def xml_of(tree):
 @given(st.data())
 def test_a_heroscribe_quest(data):
     tree = mutated(data, tree_of(ElementTree.parse(CELLAR).getroot()))
-    take_in(b"".join(map(ElementTree.tostring, xml_of(tree))))
+    assert_refused_or_playable(b"".join(map(ElementTree.tostring, xml_of(tree))))
 
 
 @fuzzing(60)

@@ -25,7 +25,7 @@ def move(ew):
     ew.roll(6, 6)
 
 
-def slay(ew, square, defense):
+def assert_can_be_slain(ew, square, defense):
     monster = ew(f'#figures > [transform="translate({square[0]} {square[1]})"]')
     expect(monster).not_to_contain_class("unseen")
     ew.tap_square(*square)
@@ -46,14 +46,15 @@ def test_a_real_heroscribe_quest_is_imported_and_played(room, server):
     move(ew)
     ew.tap_door("7S17")
     ew.tap_square(7, 15)
-    slay(ew, (8, 15), defense=2)
+    assert_can_be_slain(ew, (8, 15), defense=2)
 
 
 def test_our_own_heroscribe_quest_is_imported_and_played(room, server):
     ew = open_with_real_dice(room, server, OUR_OWN)
+    expect(ew("#title")).to_have_text("The Damp Cellar")
     move(ew)
     ew.tap_door("4E1")
-    slay(ew, (4, 1), defense=1)
+    assert_can_be_slain(ew, (4, 1), defense=1)
 
 
 def test_an_unknown_piece_is_remapped_and_the_quest_opens_in_the_editor(room, server, tmp_path):

@@ -96,6 +96,7 @@ def test_the_ew_leads_a_lost_adventurer_and_shoves_from_the_board(room, ew):
     ana.tap_square(3, 1)
     ew.tap_square(2, 0)
     ana.sees("barbarian", 2, 0)
+    expect(ana("#f-dwarf")).to_have_attribute("transform", "translate(3 1)")
 
 
 def test_a_player_selects_a_figure_to_see_its_reach_and_sight(room, ew):

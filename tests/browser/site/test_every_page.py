@@ -19,7 +19,7 @@ PAGES = [
 ]
 
 
-def check(screen, addresses):
+def assert_no_faults(screen, addresses):
     found = []
     for name, path in addresses.items():
         screen.page.goto(path)
@@ -28,12 +28,12 @@ def check(screen, addresses):
 
 
 def test_the_pages_of_an_account(room, server, paths):
-    check(room.warlock(server), {name: paths[name] for name in PAGES})
+    assert_no_faults(room.warlock(server), {name: paths[name] for name in PAGES})
 
 
 def test_the_pages_of_a_stranger(room, own_server):
     addresses = {"welcome": own_server.welcome_path, "lost": "/nowhere/", "join": "/j/XXXXX/"}
-    check(room.screen(Warlock, own_server.url), addresses)
+    assert_no_faults(room.screen(Warlock, own_server.url), addresses)
 
 
 @pytest.mark.parametrize(

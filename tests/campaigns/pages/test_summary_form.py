@@ -40,6 +40,9 @@ def test_another_adventure_keeps_its_title_and_tier(campaign, ew):
 def test_a_hidden_field_cannot_hold_the_summary_up(campaign, ew, typed):
     settle_as_filled_in(ew, campaign, **typed)
 
+    dwarf = campaign.outings.get(settled=True).attendances.get(adventurer__kind="dwarf")
+    assert dwarf.fate == typed.get("dwarf-fate", "survived")
+
 
 @pytest.mark.parametrize(("dial", "most"), [("lp", 4), ("mp", 7)])
 def test_no_more_is_left_than_the_sheet_has(campaign, ew, dial, most):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.dungeon.archery import BLANKS, MISS, archery
+from tests.support.dungeon.archery import BLANKS, MISS, archery, lost
 from tests.support.dungeon.stage import Stage, door
 from tqt.dungeon.model.cards import Item
 from tqt.engine.seats import MASTER
@@ -75,7 +75,8 @@ def test_rubble_stops_neither_feet_nor_shots(walls):
 @pytest.mark.rule("15.5")
 def test_a_corner_of_rubble_does_not_cut_a_diagonal():
     stage = archery("H|.\n. m", rubble=[[0, 0, "E"]])
-    stage.shoot("hero", "m1", MISS, BLANKS)
+    stage.shoot("hero", "m1", "skull oval oval", BLANKS)
+    assert lost(stage, "m1") == 1
 
 
 @pytest.mark.rule("15.6")

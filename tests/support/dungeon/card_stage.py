@@ -26,6 +26,8 @@ SWITCHES = {
     "equilibrium": ["training"],
 }
 SKILLS = {"primordial": ["primordial_1"], "equilibrium": ["equilibrium"]}
+TESTED_WITH_THEIR_RULE = ("drunk", "high", "foreign_scrolls", "spell_books")
+"""The cards of these switches are played in the tests of the house rules."""
 
 
 def settle(stage):

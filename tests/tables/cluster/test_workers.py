@@ -152,6 +152,8 @@ def test_a_suggestion_is_played_where_it_was_accepted_and_stopped_from_anywhere(
         table.ew.until(lambda ew: "prompt" in ew.parts and "Stop" in ew.parts.get("bots", ""))
         table.ew.do("dismiss")
         table.spare.until(lambda spare: "bots" not in spare.parts)
+        assert "bots" not in table.ew.catch_up().parts
+        assert "prompt" in table.level().spare.parts, "the roll is left for the EW to make"
 
 
 def test_a_pause_holds_the_bots_of_the_other_worker(pair):

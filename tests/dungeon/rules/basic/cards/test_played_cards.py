@@ -1,7 +1,7 @@
-"""Every card that is played: spells, scrolls, potions, powers and treasure.
+"""Every card that is played: spells, scrolls, potions and powers.
 
 What each should do is written out here from its text, and never read from its effects.
-`test_cards_traits.py` has the cards that work by being held, and says what each condition does.
+`test_traits.py` has the cards that work by being held, and says what each condition does.
 """
 
 import re
@@ -9,7 +9,16 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.support.dungeon.card_stage import CONTENT, HURT, MELEE, SHOT, CardStage, settle, wait_for
+from tests.support.dungeon.card_stage import (
+    CONTENT,
+    HURT,
+    MELEE,
+    SHOT,
+    TESTED_WITH_THEIR_RULE,
+    CardStage,
+    settle,
+    wait_for,
+)
 from tests.support.dungeon.stage import words
 from tqt.engine.seats import MASTER
 
@@ -446,66 +455,9 @@ def test_a_formula_asks_for_the_mp_and_the_hits_that_it_prints(card):
     assert f"needs {printed[2]} hit" in words(table.prompt.text)
 
 
-# Treasure
-
-TREASURE = {
-    "loose_change": {"gold": 10},
-    "old_sock": {"gold": 20},
-    "gold_tooth": {"gold": 25},
-    "orc_wages": {"gold": 40},
-    "candlesticks": {"gold": 50},
-    "ugly_brooch": {"gold": 75},
-    "retirement_fund": {"gold": 150},
-    "medicine_shelf": {"healing_draught": 1},
-    "hip_flask": {"healing_draught": 1, "gold": 10},
-    "pilgrims_flask": {"holy_water": 1},
-    "hollow_book": {"liquid_silver": 1},
-    "cooks_secret": {"ogre_broth": 1},
-    "night_watch_kit": {"black_coffee": 1},
-    "do_not_drop": {"fire_flask": 1},
-    "confiscated_toy": {"sling": 1},
-    "packed_lunch": {"lp": 2},
-    "mousetrap": {"lp": -1},
-    "needle": {"gold": 30, "poisoned": 1},
-    "saucepans": {"prone": 1, "ap": -1, "heard": 1},
-    "occupied": {"goblin": (1, 0)},
-    "the_owner": {"orc": (1, 0)},
-}
-
-
-def rummage(card):
-    heard = {"when": "noise", "then": [{"do": "achieve", "objective": "heard"}]}
-    fields = {"objectives": [{"id": "heard", "text": "Be heard."}], "triggers": [heard]}
-    return CardStage("", "H . . F", treasure=[card], hoards=[(0, 0)], **fields)
-
-
-@pytest.mark.parametrize("card", TREASURE)
-def test_a_treasure_card_does_what_it_says_and_no_more(card):
-    table = rummage(card)
-    before = table.dials()
-    before["hero", "ap"] -= 1
-    table.do("search", "hero", value="treasure")
-    found = table.changes_since(before).get("hero", {})
-    found |= dict.fromkeys([*table["hero"].items, *table.state.achieved], 1)
-    found |= {f.kind: f.square for f in table.state.figures.values() if not f.is_adventurer}
-    assert found == TREASURE[card]
-
-
-def test_the_needle_stings_once():
-    table, lp = rummage("needle"), []
-    table.do("search", "hero", value="treasure")
-    for _round in range(2):
-        wait_for(table, "hero")
-        lp.append(table["hero"].lp)
-    assert lp == [HURT - 1, HURT - 1]
-
-
 def test_no_card_is_left_unplayed():
     usable = {id for id, card in (CONTENT.abilities | CONTENT.items).items() if card.use}
     inscribed = {id for id, item in CONTENT.items.items() if item.formula}
-    # house/test_drunk.py, test_high.py and test_scrolls.py play these.
-    theirs = ("drunk", "high", "foreign_scrolls", "spell_books")
-    elsewhere = {id for id, item in CONTENT.items.items() if item.switch in theirs}
+    elsewhere = {id for id, item in CONTENT.items.items() if item.switch in TESTED_WITH_THEIR_RULE}
     usable, inscribed = usable - elsewhere, inscribed - elsewhere
     assert (PLAIN | SPECIAL).keys() == CONTENT.spells.keys() | usable | inscribed
-    assert TREASURE.keys() == {id for id, c in CONTENT.treasure.items() if c.switch not in theirs}

@@ -104,10 +104,12 @@ def test_a_point_given_to_a_finished_monster_lets_it_act_again():
     stage.skip_to(MASTER)
     stage.attack("m1", "hero", *MISS)
     stage.attack("m2", "hero", *MISS)
+    assert stage.offer("attack", "m1").barred
 
     stage.do("ap", "m1", value=1)
 
     stage.attack("m1", "hero")
+    assert (stage.prompt.key, stage.prompt.seat) == ("attack", MASTER)
 
 
 @pytest.mark.parametrize("square", [(1, 0), (2, 0), (3, 0), (9, 9), None])
