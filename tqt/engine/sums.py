@@ -1,7 +1,7 @@
 """Numbers that explain themselves: "3 + 2 claymore, halved: lying down"."""
 
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
@@ -10,7 +10,6 @@ from tqt.engine.words import gettext_noop as _
 
 Stage = Literal["base", "add", "halve", "cap", "only"]
 """An "only" takes the place of the base and of every bonus. Penalties still count."""
-_STAGES: tuple[Stage, ...] = get_args(Stage)
 
 BASE = phrase("sum.base", _("%(n)s %(why)s"))
 PLUS = phrase("sum.plus", _("%(sum)s + %(n)s %(why)s"))
@@ -32,7 +31,9 @@ class Sum(Struct, frozen=True):
 
 def total(base: Part, parts: Iterable[Part]) -> Sum:
     """The last base, plus and minus, halved once however many ask for it, capped, at least 0."""
-    staged: dict[Stage, list[Part]] = {stage: [] for stage in _STAGES}
+    if not (parts := list(parts)):
+        return Sum(max(base.amount, 0), BASE(n=base.amount, why=base.why))
+    staged: dict[Stage, list[Part]] = {"base": [], "add": [], "halve": [], "cap": [], "only": []}
     for part in (base, *parts):
         staged[part.stage].append(part)
     base = (staged["only"] or staged["base"])[-1]

@@ -10,7 +10,8 @@ from tqt.dungeon.rules.hooks import aside
 from tqt.dungeon.screens.buttons import Button, button, by_look, group_by_hint, panel
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.hands import SpellCard
-from tqt.dungeon.views.sheets import Card, Token
+from tqt.dungeon.views.sheets import Card
+from tqt.dungeon.views.tokens import Token
 from tqt.dungeon.views.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.prompts import Prompt

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens.shapes import CAME_FROM
-from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.tokens import Token
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message

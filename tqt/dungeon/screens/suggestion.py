@@ -7,7 +7,7 @@ from msgspec import Struct
 from tqt.dungeon.bots.warlock.proposal import Order, Proposal
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.screens.buttons import panel
-from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.tokens import Token
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.seats import MASTER

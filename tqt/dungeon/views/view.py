@@ -21,12 +21,13 @@ from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
-from tqt.dungeon.views import hands, portraits, scenery
+from tqt.dungeon.views import hands, portraits, scenery, tokens
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
 from tqt.dungeon.views.portraits import Portrait
 from tqt.dungeon.views.scenery import DoorView, TrapView
-from tqt.dungeon.views.sheets import SheetView, Token, sheet_view, token
+from tqt.dungeon.views.sheets import SheetView, sheet_view
 from tqt.dungeon.views.terrain import Patch, Run, Terrain
+from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, term
@@ -154,7 +155,7 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
     named |= {friend.id for figure in own for friend in exchange.within_reach(scene, figure)}
     ids, squares = {f.id for f in own}, {f.square for f in own}
     survey = view.survey if view.active in ids else None
-    tokens = tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named)
+    felt = tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named)
     return View(
         phase=view.phase,
         story=view.story,
@@ -166,12 +167,12 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
         companion=view.companion if survey else None,
         points=view.points if survey else None,
         doors=tuple(door for door in view.doors if not squares.isdisjoint(sides(door.edge))),
-        tokens=tokens,
+        tokens=felt,
         party=view.party,
         lineup=view.lineup,
         survey=survey and Survey(survey.sheet, Reach({}, []), False, (), frozenset()),
         dark=dark,
-        portraits=_portraits(scene, View(phase=view.phase, tokens=tokens), secrets=False),
+        portraits=_portraits(scene, View(phase=view.phase, tokens=felt), secrets=False),
     )
 
 
@@ -181,12 +182,6 @@ def _portraits(scene: Scene, view: View, *, secrets: bool) -> tuple[Portrait, ..
     props = None if secrets else {prop.kind for prop, _name in view.props}
     content = scene.content
     return (*portraits.of_figures(content, figures), *portraits.of_props(content, props))
-
-
-def _known(scene: Scene, *, secrets: bool) -> list[Figure]:
-    if secrets:
-        return [*scene.on_board(), *scene.state.hidden_monsters.values()]
-    return [figure for figure in scene.on_board() if scene.is_revealed(figure.square)]
 
 
 @once_per_state
@@ -207,10 +202,10 @@ def _of_one_side(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
     def known(square: Square) -> bool:
         return secrets or scene.is_revealed(square)
 
-    figures = _known(scene, secrets=secrets)
+    shown = tokens.known(scene, secrets=secrets)
     gone = [f for f in state.figures.values() if f.status in ("eliminated", "removed")]
     active = _active(scene)
-    if all(figure.id != active for figure in figures):
+    if active not in [token.id for token in shown]:
         active = ""
     party = [state.figures[id] for id in state.party]
     focus = state.figures.get(active)
@@ -242,10 +237,8 @@ def _of_one_side(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         spells=hands.in_play(scene, secrets=secrets),
         stranded=secrets and pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),
-        tokens=tuple(token(scene, figure, secrets=secrets) for figure in figures),
-        fallen=tuple(
-            token(scene, f, secrets=True) for f in gone if secrets and not f.is_adventurer
-        ),
+        tokens=shown,
+        fallen=tuple(tokens.token(scene, f) for f in gone if secrets and not f.is_adventurer),
         party=tuple(sheet_view(scene, figure) for figure in party),
         survey=_survey(scene, focus, secrets=secrets, look=False) if focus else None,
     )
@@ -283,7 +276,6 @@ def _book(scene: Scene, present: frozenset[str]) -> Book:
 
 
 def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:
-    known = _known(scene, secrets=secrets)
     sheet = sheet_view(scene, figure)
     if not figure.on_board:
         return Survey(sheet, Reach({}, []), False, (), frozenset())
@@ -296,11 +288,12 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
     may_shoot = look or (playing and not objection(scene, figure, "projectile"))
     aims = may_shoot and shooting.weapons(scene, figure) and not shooting.is_engaged(scene, figure)
     lines = shooting.lines(scene, figure, secrets=secrets and not figure.friendly) if aims else {}
+    beside = melee.within_reach(scene, figure) if may_attack else ()
     return Survey(
         sheet,
         reach(scene, figure, points, secrets=secrets and not figure.friendly),
         certain,
-        tuple(f.square for f in melee.within_reach(scene, figure) if may_attack and f in known),
+        tuple(enemy.square for enemy in beside),
         frozenset(seen_by(scene, figure, secrets=secrets) if look else ()),
         tuple(lines.values()),
     )

@@ -6,6 +6,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.house.turns import action_prices, action_types, limits
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine import words as phrases
 from tqt.engine.commands import Command
@@ -236,7 +237,7 @@ def test_a_spell_out_of_turn_spends_the_next_main_action(on):
 def test_no_second_reaction_until_the_first_is_paid_for():
     stage = table(DUEL, "training")
     stage.end_turn()
-    hero, scene = stage["hero"], stage.match.game._scene(stage.state)
+    hero, scene = stage["hero"], Scene(stage.match.game._setting, stage.state)
     assert casting.unable(scene, hero) is None
     action_types.MAIN_OWED[hero] = 1
     assert casting.unable(scene, hero).code == "has-reacted"

@@ -6,7 +6,7 @@ from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
 from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model.grid import distance
-from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Command
 
 MOST_LEAD = 10

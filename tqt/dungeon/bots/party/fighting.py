@@ -4,7 +4,7 @@ from tqt.dungeon.bots.party import plays, travel
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model.grid import Square, distance, sides
-from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Command
 
 USUAL_MOVE = 7

@@ -7,7 +7,7 @@ from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model.cards import Formula, Item, Power
 from tqt.dungeon.model.grid import Square, distance
-from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Command
 
 POTION = 1.6

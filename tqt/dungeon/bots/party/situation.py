@@ -8,8 +8,10 @@ from tqt.dungeon.bots.party.routes import routes_of
 from tqt.dungeon.model.cards import MONSTERS, Content, Trait
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.primer import Primer
-from tqt.dungeon.views.sheets import FADING, PRONE, SUNK, SheetView, Token
+from tqt.dungeon.views.badges import FADING, PRONE, SUNK
+from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.terrain import Run
+from tqt.dungeon.views.tokens import Token
 from tqt.dungeon.views.view import View
 from tqt.engine.bots import usable
 from tqt.engine.commands import Command, Offer, Value

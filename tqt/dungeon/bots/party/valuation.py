@@ -6,7 +6,7 @@ from math import exp
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Content, Power
 from tqt.dungeon.model.effects import Effect, Impact
-from tqt.dungeon.views.sheets import Token
+from tqt.dungeon.views.tokens import Token
 from tqt.engine.dice import Die
 
 AFFINITIES = {"vulnerability": 1.5, "resistance": 0.5, "immunity": 0, "absorption": -1}

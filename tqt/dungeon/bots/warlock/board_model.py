@@ -11,7 +11,9 @@ from tqt.dungeon.bots.warlock.temperaments import PREFERENCES, Preferences
 from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, Trait
 from tqt.dungeon.model.grid import Square, edges_along
 from tqt.dungeon.model.primer import Primer
-from tqt.dungeon.views.sheets import FADING, SheetView, Token
+from tqt.dungeon.views.badges import FADING
+from tqt.dungeon.views.sheets import SheetView
+from tqt.dungeon.views.tokens import Token
 from tqt.dungeon.views.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.screen import Window

@@ -1,0 +1,96 @@
+"""A figure as it is shown on the board."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tqt.dungeon.model.cards import Rank
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.basic.rounds.actions import lingering
+from tqt.dungeon.rules.hooks.sheets import Badge
+from tqt.dungeon.rules.scene import Scene, once_per_state
+from tqt.dungeon.views.badges import badges_of
+from tqt.dungeon.views.sheets import is_in_turn
+from tqt.engine.words import Message
+
+
+class Token(Struct, frozen=True, cache_hash=True):
+    id: str
+    kind: str
+    rank: Rank
+    name: Message
+    number: int
+    square: Square
+    trail: tuple[Square, ...]
+    lp: int
+    max_lp: int
+    badges: tuple[Badge, ...]
+    prone: bool
+    unseen: bool
+    in_turn: bool
+    spent: bool
+    """It has nothing left to do this turn."""
+    fresh: bool
+    sunk: bool
+    buried: bool
+    """Under rocks, where no blow reaches it."""
+    carried: bool
+    squares: tuple[Square, ...]
+
+
+def known(scene: Scene, *, secrets: bool) -> tuple[Token, ...]:
+    """The tokens on the EW's board, or on the party's."""
+    if secrets:
+        return _all(scene)
+    return tuple([_for_the_party(scene, each) for each in _all(scene) if not each.unseen])
+
+
+@once_per_state
+def _all(scene: Scene) -> tuple[Token, ...]:
+    figures = (*scene.on_board(), *scene.state.hidden_monsters.values())
+    return tuple([token(scene, figure) for figure in figures])
+
+
+def _for_the_party(scene: Scene, token: Token) -> Token:
+    """Without what lies in the dark, and without the EW's leave to shift it."""
+    if not (token.trail or token.fresh or len(token.squares) > 1):
+        return token
+    return replace(
+        token,
+        trail=token.trail if all(map(scene.is_revealed, token.trail)) else (),
+        fresh=False,
+        squares=scene.shown(scene.state.figures[token.id], secrets=False),
+    )
+
+
+def token(scene: Scene, figure: Figure) -> Token:
+    """As the EW sees it."""
+    state, badges = scene.state, badges_of(scene, figure)
+    in_turn = is_in_turn(state, figure)
+    resting = in_turn and not figure.ap and not scene.open_move(figure)
+    return Token(
+        figure.id,
+        figure.kind,
+        figure.rank,
+        scene.name(figure),
+        figure.number,
+        figure.square,
+        tuple(figure.trail),
+        max(0, figure.lp),
+        scene.sheet(figure).lp,
+        badges and tuple(badge for badge in badges if not badge.sheet_only),
+        figure.prone,
+        unseen=not scene.is_seen(figure),
+        in_turn=in_turn,
+        spent=resting and not lingering(scene, figure),
+        fresh=figure.id in state.fresh,
+        sunk=bool(figure.sunk),
+        buried=figure.sunk == "buried",
+        carried=bool(figure.carrier) or (figure.helpless and _underfoot(scene, figure)),
+        squares=scene.squares(figure),
+    )
+
+
+def _underfoot(scene: Scene, figure: Figure) -> bool:
+    over = (f for f in scene.on_board() if f.square == figure.square and not f.helpless)
+    return any(over)
