@@ -1,7 +1,7 @@
 """Showing one state: each region is built, rendered and encoded once for its audience."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Raw, json
@@ -20,15 +20,22 @@ class Element(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
+class Drawing:
+    """The elements of one thing in a region. It is kept for as long as the thing is unchanged."""
+
+    elements: list[Element]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Rendered:
     """A region as some sockets have it. They all hold this one object."""
 
-    contents: list[Hashable] = field(default_factory=list)
-    elements: dict[Hashable, list[Element]] = field(default_factory=dict)
-    """For each thing in `contents`."""
+    contents: list[Hashable]
+    drawings: list[Drawing]
+    """One for each thing in `contents`."""
 
 
-EMPTY = Rendered()
+EMPTY = Rendered([], [])
 
 
 class Patch(NamedTuple):
@@ -75,10 +82,15 @@ def _rendered(
     if contents == before.contents:
         return before
 
-    def draw(thing: Hashable) -> list[Element]:
-        return [Element(f.id, f.parent, render(f, language)) for f in region.draw(thing)]
+    def draw(thing: Hashable) -> Drawing:
+        return Drawing([Element(f.id, f.parent, render(f, language)) for f in region.draw(thing)])
 
-    return Rendered(contents, {each: before.elements.get(each) or draw(each) for each in contents})
+    if len(contents) == len(before.contents):
+        # Things seldom change places, and comparing is quicker than hashing.
+        pairs = zip(contents, before.contents, before.drawings, strict=True)
+        return Rendered(contents, [kept if new == old else draw(new) for new, old, kept in pairs])
+    known = dict(zip(before.contents, before.drawings, strict=True))
+    return Rendered(contents, [known.get(each) or draw(each) for each in contents])
 
 
 def _patch(before: Rendered, after: Rendered) -> Patch:
@@ -95,5 +107,5 @@ def _patch(before: Rendered, after: Rendered) -> Patch:
 
 
 def _only_in(one: Rendered, other: Rendered) -> list[Element]:
-    changed = (drawn for thing, drawn in one.elements.items() if thing not in other.elements)
-    return [element for drawn in changed for element in drawn]
+    shared = set(other.drawings)
+    return [element for each in one.drawings if each not in shared for element in each.elements]
