@@ -14,6 +14,7 @@ from tqt import disk
 
 ENV = "TQT_DATA"
 DATABASE, BACKUPS, SECRET_KEY = "tqt.sqlite3", "backups", "secret-key"
+COMPRESSED = "compressed"
 SHORTEST_KEY = 20
 
 _COST_OF_A_NEW_KEY = "Warlocks must then sign in again, and players need new links."
