@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from adventures.models import OwnCard, Picture, StoredAdventure
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Outing
 from tqt.accounts.models import Account
 from tqt.tables.models import Table
 
@@ -16,6 +16,12 @@ def after_change(owner: Account, **signal: object) -> None:
 
 
 def with_deletion(instance: Any, **signal: object) -> None:
+    # Purging a campaign deletes its tables one by one and then itself, so one sweep is enough.
+    if (
+        isinstance(instance, Table)
+        and Outing.objects.filter(table=instance, campaign__discarded=True).exists()
+    ):
+        return
     owner = instance.owner_id
     transaction.on_commit(lambda: drop(owner), robust=True)
 

@@ -10,6 +10,7 @@ import pytest
 
 from adventures.models import Picture
 from campaigns.models import Campaign
+from campaigns.services import unused_portraits
 from campaigns.transfer import exporting, files
 from tests.support.adventures.compendium import photo, save, send, signed_in
 from tests.support.campaigns.transfer import browser
@@ -79,6 +80,16 @@ def test_a_replaced_portrait_is_dropped_once_no_game_shows_it(transactional_db):
     assert len(portraits()) == 2 and green < portraits()
     ew.post(f"{table}delete/")
     assert len(portraits()) == 1 and portraits() != green
+
+
+def test_purging_a_campaign_looks_for_unused_portraits_once(transactional_db, monkeypatch):
+    owner, sweeps = Account.objects.create_user("warlock"), []
+    home = f"/campaigns/{play_sample(owner).pk}/"
+    games, ew = owner.tables.count(), browser(owner)
+    monkeypatch.setattr(unused_portraits, "drop", sweeps.append)
+    ew.post(f"{home}delete/")
+    ew.post(f"{home}purge/")
+    assert games - owner.tables.count() > 1 and sweeps == [owner.pk]
 
 
 def test_an_export_reads_one_games_history_at_a_time(transactional_db, monkeypatch):
