@@ -93,7 +93,6 @@ if os.environ.get("DATABASE_URL"):
     _pool = {"min_size": 2, "max_size": 10, "timeout": 10}
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_given}
-    MIDDLEWARE.append("tqt.site.postgresql.nul.RefuseNul")
     # By this name a restore sees that tqt is running on another machine.
     DATABASES["default"]["OPTIONS"].setdefault("application_name", "tqt")
 

@@ -27,13 +27,24 @@ from tqt.accounts.views import account_of
 from tqt.questcards import check
 from tqt.questcards.cards import Card
 from tqt.questcards.quest import VERSION, Quest
+from tqt.site.forms import cleaned_or_400, error_texts, posted
+
+
+class ButtonForm(forms.Form):
+    """What the editor's pages send besides the adventure or the card."""
+
+    source = forms.CharField(required=False)
+    do = forms.CharField(required=False)
+    stamp = forms.CharField(required=False)
+    live = forms.BooleanField(required=False)
+    delete = forms.BooleanField(required=False)
 
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     """Afresh, or as a copy of `source`."""
     account = account_of(request)
-    if source := request.POST.get("source"):
+    if source := _buttons(request)["source"]:
         quest = _find(account, source).adventure
         quest = replace(quest, title=(_("Copy of %s") % _(quest.title))[: check.MAX_TITLE])
     else:
@@ -57,45 +68,45 @@ def edit(request: HttpRequest, quest: str) -> HttpResponse:
         stored, draft, offered = _open(request, id)
         form = QuestForm(draft, offered, None)
         return _editor(request, stored, offered, form, _verdict(draft, form, form.stamp))
-    deed, _colon, what = request.POST.get("do", "").partition(":")
+    sent = _buttons(request)
+    button, _colon, what = sent["do"].partition(":")
     with transaction.atomic():
         stored, before, offered = _open(request, id)
-        form, stamp = QuestForm(before, offered, request.POST), request.POST.get("stamp", "")
+        form, stamp = QuestForm(before, offered, request.POST), sent["stamp"]
         draft = form.edited()
-        overtaken = stamp != form.stamp and draft != before and deed != "overwrite"
-        if not form.errors and deed == "shape" and what in shapes.SHAPES:
+        overtaken = stamp != form.stamp and draft != before and button != "overwrite"
+        if not form.errors and button == "shape" and what in shapes.SHAPES:
             rows = shapes.draw(what, form.cleaned_data["size"], far_side=draft.goal == "return")
             draft = replace(draft, map=rows)
-        elif not form.errors and deed == "fill":
+        elif not form.errors and button == "fill":
             filled = mixing.filled(draft, offered)
             draft = draft if any(check.malformed(filled)) else filled
         if not overtaken:
             quests.change(account, id, draft)
             stamp = QuestForm(draft, offered, request.POST).stamp
     verdict = _verdict(draft, form, stamp) | {"id": id, "overtaken": overtaken}
-    if "live" in request.POST:
+    if sent["live"]:
         return render(request, "adventures/cards/verdict.html", verdict)
     if form.errors or overtaken:
         return _editor(request, stored, offered, form, verdict)
-    if deed == "play" and not quest_files.lacks(draft):
+    if button == "play" and not quest_files.lacks(draft):
         return HttpResponseRedirect(reverse("cards-play", args=[id]), preserve_request=True)
-    return redirect(_after(id, deed, what))
+    return redirect(_after(id, button, what))
 
 
 @never_cache
 def card(request: HttpRequest, quest: str, key: str = "") -> HttpResponse:
     """Writes a card of this adventure. The same card in another is not touched."""
-    account, id = account_of(request), quest
+    account, id, sent = account_of(request), quest, _buttons(request)
     with transaction.atomic():
         stored, draft, offered = _open(request, id)
         old = next((each for each in offered if mixing.key(each) == key), None)
         shown = old or Card("", "creature", morale=2, level=1)
-        posted = request.POST if request.method == "POST" else None
         copies = mixing.counts(draft)[shown] if shown in draft.cards.values() else 1
-        form, changed = CardForm(shown, copies, posted), None
-        if "delete" in request.POST:
+        form, changed = CardForm(shown, copies, posted(request)), None
+        if sent["delete"]:
             changed = mixing.without(draft, shown)
-        elif form.is_valid() and "live" not in request.POST:
+        elif form.is_valid() and not sent["live"]:
             changed = mixing.written(draft, form.card(), form.cleaned_data["copies"], old)
             for problem in objections(check.malformed(changed)):
                 form.add_error(None, problem)
@@ -109,10 +120,10 @@ def card(request: HttpRequest, quest: str, key: str = "") -> HttpResponse:
         "quest": draft,
         "form": form,
         "card": form.card() if form.is_bound else shown,
-        "errors": _errors(form),
+        "errors": error_texts(form),
         "is_own": old in draft.cards.values(),
     }
-    page = "preview" if "live" in request.POST else "card"
+    page = "preview" if sent["live"] else "card"
     return render(request, f"adventures/cards/{page}.html", context)
 
 
@@ -133,6 +144,10 @@ def delete(request: HttpRequest, quest: str) -> HttpResponse:
     return redirect("cards")
 
 
+def _buttons(request: HttpRequest) -> dict[str, Any]:
+    return cleaned_or_400(ButtonForm(request.POST))
+
+
 def _find(account: Account, id: str) -> library.Entry[Quest]:
     if entry := quests.find(account, id):
         return entry
@@ -146,29 +161,21 @@ def _open(request: HttpRequest, id: str) -> tuple[StoredAdventure, Quest, dict[C
     return stored, quest, mixing.catalogue(quest, others)
 
 
-def _after(id: str, deed: str, what: str = "") -> str:
-    if deed == "card":
+def _after(id: str, button: str, what: str = "") -> str:
+    if button == "card":
         key = slugify(what)
         return reverse("quest-card", args=[id, key]) if key else reverse("quest-write", args=[id])
-    if deed == "export":
+    if button == "export":
         return reverse("quest-export", args=[id])
-    if deed == "lab":
+    if button == "lab":
         return reverse("lab", args=[id])
-    if deed == "done":
+    if button == "done":
         return reverse("cards")
-    return reverse("quest-edit", args=[id]) + {"shape": "#board", "fill": "#mix"}.get(deed, "")
-
-
-def _errors(form: forms.Form) -> list[str]:
-    named = _("%(field)s: %(error)s")
-    return [
-        *map(str, form.non_field_errors()),
-        *(named % {"field": each.label, "error": error} for each in form for error in each.errors),
-    ]
+    return reverse("quest-edit", args=[id]) + {"shape": "#board", "fill": "#mix"}.get(button, "")
 
 
 def _verdict(draft: Quest, form: QuestForm, stamp: str) -> dict[str, object]:
-    return {"summary": Summary(draft), "errors": _errors(form), "stamp": stamp}
+    return {"summary": Summary(draft), "errors": error_texts(form), "stamp": stamp}
 
 
 def _editor(

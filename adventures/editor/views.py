@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict
 
 import msgspec
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -12,6 +13,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
@@ -30,6 +32,7 @@ from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
+from tqt.site.forms import cleaned_or_400
 from tqt.site.guards.bodies import MB, takes_upload
 
 MOST_SAVED = 10 * MB
@@ -65,6 +68,16 @@ def _book(entry: library.Entry[Adventure], compendium: Content) -> dict[str, obj
     }
 
 
+class CopyForm(forms.Form):
+    source = forms.CharField(
+        error_messages={
+            "null_characters_not_allowed": gettext_lazy(
+                "That text has a NUL character in it, which cannot be stored."
+            )
+        }
+    )
+
+
 @takes_upload(importers.MAX_BYTES)
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
@@ -73,7 +86,7 @@ def new(request: HttpRequest) -> HttpResponse:
     cards = NO_CARDS
     try:
         if "source" in request.POST:
-            source = library.find_or_404(account, request.POST["source"])
+            source = library.find_or_404(account, cleaned_or_400(CopyForm(request.POST))["source"])
             adventure, cards = _copy(source.adventure), source.file_cards
         elif work := request.FILES.get("work"):
             adventure = _copy(files.read(work.read().decode(errors="replace")))

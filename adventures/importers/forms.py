@@ -31,6 +31,13 @@ class UploadForm(forms.Form):
         return file.name or "", file.read(importers.MAX_BYTES + 1)
 
 
+class ReportForm(forms.Form):
+    """What a report's page sends besides the remapped pieces: its file, and where to go next."""
+
+    receipt = forms.CharField(required=False)
+    onward = forms.ChoiceField(choices=[("edit", "edit"), ("play", "play")], required=False)
+
+
 class RemapForm(forms.Form):
     """Only drawn. The importer checks the answers, as it does those of the command line."""
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from adventures import importers, library
 from adventures.content.store import content_of
 from adventures.importers import AnyImport, BadFile, receipts
-from adventures.importers.forms import MOST_SWAPS, RemapForm, UploadForm, choices_in
+from adventures.importers.forms import MOST_SWAPS, RemapForm, ReportForm, UploadForm, choices_in
 from adventures.importers.receipts import Receipt
 from adventures.library import both_games, quests
 from adventures.printing.plan import plan
@@ -19,29 +19,30 @@ from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.model.adventure import Adventure
 from tqt.invocation import command_line
+from tqt.site.forms import cleaned_or_400
 from tqt.site.guards.bodies import takes_upload
 
 
 @takes_upload(importers.MAX_BYTES)
 def upload(request: HttpRequest) -> HttpResponse:
-    token, form, refusal = request.POST.get("receipt"), UploadForm(), ""
+    sent, form, refusal = cleaned_or_400(ReportForm(request.POST)), UploadForm(), ""
     try:
-        if token:
-            return _report(request, receipts.redeem(account_of(request), token))
+        if token := sent["receipt"]:
+            return _report(request, receipts.redeem(account_of(request), token), sent["onward"])
         if request.method == "POST":
             form = UploadForm(request.POST, request.FILES)
             if form.is_valid():
-                return _report(request, Receipt(*form.cleaned_data["file"]))
+                return _report(request, Receipt(*form.cleaned_data["file"]), sent["onward"])
     except BadFile as error:
         refusal = str(error)
     return render(request, "adventures/upload.html", {"upload": form, "refusal": refusal})
 
 
-def _report(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+def _report(request: HttpRequest, receipt: Receipt, onward: str) -> HttpResponse:
     account = account_of(request)
     content = content_of(account)
     imported = importers.read(receipt.data, receipt.name, content, choices_in(request.POST.items()))
-    entry, onward = _keep(account, imported, receipt), request.POST.get("onward")
+    entry = _keep(account, imported, receipt)
     if onward == "edit":
         return redirect("adventure-edit", entry.id)
     if onward == "play":

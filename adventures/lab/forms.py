@@ -12,6 +12,10 @@ from adventures.models import LabRun
 from tqt.engine.lab.games import LARGEST_SEED
 
 
+class CancelForm(forms.Form):
+    cancel = forms.IntegerField()
+
+
 class RunForm(forms.Form):
     party = forms.MultipleChoiceField(
         label=_("Party"),

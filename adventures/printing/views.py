@@ -1,3 +1,4 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,6 +14,11 @@ from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.rules.switches import SWITCHES
+from tqt.site.forms import cleaned_or_400
+
+
+class DecksForm(forms.Form):
+    deck = forms.MultipleChoiceField(choices=[(id, id) for id in DECKS], required=False)
 
 
 @require_safe
@@ -53,7 +59,8 @@ def adventure_cards(request: HttpRequest, adventure: str) -> HttpResponse:
 
 
 def cards_page(request: HttpRequest, content: Content) -> HttpResponse:
-    chosen = [id for id in DECKS if id in request.GET.getlist("deck")] or [SHEETS]
+    ticked = cleaned_or_400(DecksForm(request.GET))["deck"]
+    chosen = [id for id in DECKS if id in ticked] or [SHEETS]
     faces = {id: DECKS[id][1](content) for id in chosen}
     context = {
         "decks": [(id, name, id in chosen) for id, (name, _faces) in DECKS.items()],

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from django import forms
 from django.db.models import F, Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,6 +23,13 @@ from tqt.questcards import content
 from tqt.questcards.state import Veteran
 from tqt.questcards.switches import SWITCHES
 from tqt.questcards.wording import aid_text, item_text
+from tqt.site.forms import ListField, cleaned_or_400
+
+
+class PlayForm(forms.Form):
+    switches = ListField(forms.CharField())
+    as_before = forms.BooleanField(required=False)
+    """Posted by a page that shows no switches, to play with those of the last game."""
 
 
 @require_safe
@@ -32,14 +40,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest, adventure: str) -> HttpResponse:
-    """A page that shows no switches posts `as_before`."""
     account = account_of(request)
     entry = quests.find(account, adventure)
     if entry is None:
         raise Http404
-    switches = [id for id in request.POST.getlist("switches") if id]
-    if "as_before" in request.POST:
-        switches = starting.last_switches(account)
+    sent = cleaned_or_400(PlayForm(request.POST))
+    switches = starting.last_switches(account) if sent["as_before"] else sent["switches"]
     try:
         return redirect("table", starting.start(account, entry.adventure, switches).key)
     except Refused as refusal:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tqt.accounts import administration, invitations
-from tqt.accounts.forms import InvitationForm
+from tqt.accounts.forms import ClubButtonForm, InvitationForm
 from tqt.accounts.models import Account
 from tqt.accounts.views import keeper_only
 from tqt.invocation import command_line
@@ -24,7 +24,7 @@ def club(request: HttpRequest) -> HttpResponse:
         form = InvitationForm()
     elif request.method == "POST" and not form.is_bound:
         try:
-            messages.success(request, _carry_out(request))
+            messages.success(request, _carry_out(ClubButtonForm(request.POST)))
         except administration.Refused as error:
             messages.error(request, str(error))
         return redirect("club")
@@ -38,13 +38,15 @@ def club(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/club.html", context)
 
 
-def _carry_out(request: HttpRequest) -> str:
-    if name := request.POST.get("suspend"):
-        administration.suspend(administration.named(name))
-        return _("%s is suspended, and signed out everywhere.") % name
-    if name := request.POST.get("reinstate"):
-        administration.reinstate(administration.named(name))
-        return _("%s can sign in again.") % name
-    if not invitations.revoke(request.POST.get("revoke", "")):
+def _carry_out(form: ClubButtonForm) -> str:
+    for errors in form.errors.values():
+        raise administration.Refused(errors[0])
+    if account := form.cleaned_data["suspend"]:
+        administration.suspend(account)
+        return _("%s is suspended, and signed out everywhere.") % account
+    if account := form.cleaned_data["reinstate"]:
+        administration.reinstate(account)
+        return _("%s can sign in again.") % account
+    if not invitations.revoke(form.cleaned_data["revoke"]):
         raise administration.Refused(_("That invitation has been used, revoked or has expired."))
     return _("The invitation is revoked.")

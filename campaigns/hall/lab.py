@@ -1,4 +1,4 @@
-"""The balance lab's page. It is here because the account's dice are."""
+"""The balance lab's page. It is in `campaigns` because it needs the account's dice settings."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,13 +8,14 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from adventures import library
 from adventures.lab import runs, subjects
-from adventures.lab.forms import RunForm
+from adventures.lab.forms import CancelForm, RunForm
 from adventures.lab.results import Result
 from adventures.lab.subjects import Unplayable
 from adventures.printing.plan import plan
 from campaigns.services.preferences import content_for
 from tqt.accounts.views import account_of
 from tqt.dungeon.model.adventure import Adventure
+from tqt.site.forms import cleaned_or_400, posted
 
 
 @never_cache
@@ -27,7 +28,8 @@ def lab(request: HttpRequest, adventure: str) -> HttpResponse:
             return render(request, "adventures/lab/progress.html", {"running": running})
         return HttpResponseClientRedirect(reverse("lab", args=[adventure]))
     if "cancel" in request.POST:
-        if running and request.POST["cancel"] == str(running.pk):
+        run = cleaned_or_400(CancelForm(request.POST))["cancel"]
+        if running and running.pk == run:
             runs.cancel(account, running.pk)
         return redirect("lab", adventure)
     content = content_for(account)
@@ -36,7 +38,7 @@ def lab(request: HttpRequest, adventure: str) -> HttpResponse:
         raise Http404
     history = list(runs.history(account, adventure))
     last = history[0] if history else None
-    form = RunForm(subject, last, request.POST if request.method == "POST" else None)
+    form = RunForm(subject, last, posted(request))
     if form.is_valid():
         try:
             runs.start(account, subject, **form.cleaned_data)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from asgiref.sync import async_to_sync
+from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +16,6 @@ from adventures.library.findings import faults
 from campaigns.pages.switch_form import SwitchForm
 from campaigns.services import preferences
 from campaigns.services.scenarios import scenario_for
-from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.adventure import Adventure
@@ -24,6 +24,7 @@ from tqt.dungeon.rules import switches
 from tqt.engine.commands import Command
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER
+from tqt.site.forms import posted
 from tqt.tables.live import registry
 from tqt.tables.models import Table
 from tqt.tables.storage import history
@@ -33,19 +34,22 @@ PLAYTEST_PAUSE = timedelta(hours=12)
 """A play-test whose last move is older than this is not being played."""
 
 
+class QuickGameForm(SwitchForm):
+    automatic = forms.BooleanField(required=False)
+
+
 def play(request: HttpRequest, adventure: str) -> HttpResponse:
     """A bare POST starts at once, by the Basic Rules."""
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
-    if refusal := _refuse_draft(request, entry):
+    content = entry.content(preferences.content_for(account))
+    if refusal := _refuse_draft(request, entry, content):
         return refusal
-    form = SwitchForm(request.POST if request.method == "POST" else None, switches.DEFAULT)
+    form = QuickGameForm(posted(request), switches.DEFAULT)
     if not form.is_valid():
         return render(request, "campaigns/play.html", {"form": form, "entry": entry})
-    scenario = scenario_for(
-        account, entry.adventure, _content(account, entry), form.cleaned_data["switches"]
-    )
-    title, automatic = entry.adventure.title, "automatic" in request.POST
+    scenario = scenario_for(account, entry.adventure, content, form.cleaned_data["switches"])
+    title, automatic = entry.adventure.title, form.cleaned_data["automatic"]
     table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
     return redirect("table", table.key)
 
@@ -55,10 +59,11 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     """Straight onto the board. It replaces the earlier play-tests that nobody is playing."""
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
-    if refusal := _refuse_draft(request, entry):
+    content = entry.content(preferences.content_for(account))
+    if refusal := _refuse_draft(request, entry, content):
         return refusal
     earlier = list(account.tables.filter(playtest=entry.id, devices=None, leases=None))
-    scenario = scenario_for(account, entry.adventure, _content(account, entry), switches.DEFAULT)
+    scenario = scenario_for(account, entry.adventure, content, switches.DEFAULT)
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
@@ -71,10 +76,6 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     return redirect("table", table.key)
 
 
-def _content(account: Account, entry: library.Entry[Adventure]) -> Content:
-    return entry.content(preferences.content_for(account))
-
-
 def _is_abandoned(table: Table, start: history.Position) -> bool:
     """No screen shows it, and it has got no further than `start` or has long been left alone."""
     if async_to_sync(registry.in_memory)(table.key):
@@ -83,8 +84,10 @@ def _is_abandoned(table: Table, start: history.Position) -> bool:
     return last.undo == start.undo or last.row.created < timezone.now() - PLAYTEST_PAUSE
 
 
-def _refuse_draft(request: HttpRequest, entry: library.Entry[Adventure]) -> HttpResponse | None:
-    if found := faults(entry.adventure, _content(account_of(request), entry)):
+def _refuse_draft(
+    request: HttpRequest, entry: library.Entry[Adventure], content: Content
+) -> HttpResponse | None:
+    if found := faults(entry.adventure, content):
         context = {"entry": entry, "faults": found}
         return render(request, "campaigns/draft.html", context, status=409)
     return None

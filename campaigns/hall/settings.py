@@ -9,12 +9,13 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from campaigns.hall.settings_form import SettingsForm, values_of
+from campaigns.hall.settings_form import ButtonForm, SettingsForm, values_of
 from campaigns.services import preferences
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Readings
 from tqt.dungeon.odds import with_rare_ends
+from tqt.site.forms import cleaned_or_400, merge_edits
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,27 +25,24 @@ def settings(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": SettingsForm(stored), "seen": urlencode(stored)}
     if request.method != "POST":
         return render(request, "campaigns/settings.html", context)
-    wish, typed = request.POST.get("do", "save"), request.POST.dict()
-    form = _filled(typed if wish == "preview" else typed | _untouched(typed, stored), wish)
-    if wish == "save" and form.is_valid():
+    sent, typed = cleaned_or_400(ButtonForm(request.POST)), request.POST.dict()
+    button = sent["do"] or "save"
+    if button != "preview":
+        typed = merge_edits(QueryDict(sent["seen"]).dict(), typed, stored)
+    form = _filled(typed, button)
+    if button == "save" and form.is_valid():
         preferences.store(account, form.content())
         messages.success(request, _("Saved for your next game."))
         return redirect("settings")
-    template = "settings/preview" if wish == "preview" else "settings"
+    template = "settings/preview" if button == "preview" else "settings"
     return render(request, f"campaigns/{template}.html", context | {"form": form, "unsaved": True})
 
 
-def _untouched(typed: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
-    """What the page left as it found it, with the values that another tab may have saved since."""
-    seen = QueryDict(typed.get("seen"))
-    return {name: stored[name] for name in stored.keys() & seen if seen[name] == typed.get(name)}
-
-
-def _filled(typed: dict[str, Any], wish: str) -> SettingsForm:
+def _filled(typed: dict[str, Any], button: str) -> SettingsForm:
     """Presets only fill in the form, so a stray tap loses nothing that was saved."""
-    if wish == "defaults":
+    if button == "defaults":
         return SettingsForm(values_of(bundled()))
-    if wish == "rare-ends":
+    if button == "rare-ends":
         dice = {name: with_rare_ends(die) for name, die in preferences.dice_of(bundled()).items()}
         readings = {name: typed.get(name) for name in Readings.__struct_fields__}
         return SettingsForm(values_of(preferences.customised(Readings(), dice)) | readings)

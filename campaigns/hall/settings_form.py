@@ -62,6 +62,16 @@ def _reading(label: Any, help_text: Any, choices: dict[Any, Any]) -> forms.Typed
     )
 
 
+class ButtonForm(forms.Form):
+    """Which button was pressed, and the values that the page was opened with."""
+
+    do = forms.ChoiceField(
+        choices=[(name, name) for name in ("save", "preview", "rare-ends", "defaults")],
+        required=False,
+    )
+    seen = forms.CharField(required=False)
+
+
 class SettingsForm(forms.Form):
     metric = _reading(
         _("Distance"),

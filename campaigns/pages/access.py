@@ -1,4 +1,4 @@
-"""The way in to every campaign page: access, the buttons that post to it, and its polling."""
+"""The decorator of every campaign page: who may see it, its polling and its posted actions."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -49,7 +49,11 @@ def page(view: View) -> View:
             return HttpResponse(status=204)
         try:
             with resending.sending(viewer.campaign, viewer.data):
-                response = _run_action(viewer) if "deed" in request.POST else view(viewer, **route)
+                response = (
+                    _run_action(viewer)
+                    if actions.NAME_FIELD in request.POST
+                    else view(viewer, **route)
+                )
         except resending.Resent as resent:
             response = sent_already(viewer, unchanged=resent.unchanged)
         if token:
@@ -62,7 +66,7 @@ def page(view: View) -> View:
 def _run_action(viewer: Viewer) -> HttpResponse:
     request, response = viewer.request, None
     try:
-        response = actions.carry_out(viewer)
+        response = actions.run(viewer)
     except (Refused, ObjectDoesNotExist, OperationalError) as error:
         messages.error(request, refusal_text(error))
     if response is None:
@@ -75,7 +79,7 @@ def _run_action(viewer: Viewer) -> HttpResponse:
 
 
 def sent_already(viewer: Viewer, *, unchanged: bool = False) -> HttpResponse:
-    request, is_action = viewer.request, "deed" in viewer.request.POST
+    request, is_action = viewer.request, actions.NAME_FIELD in viewer.request.POST
     if unchanged:
         messages.success(request, _("That was done already. It counts only once."))
         return redirect(request.get_full_path() if is_action else viewer.url())

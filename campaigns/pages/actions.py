@@ -1,9 +1,11 @@
-"""What the buttons of a campaign's pages do. Each posts its deed's name to the page it is on."""
+"""What the buttons of a campaign's pages do. Each posts its action's name to the page it is on."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
@@ -22,199 +24,194 @@ from campaigns.services import (
     training,
 )
 from campaigns.services.chronicle import Refused, writing
+from tqt.site.forms import ListField, error_texts
+
+NAME_FIELD = "deed"
+"""Holds the action's name. Pages left open across an upgrade post it, so it never changes."""
+
+_LARGEST = 999_999_999
+TEXT = forms.CharField(required=False)
+TEXTS = ListField(TEXT)
+TICK = forms.BooleanField(required=False)
+NUMBER = forms.IntegerField(min_value=-_LARGEST, max_value=_LARGEST)
+NUMBER_OR_NONE = forms.IntegerField(min_value=-_LARGEST, max_value=_LARGEST, required=False)
+NUMBERS = ListField(NUMBER, split=True)
+
+Handler = Callable[..., HttpResponse | None]
+Ids = tuple[int, ...]
 
 
-class Asked:
-    def __init__(self, data: QueryDict) -> None:
-        self._data = data
-
-    def __getitem__(self, name: str) -> str:
-        return str(self._data.get(name, "")).replace("\0", "")
-
-    def many(self, name: str) -> tuple[str, ...]:
-        return tuple(filter(None, self._data.getlist(name)))
-
-    def number(self, name: str) -> int:
-        return _whole(self[name])
-
-    def numbers(self, name: str) -> list[int]:
-        return [_whole(part) for text in self.many(name) for part in text.split()]
+class Action(NamedTuple):
+    form: type[forms.Form]
+    handler: Handler
+    for_players: bool
 
 
-def _whole(text: str) -> int:
-    if not (text.removeprefix("-").isdecimal() and len(text) < 10):
-        raise Refused(_("“%s” is not a whole number of up to nine digits.") % text[:20])
-    return int(text)
+ACTIONS: dict[str, Action] = {}
 
 
-Deed = Callable[[Viewer, Asked], HttpResponse | None]
-_DEEDS: dict[str, tuple[Deed, bool]] = {}
+def action(*, for_players: bool = False, **fields: forms.Field) -> Callable[[Handler], Handler]:
+    """Register a function under its name. It gets the viewer, and the cleaned `fields`."""
+
+    def register(handler: Handler) -> Handler:
+        form = type("ActionForm", (forms.Form,), dict(fields))
+        ACTIONS[handler.__name__] = Action(form, handler, for_players)
+        return handler
+
+    return register
 
 
-def carry_out(viewer: Viewer) -> HttpResponse | None:
-    """Returns where to go next, if that is another page."""
-    asked = Asked(viewer.request.POST)
-    deed, for_players = _DEEDS.get(asked["deed"], (None, False))
-    if deed is None or (viewer.player and not for_players):
+def run(viewer: Viewer) -> HttpResponse | None:
+    """Carry out the posted action. Returns where to go next, if that is another page."""
+    found = ACTIONS.get(viewer.request.POST.get(NAME_FIELD, ""))
+    if found is None or (viewer.player and not found.for_players):
         raise Refused(_("That is not something that you can do here."))
-    return deed(viewer, asked)
+    form = found.form(viewer.request.POST)
+    if not form.is_valid():
+        raise Refused(" ".join(error_texts(form)))
+    return found.handler(viewer, **form.cleaned_data)
 
 
-def _warlock(deed: Deed) -> Deed:
-    _DEEDS[deed.__name__] = deed, False
-    return deed
+@action(joins=TEXT, leaves=TEXT, for_players=True)
+def swap(viewer: Viewer, joins: str, leaves: str) -> None:
+    roster.swap(viewer.campaign, joins, leaves, viewer.player)
 
 
-def _anybody(deed: Deed) -> Deed:
-    _DEEDS[deed.__name__] = deed, True
-    return deed
+@action(who=TEXT, carried=NUMBERS, for_players=True)
+def pack(viewer: Viewer, who: str, carried: Ids) -> None:
+    preparation.pack(viewer.campaign, who, carried, viewer.player)
 
 
-@_anybody
-def swap(viewer: Viewer, asked: Asked) -> None:
-    roster.swap(viewer.campaign, asked["joins"], asked["leaves"], viewer.player)
+@action(who=TEXT, seen=NUMBERS)
+def approve(viewer: Viewer, who: str, seen: Ids) -> None:
+    preparation.approve(viewer.campaign, who, seen)
 
 
-@_anybody
-def pack(viewer: Viewer, asked: Asked) -> None:
-    preparation.pack(viewer.campaign, asked["who"], asked.numbers("carried"), viewer.player)
+@action(who=TEXT, drinks=TICK, for_players=True)
+def dose(viewer: Viewer, who: str, drinks: bool) -> None:
+    preparation.dose(viewer.campaign, who, drinks=drinks, player=viewer.player)
 
 
-@_warlock
-def approve(viewer: Viewer, asked: Asked) -> None:
-    preparation.approve(viewer.campaign, asked["who"], asked.numbers("seen"))
+@action(who=TEXT, face=TEXT, for_players=True)
+def test(viewer: Viewer, who: str, face: str) -> None:
+    preparation.take_test(viewer.campaign, who, face, viewer.player)
 
 
-@_anybody
-def dose(viewer: Viewer, asked: Asked) -> None:
-    preparation.dose(
-        viewer.campaign, asked["who"], drinks=bool(asked["drinks"]), player=viewer.player
-    )
+@action(who=TEXT)
+def retest(viewer: Viewer, who: str) -> None:
+    preparation.withdraw_test(viewer.campaign, who)
 
 
-@_anybody
-def test(viewer: Viewer, asked: Asked) -> None:
-    preparation.take_test(viewer.campaign, asked["who"], asked["face"], viewer.player)
+@action(chapter=NUMBERS)
+def offer(viewer: Viewer, chapter: Ids) -> None:
+    choosing.offer(viewer.campaign, chapter)
 
 
-@_warlock
-def retest(viewer: Viewer, asked: Asked) -> None:
-    preparation.withdraw_test(viewer.campaign, asked["who"])
-
-
-@_warlock
-def offer(viewer: Viewer, asked: Asked) -> None:
-    choosing.offer(viewer.campaign, asked.numbers("chapter"))
-
-
-@_anybody
-def vote(viewer: Viewer, asked: Asked) -> None:
+@action(chapter=NUMBER, for_players=True)
+def vote(viewer: Viewer, chapter: int) -> None:
     if not viewer.player:
         raise Refused(_("The Warlock has no vote, only the last word."))
-    choosing.vote(viewer.player, asked.number("chapter"))
+    choosing.vote(viewer.player, chapter)
 
 
-@_warlock
-def choose(viewer: Viewer, asked: Asked) -> HttpResponse | None:
-    overrule = bool(asked["overrule"])
-    choosing.choose(viewer.campaign, asked.number("chapter"), overrule=overrule)
+@action(chapter=NUMBER, overrule=TICK)
+def choose(viewer: Viewer, chapter: int, overrule: bool) -> HttpResponse | None:
+    choosing.choose(viewer.campaign, chapter, overrule=overrule)
     return redirect(viewer.url("next")) if overrule else None
 
 
-@_warlock
-def erase(viewer: Viewer, asked: Asked) -> HttpResponse:
-    diagram.remove(viewer.campaign, asked.number("chapter"))
+@action(chapter=NUMBER)
+def erase(viewer: Viewer, chapter: int) -> HttpResponse:
+    diagram.remove(viewer.campaign, chapter)
     return redirect(viewer.url())
 
 
-@_warlock
-def set_out(viewer: Viewer, asked: Asked) -> HttpResponse:
-    outing = departure.set_out(viewer.campaign, on_paper=bool(asked["paper"]))
+@action(paper=TICK)
+def set_out(viewer: Viewer, paper: bool) -> HttpResponse:
+    outing = departure.set_out(viewer.campaign, on_paper=paper)
     return redirect("table", outing.table.key) if outing.table else redirect(viewer.url())
 
 
-@_warlock
-def call_off(viewer: Viewer, asked: Asked) -> None:
-    departure.call_off(viewer.campaign, asked.number("number"))
+@action(number=NUMBER)
+def call_off(viewer: Viewer, number: int) -> None:
+    departure.call_off(viewer.campaign, number)
     messages.success(viewer.request, _("The party is home again, as it set out."))
 
 
-@_warlock
-def take_back(viewer: Viewer, asked: Asked) -> HttpResponse:
-    settling.reverse(viewer.campaign, asked.number("number"))
+@action(number=NUMBER)
+def take_back(viewer: Viewer, number: int) -> HttpResponse:
+    settling.reverse(viewer.campaign, number)
     messages.success(viewer.request, _("The summary is taken back. Change it and settle it again."))
     return redirect(viewer.url("summary"))
 
 
-@_anybody
-def learn(viewer: Viewer, asked: Asked) -> None:
-    training.pick(viewer.campaign, asked["who"], asked["skill"], viewer.player)
+@action(who=TEXT, skill=TEXT, for_players=True)
+def learn(viewer: Viewer, who: str, skill: str) -> None:
+    training.pick(viewer.campaign, who, skill, viewer.player)
 
 
-@_warlock
-def forget(viewer: Viewer, asked: Asked) -> None:
-    training.forget(viewer.campaign, asked["who"], asked["skill"])
+@action(who=TEXT, skill=TEXT)
+def forget(viewer: Viewer, who: str, skill: str) -> None:
+    training.forget(viewer.campaign, who, skill)
 
 
-@_anybody
-def deal(viewer: Viewer, asked: Asked) -> None:
-    terms = market.Terms(asked.many("gives"), asked.many("gets"), asked.number("gold"))
-    announce(
-        viewer, market.propose(viewer.campaign, asked["who"], terms, viewer.nonce, viewer.player)
-    )
+@action(who=TEXT, gives=TEXTS, gets=TEXTS, gold=NUMBER, for_players=True)
+def deal(
+    viewer: Viewer, who: str, gives: tuple[str, ...], gets: tuple[str, ...], gold: int
+) -> None:
+    propose(viewer, who, market.Terms(gives, gets, gold))
 
 
-@_anybody
-def service(viewer: Viewer, asked: Asked) -> None:
-    gold = asked.number("gold")
-    terms = market.Terms(gold=gold, service=asked["service"], subject=asked["subject"])
-    announce(
-        viewer, market.propose(viewer.campaign, asked["who"], terms, viewer.nonce, viewer.player)
-    )
+@action(who=TEXT, service=TEXT, subject=TEXT, gold=NUMBER, for_players=True)
+def service(viewer: Viewer, who: str, service: str, subject: str, gold: int) -> None:
+    propose(viewer, who, market.Terms(gold=gold, service=service, subject=subject))
 
 
-@_anybody
-def answer(viewer: Viewer, asked: Asked) -> None:
-    pk, agree = asked.number("deal"), bool(asked["agree"])
-    announce(viewer, market.answer(viewer.campaign, pk, agree=agree, player=viewer.player))
+@action(deal=NUMBER, agree=TICK, for_players=True)
+def answer(viewer: Viewer, deal: int, agree: bool) -> None:
+    _announce(viewer, market.answer(viewer.campaign, deal, agree=agree, player=viewer.player))
 
 
-def announce(viewer: Viewer, made: Deal) -> None:
+def propose(viewer: Viewer, who: str, terms: market.Terms) -> None:
+    _announce(viewer, market.propose(viewer.campaign, who, terms, viewer.nonce, viewer.player))
+
+
+def _announce(viewer: Viewer, made: Deal) -> None:
     done = made.state == Deal.State.DONE
     messages.success(viewer.request, _("It is a deal.") if done else made.get_state_display())
 
 
-@_warlock
-def market_rules(viewer: Viewer, asked: Asked) -> None:
+@action(open=TICK, approval=TICK)
+def market_rules(viewer: Viewer, open: bool, approval: bool) -> None:
     campaign = viewer.campaign
     with writing(campaign):
-        campaign.market_open, campaign.approval = bool(asked["open"]), bool(asked["approval"])
+        campaign.market_open, campaign.approval = open, approval
         campaign.save()
 
 
-@_warlock
-def add_player(viewer: Viewer, asked: Asked) -> None:
-    players.add(viewer.campaign, asked["name"], asked["who"])
+@action(name=TEXT, who=TEXT)
+def add_player(viewer: Viewer, name: str, who: str) -> None:
+    players.add(viewer.campaign, name, who)
 
 
-@_warlock
-def assign(viewer: Viewer, asked: Asked) -> None:
-    players.assign(viewer.campaign, asked["who"], asked.number("to") if asked["to"] else None)
+@action(who=TEXT, to=NUMBER_OR_NONE)
+def assign(viewer: Viewer, who: str, to: int | None) -> None:
+    players.assign(viewer.campaign, who, to)
 
 
-@_warlock
-def revoke(viewer: Viewer, asked: Asked) -> None:
-    players.revoke(viewer.campaign, asked.number("whose"))
+@action(whose=NUMBER)
+def revoke(viewer: Viewer, whose: int) -> None:
+    players.revoke(viewer.campaign, whose)
     messages.success(viewer.request, _("The old link no longer works. This is the new one."))
 
 
-@_warlock
-def remove_player(viewer: Viewer, asked: Asked) -> None:
-    players.remove(viewer.campaign, asked.number("whose"))
+@action(whose=NUMBER)
+def remove_player(viewer: Viewer, whose: int) -> None:
+    players.remove(viewer.campaign, whose)
 
 
-@_anybody
-def sit_down(viewer: Viewer, asked: Asked) -> HttpResponse:
+@action(for_players=True)
+def sit_down(viewer: Viewer) -> HttpResponse:
     """Take a player to the table with their adventurers, so that they need no code."""
     table, player = viewer.under_way and viewer.under_way.table, viewer.player
     if not (table and player):

@@ -12,9 +12,10 @@ from adventures import library
 from adventures.content.store import content_of
 from campaigns.models import Chapter
 from campaigns.pages.access import page
-from campaigns.pages.forms import attempt, posted, tier_field
+from campaigns.pages.forms import attempt, tier_field
 from campaigns.pages.viewer import Viewer
 from campaigns.services import diagram
+from tqt.site.forms import posted
 
 _Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
 
@@ -97,7 +98,7 @@ def chapter(viewer: Viewer, chapter: int | None = None) -> HttpResponse:
         secret = _("That adventure is a secret while the app plays the Warlock. See Options.")
         messages.error(viewer.request, secret)
         return redirect(f"{viewer.url()}#diagram")
-    form = ChapterForm(posted(viewer), row)
+    form = ChapterForm(posted(viewer.request), row)
     fields = ChapterForm.Meta.fields
     if attempt(form, lambda: diagram.store(row, form.cleaned_data["after"], fields)):
         return redirect(f"{viewer.url()}#diagram")

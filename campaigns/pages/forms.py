@@ -7,19 +7,13 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import OperationalError
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
 from campaigns.pages.access import refusal_text
-from campaigns.pages.viewer import Viewer
 from campaigns.services.chronicle import MOST_GOLD, Refused
 from tqt.dungeon.model import copies
 from tqt.dungeon.rules.training.skills import TIERS
-
-
-def posted(viewer: Viewer) -> QueryDict | None:
-    return viewer.request.POST if viewer.request.method == "POST" else None
 
 
 def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:

@@ -15,13 +15,14 @@ from django.views.decorators.http import require_POST
 from adventures.content.store import content_of
 from campaigns.models import Campaign
 from campaigns.pages.access import page
-from campaigns.pages.forms import attempt, edited, posted, remember_initials
+from campaigns.pages.forms import attempt, edited, remember_initials
 from campaigns.pages.viewer import Viewer
 from campaigns.services import resending, roster
 from campaigns.services.chronicle import writing
 from tqt.accounts.views import account_of
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.rules.switches import DEFAULT, PRESETS
+from tqt.site.forms import posted
 from tqt.tables.live import registry
 
 
@@ -61,7 +62,7 @@ class FoundingForm(OptionsForm):
 
 def found(request: HttpRequest) -> HttpResponse:
     owner = account_of(request)
-    form = FoundingForm(request.POST if request.method == "POST" else None, content_of(owner))
+    form = FoundingForm(posted(request), content_of(owner))
     nonce = resending.nonce_in(request.POST or request.GET) or resending.new_nonce()
     if form.is_valid():
         name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
@@ -82,7 +83,7 @@ def found(request: HttpRequest) -> HttpResponse:
 def options(viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     initial = {name: getattr(campaign, name) for name in OptionsForm.base_fields}
-    form = OptionsForm(posted(viewer), initial=initial)
+    form = OptionsForm(posted(viewer.request), initial=initial)
     remember_initials(form)
 
     def store() -> None:

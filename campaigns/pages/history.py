@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Adventurer, Attendance, Entry, Outing
 from campaigns.pages import chronicle_text
 from campaigns.pages.access import page
-from campaigns.pages.forms import attempt, edited, posted, remember_initials, tier_field
+from campaigns.pages.forms import attempt, edited, remember_initials, tier_field
 from campaigns.pages.viewer import Viewer
 from campaigns.services import settling
+from tqt.site.forms import posted
 from tqt.tables.models import Table
 from tqt.tables.replay import pages
 
@@ -79,7 +80,7 @@ class OutingForm(forms.Form):
 @page
 def amend(viewer: Viewer, number: int) -> HttpResponse:
     outing = get_object_or_404(viewer.campaign.outings, number=number, settled=True)
-    form = OutingForm(posted(viewer), initial=vars(outing))
+    form = OutingForm(posted(viewer.request), initial=vars(outing))
     form.fields["tier"] = tier_field()
     remember_initials(form)
     form.fields["why"] = forms.CharField(label=_("Why, for the chronicle"), max_length=200)

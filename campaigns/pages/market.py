@@ -1,4 +1,4 @@
-"""The market: its stalls, the barter table, and the EW's stock list."""
+"""The market: its wares, bartering, and the EW's stock list."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -12,14 +12,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Adventurer, Campaign, Deal, Ware
+from campaigns.pages import actions
 from campaigns.pages.access import page
-from campaigns.pages.actions import announce
 from campaigns.pages.forms import (
     ItemsField,
     attempt,
     edited,
     gold_field,
-    posted,
     remember_initials,
     ticks,
 )
@@ -30,6 +29,7 @@ from tqt.dungeon.home_sheet import follower_at_home
 from tqt.dungeon.model.cards import Item
 from tqt.dungeon.rules.house.campaign import enchanting, followers
 from tqt.dungeon.views.sheets import SheetView
+from tqt.site.forms import posted
 
 AISLES = {
     "weapon": _("Weapons"),
@@ -148,7 +148,7 @@ def barter(viewer: Viewer) -> HttpResponse:
     if shopper is None:
         return redirect(viewer.url("market"))
     partner = next((a for a in viewer.roster if a.kind == viewer.request.GET.get("with")), None)
-    form = BarterForm(posted(viewer), campaign)
+    form = BarterForm(posted(viewer.request), campaign)
 
     def propose() -> None:
         given = form.cleaned_data
@@ -158,7 +158,7 @@ def barter(viewer: Viewer) -> HttpResponse:
         if not (partner or named) and prices.wares.keys() >= set(gets):
             gold = prices.balance(gives, gets)
         terms = market.Terms(gives, gets, gold, partner.kind if partner else "", haggling=True)
-        announce(viewer, market.propose(campaign, shopper.kind, terms, viewer.nonce, viewer.player))
+        actions.propose(viewer, shopper.kind, terms)
 
     if attempt(form, propose):
         return redirect(f"{viewer.url('market')}?who={shopper.kind}")
@@ -204,7 +204,7 @@ class WareForm(forms.Form):
 
 @page
 def stock(viewer: Viewer) -> HttpResponse:
-    campaign, data = viewer.campaign, posted(viewer)
+    campaign, data = viewer.campaign, posted(viewer.request)
     wares = Prices(campaign).wares
     rows = [
         WareForm(data, campaign, id, wares.get(id))

@@ -20,7 +20,6 @@ from campaigns.pages.forms import (
     edited,
     gold_field,
     item_choices,
-    posted,
     remember_initials,
     ticks,
 )
@@ -28,6 +27,7 @@ from campaigns.pages.viewer import Viewer
 from campaigns.services import departure, preparation, roster, training
 from tqt.dungeon.home_sheet import sheet_at_home
 from tqt.dungeon.views.sheets import SheetView
+from tqt.site.forms import posted
 
 TIMELINE = 8
 
@@ -122,7 +122,7 @@ class CorrectionForm(forms.Form):
 @page
 def correct(viewer: Viewer, kind: str) -> HttpResponse:
     campaign, adventurer = viewer.campaign, _find(viewer, kind)
-    form = CorrectionForm(posted(viewer), adventurer)
+    form = CorrectionForm(posted(viewer.request), adventurer)
 
     def store() -> None:
         given = form.cleaned_data

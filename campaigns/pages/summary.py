@@ -6,21 +6,23 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaigns.pages.access import page
-from campaigns.pages.forms import attempt, item_choices, posted
-from campaigns.pages.summary_forms import PartForm, SummaryForm
+from campaigns.pages.forms import attempt, item_choices
+from campaigns.pages.summary_forms import NumberForm, PartForm, SummaryForm
 from campaigns.pages.viewer import Viewer
 from campaigns.services import choosing, diagram, settling
 from campaigns.services.summary import Summary, draft
 from tqt.backups import automatic
+from tqt.site.forms import posted
 
 
 @page
 def summary(viewer: Viewer) -> HttpResponse:
-    campaign, data = viewer.campaign, posted(viewer)
+    campaign, data = viewer.campaign, posted(viewer.request)
     places = diagram.survey(campaign)
     likely = choosing.next_up(places) or next(iter(choosing.options(places)), None)
     first = draft(campaign, viewer.party, viewer.under_way, likely)
-    if _behind(viewer.data.get("number", ""), first.summary):
+    sent_for = NumberForm(viewer.data)
+    if sent_for.is_valid() and sent_for.cleaned_data["number"] < first.summary.number:
         messages.error(viewer.request, _("That adventure is settled already. It counts only once."))
         return redirect(viewer.url())
     for place in places:
@@ -45,7 +47,3 @@ def summary(viewer: Viewer) -> HttpResponse:
         faulty=any(part.errors for part in parts),
         catalogue=item_choices(campaign),
     )
-
-
-def _behind(number: str, current: Summary) -> bool:
-    return number.isdecimal() and int(number[:9]) < current.number

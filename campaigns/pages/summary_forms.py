@@ -45,8 +45,13 @@ class _WithHiddenFields(forms.Form):
         return self.cleaned_data
 
 
-class SummaryForm(_WithHiddenFields):
+class NumberForm(forms.Form):
+    """Which adventure of the campaign a summary is for."""
+
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**6)
+
+
+class SummaryForm(NumberForm, _WithHiddenFields):
     attempt = forms.IntegerField(widget=forms.HiddenInput)
     revision = forms.CharField(widget=forms.HiddenInput, required=False)
     title = forms.CharField(label=_("Its title, if another"), max_length=200, required=False)

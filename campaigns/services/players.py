@@ -1,5 +1,6 @@
 """The players, and the private links to their sheets."""
 
+from django.core.validators import slug_re
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -23,6 +24,9 @@ def link(player: Player) -> str:
 
 
 def recognise(given: str) -> Player | None:
+    # It may come from a cookie, which can hold characters that PostgreSQL cannot look for.
+    if not slug_re.fullmatch(given):
+        return None
     playing = Player.objects.filter(campaign__discarded=False).select_related("campaign")
     player = playing.filter(key=given.partition("-")[0]).first()
     return player if player and constant_time_compare(token(player), given) else None

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from campaigns.models import Adventurer, Campaign
+from campaigns.pages.actions import NAME_FIELD
 from campaigns.services import preferences, resending
 from tqt.dungeon import odds
 from tqt.dungeon.rules.heroic.states.addiction import Habit, chance_of_passing
@@ -31,7 +32,7 @@ def action(
     if on == "submit":
         fields["nonce"] = resending.new_nonce()
     inputs = format_html_join(
-        "", '<input type="hidden" name="{}" value="{}">', {"deed": name, **fields}.items()
+        "", '<input type="hidden" name="{}" value="{}">', {NAME_FIELD: name, **fields}.items()
     )
     return format_html(
         '<form method="post" class="action {}" hx-post="{}" hx-trigger="{}" '

@@ -1,5 +1,6 @@
 """Downloading a campaign, and the page that takes one in."""
 
+from django import forms
 from django.contrib import messages
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,6 +21,13 @@ from tqt.accounts.views import account_of
 from tqt.backups import automatic
 from tqt.site import downloads
 from tqt.site.guards.bodies import takes_upload
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        allow_empty_file=True, error_messages={"required": gettext_lazy("Choose a file.")}
+    )
+    existing = forms.ChoiceField(choices=[("back", "back"), ("copy", "copy")], required=False)
 
 
 @require_safe
@@ -42,10 +51,14 @@ def export(request: HttpRequest, pk: int) -> HttpResponseBase:
 
 @takes_upload(files.MOST_BYTES)
 def import_(request: HttpRequest) -> HttpResponse:
-    as_copy, refusal = request.POST.get("existing") == "copy", ""
-    if request.method == "POST":
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    as_copy = form["existing"].value() == "copy"
+    refusal = " ".join(str(error) for errors in form.errors.values() for error in errors)
+    if form.is_valid():
         try:
-            imported = _import_file(request, as_copy=as_copy)
+            export = files.read(form.cleaned_data["file"])
+            checks.check(export)
+            imported = unpack(account_of(request), export, as_copy=as_copy)
         except BadFile as error:
             refusal = str(error)
         except DatabaseError as error:
@@ -60,15 +73,6 @@ def import_(request: HttpRequest) -> HttpResponse:
     return render(
         request, "campaigns/transfer/import.html", context, status=400 if refusal else 200
     )
-
-
-def _import_file(request: HttpRequest, *, as_copy: bool) -> Imported:
-    upload = request.FILES.get("file")
-    if upload is None:
-        raise BadFile(_("Choose a file."))
-    export = files.read(upload)
-    checks.check(export)
-    return unpack(account_of(request), export, as_copy=as_copy)
 
 
 def _success_text(imported: Imported) -> str:

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from tqt.accounts import invitations
+from tqt.accounts import administration, invitations
 from tqt.accounts.models import Account
 
 
@@ -76,3 +76,21 @@ class InvitationForm(forms.Form):
         max_value=invitations.MOST_DAYS,
         initial=invitations.USUAL_DAYS,
     )
+
+
+class AccountField(forms.Field):
+    """An account, given by its name."""
+
+    def to_python(self, value: Any) -> Account | None:
+        try:
+            return administration.named(value) if value else None
+        except administration.Refused as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ClubButtonForm(forms.Form):
+    """The keeper's buttons, each of which sends one of these fields."""
+
+    suspend = AccountField(required=False)
+    reinstate = AccountField(required=False)
+    revoke = forms.IntegerField(required=False)

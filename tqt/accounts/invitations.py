@@ -36,9 +36,8 @@ def spend(token: str) -> bool:
     return waiting().filter(token_hash=_hash(token)).delete()[0] > 0
 
 
-def revoke(number: str) -> bool:
-    is_number = number.isdecimal() and len(number) < 18
-    return is_number and waiting().filter(pk=int(number)).delete()[0] > 0
+def revoke(number: int | None) -> bool:
+    return number is not None and waiting().filter(pk=number).delete()[0] > 0
 
 
 def _hash(token: str) -> str:

@@ -20,6 +20,7 @@ from tqt.accounts import administration, invitations
 from tqt.accounts.claiming import claim_token
 from tqt.accounts.forms import ClaimForm, PasswordForm
 from tqt.accounts.models import Account
+from tqt.site.forms import posted
 from tqt.site.guards.rates import Limit, limited
 
 # Or a borrowed laptop could guess the present password here without end.
@@ -34,8 +35,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("home")
     if expected is None or not constant_time_compare(token, expected):
         return render(request, "accounts/link_spent.html", status=404)
-    data = request.POST if request.method == "POST" else None
-    form = ClaimForm(data, instance=Account.first(), label_suffix="")
+    form = ClaimForm(posted(request), instance=Account.first(), label_suffix="")
     if not form.is_valid():
         return render(request, "accounts/welcome.html", {"form": form})
     login(request, form.save())
@@ -48,7 +48,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Looking does not spend it, as chat apps open links to preview them."""
     if not invitations.is_open(token):
         return render(request, "accounts/invitation_spent.html", status=404)
-    form = ClaimForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = ClaimForm(posted(request), label_suffix="")
     if form.is_valid():
         # Hashing is slow, so it is done before the database is held.
         guest = form.save(commit=False)
@@ -71,7 +71,7 @@ def account(request: HttpRequest) -> HttpResponse:
     owner = account_of(request)
     if request.method == "POST":
         CHANGES.spend(str(owner.pk))
-    form = PasswordForm(owner, request.POST if request.method == "POST" else None)
+    form = PasswordForm(owner, posted(request))
     if not form.is_valid():
         return render(request, "accounts/account.html", {"form": form})
     administration.set_password(owner, form.cleaned_data["new_password"])

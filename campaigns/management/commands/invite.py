@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from adventures.management.terminal import say
 from tqt.accounts import invitations
-from tqt.accounts.forms import InvitationForm
+from tqt.accounts.forms import ClubButtonForm, InvitationForm
 from tqt.cli import DataCommand
 
 
@@ -22,7 +22,8 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, revoke: str | None, **options: Any) -> None:
         if revoke is not None:
-            if not invitations.revoke(revoke):
+            button = ClubButtonForm({"revoke": revoke})
+            if not (button.is_valid() and invitations.revoke(button.cleaned_data["revoke"])):
                 raise CommandError(
                     _("There is no invitation %r. tqt accounts lists them.") % revoke
                 )

@@ -9,7 +9,7 @@ from django.utils.html import escape
 
 from campaigns.models import Campaign
 from campaigns.pages import urls
-from campaigns.pages.actions import _DEEDS
+from campaigns.pages.actions import ACTIONS
 from campaigns.services import choosing, diagram, market, players, switching, training
 from campaigns.services.summary import Part
 from tests.support.campaigns.playing import (
@@ -96,14 +96,14 @@ def test_names_and_notes_stay_text(campaign, ew):
 
 
 @pytest.mark.parametrize("junk", [None, *JUNK])
-def test_a_deed_with_junk_is_refused_in_words(campaign, ana, ew, junk):
+def test_an_action_with_junk_is_refused_in_words(campaign, ana, ew, junk):
     names = "who joins leaves carried seen face chapter number skill gives gets gold deal to whose"
     fields = {} if junk is None else dict.fromkeys(names.split(), junk)
     # These have a meaning with no fields at all.
     whole = {"market_rules", *(("approve", "offer") if junk is None else ())}
     before = everything()
     for path in (f"/campaigns/{campaign.pk}/", players.link(ana)):
-        for name in [*sorted(_DEEDS.keys() - whole), "unheard_of"]:
+        for name in [*sorted(ACTIONS.keys() - whole), "unheard_of"]:
             ew.cookies.pop("messages", None)
             response = ew.post(path, {"deed": name, **fields})
             told = [message.level_tag for message in get_messages(response.wsgi_request)]

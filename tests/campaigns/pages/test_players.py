@@ -5,14 +5,14 @@ from django.test import Client
 from msgspec.structs import replace
 
 from adventures import library
-from campaigns.pages.actions import _DEEDS
+from campaigns.pages.actions import ACTIONS
 from campaigns.services import choosing, players, settling
 from campaigns.services.summary import Part
 from tests.support.campaigns.playing import add_chapter, correct, everything, night, set_out, who
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 PAGES = ("", "adventurers/barbarian/print/", "market/", "market/barter/", "chronicle/", "story/")
-PLAYERS_DEEDS = {
+PLAYERS_ACTIONS = {
     *("swap", "pack", "dose", "test", "vote", "learn"),
     *("deal", "service", "answer", "sit_down"),
 }
@@ -64,12 +64,12 @@ def test_a_phone_learns_only_the_hint_until_the_adventure_is_settled(campaign, a
 
 
 @pytest.mark.rule("T14")
-def test_a_player_can_do_none_of_the_ews_deeds(campaign, ana, ben, client):
+def test_a_player_can_do_none_of_the_ews_actions(campaign, ana, ben, client):
     night(campaign)
     chapter = campaign.chapters.first().pk
     fields = {"who": "barbarian", "chapter": chapter, "number": 1, "whose": ben.pk, "name": "Cy"}
     before = everything()
-    for name in _DEEDS.keys() - PLAYERS_DEEDS:
+    for name in ACTIONS.keys() - PLAYERS_ACTIONS:
         page = client.post(players.link(ana), {"deed": name, **fields}, follow=True)
         assert "not something that you can do here" in page.text, name
     assert everything() == before

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaigns.models import Campaign
 from campaigns.pages import urls
-from campaigns.pages.actions import _DEEDS
+from campaigns.pages.actions import ACTIONS
 from campaigns.services import choosing, diagram, players, resending, switching
 from campaigns.services.summary import Part
 from tests.support.campaigns.playing import correct, deal, everything, form_in, night, set_out, who
@@ -86,7 +86,7 @@ def send_thrice(client, path, form, change):
 
 
 def test_no_form_or_button_is_left_out(busy, ana, ew):
-    assert _DEEDS.keys() == BUTTONS.keys() | SETTINGS
+    assert ACTIONS.keys() == BUTTONS.keys() | SETTINGS
     values = {"kind": "dwarf", "chapter": busy.chapters.first().pk, "number": 1}
     found = set()
     for route, player in [*((r, None) for r in urls.warlock), *((r, ana) for r in urls.player)]:

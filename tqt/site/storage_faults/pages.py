@@ -9,6 +9,7 @@ from django.views import defaults
 
 from tqt.backups import automatic
 from tqt.backups.errors import is_damage
+from tqt.site.forms import InvalidRequest
 from tqt.site.storage_faults.causes import explain
 
 INSUFFICIENT_STORAGE = 507
@@ -19,6 +20,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, InvalidRequest):
+        return HttpResponse(str(exception), content_type="text/plain; charset=utf-8", status=400)
     interrupted = isinstance(exception, SessionInterrupted) and _refusal(request)
     return interrupted or defaults.bad_request(request, exception)
 
