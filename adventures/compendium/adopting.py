@@ -77,8 +77,12 @@ def give_up(holder: Holder, seen: str) -> None:
     holder.use_compendium(_unchanged(holder, seen)[0])
 
 
+def outdated() -> changes.Refused:
+    return changes.Refused(_("The cards have changed since you opened this page. Look again."))
+
+
 def _unchanged(holder: Holder, seen: str) -> tuple[Content, FileCards]:
     compendium, cards = changes.lock(holder.owner), holder.file_cards()
     if stamp(cards, compendium) != seen:
-        raise changes.Refused(_("The cards have changed since you opened this page. Look again."))
+        raise outdated()
     return compendium, cards

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from adventures import library
 from adventures.content import checks, store
-from adventures.content.fields import CardFields
-from adventures.content.references import named_by
+from adventures.content.references import named_by, named_on
 from adventures.content.store import Ref
+from adventures.fields.describe import Fields
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.content import bundled
@@ -48,7 +48,7 @@ def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
     after = store.laid_over(before, cards)
     if len(store.changed(after)) > store.MOST_CARDS:
         raise Refused(_("A compendium holds %s changed cards at most.") % store.MOST_CARDS)
-    fields = CardFields(after)
+    fields = Fields(after)
     for ref, card in cards.items():
         for _path, fault in checks.of_card(fields, ref, card):
             raise Refused(f"{check.excerpt(card.name)}: {fault}")
@@ -75,9 +75,9 @@ def delete(owner: Account, ref: Ref) -> None:
 
 
 def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
-    fields = CardFields(content)
+    fields = Fields(content)
     for other, card in store.changed(content).items():
-        if other != ref and ref in checks.references(fields, card):
+        if other != ref and ref in named_on(fields, card):
             yield _("the card “%s”") % _(card.name)
     for entry in library.entries(owner):
         if ref in named_by(entry.adventure) and ref not in entry.file_cards.cards:

@@ -4,16 +4,18 @@ from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.db import OperationalError, transaction
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from adventures.compendium import changes, form, layout
+from adventures.compendium import changes, layout
+from adventures.compendium.form import EditForm, Submission
+from adventures.compendium.rows import Row, rows
 from adventures.content import checks, portraits, store
-from adventures.content.fields import LONGEST, CardFields
 from adventures.content.store import Ref
-from adventures.formats.errors import BadFile
+from adventures.fields.describe import LONGEST_ON_CARDS, Fields
 from adventures.library import tabs
 from tqt.accounts.models import Account
-from tqt.dungeon.model.cards import OWN_KEY, Card, Content
+from tqt.dungeon.model.cards import Card, Content
 
 
 def _salt(owner: Account, ref: Ref) -> str:
@@ -38,7 +40,7 @@ class CardEditor:
         copying: bool,
         deleted: Card | None = None,
     ) -> None:
-        self.owner, self.fields, self.copying = owner, CardFields(content), copying
+        self.owner, self.fields, self.copying = owner, Fields(content), copying
         self.card: Card = deleted or store.card_in(content, source)
         self.opened_on = signing.dumps(store.values_of(self.card), salt=_salt(owner, source))
         self.ref = (source[0], changes.new_key(self.card.name)) if copying else source
@@ -50,23 +52,34 @@ class CardEditor:
         self.added: list[str] = []
         """The effects that were saved straight from their menu."""
         if copying:
-            self.values["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST["line"]]
+            self.values["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST_ON_CARDS["line"]]
             if source[0] in ("sheets", "props"):
                 self.values["art"] = self.card.art or source[1]
 
-    def submit(self, posted: QueryDict, upload: "UploadedFile[bytes] | None") -> bool:
+    @property
+    def key(self) -> str:
+        return self.ref[1]
+
+    def submit(
+        self, posted: QueryDict, files: "MultiValueDict[str, UploadedFile[bytes]] | None"
+    ) -> bool:
         """Whether the card was saved."""
-        reader = form.Reader(self.fields, posted)
-        self.values |= reader.values(self.asked)
-        self.stamp, self.added = posted.get("stamp", ""), reader.added
+        submission, page = Submission(self.fields, posted), EditForm(posted, files)
+        page.full_clean()
+        # Not `self.asked`, whose menus are shorter: the checks explain a choice outside them.
+        names = {field.name for field in self.asked}
+        self.values |= submission.read(
+            [f for f in self.fields.of(type(self.card)) if f.name in names]
+        )
+        self.stamp, self.added = page.cleaned_data.get("stamp", ""), submission.added
         # The copy's key is in its form, so that a form sent twice makes one card.
-        if self.copying and OWN_KEY.fullmatch(key := posted.get("key", "")):
+        if self.copying and (key := page.cleaned_data.get("key")):
             self.ref = self.ref[0], key
         try:
-            self._take_portrait(posted, upload)
+            self._take_portrait(page)
             if "remove" in posted or "more" in posted:
                 return False
-            self.errors |= checks.of_values(self.fields, type(self.card), self.values)
+            self.errors |= submission.errors
             if not self.errors:
                 self._save(store.build(self.ref, self.values))
         except changes.Refused as refusal:
@@ -75,27 +88,26 @@ class CardEditor:
             self.errors[""] = _("That could not be saved: %s") % error
         return not self.errors
 
-    def rows(self) -> list[form.Row]:
-        return form.rows(self.fields, self.asked, self.values, self.errors)
+    def rows(self) -> list[Row]:
+        return rows(self.fields, self.asked, self.values, self.errors)
 
     def loose_errors(self) -> list[str]:
         """Those that no field on the form would show."""
         placed = {"portrait", *(field.name for field in self.asked)}
         return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
 
-    def _take_portrait(self, posted: QueryDict, upload: "UploadedFile[bytes] | None") -> None:
+    def _take_portrait(self, page: EditForm) -> None:
         """It is stored at once, as a browser would forget the file if the form came back."""
-        kept = "" if "no_portrait" in posted else posted.get("portrait", "")
+        given = page.cleaned_data
+        kept = "" if given["no_portrait"] else given.get("portrait", "")
         self.values["portrait"] = kept if portraits.load(kept) else ""
-        if kept and upload is None and not self.values["portrait"]:
+        if "upload" in page.errors:
+            self.errors["portrait"] = str(page.errors["upload"][0])
+        elif given["upload"]:
+            self.values["portrait"] = portraits.store(self.owner, given["upload"])
+        elif kept and not self.values["portrait"]:
             # Saving another card drops the portraits that no card has yet.
             self.errors["portrait"] = _("That picture is no longer here. Choose it again.")
-        if upload is not None:
-            try:
-                square = portraits.shrink(upload.read(portraits.MOST_UPLOADED + 1))
-                self.values["portrait"] = portraits.store(self.owner, square)
-            except BadFile as error:
-                self.errors["portrait"] = str(error)
 
     @transaction.atomic
     def _save(self, card: Card) -> None:

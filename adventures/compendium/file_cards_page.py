@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,9 +15,9 @@ from django.views.decorators.cache import never_cache
 from adventures import library
 from adventures.compendium import adopting, categories, changes
 from adventures.content import store
-from adventures.content.fields import CardFields
 from adventures.content.file_cards import FileCards
 from adventures.content.references import always_in_play
+from adventures.fields.describe import Fields
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Card, Content
@@ -31,6 +32,18 @@ class Offered:
     @property
     def id(self) -> str:
         return ".".join(self.shown.ref)
+
+
+class AdoptionForm(forms.Form):
+    stamp = forms.CharField()
+    give_up = forms.BooleanField(required=False)
+
+    def __init__(self, cards: FileCards, data: QueryDict) -> None:
+        super().__init__(data)
+        refs = {".".join(ref): ref for ref in cards.cards}
+        self.fields["card"] = forms.TypedMultipleChoiceField(
+            choices={id: id for id in refs}, coerce=refs.get, required=False
+        )
 
 
 @never_cache
@@ -67,18 +80,20 @@ def page(request: HttpRequest, holder: adopting.Holder, **context: object) -> Ht
 
 
 def _carry_out(request: HttpRequest, holder: adopting.Holder) -> str:
-    seen = request.POST.get("stamp", "")
-    if "give_up" in request.POST:
-        adopting.give_up(holder, seen)
+    form = AdoptionForm(holder.file_cards(), request.POST)
+    if not form.is_valid():
+        raise adopting.outdated()
+    given = form.cleaned_data
+    if given["give_up"]:
+        adopting.give_up(holder, given["stamp"])
         return _("It plays with your compendium.")
-    ticked = (id.partition(".") for id in request.POST.getlist("card"))
-    count = adopting.adopt(holder, {(section, key) for section, _dot, key in ticked}, seen)
+    count = adopting.adopt(holder, given["card"], given["stamp"])
     return ngettext("%s card is adopted.", "%s cards are adopted.", count) % count
 
 
 def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list[Offered]]]:
     """Each with its heading, and whether it is ticked: not if the owner would lose values."""
-    played, fields = cards.over(compendium), CardFields(compendium)
+    played, fields = cards.over(compendium), Fields(compendium)
     new, better, rival = list[Offered](), list[Offered](), list[Offered]()
     for ref in cards.cards:
         theirs, mine = categories.shown(played, ref), store.card_in(compendium, ref)
@@ -94,11 +109,11 @@ def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list
     ]
 
 
-def _differences(fields: CardFields, mine: Card, theirs: Card) -> Iterator[str]:
+def _differences(fields: Fields, mine: Card, theirs: Card) -> Iterator[str]:
     for field in fields.of(type(theirs)):
         old, new = getattr(mine, field.name), getattr(theirs, field.name)
-        if old != new:
-            counted = field.shape == "number" and None not in (old, new)
+        if old != new and field.kind != "hidden":
+            counted = field.kind == "number" and None not in (old, new)
             yield f"{field.label} {old} → {new}" if counted else field.label
     if mine.portrait != theirs.portrait:
         yield _("Portrait")

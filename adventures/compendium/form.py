@@ -1,126 +1,102 @@
-"""A card's form. What was typed is kept as plain data, mistakes and all, until it is sound."""
+"""Reads what a card's form posts. A value with a mistake is kept as it was typed."""
 
-import dataclasses
-import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.http import QueryDict
 
-from adventures.content.fields import ELEMENTS, MOST_ENTRIES, CardFields, Field
+from adventures.content import portraits
 from adventures.content.store import Values
-from adventures.fields import card_words
-
-_NUMBER = re.compile("[-+]?[0-9]{1,9}")
-
-
-@dataclass
-class Row:
-    """A field as it is shown."""
-
-    field: Field
-    path: str
-    value: Any
-    error: str = ""
-    rows: list["Row"] = dataclasses.field(default_factory=list)
-
-    @property
-    def is_used(self) -> bool:
-        return bool(self.error or (self.value or None) != (self.field.default or None))
-
-    @property
-    def is_tick(self) -> bool:
-        return self.field.shape == "tick" or (self.field.low, self.field.high) == (0, 1)
+from adventures.fields.describe import Field, Fields
+from adventures.fields.form_fields import error_in, form_field
+from adventures.formats.errors import BadFile
+from tqt.dungeon.model.cards import OWN_KEY
 
 
-@dataclass
-class Reader:
-    fields: CardFields
-    posted: QueryDict
-    added: list[str] = dataclasses.field(default_factory=list)
-    """The names of the effects that were chosen in a menu, whose values nobody has seen yet."""
+class StructForm(forms.Form):
+    """The fields of one card, part or effect. Its prefix is the path to it, such as `power.`."""
 
-    def values(self, asked: Iterable[Field], prefix: str = "") -> Values:
-        return {field.name: self._value(field, prefix + field.name) for field in asked}
+    def __init__(self, fields: Iterable[Field], data: QueryDict, prefix: str = "") -> None:
+        super().__init__(data, prefix=prefix)
+        self.fields |= {each.name: form_field(each) for each in fields}
 
-    def _value(self, field: Field, path: str) -> Any:
-        text = self.posted.get(path, "").replace("\r\n", "\n").strip()
-        match field.shape:
-            case "tick":
-                return bool(text)
-            case "number" if not text:
-                return (
-                    None if field.optional else 0 if field.default == 0 or field.high == 1 else ""
+    def add_prefix(self, field_name: str) -> str:
+        return f"{self.prefix}{field_name}"
+
+    def value(self, name: str) -> Any:
+        return self[name].data if name in self.errors else self.cleaned_data[name]
+
+    def error(self, name: str) -> str:
+        return str(self.errors[name][0]) if name in self.errors else ""
+
+
+class CopiesForm(StructForm):
+    """A card's line on the page of its deck."""
+
+    was = forms.IntegerField(required=False)
+
+    def has_changed(self) -> bool:
+        """On this page. Another tab may have changed the lines that were left alone here."""
+        was = self.value("was")
+        return was is not None and self.value("copies") != was
+
+
+class EditForm(forms.Form):
+    """What a card's page posts besides the card's fields."""
+
+    stamp = forms.CharField(required=False)
+    key = forms.RegexField(rf"\A{OWN_KEY.pattern}\Z", required=False)
+    portrait = forms.CharField(required=False)
+    no_portrait = forms.BooleanField(required=False)
+    upload = forms.FileField(required=False, allow_empty_file=True)
+
+    def clean_upload(self) -> bytes | None:
+        upload = self.cleaned_data["upload"]
+        try:
+            return portraits.shrink(upload.read(portraits.MOST_UPLOADED + 1)) if upload else None
+        except BadFile as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class Submission:
+    """Reads a card with one `StructForm` for itself, and one for each part and effect in it."""
+
+    def __init__(self, fields: Fields, posted: QueryDict) -> None:
+        self.fields, self.posted = fields, posted
+        self.errors: dict[str, str] = {}
+        """By the path of the field."""
+        self.added: list[str] = []
+        """The names of the effects that were chosen in a menu, whose values nobody has seen yet."""
+
+    def read(self, asked: list[Field], prefix: str = "", shown_as: str | None = None) -> Values:
+        """`shown_as` is the prefix from now on, which changes when an earlier effect is removed."""
+        form, values = StructForm(asked, self.posted, prefix), {}
+        for field in asked:
+            path = (shown_as or prefix) + field.name
+            value = form.value(field.name)
+            if error := form.error(field.name):
+                self.errors[path] = error
+            if field.kind == "part":
+                inner = self.fields.of(field.parts[""])
+                is_wanted = value or not field.optional
+                value = (
+                    self.read(inner, f"{prefix}{field.name}.", f"{path}.") if is_wanted else None
                 )
-            case "number":
-                return int(number) if _NUMBER.fullmatch(number := text.replace("−", "-")) else text
-            case "ticks" | "list":
-                return [each for each in self.posted.getlist(path) if each]
-            case "affinities":
-                levels = ((each, self.posted.get(f"{path}.{each}")) for each in ELEMENTS)
-                return [[element, level] for element, level in levels if level]
-            case "part" if field.optional and not text:
-                return None
-            case "part":
-                return self.values(self.fields.of(field.parts[""]), f"{path}.")
-            case "effects":
-                return self._effects(field, path)
-        return text
+            elif field.kind == "effects":
+                value = [self._effect(field, each, f"{path}.{n}.") for n, each in enumerate(value)]
+            values[field.name] = value
+        return values
 
-    def _effects(self, field: Field, path: str) -> list[Values]:
-        found = []
-        for n, kind in enumerate(self.posted.getlist(path)[: MOST_ENTRIES + 1]):
-            if kind in field.parts and self.posted.get("remove") != f"{path}.{n}":
-                values = self.values(self.fields.of(field.parts[kind]), f"{path}.{n}.")
-                found.append({"do": kind, **values})
-        if (kind := self.posted.get(f"{path}.new", "")) in field.parts:
-            self.added.append(field.choices[kind])
-            usual = {each.name: each.default for each in self.fields.of(field.parts[kind])}
-            found.append({"do": kind, **usual})
-        return found
-
-
-def rows(
-    fields: CardFields,
-    asked: Iterable[Field],
-    values: Values,
-    errors: Mapping[str, str],
-    prefix: str = "",
-) -> list[Row]:
-    found = []
-    for field in asked:
-        path = prefix + field.name
-        row = Row(field, path, values.get(field.name, field.default), errors.get(path, ""))
-        row.rows = _within(fields, row, errors)
-        found.append(row)
-    return found
-
-
-def _within(fields: CardFields, row: Row, errors: Mapping[str, str]) -> list[Row]:
-    field, path = row.field, row.path
-    match field.shape:
-        case "part":
-            return rows(fields, fields.of(field.parts[""]), row.value or {}, errors, f"{path}.")
-        case "list":
-            return [Row(field, path, each) for each in (*(row.value or ()), "", "")]
-        case "affinities":
-            levels = dict(row.value or ())
-            return [
-                Row(
-                    Field(e, "choice", card_words.value(e), "", "", True),
-                    f"{path}.{e}",
-                    levels.get(e),
-                )
-                for e in ELEMENTS
-            ]
-        case "effects":
-            found = []
-            for n, effect in enumerate(row.value or ()):
-                kind, where = effect["do"], f"{path}.{n}"
-                title = Field(kind, "part", field.choices.get(kind, kind), "", None, False)
-                asked = fields.of(field.parts[kind]) if kind in field.parts else []
-                inner = rows(fields, asked, effect, errors, f"{where}.")
-                found.append(Row(title, where, kind, errors.get(where, ""), inner))
-            return found
-    return []
+    def _effect(self, field: Field, effect: Values, shown_as: str) -> Values:
+        tag = effect["do"]
+        if tag not in field.parts:
+            return {"do": tag}
+        inner = self.fields.of(field.parts[tag])
+        if "posted_as" in effect:
+            return {"do": tag} | self.read(inner, f"{effect['posted_as']}.", shown_as)
+        self.added.append(field.choices[tag])
+        for each in inner:
+            if error := error_in(each, each.initial):
+                self.errors[shown_as + each.name] = error
+        return {"do": tag} | {each.name: each.initial for each in inner}

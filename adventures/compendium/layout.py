@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from adventures.compendium.form import Row
-from adventures.content.fields import CardFields, Field
+from adventures.compendium.rows import Row
 from adventures.content.store import Ref
+from adventures.fields.describe import Field, Fields
 from tqt.dungeon.model.cards import MONSTERS, Card, Content, Item, Sheet, Spell
 
 _FIRST = (
@@ -21,9 +21,9 @@ _RARE = {
 }  # fmt: skip
 
 
-def asked(fields: CardFields, card: Card) -> list[Field]:
+def asked(fields: Fields, card: Card) -> list[Field]:
     """The others keep the card's values."""
-    found = {field.name: field for field in fields.of(type(card))}
+    found = {field.name: field for field in fields.of(type(card)) if field.kind != "hidden"}
 
     def only(name: str, *values: str) -> None:
         found[name] = replace(found[name], choices={v: found[name].choices[v] for v in values})

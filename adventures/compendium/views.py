@@ -11,12 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures.compendium import categories, changes, form, layout
+from adventures.compendium import categories, changes, layout
 from adventures.compendium.categories import CATEGORIES, ShownCard
 from adventures.compendium.editing import CardEditor, opened_on
-from adventures.content import checks, portraits, store
-from adventures.content.fields import CardFields
+from adventures.compendium.form import CopiesForm
+from adventures.compendium.rows import Row
+from adventures.content import portraits, store
 from adventures.content.store import Ref, content_of
+from adventures.fields.describe import Fields
 from adventures.formats import pictures
 from tqt.accounts.views import account_of
 from tqt.dungeon.model.cards import Content
@@ -61,7 +63,7 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
         raise Http404
     editor = CardEditor(account, content, ref, copying=copying, deleted=deleted)
     back = _category_url(categories.category_of(ref, editor.card))
-    if request.method == "POST" and editor.submit(request.POST, request.FILES.get("upload")):
+    if request.method == "POST" and editor.submit(request.POST, request.FILES):
         messages.success(request, _("“%s” is saved for your next game.") % editor.values["name"])
         if editor.added:
             news = _("It has gained: %s. Check the values below, and save again if you change any.")
@@ -105,20 +107,20 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
         raise Http404
     with transaction.atomic():
         content = changes.lock(account)
-        fields, cards, rows = CardFields(content), list(categories.on(content, category)), {}
-        asked = [each for each in fields.of(store.TYPES[category.section]) if each.name == "copies"]
+        cards, rows, after = list(categories.on(content, category)), {}, {}
+        copies = next(
+            f for f in Fields(content).of(store.TYPES[category.section]) if f.name == "copies"
+        )
         for each in cards:
-            prefix, values = f"{each.key}.", store.values_of(each.card)
-            # Only what was changed on the page counts, as another tab may have changed the rest.
-            typed = form.Reader(fields, request.POST).values(asked, prefix)
-            if request.POST.get(f"{prefix}was") not in (None, str(typed["copies"])):
-                values |= typed
-            errors = dict(checks.of_values(fields, type(each.card), values, prefix))
-            rows[each.key] = form.rows(fields, asked, values, errors, prefix)[0]
+            line = CopiesForm([copies], request.POST, f"{each.key}.")
+            stored = store.values_of(each.card)["copies"]
+            row = rows[each.key] = Row(copies, line.add_prefix("copies"), stored)
+            if line.has_changed():
+                row.value, row.error = line.value("copies"), line.error("copies")
+            if row.value != stored:
+                after[each.ref] = replace(each.card, copies=row.value)
         refused = any(row.error for row in rows.values())
         if request.method == "POST" and not refused:
-            touched = (c for c in cards if rows[c.key].value != store.values_of(c.card)["copies"])
-            after = {c.ref: replace(c.card, copies=rows[c.key].value) for c in touched}
             try:
                 changes.save(account, after)
             except changes.Refused as refusal:

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures.content import checks, portraits, store
-from adventures.content.fields import CardFields
 from adventures.content.file_cards import NO_CARDS, FileCards
 from adventures.content.store import Ref
+from adventures.fields.describe import Fields
 from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
 from tqt.accounts.models import Account
@@ -28,7 +28,7 @@ def opened(packed: Sequence[Packed] | None) -> FileCards:
         return NO_CARDS
     cards = _cards(packed)
     whole = store.laid_over(bundled(), cards)
-    fields = CardFields(whole)
+    fields = Fields(whole)
     for ref, card in cards.items():
         for path, fault in checks.of_card(fields, ref, card):
             raise _bad(ref, f"{path}: {fault}" if path else fault)

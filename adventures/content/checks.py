@@ -1,14 +1,13 @@
 """What would make a card crash a game, or silently do nothing. One with none is safe to play."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from adventures.content import store
-from adventures.content.fields import ELEMENTS, LONGEST, MOST_ENTRIES, CardFields, Field
-from adventures.content.store import Ref, Values
-from tqt.dungeon.checking.check import UNPRINTABLE
+from adventures.content.store import Ref
+from adventures.fields.describe import Fields
+from adventures.fields.form_fields import error_in
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait
 from tqt.dungeon.model.effects import flattened
@@ -17,8 +16,8 @@ Errors = Iterator[tuple[str, str]]
 """Each with the path of its field, such as `power.effects.0.lp`."""
 
 
-def of_card(fields: CardFields, ref: Ref, card: Card) -> Errors:
-    yield from of_values(fields, type(card), store.values_of(card))
+def of_card(fields: Fields, ref: Ref, card: Card) -> Errors:
+    yield from _values(fields, card)
     yield from _looks(ref, card)
     match card:
         case Sheet():
@@ -65,70 +64,19 @@ def _reaches_only_monsters(spell: Spell) -> bool:
     return side in ("enemy", "enemies")
 
 
-def of_values(fields: CardFields, struct: type, values: Values, prefix: str = "") -> Errors:
-    for path, field, value in walk(fields, struct, values, prefix):
-        # An Equilibrium card has no effects, as what it does is in the rule.
-        excused = values.get("deck") == "equilibrium" and field.name == "effects" and not value
-        if not excused and (fault := _value(field, value)):
-            yield path, fault
-
-
 def family(card: Card) -> str:
     """Campaigns and adventures rely on a card staying in its own."""
     return str(getattr(card, "rank", "")).replace("antagonist", "henchman")
 
 
-def walk(
-    fields: CardFields, struct: type, values: Values, prefix: str = ""
-) -> Iterator[tuple[str, Field, Any]]:
-    """Every field, however deep, with its path and what is written in it."""
-    for field in fields.of(struct):
-        path, value = prefix + field.name, values.get(field.name, field.default)
-        yield path, field, value
-        if field.shape == "part" and value is not None:
-            yield from walk(fields, field.parts[""], value, f"{path}.")
-        for n, effect in enumerate(value or () if field.shape == "effects" else ()):
-            if part := field.parts.get(effect["do"]):
-                yield from walk(fields, part, effect, f"{path}.{n}.")
-
-
-def references(fields: CardFields, card: Card) -> Iterator[Ref]:
-    for _path, field, value in walk(fields, type(card), store.values_of(card)):
-        if field.section:
-            yield from (
-                (field.section, key) for key in (value if field.shape == "list" else [value])
-            )
-
-
-def _value(field: Field, value: Any) -> str:
-    if value is None and field.optional:
-        return ""
-    match field.shape:
-        case "number" if not (isinstance(value, int) and field.low <= value <= field.high):
-            return _("Enter a whole number from %(low)s to %(high)s.") % vars(field)
-        case "line" if not value.strip():
-            return _("Give it a name.")
-        case "line" | "prose" if len(value) > LONGEST[field.shape]:
-            return _("Keep it to %s characters.") % LONGEST[field.shape]
-        case "line" | "prose" if UNPRINTABLE.search(value):
-            return _("It holds a character that cannot be printed.")
-        case "line" if "\n" in value:
-            return _("Keep it to one line.")
-        case "choice" if value not in field.choices:
-            return _("That is not, or no longer, among the choices.")
-        case "list" | "ticks" if not field.choices.keys() >= set(value or ()):
-            return _("One of these is not, or no longer, among the choices.")
-        case "list" | "effects" if len(value or ()) > MOST_ENTRIES:
-            return _("There can be %s at most.") % MOST_ENTRIES
-        case "effects" if any(each["do"] not in field.parts for each in value or ()):
-            return _("One of these effects cannot be used here.")
-        case "effects" if not value and field.default is None:
-            return _("Add at least one effect.")
-        case "ticks" if not value and field.default is None:
-            return _("Tick at least one.")
-        case "affinities" if any(e not in ELEMENTS or n not in field.choices for e, n in value):
-            return _("That is not, or no longer, among the choices.")
-    return ""
+def _values(fields: Fields, card: Card) -> Errors:
+    # An Equilibrium card has no effects, as what it does is in the rule.
+    is_excused = isinstance(card, Spell) and card.deck == "equilibrium"
+    for path, field, value in fields.walk(type(card), store.values_of(card)):
+        if field.kind == "hidden" or (is_excused and field.name == "effects" and not value):
+            continue
+        if error := error_in(field, value):
+            yield path, error
 
 
 def _looks(ref: Ref, card: Card) -> Errors:

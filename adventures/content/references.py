@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from adventures.content import checks, store
-from adventures.content.fields import CardFields
+from adventures.content import store
 from adventures.content.store import Ref
+from adventures.fields.describe import Fields
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
 from tqt.dungeon.model.effects import Effect, flattened
@@ -16,6 +16,15 @@ def named_by(adventure: Adventure) -> set[Ref]:
     found |= {("props", prop.kind) for prop in adventure.props}
     found |= {("sheets", adventure.wandering)} if adventure.wandering else set()
     return found | set(_in_effects(adventure.effects))
+
+
+def named_on(fields: Fields, card: Card) -> Iterator[Ref]:
+    """The other cards that a card names."""
+    for _path, field, value in fields.walk(type(card), store.values_of(card)):
+        if field.section:
+            yield from (
+                (field.section, key) for key in (value if field.kind == "list" else [value])
+            )
 
 
 def is_dealt(card: Card) -> bool:
@@ -39,11 +48,11 @@ def played_with(content: Content, adventure: Adventure) -> dict[Ref, Card]:
 
 def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
     """Those that it has of these cards, and of all that they name in turn, in its own order."""
-    cards, fields = store.every(content), CardFields(content)
+    cards, fields = store.every(content), Fields(content)
     found = cards.keys() & set(wanted)
     waiting = list(found)
     while waiting:
-        named = (cards.keys() & set(checks.references(fields, cards[waiting.pop()]))) - found
+        named = (cards.keys() & set(named_on(fields, cards[waiting.pop()]))) - found
         found |= named
         waiting += named
     return {ref: card for ref, card in cards.items() if ref in found}

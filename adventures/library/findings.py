@@ -9,10 +9,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as lazy
 
-from adventures.fields import adventure_words as words
-from adventures.fields.adventure_words import value_name
 from tqt.dungeon.checking import check, ineffective, reachability
 from tqt.dungeon.model.adventure import (
+    TRAP_NAMES,
     Adventure,
     Door,
     Monster,
@@ -29,6 +28,15 @@ from tqt.engine.words import Message, speak
 
 MOST = 200
 """Of each sort. More appear as these are mended."""
+
+PIECES = {
+    "walls": lazy("Wall"), "gaps": lazy("Opening"), "rubble": lazy("Rubble"),
+    "doors": lazy("Door"), "starts": lazy("Start"), "exits": lazy("Exit"),
+    "props": lazy("Furniture"), "monsters": lazy("Monster"), "traps": lazy("Trap"),
+    "treasures": lazy("Treasure"), "hoards": lazy("Treasure card"), "notes": lazy("Note"),
+    "objectives": lazy("Objective"), "triggers": lazy("Trigger"),
+}  # fmt: skip
+"""What one piece of each of an adventure's lists is called."""
 
 _WHERE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.then\[(\d+)\])?")
 _PICK_SQUARE = lazy("Pick its place on the map.")
@@ -95,13 +103,12 @@ def _finding(fault: Message, adventure: Adventure, content: Content, *, blocks: 
     where = str(params.get("where", ""))
     if not (parts := _WHERE.match(where)):
         return Finding(speak(fault, translation), blocks)
-    field, index = parts[1], int(parts[2]) if parts[2] and parts[1] in words.PIECES else None
+    field, index = parts[1], int(parts[2]) if parts[2] and parts[1] in PIECES else None
     piece = None if index is None else getattr(adventure, field)[index]
     name = _name(field, index, piece, content)
     if "field" in params:
-        key = str(params["field"])
-        details = described(type(piece)).get(key)
-        params["field"] = _(details.label) if details else str(words.FIELDS[key])
+        struct: type = type(piece)
+        params["field"] = _(described(struct)[str(params["field"])].label)
     if parts[3] and piece:
         effect = _(piece.then[int(parts[3])].label)
         name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": effect}
@@ -119,12 +126,15 @@ def _name(field: str, index: int | None, piece: Any, content: Content) -> str:
         case Prop(kind=kind) if kind in content.props:
             return _(content.props[kind].name)
         case Trap(kind=kind):
-            return _("%s trap") % value_name("kind", kind)
+            return _("%s trap") % _(TRAP_NAMES[kind])
         case Note(letter=letter) if letter:
             return _("Note %s") % letter
         case Trigger() if index is not None:
             return _("Trigger %s") % (index + 1)
-    return str(words.PIECES.get(field) or words.FIELDS.get(field) or field)
+    if field in PIECES:
+        return str(PIECES[field])
+    about = described(Adventure).get(field)
+    return _(about.label) if about and about.label else field
 
 
 def _squares(piece: Any) -> tuple[Square, ...]:

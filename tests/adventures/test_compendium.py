@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from adventures.compendium.categories import CATEGORIES
 from adventures.compendium.editing import CardEditor
 from adventures.content import checks, store
-from adventures.content.fields import CardFields
 from adventures.content.store import content_of
+from adventures.fields.describe import Fields
 from adventures.models import OwnCard
 from tests.support.adventures.compendium import photo, remove, save, send, signed_in
 from tests.support.campaigns.playing import form_in
@@ -27,7 +27,7 @@ def ew(db):
 
 
 def test_every_bundled_card_is_sound_and_on_one_category(ew):
-    content, fields = bundled(), CardFields(bundled())
+    content, fields = bundled(), Fields(bundled())
     pages = "".join(ew.get(f"/compendium/?show={id}").text for id in CATEGORIES)
     for section in store.TYPES:
         for key, card in store.section_of(content, section).items():
@@ -48,10 +48,10 @@ def plain(value):
 @pytest.mark.parametrize("section", store.TYPES)
 def test_an_untouched_form_keeps_every_value(ew, section):
     """Tried on each card that fills in a field which none before it did."""
-    seen, fields = set(), CardFields(bundled())
+    seen, fields = set(), Fields(bundled())
     for key, card in store.section_of(bundled(), section).items():
         before = store.values_of(card)
-        used = {b.label for _p, b, v in checks.walk(fields, type(card), before) if v != b.default}
+        used = {b.label for _p, b, v in fields.walk(type(card), before) if v != b.initial}
         used.add(getattr(card, "deck", getattr(card, "rank", "")))
         if not used <= seen:
             seen |= used
@@ -130,6 +130,19 @@ def test_effects_are_added_and_removed_before_anything_is_saved(ew):
     save(ew, "spells/spark", form | {f"power.effects.{last}.lp": 3})
     rest = bundled().spells["spark"].power.effects[1:]
     assert content_of(ew.account).spells["spark"].power.effects == (*rest, Heal(3))
+
+
+def test_a_mistake_moves_up_with_its_effect_when_an_earlier_one_is_removed(ew):
+    typed = {"effects": ["gold", "heal"], "effects.0.coins": 5, "effects.1.lp": "two"}
+    form = form_in(send(ew, "treasure/old_sock", typed, remove="effects.0"), "stamp")
+    assert (form["effects"], form["effects.0.lp"]) == (["heal"], ["two"])
+    assert "Enter a whole number from 1 to 99." in send(ew, "treasure/old_sock", form).text
+
+
+def test_an_effect_that_is_not_on_offer_is_refused_and_not_dropped(ew):
+    page = send(ew, "treasure/old_sock", {"effects.new": "teleport"})
+    assert "One of these effects cannot be used here." in page.text
+    assert not OwnCard.objects.exists()
 
 
 def test_every_effect_on_offer_has_a_form(ew):

@@ -33,7 +33,7 @@ def send(client, card, typed=None, **more):
 def save(client, card, typed=None, **more):
     """The key of the saved card."""
     response = send(client, card, typed, **more)
-    assert response.status_code == 302, response.context["sitting"].errors
+    assert response.status_code == 302, response.context["editor"].errors
     return response.url.partition("#")[2].partition("-")[2]
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from tqt.dungeon.model.cards import Packed
 from tqt.dungeon.model.effects import DamageType, Effect, Effects
-from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.triggers import (
     TRIGGER_CONDITIONS,
@@ -16,6 +16,7 @@ from tqt.dungeon.model.triggers import (
     When,
 )
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import pgettext_noop
 
 VERSION = 1
 VERSION_WITH_CARDS = 2
@@ -29,6 +30,23 @@ DoorState = Literal["closed", "open", "secret"]
 Floor = Literal["flagstone", "brick", "moss", "slate", "wood", "crypt", "marble"]
 TrapKind = Literal["pit", "deep_pit", "rock", "spear", "axe", "arrow", "magic", "fireburst"]
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Where = Annotated[Square, about(_("Where"))]
+
+TRAP_NAMES = {
+    "pit": _("Pit"), "deep_pit": _("Deep pit"), "rock": _("Falling rock"), "spear": _("Spear"),
+    "axe": _("Axe"), "arrow": _("Arrow"), "magic": _("Magic"), "fireburst": _("Fireburst"),
+}  # fmt: skip
+FLOOR_NAMES = {
+    "flagstone": _("Flagstone"), "brick": _("Brick"), "moss": _("Moss"), "slate": _("Slate"),
+    "wood": _("Wood"), "crypt": _("Crypt"), "marble": _("Marble"),
+}  # fmt: skip
+_DOOR_STATES = {
+    "closed": pgettext_noop("door", "Closed"),
+    "open": pgettext_noop("door", "Open"),
+    "secret": pgettext_noop("door", "Secret"),
+}
+_FACINGS = {"S": pgettext_noop("direction", "Down"), "W": _("Left"), "N": _("Up"), "E": _("Right")}
+_SIDES = {"E": _("The right edge of its square"), "S": _("The bottom edge of its square")}
 
 
 class _Piece(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -36,19 +54,21 @@ class _Piece(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class Door(_Piece, frozen=True):
-    edge: Edge
-    state: DoorState = "closed"
-    lever: Square | None = None
+    edge: Annotated[Edge, about(_("Where"))]
+    state: Annotated[DoorState, about(_("At the start it is"), names=_DOOR_STATES)] = "closed"
+    lever: Annotated[
+        Square | None, about(_("Worked only by the lever at"), unset=_("No lever"))
+    ] = None
     """The square of the lever that works it. Such a door cannot be opened by hand (15.8)."""
 
 
 class Prop(_Piece, frozen=True, cache_hash=True):
-    kind: str
-    at: Square
+    kind: Annotated[str, about(_("Kind"), refers="prop")]
+    at: _Where
     """Its top-left square."""
-    size: tuple[Side, Side] = (1, 1)
+    size: Annotated[tuple[Side, Side], about(_("Squares across and down"))] = (1, 1)
     """As it lies on the board, after turning."""
-    facing: Facing = "S"
+    facing: Annotated[Facing, about(_("Facing"), names=_FACINGS)] = "S"
 
     @property
     def squares(self) -> list[Square]:
@@ -62,26 +82,30 @@ class Prop(_Piece, frozen=True, cache_hash=True):
 
 
 class Monster(_Piece, frozen=True):
-    kind: str
-    at: Square
-    name: str = ""
-    tag: str = ""
+    kind: Annotated[str, about(_("Kind"), refers="monster")]
+    at: _Where
+    name: Annotated[str, about(_("Its own name"))] = ""
+    tag: Annotated[str, about(_("Group, for triggers (one word)"))] = ""
     """What triggers call it."""
 
 
 class Trap(_Piece, frozen=True):
-    kind: TrapKind
-    at: Square
-    side: Literal["E", "S"] | None = None
+    kind: Annotated[TrapKind, about(_("Kind"), names=TRAP_NAMES)]
+    at: _Where
+    side: Annotated[
+        Literal["E", "S"] | None, about(_("It watches"), unset=_("Its square"), names=_SIDES)
+    ] = None
     """For a spear, axe or arrow trap that watches this edge of `at`, and not the square."""
-    also: tuple[Square, ...] = ()
+    also: Annotated[tuple[Square, ...], about(_("More squares"))] = ()
     """The second square of a rock trap, or the rest of an arrow's line."""
-    damage: Annotated[int, Meta(ge=1, le=12)] | None = None
+    damage: Annotated[
+        Annotated[int, Meta(ge=1, le=12)] | None, about(_("Damage, if not the usual"))
+    ] = None
     """LP for a pit, and otherwise combat dice. None is the usual for its kind."""
-    complexity: Annotated[int, Meta(ge=1, le=9)] = 3
-    then: Effects = ()
+    complexity: Annotated[int, Meta(ge=1, le=9), about(_("Roll that disarms it"))] = 3
+    then: Annotated[Effects, about(_("In place of damage"), place="adventure")] = ()
     """What a magic trap does, in place of its damage."""
-    tags: tuple[DamageType, ...] = ()
+    tags: Annotated[tuple[DamageType, ...], about(_("Element (house rule)"))] = ()
     """The element of its damage, if that house rule is on (P5). A pit has none."""
 
     @property
@@ -102,26 +126,26 @@ class Trap(_Piece, frozen=True):
 class Treasure(_Piece, frozen=True):
     """The contents of the chest on that square (17.5), or else hidden treasure (7.3·B)."""
 
-    at: Square
-    then: Effects
+    at: _Where
+    then: Annotated[Effects, about(_("Whoever finds it"), place="adventure")]
 
 
 class Note(_Piece, frozen=True):
-    text: str
-    letter: Annotated[str, Meta(max_length=4)] = ""
-    at: tuple[Square, ...] = ()
+    text: Annotated[str, about(_("Text"), long=True)]
+    letter: Annotated[str, Meta(max_length=4), about(_("Letter"))] = ""
+    at: Annotated[tuple[Square, ...], about(_("Where"))] = ()
 
 
 class Objective(_Piece, frozen=True):
-    id: str
-    text: str
+    id: Annotated[str, HIDDEN]
+    text: Annotated[str, about(_("What the party must do"))]
 
 
 class Trigger(_Piece, frozen=True):
     """Fires once. Its kind says which of `at`, `door`, `tag` and `round` it reads."""
 
-    when: Annotated[When, about(_("When"))]
-    then: Annotated[Effects, about(_("Then"))]
+    when: Annotated[When, about(_("When"), refers="trigger")]
+    then: Annotated[Effects, about(_("Then"), place="adventure")]
     at: Annotated[Square | None, about(_("Where"), refers="square", unset=_("Anywhere"))] = None
     door: Annotated[Edge | None, about(_("Which door"), refers="door")] = None
     tag: Annotated[str, about(_("Which group"), refers="group")] = ""
@@ -151,16 +175,16 @@ class Backdrop(_Piece, frozen=True):
 
 
 class Adventure(_Piece, frozen=True, kw_only=True):
-    format: Literal["tqt-adventure"]
-    version: int
-    title: str
-    intro: str = ""
-    instructions: str = ""
-    tier: str = ""
+    format: Annotated[Literal["tqt-adventure"], HIDDEN]
+    version: Annotated[int, HIDDEN]
+    title: Annotated[str, about(_("Title"))]
+    intro: Annotated[str, about(_("Introduction, read aloud at the start"), long=True)] = ""
+    instructions: Annotated[str, about(_("Instructions, for your eyes only"), long=True)] = ""
+    tier: Annotated[str, about(_("Counts in Supernatural Training as"), refers="tier")] = ""
     """Which of the adventures that open a level of Supernatural Training it counts as."""
-    rescue: bool = False
+    rescue: Annotated[bool, about(_("Winning frees a campaign's captives"))] = False
     """Winning it frees a campaign's captives."""
-    map: tuple[str, ...]
+    map: Annotated[tuple[str, ...], about(_("The map"))]
     """A row of characters per row of squares: rock, corridor, or any other for a room."""
     floors: dict[str, Floor] = field(default_factory=dict)
     walls: tuple[Edge, ...] = ()
@@ -177,21 +201,21 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     treasures: tuple[Treasure, ...] = ()
     hoards: tuple[Square, ...] = ()
     """A square of each room whose first treasure search draws a card (17.4)."""
-    wandering: str = ""
+    wandering: Annotated[str, about(_("Wandering monster"), refers="monster")] = ""
     """The kind of monster that a drunken search attracts (P4.10)."""
-    lethal_abyss: bool = False
+    lethal_abyss: Annotated[bool, about(_("Falling into an abyss is fatal"))] = False
     notes: tuple[Note, ...] = ()
-    objectives: tuple[Objective, ...] = ()
+    objectives: Annotated[tuple[Objective, ...], about(_("Objectives"))] = ()
     triggers: tuple[Trigger, ...] = ()
-    tense: bool = False
+    tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False
     """No Natural Movement until a trigger or the EW allows it (H6.1·B)."""
-    rules_on: tuple[str, ...] = ()
-    rules_off: tuple[str, ...] = ()
+    rules_on: Annotated[tuple[str, ...], about(_("Rules switched on"))] = ()
+    rules_off: Annotated[tuple[str, ...], about(_("Rules switched off"))] = ()
     """Switches that it sets, whatever the table has chosen (17.3)."""
     picture: Backdrop | None = None
     cards: tuple[Packed, ...] | None = None
     """Only in a file: all that it plays with and tqt does not ship. None means the importer's."""
-    draft: bool = False
+    draft: Annotated[bool, HIDDEN] = False
     """Only in a file: it has faults, and is to be imported all the same."""
 
     @property

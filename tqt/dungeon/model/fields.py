@@ -9,13 +9,17 @@ bind a file are msgspec's own, as in `Annotated[int, Meta(ge=1, le=99), about(..
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal, get_type_hints
+from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
 from msgspec import Meta
 
+if TYPE_CHECKING:
+    from tqt.dungeon.model.effects import Place
+
 Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
-    "slot", "switch", "square", "door", "objective", "group",
+    "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
+    "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
 ]  # fmt: skip
 
 SECTIONS: dict[Reference, str] = {
@@ -43,10 +47,14 @@ class About:
     """What it means to leave it empty."""
     long: bool = False
     """It is prose, which may have several lines."""
-    names: Mapping[Any, str] = field(default_factory=dict)
-    """What its values are called, in the order of the menu."""
+    names: Mapping[Any, str | tuple[str, str]] = field(default_factory=dict)
+    """What its values are called. If it names them all, this is also the order of the menu."""
     switch: str = ""
     """The optional rule without which filling it in makes no difference."""
+    place: "Place | None" = None
+    """For a list of effects: where they happen, which decides the effects that it may hold."""
+    hidden: bool = False
+    """No form shows it, and it keeps the value that it has."""
     on_cards: "About | None" = None
     """The label, hint and names that the compendium shows, where they differ from the editor's."""
 
@@ -54,6 +62,9 @@ class About:
 def about(label: str, **details: Any) -> Meta:
     """The annotation of a field. `About` lists the details."""
     return Meta(extra={"about": About(label, **details)})
+
+
+HIDDEN = about("", hidden=True)
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from tqt.dungeon.model.effects import ActionKind, Amount, Effect, Impact
-from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.rounds.actions import ban, lose_action_point
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -100,7 +100,8 @@ class Ban(Effect, frozen=True):
     """The target may not take these actions for the rest of its turn."""
 
     actions: Annotated[
-        tuple[ActionKind, ...], about(_("Actions"), names={"projectile": _("Shooting")})
+        tuple[ActionKind, ...],
+        about(_("Actions"), on_cards=About(_("Actions"), names={"projectile": _("Shooting")})),
     ]
 
     label = _("Some actions are barred to them")

@@ -19,7 +19,7 @@ from tqt.engine.words import phrase, term
 BLASTS = phrase("blasts", _("%(what)s strikes %(target)s"))
 
 _IN_EDITOR = {"none": _("None"), "melee": _("As in melee"), "shot": _("As for a shot")}
-_ON_CARDS = {"none": _("Not at all"), "melee": _("As a blow"), "shot": _("As a shot")}
+_ON_CARDS = {"melee": _("As a blow"), "none": _("Not at all"), "shot": _("As a shot")}
 _IN_PRINT = {
     "none": _("with no defense"),
     "melee": _("defended as a blow"),

@@ -19,7 +19,12 @@ EMPTY_HANDED = phrase("fumble.empty-handed", _("%(who)s has nothing to drop"))
 
 class Disarm(Effect, frozen=True):
     slots: Annotated[
-        tuple[str, ...], about(_("One of these"), refers="slot", on_cards=About(_("From among")))
+        tuple[str, ...],
+        about(
+            _("One of these"),
+            refers="slot",
+            on_cards=About(_("From among"), names={"pack": _("In the pack")}),
+        ),
     ]
 
     label = _("They drop something")

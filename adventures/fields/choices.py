@@ -1,0 +1,84 @@
+"""The values that a field may take, each with its translated name, in the order of the menu."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any, get_args
+
+from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext_noop as _
+
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Content, Power, Slot
+from tqt.dungeon.model.effects import DamageType
+from tqt.dungeon.model.fields import SECTIONS, About
+from tqt.dungeon.model.triggers import trigger_kinds
+from tqt.dungeon.rules.switches import SWITCHES
+from tqt.dungeon.rules.training.skills import TIERS
+
+Choices = dict[Any, str]
+
+ELEMENTS = get_args(DamageType)
+_RANKS = {"monster": MONSTERS, "elemental": ("elemental",)}
+_TAG_NAMES = {
+    "kite": _("Kite shield"),
+    "oval": _("Oval shield"),
+    "eye-off": _("Closed eye"),
+    "defence": _("Shield"),
+    "disease": _("Carrier of disease"),
+}
+
+
+def plain(word: str) -> str:
+    """The name of a field or a value that was given no other."""
+    return word.replace("_", " ").capitalize()
+
+
+def named(values: Collection[Any], names: Mapping[Any, str | tuple[str, str]] = {}) -> Choices:
+    ordered = [each for each in names if each in values] if names.keys() >= {*values} else values
+    words = {each: names.get(each) or plain(str(each)) for each in ordered}
+    return {each: gettext(w) if isinstance(w, str) else pgettext(*w) for each, w in words.items()}
+
+
+def referred_to(about: About, content: Content) -> Choices:
+    """Empty for objectives and groups, which differ from one adventure to the next."""
+    if about.refers == "tier":
+        return {tier: tier for tiers in TIERS.values() for tier in tiers}
+    if about.refers == "trigger":
+        return {kind.when: gettext(kind.label) for kind in trigger_kinds()}
+    if about.refers == "switch":
+        found = {id: gettext(rule.name) for id, rule in SWITCHES.items()}
+    elif section := SECTIONS.get(about.refers):
+        cards, ranks = getattr(content, section).items(), _RANKS.get(about.refers)
+        found = {id: gettext(card.name) for id, card in cards if not ranks or card.rank in ranks}
+    else:
+        found = named(_tags().get(about.refers, ()), {**_TAG_NAMES, **about.names})
+    return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))
+
+
+@cache
+def _tags() -> dict[str, set[str]]:
+    """The tags that mean something to a rule or to a bundled card."""
+    content = bundled()
+
+    def tags(cards: Iterable[Any], name: str = "tags") -> set[str]:
+        return {tag for card in cards for tag in getattr(card, name)}
+
+    traits = [*content.abilities.values(), *content.items.values(), *content.conditions.values()]
+    harms = tags(_powers(content)) | tags(content.conditions.values()) | {*ELEMENTS}
+    return {
+        "figure_tag": tags(content.sheets.values()),
+        "item_tag": tags(content.items.values()) | {*ELEMENTS},
+        "treasure_tag": tags(content.treasure.values()),
+        "harm_tag": harms | tags(content.abilities.values()),
+        "immunity": harms | tags(traits, "immune"),
+        "icon": {condition.icon for condition in content.conditions.values()},
+        "face": {SKULL, KITE, OVAL, CROWN},
+        "slot": set(get_args(Slot)),
+    }
+
+
+def _powers(content: Content) -> Iterator[Power]:
+    yield from (spell.power for spell in content.spells.values())
+    yield from (card.power for card in content.fates.values() if card.power)
+    yield from (item.formula.power for item in content.items.values() if item.formula)
+    yield from (c.use for c in (*content.items.values(), *content.abilities.values()) if c.use)

@@ -1,0 +1,178 @@
+"""Describes a struct's fields, from their types and their `about` annotations.
+
+The editor's forms, the compendium's forms and the checks on cards are all built from this.
+"""
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal, get_args
+
+import msgspec
+from django.utils.translation import gettext
+from msgspec import inspect
+
+from adventures.fields import choices
+from adventures.fields.choices import Choices
+from tqt.dungeon.checking.check import MAX_TEXT
+from tqt.dungeon.model.cards import Content, Level
+from tqt.dungeon.model.effects import effects_for, in_menu
+from tqt.dungeon.model.fields import SECTIONS, About, Reference, described
+
+Kind = Literal[
+    "tick", "number", "line", "prose", "choice", "ticks", "list", "affinities",
+    "square", "edge", "size", "part", "effects", "hidden",
+]  # fmt: skip
+"""`ticks` is a set of choices. `list` is a list of cards, which may hold one twice."""
+
+LONGEST_ON_CARDS = {"line": 40, "prose": 600}
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    kind: Kind
+    label: str
+    hint: str = ""
+    unset: str = ""
+    """What it means to leave it empty."""
+    required: bool = False
+    """Its struct has no default for it."""
+    optional: bool = False
+    """Its value may be None."""
+    many: bool = False
+    """Its value is a tuple, with any number of values of this kind."""
+    initial: Any = None
+    """Its default, or else what a new form starts with."""
+    low: int | None = None
+    high: int | None = None
+    """For a text, its greatest length."""
+    strict: bool = False
+    """The limits are the type's own, so not even a draft can exceed them."""
+    choices: Choices = dataclasses.field(default_factory=dict)
+    refers: Reference = ""
+    parts: dict[str, type] = dataclasses.field(default_factory=dict)
+    """The struct of a part, under "", or of each effect that it may hold, under its tag."""
+
+    @property
+    def may_be_empty(self) -> bool:
+        return self.optional or (not self.required and self.initial == "")
+
+    @property
+    def section(self) -> str:
+        """The section of `Content` that its values name, if they name cards."""
+        return SECTIONS.get(self.refers, "")
+
+
+class Fields:
+    """The fields of any struct, in the reader's language, with these cards to choose from."""
+
+    def __init__(self, content: Content, *, on_cards: bool = True) -> None:
+        """Without `on_cards`, the words and limits are those of an adventure."""
+        self.content, self.on_cards = content, on_cards
+        self._known: dict[type, list[Field]] = {}
+
+    def of(self, struct: type) -> list[Field]:
+        if struct not in self._known:
+            self._known[struct] = [self._field(struct, each) for each in _inspected(struct)]
+        return self._known[struct]
+
+    def walk(
+        self, struct: type, values: dict[str, Any], prefix: str = ""
+    ) -> Iterator[tuple[str, Field, Any]]:
+        """Every field of a card, however deep, with its path and its value."""
+        for field in self.of(struct):
+            path, value = prefix + field.name, values.get(field.name, field.initial)
+            yield path, field, value
+            if field.kind == "part" and value is not None:
+                yield from self.walk(field.parts[""], value, f"{path}.")
+            for n, effect in enumerate(value if field.kind == "effects" else ()):
+                if part := field.parts.get(effect["do"]):
+                    yield from self.walk(part, effect, f"{path}.{n}.")
+
+    def _field(self, struct: type, info: inspect.Field) -> Field:
+        about = described(struct).get(info.name) or About(choices.plain(info.name))
+        if self.on_cards and (words := about.on_cards):
+            about = replace(about, label=words.label, hint=words.hint, names=words.names)
+        field = Field(
+            info.encode_name,
+            "hidden",
+            label=gettext(about.label),
+            hint=about.hint and gettext(about.hint),
+            unset=about.unset and gettext(about.unset),
+            required=info.required,
+            refers=about.refers,
+        )
+        if not about.hidden:
+            field = self._typed(field, info.type, about)
+        if not info.required:
+            default = None if info.default is msgspec.NODEFAULT else info.default
+            return replace(field, initial=msgspec.to_builtins(default))
+        return field if about.initial is None else replace(field, initial=about.initial)
+
+    def _typed(self, field: Field, kind: inspect.Type, about: About) -> Field:
+        """Fills in what the type tells. A type that has no control stays hidden."""
+        match kind:
+            case inspect.Metadata():
+                return self._typed(field, kind.type, about)
+            case inspect.UnionType(types=(member, inspect.NoneType())):
+                return self._typed(replace(field, optional=True), member, about)
+            case inspect.BoolType() if field.optional:
+                return _choice(field, choices.named((True, False), about.names))
+            case inspect.BoolType():
+                return replace(field, kind="tick", initial=False)
+            case inspect.IntType():
+                low, high = about.limits or (kind.ge, kind.le)
+                return replace(field, kind="number", low=low, high=high, initial=low)
+            case inspect.StrType() | inspect.LiteralType() if about.refers:
+                return _choice(field, choices.referred_to(about, self.content))
+            case inspect.LiteralType():
+                return _choice(field, choices.named(kind.values, about.names))
+            case inspect.StrType():
+                text: Kind = "prose" if about.long else "line"
+                most = kind.max_length or (LONGEST_ON_CARDS[text] if self.on_cards else MAX_TEXT)
+                strict = bool(kind.max_length)
+                return replace(field, kind=text, high=most, strict=strict, initial="")
+            case inspect.TupleType(item_types=(inspect.IntType() as first, inspect.IntType())):
+                return replace(field, kind="size" if first.ge else "square")
+            case inspect.TupleType(item_types=(_, _, inspect.LiteralType())):
+                return replace(field, kind="edge")
+            case inspect.StructType():
+                return replace(field, kind="part", parts={"": kind.cls})
+            case inspect.VarTupleType():
+                return replace(self._tuple(field, kind.item_type, about), initial=[])
+        return field
+
+    def _tuple(self, field: Field, item: inspect.Type, about: About) -> Field:
+        match item:
+            case inspect.TupleType(item_types=(inspect.LiteralType(), inspect.LiteralType())):
+                return replace(field, kind="affinities", choices=choices.named(get_args(Level)))
+            case inspect.UnionType():
+                return self._effects(field, item, about)
+        one = self._typed(field, item, about)
+        if one.kind == "choice":
+            return replace(one, kind="list" if one.section else "ticks")
+        return replace(one, many=True)
+
+    def _effects(self, field: Field, union: inspect.UnionType, about: About) -> Field:
+        members: list[Any] = [t.cls for t in union.types if isinstance(t, inspect.StructType)]
+        menu = effects_for(about.place) if about.place else in_menu(members, on_cards=self.on_cards)
+        parts: dict[str, type] = {}
+        names: Choices = {}
+        for effect in menu:
+            tag = str(effect.__struct_config__.tag)
+            parts[tag] = effect
+            names[tag] = gettext((self.on_cards and effect.card_label) or effect.label)
+        return replace(field, kind="effects", parts=parts, choices=names)
+
+
+def _choice(field: Field, among: Choices) -> Field:
+    return replace(field, kind="choice", choices=among, initial=next(iter(among), ""))
+
+
+@cache
+def _inspected(struct: type) -> tuple[inspect.Field, ...]:
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return info.fields

@@ -1,0 +1,163 @@
+"""The Django field that converts and validates each kind of field on a card."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, RegexValidator
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from adventures.fields.choices import ELEMENTS
+from adventures.fields.describe import Field
+from tqt.dungeon.checking.check import UNPRINTABLE
+
+MOST_ENTRIES = 12
+_NO_CHOICE = gettext_lazy("That is not, or no longer, among the choices.")
+
+
+def error_in(field: Field, value: Any) -> str:
+    """What is wrong with a value that was stored or came in a file, which nothing may tidy."""
+    checker = form_field(field)
+    try:
+        checker.validate(value)
+        checker.run_validators(value)
+    except ValidationError as error:
+        return error.messages[0]
+    return ""
+
+
+@lru_cache(maxsize=256)
+def form_field(field: Field) -> forms.Field:
+    """Cached, as a file may bring a thousand cards that have the same fields."""
+    match field.kind:
+        case "tick" | "part":
+            # An optional part has a tick box of its own.
+            return forms.BooleanField(required=False)
+        case "number":
+            return _Number(field)
+        case "line" | "prose":
+            return _Text(field)
+        case "choice":
+            return _Choice(field)
+        case "ticks" | "list":
+            return _Choices(field)
+        case "affinities":
+            return _Affinities(field)
+        case "effects":
+            return _Effects(field)
+    raise TypeError(f"A card's form has no control for {field.name}, which is a {field.kind}.")
+
+
+class _Number(forms.IntegerField):
+    def __init__(self, field: Field) -> None:
+        wrong = _("Enter a whole number from %(low)s to %(high)s.") % vars(field)
+        super().__init__(
+            min_value=field.low,
+            max_value=field.high,
+            required=not field.optional,
+            error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong),
+        )
+        # A number from 0 to 1 is shown as a tick box, which posts nothing for 0.
+        self.empty = 0 if not field.optional and (field.initial == 0 or field.high == 1) else None
+
+    def to_python(self, value: Any) -> int | None:
+        # Cards print a true minus sign, which may be pasted.
+        text = "" if value is None else str(value).replace("−", "-").strip()
+        return super().to_python(text) if text else self.empty
+
+
+class _Text(forms.CharField):
+    def __init__(self, field: Field) -> None:
+        super().__init__(required=field.name == "name")
+        self.error_messages["required"] = _("Give it a name.")
+        unprintable = _("It holds a character that cannot be printed.")
+        self.validators = [
+            MaxLengthValidator(field.high or 0, _("Keep it to %s characters.") % field.high),
+            RegexValidator(UNPRINTABLE, unprintable, inverse_match=True),
+        ]
+        if field.kind == "line":
+            self.validators += [RegexValidator("\n", _("Keep it to one line."), inverse_match=True)]
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def validate(self, value: str) -> None:
+        super().validate(value.strip())
+
+
+class _Choice(forms.TypedChoiceField):
+    def __init__(self, field: Field) -> None:
+        super().__init__(
+            choices=field.choices,
+            coerce={str(value): value for value in field.choices}.get,
+            required=not field.may_be_empty,
+            empty_value=None if field.optional else "",
+            error_messages={"required": _NO_CHOICE, "invalid_choice": _NO_CHOICE},
+        )
+
+
+class _Choices(forms.MultipleChoiceField):
+    def __init__(self, field: Field) -> None:
+        messages = {
+            "required": _("Tick at least one."),
+            "invalid_choice": _("One of these is not, or no longer, among the choices."),
+        }
+        super().__init__(choices=field.choices, required=field.required, error_messages=messages)
+        self.validators = [_not_too_many()] if field.kind == "list" else []
+
+    def to_python(self, value: Any) -> list[str]:
+        # A list always ends in spare lines.
+        return [each for each in super().to_python(value) or () if each]
+
+
+class _AffinitiesInput(forms.Widget):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[Any]:
+        return [[each, level] for each in ELEMENTS if (level := data.get(f"{name}.{each}"))]
+
+
+class _Affinities(forms.ChoiceField):
+    widget = _AffinitiesInput
+
+    def __init__(self, field: Field) -> None:
+        messages = {"invalid_choice": _NO_CHOICE}
+        super().__init__(choices=field.choices, required=False, error_messages=messages)
+
+    def to_python(self, value: Any) -> Any:
+        return value
+
+    def validate(self, value: list[list[str]]) -> None:
+        for _element, level in value:
+            super().validate(level)
+
+
+class _EffectsInput(forms.Widget):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[Any]:
+        """Those that are left after Remove and Add, each with the path that it was posted under."""
+        tags = cast(QueryDict, data).getlist(name)[: MOST_ENTRIES + 1]
+        posted = ({"do": tag, "posted_as": f"{name}.{n}"} for n, tag in enumerate(tags))
+        kept = [each for each in posted if each["posted_as"] != data.get("remove")]
+        return [*kept, {"do": new}] if (new := data.get(f"{name}.new")) else kept
+
+
+class _Effects(forms.Field):
+    """Checks the list alone. Each effect's values have their own fields."""
+
+    widget = _EffectsInput
+
+    def __init__(self, field: Field) -> None:
+        messages = {"required": _("Add at least one effect.")}
+        super().__init__(required=field.required, error_messages=messages)
+        self.allowed = field.parts
+        self.validators = [_not_too_many(), self._only_allowed]
+
+    def _only_allowed(self, effects: list[dict[str, Any]]) -> None:
+        if any(each["do"] not in self.allowed for each in effects):
+            raise ValidationError(_("One of these effects cannot be used here."))
+
+
+def _not_too_many() -> MaxLengthValidator:
+    return MaxLengthValidator(MOST_ENTRIES, _("There can be %s at most.") % MOST_ENTRIES)

@@ -1,0 +1,65 @@
+"""One description of a struct's fields, and the two forms that are built from it."""
+
+from typing import Annotated, Literal
+
+import pytest
+from django.http import QueryDict
+from msgspec import Meta, Struct
+
+from adventures.compendium.form import Submission
+from adventures.editor import schema
+from adventures.fields.describe import Fields
+from adventures.fields.form_fields import error_in
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.effects import effects_for
+from tqt.dungeon.model.fields import About, about, described
+
+
+class Bribe(Struct):
+    """A struct that no form has been told about."""
+
+    coins: Annotated[int, Meta(ge=5, le=50), about("Coins offered", on_cards=About("Bribe"))]
+    gift: Annotated[str, about("Gift", refers="item", initial="dagger")]
+    manner: Annotated[Literal["bold", "sly"], about("Manner", names={"sly": "Sly", "bold": "Bold"})]
+    last_words: str = ""
+    accepted: bool | None = None
+
+
+def fields_of(struct, **options):
+    return {field.name: field for field in Fields(bundled(), **options).of(struct)}
+
+
+def test_a_field_is_described_by_its_type_and_its_annotation():
+    coins, gift, manner, last_words, _accepted = fields_of(Bribe, on_cards=False).values()
+    assert (coins.kind, coins.label, coins.low, coins.high) == ("number", "Coins offered", 5, 50)
+    assert (gift.section, gift.initial, gift.choices["dagger"]) == ("items", "dagger", "Dagger")
+    assert list(manner.choices) == ["sly", "bold"]
+    assert (last_words.kind, last_words.label) == ("line", "Last words")
+    assert fields_of(Bribe)["coins"].label == "Bribe"
+
+
+def test_what_is_posted_is_converted_and_a_mistake_is_kept_as_it_was_typed():
+    fields = Fields(bundled())
+    posted = QueryDict("coins=51&gift=dagger&manner=sly&last_words=+Psst+&accepted=False")
+    submission = Submission(fields, posted)
+    assert submission.read(fields.of(Bribe)) == {
+        "coins": "51",
+        "gift": "dagger",
+        "manner": "sly",
+        "last_words": "Psst",
+        "accepted": False,
+    }
+    assert submission.errors == {"coins": "Enter a whole number from 5 to 50."}
+
+
+@pytest.mark.parametrize("text", ["Psst\r\nHere", "Psst\n", "Psst" + " " * 40])
+def test_a_text_from_a_file_is_judged_as_it_is(text):
+    assert error_in(fields_of(Bribe)["last_words"], text)
+
+
+def test_the_editor_has_a_control_for_each_field_of_each_effect():
+    structs = schema.describe(bundled())["structs"]
+    for effect in effects_for("adventure"):
+        shown = structs[f"do:{effect.__name__.lower()}"]["fields"]
+        labels = [each["label"] for each in shown if each["type"] != "kept"]
+        assert labels == [each.label for each in described(effect).values()]
