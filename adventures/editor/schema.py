@@ -13,7 +13,7 @@ from adventures.library.findings import PIECES
 from tqt.dungeon.checking import check
 from tqt.dungeon.model.adventure import FLOOR_NAMES, MAX_SIDE, Adventure, Floor
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.triggers import kinds_with_field, trigger_kinds
+from tqt.dungeon.model.triggers import TriggerKind, kinds_with_field, trigger_kinds
 from tqt.dungeon.rules.switches import GROUPS
 
 Json = dict[str, Any]
@@ -43,7 +43,7 @@ def describe(content: Content) -> Json:
     return {
         "structs": schema.structs,
         "pieces": PIECES,
-        "affected": {kind.when: _(kind.affected) for kind in trigger_kinds()},
+        "triggers": {kind.when: _trigger(kind) for kind in trigger_kinds()},
         "floors": list(named(get_args(Floor), FLOOR_NAMES).items()),
         "mostSide": MAX_SIDE,
         "mostTriggers": check.MAX_TRIGGERS,
@@ -52,6 +52,16 @@ def describe(content: Content) -> Json:
             (_(group), [(rule.id, _(rule.name), rule.about and _(rule.about)) for rule in rules])
             for group, rules in GROUPS.items()
         ],
+    }
+
+
+def _trigger(kind: TriggerKind) -> Json:
+    return {
+        "affected": _(kind.affected),
+        "reads": [*kind.needs, *kind.takes],
+        "wholeRoom": kind.whole_room,
+        "inCorridors": kind.in_corridors,
+        "prop": kind.prop,
     }
 
 

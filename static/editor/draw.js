@@ -3,13 +3,12 @@
 import { frame, zoom } from "../dungeon/camera.js";
 import { effectsIn } from "./edits.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
-import { byId, put, svg, urls } from "./page.js";
+import { byId, put, schema, svg, urls } from "./page.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
 import { all, chosen, state, watch } from "./store.js";
 import { beam, halo, shade } from "./tools.js";
 
 const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "starts", "exits", "monsters"];
-const WHOLE_ROOM = ["noise", "enter", "reveal"];
 
 const [drawn, keyOf] = [new Map(), new WeakMap()];
 const seen = (square) => !state.preview || state.preview.revealed.has(String(square));
@@ -104,7 +103,7 @@ function selection() {
   if (!state.selected || state.preview) return [];
   const [{ field, at }, piece] = [state.selected, chosen()];
   if (field === "area") return shade(areaOf(at));
-  const roomWide = field === "triggers" && piece.at && WHOLE_ROOM.includes(piece.when) && markAt(piece.at) !== CORRIDOR;
+  const roomWide = field === "triggers" && piece.at && schema.triggers[piece.when].wholeRoom && markAt(piece.at) !== CORRIDOR;
   return [roomWide ? shade(areaOf(piece.at)) : halo(field, piece), threads(field, piece)];
 }
 

@@ -89,7 +89,7 @@ function follow(field, old, piece) {
     const effects = ["triggers", "traps", "treasures"].flatMap(all).flatMap(effectsIn);
     repoint([...all("triggers"), ...effects], "door", old.edge, piece.edge);
   } else if (field === "props") {
-    repoint(all("triggers").filter((trigger) => trigger.when === old.kind), "at", old.at, piece.at);
+    repoint(all("triggers").filter((trigger) => schema.triggers[trigger.when].prop === old.kind), "at", old.at, piece.at);
     if (old.kind === "lever") repoint(all("doors"), "lever", old.at, piece.at);
     const contents = contentsOf(field, old);
     repacked(contents, old, piece).forEach((each, n) => Object.assign(contents[n].piece, each.piece));

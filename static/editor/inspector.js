@@ -15,12 +15,19 @@ const section = (title, children) => children.length > 0 && [html("h3", {}, titl
 const link = ({ field, index, piece }) => button(nameOf(field, piece, index), () => select({ field, index }), symbolOf(field, piece));
 const starter = (trigger, prepare) => button(optionName("Trigger", "when", trigger.when), () => addTrigger(trigger, prepare), "i-plus");
 
+const kindsThat = (test) => Object.keys(schema.triggers).filter((when) => test(schema.triggers[when]));
+
 function starters(field, piece) {
-  if (field === "doors") return [starter({ when: "open", door: [...piece.edge] })];
-  if (field === "props" && ["lever", "chest"].includes(piece.kind)) return [starter({ when: piece.kind, at: [...piece.at] })];
+  const reading = (key) => kindsThat((kind) => kind.reads.includes(key));
+  if (field === "doors") return reading("door").map((when) => starter({ when, door: [...piece.edge] }));
+  if (field === "props") return kindsThat((kind) => kind.prop === piece.kind).map((when) => starter({ when, at: [...piece.at] }));
   if (field !== "monsters") return [];
-  return [starter({ when: "eliminated" }, () => ({ tag: (piece.tag ||= newGroup()) }))];
+  return reading("tag").map((when) => starter({ when }, () => ({ tag: (piece.tag ||= newGroup()) })));
 }
+
+// Those for the whole room come first.
+const areaTriggers = (isRoom) => [true, false].flatMap((wholeRoom) =>
+  kindsThat((kind) => kind.reads.includes("at") && !kind.prop && kind.wholeRoom === wholeRoom && (isRoom || kind.inCorridors)));
 
 function piecePanel({ field, index }, piece) {
   const [edge, squares] = [edgeOf(field, piece), keys(squaresOf(field, piece))];
@@ -76,7 +83,7 @@ function areaPanel(at) {
       button(words.fill, () => dig(area, ROCK), "i-trash")),
     isRoom && roomForm(at, area, inside),
     section(words.alsoHere, written.map(link)),
-    section(words.newTrigger, (isRoom ? ["noise", "enter", "reveal", "step"] : ["noise", "step"]).map((when) => starter({ when, at: [...at] }))),
+    section(words.newTrigger, areaTriggers(isRoom).map((when) => starter({ when, at: [...at] }))),
   ];
 }
 

@@ -54,7 +54,7 @@ function triggerCard(trigger, index) {
     html("div", { class: "line" },
       button([html("i", { class: "number" }, String(index + 1)), summary], toggle, null, { class: "listed", id: `trigger-${index}`, "aria-expanded": String(open) }),
       iconButton(words.remove, () => remove({ field: "triggers", index }), "i-trash")),
-    open && [form("Trigger", ["triggers", index], (key) => key !== "then"), html("small", { class: "affected" }, schema.affected[trigger.when]),
+    open && [form("Trigger", ["triggers", index], (key) => key !== "then"), html("small", { class: "affected" }, schema.triggers[trigger.when].affected),
       form("Trigger", ["triggers", index], (key) => key === "then")]);
 }
 

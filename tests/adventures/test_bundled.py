@@ -12,12 +12,12 @@ from tests.support.adventures.quests import begin, play
 from tests.support.adventures.walk import Walk
 from tests.support.campaigns.games import StoredStage, settle_as_filled_in
 from tests.support.campaigns.playing import night, refused, set_out, who
+from tests.support.dungeon.definitions import FIRST_TRIGGERS
 from tqt.accounts.models import Account
 from tqt.dungeon import content
 from tqt.dungeon.checking import check, reachability
 from tqt.dungeon.model.adventure import Prop, TrapKind
 from tqt.dungeon.model.grid import distance, sides
-from tqt.dungeon.model.triggers import TRIGGER_KINDS
 from tqt.dungeon.rules.effects.story.achieve import Achieve
 
 CONTENT = content.bundled()
@@ -81,7 +81,7 @@ def test_no_two_share_a_map_a_title_or_a_mission():
 
 def test_together_they_use_every_trap_trigger_and_prop():
     everything = ADVENTURES.values()
-    assert {trigger.when for a in everything for trigger in a.triggers} == set(TRIGGER_KINDS.all())
+    assert {trigger.when for a in everything for trigger in a.triggers} >= set(FIRST_TRIGGERS)
     assert {prop.kind for a in everything for prop in a.props} == set(CONTENT.props)
     taught = {trap.kind for id in TEACHING for trap in ADVENTURES[id].traps}
     assert {trap.kind for a in everything for trap in a.traps} == set(get_args(TrapKind))

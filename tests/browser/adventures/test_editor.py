@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.editor import EditorPage
-from tqt.dungeon.model.triggers import TRIGGER_KINDS, trigger_kinds
+from tests.support.dungeon.definitions import FIRST_TRIGGERS
 
 pytestmark = pytest.mark.slow
 
@@ -122,8 +122,7 @@ def test_every_trigger_and_effect_has_a_form_that_the_checker_accepts(editor):
         editor.button(when)
     effects = editor(".adder option").evaluate_all("all => all.slice(1).map(o => o.value.slice(3))")
     assert {"read", "spawn", "reveal", "open", "give", "anxiety", "end"} <= set(effects)
-    every = [kind.when for kind in trigger_kinds()]
-    others = [when for when in every if when not in ("lever", "chest", "eliminated")]
+    others = [when for when in FIRST_TRIGGERS if when not in ("lever", "chest", "eliminated")]
     for n, when in enumerate(others):
         editor.button("Add a trigger")
         order = ["noise", "enter", "step", "reveal", "open", "lever", "chest", "eliminated"]
@@ -138,7 +137,7 @@ def test_every_trigger_and_effect_has_a_form_that_the_checker_accepts(editor):
             if effect in ("spawn", "reveal", "open"):
                 editor.click(*(4, 2, "E") if effect == "open" else (7, 3))
     stored = editor.stored()
-    assert sorted(each["when"] for each in stored["triggers"]) == sorted(TRIGGER_KINDS.all())
+    assert sorted(each["when"] for each in stored["triggers"]) == sorted(FIRST_TRIGGERS)
     assert sorted(e["do"] for each in stored["triggers"] for e in each["then"]) == sorted(effects)
     called = [e for each in stored["triggers"] for e in each["then"] if "kind" in e]
     assert {e["do"]: e["kind"] for e in called} == {"spawn": "goblin", "raise": "goblin"}

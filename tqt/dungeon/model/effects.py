@@ -197,5 +197,5 @@ def _any_effect() -> object:
 if TYPE_CHECKING:
     Effects = tuple[Effect, ...]
 else:
-    # The type of a stored list. msgspec evaluates it when it first decodes one.
+    # The type of a struct's list of effects. msgspec evaluates it on first decoding that struct.
     Effects = tuple[ForwardRef("_any_effect()", module=__name__), ...]

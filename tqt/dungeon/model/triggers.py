@@ -3,7 +3,7 @@
 The kinds and conditions themselves are in `rules/triggers/`. docs/recipes.md shows how to add one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, ForwardRef, Literal, Protocol
 
 from tqt.dungeon.model.grid import Edge, Square
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tqt.dungeon.model.adventure import Adventure, Trigger
 
 
-class Reach(Protocol):
+class Explorer(Protocol):
     """What a party that tries everything has done so far, in the check of an adventure."""
 
     adventure: "Adventure"
@@ -32,14 +32,14 @@ class Reach(Protocol):
     def opens(self, door: Edge) -> bool: ...
 
 
-class Layout(Protocol):
+class FixedMap(Protocol):
     """What no play can change about an adventure's map."""
 
     @property
-    def impassable(self) -> Iterable[Square]: ...
+    def impassable(self) -> Container[Square]: ...
 
     @property
-    def ever_open(self) -> Iterable[Edge]: ...
+    def ever_open(self) -> Container[Edge]: ...
 
 
 class TriggerKind:
@@ -74,11 +74,11 @@ class TriggerKind:
         cls.when = cls.__name__.lower()
         TRIGGER_KINDS.add(cls.when, cls())
 
-    def can_fire(self, trigger: "Trigger", party: Reach) -> bool:
+    def can_fire(self, trigger: "Trigger", party: Explorer) -> bool:
         """Whether that party can set it off. A draft's trigger may lack a field that it needs."""
         return True
 
-    def remarks(self, trigger: "Trigger", where: str, layout: Layout) -> Iterable[Message]:
+    def remarks(self, trigger: "Trigger", where: str, fixed: FixedMap) -> Iterable[Message]:
         """Why it will not do what it says. `where` is its place in the file."""
         return ()
 
@@ -96,7 +96,7 @@ class TriggerCondition:
         """It takes a `Scene`, which is above the model."""
         raise NotImplementedError
 
-    def can_hold(self, trigger: "Trigger", party: Reach) -> bool:
+    def can_hold(self, trigger: "Trigger", party: Explorer) -> bool:
         return True
 
 

@@ -1,7 +1,7 @@
 """The condition that an objective has been achieved."""
 
 from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Reach, TriggerCondition
+from tqt.dungeon.model.triggers import Explorer, TriggerCondition
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import gettext_noop as _
 
@@ -12,5 +12,5 @@ class After(TriggerCondition):
     def holds(self, trigger: Trigger, scene: Scene) -> bool:
         return trigger.after in scene.state.achieved
 
-    def can_hold(self, trigger: Trigger, party: Reach) -> bool:
+    def can_hold(self, trigger: Trigger, party: Explorer) -> bool:
         return trigger.after not in party.unachieved

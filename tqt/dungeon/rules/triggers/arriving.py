@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Layout, Reach, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, FixedMap, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import fire, in_room_of, rule
 from tqt.dungeon.rules.hooks.movement import Arrival
@@ -24,7 +24,7 @@ class Enter(TriggerKind):
     whole_room = True
     in_corridors = False
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return not trigger.at or party.enters(trigger.at)
 
 
@@ -35,11 +35,11 @@ class Step(TriggerKind):
     order = 3
     needs = ("at",)
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return trigger.at in party.reached
 
-    def remarks(self, trigger: Trigger, where: str, layout: Layout) -> Iterator[Message]:
-        if trigger.at in layout.impassable:
+    def remarks(self, trigger: Trigger, where: str, fixed: FixedMap) -> Iterator[Message]:
+        if trigger.at in fixed.impassable:
             yield UNTRODDEN(where=where)
 
 

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.triggers import Reach, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import credited, fire, rule
 from tqt.dungeon.rules.scene import Referee
@@ -16,7 +16,7 @@ class Eliminated(TriggerKind):
     order = 8
     needs = ("tag",)
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         group = (each for each in party.adventure.monsters if each.tag == trigger.tag)
         return all(party.enters(each.at) for each in group)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.grid import edge_id, sides
-from tqt.dungeon.model.triggers import Layout, Reach, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, FixedMap, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import credited, fire, rule
 from tqt.dungeon.rules.hooks.exploring import Opening
@@ -22,11 +22,11 @@ class Open(TriggerKind):
     order = 5
     needs = ("door",)
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return not trigger.door or party.opens(trigger.door)
 
-    def remarks(self, trigger: Trigger, where: str, layout: Layout) -> Iterator[Message]:
-        if trigger.door in layout.ever_open:
+    def remarks(self, trigger: Trigger, where: str, fixed: FixedMap) -> Iterator[Message]:
+        if trigger.door in fixed.ever_open:
             yield STANDS_OPEN(where=where)
 
 

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.triggers import Reach, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import fire, in_room_of, rule
 from tqt.dungeon.rules.scene import Referee
@@ -18,7 +18,7 @@ class Noise(TriggerKind):
     takes = ("at",)
     whole_room = True
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return not trigger.at or party.enters(trigger.at)
 
 

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.geometry import moved_chests
 from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Reach, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import fire, rule
 from tqt.dungeon.rules.hooks.exploring import Handling
@@ -18,7 +18,7 @@ class Lever(TriggerKind):
     needs = ("at",)
     prop = "lever"
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return not trigger.at or party.touches(trigger.at)
 
 

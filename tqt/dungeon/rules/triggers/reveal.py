@@ -1,7 +1,7 @@
 """A trigger that waits for a room to be revealed."""
 
 from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Reach, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import credited, fire, rule
 from tqt.dungeon.rules.hooks.exploring import Sighting
@@ -18,7 +18,7 @@ class Reveal(TriggerKind):
     whole_room = True
     in_corridors = False
 
-    def can_fire(self, trigger: Trigger, party: Reach) -> bool:
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return not trigger.at or party.sees(trigger.at)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Layout, TriggerKind
+from tqt.dungeon.model.triggers import FixedMap, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import fire, rule
 from tqt.dungeon.rules.effects.figures.fall import Fall
@@ -24,7 +24,7 @@ class Round(TriggerKind):
     order = 10
     needs = ("round",)
 
-    def remarks(self, trigger: Trigger, where: str, layout: Layout) -> Iterator[Message]:
+    def remarks(self, trigger: Trigger, where: str, fixed: FixedMap) -> Iterator[Message]:
         if Fall() in trigger.then:
             yield GETS_UP(where=f"{where}.then[{trigger.then.index(Fall())}]")
 

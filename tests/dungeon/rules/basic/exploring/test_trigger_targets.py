@@ -7,9 +7,8 @@ import pytest
 
 from tests.support.dungeon.stage import Stage, door, words
 from tqt.dungeon.checking import check, ineffective
-from tqt.dungeon.model.effects import effects_for
+from tqt.dungeon.model.effects import EFFECTS
 from tqt.dungeon.model.state import Affliction, Lasting
-from tqt.dungeon.model.triggers import trigger_kinds
 from tqt.engine.seats import MASTER
 
 GOLD = {"do": "gold", "coins": 50}
@@ -164,7 +163,9 @@ FIELDS = {
 SWITCHED = ("anxiety", "blood_spells", "natural", "holy_water", "elements", "poisoned", "diseased")
 ON_OTHERS = ("hinder", "raise", "scry")
 """They start from their target, and show on something else."""
-EFFECTS = {kind.__struct_config__.tag: kind for kind in effects_for("adventure")}
+BARE = ("push", "fall", "hinder", "cure", "hallow", "dispel", "forget", "learn", "noise", "tension")
+STAGED = {name: EFFECTS[name] for name in (*FIELDS, *BARE, "end")}
+"""The effects that `played` gives something to work on."""
 
 
 def settle(stage):
@@ -218,10 +219,10 @@ def played(when, then, rules_on):
 
 
 @pytest.mark.parametrize("rules_on", [(), SWITCHED], ids=["basic", "switched"])
-@pytest.mark.parametrize("when", [kind.when for kind in trigger_kinds()])
+@pytest.mark.parametrize("when", EVENTS)
 def test_every_effect_of_a_trigger_either_happens_to_its_target_or_is_remarked(when, rules_on):
     plain = played(when, [], rules_on)
-    for name, kind in EFFECTS.items():
+    for name, kind in STAGED.items():
         effect = {"do": name, **FIELDS.get(name, {})}
         stage = played(when, [effect], rules_on)
         news = " ".join(told(stage) - told(plain))
