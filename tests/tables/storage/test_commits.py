@@ -44,8 +44,8 @@ def commit_at_once(rows):
 
     async def wait_together():
         ahead = asyncio.create_task(in_database_thread(busy.wait))
-        writes = [asyncio.create_task(committed(r.table_id, partial(insert, r))) for r in rows]
         await asyncio.sleep(0)
+        writes = [asyncio.create_task(committed(r.table_id, partial(insert, r))) for r in rows]
         busy.set()
         await ahead
         return await asyncio.gather(*writes, return_exceptions=True)
@@ -68,6 +68,17 @@ def test_one_that_fails_neither_fails_nor_loses_the_others(tables):
     rows[1].head = -1
     assert commit_at_once(rows)[0] == [None, IntegrityError, None]
     assert numbers(tables) == [1, 0, 1]
+
+
+def test_a_write_starts_before_it_is_awaited(tables):
+    started = threading.Event()
+
+    async def work_meanwhile():
+        durable = committed(tables[0].pk, started.set)
+        assert started.wait(30)
+        await durable
+
+    asyncio.run(work_meanwhile())
 
 
 def test_a_row_can_be_sent_again_but_cannot_leave_a_gap(tables):

@@ -1,7 +1,8 @@
 """The websocket of a table's screen."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -10,8 +11,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from tqt.site.guards.throttle import throttle_of
-from tqt.tables.access import admit
+from tqt.site.guards.throttle import Throttle, throttle_of
+from tqt.tables.access import Access, admit
 from tqt.tables.live import registry
 from tqt.tables.live.table import LiveTable
 from tqt.tables.sockets import requests, sign_ins
@@ -26,23 +27,13 @@ CLOSE_TIMEOUT = 2
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    _attached: tuple[LiveTable, Client] | None = None
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async with AsyncExitStack() as self._cleanup:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None) as self._deadline:
-                    await super().__call__(scope, receive, send)
+        """The socket's whole life.
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first visit another thread to tidy connections that we do not use.
-        if message["type"] == "websocket.receive":
-            await self.receive(message.get("text"))
-        else:
-            await super().dispatch(message)
-
-    async def connect(self) -> None:
-        scope: Any = self.scope
+        Channels' own loop would make a task and visit a thread for each message, pings included.
+        """
+        self.scope, self.base_send, self._receive = scope, send, receive
+        await receive()
         if not _same_origin(dict(scope["headers"])):
             await self.close()
             return
@@ -55,28 +46,27 @@ class TableConsumer(AsyncWebsocketConsumer):
         if access is None:
             await self.close(TURNED_AWAY)
             return
-        device = access.device.pk if access.device else None
-        self._throttle = throttle_of(access.table.key, device)
-        if not self._throttle.may_connect():
+        client = _client(access, scope)
+        # It holds a copy of the table's row, which every open socket would keep in memory.
+        del access
+        throttle = throttle_of(route["key"], client.device)
+        if throttle.may_connect():
+            await self._serve(route["key"], client, throttle)
+        else:
             await self.close(TRY_LATER)
-            return
-        query = parse_qs(scope["query_string"].decode("latin-1"))
-        client = Client(access.role, device, _language(query.get("lang", [""])[0]))
-        client.preview = access.role == "master" and "preview" in query
-        client.session = None if access.device else scope["session"].session_key
-        self._cleanup.enter_context(sign_ins.watched(client))
-        self._cleanup.callback(asyncio.create_task(self._write(client)).cancel)
-        live = await self._cleanup.enter_async_context(registry.attach(access.table.key, client))
-        self._attached = live, client
-        self._cleanup.callback(asyncio.create_task(self._end_when_closed(live, client)).cancel)
-        # The oldest go, since a phone that sleeps leaves dead sockets behind.
-        own = [each for each in live.clients if each.device == device and not each.closed]
-        for old in own[: -MOST_SOCKETS if access.device else -2 * MOST_SOCKETS]:
-            old.close(TRY_LATER)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._attached:
-            await self._throttle.run(partial(requests.handle, *self._attached, text_data))
+    async def _serve(self, key: str, client: Client, throttle: Throttle) -> None:
+        with suppress(TimeoutError), sign_ins.watched(client), _running(self._write(client)):
+            async with asyncio.timeout(None) as deadline, registry.attach(key, client) as live:
+                _close_surplus(live, client.device)
+                with _running(_end_when_closed(live, client, deadline)):
+                    await self._read(live, client, throttle)
+
+    async def _read(self, live: LiveTable, client: Client, throttle: Throttle) -> None:
+        while (message := await self._receive())["type"] == "websocket.receive":
+            await throttle.run(partial(requests.handle, live, client, message.get("text")))
+            # Messages that have piled up are read without waiting, and must not hog the loop.
+            await asyncio.sleep(0)
 
     async def _write(self, client: Client) -> None:
         """A task of its own, so that a slow phone holds up nobody else."""
@@ -87,13 +77,39 @@ class TableConsumer(AsyncWebsocketConsumer):
         # It may have gone while its flood is still waiting to be read.
         client.close(TRY_LATER)
 
-    async def _end_when_closed(self, live: LiveTable, client: Client) -> None:
-        """A phone that has stopped reading would never take its closing, and so never leave."""
-        await client.closing.wait()
-        await asyncio.sleep(CLOSE_TIMEOUT)
-        # Under the lock, so that no request is cut off between being stored and being shown.
-        async with live.lock:
-            self._deadline.reschedule(0)
+
+@contextmanager
+def _running(work: Coroutine[Any, Any, None]) -> Iterator[None]:
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+async def _end_when_closed(live: LiveTable, client: Client, deadline: asyncio.Timeout) -> None:
+    """A phone that has stopped reading would never take its closing, and so never leave."""
+    await client.closing.wait()
+    await asyncio.sleep(CLOSE_TIMEOUT)
+    # Under the lock, so that no request is cut off between being stored and being shown.
+    async with live.lock:
+        deadline.reschedule(0)
+
+
+def _client(access: Access, scope: Any) -> Client:
+    query = parse_qs(scope["query_string"].decode("latin-1"))
+    device = access.device.pk if access.device else None
+    client = Client(access.role, device, _language(query.get("lang", [""])[0]))
+    client.preview = access.role == "master" and "preview" in query
+    client.session = None if access.device else scope["session"].session_key
+    return client
+
+
+def _close_surplus(live: LiveTable, device: int | None) -> None:
+    """The oldest go, since a phone that sleeps leaves dead sockets behind."""
+    own = [each for each in live.clients if each.device == device and not each.closed]
+    for old in own[: -2 * MOST_SOCKETS if device is None else -MOST_SOCKETS]:
+        old.close(TRY_LATER)
 
 
 def _same_origin(headers: dict[bytes, bytes]) -> bool:

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, connection, transaction
 
@@ -25,19 +26,24 @@ class WriteConflict(Exception):
 
 
 async def in_database_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    def attempt() -> T:
-        global _used
-        if monotonic() - _used > UNCHECKED_SECONDS:
-            _drop_if_dead()
-        try:
-            return work(*args, **kwargs)
-        except Error:
-            connection.close()
-            raise
-        finally:
-            _used = monotonic()
+    return await _submit(partial(work, *args, **kwargs))
 
-    return await asyncio.get_running_loop().run_in_executor(_thread, attempt)
+
+def _submit(work: Callable[[], T]) -> asyncio.Future[T]:
+    return asyncio.get_running_loop().run_in_executor(_thread, _connected, work)
+
+
+def _connected(work: Callable[[], T]) -> T:
+    global _used
+    if monotonic() - _used > UNCHECKED_SECONDS:
+        _drop_if_dead()
+    try:
+        return work()
+    except Error:
+        connection.close()
+        raise
+    finally:
+        _used = monotonic()
 
 
 def _drop_if_dead() -> bool:
@@ -57,16 +63,22 @@ class _Write:
 _waiting: deque[_Write] = deque()
 
 
-async def committed(order: int, work: Callable[[], None]) -> None:
-    """Return once the write is durable. Those that wait together share one flush of the disk.
+def committed(order: int, work: Callable[[], None]) -> Coroutine[Any, Any, None]:
+    """Start a write at once. Awaiting the result waits until the write is durable.
 
-    `work` must be one write that is safe to repeat. Every process takes its locks by `order`.
+    Writes that wait together share one flush of the disk. `work` must be one write that is safe to
+    repeat. Every process takes its locks by `order`.
     """
     write = _Write(order, work)
     _waiting.append(write)
-    await asyncio.shield(in_database_thread(_flush, write))
-    if write.error:
-        raise write.error
+    flushed = _submit(partial(_flush, write))
+
+    async def durable() -> None:
+        await asyncio.shield(flushed)
+        if write.error:
+            raise write.error
+
+    return durable()
 
 
 def _flush(own: _Write) -> None:
