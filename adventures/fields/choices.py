@@ -8,12 +8,12 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_noop as _
 
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model.adventure import TIERS
 from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Content, Power, Slot
 from tqt.dungeon.model.effects import DamageType
 from tqt.dungeon.model.fields import SECTIONS, About
 from tqt.dungeon.model.triggers import trigger_kinds
 from tqt.dungeon.rules.switches import SWITCHES
-from tqt.dungeon.rules.training.skills import TIERS
 
 Choices = dict[Any, str]
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Player
-from tqt.dungeon.rules.training.skills import TIERS
+from tqt.dungeon.model.adventure import TIERS
 
 
 class Tagged(models.Model):

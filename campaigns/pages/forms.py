@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.pages.access import refusal_text
 from campaigns.services.chronicle import MOST_GOLD, Refused
 from tqt.dungeon.model import copies
-from tqt.dungeon.rules.training.skills import TIERS
+from tqt.dungeon.model.adventure import TIERS
 
 
 def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:

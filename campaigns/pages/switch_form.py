@@ -7,8 +7,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils import translation
 
-from tqt.dungeon.rules.house import switches as house
-from tqt.dungeon.rules.switches import GROUPS, PRESETS, SWITCHES, clashes, rivals, rules_for
+from tqt.dungeon.rules.switches import (
+    HEROIC_GROUPS,
+    HOUSE_GROUPS,
+    PRESETS,
+    SWITCHES,
+    clashes,
+    rivals,
+    rules_for,
+)
 from tqt.engine.hooks import Rule, RulesClash, Ruleset
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import speak
@@ -18,24 +25,22 @@ class Row(NamedTuple):
     rule: Rule
     needs: list[Rule]
     rivals: list[Rule]
-    warning: str
 
 
 def _row(rule: Rule) -> Row:
     needs, against = ([SWITCHES[id] for id in ids] for ids in (rule.requires, rivals(rule.id)))
-    return Row(rule, needs, against, house.WARNINGS.get(rule.id, ""))
+    return Row(rule, needs, against)
 
 
-def _book(*, of_the_house: bool) -> dict[str, list[Row]]:
-    names = (name for name in GROUPS if (name in house.GROUPS) == of_the_house)
-    return {name: [_row(rule) for rule in GROUPS[name]] for name in names}
+def _book(groups: dict[str, tuple[Rule, ...]]) -> dict[str, list[Row]]:
+    return {name: [_row(rule) for rule in rules] for name, rules in groups.items()}
 
 
 class SwitchForm(forms.Form):
     presets = PRESETS
     books = (
-        ("heroic", _("Heroic Rules"), _book(of_the_house=False)),
-        ("house", _("House-rule pack"), _book(of_the_house=True)),
+        ("heroic", _("Heroic Rules"), _book(HEROIC_GROUPS)),
+        ("house", _("House-rule pack"), _book(HOUSE_GROUPS)),
     )
 
     def __init__(self, data: QueryDict | None, chosen: Collection[str]) -> None:

@@ -7,14 +7,8 @@ from django.utils.translation import gettext as _
 from campaigns.models import Adventurer, Campaign, Entry, Player
 from campaigns.services.chronicle import Amendment, Refused, writing
 from campaigns.services.preconditions import adventurer_for, require_home
-from tqt.dungeon.rules.training.skills import (
-    PICKS,
-    RESISTANCE_ALPHA,
-    SKILLS,
-    TIERS,
-    Skill,
-    levels_open,
-)
+from tqt.dungeon.model.adventure import TIERS
+from tqt.dungeon.rules.training.skills import PICKS, RESISTANCE_ALPHA, SKILLS, Skill, levels_open
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,10 @@ import pytest
 
 from tests.support.server import ROOT
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.reference import CHAPTERS
+from tqt.dungeon.reference import CHAPTERS, with_defaults
+from tqt.dungeon.reference.entry import Chapter, Entry
+from tqt.dungeon.rules.switches import SWITCHES
+from tqt.engine.hooks import Rule
 
 ENTRIES = [entry for chapter in CHAPTERS for entry in chapter.entries]
 COVERED = {rule for entry in ENTRIES for rule in entry.rules} | {c.number for c in CHAPTERS}
@@ -46,3 +49,16 @@ def test_each_section_of_the_basic_rules_has_exactly_one_entry(chapter, last):
 def test_every_fumble_table_and_the_prop_table_are_printed():
     tables = {name for name in Content.__struct_fields__ if name.endswith("_fumbles")}
     assert {entry.table for entry in ENTRIES} - {""} == {*tables, "props"}
+
+
+def test_every_switch_leads_to_an_entry():
+    assert {rule.section for rule in SWITCHES.values()} <= COVERED
+
+
+def test_a_rule_with_no_written_entry_gets_one_from_its_name_and_about():
+    written = (Chapter("P1", "Movement", (Entry("P1.1", "Set movement", "No dice."),)),)
+    rules = [Rule("set", "Set", "P1.1", about="Unused."), Rule("hop", "Hop", "P8.1", about="Up.")]
+    assert with_defaults(written, rules) == (
+        *written,
+        Chapter("P8", "Hop", (Entry("P8.1", "Hop", "Up."),)),
+    )

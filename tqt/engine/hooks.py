@@ -56,6 +56,10 @@ class Rule:
     excludes: tuple[str, ...] = ()
     about: str = ""
     """For a switch: a line on what it does."""
+    warning: str = ""
+    """For a switch: what a table should know before turning it on."""
+    brings: tuple[Rule, ...] = ()
+    """For a switch: the rules with no switch of their own that come along with it."""
     rewordings: Mapping[str, Callable[..., Message]] = field(default_factory=dict)
     """Phrases to say in place of other rules' while this one is in force, by the key of each."""
     handlers: list[tuple[Hook[Any], Any]] = field(default_factory=list)

@@ -5,7 +5,8 @@ import pytest
 from campaigns.services import switching, training
 from tests.support.campaigns.games import play, settle_as_filled_in
 from tests.support.campaigns.playing import night, who
-from tqt.dungeon.rules.training.skills import KNOWN, SKILLS, TIERS
+from tqt.dungeon.model.adventure import TIERS
+from tqt.dungeon.rules.training.skills import KNOWN, SKILLS
 
 
 def train(campaign, *levels):

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, Adventure, Trap, Trigger
+from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, TIERS, Adventure, Trap, Trigger
 from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import SECTIONS, Reference, described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
 from tqt.dungeon.model.triggers import TRIGGER_CONDITIONS
 from tqt.dungeon.rules.switches import SWITCHES, clashes, insisted_on
-from tqt.dungeon.rules.training.skills import TIERS
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 

@@ -174,6 +174,15 @@ class Backdrop(_Piece, frozen=True):
     """Empty in the library, which keeps it apart under its digest."""
 
 
+TIERS = {
+    0: ("0-a", "0-b", "0-c", "0-d"),
+    1: ("2-x", "3-x"),
+    2: ("5-x", "6-x"),
+    3: ("II-1-x", "II-2-x"),
+}
+"""What `Adventure.tier` may be, by the level of training that they open. II is Volume II."""
+
+
 class Adventure(_Piece, frozen=True, kw_only=True):
     format: Annotated[Literal["tqt-adventure"], HIDDEN]
     version: Annotated[int, HIDDEN]

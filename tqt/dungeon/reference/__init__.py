@@ -1,6 +1,7 @@
 """The quick reference: the rules as this table reads them, in our own words."""
 
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -23,12 +24,14 @@ from tqt.dungeon.reference import (
     magic,
     turns,
 )
-from tqt.dungeon.reference.entry import Chapter
+from tqt.dungeon.reference.entry import Chapter, Entry
+from tqt.dungeon.rules.switches import SWITCHES
+from tqt.engine.hooks import Rule
 
 
-def _in_order(*parts: tuple[Chapter, ...]) -> list[Chapter]:
+def _in_order(chapters: Iterable[Chapter]) -> list[Chapter]:
     """The optional rules are written by subject, and read in the rulebook's order."""
-    ordered = sorted((c for part in parts for c in part), key=lambda c: int(c.number[1:]))
+    ordered = sorted(chapters, key=lambda c: int(c.number[1:]))
     merged = []
     for _number, group in groupby(ordered, lambda chapter: chapter.number):
         pieces = list(group)
@@ -40,12 +43,32 @@ def _in_order(*parts: tuple[Chapter, ...]) -> list[Chapter]:
     return merged
 
 
+def with_defaults(written: tuple[Chapter, ...], rules: Iterable[Rule]) -> tuple[Chapter, ...]:
+    """Give each rule whose number leads nowhere an entry, made of its name and its `about`."""
+    covered = {c.number for c in written} | {r for c in written for e in c.entries for r in e.rules}
+    defaults = (
+        Chapter(
+            rule.section.partition(".")[0], rule.name, (Entry(rule.section, rule.name, rule.about),)
+        )
+        for rule in rules
+        if rule.section not in covered
+    )
+    return (*written, *defaults)
+
+
+def _book(letters: str, *parts: tuple[Chapter, ...]) -> list[Chapter]:
+    """The chapters whose numbers begin with one of these letters."""
+    rules = (rule for rule in SWITCHES.values() if rule.section.startswith(tuple(letters)))
+    return _in_order(with_defaults(tuple(chain(*parts)), rules))
+
+
 CHAPTERS = (
     *turns.CHAPTERS,
     *combat.CHAPTERS,
     *magic.CHAPTERS,
     *dungeon.CHAPTERS,
-    *_in_order(
+    *_book(
+        "HS",
         heroic.CHAPTERS,
         heroic_turns.CHAPTERS,
         heroic_movement.CHAPTERS,
@@ -54,7 +77,8 @@ CHAPTERS = (
         heroic_states.CHAPTERS,
         heroic_fate.CHAPTERS,
     ),
-    *_in_order(
+    *_book(
+        "P",
         house_actions.CHAPTERS,
         house_campaign.CHAPTERS,
         house_elements.CHAPTERS,

@@ -1,133 +1,135 @@
-"""The optional rules that a table can switch on, and the presets."""
+"""The list of optional rules that a table can switch on, and the presets.
+
+This is the only module outside `heroic/`, `house/` and `training/` that names one of them.
+"""
 
 from collections.abc import Collection, Iterator
+from importlib import import_module
 
 from msgspec.structs import replace
 
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.heroic.attacks import (
-    bare_handed,
-    charge,
-    difficult_shot,
-    disabling_shot,
-    distribution,
-    inferiority,
-    risky_shot,
-    whole_hog,
-)
-from tqt.dungeon.rules.heroic.cards import euphoria, fate, ill_fated
-from tqt.dungeon.rules.heroic.magic import blood_spells, incantamentum, opposition, primordial_chaos
-from tqt.dungeon.rules.heroic.movement import combat_areas, diminished, large, natural, running
-from tqt.dungeon.rules.heroic.special_actions import aim, on_guard, transport
-from tqt.dungeon.rules.heroic.states import (
-    anxiety,
-    exhaustion,
-    liquid_silver,
-    losses,
-    surrender,
-    temporary,
-)
-from tqt.dungeon.rules.heroic.turns import initiative, malicious
-from tqt.dungeon.rules.house import switches as house
+from tqt.dungeon.rules.heroic.states import liquid_silver
 from tqt.dungeon.rules.training import teaching
-from tqt.dungeon.rules.training.feats import (
-    epic_dodge,
-    epic_move,
-    heroic_cards,
-    magic_resistance,
-    neutralize,
-    vital_energy,
-)
-from tqt.dungeon.rules.training.fighting import combat, heroic_dice
-from tqt.dungeon.rules.training.magic import equilibrium, mage_empties, primordial
-from tqt.dungeon.rules.training.resistance import resistance_alpha
 from tqt.engine.hooks import EXCLUDES, REQUIRES, Rule, Ruleset
 from tqt.engine.words import Message, term
 from tqt.engine.words import gettext_noop as _
 
-GROUPS: dict[str, tuple[Rule, ...]] = {
-    _("Turns"): (
-        initiative.rule,
-        malicious.rule,
+
+def _load(*modules: str) -> tuple[Rule, ...]:
+    """The `rule` of each of these modules, which are named from `tqt/dungeon/rules/`."""
+    return tuple(import_module(f"tqt.dungeon.rules.{name}").rule for name in modules)
+
+
+# Handlers run in the order of these lists. A game stopped at a prompt is resumed by running them
+# again, so add new rules freely, but never reorder the ones that are here.
+HEROIC_GROUPS = {
+    _("Turns"): _load(
+        "heroic.turns.initiative",
+        "heroic.turns.malicious",
     ),
-    _("Movement"): (
-        natural.rule,
-        large.rule,
-        running.rule,
-        diminished.rule,
-        combat_areas.rule,
+    _("Movement"): _load(
+        "heroic.movement.natural",
+        "heroic.movement.large",
+        "heroic.movement.running",
+        "heroic.movement.diminished",
+        "heroic.movement.combat_areas",
     ),
-    _("Attacks"): (
-        bare_handed.rule,
-        whole_hog.rule,
-        charge.rule,
-        inferiority.rule,
-        distribution.rule,
-        difficult_shot.rule,
-        risky_shot.rule,
-        disabling_shot.rule,
+    _("Attacks"): _load(
+        "heroic.attacks.bare_handed",
+        "heroic.attacks.whole_hog",
+        "heroic.attacks.charge",
+        "heroic.attacks.inferiority",
+        "heroic.attacks.distribution",
+        "heroic.attacks.difficult_shot",
+        "heroic.attacks.risky_shot",
+        "heroic.attacks.disabling_shot",
     ),
-    _("Magic"): (
-        opposition.rule,
-        incantamentum.rule,
+    _("Magic"): _load(
+        "heroic.magic.opposition",
+        "heroic.magic.incantamentum",
     ),
-    _("Special actions"): (
-        aim.rule,
-        transport.rule,
-        on_guard.rule,
+    _("Special actions"): _load(
+        "heroic.special_actions.aim",
+        "heroic.special_actions.transport",
+        "heroic.special_actions.on_guard",
     ),
-    _("States"): (
-        exhaustion.rule,
-        temporary.rule,
-        anxiety.rule,
-        losses.rule,
-        surrender.rule,
-        liquid_silver.rule,
+    _("States"): _load(
+        "heroic.states.exhaustion",
+        "heroic.states.temporary",
+        "heroic.states.anxiety",
+        "heroic.states.losses",
+        "heroic.states.surrender",
+        "heroic.states.liquid_silver",
     ),
-    _("Volume II"): (
-        euphoria.rule,
-        primordial_chaos.rule,
-        blood_spells.rule,
-        ill_fated.rule,
+    _("Volume II"): _load(
+        "heroic.cards.euphoria",
+        "heroic.magic.primordial_chaos",
+        "heroic.magic.blood_spells",
+        "heroic.cards.ill_fated",
     ),
-    _("Training"): (teaching.rule,),
-    **house.GROUPS,
+    _("Training"): _load(
+        "training.teaching",
+    ),
 }
+HOUSE_GROUPS = {
+    _("House movement"): _load(
+        "house.movement.set_movement",
+        "house.movement.rolled_movement",
+        "house.movement.diagonal",
+        "house.movement.fireburst",
+        "house.movement.kindred_running",
+    ),
+    _("House turns"): _load(
+        "house.turns.action_types",
+        "house.turns.dynamic_order",
+    ),
+    _("House elements"): _load(
+        "house.damage.elements",
+        "house.conditions.burning",
+        "house.conditions.shocked",
+        "house.conditions.frozen",
+    ),
+    _("House conditions"): _load(
+        "house.conditions.unconscious",
+        "house.conditions.unconscious_henchmen",
+        "house.conditions.in_shock",
+        "house.conditions.downed",
+        "house.conditions.poisoned",
+        "house.conditions.diseased",
+        "house.conditions.drunk",
+        "house.conditions.high",
+    ),
+    _("House items"): _load(
+        "house.items.holy_water",
+        "house.items.foreign_scrolls",
+        "house.items.spell_books",
+    ),
+    _("House campaign"): _load(
+        "house.campaign.followers",
+        "house.campaign.starting_equipment",
+        "house.campaign.selling",
+        "house.campaign.enchanting",
+        "house.campaign.perishables",
+        "house.campaign.small_gold",
+    ),
+}
+GROUPS = HEROIC_GROUPS | HOUSE_GROUPS
 SWITCHES = {rule.id: rule for rules in GROUPS.values() for rule in rules}
 
-_BRINGS: dict[str, tuple[Rule, ...]] = {
-    "bare_handed": (temporary.rule,),
-    "euphoria": (fate.rule,),
-    "ill_fated": (fate.rule,),
-    "training": (
-        fate.rule,
-        resistance_alpha.rule,
-        combat.rule,
-        heroic_dice.rule,
-        epic_move.rule,
-        neutralize.rule,
-        magic_resistance.rule,
-        vital_energy.rule,
-        epic_dodge.rule,
-        heroic_cards.rule,
-        mage_empties.rule,
-        primordial.rule,
-        equilibrium.rule,
-    ),
-    **house.BRINGS,
-}
-"""Rules that come along with a switch."""
 
 ALWAYS = (teaching.skill_cards, liquid_silver.vial_count)
 """They carry a campaign's records into and out of a game, whatever is switched on in it."""
 
+HOUSE_IDS = tuple(rule.id for rules in HOUSE_GROUPS.values() for rule in rules)
+WHOLE_PACK = tuple(id for id in HOUSE_IDS if id not in ("rolled_movement", "unconscious_henchmen"))
 _VOLUME_II = {rule.id for rule in GROUPS["Volume II"]}
 PRESETS = {
     _("Rookie"): ("liquid_silver",),
-    _("Veteran"): tuple(id for id in SWITCHES if id not in _VOLUME_II and id not in house.IDS),
-    _("House rules"): ("liquid_silver", *house.WHOLE_PACK),
+    _("Veteran"): tuple(id for id in SWITCHES if id not in _VOLUME_II and id not in HOUSE_IDS),
+    _("House rules"): ("liquid_silver", *WHOLE_PACK),
 }
 DEFAULT = PRESETS["Rookie"]
 
@@ -135,9 +137,7 @@ DEFAULT = PRESETS["Rookie"]
 def rules_for(switches: Collection[str]) -> list[Rule]:
     """In an order that does not depend on that of `switches`."""
     chosen = [*ALWAYS, *(rule for id, rule in SWITCHES.items() if id in switches)]
-    return list(
-        dict.fromkeys(each for rule in chosen for each in (rule, *_BRINGS.get(rule.id, ())))
-    )
+    return list(dict.fromkeys(each for rule in chosen for each in (rule, *rule.brings)))
 
 
 def facts_for(switches: Collection[str]) -> Facts:

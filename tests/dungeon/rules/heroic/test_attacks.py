@@ -4,8 +4,7 @@ import pytest
 
 from tests.support.dungeon.archery import ITEMS, MISS, archery
 from tests.support.dungeon.stage import Stage, words
-from tqt.dungeon.rules.house import switches as house
-from tqt.dungeon.rules.switches import SWITCHES
+from tqt.dungeon.rules.switches import HOUSE_IDS, SWITCHES
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 NO_HITS, NO_BLOCKS = "oval oval", "skull skull"
@@ -26,7 +25,7 @@ def defense_against(stage, attacker, target):
 
 
 def test_with_every_heroic_rule_a_plain_attack_is_still_a_tap_and_two_rolls():
-    heroic = [id for id in SWITCHES if id not in house.IDS]
+    heroic = [id for id in SWITCHES if id not in HOUSE_IDS]
     stage = brawl("H m", *heroic, hero={"items": ("arming_sword",)})
     while stage.prompt:
         stage.choose("no")

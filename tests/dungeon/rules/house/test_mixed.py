@@ -6,7 +6,7 @@ from tests.support.dungeon.card_stage import StackedStage
 from tests.support.dungeon.house import FIRST, SECOND, hired, pips
 from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.rules.heroic.cards import fate
-from tqt.dungeon.rules.house.switches import WHOLE_PACK
+from tqt.dungeon.rules.switches import WHOLE_PACK
 from tqt.dungeon.screens import present
 from tqt.engine.commands import Command
 from tqt.engine.screen import Selection, Window

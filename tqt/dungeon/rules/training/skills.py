@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from tqt.dungeon.model.adventure import TIERS
 from tqt.dungeon.model.marks import Names
 from tqt.engine.words import gettext_noop as _
 
@@ -13,13 +14,6 @@ RESISTANCE_ALPHA = "resistance_alpha"
 KNOWN = Names("skills")
 """The ids of the skills that a figure has."""
 PICKS = 2
-TIERS = {
-    0: ("0-a", "0-b", "0-c", "0-d"),
-    1: ("2-x", "3-x"),
-    2: ("5-x", "6-x"),
-    3: ("II-1-x", "II-2-x"),
-}
-"""A level opens once an adventure of each of its tiers is completed. II is the second volume."""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,20 @@ from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.hooks.sheets import RuleCard
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.training.feats import (
+    epic_dodge,
+    epic_move,
+    heroic_cards,
+    magic_resistance,
+    neutralize,
+    vital_energy,
+)
+from tqt.dungeon.rules.training.fighting import combat, heroic_dice
+from tqt.dungeon.rules.training.magic import equilibrium, mage_empties, primordial
+from tqt.dungeon.rules.training.resistance import resistance_alpha
 from tqt.dungeon.rules.training.skills import KNOWN, RESISTANCE_ALPHA, SKILLS
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
@@ -20,6 +32,21 @@ rule = Rule(
     _("Supernatural Training"),
     "S30",
     about=_("Resistance Alpha and all eighteen skills, earned through a campaign's adventures."),
+    brings=(
+        fate.rule,
+        resistance_alpha.rule,
+        combat.rule,
+        heroic_dice.rule,
+        epic_move.rule,
+        neutralize.rule,
+        magic_resistance.rule,
+        vital_energy.rule,
+        epic_dodge.rule,
+        heroic_cards.rule,
+        mage_empties.rule,
+        primordial.rule,
+        equilibrium.rule,
+    ),
 )
 skill_cards = Rule("skill_cards", rule.name, rule.section)
 """In force in every game, since an adventurer's sheet lists its skills even where they are off."""

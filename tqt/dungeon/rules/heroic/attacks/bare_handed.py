@@ -4,6 +4,7 @@ from tqt.dungeon.model.cards import CROWN
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.melee import unblocked
+from tqt.dungeon.rules.heroic.states import temporary
 from tqt.dungeon.rules.heroic.states.temporary import count_as_passing
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
@@ -17,6 +18,7 @@ rule = Rule(
     _("Bare Handed"),
     "H8.16",
     about=_("Fists split their damage between MP and LP, and it wears off."),
+    brings=(temporary.rule,),
 )
 
 FISTS = phrase("bare-handed", _("%(who)s strikes with bare hands."))

@@ -13,6 +13,7 @@ rule = Rule(
     _("Euphoria"),
     "H26",
     about=_("Two crowns in an attack draw a Heroic card, to be played at once."),
+    brings=(fate.rule,),
 )
 
 

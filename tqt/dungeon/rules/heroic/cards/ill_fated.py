@@ -20,6 +20,7 @@ rule = Rule(
     _("Ill-Fated cards"),
     "H29",
     about=_("Double fumbles give the Warlock cards to play against the party."),
+    brings=(fate.rule,),
 )
 
 USUAL_PARTY = 4

@@ -8,6 +8,7 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.effects import Onset
 from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.house.conditions import ailments
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import elements
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -22,6 +23,7 @@ rule = Rule(
     "P4.5",
     requires=("elements",),
     about=_("Fire may set a figure alight, for 1 LP a turn until it is put out."),
+    brings=(ailments.rule,),
 )
 
 BURNING = Ailment(

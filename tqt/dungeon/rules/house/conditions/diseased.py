@@ -9,8 +9,10 @@ from tqt.dungeon.rules.basic.combat import harm, melee
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
+from tqt.dungeon.rules.house.conditions import ailments
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.dice import combat_dice
+from tqt.dungeon.rules.house.items import holy_water
 from tqt.dungeon.rules.house.turns.limits import move_or_main
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
@@ -22,6 +24,7 @@ rule = Rule(
     _("Diseased"),
     "P4.9",
     about=_("Zombies and mummies infect, with a roll each turn."),
+    brings=(ailments.rule, holy_water.remedy),
 )
 
 DISEASED = Ailment(

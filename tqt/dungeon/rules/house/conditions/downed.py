@@ -25,6 +25,7 @@ rule = Rule(
     "P4.4",
     excludes=("training",),
     about=_("The undead get up again from exactly 0 LP."),
+    brings=(dead.rule,),
 )
 
 DOWNED = Tally("downed")

@@ -12,10 +12,11 @@ from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.hooks.magic import Reading
 from tqt.dungeon.rules.hooks.routes import Curb
-from tqt.dungeon.rules.house.conditions import swaying
+from tqt.dungeon.rules.house.conditions import ailments, swaying
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
 from tqt.dungeon.rules.house.dice import combat_die
+from tqt.dungeon.rules.house.items import reading
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -28,6 +29,7 @@ rule = Rule(
     _("Drunk"),
     "P4.10",
     about=_("Strong drink gives 2 LP, and spoils aim, balance and reading."),
+    brings=(ailments.rule, reading.rule),
 )
 
 _SHIFT = Shift("lp", "mp", "P4.10")

@@ -10,6 +10,7 @@ from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.magic import Exposure
+from tqt.dungeon.rules.house.conditions import ailments
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import affinities, elements
 from tqt.dungeon.rules.house.turns.limits import miss_turn
@@ -25,6 +26,7 @@ rule = Rule(
     "P4.7",
     requires=("elements",),
     about=_("Ice may cost a figure its next turn."),
+    brings=(ailments.rule,),
 )
 
 THAWING = Tally("thawing")

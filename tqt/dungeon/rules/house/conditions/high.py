@@ -8,7 +8,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.exploring import Find
 from tqt.dungeon.rules.hooks.magic import CardPlay
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.house.conditions import urges
+from tqt.dungeon.rules.house.conditions import ailments, urges
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
 from tqt.dungeon.rules.house.turns.limits import miss_turn
@@ -23,6 +23,7 @@ rule = Rule(
     "P4.11",
     about=_("Strange herbs give 2 MP and doubled spells, and a wandering mind."),
     handlers=list(urges.rule.handlers),
+    brings=(ailments.rule,),
 )
 
 GAZING = Tally("gazing")

@@ -7,6 +7,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.sheets import Badge
+from tqt.dungeon.rules.house.conditions import dead
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance.fainting import is_firm
 from tqt.engine.hooks import Rule
@@ -20,6 +21,7 @@ rule = Rule(
     "P4.2",
     excludes=("training",),
     about=_("At 0 MP a figure fights and moves feebly, but stays on the board."),
+    brings=(dead.rule,),
 )
 
 ATTACK, DEFENSE = 1, 2

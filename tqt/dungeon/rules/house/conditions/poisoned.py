@@ -6,6 +6,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.effects import Onset
 from tqt.dungeon.rules.hooks.harm import Hurt
+from tqt.dungeon.rules.house.conditions import ailments
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import elements
 from tqt.dungeon.rules.house.dice import combat_dice
@@ -20,6 +21,7 @@ rule = Rule(
     "P4.8",
     requires=("elements",),
     about=_("Toxin may linger, with a roll each turn. Adds the Anti-Poison Quill."),
+    brings=(ailments.rule,),
 )
 
 POISONED = Ailment(

@@ -17,6 +17,7 @@ rule = Rule(
     "P4.6",
     requires=("elements",),
     about=_("Lightning may cost as much MP as LP, and end its victim's spells."),
+    warning=_("Under the Basic Rules 0 MP eliminates a figure, so one shock can be the end."),
 )
 
 SHOCKED = phrase("shocked", _("%(who)s is Shocked."))

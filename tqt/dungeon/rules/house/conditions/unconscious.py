@@ -11,7 +11,7 @@ from tqt.dungeon.rules.heroic.states.temporary import PASSING_LP, PASSING_MP
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.harm import Dials, Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.house.conditions import dead, in_shock, unconscious_henchmen
+from tqt.dungeon.rules.house.conditions import carrying, dead, in_shock, unconscious_henchmen
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.dungeon.rules.training.resistance import first_aid
 from tqt.engine.commands import Offer
@@ -26,6 +26,7 @@ rule = Rule(
     "P4.1",
     excludes=("training",),
     about=_("Exactly 0 LP knocks an adventurer or antagonist out, and less kills."),
+    brings=(dead.rule, carrying.rule),
 )
 
 OUT = Tally("knocked_out")

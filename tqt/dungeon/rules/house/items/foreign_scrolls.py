@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.magic import Reading
+from tqt.dungeon.rules.house.items import reading
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -15,6 +16,7 @@ rule = Rule(
     _("Elven and Chaos scrolls"),
     "P7.2",
     about=_("Reading one may fail, and may cost the scroll."),
+    brings=(reading.rule,),
 )
 
 CHAOS = phrase("scroll.chaos", _("Chaos runes"))

@@ -6,6 +6,7 @@ from tqt.dungeon.model.cards import Formula, bound
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.magic import Scroll
+from tqt.dungeon.rules.house.items import reading
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -16,6 +17,7 @@ rule = Rule(
     _("Spell books"),
     "P7.3",
     about=_("Scrolls of one deck, bound together."),
+    brings=(reading.rule,),
 )
 
 DEAR = 3

@@ -8,7 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import ITEM, SCROLL, means
-from tqt.dungeon.rules.house.turns.action_types import (
+from tqt.dungeon.rules.house.turns.action_kinds import (
     BONUS,
     MAIN,
     MOVE,

@@ -18,6 +18,16 @@ from tqt.dungeon.rules.hooks.actions import Cost, Intent, TurnCut
 from tqt.dungeon.rules.hooks.items import ExchangeTerms
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.hooks.sheets import Badge, Pip
+from tqt.dungeon.rules.house.turns import action_prices
+from tqt.dungeon.rules.house.turns.action_kinds import (
+    BONUS,
+    BONUS_SPENT,
+    MAIN,
+    MOVE,
+    bonus_spent,
+    has_bonus,
+    takes_whole_turn,
+)
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -30,15 +40,13 @@ rule = Rule(
     _("Main, Bonus and Free actions"),
     "P2",
     about=_("A move, a Main and a Bonus action take the place of two action points."),
+    brings=(action_prices.rule,),
 )
 
-BONUS_SPENT = Tally("bonus_spent")
-"""The round in which it was."""
+
 MAIN_OWED = Tally("main_owed")
 
-MOVE = phrase("action.move", _("Move"))
-MAIN = phrase("action.main", _("Main"))
-BONUS = phrase("action.bonus", _("Bonus"))
+
 NO_MOVE = phrase("no-move", _("%(who)s has no Move left this turn."))
 NO_MAIN = phrase("no-main", _("%(who)s has no Main action left this turn."))
 NO_BONUS = phrase("no-bonus", _("%(who)s has no Bonus action left this turn."))
@@ -52,15 +60,6 @@ GIVE_BONUS = phrase("bonus.give", _("Give back Bonus"))
 TAKE_BONUS = phrase("bonus.take", _("Spend Bonus"))
 BONUS_GIVEN = phrase("bonus.given", _("The Warlock gives %(who)s the Bonus action back."))
 BONUS_TAKEN = phrase("bonus.taken", _("The Warlock rules that %(who)s has used the Bonus action."))
-
-
-def has_bonus(scene: Scene, figure: Figure) -> bool:
-    """A turn that had no points to begin with is missed, and has no Bonus action either."""
-    return bool(figure.ap or figure.done) and not _bonus_spent(scene, figure)
-
-
-def _bonus_spent(scene: Scene, figure: Figure) -> bool:
-    return BONUS_SPENT[figure] == scene.state.round
 
 
 def _mains(figure: Figure) -> int:
@@ -97,21 +96,17 @@ def _shortfall(scene: Scene, intent: Intent) -> Reason | None:
     return None if _mains(figure) else Reason(NO_MAIN(who=who), "P2.1")
 
 
-def takes_whole_turn(scene: Scene, action: str) -> bool:
-    return action == "on_guard" or (action == "run" and "kindred_running" in scene.rules)
-
-
 @rule.on(hooks.actions.OBJECTIONS)
 def nothing_before_it(scene: Scene, intent: Intent) -> Iterator[Reason]:
     figure = intent.figure
     whole = takes_whole_turn(scene, intent.name or intent.way)
-    if whole and _bonus_spent(scene, figure) and not figure.moved:
+    if whole and bonus_spent(scene, figure) and not figure.moved:
         yield Reason(WHOLE_TURN(), "P2.2")
 
 
 @rule.on(hooks.actions.HAS_ACTED)
 def used_bonus(scene: Scene, figure: Figure) -> Iterator[bool]:
-    yield _bonus_spent(scene, figure)
+    yield bonus_spent(scene, figure)
 
 
 def _pay(referee: Referee, intent: Intent) -> None:
@@ -213,14 +208,14 @@ def pips(scene: Scene, figure: Figure) -> Iterator[Pip]:
 def offer_ruling(scene: Scene, figure: Figure) -> Iterator[Offer]:
     placed = figure.on_board and figure.id in scene.state.figures
     if placed and scene.state.turn == figure.seat and (figure.ap or figure.done):
-        label = GIVE_BONUS() if _bonus_spent(scene, figure) else TAKE_BONUS()
+        label = GIVE_BONUS() if bonus_spent(scene, figure) else TAKE_BONUS()
         yield Offer("bonus", figure.id, MASTER, label, tool=True, look=Look(label, "flask"))
 
 
 @rule.on(hooks.verb("bonus"))
 async def by_ruling(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
-    spent = _bonus_spent(referee, figure)
+    spent = bonus_spent(referee, figure)
     BONUS_SPENT[figure] = 0 if spent else referee.state.round
     news = BONUS_GIVEN if spent else BONUS_TAKEN
     referee.tell(figure, news(who=referee.name(figure)), "19.1", "ruling")
