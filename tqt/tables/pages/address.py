@@ -10,6 +10,8 @@ from django.http.request import split_domain_port
 # Adapters of containers, virtual machines and VPNs, which no phone is on.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "virtual", "wsl", "tailscale")
 
+LOOPBACK_ENV = "TQT_LOOPBACK_ONLY"
+"""Passes `loopback_only` on to the worker processes."""
 loopback_only = False
 """Set by `tqt serve` when no other device can reach it, so that no page pretends otherwise."""
 

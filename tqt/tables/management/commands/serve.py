@@ -19,7 +19,7 @@ from tqt.accounts.claiming import claim_path
 from tqt.backups import automatic, locks
 from tqt.cli import DataCommand
 from tqt.engine.garbage import collect_seldom
-from tqt.tables.cluster import pubsub, worker
+from tqt.tables.cluster import pubsub
 from tqt.tables.pages import address
 from tqt.tables.pages.address import home_addresses, is_local
 
@@ -62,7 +62,7 @@ class Command(DataCommand):
         if not (no_browser or settings.SITE):
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
         config = uvicorn.Config(
-            "tqt.tables.cluster.worker:application" if workers > 1 else "tqt.asgi:application",
+            "tqt.worker:application" if workers > 1 else "tqt.asgi:application",
             factory=workers > 1,
             workers=workers,
             # A worker that is busy starting is not a dead one.
@@ -76,7 +76,7 @@ class Command(DataCommand):
             timeout_graceful_shutdown=2,
         )
         if workers > 1:
-            os.environ[worker.LOOPBACK_ONLY] = "1" if address.loopback_only else ""
+            os.environ[address.LOOPBACK_ENV] = "1" if address.loopback_only else ""
             Multiprocess(config, sockets=[listener]).run()
             self.stdout.write(_("Stopped. Every game is saved."))
             return

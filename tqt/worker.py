@@ -8,15 +8,13 @@ from typing import Any
 
 from tqt.engine.garbage import collect_seldom
 
-LOOPBACK_ONLY = "TQT_LOOPBACK_ONLY"
-
 
 def application() -> Any:
     threading.Thread(target=_follow_parent, daemon=True).start()
     from tqt import asgi
     from tqt.tables.pages import address
 
-    address.loopback_only = bool(os.environ.get(LOOPBACK_ONLY))
+    address.loopback_only = bool(os.environ.get(address.LOOPBACK_ENV))
     collect_seldom()
     return asgi.application
 
