@@ -1,1 +1,1 @@
-"""Quest Cards adventures: their file, and the editor."""
+"""The editor of Quest Cards adventures."""

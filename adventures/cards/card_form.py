@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from adventures.cards.quest_form import MOST_COPIES, Prose, objections
+from adventures.cards.quest_form import MOST_COPIES, TextField, objections
 from adventures.formats.quest_files import pictures
 from adventures.library import quests
 from tqt.questcards import check
@@ -34,9 +34,9 @@ def _number(label: Any, least: int, most: int, *, required: bool = True) -> form
 
 
 class CardForm(forms.Form):
-    name = Prose(label=_("Name"), max_length=60, widget=forms.TextInput({"dir": "auto"}))
+    name = TextField(label=_("Name"), max_length=60, widget=forms.TextInput({"dir": "auto"}))
     type = forms.ChoiceField(label=_("Type"), choices=TYPES.items())
-    text = Prose(
+    text = TextField(
         label=_("Flavour text"),
         max_length=300,
         required=False,
@@ -107,7 +107,7 @@ class CardForm(forms.Form):
                 self.add_error(None, problem)
 
     def card(self) -> Card:
-        """As far as it is valid, so that the preview can follow the typing."""
+        """The card as far as the form is valid, so that the preview can follow the typing."""
         given = self.cleaned_data | {
             name: self.cleaned_data.get(name) or 0 for name in ("quest_points", "spell_resistance")
         }

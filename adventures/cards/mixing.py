@@ -20,7 +20,7 @@ MOST_OFFERED = 800
 
 
 def key(card: Card) -> str:
-    """The same for a card in every adventure that has it, whatever its id there."""
+    """A name that is the same for a card in every adventure, whatever its id there."""
     return sha256(msgspec.json.encode(card)).hexdigest()[:12]
 
 
@@ -43,7 +43,7 @@ def counts(quest: Quest) -> Counter[Card]:
 
 
 def mixed(quest: Quest, wanted: Mapping[Card, int]) -> Quest:
-    """With these counts. A card at none stays written down, unless the box still has it."""
+    """The quest with these counts. A card with none is kept, unless the box has it too."""
     cards, deck = dict(quest.cards), list(quest.deck)
     had = counts(quest)
     for card, n in wanted.items():
@@ -70,7 +70,7 @@ def without(quest: Quest, card: Card) -> Quest:
 
 
 def filled(quest: Quest, offered: Iterable[Card]) -> Quest:
-    """With a card for each place, the goal's card among them, at about the same Level."""
+    """The quest with a card for each place, the goal's among them, at about the same Level."""
     summary, pool, mix = Summary(quest), list(offered), counts(quest)
     level = summary.rating or 2
 

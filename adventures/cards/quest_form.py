@@ -22,7 +22,7 @@ VALUES = range(12, 16)
 MOST_COPIES = check.MAX_SIDE**2
 
 
-class Prose(forms.CharField):
+class TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
@@ -34,8 +34,8 @@ def objections(faults: Iterable[Message]) -> list[str]:
 class QuestForm(forms.Form):
     """What is valid is kept, even when another field is not."""
 
-    title = Prose(label=_("Title"), widget=forms.TextInput({"dir": "auto"}))
-    intro = Prose(
+    title = TextField(label=_("Title"), widget=forms.TextInput({"dir": "auto"}))
+    intro = TextField(
         label=_("Story"), required=False, widget=forms.Textarea({"rows": 3, "dir": "auto"})
     )
     back = forms.ChoiceField(label=_("Card back"), choices=BACKS.items())
@@ -47,7 +47,7 @@ class QuestForm(forms.Form):
         empty_value=None,
         required=False,
     )
-    map = Prose(label=_("Board"), widget=forms.HiddenInput)
+    map = TextField(label=_("Board"), widget=forms.HiddenInput)
     size = forms.TypedChoiceField(
         label=_("Size"),
         choices=[(n, n) for n in range(shapes.LEAST_SIZE, check.MAX_SIDE + 1)],
@@ -84,18 +84,18 @@ class QuestForm(forms.Form):
 
     @property
     def stamp(self) -> str:
-        """Of the stored values that the page has a field for, and so could overwrite."""
+        """A digest of the stored values that the page has a field for, and so could overwrite."""
         shown = (each for each in self if not self.is_bound or each.name in self.data)
         return stamp(sorted((each.name, each.initial) for each in shown if each.initial))
 
     def clean_title(self) -> str:
-        return str(self._vetted("title", self.cleaned_data["title"]))
+        return str(self._checked("title", self.cleaned_data["title"]))
 
     def clean_intro(self) -> str:
-        return str(self._vetted("intro", self.cleaned_data["intro"]))
+        return str(self._checked("intro", self.cleaned_data["intro"]))
 
     def clean_map(self) -> object:
-        return self._vetted("map", tuple(self.cleaned_data["map"].split()))
+        return self._checked("map", tuple(self.cleaned_data["map"].split()))
 
     def edited(self) -> Quest:
         self.is_valid()
@@ -118,7 +118,7 @@ class QuestForm(forms.Form):
             return quest
         return mixed
 
-    def _vetted(self, name: str, value: object) -> object:
+    def _checked(self, name: str, value: object) -> object:
         if problems := objections(check.malformed(replace(self._quest, **{name: value}))):
             raise forms.ValidationError(problems)
         return value

@@ -1,4 +1,4 @@
-"""A map being furnished. It takes only what can be played, whatever format that came from."""
+"""A map that an importer is filling in. It accepts only pieces that can be played."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle

@@ -1,3 +1,5 @@
+"""The forms of the import page and of its report."""
+
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -39,7 +41,7 @@ class ReportForm(forms.Form):
 
 
 class RemapForm(forms.Form):
-    """Only drawn. The importer checks the answers, as it does those of the command line."""
+    """Only rendered. The importer checks the answers, as it does those of the command line."""
 
     def __init__(self, swaps: Iterable[Swap], content: Content) -> None:
         super().__init__(label_suffix="", use_required_attribute=False)
@@ -70,7 +72,7 @@ def choices_in(posted: Iterable[tuple[str, Any]]) -> dict[str, str]:
 
 
 def _value(swap: Swap, target: Target) -> str:
-    """The usual is no choice, so that the wandering monster can follow its like on the map."""
+    """The usual target posts "", so that the wandering monster can follow a remapped kind."""
     return "" if target == swap.usual else target.key
 
 

@@ -1,4 +1,7 @@
-"""What a report's page carries, so that its file can be imported again with other choices."""
+"""A signed copy of an uploaded file, which the report's page carries.
+
+With it the file can be imported again with other choices, without a second upload.
+"""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
@@ -29,7 +32,7 @@ class Receipt:
     """Of that adventure as it was then."""
 
     def untouched(self, owner: Account) -> StoredAdventure | None:
-        """That adventure, unless it has been edited or deleted since."""
+        """The adventure that the file became, unless it has been edited or deleted since."""
         stored = library.rows(owner, library.TSEUQUEST).filter(slug=self.id).first()
         return stored if stored and _digest(stored.source) == self.digest else None
 
@@ -39,7 +42,7 @@ class Receipt:
 
 
 def issue(owner: Account, name: str, data: bytes, id: str) -> str:
-    """Nothing if the file is too large to travel in a page."""
+    """The signed token, or "" if the file is too large to travel in a page."""
     stored = library.rows(owner, library.TSEUQUEST).filter(slug=id).first()
     if stored is None or len(data) > _LARGEST_FILE:
         return ""

@@ -1,4 +1,4 @@
-"""Runs started from the page. A thread tends the workers, and shares only the run's row."""
+"""Runs started from the page. A thread manages the workers, and reports through the run's row."""
 
 import threading
 import time
@@ -51,7 +51,7 @@ def report_of(run: LabRun) -> Report:
 
 
 def digest(subject: Subject, rules: str, party: Sequence[str], kit: str) -> str:
-    """Of all that decides how such a run goes, bar its seed."""
+    """A digest of all that decides how such a run goes, except its seed."""
     experiment = subject.experiment(rules, party, kit)
     return sha256(msgspec.json.encode(inputs_of(experiment))).hexdigest()
 

@@ -1,3 +1,5 @@
+"""The printable pages: an adventure's book, and sheets and cards."""
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,1 +1,1 @@
-"""Round the Quest Cards table: starting a game, and the Characters who outlast it."""
+"""Starting a game of Quest Cards, and the Characters that are kept between games."""

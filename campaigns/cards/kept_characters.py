@@ -1,4 +1,7 @@
-"""The Characters that an account keeps. Tables are read; they never report."""
+"""The Characters that an account keeps.
+
+A table never reports its result. It is read here whenever the Characters are wanted.
+"""
 
 from bisect import bisect_left
 from datetime import datetime
@@ -22,7 +25,7 @@ from tqt.tables.storage import history
 
 @transaction.atomic
 def kept(account: Account) -> dict[str, Veteran]:
-    """Those who have more than they started with."""
+    """The Characters who have more than they started with."""
     tables = account.tables.filter(game=QUEST_CARDS).defer("scenario")
     for table in tables.annotate(last=Max("revisions__number"), seen=F("bookmark__revision")):
         if table.last != table.seen:
@@ -42,7 +45,7 @@ def start_afresh(account: Account, character: str) -> Ending:
 def read_before_deleting(
     instance: Table, origin: Model | QuerySet[Model] | None, **signal: object
 ) -> None:
-    """Unless it goes with its owner, a table's endings outlast it."""
+    """Store a table's endings before it is deleted, unless its owner is being deleted too."""
     deleted = origin.model if isinstance(origin, QuerySet) else type(origin)
     if instance.game == QUEST_CARDS and deleted is Table:
         _read(instance)
@@ -73,7 +76,7 @@ def _read(table: Table) -> None:
 
 
 def _chain(row: Revision) -> list[int]:
-    """The commands that still stand, from the first."""
+    """The revisions that have not been undone, from the first."""
     rows = Revision.objects.filter(table_id=row.table_id)
     previous, chain = dict(rows.values_list("number", "previous")), [row.head]
     while (number := previous[chain[-1]]) is not None:
@@ -82,7 +85,7 @@ def _chain(row: Revision) -> list[int]:
 
 
 def _ended(game: QuestCards, table: Table, chain: list[int], character: str) -> datetime:
-    """When it happened, and not when it was read, orders it among other tables' endings."""
+    """When the Character's game ended, which orders it among the endings of other tables."""
 
     def is_over(number: int) -> bool:
         return character in game.survivors(_state(game, table.revisions.get(number=number)))

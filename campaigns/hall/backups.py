@@ -36,7 +36,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         if upload := request.FILES.get("file"):
             return redirect("backup-restore", uploads.keep(upload).name)
         if "restore" in request.POST:
-            if warning := _put_back(_find(request.POST["restore"])):
+            if warning := _restore(_find(request.POST["restore"])):
                 messages.error(request, warning)
             return redirect("backup-restored")
         if "keep" in request.POST:
@@ -53,7 +53,7 @@ def backups(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def restore(request: HttpRequest, name: str) -> HttpResponse:
-    """The question. The file is checked first, and described by what it really holds."""
+    """Ask for confirmation. The file is checked first, and described by what it really holds."""
     try:
         path = _find(name)
         with path.open("rb") as file, archive.unpacked(file) as unpacked:
@@ -93,7 +93,7 @@ def _find(name: str) -> Path:
     raise BadBackup(_("That backup is no longer here."))
 
 
-def _put_back(path: Path) -> str:
+def _restore(path: Path) -> str:
     language = translation.get_language()
 
     def change() -> str:

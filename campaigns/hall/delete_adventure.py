@@ -1,4 +1,4 @@
-"""Deleting an adventure from the library, which only the campaigns can say is safe."""
+"""Deleting an adventure from the library, unless a campaign's diagram still uses it."""
 
 from django.contrib import messages
 from django.db import transaction

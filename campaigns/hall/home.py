@@ -1,3 +1,5 @@
+"""The Warlock's hall, which is the site's front page."""
+
 from typing import Any
 
 from django.conf import settings
@@ -22,7 +24,7 @@ from tqt.tables.replay import recording
 @login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    """The Warlock's hall. Anybody else who types the laptop's address is a player."""
+    """Anybody who is not signed in is taken for a player, and sent to their link or to join."""
     if not request.user.is_authenticated:
         player = remembered(request)
         return redirect(players.link(player) if player else "enter-code")
@@ -46,7 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _single_games(account: Account) -> dict[str, Any]:
-    """The hall tells of damage, so damage in a game's history must not close it."""
+    """The games outside any campaign. The hall reports damage, so it must open despite it."""
     tables = account.tables.filter(outing=None).defer("scenario").order_by("-pk")
     try:
         dated = list(tables.annotate(played=Max("revisions__created")).order_by("-played"))

@@ -114,7 +114,7 @@ class SettingsForm(forms.Form):
                 self.add_error(None, forms.ValidationError(NO_FACE, code=name))
 
     def content(self) -> Content:
-        """Of a valid form."""
+        """The readings and dice that a valid form holds."""
         readings = {name: self.cleaned_data[name] for name in Readings.__struct_fields__}
         dice = {name: die for name in DIE_NAMES if (die := self._die(name))}
         return customised(msgspec.convert(readings, Readings), dice)

@@ -451,7 +451,7 @@ class Migration(migrations.Migration):
                 (
                     "change",
                     models.PositiveIntegerField(
-                        help_text="The campaign's edition: one for each deed."
+                        help_text="The campaign's edition: one for each action."
                     ),
                 ),
                 (

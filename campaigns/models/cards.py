@@ -7,9 +7,11 @@ from tqt.tables.models import Table
 
 
 class Ending(models.Model):
-    """How one Character's game ended. A Character is the sum of its endings, in order.
+    """How one Character's game ended.
 
-    One who exited has two sheets. One who was eliminated, or started afresh, has none.
+    No running total is stored: the Character's sheet is these changes applied in order, which is
+    why Undo can take one game back. One who exited has a sheet from before and one from after.
+    One who was eliminated, or started afresh, has none.
     """
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="endings")

@@ -89,7 +89,7 @@ class Attendance(Standing):
 
 
 class Entry(models.Model):
-    """A line of the chronicle. Lines are never removed: a reversal adds its own."""
+    """One change in the chronicle. Entries are never removed: a reversal adds its own."""
 
     class Reason(models.TextChoices):
         PREPARATION = "muster", _("Before an adventure")
@@ -111,7 +111,7 @@ class Entry(models.Model):
         Outing, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
     attempt = models.PositiveIntegerField(default=0, help_text="The outing's `reopened` then.")
-    change = models.PositiveIntegerField(help_text="The campaign's edition: one for each deed.")
+    change = models.PositiveIntegerField(help_text="The campaign's edition: one for each action.")
     reason = models.CharField(max_length=20, choices=Reason)
     note = models.CharField(max_length=200, blank=True)
     what = models.CharField(max_length=20, help_text='"item", "skill", or an adventurer\'s field.')

@@ -47,7 +47,7 @@ def describe(
 
 
 def _traders(campaign: Campaign, entries: list[Entry]) -> dict[int, set[int]]:
-    """Both sides of each trade, since `entries` may be those of only one."""
+    """The adventurers on both sides of each trade. `entries` may hold only one side."""
     trades = {entry.change for entry in entries if entry.reason == Entry.Reason.TRADE}
     rows = Entry.objects.filter(adventurer__campaign=campaign, change__in=trades)
     traders: dict[int, set[int]] = {}

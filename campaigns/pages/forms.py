@@ -29,7 +29,7 @@ def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:
 
 
 def remember_initials(form: forms.BaseForm) -> None:
-    """So that only what the EW edited is stored, over whatever has happened meanwhile."""
+    """Make the page send back the values it showed, so that `edited` can tell what was changed."""
     for field in form.fields.values():
         field.show_hidden_initial = True
 
@@ -73,8 +73,8 @@ class ItemsField(forms.MultipleChoiceField):
         return [item for item in super().to_python(value) or () if item]
 
 
-class _Fractions(forms.DecimalField):
-    """Typed as it is shown (P6.6), and cleaned to the whole coins that are stored."""
+class _FractionalGoldField(forms.DecimalField):
+    """Gold is typed as a decimal (P6.6), and cleaned to the whole coins that are stored."""
 
     def __init__(self, campaign: Campaign, least: int, **options: Any) -> None:
         self._campaign, self._unit = campaign, campaign.coin_unit
@@ -98,7 +98,7 @@ class _Fractions(forms.DecimalField):
 def gold_field(campaign: Campaign, least: int = 0, **options: Any) -> forms.Field:
     if campaign.coin_unit == 1:
         return forms.IntegerField(min_value=least, max_value=MOST_GOLD, **options)
-    return _Fractions(campaign, least, **options)
+    return _FractionalGoldField(campaign, least, **options)
 
 
 def ticks(

@@ -1,4 +1,4 @@
-"""The chronicle's lines, and the story of the adventures so far."""
+"""The chronicle's entries, and the story of the adventures so far."""
 
 from collections.abc import Iterable
 
@@ -24,8 +24,8 @@ def entries(adventurers: Iterable[Adventurer]) -> QuerySet[Entry]:
     return Entry.objects.filter(adventurer__in=adventurers).select_related("outing").order_by("-pk")
 
 
-def changes(viewer: Viewer, lines: Iterable[Entry]) -> list[chronicle_text.Change]:
-    return chronicle_text.describe(viewer.campaign, viewer.roster, lines)
+def changes(viewer: Viewer, entries: Iterable[Entry]) -> list[chronicle_text.Change]:
+    return chronicle_text.describe(viewer.campaign, viewer.roster, entries)
 
 
 def recaps(viewer: Viewer) -> QuerySet[Outing]:

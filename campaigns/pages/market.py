@@ -56,7 +56,7 @@ class DealRow:
 
 
 def open_deals(viewer: Viewer) -> list[DealRow]:
-    """Those that wait for an answer. A player also learns of their latest if it was declined."""
+    """The deals that wait for an answer. A player also sees their latest if it was declined."""
     campaign, player = viewer.campaign, viewer.player
     deals = Deal.objects.filter(adventurer__campaign=campaign)
     wanted = Q(state__in=market.WAITING)

@@ -15,7 +15,7 @@ from campaigns.services import players
 
 @page
 def home(viewer: Viewer) -> HttpResponse:
-    """Of the adventures to come it shows only the teasers on offer (3.2, 18.5)."""
+    """Of the adventures to come, the page shows only the teasers on offer (3.2, 18.5)."""
     campaign = viewer.campaign
     offered = list(campaign.chapters.filter(offered=True).values_list("pk", "teaser"))
     votes = Vote.objects.filter(player=viewer.player).values_list("chapter_id", flat=True)

@@ -1,4 +1,4 @@
-"""An adventurer's sheet between adventures: on a screen, on paper, and under the EW's pen."""
+"""An adventurer's sheet between adventures: showing it, printing it and correcting it."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""The fields of a summary: those of the whole night, and each adventurer's."""
+"""The fields of a summary: those of the whole adventure, and each adventurer's."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -31,10 +31,10 @@ _IN_THE_DIAGRAM: dict[str, Any] = {"title": "", "tier": "", "rescue": False}
 
 
 class _WithHiddenFields(forms.Form):
-    """Some answers make the stylesheet hide other fields. Those then count for nothing."""
+    """Some answers make the stylesheet hide other fields, whose values are then ignored."""
 
     def ignored_fields(self) -> dict[str, Any]:
-        """Each such field, with the value that stands in for it."""
+        """Each hidden field, with the value that is used in its place."""
         raise NotImplementedError
 
     def clean(self) -> dict[str, Any]:
@@ -90,23 +90,23 @@ class SummaryForm(NumberForm, _WithHiddenFields):
         return ignored | ({"moves_on": False} if self["won"].value() else {})
 
     @property
-    def seal(self) -> str:
-        """Stands for the revision, whose number would count the app's hidden moves."""
+    def signature(self) -> str:
+        """A signature of the revision. The number itself would reveal the app's hidden moves."""
         return salted_hmac("campaigns.summary", str(self._revision), algorithm="sha256").hexdigest()
 
     def clean_revision(self) -> int | None:
-        return self._revision if self.cleaned_data["revision"] == self.seal else None
+        return self._revision if self.cleaned_data["revision"] == self.signature else None
 
 
 class PartForm(_WithHiddenFields):
     fate = forms.ChoiceField(label=_("Fate"), choices=Fate.choices)
     convalescence = forms.IntegerField(label=_("Adventures abed"), min_value=1, max_value=20)
 
-    def __init__(self, night: SummaryForm, adventurer: Adventurer, first: Draft) -> None:
+    def __init__(self, summary: SummaryForm, adventurer: Adventurer, first: Draft) -> None:
         kind, campaign = adventurer.kind, adventurer.campaign
-        self.adventurer, self._summary = adventurer, night
+        self.adventurer, self._summary = adventurer, summary
         self._drafted, self._played = first.summary.parts[kind], first.played.get(kind, Part())
-        data = night.data if night.is_bound else None
+        data = summary.data if summary.is_bound else None
         super().__init__(data, prefix=kind, initial=asdict(self._drafted))
         for dial, label in (("lp", _("LP left")), ("mp", _("MP left"))):
             # A rule or a ruling may have put the dial above the sheet's value.

@@ -22,12 +22,12 @@ class Viewer:
 
     @property
     def data(self) -> QueryDict:
-        """A form's fields, or what its address says of it."""
+        """The posted fields, or else the query string."""
         return self.request.POST if self.request.method == "POST" else self.request.GET
 
     @cached_property
     def nonce(self) -> str:
-        """Of this page's form. One that is shown again, as after a mistake, keeps its own."""
+        """The nonce of this page's form. A form that is shown again keeps the one it had."""
         return resending.nonce_in(self.data) or resending.new_nonce()
 
     @cached_property
@@ -45,7 +45,7 @@ class Viewer:
 
     @property
     def mine(self) -> list[Adventurer]:
-        """Those whom the visitor may act for, the party first."""
+        """The adventurers whom the viewer may act for, the party first."""
         held = (a for a in self.roster if not self.player or a.player_id == self.player.pk)
         return sorted(held, key=lambda adventurer: not adventurer.in_party)
 

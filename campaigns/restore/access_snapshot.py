@@ -1,4 +1,4 @@
-"""Who is let in, as plain data: reading it from one database, and imposing it on another."""
+"""Passwords, links and seats as plain data, read from one database and written to another."""
 
 from datetime import datetime
 
@@ -35,7 +35,7 @@ class Seating(Struct):
 
 
 class Access(Struct):
-    """Each is under a name that holds in any database, as ids do not."""
+    """Keyed by names that mean the same in every database, which primary keys do not."""
 
     logins: dict[str, Login] = {}
     links: dict[str, str] = {}
@@ -55,7 +55,7 @@ class Access(Struct):
 
 
 def read() -> tuple[Access, bool]:
-    """And whether all of it could be read. A damaged part is left empty, and lets nobody in."""
+    """The access, and whether all of it could be read. A damaged part lets nobody in."""
     access, whole = Access(), True
     for part, reader in (("logins", _logins), ("links", _links), ("tables", _tables)):
         try:
@@ -95,7 +95,7 @@ def _tables() -> dict[str, Seating]:
 
 
 def impose(access: Access, *, shut_the_rest: bool) -> None:
-    """The rest are the players and tables that `access` does not know."""
+    """Write it to the database. `shut_the_rest` renews the links and codes that it lacks."""
     for name, account in accounts().items():
         if login := access.logins.get(name):
             account.password, account.is_active = login.password, login.is_active

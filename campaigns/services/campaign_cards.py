@@ -17,7 +17,10 @@ def for_table(campaign: Campaign, entry: library.Entry[Adventure]) -> Content:
 
 
 def keep_lasting_cards(campaign: Campaign, adventure: str) -> None:
-    """Learn the items and conditions that the party could come home with. Only while `writing`."""
+    """Store the cards of the items and conditions that the party could come home with.
+
+    Call it inside `writing`.
+    """
     if (entry := library.find(campaign.owner, adventure)) is None:
         return
     table = for_table(campaign, entry)

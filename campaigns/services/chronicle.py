@@ -13,23 +13,26 @@ from campaigns.services import resending
 from tqt.dungeon.model import copies
 from tqt.dungeon.rules.basic.setup import gear
 
-WRITTEN_DOWN = (
+RECORDED_FIELDS = (
     "gold", "lp", "mp", "status", "away", "in_party",
     "face", "stage", "failed", "passed", "vials", "detoxed", "heroic_dice", "adventures",
 )  # fmt: skip
-LOSSES = ("item", "spoiled", "cashed")
-"""The lines that can tell of an item's going."""
-PARTINGS = ("follower", "fallen")
+ITEM_LOSSES = ("item", "spoiled", "cashed")
+"""The kinds of entry that record the loss of an item."""
+FOLLOWER_LOSSES = ("follower", "fallen")
 MOST_GOLD = 99_999
 
 
 class Refused(Exception):
-    """Nothing has changed. Its text says why."""
+    """A change that was not made. Its text tells the user why."""
 
 
 @contextmanager
 def writing(campaign: Campaign) -> Iterator[None]:
-    """A transaction that other changes to this campaign wait for. Read only once inside it."""
+    """A transaction that other changes to this campaign wait for.
+
+    Read what you need inside it, as anything read before may be out of date.
+    """
     with transaction.atomic():
         row = Campaign.objects.filter(pk=campaign.pk, discarded=False)
         if not row.update(edition=F("edition") + 1):
@@ -69,7 +72,7 @@ class Amendment:
             raise Refused(message % {"who": now, "gold": shown(before.gold), "cost": cost})
         if now.gold > MOST_GOLD:
             raise Refused(_("No purse holds more than %s gold.") % shown(MOST_GOLD))
-        for name in WRITTEN_DOWN:
+        for name in RECORDED_FIELDS:
             old, new = getattr(before, name), getattr(now, name)
             if old != new and (name != "face" or new):
                 self.write(name, str(old), str(new))

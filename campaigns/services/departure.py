@@ -90,7 +90,7 @@ def set_dosed(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
 
 
 def call_off(campaign: Campaign, number: int) -> None:
-    """As if the party had never left. Its table, if any, stays in the hall as a game apart."""
+    """Go back to before the party left. Its table, if any, stays in the hall as a single game."""
     with writing(campaign):
         outing = campaign.outings.filter(number=number, settled=False).first()
         if outing is None:
@@ -108,7 +108,7 @@ def call_off(campaign: Campaign, number: int) -> None:
 
 
 def remove_phones(outing: Outing) -> None:
-    """Nothing more that is played at its table will count."""
+    """Remove the phones from an outing's table, as nothing more played there will count."""
     if table := outing.table:
         with seating.changing(table):
             table.devices.all().delete()
@@ -149,7 +149,7 @@ def hides_odds(campaign: Campaign) -> bool:
 
 
 def read_table(table: Table | None) -> tuple[Aftermath, int] | None:
-    """How the game stands, and after which of its commands."""
+    """The game's present result and its revision, or None if there is no readable game."""
     if table is None:
         return None
     row = history.latest(table).row

@@ -64,7 +64,7 @@ def survey(campaign: Campaign) -> list[Place]:
     ordered = list(TopologicalSorter({p: p.sources for p in places.values()}).static_order())
     captives = campaign.adventurers.filter(status=Status.CAPTURED).exists()
     for place in ordered:
-        _judge(place, captives=captives)
+        _set_progress(place, captives=captives)
     if any(place.forced for place in ordered):
         for place in ordered:
             if place.progress == "next" and not place.forced:
@@ -72,9 +72,9 @@ def survey(campaign: Campaign) -> list[Place]:
     return ordered
 
 
-def _judge(place: Place, *, captives: bool) -> None:
+def _set_progress(place: Place, *, captives: bool) -> None:
     chapter = place.chapter
-    ways = [source for source in place.sources if not _turned_away(source)]
+    ways = [source for source in place.sources if not _is_closed_off(source)]
     reached = [source for source in ways if source.done]
     if place.done and not (chapter.rescue and captives):
         place.progress = "done"
@@ -92,7 +92,7 @@ def _judge(place: Place, *, captives: bool) -> None:
         )
 
 
-def _turned_away(source: Place) -> bool:
+def _is_closed_off(source: Place) -> bool:
     one_taken = source.chapter.onward == Chapter.Onward.ONE and any(t.done for t in source.targets)
     return one_taken or source.progress == "closed"
 

@@ -1,4 +1,4 @@
-"""What the house rules do to one who comes home: followers, wear, spoilage and rank (P6)."""
+"""What the house rules do after an adventure: followers, wear, spoilage and rank (P6)."""
 
 import secrets
 

@@ -36,7 +36,7 @@ class Terms:
 
 
 def usual_price(item: Item) -> int:
-    """0 unless a market has it from the start."""
+    """The item's price in a new campaign's market, or 0 if that does not sell it."""
     sold = item.deck in ("equipment", "potion") or (item.switch and item.deck == "scroll")
     return item.price if sold else 0
 
@@ -50,7 +50,7 @@ def stock_up(campaign: Campaign) -> None:
 
 
 def restock(campaign: Campaign, changes: Mapping[str, Mapping[str, int | None] | None]) -> None:
-    """For each item, its new price or stock or both. None takes it off the shelves."""
+    """Set each item's price, stock or both. None withdraws it from sale."""
     with writing(campaign):
         for item, values in changes.items():
             if values is None:

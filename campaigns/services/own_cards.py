@@ -15,14 +15,14 @@ from tqt.dungeon.model.cards import Content, Item, printed
 
 
 def follow(owner: Account, before: Content, after: Content, **_signal: object) -> None:
-    """A campaign that came with cards of its own is left alone."""
+    """Apply a change of the compendium to the campaigns that have no full cards of their own."""
     for campaign in owner.campaigns.all():
         if not (cards := campaign.file_cards).complete:
             refit(campaign, cards.over(before), cards.over(after))
 
 
 def refit(campaign: Campaign, before: Content, after: Content) -> None:
-    """What the EW has set by hand in a campaign, or play has changed, stays as it is."""
+    """Update a campaign for changed cards. What the EW or play has changed is left alone."""
     Campaign.objects.filter(pk=campaign.pk).update(edition=F("edition") + 1)
     campaign.refresh_from_db()
     for adventurer in campaign.adventurers.all():

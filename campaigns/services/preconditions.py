@@ -1,4 +1,4 @@
-"""The time between adventures, and who may do what in it (17.8, 18.7)."""
+"""What must be true before a campaign is changed between adventures (17.8, 18.7)."""
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +16,7 @@ def require_home(campaign: Campaign) -> None:
 
 
 def require_time_to_spare(campaign: Campaign, player: Player | None) -> None:
-    """With no rest there is no time between the adventures, unless the EW makes some."""
+    """Players can do nothing between two adventures with no rest. The EW still can."""
     require_home(campaign)
     last = campaign.outings.last()
     if player and last and not last.rested:

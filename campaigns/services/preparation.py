@@ -38,7 +38,7 @@ class Checks:
 
     @property
     def tested(self) -> bool:
-        """Before the start, which is how stage 1 is tested."""
+        """Whether an Addiction Test is due before setting out, as it is at stage 1."""
         habit = self.adventurer.habit
         due = not habit.needs_dose and habit.is_tested(dosed=False)
         return due and self.adventurer.campaign.liquid_silver

@@ -37,7 +37,7 @@ def nonce_in(data: QueryDict) -> str:
 
 @contextmanager
 def sending(campaign: Campaign, data: QueryDict) -> Iterator[None]:
-    """Any change that is made in this block is that form's. Raises `Resent` if it has made one."""
+    """Tie any change made in this block to the form's nonce. Raises `Resent` if it is used."""
     if form := _form_of(data):
         form.campaign = campaign
         _require_unsent(form, campaign.sent_forms.all())
@@ -49,7 +49,7 @@ def sending(campaign: Campaign, data: QueryDict) -> Iterator[None]:
 
 
 def record() -> None:
-    """In the change's own transaction, so that of two sendings at once only one gets through."""
+    """Store the nonce in the change's own transaction, so that of two sendings only one counts."""
     form = _sending.get()
     if form and form.pk is None:
         _require_unsent(form, form.campaign.sent_forms.all())
@@ -58,7 +58,7 @@ def record() -> None:
 
 @transaction.atomic
 def found_once(owner: Account, data: QueryDict, found: Callable[[], Campaign]) -> Campaign:
-    """The form that founds a campaign has none to wait for, so it waits for the account."""
+    """Call `found` once for each nonce. There is no campaign to lock yet, so lock the account."""
     form = _form_of(data)
     if form is None:
         return found()

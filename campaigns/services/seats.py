@@ -20,7 +20,7 @@ def sit_down(
     table: Table, player: Player, cookies: Mapping[str, str], response: HttpResponse
 ) -> None:
     """This browser becomes the player's phone in place of any other, and gets their seats."""
-    _hold(player)
+    _lock(player)
     with seating.changing(table):
         kinds = _kinds(player)
         phone = devices.recognise(table, cookies)
@@ -45,7 +45,7 @@ def shut_out(player: Player) -> None:
 
     A phone that came by the code, or with an import, is known by its name or by its seats.
     """
-    _hold(player)
+    _lock(player)
     seats = Claim.objects.filter(
         table__outing__campaign=player.campaign_id,
         table__outing__settled=False,
@@ -77,8 +77,8 @@ def follow(adventurer: Adventurer, former: Player | None) -> None:
             devices.hand_over(table, adventurer.kind, None)
 
 
-def _hold(player: Player) -> None:
-    """Sitting down and shutting out wait for each other. Raises if the link has gone meanwhile."""
+def _lock(player: Player) -> None:
+    """Lock the player against a concurrent `sit_down` or `shut_out`. Raises if the link is gone."""
     Player.objects.select_for_update().get(key=player.key)
 
 

@@ -15,7 +15,7 @@ from campaigns.services import (
     seats,
     switching,
 )
-from campaigns.services.chronicle import LOSSES, PARTINGS, Amendment, Refused, writing
+from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, Amendment, Refused, writing
 from campaigns.services.preconditions import under_way
 from campaigns.services.summary import NOT_TAKEN, ROLL, Part, Summary
 from tqt.dungeon.model import copies
@@ -114,7 +114,7 @@ def _come_home(
     adventurer.gold += part.gold
     if home:
         adventurer.heroic_dice = " ".join(home.heroic_dice)
-    _unpack(amendment, part)
+    _update_belongings(amendment, part)
     adventurer.lp, adventurer.mp = record.last_lp, record.last_mp
     if part.fate == Fate.DEAD:
         adventurer.status, adventurer.lp = Status.DEAD, 0
@@ -133,7 +133,7 @@ def _come_home(
     house_rules.apply(amendment, record.outing, part)
 
 
-def _unpack(amendment: Amendment, part: Part) -> None:
+def _update_belongings(amendment: Amendment, part: Part) -> None:
     adventurer = amendment.adventurer
     if part.fate == Fate.DEAD:
         # What they carried stays where they fell (18.6).
@@ -179,7 +179,7 @@ def _rest(adventurer: Adventurer, home: Homecoming | None = None) -> None:
 
 
 def _wear_off(adventurer: Adventurer, home: Homecoming | None) -> None:
-    """What was passing leaves the dials, which then stand between 1 and the sheet's values."""
+    """End temporary changes to LP and MP, keeping both between 1 and the values on the sheet."""
     if adventurer.status != Status.DEAD:
         lp_due, mp_due = (home.lp_due, home.mp_due) if home else (0, 0)
         adventurer.lp = min(max(1, adventurer.lp + lp_due), adventurer.sheet.lp)
@@ -192,14 +192,14 @@ def reverse(campaign: Campaign, number: int) -> None:
         outing = campaign.outings.last()
         if outing is None or outing.number != number or not outing.settled:
             raise Refused(_("Only the summary of the latest adventure can be taken back."))
-        lines = list(outing.entries.filter(attempt=outing.reopened))
-        _hand_back(campaign, outing)
+        entries = list(outing.entries.filter(attempt=outing.reopened))
+        _undo_swaps(campaign, outing)
         for record in outing.attendances.all():
             adventurer = campaign.adventurers.get(pk=record.adventurer_id)
-            own = [line for line in lines if line.adventurer_id == adventurer.pk]
+            own = [entry for entry in entries if entry.adventurer_id == adventurer.pk]
             try:
                 with Amendment(adventurer, Entry.Reason.REVERSAL, outing=outing) as amendment:
-                    _unwind(amendment, record, own)
+                    _undo_entries(amendment, record, own)
             except Refused as refusal:
                 message = _("The summary cannot be taken back yet. %s Correct that sheet first.")
                 raise Refused(message % refusal) from None
@@ -215,29 +215,31 @@ def reverse(campaign: Campaign, number: int) -> None:
         market.withdraw_waiting_deals(campaign)
 
 
-def _unwind(amendment: Amendment, record: Attendance, lines: list[Entry]) -> None:
-    """Later corrections stand, unless they are to something that the summary changed."""
+def _undo_entries(amendment: Amendment, record: Attendance, entries: list[Entry]) -> None:
+    """Undo the summary's entries. Later corrections to other values are kept."""
     adventurer = amendment.adventurer
-    for line in reversed([line for line in lines if line.reason == Entry.Reason.ADVENTURE]):
-        if line.what == "gold":
-            adventurer.gold -= int(line.new) - int(line.old)
-        elif line.what in PARTINGS:
-            amendment.hire(line.old)
-        elif line.what == "mark":
-            amendment.relabel(_as_owned(adventurer, line.new), line.old, spare=line.stowed)
-        elif line.what in LOSSES and line.new:
-            amendment.part_with(_as_owned(adventurer, line.new), spare=line.stowed)
-        elif line.what in LOSSES:
-            amendment.give(line.old, carried=not line.stowed)
-        elif line.what != "freshness":
-            setattr(adventurer, line.what, getattr(record, line.what))
+    for entry in reversed([entry for entry in entries if entry.reason == Entry.Reason.ADVENTURE]):
+        if entry.what == "gold":
+            adventurer.gold -= int(entry.new) - int(entry.old)
+        elif entry.what in FOLLOWER_LOSSES:
+            amendment.hire(entry.old)
+        elif entry.what == "mark":
+            amendment.relabel(_as_owned(adventurer, entry.new), entry.old, spare=entry.stowed)
+        elif entry.what in ITEM_LOSSES and entry.new:
+            amendment.part_with(_as_owned(adventurer, entry.new), spare=entry.stowed)
+        elif entry.what in ITEM_LOSSES:
+            amendment.give(entry.old, carried=not entry.stowed)
+        elif entry.what != "freshness":
+            setattr(adventurer, entry.what, getattr(record, entry.what))
     adventurer.in_party, adventurer.dosed = record.in_party, record.dosed
     adventurer.gear_approved = record.gear_approved
     if record.in_party:
         tests = (
-            line for line in lines if (line.reason, line.what) == (Entry.Reason.PREPARATION, "face")
+            entry
+            for entry in entries
+            if (entry.reason, entry.what) == (Entry.Reason.PREPARATION, "face")
         )
-        adventurer.face = next((line.old for line in tests), record.face)
+        adventurer.face = next((entry.old for entry in tests), record.face)
         adventurer.status, adventurer.away = Status.FIT, 0
     elif adventurer.status not in (Status.CONVALESCING, Status.REHABILITATION):
         adventurer.away = 0
@@ -248,19 +250,19 @@ def _as_owned(adventurer: Adventurer, label: str) -> str:
     return label if label in adventurer.labels else copies.card_of(label)
 
 
-def _hand_back(campaign: Campaign, outing: Outing) -> None:
-    """The swaps since the summary are undone with it, so their players change back too."""
+def _undo_swaps(campaign: Campaign, outing: Outing) -> None:
+    """Undo the swaps made since the summary, so that adventurers return to their players."""
     then = dict(outing.attendances.values_list("adventurer", "player"))
     now: dict[int, int | None] = dict(campaign.adventurers.values_list("pk", "player"))
-    last_line = outing.entries.last()
+    last_entry = outing.entries.last()
     swaps = Entry.objects.filter(
         adventurer__campaign=campaign, reason=Entry.Reason.SWAP, created__gte=outing.created
-    ).filter(what="in_party", pk__gt=last_line.pk if last_line else 0)
-    for _change, lines in groupby(swaps.order_by("-pk"), attrgetter("change")):
+    ).filter(what="in_party", pk__gt=last_entry.pk if last_entry else 0)
+    for _change, entries in groupby(swaps.order_by("-pk"), attrgetter("change")):
         successor = None
-        for line in lines:
-            who = line.adventurer_id
-            if line.new == "True":
+        for entry in entries:
+            who = entry.adventurer_id
+            if entry.new == "True":
                 successor = None if now[who] == then.get(who) else now[who]
                 now[who] = then.get(who)
             else:

@@ -137,17 +137,19 @@ def _played(campaign: Campaign, part: Part, home: Homecoming) -> Part:
     )
 
 
-def _wore(line: Entry) -> bool:
-    return line.new == copies.marked(line.old, copies.USED)
+def _wore(entry: Entry) -> bool:
+    return entry.new == copies.marked(entry.old, copies.USED)
 
 
 def _as_last_time(summary: Summary, outing: Outing) -> Summary:
-    lines = list(outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1))
+    entries = list(
+        outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1)
+    )
     parts = dict(summary.parts)
     for record in outing.attendances.filter(in_party=True).select_related("adventurer"):
-        own = [line for line in lines if line.adventurer_id == record.adventurer_id]
-        kept = tuple(line.new for line in own if line.what == "item" and line.new)
-        lost = tuple(line.old for line in own if line.what == "item" and line.old)
+        own = [entry for entry in entries if entry.adventurer_id == record.adventurer_id]
+        kept = tuple(entry.new for entry in own if entry.what == "item" and entry.new)
+        lost = tuple(entry.old for entry in own if entry.what == "item" and entry.old)
         if record.fate == Fate.DEAD and (first := parts.get(record.adventurer.kind)):
             # Death took those things, so one who is spared after all has them.
             kept, lost = first.kept, first.lost
@@ -163,9 +165,9 @@ def _as_last_time(summary: Summary, outing: Outing) -> Summary:
             record.face or NOT_TAKEN,
             record.drunk,
             record.rehabilitation,
-            tuple(line.old for line in own if line.what == "fallen"),
-            tuple(line.old for line in own if line.what == "mark" and _wore(line)),
-            tuple((line.old, line.new) for line in own if line.what == "freshness"),
+            tuple(entry.old for entry in own if entry.what == "fallen"),
+            tuple(entry.old for entry in own if entry.what == "mark" and _wore(entry)),
+            tuple((entry.old, entry.new) for entry in own if entry.what == "freshness"),
         )
     moves_on = outing.completed and not outing.won
     return replace(summary, parts=parts, won=outing.won, rested=outing.rested, moves_on=moves_on)

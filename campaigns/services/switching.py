@@ -10,7 +10,7 @@ _FIELDS = ("liquid_silver", "training")
 
 
 def in_force(campaign: Campaign) -> set[str]:
-    """For the next adventure, or the one under way."""
+    """The rules of the adventure under way, or else of the next one."""
     fields = (name for name in _FIELDS if getattr(campaign, name))
     return {*fields, *campaign.switches.values_list("rule", flat=True)}
 

@@ -50,7 +50,7 @@ def levels(adventurer: Adventurer, tiers: set[str]) -> list[Level]:
 
 
 def in_force(adventurer: Adventurer, tiers: set[str]) -> tuple[str, ...]:
-    """Picks lie dormant, and are not lost, if the summary that opened their level is taken back."""
+    """The skills that apply. A pick is kept but inactive while its level is not open."""
     reached = [level for level in levels(adventurer, tiers) if not level.missing]
     alpha = [RESISTANCE_ALPHA for level in reached if level.number == 0]
     return (*alpha, *(skill.id for level in reached for skill in level.known))

@@ -38,7 +38,7 @@ def drop(owner: int) -> None:
 
 
 def _holders(owner: int) -> Iterator[bytes]:
-    """All that can name a portrait, the smallest first. A game and its replay keep their own."""
+    """Every stored text that can name a portrait, the smallest first."""
     for texts in (
         OwnCard.objects.filter(owner=owner).values_list("source", flat=True),
         Campaign.objects.filter(owner=owner).values_list("cards", flat=True),

@@ -1,4 +1,4 @@
-"""Whether an export hangs together, so that no page can trip over what it brings."""
+"""Checking that an export is consistent, so that no page fails on what it brings."""
 
 import re
 from collections.abc import Container, Iterator
@@ -18,7 +18,7 @@ from adventures import library
 from adventures.content import card_export
 from adventures.formats.errors import BadFile
 from campaigns import models
-from campaigns.services.chronicle import LOSSES, MOST_GOLD, PARTINGS, WRITTEN_DOWN
+from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, MOST_GOLD, RECORDED_FIELDS
 from campaigns.services.diagram import MOST_CHAPTERS
 from campaigns.services.players import MOST_PLAYERS
 from campaigns.transfer import library_adventures
@@ -45,8 +45,8 @@ Faults = Iterator[tuple[str, str]]
 MOST_ROWS = {"players": MOST_PLAYERS, "chapters": MOST_CHAPTERS, "outings": 10_000}
 MOST_OTHER_ROWS = 500_000
 
-_UNWOUND = (*LOSSES, *PARTINGS, "mark", "freshness")
-_ONLY_GO = ("spoiled", "cashed", "fallen")
+_REVERSIBLE = (*ITEM_LOSSES, *FOLLOWER_LOSSES, "mark", "freshness")
+_LOSS_ONLY = ("spoiled", "cashed", "fallen")
 _NUMBER = re.compile("[0-9]{1,10}").fullmatch
 
 
@@ -104,7 +104,7 @@ def _rows(export: Export, content: Content) -> Faults:
 
 
 class _Labels:
-    """Those of every copy that there could be: of any card, or of just one."""
+    """Contains every possible label of a copy of any card, or of the card `only`."""
 
     def __init__(self, content: Content, *others: str, only: str = "") -> None:
         self._content, self._others, self._only = content, others, only
@@ -148,8 +148,8 @@ def _chronicle(export: Export, content: Content) -> Faults:
     yes_or_no = ("True", "False")
     labels = _Labels(content)
     known: dict[str, Container[str]] = {
-        **dict.fromkeys(LOSSES, _Labels(content, "")),
-        **dict.fromkeys(PARTINGS, ("", *for_hire(content))),
+        **dict.fromkeys(ITEM_LOSSES, _Labels(content, "")),
+        **dict.fromkeys(FOLLOWER_LOSSES, ("", *for_hire(content))),
         "cards": ("", "yes"),
         "mark": labels,
         "freshness": labels,
@@ -164,9 +164,9 @@ def _chronicle(export: Export, content: Content) -> Faults:
         where = f"entries[{place}]"
         if entry.change > export.campaign.edition:
             yield f"{where}.change", _("It is later than the campaign's edition.")
-        # Taking a summary back unwinds its lines, and knows only these.
-        unwound = entry.reason == models.Entry.Reason.ADVENTURE
-        if entry.what not in (*WRITTEN_DOWN, *(_UNWOUND if unwound else known)):
+        # Taking a summary back undoes its entries, and knows only these.
+        reversible = entry.reason == models.Entry.Reason.ADVENTURE
+        if entry.what not in (*RECORDED_FIELDS, *(_REVERSIBLE if reversible else known)):
             yield f"{where}.what", _unknown(entry.what)
         if not (entry.old or entry.new):
             yield where, _("It tells of no change.")
@@ -174,7 +174,9 @@ def _chronicle(export: Export, content: Content) -> Faults:
             sound = value in known[entry.what] if entry.what in known else _NUMBER(value)
             if side == "new" and entry.what == "freshness":
                 sound = value in COMBAT.faces
-            elif side == "new" and (entry.what in _ONLY_GO or (unwound and entry.what in PARTINGS)):
+            elif side == "new" and (
+                entry.what in _LOSS_ONLY or (reversible and entry.what in FOLLOWER_LOSSES)
+            ):
                 sound = not value
             if not sound and entry.what != "heroic_dice":
                 yield f"{where}.{side}", _unknown(value)
@@ -215,13 +217,13 @@ def _tables(export: Export, content: Content) -> Faults:
             yield where, _("No adventure was played at it.")
         try:
             validation.check_outline(table)
-            _vet_map(table)
-            validation.check_game(table, partial(_vet_homecoming, content))
+            _check_map(table)
+            validation.check_game(table, partial(_check_homecoming, content))
         except validation.BadTable as error:
             yield where, str(error)
 
 
-def _vet_map(table: TableCopy) -> None:
+def _check_map(table: TableCopy) -> None:
     """Before the game is built on it, which takes memory in proportion to its size."""
     try:
         scenario = msgpack.decode(table.scenario, type=Scenario)
@@ -232,7 +234,7 @@ def _vet_map(table: TableCopy) -> None:
         raise validation.BadTable(speak(fault, translation))
 
 
-def _vet_homecoming(content: Content, match: Match[Any, Any]) -> None:
+def _check_homecoming(content: Content, match: Match[Any, Any]) -> None:
     """The summary is filled in from the game."""
     assert isinstance(match.game, TseuQuesT)
     for home in aftermath(match.game.scenario, match.state).party.values():

@@ -17,8 +17,8 @@ from tqt.tables.storage.copies import TableCopy, copy_out
 
 
 @dataclass
-class _Copies(Sequence[TableCopy]):
-    """Each is read only when it is wanted, since all of a year's would fill the memory."""
+class _LazyTableCopies(Sequence[TableCopy]):
+    """Reads each table only when it is wanted, since a year's games would fill the memory."""
 
     tables: list[int]
 
@@ -41,7 +41,7 @@ def damaged_games(campaign: Campaign) -> list[int]:
 
 
 def pack(campaign: Campaign, without: Collection[int] = ()) -> Export:
-    """The nights of the tables that it goes `without` become nights played on paper."""
+    """The adventures whose tables are in `without` are exported as played on paper."""
     lists: dict[str, Any] = {}
     with transaction.atomic():
         rows = Campaign.objects.select_for_update().filter(pk=campaign.pk)
@@ -59,7 +59,7 @@ def pack(campaign: Campaign, without: Collection[int] = ()) -> Export:
         campaign=head,
         adventures=_adventures(campaign, lists["chapters"]),
         # Histories are long and only ever grow, so play need not wait while they are read.
-        tables=_Copies(tables),
+        tables=_LazyTableCopies(tables),
         cards=list(card_export.pack(store.changed(campaign.content))),
         **lists,
     )

@@ -121,7 +121,7 @@ def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
     )
     campaign.save(update_fields=["cards"])
     campaign.refresh_from_db()
-    ids = {id: library_adventures.shelve(campaign, export, id) for id in export.adventures}
+    ids = {id: library_adventures.add_to_library(campaign, export, id) for id in export.adventures}
     made: dict[str, list[Any]] = {"tables": tables}
     for section in SECTIONS:
         made[section.name] = []

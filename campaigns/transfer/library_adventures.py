@@ -37,7 +37,7 @@ def adventure_in(export: Export, id: str) -> Adventure:
     return adventure if export.version > 1 else replace(adventure, cards=None)
 
 
-def shelve(campaign: Campaign, export: Export, id: str) -> str:
+def add_to_library(campaign: Campaign, export: Export, id: str) -> str:
     """The id of this adventure in the owner's library, where it is added if it is missing."""
     adventure = backdrops.vetted(adventure_in(export, id))
     owner, compendium = campaign.owner, store.content_of(campaign.owner)

@@ -1,4 +1,4 @@
-"""What an export holds. Files in people's drawers depend on it, so it only grows.
+"""What an export holds. Files that people have kept depend on it, so nothing is removed.
 
 A field that is added needs a default, or a new version and an upgrade in `files.py`.
 """

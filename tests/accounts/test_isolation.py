@@ -24,7 +24,7 @@ pytestmark = [pytest.mark.rule("T14"), pytest.mark.slow]
 
 MARK = "Zanzibar"
 # Each takes the id of a row, which is the same kind of number in every campaign.
-DEEDS = ("offer", "choose", "erase", "assign", "revoke", "remove_player", "pack", "approve")
+ACTIONS = ("offer", "choose", "erase", "assign", "revoke", "remove_player", "pack", "approve")
 
 
 def furnish(client, adventure, mark):
@@ -104,8 +104,8 @@ def test_no_route_shows_or_changes_what_is_anothers(owner, first_adventure):
     rival.post(f"/play/{own['adventure']}/lab/", {"cancel": run})
     theirs = {"chapter": owner.values["chapter"], "who": "dwarf"}
     theirs |= dict.fromkeys(("whose", "to"), owner.values["player"])
-    for deed in DEEDS:
-        page = rival.post(f"/campaigns/{own['pk']}/", {"deed": deed, **theirs}, follow=True)
+    for action in ACTIONS:
+        page = rival.post(f"/campaigns/{own['pk']}/", {"deed": action, **theirs}, follow=True)
         assert MARK not in page.text
     assert not Player.objects.get(pk=theirs["to"]).adventurers.exclude(campaign=owner.values["pk"])
     mixed = own | {"chapter": owner.values["chapter"]}

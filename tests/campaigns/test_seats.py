@@ -38,8 +38,8 @@ class Evening:
     def id(self, name):
         return re.search(r'name="whose" value="(\d+)"', self._card(name))[1]
 
-    def do(self, deed, **fields):
-        self.warlock.post(self.players, {"deed": deed, **fields})
+    def do(self, action, **fields):
+        self.warlock.post(self.players, {"deed": action, **fields})
 
     def sit_down(self, name, visitor=None):
         visitor = visitor or Visitor(self.warlock.server)

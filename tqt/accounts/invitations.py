@@ -14,8 +14,8 @@ USUAL_DAYS, MOST_DAYS = 7, 90
 
 
 def invite(note: str, days: int) -> str:
-    """The link's path."""
-    # Or its guest could become the keeper.
+    """Make an invitation, and return its link's path."""
+    # The first account must exist, or the guest would become the keeper.
     Account.first()
     now, token = timezone.now(), secrets.token_urlsafe(24)
     Invitation.objects.filter(expires__lte=now).delete()
@@ -32,7 +32,7 @@ def is_open(token: str) -> bool:
 
 
 def spend(token: str) -> bool:
-    """Of two who try at once, only one deletes the row."""
+    """Use the invitation up. Of two who try at once, only one succeeds."""
     return waiting().filter(token_hash=_hash(token)).delete()[0] > 0
 
 

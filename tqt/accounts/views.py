@@ -23,7 +23,7 @@ from tqt.accounts.models import Account
 from tqt.site.forms import posted
 from tqt.site.guards.rates import Limit, limited
 
-# Or a borrowed laptop could guess the present password here without end.
+# Without a limit, whoever borrows a signed-in laptop could guess the password here.
 CHANGES = Limit("password-change", 15, gettext_lazy("The password has been tried too often."))
 
 

@@ -14,7 +14,7 @@ from tqt.backups.errors import FAULTS, DamagedDatabase, cause_of
 
 logger = logging.getLogger(__name__)
 
-# The name of a file is the news, since an empty one can still be made on a full disk.
+# A file's existence records the trouble, since an empty one can still be made on a full disk.
 _DAMAGED, _FAILED = "database-damaged", "backup-failed"
 
 _queued = threading.Lock()

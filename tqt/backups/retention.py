@@ -1,4 +1,4 @@
-"""Which automatic backups to let go, so that the rest lie further apart the older they are."""
+"""Which automatic backups to delete, so that the rest lie further apart the older they are."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -34,7 +34,7 @@ def moment_after(last: Dated, now: datetime) -> datetime:
 
 
 def surplus(backups: Sequence[B]) -> list[B]:
-    """They come newest first."""
+    """The backups to delete, of a list that has the newest first."""
     aged = ((backups[0].moment - backup.moment, backup) for backup in backups)
     kept = [(age, backup) for age, backup in aged if not _is_spared(backup, age)]
     dropped = []

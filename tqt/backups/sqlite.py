@@ -42,7 +42,7 @@ def quoted(name: str) -> str:
 
 
 def is_intact(database: sqlite3.Connection) -> bool:
-    """As far as SQLite itself can tell."""
+    """Whether it passes SQLite's own check."""
     return bool(database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
 
 

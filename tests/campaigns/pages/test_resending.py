@@ -111,26 +111,26 @@ def test_a_form_counts_once(busy, ana, ew, route):
     assert 'name="nonce"' not in again.text
 
 
-@pytest.mark.parametrize("deed", BUTTONS)
-def test_a_button_counts_once(busy, ana, ew, deed):
-    page, fields, pressed = BUTTONS[deed]
+@pytest.mark.parametrize("action", BUTTONS)
+def test_a_button_counts_once(busy, ana, ew, action):
+    page, fields, pressed = BUTTONS[action]
     options = [chapter.pk for chapter in choosing.options(diagram.survey(busy))]
-    if deed in ("retest", "forget", "set_out", "call_off"):
+    if action in ("retest", "forget", "set_out", "call_off"):
         home = address(busy, "")
         ew.post(home, {"deed": "test", "who": "dwarf"})
         ew.post(home, {"deed": "learn", "who": "dwarf", "skill": "epic_move"})
         ew.post(home, {"deed": "dose", "who": "wizard"})
         ew.post(home, {"deed": "approve"} | {"seen": " ".join(map(str, belongings(busy)))})
         choosing.choose(busy, options[0])
-    if deed == "call_off":
+    if action == "call_off":
         set_out(busy, on_paper=True)
-    if deed == "vote":
+    if action == "vote":
         choosing.offer(busy, options)
         pressed = {"chapter": options[0]}
-    path = address(busy, page, ana if deed == "vote" else None)
-    form = form_in(ew.get(path), "nonce", deed=deed, **fields) | pressed
+    path = address(busy, page, ana if action == "vote" else None)
+    form = form_in(ew.get(path), "nonce", deed=action, **fields) | pressed
     # The page of an adventure that is removed has gone with it.
-    path = address(busy, "") if deed == "erase" else path
+    path = address(busy, "") if action == "erase" else path
     assert "nothing was done" in send_thrice(ew, path, form, {"who": "knight"}).text
 
 

@@ -1,4 +1,4 @@
-"""A device's share of the server. Past it, its messages wait their turn, and none is dropped."""
+"""Limits a device's use of the server. Past the limit its messages wait, and none is dropped."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,9 +7,9 @@ from time import monotonic, thread_time
 
 MESSAGES_A_SECOND = 100
 SHARE = 0.5
-"""Of the event loop's time, which holds back a flood of requests that are few but slow."""
+"""A device's share of the event loop's time, which limits requests that are few but slow."""
 BURST = 10.0
-"""Seconds of allowance that a quiet device has in hand."""
+"""Seconds of work that an idle device may ask for at once."""
 CONNECTING = 0.25
 MOST_CHARGED = 0.25
 """The loop also works for others while a request waits, and that is not the sender's doing."""

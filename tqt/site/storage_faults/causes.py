@@ -1,4 +1,4 @@
-"""Telling the faults of storage from our own, and putting them in words."""
+"""Telling failures of the disk or the database from bugs, and putting them in words."""
 
 import errno
 import logging
