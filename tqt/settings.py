@@ -93,6 +93,7 @@ if os.environ.get("DATABASE_URL"):
     _pool = {"min_size": 2, "max_size": 10, "timeout": 10}
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_given}
+    SESSION_ENGINE = "tqt.site.postgresql.sessions"
     # By this name a restore sees that tqt is running on another machine.
     DATABASES["default"]["OPTIONS"].setdefault("application_name", "tqt")
 

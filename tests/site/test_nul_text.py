@@ -46,8 +46,9 @@ def test_a_form_refuses_a_nul_character(db, client, path, fields):
     assert not campaign.players.exists()
 
 
-def test_a_nul_character_in_a_links_cookie_names_no_player(db, client):
-    client.cookies["tqt-link"] = "a\0"
+@pytest.mark.parametrize("cookie", ["tqt-link", "tqt_session"])
+def test_a_nul_character_in_a_cookie_names_nobody(db, client, cookie):
+    client.cookies[cookie] = "long-enough\0"
     assert client.get("/").url == "/join/"
 
 
