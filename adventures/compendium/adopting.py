@@ -1,4 +1,4 @@
-"""Taking cards that came in a file into the compendium, or giving them up for its own."""
+"""Copies the cards that came in a file into the compendium, or drops them in its favour."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -20,16 +20,16 @@ from tqt.dungeon.model.cards import Content
 
 
 class Holder(Protocol):
-    """An adventure or a campaign."""
+    """An adventure or a campaign that came with cards."""
 
     @property
     def owner(self) -> Account: ...
 
     def file_cards(self) -> FileCards:
-        """As they are stored at this moment."""
+        """Its cards, read afresh from the database."""
 
     def use_compendium(self, compendium: Content) -> None:
-        """From now on, keeping only those of its own cards that it cannot do without."""
+        """Play with the compendium from now on, and keep only the cards that it lacks."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def stamp(cards: FileCards, compendium: Content) -> str:
 
 @transaction.atomic
 def adopt(holder: Holder, refs: Collection[Ref], seen: str) -> int:
-    """With any that they name and the compendium lacks. Returns how many that makes."""
+    """Adopts these cards, and any missing ones that they name. Returns how many were adopted."""
     compendium, cards = _unchanged(holder, seen)
     chosen = {ref: card for ref, card in cards.cards.items() if ref in refs}
     if not chosen:

@@ -31,7 +31,7 @@ class Refused(Exception):
 
 
 def new_key(name: str) -> str:
-    """Random, so that a card from somebody else's file does not meet a different one here."""
+    """Partly random, so that it cannot clash with a card from somebody else's file."""
     return f"{store.OWN}{slugify(name).replace('-', '_')[:8]}_{secrets.token_hex(3)}"
 
 
@@ -43,7 +43,7 @@ def lock(owner: Account) -> Content:
 
 @transaction.atomic
 def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
-    """All of them or none."""
+    """Saves all the cards, or raises `Refused` and saves none."""
     before = lock(owner)
     after = store.laid_over(before, cards)
     if len(store.changed(after)) > store.MOST_CARDS:
@@ -53,7 +53,7 @@ def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
         for _path, fault in checks.of_card(fields, ref, card):
             raise Refused(f"{check.excerpt(card.name)}: {fault}")
     if any(ref[0] == "props" and store.card_in(before, ref) for ref in cards):
-        _spare_adventures(owner, before, after)
+        _keep_adventures_playable(owner, before, after)
     for ref, card in cards.items():
         store.put(owner, ref, card)
     changed.send(None, owner=owner, before=before, after=store.content_of(owner))
@@ -86,7 +86,7 @@ def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
         yield from names or ()
 
 
-def _spare_adventures(owner: Account, before: Content, after: Content) -> None:
+def _keep_adventures_playable(owner: Account, before: Content, after: Content) -> None:
     """A prop that can no longer be walked on may have somebody starting on it."""
     for entry in library.entries(owner):
         fault = next(check.faults(entry.adventure, entry.content(after)), None)

@@ -50,7 +50,7 @@ class CardEditor:
         self.errors: dict[str, str] = {}
         """By the path of the field, or under "" for the whole card."""
         self.added: list[str] = []
-        """The effects that were saved straight from their menu."""
+        """The names of the effects that were added and saved in one step."""
         if copying:
             self.values["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST_ON_CARDS["line"]]
             if source[0] in ("sheets", "props"):
@@ -92,12 +92,12 @@ class CardEditor:
         return rows(self.fields, self.asked, self.values, self.errors)
 
     def loose_errors(self) -> list[str]:
-        """Those that no field on the form would show."""
+        """The errors that belong to no field on the form."""
         placed = {"portrait", *(field.name for field in self.asked)}
         return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
 
     def _take_portrait(self, page: EditForm) -> None:
-        """It is stored at once, as a browser would forget the file if the form came back."""
+        """An upload is stored at once, as a browser would forget the file if the form came back."""
         given = page.cleaned_data
         kept = "" if given["no_portrait"] else given.get("portrait", "")
         self.values["portrait"] = kept if portraits.load(kept) else ""

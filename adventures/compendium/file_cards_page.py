@@ -27,7 +27,7 @@ from tqt.dungeon.model.cards import Card, Content
 class Offered:
     shown: categories.ShownCard
     differences: list[str]
-    """From the compendium's card."""
+    """How it differs from the compendium's card."""
 
     @property
     def id(self) -> str:
@@ -92,20 +92,20 @@ def _carry_out(request: HttpRequest, holder: adopting.Holder) -> str:
 
 
 def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list[Offered]]]:
-    """Each with its heading, and whether it is ticked: not if the owner would lose values."""
+    """A heading, a tick and the cards. A group starts unticked if adopting would lose values."""
     played, fields = cards.over(compendium), Fields(compendium)
-    new, better, rival = list[Offered](), list[Offered](), list[Offered]()
+    new, over_stand_ins, over_own = list[Offered](), list[Offered](), list[Offered]()
     for ref in cards.cards:
         theirs, mine = categories.shown(played, ref), store.card_in(compendium, ref)
         if mine is None:
             new.append(Offered(theirs, []))
         elif mine != theirs.card:
-            group = better if mine == store.card_in(bundled(), ref) else rival
+            group = over_stand_ins if mine == store.card_in(bundled(), ref) else over_own
             group.append(Offered(theirs, list(_differences(fields, mine, theirs.card))))
     return [
         (_("New to you"), True, new),
-        (_("In place of stand-ins"), True, better),
-        (_("In place of your own values"), False, rival),
+        (_("In place of stand-ins"), True, over_stand_ins),
+        (_("In place of your own values"), False, over_own),
     ]
 
 

@@ -37,7 +37,7 @@ class CopiesForm(StructForm):
     was = forms.IntegerField(required=False)
 
     def has_changed(self) -> bool:
-        """On this page. Another tab may have changed the lines that were left alone here."""
+        """Whether it was changed on this page. Another tab may have changed the other lines."""
         was = self.value("was")
         return was is not None and self.value("copies") != was
 
@@ -70,7 +70,7 @@ class Submission:
         """The names of the effects that were chosen in a menu, whose values nobody has seen yet."""
 
     def read(self, asked: list[Field], prefix: str = "", shown_as: str | None = None) -> Values:
-        """`shown_as` is the prefix from now on, which changes when an earlier effect is removed."""
+        """`shown_as` is the prefix on the next page. It differs once an earlier effect is gone."""
         form, values = StructForm(asked, self.posted, prefix), {}
         for field in asked:
             path = (shown_as or prefix) + field.name

@@ -22,7 +22,7 @@ _RARE = {
 
 
 def asked(fields: Fields, card: Card) -> list[Field]:
-    """The others keep the card's values."""
+    """The fields on this card's form, in order. Any other field keeps the card's value."""
     found = {field.name: field for field in fields.of(type(card)) if field.kind != "hidden"}
 
     def only(name: str, *values: str) -> None:
@@ -48,7 +48,7 @@ def asked(fields: Fields, card: Card) -> list[Field]:
 
 
 def split(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """Those that are on show, and the rare ones that this card leaves empty."""
+    """The rows to show, and the rows to fold away: rare ones that this card leaves empty."""
     folded = [row for row in rows if row.field.name in _RARE and not row.is_used]
     return [row for row in rows if row not in folded], folded
 

@@ -85,7 +85,7 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
 
 @require_POST
 def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
-    """Deletes one of the account's own, and resets any other."""
+    """Deletes a card that the account made, or resets a bundled one."""
     account = account_of(request)
     if (gone := _shown(content_of(account), (section, card))) is None:
         messages.success(request, _("That card has been deleted already."))
@@ -140,7 +140,7 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def portrait(request: HttpRequest, portrait: str) -> HttpResponse:
-    """Phones have no account. The name is the key, and a screen is told it only with the figure."""
+    """Needs no sign-in, as phones have none. A screen learns the name only with its figure."""
     if (data := portraits.load(portrait)) is None:
         return HttpResponseNotFound()
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}

@@ -22,8 +22,8 @@ def pack(cards: Mapping[Ref, Card]) -> tuple[Packed, ...]:
     return tuple(_packed(ref, card) for ref, card in cards.items())
 
 
-def opened(packed: Sequence[Packed] | None) -> FileCards:
-    """Raises `BadFile` if a card is not safe to play."""
+def unpack(packed: Sequence[Packed] | None) -> FileCards:
+    """The cards of a file. Raises `BadFile` if a card is not safe to play."""
     if packed is None:
         return NO_CARDS
     cards = _cards(packed)

@@ -1,4 +1,4 @@
-"""What would make a card crash a game, or silently do nothing. One with none is safe to play."""
+"""Finds what would make a card crash a game, or silently do nothing."""
 
 from collections.abc import Iterator
 
@@ -13,12 +13,12 @@ from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Item, Power, Sheet
 from tqt.dungeon.model.effects import flattened
 
 Errors = Iterator[tuple[str, str]]
-"""Each with the path of its field, such as `power.effects.0.lp`."""
+"""Each error comes with the path of its field, such as `power.effects.0.lp`."""
 
 
 def of_card(fields: Fields, ref: Ref, card: Card) -> Errors:
     yield from _values(fields, card)
-    yield from _looks(ref, card)
+    yield from _drawing(ref, card)
     match card:
         case Sheet():
             yield from _sheet(ref, card)
@@ -38,7 +38,7 @@ def of_card(fields: Fields, ref: Ref, card: Card) -> Errors:
 
 
 def ineffective(card: Card) -> Errors:
-    """What does no harm and has no effect. A card that is stored or in a file may keep it."""
+    """Values that make no difference. The form refuses them, but stored cards and files pass."""
     formula = card.formula if isinstance(card, Item) else None
     powers = {
         "power": card.power if isinstance(card, Spell | FateCard) else None,
@@ -65,7 +65,7 @@ def _reaches_only_monsters(spell: Spell) -> bool:
 
 
 def family(card: Card) -> str:
-    """Campaigns and adventures rely on a card staying in its own."""
+    """A sheet's rank, with all monsters as one. Campaigns and adventures need it fixed."""
     return str(getattr(card, "rank", "")).replace("antagonist", "henchman")
 
 
@@ -79,7 +79,7 @@ def _values(fields: Fields, card: Card) -> Errors:
             yield path, error
 
 
-def _looks(ref: Ref, card: Card) -> Errors:
+def _drawing(ref: Ref, card: Card) -> Errors:
     drawn = ref[0] in ("sheets", "props") and store.is_own(ref[1])
     if card.art not in (store.section_of(bundled(), ref[0]) if drawn else ("",)):
         yield "", _("It has a drawing that tqt does not know.")

@@ -1,4 +1,4 @@
-"""The cards that came in a file. They are kept with its adventure or campaign, and apply to it."""
+"""The cards that came in a file. They apply only to that file's adventure or campaign."""
 
 import json
 from collections.abc import Mapping
@@ -17,19 +17,19 @@ from tqt.dungeon.model.cards import Card, Content
 class FileCards:
     cards: Mapping[Ref, Card] = field(default_factory=dict)
     complete: bool = False
-    """If so, any other card is as tqt ships it. If not, these fill gaps in the compendium."""
+    """If true, every other card is as tqt ships it. If false, these fill gaps in the compendium."""
 
     def __bool__(self) -> bool:
         return self.complete or bool(self.cards)
 
     def over(self, compendium: Content) -> Content:
-        """What is played with. The dice and the readings are always the owner's."""
+        """The content to play with. The dice and the readings always come from the compendium."""
         if self.complete:
             return store.laid_over(store.with_cards_of(compendium, bundled()), self.cards)
         return store.laid_over(compendium, self.gaps_in(compendium))
 
     def gaps_in(self, compendium: Content) -> dict[Ref, Card]:
-        """Those that it lacks. A monster under the same key is no use in place of an adventurer."""
+        """The cards that the compendium lacks, or has under the same key in another family."""
         return {
             ref: card
             for ref, card in self.cards.items()
@@ -43,7 +43,7 @@ class FileCards:
         return all(store.card_in(played, ref) == store.card_in(compendium, ref) for ref in refs)
 
     def unless_same_as(self, compendium: Content) -> "FileCards":
-        """So that a file of one's own goes on following one's edits."""
+        """No cards if they match the compendium, so that later edits to it still apply."""
         return NO_CARDS if self.agrees_with(compendium) else self
 
     def with_more(self, cards: Mapping[Ref, Card]) -> "FileCards":

@@ -10,7 +10,7 @@ from tqt.dungeon.model.cards import MONSTERS, Card, Content, FateCard, Sheet, Sp
 
 
 def with_missing_cards(campaign: Content, adventure: Adventure, source: Content) -> Content:
-    """The campaign's, with any that the adventure names and only the source has."""
+    """The campaign's cards, plus those that the adventure names and only `source` has."""
     needed = reached(source, named_by(adventure))
     return store.laid_over(campaign, store.lacking(campaign, needed))
 
@@ -18,7 +18,7 @@ def with_missing_cards(campaign: Content, adventure: Adventure, source: Content)
 def merged(
     campaign: Content, adventure: Adventure, its_own: Content, carried: Iterable[str] = ()
 ) -> Content:
-    """The party's sheets, spells and gear are the campaign's, and all else is the adventure's."""
+    """The party's sheets, spells and gear come from the campaign, the rest from the adventure."""
     spare = {
         ref: card
         for ref, card in store.changed(campaign).items()

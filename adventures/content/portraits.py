@@ -1,4 +1,4 @@
-"""Portraits, which are named apart from maps' pictures so that their route can serve no map."""
+"""Portraits. Their names have a form of their own, so that their route can never serve a map."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -25,7 +25,7 @@ def shrink(upload: bytes) -> bytes:
 
 
 def vetted(data: bytes) -> bytes:
-    """One of ours from a file stays as it is, since encoding it again would change its name."""
+    """Checks a portrait from a file. A clean one keeps its bytes, as its name is their digest."""
     if len(data) > MOST_STORED or data[8:12] != b"WEBP":
         raise BadFile(_("A portrait in the file is too large, or is no WebP picture."))
     try:
@@ -63,6 +63,6 @@ def store(owner: Account, data: bytes) -> str:
 
 
 def load(name: str) -> bytes | None:
-    """Whoever owns it. The name cannot be guessed, and is sent only to those who may see it."""
+    """From any account: a name cannot be guessed, and is sent only to those who may see it."""
     stored = Picture.objects.filter(digest=name).first() if NAME.fullmatch(name) else None
     return bytes(stored.data) if stored else None

@@ -28,7 +28,7 @@ def named_on(fields: Fields, card: Card) -> Iterator[Ref]:
 
 
 def is_dealt(card: Card) -> bool:
-    """Whether it comes into a game unnamed: from a deck, or as one of the party."""
+    """Whether a game can meet it though no adventure names it: in a deck, or in the party."""
     if isinstance(card, Sheet):
         return card.rank in ("adventurer", "follower")
     return isinstance(card, Spell | TreasureCard | FateCard)
@@ -41,13 +41,13 @@ def always_in_play(content: Content) -> list[Ref]:
 
 
 def played_with(content: Content, adventure: Adventure) -> dict[Ref, Card]:
-    """Less those that are as tqt ships them."""
+    """The cards that an adventure may meet, except those that are as tqt ships them."""
     found = reached(content, [*named_by(adventure), *always_in_play(content)])
     return {ref: card for ref, card in store.changed(content).items() if ref in found}
 
 
 def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
-    """Those that it has of these cards, and of all that they name in turn, in its own order."""
+    """The wanted cards, and all those that they name in turn. Missing ones are left out."""
     cards, fields = store.every(content), Fields(content)
     found = cards.keys() & set(wanted)
     waiting = list(found)

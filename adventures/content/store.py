@@ -82,14 +82,14 @@ def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
 
 
 def values_of(card: Card) -> Values:
-    """All of them, as plain data."""
+    """Every value of a card, as plain data."""
     every = {name: getattr(card, name) for name in card.__struct_fields__ if name != "binding"}
     plain: Values = msgspec.json.decode(msgspec.json.encode(every))
     return plain
 
 
 def difference(ref: Ref, card: Card) -> Values:
-    """What is stored. An edited card keeps even the values that its stand-in shares for now."""
+    """The values to store. An edited card stores them all, so that no upgrade changes one."""
     if (original := card_in(bundled(), ref)) is None:
         written = msgspec.to_builtins(card)
         return {name: value for name, value in values_of(card).items() if name in written}
@@ -109,7 +109,7 @@ def build(ref: Ref, values: Values) -> Card:
 
 
 def put(owner: Account, ref: Ref, card: Card | None) -> None:
-    """Unchecked. None takes the account's version away."""
+    """Stores a card without checking it. None deletes the account's version."""
     row = OwnCard.objects.filter(owner=owner, section=ref[0], key=ref[1])
     if card is None or not (values := difference(ref, card)):
         row.delete()
@@ -135,6 +135,6 @@ def cards_from(rows: Iterable[tuple[str, str, str]]) -> dict[Ref, Card]:
             values = {name: value for name, value in json.loads(source).items() if name in known}
             found[section, key] = build((section, key), values)
         except (KeyError, ValueError, msgspec.ValidationError) as error:
-            # The row stays, and one bad card must not close the hall.
+            # The row stays, and one bad card must not break every page.
             _log.warning("The card %s.%s cannot be read: %s", section, key, error)
     return found

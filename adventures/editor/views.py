@@ -1,7 +1,6 @@
 """The library page, the editor's page, and what its scripts ask of the server."""
 
 import json
-import re
 from dataclasses import asdict
 
 import msgspec
@@ -38,6 +37,14 @@ from tqt.site.guards.bodies import MB, takes_upload
 MOST_SAVED = 10 * MB
 
 
+class _SaveQuery(forms.Form):
+    edition = forms.IntegerField(min_value=0, max_value=10**9)
+
+
+class _LookQuery(forms.Form):
+    of = forms.CharField(required=False)
+
+
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     return _library_page(request, NewForm(label_suffix=""))
@@ -48,15 +55,15 @@ def _library_page(request: HttpRequest, form: NewForm) -> HttpResponse:
     content = content_of(account)
     entries = library.entries(account)
     context = {
-        "bundled": [_book(entry, content) for entry in entries if entry.bundled],
-        "own": [_book(entry, content) for entry in reversed(entries) if not entry.bundled],
+        "bundled": [_listed(entry, content) for entry in entries if entry.bundled],
+        "own": [_listed(entry, content) for entry in reversed(entries) if not entry.bundled],
         "classic": plan(classic(), content),
         "form": form,
     }
     return render(request, "adventures/editor/library.html", context)
 
 
-def _book(entry: library.Entry[Adventure], compendium: Content) -> dict[str, object]:
+def _listed(entry: library.Entry[Adventure], compendium: Content) -> dict[str, object]:
     adventure, content = entry.adventure, entry.content(compendium)
     return {
         "id": entry.id,
@@ -100,7 +107,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return redirect("library")
 
 
-def _sent(request: HttpRequest) -> bytes:
+def _body(request: HttpRequest) -> bytes:
     """Read as a stream, since `request.body` is held to the limit of an ordinary form."""
     body = request.read(MOST_SAVED + 1)
     if len(body) > MOST_SAVED:
@@ -143,12 +150,12 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
 
 def _save(request: HttpRequest, id: str) -> HttpResponse:
     """The body is the adventure file, and `edition` is the one that it was made from."""
-    account, seen = account_of(request), request.GET.get("edition", "")
-    if not re.fullmatch(r"[0-9]{1,9}", seen):
+    account, query = account_of(request), _SaveQuery(request.GET)
+    if not query.is_valid():
         return JsonResponse({"error": _("The save does not name its edition.")}, status=400)
     try:
-        adventure = files.read(_sent(request).decode(errors="replace"))
-        edition = library.change(account, id, adventure, int(seen))
+        adventure = files.read(_body(request).decode(errors="replace"))
+        edition = library.change(account, id, adventure, query.cleaned_data["edition"])
     except BadFile as error:
         return JsonResponse({"error": str(error)}, status=400)
     if edition is None:
@@ -162,12 +169,12 @@ def _save(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 def look(request: HttpRequest) -> HttpResponse:
     try:
-        asked = msgspec.json.decode(_sent(request), type=sight.Look)
+        asked = msgspec.json.decode(_body(request), type=sight.Look)
         files.refuse_any(check.sizes(asked.adventure))
     except (msgspec.DecodeError, BadFile) as error:
         return JsonResponse({"error": str(error)}, status=400)
     account = account_of(request)
-    cards = library.cards_of(account, request.GET.get("of", ""))
+    cards = library.cards_of(account, cleaned_or_400(_LookQuery(request.GET))["of"])
     content = library.content_with(cards, content_of(account))
     return JsonResponse({"revealed": sight.revealed_by(asked, content)})
 

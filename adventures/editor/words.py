@@ -114,7 +114,7 @@ PAGE = {
         ("?", _("This list")),
     ),
 }
-"""For the scripts."""
+"""The text that the editor's scripts show."""
 
 TOOLS = (
     (

@@ -56,14 +56,14 @@ def read(
     else:
         message = _("The file is neither a HeroScribe quest nor JSON: it begins “%s”.")
         raise BadFile(message % excerpt(text.lstrip().partition("\n")[0], 20))
-    library.vet(imported.adventure, swaps.content)
+    library.validate(imported.adventure, swaps.content)
     return replace(_checked(imported, swaps.content), swaps=swaps.close())
 
 
 def _checked(imported: Imported[Adventure], compendium: Content) -> Imported[Adventure]:
     """With the cards that it brings. Rescued work is marked as a draft even if it has no fault."""
     adventure, news = imported.adventure, list(imported.changed)
-    content = library.content_with(card_export.opened(adventure.cards), compendium)
+    content = library.content_with(card_export.unpack(adventure.cards), compendium)
     if adventure.draft and library.is_draft(adventure, content):
         news.append(_("It is a draft: finish it in the editor before you play."))
     idle = [remark.text for remark in remarks(adventure, content)]

@@ -75,7 +75,7 @@ def _keep(account: Account, imported: AnyImport, receipt: Receipt) -> library.En
     # Reloading the report sends the file again.
     twins: list[library.Entry[Any]]
     if isinstance(adventure, Adventure):
-        twins = library.equals(account, adventure)
+        twins = library.duplicates(account, adventure)
     else:
         twins = [entry for entry in quests.entries(account) if entry.adventure == adventure]
     twins.sort(key=lambda entry: entry.id != receipt.id)

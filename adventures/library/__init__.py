@@ -60,7 +60,7 @@ class Entry(Generic[A]):
 
 
 def content_with(cards: FileCards, compendium: Content) -> Content:
-    """What an adventure that came with these plays with, and what else its owner could place."""
+    """The content of an adventure that came with `cards`, plus its owner's cards to place."""
     if not cards:
         return compendium
     content = cards.over(compendium)
@@ -115,15 +115,15 @@ def is_draft(adventure: Adventure, content: Content) -> bool:
     return any(check.faults(adventure, content))
 
 
-def vet(adventure: Adventure, content: Content) -> None:
+def validate(adventure: Adventure, content: Content) -> None:
     """Raises `BadFile` if `add` would refuse it."""
-    known = content_with(card_export.opened(adventure.cards), content)
+    known = content_with(card_export.unpack(adventure.cards), content)
     files.refuse_any(check.sizes(adventure) if adventure.draft else check.faults(adventure, known))
 
 
 def add(owner: Account, adventure: Adventure) -> Entry[Adventure]:
     """Store it under a new id. Raises `BadFile` if it has faults and is not marked as a draft."""
-    vet(adventure, content_of(owner))
+    validate(adventure, content_of(owner))
     return add_draft(owner, adventure)
 
 
@@ -131,31 +131,31 @@ def add(owner: Account, adventure: Adventure) -> Entry[Adventure]:
 def add_draft(
     owner: Account, adventure: Adventure, cards: FileCards = NO_CARDS
 ) -> Entry[Adventure]:
-    """Store it, faults and all, with its picture and the cards that it carries, or else these."""
+    """Store it even if it has faults. `cards` is used only if the adventure carries none."""
     files.refuse_any(check.sizes(adventure))
     if adventure.cards is not None:
-        cards = card_export.opened(adventure.cards).unless_same_as(content_of(owner))
+        cards = card_export.unpack(adventure.cards).unless_same_as(content_of(owner))
         card_export.store_portraits(owner, adventure.cards)
     source = files.write(as_stored(backdrops.stow(owner, adventure)))
     return _entry(insert(owner, TSEUQUEST, _listed_title(adventure), source, cards.write()))
 
 
-def twins(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
-    """Those that differ from it in their cards at most."""
+def same_but_for_cards(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
+    """The entries that equal this adventure, leaving their cards aside."""
     held = as_stored(adventure)
     return [entry for entry in entries(owner) if entry.adventure == held]
 
 
-def equals(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
-    """Those that would play just as it does, once it was added."""
+def duplicates(owner: Account, adventure: Adventure) -> list[Entry[Adventure]]:
+    """The entries that equal this adventure, and play with the same cards."""
     compendium = content_of(owner)
-    wanted = played_with(content_with(card_export.opened(adventure.cards), compendium), adventure)
-    found = twins(owner, adventure)
+    wanted = played_with(content_with(card_export.unpack(adventure.cards), compendium), adventure)
+    found = same_but_for_cards(owner, adventure)
     return [each for each in found if played_with(each.content(compendium), adventure) == wanted]
 
 
 def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | None:
-    """Its new edition, or None if it has changed since edition `seen` and is left as it is."""
+    """Save it and return its new edition. Return None if it has changed since edition `seen`."""
     files.refuse_any(check.sizes(adventure))
     unchanged = rows(owner, TSEUQUEST).filter(slug=id, edition=seen)
     fields = {"title": _listed_title(adventure), "source": files.write(as_stored(adventure))}

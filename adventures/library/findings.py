@@ -27,7 +27,7 @@ from tqt.dungeon.model.grid import Square, sides
 from tqt.engine.words import Message, speak
 
 MOST = 200
-"""Of each sort. More appear as these are mended."""
+"""The most findings of each sort that are shown at once."""
 
 PIECES = {
     "walls": lazy("Wall"), "gaps": lazy("Opening"), "rubble": lazy("Rubble"),
@@ -79,7 +79,7 @@ class Finding:
 
 
 def faults(adventure: Adventure, content: Content) -> list[Finding]:
-    """What makes it a draft."""
+    """The findings that keep an adventure from being played."""
     found = islice(check.faults(adventure, content), MOST)
     return [_finding(fault, adventure, content, blocks=True) for fault in found]
 

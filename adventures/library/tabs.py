@@ -1,4 +1,4 @@
-"""Pages left open. A deleted adventure's id is free again, but its key is never used twice."""
+"""Notices when a page was left open while what it shows was changed, deleted or replaced."""
 
 from hashlib import sha256
 
@@ -12,12 +12,12 @@ from tqt.accounts.views import account_of
 
 
 def stamp(*seen: object) -> str:
-    """Tells whether what a form was filled in from has changed since."""
+    """A digest of what a form shows. The form posts it back, to tell whether that has changed."""
     return sha256(msgspec.json.encode(seen)).hexdigest()[:16]
 
 
 def stored_for(request: HttpRequest, game: str, id: str) -> StoredAdventure:
-    """The account's own adventure, unless the address has the key of an earlier one with its id."""
+    """The adventure, or 404 if the page's key is of a deleted one whose id was used again."""
     stored = get_object_or_404(library.rows(account_of(request), game), slug=id)
     if request.GET.get("key", stored.key) != stored.key:
         raise Http404

@@ -52,7 +52,7 @@ _NUMBER = re.compile("[0-9]{1,10}").fullmatch
 
 def check(export: Export) -> None:
     """Raises `BadFile` with the first fault, and where it is."""
-    content = card_export.opened(export.cards).over(bundled())
+    content = card_export.unpack(export.cards).over(bundled())
     for where, fault in chain(
         _rows(export, content),
         _chronicle(export, content),
@@ -204,7 +204,7 @@ def _outings(export: Export) -> Faults:
 def _adventures(export: Export, content: Content) -> Faults:
     for id in export.adventures:
         try:
-            library.vet(library_adventures.adventure_in(export, id), content)
+            library.validate(library_adventures.adventure_in(export, id), content)
         except BadFile as error:
             yield f"adventures.{excerpt(id)}", str(error)
 

@@ -117,7 +117,7 @@ def _counterparts(campaign: Campaign, export: Export) -> list[Table | None]:
 
 def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
     campaign.cards = (
-        card_export.opened(export.cards).unless_same_as(content_of(campaign.owner)).write()
+        card_export.unpack(export.cards).unless_same_as(content_of(campaign.owner)).write()
     )
     campaign.save(update_fields=["cards"])
     campaign.refresh_from_db()

@@ -44,10 +44,10 @@ def add_to_library(campaign: Campaign, export: Export, id: str) -> str:
     if adventure.cards is None:
         file_cards = FileCards(played_with(campaign.content, adventure), complete=True)
     else:
-        file_cards = card_export.opened(adventure.cards)
+        file_cards = card_export.unpack(adventure.cards)
     arriving = library.Entry(id, library.TSEUQUEST, adventure, bundled=False, file_cards=file_cards)
     wanted = _as_played(campaign, arriving, compendium)
-    twins = library.twins(owner, adventure)
+    twins = library.same_but_for_cards(owner, adventure)
     if same := [each.id for each in twins if _as_played(campaign, each, compendium) == wanted]:
         return id if id in same else same[0]
     card_export.store_portraits(owner, adventure.cards or ())

@@ -52,7 +52,7 @@ def assert_refused_or_playable(file):
     with refused_in_words():
         adventure = importers.read(file, "quest").adventure
     if isinstance(adventure, Adventure):
-        content = card_export.opened(adventure.cards).over(bundled())
+        content = card_export.unpack(adventure.cards).over(bundled())
         plan(adventure, content)
         assert files.read(files.write(adventure)).title == adventure.title
         if not (adventure.cards or library.is_draft(adventure, content)):
