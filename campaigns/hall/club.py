@@ -43,10 +43,10 @@ def _carry_out(form: ClubButtonForm) -> str:
         raise administration.Refused(errors[0])
     if account := form.cleaned_data["suspend"]:
         administration.suspend(account)
-        return _("%s is suspended, and signed out everywhere.") % account
+        return _("%s is suspended, and signed out everywhere.") % str(account)
     if account := form.cleaned_data["reinstate"]:
         administration.reinstate(account)
-        return _("%s can sign in again.") % account
+        return _("%s can sign in again.") % str(account)
     if not invitations.revoke(form.cleaned_data["revoke"]):
         raise administration.Refused(_("That invitation has been used, revoked or has expired."))
     return _("The invitation is revoked.")
