@@ -23,7 +23,7 @@ class OpenScreens:
 
     def assert_patched_as_if_built_afresh(self, match, fresh_game, selectable, menus):
         """`fresh_game` is another copy of the game, so that the two share no memo or region."""
-        publisher, afresh = Publisher(match), Match(fresh_game, match.save)
+        publisher, afresh = Publisher(match, self._present), Match(fresh_game, match.save)
         for role, viewer, language in self._seats(match):
             page, mirror, selection = self._open.get((role, viewer)) or (
                 Page(language),
@@ -34,7 +34,9 @@ class OpenScreens:
                 selection = Selection(role, self._perhaps(selectable), self._perhaps(menus))
             self._open[role, viewer] = page, mirror, selection
             window, update = publisher.window(viewer), Update()
-            page.advance(update, publisher, self._present(window, selection).regions, window.stamps)
+            layout = publisher.screen(viewer, selection).regions
+            page.prepare(publisher, layout)
+            page.advance(update, publisher, layout, window.stamps)
             mirror.apply(json.loads(write(update)))
             fragments = self._present(Window(afresh, viewer), selection).fragments
             assert len(fragments) == len(mirror.parts), (viewer, selection)

@@ -6,6 +6,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from django.db import transaction
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
-from tqt.engine.screen import Audience, Fragment, Region, Role, Selection, Window
+from tqt.engine.screen import Audience, Fragment, Region, Role, Screen, Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
 from tqt.tables import devices
 from tqt.tables.bots.bot_status import BotStatus, halt_of
@@ -25,7 +26,7 @@ from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table
 from tqt.tables.publishing import panels
 from tqt.tables.publishing.publisher import Publisher
-from tqt.tables.publishing.rendering import render_line
+from tqt.tables.publishing.rendering import log_lines
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import RESTARTING, SERVER_ERROR, TURNED_AWAY, Update
 from tqt.tables.storage import history
@@ -110,22 +111,31 @@ class LiveTable:
             return Viewer(frozenset(self._party()) - taken, hosts=True)
         return GAME_MASTER if role == "master" and not preview else SPECTATOR
 
-    async def store(self, step: Step[Any, Any], *, follows: bool = False) -> None:
+    async def store(self, step: Step[Any, Any], *, follows: bool = False) -> Publisher:
+        """Returns once the step is durable, with its screens built and none of them sent."""
         position = history.after(self.position, step, follows=follows)
-        await committed(self.table.pk, partial(history.insert, position.row))
+        durable = committed(self.table.pk, partial(history.insert, position.row))
+        # A bot's step is of its own copy of the game.
+        match = Match(self.match.game, step.match.save) if follows else step.match
+        publisher = Publisher(match, self.kind.present)
+        for client in self.clients:
+            # A fault here comes up again in `broadcast`, which deals with it.
+            with suppress(Exception):
+                self._prepare(client, publisher, step.events)
+        await durable
         self.position = position
         pubsub.publish_change(self.table.key)
-        # A bot's step is of its own copy of the game.
-        self.match = Match(self.match.game, step.match.save) if follows else step.match
+        self.match = match
         if not follows:
             self.action_count += 1
             self.bot_status.carry_on()
+        return publisher
 
     async def commit(
         self, step: Step[Any, Any], sender: Client | None, *, follows: bool = False
     ) -> None:
-        await self.store(step, follows=follows)
-        self.broadcast(sender, added=step.events)
+        publisher = await self.store(step, follows=follows)
+        self.broadcast(sender, added=step.events, publisher=publisher)
 
     async def change(self, write: Callable[[], T], **fields: object) -> T:
         """Store what is not a command, with these fields of the table, or raise `WriteConflict`."""
@@ -192,9 +202,13 @@ class LiveTable:
             await self.send_full_screen(client)
 
     def broadcast(
-        self, sender: Client | None, added: Sequence[Event] = (), removed: Sequence[Event] = ()
+        self,
+        sender: Client | None,
+        added: Sequence[Event] = (),
+        removed: Sequence[Event] = (),
+        publisher: Publisher | None = None,
     ) -> None:
-        publisher = Publisher(self.match)
+        publisher = publisher or Publisher(self.match, self.kind.present)
         for client in self.clients:
             if client.device is not None and client.device not in self.devices.by_id:
                 client.close(TURNED_AWAY)
@@ -216,20 +230,29 @@ class LiveTable:
         """Send what differs from the screen so far. If nothing does, not a byte is sent."""
         if client.closed:
             return
-        publisher, viewer = publisher or Publisher(self.match), self.viewer(client)
-        window = publisher.window(viewer)
-        screen = self.kind.present(window, client.selection)
-        if screen.moment != client.moment:
-            client.selection, client.moment = Selection(client.selection.role), screen.moment
-            screen = self.kind.present(window, client.selection)
+        publisher = publisher or Publisher(self.match, self.kind.present)
+        screen = self._screen(client, publisher)
+        client.selection, client.moment = screen.selection, screen.moment
+        window, viewer = screen.window, screen.window.viewer
         own = [*panels.fragments(self, client, window), *self._suggestion(client, window)]
         table = Region.of_fragments("table", lambda *_: own), Audience(viewer, client.selection)
         client.page.advance(update, publisher, [*screen.regions, table], window.stamps)
         update.unlog = sum(event.reaches(viewer) for event in removed)
-        language = client.page.language
-        update.log = [render_line(event, language) for event in added if event.reaches(viewer)]
+        update.log = log_lines(added, viewer, client.page.language)
         if update != Update():
             client.send(update)
+
+    def _prepare(self, client: Client, publisher: Publisher, events: Sequence[Event]) -> None:
+        screen = self._screen(client, publisher)
+        client.page.prepare(publisher, screen.regions)
+        log_lines(events, screen.window.viewer, client.page.language)
+
+    def _screen(self, client: Client, publisher: Publisher) -> Screen:
+        viewer = self.viewer(client)
+        screen = publisher.screen(viewer, client.selection)
+        if screen.moment == client.moment:
+            return screen
+        return publisher.screen(viewer, Selection(client.selection.role))
 
     def _suggestion(self, client: Client, window: Window[Any]) -> Iterable[Fragment]:
         assistant, suggestion = self.kind.assistant, client.suggestion

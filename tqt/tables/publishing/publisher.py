@@ -1,13 +1,13 @@
 """Showing one state: each region is built, rendered and encoded once for its audience."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Raw, json
 
 from tqt.engine.match import Match
-from tqt.engine.screen import Audience, Region, Window
+from tqt.engine.screen import Audience, Region, Screen, Selection, Window
 from tqt.engine.seats import Viewer
 from tqt.tables.publishing import edits
 from tqt.tables.publishing.rendering import render
@@ -49,8 +49,11 @@ class Patch(NamedTuple):
 class Publisher:
     """Works for one match, and is thrown away when every socket has been shown it."""
 
-    def __init__(self, match: Match[Any, Any]) -> None:
-        self.match = match
+    def __init__(
+        self, match: Match[Any, Any], present: Callable[[Window[Any], Selection], Screen]
+    ) -> None:
+        self.match, self._present = match, present
+        self._screens: dict[tuple[Viewer, Selection], Screen] = {}
         self._windows: dict[Viewer, Window[Any]] = {}
         self._regions: dict[tuple[Region[Any, Any], Audience, str], Rendered] = {}
         self._patches: dict[tuple[Rendered, Rendered], Patch] = {}
@@ -59,6 +62,11 @@ class Publisher:
         if viewer not in self._windows:
             self._windows[viewer] = Window(self.match, viewer)
         return self._windows[viewer]
+
+    def screen(self, viewer: Viewer, selection: Selection) -> Screen:
+        if (viewer, selection) not in self._screens:
+            self._screens[viewer, selection] = self._present(self.window(viewer), selection)
+        return self._screens[viewer, selection]
 
     def region(
         self, region: Region[Any, Any], audience: Audience, language: str, before: Rendered

@@ -1,6 +1,7 @@
 """Fragments and log lines as HTML. Viewers who are shown the same thing share one rendering."""
 
 import re
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from django.utils import translation
 
 from tqt.engine.events import Event
 from tqt.engine.screen import Fragment
+from tqt.engine.seats import Viewer
 from tqt.engine.words import Message, speak
 
 _BETWEEN_TAGS = re.compile(r"(?<=>)\n\s*(?=<)")
@@ -27,6 +29,10 @@ def render(fragment: Fragment, language: str) -> str:
 
 def render_line(event: Event, language: str) -> str:
     return render(Fragment("", "log", "tables/line.html", event), language)
+
+
+def log_lines(events: Iterable[Event], viewer: Viewer, language: str) -> list[str]:
+    return [render_line(event, language) for event in events if event.reaches(viewer)]
 
 
 def words(message: Message, language: str) -> str:

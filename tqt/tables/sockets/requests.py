@@ -146,12 +146,12 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
     step = live.match.submit(viewer, command, live.dice, request.dice)
     takes_over = live.bot_status.executor and viewer.is_master and pacing.takes_over(live, command)
     await seat_requests.free_newcomers(live, step.match)
-    await live.store(step)
+    publisher = await live.store(step)
     if takes_over:
         live.bot_status.executor = None
     keep = command.verb == ANSWER or command.subject == client.selection.selected
     client.selection = Selection(client.selection.role, client.selection.selected if keep else "")
-    live.broadcast(client, added=step.events)
+    live.broadcast(client, added=step.events, publisher=publisher)
 
 
 async def _undo_or_redo(
