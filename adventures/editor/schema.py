@@ -85,6 +85,7 @@ class _Schema:
             **({"type": "list", "of": control} if field.many else control),
             "key": field.name,
             "label": field.label,
+            "hint": field.hint or None,
             "required": field.required,
             **(
                 {"initial": field.initial or None} if field.required else {"default": field.initial}

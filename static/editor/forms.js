@@ -144,12 +144,13 @@ export function form(struct, path, wanted = () => true) {
   const holder = valueAt(path);
   return (schema.structs[struct]?.fields ?? []).filter((field) => wanted(field.key) && applies(field, holder)).map((field) => {
     const [at, value] = [[...path, field.key], holder[field.key] ?? field.default];
-    if (field.type === "flag") return tick(idOf(at), field.label, value, (on) => store(at, on));
+    const hint = field.hint && html("small", {}, field.hint);
+    if (field.type === "flag") return [tick(idOf(at), field.label, value, (on) => store(at, on)), hint];
     const made = control(field)?.(field, at, value, struct);
     if (["text", "number", "choice"].includes(field.type)) {
-      return html("div", { class: `entry ${field.type}` }, html("label", { for: idOf(at) }, field.label), made);
+      return html("div", { class: `entry ${field.type}` }, html("label", { for: idOf(at) }, field.label), made, hint);
     }
-    return made && html("div", { class: "entry", role: "group", "aria-label": field.label }, html("b", {}, field.label), made);
+    return made && html("div", { class: "entry", role: "group", "aria-label": field.label }, html("b", {}, field.label), made, hint);
   });
 }
 
