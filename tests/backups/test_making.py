@@ -32,7 +32,7 @@ def after_a_change(occasion):
     return store.make(occasion)
 
 
-def on_the_shelf():
+def kept_backups():
     return [backup.path for backup in store.backups()]
 
 
@@ -40,10 +40,10 @@ def test_a_routine_backup_is_skipped_while_nothing_has_changed(folder, client):
     owner = Account.objects.create_user("warlock", password=PASSWORD)
     first = store.make("adventure")
     client.force_login(owner)
-    assert (store.make("start"), on_the_shelf()) == (first, [first])
+    assert (store.make("start"), kept_backups()) == (first, [first])
     second = after_a_change("start")
     asked = store.make("asked")
-    assert on_the_shelf() == [asked, second, first]
+    assert kept_backups() == [asked, second, first]
 
 
 def test_a_backup_that_has_decayed_is_made_again_though_nothing_has_changed(folder):
@@ -61,15 +61,15 @@ def test_the_clock_going_back_pushes_no_new_backup_out(folder, clock, monkeypatc
         after_a_change(occasion)
     clock.now -= timedelta(days=3650)
     way_back, earlier, latest = map(after_a_change, ("restore", "start", "adventure"))
-    assert on_the_shelf()[:3] == [latest, earlier, way_back]
-    assert len(on_the_shelf()) == 4 + 1
+    assert kept_backups()[:3] == [latest, earlier, way_back]
+    assert len(kept_backups()) == 4 + 1
 
 
 def test_backups_that_hold_no_description_count_as_older_than_any_that_do(folder, clock):
     old = store.make("asked")
     old.write_bytes(repacked(old))
     clock.now -= timedelta(days=400)
-    assert [store.make("start"), old] == on_the_shelf()
+    assert [store.make("start"), old] == kept_backups()
 
 
 def add(backups, made, occasion, size):
@@ -163,7 +163,7 @@ def test_a_backup_is_flushed_before_it_gets_its_name_and_its_folder_after(folder
     flushes = []
 
     def fsync(descriptor):
-        flushes.append((os.fstat(descriptor).st_ino, len(on_the_shelf())))
+        flushes.append((os.fstat(descriptor).st_ino, len(kept_backups())))
 
     monkeypatch.setattr(disk.os, "fsync", fsync)
     path = store.make("asked")

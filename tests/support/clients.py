@@ -230,7 +230,10 @@ class Cast:
 
 
 def new_account(server):
-    name = secrets.token_hex(4)
-    script = f"Account.objects.create_user({name!r}, password={PASSWORD!r})"
-    assert server.run("shell", "-c", script).returncode == 0
-    return Visitor(server).sign_in(name)
+    """Another EW, by invitation from the server's first one."""
+    page = server.warlock.post("/club/", {"note": "", "days": 1}).text
+    link = re.search(r"/invitation/[\w-]+/", page)[0]
+    guest = Visitor(server)
+    accepted = guest.post(link, {"username": secrets.token_hex(4), "new_password": PASSWORD})
+    assert accepted.url.path == "/", accepted.text
+    return guest

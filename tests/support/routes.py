@@ -44,7 +44,7 @@ ROUTES = {
     "adventure-export": ("get", {"ew"}),
     "adventure-playtest": ("post", {"ew"}),
     "lab": ("get", {"ew"}),
-    # It wants a body. test_workshop.py tries it with one.
+    # It wants a body. The editor's tests try it with one.
     "adventure-look": ("post", set()),
     "settings": ("get", ACCOUNTS),
     "backups": ("get", {"ew"}),

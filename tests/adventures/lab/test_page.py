@@ -40,13 +40,13 @@ def finish():
             assert not thread.is_alive()
 
 
-def shelve(account, **changes):
+def add_to_library(account, **changes):
     return library.add_draft(account, files.read(json.dumps(DUEL | changes)))
 
 
 def test_a_run_ends_in_a_report_whose_map_goes_when_the_adventure_changes(client, account):
     ogres = [{"kind": "ogre", "at": [x, 0]} for x in range(3)]
-    entry = shelve(account, title="<b>Duel</b>", monsters=ogres)
+    entry = add_to_library(account, title="<b>Duel</b>", monsters=ogres)
     address = f"/play/{entry.id}/lab/"
     assert client.post(address, DELVE).url == address
     finish()
@@ -92,7 +92,7 @@ def test_a_run_whose_server_stopped_does_not_bar_the_next(client, account):
 
 
 def test_a_draft_and_bad_choices_are_refused_with_the_cause(client, account):
-    shelve(account, starts=[])
+    add_to_library(account, starts=[])
     page = client.post("/play/duel/lab/", DELVE)
     assert page.status_code == 409 and "no square to start on" in page.text
     for change, message in (
@@ -109,7 +109,7 @@ def test_a_draft_and_bad_choices_are_refused_with_the_cause(client, account):
 
 
 def test_a_report_is_out_of_date_once_anything_that_it_played_with_changes(client, account):
-    address = f"/play/{shelve(account).id}/lab/"
+    address = f"/play/{add_to_library(account).id}/lab/"
     client.post(address, DELVE | {"games": 1})
     finish()
 

@@ -78,7 +78,7 @@ def adopt(client, path, **more):
 
 
 @pytest.fixture
-def lair(friend, first_adventure):
+def gift(friend, first_adventure):
     """The friend's adventure, with every kind of change to the cards."""
     save(friend, "sheets/goblin", lp=3, upload=photo())
     save(friend, "sheets/barbarian", lp=2)
@@ -91,11 +91,11 @@ def lair(friend, first_adventure):
     return write(friend, first_adventure)
 
 
-def test_an_adventure_plays_as_it_did_for_its_author_and_changes_no_other(friend, me, lair):
+def test_an_adventure_plays_as_it_did_for_its_author_and_changes_no_other(friend, me, gift):
     save(me, "sheets/orc", lp=9)
     save(me, f"spells/{CHAOS}/copy", name="Jinx")
     mine = content_of(me.account)
-    id = hand_over(friend, lair, me)
+    id = hand_over(friend, gift, me)
     assert played(me, id) == played(me, id, "test/") == content_of(friend.account)
     assert (content_of(me.account), played(me, "0-a")) == (mine, mine)
 
@@ -110,14 +110,14 @@ def test_a_file_that_lists_no_cards_plays_with_the_compendium(me, first_adventur
     assert played(me, write(me, first_adventure)).sheets["goblin"].lp == 9
 
 
-def test_an_adventures_cards_stay_with_it_through_the_workshop(friend, me, lair):
-    id, portrait = hand_over(friend, lair, me), content_of(friend.account).sheets["goblin"].portrait
+def test_an_adventures_cards_stay_with_it_through_the_workshop(friend, me, gift):
+    id, portrait = hand_over(friend, gift, me), content_of(friend.account).sheets["goblin"].portrait
     editor = me.get(f"/adventures/{id}/edit/")
     work = json.dumps(editor.context["data"]["adventure"])
     saved = me.post(f"/adventures/{id}/edit/?edition=0", work, content_type="application/json")
     assert (
         saved.json()["findings"]
-        == friend.get(f"/adventures/{lair}/edit/").context["data"]["findings"]
+        == friend.get(f"/adventures/{gift}/edit/").context["data"]["findings"]
     )
     for page in (editor, me.get(f"/adventures/{id}/print/")):
         assert "Boss" in page.text
@@ -133,8 +133,8 @@ def test_an_adventures_cards_stay_with_it_through_the_workshop(friend, me, lair)
     assert me.get(f"/compendium/portraits/{portrait}.webp").status_code == 200
 
 
-def test_the_new_owner_can_place_a_monster_of_their_own(friend, me, lair):
-    id, imp = hand_over(friend, lair, me), save(me, "sheets/rat/copy", name="Imp")
+def test_the_new_owner_can_place_a_monster_of_their_own(friend, me, gift):
+    id, imp = hand_over(friend, gift, me), save(me, "sheets/rat/copy", name="Imp")
     adventure = me.get(f"/adventures/{id}/edit/").context["data"]["adventure"]
     adventure["monsters"][1]["kind"] = imp
     library.change(me.account, id, files.read(json.dumps(adventure)), 0)
@@ -142,22 +142,22 @@ def test_the_new_owner_can_place_a_monster_of_their_own(friend, me, lair):
     assert "used by: the adventure" in remove(me, f"sheets/{imp}")
 
 
-def test_the_same_file_is_one_adventure_and_one_with_other_cards_is_another(friend, me, lair):
-    assert hand_over(friend, lair, friend) == lair
-    first = hand_over(friend, lair, me)
-    assert hand_over(friend, lair, me) == first
+def test_the_same_file_is_one_adventure_and_one_with_other_cards_is_another(friend, me, gift):
+    assert hand_over(friend, gift, friend) == gift
+    first = hand_over(friend, gift, me)
+    assert hand_over(friend, gift, me) == first
     save(friend, "sheets/goblin", lp=4)
-    second = hand_over(friend, lair, me)
+    second = hand_over(friend, gift, me)
     assert [played(me, id).sheets["goblin"].lp for id in (first, second)] == [3, 4]
 
 
-def test_in_my_campaign_the_party_is_mine_and_the_dungeon_is_the_authors(friend, me, lair):
+def test_in_my_campaign_the_party_is_mine_and_the_dungeon_is_the_authors(friend, me, gift):
     weapon = bundled().sheets["barbarian"].items[0]
     save(friend, f"items/{weapon}", attack=5)
     save(me, "sheets/orc", lp=9)
     jinx = save(me, f"spells/{CHAOS}/copy", name="Jinx")
     campaign = roster.found(me.account, "Mine", ["barbarian"])
-    cards = played_in(campaign, hand_over(friend, lair, me))
+    cards = played_in(campaign, hand_over(friend, gift, me))
     assert [cards.sheets[kind].lp for kind in ("barbarian", "goblin")] == [8, 3]
     assert (cards.items[weapon], cards.sheets["orc"]) == (
         bundled().items[weapon],
@@ -168,8 +168,8 @@ def test_in_my_campaign_the_party_is_mine_and_the_dungeon_is_the_authors(friend,
     assert jinx not in cards.spells
 
 
-def test_loot_from_a_friends_adventure_outlasts_it(friend, me, lair):
-    campaign, id = roster.found(me.account, "Mine", ["dwarf"]), hand_over(friend, lair, me)
+def test_loot_from_a_friends_adventure_outlasts_it(friend, me, gift):
+    campaign, id = roster.found(me.account, "Mine", ["dwarf"]), hand_over(friend, gift, me)
     played_in(campaign, id)
     night(campaign)
     correct(campaign, "dwarf", give=[friend.shiv])
@@ -183,9 +183,9 @@ def test_loot_from_a_friends_adventure_outlasts_it(friend, me, lair):
 
 
 @pytest.fixture
-def fridays(friend, lair):
+def fridays(friend, gift):
     campaign = roster.found(friend.account, "Fridays", ["barbarian"])
-    add_chapter(campaign, "The lair", adventure=lair)
+    add_chapter(campaign, "The lair", adventure=gift)
     return campaign
 
 
@@ -217,9 +217,9 @@ def test_my_adventure_in_a_friends_campaign_keeps_its_own_monster(friend, me, fr
     assert played(third, "den").sheets[imp].name == "Imp"
 
 
-def test_a_campaign_carries_an_adventure_that_has_other_cards(friend, me, lair):
+def test_a_campaign_carries_an_adventure_that_has_other_cards(friend, me, gift):
     campaign, third = roster.found(me.account, "Mine", ["barbarian"]), signed_in("third")
-    add_chapter(campaign, "The lair", adventure=hand_over(friend, lair, me))
+    add_chapter(campaign, "The lair", adventure=hand_over(friend, gift, me))
     arrived = hand_over_campaign(campaign, third)
     cards = played_in(arrived, "lair")
     assert (cards.sheets["goblin"].lp, arrived.content.sheets["goblin"].lp) == (3, 1)
@@ -231,14 +231,14 @@ def test_going_back_to_my_own_file_goes_on_following_my_edits(friend, fridays):
     assert (who(fridays, "barbarian").lp, friend.account.adventures.count()) == (5, 1)
 
 
-def test_going_back_brings_back_the_files_cards_for_that_campaign_alone(friend, lair, fridays):
+def test_going_back_brings_back_the_files_cards_for_that_campaign_alone(friend, gift, fridays):
     file = exported(fridays)
     save(friend, "sheets/goblin", lp=6)
     assert "See Cards" in upload(friend, file).text
     fridays.refresh_from_db()
     assert friend.account.adventures.count() == 1
-    assert played_in(fridays, lair).sheets["goblin"].lp == 3
-    assert played(friend, lair).sheets["goblin"].lp == 6
+    assert played_in(fridays, gift).sheets["goblin"].lp == 3
+    assert played(friend, gift).sheets["goblin"].lp == 6
 
 
 def test_adopting_changes_my_campaigns_and_their_chronicles_say_so(friend, me, fridays):
@@ -264,9 +264,9 @@ def test_an_adopted_adventurer_is_chronicled_as_joining_the_reserve(friend, me):
     assert "joins the reserve" in me.get(f"/campaigns/{mine.pk}/chronicle/").text
 
 
-def test_adopting_spares_my_own_values_and_takes_what_a_card_needs(friend, me, lair):
+def test_adopting_spares_my_own_values_and_takes_what_a_card_needs(friend, me, gift):
     save(me, "sheets/goblin", lp=9)
-    path = f"/adventures/{hand_over(friend, lair, me)}/cards/"
+    path = f"/adventures/{hand_over(friend, gift, me)}/cards/"
     form = form_in(me.get(path), "stamp")
     assert "sheets.barbarian" in form["card"]
     assert "sheets.goblin" not in form["card"]

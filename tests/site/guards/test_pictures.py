@@ -28,7 +28,7 @@ def mill():
     return importers.read(two_rooms(), "mill").adventure
 
 
-def shelve(adventure):
+def add_to_library(adventure):
     """Through its file. A campaign's export holds such files, and such cards."""
     read = importers.read(files.write(adventure).encode(), "file").adventure
     library.add(Account.first(), read)
@@ -55,7 +55,7 @@ def test_a_backdrop_that_looks_like_ours_is_encoded_again(db, mill, place):
 def test_the_editor_is_sent_new_bytes_even_of_a_backdrop_that_was_kept(db, client, mill):
     # A decoder skips what is left of the scan after the last pixel.
     data = mill.picture.data[:-2] + STOWAWAY + b"\xff\xd9"
-    assert shelve(replace(mill, picture=replace(mill.picture, data=data))) == [data]
+    assert add_to_library(replace(mill, picture=replace(mill.picture, data=data))) == [data]
     client.force_login(Account.first())
     sent = client.get(reverse("adventure-picture", args=[StoredAdventure.objects.get().slug]))
     assert STOWAWAY not in sent.content
@@ -68,7 +68,7 @@ def test_the_editor_is_sent_new_bytes_even_of_a_backdrop_that_was_kept(db, clien
 def test_a_portrait_in_a_file_is_encoded_again(db, mill, place):
     out, metadata = BytesIO(), place == "in its metadata"
     Image.new("RGB", (256, 256), "red").save(out, "WEBP", xmp=STOWAWAY * metadata)
-    [stored] = shelve(with_portrait(mill, out.getvalue() + STOWAWAY * (not metadata)))
+    [stored] = add_to_library(with_portrait(mill, out.getvalue() + STOWAWAY * (not metadata)))
     assert STOWAWAY not in stored
     assert Image.open(BytesIO(stored)).getpixel((9, 9))[0] > 240
 
@@ -78,7 +78,7 @@ def test_our_own_portrait_keeps_its_name_but_a_phone_is_sent_new_bytes(db, clien
     image = Image.open(BytesIO(paint((16, 16), pixels=16))).convert("RGBA")
     image.putalpha(opacity)
     ours = pictures.encode(image)
-    assert shelve(with_portrait(mill, ours)) == [ours]
+    assert add_to_library(with_portrait(mill, ours)) == [ours]
     sent = client.get(f"/compendium/portraits/{portraits.name_of(ours)}.webp").content
     assert sent != ours
     assert Image.open(BytesIO(sent)).size == (256, 256)

@@ -65,12 +65,12 @@ def box_with(skills, items):
     levels = {seat: tuple((aid,) for aid in skills.get(seat, [Aid()] * 4)) for seat in SEATS}
     items = ITEMS | items
     # Worth more than any check can reach, so that only TREASURES are ever found.
-    kit = tuple(ItemCard(99, (id, id)) for id in items)
+    item_cards = tuple(ItemCard(99, (id, id)) for id in items)
     return Box(
         {seat: Character(seat.title(), "", seat) for seat in SEATS},
         {seat: Skill(f"Skill of {seat}", "", levels[seat]) for seat in SEATS},
         items | {side: Item(side, "adornment") for card in TREASURES for side in card.sides},
-        kit + TREASURES,
+        item_cards + TREASURES,
     )
 
 

@@ -1,4 +1,4 @@
-"""A small adventure for the tests of bots: a yard in plain sight, and a cellar of secrets."""
+"""A small adventure for the tests of bots: one room in plain sight, and one of secrets."""
 
 import re
 
