@@ -80,9 +80,7 @@ def whereabouts(state: State) -> tuple[dict[str, list[str]], list[str]]:
 
 
 def _any_brought(state: State) -> bool:
-    return bool(LOOSE[state]) or any(
-        HELD[figure] for figure in state.figures.values() if figure.lists
-    )
+    return bool(LOOSE[state]) or any(HELD.name in figure.lists for figure in state.figures.values())
 
 
 def of(state: State, figure: Figure) -> list[str]:

@@ -59,8 +59,9 @@ class Setting:
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """The map as it now stands."""
-        moved = MOVED[state]
-        return self._rearranged(moved) if moved else (self.adventure, self.board)
+        if MOVED.name in state.lists:
+            return self._rearranged(MOVED[state])
+        return self.adventure, self.board
 
 
 def once_per_state(question: Callable[P, T]) -> Callable[P, T]:

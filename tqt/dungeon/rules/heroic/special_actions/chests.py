@@ -27,7 +27,7 @@ HELD = Records("held_chest", HeldChest)
 
 
 def held_by(figure: Figure) -> HeldChest | None:
-    return next(iter(HELD[figure]), None)
+    return HELD[figure][0] if HELD.name in figure.lists else None
 
 
 def beside(scene: Scene, figure: Figure) -> list[Square]:

@@ -64,8 +64,9 @@ def _craving(scene: Scene, figure: Figure) -> int | None:
 
 def _passed(scene: Scene, figure: Figure) -> bool | None:
     """None until a test has been taken."""
-    face, modifier = FACE[figure], _craving(scene, figure)
-    return addiction.passes(face[0], modifier) if face and modifier is not None else None
+    if FACE.name not in figure.lists or (modifier := _craving(scene, figure)) is None:
+        return None
+    return addiction.passes(FACE[figure][0], modifier)
 
 
 def _question(scene: Scene, figure: Figure, modifier: int) -> Message:
