@@ -19,7 +19,7 @@ from adventures.models import LabRun
 from tqt.accounts.models import Account
 from tqt.engine.lab import workers
 from tqt.engine.lab.games import Experiment, Outcome, seeds
-from tqt.engine.lab.report import Report, add_up
+from tqt.engine.lab.report import Report, summarize
 
 MOST_GAMES = 1000
 KEPT = 6
@@ -126,7 +126,7 @@ def _play(run: LabRun, experiment: Experiment) -> None:
     jobs = [(0, seed) for seed in seeds(run.seed, run.games)]
     outcomes: list[Outcome] = []
     told = time.monotonic()
-    with closing(workers.apart([experiment], jobs, workers.cores())) as progress:
+    with closing(workers.in_workers([experiment], jobs, workers.cores())) as progress:
         for finished in progress:
             outcomes += (outcome for _place, outcome in finished)
             # Each write takes the database from the live tables for a moment.
@@ -134,5 +134,5 @@ def _play(run: LabRun, experiment: Experiment) -> None:
                 if not _goes_on(run, len(outcomes)):
                     return
                 told = time.monotonic()
-    report = msgspec.json.encode(add_up(experiment.party, outcomes, experiment.judging)).decode()
+    report = msgspec.json.encode(summarize(experiment.party, outcomes, experiment.judging)).decode()
     _running(run.pk).update(status=Status.DONE, played=run.games, report=report)

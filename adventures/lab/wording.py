@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tqt.engine.lab.report import Mishap, Report
+from tqt.engine.lab.report import FailedGame, Report
 
 NONE = "–"
 
@@ -50,7 +50,7 @@ def source(name: str) -> str:
     return _(name) if name else _("Traps and mishaps")
 
 
-def mishap(game: Mishap) -> str:
+def mishap(game: FailedGame) -> str:
     stalls = {
         "rounds": _("Seed %(seed)s stalled at the round limit."),
         "commands": _("Seed %(seed)s stalled in round %(round)s, going round in circles."),

@@ -7,15 +7,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils import translation
 
-from tqt.dungeon.rules.switches import (
-    HEROIC_GROUPS,
-    HOUSE_GROUPS,
-    PRESETS,
-    SWITCHES,
-    clashes,
-    rivals,
-    rules_for,
-)
+from tqt.dungeon.rules.compatibility import clashes, rivals
+from tqt.dungeon.rules.switches import HEROIC_GROUPS, HOUSE_GROUPS, PRESETS, SWITCHES, rules_for
 from tqt.engine.hooks import Rule, RulesClash, Ruleset
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import speak

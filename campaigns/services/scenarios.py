@@ -8,7 +8,7 @@ from tqt.dungeon.game import Scenario
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.party import Recruit
-from tqt.dungeon.rules import switches
+from tqt.dungeon.rules import compatibility
 
 
 def scenario_for(
@@ -22,6 +22,6 @@ def scenario_for(
         backdrops.whole(account, adventure),
         content,
         party=tuple(party),
-        switches=switches.for_adventure(adventure, chosen),
-        overruled=switches.overruled(adventure, chosen),
+        switches=compatibility.for_adventure(adventure, chosen),
+        overruled=compatibility.overruled(adventure, chosen),
     )

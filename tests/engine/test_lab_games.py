@@ -14,7 +14,7 @@ from tqt.dungeon.lab.kits import Kit
 from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.lab import games, workers
 from tqt.engine.lab.games import Judging, Outcome, Wound
-from tqt.engine.lab.report import Member, add_up, wilson
+from tqt.engine.lab.report import Member, summarize, wilson
 from tqt.engine.seats import MASTER
 
 
@@ -29,7 +29,7 @@ def test_every_wound_is_counted_once_where_it_was_taken():
         return Sticks(seat, "attack", "end_turn") if seat == MASTER else Sticks(seat, "end_turn")
 
     outcomes = [duel(bots)]
-    report = add_up({"barbarian": "Barbarian"}, outcomes, Judging())
+    report = summarize({"barbarian": "Barbarian"}, outcomes, Judging())
     assert (report.lost, report.party) == (1, (Member("barbarian", "Barbarian", 1, 8),))
     assert sum(damage for _square, damage in report.heat) == 8
     assert outcomes[0].wounds[0].square == (1, 1)
@@ -76,13 +76,13 @@ def test_only_finished_games_count_towards_the_rates():
         Outcome(3, "stalled", 151, ("a",), (bite,), "rounds"),
         Outcome(4, "error", why="KeyError"),
     ]
-    report = add_up({"a": "A", "b": "B"}, outcomes, Judging())
+    report = summarize({"a": "A", "b": "B"}, outcomes, Judging())
     assert (report.games, report.won, report.lost, report.stalled, report.errors) == (4, 1, 1, 1, 1)
     assert (report.win_rate, report.rounds, report.deaths, report.damage) == (0.5, 15, 1, 2.5)
     assert report.heat == (((1, 1), 4), ((2, 1), 1))
     assert [mishap.seed for mishap in report.mishaps] == [3, 4]
-    assert add_up({"a": "A", "b": "B"}, reversed(outcomes), Judging()) == report
-    assert add_up({"a": "A"}, outcomes[2:], Judging()).win_rate is None
+    assert summarize({"a": "A", "b": "B"}, reversed(outcomes), Judging()) == report
+    assert summarize({"a": "A"}, outcomes[2:], Judging()).win_rate is None
 
 
 def test_neighbouring_seeds_share_no_games_and_any_game_can_be_run_alone():
@@ -92,14 +92,14 @@ def test_neighbouring_seeds_share_no_games_and_any_game_can_be_run_alone():
 
 
 def test_workers_give_way_and_are_gone_when_a_run_is_closed_or_one_dies():
-    progress = workers.apart([Toy("win"), Toy("hang")], [(0, 5), (1, 6)], 1)
+    progress = workers.in_workers([Toy("win"), Toy("hang")], [(0, 5), (1, 6)], 1)
     ((_place, outcome),) = next(filter(None, progress))
     assert outcome.rounds == min(19, os.nice(0) + workers.NICENESS)
     assert next(progress) == []
     progress.close()
     assert multiprocessing.active_children() == []
     with pytest.raises(workers.WorkerDied):
-        list(workers.apart([Toy("die")], [(0, 1)], 1))
+        list(workers.in_workers([Toy("die")], [(0, 1)], 1))
 
 
 @pytest.mark.parametrize(

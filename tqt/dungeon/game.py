@@ -30,10 +30,10 @@ from tqt.dungeon.rules.basic.exploring import (
     triggers,
 )
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
-from tqt.dungeon.rules.basic.rounds import turns
+from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
-from tqt.dungeon.rules.basic.warlock import map_overrides, marking, overrides
+from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
 from tqt.dungeon.rules.scene import Referee, Scene, Setting, once_per_state
 from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views
@@ -75,7 +75,8 @@ BASIC_RULES = (
     triggers.rule,
     overrides.rule,
     map_overrides.rule,
-    marking.rule,
+    reflexes.rule,
+    lifting.rule,
     hiding.rule,
     recap_counts.rule,
 )
@@ -156,7 +157,7 @@ class TseuQuesT:
         scene = Scene(self._setting, State(bytearray(board.width * board.height), doors, {}))
         for monster in adventure.monsters:
             figure = placing.new_figure(scene, "", monster.kind, monster.at)
-            placing.lurk(scene, replace(figure, name=monster.name, tag=monster.tag))
+            placing.add_hidden_monster(scene, replace(figure, name=monster.name, tag=monster.tag))
         scene.state.party = list(scene.recruits)
         scene.state.tallies |= self.scenario.warlock.tallies
         scene.state.lists |= self.scenario.warlock.lists
@@ -217,7 +218,7 @@ class TseuQuesT:
         if playing and subject.startswith("@"):
             yield from _asides(scene, viewer, subject[1:])
         if playing and figure:
-            yield from marking.reflex_offers(scene, figure)
+            yield from reflexes.reflex_offers(scene, figure)
         if state.phase == "drafting":
             yield from draft.offers(scene, subject)
         if subject in self._adventurers:

@@ -130,7 +130,7 @@ class Context(Generic[S]):
 
         `options` is called after any override made at this point, which may have changed them.
         """
-        key = self._arrive(key)
+        key = self._reach_prompt(key)
         choices = tuple(options())
         if len(choices) < 2:
             return choices[0] if choices else None
@@ -144,7 +144,7 @@ class Context(Generic[S]):
 
         `dice` is called after any override made at this point, which may have changed the pool.
         """
-        key = self._arrive(key)
+        key = self._reach_prompt(key)
         return await self._throw(key, seat, text, dice(), rule)
 
     async def roll_or(
@@ -157,7 +157,7 @@ class Context(Generic[S]):
         rule: str,
     ) -> tuple[str, ...] | int | Option:
         """A roll that the seat may pass up for an option, in one question whoever rolls."""
-        key = self._arrive(key)
+        key = self._reach_prompt(key)
         roll, choices = dice(), tuple(instead())
         if roll.count and choices:
             mode: DiceMode = "app" if self._mode == "app" else "real"
@@ -201,7 +201,7 @@ class Context(Generic[S]):
             script.struck.pop(key, None)
         return ()
 
-    def _arrive(self, name: str) -> str:
+    def _reach_prompt(self, name: str) -> str:
         if self.interrupting:
             raise Refusal(ANSWER_FIRST())
         self._asked[name] += 1

@@ -21,7 +21,7 @@ from tqt.cli import DataCommand
 from tqt.dungeon.checking.check import excerpt
 from tqt.engine.lab import games, workers
 from tqt.engine.lab.games import Experiment, Outcome
-from tqt.engine.lab.report import Report, add_up
+from tqt.engine.lab.report import Report, summarize
 
 MOST_GAMES, MOST_JOBS = 100_000, 60
 INTERRUPTED = 130
@@ -95,9 +95,9 @@ def _run(experiments: Sequence[Experiment], options: dict[str, Any]) -> list[Rep
     seeds = games.seeds(options["seed"], options["games"])
     jobs = [(place, seed) for place in range(len(experiments)) for seed in seeds]
     if options["jobs"] == 1:
-        running = workers.here(experiments, jobs)
+        running = workers.in_this_process(experiments, jobs)
     else:
-        running = workers.apart(experiments, jobs, options["jobs"] or workers.cores())
+        running = workers.in_workers(experiments, jobs, options["jobs"] or workers.cores())
     outcomes: list[list[Outcome]] = [[] for _each in experiments]
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -112,7 +112,7 @@ def _run(experiments: Sequence[Experiment], options: dict[str, Any]) -> list[Rep
                 outcomes[place].append(outcome)
             bar.advance(task, len(finished))
     played = zip(experiments, outcomes, strict=True)
-    return [add_up(each.party, some, each.judging) for each, some in played]
+    return [summarize(each.party, some, each.judging) for each, some in played]
 
 
 def _as_json(pairs: Sequence[tuple[Subject, Report]], every: bool) -> dict[str, Any]:

@@ -151,7 +151,7 @@ class Secrecy:
     def _assert_the_map_is_kept(self, state, view, shown, fields):
         adventure, lit = self._scenario.adventure, self._lit(state)
 
-        assert lit.isdisjoint(lurker.square for lurker in state.hidden_monsters.values())
+        assert lit.isdisjoint(monster.square for monster in state.hidden_monsters.values())
         assert view.book is None
         assert all(isinstance(words(leaf), str) for leaf in shown if isinstance(leaf, Message))
         assert set(filter(is_square, shown)) <= lit

@@ -10,7 +10,8 @@ from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import SECTIONS, Reference, described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
 from tqt.dungeon.model.triggers import TRIGGER_CONDITIONS
-from tqt.dungeon.rules.switches import SWITCHES, clashes, insisted_on
+from tqt.dungeon.rules.compatibility import clashes, required_by
+from tqt.dungeon.rules.switches import SWITCHES
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -165,7 +166,7 @@ class _Inspection:
             yield from (unknown(where, id, SWITCHES) for id in ids if id not in SWITCHES)
         for id in sorted(SWITCHES.keys() & on & set(off)):
             yield ON_AND_OFF(name=_quoted(id))
-        yield from clashes(insisted_on(self.adventure) - (set(off) - set(on)))
+        yield from clashes(required_by(self.adventure) - (set(off) - set(on)))
 
     def _words(self) -> Iterator[Message]:
         adventure = self.adventure

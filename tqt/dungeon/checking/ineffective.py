@@ -14,8 +14,9 @@ from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import sides
 from tqt.dungeon.model.triggers import kinds_with_field
+from tqt.dungeon.rules.compatibility import for_adventure, needs
 from tqt.dungeon.rules.paths import PITS
-from tqt.dungeon.rules.switches import SWITCHES, for_adventure, needs, rules_for
+from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.rules.triggers.arriving import UNTRODDEN
 from tqt.dungeon.rules.triggers.door import STANDS_OPEN
 from tqt.engine.words import Message, phrase, term

@@ -16,7 +16,7 @@ from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.model.state import State
-from tqt.dungeon.rules import hooks, switches
+from tqt.dungeon.rules import compatibility, hooks, switches
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.bots import Bot
@@ -77,7 +77,7 @@ class DungeonExperiment:
 def dungeon_experiment(
     adventure: Adventure, content: Content, rules: str, party: Sequence[str], kit: Kit
 ) -> DungeonExperiment:
-    chosen = switches.for_adventure(adventure, switches.PRESETS[PRESETS[rules]])
+    chosen = compatibility.for_adventure(adventure, switches.PRESETS[PRESETS[rules]])
     recruits = tuple(recruit(content, kind, kit, chosen) for kind in party)
     return DungeonExperiment(Scenario(replace(adventure, picture=None), content, recruits, chosen))
 

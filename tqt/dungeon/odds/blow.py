@@ -33,7 +33,7 @@ from tqt.dungeon.odds.dry_run import DryRun, DryRuns, Incalculable, as_known_to
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.cards.apply import carry_out
-from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.basic.combat import melee, shooting, strikes
 from tqt.dungeon.rules.basic.combat.fumbles import MOST_ROLLS, fumbles_in
 from tqt.dungeon.rules.effects.figures.disarm import Disarm
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
@@ -173,7 +173,7 @@ class _Blow:
         else:
             friends = melee.bystanders(scene, attacker)
         # A weapon that is dropped loses what it does on a hit.
-        disarming = any(trait.on_hit for trait in traits.behind(scene, strike))
+        disarming = any(trait.on_hit for trait in traits.traits_in_strike(scene, strike))
         table = tables(scene, self._defense_kind)[0]
         fumble_odds = self._fumble_odds(attacker, table, astray=bool(friends), disarming=disarming)
         mends = self._mends(attacker, "shot" if strike.kind == "shot" else "attack")
@@ -186,7 +186,7 @@ class _Blow:
         astray = shot and any(map(self._is_known_glance, shooting.within_glance(scene, strike)))
         return Defense(
             scene.content.combat_die,
-            melee.shield_of(defender),
+            strikes.shield_of(defender),
             shooting.cover_dice(scene, Pool(defender, strike)).value if shot else 0,
             self._mends(defender, "defense"),
             self._fumble_odds(defender, tables(scene, self._defense_kind)[1], astray=astray),
@@ -210,7 +210,7 @@ class _Blow:
 
     def _mends(self, figure: Figure, purpose: Purpose) -> bool:
         thrown = Throw(figure, purpose, self._scene.content.combat_die, (CROWN, FUMBLE))
-        self._opening.play(melee.mend(self._scene, thrown))
+        self._opening.play(strikes.offer_rerolls(self._scene, thrown))
         return FUMBLE not in thrown.faces
 
     def _pools(self, attack: Attack) -> Iterator[tuple[HandKind, int]]:
@@ -250,7 +250,7 @@ class _Blow:
                 parts[landing.crowns] = list(scene.rules.gather(hooks.combat.DAMAGE, scene, strike))
             damage = self._impacts(landing)
             if more := parts[landing.crowns]:
-                damage = total(Part("base", melee.IMPACTS(), damage), more).value
+                damage = total(Part("base", strikes.IMPACTS(), damage), more).value
             alike[damage].append(landing)
         return [alike[damage] for damage in sorted(alike) if damage]
 
@@ -286,7 +286,7 @@ class _Blow:
         dry_run.strike = strike
         cause: EffectContext | None = self._scene.cause
         referee.cause = cause and cause._replace(target=target, source=attacker)
-        await melee.land(referee, strike, None, self._impacts(landing), "8.9")
+        await strikes.deal_damage(referee, strike, None, self._impacts(landing), "8.9")
         if not target.on_board:
             return
         if landing.disarmed:

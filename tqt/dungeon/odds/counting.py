@@ -11,7 +11,7 @@ from operator import mul
 from typing import NamedTuple
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL
-from tqt.dungeon.rules.basic.combat.melee import count_blocks
+from tqt.dungeon.rules.basic.combat.strikes import count_blocks
 from tqt.dungeon.rules.hooks.odds import Reroll
 from tqt.engine.dice import Die
 

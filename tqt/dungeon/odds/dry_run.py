@@ -111,7 +111,7 @@ class _ObservedRules(Ruleset):
             return
         if isinstance(about, Exposure):
             # A card strikes each figure with dice of its own, so the others can be left out.
-            if about.occasion.figure is not dry_run.target:
+            if about.cause.figure is not dry_run.target:
                 about.immune = True
                 return
             dry_run.exposed = True

@@ -25,8 +25,8 @@ def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reac
     ground, move = Ground(scene, figure, secrets=secrets), scene.open_move(figure)
     ways = scene.rules.provider(hooks.routes.PATHFINDER, on_one_square)(ground, points)
     led = move and move.lost
-    for curb in () if led else scene.rules.gather(hooks.routes.CURBS, scene, figure):
-        ways = curb(ground, points, ways)
+    for narrow in () if led else scene.rules.gather(hooks.routes.REACH_FILTERS, scene, figure):
+        ways = narrow(ground, points, ways)
     return ways
 
 
@@ -143,7 +143,7 @@ class Ground:
         friends = self.occupied - self.blocked
         self.blocked |= {s for s in friends if not self.foes.isdisjoint(scene.beside(s))}
         if secrets:
-            self.blocked |= {lurker.square for lurker in scene.state.hidden_monsters.values()}
+            self.blocked |= {hidden.square for hidden in scene.state.hidden_monsters.values()}
         move = scene.open_move(figure)
         if not (move and move.lost):
             self.gait = _gait(scene, figure)

@@ -262,7 +262,7 @@ class Scene:
 
     @once_per_state
     def taken(self) -> set[Square]:
-        """Squares with a figure on them, hidden_monsters included."""
+        """Squares with a figure on them, hidden monsters included."""
         everyone = (*self.on_board(), *self.state.hidden_monsters.values())
         return {square for figure in everyone for square in self.squares(figure)}
 
@@ -314,7 +314,7 @@ class Referee(Scene):
         self.log(message, rule, tone, public=self.is_seen(figure))
 
     @contextmanager
-    def befalling(self, figure: Figure) -> Iterator[None]:
+    def secret_if_unseen(self, figure: Figure) -> Iterator[None]:
         """What happens to a figure in the dark, its dice included, is for the EW alone."""
         before = self.context.audience
         self.context.audience = before if self.is_seen(figure) else (MASTER,)

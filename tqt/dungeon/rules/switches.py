@@ -3,7 +3,7 @@
 This is the only module outside `heroic/`, `house/` and `training/` that names one of them.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from importlib import import_module
 
 from msgspec.structs import replace
@@ -13,8 +13,7 @@ from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.states import liquid_silver
 from tqt.dungeon.rules.training import teaching
-from tqt.engine.hooks import EXCLUDES, REQUIRES, Rule, Ruleset
-from tqt.engine.words import Message, term
+from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.words import gettext_noop as _
 
 
@@ -150,43 +149,3 @@ def as_played(adventure: Adventure, switches: Collection[str]) -> Adventure:
     """A kind of trap that has a switch of the same name is not there without it."""
     traps = tuple(t for t in adventure.traps if t.kind not in SWITCHES or t.kind in switches)
     return adventure if len(traps) == len(adventure.traps) else replace(adventure, traps=traps)
-
-
-def rivals(id: str) -> list[str]:
-    """The switches that it cannot be played with, whichever of the two says so."""
-    own = SWITCHES[id].excludes
-    return [other for other, rule in SWITCHES.items() if other in own or id in rule.excludes]
-
-
-def needs(id: str) -> list[str]:
-    """Itself, and all that it cannot do without."""
-    return [id, *(each for other in SWITCHES[id].requires for each in needs(other))]
-
-
-def clashes(chosen: Collection[str]) -> Iterator[Message]:
-    for id, rule in SWITCHES.items():
-        for others, say, bad in ((rule.requires, REQUIRES, False), (rule.excludes, EXCLUDES, True)):
-            for other in others:
-                if id in chosen and (other in chosen) == bad:
-                    yield say(rule=term(rule.name), other=term(SWITCHES[other].name))
-
-
-def insisted_on(adventure: Adventure) -> set[str]:
-    return {each for id in adventure.rules_on if id in SWITCHES for each in needs(id)}
-
-
-def for_adventure(adventure: Adventure, chosen: Collection[str]) -> tuple[str, ...]:
-    """The adventure has its way, and the table keeps whatever of its choice can stand with that."""
-    on: set[str] = set()
-    for wishes in (insisted_on(adventure), chosen):
-        for id in SWITCHES:
-            barred = {*adventure.rules_off, *(rival for each in on for rival in rivals(each))}
-            if id in wishes and barred.isdisjoint(needs(id)):
-                on.update(needs(id))
-    return tuple(id for id in SWITCHES if id in on)
-
-
-def overruled(adventure: Adventure, chosen: Collection[str]) -> tuple[str, ...]:
-    """The switches that do not stand as the table chose."""
-    on = for_adventure(adventure, chosen)
-    return tuple(id for id in SWITCHES if (id in on) != (id in chosen))

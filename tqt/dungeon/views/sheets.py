@@ -10,8 +10,8 @@ from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.combat import harm, shooting
 from tqt.dungeon.rules.basic.combat.melee import attack_dice, defense_dice
 from tqt.dungeon.rules.basic.moving.movement import max_move, move_dice, speed
-from tqt.dungeon.rules.basic.rounds.actions import lingering
-from tqt.dungeon.rules.basic.warlock import marking
+from tqt.dungeon.rules.basic.rounds import reflexes
+from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.movement import Speed
@@ -139,7 +139,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         sheet.mp or 0,
         shown_points(scene, figure),
         tuple(scene.rules.gather(hooks.sheets.PIPS, scene, figure)),
-        lingering(scene, figure) if in_turn else None,
+        reason_to_wait(scene, figure) if in_turn else None,
         in_turn,
         attack_dice(scene, Pool(figure)),
         defense_dice(scene, Pool(figure)),
@@ -158,7 +158,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
             *(Card(*card) for card in scene.rules.gather(hooks.sheets.CARDS, scene, figure)),
         ),
         tuple(
-            (r.id, r.name, marking.choices(r), marking.chosen(figure, r))
+            (r.id, r.name, reflexes.choices(r), reflexes.chosen(figure, r))
             for r in scene.rules.gather(hooks.sheets.REFLEXES, scene, figure)
         ),
         harm.lp_floor(scene, figure),

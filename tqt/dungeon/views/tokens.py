@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tqt.dungeon.model.cards import Rank
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.basic.rounds.actions import lingering
+from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.views.badges import badges_of
@@ -82,7 +82,7 @@ def token(scene: Scene, figure: Figure) -> Token:
         figure.prone,
         unseen=not scene.is_seen(figure),
         in_turn=in_turn,
-        spent=resting and not lingering(scene, figure),
+        spent=resting and not reason_to_wait(scene, figure),
         fresh=figure.id in state.fresh,
         sunk=bool(figure.sunk),
         buried=figure.sunk == "buried",

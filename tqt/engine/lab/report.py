@@ -21,7 +21,7 @@ class Member(Struct, frozen=True):
     """Taken in a game, on average."""
 
 
-class Mishap(Struct, frozen=True):
+class FailedGame(Struct, frozen=True):
     seed: int
     verdict: Verdict
     rounds: int
@@ -46,7 +46,7 @@ class Report(Struct, frozen=True):
     """All the damage that each dealt, the worst first."""
     heat: tuple[tuple[Square, int], ...]
     """All the damage taken on each square."""
-    mishaps: tuple[Mishap, ...]
+    mishaps: tuple[FailedGame, ...]
     judging: Judging = Judging()
 
     @property
@@ -62,7 +62,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return round(max(0.0, low), 4), round(high, 4)
 
 
-def add_up(party: Mapping[str, str], outcomes: Iterable[Outcome], judging: Judging) -> Report:
+def summarize(party: Mapping[str, str], outcomes: Iterable[Outcome], judging: Judging) -> Report:
     games = sorted(outcomes, key=lambda game: game.seed)
     verdicts = Counter(game.verdict for game in games)
     finished = [game for game in games if game.verdict in ("won", "lost")]
@@ -91,6 +91,6 @@ def add_up(party: Mapping[str, str], outcomes: Iterable[Outcome], judging: Judgi
         party=tuple(Member(id, party[id], deaths[id], average(taken[id]) or 0.0) for id in party),
         sources=tuple(sorted(dealt.items(), key=lambda pair: (-pair[1], pair[0]))),
         heat=tuple(sorted(heat.items())),
-        mishaps=tuple(Mishap(g.seed, g.verdict, g.rounds, g.why) for g in games if g.why),
+        mishaps=tuple(FailedGame(g.seed, g.verdict, g.rounds, g.why) for g in games if g.why),
         judging=judging,
     )

@@ -40,12 +40,12 @@ def cores() -> int:
     return min(os.cpu_count() or 1, 60)
 
 
-def here(experiments: Sequence[Experiment], jobs: Sequence[Job]) -> Progress:
+def in_this_process(experiments: Sequence[Experiment], jobs: Sequence[Job]) -> Progress:
     for place, seed in jobs:
         yield [(place, games.play(experiments[place], seed))]
 
 
-def apart(experiments: Sequence[Experiment], jobs: Sequence[Job], workers: int) -> Progress:
+def in_workers(experiments: Sequence[Experiment], jobs: Sequence[Job], workers: int) -> Progress:
     """Yields at least every `TICK`, so that a long game does not hold up a cancel."""
     # A fork would copy the server's threads, locks and sockets.
     context = multiprocessing.get_context("spawn")
@@ -117,8 +117,8 @@ def _interrupt_put_off() -> Iterator[None]:
 
 def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _give_way()
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    _lower_priority()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         pipe.send(None)
         experiments = pipe.recv()
@@ -128,7 +128,7 @@ def _work(pipe: Any) -> None:
             pipe.send((place, games.play(experiments[place], seed)))
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     if sys.platform == "win32":
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, WINDOWS_IDLE_PRIORITY)
@@ -136,7 +136,7 @@ def _give_way() -> None:
         os.nice(NICENESS)
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     """A server that is killed cannot stop its workers."""
     if parent := multiprocessing.parent_process():
         parent.join()

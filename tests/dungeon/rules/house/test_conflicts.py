@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.pages.switch_form import SwitchForm
 from tests.support.dungeon.stage import Stage, draw, words
 from tqt.dungeon.checking.check import faults
-from tqt.dungeon.rules import switches
+from tqt.dungeon.rules import compatibility, switches
 from tqt.engine.hooks import RulesClash, Ruleset
 from tqt.engine.seats import GAME_MASTER
 
@@ -38,11 +38,11 @@ def test_every_preset_can_be_played(preset):
 
 def test_no_two_switches_clash_without_saying_so():
     for a, b in combinations(switches.SWITCHES, 2):
-        both = (*switches.needs(a), *switches.needs(b))
+        both = (*compatibility.needs(a), *compatibility.needs(b))
         try:
             Ruleset(switches.rules_for(both))
         except RulesClash:
-            assert list(switches.clashes(both)), (a, b)
+            assert list(compatibility.clashes(both)), (a, b)
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def test_no_two_switches_clash_without_saying_so():
 )
 def test_the_adventure_wins_and_the_warlock_is_told(fields, chosen, result):
     scenario = draw("H . m", **fields)[0]
-    on = switches.for_adventure(scenario.adventure, chosen)
+    on = compatibility.for_adventure(scenario.adventure, chosen)
     assert set(on) == result
-    changed = switches.overruled(scenario.adventure, chosen)
+    changed = compatibility.overruled(scenario.adventure, chosen)
     stage = Stage(replace(scenario, switches=on, overruled=changed), begin=False)
     told = {words(rule): now for rule, now in stage.view(GAME_MASTER).overruled}
     assert told == {name(id): id in result for id in result ^ set(chosen)}

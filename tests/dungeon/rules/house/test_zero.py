@@ -268,8 +268,8 @@ def test_a_ruling_while_the_die_waits_stands():
 @pytest.mark.rule("house/downed")
 def test_what_is_downed_in_the_dark_stays_a_secret():
     stage = Stage("H .+. m", sheets=UNDEAD, switches=[DOWNED])
-    [lurker] = stage.state.hidden_monsters
-    stage.do("lp", lurker, value=0)
+    [monster] = stage.state.hidden_monsters
+    stage.do("lp", monster, value=0)
     assert any("downed" in line for line in stage.log(GAME_MASTER))
     assert not any("downed" in line for line in stage.log(phone("hero")))
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.combat.weapons import CHOSEN
-from tqt.dungeon.rules.basic.rounds import actions, interlude
+from tqt.dungeon.rules.basic.rounds import bans, interlude
 from tqt.dungeon.rules.heroic.special_actions.on_guard import GUARDING
 from tqt.dungeon.rules.training.resistance.dying import COUNTDOWN, DYING
 from tqt.dungeon.rules.training.resistance.fainting import UNCONSCIOUS
@@ -33,7 +33,7 @@ def assert_a_fumbles_ban_waits_for_no_turn(change):
         acting = figure.seat == state.turn or interlude.is_own_turn(state, figure)
         # A guard keeps its ban even if it then loses its point, or a delayed turn keeps both.
         waiting = (figure.is_adventurer and "on_guard" in change.scene.rules) or figure.ap
-        assert acting or waiting or not actions.fumble_bans(figure), figure
+        assert acting or waiting or not bans.fumble_bans(figure), figure
 
 
 def assert_a_guard_owes_no_point_that_it_could_have_paid(change):
@@ -95,5 +95,5 @@ def assert_an_elimination_by_a_shot_cites_the_chapter_on_shots(change):
 
 def assert_a_ban_knows_the_rule_behind_it(change):
     for figure in change.scene.on_board():
-        causes = {each.partition(":")[0] for each in actions.BANNED_BY[figure]}
+        causes = {each.partition(":")[0] for each in bans.BANNED_BY[figure]}
         assert causes.issuperset(figure.bans), figure

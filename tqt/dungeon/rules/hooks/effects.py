@@ -40,7 +40,7 @@ class EffectContext(NamedTuple):
 @dataclass
 class Onset:
     condition: str
-    occasion: EffectContext
+    cause: EffectContext
     replaced: bool = False
 
 

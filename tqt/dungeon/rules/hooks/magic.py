@@ -53,7 +53,7 @@ class Way(NamedTuple):
 
 @dataclass
 class CardPlay:
-    occasion: EffectContext
+    cause: EffectContext
     times: int = 1
     """How often it works on each figure that it reaches."""
 
@@ -62,7 +62,7 @@ class CardPlay:
 class Exposure:
     """A card is about to work on one figure."""
 
-    occasion: EffectContext
+    cause: EffectContext
     power: Power
     cost: int
     """In MP, as printed on a spell."""

@@ -71,15 +71,16 @@ class Reach:
         return route[::-1]
 
 
-Curb = Callable[["Ground", float, Reach], Reach]
+ReachFilter = Callable[["Ground", float, Reach], Reach]
 
 GAITS = Query[Scene, Figure, Gait]()
 """Asked before routes are worked out, unless the figure is being led astray. Yield what bears on
 its move (6.7)."""
 
 
-CURBS = Query[Scene, Figure, Curb]()
-"""Yield what cuts down the reach of its own move (6.7)."""
+REACH_FILTERS = Query[Scene, Figure, ReachFilter]()
+"""Asked once the routes are worked out, unless the figure is being led astray. Yield a function
+that is given its points and its reach, and returns a smaller reach (6.7)."""
 
 SHARED_SQUARES = Query[Scene, Figure, Square]()
 """Yield the squares on which a figure may stop although a friend is there (6.8)."""

@@ -15,7 +15,7 @@ PLAIN = Die(("1", "2", "3", "4", "5", "6"), (1,) * 6)
 async def _roll(
     referee: Referee, key: str, figure: Figure, text: Message, section: str, roll: Roll
 ) -> tuple[str, ...]:
-    with referee.befalling(figure):
+    with referee.secret_if_unseen(figure):
         faces = await referee.context.roll(key, figure.seat, text, lambda: roll, section)
     assert not isinstance(faces, int)
     return faces

@@ -151,7 +151,7 @@ def test_a_spawn_takes_the_nearest_free_square_and_pauses_the_walk():
     assert stage.tokens() == {"hero": (1, 0), "friend": (4, 0), "m1": (3, 0)}
 
 
-def test_a_spawn_in_the_dark_lurks_unannounced():
+def test_a_spawn_in_the_dark_stays_hidden_unannounced():
     stage = tread_on({"do": "spawn", "kind": "minion", "at": [3, 0]}, picture="H , ,|.")
     assert (stage.tokens(), len(stage.state.hidden_monsters)) == ({"hero": (2, 0)}, 1)
     assert "Minion" not in " ".join(stage.log())

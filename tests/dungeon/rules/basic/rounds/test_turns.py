@@ -122,10 +122,10 @@ def test_the_warlock_cannot_return_to_a_monster_until_his_next_turn():
 def test_an_undiscovered_monster_cannot_be_activated():
     stage = Stage("H . m|. m")
     stage.skip_to(MASTER)
-    [lurker] = stage.state.hidden_monsters
+    [monster] = stage.state.hidden_monsters
 
     with stage.refused("not-offered"):
-        stage.step(lurker, (3, 0))
+        stage.step(monster, (3, 0))
 
 
 @pytest.mark.rule("13.3")

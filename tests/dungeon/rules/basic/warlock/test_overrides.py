@@ -136,7 +136,7 @@ def test_a_removed_figure_is_put_back_by_placing_it():
     ("verb", "details"),
     [("lp", {"value": 1}), ("lp", {"value": 0}), ("place", {"square": (1, 0)}), ("remove", {})],
 )
-def test_an_override_of_a_lurker_is_logged_for_the_warlock_alone(verb, details):
+def test_an_override_of_a_hidden_monster_is_logged_for_the_warlock_alone(verb, details):
     stage = Stage("H|. m")
     before = stage.log(), stage.view()
 
@@ -146,13 +146,13 @@ def test_an_override_of_a_lurker_is_logged_for_the_warlock_alone(verb, details):
     assert (stage.log(), stage.view()) == before
 
 
-def test_a_lurker_put_in_the_light_is_placed():
+def test_a_hidden_monster_put_in_the_light_is_placed():
     stage = Stage("H .|m")
     stage.do("place", *stage.state.hidden_monsters, square=(1, 0))
     assert stage.tokens()["m1"] == (1, 0)
 
 
-def test_an_added_monster_appears_in_the_light_and_lurks_in_the_dark():
+def test_an_added_monster_appears_in_the_light_and_stays_hidden_in_the_dark():
     stage = Stage("H .|.")
     stage.do("add", "cast", value="villain", square=(2, 0))
     stage.do("add", "cast", value="minion", square=(1, 0))

@@ -24,7 +24,7 @@ RECOVERED = phrase("recovered", _("%(who)s is no longer under: %(condition)s."))
 IMMUNE = phrase("immune", _("%(who)s is immune."))
 
 ON_HIT = "on_hit"
-"""Among the tags of an occasion that follows a wound."""
+"""Among the tags of an effect that follows a wound."""
 
 
 def _is_weapon(trait: Trait) -> bool:
@@ -42,14 +42,14 @@ def _aids(scene: Scene, pool: Pool) -> list[Trait]:
     return [trait for trait in traits if not _is_weapon(trait) and applies(scene, trait, pool)]
 
 
-def _bearing(scene: Scene, pool: Pool, weapon: Item | None) -> list[Trait]:
+def _traits_in_pool(scene: Scene, pool: Pool, weapon: Item | None) -> list[Trait]:
     wielded: list[Trait] = [weapon] if weapon and applies(scene, weapon, pool) else []
     return [*wielded, *_aids(scene, pool)]
 
 
 @rule.on(hooks.combat.ATTACK_DICE)
 def attack_dice(scene: Scene, pool: Pool) -> Iterator[Part]:
-    return _parts(_bearing(scene, pool, melee_weapon(scene, pool)), "attack")
+    return _parts(_traits_in_pool(scene, pool, melee_weapon(scene, pool)), "attack")
 
 
 @rule.on(hooks.combat.SHOT_DICE)
@@ -85,25 +85,23 @@ def bans(scene: Scene, intent: Intent) -> Iterator[Reason]:
             yield Reason(PREVENTED(who=scene.name(intent.figure), why=term(trait.name)))
 
 
-def behind(scene: Scene, strike: Strike) -> list[Trait]:
+def traits_in_strike(scene: Scene, strike: Strike) -> list[Trait]:
     """The weapon of an attack or a shot, and then all else that bears on it."""
     pool, weapon = Pool(strike.attacker, strike), strike.weapon
     if weapon and strike.kind == "shot":
         return [weapon, *_aids(scene, pool)]
     # One that a fumble has knocked away does nothing more.
     held = weapon in scene.equipped(strike.attacker).values()
-    return _bearing(scene, pool, weapon if held else None)
+    return _traits_in_pool(scene, pool, weapon if held else None)
 
 
 @rule.on(hooks.combat.STRUCK)
 async def on_hit(referee: Referee, strike: Strike) -> None:
     if strike.kind == "blast" or not strike.damage:
         return
-    occasion = EffectContext(
-        strike.defender, "2", strike.attacker.seat, strike.attacker, played=True
-    )
-    for trait in behind(referee, strike):
-        await carry_out(referee, trait.on_hit, occasion._replace(tags=(ON_HIT, *trait.tags)))
+    cause = EffectContext(strike.defender, "2", strike.attacker.seat, strike.attacker, played=True)
+    for trait in traits_in_strike(referee, strike):
+        await carry_out(referee, trait.on_hit, cause._replace(tags=(ON_HIT, *trait.tags)))
 
 
 @rule.on(hooks.turns.TURN_BEGINS)

@@ -84,7 +84,7 @@ def fail(referee: Referee, row: FumbleRow, why: Message, section: str) -> None:
     referee.log(FAILS(name=term(row.name), why=why), section)
 
 
-def riders(rows: Iterable[FumbleRow]) -> list[tuple[FumbleRow, Effect]]:
+def side_effects(rows: Iterable[FumbleRow]) -> list[tuple[FumbleRow, Effect]]:
     """What one side's fumbles do after the damage. Disarmed twice is disarmed once."""
     found: list[tuple[FumbleRow, Effect]] = []
     for row in rows:

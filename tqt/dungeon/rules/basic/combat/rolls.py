@@ -12,7 +12,7 @@ from tqt.engine.prompts import Roll
 from tqt.engine.words import Message
 
 
-async def plainly(referee: Referee, cast: PendingRoll) -> tuple[str, ...] | int:
+async def basic_roll(referee: Referee, cast: PendingRoll) -> tuple[str, ...] | int:
     rolled = await referee.context.roll(
         cast.key, cast.figure.seat, cast.text, cast.dice, cast.section
     )
@@ -32,7 +32,7 @@ async def throw(
     strike: Strike | None = None,
 ) -> tuple[str, ...] | int:
     """The faces, or the outcome that the EW gave instead."""
-    rolled = await referee.rules.provider(hooks.dice.ROLL, plainly)(
+    rolled = await referee.rules.provider(hooks.dice.ROLL, basic_roll)(
         referee, PendingRoll(key, figure, text, dice, section, purpose)
     )
     if isinstance(rolled, int) or not rolled:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, Item
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee
+from tqt.dungeon.rules.basic.combat import strikes
 from tqt.dungeon.rules.basic.combat.fumbles import (
     NO_COVER,
     fail,
     fumbles_in,
     has,
-    riders,
     roll_fumble,
+    side_effects,
     suffer,
 )
 from tqt.dungeon.rules.basic.combat.weapons import CHOSEN, for_shots
@@ -169,7 +169,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
     strike = Strike(shooter, target, "shot", referee.content.items[weapon], way=way)
     text = SHOOTS(who=referee.name(shooter), target=referee.name(target))
     await referee.rules.react(hooks.combat.DECLARED, referee, strike)
-    outcome = await melee.roll_hits(referee, strike, "shot", text, shot_dice, "9.5")
+    outcome = await strikes.roll_hits(referee, strike, "shot", text, shot_dice, "9.5")
     await referee.rules.react(hooks.combat.SHOT_FIRED, referee, strike)
     target = strike.defender
     for _roll in range(fumbles_in(referee, shooter, strike.attack)):
@@ -177,10 +177,10 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
         strike.attack_fumbles.append(row)
         if row.twist == "redirect":
             friends = bystanders(referee, shooter, secrets=True)
-            melee.go_astray(referee, strike, row, target, friends, "9.12")
+            strikes.go_astray(referee, strike, row, target, friends, "9.12")
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
-        await melee.land(referee, strike, None, 0, "9.9")
+        await strikes.deal_damage(referee, strike, None, 0, "9.9")
         await referee.rules.react(hooks.combat.STRUCK, referee, strike)
     else:
         await defend(referee, strike, outcome)
@@ -188,7 +188,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
         shooter.broken.append(weapon)
     elif has(fumbles, "jam") and weapon in shooter.items:
         shooter.jammed.append(weapon)
-    await suffer(referee, riders(fumbles), shooter, "9.12", strike)
+    await suffer(referee, side_effects(fumbles), shooter, "9.12", strike)
     await make_noise(referee, shooter, "8.15")
 
 
@@ -227,12 +227,14 @@ async def defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
     first = strike.defender
     while outcome is None and (defender := strike.defender).on_board:
         who, strike.defense_fumbles = referee.name(defender), []
-        text = melee.DEFENDS(who=who)
-        own = await melee.roll(referee, "defense", defender, text, shot_defense_dice, strike, "9.6")
+        text = strikes.DEFENDS(who=who)
+        own = await strikes.roll(
+            referee, "defense", defender, text, shot_defense_dice, strike, "9.6"
+        )
         if isinstance(own, int):
             outcome = own
             break
-        extra = await melee.roll(
+        extra = await strikes.roll(
             referee, "cover", defender, COVERED(who=who), cover_dice, strike, "10.5"
         )
         if isinstance(extra, int):
@@ -247,21 +249,23 @@ async def defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
         strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
         for row in rows:
             if row.twist == "redirect":
-                melee.go_astray(referee, strike, row, first, within_glance(referee, strike), "9.14")
+                strikes.go_astray(
+                    referee, strike, row, first, within_glance(referee, strike), "9.14"
+                )
             elif row.twist == "no_cover" and not extra:
                 fail(referee, row, NO_COVER(who=who), "9.14")
         if strike.defender is defender:
             break
-        await suffer(referee, riders(rows), defender, "9.14", strike)
+        await suffer(referee, side_effects(rows), defender, "9.14", strike)
         strike.defense, strike.defense_fumbles = (), []
     if outcome is not None:
         referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, shot_defense_dice))
     else:
-        melee.note_idle_fumbles(referee, strike, "9.12", "9.14")
-    impacts = melee.unblocked(strike) + crown_impacts(referee, strike.attack.count(CROWN))
+        strikes.note_idle_fumbles(referee, strike, "9.12", "9.14")
+    impacts = strikes.unblocked(strike) + crown_impacts(referee, strike.attack.count(CROWN))
     harmless = has(strike.attack_fumbles, "harmless")
-    await melee.land(referee, strike, outcome, 0 if harmless else impacts, "9.9")
-    await suffer(referee, riders(strike.defense_fumbles), strike.defender, "9.14", strike)
+    await strikes.deal_damage(referee, strike, outcome, 0 if harmless else impacts, "9.9")
+    await suffer(referee, side_effects(strike.defense_fumbles), strike.defender, "9.14", strike)
     await referee.rules.react(hooks.combat.STRUCK, referee, strike)
 
 

@@ -22,7 +22,7 @@ BEST_WEAPON = phrase("wield.best", _("Best weapon"))
 HANDS = phrase("wield.hands", _("Bare hands"))
 
 
-def blades(scene: Scene, figure: Figure) -> dict[str, Message]:
+def melee_choices(scene: Scene, figure: Figure) -> dict[str, Message]:
     """What it could strike with, if it has a weapon to choose."""
     names = {id: term(item.name) for id, item in weapons.for_melee(scene, figure).items()}
     return names | {BARE_HANDS: HANDS()} if names else {}
@@ -33,7 +33,7 @@ def _choices(scene: Scene, figure: Figure) -> dict[Value, Message]:
     choices: dict[Value, Message] = {}
     bows = weapons.for_shots(scene, figure)
     if melee.within_reach(scene, figure) and not objection(scene, figure, "attack"):
-        choices.update(blades(scene, figure).items())
+        choices.update(melee_choices(scene, figure).items())
     if len(bows) > 1 and not shooting.shot_offer(scene, figure).barred:
         choices |= {id: term(item.name) for id, item in bows.items()}
     return choices

@@ -30,15 +30,15 @@ def new_figure(scene: Scene, id: str, kind: str, square: Square) -> Figure:
     return Figure(id, kind, sheet.rank, square, sheet.lp, sheet.mp, list(sheet.items))
 
 
-def lurk(scene: Scene, monster: Figure) -> Figure:
+def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:
     """Put a copy of a monster among those that the party has yet to find."""
     state = scene.state
     state.hidden_made += 1
-    lurker = new_figure(scene, f"h{state.hidden_made}", monster.kind, monster.square)
-    lurker.lp, lurker.mp, lurker.tag = monster.lp, monster.mp, monster.tag
-    lurker.name, lurker.number = monster.name, monster.number
-    state.hidden_monsters[lurker.id] = lurker
-    return lurker
+    hidden = new_figure(scene, f"h{state.hidden_made}", monster.kind, monster.square)
+    hidden.lp, hidden.mp, hidden.tag = monster.lp, monster.mp, monster.tag
+    hidden.name, hidden.number = monster.name, monster.number
+    state.hidden_monsters[hidden.id] = hidden
+    return hidden
 
 
 def visible_from(scene: Scene, square: Square) -> set[Square]:
@@ -70,15 +70,15 @@ async def reveal(referee: Referee, squares: Iterable[Square], by: Figure | None 
     for square in new:
         revealed[board.index(square)] = 1
     if new:
-        await place_lurkers(referee)
+        await place_hidden_monsters(referee)
         await referee.rules.react(hooks.exploring.REVEALED, referee, Sighting(frozenset(new), by))
 
 
-async def place_lurkers(referee: Referee) -> None:
-    """Place every lurker that stands on a revealed square, so that none ever does."""
+async def place_hidden_monsters(referee: Referee) -> None:
+    """Place every hidden monster that stands on a revealed square, so that none ever does."""
     state = referee.state
     found = [
-        lurker for lurker in state.hidden_monsters.values() if referee.is_revealed(lurker.square)
+        hidden for hidden in state.hidden_monsters.values() if referee.is_revealed(hidden.square)
     ]
     # By position, since the order in the file would say something about the unseen.
     found.sort(key=lambda monster: monster.square[::-1])

@@ -130,29 +130,27 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
         pit = next(iter(_under(referee, trap, figure)), figure.square)
         await pits.fall_in(referee, figure, pit, trap.kind, damage)
         return
-    occasion = EffectContext(
-        figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind], tags=trap.tags
-    )
+    cause = EffectContext(figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind], tags=trap.tags)
     if trap.kind == "rock":
-        await _rockfall(referee, trap, Blast(damage), occasion)
+        await _rockfall(referee, trap, Blast(damage), cause)
     elif trap.kind == "magic":
-        await carry_out(referee, trap.then or [Blast(damage)], occasion)
+        await carry_out(referee, trap.then or [Blast(damage)], cause)
     elif trap.kind == "arrow":
-        await carry_out(referee, [Blast(damage, "shot")], occasion)
+        await carry_out(referee, [Blast(damage, "shot")], cause)
     else:
-        await carry_out(referee, [Blast(damage, "none" if surprise else "melee")], occasion)
+        await carry_out(referee, [Blast(damage, "none" if surprise else "melee")], cause)
 
 
-async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, occasion: EffectContext) -> None:
+async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, cause: EffectContext) -> None:
     state = referee.state
     state.traps[trap.id] = "spent"
-    lurking = {lurker.square for lurker in state.hidden_monsters.values()}
-    state.rocks += [square for square in trap.squares if square not in lurking]
+    occupied = {hidden.square for hidden in state.hidden_monsters.values()}
+    state.rocks += [square for square in trap.squares if square not in occupied]
     # Whoever opens a trapped chest is caught from beside it.
-    caught = [f for f in referee.on_board() if _under(referee, trap, f) or f is occasion.target]
+    caught = [f for f in referee.on_board() if _under(referee, trap, f) or f is cause.target]
     carriers = {figure.id for figure in caught}
     for figure in [each for each in caught if each.carrier not in carriers]:
-        await _under_the_rocks(referee, trap, rocks, occasion._replace(target=figure))
+        await _under_the_rocks(referee, trap, rocks, cause._replace(target=figure))
 
 
 async def _under_the_rocks(referee: Referee, trap: Trap, rocks: Blast, on: EffectContext) -> None:
@@ -185,7 +183,7 @@ async def _under_the_rocks(referee: Referee, trap: Trap, rocks: Blast, on: Effec
 
 async def _one_die(referee: Referee, key: str, figure: Figure, text: Message, section: str) -> str:
     roll = Roll(referee.content.movement_die, 1)
-    with referee.befalling(figure):
+    with referee.secret_if_unseen(figure):
         faces = await throw(referee, key, figure, text, lambda: roll, section, "test")
     assert isinstance(faces, tuple)
     return faces[0]

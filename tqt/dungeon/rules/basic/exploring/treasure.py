@@ -46,7 +46,7 @@ def in_chest(scene: Scene, square: Square) -> bool:
 
 async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool:
     """All that is hidden in the area (7.3·B), and a card on a hoard's first search (17.4)."""
-    state, occasion = referee.state, EffectContext(figure, "17.4", source=figure)
+    state, cause = referee.state, EffectContext(figure, "17.4", source=figure)
     hidden = [
         treasure
         for treasure in sorted(referee.adventure.treasures, key=lambda treasure: treasure.at)
@@ -58,7 +58,7 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
     for treasure in hidden:
         state.looted.append(treasure.at)
         referee.log(FOUND(who=referee.name(figure)), "7.3·B", "reveal")
-        await carry_out(referee, treasure.then, occasion)
+        await carry_out(referee, treasure.then, cause)
     cards = [card for card in referee.content.treasure.values() for _copy in range(card.copies)]
     if hoards and (deck := [c for c in cards if not c.switch or c.switch in referee.rules]):
         state.rifled += hoards
@@ -69,7 +69,7 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
             "17.4",
             "story",
         )
-        await carry_out(referee, card.effects, occasion._replace(card=card.name, source=None))
+        await carry_out(referee, card.effects, cause._replace(card=card.name, source=None))
         await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, card.tags))
     return bool(hidden or hoards)
 

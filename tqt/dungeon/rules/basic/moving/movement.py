@@ -6,7 +6,13 @@ from tqt.dungeon.model.cards import CROWN, FUMBLE
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import recap_counts
-from tqt.dungeon.rules.basic.combat.fumbles import NO_SHOVE, UNSHOVED, announce, riders, suffer
+from tqt.dungeon.rules.basic.combat.fumbles import (
+    NO_SHOVE,
+    UNSHOVED,
+    announce,
+    side_effects,
+    suffer,
+)
 from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.exploring import pits
 from tqt.dungeon.rules.basic.exploring.placing import look_around
@@ -59,7 +65,7 @@ def speed(scene: Scene, figure: Figure) -> Speed | None:
 
 def best_move(scene: Scene, figure: Figure) -> int:
     most = other.most if (other := speed(scene, figure)) else max_move(scene, figure)
-    return int(hampered(scene, figure, Move(figure.id, most)).points)
+    return int(adjusted(scene, figure, Move(figure.id, most)).points)
 
 
 def rolls(scene: Scene, figure: Figure) -> bool:
@@ -95,7 +101,7 @@ async def tense_move(referee: Referee, command: Command) -> None:
     begin_action(referee, figure, "movement")
     move = await referee.rules.provider(hooks.movement.MOVEMENT_ROLL, tense_roll)(referee, figure)
     move.noisy = figure.is_adventurer
-    await set_out(referee, figure, move)
+    await begin_move(referee, figure, move)
     if move.noisy:
         await make_noise(referee, figure, "6.17")
 
@@ -105,7 +111,7 @@ async def stealthy_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
     move = await referee.rules.provider(hooks.movement.SNEAKING, _stealthy_roll)(referee, figure)
-    await set_out(referee, figure, move)
+    await begin_move(referee, figure, move)
 
 
 async def _stealthy_roll(referee: Referee, figure: Figure) -> Move:
@@ -167,7 +173,7 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     recap_counts.fumbled(referee, figure)
     if Fall() in row.effects and await pits.topple(referee, figure):
         return Move(figure.id, 0)
-    await suffer(referee, riders([row]), figure, "6.14")
+    await suffer(referee, side_effects([row]), figure, "6.14")
     if row.twist == "lost":
         text = LEAD(who=referee.name(figure))
         outcome = Outcome(HOW_FAR(), 6 * LOST_DICE)
@@ -187,7 +193,7 @@ async def nobody_shoved(referee: Referee, _nothing: None) -> None:
             referee.tell(figure, NO_SHOVE(name=term(row.name)), "6.14")
 
 
-def hampered(scene: Scene, figure: Figure, move: Move) -> Move:
+def adjusted(scene: Scene, figure: Figure, move: Move) -> Move:
     base = Part("base", ROLLED(), int(move.points))
     move.points = scene.rules.total(hooks.movement.MOVE_LENGTH, scene, figure, base).value
     return move
@@ -199,11 +205,11 @@ def start(referee: Referee, figure: Figure, move: Move) -> None:
     referee.rules.notify(hooks.movement.MOVE_BEGINS, referee, move)
 
 
-async def set_out(referee: Referee, figure: Figure, move: Move) -> None:
+async def begin_move(referee: Referee, figure: Figure, move: Move) -> None:
     if not figure.on_board or figure.prone or referee.state.turn != figure.seat:
         return
     who = referee.name(figure)
-    start(referee, figure, hampered(referee, figure, move))
+    start(referee, figure, adjusted(referee, figure, move))
     referee.log(MAY_MOVE(who=who, n=int(move.points)) if move.points else STAYS_PUT(who=who))
     # It can only walk where it has seen, and the EW may have hidden its surroundings.
     await look_around(referee, figure)

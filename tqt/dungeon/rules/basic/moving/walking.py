@@ -10,9 +10,9 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import UNSHOVED
 from tqt.dungeon.rules.basic.combat.harm import take_off
 from tqt.dungeon.rules.basic.exploring.placing import door_is_seen, look_around, open_door
-from tqt.dungeon.rules.basic.moving.movement import hampered, max_move, rolls, start
+from tqt.dungeon.rules.basic.moving.movement import adjusted, max_move, rolls, start
 from tqt.dungeon.rules.basic.moving.steps import arrive, bring_along, cross, offer_push, pushes
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.paths import reach
@@ -57,7 +57,7 @@ def _unrolled(scene: Scene, figure: Figure) -> Move | None:
         move = next(scene.rules.gather(hooks.movement.UNROLLED_MOVES, scene, figure), None)
     else:
         move = Move(figure.id, max_move(scene, figure))
-    return hampered(scene, figure, move) if move else None
+    return adjusted(scene, figure, move) if move else None
 
 
 def _reach(scene: Scene, figure: Figure, points: float) -> Reach:
@@ -106,7 +106,7 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         misses=dict.fromkeys(gates, Reason(BY_LEVER(), "15.8")),
     )
     if _at_exit(scene, figure) and (move or points):
-        yield Offer("leave", id, figure.seat, LEAVE(who=who), barred=off_duty(scene, figure))
+        yield Offer("leave", id, figure.seat, LEAVE(who=who), barred=why_inactive(scene, figure))
 
 
 @rule.on(hooks.verb("step"))

@@ -1,6 +1,5 @@
 """Action points and what they buy (4.2, 5, 13.4)."""
 
-from collections.abc import Iterable
 from typing import get_args
 
 from tqt.dungeon.model.cards import Item, Trait
@@ -8,6 +7,7 @@ from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.rounds.bans import ban_causes, lift_fumble_bans
 from tqt.dungeon.rules.hooks.actions import Cost, Intent, TurnCut
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Reason
@@ -18,9 +18,6 @@ from tqt.engine.words import gettext_noop as _
 
 ACTION_POINTS = 2
 DOCKED = Names("docked")
-BANNED_BY = Names("banned_by")
-"""The rule behind each of its bans: "attack:8.12"."""
-FUMBLE_TABLES = ("6.14", "8.12", "8.14", "9.12", "9.14")
 ITEM, SCROLL = "item", "scroll"
 
 
@@ -48,7 +45,7 @@ def allowance(scene: Scene, figure: Figure) -> int:
     return scene.rules.total(hooks.actions.ACTION_POINTS, scene, figure, base).value
 
 
-def off_duty(scene: Scene, figure: Figure) -> Reason | None:
+def why_inactive(scene: Scene, figure: Figure) -> Reason | None:
     """Why this figure can do nothing at all just now."""
     state = scene.state
     if state.turn != figure.seat:
@@ -67,7 +64,7 @@ def objection(
 ) -> Reason | None:
     """Why this figure may not begin that kind of action."""
     intent = Intent(figure, kind, name, cost, way)
-    if reason := off_duty(scene, figure):
+    if reason := why_inactive(scene, figure):
         return reason
     if kind == "movement" and figure.moved:
         return Reason(ALREADY_MOVED(who=scene.name(figure)), "5.3·A")
@@ -81,7 +78,7 @@ def hindrance(scene: Scene, intent: Intent) -> Reason | None:
     """What forbids it, whoever's turn it is and whatever it costs."""
     figure, kind = intent.figure, intent.kind
     if kind in figure.bans:
-        return Reason(BANNED(who=scene.name(figure)), _causes(figure).get(kind, ""))
+        return Reason(BANNED(who=scene.name(figure)), ban_causes(figure).get(kind, ""))
     return next(scene.rules.gather(hooks.actions.OBJECTIONS, scene, intent), None)
 
 
@@ -100,16 +97,16 @@ def _cost(scene: Scene, intent: Intent) -> Cost:
     return scene.rules.provider(hooks.actions.COST, _in_points)(scene, intent)
 
 
-def means(card: Trait) -> str:
+def way_of_using(card: Trait) -> str:
     """The `way` of an action that uses this card."""
     if not isinstance(card, Item):
         return ""
     return SCROLL if card.deck == "scroll" else ITEM
 
 
-def lingering(scene: Scene, figure: Figure) -> Message | None:
+def reason_to_wait(scene: Scene, figure: Figure) -> Message | None:
     """Why its turn does not end by itself, now that its points are gone."""
-    if figure.ap or off_duty(scene, figure):
+    if figure.ap or why_inactive(scene, figure):
         return None
     return next(scene.rules.gather(hooks.turns.REASONS_TO_WAIT, scene, figure), None)
 
@@ -160,32 +157,6 @@ def has_action_left(scene: Scene, figure: Figure) -> bool:
     )
 
 
-def _causes(figure: Figure) -> dict[str, str]:
-    return dict(each.split(":") for each in BANNED_BY[figure])
-
-
-def fumble_bans(figure: Figure) -> list[ActionKind]:
-    return [kind for kind in figure.bans if _causes(figure).get(kind) in FUMBLE_TABLES]
-
-
-def ban(figure: Figure, kinds: Iterable[ActionKind], section: str) -> None:
-    """Until the end of its turn. A fumble's never waits for a turn to come, so any other wins."""
-    causes = _causes(figure)
-    for kind in kinds:
-        if kind not in figure.bans or section not in FUMBLE_TABLES:
-            causes[kind] = section
-        if kind not in figure.bans:
-            figure.bans.append(kind)
-    BANNED_BY[figure] = (f"{kind}:{causes[kind]}" for kind in figure.bans if kind in causes)
-
-
-def lift_fumble_bans(figure: Figure) -> None:
-    fumbled = fumble_bans(figure)
-    figure.bans = [kind for kind in figure.bans if kind not in fumbled]
-    if not figure.bans:
-        BANNED_BY.pop(figure)
-
-
 def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
     """Taken from unspent points first, and otherwise owed to its next turn."""
     saved = next(referee.rules.gather(hooks.actions.SAVED_POINTS, referee, figure), None)
@@ -198,7 +169,7 @@ def lose_action_point(referee: Referee, figure: Figure, rule: str) -> None:
     referee.tell(figure, LOSES_POINT(who=referee.name(figure)), rule)
 
 
-def dock(referee: Referee, figure: Figure, why: str, section: str) -> None:
+def dock_point(referee: Referee, figure: Figure, why: str, section: str) -> None:
     """A point less on its next turn only. The same reason twice counts once."""
     if figure.on_board and why not in DOCKED[figure]:
         DOCKED.add(figure, why)

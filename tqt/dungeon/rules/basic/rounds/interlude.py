@@ -5,7 +5,8 @@ from msgspec import json
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure, Move, State
 from tqt.dungeon.rules.basic.combat import weapons
-from tqt.dungeon.rules.basic.rounds.actions import lift_fumble_bans, refresh
+from tqt.dungeon.rules.basic.rounds.actions import refresh
+from tqt.dungeon.rules.basic.rounds.bans import lift_fumble_bans
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _

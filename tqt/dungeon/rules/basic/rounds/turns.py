@@ -6,7 +6,7 @@ from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude, lineup
-from tqt.dungeon.rules.basic.rounds.actions import allowance, lingering, off_duty, refresh
+from tqt.dungeon.rules.basic.rounds.actions import allowance, reason_to_wait, refresh, why_inactive
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import CANCEL, Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -37,7 +37,7 @@ def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
         # Its companions may still be up and about while it lies helpless.
         able = (f for f in scene.of_seat(figure.seat) if not f.helpless)
-        label, barred = END_TURN(who=scene.name(figure)), off_duty(scene, next(able, figure))
+        label, barred = END_TURN(who=scene.name(figure)), why_inactive(scene, next(able, figure))
         barred = barred or next(
             scene.rules.gather(hooks.turns.END_TURN_OBJECTIONS, scene, figure), None
         )
@@ -69,12 +69,12 @@ async def end_turn(referee: Referee) -> None:
         await interlude.end(referee)
         return
     seat = state.turn
-    await _wind_up(referee)
+    await _close_turn(referee)
     if seat and seat not in state.played:
         state.played.append(seat)
 
 
-async def _wind_up(referee: Referee) -> None:
+async def _close_turn(referee: Referee) -> None:
     state = referee.state
     for figure in [f for f in state.figures.values() if f.seat == state.turn]:
         figure.ap, figure.moved, figure.bans = 0, False, []
@@ -85,7 +85,7 @@ async def _wind_up(referee: Referee) -> None:
     HALTED.pop(state)
 
 
-def put_off(referee: Referee) -> None:
+def postpone(referee: Referee) -> None:
     """A turn in which nothing has been done waits for its new place, and does not begin twice."""
     PUT_OFF.add(referee.state, referee.state.turn)
     referee.state.turn = ""
@@ -96,7 +96,7 @@ async def begin_turn(referee: Referee, seat: str) -> None:
     # Handing the turn over in an interlude finds the EW's own still open.
     if state.turn == seat:
         return
-    await _wind_up(referee)
+    await _close_turn(referee)
     state.turn, begun = seat, seat in PUT_OFF[state]
     PUT_OFF.discard(state, seat)
     figures = referee.of_seat(seat)
@@ -138,7 +138,7 @@ def _can_go_on(scene: Scene) -> bool:
     if state.move and not state.figures[state.move.figure].helpless:
         return True
     able = [f for f in scene.of_seat(state.turn) if not f.helpless]
-    return any(f.ap for f in able) or any(lingering(scene, f) for f in able)
+    return any(f.ap for f in able) or any(reason_to_wait(scene, f) for f in able)
 
 
 async def end_adventure(referee: Referee, *, won: bool) -> None:

@@ -100,15 +100,15 @@ def offers(scene: Scene, subject: str) -> Iterator[Offer]:
 @rule.on(hooks.verb("pick"))
 async def pick(referee: Referee, command: Command) -> None:
     _pick(referee, referee.state.figures[command.subject], str(command.value))
-    await carry_on(referee)
+    await continue_draft(referee)
 
 
 @rule.on(hooks.verb("deal"))
 async def deal(referee: Referee, command: Command) -> None:
-    await carry_on(referee, at_random=True)
+    await continue_draft(referee, at_random=True)
 
 
-async def carry_on(referee: Referee, *, at_random: bool = False) -> None:
+async def continue_draft(referee: Referee, *, at_random: bool = False) -> None:
     """Make the picks that need no asking. After the last, the adventure begins (3.7)."""
     state = referee.state
     while figure := picker(referee):

@@ -83,7 +83,7 @@ async def begin(referee: Referee, command: Command) -> None:
         else:
             state.figures[seat] = new_figure(referee, seat, seat, square)
     state.phase = "drafting"
-    await draft.carry_on(referee, at_random=quick)
+    await draft.continue_draft(referee, at_random=quick)
 
 
 @rule.on(hooks.verb("proceed"))

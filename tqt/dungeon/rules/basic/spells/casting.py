@@ -134,8 +134,8 @@ async def resolve(referee: Referee, casting: Casting) -> None:
         decks.discard(referee, figure, id)
     if works:
         held_up = id if lasts else ""
-        occasion = EffectContext(
+        cause = EffectContext(
             None, "11.2", figure.seat, figure, casting.square, held_up, spell.name
         )
         printed = referee.content.spells[id].cost
-        await play(referee, spell.power, occasion, "spell", spell.element, cost=printed)
+        await play(referee, spell.power, cause, "spell", spell.element, cost=printed)

@@ -9,7 +9,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.cards.traits import IMMUNE
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
@@ -81,26 +81,26 @@ def card_offer(
 
 
 async def play(
-    referee: Referee, power: Power, occasion: EffectContext, *tags: str, cost: int = 0
+    referee: Referee, power: Power, cause: EffectContext, *tags: str, cost: int = 0
 ) -> None:
     """Find who is affected, then carry out the effects on each in turn."""
-    source, occasion = occasion.source, occasion._replace(tags=(*power.tags, *tags), played=True)
+    source, cause = cause.source, cause._replace(tags=(*power.tags, *tags), played=True)
     assert source
-    centre = occasion.square or source.square
+    centre = cause.square or source.square
     reached = await _reached(referee, power, source, centre)
     victims = [figure for figure in reached if _has_tag(referee, figure, power)]
     once = [effect for effect in power.effects if effect.once]
-    await carry_out(referee, once, occasion)
+    await carry_out(referee, once, cause)
     rest = [effect for effect in power.effects if not effect.once]
     if power.target == "free_square" and power.area is None:
         victims = [source]
-    playing = CardPlay(occasion)
+    playing = CardPlay(cause)
     if rest and victims:
         await referee.rules.react(hooks.magic.PLAYING, referee, playing)
     for count, figure in enumerate(victims * playing.times if rest else ()):
         if count >= len(victims) and not figure.on_board:
             continue
-        on = occasion._replace(target=figure)
+        on = cause._replace(target=figure)
         exposure = Exposure(on, power, cost, referee.is_immune(figure, *on.tags))
         await referee.rules.react(hooks.magic.EXPOSED, referee, exposure)
         if exposure.immune:
@@ -156,7 +156,7 @@ def usable(scene: Scene, figure: Figure) -> dict[str, Trait]:
 def offer_uses(scene: Scene, figure: Figure) -> Iterator[Offer]:
     for id, card in usable(scene, figure).items():
         assert card.use
-        barred = objection(scene, figure, "special", MULTI_PURPOSE, way=means(card))
+        barred = objection(scene, figure, "special", MULTI_PURPOSE, way=way_of_using(card))
         uses = card.uses * max(1, figure.items.count(id))
         if uses and figure.used.count(id) >= uses and not _is_potion(card):
             barred = Reason(SPENT())
@@ -169,14 +169,14 @@ async def use(referee: Referee, command: Command) -> None:
     figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
     card = usable(referee, figure)[id]
     assert card.use
-    begin_action(referee, figure, "special", MULTI_PURPOSE, way=means(card))
+    begin_action(referee, figure, "special", MULTI_PURPOSE, way=way_of_using(card))
     figure.used.append(id)
     if _is_potion(card):
         figure.items.remove(id)
     message = USED(who=referee.name(figure), card=term(card.name), text=term(card.text))
     referee.tell(figure, message, "12.5", "magic")
-    occasion = EffectContext(None, "12.5", figure.seat, figure, command.square, card=card.name)
-    await play(referee, card.use, occasion)
+    cause = EffectContext(None, "12.5", figure.seat, figure, command.square, card=card.name)
+    await play(referee, card.use, cause)
 
 
 def _is_potion(card: Trait) -> bool:

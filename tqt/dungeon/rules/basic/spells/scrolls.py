@@ -43,12 +43,14 @@ def offer(
     return replace(plain, look=Look(scroll.title, "scroll", "special", hint))
 
 
-async def unroll(referee: Referee, figure: Figure, scroll: Scroll, section: str) -> bool:
+async def begin_reading(referee: Referee, figure: Figure, scroll: Scroll, section: str) -> bool:
     """Spend the action, and as a rule the scroll. Says whether the reader makes out the words."""
     begin_action(referee, figure, "special", powers.MULTI_PURPOSE, way=SCROLL)
     message = CHANTS(who=referee.name(figure), card=scroll.title, text=scroll.text)
     referee.tell(figure, message, section, "magic")
-    fate = await referee.rules.provider(hooks.magic.DECIPHERING, _plainly)(referee, figure, scroll)
+    fate = await referee.rules.provider(hooks.magic.DECIPHERING, _always_read)(
+        referee, figure, scroll
+    )
     # The EW may have taken it away while the die was awaited.
     if scroll.burns and fate != "kept" and scroll.item in figure.items:
         place = figure.items.index(scroll.item)
@@ -56,16 +58,16 @@ async def unroll(referee: Referee, figure: Figure, scroll: Scroll, section: str)
     return fate == "read" and figure.on_board
 
 
-async def _plainly(referee: Referee, figure: Figure, scroll: Scroll) -> ReadingResult:
+async def _always_read(referee: Referee, figure: Figure, scroll: Scroll) -> ReadingResult:
     return "read"
 
 
-async def release(
+async def take_effect(
     referee: Referee, figure: Figure, scroll: Scroll, square: Square | None, section: str
 ) -> None:
     power, spell = scroll.formula.power, referee.content.spells.get(scroll.spell)
     held_up = scroll.spell if spell and (spell.rounds or power.summons) else ""
     if spell and held_up:
         magic.lay_down(referee, Lasting(held_up, figure.id, spell.rounds, card=False))
-    occasion = EffectContext(None, section, figure.seat, figure, square, held_up, scroll.name)
-    await powers.play(referee, power, occasion, "spell", scroll.formula.element)
+    cause = EffectContext(None, section, figure.seat, figure, square, held_up, scroll.name)
+    await powers.play(referee, power, cause, "spell", scroll.formula.element)

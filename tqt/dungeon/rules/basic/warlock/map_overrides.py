@@ -95,7 +95,7 @@ async def reveal(referee: Referee, command: Command) -> None:
 async def conceal(referee: Referee, command: Command) -> None:
     """Monsters there go back to being undiscovered. No adventurer's own square goes dark."""
     assert command.square
-    # Nor does one that a monster is passing through, or both there would lurk on it.
+    # Nor does one that a monster is passing through, or both there would be hidden on it.
     crowd = Counter(figure.square for figure in referee.on_board())
     kept = {f.square for f in referee.on_board() if f.friendly or f.fading or crowd[f.square] > 1}
     squares = _stretch(referee, command.square) - kept
@@ -104,7 +104,7 @@ async def conceal(referee: Referee, command: Command) -> None:
         referee.state.revealed[referee.board.index(square)] = 0
     for monster in referee.monsters():
         if monster.square in squares:
-            placing.lurk(referee, monster)
+            placing.add_hidden_monster(referee, monster)
             harm.take_off(referee, monster, "concealed")
 
 

@@ -203,7 +203,7 @@ async def place(referee: Referee, command: Command) -> None:
     if figure.id in referee.state.hidden_monsters:
         figure.square = command.square
         referee.log(PLACED(who=referee.name(figure)), "19.1", "ruling", public=False)
-        await placing.place_lurkers(referee)
+        await placing.place_hidden_monsters(referee)
         return
     seen = figure.is_adventurer or referee.is_seen(figure) or referee.is_revealed(command.square)
     if figure.on_board:
@@ -251,8 +251,8 @@ async def add(referee: Referee, command: Command) -> None:
         referee.rules.notify(hooks.adventure.ADVENTURER_ENTERS, referee, figure)
         await enter(referee, figure, figure.square, "placed")
     else:
-        placing.lurk(referee, figure)
-        await placing.place_lurkers(referee)
+        placing.add_hidden_monster(referee, figure)
+        await placing.place_hidden_monsters(referee)
 
 
 @rule.on(hooks.verb("posture"))

@@ -6,7 +6,8 @@ from typing import Annotated
 from tqt.dungeon.model.effects import ActionKind, Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.basic.rounds.actions import ban, lose_action_point
+from tqt.dungeon.rules.basic.rounds.actions import lose_action_point
+from tqt.dungeon.rules.basic.rounds.bans import ban
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.seats import MASTER

@@ -8,7 +8,7 @@ from tqt.dungeon.model.effects import DefenseKind, Effect, Impact, Say
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.basic.combat import melee, shooting, strikes
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -41,7 +41,7 @@ class Blast(Effect, frozen=True):
     strength = "dice"
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        target, what = on.figure, term(on.card) if on.card else melee.SOMETHING()
+        target, what = on.figure, term(on.card) if on.card else strikes.SOMETHING()
         # A trap rolls as the EW, and is not there to be hit back.
         source = on.source or Figure(
             "", target.kind, "henchman", target.square, 0, None, status="removed"
@@ -53,9 +53,9 @@ class Blast(Effect, frozen=True):
             return total(Part("base", what, self.dice), own)
 
         text = BLASTS(what=what, target=referee.name(target))
-        with referee.befalling(target):
+        with referee.secret_if_unseen(target):
             await referee.rules.react(hooks.combat.DECLARED, referee, strike)
-            outcome = await melee.roll_hits(referee, strike, "blast", text, dice, on.section)
+            outcome = await strikes.roll_hits(referee, strike, "blast", text, dice, on.section)
             if self.defense == "shot":
                 await shooting.defend(referee, strike, outcome)
             else:

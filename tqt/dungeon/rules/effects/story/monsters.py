@@ -50,5 +50,5 @@ class Raise(Effect, frozen=True):
 
 async def _bring(referee: Referee, kind: str, near: Square) -> None:
     if square := referee.nearest_free(near):
-        placing.lurk(referee, placing.new_figure(referee, "", kind, square))
-        await placing.place_lurkers(referee)
+        placing.add_hidden_monster(referee, placing.new_figure(referee, "", kind, square))
+        await placing.place_hidden_monsters(referee)

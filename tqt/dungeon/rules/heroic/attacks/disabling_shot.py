@@ -1,7 +1,7 @@
 """Disabling Shot (H9.18)."""
 
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.rounds.actions import dock
+from tqt.dungeon.rules.basic.rounds.actions import dock_point
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
@@ -18,4 +18,4 @@ rule = Rule(
 @rule.on(hooks.combat.STRUCK)
 async def disable(referee: Referee, strike: Strike) -> None:
     if strike.kind == "shot" and strike.attacker.is_adventurer and strike.damage:
-        dock(referee, strike.defender, rule.name, "H9.18")
+        dock_point(referee, strike.defender, rule.name, "H9.18")

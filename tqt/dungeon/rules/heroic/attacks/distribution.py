@@ -43,8 +43,8 @@ async def struck_at(referee: Referee, strike: Strike) -> None:
 
 
 @rule.on(hooks.magic.PLAYED_ON)
-async def cast_at(referee: Referee, occasion: EffectContext) -> None:
-    _note(occasion.source, occasion.figure)
+async def cast_at(referee: Referee, cause: EffectContext) -> None:
+    _note(cause.source, cause.figure)
 
 
 @rule.on(hooks.combat.TARGET_OBJECTIONS)

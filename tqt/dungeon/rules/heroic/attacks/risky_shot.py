@@ -10,7 +10,7 @@ from tqt.dungeon.model.cards import CROWN
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee, shooting
+from tqt.dungeon.rules.basic.combat import shooting, strikes
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
@@ -112,7 +112,7 @@ async def go_astray(referee: Referee, strike: Strike) -> None:
             "who-is-hit", MASTER, text, lambda: [target, *first], "H9.17"
         )
         first = [hit] if hit and hit is not target else []
-    melee.redirect(referee, strike, first, "H9.17")
+    strikes.redirect(referee, strike, first, "H9.17")
 
 
 @rule.on(hooks.combat.COVER_DICE)

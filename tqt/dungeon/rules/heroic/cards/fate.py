@@ -13,9 +13,8 @@ from tqt.dungeon.model.marks import Bearer, Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
-from tqt.dungeon.rules.basic.rounds import interlude
+from tqt.dungeon.rules.basic.rounds import interlude, reflexes
 from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
@@ -241,8 +240,8 @@ async def play(referee: Referee, command: Command) -> None:
         await carry_out(referee, card.power.effects, EffectContext(target, "H29", card=card.name))
     else:
         figure = referee.state.figures[seat]
-        occasion = EffectContext(None, "S32.6", seat, figure, command.square, card=card.name)
-        await powers.play(referee, card.power, occasion)
+        cause = EffectContext(None, "S32.6", seat, figure, command.square, card=card.name)
+        await powers.play(referee, card.power, cause)
 
 
 @rule.on(hooks.sheets.REFLEXES)
@@ -269,7 +268,7 @@ async def boost(referee: Referee, thrown: Throw) -> None:
 
     def options() -> list[Option]:
         quiet = "never" if QUIET[referee.state] else "ask"
-        setting = quiet if seat == MASTER else marking.setting(figure, REFLEX)
+        setting = quiet if seat == MASTER else reflexes.setting(figure, REFLEX)
         hand = _hand(referee, seat) if setting != "never" and _may_play(referee, seat) else []
         cards = {id: card for id in hand if (card := referee.content.fates[id]).face}
         choices = [Option(id, term(card.name), face=face_of(card)) for id, card in cards.items()]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, FUMBLE, SKULL, Formula
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import melee, recap_counts
+from tqt.dungeon.rules.basic.combat import recap_counts, strikes
 from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.spells import scrolls
 from tqt.dungeon.rules.heroic.magic import blindness
@@ -62,7 +62,7 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def read(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     scroll = scrolls.held(referee, figure)[command.verb.partition(":")[2]]
-    if not await scrolls.unroll(referee, figure, scroll, "H11.12"):
+    if not await scrolls.begin_reading(referee, figure, scroll, "H11.12"):
         return
     who = referee.name(figure)
     hits, fumbles = await _chant(referee, figure, scroll.formula)
@@ -78,7 +78,7 @@ async def read(referee: Referee, command: Command) -> None:
     elif hits < scroll.formula.hits:
         referee.tell(figure, FIZZLES(), "H11.12·A")
     else:
-        await scrolls.release(referee, figure, scroll, command.square, "H11.12")
+        await scrolls.take_effect(referee, figure, scroll, command.square, "H11.12")
     if scroll.burns:
         referee.tell(figure, scrolls.ASH(card=scroll.title), "H11.12·D")
 
@@ -96,5 +96,5 @@ async def _chant(referee: Referee, figure: Figure, formula: Formula) -> tuple[in
     rolled = await throw(referee, "chant", figure, text, roll, "H11.12·A", "test")
     if isinstance(rolled, int):
         return rolled, 0
-    faces = await melee.mend(referee, Throw(figure, "test", die, rolled))
+    faces = await strikes.offer_rerolls(referee, Throw(figure, "test", die, rolled))
     return faces.count(SKULL) + faces.count(CROWN), faces.count(FUMBLE)

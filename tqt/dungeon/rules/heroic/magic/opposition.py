@@ -38,7 +38,7 @@ def _is_opposed(scene: Scene, hurt: Hurt) -> bool:
 
 @rule.on(hooks.magic.EXPOSED)
 async def immunity(referee: Referee, exposure: Exposure) -> None:
-    on = exposure.occasion
+    on = exposure.cause
     if "spell" in on.tags and _element(referee, on.figure) in on.tags:
         exposure.immune = True
 

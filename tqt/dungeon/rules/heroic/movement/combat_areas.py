@@ -7,7 +7,7 @@ from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, wielding
-from tqt.dungeon.rules.basic.warlock import marking
+from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.heroic.movement.running import RUN
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.movement import Stride
@@ -91,14 +91,14 @@ async def engage(referee: Referee, stride: Stride) -> None:
 @rule.on(hooks.sheets.REFLEXES)
 def reflex(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     """Set beforehand, so that the blow needs no question."""
-    if blades := wielding.blades(scene, figure):
+    if blades := wielding.melee_choices(scene, figure):
         yield Reflex(PARTING, WEAPON(), ((wielding.BEST, wielding.BEST_WEAPON()), *blades.items()))
 
 
 @rule.on(hooks.combat.READIED_WEAPONS)
 def readied(scene: Scene, pool: Pool) -> Iterator[str]:
     if pool.strike and pool.strike.way == PARTING:
-        yield from (marking.chosen(pool.figure, each) for each in reflex(scene, pool.figure))
+        yield from (reflexes.chosen(pool.figure, each) for each in reflex(scene, pool.figure))
 
 
 @rule.on(hooks.movement.STEPPING)

@@ -71,7 +71,7 @@ async def run(referee: Referee, command: Command) -> None:
         Move(figure.id, rolled) if isinstance(rolled, int) else await _read(referee, figure, rolled)
     )
     move.way, move.noisy = RUN, True
-    await movement.set_out(referee, figure, move)
+    await movement.begin_move(referee, figure, move)
     RUNNING[figure] = referee.open_move(figure) is move
     await make_noise(referee, figure, "H6.18")
 

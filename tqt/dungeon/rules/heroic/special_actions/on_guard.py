@@ -8,11 +8,10 @@ from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat.melee import SOMETHING
-from tqt.dungeon.rules.basic.rounds import interlude
+from tqt.dungeon.rules.basic.combat.strikes import SOMETHING
+from tqt.dungeon.rules.basic.rounds import interlude, reflexes
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, cut_short, objection
 from tqt.dungeon.rules.basic.spells.powers import blindness
-from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.movement import Arrival
@@ -93,7 +92,7 @@ async def declare(referee: Referee, command: Command) -> None:
 
 
 @rule.on(hooks.sheets.REFLEXES)
-def reflexes(scene: Scene, figure: Figure) -> Iterator[Reflex]:
+def guard_reflexes(scene: Scene, figure: Figure) -> Iterator[Reflex]:
     if figure.is_adventurer:
         yield Reflex(AFAR, FROM_AFAR())
         yield Reflex(BESIDE, CLOSE_BY())
@@ -233,7 +232,7 @@ async def _ask(
     answers: tuple[str, ...] = ("yes", "no"),
 ) -> str:
     def options() -> list[Option]:
-        setting = marking.setting(guard, reflex) if _is_ready(referee, guard) else "never"
+        setting = reflexes.setting(guard, reflex) if _is_ready(referee, guard) else "never"
         ids = {"ask": answers, "always": ("yes",), "never": ("no",)}[setting]
         return [Option(id, ANSWERS[id]()) for id in ids]
 

@@ -7,7 +7,7 @@ from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
 from tqt.dungeon.rules.heroic.special_actions import chests, loads
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool
@@ -109,7 +109,7 @@ def offer_setting_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
     else:
         return
     squares, miss = _landings(scene, figure), Reason(NO_SPACE(), "H12.8")
-    barred = off_duty(scene, figure) or (None if squares else miss)
+    barred = why_inactive(scene, figure) or (None if squares else miss)
     text = label(who=scene.name(figure))
     yield Offer("set_down", figure.id, figure.seat, text, squares, None, miss, barred, look=look)
 

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.rounds.actions import dock
+from tqt.dungeon.rules.basic.rounds.actions import dock_point
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
@@ -17,4 +17,4 @@ async def mourn(referee: Referee, fallen: Figure) -> None:
     if fallen.is_adventurer:
         for figure in referee.adventurers():
             if "elf" not in referee.sheet(figure).tags:
-                dock(referee, figure, _("a companion has died"), "H23")
+                dock_point(referee, figure, _("a companion has died"), "H23")

@@ -7,7 +7,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.basic.rounds.actions import off_duty
+from tqt.dungeon.rules.basic.rounds.actions import why_inactive
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -58,7 +58,7 @@ def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
 
 
 def _objection(scene: Scene, figure: Figure) -> Reason | None:
-    if reason := off_duty(scene, figure):
+    if reason := why_inactive(scene, figure):
         return reason
     begun = (
         figure.done

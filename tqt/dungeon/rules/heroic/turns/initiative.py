@@ -109,7 +109,7 @@ async def open_with_it(referee: Referee, _nothing: None) -> None:
     # A ruling can reopen the first round after a call was made for the second.
     due = any(CALLED[figure] <= referee.state.round for figure in _callers(referee))
     if due and contest.is_opening(referee):
-        turns.put_off(referee)
+        turns.postpone(referee)
         await play(referee, referee.state.round)
 
 

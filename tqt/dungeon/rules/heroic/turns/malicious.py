@@ -92,7 +92,7 @@ async def allow(referee: Referee, command: Command) -> None:
 @rule.on(hooks.turns.SETTLED)
 async def open_with_it(referee: Referee, _nothing: None) -> None:
     if PLOTTED[referee.state] == referee.state.round and contest.is_opening(referee):
-        turns.put_off(referee)
+        turns.postpone(referee)
         await play(referee, referee.state.round)
 
 

@@ -12,7 +12,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring.placing import new_figure
 from tqt.dungeon.rules.basic.rounds import turns
-from tqt.dungeon.rules.basic.rounds.actions import cut_short, lingering, off_duty, refresh
+from tqt.dungeon.rules.basic.rounds.actions import cut_short, reason_to_wait, refresh, why_inactive
 from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
 from tqt.dungeon.rules.heroic.special_actions.loads import BORNE_OUT
 from tqt.dungeon.rules.hooks.actions import Intent
@@ -94,7 +94,7 @@ def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:
     moving = scene.state.move.figure if scene.state.move else ""
     for figure in line:
         busy = not figure.helpless and (figure.ap or figure.id == moving)
-        if busy or (not HANDED_ON[figure] and lingering(scene, figure)):
+        if busy or (not HANDED_ON[figure] and reason_to_wait(scene, figure)):
             return figure
     return None
 
@@ -129,7 +129,7 @@ def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
         who = scene.name(waiting[0])
         label, look = HAND_ON(other=scene.name(figure), who=who), Look(NEXT(who=who), "people")
         detained = next(scene.rules.gather(hooks.turns.END_TURN_OBJECTIONS, scene, figure), None)
-        barred = off_duty(scene, figure) or detained
+        barred = why_inactive(scene, figure) or detained
         yield Offer("hand_on", figure.id, figure.seat, label, barred=barred, look=look)
 
 

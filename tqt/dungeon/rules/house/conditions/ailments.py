@@ -52,7 +52,7 @@ class Ailment:
     def name(self) -> Message:
         return term(self.switch.name)
 
-    def grips(self, scene: Scene, figure: Figure) -> bool:
+    def affects(self, scene: Scene, figure: Figure) -> bool:
         return bool(self._mark[figure]) and self.switch.id in scene.rules
 
     def begin(self, referee: Referee, figure: Figure) -> None:
@@ -118,7 +118,7 @@ class Relieve(Inflict, frozen=True):
 @rule.on(hooks.sheets.BADGES)
 def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
     for each in _in_force(scene).values() if figure.tallies else ():
-        if each.grips(scene, figure):
+        if each.affects(scene, figure):
             yield Badge(each.icon, BADGE(what=each.name, text=term(each.text)))
 
 
@@ -126,7 +126,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.on_board and figure.id in scene.state.figures:
         names: dict[Value, Message] = {
-            id: NOT(what=each.name) if each.grips(scene, figure) else each.name
+            id: NOT(what=each.name) if each.affects(scene, figure) else each.name
             for id, each in _in_force(scene).items()
         }
         label, look = TOOL(who=scene.name(figure)), Look(BUTTON(), "flask", names=names)
@@ -137,4 +137,4 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def overrule(referee: Referee, command: Command) -> None:
     figure, ailment = referee.state.figures[command.subject], AILMENTS[str(command.value)]
     referee.tell(figure, RULED(who=referee.name(figure)), "19.1", "ruling")
-    (ailment.end if ailment.grips(referee, figure) else ailment.begin)(referee, figure)
+    (ailment.end if ailment.affects(referee, figure) else ailment.begin)(referee, figure)

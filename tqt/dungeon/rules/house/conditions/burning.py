@@ -46,7 +46,7 @@ rule.on(hooks.effects.CURED)(BURNING.end)
 @rule.on(hooks.harm.HURT)
 async def catch_fire(referee: Referee, hurt: Hurt) -> None:
     figure = hurt.figure
-    if not BURNING.grips(referee, figure) and await elements.takes_hold(
+    if not BURNING.affects(referee, figure) and await elements.takes_hold(
         referee, hurt, "fire", rule
     ):
         BURNING.begin(referee, figure)
@@ -60,7 +60,7 @@ def stand_in(referee: Referee, onset: Onset) -> None:
 @rule.on(hooks.turns.TURN_ENDS)
 async def burn(referee: Referee, figure: Figure) -> None:
     """The loss has no element, so nothing resists it and it kindles nothing."""
-    if figure.on_board and BURNING.grips(referee, figure):
+    if figure.on_board and BURNING.affects(referee, figure):
         referee.tell(figure, BURNS(who=referee.name(figure)), rule.section, "wound")
         await harm.hurt(referee, [Hurt(figure, 1, 0, rule.section)])
 
@@ -70,7 +70,7 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     here = (f for f in scene.on_board() if f.square == figure.square)
     friends = (*(f for f in here if f.friendly == figure.friendly), *scene.friends_beside(figure))
     near = (figure, *filter(scene.is_seen, friends))
-    alight: dict[Value, Message] = {f.id: scene.name(f) for f in near if BURNING.grips(scene, f)}
+    alight: dict[Value, Message] = {f.id: scene.name(f) for f in near if BURNING.affects(scene, f)}
     if alight:
         barred = objection(scene, figure, "special", PUT_OUT)
         if "undead" in scene.sheet(figure).tags and not figure.mp:

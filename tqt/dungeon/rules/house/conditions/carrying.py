@@ -8,7 +8,7 @@ from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, off_duty
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
 from tqt.dungeon.rules.heroic.special_actions import loads, transport
 from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.hooks.sheets import Badge
@@ -84,7 +84,7 @@ async def shoulder(referee: Referee, command: Command) -> None:
 def offer_laying_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _load(scene, figure):
         squares, miss = loads.landings(scene, figure), Reason(transport.NO_SPACE(), "P4.3")
-        barred = off_duty(scene, figure) or (None if squares else miss)
+        barred = why_inactive(scene, figure) or (None if squares else miss)
         label = transport.SET_DOWN(who=scene.name(figure))
         look = Look(transport.SET_DOWN_BUTTON(), "down")
         yield Offer(

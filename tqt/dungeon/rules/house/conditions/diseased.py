@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import harm, melee
+from tqt.dungeon.rules.basic.combat import harm, strikes
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
@@ -50,13 +50,13 @@ async def infect(referee: Referee, strike: Strike) -> None:
     """Even with no damage. Where the EW gave the outcome, any wound infects."""
     if strike.kind == "melee" and CARRIER in referee.sheet(strike.attacker).tags:
         touches = sum(face in (SKULL, CROWN, OVAL) for face in strike.attack)
-        if strike.damage if strike.ruled else touches > melee.blocks(strike):
+        if strike.damage if strike.ruled else touches > strikes.blocks(strike):
             DISEASED.begin(referee, strike.defender)
 
 
 @rule.on(hooks.turns.TURN_BEGINS)
 async def suffer(referee: Referee, figure: Figure) -> None:
-    if not (figure.on_board and DISEASED.grips(referee, figure)):
+    if not (figure.on_board and DISEASED.affects(referee, figure)):
         return
     who = referee.name(figure)
     faces = set(await combat_dice(referee, "diseased", figure, ROLLS(who=who), rule.section, 2))

@@ -11,7 +11,7 @@ from tqt.dungeon.rules.effects.story.monsters import Raise
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.hooks.magic import Reading
-from tqt.dungeon.rules.hooks.routes import Curb
+from tqt.dungeon.rules.hooks.routes import ReachFilter
 from tqt.dungeon.rules.house.conditions import ailments, swaying
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
@@ -55,7 +55,7 @@ CRASHES = phrase("drunk.crashes", _("%(who)s finds nothing, with a crash that ca
 
 @rule.on(hooks.turns.TURN_BEGINS)
 async def sober_up(referee: Referee, figure: Figure) -> None:
-    if figure.on_board and DRUNK.grips(referee, figure):
+    if figure.on_board and DRUNK.affects(referee, figure):
         who = referee.name(figure)
         await clear_head(referee, figure, DRUNK, SOBER_UP(who=who), HEAVES(who=who))
 
@@ -64,7 +64,7 @@ async def sober_up(referee: Referee, figure: Figure) -> None:
 async def see_double(referee: Referee, strike: Strike) -> None:
     """Only the fumbles stand, so no other rule can make anything of the ovals."""
     attacker = strike.attacker
-    if strike.kind != "blast" and OVAL in strike.attack and DRUNK.grips(referee, attacker):
+    if strike.kind != "blast" and OVAL in strike.attack and DRUNK.affects(referee, attacker):
         strike.attack, strike.void = (FUMBLE,) * strike.attack.count(FUMBLE), True
         referee.tell(attacker, MISSES(who=referee.name(attacker)), "P4.10", "fumble")
 
@@ -75,22 +75,22 @@ def no_harm(scene: Scene, strike: Strike) -> Iterator[Part]:
         yield Part("cap", DRINK(), 0)
 
 
-@rule.on(hooks.routes.CURBS)
-def sway(scene: Scene, figure: Figure) -> Iterator[Curb]:
-    if DRUNK.grips(scene, figure) and len(scene.squares(figure)) == 1:
+@rule.on(hooks.routes.REACH_FILTERS)
+def sway(scene: Scene, figure: Figure) -> Iterator[ReachFilter]:
+    if DRUNK.affects(scene, figure) and len(scene.squares(figure)) == 1:
         yield swaying.reach
 
 
 @rule.on(hooks.magic.READING_HANDICAPS)
 def blurred(scene: Scene, reading: Reading) -> Iterator[Reason]:
-    if DRUNK.grips(scene, reading.figure):
+    if DRUNK.affects(scene, reading.figure):
         yield Reason(DRINK(), "P4.10")
 
 
 @rule.on(hooks.exploring.SEARCHING)
 async def grope(referee: Referee, attempt: Attempt) -> None:
     figure = attempt.figure
-    if not DRUNK.grips(referee, figure):
+    if not DRUNK.affects(referee, figure):
         return
     who = referee.name(figure)
     face = await combat_die(referee, "rummage", figure, GROPES(who=who), "P4.10")

@@ -59,13 +59,15 @@ rule.on(hooks.effects.CURED)(FROZEN.end)
 @rule.on(hooks.harm.HURT)
 async def freeze(referee: Referee, hurt: Hurt) -> None:
     figure = hurt.figure
-    if not FROZEN.grips(referee, figure) and await elements.takes_hold(referee, hurt, "ice", rule):
+    if not FROZEN.affects(referee, figure) and await elements.takes_hold(
+        referee, hurt, "ice", rule
+    ):
         FROZEN.begin(referee, figure)
 
 
 @rule.on(hooks.actions.PARALYSIS)
 def paralysis(scene: Scene, figure: Figure) -> Iterator[Reason]:
-    if FROZEN.grips(scene, figure):
+    if FROZEN.affects(scene, figure):
         yield Reason(STIFF(who=scene.name(figure)), rule.section)
 
 
@@ -76,7 +78,7 @@ def objections(scene: Scene, intent: Intent) -> Iterator[Reason]:
 
 @rule.on(hooks.turns.TURN_BEGINS)
 async def lose_turn(referee: Referee, figure: Figure) -> None:
-    if figure.on_board and FROZEN.grips(referee, figure):
+    if figure.on_board and FROZEN.affects(referee, figure):
         THAWING[figure] = 1
         miss_turn(referee, figure, rule.section)
 
@@ -88,7 +90,7 @@ async def thaw(referee: Referee, figure: Figure) -> None:
 
 
 def _melts(referee: Referee, figure: Figure, element: str) -> bool:
-    melts = element == "fire" and FROZEN.grips(referee, figure)
+    melts = element == "fire" and FROZEN.affects(referee, figure)
     if melts:
         referee.tell(figure, MELTS(who=referee.name(figure)), rule.section, "heal")
         FROZEN.end(referee, figure)
@@ -98,13 +100,13 @@ def _melts(referee: Referee, figure: Figure, element: str) -> bool:
 @rule.on(hooks.harm.ELEMENT_SHIELDS)
 def shelter(scene: Scene, threat: tuple[Figure, str]) -> Iterator[Rule]:
     figure, element = threat
-    if element == "fire" and FROZEN.grips(scene, figure):
+    if element == "fire" and FROZEN.affects(scene, figure):
         yield rule
 
 
 @rule.on(hooks.magic.EXPOSED)
 async def melt_by_card(referee: Referee, exposure: Exposure) -> None:
-    on = exposure.occasion
+    on = exposure.cause
     exposure.resisted |= _melts(referee, on.figure, affinities.among(on.tags))
 
 

@@ -62,7 +62,7 @@ HIGH = Ailment(
 
 @rule.on(hooks.turns.TURN_BEGINS)
 async def come_down(referee: Referee, figure: Figure) -> None:
-    if not (figure.on_board and HIGH.grips(referee, figure)):
+    if not (figure.on_board and HIGH.affects(referee, figure)):
         return
     who = referee.name(figure)
     if GAZING.pop(figure):
@@ -70,14 +70,14 @@ async def come_down(referee: Referee, figure: Figure) -> None:
         miss_turn(referee, figure, "P4.11")
         return
     await clear_head(referee, figure, HIGH, COME_DOWN(who=who), DRIFTS(who=who))
-    if figure.ap and HIGH.grips(referee, figure):
+    if figure.ap and HIGH.affects(referee, figure):
         urges.stir(referee, figure)
 
 
 @rule.on(hooks.magic.PLAYING)
 async def echo(referee: Referee, playing: CardPlay) -> None:
-    caster = playing.occasion.source
-    if caster and "spell" in playing.occasion.tags and HIGH.grips(referee, caster):
+    caster = playing.cause.source
+    if caster and "spell" in playing.cause.tags and HIGH.affects(referee, caster):
         playing.times = 2
         referee.tell(caster, TWICE(who=referee.name(caster)), "P4.11", "magic")
 
@@ -85,7 +85,7 @@ async def echo(referee: Referee, playing: CardPlay) -> None:
 @rule.on(hooks.exploring.DISCOVERED)
 async def dazzle(referee: Referee, find: Find) -> None:
     figure = find.figure
-    if "shiny" in find.tags and figure.on_board and HIGH.grips(referee, figure):
+    if "shiny" in find.tags and figure.on_board and HIGH.affects(referee, figure):
         GAZING[figure] = 1
         urges.URGES.pop(figure)
         referee.tell(figure, SHINY(who=referee.name(figure)), "P4.11", "fumble")

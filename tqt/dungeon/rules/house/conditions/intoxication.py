@@ -66,6 +66,6 @@ async def clear_head(
     face = await combat_die(referee, ailment.switch.id, figure, question, section)
     if face == KITE:
         ailment.end(referee, figure)
-    elif face == OVAL and ailment.grips(referee, figure):
+    elif face == OVAL and ailment.affects(referee, figure):
         referee.tell(figure, lapse, section, "fumble")
         miss_turn(referee, figure, section)

@@ -41,7 +41,7 @@ rule.on(hooks.effects.CURED)(POISONED.end)
 
 @rule.on(hooks.harm.HURT)
 async def poison(referee: Referee, hurt: Hurt) -> None:
-    already = POISONED.grips(referee, hurt.figure)
+    already = POISONED.affects(referee, hurt.figure)
     if not already and await elements.takes_hold(referee, hurt, "toxin", rule):
         POISONED.begin(referee, hurt.figure)
 
@@ -53,7 +53,7 @@ def stand_in(referee: Referee, onset: Onset) -> None:
 
 @rule.on(hooks.turns.TURN_BEGINS)
 async def suffer(referee: Referee, figure: Figure) -> None:
-    if not (figure.on_board and POISONED.grips(referee, figure)):
+    if not (figure.on_board and POISONED.affects(referee, figure)):
         return
     who = referee.name(figure)
     faces = set(await combat_dice(referee, "poisoned", figure, ROLLS(who=who), rule.section, 2))

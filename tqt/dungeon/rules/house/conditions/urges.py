@@ -19,7 +19,7 @@ from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
-from tqt.dungeon.rules.hooks.routes import Curb, Reach
+from tqt.dungeon.rules.hooks.routes import Reach, ReachFilter
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.lines_of_fire import sees
 from tqt.dungeon.rules.paths import Ground
@@ -106,8 +106,8 @@ def _narrow(ground: Ground, points: float, ways: Reach) -> Reach:
     return only(goals, Reason((OPENS if figure.square in doors else WANDERS)(who=who), "P4.11"))
 
 
-@rule.on(hooks.routes.CURBS)
-def curb(scene: Scene, figure: Figure) -> Iterator[Curb]:
+@rule.on(hooks.routes.REACH_FILTERS)
+def curb(scene: Scene, figure: Figure) -> Iterator[ReachFilter]:
     if URGES[figure]:
         yield _narrow
 

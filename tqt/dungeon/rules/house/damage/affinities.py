@@ -75,7 +75,9 @@ def of_strike(scene: Scene, strike: Strike, cause: EffectContext | None) -> str:
     """A spell on the attacker comes before its weapon, and that before its nature."""
     if strike.kind == "blast":
         return among(cause.tags) if cause else ""
-    behind = sorted(traits.behind(scene, strike), key=lambda each: not isinstance(each, Condition))
+    behind = sorted(
+        traits.traits_in_strike(scene, strike), key=lambda each: not isinstance(each, Condition)
+    )
     return among(map(lent_by, behind))
 
 

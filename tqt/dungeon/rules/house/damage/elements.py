@@ -97,7 +97,7 @@ def edge(scene: Scene, choice: tuple[Pool, Item]) -> Iterator[int]:
 @rule.on(hooks.magic.EXPOSED)
 async def stack_immunity(referee: Referee, exposure: Exposure) -> None:
     """An immunity that other sources have moved up or down no longer stops the card."""
-    figure, tags = exposure.occasion.figure, exposure.occasion.tags
+    figure, tags = exposure.cause.figure, exposure.cause.tags
     element = affinities.among(tags)
     if element and exposure.immune and not _is_opposition(referee, figure, tags):
         others = (tag for tag in tags if affinities.KNOWN_AS.get(tag) != element)
@@ -183,7 +183,7 @@ def stand_in(referee: Referee, onset: Onset, element: str, ailment: Ailment) -> 
     """The house condition replaces the basic one of its name, so that nobody has both."""
     if onset.condition != ailment.switch.id:
         return
-    onset.replaced, figure, tags = True, onset.occasion.figure, onset.occasion.tags
+    onset.replaced, figure, tags = True, onset.cause.figure, onset.cause.tags
     # A blow of that element has had its roll.
     if traits.ON_HIT in tags and element in tags:
         return

@@ -8,7 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat import harm
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.house import dice
@@ -52,7 +52,7 @@ class Hallow(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         thrower, who = on.source or on.figure, referee.name(on.figure)
-        with referee.befalling(on.figure):
+        with referee.secret_if_unseen(on.figure):
             face = await dice.combat_die(referee, "holy_water", thrower, FACE(who=who), "P7.1")
             [pips] = await dice.plain_dice(referee, "holy_pips", thrower, PIPS(who=who), "P7.1", 1)
         await harm.wound(referee, [(on.figure, -(-pips // PIPS_PER_LP[face]))], "P7.1")
@@ -60,10 +60,10 @@ class Hallow(Effect, frozen=True):
 
 @remedy.on(hooks.actions.ACTIONS)
 def offer_drink(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if ITEM in figure.items and AILMENTS["diseased"].grips(scene, figure):
+    if ITEM in figure.items and AILMENTS["diseased"].affects(scene, figure):
         label, look = DRINK(who=scene.name(figure)), Look(BUTTON(), "flask", "special", HINT())
         barred = objection(
-            scene, figure, "special", MULTI_PURPOSE, way=means(scene.content.items[ITEM])
+            scene, figure, "special", MULTI_PURPOSE, way=way_of_using(scene.content.items[ITEM])
         )
         yield Offer("drink_holy", figure.id, figure.seat, label, barred=barred, look=look)
 
@@ -71,9 +71,11 @@ def offer_drink(scene: Scene, figure: Figure) -> Iterator[Offer]:
 @remedy.on(hooks.verb("drink_holy"))
 async def drink(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
-    begin_action(referee, figure, "special", MULTI_PURPOSE, way=means(referee.content.items[ITEM]))
+    begin_action(
+        referee, figure, "special", MULTI_PURPOSE, way=way_of_using(referee.content.items[ITEM])
+    )
     figure.items.remove(ITEM)
     figure.used.append(ITEM)
     referee.tell(figure, DRUNK(who=referee.name(figure)), "P7.1", "magic")
-    occasion = EffectContext(figure, "P7.1", figure.seat, figure)
-    await carry_out(referee, [Relieve("diseased")], occasion)
+    cause = EffectContext(figure, "P7.1", figure.seat, figure)
+    await carry_out(referee, [Relieve("diseased")], cause)

@@ -56,6 +56,6 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def recite(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     scroll = scrolls.held(referee, figure)[command.verb.partition(":")[2]]
-    if await scrolls.unroll(referee, figure, scroll, "P7.2"):
-        await scrolls.release(referee, figure, scroll, command.square, "P7.2")
+    if await scrolls.begin_reading(referee, figure, scroll, "P7.2"):
+        await scrolls.take_effect(referee, figure, scroll, command.square, "P7.2")
         referee.tell(figure, scrolls.ASH(card=scroll.title), "P7.2")

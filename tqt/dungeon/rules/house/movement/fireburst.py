@@ -140,8 +140,8 @@ async def _explode(referee: Referee, trap: Trap) -> None:
     tags = tuple(dict.fromkeys(("fire", *trap.tags)))
     for figure in referee.on_board():
         if _is_within(referee, figure, trap) and not referee.is_immune(figure, "traps"):
-            occasion = EffectContext(figure, "P1.3", card=TRAP_NAMES[trap.kind], tags=tags)
-            await carry_out(referee, [blast], occasion)
+            cause = EffectContext(figure, "P1.3", card=TRAP_NAMES[trap.kind], tags=tags)
+            await carry_out(referee, [blast], cause)
 
 
 @rule.on(hooks.exploring.THREATENED_SQUARES)

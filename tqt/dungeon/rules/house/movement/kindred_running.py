@@ -86,7 +86,7 @@ async def run(referee: Referee, command: Command) -> None:
         referee.tell(figure, said, "P1.4")
         move.points += extra.value
     move.way, move.noisy = RUN, figure.is_adventurer
-    await movement.set_out(referee, figure, move)
+    await movement.begin_move(referee, figure, move)
     RUNNING[figure] = referee.open_move(figure) is move
     if move.noisy:
         await make_noise(referee, figure, "P1.4")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.basic.rounds.actions import ITEM, SCROLL, means
+from tqt.dungeon.rules.basic.rounds.actions import ITEM, SCROLL, way_of_using
 from tqt.dungeon.rules.house.turns.action_kinds import (
     BONUS,
     MAIN,
@@ -75,7 +75,7 @@ def _price(scene: Scene, figure: Figure, offer: Offer) -> Callable[[], Message] 
     if offer.tool or interlude.is_on(scene.state):
         return None
     if verb == "use" and about in figure.items:
-        return {ITEM: BONUS, SCROLL: BONUS_AND_MAIN}[means(scene.content.items[about])]
+        return {ITEM: BONUS, SCROLL: BONUS_AND_MAIN}[way_of_using(scene.content.items[about])]
     if verb == "surrender" or takes_whole_turn(scene, verb):
         return WHOLE_TURN
     if verb == "vital_energy" and not scene.sheet(figure).magic:

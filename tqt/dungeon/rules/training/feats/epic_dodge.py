@@ -7,7 +7,7 @@ from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
-from tqt.dungeon.rules.basic.warlock.marking import wanted
+from tqt.dungeon.rules.basic.rounds.reflexes import wanted
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene

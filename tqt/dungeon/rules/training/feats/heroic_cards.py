@@ -33,10 +33,10 @@ async def deal(referee: Referee, _nothing: None) -> None:
             continue
         dials = {"lp": figure.lp, "mp": figure.mp or 0}
         ABOVE[figure] = [d for d in dials if dials[d] > LOW or d in ABOVE[figure]]
-        for occasion in ("start", *(dial for dial in ABOVE[figure] if dials[dial] <= LOW)):
-            if occasion not in DEALT[figure]:
-                DEALT.add(figure, occasion)
-                fate.draw_heroic(referee, figure, "S32.6", hurried=occasion != "start", kept=True)
+        for reason in ("start", *(dial for dial in ABOVE[figure] if dials[dial] <= LOW)):
+            if reason not in DEALT[figure]:
+                DEALT.add(figure, reason)
+                fate.draw_heroic(referee, figure, "S32.6", hurried=reason != "start", kept=True)
 
 
 @rule.on(hooks.actions.TOOLS)

@@ -6,7 +6,7 @@ from tqt.dungeon.model.cards import CROWN, KITE
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.rolls import throw
-from tqt.dungeon.rules.basic.warlock import marking
+from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.hooks.magic import Exposure
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -45,7 +45,7 @@ def dice(scene: Scene, figure: Figure) -> Sum:
 
 def _can_be_resisted(exposure: Exposure) -> bool:
     """A friend's spell only where it strikes friend and foe alike."""
-    on, power = exposure.occasion, exposure.power
+    on, power = exposure.cause, exposure.power
     hostile = on.source is not None and on.source.friendly != on.figure.friendly
     unwelcome = hostile or (power.area is not None and power.affects == "all")
     return unwelcome and exposure.cost > 0 and "missile" not in on.tags and not exposure.immune
@@ -53,14 +53,14 @@ def _can_be_resisted(exposure: Exposure) -> bool:
 
 @rule.on(hooks.magic.EXPOSED)
 async def resist(referee: Referee, exposure: Exposure) -> None:
-    figure = exposure.occasion.figure
+    figure = exposure.cause.figure
     if SKILL not in KNOWN[figure] or figure.helpless or not _can_be_resisted(exposure):
         return
     who = referee.name(figure)
-    question = ASK(who=who, spell=term(exposure.occasion.card))
+    question = ASK(who=who, spell=term(exposure.cause.card))
     if not dice(referee, figure).value:
         return
-    if not await marking.wanted(referee, figure, SKILL, question, "S32.3"):
+    if not await reflexes.wanted(referee, figure, SKILL, question, "S32.3"):
         return
 
     def roll() -> Roll:

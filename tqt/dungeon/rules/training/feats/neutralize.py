@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, FUMBLE
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.warlock.marking import wanted
+from tqt.dungeon.rules.basic.rounds.reflexes import wanted
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -39,7 +39,7 @@ async def neutralize(referee: Referee, thrown: Throw) -> None:
     if await wanted(referee, figure, rule.id, QUESTION(who=who), "S32.2"):
         faces[faces.index(CROWN)] = faces[faces.index(FUMBLE)] = BLANK
         thrown.faces = tuple(faces)
-        with referee.befalling(figure):
+        with referee.secret_if_unseen(figure):
             audience = referee.context.audience
             referee.context.events.append(
                 Event(DONE(who=who), "S32.2", "roll", audience, thrown.faces)

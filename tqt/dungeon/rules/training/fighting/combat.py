@@ -10,7 +10,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.basic.moving.steps import DIRECTIONS, enter, ways_to
-from tqt.dungeon.rules.basic.rounds.actions import dock
+from tqt.dungeon.rules.basic.rounds.actions import dock_point
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Badge
@@ -51,9 +51,9 @@ def _crowns(strike: Strike, skill: str) -> int:
 @rule.on(hooks.combat.STRUCK)
 async def stagger(referee: Referee, strike: Strike) -> None:
     if _crowns(strike, "destabilize") >= 2:
-        dock(referee, strike.defender, SKILLS["destabilize"].name, "S31.1")
+        dock_point(referee, strike.defender, SKILLS["destabilize"].name, "S31.1")
     if _crowns(strike, "incapacitate") and strike.damage:
-        dock(referee, strike.defender, SKILLS["incapacitate"].name, "S31.3")
+        dock_point(referee, strike.defender, SKILLS["incapacitate"].name, "S31.3")
 
 
 @rule.on(hooks.combat.DEFENSE_DICE)

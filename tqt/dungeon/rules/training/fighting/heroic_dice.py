@@ -9,7 +9,7 @@ from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import rolls
-from tqt.dungeon.rules.basic.warlock import marking
+from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.dice import PendingRoll
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
@@ -103,13 +103,13 @@ def _best_first(scene: Scene, figure: Figure, wanted: str) -> list[str]:
 async def substitute(referee: Referee, cast: PendingRoll) -> tuple[str, ...] | int:
     figure = cast.figure
     if cast.purpose not in ("attack", "shot", "defense") or not HEROIC_DICE[figure]:
-        return await rolls.plainly(referee, cast)
+        return await rolls.basic_roll(referee, cast)
 
     def options() -> list[Option]:
         most = min(cast.dice().count, len(HEROIC_DICE[figure]))
         numbers = [Option(str(n), NUMBER(n=n) if n else NONE()) for n in range(most + 1)]
         settings = {"ask": numbers, "always": numbers[-1:], "never": numbers[:1]}
-        return settings[marking.setting(figure, rule.id)]
+        return settings[reflexes.setting(figure, rule.id)]
 
     choice = await referee.choose("heroic?", figure.seat, USE(roll=cast.text), options, "S31.6")
     wanted = KITE if cast.purpose == "defense" else SKULL
@@ -119,14 +119,14 @@ async def substitute(referee: Referee, cast: PendingRoll) -> tuple[str, ...] | i
         roll = cast.dice()
         return replace(roll, count=max(0, roll.count - len(used)))
 
-    faces = await rolls.plainly(referee, cast._replace(dice=fewer))
+    faces = await rolls.basic_roll(referee, cast._replace(dice=fewer))
     for id in used:
         HEROIC_DICE.discard(figure, id)
         if isinstance(faces, tuple):
             heroic = referee.content.heroic_dice[id]
             text = ONE(who=referee.name(figure), die=term(heroic.name))
             die = cast._replace(key="heroic-die", text=text, dice=_just(Roll(heroic.die, 1)))
-            rolled = await rolls.plainly(referee, die)
+            rolled = await rolls.basic_roll(referee, die)
             assert isinstance(rolled, tuple)
             faces += rolled
     return faces

@@ -10,9 +10,9 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Lasting
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, dealing, decks, magic, powers
-from tqt.dungeon.rules.basic.warlock import marking
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.adventure import ExtraDeck
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
@@ -214,7 +214,7 @@ async def counter(referee: Referee, cast: Casting) -> None:
         question = ASK(spell=term(cast.spell.name), who=who)
         if not _might_counter(referee, figure):
             continue
-        wanted = await marking.wanted(referee, figure, COUNTER, question, "S33.3·A", personal=True)
+        wanted = await reflexes.wanted(referee, figure, COUNTER, question, "S33.3·A", personal=True)
         # An override during the question may have changed the dial.
         if not (wanted and _might_counter(referee, figure)):
             continue

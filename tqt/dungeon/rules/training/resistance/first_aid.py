@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import Item
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.cards.apply import carry_out
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, means, objection
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -45,7 +45,7 @@ def offer_doses(scene: Scene, figure: Figure, wakes_at: int = 0) -> Iterator[Off
             figure.seat,
             DOSE(who=scene.name(figure), potion=term(potion.name)),
             values=patients,
-            barred=objection(scene, figure, "special", MULTI_PURPOSE, way=means(potion)),
+            barred=objection(scene, figure, "special", MULTI_PURPOSE, way=way_of_using(potion)),
             look=Look(POUR(potion=term(potion.name)), "flask", hint=term(potion.text)),
         )
 
@@ -55,11 +55,11 @@ async def dose(referee: Referee, command: Command) -> None:
     id = command.verb.partition(":")[2]
     potion = referee.content.items[id]
     assert potion.use
-    begin_action(referee, figure, "special", MULTI_PURPOSE, way=means(potion))
+    begin_action(referee, figure, "special", MULTI_PURPOSE, way=way_of_using(potion))
     (patient if id in patient.items else figure).items.remove(id)
     # It is the drinker's habit that a vial of liquid silver feeds (H25).
     patient.used.append(id)
     names = {"who": referee.name(figure), "patient": referee.name(patient)}
     referee.log(DOSED(potion=term(potion.name), **names), "12.5", "magic")
-    occasion = EffectContext(patient, "12.5", figure.seat, patient, card=potion.name)
-    await carry_out(referee, potion.use.effects, occasion)
+    cause = EffectContext(patient, "12.5", figure.seat, patient, card=potion.name)
+    await carry_out(referee, potion.use.effects, cause)

@@ -1,4 +1,4 @@
-"""The players' and the EW's say over optional rules: reflexes, and lifting a mark (19.1)."""
+"""A player's standing answer to a reaction, such as always or never, so that nobody is asked."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -6,23 +6,20 @@ from typing import Literal
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.rounds.actions import DOCKED
-from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
+from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
-from tqt.engine.seats import MASTER
-from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
-rule = Rule("marking", _("Errors play as well"), "19.1")
+rule = Rule("reflexes", _("Errors play as well"), "19.1")
 
 Setting = Literal["ask", "always", "never"]
 ALWAYS, NEVER = Names("always"), Names("never")
 PICKED = Names("reflex_picks")
 """For the reflexes that have choices of their own, each as "reflex:choice"."""
-
 SET = phrase("reflex.set", _("Change when %(who)s uses %(what)s"))
 YES, NO = phrase("reflex.yes", _("Yes")), phrase("reflex.no", _("No"))
 SETTINGS = (
@@ -30,9 +27,6 @@ SETTINGS = (
     ("ask", phrase("reflex.ask", _("Ask"))()),
     ("never", phrase("reflex.never", _("Never"))()),
 )
-LIFT = phrase("unmark", _("Lift a state from %(who)s"))
-LIFTED = phrase("unmarked", _("The Warlock lifts this from %(who)s: %(what)s"))
-SHORT = phrase("badge.docked", _("An action point short on its next turn: %(why)s"))
 
 
 def setting(figure: Figure, reflex: str) -> Setting:
@@ -95,31 +89,3 @@ async def set_reflex(referee: Referee, command: Command) -> None:
         mark.discard(figure, id)
         if mark.name == command.value:
             mark.add(figure, id)
-
-
-@rule.on(hooks.sheets.BADGES)
-def docked(scene: Scene, figure: Figure) -> Iterator[Badge]:
-    if reasons := DOCKED[figure]:
-        yield Badge("hourglass", SHORT(why=tuple(map(term, reasons))), lifts=DOCKED.name)
-
-
-def _liftable(scene: Scene, figure: Figure) -> dict[str, Message]:
-    return {
-        b.lifts: b.text for b in scene.rules.gather(hooks.sheets.BADGES, scene, figure) if b.lifts
-    }
-
-
-@rule.on(hooks.actions.TOOLS)
-def offer_lift(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if figure.id in scene.state.figures and (marks := _liftable(scene, figure)):
-        label = LIFT(who=scene.name(figure))
-        yield Offer("unmark", figure.id, MASTER, label, values=list(marks), tool=True)
-
-
-@rule.on(hooks.verb("unmark"))
-async def lift(referee: Referee, command: Command) -> None:
-    figure, name = referee.state.figures[command.subject], str(command.value)
-    message = LIFTED(who=referee.name(figure), what=_liftable(referee, figure)[name])
-    referee.tell(figure, message, "19.1", "ruling")
-    figure.tallies.pop(name, None)
-    figure.lists.pop(name, None)
