@@ -6,7 +6,7 @@ import signal
 import threading
 from typing import Any
 
-from tqt.engine.garbage import collect_seldom
+from tqt.site.interpreter import prepare_to_serve
 
 
 def application() -> Any:
@@ -15,7 +15,7 @@ def application() -> Any:
     from tqt.tables.pages import address
 
     address.loopback_only = bool(os.environ.get(address.LOOPBACK_ENV))
-    collect_seldom()
+    prepare_to_serve()
     return asgi.application
 
 

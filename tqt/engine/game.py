@@ -29,6 +29,10 @@ class Game(Protocol[S, V_co]):
     """The format of the state. Raise it, and teach `upgrade`, when old states stop decoding."""
     state_type: type[S]
 
+    @property
+    def scenario(self) -> object:
+        """Its map and cards, from which the same game can be made again."""
+
     def setup(self) -> S: ...
 
     def seats(self, state: S) -> list[Seat]: ...

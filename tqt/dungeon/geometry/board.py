@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from copy import copy
 from typing import Literal
+from weakref import WeakValueDictionary
+
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from tqt.dungeon.geometry.sight import field_of_view
 from tqt.dungeon.model.adventure import CORRIDOR, ROCK, Adventure, DoorState
@@ -11,6 +16,9 @@ from tqt.dungeon.model.grid import Edge, Square, around, edge_between, edge_id, 
 
 
 class Board:
+    original: "Board | None" = None
+    """The one that `shared_board` copied, which stays in memory for as long as a copy does."""
+
     def __init__(self, adventure: Adventure, content: Content) -> None:
         self.width, self.height = adventure.width, adventure.height
         self.marks = {
@@ -135,3 +143,15 @@ class Board:
             room = tuple(sorted(map(pooled, found)))
             rooms.update(dict.fromkeys(room, room))
         return rooms
+
+
+_originals: WeakValueDictionary[bytes, Board] = WeakValueDictionary()
+
+
+def shared_board(adventure: Adventure, content: Content) -> Board:
+    """Games of one adventure share its indexes. Each keeps its own notes on doors and sight."""
+    key = msgpack.encode((replace(adventure, picture=None), content.props))
+    original = _originals.get(key) or _originals.setdefault(key, Board(adventure, content))
+    board = copy(original)
+    board.original = original
+    return board

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
-from tqt.dungeon.geometry.board import Board
+from tqt.dungeon.geometry.board import Board, shared_board
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
@@ -52,7 +52,7 @@ class Setting:
         self.adventure = adventure
         self.content = content.under(rules)
         self.rules = rules
-        self.board = Board(adventure, content)
+        self.board = shared_board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
         self._rearranged = lru_cache(maxsize=1)(partial(rearranged, adventure, content))

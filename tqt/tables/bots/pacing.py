@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from msgspec import msgpack
 
 from tqt.engine.bots import window_of
 from tqt.engine.commands import ANSWER, Command
@@ -92,7 +93,8 @@ async def _play_one(live: LiveTable) -> bool:
 
 def _think(live: LiveTable) -> Move | None:
     status = live.bot_status
-    runner = status.runner = status.runner or BotRunner(live.kind, bytes(live.table.scenario))
+    runner = status.runner or BotRunner(live.kind, msgpack.encode(live.match.game.scenario))
+    status.runner = runner
     move = runner.execute(live.match, status.executor, live.dice) if status.executor else None
     return move or runner.move(live.match, () if status.halt else live.bots, live.dice)
 

@@ -112,7 +112,6 @@ async def _show(live: LiveTable, changes: _Changes) -> None:
 
 
 def _adopt(live: LiveTable, table: Table, joined: TableDevices, workers: Workers) -> None:
-    table.scenario = live.table.scenario
     if table.bots != live.table.bots:
         live.bot_status.start_over()
     if workers.executor not in (live.workers.executor, live.token):

@@ -1,6 +1,7 @@
 """The tables that are in memory. A table is there for as long as it has a socket."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -75,6 +76,9 @@ async def attach(key: str, client: Client) -> AsyncIterator[LiveTable]:
         entry.clients -= 1
         if not entry.clients and _entries.get(key) is entry:
             del _entries[key]
+            if not _entries:
+                # A game is full of reference cycles, and just now a long collection stops nobody.
+                asyncio.get_running_loop().call_later(1, gc.collect)
 
 
 async def _reload_devices(live: LiveTable) -> None:

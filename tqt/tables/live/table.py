@@ -46,6 +46,8 @@ class LiveTable:
         self.kind = GAMES[table.game]
         self.position = history.latest(table)
         game = self.kind.load(bytes(table.scenario))
+        # The game holds it now, and its bytes would be a tenth of the table's memory.
+        del table.scenario
         self.match: Match[Any, Any] = Match.load(game, bytes(self.position.row.snapshot))
         self.devices = devices.of_table(table)
         self.clients: list[Client] = []

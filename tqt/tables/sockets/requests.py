@@ -1,5 +1,6 @@
 """What each request from a socket does to a live table."""
 
+import asyncio
 import logging
 from typing import assert_never
 
@@ -13,6 +14,7 @@ from tqt.engine.screen import Selection
 from tqt.engine.seats import GAME_MASTER, MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
+from tqt.site.interpreter import collect_after_command
 from tqt.tables.bots import pacing
 from tqt.tables.cluster import pubsub, sync
 from tqt.tables.live.table import LiveTable
@@ -152,6 +154,7 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
     keep = command.verb == ANSWER or command.subject == client.selection.selected
     client.selection = Selection(client.selection.role, client.selection.selected if keep else "")
     live.broadcast(client, added=step.events, publisher=publisher)
+    asyncio.get_running_loop().call_soon(collect_after_command)
 
 
 async def _undo_or_redo(

@@ -18,7 +18,7 @@ from tqt import datadir
 from tqt.accounts.claiming import claim_path
 from tqt.backups import automatic, locks
 from tqt.cli import DataCommand
-from tqt.engine.garbage import collect_seldom
+from tqt.site.interpreter import prepare_to_serve
 from tqt.tables.cluster import pubsub
 from tqt.tables.pages import address
 from tqt.tables.pages.address import home_addresses, is_local
@@ -81,7 +81,7 @@ class Command(DataCommand):
             self.stdout.write(_("Stopped. Every game is saved."))
             return
         config.load()
-        collect_seldom()
+        prepare_to_serve()
         try:
             uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:

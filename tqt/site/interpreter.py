@@ -1,0 +1,31 @@
+"""Python's garbage collector and threads, set so that no command waits long for either."""
+
+import gc
+import sys
+
+from django.urls import get_resolver
+
+from tqt.engine.garbage import YOUNG_OBJECTS, collect_seldom
+
+SWITCH_INTERVAL = 0.0002
+"""Seconds that a thread waits for its turn. A commit waits several times, and Python's is 5 ms."""
+FULL_COLLECTION_EVERY = 10_000
+"""Commands. A full collection walks every table in memory, and all of them wait for it."""
+
+
+def prepare_to_serve() -> None:
+    """Call it once the application is loaded."""
+    # The first page would import every view, and too late for `collect_seldom` to set them aside.
+    get_resolver().reverse_dict  # noqa: B018
+    collect_seldom()
+    gc.set_threshold(YOUNG_OBJECTS, 0, FULL_COLLECTION_EVERY)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+
+
+def collect_after_command() -> None:
+    """Check what one command has made, once its screens are sent.
+
+    A command frees about as much as it makes, so Python would see no reason to collect until the
+    new states of all the tables had piled up, and would then walk them in one long pause.
+    """
+    gc.collect(2 if gc.get_count()[2] >= FULL_COLLECTION_EVERY else 1)
