@@ -145,6 +145,21 @@ def test_a_chest_that_is_carried_out_is_emptied():
     assert (stage["hero"].gold, stage.state.phase) == (50, "ended")
 
 
+def test_a_chest_does_not_take_the_hidden_treasure_on_which_it_stood():
+    hidden = {"at": [2, 0], "then": [{"do": "gold", "coins": 7}]}
+    stage = Stage(
+        "c H . . >", switches=["transport"], legend={"c": "chest"}, treasures=[*GOLD, hidden]
+    )
+    stage.do("haul", "hero", square=(0, 0))
+    stage.do("set_down", "hero", square=(2, 0))
+    stage.skip_to("hero")
+    stage.do("haul", "hero", square=(2, 0))
+    stage.move("hero", "3")
+    stage.step("hero", (4, 0))
+    stage.do("leave", "hero")
+    assert stage["hero"].gold == 50
+
+
 def test_lifting_a_chest_sets_off_its_trap():
     stage = hauling(traps=[{"kind": "spear", "at": [0, 0]}])
     stage.roll("skull kite")
