@@ -57,6 +57,8 @@ function selectDoor([dx, dy]) {
 export function listenToKeys(onSteer) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    // Until a key is pressed the cursor is hidden, and updates leave it where it is.
+    followFigure();
     // What scrolls keeps its arrows.
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || target.closest(".drawer, .scroll, ol") || !pane.clientWidth) return;
     if (ARROWS[key]) {

@@ -73,7 +73,7 @@ sitDown(({ changes, lines, reset, tone }) => {
     if (!reset && node?.id === "vitals" && old) feelWound(old.dataset, node.dataset);
   }
   if (tone === "fumble") stagger();
-  followFigure();
+  if (is("keyboard")) followFigure();
   drawRoute(null);
   if (is("phone")) chooseTab();
   if (byId("ticker") && !reset) tick(lines);

@@ -19,7 +19,11 @@ function letters(ways) {
 }
 
 export function drawWays(ways) {
-  const stops = letters(ways).filter(([, , letter]) => /[A-Z]/.test(letter));
+  const [left, top] = ways.dataset.corner.split(",").map(Number);
+  const stops = [];
+  ways.dataset.rows.split("/").forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) if (row[x] >= "A" && row[x] <= "Z") stops.push([left + x, top + y]);
+  });
   ways.setAttribute("d", outline(stops));
 }
 

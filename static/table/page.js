@@ -1,6 +1,6 @@
 // Applies the server's updates to the page.
 
-import { patch } from "./patch.js";
+import { patch, patchAttributes } from "./patch.js";
 
 const LOG_LINES = 300;
 const TOAST_MS = 4500;
@@ -14,7 +14,6 @@ const FLAGS = {
 };
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const range = document.createRange();
 
 export const stamps = new Map();
 export const byId = (id) => document.getElementById(id);
@@ -22,6 +21,7 @@ export const calm = () => reducedMotion.matches;
 
 const shown = new Map();
 let toastTimer;
+let logShows = false;
 
 export function toast(text, rule) {
   const box = byId("toast");
@@ -33,8 +33,9 @@ export function toast(text, rule) {
 }
 
 function parse(parent, html) {
-  range.selectNodeContents(parent);
-  return range.createContextualFragment(html).firstElementChild;
+  const context = parent.cloneNode();
+  context.innerHTML = html;
+  return context.firstElementChild;
 }
 
 // Keeps the keyboard's place when the control under it is redrawn.
@@ -49,15 +50,19 @@ function setFlags() {
 
 function edited([id, head, middle, tail]) {
   const { parentId, html } = shown.get(id);
-  return [parentId, html.slice(0, head) + middle + html.slice(html.length - tail)];
+  const now = html.slice(0, head) + middle + html.slice(html.length - tail);
+  // A figure that moves changes only its start tag, and its drawing need not be parsed again.
+  const [contents, tagEnd] = [html.slice(html.indexOf(">")), now.indexOf(">")];
+  return [parentId, now, now.slice(tagEnd) === contents && now.slice(0, tagEnd + 1)];
 }
 
 function setFragments(update) {
   const changes = [];
   const unwanted = new Set(update.reset ? shown.keys() : update.drop);
-  for (const [parentId, html] of [...(update.edit ?? []).map(edited), ...(update.set ?? [])]) {
+  for (const [parentId, html, startTag] of [...(update.edit ?? []).map(edited), ...(update.set ?? [])]) {
     const parent = byId(parentId);
-    const node = parse(parent, html);
+    const patches = parent.hasAttribute("data-patch");
+    const node = parse(parent, (patches && startTag) || html);
     const old = byId(node.id);
     unwanted.delete(node.id);
     // After a reconnection most of the screen is as it was, a half-tapped roll included.
@@ -65,9 +70,9 @@ function setFragments(update) {
     shown.set(node.id, { parentId, html });
     if (node.id === "phase") document.body.dataset.phase = node.dataset.phase;
     // Where a slot asks for it the node stays, and `old` is a childless copy of what it was.
-    if (old?.nodeName === node.nodeName && "patch" in parent.dataset) {
+    if (old?.nodeName === node.nodeName && patches) {
       changes.push({ parent, old: old.cloneNode(), node: old });
-      patch(old, node);
+      (startTag ? patchAttributes : patch)(old, node);
       continue;
     }
     const focused = document.activeElement;
@@ -92,7 +97,7 @@ function writeLog({ reset, unlog = 0, log: lines = [] }) {
   for (let n = 0; n < unlog; n++) log.lastElementChild?.remove();
   const added = lines.map((html) => log.appendChild(parse(log, html)));
   while (log.childElementCount > LOG_LINES) log.firstElementChild.remove();
-  requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+  if (logShows) requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
   return added;
 }
 
@@ -107,4 +112,9 @@ export function apply(update) {
 
 // The log shrinks when a question or a menu opens above it.
 const log = byId("log");
-if (log) new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
+if (log) {
+  new ResizeObserver(([{ contentRect }]) => {
+    logShows = contentRect.width > 0;
+    log.scrollTop = log.scrollHeight;
+  }).observe(log);
+}

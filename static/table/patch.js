@@ -4,12 +4,16 @@ export function patch(node, wanted) {
   if (node.isEqualNode(wanted)) return;
   if (node.nodeName !== wanted.nodeName) return node.replaceWith(wanted);
   if (node.nodeType !== Node.ELEMENT_NODE) return void (node.data = wanted.data);
+  patchAttributes(node, wanted);
+  patchChildren(node, [...wanted.childNodes]);
+}
+
+export function patchAttributes(node, wanted) {
   for (const name of node.getAttributeNames()) if (!wanted.hasAttribute(name)) node.removeAttribute(name);
   for (const name of wanted.getAttributeNames()) {
     const value = wanted.getAttribute(name);
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  patchChildren(node, [...wanted.childNodes]);
 }
 
 export function patchChildren(node, wants) {

@@ -17,7 +17,7 @@ function retire(...done) {
 export function showTip() {
   if (shown && !isDue(shown)) retire(shown);
   // Nothing is taught over a scroll that is being read.
-  shown = document.querySelector(".scroll:not([hidden])") ? null : tips.find(isDue);
+  shown = document.querySelector("#scrolls > :not([hidden])") ? null : tips.find(isDue);
   for (const tip of tips) tip.toggleAttribute("hidden", tip !== shown);
 }
 
