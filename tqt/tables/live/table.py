@@ -237,7 +237,8 @@ class LiveTable:
         client.selection, client.moment = screen.selection, screen.moment
         window, viewer = screen.window, screen.window.viewer
         own = [*panels.fragments(self, client, window), *self._suggestion(client, window)]
-        table = Region.of_fragments("table", lambda *_: own), Audience(viewer, client.selection)
+        region: Region[Any, Fragment] = Region.of_fragments("table", lambda *_: own)
+        table = region, Audience(viewer, client.selection)
         client.page.advance(update, publisher, [*screen.regions, table], window.stamps)
         update.unlog = sum(event.reaches(viewer) for event in removed)
         update.log = log_lines(added, viewer, client.page.language)

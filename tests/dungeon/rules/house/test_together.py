@@ -6,7 +6,7 @@ from tests.support.dungeon.elements import ailments
 from tests.support.dungeon.house import FIRST, HALL, drunk, hired, laden, over_the_friend
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.rules.training.skills import KNOWN
-from tqt.dungeon.screens import board
+from tqt.dungeon.screens import marks
 from tqt.engine.seats import MASTER
 
 FAR = "H . . . . m\n. . . . . ."
@@ -115,9 +115,9 @@ def test_a_drunk_swerves_on_a_run_too():
 def test_the_board_spells_out_the_route_that_a_drunk_walks(also):
     stage = drunk("\n".join([". " * 9, ". " * 9, "H " + ". " * 8, ". " * 9, ". " * 9]), *also)
     stage.move("hero", "5 5")
-    ways, rolled = board._ways(stage.view().survey, None), stage.match
+    ways, rolled = marks._ways(stage.view().survey, None), stage.match
     detours = dict(each.split(":") for each in ways.detours.split())
-    back, rows = {letter: way for way, letter in board.CAME_FROM.items()}, ways.rows.split("/")
+    back, rows = {letter: way for way, letter in marks.CAME_FROM.items()}, ways.rows.split("/")
     # Diagonals let a drunk swerve on ways that the rows can draw.
     assert detours or also
     for goal in stage.reach("hero"):
