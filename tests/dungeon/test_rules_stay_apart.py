@@ -7,7 +7,21 @@ from tqt import dungeon
 from tqt.dungeon.rules.switches import SWITCHES
 
 ROOT = Path(dungeon.__file__).parent
-CORE = ("model", "geometry", "rules", "views", "screens", "odds", "bots", "lab", "aftermath.py")
+CORE = (
+    "model",
+    "geometry",
+    "rules",
+    "views",
+    "screens",
+    "odds",
+    "bots",
+    "lab",
+    "checking",
+    "aftermath.py",
+    "game.py",
+    "home_sheet.py",
+    "recap.py",
+)
 OPTIONAL = {"heroic", "training", "house", "switches.py"}
 
 

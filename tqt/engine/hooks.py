@@ -59,7 +59,9 @@ class Rule:
     warning: str = ""
     """For a switch: what a table should know before turning it on."""
     brings: tuple[Rule, ...] = ()
-    """For a switch: the rules with no switch of their own that come along with it."""
+    """For a switch: the rules that come on with it."""
+    reads: tuple[str, ...] = ()
+    """For a switch: the fields of an adventure's file that do nothing without it."""
     rewordings: Mapping[str, Callable[..., Message]] = field(default_factory=dict)
     """Phrases to say in place of other rules' while this one is in force, by the key of each."""
     handlers: list[tuple[Hook[Any], Any]] = field(default_factory=list)

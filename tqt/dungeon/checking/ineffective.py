@@ -40,6 +40,7 @@ SHORT_ROW = phrase(
 )
 
 _CONTAINERS = ("chest", "cupboard")
+_READ_BY = {field: id for id, rule in SWITCHES.items() for field in rule.reads}
 
 
 def remarks(adventure: Adventure, content: Content) -> Iterator[Message]:
@@ -61,10 +62,9 @@ class _Inspection:
     def remarks(self) -> Iterator[Message]:
         adventure = self.adventure
         yield from self._rows()
-        if adventure.tense:
-            yield from self._ruled_out("tense", "natural")
-        if adventure.wandering:
-            yield from self._ruled_out("wandering", "drunk")
+        for field, switch in _READ_BY.items():
+            if "." not in field and getattr(adventure, field):
+                yield from self._ruled_out(field, switch)
         for i, trap in enumerate(adventure.traps):
             yield from self._trap(f"traps[{i}]", trap)
         for i, treasure in enumerate(adventure.treasures):
@@ -93,7 +93,7 @@ class _Inspection:
         if trap.tags and trap.kind in PITS:
             yield IGNORED(where=where, field="tags")
         elif trap.tags:
-            yield from self._ruled_out(where, "elements")
+            yield from self._ruled_out(where, _READ_BY["traps.tags"])
         if trap.by_touch and not self._can_spring(trap):
             yield UNTRODDEN(where=where)
 

@@ -3,7 +3,7 @@
 This is the only module outside `heroic/`, `house/` and `training/` that names one of them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from importlib import import_module
 
 from msgspec.structs import replace
@@ -133,10 +133,16 @@ PRESETS = {
 DEFAULT = PRESETS["Rookie"]
 
 
+def _with_brought(rules: Iterable[Rule]) -> Iterator[Rule]:
+    for rule in rules:
+        yield rule
+        yield from _with_brought(rule.brings)
+
+
 def rules_for(switches: Collection[str]) -> list[Rule]:
     """In an order that does not depend on that of `switches`."""
     chosen = [*ALWAYS, *(rule for id, rule in SWITCHES.items() if id in switches)]
-    return list(dict.fromkeys(each for rule in chosen for each in (rule, *rule.brings)))
+    return list(dict.fromkeys(_with_brought(chosen)))
 
 
 def facts_for(switches: Collection[str]) -> Facts:

@@ -10,7 +10,7 @@ A hook's kind says what its handlers look like. They run in the order of the rul
     Query[Scene, About, Answer]   def handler(scene, about), which yields any number of answers
     Modifier[Scene, About]        the same, yielding the labelled `Part`s of a number
     Reaction[Referee, About]      async def handler(referee, about), which may roll and ask
-    Notice[Referee, About]        def handler(referee, about), which may change the state only
+    Notice[Referee, About]        def handler(referee, about), which may not roll or ask
     Slot[signature]               replaces a procedure, so only one rule in force may handle it
 
 Handlers of queries and modifiers must change nothing: they also run to draw the screens.

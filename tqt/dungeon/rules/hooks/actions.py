@@ -18,7 +18,7 @@ class Intent(NamedTuple):
     """Which special action it is."""
     cost: int = 1
     way: str = ""
-    """An optional rule's variant of the action, such as "run", or what it uses: see `means`."""
+    """An optional rule's variant of the action, such as "run", or else "item" or "scroll"."""
 
 
 class Cost(NamedTuple):

@@ -39,14 +39,15 @@ class Throw:
 
 TEST_DICE = Modifier[Scene, Figure]()
 """Asked for a roll of combat dice that is neither an attack nor a defense, such as resisting magic.
-Yield parts that change the number of dice (H11, S32)."""
+Yield parts that change the number of dice (H11.12, H22, S32.3)."""
 
 ROLL = Slot[Callable[[Referee, PendingRoll], Awaitable[tuple[str, ...] | int]]]()
 """Replaces the rolling of a figure's dice. Return the faces, or the outcome that the EW gave
 instead (2, 19.1)."""
 
 ROLLED = Reaction[Referee, Throw]()
-"""Fired after every roll of a figure, of any dice. A handler may change `faces` (2)."""
+"""Fired when a figure has rolled through `throw`, as it does for moves, attacks and defenses. A
+handler may change `faces` (2)."""
 
 REROLLING = Reaction[Referee, Throw]()
 """Fired next for combat dice that can fumble: an attack, a shot, a defense or a scroll's test. A

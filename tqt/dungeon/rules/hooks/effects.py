@@ -46,7 +46,7 @@ class Onset:
 
 PROTECTED_ITEMS = Query[Scene, EffectContext, str]()
 """Asked before an effect takes or breaks an item. Yield the ids of the target's items that it
-cannot touch (8.12, 11)."""
+cannot touch (P6.4)."""
 
 AFFLICTING = Notice[Referee, Onset]()
 """Fired before a figure gains a condition. A rule that gives one of its own instead sets `replaced`

@@ -50,7 +50,7 @@ HANDLED = Reaction[Referee, Handling]()
 """Fired when a lever has been pulled or a chest opened (15.8, 17.5)."""
 
 THREATENED_SQUARES = Query[Scene, Trap, Square]()
-"""Asked when a trap is drawn on the board. Yield the squares that it is about to strike (16)."""
+"""Asked when a trap is drawn on the board. Yield the squares that it is about to strike (P1.3)."""
 
 DISCOVERED = Reaction[Referee, Find]()
 """Fired when a figure has been given an item or has drawn a treasure card (17.5)."""

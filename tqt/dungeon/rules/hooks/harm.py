@@ -50,7 +50,8 @@ counts (8.9, 11.7)."""
 
 
 HURTING = Reaction[Referee, Hurt]()
-"""Fired before a figure loses points, from any cause. A handler may change `lp` and `mp` (8.9)."""
+"""Fired before a figure is wounded or drained, though not when it pays for a spell. A handler may
+change `lp` and `mp` (8.9)."""
 
 ELEMENT_SHIELDS = Query[Scene, tuple[Figure, str], Rule]()
 """Asked with a figure and the element that is about to hurt it. Yield your rule to have the element

@@ -24,4 +24,4 @@ UNTRADEABLE = Query[Scene, Figure, str]()
 """Yield the id of each item that a figure may not hand to another, once for each copy (12.4)."""
 
 COINS_PER_GOLD = Query[Scene, None, int]()
-"""Yield how many stored coins are shown as one gold. The largest counts (18)."""
+"""Yield how many stored coins are shown as one gold. The largest counts (P6.6)."""

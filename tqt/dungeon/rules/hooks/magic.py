@@ -124,4 +124,4 @@ DECIPHERING = Slot[Callable[[Referee, Figure, Scroll], Awaitable[ReadingResult]]
 
 READING_HANDICAPS = Query[Scene, Reading, Reason]()
 """Asked under the house rules for reading. Yield a reason why this scroll is hard for this reader
-(P4.10)."""
+(P4.10, P7.2)."""

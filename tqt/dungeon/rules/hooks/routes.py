@@ -89,11 +89,11 @@ IGNORES_COMBAT_AREAS = Query[Scene, Figure, bool]()
 """Yield True if enemies' combat areas do not hold up this figure's move (H6.20)."""
 
 DIAGONAL_STEPS = Slot[Callable[["Ground", Square], Iterator[Square]]]()
-"""Allows diagonal steps. Given a square, yield those that are one such step away (6.4)."""
+"""Allows diagonal steps. Given a square, yield those that are one such step away (P1.2)."""
 
 PATHFINDER = Slot[Callable[["Ground", float], Reach]]()
 """Replaces the search for routes. Return where so many points take the figure (6.4)."""
 
 SECOND_SQUARE = Slot[Callable[[Scene, Figure, Square, Passage], Square | None]]()
 """Asked when a figure is put on a square without walking there. Return its second square, if it
-covers two (H6)."""
+covers two (H6.8)."""

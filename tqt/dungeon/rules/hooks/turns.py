@@ -38,7 +38,7 @@ TURN_BEGINS = Reaction[Referee, Figure]()
 
 ACTING = Query[Scene, str, Figure]()
 """Asked with the seat whose turn it is. Yield the figure that the screens should follow in place of
-its adventurer, such as a follower (4.2)."""
+its adventurer, such as a follower (P6.1)."""
 
 REASONS_TO_WAIT = Query[Scene, Figure, Message]()
 """Asked of a figure with no action points left. Yield a message to keep its turn open (4.2).

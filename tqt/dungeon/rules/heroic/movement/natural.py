@@ -26,6 +26,7 @@ rule = Rule(
     _("Natural Movement"),
     "H6.1",
     about=_("With no enemy about, adventurers move their full distance without rolling."),
+    reads=("tense",),
 )
 
 NATURAL = "natural"

@@ -30,6 +30,7 @@ rule = Rule(
     "P4.10",
     about=_("Strong drink gives 2 LP, and spoils aim, balance and reading."),
     brings=(ailments.rule, reading.rule),
+    reads=("wandering",),
 )
 
 _SHIFT = Shift("lp", "mp", "P4.10")

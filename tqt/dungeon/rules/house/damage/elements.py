@@ -39,6 +39,7 @@ rule = Rule(
     _("Elements"),
     "P5",
     about=_("Fire, Ice, Lightning and Toxin, which a figure may fear, resist, ignore or absorb."),
+    reads=("traps.tags",),
 )
 
 ABSORBED = Tally("absorbed")
