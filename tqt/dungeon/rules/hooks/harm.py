@@ -40,6 +40,8 @@ class Dials(NamedTuple):
     mp_floor: int = 0
     names: Mapping[tuple[str, int], Message] = {}
     """What steps are called in place of their numbers, by dial and step, such as `("lp", 0)`."""
+    survives_zero_mp: bool = False
+    """Under the house rules for an empty dial, it stays on the board with no MP (P4.1)."""
     zero_label: str = ""
     """What the sheet's dials show for 0. With a label, their extra steps are drawn too."""
 
@@ -70,12 +72,10 @@ would eliminate the figure (8.10, 11.7)."""
 FATAL = Slot[Callable[[Scene, Figure], bool]]()
 """Replaces the test of whether a figure's dials leave it no place on the board (8.10)."""
 
-SURVIVES_ZERO_MP = Query[Scene, Figure, bool]()
-"""Asked under the house rules for an empty dial. Yield True if the figure stays on the board with
-no MP (P4.1)."""
 
 SURVIVED_ZERO = Notice[Referee, Figure]()
-"""Fired under those rules when a dial has run out and the figure lives (P4.1)."""
+"""Fired under the house rules for an empty dial, when one has run out and the figure lives
+(P4.1)."""
 
 MAY_RECOVER = Notice[Referee, Figure]()
 """Fired under those rules whenever a figure's dials may have risen (P4.1)."""

@@ -1,6 +1,6 @@
 """Dead (P4.1), and what the pack's rules for an empty dial share.
 
-A rule lets a figure live at 0 LP through `DIALS`, and at 0 MP through `SURVIVES_ZERO_MP`.
+A rule lets a figure live at 0 LP or at 0 MP through `hooks.harm.DIALS`.
 """
 
 from tqt.dungeon.model.marks import Tally
@@ -41,7 +41,8 @@ def is_fatal(scene: Scene, figure: Figure) -> bool:
     if figure.lp <= harm.lp_floor(scene, figure):
         return True
     mindless = figure.mp is not None and figure.mp <= 0
-    return mindless and not any(scene.rules.gather(hooks.harm.SURVIVES_ZERO_MP, scene, figure))
+    dials = scene.rules.gather(hooks.harm.DIALS, scene, figure)
+    return mindless and not any(each.survives_zero_mp for each in dials)
 
 
 @rule.on(hooks.harm.REACHING_ZERO)

@@ -6,6 +6,7 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.harm import Dials
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions import dead
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -42,9 +43,9 @@ def _feeble(scene: Scene, figure: Figure) -> bool:
     return bool(IN_SHOCK[figure]) and not is_firm(scene, figure)
 
 
-@rule.on(hooks.harm.SURVIVES_ZERO_MP)
-def outlasts(scene: Scene, figure: Figure) -> Iterator[bool]:
-    yield True
+@rule.on(hooks.harm.DIALS)
+def outlasts(scene: Scene, figure: Figure) -> Iterator[Dials]:
+    yield Dials(survives_zero_mp=True)
 
 
 @rule.on(hooks.harm.SURVIVED_ZERO)

@@ -63,12 +63,7 @@ def can_faint(scene: Scene, figure: Figure) -> bool:
 @rule.on(hooks.harm.DIALS)
 def below_zero(scene: Scene, figure: Figure) -> Iterator[Dials]:
     if can_faint(scene, figure):
-        yield Dials(dead.BELOW_ZERO, dead.BELOW_ZERO)
-
-
-@rule.on(hooks.harm.SURVIVES_ZERO_MP)
-def outlasts(scene: Scene, figure: Figure) -> Iterator[bool]:
-    yield can_faint(scene, figure)
+        yield Dials(dead.BELOW_ZERO, dead.BELOW_ZERO, survives_zero_mp=True)
 
 
 @rule.on(hooks.harm.POINTS_LOST)
