@@ -158,7 +158,7 @@ class _Inspection:
     def _tier(self) -> Iterator[Message]:
         tier, known = self.adventure.tier, [each for tiers in TIERS.values() for each in tiers]
         if tier and tier not in known:
-            yield UNKNOWN(where="tier", name=excerpt(tier), known=", ".join(known))
+            yield UNKNOWN(where="tier", name=excerpt(tier), known=excerpt(", ".join(known), 800))
 
     def _switches(self) -> Iterator[Message]:
         on, off = self.adventure.rules_on, self.adventure.rules_off
@@ -402,7 +402,7 @@ def _name(where: str, name: str) -> Iterator[Message]:
 
 
 def unknown(where: str, name: str, known: Iterable[str]) -> Message:
-    return UNKNOWN(where=where, name=excerpt(name), known=", ".join(known))
+    return UNKNOWN(where=where, name=excerpt(name), known=excerpt(", ".join(known), 800))
 
 
 def _quoted(name: str) -> str:
