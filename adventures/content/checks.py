@@ -73,7 +73,7 @@ def _values(fields: Fields, card: Card) -> Errors:
     # An Equilibrium card has no effects, as what it does is in the rule.
     is_excused = isinstance(card, Spell) and card.deck == "equilibrium"
     for path, field, value in fields.walk(type(card), store.values_of(card)):
-        if field.kind == "hidden" or (is_excused and field.name == "effects" and not value):
+        if is_excused and field.name == "effects" and not value:
             continue
         if error := error_in(field, value):
             yield path, error

@@ -81,8 +81,10 @@ class Fields:
     def walk(
         self, struct: type, values: dict[str, Any], prefix: str = ""
     ) -> Iterator[tuple[str, Field, Any]]:
-        """Every field of a card, however deep, with its path and its value."""
+        """Every shown field of a card, however deep, with its path and its value."""
         for field in self.of(struct):
+            if field.kind == "hidden":
+                continue
             path, value = prefix + field.name, values.get(field.name, field.initial)
             yield path, field, value
             if field.kind == "part" and value is not None:
