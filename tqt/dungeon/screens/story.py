@@ -53,7 +53,7 @@ def _opening_or_ending(window: Window[View], selection: Selection) -> Iterator[F
     if view.phase == "gathering":
         if starts:
             nobody_chosen = not any(seat.playing for seat in window.seats)
-            yield panel("begin", "send-off", Begin(view.story, nobody_chosen, view.overruled))
+            yield panel("begin", "begin-slot", Begin(view.story, nobody_chosen, view.overruled))
         return
     if view.phase == "drafting":
         if draft := view.draft:

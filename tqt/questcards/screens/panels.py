@@ -68,7 +68,9 @@ def fragments(window: Window[View], view: View, selection: Selection) -> Iterato
         yield panel("story", "prologue-slot", view.story, "prologue")
         for offer in window.offers(""):
             if offer.verb == "begin":
-                yield panel("begin", "send-off", Begin(offer.label, offer.seat, bool(offer.barred)))
+                yield panel(
+                    "begin", "begin-slot", Begin(offer.label, offer.seat, bool(offer.barred))
+                )
         return
     # Whoever has just left is out of the turn, and may yet have a Reward to choose.
     active = view.band or ((window.waiting_for,) if window.waiting_for else ())
