@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from tqt.engine import saves
@@ -221,14 +221,14 @@ class Match(Generic[S, V]):
 
     def _run(
         self,
-        pending: Action[S] | None,
+        pending: Action[S] | Action[Raw] | None,
         script: Script,
         mode: DiceMode,
         seat: str | None,
         label: Message,
         logged: int = 0,
     ) -> Step[S, V]:
-        before = pending.before if pending else self.state
+        before = Raw(msgpack.encode(pending.before if pending else self.state))
         draws = pending.draws if pending else self.save.chance.draws
         script = replace(
             script,
@@ -253,7 +253,8 @@ class Match(Generic[S, V]):
             stamps=stamps,
             tray=rolls or (() if prompt and prompt.roll else self.save.tray),
             last=Action(before, draws, action, script) if rolls and not prompt else None,
-            pending=prompt and Pending(before, draws, action, script, prompt, len(context.events)),
+            pending=prompt
+            and Pending(self._decode(before), draws, action, script, prompt, len(context.events)),
         )
         events = context.events[logged:]
         return Step(Match(self.game, save), tuple(events), label)
@@ -265,7 +266,7 @@ class Match(Generic[S, V]):
         state, chance = pending.before, Chance(self.save.chance.seed, pending.draws)
         for _key, tool in script.overrides:
             # Each on a copy, as one that fails may be half done.
-            context = self._context(state, chance.draws, script, mode)
+            context = self._context(Raw(msgpack.encode(state)), chance.draws, script, mode)
             with suppress(Refusal, ScriptMismatch):
                 context.interrupt(tool)
                 state, chance = context.state, context.chance
@@ -273,6 +274,9 @@ class Match(Generic[S, V]):
         step = rewound._run(None, Script(Command(CANCEL)), mode, None, notice.message)
         return Step(step.match, (notice, *step.events), notice.message)
 
-    def _context(self, state: S, draws: int, script: Script, mode: DiceMode) -> Context[S]:
-        copy = msgpack.decode(msgpack.encode(state), type=self.game.state_type)
-        return Context(self.game, copy, Chance(self.save.chance.seed, draws), script, mode)
+    def _context(self, state: Raw, draws: int, script: Script, mode: DiceMode) -> Context[S]:
+        chance = Chance(self.save.chance.seed, draws)
+        return Context(self.game, self._decode(state), chance, script, mode)
+
+    def _decode(self, state: Raw) -> S:
+        return msgpack.decode(state, type=self.game.state_type)

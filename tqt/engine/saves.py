@@ -4,7 +4,7 @@ import zlib
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct, field, msgpack
+from msgspec import Raw, Struct, field, msgpack
 
 from tqt.engine.dice import Chance
 from tqt.engine.events import Event
@@ -49,8 +49,11 @@ class Save(Struct, Generic[S]):
     tray: tuple[Event, ...] = ()
     """The dice of the last action that rolled any."""
     pending: Pending[S] | None = None
-    last: Action[S] | None = None
-    """The action just finished, if it rolled dice, for as long as it can be amended."""
+    last: Action[Raw] | None = None
+    """The action just finished, if it rolled dice, for as long as it can be amended.
+
+    Few are, so the state before it stays encoded, in a tenth of the memory.
+    """
 
 
 class UnreadableSave(Exception):
@@ -73,6 +76,8 @@ def load(game: Game[S, Any], blob: bytes) -> Save[S]:
             for action in filter(None, (data["pending"], data.get("last"))):
                 action["before"] = game.upgrade(action["before"], version)
         data["version"] = game.version
+        if last := data.get("last"):
+            last["before"] = Raw(msgpack.encode(msgspec.convert(last["before"], game.state_type)))
         save: Save[S] = msgspec.convert(data, Save[game.state_type])  # type: ignore[name-defined]
     except (
         zlib.error,

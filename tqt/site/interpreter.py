@@ -5,10 +5,12 @@ import sys
 
 from django.urls import get_resolver
 
-from tqt.engine.garbage import YOUNG_OBJECTS, collect_seldom
+from tqt.engine.garbage import collect_seldom
 
 SWITCH_INTERVAL = 0.0002
 """Seconds that a thread waits for its turn. A commit waits several times, and Python's is 5 ms."""
+YOUNG_OBJECTS = 5_000
+"""New objects that set off a collection between commands, as when a table is loaded."""
 FULL_COLLECTION_EVERY = 10_000
 """Commands. A full collection walks every table in memory, and all of them wait for it."""
 

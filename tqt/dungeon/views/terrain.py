@@ -69,13 +69,14 @@ class Terrain:
             style = "corridor" if mark == CORRIDOR else self._floors.get(mark, "flagstone")
             styles.setdefault("painted" if square in self._painted else style, []).append(square)
         edges = {edge_between(square, other) for square in shown for other in around(square)}
-        return Patch(
+        patch = Patch(
             corner,
             tuple((style, runs(squares)) for style, squares in styles.items()),
             tuple(sorted(pooled(edge) for edge in edges if edge in board.walls or edge in hidden)),
             runs(dark) if secrets else (),
             sum(bit(corner, square) for square in styles.get("painted", ())),
         )
+        return pooled(patch)
 
 
 def runs(squares: list[Square]) -> tuple[Run, ...]:

@@ -7,7 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.contrib.auth import user_logged_out
 from django.db import transaction
+from django.dispatch import receiver
 from django.http import HttpRequest
 
 from tqt.backups import sqlite
@@ -128,6 +130,7 @@ async def delete_table(table: Table) -> None:
     await pubsub.publish("changed", [table.key])
 
 
+@receiver(user_logged_out)
 async def sign_out(request: HttpRequest, **signal: object) -> None:
     """Close the screens that were opened under a sign-in which has just ended."""
     if session := request.session.session_key:

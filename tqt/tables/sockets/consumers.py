@@ -15,7 +15,7 @@ from tqt.site.guards.throttle import Throttle, throttle_of
 from tqt.tables.access import Access, admit
 from tqt.tables.live import registry
 from tqt.tables.live.table import LiveTable
-from tqt.tables.sockets import requests, sign_ins
+from tqt.tables.sockets import requests, routing, sign_ins
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import TRY_LATER, TURNED_AWAY
 from tqt.tables.storage.database import in_database_thread
@@ -34,10 +34,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         """
         self.scope, self.base_send, self._receive = scope, send, receive
         await receive()
-        if not _same_origin(dict(scope["headers"])):
-            await self.close()
-            return
+        if admitted := await self._admit(await routing.resolve(scope, receive, send)):
+            await self._serve(*admitted)
+
+    async def _admit(self, scope: Any) -> tuple[str, Client, Throttle] | None:
+        """The table's key and what serves this screen, or None once the socket is closed."""
         route = scope["url_route"]["kwargs"]
+        if not route or not _same_origin(dict(scope["headers"])):
+            await self.close()
+            return None
         access = await in_database_thread(
             admit, route["key"], route["role"], scope["user"].pk, scope["cookies"]
         )
@@ -45,15 +50,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         if access is None:
             await self.close(TURNED_AWAY)
-            return
+            return None
         client = _client(access, scope)
-        # It holds a copy of the table's row, which every open socket would keep in memory.
-        del access
         throttle = throttle_of(route["key"], client.device)
-        if throttle.may_connect():
-            await self._serve(route["key"], client, throttle)
-        else:
+        if not throttle.may_connect():
             await self.close(TRY_LATER)
+            return None
+        return route["key"], client, throttle
 
     async def _serve(self, key: str, client: Client, throttle: Throttle) -> None:
         with suppress(TimeoutError), sign_ins.watched(client), _running(self._write(client)):

@@ -1,26 +1,25 @@
+"""Which table a socket asks for, and who is asking."""
+
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
-from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
-from django.contrib.auth import user_logged_out
 from django.urls import re_path
 
-from tqt.tables.live import registry
-from tqt.tables.sockets.consumers import TableConsumer
+
+async def _found(scope: Any, receive: Any, send: Any) -> Any:
+    return scope
 
 
-class NoSuchSocket(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        await self.close()
-
-
-_table: Any = TableConsumer.as_asgi()
-_unknown: Any = NoSuchSocket.as_asgi()
+_view: Any = _found
 _routes: Any = [
-    re_path(r"^ws/(?P<key>[0-9a-f]{12})/(?P<role>master|phone|tv)/$", _table),
-    re_path("", _unknown),
+    re_path(r"^ws/(?P<key>[0-9a-f]{12})/(?P<role>master|phone|tv)/$", _view),
+    re_path("", _view),
 ]
 
-sockets = AuthMiddlewareStack(URLRouter(_routes))
-user_logged_out.connect(registry.sign_out)
+resolve: Any = AuthMiddlewareStack(URLRouter(_routes))
+"""Returns the scope with its route, cookies, session and user.
+
+It is called beside the consumer. Wrapped around it, every message would pass through its layers,
+and every open socket would keep their copies of the scope.
+"""
