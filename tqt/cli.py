@@ -1,6 +1,7 @@
 """The `tqt` command, which is also `manage.py`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from django.db import DatabaseError
 from tqt import datadir
 from tqt.backups import startup
 from tqt.backups.errors import FAULTS, BadBackup, is_damage
+from tqt.engine.garbage import YOUNG_OBJECTS
 from tqt.site import deployment
 from tqt.site.storage_faults.causes import explain
 
@@ -75,6 +77,8 @@ def _refuse_a_wrong_folder(arguments: list[str]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    # Importing makes no garbage, and Python would spend a tenth of the start looking for some.
+    gc.set_threshold(YOUNG_OBJECTS)
     # The settings depend on --data, so it is read before Django starts.
     parser = argparse.ArgumentParser(prog="tqt", add_help=False, allow_abbrev=False)
     parser.add_argument("--data")

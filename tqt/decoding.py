@@ -1,8 +1,5 @@
 """Bytes to text, however the file was saved."""
 
-import chardet
-from chardet.pipeline.markup import iter_declarations
-
 # With a free choice, one accent is too little to tell Windows-1252 from its neighbours.
 _USUAL = (
     "ascii", "utf-8", "utf-8-sig", "cp1252",
@@ -12,6 +9,10 @@ _USUAL = (
 
 def text_of(data: bytes, errors: str = "strict") -> str:
     """Raises `UnicodeError` if it is not text."""
+    # Imported here, as a server seldom needs it and it takes 2 MB.
+    import chardet
+    from chardet.pipeline.markup import iter_declarations
+
     allowed = [*_USUAL, *(each.encoding for each in iter_declarations(data) if each.encoding)]
     found = chardet.detect(
         data, include_encodings=allowed, prefer_superset=True, max_bytes=len(data) or 1
