@@ -15,19 +15,36 @@ BACKLOG = 256
 BACKLOG_CHARACTERS = 2_000_000
 
 
-class Outbox(asyncio.Queue[str | int]):
-    """Messages to send, and perhaps last a code to close with."""
+class Outbox:
+    """Messages to send, and perhaps last a code to close with.
 
-    characters = 0
+    It has one reader. An `asyncio.Queue` would take 3 KB for each socket, even when empty.
+    """
 
-    def _put(self, item: str | int) -> None:
+    def __init__(self) -> None:
+        self.characters = 0
+        self._items: list[str | int] = []
+        self._filled: asyncio.Future[None] | None = None
+
+    def qsize(self) -> int:
+        return len(self._items)
+
+    def put_nowait(self, item: str | int) -> None:
         self.characters += len(str(item))
-        super()._put(item)
+        self._items.append(item)
+        if self._filled and not self._filled.done():
+            self._filled.set_result(None)
 
-    def _get(self) -> str | int:
-        item = super()._get()
+    def get_nowait(self) -> str | int:
+        item = self._items.pop(0)
         self.characters -= len(str(item))
         return item
+
+    async def get(self) -> str | int:
+        if not self._items:
+            self._filled = asyncio.get_running_loop().create_future()
+            await self._filled
+        return self.get_nowait()
 
 
 class Suggestion(NamedTuple):
