@@ -104,6 +104,10 @@ def _shared(cards: bytes) -> Content:
     return msgpack.decode(cards, type=Content)
 
 
+_ruleset = lru_cache(maxsize=8)(Ruleset)
+"""Most tables also play with the same rules."""
+
+
 @once_per_state
 def _actions(scene: Scene, figure: Figure) -> list[Offer]:
     return list(_priced(scene, figure, scene.rules.gather(hooks.actions.ACTIONS, scene, figure)))
@@ -133,7 +137,7 @@ class TseuQuesT:
     def __init__(self, scenario: Scenario, optional_rules: tuple[Rule, ...] = ()) -> None:
         if any(id not in SWITCHES for id in scenario.switches):
             raise UnreadableSave(NEWER())
-        rules = Ruleset([*BASIC_RULES, *rules_for(scenario.switches), *optional_rules])
+        rules = _ruleset((*BASIC_RULES, *rules_for(scenario.switches), *optional_rules))
         self.scenario = scenario
         adventure = as_played(scenario.adventure, scenario.switches)
         self._setting = Setting(adventure, scenario.content, rules, scenario.party)

@@ -52,16 +52,15 @@ class Terrain:
         patches = []
         for x, y in self._corners:
             rows = range(y * width, (y + PATCH) * width, width)
-            mask = tuple(revealed[row + x : row + min(x + PATCH, width)] for row in rows)
+            mask = b"".join(revealed[row + x : row + min(x + PATCH, width)] for row in rows)
             patches.append(self._one((x, y), mask, hidden, secrets))
         return tuple(patch for patch in patches if patch.floors)
 
-    def _patch(
-        self, corner: Square, mask: tuple[bytes, ...], hidden: frozenset[Edge], secrets: bool
-    ) -> Patch:
+    def _patch(self, corner: Square, mask: bytes, hidden: frozenset[Edge], secrets: bool) -> Patch:
         board = self._board
         floor = [square for square in rectangle(corner, (PATCH, PATCH)) if square in board.marks]
-        dark = [(x, y) for x, y in floor if not mask[y - corner[1]][x - corner[0]]]
+        width = min(PATCH, board.width - corner[0])
+        dark = [(x, y) for x, y in floor if not mask[(y - corner[1]) * width + x - corner[0]]]
         shown = floor if secrets else [square for square in floor if square not in dark]
         styles: dict[str, list[Square]] = {}
         for square in shown:

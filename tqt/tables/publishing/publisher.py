@@ -10,20 +10,14 @@ from tqt.engine.match import Match
 from tqt.engine.screen import Audience, Region, Screen, Selection, Window
 from tqt.engine.seats import Viewer
 from tqt.tables.publishing import edits
-from tqt.tables.publishing.rendering import render
-
-
-class Element(NamedTuple):
-    id: str
-    parent: str
-    html: str
+from tqt.tables.publishing.rendering import Element, element
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Drawing:
     """The elements of one thing in a region. It is kept for as long as the thing is unchanged."""
 
-    elements: list[Element]
+    elements: tuple[Element, ...]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -91,7 +85,7 @@ def _rendered(
         return before
 
     def draw(thing: Hashable) -> Drawing:
-        return Drawing([Element(f.id, f.parent, render(f, language)) for f in region.draw(thing)])
+        return Drawing(tuple([element(fragment, language) for fragment in region.draw(thing)]))
 
     if len(contents) == len(before.contents):
         # Things seldom change places, and comparing is quicker than hashing.
@@ -116,4 +110,4 @@ def _patch(before: Rendered, after: Rendered) -> Patch:
 
 def _only_in(one: Rendered, other: Rendered) -> list[Element]:
     shared = set(other.drawings)
-    return [element for each in one.drawings if each not in shared for element in each.elements]
+    return [each for drawing in one.drawings if drawing not in shared for each in drawing.elements]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.template import Context, Engine
 from django.utils import translation
@@ -17,14 +18,24 @@ _BETWEEN_TAGS = re.compile(r"(?<=>)\n\s*(?=<)")
 _INDENT = re.compile(r"\s*\n\s*")
 
 
+class Element(NamedTuple):
+    id: str
+    parent: str
+    html: str
+
+
 @lru_cache(maxsize=2048)
-def render(fragment: Fragment, language: str) -> str:
+def element(fragment: Fragment, language: str) -> Element:
     template = Engine.get_default().get_template(fragment.template)
     # Localised numbers would put commas into SVG coordinates.
     context = Context({"id": fragment.id, "it": fragment.data}, use_l10n=False)
     with _speaking(language):
         html = template.render(context).strip()
-    return _INDENT.sub(" ", _BETWEEN_TAGS.sub("", html))
+    return Element(fragment.id, fragment.parent, _INDENT.sub(" ", _BETWEEN_TAGS.sub("", html)))
+
+
+def render(fragment: Fragment, language: str) -> str:
+    return element(fragment, language).html
 
 
 def render_line(event: Event, language: str) -> str:
