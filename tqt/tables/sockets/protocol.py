@@ -1,4 +1,4 @@
-"""What travels over a table's socket. docs/architecture.md describes it."""
+"""What travels over a table's socket."""
 
 from typing import Annotated
 
