@@ -19,6 +19,7 @@ from tqt.dungeon.checking import check, reachability
 from tqt.dungeon.model.adventure import Prop, TrapKind
 from tqt.dungeon.model.grid import distance, sides
 from tqt.dungeon.rules.effects.story.achieve import Achieve
+from tqt.dungeon.rules.training.skills import KNOWN
 
 CONTENT = content.bundled()
 ADVENTURES = {entry.id: entry.adventure for entry in library.bundled()}
@@ -230,7 +231,7 @@ def test_either_branch_opens_each_level_of_training_and_reaches_the_finale(campa
             training.pick(campaign, "dwarf", skill)
     assert open_now(campaign) == ["II-3-a"]
     finale = at_the_table(campaign, "II-3-a")
-    assert set(finale["dwarf"].skills) == {"resistance_alpha", *skills[1:]}
+    assert set(KNOWN[finale["dwarf"]]) == {"resistance_alpha", *skills[1:]}
 
 
 def test_the_foundry_runs_into_the_mine_with_no_rest(campaign, client):
