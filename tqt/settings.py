@@ -157,7 +157,7 @@ if SITE:
 # Seconds between the commands of a bot at a table.
 BOT_PAUSE = float(os.environ.get("TQT_BOT_PAUSE", "0.8"))
 
-# Seconds between a worker's looks at its tables: the most that a lost note delays a screen.
+# Seconds between a worker's polls of its tables: the most that a lost message delays a screen.
 BEAT = float(os.environ.get("TQT_BEAT", "1"))
 
 LANGUAGE_CODE = "en"

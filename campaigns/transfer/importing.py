@@ -76,7 +76,7 @@ def _go_back(campaign: Campaign, export: Export) -> Imported:
     campaign.edition, campaign.discarded = max(seen, campaign.edition) + 1, False
     campaign.save()
     pairs = zip(export.tables, olds, strict=True)
-    _fill(campaign, export, [copies.take_over(campaign.owner, new, old) for new, old in pairs])
+    _fill(campaign, export, [copies.replace_table(campaign.owner, new, old) for new, old in pairs])
     editions = dict(aside.adventurers.values_list("kind", "edition"))
     for pk, kind, edition in campaign.adventurers.values_list("pk", "kind", "edition"):
         Adventurer.objects.filter(pk=pk).update(edition=max(edition, editions.get(kind, 0)) + 1)

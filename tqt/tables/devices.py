@@ -25,7 +25,7 @@ class TableDevices:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """What each device is called on screen. The later of two namesakes has a number."""
+        """What each device is called on screen. The second of the same name gets a number."""
         names, taken = {}, set()
         for id, device in self.by_id.items():
             name, number = device.name, 1

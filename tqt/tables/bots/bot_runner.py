@@ -41,7 +41,7 @@ class Move(NamedTuple):
 
 
 class BotRunner:
-    """It thinks in a thread, so it has a game of its own and shares no cache with the screens."""
+    """Runs in a thread, so it has its own copy of the game and shares no memo with the screens."""
 
     def __init__(self, kind: GameKind, scenario: bytes) -> None:
         self._kind = kind
@@ -52,11 +52,11 @@ class BotRunner:
         self._faults = 0
 
     def forget(self) -> None:
-        """What the bots remember may no longer have happened."""
+        """Drop the bots' memories, which may be of commands that have been undone."""
         self._bots.clear()
-        self.count_afresh()
+        self.reset_limits()
 
-    def count_afresh(self) -> None:
+    def reset_limits(self) -> None:
         self._seen.clear()
         self._faults = 0
 
@@ -76,14 +76,14 @@ class BotRunner:
                 move = self._try(match, seat, dice)
             except Exception:
                 logger.exception("The bot of the seat %s failed", seat)
-                move = self._play_safe(match, seat, dice)
+                move = self._fall_back(match, seat, dice)
             if move:
                 self._last = seat
                 return move
         for seat in asked:
-            if _way_out(window_of(match, seat), self._kind.passes):
+            if _harmless_command(window_of(match, seat), self._kind.passes):
                 logger.error("The bot of the seat %s does nothing, and the game waits for it", seat)
-                return self._play_safe(match, seat, dice)
+                return self._fall_back(match, seat, dice)
         return None
 
     def execute(self, shown: Match[Any, Any], executor: Bot, dice: DiceMode) -> Move | None:
@@ -107,13 +107,13 @@ class BotRunner:
             return None
         return self._run(match, window, command, dice)
 
-    def _play_safe(self, match: Match[Any, Any], seat: str, dice: DiceMode) -> Move | None:
+    def _fall_back(self, match: Match[Any, Any], seat: str, dice: DiceMode) -> Move | None:
         self._bots.pop(seat, None)
         self._faults += 1
         if self._faults > MOST_FAULTS:
             raise Stuck(f"more than {MOST_FAULTS} faults")
         window = window_of(match, seat)
-        if (command := _way_out(window, self._kind.passes)) is None:
+        if (command := _harmless_command(window, self._kind.passes)) is None:
             return None
         step = match.submit(window.viewer, command, dice)
         notice = Event(FAULT(who=name_of(self._kind, window, seat)), tone="ruling")
@@ -143,7 +143,7 @@ def name_of(kind: GameKind, window: Window[Any], seat: str) -> Message:
     return next((each.name for each in window.seats if each.id == seat), kind.host)
 
 
-def _way_out(window: Window[Any], passes: Collection[str]) -> Command | None:
+def _harmless_command(window: Window[Any], passes: Collection[str]) -> Command | None:
     """A harmless command that lets the game go on, if it waits for this window's seat."""
     if prompt := window.prompt:
         return window.answer(APP_ROLLS if prompt.roll else prompt.options[0].id)

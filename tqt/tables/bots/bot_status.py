@@ -1,4 +1,4 @@
-"""How things stand with a table's bots."""
+"""Whether a table's bots are playing, and why they wait if they are not."""
 
 import asyncio
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class _Elsewhere:
 
 
 ELSEWHERE: Bot = _Elsewhere()
-"""Stands for a plan executor that is at work in another process."""
+"""A placeholder for a plan executor that is at work in another process."""
 
 
 @dataclass
@@ -40,15 +40,15 @@ class BotStatus:
     """Where no bot had anything to do."""
     task: asyncio.Task[None] | None = None
 
-    def carry_on(self) -> None:
+    def after_human_action(self) -> None:
         """A person has done something."""
         self.halt = "paused" if self.halt == "paused" else ""
         self.idle_at = None
         if self.runner:
-            self.runner.count_afresh()
+            self.runner.reset_limits()
 
     def start_over(self, *, undone: bool = False) -> None:
-        self.carry_on()
+        self.after_human_action()
         self.halt, self.executor = self.halt or ("undone" if undone else ""), None
         if self.runner:
             self.runner.forget()

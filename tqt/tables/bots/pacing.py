@@ -64,7 +64,7 @@ async def _play_on(live: LiveTable) -> None:
 async def _play_one(live: LiveTable) -> bool:
     status, executor = live.bot_status, live.bot_status.executor
     try:
-        move = await asyncio.wait_for(asyncio.to_thread(_think, live), DECISION_TIMEOUT)
+        move = await asyncio.wait_for(asyncio.to_thread(_next_move, live), DECISION_TIMEOUT)
         if move is None:
             status.idle_at = live.match
         if move is None and executor and not (live.match.prompt or _interrupted(live)):
@@ -91,7 +91,7 @@ async def _play_one(live: LiveTable) -> bool:
     return False
 
 
-def _think(live: LiveTable) -> Move | None:
+def _next_move(live: LiveTable) -> Move | None:
     status = live.bot_status
     runner = status.runner or BotRunner(live.kind, msgpack.encode(live.match.game.scenario))
     status.runner = runner

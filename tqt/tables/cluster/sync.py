@@ -37,7 +37,7 @@ class Version(NamedTuple):
     edition: int
     number: int
     created: datetime
-    """Tells a revision from its namesake after a backup is restored."""
+    """Tells two revisions of the same number apart after a backup is restored."""
 
 
 def version_of(live: LiveTable) -> Version:

@@ -66,7 +66,7 @@ def _log_at_the_end(table: Table, before: TableDevices) -> None:
 
 
 def _log(table: Table, match: Match[Any, Any], position: Position, before: TableDevices) -> Change:
-    """Undo cannot unsee a hand, so it leaves these lines standing."""
+    """Log who now holds each seat. Undo keeps these lines, as the hand has been seen."""
     joined, messages = devices.of_table(table), []
     # Undo may have led back to the lobby from a game whose hands are dealt. A line ends Redo.
     if match.view(SPECTATOR).phase != "gathering" or position.redo:

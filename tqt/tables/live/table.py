@@ -130,7 +130,7 @@ class LiveTable:
         self.match = match
         if not follows:
             self.action_count += 1
-            self.bot_status.carry_on()
+            self.bot_status.after_human_action()
         return publisher
 
     async def commit(
@@ -166,7 +166,7 @@ class LiveTable:
         self.position = position
         if by_people := sum(not row.follows for row in rows):
             self.action_count += by_people
-            self.bot_status.carry_on()
+            self.bot_status.after_human_action()
         if by_people < len(rows) and self.bot_status.runner:
             self.bot_status.runner.forget()
 

@@ -99,7 +99,7 @@ def record(last: Revision, language: str, *, secrets: bool) -> Recording:
 
 @lru_cache(maxsize=8)
 def _record(key: str, head: int, _stored: datetime, language: str, secrets: bool) -> Recording:
-    """`_stored` tells a row from its namesake after a backup is restored."""
+    """`_stored` tells two rows of the same number apart after a backup is restored."""
     table = Table.objects.get(key=key)
     kind = GAMES[table.game]
     game = kind.load(bytes(table.scenario))

@@ -55,7 +55,7 @@ def dismiss(live: LiveTable, client: Client) -> None:
 
 async def pause(live: LiveTable, client: Client, *, on: bool) -> None:
     await live.amend(halt="paused" if on else "", halt_at=live.position.row.number)
-    live.bot_status.carry_on()
+    live.bot_status.after_human_action()
     live.bot_status.halt = "paused" if on else ""
     live.broadcast(client)
 

@@ -147,7 +147,7 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
         viewer, command = GAME_MASTER, replace(command, stamp=live.match.stamp(MASTER))
     step = live.match.submit(viewer, command, live.dice, request.dice)
     takes_over = live.bot_status.executor and viewer.is_master and pacing.takes_over(live, command)
-    await seat_requests.free_newcomers(live, step.match)
+    await seat_requests.drop_lapsed_claims(live, step.match)
     publisher = await live.store(step)
     if takes_over:
         live.bot_status.executor = None

@@ -78,13 +78,13 @@ async def decline(live: LiveTable, client: Client, id: str, device: int) -> None
 async def expel(live: LiveTable, client: Client, device: int) -> None:
     if device not in live.devices.by_id:
         raise Refusal(NO_SUCH_DEVICE())
-    # Or it could come straight back by the code, which it knows.
+    # A new code, or the phone could join again with the old one.
     code = await in_database_thread(new_code)
     await _store(live, partial(devices.expel, live.table, device), client, code=code)
 
 
-async def free_newcomers(live: LiveTable, after: Match[Any, Any]) -> None:
-    """A phone's claim outlasts its seat's leaving the party, for Undo. It lapses on a return."""
+async def drop_lapsed_claims(live: LiveTable, after: Match[Any, Any]) -> None:
+    """A seat that leaves the party keeps its phone, for Undo. If it joins again, it has none."""
     absent = {seat.id for seat in live.match.game.seats(live.match.state) if not seat.playing}
     if lapsed := absent.intersection(live.devices.claims):
         for seat in after.game.seats(after.state):

@@ -58,7 +58,7 @@ class TableCopy(Record):
 
 
 def digest(copy: TableCopy) -> str:
-    """Of the parts that nobody can read or mend by eye."""
+    """A checksum of the binary parts, in which nobody could spot damage by eye."""
     total = sha256(copy.scenario)
     for row in copy.revisions:
         total.update(msgpack.encode((row.label, row.events, row.snapshot)))
@@ -112,10 +112,10 @@ def copy_in(owner: Account, copy: TableCopy, *, anew: bool = False) -> Table:
     return table
 
 
-def take_over(owner: Account, copy: TableCopy, old: Table | None) -> Table:
+def replace_table(owner: Account, copy: TableCopy, old: Table | None) -> Table:
     """Put the copy where `old` stood. That keeps its history, under another key and code.
 
-    Who may sit at a table never goes back in time, so a table that is gone returns empty.
+    Phones keep today's access, not the copy's, so a deleted table returns with none.
     """
     if old is None:
         taken = Table.objects.filter(key=copy.key).exists()

@@ -85,15 +85,15 @@ def _flush(own: _Write) -> None:
     if own.done:
         return
     batch = sorted((_waiting.popleft() for _ in range(len(_waiting))), key=lambda w: w.order)
-    if len(batch) == 1 or not _together(batch):
+    if len(batch) == 1 or not _commit_together(batch):
         for write in batch:
-            _alone(write)
+            _commit_alone(write)
     for write in batch:
         write.done = True
 
 
-def _together(batch: list[_Write]) -> bool:
-    """False if one of them may have spoilt it for the others."""
+def _commit_together(batch: list[_Write]) -> bool:
+    """False if one write may have failed the whole transaction, so each must be tried alone."""
     begun = False
     try:
         with transaction.atomic():
@@ -111,7 +111,7 @@ def _together(batch: list[_Write]) -> bool:
     return True
 
 
-def _alone(write: _Write) -> None:
+def _commit_alone(write: _Write) -> None:
     # A connection may be lost after the write has arrived. Only repeating it can tell.
     for _attempt in range(2):
         try:
