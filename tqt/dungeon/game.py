@@ -121,9 +121,14 @@ def _priced(scene: Scene, figure: Figure, offers: Iterable[Offer]) -> Iterable[O
     )
 
 
+@once_per_state
+def _open_asides(scene: Scene, seat: str) -> list[Offer]:
+    return list(scene.rules.gather(hooks.actions.ASIDES, scene, seat))
+
+
 def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
     if seat in (MASTER, *scene.state.party) and viewer.speaks_for(seat):
-        yield from scene.rules.gather(hooks.actions.ASIDES, scene, seat)
+        yield from _open_asides(scene, seat)
         for figure in scene.of_seat(seat):
             if magic.may_see_hand(scene, viewer, figure):
                 cards = scene.rules.gather(hooks.actions.HAND_ASIDES, scene, figure)
@@ -141,7 +146,6 @@ class TseuQuesT:
         self.scenario = scenario
         adventure = as_played(scenario.adventure, scenario.switches)
         self._setting = Setting(adventure, scenario.content, rules, scenario.party)
-        self._seats = lru_cache(maxsize=1)(self._seating)
         self._views = Views(self._setting)
         sheets = scenario.content.sheets.items()
         self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
@@ -170,12 +174,8 @@ class TseuQuesT:
     def seats(self, state: State) -> list[Seat]:
         """The party in seat order, then those who stay at home."""
         figures = state.figures.values()
-        hands = frozenset(figure.seat for figure in figures if figure.hand is not None)
-        return self._seats(tuple(state.party), hands, state.phase == "gathering")
-
-    def _seating(
-        self, party: tuple[str, ...], hands: frozenset[str], gathering: bool
-    ) -> list[Seat]:
+        hands = {figure.seat for figure in figures if figure.hand is not None}
+        party, gathering = state.party, state.phase == "gathering"
         ids = [*party, *(id for id in self._adventurers if id not in party)]
         fixed = bool(self.scenario.party)
         return [
@@ -214,7 +214,10 @@ class TseuQuesT:
         state = scene.state
         figure = state.figures.get(subject)
         playing = state.phase == "playing"
-        if playing and figure and figure.on_board and viewer.speaks_for(figure.seat):
+        if figure and not viewer.speaks_for(figure.seat) and playing:
+            # Only the seats that can act have their offers worked out.
+            return
+        if playing and figure and figure.on_board:
             yield from _actions(scene, figure)
             if magic.may_see_hand(scene, viewer, figure):
                 cards = scene.rules.gather(hooks.actions.HAND_ACTIONS, scene, figure)

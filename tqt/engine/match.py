@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from msgspec import Raw, msgpack
@@ -28,7 +29,7 @@ from tqt.engine.game import Game, Memo
 from tqt.engine.prompts import MASTER_ONLY, Prompt
 from tqt.engine.runner import ANSWER_FIRST, Context, Script, ScriptMismatch
 from tqt.engine.saves import Action, Pending, Save
-from tqt.engine.seats import MASTER, Viewer
+from tqt.engine.seats import MASTER, Seat, Viewer
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -82,6 +83,10 @@ class Match(Generic[S, V]):
     @property
     def prompt(self) -> Prompt | None:
         return self.save.pending.prompt if self.save.pending else None
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return self.game.seats(self.state)
 
     def stamp(self, seat: str) -> int:
         return self.save.stamps.get(seat, 0)

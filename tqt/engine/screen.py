@@ -20,7 +20,7 @@ T = TypeVar("T", bound=Hashable)
 Role = Literal["master", "phone", "tv"]
 
 
-class Fragment(NamedTuple):
+class Fragment(Struct, frozen=True):
     """One element of a page. It is rendered and sent again only when its data changes."""
 
     id: str
@@ -123,7 +123,7 @@ class Window(Generic[V]):
 
     @property
     def seats(self) -> list[Seat]:
-        return self._match.game.seats(self._match.state)
+        return self._match.seats
 
     @property
     def prompt(self) -> Prompt | None:

@@ -33,10 +33,9 @@ class OpenScreens:
             if role != "tv" and self._rng.random() < LOOKS_ELSEWHERE:
                 selection = Selection(role, self._perhaps(selectable), self._perhaps(menus))
             self._open[role, viewer] = page, mirror, selection
-            window, update = publisher.window(viewer), Update()
-            layout = publisher.screen(viewer, selection).regions
-            page.prepare(publisher, layout)
-            page.advance(update, publisher, layout, window.stamps)
+            screen, update = publisher.screen(viewer, selection), Update()
+            page.prepare(publisher, screen)
+            page.advance(update, publisher, screen, [])
             mirror.apply(json.loads(write(update)))
             fragments = self._present(Window(afresh, viewer), selection).fragments
             assert len(fragments) == len(mirror.parts), (viewer, selection)

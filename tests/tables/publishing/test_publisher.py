@@ -29,9 +29,10 @@ def stage():
 def publish(stage, pages, watch=lambda region: region):
     publisher, updates, watched = Publisher(stage.match, present), {}, {}
     for name, page in pages.items():
-        regions = publisher.screen(*SCREENS[name]).regions
-        layout = [(watched.setdefault(each, watch(each)), audience) for each, audience in regions]
-        page.advance(updates.setdefault(name, Update()), publisher, layout, {})
+        screen = publisher.screen(*SCREENS[name])
+        layout = [(watched.setdefault(each, watch(each)), who) for each, who in screen.regions]
+        screen = screen._replace(regions=layout)
+        page.advance(updates.setdefault(name, Update()), publisher, screen, [])
     return updates
 
 
@@ -83,7 +84,7 @@ def test_screens_prepared_for_a_command_that_was_never_stored_leave_no_trace(sta
     mirror.apply(json.loads(write(publish(stage, pages)["tv"])))
     stage.do("place", "third", square=(4, 0))
     lost = Publisher(stage.match, present)
-    pages["tv"].prepare(lost, lost.screen(*SCREENS["tv"]).regions)
+    pages["tv"].prepare(lost, lost.screen(*SCREENS["tv"]))
 
     stage.match = stored
     stage.do("place", "third", square=(3, 0))

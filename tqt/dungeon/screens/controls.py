@@ -108,8 +108,10 @@ def _controls(
     for seat in filter(viewer.speaks_for, (*(sheet.id for sheet in view.party), MASTER)):
         offers += window.offers(aside(seat))
     offers = [o for o in offers if (viewer.acts or o.personal) and (o.look or not o.tool)]
+    if not (offers or viewer.is_master):
+        return
     by_menu: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
-    tokens = {token.id: token for token in view.tokens} if offers else {}
+    tokens = {token.id: token for token in view.tokens}
     for offer in offers:
         for menu, each in _buttons(view, offer, tokens):
             by_menu[menu].append(each)

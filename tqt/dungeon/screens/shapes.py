@@ -1,6 +1,7 @@
 """Paths and transforms for an SVG map, where one unit is one square."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from tqt.dungeon.model.adventure import Prop
 from tqt.dungeon.model.grid import Edge, Square
@@ -15,11 +16,11 @@ def across(edge: Edge) -> str:
 
 
 def outline(squares: Iterable[Square]) -> str:
-    return path(runs(sorted(squares, key=lambda square: square[::-1])))
+    return path(runs(sorted(squares, key=itemgetter(1, 0))))
 
 
 def path(rows: Iterable[Run]) -> str:
-    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in rows)
+    return "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in rows])
 
 
 def along(edges: Iterable[Edge]) -> str:

@@ -1,6 +1,7 @@
 """What lies on the map, as a seat knows it: doors, props, traps and searched squares."""
 
-from functools import lru_cache
+from itertools import compress, count
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
 from tqt.dungeon.rules.basic.exploring.searching import KINDS
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
-from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.views.terrain import Run, runs
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -55,15 +56,24 @@ def rubble(scene: Scene, *, secrets: bool) -> tuple[Edge, ...]:
 
 
 def props(scene: Scene, *, secrets: bool) -> tuple[tuple[Prop, Message], ...]:
+    every = _props(scene)
+    if secrets:
+        return every
+    return tuple([each for each in every if any(map(scene.is_revealed, each[0].squares))])
+
+
+@once_per_state
+def _props(scene: Scene) -> tuple[tuple[Prop, Message], ...]:
     state, kinds = scene.state, scene.content.props
-    standing = [*sorted(scene.adventure.props, key=lambda prop: prop.at), *scene.new_props()]
-    shown = [(prop, term(kinds[prop.kind].name)) for prop in standing]
-    shown += [(Prop("pile", square), PILE()) for square, _owner, _items in state.piles]
-    return tuple(
-        (replace(prop, kind="chest_open") if _is_open(scene, prop) else prop, name)
-        for prop, name in shown
-        if secrets or any(map(scene.is_revealed, prop.squares))
-    )
+    standing = [*sorted(scene.adventure.props, key=attrgetter("at")), *scene.new_props()]
+    shown = [
+        (
+            replace(prop, kind="chest_open") if _is_open(scene, prop) else prop,
+            term(kinds[prop.kind].name),
+        )
+        for prop in standing
+    ]
+    return *shown, *((Prop("pile", square), PILE()) for square, _owner, _items in state.piles)
 
 
 def _is_open(scene: Scene, prop: Prop) -> bool:
@@ -98,14 +108,13 @@ def traps(scene: Scene, *, secrets: bool) -> tuple[TrapView, ...]:
     )
 
 
+@once_per_state
 def searched(scene: Scene) -> tuple[tuple[str, tuple[Run, ...]], ...]:
-    return _searched(bytes(scene.state.searched), bytes(scene.state.revealed), scene.board.width)
+    marks, lit, width = scene.state.searched, scene.state.revealed, scene.board.width
+    marked = [n for n in compress(count(), marks) if lit[n]]
 
-
-@lru_cache(maxsize=256)
-def _searched(marks: bytes, lit: bytes, width: int) -> tuple[tuple[str, tuple[Run, ...]], ...]:
     def squares(bit: int) -> list[Square]:
-        return [(n % width, n // width) for n, mark in enumerate(marks) if mark & bit and lit[n]]
+        return [(n % width, n // width) for n in marked if marks[n] & bit]
 
     by_kind = ((kind, runs(squares(1 << number))) for number, kind in enumerate(KINDS))
-    return tuple((kind, rows) for kind, rows in by_kind if rows)
+    return tuple((kind, rows) for kind, rows in by_kind if rows) if marked else ()

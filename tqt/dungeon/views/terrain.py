@@ -1,7 +1,6 @@
 """Floors and walls as a seat knows them, in patches, so that a reveal resends only its own."""
 
 from functools import lru_cache
-from itertools import groupby
 
 from msgspec import Struct
 
@@ -80,8 +79,13 @@ class Terrain:
 
 def runs(squares: list[Square]) -> tuple[Run, ...]:
     """Join squares, given row by row, wherever they follow one another."""
-    rows = []
-    for _key, group in groupby(enumerate(squares), lambda pair: (pair[1][0] - pair[0], pair[1][1])):
-        row = [square for _position, square in group]
-        rows.append((*row[0], len(row)))
-    return tuple(rows)
+    rows: list[Run] = []
+    start = row = length = 0
+    for x, y in squares:
+        if length and (x != start + length or y != row):
+            rows.append((start, row, length))
+            length = 0
+        if not length:
+            start, row = x, y
+        length += 1
+    return (*rows, (start, row, length)) if length else ()

@@ -53,11 +53,12 @@ def _all(scene: Scene) -> tuple[Token, ...]:
 
 def _for_the_party(scene: Scene, token: Token) -> Token:
     """Without what lies in the dark, and without the EW's leave to shift it."""
-    if not (token.trail or token.fresh or len(token.squares) > 1):
+    lit = all(map(scene.is_revealed, token.trail))
+    if lit and not token.fresh and len(token.squares) == 1:
         return token
     return replace(
         token,
-        trail=token.trail if all(map(scene.is_revealed, token.trail)) else (),
+        trail=token.trail if lit else (),
         fresh=False,
         squares=scene.shown(scene.state.figures[token.id], secrets=False),
     )

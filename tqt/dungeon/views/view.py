@@ -114,12 +114,19 @@ class Views:
     """Makes views. The party all know the same map, so its work is done once for each state."""
 
     def __init__(self, setting: Setting) -> None:
-        self._terrain = Terrain(setting)
+        self.terrain = Terrain(setting)
+        content = setting.content
+        self.items = tuple((id, term(item.name)) for id, item in content.items.items())
+        self.cast = tuple(
+            (kind, term(sheet.name), sheet.rank)
+            for kind, sheet in content.sheets.items()
+            if sheet.rank != "follower"
+        )
 
     def view(self, scene: Scene, viewer: Viewer, selected: str) -> View:
         # A player who is passed the EW's device must not see the map with it.
         state, secrets = scene.state, viewer.is_master and not scene.state.passed
-        view = _shared(scene, self._terrain, secrets=secrets)
+        view = _shared(scene, self, secrets=secrets)
         if state.phase in ("gathering", "drafting"):
             return view
         held = [state.passed] if viewer.is_master else viewer.seats
@@ -185,14 +192,14 @@ def _portraits(scene: Scene, view: View, *, secrets: bool) -> tuple[Portrait, ..
 
 
 @once_per_state
-def _shared(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
-    view = _of_one_side(scene, terrain, secrets=secrets)
+def _shared(scene: Scene, views: Views, *, secrets: bool) -> View:
+    view = _of_one_side(scene, views, secrets=secrets)
     return replace(view, portraits=_portraits(scene, view, secrets=secrets))
 
 
-def _of_one_side(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
+def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
     state, adventure = scene.state, scene.adventure
-    book = _book(scene, frozenset(state.figures)) if secrets else None
+    book = _book(scene, views) if secrets else None
     if state.phase in ("gathering", "drafting"):
         # Not even the title is told before the start (3.2).
         story = _story(scene) if secrets else None
@@ -225,7 +232,7 @@ def _of_one_side(scene: Scene, terrain: Terrain, *, secrets: bool) -> View:
         won=state.won,
         lineup=lineup_shown(scene),
         in_campaign=bool(scene.recruits),
-        patches=terrain.patches(state, secrets=secrets),
+        patches=views.terrain.patches(state, secrets=secrets),
         doors=scenery.doors(scene, secrets=secrets),
         props=scenery.props(scene, secrets=secrets),
         rubble=scenery.rubble(scene, secrets=secrets),
@@ -262,17 +269,12 @@ def _story(scene: Scene) -> Story:
     return Story(term(adventure.title), term(adventure.intro), objectives)
 
 
-def _book(scene: Scene, present: frozenset[str]) -> Book:
-    adventure = scene.adventure
-    cast = tuple(
-        (kind, term(sheet.name), sheet.rank)
-        for kind, sheet in scene.content.sheets.items()
-        if kind not in present and sheet.rank != "follower"
-    )
-    squares = (each.at for each in adventure.treasures if each.at not in scene.state.looted)
+def _book(scene: Scene, views: Views) -> Book:
+    adventure, state = scene.adventure, scene.state
+    cast = tuple([each for each in views.cast if each[0] not in state.figures])
+    squares = (each.at for each in adventure.treasures if each.at not in state.looted)
     hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))
-    items = tuple((id, term(item.name)) for id, item in scene.content.items.items())
-    return Book(term(adventure.instructions), adventure.notes, hidden, items, cast)
+    return Book(term(adventure.instructions), adventure.notes, hidden, views.items, cast)
 
 
 def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:

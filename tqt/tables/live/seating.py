@@ -70,7 +70,7 @@ def _log(table: Table, match: Match[Any, Any], position: Position, before: Table
     joined, messages = devices.of_table(table), []
     # Undo may have led back to the lobby from a game whose hands are dealt. A line ends Redo.
     if match.view(SPECTATOR).phase != "gathering" or position.redo:
-        for seat in match.game.seats(match.state):
+        for seat in match.seats:
             holder = joined.claims.get(seat.id)
             if not seat.playing or holder == before.claims.get(seat.id):
                 continue

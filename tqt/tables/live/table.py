@@ -16,7 +16,7 @@ from django.db import transaction
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
-from tqt.engine.screen import Audience, Fragment, Region, Role, Screen, Selection, Window
+from tqt.engine.screen import Fragment, Role, Screen, Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
 from tqt.tables import devices
 from tqt.tables.bots.bot_status import BotStatus, halt_of
@@ -89,7 +89,7 @@ class LiveTable:
         return [seat for seat in (MASTER, *self._party()) if seat in self.table.bots]
 
     def _party(self) -> list[str]:
-        return [seat.id for seat in self.match.game.seats(self.match.state) if seat.playing]
+        return [seat.id for seat in self.match.seats if seat.playing]
 
     @property
     def dice_modes(self) -> tuple[DiceMode, ...]:
@@ -237,9 +237,7 @@ class LiveTable:
         client.selection, client.moment = screen.selection, screen.moment
         window, viewer = screen.window, screen.window.viewer
         own = [*panels.fragments(self, client, window), *self._suggestion(client, window)]
-        region: Region[Any, Fragment] = Region.of_fragments("table", lambda *_: own)
-        table = region, Audience(viewer, client.selection)
-        client.page.advance(update, publisher, [*screen.regions, table], window.stamps)
+        client.page.advance(update, publisher, screen, own)
         update.unlog = sum(event.reaches(viewer) for event in removed)
         update.log = log_lines(added, viewer, client.page.language)
         if update != Update():
@@ -247,7 +245,7 @@ class LiveTable:
 
     def _prepare(self, client: Client, publisher: Publisher, events: Sequence[Event]) -> None:
         screen = self._screen(client, publisher)
-        client.page.prepare(publisher, screen.regions)
+        client.page.prepare(publisher, screen)
         log_lines(events, screen.window.viewer, client.page.language)
 
     def _screen(self, client: Client, publisher: Publisher) -> Screen:

@@ -1,48 +1,39 @@
 """What one socket's page has been sent, and so what it must be sent next."""
 
-from collections.abc import Iterable
-from typing import Any
-
-from tqt.engine.screen import Audience, Region
-from tqt.tables.publishing.publisher import EMPTY, Patch, Publisher, Rendered
+from tqt.engine.screen import Audience, Fragment, Region, Screen
+from tqt.tables.publishing.publisher import Publisher, Shown
 from tqt.tables.sockets.protocol import Update
-
-Layout = Iterable[tuple[Region[Any, Any], Audience]]
 
 
 class Page:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._regions: dict[str, Rendered] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._game = self._table = Shown(self.language, {})
         self._stamps: dict[str, int] = {}
 
-    def prepare(self, publisher: Publisher, layout: Layout) -> None:
-        """Have the publisher do the work of `advance` beforehand. The page stays as it is."""
-        for region, audience in layout:
-            self._next(publisher, region, audience)
+    def prepare(self, publisher: Publisher, screen: Screen) -> None:
+        """Have the publisher do most of the work of `advance`. The page stays as it is."""
+        publisher.prepare(self._game, screen)
 
     def advance(
-        self, update: Update, publisher: Publisher, layout: Layout, stamps: dict[str, int]
+        self, update: Update, publisher: Publisher, screen: Screen, panels: list[Fragment]
     ) -> None:
-        """Fill in the update with what differs, and take it as sent."""
-        if update.reset:
-            self._regions, self._stamps = {}, {}
-        regions, patches = {}, []
-        for region, audience in layout:
-            regions[region.name], patch = self._next(publisher, region, audience)
-            patches.append(patch)
-        gone = (old for name, old in self._regions.items() if name not in regions)
-        for patch in filter(None, [*patches, *(publisher.patch(old, EMPTY) for old in gone)]):
-            update.drop += patch.drop
-            update.set += patch.set
-            update.edit += patch.edit
-        stamps = dict.fromkeys(self._stamps, 0) | stamps
-        update.stamps = {seat: n for seat, n in stamps.items() if self._stamps.get(seat, 0) != n}
-        self._regions, self._stamps = regions, stamps
+        """Fill in the update with what differs, and take it as sent.
 
-    def _next(
-        self, publisher: Publisher, region: Region[Any, Any], audience: Audience
-    ) -> tuple[Rendered, Patch | None]:
-        before = self._regions.get(region.name, EMPTY)
-        after = publisher.region(region, audience, self.language, before)
-        return after, None if after is before else publisher.patch(before, after)
+        `panels` are the table's own parts of the page, which it shares with no other.
+        """
+        if update.reset:
+            self._forget()
+        own: Region[object, Fragment] = Region.of_fragments("table", lambda *_: panels)
+        layout = [(own, Audience(screen.window.viewer, screen.selection))]
+        self._game, game = publisher.prepare(self._game, screen)
+        self._table, table = publisher.advance(self._table, layout)
+        update.drop = game.drop + table.drop
+        update.set = game.set + table.set
+        update.edit = game.edit + table.edit
+        stamps = dict.fromkeys(self._stamps, 0) | screen.window.stamps
+        update.stamps = {seat: n for seat, n in stamps.items() if self._stamps.get(seat, 0) != n}
+        self._stamps = stamps

@@ -1,10 +1,10 @@
 """Showing one state: each region is built, rendered and encoded once for its audience."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 
 from tqt.engine.match import Match
 from tqt.engine.screen import Audience, Region, Screen, Selection, Window
@@ -13,16 +13,16 @@ from tqt.tables.publishing import edits
 from tqt.tables.publishing.rendering import Element, element
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Drawing:
     """The elements of one thing in a region. It is kept for as long as the thing is unchanged."""
 
     elements: tuple[Element, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Rendered:
-    """A region as some sockets have it. They all hold this one object."""
+    """A region as some sockets have it. They all hold this one object, and none changes it."""
 
     contents: list[Hashable]
     drawings: list[Drawing]
@@ -32,8 +32,19 @@ class Rendered:
 EMPTY = Rendered([], [])
 
 
-class Patch(NamedTuple):
-    """What turns one rendering of a region into another, as parts of an `Update`."""
+@dataclass(eq=False, slots=True)
+class Shown:
+    """The regions that one page has, by name."""
+
+    language: str
+    regions: dict[str, Rendered]
+
+
+Layout = Iterable[tuple[Region[Any, Any], Audience]]
+
+
+class Patch(Struct):
+    """What turns one rendering into another, as parts of an `Update`."""
 
     drop: list[str]
     set: list[Raw]
@@ -50,6 +61,7 @@ class Publisher:
         self._screens: dict[tuple[Viewer, Selection], Screen] = {}
         self._windows: dict[Viewer, Window[Any]] = {}
         self._regions: dict[tuple[Region[Any, Any], Audience, str], Rendered] = {}
+        self._prepared: dict[tuple[Shown, Viewer, Selection], tuple[Shown, Patch]] = {}
         self._patches: dict[tuple[Rendered, Rendered], Patch] = {}
 
     def window(self, viewer: Viewer) -> Window[Any]:
@@ -62,25 +74,43 @@ class Publisher:
             self._screens[viewer, selection] = self._present(self.window(viewer), selection)
         return self._screens[viewer, selection]
 
-    def region(
-        self, region: Region[Any, Any], audience: Audience, language: str, before: Rendered
-    ) -> Rendered:
-        """It is `before` itself if nothing has changed, and reuses what it can of that if not."""
-        rendered = self._regions.get(key := (region, audience, language))
-        if rendered is None:
-            contents = list(region.contents(self.window(audience.viewer), audience.selection))
-            rendered = self._regions[key] = _rendered(region, contents, language, before)
-        return rendered
+    def advance(self, shown: Shown, layout: Layout) -> tuple[Shown, Patch]:
+        """What a page will have once it is shown these regions, and what it must be sent."""
+        language, regions, patch = shown.language, {}, Patch([], [], [])
+        for region, audience in layout:
+            before = shown.regions.get(region.name, EMPTY)
+            after = self._regions.get(key := (region, audience, language))
+            if after is None:
+                contents = region.contents(self.window(audience.viewer), audience.selection)
+                after = self._regions[key] = _rendered(region, list(contents), language, before)
+            regions[region.name] = after
+            if after is not before:
+                self._add(patch, before, after)
+        for name, before in shown.regions.items():
+            if name not in regions:
+                self._add(patch, before, EMPTY)
+        return Shown(language, regions), patch
 
-    def patch(self, before: Rendered, after: Rendered) -> Patch:
+    def prepare(self, shown: Shown, screen: Screen) -> tuple[Shown, Patch]:
+        """`advance` for a game's screen. It can be done early, as no page is changed by it."""
+        key = shown, screen.window.viewer, screen.selection
+        if key not in self._prepared:
+            self._prepared[key] = self.advance(shown, screen.regions)
+        return self._prepared[key]
+
+    def _add(self, patch: Patch, before: Rendered, after: Rendered) -> None:
         if (before, after) not in self._patches:
             self._patches[before, after] = _patch(before, after)
-        return self._patches[before, after]
+        part = self._patches[before, after]
+        patch.drop.extend(part.drop)
+        patch.set.extend(part.set)
+        patch.edit.extend(part.edit)
 
 
 def _rendered(
     region: Region[Any, Any], contents: list[Hashable], language: str, before: Rendered
 ) -> Rendered:
+    """It is `before` itself if nothing has changed, and reuses what it can of that if not."""
     if contents == before.contents:
         return before
 
@@ -97,13 +127,13 @@ def _rendered(
 
 def _patch(before: Rendered, after: Rendered) -> Patch:
     patch, old = Patch([], [], []), {each.id: each.html for each in _only_in(before, after)}
-    for id, parent, html in _only_in(after, before):
-        if (sent := old.pop(id, "")) == html:
+    for new in _only_in(after, before):
+        if (sent := old.pop(new.id, "")) == new.html:
             continue
-        if edit := sent and edits.between(sent, html):
-            patch.edit.append(Raw(json.encode((id, *edit))))
+        if edit := sent and edits.between(sent, new.html):
+            patch.edit.append(Raw(json.encode((new.id, *edit))))
         else:
-            patch.set.append(Raw(json.encode((parent, html))))
+            patch.set.append(Raw(json.encode((new.parent, new.html))))
     patch.drop.extend(old)
     return patch
 

@@ -1,13 +1,13 @@
-"""Fragments and log lines as HTML. Viewers who are shown the same thing share one rendering."""
+"""Fragments and log lines as HTML."""
 
 import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
-from typing import NamedTuple
 
 from django.template import Context, Engine
 from django.utils import translation
+from msgspec import Struct
 
 from tqt.engine.events import Event
 from tqt.engine.screen import Fragment
@@ -18,7 +18,7 @@ _BETWEEN_TAGS = re.compile(r"(?<=>)\n\s*(?=<)")
 _INDENT = re.compile(r"\s*\n\s*")
 
 
-class Element(NamedTuple):
+class Element(Struct, frozen=True, gc=False):
     id: str
     parent: str
     html: str
@@ -26,6 +26,7 @@ class Element(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def element(fragment: Fragment, language: str) -> Element:
+    """Buttons, hints and dials come back again and again, at this table and at others."""
     template = Engine.get_default().get_template(fragment.template)
     # Localised numbers would put commas into SVG coordinates.
     context = Context({"id": fragment.id, "it": fragment.data}, use_l10n=False)

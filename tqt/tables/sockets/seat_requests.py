@@ -85,15 +85,15 @@ async def expel(live: LiveTable, client: Client, device: int) -> None:
 
 async def drop_lapsed_claims(live: LiveTable, after: Match[Any, Any]) -> None:
     """A seat that leaves the party keeps its phone, for Undo. If it joins again, it has none."""
-    absent = {seat.id for seat in live.match.game.seats(live.match.state) if not seat.playing}
+    absent = {seat.id for seat in live.match.seats if not seat.playing}
     if lapsed := absent.intersection(live.devices.claims):
-        for seat in after.game.seats(after.state):
+        for seat in after.seats:
             if seat.playing and seat.id in lapsed:
                 await _store(live, partial(devices.hand_over, live.table, seat.id, None), None)
 
 
 def _open_seat(live: LiveTable, id: str) -> Seat:
-    for seat in live.match.game.seats(live.match.state):
+    for seat in live.match.seats:
         if seat.id == id and seat.open:
             return seat
     raise Refusal(NO_SUCH_SEAT())

@@ -94,7 +94,7 @@ def _load(game: Game[Any, Any], row: RevisionCopy) -> Match[Any, Any]:
 
 
 def _check_seats(copy: TableCopy, match: Match[Any, Any]) -> None:
-    free = {seat.id for seat in match.game.seats(match.state)}
+    free = {seat.id for seat in match.seats}
     master = {MASTER} if GAMES[copy.game].assistant else set()
     if not set(copy.bots) <= free | master:
         raise BadTable(_("A bot holds a seat that it cannot have."))
@@ -107,7 +107,7 @@ def _check_seats(copy: TableCopy, match: Match[Any, Any]) -> None:
 
 def _check_screens(copy: TableCopy, match: Match[Any, Any]) -> None:
     screens: list[tuple[Viewer, Role]] = [(GAME_MASTER, "master"), (SPECTATOR, "tv")]
-    for seat in match.game.seats(match.state):
+    for seat in match.seats:
         if seat.playing:
             screens.append((Viewer(frozenset({seat.id})), "phone"))
     for viewer, role in screens:
