@@ -39,8 +39,10 @@ def phrase(key: str, wording: str | tuple[str, str]) -> Callable[..., Message]:
     if _WORDINGS.setdefault(key, wording) != wording:
         raise ValueError(f"the phrase {key!r} is declared twice")
 
+    bare = Message(key)
+
     def say(**params: Param) -> Message:
-        return Message(key, tuple(params.items()))
+        return Message(key, tuple(params.items())) if params else bare
 
     return say
 

@@ -25,14 +25,19 @@ def trace(
         # The sign says which grid line comes next; 0 is both at once, a corner.
         lead = (2 * abs(x - origin[0]) + 1) * down - (2 * abs(y - origin[1]) + 1) * across
         ahead = (x + dx if lead <= 0 else x, y + dy if lead >= 0 else y)
-        flanks = [(x + dx, y), (x, y + dy)] if lead == 0 else []
-        corner = [edge_between(end, flank) for end in ((x, y), ahead) for flank in flanks]
-        if any(edge in barriers for edge in corner or [edge_between((x, y), ahead)]):
+        if lead:
+            passed, walled = [], edge_between((x, y), ahead) in barriers
+        else:
+            passed = [(x + dx, y), (x, y + dy)]
+            walled = any(edge_between(e, f) in barriers for e in ((x, y), ahead) for f in passed)
+        if walled:
             return crossed, "wall"
-        entered = [] if ahead == target else [ahead]
-        crossed += entered
-        if blocker := next((square for square in flanks + entered if square in obstacles), None):
-            return crossed, blocker
+        if ahead != target:
+            crossed.append(ahead)
+            passed.append(ahead)
+        for square in passed:
+            if square in obstacles:
+                return crossed, square
         x, y = ahead
     return crossed, None
 
@@ -58,7 +63,8 @@ def field_of_view(
     for forward in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         for sideways in ((forward[1], forward[0]), (-forward[1], -forward[0])):
             gaps = [WHOLE_OCTANT] if through is None else _beams(origin, forward, sideways, through)
-            seen.update(_octant(origin, forward, sideways, gaps, barriers, obstacles, floor))
+            if gaps:
+                seen.update(_octant(origin, forward, sideways, gaps, barriers, obstacles, floor))
     return seen
 
 

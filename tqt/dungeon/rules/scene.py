@@ -35,6 +35,7 @@ WARLOCK = phrase("warlock", _("The Evil Warlock"))
 TAIL = Names("tail")
 """For a figure on two squares, the side of `Figure.square` on which the second lies."""
 _SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
+_UNASKED = object()
 
 
 def lay(figure: Figure, head: Square, tail: Square | None = None) -> None:
@@ -81,10 +82,10 @@ def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
             if scene.state.figures.get(figure.id) is not figure:
                 return ask(scene, *args, **options)
             about = figure.id, *args[1:]
-        key = question, about, *options.items()
-        if key not in memo:
-            memo[key] = ask(scene, *args, **options)
-        answer: T = memo[key]
+        key = (question, about, *options.items()) if options else (question, about)
+        answer: T = memo.get(key, _UNASKED)
+        if answer is _UNASKED:
+            answer = memo[key] = ask(scene, *args, **options)
         return answer
 
     return cast(Callable[P, T], recall)
@@ -159,11 +160,12 @@ class Scene:
     @once_per_state
     def traits(self, figure: Figure) -> list[Trait]:
         content = self.content
-        return [
-            *(content.abilities[id] for id in content.sheets[figure.kind].abilities),
-            *self.equipped(figure).values(),
-            *(content.conditions[each.condition] for each in figure.conditions),
-        ]
+        traits: list[Trait] = [content.abilities[id] for id in self.sheet(figure).abilities]
+        if figure.items:
+            traits += self.equipped(figure).values()
+        if figure.conditions:
+            traits += [content.conditions[each.condition] for each in figure.conditions]
+        return traits
 
     def is_immune(self, figure: Figure, *tags: str) -> bool:
         return any(tag in trait.immune for trait in self.traits(figure) for tag in tags)

@@ -61,6 +61,7 @@ def _holders(scene: Scene) -> list[Figure]:
     return [figure for figure in scene.on_board() if figure.hand]
 
 
+@once_per_state
 def _hand(scene: Scene, figure: Figure) -> Hand:
     cards = (card for id in figure.hand or () for card in _cards(scene, figure, id))
     return Hand(figure.id, scene.name(figure), tuple(cards))

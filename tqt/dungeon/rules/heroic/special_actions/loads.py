@@ -5,7 +5,7 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.moving.steps import enter
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
@@ -18,7 +18,12 @@ CARRIED_OUT = phrase("carry.carried-out", _("%(who)s is carried out of the dunge
 
 
 def passenger(scene: Scene, figure: Figure) -> Figure | None:
-    return next((f for f in scene.state.carried if f.carrier == figure.id), None)
+    return _passengers(scene).get(figure.id)
+
+
+@once_per_state
+def _passengers(scene: Scene) -> dict[str, Figure]:
+    return {each.carrier: each for each in reversed(scene.state.carried)}
 
 
 def can_bear(figure: Figure) -> bool:
