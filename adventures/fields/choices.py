@@ -26,6 +26,15 @@ _TAG_NAMES = {
     "defence": _("Shield"),
     "disease": _("Carrier of disease"),
 }
+PLAIN_NAMES = (
+    _("Any"), _("Ban"), _("Beast"), _("Blood"), _("Cold"), _("Common"), _("Dwarf"), _("Elf"),
+    _("Elven"), _("Enemies"), _("Fear"), _("Friends"), _("Haste"), _("Heart"), _("Heavy"),
+    _("Helmet"), _("Hourglass"), _("Immunity"), _("Imperishable"), _("Large"), _("Mindless dead"),
+    _("Missile"), _("Pack"), _("Perishable"), _("Poison"), _("Projectile"), _("Repair"),
+    _("Resistance"), _("Shiny"), _("Signature"), _("Sleep"), _("Tailored"), _("Trinket"),
+    _("Troll"), _("Undead"), _("Web"),
+)  # fmt: skip
+"""What `plain` gives and no other text has, listed so that `make messages` finds it."""
 
 
 def plain(word: str) -> str:

@@ -60,5 +60,5 @@ def test_a_rule_with_no_written_entry_gets_one_from_its_name_and_about():
     rules = [Rule("set", "Set", "P1.1", about="Unused."), Rule("hop", "Hop", "P8.1", about="Up.")]
     assert with_defaults(written, rules) == (
         *written,
-        Chapter("P8", "Hop", (Entry("P8.1", "Hop", "Up."),)),
+        Chapter("P8", "More optional rules", (Entry("P8.1", "Hop", "Up."),)),
     )

@@ -4,13 +4,17 @@ from typing import Annotated, Literal
 
 import pytest
 from django.http import QueryDict
+from django.utils.translation import trans_real
 from msgspec import Meta, Struct
 
 from adventures.compendium.form import Submission
+from adventures.content import store
 from adventures.editor import schema
+from adventures.fields import choices, describe
 from adventures.fields.describe import Fields
 from adventures.fields.form_fields import error_in
 from tqt.dungeon.content import bundled
+from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.effects import effects_for
 from tqt.dungeon.model.fields import About, about, described
 
@@ -63,3 +67,19 @@ def test_the_editor_has_a_control_for_each_field_of_each_effect():
         shown = structs[f"do:{effect.__name__.lower()}"]["fields"]
         labels = [each["label"] for each in shown if each["type"] != "kept"]
         assert labels == [each.label for each in described(effect).values()]
+
+
+@pytest.mark.parametrize("on_cards", [True, False])
+def test_every_label_and_choice_of_every_form_has_its_spanish(monkeypatch, on_cards):
+    asked = set()
+    for module in (choices, describe):
+        monkeypatch.setattr(module, "gettext", lambda text: asked.add(text) or text)
+    fields, structs = Fields(bundled(), on_cards=on_cards), [*store.TYPES.values()]
+    if not on_cards:
+        structs = [Trigger]
+    for struct in structs:
+        parts = {part for field in fields.of(struct) for part in field.parts.values()}
+        structs += parts.difference(structs)
+    spanish = trans_real.translation("es")._catalog
+    assert len(asked) > 50
+    assert sorted(text for text in asked if text and text not in spanish) == []

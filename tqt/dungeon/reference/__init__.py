@@ -27,6 +27,7 @@ from tqt.dungeon.reference import (
 from tqt.dungeon.reference.entry import Chapter, Entry
 from tqt.dungeon.rules.switches import SWITCHES
 from tqt.engine.hooks import Rule
+from tqt.engine.words import gettext_noop as _
 
 
 def _in_order(chapters: Iterable[Chapter]) -> list[Chapter]:
@@ -48,7 +49,9 @@ def with_defaults(written: tuple[Chapter, ...], rules: Iterable[Rule]) -> tuple[
     covered = {c.number for c in written} | {r for c in written for e in c.entries for r in e.rules}
     defaults = (
         Chapter(
-            rule.section.partition(".")[0], rule.name, (Entry(rule.section, rule.name, rule.about),)
+            rule.section.partition(".")[0],
+            _("More optional rules"),
+            (Entry(rule.section, rule.name, rule.about),),
         )
         for rule in rules
         if rule.section not in covered
