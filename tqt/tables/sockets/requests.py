@@ -22,6 +22,7 @@ from tqt.tables.models import new_code
 from tqt.tables.sockets import bot_requests, protocol, seat_requests
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import Request, Update
+from tqt.tables.sockets.queueing import wait_for_earlier_commands
 from tqt.tables.storage import history
 from tqt.tables.storage.database import WriteConflict, in_database_thread
 
@@ -41,6 +42,8 @@ async def handle(live: LiveTable, client: Client, text: str | None) -> None:
     """Carry out one message, or tell its sender why not. Nobody else hears of a refusal."""
     try:
         request = protocol.read(text)
+        if not isinstance(request, OF_ONE_SCREEN):
+            await wait_for_earlier_commands()
         async with live.lock:
             await _retry_on_conflict(live, client, request)
     except Refusal as refusal:

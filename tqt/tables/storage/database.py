@@ -74,7 +74,9 @@ def committed(order: int, work: Callable[[], None]) -> Coroutine[Any, Any, None]
     flushed = _submit(partial(_flush, write))
 
     async def durable() -> None:
-        await asyncio.shield(flushed)
+        # Waiting for one that is done would let other tables' commands go first.
+        if not write.done:
+            await asyncio.shield(flushed)
         if write.error:
             raise write.error
 
