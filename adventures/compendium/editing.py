@@ -71,6 +71,7 @@ class CardEditor:
         self.values |= submission.read(
             [f for f in self.fields.of(type(self.card)) if f.name in names]
         )
+        self._keep_order_of_ticks()
         self.stamp, self.added = page.cleaned_data.get("stamp", ""), submission.added
         # The copy's key is in its form, so that a form sent twice makes one card.
         if self.copying and (key := page.cleaned_data.get("key")):
@@ -95,6 +96,16 @@ class CardEditor:
         """The errors that belong to no field on the form."""
         placed = {"portrait", *(field.name for field in self.asked)}
         return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
+
+    def _keep_order_of_ticks(self) -> None:
+        """A form posts them in the order of its menu, which would count as a change."""
+        kind = type(self.card)
+        before = {path: was for path, _f, was in self.fields.walk(kind, store.values_of(self.card))}
+        for path, field, ticked in self.fields.walk(kind, self.values):
+            if field.kind in ("ticks", "affinities") and isinstance(ticked, list):
+                was = before.get(path) or ()
+                if sorted(ticked, key=str) == sorted(was, key=str):
+                    ticked[:] = was
 
     def _take_portrait(self, page: EditForm) -> None:
         """An upload is stored at once, as a browser would forget the file if the form came back."""

@@ -35,16 +35,6 @@ def test_every_bundled_card_is_sound_and_on_one_category(ew):
             assert pages.count(f'id="{section}-{key}"') == 1
 
 
-def plain(value):
-    """A form returns ticked boxes in its own order."""
-    if isinstance(value, dict):
-        return {name: plain(each) for name, each in value.items()}
-    if isinstance(value, list):
-        nested = any(isinstance(each, dict) for each in value)
-        return [plain(each) for each in value] if nested else sorted(value)
-    return value
-
-
 @pytest.mark.parametrize("section", store.TYPES)
 def test_an_untouched_form_keeps_every_value(ew, section):
     """Tried on each card that fills in a field which none before it did."""
@@ -57,7 +47,7 @@ def test_an_untouched_form_keeps_every_value(ew, section):
             seen |= used
             save(ew, f"{section}/{key}")
             after = store.values_of(store.card_in(content_of(ew.account), (section, key)))
-            assert plain(after) == plain(before | {"edited": True})
+            assert after == before | {"edited": True}
 
 
 def test_an_edit_belongs_to_its_ew_until_it_is_reset(ew):
