@@ -40,7 +40,7 @@ from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.dice import Purpose, Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.odds import AttackVerb
-from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Command
 from tqt.engine.dice import Die
 from tqt.engine.sums import Part, total
@@ -67,6 +67,7 @@ class _Harm(NamedTuple):
     down: Fraction
 
 
+@once_per_state
 def attack_verbs(scene: Scene) -> dict[str, AttackVerb]:
     basic = AttackVerb("attack", "melee"), AttackVerb("shoot", "shot")
     further = scene.rules.gather(hooks.odds.ATTACK_VERBS, scene, None)

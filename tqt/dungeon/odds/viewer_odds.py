@@ -1,7 +1,6 @@
 """The odds that one viewer may ask for. Nothing is worked out until a screen asks."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -42,7 +41,7 @@ class ViewerOdds:
         self._scene, self._offers = scene, offers
         self._known: dict[str, dict[str, Offer]] = {}
 
-    @cached_property
+    @property
     def attack_verbs(self) -> dict[str, AttackVerb]:
         return attack_verbs(self._scene)
 

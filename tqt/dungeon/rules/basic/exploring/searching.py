@@ -63,12 +63,11 @@ def offer_searches(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if not figure.is_adventurer:
         return
     who, barred = scene.name(figure), objection(scene, figure, "search")
-    for enemy in _near(scene, figure, radius(scene, figure)):
+    for enemy in () if barred else _near(scene, figure, radius(scene, figure)):
         here, squares = figure.square, scene.squares(enemy)
-        if not barred and any(
-            sees(scene, here, s, secrets=False, past_party=True) for s in squares
-        ):
+        if any(sees(scene, here, s, secrets=False, past_party=True) for s in squares):
             barred = Reason(WATCHED(enemy=scene.name(enemy)), "7.5")
+            break
     miss = Reason(ONE_KIND(), "7.7")
     yield Offer("search", figure.id, figure.seat, SEARCH(who=who), None, KINDS, miss, barred)
     if scene.sheet(figure).magic:
