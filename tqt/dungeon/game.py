@@ -39,7 +39,7 @@ from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer
 from tqt.engine.game import Memo
-from tqt.engine.hooks import Query, Rule, Ruleset
+from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.runner import Context
 from tqt.engine.saves import NEWER, UnreadableSave, read_scenario
 from tqt.engine.seats import MASTER, Seat, Viewer
@@ -109,8 +109,16 @@ _ruleset = lru_cache(maxsize=8)(Ruleset)
 
 
 @once_per_state
-def _priced(scene: Scene, figure: Figure, hook: Query[Scene, Figure, Offer]) -> list[Offer]:
-    offers = scene.rules.gather(hook, scene, figure)
+def _actions(scene: Scene, figure: Figure) -> list[Offer]:
+    return _priced(scene, figure, scene.rules.gather(hooks.actions.ACTIONS, scene, figure))
+
+
+@once_per_state
+def _hand_actions(scene: Scene, figure: Figure) -> list[Offer]:
+    return _priced(scene, figure, scene.rules.gather(hooks.actions.HAND_ACTIONS, scene, figure))
+
+
+def _priced(scene: Scene, figure: Figure, offers: Iterator[Offer]) -> list[Offer]:
     if not scene.rules.provides(hooks.actions.PRICE_LABEL):
         return list(offers)
     with_price = scene.rules.provider(hooks.actions.PRICE_LABEL)
@@ -127,7 +135,8 @@ def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
         yield from _open_asides(scene, seat)
         for figure in scene.of_seat(seat):
             if magic.may_see_hand(scene, viewer, figure):
-                yield from _priced(scene, figure, hooks.actions.HAND_ASIDES)
+                cards = scene.rules.gather(hooks.actions.HAND_ASIDES, scene, figure)
+                yield from _priced(scene, figure, cards)
 
 
 class TseuQuesT:
@@ -213,9 +222,9 @@ class TseuQuesT:
             # Only the seats that can act have their offers worked out.
             return
         if playing and figure and figure.on_board:
-            yield from _priced(scene, figure, hooks.actions.ACTIONS)
+            yield from _actions(scene, figure)
             if magic.may_see_hand(scene, viewer, figure):
-                yield from _priced(scene, figure, hooks.actions.HAND_ACTIONS)
+                yield from _hand_actions(scene, figure)
         if playing and subject.startswith("@"):
             yield from _asides(scene, viewer, subject[1:])
         if playing and figure:
