@@ -49,14 +49,14 @@ def projects(scene: Scene, figure: Figure) -> bool:
     return all("attack" not in trait.bans for trait in scene.traits(figure))
 
 
-def _enemies(scene: Scene, figure: Figure, among: list[Figure]) -> list[Figure]:
+def _enemies(scene: Scene, figure: Figure) -> list[Figure]:
     """Those whose areas bind its move. Being led astray is no move of its own."""
     move = scene.open_move(figure)
     if (move and move.lost) or any(
         scene.rules.gather(hooks.routes.IGNORES_COMBAT_AREAS, scene, figure)
     ):
         return []
-    return [f for f in among if f.friendly != figure.friendly and projects(scene, f)]
+    return [f for f in scene.on_board() if f.friendly != figure.friendly and projects(scene, f)]
 
 
 def _area(scene: Scene, figure: Figure) -> set[Square]:
@@ -65,7 +65,7 @@ def _area(scene: Scene, figure: Figure) -> set[Square]:
 
 @rule.on(hooks.routes.GAITS)
 def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
-    enemies, move = _enemies(scene, figure, scene.on_board()), scene.open_move(figure)
+    enemies, move = _enemies(scene, figure), scene.open_move(figure)
     if not enemies:
         return
     closed = scene.impassable.union(*map(scene.squares, enemies))
@@ -79,10 +79,9 @@ def gait(scene: Scene, figure: Figure) -> Iterator[Gait]:
 @rule.on(hooks.movement.STEPPED)
 async def engage(referee: Referee, stride: Stride) -> None:
     figure, move = stride.figure, stride.move
-    if move.way == RUN or not move.points:
+    if move.way == RUN or not move.points or not referee.enemies_beside(figure):
         return
-    beside = _enemies(referee, figure, referee.neighbours(figure))
-    enemies = [enemy for enemy in beside if stride.entered & _area(referee, enemy)]
+    enemies = [e for e in _enemies(referee, figure) if stride.entered & _area(referee, e)]
     if enemies:
         move.points = 0
         names = tuple(map(referee.name, enemies))
@@ -106,7 +105,9 @@ def readied(scene: Scene, pool: Pool) -> Iterator[str]:
 async def disengage(referee: Referee, stride: Stride) -> None:
     """Each enemy strikes once in a move, at no cost."""
     figure, move, running = stride.figure, stride.move, stride.move.way == RUN
-    for enemy in _enemies(referee, figure, referee.neighbours(figure)):
+    if not referee.enemies_beside(figure):
+        return
+    for enemy in _enemies(referee, figure):
         # An earlier blow may have felled or shifted either of them.
         leaving = referee.state.move is move and stride.left <= set(referee.squares(figure))
         within = projects(referee, enemy) and stride.left & _area(referee, enemy)
