@@ -63,8 +63,7 @@ def field_of_view(
     for forward in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         for sideways in ((forward[1], forward[0]), (-forward[1], -forward[0])):
             gaps = [WHOLE_OCTANT] if through is None else _beams(origin, forward, sideways, through)
-            if gaps:
-                seen.update(_octant(origin, forward, sideways, gaps, barriers, obstacles, floor))
+            seen.update(_octant(origin, forward, sideways, gaps, barriers, obstacles, floor))
     return seen
 
 

@@ -21,5 +21,5 @@ def with_rare_ends(die: Die) -> Die:
 
 def percent(odds: Fraction) -> str:
     """A rounded percentage without the sign. Only the impossible is 0, and the certain 100."""
-    rounded = (200 * odds.numerator + odds.denominator) // (2 * odds.denominator)
+    rounded = int(100 * odds + Fraction(1, 2))
     return "<1" if odds and not rounded else ">99" if odds < 1 and rounded == 100 else str(rounded)

@@ -82,7 +82,7 @@ def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
             if scene.state.figures.get(figure.id) is not figure:
                 return ask(scene, *args, **options)
             about = figure.id, *args[1:]
-        key = (question, about, *options.items()) if options else (question, about)
+        key = question, about, *options.items()
         answer: T = memo.get(key, _UNASKED)
         if answer is _UNASKED:
             answer = memo[key] = ask(scene, *args, **options)

@@ -31,6 +31,7 @@ RED_SKULL = phrase("alpha.red-skull", _("red skull"))
 TEAL_SWIRL = phrase("alpha.teal-swirl", _("teal swirl"))
 STEPS = {("lp", 0): RED_A(), ("lp", -1): RED_SKULL(), ("mp", 0): TEAL_A(), ("mp", -1): TEAL_SWIRL()}
 ONLY_ARMOR = phrase("alpha.only-armor", _("only armor defends the senseless"))
+"""No rule says this, but stored logs hold its key."""
 """Stored logs hold it."""
 FROM_ARMOR = phrase("alpha.from-armor", _("from armor alone"))
 LEFT_BEHIND = phrase("alpha.left-behind", _("%(who)s is left lying unconscious, and is captured."))
