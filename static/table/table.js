@@ -1,5 +1,6 @@
 // What a game's page begins with: it is told of each update that changed something.
 
+import { settleForm } from "./forms.js";
 import { followFocus } from "./keys.js";
 import { apply } from "./page.js";
 import { sense } from "./senses.js";
@@ -10,6 +11,7 @@ import { showTip } from "./tips.js";
 export function sitDown(onChange) {
   connect((update) => {
     const applied = apply(update);
+    settleForm(update);
     if (!applied.changes.length && !applied.lines.length) return;
     onChange({ ...applied, tone: sense(applied) });
     followFocus(applied);

@@ -17,6 +17,7 @@ STRIKE = "strike"
 REAIM = "reaim"
 
 NOT_A_CHOICE = phrase("not-a-choice", _("That is not one of the choices on offer."))
+ONE_CHIP = phrase("one-chip", _("Only one of these can be ticked: %(chips)s."))
 
 
 class Reason(Struct, frozen=True):
@@ -46,6 +47,28 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     square: Square | None = None
     value: Value | None = None
     faces: tuple[str, ...] | None = None
+    chips: tuple[str, ...] = ()
+    """The ids of those of the offer's chips that were ticked."""
+    fields: tuple[tuple[str, str], ...] = ()
+    """What was entered in the offer's form, as names and texts. The procedure checks it."""
+    by: str = ""
+    """The seat that sent it. The engine fills this in, whatever the sender says."""
+
+    def entries(self, name: str) -> list[str]:
+        return [text for each, text in self.fields if each == name]
+
+    def field(self, name: str) -> str:
+        """The text of a field that has one value, without the spaces round it."""
+        return " ".join(self.entries(name)).strip()
+
+
+class Chip(Struct, frozen=True):
+    """A circumstance that the game cannot see, which may be ticked before a command is sent."""
+
+    id: str
+    label: Message
+    group: str = ""
+    """Only one chip of a group can be ticked."""
 
 
 class Look(Struct, frozen=True):
@@ -82,6 +105,9 @@ class Offer(Struct, frozen=True):
     look: Look | None = None
     price: Message | None = None
     """What kind of action it takes, where the rules have several."""
+    chips: tuple[Chip, ...] = ()
+    fields: Collection[str] = ()
+    """The names of the fields of its form."""
 
     def check(self, command: Command) -> None:
         if self.barred:
@@ -90,3 +116,16 @@ class Offer(Struct, frozen=True):
             if given is not None if allowed is None else given not in allowed:
                 miss = self.misses.get(str(given), self.miss)
                 raise Refusal(miss.message, miss.rule)
+        if command.chips:
+            self._check_chips(command.chips)
+        if any(name not in self.fields for name, _text in command.fields):
+            raise Refusal(NOT_A_CHOICE())
+
+    def _check_chips(self, ids: tuple[str, ...]) -> None:
+        ticked = [chip for chip in self.chips if chip.id in ids]
+        if len(ticked) != len(ids):
+            raise Refusal(NOT_A_CHOICE())
+        for group in dict.fromkeys(chip.group for chip in ticked if chip.group):
+            rivals = tuple(chip.label for chip in ticked if chip.group == group)
+            if len(rivals) > 1:
+                raise Refusal(ONE_CHIP(chips=rivals))

@@ -130,7 +130,9 @@ class Match(Generic[S, V]):
             raise Refusal(STALE())
         offer.check(command)
         # It may be stored, so keep only what the offer has vouched for.
-        command = Command(command.verb, command.subject, 0, command.square, command.value)
+        command = replace(
+            command, stamp=0, faces=None, by=MASTER if viewer.is_master else offer.seat
+        )
         if pending := self.save.pending:
             overrides = [*pending.script.overrides, (pending.prompt.key, command)]
             script = replace(pending.script, overrides=overrides)
