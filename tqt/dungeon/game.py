@@ -29,6 +29,7 @@ from tqt.dungeon.rules.basic.exploring import (
     treasure,
     triggers,
 )
+from tqt.dungeon.rules.basic.miniatures import chips, free_turns, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import draft, gathering
@@ -79,6 +80,8 @@ BASIC_RULES = (
     lifting.rule,
     hiding.rule,
     recap_counts.rule,
+    chips.rule,
+    reminders.rule,
 )
 
 
@@ -167,6 +170,8 @@ class TseuQuesT:
         board, adventure = self._setting.board, self._setting.adventure
         doors = {edge_id(door.edge): door.state for door in adventure.doors}
         scene = Scene(self._setting, State(bytearray(board.width * board.height), doors, {}))
+        for index in () if scene.has_map else board.indexes.values():
+            scene.state.revealed[index] = 1
         for monster in adventure.monsters:
             figure = placing.new_figure(scene, "", monster.kind, monster.at)
             placing.add_hidden_monster(scene, replace(figure, name=monster.name, tag=monster.tag))
@@ -246,7 +251,7 @@ class TseuQuesT:
         if not subject:
             if playing:
                 yield from turns.table_offers(scene)
-            yield from map_overrides.table_offers(scene)
+            yield from scene.rules.gather(hooks.actions.TABLE_TOOLS, scene, None)
             yield hiding.offer()
         elif subject == "cast":
             yield overrides.add_offer(scene)
@@ -266,7 +271,13 @@ class TseuQuesT:
     async def run(self, context: Context[State], command: Command) -> None:
         referee = Referee(self._setting, context)
         verb = command.verb.partition(":")[0]
-        await referee.rules.provider(hooks.verb(verb))(referee, command)
+        procedure = referee.rules.provider(hooks.verb(verb))
+        if context.interrupting or not referee.miniatures:
+            await procedure(referee, command)
+        elif await free_turns.make_way(referee, command):
+            chips.note(referee, command)
+            await procedure(referee, command)
+            chips.forget(referee)
         harm.rearm(referee)
         if not context.interrupting:
             await turns.advance(referee)

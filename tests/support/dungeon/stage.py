@@ -220,10 +220,18 @@ class Stage:
         self.match = step.match
         self.events += step.events
 
-    def do(self, verb, subject="", *, square=None, value=None, by=None, once=None):
+    def do(
+        self, verb, subject="", *, square=None, value=None, by=None, once=None, chips=(), **fields
+    ):
+        """`fields` are those of the offer's form, each a text or a tuple of texts."""
         offer = self.offer(verb, subject)
         seat = offer.seat if offer else MASTER
-        command = Command(verb, subject, self.match.stamp(seat), square, value)
+        command = Command(verb, subject, self.match.stamp(seat), square, value, None, tuple(chips))
+        texts = {
+            name: each if isinstance(each, tuple) else (each,) for name, each in fields.items()
+        }
+        entered = tuple((name, str(text)) for name in texts for text in texts[name])
+        command = replace(command, fields=entered)
         self.send(by or phone(seat), command, once)
 
     def answer(self, value=None, *, faces=None, by=None):

@@ -227,6 +227,11 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     draft: Annotated[bool, HIDDEN] = False
     """Only in a file: it has faults, and is to be imported all the same."""
 
+    @classmethod
+    def from_the_book(cls, title: str) -> "Adventure":
+        """One that is played from its printed pages, with no map and nothing else entered."""
+        return cls(format="tqt-adventure", version=VERSION, title=title, map=(), starts=())
+
     @property
     def width(self) -> int:
         return max(map(len, self.map), default=0)

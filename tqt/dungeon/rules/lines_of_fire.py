@@ -52,7 +52,8 @@ class _Obstacles:
 @once_per_state
 def _obstacles(scene: Scene, *, secrets: bool, past_party: bool = False) -> _Obstacles:
     everyone = [*scene.on_board(), *scene.state.hidden_monsters.values()]
-    return _Obstacles(scene, scene.monsters() if past_party else everyone, secrets=secrets)
+    standing = filter(scene.tracks, scene.monsters() if past_party else everyone)
+    return _Obstacles(scene, standing, secrets=secrets)
 
 
 @once_per_state
@@ -88,6 +89,8 @@ def unwalled(scene: Scene, a: Square, b: Square) -> bool:
 
 def line_between(scene: Scene, figure: Figure, target: Figure, *, secrets: bool) -> Line:
     """The best line from any square of one to any of the other: clear, least covered, shortest."""
+    if not scene.measures(figure, target):
+        return Line(figure.square, target.square)
     lines = (
         line_of_fire(scene, origin, end, secrets=secrets)
         for origin in scene.shown(figure, secrets=secrets)

@@ -1,16 +1,18 @@
 """A state together with its map and cards: the questions that rules ask of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache, partial, wraps
+from math import inf
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from tqt.dungeon.geometry.board import Board, shared_board
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
+from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
 from tqt.dungeon.model.grid import STEPS, Square
-from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure, Move, State
 from tqt.engine.events import Event
@@ -34,6 +36,10 @@ WARLOCK = phrase("warlock", _("The Evil Warlock"))
 
 TAIL = Names("tail")
 """For a figure on two squares, the side of `Figure.square` on which the second lies."""
+FOLLOWING = Tally("following_miniatures")
+"""The table has a map, and follows the miniatures on the real board."""
+BESIDE = Names("said_beside")
+"""Pairs of ids, such as "dwarf m1", that people have said to be adjacent during this action."""
 _SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
 _UNASKED = object()
 
@@ -50,7 +56,8 @@ class Setting:
     def __init__(
         self, adventure: Adventure, content: Content, rules: Ruleset, party: Iterable[Recruit] = ()
     ) -> None:
-        self.adventure = adventure
+        self.has_map = bool(adventure.map)
+        self.adventure = adventure = adventure if self.has_map else laid_out(adventure)
         self.content = content.under(rules)
         self.rules = rules
         self.board = shared_board(adventure, content)
@@ -94,7 +101,11 @@ def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
 class Scene:
     """For pure rules. Nothing here changes the state."""
 
-    def __init__(self, setting: Setting, state: State, memo: Memo | None = None) -> None:
+    def __init__(
+        self, setting: Setting, state: State, memo: Memo | None = None, *, strict: bool = False
+    ) -> None:
+        self._strict = strict
+        self.has_map = setting.has_map
         self.memo = memo
         """Only a state that will never change again has one."""
         self.adventure, self.board = setting.arranged(state)
@@ -103,6 +114,24 @@ class Scene:
         self.rules = setting.rules
         self.recruits = setting.recruits
         self.state = state
+
+    @property
+    def miniatures(self) -> bool:
+        """Whether the game is played on a real board, with or without a map on the screen."""
+        return not self.has_map or FOLLOWING.name in self.state.tallies
+
+    @property
+    def keeps_turns(self) -> bool:
+        """Whether a figure must wait for its turn, and can run out of action points."""
+        return self._strict or not self.miniatures
+
+    def tracks(self, figure: Figure) -> bool:
+        """Whether its square is where it really stands. Monsters need not be moved on screen."""
+        return not self.miniatures or (self.has_map and figure.friendly)
+
+    def measures(self, a: Figure, b: Figure) -> bool:
+        """Whether the board can tell how they stand to one another. If not, people do."""
+        return self.tracks(a) and self.tracks(b)
 
     def sheet(self, figure: Figure) -> Sheet:
         return self.content.sheets[figure.kind]
@@ -120,7 +149,9 @@ class Scene:
         return head, *(square for square in rest if secrets or self.is_revealed(square))
 
     def gap(self, a: Figure, b: Figure) -> float:
-        """The distance between their nearest squares."""
+        """The distance between their nearest squares. Unmeasured, they are adjacent or far off."""
+        if not self.measures(a, b):
+            return 1 if f"{a.id} {b.id}" in BESIDE[self.state] else inf
         return min(self.distance(s, t) for s in self.squares(a) for t in self.squares(b))
 
     def around(self, figure: Figure) -> list[Square]:
@@ -251,7 +282,11 @@ class Scene:
         """Nobody under rocks is adjacent to anyone."""
         near = set(() if figure.sunk == "buried" else self.around(figure))
         maybe = (f for f in self.on_board() if f.square in near or TAIL.name in f.lists)
-        return [f for f in maybe if not (f.sunk == "buried" or near.isdisjoint(self.squares(f)))]
+        found = [f for f in maybe if not (f.sunk == "buried" or near.isdisjoint(self.squares(f)))]
+        if not self.miniatures:
+            return found
+        said = [f for f in self.on_board() if f"{figure.id} {f.id}" in BESIDE[self.state]]
+        return [*(f for f in found if self.measures(figure, f) and f not in said), *said]
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
         """Less the helpless, who are in nobody's way."""
@@ -315,11 +350,14 @@ class Referee(Scene):
         """Log news of a figure, for the party only if they can see it."""
         self.log(message, rule, tone, public=self.is_seen(figure))
 
-    @contextmanager
-    def secret_if_unseen(self, figure: Figure) -> Iterator[None]:
+    def secret_if_unseen(self, figure: Figure) -> AbstractContextManager[None]:
         """What happens to a figure in the dark, its dice included, is for the EW alone."""
-        before = self.context.audience
-        self.context.audience = before if self.is_seen(figure) else (MASTER,)
+        return nullcontext() if self.is_seen(figure) else self.only_for(MASTER)
+
+    @contextmanager
+    def only_for(self, *seats: str) -> Iterator[None]:
+        """Only these seats learn of the rolls and the log lines in the block."""
+        before, self.context.audience = self.context.audience, seats
         try:
             yield
         finally:

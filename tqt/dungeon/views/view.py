@@ -66,6 +66,8 @@ class Survey(Struct, frozen=True):
 
 class View(Struct, frozen=True, kw_only=True):
     phase: Phase
+    has_map: bool = True
+    miniatures: bool = False
     story: Story | None = None
     book: Book | None = None
     prologue: bool = False
@@ -165,6 +167,8 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
     felt = tuple(replace(t, trail=()) for t in view.tokens if t.id in ids | named)
     return View(
         phase=view.phase,
+        has_map=view.has_map,
+        miniatures=view.miniatures,
         story=view.story,
         prologue=view.prologue,
         round=view.round,
@@ -194,7 +198,8 @@ def _portraits(scene: Scene, view: View, *, secrets: bool) -> tuple[Portrait, ..
 @once_per_state
 def _shared(scene: Scene, views: Views, *, secrets: bool) -> View:
     view = _of_one_side(scene, views, secrets=secrets)
-    return replace(view, portraits=_portraits(scene, view, secrets=secrets))
+    shown = _portraits(scene, view, secrets=secrets)
+    return replace(view, portraits=shown, has_map=scene.has_map, miniatures=scene.miniatures)
 
 
 def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
@@ -232,7 +237,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         won=state.won,
         lineup=lineup_shown(scene),
         in_campaign=bool(scene.recruits),
-        patches=views.terrain.patches(state, secrets=secrets),
+        patches=views.terrain.patches(state, secrets=secrets) if scene.has_map else (),
         doors=scenery.doors(scene, secrets=secrets),
         props=scenery.props(scene, secrets=secrets),
         rubble=scenery.rubble(scene, secrets=secrets),

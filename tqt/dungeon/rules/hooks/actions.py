@@ -56,6 +56,10 @@ and only for those who may see its hand (3.6)."""
 TOOLS = Query[Scene, Figure, Offer]()
 """Asked for a figure, on the board or off it. Yield offers that only the EW has (19.1)."""
 
+TABLE_TOOLS = Query[Scene, None, Offer]()
+"""Asked once the adventure has begun. Yield offers that only the EW has, and that belong to no
+figure. Their subject is empty (19.1)."""
+
 ACTION_POINTS = Modifier[Scene, Figure]()
 """Asked as a figure's turn begins. Yield parts that change its two action points (4.2)."""
 

@@ -120,8 +120,19 @@ def take_off(referee: Referee, figure: Figure, status: Status) -> None:
 def rearm(referee: Referee) -> None:
     """What was dropped comes back as soon as no enemy is adjacent (8.12, 8.14)."""
     for figure in referee.on_board():
-        if figure.dropped and not referee.enemies_beside(figure):
-            items = tuple(term(referee.content.items[item].name) for item in figure.dropped)
-            figure.dropped = []
-            message = REARMED(who=referee.name(figure), items=items)
-            referee.tell(figure, message, "8.12")
+        if figure.dropped and not (
+            referee.enemies_beside(figure) or _may_be_engaged(referee, figure)
+        ):
+            pick_up_dropped(referee, figure)
+
+
+def _may_be_engaged(scene: Scene, figure: Figure) -> bool:
+    """With miniatures, only people can tell for as long as any enemy is in play."""
+    enemies = (other for other in scene.on_board() if other.friendly != figure.friendly)
+    return scene.miniatures and any(not enemy.helpless for enemy in enemies)
+
+
+def pick_up_dropped(referee: Referee, figure: Figure) -> None:
+    items = tuple(term(referee.content.items[item].name) for item in figure.dropped)
+    figure.dropped = []
+    referee.tell(figure, REARMED(who=referee.name(figure), items=items), "8.12")

@@ -24,9 +24,11 @@ from tqt.dungeon.rules.basic.combat.strikes import (
     unblocked,
 )
 from tqt.dungeon.rules.basic.combat.weapons import melee_weapon
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -76,7 +78,8 @@ def lying_down(scene: Scene, pool: Pool) -> Iterator[Part]:
 def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
     """The enemies that it could strike: the helpless too, unless somebody is carrying them."""
     # Only the EW's overrides can leave an adventurer beside an enemy in the dark.
-    near = (f for f in scene.neighbours(figure) if scene.is_seen(f) and not f.carrier)
+    maybe = scene.on_board() if scene.miniatures else scene.neighbours(figure)
+    near = (f for f in maybe if scene.is_seen(f) and not f.carrier)
     return [other for other in near if other.friendly != figure.friendly]
 
 
@@ -103,6 +106,7 @@ def attack_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> 
         misses=spared,
         barred=barred,
         aimed=True,
+        chips=chips.for_attack(scene, Attempted(figure, "melee", way)),
     )
 
 
@@ -137,6 +141,7 @@ async def fight(referee: Referee, strike: Strike) -> None:
     """Attack roll, its fumbles, defense roll, its fumbles, then all damage, then the rest."""
     attacker, intended = strike.attacker, strike.defender
     text = ATTACKS(who=referee.name(attacker), target=referee.name(intended))
+    chips.stand_beside(referee, attacker, intended)
     strike.weapon = melee_weapon(referee, Pool(attacker, strike))
     await referee.rules.react(hooks.combat.DECLARED, referee, strike)
     outcome = await roll_hits(referee, strike, "attack", text, attack_dice, "8.5")
@@ -146,7 +151,8 @@ async def fight(referee: Referee, strike: Strike) -> None:
         row = await roll_fumble(referee, "8.12", attacker, strike.defender)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect":
-            go_astray(referee, strike, row, intended, bystanders(referee, attacker), "8.12")
+            friends = bystanders(referee, attacker)
+            await go_astray(referee, strike, row, intended, attacker, friends, "8.12")
     await resolve(referee, strike, outcome, may_defend=not strike.undefended)
     await make_noise(referee, attacker, "8.15")
 

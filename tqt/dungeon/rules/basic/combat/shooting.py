@@ -16,12 +16,14 @@ from tqt.dungeon.rules.basic.combat.fumbles import (
     suffer,
 )
 from tqt.dungeon.rules.basic.combat.weapons import CHOSEN, for_shots
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, seen_by, unwalled
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
-from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.commands import Chip, Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part, Sum
 from tqt.engine.words import gettext_noop as _
@@ -30,11 +32,15 @@ from tqt.engine.words import phrase, term
 rule = Rule("shooting", _("Projectile attack action"), "9")
 
 GLANCE = 3
+MOST_COVER = 4
+"""The most dice of cover that a chip can give."""
 
 
 SHOOT = phrase("shoot", _("%(who)s shoots"))
 SHOOTS = phrase("shoots", _("%(who)s shoots at %(target)s"))
 COVERED = phrase("covered", _("%(who)s takes cover"))
+COVER = phrase("cover", _("cover"))
+COVER_CHIP = phrase("chip.cover", _("Cover +%(n)s"))
 OWN_DICE = phrase("own-dice", _("of its own"))
 OPEN_GROUND = phrase("open-ground", _("in the open"))
 ENGAGED = phrase("engaged", _("%(who)s cannot shoot with an enemy adjacent."))
@@ -57,7 +63,7 @@ def weapons(scene: Scene, figure: Figure) -> dict[str, Item]:
 
 def _weapon_for(scene: Scene, figure: Figure, target: Figure) -> str | None:
     for id, weapon in weapons(scene, figure).items():
-        if weapon.range is None or scene.gap(figure, target) <= weapon.range:
+        if weapon.range is None or scene.miniatures or scene.gap(figure, target) <= weapon.range:
             return id
     return None
 
@@ -71,7 +77,8 @@ def checked(scene: Scene, figure: Figure, enemy: Figure, line: Line) -> Line:
     """A clear line is still no use into or out of a pit, or beyond the weapon's range."""
     if line.blocked:
         return line
-    if (enemy.sunk or figure.sunk) and line.target not in scene.beside(line.origin):
+    in_a_pit = (enemy.sunk or figure.sunk) and not scene.miniatures
+    if in_a_pit and line.target not in scene.beside(line.origin):
         why = DOWN_A_PIT if enemy.sunk else FROM_A_PIT
         return Line(line.origin, line.target, Reason(why(), "16.9"), line.target)
     if not _weapon_for(scene, figure, enemy):
@@ -111,6 +118,14 @@ def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.strike and pool.strike.attacker.on_board:
         line = line_between(scene, pool.strike.attacker, pool.figure, secrets=True)
         yield from (part for _square, part in line.cover)
+    if pool.strike and (dice := chips.number(scene, "cover")):
+        yield Part("add", COVER(), dice)
+
+
+@rule.on(hooks.positions.CHIPS)
+def cover_chips(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
+    for dice in range(1, MOST_COVER + 1) if attempted.kind == "shot" else ():
+        yield Chip(f"cover:{dice}", COVER_CHIP(n=dice), "cover")
 
 
 @rule.on(hooks.combat.DAMAGE)
@@ -152,6 +167,7 @@ def shot_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> Of
         misses={id: line.blocked for id, line in aims.items() if line.blocked},
         barred=barred,
         aimed=True,
+        chips=chips.for_attack(scene, Attempted(figure, "shot", way)),
     )
 
 
@@ -177,7 +193,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
         strike.attack_fumbles.append(row)
         if row.twist == "redirect":
             friends = bystanders(referee, shooter, secrets=True)
-            strikes.go_astray(referee, strike, row, target, friends, "9.12")
+            await strikes.go_astray(referee, strike, row, target, shooter, friends, "9.12")
     fumbles = strike.attack_fumbles
     if outcome is None and (has(fumbles, "miss") or has(fumbles, "break")):
         await strikes.deal_damage(referee, strike, None, 0, "9.9")
@@ -200,7 +216,7 @@ def _friends(scene: Scene, figure: Figure) -> list[Figure]:
 
 def bystanders(scene: Scene, shooter: Figure, *, secrets: bool) -> list[Figure]:
     """Those whom a fumbled shot could hit (9.12)."""
-    friends = _friends(scene, shooter)
+    friends = [friend for friend in _friends(scene, shooter) if scene.measures(shooter, friend)]
     seen = seen_by(scene, shooter, secrets=secrets) if friends else set()
     return [friend for friend in friends if seen.intersection(scene.squares(friend))]
 
@@ -249,9 +265,8 @@ async def defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
         strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
         for row in rows:
             if row.twist == "redirect":
-                strikes.go_astray(
-                    referee, strike, row, first, within_glance(referee, strike), "9.14"
-                )
+                near = within_glance(referee, strike)
+                await strikes.go_astray(referee, strike, row, first, defender, near, "9.14")
             elif row.twist == "no_cover" and not extra:
                 fail(referee, row, NO_COVER(who=who), "9.14")
         if strike.defender is defender:

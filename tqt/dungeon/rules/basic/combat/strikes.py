@@ -7,13 +7,14 @@ from tqt.dungeon.rules.basic.combat import fumbles
 from tqt.dungeon.rules.basic.combat.fumbles import has
 from tqt.dungeon.rules.basic.combat.harm import most_damage, wound
 from tqt.dungeon.rules.basic.combat.rolls import throw
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.effects.figures.actions import NO_FRIEND
 from tqt.dungeon.rules.hooks.combat import Pool, PoolOf, Strike
 from tqt.dungeon.rules.hooks.dice import Purpose, Throw
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.sums import Part
-from tqt.engine.words import Message, phrase
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
 DEFENDS = phrase("defends", _("%(who)s defends"))
@@ -21,6 +22,7 @@ IMPACTS = phrase("impacts", _("unblocked"))
 HOW_MANY_LP = phrase("how-many-lp", _("How many LP does %(who)s lose?"))
 RULED = phrase("attack-ruled", _("The Warlock gives the outcome for %(target)s."))
 REDIRECTED = phrase("redirected", _("The blow falls on %(who)s instead."))
+WHO_IS_HIT = phrase("who-is-hit", _("%(row)s Look at the board: who is hit?"))
 UNHARMED = phrase("unharmed", _("%(who)s is unharmed."))
 SOMETHING = phrase("something", _("Something"))
 
@@ -43,18 +45,26 @@ def redirect(referee: Referee, strike: Strike, candidates: list[Figure], section
         referee.tell(strike.defender, REDIRECTED(who=referee.name(strike.defender)), section)
 
 
-def go_astray(
+async def go_astray(
     referee: Referee,
     strike: Strike,
     row: FumbleRow,
     intended: Figure,
+    fumbler: Figure,
     friends: list[Figure],
     section: str,
 ) -> None:
     """Each side's fumbles turn an attack aside at most once."""
     if strike.defender is not intended:
         fumbles.fail(referee, row, fumbles.ASTRAY(), section)
-    elif friends:
+        return
+
+    def maybe() -> list[Figure]:
+        unmeasured = chips.unmeasured_friends(referee, fumbler)
+        return [friend for friend in unmeasured if friend is not strike.attacker]
+
+    question = WHO_IS_HIT(row=term(row.text))
+    if friends := await chips.found_or_asked(referee, friends, maybe, question, section):
         redirect(referee, strike, friends, section)
     else:
         fumbles.fail(referee, row, NO_FRIEND(), section)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
@@ -38,6 +39,8 @@ def tradeable(scene: Scene, figure: Figure) -> list[str]:
 
 def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
     """Those on its own square too, as when one carries the other."""
+    if not scene.tracks(figure):
+        return chips.unmeasured_friends(scene, figure)
     here = (f for f in scene.on_board() if f.square == figure.square and f is not figure)
     terms = scene.rules.gather(hooks.items.EXCHANGE_TERMS, scene, figure)
     return [*here, *scene.friends_beside(figure), *(f for each in terms for f in each.partners)]

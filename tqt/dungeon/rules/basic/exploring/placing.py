@@ -123,7 +123,7 @@ def door_is_seen(scene: Scene, door: str) -> bool:
 
 @rule.on(hooks.actions.ACTIONS)
 def offer_shift(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if figure.id not in scene.state.fresh:
+    if figure.id not in scene.state.fresh or not scene.has_map:
         return
     here, rooms = figure.square, scene.board.rooms
     room = rooms.get(here) or sorted(

@@ -18,6 +18,7 @@ from tqt.engine.words import gettext_noop as _
 PUSH_WHERE = phrase("push-where", _("Push %(who)s one square?"))
 NO_PUSH = phrase("no-push", _("Do not push"))
 PUSHED = phrase("pushed", _("%(who)s is pushed one square."))
+PUSH_BY_HAND = phrase("push-by-hand", _("%(by)s may push %(who)s one square on the board."))
 NOISE = phrase("noise", _("%(who)s makes noise."))
 DIRECTIONS = {
     "N": phrase("north", _("North")),
@@ -124,6 +125,9 @@ def pushes(scene: Scene, seat: str, figure: Figure) -> dict[str, list[Square]]:
 async def offer_push(referee: Referee, seat: str, figure: Figure, rule: str) -> bool:
     """Let a seat move a figure one square. Says whether it did."""
     who = referee.name(figure)
+    if not referee.tracks(figure):
+        referee.tell(figure, PUSH_BY_HAND(by=referee.seat_name(seat), who=who), rule, "reminder")
+        return False
 
     def options() -> list[Option]:
         bodies = pushes(referee, seat, figure)

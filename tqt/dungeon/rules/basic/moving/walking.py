@@ -79,6 +79,8 @@ def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> 
 
 @rule.on(hooks.actions.ACTIONS)
 def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if not scene.has_map:
+        return
     who, id, move = scene.name(figure), figure.id, scene.open_move(figure)
     points = points_in_hand(scene, figure)
     if isinstance(points, Reason):

@@ -64,6 +64,9 @@ def objection(
 ) -> Reason | None:
     """Why this figure may not begin that kind of action."""
     intent = Intent(figure, kind, name, cost, way)
+    if not scene.keeps_turns:
+        helpless = Reason(HELPLESS(who=scene.name(figure)), "5.1") if figure.helpless else None
+        return helpless or hindrance(scene, intent)
     if reason := why_inactive(scene, figure):
         return reason
     if kind == "movement" and figure.moved:
@@ -116,7 +119,9 @@ def begin_action(
 ) -> None:
     """Pay for an action. It closes any open move (6.5) and another monster's activation (13.4)."""
     state, intent = referee.state, Intent(figure, kind, name, cost, way)
-    pay, _shortfall, incidental = _cost(referee, intent)
+    if not referee.keeps_turns and state.turn != figure.seat:
+        return
+    pay, shortfall, incidental = _cost(referee, intent)
     if not (incidental and referee.open_move(figure)):
         state.move = None
     state.fresh, state.prologue = [], False
@@ -129,7 +134,8 @@ def begin_action(
         figure.done.append(name or kind)
     if kind == "movement":
         figure.moved, figure.prone = True, False
-    pay(referee, intent)
+    if referee.keeps_turns or not shortfall:
+        pay(referee, intent)
     referee.rules.notify(hooks.actions.ACTED, referee, intent)
 
 

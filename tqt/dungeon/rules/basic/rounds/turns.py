@@ -147,15 +147,20 @@ async def end_adventure(referee: Referee, *, won: bool) -> None:
     referee.log(WON() if won else LOST(), "17.6", "story")
 
 
+async def begin_round(referee: Referee) -> None:
+    state = referee.state
+    state.round += 1
+    state.played, state.order, state.foresight = [], state.foresight, []
+    lineup.clear(state)
+    PUT_OFF.pop(state)
+    referee.log(ROUND(n=state.round), tone="round")
+    await referee.rules.react(hooks.turns.ROUND_BEGINS, referee, state.round)
+
+
 async def _next_turn(referee: Referee) -> None:
     state = referee.state
     if not state.round or not lineup.waiting(referee):
-        state.round += 1
-        state.played, state.order, state.foresight = [], state.foresight, []
-        lineup.clear(state)
-        PUT_OFF.pop(state)
-        referee.log(ROUND(n=state.round), tone="round")
-        await referee.rules.react(hooks.turns.ROUND_BEGINS, referee, state.round)
+        await begin_round(referee)
     choose = referee.rules.provider(hooks.turns.TURN_ORDER, _positional)
     waiting = lineup.waiting(referee)
     seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)

@@ -116,7 +116,7 @@ async def continue_draft(referee: Referee, *, at_random: bool = False) -> None:
         if len(elements) > 1 and not at_random:
             return
         _pick(referee, figure, referee.context.chance.pick(elements))
-    state.phase, state.prologue = "playing", True
+    state.phase, state.prologue = "playing", referee.has_map
     referee.log(BEGINS(title=term(referee.adventure.title)), "3.7", "story")
     for figure in referee.adventurers():
         referee.rules.notify(hooks.adventure.ADVENTURER_ENTERS, referee, figure)

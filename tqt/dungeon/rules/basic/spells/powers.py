@@ -9,12 +9,13 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.cards.traits import IMMUNE
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.commands import Chip, Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -29,6 +30,7 @@ SPENT = phrase("spent", _("That is used up for this adventure."))
 NO_TARGET = phrase("no-target", _("Nothing that it works on is in range and in sight."))
 BAD_TARGET = phrase("bad-target", _("That is no target for it, or is out of range or of sight."))
 WHICH_ONE = phrase("which-one", _("Two are on that square. Which is the target?"))
+IN_THE_AREA = phrase("chip.area", _("Also reaches %(who)s"))
 NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
 
 
@@ -41,21 +43,58 @@ def blindness(scene: Scene, figure: Figure) -> Reason | None:
 
 def targets(scene: Scene, figure: Figure, power: Power) -> list[Square]:
     most, secrets = power.range, not figure.friendly
+    if scene.miniatures:
+        return _targets_by_eye(scene, figure, power)
     if power.target in ("square", "free_square"):
         squares = sorted(seen_by(scene, figure, most, secrets=secrets))
         return squares if power.target == "square" else scene.free(squares)
-    sides = {"friend": [figure.friendly], "enemy": [not figure.friendly], "figure": [True, False]}
     found = (
         square
-        for other in scene.on_board()
-        if other.friendly in sides[power.target]
-        and (power.area is not None or _has_tag(scene, other, power))
+        for other in _candidates(scene, figure, power)
         for square in scene.squares(other)
         for here in scene.squares(figure)
         if (most is None or scene.within(here, square, most))
         and sees(scene, here, square, secrets=secrets)
     )
     return list(dict.fromkeys(found))
+
+
+def _candidates(scene: Scene, figure: Figure, power: Power) -> Iterator[Figure]:
+    sides = {"friend": [figure.friendly], "enemy": [not figure.friendly]}
+    for other in scene.on_board():
+        suits = power.area is not None or _has_tag(scene, other, power)
+        if suits and other.friendly in sides.get(power.target, [True, False]):
+            yield other
+
+
+def _targets_by_eye(scene: Scene, figure: Figure, power: Power) -> list[Square]:
+    """People judge range and sight. With no map, a square is named by the figure nearest to it."""
+    if scene.has_map and power.target in ("square", "free_square"):
+        squares = sorted(filter(scene.is_revealed, scene.board.marks))
+        return squares if power.target == "square" else scene.free(squares)
+    seen = filter(scene.is_seen, _candidates(scene, figure, power))
+    return list(dict.fromkeys(other.square for other in seen))
+
+
+def _in_the_area(scene: Scene, figure: Figure, power: Power) -> list[Figure]:
+    """Those whom it would reach if they stood near enough."""
+    return [
+        other
+        for other in scene.on_board()
+        if power.affects in ("all", "friends" if other.friendly == figure.friendly else "enemies")
+        and scene.is_seen(other)
+    ]
+
+
+def _area_chips(scene: Scene, figure: Figure, power: Power) -> tuple[Chip, ...]:
+    if not scene.miniatures or power.area is None:
+        return ()
+    others = _in_the_area(scene, figure, power)
+    return tuple(
+        Chip(f"area:{other.id}", IN_THE_AREA(who=scene.name(other)))
+        for other in others
+        if other is not figure or power.target != "self"
+    )
 
 
 def card_offer(
@@ -69,14 +108,32 @@ def card_offer(
     personal: bool = False,
 ) -> Offer:
     squares = None
-    if power.target != "self" and not (barred := barred or blindness(scene, figure)):
+    by_hand = power.target == "free_square" and not scene.has_map
+    if (
+        power.target != "self"
+        and not by_hand
+        and not (barred := barred or blindness(scene, figure))
+    ):
         squares = targets(scene, figure, power)
         barred = None if squares else Reason(NO_TARGET(), "11.2")
-    if not barred and power.summons and not scene.free(scene.around(figure)):
+    if (
+        not barred
+        and power.summons
+        and scene.tracks(figure)
+        and not scene.free(scene.around(figure))
+    ):
         barred = Reason(NO_SPACE(who=scene.name(figure)), "12.6")
     miss = Reason(BAD_TARGET(), "11.6")
     return Offer(
-        verb, figure.id, figure.seat, label, squares, miss=miss, barred=barred, personal=personal
+        verb,
+        figure.id,
+        figure.seat,
+        label,
+        squares,
+        miss=miss,
+        barred=barred,
+        personal=personal,
+        chips=_area_chips(scene, figure, power),
     )
 
 
@@ -130,12 +187,14 @@ async def _reached(referee: Referee, power: Power, source: Figure, centre: Squar
     if power.area is None:
         target = await _one_on(referee, centre, source)
         return [target] if target else []
+    if referee.miniatures:
+        named = chips.values(referee, "area")
+        maybe = _in_the_area(referee, source, power)
+        return [each for each in maybe if each.id in named or centre in referee.squares(each)]
     return [
         figure
-        for figure in referee.on_board()
-        if power.affects in ("all", "friends" if figure.friendly == source.friendly else "enemies")
-        and referee.is_seen(figure)
-        and any(
+        for figure in _in_the_area(referee, source, power)
+        if any(
             referee.within(centre, square, power.area) and unwalled(referee, centre, square)
             for square in referee.squares(figure)
         )

@@ -48,7 +48,8 @@ def door_offer(scene: Scene, door: str) -> Offer:
     return Offer("door", door, MASTER, SET_DOOR(), values=states, tool=True)
 
 
-def table_offers(scene: Scene) -> Iterator[Offer]:
+@rule.on(hooks.actions.TABLE_TOOLS)
+def table_offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
     state, floor, rock = scene.state, scene.board.marks, Reason(NO_FLOOR())
     yield Offer("reveal", "", MASTER, REVEAL(), floor, miss=rock, tool=True)
     yield Offer("conceal", "", MASTER, CONCEAL(), floor, miss=rock, tool=True)

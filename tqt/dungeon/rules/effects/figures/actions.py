@@ -6,6 +6,7 @@ from typing import Annotated
 from tqt.dungeon.model.effects import ActionKind, Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import lose_action_point
 from tqt.dungeon.rules.basic.rounds.bans import ban
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -77,11 +78,15 @@ class Hinder(Effect, frozen=True):
         if not on.target:
             return
         text, friends = HINDER_WHOM(who=referee.name(on.target)), partial(_in_the_way, referee, on)
+        unsure = partial(chips.unmeasured_friends, referee, on.target)
+        for named in await chips.found_or_asked(referee, friends(), unsure, text, on.section):
+            chips.stand_beside(referee, on.target, named)
         if friend := await referee.choose_figure("hinder", on.chooser, text, friends, on.section):
             lose_action_point(referee, friend, on.section)
 
     def obstacle(self, scene: Scene, on: EffectContext) -> Message | None:
-        return None if _in_the_way(scene, on) else NO_FRIEND()
+        may_be_near = _in_the_way(scene, on) or chips.unmeasured_friends(scene, on.figure)
+        return None if may_be_near else NO_FRIEND()
 
     def impact(self) -> Impact:
         return Impact(harm=0.4)

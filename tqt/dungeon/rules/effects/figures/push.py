@@ -22,7 +22,8 @@ class Push(Effect, frozen=True):
         await offer_push(referee, on.chooser, on.figure, on.section)
 
     def obstacle(self, scene: Scene, on: EffectContext) -> Message | None:
-        return None if pushes(scene, on.chooser, on.figure) else NO_ROOM(who=scene.name(on.figure))
+        has_room = not scene.tracks(on.figure) or pushes(scene, on.chooser, on.figure)
+        return None if has_room else NO_ROOM(who=scene.name(on.figure))
 
     def impact(self) -> Impact:
         return Impact(moves=True, harm=0.1)

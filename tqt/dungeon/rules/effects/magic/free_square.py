@@ -11,7 +11,10 @@ from tqt.dungeon.rules.basic.spells.magic import lasting
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
 
+TELEPORTS = phrase("teleports-by-hand", _("Put %(who)s on the chosen square of the board."))
+CONJURED = phrase("conjured-by-hand", _("Put this on the chosen square of the board: %(prop)s."))
 _NEEDS_A_SQUARE = _("For this, the card must be aimed at a free square.")
 
 
@@ -27,6 +30,8 @@ class Teleport(Effect, frozen=True):
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         if on.source and on.source.on_board and on.square and referee.free([on.square]):
             await enter(referee, on.source, on.square, "teleported")
+        elif on.source and not referee.has_map:
+            referee.log(TELEPORTS(who=referee.name(on.source)), on.section, "reminder")
 
     def card_faults(self, power: Power, spell: Spell | None) -> Iterator[str]:
         if power.target != "free_square":
@@ -47,6 +52,9 @@ class Conjure(Effect, frozen=True):
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         if (spell := lasting(referee, on.spell)) and on.square and referee.free([on.square]):
             spell.square, spell.prop = on.square, self.prop
+        elif spell and not referee.has_map:
+            spell.prop, name = self.prop, term(referee.content.props[self.prop].name)
+            referee.log(CONJURED(prop=name), on.section, "reminder")
 
     def card_faults(self, power: Power, spell: Spell | None) -> Iterator[str]:
         if power.target != "free_square":

@@ -32,7 +32,10 @@ class Summon(Effect, frozen=True):
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         source = on.source
         assert source
-        square = await choose_beside(referee, "summon", source.seat, WHERE(), source, "12.6")
+        if referee.tracks(source):
+            square = await choose_beside(referee, "summon", source.seat, WHERE(), source, "12.6")
+        else:
+            square = referee.nearest_free(source.square)
         if square and (spell := lasting(referee, on.spell)):
             elemental = placing.new_figure(referee, PREFIX + spell.spell, self.kind, square)
             elemental.controller = source.id if source.is_adventurer else ""

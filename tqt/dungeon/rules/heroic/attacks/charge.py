@@ -11,14 +11,16 @@ from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.moving.movement import max_move
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.hooks.odds import AttackVerb
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Look, Offer, Reason
+from tqt.engine.commands import Chip, Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.sums import Part
@@ -93,7 +95,7 @@ async def halt(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Beside the plain attack, which then needs no question."""
-    if not (figure.is_adventurer and melee.within_reach(scene, figure)):
+    if scene.miniatures or not (figure.is_adventurer and melee.within_reach(scene, figure)):
         return
     plain, who = melee.attack_offer(scene, figure, WAY), scene.name(figure)
     barred = plain.barred
@@ -109,14 +111,26 @@ async def attack(referee: Referee, command: Command) -> None:
     await melee.make_attack(referee, command, WAY)
 
 
+@rule.on(hooks.positions.CHIPS)
+def chip(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
+    if attempted.kind == "melee" and attempted.figure.is_adventurer:
+        yield Chip(WAY, term(rule.name))
+
+
+def _may_charge(scene: Scene, figure: Figure) -> bool:
+    if scene.miniatures:
+        return figure.is_adventurer and chips.ticked(scene, WAY)
+    return has_run_up(scene, figure)
+
+
 @rule.on(hooks.combat.DECLARED)
 async def declare(referee: Referee, strike: Strike) -> None:
     """Another way of attacking, such as the Whole Hog, can be a charge too."""
     figure = strike.attacker
-    if strike.kind != "melee" or not has_run_up(referee, figure):
+    if strike.kind != "melee" or not _may_charge(referee, figure):
         return
     RUN_UP.pop(figure)
-    if strike.way != WAY:
+    if strike.way != WAY and not referee.miniatures:
         options = [Option("yes", term(rule.name), HINT()), Option("no", PLAIN())]
         text = AS_WELL(who=referee.name(figure))
         choice = await referee.choose("charge", figure.seat, text, lambda: options, "H8.18")

@@ -1,0 +1,86 @@
+"""With miniatures nobody has to end a turn: whoever acts has it, and the rounds follow (4.1)."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.rounds import interlude, lineup, turns
+from tqt.dungeon.rules.basic.rounds.actions import OUT_OF_TURN
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer, Refusal
+from tqt.engine.match import NOT_OFFERED
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+OVERTAKEN = phrase("overtaken", _("The turn passes to %(who)s, and the action is off. %(why)s"))
+
+
+async def make_way(referee: Referee, command: Command) -> bool:
+    """Give the turn to a figure that acts out of it. Says whether it can then still act."""
+    state = referee.state
+    figure = state.figures.get(command.subject)
+    if not (figure and _needs_the_turn(referee, figure, command.verb)):
+        return True
+    await take_turn(referee, figure.seat)
+    playing = figure.on_board and state.phase == "playing"
+    try:
+        if not (playing and (offer := _offer(referee, figure, command.verb))):
+            raise Refusal(NOT_OFFERED())
+        offer.check(command)
+    except Refusal as refusal:
+        why = refusal.reason
+        message = OVERTAKEN(who=referee.seat_name(figure.seat), why=why.message)
+        # The reason could tell of a spell in the hand.
+        with referee.only_for(figure.seat):
+            referee.log(message, why.rule, "ruling")
+        return False
+    return True
+
+
+def _offer(scene: Scene, figure: Figure, verb: str) -> Offer | None:
+    offers = (
+        *scene.rules.gather(hooks.actions.ACTIONS, scene, figure),
+        *scene.rules.gather(hooks.actions.HAND_ACTIONS, scene, figure),
+    )
+    return next((offer for offer in offers if offer.verb == verb), None)
+
+
+def _needs_the_turn(scene: Scene, figure: Figure, verb: str) -> bool:
+    """Items are used and handed over at any moment, and leave the turn where it is."""
+    state, (action, _colon, card) = scene.state, verb.partition(":")
+    if state.phase != "playing" or state.turn == figure.seat or not figure.on_board:
+        return False
+    if action == "exchange" or (action == "use" and card in scene.content.items):
+        return False
+    offer = _offer(Scene(scene.setting, state, strict=True), figure, verb)
+    return bool(offer and offer.barred and offer.barred.code == OUT_OF_TURN().key)
+
+
+async def take_turn(referee: Referee, seat: str) -> None:
+    """An adventurer may go before one who has yet to act. A second turn begins a new round."""
+    state = referee.state
+    if interlude.is_on(state):
+        await turns.end_turn(referee)
+    if state.turn == seat:
+        return
+    has_acted = any(figure.done for figure in referee.of_seat(state.turn))
+    if has_acted or seat in (MASTER, *state.played) or state.turn in ("", *state.played):
+        await turns.end_turn(referee)
+    else:
+        turns.postpone(referee)
+    if seat in state.played:
+        await _pass_by(referee, lineup.waiting(referee))
+        await turns.begin_round(referee)
+    if seat == MASTER:
+        await _pass_by(referee, takewhile(MASTER.__ne__, lineup.waiting(referee)))
+    if state.phase == "playing":
+        await turns.begin_turn(referee, seat)
+
+
+async def _pass_by(referee: Referee, seats: Iterable[str]) -> None:
+    """Their turns begin and end, so that conditions and countdowns keep time."""
+    for seat in seats:
+        await turns.begin_turn(referee, seat)
+        await turns.end_turn(referee)
