@@ -24,6 +24,7 @@ from tqt.dungeon.model import copies
 from tqt.dungeon.model.party import Aftermath, Carryover, Recruit
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
+from tqt.dungeon.rules.scene import FOLLOWING
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.tables.live import seating
@@ -181,11 +182,14 @@ def _open_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) -
     scenario = scenario_for(
         campaign.owner, entry.adventure, content, switching.in_force(campaign), party
     )
+    earlier = Table.objects.filter(outing__campaign=campaign).last()
+    if not campaign.automatic and (played := read_table(earlier)) and played[0].following:
+        warlock = replace(warlock, tallies={**warlock.tallies, FOLLOWING.name: 1})
     scenario = replace(scenario, warlock=warlock)
     table = history.open_table(
         campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
     )
-    if earlier := Table.objects.filter(outing__campaign=campaign).defer("scenario").last():
+    if earlier:
         table.dice, table.phones_act = earlier.dice, earlier.phones_act
         table.save(update_fields=["dice", "phones_act"])
     return table

@@ -14,6 +14,7 @@ from tqt.dungeon.model.party import (
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.adventure import Report
+from tqt.dungeon.rules.scene import FOLLOWING
 from tqt.dungeon.rules.switches import rules_for
 from tqt.engine.hooks import Ruleset
 
@@ -35,6 +36,7 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
         party=party,
         guests=tuple(id for id in state.party if id not in party),
         warlock=Carryover(tallies=marks.lasting(state.tallies), lists=marks.lasting(state.lists)),
+        following=bool(FOLLOWING[state]),
     )
 
 

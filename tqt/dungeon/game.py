@@ -29,6 +29,7 @@ from tqt.dungeon.rules.basic.exploring import (
     treasure,
     triggers,
 )
+from tqt.dungeon.rules.basic.following import option
 from tqt.dungeon.rules.basic.miniatures import chips, free_turns, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
@@ -78,6 +79,7 @@ BASIC_RULES = (
     map_overrides.rule,
     reflexes.rule,
     lifting.rule,
+    option.rule,
     hiding.rule,
     recap_counts.rule,
     chips.rule,
@@ -246,6 +248,7 @@ class TseuQuesT:
             yield magic.take_back_offer(scene)
         if not subject:
             yield from gathering.table_offers(scene)
+            yield from option.offers(scene)
         if state.phase in ("gathering", "drafting"):
             return
         if not subject:

@@ -16,11 +16,16 @@ from tqt.engine.bots import Bot
 from tqt.engine.dice import DiceMode
 from tqt.engine.game import JOIN, QUIT, Game
 from tqt.engine.screen import Fragment, Screen, Selection, Window
-from tqt.engine.words import Message, term
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 from tqt.questcards import bots as card_bots
 from tqt.questcards import screens as card_screens
 from tqt.questcards.game import QuestCards
+
+NO_BOTS = phrase(
+    "no-bots-with-miniatures",
+    _("The app cannot see miniatures, so with them every seat must be played by a person."),
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,8 @@ class GameKind:
     """A state as the game master replays it. None if that is no different from the players."""
     recap: Callable[[Any, Any], object] = lambda *_: None
     """Given the game and its last state: what its replay.html tells everybody."""
+    bars_bots: Callable[[Window[Any]], Message | None] = lambda _window: None
+    """Why the app can play no seat of this game as it stands."""
 
     @property
     def host_verbs(self) -> tuple[str, ...]:
@@ -104,6 +111,7 @@ GAMES = {
         replayed=replay.SLOTS,
         unveiled=replay.unveiled,
         recap=recap,
+        bars_bots=lambda window: NO_BOTS() if window.view().miniatures else None,
     ),
     "questcards": GameKind(
         QuestCards.load,

@@ -85,6 +85,8 @@ class Aftermath(Struct, frozen=True):
     guests: tuple[str, ...]
     """Adventurers whom the EW added to the board."""
     warlock: Carryover = Carryover()
+    following: bool = False
+    """The table was following miniatures."""
 
 
 def follower_id(hirer: str, place: int) -> str:

@@ -121,6 +121,11 @@ class Scene:
         return not self.has_map or FOLLOWING.name in self.state.tallies
 
     @property
+    def following(self) -> bool:
+        """Whether there is a map, on which the miniatures' moves are copied."""
+        return self.has_map and FOLLOWING.name in self.state.tallies
+
+    @property
     def keeps_turns(self) -> bool:
         """Whether a figure must wait for its turn, and can run out of action points."""
         return self._strict or not self.miniatures

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tqt.dungeon.screens import board, controls, figures, marks, phone, status, story, warlock
+from tqt.dungeon.screens.following import REGION as FOLLOWING
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import EVERYBODY, MASTER_ALONE, Audience, Region, Screen, Selection, Window
 
@@ -24,6 +25,8 @@ def _regions(
     yield status.TABLE, side
     if view.phase != "playing" or view.prologue:
         yield story.OPENING_OR_ENDING, own
+    if viewer.is_master and view.has_map:
+        yield FOLLOWING, MASTER_ALONE
     if view.phase in ("gathering", "drafting"):
         return
     if not view.dark:

@@ -37,6 +37,8 @@ def subjects(window: Window[View]) -> list[str]:
     view = window.view()
     if view.phase != "playing" or view.turn != MASTER or window.waiting_for or view.passed:
         return []
+    if view.miniatures:
+        return []
     return ["", *(token.id for token in view.tokens if token.in_turn and not token.spent)]
 
 

@@ -65,6 +65,9 @@ class BotRunner:
         if self._seen.total() > MOST_COMMANDS:
             raise Stuck(f"more than {MOST_COMMANDS} commands")
         match = Match(self.game, shown.save)
+        # Undo can lead back to such a game, and takes no seat away from the app.
+        if seats and self._kind.bars_bots(window_of(match, MASTER)):
+            raise Stuck("the game allows no bots")
         if match.prompt:
             asked = [match.prompt.seat] if match.prompt.seat in seats else []
         elif self._kind.opening(window_of(match, MASTER)):

@@ -2,11 +2,12 @@
 
 import asyncio
 from functools import partial
+from typing import Any
 
 from tqt.engine.bots import window_of
 from tqt.engine.commands import Refusal
 from tqt.engine.events import Event
-from tqt.engine.match import NOT_OFFERED, STALE, Step
+from tqt.engine.match import NOT_OFFERED, STALE, Match, Step
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -24,7 +25,13 @@ MASTER_TO_HOST = phrase(
 )
 
 
+def require_bots_allowed(live: LiveTable, match: Match[Any, Any]) -> None:
+    if reason := live.kind.bars_bots(window_of(match, MASTER)):
+        raise Refusal(reason)
+
+
 async def suggest(live: LiveTable, client: Client, figure: str) -> None:
+    require_bots_allowed(live, live.match)
     assistant, window = live.kind.assistant, window_of(live.match, MASTER)
     if assistant is None or live.bot_status.executor or figure not in assistant.subjects(window):
         raise Refusal(NOT_OFFERED())
@@ -64,6 +71,8 @@ async def set_bot(live: LiveTable, seat: str, *, on: bool) -> None:
     """Store who plays the seat, with a line in the log that Undo leaves standing."""
     if on == (seat in live.table.bots):
         return
+    if on:
+        require_bots_allowed(live, live.match)
     bots = sorted({*live.table.bots} ^ {seat})
     who = name_of(live.kind, window_of(live.match, MASTER), seat)
     message = (TO_BOT if on else MASTER_TO_HOST if seat == MASTER else FROM_BOT)(who=who)

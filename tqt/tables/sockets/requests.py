@@ -149,6 +149,8 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
         # Such a screen is not told the game master's stamp, which counts hidden commands.
         viewer, command = GAME_MASTER, replace(command, stamp=live.match.stamp(MASTER))
     step = live.match.submit(viewer, command, live.dice, request.dice)
+    if live.bots and viewer.is_master:
+        bot_requests.require_bots_allowed(live, step.match)
     takes_over = live.bot_status.executor and viewer.is_master and pacing.takes_over(live, command)
     await seat_requests.drop_lapsed_claims(live, step.match)
     publisher = await live.store(step)

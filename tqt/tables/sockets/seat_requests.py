@@ -61,6 +61,8 @@ async def assign(
     phones = [id for id, known in live.devices.by_id.items() if not known.is_tv]
     if device is not None and (bot or device not in phones):
         raise Refusal(NO_SUCH_DEVICE())
+    if bot:
+        bot_requests.require_bots_allowed(live, live.match)
     verb = JOIN if bot or device is not None else None
     await _hand_over(live, client, seat, device, verb, bot=bot)
 

@@ -1,0 +1,1 @@
+"""Following miniatures on a map: the screen copies what happens on the real board."""
