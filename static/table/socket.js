@@ -70,7 +70,9 @@ export function connect(onUpdate) {
   document.addEventListener("visibilitychange", wake);
   document.addEventListener("resume", wake);
   // A form may end this device's place at the table, and a reload would cut off its answer.
-  addEventListener("submit", () => (socket.onclose = null));
+  addEventListener("submit", ({ target }) => {
+    if (!target.dataset.verb) socket.onclose = null;
+  });
   // A question stops the clock too, and a new socket would lose the answer to its request.
   addEventListener("click", ({ target }) => {
     if (target.closest("[data-confirm]")) ticked = heard = Date.now();

@@ -12,6 +12,7 @@ export function sitDown(onChange) {
   connect((update) => {
     const applied = apply(update);
     settleForm(update);
+    if (update.reset) document.dispatchEvent(new Event("table-reset"));
     if (!applied.changes.length && !applied.lines.length) return;
     onChange({ ...applied, tone: sense(applied) });
     followFocus(applied);

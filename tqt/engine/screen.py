@@ -36,6 +36,11 @@ class Selection(Struct, frozen=True, cache_hash=True):
     selected: str = ""
     menu: str = ""
     """The menu that is open. The others are not sent."""
+    section: str = ""
+    """The open section of a drawer. Unlike the rest, it stays open as play goes on."""
+
+    def cleared(self, selected: str = "", menu: str = "") -> Selection:
+        return Selection(self.role, selected, menu, self.section)
 
 
 class Audience(Struct, frozen=True, cache_hash=True):

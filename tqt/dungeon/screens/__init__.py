@@ -5,6 +5,7 @@ from typing import Any
 
 from tqt.dungeon.screens import board, controls, figures, marks, phone, status, story, warlock
 from tqt.dungeon.screens.following import REGION as FOLLOWING
+from tqt.dungeon.screens.improvising import open_section
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import EVERYBODY, MASTER_ALONE, Audience, Region, Screen, Selection, Window
 
@@ -39,6 +40,7 @@ def _regions(
     if selection.role != "tv":
         yield story.STORY, side
         yield controls.REGION, own
+        yield from ((region, own) for region in open_section(window, selection))
         yield warlock.REGION if selection.role == "master" else phone.REGION, own
 
 

@@ -16,7 +16,7 @@ from django.db import transaction
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
-from tqt.engine.screen import Fragment, Role, Screen, Selection, Window
+from tqt.engine.screen import Fragment, Role, Screen, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
 from tqt.tables import devices
 from tqt.tables.bots.bot_status import BotStatus, halt_of
@@ -253,7 +253,7 @@ class LiveTable:
         screen = publisher.screen(viewer, client.selection)
         if screen.moment == client.moment:
             return screen
-        return publisher.screen(viewer, Selection(client.selection.role))
+        return publisher.screen(viewer, client.selection.cleared())
 
     def _suggestion(self, client: Client, window: Window[Any]) -> Iterable[Fragment]:
         assistant, suggestion = self.kind.assistant, client.suggestion

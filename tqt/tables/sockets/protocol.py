@@ -38,6 +38,10 @@ class Menu(_Request, frozen=True):
     name: Id = ""
 
 
+class Section(_Request, frozen=True):
+    name: Id = ""
+
+
 class Preview(_Request, frozen=True):
     on: bool
 
@@ -113,6 +117,7 @@ Request = (
     Ping
     | Look
     | Menu
+    | Section
     | Preview
     | Play
     | Undo

@@ -29,7 +29,7 @@ from tqt.tables.storage.database import WriteConflict, in_database_thread
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 10
-OF_ONE_SCREEN = (protocol.Ping, protocol.Look, protocol.Menu)
+OF_ONE_SCREEN = (protocol.Ping, protocol.Look, protocol.Menu, protocol.Section)
 
 READ_ONLY = phrase("read-only", _("This screen only watches."))
 NOTHING_THERE = phrase("nothing-there", _("There is nothing to undo or redo."))
@@ -83,10 +83,13 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case _ if role == "tv":
             raise Refusal(READ_ONLY())
         case protocol.Look(selected):
-            client.selection = Selection(role, selected)
+            client.selection = client.selection.cleared(selected)
             live.show(client, Update(done=True))
         case protocol.Menu(name):
-            client.selection = Selection(role, client.selection.selected, name)
+            client.selection = client.selection.cleared(client.selection.selected, name)
+            live.show(client, Update(done=True))
+        case protocol.Section(name):
+            client.selection = replace(client.selection, section=name)
             live.show(client, Update(done=True))
         case _ if client.preview and not isinstance(request, protocol.Preview):
             raise Refusal(READ_ONLY())
@@ -157,7 +160,7 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
     if takes_over:
         live.bot_status.executor = None
     keep = command.verb == ANSWER or command.subject == client.selection.selected
-    client.selection = Selection(client.selection.role, client.selection.selected if keep else "")
+    client.selection = client.selection.cleared(client.selection.selected if keep else "")
     live.broadcast(client, added=step.events, publisher=publisher)
     asyncio.get_running_loop().call_soon(collect_after_command)
 

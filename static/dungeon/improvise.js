@@ -1,0 +1,32 @@
+// Opens the Improvise drawer, and tells the server which of its sections to send.
+
+import { byId } from "../table/page.js";
+import { send } from "../table/socket.js";
+
+const drawer = byId("improvise");
+const tabs = [...drawer.querySelectorAll("[data-section]")];
+let section = tabs[0].dataset.section;
+
+const tellServer = () => send({ do: "section", name: drawer.hidden ? "" : section });
+
+export function showSection(name) {
+  drawer.hidden = !name;
+  section = name || section;
+  byId("improvise-button").ariaExpanded = !drawer.hidden;
+  document.body.classList.toggle("improvising", !drawer.hidden);
+  for (const tab of tabs) {
+    tab.ariaPressed = tab.dataset.section === section;
+    byId(`improvise-${tab.dataset.section}`).hidden = tab.dataset.section !== section;
+  }
+  tellServer();
+}
+
+byId("improvise-button").addEventListener("click", () => showSection(drawer.hidden ? section : ""));
+byId("improvise-close").addEventListener("click", () => showSection(""));
+for (const tab of tabs) tab.addEventListener("click", () => showSection(tab.dataset.section));
+
+// Escape first puts down a tool that waits for a square, so this must see the key before the board does.
+document.addEventListener("keydown", ({ key }) => key === "Escape" && !drawer.hidden && !document.querySelector(".armed") && showSection(""), { capture: true });
+
+// A new socket knows nothing of what was open.
+document.addEventListener("table-reset", () => drawer.hidden || tellServer());

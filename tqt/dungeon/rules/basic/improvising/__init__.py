@@ -1,0 +1,1 @@
+"""What the EW makes up in the middle of play (19.1)."""
