@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaigns.hall import (
     backups,
+    book_game,
     club,
     delete_adventure,
     home,
@@ -13,6 +14,7 @@ from campaigns.hall import (
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("book/", book_game.play, name="play-book"),
     path("play/<slug:adventure>/", quick_game.play, name="play"),
     path("play/<slug:adventure>/test/", quick_game.playtest, name="adventure-playtest"),
     path("play/<slug:adventure>/delete/", delete_adventure.delete, name="adventure-delete"),

@@ -8,12 +8,13 @@ from django.db import DatabaseError
 from django.db.models import Count, F, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from adventures import library
 from adventures.importers.forms import UploadForm
 from campaigns.pages.viewer import remembered
-from campaigns.services import diagram, players
+from campaigns.services import diagram, players, resending
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.backups import automatic
@@ -23,6 +24,7 @@ from tqt.tables.replay import recording
 
 @login_not_required
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     """Anybody who is not signed in is taken for a player, and sent to their link or to join."""
     if not request.user.is_authenticated:
@@ -38,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         ).order_by("discarded", "-pk"),
         "adventures": [entry for entry in playable if entry.id not in secret],
         "secret_titles": {entry.adventure.title for entry in playable if entry.id in secret},
+        "nonce": resending.new_nonce(),
         "first": library.FIRST_ADVENTURE,
         "owns_install": account.is_keeper,
         "trouble": automatic.trouble() if account.is_keeper else None,

@@ -70,11 +70,14 @@ def found_once(owner: Account, data: QueryDict, found: Callable[[], Campaign]) -
     return form.campaign
 
 
-def _form_of(data: QueryDict) -> SentForm | None:
-    if not (nonce := nonce_in(data)):
-        return None
+def digest_of(data: QueryDict) -> str:
     fields = sorted(each for each in data.lists() if each[0] != "csrfmiddlewaretoken")
-    return SentForm(nonce=nonce, digest=sha256(ascii(fields).encode()).hexdigest())
+    return sha256(ascii(fields).encode()).hexdigest()
+
+
+def _form_of(data: QueryDict) -> SentForm | None:
+    nonce = nonce_in(data)
+    return SentForm(nonce=nonce, digest=digest_of(data)) if nonce else None
 
 
 def _require_unsent(form: SentForm, sent: QuerySet[SentForm]) -> None:

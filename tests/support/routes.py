@@ -52,6 +52,7 @@ ROUTES = {
     "backup-restore": ("get", {"ew"}),
     "backup-restored": ("get", EVERYBODY),
     "play": ("post", {"ew"}),
+    "play-book": ("get", ACCOUNTS),
     "cards": ("get", ACCOUNTS),
     "cards-play": ("post", {"ew"}),
     "cards-afresh": ("post", ACCOUNTS),

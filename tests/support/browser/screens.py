@@ -138,6 +138,11 @@ class Warlock(Screen):
         self.page.get_by_role("button", name="Quick game").click()
         self.settle()
 
+    def play_from_the_book(self):
+        self.page.goto("/")
+        self.page.get_by_role("button", name="Play from the Book").click()
+        self.settle()
+
     def upload(self, path):
         self.page.goto("/")
         self.page.get_by_label("Quest file").set_input_files(path)

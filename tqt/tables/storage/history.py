@@ -14,7 +14,7 @@ from tqt.engine.match import Match, Step
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message
 from tqt.tables.games import GAMES
-from tqt.tables.models import Revision, Table, new_code
+from tqt.tables.models import Revision, Table, new_code, new_key
 from tqt.tables.storage.database import WriteConflict
 
 LOG_LINES = 150
@@ -44,19 +44,27 @@ class Position:
 
 
 def open_table(
-    owner: Account, game: str, title: str, scenario: Struct, *, automatic: bool = False
+    owner: Account,
+    game: str,
+    title: str,
+    scenario: Struct,
+    *,
+    automatic: bool = False,
+    phones_act: bool = False,
+    key: str = "",
 ) -> Table:
     """At an `automatic` table the app has the game master's seat."""
     kind, stored = GAMES[game], msgpack.encode(scenario)
     match = Match.start(kind.load(stored), secrets.token_bytes(32))
     with transaction.atomic():
         table = Table.objects.create(
+            key=key or new_key(),
             owner=owner,
             code=new_code(),
             game=game,
             title=title,
             scenario=stored,
-            phones_act=kind.phones_act,
+            phones_act=phones_act or kind.phones_act,
             bots=[MASTER] if automatic else [],
         )
         nothing = {"label": msgpack.encode(None), "events": msgpack.encode(())}
