@@ -1,18 +1,15 @@
 // TseuQuesT's page: ties the table's updates to the board.
 
-import { openTab, select, showDice } from "../table/controls.js";
+import { select, showDice } from "../table/controls.js";
 import { byId } from "../table/page.js";
-import { patchChildren } from "../table/patch.js";
-import { buzz, flash } from "../table/senses.js";
 import { sitDown } from "../table/table.js";
 import { frame, watchSize } from "./camera.js";
 import { followFigure, listenToKeys } from "./cursor.js";
 import { animate, placeFigure, squareOf, stagger } from "./motion.js";
+import { chooseTab, feelWound, tick } from "./players.js";
 import { arm, listen } from "./pointer.js";
 import { drawRoute, drawWays } from "./ways.js";
 
-const TICKER_LINES = 3;
-const TICKER_MS = 6000;
 const TICKER_SQUARES = 1.5;
 const FINGER = [36, 56];
 
@@ -20,8 +17,6 @@ const is = (role) => document.body.classList.contains(role);
 let steered = false;
 let followed = "";
 let aimed = null;
-let situation = "";
-let tickerTimer;
 
 const showAll = () => frame(byId("floors").getBBox(), 0, is("tv") ? 150 : 64);
 
@@ -40,26 +35,6 @@ function aimCamera() {
   if (is("phone") && active) frame(aboveTicker(byId("floors").getBBox()), ...FINGER, square);
   else if (is("phone")) frame(byId("floors").getBBox(), 0, FINGER[1]);
   else showAll();
-}
-
-function tick(lines) {
-  const news = lines.filter((line) => !line.matches(".roll, .round, .turn")).slice(-TICKER_LINES);
-  if (!news.length) return;
-  patchChildren(byId("ticker"), news.map((line) => line.cloneNode(true)));
-  clearTimeout(tickerTimer);
-  tickerTimer = setTimeout(() => byId("ticker").replaceChildren(), TICKER_MS);
-}
-
-// Until a phone has an adventurer in a running game, choosing one is what it needs to see.
-function chooseTab() {
-  const now = byId("sheet-0") ? "board" : "sheet";
-  if (now !== situation) openTab((situation = now));
-}
-
-function feelWound(before, now) {
-  if (before.kind !== now.kind || before.lp - now.lp <= 0) return;
-  flash("wound");
-  buzz(250);
 }
 
 sitDown(({ changes, lines, reset, tone }) => {

@@ -1,6 +1,7 @@
 // Turns taps on data-* attributes into requests. The same for every game.
 
 import { isDoubleTap } from "../double-tap.js";
+import { tickedChips } from "./chips.js";
 import { byId, stamps, toast } from "./page.js";
 import { send } from "./socket.js";
 
@@ -21,6 +22,8 @@ export function play({ verb, subject = "", seat, value, number, unit, square }, 
   // Gold may be typed in fifths. Anything between two steps is left for the server to refuse.
   if (unit) command.value = Number((number * unit).toFixed(6));
   if (square !== undefined) command.square = square.split(",").map(Number);
+  const chips = tickedChips(verb, subject);
+  if (chips.length) command.chips = chips;
   const startsAction = seat && !["answer", "strike", "reaim"].includes(verb);
   request({ do: "play", command, dice: startsAction ? once : null });
   if (startsAction) showDice(null);

@@ -30,7 +30,7 @@ from tqt.dungeon.rules.basic.exploring import (
     triggers,
 )
 from tqt.dungeon.rules.basic.following import option
-from tqt.dungeon.rules.basic.miniatures import chips, free_turns, reminders
+from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import draft, gathering
@@ -83,6 +83,7 @@ BASIC_RULES = (
     hiding.rule,
     recap_counts.rule,
     chips.rule,
+    dials.rule,
     reminders.rule,
 )
 
@@ -164,6 +165,10 @@ class TseuQuesT:
         scenario = read_scenario(stored, Scenario, SCENARIO_VERSION)
         return cls(replace(scenario, content=_shared(msgpack.encode(scenario.content))))
 
+    @property
+    def has_map(self) -> bool:
+        return self._setting.has_map
+
     @cached_property
     def primer(self) -> Primer:
         return Primer(self._setting.content, facts_for(self.scenario.switches))
@@ -236,6 +241,7 @@ class TseuQuesT:
             yield from _asides(scene, viewer, subject[1:])
         if playing and figure:
             yield from reflexes.reflex_offers(scene, figure)
+            yield from dials.offers(scene, figure)
         if state.phase == "drafting":
             yield from draft.offers(scene, subject)
         if subject in self._adventurers:

@@ -50,8 +50,8 @@ class GameKind:
     load: Callable[[bytes], Game[Any, Any]]
     """Builds the game from a table's stored scenario."""
     present: Callable[[Window[Any], Selection], Screen]
-    pages: str
-    """The folder of its master.html, phone.html and tv.html."""
+    pages: Callable[[Any], str]
+    """Given the game: the folder of its master.html, phone.html, tv.html and replay.html."""
     dice: tuple[DiceMode, ...]
     """The ways of rolling that it allows."""
     phones_act: bool
@@ -90,7 +90,7 @@ GAMES = {
     "tseuquest": GameKind(
         TseuQuesT.load,
         dungeon_screens.present,
-        pages="dungeon",
+        pages=lambda game: "dungeon" if game.has_map else "dungeon/mapless",
         dice=("app", "real", "outcome"),
         phones_act=False,
         host=term(_("the Warlock")),
@@ -116,7 +116,7 @@ GAMES = {
     "questcards": GameKind(
         QuestCards.load,
         card_screens.present,
-        pages="questcards",
+        pages=lambda game: "questcards",
         dice=("app", "real"),
         phones_act=True,
         host=term(_("the host")),

@@ -6,13 +6,16 @@ from typing import Any
 from tqt.dungeon.screens import board, controls, figures, marks, phone, status, story, warlock
 from tqt.dungeon.screens.following import REGION as FOLLOWING
 from tqt.dungeon.screens.improvising import open_section
+from tqt.dungeon.screens.mapless import cards
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import EVERYBODY, MASTER_ALONE, Audience, Region, Screen, Selection, Window
 
 
 def present(window: Window[View], selection: Selection) -> Screen:
     view = window.view()
-    return Screen(window, selection, list(_regions(window, selection)), f"{view.round} {view.turn}")
+    # With no map anybody can take the turn at any moment, which must not close another's menu.
+    moment = f"{view.round} {view.turn}" if view.has_map else view.phase
+    return Screen(window, selection, list(_regions(window, selection)), moment)
 
 
 def _regions(
@@ -30,7 +33,9 @@ def _regions(
         yield FOLLOWING, MASTER_ALONE
     if view.phase in ("gathering", "drafting"):
         return
-    if not view.dark:
+    if not view.has_map:
+        yield cards.REGION, own
+    elif not view.dark:
         yield from ((region, side) for region in board.REGIONS)
         yield figures.REGION, own if selection.selected else side
         yield marks.REGION, player

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.grid import sides
 from tqt.dungeon.rules.hooks import aside
+from tqt.dungeon.screens import aiming
 from tqt.dungeon.screens.buttons import Button, button, by_look, group_by_hint, panel
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.hands import SpellCard
@@ -53,6 +54,7 @@ MENUS = {
     "cards": (phrase("button.cards", _("Cards")), "i-cards"),
 }
 ATTACK = phrase("button.attack", _("Attack"))
+AIMED = {"attack": (ATTACK, "i-attack"), "shoot": MENUS["shoot"]}
 HELD_BY = phrase("button.held-by", _("%(card)s (%(who)s)"))
 OPEN = phrase("button.open", _("Open door"))
 DETECT = phrase("button.detect", _("Magic traps"))
@@ -74,6 +76,18 @@ def actor(view: View) -> str:
     return view.active
 
 
+def in_hand(window: Window[View], view: View) -> str:
+    """With no map any figure may act: the selected one, the one in turn, or a phone's own."""
+    if view.has_map:
+        return actor(view)
+    selected = view.survey.sheet.id if view.survey else ""
+    own = (sheet.id for sheet in view.party if sheet.id in window.viewer.seats)
+    present = {token.id for token in view.tokens}
+    return next(
+        (id for id in (selected, view.active, *own) if id in present and window.offers(id)), ""
+    )
+
+
 def answerable(window: Window[View], view: View) -> Prompt | None:
     """The EW's own questions wait while a player is holding the device."""
     prompt = window.prompt
@@ -87,7 +101,8 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
     odds = ScreenOdds(window, view)
     if view.phase == "playing":
         yield from _controls(window, view, selection.menu, odds)
-    yield from odds.panels(actor(view), selection.selected)
+        yield from aiming.panels(window, selection, odds)
+    yield from odds.panels(in_hand(window, view), selection.selected)
 
 
 REGION = Region.of_fragments("controls", _fragments)
@@ -101,7 +116,7 @@ def _controls(
         yield panel("prompt", "controls", Question(prompt, viewer.is_master and not view.passed))
     if window.waiting_for or view.passed:
         return
-    subject = actor(view)
+    subject = in_hand(window, view)
     offers = [*(window.offers(subject) if subject else ()), *window.offers("")]
     if view.turn not in (subject, MASTER):
         offers += [offer for offer in window.offers(view.turn) if offer.verb == "end_turn"]
@@ -113,7 +128,7 @@ def _controls(
     by_menu: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
     tokens = {token.id: token for token in view.tokens}
     for offer in offers:
-        for menu, each in _buttons(view, offer, tokens):
+        for menu, each in _buttons_or_aim(view, offer, tokens):
             by_menu[menu].append(each)
     row = by_menu.pop("")
     if len(viewer.seats) > 1 or viewer.is_master:
@@ -143,7 +158,7 @@ def _controls(
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     for place, each in enumerate(row):
         yield panel("action", "actions", odds.add_to(each), f"action-{place}")
-    if view.turn == MASTER and viewer.is_master:
+    if view.turn == MASTER and viewer.is_master and view.has_map:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))
 
@@ -160,12 +175,26 @@ def spell_buttons(
     cards = [card for hand in view.hands if hand.figure == figure for card in hand.cards]
     offers = {offer.verb: offer for offer in window.offers(figure)} if cards else {}
     pairs = ((card, offers.get(f"cast:{card.id}")) for card in cards)
-    return tuple((card, button(offer)) for card, offer in pairs if offer)
+    return tuple((card, aiming.via_aim(offer, button(offer))) for card, offer in pairs if offer)
 
 
 def _cards_of(view: View, figure: str) -> Iterator[Card]:
     sheets = filter(None, (*view.party, view.companion, view.survey.sheet if view.survey else None))
     return (card for sheet in sheets if sheet.id == figure for card in sheet.cards)
+
+
+def _buttons_or_aim(
+    view: View, offer: Offer, tokens: dict[str, Token]
+) -> Iterator[tuple[str, Button]]:
+    """With miniatures any enemy may be the target, so one button stands for them all."""
+    if not aiming.asks_for_target(view, offer):
+        for menu, each in _buttons(view, offer, tokens):
+            yield menu, aiming.via_aim(offer, each)
+    elif look := offer.look:
+        yield look.menu, replace(aiming.opener(offer, look.label, f"i-{look.icon}"), hint=look.hint)
+    else:
+        label, icon = AIMED[offer.verb]
+        yield "", aiming.opener(offer, label(), icon)
 
 
 def _buttons(view: View, offer: Offer, tokens: dict[str, Token]) -> Iterator[tuple[str, Button]]:

@@ -71,10 +71,7 @@ class TrapPanel(Struct, frozen=True):
     complexity: int
 
 
-def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]:
-    view = window.view(selection.selected)
-    assert view.story
-    yield panel("title", "title-slot", view.story.title)
+def _members(view: View) -> Iterator[Fragment]:
     for place, sheet in enumerate(view.party):
         member = Member(
             sheet.id,
@@ -89,6 +86,14 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
             sheet.zero_label,
         )
         yield panel("member", "party", member, f"member-{place}")
+
+
+def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]:
+    view = window.view(selection.selected)
+    assert view.story
+    yield panel("title", "title-slot", view.story.title)
+    if view.has_map:
+        yield from _members(view)
     door = next((door for door in view.doors if door.id == selection.selected), None)
     trap = next((trap for trap in view.traps if trap.id == selection.selected), None)
     names = {token.id: token.name for token in view.tokens}
@@ -124,7 +129,7 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
         yield panel(
             "inspect", "inspector", Inspector(sheet, tools, selected, items, cards, rulings, rolls)
         )
-    if view.book:
+    if view.book and view.has_map:
         fallen = tuple((token.id, token.kind, token.name) for token in view.fallen)
         yield panel("cast", "cast-slot", view.book.cast)
         yield panel("fallen", "fallen-slot", fallen)

@@ -36,6 +36,7 @@ class Token(Struct, frozen=True, cache_hash=True):
     """Under rocks, where no blow reaches it."""
     carried: bool
     squares: tuple[Square, ...]
+    friendly: bool
 
 
 def known(scene: Scene, *, secrets: bool) -> tuple[Token, ...]:
@@ -89,6 +90,7 @@ def token(scene: Scene, figure: Figure) -> Token:
         buried=figure.sunk == "buried",
         carried=bool(figure.carrier) or (figure.helpless and _underfoot(scene, figure)),
         squares=scene.squares(figure),
+        friendly=figure.friendly,
     )
 
 

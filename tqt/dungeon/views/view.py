@@ -102,6 +102,8 @@ class View(Struct, frozen=True, kw_only=True):
     tokens: tuple[Token, ...] = ()
     fallen: tuple[Token, ...] = ()
     party: tuple[SheetView, ...] = ()
+    others: tuple[SheetView, ...] = ()
+    """With no map: every other figure that the party can see."""
     stances: tuple[tuple[str, Stance], ...] = ()
     survey: Survey | None = None
     lineup: Lineup = Lineup()
@@ -252,8 +254,14 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         tokens=shown,
         fallen=tuple(tokens.token(scene, f) for f in gone if secrets and not f.is_adventurer),
         party=tuple(sheet_view(scene, figure) for figure in party),
+        others=() if scene.has_map else _others(scene),
         survey=_survey(scene, focus, secrets=secrets, look=False) if focus else None,
     )
+
+
+def _others(scene: Scene) -> tuple[SheetView, ...]:
+    seen = (f for f in scene.on_board() if not f.is_adventurer and scene.is_seen(f))
+    return tuple(sheet_view(scene, figure) for figure in seen)
 
 
 def _active(scene: Scene) -> str:

@@ -107,12 +107,13 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
         return render(request, "tables/turned_away.html", status=404)
     table, kind = access.table, GAMES[access.table.game]
     try:
-        Match.load(kind.load(bytes(table.scenario)), bytes(history.latest(table).row.snapshot))
+        game = kind.load(bytes(table.scenario))
+        Match.load(game, bytes(history.latest(table).row.snapshot))
     except UnreadableSave as error:
         return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
     context = {"key": table.key, "role": role, "site": site_for_phones(request)}
     context["playtest"] = table.playtest if role == "master" else ""
-    return render(request, f"{kind.pages}/{role}.html", context)
+    return render(request, f"{kind.pages(game)}/{role}.html", context)
 
 
 @login_not_required

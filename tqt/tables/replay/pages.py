@@ -69,7 +69,7 @@ def serve(
         "view": ending.view(),
         "recap": kind.recap(game, ending.state),
     }
-    return render(request, f"{kind.pages}/replay.html", context)
+    return render(request, f"{kind.pages(game)}/replay.html", context)
 
 
 def _picture(table: Table, drawn: Recording, name: str, *, secrets: bool) -> HttpResponse:

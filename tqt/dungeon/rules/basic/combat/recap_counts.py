@@ -61,12 +61,17 @@ def _dealer(hurt: Hurt) -> Figure | None:
     return hurt.cause.source if hurt.cause else None
 
 
+def suffered(referee: Referee, victim: Figure, lp: int) -> None:
+    """A wound, as far as it can be counted with no knowledge of who dealt it."""
+    victim.slayer = ""
+    if victim.is_adventurer and lp:
+        _of(referee, victim.id).taken += lp
+
+
 @rule.on(hooks.harm.POINTS_LOST)
 def wounded(referee: Referee, loss: Hurt) -> None:
     victim, dealer = loss.figure, _dealer(loss)
-    victim.slayer = ""
-    if victim.is_adventurer and loss.lp:
-        _of(referee, victim.id).taken += loss.lp
+    suffered(referee, victim, loss.lp)
     if not (dealer and dealer.friendly and referee.is_seen(victim)) or dealer is victim:
         return
     counts = _of(referee, dealer.seat)

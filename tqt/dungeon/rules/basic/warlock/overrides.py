@@ -138,9 +138,14 @@ async def set_dial(referee: Referee, command: Command) -> None:
     figure, new = _subject(referee, command), command.value
     assert isinstance(new, int)
     what, old = (LP(), figure.lp) if command.verb == "lp" else (MP(), figure.mp or 0)
-    setattr(figure, command.verb, new)
     was, now = (harm.step_name(referee, figure, command.verb, n) or n for n in (old, new))
     _ruling(referee, figure, WAS_SET(what=what, who=referee.name(figure), old=was, new=now))
+    await put_dial(referee, figure, command.verb, new)
+
+
+async def put_dial(referee: Referee, figure: Figure, dial: str, value: int) -> None:
+    """With all that follows from it: dying, elimination, or coming back."""
+    setattr(figure, dial, value)
     _follow_dials(referee, figure)
     if figure.id in referee.state.hidden_monsters and harm.is_fatal(referee, figure):
         del referee.state.hidden_monsters[figure.id]

@@ -1,0 +1,15 @@
+// The circumstances that are ticked for an offer, wherever on the page its chips stand.
+
+export function tickedChips(verb, subject) {
+  const lists = [...document.querySelectorAll(".chips")].filter(({ dataset }) => dataset.forVerb === verb && dataset.forSubject === subject);
+  return lists.flatMap((list) => [...list.querySelectorAll(":checked")].map((chip) => chip.value));
+}
+
+// Unlike radio buttons, the chips of a group may all be left unticked.
+document.addEventListener("change", ({ target }) => {
+  const { group } = target.dataset;
+  if (!group || !target.checked) return;
+  for (const other of target.closest(".chips")?.querySelectorAll(":checked") ?? []) {
+    if (other !== target && other.dataset.group === group) other.checked = false;
+  }
+});

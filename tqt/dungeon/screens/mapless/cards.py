@@ -1,0 +1,116 @@
+"""A card for each figure in play: its dials, its values and what it is suffering."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tqt.dungeon.model.state import Status
+from tqt.dungeon.rules.hooks.sheets import Badge
+from tqt.dungeon.screens import aiming, controls
+from tqt.dungeon.screens.aiming import Target
+from tqt.dungeon.screens.buttons import Button
+from tqt.dungeon.screens.odds import ScreenOdds
+from tqt.dungeon.views.sheets import SheetView
+from tqt.dungeon.views.view import View
+from tqt.engine.commands import Offer
+from tqt.engine.screen import Fragment, Region, Selection, Window
+from tqt.engine.words import Message
+
+
+class Dial(Struct, frozen=True):
+    kind: str
+    value: int
+    most: int
+    zero_label: str
+    steps: tuple[int, ...] | None
+    """The ways in which this screen can turn it. None if it only shows it."""
+
+
+class Values(Struct, frozen=True):
+    attack: int
+    defense: int
+    move: int | str
+    move_in_dice: bool
+
+
+class Card(Struct, frozen=True):
+    id: str
+    kind: str
+    name: Message
+    status: Status
+    dials: tuple[Dial, ...]
+    values: Values
+    badges: tuple[Badge, ...]
+    in_turn: bool
+    in_hand: bool
+    """The screen's buttons are this figure's."""
+    selects: bool
+    large: bool
+    attacks: tuple[Button, ...]
+    may_slay: bool
+    target: Target | None
+    may_give_outcome: bool
+
+
+def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
+    view, viewer = window.view(selection.selected), window.viewer
+    master = selection.role == "master"
+    aimed = aiming.targets(window, selection.menu, ScreenOdds(window, view)) if master else ()
+    targets = {target.figure: target for target in aimed}
+    in_hand = controls.in_hand(window, view)
+    friendly = {token.id for token in view.tokens if token.friendly}
+    counts = dict.fromkeys(("own", "friends", "foes"), 0)
+    for sheet in (*view.party, *view.others):
+        offers = {offer.verb: offer for offer in window.offers(sheet.id)}
+        is_friend = sheet.rank == "adventurer" or sheet.id in friendly
+        is_own = not master and (sheet.id in viewer.seats or bool(offers))
+        row = "own" if is_own else "friends" if is_friend else "foes"
+        target = targets.get(sheet.id)
+        card = Card(
+            sheet.id,
+            sheet.kind,
+            sheet.name,
+            sheet.status,
+            tuple(_dials(sheet, offers, with_mind=is_friend)),
+            _values(sheet),
+            tuple(badge for badge in sheet.badges if not badge.sheet_only),
+            in_turn=sheet.id == view.active,
+            in_hand=sheet.id == in_hand,
+            selects=bool(viewer.seats),
+            large=is_own,
+            attacks=tuple(_attacks(view, offers)) if master and not view.passed else (),
+            may_slay="slay" in offers and not view.passed,
+            target=target,
+            may_give_outcome=bool(target and not (view.passed or target.square)),
+        )
+        yield Fragment(f"{row}-{counts[row]}", row, "dungeon/mapless/card.html", card)
+        counts[row] += 1
+
+
+def _dials(sheet: SheetView, offers: dict[str, Offer], *, with_mind: bool) -> Iterator[Dial]:
+    """A monster's MP seldom change, and are left to the inspector."""
+    for kind, value, most in (("lp", sheet.lp, sheet.max_lp), ("mp", sheet.mp, sheet.max_mp)):
+        if value is not None and (kind == "lp" or with_mind):
+            offer = offers.get(f"dial:{kind}")
+            turns = offer and not offer.barred
+            steps = tuple(map(int, offer.values or ())) if offer and turns else None
+            yield Dial(kind, value, most, sheet.zero_label, steps)
+
+
+def _values(sheet: SheetView) -> Values:
+    move = sheet.speed.number if sheet.speed else sheet.move_dice or sheet.max_move
+    in_dice = bool(sheet.move_dice and not sheet.speed)
+    return Values(sheet.attack.value, sheet.defense.value, move, in_dice)
+
+
+def _attacks(view: View, offers: dict[str, Offer]) -> Iterator[Button]:
+    """One that is barred stays in its place, and a tap on it gives the reason."""
+    for verb, (label, icon) in controls.AIMED.items():
+        offer = offers.get(verb)
+        if offer and aiming.asks_for_target(view, offer):
+            yield aiming.opener(offer, label(), icon)
+        elif offer:
+            yield Button(verb, offer.subject, offer.seat, None, label(), icon, barred=True)
+
+
+REGION = Region.of_fragments("cards", _cards)
