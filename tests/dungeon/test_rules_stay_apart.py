@@ -17,6 +17,7 @@ CORE = (
     "bots",
     "lab",
     "checking",
+    "map_editing",
     "aftermath.py",
     "game.py",
     "home_sheet.py",

@@ -8,6 +8,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from tqt.dungeon import upgrades
+from tqt.dungeon.map_editing import map_tools
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import edge_id
@@ -77,6 +78,7 @@ BASIC_RULES = (
     triggers.rule,
     overrides.rule,
     map_overrides.rule,
+    map_tools.rule,
     reflexes.rule,
     lifting.rule,
     option.rule,
@@ -264,6 +266,8 @@ class TseuQuesT:
             yield hiding.offer()
         elif subject == "cast":
             yield overrides.add_offer(scene)
+        elif subject == map_tools.SUBJECT:
+            yield from map_tools.offers(scene)
         elif subject in state.doors:
             yield map_overrides.door_offer(scene, subject)
         elif subject in scene.board.traps:
@@ -279,6 +283,8 @@ class TseuQuesT:
 
     async def run(self, context: Context[State], command: Command) -> None:
         referee = Referee(self._setting, context)
+        if not context.interrupting:
+            context.after_tool = referee.rearrange
         verb = command.verb.partition(":")[0]
         procedure = referee.rules.provider(hooks.verb(verb))
         if context.interrupting or not referee.miniatures:

@@ -86,6 +86,8 @@ class Context(Generic[S]):
         """True while a tool runs in the middle of another action."""
         self.audience: Audience = None
         """Who may learn of the rolls and events that follow, while a procedure narrows it."""
+        self.after_tool: Callable[[], None] | None = None
+        """Lets the interrupted procedure catch up with what a tool has changed."""
         self._game = game
         self._script = script
         self._mode = script.mode or mode
@@ -96,6 +98,8 @@ class Context(Generic[S]):
     def run(self) -> Prompt | None:
         """Run the script's command. Returns the prompt that it stopped at, if any."""
         prompt = _drive(self._game.run(self, self._script.command))
+        # It refers back to this context, and a cycle would be left to the collector.
+        self.after_tool = None
         overridden = {key for key, _tool in self._script.overrides}
         if self._script.answers.keys() - self._answered or overridden - self._reached:
             raise ScriptMismatch
@@ -115,6 +119,8 @@ class Context(Generic[S]):
                 raise Refusal(ANSWER_FIRST())
         finally:
             self.interrupting, self.audience = False, audience
+        if self.after_tool:
+            self.after_tool()
 
     async def choose(
         self,

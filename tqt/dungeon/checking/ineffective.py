@@ -39,7 +39,7 @@ SHORT_ROW = phrase(
     ),
 )
 
-_CONTAINERS = ("chest", "cupboard")
+CONTAINERS = ("chest", "cupboard")
 _READ_BY = {field: id for id, rule in SWITCHES.items() for field in rule.reads}
 
 
@@ -103,7 +103,7 @@ class _Inspection:
             here, there = sides((*trap.at, trap.side))
             return any(other == there for other, _door in board.ways.get(here, ()))
         prop = board.prop_at.get(trap.at)
-        inside = prop and prop.kind in _CONTAINERS and trap.kind not in PITS
+        inside = prop and prop.kind in CONTAINERS and trap.kind not in PITS
         return bool(inside) or not board.impassable.issuperset(trap.squares)
 
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:

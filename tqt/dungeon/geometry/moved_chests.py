@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Records
 from tqt.dungeon.model.state import State
@@ -31,16 +29,13 @@ def move(state: State, origin: Square, to: Square | None) -> None:
     MOVED[state] = sorted([*others, MovedChest(origin, to)])
 
 
-def rearranged(
-    adventure: Adventure, content: Content, chests: tuple[MovedChest, ...]
-) -> tuple[Adventure, Board]:
+def rearranged(adventure: Adventure, chests: tuple[MovedChest, ...]) -> Adventure:
     """A chest takes its contents along."""
     moves = dict(chests)
     props = [(p, moves.get(p.at, p.at) if p.kind == "chest" else p.at) for p in adventure.props]
     treasures = [(each, moves.get(each.at, each.at)) for each in adventure.treasures]
-    adventure = replace(
+    return replace(
         adventure,
         props=tuple(replace(prop, at=at) for prop, at in props if at),
         treasures=tuple(replace(treasure, at=at) for treasure, at in treasures if at),
     )
-    return adventure, Board(adventure, content)

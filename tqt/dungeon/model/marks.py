@@ -7,7 +7,8 @@
 Saves hold the names, so they never change. An empty mark takes no room.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from msgspec import json
@@ -82,7 +83,12 @@ class Records(_Mark, Generic[T]):
 
     def __init__(self, name: str, kind: type[T], *, lasts: bool = False) -> None:
         super().__init__(name, lasts=lasts)
-        self._decode = json.Decoder(kind).decode
+        self._kind = kind
+
+    @cached_property
+    def _decode(self) -> Callable[[str], T]:
+        """Made late, since a record may hold effects, which are known only once the rules are."""
+        return json.Decoder(self._kind).decode
 
     def __getitem__(self, bearer: Bearer) -> tuple[T, ...]:
         stored = bearer.lists.get(self.name)

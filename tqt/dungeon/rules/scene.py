@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import lru_cache, partial, wraps
+from functools import wraps
 from math import inf
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from tqt.dungeon.geometry.board import Board, shared_board
+from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
@@ -63,13 +64,24 @@ class Setting:
         self.board = shared_board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
-        self._rearranged = lru_cache(maxsize=1)(partial(rearranged, adventure, content))
+        self._arrangements: dict[object, tuple[Adventure, Board]] = {}
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """The map as it now stands."""
-        if MOVED.name in state.lists:
-            return self._rearranged(MOVED[state])
-        return self.adventure, self.board
+        marks = state.lists
+        if MOVED.name not in marks and EDITS.name not in marks:
+            return self.adventure, self.board
+        key = marks.get(EDITS.name), marks.get(MOVED.name)
+        if not (found := self._arrangements.get(key)):
+            adventure = rearranged(self.edited(state), MOVED[state])
+            found = adventure, Board(adventure, self.content)
+            # An action that waits at a prompt is run again from the map before the latest change.
+            self._arrangements = dict([*self._arrangements.items(), (key, found)][-3:])
+        return found
+
+    def edited(self, state: State) -> Adventure:
+        """The adventure with the EW's changes to its map, and every chest at home."""
+        return applied(self.adventure, edits_of(state))
 
 
 def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
@@ -346,6 +358,10 @@ class Referee(Scene):
         self.context = context
         self.cause: EffectContext | None = None
         """The card, trap or fumble whose effect is being carried out."""
+
+    def rearrange(self) -> None:
+        """Take up a map that has been changed since the command began."""
+        self.adventure, self.board = self.setting.arranged(self.state)
 
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
         audience = self.context.audience if public else (MASTER,)

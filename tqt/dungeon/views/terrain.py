@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from tqt.dungeon.model.adventure import CORRIDOR
 from tqt.dungeon.model.grid import Edge, Square, around, edge_between, pooled, rectangle
-from tqt.dungeon.model.state import State
-from tqt.dungeon.rules.scene import Setting
+from tqt.dungeon.rules.scene import Scene, Setting
 from tqt.dungeon.views.tiles import PATCH, bit
 
 Run = tuple[int, int, int]
@@ -39,23 +38,31 @@ class Terrain:
         self._all = lru_cache(maxsize=4)(self._patches)
         self._one = lru_cache(maxsize=4 * len(self._corners))(self._patch)
 
-    def patches(self, state: State, *, secrets: bool) -> tuple[Patch, ...]:
-        doors = self._board.doors
+    def patches(self, scene: Scene, *, secrets: bool) -> tuple[Patch, ...]:
+        """The floor never changes, but the EW may have changed the walls and doors."""
+        state, doors = scene.state, scene.board.doors
         hidden = frozenset(doors[door] for door, how in state.doors.items() if how == "secret")
-        return self._all(bytes(state.revealed), hidden, secrets)
+        return self._all(bytes(state.revealed), scene.board.walls, hidden, secrets)
 
     def _patches(
-        self, revealed: bytes, hidden: frozenset[Edge], secrets: bool
+        self, revealed: bytes, walls: frozenset[Edge], hidden: frozenset[Edge], secrets: bool
     ) -> tuple[Patch, ...]:
         width = self._board.width
         patches = []
         for x, y in self._corners:
             rows = range(y * width, (y + PATCH) * width, width)
             mask = b"".join(revealed[row + x : row + min(x + PATCH, width)] for row in rows)
-            patches.append(self._one((x, y), mask, hidden, secrets))
+            patches.append(self._one((x, y), mask, walls, hidden, secrets))
         return tuple(patch for patch in patches if patch.floors)
 
-    def _patch(self, corner: Square, mask: bytes, hidden: frozenset[Edge], secrets: bool) -> Patch:
+    def _patch(
+        self,
+        corner: Square,
+        mask: bytes,
+        walls: frozenset[Edge],
+        hidden: frozenset[Edge],
+        secrets: bool,
+    ) -> Patch:
         board = self._board
         floor = [square for square in rectangle(corner, (PATCH, PATCH)) if square in board.marks]
         width = min(PATCH, board.width - corner[0])
@@ -70,7 +77,7 @@ class Terrain:
         patch = Patch(
             corner,
             tuple((style, runs(squares)) for style, squares in styles.items()),
-            tuple(sorted(pooled(edge) for edge in edges if edge in board.walls or edge in hidden)),
+            tuple(sorted(pooled(edge) for edge in edges if edge in walls or edge in hidden)),
             runs(dark) if secrets else (),
             sum(bit(corner, square) for square in styles.get("painted", ())),
         )

@@ -239,7 +239,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         won=state.won,
         lineup=lineup_shown(scene),
         in_campaign=bool(scene.recruits),
-        patches=views.terrain.patches(state, secrets=secrets) if scene.has_map else (),
+        patches=views.terrain.patches(scene, secrets=secrets) if scene.has_map else (),
         doors=scenery.doors(scene, secrets=secrets),
         props=scenery.props(scene, secrets=secrets),
         rubble=scenery.rubble(scene, secrets=secrets),

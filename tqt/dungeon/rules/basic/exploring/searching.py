@@ -139,7 +139,7 @@ async def open_secret_doors(referee: Referee, figure: Figure, squares: set[Squar
         if state == "secret" and squares.intersection(sides(referee.board.doors[door]))
     ]
     for door in doors:
-        if referee.state.doors[door] == "secret":
+        if referee.state.doors.get(door) == "secret":
             referee.log(FOUND_DOOR(), "7.3·C", "reveal")
             await open_door(referee, door, figure)
     return bool(doors)

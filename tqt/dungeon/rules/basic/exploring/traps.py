@@ -72,7 +72,8 @@ def expose(referee: Referee, trap: Trap, section: str) -> None:
 def _catches(scene: Scene, trap: Trap, figure: Figure) -> bool:
     """The EW's figures know where the hidden ones are, but not how to miss the rest (16.1·B, C)."""
     state = scene.state.traps.get(trap.id)
-    armed = state == "known" or (state is None and figure.friendly)
+    # The EW may have taken it off the map in the middle of the move.
+    armed = state == "known" or (state is None and figure.friendly and trap.id in scene.board.traps)
     return armed and trap.by_touch and figure.on_board and not scene.is_immune(figure, "traps")
 
 

@@ -128,7 +128,7 @@ async def disturb(referee: Referee, figure: Figure, prop: Prop) -> None:
 async def _open_chest(referee: Referee, figure: Figure, square: Square) -> None:
     chest = referee.board.prop_at[square]
     await disturb(referee, figure, chest)
-    if not figure.on_board or figure.helpless:
+    if not figure.on_board or figure.helpless or referee.board.prop_at.get(square) != chest:
         return
     referee.state.looted.append(chest.at)
     contents = [t for t in referee.adventure.treasures if t.at in chest.squares]
@@ -143,6 +143,8 @@ async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
     doors, lever = referee.state.doors, referee.board.prop_at[square]
     referee.state.pulled.append(lever.at)
     for door in [door for door, at in referee.board.levers.items() if at in lever.squares]:
+        if door not in doors:
+            continue
         opens = doors[door] != "open"
         message = GRINDS["open" if opens else "closed"]()
         referee.log(message, "15.8", public=placing.door_is_seen(referee, door))

@@ -42,10 +42,20 @@ async def cross(
     origin, old = figure.square, referee.squares(figure)
     entering = frozenset((square, tail or square)).difference(old)
     crossing = Crossing(figure, entering, _edges(old, square, tail))
+    board = referee.board
     await referee.rules.react(hooks.movement.CROSSING, referee, crossing)
     if crossing.stopped or not figure.on_board or figure.square != origin:
         return False
+    if referee.board is not board and _is_shut_off(referee, crossing):
+        return False
     return how == "walked" or entering.isdisjoint(referee.taken())
+
+
+def _is_shut_off(scene: Scene, crossing: Crossing) -> bool:
+    """For when the EW has changed the map in the middle of a step."""
+    barriers = scene.board.barriers(scene.state.doors)
+    blocked = crossing.entering & (scene.impassable - scene.board.chasms)
+    return bool(blocked) or not barriers.isdisjoint(crossing.edges)
 
 
 async def arrive(

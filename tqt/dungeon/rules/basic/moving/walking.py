@@ -126,7 +126,7 @@ async def walk_and_open(referee: Referee, command: Command) -> None:
     door, ways = str(command.value), _reach(referee, figure, move.points)
     front = doors_in_reach(referee, figure, ways, move.points)[door]
     arrived = await walk(referee, figure, move, ways.route(front), front)
-    if arrived and move.points and referee.state.doors[door] == "closed":
+    if arrived and move.points and referee.state.doors.get(door) == "closed":
         move.keep(move.points - 1)
         referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
         await open_door(referee, door, figure)

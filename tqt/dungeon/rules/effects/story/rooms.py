@@ -41,7 +41,8 @@ class Open(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         door = edge_id(self.door)
-        if referee.state.doors[door] != "open":
+        # The EW may have removed it.
+        if referee.state.doors.get(door, "open") != "open":
             referee.log(DOOR_OPENS(), public=placing.door_is_seen(referee, door))
             await placing.open_door(referee, door, None)
 

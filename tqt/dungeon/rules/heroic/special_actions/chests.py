@@ -51,7 +51,7 @@ async def lift(referee: Referee, figure: Figure, square: Square) -> None:
             if square not in state.looted:
                 await spring(referee, trap, figure)
             state.traps[trap.id] = "spent"
-    if not figure.on_board or figure.helpless:
+    if not figure.on_board or figure.helpless or square not in referee.board.prop_at:
         return
     HELD[figure] = [HeldChest(origin or square, square in state.looted)]
     moved_chests.move(state, origin or square, None)
@@ -75,7 +75,8 @@ def put_down(referee: Referee, figure: Figure, square: Square | None) -> None:
 
 async def bring_home(referee: Referee, figure: Figure) -> None:
     """Outside, only what is worth having comes out of it."""
-    chest, treasures = _let_go(referee, figure, None), referee.setting.adventure.treasures
+    chest = _let_go(referee, figure, None)
+    treasures = referee.setting.edited(referee.state).treasures
     contents = (effect for each in treasures if each.at == chest.origin for effect in each.then)
     referee.log(BROUGHT_HOME(who=referee.name(figure)), "H12.8")
     for effect in () if chest.opened else contents:

@@ -1,0 +1,70 @@
+"""The EW's commands that change the map in play (19.1).
+
+Each has the subject "map", and a verb such as `add_piece:door`. The command's square, with the
+field `side` for an edge, says where the piece goes. The field `origin` says where it is now.
+"""
+
+from collections.abc import Iterator
+from types import ModuleType
+from typing import NamedTuple
+
+from tqt.dungeon.map_editing import doors, notes, props, traps, treasures, walls
+from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.warlock.map_overrides import NO_FLOOR
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+rule = Rule("map_editing", _("The Very Evil Warlock"), "19.1")
+
+SUBJECT = "map"
+
+ADD = phrase("map.add", _("Add to the map: %(piece)s"))
+MOVE = phrase("map.move", _("Move on the map: %(piece)s"))
+REMOVE = phrase("map.remove", _("Remove from the map: %(piece)s"))
+
+
+class Piece(NamedTuple):
+    name: str
+    module: ModuleType
+    """Has the functions `add`, `move` and `remove`."""
+    fields: tuple[str, ...] = ()
+    """Of a new one."""
+    on_edges: bool = False
+
+
+PIECES = {
+    "door": Piece(_("Door"), doors, ("state",), on_edges=True),
+    "wall": Piece(_("Wall"), walls, on_edges=True),
+    "prop": Piece(_("Prop"), props, ("kind", "width", "height", "facing")),
+    "trap": Piece(_("Trap"), traps, ("kind", "damage", "complexity"), on_edges=True),
+    "treasure": Piece(_("Treasure"), treasures, ("gold", "item", "kept")),
+    "note": Piece(_("Note"), notes, ("text", "letter")),
+}
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    floor, rock = scene.board.marks, Reason(NO_FLOOR())
+    for id, piece in PIECES.items() if scene.has_map else ():
+        name, side = term(piece.name), ("side",) if piece.on_edges else ()
+        for verb, label, squares, fields in (
+            ("add_piece", ADD, floor, (*side, *piece.fields)),
+            ("move_piece", MOVE, floor, (*side, "origin")),
+            ("remove_piece", REMOVE, None, ("origin",)),
+        ):
+            verb, text = f"{verb}:{id}", label(piece=name)
+            yield Offer(verb, SUBJECT, MASTER, text, squares, miss=rock, tool=True, fields=fields)
+
+
+@rule.on(hooks.verb("add_piece"))
+@rule.on(hooks.verb("move_piece"))
+@rule.on(hooks.verb("remove_piece"))
+async def edit(referee: Referee, command: Command) -> None:
+    action, _separator, piece = command.verb.partition("_piece:")
+    draft = Draft(referee)
+    getattr(PIECES[piece].module, action)(draft, command)
+    await draft.finish()

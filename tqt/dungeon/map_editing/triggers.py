@@ -1,0 +1,77 @@
+"""What an adventure's triggers and effects make of a piece that has moved or gone."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tqt.dungeon.checking.check import scripts
+from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.model.adventure import Prop, Trap, Treasure, Trigger
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.fields import references
+from tqt.dungeon.model.grid import Edge
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+Scripted = TypeVar("Scripted", Trap, Treasure, Trigger)
+
+NEVER_FIRES = phrase(
+    "map.never-fires", _("Trigger %(n)s (%(when)s) waits for it, and will no longer fire.")
+)
+NEVER_OPENS = phrase(
+    "map.never-opens", _("A trigger, trap or treasure was to open that door, and now will not.")
+)
+
+
+def door_moved(draft: Draft, old: Edge, new: Edge) -> None:
+    def effect(each: Effect) -> Effect:
+        doors = dict.fromkeys(_fields_naming(each, old), new)
+        inner = {name: tuple(map(effect, effects)) for name, effects in each.lists()}
+        return replace(each, **doors, **inner)
+
+    def piece(each: Scripted) -> Scripted:
+        doors = dict.fromkeys(_fields_naming(each, old), new)
+        return replace(each, then=tuple(map(effect, each.then)), **doors)
+
+    adventure = draft.adventure
+    draft.change(
+        traps=tuple(map(piece, adventure.traps)),
+        treasures=tuple(map(piece, adventure.treasures)),
+        triggers=tuple(map(piece, adventure.triggers)),
+    )
+
+
+def door_removed(draft: Draft, edge: Edge) -> None:
+    _warn(draft, [each for each in draft.adventure.triggers if each.door == edge])
+    effects = (effect for _where, then in scripts(draft.adventure) for effect in then)
+    if any(any(_fields_naming(effect, edge)) for effect in effects):
+        draft.news.append(NEVER_OPENS())
+
+
+def prop_moved(draft: Draft, old: Prop, new: Prop) -> None:
+    moves = dict(zip(old.squares, new.squares, strict=True))
+    draft.change(
+        triggers=tuple(
+            replace(each, at=moves[each.at]) if each.at and _waits_for(each, old) else each
+            for each in draft.adventure.triggers
+        )
+    )
+
+
+def prop_removed(draft: Draft, prop: Prop) -> None:
+    _warn(draft, [each for each in draft.adventure.triggers if _waits_for(each, prop)])
+
+
+def _waits_for(trigger: Trigger, prop: Prop) -> bool:
+    return trigger.definition.prop == prop.kind and trigger.at in prop.squares
+
+
+def _fields_naming(struct: object, door: Edge) -> Iterator[str]:
+    return (name for name, refers, value in references(struct) if (refers, value) == ("door", door))
+
+
+def _warn(draft: Draft, orphans: list[Trigger]) -> None:
+    for number, trigger in enumerate(draft.adventure.triggers):
+        if trigger in orphans and number not in draft.state.fired:
+            draft.news.append(NEVER_FIRES(n=number + 1, when=term(trigger.definition.label)))
