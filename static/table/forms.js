@@ -3,16 +3,22 @@ import { play } from "./controls.js";
 
 let sent = null;
 
-// What was typed stays in a form whose command was refused.
-export function settleForm({ done, refused }) {
-  if (done && !refused && sent && "clears" in sent.dataset) sent.reset();
-  if (done || refused) sent = null;
+const entries = (form) => JSON.stringify([...new FormData(form)]);
+
+// What was typed stays in a form whose command was refused or lost, or that has been typed in since.
+export function settleForm({ done, refused, reset }) {
+  if (done && !refused && sent && entries(sent.form) === sent.entries) sent.form.reset();
+  if (done || refused || reset) sent = null;
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.verb) return;
   event.preventDefault();
-  sent = form;
+  if ("clears" in form.dataset) {
+    // The second half of a double tap would send it twice.
+    if (sent?.form === form && sent.entries === entries(form) && document.body.hasAttribute("aria-busy")) return;
+    sent = { form, entries: entries(form) };
+  }
   play(form.dataset, { fields: [...new FormData(form, event.submitter)] });
 });

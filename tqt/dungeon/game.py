@@ -31,6 +31,7 @@ from tqt.dungeon.rules.basic.exploring import (
     triggers,
 )
 from tqt.dungeon.rules.basic.following import option
+from tqt.dungeon.rules.basic.improvising import loose_dice, notepad, talk
 from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
@@ -84,6 +85,9 @@ BASIC_RULES = (
     option.rule,
     hiding.rule,
     recap_counts.rule,
+    loose_dice.rule,
+    talk.rule,
+    notepad.rule,
     chips.rule,
     dials.rule,
     reminders.rule,
@@ -219,6 +223,7 @@ class TseuQuesT:
         everything = [
             "",
             "cast",
+            talk.SUBJECT,
             MASTER,
             *self._adventurers,
             *state.figures,
@@ -230,6 +235,10 @@ class TseuQuesT:
 
     def _offers(self, scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
         state = scene.state
+        if subject == talk.SUBJECT and state.phase in ("playing", "ended"):
+            yield from loose_dice.offers(scene, viewer)
+            if viewer.is_master:
+                yield from (talk.offer(), *notepad.offers(scene))
         figure = state.figures.get(subject)
         playing = state.phase == "playing"
         if figure and not viewer.speaks_for(figure.seat) and playing:
@@ -287,6 +296,10 @@ class TseuQuesT:
             context.after_tool = referee.rearrange
         verb = command.verb.partition(":")[0]
         procedure = referee.rules.provider(hooks.verb(verb))
+        if command.subject == talk.SUBJECT:
+            # It is apart from the game, so nothing may follow from it.
+            await procedure(referee, command)
+            return
         if context.interrupting or not referee.miniatures:
             await procedure(referee, command)
         elif await free_turns.make_way(referee, command):

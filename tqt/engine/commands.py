@@ -96,6 +96,9 @@ class Offer(Struct, frozen=True):
     barred: Reason | None = None
     tool: bool = False
     """Outside the order of play: never stale, and usable while a prompt waits."""
+    apart: bool = False
+    """A tool that takes no part in the game, such as a typed line. It leaves the waiting action,
+    the last one and the dice to come as they are, and nothing in the rules reads what it stores."""
     personal: bool = False
     """Open to the seat's phone even at a watch-only table, and so are its prompts."""
     misses: Mapping[str, Reason] = {}

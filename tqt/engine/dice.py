@@ -26,6 +26,11 @@ class Chance(Struct):
         self.draws += 1
         return int.from_bytes(digest, "big") % limit
 
+    def branch(self, occasion: bytes) -> "Chance":
+        """Dice that neither tell of these nor use any up. The same occasion gets the same."""
+        said = self.draws.to_bytes(8, "big") + occasion
+        return Chance(blake2b(said, key=self.seed, person=b"branch", digest_size=32).digest())
+
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 

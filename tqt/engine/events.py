@@ -8,6 +8,9 @@ from tqt.engine.words import Message
 Audience = tuple[str, ...] | None
 """The seats that may learn of an event; None is everybody."""
 
+WHISPER = "whisper"
+"""The tone of a line that is meant for one seat's phone, and so needs that seat to have one."""
+
 
 class Event(Struct, frozen=True, omit_defaults=True):
     message: Message

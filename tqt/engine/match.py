@@ -57,6 +57,8 @@ class Step(Generic[S, V]):
     match: Match[S, V]
     events: tuple[Event, ...]
     label: Message
+    apart: bool = False
+    """It took no part in the game."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ class Match(Generic[S, V]):
         command = replace(
             command, stamp=0, faces=None, by=MASTER if viewer.is_master else offer.seat
         )
+        if offer.apart:
+            return self._apart(command, offer.label)
         if pending := self.save.pending:
             overrides = [*pending.script.overrides, (pending.prompt.key, command)]
             script = replace(pending.script, overrides=overrides)
@@ -141,6 +145,32 @@ class Match(Generic[S, V]):
         script = Script(command, once, personal=offer.seat if offer.personal else "")
         script.aims = tuple(offer.values or ()) if offer.aimed else ()
         return self._run(None, script, mode, seat, offer.label)
+
+    def _apart(self, command: Command, label: Message) -> Step[S, V]:
+        """Its dice follow from the whole moment. So Undo alone cannot change them, and a roll that
+        was undone tells nothing of any that is made once play has gone on."""
+        save, now = self.save, Raw(msgpack.encode(self.state))
+        occasion = msgpack.encode((now, save.stamps, save.loose_count, command))
+
+        def used_on(state: Raw) -> Context[S]:
+            chance = save.chance.branch(occasion)
+            context = Context(self.game, self._decode(state), chance, Script(command), "app")
+            context.use(command)
+            return context
+
+        context, pending, last = used_on(now), save.pending, save.last
+        if context.state != self.state:
+            # These are run again from the state before them, which must not lose the change.
+            if pending:
+                before = used_on(Raw(msgpack.encode(pending.before))).state
+                pending = replace(pending, before=before)
+            if last:
+                last = replace(last, before=Raw(msgpack.encode(used_on(last.before).state)))
+        save = replace(save, state=context.state, pending=pending, last=last)
+        if rolls := [event for event in context.events if event.tone == "roll"]:
+            loose = (*_outlasting(save.loose, rolls), *rolls)
+            save = replace(save, loose=loose, loose_count=save.loose_count + 1)
+        return Step(Match(self.game, save), tuple(context.events), label, apart=True)
 
     def _answer(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
         pending = self.save.pending
@@ -253,17 +283,18 @@ class Match(Generic[S, V]):
         )
         action = pending.label if pending else label
         rolls = tuple(event for event in context.events if event.tone == "roll")
+        events = context.events[logged:]
         save = replace(
             self.save,
             state=context.state,
             chance=context.chance,
             stamps=stamps,
             tray=rolls or (() if prompt and prompt.roll else self.save.tray),
+            loose=_outlasting(self.save.loose, events),
             last=Action(before, draws, action, script) if rolls and not prompt else None,
             pending=prompt
             and Pending(self._decode(before), draws, action, script, prompt, len(context.events)),
         )
-        events = context.events[logged:]
         return Step(Match(self.game, save), tuple(events), label)
 
     def _abandon(
@@ -287,3 +318,9 @@ class Match(Generic[S, V]):
 
     def _decode(self, state: Raw) -> S:
         return msgpack.decode(state, type=self.game.state_type)
+
+
+def _outlasting(loose: tuple[Event, ...], news: list[Event]) -> tuple[Event, ...]:
+    """A roll clears only those that have the same audience, unless everybody sees it."""
+    audiences = loose and {event.audience for event in news if event.tone == "roll"}
+    return tuple(roll for roll in loose if None not in audiences and roll.audience not in audiences)

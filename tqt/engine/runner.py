@@ -112,6 +112,10 @@ class Context(Generic[S]):
             next(offer for offer in offers if offer.verb == tool.verb).check(tool)
         except (StopIteration, Refusal):
             raise ScriptMismatch from None
+        self.use(tool)
+
+    def use(self, tool: Command) -> None:
+        """Run a tool that cannot ask, and that does not pass the turn on."""
         self.shown = len(self.events)
         self.interrupting, audience, self.audience = True, self.audience, None
         try:

@@ -54,6 +54,10 @@ class Save(Struct, Generic[S]):
 
     Few are, so the state before it stays encoded, in a tenth of the memory.
     """
+    loose: tuple[Event, ...] = ()
+    """Dice rolled apart from the game: for each audience, unless it has seen a later roll."""
+    loose_count: int = 0
+    """How many such rolls there have been."""
 
 
 class UnreadableSave(Exception):

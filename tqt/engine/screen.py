@@ -146,7 +146,14 @@ class Window(Generic[V]):
 
     @property
     def tray(self) -> tuple[Event, ...]:
-        return tuple(event for event in self._match.save.tray if event.reaches(self.viewer))
+        """The latest loose dice take the place of an action's, unless those still matter."""
+        save, viewer = self._match.save, self.viewer
+        rolls = tuple(event for event in save.tray if event.reaches(viewer))
+        loose = [event for event in save.loose if event.reaches(viewer)]
+        if not loose:
+            return rolls
+        matter = save.pending or (save.last and viewer.is_master)
+        return (*(rolls if matter else ()), loose[-1])
 
     @property
     def stamps(self) -> dict[str, int]:

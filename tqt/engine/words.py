@@ -53,6 +53,11 @@ def term(text: str) -> Message:
     return Message("term", (("text", text),))
 
 
+def verbatim(text: str) -> Message:
+    """What somebody typed. It is never translated."""
+    return Message("verbatim", (("text", text),))
+
+
 class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
 
@@ -66,6 +71,8 @@ def speak(message: Param, translator: Translator) -> str:
     if isinstance(message, tuple):
         return ", ".join(speak(item, translator) for item in message)
     words = {name: speak(value, translator) for name, value in message.params}
+    if message.key == "verbatim":
+        return words["text"]
     if message.key == "term":
         return translator.gettext(words["text"]) if words["text"] else ""
     wording = _WORDINGS[message.key]

@@ -41,7 +41,13 @@ WEIGHTS = {
     **dict.fromkeys(("aim", "charge", "on_guard", "dose", "vital_energy", "read"), 6),
     **dict.fromkeys(("whole_hog", "risky_shot", "grope", "set_free", "free_monsters"), 4),
     "reflex": 0.3,
+    **dict.fromkeys(("loose", "say", "notepad_write", "notepad_delete"), 0.1),
 }
+FORMS = {
+    "say": lambda rng, match: {"text": "Hark!", "to": rng.choice(["", *match.state.party])},
+    "notepad_write": lambda rng, _match: {"text": f"Note {rng.random()}"},
+}
+"""What to enter, for the offers that would refuse an empty form."""
 NONSENSE = {
     "verb": ["", ANSWER, CANCEL, STRIKE, REAIM, "step", "attack", "cast:", "lp", "begin", "<b>"],
     "subject": ["", "nobody", MASTER, "cast", "h1", "m1", "m99", "move", "3E1", "%(who)s"],
@@ -132,6 +138,8 @@ def _offered(rng, match, tools, tried):
     values = offer.values[:6] if isinstance(offer.values, range) else offer.values
     value = rng.choice(list(values)) if values else None
     command = Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
+    if form := FORMS.get(offer.verb):
+        command = replace(command, fields=tuple(form(rng, match).items()))
     # The EW is not offered what is in a player's hand.
     shared = any(each.verb == offer.verb for each in match.offers(GAME_MASTER, offer.subject))
     viewer = _speaker(rng, offer.seat) if shared else Viewer(frozenset({offer.seat}))

@@ -13,6 +13,7 @@ from tqt.dungeon.views.view import View
 from tqt.engine.commands import Reason
 from tqt.engine.events import Event
 from tqt.engine.screen import Fragment, Region, Selection, Window
+from tqt.engine.seats import Viewer
 from tqt.engine.words import Message
 
 
@@ -79,8 +80,10 @@ def _turn(window: Window[View], view: View) -> Turn:
 
 
 def _tray(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
-    may_strike = window.viewer.is_master and not window.view().passed
-    yield panel("tray", "tray-slot", Tray(window.tray, may_strike))
+    rolls, passed = window.tray, window.view().passed
+    if passed:
+        rolls = tuple(roll for roll in rolls if roll.reaches(Viewer(frozenset({passed}))))
+    yield panel("tray", "tray-slot", Tray(rolls, window.viewer.is_master and not passed))
 
 
 TABLE = Region.of_fragments("status", _table)

@@ -11,6 +11,7 @@ from tqt.dungeon.model.state import Figure, Phase, Stance
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.basic.exploring import exchange, pits, treasure
+from tqt.dungeon.rules.basic.improvising.notepad import NOTEPAD
 from tqt.dungeon.rules.basic.moving.movement import best_move
 from tqt.dungeon.rules.basic.moving.walking import points_in_hand
 from tqt.dungeon.rules.basic.rounds.actions import objection
@@ -49,6 +50,7 @@ class Book(Struct, frozen=True):
     items: tuple[tuple[str, Message], ...]
     cast: tuple[tuple[str, Message, str], ...]
     """What could be added: kind, name and rank."""
+    notepad: tuple[str, ...] = ()
 
 
 class Survey(Struct, frozen=True):
@@ -287,7 +289,8 @@ def _book(scene: Scene, views: Views) -> Book:
     cast = tuple([each for each in views.cast if each[0] not in state.figures])
     squares = (each.at for each in adventure.treasures if each.at not in state.looted)
     hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))
-    return Book(term(adventure.instructions), adventure.notes, hidden, views.items, cast)
+    instructions = term(adventure.instructions)
+    return Book(instructions, adventure.notes, hidden, views.items, cast, notepad=NOTEPAD[state])
 
 
 def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:

@@ -154,12 +154,14 @@ async def _play(live: LiveTable, client: Client, request: protocol.Play) -> None
     step = live.match.submit(viewer, command, live.dice, request.dice)
     if live.bots and viewer.is_master:
         bot_requests.require_bots_allowed(live, step.match)
-    takes_over = live.bot_status.executor and viewer.is_master and pacing.takes_over(live, command)
+    seat_requests.check_whispers(live, step.events)
+    plays = viewer.is_master and not step.apart
+    takes_over = live.bot_status.executor and plays and pacing.takes_over(live, command)
     await seat_requests.drop_lapsed_claims(live, step.match)
     publisher = await live.store(step)
     if takes_over:
         live.bot_status.executor = None
-    keep = command.verb == ANSWER or command.subject == client.selection.selected
+    keep = step.apart or command.verb == ANSWER or command.subject == client.selection.selected
     client.selection = client.selection.cleared(client.selection.selected if keep else "")
     live.broadcast(client, added=step.events, publisher=publisher)
     asyncio.get_running_loop().call_soon(collect_after_command)

@@ -1,10 +1,11 @@
 """Requests that give a seat to a phone, take it away, or ask the host for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from tqt.engine.commands import Command, Reason, Refusal
+from tqt.engine.events import WHISPER, Event
 from tqt.engine.game import JOIN, QUIT
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, Seat
@@ -25,6 +26,17 @@ SEAT_TAKEN = phrase("seat-taken", _("%(holder)s already has %(who)s."))
 BOT_HAS_IT = phrase("bot-has-it", _("The app plays %(who)s. The host can give you the seat."))
 NOT_YOUR_SEAT = phrase("not-your-seat", _("That seat is not yours."))
 DECLINED = phrase("seat-declined", _("The host has not given you %(who)s."))
+NO_PHONE = phrase("no-phone", _("No phone has %(who)s, so nobody would read that whisper."))
+
+
+def check_whispers(live: LiveTable, events: Iterable[Event]) -> None:
+    """The rules know nothing of phones. One that is asleep gets the whisper when it wakes."""
+    hearers = {id for event in events if event.tone == WHISPER for id in event.audience or ()}
+    for seat in live.match.seats if hearers else ():
+        if seat.id in hearers and (
+            seat.id not in live.devices.claims or seat.id in live.table.bots
+        ):
+            raise Refusal(NO_PHONE(who=seat.name))
 
 
 async def take(live: LiveTable, client: Client, id: str) -> None:

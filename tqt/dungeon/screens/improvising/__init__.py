@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tqt.dungeon.screens.improvising import notepad, talk
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Region, Selection, Window
 
 SECTIONS: dict[str, Region[View, Any]] = {
     # Each is named as its tab is in `drawer.html`, and draws into `improvise-NAME`.
+    "talk": talk.REGION,
+    "notes": notepad.REGION,
 }
 
 
