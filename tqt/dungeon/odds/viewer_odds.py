@@ -24,6 +24,7 @@ IF_IT_HELPS = phrase("odds.if-it-helps", _("A target set to “If it helps” de
 ATTACKER_PICK = phrase("odds.attacker-pick", _("A fumble picked for the attacker is %(row)s"))
 DEFENDER_PICK = phrase("odds.defender-pick", _("A fumble picked for the target is %(row)s"))
 ASTRAY = phrase("odds.astray", _("A blow that goes astray is a miss. Nobody is pushed."))
+NO_CHIPS = phrase("odds.no-chips", _("Nothing is ticked: no cover, range or charge counts."))
 NO_EXTRAS = phrase(
     "odds.no-extras",
     _("No cards or Heroic Dice are added. A reaction is used only if set to “Always”."),
@@ -57,6 +58,9 @@ class ViewerOdds:
         scene, offer = self._scene, self._known[subject].get(verb)
         actor, victim = map(scene.state.figures.get, (subject, target))
         if not (offer and actor and victim and victim.on_board and scene.is_seen(victim)):
+            return None
+        # Taking the turn can end conditions, or the round, before the dice are counted.
+        if scene.miniatures and scene.state.turn != actor.seat:
             return None
         if (attack := self.attack_verbs.get(verb)) and target in (offer.values or ()):
             return _forecast(scene, Command(verb, subject, value=target), target, attack.kind)
@@ -108,4 +112,6 @@ def _forecast(
         assumes.append(ATTACKER_PICK(row=own))
     if defense_kind != "none":
         assumes.append(DEFENDER_PICK(row=theirs))
+    if scene.miniatures:
+        assumes.append(NO_CHIPS())
     return Forecast(odds, (*assumes, ASTRAY(), NO_EXTRAS()))

@@ -13,13 +13,20 @@ from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
+from tqt.engine.words import ngettext, phrase
 
 rule = Rule("barbarian", _("The Barbarian's abilities"), "2")
 
 FOLLOW = phrase("follow", _("Onslaught: does %(who)s follow?"))
 STEP_IN = phrase("step-in", _("Step in"))
 STEPS_IN = phrase("steps-in", _("%(who)s steps in."))
+BY_HAND = phrase(
+    "onslaught.by-hand",
+    ngettext(
+        "Onslaught: %(who)s may push %(target)s %(n)s square on the board, and step in after it.",
+        "Onslaught: %(who)s may push %(target)s %(n)s squares on the board, stepping in each time.",
+    ),
+)
 STAY = phrase("stay", _("Stay"))
 
 
@@ -28,7 +35,13 @@ async def onslaught(referee: Referee, strike: Strike) -> None:
     attacker, target = strike.attacker, strike.defender
     if "onslaught" not in referee.sheet(attacker).abilities:
         return
-    for _crown in range(strike.attack.count(CROWN) if strike.kind == "melee" else 0):
+    crowns = strike.attack.count(CROWN) if strike.kind == "melee" else 0
+    if not referee.measures(attacker, target):
+        if crowns and attacker.on_board and target.on_board:
+            names = {"who": referee.name(attacker), "target": referee.name(target)}
+            referee.tell(target, BY_HAND(n=crowns, **names), "2", "reminder")
+        return
+    for _crown in range(crowns):
         if not (attacker.on_board and target in referee.neighbours(attacker)):
             return
         before = referee.squares(target)
@@ -56,7 +69,7 @@ async def _follow(referee: Referee, figure: Figure, left: tuple[Square, ...]) ->
 def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Gait]:
     if "clan_rivalry" not in scene.sheet(figure).abilities:
         return
-    for other in scene.on_board():
+    for other in filter(scene.tracks, scene.on_board()):
         if other is not figure and "barbarian" in scene.sheet(other).tags and scene.is_seen(other):
             yield Gait(
                 no_entry=frozenset(scene.squares(other)), no_stop=frozenset(scene.around(other))

@@ -118,13 +118,13 @@ def cover(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.strike and pool.strike.attacker.on_board:
         line = line_between(scene, pool.strike.attacker, pool.figure, secrets=True)
         yield from (part for _square, part in line.cover)
-    if pool.strike and (dice := chips.number(scene, "cover")):
+    if pool.strike and (dice := chips.number_for(scene, "cover", pool.figure)):
         yield Part("add", COVER(), dice)
 
 
 @rule.on(hooks.positions.CHIPS)
 def cover_chips(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
-    for dice in range(1, MOST_COVER + 1) if attempted.kind == "shot" else ():
+    for dice in range(1, MOST_COVER + 1) if attempted.kind != "melee" else ():
         yield Chip(f"cover:{dice}", COVER_CHIP(n=dice), "cover")
 
 

@@ -42,7 +42,8 @@ def _choices(scene: Scene, figure: Figure) -> dict[Value, Message]:
 @rule.on(hooks.actions.ACTIONS)
 def offer_choice(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """It costs nothing. Its look is labelled with the choice that stands."""
-    if scene.state.turn == figure.seat and (choices := _choices(scene, figure)):
+    may_act = scene.state.turn == figure.seat or scene.miniatures
+    if may_act and (choices := _choices(scene, figure)):
         names = {BEST: BEST_WEAPON(), **choices}
         chosen = next((names[id] for id in CHOSEN[figure] if id in names), names[BEST])
         label, look = WIELD(who=scene.name(figure)), Look(chosen, "hand", "weapon", names=names)

@@ -18,6 +18,8 @@ rule = Rule("chips", _("Miniatures on the table"), "19.1")
 
 TICKED = Names("ticked")
 """The chips of the action that is under way."""
+AIMED_AT = Names("ticked_for")
+"""The target of which they were said, if the action has one figure for its target."""
 
 NEXT_TO = phrase("chip.beside", _("Beside %(who)s"))
 NOBODY = phrase("nobody", _("Nobody"))
@@ -43,8 +45,14 @@ def number(scene: Scene, name: str) -> int:
     return sum(map(int, values(scene, name)))
 
 
+def number_for(scene: Scene, name: str, target: Figure) -> int:
+    """What was said of the target does not hold for a figure that is hit in its place."""
+    return number(scene, name) if AIMED_AT[scene.state] in ((), (target.id,)) else 0
+
+
 def note(scene: Scene, command: Command) -> None:
     TICKED[scene.state] = command.chips
+    AIMED_AT[scene.state] = [str(command.value)] if command.chips and command.value else ()
     figures = scene.state.figures
     for friend in values(scene, "beside"):
         stand_beside(scene, figures[command.subject], figures[friend])
@@ -52,8 +60,8 @@ def note(scene: Scene, command: Command) -> None:
 
 def forget(scene: Scene) -> None:
     """Miniatures move without the app's knowledge, so what was said holds for one action."""
-    TICKED.pop(scene.state)
-    BESIDE.pop(scene.state)
+    for mark in (TICKED, AIMED_AT, BESIDE):
+        mark.pop(scene.state)
 
 
 def stand_beside(scene: Scene, figure: Figure, other: Figure) -> None:
@@ -70,6 +78,12 @@ def unmeasured_friends(scene: Scene, figure: Figure) -> list[Figure]:
         if other is not figure and other.friendly == figure.friendly
         if scene.is_seen(other) and not (other.carrier or scene.measures(figure, other))
     ]
+
+
+def at_hand(scene: Scene, figure: Figure) -> list[Figure]:
+    """All on its square or the next, and any friend who might be, for people to pick from."""
+    near, unsure = {figure.square, *scene.beside(figure.square)}, unmeasured_friends(scene, figure)
+    return [other for other in scene.on_board() if other.square in near or other in unsure]
 
 
 @rule.on(hooks.positions.CHIPS)

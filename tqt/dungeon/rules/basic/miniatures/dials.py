@@ -43,7 +43,8 @@ def offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
 def _offer(scene: Scene, figure: Figure, dial: str, bottom: int, top: int) -> Offer:
     value, what, who = getattr(figure, dial), NAMES[dial](), scene.name(figure)
     ends = {}
-    if value <= bottom or not figure.on_board:
+    # One who still lives on the last step of the life dial can take the wound that kills.
+    if (value <= bottom and dial == "mp") or not figure.on_board:
         ends["-1"] = Reason(AT_THE_BOTTOM(what=what, who=who))
     if value >= top:
         ends["1"] = Reason(AT_THE_TOP(what=what, who=who))
@@ -63,7 +64,11 @@ def _offer(scene: Scene, figure: Figure, dial: str, bottom: int, top: int) -> Of
 async def turn(referee: Referee, command: Command) -> None:
     figure, dial = referee.state.figures[command.subject], command.verb.partition(":")[2]
     assert isinstance(command.value, int)
-    await _turn_to(referee, figure, dial, getattr(figure, dial) + command.value, command.by)
+    new = getattr(figure, dial) + command.value
+    if dial == "lp" and new < harm.lp_floor(referee, figure):
+        await slay(referee, command)
+    else:
+        await _turn_to(referee, figure, dial, new, command.by)
 
 
 @rule.on(hooks.verb("slay"))

@@ -1,6 +1,7 @@
 """With miniatures nobody has to end a turn: whoever acts has it, and the rounds follow (4.1)."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from itertools import takewhile
 
 from tqt.dungeon.model.state import Figure
@@ -15,6 +16,10 @@ from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 OVERTAKEN = phrase("overtaken", _("The turn passes to %(who)s, and the action is off. %(why)s"))
+NEW_ORDER = phrase(
+    "new-order", _("The order of this round has been rolled for, and %(who)s must wait.")
+)
+INTERRUPTS = phrase("interrupts", _("%(who)s has an action in hand, and interrupts the Warlock."))
 
 
 async def make_way(referee: Referee, command: Command) -> bool:
@@ -23,7 +28,10 @@ async def make_way(referee: Referee, command: Command) -> bool:
     figure = state.figures.get(command.subject)
     if not (figure and _needs_the_turn(referee, figure, command.verb)):
         return True
-    await take_turn(referee, figure.seat)
+    if not await _interrupt(referee, figure, command.verb):
+        await take_turn(referee, figure.seat)
+    if state.turn != figure.seat:
+        return False
     playing = figure.on_board and state.phase == "playing"
     try:
         if not (playing and (offer := _offer(referee, figure, command.verb))):
@@ -58,8 +66,36 @@ def _needs_the_turn(scene: Scene, figure: Figure, verb: str) -> bool:
     return bool(offer and offer.barred and offer.barred.code == OUT_OF_TURN().key)
 
 
+def _can_interrupt(scene: Scene, figure: Figure, verb: str) -> bool:
+    """Whether a point that it has kept for the EW's turn would pay for this action."""
+    saved = any(scene.rules.gather(hooks.actions.SAVED_POINTS, scene, figure))
+    state = scene.state
+    due = state.turn == MASTER or (figure.seat in state.played and MASTER not in state.played)
+    if not (saved and due and scene.monsters()):
+        return False
+    trial = Scene(scene.setting, deepcopy(state), strict=True)
+    interlude.begin(trial, figure := trial.state.figures[figure.id], 1)
+    offer = _offer(trial, figure, verb)
+    return bool(offer and not offer.barred)
+
+
+async def _interrupt(referee: Referee, figure: Figure, verb: str) -> bool:
+    """The app does not see the monster move, so acting is how a figure says that it has."""
+    if not _can_interrupt(referee, figure, verb):
+        return False
+    await take_turn(referee, MASTER)
+    if not (figure.on_board and referee.state.turn == MASTER):
+        return False
+    referee.log(INTERRUPTS(who=referee.name(figure)), tone="turn")
+    interlude.begin(referee, figure, 1)
+    return True
+
+
 async def take_turn(referee: Referee, seat: str) -> None:
-    """An adventurer may go before one who has yet to act. A second turn begins a new round."""
+    """An adventurer may go before one who has yet to act. A second turn begins a new round.
+
+    If that round's order is rolled for and another seat comes first, this one gets no turn yet.
+    """
     state = referee.state
     if interlude.is_on(state):
         await turns.end_turn(referee)
@@ -73,6 +109,9 @@ async def take_turn(referee: Referee, seat: str) -> None:
     if seat in state.played:
         await _pass_by(referee, lineup.waiting(referee))
         await turns.begin_round(referee)
+        if lineup.is_fixed(state) and lineup.waiting(referee)[0] != seat:
+            referee.log(NEW_ORDER(who=referee.seat_name(seat)), tone="ruling")
+            return
     if seat == MASTER:
         await _pass_by(referee, takewhile(MASTER.__ne__, lineup.waiting(referee)))
     if state.phase == "playing":

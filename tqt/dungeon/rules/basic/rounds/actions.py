@@ -4,7 +4,7 @@ from typing import get_args
 
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.effects import ActionKind
-from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.bans import ban_causes, lift_fumble_bans
@@ -18,6 +18,8 @@ from tqt.engine.words import gettext_noop as _
 
 ACTION_POINTS = 2
 DOCKED = Names("docked")
+MISSED = Tally("missed_turn")
+"""With miniatures: the round in which its turn began with no action points."""
 ITEM, SCROLL = "item", "scroll"
 
 
@@ -59,14 +61,29 @@ def why_inactive(scene: Scene, figure: Figure) -> Reason | None:
     return None
 
 
+def why_unable(scene: Scene, figure: Figure) -> Reason | None:
+    """As `why_inactive`, for what need not wait for a turn at a table with miniatures."""
+    if not scene.miniatures:
+        return why_inactive(scene, figure)
+    return Reason(HELPLESS(who=scene.name(figure)), "5.1") if figure.helpless else None
+
+
+def _missed(scene: Scene, intent: Intent) -> Reason | None:
+    """Nobody counts points with miniatures, but a turn that is lost whole stays lost."""
+    figure, state = intent.figure, scene.state
+    lost = state.turn == figure.seat and MISSED[figure] == state.round and not figure.ap
+    if lost and not figure.done and intent.way != ITEM and intent.name != "exchange":
+        return Reason(SKIPS(who=scene.name(figure)), "5.1")
+    return None
+
+
 def objection(
     scene: Scene, figure: Figure, kind: ActionKind, name: str = "", cost: int = 1, way: str = ""
 ) -> Reason | None:
     """Why this figure may not begin that kind of action."""
     intent = Intent(figure, kind, name, cost, way)
     if not scene.keeps_turns:
-        helpless = Reason(HELPLESS(who=scene.name(figure)), "5.1") if figure.helpless else None
-        return helpless or hindrance(scene, intent)
+        return why_unable(scene, figure) or hindrance(scene, intent) or _missed(scene, intent)
     if reason := why_inactive(scene, figure):
         return reason
     if kind == "movement" and figure.moved:
@@ -199,6 +216,11 @@ async def refresh(referee: Referee, figure: Figure) -> None:
         figure.ap = 0
     elif was_helpless:
         figure.prone = False
+    note_if_missed(referee, figure)
+
+
+def note_if_missed(scene: Scene, figure: Figure) -> None:
+    MISSED[figure] = scene.state.round if scene.miniatures and not figure.ap else 0
 
 
 def _in_points(scene: Scene, intent: Intent) -> Cost:

@@ -35,10 +35,10 @@ def is_active_or_done(state: State, figure: Figure) -> bool:
     return is_own_turn(state, figure) and (figure.seat != MASTER or figure.id in activated)
 
 
-def begin(referee: Referee, figure: Figure, points: int) -> None:
+def begin(scene: Scene, figure: Figure, points: int) -> None:
     """It is no turn of the adventurer's: nothing wears off, and nothing owed is paid."""
-    state = referee.state
-    paused: _Paused = state.move, state.activated, [each.id for each in referee.monsters()]
+    state = scene.state
+    paused: _Paused = state.move, state.activated, [each.id for each in scene.monsters()]
     PAUSED[state] = [json.encode(paused).decode()]
     state.turn, state.move, state.activated, figure.ap = figure.seat, None, [], points
 

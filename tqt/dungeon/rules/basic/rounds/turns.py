@@ -6,7 +6,13 @@ from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude, lineup
-from tqt.dungeon.rules.basic.rounds.actions import allowance, reason_to_wait, refresh, why_inactive
+from tqt.dungeon.rules.basic.rounds.actions import (
+    allowance,
+    note_if_missed,
+    reason_to_wait,
+    refresh,
+    why_inactive,
+)
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import CANCEL, Command, Look, Offer
 from tqt.engine.hooks import Rule
@@ -105,6 +111,7 @@ async def begin_turn(referee: Referee, seat: str) -> None:
     for figure in figures:
         if begun:
             figure.ap = min(figure.ap, allowance(referee, figure))
+            note_if_missed(referee, figure)
         elif figure.on_board:
             await refresh(referee, figure)
 

@@ -15,9 +15,10 @@ from tqt.dungeon.rules.hooks.actions import Intent, TurnCut
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Arrival
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.lines_of_fire import line_between
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
@@ -44,6 +45,14 @@ ATTACKED = phrase("loose.attacked", _("its summoner was attacked"))
 MOVED = phrase("loose.moved", _("its summoner was moved"))
 ENGAGED = phrase("loose.engaged", _("an enemy is beside its summoner"))
 OUT_OF_SIGHT = phrase("bond-unseen", _("%(who)s can do no more out of its summoner's sight."))
+UNPAID = phrase("unpaid-control", _("%(who)s has only the actions that Control gives it."))
+BOND = phrase(
+    "badge.bond",
+    _("Breaks loose if its summoner is moved, loses sight of it or has an enemy adjacent"),
+)
+LOOSEN = phrase("loosen", _("Let %(who)s break loose"))
+LOOSEN_BUTTON = phrase("loosen.button", _("Break loose"))
+RULED = phrase("loose.ruled", _("the Warlock has seen the bond break"))
 UNSEEN = phrase("loose.unseen", _("it is out of its summoner's sight"))
 
 
@@ -86,6 +95,13 @@ def cut_turn(referee: Referee, cut: TurnCut) -> None:
 def moves_and_attacks(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if intent.figure.rank == "elemental" and intent.kind not in ("movement", "attack"):
         yield Reason(MOVES_AND_ATTACKS(), "12.6·A")
+
+
+@rule.on(hooks.actions.OBJECTIONS)
+def uncontrolled(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    """With miniatures no other figure runs out of points."""
+    if intent.figure.summoner and not (scene.keeps_turns or intent.figure.ap):
+        yield Reason(UNPAID(who=scene.name(intent.figure)), "12.6·A")
 
 
 def _is_hidden(scene: Scene, summoner: Figure, elemental: Figure) -> bool:
@@ -162,6 +178,10 @@ async def lapse(referee: Referee, figure: Figure) -> None:
 async def attacked(referee: Referee, strike: Strike) -> None:
     for _spell, elemental in _bonds(referee, strike.defender):
         await _break_loose(referee, elemental, ATTACKED())
+    # Only the blow tells that the two are adjacent, and that is forgotten with the action.
+    if referee.miniatures and referee.enemies_beside(strike.attacker):
+        for _spell, elemental in _bonds(referee, strike.attacker):
+            await _break_loose(referee, elemental, ENGAGED())
 
 
 @rule.on(hooks.magic.PLAYED_ON)
@@ -190,3 +210,21 @@ async def keep_watch(referee: Referee, _nothing: None) -> None:
                 await _break_loose(referee, elemental, ENGAGED())
             elif not moving and _is_hidden(referee, summoner, elemental):
                 await _break_loose(referee, elemental, UNSEEN())
+
+
+@rule.on(hooks.sheets.BADGES)
+def bond(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    if scene.miniatures and figure.summoner:
+        yield Badge("mind", BOND())
+
+
+@rule.on(hooks.actions.TOOLS)
+def offer_loosening(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    if scene.miniatures and figure.summoner and figure.on_board:
+        label, look = LOOSEN(who=scene.name(figure)), Look(LOOSEN_BUTTON(), "chaos")
+        yield Offer("loosen", figure.id, MASTER, label, tool=True, look=look)
+
+
+@rule.on(hooks.verb("loosen"))
+async def loosen(referee: Referee, command: Command) -> None:
+    await _break_loose(referee, referee.state.figures[command.subject], RULED())

@@ -18,6 +18,7 @@ from tqt.engine.words import phrase, term
 rule = Rule("magic", _("Magic action"), "11")
 
 ENDS = phrase("spell-ends", _("The spell %(spell)s ends."))
+TAKE_OFF = phrase("by-hand.take-off", _("Take this off the board: %(prop)s."))
 PASS = phrase("pass-device", _("Pass the device to %(who)s"))
 PASSED = phrase("passed-device", _("The Warlock's screen shows the hand of %(who)s."))
 TAKE_BACK = phrase("take-back", _("Put the hand away"))
@@ -55,6 +56,9 @@ def end_spell(referee: Referee, spell: Lasting) -> None:
         SPENT.discard(caster, spell.spell)
         decks.discard(referee, caster, spell.spell)
     referee.tell(caster, ENDS(spell=term(referee.content.spells[spell.spell].name)), "11.4")
+    if spell.prop and referee.miniatures:
+        prop = term(referee.content.props[spell.prop].name)
+        referee.tell(caster, TAKE_OFF(prop=prop), "11.4", "reminder")
     _shed(referee)
     if spell.elemental and state.figures[spell.elemental].on_board:
         harm.take_off(referee, state.figures[spell.elemental], "concealed")

@@ -1,6 +1,7 @@
 """Aiming and playing a card: a spell, or an item or ability with a use (11.6, 11.9, 12.5)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tqt.dungeon.model.cards import Item, Power, Trait
 from tqt.dungeon.model.grid import Square
@@ -13,10 +14,12 @@ from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Chip, Command, Offer, Reason
 from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Option
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -31,6 +34,8 @@ NO_TARGET = phrase("no-target", _("Nothing that it works on is in range and in s
 BAD_TARGET = phrase("bad-target", _("That is no target for it, or is out of range or of sight."))
 WHICH_ONE = phrase("which-one", _("Two are on that square. Which is the target?"))
 IN_THE_AREA = phrase("chip.area", _("Also reaches %(who)s"))
+WHO_IS_NEAR = phrase("who-is-reached", _("Nobody was ticked. Whom does it reach?"))
+ALL_OF_THEM = phrase("all-of-them", _("All of them"))
 NO_SPACE = phrase("no-space", _("There is no free square beside %(who)s."))
 
 
@@ -86,15 +91,33 @@ def _in_the_area(scene: Scene, figure: Figure, power: Power) -> list[Figure]:
     ]
 
 
-def _area_chips(scene: Scene, figure: Figure, power: Power) -> tuple[Chip, ...]:
-    if not scene.miniatures or power.area is None:
-        return ()
-    others = _in_the_area(scene, figure, power)
-    return tuple(
-        Chip(f"area:{other.id}", IN_THE_AREA(who=scene.name(other)))
-        for other in others
-        if other is not figure or power.target != "self"
-    )
+def _may_be_reached(scene: Scene, figure: Figure, power: Power) -> list[Figure]:
+    return [each for each in _in_the_area(scene, figure, power) if _has_tag(scene, each, power)]
+
+
+def _chips(scene: Scene, figure: Figure, power: Power) -> Iterator[Chip]:
+    for other in () if power.area is None else _may_be_reached(scene, figure, power):
+        if other is not figure or power.target != "self":
+            yield Chip(f"area:{other.id}", IN_THE_AREA(who=scene.name(other)))
+    if any(effect.impact().defense == "shot" for effect in power.effects):
+        yield from chips.for_attack(scene, Attempted(figure, "blast"))
+
+
+async def _said_to_be_reached(
+    referee: Referee, power: Power, source: Figure, centre: Square
+) -> list[Figure]:
+    """With nobody at its centre and nobody ticked, one question saves the card from waste."""
+    named, maybe = chips.values(referee, "area"), partial(_may_be_reached, referee, source, power)
+    if found := [each for each in maybe() if each.id in named or centre in referee.squares(each)]:
+        return found
+
+    def options() -> list[Option]:
+        each = [Option(figure.id, referee.name(figure)) for figure in maybe()]
+        everyone = [Option("all", ALL_OF_THEM())] if len(each) > 1 else []
+        return [*each, *everyone, Option("no", chips.NOBODY())]
+
+    choice = await referee.choose("reached", source.seat, WHO_IS_NEAR(), options, "11.2")
+    return [figure for figure in maybe() if choice and choice.id in (figure.id, "all")]
 
 
 def card_offer(
@@ -133,7 +156,7 @@ def card_offer(
         miss=miss,
         barred=barred,
         personal=personal,
-        chips=_area_chips(scene, figure, power),
+        chips=tuple(_chips(scene, figure, power)) if scene.miniatures else (),
     )
 
 
@@ -188,9 +211,7 @@ async def _reached(referee: Referee, power: Power, source: Figure, centre: Squar
         target = await _one_on(referee, centre, source)
         return [target] if target else []
     if referee.miniatures:
-        named = chips.values(referee, "area")
-        maybe = _in_the_area(referee, source, power)
-        return [each for each in maybe if each.id in named or centre in referee.squares(each)]
+        return await _said_to_be_reached(referee, power, source, centre)
     return [
         figure
         for figure in _in_the_area(referee, source, power)

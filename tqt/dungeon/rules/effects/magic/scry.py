@@ -9,6 +9,12 @@ from tqt.dungeon.rules.basic.exploring.traps import expose
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+BY_HAND = phrase(
+    "by-hand.scry",
+    _("The Warlock shows every trap and secret door to a distance of %(n)s from %(who)s."),
+)
 
 
 class Scry(Effect, frozen=True):
@@ -21,6 +27,10 @@ class Scry(Effect, frozen=True):
     strength = "radius"
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        if not referee.has_map:
+            message = BY_HAND(n=self.radius, who=referee.name(on.figure))
+            referee.tell(on.figure, message, on.section, "reminder")
+            return
         centre, lit = on.figure.square, filter(referee.is_revealed, referee.board.marks)
         squares = {square for square in lit if referee.within(centre, square, self.radius)}
         traps = [t for t in searching.hidden_traps(referee) if squares.intersection(t.squares)]

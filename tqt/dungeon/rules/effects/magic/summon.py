@@ -17,6 +17,7 @@ from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 WHERE = phrase("summon-where", _("Where does the elemental appear?"))
+BY_HAND = phrase("by-hand.beside", _("Put %(who)s on the board, beside %(other)s."))
 APPEARS = phrase("summoned", _("%(who)s appears."))
 
 
@@ -43,6 +44,9 @@ class Summon(Effect, frozen=True):
             # One that is summoned out of turn is paid for in the caster's very next turn.
             spell.upheld = interlude.is_own_turn(referee.state, source)
             referee.tell(elemental, APPEARS(who=referee.name(elemental)), "12.6", "reveal")
+            if not referee.tracks(source):
+                names = {"who": referee.name(elemental), "other": referee.name(source)}
+                referee.tell(elemental, BY_HAND(**names), "12.6", "reminder")
             await enter(referee, elemental, square, "teleported")
 
     def impact(self) -> Impact:

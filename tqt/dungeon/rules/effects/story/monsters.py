@@ -9,6 +9,9 @@ from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
+
+BESIDE = phrase("by-hand.raised", _("Put it on the board, as near to %(who)s as it can stand."))
 
 MonsterKind = Annotated[
     str, about(_("Kind"), refers="monster", initial="goblin", on_cards=About(_("Figure")))
@@ -43,6 +46,8 @@ class Raise(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         await _bring(referee, self.kind, on.figure.square)
+        if not referee.tracks(on.figure):
+            referee.tell(on.figure, BESIDE(who=referee.name(on.figure)), on.section, "reminder")
 
     def impact(self) -> Impact:
         return Impact(monster=self.kind)

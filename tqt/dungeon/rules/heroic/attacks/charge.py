@@ -113,7 +113,7 @@ async def attack(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.positions.CHIPS)
 def chip(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
-    if attempted.kind == "melee" and attempted.figure.is_adventurer:
+    if attempted.kind == "melee" and attempted.figure.is_adventurer and not attempted.free:
         yield Chip(WAY, term(rule.name))
 
 

@@ -35,7 +35,7 @@ def range_chips(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
 @rule.on(hooks.combat.COVER_DICE)
 def long_range(scene: Scene, pool: Pool) -> Iterator[Part]:
     if pool.strike and pool.strike.kind == "shot":
-        said = chips.number(scene, "range")
+        said = chips.number_for(scene, "range", pool.figure)
         squares = said if scene.miniatures else scene.gap(pool.strike.attacker, pool.figure)
         if dice := int(squares // SQUARES_A_DIE):
             yield Part("add", term(rule.name), dice)

@@ -50,6 +50,9 @@ async def cast_at(referee: Referee, cause: EffectContext) -> None:
 @rule.on(hooks.combat.TARGET_OBJECTIONS)
 def spread(scene: Scene, strike: Strike) -> Iterator[Reason]:
     """The EW is never made to strike somebody who lies helpless."""
+    # Only people know who is within reach, and the badge tells them who has had a blow.
+    if scene.miniatures:
+        return
     near = [f for f in melee.within_reach(scene, strike.attacker) if f.is_adventurer]
     fresh = [figure for figure in near if not TARGETED[figure]]
     owed = tuple(scene.name(figure) for figure in fresh if not figure.helpless)

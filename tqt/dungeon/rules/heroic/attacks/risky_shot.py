@@ -11,11 +11,13 @@ from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import shooting, strikes
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.odds import AttackVerb
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
 from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
-from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.commands import Chip, Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
@@ -34,6 +36,7 @@ WAY = "risky_shot"
 RISKS = phrase("risky-shot", _("%(who)s takes a risky shot"))
 HINT = phrase("risky-shot.hint", _("Without a crown, it strikes whoever is first in the way."))
 WHO_IS_HIT = phrase("risky-shot.who", _("Who is hit? %(target)s only if a crown was rolled."))
+WHO_IS_FIRST = phrase("risky-shot.first", _("No crown. Who stands first in the line of fire?"))
 
 
 class Gap(NamedTuple):
@@ -97,16 +100,51 @@ async def shoot(referee: Referee, command: Command) -> None:
     await shooting.take_shot(referee, command, WAY)
 
 
+def _could_hinder(scene: Scene, shooter: Figure) -> list[Figure]:
+    """With miniatures: all who stand, less the Large, past whom there is no shot (H9.17·A)."""
+    others = (f for f in scene.on_board() if f is not shooter and scene.is_seen(f))
+    standing = (f for f in others if not (f.prone or f.sunk or f.carrier))
+    return [f for f in standing if not ("large" in scene.rules and "large" in scene.sheet(f).tags)]
+
+
+@rule.on(hooks.positions.CHIPS)
+def chip(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
+    shooter = attempted.figure
+    # One of them may be the target.
+    if attempted.kind == "shot" and shooter.is_adventurer and _could_hinder(scene, shooter)[1:]:
+        yield Chip(WAY, term(rule.name))
+
+
+def _dice_unseen(scene: Scene, strike: Strike) -> bool:
+    """The EW gave only the outcome."""
+    return not strike.attack and shooting.shot_dice(scene, Pool(strike.attacker, strike)).value > 0
+
+
+async def _as_people_see_it(referee: Referee, strike: Strike) -> None:
+    if CROWN in strike.attack:
+        return
+    target, unseen = strike.defender, _dice_unseen(referee, strike)
+
+    def figures() -> list[Figure]:
+        others = [each for each in _could_hinder(referee, strike.attacker) if each is not target]
+        return [target, *others] if unseen else others
+
+    text = WHO_IS_HIT(target=referee.name(target)) if unseen else WHO_IS_FIRST()
+    hit = await referee.choose_figure("who-is-hit", MASTER, text, figures, "H9.17")
+    strikes.redirect(referee, strike, [hit] if hit and hit is not target else [], "H9.17")
+
+
 @rule.on(hooks.combat.SHOT_FIRED)
 async def go_astray(referee: Referee, strike: Strike) -> None:
     shooter, target = strike.attacker, strike.defender
+    if chips.ticked(referee, WAY):
+        await _as_people_see_it(referee, strike)
     if not strike.way or CROWN in strike.attack or not (gap := _gap(referee, shooter, target)):
         return
     # Two that are grazed at one corner are level.
     nearest = distance(shooter.square, gap.figures[0].square)
     first = [f for f in gap.figures if distance(shooter.square, f.square) == nearest]
-    if not strike.attack and shooting.shot_dice(referee, Pool(shooter, strike)).value:
-        # The EW gave only the outcome, and the app has not seen the dice.
+    if _dice_unseen(referee, strike):
         text = WHO_IS_HIT(target=referee.name(target))
         hit = await referee.choose_figure(
             "who-is-hit", MASTER, text, lambda: [target, *first], "H9.17"

@@ -45,6 +45,7 @@ ON_THE_ROLL = phrase("fate.on-the-roll", _("Does %(who)s play a card on this rol
 NO_CARD = phrase("fate.no-card", _("No"))
 AFTER_A_ROLL = phrase("fate.after-a-roll", _("That card is offered after a roll."))
 ENOUGH = phrase("fate.enough", _("%(who)s may play no more cards in this turn."))
+BEYOND = phrase("fate.beyond", _("%(text)s By the turn shown here, it is a card too many."))
 NOBODY = phrase("fate.nobody", _("There is nobody in view to play it on."))
 EXPIRES = phrase("fate.expires", _("The moment passes, and %(who)s loses %(card)s."))
 HOARDED = phrase("fate.hoarded", _("%(who)s has kept %(card)s too long."))
@@ -192,11 +193,14 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
 @rule.on(hooks.actions.ASIDES)
 def offer_cards(scene: Scene, seat: str) -> Iterator[Offer]:
     hand, who, subject = _hand(scene, seat), scene.seat_name(seat), hooks.aside(seat)
-    spent = None if _may_play(scene, seat) else Reason(ENOUGH(who=who), _section(seat))
+    # With miniatures the turn that is shown may not be the one that is being played.
+    beyond = not _may_play(scene, seat)
+    spent = Reason(ENOUGH(who=who), _section(seat)) if beyond and scene.keeps_turns else None
     for id in hand:
         card = scene.content.fates[id]
         verb, label = f"fate:{id}", PLAY(who=who, card=term(card.name))
-        look = Look(term(card.name), "cards", "cards", term(card.text))
+        hint = BEYOND(text=term(card.text)) if beyond and not spent else term(card.text)
+        look = Look(term(card.name), "cards", "cards", hint)
         if card.power is None:
             not_now = Reason(AFTER_A_ROLL(), _section(seat))
             yield Offer(verb, subject, seat, label, barred=not_now, look=look)

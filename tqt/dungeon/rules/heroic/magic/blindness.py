@@ -36,12 +36,15 @@ LAST_TURN = phrase("blind.last", _("%(who)s is blinded by a botched formula unti
 SEES = phrase("blind.over", _("%(who)s can see again."))
 GROPE = phrase("grope", _("%(who)s feels the way"))
 BUMPS = phrase("grope.bumps", _("%(who)s finds no way to the %(way)s."))
+TURN_AWAY = phrase("by-hand.blind", _("The player of %(who)s turns their back to the board."))
 BLIND_PLAYER = phrase("blind.badge", _("%(why)s No shots, searches or aimed cards."))
 
 
 def blind(referee: Referee, figure: Figure, turns: int) -> None:
     BLIND[figure], DAZZLED[figure] = turns, interlude.is_own_turn(referee.state, figure)
     referee.tell(figure, _how_long(referee, figure), "H11.12·C", "fumble")
+    if referee.miniatures:
+        referee.tell(figure, TURN_AWAY(who=referee.name(figure)), "H11.12·C", "reminder")
 
 
 def _how_long(scene: Scene, figure: Figure) -> Message:
@@ -78,8 +81,8 @@ async def recover(referee: Referee, figure: Figure) -> None:
 
 def _stops(scene: Scene, figure: Figure) -> list[Square]:
     """Where its player could walk it now."""
-    step = next(offer for offer in walking.offer_steps(scene, figure) if offer.verb == "step")
-    return [] if step.barred or step.seat == MASTER else list(step.squares or ())
+    step = next((each for each in walking.offer_steps(scene, figure) if each.verb == "step"), None)
+    return [] if not step or step.barred or step.seat == MASTER else list(step.squares or ())
 
 
 @rule.on(hooks.actions.ACTIONS)

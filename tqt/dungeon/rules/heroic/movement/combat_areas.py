@@ -7,14 +7,16 @@ from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, wielding
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.heroic.movement.running import RUN
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.movement import Stride
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.hooks.routes import Gait
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Reason
+from tqt.engine.commands import Chip, Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -32,6 +34,15 @@ PARTING = "parting"
 ENGAGES = phrase("area.engages", _("%(who)s is engaged by %(enemies)s, and stops."))
 BREAKS_AWAY = phrase("area.breaks-away", _("%(who)s breaks away: a free attack for %(enemy)s."))
 RUNS_PAST = phrase("area.runs-past", _("%(who)s runs past %(enemy)s, and cannot defend."))
+FREE_ATTACK = phrase("area.free-attack", _("%(who)s makes a free attack"))
+FREE_BUTTON = phrase("area.free-button", _("Free attack"))
+FREE_HINT = phrase("area.free-hint", _("On an enemy that moves away from it. It is no action."))
+AT_A_RUN = phrase("chip.runs-past", _("Running past: no defense"))
+NO_AREA = phrase("area.none", _("%(who)s is in no state to strike at one who passes."))
+BY_HAND = phrase(
+    "by-hand.areas",
+    _("Combat Areas: a move ends beside an enemy. Against one who moves away, use Free attack."),
+)
 WEAPON = phrase("area.weapon", _("Weapon for a free attack"))
 HELD_UP = phrase(
     "area.held-up",
@@ -56,7 +67,8 @@ def _enemies(scene: Scene, figure: Figure) -> list[Figure]:
         scene.rules.gather(hooks.routes.IGNORES_COMBAT_AREAS, scene, figure)
     ):
         return []
-    return [f for f in scene.on_board() if f.friendly != figure.friendly and projects(scene, f)]
+    enemies = (f for f in scene.on_board() if f.friendly != figure.friendly)
+    return [enemy for enemy in enemies if scene.measures(figure, enemy) and projects(scene, enemy)]
 
 
 def _area(scene: Scene, figure: Figure) -> set[Square]:
@@ -113,9 +125,46 @@ async def disengage(referee: Referee, stride: Stride) -> None:
         within = projects(referee, enemy) and stride.left & _area(referee, enemy)
         if leaving and within and enemy.id not in move.sprung:
             move.sprung.append(enemy.id)
-            say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
-            referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)
-            await melee.fight(referee, Strike(enemy, figure, way=PARTING, undefended=running))
+            await _strike(referee, enemy, figure, running=running)
+
+
+async def _strike(referee: Referee, enemy: Figure, figure: Figure, *, running: bool) -> None:
+    say, section = (RUNS_PAST, "H6.20·C") if running else (BREAKS_AWAY, "H6.20·A")
+    referee.tell(figure, say(who=referee.name(figure), enemy=referee.name(enemy)), section)
+    await melee.fight(referee, Strike(enemy, figure, way=PARTING, undefended=running))
+
+
+@rule.on(hooks.positions.BY_HAND)
+def reminder(scene: Scene, _nothing: None) -> Iterator[Reason]:
+    yield Reason(BY_HAND(), "H6.20")
+
+
+@rule.on(hooks.actions.ACTIONS)
+def offer_free_attack(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    """With miniatures only people see who moves away, and from whom."""
+    reach = melee.within_reach(scene, figure) if scene.miniatures else ()
+    if not (movers := [enemy.id for enemy in reach if not enemy.helpless]):
+        return
+    who = scene.name(figure)
+    ticks = chips.for_attack(scene, Attempted(figure, "melee", PARTING, free=True))
+    can_run = "running" in scene.rules or "kindred_running" in scene.rules
+    yield Offer(
+        "free_attack",
+        figure.id,
+        figure.seat,
+        FREE_ATTACK(who=who),
+        values=movers,
+        barred=None if projects(scene, figure) else Reason(NO_AREA(who=who), "H6.20"),
+        aimed=True,
+        look=Look(FREE_BUTTON(), "attack", "heroic", FREE_HINT()),
+        chips=(Chip(RUN, AT_A_RUN()), *ticks) if can_run else ticks,
+    )
+
+
+@rule.on(hooks.verb("free_attack"))
+async def free_attack(referee: Referee, command: Command) -> None:
+    enemy, figure = (referee.state.figures[str(id)] for id in (command.subject, command.value))
+    await _strike(referee, enemy, figure, running=chips.ticked(referee, RUN))
 
 
 @rule.on(hooks.bots.BRIEFING)

@@ -10,6 +10,7 @@ from tqt.dungeon.rules.basic.moving import walking
 from tqt.dungeon.rules.heroic.movement import large_paths
 from tqt.dungeon.rules.hooks.movement import Passage, Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.paths import Ground
 from tqt.dungeon.rules.scene import Referee, Scene, lay
 from tqt.engine.commands import Command, Look, Offer, Reason
@@ -34,6 +35,9 @@ PIVOT_HINT = phrase("large.pivot-hint", _("1 point. Tap the square that it swing
 NO_PIVOT = phrase("large.no-pivot", _("A pivot is a quarter turn on to a free square."))
 TURN_BUTTON = phrase("large.turn-button", _("Turn"))
 TURN = phrase("large.turn", _("Turn %(who)s"))
+BY_HAND = phrase(
+    "badge.large", _("Large: covers two squares, may pivot for 1 point, and blocks all sight")
+)
 TURNED = phrase("large.turned", _("The Warlock turns %(who)s."))
 
 
@@ -150,3 +154,9 @@ async def turn(referee: Referee, command: Command) -> None:
     assert command.square
     lay(figure, _turns(referee, figure)[command.square], command.square)
     referee.tell(figure, TURNED(who=referee.name(figure)), "19.1", "ruling")
+
+
+@rule.on(hooks.sheets.BADGES)
+def reminder(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    if scene.miniatures and _is_large(scene, figure):
+        yield Badge("fit", BY_HAND(), good=True, sheet_only=True)

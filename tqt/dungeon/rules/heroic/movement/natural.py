@@ -14,6 +14,7 @@ from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Opening
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.routes import Gait
+from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -39,6 +40,9 @@ IMPOSE = phrase("natural.impose", _("Impose Tense Movement"))
 ALLOW = phrase("natural.allow", _("Allow Natural Movement"))
 IMPOSED = phrase("natural.imposed", _("The air grows tense: every move must be rolled for."))
 ALLOWED = phrase("natural.allowed", _("With no enemy about, moves need no roll again."))
+BY_HAND = phrase(
+    "badge.natural", _("Natural Movement: up to %(n)s with no roll, and unheard up to %(quiet)s")
+)
 PAST_A_TRAP = phrase(
     "natural.past-a-trap",
     _("No free path of the squares left leads there. Passing a known trap takes a rolled move."),
@@ -61,6 +65,13 @@ def stroll(scene: Scene, figure: Figure) -> Iterator[Move]:
         dice, most = movement.move_dice(scene, figure).value, movement.max_move(scene, figure)
         if points := min(most, dice * movement.ONE_DIE_CROWN) if dice < 2 else most:
             yield Move(figure.id, points, way=NATURAL)
+
+
+@rule.on(hooks.sheets.BADGES)
+def reminder(scene: Scene, figure: Figure) -> Iterator[Badge]:
+    for move in stroll(scene, figure) if scene.miniatures and figure.on_board else ():
+        points = int(movement.adjusted(scene, figure, move).points)
+        yield Badge("move", BY_HAND(n=points, quiet=points // 2), good=True, sheet_only=True)
 
 
 def _hush(move: Move) -> int:

@@ -15,6 +15,7 @@ from tqt.dungeon.rules.basic.moving import movement
 from tqt.dungeon.rules.basic.moving.advantages import offer_advantage
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, cut_short, objection
+from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -110,10 +111,18 @@ async def headlong(referee: Referee, hurt: Hurt) -> None:
 
 @rule.on(hooks.turns.TURN_ENDS)
 async def pull_up(referee: Referee, figure: Figure) -> None:
-    RUNNING.pop(figure)
+    if referee.has_map:
+        RUNNING.pop(figure)
     down = not figure.on_board or figure.sunk or figure.prone
     if TRIPPING.pop(figure) and not down and not await pits.topple(referee, figure):
         await apply(referee, referee.content.movement_fumbles[FUMBLE].effects, figure, "H6.18·A")
+
+
+@rule.on(hooks.actions.ACTED)
+def play_goes_on(referee: Referee, _intent: Intent) -> None:
+    """With no map the run is made after its turn is over, and lasts until somebody acts."""
+    for figure in () if referee.has_map else referee.state.figures.values():
+        RUNNING.pop(figure)
 
 
 @rule.on(hooks.turns.SETTLED)

@@ -33,7 +33,8 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     """Only beside a plain shot, whose own button says why there can be none."""
     if not (figure.is_adventurer and shooting.weapons(scene, figure)):
         return
-    if shooting.shot_offer(scene, figure).barred:
+    # With miniatures, its being barred out of turn is how it comes to take the turn.
+    if not scene.miniatures and shooting.shot_offer(scene, figure).barred:
         return
     risky = risky_shot.targets(scene, figure) if risky_shot.rule.id in scene.rules else []
     names: dict[Value, Message] = {

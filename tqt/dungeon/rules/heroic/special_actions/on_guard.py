@@ -48,6 +48,9 @@ EVERYONE = "*"
 DECLARE = phrase("guard.declare", _("%(who)s stands on guard"))
 EXPLAIN = phrase("guard.explain", _("Give up this turn for one action during the Warlock's."))
 DECLARED = phrase("guard.declared", _("%(who)s stands on guard."))
+BY_HAND = phrase(
+    "by-hand.guard", _("When an enemy moves in sight, %(who)s may act at once, for one action.")
+)
 HAS_ACTED = phrase("guard.has-acted", _("On Guard takes the whole turn, and %(who)s has acted."))
 ENGAGED = phrase("guard.engaged", _("%(who)s cannot go on guard with an enemy adjacent."))
 BADGE = phrase(
@@ -89,6 +92,8 @@ async def declare(referee: Referee, command: Command) -> None:
     cut_short(referee, figure)
     GUARDING[figure] = 1
     referee.log(DECLARED(who=referee.name(figure)), "H12.9")
+    if referee.miniatures:
+        referee.log(BY_HAND(who=referee.name(figure)), "H12.9·A", "reminder")
 
 
 @rule.on(hooks.sheets.REFLEXES)

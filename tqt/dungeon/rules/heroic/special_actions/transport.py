@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.moving.steps import bring_along
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_unable
 from tqt.dungeon.rules.heroic.special_actions import chests, loads
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool
@@ -30,6 +32,8 @@ rule = Rule(
 )
 
 TRANSPORT = "transport"
+BURDEN = Tally("burden")
+"""With no map: it carries a chest, or something else of which the app knows nothing."""
 
 CARRY = phrase("carry", _("%(who)s picks up a friend"))
 CARRY_BUTTON = phrase("carry.button", _("Carry"))
@@ -60,7 +64,7 @@ CARRIED = phrase("badge.carried", _("Carried by %(who)s until put down: no moves
 
 
 def _laden(scene: Scene, figure: Figure) -> bool:
-    return bool(loads.passenger(scene, figure) or chests.held_by(figure))
+    return bool(loads.passenger(scene, figure) or chests.held_by(figure) or BURDEN[figure])
 
 
 def _unburdened(scene: Scene, figure: Figure) -> bool:
@@ -69,9 +73,9 @@ def _unburdened(scene: Scene, figure: Figure) -> bool:
 
 def _liftable(scene: Scene, figure: Figure) -> list[Figure]:
     """One who can climb out of a pit must do so. The senseless are hauled up."""
-    near = {figure.square, *scene.beside(figure.square)} if loads.can_bear(figure) else set()
-    party = (f for f in scene.on_board() if f.is_adventurer or (f.friendly and f.helpless))
-    friends = (f for f in party if f.square in near and _unburdened(scene, f))
+    near = chips.at_hand(scene, figure) if loads.can_bear(figure) else []
+    party = (f for f in near if f.is_adventurer or (f.friendly and f.helpless))
+    friends = (f for f in party if _unburdened(scene, f))
     return [
         friend
         for friend in friends
@@ -95,9 +99,9 @@ def offer_lifting(scene: Scene, figure: Figure) -> Iterator[Offer]:
         menu = "" if any(friend.helpless for friend in friends) else "heroic"
         look, ids = Look(CARRY_BUTTON(), "people", menu, CARRY_HINT()), [f.id for f in friends]
         yield Offer("carry", id, seat, CARRY(who=who), None, ids, miss, barred, look=look)
-    if squares := chests.beside(scene, figure):
+    if (squares := chests.beside(scene, figure)) or not scene.has_map:
         look = Look(HAUL_BUTTON(), "chest", "heroic", HAUL_HINT())
-        yield Offer("haul", id, seat, HAUL(who=who), squares, None, miss, barred, look=look)
+        yield Offer("haul", id, seat, HAUL(who=who), squares or None, None, miss, barred, look=look)
 
 
 @rule.on(hooks.actions.ACTIONS)
@@ -108,8 +112,9 @@ def offer_setting_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
         label, look = SET_DOWN, Look(SET_DOWN_BUTTON(), "down")
     else:
         return
-    squares, miss = _landings(scene, figure), Reason(NO_SPACE(), "H12.8")
-    barred = why_inactive(scene, figure) or (None if squares else miss)
+    squares = _landings(scene, figure) if scene.tracks(figure) else None
+    miss = Reason(NO_SPACE(), "H12.8")
+    barred = why_unable(scene, figure) or (miss if squares == [] else None)
     text = label(who=scene.name(figure))
     yield Offer("set_down", figure.id, figure.seat, text, squares, None, miss, barred, look=look)
 
@@ -136,10 +141,12 @@ async def carry(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("haul"))
 async def haul(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
-    assert command.square
     begin_action(referee, figure, "special", TRANSPORT)
     referee.log(HAUL(who=referee.name(figure)), "H12.8")
-    await chests.lift(referee, figure, command.square)
+    if command.square:
+        await chests.lift(referee, figure, command.square)
+    else:
+        BURDEN[figure] = 1
 
 
 @rule.on(hooks.verb("set_down"))
@@ -151,7 +158,10 @@ async def set_down(referee: Referee, command: Command) -> None:
 
 async def _drop(referee: Referee, carrier: Figure, square: Square | None = None) -> None:
     """With no square, as near as may be."""
-    if chests.held_by(carrier):
+    if BURDEN.pop(carrier):
+        said = chests.BROUGHT_HOME if carrier.status == "left" else chests.PUT_DOWN
+        referee.log(said(who=referee.name(carrier)), "H12.8")
+    elif chests.held_by(carrier):
         chests.put_down(referee, carrier, square)
     elif friend := loads.passenger(referee, carrier):
         await loads.put_down(referee, friend, square, "H12.8")
@@ -167,7 +177,7 @@ async def keep_hold(referee: Referee, _nothing: None) -> None:
     state = referee.state
     for carrier in [state.figures[id] for id in state.party if _laden(referee, state.figures[id])]:
         bring_along(referee, carrier)
-        if carrier.status != "left":
+        if carrier.status != "left" or BURDEN[carrier]:
             if not loads.can_bear(carrier):
                 await _drop(referee, carrier)
         elif friend := loads.passenger(referee, carrier):
@@ -207,7 +217,7 @@ def badges(scene: Scene, figure: Figure) -> Iterator[Badge]:
         yield Badge("people", CARRIED(who=scene.name(scene.state.figures[figure.carrier])))
     elif friend := loads.passenger(scene, figure):
         yield Badge("people", CARRYING(who=scene.name(friend)))
-    elif chests.held_by(figure):
+    elif _laden(scene, figure):
         yield Badge("chest", HAULING())
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool
+from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.commands import Chip, Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
@@ -57,6 +59,7 @@ FIGHTING = phrase(
 )
 ONCE = phrase("badge.one-bout", _("Exhausted once this adventure: next time takes 2 turns of rest"))
 TWICE = phrase("badge.two-bouts", _("Exhausted twice this adventure: next time no rest will help"))
+MOVED = phrase("chip.moved", _("Has moved since the last attack"))
 EXHAUST = phrase("exhaustion.tool", _("Exhaust"))
 RULED = phrase("exhaustion.ruled", _("The Warlock exhausts %(who)s"))
 
@@ -67,6 +70,14 @@ def _limits(scene: Scene, figure: Figure) -> tuple[int, int]:
     return MOST_RUNS - heavy, MOST_BLOWS - heavy
 
 
+@rule.on(hooks.positions.CHIPS)
+def chip(scene: Scene, attempted: Attempted) -> Iterator[Chip]:
+    """A move ends a run of attacks, and with no map the app need not have seen it."""
+    counts = attempted.kind == "melee" and not attempted.free
+    if counts and BLOWS[attempted.figure] and not scene.has_map:
+        yield Chip("moved", MOVED())
+
+
 @rule.on(hooks.actions.ACTED)
 def count(referee: Referee, intent: Intent) -> None:
     figure = intent.figure
@@ -74,6 +85,8 @@ def count(referee: Referee, intent: Intent) -> None:
         return
     runs = intent.way == "run" and "run" not in EFFORTS[figure]
     EFFORTS.add(figure, "run" if runs else intent.kind)
+    if chips.ticked(referee, "moved") or chips.ticked(referee, "charge"):
+        BLOWS.pop(figure)
     if not EXHAUSTED[figure]:
         BLOWS[figure] = BLOWS[figure] + 1 if intent.kind == "attack" else 0
         RUNS[figure] += runs and not interlude.is_on(referee.state)

@@ -89,9 +89,15 @@ def _record(referee: Referee, figure: Figure, face: str) -> None:
 
 @rule.on(hooks.turns.SETTLED)
 async def take_test(referee: Referee, _nothing: None) -> None:
-    """Before they can act, however the turn came to them."""
-    figure = referee.state.figures.get(referee.state.turn)
-    if figure is None or (modifier := _craving(referee, figure)) is None:
+    """Before they can act, however the turn came to them. With miniatures it may never come."""
+    state = referee.state
+    for id in tuple(state.party) if referee.miniatures else (state.turn,):
+        if id in state.figures:
+            await _test(referee, state.figures[id])
+
+
+async def _test(referee: Referee, figure: Figure) -> None:
+    if (modifier := _craving(referee, figure)) is None:
         return
 
     def dice() -> Roll:

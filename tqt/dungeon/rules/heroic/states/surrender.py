@@ -7,7 +7,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.basic.rounds.actions import why_inactive
+from tqt.dungeon.rules.basic.rounds.actions import why_inactive, why_unable
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
@@ -29,6 +29,8 @@ HINT = phrase("surrender.hint", _("Leave the adventure as a captive, until a res
 SURE = phrase("surrender.sure", _("Does %(who)s really surrender to %(captor)s?"))
 FIGHT_ON = phrase("surrender.no", _("Fight on"))
 GIVE_UP = phrase("surrender.yes", _("Surrender"))
+TO_WHOM = phrase("surrender.to-whom", _("Does %(who)s really surrender? To the nearest enemy."))
+TO = phrase("surrender.to", _("Surrender to %(captor)s"))
 CAPTURED = phrase("surrender.captured", _("%(who)s surrenders, and is taken by %(captor)s."))
 TOO_LATE = phrase("surrender.too-late", _("Only as the turn begins, before any action."))
 NOBODY = phrase("surrender.nobody", _("No enemy can come to take %(who)s prisoner."))
@@ -38,6 +40,8 @@ NO_QUARTER = phrase("surrender.no-quarter", _("The nearest enemy, %(enemy)s, tak
 def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
     """By path. Only what the party has seen counts, or the offer would give the rest away."""
     enemies = scene.known_threats()
+    if scene.miniatures:
+        return enemies
     ring, closed = {figure.square}, scene.impassable | {figure.square}
     while enemies and ring:
         if found := [enemy for enemy in enemies if not ring.isdisjoint(scene.squares(enemy))]:
@@ -47,10 +51,14 @@ def _nearest(scene: Scene, figure: Figure) -> list[Figure]:
     return []
 
 
+def _takes_prisoners(scene: Scene, enemy: Figure) -> bool:
+    return enemy.rank != "elemental" and PITILESS.isdisjoint(scene.sheet(enemy).tags)
+
+
 def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
     nearest = _nearest(scene, figure)
     for enemy in nearest:
-        if enemy.rank != "elemental" and PITILESS.isdisjoint(scene.sheet(enemy).tags):
+        if _takes_prisoners(scene, enemy):
             return enemy
     if nearest:
         return Reason(NO_QUARTER(enemy=scene.name(nearest[0])), "H24")
@@ -58,7 +66,7 @@ def captor_of(scene: Scene, figure: Figure) -> Figure | Reason:
 
 
 def _objection(scene: Scene, figure: Figure) -> Reason | None:
-    if reason := why_inactive(scene, figure):
+    if reason := (why_inactive if scene.keeps_turns else why_unable)(scene, figure):
         return reason
     begun = (
         figure.done
@@ -88,11 +96,20 @@ async def surrender(referee: Referee, command: Command) -> None:
 
     def options() -> list[Option]:
         still = figure.on_board and not _objection(referee, figure)
-        return [Option("no", FIGHT_ON()), Option("yes", GIVE_UP(), HINT())] if still else []
+        answers = [Option("yes", GIVE_UP(), HINT())]
+        if referee.miniatures:
+            captors = (f for f in referee.known_threats() if _takes_prisoners(referee, f))
+            answers = [Option(f.id, TO(captor=referee.name(f)), HINT()) for f in captors]
+        return [Option("no", FIGHT_ON()), *answers] if still else []
 
-    question = SURE(who=who, captor=referee.name(captor))
+    question = (
+        TO_WHOM(who=who) if referee.miniatures else SURE(who=who, captor=referee.name(captor))
+    )
     choice = await referee.choose("surrender", figure.seat, question, options, "H24")
-    if choice and choice.id == "yes" and isinstance(captor := captor_of(referee, figure), Figure):
+    if not choice or choice.id == "no":
+        return
+    captor = referee.state.figures.get(choice.id) or captor_of(referee, figure)
+    if isinstance(captor, Figure):
         harm.take_off(referee, figure, "captured")
         referee.log(CAPTURED(who=who, captor=referee.name(captor)), "H24", "death")
 

@@ -56,6 +56,8 @@ def hirer_of(figure: Figure) -> str:
 
 def _place_by(scene: Scene, hirer: Figure) -> Square | None:
     """The nearest free square on foot that the party can see, and no trap if it can be."""
+    if not scene.has_map:
+        return scene.nearest_free(hirer.square)
     squares = scene.outward(hirer.square)
     return next(iter(scene.safe(squares) or scene.free(squares)), None)
 
@@ -110,7 +112,7 @@ def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
 def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
     """It looks only at those ahead, since whether a figure lingers depends on this answer."""
     figure = intent.figure
-    if hirer_of(figure):
+    if hirer_of(figure) and not scene.miniatures:
         ahead = takewhile(lambda each: each.id != figure.id, _line(scene, figure.seat))
         if first := _first_to_act(scene, ahead):
             yield Reason(WAITS(who=scene.name(figure), other=scene.name(first)), "P6.1")

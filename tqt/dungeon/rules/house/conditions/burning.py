@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.effects import Onset
 from tqt.dungeon.rules.hooks.harm import Hurt
@@ -69,7 +70,7 @@ async def burn(referee: Referee, figure: Figure) -> None:
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     here = (f for f in scene.on_board() if f.square == figure.square)
     friends = (*(f for f in here if f.friendly == figure.friendly), *scene.friends_beside(figure))
-    near = (figure, *filter(scene.is_seen, friends))
+    near = (figure, *filter(scene.is_seen, friends), *chips.unmeasured_friends(scene, figure))
     alight: dict[Value, Message] = {f.id: scene.name(f) for f in near if BURNING.affects(scene, f)}
     if alight:
         barred = objection(scene, figure, "special", PUT_OUT)

@@ -8,7 +8,7 @@ from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import bring_along
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_unable
 from tqt.dungeon.rules.heroic.special_actions import loads, transport
 from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.hooks.sheets import Badge
@@ -59,7 +59,8 @@ def offer_lifting(scene: Scene, figure: Figure) -> Iterator[Offer]:
     friends = [
         friend.id
         for friend in _fallen_friends(scene, figure)
-        if (friend.square in edge if friend.sunk else friend.square == figure.square)
+        if not scene.measures(figure, friend)
+        or (friend.square in edge if friend.sunk else friend.square == figure.square)
     ]
     if friends:
         miss = Reason(NOT_HERE(), "P4.3")
@@ -83,8 +84,9 @@ async def shoulder(referee: Referee, command: Command) -> None:
 @rule.on(hooks.actions.ACTIONS)
 def offer_laying_down(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if _load(scene, figure):
-        squares, miss = loads.landings(scene, figure), Reason(transport.NO_SPACE(), "P4.3")
-        barred = why_inactive(scene, figure) or (None if squares else miss)
+        squares = loads.landings(scene, figure) if scene.tracks(figure) else None
+        miss = Reason(transport.NO_SPACE(), "P4.3")
+        barred = why_unable(scene, figure) or (miss if squares == [] else None)
         label = transport.SET_DOWN(who=scene.name(figure))
         look = Look(transport.SET_DOWN_BUTTON(), "down")
         yield Offer(

@@ -45,6 +45,10 @@ WANDERS = phrase(
     _("%(who)s is high with no enemy in sight, and must first move to a shut door or the dark."),
 )
 OPENS = phrase("high.opens", _("%(who)s is high, and must first see what is behind a door."))
+BY_HAND = phrase(
+    "badge.urges",
+    _("Must go to an unsearched cupboard in reach or else, with no enemy in sight, explore"),
+)
 RAIDS = phrase("high.raids", _("%(who)s ransacks the cupboard for something to eat."))
 BARE = phrase("high.bare", _("It is bare."))
 EXCUSE = phrase("high.excuse", _("Let %(who)s off the urge"))
@@ -130,7 +134,8 @@ def compulsion(scene: Scene, figure: Figure) -> Reason | None:
 
 @rule.on(hooks.turns.END_TURN_OBJECTIONS)
 def detain(scene: Scene, figure: Figure) -> Iterator[Reason]:
-    if reason := compulsion(scene, figure):
+    """With miniatures no move is enforced, and the badge is all."""
+    if not scene.miniatures and (reason := compulsion(scene, figure)):
         yield reason
 
 
@@ -144,6 +149,8 @@ def move_first(scene: Scene, intent: Intent) -> Iterator[Reason]:
 def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     if reason := compulsion(scene, figure):
         yield Badge("map", reason.message, lifts=URGES.name)
+    elif URGES[figure] and not scene.has_map:
+        yield Badge("map", BY_HAND(), lifts=URGES.name)
 
 
 @rule.on(hooks.exploring.OPENED)

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from tqt.dungeon.model.grid import DIAGONALS, Square
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.paths import Ground
+from tqt.dungeon.rules.scene import Scene
+from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
 
 rule = Rule(
     "diagonal",
@@ -14,6 +17,16 @@ rule = Rule(
     "P1.2",
     about=_("A diagonal step costs a square and a half."),
 )
+
+BY_HAND = phrase(
+    "by-hand.diagonal",
+    _("A diagonal step costs a square and a half. It cuts no corner, nor between two enemies."),
+)
+
+
+@rule.on(hooks.positions.BY_HAND)
+def reminder(scene: Scene, _nothing: None) -> Iterator[Reason]:
+    yield Reason(BY_HAND(), rule.section)
 
 
 @rule.on(hooks.routes.DIAGONAL_STEPS)

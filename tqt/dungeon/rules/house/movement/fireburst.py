@@ -16,7 +16,7 @@ from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -43,6 +43,14 @@ EXPLODES = phrase("fireburst.explodes", _("The Fireburst explodes!"))
 IN_PERIL = phrase(
     "badge.fireburst", _("Fireburst: it explodes here as the Warlock's next turn begins")
 )
+BY_HAND = phrase(
+    "by-hand.fireburst",
+    _("A Fireburst shows when a move ends in its room, and explodes as the Warlock's turn begins."),
+)
+WHO_ELSE = phrase(
+    "by-hand.fireburst-monsters",
+    _("Combat dice against each monster that stands there too: %(n)s, defended as a blow."),
+)
 HALT = phrase("fireburst.halt", _("%(who)s ends the move here"))
 BUTTON = phrase("fireburst.button", _("End move"))
 
@@ -62,7 +70,8 @@ def area(scene: Scene, trap: Trap) -> tuple[Square, ...]:
 
 
 def _is_within(scene: Scene, figure: Figure, trap: Trap) -> bool:
-    return figure.on_board and not set(scene.squares(figure)).isdisjoint(area(scene, trap))
+    placed = figure.on_board and scene.tracks(figure)
+    return placed and not set(scene.squares(figure)).isdisjoint(area(scene, trap))
 
 
 def _lit(scene: Scene) -> list[Trap]:
@@ -142,6 +151,14 @@ async def _explode(referee: Referee, trap: Trap) -> None:
         if _is_within(referee, figure, trap) and not referee.is_immune(figure, "traps"):
             cause = EffectContext(figure, "P1.3", card=TRAP_NAMES[trap.kind], tags=tags)
             await carry_out(referee, [blast], cause)
+    if referee.miniatures and any(map(referee.is_seen, referee.monsters())):
+        referee.log(WHO_ELSE(n=blast.dice), "P1.3", "reminder")
+
+
+@rule.on(hooks.positions.BY_HAND)
+def reminder(scene: Scene, _nothing: None) -> Iterator[Reason]:
+    if not scene.has_map:
+        yield Reason(BY_HAND(), rule.section)
 
 
 @rule.on(hooks.exploring.THREATENED_SQUARES)

@@ -44,6 +44,7 @@ AT_THE_DOOR = phrase("kindred.at-the-door", _("The door ends the run of %(who)s.
 # Traps hurt a runner double, as they do under the Heroic rule (H6.18·B).
 rule.on(hooks.harm.HURTING)(running.headlong)
 rule.on(hooks.turns.TURN_ENDS)(running.pull_up)
+rule.on(hooks.actions.ACTED)(running.play_goes_on)
 rule.on(hooks.turns.SETTLED)(running.when_the_move_is_over)
 rule.on(hooks.sheets.BADGES)(running.badges)
 

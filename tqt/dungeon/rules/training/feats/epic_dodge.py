@@ -11,7 +11,7 @@ from tqt.dungeon.rules.basic.rounds.reflexes import wanted
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Reflex
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.dungeon.rules.training.footwork import steps
+from tqt.dungeon.rules.training.footwork import steps, steps_by_hand
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
@@ -28,6 +28,8 @@ QUESTION = phrase(
 )
 DODGES = phrase("epic-dodge.dodges", _("%(who)s dodges."))
 WHERE = phrase("epic-dodge.where", _("Where does %(who)s dodge to?"))
+BY_HAND = phrase("by-hand.dodge", _("Move %(who)s to a free adjacent square on the board."))
+FOLLOWS_BY_HAND = phrase("by-hand.follows", _("Put %(who)s on the square that has been left."))
 FOLLOWS = phrase("epic-dodge.follows", _("%(who)s follows."))
 
 
@@ -47,7 +49,9 @@ async def declare(referee: Referee, strike: Strike) -> None:
     figure = strike.defender
     if strike.kind != "melee" or strike.undefended:
         return
-    if rule.id not in KNOWN[figure] or not steps(referee, figure):
+    if rule.id not in KNOWN[figure] or not (
+        steps(referee, figure) or steps_by_hand(referee, figure)
+    ):
         return
     who = referee.name(figure)
     question = QUESTION(who=who, foe=referee.name(strike.attacker))
@@ -73,6 +77,9 @@ async def give_ground(referee: Referee, strike: Strike) -> None:
     attacker = strike.attacker
     for id in DODGER.pop(attacker) if strike.kind == "melee" else ():
         figure = referee.state.figures[id]
+        if steps_by_hand(referee, figure):
+            referee.tell(figure, BY_HAND(who=referee.name(figure)), "S32.5", "reminder")
+            await _follow(referee, attacker, figure.square)
         if not steps(referee, figure):
             return
         vacated, text = figure.square, WHERE(who=referee.name(figure))
@@ -82,6 +89,8 @@ async def give_ground(referee: Referee, strike: Strike) -> None:
 
 
 async def _follow(referee: Referee, figure: Figure, square: Square) -> None:
-    if square in steps(referee, figure):
+    if steps_by_hand(referee, figure):
+        referee.tell(figure, FOLLOWS_BY_HAND(who=referee.name(figure)), "S32.5", "reminder")
+    elif square in steps(referee, figure):
         referee.tell(figure, FOLLOWS(who=referee.name(figure)), "S32.5")
         await enter(referee, figure, square, "pushed")

@@ -26,6 +26,7 @@ USED = Tally("vital_energy", lasts=True)
 RECOVER = phrase("vital.recover", _("%(who)s recovers vital energy"))
 BUTTON = phrase("vital.button", _("Recover Vital Energy"))
 HINT = phrase("vital.hint", _("1 LP and 1 MP for %(n)s AP, unless the die fumbles."))
+IF_CLEAR = phrase("vital.if-clear", _("%(hint)s Only with no enemy within 4 squares."))
 SPENT = phrase("vital.spent", _("Vital energy can be recovered once in an adventure."))
 TOO_NEAR = phrase("vital.too-near", _("%(enemy)s is within 4 squares."))
 NO_NEED = phrase("vital.no-need", _("%(who)s has nothing to recover."))
@@ -55,7 +56,9 @@ def _objection(scene: Scene, figure: Figure) -> Reason | None:
 @rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if SKILL in KNOWN[figure]:
-        look = Look(BUTTON(), "heart", "heroic", HINT(n=_cost(scene, figure)))
+        hint = HINT(n=_cost(scene, figure))
+        hint = IF_CLEAR(hint=scene.rules.reword(hint)) if scene.miniatures else hint
+        look = Look(BUTTON(), "heart", "heroic", hint)
         label, barred = RECOVER(who=scene.name(figure)), _objection(scene, figure)
         yield Offer("vital_energy", figure.id, figure.seat, label, barred=barred, look=look)
 

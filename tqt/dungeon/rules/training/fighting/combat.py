@@ -15,7 +15,7 @@ from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.dungeon.rules.training.footwork import steps
+from tqt.dungeon.rules.training.footwork import steps, steps_by_hand
 from tqt.dungeon.rules.training.skills import KNOWN, SKILLS
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
@@ -32,6 +32,7 @@ CHECKED = Tally("checked")
 PERFECT = phrase("perfect-defense", _("Perfect Defense! Does %(who)s step away, or check the foe?"))
 CHECK = phrase("perfect-defense.check", _("Check %(who)s"))
 CHECK_HINT = phrase("perfect-defense.hint", _("Its next action cannot be an attack."))
+STEP_AWAY = phrase("perfect-defense.step", _("Step away"))
 STEPS_AWAY = phrase("perfect-defense.steps", _("Perfect Defense: %(who)s steps away."))
 NO_ATTACK = phrase(
     "perfect-defense.checked", _("Perfect Defense: the next action of %(who)s cannot be an attack.")
@@ -84,6 +85,7 @@ async def perfect_defense(referee: Referee, strike: Strike) -> None:
     def options() -> list[Option]:
         ways = ways_to(figure.square, steps(referee, figure)).items()
         away = [Option(way, DIRECTIONS[way](), square=square) for way, square in ways]
+        away += [Option("away", STEP_AWAY())] if steps_by_hand(referee, figure) else []
         check = Option("check", CHECK(who=referee.name(foe)), CHECK_HINT())
         return [check, *away] if figure.on_board and foe.on_board else []
 
@@ -94,6 +96,8 @@ async def perfect_defense(referee: Referee, strike: Strike) -> None:
     if choice and choice.square:
         referee.tell(figure, STEPS_AWAY(who=who), "S31.2")
         await enter(referee, figure, choice.square, "pushed")
+    elif choice and choice.id == "away":
+        referee.tell(figure, STEPS_AWAY(who=who), "S31.2", "reminder")
     elif choice:
         CHECKED[foe] = 1
         referee.tell(foe, NO_ATTACK(who=referee.name(foe)), "S31.2")
@@ -101,7 +105,8 @@ async def perfect_defense(referee: Referee, strike: Strike) -> None:
 
 @rule.on(hooks.actions.OBJECTIONS)
 def in_check(scene: Scene, intent: Intent) -> Iterator[Reason]:
-    if intent.kind == "attack" and CHECKED[intent.figure]:
+    """A monster that is moved by hand may have spent an action unseen, so its badge must do."""
+    if intent.kind == "attack" and CHECKED[intent.figure] and scene.tracks(intent.figure):
         yield Reason(NO_ATTACK(who=scene.name(intent.figure)), "S31.2")
 
 

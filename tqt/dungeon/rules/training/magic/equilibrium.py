@@ -79,8 +79,10 @@ def _face(figure: Figure, card: Spell, effect: str) -> Spell:
     return replace(card, name=name, text=text, cost=cost, power=POWERS.get(effect, Power(())))
 
 
-def _objection(figure: Figure, effect: str) -> Reason | None:
-    if PLAYED[figure]:
+def _objection(scene: Scene, figure: Figure, effect: str) -> Reason | None:
+    # With miniatures, any other effect begins the holder's own turn.
+    same_turn = not scene.miniatures or effect == COUNTER or scene.state.turn == figure.seat
+    if PLAYED[figure] and same_turn:
         return Reason(ONE_A_TURN(), "S33.3·B")
     if (figure.mp or 0) < NEEDS_MP[effect]:
         return Reason(TOO_FEW(n=NEEDS_MP[effect]), "S33.3·A")
@@ -100,7 +102,7 @@ def offer(scene: Scene, card: Held) -> Iterator[Way]:
     figure, spell = card.figure, card.spell
     if not (cards := decks.held(scene, figure, "equilibrium")):
         return
-    if (spell.cost or spell.lp) and not _objection(figure, "wildcard"):
+    if (spell.cost or spell.lp) and not _objection(scene, figure, "wildcard"):
         yield Way("wildcard", replace(spell, cost=0, lp=0), WILDCARD(), _wildcard)
     if card.id != cards[0]:
         return
@@ -111,7 +113,7 @@ def offer(scene: Scene, card: Held) -> Iterator[Way]:
         squares: list[Square] | None = None,
         lack: Reason | None = None,
     ) -> Way:
-        barred = _objection(figure, effect) or powers.blindness(scene, figure)
+        barred = _objection(scene, figure, effect) or powers.blindness(scene, figure)
         barred = barred or (None if squares else lack)
         face = _face(figure, spell, effect)
         return Way(effect, face, None, procedure, barred=barred, squares=squares)
@@ -136,6 +138,11 @@ def _in_sight(scene: Scene, figure: Figure, spell: Lasting) -> list[Square]:
     for other in scene.on_board():
         if other.id == spell.elemental or any(c.spell == spell.spell for c in other.conditions):
             squares += scene.squares(other)
+    if spell.prop and not spell.square:
+        # With no map a prop has no square, so it is dispelled by way of its caster.
+        squares.append(scene.state.figures[spell.caster].square)
+    if scene.miniatures:
+        return list(filter(scene.is_revealed, squares))
     return [square for square in squares if sees(scene, figure.square, square, secrets=False)]
 
 
@@ -202,7 +209,7 @@ def _might_counter(scene: Scene, figure: Figure) -> bool:
     if scene.content.readings.open_hands:
         cards = decks.held(scene, figure, "equilibrium")
     ready = SKILL in KNOWN[figure] and figure.on_board and cards
-    return bool(ready) and not (_objection(figure, COUNTER) or casting.unable(scene, figure))
+    return bool(ready) and not (_objection(scene, figure, COUNTER) or casting.unable(scene, figure))
 
 
 @rule.on(hooks.magic.ANNOUNCED)

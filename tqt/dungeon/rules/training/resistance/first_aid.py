@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import Item
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.cards.apply import carry_out
+from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -31,9 +32,8 @@ def offer_doses(scene: Scene, figure: Figure, wakes_at: int = 0) -> Iterator[Off
     """From the helper's pack, or from the patient's own. `wakes_at` is in LP."""
     if not figure.is_adventurer or figure.helpless:
         return
-    near = {figure.square, *scene.beside(figure.square)}
     doses: dict[str, list[str]] = {}
-    for patient in (f for f in scene.on_board() if f.friendly and f.helpless and f.square in near):
+    for patient in (f for f in chips.at_hand(scene, figure) if f.friendly and f.helpless):
         for id in dict.fromkeys((*patient.items, *figure.items)):
             if _helps(scene.content.items[id], patient, wakes_at):
                 doses.setdefault(id, []).append(patient.id)
