@@ -30,7 +30,7 @@ from tqt.dungeon.rules.basic.exploring import (
     treasure,
     triggers,
 )
-from tqt.dungeon.rules.basic.following import option
+from tqt.dungeon.rules.basic.following import dragging, instructions, option, tokens
 from tqt.dungeon.rules.basic.improvising import loose_dice, notepad, talk
 from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
@@ -83,6 +83,9 @@ BASIC_RULES = (
     reflexes.rule,
     lifting.rule,
     option.rule,
+    dragging.rule,
+    instructions.rule,
+    tokens.rule,
     hiding.rule,
     recap_counts.rule,
     loose_dice.rule,
@@ -300,6 +303,7 @@ class TseuQuesT:
             # It is apart from the game, so nothing may follow from it.
             await procedure(referee, command)
             return
+        instructions.before(referee, command)
         if context.interrupting or not referee.miniatures:
             await procedure(referee, command)
         elif await free_turns.make_way(referee, command):

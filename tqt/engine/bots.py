@@ -35,4 +35,4 @@ def next_command(
 
 def usable(offer: Offer) -> bool:
     choices = (offer.squares, offer.values)
-    return not offer.barred and all(each is None or len(each) for each in choices)
+    return not offer.barred and all(each is None or each for each in choices)

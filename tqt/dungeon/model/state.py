@@ -143,7 +143,7 @@ class Move(Struct, omit_defaults=True):
 
     def keep(self, points: float) -> None:
         """Less than a point buys nothing, and is never rounded up."""
-        self.points = int(points) if points < 1 or not points % 1 else points
+        self.points = max(0, int(points)) if points < 1 or not points % 1 else points
 
 
 class RecapCounts(Struct, array_like=True):

@@ -107,6 +107,8 @@ def _gait(scene: Scene, figure: Figure) -> Gait:
 class Ground:
     """The board as it matters to one mover."""
 
+    heeds_gaits = True
+
     def __init__(self, scene: Scene, figure: Figure, *, secrets: bool) -> None:
         self.scene, self.figure, self.secrets, board = scene, figure, secrets, scene.board
         self.gait = Gait()
@@ -121,7 +123,9 @@ class Ground:
         self.occupied: set[Square] = set()
         self.blocked, friendly = set(self.props), figure.friendly
         standing: set[Square] = set()
-        for other in scene.on_board():
+        for other in (
+            filter(scene.tracks, scene.on_board()) if scene.following else scene.on_board()
+        ):
             if other is figure or other.carrier or not (secrets or scene.is_revealed(other.square)):
                 continue
             squares, foe = scene.squares(other), other.friendly != friendly
@@ -145,7 +149,7 @@ class Ground:
         if secrets:
             self.blocked |= {hidden.square for hidden in scene.state.hidden_monsters.values()}
         move = scene.open_move(figure)
-        if not (move and move.lost):
+        if self.heeds_gaits and not (move and move.lost):
             self.gait = _gait(scene, figure)
             self.blocked |= self.gait.no_entry
             self.no_stop |= self.gait.no_stop

@@ -316,8 +316,11 @@ class Scene:
 
     @once_per_state
     def taken(self) -> set[Square]:
-        """Squares with a figure on them, hidden monsters included."""
-        everyone = (*self.on_board(), *self.state.hidden_monsters.values())
+        """Squares with a figure on them: hidden monsters too, but no token that may lag behind."""
+        figures, fresh = self.on_board(), self.state.fresh
+        if self.following:
+            figures = [figure for figure in figures if self.tracks(figure) or figure.id in fresh]
+        everyone = (*figures, *self.state.hidden_monsters.values())
         return {square for figure in everyone for square in self.squares(figure)}
 
     def free(self, squares: Iterable[Square]) -> list[Square]:

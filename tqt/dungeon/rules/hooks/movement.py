@@ -45,6 +45,7 @@ class Arrival(NamedTuple):
     figure: Figure
     how: Passage
     entered: frozenset[Square]
+    origin: Square
 
 
 MAX_MOVE = Modifier[Scene, Figure]()

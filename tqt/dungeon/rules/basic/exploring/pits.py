@@ -8,6 +8,7 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
+from tqt.dungeon.rules.basic.following import instructions
 from tqt.dungeon.rules.basic.moving.steps import bring_along, directions, enter
 from tqt.dungeon.rules.basic.rounds.actions import cut_short
 from tqt.dungeon.rules.hooks.actions import Intent
@@ -118,7 +119,8 @@ def stuck(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if figure.sunk == "buried":
         yield Reason(UNDER_ROCKS(who=scene.name(figure)), "16.2")
     climbing = figure.in_pit and intent.kind == "movement"
-    if climbing and JUST_FELL[figure]:
+    # With miniatures, a move out of turn begins the next one.
+    if climbing and JUST_FELL[figure] and scene.state.turn == figure.seat:
         yield Reason(NOT_YET(who=scene.name(figure)), "16.6")
     if (
         climbing
@@ -146,4 +148,6 @@ async def dig_out(referee: Referee, _nothing: None) -> None:
         helped = figure.sunk == "buried" and _helpers(referee, figure)
         if helped and (square := referee.nearest_free(figure.square)):
             referee.tell(figure, DUG_OUT(who=referee.name(figure)), "16.2", "heal")
+            origin = figure.square
             await enter(referee, figure, square, "placed")
+            instructions.note_start(referee, figure, origin)

@@ -117,6 +117,15 @@ async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
     await referee.rules.react(hooks.exploring.OPENED, referee, Opening(door, by))
 
 
+def opens_doors(figure: Figure) -> bool:
+    return figure.friendly or figure.rank == "antagonist"
+
+
+def by_hand(scene: Scene, door: str) -> bool:
+    """Whether it is shut, and neither secret nor worked by a lever."""
+    return scene.state.doors[door] == "closed" and door not in scene.board.levers
+
+
 def door_is_seen(scene: Scene, door: str) -> bool:
     return any(map(scene.is_revealed, sides(scene.board.doors[door])))
 

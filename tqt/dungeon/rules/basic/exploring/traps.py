@@ -111,7 +111,7 @@ def _under(scene: Scene, trap: Trap, figure: Figure) -> list[Square]:
 
 def _is_shared(scene: Scene, figure: Figure) -> bool:
     others = (other for other in scene.on_board() if other is not figure and not other.carrier)
-    return any(figure.square in scene.squares(other) for other in others)
+    return any(figure.square in scene.squares(other) for other in filter(scene.tracks, others))
 
 
 async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
@@ -148,7 +148,8 @@ async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, cause: EffectCon
     occupied = {hidden.square for hidden in state.hidden_monsters.values()}
     state.rocks += [square for square in trap.squares if square not in occupied]
     # Whoever opens a trapped chest is caught from beside it.
-    caught = [f for f in referee.on_board() if _under(referee, trap, f) or f is cause.target]
+    beneath = [f for f in referee.on_board() if referee.tracks(f) and _under(referee, trap, f)]
+    caught = [f for f in referee.on_board() if f in beneath or f is cause.target]
     carriers = {figure.id for figure in caught}
     for figure in [each for each in caught if each.carrier not in carriers]:
         await _under_the_rocks(referee, trap, rocks, cause._replace(target=figure))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.following.instructions import PLACED, forget_starts
 from tqt.dungeon.rules.scene import FOLLOWING, Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
@@ -36,6 +37,8 @@ async def set_following(referee: Referee, command: Command) -> None:
     FOLLOWING[state] = on
     # The two ways of playing measure a move differently.
     state.move = None
+    PLACED.pop(state)
+    forget_starts(referee)
     if state.phase == "playing":
         referee.log(NOW_ON() if on else NOW_OFF(), "19.1", "ruling")
         if referee.monsters() and not on:

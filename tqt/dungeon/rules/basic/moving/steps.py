@@ -41,7 +41,7 @@ async def cross(
     """Whether it gets there. Something on the way in, such as an axe, may keep it where it is."""
     origin, old = figure.square, referee.squares(figure)
     entering = frozenset((square, tail or square)).difference(old)
-    crossing = Crossing(figure, entering, _edges(old, square, tail))
+    crossing = Crossing(figure, entering, edges_crossed(old, square, tail))
     board = referee.board
     await referee.rules.react(hooks.movement.CROSSING, referee, crossing)
     if crossing.stopped or not figure.on_board or figure.square != origin:
@@ -72,7 +72,9 @@ async def arrive(
     entered = frozenset(referee.squares(figure)).difference(old) | {square}
     await look_around(referee, figure)
     rearm(referee)
-    await referee.rules.react(hooks.movement.ARRIVED, referee, Arrival(figure, how, entered))
+    await referee.rules.react(
+        hooks.movement.ARRIVED, referee, Arrival(figure, how, entered, old[0])
+    )
 
 
 def bring_along(scene: Scene, carrier: Figure) -> None:
@@ -81,7 +83,7 @@ def bring_along(scene: Scene, carrier: Figure) -> None:
             load.square, load.trail = carrier.square, list(carrier.trail)
 
 
-def _edges(old: tuple[Square, ...], head: Square, tail: Square | None) -> list[Edge]:
+def edges_crossed(old: tuple[Square, ...], head: Square, tail: Square | None) -> list[Edge]:
     if len(old) == 1:
         return edges_along(old[0], head)
     new = [square for square in (head, tail) if square and square not in old]

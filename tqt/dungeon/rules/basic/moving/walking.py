@@ -1,6 +1,6 @@
 """Spending a move: steps, doors, shoves and leaving the board (6.3 to 6.8, 6.16, 14.2, 14.4)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -9,9 +9,23 @@ from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import UNSHOVED
 from tqt.dungeon.rules.basic.combat.harm import take_off
-from tqt.dungeon.rules.basic.exploring.placing import door_is_seen, look_around, open_door
-from tqt.dungeon.rules.basic.moving.movement import adjusted, max_move, rolls, start
-from tqt.dungeon.rules.basic.moving.steps import arrive, bring_along, cross, offer_push, pushes
+from tqt.dungeon.rules.basic.exploring.placing import (
+    by_hand,
+    door_is_seen,
+    look_around,
+    open_door,
+    opens_doors,
+)
+from tqt.dungeon.rules.basic.following import instructions
+from tqt.dungeon.rules.basic.moving.movement import adjusted, best_move, max_move, rolls, start
+from tqt.dungeon.rules.basic.moving.steps import (
+    arrive,
+    bring_along,
+    cross,
+    make_noise,
+    offer_push,
+    pushes,
+)
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
@@ -45,7 +59,7 @@ NO_HANDS = phrase("no-hands", _("Of the Warlock's figures, only antagonists can 
 def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
     """How far it may walk now: what is left of its move, or all of a fixed one (6.6)."""
     if move := scene.open_move(figure):
-        return move.points
+        return move.points or _more_points(scene, figure)
     move = _unrolled(scene, figure)
     if reason := objection(scene, figure, "movement", way=move.way if move else ""):
         return reason
@@ -57,7 +71,15 @@ def _unrolled(scene: Scene, figure: Figure) -> Move | None:
         move = next(scene.rules.gather(hooks.movement.UNROLLED_MOVES, scene, figure), None)
     else:
         move = Move(figure.id, max_move(scene, figure))
+    if scene.following and not move:
+        # It was rolled for on the real table, and so is a Tense Move.
+        return Move(figure.id, _more_points(scene, figure), noisy=figure.is_adventurer)
     return adjusted(scene, figure, move) if move else None
+
+
+def _more_points(scene: Scene, figure: Figure) -> int:
+    """With miniatures, people see to it that nobody goes too far."""
+    return max(1, best_move(scene, figure)) if scene.following else 0
 
 
 def _reach(scene: Scene, figure: Figure, points: float) -> Reach:
@@ -69,10 +91,7 @@ def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> 
     doors: dict[str, Square] = {}
     for square in (*scene.squares(figure), *(s for s in ways.stops if s not in ways.gait.halts)):
         for _beyond, door in scene.board.ways[square]:
-            by_hand = (
-                door and scene.state.doors[door] == "closed" and door not in scene.board.levers
-            )
-            if door and by_hand and ways.steps[square][0] + 1 <= points:
+            if door and by_hand(scene, door) and ways.steps[square][0] + 1 <= points:
                 doors.setdefault(door, square)
     return doors
 
@@ -96,7 +115,6 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
     yield Offer("step", id, figure.seat, STEP(who=who), ways.stops, miss=too_far)
     shut = [door for door in scene.board.levers if scene.state.doors[door] == "closed"]
     gates = [door for door in shut if door_is_seen(scene, door)]
-    opens_doors = figure.friendly or figure.rank == "antagonist"
     yield Offer(
         "open",
         id,
@@ -104,7 +122,7 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
         OPEN(who=who),
         values=list(doors_in_reach(scene, figure, ways, points)),
         miss=Reason(DOOR_TOO_FAR(), "14.4"),
-        barred=None if opens_doors else Reason(NO_HANDS(), "14.5"),
+        barred=None if opens_doors(figure) else Reason(NO_HANDS(), "14.5"),
         misses=dict.fromkeys(gates, Reason(BY_LEVER(), "15.8")),
     )
     if _at_exit(scene, figure) and (move or points):
@@ -113,7 +131,7 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("step"))
 async def step(referee: Referee, command: Command) -> None:
-    figure, move = moving(referee, command)
+    figure, move = await moving(referee, command)
     assert command.square
     route = _reach(referee, figure, move.points).route(command.square)
     await walk(referee, figure, move, route, command.square)
@@ -122,15 +140,19 @@ async def step(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("open"))
 async def walk_and_open(referee: Referee, command: Command) -> None:
-    figure, move = moving(referee, command)
+    figure, move = await moving(referee, command)
     door, ways = str(command.value), _reach(referee, figure, move.points)
     front = doors_in_reach(referee, figure, ways, move.points)[door]
     arrived = await walk(referee, figure, move, ways.route(front), front)
     if arrived and move.points and referee.state.doors.get(door) == "closed":
-        move.keep(move.points - 1)
-        referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
-        await open_door(referee, door, figure)
+        await open_on_the_way(referee, figure, move, door)
     close_if_spent(referee, figure, move)
+
+
+async def open_on_the_way(referee: Referee, figure: Figure, move: Move, door: str) -> None:
+    move.keep(move.points - 1)
+    referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
+    await open_door(referee, door, figure)
 
 
 @rule.on(hooks.verb("stop"))
@@ -141,7 +163,7 @@ async def stop(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("leave"))
 async def leave(referee: Referee, command: Command) -> None:
     """It is a step like any other, which enters no square."""
-    figure, move = moving(referee, command)
+    figure, move = await moving(referee, command)
     here = frozenset(referee.squares(figure))
     stride = Stride(figure, move, here, frozenset())
     await referee.rules.react(hooks.movement.STEPPING, referee, stride)
@@ -151,15 +173,24 @@ async def leave(referee: Referee, command: Command) -> None:
     close_if_spent(referee, figure, move)
 
 
-def moving(referee: Referee, command: Command) -> tuple[Figure, Move]:
+async def moving(
+    referee: Referee, command: Command, *, quietly: bool = False
+) -> tuple[Figure, Move]:
+    """The figure and its open move, or a new one that needs no roll."""
     figure = referee.state.figures[command.subject]
-    move = referee.open_move(figure)
-    referee.state.fresh = []
-    if move is None:
-        move = _unrolled(referee, figure)
-        assert move
-        begin_action(referee, figure, "movement", way=move.way)
+    begun = referee.open_move(figure)
+    move = begun or _unrolled(referee, figure)
+    assert move
+    referee.state.fresh, move.points = [], move.points or _more_points(referee, figure)
+    if quietly:
+        move.noisy, move.way = False, ""
+    if not begun:
+        # A miniature's move is paid for once, however often it is taken up again.
+        if not (referee.following and figure.moved):
+            begin_action(referee, figure, "movement", way=move.way)
         start(referee, figure, move)
+        if move.noisy:
+            await make_noise(referee, figure, "6.17")
     return figure, move
 
 
@@ -185,12 +216,18 @@ class _Progress:
 
 
 async def walk(
-    referee: Referee, figure: Figure, move: Move, route: list[Step], goal: Square
+    referee: Referee,
+    figure: Figure,
+    move: Move,
+    route: list[Step],
+    goal: Square,
+    goes_on: Callable[[list[Step]], bool] | None = None,
 ) -> bool:
     """Take the steps one by one, and say whether nothing cut the walk short.
 
     It pauses when a monster comes into view (14.2) or something changes the way ahead. The points
-    left stay with the move, so the player can carry on or think again.
+    left stay with the move, so the player can carry on or think again. After an eventful step
+    the rest must still be the shortest way, unless `goes_on` is there to judge it.
     """
     if not route:
         return True
@@ -198,6 +235,7 @@ async def walk(
     costs = {figure.square: 0} | {step.square: step.cost for step in route}
     state = referee.state
     figure.trail = walked = [figure.square]
+    instructions.note_start(referee, figure, figure.square)
     in_view = {monster.id for monster in referee.monsters() if referee.is_seen(monster)}
     seen = all(map(referee.is_revealed, (figure.square, *path)))
     progress, undisturbed = _Progress(referee, figure, public=seen), True
@@ -231,7 +269,9 @@ async def walk(
         elif figure.friendly:
             undisturbed = all(f.id in in_view for f in referee.monsters() if referee.is_seen(f))
         # A shove, a trigger or an override that could block the way leaves a line in the log.
-        if undisturbed and len(referee.context.events) > logged:
+        if undisturbed and len(referee.context.events) > logged and goes_on:
+            undisturbed = goes_on(route[len(walked) - 1 :])
+        elif undisturbed and len(referee.context.events) > logged:
             rest = path[len(walked) - 1 :]
             ways = _reach(referee, figure, move.points)
             undisturbed = not rest or (goal in ways.stops and ways.path(goal) == rest)
@@ -247,6 +287,7 @@ async def walk(
                 move.path.pop()
     if figure.square != square:
         await look_around(referee, figure)
+    instructions.note_end(figure, route[-1].square)
     return undisturbed and state.move is move
 
 
@@ -260,7 +301,10 @@ def _still_open(referee: Referee, stride: Stride, squares: frozenset[Square]) ->
 
 def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[Square]:
     """A walk cut short on a friend's square goes back to the last free one, and is refunded."""
-    everyone = (*referee.on_board(), *referee.state.hidden_monsters.values())
+    everyone = (
+        *filter(referee.tracks, referee.on_board()),
+        *referee.state.hidden_monsters.values(),
+    )
     others = {s for f in everyone if f is not figure and not f.carrier for s in referee.squares(f)}
     others.difference_update(referee.rules.gather(hooks.routes.SHARED_SQUARES, referee, figure))
     while len(walked) > 1 and walked[-1] in others:

@@ -127,7 +127,7 @@ def offer_pivot(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 @rule.on(hooks.verb("pivot"))
 async def pivot(referee: Referee, command: Command) -> None:
-    figure, move = walking.moving(referee, command)
+    figure, move = await walking.moving(referee, command)
     assert command.square
     step = _pivots(referee, figure)[command.square]
     await walking.walk(referee, figure, move, [step], command.square)
