@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.conformance import each_case
+from tests.support.conformance import each_case, with_and_without_a_map
+from tests.support.dungeon.book_stage import BookStage
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.cards import Item
 from tqt.dungeon.rules.training.skills import SKILLS
@@ -17,19 +18,21 @@ DUEL = """
 
 
 @pytest.mark.rule("8.5", "8.6", "8.7", "8.8", "8.11", "8.12", "8.13", "8.14")
+@with_and_without_a_map
 @each_case("attack", lambda case: case["kind"] == "melee")
-def test_melee(case):
+def test_melee(case, has_map):
     declines = case["defense"] is None
     sheet = {
         "lp": LP,
         "attack": len(case["attack"]),
         "defense": 1 if declines else len(case["defense"]),
     }
-    stage = Stage(DUEL, sheets={"hero": sheet, "minion": sheet}, switches=_switches(case))
+    options = {"sheets": {"hero": sheet, "minion": sheet}, "switches": _switches(case)}
+    stage = Stage(DUEL, **options) if has_map else BookStage("hero", "minion", **options)
     _teach(stage, case)
     attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
     stage.do("stance", stage[defender].seat, value="ask")
-    if attacker == "m1":
+    if attacker == "m1" and has_map:
         stage.skip_to(MASTER)
     script = {
         "attack": _roll(case["attack"]),
@@ -45,23 +48,27 @@ def test_melee(case):
 
 
 @pytest.mark.rule("9.5", "9.6", "9.7", "9.8", "9.11", "9.12", "9.13", "9.14", "10.5")
+@with_and_without_a_map
 @each_case("attack", lambda case: case["kind"] != "melee")
-def test_shot(case):
+def test_shot(case, has_map):
     items = {
         "bow": Item("Bow", slot="weapon", shot=len(case["attack"])),
         "mail": Item("Mail", slot="armor", shot_defense=len(case["defense"])),
     }
     sheet = {"lp": LP, "items": tuple(items)}
-    stage = Stage(
-        f"H . {'A ' * len(case['cover'])}m",
-        legend={"A": "altar"},
-        sheets={"hero": sheet, "minion": sheet},
-        content={"items": items},
-        switches=_switches(case),
-    )
+    options = {
+        "sheets": {"hero": sheet, "minion": sheet},
+        "content": {"items": items},
+        "switches": _switches(case),
+    }
+    cover = len(case["cover"])
+    if has_map:
+        stage, chips = Stage(f"H . {'A ' * cover}m", legend={"A": "altar"}, **options), []
+    else:
+        stage, chips = BookStage("hero", "minion", **options), [f"cover:{cover}"] if cover else []
     _teach(stage, case)
     attacker, defender = ("hero", "m1") if case["attacker"] == "adventurer" else ("m1", "hero")
-    if attacker == "m1":
+    if attacker == "m1" and has_map:
         stage.skip_to(MASTER)
     script = {"shot": _roll(case["attack"]), **_fumbles("9.12", case["attack_fumbles"])}
     if MISSES.isdisjoint(entry.rpartition(">")[2] for entry in case["attack_fumbles"]):
@@ -71,7 +78,7 @@ def test_shot(case):
             **_fumbles("9.14", case["defense_fumbles"]),
         }
 
-    stage.shoot(attacker, defender)
+    stage.do("shoot", attacker, value=defender, chips=chips)
 
     assert _play(stage, script, attacker, defender) == case["expect"]
 

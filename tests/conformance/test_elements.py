@@ -1,6 +1,9 @@
+from functools import partial
+
 import pytest
 
-from tests.support.conformance import each_case
+from tests.support.conformance import each_case, with_and_without_a_map
+from tests.support.dungeon.book_stage import BookStage
 from tests.support.dungeon.stage import Stage, words
 from tqt.dungeon.model.cards import Item
 from tqt.engine.seats import GAME_MASTER
@@ -15,14 +18,15 @@ ROLLING = {"Vulnerable to Fire", "Resists Fire", "Absorbs Fire"}
     "house/absorption",
     "house/stacking",
 )
+@with_and_without_a_map
 @each_case("elements")
-def test_fire_damage(case):
+def test_fire_damage(case, has_map):
     charms = {
         f"charm{n}": Item("Charm", slot="trinket", affinities=(("fire", level),))
         for n, level in enumerate(case["sources"])
     }
-    stage = Stage(
-        "H m",
+    table = partial(Stage, "H m") if has_map else partial(BookStage, "hero", "minion")
+    stage = table(
         sheets={
             "hero": {"attack": case["damage"], "items": ("torch",)},
             "minion": {"lp": case["max_lp"], "defense": 1, "items": tuple(charms)},

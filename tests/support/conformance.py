@@ -17,3 +17,6 @@ def each_case(subject, wanted=lambda case: True):
     cases = [case for case in map(json.loads, filter(str.strip, lines)) if wanted(case)]
     assert cases, f"{FOLDER} has no case for this test of {subject}"
     return pytest.mark.parametrize("case", cases, ids=[case["id"] for case in cases])
+
+
+with_and_without_a_map = pytest.mark.parametrize("has_map", [True, False], ids=["map", "no-map"])
