@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from tests.support.dungeon import random_forms
 from tests.support.dungeon.invariants import Change, invariants
 from tests.support.dungeon.random_games import (
     BUNDLED,
@@ -135,7 +136,7 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         except Refusal as refusal:
             assert words(refusal.reason.message)
             # A tool can find that it needs a question of its own, or that the map is full.
-            excuses = ["answer-first", "no-room"]
+            excuses = ["answer-first", "no-room", *random_forms.EXCUSES]
             # An amendment is refused if it would lose the question at which an override was made.
             action = match.save.pending or match.save.last
             if command.verb in (STRIKE, REAIM) and action and action.script.overrides:

@@ -31,7 +31,15 @@ from tqt.dungeon.rules.basic.exploring import (
     triggers,
 )
 from tqt.dungeon.rules.basic.following import dragging, instructions, option, tokens
-from tqt.dungeon.rules.basic.improvising import loose_dice, notepad, talk
+from tqt.dungeon.rules.basic.improvising import (
+    applying,
+    bonuses,
+    changing_monsters,
+    loose_dice,
+    notepad,
+    talk,
+    targets,
+)
 from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
@@ -94,6 +102,9 @@ BASIC_RULES = (
     chips.rule,
     dials.rule,
     reminders.rule,
+    applying.rule,
+    bonuses.rule,
+    changing_monsters.rule,
 )
 
 
@@ -227,6 +238,7 @@ class TseuQuesT:
             "",
             "cast",
             talk.SUBJECT,
+            targets.SUBJECT,
             MASTER,
             *self._adventurers,
             *state.figures,
@@ -280,6 +292,9 @@ class TseuQuesT:
             yield overrides.add_offer(scene)
         elif subject == map_tools.SUBJECT:
             yield from map_tools.offers(scene)
+        elif subject == targets.SUBJECT and playing:
+            yield from applying.offers(scene)
+            yield bonuses.offer(scene)
         elif subject in state.doors:
             yield map_overrides.door_offer(scene, subject)
         elif subject in scene.board.traps:

@@ -95,6 +95,11 @@ class Context(Generic[S]):
         self._reached: set[str] = set()
         self._answered: set[str] = set()
 
+    @property
+    def has_answers(self) -> bool:
+        """Whether the running command has had dice rolled or a question answered."""
+        return bool(self._answered) and not self.interrupting
+
     def run(self) -> Prompt | None:
         """Run the script's command. Returns the prompt that it stopped at, if any."""
         prompt = _drive(self._game.run(self, self._script.command))

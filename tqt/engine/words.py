@@ -58,6 +58,11 @@ def verbatim(text: str) -> Message:
     return Message("verbatim", (("text", text),))
 
 
+def term_in(context: str, text: str) -> Message:
+    """A word that was marked with `pgettext_noop`."""
+    return Message("term-in", (("context", context), ("text", text)))
+
+
 class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
 
@@ -75,6 +80,9 @@ def speak(message: Param, translator: Translator) -> str:
         return words["text"]
     if message.key == "term":
         return translator.gettext(words["text"]) if words["text"] else ""
+    if message.key == "term-in":
+        # Catalogues join a context to its text with this character.
+        return translator.gettext("{context}\x04{text}".format_map(words)).rpartition("\x04")[2]
     wording = _WORDINGS[message.key]
     if isinstance(wording, tuple):
         return translator.ngettext(*wording, int(words["n"])) % words

@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from tests.support.dungeon.random_forms import filled
 from tqt.dungeon.game import BASIC_RULES
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
@@ -140,6 +141,8 @@ def _offered(rng, match, tools, tried):
     command = Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
     if form := FORMS.get(offer.verb):
         command = replace(command, fields=tuple(form(rng, match).items()))
+    else:
+        command = replace(command, fields=filled(rng, offer))
     # The EW is not offered what is in a player's hand.
     shared = any(each.verb == offer.verb for each in match.offers(GAME_MASTER, offer.subject))
     viewer = _speaker(rng, offer.seat) if shared else Viewer(frozenset({offer.seat}))

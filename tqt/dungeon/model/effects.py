@@ -35,7 +35,7 @@ DamageType = Literal["fire", "ice", "lightning", "toxin"]
 DefenseKind = Literal["none", "melee", "shot"]
 Amount = Annotated[int, Meta(ge=1, le=99)]
 Everyone = Annotated[
-    bool, about(_("For every adventurer"), on_cards=About(_("For the whole party")))
+    bool, about(_("For every adventurer"), in_play=False, on_cards=About(_("For the whole party")))
 ]
 
 Place = Literal["adventure", "power", "treasure_card", "on_hit", "each_turn"]
@@ -113,6 +113,10 @@ class Effect(
     """The id of the optional rule without which it does nothing."""
     needs_target: ClassVar[bool] = True
     """It does nothing unless it has a target that is still on the board."""
+    takes_target: ClassVar[bool] = False
+    """It can do without a target, and yet the EW who applies it by hand names one."""
+    needs_map: ClassVar[bool] = False
+    """A table with no map does not offer it. A field for a square or a door says so already."""
     for_adventurers: ClassVar[bool] = False
     """It is wasted on any other figure."""
     once: ClassVar[bool] = False
@@ -134,6 +138,10 @@ class Effect(
     def obstacle(self, scene: Any, on: Any) -> Message | None:
         """Why it can do nothing just now. The log gives this reason for a fumble that fails."""
         return None
+
+    def why_useless(self, scene: Any, on: Any) -> Message | None:
+        """Why the EW, applying it by hand, would achieve nothing. A card may still be wasted."""
+        return self.obstacle(scene, on)
 
     def impact(self) -> Impact:
         return Impact()

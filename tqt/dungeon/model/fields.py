@@ -55,6 +55,8 @@ class About:
     """For a list of effects: where they happen, which decides the effects that it may hold."""
     hidden: bool = False
     """No form shows it, and it keeps the value that it has."""
+    in_play: bool = True
+    """The EW's form at a table shows it. There, the EW ticks the figures that an effect reaches."""
     on_cards: "About | None" = None
     """The label, hint and names that the compendium shows, where they differ from the editor's."""
 

@@ -12,6 +12,7 @@ from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
+from tqt.dungeon.model.changes import BONUSES, RENAMED, VALUES, as_trait, changed_sheet
 from tqt.dungeon.model.grid import STEPS, Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
@@ -22,7 +23,7 @@ from tqt.engine.hooks import Ruleset
 from tqt.engine.prompts import Option
 from tqt.engine.runner import Context
 from tqt.engine.seats import MASTER
-from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import Message, phrase, term, verbatim
 from tqt.engine.words import gettext_noop as _
 
 if TYPE_CHECKING:
@@ -151,7 +152,8 @@ class Scene:
         return self.tracks(a) and self.tracks(b)
 
     def sheet(self, figure: Figure) -> Sheet:
-        return self.content.sheets[figure.kind]
+        printed, values = self.content.sheets[figure.kind], figure.lists.get(VALUES.name)
+        return changed_sheet(printed, values) if values else printed
 
     def squares(self, figure: Figure) -> tuple[Square, ...]:
         """All that it covers."""
@@ -178,6 +180,8 @@ class Scene:
 
     def name(self, figure: Figure) -> Message:
         name = term(figure.name or self.sheet(figure).name)
+        if figure.name and RENAMED[figure]:
+            name = verbatim(figure.name)
         return NUMBERED(name=name, n=figure.number) if figure.number else name
 
     def seat_name(self, seat: str) -> Message:
@@ -213,6 +217,8 @@ class Scene:
             traits += self.equipped(figure).values()
         if figure.conditions:
             traits += [content.conditions[each.condition] for each in figure.conditions]
+        if BONUSES.name in figure.lists:
+            traits += map(as_trait, BONUSES[figure])
         return traits
 
     def is_immune(self, figure: Figure, *tags: str) -> bool:

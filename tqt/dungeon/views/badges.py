@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from tqt.dungeon.model.changes import BONUSES
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.improvising import bonuses
 from tqt.dungeon.rules.basic.moving.advantages import ADVANTAGES
+from tqt.dungeon.rules.basic.warlock import lifting
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import gettext_noop as _
@@ -24,6 +27,8 @@ SKIPS = phrase("badge.skips", _("Loses its next turn"))
 FADING = phrase("badge.fading", _("Broken loose: the Warlock's for one turn"))
 ADVANTAGE = phrase("badge.advantage", _("%(name)s %(text)s"))
 CONDITION = phrase("badge.condition", _("%(name)s, %(until)s. %(text)s"))
+BONUS = phrase("badge.bonus", _("%(label)s, %(until)s. %(amounts)s."))
+UNTIL_LIFTED = phrase("badge.until-lifted", _("until it is lifted"))
 WITH_SPELL = phrase("badge.with-spell", _("while the spell lasts"))
 TURNS = phrase("badge.turns", ngettext("for %(n)s turn", "for %(n)s turns"))
 ACTIONS = {
@@ -59,7 +64,13 @@ def badges_of(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
         name, text = term(condition.name), term(condition.text)
         until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
         message = CONDITION(name=name, text=text, until=until)
-        badges.append(Badge(condition.icon, message, good=not condition.harmful))
+        lifts = lifting.of_condition(each)
+        badges.append(Badge(condition.icon, message, not condition.harmful, lifts))
+    for bonus in BONUSES[figure]:
+        until = TURNS(n=bonus.turns) if bonus.turns else UNTIL_LIFTED()
+        message = BONUS(label=bonus.label, until=until, amounts=bonuses.amounts(bonus))
+        icon = "up" if bonus.helps else "down"
+        badges.append(Badge(icon, message, bonus.helps, lifting.of_bonus(bonus)))
     if further := list(scene.rules.gather(hooks.sheets.BADGES, scene, figure)):
         further.sort(key=lambda each: each.sheet_only)
         badges += [replace(each, text=scene.rules.reword(each.text)) for each in further]

@@ -3,7 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import Rank
+from tqt.dungeon.model.cards import Content, Rank, Sheet
+from tqt.dungeon.model.changes import VALUES, changed_sheet
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
@@ -37,6 +38,12 @@ class Token(Struct, frozen=True, cache_hash=True):
     carried: bool
     squares: tuple[Square, ...]
     friendly: bool
+    changed: tuple[str, ...] = ()
+    """The values that the EW has changed, for `sheet`."""
+
+    def sheet(self, content: Content) -> Sheet:
+        printed = content.sheets[self.kind]
+        return changed_sheet(printed, self.changed) if self.changed else printed
 
 
 def known(scene: Scene, *, secrets: bool) -> tuple[Token, ...]:
@@ -91,6 +98,7 @@ def token(scene: Scene, figure: Figure) -> Token:
         carried=bool(figure.carrier) or (figure.helpless and _underfoot(scene, figure)),
         squares=scene.squares(figure),
         friendly=figure.friendly,
+        changed=VALUES[figure],
     )
 
 

@@ -63,7 +63,7 @@ def _set_off(tactics: "Tactics") -> Command | None:
 
 
 def _shoots(now: Situation, enemy: Token) -> bool:
-    return bool(now.content.sheets[enemy.kind].magic) or any(t.shot for t in now.traits(enemy))
+    return bool(enemy.sheet(now.content).magic) or any(t.shot for t in now.traits(enemy))
 
 
 class Tactics:

@@ -35,7 +35,7 @@ class Valuer:
         """The LP that one of its blows costs an adventurer."""
         if enemy.id not in self._menace:
             now = self._now
-            sheet, traits = now.content.sheets[enemy.kind], now.traits(enemy)
+            sheet, traits = enemy.sheet(now.content), now.traits(enemy)
             dice = max([sheet.attack + sum(t.attack for t in traits), *(t.shot for t in traits)])
             self._menace[enemy.id] = damage(now.content, dice + bool(sheet.magic), 2, KITE)
         return self._menace[enemy.id]
@@ -47,7 +47,7 @@ class Valuer:
         return 0 if self._is_immune(target, ["shots"]) else self.blow(target, dice, "shot")
 
     def _damage(self, target: Token, dice: int, defense: str) -> float:
-        sheet, traits = self._now.content.sheets[target.kind], self._now.traits(target)
+        sheet, traits = target.sheet(self._now.content), self._now.traits(target)
         guard = 0
         if defense == "melee":
             guard = sheet.defense + sum(trait.defense for trait in traits)
@@ -68,7 +68,7 @@ class Valuer:
     def power(self, power: Power, target: Token, element: str = "") -> float:
         """What the card's effects on that one figure are worth."""
         now, tags = self._now, (*power.tags, element)
-        sheet = now.content.sheets[target.kind]
+        sheet = target.sheet(now.content)
         if (power.only and power.only not in sheet.tags) or self._is_immune(target, tags):
             return 0
         factor = 1.0
@@ -91,7 +91,7 @@ class Valuer:
         menace = self.menace(enemy) if enemy in now.threats and not enemy.prone else 0
         if impact.ap < 0 or impact.disables:
             yield 0.4 * menace
-        if 0 < (now.content.sheets[enemy.kind].mp or 0) <= -impact.mp:
+        if 0 < (enemy.sheet(now.content).mp or 0) <= -impact.mp:
             yield self._harm(enemy, 2 * enemy.lp)
         if impact.condition:
             condition = now.content.conditions[impact.condition]

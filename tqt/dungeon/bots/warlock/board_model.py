@@ -118,7 +118,7 @@ class BoardModel:
         return {
             token.id: Fighter(
                 token,
-                content.sheets[token.kind],
+                token.sheet(content),
                 party.get(token.id),
                 content,
                 token.squares or (token.square,),

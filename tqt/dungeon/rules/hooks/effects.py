@@ -30,6 +30,8 @@ class EffectContext(NamedTuple):
     """The attack in which it was fumbled."""
     played: bool = False
     """The source has played the card, and so any dice are its own."""
+    ruled: bool = False
+    """The EW applies it by hand (19.1)."""
 
     @property
     def figure(self) -> Figure:

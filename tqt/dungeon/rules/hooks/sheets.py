@@ -15,7 +15,7 @@ class Badge(Struct, frozen=True):
     text: Message
     good: bool = False
     lifts: str = ""
-    """The name of the mark behind it, if the EW may simply take that off."""
+    """The name of the mark, condition or bonus behind it, if the EW may simply take that off."""
     sheet_only: bool = False
     """It is no news, so it stays off the token."""
 

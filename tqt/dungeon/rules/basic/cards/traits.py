@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import Item, Trait
+from tqt.dungeon.model.changes import BonusTrait
 from tqt.dungeon.model.state import Affliction, Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -15,7 +16,7 @@ from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
+from tqt.engine.words import phrase, term, verbatim
 
 rule = Rule("traits", _("Characteristics and equipment"), "2")
 
@@ -34,7 +35,8 @@ def _is_weapon(trait: Trait) -> bool:
 def _parts(traits: list[Trait], field: str) -> Iterator[Part]:
     for trait in traits:
         if amount := getattr(trait, field):
-            yield Part("add", term(trait.name), amount)
+            is_typed = isinstance(trait, BonusTrait)
+            yield Part("add", verbatim(trait.name) if is_typed else term(trait.name), amount)
 
 
 def _aids(scene: Scene, pool: Pool) -> list[Trait]:

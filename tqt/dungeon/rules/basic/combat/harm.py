@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tqt.dungeon.model.changes import BONUSES
 from tqt.dungeon.model.state import Figure, Status
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Strike
@@ -113,17 +114,20 @@ def take_off(referee: Referee, figure: Figure, status: Status) -> None:
     """The figure stays in the state, so that a paused action or an override can still name it."""
     figure.status, figure.prone, figure.dropped = status, False, []
     figure.conditions, figure.sunk, figure.skips = [], "", 0
-    figure.helpless, figure.carrier = False, ""
+    figure.helpless, figure.carrier, BONUSES[figure] = False, "", ()
+    referee.state.hidden_monsters.pop(figure.id, None)
     referee.end_move(figure)
 
 
 def rearm(referee: Referee) -> None:
     """What was dropped comes back as soon as no enemy is adjacent (8.12, 8.14)."""
     for figure in referee.on_board():
-        if figure.dropped and not (
-            referee.enemies_beside(figure) or _may_be_engaged(referee, figure)
-        ):
+        if figure.dropped and can_rearm(referee, figure):
             pick_up_dropped(referee, figure)
+
+
+def can_rearm(scene: Scene, figure: Figure) -> bool:
+    return not (_may_be_engaged(scene, figure) or scene.enemies_beside(figure))
 
 
 def _may_be_engaged(scene: Scene, figure: Figure) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tqt.dungeon.geometry.sight import field_of_view
+from tqt.dungeon.model.changes import copy_changes
 from tqt.dungeon.model.grid import Square, distance, sides
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -37,6 +38,7 @@ def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:
     hidden = new_figure(scene, f"h{state.hidden_made}", monster.kind, monster.square)
     hidden.lp, hidden.mp, hidden.tag = monster.lp, monster.mp, monster.tag
     hidden.name, hidden.number = monster.name, monster.number
+    copy_changes(monster, hidden)
     state.hidden_monsters[hidden.id] = hidden
     return hidden
 
@@ -87,7 +89,7 @@ async def place_hidden_monsters(referee: Referee) -> None:
         placed = [figure for figure in state.figures.values() if figure.id[1:].isdigit()]
         monster.id = f"m{len(placed) + 1}"
         # One that the EW hid again comes back under the number that the party knows.
-        monster.number = monster.number or _number(monster, placed)
+        monster.number = monster.number or next_number(monster, placed)
         state.figures[monster.id] = monster
         state.fresh.append(monster.id)
         if state.turn == MASTER:
@@ -96,7 +98,7 @@ async def place_hidden_monsters(referee: Referee) -> None:
         referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
 
 
-def _number(monster: Figure, placed: list[Figure]) -> int:
+def next_number(monster: Figure, placed: list[Figure]) -> int:
     """The next among its like, or none for somebody who is one of a kind."""
     twins = [f for f in placed if (f.kind, f.name) == (monster.kind, monster.name)]
     notable = monster.name or monster.rank == "antagonist"

@@ -35,6 +35,18 @@ def is_active_or_done(state: State, figure: Figure) -> bool:
     return is_own_turn(state, figure) and (figure.seat != MASTER or figure.id in activated)
 
 
+def is_spent_turn(scene: Scene, figure: Figure, *, at_its_start: bool) -> bool:
+    """Whether its turn is under way, with no use left in it for what the EW gives it now.
+
+    With miniatures a turn stays open after the figure has acted, until somebody else does.
+    """
+    state = scene.state
+    if figure.id not in state.figures or not is_own_turn(state, figure):
+        return False
+    finished = not figure.ap or figure.id in state.activated[:-1]
+    return at_its_start or finished or (scene.miniatures and bool(figure.done))
+
+
 def begin(scene: Scene, figure: Figure, points: int) -> None:
     """It is no turn of the adventurer's: nothing wears off, and nothing owed is paid."""
     state = scene.state

@@ -73,6 +73,7 @@ class Hinder(Effect, frozen=True):
     sentence = _("A friend beside the figure loses an action point.")
     order = 20, 7
     needs_target = False
+    takes_target = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         if not on.target:

@@ -10,10 +10,11 @@ from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.hooks.effects import EffectContext, Onset
 from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 AFFLICTED = phrase("afflicted", _("%(who)s: %(condition)s. %(text)s"))
+IS_IMMUNE = phrase("useless.immune", _("%(who)s is immune"))
 
 
 class Afflict(Effect, frozen=True):
@@ -54,7 +55,14 @@ class Afflict(Effect, frozen=True):
         # What works as a turn begins has come too late for this one.
         too_late = own_turn and bool(condition.ap or condition.each_turn)
         spared = too_late or interlude.is_active_or_done(state, figure)
+        if on.ruled:
+            spent = interlude.is_spent_turn(scene, figure, at_its_start=too_late)
+            return self.turns + (spent or (condition.harmful and bool(own_turn and figure.done)))
         return self.turns + (on.played and condition.harmful and spared)
+
+    def why_useless(self, scene: Scene, on: EffectContext) -> Message | None:
+        is_immune = scene.is_immune(on.figure, *scene.content.conditions[self.condition].tags)
+        return IS_IMMUNE(who=scene.name(on.figure)) if is_immune else None
 
     def impact(self) -> Impact:
         return Impact(condition=self.condition, turns=self.turns)

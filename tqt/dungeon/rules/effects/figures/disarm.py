@@ -5,7 +5,7 @@ from typing import Annotated
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import weapons
+from tqt.dungeon.rules.basic.combat import harm, weapons
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.prompts import Option
@@ -15,6 +15,7 @@ from tqt.engine.words import gettext_noop as _
 DROP_WHAT = phrase("drop-what", _("What does %(who)s drop?"))
 DROPS = phrase("drops", _("%(who)s drops: %(item)s."))
 EMPTY_HANDED = phrase("fumble.empty-handed", _("%(who)s has nothing to drop"))
+PICKED_UP = phrase("useless.picked-up", _("with no enemy adjacent, %(who)s picks it up at once"))
 
 
 class Disarm(Effect, frozen=True):
@@ -62,6 +63,11 @@ class Disarm(Effect, frozen=True):
 
     def obstacle(self, scene: Scene, on: EffectContext) -> Message | None:
         return None if self.droppable(scene, on) else EMPTY_HANDED(who=scene.name(on.figure))
+
+    def why_useless(self, scene: Scene, on: EffectContext) -> Message | None:
+        if harm.can_rearm(scene, on.figure):
+            return PICKED_UP(who=scene.name(on.figure))
+        return self.obstacle(scene, on)
 
     def impact(self) -> Impact:
         return Impact(harm=0.9, disables=True)

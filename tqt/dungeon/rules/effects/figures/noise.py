@@ -12,6 +12,7 @@ class Noise(Effect, frozen=True):
     card_label = _("Make noise")
     sentence = _("The figure makes noise.")
     order = 32, 27
+    needs_map = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         await make_noise(referee, on.figure, "6.17")

@@ -7,8 +7,13 @@ from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.harm import Hurt
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
+
+UNWOUNDED = phrase("useless.unwounded", _("%(who)s has lost no LP"))
+UNDRAINED = phrase("useless.undrained", _("%(who)s has lost no MP"))
+MINDLESS = phrase("useless.mindless", _("%(who)s has no mind points"))
 
 LifePoints = Annotated[Amount, about(_("Life points"))]
 MindPoints = Annotated[Amount, about(_("Mind points"))]
@@ -58,6 +63,10 @@ class Heal(Effect, frozen=True):
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         harm.heal(referee, on.figure, self.lp)
 
+    def why_useless(self, scene: Scene, on: EffectContext) -> Message | None:
+        is_whole = on.figure.lp >= scene.sheet(on.figure).lp
+        return UNWOUNDED(who=scene.name(on.figure)) if is_whole else None
+
     def impact(self) -> Impact:
         return Impact(lp=self.lp)
 
@@ -77,6 +86,9 @@ class Drain(Effect, frozen=True):
         hurt = Hurt(on.figure, 0, self.mp, on.section, None, on, self.temporary)
         await harm.hurt(referee, [hurt])
 
+    def why_useless(self, scene: Scene, on: EffectContext) -> Message | None:
+        return MINDLESS(who=scene.name(on.figure)) if on.figure.mp is None else None
+
     def impact(self) -> Impact:
         return Impact(mp=-self.mp)
 
@@ -92,6 +104,10 @@ class Restore(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         harm.restore(referee, on.figure, self.mp)
+
+    def why_useless(self, scene: Scene, on: EffectContext) -> Message | None:
+        is_whole = (on.figure.mp or 0) >= (scene.sheet(on.figure).mp or 0)
+        return UNDRAINED(who=scene.name(on.figure)) if is_whole else None
 
     def impact(self) -> Impact:
         return Impact(mp=self.mp)

@@ -7,7 +7,7 @@ from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import term
+from tqt.engine.words import term, verbatim
 
 
 class Read(Effect, frozen=True):
@@ -23,7 +23,7 @@ class Read(Effect, frozen=True):
     works_outside = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        referee.log(term(self.text), tone="story")
+        referee.log(verbatim(self.text) if on.ruled else term(self.text), tone="story")
 
     @property
     def is_empty(self) -> bool:

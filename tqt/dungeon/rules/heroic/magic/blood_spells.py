@@ -14,8 +14,8 @@ from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
 
 rule = Rule(
     "blood_spells",
@@ -27,6 +27,7 @@ rule = Rule(
 DEAL = phrase("deal.blood", _("Deal a Blood Spell"))
 ONE = phrase("one.blood", _("a Blood Spell"))
 WHO_LEARNS = phrase("who-learns", _("Who learns the Blood Spell?"))
+CANNOT_LEARN = phrase("useless.no-caster", _("%(who)s is no adventurer with magic ability"))
 NO_CASTER = phrase("no-caster", _("Nobody here has the magic ability to learn a Blood Spell."))
 
 
@@ -60,6 +61,7 @@ class Learn(Effect, frozen=True):
     places = NOT_REPEATED
     requires = rule.id
     needs_target = False
+    takes_target = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         def casters() -> list[Figure]:
@@ -74,6 +76,10 @@ class Learn(Effect, frozen=True):
             dealing.deal(referee, figure, "blood", self.element, ONE(), "H28")
         if not learners:
             referee.log(NO_CASTER(), "H28")
+
+    def why_useless(self, scene: Scene, on: EffectContext) -> Message | None:
+        can_learn = on.figure.is_adventurer and scene.sheet(on.figure).magic
+        return None if can_learn else CANNOT_LEARN(who=scene.name(on.figure))
 
     def wording(self, say: Say) -> str:
         said = say(self.sentence)

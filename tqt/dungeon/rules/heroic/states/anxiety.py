@@ -77,6 +77,7 @@ class Anxiety(Effect, frozen=True):
     places = (*NOT_REPEATED, "on_hit")
     requires = rule.id
     needs_target = False
+    takes_target = True
     for_adventurers = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
