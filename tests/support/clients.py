@@ -61,7 +61,9 @@ class Visitor:
         return self.post("/adventures/import/", files={"file": (name, content)})
 
     def open_table(self, adventure="0-a"):
-        """Takes a library id, or the contents of an adventure file. Returns the table's key."""
+        """Takes a library id, an adventure file's contents, or None for no map. Gives its key."""
+        if adventure is None:
+            return self.post("/book/").url.path.split("/")[2]
         if isinstance(adventure, dict):
             page = self.upload(json.dumps(adventure)).text
             found = re.search(r'action="/play/([\w-]+)/"', page)

@@ -72,6 +72,8 @@ class Recap(Struct, frozen=True):
     hit: float
     block: float
     """What one die gives on average."""
+    unclaimed: int = 0
+    """With no map: the monsters that fell to nobody's blow, as when a dial is turned."""
 
 
 class _Contest(NamedTuple):
@@ -105,7 +107,9 @@ def recap(game: TseuQuesT, state: State) -> Recap:
             for id in winners:
                 tales[id] = replace(tales[id], honours=(*tales[id].honours, honour))
     hit, block = (_moments(content.combat_die, worth)[0] for worth in (HITS, BLOCKS))
-    return Recap(state.won, state.round, tales, hit, block)
+    fallen = (f for f in state.figures.values() if f.status == "eliminated" and not f.friendly)
+    unclaimed = 0 if game.has_map else sum(not figure.slayer for figure in fallen)
+    return Recap(state.won, state.round, tales, hit, block, unclaimed)
 
 
 def _tale(content: Content, state: State, figure: Figure) -> Tale:

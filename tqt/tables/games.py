@@ -22,6 +22,8 @@ from tqt.questcards import bots as card_bots
 from tqt.questcards import screens as card_screens
 from tqt.questcards.game import QuestCards
 
+PLAY_TURNS = phrase("phones-play", _("Play their turns"))
+TURN_DIALS = phrase("phones-turn-dials", _("Turn dials and act"))
 NO_BOTS = phrase(
     "no-bots-with-miniatures",
     _("The app cannot see miniatures, so with them every seat must be played by a person."),
@@ -79,6 +81,8 @@ class GameKind:
     """Given the game and its last state: what its replay.html tells everybody."""
     bars_bots: Callable[[Window[Any]], Message | None] = lambda _window: None
     """Why the app can play no seat of this game as it stands."""
+    phones_do: Callable[[Window[Any]], Message] = lambda _window: PLAY_TURNS()
+    """The name of the option that lets phones act."""
 
     @property
     def host_verbs(self) -> tuple[str, ...]:
@@ -112,6 +116,7 @@ GAMES = {
         unveiled=replay.unveiled,
         recap=recap,
         bars_bots=lambda window: NO_BOTS() if window.view().miniatures else None,
+        phones_do=lambda window: PLAY_TURNS() if window.view().has_map else TURN_DIALS(),
     ),
     "questcards": GameKind(
         QuestCards.load,

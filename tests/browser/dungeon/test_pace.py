@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.taps import COUNT, taps
+
 pytestmark = pytest.mark.slow
 
 YARD = {
@@ -14,12 +16,6 @@ YARD = {
     "starts": [[0, 0]],
     "monsters": [{"kind": "goblin", "at": [4, 2]}, {"kind": "orc", "at": [7, 1]}],
 }
-COUNT = "addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1), true)"
-
-
-def taps(screen):
-    """How many the page has felt since it was last asked."""
-    return screen.page.evaluate("() => { const n = window.taps ?? 0; window.taps = 0; return n; }")
 
 
 @pytest.fixture

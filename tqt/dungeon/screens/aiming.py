@@ -37,6 +37,11 @@ def _menu(offer: Offer, value: Value | None = None) -> str:
     return f"aim/{offer.subject}/{offer.verb}/{'' if value is None else value}"
 
 
+def aimer(menu: str) -> str:
+    """The subject of the offer that this menu aims, if it aims one."""
+    return menu.split("/")[1] if menu.startswith("aim/") else ""
+
+
 def asks_for_target(view: View, offer: Offer) -> bool:
     """Whether its value is one of several figures that only people can choose between."""
     if offer.barred or offer.tool or offer.squares or not view.miniatures:
@@ -61,7 +66,7 @@ def via_aim(offer: Offer, plain: Button) -> Button:
 def _opened(window: Window[View], menu: str) -> tuple[Offer, Value | None] | None:
     if not menu.startswith("aim/") or window.waiting_for:
         return None
-    for offer in window.offers(menu.split("/")[1]):
+    for offer in window.offers(aimer(menu)):
         if not offer.barred and menu.startswith(_menu(offer)):
             values = (None, *(offer.values or ()))
             return next(((offer, each) for each in values if menu == _menu(offer, each)), None)

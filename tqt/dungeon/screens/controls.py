@@ -123,6 +123,9 @@ def _controls(
     for seat in filter(viewer.speaks_for, (*(sheet.id for sheet in view.party), MASTER)):
         offers += window.offers(aside(seat))
     offers = [o for o in offers if (viewer.acts or o.personal) and (o.look or not o.tool)]
+    if not view.has_map:
+        # Whoever is picked to act out of turn has no turn to end.
+        offers = [o for o in offers if o.verb != "end_turn" or view.turn == o.seat]
     if not (offers or viewer.is_master):
         return
     by_menu: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
@@ -156,6 +159,8 @@ def _controls(
     row = [replace(each, price=None) if each.verb == "move" else each for each in row]
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
+    if not view.has_map and subject not in ("", view.turn) and viewer.is_master:
+        yield panel("in_hand", "controls", (tokens[subject].kind, tokens[subject].name))
     for place, each in enumerate(row):
         yield panel("action", "actions", odds.add_to(each), f"action-{place}")
     if view.turn == MASTER and viewer.is_master and view.has_map:

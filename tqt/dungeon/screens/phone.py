@@ -9,6 +9,7 @@ from tqt.dungeon.model.state import Stance
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens import odds
 from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.screens.dials import Dial, dials_of
 from tqt.dungeon.views.sheets import Card, SheetView
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Fragment, Region, Selection, Window
@@ -19,6 +20,8 @@ class OwnSheet(Struct, frozen=True):
     sheet: SheetView
     stance: Stance
     coming_rolls: tuple[Badge, ...]
+    dials: tuple[Dial, ...]
+    """Only where they are turned by hand."""
 
 
 class Cards(Struct, frozen=True):
@@ -43,7 +46,10 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
         rolls = odds.coming_rolls(window, sheet.id)
         # The sheet does not show these, and they change with every action.
         still = replace(sheet, ap=0, in_turn=False, lingering=None)
-        yield panel("sheet", "sheets", OwnSheet(still, stances[sheet.id], rolls), f"sheet-{place}")
+        own = OwnSheet(
+            still, stances[sheet.id], rolls, dials_of(window, sheet) if view.miniatures else ()
+        )
+        yield panel("sheet", "sheets", own, f"sheet-{place}")
         yield panel("cards", "hands", Cards(sheet.name, sheet.cards), f"cards-{place}")
     for place, hand in enumerate(view.hands):
         yield panel("hand", "spellbooks", hand, f"hand-{place}")
@@ -52,7 +58,12 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
             shown.lp, shown.max_lp, shown.mp, shown.max_mp, shown.kind, shown.zero_label
         )
         yield panel("vitals", "vitals-slot", vitals)
-    if view.survey and view.survey.sheet.id == selection.selected:
+    # With no map a phone's own figure is selected in order to act, and has a card that says more.
+    if (
+        view.survey
+        and view.survey.sheet.id == selection.selected
+        and (view.has_map or not window.offers(selection.selected))
+    ):
         yield panel("glance", "glance-slot", view.survey.sheet)
 
 

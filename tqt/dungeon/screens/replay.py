@@ -6,7 +6,8 @@ from tqt.dungeon.model.state import State
 
 _GROUND = ("floors", "painted", "props", "traces", "dark", "wall-lines", "doors", "traps")
 _ABOVE_GROUND = ("signs", "marks", "figures", "edge-traps", "overlay")
-SLOTS = frozenset({*_GROUND, *_ABOVE_GROUND, "lasting-slot", "turn-slot", "party"})
+_CARDS = ("friends", "foes")
+SLOTS = frozenset({*_GROUND, *_ABOVE_GROUND, *_CARDS, "lasting-slot", "turn-slot", "party"})
 
 
 def unveiled(state: State) -> State:

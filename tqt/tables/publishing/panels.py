@@ -63,6 +63,7 @@ class Seats(Struct, frozen=True):
     phones: tuple[tuple[int, str], ...]
     """The id and the name of each."""
     party_size: int
+    bots_allowed: bool
 
 
 class DeviceRow(Struct, frozen=True):
@@ -84,6 +85,7 @@ class Options(Struct, frozen=True):
     phones_act: bool
     dice_modes: tuple[DiceMode, ...]
     automatic: bool
+    phones_do: Message
 
 
 class MasterSeat(Struct, frozen=True):
@@ -132,13 +134,16 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
     )
     phones = tuple((each.id, each.name) for each in devices if not each.is_tv)
     party = sum(place.seat.playing for place in places)
-    yield _panel("seats", "seating", Seats(tuple(places), phones, party))
+    bots_allowed = not kind.bars_bots(window)
+    yield _panel("seats", "seating", Seats(tuple(places), phones, party, bots_allowed))
     yield _panel("devices", "devices-slot", Devices(devices, kind.figure))
     if asks := () if client.preview else tuple(_asks(live, places)):
         yield _panel("asks", "asks-slot", asks)
-    options = Options(live.dice, table.phones_act, live.dice_modes, live.automatic)
+    options = Options(
+        live.dice, table.phones_act, live.dice_modes, live.automatic, kind.phones_do(window)
+    )
     yield _panel("options", "options-slot", options)
-    if kind.assistant:
+    if kind.assistant and (bots_allowed or live.automatic):
         yield _panel("automation", "automation-slot", MasterSeat(live.automatic, kind.host))
     if not live.automatic:
         yield _panel("preview", "preview-slot", client.preview)

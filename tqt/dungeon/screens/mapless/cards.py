@@ -9,21 +9,13 @@ from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens import aiming, controls
 from tqt.dungeon.screens.aiming import Target
 from tqt.dungeon.screens.buttons import Button
+from tqt.dungeon.screens.dials import Dial, dials_of
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.view import View
 from tqt.engine.commands import Offer
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message
-
-
-class Dial(Struct, frozen=True):
-    kind: str
-    value: int
-    most: int
-    zero_label: str
-    steps: tuple[int, ...] | None
-    """The ways in which this screen can turn it. None if it only shows it."""
 
 
 class Values(Struct, frozen=True):
@@ -57,7 +49,7 @@ def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
     master = selection.role == "master"
     aimed = aiming.targets(window, selection.menu, ScreenOdds(window, view)) if master else ()
     targets = {target.figure: target for target in aimed}
-    in_hand = controls.in_hand(window, view)
+    in_hand = aiming.aimer(selection.menu) or controls.in_hand(window, view)
     friendly = {token.id for token in view.tokens if token.friendly}
     counts = dict.fromkeys(("own", "friends", "foes"), 0)
     for sheet in (*view.party, *view.others):
@@ -71,7 +63,8 @@ def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
             sheet.kind,
             sheet.name,
             sheet.status,
-            tuple(_dials(sheet, offers, with_mind=is_friend)),
+            # A monster's MP seldom change, and are left to the inspector.
+            dials_of(window, sheet)[: None if is_friend else 1],
             _values(sheet),
             tuple(badge for badge in sheet.badges if not badge.sheet_only),
             in_turn=sheet.id == view.active,
@@ -85,16 +78,8 @@ def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
         )
         yield Fragment(f"{row}-{counts[row]}", row, "dungeon/mapless/card.html", card)
         counts[row] += 1
-
-
-def _dials(sheet: SheetView, offers: dict[str, Offer], *, with_mind: bool) -> Iterator[Dial]:
-    """A monster's MP seldom change, and are left to the inspector."""
-    for kind, value, most in (("lp", sheet.lp, sheet.max_lp), ("mp", sheet.mp, sheet.max_mp)):
-        if value is not None and (kind == "lp" or with_mind):
-            offer = offers.get(f"dial:{kind}")
-            turns = offer and not offer.barred
-            steps = tuple(map(int, offer.values or ())) if offer and turns else None
-            yield Dial(kind, value, most, sheet.zero_label, steps)
+    if fallen := tuple((token.id, token.kind, token.name) for token in view.fallen):
+        yield Fragment("fallen", "fallen-slot", "dungeon/mapless/fallen.html", fallen)
 
 
 def _values(sheet: SheetView) -> Values:

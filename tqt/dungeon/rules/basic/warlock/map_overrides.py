@@ -51,8 +51,9 @@ def door_offer(scene: Scene, door: str) -> Offer:
 @rule.on(hooks.actions.TABLE_TOOLS)
 def table_offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
     state, floor, rock = scene.state, scene.board.marks, Reason(NO_FLOOR())
-    yield Offer("reveal", "", MASTER, REVEAL(), floor, miss=rock, tool=True)
-    yield Offer("conceal", "", MASTER, CONCEAL(), floor, miss=rock, tool=True)
+    if scene.has_map:
+        yield Offer("reveal", "", MASTER, REVEAL(), floor, miss=rock, tool=True)
+        yield Offer("conceal", "", MASTER, CONCEAL(), floor, miss=rock, tool=True)
     yield Offer("tell", "", MASTER, TELL(), values=range(len(scene.adventure.notes)), tool=True)
     open_ones = [each.id for each in scene.adventure.objectives if each.id not in state.achieved]
     yield Offer("score", "", MASTER, SCORE(), values=open_ones, tool=True)

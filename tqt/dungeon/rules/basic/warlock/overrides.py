@@ -44,6 +44,8 @@ REMOVED = phrase("removed", _("The Warlock removes %(who)s."))
 RETURNS = phrase("returns", _("%(who)s is back on the board."))
 FREE = phrase("surrender.free", _("Set %(who)s free"))
 SET_FREE = phrase("surrender.set-free", _("Set free"))
+RECALL = phrase("bring-back", _("Bring back %(who)s"))
+BRING_BACK = phrase("button.bring-back", _("Bring back"))
 ADD = phrase("add", _("Add a figure"))
 ADDED = phrase("added", _("The Warlock adds %(who)s."))
 POSTURE = phrase("posture", _("Lay down or stand up %(who)s"))
@@ -79,9 +81,13 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.mp is not None:
         steps = range(harm.mp_floor(scene, figure), DIAL)
         yield _dial("mp", figure, SET(what=MP(), who=who), steps)
-    taken = scene.taken().difference(scene.squares(figure)[1:] if figure.on_board else ())
-    squares, miss = Except(scene.board.marks, taken), Reason(NOT_FREE())
-    yield Offer("place", figure.id, MASTER, PLACE(who=who), squares, miss=miss, tool=True)
+    if scene.has_map:
+        taken = scene.taken().difference(scene.squares(figure)[1:] if figure.on_board else ())
+        squares, miss = Except(scene.board.marks, taken), Reason(NOT_FREE())
+        yield Offer("place", figure.id, MASTER, PLACE(who=who), squares, miss=miss, tool=True)
+    elif figure.status in ("eliminated", "removed", "left"):
+        look = Look(BRING_BACK(), "undo")
+        yield Offer("bring_back", figure.id, MASTER, RECALL(who=who), tool=True, look=look)
     if figure.status == "captured":
         look = Look(SET_FREE(), "undo")
         yield Offer("set_free", figure.id, MASTER, FREE(who=who), tool=True, look=look)
@@ -157,6 +163,7 @@ async def put_dial(referee: Referee, figure: Figure, dial: str, value: int) -> N
         await harm.check_dials(referee, figure)
 
 
+@rule.on(hooks.verb("bring_back"))
 @rule.on(hooks.verb("set_free"))
 async def set_free(referee: Referee, command: Command) -> None:
     await bring_back_nearby(referee, _subject(referee, command))
