@@ -48,5 +48,5 @@ document.addEventListener("click", ({ target }) => {
 export function followFocus({ changes }) {
   if (!document.body.classList.contains("keyboard") || isTyping({ target: document.activeElement })) return;
   const asking = changes.find(({ old, node }) => node?.id === "prompt" || (!old && node?.matches(".scroll, #menus > *")));
-  if (asking) usable(`#${asking.node.id} :is(.primary, [data-face], .numbers button, .options button, .spell, .button)`)[0]?.focus();
+  if (asking) usable(`#${CSS.escape(asking.node.id)} :is(.primary, [data-face], .numbers button, .options button, .spell, .button)`)[0]?.focus();
 }

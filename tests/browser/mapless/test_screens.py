@@ -39,7 +39,7 @@ def test_a_chip_ticked_on_a_phone_changes_the_shot(room, ew):
 
 def test_a_monsters_spell_is_aimed_by_tapping_a_card(ew):
     begin(ew)
-    bring(ew, "sorcerer")
+    bring(ew, "hexer")
     ew.tap(f"{card('m1')} .name")
     ew.tap('#actions [data-menu="magic"]')
     name = ew("#menus .spell[data-arm] b").first.text_content()
@@ -69,8 +69,8 @@ def test_the_keys_attack_and_wound(ew):
     expect(dial(ew, "m1")).to_have_text("3")
 
 
-def test_a_full_table_fits_and_passes_the_audit_from_the_lobby_to_the_replay(room, server):
-    ew = sit_down(room.warlock(server), "barbarian", "dwarf", "ranger", "knight")
+def test_a_full_table_fits_and_passes_the_audit_up_to_the_replay(room, server, cheat):
+    ew = sit_down(room.warlock(server, cheat), "barbarian", "dwarf", "ranger", "knight")
     ana, tv, found = room.phone(ew, "Ana", "Wizard"), room.tv(ew), []
 
     def look(state, *screens):
