@@ -20,5 +20,7 @@ document.addEventListener("submit", (event) => {
     if (sent?.form === form && sent.entries === entries(form) && document.body.hasAttribute("aria-busy")) return;
     sent = { form, entries: entries(form) };
   }
-  play(form.dataset, { fields: [...new FormData(form, event.submitter)] });
+  // A button may send the same entries under a verb of its own.
+  const verb = event.submitter?.dataset.submits ?? form.dataset.verb;
+  play({ ...form.dataset, verb }, { fields: [...new FormData(form, event.submitter)] });
 });

@@ -19,6 +19,7 @@ from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.odds import hiding
 from tqt.dungeon.odds.viewer_odds import ViewerOdds
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.book import belongings, exploring, monsters, prepared, printed_traps
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.combat import barbarian, harm, melee, recap_counts, shooting, wielding
 from tqt.dungeon.rules.basic.exploring import (
@@ -40,7 +41,7 @@ from tqt.dungeon.rules.basic.improvising import (
     talk,
     targets,
 )
-from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, reminders
+from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, fumble_tables, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import draft, gathering
@@ -101,6 +102,12 @@ BASIC_RULES = (
     notepad.rule,
     chips.rule,
     dials.rule,
+    prepared.rule,
+    monsters.rule,
+    printed_traps.rule,
+    belongings.rule,
+    exploring.rule,
+    fumble_tables.rule,
     reminders.rule,
     applying.rule,
     bonuses.rule,
@@ -239,6 +246,7 @@ class TseuQuesT:
             "cast",
             talk.SUBJECT,
             targets.SUBJECT,
+            prepared.BOOK,
             MASTER,
             *self._adventurers,
             *state.figures,
@@ -281,6 +289,8 @@ class TseuQuesT:
         if not subject:
             yield from gathering.table_offers(scene)
             yield from option.offers(scene)
+        if subject == prepared.BOOK and not scene.has_map:
+            yield from scene.rules.gather(hooks.actions.BOOK_TOOLS, scene, None)
         if state.phase in ("gathering", "drafting"):
             return
         if not subject:

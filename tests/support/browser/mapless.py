@@ -30,8 +30,7 @@ def send(screen, verb, subject="", **command):
 def bring(ew, *kinds):
     """They are m1, m2 and so on."""
     for kind in kinds:
-        taken = ew(".figure").count()
-        send(ew, "add", "cast", value=kind, square=[taken % 8 * 2, 14 - taken // 8 * 2])
+        send(ew, "add", "cast", value=kind)
 
 
 def card(figure):

@@ -15,7 +15,7 @@ class BookStage(Stage):
             self.bring(kind)
 
     def bring(self, kind):
-        self.do("add", "cast", square=next(iter(self.offer("add", "cast").squares)), value=kind)
+        self.do("add", "cast", value=kind)
 
     def cast(self, caster, spell, target=None, **options):
         self.do(f"cast:{spell}", caster, square=target and self[target].square, **options)

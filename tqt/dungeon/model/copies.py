@@ -95,3 +95,12 @@ def take_stock(state: State) -> None:
         held, LOOSE[state] = whereabouts(state)
         for id, labels in held.items():
             HELD[state.figures[id]] = labels
+
+
+def pass_on(state: State, label: str, giver: Figure, taker: Figure | None) -> None:
+    """Say which copy is about to change hands. Unsaid, it is the worst one."""
+    take_stock(state)
+    if label in HELD[giver]:
+        HELD.discard(giver, label)
+        if taker:
+            HELD.add(taker, label)

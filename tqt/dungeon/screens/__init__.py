@@ -3,10 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tqt.dungeon.screens import board, controls, figures, marks, phone, status, story, warlock
+from tqt.dungeon.screens import (
+    board,
+    controls,
+    figures,
+    fumbles,
+    marks,
+    phone,
+    status,
+    story,
+    warlock,
+)
 from tqt.dungeon.screens.following import REGION as FOLLOWING
 from tqt.dungeon.screens.improvising import open_section
-from tqt.dungeon.screens.mapless import cards
+from tqt.dungeon.screens.mapless import belongings, cards, encounters
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import EVERYBODY, MASTER_ALONE, Audience, Region, Screen, Selection, Window
 
@@ -31,6 +41,8 @@ def _regions(
         yield story.OPENING_OR_ENDING, own
     if viewer.is_master and view.has_map:
         yield FOLLOWING, MASTER_ALONE
+    if viewer.is_master and not view.has_map:
+        yield encounters.REGION, own
     if view.phase in ("gathering", "drafting"):
         return
     if not view.has_map:
@@ -45,6 +57,10 @@ def _regions(
     if selection.role != "tv":
         yield story.STORY, side
         yield controls.REGION, own
+        if view.miniatures:
+            yield fumbles.REGION, own
+        if not view.has_map:
+            yield belongings.REGION, own
         yield from ((region, own) for region in open_section(window, selection))
         yield warlock.REGION if selection.role == "master" else phone.REGION, own
 

@@ -9,6 +9,8 @@ from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Edge, Square, sides
 from tqt.dungeon.model.state import Figure, Phase, Stance
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.book.prepared import PREPARED, Prepared
+from tqt.dungeon.rules.basic.book.printed_traps import KNOWN, Known
 from tqt.dungeon.rules.basic.combat import melee, shooting
 from tqt.dungeon.rules.basic.exploring import exchange, pits, treasure
 from tqt.dungeon.rules.basic.improvising.notepad import NOTEPAD
@@ -24,6 +26,7 @@ from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
 from tqt.dungeon.views import hands, portraits, scenery, tokens
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
+from tqt.dungeon.views.lookups import LOOKUPS, Lookups, lookups
 from tqt.dungeon.views.portraits import Portrait
 from tqt.dungeon.views.scenery import DoorView, TrapView
 from tqt.dungeon.views.sheets import SheetView, sheet_view
@@ -51,6 +54,9 @@ class Book(Struct, frozen=True):
     cast: tuple[tuple[str, Message, str], ...]
     """What could be added: kind, name and rank."""
     notepad: tuple[str, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    known_traps: tuple[Known, ...] = ()
+    """With no map: the monsters and traps that wait in secret, and the traps that were seen."""
 
 
 class Survey(Struct, frozen=True):
@@ -114,6 +120,7 @@ class View(Struct, frozen=True, kw_only=True):
     dark: Reason | None = None
     """Why this viewer is shown no board."""
     portraits: tuple[Portrait, ...] = ()
+    lookups: Lookups | None = None
 
 
 class Views:
@@ -133,6 +140,8 @@ class Views:
         # A player who is passed the EW's device must not see the map with it.
         state, secrets = scene.state, viewer.is_master and not scene.state.passed
         view = _shared(scene, self, secrets=secrets)
+        if selected == LOOKUPS and scene.miniatures:
+            return View(phase=view.phase, lookups=lookups(scene, secrets=secrets))
         if state.phase in ("gathering", "drafting"):
             return view
         held = [state.passed] if viewer.is_master else viewer.seats
@@ -289,8 +298,16 @@ def _book(scene: Scene, views: Views) -> Book:
     cast = tuple([each for each in views.cast if each[0] not in state.figures])
     squares = (each.at for each in adventure.treasures if each.at not in state.looted)
     hidden = tuple(square for square in squares if not treasure.in_chest(scene, square))
-    instructions = term(adventure.instructions)
-    return Book(instructions, adventure.notes, hidden, views.items, cast, notepad=NOTEPAD[state])
+    return Book(
+        term(adventure.instructions),
+        adventure.notes,
+        hidden,
+        views.items,
+        cast,
+        notepad=NOTEPAD[state],
+        prepared=PREPARED[state],
+        known_traps=KNOWN[state],
+    )
 
 
 def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:

@@ -60,6 +60,10 @@ TABLE_TOOLS = Query[Scene, None, Offer]()
 """Asked once the adventure has begun. Yield offers that only the EW has, and that belong to no
 figure. Their subject is empty (19.1)."""
 
+BOOK_TOOLS = Query[Scene, None, Offer]()
+"""Asked at a table with no map, before the start too. Yield the EW's tools for what the printed
+adventure holds, with "book" as their subject (13.1)."""
+
 ACTION_POINTS = Modifier[Scene, Figure]()
 """Asked as a figure's turn begins. Yield parts that change its two action points (4.2)."""
 

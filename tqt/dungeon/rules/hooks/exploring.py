@@ -1,9 +1,10 @@
 """Searching, doors, props, traps and treasure (7, 14 to 17)."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tqt.dungeon.model.adventure import Prop, Trap
+from tqt.dungeon.model.adventure import Prop, Trap, TrapKind
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -37,6 +38,12 @@ class Find(NamedTuple):
     tags: tuple[str, ...]
 
 
+class FurtherTrap(NamedTuple):
+    kind: TrapKind
+    go_off: Callable[[Referee, Trap, list[Figure]], Awaitable[None]]
+    """Given those whom it catches. It goes off only once."""
+
+
 SEARCHING = Reaction[Referee, Attempt]()
 """Fired when a search has been paid for. Set `failed` to have it find nothing (7.2)."""
 
@@ -51,6 +58,9 @@ HANDLED = Reaction[Referee, Handling]()
 
 THREATENED_SQUARES = Query[Scene, Trap, Square]()
 """Asked when a trap is drawn on the board. Yield the squares that it is about to strike (P1.3)."""
+
+FURTHER_TRAPS = Query[Scene, None, FurtherTrap]()
+"""Asked at a table with no map. Yield each kind of trap that your rule adds (16.1)."""
 
 DISCOVERED = Reaction[Referee, Find]()
 """Fired when a figure has been given an item or has drawn a treasure card (17.5)."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tqt.dungeon.model import copies
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.miniatures import chips
@@ -92,6 +93,16 @@ async def exchange(referee: Referee, command: Command) -> None:
         handed += 1
         names = {"who": referee.name(giver), "partner": referee.name(taker)}
         referee.log(HANDED(item=term(items[id].name), **names), "12.4")
+
+
+def part_with(scene: Scene, label: str, giver: Figure, taker: Figure | None) -> None:
+    """That very copy goes to the taker, or else out of the game."""
+    id = copies.card_of(label)
+    copies.pass_on(scene.state, label, giver, taker)
+    giver.items.remove(id)
+    pass_wear(scene, id, giver, taker)
+    if taker:
+        taker.items.append(id)
 
 
 def pass_wear(scene: Scene, item: str, giver: Figure, taker: Figure | None) -> None:

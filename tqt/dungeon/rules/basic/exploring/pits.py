@@ -110,6 +110,8 @@ def stranded(scene: Scene) -> bool:
     trapped = [figure for figure in side if figure.sunk in ("deep_pit", "buried")]
     fit = {figure.square for figure in side if not (figure.helpless or figure in trapped)}
     needy = (figure for figure in trapped if figure.is_adventurer)
+    if not scene.has_map:
+        return any(needy) and not fit
     return any(fit.isdisjoint(_within_a_walk(scene, figure.square)) for figure in needy)
 
 
@@ -125,6 +127,7 @@ def stuck(scene: Scene, intent: Intent) -> Iterator[Reason]:
     if (
         climbing
         and figure.sunk == "deep_pit"
+        and scene.tracks(figure)
         and all(map(scene.enemies_beside, _helpers(scene, figure)))
     ):
         yield Reason(NEEDS_A_HAND(who=scene.name(figure)), "16.7")

@@ -35,6 +35,7 @@ SEARCHES = {
 ONE_KIND = phrase("one-kind", _("A search is for one thing: traps, treasure or secret doors."))
 WATCHED = phrase("watched", _("%(enemy)s is within the area."))
 NOTHING = phrase("found-nothing", _("Nothing is found."))
+ASK_THE_BOOK = phrase("ask-the-book", _("The Warlock looks in the Book, and says what is found."))
 WHICH_TRAP = phrase("which-trap", _("These are equally near. Which does %(who)s find?"))
 FOUND_DOOR = phrase("found-door", _("A secret door swings open."))
 DETECT = phrase("detect", _("%(who)s feels for magic traps"))
@@ -85,6 +86,9 @@ async def search(referee: Referee, command: Command) -> None:
     attempt = Attempt(figure)
     await referee.rules.react(hooks.exploring.SEARCHING, referee, attempt)
     if attempt.failed or not figure.on_board:
+        return
+    if not referee.has_map:
+        referee.log(ASK_THE_BOOK(), "7.3", "reminder")
         return
     squares = area(referee, figure)
     state.swept = sorted(squares)
@@ -151,6 +155,9 @@ async def detect(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "special", "detect")
     referee.log(DETECT(who=referee.name(figure)), "12.3")
+    if not referee.has_map:
+        referee.log(ASK_THE_BOOK(), "12.3", "reminder")
+        return
     traps = [
         trap
         for trap in hidden_traps(referee)

@@ -49,6 +49,10 @@ REFLEXES = phrase("reflexes-used", _("Reflexes! %(who)s spots the %(trap)s in ti
 DODGE = phrase("dodge", _("%(who)s rolls to dodge the rocks"))
 SCRAMBLE = phrase("scramble", _("Where does %(who)s scramble to?"))
 SCRAMBLES = phrase("scrambles", _("%(who)s scrambles clear of the rocks."))
+SCRAMBLE_BY_HAND = phrase(
+    "scramble-by-hand", _("Put the rocks on the board, and %(who)s on a free square beside them.")
+)
+STOP_BY_HAND = phrase("stop-by-hand", _("The move of %(who)s ends on the square before the axe."))
 BURIED = phrase("buried", _("%(who)s is buried until a friend comes alongside."))
 DEACTIVATE = phrase("deactivate", _("%(who)s tries to deactivate a trap"))
 TINKERS = phrase("tinkers", _("%(who)s needs %(n)s or more to deactivate the %(trap)s"))
@@ -119,9 +123,14 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
     if not _catches(referee, trap, figure) or (moving and trap.id in moving.sprung):
         return
     surprise, state.traps[trap.id] = trap.id not in state.traps, "known"
-    who, damage = referee.name(figure), trap.damage or USUAL_DAMAGE[trap.kind]
     if moving and trap.kind == "arrow":
         moving.sprung.append(trap.id)
+    await set_off(referee, trap, figure, surprise=surprise)
+
+
+async def set_off(referee: Referee, trap: Trap, figure: Figure, *, surprise: bool) -> None:
+    who, damage = referee.name(figure), trap.damage or USUAL_DAMAGE[trap.kind]
+    moving, lp = referee.open_move(figure) or not referee.has_map, figure.lp
     if moving and trap.kind in IN_THE_WALL and figure.advantage == "reflexes":
         figure.advantage = None
         referee.tell(figure, REFLEXES(who=who, trap=_name(trap)), "6.12", "reveal")
@@ -140,13 +149,16 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
         await carry_out(referee, [Blast(damage, "shot")], cause)
     else:
         await carry_out(referee, [Blast(damage, "none" if surprise else "melee")], cause)
+    if trap.kind == "axe" and figure.on_board and figure.lp < lp and not referee.has_map:
+        referee.log(STOP_BY_HAND(who=who), "16.4", "reminder")
 
 
 async def _rockfall(referee: Referee, trap: Trap, rocks: Blast, cause: EffectContext) -> None:
     state = referee.state
-    state.traps[trap.id] = "spent"
-    occupied = {hidden.square for hidden in state.hidden_monsters.values()}
-    state.rocks += [square for square in trap.squares if square not in occupied]
+    if referee.has_map:
+        state.traps[trap.id] = "spent"
+        occupied = {hidden.square for hidden in state.hidden_monsters.values()}
+        state.rocks += [square for square in trap.squares if square not in occupied]
     # Whoever opens a trapped chest is caught from beside it.
     beneath = [f for f in referee.on_board() if referee.tracks(f) and _under(referee, trap, f)]
     caught = [f for f in referee.on_board() if f in beneath or f is cause.target]
@@ -171,6 +183,9 @@ async def _under_the_rocks(referee: Referee, trap: Trap, rocks: Blast, on: Effec
             await carry_out(referee, [rocks], on._replace(target=victim))
     refuge = None
     if face != FUMBLE and figure.on_board:
+        if not referee.has_map:
+            referee.log(SCRAMBLE_BY_HAND(who=who), "16.2", "reminder")
+            return
         text = SCRAMBLE(who=who)
         refuge = await choose_beside(referee, "scramble", figure.seat, text, figure, "16.2")
     if refuge:
@@ -215,15 +230,20 @@ def offer_deactivate(scene: Scene, figure: Figure) -> Iterator[Offer]:
 @rule.on(hooks.verb("deactivate"))
 async def deactivate(referee: Referee, command: Command) -> None:
     figure, trap = referee.state.figures[command.subject], referee.board.traps[str(command.value)]
+    if await try_to_deactivate(referee, figure, trap):
+        referee.state.traps[trap.id] = "spent"
+
+
+async def try_to_deactivate(referee: Referee, figure: Figure, trap: Trap) -> bool:
     begin_action(referee, figure, "special", "deactivate")
     needed = max(1, trap.complexity - sum(trait.deactivate for trait in referee.traits(figure)))
     text = TINKERS(who=referee.name(figure), n=needed, trap=_name(trap))
     face = await _one_die(referee, "deactivate", figure, text, "12.2")
     if face == CROWN or (face != FUMBLE and int(face) >= needed):
-        referee.state.traps[trap.id] = "spent"
         referee.log(DEACTIVATED(trap=_name(trap)), "12.2", "heal")
-    else:
-        referee.log(STILL_ARMED(trap=_name(trap)), "12.2")
+        return True
+    referee.log(STILL_ARMED(trap=_name(trap)), "12.2")
+    return False
 
 
 def trap_tool(scene: Scene, trap: str) -> Offer:

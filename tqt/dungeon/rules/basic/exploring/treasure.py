@@ -1,8 +1,9 @@
 """Finding things, and handling them: treasure, chests, levers and dropped gear (12.5, 15.8, 17)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tqt.dungeon.model.adventure import Prop
+from tqt.dungeon.model.cards import TreasureCard
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
@@ -59,19 +60,24 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
         state.looted.append(treasure.at)
         referee.log(FOUND(who=referee.name(figure)), "7.3·B", "reveal")
         await carry_out(referee, treasure.then, cause)
-    cards = [card for card in referee.content.treasure.values() for _copy in range(card.copies)]
-    if hoards and (deck := [c for c in cards if not c.switch or c.switch in referee.rules]):
+    if hoards and deck(referee):
         state.rifled += hoards
-        # The card goes straight back, so every draw is from the whole deck.
-        card = referee.context.chance.pick(deck)
-        referee.log(
-            DRAWS(card=term(card.name), text=term(coins.in_text(card.text, coins.unit(referee)))),
-            "17.4",
-            "story",
-        )
-        await carry_out(referee, card.effects, cause._replace(card=card.name, source=None))
-        await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, card.tags))
+        await draw_card(referee, figure)
     return bool(hidden or hoards)
+
+
+def deck(scene: Scene) -> list[TreasureCard]:
+    cards = (c for c in scene.content.treasure.values() if not c.switch or c.switch in scene.rules)
+    return [card for card in cards for _copy in range(card.copies)]
+
+
+async def draw_card(referee: Referee, figure: Figure) -> None:
+    """The card goes straight back, so every draw is from the whole deck."""
+    card = referee.context.chance.pick(deck(referee))
+    text = term(coins.in_text(card.text, coins.unit(referee)))
+    referee.log(DRAWS(card=term(card.name), text=text), "17.4", "story")
+    await carry_out(referee, card.effects, EffectContext(figure, "17.4", card=card.name))
+    await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, card.tags))
 
 
 @rule.on(hooks.harm.ELIMINATED)
@@ -96,7 +102,9 @@ def _things(scene: Scene, figure: Figure) -> dict[str, list[Square]]:
 
 @rule.on(hooks.actions.ACTIONS)
 def offer_operate(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    for kind, squares in _things(scene, figure).items() if figure.is_adventurer else ():
+    for kind, squares in (
+        _things(scene, figure).items() if figure.is_adventurer and scene.has_map else ()
+    ):
         yield Offer(
             f"operate:{kind}",
             figure.id,
@@ -156,9 +164,16 @@ async def _pull_lever(referee: Referee, figure: Figure, square: Square) -> None:
 
 
 async def _pick_up(referee: Referee, figure: Figure, square: Square) -> None:
+    await take_piles(referee, figure, lambda at, _owner: at == square)
+
+
+async def take_piles(
+    referee: Referee, figure: Figure, wanted: Callable[[Square, str], bool]
+) -> None:
+    """Those that are wanted, by where they lie and whose they were."""
     state = referee.state
-    found = [(owner, item) for at, owner, items in state.piles if at == square for item in items]
-    state.piles = [pile for pile in state.piles if pile[0] != square]
+    found = [(owner, id) for at, owner, items in state.piles if wanted(at, owner) for id in items]
+    state.piles = [pile for pile in state.piles if not wanted(*pile[:2])]
     for owner, item in found:
         pass_wear(referee, item, state.figures[owner], figure)
         await carry_out(referee, [Give(item)], EffectContext(figure, "12.5"))

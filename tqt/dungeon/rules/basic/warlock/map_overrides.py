@@ -50,6 +50,17 @@ def door_offer(scene: Scene, door: str) -> Offer:
 
 @rule.on(hooks.actions.TABLE_TOOLS)
 def table_offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
+    state = scene.state
+    if scene.has_map:
+        yield from _map_and_story_offers(scene)
+    ruled = ("won" if state.won else "lost") if state.phase == "ended" else None
+    results = [result for result in ("won", "lost") if result != ruled]
+    yield Offer("finish", "", MASTER, FINISH(), values=results, tool=True)
+    if state.phase == "ended" and scene.adventurers():
+        yield Offer("resume", "", MASTER, RESUME(), tool=True)
+
+
+def _map_and_story_offers(scene: Scene) -> Iterator[Offer]:
     state, floor, rock = scene.state, scene.board.marks, Reason(NO_FLOOR())
     if scene.has_map:
         yield Offer("reveal", "", MASTER, REVEAL(), floor, miss=rock, tool=True)
@@ -58,11 +69,6 @@ def table_offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
     open_ones = [each.id for each in scene.adventure.objectives if each.id not in state.achieved]
     yield Offer("score", "", MASTER, SCORE(), values=open_ones, tool=True)
     yield Offer("unscore", "", MASTER, UNSCORE(), values=state.achieved, tool=True)
-    ruled = ("won" if state.won else "lost") if state.phase == "ended" else None
-    results = [result for result in ("won", "lost") if result != ruled]
-    yield Offer("finish", "", MASTER, FINISH(), values=results, tool=True)
-    if state.phase == "ended" and scene.adventurers():
-        yield Offer("resume", "", MASTER, RESUME(), tool=True)
 
 
 @rule.on(hooks.verb("door"))

@@ -42,6 +42,8 @@ NOT_FREE = phrase("not-free", _("That is not a floor square, or a figure is on i
 REMOVE = phrase("remove", _("Remove %(who)s"))
 REMOVED = phrase("removed", _("The Warlock removes %(who)s."))
 RETURNS = phrase("returns", _("%(who)s is back on the board."))
+RETURN = phrase("bring-back", _("Bring back %(who)s"))
+BRING_BACK = phrase("button.bring-back", _("Bring back"))
 FREE = phrase("surrender.free", _("Set %(who)s free"))
 SET_FREE = phrase("surrender.set-free", _("Set free"))
 RECALL = phrase("bring-back", _("Bring back %(who)s"))
@@ -111,6 +113,8 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
 def add_offer(scene: Scene) -> Offer:
     sheets = scene.content.sheets
     kinds = [k for k in sheets if k not in scene.state.figures and sheets[k].rank != "follower"]
+    if not scene.has_map:
+        return Offer("add", "cast", MASTER, ADD(), values=kinds, tool=True)
     squares, miss = Except(scene.board.marks, scene.taken()), Reason(NOT_FREE())
     return Offer("add", "cast", MASTER, ADD(), squares, kinds, miss, tool=True)
 
@@ -165,6 +169,7 @@ async def put_dial(referee: Referee, figure: Figure, dial: str, value: int) -> N
 
 @rule.on(hooks.verb("bring_back"))
 @rule.on(hooks.verb("set_free"))
+@rule.on(hooks.verb("bring_back"))
 async def set_free(referee: Referee, command: Command) -> None:
     await bring_back_nearby(referee, _subject(referee, command))
 
@@ -250,8 +255,10 @@ async def remove(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("add"))
 async def add(referee: Referee, command: Command) -> None:
     kind, state = str(command.value), referee.state
-    assert command.square
-    figure = placing.new_figure(referee, kind, kind, command.square)
+    square = command.square or referee.nearest_free(referee.adventure.starts[0])
+    if square is None:
+        raise Refusal(NO_ROOM(who=referee.seat_name(kind)))
+    figure = placing.new_figure(referee, kind, kind, square)
     referee.log(ADDED(who=referee.name(figure)), "19.1", "ruling", public=figure.is_adventurer)
     if figure.is_adventurer:
         # The EW's turn closes the round (4.6), so one who comes during it waits for the next.

@@ -6,15 +6,23 @@ from msgspec import Meta
 
 from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
 from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Find
 from tqt.dungeon.rules.scene import Referee
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 GOLD = phrase("gold", _("%(who)s gains %(n)s gold."))
 GIVEN = phrase("given", _("%(who)s gains: %(item)s."))
+
+
+async def receive(referee: Referee, figure: Figure, item: str, line: Message) -> None:
+    figure.items.append(item)
+    referee.tell(figure, line, tone="heal")
+    find = Find(figure, referee.content.items[item].tags)
+    await referee.rules.react(hooks.exploring.DISCOVERED, referee, find)
 
 
 class Gold(Effect, frozen=True):
@@ -46,9 +54,8 @@ class Give(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         figure, item = on.figure, referee.content.items[self.item]
-        figure.items.append(self.item)
-        referee.tell(figure, GIVEN(who=referee.name(figure), item=term(item.name)), tone="heal")
-        await referee.rules.react(hooks.exploring.DISCOVERED, referee, Find(figure, item.tags))
+        line = GIVEN(who=referee.name(figure), item=term(item.name))
+        await receive(referee, figure, self.item, line)
 
     def impact(self) -> Impact:
         return Impact(item=self.item)

@@ -9,9 +9,10 @@ from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Referee
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
+from tqt.engine.words import phrase, term
 
 BESIDE = phrase("by-hand.raised", _("Put it on the board, as near to %(who)s as it can stand."))
+NO_PLACE = phrase("no-place", _("The table is full, so this monster does not appear: %(who)s."))
 
 MonsterKind = Annotated[
     str, about(_("Kind"), refers="monster", initial="goblin", on_cards=About(_("Figure")))
@@ -46,15 +47,18 @@ class Raise(Effect, frozen=True):
     places = NOT_REPEATED
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        await _bring(referee, self.kind, on.figure.square)
-        if not referee.tracks(on.figure):
+        if await _bring(referee, self.kind, on.figure.square) and not referee.tracks(on.figure):
             referee.tell(on.figure, BESIDE(who=referee.name(on.figure)), on.section, "reminder")
 
     def impact(self) -> Impact:
         return Impact(monster=self.kind)
 
 
-async def _bring(referee: Referee, kind: str, near: Square) -> None:
+async def _bring(referee: Referee, kind: str, near: Square) -> bool:
+    """Says whether there was room for it."""
     if square := referee.nearest_free(near):
         placing.add_hidden_monster(referee, placing.new_figure(referee, "", kind, square))
         await placing.place_hidden_monsters(referee)
+    elif not referee.has_map:
+        referee.log(NO_PLACE(who=term(referee.content.sheets[kind].name)), tone="ruling")
+    return square is not None

@@ -13,6 +13,7 @@ from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import FurtherTrap
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -144,11 +145,15 @@ async def burn_down(referee: Referee, _nothing: None) -> None:
 async def _explode(referee: Referee, trap: Trap) -> None:
     referee.state.traps[trap.id] = "spent"
     LIT.discard(referee.state, trap.id)
+    await _burn(referee, trap, [f for f in referee.on_board() if _is_within(referee, f, trap)])
+
+
+async def _burn(referee: Referee, trap: Trap, caught: list[Figure]) -> None:
     referee.log(EXPLODES(), "P1.3", "fumble")
     blast = Blast(trap.damage or USUAL_DAMAGE[trap.kind], "melee")
     tags = tuple(dict.fromkeys(("fire", *trap.tags)))
-    for figure in referee.on_board():
-        if _is_within(referee, figure, trap) and not referee.is_immune(figure, "traps"):
+    for figure in caught:
+        if figure.on_board and not referee.is_immune(figure, "traps"):
             cause = EffectContext(figure, "P1.3", card=TRAP_NAMES[trap.kind], tags=tags)
             await carry_out(referee, [blast], cause)
     if referee.miniatures and any(map(referee.is_seen, referee.monsters())):
@@ -159,6 +164,11 @@ async def _explode(referee: Referee, trap: Trap) -> None:
 def reminder(scene: Scene, _nothing: None) -> Iterator[Reason]:
     if not scene.has_map:
         yield Reason(BY_HAND(), rule.section)
+
+
+@rule.on(hooks.exploring.FURTHER_TRAPS)
+def by_kind(scene: Scene, _nothing: None) -> Iterator[FurtherTrap]:
+    yield FurtherTrap("fireburst", _burn)
 
 
 @rule.on(hooks.exploring.THREATENED_SQUARES)

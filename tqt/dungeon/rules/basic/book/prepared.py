@@ -1,0 +1,97 @@
+"""What the EW has read ahead in the Book, and keeps secret until the party meets it (14.3, 16.1).
+
+None of it is a figure or a trap yet, so it has no place, number or id that could tell of it.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tqt.dungeon.model.adventure import Trap
+from tqt.dungeon.model.marks import Records, Tally
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.engine.commands import Command, Offer, Reason, Refusal
+from tqt.engine.hooks import Rule
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("prepared", _("Playing from the Book"), "13.1")
+
+BOOK = "book"
+"""The subject of the EW's tools for monsters and traps."""
+MOST_PREPARED = 40
+LONGEST_TITLE = 40
+
+
+class Prepared(Struct, frozen=True, omit_defaults=True):
+    id: str = ""
+    title: str = ""
+    monsters: tuple[tuple[str, int], ...] = ()
+    """Each kind, and how many of it."""
+    trap: Trap | None = None
+
+
+PREPARED = Records("prepared", Prepared)
+EVER_PREPARED = Tally("ever_prepared")
+
+DISCARD = phrase("book.discard", _("Discard what was prepared"))
+KEPT = phrase("book.prepared", _("Prepared in secret: %(what)s."))
+TITLED = phrase("book.titled", _("%(title)s (%(what)s)"))
+GONE = Reason(phrase("book.gone", _("That is no longer among the prepared things."))())
+TOO_MANY = phrase("book.too-many-prepared", _("No more than %(n)s things can be prepared."))
+LONG_TITLE = phrase("book.long-title", _("A name can have %(n)s characters at most."))
+NO_NUMBER = phrase("book.no-number", _("%(what)s: enter a whole number from %(least)s to %(n)s."))
+
+
+def entered_number(command: Command, field: str, what: Message, allowed: range) -> int | None:
+    """None for a field that was left empty."""
+    if not (text := command.field(field)):
+        return None
+    if not (text.isdecimal() and int(text) in allowed):
+        raise Refusal(NO_NUMBER(what=what, least=allowed[0], n=allowed[-1]))
+    return int(text)
+
+
+def keep(
+    referee: Referee, command: Command, new: Prepared, what: Message | tuple[Message, ...]
+) -> None:
+    """Under the form's title. If the form names one that is prepared, it takes that one's place."""
+    state, old = referee.state, command.field("id")
+    kept, title = list(PREPARED[state]), " ".join(command.field("title").split())
+    if len(title) > LONGEST_TITLE:
+        raise Refusal(LONG_TITLE(n=LONGEST_TITLE))
+    if old:
+        kept[kept.index(find(referee, old))] = replace(new, id=old, title=title)
+    elif len(kept) >= MOST_PREPARED:
+        raise Refusal(TOO_MANY(n=MOST_PREPARED))
+    else:
+        EVER_PREPARED[state] += 1
+        kept.append(replace(new, id=f"p{EVER_PREPARED[state]}", title=title))
+    PREPARED[state] = kept
+    referee.log(KEPT(what=TITLED(title=title, what=what) if title else what), public=False)
+
+
+def find(scene: Scene, id: str) -> Prepared:
+    if found := next((each for each in PREPARED[scene.state] if each.id == id), None):
+        return found
+    raise Refusal(GONE.message)
+
+
+def take(referee: Referee, id: str) -> Prepared:
+    taken = find(referee, id)
+    PREPARED[referee.state] = [each for each in PREPARED[referee.state] if each != taken]
+    return taken
+
+
+@rule.on(hooks.actions.BOOK_TOOLS)
+def offer_discarding(scene: Scene, _nothing: None) -> Iterator[Offer]:
+    if ids := [each.id for each in PREPARED[scene.state]]:
+        yield Offer("discard_prepared", BOOK, MASTER, DISCARD(), values=ids, miss=GONE, tool=True)
+
+
+@rule.on(hooks.verb("discard_prepared"))
+async def discard(referee: Referee, command: Command) -> None:
+    take(referee, str(command.value))
