@@ -6,10 +6,13 @@ import { send } from "../table/socket.js";
 const drawer = byId("improvise");
 const tabs = [...drawer.querySelectorAll("[data-section]")];
 let section = tabs[0].dataset.section;
+const abouts = new Map();
 
-const tellServer = () => send({ do: "section", name: drawer.hidden ? "" : section });
+const tellServer = () => send({ do: "section", name: drawer.hidden ? "" : [section, abouts.get(section)].filter(Boolean).join(":") });
 
-export function showSection(name) {
+// A section may be about one thing, such as a monster, and stays so until it says otherwise.
+export function showSection(name, thing = abouts.get(name)) {
+  abouts.set(name, thing);
   drawer.hidden = !name;
   section = name || section;
   byId("improvise-button").ariaExpanded = !drawer.hidden;

@@ -45,7 +45,8 @@ export function tap(event, target) {
   const aim = target.closest("#aims [data-verb]");
   const [figure, door] = [figureOn(square), doorAt(event)];
   if (armed) {
-    play(armed, { square });
+    if (armed.onSquare) armed.onSquare(square);
+    else play(armed, { square });
     arm(null);
   } else if (door && rules() && (door.classList.contains("open") ? !aim && !reaches(square) : aim?.dataset.verb !== "open")) {
     select(door.dataset.door);

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tqt.dungeon.screens.improvising import notepad, talk
+from tqt.dungeon.screens.improvising import effects, notepad, talk
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Region, Selection, Window
 
 SECTIONS: dict[str, Region[View, Any]] = {
     # Each is named as its tab is in `drawer.html`, and draws into `improvise-NAME`.
     "talk": talk.REGION,
+    "effects": effects.REGION,
     "notes": notepad.REGION,
 }
 
 
 def open_section(window: Window[View], selection: Selection) -> Iterator[Region[View, Any]]:
     """Nothing in the player's view, on a device passed to a player, or if the app is the EW."""
-    section = SECTIONS.get(selection.section)
+    section = SECTIONS.get(selection.section.partition(":")[0])
     if section and window.viewer.is_master and not window.view().passed:
         yield section

@@ -28,6 +28,7 @@ VALUES = ("attack", "defense", "shot_defense", "move_dice", "max_move", "lp", "m
 
 CHANGE = phrase("monster.change", _("Change %(who)s"))
 NAME = phrase("monster.name", _("Name"))
+NONE = phrase("monster.none", _("None"))
 RENAMED = phrase("monster.renamed", _("%(old)s is now called %(new)s."))
 CHANGED = phrase("monster.changed", _("The Warlock changes %(who)s: %(values)s."))
 VALUE = phrase("monster.value", _("%(what)s %(old)s → %(new)s"))
@@ -54,7 +55,8 @@ def _entries(scene: Scene, figure: Figure) -> Iterator[Entry]:
         high=max(LONGEST_LINE, len(figure.name)),
     )
     for entry in entries.entries_of(scene, Sheet, VALUES):
-        yield replace(entries.starting_at(entry, getattr(sheet, entry.name)), required=False)
+        now = entries.starting_at(entry, getattr(sheet, entry.name))
+        yield replace(now, required=False, unset=NONE() if entry.optional else None)
 
 
 @rule.on(hooks.verb("change_monster"))

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from msgspec import NODEFAULT, Struct, inspect
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import MONSTERS, Slot
+from tqt.dungeon.model.cards import MONSTERS, Card, Condition, Slot
 from tqt.dungeon.model.effects import Effect, in_menu
 from tqt.dungeon.model.fields import SECTIONS, About, described
 from tqt.dungeon.rules import coins
@@ -34,6 +34,7 @@ class Choice(Struct, frozen=True):
     """What the struct's field is given."""
     icon: str = ""
     hint: Message | None = None
+    harmful: bool = False
     entries: tuple["Entry", ...] = ()
     """For an effect that another one holds: its own."""
 
@@ -221,6 +222,10 @@ def _referred(scene: Scene, about: About) -> Iterator[Choice]:
         for id, card in getattr(scene.content, SECTIONS[about.refers]).items():
             fits = about.refers != "monster" or card.rank in MONSTERS
             if fits and is_in_force(scene, getattr(card, "switch", "")):
-                is_condition = about.refers == "condition"
-                looks = (card.icon, term(card.text)) if is_condition else ("", None)
-                yield Choice(id, term(card.name), id, *looks)
+                yield _card(id, card)
+
+
+def _card(id: str, card: Card) -> Choice:
+    if isinstance(card, Condition):
+        return Choice(id, term(card.name), id, card.icon, term(card.text), card.harmful)
+    return Choice(id, term(card.name), id)
