@@ -126,10 +126,20 @@ def erase(viewer: Viewer, chapter: int) -> HttpResponse:
     return redirect(viewer.url())
 
 
-@action(paper=TICK)
-def set_out(viewer: Viewer, paper: bool) -> HttpResponse:
-    outing = departure.set_out(viewer.campaign, on_paper=paper)
+@action(title=TEXT)
+def name_next(viewer: Viewer, title: str) -> None:
+    choosing.add_and_choose(viewer.campaign, title)
+
+
+@action(paper=TICK, book=TICK)
+def set_out(viewer: Viewer, paper: bool, book: bool) -> HttpResponse:
+    outing = departure.set_out(viewer.campaign, on_paper=paper, from_book=book)
     return redirect("table", outing.table.key) if outing.table else redirect(viewer.url())
+
+
+@action(number=NUMBER)
+def open_table(viewer: Viewer, number: int) -> HttpResponse:
+    return redirect("table", departure.open_book_table(viewer.campaign, number).key)
 
 
 @action(number=NUMBER)

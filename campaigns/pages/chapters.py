@@ -58,7 +58,7 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         self.fields["title"].required = False
         self.fields["tier"] = tier_field()
         self.fields["adventure"] = forms.ChoiceField(
-            label=_("Map"), choices=[("", _("None: played on paper")), *maps], required=False
+            label=_("Map"), choices=[("", _("None: played from the Book")), *maps], required=False
         )
         others = {str(other.pk): other for other in campaign.chapters.exclude(pk=chapter.pk)}
         names = {place.chapter.pk: place.name for place in diagram.survey(campaign)}

@@ -37,8 +37,8 @@ class OptionsForm(forms.Form):
 
 class FoundingForm(OptionsForm):
     own_diagram = forms.BooleanField(
-        label=_("Start with an empty diagram"),
-        help_text=_("For your own adventures or a book's, in place of the bundled story."),
+        label=_("We play the printed Book, or our own adventures"),
+        help_text=_("The diagram starts empty, and you name each adventure as you come to it."),
         required=False,
     )
     preset = forms.ChoiceField(

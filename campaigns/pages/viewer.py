@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.models import Adventurer, Campaign, Outing, Player
-from campaigns.services import departure, players, preconditions, resending
+from campaigns.services import departure, latecomers, players, preconditions, resending
 from tqt.tables.replay import recording
 
 LINK_COOKIE = "tqt-link"
@@ -35,19 +35,21 @@ class Viewer:
         adventurers = self.campaign.adventurers.select_related("player")
         return list(adventurers.prefetch_related("belongings", "picks", "followers"))
 
-    @property
+    @cached_property
     def party(self) -> list[Adventurer]:
-        return [adventurer for adventurer in self.roster if adventurer.in_party]
+        """With those who have joined the game under way."""
+        late = latecomers.of(self.under_way)
+        return [each for each in self.roster if each.in_party or each in late]
 
     @property
     def reserve(self) -> list[Adventurer]:
-        return [adventurer for adventurer in self.roster if adventurer.in_reserve]
+        return [each for each in self.roster if each.in_reserve and each not in self.party]
 
     @property
     def mine(self) -> list[Adventurer]:
         """The adventurers whom the viewer may act for, the party first."""
         held = (a for a in self.roster if not self.player or a.player_id == self.player.pk)
-        return sorted(held, key=lambda adventurer: not adventurer.in_party)
+        return sorted(held, key=lambda adventurer: adventurer not in self.party)
 
     @cached_property
     def under_way(self) -> Outing | None:

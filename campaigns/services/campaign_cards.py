@@ -3,16 +3,18 @@
 from adventures import library
 from adventures.content import store
 from adventures.content.references import reached
-from campaigns.models import Belonging, Campaign
+from campaigns.models import Belonging, Campaign, Status
 from campaigns.services import preferences
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 
 
-def for_table(campaign: Campaign, entry: library.Entry[Adventure]) -> Content:
+def for_table(campaign: Campaign, entry: library.Entry[Adventure] | None) -> Content:
     compendium = preferences.content_for(campaign.owner)
-    party = Belonging.objects.filter(adventurer__campaign=campaign, adventurer__in_party=True)
-    carried = party.filter(carried=True).values_list("item", flat=True)
+    if entry is None:
+        return campaign.file_cards.over(compendium)
+    fit = Belonging.objects.filter(adventurer__campaign=campaign, adventurer__status=Status.FIT)
+    carried = fit.filter(carried=True).values_list("item", flat=True)
     return entry.content_in(campaign.file_cards.over(compendium), compendium, carried)
 
 

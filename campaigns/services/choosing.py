@@ -10,6 +10,8 @@ from campaigns.services.chronicle import Refused, writing
 from campaigns.services.diagram import Place
 from campaigns.services.preconditions import require_home
 
+LONGEST_TITLE = 200
+
 
 def options(places: list[Place]) -> list[Chapter]:
     return [place.chapter for place in places if place.progress == "next"]
@@ -49,6 +51,20 @@ def choose(campaign: Campaign, chapter: int, *, overrule: bool = False) -> None:
         chosen = campaign.chapters.get(pk=chapter)
         campaign.chapters.update(chosen=False)
         campaign.chapters.filter(pk=chosen.pk).update(chosen=True)
+
+
+def add_and_choose(campaign: Campaign, title: str) -> None:
+    """An adventure with no map. Where the diagram has run out, it follows the last one done."""
+    title = " ".join(title.split())
+    if not 0 < len(title) <= LONGEST_TITLE:
+        raise Refused(_("An adventure needs a title, of at most %s letters.") % LONGEST_TITLE)
+    with writing(campaign):
+        require_home(campaign)
+        last = campaign.outings.filter(completed=True).exclude(chapter=None).last()
+        run_out = not options(diagram.survey(campaign))
+        after = [last.chapter] if last and last.chapter and run_out else []
+        campaign.chapters.update(chosen=False)
+        diagram.store(Chapter(campaign=campaign, title=title, chosen=True), after, [])
 
 
 def clear(campaign: Campaign) -> None:

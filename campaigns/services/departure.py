@@ -1,11 +1,11 @@
-"""Setting out on an adventure, at a table or on paper, and calling it off."""
+"""Setting out on an adventure, with its map, from the Book or on paper, and calling it off."""
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures import library
 from adventures.library.findings import faults
-from campaigns.models import Adventurer, Campaign, Chapter, Entry, Outing
+from campaigns.models import Adventurer, Belonging, Campaign, Chapter, Entry, Outing, Status
 from campaigns.services import (
     campaign_cards,
     choosing,
@@ -19,9 +19,11 @@ from campaigns.services.chronicle import Amendment, Refused, writing
 from campaigns.services.preconditions import require_home
 from campaigns.services.scenarios import scenario_for
 from tqt.dungeon.aftermath import aftermath
-from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model import copies
-from tqt.dungeon.model.party import Aftermath, Carryover, Recruit
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.party import Aftermath, Carryover, Dose, Recruit
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.dungeon.rules.scene import FOLLOWING
@@ -31,8 +33,12 @@ from tqt.tables.live import seating
 from tqt.tables.models import Table
 from tqt.tables.storage import history
 
+TABLES_RECALLED = 5
+"""How far back a new table looks for the options of the last one like it."""
 
-def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
+
+def set_out(campaign: Campaign, *, on_paper: bool = False, from_book: bool = False) -> Outing:
+    """`from_book` opens a table with no map, and `on_paper` none at all."""
     with writing(campaign):
         require_home(campaign)
         checklist = preparation.checklist(campaign.adventurers.all())
@@ -41,16 +47,30 @@ def set_out(campaign: Campaign, *, on_paper: bool = False) -> Outing:
         chapter = choosing.next_up(diagram.survey(campaign))
         if chapter is None:
             raise Refused(_("Choose the next adventure first."))
-        previous = campaign.outings.last()
         outing = open_outing(campaign, chapter)
         campaign_cards.keep_lasting_cards(campaign, chapter.adventure)
         drinkers = [checks.adventurer.pk for checks in checklist if checks.dosed]
         for adventurer in campaign.adventurers.filter(pk__in=drinkers):
             set_dosed(adventurer, outing, dosed=True)
         if not on_paper:
-            outing.table = _open_table(campaign, chapter, previous)
-            outing.save()
+            _open_table(outing, from_book=from_book)
         return outing
+
+
+def open_book_table(campaign: Campaign, number: int) -> Table:
+    """For a party that has set out on paper, or whose table has been deleted."""
+    with writing(campaign):
+        outing = _unsettled(campaign, number)
+        if outing.reopened and not outing.table:
+            raise Refused(_("That adventure has been played. Settle its summary again."))
+        return outing.table or _open_table(outing, from_book=True)
+
+
+def _unsettled(campaign: Campaign, number: int) -> Outing:
+    outing = campaign.outings.filter(number=number, settled=False).first()
+    if outing is None:
+        raise Refused(_("That adventure is not under way."))
+    return outing
 
 
 def open_outing(campaign: Campaign, chapter: Chapter | None) -> Outing:
@@ -79,7 +99,7 @@ def set_dosed(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
         adventurer.dosed = dosed or None
         if dosed:
             # On paper, a dose may have come from anywhere.
-            vial = adventurer.belongings.filter(item=VIAL).order_by("-stale", "carried").first()
+            vial = _next_dose(adventurer)
             spent, stowed = (vial.label, not vial.carried) if vial else ("", False)
             if spent:
                 amendment.take(spent, spare=True)
@@ -93,9 +113,7 @@ def set_dosed(adventurer: Adventurer, outing: Outing, *, dosed: bool) -> None:
 def call_off(campaign: Campaign, number: int) -> None:
     """Go back to before the party left. Its table, if any, stays in the hall as a single game."""
     with writing(campaign):
-        outing = campaign.outings.filter(number=number, settled=False).first()
-        if outing is None:
-            raise Refused(_("That adventure is not under way."))
+        outing = _unsettled(campaign, number)
         for adventurer in campaign.adventurers.filter(in_party=True):
             set_dosed(adventurer, outing, dosed=False)
             if adventurer.habit.needs_dose:
@@ -162,34 +180,87 @@ def read_table(table: Table | None) -> tuple[Aftermath, int] | None:
         return None
 
 
-def _open_table(campaign: Campaign, chapter: Chapter, previous: Outing | None) -> Table:
-    entry = library.find(campaign.owner, chapter.adventure)
-    if entry is None:
-        raise Refused(_("That adventure has no map in your library. Play it on paper."))
+def _open_table(outing: Outing, *, from_book: bool) -> Table:
+    campaign = outing.campaign
+    entry = library.find(campaign.owner, outing.chapter.adventure) if outing.chapter else None
     content = campaign_cards.for_table(campaign, entry)
+    adventure = _without_map(outing, entry) if from_book else _with_map(campaign, entry, content)
+    scenario = scenario_for(campaign.owner, adventure, content, switching.in_force(campaign))
+    scenario = _with_party(scenario, outing)
+    earlier = Table.objects.filter(outing__campaign=campaign).order_by("-pk")[:TABLES_RECALLED]
+    # With no map the phones hold the dials, so a choice made with a map does not carry over.
+    alike = next((each for each in earlier if _has_map(each) != from_book), None)
+    if not campaign.automatic and (played := read_table(alike)) and played[0].following:
+        tallies = {**scenario.warlock.tallies, FOLLOWING.name: 1}
+        scenario = replace(scenario, warlock=replace(scenario.warlock, tallies=tallies))
+    table = history.open_table(
+        campaign.owner,
+        library.TSEUQUEST,
+        outing.title,
+        scenario,
+        automatic=campaign.automatic,
+        phones_act=alike.phones_act if alike else from_book,
+    )
+    if earlier:
+        table.dice = earlier[0].dice
+        table.save(update_fields=["dice"])
+    outing.table = table
+    outing.save()
+    return table
+
+
+def _has_map(table: Table) -> bool:
+    try:
+        return bool(TseuQuesT.load(bytes(table.scenario)).scenario.adventure.map)
+    except UnreadableSave:
+        return True
+
+
+def _with_map(
+    campaign: Campaign, entry: library.Entry[Adventure] | None, content: Content
+) -> Adventure:
+    if entry is None:
+        raise Refused(_("That adventure has no map in your library. Set out from the Book."))
     if found_faults := faults(entry.adventure, content):
         if campaign.automatic:
             raise Refused(_("That adventure is still a draft. Mend it in the workshop."))
         wording = _("“%(title)s” is still a draft. %(fault)s Mend it in the workshop.")
         raise Refused(wording % {"title": entry.adventure.title, "fault": found_faults[0].text})
-    tiers = training.completed_tiers(campaign)
-    party = [recruit(each, tiers) for each in campaign.adventurers.filter(in_party=True)]
-    warlock = Carryover()
+    return entry.adventure
+
+
+def _without_map(outing: Outing, entry: library.Entry[Adventure] | None) -> Adventure:
+    """An adventure of the library still sets its own rules (17.3)."""
+    if outing.campaign.automatic:
+        raise Refused(
+            _("The app cannot be the Warlock without a map. Let a person be, under Options.")
+        )
+    adventure = Adventure.from_the_book(outing.title)
+    if entry is None:
+        return adventure
+    mapped = entry.adventure
+    return replace(adventure, rules_on=mapped.rules_on, rules_off=mapped.rules_off)
+
+
+def _with_party(scenario: Scenario, outing: Outing) -> Scenario:
+    """The reserve goes in too, since a scenario cannot change when one of them arrives late."""
+    campaign = outing.campaign
+    tiers, warlock, kept = training.completed_tiers(campaign), Carryover(), {}
+    previous = campaign.outings.filter(number=outing.number - 1).first()
     if previous and not previous.rested and (found := read_table(previous.table)):
         warlock = found[0].warlock
         kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
-        party = [replace(each, carryover=kept.get(each.kind, Carryover())) for each in party]
-    scenario = scenario_for(
-        campaign.owner, entry.adventure, content, switching.in_force(campaign), party
-    )
-    earlier = Table.objects.filter(outing__campaign=campaign).last()
-    if not campaign.automatic and (played := read_table(earlier)) and played[0].following:
-        warlock = replace(warlock, tallies={**warlock.tallies, FOLLOWING.name: 1})
-    scenario = replace(scenario, warlock=warlock)
-    table = history.open_table(
-        campaign.owner, entry.game, chapter.title, scenario, automatic=campaign.automatic
-    )
-    if earlier:
-        table.dice, table.phones_act = earlier.dice, earlier.phones_act
-        table.save(update_fields=["dice", "phones_act"])
-    return table
+    party, reserve = [], []
+    for each in campaign.adventurers.filter(status=Status.FIT):
+        sent = replace(recruit(each, tiers), carryover=kept.get(each.kind, Carryover()))
+        if each.in_party:
+            party.append(sent)
+        elif sent.craving is not None and (vial := _next_dose(each)):
+            reserve.append(replace(sent, dose=Dose(vial.label, vial.carried)))
+        else:
+            reserve.append(sent)
+    return replace(scenario, party=tuple(party), reserve=tuple(reserve), warlock=warlock)
+
+
+def _next_dose(adventurer: Adventurer) -> Belonging | None:
+    return adventurer.belongings.filter(item=VIAL).order_by("-stale", "carried").first()

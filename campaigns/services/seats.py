@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaigns.models import Adventurer, Player
+from campaigns.services import latecomers
 from campaigns.services.chronicle import Refused
 from campaigns.services.preconditions import under_way
 from tqt.tables import devices
@@ -38,6 +39,14 @@ def sit_down(
         table.devices.filter(pk=phone.pk, link="").update(link=player.key)
         for kind in kinds:
             devices.hand_over(table, kind, phone.pk)
+        if not kinds:
+            _ask_to_join(table, player, phone)
+
+
+def _ask_to_join(table: Table, player: Player, phone: Device) -> None:
+    """A player whose adventurer stayed at home asks for that seat, which the EW can give."""
+    if waiting := next((each for each in player.adventurers.all() if each.in_reserve), None):
+        devices.ask(table, waiting.kind, phone.pk, on=True)
 
 
 def shut_out(player: Player) -> None:
@@ -67,7 +76,9 @@ def shut_out(player: Player) -> None:
 def follow(adventurer: Adventurer, former: Player | None) -> None:
     """Move the seat of an adventurer who has just changed players."""
     outing, player = under_way(adventurer.campaign), adventurer.player
-    if not (outing and (table := outing.table) and adventurer.in_party):
+    if not (outing and (table := outing.table)):
+        return
+    if not (adventurer.in_party or adventurer in latecomers.of(outing)):
         return
     with seating.changing(table):
         holder = table.devices.filter(claims__seat=adventurer.kind).first()
@@ -83,4 +94,11 @@ def _lock(player: Player) -> None:
 
 
 def _kinds(player: Player) -> list[str]:
-    return list(player.adventurers.filter(in_party=True).values_list("kind", flat=True))
+    """Their adventurers in play. A latecomer who is nobody's counts if their phone has the seat."""
+    kinds = list(player.adventurers.filter(in_party=True).values_list("kind", flat=True))
+    outing = under_way(player.campaign)
+    held = Claim.objects.filter(table__outing=outing, device__link=player.key)
+    for each in latecomers.of(outing):
+        if each.player == player or (each.player is None and held.filter(seat=each.kind)):
+            kinds.append(each.kind)
+    return kinds

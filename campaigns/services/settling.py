@@ -10,6 +10,7 @@ from campaigns.services import (
     choosing,
     departure,
     house_rules,
+    latecomers,
     market,
     preparation,
     seats,
@@ -30,6 +31,7 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
     """With no adventure under way, this records a whole night on paper."""
     with writing(campaign):
         outing, returns = _outing_for(campaign, summary)
+        latecomers.enrol(outing)
         everyone = list(campaign.adventurers.all())
         if {each.kind for each in everyone if each.in_party} != summary.parts.keys():
             raise Refused(_("The party has changed since this form was opened."))
@@ -205,6 +207,7 @@ def reverse(campaign: Campaign, number: int) -> None:
                 raise Refused(message % refusal) from None
             if record.dose_changed:
                 departure.set_dosed(adventurer, outing, dosed=not record.dosed)
+        latecomers.withdraw(outing)
         switching.resume_variations(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()

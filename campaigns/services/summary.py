@@ -110,11 +110,17 @@ def draft(
 
 def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
     dosed = adventurer.dosed if set_out else preparation.Checks(adventurer).dosed
-    return Part(lp=adventurer.lp, mp=adventurer.mp, dosed=bool(dosed), face=adventurer.face)
+    # A latecomer missed the checklist, and with it the test of stage 1 (H25.1).
+    untested = not adventurer.in_party and preparation.Checks(adventurer).tested
+    face = adventurer.face or (ROLL if untested else "")
+    return Part(lp=adventurer.lp, mp=adventurer.mp, dosed=bool(dosed), face=face)
 
 
 def _played(campaign: Campaign, part: Part, home: Homecoming) -> Part:
     brought = Counter(copies.labelled(home.recruit.items, home.recruit.labels))
+    if home.dosed and (dose := home.recruit.dose) and dose.carried:
+        # Settling spends the dose's vial by itself.
+        brought -= Counter([dose.label])
     final = Counter(copies.labelled(home.items, home.labels))
     limited = [label for label in final if selling.wears_out(campaign.card(label))]
     # Of several copies, one that is used already is used again.
@@ -131,6 +137,7 @@ def _played(campaign: Campaign, part: Part, home: Homecoming) -> Part:
         kept=tuple((final - brought).elements()),
         lost=tuple((brought - final).elements()),
         face=part.face if home.recruit.craving is None else home.face or NOT_TAKEN,
+        dosed=part.dosed or home.dosed,
         vials=home.vials,
         fallen=home.fallen,
         worn=tuple(label for label in limited if copies.card_of(label) in used),
@@ -146,7 +153,8 @@ def _as_last_time(summary: Summary, outing: Outing) -> Summary:
         outing.entries.filter(reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1)
     )
     parts = dict(summary.parts)
-    for record in outing.attendances.filter(in_party=True).select_related("adventurer"):
+    records = outing.attendances.filter(in_party=True, adventurer__kind__in=parts)
+    for record in records.select_related("adventurer"):
         own = [entry for entry in entries if entry.adventurer_id == record.adventurer_id]
         kept = tuple(entry.new for entry in own if entry.what == "item" and entry.new)
         lost = tuple(entry.old for entry in own if entry.what == "item" and entry.old)

@@ -12,7 +12,7 @@ from django.db.models import Field, Model, UniqueConstraint
 from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import DecodeError, msgpack
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from adventures import library
 from adventures.content import card_export
@@ -29,6 +29,7 @@ from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model import copies
+from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.dungeon.rules.house.campaign.followers import for_hire
@@ -230,7 +231,11 @@ def _check_map(table: TableCopy) -> None:
     except (DecodeError, RecursionError, UnicodeError):
         # Loading the game will tell whether it is damaged or newer.
         return
-    if fault := next(maps.faults(scenario.adventure, scenario.content), None):
+    adventure = scenario.adventure
+    rules = {"rules_on": adventure.rules_on, "rules_off": adventure.rules_off}
+    if adventure == replace(Adventure.from_the_book(adventure.title), **rules):
+        return
+    if fault := next(maps.faults(adventure, scenario.content), None):
         raise validation.BadTable(speak(fault, translation))
 
 

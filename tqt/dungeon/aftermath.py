@@ -13,6 +13,7 @@ from tqt.dungeon.model.party import (
 )
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.setup.attendance import MISSED_START
 from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.scene import FOLLOWING
 from tqt.dungeon.rules.switches import rules_for
@@ -22,9 +23,12 @@ from tqt.engine.hooks import Ruleset
 def aftermath(scenario: Scenario, state: State) -> Aftermath:
     begun = state.phase in ("playing", "ended")
     rules = Ruleset(rules_for(scenario.switches))
+    late = [recruit for recruit in scenario.reserve if recruit.kind in state.party]
     party = {
-        recruit.kind: _homecoming(scenario, rules, state, recruit) if begun else _unmoved(recruit)
-        for recruit in scenario.party
+        recruit.kind: _homecoming(scenario, rules, state, recruit)
+        if begun and not MISSED_START[state.figures[recruit.kind]]
+        else _unmoved(recruit)
+        for recruit in (*scenario.party, *late)
     }
     monsters = (f for f in state.figures.values() if f.rank in MONSTERS)
     return Aftermath(
@@ -36,6 +40,7 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
         party=party,
         guests=tuple(id for id in state.party if id not in party),
         warlock=Carryover(tallies=marks.lasting(state.tallies), lists=marks.lasting(state.lists)),
+        latecomers=tuple(recruit.kind for recruit in late),
         following=bool(FOLLOWING[state]),
     )
 
@@ -88,4 +93,5 @@ def _homecoming(scenario: Scenario, rules: Ruleset, state: State, recruit: Recru
         fallen=tuple(each.kind for each in hired if each.status == "eliminated"),
         lp_due=marks.due_back(figure, "lp"),
         mp_due=marks.due_back(figure, "mp"),
+        dosed=report.dosed,
     )

@@ -44,7 +44,7 @@ from tqt.dungeon.rules.basic.improvising import (
 from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, fumble_tables, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
-from tqt.dungeon.rules.basic.setup import draft, gathering
+from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
 from tqt.dungeon.rules.scene import Referee, Scene, Setting, once_per_state
@@ -66,6 +66,7 @@ load_definitions()
 BASIC_RULES = (
     gathering.rule,
     draft.rule,
+    attendance.rule,
     movement.rule,
     walking.rule,
     traits.rule,
@@ -129,6 +130,8 @@ class Scenario(Struct, frozen=True):
     """The switches that the adventure has set against the table's choice."""
     warlock: Carryover = Carryover()
     """What the EW brings from an adventure that ran into this one (17.8)."""
+    reserve: tuple[Recruit, ...] = ()
+    """Those of a campaign who are fit and at home, and so may arrive late."""
 
 
 @lru_cache(maxsize=8)
@@ -182,7 +185,9 @@ class TseuQuesT:
         rules = _ruleset((*BASIC_RULES, *rules_for(scenario.switches), *optional_rules))
         self.scenario = scenario
         adventure = as_played(scenario.adventure, scenario.switches)
-        self._setting = Setting(adventure, scenario.content, rules, scenario.party)
+        self._setting = Setting(
+            adventure, scenario.content, rules, scenario.party, scenario.reserve
+        )
         self._views = Views(self._setting)
         sheets = scenario.content.sheets.items()
         self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
@@ -221,6 +226,8 @@ class TseuQuesT:
         party, gathering = state.party, state.phase == "gathering"
         ids = [*party, *(id for id in self._adventurers if id not in party)]
         fixed = bool(self.scenario.party)
+        late = {id for id in ids if attendance.may_arrive(self._setting, state, id)}
+        status = {figure.id: figure.status for figure in figures if figure.is_adventurer}
         return [
             Seat(
                 id,
@@ -228,9 +235,12 @@ class TseuQuesT:
                 term(self._adventurers[id].about),
                 token=id,
                 playing=id in party,
-                open=id in party or (gathering and not fixed),
+                open=id in party or id in late or (gathering and not fixed),
                 fixed=fixed,
                 private=id in hands or (not gathering and bool(self._adventurers[id].magic)),
+                late=id in late,
+                may_leave=status.get(id) == "on_board" and state.phase != "ended",
+                excused=status.get(id) == "excused",
             )
             for id in ids
         ]
@@ -284,6 +294,8 @@ class TseuQuesT:
             yield melee.stance_offer(scene, subject)
         if not viewer.is_master:
             return
+        if subject in self._adventurers:
+            yield from attendance.offers(scene, subject)
         if subject and subject == state.passed:
             yield magic.take_back_offer(scene)
         if not subject:

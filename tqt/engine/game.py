@@ -20,6 +20,9 @@ Memo = dict[Hashable, Any]
 JOIN = "join"
 QUIT = "quit"
 """Verbs that the table sends, if they are on offer, when a phone takes or gives up a seat."""
+EXCUSE = "excuse_player"
+READMIT = "readmit"
+"""The host's verbs for a player who leaves in the middle of a game, and comes back."""
 
 
 class Game(Protocol[S, V_co]):

@@ -25,7 +25,7 @@ from tqt.engine.commands import (
 )
 from tqt.engine.dice import Chance, DiceMode
 from tqt.engine.events import Event
-from tqt.engine.game import Game, Memo
+from tqt.engine.game import EXCUSE, Game, Memo
 from tqt.engine.prompts import MASTER_ONLY, Prompt
 from tqt.engine.runner import ANSWER_FIRST, Context, Script, ScriptMismatch
 from tqt.engine.saves import Action, Pending, Save
@@ -140,7 +140,10 @@ class Match(Generic[S, V]):
         if pending := self.save.pending:
             overrides = [*pending.script.overrides, (pending.prompt.key, command)]
             script = replace(pending.script, overrides=overrides)
-            return self._resume(pending, script, mode, None, offer.label)
+            step = self._resume(pending, script, mode, None, offer.label)
+            return (
+                step.match._without(command.subject, step, mode) if command.verb == EXCUSE else step
+            )
         seat = None if offer.tool else offer.seat
         script = Script(command, once, personal=offer.seat if offer.personal else "")
         script.aims = tuple(offer.values or ()) if offer.aimed else ()
@@ -171,6 +174,15 @@ class Match(Generic[S, V]):
             loose = (*_outlasting(save.loose, rolls), *rolls)
             save = replace(save, loose=loose, loose_count=save.loose_count + 1)
         return Step(Match(self.game, save), tuple(context.events), label, apart=True)
+
+    def _without(self, seat: str, step: Step[S, V], mode: DiceMode) -> Step[S, V]:
+        """Cancel an action that still waits for a player who has just left."""
+        pending = self.save.pending
+        if pending is None or pending.prompt.seat != seat:
+            return step
+        notice = Event(CANCELLED(action=pending.label), tone="ruling", audience=(MASTER, seat))
+        after = self._abandon(pending, pending.script, mode, notice)
+        return Step(after.match, (*step.events, *after.events), step.label)
 
     def _answer(self, viewer: Viewer, command: Command, mode: DiceMode) -> Step[S, V]:
         pending = self.save.pending

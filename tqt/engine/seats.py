@@ -41,3 +41,8 @@ class Seat(Struct, frozen=True):
     """Whether it plays was settled before the table opened."""
     private: bool = False
     """Whether its holder is shown what the others are not, such as a hand of cards."""
+    late: bool = False
+    """The game has begun without it, and it joins if the host agrees."""
+    may_leave: bool = False
+    excused: bool = False
+    """Its player has left for now, and may come back."""

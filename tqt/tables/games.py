@@ -14,7 +14,7 @@ from tqt.dungeon.screens import replay, suggestion
 from tqt.dungeon.screens.picture import painter
 from tqt.engine.bots import Bot
 from tqt.engine.dice import DiceMode
-from tqt.engine.game import JOIN, QUIT, Game
+from tqt.engine.game import EXCUSE, JOIN, QUIT, READMIT, Game
 from tqt.engine.screen import Fragment, Screen, Selection, Window
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -87,7 +87,7 @@ class GameKind:
     @property
     def host_verbs(self) -> tuple[str, ...]:
         """What the host may do in the name of an automatic game master."""
-        return (*self.openers, JOIN, QUIT, "reseat")
+        return (*self.openers, JOIN, QUIT, EXCUSE, READMIT, "reseat")
 
 
 GAMES = {

@@ -39,6 +39,8 @@ BUTTONS = {
     "choose": ("diagram/{chapter}/", {}, {}),
     "erase": ("diagram/{chapter}/", {}, {}),
     "set_out": ("next/", {}, {"paper": "1"}),
+    "name_next": ("next/", {}, {"title": "The Maze"}),
+    "open_table": ("", {}, {}),
     "call_off": ("", {}, {}),
     "take_back": ("", {}, {}),
     "learn": ("adventurers/dwarf/", {}, {}),
@@ -115,14 +117,14 @@ def test_a_form_counts_once(busy, ana, ew, route):
 def test_a_button_counts_once(busy, ana, ew, action):
     page, fields, pressed = BUTTONS[action]
     options = [chapter.pk for chapter in choosing.options(diagram.survey(busy))]
-    if action in ("retest", "forget", "set_out", "call_off"):
+    if action in ("retest", "forget", "set_out", "call_off", "open_table"):
         home = address(busy, "")
         ew.post(home, {"deed": "test", "who": "dwarf"})
         ew.post(home, {"deed": "learn", "who": "dwarf", "skill": "epic_move"})
         ew.post(home, {"deed": "dose", "who": "wizard"})
         ew.post(home, {"deed": "approve"} | {"seen": " ".join(map(str, belongings(busy)))})
         choosing.choose(busy, options[0])
-    if action == "call_off":
+    if action in ("call_off", "open_table"):
         set_out(busy, on_paper=True)
     if action == "vote":
         choosing.offer(busy, options)

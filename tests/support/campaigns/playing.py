@@ -10,7 +10,16 @@ import pytest
 from django.apps import apps
 
 from campaigns.models import Chapter, Standing
-from campaigns.services import choosing, departure, diagram, market, preparation, roster, settling
+from campaigns.services import (
+    choosing,
+    departure,
+    diagram,
+    latecomers,
+    market,
+    preparation,
+    roster,
+    settling,
+)
 from campaigns.services.chronicle import Refused
 from campaigns.services.summary import draft
 
@@ -38,7 +47,8 @@ def add_chapter(campaign, title, after=(), **fields):
 
 
 def drafted(campaign):
-    return draft(campaign, party(campaign), campaign.outings.filter(settled=False).first(), None)
+    outing = campaign.outings.filter(settled=False).first()
+    return draft(campaign, [*party(campaign), *latecomers.of(outing)], outing, None)
 
 
 def night(campaign, **given):
@@ -50,12 +60,12 @@ def night(campaign, **given):
     return settling.settle(campaign, replace(summary, parts=parts, **given))
 
 
-def set_out(campaign, *, on_paper=False):
+def set_out(campaign, **how):
     preparation.approve(campaign)
     places = diagram.survey(campaign)
     if not choosing.next_up(places):
         choosing.choose(campaign, choosing.options(places)[0].pk)
-    return departure.set_out(campaign, on_paper=on_paper)
+    return departure.set_out(campaign, **how)
 
 
 def deal(campaign, kind, player=None, **terms):

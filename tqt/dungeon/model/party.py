@@ -24,6 +24,13 @@ class Carryover(Struct, frozen=True, omit_defaults=True):
     """Weapons that are useless until the party has rested (9.12)."""
 
 
+class Dose(Struct, frozen=True):
+    """The vial that one of the reserve may drink as they arrive (H25.2)."""
+
+    label: str
+    carried: bool
+
+
 class Recruit(Struct, frozen=True, omit_defaults=True):
     """An adventurer as they set out."""
 
@@ -43,6 +50,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     adventures: int = 0
     """Completed, for its rank (P6.1)."""
     followers: tuple[str, ...] = ()
+    dose: Dose | None = None
 
 
 class Homecoming(Struct, frozen=True):
@@ -70,6 +78,8 @@ class Homecoming(Struct, frozen=True):
     lp_due: int = 0
     mp_due: int = 0
     """How far each dial moves as all that is passing wears off."""
+    dosed: bool = False
+    """They arrived late, and drank the recruit's `dose`."""
 
 
 class Aftermath(Struct, frozen=True):
@@ -85,6 +95,8 @@ class Aftermath(Struct, frozen=True):
     guests: tuple[str, ...]
     """Adventurers whom the EW added to the board."""
     warlock: Carryover = Carryover()
+    latecomers: tuple[str, ...] = ()
+    """Those of `party` who came from the reserve."""
     following: bool = False
     """The table was following miniatures."""
 

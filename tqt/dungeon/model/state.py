@@ -11,7 +11,7 @@ from tqt.dungeon.model.grid import Square
 from tqt.engine.seats import MASTER
 
 Phase = Literal["gathering", "drafting", "playing", "ended"]
-Status = Literal["on_board", "eliminated", "left", "removed", "concealed", "captured"]
+Status = Literal["on_board", "eliminated", "left", "removed", "concealed", "captured", "excused"]
 Stance = Literal["always", "when_hit", "ask"]
 """When a seat rolls its melee defense (8.6)."""
 

@@ -56,7 +56,12 @@ class Setting:
     """What stays the same for a whole game."""
 
     def __init__(
-        self, adventure: Adventure, content: Content, rules: Ruleset, party: Iterable[Recruit] = ()
+        self,
+        adventure: Adventure,
+        content: Content,
+        rules: Ruleset,
+        party: Iterable[Recruit] = (),
+        reserve: Iterable[Recruit] = (),
     ) -> None:
         self.has_map = bool(adventure.map)
         self.adventure = adventure = adventure if self.has_map else laid_out(adventure)
@@ -66,6 +71,7 @@ class Setting:
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
         self._arrangements: dict[object, tuple[Adventure, Board]] = {}
+        self.reserve = {recruit.kind: recruit for recruit in reserve}
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """The map as it now stands."""
@@ -125,8 +131,14 @@ class Scene:
         self.setting = setting
         self.content = setting.content
         self.rules = setting.rules
-        self.recruits = setting.recruits
         self.state = state
+
+    @property
+    def recruits(self) -> dict[str, Recruit]:
+        """A campaign's party, with those of its reserve who have arrived since."""
+        sent, reserve = self.setting.recruits, self.setting.reserve
+        late = {id: reserve[id] for id in self.state.party if id in reserve}
+        return sent | late if late else sent
 
     @property
     def miniatures(self) -> bool:

@@ -118,11 +118,11 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
     if role == "phone":
         # In a fixed order, so that one player's pick does not move the rows under another's thumb.
         places.sort(key=lambda place: place.seat.id)
-        yield _panel("picker", "seating", tuple(place for place in places if place.seat.open))
+        seated = any(place.mine for place in places)
+        choice = (p for p in places if p.seat.open and (p.asked or not (seated and p.seat.late)))
+        yield _panel("picker", "seating", tuple(choice))
         if own:
-            yield _panel(
-                "phone", "phone-slot", Phone(joined.names[own.pk], any(p.mine for p in places))
-            )
+            yield _panel("phone", "phone-slot", Phone(joined.names[own.pk], seated))
         return
     yield _panel("invitation", "invitation-slot", Invitation(table.key, table.code))
     if role == "tv":
@@ -158,7 +158,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
 def _asks(live: LiveTable, places: list[Place]) -> Iterator[Ask]:
     for id, device in live.devices.by_id.items():
         for place in places:
-            if place.seat.playing and place.seat.id in device.asks:
+            if (place.seat.playing or place.seat.late) and place.seat.id in device.asks:
                 yield Ask(place, id, live.devices.names[id])
 
 

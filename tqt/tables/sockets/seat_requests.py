@@ -40,7 +40,7 @@ def check_whispers(live: LiveTable, events: Iterable[Event]) -> None:
 
 
 async def take(live: LiveTable, client: Client, id: str) -> None:
-    """A seat that has a hand, or a phone that is away, is only asked for. The host decides."""
+    """A seat is only asked for if it has a hand or an absent phone, or would join late."""
     if client.selection.role != "phone" or client.device is None:
         raise Refusal(PHONES_ONLY())
     seat = _open_seat(live, id)
@@ -49,7 +49,7 @@ async def take(live: LiveTable, client: Client, id: str) -> None:
         raise Refusal(BOT_HAS_IT(who=seat.name))
     if holder is not None and holder != client.device and holder in live.online:
         raise Refusal(SEAT_TAKEN(holder=live.devices.names[holder], who=seat.name))
-    if holder != client.device and (holder is not None or seat.private):
+    if holder != client.device and (holder is not None or seat.private or seat.late):
         await _store(live, partial(devices.ask, live.table, id, client.device, on=True), client)
     else:
         await _hand_over(live, client, id, client.device, JOIN)
@@ -124,7 +124,9 @@ async def _hand_over(
 ) -> None:
     """Give a seat to a phone, a bot or nobody. The game follows with `verb` if it offers it."""
     if any(offer.verb == verb for offer in live.match.offers(GAME_MASTER, seat)):
-        await live.commit(live.match.submit(GAME_MASTER, Command(str(verb), seat)), None)
+        step = live.match.submit(GAME_MASTER, Command(str(verb), seat), live.dice)
+        await drop_lapsed_claims(live, step.match)
+        await live.commit(step, None)
     if bot:
         await bot_requests.set_bot(live, seat, on=True)
     await _store(live, partial(devices.hand_over, live.table, seat, device), None)

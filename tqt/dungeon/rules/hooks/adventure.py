@@ -24,6 +24,7 @@ class Report:
     convalescence: int = 0
     vials: int = 0
     face: str = ""
+    dosed: bool = False
 
 
 ENLISTED = Notice[Recruit, Figure]()
@@ -35,6 +36,10 @@ ADVENTURE_BEGINS = Reaction[Referee, None]()
 
 ADVENTURER_ENTERS = Notice[Referee, Figure]()
 """Fired for each adventurer who enters the adventure, at its start or later (3.7)."""
+
+LATECOMER_PLACED = Reaction[Referee, Figure]()
+"""Fired when an adventurer who missed the start has entered and stands on the board. Give it what
+`ADVENTURE_BEGINS` gave the others (3.7)."""
 
 EXTRA_DECKS = Query[Scene, Figure, ExtraDeck]()
 """Asked when an adventurer's hand is dealt. Yield each deck besides the common one whose spells it

@@ -92,11 +92,11 @@ def test_a_party_that_does_not_fit_cannot_begin():
         stage.do("begin")
 
 
-def test_only_the_party_s_seats_stay_open_once_the_adventure_has_begun():
+def test_once_the_adventure_has_begun_only_the_warlock_adds_to_the_party():
     stage = Stage(CAMP)
 
     seats = stage.match.game.seats(stage.state)
 
-    assert [seat.id for seat in seats if seat.open] == ["hero", "friend", "third"]
+    assert [seat.id for seat in seats if not seat.late] == ["hero", "friend", "third"]
     with stage.refused("not-offered"):
-        stage.do("join", "witch")
+        stage.do("join", "witch", by=phone("witch"))

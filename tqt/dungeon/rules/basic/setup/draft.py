@@ -11,6 +11,7 @@ from tqt.dungeon.rules.basic.spells.decks import ELEMENTS
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
+from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase, term
@@ -18,6 +19,7 @@ from tqt.engine.words import ngettext, phrase, term
 rule = Rule("draft", _("Magic acquisition rounds"), "3.6")
 
 CARDS_BY_ROUND = (3, 2, 1)
+AT_RANDOM = "random"
 
 SPENT = Names("spent_spells", lasts=True)
 """A caster's spells on the board that will not come back to its hand."""
@@ -31,6 +33,13 @@ DREW = phrase(
     "drew",
     ngettext(
         "%(who)s draws %(n)s card of %(element)s.", "%(who)s draws %(n)s cards of %(element)s."
+    ),
+)
+WHICH_ELEMENT = phrase(
+    "which-element",
+    ngettext(
+        "%(who)s picks an element and draws %(n)s card, unseen.",
+        "%(who)s picks an element and draws %(n)s cards, unseen.",
     ),
 )
 BEGINS = phrase("begins", _("The adventure begins: %(title)s."))
@@ -124,6 +133,31 @@ async def continue_draft(referee: Referee, *, at_random: bool = False) -> None:
     await referee.rules.react(hooks.adventure.ADVENTURE_BEGINS, referee, None)
 
 
+async def draft_alone(referee: Referee, figure: Figure) -> None:
+    """One who missed the draft makes the same blind picks, from the cards that are left."""
+
+    def options() -> list[Option]:
+        elements = elements_for(referee, figure) if figure.on_board else []
+        picks = [Option(element, ELEMENTS[element]()) for element in elements]
+        return [*picks, Option(AT_RANDOM, DEAL())] if len(picks) > 1 else picks
+
+    while options():
+        cards = CARDS_BY_ROUND[len(picked(referee, figure))]
+        text = WHICH_ELEMENT(who=referee.name(figure), n=cards)
+        choice = await referee.context.choose(
+            "late-pick", figure.seat, text, options, "3.6", personal=True
+        )
+        if choice and choice.id == AT_RANDOM:
+            pick_at_random(referee, figure)
+        elif choice:
+            _pick(referee, figure, choice.id)
+
+
+def pick_at_random(referee: Referee, figure: Figure) -> None:
+    while elements := elements_for(referee, figure):
+        _pick(referee, figure, referee.context.chance.pick(elements))
+
+
 def _pick(referee: Referee, figure: Figure, element: str) -> None:
     extra = referee.rules.gather(hooks.adventure.EXTRA_DECKS, referee, figure)
     further = (each.deck for each in extra if each.drafted)
@@ -143,8 +177,8 @@ async def first_hand(referee: Referee, figure: Figure) -> None:
 def fill_hand(referee: Referee, figure: Figure) -> None:
     if figure.hand is not None or not (cards := referee.sheet(figure).magic):
         return
-    if not figure.is_adventurer:
+    if figure.is_adventurer:
+        pick_at_random(referee, figure)
+    else:
         decks.draw(referee, figure, decks.pile(referee, ["chaos"], "common"), cards)
         referee.rules.notify(hooks.adventure.CHAOS_DEALT, referee, figure)
-    while figure.is_adventurer and (elements := elements_for(referee, figure)):
-        _pick(referee, figure, referee.context.chance.pick(elements))

@@ -49,11 +49,6 @@ def seat_offers(scene: Scene, seat: str) -> Iterator[Offer]:
         yield Offer("reseat", seat, MASTER, RESEAT(who=who), values=range(len(party)), tool=True)
 
 
-@rule.on(hooks.verb(JOIN))
-async def join(referee: Referee, command: Command) -> None:
-    referee.state.party.append(command.subject)
-
-
 @rule.on(hooks.verb(QUIT))
 async def quit_party(referee: Referee, command: Command) -> None:
     referee.state.party.remove(command.subject)
@@ -76,12 +71,7 @@ async def begin(referee: Referee, command: Command) -> None:
     state.party = state.party or list(referee.content.usual_party)
     state.decks = {element: decks.full(referee, element) for element in get_args(Element)}
     for seat in state.party:
-        square, recruit = _start(referee, seat), referee.recruits.get(seat)
-        if recruit:
-            state.figures[seat] = enlist(referee, recruit, square)
-            draft.keep_hand(referee, state.figures[seat])
-        else:
-            state.figures[seat] = new_figure(referee, seat, seat, square)
+        add_adventurer(referee, seat, start_square(referee, seat))
     state.phase = "drafting"
     await draft.continue_draft(referee, at_random=quick)
 
@@ -94,6 +84,16 @@ async def proceed(referee: Referee, command: Command) -> None:
 @rule.on(hooks.turns.SETTLED)
 async def take_stock(referee: Referee, _nothing: None) -> None:
     copies.take_stock(referee.state)
+
+
+def add_adventurer(referee: Referee, seat: str, square: Square) -> Figure:
+    """The figure of a seat in the party: a campaign's own adventurer, or else a fresh sheet."""
+    recruit = referee.recruits.get(seat)
+    figure = referee.state.figures[seat] = (
+        enlist(referee, recruit, square) if recruit else new_figure(referee, seat, seat, square)
+    )
+    draft.keep_hand(referee, figure)
+    return figure
 
 
 def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
@@ -114,7 +114,7 @@ def enlist(scene: Scene, recruit: Recruit, square: Square) -> Figure:
     return figure
 
 
-def _start(scene: Scene, seat: str) -> Square:
+def start_square(scene: Scene, seat: str) -> Square:
     starts = scene.adventure.starts
     square = next(iter(scene.free(starts)), None) or scene.nearest_free(starts[0])
     if square is None:

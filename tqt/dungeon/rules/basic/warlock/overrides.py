@@ -8,9 +8,9 @@ from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.combat import harm, recap_counts
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.moving.steps import enter
-from tqt.dungeon.rules.basic.rounds import interlude, lineup, turns
+from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.rounds.actions import DOCKED, allowance
-from tqt.dungeon.rules.basic.setup import draft
+from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
 from tqt.dungeon.rules.basic.spells import elementals
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -222,6 +222,10 @@ async def place(referee: Referee, command: Command) -> None:
         referee.log(PLACED(who=referee.name(figure)), "19.1", "ruling", public=False)
         await placing.place_hidden_monsters(referee)
         return
+    if figure.status == "excused" and referee.state.phase == "playing":
+        _ruling(referee, figure, RETURNS(who=referee.name(figure)))
+        await attendance.come_back(referee, figure, command.square)
+        return
     seen = figure.is_adventurer or referee.is_seen(figure) or referee.is_revealed(command.square)
     if figure.on_board:
         referee.log(PLACED(who=referee.name(figure)), "19.1", "ruling", public=seen)
@@ -254,21 +258,14 @@ async def remove(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("add"))
 async def add(referee: Referee, command: Command) -> None:
-    kind, state = str(command.value), referee.state
+    kind = str(command.value)
     square = command.square or referee.nearest_free(referee.adventure.starts[0])
     if square is None:
         raise Refusal(NO_ROOM(who=referee.seat_name(kind)))
     figure = placing.new_figure(referee, kind, kind, square)
     referee.log(ADDED(who=referee.name(figure)), "19.1", "ruling", public=figure.is_adventurer)
     if figure.is_adventurer:
-        # The EW's turn closes the round (4.6), so one who comes during it waits for the next.
-        if lineup.waiting(referee) == [MASTER] and (state.turn == MASTER or interlude.is_on(state)):
-            state.played.append(kind)
-        state.figures[kind] = figure
-        state.party.append(kind)
-        draft.fill_hand(referee, figure)
-        referee.rules.notify(hooks.adventure.ADVENTURER_ENTERS, referee, figure)
-        await enter(referee, figure, figure.square, "placed")
+        await attendance.arrive(referee, kind, figure.square, at_random=True)
     else:
         placing.add_hidden_monster(referee, figure)
         await placing.place_hidden_monsters(referee)

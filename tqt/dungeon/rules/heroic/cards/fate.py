@@ -87,7 +87,8 @@ def held(figure: Figure) -> list[Held]:
 
 
 def _deck(scene: Scene, deck: str) -> list[str]:
-    out = {each.card for figure in scene.adventurers() for each in held(figure)}
+    holders = (f for f in scene.state.figures.values() if f.status in ("on_board", "excused"))
+    out = {each.card for figure in holders for each in held(figure)}
     out.update(ILL_FATED[scene.state])
     cards = scene.content.fates.items()
     return [id for id, card in cards if card.deck == deck and card.copies and id not in out]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import CROWN, FUMBLE
-from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.states import addiction
@@ -14,7 +15,7 @@ from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
-from tqt.engine.prompts import Roll
+from tqt.engine.prompts import Option, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase
@@ -29,6 +30,7 @@ rule = Rule(
 vial_count = Rule("vial_count", rule.name, rule.section)
 """In force in every game, since a campaign counts vials even where an adventure has no test."""
 
+DOSED = Tally("dosed_on_arrival")
 FACE = Names("addiction_test")
 """The face that an adventurer's test showed, once it has been taken."""
 
@@ -54,12 +56,46 @@ PASS = phrase("addiction.pass", _("Count the Addiction Test of %(who)s as passed
 FAIL = phrase("addiction.fail", _("Count the Addiction Test of %(who)s as failed"))
 PASS_TEST = phrase("addiction.pass-test", _("Pass test"))
 FAIL_TEST = phrase("addiction.fail-test", _("Fail test"))
+DOSE_OR_TEST = phrase(
+    "addiction.dose-or-test", _("%(who)s must spend a vial now, or face an Addiction Test.")
+)
+DRINK = phrase("addiction.drink", _("Drink a dose"))
+GO_WITHOUT = phrase("addiction.go-without", _("Go without"))
+DRINKS_DOSE = phrase("addiction.dosed", _("%(who)s drinks a dose, and has no test to take."))
 RULED = phrase("addiction.ruled", _("The Warlock decides the Addiction Test of %(who)s."))
 
 
 def _craving(scene: Scene, figure: Figure) -> int | None:
     recruit = scene.recruits.get(figure.id)
-    return recruit.craving if recruit else None
+    return recruit.craving if recruit and not DOSED[figure] else None
+
+
+@rule.on(hooks.adventure.LATECOMER_PLACED)
+async def offer_dose(referee: Referee, figure: Figure) -> None:
+    """The others chose before they set out."""
+    recruit = referee.recruits.get(figure.id)
+    if not (recruit and (dose := recruit.dose)):
+        return
+
+    def options() -> list[Option]:
+        at_hand = figure.on_board and (addiction.VIAL in figure.items or not dose.carried)
+        return [Option("dose", DRINK()), Option("none", GO_WITHOUT())] if at_hand else []
+
+    who = referee.name(figure)
+    choice = await referee.context.choose(
+        "dose", figure.seat, DOSE_OR_TEST(who=who), options, "H25.2", personal=True
+    )
+    if choice and choice.id == "dose":
+        DOSED[figure] = 1
+        referee.log(DRINKS_DOSE(who=who), "H25.2")
+        if dose.carried:
+            figure.items.remove(addiction.VIAL)
+            copies.HELD.discard(figure, dose.label)
+
+
+@rule.on(hooks.adventure.REPORTING)
+def report_dose(report: Report, figure: Figure) -> None:
+    report.dosed = bool(DOSED[figure])
 
 
 def _passed(scene: Scene, figure: Figure) -> bool | None:

@@ -76,10 +76,16 @@ def _join(referee: Referee, hirer: Figure, kind: str, place: int) -> Figure | No
 
 @rule.on(hooks.adventure.ADVENTURE_BEGINS)
 async def fall_in(referee: Referee, _nothing: None) -> None:
-    for seat, recruit in referee.recruits.items():
+    for hirer in referee.adventurers():
+        await bring_followers(referee, hirer)
+
+
+@rule.on(hooks.adventure.LATECOMER_PLACED)
+async def bring_followers(referee: Referee, hirer: Figure) -> None:
+    if recruit := referee.recruits.get(hirer.id):
         unrested = list(recruit.carryover.followers)
         for place, kind in enumerate(recruit.followers):
-            follower = _join(referee, referee.state.figures[seat], kind, place)
+            follower = _join(referee, hirer, kind, place)
             if follower is None:
                 referee.log(NO_ROOM(who=term(referee.content.sheets[kind].name)), "P6.1")
             elif before := next((each for each in unrested if each[0] == kind), None):

@@ -41,11 +41,11 @@ def _names(scene: Scene, figure: Figure) -> tuple[Message, ...]:
     return tuple(term(scene.content.heroic_dice[id].name) for id in HEROIC_DICE[figure])
 
 
-@rule.on(hooks.adventure.ADVENTURE_BEGINS)
-async def bring_along(referee: Referee, _nothing: None) -> None:
-    for id, recruit in referee.recruits.items():
+@rule.on(hooks.adventure.ADVENTURER_ENTERS)
+def bring_along(referee: Referee, figure: Figure) -> None:
+    if recruit := referee.recruits.get(figure.id):
         known = (die for die in recruit.heroic_dice if die in referee.content.heroic_dice)
-        HEROIC_DICE[referee.state.figures[id]] = known
+        HEROIC_DICE[figure] = known
 
 
 @rule.on(hooks.adventure.REPORTING)

@@ -127,7 +127,8 @@ def _will_act(scene: Scene, figure: Figure) -> bool:
 @rule.on(hooks.adventure.ADVENTURE_ENDS)
 async def convalesce(referee: Referee, _won: bool) -> None:
     for id in list(referee.state.party):
-        await dying.roll_rest(referee, referee.state.figures[id])
+        if (figure := referee.state.figures[id]).status != "excused":
+            await dying.roll_rest(referee, figure)
 
 
 def _steps(figure: Figure) -> list[Message]:
