@@ -39,12 +39,14 @@ def test_three_orcs_are_two_taps_and_one_undo(ew):
     expect(ew("#foes .figure")).to_have_count(0)
 
 
-def test_a_group_is_prepared_in_the_lobby_edited_shown_and_brought_back(ew):
+def test_a_group_is_prepared_in_the_lobby_edited_and_shown(ew):
     ew.tap('button:has-text("Prepare monsters and traps")')
     for kind in ("orc", "orc", "goblin"):
         ew.tap(f'li:has([name="count:{kind}"]) button')
     ew('[name="title"]').fill("Room B")
     ew.tap('button:has-text("Keep for later")')
+    expect(ew("#waiting-in-lobby")).to_be_hidden()
+    ew.tap(".reading-ahead summary")
     expect(ew("#waiting-in-lobby")).to_contain_text("1 × Goblin, 2 × Orc")
     mapless.begin(ew)
 
@@ -55,11 +57,6 @@ def test_a_group_is_prepared_in_the_lobby_edited_shown_and_brought_back(ew):
     ew.act("show_monsters")
     expect(ew("#foes .name b")).to_have_text(["Goblin 1", "Orc 1"])
     expect(ew("#waiting")).to_have_count(0)
-
-    ew.act("slay")
-    ew.tap("#fallen summary")
-    ew.act("bring_back")
-    expect(ew("#foes .figure")).to_have_count(2)
 
 
 def test_traps_are_sprung_prepared_found_and_deactivated(room, ew):

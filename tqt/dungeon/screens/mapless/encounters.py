@@ -85,9 +85,6 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
         id = "waiting" if playing else "waiting-in-lobby"
         aimed = victims if any(each.trap for each in entries) else ()
         yield _fragment(id, f"{id}-slot", "waiting", Waiting(entries, aimed, playing))
-    if view.fallen:
-        fallen = tuple(Named(token.id, token.kind, token.name) for token in view.fallen)
-        yield _fragment("fallen", "fallen-slot", "fallen", fallen)
     if form := _open_form(window, book, selection.menu, victims):
         yield _fragment(f"menu-{selection.menu}", "popup-slot", *form)
 

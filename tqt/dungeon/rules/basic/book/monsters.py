@@ -6,7 +6,7 @@ from tqt.dungeon.geometry.places import MOST_FIGURES
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book import prepared
-from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARED, Prepared
+from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARE, PREPARED, Prepared
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -24,7 +24,6 @@ MOST_OF_A_KIND = 20
 Group = tuple[tuple[str, int], ...]
 
 BRING = phrase("book.bring", _("Bring monsters into play"))
-PREPARE = phrase("book.prepare-monsters", _("Prepare monsters"))
 SHOW = phrase("book.show-monsters", _("Show prepared monsters"))
 SO_MANY = phrase("book.so-many", _("%(n)s × %(kind)s"))
 NONE_CHOSEN = phrase("book.no-monsters", _("Choose at least one monster."))

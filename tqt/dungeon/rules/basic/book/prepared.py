@@ -37,6 +37,7 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
 PREPARED = Records("prepared", Prepared)
 EVER_PREPARED = Tally("ever_prepared")
 
+PREPARE = phrase("book.prepare", _("Prepare in secret"))
 DISCARD = phrase("book.discard", _("Discard what was prepared"))
 KEPT = phrase("book.prepared", _("Prepared in secret: %(what)s."))
 TITLED = phrase("book.titled", _("%(title)s (%(what)s)"))

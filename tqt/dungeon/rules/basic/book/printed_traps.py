@@ -11,7 +11,7 @@ from tqt.dungeon.model.marks import Records, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book import prepared
-from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARED, Prepared
+from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARE, PREPARED, Prepared
 from tqt.dungeon.rules.basic.exploring import traps
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.paths import PITS
@@ -49,7 +49,6 @@ EVER_KNOWN = Tally("ever_known_traps")
 
 SPRING = phrase("book.spring", _("Spring a trap"))
 SHOW = phrase("book.show-trap", _("Show a trap as found"))
-PREPARE = phrase("book.prepare-trap", _("Prepare a trap"))
 REMOVE = phrase("book.remove-trap", _("Remove a known trap"))
 REMOVED = phrase("book.trap-removed", _("The Warlock removes a trap: %(trap)s."))
 NUMBERED = phrase("book.trap-numbered", _("%(trap)s (no. %(n)s)"))

@@ -42,8 +42,6 @@ NOT_FREE = phrase("not-free", _("That is not a floor square, or a figure is on i
 REMOVE = phrase("remove", _("Remove %(who)s"))
 REMOVED = phrase("removed", _("The Warlock removes %(who)s."))
 RETURNS = phrase("returns", _("%(who)s is back on the board."))
-RETURN = phrase("bring-back", _("Bring back %(who)s"))
-BRING_BACK = phrase("button.bring-back", _("Bring back"))
 FREE = phrase("surrender.free", _("Set %(who)s free"))
 SET_FREE = phrase("surrender.set-free", _("Set free"))
 RECALL = phrase("bring-back", _("Bring back %(who)s"))
@@ -169,7 +167,6 @@ async def put_dial(referee: Referee, figure: Figure, dial: str, value: int) -> N
 
 @rule.on(hooks.verb("bring_back"))
 @rule.on(hooks.verb("set_free"))
-@rule.on(hooks.verb("bring_back"))
 async def set_free(referee: Referee, command: Command) -> None:
     await bring_back_nearby(referee, _subject(referee, command))
 
