@@ -114,3 +114,24 @@ def test_a_note_outlasts_updates_a_reload_and_a_second_tab(room, server, ew):
     expect(ew("#notepad")).to_have_count(0)
     ew.tap("#preview")
     expect(ew("#notepad p")).to_have_count(2)
+
+
+def test_all_of_it_is_there_at_a_table_with_no_map(room, server):
+    ew = room.warlock(server)
+    ew.play_from_the_book()
+    ana, tv = room.phone(ew, "Ana", "Barbarian"), room.tv(ew)
+    ew.act("begin")
+    ana.tap("#dice-button")
+    ana.tap('[data-die="combat"] [value="4"]')
+    expect(tv("#tray .die")).to_have_count(4)
+    expect(ana("#tray")).to_be_visible()
+    open_section(ew, "talk")
+    expect(ew('[data-section="map"]')).to_be_hidden()
+    for to in ("", "barbarian"):
+        ew("#talk textarea").fill("Something stirs behind the door. " * 9)
+        ew.tap(f'#talk button[value="{to}"]')
+    expect(tv("#spoken")).to_contain_text("Something stirs")
+    expect(ana("#whispers")).to_be_visible()
+    for name, screen in {"ew": ew, "phone": ana, "tv": tv}.items():
+        look(screen, f"talk-book-{name}")
+    assert faults(ew.page, LAPTOP) == []
