@@ -113,6 +113,11 @@ def test_a_player_enters_finds_and_hands_a_vial_over_in_two_taps(room, ew):
     expect(ew(".amount")).to_contain_text("has 10")
     expect(ew('[data-item="liquid_silver"]')).to_be_visible()
 
+    for screen, cards in ((ew, 1), (ana, 2)):
+        screen.tap('[data-menu="finds"]')
+        screen.act("draw_treasure")
+        expect(ben("#log li:has-text('Treasure card:')")).to_have_count(cards)
+
 
 def assert_looks_up_a_fumble_in_two_taps(screen):
     taps = count_taps(screen)

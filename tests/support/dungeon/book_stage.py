@@ -1,8 +1,17 @@
 """A game at a table with no map, played through real commands with scripted dice."""
 
+from msgspec.structs import replace
+
 from tests.support.dungeon.stage import Stage, content_with
+from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model.adventure import Adventure
+
+
+def treasure_deck_of(*ids):
+    """Content in which no other treasure card can be drawn."""
+    cards = bundled().treasure.items()
+    return {"treasure": {id: replace(card, copies=int(id in ids)) for id, card in cards}}
 
 
 class BookStage(Stage):

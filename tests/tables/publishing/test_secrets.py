@@ -124,3 +124,52 @@ def test_no_byte_of_a_hand_reaches_anybody_but_its_phone(cast):
     assert len(named_to(cast.ana)) == 6
     assert not any(map(named_to, (cast.ew, cast.ben, cast.tv)))
     assert not any("cast:" in text for s in (cast.ew, cast.ben, cast.tv) for text in s.received)
+
+
+@pytest.mark.rule("T26")
+def test_no_byte_of_a_prepared_monster_or_trap_reaches_a_phone_or_the_tv(seat_cast):
+    def prepare(ew):
+        group = [["title", "CANARY"], ["count:orc", "2"], ["count:lich", "1"]]
+        ew.play("prepare_monsters", "book", fields=group)
+        ew.play("prepare_trap", "book", fields=[["title", "CANARY"], ["kind", "axe"]])
+        assert "CANARY" in ew.parts.get("waiting", "") + ew.parts.get("waiting-in-lobby", "")
+
+    def change_their_mind(ew):
+        ew.play("prepare_monsters", "book", fields=[["id", "p1"], ["count:ogre", "1"]])
+        ew.play("discard_prepared", "book", value="p2")
+        ew.undo()
+        ew.redo()
+
+    def transcript(*, secrets):
+        cast = seat_cast(None)
+        ew, ana = cast.ew, cast.ana
+        for step in (
+            cast.begin,
+            lambda: ew.play("bring_monsters", "book", value="orc:1"),
+            lambda: ana.play("attack", "barbarian", value="m1"),
+            lambda: ana.roll(*["oval"] * 4),
+            lambda: ew.play(
+                "cancel", re.search(r'subject="([^"]+)', ew.catch_up().parts["prompt"])[1]
+            ),
+            lambda: ew.play("find_trap", "book", fields=[["kind", "spear"]]),
+        ):
+            if secrets:
+                prepare(ew)
+            step()
+        if secrets:
+            change_their_mind(ew)
+        menus = ["monsters", "prepare-monsters/p3", "prepare-trap/p4", "finds", "pack", "special"]
+        for name in menus:
+            ana.do("menu", name=name)
+        guesses = [("show_monsters", "p3"), ("show_trap", "p4"), ("spring_listed:p4", "dwarf")]
+        assert all(ana.attempt(verb, "book", value=value) for verb, value in guesses)
+        assert ana.attempt("deactivate_known", "barbarian", value="p4")
+        tokens = rf'{cast.key}|{cast.code}|(?<=csrfmiddlewaretoken" value=")\w+'
+        sent = everything_sent_to_the_party(cast)
+        ew.do("preview", on=True)
+        assert "CANARY" not in str(ew.catch_up().parts) + ew.log
+        return {name: [re.sub(tokens, "", text) for text in texts] for name, texts in sent.items()}
+
+    with_secrets = transcript(secrets=True)
+    assert all("Orc 1" in "".join(sent) for sent in with_secrets.values())
+    assert with_secrets == transcript(secrets=False)
