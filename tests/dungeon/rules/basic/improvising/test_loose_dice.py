@@ -72,6 +72,14 @@ def test_a_phone_that_only_watches_rolls_in_its_own_name_and_one_with_no_seat_ca
         loose(stage, by=SPECTATOR)
 
 
+def test_after_the_end_only_the_ew_rolls():
+    stage = Stage(PICTURE)
+    stage.do("finish", value="won")
+    assert loose(stage)
+    with stage.refused("not-offered"):
+        loose(stage, by=phone("hero"))
+
+
 def test_a_secret_roll_leaves_the_others_their_tray():
     stage = Stage(PICTURE)
     shown = loose(stage)

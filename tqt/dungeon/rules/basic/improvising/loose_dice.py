@@ -38,7 +38,8 @@ def offers(scene: Scene, viewer: Viewer) -> Iterator[Offer]:
     """A phone with several adventurers rolls for the one in turn, or else for the first."""
     seats = (MASTER, scene.state.turn, *scene.state.party)
     seat = next((seat for seat in seats if seat in viewer.seats), None)
-    if seat is None:
+    # After the end, a player's roll would make the summary that the EW is filling in stale.
+    if seat is None or (scene.state.phase == "ended" and seat != MASTER):
         return
     for verb in (COMBAT, MOVEMENT):
         yield Offer(
