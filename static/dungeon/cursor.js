@@ -6,7 +6,7 @@ import { byId } from "../table/page.js";
 import { speak } from "../table/senses.js";
 import { bringIntoView, clientPoint, pane, zoom } from "./camera.js";
 import { squareOf } from "./motion.js";
-import { figureOn, inspect, tap } from "./pointer.js";
+import { figureOn, inspect, leadTo, tap } from "./pointer.js";
 import { drawRoute, reaches } from "./ways.js";
 
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -23,8 +23,8 @@ function place(to) {
 
 // The cursor goes to whichever figure has come to be in hand, or has moved.
 export function followFigure() {
-  const figure = document.querySelector("#figures > .selected") ?? document.querySelector("#figures > .active");
-  const now = figure ? `${figure.id} ${squareOf(figure)}` : "";
+  const figure = document.querySelector("#figures > .sent") ?? document.querySelector("#figures > .selected") ?? document.querySelector("#figures > .active");
+  const now = figure ? `${figure.id} ${squareOf(figure)} ${figure.matches(".sent")}` : "";
   if (figure && now !== followed) place(squareOf(figure));
   followed = now;
 }
@@ -45,6 +45,7 @@ function step([dx, dy], onSteer) {
   place(square ? [square[0] + dx, square[1] + dy] : [Math.round(x), Math.round(y)]);
   if (bringIntoView(square)) onSteer();
   drawRoute(square);
+  leadTo(square);
   describe();
 }
 

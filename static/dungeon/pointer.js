@@ -15,6 +15,11 @@ const board = byId("board");
 const pointers = new Map();
 let press = null;
 let armed = null;
+// On the EW's screen, following.js: it makes real moves of drags.
+let mover = null;
+
+export const moveWith = (given) => (mover = given);
+export const leadTo = ([x, y]) => mover?.lead([x + 0.5, y + 0.5]);
 
 const figureId = (figure) => figure.id.slice("f-".length);
 const covers = (figure, square) => [`${squareOf(figure)}`, figure.dataset.tail].includes(`${square}`);
@@ -35,6 +40,8 @@ const squaresOf = (tool) => tool?.squares?.split(" ").map((pair) => pair.split("
 export function arm(tool) {
   if (!tool && !armed) return;
   armed = tool;
+  mover?.cancel();
+  if (tool?.verb === "drag") mover.begin(tool.subject);
   pane.parentNode.classList.toggle("armed", Boolean(tool));
   byId("armed").hidden = !tool;
   byId("aiming").setAttribute("d", outline(squaresOf(tool)));
@@ -46,7 +53,7 @@ export function tap(event, target) {
   const [figure, door] = [figureOn(square), doorAt(event)];
   if (armed) {
     if (armed.onSquare) armed.onSquare(square);
-    else play(armed, { square });
+    else if (!mover?.finish(square)) play(armed, { square });
     arm(null);
   } else if (door && rules() && (door.classList.contains("open") ? !aim && !reaches(square) : aim?.dataset.verb !== "open")) {
     select(door.dataset.door);
@@ -82,6 +89,7 @@ export function inspect(event) {
 
 function move(event, onSteer) {
   const last = pointers.get(event.pointerId);
+  if (!last) mover?.show(squareAt(event));
   if (!last) return drawRoute(squareAt(event));
   const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
   if (!other && !press.dragged && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DRAG_PX) return;
@@ -89,6 +97,8 @@ function move(event, onSteer) {
   press.dragged = true;
   if (press.figure && !other) {
     const [x, y] = pointAt(event);
+    if (!press.figure.classList.contains("lifted")) mover?.begin(figureId(press.figure));
+    mover?.lead([x, y]);
     press.figure.classList.add("lifted");
     press.figure.style.transform = `translate(${x - 0.5}px,${y - 0.5}px)`;
     return;
@@ -103,10 +113,11 @@ function release(event) {
   const lifted = figure?.classList.contains("lifted");
   figure?.classList.remove("lifted");
   figure?.style.removeProperty("transform");
-  if (event.type === "pointercancel") return;
   const square = squareAt(event);
-  if (!dragged) tap({ ...pick(event), detail: 1 }, target);
-  else if (lifted && `${square}` !== `${squareOf(figure)}`) play({ verb: "place", subject: figureId(figure) }, { square });
+  const dropped = lifted && event.type === "pointerup" && `${square}` !== `${squareOf(figure)}`;
+  if (dropped && !mover?.finish(square)) play({ verb: "place", subject: figureId(figure) }, { square });
+  if (lifted) mover?.cancel();
+  if (!dragged && event.type === "pointerup") tap({ ...pick(event), detail: 1 }, target);
 }
 
 const pick = ({ clientX, clientY, timeStamp }) => ({ clientX, clientY, timeStamp });

@@ -8,6 +8,7 @@ const TOAST_MS = 4500;
 const FLAGS = {
   "has-bots": "#bots",
   "has-darkness": "#darkness",
+  "has-floor-plan": "#floor-plan",
   "has-glance": "#glance",
   "has-menu": "#menus > div",
   "has-prompt": "#prompt",

@@ -31,7 +31,7 @@ def test_an_orc_is_put_to_sleep_in_four_taps_and_woken_in_one(room, server, tmp_
 
     ew.tap("#effect-borne button")
     expect(ana('#figures [href="#i-sleep"]')).to_have_count(0)
-    ew.tap('#undo-slot button')
+    ew.tap("#undo-slot button")
     expect(ana('#figures [href="#i-sleep"]')).to_have_count(1)
 
 

@@ -40,7 +40,7 @@ def _regions(
     if view.phase != "playing" or view.prologue:
         yield story.OPENING_OR_ENDING, own
     if viewer.is_master and view.has_map:
-        yield FOLLOWING, MASTER_ALONE
+        yield FOLLOWING, own
     if viewer.is_master and not view.has_map:
         yield encounters.REGION, own
     if view.phase in ("gathering", "drafting"):

@@ -21,6 +21,7 @@ class Target(Struct, frozen=True):
     """Empty where the action is aimed at no figure."""
     button: Button
     square: str = ""
+    may_give_outcome: bool = False
 
 
 class Aim(Struct, frozen=True):
@@ -80,12 +81,12 @@ def targets(window: Window[View], menu: str, odds: ScreenOdds) -> tuple[Target, 
     (offer, value), view = opened, window.view()
     plain = Button(offer.verb, offer.subject, "" if offer.tool else offer.seat, value)
     by_value = value is None and asks_for_target(view, offer)
-    found = []
+    found, rules = [], window.viewer.is_master and not view.passed
     for token in view.tokens:
         named = replace(plain, label=token.name, icon=f"t-{token.kind}")
         if by_value and (token.id in (offer.values or ()) or token.id in offer.misses):
             blow = replace(named, value=token.id, barred=token.id in offer.misses)
-            found.append(Target(token.id, odds.add_to(blow)))
+            found.append(Target(token.id, odds.add_to(blow), may_give_outcome=rules))
         elif token.square in (offer.squares or ()):
             found.append(Target(token.id, named, "{},{}".format(*token.square)))
     if found:

@@ -27,6 +27,11 @@ PLAIN = {
     "stop": (phrase("button.stop", _("Stop here")), "i-hand"),
     "end_turn": (phrase("button.end-turn", _("End turn")), "i-hourglass"),
 }
+BY_DICE = {
+    "move": (phrase("button.roll-move", _("Roll move")), "i-dice"),
+    "sneak": (phrase("button.roll-sneak", _("Roll sneak")), "i-dice"),
+}
+"""Where a drag is the move, these only roll for it."""
 IN_FORCE = "i-check"
 MOST_IN_ROW = 8
 """Two rows of buttons on a phone."""
@@ -77,8 +82,8 @@ def actor(view: View) -> str:
 
 
 def in_hand(window: Window[View], view: View) -> str:
-    """With no map any figure may act: the selected one, the one in turn, or a phone's own."""
-    if view.has_map:
+    """With miniatures any figure may act: the selected one, the one in turn, or a phone's own."""
+    if not view.miniatures:
         return actor(view)
     selected = view.survey.sheet.id if view.survey else ""
     own = (sheet.id for sheet in view.party if sheet.id in window.viewer.seats)
@@ -123,7 +128,7 @@ def _controls(
     for seat in filter(viewer.speaks_for, (*(sheet.id for sheet in view.party), MASTER)):
         offers += window.offers(aside(seat))
     offers = [o for o in offers if (viewer.acts or o.personal) and (o.look or not o.tool)]
-    if not view.has_map:
+    if view.miniatures:
         # Whoever is picked to act out of turn has no turn to end.
         offers = [o for o in offers if o.verb != "end_turn" or view.turn == o.seat]
     if not (offers or viewer.is_master):
@@ -159,11 +164,11 @@ def _controls(
     row = [replace(each, price=None) if each.verb == "move" else each for each in row]
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
-    if not view.has_map and subject not in ("", view.turn) and viewer.is_master:
+    if view.miniatures and subject not in ("", view.turn) and viewer.is_master:
         yield panel("in_hand", "controls", (tokens[subject].kind, tokens[subject].name))
     for place, each in enumerate(row):
         yield panel("action", "actions", odds.add_to(each), f"action-{place}")
-    if view.turn == MASTER and viewer.is_master and view.has_map:
+    if view.turn == MASTER and viewer.is_master and not view.miniatures:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))
 
@@ -186,6 +191,16 @@ def spell_buttons(
 def _cards_of(view: View, figure: str) -> Iterator[Card]:
     sheets = filter(None, (*view.party, view.companion, view.survey.sheet if view.survey else None))
     return (card for sheet in sheets if sheet.id == figure for card in sheet.cards)
+
+
+def attack_buttons(view: View, offers: dict[str, Offer]) -> Iterator[Button]:
+    """One that is barred stays in its place, and a tap on it gives the reason."""
+    for verb, (label, icon) in AIMED.items():
+        offer = offers.get(verb)
+        if offer and aiming.asks_for_target(view, offer):
+            yield aiming.opener(offer, label(), icon)
+        elif offer:
+            yield Button(verb, offer.subject, offer.seat, None, label(), icon, barred=True)
 
 
 def _buttons_or_aim(
@@ -215,7 +230,7 @@ def _buttons(view: View, offer: Offer, tokens: dict[str, Token]) -> Iterator[tup
         if (offer.look.menu or not offer.barred) and (not offer.tool or offer.subject[:1] == "@"):
             yield from ((offer.look.menu, each) for each in by_look(offer, tokens))
     elif offer.verb in PLAIN:
-        label, icon = PLAIN[offer.verb]
+        label, icon = (view.following and BY_DICE.get(offer.verb)) or PLAIN[offer.verb]
         yield "", button(offer, None, label(), icon)
     elif offer.verb in AT_HAND and not offer.barred:
         label, icon = AT_HAND[offer.verb]

@@ -48,6 +48,8 @@ def hint(window: Window[View], view: View) -> Hint:
     why = next((sheet.lingering for sheet in sheets if sheet.id == view.active), None)
     if why and verbs:
         return Hint("lingering", message=why)
+    if view.following:
+        return Hint("drag")
     if view.turn == MASTER and viewer.is_master:
         return _for_the_warlock(view, actor, verbs)
     if view.turn in viewer.seats and not viewer.acts:

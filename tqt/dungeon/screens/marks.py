@@ -8,8 +8,10 @@ from msgspec import Struct
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line
+from tqt.dungeon.screens import aiming
 from tqt.dungeon.screens.buttons import Button, button
 from tqt.dungeon.screens.controls import answerable
+from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.screens.shapes import CAME_FROM, across, outline
 from tqt.dungeon.views.view import Survey, View
 from tqt.engine.commands import ANSWER, Offer
@@ -36,6 +38,7 @@ class Aim(Struct, frozen=True):
     shape: str
     transform: str
     button: Button | None = None
+    square: str = ""
 
 
 class Shift(Struct, frozen=True):
@@ -61,17 +64,19 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
     if shift:
         squares = Shift(outline(shift.squares or ()), button(shift))
         yield Fragment("shift", "marks", "dungeon/board/shift.html", squares)
-    if survey and survey.reach.stops and not shift and not window.waiting_for:
+    # The EW drags a miniature's token as far as it went. A phone taps a lit square.
+    lit = not view.miniatures or ("step" in offers and not window.viewer.is_master)
+    if survey and survey.reach.stops and lit and not shift and not window.waiting_for:
         yield Fragment(
             "ways", "marks", "dungeon/board/ways.html", _ways(survey, offers.get("step"))
         )
-    if survey and not shift:
+    if survey and lit and not shift:
         yield from _warnings(survey, walking=not window.waiting_for)
     if survey and survey.sight:
         yield Fragment("sight", "marks", "dungeon/board/sight.html", outline(survey.sight))
     if lines := _nearest_lines(view):
         yield Fragment("lines", "overlay", "dungeon/board/lines.html", _lines_of_fire(lines))
-    if aims := tuple(_aims(window, view, offers)):
+    if aims := (*_aims(window, view, offers), *_picked(window, view, selection.menu)):
         yield Fragment("aims", "overlay", "dungeon/board/aims.html", aims)
 
 
@@ -130,6 +135,17 @@ def _aims(window: Window[View], view: View, offers: dict[str, Offer]) -> Iterato
         for door in view.doors:
             if door.id in (opening.values or ()):
                 yield Aim("handle", across(door.edge), button(opening, door.id))
+
+
+def _picked(window: Window[View], view: View, menu: str) -> Iterator[Aim]:
+    """While the EW is asked for a target, its token serves as well as its button."""
+    if not (view.following and menu):
+        return
+    squares = {token.id: token.squares for token in view.tokens}
+    for target in aiming.targets(window, menu, ScreenOdds(window, view)):
+        tap = target.button
+        for square in () if tap.barred else squares.get(target.figure, ()):
+            yield Aim("target", _translate_to(square), tap, target.square)
 
 
 def _ways(survey: Survey, step: Offer | None) -> Ways:

@@ -62,7 +62,7 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
     if (
         view.survey
         and view.survey.sheet.id == selection.selected
-        and (view.has_map or not window.offers(selection.selected))
+        and (not view.miniatures or not window.offers(selection.selected))
     ):
         yield panel("glance", "glance-slot", view.survey.sheet)
 

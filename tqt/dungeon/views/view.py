@@ -24,7 +24,8 @@ from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
-from tqt.dungeon.views import hands, portraits, scenery, tokens
+from tqt.dungeon.views import following, hands, portraits, scenery, tokens
+from tqt.dungeon.views.following import Following
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
 from tqt.dungeon.views.lookups import LOOKUPS, Lookups, lookups
 from tqt.dungeon.views.portraits import Portrait
@@ -76,6 +77,8 @@ class View(Struct, frozen=True, kw_only=True):
     phase: Phase
     has_map: bool = True
     miniatures: bool = False
+    following: Following | None = None
+    """For the EW alone."""
     story: Story | None = None
     book: Book | None = None
     prologue: bool = False
@@ -111,7 +114,7 @@ class View(Struct, frozen=True, kw_only=True):
     fallen: tuple[Token, ...] = ()
     party: tuple[SheetView, ...] = ()
     others: tuple[SheetView, ...] = ()
-    """With no map: every other figure that the party can see."""
+    """With miniatures: every other figure that the party can see."""
     stances: tuple[tuple[str, Stance], ...] = ()
     survey: Survey | None = None
     lineup: Lineup = Lineup()
@@ -246,7 +249,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         companion=sheet_view(scene, focus)
         if focus and state.turn not in (MASTER, active)
         else None,
-        points=state.move.points if state.move and state.move.figure == active else None,
+        points=_points(scene, active),
         won=state.won,
         lineup=lineup_shown(scene),
         in_campaign=bool(scene.recruits),
@@ -265,7 +268,8 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         tokens=shown,
         fallen=tuple(tokens.token(scene, f) for f in gone if secrets and not f.is_adventurer),
         party=tuple(sheet_view(scene, figure) for figure in party),
-        others=() if scene.has_map else _others(scene),
+        others=_others(scene) if scene.miniatures else (),
+        following=following.of(scene) if secrets and scene.following else None,
         survey=_survey(scene, focus, secrets=secrets, look=False) if focus else None,
     )
 
@@ -273,6 +277,13 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
 def _others(scene: Scene) -> tuple[SheetView, ...]:
     seen = (f for f in scene.on_board() if not f.is_adventurer and scene.is_seen(f))
     return tuple(sheet_view(scene, figure) for figure in seen)
+
+
+def _points(scene: Scene, active: str) -> float | None:
+    """A miniature's squares are counted by its player, unless the EW is leading it astray."""
+    move = scene.state.move
+    counted = move and move.figure == active and (move.lost or not scene.following)
+    return move.points if move and counted else None
 
 
 def _active(scene: Scene) -> str:
@@ -321,9 +332,11 @@ def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Surve
         points = best_move(scene, figure) if look and not figure.moved else 0
     may_attack = scene.state.turn != figure.seat or not objection(scene, figure, "attack")
     may_shoot = look or (playing and not objection(scene, figure, "projectile"))
+    # A line to a token that lags behind its miniature would mislead.
+    may_shoot = may_shoot and not scene.miniatures
     aims = may_shoot and shooting.weapons(scene, figure) and not shooting.is_engaged(scene, figure)
     lines = shooting.lines(scene, figure, secrets=secrets and not figure.friendly) if aims else {}
-    beside = melee.within_reach(scene, figure) if may_attack else ()
+    beside = melee.within_reach(scene, figure) if may_attack and not scene.miniatures else ()
     return Survey(
         sheet,
         reach(scene, figure, points, secrets=secrets and not figure.friendly),

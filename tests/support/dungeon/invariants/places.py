@@ -53,8 +53,9 @@ def assert_whoever_rocks_fall_on_is_buried_or_clear_of_them(change):
 
 def assert_nobody_walks_out_of_a_pit_before_their_next_turn(change):
     mover = change.before.state.figures.get(change.command.subject)
-    if mover and mover.in_pit and change.command.verb in ("move", "sneak", "run", "step"):
-        assert not JUST_FELL[mover], mover.id
+    if mover and mover.in_pit and change.command.verb in ("move", "sneak", "run", "step", "drag"):
+        # With miniatures, a move out of turn begins the next one.
+        assert not JUST_FELL[mover] or change.before.state.turn != mover.seat, mover.id
 
 
 def assert_no_follower_loses_its_turn_to_another_s_end_turn(change):

@@ -13,7 +13,6 @@ from tqt.dungeon.screens.dials import Dial, dials_of
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.view import View
-from tqt.engine.commands import Offer
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message
 
@@ -41,7 +40,6 @@ class Card(Struct, frozen=True):
     attacks: tuple[Button, ...]
     may_slay: bool
     target: Target | None
-    may_give_outcome: bool
 
 
 def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
@@ -71,10 +69,11 @@ def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
             in_hand=sheet.id == in_hand,
             selects=bool(viewer.seats),
             large=is_own,
-            attacks=tuple(_attacks(view, offers)) if master and not view.passed else (),
+            attacks=tuple(controls.attack_buttons(view, offers))
+            if master and not view.passed
+            else (),
             may_slay="slay" in offers and not view.passed,
             target=target,
-            may_give_outcome=bool(target and not (view.passed or target.square)),
         )
         yield Fragment(f"{row}-{counts[row]}", row, "dungeon/mapless/card.html", card)
         counts[row] += 1
@@ -86,16 +85,6 @@ def _values(sheet: SheetView) -> Values:
     move = sheet.speed.number if sheet.speed else sheet.move_dice or sheet.max_move
     in_dice = bool(sheet.move_dice and not sheet.speed)
     return Values(sheet.attack.value, sheet.defense.value, move, in_dice)
-
-
-def _attacks(view: View, offers: dict[str, Offer]) -> Iterator[Button]:
-    """One that is barred stays in its place, and a tap on it gives the reason."""
-    for verb, (label, icon) in controls.AIMED.items():
-        offer = offers.get(verb)
-        if offer and aiming.asks_for_target(view, offer):
-            yield aiming.opener(offer, label(), icon)
-        elif offer:
-            yield Button(verb, offer.subject, offer.seat, None, label(), icon, barred=True)
 
 
 REGION = Region.of_fragments("cards", _cards)

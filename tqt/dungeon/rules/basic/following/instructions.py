@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tqt.dungeon.model.adventure import Prop
 from tqt.dungeon.model.grid import Edge, Square, edge_id, sides
@@ -27,6 +28,8 @@ class Start(Struct, frozen=True):
 
     square: Square
     why: Message | None = None
+    told: bool = False
+    """The EW has since had the time to move the miniature."""
 
 
 class Piece(NamedTuple):
@@ -75,8 +78,8 @@ def where_to_put(scene: Scene, figure: Figure, start: Square) -> Message:
 
 
 def note_start(scene: Scene, figure: Figure, square: Square) -> None:
-    """An earlier one stands, as the miniature has not been moved since."""
-    if scene.following and not START[figure]:
+    """An earlier one from the same command stands, as the miniature is still there."""
+    if scene.following and all(start.told for start in START[figure]):
         START[figure] = [Start(square)]
 
 
@@ -120,13 +123,17 @@ def to_place(scene: Scene) -> list[Piece]:
 
 def before(scene: Scene, command: Command) -> None:
     """Whoever moves on has done as they were told."""
-    if scene.following and command.verb in MOVES:
-        _put_away(scene)
+    if not scene.following:
+        return
+    if command.verb in MOVES:
+        _count_as_placed(scene)
+        forget_starts(scene)
+    for figure in misplaced(scene):
+        START[figure] = [replace(start, told=True) for start in START[figure]]
 
 
-def _put_away(scene: Scene) -> None:
+def _count_as_placed(scene: Scene) -> None:
     PLACED[scene.state] = (piece.key for piece in _pieces(scene))
-    forget_starts(scene)
 
 
 def forget_starts(scene: Scene) -> None:
@@ -145,6 +152,6 @@ def offer_putting_away(scene: Scene, _nothing: None) -> Iterator[Offer]:
 @rule.on(hooks.verb("put_away"))
 async def put_away(referee: Referee, command: Command) -> None:
     if command.value == "pieces":
-        PLACED[referee.state] = (piece.key for piece in _pieces(referee))
+        _count_as_placed(referee)
     else:
         forget_starts(referee)

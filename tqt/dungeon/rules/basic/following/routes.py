@@ -65,14 +65,24 @@ class Destinations(Collection[Square]):
     def _floor(self) -> _Floor:
         return _Floor(self._scene, self._figure, doors=True, brave=True)
 
+    @cached_property
+    def _all(self) -> tuple[Square, ...]:
+        return tuple(self._floor.search(None).stops)
+
     def __contains__(self, square: object) -> bool:
         return isinstance(square, tuple) and square in self._floor.search(square).stops
 
     def __iter__(self) -> Iterator[Square]:
-        return iter(self._floor.search(None).stops)
+        return iter(self._all)
 
     def __len__(self) -> int:
-        return len(self._floor.search(None).stops)
+        return len(self._all)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Destinations) and self._all == other._all
+
+    def __hash__(self) -> int:
+        return hash(self._all)
 
     def __bool__(self) -> bool:
         return bool(self._floor.ways(1).stops or self._floor.ways(NEAR).stops)
