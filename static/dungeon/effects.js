@@ -113,7 +113,8 @@ section.addEventListener("submit", (event) => {
 
 section.addEventListener("formdata", ({ target, formData }) => {
   if (!("figures" in target.dataset)) return;
-  for (const id of figures(section)) if (ticked.has(id)) formData.append("figures", id);
+  const prepared = figures(byId("effect-prepared"));
+  for (const id of figures(section)) if (ticked.has(id) && !prepared.includes(id)) formData.append("figures", id);
 });
 
 // The inspector's buttons lead here. Its figure may be the one in turn, and not a selected one.

@@ -44,3 +44,10 @@ def test_the_recipes_give_an_effect_and_a_trigger_that_work_everywhere(tmp_path)
     assert seen["editor"] == ["Take gold away", "Gold coins"]
     assert seen["whens"]["linger"] == "A turn begins in a room"
     assert seen["compendium"]["rob"] == "Take gold away"
+    assert seen["at_the_table"] == [
+        True,
+        "Gold coins − + Apply",
+        "Gold coins: enter a whole number from 1 to 999.",
+        "That would do nothing: Minion 1 is not an adventurer.",
+        "Hero is robbed of 5 gold.",
+    ]

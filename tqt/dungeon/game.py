@@ -261,6 +261,7 @@ class TseuQuesT:
             *self._adventurers,
             *state.figures,
             *state.hidden_monsters,
+            *prepared.monsters(scene),
         ]
         everything += map(hooks.aside, (MASTER, *state.party))
         subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
@@ -317,6 +318,8 @@ class TseuQuesT:
         elif subject == targets.SUBJECT and playing:
             yield from applying.offers(scene)
             yield bonuses.offer(scene)
+        elif subject.startswith(prepared.MEMBER):
+            yield from changing_monsters.prepared_offers(scene, subject)
         elif subject in state.doors:
             yield map_overrides.door_offer(scene, subject)
         elif subject in scene.board.traps:

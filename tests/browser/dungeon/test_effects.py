@@ -99,3 +99,23 @@ def test_a_bonus_for_the_party_shows_on_the_phone_with_no_map(room, server):
     expect(ana("body")).to_contain_text("High ground, until it is lifted. Attack dice +1.")
     expect(ew('#effect-bonus [name="label"]')).to_have_value("")
     look(ana, "effects-bonus-phone")
+
+
+def test_one_of_a_prepared_group_gets_a_name_before_it_is_shown(room, server):
+    ew = room.warlock(server)
+    ew.play_from_the_book()
+    ana = room.phone(ew, "Ana", "Barbarian")
+    ew.act("begin")
+    ew.tap('[data-menu="prepare-monsters"]:visible')
+    ew('[name="count:orc"]').fill("2")
+    ew.keys("Enter")
+    open_effects(ew, "monster")
+    ew.tap(ORC)
+    ew('#effect-monster-slot [name="name"]').fill("Grak")
+    ew.tap("#effect-monster-slot .primary")
+    expect(ew("#effect-prepared button")).to_have_text(["Grak", "Orc"])
+    look(ew, "effects-prepared")
+    assert "Grak" not in ana.page.content()
+    ew.tap("#improvise-close")
+    ew.act("show_monsters")
+    expect(ana("body")).to_contain_text("Revealed: Grak, Orc 1.")

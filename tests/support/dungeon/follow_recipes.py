@@ -75,7 +75,27 @@ def observe():
         "editor": [structs["do:rob"]["label"], *(f["label"] for f in structs["do:rob"]["fields"])],
         "whens": dict(structs["Trigger"]["fields"][0]["options"]),
         "compendium": effects.choices,
+        "at_the_table": rob_by_hand(),
     }
+
+
+def rob_by_hand():
+    from tests.support.dungeon.screens import screen
+    from tests.support.dungeon.stage import Stage, words
+    from tqt.engine.commands import Refusal
+    from tqt.engine.seats import GAME_MASTER
+
+    stage = Stage("H m")
+    stage["hero"].gold = 30
+    shown = screen(stage, GAME_MASTER, section="effects")
+    seen = ["Take gold away" in shown["effect-menu"], shown["effect-do-rob"]]
+    for figure, coins in (("hero", 1000), ("m1", 5), ("hero", 5)):
+        try:
+            stage.do("effect:rob", "effects", figures=figure, coins=coins)
+            seen.append(stage.log()[-1])
+        except Refusal as refusal:
+            seen.append(words(refusal.reason.message))
+    return seen
 
 
 if __name__ == "__main__":

@@ -10,10 +10,11 @@ from tqt.tables.publishing.rendering import render
 HERO = phone("hero")
 
 
-def screen(stage, viewer=HERO, selected="", menu=""):
+def screen(stage, viewer=HERO, selected="", menu="", section=""):
     """Each fragment's text."""
     role = "master" if viewer.is_master else "phone" if viewer.seats else "tv"
-    fragments = present(Window(stage.match, viewer), Selection(role, selected, menu)).fragments
+    selection = Selection(role, selected, menu, section)
+    fragments = present(Window(stage.match, viewer), selection).fragments
     return {f.id: " ".join(re.sub("<[^>]*>", " ", render(f, "en")).split()) for f in fragments}
 
 

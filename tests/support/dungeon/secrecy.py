@@ -32,6 +32,7 @@ class Secrecy:
     def __init__(self, scenario):
         self._scenario = scenario
         self._known = set()
+        self._met = set()
         self._games = {}
         self._checks = 0
         content = scenario.content
@@ -186,7 +187,9 @@ class Secrecy:
         def names(figures):
             return {figure.name or sheets[figure.kind].name for figure in figures}
 
-        return names(state.hidden_monsters.values()) - names(state.figures.values())
+        # The EW may give another name to one that the party has met.
+        self._met |= names(state.figures.values())
+        return names(state.hidden_monsters.values()) - self._met
 
 
 def _viewers(state):

@@ -8,13 +8,14 @@ from collections.abc import Hashable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tqt.dungeon.model.cards import MONSTERS
 from tqt.dungeon.rules.basic.improvising import targets
 from tqt.dungeon.rules.basic.improvising.entries import Entry, Form
 from tqt.dungeon.views.tokens import Token
-from tqt.dungeon.views.view import View
+from tqt.dungeon.views.view import Book, View
 from tqt.engine.commands import Offer
 from tqt.engine.screen import Fragment, Region, Selection, Window
-from tqt.engine.words import Message
+from tqt.engine.words import Message, verbatim
 
 CONDITION = "condition"
 """An effect with a field of this name is sent by a tap on one of its choices."""
@@ -25,6 +26,8 @@ class Tick(Struct, frozen=True):
     kind: str
     name: Message
     rank: str
+    group: str = ""
+    """The title under which it was prepared."""
 
 
 class FormView(Struct, frozen=True):
@@ -64,12 +67,25 @@ def _tick(token: Token) -> Fragment:
     return _fragment("tick", group, tick, f"{group}-{token.id}")
 
 
+def _prepared(book: Book) -> Iterator[Fragment]:
+    cast = {kind: (name, rank) for kind, name, rank in book.cast}
+    for group in book.prepared:
+        for id, member in group.distinct():
+            name, rank = cast[member.kind]
+            if rank in MONSTERS:
+                name = verbatim(member.name) if member.name else name
+                yield _fragment(
+                    "tick", "prepared", Tick(id, member.kind, name, rank, group.title), id
+                )
+
+
 def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]:
     offers = window.offers(targets.SUBJECT)
     if not offers:
         return
-    tokens = window.view().tokens
+    tokens, book = window.view().tokens, window.view().book
     yield from map(_tick, tokens)
+    yield from _prepared(book) if book else ()
     yield _fragment("selected", "selected-slot", selection.selected)
     menu = []
     for form in map(_form, offers):

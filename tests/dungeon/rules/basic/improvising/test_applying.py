@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.dungeon.book_stage import BookStage
 from tests.support.dungeon.random_forms import filled
+from tests.support.dungeon.screens import screen
 from tests.support.dungeon.stage import Stage, door, phone, words
 from tqt.dungeon.model.effects import effects_for
 from tqt.dungeon.rules.basic.improvising.entries import tag_of
@@ -177,7 +178,7 @@ def test_only_what_works_at_this_table_is_offered():
     with_map = offered(Stage(DARK, objectives=[{"id": "win", "text": "Win."}]))
     optional = {tag_of(kind) for kind in effects_for("adventure") if kind.requires}
     assert with_map == {tag_of(kind) for kind in effects_for("adventure")} - optional
-    on_the_map = {"spawn", "raise", "reveal", "open", "achieve", "scry", "noise"}
+    on_the_map = {"spawn", "reveal", "open", "achieve", "noise"}
     assert offered(BookStage()) == with_map - on_the_map
     assert {"open", "achieve"}.isdisjoint(offered(Stage("H m")))
 
@@ -260,3 +261,18 @@ def test_every_form_accepts_values_within_its_own_limits():
         except Refusal as refusal:
             refusals.add(refusal.reason.code)
     assert refusals <= {"effect.useless", "entry.no-floor"}
+
+
+def test_the_forms_are_sent_only_to_the_ew_who_has_them_open():
+    def forms(viewer, section):
+        return {id for id in screen(stage, viewer, section=section) if id.startswith("effect-")}
+
+    stage = Stage(DARK, switches=["anxiety", "drunk"])
+    [hidden] = stage.state.hidden_monsters
+    section = f"effects:{hidden}"
+    assert forms(GAME_MASTER, section) >= {
+        *(f"effect-do-{name}" for name in offered(stage)),
+        f"effect-unseen-{hidden}",
+        f"effect-monster-of-{hidden}",
+    }
+    assert not forms(GAME_MASTER, "") | forms(phone("hero"), section)

@@ -5,6 +5,7 @@ from tests.support.dungeon.stage import Stage, words
 from tqt.dungeon.model import marks
 from tqt.engine.commands import Refusal
 from tqt.engine.match import Match
+from tqt.engine.screen import Window
 from tqt.engine.seats import GAME_MASTER
 from tqt.engine.words import speak
 
@@ -46,6 +47,19 @@ def test_it_changes_shots_and_the_dice_against_them():
     give(stage, "hero", "m1", shot=1, shot_defense=2)
     assert sheet(stage, "hero").shot.value == before + 1
     assert sheet(stage, "m1").shot_defense.value == 2
+    assert stage.log(GAME_MASTER)[-1].endswith("Without one: Minion 1.")
+
+
+def test_the_odds_are_those_of_a_sheet_with_these_dice():
+    def odds(stage):
+        return Window(stage.match, GAME_MASTER).odds().of("hero", "attack", "m1")
+
+    stage = Stage("H m")
+    plain = odds(stage)
+    give(stage, "hero", attack=2)
+    stage.do("change_monster", "m1", defense=1)
+    printed = Stage("H m", sheets={"hero": {"attack": 4}, "minion": {"defense": 1}})
+    assert odds(stage) == odds(printed) != plain
 
 
 def test_the_label_is_never_translated():

@@ -96,3 +96,23 @@ def test_bad_input_is_refused(figure, fields, why):
     with pytest.raises(Refusal) as caught:
         Stage("H m").do("change_monster", figure, **fields)
     assert words(caught.value.reason.message) == why
+
+
+def test_one_of_a_prepared_group_is_changed_in_secret_and_comes_into_play_so():
+    stage = BookStage()
+    stage.do("prepare_monsters", "book", **{"count:minion": 2})
+    log, view = stage.log(), stage.view()
+    stage.do("change_monster", "prepared:p1:minion:0", name="Grak", lp=9)
+    stage.do("change_monster", "prepared:p1:minion:0", attack=5)
+    stage.do("prepare_monsters", "book", id="p1", **{"count:minion": 3})
+    assert (stage.log(), stage.view()) == (log, view)
+    assert stage.offer("change_monster", "prepared:p1:minion:1")
+    assert not stage.offer("change_monster", "prepared:p1:minion:3")
+
+    stage.do("show_monsters", "book", value="p1")
+    assert [tokens(stage)[id] for id in ("m1", "m2", "m3")] == [
+        ("Grak", 9, 9),
+        ("Minion 1", 3, 3),
+        ("Minion 2", 3, 3),
+    ]
+    assert stage.view(GAME_MASTER, "m1").survey.sheet.attack.value == 5

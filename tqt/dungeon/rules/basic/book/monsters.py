@@ -69,12 +69,12 @@ async def prepare(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("bring_monsters"))
 async def bring(referee: Referee, command: Command) -> None:
     kind, _colon, count = str(command.value).rpartition(":")
-    await _place(referee, ((kind, int(count)),))
+    await _place(referee, Prepared(monsters=((kind, int(count)),)))
 
 
 @rule.on(hooks.verb("show_monsters"))
 async def show(referee: Referee, command: Command) -> None:
-    await _place(referee, prepared.take(referee, str(command.value)).monsters)
+    await _place(referee, prepared.take(referee, str(command.value)))
 
 
 def _check_room(group: Group, room: int) -> None:
@@ -82,12 +82,11 @@ def _check_room(group: Group, room: int) -> None:
         raise Refusal(TABLE_FULL(most=MOST_FIGURES, n=room))
 
 
-async def _place(referee: Referee, group: Group) -> None:
+async def _place(referee: Referee, group: Prepared) -> None:
     places = sorted(referee.free(referee.board.marks), key=lambda square: square[::-1])
-    _check_room(group, len(places))
-    each_one = (kind for kind, count in group for _n in range(count))
-    for kind, place in zip(each_one, places, strict=False):
-        placing.add_hidden_monster(referee, placing.new_figure(referee, "", kind, place))
+    _check_room(group.monsters, len(places))
+    for (id, member), place in zip(group.members(), places, strict=False):
+        placing.add_hidden_monster(referee, prepared.figure_of(referee, id, member, place))
     await placing.place_hidden_monsters(referee)
 
 

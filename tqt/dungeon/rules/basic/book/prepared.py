@@ -8,9 +8,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tqt.dungeon.geometry.places import OFF_BOARD
 from tqt.dungeon.model.adventure import Trap
+from tqt.dungeon.model.changes import RENAMED, VALUES
+from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Records, Tally
+from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
@@ -22,8 +27,18 @@ rule = Rule("prepared", _("Playing from the Book"), "13.1")
 
 BOOK = "book"
 """The subject of the EW's tools for monsters and traps."""
+MEMBER = "prepared:"
+"""How the id of a prepared monster begins."""
 MOST_PREPARED = 40
 LONGEST_TITLE = 40
+
+
+class Changed(Struct, frozen=True, omit_defaults=True):
+    """One monster of a group, to which the EW has given another name or other values."""
+
+    kind: str
+    name: str = ""
+    values: tuple[str, ...] = ()
 
 
 class Prepared(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +47,22 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     monsters: tuple[tuple[str, int], ...] = ()
     """Each kind, and how many of it."""
     trap: Trap | None = None
+    changed: tuple[Changed, ...] = ()
+
+    def members(self) -> Iterator[tuple[str, Changed]]:
+        """Each monster with an id, the changed ones first among their kind."""
+        for kind, count in self.monsters:
+            own = [each for each in self.changed if each.kind == kind]
+            for n, member in enumerate([*own, *[Changed(kind)] * count][:count]):
+                yield f"{MEMBER}{self.id}:{kind}:{n}", member
+
+    def distinct(self) -> Iterator[tuple[str, Changed]]:
+        """The changed monsters, and one of each kind to stand for the rest."""
+        plain = set()
+        for id, member in self.members():
+            if member in self.changed or member not in plain:
+                yield id, member
+            plain.add(member)
 
 
 PREPARED = Records("prepared", Prepared)
@@ -65,7 +96,8 @@ def keep(
     if len(title) > LONGEST_TITLE:
         raise Refusal(LONG_TITLE(n=LONGEST_TITLE))
     if old:
-        kept[kept.index(find(referee, old))] = replace(new, id=old, title=title)
+        former = find(referee, old)
+        kept[kept.index(former)] = replace(new, id=old, title=title, changed=former.changed)
     elif len(kept) >= MOST_PREPARED:
         raise Refusal(TOO_MANY(n=MOST_PREPARED))
     else:
@@ -79,6 +111,28 @@ def find(scene: Scene, id: str) -> Prepared:
     if found := next((each for each in PREPARED[scene.state] if each.id == id), None):
         return found
     raise Refusal(GONE.message)
+
+
+def figure_of(scene: Scene, id: str, member: Changed, square: Square = OFF_BOARD) -> Figure:
+    figure = placing.new_figure(scene, id, member.kind, square)
+    figure.name, RENAMED[figure], VALUES[figure] = member.name, bool(member.name), member.values
+    figure.lp, figure.mp = scene.sheet(figure).lp, scene.sheet(figure).mp
+    return figure
+
+
+def monsters(scene: Scene) -> dict[str, Figure]:
+    """Those that the EW can change, as they would come into play. The state does not hold them."""
+    members = (each for group in PREPARED[scene.state] for each in group.distinct())
+    return {id: figure_of(scene, id, member) for id, member in members}
+
+
+def keep_changes(referee: Referee, figure: Figure) -> None:
+    """Stores the name and the values of one of `monsters`."""
+    new, groups = Changed(figure.kind, figure.name, VALUES[figure]), []
+    for group in PREPARED[referee.state]:
+        members = (new if id == figure.id else member for id, member in group.members())
+        groups.append(replace(group, changed=tuple(m for m in members if m.name or m.values)))
+    PREPARED[referee.state] = groups
 
 
 def take(referee: Referee, id: str) -> Prepared:

@@ -11,6 +11,7 @@ from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards import traits
+from tqt.dungeon.rules.basic.combat import shooting
 from tqt.dungeon.rules.basic.improvising import entries, filled_in, targets
 from tqt.dungeon.rules.basic.improvising.entries import LONGEST_LINE, Entry, Form
 from tqt.dungeon.rules.basic.rounds import interlude
@@ -36,6 +37,9 @@ UNTIL_LIFTED = phrase("ew-bonus.unset", _("Until lifted"))
 AMOUNT = phrase("ew-bonus.amount", _("%(what)s %(amount)s"))
 GIVEN = phrase("ew-bonus.given", _("The Warlock gives %(who)s “%(label)s”: %(amounts)s."))
 NO_AMOUNT = phrase("ew-bonus.no-amount", _("A bonus needs at least one number that is not 0."))
+NOTHING_TO_SHOOT = phrase(
+    "ew-bonus.no-weapon", _("Shot dice count only with a weapon that shoots. Without one: %(who)s.")
+)
 TOO_MANY = phrase("ew-bonus.too-many", _("%(who)s has %(n)s bonuses already. Lift one first."))
 
 
@@ -82,6 +86,10 @@ async def give(referee: Referee, command: Command) -> None:
             who=tuple(map(referee.name, group)), label=bonus.label, amounts=amounts(bonus)
         )
         referee.tell(group[0], message, "19.1", "ruling")
+    unarmed = [f for f in figures if values.get("shot") and not shooting.weapons(referee, f)]
+    if unarmed:
+        who = tuple(map(referee.name, unarmed))
+        referee.log(NOTHING_TO_SHOOT(who=who), "9.2", "ruling", public=False)
 
 
 @rule.on(hooks.turns.TURN_ENDS)

@@ -1,4 +1,4 @@
-"""The EW changes the name and the values of one monster, placed or hidden (19.1)."""
+"""The EW changes the name and the values of one monster, placed, hidden or prepared (19.1)."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,6 +10,7 @@ from tqt.dungeon.model.cards import MONSTERS, Sheet
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.book import prepared
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.improvising import entries, filled_in
 from tqt.dungeon.rules.basic.improvising.entries import LONGEST_LINE, Entry, Form
@@ -42,6 +43,11 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
         yield Offer("change_monster", figure.id, MASTER, label, tool=True, fields=form)
 
 
+def prepared_offers(scene: Scene, subject: str) -> Iterator[Offer]:
+    if figure := prepared.monsters(scene).get(subject):
+        yield from offer(scene, figure)
+
+
 def _entries(scene: Scene, figure: Figure) -> Iterator[Entry]:
     """Whatever a command leaves out stays as it is."""
     sheet = scene.sheet(figure)
@@ -62,7 +68,8 @@ def _entries(scene: Scene, figure: Figure) -> Iterator[Entry]:
 @rule.on(hooks.verb("change_monster"))
 async def change(referee: Referee, command: Command) -> None:
     state = referee.state
-    figure = state.figures.get(command.subject) or state.hidden_monsters[command.subject]
+    in_play = state.figures.get(command.subject) or state.hidden_monsters.get(command.subject)
+    figure = in_play or prepared.monsters(referee)[command.subject]
     given, old = filled_in.read(referee, command, _entries(referee, figure)), referee.sheet(figure)
     name = given.get("name", figure.name) or ""
     values = {each: given.get(each, getattr(old, each)) for each in VALUES}
@@ -75,6 +82,9 @@ async def change(referee: Referee, command: Command) -> None:
     if new != old:
         message = CHANGED(who=referee.name(figure), values=tuple(_differences(old, new)))
         referee.tell(figure, message, "19.1", "ruling")
+    if not in_play:
+        prepared.keep_changes(referee, figure)
+    elif new != old:
         _follow_dials(referee, figure, old, new)
         _follow_magic(referee, figure, new.magic - old.magic)
 

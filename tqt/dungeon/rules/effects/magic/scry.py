@@ -24,7 +24,6 @@ class Scry(Effect, frozen=True):
     card_label = _("Find traps and secret doors")
     sentence = _("Traps and secret doors are shown to a distance of %(radius)s.")
     order = 31, 20
-    needs_map = True
     strength = "radius"
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:

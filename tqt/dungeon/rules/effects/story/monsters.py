@@ -43,7 +43,6 @@ class Raise(Effect, frozen=True):
     card_label = _("A monster appears")
     sentence = _("%(kind)s appears beside the figure.")
     order = 10, 24
-    needs_map = True
     places = NOT_REPEATED
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
