@@ -5,7 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.support.browser.dungeon import fight, move
+from tests.support.browser import mapless
+from tests.support.browser.dungeon import fight, move, roll
 from tests.support.browser.editor import EditorPage
 from tests.support.browser.questcards import start, turn_a_card
 from tests.support.browser.screens import Player, Warlock, chromium
@@ -44,6 +45,25 @@ def table(ew, ana):
     save(ana, "phone")
 
 
+def from_the_book(ew):
+    mapless.sit_down(ew, "barbarian", "dwarf", "ranger", "wizard")
+    ew.choose("Real dice")
+    mapless.begin(ew)
+    mapless.bring(ew, "orc", "orc", "orc", "goblin_archer", "skeleton", "mummy", "ogre", "hexer")
+    for figure, kind in (("dwarf", "lp"), ("dwarf", "lp"), ("wizard", "mp"), ("m2", "lp")):
+        mapless.turn(ew, figure, dial=kind)
+    mapless.attack(ew, "m1", "ranger")
+    roll(ew, "Orc 1 attacks", "skull", "skull", rest="oval")
+    roll(ew, "defends", "kite", rest="skull")
+    mapless.attack(ew, "barbarian", "m8")
+    roll(ew, "Barbarian attacks", "skull", "crown", "skull", rest="kite")
+    roll(ew, "defends", "oval", rest="skull")
+    mapless.send(ew, "posture", "m3", value=1)
+    ew.tap(f"{mapless.card('barbarian')} .name")
+    ew.tap('.tip:visible [data-tips="none"]')
+    save(ew, "from-the-book")
+
+
 def campaign(ew):
     ew.page.goto("/campaigns/new/")
     ew.page.get_by_label("Name of the campaign").fill("The Bell of Millbrook")
@@ -75,6 +95,7 @@ def main():
         ew, ana = Warlock(browser, server.url), Player(browser, server.url, device_scale_factor=2)
         ew.claim(server.welcome_path)
         table(ew, ana)
+        from_the_book(ew)
         campaign(ew)
         editor(ew)
         quest_cards(ew)

@@ -81,7 +81,7 @@ def targets(window: Window[View], menu: str, odds: ScreenOdds) -> tuple[Target, 
     (offer, value), view = opened, window.view()
     plain = Button(offer.verb, offer.subject, "" if offer.tool else offer.seat, value)
     by_value = value is None and asks_for_target(view, offer)
-    found, rules = [], window.viewer.is_master and not view.passed
+    found, rules = [], offer.aimed and window.viewer.is_master and not view.passed
     for token in view.tokens:
         named = replace(plain, label=token.name, icon=f"t-{token.kind}")
         if by_value and (token.id in (offer.values or ()) or token.id in offer.misses):
