@@ -9,6 +9,7 @@ from campaigns.hall import (
     lab,
     quick_game,
     reference,
+    save_map,
     settings,
 )
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path("play/<slug:adventure>/test/", quick_game.playtest, name="adventure-playtest"),
     path("play/<slug:adventure>/delete/", delete_adventure.delete, name="adventure-delete"),
     path("play/<slug:adventure>/lab/", lab.lab, name="lab"),
+    path("t/<slug:key>/save-map/", save_map.save_map, name="table-save-map"),
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),
     path("cards/", include("campaigns.cards.urls")),

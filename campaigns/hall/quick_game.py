@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from adventures import library
 from adventures.library.findings import faults
 from campaigns.pages.switch_form import SwitchForm
-from campaigns.services import preferences
+from campaigns.services import preferences, saved_maps
 from campaigns.services.scenarios import scenario_for
 from tqt.accounts.views import account_of
 from tqt.dungeon.game import TseuQuesT
@@ -51,6 +51,7 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     scenario = scenario_for(account, entry.adventure, content, form.cleaned_data["switches"])
     title, automatic = entry.adventure.title, form.cleaned_data["automatic"]
     table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
+    saved_maps.note_source(table, entry)
     return redirect("table", table.key)
 
 
@@ -67,6 +68,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
+        saved_maps.note_source(table, entry)
         table.playtest = entry.id
         table.save(update_fields=["playtest"])
         start = _begin(table)

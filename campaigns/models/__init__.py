@@ -6,6 +6,7 @@ from campaigns.models.outings import Attendance, Entry, Outing, Variation
 from campaigns.models.preferences import FaceWeight, Preferences
 from campaigns.models.roster import Adventurer, Belonging, Follower, Pick, Standing, Status
 from campaigns.models.sent import SentForm
+from campaigns.models.sources import TableSource
 
 __all__ = [
     "Adventurer",
@@ -32,6 +33,7 @@ __all__ = [
     "Standing",
     "Status",
     "Switch",
+    "TableSource",
     "Variation",
     "Vote",
     "Ware",

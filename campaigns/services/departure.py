@@ -12,6 +12,7 @@ from campaigns.services import (
     diagram,
     market,
     preparation,
+    saved_maps,
     switching,
     training,
 )
@@ -201,6 +202,8 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
         automatic=campaign.automatic,
         phones_act=alike.phones_act if alike else from_book,
     )
+    if entry and not from_book:
+        saved_maps.note_source(table, entry)
     if earlier:
         table.dice = earlier[0].dice
         table.save(update_fields=["dice"])

@@ -28,6 +28,7 @@ from tqt.dungeon.checking import check as maps
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
+from tqt.dungeon.map_editing import soundness
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
@@ -219,7 +220,7 @@ def _tables(export: Export, content: Content) -> Faults:
         try:
             validation.check_outline(table)
             _check_map(table)
-            validation.check_game(table, partial(_check_homecoming, content))
+            validation.check_game(table, partial(_check_match, content))
         except validation.BadTable as error:
             yield where, str(error)
 
@@ -239,9 +240,14 @@ def _check_map(table: TableCopy) -> None:
         raise validation.BadTable(speak(fault, translation))
 
 
-def _check_homecoming(content: Content, match: Match[Any, Any]) -> None:
-    """The summary is filled in from the game."""
+def _check_match(content: Content, match: Match[Any, Any]) -> None:
+    """Its map may have been changed in play, and the summary is filled in from it."""
     assert isinstance(match.game, TseuQuesT)
+    if fault := next(
+        soundness.faults(match.game.scenario.adventure, match.game.scenario.content, match.state),
+        None,
+    ):
+        raise validation.BadTable(speak(fault, translation))
     for home in aftermath(match.game.scenario, match.state).party.values():
         for item in (*home.recruit.items, *home.items):
             if item not in content.items:

@@ -52,7 +52,7 @@ export function tap(event, target) {
   const aim = target.closest("#aims [data-verb]");
   const [figure, door] = [figureOn(square), doorAt(event)];
   if (armed) {
-    if (armed.onSquare) armed.onSquare(square);
+    if (armed.onSquare) armed.onSquare(square, event);
     else if (!mover?.finish(square)) play(armed, { square });
     arm(null);
   } else if (door && rules() && (door.classList.contains("open") ? !aim && !reaches(square) : aim?.dataset.verb !== "open")) {

@@ -5,12 +5,16 @@ import { byId, toast } from "../table/page.js";
 const noteForm = byId("note-form");
 const draftKey = (form) => `draft ${location.pathname} ${form.id}`;
 
-function refresh(form) {
-  const { text, replaces } = form.elements;
+export function showLength(text) {
   // As the server counts, for which an emoji is not two characters.
   const length = [...text.value.trim()].length;
   text.setCustomValidity(length > Number(text.dataset.most) ? text.dataset.tooLong : "");
-  form.querySelector(".length").textContent = `${length} / ${text.dataset.most}`;
+  text.form.querySelector(".length").textContent = `${length} / ${text.dataset.most}`;
+}
+
+function refresh(form) {
+  const { text, replaces } = form.elements;
+  showLength(text);
   if (replaces) form.querySelector("[type=reset]").hidden = !replaces.value;
   sessionStorage.setItem(draftKey(form), JSON.stringify([...new FormData(form)]));
 }

@@ -76,6 +76,7 @@ ROUTES = {
         for side in ("table", "phone", "tv", "player")
         for part in ("", "-picture")
     },
+    "table-save-map": ("post", {"ew"}),
     "table-after": ("get", {"ew"}),
     "campaign-new": ("get", ACCOUNTS),
     "campaign-import": ("get", ACCOUNTS),

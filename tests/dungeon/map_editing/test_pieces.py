@@ -6,7 +6,7 @@ from tests.support.dungeon.book_stage import BookStage
 from tests.support.dungeon.map_stage import MapStage, gold
 from tests.support.dungeon.stage import words
 from tqt.dungeon.checking import check
-from tqt.dungeon.map_editing import draft
+from tqt.dungeon.map_editing import change
 from tqt.dungeon.model.adventure import Note, Prop
 from tqt.engine.seats import GAME_MASTER
 
@@ -264,7 +264,7 @@ def test_the_limits_of_a_file_and_of_a_game_hold(monkeypatch):
         stage.add("treasure", "1 0", gold=1)
     with stage.refused("check.too-many"):
         stage.add("treasure", "1 0", gold=1)
-    monkeypatch.setattr(draft, "MOST_CHANGES", 1)
+    monkeypatch.setattr(change, "MOST_CHANGES", 1)
     with stage.refused("map.too-many"):
         stage.add("wall", "1 0 E")
     assert stage.scene.adventure.walls == ()

@@ -10,8 +10,8 @@ from tests.support.dungeon.random_games import start
 from tests.support.dungeon.random_play import MODES, pick
 from tests.support.dungeon.stage import words
 from tests.support.tables.open_screens import OpenScreens
-from tqt.dungeon.checking import check
 from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.map_editing import soundness
 from tqt.dungeon.map_editing.map_tools import PIECES, SUBJECT
 from tqt.dungeon.model.adventure import TRAP_NAMES
 from tqt.dungeon.model.grid import sides
@@ -23,8 +23,6 @@ from tqt.engine.seats import GAME_MASTER, SPECTATOR
 pytestmark = pytest.mark.slow
 
 SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "1").split("-")))
-HARMLESS = {"check.no-such", "check.in-prop", "check.no-room"}
-"""A trigger may have lost its door, and a prop may stand where a figure began."""
 
 
 def an_edit(rng, scene):
@@ -89,8 +87,8 @@ def test_a_game_goes_on_whatever_is_done_to_its_map(setting, seed):
 def assert_the_state_fits_the_map(scene):
     assert list(scene.state.doors) == list(scene.board.doors)
     assert {trap.id for trap in scene.known_traps()} <= scene.board.traps.keys()
-    faults = check.faults(scene.setting.edited(scene.state), scene.content)
-    assert [words(fault) for fault in faults if fault.key not in HARMLESS] == []
+    faults = soundness.faults(scene.setting.adventure, scene.content, scene.state)
+    assert list(map(words, faults)) == []
 
 
 def assert_the_party_is_told_only_of_what_it_sees(change):

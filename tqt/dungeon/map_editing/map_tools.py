@@ -5,19 +5,21 @@ field `side` for an edge, says where the piece goes. The field `origin` says whe
 """
 
 from collections.abc import Iterator
+from functools import partial
 from types import ModuleType
 from typing import NamedTuple
 
 from tqt.dungeon.map_editing import doors, notes, props, traps, treasures, walls
-from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.map_editing.change import MapChange
+from tqt.dungeon.model.adventure import TRAP_NAMES
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.warlock.map_overrides import NO_FLOOR
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.commands import Command, Look, Offer, Reason, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 rule = Rule("map_editing", _("The Very Evil Warlock"), "19.1")
 
@@ -48,16 +50,21 @@ PIECES = {
 
 
 def offers(scene: Scene) -> Iterator[Offer]:
+    if not scene.has_map:
+        return
     floor, rock = scene.board.marks, Reason(NO_FLOOR())
-    for id, piece in PIECES.items() if scene.has_map else ():
+    kinds: dict[str, dict[Value, Message]] = {
+        "prop": {id: term(kind.name) for id, kind in scene.content.props.items()},
+        "trap": {kind: term(TRAP_NAMES[kind]) for kind in traps.kinds(scene)},
+    }
+    for id, piece in PIECES.items():
         name, side = term(piece.name), ("side",) if piece.on_edges else ()
-        for verb, label, squares, fields in (
-            ("add_piece", ADD, floor, (*side, *piece.fields)),
-            ("move_piece", MOVE, floor, (*side, "origin")),
-            ("remove_piece", REMOVE, None, ("origin",)),
-        ):
-            verb, text = f"{verb}:{id}", label(piece=name)
-            yield Offer(verb, SUBJECT, MASTER, text, squares, miss=rock, tool=True, fields=fields)
+        look = Look(name, "map", names=kinds.get(id, {}))
+        tool = partial(Offer, subject=SUBJECT, seat=MASTER, miss=rock, tool=True, look=look)
+        placed = partial(tool, squares=floor)
+        yield placed(f"add_piece:{id}", label=ADD(piece=name), fields=(*side, *piece.fields))
+        yield placed(f"move_piece:{id}", label=MOVE(piece=name), fields=(*side, "origin"))
+        yield tool(f"remove_piece:{id}", label=REMOVE(piece=name), fields=("origin",))
 
 
 @rule.on(hooks.verb("add_piece"))
@@ -65,6 +72,6 @@ def offers(scene: Scene) -> Iterator[Offer]:
 @rule.on(hooks.verb("remove_piece"))
 async def edit(referee: Referee, command: Command) -> None:
     action, _separator, piece = command.verb.partition("_piece:")
-    draft = Draft(referee)
-    getattr(PIECES[piece].module, action)(draft, command)
-    await draft.finish()
+    change = MapChange(referee)
+    getattr(PIECES[piece].module, action)(change, command)
+    await change.finish()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.checking.check import UNPRINTABLE
 from tqt.dungeon.map_editing import entries
-from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import Note
 from tqt.dungeon.model.grid import Square
 from tqt.engine.commands import Command, Refusal
@@ -27,9 +27,9 @@ LETTER_TAKEN = phrase("map.letter-taken", _("There is a note %(letter)s already.
 NOT_TEXT = phrase("map.not-text", _("The note holds a character that cannot be printed."))
 
 
-def add(draft: Draft, command: Command) -> None:
+def add(change: MapChange, command: Command) -> None:
     text, letter = command.field("text").replace("\r\n", "\n"), command.field("letter")
-    taken = {note.letter for note in draft.adventure.notes}
+    taken = {note.letter for note in change.adventure.notes}
     if not 0 < len(text) <= MOST_TEXT:
         raise Refusal(BAD_TEXT(most=MOST_TEXT))
     if len(letter) > MOST_LETTERS:
@@ -40,39 +40,39 @@ def add(draft: Draft, command: Command) -> None:
         raise Refusal(LETTER_TAKEN(letter=letter))
     usual = (*ascii_uppercase, *map(str, range(1, len(taken) + 2)))
     letter = letter or next(each for each in usual if each not in taken)
-    draft.add("notes", Note(text, letter, (_free_square(draft, command),)))
-    draft.news.append(ADDED(letter=letter))
+    change.add("notes", Note(text, letter, (_free_square(change, command),)))
+    change.news.append(ADDED(letter=letter))
 
 
-def move(draft: Draft, command: Command) -> None:
-    note, others = _take_out(draft, command)
-    draft.add("notes", replace(note, at=(*others, _free_square(draft, command))))
-    draft.news.append(MOVED(letter=note.letter))
+def move(change: MapChange, command: Command) -> None:
+    note, others = _take_out(change, command)
+    change.add("notes", replace(note, at=(*others, _free_square(change, command))))
+    change.news.append(MOVED(letter=note.letter))
 
 
-def remove(draft: Draft, command: Command) -> None:
+def remove(change: MapChange, command: Command) -> None:
     """A note that is pinned to several squares stays on the others."""
-    note, others = _take_out(draft, command)
+    note, others = _take_out(change, command)
     if others:
-        draft.add("notes", replace(note, at=others))
-    draft.news.append(REMOVED(letter=note.letter))
+        change.add("notes", replace(note, at=others))
+    change.news.append(REMOVED(letter=note.letter))
 
 
-def _note_at(draft: Draft, square: Square) -> Note | None:
-    return next((note for note in draft.referee.adventure.notes if square in note.at), None)
+def _note_at(change: MapChange, square: Square) -> Note | None:
+    return next((note for note in change.referee.adventure.notes if square in note.at), None)
 
 
-def _free_square(draft: Draft, command: Command) -> Square:
+def _free_square(change: MapChange, command: Command) -> Square:
     square = entries.target(command).square
-    if note := _note_at(draft, square):
+    if note := _note_at(change, square):
         raise Refusal(HAS_NOTE(letter=note.letter))
     return square
 
 
-def _take_out(draft: Draft, command: Command) -> tuple[Note, tuple[Square, ...]]:
+def _take_out(change: MapChange, command: Command) -> tuple[Note, tuple[Square, ...]]:
     """The note, and its other squares."""
     square = entries.origin(command).square
-    if not (note := _note_at(draft, square)):
+    if not (note := _note_at(change, square)):
         raise Refusal(NO_NOTE())
-    draft.drop("notes", note)
+    change.drop("notes", note)
     return note, tuple(at for at in note.at if at != square)

@@ -6,7 +6,7 @@ from tqt.dungeon.checking.ineffective import CONTAINERS
 from tqt.dungeon.geometry.moved_chests import MOVED as CARRIED
 from tqt.dungeon.geometry.moved_chests import origin_of
 from tqt.dungeon.map_editing import entries, traps, triggers
-from tqt.dungeon.map_editing.draft import Draft, inner_edges
+from tqt.dungeon.map_editing.change import MapChange, inner_edges
 from tqt.dungeon.model.adventure import MAX_SIDE, Prop, Trap, Treasure
 from tqt.dungeon.model.grid import STEPS, Square
 from tqt.engine.commands import Command, Refusal
@@ -31,153 +31,153 @@ LOOTED = phrase("map.looted", _("The party has already taken the treasure there.
 CONJURED = phrase("map.conjured", _("A spell holds that there. End the spell instead."))
 
 
-def add(draft: Draft, command: Command) -> None:
-    kind = entries.choice(command, "kind", _("Kind"), draft.referee.content.props)
+def add(change: MapChange, command: Command) -> None:
+    kind = entries.choice(command, "kind", _("Kind"), change.referee.content.props)
     width = entries.number(command, "width", _("Across"), MAX_SIDE) or 1
     height = entries.number(command, "height", _("Down"), MAX_SIDE) or 1
     facing = entries.choice(command, "facing", _("Facing"), STEPS, "S")
     prop = Prop(kind, entries.target(command).square, (width, height), facing)
-    put(draft, prop)
-    draft.news.append(ADDED(prop=_name(draft, prop)))
+    put(change, prop)
+    change.news.append(ADDED(prop=_name(change, prop)))
 
 
-def move(draft: Draft, command: Command) -> None:
+def move(change: MapChange, command: Command) -> None:
     """The square that was picked goes to the square that is named."""
     (x, y), (to_x, to_y) = entries.origin(command).square, entries.target(command).square
-    standing, state = _standing_at(draft, (x, y)), draft.state
+    standing, state = _standing_at(change, (x, y)), change.state
     new = replace(standing, at=(standing.at[0] + to_x - x, standing.at[1] + to_y - y))
-    draft.news.append(MOVED(prop=_name(draft, new)))
-    if standing.at in state.rocks:
-        _clear_rocks(draft, standing.at)
-        _require_room(draft, new)
+    change.news.append(MOVED(prop=_name(change, new)))
+    if standing in change.referee.new_props():
+        _clear_rocks(change, standing.at)
+        _require_room(change, new)
         state.rocks.append(new.at)
         return
-    old = _lift(draft, standing)
-    treasures, inside = _contents(draft, old)
-    draft.drop("treasures", *treasures)
+    old = _lift(change, standing)
+    treasures, inside = _contents(change, old)
+    change.drop("treasures", *treasures)
     looted = [at for at in state.looted if at in standing.squares and old.kind in CONTAINERS]
     state.looted = [at for at in state.looted if at not in looted]
-    put(draft, new, standing)
-    if looted and any(each.at in new.squares for each in draft.adventure.treasures):
+    put(change, new, standing)
+    if looted and any(each.at in new.squares for each in change.adventure.treasures):
         raise Refusal(ON_TREASURE())
     from_home = dict(zip(old.squares, new.squares, strict=True))
     from_here = dict(zip(standing.squares, new.squares, strict=True))
     state.looted += [from_here[at] for at in looted]
     state.pulled = [from_here.get(at, at) for at in state.pulled]
     for treasure in treasures:
-        stow(draft, replace(treasure, at=from_home[treasure.at]))
+        stow(change, replace(treasure, at=from_home[treasure.at]))
     for trap in inside:
-        traps.carry(draft, trap, from_home[trap.at])
-    _rewire(draft, old, from_home)
-    triggers.prop_moved(draft, old, new)
+        traps.carry(change, trap, from_home[trap.at])
+    _rewire(change, old, from_home)
+    triggers.prop_moved(change, old, new)
 
 
-def remove(draft: Draft, command: Command) -> None:
-    standing, state = _standing_at(draft, entries.origin(command).square), draft.state
-    draft.news.append(REMOVED(prop=_name(draft, standing)))
-    if standing.at in state.rocks:
-        _clear_rocks(draft, standing.at)
+def remove(change: MapChange, command: Command) -> None:
+    standing, state = _standing_at(change, entries.origin(command).square), change.state
+    change.news.append(REMOVED(prop=_name(change, standing)))
+    if standing in change.referee.new_props():
+        _clear_rocks(change, standing.at)
         return
-    old = _lift(draft, standing)
-    treasures, inside = _contents(draft, old)
-    draft.drop("treasures", *treasures)
+    old = _lift(change, standing)
+    treasures, inside = _contents(change, old)
+    change.drop("treasures", *treasures)
     for trap in inside:
-        traps.take_out(draft, trap)
+        traps.take_out(change, trap)
     if inside or any(each.at not in state.looted for each in treasures):
-        draft.news.append(EMPTIED())
+        change.news.append(EMPTIED())
     if old.kind in CONTAINERS:
         state.looted = [at for at in state.looted if at not in standing.squares]
     state.pulled = [at for at in state.pulled if at not in standing.squares]
-    if any(door.lever in old.squares for door in draft.adventure.doors):
-        draft.news.append(BY_HAND())
-    _rewire(draft, old, {})
-    triggers.prop_removed(draft, old)
+    if any(door.lever in old.squares for door in change.adventure.doors):
+        change.news.append(BY_HAND())
+    _rewire(change, old, {})
+    triggers.prop_removed(change, old)
 
 
-def put(draft: Draft, prop: Prop, instead_of: Prop | None = None) -> None:
-    _require_room(draft, prop, instead_of)
-    if prop.kind == "chest" and not set(prop.squares).isdisjoint(draft.state.looted):
+def put(change: MapChange, prop: Prop, instead_of: Prop | None = None) -> None:
+    _require_room(change, prop, instead_of)
+    if prop.kind == "chest" and not set(prop.squares).isdisjoint(change.state.looted):
         raise Refusal(LOOTED())
-    draft.add("props", prop)
+    change.add("props", prop)
     # The party is shown each prop whole.
-    if any(map(draft.referee.is_revealed, prop.squares)):
-        draft.shows += prop.squares
+    if any(map(change.referee.is_revealed, prop.squares)):
+        change.shows += prop.squares
 
 
-def stow(draft: Draft, treasure: Treasure) -> None:
+def stow(change: MapChange, treasure: Treasure) -> None:
     """A square holds one treasure, so this joins any that is there."""
-    there = [each for each in draft.adventure.treasures if each.at == treasure.at]
-    draft.drop("treasures", *there)
+    there = [each for each in change.adventure.treasures if each.at == treasure.at]
+    change.drop("treasures", *there)
     effects = tuple(effect for each in (*there, treasure) for effect in each.then)
-    draft.add("treasures", Treasure(treasure.at, effects))
+    change.add("treasures", Treasure(treasure.at, effects))
 
 
-def require_no_absent_chest(draft: Draft, squares: list[Square]) -> None:
-    if any(chest.origin in squares and chest.at != chest.origin for chest in CARRIED[draft.state]):
+def require_no_absent_chest(change: MapChange, squares: list[Square]) -> None:
+    if any(chest.origin in squares and chest.at != chest.origin for chest in CARRIED[change.state]):
         raise Refusal(CHEST_AWAY())
 
 
-def _require_room(draft: Draft, prop: Prop, instead_of: Prop | None = None) -> None:
-    referee, squares = draft.referee, prop.squares
-    draft.require_floor(squares)
-    draft.require_no_figure(squares)
+def _require_room(change: MapChange, prop: Prop, instead_of: Prop | None = None) -> None:
+    referee, squares = change.referee, prop.squares
+    change.require_floor(squares)
+    change.require_no_figure(squares)
     for other in filter(None, map(referee.prop_at, squares)):
         if other != instead_of:
-            raise Refusal(ON_PROP(prop=_name(draft, other)))
-    require_no_absent_chest(draft, squares)
-    if any(at in squares for at, _owner, _items in draft.state.piles):
+            raise Refusal(ON_PROP(prop=_name(change, other)))
+    require_no_absent_chest(change, squares)
+    if any(at in squares for at, _owner, _items in change.state.piles):
         raise Refusal(ON_GEAR())
-    if not inner_edges(squares).isdisjoint((*draft.board.walls, *draft.board.door_at)):
+    if not inner_edges(squares).isdisjoint((*change.board.walls, *change.board.door_at)):
         raise Refusal(ACROSS_WALL())
     blocks = not referee.content.props[prop.kind].passable
-    if blocks and not set(squares).isdisjoint(draft.adventure.exits):
+    if blocks and not set(squares).isdisjoint(change.adventure.exits):
         raise Refusal(ON_EXIT())
 
 
-def _standing_at(draft: Draft, square: Square) -> Prop:
-    prop = draft.referee.prop_at(square)
+def _standing_at(change: MapChange, square: Square) -> Prop:
+    prop = change.referee.prop_at(square)
     if prop is None:
         raise Refusal(NO_PROP())
-    if any(spell.square == square for spell in draft.state.spells):
+    if any(spell.square == square for spell in change.state.spells):
         raise Refusal(CONJURED())
     return prop
 
 
-def _lift(draft: Draft, standing: Prop) -> Prop:
+def _lift(change: MapChange, standing: Prop) -> Prop:
     """Take it off the map. Returns it as the adventure has it, which a carried chest is not."""
-    state, kind = draft.state, draft.referee.content.props[standing.kind]
+    state, kind = change.state, change.referee.content.props[standing.kind]
     prop = replace(standing, at=origin_of(state, standing.at) or standing.at)
     CARRIED[state] = [chest for chest in CARRIED[state] if chest.at != standing.at]
-    draft.drop("props", prop)
-    draft.opens |= kind.solid
+    change.drop("props", prop)
+    change.opens |= kind.solid
     if kind.chasm:
-        traps.set_free(draft, standing.squares, "deep_pit")
+        traps.set_free(change, standing.squares, "deep_pit")
     return prop
 
 
-def _clear_rocks(draft: Draft, square: Square) -> None:
-    draft.state.rocks = [at for at in draft.state.rocks if at != square]
-    traps.set_free(draft, [square], "buried")
+def _clear_rocks(change: MapChange, square: Square) -> None:
+    change.state.rocks = [at for at in change.state.rocks if at != square]
+    traps.set_free(change, [square], "buried")
 
 
-def _contents(draft: Draft, prop: Prop) -> tuple[list[Treasure], list[Trap]]:
+def _contents(change: MapChange, prop: Prop) -> tuple[list[Treasure], list[Trap]]:
     squares = prop.squares if prop.kind in CONTAINERS else []
     return (
-        [each for each in draft.adventure.treasures if each.at in squares],
-        [each for each in draft.adventure.traps if each.at in squares and traps.fits_inside(each)],
+        [each for each in change.adventure.treasures if each.at in squares],
+        [each for each in change.adventure.traps if each.at in squares and traps.fits_inside(each)],
     )
 
 
-def _rewire(draft: Draft, lever: Prop, moves: dict[Square, Square]) -> None:
-    draft.change(
+def _rewire(change: MapChange, lever: Prop, moves: dict[Square, Square]) -> None:
+    change.set_lists(
         doors=tuple(
             replace(door, lever=moves.get(door.lever))
             if door.lever and door.lever in lever.squares
             else door
-            for door in draft.adventure.doors
+            for door in change.adventure.doors
         )
     )
 
 
-def _name(draft: Draft, prop: Prop) -> Message:
-    return term(draft.referee.content.props[prop.kind].name)
+def _name(change: MapChange, prop: Prop) -> Message:
+    return term(change.referee.content.props[prop.kind].name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tqt.dungeon.checking.check import KINDS_WITH
 from tqt.dungeon.checking.ineffective import CONTAINERS
 from tqt.dungeon.map_editing import entries, walls
-from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.map_editing.entries import Place
 from tqt.dungeon.model.adventure import Trap, TrapKind
 from tqt.dungeon.model.grid import Square
@@ -41,33 +41,33 @@ def kinds(scene: Scene) -> list[TrapKind]:
     return [kind for kind in TRAP_NAMES if kind not in SWITCHES or kind in scene.rules]
 
 
-def add(draft: Draft, command: Command) -> None:
-    kind = entries.choice(command, "kind", _("Kind"), kinds(draft.referee))
+def add(change: MapChange, command: Command) -> None:
+    kind = entries.choice(command, "kind", _("Kind"), kinds(change.referee))
     trap = Trap(kind, (0, 0), damage=entries.number(command, "damage", _("Damage"), MOST_DAMAGE))
     if complexity := entries.number(command, "complexity", _("Complexity"), MOST_COMPLEXITY):
         if kind in PITS:
             raise Refusal(NO_DISARMING())
         trap = replace(trap, complexity=complexity)
     trap = _placed(trap, entries.target(command))
-    _set(draft, trap)
-    draft.news.append(ADDED(trap=_name(trap)))
+    _set(change, trap)
+    change.news.append(ADDED(trap=_name(trap)))
 
 
-def move(draft: Draft, command: Command) -> None:
+def move(change: MapChange, command: Command) -> None:
     """It stays as hidden, known or spent as it was."""
-    old = _picked(draft, command)
+    old = _picked(change, command)
     new = _placed(old, entries.target(command))
-    status = take_out(draft, old)
-    _set(draft, new)
+    status = take_out(change, old)
+    _set(change, new)
     if status:
-        draft.state.traps[new.id] = status
-    draft.news.append(MOVED(trap=_name(new)))
+        change.state.traps[new.id] = status
+    change.news.append(MOVED(trap=_name(new)))
 
 
-def remove(draft: Draft, command: Command) -> None:
-    trap = _picked(draft, command)
-    take_out(draft, trap)
-    draft.news.append(REMOVED(trap=_name(trap)))
+def remove(change: MapChange, command: Command) -> None:
+    trap = _picked(change, command)
+    take_out(change, trap)
+    change.news.append(REMOVED(trap=_name(trap)))
 
 
 def fits_inside(trap: Trap) -> bool:
@@ -75,24 +75,24 @@ def fits_inside(trap: Trap) -> bool:
     return not trap.side and trap.kind not in PITS
 
 
-def carry(draft: Draft, trap: Trap, to: Square) -> None:
+def carry(change: MapChange, trap: Trap, to: Square) -> None:
     """Along with the furniture that it is in."""
-    new, status = _placed(trap, Place(to)), take_out(draft, trap)
-    _require_free(draft, new)
-    draft.add("traps", new)
+    new, status = _placed(trap, Place(to)), take_out(change, trap)
+    _require_free(change, new)
+    change.add("traps", new)
     if status:
-        draft.state.traps[new.id] = status
+        change.state.traps[new.id] = status
 
 
-def take_out(draft: Draft, trap: Trap) -> Literal["known", "spent"] | None:
-    draft.drop("traps", trap)
+def take_out(change: MapChange, trap: Trap) -> Literal["known", "spent"] | None:
+    change.drop("traps", trap)
     if trap.kind in PITS:
-        set_free(draft, trap.squares, trap.kind)
-    return draft.state.traps.pop(trap.id, None)
+        set_free(change, trap.squares, trap.kind)
+    return change.state.traps.pop(trap.id, None)
 
 
-def set_free(draft: Draft, squares: Collection[Square], sunk: str) -> None:
-    for figure in draft.referee.on_board():
+def set_free(change: MapChange, squares: Collection[Square], sunk: str) -> None:
+    for figure in change.referee.on_board():
         if figure.square in squares and figure.sunk == sunk:
             figure.sunk = ""
 
@@ -108,36 +108,36 @@ def _placed(trap: Trap, place: Place) -> Trap:
     return replace(trap, at=(x, y), side=side)
 
 
-def _set(draft: Draft, trap: Trap) -> None:
-    board = draft.board
+def _set(change: MapChange, trap: Trap) -> None:
+    board = change.board
     if trap.side:
-        walls.require_floors(draft, (*trap.at, trap.side))
+        walls.require_floors(change, (*trap.at, trap.side))
         here, there = trap.squares
         if all(other != there for other, _door in board.ways[here]):
             raise Refusal(IN_WALL())
-    _require_free(draft, trap)
+    _require_free(change, trap)
     if not trap.side:
-        draft.require_no_figure(trap.squares)
+        change.require_no_figure(trap.squares)
         prop = board.prop_at.get(trap.at)
         inside = prop and prop.kind in CONTAINERS and fits_inside(trap)
-        if trap.by_touch and not inside and draft.referee.impassable.issuperset(trap.squares):
+        if trap.by_touch and not inside and change.referee.impassable.issuperset(trap.squares):
             raise Refusal(UNDER_PROP())
-    draft.add("traps", trap)
-    draft.state.traps.pop(trap.id, None)
+    change.add("traps", trap)
+    change.state.traps.pop(trap.id, None)
 
 
-def _require_free(draft: Draft, trap: Trap) -> None:
-    draft.require_floor(trap.squares)
-    for other in draft.adventure.traps:
+def _require_free(change: MapChange, trap: Trap) -> None:
+    change.require_floor(trap.squares)
+    for other in change.adventure.traps:
         on_its_edge = trap.side and (other.at, other.side) == (trap.at, trap.side)
         shares = not (trap.side or other.side or set(other.squares).isdisjoint(trap.squares))
         if on_its_edge or shares:
             raise Refusal(HAS_TRAP())
 
 
-def _picked(draft: Draft, command: Command) -> Trap:
+def _picked(change: MapChange, command: Command) -> Trap:
     """By its id, or else the nearest to the place: on that edge, on that square, or beside it."""
-    traps = draft.board.traps
+    traps = change.board.traps
     if trap := traps.get(command.field("origin")):
         return trap
     place = entries.origin(command)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.geometry.moved_chests import origin_of
 from tqt.dungeon.map_editing import entries, props
-from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import Prop, Treasure
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import Square
@@ -29,35 +29,35 @@ NOTHING = phrase("map.empty-treasure", _("Give the treasure some gold, an item o
 BAD_GOLD = phrase("map.bad-gold", _("Gold: give at most %(most)s, in steps of %(least)s."))
 
 
-def add(draft: Draft, command: Command) -> None:
+def add(change: MapChange, command: Command) -> None:
     """On a chest's square it goes into that chest. Elsewhere `kept` may ask for a new one."""
     effects: list[Effect] = []
     if gold := command.field("gold"):
-        effects.append(Gold(_coins(gold, coins.unit(draft.referee))))
+        effects.append(Gold(_coins(gold, coins.unit(change.referee))))
     if command.field("item"):
         effects.append(
-            Give(entries.choice(command, "item", _("Item"), draft.referee.content.items))
+            Give(entries.choice(command, "item", _("Item"), change.referee.content.items))
         )
     if not effects:
         raise Refusal(NOTHING())
     kept = entries.choice(command, "kept", _("Treasure"), ("hidden", "chest"), "hidden")
     square = entries.target(command).square
-    props.stow(draft, Treasure(_home(draft, square), tuple(effects)))
-    has_chest = in_chest(draft.referee, square)
+    props.stow(change, Treasure(_home(change, square), tuple(effects)))
+    has_chest = in_chest(change.referee, square)
     if kept == "chest" and not has_chest:
-        props.put(draft, Prop("chest", square))
-    draft.news.append(IN_CHEST() if has_chest or kept == "chest" else HIDDEN())
+        props.put(change, Prop("chest", square))
+    change.news.append(IN_CHEST() if has_chest or kept == "chest" else HIDDEN())
 
 
-def move(draft: Draft, command: Command) -> None:
-    treasure = _take_out(draft, command)
-    props.stow(draft, replace(treasure, at=_home(draft, entries.target(command).square)))
-    draft.news.append(MOVED())
+def move(change: MapChange, command: Command) -> None:
+    treasure = _take_out(change, command)
+    props.stow(change, replace(treasure, at=_home(change, entries.target(command).square)))
+    change.news.append(MOVED())
 
 
-def remove(draft: Draft, command: Command) -> None:
-    _take_out(draft, command)
-    draft.news.append(REMOVED())
+def remove(change: MapChange, command: Command) -> None:
+    _take_out(change, command)
+    change.news.append(REMOVED())
 
 
 def _coins(gold: str, unit: int) -> int:
@@ -67,24 +67,24 @@ def _coins(gold: str, unit: int) -> int:
     return int(amount)
 
 
-def _home(draft: Draft, square: Square) -> Square:
+def _home(change: MapChange, square: Square) -> Square:
     """Where the adventure keeps the treasure of that square, as long as it is still to be found."""
-    looted, chest = draft.state.looted, in_chest(draft.referee, square)
-    if (draft.board.prop_at[square].at if chest else square) in looted:
+    looted, chest = change.state.looted, in_chest(change.referee, square)
+    if (change.board.prop_at[square].at if chest else square) in looted:
         raise Refusal(props.LOOTED())
-    if home := origin_of(draft.state, square):
+    if home := origin_of(change.state, square):
         return home
-    props.require_no_absent_chest(draft, [square])
+    props.require_no_absent_chest(change, [square])
     return square
 
 
-def _take_out(draft: Draft, command: Command) -> Treasure:
+def _take_out(change: MapChange, command: Command) -> Treasure:
     square = entries.origin(command).square
-    squares = [_home(draft, square)]
-    if in_chest(draft.referee, square) and squares == [square]:
-        squares += draft.board.prop_at[square].squares
-    found = [each for at in squares for each in draft.adventure.treasures if each.at == at]
+    squares = [_home(change, square)]
+    if in_chest(change.referee, square) and squares == [square]:
+        squares += change.board.prop_at[square].squares
+    found = [each for at in squares for each in change.adventure.treasures if each.at == at]
     if not found:
         raise Refusal(NO_TREASURE())
-    draft.drop("treasures", found[0])
+    change.drop("treasures", found[0])
     return found[0]

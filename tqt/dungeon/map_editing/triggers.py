@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tqt.dungeon.checking.check import scripts
-from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import Prop, Trap, Treasure, Trigger
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import references
@@ -24,7 +24,7 @@ NEVER_OPENS = phrase(
 )
 
 
-def door_moved(draft: Draft, old: Edge, new: Edge) -> None:
+def door_moved(change: MapChange, old: Edge, new: Edge) -> None:
     def effect(each: Effect) -> Effect:
         doors = dict.fromkeys(_fields_naming(each, old), new)
         inner = {name: tuple(map(effect, effects)) for name, effects in each.lists()}
@@ -34,33 +34,33 @@ def door_moved(draft: Draft, old: Edge, new: Edge) -> None:
         doors = dict.fromkeys(_fields_naming(each, old), new)
         return replace(each, then=tuple(map(effect, each.then)), **doors)
 
-    adventure = draft.adventure
-    draft.change(
+    adventure = change.adventure
+    change.set_lists(
         traps=tuple(map(piece, adventure.traps)),
         treasures=tuple(map(piece, adventure.treasures)),
         triggers=tuple(map(piece, adventure.triggers)),
     )
 
 
-def door_removed(draft: Draft, edge: Edge) -> None:
-    _warn(draft, [each for each in draft.adventure.triggers if each.door == edge])
-    effects = (effect for _where, then in scripts(draft.adventure) for effect in then)
+def door_removed(change: MapChange, edge: Edge) -> None:
+    _warn(change, [each for each in change.adventure.triggers if each.door == edge])
+    effects = (effect for _where, then in scripts(change.adventure) for effect in then)
     if any(any(_fields_naming(effect, edge)) for effect in effects):
-        draft.news.append(NEVER_OPENS())
+        change.news.append(NEVER_OPENS())
 
 
-def prop_moved(draft: Draft, old: Prop, new: Prop) -> None:
+def prop_moved(change: MapChange, old: Prop, new: Prop) -> None:
     moves = dict(zip(old.squares, new.squares, strict=True))
-    draft.change(
+    change.set_lists(
         triggers=tuple(
             replace(each, at=moves[each.at]) if each.at and _waits_for(each, old) else each
-            for each in draft.adventure.triggers
+            for each in change.adventure.triggers
         )
     )
 
 
-def prop_removed(draft: Draft, prop: Prop) -> None:
-    _warn(draft, [each for each in draft.adventure.triggers if _waits_for(each, prop)])
+def prop_removed(change: MapChange, prop: Prop) -> None:
+    _warn(change, [each for each in change.adventure.triggers if _waits_for(each, prop)])
 
 
 def _waits_for(trigger: Trigger, prop: Prop) -> bool:
@@ -71,7 +71,7 @@ def _fields_naming(struct: object, door: Edge) -> Iterator[str]:
     return (name for name, refers, value in references(struct) if (refers, value) == ("door", door))
 
 
-def _warn(draft: Draft, orphans: list[Trigger]) -> None:
-    for number, trigger in enumerate(draft.adventure.triggers):
-        if trigger in orphans and number not in draft.state.fired:
-            draft.news.append(NEVER_FIRES(n=number + 1, when=term(trigger.definition.label)))
+def _warn(change: MapChange, orphans: list[Trigger]) -> None:
+    for number, trigger in enumerate(change.adventure.triggers):
+        if trigger in orphans and number not in change.state.fired:
+            change.news.append(NEVER_FIRES(n=number + 1, when=term(trigger.definition.label)))

@@ -1,7 +1,7 @@
 """Adding, moving and removing walls."""
 
 from tqt.dungeon.map_editing import entries
-from tqt.dungeon.map_editing.draft import Draft
+from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.grid import Edge, sides
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.words import gettext_noop as _
@@ -18,73 +18,73 @@ NO_WALL = phrase("map.no-wall", _("There is no wall on that edge."))
 THROUGH_PROP = phrase("map.through-prop", _("It would run through this prop: %(prop)s."))
 
 
-def add(draft: Draft, command: Command) -> None:
-    _raise(draft, entries.target(command).edge)
-    draft.news.append(ADDED())
+def add(change: MapChange, command: Command) -> None:
+    _raise(change, entries.target(command).edge)
+    change.news.append(ADDED())
 
 
-def move(draft: Draft, command: Command) -> None:
-    _take_down(draft, entries.origin(command).edge)
-    _raise(draft, entries.target(command).edge)
-    draft.news.append(MOVED())
+def move(change: MapChange, command: Command) -> None:
+    _take_down(change, entries.origin(command).edge)
+    _raise(change, entries.target(command).edge)
+    change.news.append(MOVED())
 
 
-def remove(draft: Draft, command: Command) -> None:
-    _take_down(draft, entries.origin(command).edge)
-    draft.news.append(REMOVED())
+def remove(change: MapChange, command: Command) -> None:
+    _take_down(change, entries.origin(command).edge)
+    change.news.append(REMOVED())
 
 
-def require_floors(draft: Draft, edge: Edge) -> None:
-    if any(square not in draft.board.marks for square in sides(edge)):
+def require_floors(change: MapChange, edge: Edge) -> None:
+    if any(square not in change.board.marks for square in sides(edge)):
         raise Refusal(ROCK_BEHIND())
 
 
-def make_room(draft: Draft, edge: Edge) -> None:
+def make_room(change: MapChange, edge: Edge) -> None:
     """Clear an edge for a wall or a door, or say what is in the way."""
-    require_floors(draft, edge)
-    if edge in draft.board.door_at:
+    require_floors(change, edge)
+    if edge in change.board.door_at:
         raise Refusal(HAS_DOOR())
-    draft.require_no_figure(sides(edge), across=True)
-    one, other = map(draft.board.prop_at.get, sides(edge))
+    change.require_no_figure(sides(edge), across=True)
+    one, other = map(change.board.prop_at.get, sides(edge))
     if one and one == other:
-        raise Refusal(THROUGH_PROP(prop=term(draft.referee.content.props[one.kind].name)))
-    _clear(draft, "rubble", edge)
+        raise Refusal(THROUGH_PROP(prop=term(change.referee.content.props[one.kind].name)))
+    _clear(change, "rubble", edge)
 
 
-def wall_up(draft: Draft, edge: Edge) -> None:
-    _clear(draft, "gaps", edge)
-    if not _is_border(draft, edge) and edge not in draft.adventure.walls:
-        draft.add("walls", edge)
+def wall_up(change: MapChange, edge: Edge) -> None:
+    _clear(change, "gaps", edge)
+    if not _is_border(change, edge) and edge not in change.adventure.walls:
+        change.add("walls", edge)
 
 
-def _raise(draft: Draft, edge: Edge) -> None:
-    make_room(draft, edge)
-    if edge in draft.board.walls:
+def _raise(change: MapChange, edge: Edge) -> None:
+    make_room(change, edge)
+    if edge in change.board.walls:
         raise Refusal(HAS_WALL())
-    if any((*trap.at, trap.side) == edge for trap in draft.adventure.traps):
+    if any((*trap.at, trap.side) == edge for trap in change.adventure.traps):
         raise Refusal(HAS_TRAP())
-    wall_up(draft, edge)
+    wall_up(change, edge)
 
 
-def _take_down(draft: Draft, edge: Edge) -> None:
+def _take_down(change: MapChange, edge: Edge) -> None:
     """A half-ruined wall counts as one."""
-    if edge in draft.board.door_at:
+    if edge in change.board.door_at:
         raise Refusal(HAS_DOOR())
-    if edge not in draft.board.walls and edge not in draft.adventure.rubble:
+    if edge not in change.board.walls and edge not in change.adventure.rubble:
         raise Refusal(NO_WALL())
-    require_floors(draft, edge)
-    _clear(draft, "walls", edge)
-    _clear(draft, "rubble", edge)
-    if _is_border(draft, edge) and edge not in draft.adventure.gaps:
-        draft.add("gaps", edge)
-    draft.opens = True
+    require_floors(change, edge)
+    _clear(change, "walls", edge)
+    _clear(change, "rubble", edge)
+    if _is_border(change, edge) and edge not in change.adventure.gaps:
+        change.add("gaps", edge)
+    change.opens = True
 
 
-def _is_border(draft: Draft, edge: Edge) -> bool:
+def _is_border(change: MapChange, edge: Edge) -> bool:
     """Whether the map's characters put a wall there by themselves."""
-    one, other = map(draft.board.marks.get, sides(edge))
+    one, other = map(change.board.marks.get, sides(edge))
     return one != other
 
 
-def _clear(draft: Draft, name: str, edge: Edge) -> None:
-    draft.drop(name, *(each for each in getattr(draft.adventure, name) if each == edge))
+def _clear(change: MapChange, name: str, edge: Edge) -> None:
+    change.drop(name, *(each for each in getattr(change.adventure, name) if each == edge))

@@ -34,6 +34,7 @@ class Ending(Struct, frozen=True):
     may_resume: bool
     next_page: str
     has_map: bool
+    map_edited: bool
 
 
 class Prologue(Struct, frozen=True):
@@ -70,7 +71,16 @@ def _opening_or_ending(window: Window[View], selection: Selection) -> Iterator[F
         next_page = (
             selection.role if view.in_campaign else "home" if selection.role == "master" else ""
         )
-        ending = Ending(view.story, view.won, sheets, master, may_resume, next_page, view.has_map)
+        ending = Ending(
+            view.story,
+            view.won,
+            sheets,
+            master,
+            may_resume,
+            next_page,
+            view.has_map,
+            view.map_edited,
+        )
         yield panel("ending", "scrolls", ending)
     elif view.prologue:
         yield panel("prologue", "scrolls", Prologue(view.story, starts))

@@ -73,7 +73,9 @@ def _props(scene: Scene) -> tuple[tuple[Prop, Message], ...]:
         )
         for prop in standing
     ]
-    return *shown, *((Prop("pile", square), PILE()) for square, _owner, _items in state.piles)
+    piles = [(Prop("pile", square), PILE()) for square, _owner, _items in state.piles]
+    # Rocks may fall twice on one square, and a screen has one element for each.
+    return tuple(dict.fromkeys([*shown, *piles])) if state.rocks or piles else tuple(shown)
 
 
 def _is_open(scene: Scene, prop: Prop) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tqt.dungeon.geometry.edited_map import EDITS
 from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Edge, Square, sides
 from tqt.dungeon.model.state import Figure, Phase, Stance
@@ -79,6 +80,8 @@ class View(Struct, frozen=True, kw_only=True):
     miniatures: bool = False
     following: Following | None = None
     """For the EW alone."""
+    map_edited: bool = False
+    """For the EW: the map is no longer the adventure's."""
     story: Story | None = None
     book: Book | None = None
     prologue: bool = False
@@ -263,6 +266,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         found=tuple(s for s in state.looted if known(s) and not treasure.in_chest(scene, s)),
         pulled=tuple(filter(known, state.pulled)),
         spells=hands.in_play(scene, secrets=secrets),
+        map_edited=secrets and EDITS.name in state.lists,
         stranded=secrets and pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),
         tokens=shown,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tqt.dungeon.screens.improvising import effects, notepad, talk
+from tqt.dungeon.screens.improvising import effects, map_section, notepad, talk
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Region, Selection, Window
 
@@ -11,6 +11,7 @@ SECTIONS: dict[str, Region[View, Any]] = {
     # Each is named as its tab is in `drawer.html`, and draws into `improvise-NAME`.
     "talk": talk.REGION,
     "effects": effects.REGION,
+    "map": map_section.REGION,
     "notes": notepad.REGION,
 }
 

@@ -26,7 +26,7 @@ ON_ROCK = phrase("map.on-rock", _("It would reach into rock."))
 ON_FIGURE = phrase("map.on-figure", _("%(who)s is in the way."))
 
 
-class Draft:
+class MapChange:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.state, self.board = referee, referee.state, referee.board
         """The board stays as it was before the change."""
@@ -40,12 +40,12 @@ class Draft:
 
     def add(self, name: str, piece: object) -> None:
         """To one of the adventure's lists."""
-        self.change(**{name: (*getattr(self.adventure, name), piece)})
+        self.set_lists(**{name: (*getattr(self.adventure, name), piece)})
 
     def drop(self, name: str, *pieces: object) -> None:
-        self.change(**{name: without(getattr(self.adventure, name), pieces)})
+        self.set_lists(**{name: without(getattr(self.adventure, name), pieces)})
 
-    def change(self, **lists: Any) -> None:
+    def set_lists(self, **lists: Any) -> None:
         self.adventure = replace(self.adventure, **lists)
 
     def require_floor(self, squares: Iterable[Square]) -> None:
