@@ -92,5 +92,11 @@ def test_a_door_a_trap_loose_dice_and_a_sleeping_orc(own_server):
     assert shown(*sockets) == improvised
 
     assert warlock.get(file).json() == as_written
+    assert not (as_written.get("doors") or as_written.get("traps"))
+    warlock.post(f"/t/{cast.key}/save-map/")
+    saved = warlock.get(file).json()
+    assert [door["edge"] for door in saved["doors"]] == [[2, 0, "E"]]
+    assert [(trap["kind"], trap["at"]) for trap in saved["traps"]] == [("pit", [3, 0])]
+    assert saved["monsters"] == as_written["monsters"]
     for socket in sockets:
         socket.close()
