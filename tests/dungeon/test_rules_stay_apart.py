@@ -33,8 +33,8 @@ OTHER_MEANINGS = {
     "rules/basic/moving/advantages.py": {"charge"},
     "bots/party/answers.py": {"charge"},
     "bots/warlock/answers.py": {"charge"},
-    # What adventure and card files may hold: a kind of trap, a deck, and a kind of wound.
-    "model/adventure.py": {"fireburst"},
+    # What adventure and card files may hold: a trap, its element, a deck, and a kind of wound.
+    "model/adventure.py": {"fireburst", "elements"},
     "rules/basic/exploring/traps.py": {"fireburst"},
     "model/cards.py": {"ill_fated"},
     "rules/effects/figures/points.py": {"temporary"},

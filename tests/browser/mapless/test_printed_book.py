@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import mapless
+from tests.support.browser import audit, mapless
+from tests.support.browser.dungeon import enlist
 
 pytestmark = pytest.mark.slow
 
@@ -14,7 +15,7 @@ def ew(room, server):
     ew = room.warlock(server)
     ew.play_from_the_book()
     ew.choose("Real dice")
-    ew.choose("Play their turns")
+    ew.choose("Turn dials and act")
     return ew
 
 
@@ -134,9 +135,28 @@ def assert_looks_up_a_fumble_in_two_taps(screen):
 def test_a_fumble_is_looked_up_in_two_taps(room, ew, following):
     if following:
         ew.quick_game()
-        ew.choose("Play their turns")
+        ew.tap('#options [data-send*="true"]')
         ew.act("following")
     ana = room.phone(ew, "Ana", "Barbarian")
     mapless.begin(ew)
     for screen in (ew, ana):
         assert_looks_up_a_fumble_in_two_taps(screen)
+
+
+def test_each_menu_passes_the_audit(room, ew):
+    ana = room.phone(ew, "Ana", "Barbarian")
+    enlist(ew, "dwarf", "ranger", "wizard", "knight")
+    mapless.begin(ew)
+    mapless.send(ew, "prepare_monsters", "book", fields=[["count:orc", "2"], ["title", "W" * 40]])
+    mapless.send(ew, "prepare_trap", "book", fields=[["kind", "deep_pit"]])
+    faults = audit.faults(ew.page)
+    menus = {
+        ew: ("monsters", "traps", "prepare-monsters", "pack"),
+        ana: ("finds", "pack", "fumbles"),
+    }
+    for screen, names in menus.items():
+        for name in names:
+            screen.tap(f'[data-menu="{name}"]')
+            faults += [f"{name}: {fault}" for fault in audit.faults(screen.page)]
+            screen.keys("Escape")
+    assert not faults, "\n".join(faults)

@@ -105,7 +105,9 @@ class Trap(_Piece, frozen=True):
     complexity: Annotated[int, Meta(ge=1, le=9), about(_("Roll that disarms it"))] = 3
     then: Annotated[Effects, about(_("In place of damage"), place="adventure")] = ()
     """What a magic trap does, in place of its damage."""
-    tags: Annotated[tuple[DamageType, ...], about(_("Element (house rule)"))] = ()
+    tags: Annotated[
+        tuple[DamageType, ...], about(_("Element (house rule)"), switch="elements")
+    ] = ()
     """The element of its damage, if that house rule is on (P5). A pit has none."""
 
     @property

@@ -7,6 +7,7 @@ from tqt.dungeon.model.adventure import TrapKind
 from tqt.dungeon.model.cards import FumbleRow
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.book import belongings, monsters, printed_traps
+from tqt.dungeon.rules.basic.improvising.entries import Choice
 from tqt.dungeon.rules.basic.miniatures import fumble_tables
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.words import Message
@@ -37,6 +38,7 @@ class Lookups(Struct, frozen=True):
     monsters: tuple[str, ...]
     traps: tuple[TrapKind, ...]
     """The kinds of each that the EW can bring into play."""
+    trap_elements: tuple[Choice, ...]
 
 
 @once_per_state
@@ -51,6 +53,7 @@ def lookups(scene: Scene, *, secrets: bool) -> Lookups:
         tuple((figure.id, _pack(scene, figure)) for figure in scene.adventurers()),
         tuple(monsters.kinds(content)) if secrets else (),
         tuple(printed_traps.kinds(scene)) if secrets else (),
+        tuple(choice for entry in printed_traps.details(scene) for choice in entry.choices),
     )
 
 

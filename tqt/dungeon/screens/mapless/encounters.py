@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tqt.dungeon.model.adventure import Trap, TrapKind
 from tqt.dungeon.rules.basic.book.monsters import AT_A_TAP, MOST_OF_A_KIND
-from tqt.dungeon.rules.basic.book.prepared import LONGEST_TITLE, Prepared
+from tqt.dungeon.rules.basic.book.prepared import Prepared
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
+from tqt.dungeon.rules.basic.improvising.entries import LONGEST_LINE, Choice
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.views.lookups import LOOKUPS
 from tqt.dungeon.views.view import Book, View
@@ -35,7 +36,7 @@ class Harm(Struct, frozen=True):
     """Its damage is LP, and not dice."""
 
 
-class Entry(Struct, frozen=True):
+class Listed(Struct, frozen=True):
     """A prepared group, a prepared trap, or a trap that the party knows."""
 
     id: str
@@ -46,7 +47,7 @@ class Entry(Struct, frozen=True):
 
 
 class Waiting(Struct, frozen=True):
-    entries: tuple[Entry, ...]
+    entries: tuple[Listed, ...]
     victims: tuple[Named, ...]
     playing: bool
 
@@ -60,15 +61,16 @@ class GroupForm(Struct, frozen=True):
     edited: Prepared
     kinds: tuple[Count, ...]
     most: int = MOST_OF_A_KIND
-    longest: int = LONGEST_TITLE
+    longest: int = LONGEST_LINE
 
 
 class TrapForm(Struct, frozen=True):
     kinds: tuple[Harm, ...]
+    elements: tuple[Choice, ...]
     victims: tuple[Named, ...] = ()
     edited: Prepared | None = None
     """None when the trap is for now, and not for later."""
-    longest: int = LONGEST_TITLE
+    longest: int = LONGEST_LINE
 
 
 def _fragment(id: str, parent: str, name: str, data: Hashable) -> Fragment:
@@ -94,13 +96,13 @@ def _harm(trap: Trap) -> Harm:
     return Harm(trap.kind, term(TRAP_NAMES[trap.kind]), damage, trap.kind in PITS)
 
 
-def _entries(book: Book) -> Iterator[Entry]:
+def _entries(book: Book) -> Iterator[Listed]:
     names = {kind: name for kind, name, _rank in book.cast} if book.prepared else {}
     for known in book.known_traps:
-        yield Entry(known.id, "", trap=_harm(known.trap), known_as=known.name)
+        yield Listed(known.id, "", trap=_harm(known.trap), known_as=known.name)
     for each in book.prepared:
         monsters = tuple(Count(kind, names[kind], count) for kind, count in each.monsters)
-        yield Entry(each.id, each.title, monsters, each.trap and _harm(each.trap))
+        yield Listed(each.id, each.title, monsters, _harm(each.trap) if each.trap else None)
 
 
 def _open_form(
@@ -123,8 +125,8 @@ def _open_form(
     return {
         "monsters": ("monsters", Bestiary(monsters)),
         "prepare-monsters": ("group", GroupForm(edited, monsters)),
-        "traps": ("trap", TrapForm(traps, victims)),
-        "prepare-trap": ("trap", TrapForm(traps, edited=edited)),
+        "traps": ("trap", TrapForm(traps, lookups.trap_elements, victims)),
+        "prepare-trap": ("trap", TrapForm(traps, lookups.trap_elements, edited=edited)),
     }[name]
 
 

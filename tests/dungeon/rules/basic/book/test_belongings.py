@@ -44,7 +44,7 @@ def test_a_find_can_be_entered_while_another_is_rolling():
 @pytest.mark.parametrize("amount", ["", "0", "-5", "1.5", "1e3", "NaN", "٣", "9" * 30])
 def test_a_bad_amount_is_refused(amount):
     stage = BookStage()
-    with stage.refused("book.no-amount"):
+    with stage.refused("entry.range" if amount else "entry.missing"):
         stage.do("find_gold", "hero", amount=amount)
     assert stage["hero"].gold == 0
 
@@ -65,7 +65,7 @@ def test_gold_is_entered_as_it_is_shown_when_it_is_counted_in_fifths():
     stage = BookStage(switches=["small_gold"])
     stage.do("find_gold", "hero", amount="2,4")
     assert (stage["hero"].gold, stage.log()[-1]) == (12, "Hero finds: 2.4 gold.")
-    with stage.refused("book.no-amount"):
+    with stage.refused("entry.steps"):
         stage.do("find_gold", "hero", amount="0.1")
 
 

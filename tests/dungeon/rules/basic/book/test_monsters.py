@@ -58,11 +58,11 @@ def test_groups_are_prepared_edited_and_discarded_before_the_start():
     ("entries", "code"),
     [
         ({"orc": 0}, "book.no-monsters"),
-        ({"orc": 21}, "book.no-number"),
-        ({"orc": "-1"}, "book.no-number"),
-        ({"orc": "²"}, "book.no-number"),
+        ({"orc": 21}, "entry.range"),
+        ({"orc": "-1"}, "entry.range"),
+        ({"orc": "²"}, "entry.range"),
         ({"hero": 1}, "not-a-choice"),
-        ({"orc": 1, "title": "x" * 41}, "book.long-title"),
+        ({"orc": 1, "title": "x" * 41}, "entry.too-long"),
         ({"orc": 20, "rat": 20, "wolf": 20, "goblin": 4}, "book.table-full"),
     ],
 )

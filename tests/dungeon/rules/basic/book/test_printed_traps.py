@@ -133,6 +133,18 @@ def test_a_prepared_trap_is_a_surprise_and_its_number_counts_no_other_secret():
     assert stage.offer("spring_listed:p2", "book") is None
 
 
+def test_a_trap_has_an_element_only_with_that_house_rule():
+    sheets = {"hero": {"affinities": (("fire", "immunity"),)}}
+    stage = BookStage(sheets=sheets, switches=["elements"])
+    spring(stage, "magic", tags="fire")
+    stage.roll("skull skull")
+    assert stage["hero"].lp == 8
+    with stage.refused("book.pit-element"):
+        spring(stage, "pit", tags="fire")
+    with stage.refused("not-a-choice"):
+        spring(BookStage(), "magic", tags="fire")
+
+
 def test_a_fireburst_needs_its_house_rule():
     with BookStage().refused("book.no-trap-kind"):
         spring(BookStage(), "fireburst")
@@ -148,8 +160,8 @@ def test_a_fireburst_needs_its_house_rule():
         ({"victim": "hero"}, "book.no-trap-kind"),
         ({"kind": "pit"}, "book.no-victim"),
         ({"kind": "pit", "victim": "m9"}, "not-a-choice"),
-        ({"kind": "pit", "victim": "hero", "damage": 13}, "book.no-number"),
-        ({"kind": "axe", "victim": "hero", "complexity": "1.5"}, "book.no-number"),
+        ({"kind": "pit", "victim": "hero", "damage": 13}, "entry.range"),
+        ({"kind": "axe", "victim": "hero", "complexity": "1.5"}, "entry.range"),
     ],
 )
 def test_a_bad_trap_is_refused(entries, code):

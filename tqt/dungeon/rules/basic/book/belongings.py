@@ -3,15 +3,17 @@
 They are tools, so that a player can write something down while another is rolling.
 """
 
-import re
 from collections.abc import Iterator
-from decimal import Decimal
+
+from msgspec.structs import replace
 
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import OWN_KEY
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.exploring import exchange
+from tqt.dungeon.rules.basic.improvising.entries import Entry
+from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.basic.warlock.overrides import PURSE
 from tqt.dungeon.rules.effects.figures.loot import receive
@@ -24,8 +26,6 @@ from tqt.engine.words import gettext_noop as _
 
 rule = Rule("belongings", _("Playing from the Book"), "12.4")
 
-AMOUNT = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?")
-
 BY_THE_WARLOCK = phrase("book.by-the-warlock", _("%(line)s (Entered by the Warlock.)"))
 FIND = phrase("book.find", _("%(who)s finds something"))
 FINDS = phrase("book.finds", _("%(who)s finds: %(what)s."))
@@ -35,7 +35,7 @@ DISCARD = phrase("book.discard-item", _("%(who)s discards an item"))
 DISCARDS = phrase("book.discards", _("%(who)s discards: %(what)s."))
 HAND = phrase("book.hand", _("%(who)s hands something to %(partner)s"))
 SUM = phrase("book.sum", _("%(n)s gold"))
-NO_AMOUNT = phrase("book.no-amount", _("Enter an amount from %(step)s up, in steps of %(step)s."))
+GOLD = phrase("book.gold", _("Gold"))
 TOO_POOR = phrase("book.too-poor", _("%(who)s has only %(n)s gold."))
 TOO_RICH = phrase("book.too-rich", _("%(who)s cannot hold more than %(n)s gold."))
 NOT_TO_GIVE = phrase("book.not-to-give", _("%(who)s has no such item that can be given away."))
@@ -97,11 +97,12 @@ def offer_any_item(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 
 def _entered_coins(scene: Scene, command: Command) -> int:
-    text, unit = command.field("amount"), coins.unit(scene)
-    stored = Decimal(text.replace(",", ".")) * unit if AMOUNT.fullmatch(text) else 0
-    if not stored or stored % 1:
-        raise Refusal(NO_AMOUNT(step=coins.shown(1, unit)))
-    return int(stored)
+    unit = coins.unit(scene)
+    entry = Entry("amount", "number", GOLD(), required=True, low=1, high=PURSE[-1], unit=unit)
+    # A Spanish phone's keypad has a comma for the decimal point.
+    fields = tuple((name, text.replace(",", ".")) for name, text in command.fields)
+    amount: int = read(scene, replace(command, fields=fields), [entry])["amount"]
+    return amount
 
 
 def _add_gold(scene: Scene, figure: Figure, change: int) -> Message:

@@ -8,6 +8,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book import prepared
 from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARE, PREPARED, Prepared
 from tqt.dungeon.rules.basic.exploring import placing
+from tqt.dungeon.rules.basic.improvising.entries import Entry
+from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Refusal
@@ -55,12 +57,16 @@ def offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
         yield Offer("show_monsters", BOOK, MASTER, SHOW(), values=ids, miss=GONE, tool=True)
 
 
+def _count_of(content: Content, kind: str) -> Entry:
+    name = term(content.sheets[kind].name)
+    return Entry(f"count:{kind}", "number", name, optional=True, high=MOST_OF_A_KIND)
+
+
 @rule.on(hooks.verb("prepare_monsters"))
 async def prepare(referee: Referee, command: Command) -> None:
-    content, counts = referee.content, range(MOST_OF_A_KIND + 1)
-    names = ((kind, term(content.sheets[kind].name)) for kind in kinds(content))
-    entered = ((k, prepared.entered_number(command, f"count:{k}", n, counts)) for k, n in names)
-    if not (group := tuple((kind, n) for kind, n in entered if n)):
+    content = referee.content
+    counts = read(referee, command, (_count_of(content, kind) for kind in kinds(content)))
+    if not (group := tuple((name.removeprefix("count:"), n) for name, n in counts.items() if n)):
         raise Refusal(NONE_CHOSEN())
     _check_room(group, MOST_FIGURES - len(referee.state.party))
     prepared.keep(referee, command, Prepared(monsters=group), described(content, group))

@@ -16,6 +16,8 @@ from tqt.dungeon.model.marks import Records, Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring import placing
+from tqt.dungeon.rules.basic.improvising.entries import LONGEST_LINE, Entry
+from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
@@ -30,7 +32,6 @@ BOOK = "book"
 MEMBER = "prepared:"
 """How the id of a prepared monster begins."""
 MOST_PREPARED = 40
-LONGEST_TITLE = 40
 
 
 class Changed(Struct, frozen=True, omit_defaults=True):
@@ -74,17 +75,7 @@ KEPT = phrase("book.prepared", _("Prepared in secret: %(what)s."))
 TITLED = phrase("book.titled", _("%(title)s (%(what)s)"))
 GONE = Reason(phrase("book.gone", _("That is no longer among the prepared things."))())
 TOO_MANY = phrase("book.too-many-prepared", _("No more than %(n)s things can be prepared."))
-LONG_TITLE = phrase("book.long-title", _("A name can have %(n)s characters at most."))
-NO_NUMBER = phrase("book.no-number", _("%(what)s: enter a whole number from %(least)s to %(n)s."))
-
-
-def entered_number(command: Command, field: str, what: Message, allowed: range) -> int | None:
-    """None for a field that was left empty."""
-    if not (text := command.field(field)):
-        return None
-    if not (text.isdecimal() and int(text) in allowed):
-        raise Refusal(NO_NUMBER(what=what, least=allowed[0], n=allowed[-1]))
-    return int(text)
+TITLE = Entry("title", "text", phrase("book.title", _("Name"))(), optional=True, high=LONGEST_LINE)
 
 
 def keep(
@@ -92,9 +83,7 @@ def keep(
 ) -> None:
     """Under the form's title. If the form names one that is prepared, it takes that one's place."""
     state, old = referee.state, command.field("id")
-    kept, title = list(PREPARED[state]), " ".join(command.field("title").split())
-    if len(title) > LONGEST_TITLE:
-        raise Refusal(LONG_TITLE(n=LONGEST_TITLE))
+    kept, title = list(PREPARED[state]), read(referee, command, [TITLE]).get("title") or ""
     if old:
         former = find(referee, old)
         kept[kept.index(former)] = replace(new, id=old, title=title, changed=former.changed)

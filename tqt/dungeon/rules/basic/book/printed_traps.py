@@ -13,6 +13,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book import prepared
 from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARE, PREPARED, Prepared
 from tqt.dungeon.rules.basic.exploring import traps
+from tqt.dungeon.rules.basic.improvising.entries import Entry, entries_of
+from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.scene import Referee, Scene
@@ -24,9 +26,7 @@ from tqt.engine.words import gettext_noop as _
 
 rule = Rule("book_traps", _("Playing from the Book"), "16.1")
 
-DAMAGES, COMPLEXITIES = range(1, 13), range(1, 10)
 MOST_KNOWN = 40
-DESCRIPTION = ("kind", "damage", "complexity")
 
 
 class Known(Struct, frozen=True):
@@ -52,8 +52,7 @@ SHOW = phrase("book.show-trap", _("Show a trap as found"))
 REMOVE = phrase("book.remove-trap", _("Remove a known trap"))
 REMOVED = phrase("book.trap-removed", _("The Warlock removes a trap: %(trap)s."))
 NUMBERED = phrase("book.trap-numbered", _("%(trap)s (no. %(n)s)"))
-DAMAGE = phrase("book.damage", _("Damage"))
-COMPLEXITY = phrase("book.complexity", _("Complexity"))
+NO_ELEMENT = phrase("book.pit-element", _("A pit has no element."))
 NO_KIND = phrase("book.no-trap-kind", _("Choose a kind of trap."))
 NO_VICTIM = phrase("book.no-victim", _("Choose who sets off the trap."))
 TOO_MANY = phrase("book.too-many-traps", _("%(n)s traps are known already. Remove one first."))
@@ -68,18 +67,25 @@ def kinds(scene: Scene) -> list[TrapKind]:
     return [*touched, *(each.kind for each in further)]
 
 
+def details(scene: Scene) -> list[Entry]:
+    """What the Book may say of a trap besides its kind."""
+    return entries_of(scene, Trap, ("damage", "complexity", "tags"))
+
+
 def name_of(trap: Trap) -> Message:
     return term(traps.TRAP_NAMES[trap.kind])
 
 
 @rule.on(hooks.actions.BOOK_TOOLS)
 def offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
-    state, fields = scene.state, (*DESCRIPTION, "id", "title")
-    yield Offer("prepare_trap", BOOK, MASTER, PREPARE(), tool=True, fields=fields)
+    state, described = scene.state, ("kind", *(entry.name for entry in details(scene)))
+    yield Offer(
+        "prepare_trap", BOOK, MASTER, PREPARE(), tool=True, fields=(*described, "id", "title")
+    )
     if state.phase != "playing":
         return
-    yield Offer("spring_trap", BOOK, MASTER, SPRING(), tool=True, fields=(*DESCRIPTION, "victim"))
-    yield Offer("find_trap", BOOK, MASTER, SHOW(), tool=True, fields=DESCRIPTION)
+    yield Offer("spring_trap", BOOK, MASTER, SPRING(), tool=True, fields=(*described, "victim"))
+    yield Offer("find_trap", BOOK, MASTER, SHOW(), tool=True, fields=described)
     hidden = [each.id for each in PREPARED[state] if each.trap]
     known = [each.id for each in KNOWN[state]]
     victims = [figure.id for figure in scene.on_board()]
@@ -95,11 +101,10 @@ def _entered(scene: Scene, command: Command) -> Trap:
     kind = next((kind for kind in kinds(scene) if kind == command.field("kind")), None)
     if kind is None:
         raise Refusal(NO_KIND())
-    trap = Trap(
-        kind, OFF_BOARD, damage=prepared.entered_number(command, "damage", DAMAGE(), DAMAGES)
-    )
-    complexity = prepared.entered_number(command, "complexity", COMPLEXITY(), COMPLEXITIES)
-    return replace(trap, complexity=complexity or trap.complexity)
+    trap = Trap(kind, OFF_BOARD, **read(scene, command, details(scene)))
+    if trap.tags and kind in PITS:
+        raise Refusal(NO_ELEMENT())
+    return trap
 
 
 @rule.on(hooks.verb("prepare_trap"))
