@@ -28,17 +28,16 @@ from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.dungeon.screens import present
 from tqt.dungeon.screens.controls import MENUS
-from tqt.engine.commands import REAIM, STRIKE, Command, Refusal
+from tqt.engine.commands import REAIM, STRIKE, Command, Offer, Refusal
 from tqt.engine.match import Match
 from tqt.engine.screen import Selection, Window
-from tqt.engine.seats import GAME_MASTER, SPECTATOR
-from tqt.engine.words import Message
+from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
+from tqt.engine.words import Message, term
 from tqt.tables.publishing.rendering import render, render_line
-
-pytestmark = pytest.mark.slow
 
 ATTEMPTS = 180
 LOOKS = 0.1
+BOOK_MENUS = "finds", "pack", "fumbles", "monsters", "prepare-monsters", "traps", "prepare-trap"
 INVARIANTS = invariants()
 SEEDS = range(*map(int, os.environ.get("TQT_SEEDS", "1").split("-")))
 
@@ -56,6 +55,21 @@ OPTIONAL_PROMPTS = {
 }
 
 
+@pytest.mark.parametrize(
+    ("setting", "seed"), [("book", 0), ("book-campaign", 1), ("following-everything", 2)]
+)
+def test_a_short_random_game_with_miniatures_keeps_every_promise(setting, seed):
+    assert play(setting, seed, attempts=50).verbs.keys() > {"begin", "answer"}
+
+
+def test_a_form_with_no_sample_entries_fails_the_game():
+    offer = Offer("novelty", "", "ew", term("Novelty"), fields=("text",))
+
+    with pytest.raises(AssertionError, match="novelty has fields"):
+        random_forms.filled(random.Random(0), offer, None)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_a_random_game_keeps_every_promise(setting, seed):
@@ -64,14 +78,16 @@ def test_a_random_game_keeps_every_promise(setting, seed):
     assert play(setting, seed, attempts=50 if brief else ATTEMPTS).commands
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(len(SEEDS) < 30, reason="needs TQT_SEEDS=30 or more")
 def test_random_games_reach_every_optional_verb_and_question():
     reached = Reached()
-    for seed, setting in product(SEEDS, ("campaign", "arena", "everything", "wake")):
+    for seed, setting in product(SEEDS, ("campaign", "arena", "everything", "wake", "book")):
         play(setting, seed, reached, attempts=300, looks=0)
     assert reached.missing() == ([], [])
 
 
+@pytest.mark.slow
 def test_the_switches_drawn_are_valid_and_leave_none_out():
     drawn = [some_switches(random.Random(seed), 0.5) for seed in range(40)]
     for switches in drawn:
@@ -159,7 +175,7 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
         assert_all_can_be_said([step.events, step.label, match.prompt, match.save.tray])
         assert_the_campaign_can_read_it(scenario, match)
         secrecy.check_the_news(match, step.events)
-        screens.assert_patched_as_if_built_afresh(match, twin_game, everyone(match), MENUS)
+        screens.assert_patched_as_if_built_afresh(match, twin_game, everyone(match), menus(match))
         if glance.random() < looks:
             seen = [match.view(viewer) for viewer in (GAME_MASTER, SPECTATOR)]
             afresh = Match(TseuQuesT(scenario), match.save)
@@ -169,11 +185,36 @@ def play(setting, seed, reached=None, *, attempts=ATTEMPTS, looks=LOOKS):
             assert_all_can_be_said(match.view(GAME_MASTER, glance.choice(everyone(match))).survey)
             secrecy.check(match, step.events, glance.choice(everyone(match)))
             assert_the_screens_can_be_drawn(glance, match, step.events)
+            assert_the_odds_are_chances_or_absent(glance, match)
     return reached
 
 
 def everyone(match):
     return ["", *match.state.figures, *match.state.hidden_monsters]
+
+
+def offers_of_all(match):
+    return match.offers(phone(MASTER, *match.state.party))
+
+
+def menus(match):
+    """With miniatures, an offer that has targets or chips also has a menu."""
+    if not match.view(SPECTATOR).miniatures:
+        return list(MENUS)
+    aimed = [
+        each for each in offers_of_all(match) if not each.barred and (each.chips or each.aimed)
+    ]
+    return [*MENUS, *BOOK_MENUS, *(f"aim/{each.subject}/{each.verb}/" for each in aimed)]
+
+
+def assert_the_odds_are_chances_or_absent(rng, match):
+    offers = [each for each in offers_of_all(match) if each.aimed or each.verb.startswith("cast:")]
+    offers = [offer for offer in offers if usable(offer)]
+    for offer in rng.sample(offers, min(3, len(offers))):
+        target = rng.choice(list(offer.values or match.state.figures))
+        odds = Window(match, phone(MASTER, offer.seat)).odds()
+        if forecast := odds.of(offer.subject, offer.verb, target):
+            assert 0 <= forecast.odds.kill <= forecast.odds.wound <= 1
 
 
 def assert_somebody_can_go_on(match):
@@ -190,7 +231,7 @@ def assert_the_screens_can_be_drawn(rng, match, events):
         else []
     )
     for viewer, role in [(GAME_MASTER, "master"), (SPECTATOR, "tv"), *phones]:
-        selection = Selection(role, rng.choice(everyone(match)), rng.choice(["", *MENUS]))
+        selection = Selection(role, rng.choice(everyone(match)), rng.choice(["", *menus(match)]))
         for fragment in present(Window(match, viewer), selection).fragments:
             assert fragment.id in render(fragment, "en")
     assert all(render_line(event, "en") for event in events)

@@ -353,6 +353,8 @@ class TseuQuesT:
         harm.rearm(referee)
         if not context.interrupting:
             await turns.advance(referee)
+            # A tool used at a late question may have put somebody on a lagging token.
+            await tokens.give_way(referee, None)
 
     def view(self, state: State, viewer: Viewer, selected: str, memo: Memo) -> View:
         scenario = self.scenario

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import adventures
 from tests.support.dungeon.random_play import WATCHDOG, some_switches
-from tests.support.dungeon.stage import draw
+from tests.support.dungeon.stage import content_with, draw
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model.adventure import Adventure
@@ -201,18 +201,46 @@ def wake(rng):
     return replace(scenario, switches=("holy_water", *ailments)), party
 
 
+def book(rng):
+    """The bundled adventurers with no map, each carrying a bit of everything."""
+    content = bundled()
+    kinds = [kind for kind, sheet in content.sheets.items() if sheet.rank == "adventurer"]
+    party = rng.sample(kinds, rng.choice([1, 3, 3, 3, 5]))
+
+    def loaded(kind):
+        items = (*content.sheets[kind].items, "sling", *rng.sample(sorted(content.items), 5))
+        return {"items": tuple(dict.fromkeys(items)), "mp": rng.choice([4, 9])}
+
+    sheets = {kind: loaded(kind) for kind in party}
+    return Scenario(Adventure.from_the_book("A Trial"), content_with(sheets)), party
+
+
+def book_campaign(rng):
+    scenario, party = campaign(rng)
+    return replace(scenario, adventure=Adventure.from_the_book("A Trial")), party
+
+
 BUNDLED = sorted((Path(adventures.__file__).parent / "bundled").glob("*.json"))
 SETTINGS = {file.stem: partial(teaching_adventure, file) for file in BUNDLED}
 SETTINGS |= {"cramped": cramped_map, "deathtrap": deathtrap, "campaign": campaign}
 SETTINGS |= {"arena": arena, "everything": arena, "wake": wake}
 
 
+WITH_MINIATURES = {"book": book, "book-everything": book, "book-campaign": book_campaign}
+WITH_MINIATURES |= {
+    f"following-{name}": SETTINGS[name] for name in ("cramped", "campaign", "everything", "wake")
+}
+SETTINGS |= WITH_MINIATURES
+
+
 def start(setting, seed, rng):
     scenario, party = SETTINGS[setting](rng)
-    share = 1 if setting == "everything" else rng.choice([0, 0.3, 0.6, 0.6, 0.9])
+    share = 1 if setting.endswith("everything") else rng.choice([0, 0.3, 0.6, 0.6, 0.9])
     switches = some_switches(rng, share, first=scenario.switches)
     game = TseuQuesT(replace(scenario, switches=switches), (WATCHDOG,))
     match = Match.start(game, seed.to_bytes(4))
+    if setting.startswith("following"):
+        match = match.submit(GAME_MASTER, Command("following", value="on")).match
     for seat in party:
         match = match.submit(GAME_MASTER, Command("join", seat)).match
     return match

@@ -43,18 +43,17 @@ WEIGHTS = {
     **dict.fromkeys(("whole_hog", "risky_shot", "grope", "set_free", "free_monsters"), 4),
     "reflex": 0.3,
     **dict.fromkeys(("loose", "say", "notepad_write", "notepad_delete"), 0.1),
+    **dict.fromkeys(("following", "leave_dungeon"), 0.1),
+    **dict.fromkeys(("dial", "drag"), 6),
 }
-FORMS = {
-    "say": lambda rng, match: {"text": "Hark!", "to": rng.choice(["", *match.state.party])},
-    "notepad_write": lambda rng, _match: {"text": f"Note {rng.random()}"},
-}
-"""What to enter, for the offers that would refuse an empty form."""
 NONSENSE = {
     "verb": ["", ANSWER, CANCEL, STRIKE, REAIM, "step", "attack", "cast:", "lp", "begin", "<b>"],
     "subject": ["", "nobody", MASTER, "cast", "h1", "m1", "m99", "move", "3E1", "%(who)s"],
     "stamp": [-1, 0, 1, 2**70],
     "square": [None, (0, 0), (-1, -1), (1, 1), (999, 999), (2**70, 0)],
     "value": [None, "", "h1", "m1", "no", APP_ROLLS, -1, 0, 3, 100, 2**70, "3"],
+    "chips": [("cover:9",), ("cover:1", "cover:2"), ("beside:nobody",), ("area:h1",), ("charge",)],
+    "fields": [(("amount", "-1"),), (("via", "9,9"),), (("kind", "<b>"),), (("text", ""),)],
     "faces": [None, (), ("skull",), ("7", "7"), ("1", "2"), ("crown",) * 40],
 }
 
@@ -127,6 +126,8 @@ def _offered(rng, match, tools, tried):
     if prompt and rng.random() < 0.15:
         return Attempt(GAME_MASTER, Command(CANCEL, prompt.key))
     offers = [offer for offer in match.offers(_everybody(match)) if usable(offer)]
+    if encounter := _encounter(rng, match, offers):
+        return Attempt(GAME_MASTER, encounter)
     offers = [offer for offer in offers if offer.tool == meddle] or offers
     verbs = sorted({_kind(offer) for offer in offers})
     [verb] = rng.choices(verbs, [_weight(verb, tried) for verb in verbs])
@@ -139,14 +140,27 @@ def _offered(rng, match, tools, tried):
     values = offer.values[:6] if isinstance(offer.values, range) else offer.values
     value = rng.choice(list(values)) if values else None
     command = Command(offer.verb, offer.subject, match.stamp(offer.seat), square, value)
-    if form := FORMS.get(offer.verb):
-        command = replace(command, fields=tuple(form(rng, match).items()))
-    else:
-        command = replace(command, fields=filled(rng, offer))
+    command = replace(command, fields=filled(rng, offer, match), chips=_ticked(rng, offer))
     # The EW is not offered what is in a player's hand.
     shared = any(each.verb == offer.verb for each in match.offers(GAME_MASTER, offer.subject))
     viewer = _speaker(rng, offer.seat) if shared else Viewer(frozenset({offer.seat}))
     return Attempt(viewer, command, rng.choice([None] * 9 + [*MODES]))
+
+
+def _encounter(rng, match, offers):
+    """With no map there is nobody to fight until the EW brings somebody."""
+    offer = next((offer for offer in offers if offer.verb == "bring_monsters"), None)
+    foes = sum(each.on_board and not each.friendly for each in match.state.figures.values())
+    if offer and foes < 2 and rng.random() < 0.2:
+        few = [value for value in offer.values if value.endswith((":1", ":2"))]
+        return Command(offer.verb, offer.subject, value=rng.choice(few))
+    return None
+
+
+def _ticked(rng, offer):
+    """At most one chip of each group."""
+    picked = (chip for chip in offer.chips if rng.random() < 0.3)
+    return tuple({chip.group or chip.id: chip.id for chip in picked}.values())
 
 
 def _weight(verb, tried):

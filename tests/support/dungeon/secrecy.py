@@ -13,8 +13,11 @@ from msgspec.structs import replace
 
 from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.cards import printed
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.rules.basic.book.prepared import EVER_PREPARED, PREPARED
+from tqt.dungeon.rules.basic.improvising.notepad import NOTEPAD
 from tqt.dungeon.rules.effects.figures.loot import Give
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.dungeon.rules.heroic.magic.blindness import BLIND
@@ -33,6 +36,8 @@ class Secrecy:
         self._scenario = scenario
         self._known = set()
         self._met = set()
+        adventure = scenario.adventure
+        self._width = (adventure if adventure.map else laid_out(adventure)).width
         self._games = {}
         self._checks = 0
         content = scenario.content
@@ -106,7 +111,7 @@ class Secrecy:
             if viewer is in_turn:
                 other = self._other_world(match, viewer, self._hidden(state, viewer))
                 assert other.view(viewer, selected) == view
-                assert other.offers(viewer) == offers
+                assert _comparable(other.offers(viewer)) == _comparable(offers)
 
     def _assert_the_cards_are_kept(self, state, viewer, shown, news):
         hidden = self._hidden(state, viewer)
@@ -127,12 +132,14 @@ class Secrecy:
         return figure.seat in viewer.seats or (viewer.is_master and laid_open)
 
     def _other_world(self, match, viewer, hidden):
-        """Other cards in the hidden hands and, for a player, no trap or treasure left to find."""
+        """Other cards in the hidden hands and, for a player, nothing left to find or prepared."""
         state, adventure = match.state, self._scenario.adventure
         swapped = {f.id: replace(f, hand=self._swap(f.hand)) for f in hidden if f.hand}
         state = replace(state, figures=state.figures | swapped, lists=dict(state.lists))
         if not viewer.is_master:
             ILL_FATED[state] = self._swap(ILL_FATED[state])
+            state.tallies = dict(state.tallies)
+            PREPARED[state], EVER_PREPARED[state], NOTEPAD[state] = (), 0, ()
         traps = tuple(trap for trap in adventure.traps if trap.id in state.traps)
         key = None if viewer.is_master else traps
         if key not in self._games:
@@ -178,7 +185,7 @@ class Secrecy:
         assert self._unmet(state).isdisjoint(shown)
 
     def _lit(self, state):
-        width = self._scenario.adventure.width
+        width = self._width
         return {(n % width, n // width) for n, revealed in enumerate(state.revealed) if revealed}
 
     def _unmet(self, state):
@@ -189,7 +196,15 @@ class Secrecy:
 
         # The EW may give another name to one that the party has met.
         self._met |= names(state.figures.values())
-        return names(state.hidden_monsters.values()) - self._met
+        prepared = PREPARED[state]
+        waiting = {sheets[kind].name for each in prepared for kind, _count in each.monsters}
+        waiting |= {each.title for each in prepared if each.title}
+        return (waiting | names(state.hidden_monsters.values())) - self._met
+
+
+def _comparable(offers):
+    """A drag's squares are worked out only when they are asked for."""
+    return [replace(o, squares=set(o.squares)) if o.verb == "drag" else o for o in offers]
 
 
 def _viewers(state):
@@ -217,6 +232,9 @@ def _assert_the_blind_see_no_board(state, viewer, view):
         for dx in range(-2, 3)
         for dy in range(abs(dx) - 2, 3 - abs(dx))
     }
+    if view.miniatures:
+        # Nobody knows who is within touch, so any figure may be named as a target.
+        felt |= {square for token in view.tokens for square in filter(is_square, leaves(token))}
     afar = set(filter(is_square, leaves(view))) - felt
     assert not afar, (seat, afar)
 

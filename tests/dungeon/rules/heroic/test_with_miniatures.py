@@ -3,6 +3,7 @@ import pytest
 from tests.support.dungeon.campaign import recruit
 from tests.support.dungeon.miniatures import ARCHER, MISS, MiniatureStage, at_both_tables
 from tests.support.dungeon.stage import Stage
+from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.model.cards import Item
 from tqt.dungeon.rules.switches import PRESETS
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -373,6 +374,18 @@ def test_every_addiction_test_is_taken_though_no_turn_is_ever_ended(has_map):
 
     assert ["withdrawal" in stage.badges(id) for id in ("friend", "third")] == [True, False]
     assert (stage.prompt, stage.moment) == (None, (1, "hero"))
+
+
+@pytest.mark.rule("H25.2")
+@pytest.mark.parametrize(("face", "attack"), [("3", 0), ("4", 2)])
+def test_the_warlock_calls_for_an_addiction_test_that_no_campaign_records(face, attack):
+    stage = MiniatureStage("hero", "minion", "liquid_silver", recruits=(recruit(),))
+
+    stage.do("addiction_test", "hero", value="-2")
+    stage.roll(face)
+
+    assert stage.view().party[0].attack.value == attack
+    assert aftermath(stage.scenario, stage.state).party["hero"].face == ""
 
 
 @at_both_tables

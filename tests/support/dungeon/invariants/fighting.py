@@ -46,9 +46,10 @@ def assert_a_guard_owes_no_point_that_it_could_have_paid(change):
 
 
 def assert_only_the_one_in_turn_has_chosen_a_weapon(change):
+    """With miniatures it may be chosen before the attack that takes the turn."""
     turn = change.match.state.turn
     for figure in change.scene.adventurers() if _at_rest(change) else ():
-        assert not CHOSEN[figure] or turn != MASTER, figure
+        assert not CHOSEN[figure] or turn != MASTER or change.scene.miniatures, figure
 
 
 def assert_a_fall_is_never_followed_at_once_by_the_end_of_the_countdown(change):

@@ -71,6 +71,5 @@ def clan_rivalry(scene: Scene, figure: Figure) -> Iterator[Gait]:
         return
     for other in filter(scene.tracks, scene.on_board()):
         if other is not figure and "barbarian" in scene.sheet(other).tags and scene.is_seen(other):
-            yield Gait(
-                no_entry=frozenset(scene.squares(other)), no_stop=frozenset(scene.around(other))
-            )
+            beside = frozenset(filter(scene.is_revealed, scene.around(other)))
+            yield Gait(no_entry=frozenset(scene.squares(other)), no_stop=beside)

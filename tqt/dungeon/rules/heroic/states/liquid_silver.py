@@ -13,12 +13,12 @@ from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.odds import ComingRoll
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Look, Offer
+from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part
-from tqt.engine.words import Message, phrase
+from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
 
 rule = Rule(
@@ -33,6 +33,10 @@ vial_count = Rule("vial_count", rule.name, rule.section)
 DOSED = Tally("dosed_on_arrival")
 FACE = Names("addiction_test")
 """The face that an adventurer's test showed, once it has been taken."""
+CALLED = Names("addiction_called")
+"""The modifier of a test that the EW has called for, which no campaign knows of."""
+MOST_VIALS = 5
+"""With so many, only a crown passes."""
 
 COMING = phrase("addiction.coming", _("An Addiction Test is coming: %(passes)s%% to pass."))
 TEST = phrase(
@@ -62,10 +66,20 @@ DOSE_OR_TEST = phrase(
 DRINK = phrase("addiction.drink", _("Drink a dose"))
 GO_WITHOUT = phrase("addiction.go-without", _("Go without"))
 DRINKS_DOSE = phrase("addiction.dosed", _("%(who)s drinks a dose, and has no test to take."))
+CALL = phrase("addiction.call", _("Call for an Addiction Test of %(who)s"))
+CALL_BUTTON = phrase("addiction.call-button", _("Addiction Test"))
+CALLS = phrase("addiction.calls", _("The Warlock calls for an Addiction Test of %(who)s."))
+NO_VIAL = phrase("addiction.no-vial", _("No vial last adventure (+1)"))
+VIALS = phrase(
+    "addiction.vials",
+    ngettext("%(n)s vial last adventure (−%(n)s)", "%(n)s vials last adventure (−%(n)s)"),
+)
 RULED = phrase("addiction.ruled", _("The Warlock decides the Addiction Test of %(who)s."))
 
 
 def _craving(scene: Scene, figure: Figure) -> int | None:
+    if called := CALLED[figure]:
+        return int(called[0])
     recruit = scene.recruits.get(figure.id)
     return recruit.craving if recruit and not DOSED[figure] else None
 
@@ -164,7 +178,8 @@ def coming_test(scene: Scene, figure: Figure) -> Iterator[ComingRoll]:
 
 @vial_count.on(hooks.adventure.REPORTING)
 def report_vials(report: Report, figure: Figure) -> None:
-    report.vials, report.face = figure.used.count(addiction.VIAL), "".join(FACE[figure])
+    report.vials = figure.used.count(addiction.VIAL)
+    report.face = "" if CALLED[figure] else "".join(FACE[figure])
 
 
 @rule.on(hooks.sheets.BADGES)
@@ -194,3 +209,22 @@ async def overrule(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     referee.log(RULED(who=referee.name(figure)), "19.1", "ruling")
     _record(referee, figure, CROWN if command.verb == "pass_test" else FUMBLE)
+
+
+@rule.on(hooks.actions.TOOLS)
+def offer_test(scene: Scene, figure: Figure) -> Iterator[Offer]:
+    """For a habit that is kept on paper. A test that a campaign has sent is taken unasked."""
+    playing = scene.miniatures and scene.state.phase == "playing" and figure.on_board
+    if playing and figure.is_adventurer and (CALLED[figure] or _craving(scene, figure) is None):
+        names: dict[Value, Message] = {"1": NO_VIAL()}
+        names |= {str(-n): VIALS(n=n) for n in range(1, MOST_VIALS + 1)}
+        label, look = CALL(who=scene.name(figure)), Look(CALL_BUTTON(), "flask", names=names)
+        yield Offer("addiction_test", figure.id, MASTER, label, values=names, tool=True, look=look)
+
+
+@rule.on(hooks.verb("addiction_test"))
+async def call_test(referee: Referee, command: Command) -> None:
+    """It is rolled as soon as no other question waits."""
+    figure = referee.state.figures[command.subject]
+    CALLED[figure], FACE[figure] = [str(command.value)], ()
+    referee.log(CALLS(who=referee.name(figure)), "H25.2", "ruling")
