@@ -83,7 +83,7 @@ class Form(Collection[str]):
         return names_in(self.entries)
 
     def __contains__(self, name: object) -> bool:
-        return name in names_in(self.entries)
+        return name in set(self)
 
     def __len__(self) -> int:
         return sum(1 for _name in self)
