@@ -254,7 +254,7 @@ def test_every_form_accepts_values_within_its_own_limits():
     start, rng, refusals = stage.match, random.Random(1), set()
     for offer in start.offers(GAME_MASTER, "effects"):
         stage.match, fields = start, {}
-        for name, text in filled(rng, offer):
+        for name, text in filled(rng, offer, start):
             fields[name] = (*fields.get(name, ()), text)
         try:
             stage.do(offer.verb, "effects", **fields)
