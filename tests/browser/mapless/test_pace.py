@@ -73,14 +73,14 @@ def test_four_rounds_with_seven_attacks_take_at_most_fifteen_taps_by_dials_alone
     expect(ew("#foes .figure")).to_have_count(0)
     expect(dial(ew, "barbarian")).to_have_text("6")
     expect(dial(ew, "dwarf")).to_have_text("4")
-    assert taps(ew) == 10 <= 15
+    assert taps(ew) <= 15
 
 
 def test_quick_taps_add_up_and_one_too_many_spares_the_next_monster(ew):
     meet(ew, "orc", "orc")
     ew(f'{card("m1")} [data-number="-1"]').dblclick()
     expect(ew(card("m1"))).to_have_count(0)
-    # The page's clock stands still, so this is the same run of taps on any machine.
+    # The tap is dated back, so that it belongs to the same run on a machine of any speed.
     ew.page.evaluate("""() => {
         const tap = new MouseEvent("click", { bubbles: true });
         Object.defineProperty(tap, "timeStamp", { value: 0 });

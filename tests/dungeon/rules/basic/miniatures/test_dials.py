@@ -1,6 +1,9 @@
 import pytest
 
 from tests.support.dungeon.book_stage import BookStage
+from tests.support.dungeon.campaign import recruit
+from tests.support.dungeon.following_stage import FollowingStage
+from tests.support.dungeon.miniatures import MiniatureStage
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.recap import recap
 from tqt.engine.commands import Command
@@ -71,6 +74,32 @@ def test_the_last_point_eliminates_and_a_step_up_brings_back(stage):
     assert stage["hero"].status == "eliminated"
     turn(stage, "hero", 1)
     assert (stage["hero"].status, stage["hero"].lp) == ("on_board", 1)
+
+
+@pytest.mark.rule("S30.3")
+def test_a_dial_that_is_turned_to_its_last_step_starts_the_countdown():
+    stage = BookStage("hero friend", switches=["training"])
+    stage.do("lp", "hero", value=0)
+    turn(stage, "hero")
+    stage.roll("3")
+    assert (stage["hero"].status, stage["hero"].helpless) == ("on_board", True)
+    assert "Hero has 3 turns to live." in stage.log()
+
+
+def test_a_player_turns_the_dial_of_their_follower():
+    party = recruit("friend"), recruit(followers=("poacher",))
+    stage = MiniatureStage("hero friend", "minion", "followers", recruits=party, has_map=False)
+    (follower,) = (each.id for each in stage.state.figures.values() if each.rank == "follower")
+    with stage.refused("not-offered"):
+        turn(stage, follower, by=phone("friend"))
+    turn(stage, follower, by=HERO)
+    assert any(line.endswith("turned by the player of Hero.") for line in stage.log())
+
+
+def test_dials_are_turned_at_a_table_that_follows_miniatures():
+    stage = FollowingStage("H . m")
+    turn(stage, "hero", by=HERO)
+    assert stage["hero"].lp == 7
 
 
 def test_a_dial_that_is_turned_while_a_roll_waits_still_counts_after_it(stage):
