@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import audit
+from tests.support.browser.dungeon import roll
 from tests.support.browser.mapless import attack, begin, bring, card, dial, sit_down, turn
 
 pytestmark = pytest.mark.slow
@@ -30,11 +31,10 @@ def test_a_chip_ticked_on_a_phone_changes_the_shot(room, ew):
     turn(ew, "m1")
     expect(dial(ana, "m1")).to_have_text("1")
     ana.tap('#targets [data-value="m1"]')
-    ana.roll(*["skull"] * ana("#prompt [data-slot]").count())
-    expect(ew("#prompt")).to_contain_text("Orc 1")
-    if "cover" not in ew("#prompt h3").text_content().lower():
-        ew.roll(*["kite"] * ew("#prompt [data-slot]").count())
-    expect(ew("#prompt h3")).to_contain_text("cover", ignore_case=True)
+    roll(ana, "shoots", rest="skull")
+    roll(ew, "Orc 1 defends", rest="kite")
+    expect(ew("#prompt h3")).to_contain_text("Orc 1 takes cover")
+    expect(ew("#prompt [data-slot]")).to_have_count(2)
 
 
 def test_a_monsters_spell_is_aimed_by_tapping_a_card(ew):
