@@ -52,4 +52,6 @@ def test_each_action_on_offer_has_something_to_tap(entry):
             active = match.view(phone).active
             html, offers = draw(match, phone, "phone"), match.offers(phone, active)
         for offer in filter(usable, offers):
-            assert offer.tool or f'data-verb="{offer.verb}"' in html, offer
+            # With miniatures a button may first open the list of targets.
+            controls = f'data-verb="{offer.verb}"', f'data-menu="aim/{offer.subject}/{offer.verb}/'
+            assert offer.tool or any(each in html for each in controls), offer

@@ -165,7 +165,7 @@ def _controls(
     # Ending the turn, or leaving for good, is never where another button has just been.
     row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
     if view.miniatures and subject not in ("", view.turn) and viewer.is_master:
-        yield panel("in_hand", "controls", (tokens[subject].kind, tokens[subject].name))
+        yield panel("in_hand", "controls", tokens[subject])
     for place, each in enumerate(row):
         yield panel("action", "actions", odds.add_to(each), f"action-{place}")
     if view.turn == MASTER and viewer.is_master and not view.miniatures:
