@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from adventures import library
 from campaigns.models import TableSource
 from tests.support.campaigns.playing import set_out
+from tests.support.campaigns.transfer import exported, take_in
 from tests.support.dungeon.map_stage import MapStage, gold
-from tqt.dungeon.game import TseuQuesT
+from tqt.dungeon.content import bundled
+from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model.adventure import Adventure, Door, Note, Prop, Trap
 from tqt.engine.match import Match
 from tqt.tables.models import Table
@@ -38,7 +40,8 @@ class Game(MapStage):
         self.match = Match.load(game, bytes(self.position.row.snapshot))
         if not self.state.party:
             self.do("join", "barbarian")
-        self.do("begin")
+        if self.offer("begin"):
+            self.do("begin")
         if self.offer("deal"):
             self.do("deal")
 
@@ -174,3 +177,25 @@ def test_a_play_test_and_a_campaign_s_table_know_their_adventure(ew, campaign, c
     campaign.chapters.update(adventure="the-cellar")
     set_out(campaign)
     assert [table.source.stored.slug for table in Table.objects.all()] == ["the-cellar"] * 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_exported_campaign_keeps_its_changed_map_and_saves_it_as_a_copy(ew, campaign, cellar):
+    campaign.chapters.update(adventure="the-cellar")
+    set_out(campaign)
+    Game(ew).shift("door", "2 0 E", "2 1 E")
+    take_in(campaign.owner, exported(campaign))
+    game = Game(ew)
+    assert (Table.objects.count(), list(game.state.doors)) == (2, ["2E1"])
+    game.save()
+    assert [each.doors[0].edge for each in game.own.values()] == [(2, 0, "E"), (2, 1, "E")]
+
+
+def test_a_copy_brings_along_a_card_that_only_the_table_has(ew, campaign, cellar):
+    content = bundled()
+    content = replace(content, items={**content.items, "moon": content.items["sling"]})
+    history.open_table(campaign.owner, library.TSEUQUEST, "Old", Scenario(cellar, content))
+    game = Game(ew)
+    game.add("treasure", "1 1", item="moon")
+    assert "with the changed map" in game.save()
+    assert library.playable(campaign.owner)[-1].id == "the-cellar-copy"

@@ -33,8 +33,8 @@ CONJURED = phrase("map.conjured", _("A spell holds that there. End the spell ins
 
 def add(change: MapChange, command: Command) -> None:
     kind = entries.choice(command, "kind", _("Kind"), change.referee.content.props)
-    width = entries.number(command, "width", _("Across"), MAX_SIDE) or 1
-    height = entries.number(command, "height", _("Down"), MAX_SIDE) or 1
+    width = entries.number(command, "width", _("Squares across"), MAX_SIDE) or 1
+    height = entries.number(command, "height", _("Squares down"), MAX_SIDE) or 1
     facing = entries.choice(command, "facing", _("Facing"), STEPS, "S")
     prop = Prop(kind, entries.target(command).square, (width, height), facing)
     put(change, prop)
