@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.audit import access_faults
 from tests.support.browser.campaign import look
 
 CELLAR = {
@@ -59,6 +60,7 @@ def test_each_piece_is_added_with_a_tap_on_it_and_one_on_the_board(ew):
     ew.tap('#map-traps [value="axe"]')
     ew.tap("#map-on-edge")
     look(ew, "map-trap")
+    assert access_faults(ew.page) == []
     tap_point(ew, 1.1, 0.5)
     expect(ew("#trap-axe-0E0")).to_be_attached()
 

@@ -193,9 +193,9 @@ def test_an_exported_campaign_keeps_its_changed_map_and_saves_it_as_a_copy(ew, c
 
 def test_a_copy_brings_along_a_card_that_only_the_table_has(ew, campaign, cellar):
     content = bundled()
-    content = replace(content, items={**content.items, "moon": content.items["sling"]})
+    content = replace(content, items={**content.items, "own_moon": content.items["sling"]})
     history.open_table(campaign.owner, library.TSEUQUEST, "Old", Scenario(cellar, content))
     game = Game(ew)
-    game.add("treasure", "1 1", item="moon")
+    game.add("treasure", "1 1", item="own_moon")
     assert "with the changed map" in game.save()
     assert library.playable(campaign.owner)[-1].id == "the-cellar-copy"

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.dungeon.following_stage import FollowingStage
 from tests.support.dungeon.map_stage import MapStage
 from tests.support.dungeon.stage import door, phone
 from tqt.dungeon.game import TseuQuesT
@@ -225,3 +226,10 @@ def test_a_door_may_go_while_somebody_walks_up_to_open_it():
     stage.remove("door", "2 0 E")
     stage.roll("oval oval")
     assert (stage["hero"].square, stage.state.doors, len(stage.shown())) == ((2, 0), {}, 3)
+
+
+def test_a_dragged_miniature_opens_a_new_door():
+    stage = FollowingStage("H .|. .")
+    stage.do("add_piece:door", "map", square=(1, 0), side="E")
+    stage.drag("hero", (2, 0))
+    assert (stage.state.doors, len(stage.shown())) == ({"1E0": "open"}, 4)

@@ -89,6 +89,7 @@ def _path(command: Command) -> list[Square]:
 async def _follow(referee: Referee, figure: Figure, move: Move, route: list[Step]) -> bool:
     """Walk from door to door, and say whether the figure came to the end of its route."""
     start, last, trail = figure.square, route[-1], [figure.square]
+    board = referee.board
     while route:
         START[figure], logged = [Start(start)], len(referee.context.events)
         here, ahead = figure.square, _as_far_as_a_door(referee, figure, route)
@@ -101,7 +102,7 @@ async def _follow(referee: Referee, figure: Figure, move: Move, route: list[Step
             going = referee.state.move is move and figure.square == here
         else:
             break
-        if not going or any(_news(referee, logged)):
+        if not going or referee.board is not board or any(_news(referee, logged)):
             break
     if trail[-1] == figure.square:
         figure.trail = trail
