@@ -55,15 +55,10 @@ def an_edit(rng, scene):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(
-    ("setting", "following"),
-    [("cramped", False), ("deathtrap", False), ("deathtrap", True), ("everything", False)],
-)
-def test_a_game_goes_on_whatever_is_done_to_its_map(setting, following, seed):
+@pytest.mark.parametrize("setting", ["cramped", "deathtrap", "everything", "following-campaign"])
+def test_a_game_goes_on_whatever_is_done_to_its_map(setting, seed):
     rng = random.Random(f"edits {setting} {seed}")
     match, mode, edits = start(setting, seed, rng), rng.choice(MODES), 0
-    if following:
-        match = match.submit(GAME_MASTER, Command("following", value="on")).match
     screens, twin = OpenScreens(present, seed), TseuQuesT(match.game.scenario)
     for _attempt in range(220):
         viewer, command, once, _offered = pick(rng, match, tools=0.03, nonsense=0)
