@@ -18,13 +18,17 @@ def players(viewer: Viewer) -> HttpResponse:
         picture = segno.make_qr(address).svg_inline(border=2, light="#fff", omitsize=True)
         held = [each for each in viewer.roster if each.player_id == player.pk]
         people.append((player, address, picture, held))
+    # One who arrives late needs a link to an adventurer of the reserve.
+    late = viewer.reserve if viewer.under_way and viewer.under_way.table_id else []
     return viewer.render(
         "players",
         people=people,
-        unheld=[each for each in viewer.party if not each.player_id],
+        unheld=[each for each in (*viewer.party, *late) if not each.player_id],
         living=[
             each
             for each in viewer.mine
-            if each.player_id or not (each.status == Status.DEAD or each.in_reserve)
+            if each.player_id
+            or each in (*viewer.party, *late)
+            or not (each.status == Status.DEAD or each.in_reserve)
         ],
     )

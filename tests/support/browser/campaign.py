@@ -19,7 +19,9 @@ def press(screen, name, within="body"):
 def look(screen, name):
     """Set TQT_PICTURES to a folder to see each step."""
     if folder := os.environ.get("TQT_PICTURES"):
-        screen.page.screenshot(path=f"{folder}/campaign-{name}.png", full_page=True)
+        screen.page.screenshot(
+            path=f"{folder}/campaign-{name}.png", full_page=True, caret="initial"
+        )
     assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
 
 
@@ -33,7 +35,11 @@ def found(ew, room, **holders):
     ew.page.get_by_label("Supernatural Training").check()
     look(ew, "rules")
     press(ew, "Save")
-    press(ew, "Give the players their sheets")
+    return hand_out_links(ew, room, **holders)
+
+
+def hand_out_links(ew, room, **holders):
+    press(ew, "Players", "nav")
     phones = []
     for name, kind in holders.items():
         ew.page.get_by_label("Name", exact=True).fill(name)

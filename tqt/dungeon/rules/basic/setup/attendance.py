@@ -25,7 +25,7 @@ MISSED_START = Tally("missed_start")
 
 ARRIVES = phrase("late.arrives", _("%(who)s catches up with the party."))
 LET_GO = phrase("late.excuse", _("Excuse %(who)s"))
-EXCUSED = phrase("late.excused", _("%(who)s is excused, and leaves the board unharmed."))
+EXCUSED = phrase("late.excused", _("%(who)s is excused, and leaves the board for now."))
 LAST_ONE = phrase(
     "late.last-one", _("%(who)s is the last adventurer in play. End the adventure instead.")
 )
