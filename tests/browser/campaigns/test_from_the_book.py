@@ -104,7 +104,7 @@ def test_an_adventure_from_the_printed_book_fills_in_the_summary(room, server, o
         ben.act("find_item", item)
     ben.tap('[data-menu="special"]')
     ben.tap('[data-verb="use:liquid_silver"]:visible')
-    expect(ew("#log")).to_contain_text("Dwarf Delver drinks")
+    expect(ew("#log")).to_contain_text("Dwarf Delver uses Liquid Silver")
 
     for _wound in range(shown(ew, "ranger")):
         mapless.turn(ew, "ranger")
@@ -125,7 +125,11 @@ def test_an_adventure_from_the_printed_book_fills_in_the_summary(room, server, o
     press(ew, "Settle the adventure")
 
     story = ew(".recap-card")
-    for words in ("The Trial", "Mission accomplished", "25 gold, Lantern, addiction stage 1"):
+    for words in (
+        "The Trial",
+        "Mission accomplished",
+        "25 gold, Bullseye Lantern, addiction stage 1",
+    ):
         expect(story).to_contain_text(words)
     expect(story).to_contain_text(re.compile("[1-3] monsters? slain"))
     expect(ew("#absent #member-ranger")).to_contain_text("Dead")

@@ -35,6 +35,8 @@ WEIGHTS = {
     "step": 2,
     "resume": 30,
     "join": 3,
+    "readmit": 4,
+    "excuse_player": 0.4,
     "end_turn": 0.4,
     "leave": 0.1,
     "finish": 0.1,

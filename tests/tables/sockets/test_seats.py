@@ -46,7 +46,9 @@ def test_a_phone_may_hold_several_adventurers_but_not_anothers(cast):
 def test_an_adventurer_given_up_before_the_start_stays_at_home(cast):
     cast.ben.do("release", seat="dwarf")
     assert "f-dwarf" not in cast.begin().tv.parts
-    assert cast.ben.ask({"do": "take", "seat": "dwarf"})["code"] == "no-such-seat"
+    cast.ben.do("take", seat="dwarf")
+    assert "The host has been asked" in cast.ben.parts["picker"]
+    assert "f-dwarf" not in cast.tv.catch_up().parts
 
 
 def test_a_latecomer_takes_an_adventurer_who_has_no_phone(server, cast):

@@ -119,7 +119,9 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         # In a fixed order, so that one player's pick does not move the rows under another's thumb.
         places.sort(key=lambda place: place.seat.id)
         seated = any(place.mine for place in places)
-        choice = (p for p in places if p.seat.open and (p.asked or not (seated and p.seat.late)))
+        # Those at home are listed only for a player who has nobody left to play.
+        busy = any(p.mine and (p.seat.may_leave or p.seat.excused) for p in places)
+        choice = (p for p in places if p.seat.open and (p.asked or not (busy and p.seat.late)))
         yield _panel("picker", "seating", tuple(choice))
         if own:
             yield _panel("phone", "phone-slot", Phone(joined.names[own.pk], seated))

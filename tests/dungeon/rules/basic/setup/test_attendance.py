@@ -8,6 +8,7 @@ from tests.support.dungeon.stage import Stage, draw, phone
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.party import Dose, Recruit
+from tqt.dungeon.rules.basic.combat.weapons import CHOSEN
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.switches import PRESETS, SWITCHES
 from tqt.dungeon.rules.training.fighting.heroic_dice import HEROIC_DICE
@@ -258,3 +259,12 @@ def test_followers_leave_and_return_with_one_who_is_excused():
     assert not stage["f-wizard-0"].on_board
     stage.do("place", "wizard", square=(3, 2))
     assert stage["f-wizard-0"].on_board
+
+
+def test_the_turn_of_one_who_is_excused_ends_as_any_other_does():
+    stage = Stage("m H F . .", sheets={"hero": {"items": ("arming_sword", "dagger")}})
+    stage.do("wield", "hero", value="dagger")
+    assert CHOSEN[stage["hero"]]
+    stage.do("excuse_player", "hero")
+    stage.do("readmit", "hero")
+    assert not CHOSEN[stage["hero"]]

@@ -86,6 +86,9 @@ async def excuse(referee: Referee, command: Command) -> None:
     figure.status, figure.carrier, figure.trail = "excused", "", []
     referee.end_move(figure)
     referee.log(EXCUSED(who=referee.name(figure)), "19.1", "ruling")
+    if interlude.is_own_turn(referee.state, figure):
+        # The turn closes only for those on the board, and nothing of it may await their return.
+        await referee.rules.react(hooks.turns.TURN_ENDS, referee, figure)
     if referee.state.phase == "drafting":
         MISSED_START[figure] = 1
         await draft.continue_draft(referee)
