@@ -51,6 +51,9 @@ def test_each_action_on_offer_has_something_to_tap(entry):
         else:
             active = match.view(phone).active
             html, offers = draw(match, phone, "phone"), match.offers(phone, active)
+        if html is master and match.view(GAME_MASTER).following:
+            # There the EW walks a figure by dragging it.
+            offers = [offer for offer in offers if offer.verb != "step"]
         for offer in filter(usable, offers):
             # With miniatures a button may first open the list of targets.
             controls = f'data-verb="{offer.verb}"', f'data-menu="aim/{offer.subject}/{offer.verb}/'
