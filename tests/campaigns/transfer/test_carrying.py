@@ -12,7 +12,7 @@ from django.test import Client
 
 from adventures import library
 from adventures.models import LabRun
-from campaigns.models import Campaign, SentForm
+from campaigns.models import Campaign, SentForm, TableSource
 from campaigns.transfer import importing, schema
 from tests.support.adventures.compendium import photo
 from tests.support.campaigns.playing import form_in
@@ -63,7 +63,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
         for app in ("campaigns", "tables")
         for model in apps.get_app_config(app).get_models()
         for field in (*model._meta.fields, *model._meta.many_to_many)
-        if model not in (*THE_ACCOUNTS_OWN, Lease, SentForm)
+        if model not in (*THE_ACCOUNTS_OWN, Lease, SentForm, TableSource)
         and field.name not in getattr(records.get(model), "__struct_fields__", ())
         and not (field.name in implied and (model in records or model is Claim))
     }
@@ -87,7 +87,7 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
-    left_out = (*THE_ACCOUNTS_OWN, LabRun, Lease, SentForm)
+    left_out = (*THE_ACCOUNTS_OWN, LabRun, Lease, SentForm, TableSource)
     assert empty == {model._meta.db_table for model in left_out}
 
     with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:
