@@ -355,6 +355,7 @@ class TseuQuesT:
             await turns.advance(referee)
             # A tool used at a late question may have put somebody on a lagging token.
             await tokens.give_way(referee, None)
+            chips.forget(referee)
 
     def view(self, state: State, viewer: Viewer, selected: str, memo: Memo) -> View:
         scenario = self.scenario

@@ -1,5 +1,7 @@
 """The log tells of things in the order in which they happened."""
 
+from itertools import takewhile
+
 WALKS = ("step", "open", "pivot")
 
 
@@ -7,7 +9,8 @@ def assert_a_walk_is_logged_before_what_it_brings_to_light(change):
     """Each of these needs a step first, unless a blow or a trap on the way out comes before."""
     keys = [event.message.key for event in change.events]
     if change.command.verb == "step" and "walked" in keys:
-        before = keys[: keys.index("walked")]
+        # With miniatures a step can take the turn, and so begin a round before it.
+        before = list(takewhile("turn".__ne__, reversed(keys[: keys.index("walked")])))
         if {"area.breaks-away", "area.runs-past", "sprung"}.isdisjoint(before):
             assert {"appears", "area.engages", "falls-in", "rearmed"}.isdisjoint(before), keys
     if "falls-in" in keys and change.command.verb == "step":

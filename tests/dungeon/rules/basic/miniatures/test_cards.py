@@ -100,6 +100,17 @@ def test_an_area_with_nobody_ticked_is_one_question(has_map):
     assert "Minion 2" in words(stage.prompt.text)
 
 
+def test_a_spell_that_is_called_off_as_the_turn_begins_stays_secret():
+    sheets = {"hero": {"magic": 1}}
+    stage = MiniatureStage("friend hero", "minion", "drunk", spells=["icicle"], sheets=sheets)
+    stage.do("ail", "hero", value="drunk")
+    stage.cast("hero", "icicle", "m1")
+
+    stage.cancel()
+
+    assert stage.log(phone(MASTER))[-1] == "Cancelled: Hero casts a spell."
+
+
 def test_only_those_on_whom_a_card_works_can_be_ticked():
     stage = caster("pyre", monsters="minion skeleton")
 

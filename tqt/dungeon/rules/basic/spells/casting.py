@@ -25,6 +25,7 @@ from tqt.engine.words import phrase, term
 rule = Rule("casting", _("Magic action"), "11.2")
 
 CAST = phrase("cast", _("%(who)s casts %(spell)s"))
+CAST_UNNAMED = phrase("cast-unnamed", _("%(who)s casts a spell"))
 CASTS = phrase("casts", _("%(who)s casts %(spell)s for %(n)s MP. %(text)s"))
 BLEEDS = phrase("pays-lp", _("%(who)s pays %(n)s LP for it."))
 TOO_DEAR = phrase("too-dear", _("It costs %(n)s MP, which is more than %(who)s has."))
@@ -68,6 +69,9 @@ def _unaffordable(scene: Scene, figure: Figure, spell: Spell) -> Reason | None:
 def _offer(scene: Scene, figure: Figure, name: str, way: Way, busy: Reason | None) -> Offer:
     barred = busy or way.barred or _unaffordable(scene, figure, way.spell)
     label = way.label or CAST(who=scene.name(figure), spell=term(way.spell.name))
+    if way.action and not (scene.keeps_turns or scene.state.turn == figure.seat):
+        # Taking the turn may call it off with the card unseen, and Undo and Cancel show this.
+        label = CAST_UNNAMED(who=scene.name(figure))
     offer = card_offer(scene, figure, f"cast:{name}", label, way.spell.power, barred, personal=True)
     return offer if barred or way.squares is None else replace(offer, squares=way.squares)
 
