@@ -12,8 +12,9 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def ew(room, server):
     ew = room.warlock(server)
-    ew.play_from_the_book()
+    ew.page.goto("/book/")
     ew.page.get_by_role("button", name="Veteran").click()
+    ew('button.primary[type="submit"]').click()
     ew.settle()
     enlist(ew, "barbarian")
     ew.choose("Real dice")
