@@ -410,3 +410,62 @@ def test_a_table_that_only_turns_dials_is_asked_nothing_under_all_the_heroic_rul
         assert not stage.prompt
 
     assert (stage.moment, stage["m1"].status) == ((1, "hero"), "eliminated")
+
+
+@pytest.mark.rule("H6.18B")
+@at_both_tables
+def test_a_trap_hurts_a_runner_double(has_map):
+    pit = {"traps": [{"kind": "pit", "at": [0, 1]}]} if has_map else {}
+    stage = MiniatureStage("hero friend", "", "running", has_map=has_map, **pit)
+    stage.do("run", "hero")
+    stage.roll("3 4 5")
+
+    if has_map:
+        stage.do("drag", "hero", square=(0, 1))
+    else:
+        stage.do("spring_trap", "book", kind="pit", victim="hero")
+
+    assert stage["hero"].lp == 6
+
+
+@pytest.mark.rule("H12.9A")
+def test_a_guard_is_asked_when_a_monster_is_dragged():
+    stage = MiniatureStage("hero", "minion", "on_guard", has_map=True)
+    stage.do("on_guard", "hero")
+    stage.do("drag", "m1", square=(3, 3))
+
+    stage.choose("yes")
+
+    assert (stage.moment, stage["hero"].ap) == ((1, "hero"), 1)
+
+
+def test_the_token_of_a_monster_holds_up_no_move():
+    stage = MiniatureStage("hero", "minion", "combat_areas", has_map=True)
+
+    stage.do("drag", "hero", square=(2, 2), via="0,1 0,2 1,2")
+
+    assert (stage["hero"].square, stage.prompt) == ((2, 2), None)
+
+
+@pytest.mark.rule("H12.8")
+def test_on_a_map_the_carried_go_with_a_drag_and_only_a_neighbour_is_lifted():
+    stage = MiniatureStage("hero friend third", "", "transport", has_map=True)
+    assert list(stage.offer("carry", "hero").values) == ["friend"]
+    stage.do("carry", "hero", value="friend")
+    stage.choose("yes")
+
+    stage.do("drag", "hero", square=(0, 2))
+
+    assert stage["friend"].square == (0, 2)
+
+
+@pytest.mark.rule("S30.3A")
+def test_with_no_map_the_dying_are_carried_out():
+    stage = MiniatureStage("hero friend third", "minion", "transport", "training")
+    stage.do("lp", "third", value=-1)
+    stage.roll("3")
+    stage.do("carry", "hero", value="third")
+
+    stage.do("leave_dungeon", "hero")
+
+    assert stage["third"].status == "left"

@@ -170,3 +170,46 @@ def test_a_follower_has_a_place_and_acts_in_the_turn_of_its_hirer(has_map):
 
     assert (stage.moment, stage.prompt.key, stage["hero"].ap) == ((1, "hero"), "attack", 2)
     assert len({figure.square for figure in stage.state.figures.values()}) == 4
+
+
+def test_on_a_map_a_fireburst_hits_the_party_and_leaves_the_monsters_to_people():
+    trap = {"traps": [{"kind": "fireburst", "at": [4, 1], "damage": 1}]}
+    stage = MiniatureStage("hero", "minion", "fireburst", has_map=True, **trap)
+    stage.do("drag", "hero", square=(0, 1))
+
+    stage.end_turn()
+    stage.roll("skull", "skull skull")
+
+    assert (stage.prompt, stage["hero"].lp, stage["m1"].lp) == (None, 7, 3)
+    assert "each monster that stands there too: 1" in stage.reminders
+
+
+def test_a_lit_fireburst_explodes_before_a_monster_that_takes_the_turn_acts():
+    trap = {"traps": [{"kind": "fireburst", "at": [4, 1], "damage": 1}]}
+    stage = MiniatureStage("hero", "minion", "fireburst", has_map=True, **trap)
+    stage.do("drag", "hero", square=(0, 1))
+
+    stage.do("attack", "m1", value="hero")
+
+    assert stage.prompt.key == "blast"
+
+
+def test_a_lit_fireburst_explodes_in_a_turn_that_is_passed_by():
+    trap = {"traps": [{"kind": "fireburst", "at": [4, 1], "damage": 1}]}
+    stage = MiniatureStage("hero friend", "", "fireburst", has_map=True, **trap)
+    for figure, x in (("hero", 0), ("friend", 1)):
+        stage.do("drag", figure, square=(x, 1))
+
+    stage.do("drag", "hero", square=(0, 2))
+
+    assert "The Fireburst explodes!" in stage.log()
+
+
+def test_with_no_map_a_drunk_needs_a_kite_to_search():
+    stage = MiniatureStage("hero", "", "drunk")
+    stage.do("ail", "hero", value="drunk")
+
+    stage.do("search", "hero", value="traps")
+    stage.roll("skull")
+
+    assert "Hero forgets what the search was for." in stage.log()

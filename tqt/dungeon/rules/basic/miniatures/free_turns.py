@@ -114,12 +114,18 @@ async def take_turn(referee: Referee, seat: str) -> None:
             return
     if seat == MASTER:
         await _pass_by(referee, takewhile(MASTER.__ne__, lineup.waiting(referee)))
-    if state.phase == "playing":
+    await _begin(referee, seat)
+
+
+async def _begin(referee: Referee, seat: str) -> None:
+    """As when a turn comes by itself, what waits for it happens before anybody acts."""
+    if referee.state.phase == "playing":
         await turns.begin_turn(referee, seat)
+        await referee.rules.react(hooks.turns.SETTLED, referee, None)
 
 
 async def _pass_by(referee: Referee, seats: Iterable[str]) -> None:
     """Their turns begin and end, so that conditions and countdowns keep time."""
     for seat in seats:
-        await turns.begin_turn(referee, seat)
+        await _begin(referee, seat)
         await turns.end_turn(referee)

@@ -42,7 +42,9 @@ def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     }
     aimed = shooting.shot_offer(scene, figure, WAY, COST)
     if (values := [*(aimed.values or ()), *risky]) or aimed.barred:
-        look = Look(term(rule.name), "eye", "shoot", HINT(), names)
+        # With miniatures the plain shot is a button and no menu, so a Shoot menu would double it.
+        menu = "heroic" if scene.miniatures else "shoot"
+        look = Look(term(rule.name), "eye", menu, HINT(), names)
         yield replace(aimed, label=AIMS(who=scene.name(figure)), values=values, look=look)
 
 
