@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.campaign import look
+from tests.support.browser.dungeon import assert_fits, cast_any
 
 pytestmark = pytest.mark.slow
 
@@ -219,3 +220,22 @@ def test_a_phone_taps_a_lit_square_with_no_roll(room, lobby):
 
     lobby.sees("barbarian", 2, 1)
     expect(ana("#floor-plan, #to-place")).to_have_count(0)
+
+
+def test_a_monster_casts_from_the_strip_in_a_bundled_adventure(room, server):
+    ew = room.warlock(server)
+    ew.quick_game()
+    ew.act("following", "on")
+    ew.begin()
+    assert_fits(ew, "following-opening")
+    x, y = map(int, re.findall(r"\d+", ew("#f-barbarian").get_attribute("transform")))
+    ew.tap('header [data-open="casting"]')
+    ew.tap('#cast [data-value="hexer"]')
+    ew.tap_square(x + 1, y + 1)
+    expect(ew("#to-place")).to_contain_text("Hexer")
+
+    ew.tap('#strip [data-casts="m1"]')
+    assert_fits(ew, "following-magic")
+    spell = cast_any(ew, "#menus")
+
+    expect(ew("#log")).to_contain_text(spell)

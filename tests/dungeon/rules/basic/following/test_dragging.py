@@ -251,6 +251,14 @@ def test_a_large_figure_follows_the_path_through_a_door():
     assert set(token.squares) == {(6, 0), (7, 0)}
 
 
+@pytest.mark.parametrize(("figure", "far", "arrives"), [("hero", 90, True), ("m1", 50, False)])
+def test_only_a_large_figure_has_a_limit(figure, far, arrives):
+    sheets = {"villain": {"tags": ("large",)}}
+    stage = FollowingStage("H v" + " ." * 90, switches=["large"], sheets=sheets)
+
+    assert ((far, 0) in stage.offer("drag", figure).squares) == arrives
+
+
 def test_a_phone_steps_with_no_roll_and_is_offered_nothing_of_the_dark():
     stage = FollowingStage(TWO_ROOMS)
     offers = stage.match.offers(phone("friend"), "friend")

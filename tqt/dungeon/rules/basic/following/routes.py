@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from math import inf
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from tqt.dungeon.rules.scene import Scene, lay
 
 NEAR = 16
 """The points of the first search. Most drags end within it."""
+FARTHEST_ON_TWO_SQUARES = 32
+"""The search for a large figure is slow, and none walks this far in a turn."""
 
 
 class _Floor(Ground):
@@ -47,9 +50,13 @@ class _Floor(Ground):
 
     def search(self, goal: Square | None) -> Reach:
         """Farther and farther, until it finds the goal or nothing new."""
-        points, ways = NEAR, self.ways(NEAR)
-        while goal not in ways.stops and max(cost for cost, _ in ways.steps.values()) > points / 2:
-            points *= 4
+        points: float = NEAR
+        ways = self.ways(points)
+        most = FARTHEST_ON_TWO_SQUARES if len(self.scene.squares(self.figure)) > 1 else inf
+        while points < most and goal not in ways.stops:
+            if max(cost for cost, _before in ways.steps.values()) + JUMP <= points:
+                break
+            points = min(4 * points, most)
             ways = self.ways(points)
         return ways
 
