@@ -23,7 +23,6 @@ async def note_newcomer(referee: Referee, arrival: Arrival) -> None:
 
 
 @rule.on(hooks.turns.SETTLED)
-@rule.on(hooks.adventure.ADVENTURE_ENDS)
 async def give_way(referee: Referee, _anything: object) -> None:
     if not referee.following:
         return
