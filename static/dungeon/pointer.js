@@ -1,6 +1,7 @@
 // Taps, drags and pinches on the board.
 
 import { isDoubleTap } from "../double-tap.js";
+import { tickedChips } from "../table/chips.js";
 import { openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { pane, pointAt, squareAt, steer, zoomByWheel } from "./camera.js";
@@ -53,7 +54,7 @@ export function tap(event, target) {
   const [figure, door] = [figureOn(square), doorAt(event)];
   if (armed) {
     if (armed.onSquare) armed.onSquare(square, event);
-    else if (!mover?.finish(square)) play(armed, { square });
+    else if (!mover?.finish(square)) play(armed, { square, chips: armed.chips });
     arm(null);
   } else if (door && rules() && (door.classList.contains("open") ? !aim && !reaches(square) : aim?.dataset.verb !== "open")) {
     select(door.dataset.door);
@@ -153,7 +154,9 @@ export function listen(onSteer) {
     if (tool.verb.startsWith("operate") && squares.length === 1) return play(tool, { square: squares[0] });
     if (byId("menus").firstChild) toggleMenu("");
     if (byId("tab-board")) openTab("board");
-    arm(JSON.stringify(armed) === JSON.stringify(tool) ? null : { ...tool });
+    // The chips go with their menu, before the square is tapped.
+    const ready = { ...tool, chips: tickedChips(tool.verb, tool.subject) };
+    arm(JSON.stringify(armed) === JSON.stringify(ready) ? null : ready);
   });
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;

@@ -237,5 +237,30 @@ def test_a_monster_casts_from_the_strip_in_a_bundled_adventure(room, server):
     ew.tap('#strip [data-casts="m1"]')
     assert_fits(ew, "following-magic")
     spell = cast_any(ew, "#menus")
+    if ew("#targets").count():
+        ew.tap("#targets button")
 
     expect(ew("#log")).to_contain_text(spell)
+
+
+def test_an_area_card_is_aimed_at_a_square_and_reaches_whom_the_chips_name(room, server, cheat):
+    ew = room.warlock(server, cheat)
+    ew.page.goto(f"/t/{cheat.open_table(CRYPT)}/")
+    ew.settle()
+    ew.act("following", "on")
+    ew.tap('[data-place="barbarian"] [data-verb="join"]')
+    ew.begin()
+    drag(ew, (0, 1), (7, 1))
+    ew.tap('#strip [data-select="barbarian"]')
+    ew('#inspect [data-verb="grant"]').select_option("fire_flask")
+    ew.settle()
+
+    ew.tap('#actions [data-menu="special"]')
+    ew.tap('#menus [data-menu^="aim/barbarian/use:fire_flask"]')
+    ew.tap('.chips :text("Orc 2")')
+    look(ew, "following-area")
+    ew.tap("#targets [data-arm]")
+    ew.tap_square(6, 0)
+
+    expect(ew("#log")).to_contain_text("Orc 2 is eliminated")
+    expect(ew("#f-m1")).to_have_attribute("data-lp", "2")

@@ -14,6 +14,7 @@ from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
 GO_AHEAD = phrase("button.go-ahead", _("Go ahead"))
+A_SQUARE = phrase("button.a-square", _("A square…"))
 
 
 class Target(Struct, frozen=True):
@@ -58,9 +59,9 @@ def opener(offer: Offer, label: Message, icon: str) -> Button:
 
 
 def via_aim(offer: Offer, plain: Button) -> Button:
-    """A button that would be sent at once first shows its chips, if it has any."""
-    if offer.chips and not (plain.barred or plain.squares):
-        return replace(plain, menu=_menu(offer, plain.value))
+    """A button first shows its chips, if it has any."""
+    if offer.chips and not plain.barred:
+        return replace(plain, menu=_menu(offer, plain.value), squares="")
     return plain
 
 
@@ -89,6 +90,8 @@ def targets(window: Window[View], menu: str, odds: ScreenOdds) -> tuple[Target, 
             found.append(Target(token.id, odds.add_to(blow), may_give_outcome=rules))
         elif token.square in (offer.squares or ()):
             found.append(Target(token.id, named, "{},{}".format(*token.square)))
+    if view.has_map and set(offer.squares or ()) - {token.square for token in view.tokens}:
+        found.append(Target("", button(offer, value, A_SQUARE(), "i-map")))
     if found:
         return tuple(found)
     # With no map, one free square is as good as another.
