@@ -23,6 +23,7 @@ class SpellDraft(Struct, frozen=True):
     draft: Draft
     choices: tuple[Value, ...]
     may_deal: bool
+    may_excuse: bool
 
 
 class Ending(Struct, frozen=True):
@@ -61,7 +62,8 @@ def _opening_or_ending(window: Window[View], selection: Selection) -> Iterator[F
         if draft := view.draft:
             offers = [o for o in window.offers(draft.picker) if o.verb == "pick" and not o.barred]
             choices = tuple(offers[0].values or ()) if offers else ()
-            yield panel("draft", "draft-slot", SpellDraft(draft, choices, starts))
+            may_excuse = starts and selection.role == "master"
+            yield panel("draft", "draft-slot", SpellDraft(draft, choices, starts, may_excuse))
         return
     assert view.story
     if view.phase == "ended":
