@@ -51,6 +51,8 @@ def found_for_the_book(ew, room, **holders):
     press(ew, "Next adventure")
     press(ew, "Approve all gear")
     look(ew, "book-set-out")
+    # It has moved under the pointer, and the page ignores the second half of a double tap.
+    ew.page.wait_for_timeout(410)
     press(ew, "Set out from the Book")
     ew.settle()
     return phones
