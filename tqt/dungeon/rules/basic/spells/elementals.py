@@ -48,7 +48,7 @@ OUT_OF_SIGHT = phrase("bond-unseen", _("%(who)s can do no more out of its summon
 UNPAID = phrase("unpaid-control", _("%(who)s has only the actions that Control gives it."))
 BOND = phrase(
     "badge.bond",
-    _("Breaks loose if its summoner is moved, loses sight of it or has an enemy adjacent"),
+    _("Breaks loose if its summoner is attacked or moved, loses sight of it or is engaged"),
 )
 LOOSEN = phrase("loosen", _("Let %(who)s break loose"))
 LOOSEN_BUTTON = phrase("loosen.button", _("Break loose"))
