@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.server import ROOT
-from tqt.dungeon import game as dungeon
+from tqt.dungeon import basic_rules
 from tqt.dungeon.rules import hooks as dungeon_hooks
 from tqt.dungeon.rules import switches as dungeon_switches
 from tqt.questcards import game as questcards
@@ -30,7 +30,7 @@ DUNGEON = Game(
     "tqt/dungeon",
     "tqt/dungeon/rules/hooks/*.py",
     dungeon_hooks,
-    (*dungeon.BASIC_RULES, *dungeon_switches.rules_for(dungeon_switches.SWITCHES)),
+    (*basic_rules.BASIC_RULES, *dungeon_switches.rules_for(dungeon_switches.SWITCHES)),
 )
 QUEST_CARDS = Game(
     "tqt/questcards",

@@ -7,47 +7,29 @@ from typing import Any, Self
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from tqt.dungeon import upgrades
-from tqt.dungeon.map_editing import map_tools
+from tqt.dungeon import offers, upgrades
+from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import edge_id
 from tqt.dungeon.model.party import Carryover, Recruit
 from tqt.dungeon.model.primer import Primer
-from tqt.dungeon.model.registry import load_definitions
-from tqt.dungeon.model.state import Figure, State
+from tqt.dungeon.model.state import State
 from tqt.dungeon.odds import hiding
 from tqt.dungeon.odds.viewer_odds import ViewerOdds
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.book import belongings, exploring, monsters, prepared, printed_traps
-from tqt.dungeon.rules.basic.cards import traits
-from tqt.dungeon.rules.basic.combat import barbarian, harm, melee, recap_counts, shooting, wielding
+from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring import (
-    exchange,
-    pits,
     placing,
-    searching,
-    traps,
-    treasure,
-    triggers,
 )
-from tqt.dungeon.rules.basic.following import dragging, instructions, option, tokens
+from tqt.dungeon.rules.basic.following import instructions, tokens
 from tqt.dungeon.rules.basic.improvising import (
-    applying,
-    bonuses,
-    changing_monsters,
-    loose_dice,
-    notepad,
     talk,
-    targets,
 )
-from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, fumble_tables, reminders
-from tqt.dungeon.rules.basic.moving import advantages, movement, walking
-from tqt.dungeon.rules.basic.rounds import reflexes, turns
-from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
-from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
-from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
-from tqt.dungeon.rules.scene import Referee, Scene, Setting, once_per_state
+from tqt.dungeon.rules.basic.miniatures import chips, free_turns
+from tqt.dungeon.rules.basic.rounds import turns
+from tqt.dungeon.rules.basic.setup import attendance
+from tqt.dungeon.rules.scene import Referee, Scene, Setting
 from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer
@@ -55,65 +37,10 @@ from tqt.engine.game import Memo
 from tqt.engine.hooks import Rule, Ruleset
 from tqt.engine.runner import Context
 from tqt.engine.saves import NEWER, UnreadableSave, read_scenario
-from tqt.engine.seats import MASTER, Seat, Viewer
+from tqt.engine.seats import Seat, Viewer
 from tqt.engine.words import term
 
 SCENARIO_VERSION = 1
-
-# Triggers add their handlers, and effects their phrases, as they are imported.
-load_definitions()
-
-BASIC_RULES = (
-    gathering.rule,
-    draft.rule,
-    attendance.rule,
-    movement.rule,
-    walking.rule,
-    traits.rule,
-    advantages.rule,
-    melee.rule,
-    shooting.rule,
-    wielding.rule,
-    searching.rule,
-    casting.rule,
-    magic.rule,
-    powers.rule,
-    traps.rule,
-    pits.rule,
-    treasure.rule,
-    exchange.rule,
-    elementals.rule,
-    placing.rule,
-    turns.rule,
-    barbarian.rule,
-    triggers.rule,
-    overrides.rule,
-    map_overrides.rule,
-    map_tools.rule,
-    reflexes.rule,
-    lifting.rule,
-    option.rule,
-    dragging.rule,
-    instructions.rule,
-    tokens.rule,
-    hiding.rule,
-    recap_counts.rule,
-    loose_dice.rule,
-    talk.rule,
-    notepad.rule,
-    chips.rule,
-    dials.rule,
-    prepared.rule,
-    monsters.rule,
-    printed_traps.rule,
-    belongings.rule,
-    exploring.rule,
-    fumble_tables.rule,
-    reminders.rule,
-    applying.rule,
-    bonuses.rule,
-    changing_monsters.rule,
-)
 
 
 class Scenario(Struct, frozen=True):
@@ -144,37 +71,6 @@ _ruleset = lru_cache(maxsize=8)(Ruleset)
 """Most tables also play with the same rules."""
 
 
-@once_per_state
-def _actions(scene: Scene, figure: Figure) -> list[Offer]:
-    return _priced(scene, figure, scene.rules.gather(hooks.actions.ACTIONS, scene, figure))
-
-
-@once_per_state
-def _hand_actions(scene: Scene, figure: Figure) -> list[Offer]:
-    return _priced(scene, figure, scene.rules.gather(hooks.actions.HAND_ACTIONS, scene, figure))
-
-
-def _priced(scene: Scene, figure: Figure, offers: Iterator[Offer]) -> list[Offer]:
-    if not scene.rules.provides(hooks.actions.PRICE_LABEL):
-        return list(offers)
-    with_price = scene.rules.provider(hooks.actions.PRICE_LABEL)
-    return [with_price(scene, figure, offer) for offer in offers]
-
-
-@once_per_state
-def _open_asides(scene: Scene, seat: str) -> list[Offer]:
-    return list(scene.rules.gather(hooks.actions.ASIDES, scene, seat))
-
-
-def _asides(scene: Scene, viewer: Viewer, seat: str) -> Iterator[Offer]:
-    if seat in (MASTER, *scene.state.party) and viewer.speaks_for(seat):
-        yield from _open_asides(scene, seat)
-        for figure in scene.of_seat(seat):
-            if magic.may_see_hand(scene, viewer, figure):
-                cards = scene.rules.gather(hooks.actions.HAND_ASIDES, scene, figure)
-                yield from _priced(scene, figure, cards)
-
-
 class TseuQuesT:
     version = 2
     state_type = State
@@ -189,8 +85,6 @@ class TseuQuesT:
             adventure, scenario.content, rules, scenario.party, scenario.reserve
         )
         self._views = Views(self._setting)
-        sheets = scenario.content.sheets.items()
-        self._adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
 
     @classmethod
     def load(cls, stored: bytes) -> Self:
@@ -221,23 +115,23 @@ class TseuQuesT:
 
     def seats(self, state: State) -> list[Seat]:
         """The party in seat order, then those who stay at home."""
-        figures = state.figures.values()
+        figures, adventurers = state.figures.values(), self._setting.adventurers
         hands = {figure.seat for figure in figures if figure.hand is not None}
         party, gathering = state.party, state.phase == "gathering"
-        ids = [*party, *(id for id in self._adventurers if id not in party)]
+        ids = [*party, *(id for id in adventurers if id not in party)]
         fixed = bool(self.scenario.party)
         late = {id for id in ids if attendance.may_arrive(self._setting, state, id)}
         status = {figure.id: figure.status for figure in figures if figure.is_adventurer}
         return [
             Seat(
                 id,
-                term(self._adventurers[id].name),
-                term(self._adventurers[id].about),
+                term(adventurers[id].name),
+                term(adventurers[id].about),
                 token=id,
                 playing=id in party,
                 open=id in party or id in late or (gathering and not fixed),
                 fixed=fixed,
-                private=id in hands or (not gathering and bool(self._adventurers[id].magic)),
+                private=id in hands or (not gathering and bool(adventurers[id].magic)),
                 late=id in late,
                 may_leave=status.get(id) == "on_board" and state.phase != "ended",
                 excused=status.get(id) == "excused",
@@ -250,88 +144,8 @@ class TseuQuesT:
     ) -> Iterator[Offer]:
         scene = Scene(self._setting, state, memo)
         if subject is not None:
-            return self._offers(scene, viewer, subject)
-        everything = [
-            "",
-            "cast",
-            talk.SUBJECT,
-            targets.SUBJECT,
-            prepared.BOOK,
-            MASTER,
-            *self._adventurers,
-            *state.figures,
-            *state.hidden_monsters,
-            *prepared.monsters(scene),
-        ]
-        everything += map(hooks.aside, (MASTER, *state.party))
-        subjects = dict.fromkeys([*everything, *state.doors, *scene.board.traps])
-        return (offer for each in subjects for offer in self._offers(scene, viewer, each))
-
-    def _offers(self, scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
-        state = scene.state
-        if subject == talk.SUBJECT and state.phase in ("playing", "ended"):
-            yield from loose_dice.offers(scene, viewer)
-            if viewer.is_master:
-                yield from (talk.offer(), *notepad.offers(scene))
-        figure = state.figures.get(subject)
-        playing = state.phase == "playing"
-        if figure and not viewer.speaks_for(figure.seat) and playing:
-            # Only the seats that can act have their offers worked out.
-            return
-        if playing and figure and figure.on_board:
-            yield from _actions(scene, figure)
-            if magic.may_see_hand(scene, viewer, figure):
-                yield from _hand_actions(scene, figure)
-        if playing and subject.startswith("@"):
-            yield from _asides(scene, viewer, subject[1:])
-        if playing and figure:
-            yield from reflexes.reflex_offers(scene, figure)
-            yield from dials.offers(scene, figure)
-        if state.phase == "drafting":
-            yield from draft.offers(scene, subject)
-        if subject in self._adventurers:
-            yield from gathering.seat_offers(scene, subject)
-        if subject == MASTER or subject in state.party:
-            yield melee.stance_offer(scene, subject)
-        if not viewer.is_master:
-            return
-        if subject in self._adventurers:
-            yield from attendance.offers(scene, subject)
-        if subject and subject == state.passed:
-            yield magic.take_back_offer(scene)
-        if not subject:
-            yield from gathering.table_offers(scene)
-            yield from option.offers(scene)
-        if subject == prepared.BOOK and not scene.has_map:
-            yield from scene.rules.gather(hooks.actions.BOOK_TOOLS, scene, None)
-        if state.phase in ("gathering", "drafting"):
-            return
-        if not subject:
-            if playing:
-                yield from turns.table_offers(scene)
-            yield from scene.rules.gather(hooks.actions.TABLE_TOOLS, scene, None)
-            yield hiding.offer()
-        elif subject == "cast":
-            yield overrides.add_offer(scene)
-        elif subject == map_tools.SUBJECT:
-            yield from map_tools.offers(scene)
-        elif subject == targets.SUBJECT and playing:
-            yield from applying.offers(scene)
-            yield bonuses.offer(scene)
-        elif subject.startswith(prepared.MEMBER):
-            yield from changing_monsters.prepared_offers(scene, subject)
-        elif subject in state.doors:
-            yield map_overrides.door_offer(scene, subject)
-        elif subject in scene.board.traps:
-            yield traps.trap_tool(scene, subject)
-        elif (
-            figure := figure or state.hidden_monsters.get(subject)
-        ) and figure.status != "concealed":
-            yield from overrides.figure_offers(scene, figure)
-            yield from scene.rules.gather(hooks.actions.TOOLS, scene, figure)
-            if figure.on_board and figure.id in state.figures:
-                yield from magic.figure_tools(scene, figure)
-                yield from exchange.figure_tools(scene, figure)
+            return offers.for_subject(scene, viewer, subject)
+        return offers.for_everything(scene, viewer)
 
     async def run(self, context: Context[State], command: Command) -> None:
         referee = Referee(self._setting, context)
@@ -370,7 +184,7 @@ class TseuQuesT:
         if hiding.HIDDEN[state] and not viewer.is_master:
             return None
         scene = Scene(self._setting, state, memo)
-        return ViewerOdds(scene, lambda subject: self._offers(scene, viewer, subject))
+        return ViewerOdds(scene, lambda subject: offers.for_subject(scene, viewer, subject))
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         if version not in upgrades.FROM_VERSION:

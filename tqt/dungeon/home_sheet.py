@@ -1,6 +1,6 @@
 """An adventurer's sheet between adventures, worked out by the same rules as at the table."""
 
-from tqt.dungeon.game import BASIC_RULES
+from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.model.adventure import CORRIDOR, VERSION, Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.party import Recruit

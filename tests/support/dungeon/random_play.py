@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from tests.support.dungeon.random_forms import filled
-from tqt.dungeon.game import BASIC_RULES
+from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.engine.commands import ANSWER, CANCEL, REAIM, STRIKE, Command

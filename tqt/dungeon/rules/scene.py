@@ -67,6 +67,8 @@ class Setting:
         self.adventure = adventure = adventure if self.has_map else laid_out(adventure)
         self.content = content.under(rules)
         self.rules = rules
+        sheets = content.sheets.items()
+        self.adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
         self.board = shared_board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""

@@ -13,9 +13,9 @@ from tests.support.dungeon.definitions import (
     example_trigger,
     trigger_fields,
 )
+from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.checking import check
 from tqt.dungeon.content import bundled
-from tqt.dungeon.game import BASIC_RULES
 from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.triggers import (
