@@ -38,6 +38,8 @@ OTHER_MEANINGS = {
     "rules/basic/exploring/traps.py": {"fireburst"},
     "model/cards.py": {"ill_fated"},
     "rules/effects/figures/points.py": {"temporary"},
+    # The menu in which a target is picked.
+    "screens/aiming.py": {"aim"},
 }
 
 

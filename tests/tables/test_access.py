@@ -157,7 +157,12 @@ def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(
         command("finish", value="won"),
     ]
     every_kind = {kind.__struct_config__.tag for kind in typing.get_args(protocol.Request)}
-    assert {request["do"] for request in requests} == every_kind - {"ping", "look", "menu"}
+    assert {request["do"] for request in requests} == every_kind - {
+        "ping",
+        "look",
+        "menu",
+        "section",
+    }
     heard = len(cast.ew.received)
     for socket in (cast.ben, cast.tv):
         for request in requests:

@@ -82,7 +82,8 @@ def speak(message: Param, translator: Translator) -> str:
         return translator.gettext(words["text"]) if words["text"] else ""
     if message.key == "term-in":
         # Catalogues join a context to its text with this character.
-        return translator.gettext("{context}\x04{text}".format_map(words)).rpartition("\x04")[2]
+        joined = f"{words['context']}\x04{words['text']}"
+        return translator.gettext(joined).rpartition("\x04")[2]
     wording = _WORDINGS[message.key]
     if isinstance(wording, tuple):
         return translator.ngettext(*wording, int(words["n"])) % words

@@ -124,7 +124,11 @@ def test_an_ending_can_be_changed_or_taken_back_in_mid_move():
     assert stage.reach("hero") == {(1, 0), (2, 0)}
 
 
-def test_a_player_is_offered_no_tool_but_their_own_stance():
+def test_a_player_is_offered_no_tool_but_loose_dice_and_their_own_stance():
     stage = Stage("H F+m", notes=[{"text": "Psst."}])
     offers = stage.match.offers(phone("hero"))
-    assert [(offer.verb, offer.subject) for offer in offers if offer.tool] == [("stance", "hero")]
+    assert [(offer.verb, offer.subject) for offer in offers if offer.tool] == [
+        ("loose:combat", "talk"),
+        ("loose:movement", "talk"),
+        ("stance", "hero"),
+    ]
