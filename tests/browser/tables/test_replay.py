@@ -17,6 +17,7 @@ def test_the_table_steps_through_its_adventure(room, server, cast):
     ew.page.goto(f"/t/{cast.key}/")
     ew.page.get_by_role("link", name="Recap and replay").click()
     expect(ew("#tale-barbarian .counts dd")).to_have_text(["1", "1", "0", "0"])
+    expect(ew("#tale-barbarian .counts")).to_have_css("background-image", "none")
     expect(ew("#tale-barbarian .honours")).to_contain_text("most kills")
     ew.page.get_by_role("button", name="See the board").click()
     expect(ew("#place")).to_contain_text("Step 1 of")
