@@ -24,7 +24,7 @@ from tqt.dungeon.rules.basic.improvising import (
     notepad,
     talk,
 )
-from tqt.dungeon.rules.basic.miniatures import chips, dials, fumble_tables, reminders
+from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, fumble_tables, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
@@ -81,6 +81,7 @@ BASIC_RULES = (
     exploring.rule,
     fumble_tables.rule,
     reminders.rule,
+    free_turns.rule,
     applying.rule,
     bonuses.rule,
     changing_monsters.rule,

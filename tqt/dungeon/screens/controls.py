@@ -36,6 +36,8 @@ IN_FORCE = "i-check"
 MOST_IN_ROW = 8
 """Two rows of buttons on a phone."""
 GAITS = ("move", "sneak", "run")
+LAST_IN_ROW = ("leave", "next_round", "end_turn")
+"""Counted from the end."""
 AT_HAND = {
     "operate:chest": (phrase("button.chest", _("Open chest")), "i-chest"),
     "operate:lever": (phrase("button.lever", _("Pull lever")), "i-lever"),
@@ -163,7 +165,7 @@ def _controls(
     # Its price would only repeat its label.
     row = [replace(each, price=None) if each.verb == "move" else each for each in row]
     # Ending the turn, or leaving for good, is never where another button has just been.
-    row.sort(key=lambda b: (b.verb == "leave", b.verb == "end_turn", b.verb not in GAITS))
+    row.sort(key=lambda b: (*(b.verb == verb for verb in LAST_IN_ROW), b.verb not in GAITS))
     if view.miniatures and subject not in ("", view.turn) and viewer.is_master:
         yield panel("in_hand", "controls", tokens[subject])
     for place, each in enumerate(row):

@@ -242,3 +242,12 @@ def test_the_odds_are_those_of_a_board_with_nothing_in_the_way(verb, picture, ha
     assert quoted.odds == forecast(Stage(picture, sheets=ARCHER), "hero", verb).odds
     assert "Nothing is ticked" in words(quoted.assumes[-3])
     assert forecast(stage, "m1", "attack", "hero") is None
+
+
+def test_an_elemental_that_goes_with_its_spell_is_to_be_taken_off():
+    stage = caster("summon_ignis")
+    stage.cast("hero", "summon_ignis")
+
+    stage.do("end_spell", "hero", value="summon_ignis")
+
+    assert "Take this off the board: Ignis Elemental." in stage.reminders

@@ -136,3 +136,14 @@ def test_a_table_that_plays_on_screen_has_no_dials_to_turn():
 def test_the_tools_of_a_map_are_refused_with_none(stage, verb, subject):
     with stage.refused("not-offered"):
         stage.do(verb, subject, square=(14, 14))
+
+
+def test_a_countdown_that_a_dial_starts_while_a_roll_waits_is_rolled_after_it():
+    stage = BookStage("hero friend", "minion", switches=["training"])
+    stage.do("lp", "friend", value=0)
+    stage.do("attack", "hero", value="m1")
+
+    turn(stage, "friend")
+    stage.roll("kite kite", "kite kite", "3")
+
+    assert "Friend has 3 turns to live." in stage.log()

@@ -21,6 +21,9 @@ DEFENDS = phrase("defends", _("%(who)s defends"))
 IMPACTS = phrase("impacts", _("unblocked"))
 HOW_MANY_LP = phrase("how-many-lp", _("How many LP does %(who)s lose?"))
 RULED = phrase("attack-ruled", _("The Warlock gives the outcome for %(target)s."))
+RULED_UNROLLED = phrase(
+    "attack-ruled-unrolled", _("%(who)s attacks %(target)s, and the Warlock gives the outcome.")
+)
 REDIRECTED = phrase("redirected", _("The blow falls on %(who)s instead."))
 WHO_IS_HIT = phrase("who-is-hit", _("%(row)s Look at the board: who is hit?"))
 UNHARMED = phrase("unharmed", _("%(who)s is unharmed."))
@@ -93,7 +96,10 @@ async def deal_damage(
         strike.damage = referee.rules.total(hooks.combat.DAMAGE, referee, strike, base).value
     else:
         strike.damage, strike.ruled = outcome, True
-        referee.log(RULED(target=referee.name(defender)), "19.1")
+        who, target = referee.name(strike.attacker), referee.name(defender)
+        # With no dice down, no line has yet said who attacks.
+        line = RULED(target=target) if strike.attack else RULED_UNROLLED(who=who, target=target)
+        referee.log(line, "19.1")
     countered = strike.defense.count(SKULL) if has(strike.attack_fumbles, "counterattack") else 0
     if defender.on_board and not strike.damage:
         referee.tell(defender, UNHARMED(who=referee.name(defender)))

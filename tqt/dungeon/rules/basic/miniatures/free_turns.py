@@ -1,6 +1,6 @@
 """With miniatures nobody has to end a turn: whoever acts has it, and the rounds follow (4.1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from itertools import takewhile
 
@@ -9,17 +9,36 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude, lineup, turns
 from tqt.dungeon.rules.basic.rounds.actions import OUT_OF_TURN
 from tqt.dungeon.rules.scene import Referee, Scene
-from tqt.engine.commands import Command, Offer, Refusal
+from tqt.engine.commands import Command, Look, Offer, Refusal
+from tqt.engine.hooks import Rule
 from tqt.engine.match import NOT_OFFERED
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
-OVERTAKEN = phrase("overtaken", _("The turn passes to %(who)s, and the action is off. %(why)s"))
+rule = Rule("free_turns", _("Miniatures on the table"), "19.1")
+
+OVERTAKEN = phrase("overtaken", _("The action of %(who)s is called off. %(why)s"))
 NEW_ORDER = phrase(
     "new-order", _("The order of this round has been rolled for, and %(who)s must wait.")
 )
 INTERRUPTS = phrase("interrupts", _("%(who)s has an action in hand, and interrupts the Warlock."))
+NEXT_ROUND = phrase("button.next-round", _("Next round"))
+
+
+@rule.on(hooks.actions.TABLE_TOOLS)
+def offer_next_round(scene: Scene, _nothing: None) -> Iterator[Offer]:
+    """For a table that enters no actions, where countdowns would otherwise stand still."""
+    if scene.state.phase == "playing" and not scene.has_map:
+        yield Offer("next_round", "", MASTER, NEXT_ROUND(), look=Look(NEXT_ROUND(), "redo"))
+
+
+@rule.on(hooks.verb("next_round"))
+async def next_round(referee: Referee, command: Command) -> None:
+    if interlude.is_on(referee.state):
+        await turns.end_turn(referee)
+    await turns.end_turn(referee)
+    await _pass_by(referee, lineup.waiting(referee))
 
 
 async def make_way(referee: Referee, command: Command) -> bool:
@@ -39,9 +58,10 @@ async def make_way(referee: Referee, command: Command) -> bool:
         offer.check(command)
     except Refusal as refusal:
         why = refusal.reason
-        message = OVERTAKEN(who=referee.seat_name(figure.seat), why=why.message)
-        # The reason could tell of a spell in the hand.
-        with referee.only_for(figure.seat):
+        message = OVERTAKEN(who=referee.name(figure), why=why.message)
+        # The reason could tell of a card in the hand, which is secret from the EW too.
+        is_card = ":" in command.verb
+        with referee.only_for(figure.seat, *(() if is_card else (MASTER,))):
             referee.log(message, why.rule, "ruling")
         return False
     return True

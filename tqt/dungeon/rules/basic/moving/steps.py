@@ -158,5 +158,7 @@ async def offer_push(referee: Referee, seat: str, figure: Figure, rule: str) -> 
 
 async def make_noise(referee: Referee, figure: Figure, rule: str) -> None:
     """What noise does is the adventure's business (6.17), so only the EW's log notes it."""
-    referee.log(NOISE(who=referee.name(figure)), rule, "noise", public=False)
+    # With no map nothing listens, and the EW needs no telling that a fight is loud.
+    if referee.has_map or rule != "8.15":
+        referee.log(NOISE(who=referee.name(figure)), rule, "noise", public=False)
     await referee.rules.react(hooks.movement.NOISE, referee, figure)

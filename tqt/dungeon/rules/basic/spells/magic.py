@@ -61,7 +61,10 @@ def end_spell(referee: Referee, spell: Lasting) -> None:
         referee.tell(caster, TAKE_OFF(prop=prop), "11.4", "reminder")
     _shed(referee)
     if spell.elemental and state.figures[spell.elemental].on_board:
-        harm.take_off(referee, state.figures[spell.elemental], "concealed")
+        elemental = state.figures[spell.elemental]
+        if referee.miniatures:
+            referee.tell(elemental, TAKE_OFF(prop=referee.name(elemental)), "11.4", "reminder")
+        harm.take_off(referee, elemental, "concealed")
 
 
 def _shed(referee: Referee) -> None:
