@@ -25,6 +25,9 @@ document.addEventListener("click", ({ target }) => {
   request({ do: "menu", name: ["aim", tool.subject, tool.verb, tool.value ?? tool.number].join("/") });
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !is("tv")) select("");
-});
+// It runs first, to see whether Escape has a drawer to close instead.
+function letGo({ key }) {
+  if (key === "Escape" && !is("tv") && !document.querySelector(".drawer.open")) select("");
+}
+
+document.addEventListener("keydown", letGo, { capture: true });

@@ -5,6 +5,15 @@ export function tickedChips(verb, subject) {
   return lists.flatMap((list) => [...list.querySelectorAll(":checked")].map((chip) => chip.value));
 }
 
+// A list is drawn anew when a figure comes or goes, and what was ticked in it still holds.
+export function keepTicks({ old, node }) {
+  if (!(old && node)) return;
+  for (const { value } of old.querySelectorAll(".chips :checked")) {
+    const chip = node.querySelector(`.chips [value="${CSS.escape(value)}"]`);
+    if (chip) chip.checked = true;
+  }
+}
+
 // Unlike radio buttons, the chips of a group may all be left unticked.
 document.addEventListener("change", ({ target }) => {
   const { group } = target.dataset;

@@ -1,5 +1,6 @@
 // What a game's page begins with: it is told of each update that changed something.
 
+import { keepTicks } from "./chips.js";
 import { settleForm } from "./forms.js";
 import { followFocus } from "./keys.js";
 import { apply } from "./page.js";
@@ -11,6 +12,7 @@ import { showTip } from "./tips.js";
 export function sitDown(onChange) {
   connect((update) => {
     const applied = apply(update);
+    applied.changes.forEach(keepTicks);
     settleForm(update);
     if (update.reset) document.dispatchEvent(new Event("table-reset"));
     if (!applied.changes.length && !applied.lines.length) return;

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import audit
 from tests.support.browser.dungeon import roll
-from tests.support.browser.mapless import attack, begin, bring, card, dial, sit_down, turn
+from tests.support.browser.mapless import attack, begin, bring, card, dial, send, sit_down, turn
 
 pytestmark = pytest.mark.slow
 
@@ -99,3 +99,49 @@ def test_a_full_table_fits_and_passes_the_audit_up_to_the_replay(room, server, c
     expect(ew("#foes .figure")).to_have_count(ana("#foes .figure").count())
     look("replay", ew)
     assert not found, "\n".join(found)
+
+
+def test_ticks_outlast_an_arrival_and_a_phone_aims_by_tapping_a_card(room, ew):
+    ew.choose("Real dice")
+    ana = room.phone(ew, "Ana", "Ranger")
+    begin(ew)
+    bring(ew, "orc")
+    send(ew, "grant", "ranger", value="fire_flask")
+    ana.tap('#actions [data-menu="special"]')
+    ana.tap('#menus [data-menu*="fire_flask"]')
+    ana('.chips [value="area:m1"]').check()
+
+    bring(ew, "goblin")
+    expect(ana('.chips [value="area:m2"]')).not_to_be_checked()
+    expect(ana('.chips [value="area:m1"]')).to_be_checked()
+    expect(ana("#own .target")).to_have_count(0)
+    ana(f"{card('m2')} .target > button").click()
+
+    expect(ew("#log")).to_contain_text("uses Fire Flask")
+
+
+def test_a_spell_aimed_out_of_turn_is_named_to_its_caster(room, ew):
+    ana = room.phone(ew, "Ana", "Wizard")
+    begin(ew)
+    bring(ew, "orc")
+    ana.tap('#actions [data-menu="magic"]')
+    aimed = "#menus .spell:is([data-arm], [data-menu])"
+    name = ana(f"{aimed} b").first.text_content()
+    ana.tap(aimed)
+    expect(ana(".aim header")).to_contain_text(f"casts {name}")
+
+
+def test_one_tap_begins_the_next_round(ew):
+    begin(ew)
+    ew.act("next_round")
+    expect(ew("#turn")).to_contain_text("Round 2")
+
+
+def test_escape_closes_a_drawer_and_keeps_the_selection(ew):
+    begin(ew)
+    bring(ew, "orc")
+    ew.tap(f"{card('m1')} .name")
+    ew.page.get_by_role("button", name="Table", exact=True).click()
+    ew.keys("Escape")
+    expect(ew(".drawer.open")).to_have_count(0)
+    expect(ew("#in_hand")).to_contain_text("Orc 1")

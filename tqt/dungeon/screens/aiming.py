@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tqt.dungeon.rules.basic.spells.casting import CAST, CAST_UNNAMED
 from tqt.dungeon.screens.buttons import Button, button, panel
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.view import View
 from tqt.engine.commands import Chip, Offer, Value
 from tqt.engine.screen import Fragment, Selection, Window
-from tqt.engine.words import Message, phrase
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
 GO_AHEAD = phrase("button.go-ahead", _("Go ahead"))
@@ -83,7 +84,8 @@ def targets(window: Window[View], menu: str, odds: ScreenOdds) -> tuple[Target, 
     plain = Button(offer.verb, offer.subject, "" if offer.tool else offer.seat, value)
     by_value = value is None and asks_for_target(view, offer)
     found, rules = [], offer.aimed and window.viewer.is_master and not view.passed
-    for token in view.tokens:
+    side = any(token.friendly for token in view.tokens if token.id == offer.subject)
+    for token in sorted(view.tokens, key=lambda token: token.friendly == side):
         named = replace(plain, label=token.name, icon=f"t-{token.kind}")
         if by_value and (token.id in (offer.values or ()) or token.id in offer.misses):
             blow = replace(named, value=token.id, barred=token.id in offer.misses)
@@ -99,6 +101,16 @@ def targets(window: Window[View], menu: str, odds: ScreenOdds) -> tuple[Target, 
     return (Target("", replace(plain, label=GO_AHEAD(), icon="i-check"), square),)
 
 
+def _title(view: View, offer: Offer) -> Message:
+    """The label of a spell cast out of turn hides its name, which its own caster may be shown."""
+    if offer.label.key == CAST_UNNAMED().key:
+        who = next(token.name for token in view.tokens if token.id == offer.subject)
+        for card in (card for hand in view.hands for card in hand.cards):
+            if offer.verb == f"cast:{card.id}":
+                return CAST(who=who, spell=term(card.spell.name))
+    return offer.label
+
+
 def panels(window: Window[View], selection: Selection, odds: ScreenOdds) -> Iterator[Fragment]:
     """The chips are a fragment of their own, so that a change to a target does not untick them."""
     menu = selection.menu
@@ -106,7 +118,7 @@ def panels(window: Window[View], selection: Selection, odds: ScreenOdds) -> Iter
         return
     offer, choices = opened[0], targets(window, menu, odds)
     figures = any(target.figure for target in choices)
-    aim = Aim(menu, offer.verb, offer.subject, offer.label, offer.chips, figures)
+    aim = Aim(menu, offer.verb, offer.subject, _title(window.view(), offer), offer.chips, figures)
     yield panel("aim", "menus", aim, f"menu-{menu}")
     # The EW's screen with no map has every figure's card in sight, and those are tapped.
     if window.view().has_map or selection.role != "master" or not figures:

@@ -45,7 +45,9 @@ class Card(Struct, frozen=True):
 def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
     view, viewer = window.view(selection.selected), window.viewer
     master = selection.role == "master"
-    aimed = aiming.targets(window, selection.menu, ScreenOdds(window, view)) if master else ()
+    aimed = (
+        aiming.targets(window, selection.menu, ScreenOdds(window, view)) if selection.menu else ()
+    )
     targets = {target.figure: target for target in aimed}
     in_hand = aiming.aimer(selection.menu) or controls.in_hand(window, view)
     friendly = {token.id for token in view.tokens if token.friendly}
@@ -55,7 +57,8 @@ def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
         is_friend = sheet.rank == "adventurer" or sheet.id in friendly
         is_own = not master and (sheet.id in viewer.seats or bool(offers))
         row = "own" if is_own else "friends" if is_friend else "foes"
-        target = targets.get(sheet.id)
+        # A tap on a phone's own dial must never aim a spell at its owner.
+        target = None if is_own else targets.get(sheet.id)
         card = Card(
             sheet.id,
             sheet.kind,
