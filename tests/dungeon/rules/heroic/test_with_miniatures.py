@@ -469,3 +469,16 @@ def test_with_no_map_the_dying_are_carried_out():
     stage.do("leave_dungeon", "hero")
 
     assert stage["third"].status == "left"
+
+
+@pytest.mark.rule("H26.1")
+@pytest.mark.parametrize("who", ["hero", "friend"])
+def test_two_crowns_that_the_app_did_not_see_draw_a_card_that_runs_out(who):
+    stage = MiniatureStage("hero friend", "minion", "euphoria", fates=["only_a_scratch"])
+
+    stage.do("euphoria", who)
+    stage.do("next_round")
+    assert "Heroic card" in stage.badges(who)
+    stage.do("next_round")
+
+    assert "Heroic card" not in stage.badges(who)

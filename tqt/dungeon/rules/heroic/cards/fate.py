@@ -104,12 +104,21 @@ def _turn(scene: Scene) -> str:
 
 
 def draw_heroic(
-    referee: Referee, figure: Figure, section: str, *, hurried: bool, kept: bool = False
+    referee: Referee,
+    figure: Figure,
+    section: str,
+    *,
+    hurried: bool,
+    kept: bool = False,
+    acting: bool = False,
 ) -> None:
-    """One that is `hurried` is for this turn or its holder's next."""
+    """One that is `hurried` is for this turn or its holder's next.
+
+    A holder who is `acting` is taking this round's turn, though the app may show another's.
+    """
     if deck := _deck(referee, "heroic"):
         id = referee.context.chance.pick(deck)
-        turns = 1 + (_turn(referee) == figure.seat) if hurried else 0
+        turns = 1 + (acting or _turn(referee) == figure.seat) if hurried else 0
         HEROIC.add(figure, str(Held(id, turns, kept)))
         words = _words(referee.content.fates[id])
         referee.log(DRAWS(who=referee.name(figure), **words), section, "magic")
