@@ -131,9 +131,13 @@ def name_next(viewer: Viewer, title: str) -> None:
     choosing.add_and_choose(viewer.campaign, title)
 
 
-@action(paper=TICK, book=TICK)
-def set_out(viewer: Viewer, paper: bool, book: bool) -> HttpResponse:
-    outing = departure.set_out(viewer.campaign, on_paper=paper, from_book=book)
+@action(paper=TICK, book=TICK, title=TEXT)
+def set_out(viewer: Viewer, paper: bool, book: bool, title: str) -> HttpResponse:
+    """`title` is one that was typed under "Where to?" and never sent by its own button."""
+    with writing(viewer.campaign):
+        if title:
+            choosing.add_and_choose(viewer.campaign, title)
+        outing = departure.set_out(viewer.campaign, on_paper=paper, from_book=book)
     return redirect("table", outing.table.key) if outing.table else redirect(viewer.url())
 
 

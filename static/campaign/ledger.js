@@ -5,6 +5,7 @@ import { isDoubleTap } from "../double-tap.js";
 const on = (name, handler) => document.addEventListener(name, handler);
 const unreachable = document.getElementById("unreachable");
 let unfolded = new Map();
+let typed = [];
 
 const isEdited = (control) =>
   control.type === "checkbox"
@@ -17,6 +18,12 @@ on("htmx:beforeRequest", (event) => {
     document.activeElement?.matches("select") ||
     [...document.querySelectorAll("#ledger input")].some(isEdited);
   if (event.target.id === "watch" && busy()) event.preventDefault();
+});
+
+// A title that was typed in plain sight counts, whether or not its own button was pressed.
+on("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  const title = document.querySelector("#next-title:not(details *)");
+  if (title && elt.matches(".set_out")) parameters.title = title.value;
 });
 
 on("htmx:beforeSwap", (event) => {
@@ -32,6 +39,9 @@ on("htmx:beforeSwap", (event) => {
   // A choice made behind the screen goes back behind it.
   const closes = (fold) => fold.contains(requestConfig.elt) && !fold.id.startsWith("aisle");
   unfolded = new Map(folds.map((fold) => [fold.id, fold.open && !closes(fold)]));
+  typed = [...document.querySelectorAll("#ledger input[type=text][id]")].filter(
+    (input) => isEdited(input) && input.form !== requestConfig.elt,
+  );
 });
 
 // The diagram is wider than the page, so it opens where the party stands.
@@ -47,6 +57,10 @@ findTheParty();
 on("htmx:afterSwap", () => {
   findTheParty();
   for (const [id, open] of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
+  for (const { id, value } of typed) {
+    const input = document.getElementById(id);
+    if (input) input.value = value;
+  }
 });
 
 on("htmx:afterRequest", ({ detail: { xhr } }) => {
