@@ -1,5 +1,7 @@
 """Reads off a game what its campaign needs to know."""
 
+from msgspec.structs import replace
+
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model import copies, marks
 from tqt.dungeon.model.cards import MONSTERS
@@ -13,7 +15,7 @@ from tqt.dungeon.model.party import (
 )
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.setup.attendance import MISSED_START
+from tqt.dungeon.rules.basic.setup.gathering import MISSED_START
 from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.scene import FOLLOWING
 from tqt.dungeon.rules.switches import rules_for
@@ -25,9 +27,7 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
     rules = Ruleset(rules_for(scenario.switches))
     late = [recruit for recruit in scenario.reserve if recruit.kind in state.party]
     party = {
-        recruit.kind: _homecoming(scenario, rules, state, recruit)
-        if begun and not MISSED_START[state.figures[recruit.kind]]
-        else _unmoved(recruit)
+        recruit.kind: _homecoming(scenario, rules, state, recruit) if begun else _unmoved(recruit)
         for recruit in (*scenario.party, *late)
     }
     monsters = (f for f in state.figures.values() if f.rank in MONSTERS)
@@ -63,6 +63,10 @@ def _unmoved(recruit: Recruit) -> Homecoming:
 
 def _homecoming(scenario: Scenario, rules: Ruleset, state: State, recruit: Recruit) -> Homecoming:
     content, figure = scenario.content, state.figures[recruit.kind]
+    if MISSED_START[figure]:
+        # It never came into play, but the EW may have corrected its dials.
+        mp = figure.mp and max(0, figure.mp)
+        return replace(_unmoved(recruit), lp=max(0, figure.lp), mp=mp)
     report = Report(recruit.heroic_dice)
     rules.notify(hooks.adventure.REPORTING, report, figure)
     kept = {*figure.items, *content.sheets[figure.kind].abilities}

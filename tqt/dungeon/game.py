@@ -121,7 +121,7 @@ class TseuQuesT:
         ids = [*party, *(id for id in adventurers if id not in party)]
         fixed = bool(self.scenario.party)
         late = {id for id in ids if attendance.may_arrive(self._setting, state, id)}
-        status = {figure.id: figure.status for figure in figures if figure.is_adventurer}
+        here, excused = attendance.present(self._setting, state), attendance.excused(state)
         return [
             Seat(
                 id,
@@ -133,8 +133,9 @@ class TseuQuesT:
                 fixed=fixed,
                 private=id in hands or (not gathering and bool(adventurers[id].magic)),
                 late=id in late,
-                may_leave=status.get(id) == "on_board" and state.phase != "ended",
-                excused=status.get(id) == "excused",
+                may_leave=id in here and state.phase != "ended",
+                excused=id in excused,
+                may_return=id in excused and state.phase != "ended",
             )
             for id in ids
         ]

@@ -46,3 +46,4 @@ class Seat(Struct, frozen=True):
     may_leave: bool = False
     excused: bool = False
     """Its player has left for now, and may come back."""
+    may_return: bool = False

@@ -36,6 +36,13 @@ def test_a_phone_neither_excuses_nor_brings_back_its_own_adventurer(cast):
     assert "Bring back" in cast.ew.catch_up().parts["seats"]
 
 
+def test_nobody_is_offered_back_once_the_adventure_is_over(cast):
+    cast.begin().ew.play("excuse_player", "barbarian")
+    cast.ew.play("finish", seat="ew", value="won")
+    assert "Excused" in cast.ew.parts["seats"]
+    assert "Bring back" not in cast.ew.parts["seats"]
+
+
 def test_the_host_seats_and_excuses_while_the_app_is_the_warlock(cast):
     cast.ew.do("chair", automatic=True)
     cast.begin().ew.play("join", "knight")

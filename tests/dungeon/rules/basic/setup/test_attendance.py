@@ -251,6 +251,45 @@ def test_one_excused_from_the_draft_holds_nobody_up_and_is_given_everything_late
     assert holdings(late) == holdings(punctual)
 
 
+def lobby(*, mapped):
+    drawn = scenario(mapped=mapped)
+    party = (seasoned_wizard(drawn.content), recruit(drawn.content, "hero"))
+    return Stage(replace(drawn, party=party), switches=RULE_SETS["Volume II"], begin=False)
+
+
+@pytest.mark.parametrize("mapped", [True, False])
+def test_one_excused_in_a_campaigns_lobby_misses_the_start_and_is_given_everything_later(mapped):
+    punctual, late = lobby(mapped=mapped), lobby(mapped=mapped)
+    for stage in (punctual, late):
+        stage.do("excuse_player", "wizard")
+    punctual.do("readmit", "wizard")
+    for stage in (punctual, late):
+        stage.do("begin")
+    assert (punctual.state.phase, late.state.phase) == ("drafting", "playing")
+    assert late.state.figures["wizard"].status == "excused"
+    home = aftermath(late.scenario, late.state).party["wizard"]
+    assert (home.status, home.items, home.fallen) == ("on_board", (VIAL,), ())
+    late.do("readmit", "wizard")
+    for stage in (punctual, late):
+        play_until(stage, lambda state: state.turn == "wizard")
+    assert holdings(late) == holdings(punctual)
+
+
+def test_a_correction_to_one_who_never_came_reaches_the_summary():
+    stage = lobby(mapped=False)
+    stage.do("excuse_player", "wizard")
+    stage.do("begin")
+    stage.do("lp", "wizard", value=2)
+    home = aftermath(stage.scenario, stage.state).party["wizard"]
+    assert (home.gold, home.items, home.lp) == (70, (VIAL,), 2)
+
+
+def test_a_campaigns_lobby_does_not_excuse_everybody():
+    stage = lobby(mapped=False)
+    stage.do("excuse_player", "wizard")
+    assert stage.offer("excuse_player", "hero").barred
+
+
 def test_followers_leave_and_return_with_one_who_is_excused():
     stage = campaign_stage(switches=("followers",))
     stage.do("join", "wizard")

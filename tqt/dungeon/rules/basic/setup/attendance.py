@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.grid import Square
-from tqt.dungeon.model.marks import Tally
-from tqt.dungeon.model.state import Figure, State
+from tqt.dungeon.model.state import Figure, State, Status
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.moving.steps import enter
 from tqt.dungeon.rules.basic.rounds import interlude, lineup
 from tqt.dungeon.rules.basic.setup import draft, gathering
+from tqt.dungeon.rules.basic.setup.gathering import ABSENT, MISSED_START
 from tqt.dungeon.rules.scene import Referee, Scene, Setting
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.game import EXCUSE, JOIN, READMIT
@@ -20,15 +20,13 @@ from tqt.engine.words import phrase
 
 rule = Rule("attendance", _("Arriving late and leaving early"), "19.1")
 
-MISSED_START = Tally("missed_start")
-"""Excused during the draft, so it has yet to be given what the others were."""
-
 ARRIVES = phrase("late.arrives", _("%(who)s catches up with the party."))
 LET_GO = phrase("late.excuse", _("Excuse %(who)s"))
 EXCUSED = phrase("late.excused", _("%(who)s is excused, and leaves the board for now."))
 LAST_ONE = phrase(
     "late.last-one", _("%(who)s is the last adventurer in play. End the adventure instead.")
 )
+NOBODY_ELSE = phrase("late.nobody-else", _("Somebody must set out, and only %(who)s is left."))
 BRING_BACK = phrase("late.readmit", _("Bring %(who)s back"))
 PUT_DOWN = phrase("late.put-down", _("Put the miniature of %(who)s beside the party."))
 PICK_UP = phrase("late.pick-up", _("Take the miniature of %(who)s off the board."))
@@ -40,14 +38,35 @@ def may_arrive(setting: Setting, state: State, seat: str) -> bool:
     return at_home and (seat in setting.reserve or not setting.recruits)
 
 
+def present(setting: Setting, state: State) -> list[str]:
+    """The seats that could be excused. Until it begins, any other party just leaves them out."""
+    if state.phase == "gathering":
+        return [seat for seat in state.party if setting.recruits and seat not in ABSENT[state]]
+    return _with_status(state, "on_board")
+
+
+def excused(state: State) -> list[str]:
+    if state.phase == "gathering":
+        return list(ABSENT[state])
+    return _with_status(state, "excused")
+
+
+def _with_status(state: State, status: Status) -> list[str]:
+    figures = state.figures
+    return [seat for seat in state.party if seat in figures and figures[seat].status == status]
+
+
 def offers(scene: Scene, seat: str) -> Iterator[Offer]:
-    state, figure, who = scene.state, scene.state.figures.get(seat), scene.seat_name(seat)
+    state, who = scene.state, scene.seat_name(seat)
+    if state.phase == "ended":
+        return
     if may_arrive(scene.setting, state, seat):
         yield Offer(JOIN, seat, MASTER, gathering.JOINS(who=who), tool=True)
-    elif figure and figure.on_board and state.phase != "ended":
-        barred = Reason(LAST_ONE(who=who)) if len(scene.adventurers()) == 1 else None
+    elif seat in (here := present(scene.setting, state)):
+        why = NOBODY_ELSE if state.phase == "gathering" else LAST_ONE
+        barred = Reason(why(who=who)) if len(here) == 1 else None
         yield Offer(EXCUSE, seat, MASTER, LET_GO(who=who), barred=barred, tool=True)
-    elif figure and figure.status == "excused" and state.phase != "ended":
+    elif seat in excused(state):
         yield Offer(READMIT, seat, MASTER, BRING_BACK(who=who), tool=True)
 
 
@@ -82,6 +101,9 @@ async def _enter_late(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.verb(EXCUSE))
 async def excuse(referee: Referee, command: Command) -> None:
     """Unlike one who is taken off, it keeps its conditions for when it comes back."""
+    if referee.state.phase == "gathering":
+        ABSENT.add(referee.state, command.subject)
+        return
     figure = referee.state.figures[command.subject]
     figure.status, figure.carrier, figure.trail = "excused", "", []
     referee.end_move(figure)
@@ -99,6 +121,9 @@ async def excuse(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb(READMIT))
 async def readmit(referee: Referee, command: Command) -> None:
     seat = command.subject
+    if referee.state.phase == "gathering":
+        ABSENT.discard(referee.state, seat)
+        return
     _announce(referee, seat)
     await come_back(referee, referee.state.figures[seat], _beside_the_party(referee, seat))
 

@@ -6,6 +6,7 @@ from typing import get_args
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Element
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit, lasting_uses
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -22,6 +23,11 @@ from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
 rule = Rule("gathering", _("How to start an adventure"), "3")
+
+ABSENT = Names("absent_seats")
+"""Those of a campaign's party who were excused before the adventure began."""
+MISSED_START = Tally("missed_start")
+"""Excused before play, so it has yet to be given what the others were."""
 
 JOINS = phrase("joins", _("%(who)s joins the party"))
 QUITS = phrase("quits", _("%(who)s stays at home"))
@@ -70,8 +76,11 @@ async def begin(referee: Referee, command: Command) -> None:
     state, quick = referee.state, not referee.state.party
     state.party = state.party or list(referee.content.usual_party)
     state.decks = {element: decks.full(referee, element) for element in get_args(Element)}
+    absent = ABSENT.pop(state)
     for seat in state.party:
-        add_adventurer(referee, seat, start_square(referee, seat))
+        figure = add_adventurer(referee, seat, start_square(referee, seat))
+        if seat in absent:
+            figure.status, MISSED_START[figure] = "excused", 1
     state.phase = "drafting"
     await draft.continue_draft(referee, at_random=quick)
 
