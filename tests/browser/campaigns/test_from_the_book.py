@@ -32,13 +32,17 @@ def test_a_double_click_opens_one_table(room, server, own_account):
     expect(ew.page.get_by_role("link", name="Continue")).to_have_count(1)
 
 
-def found_for_the_book(ew, room, **holders):
-    """A campaign whose one adventure runs into the next with no rest, and the players' phones."""
+def found(ew):
     ew.page.goto("/")
     press(ew, "New campaign")
     ew.page.get_by_label("Name of the campaign").fill("Our box")
     ew.page.get_by_label("We play the printed Book").check()
     press(ew, "Begin the campaign")
+
+
+def found_for_the_book(ew, room, **holders):
+    """A campaign whose one adventure runs into the next with no rest, and the players' phones."""
+    found(ew)
     phones = hand_out_links(ew, room, **holders)
     press(ew, "Next adventure")
     look(ew, "book-title")
@@ -166,8 +170,45 @@ def test_a_late_player_is_seated_in_one_tap_and_a_leaver_excused_in_two(room, se
     look(ew, "late-seats")
     look(cleo, "late-excused")
     assert not audit.faults(ew.page)
-    ew.act("readmit")
+    ew.tap('[data-place="witch"] [data-verb="readmit"]')
     expect(cleo(mapless.card("witch"))).not_to_contain_text("Excused")
     ew.tap("#lobby [data-close]")
     end_as_won(ew)
     expect(ew("#part-witch")).to_be_visible()
+
+
+def test_a_typed_title_outlasts_the_checklist_and_is_set_out_on(room, server, own_account):
+    ew = room.warlock(server, own_account)
+    found(ew)
+    press(ew, "Next adventure")
+    expect(ew.page.get_by_role("button", name="Set out", exact=True)).to_have_count(0)
+    ew("#next-title").fill("The Trial")
+    for button in ("Set out from the Book", "Approve all gear"):
+        press(ew, button)
+        ew.page.wait_for_timeout(410)
+        expect(ew("#next-title")).to_have_value("The Trial")
+    press(ew, "Set out from the Book")
+    ew.settle()
+    mapless.begin(ew)
+    expect(ew("#log")).to_contain_text("The Trial")
+    ew.page.goto("/")
+    press(ew, "Open")
+    expect(ew("#diagram .stop")).to_have_count(1)
+
+
+def test_a_missing_player_is_excused_in_the_lobby_and_is_back_in_one_tap(room, server, own_account):
+    ew = room.warlock(server, own_account)
+    found_for_the_book(ew, room)
+    ew.tap('[data-place="barbarian"] [data-verb="excuse_player"]')
+    expect(ew('[data-place="barbarian"]')).to_contain_text("Excused")
+    mapless.begin(ew)
+    expect(ew("#turn")).to_contain_text("Dwarf Delver")
+    ew.tap(f'{mapless.card("barbarian")} [data-verb="readmit"]')
+    expect(ew(mapless.card("barbarian"))).not_to_contain_text("Excused")
+
+    ew.tap('[data-open="lobby"]')
+    for seat in ("knight", "cutpurse"):
+        ew.tap(f'[data-place="{seat}"] [data-verb="join"]')
+    ew.tap("#lobby [data-close]")
+    first, sixth = (ew(mapless.card(seat)).bounding_box() for seat in ("barbarian", "cutpurse"))
+    assert first["y"] == sixth["y"]

@@ -13,6 +13,7 @@ from tqt.dungeon.screens.dials import Dial, dials_of
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.view import View
+from tqt.engine.game import READMIT
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message
 
@@ -39,6 +40,7 @@ class Card(Struct, frozen=True):
     large: bool
     attacks: tuple[Button, ...]
     may_slay: bool
+    may_return: bool
     target: Target | None
 
 
@@ -76,6 +78,7 @@ def _cards(window: Window[View], selection: Selection) -> Iterator[Fragment]:
             if master and not view.passed
             else (),
             may_slay="slay" in offers and not view.passed,
+            may_return=READMIT in offers and not view.passed,
             target=target,
         )
         yield Fragment(f"{row}-{counts[row]}", row, "dungeon/mapless/card.html", card)
