@@ -94,7 +94,7 @@ function pick() {
       const found = pieceAt(place, squares);
       if (found && action === "move") return wait(moveFrom(piece, found));
       if (found) send(`remove_piece:${piece}`, [["origin", found.origin]]);
-      else toast(words.none);
+      else toast(form.querySelector(`[data-piece="${piece}"]`).dataset.none);
       if (!found || piece === "wall") pick();
     },
   });

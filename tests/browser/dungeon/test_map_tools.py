@@ -91,7 +91,7 @@ def test_pieces_are_moved_and_removed_by_tapping_them(ew):
 
     ew.tap('[data-map-action="remove"]')
     ew.tap_square(1, 1)
-    expect(ew("#toast")).to_contain_text("no such piece")
+    expect(ew("#toast")).to_contain_text("There is no prop there.")
     ew.tap_square(2, 3)
     expect(ew.ana("#props > g")).to_have_count(0)
 
