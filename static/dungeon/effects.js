@@ -14,6 +14,9 @@ let pane = "condition";
 let effect = "effect:wound";
 let ticked = new Set();
 let selected = "";
+// Ticks that have been used stay, for a second condition. Ticking anybody else then starts afresh.
+let used = false;
+let sending = false;
 
 // Assigning to a menu that is open would close it.
 function set(node, property, value) {
@@ -51,7 +54,7 @@ function followSelection() {
   const door = section.querySelector(`select[name="door"] > [value="${CSS.escape(now)}"]`);
   if (now && door) enter(door.parentNode, now);
   if (!figures(section).includes(now)) return;
-  ticked = new Set([now]);
+  [ticked, used] = [new Set([now]), false];
   if (figures(byId("effect-unseen")).includes(now)) section.querySelector("details").open = true;
   update();
 }
@@ -62,7 +65,9 @@ function enter(control, value) {
 }
 
 function toggle(ids) {
-  const everyone = ids.every((id) => ticked.has(id));
+  const everyone = pane !== "monster" && ids.every((id) => ticked.has(id));
+  if (pane === "monster" || (used && !everyone)) ticked.clear();
+  used = pane === "monster";
   for (const id of ids) ticked[everyone ? "delete" : "add"](id);
 }
 
@@ -87,6 +92,8 @@ section.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const data = button?.dataset ?? {};
   if (button?.type === "submit" && event.detail && isDoubleTap(event)) event.preventDefault();
+  // A tap on another control in between makes the next one no double tap.
+  if (data.step || data.figure || data.all) isDoubleTap(event);
   if (data.step) step(button.parentNode.querySelector("input"), Number(data.step));
   if ("pick" in data) pickSquare(button.form);
   if (data.pane) pane = data.pane;
@@ -104,11 +111,17 @@ section.addEventListener("input", ({ target }) => {
 // Far too long a text would not even reach the server, to be refused there.
 section.addEventListener("submit", (event) => {
   const tooLong = all("[data-most]", event.target).find((field) => [...field.value.trim()].length > Number(field.dataset.most));
+  sending = !tooLong;
   if (!tooLong) return;
   event.preventDefault();
   event.stopPropagation();
   tooLong.focus();
   toast(tooLong.dataset.tooLong);
+});
+
+document.addEventListener("table-done", () => {
+  used ||= sending;
+  sending = false;
 });
 
 section.addEventListener("formdata", ({ target, formData }) => {
@@ -121,7 +134,7 @@ section.addEventListener("formdata", ({ target, formData }) => {
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("[data-effects]")?.dataset;
   if (!data) return;
-  [pane, ticked] = [data.effects, new Set([data.of])];
+  [pane, ticked, used] = [data.effects, new Set([data.of]), false];
   showSection("effects", pane === "monster" ? data.of : "");
   draw();
 });

@@ -14,6 +14,7 @@ export function sitDown(onChange) {
     const applied = apply(update);
     applied.changes.forEach(keepTicks);
     settleForm(update);
+    if (update.done && !update.refused) document.dispatchEvent(new Event("table-done"));
     if (update.reset) document.dispatchEvent(new Event("table-reset"));
     if (!applied.changes.length && !applied.lines.length) return;
     onChange({ ...applied, tone: sense(applied) });

@@ -119,3 +119,21 @@ def test_one_of_a_prepared_group_gets_a_name_before_it_is_shown(room, server):
     ew.tap("#improvise-close")
     ew.act("show_monsters")
     expect(ana("body")).to_contain_text("Revealed: Grak, Orc 1.")
+
+
+def test_ticks_that_were_used_give_way_to_the_next_ones(room, server, tmp_path):
+    ew, _ana = brawl(room, server, tmp_path)
+    ticked = ew('#effect-figures [data-figure][aria-pressed="true"]')
+    open_effects(ew)
+    ew.tap('[data-all="effect-foes"]')
+    ew.tap('[value="asleep"]')
+    expect(ticked).to_have_count(3)
+
+    ew.tap('[data-all="effect-friends"]')
+    expect(ticked).to_have_text(["Barbarian"])
+    ew.tap(ORC)
+    expect(ticked).to_have_count(2)
+
+    ew.tap('[data-pane="monster"]')
+    ew.tap(ORC)
+    expect(ew('#effect-monster-slot [name="name"]')).to_be_visible()
