@@ -1,5 +1,6 @@
 """What the EW is shown while following miniatures: the floor to drag over, and what to do."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from string import ascii_uppercase
@@ -34,6 +35,8 @@ SIDES = {
     (-1, 0): phrase("to-place.west", _("west side")),
     (1, 0): phrase("to-place.east", _("east side")),
 }
+FROM_DOOR = phrase("to-place.from-door", _("That is %(way)s of the door."))
+IN_ROOM = phrase("to-place.in-room", _("That is %(cell)s of the room, whose top left is A1."))
 SORTS = ("figure", "prop", "door", "rubble")
 
 
@@ -59,6 +62,8 @@ class Correction(Struct, frozen=True):
     kind: str
     why: Message | None
     words: Message
+    landmark: Message | None
+    """The same square by what stands on the board, since the miniature has left its start."""
     start: Square
     square: Square
 
@@ -84,6 +89,8 @@ class Area(Struct, frozen=True):
     name: Message
     corner: Square | None
     """A room's top left square, which is called A1."""
+    ways_in: tuple[Spot, ...]
+    """A room's open doors that are on the board already, from which it can be laid out."""
     lots: tuple[Lot, ...]
 
 
@@ -126,7 +133,38 @@ def _rows(board: Board) -> str:
 def _correction(scene: Scene, figure: Figure) -> Correction:
     [start] = START[figure]
     words = instructions.where_to_put(scene, figure, start.square)
-    return Correction(figure.kind, start.why, words, start.square, figure.square)
+    landmark = _landmark(scene, figure.square)
+    return Correction(figure.kind, start.why, words, landmark, start.square, figure.square)
+
+
+def _landmark(scene: Scene, square: Square) -> Message | None:
+    """A door beside it, or else its name in a room, or else the nearest door in a straight line."""
+    doors = (found for way in SIDES if (found := _door_ahead(scene, square, way)))
+    nearest = min(doors, default=None)
+    room = scene.board.rooms.get(square)
+    if room and not (nearest and nearest[0] == 1):
+        return IN_ROOM(cell=_cell(square, _corner(room)))
+    if not nearest:
+        return None
+    steps, (dx, dy) = nearest
+    return FROM_DOOR(way=instructions.way_between((dx * steps, dy * steps), (0, 0)))
+
+
+def _door_ahead(scene: Scene, square: Square, way: Square) -> tuple[int, Square] | None:
+    """How many steps that way lead through a door that the party knows, and the way."""
+    steps = 0
+    while scene.is_revealed(square):
+        exits = dict(scene.board.ways.get(square, ()))
+        square, steps = (square[0] + way[0], square[1] + way[1]), steps + 1
+        if square not in exits:
+            break
+        if door := exits[square]:
+            return None if scene.state.doors[door] == "secret" else (steps, way)
+    return None
+
+
+def _corner(room: tuple[Square, ...]) -> Square:
+    return min(x for x, _y in room), min(y for _x, y in room)
 
 
 def _areas(scene: Scene) -> tuple[Area, ...]:
@@ -138,23 +176,36 @@ def _areas(scene: Scene) -> tuple[Area, ...]:
     for piece in pieces:
         by_room.setdefault(scene.board.rooms.get(_square(scene, piece), ()), []).append(piece)
     rooms = sorted(by_room, key=lambda room: (not room, room))
-    return tuple(_area(scene, room, by_room[room], landmarks) for room in rooms)
+    return tuple(_area(scene, room, by_room[room], landmarks, waiting) for room in rooms)
 
 
 def _area(
-    scene: Scene, room: tuple[Square, ...], pieces: list[Piece], landmarks: list[Figure]
+    scene: Scene,
+    room: tuple[Square, ...],
+    pieces: list[Piece],
+    landmarks: list[Figure],
+    waiting: set[str],
 ) -> Area:
     name, corner = CORRIDOR(), None
     if room:
         xs, ys = zip(*room, strict=True)
         name = ROOM(width=max(xs) + 1 - min(xs), height=max(ys) + 1 - min(ys))
-        corner = min(xs), min(ys)
-    numbered = enumerate(pieces, 1)
+        corner = _corner(room)
+    numbered = enumerate(pieces)
     lots = (
         Lot(*look, tuple(_spot(scene, piece, corner, n, landmarks) for n, piece in alike))
         for look, alike in groupby(numbered, lambda pair: _look(scene, pair[1]))
     )
-    return Area(name, corner, tuple(lots))
+    return Area(name, corner, tuple(_ways_in(scene, room, waiting)), tuple(lots))
+
+
+def _ways_in(scene: Scene, room: tuple[Square, ...], waiting: set[str]) -> Iterator[Spot]:
+    for x, y in room:
+        for beyond, door in scene.board.ways.get((x, y), ()):
+            if door and door not in waiting and scene.state.doors[door] == "open":
+                side = SIDES[beyond[0] - x, beyond[1] - y]()
+                label = _cell((x, y), _corner(room))
+                yield Spot(label, side, (x, y), (1, 1), scene.board.doors[door])
 
 
 def _sorting(scene: Scene, piece: Piece) -> tuple[int, str, str, Square]:
@@ -199,7 +250,8 @@ def _spot(
         label = "–".join(_cell(square, corner) for square in dict.fromkeys((first, last)))
         words = None
     else:
-        label, words = str(number), _bearing(scene, first, landmarks)
+        # A number would run into the count of squares after it, and pass for a monster's own.
+        label, words = _letters(number).lower(), _bearing(scene, first, landmarks)
     if piece.edge:
         [(x, y)] = set(sides(piece.edge)) - {first}
         side = SIDES[x - first[0], y - first[1]]()
@@ -209,10 +261,13 @@ def _spot(
 
 
 def _cell(square: Square, corner: Square) -> str:
-    """As in a spreadsheet: A1, B1, and after Z comes AA."""
-    lap, column = divmod(square[0] - corner[0], len(ascii_uppercase))
-    letters = (ascii_uppercase[lap - 1] if lap else "") + ascii_uppercase[column]
-    return f"{letters}{square[1] - corner[1] + 1}"
+    return f"{_letters(square[0] - corner[0])}{square[1] - corner[1] + 1}"
+
+
+def _letters(index: int) -> str:
+    """As in a spreadsheet: A, B, and after Z comes AA."""
+    lap, place = divmod(index, len(ascii_uppercase))
+    return (_letters(lap - 1) if lap else "") + ascii_uppercase[place]
 
 
 def _bearing(scene: Scene, square: Square, landmarks: list[Figure]) -> Message:

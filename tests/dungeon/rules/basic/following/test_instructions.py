@@ -80,7 +80,7 @@ def test_a_monster_that_appears_in_a_corridor_is_counted_from_the_nearest_advent
 
     stage.drag("hero", (4, 0))
 
-    assert to_place(stage) == [{"Minion": ["1 2 squares east and 1 square south of Hero"]}]
+    assert to_place(stage) == [{"Minion": ["a 2 squares east and 1 square south of Hero"]}]
 
 
 def test_a_monster_that_the_new_round_brings_is_listed_though_a_drag_began_that_round():
@@ -156,3 +156,30 @@ def test_a_later_push_is_counted_from_where_the_miniature_was_put():
     stage.choose((1, 0))
 
     assert corrections(stage) == ["Put Hero 1 square west of where it started."]
+
+
+@pytest.mark.parametrize(
+    ("picture", "pit", "landmark"),
+    [
+        ("H . .+. . . .", 3, "That is 1 square east of the door."),
+        ("H . .+, , , ,", 5, "That is 3 squares east of the door."),
+        ("H . . . .+, ,", 2, "That is C1 of the room, whose top left is A1."),
+        ("H , , ,?, , ,", 2, None),
+    ],
+)
+def test_a_miniature_s_square_is_also_told_by_what_is_on_the_board(picture, pit, landmark):
+    stage = FollowingStage(picture, traps=[{"kind": "pit", "at": [pit, 0]}])
+
+    stage.drag("hero", (pit, 0))
+
+    [told] = stage.view(GAME_MASTER).following.corrections
+    assert (told.square, told.landmark and words(told.landmark)) == ((pit, 0), landmark)
+
+
+def test_a_new_room_says_where_its_way_in_is():
+    stage = FollowingStage("F . .|. m\nH . .+. .")
+
+    stage.drag("hero", (3, 1))
+
+    [room] = stage.view(GAME_MASTER).following.areas
+    assert [(spot.label, words(spot.words)) for spot in room.ways_in] == [("A2", "west side")]
