@@ -8,6 +8,16 @@ const tabs = [...drawer.querySelectorAll("[data-section]")];
 let section = tabs[0].dataset.section;
 const abouts = new Map();
 
+// The drawer covers the list of what to place on the real board, so it takes that list in.
+const toPlace = byId("to-place-slot");
+const beforeToPlace = toPlace?.previousElementSibling;
+
+function carryToPlace() {
+  if (!toPlace) return;
+  if (drawer.hidden) beforeToPlace.after(toPlace);
+  else if (!drawer.contains(toPlace)) byId("improvise-foot").append(toPlace);
+}
+
 const tellServer = () => send({ do: "section", name: drawer.hidden ? "" : [section, abouts.get(section)].filter(Boolean).join(":") });
 
 // A section may be about one thing, such as a monster, and stays so until it says otherwise.
@@ -21,6 +31,7 @@ export function showSection(name, thing = abouts.get(name)) {
     tab.ariaPressed = tab.dataset.section === section;
     byId(`improvise-${tab.dataset.section}`).hidden = tab.dataset.section !== section;
   }
+  carryToPlace();
   tellServer();
 }
 

@@ -264,3 +264,21 @@ def test_an_area_card_is_aimed_at_a_square_and_reaches_whom_the_chips_name(room,
 
     expect(ew("#log")).to_contain_text("Orc 2 is eliminated")
     expect(ew("#f-m1")).to_have_attribute("data-lp", "2")
+
+
+@pytest.mark.parametrize("width", [1366, 1024])
+def test_the_drawer_hides_neither_the_map_nor_what_to_place(ew, width):
+    drag(ew, (0, 1), (7, 1))
+    ew.page.set_viewport_size({"width": width, "height": 768})
+    expect(ew("#to-place")).to_be_in_viewport(ratio=1)
+    expect(ew("#to-place p")).to_have_text("Way in: A2 west side")
+    expect(ew("#corrections em")).to_have_text("That is 1 square west of the door.")
+
+    ew.tap("#improvise-button")
+    expect(ew("#improvise #to-place")).to_be_in_viewport()
+    drawer, board = ew("#improvise").bounding_box(), ew(".stage").bounding_box()
+    assert board["x"] >= drawer["width"]
+    assert board["height"] > 768 / 2
+
+    ew.tap("#improvise-close")
+    expect(ew("aside.left #to-place")).to_be_visible()

@@ -37,6 +37,7 @@ def test_loose_dice_take_two_taps_and_a_third_for_a_secret(room, ew):
     expect(ana("#prompt")).to_be_visible()
     ew('[data-die="combat"] select').select_option("20")
     expect(tv("#tray .die")).to_have_count(20)
+    expect(ew("#loose-roll .die").nth(19)).to_be_in_viewport()
     ana.tap("#dice-button")
     for name, screen in {"ew": ew, "phone": ana, "tv": tv}.items():
         look(screen, f"loose-dice-{name}")
@@ -58,6 +59,8 @@ def test_a_line_shows_on_the_tv_and_a_whisper_waits_on_one_phone(room, ew):
     assert tv("#spoken bdi").inner_text() == ODD
     expect(ana("#ticker")).to_contain_text("<b>100%</b>")
     expect(ew("#log .said")).to_have_count(1)
+    line = tv("#spoken").bounding_box()
+    assert line["y"] + line["height"] < tv.page.viewport_size["height"] / 2
 
     field.fill("The ring is cursed.")
     ew.tap('#hearers [value="dwarf"]')

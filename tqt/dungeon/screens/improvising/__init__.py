@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tqt.dungeon.screens.improvising import effects, map_section, notepad, talk
+from tqt.dungeon.screens.improvising import dice, effects, map_section, notepad, talk
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Region, Selection, Window
 
 SECTIONS: dict[str, Region[View, Any]] = {
     # Each is named as its tab is in `drawer.html`, and draws into `improvise-NAME`.
+    "dice": dice.REGION,
     "talk": talk.REGION,
     "effects": effects.REGION,
     "map": map_section.REGION,

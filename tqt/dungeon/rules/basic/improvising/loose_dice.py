@@ -56,6 +56,10 @@ def offers(scene: Scene, viewer: Viewer) -> Iterator[Offer]:
         )
 
 
+def is_loose(roll: Event) -> bool:
+    return roll.message.key in (ROLLED().key, ROLLED_SECRETLY().key)
+
+
 def tally(faces: tuple[str, ...]) -> tuple[Message, ...]:
     counts, numbers = Counter(faces), [int(face) for face in faces if face.isdigit()]
     symbols = tuple(say(n=counts[face]) for face, say in COUNTS.items() if counts[face])
