@@ -33,5 +33,7 @@ def carried(database):
         del table["edition"]
     for adventure in found["adventures_storedadventure"]:
         del adventure["created"]
+    # A table's link to the library it was opened from means nothing on another install.
+    found.get("campaigns_tablesource", []).clear()
     found["tables_claim"].sort(key=lambda claim: (claim["table_id"], claim["seat"]))
     return found

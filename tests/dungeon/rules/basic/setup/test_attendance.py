@@ -4,6 +4,7 @@ import pytest
 from msgspec import msgpack, to_builtins
 from msgspec.structs import replace
 
+from tests.support.dungeon.book_stage import BookStage
 from tests.support.dungeon.stage import Stage, draw, phone
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.model.adventure import Adventure
@@ -307,3 +308,15 @@ def test_the_turn_of_one_who_is_excused_ends_as_any_other_does():
     stage.do("excuse_player", "hero")
     stage.do("readmit", "hero")
     assert not CHOSEN[stage["hero"]]
+
+
+@pytest.mark.parametrize("stage", [lambda: Stage("H F ."), lambda: BookStage("hero friend")])
+def test_playing_on_after_the_last_death_brings_back_the_excused(stage):
+    stage = stage()
+    stage.do("excuse_player", "friend")
+    stage.do("lp", "hero", value=0)
+    assert stage.state.phase == "ended"
+
+    stage.do("resume")
+
+    assert (stage.state.phase, stage.state.turn) == ("playing", "friend")

@@ -10,9 +10,11 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
+from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.effects.story.achieve import achieve
 from tqt.dungeon.rules.scene import Referee, Scene
 from tqt.engine.commands import Command, Offer, Reason
+from tqt.engine.game import READMIT
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
@@ -56,7 +58,7 @@ def table_offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
     ruled = ("won" if state.won else "lost") if state.phase == "ended" else None
     results = [result for result in ("won", "lost") if result != ruled]
     yield Offer("finish", "", MASTER, FINISH(), values=results, tool=True)
-    if state.phase == "ended" and scene.adventurers():
+    if state.phase == "ended" and (scene.adventurers() or attendance.excused(state)):
         yield Offer("resume", "", MASTER, RESUME(), tool=True)
 
 
@@ -142,3 +144,6 @@ async def finish(referee: Referee, command: Command) -> None:
 async def resume(referee: Referee, command: Command) -> None:
     referee.state.phase, referee.state.won = "playing", False
     referee.log(RESUMED(), "19.1", "ruling")
+    # With nobody else left, it would end again at once.
+    for seat in () if referee.adventurers() else attendance.excused(referee.state):
+        await attendance.readmit(referee, Command(READMIT, seat))
