@@ -29,7 +29,8 @@ from tqt.dungeon.rules.basic.improvising import (
 from tqt.dungeon.rules.basic.miniatures import chips, free_turns
 from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.setup import attendance
-from tqt.dungeon.rules.scene import Referee, Scene, Setting
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, Setting
 from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer

@@ -18,7 +18,7 @@ from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules import compatibility, hooks, switches
 from tqt.dungeon.rules.hooks.harm import Hurt
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.bots import Bot
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Rule

@@ -9,7 +9,8 @@ from tqt.dungeon.checking import check
 from tqt.dungeon.geometry.edited_map import EDITS, between, without
 from tqt.dungeon.model.grid import Edge, Square, edge_between, sides
 from tqt.dungeon.rules.basic.exploring import placing
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.views import scenery
 from tqt.engine.commands import Refusal
 from tqt.engine.words import Message, phrase

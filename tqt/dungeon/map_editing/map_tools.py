@@ -14,7 +14,8 @@ from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import TRAP_NAMES
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.warlock.map_overrides import NO_FLOOR
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -15,7 +15,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
-from tqt.dungeon.rules.scene import Referee, Scene, Setting, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, Setting, lay
 from tqt.engine.dice import Chance
 from tqt.engine.hooks import Notice, Reaction, Ruleset
 from tqt.engine.prompts import Option, Roll

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

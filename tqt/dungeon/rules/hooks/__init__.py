@@ -37,7 +37,7 @@ from tqt.dungeon.rules.hooks import (
     sheets,
     turns,
 )
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.commands import Command
 from tqt.engine.hooks import Slot
 

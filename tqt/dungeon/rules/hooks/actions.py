@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Offer, Reason
 from tqt.engine.hooks import Modifier, Notice, Query, Slot
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Notice, Query, Reaction
 
 

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from tqt.dungeon.model.cards import FumbleRow, Item
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Modifier, Notice, Query, Reaction
 from tqt.engine.sums import Sum

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.combat import Strike
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.dice import Die
 from tqt.engine.hooks import Modifier, Reaction, Slot
 from tqt.engine.prompts import Roll

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.combat import Strike
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Notice, Query
 from tqt.engine.seats import MASTER
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tqt.dungeon.model.adventure import Prop, Trap, TrapKind
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Query, Reaction
 
 

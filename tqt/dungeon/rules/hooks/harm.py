@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Notice, Query, Reaction, Rule, Slot
 from tqt.engine.words import Message
 

@@ -8,7 +8,8 @@ from tqt.dungeon.model.cards import Formula, Power, Spell
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Query, Reaction, Slot
 from tqt.engine.words import Message

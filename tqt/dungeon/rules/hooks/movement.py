@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.state import Figure, Move
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Modifier, Notice, Query, Reaction, Slot
 from tqt.engine.words import Message
 

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Query, Reaction, Slot
 from tqt.engine.words import Message

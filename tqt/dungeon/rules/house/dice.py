@@ -2,7 +2,7 @@
 
 from tqt.dungeon.model.cards import KITE, OVAL, SKULL
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.dice import Die
 from tqt.engine.prompts import Roll
 from tqt.engine.words import Message

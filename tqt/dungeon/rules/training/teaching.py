@@ -8,7 +8,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.hooks.sheets import RuleCard
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.feats import (
     epic_dodge,
     epic_move,

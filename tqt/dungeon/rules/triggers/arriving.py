@@ -7,7 +7,7 @@ from tqt.dungeon.model.triggers import Explorer, FixedMap, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import fire, in_room_of, rule
 from tqt.dungeon.rules.hooks.movement import Arrival
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 

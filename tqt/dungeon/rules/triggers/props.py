@@ -6,7 +6,7 @@ from tqt.dungeon.model.triggers import Explorer, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.triggers import fire, rule
 from tqt.dungeon.rules.hooks.exploring import Handling
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 
 

@@ -17,7 +17,8 @@ from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.basic.warlock.overrides import PURSE
 from tqt.dungeon.rules.effects.figures.loot import receive
-from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -14,7 +14,8 @@ from tqt.dungeon.rules.basic.exploring import pits, treasure
 from tqt.dungeon.rules.basic.moving import walking
 from tqt.dungeon.rules.basic.rounds.actions import HELPLESS, begin_action, objection
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, phrase

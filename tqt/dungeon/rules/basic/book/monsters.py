@@ -11,7 +11,8 @@ from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.improvising.entries import Entry
 from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.basic.setup import draft
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

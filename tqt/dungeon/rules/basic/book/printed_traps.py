@@ -17,7 +17,8 @@ from tqt.dungeon.rules.basic.improvising.entries import Entry, entries_of
 from tqt.dungeon.rules.basic.improvising.filled_in import read
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.paths import PITS
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import NOT_A_CHOICE, Command, Look, Offer, Refusal, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

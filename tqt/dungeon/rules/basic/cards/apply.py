@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.seats import MASTER
 
 

@@ -11,7 +11,8 @@ from tqt.dungeon.rules.basic.combat.weapons import applies, melee_weapon
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part

@@ -9,7 +9,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving.steps import enter, offer_push
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.routes import Gait
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.words import gettext_noop as _

@@ -13,7 +13,8 @@ from tqt.dungeon.rules.effects.figures.actions import Ban
 from tqt.dungeon.rules.effects.figures.disarm import Disarm
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term

@@ -8,7 +8,8 @@ from tqt.dungeon.model.state import Figure, Status
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Dials, Hurt
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 

@@ -29,7 +29,8 @@ from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
 from tqt.dungeon.rules.hooks.positions import Attempted
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

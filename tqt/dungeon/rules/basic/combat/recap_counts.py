@@ -12,7 +12,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.dice import Purpose
 from tqt.dungeon.rules.hooks.harm import Hurt
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Roll
 from tqt.engine.words import gettext_noop as _

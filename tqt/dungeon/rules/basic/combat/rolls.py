@@ -7,7 +7,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import recap_counts
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.dice import PendingRoll, Purpose, Throw
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.prompts import Roll
 from tqt.engine.words import Message
 

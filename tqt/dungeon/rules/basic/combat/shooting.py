@@ -22,7 +22,8 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, seen_by, unwalled
-from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Chip, Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part, Sum

@@ -11,7 +11,7 @@ from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.effects.figures.actions import NO_FRIEND
 from tqt.dungeon.rules.hooks.combat import Pool, PoolOf, Strike
 from tqt.dungeon.rules.hooks.dice import Purpose, Throw
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.sums import Part
 from tqt.engine.words import Message, phrase, term

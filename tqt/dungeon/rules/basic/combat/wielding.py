@@ -7,7 +7,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting, weapons
 from tqt.dungeon.rules.basic.combat.weapons import BARE_HANDS, CHOSEN
 from tqt.dungeon.rules.basic.rounds.actions import objection
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, phrase, term

@@ -13,7 +13,8 @@ from tqt.dungeon.rules.basic.moving.steps import bring_along, directions, enter
 from tqt.dungeon.rules.basic.rounds.actions import cut_short
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.paths import PITS
-from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, lay
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

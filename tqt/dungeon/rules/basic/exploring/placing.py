@@ -9,7 +9,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import refresh
 from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
-from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, lay
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

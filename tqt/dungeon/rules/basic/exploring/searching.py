@@ -12,7 +12,8 @@ from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, expose
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.lines_of_fire import in_sight, sees
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

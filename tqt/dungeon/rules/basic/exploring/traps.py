@@ -16,7 +16,8 @@ from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Arrival, Crossing
 from tqt.dungeon.rules.paths import PITS
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Roll

@@ -11,7 +11,7 @@ from tqt.dungeon.model.triggers import TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import apply
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 

@@ -14,7 +14,8 @@ from tqt.dungeon.rules.basic.moving import walking
 from tqt.dungeon.rules.basic.moving.steps import edges_crossed
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.hooks.routes import Step
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Chip, Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -13,7 +13,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
 from tqt.dungeon.rules.hooks.movement import Arrival
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

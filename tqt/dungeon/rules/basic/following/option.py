@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.following.instructions import PLACED, forget_starts
-from tqt.dungeon.rules.scene import FOLLOWING, Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import FOLLOWING, Scene
 from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.runner import ANSWER_FIRST

@@ -6,7 +6,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.following.instructions import START
 from tqt.dungeon.rules.hooks.movement import Arrival
-from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, lay
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 

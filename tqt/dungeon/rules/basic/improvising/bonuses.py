@@ -15,7 +15,8 @@ from tqt.dungeon.rules.basic.combat import shooting
 from tqt.dungeon.rules.basic.improvising import entries, filled_in, targets
 from tqt.dungeon.rules.basic.improvising.entries import LONGEST_LINE, Entry, Form
 from tqt.dungeon.rules.basic.rounds import interlude
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.improvising.talk import SUBJECT
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Chip, Command, Offer, Reason
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule

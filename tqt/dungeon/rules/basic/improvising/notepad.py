@@ -6,7 +6,8 @@ from hashlib import blake2b
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.improvising.talk import SUBJECT, typed
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

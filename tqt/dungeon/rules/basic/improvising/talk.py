@@ -1,7 +1,7 @@
 """Lines that the EW types: for everybody, or whispered to one seat."""
 
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.commands import Command, Offer, Refusal
 from tqt.engine.events import WHISPER, Event
 from tqt.engine.hooks import Rule

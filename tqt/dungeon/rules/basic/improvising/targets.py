@@ -3,7 +3,8 @@
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.improvising import filled_in
 from tqt.dungeon.rules.basic.improvising.entries import Choice, Entry
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

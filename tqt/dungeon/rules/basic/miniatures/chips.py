@@ -6,7 +6,8 @@ from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.positions import Attempted
-from tqt.dungeon.rules.scene import BESIDE, Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import BESIDE, Scene
 from tqt.engine.commands import Chip, Command
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

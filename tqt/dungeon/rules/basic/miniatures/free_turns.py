@@ -8,7 +8,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import interlude, lineup, turns
 from tqt.dungeon.rules.basic.rounds.actions import OUT_OF_TURN
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.match import NOT_OFFERED

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.cards import Content, FumbleRow
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import announce
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule

@@ -8,7 +8,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm, weapons
 from tqt.dungeon.rules.basic.combat.fumbles import UNSHOVED
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from tqt.dungeon.model.state import Advantage, Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Pool
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
 from tqt.engine.sums import Part

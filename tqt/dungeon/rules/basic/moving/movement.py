@@ -21,7 +21,8 @@ from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.effects.figures.fall import Fall
 from tqt.dungeon.rules.hooks.movement import Speed
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll

@@ -9,7 +9,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.harm import rearm
 from tqt.dungeon.rules.basic.exploring.placing import look_around
 from tqt.dungeon.rules.hooks.movement import Arrival, Crossing, Passage
-from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, lay
 from tqt.engine.prompts import Option
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase

@@ -30,7 +30,8 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.paths import reach
-from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, lay
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

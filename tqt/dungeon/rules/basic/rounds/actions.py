@@ -9,7 +9,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.bans import ban_causes, lift_fumble_bans
 from tqt.dungeon.rules.hooks.actions import Cost, Intent, TurnCut
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER
 from tqt.engine.sums import Part

@@ -7,7 +7,8 @@ from tqt.dungeon.model.state import Figure, Move, State
 from tqt.dungeon.rules.basic.combat import weapons
 from tqt.dungeon.rules.basic.rounds.actions import refresh
 from tqt.dungeon.rules.basic.rounds.bans import lift_fumble_bans
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.seats import MASTER
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

@@ -13,7 +13,8 @@ from tqt.dungeon.rules.basic.rounds.actions import (
     refresh,
     why_inactive,
 )
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import CANCEL, Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

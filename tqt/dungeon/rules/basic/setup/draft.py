@@ -8,7 +8,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.placing import look_around
 from tqt.dungeon.rules.basic.spells import decks
 from tqt.dungeon.rules.basic.spells.decks import ELEMENTS
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

@@ -14,7 +14,8 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring.placing import new_figure
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import decks
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Refusal
 from tqt.engine.game import JOIN, QUIT
 from tqt.engine.hooks import Rule

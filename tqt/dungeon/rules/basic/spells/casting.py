@@ -16,7 +16,8 @@ from tqt.dungeon.rules.basic.spells.powers import card_offer, play
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

@@ -6,7 +6,8 @@ from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import decks
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Look, Offer, Value
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase

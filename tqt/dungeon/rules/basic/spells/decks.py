@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from tqt.dungeon.model.cards import Deck
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 

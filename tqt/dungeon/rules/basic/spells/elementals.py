@@ -17,7 +17,8 @@ from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.lines_of_fire import line_between
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -7,7 +7,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.setup.draft import SPENT
 from tqt.dungeon.rules.basic.spells import decks
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule

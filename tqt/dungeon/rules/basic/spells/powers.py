@@ -16,7 +16,8 @@ from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Chip, Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

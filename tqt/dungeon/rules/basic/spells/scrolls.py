@@ -11,7 +11,8 @@ from tqt.dungeon.rules.basic.rounds.actions import SCROLL, begin_action, objecti
 from tqt.dungeon.rules.basic.spells import magic, powers
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.magic import ReadingResult, Scroll
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Look, Offer, Reason
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _

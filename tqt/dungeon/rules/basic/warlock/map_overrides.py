@@ -12,7 +12,8 @@ from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
 from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.effects.story.achieve import achieve
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.game import READMIT
 from tqt.engine.hooks import Rule

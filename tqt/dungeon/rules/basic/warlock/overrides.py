@@ -13,7 +13,8 @@ from tqt.dungeon.rules.basic.rounds.actions import DOCKED, allowance
 from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
 from tqt.dungeon.rules.basic.spells import elementals
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
 from tqt.engine.hooks import Rule
 from tqt.engine.runner import ANSWER_FIRST

@@ -10,7 +10,8 @@ from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import lose_action_point
 from tqt.dungeon.rules.basic.rounds.bans import ban
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _

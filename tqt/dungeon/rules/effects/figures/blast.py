@@ -11,7 +11,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting, strikes
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.sums import Part, Sum, total
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term

@@ -9,7 +9,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.hooks.effects import EffectContext, Onset
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 

@@ -7,7 +7,8 @@ from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm, weapons
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.prompts import Option
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _

@@ -10,7 +10,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Find
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 

@@ -3,7 +3,7 @@
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 
 

@@ -3,7 +3,8 @@
 from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
 from tqt.dungeon.rules.basic.moving.steps import offer_push, pushes
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 

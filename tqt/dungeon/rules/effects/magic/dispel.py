@@ -4,7 +4,7 @@ from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.spells.magic import end_spell
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 
 

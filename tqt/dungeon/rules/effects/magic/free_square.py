@@ -9,7 +9,7 @@ from tqt.dungeon.model.fields import about
 from tqt.dungeon.rules.basic.moving.steps import enter
 from tqt.dungeon.rules.basic.spells.magic import lasting
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 

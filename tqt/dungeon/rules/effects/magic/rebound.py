@@ -8,7 +8,7 @@ from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.effects.figures.conditions import Afflict
 from tqt.dungeon.rules.effects.figures.points import Drain, Heal, Restore, Wound
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 
 

@@ -7,7 +7,7 @@ from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules.basic.exploring import searching
 from tqt.dungeon.rules.basic.exploring.traps import expose
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 

@@ -12,7 +12,7 @@ from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.spells.elementals import PREFIX
 from tqt.dungeon.rules.basic.spells.magic import lasting
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 

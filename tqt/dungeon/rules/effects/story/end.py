@@ -6,7 +6,7 @@ from tqt.dungeon.model.effects import Effect, Impact, Say
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.rules.basic.exploring.triggers import ENDING
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import pgettext_noop
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import term, verbatim
 

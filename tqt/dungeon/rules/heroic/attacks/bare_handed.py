@@ -8,7 +8,7 @@ from tqt.dungeon.rules.heroic.states import temporary
 from tqt.dungeon.rules.heroic.states.temporary import count_as_passing
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

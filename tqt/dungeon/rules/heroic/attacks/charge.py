@@ -19,7 +19,8 @@ from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Chip, Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

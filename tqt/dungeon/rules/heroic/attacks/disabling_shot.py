@@ -3,7 +3,7 @@
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import dock_point
 from tqt.dungeon.rules.hooks.combat import Strike
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 

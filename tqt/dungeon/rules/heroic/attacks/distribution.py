@@ -9,7 +9,8 @@ from tqt.dungeon.rules.basic.combat import melee
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL
 from tqt.dungeon.rules.hooks.dice import Throw
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.events import Event
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.words import Message, ngettext, phrase

@@ -16,7 +16,8 @@ from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import Line, line_between, line_of_fire
-from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Chip, Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

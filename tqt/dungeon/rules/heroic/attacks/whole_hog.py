@@ -13,7 +13,8 @@ from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

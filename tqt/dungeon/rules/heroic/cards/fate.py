@@ -18,7 +18,8 @@ from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule

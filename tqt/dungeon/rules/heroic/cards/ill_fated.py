@@ -8,7 +8,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.heroic.cards import fate
 from tqt.dungeon.rules.hooks.dice import Throw
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -11,7 +11,8 @@ from tqt.dungeon.rules.basic.moving.steps import DIRECTIONS
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -10,7 +10,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import dealing
 from tqt.dungeon.rules.hooks.adventure import ExtraDeck
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

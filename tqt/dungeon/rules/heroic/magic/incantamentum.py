@@ -10,7 +10,8 @@ from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.spells import scrolls
 from tqt.dungeon.rules.heroic.magic import blindness
 from tqt.dungeon.rules.hooks.dice import Throw
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll

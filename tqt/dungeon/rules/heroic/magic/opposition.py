@@ -5,7 +5,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup.draft import SPENT
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.magic import Exposure
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term

@@ -15,7 +15,8 @@ from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.hooks.routes import Gait
 from tqt.dungeon.rules.hooks.sheets import Reflex
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Chip, Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

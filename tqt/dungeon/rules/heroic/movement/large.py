@@ -12,7 +12,8 @@ from tqt.dungeon.rules.hooks.movement import Passage, Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.paths import Ground
-from tqt.dungeon.rules.scene import Referee, Scene, lay
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, lay
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

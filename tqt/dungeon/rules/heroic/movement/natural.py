@@ -15,7 +15,8 @@ from tqt.dungeon.rules.hooks.exploring import Opening
 from tqt.dungeon.rules.hooks.movement import Stride
 from tqt.dungeon.rules.hooks.routes import Gait
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -18,7 +18,8 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, cut_short, obje
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll

@@ -11,7 +11,8 @@ from tqt.dungeon.rules.heroic.attacks import risky_shot
 from tqt.dungeon.rules.heroic.attacks.rerolls import NAMES, reroll, worst_first
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.odds import AttackVerb
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, phrase, term

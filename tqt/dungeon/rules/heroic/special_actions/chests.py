@@ -10,7 +10,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.exploring.traps import spring
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.paths import PITS
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 

@@ -5,7 +5,8 @@ from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.moving.steps import enter
-from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 

@@ -18,7 +18,8 @@ from tqt.dungeon.rules.effects.figures.noise import Noise
 from tqt.dungeon.rules.effects.figures.points import Drain, Wound
 from tqt.dungeon.rules.effects.figures.push import Push
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll

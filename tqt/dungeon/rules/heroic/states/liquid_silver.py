@@ -12,7 +12,8 @@ from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.odds import ComingRoll
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Roll

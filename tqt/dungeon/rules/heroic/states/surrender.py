@@ -8,7 +8,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.basic.rounds.actions import why_inactive, why_unable
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option

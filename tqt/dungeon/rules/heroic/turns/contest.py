@@ -5,7 +5,8 @@ from typing import NamedTuple
 from tqt.dungeon.model.cards import FUMBLE
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.rules.basic.rounds import lineup
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.dice import Die
 from tqt.engine.prompts import Roll
 from tqt.engine.seats import MASTER

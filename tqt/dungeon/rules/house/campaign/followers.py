@@ -17,7 +17,8 @@ from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
 from tqt.dungeon.rules.heroic.special_actions.loads import BORNE_OUT
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Refusal, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

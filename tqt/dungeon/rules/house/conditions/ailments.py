@@ -10,7 +10,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -12,7 +12,8 @@ from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.house.conditions import ailments
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import elements
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, phrase

@@ -12,7 +12,8 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_
 from tqt.dungeon.rules.heroic.special_actions import loads, transport
 from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

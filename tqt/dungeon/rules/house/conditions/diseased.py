@@ -14,7 +14,8 @@ from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.dice import combat_dice
 from tqt.dungeon.rules.house.items import holy_water
 from tqt.dungeon.rules.house.turns.limits import move_or_main
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

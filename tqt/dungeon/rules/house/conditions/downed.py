@@ -13,7 +13,8 @@ from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house import dice
 from tqt.dungeon.rules.house.conditions import dead
 from tqt.dungeon.rules.house.turns import limits
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part
 from tqt.engine.words import gettext_noop as _

@@ -17,7 +17,8 @@ from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
 from tqt.dungeon.rules.house.dice import combat_die
 from tqt.dungeon.rules.house.items import reading
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part

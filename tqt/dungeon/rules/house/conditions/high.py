@@ -12,7 +12,8 @@ from tqt.dungeon.rules.house.conditions import ailments, urges
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.conditions.intoxication import Shift, clear_head
 from tqt.dungeon.rules.house.turns.limits import miss_turn
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

@@ -9,7 +9,8 @@ from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.harm import Dials
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions import dead
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.resistance.fainting import is_firm
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part

@@ -9,7 +9,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.dice import combat_die
 from tqt.dungeon.rules.house.turns.limits import miss_turn
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 

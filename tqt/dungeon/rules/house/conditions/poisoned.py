@@ -10,7 +10,7 @@ from tqt.dungeon.rules.house.conditions import ailments
 from tqt.dungeon.rules.house.conditions.ailments import Ailment
 from tqt.dungeon.rules.house.damage import elements
 from tqt.dungeon.rules.house.dice import combat_dice
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

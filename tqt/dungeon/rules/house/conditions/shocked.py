@@ -6,7 +6,7 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.spells import magic
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.house.damage import elements
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

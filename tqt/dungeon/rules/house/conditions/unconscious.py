@@ -12,7 +12,8 @@ from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.harm import Dials, Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.house.conditions import carrying, dead, in_shock, unconscious_henchmen
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.resistance import first_aid
 from tqt.engine.commands import Offer
 from tqt.engine.hooks import Rule

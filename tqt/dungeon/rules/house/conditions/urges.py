@@ -23,7 +23,8 @@ from tqt.dungeon.rules.hooks.routes import Reach, ReachFilter
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.lines_of_fire import sees
 from tqt.dungeon.rules.paths import Ground
-from tqt.dungeon.rules.scene import Referee, Scene, once_per_state
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -27,7 +27,8 @@ from tqt.dungeon.rules.house.damage.affinities import (
     VULNERABLE,
 )
 from tqt.dungeon.rules.house.dice import combat_die
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -13,7 +13,8 @@ from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.house import dice
 from tqt.dungeon.rules.house.conditions.ailments import AILMENTS, Relieve
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

@@ -8,7 +8,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import scrolls
 from tqt.dungeon.rules.hooks.magic import Reading, ReadingResult, Scroll
 from tqt.dungeon.rules.house.dice import combat_die
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

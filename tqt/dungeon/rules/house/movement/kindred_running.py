@@ -14,7 +14,8 @@ from tqt.dungeon.rules.heroic.movement.running import COST, RUN, RUNNING
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.exploring import Opening
 from tqt.dungeon.rules.house.movement.paces import PACES, Pace
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.sums import Part, Sum, total

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.house.dice import plain_dice
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 

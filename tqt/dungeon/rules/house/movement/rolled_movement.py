@@ -7,7 +7,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving import movement
 from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.house.movement.paces import in_dice
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

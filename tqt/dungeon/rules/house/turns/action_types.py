@@ -28,7 +28,8 @@ from tqt.dungeon.rules.house.turns.action_kinds import (
     has_bonus,
     takes_whole_turn,
 )
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER

@@ -6,7 +6,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import lineup
 from tqt.dungeon.rules.hooks.turns import Arrangement
 from tqt.dungeon.rules.house.dice import COMBAT
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Roll
 from tqt.engine.seats import MASTER

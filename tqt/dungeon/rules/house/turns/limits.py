@@ -2,7 +2,7 @@
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.rounds.actions import cut_short, hold_to_one
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 

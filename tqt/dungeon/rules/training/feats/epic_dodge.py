@@ -10,7 +10,8 @@ from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds.reflexes import wanted
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Reflex
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.footwork import steps, steps_by_hand
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule

@@ -9,7 +9,8 @@ from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.hooks.magic import Exposure
 from tqt.dungeon.rules.hooks.sheets import Reflex
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll

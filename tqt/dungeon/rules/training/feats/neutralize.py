@@ -8,7 +8,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.reflexes import wanted
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.sheets import Reflex
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.events import Event
 from tqt.engine.hooks import Rule

@@ -9,7 +9,8 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.resistance.dying import roll_one
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.commands import Command, Look, Offer, Reason

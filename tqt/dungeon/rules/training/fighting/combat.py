@@ -14,7 +14,8 @@ from tqt.dungeon.rules.basic.rounds.actions import dock_point
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.footwork import steps, steps_by_hand
 from tqt.dungeon.rules.training.skills import KNOWN, SKILLS
 from tqt.engine.commands import Reason

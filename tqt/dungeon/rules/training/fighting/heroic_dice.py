@@ -13,7 +13,8 @@ from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.dice import PendingRoll
 from tqt.dungeon.rules.hooks.sheets import Badge, Reflex
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option, Roll

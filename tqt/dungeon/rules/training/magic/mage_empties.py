@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import KNOWN
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _

@@ -15,7 +15,8 @@ from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.adventure import ExtraDeck
 from tqt.dungeon.rules.hooks.magic import Casting, Held, Way
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.magic import springs_forth
 from tqt.dungeon.rules.training.magic.springs_forth import ONE
 from tqt.dungeon.rules.training.skills import KNOWN

@@ -9,7 +9,7 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.combat.rolls import throw
 from tqt.dungeon.rules.basic.rounds import interlude
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee
+from tqt.dungeon.rules.referee import Referee
 from tqt.engine.commands import Look, Offer, Value
 from tqt.engine.prompts import Roll
 from tqt.engine.seats import MASTER

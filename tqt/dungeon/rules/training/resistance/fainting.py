@@ -6,7 +6,8 @@ from tqt.dungeon.model.cards import CROWN
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.resistance.dying import roll_one
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase

@@ -9,7 +9,8 @@ from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term

@@ -10,7 +10,8 @@ from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.harm import Dials, Hurt
 from tqt.dungeon.rules.hooks.sheets import Badge
-from tqt.dungeon.rules.scene import Referee, Scene
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.resistance import dying, fainting, first_aid
 from tqt.dungeon.rules.training.resistance.dying import DYING
 from tqt.dungeon.rules.training.resistance.fainting import UNCONSCIOUS

@@ -1,0 +1,69 @@
+"""A scene that a procedure can change, with the log to write and the players to ask."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+from tqt.dungeon.model.state import Figure, State
+from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.engine.events import Event
+from tqt.engine.prompts import Option
+from tqt.engine.runner import Context
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message
+
+if TYPE_CHECKING:
+    from tqt.dungeon.rules.hooks.effects import EffectContext
+
+
+class Referee(Scene):
+    """For procedures, which change the state, write the log and ask questions."""
+
+    def __init__(self, setting: Setting, context: Context[State]) -> None:
+        super().__init__(setting, context.state)
+        self.context = context
+        self.cause: EffectContext | None = None
+        """The card, trap or fumble whose effect is being carried out."""
+
+    def rearrange(self) -> None:
+        """Take up a map that has been changed since the command began."""
+        self.adventure, self.board = self.setting.arranged(self.state)
+
+    def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
+        audience = self.context.audience if public else (MASTER,)
+        self.context.events.append(Event(self.rules.reword(message), rule, tone, audience))
+
+    def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
+        """Log news of a figure, for the party only if they can see it."""
+        self.log(message, rule, tone, public=self.is_seen(figure))
+
+    def secret_if_unseen(self, figure: Figure) -> AbstractContextManager[None]:
+        """What happens to a figure in the dark, its dice included, is for the EW alone."""
+        return nullcontext() if self.is_seen(figure) else self.only_for(MASTER)
+
+    @contextmanager
+    def only_for(self, *seats: str) -> Iterator[None]:
+        """Only these seats learn of the rolls and the log lines in the block."""
+        before, self.context.audience = self.context.audience, seats
+        try:
+            yield
+        finally:
+            self.context.audience = before
+
+    def end_move(self, figure: Figure) -> None:
+        if self.open_move(figure):
+            self.state.move = None
+
+    async def choose(
+        self, key: str, seat: str, text: Message, options: Callable[[], Iterable[Option]], rule: str
+    ) -> Option | None:
+        return await self.context.choose(key, seat, text, options, rule)
+
+    async def choose_figure(
+        self, key: str, seat: str, text: Message, figures: Callable[[], list[Figure]], rule: str
+    ) -> Figure | None:
+        def options() -> list[Option]:
+            return [Option(f.id, self.name(f), square=f.square) for f in figures()]
+
+        option = await self.choose(key, seat, text, options, rule)
+        return self.state.figures[option.id] if option else None
