@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.browser.audit import access_faults
 from tests.support.browser.campaign import look
 
+pytestmark = pytest.mark.slow
+
 CELLAR = {
     "format": "tqt-adventure",
     "version": 1,

@@ -26,7 +26,13 @@ def draw(match, viewer, role, selected=""):
     return "".join(render(fragment, "en") for fragment in fragments)
 
 
-@pytest.mark.parametrize("entry", library.bundled(), ids=lambda entry: entry.id)
+@pytest.mark.parametrize(
+    "entry",
+    [
+        pytest.param(entry, id=entry.id, marks=() if entry.id == "0-a" else pytest.mark.slow)
+        for entry in library.bundled()
+    ],
+)
 def test_each_action_on_offer_has_something_to_tap(entry):
     rng = random.Random(entry.id)
     match = Match.start(TseuQuesT(Scenario(entry.adventure, bundled())), b"screens")
