@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
@@ -38,7 +39,11 @@ class Viewer:
     @cached_property
     def party(self) -> list[Adventurer]:
         """With those who have joined the game under way."""
-        late = latecomers.of(self.under_way)
+        try:
+            late = latecomers.of(self.under_way)
+        except DatabaseError:
+            # A damaged game must not close the pages from which the campaign is rescued.
+            late = []
         return [each for each in self.roster if each.in_party or each in late]
 
     @property

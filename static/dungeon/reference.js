@@ -92,3 +92,6 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") panel?.close();
 });
+
+// On a slow connection, people type before this script has arrived.
+if (one("input")?.value) search(one("input").value);

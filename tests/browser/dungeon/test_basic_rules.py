@@ -171,7 +171,7 @@ def test_the_ew_rules_on_traps_items_and_gold(room, ew):
     ew.tap(".member")
     ew.page.get_by_label("Give an item").select_option("liquid_silver")
     expect(ana("#hands")).to_contain_text("Liquid Silver")
-    ew.page.get_by_label("Gold").fill("120")
+    ew("#inspect").get_by_label("Gold").fill("120")
     ew.page.keyboard.press("Enter")
     expect(ana("#sheet-0")).to_contain_text("120 gold")
     ana.tap('[data-menu="special"]')

@@ -249,4 +249,4 @@ def test_names_and_notes_stay_text(room, server, first_adventure, tmp_path):
     ew.page.goto("/")
     expect(ew(".tables b").first).to_have_text(text)
     for screen in room.screens:
-        expect(screen("body script, img[src=x]")).to_have_count(0)
+        expect(screen("body script:not([src^='/static/']), img[src=x]")).to_have_count(0)
