@@ -1,17 +1,27 @@
 """Clicking through a campaign's pages."""
 
 import os
+import time
 
 from playwright.sync_api import expect
 
 from tests.support.browser.screens import Player
+
+DOUBLE_TAP_S = 0.41
 
 
 def press(screen, name, within="body"):
     """Press a button or a link, and wait until the page has its answer."""
     place = screen(within)
     target = place.get_by_role("button", name=name).or_(place.get_by_role("link", name=name)).first
-    target.click()
+    if target.get_attribute("type") == "submit":
+        # The page ignores the second half of a double tap, and a quick machine presses that fast.
+        rest = getattr(screen, "submitted_at", 0) + DOUBLE_TAP_S - time.monotonic()
+        time.sleep(max(0, rest))
+        target.click()
+        screen.submitted_at = time.monotonic()
+    else:
+        target.click()
     screen.page.wait_for_load_state()
     expect(screen(".action.htmx-request, .htmx-settling")).to_have_count(0)
 
