@@ -104,8 +104,9 @@ class TseuQuesT:
         board, adventure = self._setting.board, self._setting.adventure
         doors = {edge_id(door.edge): door.state for door in adventure.doors}
         scene = Scene(self._setting, State(bytearray(board.width * board.height), doors, {}))
-        for index in () if scene.has_map else board.indexes.values():
-            scene.state.revealed[index] = 1
+        if not scene.has_map:
+            for index in board.indexes.values():
+                scene.state.revealed[index] = 1
         for monster in adventure.monsters:
             figure = placing.new_figure(scene, "", monster.kind, monster.at)
             placing.add_hidden_monster(scene, replace(figure, name=monster.name, tag=monster.tag))

@@ -150,6 +150,10 @@ class Scene:
         """Whether a figure must wait for its turn, and can run out of action points."""
         return self._strict or not self.miniatures
 
+    def is_in_force(self, switch: str) -> bool:
+        """What names no switch is always in force."""
+        return not switch or switch in self.rules
+
     def tracks(self, figure: Figure) -> bool:
         """Whether its square is where it really stands. Monsters need not be moved on screen."""
         return not self.miniatures or (self.has_map and figure.friendly)

@@ -53,7 +53,7 @@ def findable(scene: Scene, *, secrets: bool) -> tuple[str, ...]:
     return tuple(
         id
         for id, item in scene.content.items.items()
-        if item.deck != "monster" and (not item.switch or item.switch in scene.rules)
+        if item.deck != "monster" and scene.is_in_force(item.switch)
         if secrets or item.price or not (item.deck == "artifact" or OWN_KEY.fullmatch(id))
     )
 

@@ -12,7 +12,7 @@ from tqt.dungeon.rules.basic.book.belongings import signed
 from tqt.dungeon.rules.basic.combat.harm import take_off
 from tqt.dungeon.rules.basic.exploring import pits, treasure
 from tqt.dungeon.rules.basic.moving import walking
-from tqt.dungeon.rules.basic.rounds.actions import HELPLESS, begin_action, objection
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_helpless
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -57,7 +57,7 @@ def offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
         yield Offer("get_out", id, seat, GET_OUT(who=who), look=Look(label(), "up", hint=hint()))
     if not figure.is_adventurer:
         return
-    helpless = Reason(HELPLESS(who=who), "5.1") if figure.helpless else None
+    helpless = why_helpless(scene, figure)
     barred = helpless or (None if treasure.deck(scene) else Reason(NO_DECK(), "17.4"))
     look = Look(DRAW_BUTTON(), "cards", "search")
     yield Offer("draw_treasure", id, seat, DRAW(who=who), barred=barred, look=look)

@@ -24,6 +24,6 @@ async def carry_out(referee: Referee, what: Iterable[Effect], on: EffectContext)
     before, referee.cause = referee.cause, on
     for effect in what:
         aimless = effect.needs_target and not (on.target and on.target.on_board)
-        if not aimless and (not effect.requires or effect.requires in referee.rules):
+        if not aimless and referee.is_in_force(effect.requires):
             await effect.carry_out(referee, on)
     referee.cause = before

@@ -68,7 +68,7 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
 
 
 def deck(scene: Scene) -> list[TreasureCard]:
-    cards = (c for c in scene.content.treasure.values() if not c.switch or c.switch in scene.rules)
+    cards = (c for c in scene.content.treasure.values() if scene.is_in_force(c.switch))
     return [card for card in cards for _copy in range(card.copies)]
 
 

@@ -101,7 +101,7 @@ def entries_of(scene: Scene, struct: type, names: Iterable[str], prefix: str = "
     entries = []
     for name in names:
         field, about = _inspected(struct)[name], described(struct)[name]
-        if about.hidden or not about.in_play or (about.switch and about.switch not in scene.rules):
+        if about.hidden or not about.in_play or not scene.is_in_force(about.switch):
             continue
         entry = Entry(
             prefix + name,
@@ -133,17 +133,13 @@ def effect_entries(scene: Scene, kind: type[Effect], prefix: str = "") -> list[E
     # The one thing that is chosen may be what needs a switch, as with a house-rule ailment.
     [entry], make = entries, kind.__call__
     name = entry.name.removeprefix(prefix)
-    live = (c for c in entry.choices if is_in_force(scene, make(**{name: c.value}).switch))
+    live = (c for c in entry.choices if scene.is_in_force(make(**{name: c.value}).switch))
     return [replace(entry, choices=tuple(live))]
-
-
-def is_in_force(scene: Scene, switch: str) -> bool:
-    return not switch or switch in scene.rules
 
 
 def is_possible(scene: Scene, kind: type[Effect]) -> bool:
     """Whether the EW can apply it by hand. What only a card can do needs a caster or a spell."""
-    if "adventure" not in kind.places or not is_in_force(scene, kind.requires):
+    if "adventure" not in kind.places or not scene.is_in_force(kind.requires):
         return False
     abouts = described(kind).values()
     if not scene.has_map and (kind.needs_map or any(each.refers == "square" for each in abouts)):
@@ -221,7 +217,7 @@ def _referred(scene: Scene, about: About) -> Iterator[Choice]:
     else:
         for id, card in getattr(scene.content, SECTIONS[about.refers]).items():
             fits = about.refers != "monster" or card.rank in MONSTERS
-            if fits and is_in_force(scene, getattr(card, "switch", "")):
+            if fits and scene.is_in_force(getattr(card, "switch", "")):
                 yield _card(id, card)
 
 

@@ -48,13 +48,17 @@ def allowance(scene: Scene, figure: Figure) -> int:
     return scene.rules.total(hooks.actions.ACTION_POINTS, scene, figure, base).value
 
 
+def why_helpless(scene: Scene, figure: Figure) -> Reason | None:
+    return Reason(HELPLESS(who=scene.name(figure)), "5.1") if figure.helpless else None
+
+
 def why_inactive(scene: Scene, figure: Figure) -> Reason | None:
     """Why this figure can do nothing at all just now."""
     state = scene.state
     if state.turn != figure.seat:
         return Reason(OUT_OF_TURN(who=scene.name(figure)), "4.1" if figure.friendly else "4.4")
-    if figure.helpless:
-        return Reason(HELPLESS(who=scene.name(figure)), "5.1")
+    if reason := why_helpless(scene, figure):
+        return reason
     if figure.id in state.activated[:-1]:
         return Reason(ALREADY_ACTIVATED(who=scene.name(figure)), "13.4")
     if state.move and state.move.lost:
@@ -64,9 +68,7 @@ def why_inactive(scene: Scene, figure: Figure) -> Reason | None:
 
 def why_unable(scene: Scene, figure: Figure) -> Reason | None:
     """As `why_inactive`, for what need not wait for a turn at a table with miniatures."""
-    if not scene.miniatures:
-        return why_inactive(scene, figure)
-    return Reason(HELPLESS(who=scene.name(figure)), "5.1") if figure.helpless else None
+    return why_helpless(scene, figure) if scene.miniatures else why_inactive(scene, figure)
 
 
 def _missed(scene: Scene, intent: Intent) -> Reason | None:

@@ -20,7 +20,7 @@ ELEMENTS = {
 def full(scene: Scene, element: str) -> list[str]:
     """An element's cards before any is drawn."""
     spells = ((id, s) for id, s in scene.content.spells.items() if s.element == element)
-    return [id for id, s in spells if s.copies and (not s.switch or s.switch in scene.rules)]
+    return [id for id, s in spells if s.copies and scene.is_in_force(s.switch)]
 
 
 def pile(scene: Scene, elements: Collection[str], *decks: Deck) -> list[str]:
