@@ -13,13 +13,14 @@ from adventures.library.findings import PIECES
 from tqt.dungeon.checking import check
 from tqt.dungeon.model.adventure import FLOOR_NAMES, MAX_SIDE, Adventure, Floor
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.fields import OWN_LISTS
 from tqt.dungeon.model.triggers import TriggerKind, kinds_with_field, trigger_kinds
 from tqt.dungeon.rules.switches import GROUPS
 
 Json = dict[str, Any]
 
 _TYPES = {"tick": "flag", "hidden": "kept"}
-_OWN_LISTS = {"objective": "objectives", "group": "tags"}
+_OWN_LISTS = {"objective": "objectives", "group": "tags", **OWN_LISTS}
 """The choices that the scripts collect from the adventure as it is being edited."""
 _ONLY = {
     **{f"Trap.{field}": ("kind", kinds) for field, kinds in check.KINDS_WITH.items()},
@@ -70,10 +71,10 @@ class _Schema:
         self.fields = fields
         self.structs: dict[str, Json] = {}
 
-    def add(self, struct: type, label: str, tag: str | None = None) -> str:
+    def add(self, struct: type, label: str, tag: str | None = None, key: str = "") -> str:
         """Adds it and the structs within it. Returns the name that it is listed under."""
         # An effect may share its name with a piece.
-        name = f"do:{tag}" if tag else struct.__name__
+        name = f"{key}:{tag}" if tag else struct.__name__
         if name not in self.structs:
             self.structs[name] = {"label": label, "tag": tag}
             self.structs[name]["fields"] = [self._field(struct, f) for f in self.fields.of(struct)]
@@ -110,7 +111,9 @@ class _Schema:
                 return {"type": "several", "options": list(field.choices.items())}
             case "part":
                 return {"type": "struct", "name": self.add(field.parts[""], field.label)}
-            case "effects":
-                names = [self.add(e, field.choices[tag], tag) for tag, e in field.parts.items()]
-                return {"type": "list", "of": {"type": "union", "names": names, "tagField": "do"}}
+            case "effects" | "term":
+                key = field.tag_field
+                names = [self.add(e, field.choices[t], t, key) for t, e in field.parts.items()]
+                union = {"type": "union", "names": names, "tagField": key}
+                return union if field.kind == "term" else {"type": "list", "of": union}
         return {"type": _TYPES.get(field.kind, field.kind)}

@@ -17,14 +17,16 @@ from adventures.fields import choices
 from adventures.fields.choices import Choices
 from tqt.dungeon.checking.check import MAX_TEXT
 from tqt.dungeon.model.cards import Content, Level
-from tqt.dungeon.model.effects import effects_for, in_menu
+from tqt.dungeon.model.effects import Effect, Place, effects_for, in_menu
 from tqt.dungeon.model.fields import SECTIONS, About, Reference, described
+from tqt.dungeon.model.predicates import MOST
 
 Kind = Literal[
     "tick", "number", "line", "prose", "choice", "ticks", "list", "affinities",
-    "square", "edge", "size", "part", "effects", "hidden",
+    "square", "edge", "size", "part", "effects", "term", "hidden",
 ]  # fmt: skip
-"""`ticks` is a set of choices. `list` is a list of cards, which may hold one twice."""
+"""`ticks` is a set of choices. `list` is a list of cards, which may hold one twice. `effects`
+is a list of effects or of predicates, and `term` is a whole number or a quantity."""
 
 LONGEST_ON_CARDS = {"line": 40, "prose": 600}
 
@@ -54,6 +56,9 @@ class Field:
     refers: Reference = ""
     parts: dict[str, type] = dataclasses.field(default_factory=dict)
     """The struct of a part, under "", or of each effect that it may hold, under its tag."""
+    tag_field: str = ""
+    """The key that holds those tags."""
+    pure: bool = False
 
     @property
     def may_be_empty(self) -> bool:
@@ -90,7 +95,7 @@ class Fields:
             if field.kind == "part" and value is not None:
                 yield from self.walk(field.parts[""], value, f"{path}.")
             for n, effect in enumerate(value if field.kind == "effects" else ()):
-                if part := field.parts.get(effect["do"]):
+                if part := field.parts.get(effect[field.tag_field]):
                     yield from self.walk(part, effect, f"{path}.{n}.")
 
     def _field(self, struct: type, info: inspect.Field) -> Field:
@@ -105,6 +110,7 @@ class Fields:
             unset=about.unset and gettext(about.unset),
             required=info.required,
             refers=about.refers,
+            pure=about.pure,
         )
         if not about.hidden:
             field = self._typed(field, info.type, about)
@@ -120,6 +126,9 @@ class Fields:
                 return self._typed(field, kind.type, about)
             case inspect.UnionType(types=(member, inspect.NoneType())):
                 return self._typed(replace(field, optional=True), member, about)
+            case inspect.UnionType(types=(inspect.IntType(), *_quantities)):
+                terms = self._effects(field, kind, about)
+                return replace(terms, kind="term", low=-MOST, high=MOST, initial=1)
             case inspect.BoolType() if field.optional:
                 return _choice(field, choices.named((True, False), about.names))
             case inspect.BoolType():
@@ -159,14 +168,22 @@ class Fields:
 
     def _effects(self, field: Field, union: inspect.UnionType, about: About) -> Field:
         members: list[Any] = [t.cls for t in union.types if isinstance(t, inspect.StructType)]
-        menu = effects_for(about.place) if about.place else in_menu(members, on_cards=self.on_cards)
+        menu: list[Any] = members
+        if about.place:
+            here: Place = "power" if self.on_cards else "adventure"
+            menu = effects_for(here if about.place == "same" else about.place)
+        elif issubclass(members[0], Effect):
+            menu = in_menu(members, on_cards=self.on_cards)
         parts: dict[str, type] = {}
         names: Choices = {}
         for effect in menu:
             tag = str(effect.__struct_config__.tag)
             parts[tag] = effect
-            names[tag] = gettext((self.on_cards and effect.card_label) or effect.label)
-        return replace(field, kind="effects", parts=parts, choices=names)
+            names[tag] = gettext(
+                (self.on_cards and getattr(effect, "card_label", "")) or effect.label
+            )
+        tag_field = members[0].__struct_config__.tag_field
+        return replace(field, kind="effects", parts=parts, choices=names, tag_field=tag_field)
 
 
 def _choice(field: Field, among: Choices) -> Field:

@@ -19,11 +19,11 @@ from tqt.dungeon.model.adventure import (
     Prop,
     Trap,
     Treasure,
-    Trigger,
 )
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import Square, sides
+from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import Message, speak
 
 MOST = 200

@@ -3,14 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from adventures.printing.cards import Face, figure_face
-from adventures.printing.wording import Wording
 from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
+from tqt.dungeon.wording import Wording
+from tqt.engine.words import speak
 
 Place = Square | Edge
 
@@ -48,7 +50,10 @@ def key(adventure: Adventure, content: Content) -> Key:
 
 
 def _events(wording: Wording) -> list[tuple[str, str]]:
-    return [(wording.event(t), wording.consequence(t)) for t in wording.adventure.triggers]
+    return [
+        (speak(wording.event(each), translation), speak(wording.consequence(each), translation))
+        for each in wording.adventure.triggers
+    ]
 
 
 def _entries(wording: Wording) -> list[tuple[Place, str]]:
@@ -57,7 +62,7 @@ def _entries(wording: Wording) -> list[tuple[Place, str]]:
     entries: list[tuple[Place, str]] = [(trap.at, _trap(wording, trap)) for trap in adventure.traps]
     for treasure in adventure.treasures:
         text = _("In the chest: %s") if treasure.at in chests else _("Hidden treasure: %s")
-        entries.append((treasure.at, text % wording.outcome(treasure.then)))
+        entries.append((treasure.at, text % speak(wording.outcome(treasure.then), translation)))
     for door in adventure.doors:
         if door.lever:
             text = _("Only the lever at %s moves this gate.") % wording.place(door.lever)
@@ -73,7 +78,7 @@ def _trap(wording: Wording, trap: Trap) -> str:
         "trap": _(TRAP_NAMES[trap.kind]),
         "n": trap.damage or USUAL_DAMAGE[trap.kind],
         "complexity": trap.complexity,
-        "effects": wording.outcome(trap.then),
+        "effects": speak(wording.outcome(trap.then), translation),
     }
     if trap.kind in ("pit", "deep_pit"):
         return _("%(trap)s, %(n)s LP.") % values

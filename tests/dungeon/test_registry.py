@@ -10,7 +10,7 @@ from tests.support.server import ROOT
 ONLY_THE_MODEL = """
 import sys
 import msgspec
-from tqt.dungeon.model.adventure import Trigger
+from tqt.dungeon.model.triggers import Trigger
 
 assert "tqt.dungeon.rules" not in sys.modules
 [effect] = msgspec.convert({"when": "round", "then": [{"do": "hallow"}]}, Trigger).then

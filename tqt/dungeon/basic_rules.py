@@ -13,7 +13,6 @@ from tqt.dungeon.rules.basic.exploring import (
     searching,
     traps,
     treasure,
-    triggers,
 )
 from tqt.dungeon.rules.basic.following import dragging, instructions, option, tokens
 from tqt.dungeon.rules.basic.improvising import (
@@ -30,6 +29,7 @@ from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
+from tqt.dungeon.rules.special import firing
 
 # Triggers add their handlers, and effects their phrases, as they are imported.
 load_definitions()
@@ -57,7 +57,7 @@ BASIC_RULES = (
     placing.rule,
     turns.rule,
     barbarian.rule,
-    triggers.rule,
+    firing.rule,
     overrides.rule,
     map_overrides.rule,
     map_tools.rule,

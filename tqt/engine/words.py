@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Protocol
 
@@ -63,6 +63,19 @@ def term_in(context: str, text: str) -> Message:
     return Message("term-in", (("context", context), ("text", text)))
 
 
+def worded(text: str, /, *inner: Param, **values: Param) -> Message:
+    """A sentence that is put together when it is shown, and never stored.
+
+    Its translation is filled like this: `%s` from `inner`, or else `%(name)s` from `values`.
+    """
+    params = {str(n): each for n, each in enumerate(inner)} | values
+    return Message("worded", (("", text), *params.items()))
+
+
+def joined(sentences: Iterable[Message]) -> Message:
+    return Message("joined", tuple((str(n), each) for n, each in enumerate(sentences)))
+
+
 class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
 
@@ -78,6 +91,11 @@ def speak(message: Param, translator: Translator) -> str:
     words = {name: speak(value, translator) for name, value in message.params}
     if message.key == "verbatim":
         return words["text"]
+    if message.key == "joined":
+        return " ".join(words.values())
+    if message.key == "worded":
+        text = translator.gettext(words.pop(""))
+        return text % (tuple(words.values()) if "0" in words else words)
     if message.key == "term":
         return translator.gettext(words["text"]) if words["text"] else ""
     if message.key == "term-in":

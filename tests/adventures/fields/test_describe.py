@@ -14,9 +14,9 @@ from adventures.fields import choices, describe
 from adventures.fields.describe import Fields
 from adventures.fields.form_fields import error_in
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.effects import effects_for
 from tqt.dungeon.model.fields import About, about, described
+from tqt.dungeon.model.triggers import Trigger
 
 
 class Bribe(Struct):

@@ -3,8 +3,8 @@
 from msgspec import inspect
 
 from tests.support.adventures.documents import DOOR
-from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.fields import described
+from tqt.dungeon.model.triggers import Trigger
 
 FIRST_TRIGGERS = (
     "noise", "enter", "step", "reveal", "open", "lever", "chest", "eliminated", "death", "round",
@@ -23,14 +23,23 @@ REFERRED = {
     "door": DOOR,
     "objective": "win",
     "group": "pet",
+    "figure": "rat",
+    "area": "hall",
+    "variable": "alarm",
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
+NAMED = {
+    "areas": [{"name": "hall", "squares": [[4, 0]]}],
+    "variables": [{"name": "alarm"}],
+}
+"""What must be added to `SOUND` for that."""
 
 
 def example(kind):
-    """That effect as a file would write it, with only the fields that it must have."""
+    """That term as a file would write it, with only the fields that it must have."""
     info = inspect.type_info(kind)
-    return {"do": info.tag} | _values(kind, [each for each in info.fields if each.required])
+    tag = {info.tag_field: info.tag} if info.tag else {}
+    return tag | _values(kind, [each for each in info.fields if each.required])
 
 
 def example_trigger(kind, *then):
@@ -54,6 +63,8 @@ def _value(kind, about):
         case _ if about.refers:
             return REFERRED[about.refers]
         case inspect.UnionType():
+            if about.place:
+                return {"do": "read", "text": "Boo!"}
             return _value(kind.types[0], about)
         case inspect.StructType():
             return example(kind.cls)

@@ -47,11 +47,12 @@ def observe():
 
     from adventures.editor.schema import describe
     from adventures.fields.describe import Fields
-    from adventures.printing.wording import Wording
     from tests.support.adventures.documents import build
+    from tests.support.dungeon.stage import words
     from tqt.dungeon.checking import check
     from tqt.dungeon.content import bundled
     from tqt.dungeon.model.cards import Power
+    from tqt.dungeon.wording import Wording
     from tqt.engine.words import speak
 
     def adventure(coins=20, **fields):
@@ -71,7 +72,7 @@ def observe():
     return {
         "refusal": refusal,
         "faults": [faults(sound), faults(adventure())],
-        "printed": [wording.event(trigger), wording.consequence(trigger)],
+        "printed": [words(wording.event(trigger)), words(wording.consequence(trigger))],
         "editor": [structs["do:rob"]["label"], *(f["label"] for f in structs["do:rob"]["fields"])],
         "whens": dict(structs["Trigger"]["fields"][0]["options"]),
         "compendium": effects.choices,

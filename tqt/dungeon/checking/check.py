@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, TIERS, Adventure, Trap, Trigger
+from msgspec import Struct
+
+from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, TIERS, Adventure, Trap
 from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.model.effects import Effect
-from tqt.dungeon.model.fields import SECTIONS, Reference, described, references
+from tqt.dungeon.model.fields import OWN_LISTS, SECTIONS, Reference, described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
-from tqt.dungeon.model.triggers import TRIGGER_CONDITIONS
+from tqt.dungeon.model.terms import Term, tag_for, within
+from tqt.dungeon.model.triggers import TRIGGER_CONDITIONS, Trigger
 from tqt.dungeon.rules.compatibility import clashes, required_by
 from tqt.dungeon.rules.switches import SWITCHES
 from tqt.engine.words import Message, phrase
@@ -78,6 +81,9 @@ IN_PROP = phrase("check.in-prop", _("%(where)s is at %(place)s, inside an impass
 NO_START = phrase("check.no-start", _("The adventure has no square to start on."))
 ON_AND_OFF = phrase("check.on-and-off", _("%(name)s is in both rules_on and rules_off."))
 NO_ROOM = phrase("check.no-room", _("The map has no room for a party of %(n)s."))
+CANNOT_ASK = phrase(
+    "check.cannot-ask", _("%(where)s needs a roll or a choice, and none can be made there.")
+)
 BAD_ROUND = phrase("check.bad-round", _("%(where)s must be from 1 to %(most)s."))
 
 
@@ -117,12 +123,12 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
 
 def scripts(adventure: Adventure) -> Iterator[tuple[str, tuple[Effect, ...]]]:
     """Every list of effects, with its place in the file."""
-    for field in ("traps", "treasures", "triggers"):
-        for i, piece in enumerate(getattr(adventure, field)):
-            yield f"{field}[{i}].then", piece.then
-            for n, effect in enumerate(piece.then):
-                for name, inner in effect.lists():
-                    yield f"{field}[{i}].then[{n}].{name}", inner
+    for where, holder in (*adventure.pieces(), *adventure.terms()):
+        kind: type = type(holder)
+        for name in described(kind):
+            value = getattr(holder, name)
+            if value and isinstance(value, tuple) and isinstance(value[0], Effect):
+                yield f"{where}.{name}", value
 
 
 class _Inspection:
@@ -151,9 +157,23 @@ class _Inspection:
         yield from self._treasure()
         for i, trigger in enumerate(self.adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
-        for where, then in scripts(self.adventure):
-            for i, effect in enumerate(then):
-                yield from self._effect(f"{where}[{i}]", effect)
+        yield from self._named()
+        for where, term in self.adventure.terms():
+            yield from self._term(where, term)
+        for where, holder in (*self.adventure.pieces(), *self.adventure.terms()):
+            yield from _needless_questions(where, holder)
+
+    def _named(self) -> Iterator[Message]:
+        for field in OWN_LISTS.values():
+            names = set()
+            for i, each in enumerate(getattr(self.adventure, field)):
+                where = f"{field}[{i}]"
+                if not each.name.strip():
+                    yield MISSING(where=f"{where}.name")
+                elif each.name in names:
+                    yield REPEATED(where=f"{where}.name", name=_quoted(each.name))
+                names.add(each.name)
+                yield from self._fields(where, each)
 
     def _tier(self) -> Iterator[Message]:
         tier, known = self.adventure.tier, [each for tiers in TIERS.values() for each in tiers]
@@ -318,14 +338,20 @@ class _Inspection:
     def _has_prop(self, square: Square, kind: str) -> bool:
         return any(prop.kind == kind and square in prop.squares for prop in self.adventure.props)
 
-    def _effect(self, where: str, effect: Effect) -> Iterator[Message]:
-        if "adventure" not in effect.places:
-            yield CARDS_ONLY(where=f"{where}.do", name=type(effect).__name__.lower())
-            return
-        for name, refers, value in references(effect):
-            yield from self._reference(where, name, refers, value)
-        for name, details in described(type(effect)).items():
-            if isinstance(text := getattr(effect, name), str) and not details.refers:
+    def _term(self, where: str, term: Term) -> Iterator[Message]:
+        if isinstance(term, Effect) and "adventure" not in term.places:
+            yield CARDS_ONLY(where=f"{where}.do", name=tag_for(type(term).__name__))
+        else:
+            yield from self._fields(where, term)
+
+    def _fields(self, where: str, holder: Struct) -> Iterator[Message]:
+        kind: type = type(holder)
+        fields = described(kind)
+        for name, refers, value in references(holder):
+            if value or not fields[name].unset:
+                yield from self._reference(where, name, refers, value)
+        for name, details in fields.items():
+            if isinstance(text := getattr(holder, name), str) and not details.refers:
                 yield from _text(f"{where}.{name}", text)
 
     def _reference(self, owner: str, name: str, refers: Reference, value: Any) -> Iterator[Message]:
@@ -346,6 +372,9 @@ class _Inspection:
                 yield unknown(where, value, sorted(slots))
             case "switch" if value not in SWITCHES:
                 yield unknown(where, value, SWITCHES)
+            case _ if refers in OWN_LISTS:
+                if all(each.name != value for each in getattr(adventure, OWN_LISTS[refers])):
+                    yield NO_SUCH(where=where, name=_quoted(value))
         if refers != "monster" and refers in SECTIONS:
             cards = getattr(content, SECTIONS[refers])
             if value not in cards:
@@ -377,6 +406,14 @@ class _Inspection:
         yield from self._on_floor(where, [square])
         if square in self.impassable:
             yield IN_PROP(where=where, place=_place(square))
+
+
+def _needless_questions(where: str, holder: Struct) -> Iterator[Message]:
+    """A roll or a choice where none can be made."""
+    kind: type = type(holder)
+    for place, term in within(holder):
+        if term.asks and described(kind)[re.split(r"[.[]", place)[0]].pure:
+            yield CANNOT_ASK(where=f"{where}.{place}")
 
 
 def excerpt(text: str, most: int = MAX_NAME) -> str:

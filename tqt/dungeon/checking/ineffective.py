@@ -8,12 +8,12 @@ from functools import cache
 
 from tqt.dungeon.checking.check import scripts
 from tqt.dungeon.checking.reachability import board_of
-from tqt.dungeon.model.adventure import Adventure, Trap, Trigger
+from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import sides
-from tqt.dungeon.model.triggers import kinds_with_field
+from tqt.dungeon.model.triggers import Trigger, kinds_with_field
 from tqt.dungeon.rules.compatibility import for_adventure, needs
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.switches import SWITCHES, rules_for

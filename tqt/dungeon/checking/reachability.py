@@ -9,9 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tqt.dungeon.geometry.board import Board
-from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Trigger
+from tqt.dungeon.model.adventure import CORRIDOR, Adventure
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.effects import flattened
 from tqt.dungeon.model.grid import Edge, Square, edge_id, sides
+from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -138,7 +140,7 @@ class _Expedition:
         scripts = [trigger.then for trigger in adventure.triggers if self._can_fire(trigger)]
         scripts += [each.then for each in adventure.treasures if self.touches(each.at)]
         scripts += [each.then for each in adventure.traps if each.then and self.touches(each.at)]
-        happening = [effect.impact() for then in scripts for effect in then]
+        happening = [effect.impact() for then in scripts for effect in flattened(then)]
         self.unachieved.difference_update(each.achieves for each in happening)
         self.revealed.update(each.reveals for each in happening if each.reveals)
         opened = [each.opens for each in happening if each.opens]

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tqt.dungeon.model.adventure import Adventure, Door, Note, Prop, Trap, Treasure, Trigger
+from tqt.dungeon.model.adventure import Adventure, Door, Note, Prop, Trap, Treasure
 from tqt.dungeon.model.grid import Edge
 from tqt.dungeon.model.marks import Records
 from tqt.dungeon.model.state import State
+from tqt.dungeon.model.triggers import Trigger
 
 
 class Pieces(Struct, frozen=True, omit_defaults=True):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from tqt.dungeon.checking.check import scripts
 from tqt.dungeon.map_editing.change import MapChange
-from tqt.dungeon.model.adventure import Prop, Trap, Treasure, Trigger
-from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.adventure import Prop, Trap, Treasure
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.grid import Edge
+from tqt.dungeon.model.terms import rewritten
+from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -25,14 +26,8 @@ NEVER_OPENS = phrase(
 
 
 def door_moved(change: MapChange, old: Edge, new: Edge) -> None:
-    def effect(each: Effect) -> Effect:
-        doors = dict.fromkeys(_fields_naming(each, old), new)
-        inner = {name: tuple(map(effect, effects)) for name, effects in each.lists()}
-        return replace(each, **doors, **inner)
-
     def piece(each: Scripted) -> Scripted:
-        doors = dict.fromkeys(_fields_naming(each, old), new)
-        return replace(each, then=tuple(map(effect, each.then)), **doors)
+        return rewritten(each, lambda part: dict.fromkeys(_fields_naming(part, old), new))
 
     adventure = change.adventure
     change.set_lists(

@@ -1,5 +1,6 @@
 """An adventure as its author wrote it (17.2). docs/adventures.md describes the file."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -8,13 +9,9 @@ from tqt.dungeon.model.cards import Packed
 from tqt.dungeon.model.effects import DamageType, Effect, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
-from tqt.dungeon.model.triggers import (
-    TRIGGER_CONDITIONS,
-    TRIGGER_KINDS,
-    TriggerCondition,
-    TriggerKind,
-    When,
-)
+from tqt.dungeon.model.named import Area, Variable
+from tqt.dungeon.model.terms import Term, within
+from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import pgettext_noop
 
@@ -24,7 +21,6 @@ VERSION_WITH_CARDS = 2
 ROCK = "#"
 CORRIDOR = "."
 MAX_SIDE = 100
-MAX_ROUND = 999
 
 DoorState = Literal["closed", "open", "secret"]
 Floor = Literal["flagstone", "brick", "moss", "slate", "wood", "crypt", "marble"]
@@ -143,29 +139,6 @@ class Objective(_Piece, frozen=True):
     text: Annotated[str, about(_("What the party must do"))]
 
 
-class Trigger(_Piece, frozen=True):
-    """Fires once. Its kind says which of `at`, `door`, `tag` and `round` it reads."""
-
-    when: Annotated[When, about(_("When"), refers="trigger")]
-    then: Annotated[Effects, about(_("Then"), place="adventure")]
-    at: Annotated[Square | None, about(_("Where"), refers="square", unset=_("Anywhere"))] = None
-    door: Annotated[Edge | None, about(_("Which door"), refers="door")] = None
-    tag: Annotated[str, about(_("Which group"), refers="group")] = ""
-    round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND))] = 0
-    after: Annotated[
-        str, about(_("Only after this objective"), refers="objective", unset=_("At any time"))
-    ] = ""
-
-    @property
-    def definition(self) -> TriggerKind:
-        return TRIGGER_KINDS[self.when]
-
-    @property
-    def conditions(self) -> list[TriggerCondition]:
-        """Those that it waits for."""
-        return [each for name, each in TRIGGER_CONDITIONS.all().items() if getattr(self, name)]
-
-
 class Backdrop(_Piece, frozen=True):
     """A picture that is the floor, from the top-left corner of the map."""
 
@@ -218,6 +191,8 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
     objectives: Annotated[tuple[Objective, ...], about(_("Objectives"))] = ()
     triggers: tuple[Trigger, ...] = ()
+    areas: tuple[Area, ...] = ()
+    variables: tuple[Variable, ...] = ()
     tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False
     """No Natural Movement until a trigger or the EW allows it (H6.1·B)."""
     rules_on: Annotated[tuple[str, ...], about(_("Rules switched on"))] = ()
@@ -242,8 +217,19 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     def height(self) -> int:
         return len(self.map)
 
+    def pieces(self) -> Iterator[tuple[str, Struct]]:
+        """Each entry of its lists but the cards, with its place in the file."""
+        for name in self.__struct_fields__:
+            entries = getattr(self, name)
+            if name != "cards" and isinstance(entries, tuple):
+                listed = enumerate(entries)
+                yield from ((f"{name}[{n}]", e) for n, e in listed if isinstance(e, Struct))
+
+    def terms(self) -> Iterator[tuple[str, Term]]:
+        """Each term of each piece, however deep, with its place in the file."""
+        for where, piece in self.pieces():
+            yield from within(piece, where)
+
     @property
     def effects(self) -> list[Effect]:
-        """Of its triggers, traps and treasures, without those nested in another."""
-        lists = self.triggers, self.traps, self.treasures
-        return [effect for pieces in lists for piece in pieces for effect in piece.then]
+        return [term for _where, term in self.terms() if isinstance(term, Effect)]

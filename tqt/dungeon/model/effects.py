@@ -14,16 +14,15 @@ from typing import (
     ForwardRef,
     Literal,
     NamedTuple,
-    Protocol,
-    Union,
     get_args,
 )
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from tqt.dungeon.model.fields import About, about, described
+from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.registry import LAST, Registry
+from tqt.dungeon.model.terms import Term, any_of, tag_for, within
 from tqt.engine.words import Message
 from tqt.engine.words import gettext_noop as _
 
@@ -44,6 +43,8 @@ is played; on a treasure card; or on a trait, for a wound or for the start of ea
 ANYWHERE: tuple[Place, ...] = get_args(Place)
 NOT_REPEATED: tuple[Place, ...] = ("adventure", "power", "treasure_card")
 """For what must not happen by itself without end, such as breeding monsters or filling a pack."""
+IN_RULES: tuple[Place, ...] = ("adventure",)
+"""For the parts of the language of special rules."""
 
 
 class Impact(NamedTuple):
@@ -81,31 +82,14 @@ class Impact(NamedTuple):
     """For the party's bots: it is bad for a friend, in a way that no field above tells."""
 
 
-class Say(Protocol):
-    def __call__(self, text: str, /, *inner: str, **values: str) -> str:
-        """Translates the text, and fills `%s` from `inner`, or else `%(name)s` from `values` and
-        from the effect's fields."""
-
-
-class Effect(
-    Struct,
-    frozen=True,
-    tag_field="do",
-    tag=str.lower,
-    forbid_unknown_fields=True,
-    omit_defaults=True,
-):
-    """Each subclass is an effect, which a file calls by the class's name in lower case.
+class Effect(Term, frozen=True, tag_field="do", tag=tag_for):
+    """Each subclass is an effect, which a file calls as `tag_for` says.
 
     Its fields are annotated with `about`, from which its forms and its checks are derived.
     """
 
-    label: ClassVar[str]
-    """Its name in menus."""
     card_label: ClassVar[str] = ""
     """Its name in the compendium, if that is another."""
-    sentence: ClassVar[str] = ""
-    """What a printed adventure says of it. `%(lp)s` stands for the field `lp`."""
     order: ClassVar[tuple[int, int]] = LAST, LAST
     """Its place in the editor's menu, and in the compendium's."""
     places: ClassVar[tuple[Place, ...]] = ANYWHERE
@@ -117,6 +101,8 @@ class Effect(
     """It can do without a target, and yet the EW who applies it by hand names one."""
     needs_map: ClassVar[bool] = False
     """A table with no map does not offer it. A field for a square or a door says so already."""
+    by_hand: ClassVar[bool] = True
+    """The EW's drawer offers it. That form has no controls for other terms than effects."""
     for_adventurers: ClassVar[bool] = False
     """It is wasted on any other figure."""
     once: ClassVar[bool] = False
@@ -129,7 +115,7 @@ class Effect(
     """The field that grows when a spell is made stronger."""
 
     def __init_subclass__(cls) -> None:
-        EFFECTS.add(cls.__name__.lower(), cls)
+        EFFECTS.add(tag_for(cls.__name__), cls)
 
     async def carry_out(self, referee: Any, on: Any) -> None:
         """Its procedure. It takes a `Referee` and an `EffectContext`, which are above the model."""
@@ -145,10 +131,6 @@ class Effect(
 
     def impact(self) -> Impact:
         return Impact()
-
-    def wording(self, say: Say) -> str:
-        """What a printed adventure says of it, where one `sentence` will not do."""
-        return say(self.sentence)
 
     def card_faults(self, power: "Power", spell: "Spell | None") -> Iterable[str]:
         """Why it cannot be on a card that is played like this."""
@@ -169,13 +151,6 @@ class Effect(
         """The switch that an adventure must have on for it to work."""
         return self.requires
 
-    def lists(self) -> Iterator[tuple[str, tuple["Effect", ...]]]:
-        """Its fields that hold other effects."""
-        for name in described(type(self)):
-            value = getattr(self, name)
-            if value and isinstance(value, tuple) and isinstance(value[0], Effect):
-                yield name, value
-
 
 EFFECTS = Registry[type[Effect]]("effect")
 
@@ -194,12 +169,11 @@ def flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
     """Each effect, and after it those that it holds."""
     for effect in effects:
         yield effect
-        for _name, inner in effect.lists():
-            yield from flattened(inner)
+        yield from (inner for _where, inner in within(effect) if isinstance(inner, Effect))
 
 
 def _any_effect() -> object:
-    return Union[tuple(in_menu(EFFECTS.all().values(), on_cards=True))]  # noqa: UP007
+    return any_of(in_menu(EFFECTS.all().values(), on_cards=True))
 
 
 if TYPE_CHECKING:

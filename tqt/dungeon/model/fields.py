@@ -20,17 +20,25 @@ Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
     "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
+    "figure", "area", "variable",
 ]  # fmt: skip
 
 SECTIONS: dict[Reference, str] = {
     "monster": "sheets",
     "elemental": "sheets",
+    "figure": "sheets",
     "item": "items",
     "condition": "conditions",
     "prop": "props",
     "ability": "abilities",
 }
 """The references that name a card, and the section of `Content` that holds it."""
+
+OWN_LISTS: dict[Reference, str] = {
+    "area": "areas",
+    "variable": "variables",
+}
+"""The references to something `Named` in the adventure, and the field that lists them."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +59,15 @@ class About:
     """What its values are called. If it names them all, this is also the order of the menu."""
     switch: str = ""
     """The optional rule without which filling it in makes no difference."""
-    place: "Place | None" = None
-    """For a list of effects: where they happen, which decides the effects that it may hold."""
+    place: "Place | Literal['same'] | None" = None
+    """For a list of effects: where they happen, which decides the effects that it may hold. With
+    "same", they happen wherever the effect that holds them does."""
+    pure: bool = False
+    """Its terms are worked out where nobody can be asked, so they may hold no roll or choice."""
+    joined: str = ""
+    """For a list of predicates: the words that join two of them, if not "and"."""
+    says: Literal["each", "any"] = "each"
+    """For a `Who`: the word that stands before all of them."""
     hidden: bool = False
     """No form shows it, and it keeps the value that it has."""
     in_play: bool = True

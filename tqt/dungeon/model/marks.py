@@ -45,6 +45,21 @@ class Tally(_Mark):
         return bearer.tallies.pop(self.name, 0)
 
 
+class Counters(_Mark):
+    """A number for each of any keys, such as the names of an adventure's variables."""
+
+    def __getitem__(self, place: tuple[Bearer, str]) -> int:
+        bearer, key = place
+        return bearer.tallies.get(f"{self.name}:{key}", 0)
+
+    def __setitem__(self, place: tuple[Bearer, str], count: int) -> None:
+        bearer, key = place
+        if count:
+            bearer.tallies[f"{self.name}:{key}"] = int(count)
+        else:
+            bearer.tallies.pop(f"{self.name}:{key}", None)
+
+
 class Points(Tally):
     """Points that are off a dial for a while, or `lent` to it. A rest puts them right."""
 

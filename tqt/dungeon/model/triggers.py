@@ -1,17 +1,28 @@
-"""The bases of the kinds of trigger, and of the conditions that make a trigger wait.
+"""A special rule, and the bases of its kinds and of the conditions that make it wait.
 
 The kinds and conditions themselves are in `rules/triggers/`. docs/recipes.md shows how to add one.
 """
 
 from collections.abc import Container, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, ForwardRef, Literal, Protocol
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, ForwardRef, Literal, Protocol
 
+from msgspec import Meta, Struct
+
+from tqt.dungeon.model.effects import Effects
+from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.named import MAX_NAME
+from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.registry import LAST, Registry
+from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.model.terms import Say, tag_for
 from tqt.engine.words import Message
+from tqt.engine.words import gettext_noop as _
 
 if TYPE_CHECKING:
-    from tqt.dungeon.model.adventure import Adventure, Trigger
+    from tqt.dungeon.model.adventure import Adventure
+
+MAX_ROUND = 999
 
 
 class Explorer(Protocol):
@@ -43,7 +54,7 @@ class FixedMap(Protocol):
 
 
 class TriggerKind:
-    """Each subclass is a kind of trigger. A file's `when` is the class's name in lower case.
+    """Each subclass is a kind of trigger. A file's `when` is as `tag_for` says.
 
     Its module also handles the hook that sets it off, and there calls `fire`.
     """
@@ -57,6 +68,8 @@ class TriggerKind:
     """The same, for a trigger that leaves `at` empty."""
     affected: ClassVar[str]
     """A sentence that says who the target of its effects is."""
+    group: ClassVar[str] = ""
+    """The heading that menus list it under."""
     order: ClassVar[int] = LAST
     """Its place in the menu."""
     needs: ClassVar[tuple[str, ...]] = ()
@@ -71,8 +84,14 @@ class TriggerKind:
     """The kind of prop that must stand on `at`."""
 
     def __init_subclass__(cls) -> None:
-        cls.when = cls.__name__.lower()
+        cls.when = tag_for(cls.__name__)
         TRIGGER_KINDS.add(cls.when, cls())
+
+    def wording(self, trigger: "Trigger", say: Say) -> Message:
+        said = say(self.anywhere if self.anywhere and not trigger.at else self.sentence)
+        if trigger.actor:
+            said = say(_("%(event)s, done by %(actor)s"), event=said)
+        return say(_("%(event)s, done to %(victim)s"), event=said) if trigger.victim else said
 
     def can_fire(self, trigger: "Trigger", party: Explorer) -> bool:
         """Whether that party can set it off. A draft's trigger may lack a field that it needs."""
@@ -127,3 +146,38 @@ if TYPE_CHECKING:
 else:
     # msgspec evaluates it when it first decodes a trigger.
     When = ForwardRef("_any_when()", module=__name__)
+
+
+class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A special rule: when this happens, and if these things are so, these effects follow.
+
+    Its kind says which of the fields from `at` to `victim` it reads.
+    """
+
+    when: Annotated[When, about(_("When"), refers="trigger")]
+    then: Annotated[Effects, about(_("Then"), place="adventure")]
+    at: Annotated[Square | None, about(_("Where"), refers="square", unset=_("Anywhere"))] = None
+    door: Annotated[Edge | None, about(_("Which door"), refers="door")] = None
+    tag: Annotated[str, about(_("Which group"), refers="group")] = ""
+    round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND))] = 0
+    variable: Annotated[str, about(_("Which variable"), refers="variable")] = ""
+    actor: Annotated[Who | None, about(_("Done by"), pure=True, says="any")] = None
+    victim: Annotated[Who | None, about(_("Done to"), pure=True, says="any")] = None
+    after: Annotated[
+        str, about(_("Only after this objective"), refers="objective", unset=_("At any time"))
+    ] = ""
+    provided: Annotated[Predicates, about(_("Only if"))] = ()
+    times: Annotated[
+        int, Meta(ge=0, le=999), about(_("How many times"), hint=_("0 for every time."))
+    ] = 1
+    per_figure: Annotated[bool, about(_("Count the times for each figure"))] = False
+    name: Annotated[str, Meta(max_length=MAX_NAME), about(_("Name, for your eyes only"))] = ""
+
+    @property
+    def definition(self) -> TriggerKind:
+        return TRIGGER_KINDS[self.when]
+
+    @property
+    def conditions(self) -> list[TriggerCondition]:
+        """Those that it waits for."""
+        return [each for name, each in TRIGGER_CONDITIONS.all().items() if getattr(self, name)]

@@ -1,5 +1,6 @@
 """A scene that a procedure can change, with the log to write and the players to ask."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
@@ -24,6 +25,10 @@ class Referee(Scene):
         self.context = context
         self.cause: EffectContext | None = None
         """The card, trap or fumble whose effect is being carried out."""
+        self.chain: list[str] = []
+        self.runs: Counter[str] = Counter()
+        self.stopped: set[str] = set()
+        """For `special/limits.py`: the rules under way, their runs, and those that looped."""
 
     def rearrange(self) -> None:
         """Take up a map that has been changed since the command began."""

@@ -5,15 +5,16 @@ import pytest
 
 from adventures.editor.schema import describe
 from adventures.fields.describe import Fields
-from adventures.printing.wording import Wording
 from tests.support.adventures.documents import build
-from tests.support.dungeon.definitions import example
+from tests.support.dungeon.definitions import NAMED, example
+from tests.support.dungeon.stage import words
 from tqt.dungeon.checking import check
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Power, Trait, TreasureCard
 from tqt.dungeon.model.effects import ANYWHERE, EFFECTS, Effect, effects_for
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
+from tqt.dungeon.wording import Wording
 
 ON_THE_MAP = {"square": "at", "door": "door", "objective": "objective"}
 """The editor's scripts follow a moved or deleted piece through the fields with these names."""
@@ -65,9 +66,9 @@ def test_it_reads_back_as_it_was_written(kind):
 
 @pytest.mark.parametrize("kind", effects_for("adventure"))
 def test_an_adventure_can_hold_it_and_print_it(kind):
-    adventure = build(triggers=[{"when": "death", "then": [example(kind)]}])
+    adventure = build(triggers=[{"when": "death", "then": [example(kind)]}], **NAMED)
     assert list(check.faults(adventure, bundled())) == []
-    printed = Wording(adventure, bundled(), str).outcome(adventure.triggers[0].then)
+    printed = words(Wording(adventure, bundled(), str).outcome(adventure.triggers[0].then))
     assert printed and "%" not in printed
 
 

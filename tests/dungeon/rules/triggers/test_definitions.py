@@ -5,26 +5,28 @@ import sys
 import pytest
 
 from adventures.editor.schema import describe
-from adventures.printing.wording import Wording
 from tests.support.adventures.documents import build
 from tests.support.dungeon.definitions import (
     FIRST_TRIGGERS,
+    NAMED,
     REFERRED,
     example_trigger,
     trigger_fields,
 )
+from tests.support.dungeon.stage import words
 from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.checking import check
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.triggers import (
     TRIGGER_CONDITIONS,
     TRIGGER_KINDS,
+    Trigger,
     TriggerCondition,
     trigger_kinds,
 )
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
+from tqt.dungeon.wording import Wording
 
 BOO = {"do": "read", "text": "Boo!"}
 
@@ -38,11 +40,11 @@ def schema():
 
 def adventure_with(kind, **fields):
     props = [{"kind": kind.prop or "chest", "at": REFERRED["square"]}]
-    return build(props=props, triggers=[example_trigger(kind, BOO) | fields])
+    return build(props=props, triggers=[example_trigger(kind, BOO) | fields], **NAMED)
 
 
 def printed(adventure):
-    return Wording(adventure, bundled(), str).event(adventure.triggers[0])
+    return words(Wording(adventure, bundled(), str).event(adventure.triggers[0]))
 
 
 def test_the_first_kinds_keep_their_names_and_their_order():
@@ -50,10 +52,11 @@ def test_the_first_kinds_keep_their_names_and_their_order():
 
 
 @every_kind
-def test_its_module_handles_a_hook(kind):
+def test_its_module_sets_it_off(kind):
     module = vars(sys.modules[type(kind).__module__])
     rules = (*BASIC_RULES, *rules_for(SWITCHES))
-    assert any(handler.__globals__ is module for rule in rules for _hook, handler in rule.handlers)
+    handlers = (handler for rule in rules for _hook, handler in rule.handlers)
+    assert "fire" in module or any(handler.__globals__ is module for handler in handlers)
 
 
 @every_kind

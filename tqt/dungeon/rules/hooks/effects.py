@@ -5,11 +5,44 @@ from typing import NamedTuple
 
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.triggers import Trigger
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Notice, Query
 from tqt.engine.seats import MASTER
+
+
+class LiveRule(NamedTuple):
+    """A special rule that is in play."""
+
+    key: str
+    """Its place among the adventure's triggers, or else a name that is not a number."""
+    trigger: Trigger
+    bearer: Figure | None = None
+    """Whose card it is on."""
+    card: str = ""
+    """That card's name."""
+
+    @property
+    def number(self) -> int | None:
+        return int(self.key) if self.key.isdigit() else None
+
+
+class Moment(NamedTuple):
+    """What has set a special rule off."""
+
+    actor: Figure | None = None
+    victim: Figure | None = None
+    amount: int = 0
+    """Such as the LP that were lost, or a variable's new value."""
+    event: object = None
+    """What the hook was given, such as a `Strike`, for the terms that read or change it."""
+    rule: LiveRule | None = None
+
+    @property
+    def bearer(self) -> Figure | None:
+        return self.rule.bearer if self.rule else None
 
 
 class EffectContext(NamedTuple):
@@ -33,6 +66,16 @@ class EffectContext(NamedTuple):
     """The source has played the card, and so any dice are its own."""
     ruled: bool = False
     """The EW applies it by hand (19.1)."""
+    moment: Moment | None = None
+
+    @property
+    def happening(self) -> Moment:
+        """Outside a rule, the source of a card has done something to its target."""
+        return self.moment or Moment(self.source or self.target, self.target)
+
+    def about(self, figure: Figure) -> "EffectContext":
+        """The same moment, with another target."""
+        return self._replace(target=figure, moment=self.happening)
 
     @property
     def figure(self) -> Figure:
@@ -46,6 +89,10 @@ class Onset:
     cause: EffectContext
     replaced: bool = False
 
+
+CARD_RULES = Query[Scene, str, LiveRule]()
+"""Asked with the `when` of a moment that has come. Yield each special rule on a card in play that
+waits for it (2)."""
 
 PROTECTED_ITEMS = Query[Scene, EffectContext, str]()
 """Asked before an effect takes or breaks an item. Yield the ids of the target's items that it

@@ -1,7 +1,6 @@
 """The condition that an objective has been achieved."""
 
-from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Explorer, TriggerCondition
+from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerCondition
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import gettext_noop as _
 

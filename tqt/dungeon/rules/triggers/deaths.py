@@ -1,11 +1,10 @@
 """Triggers that wait for an adventurer to die, or the last monster of a group."""
 
-from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.triggers import Explorer, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring.triggers import credited, fire, rule
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.firing import credited, fire, rule
 from tqt.engine.words import gettext_noop as _
 
 

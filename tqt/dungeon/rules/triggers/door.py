@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.grid import edge_id, sides
-from tqt.dungeon.model.triggers import Explorer, FixedMap, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, FixedMap, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring.triggers import credited, fire, rule
 from tqt.dungeon.rules.hooks.exploring import Opening
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.firing import credited, fire, rule
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 

@@ -1,11 +1,10 @@
 """A trigger that waits for noise (6.17)."""
 
-from tqt.dungeon.model.adventure import Trigger
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.triggers import Explorer, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring.triggers import fire, in_room_of, rule
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.firing import fire, in_room_of, rule
 from tqt.engine.words import gettext_noop as _
 
 

@@ -1,12 +1,11 @@
 """Triggers that wait for a prop to be handled."""
 
 from tqt.dungeon.geometry import moved_chests
-from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import Explorer, TriggerKind
+from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring.triggers import fire, rule
 from tqt.dungeon.rules.hooks.exploring import Handling
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.firing import fire, rule
 from tqt.engine.words import gettext_noop as _
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.adventure import Trigger
-from tqt.dungeon.model.triggers import FixedMap, TriggerKind
+from tqt.dungeon.model.triggers import FixedMap, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.exploring.triggers import fire, rule
 from tqt.dungeon.rules.effects.figures.fall import Fall
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.firing import fire, rule
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 

@@ -177,7 +177,9 @@ def test_a_bad_entry_is_named(effect, figures, fields, why):
 def test_only_what_works_at_this_table_is_offered():
     with_map = offered(Stage(DARK, objectives=[{"id": "win", "text": "Win."}]))
     optional = {tag_of(kind) for kind in effects_for("adventure") if kind.requires}
-    assert with_map == {tag_of(kind) for kind in effects_for("adventure")} - optional
+    assert (
+        with_map == {tag_of(kind) for kind in effects_for("adventure") if kind.by_hand} - optional
+    )
     on_the_map = {"spawn", "reveal", "open", "achieve", "noise"}
     assert offered(BookStage()) == with_map - on_the_map
     assert {"open", "achieve"}.isdisjoint(offered(Stage("H m")))

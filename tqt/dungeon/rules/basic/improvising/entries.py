@@ -139,7 +139,7 @@ def effect_entries(scene: Scene, kind: type[Effect], prefix: str = "") -> list[E
 
 def is_possible(scene: Scene, kind: type[Effect]) -> bool:
     """Whether the EW can apply it by hand. What only a card can do needs a caster or a spell."""
-    if "adventure" not in kind.places or not scene.is_in_force(kind.requires):
+    if not (kind.by_hand and "adventure" in kind.places and scene.is_in_force(kind.requires)):
         return False
     abouts = described(kind).values()
     if not scene.has_map and (kind.needs_map or any(each.refers == "square" for each in abouts)):

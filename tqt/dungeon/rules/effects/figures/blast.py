@@ -4,9 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tqt.dungeon.model.effects import DefenseKind, Effect, Impact, Say
+from tqt.dungeon.model.effects import DefenseKind, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import melee, shooting, strikes
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
@@ -14,8 +15,8 @@ from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.sums import Part, Sum, total
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 BLASTS = phrase("blasts", _("%(what)s strikes %(target)s"))
 
@@ -65,5 +66,5 @@ class Blast(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(dice=self.dice, defense=self.defense)
 
-    def wording(self, say: Say) -> str:
+    def wording(self, say: Say) -> Message:
         return say(self.sentence, defense=say(_IN_PRINT[self.defense]))

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from tqt.dungeon.model.effects import Amount, Effect, Impact, Say
+from tqt.dungeon.model.effects import Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.harm import Hurt
@@ -28,7 +29,7 @@ Temporary = Annotated[
 ]
 
 
-def _loss(effect: "Wound | Drain", say: Say) -> str:
+def _loss(effect: "Wound | Drain", say: Say) -> Message:
     said = say(effect.sentence)
     return say(_("%s It is temporary (H21)."), said) if effect.temporary else said
 

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from tqt.dungeon.model.effects import Effect, Impact, Say
+from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
-from tqt.dungeon.rules.basic.exploring.triggers import ENDING
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.ending import ENDING
+from tqt.engine.words import Message, pgettext_noop
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import pgettext_noop
 
 _VERDICTS = {True: "won", False: "lost", None: "objectives"}
 _NAMES = {True: pgettext_noop("the party", "Wins"), False: _("Loses")}
@@ -33,5 +34,5 @@ class End(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(ends=True)
 
-    def wording(self, say: Say) -> str:
+    def wording(self, say: Say) -> Message:
         return say(self.sentence if self.won is None else _IN_PRINT[self.won])

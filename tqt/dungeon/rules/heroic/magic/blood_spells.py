@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Everyone, Say
+from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Everyone
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import dealing
 from tqt.dungeon.rules.hooks.adventure import ExtraDeck
@@ -82,6 +83,6 @@ class Learn(Effect, frozen=True):
         can_learn = on.figure.is_adventurer and scene.sheet(on.figure).magic
         return None if can_learn else CANNOT_LEARN(who=scene.name(on.figure))
 
-    def wording(self, say: Say) -> str:
+    def wording(self, say: Say) -> Message:
         said = say(self.sentence)
         return say(_("For the whole party: %s"), said) if self.everyone else said

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tqt.dungeon.model.effects import Effect, Say
+from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Move
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.moving import movement
 from tqt.dungeon.rules.basic.moving.steps import make_noise
@@ -20,8 +21,8 @@ from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Look, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
 
 rule = Rule(
     "natural",
@@ -143,7 +144,7 @@ class Tension(Effect, frozen=True):
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         _set_tension(referee, on=self.on)
 
-    def wording(self, say: Say) -> str:
+    def wording(self, say: Say) -> Message:
         return say(self.sentence if self.on else _("Natural Movement is allowed again."))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE, SKULL
-from tqt.dungeon.model.effects import NOT_REPEATED, Amount, Effect, Everyone, Impact, Say
+from tqt.dungeon.model.effects import NOT_REPEATED, Amount, Effect, Everyone, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.rolls import throw
@@ -89,7 +90,7 @@ class Anxiety(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(harm=0.4)
 
-    def wording(self, say: Say) -> str:
+    def wording(self, say: Say) -> Message:
         said = say(self.sentence)
         return say(_("For the whole party: %s"), said) if self.everyone else said
 

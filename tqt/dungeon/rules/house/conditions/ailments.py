@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, Literal
 
-from tqt.dungeon.model.effects import Effect, Impact, Say
+from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.sheets import Badge
@@ -93,7 +94,7 @@ class Inflict(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(harm=0.3)
 
-    def wording(self, say: Say) -> str:
+    def wording(self, say: Say) -> Message:
         return say(self.sentence, condition=say(AILMENTS[self.condition].switch.name))
 
     @property

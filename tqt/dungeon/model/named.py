@@ -1,0 +1,28 @@
+"""The areas and variables of an adventure, which its special rules call by name."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.predicates import MOST
+from tqt.engine.words import gettext_noop as _
+
+MAX_NAME = 40
+
+
+class Named(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One of a list in `fields.OWN_LISTS`. Its name is a secret unless its kind says otherwise."""
+
+    name: Annotated[str, Meta(max_length=MAX_NAME), about(_("Name"))]
+
+
+class Area(Named, frozen=True):
+    squares: Annotated[tuple[Square, ...], about(_("Squares"), refers="square")]
+    path: Annotated[bool, about(_("It is a path, with its squares in order"))] = False
+
+
+class Variable(Named, frozen=True):
+    start: Annotated[int, Meta(ge=-MOST, le=MOST), about(_("At the start it is"))] = 0
+    each: Annotated[bool, about(_("Each figure has its own"))] = False

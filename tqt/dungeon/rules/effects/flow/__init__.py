@@ -1,0 +1,1 @@
+"""Effects that decide which other effects happen, to whom and when."""

@@ -1,0 +1,69 @@
+"""Effects that happen only if something is so, or that happen to other figures."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.effects import IN_RULES, Effect, Effects
+from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.predicates import Predicates
+from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.model.terms import Say
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.predicates.logic import all_pass
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special import selecting
+from tqt.dungeon.rules.special.firing import run
+from tqt.engine.words import Message
+from tqt.engine.words import gettext_noop as _
+
+GROUP = _("Who, if and when")
+
+Then = Annotated[Effects, about(_("Then"), place="same")]
+Otherwise = Annotated[Effects, about(_("Otherwise"), place="same")]
+
+
+class If(Effect, frozen=True):
+    provided: Annotated[Predicates, about(_("If"))]
+    then: Then = ()
+    otherwise: Otherwise = ()
+
+    label = _("If something is so")
+    group = GROUP
+    sentence = _("If %(provided)s: [%(then)s]")
+    places = IN_RULES
+    needs_target = False
+    by_hand = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        is_so = await all_pass(referee, self.provided, on)
+        await run(referee, self.then if is_so else self.otherwise, on)
+
+    def wording(self, say: Say) -> Message:
+        said = say(self.sentence)
+        return say(_("%(said)s Otherwise: [%(otherwise)s]"), said=said) if self.otherwise else said
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.then or self.otherwise)
+
+
+class For(Effect, frozen=True):
+    """Its effects fall on other figures, one after another."""
+
+    who: Annotated[Who, about(_("Who"))]
+    then: Then = ()
+
+    label = _("Do something to other figures")
+    group = GROUP
+    sentence = _("For %(who)s: [%(then)s]")
+    places = IN_RULES
+    needs_target = False
+    by_hand = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        for figure in await selecting.pick_figures(referee, self.who, on):
+            with referee.secret_if_unseen(figure):
+                await run(referee, self.then, on.about(figure))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.then

@@ -1,0 +1,1 @@
+"""What a special rule can test. A module here is found without a list."""

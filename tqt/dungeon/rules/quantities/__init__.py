@@ -1,0 +1,1 @@
+"""The numbers that a special rule can work out. A module here is found without a list."""

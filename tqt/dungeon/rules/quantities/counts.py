@@ -1,0 +1,42 @@
+"""Numbers that are read off the game: a variable, a count of figures, the round."""
+
+from typing import Annotated
+
+from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.predicates import Quantity
+from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special import selecting, variables
+from tqt.engine.words import gettext_noop as _
+
+
+class Variable(Quantity, frozen=True):
+    variable: Annotated[str, about(_("Variable"), refers="variable")]
+
+    label = _("A variable")
+    sentence = _("“%(variable)s”")
+    order = 10
+
+    def read(self, scene: Scene, on: EffectContext) -> int:
+        return variables.value(scene, self.variable, on.target)
+
+
+class Count(Quantity, frozen=True):
+    who: Annotated[Who, about(_("Who"), pure=True)]
+
+    label = _("How many figures")
+    sentence = _("the count of %(who)s")
+    order = 20
+
+    def read(self, scene: Scene, on: EffectContext) -> int:
+        return len(selecting.figures(scene, self.who, on))
+
+
+class Round(Quantity, frozen=True):
+    label = _("The round")
+    sentence = _("the round")
+    order = 30
+
+    def read(self, scene: Scene, on: EffectContext) -> int:
+        return scene.state.round

@@ -1,0 +1,115 @@
+"""Setting off special rules (6.17, 17.3). The kinds of trigger are in `rules/triggers/`."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.triggers import Trigger, TriggerKind
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards.apply import carry_out
+from tqt.dungeon.rules.hooks.effects import EffectContext, LiveRule, Moment
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special import history, limits, selecting
+from tqt.engine.hooks import Rule
+from tqt.engine.words import gettext_noop as _
+
+rule = Rule("triggers", _("Adventure instructions"), "17.3")
+
+
+def waiting_for(scene: Scene, kind: type[TriggerKind]) -> Iterator[LiveRule]:
+    """The rules of that kind: the adventure's, and then those on cards."""
+    for number, trigger in enumerate(scene.adventure.triggers):
+        if trigger.when == kind.when:
+            yield LiveRule(str(number), trigger)
+    yield from scene.rules.gather(hooks.effects.CARD_RULES, scene, kind.when)
+
+
+async def fire(
+    referee: Referee,
+    kind: type[TriggerKind],
+    matches: Callable[[Trigger], bool] = lambda _trigger: True,
+    by: Figure | None = None,
+    moment: Moment | None = None,
+) -> None:
+    """Set off each rule of that kind that matches, and that nothing holds back.
+
+    Its effects fall on `by`, and with nobody on every adventurer. Without a `moment`, `by` did it.
+    """
+    for live in list(waiting_for(referee, kind)):
+        if not matches(live.trigger):
+            continue
+        on = context_for(live, by, moment or Moment(actor=by))
+        verdict = await _judge(referee, live, on)
+        history.note(referee, live, verdict)
+        if verdict.outcome == "fired":
+            await set_off(referee, live, on)
+
+
+def context_for(live: LiveRule, by: Figure | None, moment: Moment) -> EffectContext:
+    moment = moment._replace(rule=live)
+    if bearer := live.bearer:
+        return EffectContext(by, "2", bearer.seat, bearer, moment=moment)
+    return EffectContext(by, "17.3", moment=moment)
+
+
+async def _judge(referee: Referee, live: LiveRule, on: EffectContext) -> history.Verdict:
+    trigger, moment = live.trigger, on.happening
+    if history.is_muted(referee, live):
+        return history.Verdict("muted")
+    if history.is_spent(referee, live, on.target):
+        return history.Verdict("spent")
+    if trigger.actor and not selecting.fits(referee, trigger.actor, moment.actor, on):
+        return history.Verdict("actor")
+    if trigger.victim and not selecting.fits(referee, trigger.victim, moment.victim, on):
+        return history.Verdict("victim")
+    if not all(condition.holds(trigger, referee) for condition in trigger.conditions):
+        return history.Verdict("early")
+    for number, predicate in enumerate(trigger.provided):
+        if not await predicate.passes(referee, on):
+            return history.Verdict("unmet", number)
+    return history.Verdict("fired")
+
+
+async def set_off(referee: Referee, live: LiveRule, on: EffectContext) -> None:
+    """Count it as fired, and do what it says."""
+    history.count(referee, live, on.target)
+    await run(referee, live.trigger.then, on)
+
+
+async def run(referee: Referee, effects: Iterable[Effect], on: EffectContext) -> None:
+    """Carry out a rule's list of effects, or a list inside one. Every loop passes through here."""
+    if not limits.may_run(referee, on):
+        return
+    with limits.running(referee, on):
+        for effect in effects:
+            for target in _targets(referee, effect, on.target):
+                await carry_out(referee, [effect], on._replace(target=target))
+
+
+def _targets(referee: Referee, effect: Effect, by: Figure | None) -> list[Figure | None]:
+    if by is None:
+        return [*referee.adventurers()] if effect.is_personal else [None]
+    if effect.for_adventurers and not by.is_adventurer:
+        return [credited(referee, by.square, by.seat)]
+    return [by]
+
+
+def credited(referee: Referee, square: Square, seat: str = "") -> Figure | None:
+    """The adventurer who gets the credit for what that seat did on that square.
+
+    For what no adventurer did, such as the EW's ruling, it is the one behind the effect that is
+    under way, or else the one whose turn it is, or else the nearest.
+    """
+    cause, party = referee.cause, {figure.id: figure for figure in referee.adventurers()}
+    behind = [figure.seat for figure in (cause.source, cause.target) if figure] if cause else []
+    for each in (seat, *behind, referee.state.turn):
+        if each in party:
+            return party[each]
+    return min(party.values(), key=lambda figure: distance(figure.square, square), default=None)
+
+
+def in_room_of(referee: Referee, figure: Figure) -> Callable[[Trigger], bool]:
+    """Matches the triggers of the figure's room, and those that name no place."""
+    return lambda trigger: trigger.at is None or figure.square in referee.board.area(trigger.at)

@@ -1,0 +1,63 @@
+"""What has become of each special rule: how often it has fired, and why it last did not."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tqt.dungeon.model.marks import Bearer, Counters, Names, Records
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.hooks.effects import LiveRule
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
+
+Outcome = Literal["fired", "muted", "spent", "actor", "victim", "early", "unmet", "stopped"]
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    """What came of a rule the last time that its moment came."""
+
+    outcome: Outcome
+    unmet: int = 0
+    """Which of its `provided` did not hold."""
+    rule: str = ""
+    round: int = 0
+
+
+FIRINGS = Counters("firings")
+MUTED = Names("muted_rules")
+VERDICTS = Records("verdicts", Verdict)
+
+
+def times_fired(scene: Scene, live: LiveRule, target: Figure | None = None) -> int:
+    holder = _holder(scene, live, target)
+    # A game that was saved by an earlier release has only `fired`.
+    listed = holder is scene.state and live.number in scene.state.fired
+    return FIRINGS[holder, live.key] or int(listed)
+
+
+def is_spent(scene: Scene, live: LiveRule, target: Figure | None = None) -> bool:
+    return 0 < live.trigger.times <= times_fired(scene, live, target)
+
+
+def is_muted(scene: Scene, live: LiveRule) -> bool:
+    return live.key in MUTED[scene.state]
+
+
+def count(referee: Referee, live: LiveRule, target: Figure | None) -> None:
+    FIRINGS[_holder(referee, live, target), live.key] = times_fired(referee, live, target) + 1
+    if live.number is not None and live.number not in referee.state.fired:
+        referee.state.fired.append(live.number)
+
+
+def _holder(scene: Scene, live: LiveRule, target: Figure | None) -> Bearer:
+    """On whom its firings are counted."""
+    return (target if live.trigger.per_figure else None) or live.bearer or scene.state
+
+
+def note(referee: Referee, live: LiveRule, verdict: Verdict) -> None:
+    """That a rule is spent is no news, and would hide when it fired."""
+    if verdict.outcome != "spent" and not live.bearer:
+        others = (each for each in VERDICTS[referee.state] if each.rule != live.key)
+        latest = replace(verdict, rule=live.key, round=referee.state.round)
+        VERDICTS[referee.state] = (*others, latest)

@@ -1,0 +1,65 @@
+"""Stopping a special rule that loops, and telling the EW which one it was."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tqt.dungeon.rules.hooks.effects import EffectContext, LiveRule
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special import history
+from tqt.engine.events import Event
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term, verbatim
+from tqt.engine.words import gettext_noop as _
+
+MOST_RUNS = 1000
+"""How often one rule may run its effects, or a list inside them, in one command."""
+MOST_RUNS_IN_ALL = 3000
+MOST_DEPTH = 100
+"""How many such lists may be under way at once. They must all fit on Python's stack."""
+MOST_OWN_DEPTH = 40
+"""How many of those may be one rule's."""
+
+STOPPED = phrase(
+    "rule.stopped",
+    _("%(rule)s was going round in a loop, and has been stopped for the rest of this action."),
+)
+NUMBERED = phrase("rule.numbered", _("Rule %(n)s"))
+NAMED = phrase("rule.named", _("Rule %(n)s (%(name)s)"))
+UNNAMED = phrase("rule.unnamed", _("A trap, a treasure or a card"))
+
+
+def title(live: LiveRule) -> Message:
+    """What the EW's screen calls it."""
+    if live.number is None:
+        return term(live.card) if live.card else verbatim(live.trigger.name)
+    number, name = live.number + 1, live.trigger.name
+    return NAMED(n=number, name=term(name)) if name else NUMBERED(n=number)
+
+
+def may_run(referee: Referee, on: EffectContext) -> bool:
+    key, chain, runs = _key(on), referee.chain, referee.runs
+    if key in referee.stopped:
+        return False
+    runs[key] += 1
+    too_often = runs[key] > MOST_RUNS or runs.total() > MOST_RUNS_IN_ALL
+    if not (too_often or len(chain) >= MOST_DEPTH or chain.count(key) >= MOST_OWN_DEPTH):
+        return True
+    referee.stopped.add(key)
+    if live := on.happening.rule:
+        history.note(referee, live, history.Verdict("stopped"))
+    message = STOPPED(rule=title(live) if live else term(on.card) if on.card else UNNAMED())
+    referee.context.events.append(Event(message, "17.3", "ruling", (MASTER,)))
+    return False
+
+
+@contextmanager
+def running(referee: Referee, on: EffectContext) -> Iterator[None]:
+    referee.chain.append(_key(on))
+    try:
+        yield
+    finally:
+        referee.chain.pop()
+
+
+def _key(on: EffectContext) -> str:
+    return live.key if (live := on.happening.rule) else ""
