@@ -65,7 +65,9 @@ def _entries(wording: Wording) -> list[tuple[Place, str]]:
         entries.append((treasure.at, text % speak(wording.outcome(treasure.then), translation)))
     for door in adventure.doors:
         if door.lever:
-            text = _("Only the lever at %s moves this gate.") % wording.place(door.lever)
+            text = _("Only the lever at %s moves this gate.") % speak(
+                wording.place(door.lever), translation
+            )
             entries.append((door.edge, text))
     for monster in adventure.monsters:
         if monster.name:

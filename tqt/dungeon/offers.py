@@ -28,6 +28,7 @@ from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import magic
 from tqt.dungeon.rules.basic.warlock import map_overrides, overrides
 from tqt.dungeon.rules.scene import Scene, once_per_state
+from tqt.dungeon.rules.special import overruling
 from tqt.engine.commands import Offer
 from tqt.engine.seats import MASTER, Viewer
 
@@ -39,6 +40,7 @@ def for_everything(scene: Scene, viewer: Viewer) -> Iterator[Offer]:
         "cast",
         talk.SUBJECT,
         targets.SUBJECT,
+        overruling.SUBJECT,
         prepared.BOOK,
         MASTER,
         *scene.setting.adventurers,
@@ -107,6 +109,8 @@ def _for_the_warlock(scene: Scene, subject: str) -> Iterator[Offer]:
     elif subject == targets.SUBJECT and playing:
         yield from applying.offers(scene)
         yield bonuses.offer(scene)
+    elif subject == overruling.SUBJECT and playing:
+        yield from overruling.offers(scene)
     elif subject.startswith(prepared.MEMBER):
         yield from changing_monsters.prepared_offers(scene, subject)
     elif subject in state.doors:

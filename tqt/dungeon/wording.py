@@ -19,8 +19,9 @@ from tqt.engine.words import Message, Param, joined, term, term_in, worded
 from tqt.engine.words import gettext_noop as _
 
 
-def coordinates(place: Square | Edge) -> str:
-    return f"[{place[0]}, {place[1]}]"
+def coordinates(place: Square | Edge) -> Message:
+    """Counted from 1, as in the editor."""
+    return worded(_("column %(x)s, row %(y)s"), x=place[0] + 1, y=place[1] + 1)
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Wording:
 
     adventure: Adventure
     content: Content
-    place: Callable[[Square | Edge], str] = coordinates
+    place: Callable[[Square | Edge], Param] = coordinates
     """What to call a square or a door."""
 
     def outcome(self, what: Iterable[Effect]) -> Message:
@@ -57,6 +58,10 @@ class Wording:
 
     def of(self, part: Term) -> Message:
         return part.wording(self._say(part))
+
+    def field(self, piece: object, name: str) -> Param:
+        kind: type = type(piece)
+        return self._value(getattr(piece, name), described(kind)[name])
 
     def _say(self, piece: object) -> Say:
         kind: type = type(piece)
@@ -93,7 +98,7 @@ class Wording:
         refers, adventure = about.refers, self.adventure
         if refers == "group":
             places = [self.place(each.at) for each in adventure.monsters if each.tag == key]
-            return ", ".join(places) or key
+            return tuple(worded("%s", each) for each in places) or key
         if refers == "objective":
             return term(next((each.text for each in adventure.objectives if each.id == key), key))
         if refers == "switch" and key in SWITCHES:

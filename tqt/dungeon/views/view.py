@@ -32,6 +32,7 @@ from tqt.dungeon.views.lookups import LOOKUPS, Lookups, lookups
 from tqt.dungeon.views.portraits import Portrait
 from tqt.dungeon.views.scenery import DoorView, TrapView
 from tqt.dungeon.views.sheets import SheetView, sheet_view
+from tqt.dungeon.views.special_rules import SPECIAL_RULES, SpecialRules, special_rules
 from tqt.dungeon.views.terrain import Patch, Run, Terrain
 from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Reason
@@ -127,6 +128,7 @@ class View(Struct, frozen=True, kw_only=True):
     """Why this viewer is shown no board."""
     portraits: tuple[Portrait, ...] = ()
     lookups: Lookups | None = None
+    special_rules: SpecialRules | None = None
 
 
 class Views:
@@ -148,6 +150,8 @@ class Views:
         view = _shared(scene, self, secrets=secrets)
         if selected == LOOKUPS and scene.miniatures:
             return View(phase=view.phase, lookups=lookups(scene, secrets=secrets))
+        if selected == SPECIAL_RULES and secrets:
+            return View(phase=view.phase, special_rules=special_rules(scene))
         if state.phase in ("gathering", "drafting"):
             return view
         held = [state.passed] if viewer.is_master else viewer.seats

@@ -102,7 +102,7 @@ def test_a_rule_reads_as_a_sentence():
     scenario = staged(on_step(COUNT, each, provided=[armed], times=0)).scenario
     wording, [rule] = Wording(scenario.adventure, scenario.content), scenario.adventure.triggers
     assert words(wording.event(rule)) == (
-        "An adventurer steps on [1, 0], if any adventurer has: Dagger (every time)"
+        "An adventurer steps on column 2, row 1, if any adventurer has: Dagger (every time)"
     )
     assert words(wording.consequence(rule)) == (
         "Add 1 to “n”. For the nearest Minion: [The figure loses 1 LP.]"

@@ -42,7 +42,7 @@ async def fire(
             continue
         on = context_for(live, by, moment or Moment(actor=by))
         verdict = await _judge(referee, live, on)
-        history.note(referee, live, verdict)
+        history.note(referee, live, verdict, by)
         if verdict.outcome == "fired":
             await set_off(referee, live, on)
 

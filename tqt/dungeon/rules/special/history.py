@@ -22,6 +22,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     """Which of its `provided` did not hold."""
     rule: str = ""
     round: int = 0
+    figure: str = ""
 
 
 FIRINGS = Counters("firings")
@@ -40,6 +41,21 @@ def is_spent(scene: Scene, live: LiveRule, target: Figure | None = None) -> bool
     return 0 < live.trigger.times <= times_fired(scene, live, target)
 
 
+def is_used(scene: Scene, live: LiveRule) -> bool:
+    """Whether it has used up any of a limited number of times."""
+    counted = any(FIRINGS[figure, live.key] for figure in scene.state.figures.values())
+    return bool(live.trigger.times and (counted or times_fired(scene, live)))
+
+
+def forget(referee: Referee, live: LiveRule) -> None:
+    """As if it had never fired."""
+    state = referee.state
+    holders: list[Bearer] = [state, *state.figures.values(), *state.hidden_monsters.values()]
+    for holder in holders:
+        FIRINGS[holder, live.key] = 0
+    state.fired = [number for number in state.fired if number != live.number]
+
+
 def is_muted(scene: Scene, live: LiveRule) -> bool:
     return live.key in MUTED[scene.state]
 
@@ -55,9 +71,10 @@ def _holder(scene: Scene, live: LiveRule, target: Figure | None) -> Bearer:
     return (target if live.trigger.per_figure else None) or live.bearer or scene.state
 
 
-def note(referee: Referee, live: LiveRule, verdict: Verdict) -> None:
+def note(referee: Referee, live: LiveRule, verdict: Verdict, figure: Figure | None = None) -> None:
     """That a rule is spent is no news, and would hide when it fired."""
     if verdict.outcome != "spent" and not live.bearer:
         others = (each for each in VERDICTS[referee.state] if each.rule != live.key)
-        latest = replace(verdict, rule=live.key, round=referee.state.round)
+        who = figure.id if figure else ""
+        latest = replace(verdict, rule=live.key, round=referee.state.round, figure=who)
         VERDICTS[referee.state] = (*others, latest)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tqt.dungeon.screens.improvising import dice, effects, map_section, notepad, talk
+from tqt.dungeon.screens.improvising import dice, effects, map_section, notepad, special_rules, talk
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Region, Selection, Window
 
@@ -13,6 +13,7 @@ SECTIONS: dict[str, Region[View, Any]] = {
     "talk": talk.REGION,
     "effects": effects.REGION,
     "map": map_section.REGION,
+    "special": special_rules.REGION,
     "notes": notepad.REGION,
 }
 

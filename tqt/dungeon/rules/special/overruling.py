@@ -1,0 +1,150 @@
+"""The EW fires, mutes or readies any special rule, and sets any variable (19.1).
+
+The party may not know that a rule exists, so these rulings are in the EW's log alone.
+"""
+
+from collections.abc import Iterator
+
+from tqt.dungeon.model.predicates import MOST
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.triggers import trigger_kinds
+from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.improvising import filled_in
+from tqt.dungeon.rules.basic.improvising.entries import Choice, Entry, Form
+from tqt.dungeon.rules.hooks.effects import LiveRule, Moment
+from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene, once_per_state
+from tqt.dungeon.rules.special import firing, history, limits, variables
+from tqt.dungeon.rules.special.firing import rule
+from tqt.engine.commands import Command, Offer, Refusal
+from tqt.engine.seats import MASTER
+from tqt.engine.words import Message, phrase, term
+from tqt.engine.words import gettext_noop as _
+
+SUBJECT = "special"
+"""The subject of these offers. Only the open drawer asks for them."""
+
+FIRE = phrase("rule.fire", _("Fire a special rule"))
+MUTE = phrase("rule.mute", _("Mute a special rule"))
+UNMUTE = phrase("rule.unmute", _("Unmute a special rule"))
+RESET = phrase("rule.reset", _("Let a special rule fire again"))
+SET = phrase("rule.set", _("Change a variable"))
+FIRED = phrase("rule.fired", _("The Warlock fires %(rule)s."))
+MUTED = phrase("rule.muted", _("The Warlock mutes %(rule)s."))
+UNMUTED = phrase("rule.unmuted", _("The Warlock unmutes %(rule)s."))
+WAS_RESET = phrase("rule.was-reset", _("The Warlock lets %(rule)s fire again."))
+WAS_SET = phrase("rule.was-set", _("The Warlock sets %(variable)s to %(n)s."))
+OF_FIGURE = phrase("rule.of-figure", _("%(variable)s (%(who)s)"))
+WHOSE = phrase("rule.whose", _("Each figure has its own %(variable)s, so say whose."))
+SHARED = phrase("rule.shared", _("%(variable)s belongs to no one figure."))
+RULE = phrase("entry.rule", _("Rule"))
+FIGURE = phrase("entry.figure", _("Figure"))
+VARIABLE = phrase("entry.variable", _("Variable"))
+NUMBER = phrase("entry.number", _("Number"))
+
+
+@once_per_state
+def in_play(scene: Scene) -> list[LiveRule]:
+    """The adventure's rules in their order, and then those on cards."""
+    own = [LiveRule(str(n), trigger) for n, trigger in enumerate(scene.adventure.triggers)]
+    whens = (kind.when for kind in trigger_kinds())
+    cards = (r for when in whens for r in scene.rules.gather(hooks.effects.CARD_RULES, scene, when))
+    return [*own, *{live.key: live for live in cards}.values()]
+
+
+def figures(scene: Scene) -> list[Figure]:
+    return [*scene.on_board(), *scene.state.hidden_monsters.values()]
+
+
+def offers(scene: Scene) -> Iterator[Offer]:
+    rules = in_play(scene)
+    muted = [live.key for live in rules if history.is_muted(scene, live)]
+    for verb, label, keys in (
+        ("mute_rule", MUTE, [live.key for live in rules if live.key not in muted]),
+        ("unmute_rule", UNMUTE, muted),
+        ("reset_rule", RESET, [live.key for live in rules if history.is_used(scene, live)]),
+    ):
+        if keys:
+            yield Offer(verb, SUBJECT, MASTER, label(), values=keys, tool=True)
+    if rules:
+        yield Offer("fire_rule", SUBJECT, MASTER, FIRE(), tool=True, fields=_fire_form(scene))
+    if scene.adventure.variables:
+        yield Offer("set_variable", SUBJECT, MASTER, SET(), tool=True, fields=_set_form(scene))
+
+
+def _figure_entry(scene: Scene) -> Entry:
+    choices = tuple(Choice(each.id, scene.name(each), each) for each in figures(scene))
+    return Entry("figure", "choice", FIGURE(), optional=True, choices=choices)
+
+
+def _fire_form(scene: Scene) -> Form:
+    def entries() -> Iterator[Entry]:
+        choices = tuple(Choice(live.key, limits.title(live), live) for live in in_play(scene))
+        yield Entry("rule", "choice", RULE(), required=True, choices=choices)
+        yield _figure_entry(scene)
+
+    return Form(entries)
+
+
+def _set_form(scene: Scene) -> Form:
+    def entries() -> Iterator[Entry]:
+        choices = tuple(Choice(v.name, term(v.name), v) for v in scene.adventure.variables)
+        yield Entry("variable", "choice", VARIABLE(), required=True, choices=choices)
+        yield Entry("number", "number", NUMBER(), required=True, low=-MOST, high=MOST)
+        yield _figure_entry(scene)
+
+    return Form(entries)
+
+
+def _note(referee: Referee, message: Message) -> None:
+    referee.log(message, "19.1", "ruling", public=False)
+
+
+def _named(scene: Scene, command: Command) -> LiveRule:
+    return next(live for live in in_play(scene) if live.key == command.value)
+
+
+@rule.on(hooks.verb("fire_rule"))
+async def fire_by_hand(referee: Referee, command: Command) -> None:
+    """Whatever its conditions say. It counts among the rule's times."""
+    entered = filled_in.read(referee, command, _fire_form(referee).entries)
+    live, figure = entered["rule"], entered.get("figure")
+    figure = figure or live.bearer
+    _note(referee, FIRED(rule=limits.title(live)))
+    history.note(referee, live, history.Verdict("fired"), figure)
+    on = firing.context_for(live, figure, Moment(figure, figure))
+    await firing.set_off(referee, live, on)
+
+
+@rule.on(hooks.verb("mute_rule"))
+async def mute(referee: Referee, command: Command) -> None:
+    live = _named(referee, command)
+    history.MUTED.add(referee.state, live.key)
+    _note(referee, MUTED(rule=limits.title(live)))
+
+
+@rule.on(hooks.verb("unmute_rule"))
+async def unmute(referee: Referee, command: Command) -> None:
+    live = _named(referee, command)
+    history.MUTED.discard(referee.state, live.key)
+    _note(referee, UNMUTED(rule=limits.title(live)))
+
+
+@rule.on(hooks.verb("reset_rule"))
+async def reset(referee: Referee, command: Command) -> None:
+    live = _named(referee, command)
+    history.forget(referee, live)
+    _note(referee, WAS_RESET(rule=limits.title(live)))
+
+
+@rule.on(hooks.verb("set_variable"))
+async def set_by_hand(referee: Referee, command: Command) -> None:
+    """Rules that wait for the variable to change fire as they would otherwise."""
+    entered = filled_in.read(referee, command, _set_form(referee).entries)
+    variable, figure, number = entered["variable"], entered.get("figure"), entered["number"]
+    name = term(variable.name)
+    if variable.each != bool(figure):
+        raise Refusal((WHOSE if variable.each else SHARED)(variable=name))
+    name = OF_FIGURE(variable=name, who=referee.name(figure)) if figure else name
+    _note(referee, WAS_SET(variable=name, n=number))
+    await variables.change(referee, variable.name, number, figure)
