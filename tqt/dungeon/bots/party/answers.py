@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tqt.dungeon.bots.party import supplies
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import draft_value
 from tqt.dungeon.bots.warlock.valuation import of_fumble
@@ -22,9 +23,11 @@ def pick(content: Content, elements: Collection[Value]) -> Value:
     return max(elements, key=deck)
 
 
-def answer(prompt: Prompt, facts: Facts, now: Situation | None) -> str:
+def answer(prompt: Prompt, facts: Facts, now: Situation | None, partner: str = "") -> str:
     """The id of the option to pick. `now` is None if the figure is off the board, or blind."""
     kind, ids = prompt.key.partition("#")[0], [option.id for option in prompt.options]
+    if kind == "exchange" and now and (item := supplies.gift(now, partner)):
+        return f"give:{item}" if f"give:{item}" in ids else ids[-1]
     wanted = (SET_ANSWERS | facts.answers).get(kind) or (
         now and _considered(kind, prompt.options, now)
     )

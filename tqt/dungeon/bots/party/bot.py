@@ -25,6 +25,7 @@ class Adventurer:
             return self._draft(window)
         if view.phase != "playing" or view.turn != self._seat or view.prologue:
             return None
+        self._memory.partner = ""
         now = self._situation(window, view, view.active or self._seat)
         command = now and (self._act(now) or _obey_urge(now))
         return command or self._end_turn(window)
@@ -39,7 +40,7 @@ class Adventurer:
         if prompt.roll:
             return window.answer(APP_ROLLS)
         now = self._situation(window, window.view(), self._seat)
-        return window.answer(answers.answer(prompt, self._primer.facts, now))
+        return window.answer(answers.answer(prompt, self._primer.facts, now, self._memory.partner))
 
     def _draft(self, window: Window[View]) -> Command | None:
         for offer in filter(usable, window.offers(self._seat)):
@@ -53,12 +54,13 @@ class Adventurer:
             play = plays.best(now, valuer)
             return play and play.command
         self._memory.note(now)
+        now.cleared = self._memory.cleared(now)
         if _must_rest(now):
             return None
         if command := servants.control_elemental(now):
             return command
         if now.threats and not self._memory.given_up:
-            return fighting.fight(now, valuer)
+            return fighting.fight(now, valuer, self._memory)
         if now.me.rank == "adventurer":
             return exploring.explore(now, valuer, self._memory)
         return servants.follow(now) if now.me.rank == "follower" else None

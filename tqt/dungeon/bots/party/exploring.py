@@ -1,7 +1,7 @@
 """An adventurer's turn with no fight on: helping, keeping together and carrying out tasks."""
 
 from tqt.dungeon.bots.map_model import Distances
-from tqt.dungeon.bots.party import plays, searching, tasks, travel
+from tqt.dungeon.bots.party import plays, searching, supplies, tasks, travel
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
 from tqt.dungeon.bots.party.valuation import Valuer
@@ -10,14 +10,16 @@ from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Command
 
 MOST_LEAD = 10
-"""How far ahead of the hindmost it goes, and how near all must be before a door is opened."""
+"""How far ahead of the hindmost it goes."""
+GATHERED = 6
+"""How near all must be before a door is opened."""
 TURN_BACK_LEAD = 15
 """From farther ahead than this, it turns back."""
 AT_THE_EXIT = 5
 REAR = 3
 """How far the fragile keep from the unknown."""
 SPARE_POINTS = 2
-"""The movement points needed after opening a door, so as not to end up blocking it."""
+"""The movement points needed after opening a door, so as to be able to step back from it."""
 WORTH_A_SEARCH = 4
 WORTH_CARRYING = 20
 
@@ -29,11 +31,13 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
         return play.command
     if not memory.given_up and (friend := _in_need(now)):
         return _help(now, valuer, friend)
+    if not (homeward or memory.impatient) and (command := _share(now, memory)):
+        return command
     if homeward and not memory.impatient and (friend := _to_carry(now)):
         return _pick_up(now, friend)
     if not now.moving and not homeward and (command := now.do("repair")):
         return command
-    plan = tasks.choose(now, memory.visited, given_up=memory.given_up)
+    plan = tasks.choose(now, memory.visited, given_up=memory.given_up or supplies.is_spent(now))
     if plan is None:
         return None
     task, distances = plan
@@ -42,10 +46,20 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
     behind = _how_far(now, hindmost, task, distances) if hindmost and not memory.impatient else 0
     if hindmost and behind - distances.get(now.here, behind) > TURN_BACK_LEAD:
         return travel.go(now, now.routes.distances([hindmost.square]), short=MOST_LEAD // 2)
-    command = _do(now, task, distances, behind) or _approach(
+    # A lever may open a gate on anything.
+    waits = task.kind == "lever" and not (memory.restless or _is_ready(now, behind))
+    waits |= task.kind == "lever" and now.me.id in now.fragile and not memory.restless
+    command = (not waits and _do(now, task, distances, behind)) or _approach(
         now, task, distances, behind, memory.restless
     )
     return command or (None if homeward else _spare_action(now, task, distances, memory))
+
+
+def _share(now: Situation, memory: Memory) -> Command | None:
+    if friend := supplies.partner(now):
+        memory.partner = friend
+        return now.do("exchange", value=friend)
+    return supplies.bring_healing(now)
 
 
 def _how_far(now: Situation, friend: Token, task: tasks.Task, distances: Distances) -> int:
@@ -140,34 +154,22 @@ def _approach(
     now: Situation, task: tasks.Task, distances: Distances, behind: int, restless: bool
 ) -> Command | None:
     left = distances.get(now.here, 0)
-    # With a door near, the action is kept for whatever is behind it.
-    keeps_action = task.kind in ("door", "enemy") and left < MOST_LEAD - 2 and behind <= MOST_LEAD
-    if not (now.moving or keeps_action or task.kind == "exit") and now.sheet.ap > 1:
-        ahead = now.routes.way_down(distances, now.here, 4)
-        if left > 6 and (command := searching.for_traps(now, ahead, 3)):
-            return command
-    short, door = max(0, behind - MOST_LEAD), task.door if behind <= MOST_LEAD else None
+    ready = restless or _is_ready(now, behind)
+    short, door = max(0, behind - MOST_LEAD), task.door if ready and behind <= MOST_LEAD else None
     # From the very square before a door, nobody else can open it.
     timid = now.me.id in now.fragile and left > 0 and not restless
-    if timid and task.kind in ("door", "dark", "enemy"):
+    if timid and task.kind in ("door", "dark", "enemy", "lever"):
         front = (
             distances.get(token.square, 0) for token in now.able if token.id not in now.fragile
         )
         short, door = max(short, min(front) + 1, REAR), None
-    if (
-        door
-        and now.view.points is not None
-        and now.view.points < left + 1 + SPARE_POINTS
-        and _is_last(now)
-    ):
+    if now.view.points is not None and now.view.points < left + 1 + SPARE_POINTS and not restless:
         door = None
     return travel.go(now, distances, short=short, door=door)
 
 
-def _is_last(now: Situation) -> bool:
-    """No fighter has a turn after its own, before the Warlock's."""
-    fighters = [token.id for token in now.able if token.id not in now.fragile]
-    return fighters[-1:] == [now.me.id]
+def _is_ready(now: Situation, behind: int) -> bool:
+    return behind <= GATHERED and not supplies.is_healing_due(now)
 
 
 def _spare_action(

@@ -1,6 +1,6 @@
 """The little that a bot remembers. Losing it costs a few rounds, and nothing else."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.model.grid import Square, distance
@@ -10,6 +10,8 @@ STANDSTILL_ROUNDS = 3
 """After so many rounds in which nobody has moved, it may be the one who is in the way."""
 WAITING_ROUNDS = 12
 """After so many rounds with nothing new, it waits for nobody."""
+AMBUSH_ROUNDS = 3
+"""For so many rounds with nothing new, it lets the enemy come to it."""
 GIVE_UP_ROUNDS = 30
 """After so many rounds with nothing new, it gives up and makes for the exit."""
 
@@ -21,6 +23,8 @@ class Memory:
         self._seen: set[Hashable] = set()
         self._places: list[Square] = []
         self._round = self._since = self._last_moved = 0
+        self.partner = ""
+        """The friend with whom it has begun an exchange."""
 
     def note(self, now: Situation) -> None:
         view = now.view
@@ -36,6 +40,24 @@ class Memory:
         if news not in self._seen:
             self._seen.add(news)
             self._since = view.round
+
+    @property
+    def patience(self) -> float:
+        """From 1 down to 0. A bot that has just sat down cannot tell how long all have waited."""
+        if len(self._seen) < 2:
+            return 0
+        return max(0, 1 - max(0, self._round - self._since - 1) / AMBUSH_ROUNDS)
+
+    def cleared(self, now: Situation) -> Container[Square] | None:
+        """None if a search is not to be waited for."""
+        watched = any(distance(now.here, enemy.square) <= RADIUS + 1 for enemy in now.enemies)
+        if watched or now.threats or now.peril or self.restless or now.me.rank != "adventurer":
+            return None
+        return self.tried(now)
+
+    def tried(self, now: Situation) -> Container[Square]:
+        """The ground that can hold no surprise, unless by magic."""
+        return self.visited | now.searched("traps") | now.routes.trap_on.keys()
 
     @property
     def restless(self) -> bool:

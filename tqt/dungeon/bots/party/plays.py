@@ -22,6 +22,8 @@ LONG_FIGHT = 10
 class Play(NamedTuple):
     worth: float
     command: Command
+    heals: int = 0
+    """The LP that the figure itself regains."""
 
 
 class Card(NamedTuple):
@@ -32,10 +34,14 @@ class Card(NamedTuple):
     chance: float = 1
 
 
+def on_offer(now: Situation, valuer: Valuer) -> list[Play]:
+    return [*_blows(now, valuer), *_aid(now), *_played(now, valuer)]
+
+
 def best(now: Situation, valuer: Valuer) -> Play | None:
     """The most valuable play on offer where the figure stands, if any is worth making."""
-    plays = (*_blows(now, valuer), *_aid(now), *_played(now, valuer))
-    return max((play for play in plays if play.worth > 0), key=lambda p: p.worth, default=None)
+    plays = (play for play in on_offer(now, valuer) if play.worth > 0)
+    return max(plays, key=lambda play: play.worth, default=None)
 
 
 def _blows(now: Situation, valuer: Valuer) -> Iterator[Play]:
@@ -64,7 +70,15 @@ def _played(now: Situation, valuer: Valuer) -> Iterator[Play]:
             continue
         for square in [None] if offer.squares is None else _aims(now, card.power):
             if command := now.do(card.verb, square):
-                yield Play(_worth(now, valuer, card, square or now.here), command)
+                worth = _worth(now, valuer, card, square or now.here)
+                yield Play(worth, command, _heals(now, card.power, square))
+
+
+def _heals(now: Situation, power: Power, square: Square | None) -> int:
+    if square not in (None, now.here) or power.target not in ("self", "friend") or power.area:
+        return 0
+    gain = sum(effect.impact().lp for effect in power.effects)
+    return max(0, min(gain, now.me.max_lp - now.me.lp))
 
 
 def cards(now: Situation) -> Iterator[Card]:
@@ -135,13 +149,18 @@ def _worth(now: Situation, valuer: Valuer, card: Card, centre: Square) -> float:
 
 
 def _summoning(now: Situation, valuer: Valuer, kind: str) -> float:
-    """Only for a long fight that others are holding off, since it turns on a summoner in melee."""
+    """Only for a long fight that others hold off, since it turns on a summoner under attack."""
     busy = any(friend.rank == "elemental" for friend in now.friends)
     near = any(distance(now.here, enemy.square) < SUMMONING_ROOM for enemy in now.threats)
     seen = [enemy for enemy in now.threats if now.map.sees(now.here, enemy.square)]
+    near |= any(_shoots(now, enemy) for enemy in now.threats)
     if busy or near or len(now.able) < 3 or sum(enemy.lp for enemy in seen) < LONG_FIGHT:
         return 0
     return 2 * max(valuer.blow(enemy, now.content.sheets[kind].attack) for enemy in seen)
+
+
+def _shoots(now: Situation, enemy: Token) -> bool:
+    return bool(enemy.sheet(now.content).magic) or any(t.shot for t in now.traits(enemy))
 
 
 def from_afar(now: Situation, valuer: Valuer) -> list[tuple[float, Token, float, bool]]:

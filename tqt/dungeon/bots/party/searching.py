@@ -55,3 +55,10 @@ def for_traps(now: Situation, squares: Collection[Square], least: int = 1) -> Co
     if len(doubtful) < least or len(doubtful & area(now.map, now.here)) < least:
         return None
     return now.do("search", value="traps")
+
+
+def ahead(now: Situation, way: list[Square]) -> Command | None:
+    """A search for traps before a move, if the next steps are on ground that nobody has tried."""
+    if now.moving or now.cleared is None:
+        return None
+    return for_traps(now, [square for square in way[1:RADIUS] if square not in now.cleared])

@@ -1,6 +1,6 @@
 """One moment of a turn, read from the seat's window."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from tqt.dungeon.bots.map_model import Distances, map_of
@@ -35,6 +35,12 @@ def is_trapped(token: Token) -> bool:
     return token.sunk and not has_badge(token, SUNK["pit"]())
 
 
+def is_hurt(token: Token) -> bool:
+    """It should be healed before the next fight."""
+    missing = token.max_lp - token.lp
+    return missing >= (2 if token.lp <= 2 else 3) and token.lp <= 4
+
+
 class Situation:
     def __init__(
         self, primer: Primer, seat: str, window: Window[View], view: View, me: Token
@@ -52,6 +58,8 @@ class Situation:
         self.party = [token for token in self.friends if token.rank == "adventurer"]
         self.able = [t for t in self.party if not (is_helpless(t) or is_trapped(t))]
         self.peril = {square for trap in view.traps for square in trap.peril}
+        self.cleared: Container[Square] | None = None
+        """The ground known to be free of traps, while there is time to keep to it."""
 
     def _is_hostile(self, token: Token) -> bool:
         if token.rank != "elemental":
@@ -92,11 +100,15 @@ class Situation:
         offer, survey = self.offers.get("step"), self.view.survey
         if not (offer and offer.squares and survey):
             return []
-        if not self.view.traps:
+        if not self.view.traps and self.cleared is None:
             return list(offer.squares)
         steps = survey.reach.steps
         known = (square for square in offer.squares if square in steps)
-        return [square for square in known if not self.routes.trap_met(steps[square][1], square)]
+        safe = (square for square in known if not self.routes.trap_met(steps[square][1], square))
+        return [s for s in safe if self.cleared is None or self.is_cleared(survey.reach.path(s))]
+
+    def is_cleared(self, squares: Iterable[Square]) -> bool:
+        return self.cleared is None or all(square in self.cleared for square in squares)
 
     @cached_property
     def from_here(self) -> Distances:

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from tqt.dungeon.bots.map_model import Distances
+from tqt.dungeon.bots.party import searching
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
-from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.model.grid import Square, distance, sides
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.views.scenery import DoorView
 from tqt.engine.commands import Command
@@ -22,7 +23,9 @@ def go(
         return None
     way = routes.way_down(distances, now.here)
     door = routes.first_door(way) or door
-    if door and not now.peril and (command := now.do("open", value=door.id)):
+    if (left > short or door) and (command := searching.ahead(now, way)):
+        return command
+    if door and not now.peril and (command := _open(now, door)):
         return command
     if now.me.sunk and routes.first_trap(way[:2]):
         # A trap can be neither deactivated nor jumped from a pit.
@@ -43,8 +46,26 @@ def go(
     # Natural Movement will not pass a known trap (H6.1·D).
     if "move" in now.offers and (not now.stops or (gain <= 2 and _is_awkward(now, way))):
         at_hand = (door and left == 0) or _pit_ahead(now, way)
-        return now.do("move") if at_hand or _may_gain(now, distances, left, short) else None
+        if not (at_hand or (now.is_cleared(way[1:2]) and _may_gain(now, distances, left, short))):
+            return None
+        return (not at_hand and _is_by_a_trap(now, way) and now.do("sneak")) or now.do("move")
     return now.do("step", square) if gain > 0 else _enter_pit(now, way)
+
+
+def _is_by_a_trap(now: Situation, way: list[Square]) -> bool:
+    """A fumbled move could shove a friend into a known trap, which sneaking never does (6.17)."""
+    if _is_awkward(now, way):
+        return False
+    passed = (
+        t for t in now.able if t is not now.me and any(distance(t.square, s) <= 1 for s in way[:6])
+    )
+    return any(s in now.routes.trap_on for token in passed for s in now.map.beside(token.square))
+
+
+def _open(now: Situation, door: DoorView) -> Command | None:
+    fronts = set(sides(door.edge))
+    safe = now.cleared is None or now.here in fronts or not fronts.isdisjoint(now.stops)
+    return now.do("open", value=door.id) if safe else None
 
 
 def _may_gain(now: Situation, distances: Distances, left: int, short: int) -> bool:

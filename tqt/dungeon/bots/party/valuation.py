@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import exp
 
-from tqt.dungeon.bots.party.situation import Situation, is_helpless
+from tqt.dungeon.bots import blows
+from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_hurt
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Content, Power
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.views.tokens import Token
@@ -11,6 +12,8 @@ from tqt.engine.dice import Die
 
 AFFINITIES = {"vulnerability": 1.5, "resistance": 0.5, "immunity": 0, "absorption": -1}
 FRIENDLY_FIRE = 2
+MISFIRE = 0.05
+"""What each die of a shot costs the party in fumbles, which can wound the shooter (9.12)."""
 
 
 def _share(die: Die, *faces: str) -> float:
@@ -36,24 +39,37 @@ class Valuer:
         if enemy.id not in self._menace:
             now = self._now
             sheet, traits = enemy.sheet(now.content), now.traits(enemy)
-            dice = max([sheet.attack + sum(t.attack for t in traits), *(t.shot for t in traits)])
-            self._menace[enemy.id] = damage(now.content, dice + bool(sheet.magic), 2, KITE)
+            dice = sheet.attack + sum(trait.attack for trait in traits) + bool(sheet.magic)
+            shot = max([2 * bool(sheet.magic), *(trait.shot for trait in traits)])
+            self._menace[enemy.id] = max(
+                damage(now.content, dice, 2, KITE), damage(now.content, shot, 0, KITE)
+            )
         return self._menace[enemy.id]
 
     def blow(self, target: Token, dice: int, defense: str = "melee") -> float:
         return self._harm(target, self._damage(target, dice, defense))
 
     def shot(self, target: Token, dice: int) -> float:
-        return 0 if self._is_immune(target, ["shots"]) else self.blow(target, dice, "shot")
+        if self._is_immune(target, ["shots"]):
+            return 0
+        return self.blow(target, dice, "shot") - MISFIRE * dice * (6 if self._now.me.lp <= 1 else 1)
+
+    def fells(self, target: Token, dice: int, times: int = 1) -> float:
+        """The chance that so many blows in melee are the end of it."""
+        one = blows.wounds(self._now.content.combat_die, dice, self._guard(target, "melee"), OVAL)
+        return blows.toll(blows.together(one, one) if times > 1 else one, target.lp)[1]
 
     def _damage(self, target: Token, dice: int, defense: str) -> float:
+        return damage(self._now.content, dice, self._guard(target, defense))
+
+    def _guard(self, target: Token, defense: str) -> int:
         sheet, traits = target.sheet(self._now.content), self._now.traits(target)
         guard = 0
         if defense == "melee":
             guard = sheet.defense + sum(trait.defense for trait in traits)
         elif defense == "shot":
             guard = sheet.shot_defense + sum(trait.shot_defense for trait in traits)
-        return damage(self._now.content, dice, 0 if is_helpless(target) else guard)
+        return 0 if is_helpless(target) else guard
 
     def _harm(self, target: Token, lp: float) -> float:
         """Most for whoever is nearest to falling and does most harm, which focuses the fire."""
@@ -145,7 +161,7 @@ def _healing(friend: Token, lp: int) -> float:
         return 0
     if is_helpless(friend):
         return 4 + gain
-    need = 1.4 if friend.lp <= 2 else 0.7 if 2 * friend.lp <= friend.max_lp else 0.25
+    need = 1.4 if friend.lp <= 2 else 0.7 if is_hurt(friend) else 0.25
     return gain * need * (1 if friend.rank == "adventurer" else 0.4)
 
 

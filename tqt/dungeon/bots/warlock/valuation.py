@@ -1,11 +1,11 @@
 """Rough values, in LP dealt. They rank choices, and are never shown."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
+from tqt.dungeon.bots import blows
 from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel, Fighter
-from tqt.dungeon.model.cards import CROWN, KITE, SKULL, FumbleRow, Power, Twist
+from tqt.dungeon.model.cards import FumbleRow, Power, Twist
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
@@ -23,19 +23,7 @@ _TWISTS: dict[Twist, float] = {
 @lru_cache(maxsize=4096)
 def blow(die: Die, attack: int, defense: int, lp: int) -> tuple[float, float]:
     """The LP that the party can expect to lose, and the chance of a kill. It ignores fumbles."""
-    whole = sum(die.weights)
-    faces = [(face, weight / whole) for face, weight in zip(die.faces, die.weights, strict=True)]
-    hits = [((face == SKULL, face == CROWN), chance) for face, chance in faces]
-    blocks = [((-(face == KITE) - 2 * (face == CROWN), 0), chance) for face, chance in faces]
-    odds = {(0, 0): 1.0}
-    for throw in [hits] * attack + [blocks] * defense:
-        after: dict[tuple[int, int], float] = defaultdict(float)
-        for (skulls, crowns), so_far in odds.items():
-            for (skull, crown), chance in throw:
-                after[max(0, skulls + skull), crowns + crown] += so_far * chance
-        odds = after
-    lost = sum(min(lp, sum(dealt)) * chance for dealt, chance in odds.items())
-    return lost, sum(chance for dealt, chance in odds.items() if sum(dealt) >= lp)
+    return blows.toll(blows.wounds(die, attack, defense), lp)
 
 
 def of_dice(board: BoardModel, dice: int, defense: int, target: Fighter) -> float:
