@@ -29,6 +29,7 @@ from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
+from tqt.dungeon.rules.goals import rulings
 from tqt.dungeon.rules.special import firing
 
 # Triggers add their handlers, and effects their phrases, as they are imported.
@@ -60,6 +61,7 @@ BASIC_RULES = (
     firing.rule,
     overrides.rule,
     map_overrides.rule,
+    rulings.rule,
     map_tools.rule,
     reflexes.rule,
     lifting.rule,

@@ -12,7 +12,8 @@ from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.checking.check import excerpt
-from tqt.dungeon.model.adventure import Adventure, Objective
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.goals import Objective
 from tqt.dungeon.rules.effects.story.monsters import Raise
 
 ROOT = "quest"

@@ -11,7 +11,8 @@ from adventures.importers.onepage.layout import Layout, printable
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.checking.check import excerpt
-from tqt.dungeon.model.adventure import Adventure, Objective
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.goals import Objective
 
 
 def recognises(document: object) -> bool:

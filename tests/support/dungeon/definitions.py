@@ -22,6 +22,7 @@ REFERRED = {
     "square": [4, 0],
     "door": DOOR,
     "objective": "win",
+    "ending": "Home",
     "group": "pet",
     "figure": "rat",
     "area": "hall",
@@ -29,6 +30,7 @@ REFERRED = {
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
 NAMED = {
+    "endings": [{"name": "Home"}],
     "areas": [{"name": "hall", "squares": [[4, 0]]}],
     "variables": [{"name": "alarm"}],
 }

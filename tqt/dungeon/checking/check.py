@@ -198,6 +198,12 @@ class _Inspection:
         for i, note in enumerate(adventure.notes):
             yield from _text(f"notes[{i}].text", note.text)
             yield from _text(f"notes[{i}].letter", note.letter, one_line=True)
+        yield from _text("epilogue_won", adventure.epilogue_won)
+        yield from _text("epilogue_lost", adventure.epilogue_lost)
+        for i, reward in enumerate(adventure.rewards):
+            if not reward.text.strip():
+                yield MISSING(where=f"rewards[{i}].text")
+            yield from self._fields(f"rewards[{i}]", reward)
         ids = set()
         for i, objective in enumerate(adventure.objectives):
             yield from _text(f"objectives[{i}].text", objective.text)

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from tqt.dungeon.model.cards import Packed
 from tqt.dungeon.model.effects import DamageType, Effect, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
+from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.terms import Term, within
@@ -134,11 +135,6 @@ class Note(_Piece, frozen=True):
     at: Annotated[tuple[Square, ...], about(_("Where"))] = ()
 
 
-class Objective(_Piece, frozen=True):
-    id: Annotated[str, HIDDEN]
-    text: Annotated[str, about(_("What the party must do"))]
-
-
 class Backdrop(_Piece, frozen=True):
     """A picture that is the floor, from the top-left corner of the map."""
 
@@ -190,6 +186,13 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     lethal_abyss: Annotated[bool, about(_("Falling into an abyss is fatal"))] = False
     notes: tuple[Note, ...] = ()
     objectives: Annotated[tuple[Objective, ...], about(_("Objectives"))] = ()
+    ends_when_achieved: Annotated[
+        bool, about(_("It ends as soon as the objectives are achieved"))
+    ] = False
+    epilogue_won: Annotated[str, about(_("Epilogue, read aloud after a win"), long=True)] = ""
+    epilogue_lost: Annotated[str, about(_("Epilogue, read aloud after a loss"), long=True)] = ""
+    endings: Annotated[tuple[Ending, ...], about(_("Endings"))] = ()
+    rewards: Annotated[tuple[Reward, ...], about(_("Rewards"))] = ()
     triggers: tuple[Trigger, ...] = ()
     areas: tuple[Area, ...] = ()
     variables: tuple[Variable, ...] = ()

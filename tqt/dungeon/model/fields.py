@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
+    "ending",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
     "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
     "figure", "area", "variable",
@@ -35,6 +36,7 @@ SECTIONS: dict[Reference, str] = {
 """The references that name a card, and the section of `Content` that holds it."""
 
 OWN_LISTS: dict[Reference, str] = {
+    "ending": "endings",
     "area": "areas",
     "variable": "variables",
 }

@@ -26,3 +26,11 @@ class Area(Named, frozen=True):
 class Variable(Named, frozen=True):
     start: Annotated[int, Meta(ge=-MOST, le=MOST), about(_("At the start it is"))] = 0
     each: Annotated[bool, about(_("Each figure has its own"))] = False
+    shown: Annotated[bool, about(_("Every screen shows it"))] = False
+    lasts: Annotated[
+        bool,
+        about(
+            _("The campaign remembers it"),
+            hint=_("A later adventure gets it by declaring the same name."),
+        ),
+    ] = False

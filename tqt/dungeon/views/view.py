@@ -21,6 +21,7 @@ from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.basic.rounds.lineup import Lineup
 from tqt.dungeon.rules.basic.rounds.lineup import shown as lineup_shown
 from tqt.dungeon.rules.basic.spells import powers
+from tqt.dungeon.rules.goals.objectives import is_known
 from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import reach
@@ -308,7 +309,8 @@ def _active(scene: Scene) -> str:
 
 def _story(scene: Scene) -> Story:
     adventure, achieved = scene.adventure, scene.state.achieved
-    objectives = tuple((o.id, term(o.text), o.id in achieved) for o in adventure.objectives)
+    known = (o for o in adventure.objectives if is_known(scene.state, o))
+    objectives = tuple((o.id, term(o.text), o.id in achieved) for o in known)
     return Story(term(adventure.title), term(adventure.intro), objectives)
 
 

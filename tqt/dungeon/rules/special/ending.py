@@ -7,10 +7,11 @@ from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.special.firing import rule
 
 ENDING = Names("ending")
+"""The verdict, and then the name of the ending if there is one."""
 
 
 @rule.on(hooks.turns.SETTLED)
 async def end_now(referee: Referee, _nothing: None) -> None:
-    for verdict in ENDING.pop(referee.state):
-        done = all(each.id in referee.state.achieved for each in referee.adventure.objectives)
-        await end_adventure(referee, won=done if verdict == "objectives" else verdict == "won")
+    if called := ENDING.pop(referee.state):
+        won = None if called[0] == "objectives" else called[0] == "won"
+        await end_adventure(referee, won=won, ending="".join(called[1:]))

@@ -142,7 +142,7 @@ async def _begin(referee: Referee, seat: str) -> None:
     """As when a turn comes by itself, what waits for it happens before anybody acts."""
     if referee.state.phase == "playing":
         await turns.begin_turn(referee, seat)
-        await referee.rules.react(hooks.turns.SETTLED, referee, None)
+        await turns.settle(referee)
 
 
 async def _pass_by(referee: Referee, seats: Iterable[str]) -> None:

@@ -13,6 +13,7 @@ from tqt.dungeon.rules.basic.rounds.actions import (
     refresh,
     why_inactive,
 )
+from tqt.dungeon.rules.goals import endings, objectives
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import CANCEL, Command, Look, Offer
@@ -122,14 +123,12 @@ async def advance(referee: Referee) -> None:
     state = referee.state
     last_round = state.round + IDLE_ROUNDS
     while state.phase == "playing":
-        await referee.rules.react(hooks.turns.SETTLED, referee, None)
+        await settle(referee)
         if state.phase != "playing":
             return
         if not referee.adventurers():
-            objectives = referee.adventure.objectives
-            done = all(objective.id in state.achieved for objective in objectives)
-            survived = any(state.figures[id].status == "left" for id in state.party)
-            await end_adventure(referee, won=done and (survived or bool(objectives)))
+            is_lost = not (objectives.needed(referee) or objectives.survivors(state))
+            await end_adventure(referee, won=False if is_lost else None)
         elif _can_go_on(referee) or (HALTED[state] and state.turn == MASTER):
             return
         elif state.round >= last_round and state.turn == MASTER:
@@ -141,6 +140,16 @@ async def advance(referee: Referee) -> None:
                 await _next_turn(referee)
 
 
+async def settle(referee: Referee) -> None:
+    """Objectives are judged last, once every rule has tidied up."""
+    await referee.rules.react(hooks.turns.SETTLED, referee, None)
+    adventure = referee.adventure
+    if referee.state.phase == "playing" and (adventure.objectives or adventure.endings):
+        objectives.judge(referee)
+        if cause := endings.cause(referee):
+            await end_adventure(referee, won=cause.won, ending=cause.ending)
+
+
 def _can_go_on(scene: Scene) -> bool:
     state = scene.state
     if state.move and not state.figures[state.move.figure].helpless:
@@ -149,10 +158,17 @@ def _can_go_on(scene: Scene) -> bool:
     return any(f.ap for f in able) or any(reason_to_wait(scene, f) for f in able)
 
 
-async def end_adventure(referee: Referee, *, won: bool) -> None:
+async def end_adventure(referee: Referee, *, won: bool | None = None, ending: str = "") -> None:
+    """A named ending decides the result. Otherwise `won` does, or else the objectives."""
+    objectives.judge(referee, at_end=True)
+    if named := endings.called(referee.adventure, ending):
+        won = named.won
+    elif won is None:
+        won = objectives.are_achieved(referee)
     await referee.rules.react(hooks.adventure.ADVENTURE_ENDS, referee, won)
     referee.state.phase, referee.state.won = "ended", won
     referee.log(WON() if won else LOST(), "17.6", "story")
+    endings.conclude(referee, ending)
 
 
 async def begin_round(referee: Referee) -> None:

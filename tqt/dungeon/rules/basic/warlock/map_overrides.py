@@ -1,4 +1,4 @@
-"""The EW's last word on the map and the story: doors, reveals, objectives and the end (19.1)."""
+"""The EW's last word on the map and the story: doors, reveals and the end (19.1)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
 from tqt.dungeon.rules.basic.setup import attendance
-from tqt.dungeon.rules.effects.story.achieve import achieve
+from tqt.dungeon.rules.goals import endings
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
@@ -38,9 +38,6 @@ CONCEAL = phrase("conceal", _("Hide a part of the map"))
 CONCEALED = phrase("concealed", _("The Warlock hides a part of the map."))
 NO_FLOOR = phrase("no-floor", _("There is only rock there."))
 TELL = phrase("tell", _("Read a note aloud"))
-SCORE = phrase("score", _("Mark an objective as achieved"))
-UNSCORE = phrase("unscore", _("Take back an objective"))
-UNSCORED = phrase("unscored", _("The Warlock takes back an objective."))
 FINISH = phrase("finish", _("End the adventure"))
 RESUME = phrase("resume", _("Play on"))
 RESUMED = phrase("resumed", _("The adventure goes on after all."))
@@ -64,14 +61,11 @@ def table_offers(scene: Scene, _nothing: None) -> Iterator[Offer]:
 
 
 def _map_and_story_offers(scene: Scene) -> Iterator[Offer]:
-    state, floor, rock = scene.state, scene.board.marks, Reason(NO_FLOOR())
+    floor, rock = scene.board.marks, Reason(NO_FLOOR())
     if scene.has_map:
         yield Offer("reveal", "", MASTER, REVEAL(), floor, miss=rock, tool=True)
         yield Offer("conceal", "", MASTER, CONCEAL(), floor, miss=rock, tool=True)
     yield Offer("tell", "", MASTER, TELL(), values=range(len(scene.adventure.notes)), tool=True)
-    open_ones = [each.id for each in scene.adventure.objectives if each.id not in state.achieved]
-    yield Offer("score", "", MASTER, SCORE(), values=open_ones, tool=True)
-    yield Offer("unscore", "", MASTER, UNSCORE(), values=state.achieved, tool=True)
 
 
 @rule.on(hooks.verb("door"))
@@ -125,17 +119,6 @@ async def tell(referee: Referee, command: Command) -> None:
     referee.log(term(referee.adventure.notes[command.value].text), tone="story")
 
 
-@rule.on(hooks.verb("score"))
-async def score(referee: Referee, command: Command) -> None:
-    achieve(referee, str(command.value))
-
-
-@rule.on(hooks.verb("unscore"))
-async def unscore(referee: Referee, command: Command) -> None:
-    referee.state.achieved.remove(str(command.value))
-    referee.log(UNSCORED(), "19.1", "ruling")
-
-
 @rule.on(hooks.verb("finish"))
 async def finish(referee: Referee, command: Command) -> None:
     await end_adventure(referee, won=command.value == "won")
@@ -144,6 +127,7 @@ async def finish(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("resume"))
 async def resume(referee: Referee, command: Command) -> None:
     referee.state.phase, referee.state.won = "playing", False
+    endings.take_back(referee)
     referee.log(RESUMED(), "19.1", "ruling")
     # With nobody else left, it would end again at once.
     for seat in () if referee.adventurers() else attendance.excused(referee.state):

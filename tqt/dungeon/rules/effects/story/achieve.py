@@ -1,36 +1,77 @@
-"""Ticking one of the adventure's objectives."""
+"""Ticking, failing, opening again and revealing one of the adventure's objectives."""
 
 from typing import Annotated
 
-from tqt.dungeon.model.effects import Effect, Impact
+from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
+from tqt.dungeon.rules.goals import objectives
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
-ACHIEVED = phrase("achieved", _("Objective achieved: %(text)s"))
+Which = Annotated[str, about(_("Objective"), refers="objective")]
 
 
 class Achieve(Effect, frozen=True):
-    objective: Annotated[str, about(_("Objective"), refers="objective")]
+    objective: Which
 
     label = _("Tick an objective")
     sentence = _("Objective achieved: %(objective)s")
     order = 7, 37
-    places = ("adventure",)
+    places = IN_RULES
     needs_target = False
     works_outside = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        achieve(referee, self.objective)
+        if on.ruled or objectives.standing(referee.state, self.objective) != "failed":
+            _decide(referee, self.objective, "achieved", on)
 
     def impact(self) -> Impact:
         return Impact(achieves=self.objective)
 
 
-def achieve(referee: Referee, objective: str) -> None:
-    if objective not in referee.state.achieved:
-        referee.state.achieved.append(objective)
-        text = next(each.text for each in referee.adventure.objectives if each.id == objective)
-        referee.log(ACHIEVED(text=term(text)), tone="story")
+class Fail(Effect, frozen=True):
+    objective: Which
+
+    label = _("Fail an objective")
+    sentence = _("Objective failed: %(objective)s")
+    order = 7, 37
+    places = IN_RULES
+    needs_target = False
+    by_hand = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        _decide(referee, self.objective, "failed", on)
+
+
+class Reopen(Effect, frozen=True):
+    objective: Which
+
+    label = _("Untick an objective")
+    sentence = _("Objective open again: %(objective)s")
+    order = 7, 37
+    places = IN_RULES
+    needs_target = False
+    by_hand = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        _decide(referee, self.objective, "open", on)
+
+
+class RevealObjective(Effect, frozen=True):
+    objective: Which
+
+    label = _("Reveal a secret objective")
+    sentence = _("New objective: %(objective)s")
+    order = 7, 37
+    places = IN_RULES
+    needs_target = False
+    by_hand = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        objectives.reveal(referee, objectives.called(referee, self.objective))
+
+
+def _decide(referee: Referee, id: str, new: objectives.Standing, on: EffectContext) -> None:
+    if on.ruled or not objectives.why_settled(referee.state, id):
+        objectives.decide(referee, objectives.called(referee, id), new)

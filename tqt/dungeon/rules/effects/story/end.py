@@ -21,6 +21,16 @@ class End(Effect, frozen=True):
         bool | None,
         about(_("The party"), unset=_("Wins if the objectives are ticked"), names=_NAMES),
     ] = None
+    ending: Annotated[
+        str,
+        about(
+            _("Ending"),
+            hint=_("A named ending says for itself whether the party wins."),
+            refers="ending",
+            unset=_("Whichever fits"),
+            in_play=False,
+        ),
+    ] = ""
 
     label = _("End the adventure")
     sentence = _("The adventure ends.")
@@ -29,10 +39,12 @@ class End(Effect, frozen=True):
     needs_target = False
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        ENDING[referee.state] = [_VERDICTS[self.won]]
+        ENDING[referee.state] = [_VERDICTS[self.won], *filter(None, [self.ending])]
 
     def impact(self) -> Impact:
         return Impact(ends=True)
 
     def wording(self, say: Say) -> Message:
+        if self.ending:
+            return say(_("The adventure ends: “%(ending)s”."))
         return say(self.sentence if self.won is None else _IN_PRINT[self.won])

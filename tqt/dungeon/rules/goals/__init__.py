@@ -1,0 +1,1 @@
+"""Judging an adventure's objectives, and its ending and rewards (17.6)."""
