@@ -15,6 +15,8 @@ EXCUSES = (
     "entry.no-floor",
     "book.too-poor",
     "book.table-full",
+    "rule.whose",
+    "rule.shared",
 )
 """Why such a form may still be refused."""
 PREPARED_TITLE = "Behind the arras"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import adventures
 from tests.support.dungeon.random_play import WATCHDOG, some_switches
+from tests.support.dungeon.random_rules import random_rules
 from tests.support.dungeon.stage import content_with, draw
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
@@ -231,6 +232,7 @@ WITH_MINIATURES |= {
     f"following-{name}": SETTINGS[name] for name in ("cramped", "campaign", "everything", "wake")
 }
 SETTINGS |= WITH_MINIATURES
+SETTINGS |= {"special-rules": random_rules, "following-special-rules": random_rules}
 
 
 def start(setting, seed, rng):

@@ -39,6 +39,7 @@ class Secrecy:
         adventure = scenario.adventure
         self._width = (adventure if adventure.map else laid_out(adventure)).width
         self._games = {}
+        self._private = _private_words(adventure)
         self._checks = 0
         content = scenario.content
         others = content.conditions, content.items, content.abilities, content.sheets, content.props
@@ -82,6 +83,7 @@ class Secrecy:
                 assert state.hidden_monsters.keys().isdisjoint(shown)
                 assert set(filter(is_square, shown)) <= self._lit(state), news
                 assert self._unmet(state).isdisjoint(shown), news
+                assert self._private.isdisjoint(shown), news
 
     def check(self, match, events, selected):
         state = match.state
@@ -161,6 +163,7 @@ class Secrecy:
 
         assert lit.isdisjoint(monster.square for monster in state.hidden_monsters.values())
         assert view.book is None
+        assert self._private.isdisjoint(shown)
         assert all(isinstance(words(leaf), str) for leaf in shown if isinstance(leaf, Message))
         assert set(filter(is_square, shown)) <= lit
         assert state.hidden_monsters.keys().isdisjoint(shown)
@@ -200,6 +203,13 @@ class Secrecy:
         waiting = {sheets[kind].name for each in prepared for kind, _count in each.monsters}
         waiting |= {each.title for each in prepared if each.title}
         return (waiting | names(state.hidden_monsters.values())) - self._met
+
+
+def _private_words(adventure):
+    """What the author has called things that only the EW is to know of."""
+    return {each.name for each in (*adventure.areas, *adventure.variables, *adventure.triggers)} - {
+        ""
+    }
 
 
 def _comparable(offers):

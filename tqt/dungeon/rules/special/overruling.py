@@ -73,13 +73,13 @@ def offers(scene: Scene) -> Iterator[Offer]:
 
 
 def _figure_entry(scene: Scene) -> Entry:
-    choices = tuple(Choice(each.id, scene.name(each), each) for each in figures(scene))
+    choices = tuple(Choice(each.id, scene.name(each), each.id) for each in figures(scene))
     return Entry("figure", "choice", FIGURE(), optional=True, choices=choices)
 
 
 def _fire_form(scene: Scene) -> Form:
     def entries() -> Iterator[Entry]:
-        choices = tuple(Choice(live.key, limits.title(live), live) for live in in_play(scene))
+        choices = tuple(Choice(live.key, limits.title(live), live.key) for live in in_play(scene))
         yield Entry("rule", "choice", RULE(), required=True, choices=choices)
         yield _figure_entry(scene)
 
@@ -100,16 +100,20 @@ def _note(referee: Referee, message: Message) -> None:
     referee.log(message, "19.1", "ruling", public=False)
 
 
-def _named(scene: Scene, command: Command) -> LiveRule:
-    return next(live for live in in_play(scene) if live.key == command.value)
+def _named(scene: Scene, key: object) -> LiveRule:
+    return next(live for live in in_play(scene) if live.key == key)
+
+
+def _figure(scene: Scene, id: object) -> Figure | None:
+    return next((figure for figure in figures(scene) if figure.id == id), None)
 
 
 @rule.on(hooks.verb("fire_rule"))
 async def fire_by_hand(referee: Referee, command: Command) -> None:
     """Whatever its conditions say. It counts among the rule's times."""
     entered = filled_in.read(referee, command, _fire_form(referee).entries)
-    live, figure = entered["rule"], entered.get("figure")
-    figure = figure or live.bearer
+    live = _named(referee, entered["rule"])
+    figure = _figure(referee, entered.get("figure")) or live.bearer
     _note(referee, FIRED(rule=limits.title(live)))
     history.note(referee, live, history.Verdict("fired"), figure)
     on = firing.context_for(live, figure, Moment(figure, figure))
@@ -118,21 +122,21 @@ async def fire_by_hand(referee: Referee, command: Command) -> None:
 
 @rule.on(hooks.verb("mute_rule"))
 async def mute(referee: Referee, command: Command) -> None:
-    live = _named(referee, command)
+    live = _named(referee, command.value)
     history.MUTED.add(referee.state, live.key)
     _note(referee, MUTED(rule=limits.title(live)))
 
 
 @rule.on(hooks.verb("unmute_rule"))
 async def unmute(referee: Referee, command: Command) -> None:
-    live = _named(referee, command)
+    live = _named(referee, command.value)
     history.MUTED.discard(referee.state, live.key)
     _note(referee, UNMUTED(rule=limits.title(live)))
 
 
 @rule.on(hooks.verb("reset_rule"))
 async def reset(referee: Referee, command: Command) -> None:
-    live = _named(referee, command)
+    live = _named(referee, command.value)
     history.forget(referee, live)
     _note(referee, WAS_RESET(rule=limits.title(live)))
 
@@ -141,7 +145,8 @@ async def reset(referee: Referee, command: Command) -> None:
 async def set_by_hand(referee: Referee, command: Command) -> None:
     """Rules that wait for the variable to change fire as they would otherwise."""
     entered = filled_in.read(referee, command, _set_form(referee).entries)
-    variable, figure, number = entered["variable"], entered.get("figure"), entered["number"]
+    variable, number = entered["variable"], entered["number"]
+    figure = _figure(referee, entered.get("figure"))
     name = term(variable.name)
     if variable.each != bool(figure):
         raise Refusal((WHOSE if variable.each else SHARED)(variable=name))
