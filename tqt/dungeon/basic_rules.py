@@ -31,6 +31,7 @@ from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
 from tqt.dungeon.rules.goals import rulings
 from tqt.dungeon.rules.special import firing
+from tqt.dungeon.rules.special.things import carrying
 
 # Triggers add their handlers, and effects their phrases, as they are imported.
 load_definitions()
@@ -58,6 +59,7 @@ BASIC_RULES = (
     placing.rule,
     turns.rule,
     barbarian.rule,
+    carrying.rule,
     firing.rule,
     overrides.rule,
     map_overrides.rule,

@@ -31,6 +31,7 @@ from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.special.things import objects
 from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views
 from tqt.engine.commands import Command, Offer
@@ -110,6 +111,7 @@ class TseuQuesT:
         for monster in adventure.monsters:
             figure = placing.new_figure(scene, "", monster.kind, monster.at)
             placing.add_hidden_monster(scene, replace(figure, name=monster.name, tag=monster.tag))
+        objects.lay_out(scene)
         scene.state.party = list(scene.recruits)
         scene.state.tallies |= self.scenario.warlock.tallies
         scene.state.lists |= self.scenario.warlock.lists

@@ -26,12 +26,14 @@ REFERRED = {
     "group": "pet",
     "figure": "rat",
     "area": "hall",
+    "object": "idol",
     "variable": "alarm",
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
 NAMED = {
     "endings": [{"name": "Home"}],
     "areas": [{"name": "hall", "squares": [[4, 0]]}],
+    "objects": [{"name": "idol"}],
     "variables": [{"name": "alarm"}],
 }
 """What must be added to `SOUND` for that."""

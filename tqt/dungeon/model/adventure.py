@@ -11,6 +11,7 @@ from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.named import Area, Variable
+from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.terms import Term, within
 from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import gettext_noop as _
@@ -179,6 +180,7 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     monsters: tuple[Monster, ...] = ()
     traps: tuple[Trap, ...] = ()
     treasures: tuple[Treasure, ...] = ()
+    objects: Annotated[tuple[Object, ...], about(_("Objects"))] = ()
     hoards: tuple[Square, ...] = ()
     """A square of each room whose first treasure search draws a card (17.4)."""
     wandering: Annotated[str, about(_("Wandering monster"), refers="monster")] = ""

@@ -63,6 +63,8 @@ class Impact(NamedTuple):
     cures: bool = False
     spells_lost: int = 0
     item: str = ""
+    object: str = ""
+    """One of the adventure's objects appears."""
     moves: bool = False
     """The target may end up on another square."""
     on_source: tuple["Effect", ...] = ()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
     "ending",
+    "object",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
     "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
     "figure", "area", "variable",
@@ -38,6 +39,7 @@ SECTIONS: dict[Reference, str] = {
 OWN_LISTS: dict[Reference, str] = {
     "ending": "endings",
     "area": "areas",
+    "object": "objects",
     "variable": "variables",
 }
 """The references to something `Named` in the adventure, and the field that lists them."""

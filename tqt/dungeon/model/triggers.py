@@ -14,7 +14,7 @@ from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.named import MAX_NAME
 from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.registry import LAST, Registry
-from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.model.selectors import Where, Who
 from tqt.dungeon.model.terms import Say, tag_for
 from tqt.engine.words import Message
 from tqt.engine.words import gettext_noop as _
@@ -161,6 +161,8 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     tag: Annotated[str, about(_("Which group"), refers="group")] = ""
     round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND))] = 0
     variable: Annotated[str, about(_("Which variable"), refers="variable")] = ""
+    object: Annotated[str, about(_("Which object"), refers="object", unset=_("Any object"))] = ""
+    place: Annotated[Where | None, about(_("At"), pure=True)] = None
     actor: Annotated[Who | None, about(_("Done by"), pure=True, says="any")] = None
     victim: Annotated[Who | None, about(_("Done to"), pure=True, says="any")] = None
     after: Annotated[

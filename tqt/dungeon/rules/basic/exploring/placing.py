@@ -11,6 +11,7 @@ from tqt.dungeon.rules.basic.rounds.actions import refresh
 from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene, lay
+from tqt.dungeon.rules.special.things.objects import CARRIED
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -40,6 +41,7 @@ def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:
     hidden.lp, hidden.mp, hidden.tag = monster.lp, monster.mp, monster.tag
     hidden.name, hidden.number = monster.name, monster.number
     copy_changes(monster, hidden)
+    CARRIED[hidden] = CARRIED[monster]
     state.hidden_monsters[hidden.id] = hidden
     return hidden
 

@@ -32,8 +32,9 @@ PRICES: dict[str, Callable[[], Message] | None] = {
     **dict.fromkeys(("end_turn", "hand_on", "stop", "halt", "wield"), None),
     **dict.fromkeys(("move", "sneak", "step", "grope", "pivot"), MOVE),
     **dict.fromkeys(("open", "leave", "set_down", "lay_down"), FREE),
+    **dict.fromkeys(("put_down_object", "deliver_object"), FREE),
     **dict.fromkeys(("run", "whole_hog", "aim", "control"), MOVE_AND_MAIN),
-    **dict.fromkeys(("exchange", "drink_holy", "dose"), BONUS),
+    **dict.fromkeys(("exchange", "hand_object", "drink_holy", "dose"), BONUS),
     **dict.fromkeys(("read", "recite"), BONUS_AND_MAIN),
 }
 """By verb. Any other is a Main action."""

@@ -1,0 +1,1 @@
+"""Effects on an adventure's objects, locks and shops."""
