@@ -58,7 +58,7 @@ def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
         if square not in party.reached:
             yield Doubt(EXIT(), (square,))
     ends = any(effect.impact().ends for effect in adventure.effects)
-    if not (adventure.exits or ends):
+    if not (adventure.exits or ends or adventure.can_end_by_itself):
         yield Doubt(NO_EXIT())
     for prop in adventure.props:
         if prop.kind in ("lever", "chest") and not party.touches(prop.at):
@@ -96,6 +96,7 @@ class _Expedition:
         }
         # An objective that nothing ticks is the EW's to tick, at any time.
         self.unachieved = {effect.impact().achieves for effect in adventure.effects} - {""}
+        self.unachieved -= {each.id for each in adventure.objectives if each.wins_by_itself}
         self.revealed: set[Square] = set()
         self._walk(s for s in adventure.starts if s in board.marks and s not in board.impassable)
         while self.shut and self._operate():

@@ -12,6 +12,7 @@ from tqt.dungeon.model.adventure import Adventure, Prop
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, State
+from tqt.dungeon.rules.goals.objectives import standing
 
 Ruling = tuple[str, str]
 """One of the EW's verbs, and its value."""
@@ -22,7 +23,9 @@ class ObjectiveJudge:
         self._adventure, self._content = adventure, content
         self._board = board_of(adventure, content)
         ticked = {effect.impact().achieves for effect in adventure.effects}
-        self.objectives = [each.id for each in adventure.objectives if each.id not in ticked]
+        self._needed = [each for each in adventure.objectives if not each.optional]
+        left_to_the_ew = (each for each in self._needed if not each.wins_by_itself)
+        self.objectives = [each.id for each in left_to_the_ew if each.id not in ticked]
         """The objectives that it must rule on."""
 
     @cached_property
@@ -49,10 +52,10 @@ class ObjectiveJudge:
         """What the EW does next. The way out takes long to trace, and so waits for a new turn."""
         if not self.objectives or state.phase != "playing":
             return []
-        waiting = [id for id in self.objectives if id not in state.achieved]
+        waiting = [id for id in self.objectives if standing(state, id) == "open"]
         if waiting and self._is_cleared(state) and self._is_explored(state):
             return [("score", id) for id in waiting]
-        done = all(each.id in state.achieved for each in self._adventure.objectives)
+        done = all(each.id in state.achieved for each in self._needed)
         if done and not self._has_exit:
             return [("finish", "won")]
         if new_turn and state.rocks and self._has_exit and self._is_shut_in(state):

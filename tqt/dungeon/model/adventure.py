@@ -222,6 +222,12 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     def height(self) -> int:
         return len(self.map)
 
+    @property
+    def can_end_by_itself(self) -> bool:
+        """With adventurers on the board, and no effect that ends it."""
+        by_objectives = self.ends_when_achieved and any(not o.optional for o in self.objectives)
+        return by_objectives or any(each.at_once and each.provided for each in self.endings)
+
     def pieces(self) -> Iterator[tuple[str, Struct]]:
         """Each entry of its lists but the cards, with its place in the file."""
         for name in self.__struct_fields__:

@@ -7,7 +7,8 @@ from tqt.dungeon.model.state import State
 _GROUND = ("floors", "painted", "props", "traces", "dark", "wall-lines", "doors", "traps")
 _ABOVE_GROUND = ("signs", "marks", "figures", "edge-traps", "overlay")
 _CARDS = ("friends", "foes")
-SLOTS = frozenset({*_GROUND, *_ABOVE_GROUND, *_CARDS, "lasting-slot", "turn-slot", "party"})
+_SIDE = ("turn-slot", "goals-slot", "party")
+SLOTS = frozenset({*_GROUND, *_ABOVE_GROUND, *_CARDS, "lasting-slot", *_SIDE})
 
 
 def unveiled(state: State) -> State:

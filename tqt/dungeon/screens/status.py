@@ -8,6 +8,7 @@ from tqt.dungeon.rules.hooks.sheets import Pip
 from tqt.dungeon.rules.scene import WARLOCK
 from tqt.dungeon.screens import hints
 from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.views.goals import Gauge, Goal
 from tqt.dungeon.views.hands import InPlay
 from tqt.dungeon.views.view import View
 from tqt.engine.commands import Reason
@@ -39,6 +40,11 @@ class LastingSpells(Struct, frozen=True):
     may_end: bool
 
 
+class Goals(Struct, frozen=True):
+    objectives: tuple[Goal, ...]
+    gauges: tuple[Gauge, ...]
+
+
 class Tray(Struct, frozen=True):
     rolls: tuple[Event, ...]
     may_strike: bool
@@ -54,6 +60,10 @@ def _table(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
         yield panel("lasting", "lasting-slot", LastingSpells(view.spells, bool(view.book)))
     if view.phase == "playing" and view.lineup.places:
         yield panel("lineup", "lineup-slot", view.lineup)
+    if view.phase in ("playing", "ended") and (story := view.story):
+        known = tuple(each for each in story.objectives if not each.secret or each.has_numbers)
+        if known or story.gauges:
+            yield panel("goals", "goals-slot", Goals(known, story.gauges))
 
 
 def _turn_and_hint(window: Window[View], selection: Selection) -> Iterator[Fragment]:

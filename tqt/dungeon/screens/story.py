@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tqt.dungeon.model.state import Status
 from tqt.dungeon.screens.buttons import panel
+from tqt.dungeon.views.goals import Story
 from tqt.dungeon.views.hands import Draft
-from tqt.dungeon.views.view import Book, Story, View
+from tqt.dungeon.views.view import Book, View
 from tqt.engine.commands import Value
 from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message

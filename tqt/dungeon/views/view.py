@@ -21,13 +21,13 @@ from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.basic.rounds.lineup import Lineup
 from tqt.dungeon.rules.basic.rounds.lineup import shown as lineup_shown
 from tqt.dungeon.rules.basic.spells import powers
-from tqt.dungeon.rules.goals.objectives import is_known
 from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
-from tqt.dungeon.views import following, hands, portraits, scenery, tokens
+from tqt.dungeon.views import following, goals, hands, portraits, scenery, tokens
 from tqt.dungeon.views.following import Following
+from tqt.dungeon.views.goals import Story
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
 from tqt.dungeon.views.lookups import LOOKUPS, Lookups, lookups
 from tqt.dungeon.views.portraits import Portrait
@@ -39,12 +39,6 @@ from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message, term
-
-
-class Story(Struct, frozen=True):
-    title: Message
-    intro: Message
-    objectives: tuple[tuple[str, Message, bool], ...]
 
 
 class Book(Struct, frozen=True):
@@ -231,7 +225,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
     book = _book(scene, views) if secrets else None
     if state.phase in ("gathering", "drafting"):
         # Not even the title is told before the start (3.2).
-        story = _story(scene) if secrets else None
+        story = goals.story(scene, secrets=True) if secrets else None
         draft = hands.draft_so_far(scene) if state.phase == "drafting" else None
         return View(phase=state.phase, story=story, book=book, draft=draft)
 
@@ -247,7 +241,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
     focus = state.figures.get(active)
     return View(
         phase=state.phase,
-        story=_story(scene),
+        story=goals.story(scene, secrets=secrets),
         book=book,
         prologue=state.prologue,
         round=state.round,
@@ -305,13 +299,6 @@ def _active(scene: Scene) -> str:
         servants += [f.id for f in scene.rules.gather(hooks.turns.ACTING, scene, state.turn)]
         return servants[0] if servants else state.turn
     return state.activated[-1] if state.activated else ""
-
-
-def _story(scene: Scene) -> Story:
-    adventure, achieved = scene.adventure, scene.state.achieved
-    known = (o for o in adventure.objectives if is_known(scene.state, o))
-    objectives = tuple((o.id, term(o.text), o.id in achieved) for o in known)
-    return Story(term(adventure.title), term(adventure.intro), objectives)
 
 
 def _book(scene: Scene, views: Views) -> Book:

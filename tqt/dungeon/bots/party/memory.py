@@ -23,6 +23,7 @@ class Memory:
         self._seen: set[Hashable] = set()
         self._places: list[Square] = []
         self._round = self._since = self._last_moved = 0
+        self._hurried = False
         self.partner = ""
         """The friend with whom it has begun an exchange."""
 
@@ -30,21 +31,21 @@ class Memory:
         view = now.view
         if view.round < self._round:
             self._seen.clear()
-        self._round = view.round
+        self._round, self._hurried = view.round, now.mission.is_urgent
         self.visited.update(s for token in now.party for s in (token.square, *token.trail))
         if (places := [token.square for token in now.party]) != self._places:
             self._places, self._last_moved = places, view.round
         wounds = tuple((token.id, token.lp) for token in now.enemies)
         terrain = len(now.map.floor), view.doors, view.props, view.traps, view.searched
-        news = terrain, view.story, view.pulled, wounds, len(now.party)
-        if news not in self._seen:
+        news = terrain, now.mission.progress, view.pulled, wounds, len(now.party)
+        if news not in self._seen or now.mission.must_stay:
             self._seen.add(news)
             self._since = view.round
 
     @property
     def patience(self) -> float:
         """From 1 down to 0. A bot that has just sat down cannot tell how long all have waited."""
-        if len(self._seen) < 2:
+        if len(self._seen) < 2 or self._hurried:
             return 0
         return max(0, 1 - max(0, self._round - self._since - 1) / AMBUSH_ROUNDS)
 
@@ -65,7 +66,7 @@ class Memory:
 
     @property
     def impatient(self) -> bool:
-        return self._round - self._since >= WAITING_ROUNDS
+        return self._hurried or self._round - self._since >= WAITING_ROUNDS
 
     @property
     def given_up(self) -> bool:

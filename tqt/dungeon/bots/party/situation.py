@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from tqt.dungeon.bots.map_model import Distances, map_of
+from tqt.dungeon.bots.party.goals import Mission
 from tqt.dungeon.bots.party.routes import routes_of
 from tqt.dungeon.model.cards import MONSTERS, Content, Trait
 from tqt.dungeon.model.grid import Square
@@ -48,6 +49,7 @@ class Situation:
         self.content, self.facts = primer
         self.seat, self.window, self.view, self.me = seat, window, view, me
         self.here = me.square
+        self.mission = Mission(view)
         self.sheets = {sheet.id: sheet for sheet in view.party}
         self.sheet: SheetView = self.sheets.get(me.id) or view.companion or self.sheets[seat]
         self.map = map_of(view, self.content)
@@ -162,8 +164,7 @@ class Situation:
 
     @property
     def accomplished(self) -> bool:
-        objectives = self.view.story.objectives if self.view.story else ()
-        return bool(objectives) and all(done for _id, _text, done in objectives)
+        return self.mission.is_over
 
 
 def _toughness(sheet: SheetView) -> int:

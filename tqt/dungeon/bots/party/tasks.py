@@ -45,10 +45,15 @@ def _total(now: Situation, distances: Distances) -> int:
 
 def _by_urgency(now: Situation, visited: set[Square], given_up: bool) -> Iterator[Iterable[Task]]:
     way_out = [Task("exit", now.view.exits)]
-    if now.accomplished and not given_up:
+    if now.mission.only_waits:
+        return
+    if now.accomplished and not (given_up or now.mission.is_urgent):
         yield (e for e in _things(now, "chest") if _nearest(now, e) <= DETOUR)
     if now.accomplished or given_up:
         yield way_out
+    yield _aims(now)
+    if now.mission.is_urgent:
+        yield [*_unexplored(now, visited), *_new_levers(now)]
     things = *_things(now, "chest"), *_things(now, "pile"), *_new_levers(now)
     yield [*_unexplored(now, visited), *things]
     yield _sweep(now)
@@ -56,6 +61,15 @@ def _by_urgency(now: Situation, visited: set[Square], given_up: bool) -> Iterato
     yield _levers_again(now)
     yield _unvisited(now, visited)
     yield way_out
+
+
+def _aims(now: Situation) -> Iterator[Task]:
+    for squares in now.mission.places:
+        if any(token.square not in squares for token in now.able):
+            yield Task("visit", _spots(now, squares))
+    for enemy in now.enemies:
+        if enemy.id in now.mission.quarry and not enemy.buried:
+            yield Task("enemy", _spots(now, now.map.beside(enemy.square)))
 
 
 def _nearest(now: Situation, task: Task) -> int:

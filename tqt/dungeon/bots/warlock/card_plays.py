@@ -76,6 +76,9 @@ def take_extra_turn(board: BoardModel) -> Choice | None:
 def finish(board: BoardModel) -> Choice | None:
     """End the adventure as if those who cannot go on had been taken off the board (17.6)."""
     view = board.view
-    objectives = [done for _id, _text, done in view.story.objectives] if view.story else []
-    won = all(objectives) and (bool(objectives) or any(s.status == "left" for s in view.party))
+    goals = view.story.objectives if view.story else ()
+    needed = [goal for goal in goals if not goal.optional]
+    by_deeds = any(goal.standing == "achieved" for goal in needed)
+    got_out = any(sheet.status == "left" for sheet in view.party)
+    won = all(goal.on_course for goal in needed) and (by_deeds or got_out)
     return find_offer(board, "", Act("finish", target="won" if won else "lost"))

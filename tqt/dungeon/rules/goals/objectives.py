@@ -59,7 +59,9 @@ def all_hold(scene: Scene, conditions: Predicates, on: EffectContext = NOBODY) -
 
 
 def rounds_left(scene: Scene, objective: Objective) -> int | None:
-    """With this one, or None if there is no countdown."""
+    """With this one, or None if there is no countdown, or the EW has overruled it."""
+    if objective.id in (NEVER_ACHIEVED if objective.hold_out else NEVER_FAILED)[scene.state]:
+        return None
     last = read(objective.last_round, scene, NOBODY)
     return max(0, last - max(1, scene.state.round) + 1) if last > 0 else None
 
@@ -105,7 +107,7 @@ def due(scene: Scene, objective: Objective, *, at_end: bool = False) -> Standing
     may_win, may_fail = id not in NEVER_ACHIEVED[state], id not in NEVER_FAILED[state]
     if may_fail and objective.failed_if and all_hold(scene, objective.failed_if):
         return "failed"
-    if rounds_left(scene, objective) == 0 and (may_win if objective.hold_out else may_fail):
+    if rounds_left(scene, objective) == 0:
         return "achieved" if objective.hold_out else "failed"
     if not objective.at_end:
         is_met = bool(objective.achieved_if) and all_hold(scene, objective.achieved_if)

@@ -67,6 +67,8 @@ class EffectContext(NamedTuple):
     ruled: bool = False
     """The EW applies it by hand (19.1)."""
     moment: Moment | None = None
+    seen_only: bool = False
+    """The answer is shown to players, and so must leave out whatever they have not seen."""
 
     @property
     def happening(self) -> Moment:

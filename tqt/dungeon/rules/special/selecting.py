@@ -86,6 +86,7 @@ def figures(scene: Scene, who: Who, on: EffectContext) -> list[Figure]:
         # The EW has hidden a concealed monster again, and a copy among the hidden stands for it.
         if (figure.status == wanted or (wanted == "any" and figure.status != "concealed"))
         and (who.pick == "all" or scene.is_seen(figure))
+        and (figure.id in state.figures or not on.seen_only)
         and fits(scene, who, figure, on)
     ]
     if who.pick == "nearest" and (start := centre(on)):

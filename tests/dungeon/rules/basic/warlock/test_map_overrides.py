@@ -106,7 +106,7 @@ def test_an_objective_is_marked_and_taken_back():
     stage = Stage("H", objectives=[{"id": "bell", "text": "Ring it."}])
     for verb, achieved in (("score", True), ("unscore", False)):
         stage.do(verb, value="bell")
-        assert stage.view().story.objectives[0][2] == achieved
+        assert (stage.view().story.objectives[0].standing == "achieved") == achieved
         with stage.refused():
             stage.do(verb, value="bell")
 
