@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 
+from adventures.editor.terrains import ready_made
 from adventures.fields.choices import named
 from adventures.fields.describe import Field, Fields
 from adventures.library.findings import PIECES
@@ -46,6 +47,7 @@ def describe(content: Content) -> Json:
         "pieces": PIECES,
         "triggers": {kind.when: _trigger(kind) for kind in trigger_kinds()},
         "floors": list(named(get_args(Floor), FLOOR_NAMES).items()),
+        "terrains": ready_made(),
         "mostSide": MAX_SIDE,
         "mostTriggers": check.MAX_TRIGGERS,
         "mostEffects": check.MAX_EFFECTS,

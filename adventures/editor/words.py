@@ -36,6 +36,8 @@ PAGE = {
     "floor": _("Floor"),
     "hoard": _("The first search here draws a treasure card"),
     "fill": _("Fill with rock"),
+    "terrainSquares": _("Squares at the start: {n}. Paint them with the Terrain tool."),
+    "wipeTerrain": _("Start with no squares"),
     "fillAll": _("Fill the unused places with rock"),
     "alsoHere": _("Also here"),
     "newTrigger": _("Make something happen when…"),
@@ -163,6 +165,13 @@ TOOLS = (
         "p-chest",
         _("Treasure"),
         _("Click a square, then say on the right what is found."),
+    ),
+    (
+        "terrain",
+        "U",
+        "p-terrain",
+        _("Terrain"),
+        _("Choose a terrain, then drag over the floor. Drag over it again to wipe it."),
     ),
     (
         "note",

@@ -26,6 +26,7 @@ function rewrite([width, height], markOf) {
 
   // Pieces go with their floor, but what was written stays: a note loses only its place.
   for (const note of all("notes")) note.at &&= note.at.filter(isFloor);
+  for (const terrain of all("terrains")) terrain.squares &&= terrain.squares.filter(isFloor);
   const buried = before.filter(({ field, piece }) => field !== "triggers" && !fits(field, piece));
   const lost = new Set([...buried, ...buried.flatMap(({ field, piece }) => contentsOf(field, piece))].map(({ piece }) => piece));
   for (const field of LAYERS) drop(field, (piece) => lost.has(piece));

@@ -6,6 +6,7 @@ import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, s
 import { byId, put, schema, svg, urls } from "./page.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
 import { all, chosen, state, watch } from "./store.js";
+import { terrainDrawing } from "./terrain.js";
 import { beam, halo, shade } from "./tools.js";
 
 const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "starts", "exits", "monsters"];
@@ -136,6 +137,7 @@ watch(() => {
   layer("floors", [map, styles], floors);
   layer("wall-lines", [map, walls, gaps, rubble, doors], () =>
     svg("path", { d: along(standingWalls().filter((edge) => sides(edge).some(seen) && !isOpened(edge))) }));
+  layer("terrain", all("terrains"), () => all("terrains").map((each) => terrainDrawing(each, each.squares?.filter(seen))));
   for (const field of LAYERS) showPieces(field);
   layer("unreached", [state.findings, map], unreached);
   layer("findings", state.findings, findings);

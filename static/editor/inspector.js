@@ -9,6 +9,7 @@ import { newGroup } from "./names.js";
 import { button, html, placeName, say, schema, words } from "./page.js";
 import { edgeOf, everything, fieldOf, nameOf, optionName, squaresOf, symbolOf, touched } from "./pieces.js";
 import { all, change, chosen, select, state } from "./store.js";
+import { terrainForm, terrainsIn } from "./terrain.js";
 import { COPIED, copy, writeNote } from "./tools.js";
 
 const section = (title, children) => children.length > 0 && [html("h3", {}, title), html("div", { class: "chips" }, children)];
@@ -41,7 +42,7 @@ function piecePanel({ field, index }, piece) {
       turned(field, piece) && button(words.turn, turn, "i-redo"),
       field in COPIED && button(words.duplicate, () => copy(field, piece), "i-plus"),
       button(words.remove, () => remove(state.selected), "i-trash")),
-    struct && form(struct, [field, index], (key) => field === "notes" || !["at", "edge", "facing"].includes(key)),
+    field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => field === "notes" || !["at", "edge", "facing"].includes(key)),
     field === "notes" && html("small", {}, words.aboutNotes),
     empty && button(words.contents, () => place("treasures", { at: [...piece.at], then: [{ do: "gold", coins: 25 }] }), "x-treasure"),
     section(words.alsoHere, beside.map(link)),
@@ -82,7 +83,7 @@ function areaPanel(at) {
       button(words.nameRoom, () => writeNote(isRoom ? roomFor(area) : at), "i-scroll"),
       button(words.fill, () => dig(area, ROCK), "i-trash")),
     isRoom && roomForm(at, area, inside),
-    section(words.alsoHere, written.map(link)),
+    section(words.alsoHere, [...written, ...terrainsIn(inside)].map(link)),
     section(words.newTrigger, areaTriggers(isRoom).map((when) => starter({ when, at: [...at] }))),
   ];
 }

@@ -10,23 +10,29 @@ import { togglePreview } from "./preview.js";
 import { download, isSaved, recover, save } from "./saving.js";
 import "./sheet.js";
 import { canRedo, canUndo, redo, set, state, undo, watch } from "./store.js";
-import { PALETTES, picked, takeTool } from "./tools.js";
+import { PALETTES, TOOLS, picked, takeTool } from "./tools.js";
 
 const tools = [...document.querySelectorAll("[data-tool]")];
 let listed;
 
 function swatch(symbol) {
-  if (!symbol.startsWith("floor-")) return icon(symbol);
+  if (!/^(floor|terrain)-/.test(symbol)) return icon(symbol);
   return svg("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, svg("rect", { width: 2, height: 2, fill: `url(#${symbol})` }));
+}
+
+function takeKind(tool, kind) {
+  takeTool(tool, kind);
+  TOOLS[tool].chosen?.();
 }
 
 function showPalette() {
   const [palette, { tool }] = [byId("palette"), state];
-  if (listed !== tool) {
+  const shown = JSON.stringify([tool, PALETTES[tool]]);
+  if (listed !== shown) {
     put(palette, (PALETTES[tool] ?? []).map(([kind, name, symbol]) =>
-      button([swatch(symbol), html("span", {}, name)], () => takeTool(tool, kind), null, { "data-kind": kind })));
+      button([swatch(symbol), html("span", {}, name)], () => takeKind(tool, kind), null, { "data-kind": kind })));
   }
-  listed = tool;
+  listed = shown;
   for (const each of palette.children) each.setAttribute("aria-pressed", each.dataset.kind === picked[tool]);
 }
 

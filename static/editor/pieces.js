@@ -32,6 +32,7 @@ export function squaresOf(field, piece) {
   if (Array.isArray(piece)) return [piece];
   if (field === "props") return rectangle(piece.at, sizeOf(piece));
   if (field === "notes") return piece.at ?? [];
+  if (field === "terrains") return piece.squares ?? [];
   return piece.at ? [piece.at, ...(piece.also ?? [])] : [];
 }
 
@@ -65,6 +66,7 @@ export function nameOf(field, piece, index) {
     case "monsters": return piece.name || optionName("Monster", "kind", piece.kind);
     case "props": return optionName("Prop", "kind", piece.kind);
     case "traps": return say(words.trapNamed, { kind: optionName("Trap", "kind", piece.kind) });
+    case "terrains": return piece.name;
     case "doors": return piece.state === "secret" ? words.secretDoor : schema.pieces.doors;
     case "notes": return `${schema.pieces.notes} ${piece.letter ?? ""}`;
     case "triggers": return `${schema.pieces.triggers} ${index + 1}`;
@@ -79,7 +81,7 @@ export function symbolOf(field, piece) {
     case "traps": return `x-${piece.kind}`;
     case "doors": return `d-${piece.state ?? "closed"}`.replace("closed", piece.lever ? "lever" : "closed");
     default: return {
-      walls: "p-stone_wall", gaps: "i-door", rubble: "d-rubble", starts: "i-flag", exits: "i-exit", hoards: "i-cards",
+      terrains: "p-terrain", walls: "p-stone_wall", gaps: "i-door", rubble: "d-rubble", starts: "i-flag", exits: "i-exit", hoards: "i-cards",
       treasures: "x-treasure", notes: "i-scroll", triggers: "i-magic",
     }[field];
   }

@@ -9,6 +9,7 @@ import {
 import { schema, svg, words } from "./page.js";
 import { EDGES, FACINGS, drawing, edgeOf, everything, fieldOf, fits, piecesAt, squaresOf, symbolOf, usualSize } from "./pieces.js";
 import { add, all, change, set, state } from "./store.js";
+import { terrainPalette, terrainTool } from "./terrain.js";
 
 const kinds = (struct, field) => fieldOf(struct, "kind").options.map(([kind, name]) => [kind, name, symbolOf(field, { kind })]);
 
@@ -20,9 +21,12 @@ export const PALETTES = {
   prop: kinds("Prop", "props"),
   monster: kinds("Monster", "monsters"),
   trap: kinds("Trap", "traps"),
+  get terrain() {
+    return terrainPalette();
+  },
   treasure: [["chest", words.chest, "p-chest"], ["hidden", words.hidden, "x-treasure"], ["hoards", schema.pieces.hoards, "i-cards"]],
 };
-export const picked = { room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
+export const picked = { terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
 
 let turns = 0;
 // A piece being copied, with all that was typed into it and all that it holds.
@@ -133,6 +137,7 @@ export const TOOLS = {
   prop: placer(furniture),
   monster: placer(({ to }) => ["monsters", { kind: picked.monster, at: squareOf(to) }]),
   trap: placer(trap),
+  terrain: terrainTool(picked),
   treasure: { ghost: treasure.ghost, finish: bury },
   note: {
     ghost: ({ to }) => ghostOf("notes", { letter: nextLetter(), at: [squareOf(to)], text: "" }),

@@ -15,6 +15,7 @@ from tqt.dungeon.rules.basic.exploring import (
     treasure,
 )
 from tqt.dungeon.rules.basic.following import dragging, instructions, option, tokens
+from tqt.dungeon.rules.basic.ground import terrain
 from tqt.dungeon.rules.basic.improvising import (
     applying,
     bonuses,
@@ -53,6 +54,7 @@ BASIC_RULES = (
     powers.rule,
     traps.rule,
     pits.rule,
+    terrain.rule,
     treasure.rule,
     exchange.rule,
     elementals.rule,

@@ -12,6 +12,7 @@ FIRST_TRIGGERS = (
 """The kinds that files of version 1 have always had, in the order of the menu."""
 
 REFERRED = {
+    "terrain": "slime",
     "monster": "rat",
     "elemental": "aer_elemental",
     "item": "dagger",
@@ -31,6 +32,7 @@ REFERRED = {
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
 NAMED = {
+    "terrains": [{"name": "slime"}],
     "endings": [{"name": "Home"}],
     "areas": [{"name": "hall", "squares": [[4, 0]]}],
     "objects": [{"name": "idol"}],

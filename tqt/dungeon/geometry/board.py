@@ -59,7 +59,34 @@ class Board:
         """Each square's neighbours with no wall between, and the door that is there, if any."""
         self._barriers: tuple[tuple[DoorState, ...], frozenset[Edge]] | None = None
         self._open: tuple[frozenset[Edge], int, int] | None = None
+        self._kinds = adventure.terrains
+        self._cover({each.name: frozenset(each.squares) for each in adventure.terrains})
+
+    def _cover(self, terrain: dict[str, frozenset[Square]]) -> None:
+        self.terrain = terrain
+        """The squares of each terrain, by its name."""
+        self.veiled = {s for kind in self._kinds if kind.stops_sight for s in terrain[kind.name]}
+        self.barred = {s for kind in self._kinds if kind.stops_feet for s in terrain[kind.name]}
+        self.hiding = self.solid | self.veiled
+        """What the party cannot look past to reveal more of the map."""
         self._spent: tuple[frozenset[Edge], bytes, set[Square]] = frozenset(), b"", set()
+
+    def with_terrain(self, changed: Mapping[str, frozenset[Square]]) -> "Board":
+        board = copy(self)
+        board._cover({name: changed.get(name, old) for name, old in self.terrain.items()})
+        return board
+
+    def open_area(self, square: Square) -> tuple[Square, ...]:
+        """Its room, as far as no terrain that stops sight is in the way."""
+        room = self.area(square)
+        if not self.veiled or self.veiled.isdisjoint(room):
+            return room
+        found, clear = [square], set(room) - self.veiled - {square}
+        for each in found:
+            fresh = [other for other, _door in self.ways[each] if other in clear]
+            clear.difference_update(fresh)
+            found += fresh
+        return tuple(found)
 
     def index(self, square: Square) -> int:
         return square[1] * self.width + square[0]
@@ -85,10 +112,10 @@ class Board:
         # The party treads in its own footsteps, where there is nothing more to find.
         if square in self._spent[2]:
             return set()
-        seen = field_of_view(square, barriers, self.solid, self.marks, self.fringe(revealed, doors))
-        dark = {
-            (x, y) for x, y in seen.union(self.area(square)) if not revealed[y * self.width + x]
-        }
+        fringe = self.fringe(revealed, doors)
+        seen = field_of_view(square, barriers, self.hiding, self.marks, fringe)
+        seen.update(self.open_area(square))
+        dark = {(x, y) for x, y in seen if not revealed[y * self.width + x]}
         if not dark:
             self._spent[2].add(square)
         return dark

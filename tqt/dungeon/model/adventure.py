@@ -13,6 +13,7 @@ from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, re
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.terms import Term, within
+from tqt.dungeon.model.terrain import Terrain
 from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import pgettext_noop
@@ -196,6 +197,7 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     endings: Annotated[tuple[Ending, ...], about(_("Endings"))] = ()
     rewards: Annotated[tuple[Reward, ...], about(_("Rewards"))] = ()
     triggers: tuple[Trigger, ...] = ()
+    terrains: tuple[Terrain, ...] = ()
     areas: tuple[Area, ...] = ()
     variables: tuple[Variable, ...] = ()
     tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False

@@ -20,6 +20,7 @@ Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
     "ending",
     "object",
+    "terrain", "level",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
     "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
     "figure", "area", "variable",
@@ -37,6 +38,7 @@ SECTIONS: dict[Reference, str] = {
 """The references that name a card, and the section of `Content` that holds it."""
 
 OWN_LISTS: dict[Reference, str] = {
+    "terrain": "terrains",
     "ending": "endings",
     "area": "areas",
     "object": "objects",

@@ -83,6 +83,7 @@ class Who(Term, frozen=True):
     standing: Annotated[Standing, about(_("That are"), names=_STANDINGS)] = "in_play"
     provided: Annotated[Predicates, about(_("Only those for which"), pure=True)] = ()
     """Each is asked with the figure as its target."""
+    terrain: Annotated[str, about(_("In the terrain"), refers="terrain", unset=_("Anywhere"))] = ""
 
     label = _("Who")
 
@@ -104,6 +105,7 @@ class Who(Term, frozen=True):
         for is_set, text in (
             (self.tag, _("%(who)s of the group “%(group)s”")),
             (self.area, _("%(who)s in “%(area)s”")),
+            (self.terrain, _("%(who)s standing in “%(terrain)s”")),
             (self.within is not None, _("%(who)s within %(within)s squares")),
             (self.others, _("%(who)s besides the figure itself")),
             (self.provided, _("%(who)s for which %(provided)s")),

@@ -132,6 +132,10 @@ def line_of_fire(
         return Line(origin, target, Reason(DARK(), "10.2"))
     if figure := obstacles.figures.get(stop):
         what, rule = scene.name(figure), "10.3·A"
+    elif stop in scene.board.veiled:
+        kinds = (each for each in scene.adventure.terrains if each.stops_sight)
+        what = next(term(each.name) for each in kinds if stop in scene.board.terrain[each.name])
+        rule = "17.3"
     else:
         prop = scene.prop_at(stop)
         assert prop

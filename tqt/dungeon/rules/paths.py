@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tqt.dungeon.model.grid import Edge, Square, edges_along
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.hooks.routes import Gait, Reach
+from tqt.dungeon.rules.hooks.routes import Footing, Gait, Reach
 from tqt.dungeon.rules.scene import Scene, once_per_state
 
 JUMP = 4
@@ -23,11 +23,25 @@ def reach(scene: Scene, figure: Figure, points: float, *, secrets: bool) -> Reac
     No route leads past a known trap. It can end on one, so that braving it takes a tap of its own.
     """
     ground, move = Ground(scene, figure, secrets=secrets), scene.open_move(figure)
-    ways = scene.rules.provider(hooks.routes.PATHFINDER, on_one_square)(ground, points)
+    ways = safest(ground, points)
     led = move and move.lost
     for narrow in () if led else scene.rules.gather(hooks.routes.REACH_FILTERS, scene, figure):
         ways = narrow(ground, points, ways)
     return ways
+
+
+def safest(ground: "Ground", points: float) -> Reach:
+    """The shortest ways, but round harmful terrain wherever the points allow that."""
+    find = ground.scene.rules.provider(hooks.routes.PATHFINDER, on_one_square)
+    ways = find(ground, points)
+    if ground.harmful.isdisjoint(ways.steps):
+        return ways
+    ground.shunned = ground.harmful
+    safe = find(ground, points)
+    ground.shunned = set()
+    direct = {stop: ways.route(stop) for stop in set(ways.stops).difference(safe.stops)}
+    stops = list(dict.fromkeys((*ways.stops, *safe.stops)))
+    return Reach(ways.steps | safe.steps, stops, safe.feats, ways.gait, safe.routes | direct)
 
 
 def on_one_square(ground: "Ground", points: float) -> Reach:
@@ -42,9 +56,9 @@ def on_one_square(ground: "Ground", points: float) -> Reach:
     by_cost: dict[float, list[Square]] = {0: [start]}
     while by_cost and (cost := min(by_cost)) + 1 <= points:
         for square in by_cost.pop(cost):
-            if steps[square][0] < cost or (cost and square in gait.halts):
+            if steps[square][0] < cost or (cost and ground.ends_on(square)):
                 continue
-            exposed = exposure.get(square, 0) + (square in gait.threats)
+            exposed = exposure.get(square, 0) + (square in gait.threats or square in ground.harmful)
             for other, price, feat, final in ground.moves(square, may_feat=square not in spent):
                 total = cost + price
                 known = other in steps and (steps[other][0], exposure.get(other, 0))
@@ -148,6 +162,13 @@ class Ground:
         self.blocked |= {s for s in friends if not self.foes.isdisjoint(scene.beside(s))}
         if secrets:
             self.blocked |= {hidden.square for hidden in scene.state.hidden_monsters.values()}
+        self.tolls: dict[Square, int] = {}
+        """The points that a square costs beyond the usual."""
+        self.harmful: set[Square] = set()
+        self.shunned: set[Square] = set()
+        """Squares that the search under way goes no farther from."""
+        for footing in scene.rules.gather(hooks.routes.FOOTINGS, scene, figure):
+            self._add(footing)
         move = scene.open_move(figure)
         if self.heeds_gaits and not (move and move.lost):
             self.gait = _gait(scene, figure)
@@ -170,15 +191,36 @@ class Ground:
         elif figure.advantage == "luck":
             self.featable = board.chasms
 
+    def _add(self, footing: Footing) -> None:
+        if footing.closed:
+            self.blocked |= footing.squares.difference(self.scene.squares(self.figure))
+        if footing.harmful:
+            self.harmful |= footing.squares
+        for square in footing.squares if footing.cost > 1 else ():
+            self.tolls[square] = max(footing.cost - 1, self.tolls.get(square, 0))
+
+    def toll(self, *entered: Square) -> int:
+        return max((self.tolls.get(square, 0) for square in entered), default=0)
+
+    def ends_on(self, square: Square) -> bool:
+        return square in self.gait.halts or square in self.shunned
+
     @property
     def is_plain(self) -> bool:
         hazards = self.risky or self.risky_edges or self.gait.threats or self.gait.halts
-        return not (hazards or self.jumpable or self.featable or self.slants)
+        uneven = self.tolls or self.harmful
+        return not (hazards or uneven or self.jumpable or self.featable or self.slants)
 
     def moves(
         self, square: Square, *, may_feat: bool
     ) -> Iterator[tuple[Square, float, bool, bool]]:
         """Each square one step or jump away, its price, and if it is a feat or the route's end."""
+        for other, price, feat, final in self._moves(square, may_feat=may_feat):
+            yield other, price + self.tolls.get(other, 0), feat, final
+
+    def _moves(
+        self, square: Square, *, may_feat: bool
+    ) -> Iterator[tuple[Square, float, bool, bool]]:
         for other in self.beside(square):
             risky = self.is_risky(square, other)
             if risky and self.gait.wary:

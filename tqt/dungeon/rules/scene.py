@@ -5,6 +5,7 @@ from functools import wraps
 from math import inf
 from typing import Any, ParamSpec, TypeVar, cast
 
+from tqt.dungeon.geometry import terrain_squares
 from tqt.dungeon.geometry.board import Board, shared_board
 from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
@@ -66,10 +67,20 @@ class Setting:
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
         self._arrangements: dict[object, tuple[Adventure, Board]] = {}
+        self._covered: tuple[Board, tuple[str, ...], Board] | None = None
         self.reserve = {recruit.kind: recruit for recruit in reserve}
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """The map as it now stands."""
+        adventure, board = self._with_pieces(state)
+        if extents := state.lists.get(terrain_squares.EXTENTS.name):
+            if self._covered is None or self._covered[:2] != (board, extents):
+                changed = terrain_squares.changed(state, board.marks)
+                self._covered = board, extents, board.with_terrain(changed)
+            board = self._covered[2]
+        return adventure, board
+
+    def _with_pieces(self, state: State) -> tuple[Adventure, Board]:
         marks = state.lists
         if MOVED.name not in marks and EDITS.name not in marks:
             return self.adventure, self.board
@@ -260,7 +271,11 @@ class Scene:
     @property
     def opaque(self) -> set[Square]:
         kinds = self.content.props
-        return self.board.opaque | {p.at for p in self.new_props() if kinds[p.kind].blocks_sight}
+        new = (p.at for p in self.new_props() if kinds[p.kind].blocks_sight)
+        return self.board.opaque.union(self.board.veiled, new)
+
+    def is_in(self, figure: Figure, terrain: str) -> bool:
+        return not self.board.terrain[terrain].isdisjoint(self.squares(figure))
 
     def known_traps(self) -> list[Trap]:
         """Those that are revealed and still armed."""
@@ -341,7 +356,7 @@ class Scene:
         return {square for figure in everyone for square in self.squares(figure)}
 
     def free(self, squares: Iterable[Square]) -> list[Square]:
-        closed = self.taken() | self.impassable
+        closed = self.taken().union(self.impassable, self.board.barred)
         return [square for square in squares if square not in closed]
 
     def safe(self, squares: Iterable[Square]) -> list[Square]:

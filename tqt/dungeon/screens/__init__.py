@@ -12,6 +12,7 @@ from tqt.dungeon.screens import (
     phone,
     status,
     story,
+    terrain,
     warlock,
 )
 from tqt.dungeon.screens.following import REGION as FOLLOWING
@@ -49,6 +50,8 @@ def _regions(
         yield cards.REGION, own
     elif not view.dark:
         yield from ((region, side) for region in board.REGIONS)
+        if view.terrains:
+            yield terrain.REGION, side
         yield figures.REGION, own if selection.selected else side
         yield marks.REGION, player
     if view.phase == "playing":

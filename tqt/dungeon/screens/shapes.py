@@ -1,10 +1,10 @@
 """Paths and transforms for an SVG map, where one unit is one square."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import itemgetter
 
 from tqt.dungeon.model.adventure import Prop
-from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.grid import Edge, Square, around, edge_between
 from tqt.dungeon.views.terrain import Run, runs
 
 TURNS = {"S": 0, "W": 90, "N": 180, "E": 270}
@@ -25,6 +25,11 @@ def path(rows: Iterable[Run]) -> str:
 
 def along(edges: Iterable[Edge]) -> str:
     return "".join(f"M{x + 1} {y}v1" if side == "E" else f"M{x} {y + 1}h1" for x, y, side in edges)
+
+
+def rim(squares: Collection[Square]) -> str:
+    pairs = ((square, other) for square in squares for other in around(square))
+    return along(sorted(edge_between(a, b) for a, b in pairs if b not in squares))
 
 
 def frame(prop: Prop) -> tuple[str, int, int]:

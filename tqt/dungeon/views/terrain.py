@@ -24,7 +24,7 @@ class Patch(Struct, frozen=True, cache_hash=True):
     """A bit for each of its squares whose floor is the adventure's picture."""
 
 
-class Terrain:
+class Floors:
     def __init__(self, setting: Setting) -> None:
         self._board = setting.board
         self._floors = setting.adventure.floors

@@ -34,7 +34,8 @@ from tqt.dungeon.views.portraits import Portrait
 from tqt.dungeon.views.scenery import DoorView, TrapView
 from tqt.dungeon.views.sheets import SheetView, sheet_view
 from tqt.dungeon.views.special_rules import SPECIAL_RULES, SpecialRules, special_rules
-from tqt.dungeon.views.terrain import Patch, Run, Terrain
+from tqt.dungeon.views.terrain import Floors, Patch, Run
+from tqt.dungeon.views.terrain_key import TerrainView, terrains
 from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER, Viewer
@@ -96,6 +97,7 @@ class View(Struct, frozen=True, kw_only=True):
     props: tuple[tuple[Prop, Message], ...] = ()
     exits: tuple[Square, ...] = ()
     rubble: tuple[Edge, ...] = ()
+    terrains: tuple[TerrainView, ...] = ()
     traps: tuple[TrapView, ...] = ()
     searched: tuple[tuple[str, tuple[Run, ...]], ...] = ()
     swept: tuple[Square, ...] = ()
@@ -130,7 +132,7 @@ class Views:
     """Makes views. The party all know the same map, so its work is done once for each state."""
 
     def __init__(self, setting: Setting) -> None:
-        self.terrain = Terrain(setting)
+        self.floors = Floors(setting)
         content = setting.content
         self.items = tuple((id, term(item.name)) for id, item in content.items.items())
         self.cast = tuple(
@@ -255,9 +257,10 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         won=state.won,
         lineup=lineup_shown(scene),
         in_campaign=bool(scene.recruits),
-        patches=views.terrain.patches(scene, secrets=secrets) if scene.has_map else (),
+        patches=views.floors.patches(scene, secrets=secrets) if scene.has_map else (),
         doors=scenery.doors(scene, secrets=secrets),
         props=scenery.props(scene, secrets=secrets),
+        terrains=terrains(scene, secrets=secrets),
         rubble=scenery.rubble(scene, secrets=secrets),
         traps=scenery.traps(scene, secrets=secrets),
         searched=scenery.searched(scene),

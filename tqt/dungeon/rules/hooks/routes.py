@@ -34,6 +34,16 @@ class Gait(NamedTuple):
     """Squares that it may cross, but not stop on."""
 
 
+class Footing(NamedTuple):
+    """What some squares are like to one figure."""
+
+    squares: frozenset[Square]
+    cost: int = 1
+    closed: bool = False
+    harmful: bool = False
+    """Routes go round them, if the move is long enough for that."""
+
+
 class Step(NamedTuple):
     square: Square
     cost: float
@@ -77,6 +87,10 @@ GAITS = Query[Scene, Figure, Gait]()
 """Asked before routes are worked out, unless the figure is being led astray. Yield what bears on
 its move (6.7)."""
 
+
+FOOTINGS = Query[Scene, Figure, Footing]()
+"""Asked before routes are worked out. Yield the squares that are not plain floor to the figure
+(17.3)."""
 
 REACH_FILTERS = Query[Scene, Figure, ReachFilter]()
 """Asked once the routes are worked out, unless the figure is being led astray. Yield a function

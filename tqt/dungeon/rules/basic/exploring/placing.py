@@ -49,8 +49,8 @@ def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:
 def visible_from(scene: Scene, square: Square) -> set[Square]:
     """Its room, and whatever no wall or shut door hides (14.2)."""
     board = scene.board
-    seen = field_of_view(square, board.barriers(scene.state.doors), board.solid, board.marks)
-    return seen.union(board.area(square))
+    seen = field_of_view(square, board.barriers(scene.state.doors), board.hiding, board.marks)
+    return seen.union(board.open_area(square))
 
 
 def _discoveries(scene: Scene, square: Square) -> set[Square]:
@@ -117,7 +117,7 @@ async def open_door(referee: Referee, door: str, by: Figure | None) -> None:
     squares = [square for square in sides(board.doors[door]) if square in board.marks]
     seen = [s for figure in referee.adventurers() for s in _discoveries(referee, figure.square)]
     if (by is None or by.friendly) and door_is_seen(referee, door):
-        seen += [square for side in squares for square in board.area(side)]
+        seen += [square for side in squares for square in board.open_area(side)]
     await reveal(referee, seen, by)
     await referee.rules.react(hooks.exploring.OPENED, referee, Opening(door, by))
 

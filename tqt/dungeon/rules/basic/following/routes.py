@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules import hooks, paths
+from tqt.dungeon.model.terrain import MOST_COST
+from tqt.dungeon.rules import paths
 from tqt.dungeon.rules.basic.exploring.placing import by_hand, opens_doors
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.paths import JUMP, Ground
@@ -46,7 +47,7 @@ class _Floor(Ground):
         ]
 
     def ways(self, points: float) -> Reach:
-        return self.scene.rules.provider(hooks.routes.PATHFINDER, paths.on_one_square)(self, points)
+        return paths.safest(self, points)
 
     def search(self, goal: Square | None) -> Reach:
         """Farther and farther, until it finds the goal or nothing new."""
@@ -54,7 +55,7 @@ class _Floor(Ground):
         ways = self.ways(points)
         most = FARTHEST_ON_TWO_SQUARES if len(self.scene.squares(self.figure)) > 1 else inf
         while points < most and goal not in ways.stops:
-            if max(cost for cost, _before in ways.steps.values()) + JUMP <= points:
+            if max(cost for cost, _before in ways.steps.values()) + JUMP + MOST_COST <= points:
                 break
             points = min(4 * points, most)
             ways = self.ways(points)

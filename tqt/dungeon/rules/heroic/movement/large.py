@@ -52,7 +52,7 @@ def _room(scene: Scene, figure: Figure, head: Square) -> list[Square]:
     others = (
         f for f in (*scene.on_board(), *scene.state.hidden_monsters.values()) if f is not figure
     )
-    closed = scene.impassable.union(*map(scene.squares, others))
+    closed = scene.impassable.union(scene.board.barred, *map(scene.squares, others))
     return [square for square in scene.beside(head) if square not in closed]
 
 
@@ -110,8 +110,10 @@ def _pivots(scene: Scene, figure: Figure) -> dict[Square, Step]:
     ground = Ground(scene, figure, secrets=not figure.friendly)
     body = frozenset(scene.squares(figure))
     poses = (pose for pose in large_paths.pivots(ground, body) if pose.isdisjoint(ground.no_stop))
-    turns = (large_paths.step_to(ground, body, pose, 1) for pose in poses)
-    return {step.square: step for step in turns if step}
+    turns = (large_paths.step_to(ground, body, p, 1 + ground.toll(*p - body)) for p in poses)
+    points = walking.points_in_hand(scene, figure)
+    most = 1 if isinstance(points, Reason) else max(1, points)
+    return {step.square: step for step in turns if step and step.cost <= most}
 
 
 @rule.on(hooks.actions.ACTIONS)

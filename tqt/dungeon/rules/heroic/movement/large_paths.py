@@ -1,6 +1,7 @@
 """Where a figure on two squares can go (H6.8·A)."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from tqt.dungeon.model.grid import DIAGONALS, STEPS, Square, distance
 from tqt.dungeon.rules.hooks.routes import Reach, Step
@@ -20,15 +21,19 @@ def reach(ground: Ground, body: Pose, points: float, *, diagonal: bool) -> Reach
     routes: dict[Square, list[Step]] = {}
     by_cost: dict[float, list[tuple[Pose, bool, list[Step]]]] = {0: [(body, diagonal, [])]}
     seen = {(body, diagonal), (body, False)}
+    kinds = (_slides, 1), (pivots, 1), (_diagonals, slant)
+    tolls = sorted({0, *ground.tolls.values()})
     for tick in range(grain, int(points * grain) + 1):
         cost = tick / grain
         found = by_cost[cost] = []
         # In this order, so that it turns only when that saves a point, and its diagonal likewise.
-        for moves, price in ((_slides, 1), (pivots, 1), (_diagonals, slant)):
-            for old, spare, route in by_cost.get(cost - price, ()):
+        for (moves, price), toll in product(kinds, tolls):
+            for old, spare, route in by_cost.get(cost - price - toll, ()):
                 left = free or (spare and moves is not _diagonals)
                 for new in moves(ground, old) if spare or moves is not _diagonals else ():
-                    if (new, left) in seen or not (step := step_to(ground, old, new, cost)):
+                    if (new, left) in seen or ground.toll(*new - old) != toll:
+                        continue
+                    if not (step := step_to(ground, old, new, cost)):
                         continue
                     seen |= {(new, left), (new, False)}
                     for square in sorted(new - steps.keys()):
@@ -52,7 +57,7 @@ def step_to(ground: Ground, old: Pose, new: Pose, cost: float) -> Step | None:
 def _is_final(ground: Ground, old: Pose, new: Pose) -> bool:
     entered = new - old
     crossed = (ground.is_risky(a, b) for a in old for b in entered if distance(a, b) == 1)
-    return bool(entered & ground.gait.halts or entered & ground.risky) or any(crossed)
+    return any(map(ground.ends_on, entered)) or bool(entered & ground.risky) or any(crossed)
 
 
 def _slides(ground: Ground, pose: Pose) -> Iterator[Pose]:

@@ -1,0 +1,1 @@
+"""Terrain, and the links between levels (17.3)."""

@@ -1,0 +1,1 @@
+"""Effects that change the ground: terrain, props, walls and traps."""
