@@ -142,10 +142,17 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
         "hasCards": bool(cards),
         "findings": [asdict(each) for each in findings(current, content)],
         "schema": schema.describe(content),
+        "limits": _limits(content),
         "words": words.PAGE | {"tooLarge": _too_large()},
     }
     context = {"id": adventure, "adventure": current, "data": data, "tools": words.TOOLS}
     return render(request, "adventures/editor/edit.html", context | {"drawn": content})
+
+
+def _limits(content: Content) -> dict[str, object]:
+    """What a paste must heed. Nobody can stand on the furniture that is `solid`."""
+    solid = [id for id, prop in content.props.items() if not prop.passable]
+    return {"pieces": check.MAX_PIECES, "monsters": check.MAX_MONSTERS, "solid": solid}
 
 
 def _save(request: HttpRequest, id: str) -> HttpResponse:

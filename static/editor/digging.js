@@ -1,4 +1,4 @@
-// Changes to the floor itself. Each exported function is one step of undo.
+// Changes to the floor itself. Digging, paving and resizing are each one step of undo.
 
 import { contentsOf } from "./contents.js";
 import { drop } from "./edits.js";
@@ -9,8 +9,7 @@ import { all, change, state } from "./store.js";
 
 const MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
-function freeMark() {
-  const used = new Set(state.adventure.map.join(""));
+export function freeMark(used = new Set(state.adventure.map.join(""))) {
   for (let n = 0; ; n++) {
     const mark = MARKS[n] ?? String.fromCharCode(0x100 + n);
     if (!used.has(mark)) return mark;
@@ -35,7 +34,8 @@ function rewrite([width, height], markOf) {
   state.selected = null;
 }
 
-function paint(squares, mark) {
+// Only inside `change`.
+export function paint(squares, mark) {
   const inside = keys(squares);
   rewrite(mapSize(), (square) => (inside.has(String(square)) ? mark : markAt(square)));
 }

@@ -5,6 +5,7 @@ import { effectsIn } from "./edits.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
 import { byId, put, schema, svg, urls } from "./page.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
+import { severalHalo } from "./selecting.js";
 import { all, chosen, state, watch } from "./store.js";
 import { terrainDrawing } from "./terrain.js";
 import { beam, halo, shade } from "./tools.js";
@@ -104,6 +105,7 @@ function selection() {
   if (!state.selected || state.preview) return [];
   const [{ field, at }, piece] = [state.selected, chosen()];
   if (field === "area") return shade(areaOf(at));
+  if (field === "several") return severalHalo(state.selected);
   const roomWide = field === "triggers" && piece.at && schema.triggers[piece.when].wholeRoom && markAt(piece.at) !== CORRIDOR;
   return [roomWide ? shade(areaOf(piece.at)) : halo(field, piece), threads(field, piece)];
 }

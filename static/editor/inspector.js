@@ -8,6 +8,8 @@ import { CORRIDOR, ROCK, areaOf, keys, mapSize, markAt, same } from "./grid.js";
 import { newGroup } from "./names.js";
 import { button, html, placeName, say, schema, words } from "./page.js";
 import { edgeOf, everything, fieldOf, nameOf, optionName, squaresOf, symbolOf, touched } from "./pieces.js";
+import { copyButtons, duplicateButton, severalPanel } from "./several-panel.js";
+import { current } from "./several.js";
 import { all, change, chosen, select, state } from "./store.js";
 import { terrainForm, terrainsIn } from "./terrain.js";
 import { COPIED, copy, writeNote } from "./tools.js";
@@ -41,6 +43,7 @@ function piecePanel({ field, index }, piece) {
     html("div", { class: "chips" },
       turned(field, piece) && button(words.turn, turn, "i-redo"),
       field in COPIED && button(words.duplicate, () => copy(field, piece), "i-plus"),
+      where && copyButtons(),
       button(words.remove, () => remove(state.selected), "i-trash")),
     field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => field === "notes" || !["at", "edge", "facing"].includes(key)),
     field === "notes" && html("small", {}, words.aboutNotes),
@@ -82,6 +85,7 @@ function areaPanel(at) {
     html("div", { class: "chips" },
       button(words.nameRoom, () => writeNote(isRoom ? roomFor(area) : at), "i-scroll"),
       button(words.fill, () => dig(area, ROCK), "i-trash")),
+    html("div", { class: "chips" }, copyButtons(), duplicateButton(), button(words.selectToMove, () => select(current()), "i-several")),
     isRoom && roomForm(at, area, inside),
     section(words.alsoHere, [...written, ...terrainsIn(inside)].map(link)),
     section(words.newTrigger, areaTriggers(isRoom).map((when) => starter({ when, at: [...at] }))),
@@ -108,5 +112,6 @@ function mapPanel() {
 export function inspector() {
   const { selected } = state;
   if (!selected || selected.field === "triggers") return mapPanel();
+  if (selected.field === "several") return severalPanel();
   return selected.field === "area" ? areaPanel(selected.at) : piecePanel(selected, chosen());
 }

@@ -4,17 +4,27 @@ import { pan } from "../dungeon/camera.js";
 import { fit, zoomBy } from "./draw.js";
 import { nudge, remove, turn } from "./edits.js";
 import { byId } from "./page.js";
+import { copySelection, cutSelection, duplicateSelection, startPaste } from "./pasting.js";
 import { cancelDrag, holdSpace, showGhost } from "./pointer.js";
 import { togglePreview } from "./preview.js";
 import { save } from "./saving.js";
+import { selectAll } from "./selecting.js";
+import { isSeveral } from "./several.js";
 import { chosen, redo, select, set, state, undo } from "./store.js";
+import { moveSeveral, removeSeveral } from "./together.js";
 import { COPIED, copy, takeTool, turnGhost } from "./tools.js";
 
 const PAN_PX = 80;
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
 const editable = () => !state.preview && chosen();
-const erase = () => editable() && remove(state.selected);
+const manyEditable = () => !state.preview && isSeveral();
+const erase = () => (manyEditable() ? removeSeveral() : editable() && remove(state.selected));
+
+function duplicate() {
+  if (editable() && state.selected.field in COPIED) copy(state.selected.field, chosen());
+  else if (!state.preview) duplicateSelection();
+}
 
 function back() {
   if (cancelDrag()) return;
@@ -36,7 +46,7 @@ const PLAIN = {
   "?": () => byId("shortcuts").showModal(),
 };
 for (const [key, [dx, dy]] of Object.entries(ARROWS)) {
-  PLAIN[key] = () => (editable() ? nudge([dx, dy]) : pan(-dx * PAN_PX, -dy * PAN_PX));
+  PLAIN[key] = () => (manyEditable() ? moveSeveral([dx, dy]) : editable() ? nudge([dx, dy]) : pan(-dx * PAN_PX, -dy * PAN_PX));
 }
 for (const tool of document.querySelectorAll("[data-tool]")) PLAIN[tool.dataset.key.toLowerCase()] = () => tool.click();
 
@@ -44,7 +54,11 @@ const WITH_CONTROL = {
   z: (event) => (event.shiftKey ? redo() : undo()),
   y: redo,
   s: save,
-  d: () => editable() && state.selected.field in COPIED && copy(state.selected.field, chosen()),
+  d: duplicate,
+  a: () => state.preview || selectAll(),
+  c: () => state.preview || copySelection(),
+  x: () => state.preview || cutSelection(),
+  v: () => state.preview || startPaste(),
 };
 
 addEventListener("keydown", (event) => {
@@ -61,6 +75,8 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     holdSpace(true);
   }
+  // Words that are marked in the panel are copied as on any page.
+  if (control && key === "c" && String(getSelection()) && !byId("board").matches(":hover")) return;
   const action = (control ? WITH_CONTROL : PLAIN)[key];
   if (!action) return;
   event.preventDefault();

@@ -6,6 +6,7 @@ import { floorSquares, mapSize } from "./grid.js";
 import "./keys.js";
 import { button, byId, html, icon, put, svg, toast, token, words } from "./page.js";
 import "./panels.js";
+import { startPaste } from "./pasting.js";
 import { togglePreview } from "./preview.js";
 import { download, isSaved, recover, save } from "./saving.js";
 import "./sheet.js";
@@ -88,6 +89,7 @@ for (const [id, act] of Object.entries(CLICKS)) {
 }
 for (const tool of tools) {
   tool.addEventListener("click", () => {
+    if (tool.dataset.tool === "paste") return startPaste();
     state.preview = null;
     takeTool(tool.dataset.tool);
   });

@@ -7,6 +7,7 @@ import { edgeNear, isFloor, onMap, squareOf } from "./grid.js";
 import { byId, placeName, put } from "./page.js";
 import { nameOf, piecesAt } from "./pieces.js";
 import { lookFrom } from "./preview.js";
+import { boxer, isOnSelection, pasteTool, severalMover } from "./selecting.js";
 import { select, state, watch } from "./store.js";
 import { PICKER, TOOLS, ghostOf, halo } from "./tools.js";
 
@@ -40,13 +41,18 @@ function mover({ field, index, piece }) {
   };
 }
 
-function toolAt(point) {
+function toolAt(point, event) {
   if (state.preview) return { pans: true, finish: ({ far, from }) => far || lookFrom(from) };
   if (state.picking) return { ...PICKER, pans: true, finish: (gesture) => gesture.far || PICKER.finish(gesture) };
+  if (state.tool === "paste") return pasteTool();
+  if (state.tool === "several") return isOnSelection(point) ? severalMover() : boxer(true);
   if (state.tool !== "select") return TOOLS[state.tool];
+  if (event?.shiftKey || event?.ctrlKey || event?.metaKey) return boxer(true);
+  if (isOnSelection(point)) return severalMover(selectAt);
   const pile = piecesAt(point);
   const held = grasped(pile, pile.find(isSelected));
   if (held) return mover(held);
+  if (event?.pointerType !== "touch") return boxer(false, selectAt);
   return { pans: true, finish: ({ far, from }) => far || selectAt(from) };
 }
 
@@ -79,7 +85,7 @@ board.addEventListener("pointerdown", (event) => {
   board.setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, event);
   const from = pointAt(event);
-  const tool = event.button || spaceHeld ? { pans: true } : toolAt(from);
+  const tool = event.button || spaceHeld ? { pans: true } : toolAt(from, event);
   drag = fingers.size > 1 ? null : { tool, from, to: from, shift: event.shiftKey, start: event };
   showGhost();
 });

@@ -11,12 +11,14 @@ export const state = {
   // Of the last save, whose text is `checked`.
   findings: data.findings,
   checked: JSON.stringify(data.adventure),
-  // {field, index} for a piece, and {field: "area", at} for a room or a corridor.
+  // {field, index} for a piece, and {field: "area", at} for a room or a corridor. See also several.js.
   selected: null,
   tool: "select",
   tab: "piece",
   // {type, path, take} while a form waits for a click on the map.
   picking: null,
+  // {parcel, middle} while the Paste tool holds a copy by that square.
+  held: null,
   // {revealed, opened} while the players' view is shown.
   preview: null,
   // The box under the cursor holds what the adventure cannot.
@@ -37,7 +39,7 @@ export const canRedo = () => future.length > 0;
 // `cause` is "typing" or "saved" when the form under the cursor must be left standing.
 export function set(changes, cause) {
   Object.assign(state, cause ? {} : { refusing: false }, changes);
-  if (state.selected && state.selected.field !== "area" && !chosen()) state.selected = null;
+  if (state.selected && !["area", "several"].includes(state.selected.field) && !chosen()) state.selected = null;
   for (const watcher of watchers) watcher(cause);
 }
 

@@ -26,6 +26,14 @@ class EditorPage:
         self.page.goto(url)
         return self.ready()
 
+    def load(self, document):
+        """Opens a new adventure made from this file."""
+        self.page.goto("/adventures/")
+        token = self("[name=csrfmiddlewaretoken]").first.input_value()
+        work = {"name": "a", "mimeType": "text/plain", "buffer": json.dumps(document).encode()}
+        form = {"csrfmiddlewaretoken": token, "work": work}
+        return self.open(self.page.request.post("/adventures/new/", multipart=form).url)
+
     def ready(self):
         self.page.wait_for_selector("#board[viewBox]")
         return self
@@ -52,6 +60,14 @@ class EditorPage:
     def click(self, *place):
         """A square, or an edge."""
         self.page.mouse.click(*self._point(place))
+
+    def hover(self, *place):
+        self.page.mouse.move(*self._point(place))
+
+    def click_with(self, key, *place):
+        self.page.keyboard.down(key)
+        self.click(*place)
+        self.page.keyboard.up(key)
 
     def drag(self, start, end):
         self.page.mouse.move(*self._point(start))

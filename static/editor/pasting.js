@@ -1,0 +1,141 @@
+// Copy, cut and paste. A page served over plain HTTP cannot use the system's clipboard,
+// so the copy is kept in this browser's storage, where every adventure's editor finds it.
+
+import { nextLetter, offset } from "./edits.js";
+import { squareOf } from "./grid.js";
+import { doorsIntoRock, landing, layFloor } from "./landing.js";
+import { bearers, freeName, isLetterTaken, nameKey, namesIn, stemOf, takenNames } from "./naming.js";
+import { data, say, schema, toast, words } from "./page.js";
+import { middleOf, parcelOf, unpacked } from "./parcel.js";
+import { current, isEmpty, plainest, several, withTriggers } from "./several.js";
+import { all, change, set, state } from "./store.js";
+import { removeCopied } from "./together.js";
+import { entries, footprint, placesIn, valuesIn } from "./values.js";
+
+const STORED = "tqt-editor-copy:1";
+
+// The last copy, if storage would not take it.
+let unstored = null;
+
+function packed() {
+  const selection = current();
+  if (isEmpty(selection)) return toast(words.selectFirst);
+  return parcelOf(selection, withTriggers(selection));
+}
+
+function stored() {
+  try {
+    return unstored ?? JSON.parse(localStorage.getItem(STORED));
+  } catch {
+    return null;
+  }
+}
+
+function store(parcel) {
+  // Another adventure must not be given the copy before this one.
+  try {
+    localStorage.removeItem(STORED);
+    localStorage.setItem(STORED, JSON.stringify(parcel));
+    unstored = null;
+  } catch {
+    unstored = parcel;
+  }
+  const text = unstored ? words.copiedHereOnly : parcel.takesFloor ? words.copiedWithFloor : words.copied;
+  toast(say(text, { n: parcel.pieces.length }));
+}
+
+export function copySelection() {
+  const parcel = packed();
+  if (parcel) store(parcel);
+}
+
+export function cutSelection() {
+  const parcel = packed();
+  if (!parcel) return;
+  removeCopied();
+  store(parcel);
+}
+
+function hold(parcel) {
+  set({ held: { parcel, middle: middleOf(parcel) }, tool: "paste", picking: null, preview: null });
+}
+
+export const startPaste = () => (stored() ? hold(stored()) : toast(words.copyFirst));
+
+// Leaves the last copy as it is.
+export function duplicateSelection() {
+  const parcel = packed();
+  if (parcel) hold(parcel);
+}
+
+const shiftTo = (point) => offset(state.held.middle, squareOf(point));
+export const heldAt = (point) => ({ ...landing(state.held.parcel, shiftTo(point)), styles: state.held.parcel.styles });
+
+// The name that the adventure has for the very same thing, perhaps from an earlier paste.
+function twinName(entry, name) {
+  const text = (piece) => JSON.stringify({ ...piece, [name.path[0]]: stemOf(piece[name.path[0]]) });
+  return all(entry.field).find((piece) => piece[name.path[0]] && text(piece) === text(entry.piece))?.[name.path[0]];
+}
+
+// Gives the pieces names that are free, and returns them with what they name and the adventure lacks.
+function renamed(parcel, pieces, by) {
+  const [isHome, borne, taken, names] = [parcel.source === data.key, bearers(), takenNames(), new Map()];
+  const lacking = parcel.named.map((each) => unpacked(each, by, isHome)).filter((entry) => {
+    const name = namesIn(entry).find(({ gives, kind }) => gives && kind === entry.field);
+    const found = isHome ? borne.has(nameKey(name)) && name.value : twinName(entry, name);
+    if (found) names.set(nameKey(name), found);
+    return !found;
+  });
+  const found = [...pieces, ...lacking].flatMap(namesIn);
+  const [own, used] = [found, found.filter(({ gives }) => !gives)].map((each) => new Set(each.map(nameKey)));
+  const mustChange = (name) => {
+    const key = nameKey(name);
+    if (name.kind !== "tags") return name.gives && (isHome ? borne : taken).has(key);
+    // At home, monsters stay in their group unless the whole of it comes with a trigger of its own.
+    return isHome ? borne.has(key) && used.has(key) && parcel.wholeGroups.includes(key) : taken.has(key);
+  };
+  const changing = found.filter(mustChange);
+  for (const key of own) taken.add(key);
+  for (const name of changing) {
+    if (names.has(nameKey(name))) continue;
+    names.set(nameKey(name), freeName(name, taken));
+    taken.add(nameKey({ ...name, value: names.get(nameKey(name)) }));
+  }
+  for (const name of found) name.put(names.get(nameKey(name)) ?? name.value);
+  return [...pieces, ...lacking];
+}
+
+// As `sizes` in tqt/dungeon/checking/check.py counts them.
+function overLimit(added) {
+  const whole = [...entries(), ...added];
+  const count = (of) => whole.reduce((sum, entry) => sum + of(entry), 0);
+  const spawns = (entry) => new Set(valuesIn(entry).map(({ holder }) => holder).filter((holder) => holder.do === "spawn")).size;
+  const squares = (entry) => placesIn(entry).filter(({ own, holder }) => own && Array.isArray(holder)).length;
+  const limits = [
+    [count(({ field }) => field === "triggers"), schema.mostTriggers, words.overTriggers],
+    [count((entry) => (entry.field === "monsters") + spawns(entry)), data.limits.monsters, words.overMonsters],
+    [count((entry) => (entry.field !== "triggers") + squares(entry)) + all("rules_on").length + all("rules_off").length, data.limits.pieces, words.overPieces],
+  ];
+  const [n, most, text] = limits.find(([each, limit]) => each > limit) ?? [];
+  return text && say(text, { n, most });
+}
+
+// One step of undo. If it is refused, the parcel stays under the pointer.
+export function pasteAt(point) {
+  const { pieces, floor, twins, refused, styles } = heldAt(point);
+  const added = renamed(state.held.parcel, pieces.filter((entry) => !twins.some((twin) => twin.entry === entry)), shiftTo(point));
+  const objection = refused?.text || overLimit(added);
+  if (objection) return toast(`${objection} ${words.notPasted}`);
+  change((adventure) => {
+    layFloor(floor, styles);
+    for (const entry of added) {
+      if (entry.field === "notes" && isLetterTaken(entry.piece.letter)) entry.piece.letter = nextLetter();
+      adventure[entry.field] ??= [];
+      entry.index = adventure[entry.field].push(entry.piece) - 1;
+    }
+    const selection = several(added.filter((entry) => pieces.includes(entry) && footprint(entry).length > 0), floor.map(([square]) => square), floor.length > 0);
+    Object.assign(state, { selected: plainest(selection), tool: "select", tab: "piece" });
+  });
+  const [doors, lost] = [doorsIntoRock(added), added.reduce((sum, entry) => sum + entry.lost, 0)];
+  toast([say(words.pasted, { n: added.length }), doors && say(words.doorsIntoRock, { n: doors }), lost && say(words.placesLost, { n: lost })].filter(Boolean).join(" "));
+}
