@@ -43,6 +43,17 @@ export function textBox({ long, max, strict }, id, value, take) {
   });
 }
 
+// Rules find a thing by its name, so that can be neither empty nor one of the `others`.
+export function nameBox({ max }, id, value, others, take) {
+  const tidy = (text) => text.replace(UNPRINTABLE, " ").trim();
+  const fault = (text) => {
+    const n = [...tidy(text)].length;
+    if (n > max) return say(words.tooLong, { n, most: max });
+    return n ? (others.includes(tidy(text)) ? words.nameTaken : null) : words.nameNeeded;
+  };
+  return box("input", { id, dir: "auto", autocomplete: "off" }, value, { take: (text) => take(tidy(text)), fault, strict: true });
+}
+
 // It gives `undefined` for a box that may be left empty, and is.
 export function numberBox(attributes, value, take) {
   const { min, max, required } = attributes;

@@ -5,7 +5,8 @@ import { drop } from "./edits.js";
 import { CORRIDOR, ROCK, areaOf, isFloor, keys, mapSize, markAt, onMap, sides } from "./grid.js";
 import { say, toast, words } from "./page.js";
 import { LAYERS, everything, fits, squaresOf, touched } from "./pieces.js";
-import { all, change, state } from "./store.js";
+import { change, state } from "./store.js";
+import { entries, spreadKey } from "./values.js";
 
 const MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
@@ -23,9 +24,8 @@ function rewrite([width, height], markOf) {
   const used = new Set(adventure.map.join(""));
   for (const mark of Object.keys(adventure.floors ?? {})) if (!used.has(mark)) delete adventure.floors[mark];
 
-  // Pieces go with their floor, but what was written stays: a note loses only its place.
-  for (const note of all("notes")) note.at &&= note.at.filter(isFloor);
-  for (const terrain of all("terrains")) terrain.squares &&= terrain.squares.filter(isFloor);
+  // Pieces go with their floor, but what was written stays: a note or an area loses only its squares.
+  for (const entry of entries().filter(spreadKey)) entry.piece[spreadKey(entry)] &&= entry.piece[spreadKey(entry)].filter(isFloor);
   const buried = before.filter(({ field, piece }) => field !== "triggers" && !fits(field, piece));
   const lost = new Set([...buried, ...buried.flatMap(({ field, piece }) => contentsOf(field, piece))].map(({ piece }) => piece));
   for (const field of LAYERS) drop(field, (piece) => lost.has(piece));

@@ -1,6 +1,7 @@
 // Draws the map. A layer is rebuilt only when what it shows has changed.
 
 import { frame, zoom } from "../dungeon/camera.js";
+import { areaMarks, areasShown } from "./area-marks.js";
 import { effectsIn } from "./edits.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
 import { byId, put, schema, svg, urls } from "./page.js";
@@ -143,5 +144,7 @@ watch(() => {
   for (const field of LAYERS) showPieces(field);
   layer("unreached", [state.findings, map], unreached);
   layer("findings", state.findings, findings);
+  const areas = areasShown();
+  layer("areas", areas, () => areaMarks(areas));
   layer("selection", [state.selected, state.selected && state.text], selection);
 });

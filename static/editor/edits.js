@@ -5,6 +5,7 @@ import { isFloor, keys, markAt, same, shifted, sides } from "./grid.js";
 import { say, schema, toast, words } from "./page.js";
 import { EDGES, FACINGS, edgeOf, fieldOf, fits, sizeOf, squaresOf } from "./pieces.js";
 import { add, all, change, chosen, select, state } from "./store.js";
+import { entries, placesIn } from "./values.js";
 
 export function drop(field, unwanted) {
   if (state.adventure[field]) state.adventure[field] = all(field).filter((piece, index) => !unwanted(piece, index));
@@ -86,8 +87,8 @@ export function repacked(contents, old, piece) {
 function follow(field, old, piece) {
   const repoint = (holders, key, from, to) => holders.forEach((each) => same(each[key], from) && (each[key] = [...to]));
   if (field === "doors") {
-    const effects = ["triggers", "traps", "treasures"].flatMap(all).flatMap(effectsIn);
-    repoint([...all("triggers"), ...effects], "door", old.edge, piece.edge);
+    const places = entries().filter((entry) => entry.field !== "doors" && !EDGES.includes(entry.field)).flatMap(placesIn);
+    for (const { value, put } of places) if (same(value, old.edge)) put([...piece.edge]);
   } else if (field === "props") {
     repoint(all("triggers").filter((trigger) => schema.triggers[trigger.when].prop === old.kind), "at", old.at, piece.at);
     if (old.kind === "lever") repoint(all("doors"), "lever", old.at, piece.at);

@@ -1,5 +1,6 @@
 // The Piece tab: whatever is selected, or else the map itself.
 
+import { areasPanel } from "./area-panel.js";
 import { isContainer } from "./contents.js";
 import { dig, pave, resize } from "./digging.js";
 import { addTrigger, drop, place, remove, turn, turned } from "./edits.js";
@@ -111,6 +112,7 @@ function mapPanel() {
 
 export function inspector() {
   const { selected } = state;
+  if (selected?.field === "areas" || state.tool === "area") return areasPanel();
   if (!selected || selected.field === "triggers") return mapPanel();
   if (selected.field === "several") return severalPanel();
   return selected.field === "area" ? areaPanel(selected.at) : piecePanel(selected, chosen());

@@ -1,6 +1,7 @@
 // Keyboard shortcuts. adventures/editor/words.py lists them for the page.
 
 import { pan } from "../dungeon/camera.js";
+import { finishDrawing, selectedArea } from "./areas.js";
 import { fit, zoomBy } from "./draw.js";
 import { nudge, remove, turn } from "./edits.js";
 import { byId } from "./page.js";
@@ -18,8 +19,8 @@ const PAN_PX = 80;
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
 const editable = () => !state.preview && chosen();
-const manyEditable = () => !state.preview && isSeveral();
-const erase = () => (manyEditable() ? removeSeveral() : editable() && remove(state.selected));
+const manyEditable = () => !state.preview && (isSeveral() || selectedArea());
+const erase = () => (!state.preview && isSeveral() ? removeSeveral() : editable() && remove(state.selected));
 
 function duplicate() {
   if (editable() && state.selected.field in COPIED) copy(state.selected.field, chosen());
@@ -30,6 +31,7 @@ function back() {
   if (cancelDrag()) return;
   if (state.picking) set({ picking: null });
   else if (state.preview) togglePreview();
+  else if (state.tool === "area") finishDrawing();
   else if (state.tool !== "select") takeTool("select");
   else select(null);
 }

@@ -1,6 +1,7 @@
 // The editor's bar, its tools and its start.
 
 import { watchSize } from "../dungeon/camera.js";
+import { areaHint } from "./areas.js";
 import { fit, zoomBy } from "./draw.js";
 import { floorSquares, mapSize } from "./grid.js";
 import "./keys.js";
@@ -40,6 +41,7 @@ function showPalette() {
 function hint() {
   if (state.preview) return words.previewing;
   if (state.picking) return state.picking.type === "edge" ? words.pickDoor : words.pickSquare;
+  if (state.tool === "area") return areaHint();
   return tools.find((tool) => tool.dataset.tool === state.tool).dataset.hint;
 }
 

@@ -1,17 +1,21 @@
 // The names that pieces give and the names that they use: groups, objectives and the like.
 // A name's `kind` is the adventure's list that holds its bearer, or "tags" for a group.
 
+import { schema } from "./page.js";
 import { all } from "./store.js";
 import { entries, valuesIn } from "./values.js";
 
-const LONGEST_STEM = 36;
+const LONGEST_STEM = 35;
+// The lists whose members something can refer to.
+const REFERRED = new Set(Object.values(schema.structs).flatMap(({ fields }) => fields).map((shape) => (shape.of ?? shape).from));
 
 // Each has `gives` if the piece bears that name, and does not just refer to it.
 export function namesIn(entry) {
   return valuesIn(entry).filter(({ value }) => value && typeof value === "string").flatMap((each) => {
     if (each.shape.from) return [{ ...each, kind: each.shape.from }];
     if (each.shape.key === "tag" && each.shape.type === "text") return [{ ...each, kind: "tags", gives: true }];
-    return String(each.path) === "id" ? [{ ...each, kind: entry.field, gives: true }] : [];
+    const isOwn = String(each.path) === "id" || (String(each.path) === "name" && REFERRED.has(entry.field) && !("id" in entry.piece));
+    return isOwn ? [{ ...each, kind: entry.field, gives: true }] : [];
   });
 }
 
@@ -29,11 +33,13 @@ export function bearers(among = entries()) {
   return found;
 }
 
-export const stemOf = (name) => name.replace(/\d+$/, "").slice(0, LONGEST_STEM);
+export const stemOf = (name) => [...name.replace(/ ?\d+$/, "")].slice(0, LONGEST_STEM).join("");
 
-export function freeName({ kind, value }, taken) {
+// A group and an id are one word.
+export function freeName({ kind, value, path }, taken) {
+  const gap = kind !== "tags" && String(path) === "name" ? " " : "";
   for (let n = 2; ; n++) {
-    const name = stemOf(value) + n;
+    const name = (stemOf(value) + gap + n).trim();
     if (!taken.has(nameKey({ kind, value: name }))) return name;
   }
 }

@@ -40,8 +40,10 @@ export function unpacked({ field, piece, moving }, by, keepsPlaces) {
   const [places, spread] = [placesIn(entry), spreadKey(entry)];
   places.forEach(({ value, own, put }, n) => {
     if (moving[n]) put(shifted(value, by));
-    else if (own && spread) put(null);
-    else if (!keepsPlaces) {
+    else if (own && spread) {
+      put(null);
+      if (field !== "notes") entry.lost = 1;
+    } else if (!keepsPlaces) {
       put(unpicked(value));
       entry.lost++;
     }

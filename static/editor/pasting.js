@@ -10,7 +10,7 @@ import { middleOf, parcelOf, unpacked } from "./parcel.js";
 import { current, isEmpty, plainest, several, withTriggers } from "./several.js";
 import { all, change, set, state } from "./store.js";
 import { removeCopied } from "./together.js";
-import { entries, footprint, placesIn, valuesIn } from "./values.js";
+import { entries, footprint, valuesIn } from "./values.js";
 
 const STORED = "tqt-editor-copy:1";
 
@@ -110,11 +110,11 @@ function overLimit(added) {
   const whole = [...entries(), ...added];
   const count = (of) => whole.reduce((sum, entry) => sum + of(entry), 0);
   const spawns = (entry) => new Set(valuesIn(entry).map(({ holder }) => holder).filter((holder) => holder.do === "spawn")).size;
-  const squares = (entry) => placesIn(entry).filter(({ own, holder }) => own && Array.isArray(holder)).length;
+  const weight = ({ field, piece }) => (field === "notes" ? (piece.at?.length ?? 0) : (piece.also?.length ?? 0)) + (field !== "triggers");
   const limits = [
     [count(({ field }) => field === "triggers"), schema.mostTriggers, words.overTriggers],
     [count((entry) => (entry.field === "monsters") + spawns(entry)), data.limits.monsters, words.overMonsters],
-    [count((entry) => (entry.field !== "triggers") + squares(entry)) + all("rules_on").length + all("rules_off").length, data.limits.pieces, words.overPieces],
+    [count(weight) + all("rules_on").length + all("rules_off").length, data.limits.pieces, words.overPieces],
   ];
   const [n, most, text] = limits.find(([each, limit]) => each > limit) ?? [];
   return text && say(text, { n, most });

@@ -1,6 +1,7 @@
 // Turns the mouse and fingers on the map into gestures for the tool in hand.
 
 import { pan, pointAt, zoom } from "../dungeon/camera.js";
+import { areaTool } from "./areas.js";
 import { grasped } from "./contents.js";
 import { moved, swap } from "./edits.js";
 import { edgeNear, isFloor, onMap, squareOf } from "./grid.js";
@@ -44,6 +45,7 @@ function mover({ field, index, piece }) {
 function toolAt(point, event) {
   if (state.preview) return { pans: true, finish: ({ far, from }) => far || lookFrom(from) };
   if (state.picking) return { ...PICKER, pans: true, finish: (gesture) => gesture.far || PICKER.finish(gesture) };
+  if (state.tool === "area") return areaTool();
   if (state.tool === "paste") return pasteTool();
   if (state.tool === "several") return isOnSelection(point) ? severalMover() : boxer(true);
   if (state.tool !== "select") return TOOLS[state.tool];

@@ -19,6 +19,8 @@ export const state = {
   picking: null,
   // {parcel, middle} while the Paste tool holds a copy by that square.
   held: null,
+  // {selected, tab} of the form for which an area is being drawn.
+  origin: null,
   // {revealed, opened} while the players' view is shown.
   preview: null,
   // The box under the cursor holds what the adventure cannot.

@@ -6,7 +6,7 @@ import { ROCK, isFloor, shifted } from "./grid.js";
 import { doorsIntoRock, landing, layFloor } from "./landing.js";
 import { say, toast, words } from "./page.js";
 import { parcelOf } from "./parcel.js";
-import { carries, current, handlesOf, idOf, membersOf, reachOf, several, withContents, withTriggers } from "./several.js";
+import { carries, current, handlesOf, idOf, membersOf, plainest, reachOf, several, withContents, withTriggers } from "./several.js";
 import { change, state } from "./store.js";
 import { entries, placesIn, rewrite, spreadKey } from "./values.js";
 
@@ -37,9 +37,9 @@ export function moveSeveral(by) {
     for (const { other } of twins) drop(other.field, (piece) => piece === other.piece);
     layFloor(floor, parcel.styles, parcel.floor.map(([square]) => square));
     const squares = selection.squares.map((square) => shifted(square, by)).filter(isFloor);
-    state.selected = several(entries().filter(({ piece }) => moved.has(piece)), squares, selection.floor);
+    state.selected = plainest(several(entries().filter(({ piece }) => moved.has(piece)), squares, selection.floor));
   });
-  const n = doorsIntoRock(membersOf(state.selected));
+  const n = doorsIntoRock(membersOf(current()));
   if (n) toast(say(words.doorsIntoRock, { n }));
 }
 

@@ -25,8 +25,9 @@ export const PALETTES = {
     return terrainPalette();
   },
   treasure: [["chest", words.chest, "p-chest"], ["hidden", words.hidden, "x-treasure"], ["hoards", schema.pieces.hoards, "i-cards"]],
+  area: [["paint", words.area, "i-area"], ["path", words.path, "i-path"], ["rub", words.rub, "i-close"]],
 };
-export const picked = { terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
+export const picked = { area: "paint", terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
 
 let turns = 0;
 // A piece being copied, with all that was typed into it and all that it holds.
@@ -37,7 +38,9 @@ const remade = (piece) => ({ ...model, piece, contents: repacked(model.contents,
 export function takeTool(tool, kind = picked[tool]) {
   picked[tool] = kind;
   model = null;
-  set({ tool, picking: null });
+  // The Area tool lists the areas in the Piece tab.
+  const listing = tool === "area" && state.tool !== "area" && { tab: "piece", selected: state.selected?.field === "areas" ? state.selected : null };
+  set({ tool, picking: null, origin: tool === "area" ? state.origin : null, ...listing });
 }
 
 export function turnGhost() {

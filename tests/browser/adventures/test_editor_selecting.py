@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 INNER, FAR = [4, 2, "E"], [6, 2, "E"]
 ROCK = "#" * 16
-AMBUSH = {"do": "anxiety", "then": [{"do": "spawn", "kind": "rat", "at": [4, 1]}]}
+AMBUSH = {"do": "for", "who": {}, "then": [{"do": "spawn", "kind": "rat", "at": [4, 1]}]}
 CRYPT = {
     "format": "tqt-adventure",
     "version": 1,
@@ -139,7 +139,7 @@ def test_a_room_goes_to_another_adventure_with_the_objective_that_it_needs(edito
     for square in ((3, 7), (10, 7)):
         editor.tool("paste")
         editor.click(*square)
-    expect(editor("#toast")).to_contain_text("to pick again under Check: 1.")
+    expect(editor("#toast")).to_contain_text("must be picked again: 1.")
     after = editor.stored()
     assert after["objectives"] == [own, {"id": "goal2", "text": "Clear the crypt."}]
     assert after["triggers"][3]["then"][1]["door"] == [-1, -1, "E"]

@@ -32,7 +32,9 @@ class EditorPage:
         token = self("[name=csrfmiddlewaretoken]").first.input_value()
         work = {"name": "a", "mimeType": "text/plain", "buffer": json.dumps(document).encode()}
         form = {"csrfmiddlewaretoken": token, "work": work}
-        return self.open(self.page.request.post("/adventures/new/", multipart=form).url)
+        answer = self.page.request.post("/adventures/new/", multipart=form)
+        assert 'id="board"' in answer.text()
+        return self.open(answer.url)
 
     def ready(self):
         self.page.wait_for_selector("#board[viewBox]")

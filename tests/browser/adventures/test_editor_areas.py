@@ -1,0 +1,91 @@
+"""Drawing named areas and paths, and what follows them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser.editor import EditorPage
+
+pytestmark = pytest.mark.slow
+
+ROCK = "#" * 12
+HALLS = {
+    "format": "tqt-adventure",
+    "version": 1,
+    "title": "Halls",
+    "map": [ROCK, "#AAA#BBBB###", "#AAA.BBBB###", *[ROCK] * 5],
+    "starts": [[8, 1]],
+}
+POOL = {"name": "Pool", "squares": [[1, 1], [2, 1]]}
+ROUND = {"name": "Round", "squares": [[3, 2], [4, 2], [5, 2]], "path": True}
+
+
+def drowning(area):
+    harm = {"do": "for", "who": {"area": area}, "then": [{"do": "wound", "lp": 1}]}
+    return {"when": "round", "then": [{"do": "for", "who": {}, "then": [harm]}], "round": 2}
+
+
+@pytest.fixture
+def editor(room, server):
+    return EditorPage(room.warlock(server))
+
+
+@pytest.fixture
+def pool(editor):
+    return editor.load(HALLS | {"areas": [POOL, ROUND], "triggers": [drowning("Pool")]})
+
+
+def test_an_area_is_painted_and_rubbed_out_and_a_path_keeps_its_order(editor):
+    editor.load(HALLS).put("area", 1, 1)
+    editor.drag((4, 1), (5, 2))
+    editor.put("area", 2, 2, kind="rub")
+    editor.panel.get_by_label("Name").fill("Shrine")
+    editor.tool("area", "path")
+    editor.drag((8, 2), (6, 2))
+    editor.click(6, 1)
+    editor.button("Reverse it")
+    shrine, path = editor.stored()["areas"]
+    assert shrine["name"] == "Shrine"
+    assert sorted(shrine["squares"]) == [
+        [1, 1], [1, 2], [2, 1], [3, 1], [3, 2], [4, 2], [5, 1], [5, 2],
+    ]  # fmt: skip
+    assert path == {"name": "Path 1", "squares": [[6, 1], [6, 2], [7, 2], [8, 2]], "path": True}
+    expect(editor("#areas text")).to_have_text(["Shrine", "1", "2", "3", "4", "Path 1"])
+    editor.button("Done drawing")
+    expect(editor("#areas text")).to_have_count(0)
+
+
+def test_a_rule_shows_its_area_and_follows_it_to_a_new_name(pool):
+    pool.tool("area")
+    pool.button("Pool")
+    name = pool.panel.get_by_label("Name")
+    name.select_text()
+    name.press_sequentially("Round")
+    expect(pool.panel).to_contain_text("Another one has that name.")
+    name.blur()
+    assert pool.stored()["triggers"] == [drowning("Pool")]
+    name.select_text()
+    name.press_sequentially("Round pond")
+    after = pool.stored()
+    assert [each["name"] for each in after["areas"]] == ["Round pond", "Round"]
+    assert after["triggers"] == [drowning("Round pond")]
+    pool.panel.locator("h3:text('Named by') + .chips button").click()
+    expect(pool("#areas text")).to_have_text(["Round pond"])
+
+
+def test_a_copy_of_a_room_has_an_area_of_its_own_and_the_rule_about_it(pool):
+    pool.click(3, 1)
+    pool.button("Duplicate")
+    pool.click(2, 5)
+    after = pool.stored()
+    assert after["areas"] == [POOL, ROUND, {"name": "Pool 2", "squares": [[1, 5], [2, 5]]}]
+    assert after["triggers"] == [drowning("Pool"), drowning("Pool 2")]
+
+
+def test_areas_move_with_the_map_and_lose_the_squares_that_it_loses(pool):
+    pool.press("Control+a", "ArrowDown", "Escape")
+    pool.panel.get_by_label("Squares across").fill("5")
+    pool.button("Change the size")
+    assert [each["squares"] for each in pool.stored()["areas"]] == [
+        [[1, 2], [2, 2]],
+        [[3, 3], [4, 3]],
+    ]
