@@ -43,8 +43,8 @@ function oncePerSquare(build) {
 
 export const selectAll = () => selectSeveral(allOn(floorSquares(), true));
 
-// A room that was only clicked, perhaps just to leave a piece, is not a start to add pieces to.
-const soFar = () => (state.selected?.field === "area" ? several([]) : current());
+// A room that was only clicked, or a rule or an area that is still open, is not a start to add pieces to.
+const soFar = () => (["area", "areas", "triggers"].includes(state.selected?.field) ? several([]) : current());
 
 function toggle(point) {
   const [top, square] = [grasped(piecesAt(point)), squareOf(point)];
@@ -53,7 +53,7 @@ function toggle(point) {
     return selectSeveral((selection.pieces.some((each) => idOf(each) === idOf(top)) ? without : joined)(selection, several([top])));
   }
   // A click that misses a piece must not add its whole room to a handful of pieces.
-  const selection = current();
+  const selection = state.selected?.field === "area" ? current() : soFar();
   if (!isFloor(square) || !(selection.floor || isEmpty(selection))) return;
   const isIn = isSeveral() && keys(selection.squares).has(String(square));
   selectSeveral((isIn ? without : joined)(selection, allOn(areaOf(square), true)));

@@ -59,7 +59,7 @@ export function severalPanel() {
   const members = membersOf(state.selected);
   const lists = [...new Set(members.map(({ field }) => field))].map((field) => [field, members.filter((each) => each.field === field)]);
   const label = (field, n) => `${schema.pieces[field] ?? fieldOf("Adventure", field).label} × ${n}`;
-  const symbol = ({ field, piece }) => (LAYERS.includes(field) && symbolOf(field, piece)) || "i-map";
+  const symbol = ({ field, piece }) => (LAYERS.includes(field) && symbolOf(field, piece)) || "i-area";
   return [
     heading("i-several", say(words.piecesSelected, { n: members.length }), floor && say(words.squares, { n: squares.length })),
     html("div", { class: "chips" }, copyButtons(), duplicateButton(), button(words.remove, removeSeveral, "i-trash")),
