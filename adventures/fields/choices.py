@@ -9,7 +9,17 @@ from django.utils.translation import gettext_noop as _
 
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import TIERS
-from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Content, Power, Slot
+from tqt.dungeon.model.cards import (
+    CROWN,
+    KITE,
+    MONSTERS,
+    OVAL,
+    SKULL,
+    Content,
+    Element,
+    Power,
+    Slot,
+)
 from tqt.dungeon.model.effects import DamageType
 from tqt.dungeon.model.fields import SECTIONS, About
 from tqt.dungeon.model.triggers import trigger_kinds
@@ -18,8 +28,10 @@ from tqt.dungeon.rules.switches import SWITCHES
 Choices = dict[Any, str]
 
 ELEMENTS = get_args(DamageType)
+_SPELLS = {"spell", *get_args(Element)}
 _RANKS = {"monster": MONSTERS, "elemental": ("elemental",)}
 _TAG_NAMES = {
+    "spell": _("All spells"),
     "kite": _("Kite shield"),
     "oval": _("Oval shield"),
     "eye-off": _("Closed eye"),
@@ -79,7 +91,8 @@ def _tags() -> dict[str, set[str]]:
         "item_tag": tags(content.items.values()) | {*ELEMENTS},
         "treasure_tag": tags(content.treasure.values()),
         "harm_tag": harms | tags(content.abilities.values()),
-        "immunity": harms | tags(traits, "immune"),
+        "immunity": harms | tags(traits, "immune") | _SPELLS,
+        "weakness": harms | _SPELLS | {"shots", "heavy"},
         "icon": {condition.icon for condition in content.conditions.values()},
         "face": {SKULL, KITE, OVAL, CROWN},
         "slot": set(get_args(Slot)),

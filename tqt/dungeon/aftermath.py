@@ -13,6 +13,7 @@ from tqt.dungeon.model.party import (
     follower_id,
     lasting_uses,
 )
+from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup.gathering import MISSED_START
@@ -30,7 +31,7 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
         recruit.kind: _homecoming(scenario, rules, state, recruit) if begun else _unmoved(recruit)
         for recruit in (*scenario.party, *late)
     }
-    monsters = (f for f in state.figures.values() if f.rank in MONSTERS)
+    monsters = (f for f in state.figures.values() if f.rank in MONSTERS and is_monster(f))
     return Aftermath(
         begun=begun,
         ended=state.phase == "ended",

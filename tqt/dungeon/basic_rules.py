@@ -26,10 +26,11 @@ from tqt.dungeon.rules.basic.improvising import (
 )
 from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, fumble_tables, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
-from tqt.dungeon.rules.basic.rounds import reflexes, turns
+from tqt.dungeon.rules.basic.rounds import reflexes, retinue, turns
 from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
+from tqt.dungeon.rules.figures import allies, deeds, protection, standing
 from tqt.dungeon.rules.goals import rulings
 from tqt.dungeon.rules.special import firing
 from tqt.dungeon.rules.special.things import carrying
@@ -91,4 +92,9 @@ BASIC_RULES = (
     applying.rule,
     bonuses.rule,
     changing_monsters.rule,
+    standing.rule,
+    protection.rule,
+    allies.rule,
+    deeds.rule,
+    retinue.rule,
 )

@@ -109,8 +109,7 @@ class TseuQuesT:
             for index in board.indexes.values():
                 scene.state.revealed[index] = 1
         for monster in adventure.monsters:
-            figure = placing.new_figure(scene, "", monster.kind, monster.at)
-            placing.add_hidden_monster(scene, replace(figure, name=monster.name, tag=monster.tag))
+            placing.add_hidden_monster(scene, placing.as_placed(scene, monster))
         objects.lay_out(scene)
         scene.state.party = list(scene.recruits)
         scene.state.tallies |= self.scenario.warlock.tallies

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import Figure, RecapCounts, State, Status
 from tqt.dungeon.rules.basic.combat.recap_counts import BLOCKS, HITS
 from tqt.engine.dice import Die
@@ -107,7 +108,7 @@ def recap(game: TseuQuesT, state: State) -> Recap:
             for id in winners:
                 tales[id] = replace(tales[id], honours=(*tales[id].honours, honour))
     hit, block = (_moments(content.combat_die, worth)[0] for worth in (HITS, BLOCKS))
-    fallen = (f for f in state.figures.values() if f.status == "eliminated" and not f.friendly)
+    fallen = (f for f in state.figures.values() if f.status == "eliminated" and is_monster(f))
     unclaimed = 0 if game.has_map else sum(not figure.slayer for figure in fallen)
     return Recap(state.won, state.round, tales, hit, block, unclaimed)
 

@@ -269,6 +269,9 @@ class _Inspection:
             where = f"monsters[{i}]"
             yield from self._monster_kind(f"{where}.kind", monster.kind)
             yield from self._standing(where, monster.at)
+            for name, refers, value in references(monster):
+                if name != "kind":
+                    yield from self._reference(where, name, refers, value)
             yield from _text(f"{where}.name", monster.name, MAX_NAME, one_line=True)
             if monster.tag:
                 yield from _name(f"{where}.tag", monster.tag)

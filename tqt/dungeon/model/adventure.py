@@ -12,6 +12,8 @@ from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
+from tqt.dungeon.model.qualities import ALLEGIANCES, Allegiance, Immune
+from tqt.dungeon.model.standing import Standing
 from tqt.dungeon.model.terms import Term, within
 from tqt.dungeon.model.terrain import Terrain
 from tqt.dungeon.model.triggers import Trigger
@@ -24,11 +26,16 @@ VERSION_WITH_CARDS = 2
 ROCK = "#"
 CORRIDOR = "."
 MAX_SIDE = 100
+MOST_OWN = 20
+"""Of the items, the abilities or the spells that one placed monster has besides its sheet's."""
 
 DoorState = Literal["closed", "open", "secret"]
 Floor = Literal["flagstone", "brick", "moss", "slate", "wood", "crypt", "marble"]
 TrapKind = Literal["pit", "deep_pit", "rock", "spear", "axe", "arrow", "magic", "fireburst"]
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Points = Annotated[int, Meta(ge=1, le=30)]
+_Dice = Annotated[int, Meta(ge=0, le=12)]
+_PRINTED = _("As on its sheet")
 _Where = Annotated[Square, about(_("Where"))]
 
 TRAP_NAMES = {
@@ -80,12 +87,48 @@ class Prop(_Piece, frozen=True, cache_hash=True):
         return [edge_between((x, y), (x - dx, y - dy)) for x, y in self.squares]
 
 
+class KnownSpell(Term, frozen=True):
+    """It costs no MP, and comes from no deck."""
+
+    spell: Annotated[str, about(_("Spell"), refers="spell")]
+    casts: Annotated[int, Meta(ge=1, le=99), about(_("Times that it can be cast"))] = 1
+
+    label = _("Spell")
+    sentence = _("%(spell)s ×%(casts)s.")
+
+
 class Monster(_Piece, frozen=True):
     kind: Annotated[str, about(_("Kind"), refers="monster")]
     at: _Where
     name: Annotated[str, about(_("Its own name"))] = ""
     tag: Annotated[str, about(_("Group, for triggers (one word)"))] = ""
     """What triggers call it."""
+    side: Annotated[
+        Allegiance | None, about(_("Side"), names=ALLEGIANCES, unset=_("As on its sheet"))
+    ] = None
+    lp: Annotated[_Points | None, about(_("Life points"), unset=_PRINTED)] = None
+    mp: Annotated[_Points | None, about(_("Mind points"), unset=_PRINTED)] = None
+    attack: Annotated[_Dice | None, about(_("Attack dice, unarmed"), unset=_PRINTED)] = None
+    defense: Annotated[_Dice | None, about(_("Defense dice"), unset=_PRINTED)] = None
+    shot_defense: Annotated[_Dice | None, about(_("Dice against shots"), unset=_PRINTED)] = None
+    move_dice: Annotated[
+        Annotated[int, Meta(ge=0, le=4)] | None, about(_("Movement dice"), unset=_PRINTED)
+    ] = None
+    max_move: Annotated[
+        Annotated[int, Meta(ge=0, le=24)] | None, about(_("Longest move"), unset=_PRINTED)
+    ] = None
+    items: Annotated[
+        tuple[str, ...], Meta(max_length=MOST_OWN), about(_("Also carries"), refers="item")
+    ] = ()
+    abilities: Annotated[
+        tuple[str, ...], Meta(max_length=MOST_OWN), about(_("More abilities"), refers="ability")
+    ] = ()
+    immune: Immune = ()
+    """The players learn of it when they try."""
+    spells: Annotated[
+        tuple[KnownSpell, ...], Meta(max_length=MOST_OWN), about(_("Its own spells"))
+    ] = ()
+    """In place of the Chaos cards that it would draw."""
 
 
 class Trap(_Piece, frozen=True):
@@ -198,6 +241,7 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     rewards: Annotated[tuple[Reward, ...], about(_("Rewards"))] = ()
     triggers: tuple[Trigger, ...] = ()
     terrains: tuple[Terrain, ...] = ()
+    standing: Annotated[tuple[Standing, ...], about(_("Standing rules"))] = ()
     areas: tuple[Area, ...] = ()
     variables: tuple[Variable, ...] = ()
     tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False

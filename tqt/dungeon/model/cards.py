@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
-from tqt.dungeon.model import fields
-from tqt.dungeon.model.effects import ActionKind, DamageType, Effects
+from tqt.dungeon.model import fields, qualities
+from tqt.dungeon.model.effects import DamageType, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
@@ -136,6 +136,8 @@ class Sheet(Card, frozen=True, kw_only=True):
         ),
     ] = "brute"
     """How the app plays it for the Warlock."""
+    side: Annotated[qualities.Allegiance, HIDDEN] = "enemy"
+    """For a monster's rank: whose side it is on, unless the adventure says otherwise."""
 
 
 class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -183,14 +185,19 @@ class Trait(Card, frozen=True, kw_only=True):
     """Points saved on a jump."""
     discount: Annotated[int, about(_("MP saved on a spell"), limits=(0, 6))] = 0
     """MP saved on each spell."""
-    immune: Annotated[tuple[str, ...], about(_("Immune to"), refers="immunity")] = ()
-    """Tags of cards and conditions; also `shots` and `traps`."""
+    immune: qualities.Immune = ()
     affinities: _Affinities = ()
     tags: _HarmTags = ()
     """An element on a weapon, an ability or a helpful condition goes into attacks (P5)."""
-    bans: Annotated[
-        tuple[ActionKind, ...], about(_("Prevents"), names={"projectile": _("Shooting")})
-    ] = ()
+    bans: qualities.Bans = ()
+    move_dice: qualities.MoveDice = 0
+    blows: qualities.Blows = 0
+    passes: qualities.Passes = ()
+    dormant: qualities.Dormant = False
+    untouchable: qualities.Untouchable = False
+    invulnerable: qualities.Invulnerable = False
+    harmed_by: qualities.HarmedBy = ()
+    harmed_by_tags: qualities.HarmedByTags = ()
     on_hit: Annotated[Effects, about(_("To a figure that the bearer wounds"), place="on_hit")] = ()
     """Happen to a figure that the bearer wounds. A weapon's need a blow with that weapon."""
     each_turn: Annotated[Effects, about(_("To the bearer, each turn"), place="each_turn")] = ()

@@ -21,6 +21,7 @@ Reference = Literal[
     "ending",
     "object",
     "terrain", "level",
+    "standing", "spell", "weakness",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
     "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
     "figure", "area", "variable",
@@ -34,12 +35,14 @@ SECTIONS: dict[Reference, str] = {
     "condition": "conditions",
     "prop": "props",
     "ability": "abilities",
+    "spell": "spells",
 }
 """The references that name a card, and the section of `Content` that holds it."""
 
 OWN_LISTS: dict[Reference, str] = {
     "terrain": "terrains",
     "ending": "endings",
+    "standing": "standing",
     "area": "areas",
     "object": "objects",
     "variable": "variables",

@@ -13,7 +13,9 @@ from tqt.engine.words import gettext_noop as _
 
 Role = Literal["target", "actor", "victim", "bearer"]
 Pick = Literal["all", "nearest", "random", "chosen"]
-Side = Literal["any", "adventurers", "party", "monsters", "friends", "enemies"]
+Side = Literal[
+    "any", "adventurers", "party", "monsters", "friends", "enemies", "allies", "neutrals"
+]
 Standing = Literal["in_play", "eliminated", "left", "any"]
 Radius = Annotated[int, Meta(ge=0, le=200)]
 
@@ -48,6 +50,8 @@ _SIDES = {
     "monsters": _("Monsters"),
     "friends": _("The figure's friends"),
     "enemies": _("The figure's enemies"),
+    "allies": _("The party's allies"),
+    "neutrals": _("Neutral figures"),
 }
 _ONE_OF_SIDE = {
     "any": _("figure"),
@@ -56,6 +60,8 @@ _ONE_OF_SIDE = {
     "monsters": _("monster"),
     "friends": _("friend of the figure"),
     "enemies": _("enemy of the figure"),
+    "allies": _("ally"),
+    "neutrals": _("neutral figure"),
 }
 _STANDINGS = {
     "in_play": _("In play"),

@@ -135,14 +135,14 @@ class Ground:
         self.foes: set[Square] = set()
         self.no_stop: set[Square] = set()
         self.occupied: set[Square] = set()
-        self.blocked, friendly = set(self.props), figure.friendly
+        self.blocked = set(self.props)
         standing: set[Square] = set()
         for other in (
             filter(scene.tracks, scene.on_board()) if scene.following else scene.on_board()
         ):
             if other is figure or other.carrier or not (secrets or scene.is_revealed(other.square)):
                 continue
-            squares, foe = scene.squares(other), other.friendly != friendly
+            squares, foe = scene.squares(other), scene.are_enemies(other, figure)
             self.no_stop.update(squares)
             if other.helpless:
                 continue

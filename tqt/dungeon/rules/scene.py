@@ -1,9 +1,12 @@
 """A state together with its map and cards: the questions that rules ask of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from copy import copy
+from functools import cached_property, wraps
 from math import inf
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, Literal, ParamSpec, TypeVar, cast
+
+from msgspec.structs import replace
 
 from tqt.dungeon.geometry import terrain_squares
 from tqt.dungeon.geometry.board import Board, shared_board
@@ -12,13 +15,16 @@ from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
-from tqt.dungeon.model.changes import BONUSES, RENAMED, VALUES, as_trait, changed_sheet
+from tqt.dungeon.model.changes import BONUSES, GRANTED, RENAMED, VALUES, as_trait, changed_sheet
 from tqt.dungeon.model.grid import STEPS, Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
+from tqt.dungeon.model.sides import allegiance, is_monster, is_neutral
+from tqt.dungeon.model.standing import RuleTrait
 from tqt.dungeon.model.state import Figure, Move, State
+from tqt.dungeon.model.terms import within
 from tqt.engine.game import Memo
-from tqt.engine.hooks import Ruleset
+from tqt.engine.hooks import Query, Ruleset
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term, verbatim
 from tqt.engine.words import gettext_noop as _
@@ -38,6 +44,10 @@ BESIDE = Names("said_beside")
 """Pairs of ids, such as "dwarf m1", that people have said to be adjacent during this action."""
 _SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
 _UNASKED = object()
+
+STANDING_TRAITS = Query["Scene", Figure, RuleTrait]()
+"""Asked in an adventure that has standing rules, of a scene that is without them. Yield what they
+give the figure (17.3). It is declared here because the hooks' modules import this one."""
 
 
 def lay(figure: Figure, head: Square, tail: Square | None = None) -> None:
@@ -69,6 +79,19 @@ class Setting:
         self._arrangements: dict[object, tuple[Adventure, Board]] = {}
         self._covered: tuple[Board, tuple[str, ...], Board] | None = None
         self.reserve = {recruit.kind: recruit for recruit in reserve}
+        cards = (*self.content.abilities.values(), *self.content.items.values())
+        self.has_dormancy = any(each.dormant for each in cards) or any(
+            each.have.dormant or each.have.abilities for each in adventure.standing
+        )
+        """Whether a figure with no condition and no granted trait may be dormant."""
+
+    @cached_property
+    def terms_used(self) -> frozenset[type]:
+        """The kinds of term in the adventure's rules and in those of its cards."""
+        content = self.content
+        cards = (*content.abilities.values(), *content.items.values(), *content.conditions.values())
+        on_cards = (each for card in cards for each in within(card))
+        return frozenset(type(part) for _where, part in (*self.adventure.terms(), *on_cards))
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """The map as it now stands."""
@@ -125,6 +148,9 @@ def once_per_state(question: Callable[P, T]) -> Callable[P, T]:
 
 class Scene:
     """For pure rules. Nothing here changes the state."""
+
+    _heeds: Literal["all", "shown", "granted"] = "all"
+    """Which of the special rules' traits count."""
 
     def __init__(
         self, setting: Setting, state: State, memo: Memo | None = None, *, strict: bool = False
@@ -213,7 +239,7 @@ class Scene:
     def equipped(self, figure: Figure) -> dict[str, Item]:
         """The items that do something: held, whole, allowed, and the best of their kind."""
         content = self.content
-        abilities = (content.abilities[id] for id in content.sheets[figure.kind].abilities)
+        abilities = (content.abilities[id] for id in self.sheet(figure).abilities)
         wears = {tag for ability in abilities for tag in ability.wears}
         items: dict[str, Item] = {}
         worn: dict[str, str] = {}
@@ -241,7 +267,63 @@ class Scene:
             traits += [content.conditions[each.condition] for each in figure.conditions]
         if BONUSES.name in figure.lists:
             traits += map(as_trait, BONUSES[figure])
+        if self.adventure.standing or GRANTED.name in figure.lists:
+            for each in self.rule_traits(figure):
+                lent = (content.abilities[id] for id in each.abilities)
+                traits += (each, *(a if each.shown else replace(a, name=each.name) for a in lent))
         return traits
+
+    @once_per_state
+    def rule_traits(self, figure: Figure) -> list[RuleTrait]:
+        """A standing rule's conditions are judged without any, so none can depend on itself."""
+        found = list(GRANTED[figure])
+        if self.adventure.standing and self._heeds != "granted":
+            found += self.rules.gather(STANDING_TRAITS, self._heeding("granted"), figure)
+        return [each for each in found if each.shown or self._heeds != "shown"]
+
+    @once_per_state
+    def _heeding(self, traits: Literal["shown", "granted"]) -> "Scene":
+        other = copy(self)
+        other._heeds, other.memo = traits, None if self.memo is None else {}
+        return other
+
+    def as_players_know(self, figure: Figure) -> "Scene":
+        """For showing that figure without its secret traits."""
+        is_plain = not (self.adventure.standing or GRANTED.name in figure.lists)
+        return self if is_plain else self._heeding("shown")
+
+    def abilities(self, figure: Figure) -> tuple[str, ...]:
+        """The ids of its own, and of those that a special rule lends it."""
+        own = self.sheet(figure).abilities
+        if not (self.adventure.standing or GRANTED.name in figure.lists):
+            return own
+        lent = (id for each in self.rule_traits(figure) for id in each.abilities)
+        return tuple(dict.fromkeys((*own, *lent)))
+
+    def is_dormant(self, figure: Figure) -> bool:
+        maybe = figure.conditions or self.setting.has_dormancy or GRANTED.name in figure.lists
+        return bool(maybe) and any(trait.dormant for trait in self.traits(figure))
+
+    def can_act(self, figure: Figure) -> bool:
+        return not (figure.helpless or self.is_dormant(figure))
+
+    def takes_no_side(self, figure: Figure) -> bool:
+        """Neutral or dormant, and so nobody's enemy."""
+        return is_neutral(figure) or self.is_dormant(figure)
+
+    def are_enemies(self, a: Figure, b: Figure) -> bool:
+        return a.friendly != b.friendly and not (self.takes_no_side(a) or self.takes_no_side(b))
+
+    def are_friends(self, a: Figure, b: Figure) -> bool:
+        return a.friendly == b.friendly and is_neutral(a) == is_neutral(b)
+
+    def may_attack(self, attacker: Figure, target: Figure) -> bool:
+        """Whether it may be the target of that figure's blows, shots and hostile cards."""
+        if is_neutral(target):
+            allowed = allegiance(target) == "neutral_target" and attacker is not target
+        else:
+            allowed = attacker.friendly != target.friendly
+        return allowed and not any(trait.untouchable for trait in self.traits(target))
 
     def is_immune(self, figure: Figure, *tags: str) -> bool:
         return any(tag in trait.immune for trait in self.traits(figure) for tag in tags)
@@ -303,11 +385,12 @@ class Scene:
 
     @once_per_state
     def monsters(self) -> list[Figure]:
-        return [figure for figure in self.on_board() if not figure.friendly]
+        """The Warlock's own figures, dormant or not. No neutral figure is among them."""
+        return [figure for figure in self.on_board() if is_monster(figure)]
 
     def known_threats(self) -> list[Figure]:
-        """The monsters on the revealed map, less the helpless."""
-        return [each for each in self.monsters() if self.is_seen(each) and not each.helpless]
+        """The monsters on the revealed map, less the helpless and the dormant."""
+        return [each for each in self.monsters() if self.is_seen(each) and self.can_act(each)]
 
     def open_move(self, figure: Figure) -> Move | None:
         move = self.state.move
@@ -340,11 +423,11 @@ class Scene:
     def enemies_beside(self, figure: Figure) -> list[Figure]:
         """Less the helpless, who are in nobody's way."""
         return [
-            f for f in self.neighbours(figure) if f.friendly != figure.friendly and not f.helpless
+            f for f in self.neighbours(figure) if self.are_enemies(f, figure) and not f.helpless
         ]
 
     def friends_beside(self, figure: Figure) -> list[Figure]:
-        return [f for f in self.neighbours(figure) if f.friendly == figure.friendly]
+        return [f for f in self.neighbours(figure) if self.are_friends(f, figure)]
 
     @once_per_state
     def taken(self) -> set[Square]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tqt.dungeon.model.cards import MONSTERS
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.screens.shapes import CAME_FROM
 from tqt.dungeon.views.tokens import Token
@@ -12,7 +13,7 @@ from tqt.engine.screen import Fragment, Region, Selection, Window
 from tqt.engine.words import Message
 
 MOST_BADGES = 3
-STATES = ("unseen", "spent", "prone", "sunk", "fresh", "carried")
+STATES = ("unseen", "spent", "prone", "sunk", "fresh", "carried", "neutral")
 
 
 class Box(Struct, frozen=True):
@@ -58,6 +59,7 @@ def _figure(marked: tuple[Token, bool, bool]) -> Iterator[Fragment]:
     badges = sorted(token.badges, key=lambda badge: badge.icon != "skull")[:MOST_BADGES]
     classes: list[str] = [token.rank, *["active"] * active, *["selected"] * selected]
     classes += [state for state in STATES if getattr(token, state)]
+    classes += ["ally"] if token.friendly and token.rank in MONSTERS else []
     classes += [f"tail-{CAME_FROM[dx, dy]}"] if box else []
     shape = FigureShape(
         Face(token.kind, token.name, token.number, token.max_lp, tuple(badges), box),

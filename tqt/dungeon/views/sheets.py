@@ -1,15 +1,18 @@
 """A figure's sheet as it is shown."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Item, Rank, Trait
+from tqt.dungeon.model.standing import Qualities, RuleTrait
 from tqt.dungeon.model.state import Figure, State, Status
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.combat import harm, shooting
 from tqt.dungeon.rules.basic.combat.melee import attack_dice, defense_dice
-from tqt.dungeon.rules.basic.moving.movement import max_move, move_dice, speed
+from tqt.dungeon.rules.basic.moving.movement import has_dice, max_move, move_dice, speed
 from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
@@ -18,6 +21,7 @@ from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.views.badges import badges_of
+from tqt.dungeon.wording import Wording
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -27,6 +31,8 @@ BROKEN = phrase("fault.broken", _("Useless for this adventure"))
 JAMMED = phrase("fault.jammed", _("Needs mending"))
 USED_UP = phrase("fault.used-up", _("Used up"))
 KEPT = phrase("note.kept", _("not to be traded"))
+SECRET = phrase("note.secret-trait", _("%(name)s (secret)"))
+LASTING = phrase("note.lasting-trait", _("%(text)s (turns left: %(n)s)"))
 NOT_WORN = phrase("fault.not-worn", _("Carried, not worn"))
 
 
@@ -113,6 +119,14 @@ def _item_cards(scene: Scene, figure: Figure) -> list[Card]:
     return cards
 
 
+def _rule_cards(scene: Scene, figure: Figure) -> Iterator[Card]:
+    for each in scene.traits(figure):
+        if isinstance(each, RuleTrait):
+            text = Wording(scene.adventure, scene.content).of(Qualities.of(each))
+            name = term(each.title) if each.shown else SECRET(name=term(each.title))
+            yield Card("", name, LASTING(text=text, n=each.turns) if each.turns else text)
+
+
 def is_in_turn(state: State, figure: Figure) -> bool:
     return (
         state.turn == figure.seat
@@ -120,6 +134,10 @@ def is_in_turn(state: State, figure: Figure) -> bool:
         and figure.status == "on_board"
         and figure.id in state.figures
     )
+
+
+def sheet_for(scene: Scene, figure: Figure, *, secrets: bool) -> SheetView:
+    return sheet_view(scene if secrets else scene.as_players_know(figure), figure)
 
 
 @once_per_state
@@ -146,7 +164,7 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         shooting.shot_dice(scene, Pool(figure)) if shooting.weapons(scene, figure) else None,
         shooting.shot_defense_dice(scene, Pool(figure)),
         figure.gold,
-        move_dice(scene, figure).value if sheet.move_dice else 0,
+        move_dice(scene, figure).value if has_dice(scene, figure) else 0,
         max_move(scene, figure),
         speed(scene, figure),
         sheet.magic,
@@ -154,7 +172,8 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         badges_of(scene, figure),
         (
             *_item_cards(scene, figure),
-            *(_card(figure, id, content.abilities[id], True) for id in sheet.abilities),
+            *(_card(figure, id, content.abilities[id], True) for id in scene.abilities(figure)),
+            *_rule_cards(scene, figure),
             *(Card(*card) for card in scene.rules.gather(hooks.sheets.CARDS, scene, figure)),
         ),
         tuple(

@@ -38,6 +38,8 @@ class Token(Struct, frozen=True, cache_hash=True):
     carried: bool
     squares: tuple[Square, ...]
     friendly: bool
+    neutral: bool = False
+    """Nobody's enemy: neutral or dormant."""
     changed: tuple[str, ...] = ()
     """The values that the EW has changed, for `sheet`."""
 
@@ -91,13 +93,15 @@ def token(scene: Scene, figure: Figure) -> Token:
         figure.prone,
         unseen=not scene.is_seen(figure),
         in_turn=in_turn,
-        spent=resting and not reason_to_wait(scene, figure),
+        spent=(resting and not reason_to_wait(scene, figure))
+        or (in_turn and scene.is_dormant(figure)),
         fresh=figure.id in state.fresh,
         sunk=bool(figure.sunk),
         buried=figure.sunk == "buried",
         carried=bool(figure.carrier) or (figure.helpless and _underfoot(scene, figure)),
         squares=scene.squares(figure),
         friendly=figure.friendly,
+        neutral=scene.takes_no_side(figure),
         changed=VALUES[figure],
     )
 

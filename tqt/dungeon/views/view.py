@@ -32,7 +32,7 @@ from tqt.dungeon.views.hands import Draft, Hand, InPlay
 from tqt.dungeon.views.lookups import LOOKUPS, Lookups, lookups
 from tqt.dungeon.views.portraits import Portrait
 from tqt.dungeon.views.scenery import DoorView, TrapView
-from tqt.dungeon.views.sheets import SheetView, sheet_view
+from tqt.dungeon.views.sheets import SheetView, sheet_for
 from tqt.dungeon.views.special_rules import SPECIAL_RULES, SpecialRules, special_rules
 from tqt.dungeon.views.terrain import Floors, Patch, Run
 from tqt.dungeon.views.terrain_key import TerrainView, terrains
@@ -250,7 +250,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         turn=state.turn,
         turn_name=scene.seat_name(state.turn) if state.turn else None,
         active=active,
-        companion=sheet_view(scene, focus)
+        companion=sheet_for(scene, focus, secrets=secrets)
         if focus and state.turn not in (MASTER, active)
         else None,
         points=_points(scene, active),
@@ -273,16 +273,16 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         exits=tuple(sorted(filter(known, adventure.exits))),
         tokens=shown,
         fallen=tuple(tokens.token(scene, f) for f in gone if secrets and not f.is_adventurer),
-        party=tuple(sheet_view(scene, figure) for figure in party),
-        others=_others(scene) if scene.miniatures else (),
+        party=tuple(sheet_for(scene, figure, secrets=secrets) for figure in party),
+        others=_others(scene, secrets=secrets) if scene.miniatures else (),
         following=following.of(scene) if secrets and scene.following else None,
         survey=_survey(scene, focus, secrets=secrets, look=False) if focus else None,
     )
 
 
-def _others(scene: Scene) -> tuple[SheetView, ...]:
+def _others(scene: Scene, *, secrets: bool) -> tuple[SheetView, ...]:
     seen = (f for f in scene.on_board() if not f.is_adventurer and scene.is_seen(f))
-    return tuple(sheet_view(scene, figure) for figure in seen)
+    return tuple(sheet_for(scene, figure, secrets=secrets) for figure in seen)
 
 
 def _points(scene: Scene, active: str) -> float | None:
@@ -322,7 +322,9 @@ def _book(scene: Scene, views: Views) -> Book:
 
 
 def _survey(scene: Scene, figure: Figure, *, secrets: bool, look: bool) -> Survey:
-    sheet = sheet_view(scene, figure)
+    sheet = sheet_for(scene, figure, secrets=secrets)
+    if not (secrets or (figure.friendly and scene.state.turn == figure.seat)):
+        scene = scene.as_players_know(figure)
     if not figure.on_board:
         return Survey(sheet, Reach({}, []), False, (), frozenset())
     playing = scene.state.phase == "playing" and figure.id in scene.state.figures

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from tqt.dungeon.bots.map_model import Distances, map_of
 from tqt.dungeon.bots.party.goals import Mission
 from tqt.dungeon.bots.party.routes import routes_of
-from tqt.dungeon.model.cards import MONSTERS, Content, Trait
+from tqt.dungeon.model.cards import Content, Trait
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.views.badges import FADING, PRONE, SUNK
@@ -55,8 +55,7 @@ class Situation:
         self.map = map_of(view, self.content)
         self.routes = routes_of(view, self.map, self.content)
         self.enemies = [token for token in view.tokens if self._is_hostile(token)]
-        hostile = {token.id for token in self.enemies}
-        self.friends = [token for token in view.tokens if token.id not in hostile]
+        self.friends = [token for token in view.tokens if token.friendly]
         self.party = [token for token in self.friends if token.rank == "adventurer"]
         self.able = [t for t in self.party if not (is_helpless(t) or is_trapped(t))]
         self.peril = {square for trap in view.traps for square in trap.peril}
@@ -65,7 +64,7 @@ class Situation:
 
     def _is_hostile(self, token: Token) -> bool:
         if token.rank != "elemental":
-            return token.rank in MONSTERS
+            return not (token.friendly or token.neutral)
         ours = (f"e-{spell.id}" for spell in self.view.spells if spell.caster in self.sheets)
         return token.id not in ours or has_badge(token, FADING())
 

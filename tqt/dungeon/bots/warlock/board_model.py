@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from tqt.dungeon.bots.map_model import Distances, MapModel, map_of
 from tqt.dungeon.bots.warlock.temperaments import PREFERENCES, Preferences
-from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, Trait
+from tqt.dungeon.model.cards import Content, Sheet, Trait
 from tqt.dungeon.model.grid import Square, edges_along
 from tqt.dungeon.model.primer import Primer
-from tqt.dungeon.views.badges import FADING
 from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.tokens import Token
 from tqt.dungeon.views.view import View
@@ -122,19 +121,20 @@ class BoardModel:
                 party.get(token.id),
                 content,
                 token.squares or (token.square,),
-                token.rank not in MONSTERS and all(b.text != FADING() for b in token.badges),
+                token.friendly,
             )
             for token in self.view.tokens
         }
 
     @cached_property
     def foes(self) -> list[Fighter]:
-        return [each for each in self.fighters.values() if each.foe and not each.token.carried]
+        foes = (each for each in self.fighters.values() if each.foe)
+        return [each for each in foes if not (each.token.carried or each.token.neutral)]
 
     @cached_property
     def monsters(self) -> list[Fighter]:
         """Those that are in play, and not still waiting to be found."""
-        mine = (each for each in self.fighters.values() if not each.foe)
+        mine = (each for each in self.fighters.values() if not (each.foe or each.token.neutral))
         return [each for each in mine if each.token.in_turn or not each.token.unseen]
 
     def ready(self) -> list[Fighter]:

@@ -52,6 +52,9 @@ DIALS = Query[Scene, Figure, Dials]()
 counts (8.9, 11.7)."""
 
 
+SPARED = Query[Referee, Hurt, bool]()
+"""Asked before anything else about a wound. Yield True if it cannot touch the figure (17.3)."""
+
 HURTING = Reaction[Referee, Hurt]()
 """Fired before a figure is wounded or drained, though not when it pays for a spell. A handler may
 change `lp` and `mp` (8.9)."""

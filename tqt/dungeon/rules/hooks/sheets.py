@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules import scene
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Query
 from tqt.engine.words import Message
@@ -48,6 +49,9 @@ Everybody who sees the figure sees these (2)."""
 
 CARDS = Query[Scene, Figure, RuleCard]()
 """Asked when a sheet is shown. Yield cards to list after its items and abilities (2)."""
+
+STANDING_TRAITS = scene.STANDING_TRAITS
+"""Yield what the adventure's standing rules give a figure (17.3)."""
 
 
 PIPS = Query[Scene, Figure, Pip]()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from tqt.dungeon.model import sides
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.selectors import Where, Who
 from tqt.dungeon.model.state import Figure
@@ -64,8 +65,16 @@ def _is_on_side(who: Who, figure: Figure, on: EffectContext) -> bool:
     match who.side:
         case "adventurers":
             return figure.is_adventurer
-        case "party" | "monsters":
-            return figure.friendly == (who.side == "party")
+        case "party":
+            return figure.friendly
+        case "monsters":
+            return sides.is_monster(figure)
+        case "allies":
+            return sides.is_ally(figure)
+        case "neutrals":
+            return sides.is_neutral(figure)
+        case "friends" | "enemies" if sides.is_neutral(figure):
+            return False
         case "friends" | "enemies":
             return (figure.friendly == own) == (who.side == "friends")
     return True

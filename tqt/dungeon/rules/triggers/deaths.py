@@ -31,7 +31,7 @@ class Death(TriggerKind):
 async def on_eliminated(referee: Referee, figure: Figure) -> None:
     if figure.is_adventurer:
         await fire(referee, Death, lambda _trigger: True)
-    others = [*referee.monsters(), *referee.state.hidden_monsters.values()]
+    others = [*referee.on_board(), *referee.state.hidden_monsters.values()]
     if figure.tag and all(other.tag != figure.tag for other in others):
         killer = credited(referee, figure.square, figure.slayer)
         await fire(referee, Eliminated, lambda trigger: trigger.tag == figure.tag, killer)

@@ -18,6 +18,7 @@ HEALED = phrase("healed", _("%(who)s regains %(n)s LP."))
 DRAINED = phrase("drained", _("%(who)s loses %(n)s MP."))
 RESTORED = phrase("restored", _("%(who)s regains %(n)s MP."))
 ELIMINATED = phrase("eliminated", _("%(who)s is eliminated."))
+NO_EFFECT = phrase("protected", _("That cannot harm %(who)s."))
 REARMED = phrase("rearmed", _("%(who)s picks up: %(items)s."))
 
 
@@ -56,6 +57,7 @@ async def wound(
 async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
     """All at once, so that two figures can fell each other. The excess is lost (8.9)."""
     hurts = [each for each in hurts if (each.lp or each.mp) and each.figure.on_board]
+    hurts = [each for each in hurts if not _is_spared(referee, each)]
     for each in hurts:
         await referee.rules.react(hooks.harm.HURTING, referee, each)
     for each in hurts:
@@ -72,6 +74,12 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
     for each in hurts:
         await referee.rules.react(hooks.harm.HURT, referee, each)
         await check_dials(referee, each.figure, each.fatal_by)
+
+
+def _is_spared(referee: Referee, hurt: Hurt) -> bool:
+    if spared := any(referee.rules.gather(hooks.harm.SPARED, referee, hurt)):
+        referee.tell(hurt.figure, NO_EFFECT(who=referee.name(hurt.figure)), "17.3")
+    return spared
 
 
 def run_out(figure: Figure) -> bool:
@@ -133,7 +141,7 @@ def can_rearm(scene: Scene, figure: Figure) -> bool:
 
 def _may_be_engaged(scene: Scene, figure: Figure) -> bool:
     """With miniatures, only people can tell for as long as any enemy is in play."""
-    enemies = (other for other in scene.on_board() if other.friendly != figure.friendly)
+    enemies = (other for other in scene.on_board() if scene.are_enemies(other, figure))
     return scene.miniatures and any(not enemy.helpless for enemy in enemies)
 
 

@@ -26,7 +26,8 @@ from tqt.dungeon.rules.basic.combat.strikes import (
 from tqt.dungeon.rules.basic.combat.weapons import melee_weapon
 from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.moving.steps import make_noise
-from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.basic.rounds.actions import begin_action, hindrance, objection
+from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.referee import Referee
@@ -45,6 +46,7 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 
 ATTACK = phrase("attack", _("%(who)s attacks"))
 ATTACKS = phrase("attacks", _("%(who)s attacks %(target)s"))
+ANOTHER_BLOW = phrase("another-blow", _("Whom does %(who)s strike next?"))
 NOBODY_NEAR = phrase("nobody-near", _("No enemy is adjacent to %(who)s."))
 NOT_ADJACENT = phrase("not-adjacent", _("The target must be an enemy on an adjacent square."))
 ATTACK_ABILITY = phrase("attack-ability", _("Attack"))
@@ -81,7 +83,7 @@ def within_reach(scene: Scene, figure: Figure) -> list[Figure]:
     # Only the EW's overrides can leave an adventurer beside an enemy in the dark.
     maybe = scene.on_board() if scene.miniatures else scene.neighbours(figure)
     near = (f for f in maybe if scene.is_seen(f) and not f.carrier)
-    return [other for other in near if other.friendly != figure.friendly]
+    return [other for other in near if scene.may_attack(figure, other)]
 
 
 def attack_offer(scene: Scene, figure: Figure, way: str = "", cost: int = 1) -> Offer:
@@ -136,6 +138,26 @@ async def make_attack(referee: Referee, command: Command, way: str = "", cost: i
     attacker = figures[command.subject]
     begin_action(referee, attacker, "attack", cost=cost, way=way)
     await fight(referee, Strike(attacker, figures[str(command.value)], way=way))
+    for _blow in range(sum(trait.blows for trait in referee.traits(attacker))):
+        await _strike_again(referee, attacker)
+
+
+async def _strike_again(referee: Referee, attacker: Figure) -> None:
+    def targets() -> list[Figure]:
+        able = attacker.on_board and referee.can_act(attacker) and not attacker.prone
+        if not able or hindrance(referee, Intent(attacker, "attack")):
+            return []
+        enemies = (f for f in within_reach(referee, attacker) if referee.are_enemies(attacker, f))
+        objections = hooks.combat.TARGET_OBJECTIONS
+        return [
+            enemy
+            for enemy in enemies
+            if not any(referee.rules.gather(objections, referee, Strike(attacker, enemy)))
+        ]
+
+    text = ANOTHER_BLOW(who=referee.name(attacker))
+    if target := await referee.choose_figure("blow", attacker.seat, text, targets, "17.3"):
+        await fight(referee, Strike(attacker, target))
 
 
 async def fight(referee: Referee, strike: Strike) -> None:

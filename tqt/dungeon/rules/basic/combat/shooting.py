@@ -93,7 +93,7 @@ def lines(scene: Scene, figure: Figure, *, secrets: bool) -> dict[str, Line]:
     return {
         enemy.id: checked(scene, figure, enemy, line_between(scene, figure, enemy, secrets=secrets))
         for enemy in scene.on_board()
-        if enemy.friendly != figure.friendly and scene.is_seen(enemy)
+        if scene.may_attack(figure, enemy) and scene.is_seen(enemy)
     }
 
 
@@ -212,7 +212,7 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
 def _friends(scene: Scene, figure: Figure) -> list[Figure]:
     """Those whom a stray shot could hit, which nobody in a pit is (16.9)."""
     seen = [f for f in scene.on_board() if scene.is_seen(f) and not f.sunk]
-    return [other for other in seen if other.friendly == figure.friendly and other is not figure]
+    return [other for other in seen if scene.are_friends(other, figure) and other is not figure]
 
 
 def bystanders(scene: Scene, shooter: Figure, *, secrets: bool) -> list[Figure]:

@@ -90,7 +90,7 @@ async def topple(referee: Referee, figure: Figure) -> bool:
 
 def _helpers(scene: Scene, figure: Figure) -> list[Figure]:
     edge = set(scene.beside(figure.square))
-    friends = [f for f in scene.on_board() if f.friendly == figure.friendly]
+    friends = [f for f in scene.on_board() if scene.are_friends(f, figure)]
     friends = [friend for friend in friends if not (friend.sunk or friend.helpless)]
     return [friend for friend in friends if not edge.isdisjoint(scene.squares(friend))]
 

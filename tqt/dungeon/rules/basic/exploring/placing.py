@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from tqt.dungeon.geometry.sight import field_of_view
-from tqt.dungeon.model.changes import copy_changes
+from tqt.dungeon.model.adventure import Monster
+from tqt.dungeon.model.changes import GRANTED, VALUE_NAMES, copy_changes, set_values, teach
 from tqt.dungeon.model.grid import Square, distance, sides
+from tqt.dungeon.model.sides import set_allegiance
+from tqt.dungeon.model.standing import Qualities
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import refresh
@@ -22,6 +25,7 @@ rule = Rule("placing", _("Placing game props and adversaries"), "14")
 
 CORRIDOR_SHIFT = 2
 """How far a monster found outside a room may be shifted."""
+IMMUNITIES = _("Immunities")
 
 APPEARS = phrase("appears", _("Revealed: %(who)s."))
 SHIFT = phrase("shift", _("Choose where %(who)s stands"))
@@ -30,7 +34,27 @@ SAME_ROOM = phrase("same-room", _("It may only be shifted to a free square of it
 
 def new_figure(scene: Scene, id: str, kind: str, square: Square) -> Figure:
     sheet = scene.content.sheets[kind]
-    return Figure(id, kind, sheet.rank, square, sheet.lp, sheet.mp, list(sheet.items))
+    figure = Figure(id, kind, sheet.rank, square, sheet.lp, sheet.mp, list(sheet.items))
+    set_allegiance(figure, sheet.side)
+    return figure
+
+
+def as_placed(scene: Scene, monster: Monster) -> Figure:
+    """With all that the adventure gives it besides its sheet."""
+    figure = new_figure(scene, "", monster.kind, monster.at)
+    printed = scene.sheet(figure)
+    values = {name: n for name in VALUE_NAMES if (n := getattr(monster, name)) is not None}
+    abilities = tuple(dict.fromkeys((*printed.abilities, *monster.abilities)))
+    set_values(figure, printed, values | {"abilities": abilities})
+    sheet = scene.sheet(figure)
+    figure.name, figure.tag, figure.lp, figure.mp = monster.name, monster.tag, sheet.lp, sheet.mp
+    figure.items += monster.items
+    set_allegiance(figure, monster.side or printed.side)
+    if monster.immune:
+        GRANTED[figure] = [Qualities(immune=monster.immune).as_trait(IMMUNITIES, shown=False)]
+    for known in monster.spells:
+        teach(figure, known.spell, known.casts)
+    return figure
 
 
 def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:

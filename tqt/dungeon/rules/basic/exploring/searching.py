@@ -57,7 +57,7 @@ def area(scene: Scene, figure: Figure) -> set[Square]:
 
 
 def _near(scene: Scene, figure: Figure, most: int) -> list[Figure]:
-    return [m for m in scene.monsters() if not m.helpless and scene.gap(figure, m) <= most]
+    return [m for m in scene.monsters() if scene.can_act(m) and scene.gap(figure, m) <= most]
 
 
 @rule.on(hooks.actions.ACTIONS)

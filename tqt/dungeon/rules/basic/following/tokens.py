@@ -28,7 +28,7 @@ async def give_way(referee: Referee, _anything: object) -> None:
     if not referee.following:
         return
     state, newcomer = referee.state, NEWCOMER.pop(referee.state)
-    lagging = [monster for monster in referee.monsters() if not monster.carrier]
+    lagging = [each for each in referee.on_board() if not (each.friendly or each.carrier)]
     lagging.sort(key=lambda m: (m.id not in newcomer, m.id not in state.fresh, not m.sunk))
     sure = (*filter(referee.tracks, referee.on_board()), *state.hidden_monsters.values())
     held = {square for figure in sure for square in referee.squares(figure)}

@@ -76,7 +76,7 @@ def unmeasured_friends(scene: Scene, figure: Figure) -> list[Figure]:
     return [
         other
         for other in (scene.on_board() if scene.miniatures else ())
-        if other is not figure and other.friendly == figure.friendly
+        if other is not figure and scene.are_friends(other, figure)
         if scene.is_seen(other) and not (other.carrier or scene.measures(figure, other))
     ]
 

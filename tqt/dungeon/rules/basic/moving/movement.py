@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.cards import CROWN, FUMBLE
+from tqt.dungeon.model.cards import CROWN, FUMBLE, Trait
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards.traits import PREVENTED
 from tqt.dungeon.rules.basic.combat import recap_counts
 from tqt.dungeon.rules.basic.combat.fumbles import (
     NO_SHOVE,
@@ -20,10 +21,11 @@ from tqt.dungeon.rules.basic.moving.advantages import offer_advantage
 from tqt.dungeon.rules.basic.moving.steps import make_noise
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.effects.figures.fall import Fall
+from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.commands import Command, Offer
+from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Outcome, Roll
 from tqt.engine.seats import MASTER
@@ -61,7 +63,8 @@ def max_move(scene: Scene, figure: Figure) -> int:
 
 
 def speed(scene: Scene, figure: Figure) -> Speed | None:
-    return next(scene.rules.gather(hooks.movement.SPEEDS, scene, figure), None)
+    other = next(scene.rules.gather(hooks.movement.SPEEDS, scene, figure), None)
+    return None if other and fixed_dice(scene, figure) else other
 
 
 def best_move(scene: Scene, figure: Figure) -> int:
@@ -69,13 +72,25 @@ def best_move(scene: Scene, figure: Figure) -> int:
     return int(adjusted(scene, figure, Move(figure.id, most)).points)
 
 
+def fixed_dice(scene: Scene, figure: Figure) -> Trait | None:
+    """The trait that sets how many dice it moves on. Of several, the slowest."""
+    fixed = [trait for trait in scene.traits(figure) if trait.move_dice]
+    return min(fixed, key=lambda trait: trait.move_dice) if fixed else None
+
+
+def has_dice(scene: Scene, figure: Figure) -> bool:
+    return bool(scene.sheet(figure).move_dice or fixed_dice(scene, figure))
+
+
 def rolls(scene: Scene, figure: Figure) -> bool:
-    return bool(scene.sheet(figure).move_dice or ((other := speed(scene, figure)) and other.rolled))
+    return has_dice(scene, figure) or bool((other := speed(scene, figure)) and other.rolled)
 
 
 def move_dice(scene: Scene, figure: Figure, extra: int = 0) -> Sum:
     """No halving takes the last die."""
     base = Part("base", ON_THE_SHEET(), scene.sheet(figure).move_dice + extra)
+    if fixed := fixed_dice(scene, figure):
+        base = Part("base", term(fixed.name), fixed.move_dice)
     pool = scene.rules.total(hooks.movement.MOVE_DICE, scene, figure, base)
     return Sum(max(pool.value, min(1, base.amount)), pool.working)
 
@@ -84,6 +99,12 @@ def move_dice(scene: Scene, figure: Figure, extra: int = 0) -> Sum:
 def climbing(scene: Scene, figure: Figure) -> Iterator[Part]:
     if figure.in_pit:
         yield Part("cap", IN_A_PIT(), 1)
+
+
+@rule.on(hooks.actions.OBJECTIONS)
+def no_running(scene: Scene, intent: Intent) -> Iterator[Reason]:
+    if intent.way == "run" and (fixed := fixed_dice(scene, intent.figure)):
+        yield Reason(PREVENTED(who=scene.name(intent.figure), why=term(fixed.name)), "17.3")
 
 
 @rule.on(hooks.actions.ACTIONS)
@@ -100,7 +121,8 @@ def offer_rolls(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def tense_move(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
     begin_action(referee, figure, "movement")
-    move = await referee.rules.provider(hooks.movement.MOVEMENT_ROLL, tense_roll)(referee, figure)
+    usual = referee.rules.provider(hooks.movement.MOVEMENT_ROLL, tense_roll)
+    move = await (tense_roll if fixed_dice(referee, figure) else usual)(referee, figure)
     move.noisy = figure.is_adventurer
     await begin_move(referee, figure, move)
     if move.noisy:

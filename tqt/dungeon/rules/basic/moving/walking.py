@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model.grid import Square, king_steps
+from tqt.dungeon.model.sides import is_ally
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import UNSHOVED
@@ -17,7 +18,14 @@ from tqt.dungeon.rules.basic.exploring.placing import (
     opens_doors,
 )
 from tqt.dungeon.rules.basic.following import instructions
-from tqt.dungeon.rules.basic.moving.movement import adjusted, best_move, max_move, rolls, start
+from tqt.dungeon.rules.basic.moving.movement import (
+    adjusted,
+    best_move,
+    fixed_dice,
+    max_move,
+    rolls,
+    start,
+)
 from tqt.dungeon.rules.basic.moving.steps import (
     arrive,
     bring_along,
@@ -70,6 +78,7 @@ def points_in_hand(scene: Scene, figure: Figure) -> float | Reason:
 def _unrolled(scene: Scene, figure: Figure) -> Move | None:
     if rolls(scene, figure):
         move = next(scene.rules.gather(hooks.movement.UNROLLED_MOVES, scene, figure), None)
+        move = None if move and fixed_dice(scene, figure) else move
     else:
         move = Move(figure.id, max_move(scene, figure))
     if scene.following and not move:
@@ -337,7 +346,7 @@ async def _shove(referee: Referee, figure: Figure, move: Move) -> None:
 
 
 def _at_exit(scene: Scene, figure: Figure) -> bool:
-    return figure.is_adventurer and figure.square in scene.adventure.exits
+    return (figure.is_adventurer or is_ally(figure)) and figure.square in scene.adventure.exits
 
 
 def close_if_spent(referee: Referee, figure: Figure, move: Move) -> None:

@@ -5,6 +5,7 @@ from typing import get_args
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Names, Tally
+from tqt.dungeon.model.sides import is_neutral
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.bans import ban_causes, lift_fumble_bans
@@ -35,6 +36,7 @@ PER_TURN = phrase("per-turn", _("a turn"))
 OUT_OF_TURN = phrase("out-of-turn", _("It is not the turn of %(who)s."))
 ALREADY_ACTIVATED = phrase("already-activated", _("%(who)s has already had its activation."))
 HELPLESS = phrase("cannot-act", _("%(who)s lies helpless, and can do nothing."))
+DORMANT = phrase("dormant", _("%(who)s cannot act for now."))
 NO_POINTS = phrase("no-points", _("%(who)s has no action points left."))
 ALREADY_MOVED = phrase("already-moved", _("%(who)s has already moved this turn."))
 BANNED = phrase("banned", _("%(who)s may not do that for the rest of the turn."))
@@ -49,7 +51,13 @@ def allowance(scene: Scene, figure: Figure) -> int:
 
 
 def why_helpless(scene: Scene, figure: Figure) -> Reason | None:
-    return Reason(HELPLESS(who=scene.name(figure)), "5.1") if figure.helpless else None
+    if figure.helpless:
+        return Reason(HELPLESS(who=scene.name(figure)), "5.1")
+    return why_dormant(scene, figure)
+
+
+def why_dormant(scene: Scene, figure: Figure) -> Reason | None:
+    return Reason(DORMANT(who=scene.name(figure)), "17.3") if scene.is_dormant(figure) else None
 
 
 def why_inactive(scene: Scene, figure: Figure) -> Reason | None:
@@ -207,6 +215,8 @@ async def refresh(referee: Referee, figure: Figure) -> None:
     figure.prone = was_helpless = figure.helpless
     lift_fumble_bans(figure)
     points = max(0, allowance(referee, figure) - len(DOCKED.pop(figure)))
+    if is_neutral(figure):
+        points = 0
     if figure.skips:
         figure.skips, points = figure.skips - 1, 0
         cut_short(referee, figure)
@@ -223,7 +233,8 @@ async def refresh(referee: Referee, figure: Figure) -> None:
 
 
 def note_if_missed(scene: Scene, figure: Figure) -> None:
-    MISSED[figure] = scene.state.round if scene.miniatures and not figure.ap else 0
+    missed = scene.miniatures and not (figure.ap or is_neutral(figure))
+    MISSED[figure] = scene.state.round if missed else 0
 
 
 def _in_points(scene: Scene, intent: Intent) -> Cost:

@@ -75,4 +75,4 @@ async def end(referee: Referee) -> None:
 
 def _can_walk(scene: Scene, figure: Figure) -> bool:
     held = any("movement" in trait.bans for trait in scene.traits(figure))
-    return figure.on_board and not (held or figure.prone or figure.sunk or figure.helpless)
+    return figure.on_board and scene.can_act(figure) and not (held or figure.prone or figure.sunk)

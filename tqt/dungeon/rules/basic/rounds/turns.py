@@ -44,7 +44,7 @@ LOST = phrase("lost", _("The adventure is over, and the mission has failed."))
 def offer_end(scene: Scene, figure: Figure) -> Iterator[Offer]:
     if figure.is_adventurer:
         # Its companions may still be up and about while it lies helpless.
-        able = (f for f in scene.of_seat(figure.seat) if not f.helpless)
+        able = (f for f in scene.of_seat(figure.seat) if scene.can_act(f))
         label, barred = END_TURN(who=scene.name(figure)), why_inactive(scene, next(able, figure))
         barred = barred or next(
             scene.rules.gather(hooks.turns.END_TURN_OBJECTIONS, scene, figure), None
@@ -152,9 +152,9 @@ async def settle(referee: Referee) -> None:
 
 def _can_go_on(scene: Scene) -> bool:
     state = scene.state
-    if state.move and not state.figures[state.move.figure].helpless:
+    if state.move and scene.can_act(state.figures[state.move.figure]):
         return True
-    able = [f for f in scene.of_seat(state.turn) if not f.helpless]
+    able = [f for f in scene.of_seat(state.turn) if scene.can_act(f)]
     return any(f.ap for f in able) or any(reason_to_wait(scene, f) for f in able)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import Spell
+from tqt.dungeon.model.changes import CASTS_LEFT, OWN_SPELLS
 from tqt.dungeon.model.state import Figure, Lasting
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
@@ -41,6 +42,8 @@ def cost(scene: Scene, figure: Figure, spell: Spell) -> int:
 
 def as_held(scene: Scene, figure: Figure, id: str) -> Spell:
     spell = scene.content.spells[id]
+    if id in OWN_SPELLS[figure]:
+        return replace(spell, cost=0, lp=0)
     return replace(spell, cost=cost(scene, figure, spell))
 
 
@@ -54,7 +57,7 @@ def ways(scene: Scene, figure: Figure, id: str) -> dict[str, Way]:
 
 def unable(scene: Scene, figure: Figure) -> Reason | None:
     """What keeps it from magic that takes no action."""
-    if figure.helpless:
+    if not scene.can_act(figure):
         return Reason(HELPLESS(who=scene.name(figure)), "11.8")
     return hindrance(scene, Intent(figure, "magic", cost=0))
 
@@ -107,7 +110,11 @@ async def cast(referee: Referee, command: Command) -> None:
     way = ways(referee, figure, id)[name]
     if way.action:
         begin_action(referee, figure, "magic")
-    casting = Casting(figure, id, way.spell, command.square, way.spell.single_use)
+    spent = way.spell.single_use
+    if id in OWN_SPELLS[figure]:
+        CASTS_LEFT.discard(figure, id)
+        spent = id not in CASTS_LEFT[figure]
+    casting = Casting(figure, id, way.spell, command.square, spent)
     await (way.procedure or resolve)(referee, casting)
     await harm.check_dials(referee, figure)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.changes import CASTS_LEFT, OWN_SPELLS
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -49,7 +50,11 @@ def discard(referee: Referee, figure: Figure, id: str) -> None:
     """From the hand back to its deck (11.5)."""
     assert figure.hand
     figure.hand.remove(id)
-    referee.state.decks[referee.content.spells[id].element].append(id)
+    if id in OWN_SPELLS[figure]:
+        OWN_SPELLS.discard(figure, id)
+        CASTS_LEFT[figure] = (each for each in CASTS_LEFT[figure] if each != id)
+    else:
+        referee.state.decks[referee.content.spells[id].element].append(id)
 
 
 def held(scene: Scene, figure: Figure, deck: Deck) -> list[str]:

@@ -6,6 +6,7 @@ from functools import partial
 from tqt.dungeon.model.cards import Item, Power, Trait
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Names
+from tqt.dungeon.model.sides import is_neutral
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -66,11 +67,18 @@ def targets(scene: Scene, figure: Figure, power: Power) -> list[Square]:
 
 
 def _candidates(scene: Scene, figure: Figure, power: Power) -> Iterator[Figure]:
-    sides = {"friend": [figure.friendly], "enemy": [not figure.friendly]}
     for other in scene.on_board():
         suits = power.area is not None or _has_tag(scene, other, power)
-        if suits and other.friendly in sides.get(power.target, [True, False]):
+        if suits and _is_among(scene, figure, other, power.target):
             yield other
+
+
+def _is_among(scene: Scene, figure: Figure, other: Figure, side: str) -> bool:
+    """No card reaches a neutral figure that may not be attacked."""
+    is_friend = scene.are_friends(figure, other)
+    if side in ("friend", "friends"):
+        return is_friend
+    return scene.may_attack(figure, other) or (is_friend and side not in ("enemy", "enemies"))
 
 
 def _targets_by_eye(scene: Scene, figure: Figure, power: Power) -> list[Square]:
@@ -87,8 +95,9 @@ def _in_the_area(scene: Scene, figure: Figure, power: Power) -> list[Figure]:
     return [
         other
         for other in scene.on_board()
-        if power.affects in ("all", "friends" if other.friendly == figure.friendly else "enemies")
+        if _is_among(scene, figure, other, power.affects)
         and scene.is_seen(other)
+        and not (power.affects == "enemies" and is_neutral(other))
     ]
 
 
@@ -198,6 +207,7 @@ def _has_tag(scene: Scene, figure: Figure, power: Power) -> bool:
 async def _one_on(referee: Referee, square: Square, source: Figure) -> Figure | None:
     def candidates() -> list[Figure]:
         there = [figure for figure in referee.on_board() if square in referee.squares(figure)]
+        there = [figure for figure in there if _is_among(referee, source, figure, "all")]
         # Of one standing and one senseless, a friend's card reaches the second.
         there.sort(key=lambda f: bool(f.carrier or f.helpless) != (f.friendly == source.friendly))
         return there if any(f.carrier and not f.helpless for f in there) else there[:1]
@@ -225,9 +235,7 @@ async def _reached(referee: Referee, power: Power, source: Figure, centre: Squar
 
 def usable(scene: Scene, figure: Figure) -> dict[str, Trait]:
     cards: dict[str, Trait] = {
-        id: scene.content.abilities[id]
-        for id in scene.sheet(figure).abilities
-        if id not in LOST[figure]
+        id: scene.content.abilities[id] for id in scene.abilities(figure) if id not in LOST[figure]
     }
     cards |= scene.equipped(figure)
     return {id: card for id, card in cards.items() if card.use}

@@ -107,7 +107,7 @@ async def conceal(referee: Referee, command: Command) -> None:
     referee.log(CONCEALED(), "19.1", "ruling", public=any(map(referee.is_revealed, squares)))
     for square in squares:
         referee.state.revealed[referee.board.index(square)] = 0
-    for monster in referee.monsters():
+    for monster in [figure for figure in referee.on_board() if not figure.friendly]:
         if monster.square in squares:
             placing.add_hidden_monster(referee, monster)
             harm.take_off(referee, monster, "concealed")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FateCard
 from tqt.dungeon.model.marks import Bearer, Names, Tally
+from tqt.dungeon.model.sides import is_neutral
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -217,7 +218,8 @@ def offer_cards(scene: Scene, seat: str) -> Iterator[Offer]:
             yield Offer(verb, subject, seat, label, barred=not_now, look=look)
         elif seat == MASTER:
             friendly = card.power.target == "enemy"
-            seen = [f for f in scene.on_board() if scene.is_seen(f) and f.friendly == friendly]
+            side = (f for f in scene.on_board() if f.friendly == friendly and not is_neutral(f))
+            seen = list(filter(scene.is_seen, side))
             barred = spent or (None if seen else Reason(NOBODY(), "H29"))
             squares = [figure.square for figure in seen if not figure.carrier]
             yield Offer(verb, subject, seat, label, squares, barred=barred, look=look)

@@ -68,7 +68,7 @@ def _enemies(scene: Scene, figure: Figure) -> list[Figure]:
         scene.rules.gather(hooks.routes.IGNORES_COMBAT_AREAS, scene, figure)
     ):
         return []
-    enemies = (f for f in scene.on_board() if f.friendly != figure.friendly)
+    enemies = (f for f in scene.on_board() if scene.are_enemies(f, figure))
     return [enemy for enemy in enemies if scene.measures(figure, enemy) and projects(scene, enemy)]
 
 

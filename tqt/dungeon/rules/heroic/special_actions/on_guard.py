@@ -6,6 +6,7 @@ from typing import get_args
 
 from tqt.dungeon.model.effects import ActionKind
 from tqt.dungeon.model.marks import Names, Tally
+from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.strikes import SOMETHING
@@ -151,7 +152,7 @@ def _sees(scene: Scene, guard: Figure, enemy: Figure) -> bool:
 @rule.on(hooks.movement.ARRIVED)
 async def watch(referee: Referee, arrival: Arrival) -> None:
     state, enemy = referee.state, arrival.figure
-    if arrival.how != "walked" or state.turn != MASTER or enemy.friendly:
+    if arrival.how != "walked" or state.turn != MASTER or not is_monster(enemy):
         return
     if not any(GUARDING[guard] for guard in referee.adventurers()):
         return

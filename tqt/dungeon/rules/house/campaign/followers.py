@@ -1,25 +1,21 @@
 """Ranks and followers (P6.1)."""
 
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import Content, Sheet
 from tqt.dungeon.model.grid import Square
-from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.party import follower_id
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring.placing import new_figure
-from tqt.dungeon.rules.basic.rounds import turns
-from tqt.dungeon.rules.basic.rounds.actions import cut_short, reason_to_wait, refresh, why_inactive
+from tqt.dungeon.rules.basic.rounds.actions import refresh
 from tqt.dungeon.rules.basic.setup.gathering import NO_ROOM
 from tqt.dungeon.rules.heroic.special_actions.loads import BORNE_OUT
-from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.commands import Command, Look, Offer, Reason, Refusal, Value
+from tqt.engine.commands import Command, Look, Offer, Refusal, Value
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term
@@ -32,15 +28,9 @@ rule = Rule(
     about=_("Adventurers rise in rank, and hire one to four followers to fight beside them."),
 )
 
-HANDED_ON = Tally("handed_on")
-"""Nobody waits any longer for what it could still do without a point."""
-
 FOLLOWS = phrase("follower.follows", _("%(who)s follows %(hirer)s."))
 BADGE = phrase("badge.follower", _("Hired by %(hirer)s: acts after them, and leaves with them"))
 LEAVES = phrase("follower.leaves", _("%(who)s leaves the dungeon, with nobody left to follow."))
-WAITS = phrase("follower.waits", _("%(who)s acts after %(other)s."))
-HAND_ON = phrase("follower.hand-on", _("%(other)s is done, and %(who)s acts"))
-NEXT = phrase("button.follower", _("Next: %(who)s"))
 GRANT = phrase("follower.grant", _("Give a follower to %(who)s"))
 GRANT_BUTTON = phrase("button.grant-follower", _("Follower"))
 
@@ -92,85 +82,6 @@ async def bring_followers(referee: Referee, hirer: Figure) -> None:
             elif before := next((each for each in unrested if each[0] == kind), None):
                 unrested.remove(before)
                 follower.lp = before[1]
-
-
-def _line(scene: Scene, seat: str) -> list[Figure]:
-    """The adventurer and any elemental, and then the followers in the order of their hiring."""
-    return sorted(scene.of_seat(seat), key=lambda f: bool(hirer_of(f)))
-
-
-def _first_to_act(scene: Scene, line: Iterable[Figure]) -> Figure | None:
-    moving = scene.state.move.figure if scene.state.move else ""
-    for figure in line:
-        busy = not figure.helpless and (figure.ap or figure.id == moving)
-        if busy or (not HANDED_ON[figure] and reason_to_wait(scene, figure)):
-            return figure
-    return None
-
-
-@rule.on(hooks.turns.ACTING)
-def whose_go(scene: Scene, seat: str) -> Iterator[Figure]:
-    line = _line(scene, seat)
-    if any(hirer_of(f) for f in line) and (first := _first_to_act(scene, line)) and hirer_of(first):
-        yield first
-
-
-@rule.on(hooks.actions.OBJECTIONS)
-def in_order(scene: Scene, intent: Intent) -> Iterator[Reason]:
-    """It looks only at those ahead, since whether a figure lingers depends on this answer."""
-    figure = intent.figure
-    if hirer_of(figure) and not scene.miniatures:
-        ahead = takewhile(lambda each: each.id != figure.id, _line(scene, figure.seat))
-        if first := _first_to_act(scene, ahead):
-            yield Reason(WAITS(who=scene.name(figure), other=scene.name(first)), "P6.1")
-
-
-def _after(scene: Scene, figure: Figure) -> list[Figure]:
-    """The followers that are still to act when it is done."""
-    own = [each for each in scene.on_board() if hirer_of(each) == figure.seat]
-    later = own[own.index(figure) + 1 :] if hirer_of(figure) else own
-    return [each for each in later if each.ap and not each.helpless]
-
-
-@rule.on(hooks.actions.ACTIONS)
-def offer_next(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if scene.state.turn == figure.seat and (waiting := _after(scene, figure)):
-        who = scene.name(waiting[0])
-        label, look = HAND_ON(other=scene.name(figure), who=who), Look(NEXT(who=who), "people")
-        detained = next(scene.rules.gather(hooks.turns.END_TURN_OBJECTIONS, scene, figure), None)
-        barred = why_inactive(scene, figure) or detained
-        yield Offer("hand_on", figure.id, figure.seat, label, barred=barred, look=look)
-
-
-@rule.on(hooks.verb("hand_on"))
-async def hand_on(referee: Referee, command: Command) -> None:
-    _hand_on(referee, referee.state.figures[command.subject])
-
-
-@rule.on(hooks.turns.END_TURN)
-async def end_turn(referee: Referee) -> None:
-    """Each follower's turn is its own, so only the last of them ends the seat's."""
-    acting = _first_to_act(referee, _line(referee, referee.state.turn))
-    if acting and _after(referee, acting):
-        _hand_on(referee, acting)
-    else:
-        await turns.end_turn(referee)
-
-
-def _hand_on(referee: Referee, done: Figure) -> None:
-    """Those who come before it are done too."""
-    line = _line(referee, done.seat)
-    for figure in (
-        line[: line.index(done) + 1] if hirer_of(done) else [f for f in line if not hirer_of(f)]
-    ):
-        HANDED_ON[figure] = 1
-        cut_short(referee, figure)
-        referee.end_move(figure)
-
-
-@rule.on(hooks.turns.TURN_BEGINS)
-async def back_in_line(referee: Referee, figure: Figure) -> None:
-    HANDED_ON.pop(figure)
 
 
 def _awaits(follower: Figure, hirer: Figure) -> bool:

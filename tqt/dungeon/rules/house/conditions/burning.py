@@ -70,7 +70,7 @@ async def burn(referee: Referee, figure: Figure) -> None:
 @rule.on(hooks.actions.ACTIONS)
 def offer(scene: Scene, figure: Figure) -> Iterator[Offer]:
     here = (f for f in scene.on_board() if f.square == figure.square)
-    friends = (*(f for f in here if f.friendly == figure.friendly), *scene.friends_beside(figure))
+    friends = (*(f for f in here if scene.are_friends(f, figure)), *scene.friends_beside(figure))
     near = (figure, *filter(scene.is_seen, friends), *chips.unmeasured_friends(scene, figure))
     alight: dict[Value, Message] = {f.id: scene.name(f) for f in near if BURNING.affects(scene, f)}
     if alight:

@@ -39,7 +39,7 @@ def _load(scene: Scene, figure: Figure) -> Figure | None:
 
 def _fallen_friends(scene: Scene, figure: Figure) -> list[Figure]:
     fallen = [f for f in scene.on_board() if f.helpless and not f.carrier and f is not figure]
-    friends = (friend for friend in fallen if friend.friendly == figure.friendly)
+    friends = (friend for friend in fallen if scene.are_friends(friend, figure))
     return [f for f in friends if len(scene.squares(f)) == len(scene.squares(figure)) == 1]
 
 

@@ -64,7 +64,7 @@ def _is_due(scene: Scene, seat: str) -> bool:
 def _must_roll(scene: Scene, seat: str) -> bool:
     state = scene.state
     still_open = MASTER not in state.played and set(FACES[state]) <= {SKULL}
-    able = any(not figure.helpless for figure in scene.of_seat(seat))
+    able = any(map(scene.can_act, scene.of_seat(seat)))
     return still_open and able and seat not in (MASTER, *ROLLERS[state]) and _is_due(scene, seat)
 
 
