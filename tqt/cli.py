@@ -28,6 +28,7 @@ tqt, the Evil Warlock's table
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
   tqt simulate ID [--games N] [--json]             have bots play an adventure
+  tqt simulate --campaign [--games N] [--json]     or the whole bundled campaign
   tqt backup [FILE]                                write everything to one file
   tqt restore FILE                                 go back to a backup
   tqt changepassword NAME                          set a forgotten password

@@ -55,10 +55,7 @@ class Subject:
                 wording % {"title": self.adventure.title, "faults": " ".join(self.faults)}
             )
         party, kit = party or self.usual_party, kit or self.usual_kit
-        for member, times in Counter(party).items():
-            _require(member, self.members, _("Nobody is called “%(id)s”. Choose from: %(ids)s."))
-            if times > 1:
-                raise Unplayable(_("“%s” can be in the party only once.") % member)
+        check_party(party, self.members)
         _require(kit, self.kits, _("There is no kit “%(id)s”. Choose from: %(ids)s."))
         return self._build(rules, party, kit)
 
@@ -75,6 +72,13 @@ def bundled_ids() -> list[str]:
     told = [id for stage in story.stages().values() for id in stage.adventures]
     shipped = [*(e.id for e in library.bundled()), *(e.id for e in quests.bundled())]
     return list(dict.fromkeys([*told, *shipped]))
+
+
+def check_party(party: Sequence[str], members: dict[str, str]) -> None:
+    for member, times in Counter(party).items():
+        _require(member, members, _("Nobody is called “%(id)s”. Choose from: %(ids)s."))
+        if times > 1:
+            raise Unplayable(_("“%s” can be in the party only once.") % member)
 
 
 def _require(id: str, known: dict[str, str], wording: str) -> None:

@@ -22,11 +22,11 @@ def one(subject: Subject, report: Report) -> Iterator[str]:
         yield _("Rounds: %s on average.") % wording.average(report.rounds)
         yield ""
         party = [(_(m.name), str(m.deaths), wording.average(m.damage)) for m in report.party]
-        yield from _table((_("Party"), _("Deaths"), _("Damage a game")), party)
+        yield from table((_("Party"), _("Deaths"), _("Damage a game")), party)
     if sources := report.sources[:MOST_LISTED]:
         yield ""
         rows = [(wording.source(s), wording.average(n / report.finished)) for s, n in sources]
-        yield from _table((_("Dealt by"), _("Damage a game")), rows)
+        yield from table((_("Dealt by"), _("Damage a game")), rows)
     if report.mishaps:
         yield ""
         yield from map(wording.mishap, report.mishaps[:MOST_LISTED])
@@ -45,13 +45,13 @@ def several(reports: Sequence[tuple[Subject, Report]]) -> Iterator[str]:
         )
         for subject, report in reports
     ]
-    yield from _table((*heads, _("Stalled"), _("Errors")), rows)
+    yield from table((*heads, _("Stalled"), _("Errors")), rows)
     mishaps = [f"{s.id}: {wording.mishap(m)}" for s, r in reports for m in r.mishaps[:MOST_LISTED]]
     if mishaps:
         yield from ("", *mishaps)
 
 
-def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
     for row in (heads, ["-" * width for width in widths], *rows):
         yield f"| {' | '.join(map(str.ljust, row, widths))} |"

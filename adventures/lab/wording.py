@@ -17,9 +17,11 @@ def average(number: float | None) -> str:
 
 
 def interval(report: Report) -> str:
-    if report.interval is None:
-        return NONE
-    low, high = report.interval
+    return NONE if report.interval is None else span(report.interval)
+
+
+def span(shares: tuple[float, float]) -> str:
+    low, high = shares
     return _("%(low)s to %(high)s") % {"low": f"{low * 100:.0f}", "high": percent(high)}
 
 

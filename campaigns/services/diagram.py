@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from importlib import resources
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from django.db.models import Exists, OuterRef
@@ -97,11 +97,25 @@ def _is_closed_off(source: Place) -> bool:
     return one_taken or source.progress == "closed"
 
 
-def lay_out_bundled(campaign: Campaign) -> None:
+def bundled_chapters() -> list[dict[str, Any]]:
     source = (resources.files("adventures") / "bundled" / "diagram.toml").read_bytes()
+    chapters: list[dict[str, Any]] = msgspec.toml.decode(source)["chapters"]
+    return chapters
+
+
+def bundled_finale() -> str:
+    """The adventure at the end of the longest road."""
+    depths: dict[str, int] = {}
+    for chapter in bundled_chapters():
+        before = (depths[each] for each in chapter.get("after", ()))
+        depths[chapter["adventure"]] = 1 + max(before, default=0)
+    return max(depths, key=depths.__getitem__)
+
+
+def lay_out_bundled(campaign: Campaign) -> None:
     adventures = {entry.id: entry.adventure for entry in library.bundled()}
     chapters: dict[str, Chapter] = {}
-    for fields in msgspec.toml.decode(source)["chapters"]:
+    for fields in bundled_chapters():
         id, after = fields["adventure"], fields.pop("after", ())
         adventure = adventures[id]
         chapters[id] = chapter = campaign.chapters.create(

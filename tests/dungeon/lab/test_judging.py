@@ -73,7 +73,8 @@ def test_a_gate_that_waits_for_the_ruling_opens():
     assert games.play(judged, 1).verdict == "won"
 
 
-def test_being_shut_in_by_rocks_is_a_loss_and_no_stall():
+def test_being_shut_in_by_rocks_is_a_loss_and_no_stall(monkeypatch):
+    monkeypatch.setattr("tqt.dungeon.bots.party.memory.Memory.cleared", lambda *_any: None)
     rocks = [{"kind": "rock", "at": [2, 0], "also": [[1, 0]], "damage": 1}]
     assert verdict("> , , H", traps=rocks, sheets={"hero": {"lp": 30}}) == "lost"
 

@@ -63,6 +63,9 @@ class DungeonExperiment:
         return Judging("exploring", judge.unreachable_monsters) if judge.objectives else Judging()
 
     def play(self, seed: int) -> Outcome:
+        return self.play_out(seed)[1]
+
+    def play_out(self, seed: int) -> tuple[Match[State, Any], Outcome]:
         game, judge = _game(self), _judge(self)
         match = games.set_up(Match.start(game, str(seed).encode()), [("begin", "")])
         bots = {seat: self.bot_for(game.primer, seat) for seat in (*self.party, MASTER)}
@@ -71,7 +74,7 @@ class DungeonExperiment:
         state: State = match.state
         verdict: Verdict = "stalled" if stall else "won" if judge.is_won(state) else "lost"
         dead = tuple(id for id in self.party if state.figures[id].status == "eliminated")
-        return Outcome(seed, verdict, state.round, dead, tuple(_wounds(state)), stall)
+        return match, Outcome(seed, verdict, state.round, dead, tuple(_wounds(state)), stall)
 
 
 def dungeon_experiment(

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from tqt.dungeon.lab import gear_worth
 from tqt.dungeon.model.cards import Content, Sheet
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.rules.switches import facts_for
@@ -51,8 +52,7 @@ def _outfit(content: Content, own: Iterable[str], gained: Iterable[str]) -> tupl
     """A new piece takes the place of the old one (18.4), unless that gives more dice."""
 
     def place(id: str) -> tuple[str, bool] | None:
-        item = content.items[id]
-        return None if item.slot in ("trinket", "pack") else (item.slot, bool(item.shot))
+        return gear_worth.place(content.items[id])
 
     def dice(id: str) -> int:
         item = content.items[id]

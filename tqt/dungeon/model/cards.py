@@ -445,6 +445,13 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
         items.spells = self.spells
         force_setattr(self, "items", items)
 
+    def fits(self, sheet: Sheet, item: Item) -> bool:
+        """An ability may limit the armor and shields that its owner can use."""
+        if item.slot not in ("armor", "shield"):
+            return True
+        wears = {tag for id in sheet.abilities for tag in self.abilities[id].wears}
+        return not (wears and wears.isdisjoint(item.tags))
+
     def combat_fumbles(self, section: str) -> dict[str, FumbleRow]:
         return {
             "8.12": self.attack_fumbles,

@@ -239,14 +239,12 @@ class Scene:
     def equipped(self, figure: Figure) -> dict[str, Item]:
         """The items that do something: held, whole, allowed, and the best of their kind."""
         content = self.content
-        abilities = (content.abilities[id] for id in self.sheet(figure).abilities)
-        wears = {tag for ability in abilities for tag in ability.wears}
+        sheet = self.sheet(figure)
         items: dict[str, Item] = {}
         worn: dict[str, str] = {}
         for id in figure.items:
             item = content.items[id]
-            unfit = wears and item.slot in ("armor", "shield") and wears.isdisjoint(item.tags)
-            if unfit or figure.spare(id) < 1:
+            if not content.fits(sheet, item) or figure.spare(id) < 1:
                 continue
             if item.slot in ("armor", "shield", "helmet"):
                 rival = items.get(worn.get(item.slot, ""))

@@ -71,10 +71,14 @@ def play(experiment: Experiment, seed: int) -> Outcome:
     try:
         return experiment.play(seed)
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{Path(frame.filename).name}:{frame.lineno}"
-        what = " ".join([f"{type(error).__name__}:", str(error), *getattr(error, "__notes__", ())])
-        return Outcome(seed, "error", why=f"{what} ({where})")
+        return failure(seed, error)
+
+
+def failure(seed: int, error: Exception) -> Outcome:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(frame.filename).name}:{frame.lineno}"
+    what = " ".join([f"{type(error).__name__}:", str(error), *getattr(error, "__notes__", ())])
+    return Outcome(seed, "error", why=f"{what} ({where})")
 
 
 def set_up(match: Match[Any, Any], commands: Iterable[tuple[str, str]]) -> Match[Any, Any]:

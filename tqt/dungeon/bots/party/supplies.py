@@ -19,7 +19,7 @@ def _potions(sheet: SheetView, dial: str = "lp") -> list[str]:
     return [card.id for card in cards if card.item and restores(card.item, dial) > 1]
 
 
-def restores(item: Item, dial: str) -> int:
+def restores(item: Item, dial: str = "lp") -> int:
     """The LP or MP that its user regains at once."""
     effects = item.use.effects if item.use and item.use.target == "self" else ()
     return sum(max(0, getattr(effect.impact(), dial)) for effect in effects)

@@ -1,0 +1,1 @@
+"""Whole campaigns in the balance lab: bots play them through the real services."""
