@@ -44,7 +44,7 @@ function piecePanel({ field, index }, piece) {
     html("div", { class: "chips" },
       turned(field, piece) && button(words.turn, turn, "i-redo"),
       field in COPIED && button(words.duplicate, () => copy(field, piece), "i-plus"),
-      where && copyButtons(),
+      where && field !== "terrains" && copyButtons(),
       button(words.remove, () => remove(state.selected), "i-trash")),
     field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => field === "notes" || !["at", "edge", "facing"].includes(key)),
     field === "notes" && html("small", {}, words.aboutNotes),

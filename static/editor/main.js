@@ -24,7 +24,7 @@ function swatch(symbol) {
 
 function takeKind(tool, kind) {
   takeTool(tool, kind);
-  TOOLS[tool].chosen?.();
+  TOOLS[tool]?.chosen?.();
 }
 
 function showPalette() {

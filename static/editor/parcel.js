@@ -1,16 +1,17 @@
 // A parcel is a copy of a selection that needs nothing from its adventure, to be put down elsewhere:
 // {source, pieces, named, floor, styles, takesFloor, wholeGroups}. Each piece lists which of its places
-// move with it. `named` holds what the pieces name but do not include, such as an objective.
+// move with it. `named` holds what the pieces name but do not include, such as an objective
+// or the terrain on their floor.
 
-import { isFloor, markAt, shifted } from "./grid.js";
+import { isFloor, keys, markAt, shifted } from "./grid.js";
 import { bearers, nameKey, namesIn } from "./naming.js";
 import { data } from "./page.js";
 import { carries, idOf } from "./several.js";
 import { state } from "./store.js";
-import { footprint, placesIn, spreadKey, squaresAt, unpicked } from "./values.js";
+import { entries, footprint, isGround, placesIn, spreadKey, squaresAt, unpicked } from "./values.js";
 
-function namedBy(members, borne) {
-  const found = new Map(members.map((entry) => [idOf(entry), entry]));
+function namedBy(members, ground, borne) {
+  const found = new Map([...members, ...ground].map((entry) => [idOf(entry), entry]));
   for (const entry of found.values()) {
     for (const name of namesIn(entry).filter(({ gives, kind }) => !gives && kind !== "tags")) {
       for (const bearer of borne.get(nameKey(name)) ?? []) found.set(idOf(bearer), bearer);
@@ -23,10 +24,12 @@ export function parcelOf(selection, members) {
   const [carried, borne, ids] = [carries(selection, members), bearers(), new Set(members.map(idOf))];
   const pack = (entry, moves) => ({ field: entry.field, piece: structuredClone(entry.piece), moving: placesIn(entry).map(moves) });
   const floor = selection.squares.filter(isFloor).map((square) => [square, markAt(square)]);
+  const inside = keys(selection.squares);
+  const ground = entries().filter((entry) => isGround(entry) && footprint(entry).some((square) => inside.has(String(square))));
   return {
     source: data.key,
     pieces: members.map((entry) => pack(entry, carried(entry))),
-    named: namedBy(members, borne).map((entry) => pack(entry, (place) => carried(entry)({ ...place, own: false }))),
+    named: namedBy(members, ground, borne).map((entry) => pack(entry, (place) => carried(entry)({ ...place, own: false }))),
     floor,
     styles: { ...state.adventure.floors },
     takesFloor: selection.floor,
@@ -42,7 +45,7 @@ export function unpacked({ field, piece, moving }, by, keepsPlaces) {
     if (moving[n]) put(shifted(value, by));
     else if (own && spread) {
       put(null);
-      if (field !== "notes") entry.lost = 1;
+      if (field === "areas") entry.lost = 1;
     } else if (!keepsPlaces) {
       put(unpicked(value));
       entry.lost++;

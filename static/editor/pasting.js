@@ -2,15 +2,17 @@
 // so the copy is kept in this browser's storage, where every adventure's editor finds it.
 
 import { nextLetter, offset } from "./edits.js";
-import { squareOf } from "./grid.js";
+import { keys, squareOf } from "./grid.js";
 import { doorsIntoRock, landing, layFloor } from "./landing.js";
 import { bearers, freeName, isLetterTaken, nameKey, namesIn, stemOf, takenNames } from "./naming.js";
 import { data, say, schema, toast, words } from "./page.js";
 import { middleOf, parcelOf, unpacked } from "./parcel.js";
+import { fieldOf } from "./pieces.js";
+import { plain } from "./saving.js";
 import { current, isEmpty, plainest, several, withTriggers } from "./several.js";
 import { all, change, set, state } from "./store.js";
 import { removeCopied } from "./together.js";
-import { entries, footprint, valuesIn } from "./values.js";
+import { entries, footprint, isGround, valuesIn } from "./values.js";
 
 const STORED = "tqt-editor-copy:1";
 
@@ -73,17 +75,36 @@ export const heldAt = (point) => ({ ...landing(state.held.parcel, shiftTo(point)
 
 // The name that the adventure has for the very same thing, perhaps from an earlier paste.
 function twinName(entry, name) {
-  const text = (piece) => JSON.stringify({ ...piece, [name.path[0]]: stemOf(piece[name.path[0]]) });
-  return all(entry.field).find((piece) => piece[name.path[0]] && text(piece) === text(entry.piece))?.[name.path[0]];
+  const [[key], shape] = [name.path, fieldOf("Adventure", entry.field).of];
+  const text = (piece) => JSON.stringify(plain({ ...piece, [key]: stemOf(piece[key]), ...(isGround(entry) && { squares: [] }) }, shape));
+  return all(entry.field).find((piece) => piece[key] && text(piece) === text(entry.piece))?.[key];
+}
+
+// What the pieces name, as it would lie. Terrain comes only with its floor, unless a rule lays it.
+function namedWith(parcel, by, withFloor) {
+  const named = parcel.named.map((each) => unpacked(each, by, parcel.source === data.key));
+  if (withFloor) return named;
+  const used = new Set([...parcel.pieces, ...named].flatMap(namesIn).filter(({ gives }) => !gives).map(nameKey));
+  for (const { piece } of named.filter(isGround)) piece.squares = [];
+  return named.filter((entry) => !isGround(entry) || used.has(nameKey({ kind: entry.field, value: entry.piece.name })));
+}
+
+function spreadGround({ field, piece }) {
+  const own = all(field).find(({ name }) => name === piece.name);
+  const had = keys(own.squares ?? []);
+  own.squares = [...(own.squares ?? []), ...(piece.squares ?? []).filter((square) => !had.has(String(square)))];
 }
 
 // Gives the pieces names that are free, and returns them with what they name and the adventure lacks.
-function renamed(parcel, pieces, by) {
+function renamed(parcel, pieces, named) {
   const [isHome, borne, taken, names] = [parcel.source === data.key, bearers(), takenNames(), new Map()];
-  const lacking = parcel.named.map((each) => unpacked(each, by, isHome)).filter((entry) => {
+  const lacking = named.filter((entry) => {
     const name = namesIn(entry).find(({ gives, kind }) => gives && kind === entry.field);
     const found = isHome ? borne.has(nameKey(name)) && name.value : twinName(entry, name);
-    if (found) names.set(nameKey(name), found);
+    if (found) {
+      names.set(nameKey(name), found);
+      name.put(found);
+    }
     return !found;
   });
   const found = [...pieces, ...lacking].flatMap(namesIn);
@@ -123,7 +144,8 @@ function overLimit(added) {
 // One step of undo. If it is refused, the parcel stays under the pointer.
 export function pasteAt(point) {
   const { pieces, floor, twins, refused, styles } = heldAt(point);
-  const added = renamed(state.held.parcel, pieces.filter((entry) => !twins.some((twin) => twin.entry === entry)), shiftTo(point));
+  const named = namedWith(state.held.parcel, shiftTo(point), floor.length > 0);
+  const added = renamed(state.held.parcel, pieces.filter((entry) => !twins.some((twin) => twin.entry === entry)), named);
   const objection = refused?.text || overLimit(added);
   if (objection) return toast(`${objection} ${words.notPasted}`);
   change((adventure) => {
@@ -133,6 +155,7 @@ export function pasteAt(point) {
       adventure[entry.field] ??= [];
       entry.index = adventure[entry.field].push(entry.piece) - 1;
     }
+    for (const entry of named.filter(isGround)) spreadGround(entry);
     const selection = several(added.filter((entry) => pieces.includes(entry) && footprint(entry).length > 0), floor.map(([square]) => square), floor.length > 0);
     Object.assign(state, { selected: plainest(selection), tool: "select", tab: "piece" });
   });

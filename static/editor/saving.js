@@ -19,7 +19,7 @@ let isKept = true;
 export const isSaved = () => state.text === saved && !halted;
 
 // The server leaves out defaults and orders the fields, so two texts may be one adventure.
-function plain(value, shape = { type: "struct", name: "Adventure" }) {
+export function plain(value, shape = { type: "struct", name: "Adventure" }) {
   if (shape.type === "list") return value.map((each) => plain(each, shape.of));
   const struct = schema.structs[shape.type === "union" ? `${shape.tagField}:${value[shape.tagField]}` : shape.name];
   if (!struct) return value?.constructor === Object ? (Object.keys(value).length ? Object.entries(value).sort() : null) : value;

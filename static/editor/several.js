@@ -6,7 +6,7 @@ import { CORRIDOR, areaOf, isFloor, keys, markAt } from "./grid.js";
 import { bearers, nameKey, namesIn } from "./naming.js";
 import { schema } from "./page.js";
 import { all, select, state } from "./store.js";
-import { entries, footprint, isEdge, placesIn, spreadKey, squaresAt } from "./values.js";
+import { entries, footprint, isEdge, isGround, placesIn, spreadKey, squaresAt } from "./values.js";
 
 export const isSeveral = () => state.selected?.field === "several";
 export const idOf = ({ field, index }) => `${field} ${index}`;
@@ -27,6 +27,7 @@ function holder(squares, floor) {
 export function allOn(squares, floor) {
   const holds = holder(squares.filter(isFloor), floor);
   const pieces = entries().filter((entry) => {
+    if (isGround(entry)) return false;
     const places = footprint(entry);
     // A note may have several pins, and comes with any of them.
     return entry.field === "notes" ? places.some(holds) : places.length > 0 && places.every(holds);
@@ -56,7 +57,7 @@ export function current() {
   if (!selected) return several([]);
   if (selected.field === "area") return allOn(areaOf(selected.at), true);
   if (isSeveral()) return selected;
-  return several(entries().filter((entry) => idOf(entry) === idOf(selected) && footprint(entry).length > 0));
+  return several(entries().filter((entry) => idOf(entry) === idOf(selected) && !isGround(entry) && footprint(entry).length > 0));
 }
 
 export const isEmpty = ({ pieces, squares, floor }) => !pieces.length && !(floor && squares.length);
@@ -104,7 +105,7 @@ export function withTriggers(selection) {
     const named = namesIn(entry).filter(({ gives }) => !gives).flatMap((name) => borne.get(nameKey(name)) ?? []);
     const answers = [
       ...placesIn(entry).map(({ value }) => reaches(value)),
-      ...named.filter((each) => each.field !== "triggers" && footprint(each).length > 0).map((each) => ids.has(idOf(each))),
+      ...named.filter((each) => each.field !== "triggers" && !isGround(each) && footprint(each).length > 0).map((each) => ids.has(idOf(each))),
     ];
     return answers.length > 0 && answers.every(Boolean);
   };

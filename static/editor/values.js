@@ -58,6 +58,9 @@ export function spreadKey({ field }) {
   return own.length === 1 && own[0].of?.type === "square" ? own[0].key : undefined;
 }
 
+// A terrain is a kind of floor: it goes with the squares, and is never selected among the pieces.
+export const isGround = ({ field }) => field === "terrains";
+
 // Changes a piece in its list. `edit` may put another in its stead.
 export function rewrite(entry, edit) {
   edit(entry);

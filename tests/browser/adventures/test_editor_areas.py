@@ -81,6 +81,19 @@ def test_a_copy_of_a_room_has_an_area_of_its_own_and_the_rule_about_it(pool):
     assert after["triggers"] == [drowning("Pool"), drowning("Pool 2")]
 
 
+def test_terrain_goes_with_the_floor_and_stays_one_terrain(editor):
+    water = {"name": "Water", "cost": 2, "squares": [[1, 1], [6, 1]]}
+    editor.load(HALLS | {"terrains": [water]}).click(3, 1)
+    editor.press("Control+x", "Control+v")
+    editor.click(2, 5)
+    assert editor.stored()["terrains"] == [water | {"squares": [[6, 1], [1, 5]]}]
+    editor.load(HALLS)
+    for square in ((2, 5), (7, 5)):
+        editor.tool("paste")
+        editor.click(*square)
+    assert editor.stored()["terrains"] == [water | {"squares": [[1, 5], [6, 5]]}]
+
+
 def test_areas_move_with_the_map_and_lose_the_squares_that_it_loses(pool):
     pool.press("Control+a", "ArrowDown", "Escape")
     pool.panel.get_by_label("Squares across").fill("5")
