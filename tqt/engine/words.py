@@ -76,6 +76,11 @@ def joined(sentences: Iterable[Message]) -> Message:
     return Message("joined", tuple((str(n), each) for n, each in enumerate(sentences)))
 
 
+def capitalized(message: Message) -> Message:
+    """With a capital first letter, in whatever language it is shown."""
+    return Message("capitalized", (("text", message),))
+
+
 class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
 
@@ -91,6 +96,8 @@ def speak(message: Param, translator: Translator) -> str:
     words = {name: speak(value, translator) for name, value in message.params}
     if message.key == "verbatim":
         return words["text"]
+    if message.key == "capitalized":
+        return words["text"][:1].upper() + words["text"][1:]
     if message.key == "joined":
         return " ".join(words.values())
     if message.key == "worded":

@@ -28,6 +28,7 @@ from tqt.engine.words import gettext_noop as _
 
 if TYPE_CHECKING:
     from tqt.dungeon.model.cards import Power, Spell
+    from tqt.dungeon.model.selectors import Where
 
 ActionKind = Literal["movement", "search", "attack", "projectile", "magic", "special", "repair"]
 DamageType = Literal["fire", "ice", "lightning", "toxin"]
@@ -67,6 +68,8 @@ class Impact(NamedTuple):
     """One of the adventure's objects appears."""
     moves: bool = False
     """The target may end up on another square."""
+    sends: "Where | None" = None
+    """Where the target is teleported to."""
     on_source: tuple["Effect", ...] = ()
     elemental: str = ""
     """The kind that appears. `monster` works the same way."""

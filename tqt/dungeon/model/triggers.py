@@ -16,13 +16,17 @@ from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.registry import LAST, Registry
 from tqt.dungeon.model.selectors import Where, Who
 from tqt.dungeon.model.terms import Say, tag_for
-from tqt.engine.words import Message
+from tqt.engine.words import Message, capitalized
 from tqt.engine.words import gettext_noop as _
 
 if TYPE_CHECKING:
     from tqt.dungeon.model.adventure import Adventure
 
 MAX_ROUND = 999
+
+SearchKind = Literal["traps", "treasure", "doors"]
+SEARCH_NAMES = {"traps": _("traps"), "treasure": _("treasure"), "doors": _("secret doors")}
+A_FIGURE, AN_ADVENTURER = _("a figure"), _("an adventurer")
 
 
 class Explorer(Protocol):
@@ -63,9 +67,12 @@ class TriggerKind:
     label: ClassVar[str]
     """Its name in menus."""
     sentence: ClassVar[str]
-    """What a printed adventure calls the event. `%(at)s` stands for the trigger's field `at`."""
+    """What a printed adventure calls the event. `%(at)s` stands for the trigger's field `at`,
+    and `%(place)s` for `at` or `area`."""
     anywhere: ClassVar[str] = ""
-    """The same, for a trigger that leaves `at` empty."""
+    """The same, for a trigger that leaves `at`, `area` and `door` empty."""
+    anybody: ClassVar[str] = A_FIGURE
+    """What stands for `%(actor)s` in a trigger that names none."""
     affected: ClassVar[str]
     """A sentence that says who the target of its effects is."""
     group: ClassVar[str] = ""
@@ -88,10 +95,27 @@ class TriggerKind:
         TRIGGER_KINDS.add(cls.when, cls())
 
     def wording(self, trigger: "Trigger", say: Say) -> Message:
-        said = say(self.anywhere if self.anywhere and not trigger.at else self.sentence)
-        if trigger.actor:
-            said = say(_("%(event)s, done by %(actor)s"), event=said)
-        return say(_("%(event)s, done to %(victim)s"), event=said) if trigger.victim else said
+        text, reads = self.sentence_for(trigger), (*self.needs, *self.takes)
+        parts = {} if trigger.actor else {"actor": say(self.anybody)}
+        parts |= {} if trigger.victim else {"victim": say(A_FIGURE)}
+        at = (_("the place at %(at)s") if self.whole_room else "%(at)s") if "at" in reads else ""
+        named = ((trigger.at, at), (trigger.area, _("“%(area)s”")))
+        if places := [say(words) for value, words in named if value and words]:
+            parts["place"] = say(_("%s or %s"), *places) if places[1:] else places[0]
+        said = say(text, **{"place": say("%(at)s")} | parts)
+        for name, is_set, clause in (
+            ("item", trigger.item, _("%(event)s: %(item)s")),
+            ("actor", trigger.actor, _("%(event)s, done by %(actor)s")),
+            ("victim", trigger.victim, _("%(event)s, done to %(victim)s")),
+            ("place", places and "%(at)s" not in text, _("%(event)s, in %(place)s")),
+        ):
+            if is_set and f"%({name})s" not in text:
+                said = say(clause, event=said, **parts)
+        return capitalized(said)
+
+    def sentence_for(self, trigger: "Trigger") -> str:
+        is_placed = trigger.at or trigger.area or trigger.door
+        return self.anywhere if self.anywhere and not is_placed else self.sentence
 
     def can_fire(self, trigger: "Trigger", party: Explorer) -> bool:
         """Whether that party can set it off. A draft's trigger may lack a field that it needs."""
@@ -157,12 +181,17 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     when: Annotated[When, about(_("When"), refers="trigger")]
     then: Annotated[Effects, about(_("Then"), place="adventure")]
     at: Annotated[Square | None, about(_("Where"), refers="square", unset=_("Anywhere"))] = None
-    door: Annotated[Edge | None, about(_("Which door"), refers="door")] = None
+    area: Annotated[str, about(_("In the area"), refers="area", unset=_("Anywhere"))] = ""
+    door: Annotated[Edge | None, about(_("Which door"), refers="door", unset=_("Any door"))] = None
     tag: Annotated[str, about(_("Which group"), refers="group")] = ""
-    round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND))] = 0
+    round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND), unset=_("Any round"))] = 0
     variable: Annotated[str, about(_("Which variable"), refers="variable")] = ""
     object: Annotated[str, about(_("Which object"), refers="object", unset=_("Any object"))] = ""
     place: Annotated[Where | None, about(_("At"), pure=True)] = None
+    item: Annotated[str, about(_("Which item"), refers="item", unset=_("Any item"))] = ""
+    search: Annotated[
+        SearchKind | None, about(_("Searching for"), unset=_("Anything"), names=SEARCH_NAMES)
+    ] = None
     actor: Annotated[Who | None, about(_("Done by"), pure=True, says="any")] = None
     victim: Annotated[Who | None, about(_("Done to"), pure=True, says="any")] = None
     after: Annotated[

@@ -15,6 +15,7 @@ from tqt.engine.words import Message
 
 if TYPE_CHECKING:
     from tqt.dungeon.rules.hooks.effects import EffectContext
+    from tqt.dungeon.rules.hooks.harm import Hurt
 
 
 class Referee(Scene):
@@ -25,6 +26,8 @@ class Referee(Scene):
         self.context = context
         self.cause: EffectContext | None = None
         """The card, trap or fumble whose effect is being carried out."""
+        self.losses: dict[str, Hurt] = {}
+        """What each figure last lost in this command, by its id."""
         self.chain: list[str] = []
         self.runs: Counter[str] = Counter()
         self.stopped: set[str] = set()

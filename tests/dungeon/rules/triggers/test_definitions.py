@@ -65,7 +65,14 @@ def test_an_adventure_can_hold_it_and_print_it(kind):
     assert list(check.faults(adventure, bundled())) == []
     assert printed(adventure) and "%" not in printed(adventure)
     assert kind.affected
-    assert kind.anywhere or "at" not in kind.takes
+
+
+@every_kind
+def test_each_field_that_it_takes_is_printed(kind):
+    plain = printed(adventure_with(kind))
+    for name in kind.takes:
+        narrowed = printed(adventure_with(kind, **trigger_fields(name)))
+        assert "%" not in narrowed and narrowed != plain, name
 
 
 @every_kind

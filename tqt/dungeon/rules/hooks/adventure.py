@@ -50,6 +50,9 @@ may bring from the last adventure (3.6, 17.8)."""
 CHAOS_DEALT = Notice[Referee, Figure]()
 """Fired when a monster has drawn its hand of Chaos spells (13.6)."""
 
+ADVENTURE_CLOSING = Reaction[Referee, None]()
+"""Fired when the adventure is to end, before its objectives are judged (17.6)."""
+
 ADVENTURE_ENDS = Reaction[Referee, bool]()
 """Fired just before the adventure ends, with whether the party has won (17.6)."""
 

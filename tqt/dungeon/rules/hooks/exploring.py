@@ -16,6 +16,19 @@ from tqt.engine.hooks import Query, Reaction
 class Attempt:
     figure: Figure
     failed: bool = False
+    kind: str = ""
+    """What a search is for."""
+    spoiled: bool = False
+    """The search is made as usual, and finds none of what is there."""
+    answered: bool = False
+    """A special rule has told the party what it finds."""
+
+
+@dataclass
+class Springing:
+    trap: Trap
+    figure: Figure
+    harmless: bool = False
 
 
 class Opening(NamedTuple):
@@ -48,11 +61,20 @@ class FurtherTrap(NamedTuple):
 SEARCHING = Reaction[Referee, Attempt]()
 """Fired when a search has been paid for. Set `failed` to have it find nothing (7.2)."""
 
+SEARCH_MADE = Reaction[Referee, Attempt]()
+"""Fired next, unless it has failed, before anything is found (7.3)."""
+
 OPENED = Reaction[Referee, Opening]()
 """Fired when a door has opened (14.4)."""
 
 REVEALED = Reaction[Referee, Sighting]()
 """Fired when squares have been revealed, and their monsters placed (14.2)."""
+
+MONSTER_PLACED = Reaction[Referee, Figure]()
+"""Fired for each monster that has come to light (14.2)."""
+
+SPRUNG = Reaction[Referee, Springing]()
+"""Fired when a trap has been set off, before it strikes. Set `harmless` to stop it (16.1)."""
 
 HANDLED = Reaction[Referee, Handling]()
 """Fired when a lever has been pulled or a chest opened (15.8, 17.5)."""

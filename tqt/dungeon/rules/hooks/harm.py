@@ -28,6 +28,14 @@ class Hurt:
     """Set once an element has got through the defense, even if it is then resisted (P5)."""
 
     @property
+    def dealer(self) -> Figure | None:
+        """A trap's dice are rolled by a stand-in, which has no id."""
+        if strike := self.strike:
+            dealer = strike.defender if self.figure is strike.attacker else strike.attacker
+            return dealer if dealer.id else None
+        return self.cause.source if self.cause else None
+
+    @property
     def fatal_by(self) -> str:
         """The rule that eliminates the figure if these are its last LP."""
         return "9.10" if self.strike and self.strike.kind == "shot" else "8.10"

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.hooks import Query
+from tqt.engine.hooks import Query, Reaction
 
 
 class ExchangeTerms(NamedTuple):
@@ -14,6 +15,19 @@ class ExchangeTerms(NamedTuple):
     most_items: int | None = None
     """How many items may change hands. The smallest limit counts."""
 
+
+class ItemEvent(NamedTuple):
+    figure: Figure
+    item: str
+    other: Figure | None = None
+    """Who handed it over, or whom it was used on."""
+
+
+GAINED = Reaction[Referee, ItemEvent]()
+"""Fired when a figure has found, picked up or been handed an item (12.4, 17.5)."""
+
+USED = Reaction[Referee, ItemEvent]()
+"""Fired when an item that a figure has used, drunk or read has had its effect (12.5)."""
 
 EXCHANGE_TERMS = Query[Scene, Figure, ExchangeTerms]()
 """Asked when an exchange is offered, and when it begins. Yield how it differs for this figure

@@ -42,11 +42,19 @@ class Crossing:
     stopped: bool = False
 
 
+@dataclass
+class Departure:
+    figure: Figure
+    stopped: bool = False
+
+
 class Arrival(NamedTuple):
     figure: Figure
     how: Passage
     entered: frozenset[Square]
     origin: Square
+    square: Square
+    """Where it came to. A handler may since have moved it on."""
 
 
 MAX_MOVE = Modifier[Scene, Figure]()
@@ -95,6 +103,9 @@ ARRIVED = Reaction[Referee, Arrival]()
 
 STEPPED = Reaction[Referee, Stride]()
 """Fired after each step of a walk, if the move is still open (6.3)."""
+
+DEPARTING = Reaction[Referee, Departure]()
+"""Fired before an adventurer leaves by an exit. Set `stopped` to keep it on the board (17.6)."""
 
 NOISE = Reaction[Referee, Figure]()
 """Fired when a figure is heard on its square (6.17, 8.15)."""

@@ -24,6 +24,12 @@ class Arrangement(NamedTuple):
 ROUND_BEGINS = Reaction[Referee, int]()
 """Fired with the number of the new round, before anybody's turn (4.1)."""
 
+ROUND_ENDS = Reaction[Referee, int]()
+"""Fired with the number of a round in which every seat has had its turn (4.1)."""
+
+WARLOCK_TURN_BEGINS = Reaction[Referee, None]()
+"""Fired once in the EW's turn, when its figures have their points, even if it has none (4.4)."""
+
 INITIATIVE_DUE = Reaction[Referee, None]()
 """Fired when an Initiative Turn is about to be played. A rule may take the round instead (H4.8)."""
 

@@ -8,6 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.triggers import Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
+from tqt.dungeon.rules.goals.objectives import survivors
 from tqt.dungeon.rules.hooks.effects import EffectContext, LiveRule, Moment
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -84,13 +85,17 @@ async def run(referee: Referee, effects: Iterable[Effect], on: EffectContext) ->
         return
     with limits.running(referee, on):
         for effect in effects:
-            for target in _targets(referee, effect, on.target):
+            for target in _targets(referee, effect, on):
                 await carry_out(referee, [effect], on._replace(target=target))
 
 
-def _targets(referee: Referee, effect: Effect, by: Figure | None) -> list[Figure | None]:
+def _targets(referee: Referee, effect: Effect, on: EffectContext) -> list[Figure | None]:
+    by = on.target
+    if by is None and effect.is_personal:
+        is_last = (live := on.happening.rule) and live.trigger.when == "end"
+        return [*(survivors(referee.state) if is_last else referee.adventurers())]
     if by is None:
-        return [*referee.adventurers()] if effect.is_personal else [None]
+        return [None]
     if effect.for_adventurers and not by.is_adventurer:
         return [credited(referee, by.square, by.seat)]
     return [by]
@@ -111,5 +116,19 @@ def credited(referee: Referee, square: Square, seat: str = "") -> Figure | None:
 
 
 def in_room_of(referee: Referee, figure: Figure) -> Callable[[Trigger], bool]:
-    """Matches the triggers of the figure's room, and those that name no place."""
-    return lambda trigger: trigger.at is None or figure.square in referee.board.area(trigger.at)
+    """Matches the triggers of the figure's room or area, and those that name no place."""
+    return lambda trigger: covers(referee, trigger, referee.squares(figure))
+
+
+def covers(scene: Scene, trigger: Trigger, squares: Iterable[Square]) -> bool:
+    """Whether the trigger's place holds any of them. One that names no place is everywhere."""
+    kind, place = trigger.definition, set(selecting.area(scene, trigger.area))
+    at = trigger.at if "at" in (*kind.needs, *kind.takes) else None
+    if at:
+        place.update(scene.board.area(at) if kind.whole_room else [at])
+    return not (at or trigger.area) or not place.isdisjoint(squares)
+
+
+def heeds(trigger: Trigger, figure: Figure) -> bool:
+    """For the moments that are about adventurers, unless the rule says who it is about."""
+    return figure.is_adventurer or trigger.actor is not None

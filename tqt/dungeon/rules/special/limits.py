@@ -44,12 +44,16 @@ def may_run(referee: Referee, on: EffectContext) -> bool:
     too_often = runs[key] > MOST_RUNS or runs.total() > MOST_RUNS_IN_ALL
     if not (too_often or len(chain) >= MOST_DEPTH or chain.count(key) >= MOST_OWN_DEPTH):
         return True
-    referee.stopped.add(key)
+    stop(referee, on)
+    return False
+
+
+def stop(referee: Referee, on: EffectContext) -> None:
+    referee.stopped.add(_key(on))
     if live := on.happening.rule:
         history.note(referee, live, history.Verdict("stopped"))
     message = STOPPED(rule=title(live) if live else term(on.card) if on.card else UNNAMED())
     referee.context.events.append(Event(message, "17.3", "ruling", (MASTER,)))
-    return False
 
 
 @contextmanager

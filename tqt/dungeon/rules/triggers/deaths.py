@@ -1,10 +1,12 @@
-"""Triggers that wait for an adventurer to die, or the last monster of a group."""
+"""Triggers that wait for a figure to die, or the last monster of a group."""
 
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.effects import Moment
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.special.firing import credited, fire, rule
+from tqt.dungeon.rules.special.firing import credited, fire, in_room_of, rule
+from tqt.dungeon.rules.triggers.kinds import FIGHTING
 from tqt.engine.words import gettext_noop as _
 
 
@@ -12,6 +14,7 @@ class Eliminated(TriggerKind):
     label = _("A monster or its group dies")
     sentence = _("No monster is left of those at %(tag)s")
     affected = _("It affects the adventurer who killed the last of them.")
+    group = FIGHTING
     order = 8
     needs = ("tag",)
 
@@ -24,14 +27,42 @@ class Death(TriggerKind):
     label = _("An adventurer dies")
     sentence = _("The first adventurer is eliminated")
     affected = _("It affects every adventurer who is left.")
+    group = FIGHTING
     order = 9
+
+    def sentence_for(self, trigger: Trigger) -> str:
+        return self.sentence if trigger.times == 1 else _("An adventurer is eliminated")
+
+
+class Dies(TriggerKind):
+    label = _("Any one figure dies")
+    sentence = _("%(victim)s is eliminated")
+    affected = _("It is about the dead figure, and measures from where it fell.")
+    group = FIGHTING
+    order = 46
+    takes = ("area", "actor", "victim")
+
+
+class Kills(Dies):
+    label = _("One figure kills another")
+    sentence = _("%(actor)s kills %(victim)s")
+    affected = _("It affects the killer.")
+    order = 47
 
 
 @rule.on(hooks.harm.ELIMINATED)
 async def on_eliminated(referee: Referee, figure: Figure) -> None:
+    loss = referee.losses.get(figure.id)
+    dealer = loss.dealer if loss else referee.state.figures.get(figure.slayer)
+    moment = Moment(dealer, figure, loss.lp if loss else 0, loss)
+    is_there = in_room_of(referee, figure)
+    await fire(referee, Dies, is_there, figure, moment)
+    if dealer and dealer is not figure:
+        await fire(referee, Kills, is_there, dealer, moment)
     if figure.is_adventurer:
-        await fire(referee, Death, lambda _trigger: True)
+        await fire(referee, Death, moment=moment)
     others = [*referee.on_board(), *referee.state.hidden_monsters.values()]
     if figure.tag and all(other.tag != figure.tag for other in others):
         killer = credited(referee, figure.square, figure.slayer)
-        await fire(referee, Eliminated, lambda trigger: trigger.tag == figure.tag, killer)
+        moment = moment._replace(actor=killer)
+        await fire(referee, Eliminated, lambda trigger: trigger.tag == figure.tag, killer, moment)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.grid import edge_id, sides
+from tqt.dungeon.model.grid import sides
 from tqt.dungeon.model.triggers import Explorer, FixedMap, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.hooks.effects import Moment
 from tqt.dungeon.rules.hooks.exploring import Opening
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.special.firing import credited, fire, rule
+from tqt.dungeon.rules.special.firing import covers, credited, fire, rule
+from tqt.dungeon.rules.triggers.kinds import EXPLORING
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -17,9 +19,14 @@ STANDS_OPEN = phrase("ineffective.open", _("%(where)s: that door is open from th
 class Open(TriggerKind):
     label = _("A door opens")
     sentence = _("The door at %(door)s opens")
+    anywhere = _("Any door opens")
+    group = EXPLORING
     affected = _("It affects whoever opened the door.")
     order = 5
-    needs = ("door",)
+    takes = ("door", "area", "actor")
+
+    def sentence_for(self, trigger: Trigger) -> str:
+        return self.sentence if trigger.door else self.anywhere
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return not trigger.door or party.opens(trigger.door)
@@ -32,7 +39,9 @@ class Open(TriggerKind):
 @rule.on(hooks.exploring.OPENED)
 async def on_open(referee: Referee, opening: Opening) -> None:
     def matches(trigger: Trigger) -> bool:
-        return trigger.door is not None and edge_id(trigger.door) == opening.door
+        return trigger.door in (None, edge) and covers(referee, trigger, sides(edge))
 
-    square = sides(referee.board.doors[opening.door])[0]
-    await fire(referee, Open, matches, opening.figure or credited(referee, square))
+    # A rule that its revealing set off may have walled it up.
+    if edge := referee.board.doors.get(opening.door):
+        opener = opening.figure or credited(referee, sides(edge)[0])
+        await fire(referee, Open, matches, opener, Moment(opener, event=opening))

@@ -6,6 +6,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.exploring import Handling
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.special.firing import fire, rule
+from tqt.dungeon.rules.triggers.kinds import EXPLORING
 from tqt.engine.words import gettext_noop as _
 
 
@@ -13,8 +14,10 @@ class Lever(TriggerKind):
     label = _("A lever is pulled")
     sentence = _("The lever at %(at)s is pulled")
     affected = _("It affects the adventurer who pulled the lever.")
+    group = EXPLORING
     order = 6
     needs = ("at",)
+    takes = ("actor",)
     prop = "lever"
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:

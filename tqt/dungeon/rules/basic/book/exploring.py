@@ -94,6 +94,8 @@ async def pick_up(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("leave_dungeon"))
 async def leave(referee: Referee, command: Command) -> None:
     figure = referee.state.figures[command.subject]
+    if not await walking.may_depart(referee, figure):
+        return
     take_off(referee, figure, "left")
     referee.log(signed(command, walking.LEFT(who=referee.name(figure))), "17.6")
 

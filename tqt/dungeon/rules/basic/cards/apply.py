@@ -23,7 +23,12 @@ async def carry_out(referee: Referee, what: Iterable[Effect], on: EffectContext)
     """What cannot apply does nothing, and nor does an effect whose rule is switched off."""
     before, referee.cause = referee.cause, on
     for effect in what:
-        aimless = effect.needs_target and not (on.target and on.target.on_board)
+        aimless = effect.needs_target and not _is_within_reach(on.target, effect)
         if not aimless and referee.is_in_force(effect.requires):
             await effect.carry_out(referee, on)
     referee.cause = before
+
+
+def _is_within_reach(target: Figure | None, effect: Effect) -> bool:
+    has_left = target is not None and target.status == "left" and target.is_adventurer
+    return effect.works_outside if has_left else target is not None and target.on_board

@@ -55,12 +55,6 @@ def rolled(
             counts.hits += sum(HITS.get(face, 0) for face in faces)
 
 
-def _dealer(hurt: Hurt) -> Figure | None:
-    if strike := hurt.strike:
-        return strike.defender if hurt.figure is strike.attacker else strike.attacker
-    return hurt.cause.source if hurt.cause else None
-
-
 def suffered(referee: Referee, victim: Figure, lp: int) -> None:
     """A wound, as far as it can be counted with no knowledge of who dealt it."""
     victim.slayer = ""
@@ -70,7 +64,7 @@ def suffered(referee: Referee, victim: Figure, lp: int) -> None:
 
 @rule.on(hooks.harm.POINTS_LOST)
 def wounded(referee: Referee, loss: Hurt) -> None:
-    victim, dealer = loss.figure, _dealer(loss)
+    victim, dealer = loss.figure, loss.dealer
     suffered(referee, victim, loss.lp)
     if not (dealer and dealer.friendly and referee.is_seen(victim)) or dealer is victim:
         return

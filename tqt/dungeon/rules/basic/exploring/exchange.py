@@ -8,6 +8,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
+from tqt.dungeon.rules.hooks.items import ItemEvent
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Command, Offer, Reason
@@ -94,6 +95,9 @@ async def exchange(referee: Referee, command: Command) -> None:
         handed += 1
         names = {"who": referee.name(giver), "partner": referee.name(taker)}
         referee.log(HANDED(item=term(items[id].name), **names), "12.4")
+        await referee.rules.react(hooks.items.GAINED, referee, ItemEvent(taker, id, giver))
+        if not (giver.on_board and taker.on_board):
+            return
 
 
 def part_with(scene: Scene, label: str, giver: Figure, taker: Figure | None) -> None:

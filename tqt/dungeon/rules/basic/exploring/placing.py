@@ -10,6 +10,7 @@ from tqt.dungeon.model.sides import set_allegiance
 from tqt.dungeon.model.standing import Qualities
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat.harm import take_off
 from tqt.dungeon.rules.basic.rounds.actions import refresh
 from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
 from tqt.dungeon.rules.referee import Referee
@@ -70,6 +71,18 @@ def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:
     return hidden
 
 
+def hide_again(referee: Referee, monster: Figure) -> Figure:
+    """It is undiscovered once more, with all that it has. Its token is not used again."""
+    hidden = add_hidden_monster(referee, monster)
+    hidden.items, hidden.used, hidden.broken = [*monster.items], [*monster.used], [*monster.broken]
+    hidden.hand, monster.hand = monster.hand, None if monster.hand is None else []
+    hidden.conditions = [each for each in monster.conditions if not each.spell]
+    hidden.tallies, hidden.lists = dict(monster.tallies), dict(monster.lists)
+    lay(hidden, monster.square)
+    take_off(referee, monster, "concealed")
+    return hidden
+
+
 def visible_from(scene: Scene, square: Square) -> set[Square]:
     """Its room, and whatever no wall or shut door hides (14.2)."""
     board = scene.board
@@ -123,6 +136,8 @@ async def place_hidden_monsters(referee: Referee) -> None:
             await refresh(referee, monster)
     if found:
         referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
+    for monster in found:
+        await referee.rules.react(hooks.exploring.MONSTER_PLACED, referee, monster)
 
 
 def next_number(monster: Figure, placed: list[Figure]) -> int:

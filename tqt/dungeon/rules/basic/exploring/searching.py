@@ -84,8 +84,10 @@ async def search(referee: Referee, command: Command) -> None:
     state, figure, kind = referee.state, referee.state.figures[command.subject], str(command.value)
     begin_action(referee, figure, "search")
     referee.log(SEARCHES[kind](who=referee.name(figure)), "7.2")
-    attempt = Attempt(figure)
+    attempt = Attempt(figure, kind=kind)
     await referee.rules.react(hooks.exploring.SEARCHING, referee, attempt)
+    if figure.on_board and not attempt.failed:
+        await referee.rules.react(hooks.exploring.SEARCH_MADE, referee, attempt)
     if attempt.failed or not figure.on_board:
         return
     if not referee.has_map:
@@ -93,7 +95,9 @@ async def search(referee: Referee, command: Command) -> None:
         return
     squares = area(referee, figure)
     state.swept = sorted(squares)
-    if kind == "traps":
+    if attempt.spoiled:
+        found = False
+    elif kind == "traps":
         trap = await _nearest_trap(referee, figure, squares)
         found = trap is not None
         if trap:
@@ -105,7 +109,7 @@ async def search(referee: Referee, command: Command) -> None:
         found = await treasure.search(referee, figure, squares)
     else:
         found = await open_secret_doors(referee, figure, squares)
-    if not found:
+    if not (found or attempt.answered):
         referee.log(NOTHING())
     state.searched = state.searched or bytearray(len(state.revealed))
     for square in squares:

@@ -14,6 +14,7 @@ from tqt.dungeon.rules.basic.moving.steps import choose_beside, enter
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.effects.figures.blast import Blast
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.exploring import Springing
 from tqt.dungeon.rules.hooks.movement import Arrival, Crossing
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.referee import Referee
@@ -131,12 +132,16 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
 
 async def set_off(referee: Referee, trap: Trap, figure: Figure, *, surprise: bool) -> None:
     who, damage = referee.name(figure), trap.damage or USUAL_DAMAGE[trap.kind]
-    moving, lp = referee.open_move(figure) or not referee.has_map, figure.lp
+    moving, lp, origin = referee.open_move(figure) or not referee.has_map, figure.lp, figure.square
     if moving and trap.kind in IN_THE_WALL and figure.advantage == "reflexes":
         figure.advantage = None
         referee.tell(figure, REFLEXES(who=who, trap=_name(trap)), "6.12", "reveal")
         return
     referee.tell(figure, SPRUNG(trap=_name(trap), who=who), "16.1·A", "fumble")
+    springing = Springing(trap, figure)
+    await referee.rules.react(hooks.exploring.SPRUNG, referee, springing)
+    if springing.harmless or not figure.on_board or figure.square != origin:
+        return
     if trap.kind == "pit" or trap.kind == "deep_pit":
         pit = next(iter(_under(referee, trap, figure)), figure.square)
         await pits.fall_in(referee, figure, pit, trap.kind, damage)

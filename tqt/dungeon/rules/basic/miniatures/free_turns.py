@@ -130,6 +130,8 @@ async def take_turn(referee: Referee, seat: str) -> None:
     if seat in state.played:
         await _pass_by(referee, lineup.waiting(referee))
         await turns.begin_round(referee)
+        if state.phase != "playing":
+            return
         if lineup.is_fixed(state) and lineup.waiting(referee)[0] != seat:
             referee.log(NEW_ORDER(who=referee.seat_name(seat)), tone="ruling")
             return

@@ -74,7 +74,7 @@ async def arrive(
     await look_around(referee, figure)
     rearm(referee)
     await referee.rules.react(
-        hooks.movement.ARRIVED, referee, Arrival(figure, how, entered, old[0])
+        hooks.movement.ARRIVED, referee, Arrival(figure, how, entered, old[0], square)
     )
 
 

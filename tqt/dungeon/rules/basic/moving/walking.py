@@ -35,7 +35,7 @@ from tqt.dungeon.rules.basic.moving.steps import (
     pushes,
 )
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
-from tqt.dungeon.rules.hooks.movement import Stride
+from tqt.dungeon.rules.hooks.movement import Departure, Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.referee import Referee
@@ -177,10 +177,16 @@ async def leave(referee: Referee, command: Command) -> None:
     here = frozenset(referee.squares(figure))
     stride = Stride(figure, move, here, frozenset())
     await referee.rules.react(hooks.movement.STEPPING, referee, stride)
-    if _still_open(referee, stride, here):
+    if _still_open(referee, stride, here) and await may_depart(referee, figure):
         take_off(referee, figure, "left")
         referee.log(LEFT(who=referee.name(figure)), "17.6")
     close_if_spent(referee, figure, move)
+
+
+async def may_depart(referee: Referee, figure: Figure) -> bool:
+    departure, square = Departure(figure), figure.square
+    await referee.rules.react(hooks.movement.DEPARTING, referee, departure)
+    return figure.on_board and figure.square == square and not departure.stopped
 
 
 async def moving(

@@ -116,6 +116,8 @@ async def begin_turn(referee: Referee, seat: str) -> None:
             note_if_missed(referee, figure)
         elif figure.on_board:
             await refresh(referee, figure)
+    if seat == MASTER and not begun:
+        await referee.rules.react(hooks.turns.WARLOCK_TURN_BEGINS, referee, None)
 
 
 async def advance(referee: Referee) -> None:
@@ -160,6 +162,7 @@ def _can_go_on(scene: Scene) -> bool:
 
 async def end_adventure(referee: Referee, *, won: bool | None = None, ending: str = "") -> None:
     """A named ending decides the result. Otherwise `won` does, or else the objectives."""
+    await referee.rules.react(hooks.adventure.ADVENTURE_CLOSING, referee, None)
     objectives.judge(referee, at_end=True)
     if named := endings.called(referee.adventure, ending):
         won = named.won
@@ -173,6 +176,10 @@ async def end_adventure(referee: Referee, *, won: bool | None = None, ending: st
 
 async def begin_round(referee: Referee) -> None:
     state = referee.state
+    if state.round:
+        await referee.rules.react(hooks.turns.ROUND_ENDS, referee, state.round)
+    if state.phase != "playing":
+        return
     state.round += 1
     state.played, state.order, state.foresight = [], state.foresight, []
     lineup.clear(state)
@@ -185,6 +192,8 @@ async def _next_turn(referee: Referee) -> None:
     state = referee.state
     if not state.round or not lineup.waiting(referee):
         await begin_round(referee)
+    if state.phase != "playing":
+        return
     choose = referee.rules.provider(hooks.turns.TURN_ORDER, _positional)
     waiting = lineup.waiting(referee)
     seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)

@@ -14,6 +14,7 @@ from tqt.dungeon.rules.basic.cards.traits import IMMUNE
 from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.items import ItemEvent
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.hooks.positions import Attempted
 from tqt.dungeon.rules.lines_of_fire import seen_by, sees, unwalled
@@ -265,7 +266,14 @@ async def use(referee: Referee, command: Command) -> None:
     message = USED(who=referee.name(figure), card=term(card.name), text=term(card.text))
     referee.tell(figure, message, "12.5", "magic")
     cause = EffectContext(None, "12.5", figure.seat, figure, command.square, card=card.name)
+    aimed_at = standing_on(referee, command.square)
     await play(referee, card.use, cause)
+    if isinstance(card, Item):
+        await referee.rules.react(hooks.items.USED, referee, ItemEvent(figure, id, aimed_at))
+
+
+def standing_on(scene: Scene, square: Square | None) -> Figure | None:
+    return next((each for each in scene.on_board() if square in scene.squares(each)), None)
 
 
 def _is_potion(card: Trait) -> bool:

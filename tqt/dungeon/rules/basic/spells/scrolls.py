@@ -10,6 +10,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import SCROLL, begin_action, objection
 from tqt.dungeon.rules.basic.spells import magic, powers
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.items import ItemEvent
 from tqt.dungeon.rules.hooks.magic import ReadingResult, Scroll
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -71,4 +72,6 @@ async def take_effect(
     if spell and held_up:
         magic.lay_down(referee, Lasting(held_up, figure.id, spell.rounds, card=False))
     cause = EffectContext(None, section, figure.seat, figure, square, held_up, scroll.name)
+    used = ItemEvent(figure, scroll.item, powers.standing_on(referee, square))
     await powers.play(referee, power, cause, "spell", scroll.formula.element)
+    await referee.rules.react(hooks.items.USED, referee, used)

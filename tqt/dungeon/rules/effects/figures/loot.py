@@ -10,6 +10,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.exploring import Find
+from tqt.dungeon.rules.hooks.items import ItemEvent
 from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -23,6 +24,7 @@ async def receive(referee: Referee, figure: Figure, item: str, line: Message) ->
     referee.tell(figure, line, tone="heal")
     find = Find(figure, referee.content.items[item].tags)
     await referee.rules.react(hooks.exploring.DISCOVERED, referee, find)
+    await referee.rules.react(hooks.items.GAINED, referee, ItemEvent(figure, item))
 
 
 class Gold(Effect, frozen=True):
