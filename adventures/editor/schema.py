@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 
+from adventures.editor import shortcuts
 from adventures.editor.terrains import ready_made
 from adventures.fields.choices import named
 from adventures.fields.describe import Field, Fields
@@ -15,6 +16,9 @@ from tqt.dungeon.checking import check
 from tqt.dungeon.model.adventure import FLOOR_NAMES, MAX_SIDE, Adventure, Floor
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.fields import OWN_LISTS
+from tqt.dungeon.model.named import Named
+from tqt.dungeon.model.predicates import MOST
+from tqt.dungeon.model.terms import Term
 from tqt.dungeon.model.triggers import TriggerKind, kinds_with_field, trigger_kinds
 from tqt.dungeon.rules.switches import GROUPS
 
@@ -32,8 +36,11 @@ _CHECKED: dict[str, Json] = {
     "Adventure.title": {"max": check.MAX_TITLE},
     "Monster.name": {"max": check.MAX_NAME},
     "Monster.tag": {"max": check.MAX_NAME},
-    "Trigger.at": {
-        "needed": ("when", [kind.when for kind in trigger_kinds() if "at" in kind.needs])
+    **{
+        f"Trigger.{field}": {
+            "needed": ("when", [k.when for k in trigger_kinds() if field in k.needs])
+        }
+        for field in kinds_with_field()
     },
 }
 """What the checker demands of a field, beyond its type."""
@@ -45,6 +52,7 @@ def describe(content: Content) -> Json:
     return {
         "structs": schema.structs,
         "pieces": PIECES,
+        "shortcuts": shortcuts.describe(),
         "triggers": {kind.when: _trigger(kind) for kind in trigger_kinds()},
         "floors": list(named(get_args(Floor), FLOOR_NAMES).items()),
         "terrains": ready_made(),
@@ -61,11 +69,25 @@ def describe(content: Content) -> Json:
 def _trigger(kind: TriggerKind) -> Json:
     return {
         "affected": _(kind.affected),
+        "group": kind.group and _(kind.group),
         "reads": [*kind.needs, *kind.takes],
         "wholeRoom": kind.whole_room,
         "inCorridors": kind.in_corridors,
         "prop": kind.prop,
     }
+
+
+def _asking(struct: type, fields: list[Field]) -> Json:
+    """Whether a new term takes a roll or a choice, and the values of its menus that make it."""
+    if not issubclass(struct, Term) or struct.asks is Term.asks:
+        return {}
+    blank = {field.name: field.initial for field in fields if field.required}
+    asking = {
+        field.name: [value for value in field.choices if struct(**blank | {field.name: value}).asks]
+        for field in fields
+        if field.kind == "choice"
+    }
+    return {"asks": struct(**blank).asks, "asking": asking}
 
 
 class _Schema:
@@ -78,8 +100,15 @@ class _Schema:
         # An effect may share its name with a piece.
         name = f"{key}:{tag}" if tag else struct.__name__
         if name not in self.structs:
-            self.structs[name] = {"label": label, "tag": tag}
-            self.structs[name]["fields"] = [self._field(struct, f) for f in self.fields.of(struct)]
+            fields, group = self.fields.of(struct), getattr(struct, "group", "")
+            self.structs[name] = {
+                "label": label,
+                "tag": tag,
+                "group": _(group) if group and isinstance(group, str) else "",
+                "named": issubclass(struct, Named),
+                **_asking(struct, fields),
+            }
+            self.structs[name]["fields"] = [self._field(struct, each) for each in fields]
         return name
 
     def _field(self, struct: type, field: Field) -> Json:
@@ -94,6 +123,8 @@ class _Schema:
                 {"initial": field.initial or None} if field.required else {"default": field.initial}
             ),
             "unset": field.unset or None,
+            "optional": field.optional,
+            "pure": field.pure,
             "only": _ONLY.get(full),
             **_CHECKED.get(full, {}),
         }
@@ -101,7 +132,8 @@ class _Schema:
     def _control(self, field: Field) -> Json:
         match field.kind:
             case "number":
-                return {"type": "number", "min": field.low, "max": field.high}
+                low = -MOST if field.low is None else field.low
+                return {"type": "number", "min": low, "max": field.high or MOST}
             case "line" | "prose":
                 long = field.kind == "prose"
                 return {"type": "text", "long": long, "max": field.high, "strict": field.strict}
@@ -109,13 +141,18 @@ class _Schema:
                 return {"type": "choice", "from": _OWN_LISTS[field.refers]}
             case "choice":
                 return {"type": "choice", "options": list(field.choices.items())}
+            case "ticks" | "list" if field.refers in _OWN_LISTS:
+                return {"type": "several", "from": _OWN_LISTS[field.refers]}
             case "ticks" | "list":
-                return {"type": "several", "options": list(field.choices.items())}
+                options = list(field.choices.items())
+                return {"type": "several", "options": options, "repeats": field.kind == "list"}
             case "part":
                 return {"type": "struct", "name": self.add(field.parts[""], field.label)}
             case "effects" | "term":
                 key = field.tag_field
                 names = [self.add(e, field.choices[t], t, key) for t, e in field.parts.items()]
                 union = {"type": "union", "names": names, "tagField": key}
-                return union if field.kind == "term" else {"type": "list", "of": union}
+                if field.kind == "term":
+                    return union | {"min": field.low, "max": field.high}
+                return {"type": "list", "of": union}
         return {"type": _TYPES.get(field.kind, field.kind)}

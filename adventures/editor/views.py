@@ -20,8 +20,9 @@ from msgspec.structs import replace
 from adventures import importers, library
 from adventures.content.file_cards import NO_CARDS
 from adventures.content.store import content_of
-from adventures.editor import schema, sight, words
+from adventures.editor import rule_words, schema, sight, words
 from adventures.editor.boards import NewForm, classic
+from adventures.editor.sentences import sentences
 from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.library import tabs
@@ -140,10 +141,10 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
         "edition": stored.edition,
         "key": stored.key,
         "hasCards": bool(cards),
-        "findings": [asdict(each) for each in findings(current, content)],
+        **_checked(current, content),
         "schema": schema.describe(content),
         "limits": _limits(content),
-        "words": words.PAGE | {"tooLarge": _too_large()},
+        "words": words.PAGE | rule_words.FORMS | {"tooLarge": _too_large()},
     }
     context = {"id": adventure, "adventure": current, "data": data, "tools": words.TOOLS}
     return render(request, "adventures/editor/edit.html", context | {"drawn": content})
@@ -168,8 +169,12 @@ def _save(request: HttpRequest, id: str) -> HttpResponse:
     if edition is None:
         return JsonResponse({}, status=409)
     content = library.content_with(library.cards_of(account, id), content_of(account))
+    return JsonResponse({"edition": edition, **_checked(adventure, content)})
+
+
+def _checked(adventure: Adventure, content: Content) -> dict[str, object]:
     found = [asdict(each) for each in findings(adventure, content)]
-    return JsonResponse({"edition": edition, "findings": found})
+    return {"findings": found, "sentences": sentences(adventure, content)}
 
 
 @takes_upload(MOST_SAVED)

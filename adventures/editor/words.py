@@ -14,7 +14,6 @@ PAGE = {
     "choose": _("Choose…"),
     "unpicked": _("Not picked yet"),
     "pick": _("Pick on the map"),
-    "pickMore": _("Add one on the map"),
     "pickSquare": _("Click a square on the map"),
     "pickDoor": _("Click a door on the map"),
     "clear": _("Clear"),
@@ -24,7 +23,7 @@ PAGE = {
     "duplicate": _("Another like it"),
     "addEffect": _("Add what happens…"),
     "addObjective": _("Add an objective"),
-    "addTrigger": _("Add a trigger"),
+    "addTrigger": _("Add a rule"),
     "addNote": _("Add a note"),
     "notes": _("Notes"),
     "across": _("Squares across"),
@@ -45,7 +44,7 @@ PAGE = {
     "chest": _("Chest with gold"),
     "hidden": _("Hidden treasure"),
     "noSelection": _("Choose a tool, or click a piece or a room to change it."),
-    "aboutTriggers": _("A trigger fires once. “They” are whoever it affects."),
+    "aboutTriggers": _("A special rule makes something happen at a moment that you choose."),
     "aboutRules": _("The adventure's own rules overrule the table's choice (17.3)."),
     "asTable": _("Table's choice"),
     "ruleOn": _("Always on"),
@@ -55,7 +54,7 @@ PAGE = {
     "sound": _("Nothing is wrong: every room can be reached, and it is ready to play."),
     "aboutPreview": _(
         "This is what the players see. Click a door to open it, and a square to look from there. "
-        "Triggers and traps only work in a play-test."
+        "Special rules and traps only work in a play-test."
     ),
     "noStart": _("Place a start first."),
     "noPreview": _("The players' view needs the server, which does not answer."),
@@ -69,13 +68,13 @@ PAGE = {
     "outOfRange": _("Enter a whole number from {low} to {high}."),
     "tooLong": _("That has {n} characters, and the limit is {most}."),
     "putBack": _("What was there before is back."),
-    "tooManyTriggers": _("The adventure has as many triggers as it can hold."),
+    "tooManyTriggers": _("The adventure has as many special rules as it can hold."),
     "unwritten": _("(not written yet)"),
     "squares": _("squares: {n}"),
     "nameRoom": _("Letter and name it"),
     "aboutNotes": _("Only you see a note. A short first line shows on your map as its name."),
     "objectives": _("Objectives"),
-    "aboutObjectives": _("You or a trigger ticks them. With none, getting out alive wins."),
+    "aboutObjectives": _("You or a rule ticks them. With none, getting out alive wins."),
     "map": _("The map"),
     "size": _("Size"),
     "steps": (

@@ -126,9 +126,8 @@ class Fields:
                 return self._typed(field, kind.type, about)
             case inspect.UnionType(types=(member, inspect.NoneType())):
                 return self._typed(replace(field, optional=True), member, about)
-            case inspect.UnionType(types=(inspect.IntType(), *_quantities)):
-                terms = self._effects(field, kind, about)
-                return replace(terms, kind="term", low=-MOST, high=MOST, initial=1)
+            case inspect.UnionType():
+                return self._term(field, kind, about)
             case inspect.BoolType() if field.optional:
                 return _choice(field, choices.named((True, False), about.names))
             case inspect.BoolType():
@@ -159,12 +158,22 @@ class Fields:
         match item:
             case inspect.TupleType(item_types=(inspect.LiteralType(), inspect.LiteralType())):
                 return replace(field, kind="affinities", choices=choices.named(get_args(Level)))
-            case inspect.UnionType():
+            case inspect.UnionType() if not _whole_number(item):
                 return self._effects(field, item, about)
         one = self._typed(field, item, about)
         if one.kind == "choice":
             return replace(one, kind="list" if one.section else "ticks")
         return replace(one, many=True)
+
+    def _term(self, field: Field, union: inspect.UnionType, about: About) -> Field:
+        if not any(isinstance(each, inspect.StructType) for each in union.types):
+            return field
+        terms = replace(self._effects(field, union, about), optional=union.includes_none)
+        if not (number := _whole_number(union)):
+            return replace(terms, kind="term")
+        own = (-MOST if number.ge is None else number.ge, MOST if number.le is None else number.le)
+        low, high = about.limits or own
+        return replace(terms, kind="term", low=low, high=high, initial=max(low, 1))
 
     def _effects(self, field: Field, union: inspect.UnionType, about: About) -> Field:
         members: list[Any] = [t.cls for t in union.types if isinstance(t, inspect.StructType)]
@@ -184,6 +193,11 @@ class Fields:
             )
         tag_field = members[0].__struct_config__.tag_field
         return replace(field, kind="effects", parts=parts, choices=names, tag_field=tag_field)
+
+
+def _whole_number(union: inspect.UnionType) -> inspect.IntType | None:
+    members = (each.type if isinstance(each, inspect.Metadata) else each for each in union.types)
+    return next((each for each in members if isinstance(each, inspect.IntType)), None)
 
 
 def _choice(field: Field, among: Choices) -> Field:

@@ -1,6 +1,7 @@
 """The checker's faults and doubts, in plain words and with the squares to mark."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as lazy
+from msgspec import Struct
 
 from tqt.dungeon.checking import check, ineffective, reachability
 from tqt.dungeon.model.adventure import (
@@ -21,8 +23,11 @@ from tqt.dungeon.model.adventure import (
     Treasure,
 )
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import Square, sides
+from tqt.dungeon.model.named import Named
+from tqt.dungeon.model.predicates import Predicate
 from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import Message, speak
 
@@ -35,11 +40,13 @@ PIECES = {
     "doors": lazy("Door"), "starts": lazy("Start"), "exits": lazy("Exit"),
     "props": lazy("Furniture"), "monsters": lazy("Monster"), "traps": lazy("Trap"),
     "treasures": lazy("Treasure"), "hoards": lazy("Treasure card"), "notes": lazy("Note"),
-    "objectives": lazy("Objective"), "triggers": lazy("Trigger"),
+    "objectives": lazy("Objective"), "triggers": lazy("Rule"),
+    "areas": lazy("Area"), "variables": lazy("Variable"), "endings": lazy("Ending"),
+    "rewards": lazy("Reward"), "objects": lazy("Object"),
 }  # fmt: skip
 """What one piece of each of an adventure's lists is called."""
 
-_WHERE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.then\[(\d+)\])?")
+_STEP = re.compile(r"\[(\d+)\]|(\w+)")
 _PICK_SQUARE = lazy("Pick its place on the map.")
 _PICK_DOOR = lazy("Pick a door on the map.")
 _PICK_GROUP = lazy("Choose a group. A monster is given one in its own form.")
@@ -63,6 +70,11 @@ _PLAIN = {
     "check.no-such tag": _PICK_GROUP,
     "check.no-such at": lazy("Pick the square of the lever or the chest."),
     "check.no-such objective": lazy("Choose an objective. They are written under Story."),
+    "check.no-such": lazy("It names %(name)s, which the adventure does not have."),
+    "check.missing": lazy("This must be filled in."),
+    "check.missing name": lazy("It needs a name."),
+    "check.repeated name": lazy("Another one has that name."),
+    "check.cannot-ask": lazy("Nobody can roll or choose there, so use something else."),
     "check.no-such after": lazy("The objective that it waits for is gone."),
 }
 """By the fault's key, alone or with the last field of its place in the file."""
@@ -77,6 +89,10 @@ class Finding:
     field: str = ""
     index: int | None = None
     is_area: bool = False
+    path: tuple[str | int, ...] = ()
+    """The keys that lead from the top of the file to the value at fault."""
+    brief: str = ""
+    """The text without the piece's name, to stand beside that value's control."""
 
 
 def faults(adventure: Adventure, content: Content) -> list[Finding]:
@@ -101,23 +117,47 @@ def findings(adventure: Adventure, content: Content) -> list[Finding]:
 
 def _finding(fault: Message, adventure: Adventure, content: Content, *, blocks: bool) -> Finding:
     params = dict(fault.params)
-    where = str(params.get("where", ""))
-    if not (parts := _WHERE.match(where)):
+    steps = _STEP.findall(str(params.get("where", "")))
+    if not (path := tuple(key or int(number) for number, key in steps)):
         return Finding(speak(fault, translation), blocks)
-    field, index = parts[1], int(parts[2]) if parts[2] and parts[1] in PIECES else None
-    piece = None if index is None else getattr(adventure, field)[index]
+    field, values = str(path[0]), list(_along(adventure, path))
+    index = path[1] if len(values) > 1 and isinstance(path[1], int) and field != "map" else None
+    piece = None if index is None else values[1]
     name = _name(field, index, piece, content)
+    holder = next((each for each in reversed(values) if isinstance(each, Struct)), adventure)
     if "field" in params:
-        struct: type = type(piece)
-        params["field"] = _(described(struct)[str(params["field"])].label)
-    if parts[3] and piece:
-        effect = _(piece.then[int(parts[3])].label)
-        name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": effect}
-    if plain := _PLAIN.get(f"{fault.key} {where.rpartition('.')[2]}") or _PLAIN.get(fault.key):
-        text = _("%(piece)s: %(fault)s") % {"piece": name, "fault": plain % params}
+        path = (*path, str(params["field"]))
+        params["field"] = _label(holder, str(params["field"]))
+    elif fault.key == "check.off-floor" and isinstance(piece, Trigger) and hasattr(holder, "at"):
+        path = (*path, "at")
+    if listed := [each for each in values[2:] if isinstance(each, Effect | Predicate)]:
+        name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": _(listed[-1].label)}
+    key = "check.missing" if params.get("name") in ("", "“”") else fault.key
+    plain = _PLAIN.get(f"{fault.key} {path[-1]}") or _PLAIN.get(key)
+    if plain is _PLAIN["check.missing"] and (label := _label(holder, str(path[-1]))):
+        name = _("%(piece)s, “%(effect)s”") % {"piece": name, "effect": label}
+    if plain:
+        brief = plain % params
+        text = _("%(piece)s: %(fault)s") % {"piece": name, "fault": brief}
     else:
-        text = speak(Message(fault.key, tuple((params | {"where": name}).items())), translation)
-    return Finding(text, blocks, _squares(piece), field, index)
+        told = Message(fault.key, tuple((params | {"where": name}).items()))
+        brief = text = speak(told, translation)
+    return Finding(text, blocks, _squares(piece), field, index, path=path, brief=brief)
+
+
+def _along(value: Any, path: tuple[str | int, ...]) -> Iterator[Any]:
+    """Each value on the way, as far as the path names one."""
+    for step in path:
+        if isinstance(step, str) and step not in getattr(value, "__struct_fields__", ()):
+            return
+        value = getattr(value, step) if isinstance(step, str) else value[step]
+        yield value
+
+
+def _label(holder: Struct, field: str) -> str:
+    struct: type = type(holder)
+    about = described(struct).get(field)
+    return _(about.label) if about and about.label else ""
 
 
 def _name(field: str, index: int | None, piece: Any, content: Content) -> str:
@@ -131,7 +171,9 @@ def _name(field: str, index: int | None, piece: Any, content: Content) -> str:
         case Note(letter=letter) if letter:
             return _("Note %s") % letter
         case Trigger() if index is not None:
-            return _("Trigger %s") % (index + 1)
+            return _("Rule %s") % (index + 1)
+        case Named(name=name) if name.strip():
+            return f"“{check.excerpt(name)}”"
     if field in PIECES:
         return str(PIECES[field])
     about = described(Adventure).get(field)

@@ -57,7 +57,7 @@ export function nameBox({ max }, id, value, others, take) {
 // It gives `undefined` for a box that may be left empty, and is.
 export function numberBox(attributes, value, take) {
   const { min, max, required } = attributes;
-  const fits = (text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
+  const fits = (text) => /^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
   const made = box("input", { type: "number", ...attributes }, value, {
     take: (text) => take(text ? Number(text) : undefined),
     fault: (text) => {

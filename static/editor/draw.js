@@ -2,18 +2,20 @@
 
 import { frame, zoom } from "../dungeon/camera.js";
 import { areaMarks, areasShown } from "./area-marks.js";
-import { effectsIn } from "./edits.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
 import { byId, put, schema, svg, urls } from "./page.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
+import { placesOf } from "./references.js";
 import { severalHalo } from "./selecting.js";
 import { all, chosen, state, watch } from "./store.js";
 import { terrainDrawing } from "./terrain.js";
 import { beam, halo, shade } from "./tools.js";
+import { isEdge, placesIn } from "./values.js";
 
 const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "starts", "exits", "monsters"];
 
 const [drawn, keyOf] = [new Map(), new WeakMap()];
+let lastRoom = 0;
 const seen = (square) => !state.preview || state.preview.revealed.has(String(square));
 
 function layer(id, inputs, build) {
@@ -86,19 +88,19 @@ function unreached() {
   return squares.length > 0 && svg("path", { d: filled(squares.filter((square) => floor.has(String(square)))) });
 }
 
+export const lit = (groups) => groups.map((places) => (isEdge(places[0]) ? beam : shade)(places, "asked"));
+
 // Threads from the selected piece to the places that it works on.
 function threads(field, piece) {
-  const centre = (place) => (place.length === 3 ? [0, 1].map((n) => (sides(place)[0][n] + sides(place)[1][n] + 1) / 2) : place.map((v) => v + 0.5));
-  const [own, effects] = [edgeOf(field, piece) ?? touched(field, piece)[0], effectsIn(piece)];
-  const gates = piece.kind === "lever" ? all("doors").filter((door) => same(door.lever, piece.at)).map((door) => door.edge) : [];
-  const group = field === "triggers" && piece.tag ? all("monsters").filter((each) => each.tag === piece.tag).map((each) => each.at) : [];
-  const places = [piece.lever, ...gates, ...group, ...effects.map((effect) => effect.at ?? effect.door)].filter((place) => place && place[0] + place[1] > -2);
+  const centre = (place) => (isEdge(place) ? [0, 1].map((n) => (sides(place)[0][n] + sides(place)[1][n] + 1) / 2) : place.map((v) => v + 0.5));
+  const [own, mine] = [edgeOf(field, piece) ?? touched(field, piece)[0], keys(placesIn({ field, piece }).filter((each) => each.own).map(({ value }) => value))];
+  const gates = piece.kind === "lever" ? all("doors").filter((door) => same(door.lever, piece.at)).map((door) => [door.edge]) : [];
+  const groups = [...gates, ...placesOf({ field, piece }).filter(([first]) => !own || !mine.has(String(first)))];
+  const spawns = placesIn({ field, piece }).map(({ holder }) => holder).filter((holder) => holder.do === "spawn");
   return [
-    effects.filter((effect) => effect.do === "spawn" && effect.at[0] >= 0).map((effect) => svg("g", { opacity: 0.7 }, drawing("monsters", effect))),
-    places.map((place) => [
-      place.length === 3 ? beam([place], "asked") : shade([place], "asked"),
-      own && svg("path", { class: "thread", d: `M${centre(own)}L${centre(place)}` }),
-    ]),
+    spawns.map((effect) => svg("g", { opacity: 0.7 }, drawing("monsters", effect))),
+    lit(groups),
+    own && groups.map(([place]) => svg("path", { class: "thread", d: `M${centre(own)}L${centre(place)}` })),
   ];
 }
 
@@ -115,6 +117,14 @@ export function fit() {
   const [width, height] = mapSize();
   const ruler = Math.max(width, height) / 50;
   frame({ x: -ruler, y: -ruler, width: width + ruler, height: height + ruler }, 3, 56);
+}
+
+// Whether the whole map was in view before the board last changed its width.
+export function isFitted() {
+  const [[width], { width: room }] = [mapSize(), byId("board").getBoundingClientRect()];
+  const was = lastRoom;
+  lastRoom = room;
+  return was > 0 && room !== was && width * byId("board").getScreenCTM().a <= was;
 }
 
 export function zoomBy(factor) {

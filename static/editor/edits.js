@@ -4,15 +4,12 @@ import { contentsOf } from "./contents.js";
 import { isFloor, keys, markAt, same, shifted, sides } from "./grid.js";
 import { say, schema, toast, words } from "./page.js";
 import { EDGES, FACINGS, edgeOf, fieldOf, fits, sizeOf, squaresOf } from "./pieces.js";
+import { titleOf, usersOf } from "./references.js";
 import { add, all, change, chosen, select, state } from "./store.js";
 import { entries, placesIn } from "./values.js";
 
 export function drop(field, unwanted) {
   if (state.adventure[field]) state.adventure[field] = all(field).filter((piece, index) => !unwanted(piece, index));
-}
-
-export function effectsIn(piece) {
-  return (piece.then ?? []).flatMap((effect) => [effect, ...effectsIn(effect)]);
 }
 
 // Whether it may go there. If not, the EW is told why.
@@ -58,6 +55,8 @@ export function remove({ field, index }) {
     const contents = contentsOf(field, all(field)[index]);
     for (const inner of contents) drop(inner.field, (piece) => piece === inner.piece);
     if (contents.length) toast(say(words.emptied, { n: contents.length }));
+    const users = usersOf({ field, piece: all(field)[index] });
+    if (users.length) toast(say(words.orphans, { names: users.map(titleOf).join(", ") }));
     drop(field, (_, each) => each === index);
     Object.assign(state, { selected: null, picking: null });
   });
@@ -91,6 +90,8 @@ function follow(field, old, piece) {
     for (const { value, put } of places) if (same(value, old.edge)) put([...piece.edge]);
   } else if (field === "props") {
     repoint(all("triggers").filter((trigger) => schema.triggers[trigger.when].prop === old.kind), "at", old.at, piece.at);
+    const inTerms = entries().flatMap(placesIn).filter(({ path }) => path.length > 1);
+    for (const { value, put } of inTerms) if (same(value, old.at)) put([...piece.at]);
     if (old.kind === "lever") repoint(all("doors"), "lever", old.at, piece.at);
     const contents = contentsOf(field, old);
     repacked(contents, old, piece).forEach((each, n) => Object.assign(contents[n].piece, each.piece));

@@ -1,157 +1,79 @@
 // Forms for any part of the adventure, built from the shapes in adventures/editor/schema.py.
-// A control knows its value by a path from the top of the file, since undo replaces every object.
 
-import { numberBox, textBox } from "./boxes.js";
-import { groupRenamer } from "./names.js";
-import { button, html, icon, iconButton, placeName, schema, words } from "./page.js";
-import { all, change, set, state, valueAt } from "./store.js";
+import { nameBox, numberBox, textBox } from "./boxes.js";
+import { choice, several, tick } from "./forms/choices.js";
+import { list, part, term } from "./forms/parts.js";
+import { place } from "./forms/places.js";
+import { isUnset } from "./forms/selectors.js";
+import { applies, childSlot, isNeeded, isOpen, rootSlot, store, structOf, toggle, type } from "./forms/slots.js";
+import { groupRenamer, renamer } from "./names.js";
+import { button, html, icon, schema, words } from "./page.js";
+import { all, change } from "./store.js";
 
-// The file has no way to leave these out, and the checker reports a place that is off the map.
-const UNPICKED = { square: [-1, -1], edge: [-1, -1, "E"] };
+export { tick };
 
-const idOf = (path) => `f-${path.join("-")}`;
-const holds = ([key, values], holder) => values.includes(holder[key]);
-const applies = (field, holder) => !field.only || holds(field.only, holder);
-
-function write(path, value) {
-  valueAt(path.slice(0, -1))[path.at(-1)] = value;
-}
-
-const store = (path, value) => change(() => write(path, value));
-const type = (path, value) => change(() => write(path, value), idOf(path));
-
-function pick(path, shape, take = (found) => store(path, found)) {
-  set({ picking: { type: shape, path: String(path), take } });
-}
-
-function optionsOf(shape) {
-  if (shape.from === "objectives") return all("objectives").map(({ id, text }) => [id, text || words.unwritten]);
-  if (shape.from === "tags") return [...new Set(all("monsters").map(({ tag }) => tag).filter(Boolean))].map((tag) => [tag, tag]);
-  return shape.options;
-}
-
-function blank(shape) {
-  switch (shape.type) {
-    case "number": return shape.min ?? 1;
-    case "choice": return shape.initial ?? optionsOf(shape)[0]?.[0] ?? "";
-    case "square":
-    case "edge": return [...UNPICKED[shape.type]];
-    case "list":
-    case "several": return [];
-    default: return "";
+function text(slot) {
+  const { shape, parent, path, id } = slot;
+  if (shape.key === "name" && structOf(parent).named && path.length === 3) {
+    const others = all(path[0]).filter((each) => each !== parent.get()).map(({ name }) => name);
+    const rename = renamer(path[0], parent.get(), others);
+    return nameBox(shape, id, slot.get(), others, (typed) => change(() => rename(typed), id));
   }
-}
-
-function text(shape, path, value, struct) {
-  const follow = struct === "Monster" && shape.key === "tag" ? groupRenamer(valueAt(path.slice(0, -1))) : null;
-  return textBox(shape, idOf(path), value, (typed) => change(() => {
-    write(path, typed);
+  const follow = shape.key === "tag" ? groupRenamer(parent.get()) : null;
+  return textBox(shape, id, slot.get(), (typed) => change(() => {
+    slot.write(typed);
     follow?.(typed);
-  }, idOf(path)));
+  }, id));
 }
 
-function number(shape, path, value) {
-  const required = shape.required || shape.default != null;
-  return numberBox({ id: idOf(path), min: shape.min, max: shape.max, required }, value, (typed) => type(path, typed));
+function number(slot) {
+  const [{ min, max, named, unset, default: usual }, value] = [slot.shape, slot.get()];
+  // A default that lies outside the limits stands for no number at all.
+  const required = isNeeded(slot) || (usual != null && usual >= min);
+  const attributes = { id: slot.id, min, max, required, "aria-label": named, title: unset };
+  return numberBox(attributes, value === usual && usual < min ? null : value, (typed) => type(slot, typed));
 }
 
-function size(shape, path, value) {
+function size(slot) {
   const sides = [words.across, words.down].map((label, n) => numberBox(
-    { id: n ? null : idOf(path), min: 1, max: schema.mostSide, required: true, "aria-label": label },
-    value[n], (typed) => type(path, (valueAt(path) ?? value).with(n, typed))));
+    { id: n ? null : slot.id, min: 1, max: schema.mostSide, required: true, "aria-label": label },
+    slot.get()?.[n], (typed) => type(slot, (slot.get() ?? [1, 1]).with(n, typed))));
   return [html("div", { class: "line" }, sides[0][0], "×", sides[1][0]), sides.map(([, complaint]) => complaint)];
 }
 
-function choice(shape, path, value, struct) {
-  const options = [...optionsOf(shape)];
-  if (!shape.required && !shape.default) options.unshift([undefined, shape.unset ?? (shape.only ? words.choose : words.nothing)]);
-  const current = value === "" || value === null ? undefined : value;
-  if (!options.some(([id]) => id === current)) options.unshift([value, value || words.choose]);
-  const take = ({ target }) => change(() => {
-    write(path, options[target.selectedIndex][0]);
-    const holder = valueAt(path.slice(0, -1));
-    for (const field of schema.structs[struct].fields.filter(({ only }) => only?.[0] === shape.key)) {
-      if (!applies(field, holder)) delete holder[field.key];
-      else if (field.type === "number") holder[field.key] ||= field.min;
-    }
-  });
-  return html("select", { id: idOf(path), change: take }, options.map(([id, name]) => html("option", { selected: id === current }, name)));
+export function control(slot) {
+  return { text, number, choice, size, several, list, square: place, edge: place, struct: part, union: term }[slot.shape.type]?.(slot);
 }
 
-export function tick(id, label, checked, take) {
-  return html("label", { class: "tick" }, html("input", { id, type: "checkbox", checked, change: ({ target }) => take(target.checked) }), label);
+// A control with its label. With `bare`, a heading says what it is.
+export function entry(slot, bare = false) {
+  const { shape, id } = slot;
+  const hint = shape.hint && html("small", {}, shape.hint);
+  if (shape.type === "flag") return html("div", { class: "entry flag", "data-path": id }, tick(id, shape.label, slot.get(), (on) => store(slot, on)), hint);
+  const [made, isSelector] = [control(slot), shape.type === "struct" && shape.name in schema.shortcuts];
+  const attributes = { class: `entry ${isSelector ? "choice" : shape.type}${shape.long ? " long" : ""}`, "data-path": id };
+  if (isSelector || ["text", "number", "choice", "union"].includes(shape.type)) {
+    return html("div", attributes, html("label", { for: id, class: bare && "unseen" }, shape.label), made, hint);
+  }
+  return made && html("div", { ...attributes, role: "group", "aria-label": shape.label }, !bare && html("b", {}, shape.label), made, hint);
 }
 
-function several(shape, path, value) {
-  return html("div", { class: "ticks" }, shape.options.map(([id, name]) =>
-    tick(idOf([...path, id]), name, value.includes(id), (on) => store(path, on ? [...value, id] : value.filter((each) => each !== id)))));
-}
-
-function picker(path, label, start) {
-  const waiting = state.picking?.path === String(path);
-  return button(label, waiting ? () => set({ picking: null }) : start, "i-map", { id: idOf(path), "aria-pressed": String(waiting) });
-}
-
-function place(shape, path, value) {
-  const known = value && value[0] + value[1] > -2;
-  const needed = shape.required || (shape.needed && holds(shape.needed, valueAt(path.slice(0, -1))));
-  return html("div", { class: "line" },
-    html("span", {}, known ? placeName(value) : (!needed && shape.unset) || words.unpicked),
-    known && !needed && iconButton(words.clear, () => store(path, undefined), "i-close"),
-    picker(path, words.pick, () => pick(path, shape.type)));
-}
-
-function squares(shape, path, value) {
+// The fields of a struct that are `wanted`. After the first `fold`, those left empty wait behind a button.
+export function fields(slot, { wanted = () => true, fold = Infinity } = {}) {
+  const [holder, more] = [slot.get(), `${slot.id}-more`];
+  const shown = (structOf(slot)?.fields ?? []).filter((field) => field.type !== "kept" && wanted(field.key) && applies(field, holder));
+  const rare = shown.slice(fold).filter((field) => !field.required && field.of?.tagField !== "do" && isUnset(field, holder[field.key]));
+  const folded = rare.length > 2 && !isOpen(more) ? rare : [];
   return [
-    value.map((square, n) => html("div", { class: "line" },
-      html("span", {}, placeName(square)), iconButton(words.clear, () => store(path, value.toSpliced(n, 1)), "i-close"))),
-    picker(path, words.pickMore, () => pick(path, "square", (found) => store(path, [...value, found]))),
+    shown.filter((field) => !folded.includes(field)).map((field) => entry(childSlot(slot, field.key, field))),
+    folded.length > 0 && button(words.moreFields, () => toggle(more), null, { id: more, class: "quiet more" }),
   ];
 }
 
-export const effectName = (effect) => schema.structs[`do:${effect.do}`]?.label ?? effect.do;
-
-function effects({ of: { names, tagField } }, path, value) {
-  const card = (effect, n) => html("li", {},
-    html("header", {},
-      html("b", {}, effectName(effect)),
-      n > 0 && iconButton(words.earlier, () => store(path, value.toSpliced(n - 1, 2, effect, value[n - 1])), "i-up"),
-      iconButton(words.remove, () => store(path, value.toSpliced(n, 1)), "i-trash")),
-    form(`${tagField}:${effect[tagField]}`, [...path, n]));
-  const append = ({ target }) => {
-    const { tag, fields } = schema.structs[target.value];
-    const [required, at] = [fields.filter((field) => field.required), [...path, value.length]];
-    store(path, [...value, { [tagField]: tag, ...Object.fromEntries(required.map((field) => [field.key, blank(field)])) }]);
-    const unplaced = required.find((field) => field.type in UNPICKED);
-    if (unplaced) pick([...at, unplaced.key], unplaced.type);
-    if (required.length) document.getElementById(idOf([...at, required[0].key]))?.focus();
-  };
-  return [
-    html("ol", { class: "effects" }, value.map(card)),
-    value.length < schema.mostEffects && html("select", { id: idOf(path), class: "adder", "aria-label": words.addEffect, change: append },
-      html("option", { value: "" }, words.addEffect),
-      names.map((name) => html("option", { value: name }, schema.structs[name].label))),
-  ];
-}
-
-function control(shape) {
-  if (shape.type === "list") return { union: effects, square: squares }[shape.of.type];
-  return { text, choice, size, several, square: place, edge: place, number }[shape.type];
-}
-
-// The fields of `struct` that are `wanted`, for the object at `path`.
-export function form(struct, path, wanted = () => true) {
-  const holder = valueAt(path);
-  return (schema.structs[struct]?.fields ?? []).filter((field) => wanted(field.key) && applies(field, holder)).map((field) => {
-    const [at, value] = [[...path, field.key], holder[field.key] ?? field.default];
-    const hint = field.hint && html("small", {}, field.hint);
-    if (field.type === "flag") return [tick(idOf(at), field.label, value, (on) => store(at, on)), hint];
-    const made = control(field)?.(field, at, value, struct);
-    if (["text", "number", "choice"].includes(field.type)) {
-      return html("div", { class: `entry ${field.type}` }, html("label", { for: idOf(at) }, field.label), made, hint);
-    }
-    return made && html("div", { class: "entry", role: "group", "aria-label": field.label }, html("b", {}, field.label), made, hint);
-  });
+// The same, for the `struct` at `path` in the adventure.
+export function form(struct, path, wanted, scope) {
+  const slot = rootSlot(struct, path);
+  return fields({ ...slot, scope: { ...slot.scope, ...scope } }, { wanted });
 }
 
 export const heading = (symbol, title, under) =>

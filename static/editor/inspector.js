@@ -115,5 +115,6 @@ export function inspector() {
   if (selected?.field === "areas" || state.tool === "area") return areasPanel();
   if (!selected || selected.field === "triggers") return mapPanel();
   if (selected.field === "several") return severalPanel();
-  return selected.field === "area" ? areaPanel(selected.at) : piecePanel(selected, chosen());
+  if (selected.field === "area") return areaPanel(selected.at);
+  return symbolOf(selected.field, chosen()) ? piecePanel(selected, chosen()) : mapPanel();
 }

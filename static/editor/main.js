@@ -2,7 +2,7 @@
 
 import { watchSize } from "../dungeon/camera.js";
 import { areaHint } from "./areas.js";
-import { fit, zoomBy } from "./draw.js";
+import { fit, isFitted, zoomBy } from "./draw.js";
 import { floorSquares, mapSize } from "./grid.js";
 import "./keys.js";
 import { button, byId, html, icon, put, svg, toast, token, words } from "./page.js";
@@ -40,7 +40,7 @@ function showPalette() {
 
 function hint() {
   if (state.preview) return words.previewing;
-  if (state.picking) return state.picking.type === "edge" ? words.pickDoor : words.pickSquare;
+  if (state.picking) return state.picking.hint ?? (state.picking.type === "edge" ? words.pickDoor : words.pickSquare);
   if (state.tool === "area") return areaHint();
   return tools.find((tool) => tool.dataset.tool === state.tool).dataset.hint;
 }
@@ -106,7 +106,8 @@ watch(() => {
 
 let fitted = false;
 watchSize(() => {
-  if (!fitted) fit();
+  // The panel of rules is wider than the others, and must not hide a map that was all in view.
+  if (isFitted() || !fitted) fit();
   fitted = true;
 });
 set({ tool: floorSquares().length ? "select" : "room" });

@@ -1,35 +1,78 @@
-// The names by which triggers and effects refer to groups of monsters and to objectives.
+// The names by which rules refer to groups of monsters, to objectives and to the adventure's own lists.
 
-import { effectsIn } from "./edits.js";
-import { all } from "./store.js";
+import { blankStruct } from "./forms/blanks.js";
+import { rootSlot } from "./forms/slots.js";
+import { namesIn, usesOf } from "./naming.js";
+import { schema, words } from "./page.js";
+import { fieldOf } from "./pieces.js";
+import { all, state } from "./store.js";
+import { entries } from "./values.js";
 
-function unused(stem, used) {
-  let n = 1;
-  while (used.includes(stem + n)) n++;
-  return stem + n;
+export const idKey = (list) => (list === "objectives" ? "id" : "name");
+export const kindName = (list) => schema.pieces[list] ?? fieldOf("Adventure", list).label;
+
+const ofKind = (kind) => entries().flatMap(namesIn).filter((each) => each.kind === kind);
+let groups = {};
+
+// One form may have many menus of groups.
+function groupNames() {
+  if (groups.text !== state.text) {
+    groups = { text: state.text, names: [...new Set(ofKind("tags").filter(({ gives }) => gives).map(({ value }) => value))] };
+  }
+  return groups.names;
+}
+
+// The values that a choice may take, each with its name.
+export function optionsOf({ from, options }) {
+  if (from === "objectives") return all(from).map(({ id, text }) => [id, text || words.unwritten]);
+  if (from === "tags") return groupNames().map((tag) => [tag, tag]);
+  return from ? all(from).map(({ name }) => [name, name]) : options;
 }
 
 // What still refers to a deleted one must not find the next in its place.
-export function newGroup() {
-  return unused("group", ["monsters", "triggers"].flatMap(all).map(({ tag }) => tag));
+export function unusedName(kind, stem) {
+  const used = new Set([...ofKind(kind).map(({ value }) => value), ...all(kind).map((each) => each[idKey(kind)])]);
+  let n = 1;
+  while (used.has(stem + n)) n++;
+  return stem + n;
 }
 
-export function newObjective() {
-  const effects = ["triggers", "traps", "treasures"].flatMap(all).flatMap(effectsIn);
-  return unused("goal", [
-    ...all("objectives").map(({ id }) => id),
-    ...all("triggers").map(({ after }) => after),
-    ...effects.map(({ objective }) => objective),
-  ]);
+export const newGroup = () => unusedName("tags", "group");
+export const newObjective = () => unusedName("objectives", "goal");
+
+// Only inside `change`. A monster that has no group is given one.
+export function groupFor(monster) {
+  monster.tag ||= unusedName("tags", /^[a-z][\w-]{0,30}/i.exec(monster.kind)?.[0] ?? "group");
+  return monster.tag;
 }
 
-// A function that gives the monster's group a new name. Its triggers go with its last member.
+// Only inside `change`. Adds a blank entry to a list, and returns what it is called.
+export function addNamed(list) {
+  const struct = fieldOf("Adventure", list).of.name;
+  const made = blankStruct(struct, rootSlot(struct, [list]).scope);
+  if (list === "objectives") made.id = newObjective();
+  else if (schema.structs[struct].named) made.name = unusedName(list, `${kindName(list)} `);
+  state.adventure[list] = [...all(list), made];
+  return made[idKey(list)];
+}
+
+// A function that gives an entry a new name. Its uses are found once, since a name on its way to
+// being typed may be that of a deleted one. A namesake, which an imported draft may have, keeps them.
+export function renamer(list, entry, others) {
+  const uses = others.includes(entry.name) ? [] : usesOf(list, entry.name);
+  return (name) => {
+    entry.name = name;
+    for (const use of uses) use.put(name);
+  };
+}
+
+// A function that gives the monster's group a new name. Its rules go with its last member.
 // They are found once, since a name on its way to being typed may be another group's.
 export function groupRenamer(monster) {
   const old = monster.tag;
-  const isLast = old && all("monsters").every((other) => other === monster || other.tag !== old);
-  const triggers = isLast ? all("triggers").filter(({ tag }) => tag === old) : [];
+  const named = old ? ofKind("tags").filter(({ value }) => value === old) : [];
+  const uses = named.some(({ gives, holder }) => gives && holder !== monster) ? [] : named.filter(({ gives }) => !gives);
   return (name) => {
-    for (const trigger of triggers) trigger.tag = name || old;
+    for (const use of uses) use.put(name || old);
   };
 }

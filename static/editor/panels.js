@@ -2,25 +2,24 @@
 
 import { dig, unused } from "./digging.js";
 import { show } from "./draw.js";
-import { addTrigger, nextLetter, remove } from "./edits.js";
-import { effectName, form, heading } from "./forms.js";
+import { nextLetter } from "./edits.js";
+import { goTo, showNotes, unfold } from "./forms/notes.js";
+import { idOf } from "./forms/slots.js";
+import { form, heading } from "./forms.js";
 import { ROCK } from "./grid.js";
 import { inspector } from "./inspector.js";
 import { newObjective } from "./names.js";
 import { button, byId, html, icon, iconButton, placeName, put, schema, words } from "./page.js";
-import { LAYERS, optionName, touched } from "./pieces.js";
-import { add, all, change, select, set, state, watch } from "./store.js";
+import { LAYERS } from "./pieces.js";
+import { discard, ownLists, rulesPanel, visit, warning } from "./rules-panel.js";
+import { add, all, change, set, state, watch } from "./store.js";
 
 const STORY = ["title", "intro", "instructions"];
+const ENDING = ["ends_when_achieved", "epilogue_won", "epilogue_lost"];
 const SWITCH_LISTS = ["rules_on", "rules_off"];
 
 const panel = byId("panel");
 let shown;
-
-function visit(field, index) {
-  select({ field, index });
-  show(touched(field, all(field)[index]));
-}
 
 function addObjective() {
   const id = newObjective();
@@ -36,32 +35,20 @@ function addNote() {
 const story = () => [
   form("Adventure", [], (key) => STORY.includes(key)),
   html("h3", {}, words.objectives),
-  all("objectives").map((_, index) => html("div", { class: "line objective" },
-    form("Objective", ["objectives", index]), iconButton(words.remove, () => remove({ field: "objectives", index }), "i-trash"))),
+  all("objectives").map((piece, index) => [
+    html("div", { class: "line objective", "data-path": idOf(["objectives", index]) },
+      form("Objective", ["objectives", index], (key) => key === "text"),
+      iconButton(words.remove, () => discard({ field: "objectives", index, piece }), "i-trash")),
+    warning({ field: "objectives", index, piece }),
+    html("div", { class: "chips" }, button(words.whenAchieved, () => visit("objectives", index), "i-pencil")),
+  ]),
   button(words.addObjective, addObjective, "i-plus"),
   html("small", {}, words.aboutObjectives),
+  form("Adventure", [], (key) => ENDING.includes(key)),
   html("h3", {}, words.notes),
   all("notes").map((note, index) =>
     button([html("i", { class: "letter" }, note.letter), html("span", {}, note.text || words.unwritten)], () => visit("notes", index), null, { class: "listed" })),
   button(words.addNote, addNote, "i-plus"),
-];
-
-function triggerCard(trigger, index) {
-  const open = state.selected?.field === "triggers" && state.selected.index === index;
-  const summary = html("span", {}, optionName("Trigger", "when", trigger.when), html("small", {}, trigger.then.map(effectName).join(" · ")));
-  const toggle = () => (open ? select(null) : visit("triggers", index));
-  return html("section", { class: open ? "trigger open" : "trigger" },
-    html("div", { class: "line" },
-      button([html("i", { class: "number" }, String(index + 1)), summary], toggle, null, { class: "listed", id: `trigger-${index}`, "aria-expanded": String(open) }),
-      iconButton(words.remove, () => remove({ field: "triggers", index }), "i-trash")),
-    open && [form("Trigger", ["triggers", index], (key) => key !== "then"), html("small", { class: "affected" }, schema.triggers[trigger.when].affected),
-      form("Trigger", ["triggers", index], (key) => key === "then")]);
-}
-
-const triggers = () => [
-  html("small", {}, words.aboutTriggers),
-  all("triggers").map(triggerCard),
-  button(words.addTrigger, () => addTrigger({ when: "noise" }), "i-plus"),
 ];
 
 function ruleSwitch([id, name, about]) {
@@ -76,7 +63,7 @@ function ruleSwitch([id, name, about]) {
 }
 
 const rules = () => [
-  form("Adventure", [], (key) => !STORY.includes(key) && !SWITCH_LISTS.includes(key) && !LAYERS.includes(key)),
+  form("Adventure", [], (key) => ![...STORY, ...ENDING, ...SWITCH_LISTS, ...LAYERS, ...ownLists(), "map", "cards", "picture"].includes(key)),
   html("p", {}, words.aboutRules),
   schema.rules.map(([group, switches]) => [html("h3", {}, group), switches.map(ruleSwitch)]),
 ];
@@ -84,12 +71,16 @@ const rules = () => [
 // A finding counts its piece's place in the list as last saved, which a later change may have moved.
 const isFresh = () => state.checked === state.text;
 
-function findingRow({ text, blocks, squares, field, index }) {
+function findingRow({ text, blocks, squares, field, index, path }) {
   const go = () => {
     show(squares);
-    if (LAYERS.includes(field) && index !== null && isFresh()) select({ field, index });
-    else if (STORY.includes(field) || field === "objectives") set({ tab: "story" });
+    unfold(path);
+    if (index !== null && [...LAYERS, ...ownLists()].includes(field) && isFresh()) visit(field, index);
+    else if ([...STORY, ...ENDING].includes(field)) set({ tab: "story" });
     else if (squares.length) set({ selected: { field: "area", at: squares[0] } });
+    else if (field && index === null) set({ tab: "rules" });
+    // The arrow keys move a piece that is at fault as a whole.
+    if (path.length !== 2) goTo(path);
   };
   const label = html("span", {}, text, squares.length > 0 && html("small", {}, placeName(squares[0])));
   return button(label, go, "i-warning", { class: `listed finding ${blocks ? "fault" : "doubt"}` });
@@ -114,20 +105,21 @@ const preview = () => [
   html("small", {}, words.aboutPreview),
 ];
 
-const TABS = { piece: inspector, story, triggers, rules, check, preview };
+const TABS = { piece: inspector, story, triggers: rulesPanel, rules, check, preview };
 
 watch((cause) => {
   const tab = state.preview ? "preview" : state.tab;
   for (const each of document.querySelectorAll("[data-tab]")) each.setAttribute("aria-pressed", each.dataset.tab === tab);
   Object.assign(byId("count"), { textContent: state.findings.length, hidden: !state.findings.length });
   byId("count").classList.toggle("fault", state.findings.some((each) => each.blocks));
+  if (cause === "saved") showNotes();
   if (cause && tab !== "check") return;
 
   const subject = JSON.stringify([tab, tab !== "check" && state.selected]);
   const [focused, top] = [panel.contains(document.activeElement) && document.activeElement.id, panel.scrollTop];
   put(panel, TABS[tab]());
+  showNotes();
   panel.scrollTop = subject === shown ? top : 0;
-  if (subject !== shown) panel.querySelector(".open")?.scrollIntoView({ block: "nearest" });
   if (focused) byId(focused)?.focus({ preventScroll: true });
   shown = subject;
 });

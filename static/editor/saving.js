@@ -73,7 +73,7 @@ function conflict(theirs) {
     const mine = state.adventure;
     replace(theirs.adventure);
     [edition, saved, halted, unanswered] = [theirs.edition, state.text, false, null];
-    set({ findings: theirs.findings, checked: saved });
+    set({ findings: theirs.findings, sentences: theirs.sentences, checked: saved });
     if (keepMine) replace(mine);
     save();
   };
@@ -89,7 +89,7 @@ async function overtaken(text, earlier) {
   const own = [text, earlier].find((each) => each && alike(each, theirs.adventure));
   if (!own) return conflict(theirs);
   [edition, saved] = [theirs.edition, own];
-  set({ findings: theirs.findings, checked: own }, "saved");
+  set({ findings: theirs.findings, sentences: theirs.sentences, checked: own }, "saved");
 }
 
 // Returns whether to go on.
@@ -104,7 +104,7 @@ async function send() {
   else if (response.ok) {
     const answer = await response.json();
     [edition, saved] = [answer.edition, text];
-    set({ findings: answer.findings, checked: text }, "saved");
+    set({ findings: answer.findings, sentences: answer.sentences, checked: text }, "saved");
   } else if (response.status === 404) {
     halted = true;
     report("unsaved", words.gone, button(words.saveCopy, saveCopy, null, { class: "primary" }), downloader());

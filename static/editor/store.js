@@ -10,12 +10,13 @@ export const state = {
   text: JSON.stringify(data.adventure),
   // Of the last save, whose text is `checked`.
   findings: data.findings,
+  sentences: data.sentences,
   checked: JSON.stringify(data.adventure),
   // {field, index} for a piece, and {field: "area", at} for a room or a corridor. See also several.js.
   selected: null,
   tool: "select",
   tab: "piece",
-  // {type, path, take} while a form waits for a click on the map.
+  // {type, path, take, hint} while a form waits for a click on the map.
   picking: null,
   // {parcel, middle} while the Paste tool holds a copy by that square.
   held: null,

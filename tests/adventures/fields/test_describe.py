@@ -64,7 +64,7 @@ def test_a_text_from_a_file_is_judged_as_it_is(text):
 def test_the_editor_has_a_control_for_each_field_of_each_effect():
     structs = schema.describe(bundled())["structs"]
     for effect in effects_for("adventure"):
-        shown = structs[f"do:{effect.__name__.lower()}"]["fields"]
+        shown = structs[f"do:{effect.__struct_config__.tag}"]["fields"]
         labels = [each["label"] for each in shown if each["type"] != "kept"]
         assert labels == [each.label for each in described(effect).values()]
 

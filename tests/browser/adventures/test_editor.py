@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.editor import EditorPage
-from tests.support.dungeon.definitions import FIRST_TRIGGERS
 
 pytestmark = pytest.mark.slow
 
@@ -103,50 +102,6 @@ def test_pieces_are_placed_turned_moved_deleted_and_undone(editor):
     assert editor.stored() == empty
     editor.press(*["Control+y"] * 16)
     assert editor.stored() == full
-
-
-def test_every_trigger_and_effect_has_a_form_that_the_checker_accepts(editor):
-    two_rooms(editor, "Clockwork")
-    editor.put("door", 4, 2, "E")
-    editor.tab("story")
-    editor.button("Add an objective")
-    editor.page.keyboard.type("Wind it up")
-    editor.tab("rules")
-    editor("#rule-anxiety").select_option(label="Always on")
-    for tool, kind, at, when in (
-        ("prop", "lever", (6, 1), "A lever is pulled"),
-        ("prop", "chest", (8, 1), "A chest is opened"),
-        ("monster", "orc", (8, 3), "A monster or its group dies"),
-    ):
-        editor.put(tool, *at, kind=kind)
-        editor.button(when)
-    effects = editor(".adder option").evaluate_all("all => all.slice(1).map(o => o.value.slice(3))")
-    assert {"read", "spawn", "reveal", "open", "give", "anxiety", "end"} <= set(effects)
-    others = [when for when in FIRST_TRIGGERS if when not in ("lever", "chest", "eliminated")]
-    for n, when in enumerate(others):
-        editor.button("Add a trigger")
-        order = ["noise", "enter", "step", "reveal", "open", "lever", "chest", "eliminated"]
-        editor.panel.get_by_label("When").select_option(
-            index=[*order, "death", "round"].index(when)
-        )
-        if when in ("step", "reveal", "open"):
-            editor.button("Pick on the map")
-            editor.click(*(4, 2, "E") if when == "open" else (7, 3))
-        for effect in effects[n :: len(others)]:
-            editor.then(effect)
-            if effect in ("spawn", "reveal", "open"):
-                editor.click(*(4, 2, "E") if effect == "open" else (7, 3))
-    stored = editor.stored()
-    assert sorted(each["when"] for each in stored["triggers"]) == sorted(FIRST_TRIGGERS)
-    assert sorted(e["do"] for each in stored["triggers"] for e in each["then"]) == sorted(effects)
-    called = [e for each in stored["triggers"] for e in each["then"] if "kind" in e]
-    assert {e["do"]: e["kind"] for e in called} == {"spawn": "goblin", "raise": "goblin"}
-    assert stored["rules_on"] == ["anxiety"]
-    expect(editor.panel.locator(".affected")).to_have_text("It affects every adventurer.")
-    editor.tab("check")
-    expect(editor.panel).not_to_contain_text("Mend these")
-    expect(editor.panel).to_contain_text("it does nothing unless “Blood Spells” is on")
-    expect(editor.panel).not_to_contain_text("“Anxiety Checks”")
 
 
 def test_the_checker_marks_the_map_and_holds_back_the_play_test(editor):

@@ -103,7 +103,7 @@ def test_a_cupboard_keeps_its_contents_when_moved_and_turned(editor):
 
 def group(editor, square, name):
     select(editor, square, "Goblin")
-    retype(editor.panel.get_by_label("Group, for triggers"), name)
+    retype(editor.panel.get_by_label("Group, for rules"), name)
 
 
 def test_a_renamed_group_keeps_its_trigger_and_takes_no_other(editor):
@@ -129,6 +129,7 @@ def test_what_ticked_a_deleted_objective_does_not_tick_the_next(editor):
     editor.then("achieve")
     editor.tab("story")
     editor.button("Delete")
+    editor.button("Delete it anyway")
     editor.button("Add an objective")
     stored = editor.stored()
     assert stored["treasures"][0]["then"][1]["objective"] != stored["objectives"][0]["id"]

@@ -121,7 +121,7 @@ def test_other_work_in_the_workshop_is_kept(game, cellar):
     [
         ({"map": ("#AAABB",) * 3}, "floor has been redrawn"),
         ({"doors": (Door((2, 2, "E")),)}, "at a place that you changed here too"),
-        ({"triggers": ()}, "A trigger that names a piece you moved"),
+        ({"triggers": ()}, "A rule that names a piece you moved"),
     ],
 )
 def test_a_clash_with_the_workshop_changes_nothing_and_offers_a_copy(game, fields, reason):
@@ -138,7 +138,7 @@ def test_a_clash_with_the_workshop_changes_nothing_and_offers_a_copy(game, field
 
 def test_a_playable_adventure_is_not_turned_into_a_draft(game, cellar):
     game.remove("door", "2 0 E")
-    assert "Trigger 1: Pick a door on the map." in game.save()
+    assert "Rule 1: Pick a door on the map." in game.save()
     assert game.own == {"the-cellar": cellar}
     assert "as a draft" in game.save(copy="on")
 

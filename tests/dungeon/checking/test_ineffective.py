@@ -43,7 +43,7 @@ def said(changes):
             "it needs “Temporary Damage”",
         ),
         (trigger({"do": "give", "item": "dwarven_stout"}) | {"rules_off": ["drunk"]}, "needs"),
-        (trigger(), "Trigger 1: it is empty"),
+        (trigger(), "Rule 1: it is empty"),
         (trigger({"do": "read", "text": " "}), "it is empty"),
         (trigger({"do": "ban", "actions": []}), "it is empty"),
         (trigger({"do": "disarm", "slots": []}), "it is empty"),
@@ -88,7 +88,7 @@ def test_an_import_reports_the_remarks():
     file = SOUND | trigger(DREAD) | {"map": ["AAABB#", "AAABB", "AAA..#"]}
     rows, dread = importers.read(json.dumps(file).encode(), "two-rooms.json").remarks
     assert "row 2 has 5 squares" in rows
-    assert dread.startswith("Trigger 1, “") and "unless “Anxiety Checks” is on" in dread
+    assert dread.startswith("Rule 1, “") and "unless “Anxiety Checks” is on" in dread
 
 
 def test_the_bundled_adventures_only_leave_some_rules_to_the_table():

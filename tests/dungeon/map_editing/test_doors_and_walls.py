@@ -132,8 +132,8 @@ def test_the_warlock_is_told_what_a_removed_door_was_needed_for():
     stage = MapStage("H .+. .", map=["AABB"], triggers=[opens, waits])
     stage.remove("door", "1 0 E")
     assert stage.told[-2:] == [
-        "Trigger 2 (A door opens) waits for it, and will no longer fire.",
-        "A trigger, trap or treasure was to open that door, and now will not.",
+        "Rule 2 (A door opens) waits for it, and will no longer fire.",
+        "A rule, trap or treasure was to open that door, and now will not.",
     ]
     assert stage.log()[-1] == "The Warlock changes the map."
     stage.move("hero", "3 4")

@@ -64,7 +64,7 @@ def test_a_removed_chest_leaves_nothing_behind():
     stage.remove("prop", "1 0")
     assert stage.told[-2:] == [
         "What was in it is gone too.",
-        "Trigger 1 (A chest is opened) waits for it, and will no longer fire.",
+        "Rule 1 (A chest is opened) waits for it, and will no longer fire.",
     ]
     stage.do("search", "hero", value="treasure")
     assert stage["hero"].gold == 0

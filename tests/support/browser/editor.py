@@ -89,6 +89,26 @@ class EditorPage:
     def then(self, effect):
         self.panel.get_by_label("Add what happens…").last.select_option(f"do:{effect}")
 
+    def only_if(self, predicate):
+        self.panel.get_by_label("Add a condition…").last.select_option(f"if:{predicate}")
+
+    def field(self, path):
+        """The control of the value at a path such as `triggers.0.when`."""
+        return self(f"#f-{path.replace('.', '-')}")
+
+    def choose(self, path, label):
+        self.field(path).select_option(label=label)
+
+    def overview(self):
+        self.tab("triggers")
+        if self("#all-rules").count():
+            self("#all-rules").click()
+
+    def rule(self, when):
+        self.overview()
+        self.button("Add a rule")
+        self.panel.get_by_label("When", exact=True).select_option(when)
+
     def saved(self):
         expect(self("#status")).to_have_text("Saved")
 

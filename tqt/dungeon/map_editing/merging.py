@@ -15,7 +15,7 @@ SAME_PLACE = phrase(
     "map.same-place", _("It has been changed in the workshop at a place that you changed here too.")
 )
 TRIGGER_CHANGED = phrase(
-    "map.trigger-changed", _("A trigger that names a piece you moved has been changed since.")
+    "map.trigger-changed", _("A rule that names a piece you moved has been changed since.")
 )
 
 

@@ -18,10 +18,10 @@ from tqt.engine.words import phrase, term
 Scripted = TypeVar("Scripted", Trap, Treasure, Trigger)
 
 NEVER_FIRES = phrase(
-    "map.never-fires", _("Trigger %(n)s (%(when)s) waits for it, and will no longer fire.")
+    "map.never-fires", _("Rule %(n)s (%(when)s) waits for it, and will no longer fire.")
 )
 NEVER_OPENS = phrase(
-    "map.never-opens", _("A trigger, trap or treasure was to open that door, and now will not.")
+    "map.never-opens", _("A rule, trap or treasure was to open that door, and now will not.")
 )
 
 

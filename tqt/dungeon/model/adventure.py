@@ -101,7 +101,7 @@ class Monster(_Piece, frozen=True):
     kind: Annotated[str, about(_("Kind"), refers="monster")]
     at: _Where
     name: Annotated[str, about(_("Its own name"))] = ""
-    tag: Annotated[str, about(_("Group, for triggers (one word)"))] = ""
+    tag: Annotated[str, about(_("Group, for rules (one word)"))] = ""
     """What triggers call it."""
     side: Annotated[
         Allegiance | None, about(_("Side"), names=ALLEGIANCES, unset=_("As on its sheet"))
@@ -240,10 +240,10 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     endings: Annotated[tuple[Ending, ...], about(_("Endings"))] = ()
     rewards: Annotated[tuple[Reward, ...], about(_("Rewards"))] = ()
     triggers: tuple[Trigger, ...] = ()
-    terrains: tuple[Terrain, ...] = ()
+    terrains: Annotated[tuple[Terrain, ...], about(_("Terrain"))] = ()
     standing: Annotated[tuple[Standing, ...], about(_("Standing rules"))] = ()
-    areas: tuple[Area, ...] = ()
-    variables: tuple[Variable, ...] = ()
+    areas: Annotated[tuple[Area, ...], about(_("Areas and paths"))] = ()
+    variables: Annotated[tuple[Variable, ...], about(_("Variables"))] = ()
     tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False
     """No Natural Movement until a trigger or the EW allows it (H6.1·B)."""
     rules_on: Annotated[tuple[str, ...], about(_("Rules switched on"))] = ()

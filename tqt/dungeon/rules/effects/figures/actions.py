@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import ActionKind, Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
@@ -29,6 +30,7 @@ class Slow(Effect, frozen=True):
     ap: ActionPoints
 
     label = _("They lose action points")
+    group = headings.STATES
     card_label = _("Lose action points")
     sentence = _("Action points lost: %(ap)s.")
     order = 18, 8
@@ -49,6 +51,7 @@ class Hasten(Effect, frozen=True):
     ap: ActionPoints
 
     label = _("They gain action points")
+    group = headings.STATES
     card_label = _("Gain action points")
     sentence = _("Action points gained: %(ap)s.")
     order = 19, 9
@@ -70,6 +73,7 @@ class Hinder(Effect, frozen=True):
     """A friend beside the target, picked by the chooser, loses an action point."""
 
     label = _("A friend beside them loses an action point")
+    group = headings.STATES
     card_label = _("Hinder a friend")
     sentence = _("A friend beside the figure loses an action point.")
     order = 20, 7
@@ -113,6 +117,7 @@ class Ban(Effect, frozen=True):
     ]
 
     label = _("Some actions are barred to them")
+    group = headings.STATES
     card_label = _("Be barred from actions")
     sentence = _("Barred for the rest of the turn: %(actions)s.")
     order = 21, 10

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import DefenseKind, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
@@ -37,6 +38,7 @@ class Blast(Effect, frozen=True):
     ] = "none"
 
     label = _("Roll combat dice against them")
+    group = headings.POINTS
     card_label = _("Suffer combat dice")
     sentence = _("Combat dice against the figure: %(dice)s, %(defense)s.")
     order = 15, 5

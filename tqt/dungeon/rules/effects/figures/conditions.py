@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Affliction
@@ -26,6 +27,7 @@ class Afflict(Effect, frozen=True):
     """How many of the bearer's turns end before it does."""
 
     label = _("They get a condition")
+    group = headings.STATES
     card_label = _("Gain a condition")
     sentence = _("Condition: %(condition)s. Turns: %(turns)s.")
     order = 23, 13
@@ -71,6 +73,7 @@ class Afflict(Effect, frozen=True):
 
 class Cure(Effect, frozen=True):
     label = _("Their harmful conditions end")
+    group = headings.STATES
     card_label = _("Shed harmful conditions")
     sentence = _("The figure's harmful conditions end.")
     order = 24, 14

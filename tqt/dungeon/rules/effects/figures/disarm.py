@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules import hooks
@@ -30,6 +31,7 @@ class Disarm(Effect, frozen=True):
     ]
 
     label = _("They drop something")
+    group = headings.GEAR
     card_label = _("Drop an item")
     sentence = _("The figure drops one of: %(slots)s.")
     order = 22, 11

@@ -1,5 +1,6 @@
 """The target lies down and loses the rest of its turn."""
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.rules.basic.rounds.actions import cut_short
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -12,6 +13,7 @@ FALLS = phrase("falls", _("%(who)s falls flat."))
 
 class Fall(Effect, frozen=True):
     label = _("They fall down")
+    group = headings.STATES
     card_label = _("Fall down")
     sentence = _("The figure falls, and loses the rest of its turn.")
     order = 17, 12

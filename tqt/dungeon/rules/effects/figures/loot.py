@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
@@ -31,6 +32,7 @@ class Gold(Effect, frozen=True):
     coins: Annotated[int, Meta(ge=1, le=9999), about(_("Gold coins"), on_cards=About(_("Gold")))]
 
     label = _("Give gold")
+    group = headings.GEAR
     card_label = _("Gain gold")
     sentence = _("%(coins)s gold.")
     order = 5, 25
@@ -47,6 +49,7 @@ class Give(Effect, frozen=True):
     item: Annotated[str, about(_("Item"), refers="item")]
 
     label = _("Give an item")
+    group = headings.GEAR
     card_label = _("Gain an item")
     sentence = _("%(item)s.")
     order = 6, 26

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.terms import Say
@@ -39,6 +40,7 @@ class Wound(Effect, frozen=True):
     temporary: Temporary = False
 
     label = _("They lose life points")
+    group = headings.POINTS
     card_label = _("Lose LP")
     sentence = _("The figure loses %(lp)s LP.")
     order = 11, 1
@@ -57,6 +59,7 @@ class Heal(Effect, frozen=True):
     lp: LifePoints
 
     label = _("They regain life points")
+    group = headings.POINTS
     card_label = _("Regain LP")
     sentence = _("The figure regains %(lp)s LP.")
     order = 12, 2
@@ -78,6 +81,7 @@ class Drain(Effect, frozen=True):
     temporary: Temporary = False
 
     label = _("They lose mind points")
+    group = headings.POINTS
     card_label = _("Lose MP")
     sentence = _("The figure loses %(mp)s MP.")
     order = 13, 3
@@ -99,6 +103,7 @@ class Restore(Effect, frozen=True):
     mp: MindPoints
 
     label = _("They regain mind points")
+    group = headings.POINTS
     card_label = _("Regain MP")
     sentence = _("The figure regains %(mp)s MP.")
     order = 14, 4

@@ -1,5 +1,6 @@
 """The chooser may move the target one square."""
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
 from tqt.dungeon.rules.basic.moving.steps import offer_push, pushes
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -13,6 +14,7 @@ NO_ROOM = phrase("fumble.no-room", _("%(who)s cannot be pushed anywhere"))
 
 class Push(Effect, frozen=True):
     label = _("They are pushed one square")
+    group = headings.MOVING
     card_label = _("Be pushed a square")
     sentence = _("The Warlock may move the figure one square.")
     order = 16, 6

@@ -1,5 +1,6 @@
 """Ends the lasting spells that the target cast or is under."""
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.spells.magic import end_spell
@@ -10,6 +11,7 @@ from tqt.engine.words import gettext_noop as _
 
 class Dispel(Effect, frozen=True):
     label = _("Their lasting spells end")
+    group = headings.MAGIC
     card_label = _("End lasting spells")
     sentence = _("Lasting spells on the figure, or cast by it, end.")
     order = 28, 18

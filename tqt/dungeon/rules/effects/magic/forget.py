@@ -1,5 +1,6 @@
 """A random spell goes from the target's hand back to its deck (11.5)."""
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.rules.basic.spells import decks
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -12,6 +13,7 @@ FORGETS = phrase("forgets", _("%(who)s loses a spell."))
 
 class Forget(Effect, frozen=True):
     label = _("They forget a spell")
+    group = headings.MAGIC
     card_label = _("Lose a spell")
     sentence = _("The figure loses a spell at random.")
     order = 29, 19

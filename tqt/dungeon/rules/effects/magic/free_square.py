@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.cards import Power, Spell
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import about
@@ -22,6 +23,7 @@ class Teleport(Effect, frozen=True):
     """The source goes to the square."""
 
     label = _("Teleport to the square")
+    group = headings.MOVING
     order = 0, 21
     places = ("power",)
     needs_target = False
@@ -44,6 +46,7 @@ class Conjure(Effect, frozen=True):
     prop: Annotated[str, about(_("Prop"), refers="prop")]
 
     label = _("Conjure a prop")
+    group = headings.MAP
     order = 0, 22
     places = ("power",)
     needs_target = False

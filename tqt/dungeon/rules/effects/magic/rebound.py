@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -16,6 +17,7 @@ class Rebound(Effect, frozen=True):
     then: Annotated[tuple[Wound | Heal | Drain | Restore | Afflict, ...], about(_("Effects"))]
 
     label = _("To whoever played it")
+    group = headings.MAGIC
     order = 0, 28
     places = ("power", "on_hit")
     needs_target = False

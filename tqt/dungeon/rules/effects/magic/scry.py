@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Amount, Effect
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules.basic.exploring import searching
@@ -21,6 +22,7 @@ class Scry(Effect, frozen=True):
     radius: Annotated[Amount, about(_("Within how many squares"), on_cards=About(_("Radius")))]
 
     label = _("Show traps and secret doors near them")
+    group = headings.MAP
     card_label = _("Find traps and secret doors")
     sentence = _("Traps and secret doors are shown to a distance of %(radius)s.")
     order = 31, 20

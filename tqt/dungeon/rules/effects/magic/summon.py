@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.cards import Power, Spell
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
@@ -25,6 +26,7 @@ class Summon(Effect, frozen=True):
     kind: Annotated[str, about(_("Figure"), refers="elemental")]
 
     label = _("Summon an elemental")
+    group = headings.MONSTERS
     order = 0, 23
     places = ("power",)
     needs_target = False

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.rules.goals import objectives
@@ -16,6 +17,7 @@ class Achieve(Effect, frozen=True):
     objective: Which
 
     label = _("Tick an objective")
+    group = headings.STORY
     sentence = _("Objective achieved: %(objective)s")
     order = 7, 37
     places = IN_RULES

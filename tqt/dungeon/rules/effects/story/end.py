@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.terms import Say
@@ -33,6 +34,7 @@ class End(Effect, frozen=True):
     ] = ""
 
     label = _("End the adventure")
+    group = headings.STORY
     sentence = _("The adventure ends.")
     order = 9, 38
     places = ("adventure",)

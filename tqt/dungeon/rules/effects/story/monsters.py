@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.grid import Square
@@ -24,6 +25,7 @@ class Spawn(Effect, frozen=True):
     at: Annotated[Square, about(_("Where"), refers="square")]
 
     label = _("A monster appears on a square")
+    group = headings.MONSTERS
     sentence = _("%(kind)s appears at %(at)s.")
     order = 2, 35
     places = ("adventure",)
@@ -40,6 +42,7 @@ class Raise(Effect, frozen=True):
     kind: MonsterKind
 
     label = _("A monster appears beside them")
+    group = headings.MONSTERS
     card_label = _("A monster appears")
     sentence = _("%(kind)s appears beside the figure.")
     order = 10, 24

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -16,6 +17,7 @@ class Read(Effect, frozen=True):
     ]
 
     label = _("Read a text aloud")
+    group = headings.STORY
     card_label = _("Read aloud")
     sentence = _("Read aloud: “%(text)s”")
     order = 1, 32

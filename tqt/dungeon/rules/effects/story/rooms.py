@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Edge, Square, edge_id
@@ -18,6 +19,7 @@ class Reveal(Effect, frozen=True):
     at: Annotated[Square, about(_("Where"), refers="square")]
 
     label = _("Reveal a room")
+    group = headings.MAP
     sentence = _("Reveal the place at %(at)s.")
     order = 3, 34
     places = ("adventure",)
@@ -34,6 +36,7 @@ class Open(Effect, frozen=True):
     door: Annotated[Edge, about(_("Which door"), refers="door")]
 
     label = _("Open a door")
+    group = headings.MAP
     sentence = _("The door at %(door)s opens.")
     order = 4, 36
     places = ("adventure",)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Everyone
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.state import Figure
@@ -57,6 +58,7 @@ class Learn(Effect, frozen=True):
     """Every adventurer with magic ability draws one."""
 
     label = _("They learn a Blood Spell")
+    group = headings.MAGIC
     card_label = _("Draw a Blood Spell, if that rule is on")
     sentence = _("A Blood Spell is drawn (H28).")
     order = 30, 30

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.marks import Tally
@@ -135,6 +136,7 @@ class Tension(Effect, frozen=True):
     ] = True
 
     label = _("Start or lift Tense Movement")
+    group = headings.MOVING
     card_label = _("Tense Movement")
     sentence = _("Movement is Tense from now on.")
     order = 33, 31

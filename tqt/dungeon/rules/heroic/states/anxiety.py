@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.cards import CROWN, FUMBLE, SKULL
 from tqt.dungeon.model.effects import NOT_REPEATED, Amount, Effect, Everyone, Impact
 from tqt.dungeon.model.fields import About, about
@@ -73,6 +74,7 @@ class Anxiety(Effect, frozen=True):
     """Every adventurer on the board takes it, and not just the target."""
 
     label = _("Call an Anxiety Check")
+    group = headings.STATES
     card_label = _("Take an Anxiety Check, if that rule is on")
     sentence = _("Anxiety Check at %(handicap)s (H22). On a failure: %(then)s")
     order = 8, 29

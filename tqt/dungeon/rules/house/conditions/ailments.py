@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, Literal
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.marks import Tally
@@ -83,6 +84,7 @@ class Inflict(Effect, frozen=True):
     condition: Annotated[AilmentId, about(_("Condition"))]
 
     label = _("They get a house-rule ailment")
+    group = headings.STATES
     card_label = _("Gain a house-rule condition, if it is on")
     sentence = _("The figure is %(condition)s, if that house rule is on.")
     order = 25, 15
@@ -106,6 +108,7 @@ class Relieve(Inflict, frozen=True):
     """Ends one of the pack's conditions."""
 
     label = _("A house-rule ailment ends")
+    group = headings.STATES
     card_label = _("Shed a house-rule condition")
     sentence = _("The figure is no longer %(condition)s.")
     order = 26, 16

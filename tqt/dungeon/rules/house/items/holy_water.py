@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.cards import KITE, OVAL, SKULL
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.state import Figure
@@ -46,6 +47,7 @@ class Hallow(Effect, frozen=True):
     """Holy Water's two dice."""
 
     label = _("They are splashed with Holy Water")
+    group = headings.POINTS
     card_label = _("Be splashed with Holy Water, if that rule is on")
     sentence = _("The figure is splashed with Holy Water.")
     order = 27, 17

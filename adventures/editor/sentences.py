@@ -1,0 +1,29 @@
+"""An adventure's rules in plain words, which the editor shows above their forms."""
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.terms import Term
+from tqt.dungeon.model.triggers import Trigger
+from tqt.dungeon.wording import Wording
+from tqt.engine.words import speak
+
+
+def sentences(adventure: Adventure, content: Content) -> dict[str, str]:
+    """By the place in the file, such as `triggers[2]`."""
+    wording, found = Wording(adventure, content, _place), {}
+    for where, piece in adventure.pieces():
+        if isinstance(piece, Trigger):
+            event, outcome = wording.event(piece), wording.consequence(piece)
+            found[where] = f"{speak(event, translation)}: {speak(outcome, translation) or '…'}"
+        elif isinstance(piece, Term):
+            found[where] = speak(wording.of(piece), translation)
+    return found
+
+
+def _place(place: Square | Edge) -> str:
+    x, y = place[:2]
+    return "…" if x + y < -1 else f"({_('column {x}, row {y}').format(x=x + 1, y=y + 1)})"

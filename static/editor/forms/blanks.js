@@ -1,0 +1,46 @@
+// What a new value of each shape starts as.
+
+import { optionsOf } from "../names.js";
+import { schema } from "../page.js";
+import { lacksRole } from "./slots.js";
+
+// The file has no way to leave these out, and the checker reports a place that is off the map.
+const UNPICKED = { square: [-1, -1], edge: [-1, -1, "E"] };
+
+export const mayOffer = (struct, key, value, scope) =>
+  !(scope.pure && struct.asking?.[key]?.includes(value)) && !(key === "pick" && lacksRole(scope, value));
+
+function suits(name, value, scope) {
+  const struct = schema.structs[name];
+  return struct.fields.every(({ key, type, name: inner }) =>
+    value[key] === undefined || (type === "struct" ? suits(inner, value[key], scope) : mayOffer(struct, key, value[key], scope)));
+}
+
+// The usual values of a struct that may be offered here, each with its name.
+export const shortcutsFor = (name, scope) => (schema.shortcuts[name] ?? []).filter(([, value]) => suits(name, value, scope));
+
+export const termsFor = (union, scope) => union.names.filter((name) => !(scope.pure && schema.structs[name].asks));
+
+export function blankStruct(name, scope) {
+  const { tag, fields } = schema.structs[name];
+  const [usual] = shortcutsFor(name, scope);
+  if (usual) return structuredClone(usual[1]);
+  const required = fields.filter((field) => field.required).map((field) => [field.key, blank(field, field.pure ? { ...scope, pure: true } : scope)]);
+  return Object.fromEntries([...(tag ? [[name.split(":")[0], tag]] : []), ...required]);
+}
+
+export function blank(shape, scope) {
+  switch (shape.type) {
+    case "number": return shape.initial ?? Math.min(Math.max(shape.min, 1), shape.max);
+    case "choice": return shape.initial ?? optionsOf(shape)[0]?.[0] ?? "";
+    case "flag": return false;
+    case "size": return [1, 1];
+    case "square":
+    case "edge": return [...UNPICKED[shape.type]];
+    case "list":
+    case "several": return [];
+    case "struct": return blankStruct(shape.name, scope);
+    case "union": return shape.min == null ? blankStruct(termsFor(shape, scope)[0], scope) : (shape.initial ?? Math.max(shape.min, 1));
+    default: return "";
+  }
+}

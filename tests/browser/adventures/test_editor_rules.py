@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser.editor import EditorPage
+
+pytestmark = pytest.mark.slow
+
+UNWORDED = re.compile(r"undefined|\[object|%\(|triggers\[")
+DOOR = (4, 2, "E")
+
+
+@pytest.fixture
+def editor(room, server):
+    editor = EditorPage(room.warlock(server)).start("Clockwork", (12, 8))
+    editor.rooms(((1, 1), (4, 4)), ((5, 1), (9, 4)))
+    editor.put("start", 2, 2)
+    editor.put("exit", 1, 1)
+    editor.put("door", *DOOR)
+    editor.put("monster", 8, 3, kind="orc")
+    editor.tool("select")
+    return editor
+
+
+def offered(menu):
+    return menu.locator("option").evaluate_all("all => all.map(o => o.value).filter(Boolean)")
+
+
+def test_every_moment_and_every_term_has_a_form_that_saves_and_reads_as_words(editor):
+    editor.rule("step")
+    editor.click(7, 3)
+    when, rule = editor.field("triggers.0.when"), editor.panel.locator(".clauses")
+    for kind in offered(when):
+        when.select_option(kind)
+        assert editor.stored()["triggers"][0]["when"] == kind
+    editor.only_if("compare")
+    for quantity in offered(editor.field("triggers.0.provided.0.this")):
+        editor.field("triggers.0.provided.0.this").select_option(quantity)
+        editor.saved()
+    for key in ("provided", "then"):
+        names = offered(editor.field(f"triggers.0.{key}"))
+        for start in range(0, len(names), 10):
+            batch = names[start : start + 10]
+            for name in batch:
+                editor.field(f"triggers.0.{key}").select_option(name)
+            stored = editor.stored()["triggers"][0][key][-len(batch) :]
+            assert [":".join(next(iter(each.items()))) for each in stored] == batch
+            expect(editor("#sentence")).not_to_have_class("stale")
+            expect(editor.panel).not_to_contain_text(UNWORDED)
+            for _name in stored:
+                editor("#undo").click()
+    expect(rule.locator("li")).to_have_count(1)
