@@ -7,6 +7,7 @@ from campaigns.models.preferences import FaceWeight, Preferences
 from campaigns.models.roster import Adventurer, Belonging, Follower, Pick, Standing, Status
 from campaigns.models.sent import SentForm
 from campaigns.models.sources import TableSource
+from campaigns.models.variables import Variable, VariableChange
 
 __all__ = [
     "Adventurer",
@@ -34,6 +35,8 @@ __all__ = [
     "Status",
     "Switch",
     "TableSource",
+    "Variable",
+    "VariableChange",
     "Variation",
     "Vote",
     "Ware",

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Player
 from tqt.dungeon.model.adventure import TIERS
+from tqt.dungeon.model.named import MAX_NAME
 
 
 class Tagged(models.Model):
@@ -29,6 +30,10 @@ class Chapter(Tagged):
         ONE = "one", _("The party takes one branch, and the others close")
         FORCED = "forced", _("What follows it must be played next")
 
+    RELATIONS = [
+        ("=", _("is")), ("!=", _("is not")), (">=", _("is at least")), ("<=", _("is at most")),
+    ]  # fmt: skip
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters")
     code = models.CharField(max_length=12, blank=True)
     adventure = models.CharField(max_length=80, blank=True, help_text="Its id in the library.")
@@ -39,6 +44,14 @@ class Chapter(Tagged):
     waived = models.BooleanField(default=False, help_text="Done, by the EW's word.")
     offered = models.BooleanField(default=False, help_text="The players may vote for it.")
     chosen = models.BooleanField(default=False, help_text="Next, which is a secret (3.2).")
+    if_ending = models.CharField(
+        max_length=MAX_NAME, blank=True, default="", help_text="It opens only after that ending."
+    )
+    if_variable = models.CharField(
+        max_length=MAX_NAME, blank=True, default="", help_text="It opens only if that compares."
+    )
+    if_relation = models.CharField(max_length=2, choices=RELATIONS, default=">=")
+    if_value = models.IntegerField(default=1)
 
     class Meta:
         ordering = ["pk"]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import Campaign, Player
 from campaigns.models.diagram import Chapter, Tagged
 from campaigns.models.roster import Adventurer, Standing
+from tqt.dungeon.model.named import MAX_NAME
 from tqt.tables.models import Table
 
 
@@ -39,6 +40,9 @@ class Outing(Tagged):
     rounds = models.PositiveIntegerField(default=0)
     slain = models.PositiveIntegerField(default=0)
     recap = models.TextField(blank=True)
+    ending = models.CharField(max_length=MAX_NAME, blank=True, default="")
+    epilogue = models.TextField(blank=True, default="")
+    rewards = models.TextField(blank=True, default="", help_text="A line for each, in words.")
     note = models.CharField(max_length=200, blank=True, help_text="Why it was last corrected.")
     created = models.DateTimeField(auto_now_add=True)
 

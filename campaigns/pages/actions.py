@@ -22,6 +22,7 @@ from campaigns.services import (
     seats,
     settling,
     training,
+    variables,
 )
 from campaigns.services.chronicle import Refused, writing
 from tqt.site.forms import ListField, error_texts
@@ -31,6 +32,7 @@ NAME_FIELD = "deed"
 
 _LARGEST = 999_999_999
 TEXT = forms.CharField(required=False)
+NAME = forms.CharField(required=False, strip=False)
 TEXTS = ListField(TEXT)
 TICK = forms.BooleanField(required=False)
 NUMBER = forms.IntegerField(min_value=-_LARGEST, max_value=_LARGEST)
@@ -124,6 +126,17 @@ def choose(viewer: Viewer, chapter: int, overrule: bool) -> HttpResponse | None:
 def erase(viewer: Viewer, chapter: int) -> HttpResponse:
     diagram.remove(viewer.campaign, chapter)
     return redirect(viewer.url())
+
+
+@action(name_of=NAME, value=NUMBER, shown=TICK)
+def remember(viewer: Viewer, name_of: str, value: int, shown: bool) -> None:
+    variables.correct(viewer.campaign, name_of, value, shown=shown)
+    messages.success(viewer.request, _("The campaign remembers it."))
+
+
+@action(name_of=NAME)
+def forget_variable(viewer: Viewer, name_of: str) -> None:
+    variables.forget(viewer.campaign, name_of)
 
 
 @action(title=TEXT)

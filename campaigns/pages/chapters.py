@@ -13,6 +13,7 @@ from adventures.content.store import content_of
 from campaigns.models import Chapter
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, tier_field
+from campaigns.pages.remembering import CONDITION_FIELDS, condition_fields
 from campaigns.pages.viewer import Viewer
 from campaigns.services import diagram
 from tqt.site.forms import posted
@@ -72,7 +73,11 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
             initial=[path.source_id for path in chapter.entrances.all()] if chapter.pk else [],
             required=False,
         )
-        self.order_fields(["adventure", "title", "code", "teaser", "after"])
+        known = (adventure for id, adventure in self._maps.items() if id not in secret)
+        self.fields |= condition_fields(chapter, known)
+        self.initial = {**self.initial, **{n: getattr(chapter, n) for n in CONDITION_FIELDS}}
+        first = ["adventure", "title", "code", "teaser", "after", "needs_all", *CONDITION_FIELDS]
+        self.order_fields(first)
 
     def clean(self) -> dict[str, Any]:
         values: dict[str, Any] = super().clean()
@@ -80,6 +85,11 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         if adventure and "adventure" in self.changed_data:
             values["tier"] = values.get("tier") or adventure.tier
             values["rescue"] = values.get("rescue") or adventure.rescue
+        if values.get("if_variable") and values.get("if_value", 0) is None:
+            self.add_error("if_value", _("Give the number to compare it with."))
+        for name in CONDITION_FIELDS:
+            if values.get(name) is not None:
+                setattr(self.instance, name, values[name])
         if "title" in values and not values["title"]:
             if adventure:
                 values["title"] = adventure.title[:200]
@@ -99,7 +109,7 @@ def chapter(viewer: Viewer, chapter: int | None = None) -> HttpResponse:
         messages.error(viewer.request, secret)
         return redirect(f"{viewer.url()}#diagram")
     form = ChapterForm(posted(viewer.request), row)
-    fields = ChapterForm.Meta.fields
+    fields = [*ChapterForm.Meta.fields, *CONDITION_FIELDS]
     if attempt(form, lambda: diagram.store(row, form.cleaned_data["after"], fields)):
         return redirect(f"{viewer.url()}#diagram")
     return viewer.render("chapter", form=form, chapter=chapter)

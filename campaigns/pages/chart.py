@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from campaigns.models import Chapter
 from campaigns.services.diagram import Place
 
@@ -15,6 +17,18 @@ class Node:
     place: Place
     x: int
     y: int
+
+    @property
+    def condition(self) -> str:
+        chapter, said = self.place.chapter, []
+        if chapter.campaign.automatic:
+            return ""
+        if chapter.if_ending:
+            said.append(_("After “%s”") % _(chapter.if_ending))
+        if chapter.if_variable:
+            values = {"name": _(chapter.if_variable), "relation": chapter.get_if_relation_display()}
+            said.append(_("If “%(name)s” %(relation)s %(n)s") % {**values, "n": chapter.if_value})
+        return ". ".join(said)
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Adventurer, Attendance, Entry, Outing
-from campaigns.pages import chronicle_text
+from campaigns.pages import chronicle_text, remembering
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, remember_initials, tier_field
 from campaigns.pages.viewer import Viewer
 from campaigns.services import settling
+from tqt.dungeon.checking.check import MAX_TEXT
+from tqt.dungeon.model.named import MAX_NAME
 from tqt.site.forms import posted
 from tqt.tables.models import Table
 from tqt.tables.replay import pages
+
+LATEST_ENDINGS = 5
+"""How many the chronicle shows. The story has them all."""
 
 
 def entries(adventurers: Iterable[Adventurer]) -> QuerySet[Entry]:
@@ -52,7 +57,12 @@ def chronicle(viewer: Viewer) -> HttpResponse:
     chosen = [each for each in viewer.mine if each.kind == query.get("who")]
     paged = Paginator(entries(chosen or viewer.mine), 150).get_page(query.get("page"))
     who = chosen[0].kind if chosen else ""
-    return viewer.render("chronicle", paged=paged, changes=changes(viewer, paged), who=who)
+    context: dict[str, object] = {"paged": paged, "changes": changes(viewer, paged), "who": who}
+    if paged.number == 1 and not chosen:
+        ended = viewer.campaign.outings.filter(settled=True).exclude(ending="", epilogue="")
+        context["endings"] = ended.order_by("-number")[:LATEST_ENDINGS]
+        context["remembered"] = remembering.changes(viewer)
+    return viewer.render("chronicle", **context)
 
 
 @page
@@ -82,6 +92,17 @@ def amend(viewer: Viewer, number: int) -> HttpResponse:
     outing = get_object_or_404(viewer.campaign.outings, number=number, settled=True)
     form = OutingForm(posted(viewer.request), initial=vars(outing))
     form.fields["tier"] = tier_field()
+    form.fields["ending"] = forms.CharField(
+        label=_("Ending"),
+        help_text=_("The diagram can open a branch on this name."),
+        max_length=MAX_NAME,
+        required=False,
+    )
+    for name, label in (("epilogue", _("Epilogue")), ("rewards", _("Rewards"))):
+        if getattr(outing, name):
+            form.fields[name] = forms.CharField(
+                label=label, widget=forms.Textarea({"rows": 3}), max_length=MAX_TEXT, required=False
+            )
     remember_initials(form)
     form.fields["why"] = forms.CharField(label=_("Why, for the chronicle"), max_length=200)
 

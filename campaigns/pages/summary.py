@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, item_choices
-from campaigns.pages.summary_forms import NumberForm, PartForm, SummaryForm
+from campaigns.pages.summary_forms import NumberForm, OutcomeForm, PartForm, SummaryForm
 from campaigns.pages.viewer import Viewer
 from campaigns.services import choosing, diagram, settling
-from campaigns.services.summary import Summary, draft
+from campaigns.services.summary import Draft, Summary, draft
 from tqt.backups import automatic
+from tqt.dungeon.rules.goals import endings
 from tqt.site.forms import posted
 
 
@@ -30,12 +31,14 @@ def summary(viewer: Viewer) -> HttpResponse:
             place.secret = False
     form = SummaryForm(data, first.summary, places)
     parts = [PartForm(form, adventurer, first) for adventurer in viewer.party]
+    outcome = OutcomeForm(data, first, campaign)
 
     def settle() -> None:
         filled = {part.adventurer.kind: part.part() for part in parts}
-        settling.settle(campaign, Summary(**form.cleaned_data, parts=filled))
+        ending = outcome.outcome(won=form.cleaned_data["won"])
+        settling.settle(campaign, Summary(**form.cleaned_data, **ending, parts=filled))
 
-    if all([part.is_valid() for part in parts]) and attempt(form, settle):  # noqa: C419
+    if all([each.is_valid() for each in (*parts, outcome)]) and attempt(form, settle):  # noqa: C419
         messages.success(viewer.request, _("The adventure is written into the chronicle."))
         automatic.back_up_soon("adventure")
         return redirect(viewer.url())
@@ -43,7 +46,17 @@ def summary(viewer: Viewer) -> HttpResponse:
         "summary",
         form=form,
         parts=parts,
+        outcome=outcome,
+        epilogue=_epilogue(first),
         draft=first,
-        faulty=any(part.errors for part in parts),
+        faulty=any(each.errors for each in (*parts, outcome)),
         catalogue=item_choices(campaign),
     )
+
+
+def _epilogue(first: Draft) -> str:
+    """Only of a game that has ended, since it would give away the end."""
+    adventure, summary = first.adventure, first.summary
+    if not adventure or first.unfinished or not (first.played and adventure.map):
+        return ""
+    return endings.told(adventure, endings.called(adventure, summary.ending), won=summary.won)

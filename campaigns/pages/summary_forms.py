@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Adventurer
+from campaigns.models import Adventurer, Campaign
 from campaigns.pages.forms import (
     ItemsField,
     gold_field,
@@ -22,6 +22,7 @@ from campaigns.services import diagram, preparation
 from campaigns.services.chronicle import MOST_GOLD
 from campaigns.services.summary import NOT_TAKEN, ROLL, Draft, Fate, Part, Summary
 from tqt.dungeon.model import copies
+from tqt.dungeon.model.predicates import MOST
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.dungeon.rules.house.campaign import followers, perishables, selling
 from tqt.dungeon.rules.house.dice import COMBAT
@@ -96,6 +97,38 @@ class SummaryForm(NumberForm, _WithHiddenFields):
 
     def clean_revision(self) -> int | None:
         return self._revision if self.cleaned_data["revision"] == self.signature else None
+
+
+class OutcomeForm(forms.Form):
+    """The ending and the lasting variables. A host who plays against the app is asked nothing."""
+
+    def __init__(self, data: QueryDict | None, first: Draft, campaign: Campaign) -> None:
+        super().__init__(data, prefix="outcome")
+        self._drafted = summary = first.summary
+        self._names: dict[str, str] = {}
+        if campaign.automatic or not first.adventure:
+            return
+        if names := [(each.name, gettext(each.name)) for each in first.adventure.endings]:
+            self.fields["ending"] = forms.ChoiceField(
+                label=_("Ending"),
+                choices=[("", gettext("None")), *names],
+                initial=summary.ending,
+                required=False,
+            )
+        for number, (name, value) in enumerate(summary.variables.items()):
+            self._names[f"variable-{number}"] = name
+            self.fields[f"variable-{number}"] = forms.IntegerField(
+                label=gettext("Remember “%s” as") % gettext(name),
+                initial=value,
+                min_value=-MOST,
+                max_value=MOST,
+            )
+
+    def outcome(self, *, won: bool) -> dict[str, Any]:
+        entered = {name: self.cleaned_data[field] for field, name in self._names.items()}
+        unasked = self._drafted.ending if won == self._drafted.won else ""
+        ending = self.cleaned_data.get("ending", unasked)
+        return {"ending": ending, "variables": self._drafted.variables | entered}
 
 
 class PartForm(_WithHiddenFields):

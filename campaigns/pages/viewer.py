@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.models import Adventurer, Campaign, Outing, Player
-from campaigns.services import departure, latecomers, players, preconditions, resending
+from campaigns.models import Adventurer, Campaign, Outing, Player, Variable
+from campaigns.services import departure, latecomers, players, preconditions, resending, variables
 from tqt.tables.replay import recording
 
 LINK_COOKIE = "tqt-link"
@@ -64,6 +65,10 @@ class Viewer:
     def replayable(self) -> set[int]:
         """The campaign's tables whose games have ended."""
         return recording.finished(self.campaign.outings.values_list("table_id", flat=True))
+
+    @cached_property
+    def variables(self) -> QuerySet[Variable]:
+        return variables.known(self.campaign, to_a_player=self.player is not None)
 
     @cached_property
     def sees_odds(self) -> bool:

@@ -15,6 +15,7 @@ from campaigns.services import (
     saved_maps,
     switching,
     training,
+    variables,
 )
 from campaigns.services.chronicle import Amendment, Refused, writing
 from campaigns.services.preconditions import require_home
@@ -26,6 +27,7 @@ from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.party import Aftermath, Carryover, Dose, Recruit
 from tqt.dungeon.odds.hiding import HIDDEN
+from tqt.dungeon.rules.goals import lasting
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.dungeon.rules.scene import FOLLOWING
 from tqt.engine.match import Match
@@ -253,6 +255,8 @@ def _with_party(scenario: Scenario, outing: Outing) -> Scenario:
     if previous and not previous.rested and (found := read_table(previous.table)):
         warlock = found[0].warlock
         kept = {kind: homecoming.carryover for kind, homecoming in found[0].party.items()}
+    remembered = lasting.handed_over(scenario.adventure, variables.values(campaign))
+    warlock = replace(warlock, tallies=warlock.tallies | remembered)
     party, reserve = [], []
     for each in campaign.adventurers.filter(status=Status.FIT):
         sent = replace(recruit(each, tiers), carryover=kept.get(each.kind, Carryover()))

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 
 from adventures import library
 from campaigns.models import Campaign, Chapter, Outing, Path, Status
-from campaigns.services import campaign_cards
+from campaigns.services import campaign_cards, variables
 from campaigns.services.chronicle import Refused, writing
+from tqt.dungeon.rules.predicates.comparing import RELATIONS
 
 MOST_CHAPTERS = 300
 
@@ -63,8 +64,9 @@ def survey(campaign: Campaign) -> list[Place]:
         target.sources.append(source)
     ordered = list(TopologicalSorter({p: p.sources for p in places.values()}).static_order())
     captives = campaign.adventurers.filter(status=Status.CAPTURED).exists()
+    unmet = _unmet(campaign, [place.chapter for place in ordered])
     for place in ordered:
-        _set_progress(place, captives=captives)
+        _set_progress(place, captives=captives, barred=place.chapter.pk in unmet)
     if any(place.forced for place in ordered):
         for place in ordered:
             if place.progress == "next" and not place.forced:
@@ -72,7 +74,24 @@ def survey(campaign: Campaign) -> list[Place]:
     return ordered
 
 
-def _set_progress(place: Place, *, captives: bool) -> None:
+def _unmet(campaign: Campaign, chapters: list[Chapter]) -> set[int]:
+    """Those whose conditions do not hold. Of an adventure played twice, the last ending counts."""
+    if not any(each.if_variable or each.if_ending for each in chapters):
+        return set()
+    values = variables.values(campaign)
+    played = campaign.outings.filter(settled=True).values_list("chapter", "number", "ending")
+    endings = {chapter or -number: ending for chapter, number, ending in played}.values()
+
+    def holds(chapter: Chapter) -> bool:
+        if chapter.if_ending and chapter.if_ending not in endings:
+            return False
+        value, relates = values.get(chapter.if_variable, 0), RELATIONS[chapter.if_relation]
+        return not chapter.if_variable or bool(relates(value, chapter.if_value))
+
+    return {each.pk for each in chapters if not holds(each)}
+
+
+def _set_progress(place: Place, *, captives: bool, barred: bool) -> None:
     chapter = place.chapter
     ways = [source for source in place.sources if not _is_closed_off(source)]
     reached = [source for source in ways if source.done]
@@ -82,6 +101,8 @@ def _set_progress(place: Place, *, captives: bool) -> None:
         place.progress = "closed"
     elif len(reached) < (len(ways) if chapter.needs_all else min(1, len(ways))):
         place.progress = "locked"
+    elif barred:
+        place.progress = "closed" if place.sources else "locked"
     elif chapter.rescue and not captives and not place.sources:
         # A rescue off the main road is there for as often as it is needed, and no more.
         place.progress = "locked"

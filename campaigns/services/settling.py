@@ -12,9 +12,11 @@ from campaigns.services import (
     house_rules,
     latecomers,
     market,
+    outcomes,
     preparation,
     seats,
     switching,
+    variables,
 )
 from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, Amendment, Refused, writing
 from campaigns.services.preconditions import under_way
@@ -44,9 +46,11 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
                 _dose_and_test(adventurer, outing, part)
             record.dose_changed = bool(adventurer.dosed) != was_dosed
             record.stand_as(adventurer)
-            with Amendment(adventurer, Entry.Reason.ADVENTURE, outing=outing) as amendment:
+            home = returns.get(adventurer.kind)
+            why = "; ".join(_(each.text) for each in home.earnings) if home else ""
+            with Amendment(adventurer, Entry.Reason.ADVENTURE, why, outing) as amendment:
                 if part:
-                    _come_home(amendment, record, part, returns.get(adventurer.kind))
+                    _come_home(amendment, record, part, home)
                 else:
                     _wait(adventurer, outing)
             record.save()
@@ -81,7 +85,11 @@ def _outing_for(campaign: Campaign, summary: Summary) -> tuple[Outing, dict[str,
     outing.tier = summary.tier or (chapter.tier if chapter else "")
     outing.won, outing.completed = summary.won, summary.won or summary.moves_on
     outing.rested, outing.recap, outing.settled = summary.rested, summary.recap, True
+    played = found[0] if found else None
+    adventure = outcomes.adventure_of(campaign, chapter, played)
+    outcomes.record(outing, adventure, played, summary.ending)
     outing.save()
+    variables.keep(outing, adventure, summary.variables)
     return outing, found[0].party if found else {}
 
 
@@ -208,6 +216,7 @@ def reverse(campaign: Campaign, number: int) -> None:
             if record.dose_changed:
                 departure.set_dosed(adventurer, outing, dosed=not record.dosed)
         latecomers.withdraw(outing)
+        variables.take_back(outing)
         switching.resume_variations(campaign, outing)
         outing.settled, outing.reopened = False, outing.reopened + 1
         outing.save()

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
-from campaigns.services import departure, preparation
+from campaigns.services import departure, outcomes, preparation, variables
 from tqt.dungeon.model import copies
-from tqt.dungeon.model.party import Homecoming
+from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.party import Aftermath, Homecoming
 from tqt.dungeon.rules.house.campaign import selling
 
 Fate = Attendance.Fate
@@ -59,6 +60,9 @@ class Summary:
     attempt: int = 0
     revision: int | None = None
     """Of the game that it was filled in from."""
+    ending: str = ""
+    variables: dict[str, int] = field(default_factory=dict)
+    """The values that the campaign is to remember."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,9 @@ class Draft:
     guests: tuple[str, ...] = ()
     played: dict[str, Part] = field(default_factory=dict)
     """As the game has them, whatever an earlier try made of that."""
+    adventure: Adventure | None = None
+    rewards: tuple[str, ...] = ()
+    """In words. The parts include them."""
 
 
 def draft(
@@ -78,7 +85,8 @@ def draft(
     if outing is None:
         number, rested = campaign.outings.count() + 1, not (chapter and chapter.no_rest)
         pk = chapter.pk if chapter else None
-        return Draft(Summary(number, parts=parts, rested=rested, chapter=pk))
+        blank = Draft(Summary(number, parts=parts, rested=rested, chapter=pk))
+        return _with_outcome(campaign, blank, chapter, None)
     summary = Summary(
         outing.number,
         outing.title,
@@ -103,9 +111,26 @@ def draft(
             revision=revision,
         )
         result = Draft(summary, not game.ended, game.guests, played)
+    result = _with_outcome(campaign, result, outing.chapter, found[0] if found else None)
     if outing.reopened and outing.revision == summary.revision:
-        result = replace(result, summary=_as_last_time(summary, outing))
+        result = replace(result, summary=_as_last_time(result.summary, outing))
     return result
+
+
+def _with_outcome(
+    campaign: Campaign, first: Draft, chapter: Chapter | None, game: Aftermath | None
+) -> Draft:
+    """A loss moves the story on if the diagram has a branch for its ending."""
+    adventure, ending = outcomes.adventure_of(campaign, chapter, game), game.ending if game else ""
+    branches = bool(ending) and campaign.chapters.filter(if_ending=ending).exists()
+    summary = replace(
+        first.summary,
+        ending=ending,
+        moves_on=branches and not first.summary.won,
+        variables=outcomes.lasting_values(campaign, adventure, game),
+    )
+    rewards = tuple(outcomes.reward_lines(campaign, game))
+    return replace(first, summary=summary, adventure=adventure, rewards=rewards)
 
 
 def _blank(adventurer: Adventurer, *, set_out: bool) -> Part:
@@ -178,4 +203,17 @@ def _as_last_time(summary: Summary, outing: Outing) -> Summary:
             tuple((entry.old, entry.new) for entry in own if entry.what == "freshness"),
         )
     moves_on = outing.completed and not outing.won
-    return replace(summary, parts=parts, won=outing.won, rested=outing.rested, moves_on=moves_on)
+    made = outing.variable_changes.filter(
+        reason=Entry.Reason.ADVENTURE, attempt=outing.reopened - 1
+    )
+    settled = {each.name: each.new for each in made if each.new is not None}
+    before = variables.values(outing.campaign) | settled
+    return replace(
+        summary,
+        parts=parts,
+        won=outing.won,
+        rested=outing.rested,
+        moves_on=moves_on,
+        ending=outing.ending,
+        variables={name: before.get(name, value) for name, value in summary.variables.items()},
+    )

@@ -21,6 +21,7 @@ from campaigns import models
 from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, MOST_GOLD, RECORDED_FIELDS
 from campaigns.services.diagram import MOST_CHAPTERS
 from campaigns.services.players import MOST_PLAYERS
+from campaigns.services.variables import MOST_VARIABLES
 from campaigns.transfer import library_adventures
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.dungeon.aftermath import aftermath
@@ -44,7 +45,12 @@ from tqt.tables.storage.copies import Record, TableCopy
 
 Faults = Iterator[tuple[str, str]]
 
-MOST_ROWS = {"players": MOST_PLAYERS, "chapters": MOST_CHAPTERS, "outings": 10_000}
+MOST_ROWS = {
+    "players": MOST_PLAYERS,
+    "chapters": MOST_CHAPTERS,
+    "outings": 10_000,
+    "variables": MOST_VARIABLES,
+}
 MOST_OTHER_ROWS = 500_000
 
 _REVERSIBLE = (*ITEM_LOSSES, *FOLLOWER_LOSSES, "mark", "freshness")

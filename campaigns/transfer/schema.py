@@ -12,12 +12,14 @@ from msgspec import Meta, field
 
 from campaigns import models
 from tqt.dungeon.model.cards import Packed
+from tqt.dungeon.model.predicates import MOST
 from tqt.tables.storage.copies import Count, Moment, Record, TableCopy
 
 VERSION = 2
 
 Small = Annotated[int, Meta(ge=0, lt=2**15)]
 Signed = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+Value = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Place = Count
 """Of a row in another list of the file, counted from 0."""
 
@@ -98,6 +100,10 @@ class Chapter(Tagged):
     waived: bool
     offered: bool
     chosen: bool
+    if_ending: str = ""
+    if_variable: str = ""
+    if_relation: str = ">="
+    if_value: Value = 1
 
 
 class Path(Record):
@@ -149,6 +155,9 @@ class Outing(Tagged):
     note: str
     created: Moment
     planned: Place | None = None
+    ending: str = ""
+    epilogue: str = ""
+    rewards: str = ""
 
 
 class Attendance(Standing):
@@ -191,6 +200,22 @@ class Variation(Record):
     on: bool
 
 
+class Variable(Record):
+    name: str
+    value: Value
+    shown: bool
+
+
+class VariableChange(Record):
+    outing: Place | None
+    attempt: Count
+    reason: str
+    name: str
+    old: Value | None
+    new: Value | None
+    created: Moment
+
+
 class Export(Record):
     format: str
     version: int
@@ -214,6 +239,8 @@ class Export(Record):
     switches: list[Switch] = field(default_factory=list)
     variations: list[Variation] = field(default_factory=list)
     followers: list[Follower] = field(default_factory=list)
+    variables: list[Variable] = field(default_factory=list)
+    variable_changes: list[VariableChange] = field(default_factory=list)
     cards: list[Packed] = field(default_factory=list)
     """All that it plays with, less those that are as tqt ships them."""
 
@@ -269,4 +296,6 @@ SECTIONS = (
     Section("entries", Entry, models.Entry, _OWNED, _WHO | {"outing": "outings"}),
     Section("switches", Switch, models.Switch),
     Section("variations", Variation, models.Variation, links={"outing": "outings"}),
+    Section("variables", Variable, models.Variable),
+    Section("variable_changes", VariableChange, models.VariableChange, links={"outing": "outings"}),
 )

@@ -8,6 +8,7 @@ from tqt.dungeon.model.cards import MONSTERS
 from tqt.dungeon.model.party import (
     Aftermath,
     Carryover,
+    Earning,
     Homecoming,
     Recruit,
     follower_id,
@@ -17,6 +18,7 @@ from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup.gathering import MISSED_START
+from tqt.dungeon.rules.goals import endings, lasting, rewards
 from tqt.dungeon.rules.hooks.adventure import Report
 from tqt.dungeon.rules.scene import FOLLOWING
 from tqt.dungeon.rules.switches import rules_for
@@ -38,11 +40,28 @@ def aftermath(scenario: Scenario, state: State) -> Aftermath:
         won=state.won,
         rounds=state.round,
         slain=sum(monster.status == "eliminated" for monster in monsters),
-        party=party,
+        party={kind: _rewarded(scenario, state, home) for kind, home in party.items()},
+        adventure=scenario.adventure,
+        ending="".join(endings.REACHED[state]),
+        variables=lasting.changed(scenario.adventure, scenario.warlock.tallies, state),
         guests=tuple(id for id in state.party if id not in party),
         warlock=Carryover(tallies=marks.lasting(state.tallies), lists=marks.lasting(state.lists)),
         latecomers=tuple(recruit.kind for recruit in late),
         following=bool(FOLLOWING[state]),
+    )
+
+
+def _rewarded(scenario: Scenario, state: State, home: Homecoming) -> Homecoming:
+    earnings = tuple(
+        Earning(scenario.adventure.rewards[share.reward].text, share.gold, share.items)
+        for share in rewards.SHARES[state]
+        if share.adventurer == home.recruit.kind
+    )
+    return replace(
+        home,
+        gold=home.gold + sum(each.gold for each in earnings),
+        items=(*home.items, *(item for each in earnings for item in each.items)),
+        earnings=earnings,
     )
 
 

@@ -84,6 +84,10 @@ NO_ROOM = phrase("check.no-room", _("The map has no room for a party of %(n)s.")
 CANNOT_ASK = phrase(
     "check.cannot-ask", _("%(where)s needs a roll or a choice, and none can be made there.")
 )
+LASTS_FOR_EACH = phrase(
+    "check.lasts-for-each",
+    _("%(where)s: a campaign cannot remember a variable of which each figure has its own."),
+)
 BAD_ROUND = phrase("check.bad-round", _("%(where)s must be from 1 to %(most)s."))
 
 
@@ -103,7 +107,16 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
         yield MAP_SIZE(width=a.width, height=a.height, most=MAX_SIDE)
     lists = (
         *(a.walls, a.gaps, a.rubble, a.doors, a.starts, a.exits, a.props, a.monsters, a.traps),
-        *(a.treasures, a.hoards, a.notes, a.objectives, a.rules_on, a.rules_off),
+        *(
+            a.treasures,
+            a.hoards,
+            a.notes,
+            a.objectives,
+            a.rewards,
+            a.endings,
+            a.rules_on,
+            a.rules_off,
+        ),
         *(note.at for note in a.notes),
         *(trap.also for trap in a.traps),
     )
@@ -204,6 +217,9 @@ class _Inspection:
             if not reward.text.strip():
                 yield MISSING(where=f"rewards[{i}].text")
             yield from self._fields(f"rewards[{i}]", reward)
+        for i, variable in enumerate(adventure.variables):
+            if variable.lasts and variable.each:
+                yield LASTS_FOR_EACH(where=f"variables[{i}]")
         ids = set()
         for i, objective in enumerate(adventure.objectives):
             yield from _text(f"objectives[{i}].text", objective.text)

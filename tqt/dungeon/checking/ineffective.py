@@ -15,6 +15,7 @@ from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import sides
 from tqt.dungeon.model.triggers import Trigger, kinds_with_field
 from tqt.dungeon.rules.compatibility import for_adventure, needs
+from tqt.dungeon.rules.effects.story.end import End
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.rules.triggers.arriving import UNTRODDEN
@@ -31,6 +32,10 @@ RULE_UNSET = phrase(
 )
 EMPTY = phrase("ineffective.empty", _("%(where)s: it is empty, so nothing happens."))
 IGNORED = phrase("ineffective.ignored", _("%(where)s: its “%(field)s” makes no difference."))
+NOTHING_NEEDED = phrase(
+    "ineffective.nothing-needed",
+    _("%(where)s: the adventure cannot end that way, since the party needs no objective."),
+)
 SHORT_ROW = phrase(
     "ineffective.short-row",
     _(
@@ -72,9 +77,28 @@ class _Inspection:
                 yield EMPTY(where=f"treasures[{i}]")
         for i, trigger in enumerate(adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
+        yield from self._goals()
         for where, then in scripts(adventure):
             for i, effect in enumerate(then):
                 yield from self._effect(f"{where}[{i}]", effect)
+
+    def _goals(self) -> Iterator[Message]:
+        adventure = self.adventure
+        if adventure.ends_when_achieved and all(each.optional for each in adventure.objectives):
+            yield NOTHING_NEEDED(where="ends_when_achieved")
+        for i, objective in enumerate(adventure.objectives):
+            if objective.hold_out and not objective.last_round:
+                yield IGNORED(where=f"objectives[{i}]", field="hold_out")
+        for i, ending in enumerate(adventure.endings):
+            if ending.at_once and not ending.provided:
+                yield IGNORED(where=f"endings[{i}]", field="at_once")
+        for i, reward in enumerate(adventure.rewards):
+            if not (reward.gold or reward.items):
+                yield EMPTY(where=f"rewards[{i}]")
+        results = {each.name: each.won for each in adventure.endings}
+        for where, end in adventure.terms():
+            if isinstance(end, End) and end.won not in (None, results.get(end.ending, end.won)):
+                yield IGNORED(where=where, field="won")
 
     def _rows(self) -> Iterator[Message]:
         """Only the first that is short."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.state import Status
 
@@ -53,6 +54,14 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     dose: Dose | None = None
 
 
+class Earning(Struct, frozen=True):
+    """An adventurer's share of a reward, and what that is for."""
+
+    text: str
+    gold: int
+    items: tuple[str, ...]
+
+
 class Homecoming(Struct, frozen=True):
     """A recruit as the game has left them."""
 
@@ -80,6 +89,8 @@ class Homecoming(Struct, frozen=True):
     """How far each dial moves as all that is passing wears off."""
     dosed: bool = False
     """They arrived late, and drank the recruit's `dose`."""
+    earnings: tuple[Earning, ...] = ()
+    """They are already counted in `gold` and `items`."""
 
 
 class Aftermath(Struct, frozen=True):
@@ -94,6 +105,10 @@ class Aftermath(Struct, frozen=True):
     """Each recruit, by kind. Before the start they are as they set out."""
     guests: tuple[str, ...]
     """Adventurers whom the EW added to the board."""
+    adventure: Adventure
+    ending: str = ""
+    variables: dict[str, int] = field(default_factory=dict)
+    """The lasting ones that the game has changed."""
     warlock: Carryover = Carryover()
     latecomers: tuple[str, ...] = ()
     """Those of `party` who came from the reserve."""

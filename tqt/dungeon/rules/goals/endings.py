@@ -37,8 +37,11 @@ def reached(adventure: Adventure, state: State) -> Ending | None:
 def epilogue(adventure: Adventure, state: State) -> str:
     if state.phase != "ended":
         return ""
-    ending = reached(adventure, state)
-    plain = adventure.epilogue_won if state.won else adventure.epilogue_lost
+    return told(adventure, reached(adventure, state), won=state.won)
+
+
+def told(adventure: Adventure, ending: Ending | None, *, won: bool) -> str:
+    plain = adventure.epilogue_won if won else adventure.epilogue_lost
     return (ending and ending.epilogue) or plain
 
 
