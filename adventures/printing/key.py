@@ -7,6 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from adventures.printing.cards import Face, figure_face
+from adventures.printing.goals import Goals, goals
 from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Edge, Square
@@ -25,6 +26,7 @@ class Key:
     events: list[tuple[str, str]]
     monsters: list[tuple[Face, int]]
     """With how many stand on the map. One that only appears later has none."""
+    goals: Goals
 
 
 def key(adventure: Adventure, content: Content) -> Key:
@@ -37,6 +39,7 @@ def key(adventure: Adventure, content: Content) -> Key:
     # A first telling finds the places, so that they can be numbered in reading order.
     noticing = Wording(adventure, content, notice)
     _events(noticing)
+    goals(noticing)
     mentioned.update([place for place, _text in _entries(noticing)])
     ordered = sorted(mentioned, key=lambda place: (place[1], place[0], place[2:]))
     numbers = {place: number for number, place in enumerate(ordered, 1)}
@@ -45,6 +48,7 @@ def key(adventure: Adventure, content: Content) -> Key:
         marks=[(number, _corner(place)) for place, number in numbers.items()],
         places=sorted((numbers[place], text) for place, text in _entries(wording)),
         events=_events(wording),
+        goals=goals(wording),
         monsters=[(figure_face(content, kind), n) for kind, n in _cast(adventure).items()],
     )
 

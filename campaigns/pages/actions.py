@@ -22,9 +22,9 @@ from campaigns.services import (
     seats,
     settling,
     training,
-    variables,
 )
 from campaigns.services.chronicle import Refused, writing
+from campaigns.services.goals import variables
 from tqt.site.forms import ListField, error_texts
 
 NAME_FIELD = "deed"

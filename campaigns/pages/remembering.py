@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Chapter, VariableChange
 from campaigns.pages.viewer import Viewer
-from campaigns.services import variables
+from campaigns.services.goals import variables
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.predicates import MOST
 

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.models import Adventurer, Campaign, Outing, Player, Variable
-from campaigns.services import departure, latecomers, players, preconditions, resending, variables
+from campaigns.services import departure, latecomers, players, preconditions, resending
+from campaigns.services.goals import variables
 from tqt.tables.replay import recording
 
 LINK_COOKIE = "tqt-link"

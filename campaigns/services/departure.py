@@ -15,9 +15,9 @@ from campaigns.services import (
     saved_maps,
     switching,
     training,
-    variables,
 )
 from campaigns.services.chronicle import Amendment, Refused, writing
+from campaigns.services.goals import variables
 from campaigns.services.preconditions import require_home
 from campaigns.services.scenarios import scenario_for
 from tqt.dungeon.aftermath import aftermath

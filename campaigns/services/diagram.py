@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 
 from adventures import library
 from campaigns.models import Campaign, Chapter, Outing, Path, Status
-from campaigns.services import campaign_cards, variables
+from campaigns.services import campaign_cards
 from campaigns.services.chronicle import Refused, writing
+from campaigns.services.goals import variables
 from tqt.dungeon.rules.predicates.comparing import RELATIONS
 
 MOST_CHAPTERS = 300

@@ -12,13 +12,12 @@ from campaigns.services import (
     house_rules,
     latecomers,
     market,
-    outcomes,
     preparation,
     seats,
     switching,
-    variables,
 )
 from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, Amendment, Refused, writing
+from campaigns.services.goals import outcomes, variables
 from campaigns.services.preconditions import under_way
 from campaigns.services.summary import NOT_TAKEN, ROLL, Part, Summary
 from tqt.dungeon.model import copies

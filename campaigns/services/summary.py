@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from campaigns.models import Adventurer, Attendance, Campaign, Chapter, Entry, Outing
-from campaigns.services import departure, outcomes, preparation, variables
+from campaigns.services import departure, preparation
+from campaigns.services.goals import outcomes, variables
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.party import Aftermath, Homecoming

@@ -20,8 +20,8 @@ from adventures.formats.errors import BadFile
 from campaigns import models
 from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, MOST_GOLD, RECORDED_FIELDS
 from campaigns.services.diagram import MOST_CHAPTERS
+from campaigns.services.goals.variables import MOST_VARIABLES
 from campaigns.services.players import MOST_PLAYERS
-from campaigns.services.variables import MOST_VARIABLES
 from campaigns.transfer import library_adventures
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.dungeon.aftermath import aftermath

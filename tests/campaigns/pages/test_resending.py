@@ -48,6 +48,8 @@ BUTTONS = {
     "deal": ("market/", {"gets": "dagger"}, {}),
     "service": ("market/", {"service": "hire"}, {}),
     "answer": ("market/", {}, {"agree": "1"}),
+    "remember": ("story/", {}, {"value": "7"}),
+    "forget_variable": ("story/", {}, {}),
     "add_player": ("players/", {}, {"name": "Cai"}),
     "revoke": ("players/", {}, {}),
     "remove_player": ("players/", {}, {}),
@@ -64,6 +66,7 @@ def busy(campaign, ana, ben):
     for tier in ("0-a", "0-b", "0-c", "0-d", "2-x", "3-x"):
         campaign.chapters.create(title=tier, tier=tier, waived=True)
     campaign.chapters.create(title="A side road")
+    campaign.variables.create(name="favours", value=1)
     night(campaign, barbarian=Part(gold=500), dwarf=Part(vials=1))
     correct(campaign, "wizard", stage=2, give=[VIAL])
     deal(campaign, "barbarian", ana, gold=5, partner="dwarf")

@@ -107,16 +107,8 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
         yield MAP_SIZE(width=a.width, height=a.height, most=MAX_SIDE)
     lists = (
         *(a.walls, a.gaps, a.rubble, a.doors, a.starts, a.exits, a.props, a.monsters, a.traps),
-        *(
-            a.treasures,
-            a.hoards,
-            a.notes,
-            a.objectives,
-            a.rewards,
-            a.endings,
-            a.rules_on,
-            a.rules_off,
-        ),
+        *(a.treasures, a.hoards, a.notes, a.objectives, a.rules_on, a.rules_off),
+        *(a.endings, a.rewards),
         *(note.at for note in a.notes),
         *(trap.also for trap in a.traps),
     )

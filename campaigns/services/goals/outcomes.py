@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from adventures import library
 from campaigns.models import Campaign, Chapter, Outing
-from campaigns.services import variables
 from campaigns.services.chronicle import Refused
+from campaigns.services.goals import variables
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.party import Aftermath, Earning
 from tqt.dungeon.rules.goals import endings

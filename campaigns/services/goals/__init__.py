@@ -1,0 +1,1 @@
+"""What a campaign keeps of its adventures' goals: endings, rewards and variables."""
