@@ -32,7 +32,7 @@ def condition_fields(chapter: Chapter, adventures: Iterable[Adventure]) -> dict[
     for adventure in adventures:
         hidden = chapter.campaign.automatic
         names |= {v.name for v in adventure.variables if v.lasts and (v.shown or not hidden)}
-        endings |= {each.name for each in adventure.endings}
+        endings |= {each.name for each in adventure.endings if not hidden}
     fields: dict[str, forms.Field] = {}
     if choices := [(name, name) for name in sorted(endings - {""})]:
         fields["if_ending"] = forms.ChoiceField(

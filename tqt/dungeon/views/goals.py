@@ -155,7 +155,7 @@ def _aim(scene: Scene, objective: Objective) -> Aim:
     theirs = [replace(who, standing="in_play") for who in named if who not in ours]
     places = (square for who in ours for square in selecting.area(scene, who.area))
     found = (figure for who in theirs for figure in selecting.figures(scene, who, _SEEN))
-    by_leaving = bool(named) and all(who.standing == "left" for who in named)
+    by_leaving = bool(ours) and not theirs and all(who.standing == "left" for who in ours)
     return Aim(
         leave=by_leaving or (objective.at_end and not objective.achieved_if),
         wait=objective.hold_out,
