@@ -36,7 +36,7 @@ MOST = 200
 
 PIECES = {
     "walls": lazy("Wall"), "gaps": lazy("Opening"), "rubble": lazy("Rubble"),
-    "terrains": lazy("Terrain"),
+    "terrains": lazy("Terrain"), "levels": lazy("Level"), "links": lazy("Link"),
     "doors": lazy("Door"), "starts": lazy("Start"), "exits": lazy("Exit"),
     "props": lazy("Furniture"), "monsters": lazy("Monster"), "traps": lazy("Trap"),
     "treasures": lazy("Treasure"), "hoards": lazy("Treasure card"), "notes": lazy("Note"),

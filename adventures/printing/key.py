@@ -1,6 +1,7 @@
 """The numbered key to an adventure's map."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils import translation
@@ -11,7 +12,9 @@ from adventures.printing.goals import Goals, goals
 from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.levels import LINK_NAMES
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
+from tqt.dungeon.views.terrain_key import description
 from tqt.dungeon.wording import Wording
 from tqt.engine.words import speak
 
@@ -24,6 +27,8 @@ class Key:
     """Each number with its transform on the map."""
     places: list[tuple[int, str]]
     events: list[tuple[str, str]]
+    terrains: list[tuple[str, str, str]]
+    """Each one's look, name and rules."""
     monsters: list[tuple[Face, int]]
     """With how many stand on the map. One that only appears later has none."""
     goals: Goals
@@ -40,6 +45,7 @@ def key(adventure: Adventure, content: Content) -> Key:
     noticing = Wording(adventure, content, notice)
     _events(noticing)
     goals(noticing)
+    _terrains(noticing)
     mentioned.update([place for place, _text in _entries(noticing)])
     ordered = sorted(mentioned, key=lambda place: (place[1], place[0], place[2:]))
     numbers = {place: number for number, place in enumerate(ordered, 1)}
@@ -49,6 +55,7 @@ def key(adventure: Adventure, content: Content) -> Key:
         places=sorted((numbers[place], text) for place, text in _entries(wording)),
         events=_events(wording),
         goals=goals(wording),
+        terrains=_terrains(wording),
         monsters=[(figure_face(content, kind), n) for kind, n in _cast(adventure).items()],
     )
 
@@ -60,10 +67,30 @@ def _events(wording: Wording) -> list[tuple[str, str]]:
     ]
 
 
+def _terrains(wording: Wording) -> list[tuple[str, str, str]]:
+    return [
+        (each.look, _(each.name), speak(description(each, wording, secrets=True), translation))
+        for each in wording.adventure.terrains
+    ]
+
+
+def _links(wording: Wording) -> Iterator[tuple[Place, str]]:
+    for link in wording.adventure.links:
+        text = (
+            _("%(link)s to %(to)s, with no way back.") if link.one_way else _("%(link)s to %(to)s.")
+        )
+        for at, to in link.ways:
+            place = speak(wording.place(to), translation)
+            levels = [_(level.name) for level in wording.adventure.levels if level.holds(to)]
+            where = f"{place} ({levels[0]})" if levels else place
+            yield at, text % {"link": _(LINK_NAMES[link.kind]), "to": where}
+
+
 def _entries(wording: Wording) -> list[tuple[Place, str]]:
     adventure, sheets = wording.adventure, wording.content.sheets
     chests = {square for prop in adventure.props if prop.kind == "chest" for square in prop.squares}
     entries: list[tuple[Place, str]] = [(trap.at, _trap(wording, trap)) for trap in adventure.traps]
+    entries += _links(wording)
     for treasure in adventure.treasures:
         text = _("In the chest: %s") if treasure.at in chests else _("Hidden treasure: %s")
         entries.append((treasure.at, text % speak(wording.outcome(treasure.then), translation)))

@@ -1,8 +1,10 @@
 """A whole adventure as a still map, for templates/adventures/plan.html."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tqt.dungeon.checking.reachability import board_of
+from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Door, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square
@@ -23,6 +25,11 @@ class Plan:
     traps: list[tuple[str, str]]
     treasures: list[Square]
     monsters: list[tuple[str, int, int]]
+    terrains: list[tuple[str, str, str]]
+    """Each one's look, squares and rim."""
+    links: list[tuple[str, int, int]]
+    levels: list[tuple[str, str]]
+    """Each one's name, and the transform that puts it under its floor."""
     picture_width: int
     picture_height: int
 
@@ -31,15 +38,23 @@ def plan(adventure: Adventure, content: Content) -> Plan:
     board = board_of(adventure, content)
     xs, ys = zip(*board.marks or [(0, 0)], strict=True)
     left, top = min(xs), min(ys)
+    # A level's name stands under it.
+    bottom = max(ys) + bool(board.levels)
     secret = (door.edge for door in adventure.doors if door.state == "secret")
     width, height = adventure.picture.size if adventure.picture else (0, 0)
     return Plan(
         adventure,
         treasures=[treasure.at for treasure in adventure.treasures],
         monsters=[(monster.kind, *monster.at) for monster in adventure.monsters],
+        terrains=[
+            (each.look, shapes.outline(each.squares), shapes.rim(set(each.squares)))
+            for each in adventure.terrains
+        ],
+        links=[(link.kind, *at) for link in adventure.links for at, _to in link.ways],
+        levels=list(_levels(board)),
         picture_width=width,
         picture_height=height,
-        box=f"{left - 0.5} {top - 0.5} {max(xs) - left + 2} {max(ys) - top + 2}",
+        box=f"{left - 0.5} {top - 0.5} {max(xs) - left + 2} {bottom - top + 2}",
         rooms=shapes.outline(at for at, mark in board.marks.items() if mark != CORRIDOR),
         corridors=shapes.outline(at for at, mark in board.marks.items() if mark == CORRIDOR),
         squares="".join(f"M{x} {y}h1v1" for x, y in board.marks),
@@ -51,6 +66,12 @@ def plan(adventure: Adventure, content: Content) -> Plan:
         props=[(prop.kind, *shapes.frame(prop)) for prop in adventure.props],
         traps=[(trap.kind, spot) for trap in adventure.traps for spot in _spots(trap)],
     )
+
+
+def _levels(board: Board) -> Iterator[tuple[str, str]]:
+    for name in dict.fromkeys(board.levels.values()):
+        xs, ys = zip(*(at for at, level in board.levels.items() if level == name), strict=True)
+        yield name, f"translate({min(xs)} {max(ys) + 1.8:g})"
 
 
 def _look(door: Door) -> str:

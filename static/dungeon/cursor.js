@@ -5,6 +5,7 @@ import { isTyping } from "../table/keys.js";
 import { byId } from "../table/page.js";
 import { speak } from "../table/senses.js";
 import { bringIntoView, clientPoint, pane, zoom } from "./camera.js";
+import { shownBox } from "./levels.js";
 import { squareOf } from "./motion.js";
 import { figureOn, inspect, leadTo, tap } from "./pointer.js";
 import { drawRoute, reaches } from "./ways.js";
@@ -41,7 +42,7 @@ function describe() {
 }
 
 function step([dx, dy], onSteer) {
-  const { x, y } = byId("floors").getBBox();
+  const { x, y } = shownBox();
   place(square ? [square[0] + dx, square[1] + dy] : [Math.round(x), Math.round(y)]);
   if (bringIntoView(square)) onSteer();
   drawRoute(square);

@@ -5,6 +5,7 @@ import { byId } from "../table/page.js";
 import { sitDown } from "../table/table.js";
 import { frame, watchSize } from "./camera.js";
 import { followFigure, listenToKeys } from "./cursor.js";
+import { followLevel, isElsewhere, listenToLevels, shownBox } from "./levels.js";
 import { animate, placeFigure, squareOf, stagger } from "./motion.js";
 import { chooseTab, feelWound, tick } from "./players.js";
 import { arm, listen } from "./pointer.js";
@@ -18,7 +19,7 @@ let steered = false;
 let followed = "";
 let aimed = null;
 
-const showAll = () => frame(byId("floors").getBBox(), 0, is("tv") ? 150 : 64);
+const showAll = () => frame(shownBox(), 0, is("tv") ? 150 : 64);
 
 // The ticker lies over the foot of the board, where it would cover a figure at the map's southern edge.
 const aboveTicker = ({ x, y, width, height }) => ({ x, y, width, height: height + TICKER_SQUARES });
@@ -32,8 +33,8 @@ function aimCamera() {
   followed = subject;
   if (steered) return;
   if (aimed && byId("aiming").getAttribute("d")) return frame(aimed, 0, FINGER[1]);
-  if (is("phone") && active) frame(aboveTicker(byId("floors").getBBox()), ...FINGER, square);
-  else if (is("phone")) frame(byId("floors").getBBox(), 0, FINGER[1]);
+  if (is("phone") && active && !isElsewhere(square)) frame(aboveTicker(shownBox()), ...FINGER, square);
+  else if (is("phone")) frame(shownBox(), 0, FINGER[1]);
   else showAll();
 }
 
@@ -52,10 +53,15 @@ sitDown(({ changes, lines, reset, tone }) => {
   drawRoute(null);
   if (is("phone")) chooseTab();
   if (byId("ticker") && !reset) tick(lines);
+  if (followLevel()) steered = false;
   aimCamera();
 });
 
 watchSize(aimCamera);
+listenToLevels(() => {
+  steered = false;
+  aimCamera();
+});
 if (!is("tv")) {
   for (const start of [listen, listenToKeys]) start(() => (steered = true));
   // A spell's targets may lie beyond a phone's edge.

@@ -23,13 +23,13 @@ function send(verb, fields, place, onEdge) {
 const inputs = () => [...form.querySelectorAll(`[data-of="${piece}"] [name]:enabled`)];
 
 function entries() {
-  return inputs().filter((each) => each.type !== "radio" || each.checked).map(({ name, value }) => [name.replace(`${piece}-`, ""), value]);
+  return inputs().filter((each) => !["radio", "checkbox"].includes(each.type) || each.checked).map(({ name, value }) => [name.replace(`${piece}-`, ""), value]);
 }
 
 function show(armed) {
   for (const button of form.querySelectorAll("[data-map-action]")) button.ariaPressed = button.dataset.mapAction === action;
   for (const button of form.querySelectorAll("[data-piece]")) button.ariaPressed = armed && button.dataset.piece === piece;
-  for (const set of form.querySelectorAll("[data-of]")) set.hidden = action !== "add" || set.dataset.of !== piece;
+  for (const set of form.querySelectorAll("[data-of]")) set.hidden = (action !== "add" && piece !== "terrain") || set.dataset.of !== piece;
   const trap = ticked("trap-kind")?.dataset ?? {};
   for (const [input, fits] of [
     [byId("map-on-edge"), "edges" in trap],
@@ -100,8 +100,28 @@ function pick() {
   });
 }
 
+// Terrain is added and removed alike, a patch at each tap.
+function paint() {
+  const [verb, fields] = [`${action}_terrain`, entries()];
+  const size = ["width", "height"].map((name) => Number(field(`terrain-${name}`).value) || 1);
+  if (action === "move") {
+    stopAiming();
+    show(false);
+    return toast(words.unmoved);
+  }
+  wait({
+    text: words.square,
+    shape: (place) => squareShape(place, size),
+    onPlace: (place) => {
+      send(verb, fields, place);
+      paint();
+    },
+  });
+}
+
 function begin() {
   if (!piece) show(false);
+  else if (piece === "terrain") paint();
   else if (action === "add") add();
   else pick();
 }

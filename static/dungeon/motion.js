@@ -25,7 +25,10 @@ function slide(old, node) {
   if (`${from}` === `${to}`) return;
   const trail = (node.dataset.trail ?? "").trim().split(" ");
   const walked = trail.includes(`${from}`) && trail.at(-1) === `${to}`;
-  const squares = walked ? trail.slice(trail.indexOf(`${from}`)).map((pair) => pair.split(",")) : [from, to];
+  const whole = walked ? trail.slice(trail.indexOf(`${from}`)).map((pair) => pair.split(",")) : [from, to];
+  // A stride longer than any jump is along a link, and the slide starts after it.
+  const linked = walked ? whole.findLastIndex((square, n) => n && square.some((value, axis) => Math.abs(value - whole[n - 1][axis]) > 3)) : 0;
+  const squares = whole.slice(Math.max(0, linked));
   const timing = { duration: Math.min(900, 120 + STEP_MS * (squares.length - 1)), easing: "ease-in-out" };
   const movers = [node, byId(`torch-${node.id}`)].filter(Boolean);
   slides.set(node.id, movers.map((each) => each.animate(squares.map(at), timing)));

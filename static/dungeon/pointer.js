@@ -5,6 +5,7 @@ import { tickedChips } from "../table/chips.js";
 import { openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { pane, pointAt, squareAt, steer, zoomByWheel } from "./camera.js";
+import { isElsewhere } from "./levels.js";
 import { squareOf } from "./motion.js";
 import { drawRoute, outline, reaches } from "./ways.js";
 
@@ -24,7 +25,7 @@ export const leadTo = ([x, y]) => mover?.lead([x + 0.5, y + 0.5]);
 
 const figureId = (figure) => figure.id.slice("f-".length);
 const covers = (figure, square) => [`${squareOf(figure)}`, figure.dataset.tail].includes(`${square}`);
-export const figureOn = (square) => [...byId("figures").querySelectorAll(":scope > :not(.carried)")].find((figure) => covers(figure, square));
+export const figureOn = (square) => [...byId("figures").querySelectorAll(":scope > :not(.carried)")].find((figure) => covers(figure, square) && !isElsewhere(square));
 // By distance, because a token on either side covers half of a door.
 function doorAt(event) {
   const [x, y] = pointAt(event);
@@ -50,6 +51,7 @@ export function arm(tool) {
 
 export function tap(event, target) {
   const square = squareAt(event);
+  if (isElsewhere(square)) return;
   const aim = target.closest("#aims [data-verb]");
   const [figure, door] = [figureOn(square), doorAt(event)];
   if (armed) {

@@ -3,6 +3,7 @@
 import { frame, zoom } from "../dungeon/camera.js";
 import { areaMarks, areasShown } from "./area-marks.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
+import { levelDrawing } from "./levels.js";
 import { byId, put, schema, svg, urls } from "./page.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
 import { placesOf } from "./references.js";
@@ -12,7 +13,7 @@ import { terrainDrawing } from "./terrain.js";
 import { beam, halo, shade } from "./tools.js";
 import { isEdge, placesIn } from "./values.js";
 
-const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "starts", "exits", "monsters"];
+const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "links", "starts", "exits", "monsters"];
 
 const [drawn, keyOf] = [new Map(), new WeakMap()];
 let lastRoom = 0;
@@ -70,7 +71,7 @@ function visible(field) {
 // A drawing is costly to make, so those of unchanged pieces stay.
 function showPieces(field) {
   const group = byId(`layer-${field}`);
-  const wanted = new Map(visible(field).map((piece, index) => [JSON.stringify([piece, field === "triggers" && index]), [piece, index]]));
+  const wanted = new Map(visible(field).map((piece, index) => [JSON.stringify([piece, field === "triggers" && index, field === "links" && state.preview?.revealed.size]), [piece, index]]));
   for (const node of [...group.children]) if (!wanted.delete(keyOf.get(node))) node.remove();
   for (const [key, [piece, index]] of wanted) keyOf.set(group.appendChild(svg("g", {}, drawing(field, piece, index))), key);
 }
@@ -107,6 +108,7 @@ function threads(field, piece) {
 function selection() {
   if (!state.selected || state.preview) return [];
   const [{ field, at }, piece] = [state.selected, chosen()];
+  if (field === "levels") return [];
   if (field === "area") return shade(areaOf(at));
   if (field === "several") return severalHalo(state.selected);
   const roomWide = field === "triggers" && piece.at && schema.triggers[piece.when].wholeRoom && markAt(piece.at) !== CORRIDOR;
@@ -150,6 +152,7 @@ watch(() => {
   layer("floors", [map, styles], floors);
   layer("wall-lines", [map, walls, gaps, rubble, doors], () =>
     svg("path", { d: along(standingWalls().filter((edge) => sides(edge).some(seen) && !isOpened(edge))) }));
+  layer("level-boxes", all("levels"), () => (state.preview ? [] : all("levels").map(levelDrawing)));
   layer("terrain", all("terrains"), () => all("terrains").map((each) => terrainDrawing(each, each.squares?.filter(seen))));
   for (const field of LAYERS) showPieces(field);
   layer("unreached", [state.findings, map], unreached);

@@ -6,6 +6,7 @@ import { dig, pave, resize } from "./digging.js";
 import { addTrigger, drop, place, remove, turn, turned } from "./edits.js";
 import { form, heading, tick } from "./forms.js";
 import { CORRIDOR, ROCK, areaOf, keys, mapSize, markAt, same } from "./grid.js";
+import { addLevel } from "./levels.js";
 import { newGroup } from "./names.js";
 import { button, html, placeName, say, schema, words } from "./page.js";
 import { edgeOf, everything, fieldOf, nameOf, optionName, squaresOf, symbolOf, touched } from "./pieces.js";
@@ -46,10 +47,10 @@ function piecePanel({ field, index }, piece) {
       field in COPIED && button(words.duplicate, () => copy(field, piece), "i-plus"),
       where && field !== "terrains" && copyButtons(),
       button(words.remove, () => remove(state.selected), "i-trash")),
-    field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => field === "notes" || !["at", "edge", "facing"].includes(key)),
+    field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => ["notes", "links"].includes(field) || !["at", "edge", "facing"].includes(key)),
     field === "notes" && html("small", {}, words.aboutNotes),
     empty && button(words.contents, () => place("treasures", { at: [...piece.at], then: [{ do: "gold", coins: 25 }] }), "x-treasure"),
-    section(words.alsoHere, beside.map(link)),
+    field === "levels" ? button(words.addLevel, addLevel, "i-plus") : section(words.alsoHere, beside.map(link)),
     section(words.newTrigger, starters(field, piece)),
   ];
 }
@@ -107,6 +108,7 @@ function mapPanel() {
     html("h3", {}, words.size),
     html("form", { class: "line", submit }, sides[0], "×", sides[1], html("button", {}, words.resize)),
     html("small", {}, words.resizing),
+    html("div", { class: "chips" }, all("levels").map((piece, index) => link({ field: "levels", index, piece })), button(words.addLevel, addLevel, "i-plus")),
   ];
 }
 

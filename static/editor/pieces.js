@@ -1,6 +1,7 @@
 // Where each sort of piece lies, what it is called and how it is drawn.
 
 import { across, along, edgeNear, isFloor, nearLine, onMap, rectangle, same, sides, squareOf } from "./grid.js";
+import { linkDrawing } from "./levels.js";
 import { byId, say, schema, svg, words } from "./page.js";
 import { all } from "./store.js";
 
@@ -8,7 +9,7 @@ export const FACINGS = ["S", "W", "N", "E"];
 export const EDGES = ["walls", "gaps", "rubble"];
 // From the bottom of the pile to the top.
 export const LAYERS = [
-  "props", "gaps", "walls", "rubble", "doors", "starts", "exits", "hoards", "traps", "treasures", "monsters", "notes", "triggers",
+  "props", "gaps", "walls", "rubble", "doors", "links", "starts", "exits", "hoards", "traps", "treasures", "monsters", "notes", "triggers",
 ];
 const LONGEST_CAPTION = 24;
 
@@ -32,6 +33,8 @@ export function squaresOf(field, piece) {
   if (Array.isArray(piece)) return [piece];
   if (field === "props") return rectangle(piece.at, sizeOf(piece));
   if (field === "notes") return piece.at ?? [];
+  if (field === "links") return [piece.at, piece.to];
+  if (field === "levels") return rectangle(piece.at, piece.size);
   if (field === "terrains") return piece.squares ?? [];
   return piece.at ? [piece.at, ...(piece.also ?? [])] : [];
 }
@@ -43,6 +46,7 @@ export function touched(field, piece) {
 
 export function fits(field, piece) {
   const squares = touched(field, piece);
+  if (field === "levels") return squares.every(onMap);
   if (field === "walls" || field === "gaps") return squares.some(isFloor);
   // A door may stand in the rim of the map, as a way in or out.
   if (field === "doors") return squares.some(isFloor) && squares.filter(onMap).every(isFloor);
@@ -66,6 +70,8 @@ export function nameOf(field, piece, index) {
     case "monsters": return piece.name || optionName("Monster", "kind", piece.kind);
     case "props": return optionName("Prop", "kind", piece.kind);
     case "traps": return say(words.trapNamed, { kind: optionName("Trap", "kind", piece.kind) });
+    case "links": return optionName("Link", "kind", piece.kind ?? "stairs");
+    case "levels":
     case "terrains": return piece.name;
     case "doors": return piece.state === "secret" ? words.secretDoor : schema.pieces.doors;
     case "notes": return `${schema.pieces.notes} ${piece.letter ?? ""}`;
@@ -78,10 +84,11 @@ export function symbolOf(field, piece) {
   switch (field) {
     case "monsters": return byId(`t-${piece.kind}`) ? `t-${piece.kind}` : "t-unknown";
     case "props": return byId(`p-${piece.kind}`) ? `p-${piece.kind}` : "p-pile";
+    case "links": return `l-${piece.kind ?? "stairs"}`;
     case "traps": return `x-${piece.kind}`;
     case "doors": return `d-${piece.state ?? "closed"}`.replace("closed", piece.lever ? "lever" : "closed");
     default: return {
-      terrains: "p-terrain", walls: "p-stone_wall", gaps: "i-door", rubble: "d-rubble", starts: "i-flag", exits: "i-exit", hoards: "i-cards",
+      terrains: "p-terrain", levels: "i-stairs", walls: "p-stone_wall", gaps: "i-door", rubble: "d-rubble", starts: "i-flag", exits: "i-exit", hoards: "i-cards",
       treasures: "x-treasure", notes: "i-scroll", triggers: "i-magic",
     }[field];
   }
@@ -112,6 +119,7 @@ export function drawing(field, piece, index) {
     case "gaps": return svg("path", { class: field, d: along([edge]) });
     case "doors":
     case "rubble": return svg("use", { href: `#${symbol}`, transform: across(edge), y: -0.25, width: 1, height: 0.5 });
+    case "links": return linkDrawing(piece);
     case "props": return furniture(symbol, piece);
     case "monsters": return stamp(symbol, piece.at, 1);
     case "treasures": return stamp(symbol, piece.at, 0.6);

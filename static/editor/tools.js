@@ -6,6 +6,7 @@ import { build, moved, nextLetter, offset, place, remove, repacked, turned } fro
 import {
   CORRIDOR, ROCK, along, clamped, edgeNear, edgesAlong, filled, isFloor, markAt, nearLine, outlined, rectangle, same, sides, span, squareOf,
 } from "./grid.js";
+import { levelTool, linkTool } from "./levels.js";
 import { schema, svg, words } from "./page.js";
 import { EDGES, FACINGS, drawing, edgeOf, everything, fieldOf, fits, piecesAt, squaresOf, symbolOf, usualSize } from "./pieces.js";
 import { add, all, change, set, state } from "./store.js";
@@ -21,13 +22,14 @@ export const PALETTES = {
   prop: kinds("Prop", "props"),
   monster: kinds("Monster", "monsters"),
   trap: kinds("Trap", "traps"),
+  link: kinds("Link", "links"),
   get terrain() {
     return terrainPalette();
   },
   treasure: [["chest", words.chest, "p-chest"], ["hidden", words.hidden, "x-treasure"], ["hoards", schema.pieces.hoards, "i-cards"]],
   area: [["paint", words.area, "i-area"], ["path", words.path, "i-path"], ["rub", words.rub, "i-close"]],
 };
-export const picked = { area: "paint", terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
+export const picked = { link: "stairs", area: "paint", terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
 
 let turns = 0;
 // A piece being copied, with all that was typed into it and all that it holds.
@@ -141,6 +143,8 @@ export const TOOLS = {
   monster: placer(({ to }) => ["monsters", { kind: picked.monster, at: squareOf(to) }]),
   trap: placer(trap),
   terrain: terrainTool(picked),
+  link: linkTool(picked),
+  level: levelTool,
   treasure: { ghost: treasure.ghost, finish: bury },
   note: {
     ghost: ({ to }) => ghostOf("notes", { letter: nextLetter(), at: [squareOf(to)], text: "" }),

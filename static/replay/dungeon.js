@@ -1,6 +1,7 @@
 // TseuQuesT's replay: ties the steps to the board.
 
 import { frame, pane, steer, watchSize, zoomByWheel } from "../dungeon/camera.js";
+import { followLevel, listenToLevels, shownBox } from "../dungeon/levels.js";
 import { animate, placeFigure, squareOf } from "../dungeon/motion.js";
 import { drawWays } from "../dungeon/ways.js";
 import { byId } from "../table/page.js";
@@ -17,8 +18,8 @@ let followed;
 function aimCamera() {
   const figure = board.querySelector("#figures > .active");
   followed = figure ? squareOf(figure) : (followed ?? [...board.querySelectorAll("#figures > .adventurer")].map(squareOf)[0]);
-  if (camera === "following") frame(byId("floors").getBBox(), LEGIBLE, LARGEST, followed);
-  if (camera === "whole") frame(byId("floors").getBBox(), 0, LARGEST);
+  if (camera === "following") frame(shownBox(), LEGIBLE, LARGEST, followed);
+  if (camera === "whole") frame(shownBox(), 0, LARGEST);
 }
 
 load((changes, adjacent) => {
@@ -28,9 +29,14 @@ load((changes, adjacent) => {
     if (node?.id === "ways") drawWays(node);
     if (adjacent) animate(change);
   }
+  if (followLevel() && camera === "steered") camera = "following";
   aimCamera();
 });
 watchSize(aimCamera);
+listenToLevels(() => {
+  camera = "whole";
+  aimCamera();
+});
 
 byId("fit").onclick = () => {
   camera = camera === "following" ? "whole" : "following";

@@ -15,7 +15,7 @@ from tqt.dungeon.rules.basic.exploring import (
     treasure,
 )
 from tqt.dungeon.rules.basic.following import dragging, instructions, option, tokens
-from tqt.dungeon.rules.basic.ground import terrain
+from tqt.dungeon.rules.basic.ground import links, terrain
 from tqt.dungeon.rules.basic.improvising import (
     applying,
     bonuses,
@@ -44,6 +44,7 @@ BASIC_RULES = (
     attendance.rule,
     movement.rule,
     walking.rule,
+    links.rule,
     traits.rule,
     advantages.rule,
     melee.rule,

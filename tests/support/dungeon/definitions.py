@@ -13,6 +13,7 @@ FIRST_TRIGGERS = (
 
 REFERRED = {
     "terrain": "slime",
+    "level": "cellar",
     "monster": "rat",
     "elemental": "aer_elemental",
     "item": "dagger",
@@ -37,6 +38,7 @@ REFERRED = {
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
 NAMED = {
+    "levels": [{"name": "cellar", "at": [0, 0], "size": [100, 100]}],
     "terrains": [{"name": "slime"}],
     "endings": [{"name": "Home"}],
     "standing": [{"name": "thick", "who": {"kind": "rat"}, "have": {"defense": 1}}],

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
+from tqt.dungeon.bots.ground_model import GroundModel
 from tqt.dungeon.geometry.sight import trace
 from tqt.dungeon.model.adventure import Prop
 from tqt.dungeon.model.cards import Content, PropKind
@@ -22,7 +23,9 @@ def map_of(view: View, content: Content) -> "MapModel":
     """The same object for as long as the terrain stays the same."""
     kinds = content.props | {"chest_open": content.props["chest"]}
     props = tuple((prop, kinds[prop.kind]) for prop, _name in view.props if prop.kind in kinds)
-    return _cached_map(view.patches, view.doors, props, view.traps)
+    return _cached_map(
+        view.patches, view.doors, props, view.traps, _cached_ground(view.terrains, view.links)
+    )
 
 
 class MapModel:
@@ -34,7 +37,9 @@ class MapModel:
         doors: tuple[DoorView, ...],
         props: tuple[tuple[Prop, PropKind], ...],
         traps: tuple[TrapView, ...],
+        ground: GroundModel,
     ) -> None:
+        self.ground = ground
         self.floor: dict[Square, tuple[Square, ...]] = {}
         """Each square, with those round it that no wall shuts off. They may be in the dark."""
         for patch in patches:
@@ -45,6 +50,8 @@ class MapModel:
         self.barriers = self.walls | self.shut
         self.impassable = frozenset(s for p, kind in props if not kind.passable for s in p.squares)
         self.opaque = frozenset(s for p, kind in props if kind.blocks_sight for s in p.squares)
+        self.impassable |= ground.closed
+        self.opaque |= ground.opaque
         self.cover = {s: kind.cover for p, kind in props if kind.cover for s in p.squares}
         armed = [trap for trap in traps if trap.state != "spent" and trap.by_touch]
         self.traps = frozenset(s for trap in armed if not trap.edge for s in trap.squares)
@@ -97,7 +104,9 @@ class MapModel:
         if (distances := self._distances.get(key)) is None:
             if len(self._distances) >= DISTANCES_KEPT:
                 self._distances.clear()
-            distances = self._distances[key] = self.spread(sorted(key[0]), doors=doors, traps=traps)
+            distances = self._distances[key] = self.spread(
+                sorted(key[0]), doors=doors, traps=traps, back=True
+            )
         return distances
 
     def spread(
@@ -108,9 +117,12 @@ class MapModel:
         *,
         doors: bool = False,
         traps: bool = False,
+        back: bool = False,
     ) -> dict[Square, int]:
         """Distances that go round the `blocked` squares, up to `most` steps."""
         ways = self.ways(doors=doors, traps=traps)
+        if not self.ground.is_plain:
+            return self.ground.spread(ways, starts, blocked, most, back=back)
         distances = {start: 0 for start in starts if start in ways}
         ring, steps = list(distances), 1
         while ring and (most is None or steps <= most):
@@ -132,6 +144,7 @@ class MapModel:
             # A goal, like the start, may be a square that no step enters, such as a chest's.
             goals = [s for s in self.floor.get(path[-1], ()) if distances.get(s) == 0]
             steps = [*ways.get(path[-1], ()), *(s for s in goals if path[-1] in ways[s])]
+            steps += filter(None, [self.ground.links.get(path[-1])])
             lower = [
                 s for s in steps if s in distances and (height is None or distances[s] < height)
             ]
@@ -168,4 +181,5 @@ def _unwalled(patch: Patch) -> dict[Square, tuple[Square, ...]]:
     }
 
 
+_cached_ground = lru_cache(maxsize=32)(GroundModel)
 _cached_map = lru_cache(maxsize=32)(MapModel)

@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from tqt.dungeon.checking import levels
+from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, TIERS, Adventure, Trap
 from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.model.effects import Effect
@@ -110,6 +112,7 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
         *(a.treasures, a.hoards, a.notes, a.objectives, a.rules_on, a.rules_off),
         *(a.endings, a.rewards),
         *(note.at for note in a.notes),
+        *(terrain.squares for terrain in a.terrains),
         *(trap.also for trap in a.traps),
     )
     pieces = sum(map(len, lists))
@@ -121,6 +124,9 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
         yield TOO_MANY_MONSTERS(n=len(a.monsters) + spawns, most=MAX_MONSTERS)
     if len(a.triggers) > MAX_TRIGGERS:
         yield TOO_MANY(where="triggers", n=len(a.triggers), most=MAX_TRIGGERS)
+    for name, most in levels.LIMITS.items():
+        if len(getattr(a, name)) > most:
+            yield TOO_MANY(where=name, n=len(getattr(a, name)), most=most)
     for where, then in scripted.items():
         if len(then) > MAX_EFFECTS:
             yield TOO_MANY(where=where, n=len(then), most=MAX_EFFECTS)
@@ -160,6 +166,7 @@ class _Inspection:
         yield from self._party()
         yield from self._traps()
         yield from self._treasure()
+        yield from self._levels()
         for i, trigger in enumerate(self.adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
         yield from self._named()
@@ -179,6 +186,14 @@ class _Inspection:
                     yield REPEATED(where=f"{where}.name", name=_quoted(each.name))
                 names.add(each.name)
                 yield from self._fields(where, each)
+
+    def _levels(self) -> Iterator[Message]:
+        adventure = self.adventure
+        for i, link in enumerate(adventure.links):
+            yield from self._fields(f"links[{i}]", link)
+        yield from levels.link_faults(adventure)
+        if adventure.levels:
+            yield from levels.level_faults(adventure, board_of(adventure, self.content))
 
     def _tier(self) -> Iterator[Message]:
         tier, known = self.adventure.tier, [each for tiers in TIERS.values() for each in tiers]

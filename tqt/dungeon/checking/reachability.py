@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tqt.dungeon.checking.clearing import cleared
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure
 from tqt.dungeon.model.cards import Content
@@ -41,12 +42,12 @@ def board_of(adventure: Adventure, content: Content) -> Board:
 
 def reachable(adventure: Adventure, content: Content) -> set[Square]:
     """The squares that an adventurer can stand on, by the Basic Rules and without luck."""
-    return _Expedition(adventure, board_of(adventure, content)).reached
+    return _Expedition(adventure, cleared(adventure, content, board_of(adventure, content))).reached
 
 
 def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
     board = board_of(adventure, content)
-    party = _Expedition(adventure, board)
+    party = _Expedition(adventure, cleared(adventure, content, board))
     if not party.reached:
         # Without a start, which is a fault, everything would be marked.
         return
@@ -126,6 +127,8 @@ class _Expedition:
         return [other for other, door in self.board.ways[square] if door not in self.shut]
 
     def _moves(self, square: Square) -> Iterator[Square]:
+        if square in self.board.links:
+            yield self.board.links[square]
         for other in self._beside(square):
             if other not in self.board.impassable:
                 yield other

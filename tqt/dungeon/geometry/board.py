@@ -12,7 +12,16 @@ from msgspec.structs import replace
 from tqt.dungeon.geometry.sight import field_of_view
 from tqt.dungeon.model.adventure import CORRIDOR, ROCK, Adventure, DoorState
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.grid import Edge, Square, around, edge_between, edge_id, pooled, sides
+from tqt.dungeon.model.grid import (
+    Edge,
+    Square,
+    around,
+    distance,
+    edge_between,
+    edge_id,
+    pooled,
+    sides,
+)
 
 
 class Board:
@@ -57,6 +66,17 @@ class Board:
             for square in self.marks
         }
         """Each square's neighbours with no wall between, and the door that is there, if any."""
+        self.levels = {
+            s: each.name for each in adventure.levels for s in self.marks if each.holds(s)
+        }
+        """The name of each square's level, if the adventure has levels."""
+        self.links = {
+            at: to
+            for link in adventure.links
+            for at, to in link.ways
+            if all(end in self.marks and end not in self.impassable for end in (at, to))
+        }
+        """The squares at which a link can be entered, each with its other end."""
         self._barriers: tuple[tuple[DoorState, ...], frozenset[Edge]] | None = None
         self._open: tuple[frozenset[Edge], int, int] | None = None
         self._kinds = adventure.terrains
@@ -93,6 +113,17 @@ class Board:
 
     def area(self, square: Square) -> tuple[Square, ...]:
         return self.rooms.get(square, (square,))
+
+    def is_by_link(self, start: Square, end: Square) -> bool:
+        """Whether that step is along a link. It may end beside the other end, if that is taken."""
+        if start not in self.links:
+            return False
+        far = self.links[start]
+        return distance(end, far) < distance(end, start) or self.are_apart(start, end)
+
+    def are_apart(self, a: Square, b: Square) -> bool:
+        """Whether they are on different levels."""
+        return self.levels.get(a) != self.levels.get(b)
 
     def barriers(self, doors: Mapping[str, DoorState]) -> frozenset[Edge]:
         """The walls, and the doors that are not open."""

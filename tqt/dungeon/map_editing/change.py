@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.checking import check
 from tqt.dungeon.geometry.edited_map import EDITS, between, without
+from tqt.dungeon.model.adventure import Prop
 from tqt.dungeon.model.grid import Edge, Square, edge_between, sides
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.referee import Referee
@@ -37,6 +38,7 @@ class MapChange:
         self.opens = False
         """Whether the party may now see farther."""
         self.shows: list[Square] = []
+        self.taken_away: set[Prop] = set()
         self._seen = _seen_by_the_party(referee)
 
     def add(self, name: str, piece: object) -> None:
@@ -61,13 +63,19 @@ class MapChange:
             if covered == wanted or (covered and not across):
                 raise Refusal(ON_FIGURE(who=referee.name(figure)))
 
-    async def finish(self) -> None:
+    def fault(self) -> Message | None:
+        """The limit that the map would pass."""
+        edits = between(self.referee.setting.adventure, self.adventure)
+        if max(edits.added.count, edits.removed.count) > MOST_CHANGES:
+            return TOO_MANY(most=MOST_CHANGES)
+        return next(check.sizes(self.adventure), None)
+
+    async def finish(self, by_rule: Message | None = None) -> None:
+        """A special rule has its own line for the log, in place of the EW's."""
         referee, state = self.referee, self.state
-        if fault := next(check.sizes(self.adventure), None):
+        if fault := self.fault():
             raise Refusal(fault)
         edits = between(referee.setting.adventure, self.adventure)
-        if max(edits.added.count, edits.removed.count) > MOST_CHANGES:
-            raise Refusal(TOO_MANY(most=MOST_CHANGES))
         EDITS[state] = [edits] if edits else []
         referee.rearrange()
         # A board knows the doors' states by their order. Running procedures hold this very dict.
@@ -76,9 +84,11 @@ class MapChange:
         state.doors.update(doors)
         # One line for every change in view, or a secret door could be told from a wall.
         in_view = _seen_by_the_party(referee) != self._seen
-        if in_view:
+        if by_rule:
+            referee.log(by_rule, "17.3", public=in_view)
+        elif in_view:
             referee.log(CHANGED(), "19.1", "ruling")
-        for line in self.news:
+        for line in () if by_rule else self.news:
             referee.log(line, "19.1", "ruling", public=False)
         if in_view:
             await placing.reveal(referee, self.shows)

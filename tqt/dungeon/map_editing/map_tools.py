@@ -9,7 +9,7 @@ from functools import partial
 from types import ModuleType
 from typing import NamedTuple
 
-from tqt.dungeon.map_editing import doors, notes, props, traps, treasures, walls
+from tqt.dungeon.map_editing import by_rule, doors, notes, props, terrain, traps, treasures, walls
 from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import TRAP_NAMES
 from tqt.dungeon.rules import hooks
@@ -54,6 +54,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
     if not scene.has_map:
         return
     floor, rock = scene.board.marks, Reason(NO_FLOOR())
+    yield from terrain.offers(scene, SUBJECT)
     kinds: dict[str, dict[Value, Message]] = {
         "prop": {id: term(kind.name) for id, kind in scene.content.props.items()},
         "trap": {kind: term(TRAP_NAMES[kind]) for kind in traps.kinds(scene)},
@@ -66,6 +67,11 @@ def offers(scene: Scene) -> Iterator[Offer]:
         yield placed(f"add_piece:{id}", label=ADD(piece=name), fields=(*side, *piece.fields))
         yield placed(f"move_piece:{id}", label=MOVE(piece=name), fields=(*side, "origin"))
         yield tool(f"remove_piece:{id}", label=REMOVE(piece=name), fields=("origin",))
+
+
+rule.on(hooks.exploring.ALTER_MAP)(by_rule.alter)
+rule.on(hooks.verb("add_terrain"))(terrain.edit)
+rule.on(hooks.verb("remove_terrain"))(terrain.edit)
 
 
 @rule.on(hooks.verb("add_piece"))

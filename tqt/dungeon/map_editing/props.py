@@ -44,7 +44,7 @@ def add(change: MapChange, command: Command) -> None:
 def move(change: MapChange, command: Command) -> None:
     """The square that was picked goes to the square that is named."""
     (x, y), (to_x, to_y) = entries.origin(command).square, entries.target(command).square
-    standing, state = _standing_at(change, (x, y)), change.state
+    standing, state = standing_at(change, (x, y)), change.state
     new = replace(standing, at=(standing.at[0] + to_x - x, standing.at[1] + to_y - y))
     change.news.append(MOVED(prop=_name(change, new)))
     if standing in change.referee.new_props():
@@ -73,7 +73,12 @@ def move(change: MapChange, command: Command) -> None:
 
 
 def remove(change: MapChange, command: Command) -> None:
-    standing, state = _standing_at(change, entries.origin(command).square), change.state
+    take_away(change, standing_at(change, entries.origin(command).square))
+
+
+def take_away(change: MapChange, standing: Prop) -> None:
+    state = change.state
+    change.taken_away.add(standing)
     change.news.append(REMOVED(prop=_name(change, standing)))
     if standing in change.referee.new_props():
         _clear_rocks(change, standing.at)
@@ -134,7 +139,7 @@ def _require_room(change: MapChange, prop: Prop, instead_of: Prop | None = None)
         raise Refusal(ON_EXIT())
 
 
-def _standing_at(change: MapChange, square: Square) -> Prop:
+def standing_at(change: MapChange, square: Square) -> Prop:
     prop = change.referee.prop_at(square)
     if prop is None:
         raise Refusal(NO_PROP())

@@ -49,7 +49,7 @@ def add(change: MapChange, command: Command) -> None:
             raise Refusal(NO_DISARMING())
         trap = replace(trap, complexity=complexity)
     trap = _placed(trap, entries.target(command))
-    _set(change, trap)
+    put(change, trap)
     change.news.append(ADDED(trap=_name(trap)))
 
 
@@ -58,7 +58,7 @@ def move(change: MapChange, command: Command) -> None:
     old = _picked(change, command)
     new = _placed(old, entries.target(command))
     status = take_out(change, old)
-    _set(change, new)
+    put(change, new)
     if status:
         change.state.traps[new.id] = status
     change.news.append(MOVED(trap=_name(new)))
@@ -108,7 +108,7 @@ def _placed(trap: Trap, place: Place) -> Trap:
     return replace(trap, at=(x, y), side=side)
 
 
-def _set(change: MapChange, trap: Trap) -> None:
+def put(change: MapChange, trap: Trap) -> None:
     board = change.board
     if trap.side:
         walls.require_floors(change, (*trap.at, trap.side))

@@ -19,18 +19,18 @@ THROUGH_PROP = phrase("map.through-prop", _("It would run through this prop: %(p
 
 
 def add(change: MapChange, command: Command) -> None:
-    _raise(change, entries.target(command).edge)
+    put_up(change, entries.target(command).edge)
     change.news.append(ADDED())
 
 
 def move(change: MapChange, command: Command) -> None:
-    _take_down(change, entries.origin(command).edge)
-    _raise(change, entries.target(command).edge)
+    take_down(change, entries.origin(command).edge)
+    put_up(change, entries.target(command).edge)
     change.news.append(MOVED())
 
 
 def remove(change: MapChange, command: Command) -> None:
-    _take_down(change, entries.origin(command).edge)
+    take_down(change, entries.origin(command).edge)
     change.news.append(REMOVED())
 
 
@@ -57,7 +57,7 @@ def wall_up(change: MapChange, edge: Edge) -> None:
         change.add("walls", edge)
 
 
-def _raise(change: MapChange, edge: Edge) -> None:
+def put_up(change: MapChange, edge: Edge) -> None:
     make_room(change, edge)
     if edge in change.board.walls:
         raise Refusal(HAS_WALL())
@@ -66,7 +66,7 @@ def _raise(change: MapChange, edge: Edge) -> None:
     wall_up(change, edge)
 
 
-def _take_down(change: MapChange, edge: Edge) -> None:
+def take_down(change: MapChange, edge: Edge) -> None:
     """A half-ruined wall counts as one."""
     if edge in change.board.door_at:
         raise Refusal(HAS_DOOR())

@@ -10,6 +10,7 @@ from tqt.dungeon.model.effects import DamageType, Effect, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
+from tqt.dungeon.model.levels import Level, Link
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.qualities import ALLEGIANCES, Allegiance, Immune
@@ -51,7 +52,12 @@ _DOOR_STATES = {
     "open": pgettext_noop("door", "Open"),
     "secret": pgettext_noop("door", "Secret"),
 }
-_FACINGS = {"S": pgettext_noop("direction", "Down"), "W": _("Left"), "N": _("Up"), "E": _("Right")}
+FACING_NAMES = {
+    "S": pgettext_noop("direction", "Down"),
+    "W": _("Left"),
+    "N": _("Up"),
+    "E": _("Right"),
+}
 _SIDES = {"E": _("The right edge of its square"), "S": _("The bottom edge of its square")}
 
 
@@ -74,7 +80,7 @@ class Prop(_Piece, frozen=True, cache_hash=True):
     """Its top-left square."""
     size: Annotated[tuple[Side, Side], about(_("Squares across and down"))] = (1, 1)
     """As it lies on the board, after turning."""
-    facing: Annotated[Facing, about(_("Facing"), names=_FACINGS)] = "S"
+    facing: Annotated[Facing, about(_("Facing"), names=FACING_NAMES)] = "S"
 
     @property
     def squares(self) -> list[Square]:
@@ -241,6 +247,8 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     rewards: Annotated[tuple[Reward, ...], about(_("Rewards"))] = ()
     triggers: tuple[Trigger, ...] = ()
     terrains: Annotated[tuple[Terrain, ...], about(_("Terrain"))] = ()
+    levels: Annotated[tuple[Level, ...], about(_("Levels"))] = ()
+    links: tuple[Link, ...] = ()
     standing: Annotated[tuple[Standing, ...], about(_("Standing rules"))] = ()
     areas: Annotated[tuple[Area, ...], about(_("Areas and paths"))] = ()
     variables: Annotated[tuple[Variable, ...], about(_("Variables"))] = ()

@@ -41,6 +41,7 @@ SECTIONS: dict[Reference, str] = {
 
 OWN_LISTS: dict[Reference, str] = {
     "terrain": "terrains",
+    "level": "levels",
     "ending": "endings",
     "standing": "standing",
     "area": "areas",

@@ -208,7 +208,7 @@ class Ground:
     @property
     def is_plain(self) -> bool:
         hazards = self.risky or self.risky_edges or self.gait.threats or self.gait.halts
-        uneven = self.tolls or self.harmful
+        uneven = self.tolls or self.harmful or self.scene.board.links
         return not (hazards or uneven or self.jumpable or self.featable or self.slants)
 
     def moves(
@@ -217,6 +217,25 @@ class Ground:
         """Each square one step or jump away, its price, and if it is a feat or the route's end."""
         for other, price, feat, final in self._moves(square, may_feat=may_feat):
             yield other, price + self.tolls.get(other, 0), feat, final
+        if landing := self.landing(square):
+            yield landing, 1 + self.toll(landing), False, landing in self.risky
+
+    def landing(self, square: Square) -> Square | None:
+        """Where the link on that square leads, if there is one.
+
+        No blow passes along a link, so whoever stands on its end must not bar it: the mover gets
+        off on the nearest free square.
+        """
+        end = self.scene.board.links.get(square)
+        if not end or not (self.secrets or self.scene.is_revealed(end)):
+            return None
+        found = [end]
+        for each in found:
+            if each not in self.blocked and each not in self.no_stop:
+                return each
+            if each in self.no_stop:
+                found += [other for other in self.beside(each) if other not in found]
+        return None
 
     def _moves(
         self, square: Square, *, may_feat: bool

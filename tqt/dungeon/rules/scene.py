@@ -44,6 +44,8 @@ BESIDE = Names("said_beside")
 """Pairs of ids, such as "dwarf m1", that people have said to be adjacent during this action."""
 _SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
 _UNASKED = object()
+BETWEEN_LEVELS = 1000
+"""More than any range, however close two levels are drawn."""
 
 STANDING_TRAITS = Query["Scene", Figure, RuleTrait]()
 """Asked in an adventure that has standing rules, of a scene that is without them. Yield what they
@@ -327,7 +329,8 @@ class Scene:
         return any(tag in trait.immune for trait in self.traits(figure) for tag in tags)
 
     def distance(self, a: Square, b: Square) -> float:
-        return self.content.readings.distance(a, b)
+        apart = self.board.levels and self.board.are_apart(a, b)
+        return self.content.readings.distance(a, b) + (BETWEEN_LEVELS if apart else 0)
 
     def within(self, a: Square, b: Square, radius: int) -> bool:
         return self.distance(a, b) <= radius

@@ -8,6 +8,7 @@ from tqt.dungeon.screens import (
     controls,
     figures,
     fumbles,
+    levels,
     marks,
     phone,
     status,
@@ -50,6 +51,8 @@ def _regions(
         yield cards.REGION, own
     elif not view.dark:
         yield from ((region, side) for region in board.REGIONS)
+        if view.levels or view.links:
+            yield levels.REGION, side
         if view.terrains:
             yield terrain.REGION, side
         yield figures.REGION, own if selection.selected else side

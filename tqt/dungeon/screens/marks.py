@@ -18,6 +18,8 @@ from tqt.engine.commands import ANSWER, Offer
 from tqt.engine.screen import Fragment, Region, Selection, Window
 
 MOST_LINES = 5
+BY_LINK = "k"
+"""In place of a side, for a square that a link leads to. The line of a route ends there."""
 
 
 class Ways(Struct, frozen=True):
@@ -161,7 +163,7 @@ def _encode_reach(reach: Reach) -> tuple[int, int, str, str]:
     left, top, width = min(xs), min(ys), max(xs) + 1 - min(xs)
     rows, stops = [["."] * width for _y in range(top, max(ys) + 1)], set(reach.stops)
     for (x, y), (_cost, (from_x, from_y)) in reach.steps.items():
-        letter = CAME_FROM[from_x - x, from_y - y]
+        letter = CAME_FROM.get((from_x - x, from_y - y), BY_LINK)
         rows[y - top][x - left] = letter.upper() if (x, y) in stops else letter
     detours = " ".join(_detours(reach)) if reach.routes else ""
     return left, top, "/".join("".join(row).rstrip(".") for row in rows), detours
@@ -175,7 +177,9 @@ def _detours(reach: Reach) -> Iterator[str]:
         if route and not route[-1].tail:
             back = list(pairwise([*(step.square for step in reversed(route)), start]))
             if any(reach.steps[square][1] != before for square, before in back):
-                letters = "".join(CAME_FROM[b[0] - a[0], b[1] - a[1]] for a, b in back)
+                letters = "".join(
+                    CAME_FROM.get((b[0] - a[0], b[1] - a[1]), BY_LINK) for a, b in back
+                )
                 yield f"{goal[0]},{goal[1]}:{letters}"
 
 

@@ -5,7 +5,17 @@ from msgspec.structs import replace
 from tqt.dungeon.model.state import State
 
 _GROUND = ("floors", "painted", "props", "traces", "dark", "wall-lines", "doors", "traps")
-_ABOVE_GROUND = ("terrain", "key-slot", "signs", "marks", "figures", "edge-traps", "overlay")
+_ABOVE_GROUND = (
+    "terrain",
+    "key-slot",
+    "links",
+    "levels-slot",
+    "signs",
+    "marks",
+    "figures",
+    "edge-traps",
+    "overlay",
+)
 _CARDS = ("friends", "foes")
 _SIDE = ("turn-slot", "goals-slot", "party")
 SLOTS = frozenset({*_GROUND, *_ABOVE_GROUND, *_CARDS, "lasting-slot", *_SIDE})

@@ -61,7 +61,7 @@ def _view(
         term(terrain.name),
         terrain.look,
         squares,
-        description(terrain, Wording(scene.adventure, scene.content, _place), secrets=secrets),
+        description(terrain, Wording(scene.adventure, scene.content), secrets=secrets),
         terrain.cost,
         terrain.stops_sight,
         terrain.stops_feet,
@@ -69,11 +69,6 @@ def _view(
         harms_ending=told[1],
         spares_own=bool(own) and all(spares(scene, terrain, figure) for figure in own),
     )
-
-
-def _place(place: tuple[object, ...]) -> str:
-    x, y = (int(str(each)) + 1 for each in place[:2])
-    return f"[{x}, {y}]"
 
 
 def description(terrain: Terrain, wording: Wording, *, secrets: bool) -> Message:

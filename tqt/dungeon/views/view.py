@@ -29,6 +29,7 @@ from tqt.dungeon.views import following, goals, hands, portraits, scenery, token
 from tqt.dungeon.views.following import Following
 from tqt.dungeon.views.goals import Story
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
+from tqt.dungeon.views.levels import LevelView, LinkView, levels, links
 from tqt.dungeon.views.lookups import LOOKUPS, Lookups, lookups
 from tqt.dungeon.views.portraits import Portrait
 from tqt.dungeon.views.scenery import DoorView, TrapView
@@ -98,6 +99,8 @@ class View(Struct, frozen=True, kw_only=True):
     exits: tuple[Square, ...] = ()
     rubble: tuple[Edge, ...] = ()
     terrains: tuple[TerrainView, ...] = ()
+    levels: tuple[LevelView, ...] = ()
+    links: tuple[LinkView, ...] = ()
     traps: tuple[TrapView, ...] = ()
     searched: tuple[tuple[str, tuple[Run, ...]], ...] = ()
     swept: tuple[Square, ...] = ()
@@ -260,7 +263,9 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         patches=views.floors.patches(scene, secrets=secrets) if scene.has_map else (),
         doors=scenery.doors(scene, secrets=secrets),
         props=scenery.props(scene, secrets=secrets),
-        terrains=terrains(scene, secrets=secrets),
+        terrains=terrains(scene, secrets=secrets) if adventure.terrains else (),
+        levels=levels(scene, secrets=secrets) if adventure.levels else (),
+        links=links(scene, secrets=secrets) if adventure.links else (),
         rubble=scenery.rubble(scene, secrets=secrets),
         traps=scenery.traps(scene, secrets=secrets),
         searched=scenery.searched(scene),

@@ -135,6 +135,8 @@ def _do(now: Situation, task: tasks.Task, distances: Distances, behind: int) -> 
     match task.kind:
         case "exit" if behind <= AT_THE_EXIT and distances.get(now.here) == 0:
             return now.do("leave") or now.do("move")
+        case "link" if behind <= MOST_LEAD and distances.get(now.here) == 0:
+            return now.do("climb") or now.do("move")
         case "doors" | "treasure" if task.square in searching.area(now.map, now.here):
             return now.do("search", value=task.kind)
         case "chest" | "pile" | "lever" if task.square and distances.get(now.here) == 0:
@@ -158,7 +160,7 @@ def _approach(
     short, door = max(0, behind - MOST_LEAD), task.door if ready and behind <= MOST_LEAD else None
     # From the very square before a door, nobody else can open it.
     timid = now.me.id in now.fragile and left > 0 and not restless
-    if timid and task.kind in ("door", "dark", "enemy", "lever"):
+    if timid and task.kind in ("door", "dark", "enemy", "lever", "link"):
         front = (
             distances.get(token.square, 0) for token in now.able if token.id not in now.fragile
         )

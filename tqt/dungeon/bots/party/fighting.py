@@ -185,8 +185,17 @@ class Tactics:
         # No friend gets past one who is engaged (6.8).
         if square in now.contact and len(now.able) > 1:
             score -= 0.3 * (square in self._doorways or len(now.map.floor[square]) < 3)
-        score -= self._caution * self._danger.at(square)
+        score -= self._caution * self._danger.at(square) + self._harms(square)
         return score - 3 * (square in now.peril) - 0.002 * distance(now.here, square)
+
+    def _harms(self, square: Square) -> int:
+        """What terrain would do to it on the way there, and for staying."""
+        now, survey = self.now, self.now.view.survey
+        if not now.view.terrains:
+            return 0
+        known = survey and square in survey.reach.steps
+        way = survey.reach.path(square) if survey and known else [square][: square != now.here]
+        return now.map.ground.harms([now.here, *way])
 
     def _in_melee(self, square: Square, times: int) -> tuple[float, float]:
         """The best blow from there, and the danger that so many of them may put an end to."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from tqt.dungeon.bots.ground_model import GroundModel
 from tqt.dungeon.bots.map_model import DISTANCES_KEPT, Distances, MapModel
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square, edge_between, edges_along
@@ -40,7 +41,17 @@ class Routes:
             self._add_trap_cost(square)
         for square in sorted(low.union(s for s, t in self.trap_on.items() if t.kind in PITS)):
             self._add_jumps(square)
+        self._add_ground(map_model.ground)
         self._distances: dict[frozenset[Square], Distances] = {}
+
+    def _add_ground(self, ground: GroundModel) -> None:
+        if ground.is_plain:
+            return
+        for at, to in ground.links.items():
+            self._steps[at][to] = 1
+        for steps in self._steps.values():
+            for square in steps:
+                steps[square] += ground.detour(square)
 
     def _add_trap_cost(self, square: Square) -> None:
         for other in self._map.floor.get(square, ()):
@@ -57,7 +68,8 @@ class Routes:
                 self._steps[x, y][landing] = JUMP + 1
 
     def trap_met(self, square: Square, other: Square) -> TrapView | None:
-        across = map(self._trap_across.get, edges_along(square, other) if self._trap_across else ())
+        crosses = self._trap_across and square not in self._map.ground.links_into.get(other, ())
+        across = map(self._trap_across.get, edges_along(square, other) if crosses else ())
         return self.trap_on.get(other) or next(filter(None, across), None)
 
     def distances(self, goals: Iterable[Square]) -> Distances:
@@ -71,6 +83,7 @@ class Routes:
 
     def _spread(self, goals: list[Square]) -> Distances:
         steps, distances = self._steps, dict[Square, int]()
+        links, links_into = self._map.ground.links, self._map.ground.links_into
         rings = {0: [goal for goal in goals if goal in steps]}
         while rings:
             cost = min(rings)
@@ -78,7 +91,11 @@ class Routes:
                 if square in distances:
                     continue
                 distances[square] = cost
+                for other in links_into.get(square, ()):
+                    rings.setdefault(cost + steps[other][square], []).append(other)
                 for other in steps[square]:
+                    if links.get(square) == other and square not in steps[other]:
+                        continue
                     # Only whoever is buried stands where no step leads.
                     if other not in distances:
                         rings.setdefault(cost + steps[other].get(square, 1), []).append(other)

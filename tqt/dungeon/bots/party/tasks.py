@@ -11,7 +11,17 @@ from tqt.dungeon.model.grid import Square, sides
 from tqt.dungeon.views.scenery import DoorView
 
 Kind = Literal[
-    "door", "dark", "enemy", "chest", "pile", "lever", "doors", "treasure", "visit", "exit"
+    "door",
+    "dark",
+    "enemy",
+    "chest",
+    "pile",
+    "lever",
+    "doors",
+    "treasure",
+    "visit",
+    "exit",
+    "link",
 ]
 
 DETOUR = 6
@@ -56,6 +66,7 @@ def _by_urgency(now: Situation, visited: set[Square], given_up: bool) -> Iterato
         yield [*_unexplored(now, visited), *_new_levers(now)]
     things = *_things(now, "chest"), *_things(now, "pile"), *_new_levers(now)
     yield [*_unexplored(now, visited), *things]
+    yield _links(now, one_way=True)
     yield _sweep(now)
     yield (e for e in _things(now, "lever") if e.square not in now.view.pulled)
     yield _levers_again(now)
@@ -94,9 +105,17 @@ def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Task]:
     # What stays dark from the square beside it is no floor, as beyond a door in the map's rim.
     if frontier := tuple(square for square in _frontier(map_model) if square not in visited):
         yield Task("dark", frontier)
+    yield from _links(now, one_way=False)
     for enemy in now.enemies:
         if not enemy.buried:
             yield Task("enemy", _spots(now, map_model.beside(enemy.square)))
+
+
+def _links(now: Situation, *, one_way: bool) -> Iterator[Task]:
+    """Those that lead into the dark."""
+    for link in now.view.links:
+        if link.to is None and link.one_way == one_way:
+            yield Task("link", (link.at,))
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from tqt.dungeon.bots.ground_model import HARM_DETOUR
 from tqt.dungeon.bots.map_model import Distances
 from tqt.dungeon.bots.party import searching
 from tqt.dungeon.bots.party.situation import Situation, is_helpless
@@ -32,6 +33,8 @@ def go(
         return now.do("step", way[1]) or now.do("move")
     if now.here in now.peril or now.me.sunk:
         left = FAR
+    elif left and now.here in now.map.ground.bad_to_stay:
+        left += HARM_DETOUR
     if command := _deactivate(now, way):
         return command
     if left <= short and not door:
@@ -39,6 +42,8 @@ def go(
 
     def rank(square: Square) -> tuple[int, int]:
         cost = max(distances.get(square, FAR), short) + FAR * (square in now.peril)
+        if square in now.map.ground.bad_to_stay and distances.get(square) != 0:
+            cost += HARM_DETOUR
         return cost, -distances.get(square, 0)
 
     square = min(now.stops, key=rank, default=None)
@@ -81,7 +86,7 @@ def _may_gain(now: Situation, distances: Distances, left: int, short: int) -> bo
 
 def _is_awkward(now: Situation, way: list[Square]) -> bool:
     ahead = way[:4]
-    jumps = any(distance(a, b) > 1 for a, b in pairwise(ahead))
+    jumps = any(distance(a, b) > 1 and now.map.ground.links.get(a) != b for a, b in pairwise(ahead))
     return jumps or now.routes.first_trap(ahead) is not None
 
 

@@ -27,6 +27,8 @@ WAITS = phrase("plan.waits", _("stays where it is"))
 USUAL_PIPS = 3.5
 APPROACH = 0.05
 """What a square nearer to its target is worth."""
+TERRAIN_HARM = 0.4
+"""What it gives up so as not to be harmed once by terrain."""
 STAND_OFF = 5
 """The distance from the party at which a monster that keeps away is content."""
 FRIEND_DISTANCE = 8
@@ -189,14 +191,28 @@ class _Activation:
         score = -self.monster.preferences.step_cost * spot.cost - self.leaving_cost * (
             spot is not self.here
         )
+        score -= self._harm(spot)
         if self.keeps_distance:
             gap = min(STAND_OFF, self.board.to_foes.get(square, FAR))
             return score + (0.25 if self.afraid else 0.08) * gap + 0.3 * (gap > 1)
         if self.next_monsters and spot is not self.here and not self.walking:
             # The far side of its target, to leave the near side to those who come after.
             room = min(distance(square, other) for other in self.next_monsters)
-            return 0.01 * (min(room, 12) - 12) - 0.002 * spot.cost - self.leaving_cost
+            return (
+                0.01 * (min(room, 12) - 12)
+                - 0.002 * spot.cost
+                - self.leaving_cost
+                - self._harm(spot)
+            )
         return score
+
+    def _harm(self, spot: Spot) -> float:
+        """What terrain would do to it on the way there, and for staying."""
+        ground, square = self.board.map.ground, spot.squares[0]
+        if not (ground.bad_to_enter or ground.bad_to_stay):
+            return 0
+        path = [square] if spot is self.here else self.end_squares.path(square)
+        return TERRAIN_HARM * ground.harms(path)
 
     def _approach(self) -> Candidate:
         """The best move for a monster that has no action worth taking."""
@@ -216,7 +232,9 @@ class _Activation:
         def score(spot: Spot) -> float:
             gap = min(distances.get(square, FAR) for square in spot.squares)
             leaving_cost = self.leaving_cost * (spot is not self.here)
-            return -APPROACH * abs(gap - nearest) - 0.001 * spot.cost - leaving_cost
+            return (
+                -APPROACH * abs(gap - nearest) - 0.001 * spot.cost - leaving_cost - self._harm(spot)
+            )
 
         return Candidate(0, max(spots, key=score))
 

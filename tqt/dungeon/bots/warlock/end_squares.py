@@ -24,7 +24,7 @@ class EndSquares(NamedTuple):
 def end_squares(board: BoardModel, monster: Fighter, reach: Reach, points: float) -> EndSquares:
     """Taken from the rules' `reach`, or estimated if the plan has since moved other monsters."""
     taken = {square for other in board.others(monster) for square in other.squares}
-    if board.has_planned_moves and len(monster.squares) == 1:
+    if board.has_planned_moves and len(monster.squares) == 1 and board.map.ground.is_plain:
         return _after_planned_moves(board, monster, taken, reach.gait.halts, points)
 
     def path(goal: Square) -> list[Square]:

@@ -1,15 +1,16 @@
 """Searching, doors, props, traps and treasure (7, 14 to 17)."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tqt.dungeon.model.adventure import Prop, Trap, TrapKind
-from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.hooks import Query, Reaction
+from tqt.engine.hooks import Query, Reaction, Slot
+from tqt.engine.words import Message
 
 
 @dataclass
@@ -57,6 +58,24 @@ class FurtherTrap(NamedTuple):
     go_off: Callable[[Referee, Trap, list[Figure]], Awaitable[None]]
     """Given those whom it catches. It goes off only once."""
 
+
+class Alteration(NamedTuple):
+    """Pieces that a special rule adds to the map, or takes off it."""
+
+    news: Message
+    """For the party too, if they can see the change."""
+    props: Sequence[Prop] = ()
+    props_gone: Sequence[Prop] = ()
+    walls: Sequence[Edge] = ()
+    walls_gone: Sequence[Edge] = ()
+    traps: Sequence[Trap] = ()
+    traps_gone: Sequence[Trap] = ()
+    by_force: bool = False
+    """The props go there whatever is in the way."""
+
+
+ALTER_MAP = Slot[Callable[[Referee, Alteration], Awaitable[None]]]()
+"""Makes a special rule's change to the map. The rule that edits maps in play provides it (17.3)."""
 
 SEARCHING = Reaction[Referee, Attempt]()
 """Fired when a search has been paid for. Set `failed` to have it find nothing (7.2)."""

@@ -1,4 +1,4 @@
-"""What a figure stands in."""
+"""What a figure stands in, and on which level."""
 
 from typing import Annotated
 
@@ -22,3 +22,16 @@ class InTerrain(Predicate, frozen=True):
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:
         return any(scene.is_in(f, self.terrain) for f in selecting.figures(scene, self.who, on))
+
+
+class OnLevel(Predicate, frozen=True):
+    level: Annotated[str, about(_("Level"), refers="level")]
+    who: Whom = THE_FIGURE
+
+    label = _("Somebody is on a level")
+    group = GROUP
+    sentence = _("%(who)s is on the level “%(level)s”")
+
+    def holds(self, scene: Scene, on: EffectContext) -> bool:
+        found = selecting.figures(scene, self.who, on)
+        return any(scene.board.levels.get(figure.square) == self.level for figure in found)

@@ -133,6 +133,8 @@ def _doors_passed(scene: Scene, arrival: Arrival) -> list[Edge]:
     (x, y), (to_x, to_y) = arrival.origin, arrival.square
     if arrival.how not in ("walked", "pushed") or (x != to_x and y != to_y):
         return []
+    if scene.board.is_by_link(arrival.origin, arrival.square):
+        return []
     edges = edges_along(arrival.origin, arrival.square)
     return [edge for edge in edges if edge_id(edge) in scene.board.doors]
 

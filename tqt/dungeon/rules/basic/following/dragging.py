@@ -124,7 +124,7 @@ async def _walk(referee: Referee, figure: Figure, move: Move, steps: list[Step])
 
 
 def _shut(scene: Scene, body: tuple[Square, ...], step: Step) -> list[str]:
-    doors = map(scene.board.door_at.get, edges_crossed(body, step.square, step.tail))
+    doors = map(scene.board.door_at.get, edges_crossed(scene, body, step.square, step.tail))
     return [door for door in doors if door and scene.state.doors[door] != "open"]
 
 

@@ -82,7 +82,9 @@ def reminder(scene: Scene, _nothing: None) -> Iterator[Reason]:
         yield Reason(BY_HAND(), rule.section)
 
 
-async def lay(referee: Referee, name: str, squares: Iterable[Square]) -> None:
+async def lay(
+    referee: Referee, name: str, squares: Iterable[Square], *, ruled: bool = False
+) -> None:
     """Make these all the squares of that terrain. The party is told of what it can see."""
     old, new = referee.board.terrain[name], frozenset(squares)
     if old == new:
@@ -93,6 +95,7 @@ async def lay(referee: Referee, name: str, squares: Iterable[Square]) -> None:
     for message, moved in ((SPREADS, new - old), (RECEDES, old - new)):
         if moved:
             seen = any(map(referee.is_revealed, moved))
-            referee.log(message(terrain=term(name)), "17.3", public=seen)
+            section, tone = ("19.1", "ruling") if ruled else ("17.3", "")
+            referee.log(message(terrain=term(name)), section, tone, public=seen)
     if veiled - referee.board.veiled:
         await placing.look_around(referee, *referee.adventurers())

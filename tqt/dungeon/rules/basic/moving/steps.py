@@ -42,7 +42,7 @@ async def cross(
     """Whether it gets there. Something on the way in, such as an axe, may keep it where it is."""
     origin, old = figure.square, referee.squares(figure)
     entering = frozenset((square, tail or square)).difference(old)
-    crossing = Crossing(figure, entering, edges_crossed(old, square, tail))
+    crossing = Crossing(figure, entering, edges_crossed(referee, old, square, tail))
     board = referee.board
     await referee.rules.react(hooks.movement.CROSSING, referee, crossing)
     if crossing.stopped or not figure.on_board or figure.square != origin:
@@ -84,9 +84,11 @@ def bring_along(scene: Scene, carrier: Figure) -> None:
             load.square, load.trail = carrier.square, list(carrier.trail)
 
 
-def edges_crossed(old: tuple[Square, ...], head: Square, tail: Square | None) -> list[Edge]:
+def edges_crossed(
+    scene: Scene, old: tuple[Square, ...], head: Square, tail: Square | None
+) -> list[Edge]:
     if len(old) == 1:
-        return edges_along(old[0], head)
+        return [] if scene.board.is_by_link(old[0], head) else edges_along(old[0], head)
     new = [square for square in (head, tail) if square and square not in old]
     return [edge for a in old for b in new if distance(a, b) == 1 for edge in edges_along(a, b)]
 

@@ -270,7 +270,8 @@ async def walk(
         walked = [*walked, square]
         if await cross(referee, figure, square, "walked", tail):
             eventful = len(referee.context.events) > logged
-            progress.add(1 if tail else king_steps(figure.square, square))
+            single = tail or referee.board.is_by_link(figure.square, square)
+            progress.add(1 if single else king_steps(figure.square, square))
             logged = logged if eventful else len(referee.context.events)
             await arrive(referee, figure, square, "walked", tail)
         if (current := referee.open_move(figure)) and figure.square == square:

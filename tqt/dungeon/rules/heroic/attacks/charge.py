@@ -54,11 +54,16 @@ OPEN = phrase(
 )
 
 
+LONGEST_JUMP = 3
+
+
 def _covered(path: list[Square]) -> Iterator[Square]:
     """A path's squares, with those that it jumps over."""
     yield from path[:1]
     for (x, y), end in pairwise(path):
         far = king_steps((x, y), end) or 1
+        # A longer stride is along a link, which is one step.
+        far = far if far <= LONGEST_JUMP else 1
         for n in range(1, far + 1):
             yield x + (end[0] - x) * n // far, y + (end[1] - y) * n // far
 

@@ -21,7 +21,7 @@ def reach(ground: Ground, body: Pose, points: float, *, diagonal: bool) -> Reach
     routes: dict[Square, list[Step]] = {}
     by_cost: dict[float, list[tuple[Pose, bool, list[Step]]]] = {0: [(body, diagonal, [])]}
     seen = {(body, diagonal), (body, False)}
-    kinds = (_slides, 1), (pivots, 1), (_diagonals, slant)
+    kinds = (_slides, 1), (pivots, 1), (_diagonals, slant), (_links, 1)
     tolls = sorted({0, *ground.tolls.values()})
     for tick in range(grain, int(points * grain) + 1):
         cost = tick / grain
@@ -79,6 +79,11 @@ def pivots(ground: Ground, pose: Pose) -> Iterator[Pose]:
         for square in ground.beside(kept):
             if square[0] != swung[0] and square[1] != swung[1]:
                 yield frozenset((kept, square))
+
+
+def _links(ground: Ground, pose: Pose) -> Iterator[Pose]:
+    for landing in filter(None, map(ground.landing, sorted(pose))):
+        yield from (frozenset((landing, other)) for other in ground.beside(landing))
 
 
 def _diagonals(ground: Ground, pose: Pose) -> Iterator[Pose]:

@@ -36,7 +36,7 @@ def _so_far(ground: Ground) -> Line:
     line, move = Line(), ground.scene.open_move(ground.figure)
     path = move.path if move else []
     for a, b in pairwise(path):
-        line = line.on_to(a, b)
+        line = Line() if ground.scene.board.is_by_link(a, b) else line.on_to(a, b)
     return line
 
 
@@ -68,6 +68,7 @@ def reach(ground: Ground, points: float, sober: Reach) -> Reach:
         exposed += square in gait.threats
         for other, price, feat, final in ground.moves(square, may_feat=not spent):
             total, onward = cost + price, line.on_to(square, other)
+            onward = Line() if ground.scene.board.is_by_link(square, other) else onward
             reeling = onward.length > STRAIGHT and not _can_lean(ground, other, onward.way)
             if total > points or reeling:
                 continue
