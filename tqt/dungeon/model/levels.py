@@ -11,7 +11,10 @@ from tqt.engine.words import gettext_noop as _
 
 LinkKind = Literal["stairs", "ladder", "trap_door", "portal"]
 LINK_NAMES = {
-    "stairs": _("Stairs"), "ladder": _("Ladder"), "trap_door": _("Trap door"), "portal": _("Portal"),
+    "stairs": _("Stairs"),
+    "ladder": _("Ladder"),
+    "trap_door": _("Trap door"),
+    "portal": _("Portal"),
 }
 
 _Side = Annotated[int, Meta(ge=1, le=100)]
