@@ -7,7 +7,11 @@ from django.utils.translation import pgettext
 from tqt.dungeon.model.terrain import LOOK_NAMES
 
 _WOUND = {"do": "wound", "lp": 1}
-_SLIP = {"do": "fall"}
+_SLIP = {
+    "do": "if",
+    "provided": [{"if": "compare", "this": {"number": "roll"}, "relation": "<=", "that": 2}],
+    "then": [{"do": "end_move"}],
+}
 STARTS: dict[str, dict[str, Any]] = {
     "water": {"cost": 2},
     "fog": {"stops_sight": True},

@@ -130,3 +130,20 @@ def test_a_rule_finds_those_who_stand_in_a_terrain(who):
     stage = Stage("H F", terrains=terrain((1, 0)), triggers=rule)
     stage.skip_to("hero")
     assert (stage["hero"].lp, stage["friend"].lp) == (8, 7)
+
+
+def test_fog_stops_a_shot_and_is_named_as_the_reason():
+    stage = Stage("H . . m", terrains=terrain((1, 0), name="Fog", stops_sight=True))
+    stage.do("give", "hero", value="crossbow", by=GAME_MASTER)
+    stage.do("reveal", square=(3, 0))
+    with stage.refused("blocked.by", "17.3"):
+        stage.do("shoot", "hero", value="m1")
+
+
+def test_the_warlock_adds_and_removes_terrain():
+    stage = Stage("H . .+. .", terrains=terrain())
+    stage.do("add_terrain", "map", square=(1, 0), kind="Slime", room="on")
+    stage.do("remove_terrain", "map", square=(1, 0), kind="Slime", width=3)
+    assert known(stage) == {(0, 0)}
+    with stage.refused("map.terrain-absent"):
+        stage.do("remove_terrain", "map", square=(1, 0), kind="Slime")
