@@ -37,11 +37,13 @@ export const squaresAt = (place) => (isEdge(place) ? sides(place) : [place]);
 // A place is the piece's `own` if it says where the piece is, and not what the piece works on.
 export const placesIn = (entry) => valuesIn(entry)
   .filter(({ shape, value }) => PLACES.includes(shape.type) && isPicked(value))
-  .map((each) => ({ ...each, own: each.path.length <= 1 && !same(each.path, ["lever"]) }));
+  .map((each) => ({ ...each, own: each.path.length <= 1 && !["lever", "to"].includes(each.path[0]) }));
 
 // The squares that it covers, or the edge that it stands on.
 export function footprint(entry) {
   const { field, piece } = entry;
+  if (field === "levels") return [];
+  if (field === "links") return [piece.at];
   if (!LAYERS.includes(field)) return placesIn(entry).filter(({ own }) => own).map(({ value }) => value);
   return edgeOf(field, piece) ? [edgeOf(field, piece)] : squaresOf(field, piece);
 }

@@ -5,6 +5,7 @@ import pytest
 from tests.support.dungeon.cookbook import cookbook
 from tests.support.dungeon.stage import words
 from tqt.dungeon.lab.experiment import dungeon_experiment
+from tqt.dungeon.lab.kits import Kit
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
 
@@ -26,13 +27,13 @@ def test_the_passage_caves_in_behind_the_last_adventurer():
     stage.move("dwarf", "4 4")
     stage.step("dwarf", (8, 1))
     stage.end_turn()
-    stage.move("elf", "4 4")
-    stage.step("elf", (6, 1))
+    stage.move("ranger", "4 4")
+    stage.step("ranger", (6, 1))
     assert not rubble()
-    stage.step("elf", (7, 1))
+    stage.step("ranger", (7, 1))
     assert rubble() == {(3, 1), (4, 1), (5, 1), (6, 1)}
     assert "The way is blocked: Cave-in." in stage.log()
-    assert min(stage.reach("elf")) == (7, 0)
+    assert min(stage.reach("ranger")) == (7, 0)
 
 
 @pytest.mark.rule("W25")
@@ -52,7 +53,7 @@ def test_fog_stops_sight_but_not_feet():
     stage.move("dwarf", "4 4")
     stage.step("dwarf", (5, 1))
     assert stage.tokens()["m1"] == (10, 0)
-    sight = stage.view(selected="elf").survey.sight
+    sight = stage.view(selected="ranger").survey.sight
     assert max(sight)[0] == 5
 
 
@@ -83,9 +84,9 @@ def test_stairs_are_a_step_and_arriving_reveals_the_other_level():
     assert "m1" in stage.tokens()
     stage.step("dwarf", (7, 0))
     stage.end_turn()
-    stage.move("elf", "2 3")
-    stage.step("elf", (8, 1))
-    assert stage["elf"].trail[-3:] == [(4, 1), (7, 1), (8, 1)]
+    stage.move("ranger", "2 3")
+    stage.step("ranger", (8, 1))
+    assert stage["ranger"].trail[-3:] == [(4, 1), (7, 1), (8, 1)]
     assert stage.state.move is None
 
 
@@ -109,7 +110,7 @@ def test_monsters_follow_by_the_stairs_and_strike_no_blow_along_them():
 @pytest.mark.rule("W27")
 def test_gas_fills_a_room_a_round_and_wounds_whoever_ends_a_turn_in_it():
     stage = cookbook("W27")
-    full = {id: stage[id].lp for id in ("dwarf", "elf")}
+    full = {id: stage[id].lp for id in ("dwarf", "ranger")}
     stage.skip_to("dwarf")
     assert (stage.state.round, covered(stage, GAME_MASTER)) == (2, {})
     stage.skip_to("dwarf")
@@ -119,7 +120,7 @@ def test_gas_fills_a_room_a_round_and_wounds_whoever_ends_a_turn_in_it():
     stage.open("dwarf", (2, 1), (3, 1))
     stage.step("dwarf", (3, 1))
     stage.skip_to("dwarf")
-    assert (stage["dwarf"].lp, stage["elf"].lp) == (full["dwarf"], full["elf"] - 1)
+    assert (stage["dwarf"].lp, stage["ranger"].lp) == (full["dwarf"], full["ranger"] - 1)
     assert len(covered(stage)["Gas"]) == 18
     stage.skip_to("dwarf")
     assert stage["dwarf"].lp == full["dwarf"] - 1
@@ -127,3 +128,11 @@ def test_gas_fills_a_room_a_round_and_wounds_whoever_ends_a_turn_in_it():
     stage.do("reveal", square=(7, 1))
     stage.skip_to("dwarf")
     assert stage["m1"].status == "eliminated"
+
+
+@pytest.mark.parametrize("twist", ["W23", "W25", "W26", "W27"])
+def test_the_bots_win_it(twist):
+    scenario = cookbook(twist, begin=False).scenario
+    party = ("dwarf", "ranger")
+    experiment = dungeon_experiment(scenario.adventure, scenario.content, "basic", party, Kit())
+    assert experiment.play(1).verdict == "won"

@@ -19,6 +19,6 @@ def file_of(twist):
     return path
 
 
-def cookbook(twist, party=("dwarf", "elf"), **staging):
+def cookbook(twist, party=("dwarf", "ranger"), **staging):
     adventure = msgspec.json.decode(file_of(twist).read_bytes(), type=Adventure)
     return Stage(Scenario(replace(adventure, cards=None), bundled()), party=party, **staging)

@@ -4,7 +4,10 @@ from tests.support.dungeon.stage import Stage, draw
 from tqt.dungeon.checking import check, reachability
 from tqt.engine.seats import GAME_MASTER, MASTER
 
-LEVELS = [{"name": "Up", "at": [0, 0], "size": [2, 2]}, {"name": "Down", "at": [2, 0], "size": [9, 2]}]
+LEVELS = [
+    {"name": "Up", "at": [0, 0], "size": [2, 2]},
+    {"name": "Down", "at": [2, 0], "size": [9, 2]},
+]
 
 
 def link(**fields):
@@ -61,7 +64,7 @@ def test_a_large_monster_takes_the_stairs():
 
 def test_a_dragged_miniature_goes_by_the_stairs():
     stage = Stage("H . # # # . .", links=link(), begin=False)
-    stage.do("miniatures", value="on")
+    stage.do("following", value="on")
     stage.do("begin")
     stage.do("drag", "hero", square=(6, 0))
     assert stage["hero"].square == (6, 0)
@@ -83,7 +86,10 @@ def test_nothing_on_another_level_is_near():
         ({"links": [*link(), *link(to=[6, 0])]}, "check.link-shared"),
         ({"levels": LEVELS[:1]}, "check.outside-levels"),
         ({"levels": [LEVELS[0] | {"size": [4, 1]}, LEVELS[1]]}, "check.levels-overlap"),
-        ({"levels": [LEVELS[0] | {"size": [4, 1]}, LEVELS[1] | {"at": [4, 0]}]}, "check.levels-touch"),
+        (
+            {"levels": [LEVELS[0] | {"size": [4, 1]}, LEVELS[1] | {"at": [4, 0]}]},
+            "check.levels-touch",
+        ),
     ],
 )
 def test_faults(fields, key):

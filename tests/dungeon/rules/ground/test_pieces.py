@@ -19,7 +19,9 @@ def props(stage):
 
 
 def test_a_prop_appears_only_on_free_squares_and_the_warlock_is_told():
-    stage = after("H . =", {"do": "add_prop", "prop": "pillar", "where": {"at": [0, 0], "room": True}})
+    stage = after(
+        "H . =", {"do": "add_prop", "prop": "pillar", "where": {"at": [0, 0], "room": True}}
+    )
     assert props(stage) == {(1, 0): "pillar", (2, 0): "table"}
     assert any("Hero is in the way" in line for line in stage.log(GAME_MASTER))
     assert not any("in the way" in line for line in stage.log())
@@ -43,7 +45,9 @@ def test_a_cave_in_in_the_dark_tells_the_party_nothing():
     assert not any("blocked" in line for line in stage.log())
 
 
-@pytest.mark.parametrize(("do", "picture", "far"), [("add_wall", "H . .", 1), ("remove_wall", "H .|.", 2)])
+@pytest.mark.parametrize(
+    ("do", "picture", "far"), [("add_wall", "H . .", 1), ("remove_wall", "H .|.", 2)]
+)
 def test_walls_rise_and_fall(do, picture, far):
     stage = after(picture, {"do": do, "at": [2, 0], "side": "W"})
     stage.move("hero", "3 3")
@@ -72,5 +76,7 @@ def test_a_rule_sets_one_trap_in_secret_and_removes_another():
 )
 def test_the_checker_knows_of_a_way_that_a_rule_clears(picture, then):
     for effects, reached in (([], False), ([then], True)):
-        scenario = Stage(picture, triggers=[{"when": "round", "then": effects}], begin=False).scenario
+        scenario = Stage(
+            picture, triggers=[{"when": "round", "then": effects}], begin=False
+        ).scenario
         assert ((2, 0) in reachability.reachable(scenario.adventure, scenario.content)) == reached

@@ -133,8 +133,8 @@ def test_a_rule_finds_those_who_stand_in_a_terrain(who):
 
 
 def test_fog_stops_a_shot_and_is_named_as_the_reason():
-    stage = Stage("H . . m", terrains=terrain((1, 0), name="Fog", stops_sight=True))
-    stage.do("give", "hero", value="crossbow", by=GAME_MASTER)
+    fog = terrain((1, 0), name="Fog", stops_sight=True)
+    stage = Stage("H . . m", terrains=fog, sheets={"hero": {"items": ("crossbow",)}})
     stage.do("reveal", square=(3, 0))
     with stage.refused("blocked.by", "17.3"):
         stage.do("shoot", "hero", value="m1")
