@@ -23,7 +23,11 @@ MAP = """
     / - + - - - - +
     L , , m , ,+v .
 """
-LISTS = {"triggers": 14, "objectives": 2} | dict.fromkeys(OWN_LISTS.values(), 2)
+LISTS = (
+    {"triggers": 14, "objectives": 2}
+    | dict.fromkeys(OWN_LISTS.values(), 2)
+    | {"levels": 1, "links": 2}
+)
 """How many of each are made."""
 RARE = {"end": 0.1, "achieve": 0.5}
 """Effects that would end most games at once."""
@@ -69,6 +73,8 @@ class Author:
         }
 
     def piece(self, field, n):
+        if field == "levels":
+            return {"name": _name(field, n), "at": [0, 0], "size": [100, 100]}
         [listed] = [each.type for each in _info(Adventure).fields if each.name == field]
         kind = getattr(listed, "type", listed).item_type
         if kind.cls is Trigger:

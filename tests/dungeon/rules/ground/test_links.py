@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.dungeon.stage import Stage, draw
+from tests.support.dungeon.warlock_stage import WarlockStage
 from tqt.dungeon.checking import check, reachability
 from tqt.engine.seats import GAME_MASTER, MASTER
 
@@ -100,3 +101,9 @@ def test_faults(fields, key):
 def test_the_checker_follows_links():
     scenario, _party = draw("H . # . . . >", links=link())
     assert not list(reachability.doubts(scenario.adventure, scenario.content))
+
+
+def test_the_automatic_warlock_follows_by_the_stairs_and_strikes():
+    stage = WarlockStage("H . # # # . m\n. . # # # . .", links=link(), levels=LEVELS)
+    stage.do("reveal", square=(5, 0))
+    assert stage.blows() == [("m1", "hero")]

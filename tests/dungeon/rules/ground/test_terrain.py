@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.dungeon.stage import Stage, words
+from tests.support.dungeon.warlock_stage import WarlockStage
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
 WOUND = {"do": "wound", "lp": 1}
@@ -147,3 +148,10 @@ def test_the_warlock_adds_and_removes_terrain():
     assert known(stage) == {(0, 0)}
     with stage.refused("map.terrain-absent"):
         stage.do("remove_terrain", "map", square=(1, 0), kind="Slime")
+
+
+@pytest.mark.parametrize("bad", [(1, 0), (0, 1)])
+def test_the_automatic_warlock_strikes_from_outside_the_gas(bad):
+    stage = WarlockStage("H . .\n. . m", terrains=terrain(bad, ending=[WOUND]))
+    assert stage.blows() == [("m1", "hero")]
+    assert stage["m1"].square == bad[::-1]
