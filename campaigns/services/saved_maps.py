@@ -17,7 +17,7 @@ from adventures.models import StoredAdventure
 from campaigns.models import TableSource
 from tqt.dungeon.checking import check
 from tqt.dungeon.game import Scenario, TseuQuesT
-from tqt.dungeon.geometry.edited_map import Edits, applied, edits_of
+from tqt.dungeon.geometry.edited_map import Edits, applied, warlocks_edits
 from tqt.dungeon.map_editing.merging import Conflict, merged
 from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.match import Match
@@ -48,7 +48,7 @@ def save(table: Table, *, or_copy: bool = False) -> Outcome:
     # One save of a table at a time, or two could each make a copy.
     Table.objects.select_for_update().filter(pk=table.pk).values_list("pk").first()
     game = TseuQuesT.load(bytes(table.scenario))
-    edits = edits_of(Match.load(game, bytes(history.latest(table).row.snapshot)).state)
+    edits = warlocks_edits(Match.load(game, bytes(history.latest(table).row.snapshot)).state)
     known = TableSource.objects.filter(table=table).first()
     source = known or TableSource(table=table)
     if not (edits or (source.stored and source.saved)):

@@ -22,7 +22,11 @@ let aimed = null;
 const showAll = () => frame(shownBox(), 0, is("tv") ? 150 : 64);
 
 // The ticker lies over the foot of the board, where it would cover a figure at the map's southern edge.
-const aboveTicker = ({ x, y, width, height }) => ({ x, y, width, height: height + TICKER_SQUARES });
+// The buttons of the levels lie over its head.
+function aboveTicker({ x, y, width, height }) {
+  const head = byId("levels") ? 1 : 0;
+  return { x, y: y - head, width, height: height + TICKER_SQUARES + head };
+}
 
 // A phone follows the figure in turn. The larger screens show all that they know.
 function aimCamera() {

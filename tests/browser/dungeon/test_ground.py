@@ -31,10 +31,9 @@ def test_every_screen_follows_a_figure_down_the_stairs(room, server, tmp_path):
     ew.begin()
     for screen in (ew, ana, tv):
         expect(screen(SHOWN)).to_have_text("Chapel")
-    for secret in ("Crypt</", "Gas</"):
-        assert secret not in ana("#board, #levels, #terrain-key").evaluate_all(
-            "all => all.map(each => each.innerHTML).join().replace('the Crypt', '')"
-        )
+    for secret in ("Crypt", "Gas"):
+        assert secret in ew(".stage").inner_html()
+        assert secret not in ana(".stage").inner_html().replace("Down to the Crypt", "")
     expect(tv("#terrain-key")).to_contain_text("A square costs 2 points.")
     move(ana, ["3", "3"], (4, 1))
     look(ana, "ground-stairs-phone")

@@ -46,10 +46,27 @@ class Edits(Struct, frozen=True, omit_defaults=True):
 
 
 EDITS = Records("map_edits", Edits)
+BY_RULES = Records("map_edits_by_rules", Edits)
+"""The part of them that special rules have made."""
 
 
 def edits_of(state: State) -> Edits:
     return next(iter(EDITS[state]), Edits())
+
+
+def warlocks_edits(state: State) -> Edits:
+    """Less what special rules have done, which they will do again in the next game."""
+    return less(edits_of(state), next(iter(BY_RULES[state]), Edits()))
+
+
+def less(edits: Edits, others: Edits) -> Edits:
+    """The triggers stay as they are."""
+
+    def rest(one: Pieces, other: Pieces) -> Pieces:
+        return Pieces(*(without(getattr(one, name), getattr(other, name)) for name in LISTS))
+
+    removed, added = rest(edits.removed, others.removed), rest(edits.added, others.added)
+    return Edits(removed, added, edits.triggers)
 
 
 def between(old: Adventure, new: Adventure) -> Edits:

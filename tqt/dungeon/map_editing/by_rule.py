@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tqt.dungeon.geometry.edited_map import BY_RULES, between, less, warlocks_edits
 from tqt.dungeon.map_editing import props, traps, walls
 from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import Prop, Trap
@@ -37,6 +38,8 @@ async def alter(referee: Referee, alteration: Alteration) -> None:
         if fault := change.fault():
             reasons.insert(0, fault)
         else:
+            edits = between(referee.setting.adventure, change.adventure)
+            BY_RULES[referee.state] = [less(edits, warlocks_edits(referee.state))]
             await change.finish(alteration.news)
     if reasons:
         referee.log(LEFT_OUT(why=reasons[0]), "17.3", public=False)

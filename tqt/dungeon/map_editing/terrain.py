@@ -9,10 +9,10 @@ from tqt.dungeon.rules.basic.ground.terrain import lay
 from tqt.dungeon.rules.basic.warlock.map_overrides import NO_FLOOR
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.commands import Command, Look, Offer, Reason, Refusal, Value
+from tqt.engine.commands import Command, Look, Offer, Reason, Refusal
 from tqt.engine.seats import MASTER
-from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase
 
 ADD = phrase("map.terrain-add", _("Add terrain"))
 REMOVE = phrase("map.terrain-remove", _("Remove terrain"))
@@ -21,8 +21,9 @@ BARE = phrase("map.terrain-absent", _("That terrain is not there."))
 
 
 def offers(scene: Scene, subject: str) -> Iterator[Offer]:
-    names: dict[Value, Message] = {name: term(name) for name in scene.board.terrain}
-    for verb, label in (("add_terrain", ADD()), ("remove_terrain", REMOVE())) if names else ():
+    if not scene.adventure.terrains:
+        return
+    for verb, label in (("add_terrain", ADD()), ("remove_terrain", REMOVE())):
         yield Offer(
             verb,
             subject,
@@ -31,7 +32,7 @@ def offers(scene: Scene, subject: str) -> Iterator[Offer]:
             scene.board.marks,
             miss=Reason(NO_FLOOR()),
             tool=True,
-            look=Look(label, "map", names=names),
+            look=Look(label, "map"),
             fields=("kind", "width", "height", "room"),
         )
 

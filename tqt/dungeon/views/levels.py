@@ -21,9 +21,11 @@ class LinkView(Struct, frozen=True):
     kind: str
     name: Message
     one_way: bool
+    is_dark: bool
+    """Its other end is yet to be seen."""
     to: Square | None
     level: Message | None
-    """These two are known once the other end is."""
+    """These two are None while it is dark or blocked."""
 
 
 def levels(scene: Scene, *, secrets: bool) -> tuple[LevelView, ...]:
@@ -45,10 +47,13 @@ def links(scene: Scene, *, secrets: bool) -> tuple[LinkView, ...]:
     for link in scene.adventure.links:
         for at, to in link.ways:
             if secrets or (scene.is_revealed(at) and at not in board.impassable):
-                known = at in board.links and (secrets or scene.is_revealed(to))
+                is_dark = not (secrets or scene.is_revealed(to))
+                known = at in board.links and not is_dark
                 level = term(board.levels[to]) if known and to in board.levels else None
                 name = term(LINK_NAMES[link.kind])
                 shown.append(
-                    LinkView(at, link.kind, name, link.one_way, to if known else None, level)
+                    LinkView(
+                        at, link.kind, name, link.one_way, is_dark, to if known else None, level
+                    )
                 )
     return tuple(sorted(shown, key=lambda each: each.at))

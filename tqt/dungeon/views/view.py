@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.geometry.edited_map import EDITS
+from tqt.dungeon.geometry.edited_map import EDITS, warlocks_edits
 from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Edge, Square, sides
 from tqt.dungeon.model.state import Figure, Phase, Stance
@@ -57,6 +57,8 @@ class Book(Struct, frozen=True):
     prepared: tuple[Prepared, ...] = ()
     known_traps: tuple[Known, ...] = ()
     """With no map: the monsters and traps that wait in secret, and the traps that were seen."""
+    terrains: tuple[tuple[str, Message, str], ...] = ()
+    """What could be laid: each one's name in the file, its name, and its look."""
 
 
 class Survey(Struct, frozen=True):
@@ -273,7 +275,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         found=tuple(s for s in state.looted if known(s) and not treasure.in_chest(scene, s)),
         pulled=tuple(filter(known, state.pulled)),
         spells=hands.in_play(scene, secrets=secrets),
-        map_edited=secrets and EDITS.name in state.lists,
+        map_edited=secrets and EDITS.name in state.lists and bool(warlocks_edits(state)),
         stranded=secrets and pits.stranded(scene),
         exits=tuple(sorted(filter(known, adventure.exits))),
         tokens=shown,
@@ -323,6 +325,7 @@ def _book(scene: Scene, views: Views) -> Book:
         notepad=NOTEPAD[state],
         prepared=PREPARED[state],
         known_traps=KNOWN[state],
+        terrains=tuple((each.name, term(each.name), each.look) for each in adventure.terrains),
     )
 
 

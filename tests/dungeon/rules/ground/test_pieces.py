@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.checking import reachability
+from tqt.dungeon.geometry.edited_map import warlocks_edits
 from tqt.dungeon.map_editing import soundness
 from tqt.engine.seats import GAME_MASTER
 
@@ -80,3 +81,11 @@ def test_the_checker_knows_of_a_way_that_a_rule_clears(picture, then):
             picture, triggers=[{"when": "round", "then": effects}], begin=False
         ).scenario
         assert ((2, 0) in reachability.reachable(scenario.adventure, scenario.content)) == reached
+
+
+def test_only_the_warlocks_own_changes_are_saved_to_the_adventure():
+    stage = after("H . . =", {"do": "block", "where": {"at": [3, 0]}})
+    assert not stage.view(GAME_MASTER).map_edited
+    stage.do("add_piece:prop", "map", square=(1, 0), kind="pillar")
+    edits = warlocks_edits(stage.state)
+    assert ([prop.kind for prop in edits.added.props], edits.removed.count) == (["pillar"], 0)

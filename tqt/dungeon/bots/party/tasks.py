@@ -114,7 +114,7 @@ def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Task]:
 def _links(now: Situation, *, one_way: bool) -> Iterator[Task]:
     """Those that lead into the dark."""
     for link in now.view.links:
-        if link.to is None and link.one_way == one_way:
+        if link.is_dark and link.one_way == one_way:
             yield Task("link", (link.at,))
 
 

@@ -41,8 +41,8 @@ def _fragments(window: Window[View], _selection: Selection) -> Iterator[Fragment
     )
     yield _part("props", tuple(kinds["add_piece:prop"].items()))
     yield _part("traps", traps)
-    if "add_terrain" in kinds:
-        yield _part("terrains", tuple(kinds["add_terrain"].items()))
+    if view.book.terrains:
+        yield _part("terrains", view.book.terrains)
     yield _part("items", view.book.items)
     props = [prop for prop, _name in view.props if prop.kind != "pile"]
     chests = [square for prop in props if prop.kind == "chest" for square in prop.squares]

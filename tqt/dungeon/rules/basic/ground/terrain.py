@@ -15,7 +15,6 @@ from tqt.dungeon.rules.hooks.routes import Footing
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import firing, selecting
-from tqt.engine.commands import Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
@@ -27,7 +26,7 @@ RECEDES = phrase("terrain.recedes", _("%(terrain)s: it covers less ground."))
 ENDS_IN = phrase("terrain.ends-in", _("%(terrain)s: %(who)s ends the turn in it."))
 BY_HAND = phrase(
     "by-hand.terrain",
-    _("Terrain acts by itself on the party. For monsters, follow the board's key by hand."),
+    _("When a monster ends its turn in terrain, apply what the board's key says by hand."),
 )
 
 
@@ -75,11 +74,10 @@ async def on_ending(referee: Referee, figure: Figure) -> None:
             await _suffer(referee, terrain, figure, terrain.ending)
 
 
-@rule.on(hooks.positions.BY_HAND)
-def reminder(scene: Scene, _nothing: None) -> Iterator[Reason]:
-    # Everybody reads it, so it waits for no terrain that is still to be found.
-    if any(scene.is_revealed(s) for squares in scene.board.terrain.values() for s in squares):
-        yield Reason(BY_HAND(), rule.section)
+@rule.on(hooks.adventure.ADVENTURE_BEGINS)
+async def remind(referee: Referee, _nothing: None) -> None:
+    if referee.following and referee.adventure.terrains:
+        referee.log(BY_HAND(), "17.3", "reminder", public=False)
 
 
 async def lay(
