@@ -25,7 +25,7 @@ from tqt.dungeon.rules.switches import GROUPS
 Json = dict[str, Any]
 
 _TYPES = {"tick": "flag", "hidden": "kept"}
-_OWN_LISTS = {"objective": "objectives", "group": "tags", **OWN_LISTS}
+_OWN_LISTS = {"objective": "objectives", "group": "tags", "rule": "triggers", **OWN_LISTS}
 """The choices that the scripts collect from the adventure as it is being edited."""
 _ONLY = {
     **{f"Trap.{field}": ("kind", kinds) for field, kinds in check.KINDS_WITH.items()},

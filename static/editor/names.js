@@ -26,7 +26,7 @@ function groupNames() {
 export function optionsOf({ from, options }) {
   if (from === "objectives") return all(from).map(({ id, text }) => [id, text || words.unwritten]);
   if (from === "tags") return groupNames().map((tag) => [tag, tag]);
-  return from ? all(from).map(({ name }) => [name, name]) : options;
+  return from ? all(from).filter(({ name }) => name).map(({ name }) => [name, name]) : options;
 }
 
 // What still refers to a deleted one must not find the next in its place.
@@ -51,6 +51,7 @@ export function addNamed(list) {
   const struct = fieldOf("Adventure", list).of.name;
   const made = blankStruct(struct, rootSlot(struct, [list]).scope);
   if (list === "objectives") made.id = newObjective();
+  else if (list === "triggers") Object.assign(made, { when: "called", times: 0, name: unusedName(list, `${kindName(list)} `) });
   else if (schema.structs[struct].named) made.name = unusedName(list, `${kindName(list)} `);
   state.adventure[list] = [...all(list), made];
   return made[idKey(list)];

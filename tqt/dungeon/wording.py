@@ -52,6 +52,8 @@ class Wording:
         if trigger.times != 1:
             often = _("%(event)s (up to %(times)s times)") if trigger.times else _EVERY_TIME
             said = say(often, event=said)
+        if trigger.off:
+            said = say(_("%(event)s (once it has been switched on)"), event=said)
         if trigger.times and trigger.per_figure:
             said = say(_("%(event)s (counted for each figure)"), event=said)
         return said

@@ -152,6 +152,13 @@ class Context(Generic[S]):
         answer = await self._answer(Prompt(key, seat, text, rule, choices, personal=personal))
         return next(option for option in choices if option.id == answer.value)
 
+    async def ask(self, key: str, question: Callable[[str], Prompt]) -> Answer:
+        """Put a question even if it has only one option, or takes a typed answer.
+
+        `question` is given its key, after any override made at this point.
+        """
+        return await self._answer(question(self._reach_prompt(key)))
+
     async def roll(
         self, key: str, seat: str, text: Message, dice: Callable[[], Roll], rule: str
     ) -> tuple[str, ...] | int:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tqt.engine.commands import ANSWER, Command, Offer, Square, Value
 from tqt.engine.events import Event
 from tqt.engine.match import Match
-from tqt.engine.prompts import Prompt
+from tqt.engine.prompts import TYPED, Prompt
 from tqt.engine.seats import GAME_MASTER, SPECTATOR, Seat, Viewer
 
 V = TypeVar("V")
@@ -120,6 +121,9 @@ class Window(Generic[V]):
         prompt = self.prompt
         assert prompt
         return Command(ANSWER, prompt.key, self._match.stamp(prompt.seat), value=value)
+
+    def typed(self, text: str) -> Command:
+        return replace(self.answer(""), value=None, fields=((TYPED, text),))
 
     def odds(self) -> object:
         """What the game gives this viewer to ask chances of, if it has such a thing."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Protocol
 
@@ -76,6 +77,12 @@ def joined(sentences: Iterable[Message]) -> Message:
     return Message("joined", tuple((str(n), each) for n, each in enumerate(sentences)))
 
 
+def with_blanks(text: str, blanks: Mapping[str, Param]) -> Message:
+    """An adventure's text, in which `{name}` stands for each of these."""
+    used = ((name, each) for name, each in blanks.items() if f"{{{name}}}" in text)
+    return Message("with-blanks", (("", term(text)), *used))
+
+
 def capitalized(message: Message) -> Message:
     """With a capital first letter, in whatever language it is shown."""
     return Message("capitalized", (("text", message),))
@@ -96,6 +103,8 @@ def speak(message: Param, translator: Translator) -> str:
     words = {name: speak(value, translator) for name, value in message.params}
     if message.key == "verbatim":
         return words["text"]
+    if message.key == "with-blanks":
+        return re.sub(r"{(\w+)}", lambda blank: words.get(blank[1], blank[0]), words[""])
     if message.key == "capitalized":
         return words["text"][:1].upper() + words["text"][1:]
     if message.key == "joined":

@@ -33,6 +33,7 @@ REFERRED = {
     "weakness": "fire",
     "standing": "thick",
     "area": "hall",
+    "rule": "the rule",
     "object": "idol",
     "variable": "alarm",
 }

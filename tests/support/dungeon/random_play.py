@@ -196,7 +196,9 @@ def _amendments(match):
 def _answer(rng, match):
     prompt, roll = match.prompt, match.prompt.roll
     command = Command(ANSWER, prompt.key, match.stamp(prompt.seat))
-    if not roll:
+    if prompt.letters and not (prompt.options and rng.random() < 0.3):
+        command = replace(command, fields=(("text", f"Guess {rng.randrange(9)}"),))
+    elif not roll:
         command = replace(command, value=rng.choice(prompt.options).id)
     elif roll.outcome and rng.random() < 0.15:
         return Attempt(GAME_MASTER, replace(command, value=rng.randint(0, roll.outcome.most)))

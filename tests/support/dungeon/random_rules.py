@@ -65,6 +65,7 @@ class Author:
             "door": [door.edge for door in adventure.doors],
             "group": ["minion", "villain"],
             "objective": [_name("objectives", n) for n in range(LISTS["objectives"])],
+            "rule": [_name("triggers", n) for n in range(LISTS["triggers"])],
             "monster": ["minion", "villain", "goblin"],
             "figure": ["minion", "villain", "hero", "friend"],
         } | {

@@ -250,6 +250,11 @@ class Stage:
         ids = {option.square: option.id for option in self.prompt.options}
         self.answer(choice if isinstance(choice, str) else ids[choice], by=by)
 
+    def type(self, text, by=None):
+        prompt = self.prompt
+        stamp, fields = self.match.stamp(prompt.seat), (("text", text),)
+        self.send(by or phone(prompt.seat), Command(ANSWER, prompt.key, stamp, fields=fields))
+
     def cancel(self, by=GAME_MASTER):
         self.send(by, Command(CANCEL, self.prompt.key))
 

@@ -8,7 +8,15 @@ from msgspec import Struct
 
 from tqt.dungeon.checking import levels
 from tqt.dungeon.checking.reachability import board_of
-from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, TIERS, Adventure, Trap
+from tqt.dungeon.model.adventure import (
+    CORRIDOR,
+    MAX_MONSTERS,
+    MAX_SIDE,
+    ROCK,
+    TIERS,
+    Adventure,
+    Trap,
+)
 from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import OWN_LISTS, SECTIONS, Reference, described, references
@@ -22,7 +30,6 @@ from tqt.engine.words import gettext_noop as _
 
 FULL_PARTY = 8
 MAX_PIECES = 10_000
-MAX_MONSTERS = 500
 MAX_TRIGGERS = 100
 """Triggers can set each other off, and the longest chain must fit on Python's stack."""
 MAX_EFFECTS = 20
@@ -396,7 +403,9 @@ class _Inspection:
                 yield NO_SUCH(where=where, name=_place(value))
             case "objective" if all(each.id != value for each in adventure.objectives):
                 yield NO_SUCH(where=where, name=_quoted(value))
-            case "group" if all(each.tag != value for each in adventure.monsters):
+            case "group" if value not in adventure.groups:
+                yield NO_SUCH(where=where, name=_quoted(value))
+            case "rule" if all(each.name != value for each in adventure.triggers) or not value:
                 yield NO_SUCH(where=where, name=_quoted(value))
             case "monster":
                 yield from self._monster_kind(where, value)

@@ -13,6 +13,7 @@ from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.model.terms import within
 from tqt.dungeon.model.triggers import Trigger, kinds_with_field
 from tqt.dungeon.rules.compatibility import for_adventure, needs
 from tqt.dungeon.rules.effects.story.end import End
@@ -31,6 +32,9 @@ RULE_UNSET = phrase(
     _("%(where)s: it does nothing unless “%(rule)s” is on. Switch that on under Rules."),
 )
 EMPTY = phrase("ineffective.empty", _("%(where)s: it is empty, so nothing happens."))
+OUT_OF_PLACE = phrase(
+    "ineffective.out-of-place", _("%(where)s: “%(what)s” means nothing at this rule's moment.")
+)
 IGNORED = phrase("ineffective.ignored", _("%(where)s: its “%(field)s” makes no difference."))
 NOTHING_NEEDED = phrase(
     "ineffective.nothing-needed",
@@ -77,6 +81,9 @@ class _Inspection:
                 yield EMPTY(where=f"treasures[{i}]")
         for i, trigger in enumerate(adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
+        for i, door in enumerate(adventure.doors):
+            if door.unsearchable and door.state != "secret":
+                yield IGNORED(where=f"doors[{i}]", field="unsearchable")
         yield from self._goals()
         for where, then in scripts(adventure):
             for i, effect in enumerate(then):
@@ -136,6 +143,9 @@ class _Inspection:
         for field, kinds in kinds_with_field().items():
             if getattr(trigger, field) and trigger.when not in kinds:
                 yield IGNORED(where=where, field=field)
+        for place, part in within(trigger, where) if trigger.when != "called" else ():
+            if part.moments and trigger.when not in part.moments:
+                yield OUT_OF_PLACE(where=place, what=term(part.label))
         yield from trigger.definition.remarks(trigger, where, self)
 
     def _effect(self, where: str, effect: Effect) -> Iterator[Message]:

@@ -4,15 +4,17 @@ None of this stops a game, since the EW can rule a way in, so these are doubts a
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tqt.dungeon.checking.clearing import cleared
+from tqt.dungeon.checking.places import named_by
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.effects import flattened
+from tqt.dungeon.model.effects import Impact, flattened
 from tqt.dungeon.model.grid import Edge, Square, edge_id, sides
 from tqt.dungeon.model.triggers import Trigger
 from tqt.engine.words import Message, phrase
@@ -95,12 +97,17 @@ class _Expedition:
             for door in adventure.doors
             if door.lever and door.state != "open"
         }
+        self.shut |= {
+            edge_id(door.edge): door
+            for door in adventure.doors
+            if door.unsearchable and door.state == "secret"
+        }
         # An objective that nothing ticks is the EW's to tick, at any time.
         self.unachieved = {effect.impact().achieves for effect in adventure.effects} - {""}
         self.unachieved -= {each.id for each in adventure.objectives if each.wins_by_itself}
         self.revealed: set[Square] = set()
         self._walk(s for s in adventure.starts if s in board.marks and s not in board.impassable)
-        while self.shut and self._operate():
+        while self._operate():
             pass
 
     def touches(self, square: Square) -> bool:
@@ -140,7 +147,7 @@ class _Expedition:
     def _operate(self) -> bool:
         """Do all that can be done from the squares reached, and say whether it changed anything."""
         adventure = self.adventure
-        before = len(self.shut), len(self.unachieved), len(self.revealed)
+        before = self._progress()
         scripts = [trigger.then for trigger in adventure.triggers if self._can_fire(trigger)]
         scripts += [each.then for each in adventure.treasures if self.touches(each.at)]
         scripts += [each.then for each in adventure.traps if each.then and self.touches(each.at)]
@@ -148,11 +155,26 @@ class _Expedition:
         self.unachieved.difference_update(each.achieves for each in happening)
         self.revealed.update(each.reveals for each in happening if each.reveals)
         opened = [each.opens for each in happening if each.opens]
+        opened += self._far_reaching(happening)
         opened += [d.edge for d in self.shut.values() if d.lever and self.touches(d.lever)]
         for edge in opened:
             if self.shut.pop(edge_id(edge), None):
                 self._walk([square for square in self._near(edge) if square in self.reached])
-        return before != (len(self.shut), len(self.unachieved), len(self.revealed))
+        return before != self._progress()
+
+    def _progress(self) -> tuple[int, ...]:
+        return len(self.shut), len(self.unachieved), len(self.revealed), len(self.reached)
+
+    def _far_reaching(self, happening: list[Impact]) -> list[Edge]:
+        """Teleport and reveal as these effects do. Returns the doors that they open."""
+        squares = partial(
+            named_by, adventure=self.adventure, board=self.board, reached=self.reached
+        )
+        self.revealed.update(*(squares(each.reveals_in) for each in happening))
+        landings = {at for each in happening for at in squares(each.sends)}
+        self._walk(landings - self.reached - self.board.impassable)
+        near = {at for each in happening for at in squares(each.opens_in)}
+        return [door.edge for door in self.shut.values() if not near.isdisjoint(sides(door.edge))]
 
     def _near(self, edge: Edge) -> Iterator[Square]:
         """The squares from which a step or a jump can cross it."""

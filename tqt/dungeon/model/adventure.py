@@ -27,6 +27,8 @@ VERSION_WITH_CARDS = 2
 ROCK = "#"
 CORRIDOR = "."
 MAX_SIDE = 100
+MAX_MONSTERS = 500
+"""In a file, and in a game with all that have appeared in it."""
 MOST_OWN = 20
 """Of the items, the abilities or the spells that one placed monster has besides its sheet's."""
 
@@ -72,6 +74,7 @@ class Door(_Piece, frozen=True):
         Square | None, about(_("Worked only by the lever at"), unset=_("No lever"))
     ] = None
     """The square of the lever that works it. Such a door cannot be opened by hand (15.8)."""
+    unsearchable: Annotated[bool, about(_("If it is secret, no search finds it"))] = False
 
 
 class Prop(_Piece, frozen=True, cache_hash=True):
@@ -294,6 +297,12 @@ class Adventure(_Piece, frozen=True, kw_only=True):
         """Each term of each piece, however deep, with its place in the file."""
         for where, piece in self.pieces():
             yield from within(piece, where)
+
+    @property
+    def groups(self) -> set[str]:
+        """Those of its monsters, and of the ones that its effects bring."""
+        brought = (effect.impact().group for effect in self.effects)
+        return {*(monster.tag for monster in self.monsters), *brought} - {""}
 
     @property
     def effects(self) -> list[Effect]:

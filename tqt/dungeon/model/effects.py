@@ -74,7 +74,11 @@ class Impact(NamedTuple):
     elemental: str = ""
     """The kind that appears. `monster` works the same way."""
     monster: str = ""
+    group: str = ""
+    """The group that the monster joins."""
     opens: Edge | None = None
+    opens_in: "Where | Literal['all'] | None" = None
+    reveals_in: "Where | Literal['all'] | None" = None
     reveals: Square | None = None
     achieves: str = ""
     ends: bool = False

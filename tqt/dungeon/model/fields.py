@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
     "ending",
+    "rule",
     "object",
     "terrain", "level",
     "standing", "spell", "weakness",

@@ -90,6 +90,9 @@ class Who(Term, frozen=True):
     provided: Annotated[Predicates, about(_("Only those for which"), pure=True)] = ()
     """Each is asked with the figure as its target."""
     terrain: Annotated[str, about(_("In the terrain"), refers="terrain", unset=_("Anywhere"))] = ""
+    counts_as: Annotated[
+        str, about(_("That counts as"), refers="figure_tag", unset=_("Anything"))
+    ] = ""
 
     label = _("Who")
 
@@ -110,6 +113,7 @@ class Who(Term, frozen=True):
             said = say("%s (%s)", said, say(_ONE_OF_SIDE[self.side]))
         for is_set, text in (
             (self.tag, _("%(who)s of the group “%(group)s”")),
+            (self.counts_as, _("%(who)s that counts as “%(counts_as)s”")),
             (self.area, _("%(who)s in “%(area)s”")),
             (self.terrain, _("%(who)s standing in “%(terrain)s”")),
             (self.within is not None, _("%(who)s within %(within)s squares")),

@@ -32,6 +32,8 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The heading that menus list it under."""
     sentence: ClassVar[str] = ""
     """What a printed adventure says of it. `%(lp)s` stands for the field `lp`."""
+    moments: ClassVar[tuple[str, ...]] = ()
+    """The `when` of the only rules in which it means anything. With none, it always does."""
 
     def wording(self, say: Say) -> Message:
         """What a printed adventure says of it, where one `sentence` will not do."""

@@ -202,6 +202,7 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         int, Meta(ge=0, le=999), about(_("How many times"), hint=_("0 for every time."))
     ] = 1
     per_figure: Annotated[bool, about(_("Count the times for each figure"))] = False
+    off: Annotated[bool, about(_("It is off until another rule switches it on"))] = False
     name: Annotated[str, Meta(max_length=MAX_NAME), about(_("Name, for your eyes only"))] = ""
 
     @property

@@ -97,6 +97,9 @@ class DryRun(Context[State]):
             raise _Stop
         return faces
 
+    async def ask(self, *_question: Any, **_named: Any) -> NoReturn:
+        raise Incalculable
+
     async def roll_or(self, *_question: Any, **_named: Any) -> NoReturn:
         raise Incalculable
 

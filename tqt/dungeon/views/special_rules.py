@@ -9,7 +9,7 @@ from tqt.dungeon.model.grid import Square, sides
 from tqt.dungeon.model.terms import within
 from tqt.dungeon.rules.hooks.effects import LiveRule
 from tqt.dungeon.rules.scene import Scene
-from tqt.dungeon.rules.special import history, limits, overruling, selecting, variables
+from tqt.dungeon.rules.special import history, limits, overruling, selecting, variables, waiting
 from tqt.dungeon.rules.special.history import Verdict
 from tqt.dungeon.wording import Wording
 from tqt.engine.words import Message, joined, term, worded
@@ -21,6 +21,7 @@ SPECIAL_RULES = "#special-rules"
 _OUTCOMES = {
     "fired": _("%(when)s it fired."),
     "muted": _("%(when)s it did not fire, because it was muted."),
+    "off": _("%(when)s it did not fire, because it was switched off."),
     "actor": _("%(when)s it did not fire, because it was not done by %(actor)s."),
     "victim": _("%(when)s it did not fire, because it was not done to %(victim)s."),
     "early": _("%(when)s it did not fire, because its objective was not yet achieved."),
@@ -50,11 +51,19 @@ class VariableView(Struct, frozen=True):
     figure: str = ""
 
 
+class WaitingView(Struct, frozen=True):
+    number: int
+    title: Message
+    when: Message
+    outcome: Message
+
+
 class SpecialRules(Struct, frozen=True):
     rules: tuple[RuleView, ...]
     variables: tuple[VariableView, ...]
     figures: tuple[tuple[str, Message], ...]
     """Those on whom a rule can be fired."""
+    waiting: tuple[WaitingView, ...]
 
 
 def special_rules(scene: Scene) -> SpecialRules:
@@ -62,7 +71,9 @@ def special_rules(scene: Scene) -> SpecialRules:
     verdicts = {each.rule: each for each in history.VERDICTS[scene.state]}
     rules = (_rule(scene, wording, r, verdicts.get(r.key)) for r in overruling.in_play(scene))
     figures = tuple((each.id, scene.name(each)) for each in overruling.figures(scene))
-    return SpecialRules(tuple(rules), tuple(_variables(scene)), figures)
+    return SpecialRules(
+        tuple(rules), tuple(_variables(scene)), figures, tuple(_waiting(scene, wording))
+    )
 
 
 def _rule(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict | None) -> RuleView:
@@ -72,6 +83,8 @@ def _rule(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict | Non
         why.append(worded(_("Times fired: %s."), times))
     elif not (why or live.bearer):
         why.append(term(_("What it waits for has not happened yet.")))
+    if history.is_off(scene, live):
+        why.append(term(_("It is switched off. Unmute switches it on.")))
     if spent := history.is_spent(scene, live) and not trigger.per_figure:
         why.append(term(_("It will not fire again.")))
     return RuleView(
@@ -81,7 +94,7 @@ def _rule(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict | Non
         wording.consequence(trigger),
         joined(why),
         fired=verdict.outcome == "fired" if verdict else bool(times),
-        muted=history.is_muted(scene, live),
+        muted=overruling.is_silent(scene, live),
         spent=spent,
         used=history.is_used(scene, live),
         squares=tuple(dict.fromkeys(_squares(scene, live))),
@@ -115,6 +128,20 @@ def _squares(scene: Scene, live: LiveRule) -> Iterator[Square]:
                 yield from selecting.area(scene, value)
             elif refers == "group" and value:
                 yield from (f.square for f in overruling.figures(scene) if f.tag == value)
+
+
+def _waiting(scene: Scene, wording: Wording) -> Iterator[WaitingView]:
+    for due in waiting.WAITING[scene.state]:
+        live = waiting.rule_of(scene, due)
+        title = limits.title(live) if live else term(due.card) if due.card else limits.UNNAMED()
+        when = worded(
+            _("As round %s ends") if due.part == "end" else _("As round %s begins"), due.round
+        )
+        if who := [
+            f for f in overruling.figures(scene) if f"{due.number} target" in waiting.ROLES[f]
+        ]:
+            when = worded(_("%(when)s, for %(who)s"), when=when, who=scene.name(who[0]))
+        yield WaitingView(due.number, title, when, wording.outcome(due.then))
 
 
 def _variables(scene: Scene) -> Iterator[VariableView]:

@@ -66,7 +66,9 @@ def test_it_reads_back_as_it_was_written(kind):
 
 @pytest.mark.parametrize("kind", effects_for("adventure"))
 def test_an_adventure_can_hold_it_and_print_it(kind):
-    adventure = build(triggers=[{"when": "death", "then": [example(kind)]}], **NAMED)
+    adventure = build(
+        triggers=[{"when": "death", "name": "the rule", "then": [example(kind)]}], **NAMED
+    )
     assert list(check.faults(adventure, bundled())) == []
     printed = words(Wording(adventure, bundled(), str).outcome(adventure.triggers[0].then))
     assert printed and "%" not in printed

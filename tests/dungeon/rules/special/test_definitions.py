@@ -21,7 +21,10 @@ def test_an_adventure_can_hold_it_and_print_it(kind):
     assert set(described(kind)) == set(kind.__struct_fields__), "annotate each field with about()"
     term = example(kind)
     predicate = term if "if" in term else {"if": "compare", "this": term, "that": 1}
-    adventure = build(triggers=[{"when": "death", "provided": [predicate], "then": []}], **NAMED)
+    adventure = build(
+        triggers=[{"when": "death", "name": "the rule", "provided": [predicate], "then": []}],
+        **NAMED,
+    )
     assert list(check.faults(adventure, bundled())) == []
     printed = words(Wording(adventure, bundled()).event(adventure.triggers[0]))
     assert ", if " in printed and "%" not in printed

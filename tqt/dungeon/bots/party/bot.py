@@ -1,6 +1,7 @@
 """An adventurer's decisions."""
 
-from tqt.dungeon.bots.party import answers, exploring, fighting, plays, servants
+from tqt.dungeon.bots import riddles
+from tqt.dungeon.bots.party import answers, exploring, fighting, plays, questions, servants
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import Valuer
@@ -16,6 +17,7 @@ class Adventurer:
     def __init__(self, primer: Primer, seat: str) -> None:
         self._primer, self._seat = primer, seat
         self._memory = Memory()
+        self._questions = questions.Questions()
 
     def decide(self, window: Window[View]) -> Command | None:
         if window.waiting_for:
@@ -39,6 +41,10 @@ class Adventurer:
             return None
         if prompt.roll:
             return window.answer(APP_ROLLS)
+        if prompt.letters:
+            return riddles.attempt(window, prompt)
+        if prompt.key.startswith(questions.KEY):
+            return window.answer(self._questions.answer(prompt))
         now = self._situation(window, window.view(), self._seat)
         return window.answer(answers.answer(prompt, self._primer.facts, now, self._memory.partner))
 

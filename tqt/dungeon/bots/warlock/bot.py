@@ -1,5 +1,6 @@
 """The Warlock's decisions."""
 
+from tqt.dungeon.bots import riddles
 from tqt.dungeon.bots.warlock import answers, card_plays
 from tqt.dungeon.bots.warlock.board_model import BoardModel
 from tqt.dungeon.bots.warlock.offer_lookup import Choice, find_offer
@@ -29,6 +30,8 @@ class Warlock:
         if (prompt := window.prompt) and prompt.roll:
             return window.answer(APP_ROLLS)
         board = BoardModel(window, self._primer)
+        if prompt and prompt.letters:
+            return riddles.attempt(window, prompt)
         if prompt:
             return window.answer(answers.choose(board, prompt))
         if board.view.phase != "playing" or board.view.prologue:

@@ -32,6 +32,8 @@ class Strike:
     """The target of this melee attack is allowed no defense."""
     void: bool = False
     """It has missed outright, whatever the dice showed."""
+    foiled: bool = False
+    """A special rule lets it do no damage."""
     ruled: bool = False
     """The EW gave the outcome in place of the dice."""
     section: str = ""

@@ -59,6 +59,8 @@ async def _judge(referee: Referee, live: LiveRule, on: EffectContext) -> history
     trigger, moment = live.trigger, on.happening
     if history.is_muted(referee, live):
         return history.Verdict("muted")
+    if history.is_off(referee, live):
+        return history.Verdict("off")
     if history.is_spent(referee, live, on.target):
         return history.Verdict("spent")
     if trigger.actor and not selecting.fits(referee, trigger.actor, moment.actor, on):

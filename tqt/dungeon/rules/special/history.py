@@ -11,7 +11,7 @@ from tqt.dungeon.rules.hooks.effects import LiveRule
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 
-Outcome = Literal["fired", "muted", "spent", "actor", "victim", "early", "unmet", "stopped"]
+Outcome = Literal["fired", "muted", "off", "spent", "actor", "victim", "early", "unmet", "stopped"]
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +27,8 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
 
 FIRINGS = Counters("firings")
 MUTED = Names("muted_rules")
+SWITCHED = Counters("switched_rules")
+"""1 for a rule that is no longer on or off as it was written."""
 VERDICTS = Records("verdicts", Verdict)
 
 
@@ -58,6 +60,20 @@ def forget(referee: Referee, live: LiveRule) -> None:
 
 def is_muted(scene: Scene, live: LiveRule) -> bool:
     return live.key in MUTED[scene.state]
+
+
+def is_off(scene: Scene, live: LiveRule) -> bool:
+    return live.trigger.off != bool(SWITCHED[scene.state, live.key])
+
+
+def switch(referee: Referee, live: LiveRule, *, on: bool) -> None:
+    SWITCHED[referee.state, live.key] = on == live.trigger.off
+
+
+def named(scene: Scene, name: str) -> list[LiveRule]:
+    """Several may share a name."""
+    rules = enumerate(scene.adventure.triggers)
+    return [LiveRule(str(number), each) for number, each in rules if each.name == name]
 
 
 def count(referee: Referee, live: LiveRule, target: Figure | None) -> None:

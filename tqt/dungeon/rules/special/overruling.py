@@ -14,7 +14,7 @@ from tqt.dungeon.rules.basic.improvising.entries import Choice, Entry, Form
 from tqt.dungeon.rules.hooks.effects import LiveRule, Moment
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene, once_per_state
-from tqt.dungeon.rules.special import firing, history, limits, variables
+from tqt.dungeon.rules.special import firing, history, limits, variables, waiting
 from tqt.dungeon.rules.special.firing import rule
 from tqt.engine.commands import Command, Offer, Refusal
 from tqt.engine.seats import MASTER
@@ -29,6 +29,10 @@ MUTE = phrase("rule.mute", _("Mute a special rule"))
 UNMUTE = phrase("rule.unmute", _("Unmute a special rule"))
 RESET = phrase("rule.reset", _("Let a special rule fire again"))
 SET = phrase("rule.set", _("Change a variable"))
+HURRY = phrase("rule.hurry", _("Do now what a rule has put off"))
+CALL_OFF = phrase("rule.call-off", _("Call off what a rule has put off"))
+HURRIED = phrase("rule.hurried", _("The Warlock brings forward what was due in round %(n)s."))
+CALLED_OFF = phrase("rule.called-off", _("The Warlock calls off what was due in round %(n)s."))
 FIRED = phrase("rule.fired", _("The Warlock fires %(rule)s."))
 MUTED = phrase("rule.muted", _("The Warlock mutes %(rule)s."))
 UNMUTED = phrase("rule.unmuted", _("The Warlock unmutes %(rule)s."))
@@ -56,9 +60,14 @@ def figures(scene: Scene) -> list[Figure]:
     return [*scene.on_board(), *scene.state.hidden_monsters.values()]
 
 
+def is_silent(scene: Scene, live: LiveRule) -> bool:
+    """Unmuting also switches on a rule that is off."""
+    return history.is_muted(scene, live) or history.is_off(scene, live)
+
+
 def offers(scene: Scene) -> Iterator[Offer]:
     rules = in_play(scene)
-    muted = [live.key for live in rules if history.is_muted(scene, live)]
+    muted = [live.key for live in rules if is_silent(scene, live)]
     for verb, label, keys in (
         ("mute_rule", MUTE, [live.key for live in rules if live.key not in muted]),
         ("unmute_rule", UNMUTE, muted),
@@ -66,6 +75,9 @@ def offers(scene: Scene) -> Iterator[Offer]:
     ):
         if keys:
             yield Offer(verb, SUBJECT, MASTER, label(), values=keys, tool=True)
+    if numbers := [each.number for each in waiting.WAITING[scene.state]]:
+        yield Offer("hurry_effects", SUBJECT, MASTER, HURRY(), values=numbers, tool=True)
+        yield Offer("call_off_effects", SUBJECT, MASTER, CALL_OFF(), values=numbers, tool=True)
     if rules:
         yield Offer("fire_rule", SUBJECT, MASTER, FIRE(), tool=True, fields=_fire_form(scene))
     if scene.adventure.variables:
@@ -130,6 +142,8 @@ async def mute(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("unmute_rule"))
 async def unmute(referee: Referee, command: Command) -> None:
     live = _named(referee, command.value)
+    if not history.is_muted(referee, live):
+        history.switch(referee, live, on=True)
     history.MUTED.discard(referee.state, live.key)
     _note(referee, UNMUTED(rule=limits.title(live)))
 
@@ -139,6 +153,18 @@ async def reset(referee: Referee, command: Command) -> None:
     live = _named(referee, command.value)
     history.forget(referee, live)
     _note(referee, WAS_RESET(rule=limits.title(live)))
+
+
+@rule.on(hooks.verb("hurry_effects"))
+@rule.on(hooks.verb("call_off_effects"))
+async def overrule_waiting(referee: Referee, command: Command) -> None:
+    due = next(each for each in waiting.WAITING[referee.state] if each.number == command.value)
+    if command.verb == "hurry_effects":
+        _note(referee, HURRIED(n=due.round))
+        await waiting.run_now(referee, due, even_if_muted=True)
+    else:
+        _note(referee, CALLED_OFF(n=due.round))
+        waiting.take(referee, due)
 
 
 @rule.on(hooks.verb("set_variable"))

@@ -45,6 +45,8 @@ def fits(scene: Scene, who: Who, figure: Figure | None, on: EffectContext) -> bo
         return False
     if who.terrain and not scene.is_in(figure, who.terrain):
         return False
+    if who.counts_as and who.counts_as not in scene.sheet(figure).tags:
+        return False
     if who.within is not None and not _is_near(scene, figure, on, who.within):
         return False
     return all(each.holds(scene, on.about(figure)) for each in who.provided)

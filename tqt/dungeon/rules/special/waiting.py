@@ -82,10 +82,11 @@ def take(referee: Referee, waiting: Waiting) -> dict[str, Figure]:
     return found
 
 
-async def run_now(referee: Referee, waiting: Waiting) -> None:
+async def run_now(referee: Referee, waiting: Waiting, *, even_if_muted: bool = False) -> None:
     figures = take(referee, waiting)
     live, target = rule_of(referee, waiting, figures.get("bearer")), figures.get("target")
-    if (live and history.is_muted(referee, live)) or (waiting.personal and not target):
+    is_muted = live and history.is_muted(referee, live) and not even_if_muted
+    if is_muted or (waiting.personal and not target):
         return
     moment = Moment(figures.get("actor"), figures.get("victim"), waiting.amount, rule=live)
     on = EffectContext(target, waiting.section, square=waiting.square, moment=moment)

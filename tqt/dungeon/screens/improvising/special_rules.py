@@ -23,6 +23,8 @@ def _fragments(window: Window[View], _selection: Selection) -> Iterator[Fragment
         yield _row("figures", "figures", "", special.figures)
     for variable in special.variables:
         yield _row("variable", "variables", f"{variable.figure} {variable.name}", variable)
+    for due in special.waiting:
+        yield _row("waiting", "waiting", str(due.number), due)
     for rule in special.rules:
         yield _row("rule", "rules", rule.key, rule)
 

@@ -47,6 +47,7 @@ IN_THE_WALL = ("spear", "axe", "arrow")
 
 FOUND = phrase("found-trap", _("Found: %(trap)s."))
 SPRUNG = phrase("sprung", _("%(trap)s! %(who)s sets it off."))
+GOES_OFF = phrase("goes-off", _("%(trap)s! It catches nobody."))
 REFLEXES = phrase("reflexes-used", _("Reflexes! %(who)s spots the %(trap)s in time."))
 DODGE = phrase("dodge", _("%(who)s rolls to dodge the rocks"))
 SCRAMBLE = phrase("scramble", _("Where does %(who)s scramble to?"))
@@ -128,6 +129,27 @@ async def spring(referee: Referee, trap: Trap, figure: Figure) -> None:
     if moving and trap.kind == "arrow":
         moving.sprung.append(trap.id)
     await set_off(referee, trap, figure, surprise=surprise)
+
+
+async def spring_from_afar(referee: Referee, trap: Trap, target: Figure | None) -> None:
+    """One in the floor or the roof takes those on its squares, and any other the target."""
+    state = referee.state
+    if state.traps.get(trap.id) == "spent" or not trap.by_touch:
+        return
+    on_it = [
+        f for f in referee.on_board() if _under(referee, trap, f) and not (f.sunk or f.carrier)
+    ]
+    caught = [target] if target and trap.kind not in (*PITS, "rock") else on_it[:1]
+    caught = [each for each in caught if each.on_board and not referee.is_immune(each, "traps")]
+    surprise, is_lit = trap.id not in state.traps, any(map(referee.is_revealed, trap.squares))
+    if is_lit or on_it:
+        state.traps[trap.id] = "known"
+    if caught:
+        await set_off(referee, trap, caught[0], surprise=surprise)
+        return
+    referee.log(GOES_OFF(trap=_name(trap)), "16.1", "fumble", public=is_lit)
+    if trap.kind == "rock":
+        await _rockfall(referee, trap, Blast(USUAL_DAMAGE["rock"]), EffectContext(None, "16.2"))
 
 
 async def set_off(referee: Referee, trap: Trap, figure: Figure, *, surprise: bool) -> None:

@@ -2,18 +2,31 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from tqt.dungeon.model import headings
-from tqt.dungeon.model.effects import NOT_REPEATED, Effect, Impact
+from tqt.dungeon.model.adventure import MAX_MONSTERS
+from tqt.dungeon.model.effects import IN_RULES, NOT_REPEATED, Effect, Effects, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.named import MAX_NAME
+from tqt.dungeon.model.predicates import Number, work_out
+from tqt.dungeon.model.selectors import Where
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special import selecting
+from tqt.dungeon.rules.special.firing import run
+from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase, term
 
 BESIDE = phrase("by-hand.raised", _("Put it on the board, as near to %(who)s as it can stand."))
 NO_PLACE = phrase("no-place", _("The table is full, so this monster does not appear: %(who)s."))
+TOO_MANY = phrase(
+    "too-many-monsters", _("This game has had %(n)s monsters, which is the limit. No more appear.")
+)
 
 MonsterKind = Annotated[
     str, about(_("Kind"), refers="monster", initial="goblin", on_cards=About(_("Figure")))
@@ -56,11 +69,60 @@ class Raise(Effect, frozen=True):
         return Impact(monster=self.kind)
 
 
+class Reinforce(Effect, frozen=True):
+    """Each takes the first free square of the place, or else the nearest to it."""
+
+    kind: MonsterKind
+    where: Annotated[Where, about(_("Where"))]
+    count: Annotated[Number, about(_("How many"))] = 1
+    tag: Annotated[str, Meta(max_length=MAX_NAME), about(_("Group, for triggers (one word)"))] = ""
+    name: Annotated[str, Meta(max_length=MAX_NAME), about(_("Its own name"))] = ""
+    then: Annotated[Effects, about(_("For each of them"), place="same")] = ()
+
+    label = _("Several monsters appear in a place")
+    sentence = _("Monsters appear at %(where)s: %(count)s × %(kind)s")
+    order = 2, 36
+    places = IN_RULES
+    needs_target = False
+    by_hand = False
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        brought = []
+        for _each in range(await work_out(self.count, referee, on)):
+            squares = await selecting.pick_squares(referee, self.where, on)
+            near = next(iter(referee.safe(squares) or squares), None)
+            if not (near and (monster := _add(referee, self.kind, near))):
+                break
+            monster.tag, monster.name = self.tag, self.name
+            brought.append(monster)
+        await placing.place_hidden_monsters(referee)
+        for monster in brought if self.then else ():
+            with referee.secret_if_unseen(monster):
+                await run(referee, self.then, on.about(monster))
+
+    def impact(self) -> Impact:
+        return Impact(monster=self.kind, group=self.tag)
+
+    def wording(self, say: Say) -> Message:
+        said = say(self.sentence)
+        if self.name:
+            said = say(_("%(said)s, called “%(name)s”"), said=said)
+        said = say(_("%(said)s, of the group “%(tag)s”.") if self.tag else "%(said)s.", said=said)
+        return say(_("%(said)s For each of them: [%(then)s]"), said=said) if self.then else said
+
+
 async def _bring(referee: Referee, kind: str, near: Square) -> bool:
     """Says whether there was room for it."""
-    if square := referee.nearest_free(near):
-        placing.add_hidden_monster(referee, placing.new_figure(referee, "", kind, square))
-        await placing.place_hidden_monsters(referee)
+    monster = _add(referee, kind, near)
+    await placing.place_hidden_monsters(referee)
+    return monster is not None
+
+
+def _add(referee: Referee, kind: str, near: Square) -> Figure | None:
+    if referee.state.hidden_made >= MAX_MONSTERS:
+        referee.log(TOO_MANY(n=MAX_MONSTERS), "17.3", "ruling", public=False)
+    elif square := referee.nearest_free(near):
+        return placing.add_hidden_monster(referee, placing.new_figure(referee, "", kind, square))
     elif not referee.has_map:
         referee.log(NO_PLACE(who=term(referee.content.sheets[kind].name)), tone="ruling")
-    return square is not None
+    return None
