@@ -185,6 +185,7 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     door: Annotated[Edge | None, about(_("Which door"), refers="door", unset=_("Any door"))] = None
     tag: Annotated[str, about(_("Which group"), refers="group")] = ""
     round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND), unset=_("Any round"))] = 0
+    objective: Annotated[str, about(_("Objective"), refers="objective")] = ""
     variable: Annotated[str, about(_("Which variable"), refers="variable")] = ""
     object: Annotated[str, about(_("Which object"), refers="object", unset=_("Any object"))] = ""
     place: Annotated[Where | None, about(_("At"), pure=True)] = None

@@ -194,3 +194,32 @@ def test_the_party_can_still_win_once_a_countdown_is_overruled():
     stage.move("hero", "5 5")
     stage.step("hero", (1, 0))
     assert (stage.state.phase, standings(stage)) == ("playing", ["achieved"])
+
+
+@pytest.mark.parametrize(("field", "when"), [("achieved_if", "achieved"), ("failed_if", "failed")])
+def test_a_rule_can_wait_for_it_to_be_decided(field, when):
+    there = [{"if": "exists", "who": {"side": "adventurers", "area": "dais"}}]
+    stage = Stage(
+        HALL,
+        areas=[{"name": "dais", "squares": [[1, 0]]}],
+        objectives=[{"id": "a", "text": "A", field: there}, {"id": "b", "text": "B"}],
+        triggers=[
+            {"when": when, "objective": "b", "then": [{"do": "wound", "lp": 1}]},
+            {"when": when, "objective": "a", "then": [{"do": "end", "won": True}]},
+        ],
+    )
+    stage.move("hero", "5 5")
+    stage.step("hero", (1, 0))
+    assert (stage.state.phase, stage["hero"].lp) == ("ended", 8)
+
+
+def test_a_rule_that_reopens_it_for_ever_is_stopped():
+    always = [{"if": "exists", "who": {}}]
+    again = {"when": "achieved", "objective": "a", "times": 0}
+    stage = Stage(
+        HALL,
+        objectives=[{"id": "a", "text": "A", "achieved_if": always}],
+        triggers=[again | {"then": [{"do": "reopen", "objective": "a"}]}],
+    )
+    assert any("going round in a loop" in line for line in stage.log(GAME_MASTER))
+    assert standings(stage) == ["achieved"]

@@ -98,7 +98,7 @@ class Tactics:
         """The way to the exits, if nothing is left that is worth its life."""
         now = self.now
         hurt = now.me.lp <= 2 or is_hurt(now.me)
-        flees = supplies.is_spent(now) or (now.accomplished and hurt)
+        flees = supplies.is_spent(now) or (now.accomplished and (hurt or now.mission.is_urgent))
         return now.routes.distances(now.view.exits) if flees and now.me in now.able else {}
 
     @cached_property

@@ -6,6 +6,7 @@ from tqt.dungeon.model.goals import Objective
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.predicates import Predicates, read
 from tqt.dungeon.model.state import Figure, State
+from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -21,6 +22,7 @@ NEVER_FAILED = Names("objectives_never_failed")
 """Where the EW has overruled it, an objective's conditions no longer bring it."""
 JUDGED_AT_END = Names("objectives_judged_at_end")
 """They open again if the EW plays on."""
+UNANNOUNCED = Names("objectives_unannounced")
 
 LINES = {
     "achieved": phrase("achieved", _("Objective achieved: %(text)s")),
@@ -82,6 +84,7 @@ def put(state: State, objective: Objective, new: Standing) -> None:
 def decide(referee: Referee, objective: Objective, new: Standing) -> None:
     if standing(referee.state, objective.id) != new:
         put(referee.state, objective, new)
+        UNANNOUNCED.add(referee.state, objective.id)
         line = LINES[new](text=term(objective.text))
         referee.log(line, tone="story", public=is_known(referee.state, objective))
 
@@ -130,6 +133,15 @@ def judge(referee: Referee, *, at_end: bool = False) -> None:
                 changed = True
                 if at_end and objective.at_end:
                     JUDGED_AT_END.add(state, objective.id)
+
+
+async def announce(referee: Referee) -> bool:
+    """Let the rules react to those that are newly decided, and say whether there were any."""
+    news = dict.fromkeys(UNANNOUNCED.pop(referee.state))
+    for id in news:
+        if standing(referee.state, id) != "open":
+            await referee.rules.react(hooks.adventure.OBJECTIVE_DECIDED, referee, id)
+    return bool(news)
 
 
 def needed(scene: Scene) -> list[Objective]:

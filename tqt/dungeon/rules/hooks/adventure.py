@@ -53,6 +53,10 @@ CHAOS_DEALT = Notice[Referee, Figure]()
 ADVENTURE_CLOSING = Reaction[Referee, None]()
 """Fired when the adventure is to end, before its objectives are judged (17.6)."""
 
+OBJECTIVE_DECIDED = Reaction[Referee, str]()
+"""Fired with the id of an objective that has been achieved or has failed, once the action in hand
+is over (17.6)."""
+
 ADVENTURE_ENDS = Reaction[Referee, bool]()
 """Fired just before the adventure ends, with whether the party has won (17.6)."""
 

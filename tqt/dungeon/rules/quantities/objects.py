@@ -52,6 +52,7 @@ class Objects(Quantity, frozen=True):
         if self.that_are != "lying":
             figures = selecting.figures(scene, self.who, on) if self.who else bearers(scene)
             found += [(name, figure.square) for figure in figures for name in CARRIED[figure]]
+        found = [(name, at) for name, at in found if not on.seen_only or scene.is_revealed(at)]
         there = set(selecting.squares(scene, self.where, on)) if self.where else None
         return sum(self.object in ("", name) for name, at in found if there is None or at in there)
 

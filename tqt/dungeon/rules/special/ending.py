@@ -15,3 +15,9 @@ async def end_now(referee: Referee, _nothing: None) -> None:
     if called := ENDING.pop(referee.state):
         won = None if called[0] == "objectives" else called[0] == "won"
         await end_adventure(referee, won=won, ending="".join(called[1:]))
+
+
+@rule.on(hooks.adventure.ADVENTURE_ENDS)
+async def forget_the_call(referee: Referee, _won: bool) -> None:
+    """It is ending already, and must not end again if the EW plays on."""
+    ENDING.pop(referee.state)

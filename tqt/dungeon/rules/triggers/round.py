@@ -9,7 +9,7 @@ from tqt.dungeon.rules.effects.figures.fall import Fall
 from tqt.dungeon.rules.hooks.effects import Moment
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.special import waiting
-from tqt.dungeon.rules.special.ending import ENDING, end_now
+from tqt.dungeon.rules.special.ending import end_now
 from tqt.dungeon.rules.special.firing import fire, heeds, in_room_of, rule
 from tqt.dungeon.rules.triggers.kinds import TIME, gets_there
 from tqt.engine.words import Message, phrase
@@ -134,5 +134,3 @@ async def on_start(referee: Referee, _nothing: None) -> None:
 @rule.on(hooks.adventure.ADVENTURE_CLOSING)
 async def on_end(referee: Referee, _nothing: None) -> None:
     await fire(referee, End)
-    # It is ending already, and must not end again if the EW plays on.
-    ENDING.pop(referee.state)

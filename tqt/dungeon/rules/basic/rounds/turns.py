@@ -146,10 +146,14 @@ async def settle(referee: Referee) -> None:
     """Objectives are judged last, once every rule has tidied up."""
     await referee.rules.react(hooks.turns.SETTLED, referee, None)
     adventure = referee.adventure
-    if referee.state.phase == "playing" and (adventure.objectives or adventure.endings):
+    while referee.state.phase == "playing" and (adventure.objectives or adventure.endings):
         objectives.judge(referee)
-        if cause := endings.cause(referee):
+        if await objectives.announce(referee):
+            await referee.rules.react(hooks.turns.SETTLED, referee, None)
+        elif cause := endings.cause(referee):
             await end_adventure(referee, won=cause.won, ending=cause.ending)
+        else:
+            return
 
 
 def _can_go_on(scene: Scene) -> bool:
@@ -162,8 +166,10 @@ def _can_go_on(scene: Scene) -> bool:
 
 async def end_adventure(referee: Referee, *, won: bool | None = None, ending: str = "") -> None:
     """A named ending decides the result. Otherwise `won` does, or else the objectives."""
-    await referee.rules.react(hooks.adventure.ADVENTURE_CLOSING, referee, None)
-    objectives.judge(referee, at_end=True)
+    if referee.state.phase != "ended":
+        await referee.rules.react(hooks.adventure.ADVENTURE_CLOSING, referee, None)
+        objectives.judge(referee, at_end=True)
+        await objectives.announce(referee)
     if named := endings.called(referee.adventure, ending):
         won = named.won
     elif won is None:
