@@ -33,7 +33,7 @@ from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
 from tqt.dungeon.rules.figures import allies, deeds, protection, standing
 from tqt.dungeon.rules.goals import rulings
 from tqt.dungeon.rules.special import firing
-from tqt.dungeon.rules.special.things import carrying
+from tqt.dungeon.rules.special.things import actions, carrying, doors
 
 # Triggers add their handlers, and effects their phrases, as they are imported.
 load_definitions()
@@ -64,6 +64,8 @@ BASIC_RULES = (
     turns.rule,
     barbarian.rule,
     carrying.rule,
+    doors.rule,
+    actions.rule,
     firing.rule,
     overrides.rule,
     map_overrides.rule,

@@ -29,6 +29,7 @@ from tqt.dungeon.rules.basic.spells import magic
 from tqt.dungeon.rules.basic.warlock import map_overrides, overrides
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.rules.special import overruling
+from tqt.dungeon.rules.special.things import doors, object_tools
 from tqt.engine.commands import Offer
 from tqt.engine.seats import MASTER, Viewer
 
@@ -111,10 +112,12 @@ def _for_the_warlock(scene: Scene, subject: str) -> Iterator[Offer]:
         yield bonuses.offer(scene)
     elif subject == overruling.SUBJECT and playing:
         yield from overruling.offers(scene)
+        yield from object_tools.offers(scene)
     elif subject.startswith(prepared.MEMBER):
         yield from changing_monsters.prepared_offers(scene, subject)
     elif subject in state.doors:
         yield map_overrides.door_offer(scene, subject)
+        yield from doors.lock_tools(scene, subject)
     elif subject in scene.board.traps:
         yield traps.trap_tool(scene, subject)
     elif (figure := figure or state.hidden_monsters.get(subject)) and figure.status != "concealed":

@@ -35,6 +35,7 @@ REFERRED = {
     "area": "hall",
     "rule": "the rule",
     "object": "idol",
+    "shop": "stall",
     "variable": "alarm",
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
@@ -44,6 +45,7 @@ NAMED = {
     "endings": [{"name": "Home"}],
     "standing": [{"name": "thick", "who": {"kind": "rat"}, "have": {"defense": 1}}],
     "areas": [{"name": "hall", "squares": [[4, 0]]}],
+    "shops": [{"name": "stall", "wares": [{"item": "dagger"}]}],
     "objects": [{"name": "idol"}],
     "variables": [{"name": "alarm"}],
 }

@@ -207,9 +207,8 @@ class Secrecy:
 
 def _private_words(adventure):
     """What the author has called things that only the EW is to know of."""
-    return {each.name for each in (*adventure.areas, *adventure.variables, *adventure.triggers)} - {
-        ""
-    }
+    hidden = (each for each in adventure.variables if not each.shown)
+    return {each.name for each in (*adventure.areas, *hidden, *adventure.triggers)} - {""}
 
 
 def _comparable(offers):

@@ -47,7 +47,7 @@ class MapModel:
         self.walls = frozenset(edge for patch in patches for edge in patch.walls)
         self.doors = {door.edge: door for door in doors}
         self.shut = frozenset(door.edge for door in doors if door.state != "open")
-        self.barriers = self.walls | self.shut
+        self.barriers = self.walls | {e for e in self.shut if not self.doors[e].is_seen_through}
         self.impassable = frozenset(s for p, kind in props if not kind.passable for s in p.squares)
         self.opaque = frozenset(s for p, kind in props if kind.blocks_sight for s in p.squares)
         self.impassable |= ground.closed
@@ -82,7 +82,7 @@ class MapModel:
         """The steps from each square. With `doors` and `traps`, also those through either."""
         if (doors, traps) not in self._ways:
             edges = self._backs | {
-                edge for edge in self.shut if not (doors and _opens(self.doors[edge]))
+                edge for edge in self.shut if not (doors and self.doors[edge].opens_by_hand)
             }
             squares = self.impassable
             if not traps:
@@ -165,10 +165,6 @@ class _Either:
 
     def __contains__(self, square: object) -> bool:
         return square in self._first or square in self._second
-
-
-def _opens(door: DoorView) -> bool:
-    return door.state == "closed" and not door.gate
 
 
 @lru_cache(maxsize=1024)

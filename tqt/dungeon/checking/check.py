@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tqt.dungeon.checking import levels
+from tqt.dungeon.checking import levels, things
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import (
     CORRIDOR,
@@ -168,6 +168,7 @@ class _Inspection:
         yield from self._switches()
         yield from self._map()
         yield from self._doors()
+        yield from things.faults(self.adventure)
         yield from self._props()
         yield from self._monsters()
         yield from self._party()
@@ -272,11 +273,12 @@ class _Inspection:
             ]
             if self.floor.isdisjoint(inside):
                 yield OFF_FLOOR(where=where, place=place)
-            elif not self.floor.issuperset(inside):
+            elif not (door.false or self.floor.issuperset(inside)):
                 yield INTO_ROCK(where=where, place=place)
             if door.edge in seen:
                 yield OVERLAP(where=where, place=place)
             seen.add(door.edge)
+            yield from self._fields(where, door)
             if door.lever and door.lever not in levers:
                 yield NO_LEVER(where=f"{where}.lever", place=_place(door.lever))
 
@@ -362,6 +364,7 @@ class _Inspection:
 
     def _trigger(self, where: str, trigger: Trigger) -> Iterator[Message]:
         kind, fields = trigger.definition, described(Trigger)
+        yield from _text(f"{where}.label", trigger.label, one_line=True)
         for name in dict.fromkeys(("at", *TRIGGER_CONDITIONS.all(), *fields)):
             value, limits = getattr(trigger, name), fields[name].limits
             if limits and (value or name in kind.needs):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tqt.dungeon.checking import things
 from tqt.dungeon.checking.clearing import cleared
 from tqt.dungeon.checking.places import named_by
 from tqt.dungeon.geometry.board import Board
@@ -26,6 +27,7 @@ EXIT = phrase("reach.exit", _("Nobody can get to this exit."))
 NO_EXIT = phrase("reach.no-exit", _("There is no way out: place an exit, or an ending."))
 LEVER = phrase("reach.lever", _("Nobody can get to this lever."))
 CHEST = phrase("reach.chest", _("Nobody can get to this chest."))
+OBJECT = phrase("reach.object", _("Nobody can get to this object."))
 CROWDED = phrase("reach.crowded", _("A monster stands on a starting square."))
 
 
@@ -66,6 +68,9 @@ def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
     for prop in adventure.props:
         if prop.kind in ("lever", "chest") and not party.touches(prop.at):
             yield Doubt(LEVER() if prop.kind == "lever" else CHEST(), tuple(prop.squares))
+    for square in (at for each in adventure.objects for at in each.squares):
+        if not party.touches(square):
+            yield Doubt(OBJECT(), (square,))
     for square in sorted({monster.at for monster in adventure.monsters} & set(adventure.starts)):
         yield Doubt(CROWDED(), (square,))
 
@@ -95,7 +100,7 @@ class _Expedition:
         self.shut = {
             edge_id(door.edge): door
             for door in adventure.doors
-            if door.lever and door.state != "open"
+            if (door.lever or edge_id(door.edge) in board.stubborn) and door.state != "open"
         }
         self.shut |= {
             edge_id(door.edge): door
@@ -157,7 +162,9 @@ class _Expedition:
         opened = [each.opens for each in happening if each.opens]
         opened += self._far_reaching(happening)
         opened += [d.edge for d in self.shut.values() if d.lever and self.touches(d.lever)]
-        for edge in opened:
+        effects = [effect for then in scripts for effect in flattened(then)]
+        opened += things.doors_opened(self, self.shut.values(), effects)
+        for edge in set(opened) - {door.edge for door in self.shut.values() if door.false}:
             if self.shut.pop(edge_id(edge), None):
                 self._walk([square for square in self._near(edge) if square in self.reached])
         return before != self._progress()

@@ -39,6 +39,14 @@ class Board:
         """The floor: each square with its character on the map."""
         self.indexes = {square: pooled(self.index(square)) for square in self.marks}
         self.doors = {edge_id(door.edge): door.edge for door in adventure.doors}
+        self.written_doors = {edge_id(door.edge): door for door in adventure.doors}
+        self.portcullises = {id for id, door in self.written_doors.items() if door.portcullis}
+        self.stubborn = {
+            id
+            for id, door in self.written_doors.items()
+            if door.starts_locked or door.false or door.opens_from
+        }
+        """The doors that do not simply open."""
         self.door_at = {edge: door for door, edge in self.doors.items()}
         self.walls = self._walls(adventure)
         self.rooms = self._rooms()
@@ -126,12 +134,20 @@ class Board:
         return self.levels.get(a) != self.levels.get(b)
 
     def barriers(self, doors: Mapping[str, DoorState]) -> frozenset[Edge]:
-        """The walls, and the doors that are not open."""
+        """What stops sight: the walls, and the doors that are not open, less portcullises."""
         key = tuple(doors.values())
         if self._barriers is None or self._barriers[0] != key:
             shut = (self.doors[door] for door, state in doors.items() if state != "open")
-            self._barriers = key, self.walls.union(shut)
+            self._barriers = key, self.walls.union(shut) - self._lowered(doors)
         return self._barriers[1]
+
+    def shut_edges(self, doors: Mapping[str, DoorState]) -> frozenset[Edge]:
+        """What stops feet."""
+        barriers = self.barriers(doors)
+        return barriers | self._lowered(doors) if self.portcullises else barriers
+
+    def _lowered(self, doors: Mapping[str, DoorState]) -> set[Edge]:
+        return {self.doors[door] for door in self.portcullises if doors.get(door) == "closed"}
 
     def dark_in_view(
         self, square: Square, revealed: bytearray, doors: Mapping[str, DoorState]

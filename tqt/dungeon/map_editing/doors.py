@@ -8,6 +8,7 @@ from tqt.dungeon.map_editing import entries, triggers, walls
 from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import Door, DoorState
 from tqt.dungeon.model.grid import edge_id, sides
+from tqt.dungeon.rules.special.things import locks
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
@@ -35,12 +36,17 @@ def move(change: MapChange, command: Command) -> None:
     door, state = _take_out(change, command)
     edge = entries.target(command).edge
     _hang(change, replace(door, edge=edge), state)
+    was, now = edge_id(door.edge), edge_id(edge)
+    lock = locks.change_of(change.referee, was)
+    locks.change(change.referee, was, "as_written")
+    locks.change(change.referee, now, lock)
     triggers.door_moved(change, door.edge, edge)
     change.news.append(MOVED())
 
 
 def remove(change: MapChange, command: Command) -> None:
     door, _state = _take_out(change, command)
+    locks.change(change.referee, edge_id(door.edge), "as_written")
     change.news.append(REMOVED())
     triggers.door_removed(change, door.edge)
 

@@ -13,7 +13,9 @@ from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, re
 from tqt.dungeon.model.levels import Level, Link
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
+from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.qualities import ALLEGIANCES, Allegiance, Immune
+from tqt.dungeon.model.shops import Shop
 from tqt.dungeon.model.standing import Standing
 from tqt.dungeon.model.terms import Term, within
 from tqt.dungeon.model.terrain import Terrain
@@ -60,6 +62,7 @@ FACING_NAMES = {
     "N": _("Up"),
     "E": _("Right"),
 }
+_HANDLES = {"top_left": _("Above, or the left"), "bottom_right": _("Below, or the right")}
 _SIDES = {"E": _("The right edge of its square"), "S": _("The bottom edge of its square")}
 
 
@@ -75,6 +78,34 @@ class Door(_Piece, frozen=True):
     ] = None
     """The square of the lever that works it. Such a door cannot be opened by hand (15.8)."""
     unsearchable: Annotated[bool, about(_("If it is secret, no search finds it"))] = False
+    locked: Annotated[bool, about(_("Locked, even if it has no key"))] = False
+    key: Annotated[
+        str, about(_("Locked, and opened by the object"), refers="object", unset=_("No object"))
+    ] = ""
+    key_item: Annotated[
+        str, about(_("Locked, and opened by the item"), refers="item", unset=_("No item"))
+    ] = ""
+    provided: Annotated[Predicates, about(_("Locked, and opens for a figure if"))] = ()
+    force: Annotated[
+        int, Meta(ge=0, le=9), about(_("Hits that force it"), hint=_("0 if it cannot be forced."))
+    ] = 0
+    opens_from: Annotated[
+        Literal["top_left", "bottom_right"] | None,
+        about(_("It opens only from"), unset=_("Either side"), names=_HANDLES),
+    ] = None
+    false: Annotated[bool, about(_("False: it never opens"))] = False
+    portcullis: Annotated[bool, about(_("Portcullis: sight and shots pass through it"))] = False
+
+    @property
+    def starts_locked(self) -> bool:
+        """Hits to force it lock it too, unless they are for its wrong side."""
+        forced = self.force and not self.opens_from
+        return bool(self.locked or self.key or self.key_item or self.provided or forced)
+
+    @property
+    def handle(self) -> Square | None:
+        """The one square from which it opens, if there is only one."""
+        return sides(self.edge)[self.opens_from == "bottom_right"] if self.opens_from else None
 
 
 class Prop(_Piece, frozen=True, cache_hash=True):
@@ -234,6 +265,7 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     traps: tuple[Trap, ...] = ()
     treasures: tuple[Treasure, ...] = ()
     objects: Annotated[tuple[Object, ...], about(_("Objects"))] = ()
+    shops: Annotated[tuple[Shop, ...], about(_("Shops"))] = ()
     hoards: tuple[Square, ...] = ()
     """A square of each room whose first treasure search draws a card (17.4)."""
     wandering: Annotated[str, about(_("Wandering monster"), refers="monster")] = ""

@@ -20,7 +20,7 @@ Reference = Literal[
     "", "monster", "elemental", "item", "condition", "prop", "ability",
     "ending",
     "rule",
-    "object",
+    "object", "shop",
     "terrain", "level",
     "standing", "spell", "weakness",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
@@ -47,6 +47,7 @@ OWN_LISTS: dict[Reference, str] = {
     "standing": "standing",
     "area": "areas",
     "object": "objects",
+    "shop": "shops",
     "variable": "variables",
 }
 """The references to something `Named` in the adventure, and the field that lists them."""

@@ -187,12 +187,16 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     round: Annotated[int, about(_("Which round"), limits=(1, MAX_ROUND), unset=_("Any round"))] = 0
     objective: Annotated[str, about(_("Objective"), refers="objective")] = ""
     variable: Annotated[str, about(_("Which variable"), refers="variable")] = ""
+    label: Annotated[str, Meta(max_length=MAX_NAME), about(_("Words on the button"))] = ""
     object: Annotated[str, about(_("Which object"), refers="object", unset=_("Any object"))] = ""
     place: Annotated[Where | None, about(_("At"), pure=True)] = None
     item: Annotated[str, about(_("Which item"), refers="item", unset=_("Any item"))] = ""
     search: Annotated[
         SearchKind | None, about(_("Searching for"), unset=_("Anything"), names=SEARCH_NAMES)
     ] = None
+    on_it: Annotated[bool, about(_("The figure must stand on it, not just beside it"))] = False
+    free: Annotated[bool, about(_("It takes no action point"))] = False
+    gold: Annotated[int, Meta(ge=0, le=9999), about(_("Price in gold coins"))] = 0
     actor: Annotated[Who | None, about(_("Done by"), pure=True, says="any")] = None
     victim: Annotated[Who | None, about(_("Done to"), pure=True, says="any")] = None
     after: Annotated[

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tqt.dungeon.model.adventure import Note, Prop
 from tqt.dungeon.model.grid import Square, edge_id
+from tqt.dungeon.screens import things
 from tqt.dungeon.screens.picture import name_of
 from tqt.dungeon.screens.shapes import across, along, frame, outline, path
 from tqt.dungeon.views.scenery import DoorView, TrapView
@@ -94,6 +95,7 @@ def _prop(named: tuple[Prop, Message]) -> Iterator[Fragment]:
 
 def _door(door: DoorView) -> Iterator[Fragment]:
     look = "lever" if door.gate and door.state == "closed" else door.state
+    look = "portcullis" if door.portcullis and look == "closed" else look
     data = DoorShape(door.id, door.state, across(door.edge), look)
     yield Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data)
 
@@ -113,6 +115,7 @@ def _signs(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
         # A dashed line along each row puts one mark on every square.
         dashes = "".join(f"M{x} {y}h{length - 0.5}" for x, y, length in rows)
         yield Fragment(f"searched-{kind}", "traces", "dungeon/board/path.html", dashes)
+    yield from things.on_the_board(view)
     if view.found:
         yield Fragment("found", "signs", "dungeon/board/found.html", view.found)
     if view.swept:

@@ -58,6 +58,7 @@ MENUS = {
     "magic": (phrase("button.magic", _("Magic")), "i-magic"),
     "special": (phrase("button.special", _("Special")), "i-flask"),
     "heroic": (phrase("button.heroic", _("Heroic")), "i-flag"),
+    "warlock": (phrase("button.warlock", _("Warlock")), "i-chaos"),
     "cards": (phrase("button.cards", _("Cards")), "i-cards"),
 }
 ATTACK = phrase("button.attack", _("Attack"))

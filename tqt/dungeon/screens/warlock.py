@@ -7,7 +7,7 @@ from msgspec import Struct
 from tqt.dungeon.model.state import Status
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import WARLOCK
-from tqt.dungeon.screens import controls, odds
+from tqt.dungeon.screens import controls, odds, things
 from tqt.dungeon.screens.buttons import Button, button, panel
 from tqt.dungeon.views.hands import SpellCard
 from tqt.dungeon.views.scenery import TrapView
@@ -107,7 +107,7 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
             "passed", "passed-slot", PassedHand(view.passed, names.get(view.passed), spells)
         )
     elif door and view.book:
-        yield panel("door", "inspector", door)
+        yield panel("door", "inspector", things.door_panel(view, door))
     elif trap and trap.values and view.book:
         yield panel("trap", "inspector", TrapPanel(trap, *trap.values))
     elif view.survey:

@@ -13,6 +13,8 @@ from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
 from tqt.dungeon.rules.basic.exploring.searching import KINDS
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.rules.scene import Scene, once_per_state
+from tqt.dungeon.rules.special.things import locks
+from tqt.dungeon.rules.special.things.locks import Lock
 from tqt.dungeon.views.terrain import Run, runs
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -26,6 +28,17 @@ class DoorView(Struct, frozen=True, cache_hash=True):
     state: DoorState
     gate: bool = False
     """Worked by a lever."""
+    portcullis: bool = False
+    lock: Lock = ""
+    """What keeps it shut. The party knows only what it has found by trying."""
+
+    @property
+    def opens_by_hand(self) -> bool:
+        return self.state == "closed" and not (self.gate or self.lock)
+
+    @property
+    def is_seen_through(self) -> bool:
+        return self.portcullis and self.state == "closed"
 
 
 class TrapView(Struct, frozen=True):
@@ -43,8 +56,16 @@ class TrapView(Struct, frozen=True):
 
 def doors(scene: Scene, *, secrets: bool) -> tuple[DoorView, ...]:
     board = scene.board
+    stuck = locks.known(scene, secrets=secrets)
     return tuple(
-        DoorView(door, board.doors[door], how, door in board.levers)
+        DoorView(
+            door,
+            board.doors[door],
+            how,
+            door in board.levers,
+            door in board.portcullises,
+            stuck.get(door, "") if how != "open" else "",
+        )
         for door, how in sorted(scene.state.doors.items())
         if secrets or (how != "secret" and door_is_seen(scene, door))
     )

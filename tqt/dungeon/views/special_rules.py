@@ -97,7 +97,7 @@ def _rule(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict | Non
         muted=overruling.is_silent(scene, live),
         spent=spent,
         used=history.is_used(scene, live),
-        squares=tuple(dict.fromkeys(_squares(scene, live))),
+        squares=tuple(dict.fromkeys(squares_named(scene, live))),
     )
 
 
@@ -116,7 +116,7 @@ def _why(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict) -> Me
     )
 
 
-def _squares(scene: Scene, live: LiveRule) -> Iterator[Square]:
+def squares_named(scene: Scene, live: LiveRule) -> Iterator[Square]:
     """Those that it names."""
     for part in (live.trigger, *(each for _where, each in within(live.trigger))):
         for _field, refers, value in references(part):

@@ -25,6 +25,7 @@ from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
+from tqt.dungeon.rules.special.things.destinations import destinations
 from tqt.dungeon.views import following, goals, hands, portraits, scenery, tokens
 from tqt.dungeon.views.following import Following
 from tqt.dungeon.views.goals import Story
@@ -37,6 +38,7 @@ from tqt.dungeon.views.sheets import SheetView, sheet_for
 from tqt.dungeon.views.special_rules import SPECIAL_RULES, SpecialRules, special_rules
 from tqt.dungeon.views.terrain import Floors, Patch, Run
 from tqt.dungeon.views.terrain_key import TerrainView, terrains
+from tqt.dungeon.views.things import Things, things_of
 from tqt.dungeon.views.tokens import Token
 from tqt.engine.commands import Reason
 from tqt.engine.seats import MASTER, Viewer
@@ -100,6 +102,7 @@ class View(Struct, frozen=True, kw_only=True):
     props: tuple[tuple[Prop, Message], ...] = ()
     exits: tuple[Square, ...] = ()
     rubble: tuple[Edge, ...] = ()
+    things: Things | None = None
     terrains: tuple[TerrainView, ...] = ()
     levels: tuple[LevelView, ...] = ()
     links: tuple[LinkView, ...] = ()
@@ -138,6 +141,7 @@ class Views:
 
     def __init__(self, setting: Setting) -> None:
         self.floors = Floors(setting)
+        self.destinations = destinations(setting.adventure)
         content = setting.content
         self.items = tuple((id, term(item.name)) for id, item in content.items.items())
         self.cast = tuple(
@@ -269,6 +273,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         levels=levels(scene, secrets=secrets) if adventure.levels else (),
         links=links(scene, secrets=secrets) if adventure.links else (),
         rubble=scenery.rubble(scene, secrets=secrets),
+        things=things_of(scene, views.destinations, secrets=secrets),
         traps=scenery.traps(scene, secrets=secrets),
         searched=scenery.searched(scene),
         swept=tuple(filter(known, state.swept)),

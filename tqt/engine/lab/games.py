@@ -113,6 +113,8 @@ def play_out(
         except Exception as error:
             error.add_note(f"[round {match.state.round}, {seat}: {command.verb} {command.subject}]")
             raise
+        # A game master with no turn of its own still gets a word in, once in each round.
+        seat = seat if step.match.state.round == match.state.round else MASTER
         match = watch(step)
         # The game master may have something to do out of turn, such as placing what was found.
         if any(event.tone in ("reveal", "round") for event in step.events):

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from tqt.dungeon.bots.party import supplies
+from tqt.dungeon.bots.party import shopping, supplies
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import draft_value
 from tqt.dungeon.bots.warlock.valuation import of_fumble
 from tqt.dungeon.model.cards import CROWN, KITE, SKULL, Content
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.primer import Facts
+from tqt.dungeon.rules.special.things import shops
 from tqt.engine.commands import Value
 from tqt.engine.prompts import Option, Prompt
 
@@ -28,6 +29,8 @@ def answer(prompt: Prompt, facts: Facts, now: Situation | None, partner: str = "
     kind, ids = prompt.key.partition("#")[0], [option.id for option in prompt.options]
     if kind == "exchange" and now and (item := supplies.gift(now, partner)):
         return f"give:{item}" if f"give:{item}" in ids else ids[-1]
+    if kind == shops.KEY and now:
+        return shopping.choose(now, prompt) or ids[-1]
     wanted = (SET_ANSWERS | facts.answers).get(kind) or (
         now and _considered(kind, prompt.options, now)
     )

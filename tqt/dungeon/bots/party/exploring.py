@@ -1,7 +1,7 @@
 """An adventurer's turn with no fight on: helping, keeping together and carrying out tasks."""
 
 from tqt.dungeon.bots.map_model import Distances
-from tqt.dungeon.bots.party import plays, searching, supplies, tasks, travel
+from tqt.dungeon.bots.party import errands, plays, searching, supplies, tasks, travel
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
 from tqt.dungeon.bots.party.valuation import Valuer
@@ -38,6 +38,8 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
     if not now.moving and not homeward and (command := now.do("repair")):
         return command
     plan = tasks.choose(now, memory.visited, given_up=memory.given_up or supplies.is_spent(now))
+    if jobs := errands.assign(now, memory, plan[0] if plan else None):
+        return errands.run(now, jobs)
     if plan is None:
         return None
     task, distances = plan

@@ -5,6 +5,7 @@ from collections.abc import Container, Hashable
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.rules.basic.exploring.searching import RADIUS
+from tqt.dungeon.views.things import Things
 
 STANDSTILL_ROUNDS = 3
 """After so many rounds in which nobody has moved, it may be the one who is in the way."""
@@ -24,6 +25,9 @@ class Memory:
         self._places: list[Square] = []
         self._round = self._since = self._last_moved = 0
         self._hurried = False
+        self._events: Hashable = None
+        self.last_event = 0
+        """The last round in which something happened for which a lock may have been waiting."""
         self.partner = ""
         """The friend with whom it has begun an exchange."""
 
@@ -37,10 +41,20 @@ class Memory:
             self._places, self._last_moved = places, view.round
         wounds = tuple((token.id, token.lp) for token in now.enemies)
         terrain = len(now.map.floor), view.doors, view.props, view.traps, view.searched
-        news = terrain, now.mission.progress, view.pulled, wounds, len(now.party)
+        lying = view.things.lying if view.things else ()
+        if view.things:
+            self._note_events(now, view.things)
+        news = terrain, lying, now.mission.progress, view.pulled, wounds, len(now.party)
         if news not in self._seen or now.mission.must_stay:
             self._seen.add(news)
             self._since = view.round
+
+    def _note_events(self, now: Situation, things: Things) -> None:
+        view, taken = now.view, {(each.verb, bool(each.taken)) for each in things.openings}
+        found = len(now.map.floor), len(now.enemies), view.props, view.pulled, view.found
+        events = found, now.mission.progress, things.lying, frozenset(taken)
+        if events != self._events:
+            self._events, self.last_event = events, view.round
 
     @property
     def patience(self) -> float:

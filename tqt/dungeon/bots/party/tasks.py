@@ -77,10 +77,10 @@ def _by_urgency(now: Situation, visited: set[Square], given_up: bool) -> Iterato
 def _aims(now: Situation) -> Iterator[Task]:
     for squares in now.mission.places:
         if any(token.square not in squares for token in now.able):
-            yield Task("visit", _spots(now, squares))
+            yield Task("visit", standable(now, squares))
     for enemy in now.enemies:
         if enemy.id in now.mission.quarry and not enemy.buried:
-            yield Task("enemy", _spots(now, now.map.beside(enemy.square)))
+            yield Task("enemy", standable(now, now.map.beside(enemy.square)))
 
 
 def _nearest(now: Situation, task: Task) -> int:
@@ -88,7 +88,7 @@ def _nearest(now: Situation, task: Task) -> int:
     return min((distances.get(token.square, 99) for token in now.able), default=99)
 
 
-def _spots(now: Situation, squares: Iterable[Square]) -> tuple[Square, ...]:
+def standable(now: Situation, squares: Iterable[Square]) -> tuple[Square, ...]:
     """Those of them on which somebody could stand."""
     lying = {token.square for token in now.friends if is_helpless(token)}
     barred = now.map.impassable | now.routes.trap_on.keys() | lying
@@ -99,7 +99,7 @@ def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Task]:
     map_model = now.map
     for door in now.view.doors:
         near = tuple(square for square in sides(door.edge) if square in map_model.floor)
-        unopened = door.state == "closed" and not door.gate and len(near) == 1
+        unopened = door.opens_by_hand and len(near) == 1
         if unopened and near[0] not in map_model.impassable:
             yield Task("door", near, door=door)
     # What stays dark from the square beside it is no floor, as beyond a door in the map's rim.
@@ -108,7 +108,7 @@ def _unexplored(now: Situation, visited: set[Square]) -> Iterator[Task]:
     yield from _links(now, one_way=False)
     for enemy in now.enemies:
         if not enemy.buried:
-            yield Task("enemy", _spots(now, map_model.beside(enemy.square)))
+            yield Task("enemy", standable(now, map_model.beside(enemy.square)))
 
 
 def _links(now: Situation, *, one_way: bool) -> Iterator[Task]:
@@ -127,7 +127,7 @@ def _things(now: Situation, kind: Literal["chest", "pile", "lever"]) -> Iterator
     for prop, _name in now.view.props:
         if prop.kind == kind:
             beside = (other for square in prop.squares for other in now.map.beside(square))
-            yield Task(kind, _spots(now, beside), prop.at)
+            yield Task(kind, standable(now, beside), prop.at)
 
 
 def _new_levers(now: Situation) -> Iterator[Task]:
@@ -154,8 +154,8 @@ def _sweep(now: Situation) -> Iterator[Task]:
     for spot in now.routes.distances([start]):
         for square in (spot, *now.map.beside(spot)):
             for kind in ("doors", "treasure"):
-                if square in left[kind] and _spots(now, [spot]):
-                    yield Task(kind, _spots(now, [square, *now.map.beside(square)]), square)
+                if square in left[kind] and standable(now, [spot]):
+                    yield Task(kind, standable(now, [square, *now.map.beside(square)]), square)
                     return
 
 
@@ -163,8 +163,8 @@ def _unvisited(now: Situation, visited: set[Square]) -> Iterator[Task]:
     """An objective may only need somebody to walk into a room, or to open one more door."""
     map_model = now.map
     for door in now.view.doors:
-        if door.state == "closed" and not door.gate:
-            yield Task("door", _spots(now, sides(door.edge)), door=door)
+        if door.opens_by_hand:
+            yield Task("door", standable(now, sides(door.edge)), door=door)
     doorways = (square for door in now.view.doors for square in sides(door.edge))
-    fresh = _spots(now, (s for s in doorways if s in map_model.floor and s not in visited))
+    fresh = standable(now, (s for s in doorways if s in map_model.floor and s not in visited))
     yield Task("visit", fresh)

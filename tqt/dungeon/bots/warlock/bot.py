@@ -1,7 +1,7 @@
 """The Warlock's decisions."""
 
 from tqt.dungeon.bots import riddles
-from tqt.dungeon.bots.warlock import answers, card_plays
+from tqt.dungeon.bots.warlock import answers, button_presses, card_plays
 from tqt.dungeon.bots.warlock.board_model import BoardModel
 from tqt.dungeon.bots.warlock.offer_lookup import Choice, find_offer
 from tqt.dungeon.bots.warlock.planner import orders
@@ -36,9 +36,8 @@ class Warlock:
             return window.answer(answers.choose(board, prompt))
         if board.view.phase != "playing" or board.view.prologue:
             return None
-        choice = self._give_up(board) or (_in_turn if board.view.turn == MASTER else _between)(
-            board
-        )
+        play = _in_turn if board.view.turn == MASTER else _between
+        choice = self._give_up(board) or button_presses.press(board) or play(board)
         return window.take_up(*choice) if choice else None
 
     def _give_up(self, board: BoardModel) -> Choice | None:

@@ -32,6 +32,13 @@ class Springing:
     harmless: bool = False
 
 
+@dataclass
+class Trial:
+    door: str
+    figure: Figure
+    stuck: bool = False
+
+
 class Opening(NamedTuple):
     door: str
     figure: Figure | None
@@ -82,6 +89,9 @@ SEARCHING = Reaction[Referee, Attempt]()
 
 SEARCH_MADE = Reaction[Referee, Attempt]()
 """Fired next, unless it has failed, before anything is found (7.3)."""
+
+TRYING = Reaction[Referee, Trial]()
+"""Fired when a figure has paid to open a door. Set `stuck` to keep it shut (14.4)."""
 
 OPENED = Reaction[Referee, Opening]()
 """Fired when a door has opened (14.4)."""

@@ -55,21 +55,28 @@ def context_for(live: LiveRule, by: Figure | None, moment: Moment) -> EffectCont
     return EffectContext(by, "17.3", moment=moment)
 
 
-async def _judge(referee: Referee, live: LiveRule, on: EffectContext) -> history.Verdict:
+def held_back(scene: Scene, live: LiveRule, on: EffectContext) -> history.Verdict | None:
+    """By anything but its `provided`."""
     trigger, moment = live.trigger, on.happening
-    if history.is_muted(referee, live):
+    if history.is_muted(scene, live):
         return history.Verdict("muted")
-    if history.is_off(referee, live):
+    if history.is_off(scene, live):
         return history.Verdict("off")
-    if history.is_spent(referee, live, on.target):
+    if history.is_spent(scene, live, on.target):
         return history.Verdict("spent")
-    if trigger.actor and not selecting.fits(referee, trigger.actor, moment.actor, on):
+    if trigger.actor and not selecting.fits(scene, trigger.actor, moment.actor, on):
         return history.Verdict("actor")
-    if trigger.victim and not selecting.fits(referee, trigger.victim, moment.victim, on):
+    if trigger.victim and not selecting.fits(scene, trigger.victim, moment.victim, on):
         return history.Verdict("victim")
-    if not all(condition.holds(trigger, referee) for condition in trigger.conditions):
+    if not all(condition.holds(trigger, scene) for condition in trigger.conditions):
         return history.Verdict("early")
-    for number, predicate in enumerate(trigger.provided):
+    return None
+
+
+async def _judge(referee: Referee, live: LiveRule, on: EffectContext) -> history.Verdict:
+    if verdict := held_back(referee, live, on):
+        return verdict
+    for number, predicate in enumerate(live.trigger.provided):
         if not await predicate.passes(referee, on):
             return history.Verdict("unmet", number)
     return history.Verdict("fired")

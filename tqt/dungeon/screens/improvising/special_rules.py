@@ -25,6 +25,9 @@ def _fragments(window: Window[View], _selection: Selection) -> Iterator[Fragment
         yield _row("variable", "variables", f"{variable.figure} {variable.name}", variable)
     for due in special.waiting:
         yield _row("waiting", "waiting", str(due.number), due)
+    things = window.view().things
+    for stock in things.stocks if things else ():
+        yield _row("object", "objects", stock.name, stock)
     for rule in special.rules:
         yield _row("rule", "rules", rule.key, rule)
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.objects import MOST_OBJECTS
 from tqt.dungeon.rules.special.things.objects import CARRIED, DELIVERED, LYING
-from tqt.engine.seats import GAME_MASTER
+from tqt.engine.seats import GAME_MASTER, MASTER
 
 HALL = """
     H . . .+. m
@@ -14,9 +14,9 @@ HALL = """
 BOO = {"do": "read", "text": "Boo!"}
 
 
-def staged(*triggers, switches=(), **idol):
+def staged(*triggers, **idol):
     objects = [{"name": "idol", "squares": [[1, 0]]} | idol]
-    return Stage(HALL, triggers=triggers, objects=objects, switches=switches)
+    return Stage(HALL, triggers=triggers, objects=objects)
 
 
 def lying(stage):
@@ -94,10 +94,10 @@ def test_a_rule_can_wait_for_it_to_be_put_down_at_a_place():
 
 
 def test_a_move_with_no_dice_is_held_back_too():
-    stage = staged(move_dice=1, switches=("set_movement",))
-    lift(stage)
-    stage.move("hero")
-    assert stage.state.move.points == 7
+    objects = [{"name": "idol", "carried_by": "minion", "move_dice": 1}]
+    stage = Stage("H m . . . . . . . . . .", objects=objects, sheets={"minion": {"max_move": 10}})
+    stage.skip_to(MASTER)
+    assert max(stage.reach("m1")) == (1 + 7, 0)
 
 
 @pytest.mark.parametrize(

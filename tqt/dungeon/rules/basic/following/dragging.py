@@ -100,7 +100,8 @@ async def _follow(referee: Referee, figure: Figure, move: Move, route: list[Step
             route = [step._replace(cost=step.cost - spent) for step in route[len(ahead) :]]
         elif by_hand(referee, door := _shut(referee, referee.squares(figure), route[0])[0]):
             await walking.open_on_the_way(referee, figure, move, door)
-            going = referee.state.move is move and figure.square == here
+            opened = referee.state.doors.get(door) == "open"
+            going = opened and referee.state.move is move and figure.square == here
         else:
             break
         if not going or referee.board is not board or any(_news(referee, logged)):

@@ -14,6 +14,7 @@ from tqt.dungeon.rules.basic.exploring.placing import by_hand, opens_doors
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.paths import JUMP, Ground
 from tqt.dungeon.rules.scene import Scene, lay
+from tqt.dungeon.rules.special.things.locks import is_hopeless
 
 NEAR = 16
 """The points of the first search. Most drags end within it."""
@@ -43,7 +44,7 @@ class _Floor(Ground):
             for other, door in scene.board.ways[square]
             if not door
             or scene.state.doors[door] == "open"
-            or (self._opens and by_hand(scene, door))
+            or (self._opens and by_hand(scene, door) and not is_hopeless(scene, door, square))
         ]
 
     def ways(self, points: float) -> Reach:

@@ -54,7 +54,7 @@ async def cross(
 
 def _is_shut_off(scene: Scene, crossing: Crossing) -> bool:
     """For when the EW has changed the map in the middle of a step."""
-    barriers = scene.board.barriers(scene.state.doors)
+    barriers = scene.board.shut_edges(scene.state.doors)
     blocked = crossing.entering & (scene.impassable - scene.board.chasms)
     return bool(blocked) or not barriers.isdisjoint(crossing.edges)
 

@@ -35,11 +35,13 @@ from tqt.dungeon.rules.basic.moving.steps import (
     pushes,
 )
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, why_inactive
+from tqt.dungeon.rules.hooks.exploring import Trial
 from tqt.dungeon.rules.hooks.movement import Departure, Stride
 from tqt.dungeon.rules.hooks.routes import Reach, Step
 from tqt.dungeon.rules.paths import reach
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene, lay
+from tqt.dungeon.rules.special.things import locks
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -101,7 +103,8 @@ def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> 
     doors: dict[str, Square] = {}
     for square in (*scene.squares(figure), *(s for s in ways.stops if s not in ways.gait.halts)):
         for _beyond, door in scene.board.ways[square]:
-            if door and by_hand(scene, door) and ways.steps[square][0] + 1 <= points:
+            in_reach = door and by_hand(scene, door) and ways.steps[square][0] + 1 <= points
+            if door and in_reach and not locks.is_hopeless(scene, door, square):
                 doors.setdefault(door, square)
     return doors
 
@@ -161,6 +164,10 @@ async def walk_and_open(referee: Referee, command: Command) -> None:
 
 async def open_on_the_way(referee: Referee, figure: Figure, move: Move, door: str) -> None:
     move.keep(move.points - 1)
+    trial = Trial(door, figure)
+    await referee.rules.react(hooks.exploring.TRYING, referee, trial)
+    if trial.stuck or referee.state.doors.get(door) != "closed":
+        return
     referee.log(OPENED(who=referee.name(figure)), "14.4", public=door_is_seen(referee, door))
     await open_door(referee, door, figure)
 

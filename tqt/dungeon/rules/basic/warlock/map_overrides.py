@@ -14,6 +14,7 @@ from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.goals import endings
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special.things import locks
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.game import READMIT
 from tqt.engine.hooks import Rule
@@ -77,6 +78,8 @@ async def set_door(referee: Referee, command: Command) -> None:
     public = placing.door_is_seen(referee, door) and new != "secret"
     referee.log(message(), "19.1", "ruling", public=public)
     if new == "open":
+        if locks.is_false(referee, door):
+            locks.change(referee, door, "plain")
         await placing.open_door(referee, door, None)
     else:
         doors[door] = new

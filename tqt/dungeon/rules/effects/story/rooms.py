@@ -9,6 +9,7 @@ from tqt.dungeon.model.grid import Edge, Square, edge_id
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.special.things import locks
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
@@ -45,7 +46,7 @@ class Open(Effect, frozen=True):
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         door = edge_id(self.door)
         # The EW may have removed it.
-        if referee.state.doors.get(door, "open") != "open":
+        if referee.state.doors.get(door, "open") != "open" and not locks.is_false(referee, door):
             referee.log(DOOR_OPENS(), public=placing.door_is_seen(referee, door))
             await placing.open_door(referee, door, None)
 

@@ -42,7 +42,7 @@ def _so_far(ground: Ground) -> Line:
 
 def _can_lean(ground: Ground, square: Square, way: Square) -> bool:
     # A secret door must hold a drunk up like any wall.
-    walls = ground.scene.board.barriers(ground.scene.state.doors)
+    walls = ground.scene.board.shut_edges(ground.scene.state.doors)
     x, y = square
     in_line = (x + way[0], y + way[1]), (x - way[0], y - way[1])
     return any(edge_between(square, s) in walls for s in around(square) if s not in in_line)

@@ -16,6 +16,7 @@ from tqt.dungeon.rules.house.turns.action_kinds import (
     takes_whole_turn,
 )
 from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special.things.actions import deeds
 from tqt.engine.commands import Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.words import Message, ngettext, phrase
@@ -77,6 +78,8 @@ def _price(scene: Scene, figure: Figure, offer: Offer) -> Callable[[], Message] 
         return None
     if verb == "use" and about in figure.items:
         return {ITEM: BONUS, SCROLL: BONUS_AND_MAIN}[way_of_using(scene.content.items[about])]
+    if verb in ("act", "talk") and deeds(scene, figure)[offer.verb].is_free:
+        return FREE
     if verb == "surrender" or takes_whole_turn(scene, verb):
         return WHOLE_TURN
     if verb == "vital_energy" and not scene.sheet(figure).magic:
