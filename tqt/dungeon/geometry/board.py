@@ -47,6 +47,12 @@ class Board:
             if door.starts_locked or door.false or door.opens_from
         }
         """The doors that do not simply open."""
+        self.dead_ends: dict[Square, list[str]] = {}
+        """By square, its false doors that lead into rock. They can be tried like any other."""
+        for id, door in self.written_doors.items():
+            fronts = [side for side in sides(door.edge) if side in self.marks] if door.false else []
+            if len(fronts) == 1:
+                self.dead_ends.setdefault(fronts[0], []).append(id)
         self.door_at = {edge: door for door, edge in self.doors.items()}
         self.walls = self._walls(adventure)
         self.rooms = self._rooms()
