@@ -1,10 +1,13 @@
 """Reads off a game what its campaign needs to know."""
 
+from copy import deepcopy
+
 from msgspec.structs import replace
 
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model import copies, marks
 from tqt.dungeon.model.cards import MONSTERS
+from tqt.dungeon.model.changes import OWN_SPELLS, VALUES
 from tqt.dungeon.model.party import (
     Aftermath,
     Carryover,
@@ -16,6 +19,7 @@ from tqt.dungeon.model.party import (
 )
 from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import State
+from tqt.dungeon.model.taken import TAKEN, put_back
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup.gathering import MISSED_START
 from tqt.dungeon.rules.goals import endings, lasting, rewards
@@ -26,6 +30,7 @@ from tqt.engine.hooks import Ruleset
 
 
 def aftermath(scenario: Scenario, state: State) -> Aftermath:
+    state = _homeward(scenario, state)
     begun = state.phase in ("playing", "ended")
     rules = Ruleset(rules_for(scenario.switches))
     late = [recruit for recruit in scenario.reserve if recruit.kind in state.party]
@@ -63,6 +68,26 @@ def _rewarded(scenario: Scenario, state: State, home: Homecoming) -> Homecoming:
         items=(*home.items, *(item for each in earnings for item in each.items)),
         earnings=earnings,
     )
+
+
+def _homeward(scenario: Scenario, state: State) -> State:
+    """Without what holds only in this adventure: disguises, lent spells, values and seizures."""
+    real = {each.id: each.item for each in scenario.adventure.disguises}
+    party = (figure for figure in state.figures.values() if figure.is_adventurer)
+    if not (real or any(TAKEN[f] or OWN_SPELLS[f] or VALUES[f] for f in party)):
+        return state
+    state = deepcopy(state)
+    for figure in (each for each in state.figures.values() if each.is_adventurer):
+        for taken in TAKEN[figure] if figure.status != "eliminated" else ():
+            if not taken.forfeit:
+                put_back(state, figure, taken)
+        figure.items = [real.get(id, id) for id in figure.items]
+        lent, printed = OWN_SPELLS[figure], scenario.content.sheets[figure.kind]
+        figure.hand = figure.hand and [id for id in figure.hand if id not in lent]
+        state.spells = [s for s in state.spells if s.caster != figure.id or s.spell not in lent]
+        if VALUES[figure]:
+            figure.lp, figure.mp = min(figure.lp, printed.lp), min(figure.mp or 0, printed.mp or 0)
+    return state
 
 
 def _unmoved(recruit: Recruit) -> Homecoming:

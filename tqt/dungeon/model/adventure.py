@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from tqt.dungeon.model.cards import Packed
+from tqt.dungeon.model.disguises import Disguise
 from tqt.dungeon.model.effects import DamageType, Effect, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.goals import Ending, Objective, Reward
@@ -285,6 +286,11 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     levels: Annotated[tuple[Level, ...], about(_("Levels"))] = ()
     links: tuple[Link, ...] = ()
     standing: Annotated[tuple[Standing, ...], about(_("Standing rules"))] = ()
+    disguises: Annotated[tuple[Disguise, ...], about(_("Disguised items"))] = ()
+    barred_elements: Annotated[
+        tuple[Literal["aer", "ignis", "terra", "aqua"], ...],
+        about(_("Elements left out of the draft"), hint=_("With all four, nobody has spells.")),
+    ] = ()
     areas: Annotated[tuple[Area, ...], about(_("Areas and paths"))] = ()
     variables: Annotated[tuple[Variable, ...], about(_("Variables"))] = ()
     tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False

@@ -22,7 +22,7 @@ Reference = Literal[
     "rule",
     "object", "shop",
     "terrain", "level",
-    "standing", "spell", "weakness",
+    "standing", "spell", "weakness", "disguise", "treasure_card",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
     "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity",
     "figure", "area", "variable",
@@ -37,6 +37,7 @@ SECTIONS: dict[Reference, str] = {
     "prop": "props",
     "ability": "abilities",
     "spell": "spells",
+    "treasure_card": "treasure",
 }
 """The references that name a card, and the section of `Content` that holds it."""
 
@@ -45,6 +46,7 @@ OWN_LISTS: dict[Reference, str] = {
     "level": "levels",
     "ending": "endings",
     "standing": "standing",
+    "disguise": "disguises",
     "area": "areas",
     "object": "objects",
     "shop": "shops",

@@ -12,6 +12,7 @@ from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.effects.figures.blast import Blast
+from tqt.dungeon.rules.figures.standing import may_have_secrets
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene, once_per_state
@@ -58,6 +59,10 @@ class ViewerOdds:
         scene, offer = self._scene, self._known[subject].get(verb)
         actor, victim = map(scene.state.figures.get, (subject, target))
         if not (offer and actor and victim and victim.on_board and scene.is_seen(victim)):
+            return None
+        if any(trait.blows for trait in scene.traits(actor)) and verb != "shoot":
+            return None
+        if actor.friendly and any(may_have_secrets(scene, each) for each in (actor, victim)):
             return None
         # Taking the turn can end conditions, or the round, before the dice are counted.
         if scene.miniatures and scene.state.turn != actor.seat:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.grid import Edge, Square, edges_along
+from tqt.dungeon.model.grid import Edge, Square, around, edges_along
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.routes import Footing, Gait, Reach
@@ -162,6 +162,9 @@ class Ground:
         self.blocked |= {s for s in friends if not self.foes.isdisjoint(scene.beside(s))}
         if secrets:
             self.blocked |= {hidden.square for hidden in scene.state.hidden_monsters.values()}
+        self.passes = {way for trait in scene.traits(figure) for way in trait.passes}
+        if self.passes:
+            self._open_ways()
         self.tolls: dict[Square, int] = {}
         """The points that a square costs beyond the usual."""
         self.harmful: set[Square] = set()
@@ -190,6 +193,17 @@ class Ground:
             self.featable = {square for trap in on_the_floor for square in trap.squares} - standing
         elif figure.advantage == "luck":
             self.featable = board.chasms
+
+    def _open_ways(self) -> None:
+        """It may cross them, but not stop on them."""
+        board = self.scene.board
+        furniture = self.props - board.chasms - board.solid if "furniture" in self.passes else set()
+        figures = self.blocked - self.props if "figures" in self.passes else set()
+        if len(self.scene.squares(self.figure)) > 1:
+            self.passes = set()
+        else:
+            self.blocked -= furniture | figures
+            self.no_stop |= furniture | figures
 
     def _add(self, footing: Footing) -> None:
         if footing.closed:
@@ -262,6 +276,10 @@ class Ground:
 
     def beside(self, square: Square) -> list[Square]:
         state, width = self.scene.state, self.scene.board.width
+        if self.passes and "walls" in self.passes:
+            floor = (each for each in around(square) if each in self.scene.board.marks)
+            ways = {*floor, *self.scene.beside(square)}
+            return sorted(each for each in ways if self.secrets or self.scene.is_revealed(each))
         return [
             other
             for other, door in self.scene.board.ways[square]

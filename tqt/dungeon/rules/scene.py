@@ -16,6 +16,7 @@ from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
 from tqt.dungeon.model.changes import BONUSES, GRANTED, RENAMED, VALUES, as_trait, changed_sheet
+from tqt.dungeon.model.disguises import with_disguises
 from tqt.dungeon.model.grid import STEPS, Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
@@ -71,7 +72,7 @@ class Setting:
     ) -> None:
         self.has_map = bool(adventure.map)
         self.adventure = adventure = adventure if self.has_map else laid_out(adventure)
-        self.content = content.under(rules)
+        self.content = with_disguises(content.under(rules), adventure.disguises)
         self.rules = rules
         sheets = content.sheets.items()
         self.adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}

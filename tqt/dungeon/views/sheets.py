@@ -16,6 +16,7 @@ from tqt.dungeon.rules.basic.moving.movement import has_dice, max_move, move_dic
 from tqt.dungeon.rules.basic.rounds import reflexes
 from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
 from tqt.dungeon.rules.basic.warlock.overrides import shown_points
+from tqt.dungeon.rules.figures import identifying
 from tqt.dungeon.rules.hooks.combat import Pool
 from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.hooks.sheets import Badge, Pip
@@ -31,6 +32,7 @@ BROKEN = phrase("fault.broken", _("Useless for this adventure"))
 JAMMED = phrase("fault.jammed", _("Needs mending"))
 USED_UP = phrase("fault.used-up", _("Used up"))
 KEPT = phrase("note.kept", _("not to be traded"))
+REALLY = phrase("note.really", _("%(name)s (secretly: %(item)s)"))
 SECRET = phrase("note.secret-trait", _("%(name)s (secret)"))
 LASTING = phrase("note.lasting-trait", _("%(text)s (turns left: %(n)s)"))
 NOT_WORN = phrase("fault.not-worn", _("Carried, not worn"))
@@ -137,7 +139,15 @@ def is_in_turn(state: State, figure: Figure) -> bool:
 
 
 def sheet_for(scene: Scene, figure: Figure, *, secrets: bool) -> SheetView:
-    return sheet_view(scene if secrets else scene.as_players_know(figure), figure)
+    sheet = sheet_view(scene if secrets else scene.as_players_know(figure), figure)
+    if not (secrets and (unknown := identifying.held(scene, figure))):
+        return sheet
+    real = {id: term(scene.content.items[each.item].name) for id, each in unknown.items()}
+    cards = (
+        replace(card, name=REALLY(name=card.name, item=real[card.id])) if card.id in real else card
+        for card in sheet.cards
+    )
+    return replace(sheet, cards=tuple(cards))
 
 
 @once_per_state

@@ -7,7 +7,8 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.traits import traits_in_strike
 from tqt.dungeon.rules.basic.combat.harm import NO_EFFECT
-from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.basic.combat.weapons import CHOSEN, for_melee
+from tqt.dungeon.rules.hooks.combat import Defense, Pool, Strike
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.referee import Referee
@@ -48,6 +49,18 @@ def _is_spared(scene: Scene, figure: Figure, by: Strike | EffectContext | None) 
     )
 
 
+@rule.on(hooks.combat.READIED_WEAPONS)
+def the_one_that_bites(scene: Scene, pool: Pool) -> Iterator[str]:
+    """Unless its player has chosen a weapon, a figure draws one that can harm the target."""
+    strike, figure = pool.strike, pool.figure
+    if not strike or CHOSEN[figure] or not (wards := _wards(scene, strike.defender)):
+        return
+    held = sorted(for_melee(scene, figure).items(), key=lambda pair: -pair[1].attack)
+    for id, item in held:
+        if all(id in ward.harmed_by or {*item.tags} & {*ward.harmed_by_tags} for ward in wards):
+            yield id
+
+
 @rule.on(hooks.combat.DAMAGE)
 def no_damage(scene: Scene, strike: Strike) -> Iterator[Part]:
     """A blow that does no damage sets off nothing that follows a wound."""
@@ -56,7 +69,7 @@ def no_damage(scene: Scene, strike: Strike) -> Iterator[Part]:
 
 
 @rule.on(hooks.combat.DEFENDED)
-def explain(referee: Referee, defense: hooks.combat.Defense) -> None:
+def explain(referee: Referee, defense: Defense) -> None:
     strike = defense.strike
     if strike.kind != "blast" and _is_spared(referee, strike.defender, strike):
         referee.tell(strike.defender, NO_EFFECT(who=referee.name(strike.defender)), "17.3")

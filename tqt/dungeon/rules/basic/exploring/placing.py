@@ -1,5 +1,6 @@
 """Revealing the map and placing what stands on it (14)."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tqt.dungeon.geometry.sight import field_of_view
@@ -56,6 +57,11 @@ def as_placed(scene: Scene, monster: Monster) -> Figure:
     for known in monster.spells:
         teach(figure, known.spell, known.casts)
     return figure
+
+
+def extra_items(scene: Scene, figure: Figure) -> list[str]:
+    """What it carries besides its sheet's gear."""
+    return list((Counter(figure.items) - Counter(scene.sheet(figure).items)).elements())
 
 
 def add_hidden_monster(scene: Scene, monster: Figure) -> Figure:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from tqt.dungeon.model.adventure import Prop
 from tqt.dungeon.model.cards import TreasureCard
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.marks import Counters
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
@@ -25,6 +26,9 @@ from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
 rule = Rule("treasure", _("Treasure, chests and levers"), "17.4")
+
+MORE_COPIES = Counters("treasure_copies")
+"""Of each card, beyond those that the deck usually has. It may be less than 0."""
 
 FOUND = phrase("found-treasure", _("%(who)s finds hidden treasure."))
 DRAWS = phrase("draws-treasure", _("Treasure card: %(card)s. %(text)s"))
@@ -68,13 +72,16 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
 
 
 def deck(scene: Scene) -> list[TreasureCard]:
-    cards = (c for c in scene.content.treasure.values() if scene.is_in_force(c.switch))
-    return [card for card in cards for _copy in range(card.copies)]
+    cards = ((id, c) for id, c in scene.content.treasure.items() if scene.is_in_force(c.switch))
+    return [c for id, c in cards for _copy in range(c.copies + MORE_COPIES[scene.state, id])]
 
 
 async def draw_card(referee: Referee, figure: Figure) -> None:
     """The card goes straight back, so every draw is from the whole deck."""
-    card = referee.context.chance.pick(deck(referee))
+    await take_card(referee, figure, referee.context.chance.pick(deck(referee)))
+
+
+async def take_card(referee: Referee, figure: Figure, card: TreasureCard) -> None:
     text = term(coins.in_text(card.text, coins.unit(referee)))
     referee.log(DRAWS(card=term(card.name), text=text), "17.4", "story")
     await carry_out(referee, card.effects, EffectContext(figure, "17.4", card=card.name))

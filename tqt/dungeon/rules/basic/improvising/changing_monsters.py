@@ -79,34 +79,34 @@ async def change(referee: Referee, command: Command) -> None:
     if (name, new) == (figure.name, old):
         raise Refusal(AS_BEFORE())
     if name != figure.name:
-        _rename(referee, figure, name)
+        rename(referee, figure, name, "19.1", "ruling")
     if new != old:
-        message = CHANGED(who=referee.name(figure), values=tuple(_differences(old, new)))
+        message = CHANGED(who=referee.name(figure), values=tuple(differences(old, new)))
         referee.tell(figure, message, "19.1", "ruling")
     if not in_play:
         prepared.keep_changes(referee, figure)
     elif new != old:
-        _follow_dials(referee, figure, old, new)
-        _follow_magic(referee, figure, new.magic - old.magic)
+        follow_dials(referee, figure, old, new)
+        follow_magic(referee, figure, new.magic - old.magic)
 
 
-def _differences(old: Sheet, new: Sheet) -> Iterator[Message]:
+def differences(old: Sheet, new: Sheet) -> Iterator[Message]:
     for name in VALUES:
         was, now = ("-" if (n := getattr(sheet, name)) is None else n for sheet in (old, new))
         if was != now:
             yield VALUE(what=term(described(Sheet)[name].label), old=was, new=now)
 
 
-def _rename(referee: Referee, figure: Figure, name: str) -> None:
+def rename(referee: Referee, figure: Figure, name: str, section: str, tone: str) -> None:
     old = referee.name(figure)
     figure.name, figure.number, changes.RENAMED[figure] = name, 0, bool(name)
     if figure.id in referee.state.figures:
         others = [each for each in referee.state.figures.values() if each is not figure]
         figure.number = placing.next_number(figure, others)
-    referee.tell(figure, RENAMED(old=old, new=referee.name(figure)), "19.1", "ruling")
+    referee.tell(figure, RENAMED(old=old, new=referee.name(figure)), section, tone)
 
 
-def _follow_dials(referee: Referee, figure: Figure, old: Sheet, new: Sheet) -> None:
+def follow_dials(referee: Referee, figure: Figure, old: Sheet, new: Sheet) -> None:
     """It keeps its wounds. A new maximum neither kills it nor brings it round."""
     if figure.lp > 0:
         figure.lp = max(1, figure.lp + new.lp - old.lp)
@@ -117,7 +117,7 @@ def _follow_dials(referee: Referee, figure: Figure, old: Sheet, new: Sheet) -> N
     referee.rules.notify(hooks.harm.DIALS_ADJUSTED, referee, figure)
 
 
-def _follow_magic(referee: Referee, figure: Figure, more: int) -> None:
+def follow_magic(referee: Referee, figure: Figure, more: int) -> None:
     """Its magic level is its number of Chaos cards (13.6). With no hand yet, it draws as usual."""
     if figure.hand is None:
         if referee.state.turn == MASTER and figure.id in referee.state.figures:

@@ -332,6 +332,8 @@ def _step_back(referee: Referee, figure: Figure, walked: list[Square]) -> list[S
     )
     others = {s for f in everyone if f is not figure and not f.carrier for s in referee.squares(f)}
     others.difference_update(referee.rules.gather(hooks.routes.SHARED_SQUARES, referee, figure))
+    if any("furniture" in trait.passes for trait in referee.traits(figure)):
+        others |= referee.impassable
     while len(walked) > 1 and walked[-1] in others:
         walked = walked[:-1]
     if walked[-1] in others:

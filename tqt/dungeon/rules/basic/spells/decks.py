@@ -20,6 +20,8 @@ ELEMENTS = {
 
 def full(scene: Scene, element: str) -> list[str]:
     """An element's cards before any is drawn."""
+    if element in scene.adventure.barred_elements:
+        return []
     spells = ((id, s) for id, s in scene.content.spells.items() if s.element == element)
     return [id for id, s in spells if s.copies and scene.is_in_force(s.switch)]
 

@@ -13,6 +13,7 @@ from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.cards.traits import IMMUNE
 from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection, way_of_using
+from tqt.dungeon.rules.figures import identifying
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.hooks.items import ItemEvent
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
@@ -258,8 +259,13 @@ def offer_uses(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def use(referee: Referee, command: Command) -> None:
     figure, id = referee.state.figures[command.subject], command.verb.partition(":")[2]
     card = usable(referee, figure)[id]
-    assert card.use
     begin_action(referee, figure, "special", MULTI_PURPOSE, way=way_of_using(card))
+    if disguise := identifying.held(referee, figure).get(id):
+        identifying.identify(referee, figure, disguise)
+        id, card = disguise.item, referee.content.items[disguise.item]
+    # Nobody has aimed what they did not know, so trying it only shows what it is.
+    if not card.use or (disguise and card.use.target != "self"):
+        return
     figure.used.append(id)
     if _is_potion(card):
         figure.items.remove(id)

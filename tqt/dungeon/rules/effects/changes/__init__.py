@@ -1,0 +1,1 @@
+"""Effects that change what a figure is and what it owns, and the treasure deck."""
