@@ -7,15 +7,12 @@ from adventures.content.store import Ref
 from adventures.fields.describe import Fields
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
-from tqt.dungeon.model.effects import Effect, flattened
 from tqt.dungeon.model.fields import SECTIONS, references
 
 
 def named_by(adventure: Adventure) -> set[Ref]:
-    found = {("sheets", monster.kind) for monster in adventure.monsters}
-    found |= {("props", prop.kind) for prop in adventure.props}
-    found |= {("sheets", adventure.wandering)} if adventure.wandering else set()
-    return found | set(_in_effects(adventure.effects))
+    found = {("sheets", adventure.wandering)} if adventure.wandering else set()
+    return found | set(_named_in(each for _at, each in (*adventure.pieces(), *adventure.terms())))
 
 
 def named_on(fields: Fields, card: Card) -> Iterator[Ref]:
@@ -58,8 +55,8 @@ def reached(content: Content, wanted: Iterable[Ref]) -> dict[Ref, Card]:
     return {ref: card for ref, card in cards.items() if ref in found}
 
 
-def _in_effects(what: Iterable[Effect]) -> Iterator[Ref]:
-    for effect in flattened(what):
-        for _name, refers, key in references(effect):
-            if refers in SECTIONS:
+def _named_in(parts: Iterable[object]) -> Iterator[Ref]:
+    for part in parts:
+        for _name, refers, key in references(part):
+            if key and refers in SECTIONS:
                 yield SECTIONS[refers], printed(key) if refers == "item" else key

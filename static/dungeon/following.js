@@ -24,7 +24,7 @@ function draw(squares) {
 function begin(id) {
   const figure = byId(`f-${id}`);
   if (!figure || !moverOf(id)) return;
-  const foes = figure.matches(".henchman, .antagonist") ? document.querySelectorAll("#figures > .adventurer:not(.prone, .carried)") : [];
+  const foes = figure.matches(":is(.henchman, .antagonist):not(.ally, .neutral)") ? document.querySelectorAll("#figures > .adventurer:not(.prone, .carried)") : [];
   const floor = new Floor(byId("floor-plan").dataset, id, [...foes].map(squareOf));
   moving = { id, route: new Route(floor, squareOf(figure)), shown: "" };
   figure.classList.add("sent");

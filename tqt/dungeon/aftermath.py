@@ -8,6 +8,8 @@ from tqt.dungeon.game import Scenario
 from tqt.dungeon.model import copies, marks
 from tqt.dungeon.model.cards import MONSTERS
 from tqt.dungeon.model.changes import OWN_SPELLS, VALUES
+from tqt.dungeon.model.figures.sides import is_monster
+from tqt.dungeon.model.figures.taken import TAKEN, put_back
 from tqt.dungeon.model.party import (
     Aftermath,
     Carryover,
@@ -17,9 +19,7 @@ from tqt.dungeon.model.party import (
     follower_id,
     lasting_uses,
 )
-from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import State
-from tqt.dungeon.model.taken import TAKEN, put_back
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.setup.gathering import MISSED_START
 from tqt.dungeon.rules.goals import endings, lasting, rewards

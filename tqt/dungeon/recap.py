@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.cards import Content
-from tqt.dungeon.model.sides import is_monster
+from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.state import Figure, RecapCounts, State, Status
 from tqt.dungeon.rules.basic.combat.recap_counts import BLOCKS, HITS
 from tqt.engine.dice import Die

@@ -7,12 +7,16 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.checking.reachability import board_of, reachable
 from tqt.dungeon.model.adventure import Adventure, Prop
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.rules.goals.objectives import standing
+from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.engine.hooks import Ruleset
 
 Ruling = tuple[str, str]
 """One of the EW's verbs, and its value."""
@@ -27,6 +31,10 @@ class ObjectiveJudge:
         left_to_the_ew = (each for each in self._needed if not each.wins_by_itself)
         self.objectives = [each.id for each in left_to_the_ew if each.id not in ticked]
         """The objectives that it must rule on."""
+
+    @cached_property
+    def _setting(self) -> Setting:
+        return Setting(self._adventure, self._content, Ruleset(BASIC_RULES))
 
     @cached_property
     def _ground(self) -> set[Square]:
@@ -70,8 +78,9 @@ class ObjectiveJudge:
 
     def _is_cleared(self, state: State) -> bool:
         monsters = (*state.figures.values(), *state.hidden_monsters.values())
-        standing = (each for each in monsters if each.on_board and not each.helpless)
-        return all(each.friendly or each.square not in self._ground for each in standing)
+        standing = (each for each in monsters if each.on_board and is_monster(each))
+        scene = Scene(self._setting, state)
+        return not any(each.square in self._ground and scene.can_act(each) for each in standing)
 
     def _is_explored(self, state: State) -> bool:
         index = self._board.index

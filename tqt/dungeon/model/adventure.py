@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from tqt.dungeon.model.cards import Packed
-from tqt.dungeon.model.disguises import Disguise
 from tqt.dungeon.model.effects import DamageType, Effect, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
+from tqt.dungeon.model.figures.disguises import Disguise
+from tqt.dungeon.model.figures.qualities import ALLEGIANCES, Allegiance, Immune
+from tqt.dungeon.model.figures.standing import Standing
 from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.levels import Level, Link
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.predicates import Predicates
-from tqt.dungeon.model.qualities import ALLEGIANCES, Allegiance, Immune
 from tqt.dungeon.model.shops import Shop
-from tqt.dungeon.model.standing import Standing
 from tqt.dungeon.model.terms import Term, within
 from tqt.dungeon.model.terrain import Terrain
 from tqt.dungeon.model.triggers import Trigger

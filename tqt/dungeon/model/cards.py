@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
-from tqt.dungeon.model import fields, qualities
+from tqt.dungeon.model import fields
 from tqt.dungeon.model.effects import DamageType, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
+from tqt.dungeon.model.figures import qualities
 from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
 from tqt.engine.words import gettext_noop as _

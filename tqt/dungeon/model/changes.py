@@ -8,9 +8,9 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import Sheet, Trait
+from tqt.dungeon.model.figures.sides import SIDE
+from tqt.dungeon.model.figures.standing import RuleTrait
 from tqt.dungeon.model.marks import Names, Records, Tally
-from tqt.dungeon.model.sides import SIDE
-from tqt.dungeon.model.standing import RuleTrait
 from tqt.dungeon.model.state import Figure
 
 

@@ -16,12 +16,12 @@ from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
 from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
 from tqt.dungeon.model.changes import BONUSES, GRANTED, RENAMED, VALUES, as_trait, changed_sheet
-from tqt.dungeon.model.disguises import with_disguises
+from tqt.dungeon.model.figures.disguises import with_disguises
+from tqt.dungeon.model.figures.sides import allegiance, is_monster, is_neutral
+from tqt.dungeon.model.figures.standing import RuleTrait
 from tqt.dungeon.model.grid import STEPS, Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
-from tqt.dungeon.model.sides import allegiance, is_monster, is_neutral
-from tqt.dungeon.model.standing import RuleTrait
 from tqt.dungeon.model.state import Figure, Move, State
 from tqt.dungeon.model.terms import within
 from tqt.engine.game import Memo

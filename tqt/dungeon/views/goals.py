@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.goals import Objective
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.predicates import Number, read
@@ -154,13 +155,15 @@ def _aim(scene: Scene, objective: Objective) -> Aim:
     ours = [who for who in named if who.side in ("adventurers", "party", "friends")]
     theirs = [replace(who, standing="in_play") for who in named if who not in ours]
     places = (square for who in ours for square in selecting.area(scene, who.area))
-    found = (figure for who in theirs for figure in selecting.figures(scene, who, _SEEN))
-    by_leaving = bool(ours) and not theirs and all(who.standing == "left" for who in ours)
+    found = [figure for who in theirs for figure in selecting.figures(scene, who, _SEEN)]
+    # Somebody who is to be led out must first be found and freed.
+    is_led = not theirs or (bool(found) and all(each.friendly for each in found))
+    by_leaving = bool(named) and is_led and all(who.standing == "left" for who in named)
     return Aim(
         leave=by_leaving or (objective.at_end and not objective.achieved_if),
         wait=objective.hold_out,
         squares=tuple(filter(scene.is_revealed, places)),
-        quarry=tuple(each.id for each in found if scene.is_seen(each) and not each.friendly),
+        quarry=tuple(each.id for each in found if scene.is_seen(each) and is_monster(each)),
     )
 
 

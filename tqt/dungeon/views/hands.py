@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tqt.dungeon.model.cards import Spell
+from tqt.dungeon.model.changes import CASTS_LEFT
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import casting, decks, magic
@@ -24,6 +25,8 @@ class SpellCard(Struct, frozen=True):
     held: bool = True
     """False for a further way to play the card before it."""
     note: Message | None = None
+    casts: int = 0
+    """How many are left of a spell that came from no deck."""
 
 
 class Hand(Struct, frozen=True):
@@ -72,7 +75,9 @@ def _cards(scene: Scene, figure: Figure, id: str) -> Iterator[SpellCard]:
     for name, way in (ways | casting.ways(scene, figure, id)).items():
         spell = way.spell
         fatal = 0 < spell.cost == figure.mp or 0 < spell.lp == figure.lp
-        yield SpellCard(name, spell, spell.cost, fatal, name == id, way.note)
+        yield SpellCard(
+            name, spell, spell.cost, fatal, name == id, way.note, CASTS_LEFT[figure].count(id)
+        )
 
 
 def in_play(scene: Scene, *, secrets: bool) -> tuple[InPlay, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Item, Rank, Trait
-from tqt.dungeon.model.standing import Qualities, RuleTrait
+from tqt.dungeon.model.figures.standing import Qualities, RuleTrait
 from tqt.dungeon.model.state import Figure, State, Status
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.combat import harm, shooting

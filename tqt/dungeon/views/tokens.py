@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import Content, Rank, Sheet
+from tqt.dungeon.model.cards import Content, Rank, Sheet, Trait
 from tqt.dungeon.model.changes import VALUES, changed_sheet
+from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
@@ -42,6 +43,8 @@ class Token(Struct, frozen=True, cache_hash=True):
     """Nobody's enemy: neutral or dormant."""
     changed: tuple[str, ...] = ()
     """The values that the EW has changed, for `sheet`."""
+    extras: tuple[Trait, ...] = ()
+    """For the bots: what the players can see that it has, besides what its sheet prints."""
 
     def sheet(self, content: Content) -> Sheet:
         printed = content.sheets[self.kind]
@@ -79,6 +82,8 @@ def token(scene: Scene, figure: Figure) -> Token:
     state, badges = scene.state, badges_of(scene, figure)
     in_turn = is_in_turn(state, figure)
     resting = in_turn and not figure.ap and not scene.open_move(figure)
+    is_spent = resting and not reason_to_wait(scene, figure)
+    is_spent |= in_turn and scene.is_dormant(figure)
     return Token(
         figure.id,
         figure.kind,
@@ -93,8 +98,7 @@ def token(scene: Scene, figure: Figure) -> Token:
         figure.prone,
         unseen=not scene.is_seen(figure),
         in_turn=in_turn,
-        spent=(resting and not reason_to_wait(scene, figure))
-        or (in_turn and scene.is_dormant(figure)),
+        spent=is_spent and not is_neutral(figure),
         fresh=figure.id in state.fresh,
         sunk=bool(figure.sunk),
         buried=figure.sunk == "buried",
@@ -103,7 +107,16 @@ def token(scene: Scene, figure: Figure) -> Token:
         friendly=figure.friendly,
         neutral=scene.takes_no_side(figure),
         changed=VALUES[figure],
+        extras=() if figure.is_adventurer else _extras(scene, figure),
     )
+
+
+def _extras(scene: Scene, figure: Figure) -> tuple[Trait, ...]:
+    content, sheet = scene.content, scene.sheet(figure)
+    if not (scene.adventure.standing or figure.lists or len(figure.items) > len(sheet.items)):
+        return ()
+    items = (content.items[id] for id in figure.items if id not in sheet.items)
+    return *items, *scene.as_players_know(figure).rule_traits(figure)
 
 
 def _underfoot(scene: Scene, figure: Figure) -> bool:

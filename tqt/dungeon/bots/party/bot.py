@@ -1,7 +1,7 @@
 """An adventurer's decisions."""
 
 from tqt.dungeon.bots import riddles
-from tqt.dungeon.bots.party import answers, exploring, fighting, plays, questions, servants
+from tqt.dungeon.bots.party import answers, escort, exploring, fighting, plays, questions, servants
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import Valuer
@@ -65,6 +65,8 @@ class Adventurer:
             return None
         if command := servants.control_elemental(now):
             return command
+        if now.me in now.allies:
+            return escort.as_ally(now, valuer, self._memory)
         if now.threats and not self._memory.given_up:
             return fighting.fight(now, valuer, self._memory)
         if now.me.rank == "adventurer":

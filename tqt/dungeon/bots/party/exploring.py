@@ -1,7 +1,7 @@
 """An adventurer's turn with no fight on: helping, keeping together and carrying out tasks."""
 
 from tqt.dungeon.bots.map_model import Distances
-from tqt.dungeon.bots.party import errands, plays, searching, supplies, tasks, travel
+from tqt.dungeon.bots.party import errands, escort, plays, searching, supplies, tasks, travel
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
 from tqt.dungeon.bots.party.valuation import Valuer
@@ -43,6 +43,8 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
     if plan is None:
         return None
     task, distances = plan
+    if task.kind == "exit" and now.allies and not memory.impatient:
+        return escort.keep_by(now)
     others = [t for t in now.able if t is not now.me and t.square in distances]
     hindmost = max(others, key=lambda token: distances[token.square], default=None)
     behind = _how_far(now, hindmost, task, distances) if hindmost and not memory.impatient else 0

@@ -80,7 +80,9 @@ class Tactics:
         dice = now.sheet.attack.value
         self._blows = {enemy.id: valuer.blow(enemy, dice) for enemy in now.enemies}
         self._alert = [enemy for enemy in now.threats if not is_helpless(enemy)]
-        self.hangs_back = now.me.id in now.fragile
+        is_useless = not (now.fights and any(self._blows[enemy.id] for enemy in now.threats))
+        is_special = now.me in now.allies or any(enemy.extras for enemy in now.threats)
+        self.hangs_back = now.me.id in now.fragile or (is_useless and is_special)
         least = FRAGILE_CAUTION if self.hangs_back and not memory.impatient else LEAST_CAUTION
         self._caution = max(least, CAUTION * memory.patience)
         taken = {token.square for token in now.friends if token is not now.me}

@@ -40,11 +40,12 @@ class Memory:
         if (places := [token.square for token in now.party]) != self._places:
             self._places, self._last_moved = places, view.round
         wounds = tuple((token.id, token.lp) for token in now.enemies)
+        escorted = tuple(token.square for token in now.allies)
         terrain = len(now.map.floor), view.doors, view.props, view.traps, view.searched
         lying = view.things.lying if view.things else ()
         if view.things:
             self._note_events(now, view.things)
-        news = terrain, lying, now.mission.progress, view.pulled, wounds, len(now.party)
+        news = terrain, lying, now.mission.progress, view.pulled, wounds, escorted, len(now.party)
         if news not in self._seen or now.mission.must_stay:
             self._seen.add(news)
             self._since = view.round

@@ -1,12 +1,12 @@
 """One moment of a turn, read from the seat's window."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from tqt.dungeon.bots.map_model import Distances, map_of
 from tqt.dungeon.bots.party.goals import Mission
 from tqt.dungeon.bots.party.routes import routes_of
-from tqt.dungeon.model.cards import Content, Trait
+from tqt.dungeon.model.cards import MONSTERS, Content, Trait
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.views.badges import FADING, PRONE, SUNK
@@ -57,6 +57,7 @@ class Situation:
         self.enemies = [token for token in view.tokens if self._is_hostile(token)]
         self.friends = [token for token in view.tokens if token.friendly]
         self.party = [token for token in self.friends if token.rank == "adventurer"]
+        self.allies = [token for token in self.friends if token.rank in MONSTERS]
         self.able = [t for t in self.party if not (is_helpless(t) or is_trapped(t))]
         self.peril = {square for trap in view.traps for square in trap.peril}
         self.cleared: Container[Square] | None = None
@@ -64,7 +65,8 @@ class Situation:
 
     def _is_hostile(self, token: Token) -> bool:
         if token.rank != "elemental":
-            return not (token.friendly or token.neutral)
+            # What nobody can harm is best left alone, while they look for what can.
+            return not (token.friendly or token.neutral) and self._is_beatable(token)
         ours = (f"e-{spell.id}" for spell in self.view.spells if spell.caster in self.sheets)
         return token.id not in ours or has_badge(token, FADING())
 
@@ -146,12 +148,39 @@ class Situation:
         return _squares(dict(self.view.searched).get(kind, ()))
 
     def traits(self, token: Token) -> list[Trait]:
-        """What its printed sheet gives it."""
-        content, sheet = self.content, self.content.sheets[token.kind]
+        """What its sheet gives it, and what else it is known to have."""
+        content, sheet = self.content, token.sheet(self.content)
         return [
             *(content.abilities[id] for id in sheet.abilities),
             *(content.items[id] for id in sheet.items),
+            *token.extras,
         ]
+
+    def can_harm(self, token: Token, items: list[str], tags: Sequence[str] = ()) -> bool:
+        """With one of those items, or with a card that has those tags."""
+        wards = (t for t in self.traits(token) if t.invulnerable or t.harmed_by or t.harmed_by_tags)
+        return all(
+            not ward.invulnerable
+            and (
+                not set(ward.harmed_by).isdisjoint(items)
+                or not set(ward.harmed_by_tags).isdisjoint(
+                    (*tags, *(tag for id in items for tag in self.content.items[id].tags))
+                )
+            )
+            for ward in wards
+        )
+
+    def _is_beatable(self, token: Token) -> bool:
+        if not token.extras:
+            return True
+        held = [id for sheet in self.view.party for id in weapons_of(sheet)]
+        untouchable = any(trait.untouchable for trait in token.extras)
+        return not untouchable and self.can_harm(token, held, ["spell", "shots"])
+
+    @cached_property
+    def fights(self) -> bool:
+        barred = any("attack" in trait.bans for trait in self.traits(self.me))
+        return bool(self.sheet.attack.value) and not barred
 
     @cached_property
     def fragile(self) -> set[str]:
@@ -164,6 +193,10 @@ class Situation:
     @property
     def accomplished(self) -> bool:
         return self.mission.is_over
+
+
+def weapons_of(sheet: SheetView) -> list[str]:
+    return [c.id for c in sheet.cards if c.item and c.item.slot == "weapon" and not c.fault]
 
 
 def _toughness(sheet: SheetView) -> int:

@@ -91,6 +91,7 @@ def _nearest(now: Situation, task: Task) -> int:
 def standable(now: Situation, squares: Iterable[Square]) -> tuple[Square, ...]:
     """Those of them on which somebody could stand."""
     lying = {token.square for token in now.friends if is_helpless(token)}
+    lying |= {token.square for token in now.view.tokens if token.neutral and not token.friendly}
     barred = now.map.impassable | now.routes.trap_on.keys() | lying
     return tuple(square for square in squares if square not in barred)
 

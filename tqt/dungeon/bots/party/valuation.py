@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import exp
 
 from tqt.dungeon.bots import blows
-from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_hurt
+from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_hurt, weapons_of
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Content, Power
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.views.tokens import Token
@@ -47,6 +47,11 @@ class Valuer:
         return self._menace[enemy.id]
 
     def blow(self, target: Token, dice: int, defense: str = "melee") -> float:
+        now, is_shot = self._now, defense == "shot"
+        if target.extras:
+            held = [w for w in weapons_of(now.sheet) if bool(now.content.items[w].shot) == is_shot]
+            if not now.can_harm(target, held, ["shots"] * is_shot):
+                return 0
         return self._harm(target, self._damage(target, dice, defense))
 
     def shot(self, target: Token, dice: int) -> float:
@@ -73,6 +78,8 @@ class Valuer:
 
     def _harm(self, target: Token, lp: float) -> float:
         """Most for whoever is nearest to falling and does most harm, which focuses the fire."""
+        if target.neutral or not (target.friendly or target.id in self._hostile):
+            return 0
         if target.id not in self._hostile:
             return -FRIENDLY_FIRE * lp * (2 if target.lp <= 2 else 1)
         left = max(1, target.lp)
@@ -83,11 +90,11 @@ class Valuer:
 
     def power(self, power: Power, target: Token, element: str = "") -> float:
         """What the card's effects on that one figure are worth."""
-        now, tags = self._now, (*power.tags, element)
+        now, tags = self._now, (*power.tags, element, *["spell"] * bool(element))
         sheet = target.sheet(now.content)
         if (power.only and power.only not in sheet.tags) or self._is_immune(target, tags):
             return 0
-        factor = 1.0
+        factor = float(now.can_harm(target, [], tags))
         for tag, level in sheet.affinities if now.facts.affinities else ():
             factor *= AFFINITIES[level] if tag in tags else 1
         return sum(self._effect(effect, target, factor) for effect in power.effects)
@@ -99,6 +106,8 @@ class Valuer:
             lost += self._damage(target, impact.dice, impact.defense)
         worth = self._harm(target, factor * lost) if lost else 0
         worth += sum(self._effect(each, self._now.me, 1) for each in impact.on_source)
+        if not (target.friendly or target.id in self._hostile):
+            return worth
         rest = self._on_enemy if target.id in self._hostile else self._on_friend
         return worth + sum(rest(impact, target))
 

@@ -88,6 +88,10 @@ class BoardModel:
         self._window = window
         self.content, self.facts = primer
         self.view = replace(window.view(), hands=())
+        mine = {token.id for token in self.view.tokens if not token.friendly}
+        hands = (hand for hand in window.view().hands if hand.figure in mine)
+        self.casts_left = {(hand.figure, c.id): c.casts for hand in hands for c in hand.cards}
+        """Of the monsters' own spells, which cost them nothing."""
         self.has_planned_moves = False
         """Whether a plan has moved anybody, so that the offers no longer say what can be done."""
         self.planned: set[str] = set()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tqt.dungeon.bots.warlock import valuation
 from tqt.dungeon.bots.warlock.board_model import BoardModel, Fighter
 from tqt.dungeon.bots.warlock.end_squares import Spot
@@ -62,7 +64,7 @@ class MonsterActions:
     def __init__(self, board: BoardModel, monster: Fighter, sheet: SheetView) -> None:
         self._board, self._monster, self._sheet = board, monster, sheet
         self._blockers = board.blockers(monster)
-        self._shot_targets = [each for each in board.fighters.values() if each.foe]
+        self._shot_targets = [f for f in board.fighters.values() if f.foe and not f.token.neutral]
         """Unlike `board.foes`, this includes carried figures, since a shot can hit them."""
         self._priority = {
             foe.id: target_priority(board, monster, foe) for foe in self._shot_targets
@@ -91,11 +93,14 @@ class MonsterActions:
             )
             yield from (self._shot(foe, sheet.shot.value) for foe in open_to_it)
         elif kind == "cast" and (spell := board.content.spells.get(id)):
+            if casts := board.casts_left.get((self._monster.id, id), 0):
+                spell = replace(spell, cost=0, lp=0)
             # Spending its last MP or LP would eliminate it (11.7).
             if (not spell.cost or spell.cost < (sheet.mp or 0)) and spell.lp < sheet.lp:
                 tags, price = ("spell", spell.element), MP * spell.cost + spell.lp
                 for action in self._plays(offer, spell.name, spell.power, tags):
                     again = action.again and not (spell.rounds or spell.single_use or spell.lp)
+                    again &= casts != 1
                     yield action._replace(value=action.value - price, mp=spell.cost, again=again)
         elif kind == "use":
             card = board.content.abilities.get(id) or board.content.items[id]

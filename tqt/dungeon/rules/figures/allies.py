@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.cards import MONSTERS
-from tqt.dungeon.model.qualities import ALLEGIANCES, Allegiance
-from tqt.dungeon.model.sides import SIDE, allegiance, is_ally, is_neutral, set_allegiance
+from tqt.dungeon.model.figures.qualities import ALLEGIANCES, Allegiance
+from tqt.dungeon.model.figures.sides import SIDE, allegiance, is_ally, is_neutral, set_allegiance
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.actions import refresh, why_dormant

@@ -1,6 +1,6 @@
 """Finding out what a disguised item is (17.3)."""
 
-from tqt.dungeon.model.disguises import Disguise
+from tqt.dungeon.model.figures.disguises import Disguise
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model.changes import GRANTED
+from tqt.dungeon.model.figures.standing import MOST_ADDED, NUMBERS, Qualities, RuleTrait, Standing
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.predicates import read
-from tqt.dungeon.model.standing import MOST_ADDED, NUMBERS, Qualities, RuleTrait, Standing
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext, Moment

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from tqt.dungeon.model import sides
+from tqt.dungeon.model.figures import sides
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.selectors import Where, Who
 from tqt.dungeon.model.state import Figure

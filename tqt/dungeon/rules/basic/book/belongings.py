@@ -55,6 +55,7 @@ def findable(scene: Scene, *, secrets: bool) -> tuple[str, ...]:
         for id, item in scene.content.items.items()
         if item.deck != "monster" and scene.is_in_force(item.switch)
         if secrets or item.price or not (item.deck == "artifact" or OWN_KEY.fullmatch(id))
+        if all(id != each.id for each in scene.adventure.disguises)
     )
 
 

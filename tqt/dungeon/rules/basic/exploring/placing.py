@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from tqt.dungeon.geometry.sight import field_of_view
 from tqt.dungeon.model.adventure import Monster
 from tqt.dungeon.model.changes import GRANTED, VALUE_NAMES, copy_changes, set_values, teach
+from tqt.dungeon.model.figures.sides import set_allegiance
+from tqt.dungeon.model.figures.standing import Qualities
 from tqt.dungeon.model.grid import Square, distance, sides
-from tqt.dungeon.model.sides import set_allegiance
-from tqt.dungeon.model.standing import Qualities
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.harm import take_off

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from tqt.dungeon.model.figures.sides import is_ally
 from tqt.dungeon.model.grid import Square, king_steps
-from tqt.dungeon.model.sides import is_ally
 from tqt.dungeon.model.state import Figure, Move
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import UNSHOVED

@@ -4,8 +4,8 @@ from typing import get_args
 
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.effects import ActionKind
+from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.marks import Names, Tally
-from tqt.dungeon.model.sides import is_neutral
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds.bans import ban_causes, lift_fumble_bans

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from tqt.dungeon.model.figures.sides import is_ally
 from tqt.dungeon.model.marks import Tally
-from tqt.dungeon.model.sides import is_ally
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.rounds import turns

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from tqt.dungeon.model.cards import Item, Power, Trait
+from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Names
-from tqt.dungeon.model.sides import is_neutral
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out

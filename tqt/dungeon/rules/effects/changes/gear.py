@@ -6,9 +6,9 @@ from tqt.dungeon.model import copies
 from tqt.dungeon.model.cards import Slot
 from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.figures.taken import TAKEN, Taken, put_back
 from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.taken import TAKEN, Taken, put_back
 from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out

@@ -7,8 +7,8 @@ from msgspec import Meta
 from tqt.dungeon.model.changes import GRANTED, teach
 from tqt.dungeon.model.effects import IN_RULES, Amount, Effect, Impact
 from tqt.dungeon.model.fields import about
+from tqt.dungeon.model.figures.standing import Qualities, Shown
 from tqt.dungeon.model.named import MAX_NAME
-from tqt.dungeon.model.standing import Qualities, Shown
 from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.setup import draft

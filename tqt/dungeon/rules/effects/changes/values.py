@@ -8,9 +8,9 @@ from tqt.dungeon.model import changes
 from tqt.dungeon.model.cards import MONSTERS, Sheet
 from tqt.dungeon.model.effects import IN_RULES, Effect
 from tqt.dungeon.model.fields import about, described
+from tqt.dungeon.model.figures.qualities import ALLEGIANCES, Allegiance
 from tqt.dungeon.model.named import MAX_NAME
 from tqt.dungeon.model.predicates import Number, work_out
-from tqt.dungeon.model.qualities import ALLEGIANCES, Allegiance
 from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FateCard
+from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.marks import Bearer, Names, Tally
-from tqt.dungeon.model.sides import is_neutral
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out

@@ -5,8 +5,8 @@ from copy import copy
 from typing import get_args
 
 from tqt.dungeon.model.effects import ActionKind
+from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.marks import Names, Tally
-from tqt.dungeon.model.sides import is_monster
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.strikes import SOMETHING

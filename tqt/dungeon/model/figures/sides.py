@@ -1,7 +1,7 @@
 """Whose side a figure is on, where its rank does not say (17.3)."""
 
+from tqt.dungeon.model.figures.qualities import Allegiance
 from tqt.dungeon.model.marks import Names
-from tqt.dungeon.model.qualities import Allegiance
 from tqt.dungeon.model.state import Figure
 
 SIDE = Names("side")

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from tqt.dungeon.model import qualities
 from tqt.dungeon.model.cards import Trait
 from tqt.dungeon.model.fields import about, described
+from tqt.dungeon.model.figures import qualities
 from tqt.dungeon.model.named import Named
 from tqt.dungeon.model.predicates import Number, Predicates
 from tqt.dungeon.model.selectors import Who
