@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.dungeon.figures import (
+from tests.support.dungeon.special.figures import (
     HALL,
     at_the_start,
     ruling,

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.support.dungeon.figures import HALL, at_the_start, ruling, to_the_minion, with_minion
+from tests.support.dungeon.special.figures import (
+    HALL,
+    at_the_start,
+    ruling,
+    to_the_minion,
+    with_minion,
+)
 from tests.support.dungeon.spells import cast
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.aftermath import aftermath
@@ -30,7 +36,7 @@ def test_a_neutral_figure_is_harmed_only_if_the_author_allows_it(side, lp):
     ruling(stage, "place", "m1", square=(1, 1))
     assert bool(stage.offer("attack", "hero").barred) == (side == "neutral")
     stage["hero"].hand = ["fireball"]
-    cast(stage, "fireball", (2, 1))
+    cast(stage, "fireball", (1, 1))
     while stage.prompt:
         stage.roll("skull kite kite")
     assert stage["m1"].lp == lp

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.figures import (
+from tests.support.dungeon.special.figures import (
     HALL,
     at_the_start,
     ruling,
