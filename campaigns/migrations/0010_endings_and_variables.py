@@ -5,76 +5,143 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0009_table_source'),
+        ("campaigns", "0009_table_source"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='chapter',
-            name='if_ending',
-            field=models.CharField(blank=True, default='', help_text='It opens only after that ending.', max_length=40),
+            model_name="chapter",
+            name="if_ending",
+            field=models.CharField(
+                blank=True, default="", help_text="It opens only after that ending.", max_length=40
+            ),
         ),
         migrations.AddField(
-            model_name='chapter',
-            name='if_relation',
-            field=models.CharField(choices=[('=', 'is'), ('!=', 'is not'), ('>=', 'is at least'), ('<=', 'is at most')], default='>=', max_length=2),
+            model_name="chapter",
+            name="if_relation",
+            field=models.CharField(
+                choices=[
+                    ("=", "is"),
+                    ("!=", "is not"),
+                    (">=", "is at least"),
+                    ("<=", "is at most"),
+                ],
+                default=">=",
+                max_length=2,
+            ),
         ),
         migrations.AddField(
-            model_name='chapter',
-            name='if_value',
+            model_name="chapter",
+            name="if_value",
             field=models.IntegerField(default=1),
         ),
         migrations.AddField(
-            model_name='chapter',
-            name='if_variable',
-            field=models.CharField(blank=True, default='', help_text='It opens only if that compares.', max_length=40),
+            model_name="chapter",
+            name="if_variable",
+            field=models.CharField(
+                blank=True, default="", help_text="It opens only if that compares.", max_length=40
+            ),
         ),
         migrations.AddField(
-            model_name='outing',
-            name='ending',
-            field=models.CharField(blank=True, default='', max_length=40),
+            model_name="outing",
+            name="ending",
+            field=models.CharField(blank=True, default="", max_length=40),
         ),
         migrations.AddField(
-            model_name='outing',
-            name='epilogue',
-            field=models.TextField(blank=True, default=''),
+            model_name="outing",
+            name="epilogue",
+            field=models.TextField(blank=True, default=""),
         ),
         migrations.AddField(
-            model_name='outing',
-            name='rewards',
-            field=models.TextField(blank=True, default='', help_text='A line for each, in words.'),
+            model_name="outing",
+            name="rewards",
+            field=models.TextField(blank=True, default="", help_text="A line for each, in words."),
         ),
         migrations.CreateModel(
-            name='VariableChange',
+            name="VariableChange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('attempt', models.PositiveIntegerField(default=0, help_text="The outing's `reopened` then.")),
-                ('reason', models.CharField(choices=[('adventure', 'Adventure'), ('reversal', 'Taken back'), ('correction', 'Correction')], max_length=20)),
-                ('name', models.CharField(max_length=40)),
-                ('old', models.IntegerField(blank=True, help_text='None if it is new.', null=True)),
-                ('new', models.IntegerField(blank=True, help_text='None if it is forgotten.', null=True)),
-                ('created', models.DateTimeField(auto_now_add=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='variable_changes', to='campaigns.campaign')),
-                ('outing', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='variable_changes', to='campaigns.outing')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.PositiveIntegerField(
+                        default=0, help_text="The outing's `reopened` then."
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("adventure", "Adventure"),
+                            ("reversal", "Taken back"),
+                            ("correction", "Correction"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("old", models.IntegerField(blank=True, help_text="None if it is new.", null=True)),
+                (
+                    "new",
+                    models.IntegerField(
+                        blank=True, help_text="None if it is forgotten.", null=True
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="variable_changes",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "outing",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="variable_changes",
+                        to="campaigns.outing",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Variable',
+            name="Variable",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('value', models.IntegerField()),
-                ('shown', models.BooleanField(default=False, help_text='Players may know of it.')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='variables', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("value", models.IntegerField()),
+                ("shown", models.BooleanField(default=False, help_text="Players may know of it.")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="variables",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'constraints': [models.UniqueConstraint(fields=('campaign', 'name'), name='one_value')],
+                "ordering": ["pk"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "name"), name="one_value")
+                ],
             },
         ),
     ]

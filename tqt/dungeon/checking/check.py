@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tqt.dungeon.checking import levels, things
 from tqt.dungeon.checking.reachability import board_of
+from tqt.dungeon.checking.rule_sizes import TOO_MANY, rule_sizes
 from tqt.dungeon.model.adventure import (
     CORRIDOR,
     MAX_MONSTERS,
@@ -31,7 +32,6 @@ from tqt.engine.words import gettext_noop as _
 FULL_PARTY = 8
 MAX_PIECES = 10_000
 MAX_TRIGGERS = 100
-"""Triggers can set each other off, and the longest chain must fit on Python's stack."""
 MAX_EFFECTS = 20
 MAX_NAME = 40
 MAX_TITLE = 200
@@ -47,7 +47,6 @@ MAP_SIZE = phrase(
     "check.map-size",
     _("The map is %(width)s×%(height)s squares, and each side must be from 1 to %(most)s."),
 )
-TOO_MANY = phrase("check.too-many", _("%(where)s has %(n)s entries, and the limit is %(most)s."))
 TOO_MANY_PIECES = phrase(
     "check.too-many-pieces", _("The adventure has %(n)s pieces, and the limit is %(most)s.")
 )
@@ -125,6 +124,9 @@ def sizes(adventure: Adventure) -> Iterator[Message]:
     pieces = sum(map(len, lists))
     if pieces > MAX_PIECES:
         yield TOO_MANY_PIECES(n=pieces, most=MAX_PIECES)
+    if oversized := list(rule_sizes(a)):
+        yield from oversized
+        return
     scripted = dict(scripts(a))
     spawns = sum(bool(each.impact().monster) for then in scripted.values() for each in then)
     if len(a.monsters) + spawns > MAX_MONSTERS:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from tqt.dungeon.checking.check import scripts
+from tqt.dungeon.checking.impossible import impossibilities, unreached
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
@@ -79,12 +80,15 @@ class _Inspection:
         for i, treasure in enumerate(adventure.treasures):
             if not treasure.then:
                 yield EMPTY(where=f"treasures[{i}]")
+        beyond = unreached(adventure, self.content)
         for i, trigger in enumerate(adventure.triggers):
-            yield from self._trigger(f"triggers[{i}]", trigger)
+            found = list(self._trigger(f"triggers[{i}]", trigger))
+            yield from found or ([beyond[i]] if i in beyond else [])
         for i, door in enumerate(adventure.doors):
             if door.unsearchable and door.state != "secret":
                 yield IGNORED(where=f"doors[{i}]", field="unsearchable")
         yield from self._goals()
+        yield from impossibilities(adventure, self.content)
         for where, then in scripts(adventure):
             for i, effect in enumerate(then):
                 yield from self._effect(f"{where}[{i}]", effect)

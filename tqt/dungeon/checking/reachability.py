@@ -49,6 +49,13 @@ def reachable(adventure: Adventure, content: Content) -> set[Square]:
     return _Expedition(adventure, cleared(adventure, content, board_of(adventure, content))).reached
 
 
+def out_of_reach(adventure: Adventure, content: Content) -> list[int]:
+    """The triggers that such a party never sets off. With no start, nothing can be said."""
+    party = _Expedition(adventure, cleared(adventure, content, board_of(adventure, content)))
+    numbered = enumerate(adventure.triggers) if party.reached else ()
+    return [number for number, trigger in numbered if not party.can_fire(trigger)]
+
+
 def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
     board = board_of(adventure, content)
     party = _Expedition(adventure, cleared(adventure, content, board))
@@ -153,7 +160,7 @@ class _Expedition:
         """Do all that can be done from the squares reached, and say whether it changed anything."""
         adventure = self.adventure
         before = self._progress()
-        scripts = [trigger.then for trigger in adventure.triggers if self._can_fire(trigger)]
+        scripts = [trigger.then for trigger in adventure.triggers if self.can_fire(trigger)]
         scripts += [each.then for each in adventure.treasures if self.touches(each.at)]
         scripts += [each.then for each in adventure.traps if each.then and self.touches(each.at)]
         happening = [effect.impact() for then in scripts for effect in flattened(then)]
@@ -198,6 +205,6 @@ class _Expedition:
     def opens(self, door: Edge) -> bool:
         return edge_id(door) not in self.shut and not self.reached.isdisjoint(sides(door))
 
-    def _can_fire(self, trigger: Trigger) -> bool:
+    def can_fire(self, trigger: Trigger) -> bool:
         is_due = all(condition.can_hold(trigger, self) for condition in trigger.conditions)
         return is_due and trigger.definition.can_fire(trigger, self)

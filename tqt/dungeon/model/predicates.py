@@ -4,6 +4,7 @@ The kinds themselves are in `rules/predicates/` and `rules/quantities/`. Their m
 `Scene` or a `Referee`, and an `EffectContext`, which are above the model.
 """
 
+from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar, ForwardRef
 
 from tqt.dungeon.model.registry import LAST, Registry
@@ -11,6 +12,8 @@ from tqt.dungeon.model.terms import Term, any_of, tag_for
 
 MOST = 999_999
 """No quantity is further from 0."""
+
+Bounds = tuple[float, float]
 
 
 class Predicate(Term, frozen=True, tag_field="if", tag=tag_for):
@@ -30,6 +33,10 @@ class Predicate(Term, frozen=True, tag_field="if", tag=tag_for):
         """The same, where dice may be rolled for it."""
         return self.holds(referee, on)
 
+    def answers(self, outlook: Any) -> set[bool]:
+        """Those that it might ever give, for the checker. It takes a `checking` `Outlook`."""
+        return {True, False}
+
 
 class Quantity(Term, frozen=True, tag_field="number", tag=tag_for):
     """Each subclass is a whole number that is worked out in play."""
@@ -48,6 +55,10 @@ class Quantity(Term, frozen=True, tag_field="number", tag=tag_for):
         """The same, where dice may be rolled for it."""
         return self.read(referee, on)
 
+    def bounds(self, outlook: Any) -> Bounds:
+        """The least and the most that it might ever be, for the checker."""
+        return -inf, inf
+
 
 PREDICATES = Registry[type[Predicate]]("predicate")
 QUANTITIES = Registry[type[Quantity]]("quantity")
@@ -63,6 +74,10 @@ def read(number: "Number", scene: Any, on: Any) -> int:
 
 async def work_out(number: "Number", referee: Any, on: Any) -> int:
     return bounded(number if isinstance(number, int) else await number.work_out(referee, on))
+
+
+def bounds(number: "Number", outlook: Any) -> Bounds:
+    return (number, number) if isinstance(number, int) else number.bounds(outlook)
 
 
 def _in_menu(kinds: dict[str, Any]) -> list[type]:

@@ -1,10 +1,10 @@
 """One number against another."""
 
 import operator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from tqt.dungeon.model.fields import about
-from tqt.dungeon.model.predicates import Number, Predicate, read, work_out
+from tqt.dungeon.model.predicates import Number, Predicate, bounds, read, work_out
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -39,5 +39,10 @@ class Compare(Predicate, frozen=True, kw_only=True):
         this = await work_out(self.this, referee, on)
         return self._relates(this, await work_out(self.that, referee, on))
 
-    def _relates(self, this: int, that: int) -> bool:
+    def answers(self, outlook: Any) -> set[bool]:
+        (low, high), (least, most) = bounds(self.this, outlook), bounds(self.that, outlook)
+        gaps = low - most, high - least
+        return {self._relates(gap, 0) for gap in (*gaps, max(gaps[0], min(gaps[1], 0)))}
+
+    def _relates(self, this: float, that: float) -> bool:
         return bool(RELATIONS[self.relation](this, that))

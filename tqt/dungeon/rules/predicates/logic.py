@@ -1,6 +1,6 @@
 """All, any and none of some other conditions."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Predicate, Predicates
@@ -34,6 +34,10 @@ class AllOf(Predicate, frozen=True):
     async def passes(self, referee: Referee, on: EffectContext) -> bool:
         return await all_pass(referee, self.these, on)
 
+    def answers(self, outlook: Any) -> set[bool]:
+        each = [predicate.answers(outlook) for predicate in self.these]
+        return {all(map(max, each)), all(map(min, each))}
+
 
 class AnyOf(Predicate, frozen=True):
     these: Annotated[Predicates, about(_("Any of"), joined=_("%s or %s"))]
@@ -52,6 +56,10 @@ class AnyOf(Predicate, frozen=True):
                 return True
         return False
 
+    def answers(self, outlook: Any) -> set[bool]:
+        each = [predicate.answers(outlook) for predicate in self.these]
+        return {any(map(max, each)), any(map(min, each))}
+
 
 class Not(Predicate, frozen=True):
     these: Annotated[Predicates, about(_("None of"), joined=_("%s or %s"))]
@@ -66,3 +74,6 @@ class Not(Predicate, frozen=True):
 
     async def passes(self, referee: Referee, on: EffectContext) -> bool:
         return not await AnyOf(self.these).passes(referee, on)
+
+    def answers(self, outlook: Any) -> set[bool]:
+        return {not answer for answer in AnyOf(self.these).answers(outlook)}

@@ -1,9 +1,10 @@
 """Numbers that are read off the game: a variable, a count of figures, the round."""
 
-from typing import Annotated
+from math import inf
+from typing import Annotated, Any
 
 from tqt.dungeon.model.fields import about
-from tqt.dungeon.model.predicates import Quantity
+from tqt.dungeon.model.predicates import Bounds, Quantity
 from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Scene
@@ -21,6 +22,10 @@ class Variable(Quantity, frozen=True):
     def read(self, scene: Scene, on: EffectContext) -> int:
         return variables.value(scene, self.variable, on.target)
 
+    def bounds(self, outlook: Any) -> Bounds:
+        found: Bounds = outlook.variable(self.variable)
+        return found
+
 
 class Count(Quantity, frozen=True):
     who: Annotated[Who, about(_("Who"), pure=True)]
@@ -32,6 +37,9 @@ class Count(Quantity, frozen=True):
     def read(self, scene: Scene, on: EffectContext) -> int:
         return len(selecting.figures(scene, self.who, on))
 
+    def bounds(self, outlook: Any) -> Bounds:
+        return 0, inf
+
 
 class Round(Quantity, frozen=True):
     label = _("The round")
@@ -40,3 +48,6 @@ class Round(Quantity, frozen=True):
 
     def read(self, scene: Scene, on: EffectContext) -> int:
         return scene.state.round
+
+    def bounds(self, outlook: Any) -> Bounds:
+        return 0, inf

@@ -1,12 +1,12 @@
 """A number that is rolled."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL
 from tqt.dungeon.model.fields import about
-from tqt.dungeon.model.predicates import Quantity
+from tqt.dungeon.model.predicates import Bounds, Quantity
 from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.moving.movement import ONE_DIE_CROWN, one_die
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -79,6 +79,11 @@ class Roll(Quantity, frozen=True):
         if isinstance(rolled, int):
             return rolled
         return rolled.count(self.count) if self.count in FACES else sum(map(one_die, rolled))
+
+    def bounds(self, outlook: Any) -> Bounds:
+        if self.count == "pips":
+            return self.dice, 6 * self.dice
+        return 0, self.dice * (ONE_DIE_CROWN if self.count == "movement" else 1)
 
     def _roll(self, referee: Referee) -> prompts.Roll:
         die, best, detail = referee.content.combat_die, 1, None
