@@ -96,7 +96,7 @@ def test_a_campaign_branches_on_an_ending(room, server, story):
     press(ew, "Save")
     press(ew, "The Brawl")
     press(ew, "Play this next")
-    press(ew, "Approve")
+    press(ew, "Approve all gear")
     press(ew, "Set out")
     ew.settle()
     ew.act("begin")
@@ -126,6 +126,8 @@ def test_the_editor_keeps_the_goals_and_the_book_prints_them(room, server):
     editor.panel.locator(".chips button").nth(1).click()
     editor.field("objectives.1.failure_ends").check()
     look(ew, "goals-editor")
+    editor.overview()
+    look(ew, "goals-lists")
     stored = editor.stored()
     assert stored["objectives"][1]["failure_ends"]
     assert (stored["endings"], stored["rewards"]) == (STORY["endings"], STORY["rewards"])

@@ -124,7 +124,7 @@ def _goal(scene: Scene, objective: Objective, *, secrets: bool) -> Goal:
         id=id,
         secret=not objectives.is_known(state, objective),
         overruled=objective.is_judged and objectives.is_overruled(state, id),
-        can_fail=objective.is_judged or objective.failure_ends,
+        can_fail=objective.is_judged or objective.failure_ends or objective.optional,
         on_course=objectives.due(scene, objective, at_end=True) == "achieved",
     )
 
