@@ -80,6 +80,7 @@ def test_every_screen_shows_the_goals_and_the_ending(room, server, story):
 def test_a_campaign_branches_on_an_ending(room, server, story):
     ew = room.warlock(server)
     ew.upload(story)
+    expect(ew.page.get_by_role("button", name="Play it")).to_be_visible()
     ew.page.goto("/")
     press(ew, "New campaign")
     ew.page.get_by_label("Name of the campaign").fill("Pub crawl")
