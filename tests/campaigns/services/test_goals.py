@@ -160,6 +160,35 @@ def test_the_diagram_s_page_sets_a_condition(campaign, captive, ew):
     assert ahead(campaign) == ["Favour"]
 
 
+@pytest.mark.rule("W17")
+@pytest.mark.parametrize(
+    ("fallen", "won", "gains"),
+    [
+        ([], True, [180, 180, 180]),
+        (["wizard"], True, [220, 220, 0]),
+        (["m2"], True, [80, 80, 80]),
+        ([], False, [0, 0, 0]),
+    ],
+)
+def test_the_survivors_share_240_and_get_100_for_the_prisoner(campaign, ew, fallen, won, gains):
+    kinds = "barbarian", "dwarf", "wizard"
+    before = [who(campaign, kind).gold for kind in kinds]
+    stage = begin(campaign, add_chapter(campaign, "Purse", adventure=add(campaign, "w17-reward")))
+    stage.mode = "app"
+    stage.do("move", "barbarian")
+    stage.open("barbarian", (2, 1), (3, 1))
+    for figure in [*fallen, "m1"] if won else kinds:
+        stage.do("lp", figure, value=0)
+    summary = ew.get(f"/campaigns/{campaign.pk}/summary/").text
+    shown = (
+        "The town&#x27;s fee (Barbarian: " in summary,
+        "The nephew lives (Barbarian: 100" in summary,
+    )
+    assert shown == (won, won and "m2" not in fallen)
+    settle_as_filled_in(ew, campaign)
+    assert [who(campaign, k).gold - gold for k, gold in zip(kinds, before, strict=True)] == gains
+
+
 def test_a_reward_is_paid_once_however_often_the_adventure_ends(campaign, ew):
     fee = Reward("The fee", gold=90, items=("sling",), shared=True)
     chapter = add_chapter(campaign, "Paid", adventure=add(campaign, "w30-captive", rewards=(fee,)))

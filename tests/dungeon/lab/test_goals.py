@@ -25,7 +25,9 @@ def played(picture, objective, **fields):
     return games.play(experiment, 1)
 
 
-@pytest.mark.parametrize("file", ["w28-kill-them-all", "w29-falling-roof", "w30b-favour-repaid"])
+@pytest.mark.parametrize(
+    "file", ["w17-reward", "w28-kill-them-all", "w29-falling-roof", "w30b-favour-repaid"]
+)
 def test_the_bots_win_the_cookbook_s_examples(file):
     adventure = msgspec.json.decode((FOLDER / f"{file}.json").read_bytes(), type=Adventure)
     experiment = dungeon_experiment(adventure, bundled(), "basic", ["barbarian", "dwarf"], Kit())

@@ -1,4 +1,4 @@
-"""The twists about goals. The campaign's part in W17 and W30 is tested with its services."""
+"""The twists about goals. W17 and W30 need a campaign, and are tested with its services."""
 
 import pytest
 

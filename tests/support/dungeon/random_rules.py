@@ -24,7 +24,7 @@ MAP = """
     L , , m , ,+v .
 """
 LISTS = (
-    {"triggers": 14, "objectives": 2}
+    {"triggers": 14, "objectives": 2, "rewards": 2}
     | dict.fromkeys(OWN_LISTS.values(), 2)
     | {"levels": 1, "links": 2}
 )
