@@ -50,12 +50,15 @@ def _take_away(change: MapChange, prop: Prop) -> None:
 
 
 def _force(change: MapChange, prop: Prop) -> None:
-    """Other furniture is crushed."""
+    """Other furniture is crushed, and so are traps."""
     old = change.board.prop_at.get(prop.at)
     if old and old.kind == prop.kind:
         return
     if old and old not in change.taken_away:
         props.take_away(change, old)
+    for trap in change.adventure.traps:
+        if trap.at == prop.at and not trap.side:
+            traps.take_out(change, trap)
     change.add("props", prop)
 
 

@@ -1,9 +1,11 @@
 """The terrain that a seat knows of, and what the board's key says of each kind."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from tqt.dungeon.model.effects import Effects
-from tqt.dungeon.model.fields import described
+from tqt.dungeon.model.fields import About, described
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.terms import Term, within
 from tqt.dungeon.model.terrain import Terrain, is_harmful
@@ -94,8 +96,13 @@ def _are_open(terms: Effects | tuple[Term, ...]) -> bool:
         or not (value := getattr(each, name))
         or not (about.refers or (_is_text(value) and not about.names))
         for each in every
-        for name, about in described(type(each)).items()
+        for name, about in _fields_of(each)
     )
+
+
+def _fields_of(part: Term) -> Iterable[tuple[str, About]]:
+    kind: type = type(part)
+    return described(kind).items()
 
 
 def _is_text(value: object) -> bool:

@@ -89,3 +89,13 @@ def test_only_the_warlocks_own_changes_are_saved_to_the_adventure():
     stage.do("add_piece:prop", "map", square=(1, 0), kind="pillar")
     edits = warlocks_edits(stage.state)
     assert ([prop.kind for prop in edits.added.props], edits.removed.count) == (["pillar"], 0)
+
+
+@pytest.mark.parametrize("do", ["remove_trap", "block"])
+def test_a_trap_may_do_away_with_its_own_square(do):
+    stage = Stage("H . . .", traps=[{"kind": "magic", "at": [2, 0], "then": [{"do": do}]}])
+    stage.move("hero", "3 3")
+    stage.step("hero", (3, 0))
+    stage.skip_to("hero")
+    assert stage.view().traps == ()
+    assert stage["hero"].square not in props(stage)
