@@ -4,7 +4,7 @@ from adventures.cards import views as cards
 from adventures.compendium import file_cards_page
 from adventures.editor import views as editor
 from adventures.importers import views
-from adventures.library import backdrop_page
+from adventures.library import backdrop_page, cookbook
 from adventures.printing import views as printing
 
 urlpatterns = [
@@ -21,6 +21,7 @@ urlpatterns = [
     path("<slug:adventure>/cards/", file_cards_page.of_adventure, name="adventure-cards"),
     path("<slug:adventure>/cards/print/", printing.adventure_cards, name="adventure-print-cards"),
     path("", editor.index, name="library"),
+    path("cookbook/", cookbook.page, name="cookbook"),
     path("new/", editor.new, name="adventure-new"),
     path("look/", editor.look, name="adventure-look"),
     path("<slug:adventure>/edit/", editor.edit, name="adventure-edit"),

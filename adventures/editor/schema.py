@@ -7,8 +7,9 @@ from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 
-from adventures.editor import shortcuts
+from adventures.editor import shortcuts, twists
 from adventures.editor.terrains import ready_made
+from adventures.editor.twists.twist import Twist
 from adventures.fields.choices import named
 from adventures.fields.describe import Field, Fields
 from adventures.library.findings import PIECES
@@ -49,7 +50,11 @@ _CHECKED: dict[str, Json] = {
 def describe(content: Content) -> Json:
     schema = _Schema(Fields(content, on_cards=False))
     schema.add(Adventure, "Adventure")
+    gallery = [
+        (_(group), [_twist(t, schema) for t in each]) for group, each in twists.TWISTS.items()
+    ]
     return {
+        "twists": gallery,
         "structs": schema.structs,
         "pieces": PIECES,
         "shortcuts": shortcuts.describe(),
@@ -70,11 +75,19 @@ def _trigger(kind: TriggerKind) -> Json:
     return {
         "affected": _(kind.affected),
         "group": kind.group and _(kind.group),
+        "roles": kind.roles,
         "reads": [*kind.needs, *kind.takes],
         "wholeRoom": kind.whole_room,
         "inCorridors": kind.in_corridors,
         "prop": kind.prop,
     }
+
+
+def _twist(twist: Twist, schema: "_Schema") -> Json:
+    questions = schema.add(twist.questions, _(twist.title))
+    for field in schema.structs[questions]["fields"]:
+        field["monster"] = field["key"].startswith("monster")
+    return {"questions": questions, **twist.described()}
 
 
 def _asking(struct: type, fields: list[Field]) -> Json:
@@ -125,6 +138,7 @@ class _Schema:
             "unset": field.unset or None,
             "optional": field.optional,
             "pure": field.pure,
+            "most": field.most,
             "only": _ONLY.get(full),
             **_CHECKED.get(full, {}),
         }

@@ -25,7 +25,7 @@ from adventures.editor.boards import NewForm, classic
 from adventures.editor.sentences import sentences
 from adventures.formats import files
 from adventures.formats.errors import BadFile
-from adventures.library import tabs
+from adventures.library import cookbook, tabs
 from adventures.library.findings import faults, findings
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
@@ -89,13 +89,15 @@ class CopyForm(forms.Form):
 @takes_upload(importers.MAX_BYTES)
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    """From a board, from an adventure in the library, or from a tab's unsaved work."""
+    """From a board, an adventure in the library or the cookbook, or a tab's unsaved work."""
     account, form = account_of(request), NewForm(request.POST, label_suffix="")
     cards = NO_CARDS
     try:
         if "source" in request.POST:
             source = library.find_or_404(account, cleaned_or_400(CopyForm(request.POST))["source"])
             adventure, cards = _copy(source.adventure), source.file_cards
+        elif "example" in request.POST:
+            adventure = cookbook.copy_or_404(request.POST["example"])
         elif work := request.FILES.get("work"):
             adventure = _copy(files.read(work.read().decode(errors="replace")))
         elif form.is_valid():

@@ -59,6 +59,8 @@ class Field:
     tag_field: str = ""
     """The key that holds those tags."""
     pure: bool = False
+    most: int | None = None
+    """For a tuple, the most values that it can hold."""
 
     @property
     def may_be_empty(self) -> bool:
@@ -151,7 +153,8 @@ class Fields:
             case inspect.StructType():
                 return replace(field, kind="part", parts={"": kind.cls})
             case inspect.VarTupleType():
-                return replace(self._tuple(field, kind.item_type, about), initial=[])
+                held = self._tuple(field, kind.item_type, about)
+                return replace(held, initial=[], most=kind.max_length)
         return field
 
     def _tuple(self, field: Field, item: inspect.Type, about: About) -> Field:

@@ -33,7 +33,7 @@ A = TypeVar("A", Adventure, Quest)
 TSEUQUEST, QUEST_CARDS = "tseuquest", "questcards"
 FIRST_ADVENTURE = "0-a"
 # These begin other addresses under /adventures/.
-_RESERVED = {"cards", "compendium", "import", "print"}
+_RESERVED = {"cards", "compendium", "cookbook", "import", "print"}
 
 
 @dataclass(frozen=True)

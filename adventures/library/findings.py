@@ -43,6 +43,7 @@ PIECES = {
     "objectives": lazy("Objective"), "triggers": lazy("Rule"),
     "areas": lazy("Area"), "variables": lazy("Variable"), "endings": lazy("Ending"),
     "rewards": lazy("Reward"), "objects": lazy("Object"),
+    "standing": lazy("Standing rule"),
 }  # fmt: skip
 """What one piece of each of an adventure's lists is called."""
 

@@ -26,15 +26,22 @@ function groupNames() {
 export function optionsOf({ from, options }) {
   if (from === "objectives") return all(from).map(({ id, text }) => [id, text || words.unwritten]);
   if (from === "tags") return groupNames().map((tag) => [tag, tag]);
+  if (from === "triggers") return all(from).map(({ name }, n) => [name || n, name || `${kindName(from)} ${n + 1}`]);
   return from ? all(from).filter(({ name }) => name).map(({ name }) => [name, name]) : options;
 }
 
 // What still refers to a deleted one must not find the next in its place.
-export function unusedName(kind, stem) {
+export function unusedName(kind, stem, first = 1) {
   const used = new Set([...ofKind(kind).map(({ value }) => value), ...all(kind).map((each) => each[idKey(kind)])]);
-  let n = 1;
+  let n = first;
   while (used.has(stem + n)) n++;
   return stem + n;
+}
+
+// The name itself, or else with a number.
+export function freshName(kind, name) {
+  const isTaken = ofKind(kind).some(({ value }) => value === name) || all(kind).some((each) => each.name === name);
+  return isTaken ? unusedName(kind, kind === "tags" ? name : `${name} `, 2) : name;
 }
 
 export const newGroup = () => unusedName("tags", "group");
@@ -44,6 +51,13 @@ export const newObjective = () => unusedName("objectives", "goal");
 export function groupFor(monster) {
   monster.tag ||= unusedName("tags", /^[a-z][\w-]{0,30}/i.exec(monster.kind)?.[0] ?? "group");
   return monster.tag;
+}
+
+// Only inside `change`. What entry `index` of a list is called. A rule with no name is given one.
+export function nameFor(list, index) {
+  const entry = all(list)[index];
+  entry[idKey(list)] ||= freshName(list, `${kindName(list)} ${index + 1}`);
+  return entry[idKey(list)];
 }
 
 // Only inside `change`. Adds a blank entry to a list, and returns what it is called.
@@ -60,10 +74,11 @@ export function addNamed(list) {
 // A function that gives an entry a new name. Its uses are found once, since a name on its way to
 // being typed may be that of a deleted one. A namesake, which an imported draft may have, keeps them.
 export function renamer(list, entry, others) {
-  const uses = others.includes(entry.name) ? [] : usesOf(list, entry.name);
+  const uses = !entry.name || others.includes(entry.name) ? [] : usesOf(list, entry.name);
   return (name) => {
     entry.name = name;
-    for (const use of uses) use.put(name);
+    // A rule may go without a name, and what named it is then reported.
+    if (name) for (const use of uses) use.put(name);
   };
 }
 

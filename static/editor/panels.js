@@ -115,7 +115,7 @@ watch((cause) => {
   if (cause === "saved") showNotes();
   if (cause && tab !== "check") return;
 
-  const subject = JSON.stringify([tab, tab !== "check" && state.selected]);
+  const subject = JSON.stringify([tab, tab !== "check" && state.selected, state.gallery && (state.gallery.twist?.id ?? "")]);
   const [focused, top] = [panel.contains(document.activeElement) && document.activeElement.id, panel.scrollTop];
   put(panel, TABS[tab]());
   showNotes();

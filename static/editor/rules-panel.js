@@ -7,6 +7,7 @@ import { menu } from "./forms/menus.js";
 import { begin, rowButtons } from "./forms/parts.js";
 import { closeAll, fieldSlot, isOpen, rootSlot, store, toggle } from "./forms/slots.js";
 import { entry, fields } from "./forms.js";
+import { galleryPanel, openGallery } from "./gallery.js";
 import { addNamed, newObjective, unusedName } from "./names.js";
 import { button, byId, html, iconButton, put, say, schema, words } from "./page.js";
 import { LAYERS, fieldOf, optionName } from "./pieces.js";
@@ -18,10 +19,13 @@ const LONGEST_NAME = 40;
 // These are drawn with a tool, and so have their forms in the Piece tab.
 const DRAWN = ["areas", "terrains"];
 
+const rank = (field) => [...Object.keys(words.aboutLists), field].indexOf(field);
+
 // The adventure's lists of things that are not pieces.
 export const ownLists = () => schema.structs.Adventure.fields
   .filter(({ key, of }) => of?.type === "struct" && !LAYERS.includes(key) && key !== "cards")
-  .map(({ key }) => key);
+  .map(({ key }) => key)
+  .sort((a, b) => rank(a) - rank(b));
 
 const structName = (field) => fieldOf("Adventure", field).of.name;
 const slotOf = ({ field, index }) => rootSlot(structName(field), [field, index]);
@@ -115,13 +119,12 @@ function addRule() {
 const overview = () => [
   html("h2", {}, words.specialRules),
   all("triggers").length ? all("triggers").map((piece, index) => row("triggers", piece, index)) : html("p", {}, words.aboutTriggers),
-  html("div", { class: "chips" }, button(words.addTrigger, addRule, "i-plus")),
+  html("div", { class: "chips" }, button(words.addTrigger, addRule, "i-plus"), button(words.gallery, openGallery, "i-magic")),
   ownLists().map((field) => {
     const { label, hint } = fieldOf("Adventure", field);
     return [
-      html("div", { class: "line shelf" }, html("h3", {}, label),
+      html("div", { class: "line shelf" }, html("div", {}, html("h3", {}, label), html("small", {}, words.aboutLists[field] ?? hint)),
         button(words.addAnother, () => addTo(field), "i-plus", { id: `add-${field}`, "aria-label": `${words.addAnother}: ${label}` })),
-      hint && html("small", {}, hint),
       all(field).map((piece, index) => row(field, piece, index)),
     ];
   }),
@@ -140,14 +143,15 @@ function often(rule) {
 function ruleForm(rule) {
   const clause = (title, ...children) => html("section", { class: "clause" }, html("h3", {}, title), html("div", { class: "fields" }, children));
   const [placed, trigger] = [["when", "provided", "after", "then", "times", "per_figure", "name"], rule.get()];
-  const rest = (ofKind) => fields(rule, { wanted: (key) => !placed.includes(key) && Boolean(fieldOf("Trigger", key).only) === ofKind });
+  const ofKind = schema.triggers[trigger.when].reads.toSorted((a, b) => (a === "area") - (b === "area"));
+  const others = (key) => !placed.includes(key) && !fieldOf("Trigger", key).only;
   const when = entry(fieldSlot(rule, "when"), true);
   when.querySelector("select").addEventListener("change", () => begin(rule));
   return [
-    clause(words.when, when, rest(true)),
+    clause(words.when, when, ofKind.map((key) => entry(fieldSlot(rule, key)))),
     clause(words.onlyIf, entry(fieldSlot(rule, "provided"), true), (trigger.after || all("objectives").length > 0) && entry(fieldSlot(rule, "after"))),
     clause(words.then, html("small", { class: "affected" }, schema.triggers[trigger.when].affected), entry(fieldSlot(rule, "then"), true)),
-    clause(words.howOften, often(rule), rest(false)),
+    clause(words.howOften, often(rule), fields(rule, { wanted: others })),
     html("div", { class: "fields" }, entry(fieldSlot(rule, "name"))),
   ];
 }
@@ -172,6 +176,7 @@ export function rulesPanel() {
   const field = state.selected?.field;
   light(null);
   queueMicrotask(showSentences);
+  if (state.gallery) return galleryPanel();
   return field === "triggers" || (ownLists().includes(field) && field !== "areas") ? opened({ ...state.selected, piece: chosen() }) : overview();
 }
 

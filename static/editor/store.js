@@ -22,6 +22,8 @@ export const state = {
   held: null,
   // {selected, tab} of the form for which an area is being drawn.
   origin: null,
+  // {twist, answers} while the Rules tab shows the gallery. Both are missing until one is chosen.
+  gallery: null,
   // {revealed, opened} while the players' view is shown.
   preview: null,
   // The box under the cursor holds what the adventure cannot.
@@ -42,6 +44,7 @@ export const canRedo = () => future.length > 0;
 // `cause` is "typing" or "saved" when the form under the cursor must be left standing.
 export function set(changes, cause) {
   Object.assign(state, cause ? {} : { refusing: false }, changes);
+  if (state.selected || state.tab !== "triggers") state.gallery = null;
   if (state.selected && !["area", "several"].includes(state.selected.field) && !chosen()) state.selected = null;
   for (const watcher of watchers) watcher(cause);
 }

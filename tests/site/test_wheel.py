@@ -29,4 +29,6 @@ def test_a_wheel_serves_a_game_outside_the_checkout(tmp_path):
         assert assets and fonts
         for path in [*assets, *(f"/static{font}" for font in fonts)]:
             assert warlock.get(path).status_code == 200, path
+        examples = warlock.get("/adventures/cookbook/").text.count('name="example"')
+        assert examples == len([*ROOT.glob("adventures/cookbook/*.json")]) > 0
         cast.close()

@@ -39,6 +39,7 @@ ROUTES = {
     "adventure-print-cards": ("get", {"ew"}),
     "adventure-print": ("get", {"ew"}),
     "library": ("get", ACCOUNTS),
+    "cookbook": ("get", ACCOUNTS),
     "adventure-new": ("post", ACCOUNTS),
     "adventure-edit": ("get", {"ew"}),
     "adventure-export": ("get", {"ew"}),

@@ -26,7 +26,11 @@ SOURCES = {
     "questcards": ("tqt/questcards/**/*.py", "templates/questcards/**/*.html"),
     "workshop": ("adventures/**/*.py", "adventures/lab/*.toml", "templates/adventures/**/*.html"),
     "site": ("tqt/**/*.py", "campaigns/**/*.py", "templates/**/*.html"),
-    "story": ("adventures/bundled/**/*.json", "adventures/bundled/*.toml"),
+    "story": (
+        "adventures/bundled/**/*.json",
+        "adventures/bundled/*.toml",
+        "adventures/cookbook/*.json",
+    ),
 }
 PROSE = {"name", "text", "about", "title", "teaser", "intro", "instructions"}
 KEYWORDS = {
@@ -56,6 +60,9 @@ def _prose(data: object, key: str = "") -> Iterator[Key]:
 
 def _messages(path: Path) -> Iterable[Key]:
     text = path.read_text(encoding="utf-8")
+    if path.parent.name == "cookbook":
+        # Its page shows no more than these.
+        return _prose({key: json.loads(text)[key] for key in ("title", "instructions")})
     if path.suffix in (".json", ".toml"):
         return _prose((json if path.suffix == ".json" else tomllib).loads(text))
     if path.suffix == ".html":

@@ -8,7 +8,7 @@ import { lacksRole } from "./slots.js";
 const UNPICKED = { square: [-1, -1], edge: [-1, -1, "E"] };
 
 export const mayOffer = (struct, key, value, scope) =>
-  !(scope.pure && struct.asking?.[key]?.includes(value)) && !(key === "pick" && lacksRole(scope, value));
+  !(scope.pure && struct.asking?.[key]?.includes(value)) && !(key === "pick" && (lacksRole(scope, value) || (scope.isFilter && value !== "all")));
 
 function suits(name, value, scope) {
   const struct = schema.structs[name];
@@ -25,7 +25,10 @@ export function blankStruct(name, scope) {
   const { tag, fields } = schema.structs[name];
   const [usual] = shortcutsFor(name, scope);
   if (usual) return structuredClone(usual[1]);
-  const required = fields.filter((field) => field.required).map((field) => [field.key, blank(field, field.pure ? { ...scope, pure: true } : scope)]);
+  // A default may name a figure that this moment lacks.
+  const isWanted = (field) => field.required || (field.name === "Who" && lacksRole(scope, field.default?.pick));
+  const inner = (field) => ({ ...scope, pure: scope.pure || field.pure });
+  const required = fields.filter(isWanted).map((field) => [field.key, blank(field, inner(field))]);
   return Object.fromEntries([...(tag ? [[name.split(":")[0], tag]] : []), ...required]);
 }
 

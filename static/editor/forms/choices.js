@@ -3,13 +3,14 @@
 import { drawNewArea } from "../areas.js";
 import { form } from "../forms.js";
 import { same } from "../grid.js";
-import { addNamed, groupFor, idKey, optionsOf } from "../names.js";
+import { addNamed, groupFor, idKey, nameFor, optionsOf } from "../names.js";
 import { button, html, iconButton, say, schema, toast, words } from "../page.js";
 import { fieldOf } from "../pieces.js";
 import { all, change, state } from "../store.js";
 import { blank, mayOffer } from "./blanks.js";
 import { adder, grouped, menu } from "./menus.js";
 import { begin } from "./parts.js";
+import { monsterAt } from "./places.js";
 import { applies, childSlot, isNeeded, isOpen, open, pick, rootSlot, store, structOf, toggle } from "./slots.js";
 
 const MOST_TICKS = 10;
@@ -21,7 +22,7 @@ export function tick(id, label, checked, take) {
 // `write` gets the group of the monster that is clicked, inside the same step of undo.
 export function pickGroup(slot, write) {
   pick(slot, "square", (square) => {
-    const monster = all("monsters").find(({ at }) => same(at, square));
+    const monster = monsterAt(square);
     if (monster) return change(() => write(groupFor(monster)));
     toast(words.noFigure);
     pickGroup(slot, write);
@@ -60,8 +61,8 @@ function itemsOf(slot, write) {
     return [...items, { id: "+", name: words.pickFigure, take: () => pickGroup(slot, write) }];
   }
   if (from) {
-    const items = optionsOf(shape).map(([id], n) => ({ id, name: () => optionsOf(shape)[n]?.[1], take: () => change(() => write(optionsOf(shape)[n][0])) }));
-    return [...items, { id: "+", name: words.newOne, take: () => makeNamed(slot, from, write) }];
+    const items = optionsOf(shape).map(([id], n) => ({ id, name: () => optionsOf(shape)[n]?.[1], take: () => change(() => write(nameFor(from, n))) }));
+    return from === "triggers" ? items : [...items, { id: "+", name: words.newOne, take: () => makeNamed(slot, from, write) }];
   }
   const struct = structOf(parent) ?? {};
   return grouped(shape.options
@@ -92,7 +93,7 @@ export function choice(slot) {
   const current = value === "" || value === null ? undefined : value;
   if (!items.some(({ id }) => id === current)) items.unshift({ id: current, name: current ? say(words.missing, { name: current }) : words.choose });
   const made = menu({ id: slot.id }, items, current);
-  if (!shape.from || shape.from === "tags") return made;
+  if (!shape.from || ["tags", "triggers"].includes(shape.from)) return made;
   const [opener, inner] = named(slot, shape.from, current);
   return [html("div", { class: "line" }, made, opener), inner];
 }
@@ -109,7 +110,7 @@ export function several(slot) {
   return [
     html("div", { class: "chips" },
       held.map((id, n) => html("span", { class: "held" }, nameOf(id), iconButton(`${words.remove}: ${nameOf(id)}`, without(n), "i-close"))),
-      adder(slot.id, words.addOne, items)),
+      held.length < (shape.most ?? Infinity) && adder(slot.id, words.addOne, items)),
     shape.from && isOpen(`${slot.id}-named`) && named(slot, shape.from, held.at(-1))[1],
   ];
 }

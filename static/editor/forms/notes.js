@@ -13,16 +13,17 @@ export function showNotes() {
   for (const note of byId("panel").querySelectorAll(".note")) note.remove();
   const found = state.findings.filter(({ path }) => path.length > 0);
   const checked = found.length > 0 && JSON.parse(state.checked);
-  for (const { path, brief, blocks } of found) {
+  for (const { path, text, brief, blocks } of found) {
     const was = path.reduce((value, key) => value?.[key], checked);
     if (JSON.stringify(was) !== JSON.stringify(valueAt(path))) continue;
-    holderOf(path)?.append(html("small", { class: `note ${blocks ? "fault" : "doubt"}`, dir: "auto" }, brief));
+    const holder = holderOf(path);
+    holder?.append(html("small", { class: `note ${blocks ? "fault" : "doubt"}`, dir: "auto" }, holder.matches(".row") ? text : brief));
   }
 }
 
 // Before the form is built, so that nothing on the way to that value is folded away.
 export function unfold(path) {
-  for (const way of ways(path).slice(1)) for (const part of ["details", "more"]) open(`${idOf(way)}-${part}`);
+  for (const way of ways(path)) for (const part of ["details", "shown"]) open(`${idOf(way)}-${part}`);
 }
 
 export function goTo(path) {

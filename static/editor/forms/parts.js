@@ -6,9 +6,9 @@ import { change, state } from "../store.js";
 import { isPicked } from "../values.js";
 import { blank, blankStruct, termsFor } from "./blanks.js";
 import { adder, grouped, menu } from "./menus.js";
-import { gatherPlaces, places } from "./places.js";
+import { gatherPlaces, pickPlace, places } from "./places.js";
 import { selector } from "./selectors.js";
-import { applies, childSlot, closeAll, isNeeded, pick, store, structOf } from "./slots.js";
+import { applies, childSlot, closeAll, isNeeded, store, structOf } from "./slots.js";
 
 const [PLACES, FOLD] = [["square", "edge"], 4];
 const ADDERS = { do: words.addEffect, if: words.addCondition };
@@ -19,9 +19,9 @@ export function begin(slot) {
   const needed = shown.map((field) => childSlot(slot, field.key, field)).filter(isNeeded);
   const unplaced = needed.find(({ shape, get }) => PLACES.includes(shape.type) && !(get() && isPicked(get())));
   const empty = needed.find(({ shape, get }) => PLACES.includes(shape.of?.type) && !get()?.length);
-  if (unplaced) pick(unplaced, unplaced.shape.type);
+  if (unplaced) pickPlace(unplaced);
   else if (empty) gatherPlaces(empty);
-  const first = byId(needed[0]?.id ?? slot.id);
+  const first = byId((unplaced ?? empty ?? needed[0] ?? slot).id);
   first?.focus();
   if (first?.matches("input")) first.select();
 }
@@ -61,7 +61,7 @@ export function part(slot) {
       begin(slot);
     }, "i-plus", { id: slot.id });
   }
-  return html("div", { class: "fields inset" }, fields(slot, { fold: FOLD * 2 }),
+  return html("div", { class: "fields inset" }, fields(slot, { fold: structOf(slot).fields.length > FOLD * 2 ? 0 : FOLD }),
     slot.shape.optional && html("div", { class: "chips" }, button(words.clear, () => store(slot, undefined), "i-close")));
 }
 

@@ -1,8 +1,9 @@
 // Controls for squares and doors, which are picked on the map.
 
-import { areaOf, keys } from "../grid.js";
-import { button, html, iconButton, placeName, say, words } from "../page.js";
-import { set } from "../store.js";
+import { areaOf, keys, same } from "../grid.js";
+import { button, html, iconButton, placeName, say, toast, words } from "../page.js";
+import { nameOf } from "../pieces.js";
+import { all, set } from "../store.js";
 import { isPicked } from "../values.js";
 import { isNeeded, isPicking, pick, store } from "./slots.js";
 
@@ -11,13 +12,29 @@ function picker(id, label, start) {
   return button(label, waiting ? () => set({ picking: null }) : start, "i-map", { id, "aria-pressed": String(waiting) });
 }
 
+export const monsterAt = (square) => all("monsters").find(({ at }) => same(at, square));
+
+// A shape that says `monster` takes only a square on which one stands.
+export function pickPlace(slot) {
+  const { shape, scope } = slot;
+  pick(slot, shape.type, (found) => {
+    if (shape.monster && !monsterAt(found)) {
+      toast(words.noFigure);
+      return pickPlace(slot);
+    }
+    store(slot, found);
+    scope.picked?.();
+  }, scope.picked && say(words.clickThis, shape));
+}
+
 export function place(slot) {
   const [value, needed] = [slot.get(), isNeeded(slot)];
   const known = value && isPicked(value);
+  const monster = slot.shape.monster && monsterAt(value);
   return html("div", { class: "line" },
-    html("span", {}, known ? placeName(value) : (!needed && (slot.shape.unset ?? words.nothing)) || words.unpicked),
+    html("span", {}, known ? [monster && `${nameOf("monsters", monster)} · `, placeName(value)] : (!needed && (slot.shape.unset ?? words.nothing)) || words.unpicked),
     known && !needed && iconButton(words.clear, () => store(slot, undefined), "i-close"),
-    picker(slot.id, words.pick, () => pick(slot, slot.shape.type)));
+    picker(slot.id, words.pick, () => pickPlace(slot)));
 }
 
 // Goes on until it is stopped. A click on what is in the list takes it out.

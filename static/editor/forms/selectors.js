@@ -7,7 +7,7 @@ import { all } from "../store.js";
 import { shortcutsFor } from "./blanks.js";
 import { makeNamed, named, pickGroup } from "./choices.js";
 import { menu } from "./menus.js";
-import { isOpen, isPicking, pick, store, toggle } from "./slots.js";
+import { isNeeded, isOpen, isPicking, pick, store, toggle } from "./slots.js";
 
 export const isUnset = (field, value) => value == null || JSON.stringify(value) === JSON.stringify(field.default);
 
@@ -48,10 +48,11 @@ export function selector(slot) {
   const usual = shortcutsFor(name, slot.scope).map(([label, each]) => ({ name: label, value: () => structuredClone(each) }));
   const items = [...usual, ...(name === "Who" ? figures : squares)(slot)].map((item) =>
     (item.take ? item : { ...item, id: keyOf(name, item.value()), take: () => store(slot, item.value()) }));
-  if (optional && !required) items.unshift({ name: unset ?? (needed ? words.any : words.nothing), take: () => store(slot, undefined) });
+  if (optional && !required) items.unshift({ name: isNeeded(slot) ? words.choose : (unset ?? (needed ? words.any : words.nothing)), take: () => store(slot, undefined) });
   const current = value ? keyOf(name, value) : undefined;
   if (value && !items.some(({ id }) => id === current)) items.unshift({ id: current, name: () => summary(name, slot.get() ?? {}) });
   const id = `${slot.id}-details`;
+  const wanted = (key) => !(slot.scope.isFilter && key === "pick" && (value.pick ?? "all") === "all");
   const shown = Boolean(value) && isOpen(id);
   const [opener, area] = name === "Where" && !shown ? named(slot, "areas", value?.area) : [];
   return [
@@ -60,6 +61,6 @@ export function selector(slot) {
       opener,
       value && button("", () => toggle(id), "i-more", { id, class: "quiet bare", title: words.details, "aria-label": words.details, "aria-expanded": String(shown) })),
     area,
-    shown && html("div", { class: "fields inset" }, fields(slot, { fold: name === "Who" ? 5 : Infinity })),
+    shown && html("div", { class: "fields inset" }, fields(slot, { wanted, fold: name === "Who" ? 5 : Infinity })),
   ];
 }

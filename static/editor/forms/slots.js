@@ -1,10 +1,11 @@
 // A slot is one value that a control shows. It finds the value anew each time, since undo
-// replaces every object. Its `scope` says what may be offered there: {pure, roles, inner}.
+// replaces every object. Its `scope` says what may be offered there: {pure, roles, isFilter}.
 
 import { schema } from "../page.js";
 import { change, set, state, valueAt } from "../store.js";
 
 const ROLES = ["target", "actor", "victim", "bearer"];
+const ABOUT_NOBODY = ["objectives", "endings", "standing"];
 
 // The parts that have been opened to their details, by id.
 const opened = new Set();
@@ -15,9 +16,24 @@ export const applies = (field, holder) => !field.only || holds(field.only, holde
 export const isNeeded = ({ shape, parent }) => Boolean(shape.required || (shape.needed && holds(shape.needed, parent.get())));
 
 function rolesAt([field, index]) {
-  if (field === "traps" || field === "treasures") return ["target"];
-  const reads = field === "triggers" && schema.triggers[valueAt([field, index, "when"])]?.reads;
-  return ["target", ...["actor", "victim"].filter((role) => !reads || reads.includes(role))];
+  if (ABOUT_NOBODY.includes(field)) return [];
+  const kind = field === "triggers" && schema.triggers[valueAt([field, index, "when"])];
+  return kind ? kind.roles : ["target"];
+}
+
+// What stands beside a choice of figures, or inside one, is about each of those figures.
+function scopeOf(parent, shape) {
+  const { pure, roles, within, picked, isFilter } = parent.scope;
+  const struct = parent.shape.type !== "list" && structOf(parent);
+  const isWho = shape.name === "Who";
+  const givesTarget = struct && !isWho && shape.type === "list" && (parent.shape.name === "Who" || struct.fields.some(({ key }) => key === "who"));
+  return {
+    within, picked,
+    pure: pure || shape.pure,
+    roles: givesTarget || shape.name === "Qualities" ? [...roles, "target"] : roles,
+    // A piece's own `Who` is tried on a figure that is given, and picks none.
+    isFilter: (isWho && shape.pure && parent.path.length === 2) || (isFilter && shape.type === "choice"),
+  };
 }
 
 export const lacksRole = (scope, value) => ROLES.includes(value) && !scope.roles.includes(value);
@@ -31,7 +47,7 @@ export function childSlot(parent, key, shape) {
   const path = [...parent.path, key];
   const slot = {
     shape, path, parent, id: idOf(path),
-    scope: shape.pure ? { ...parent.scope, pure: true } : parent.scope,
+    scope: scopeOf(parent, shape),
     get: () => parent.get()?.[key] ?? shape.default,
     write(value) {
       parent.own()[key] = value;
@@ -64,7 +80,7 @@ export function toggle(id) {
 export const closeAll = () => opened.clear();
 
 // Waits for a click on the map.
-export function pick(slot, kind, take = (found) => store(slot, found), hint = undefined) {
+export function pick(slot, kind, take, hint) {
   set({ picking: { type: kind, path: slot.id, take, hint } });
 }
 

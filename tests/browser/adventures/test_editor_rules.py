@@ -8,19 +8,12 @@ from tests.support.browser.editor import EditorPage
 pytestmark = pytest.mark.slow
 
 UNWORDED = re.compile(r"undefined|\[object|%\(|triggers\[")
-DOOR = (4, 2, "E")
+DOOR, ORC = (4, 2, "E"), (8, 3)
 
 
 @pytest.fixture
 def editor(room, server):
-    editor = EditorPage(room.warlock(server)).start("Clockwork", (12, 8))
-    editor.rooms(((1, 1), (4, 4)), ((5, 1), (9, 4)))
-    editor.put("start", 2, 2)
-    editor.put("exit", 1, 1)
-    editor.put("door", *DOOR)
-    editor.put("monster", 8, 3, kind="orc")
-    editor.tool("select")
-    return editor
+    return EditorPage(room.warlock(server)).two_rooms_and_an_orc("Clockwork", DOOR, ORC)
 
 
 def offered(menu):
@@ -29,7 +22,6 @@ def offered(menu):
 
 def test_every_moment_and_every_term_has_a_form_that_saves_and_reads_as_words(editor):
     editor.rule("step")
-    editor.click(7, 3)
     when, rule = editor.field("triggers.0.when"), editor.panel.locator(".clauses")
     for kind in offered(when):
         when.select_option(kind)

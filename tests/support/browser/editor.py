@@ -22,6 +22,16 @@ class EditorPage:
         self(f'button[value="{"blank" if size else "classic"}"]').click()
         return self.ready()
 
+    def two_rooms_and_an_orc(self, title, door, orc):
+        self.start(title, (12, 8))
+        self.rooms(((1, 1), (4, 4)), ((5, 1), (9, 4)))
+        self.put("start", 2, 2)
+        self.put("exit", 1, 1)
+        self.put("door", *door)
+        self.put("monster", *orc, kind="orc")
+        self.tool("select")
+        return self
+
     def open(self, url):
         self.page.goto(url)
         return self.ready()

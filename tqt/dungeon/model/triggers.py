@@ -117,6 +117,12 @@ class TriggerKind:
         is_placed = trigger.at or trigger.area or trigger.door
         return self.anywhere if self.anywhere and not is_placed else self.sentence
 
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The figures that its terms can name. A moment with none affects every adventurer."""
+        named = [each for each in ("actor", "victim") if each in (*self.needs, *self.takes)]
+        return ("target", *named) if named else ()
+
     def can_fire(self, trigger: "Trigger", party: Explorer) -> bool:
         """Whether that party can set it off. A draft's trigger may lack a field that it needs."""
         return True

@@ -17,6 +17,7 @@ class Eliminated(TriggerKind):
     group = FIGHTING
     order = 8
     needs = ("tag",)
+    roles = ("target", "actor", "victim")
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         group = (each for each in party.adventure.monsters if each.tag == trigger.tag)
@@ -29,6 +30,7 @@ class Death(TriggerKind):
     affected = _("It affects every adventurer who is left.")
     group = FIGHTING
     order = 9
+    roles = ("actor", "victim")
 
     def sentence_for(self, trigger: Trigger) -> str:
         return self.sentence if trigger.times == 1 else _("An adventurer is eliminated")

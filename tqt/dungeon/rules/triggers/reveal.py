@@ -18,6 +18,7 @@ class Reveal(TriggerKind):
     group = EXPLORING
     order = 4
     takes = ("at", "area")
+    roles = ("target", "actor")
     whole_room = True
     in_corridors = False
 

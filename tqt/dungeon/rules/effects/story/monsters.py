@@ -75,7 +75,7 @@ class Reinforce(Effect, frozen=True):
     kind: MonsterKind
     where: Annotated[Where, about(_("Where"))]
     count: Annotated[Number, about(_("How many"))] = 1
-    tag: Annotated[str, Meta(max_length=MAX_NAME), about(_("Group, for triggers (one word)"))] = ""
+    tag: Annotated[str, Meta(max_length=MAX_NAME), about(_("Group, for rules (one word)"))] = ""
     name: Annotated[str, Meta(max_length=MAX_NAME), about(_("Its own name"))] = ""
     then: Annotated[Effects, about(_("For each of them"), place="same")] = ()
 
