@@ -244,7 +244,7 @@ def test_a_caster_moves_for_a_clear_line_but_not_into_melee():
         . . . . . . . .
         . . . . . . . .
     """
-    table = PartyStage(picture, sheets=MAGE, spells={"bolt": BOLT})
+    table = PartyStage(picture, sheets=MAGE | {"minion": {"lp": 6}}, spells={"bolt": BOLT})
     assert table.turn() == ["move", "step", "cast:bolt"]
     assert table["hero"].square not in {(7, 1), (6, 0)}
 

@@ -10,7 +10,7 @@ from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.views.sheets import SheetView
 from tqt.dungeon.views.tokens import Token
 
-DEATH = 10
+DEATH = 18
 """What an adventurer's death costs, on top of the LP."""
 LOSS = 1
 """The same for a follower or an elemental."""
@@ -19,6 +19,8 @@ ROLLED_MOVE = 8
 SPELL_RANGE = 6
 STEP_ASIDE = 3
 """How near an archer must be able to walk to be sure of a clear line."""
+SPARED = 0.6
+"""How much of a friend's danger counts, since the friend may yet step out of it."""
 KILL_SEEKING = 1.5
 """How much an enemy is thought to want a kill, on top of the LP."""
 
@@ -119,8 +121,8 @@ class Danger:
             if not assault.times or foe.token.id == without:
                 continue
             appeal = self._appeal(assault, sheet, healed)[0]
-            share = round(appeal**2 / (appeal**2 + rival**2), 1) if appeal else 0
-            spared += share * cost
+            share = round(appeal**3 / (appeal**3 + rival**3), 1) if appeal else 0
+            spared += SPARED * share * cost
             none, *some = (share * chance for chance in self._wounds(assault))
             total = blows.together(total, (none + 1 - share, *some))
         lost, fatal = blows.toll(total, sheet.lp + healed)

@@ -3,7 +3,7 @@
 from tqt.dungeon.bots.map_model import Distances
 from tqt.dungeon.bots.party import errands, escort, plays, searching, supplies, tasks, travel
 from tqt.dungeon.bots.party.memory import Memory
-from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_trapped
+from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_hurt, is_trapped
 from tqt.dungeon.bots.party.valuation import Valuer
 from tqt.dungeon.model.grid import distance
 from tqt.dungeon.views.tokens import Token
@@ -31,7 +31,7 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
         return play.command
     if not memory.given_up and (friend := _in_need(now)):
         return _help(now, valuer, friend)
-    if not (homeward or memory.impatient) and (command := _share(now, memory)):
+    if not (homeward or memory.impatient or now.mission.is_urgent) and (command := _share(now, memory)):
         return command
     if homeward and not memory.impatient and (friend := _to_carry(now)):
         return _pick_up(now, friend)
@@ -51,8 +51,8 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
     if hindmost and behind - distances.get(now.here, behind) > TURN_BACK_LEAD:
         return travel.go(now, now.routes.distances([hindmost.square]), short=MOST_LEAD // 2)
     # A lever may open a gate on anything.
-    waits = task.kind == "lever" and not (memory.restless or _is_ready(now, behind))
-    waits |= task.kind == "lever" and now.me.id in now.fragile and not memory.restless
+    unready = now.me.id in now.fragile or not _is_ready(now, behind)
+    waits = task.kind == "lever" and unready and not memory.restless
     command = (not waits and _do(now, task, distances, behind)) or _approach(
         now, task, distances, behind, memory.restless
     )
@@ -175,16 +175,20 @@ def _approach(
 
 
 def _is_ready(now: Situation, behind: int) -> bool:
+    if now.mission.is_timed:
+        return True
     return behind <= GATHERED and not supplies.is_healing_due(now)
 
 
 def _spare_action(
     now: Situation, task: tasks.Task, distances: Distances, memory: Memory
 ) -> Command | None:
-    if task.kind in ("doors", "treasure"):
-        return searching.for_secrets(now, 1, ("doors", "treasure"))
+    # Either search can bring a monster.
+    secrets = () if is_hurt(now.me) and not memory.restless else ("doors", "treasure")
+    if task.kind in secrets:
+        return searching.for_secrets(now, 1, secrets)
     ahead = [*now.routes.way_down(distances, now.here, 5), *filter(None, [task.square])]
     command = searching.for_traps(now, ahead)
     if not command and "detect" in now.offers and memory.is_new_ground(now.here):
         command = now.do("detect")
-    return command or searching.for_secrets(now, WORTH_A_SEARCH, ("doors", "treasure"))
+    return command or searching.for_secrets(now, WORTH_A_SEARCH, secrets)

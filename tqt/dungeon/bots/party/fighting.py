@@ -17,11 +17,11 @@ STANDOFF = 5
 """How far from the enemy the fragile like to be."""
 GAIN = 0.15
 """The smallest gain in score that justifies a move, since a move can be fumbled."""
-CAUTION, FRAGILE_CAUTION, LEAST_CAUTION = 1.3, 0.9, 0.15
+CAUTION, FRAGILE_CAUTION, LEAST_CAUTION = 1.3, 1.2, 0.15
 """The weight of danger. It falls while nothing happens, as some enemies keep to their post."""
 APPROACH, SUPPORT = 0.1, 0.25
 """What a step toward the enemy is worth, and the same while a friend is under attack."""
-UNTRIED = 0.06
+UNTRIED = 0.12
 """The price of a step on ground that nobody has searched for traps."""
 NEXT_TURN = 0.3
 FLIGHT = 0.4
@@ -84,7 +84,7 @@ class Tactics:
         is_special = now.me in now.allies or any(enemy.extras for enemy in now.threats)
         self.hangs_back = now.me.id in now.fragile or (is_useless and is_special)
         least = FRAGILE_CAUTION if self.hangs_back and not memory.impatient else LEAST_CAUTION
-        self._caution = max(least, CAUTION * memory.patience)
+        self._caution = max(least, CAUTION * memory.patience * (1 + self.hangs_back / 2))
         taken = {token.square for token in now.friends if token is not now.me}
         beside = [s for s, near in now.contact.items() if any(e in now.threats for e in near)]
         beside = [square for square in beside if square not in now.map.impassable]
@@ -99,7 +99,7 @@ class Tactics:
     def _flight(self) -> Distances:
         """The way to the exits, if nothing is left that is worth its life."""
         now = self.now
-        hurt = now.me.lp <= 2 or is_hurt(now.me)
+        hurt = is_hurt(now.me) and self.hangs_back
         flees = supplies.is_spent(now) or (now.accomplished and (hurt or now.mission.is_urgent))
         return now.routes.distances(now.view.exits) if flees and now.me in now.able else {}
 
@@ -152,8 +152,9 @@ class Tactics:
 
     def _untried(self, square: Square) -> int:
         survey = self.now.view.survey
-        way = survey.reach.path(square) if survey and square in survey.reach.steps else [square]
-        return sum(step not in self._tried for step in way)
+        if survey and square in survey.reach.steps:
+            return sum(step not in self._tried for step in survey.reach.path(square))
+        return 0 if square in self._tried else distance(self.now.here, square) // 2
 
     def _parting_blows(self) -> float:
         now = self.now

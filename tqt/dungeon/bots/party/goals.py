@@ -26,6 +26,10 @@ class Mission:
         return any(_is_running_out(goal) and not aim.wait for goal, aim in self._open)
 
     @property
+    def is_timed(self) -> bool:
+        return any(goal.rounds is not None and not aim.wait for goal, aim in self._open)
+
+    @property
     def must_stay(self) -> bool:
         """To leave before its countdown has run out would be to lose."""
         return any(aim.wait and goal.rounds for goal, aim in self._open)

@@ -67,7 +67,8 @@ class Memory:
     def cleared(self, now: Situation) -> Container[Square] | None:
         """None if a search is not to be waited for."""
         watched = any(distance(now.here, enemy.square) <= RADIUS + 1 for enemy in now.enemies)
-        if watched or now.threats or now.peril or self.restless or now.me.rank != "adventurer":
+        pressed = now.threats or now.peril or now.mission.is_timed or self.restless
+        if watched or pressed or now.me.rank != "adventurer":
             return None
         return self.tried(now)
 

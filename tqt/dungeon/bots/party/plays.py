@@ -14,6 +14,8 @@ POTION = 1.6
 """The price of using up a potion, in LP of benefit."""
 ONE_USE = 0.6
 MP = 0.65
+SKIRMISH = 5
+"""Enemies with fewer LP than this between them are left to cheaper weapons."""
 SUMMONING_ROOM = 5
 LONG_FIGHT = 10
 """The total LP of the enemies in sight from which a summoning pays."""
@@ -89,7 +91,7 @@ def cards(now: Situation) -> Iterator[Card]:
             spell = card.spell
             if card.held and not card.fatal and card.cost <= mp and now.me.lp - spell.lp >= 1:
                 # An enemy may drain the last point, which is as bad as a last wound.
-                price = card.cost * MP * (2 if mp - card.cost < 2 else 1)
+                price = card.cost * MP * _thrift(now) * (2 if mp - card.cost < 2 else 1)
                 price += spell.lp * (1 if now.me.lp - spell.lp > 2 else 4)
                 price += POTION * spell.single_use
                 yield Card(f"cast:{card.id}", spell.power, price, spell.element)
@@ -107,6 +109,13 @@ def cards(now: Situation) -> Iterator[Card]:
             if verb == "recite" or skilled:
                 chance = 0.8 if now.sheet.magic else 0.5
                 yield Card(offer.verb, formula.power, ONE_USE, formula.element, chance)
+
+
+def _thrift(now: Situation) -> float:
+    """MP are saved in a skirmish, for the fight that they will decide."""
+    if any(enemy.rank == "antagonist" for enemy in now.threats):
+        return 0.6
+    return 2 if 0 < sum(enemy.lp for enemy in now.threats) < SKIRMISH else 1
 
 
 def _formula(now: Situation, id: str) -> Formula:
@@ -153,7 +162,7 @@ def _summoning(now: Situation, valuer: Valuer, kind: str) -> float:
     busy = any(friend.rank == "elemental" for friend in now.friends)
     near = any(distance(now.here, enemy.square) < SUMMONING_ROOM for enemy in now.threats)
     seen = [enemy for enemy in now.threats if now.map.sees(now.here, enemy.square)]
-    near |= any(_shoots(now, enemy) for enemy in now.threats)
+    near |= len(now.threats) > 2 or any(_shoots(now, enemy) for enemy in now.threats)
     if busy or near or len(now.able) < 3 or sum(enemy.lp for enemy in seen) < LONG_FIGHT:
         return 0
     return 2 * max(valuer.blow(enemy, now.content.sheets[kind].attack) for enemy in seen)

@@ -42,7 +42,7 @@ def for_secrets(now: Situation, least: int, kinds: Collection[str]) -> Command |
         return None
     near = area(now.map, now.here)
     gains = [(len(near & unsearched(now, kind)), kind) for kind in kinds]
-    gain, kind = max(gains)
+    gain, kind = max(gains, default=(0, ""))
     return now.do("search", value=kind) if gain >= least else None
 
 

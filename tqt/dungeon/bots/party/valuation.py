@@ -12,6 +12,8 @@ from tqt.engine.dice import Die
 
 AFFINITIES = {"vulnerability": 1.5, "resistance": 0.5, "immunity": 0, "absorption": -1}
 FRIENDLY_FIRE = 2
+LAST_LP = 0.25
+"""What each die of an attack costs a figure that a fumble could kill."""
 MISFIRE = 0.05
 """What each die of a shot costs the party in fumbles, which can wound the shooter (9.12)."""
 
@@ -52,12 +54,15 @@ class Valuer:
             held = [w for w in weapons_of(now.sheet) if bool(now.content.items[w].shot) == is_shot]
             if not now.can_harm(target, held, ["shots"] * is_shot):
                 return 0
-        return self._harm(target, self._damage(target, dice, defense))
+        worth = self._harm(target, self._damage(target, dice, defense))
+        # A fumble can wound whoever makes it (8.12, 9.12).
+        risk = LAST_LP * dice if now.me.lp <= 1 and len(now.able) > 1 else 0
+        return max(worth - risk, worth / 20)
 
     def shot(self, target: Token, dice: int) -> float:
         if self._is_immune(target, ["shots"]):
             return 0
-        return self.blow(target, dice, "shot") - MISFIRE * dice * (6 if self._now.me.lp <= 1 else 1)
+        return self.blow(target, dice, "shot") - MISFIRE * dice
 
     def fells(self, target: Token, dice: int, times: int = 1) -> float:
         """The chance that so many blows in melee are the end of it."""
