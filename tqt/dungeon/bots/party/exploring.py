@@ -31,7 +31,9 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
         return play.command
     if not memory.given_up and (friend := _in_need(now)):
         return _help(now, valuer, friend)
-    if not (homeward or memory.impatient or now.mission.is_urgent) and (command := _share(now, memory)):
+    if not (homeward or memory.impatient or now.mission.is_urgent) and (
+        command := _share(now, memory)
+    ):
         return command
     if homeward and not memory.impatient and (friend := _to_carry(now)):
         return _pick_up(now, friend)

@@ -21,7 +21,7 @@ CAUTION, FRAGILE_CAUTION, LEAST_CAUTION = 1.3, 1.2, 0.15
 """The weight of danger. It falls while nothing happens, as some enemies keep to their post."""
 APPROACH, SUPPORT = 0.1, 0.25
 """What a step toward the enemy is worth, and the same while a friend is under attack."""
-UNTRIED = 0.12
+UNTRIED = 0.07
 """The price of a step on ground that nobody has searched for traps."""
 NEXT_TURN = 0.3
 FLIGHT = 0.4
