@@ -36,6 +36,11 @@ PAGE = {
     "hoard": _("The first search here draws a treasure card"),
     "fill": _("Fill with rock"),
     "terrainSquares": _("Squares at the start: {n}. Paint them with the Terrain tool."),
+    "newObject": _("New: {name}"),
+    "objectSquares": _("On the floor at the start: {n}. Lay more with the Object tool."),
+    "lockedDoor": _("Locked"),
+    "falseDoor": _("False door"),
+    "portcullis": _("Portcullis"),
     "wipeTerrain": _("Start with no squares"),
     "levelNamed": _("Level {n}"),
     "addLevel": _("Add a level"),
@@ -224,6 +229,15 @@ TOOLS = (
         "p-chest",
         _("Treasure"),
         _("Click a square, then say on the right what is found."),
+    ),
+    (
+        "object",
+        "O",
+        "i-o-key",
+        _("Object"),
+        _(
+            "Choose an object, then click each square on which one lies. Click again to take it off."
+        ),
     ),
     (
         "terrain",

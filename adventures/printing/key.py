@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from adventures.printing import things
 from adventures.printing.cards import Face, figure_face
 from adventures.printing.goals import Goals, goals
 from tqt.dungeon.model.adventure import Adventure, Trap
@@ -29,6 +30,7 @@ class Key:
     events: list[tuple[str, str]]
     terrains: list[tuple[str, str, str]]
     """Each one's look, name and rules."""
+    things: list[tuple[str, str, str]]
     monsters: list[tuple[Face, int]]
     """With how many stand on the map. One that only appears later has none."""
     goals: Goals
@@ -46,6 +48,7 @@ def key(adventure: Adventure, content: Content) -> Key:
     _events(noticing)
     goals(noticing)
     _terrains(noticing)
+    list(things.descriptions(noticing))
     mentioned.update([place for place, _text in _entries(noticing)])
     ordered = sorted(mentioned, key=lambda place: (place[1], place[0], place[2:]))
     numbers = {place: number for number, place in enumerate(ordered, 1)}
@@ -56,6 +59,7 @@ def key(adventure: Adventure, content: Content) -> Key:
         events=_events(wording),
         goals=goals(wording),
         terrains=_terrains(wording),
+        things=list(things.descriptions(wording)),
         monsters=[(figure_face(content, kind), n) for kind, n in _cast(adventure).items()],
     )
 
@@ -91,6 +95,7 @@ def _entries(wording: Wording) -> list[tuple[Place, str]]:
     chests = {square for prop in adventure.props if prop.kind == "chest" for square in prop.squares}
     entries: list[tuple[Place, str]] = [(trap.at, _trap(wording, trap)) for trap in adventure.traps]
     entries += _links(wording)
+    entries += things.places(wording)
     for treasure in adventure.treasures:
         text = _("In the chest: %s") if treasure.at in chests else _("Hidden treasure: %s")
         entries.append((treasure.at, text % speak(wording.outcome(treasure.then), translation)))

@@ -75,7 +75,8 @@ def _levels(board: Board) -> Iterator[tuple[str, str]]:
 
 
 def _look(door: Door) -> str:
-    return "lever" if door.lever and door.state == "closed" else door.state
+    shut = "lever" if door.lever else "portcullis" if door.portcullis else "closed"
+    return shut if door.state == "closed" else door.state
 
 
 def _spots(trap: Trap) -> list[str]:

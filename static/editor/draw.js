@@ -4,6 +4,7 @@ import { frame, zoom } from "../dungeon/camera.js";
 import { areaMarks, areasShown } from "./area-marks.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
 import { levelDrawing } from "./levels.js";
+import { objectDrawing } from "./objects.js";
 import { byId, put, schema, svg, urls } from "./page.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
 import { placesOf } from "./references.js";
@@ -65,6 +66,8 @@ function visible(field) {
   if (!state.preview) return field === "walls" ? [] : all(field);
   return (SEEN_BY_PLAYERS.includes(field) ? all(field) : [])
     .map((piece) => (field === "doors" && isOpened(piece.edge) ? { ...piece, state: "open" } : piece))
+    // A lock is a secret until the door is tried.
+    .map((piece) => (field === "doors" ? { edge: piece.edge, state: piece.state, lever: piece.lever, portcullis: piece.portcullis } : piece))
     .filter((piece) => piece.state !== "secret" && touched(field, piece).some(seen));
 }
 
@@ -154,6 +157,7 @@ watch(() => {
     svg("path", { d: along(standingWalls().filter((edge) => sides(edge).some(seen) && !isOpened(edge))) }));
   layer("level-boxes", all("levels"), () => (state.preview ? [] : all("levels").map(levelDrawing)));
   layer("terrain", all("terrains"), () => all("terrains").map((each) => terrainDrawing(each, each.squares?.filter(seen))));
+  layer("objects", all("objects"), () => all("objects").map((each) => objectDrawing(each, each.squares?.filter(seen))));
   for (const field of LAYERS) showPieces(field);
   layer("unreached", [state.findings, map], unreached);
   layer("findings", state.findings, findings);

@@ -32,7 +32,7 @@ export function place(field, piece, contents = []) {
   }
   // A second click finds the piece, and does not bury it under another.
   select({ field, index });
-  if (field === "doors") change(() => Object.assign(chosen(), { state: piece.state }));
+  if (field === "doors") change(() => Object.assign(chosen(), piece));
   return true;
 }
 

@@ -8,6 +8,7 @@ import { form, heading, tick } from "./forms.js";
 import { CORRIDOR, ROCK, areaOf, keys, mapSize, markAt, same } from "./grid.js";
 import { addLevel } from "./levels.js";
 import { newGroup } from "./names.js";
+import { objectForm } from "./objects.js";
 import { button, html, placeName, say, schema, words } from "./page.js";
 import { edgeOf, everything, fieldOf, nameOf, optionName, squaresOf, symbolOf, touched } from "./pieces.js";
 import { copyButtons, duplicateButton, severalPanel } from "./several-panel.js";
@@ -25,6 +26,7 @@ const kindsThat = (test) => Object.keys(schema.triggers).filter((when) => test(s
 function starters(field, piece) {
   const reading = (key) => kindsThat((kind) => kind.reads.includes(key));
   if (field === "doors") return reading("door").map((when) => starter({ when, door: [...piece.edge] }));
+  if (field === "objects") return reading("object").map((when) => starter({ when, object: piece.name }));
   if (field === "props") return kindsThat((kind) => kind.prop === piece.kind).map((when) => starter({ when, at: [...piece.at] }));
   if (field !== "monsters") return [];
   return reading("tag").map((when) => starter({ when }, () => ({ tag: (piece.tag ||= newGroup()) })));
@@ -47,7 +49,7 @@ function piecePanel({ field, index }, piece) {
       field in COPIED && button(words.duplicate, () => copy(field, piece), "i-plus"),
       where && field !== "terrains" && copyButtons(),
       button(words.remove, () => remove(state.selected), "i-trash")),
-    field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => ["notes", "links"].includes(field) || !["at", "edge", "facing"].includes(key)),
+    field === "objects" ? objectForm(index) : field === "terrains" ? terrainForm(index) : struct && form(struct, [field, index], (key) => ["notes", "links"].includes(field) || !["at", "edge", "facing"].includes(key)),
     field === "notes" && html("small", {}, words.aboutNotes),
     empty && button(words.contents, () => place("treasures", { at: [...piece.at], then: [{ do: "gold", coins: 25 }] }), "x-treasure"),
     field === "levels" ? button(words.addLevel, addLevel, "i-plus") : section(words.alsoHere, beside.map(link)),

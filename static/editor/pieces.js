@@ -2,6 +2,7 @@
 
 import { across, along, edgeNear, isFloor, nearLine, onMap, rectangle, same, sides, squareOf } from "./grid.js";
 import { linkDrawing } from "./levels.js";
+import { lockMark } from "./locks.js";
 import { byId, say, schema, svg, words } from "./page.js";
 import { all } from "./store.js";
 
@@ -35,7 +36,7 @@ export function squaresOf(field, piece) {
   if (field === "notes") return piece.at ?? [];
   if (field === "links") return [piece.at, piece.to];
   if (field === "levels") return rectangle(piece.at, piece.size);
-  if (field === "terrains") return piece.squares ?? [];
+  if (field === "terrains" || field === "objects") return piece.squares ?? [];
   return piece.at ? [piece.at, ...(piece.also ?? [])] : [];
 }
 
@@ -49,7 +50,7 @@ export function fits(field, piece) {
   if (field === "levels") return squares.every(onMap);
   if (field === "walls" || field === "gaps") return squares.some(isFloor);
   // A door may stand in the rim of the map, as a way in or out.
-  if (field === "doors") return squares.some(isFloor) && squares.filter(onMap).every(isFloor);
+  if (field === "doors") return squares.some(isFloor) && (piece.false || squares.filter(onMap).every(isFloor));
   return squares.every(isFloor);
 }
 
@@ -72,6 +73,7 @@ export function nameOf(field, piece, index) {
     case "traps": return say(words.trapNamed, { kind: optionName("Trap", "kind", piece.kind) });
     case "links": return optionName("Link", "kind", piece.kind ?? "stairs");
     case "levels":
+    case "objects":
     case "terrains": return piece.name;
     case "doors": return piece.state === "secret" ? words.secretDoor : schema.pieces.doors;
     case "notes": return `${schema.pieces.notes} ${piece.letter ?? ""}`;
@@ -86,7 +88,8 @@ export function symbolOf(field, piece) {
     case "props": return byId(`p-${piece.kind}`) ? `p-${piece.kind}` : "p-pile";
     case "links": return `l-${piece.kind ?? "stairs"}`;
     case "traps": return `x-${piece.kind}`;
-    case "doors": return `d-${piece.state ?? "closed"}`.replace("closed", piece.lever ? "lever" : "closed");
+    case "doors": return `d-${piece.state ?? "closed"}`.replace("closed", piece.lever ? "lever" : piece.portcullis ? "portcullis" : "closed");
+    case "objects": return `i-o-${piece.drawing ?? "sack"}`;
     default: return {
       terrains: "p-terrain", levels: "i-stairs", walls: "p-stone_wall", gaps: "i-door", rubble: "d-rubble", starts: "i-flag", exits: "i-exit", hoards: "i-cards",
       treasures: "x-treasure", notes: "i-scroll", triggers: "i-magic",
@@ -118,7 +121,7 @@ export function drawing(field, piece, index) {
     case "walls":
     case "gaps": return svg("path", { class: field, d: along([edge]) });
     case "doors":
-    case "rubble": return svg("use", { href: `#${symbol}`, transform: across(edge), y: -0.25, width: 1, height: 0.5 });
+    case "rubble": return [svg("use", { href: `#${symbol}`, transform: across(edge), y: -0.25, width: 1, height: 0.5 }), field === "doors" && lockMark(piece)];
     case "links": return linkDrawing(piece);
     case "props": return furniture(symbol, piece);
     case "monsters": return stamp(symbol, piece.at, 1);

@@ -5,6 +5,7 @@ import { areaTool } from "./areas.js";
 import { grasped } from "./contents.js";
 import { moved, swap } from "./edits.js";
 import { edgeNear, isFloor, onMap, squareOf } from "./grid.js";
+import { objectsAt } from "./objects.js";
 import { byId, placeName, put } from "./page.js";
 import { nameOf, piecesAt } from "./pieces.js";
 import { lookFrom } from "./preview.js";
@@ -24,7 +25,7 @@ const isSelected = ({ field, index }) => state.selected?.field === field && stat
 
 // Each click on a pile takes the next piece down, and then the room.
 function selectAt(point) {
-  const pile = piecesAt(point);
+  const pile = [...piecesAt(point), ...objectsAt(squareOf(point))];
   const next = pile[pile.findIndex(isSelected) + 1];
   if (next) select({ field: next.field, index: next.index });
   else select(isFloor(squareOf(point)) ? { field: "area", at: squareOf(point) } : null);

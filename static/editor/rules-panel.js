@@ -17,7 +17,7 @@ import { squaresAt } from "./values.js";
 
 const LONGEST_NAME = 40;
 // These are drawn with a tool, and so have their forms in the Piece tab.
-const DRAWN = ["areas", "terrains"];
+const DRAWN = ["areas", "terrains", "objects"];
 
 const rank = (field) => [...Object.keys(words.aboutLists), field].indexOf(field);
 

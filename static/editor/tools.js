@@ -7,6 +7,8 @@ import {
   CORRIDOR, ROCK, along, clamped, edgeNear, edgesAlong, filled, isFloor, markAt, nearLine, outlined, rectangle, same, sides, span, squareOf,
 } from "./grid.js";
 import { levelTool, linkTool } from "./levels.js";
+import { doorFields, doorKinds } from "./locks.js";
+import { eraseObject, objectPalette, objectTool } from "./objects.js";
 import { schema, svg, words } from "./page.js";
 import { EDGES, FACINGS, drawing, edgeOf, everything, fieldOf, fits, piecesAt, squaresOf, symbolOf, usualSize } from "./pieces.js";
 import { add, all, change, set, state } from "./store.js";
@@ -18,7 +20,10 @@ const kinds = (struct, field) => fieldOf(struct, "kind").options.map(([kind, nam
 export const PALETTES = {
   room: schema.floors.map(([floor, name]) => [floor, name, `floor-${floor}`]),
   wall: EDGES.map((field) => [field, schema.pieces[field], symbolOf(field)]),
-  door: fieldOf("Door", "state").options.slice(0, 2).map(([how, name]) => [how, name, `d-${how}`]),
+  door: [...fieldOf("Door", "state").options.slice(0, 2).map(([how, name]) => [how, name, `d-${how}`]), ...doorKinds()],
+  get object() {
+    return objectPalette();
+  },
   prop: kinds("Prop", "props"),
   monster: kinds("Monster", "monsters"),
   trap: kinds("Trap", "traps"),
@@ -29,7 +34,7 @@ export const PALETTES = {
   treasure: [["chest", words.chest, "p-chest"], ["hidden", words.hidden, "x-treasure"], ["hoards", schema.pieces.hoards, "i-cards"]],
   area: [["paint", words.area, "i-area"], ["path", words.path, "i-path"], ["rub", words.rub, "i-close"]],
 };
-export const picked = { link: "stairs", area: "paint", terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
+export const picked = { object: "chest", link: "stairs", area: "paint", terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
 
 let turns = 0;
 // A piece being copied, with all that was typed into it and all that it holds.
@@ -123,6 +128,7 @@ export function writeNote(square) {
 
 function erase({ to }) {
   const [top, edge] = [grasped(piecesAt(to)), edgeNear(to)];
+  if (!nearLine(to) && eraseObject(squareOf(to))) return;
   if (top) remove(top);
   else if (nearLine(to) && sides(edge).every(isFloor)) build("gaps", [edge]);
 }
@@ -137,11 +143,12 @@ export const TOOLS = {
   corridor: digger(() => CORRIDOR),
   rock: digger(() => ROCK, "bad"),
   wall: { ghost: ({ from, to }) => beam(edgesAlong(from, to)), finish: ({ from, to }) => build(picked.wall, edgesAlong(from, to)) },
-  door: placer(({ to }) => ["doors", { edge: edgeNear(to), state: picked.door }]),
+  door: placer(({ to }) => ["doors", { edge: edgeNear(to), ...doorFields(picked.door) }]),
   secret: placer(({ to }) => ["doors", { edge: edgeNear(to), state: "secret" }]),
   prop: placer(furniture),
   monster: placer(({ to }) => ["monsters", { kind: picked.monster, at: squareOf(to) }]),
   trap: placer(trap),
+  object: objectTool(picked),
   terrain: terrainTool(picked),
   link: linkTool(picked),
   level: levelTool,

@@ -16,7 +16,7 @@ from tqt.dungeon.rules.special.things.objects import CARRIED, DELIVERED, LYING
 from tqt.engine.seats import GAME_MASTER, MASTER
 
 PARTY = ("dwarf", "barbarian")
-TWISTS = ("W12", "W13", "W18", "W19", "W32")
+TWISTS = ("W11", "W12", "W13", "W18", "W19", "W32")
 CHEST = "Iron chest"
 
 
@@ -42,6 +42,24 @@ def verbs(stage, seat):
     return {offer.verb for offer in stage.match.offers(phone(seat))}
 
 
+@pytest.mark.rule("W11")
+@pytest.mark.parametrize(
+    ("answer", "gold", "lp_lost", "gifts", "passage"),
+    [("1", 10, 0, 0, "open"), ("2", 60, 0, 1, "secret"), ("3", 60, 1, 0, "secret")],
+)
+def test_a_hermit_is_no_enemy_and_offers_three_answers(answer, gold, lp_lost, gifts, passage):
+    stage = in_a_campaign("W11")
+    whole = stage["dwarf"].lp
+    assert stage.offer("attack", "dwarf").barred
+    assert stage.offer("talk:m1", "barbarian") is None
+    stage.do("talk:m1", "dwarf")
+    assert stage.options == {"1", "2", "3"}
+    stage.choose(answer)
+    dwarf, state = stage["dwarf"], stage.state
+    assert (dwarf.gold, whole - dwarf.lp) == (gold, lp_lost)
+    assert (dwarf.items.count("bandages"), state.doors[door((3, 2), (4, 2))]) == (gifts, passage)
+
+
 @pytest.mark.rule("W12")
 def test_a_pedlar_sells_three_items_at_set_prices_each_once():
     stage = in_a_campaign("W12")
@@ -54,7 +72,8 @@ def test_a_pedlar_sells_three_items_at_set_prices_each_once():
     ]
     stage.choose("1:60:iron_cap")
     stage.choose("2:25:lantern")
-    with stage.refused("shop.too-dear"):
+    assert words(stage.prompt.barred[0].hint) == "That costs 40 gold, and Dwarf has 15."
+    with stage.refused():
         stage.choose("0:40:healing_draught")
     stage.choose("no")
     stage.end_turn()

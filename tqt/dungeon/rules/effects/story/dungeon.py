@@ -11,6 +11,7 @@ from tqt.dungeon.rules.basic.exploring import placing, traps
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.special import limits, selecting
+from tqt.dungeon.rules.special.things import locks
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -37,6 +38,7 @@ class OpenDoors(Effect, frozen=True):
             door
             for door, edge in sorted(referee.board.doors.items())
             if states[door] in shut and not squares.isdisjoint(sides(edge))
+            if not locks.is_false(referee, door)
         ]
         seen = [door for door in doors if placing.door_is_seen(referee, door)]
         if doors:

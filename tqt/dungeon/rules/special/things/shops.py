@@ -1,5 +1,7 @@
 """Buying in one of an adventure's shops (17.3). What is bought is the buyer's like any item."""
 
+from msgspec.structs import replace
+
 from tqt.dungeon.model.marks import Counters
 from tqt.dungeon.model.shops import Shop, Ware
 from tqt.dungeon.model.state import Figure
@@ -10,8 +12,7 @@ from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import selecting
 from tqt.dungeon.rules.special.firing import run
-from tqt.engine.commands import Refusal
-from tqt.engine.prompts import Option
+from tqt.engine.prompts import Option, Prompt
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -28,6 +29,7 @@ LEAVE = phrase("shop.leave", _("Leave the shop"))
 BUYS = phrase("shop.buys", _("%(who)s buys %(ware)s for %(gold)s gold."))
 SOLD_OUT = phrase("shop.sold-out", _("%(shop)s has nothing left to sell."))
 TOO_DEAR = phrase("shop.too-dear", _("That costs %(price)s gold, and %(who)s has %(gold)s."))
+_LEAVING = Option("no", LEAVE())
 
 
 def _gold(scene: Scene, amount: int) -> str:
@@ -72,27 +74,32 @@ def _option(scene: Scene, shop: Shop, number: int, ware: Ware) -> Option:
 async def visit(referee: Referee, shop: Shop, on: EffectContext) -> None:
     buyer = on.figure
 
-    def options() -> list[Option]:
-        wares = on_sale(referee, shop).items()
-        return [*(_option(referee, shop, *each) for each in wares), Option("no", LEAVE())]
-
-    if not on_sale(referee, shop):
-        referee.log(SOLD_OUT(shop=term(shop.name)), "17.3")
-    for _purchase in range(MOST_PURCHASES):
+    def question(key: str) -> Prompt:
         who, purse = referee.name(buyer), _gold(referee, buyer.gold)
-        text = WELCOME(shop=term(shop.name), who=who, gold=purse)
+        options, barred = [], []
+        for number, ware in on_sale(referee, shop).items():
+            option = _option(referee, shop, number, ware)
+            if ware.price <= buyer.gold:
+                options.append(option)
+            else:
+                barred.append(replace(option, hint=too_dear(referee, buyer, ware.price)))
+        text, choices = WELCOME(shop=term(shop.name), who=who, gold=purse), (*options, _LEAVING)
+        return Prompt(key, buyer.seat, text, "", choices, barred=tuple(barred))
+
+    for _purchase in range(MOST_PURCHASES):
+        if not on_sale(referee, shop):
+            referee.log(SOLD_OUT(shop=term(shop.name)), "17.3")
+            return
         if not buyer.on_board or buyer.helpless:
             return
-        choice = await referee.choose(KEY, buyer.seat, text, options, "17.3")
-        if not choice or choice.id == "no":
+        answer = await referee.context.ask(KEY, question)
+        if answer.value == _LEAVING.id:
             return
-        await _buy(referee, shop, int(choice.id.partition(":")[0]), on)
+        await _buy(referee, shop, int(str(answer.value).partition(":")[0]), on)
 
 
 async def _buy(referee: Referee, shop: Shop, number: int, on: EffectContext) -> None:
     buyer, ware = on.figure, shop.wares[number]
-    if buyer.gold < ware.price:
-        raise Refusal(too_dear(referee, buyer, ware.price), "17.3")
     buyer.gold -= ware.price
     SOLD[referee.state, f"{number}:{shop.name}"] += 1
     line = BUYS(who=referee.name(buyer), ware=_name(referee, ware), gold=_gold(referee, ware.price))
