@@ -235,9 +235,7 @@ TOOLS = (
         "O",
         "i-o-key",
         _("Object"),
-        _(
-            "Choose an object, then click each square on which one lies. Click again to take it off."
-        ),
+        _("Choose an object, then click each square where one lies. Click again to take it off."),
     ),
     (
         "terrain",

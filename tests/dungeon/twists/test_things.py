@@ -72,7 +72,7 @@ def test_a_pedlar_sells_three_items_at_set_prices_each_once():
     ]
     stage.choose("1:60:iron_cap")
     stage.choose("2:25:lantern")
-    assert words(stage.prompt.barred[0].hint) == "That costs 40 gold, and Dwarf has 15."
+    assert words(stage.prompt.barred[0].hint) == "That costs 40 gold, and Dwarf Delver has 15."
     with stage.refused():
         stage.choose("0:40:healing_draught")
     stage.choose("no")

@@ -143,7 +143,7 @@ def _do(now: Situation, task: tasks.Task, distances: Distances, behind: int) -> 
             return now.do("leave") or now.do("move")
         case "link" if behind <= MOST_LEAD and distances.get(now.here) == 0:
             return now.do("climb") or now.do("move")
-        case "doors" | "treasure" if task.square in searching.area(now.map, now.here):
+        case "doors" | "treasure" if task.square in searching.area(now):
             return now.do("search", value=task.kind)
         case "chest" | "pile" | "lever" if task.square and distances.get(now.here) == 0:
             offer = now.offers.get(f"operate:{task.kind}")

@@ -11,11 +11,18 @@ from tqt.dungeon.rules.basic.exploring.searching import RADIUS
 from tqt.engine.commands import Command
 
 
+def area(now: Situation) -> frozenset[Square]:
+    """What a search would cover. A figure that is no enemy allows one, and still blocks sight."""
+    idle = (token for token in now.view.tokens if token.neutral and not token.friendly)
+    return _area(now.map, now.here, frozenset(square for token in idle for square in token.squares))
+
+
 @lru_cache(maxsize=1024)
-def area(map_model: MapModel, square: Square) -> frozenset[Square]:
+def _area(map_model: MapModel, square: Square, figures: frozenset[Square]) -> frozenset[Square]:
     box = rectangle((square[0] - RADIUS, square[1] - RADIUS), (2 * RADIUS + 1, 2 * RADIUS + 1))
     floor = {s for s in box if s in map_model.floor and distance(s, square) <= RADIUS}
-    return frozenset(field_of_view(square, map_model.barriers, map_model.opaque, floor))
+    edges = map_model.walls | map_model.shut
+    return frozenset(field_of_view(square, edges, map_model.opaque | figures, floor))
 
 
 @lru_cache(maxsize=32)
@@ -40,7 +47,7 @@ def for_secrets(now: Situation, least: int, kinds: Collection[str]) -> Command |
     """The search that covers most that is new, if it is at least so many squares."""
     if "search" not in now.offers:
         return None
-    near = area(now.map, now.here)
+    near = area(now)
     gains = [(len(near & unsearched(now, kind)), kind) for kind in kinds]
     gain, kind = max(gains, default=(0, ""))
     return now.do("search", value=kind) if gain >= least else None
@@ -52,7 +59,7 @@ def for_traps(now: Situation, squares: Collection[Square], least: int = 1) -> Co
         return None
     trodden = {square for token in now.friends for square in (token.square, *token.trail)}
     doubtful = set(squares) - trodden - now.searched("traps") - now.routes.trap_on.keys()
-    if len(doubtful) < least or len(doubtful & area(now.map, now.here)) < least:
+    if len(doubtful) < least or len(doubtful & area(now)) < least:
         return None
     return now.do("search", value="traps")
 

@@ -129,6 +129,15 @@ def test_a_portcullis_stops_feet_but_not_sight():
     assert "m1" not in staged(portcullis=True, state="secret").tokens()
 
 
+def test_no_search_reaches_through_a_portcullis():
+    gold = [
+        {"at": at, "then": [{"do": "gold", "coins": n}]} for at, n in (([0, 0], 1), ([2, 0], 2))
+    ]
+    stage = Stage("> H+. .\n. F|. .", doors=[{"edge": EDGE, "portcullis": True}], treasures=gold)
+    stage.do("search", "hero", value="treasure")
+    assert stage["hero"].gold == 1
+
+
 def test_a_dragged_miniature_stops_at_a_lock():
     stage = Stage(ROOMS, doors=[{"edge": EDGE, "locked": True}], begin=False)
     stage.do("following", value="on")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tqt.dungeon.geometry.sight import field_of_view
 from tqt.dungeon.model.adventure import Trap
 from tqt.dungeon.model.grid import Square, sides
 from tqt.dungeon.model.state import Figure
@@ -53,7 +54,11 @@ def radius(scene: Scene, figure: Figure) -> int:
 
 def area(scene: Scene, figure: Figure) -> set[Square]:
     """In range and in sight, which other adventurers do not block (7.2, 7.6)."""
-    return in_sight(scene, figure.square, radius(scene, figure), secrets=False, past_party=True)
+    seen = in_sight(scene, figure.square, radius(scene, figure), secrets=False, past_party=True)
+    if not (board := scene.board).portcullises:
+        return seen
+    # Nothing is found through the bars.
+    return seen & field_of_view(figure.square, board.shut_edges(scene.state.doors), (), board.marks)
 
 
 def _near(scene: Scene, figure: Figure, most: int) -> list[Figure]:
