@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.hall import (
     backups,
     book_game,
+    campaign_lab,
     club,
     delete_adventure,
     home,
@@ -19,6 +20,7 @@ urlpatterns = [
     path("play/<slug:adventure>/", quick_game.play, name="play"),
     path("play/<slug:adventure>/test/", quick_game.playtest, name="adventure-playtest"),
     path("play/<slug:adventure>/delete/", delete_adventure.delete, name="adventure-delete"),
+    path(f"play/{campaign_lab.RUN}/lab/", campaign_lab.campaign_lab, name="campaign-lab"),
     path("play/<slug:adventure>/lab/", lab.lab, name="lab"),
     path("t/<slug:key>/save-map/", save_map.save_map, name="table-save-map"),
     path("", include("campaigns.pages.urls")),

@@ -16,26 +16,39 @@ class CancelForm(forms.Form):
     cancel = forms.IntegerField()
 
 
-class RunForm(forms.Form):
+class PartyForm(forms.Form):
     party = forms.MultipleChoiceField(
         label=_("Party"),
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Choose at least one to go.")},
     )
-    kit = forms.ChoiceField(label=_("Equipped"))
     rules = forms.ChoiceField(label=_("Rules"))
     games = forms.IntegerField(label=_("Games"), min_value=1, max_value=MOST_GAMES)
     seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=LARGEST_SEED)
 
-    def __init__(self, subject: Subject, last: LabRun | None, data: QueryDict | None) -> None:
-        initial: dict[str, Any] = {"party": list(subject.usual_party), "kit": subject.usual_kit}
-        initial |= {"rules": "basic", "games": 100, "seed": 1}
+    def __init__(
+        self,
+        choices: dict[str, dict[str, str]],
+        usual: dict[str, Any],
+        last: LabRun | None,
+        data: QueryDict | None,
+    ) -> None:
+        initial: dict[str, Any] = {"rules": "basic", "games": 100, "seed": 1} | usual
         if last:
             initial = {name: getattr(last, name) for name in initial}
             initial["party"] = last.party.split()
         super().__init__(data, initial=initial, label_suffix="")
-        choices = {"party": subject.members, "kit": subject.kits, "rules": subject.rules}
         for name, names in choices.items():
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = list(names.items())
+
+
+class RunForm(PartyForm):
+    field_order = ["party", "kit"]
+    kit = forms.ChoiceField(label=_("Equipped"))
+
+    def __init__(self, subject: Subject, last: LabRun | None, data: QueryDict | None) -> None:
+        choices = {"party": subject.members, "kit": subject.kits, "rules": subject.rules}
+        usual = {"party": list(subject.usual_party), "kit": subject.usual_kit}
+        super().__init__(choices, usual, last, data)

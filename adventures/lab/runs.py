@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import timedelta
 from hashlib import sha256
@@ -29,6 +29,7 @@ SILENCE = timedelta(seconds=20)
 """After this long without a sign of life, a run's server is taken to have stopped."""
 
 Status = LabRun.Status
+Reporter = Callable[[list[Outcome]], msgspec.Struct]
 
 _benches = threading.Semaphore(2)
 """However many accounts ask, further runs wait their turn."""
@@ -74,27 +75,34 @@ def start(
     seed: int,
 ) -> LabRun:
     experiment = subject.experiment(rules, party, kit)
-    under_way(owner)
+    run = LabRun(
+        owner=owner,
+        adventure=subject.id,
+        stored=owner.adventures.filter(slug=subject.id).only("pk").first(),
+        digest=digest(subject, rules, party, kit),
+        rules=rules,
+        party=" ".join(party),
+        kit=kit,
+        seed=seed,
+        games=games,
+    )
+    launch(run, experiment, lambda played: summarize(experiment.party, played, experiment.judging))
+    return run
+
+
+def launch(run: LabRun, experiment: Experiment, report: Reporter) -> None:
+    """Store a new run, and have it played."""
+    under_way(run.owner)
     try:
         with transaction.atomic():
-            run = owner.lab_runs.create(
-                adventure=subject.id,
-                stored=owner.adventures.filter(slug=subject.id).only("pk").first(),
-                digest=digest(subject, rules, party, kit),
-                rules=rules,
-                party=" ".join(party),
-                kit=kit,
-                seed=seed,
-                games=games,
-                heard=timezone.now(),
-            )
-            earlier = history(owner, subject.id).exclude(pk=run.pk)
+            run.heard = timezone.now()
+            run.save()
+            earlier = history(run.owner, run.adventure).exclude(pk=run.pk)
             kept = earlier.filter(status=Status.DONE).values_list("pk", flat=True)[: KEPT - 1]
             earlier.exclude(pk__in=list(kept)).delete()
     except IntegrityError as error:
         raise Unplayable(_("The bots are busy with another run. Wait, or cancel it.")) from error
-    threading.Thread(target=_tend, args=[run, experiment], name="lab", daemon=True).start()
-    return run
+    threading.Thread(target=_tend, args=[run, experiment, report], name="lab", daemon=True).start()
 
 
 def cancel(owner: Account, number: int) -> None:
@@ -109,20 +117,20 @@ def _goes_on(run: LabRun, played: int) -> bool:
     return bool(_running(run.pk).update(played=played, heard=timezone.now()))
 
 
-def _tend(run: LabRun, experiment: Experiment) -> None:
+def _tend(run: LabRun, experiment: Experiment, report: Reporter) -> None:
     with closing(connection):
         while not _benches.acquire(timeout=BEAT):
             if not _goes_on(run, 0):
                 return
         try:
             with suppress(workers.WorkerDied):
-                _play(run, experiment)
+                _play(run, experiment, report)
         finally:
             _benches.release()
             _running(run.pk).update(status=Status.INTERRUPTED)
 
 
-def _play(run: LabRun, experiment: Experiment) -> None:
+def _play(run: LabRun, experiment: Experiment, report: Reporter) -> None:
     jobs = [(0, seed) for seed in seeds(run.seed, run.games)]
     outcomes: list[Outcome] = []
     told = time.monotonic()
@@ -134,5 +142,5 @@ def _play(run: LabRun, experiment: Experiment) -> None:
                 if not _goes_on(run, len(outcomes)):
                     return
                 told = time.monotonic()
-    report = msgspec.json.encode(summarize(experiment.party, outcomes, experiment.judging)).decode()
-    _running(run.pk).update(status=Status.DONE, played=run.games, report=report)
+    stored = msgspec.json.encode(report(outcomes)).decode()
+    _running(run.pk).update(status=Status.DONE, played=run.games, report=stored)

@@ -11,6 +11,7 @@ from adventures.lab import runs, subjects
 from adventures.lab.forms import CancelForm, RunForm
 from adventures.lab.results import Result
 from adventures.lab.subjects import Unplayable
+from adventures.models import LabRun
 from adventures.printing.plan import plan
 from campaigns.services.preferences import content_for
 from tqt.accounts.views import account_of
@@ -22,16 +23,8 @@ from tqt.site.forms import cleaned_or_400, posted
 def lab(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
     running = runs.under_way(account)
-    # Asked every second, so it is answered before the adventure is read and checked.
-    if "watch" in request.GET:
-        if running and running.adventure == adventure:
-            return render(request, "adventures/lab/progress.html", {"running": running})
-        return HttpResponseClientRedirect(reverse("lab", args=[adventure]))
-    if "cancel" in request.POST:
-        run = cleaned_or_400(CancelForm(request.POST))["cancel"]
-        if running and running.pk == run:
-            runs.cancel(account, running.pk)
-        return redirect("lab", adventure)
+    if response := watch_or_cancel(request, running, adventure):
+        return response
     content = content_for(account)
     subject = subjects.find(account, adventure, content)
     if subject is None:
@@ -53,3 +46,19 @@ def lab(request: HttpRequest, adventure: str) -> HttpResponse:
         context |= {"plan": plan(subject.adventure, drawn), "drawn": drawn}
     status = 409 if subject.faults else 400 if form.errors else 200
     return render(request, "adventures/lab/lab.html", context | {"results": results}, status=status)
+
+
+def watch_or_cancel(
+    request: HttpRequest, running: LabRun | None, adventure: str
+) -> HttpResponse | None:
+    # Asked every second, so it is answered before the adventure is read and checked.
+    if "watch" in request.GET:
+        if running and running.adventure == adventure:
+            return render(request, "adventures/lab/progress.html", {"running": running})
+        return HttpResponseClientRedirect(reverse("lab", args=[adventure]))
+    if "cancel" in request.POST:
+        run = cleaned_or_400(CancelForm(request.POST))["cancel"]
+        if running and running.pk == run:
+            runs.cancel(running.owner, running.pk)
+        return redirect("lab", adventure)
+    return None

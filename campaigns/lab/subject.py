@@ -1,6 +1,9 @@
 """The bundled campaign as the lab's command and page see it."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+import msgspec
 
 from adventures import library
 from adventures.lab import subjects
@@ -14,6 +17,8 @@ from tqt.dungeon.lab.experiment import PRESETS
 from tqt.dungeon.rules import switches
 from tqt.engine.lab.games import Outcome
 
+USUAL_CAMPAIGNS = 20
+
 
 def experiment(account: Account, rules: str, party: Sequence[str] = ()) -> CampaignExperiment:
     """Raises `Unplayable` for a party that could not set out."""
@@ -23,6 +28,13 @@ def experiment(account: Account, rules: str, party: Sequence[str] = ()) -> Campa
     subjects.check_party(party, roster)
     chosen = tuple(switches.PRESETS[PRESETS[rules]])
     return CampaignExperiment(scratch.copy_of(account), chosen, tuple(party), roster)
+
+
+def digest(account: Account) -> str:
+    """Of what a run plays with, apart from its form."""
+    adventures = [entry.adventure for entry in library.bundled()]
+    inputs = content_for(account), adventures, diagram.bundled_chapters()
+    return sha256(msgspec.json.encode(inputs)).hexdigest()
 
 
 def titles() -> dict[str, str]:

@@ -40,8 +40,8 @@ def findings(report: CampaignReport) -> Iterator[str]:
         yield _("The finale is won in %(rate)s of its games (95%% interval: %(span)s).") % rate
     yield _("Deaths in a campaign: %s on average.") % wording.average(report.deaths)
     yield _(
-        "Out of adventurers: %(roster_gone)s. Given up after %(tries)s losses in a row: "
-        "%(gave_up)s. Errors: %(error)s."
+        "Out of adventurers: %(roster_gone)s. Given up, after %(tries)s losses in a row or at a "
+        "dead end: %(gave_up)s. Errors: %(error)s."
     ) % (report.endings | {"tries": MOST_TRIES})
 
 

@@ -45,6 +45,7 @@ ROUTES = {
     "adventure-export": ("get", {"ew"}),
     "adventure-playtest": ("post", {"ew"}),
     "lab": ("get", {"ew"}),
+    "campaign-lab": ("get", ACCOUNTS),
     # It wants a body. The editor's tests try it with one.
     "adventure-look": ("post", set()),
     "settings": ("get", ACCOUNTS),

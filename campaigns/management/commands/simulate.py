@@ -26,7 +26,7 @@ from tqt.engine.lab.games import Experiment, Outcome
 from tqt.engine.lab.report import Report, summarize
 
 MOST_GAMES, MOST_JOBS = 100_000, 60
-USUAL_GAMES, USUAL_CAMPAIGNS = 100, 20
+USUAL_GAMES = 100
 INTERRUPTED = 130
 
 Printed = tuple[dict[str, Any], Iterable[str]]
@@ -52,7 +52,7 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["games"] is None:
-            options["games"] = USUAL_CAMPAIGNS if options["campaign"] else USUAL_GAMES
+            options["games"] = campaign.USUAL_CAMPAIGNS if options["campaign"] else USUAL_GAMES
         _within("--games", options["games"], 1, MOST_GAMES)
         _within("--seed", options["seed"], 0, games.LARGEST_SEED)
         if options["jobs"] is not None:

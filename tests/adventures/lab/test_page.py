@@ -1,6 +1,5 @@
 import json
 import multiprocessing
-import threading
 from datetime import timedelta
 
 import pytest
@@ -13,6 +12,7 @@ from adventures.lab import runs
 from adventures.models import LabRun
 from campaigns.services import preferences
 from tests.support.adventures.compendium import remove, save
+from tests.support.adventures.lab import wait_for_runs
 from tests.support.engine.experiments import DUEL
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
@@ -30,14 +30,7 @@ def account(client):
     client.force_login(account)
     yield account
     LabRun.objects.all().delete()
-    finish()
-
-
-def finish():
-    for thread in threading.enumerate():
-        if thread.name == "lab":
-            thread.join(120)
-            assert not thread.is_alive()
+    wait_for_runs()
 
 
 def add_to_library(account, **changes):
@@ -49,7 +42,7 @@ def test_a_run_ends_in_a_report_whose_map_goes_when_the_adventure_changes(client
     entry = add_to_library(account, title="<b>Duel</b>", monsters=ogres)
     address = f"/play/{entry.id}/lab/"
     assert client.post(address, DELVE).url == address
-    finish()
+    wait_for_runs()
     assert client.get(f"{address}?watch")["HX-Redirect"] == address
     page, report = client.get(address).text, runs.report_of(LabRun.objects.get())
     assert f"Won: {report.won}. Lost: {report.lost}. Stalled: 0. Errors: 0." in page
@@ -75,7 +68,7 @@ def test_one_run_at_a_time_which_only_its_owner_can_cancel(client, account):
     assert (
         "was cancelled" in client.post("/play/mansion/lab/", {"cancel": run.pk}, follow=True).text
     )
-    finish()
+    wait_for_runs()
     assert multiprocessing.active_children() == []
     assert (LabRun.objects.get().status, LabRun.objects.get().report) == ("cancelled", "")
 
@@ -85,7 +78,7 @@ def test_a_run_whose_server_stopped_does_not_bar_the_next(client, account):
     account.lab_runs.create(adventure="mansion", seed=1, games=9, heard=heard)
     assert "was cut short" in client.get("/play/mansion/lab/").text
     client.post("/play/mansion/lab/", QUEST)
-    finish()
+    wait_for_runs()
     page = client.get("/play/mansion/lab/").text
     assert "Advanced rules · Skill Level 2 · Seed 3" in page
     assert (LabRun.objects.get().played, LabRun.objects.get().party) == (2, "seer friar")
@@ -111,7 +104,7 @@ def test_a_draft_and_bad_choices_are_refused_with_the_cause(client, account):
 def test_a_report_is_out_of_date_once_anything_that_it_played_with_changes(client, account):
     address = f"/play/{add_to_library(account).id}/lab/"
     client.post(address, DELVE | {"games": 1})
-    finish()
+    wait_for_runs()
 
     def is_stale():
         return "This report is out of date" in client.get(address).text

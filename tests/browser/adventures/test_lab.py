@@ -28,3 +28,16 @@ def test_from_the_editor_a_run_is_cancelled_and_another_is_reported(room, server
     expect(page.locator("#report")).to_contain_text("95% interval", timeout=90_000)
     expect(page.get_by_role("rowheader", name="Storm Wizard")).to_be_visible()
     expect(page.locator(".spots circle").last).to_be_visible()
+
+
+def test_the_bots_play_a_whole_campaign(room, server):
+    page = room.warlock(server).page
+    page.goto("/play/0-a/lab/")
+    page.get_by_role("link", name="The whole campaign").click()
+    for name in ("Barbarian", "Dwarf Delver", "Elf Ranger"):
+        page.get_by_label(name).uncheck()
+    page.get_by_label("Campaigns").fill("1")
+    page.get_by_role("button", name="Send in the bots").click()
+    expect(page.get_by_role("progressbar", name="Campaigns played")).to_be_visible()
+    expect(page.locator("#report")).to_contain_text("reach the finale", timeout=180_000)
+    expect(page.get_by_role("rowheader", name="The Stolen Bell")).to_be_visible()

@@ -1,6 +1,7 @@
 """Runs `tqt simulate` in this process."""
 
 import json
+import threading
 
 from django.core.management import call_command
 
@@ -10,3 +11,10 @@ def simulate(capsys, *arguments):
     out, err = capsys.readouterr()
     assert err == ""
     return json.loads(out)
+
+
+def wait_for_runs():
+    for thread in threading.enumerate():
+        if thread.name == "lab":
+            thread.join(120)
+            assert not thread.is_alive()
