@@ -83,7 +83,7 @@ class Tactics:
         is_useless = not (now.fights and any(self._blows[enemy.id] for enemy in now.threats))
         is_special = now.me in now.allies or any(enemy.extras for enemy in now.threats)
         self.hangs_back = now.me.id in now.fragile or (is_useless and is_special)
-        least = FRAGILE_CAUTION if self.hangs_back and not memory.impatient else LEAST_CAUTION
+        least = FRAGILE_CAUTION if self.hangs_back and not memory.stalled else LEAST_CAUTION
         self._caution = max(least, CAUTION * memory.patience * (1 + self.hangs_back / 2))
         taken = {token.square for token in now.friends if token is not now.me}
         beside = [s for s, near in now.contact.items() if any(e in now.threats for e in near)]

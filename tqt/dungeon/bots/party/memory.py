@@ -12,7 +12,7 @@ STANDSTILL_ROUNDS = 3
 WAITING_ROUNDS = 12
 """After so many rounds with nothing new, it waits for nobody."""
 AMBUSH_ROUNDS = 3
-"""For so many rounds with nothing new, it lets the enemy come to it."""
+"""For so many quiet rounds, it lets the enemy come to it."""
 GIVE_UP_ROUNDS = 30
 """After so many rounds with nothing new, it gives up and makes for the exit."""
 
@@ -23,7 +23,9 @@ class Memory:
         self._detected_at: list[Square] = []
         self._seen: set[Hashable] = set()
         self._places: list[Square] = []
-        self._round = self._since = self._last_moved = 0
+        self._round = self._since = self._last_moved = self._lp = 0
+        self._last_stir: int | None = None
+        """The round of the last news, or of the last wound to the party."""
         self._hurried = False
         self._events: Hashable = None
         self.last_event = 0
@@ -46,6 +48,10 @@ class Memory:
         if view.things:
             self._note_events(now, view.things)
         news = terrain, lying, now.mission.progress, view.pulled, wounds, escorted, len(now.party)
+        lp = sum(token.lp for token in now.party)
+        if self._seen and (lp < self._lp or news not in self._seen or now.mission.must_stay):
+            self._last_stir = view.round
+        self._lp = lp
         if news not in self._seen or now.mission.must_stay:
             self._seen.add(news)
             self._since = view.round
@@ -60,9 +66,10 @@ class Memory:
     @property
     def patience(self) -> float:
         """From 1 down to 0. A bot that has just sat down cannot tell how long all have waited."""
-        if len(self._seen) < 2 or self._hurried:
+        if self._last_stir is None:
             return 0
-        return max(0, 1 - max(0, self._round - self._since - 1) / AMBUSH_ROUNDS)
+        quiet = max(0, self._round - self._last_stir - 1)
+        return max(0, (0.6 if self._hurried else 1) - quiet / AMBUSH_ROUNDS)
 
     def cleared(self, now: Situation) -> Container[Square] | None:
         """None if a search is not to be waited for."""
@@ -82,7 +89,11 @@ class Memory:
 
     @property
     def impatient(self) -> bool:
-        return self._hurried or self._round - self._since >= WAITING_ROUNDS
+        return self._hurried or self.stalled
+
+    @property
+    def stalled(self) -> bool:
+        return self._round - self._since >= WAITING_ROUNDS
 
     @property
     def given_up(self) -> bool:
