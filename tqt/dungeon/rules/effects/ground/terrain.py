@@ -78,6 +78,7 @@ class SpreadTerrain(Effect, frozen=True):
 
     label = _("Spread terrain")
     group = GROUP
+    sentence = _("“%(terrain)s” fills one more room")
     places = IN_RULES
     needs_target = False
     needs_map = True
@@ -124,7 +125,7 @@ class SpreadTerrain(Effect, frozen=True):
         if self.by == "squares":
             one, more = _("“%(terrain)s” spreads by a square"), _BY_SQUARES
         else:
-            one, more = _("“%(terrain)s” fills one more room"), _BY_ROOMS
+            one, more = self.sentence, _BY_ROOMS
         said = say(one if self.amount == 1 else more)
         for is_set, text in (
             (self.at, _("%(said)s, beginning at %(at)s")),
