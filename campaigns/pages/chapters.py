@@ -75,7 +75,8 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         )
         known = (adventure for id, adventure in self._maps.items() if id not in secret)
         self.fields |= condition_fields(chapter, known)
-        self.initial = {**self.initial, **{n: getattr(chapter, n) for n in CONDITION_FIELDS}}
+        for name in self.fields.keys() & CONDITION_FIELDS:
+            self.fields[name].initial = getattr(chapter, name)
         first = ["adventure", "title", "code", "teaser", "after", "needs_all", *CONDITION_FIELDS]
         self.order_fields(first)
 

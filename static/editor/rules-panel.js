@@ -98,7 +98,7 @@ function row(field, piece, index) {
   return html("section", { class: "row", "data-path": `f-${field}-${index}`, pointerenter: enter, pointerleave: leave, focusin: enter, focusout: leave },
     button([isRule && html("i", { class: "number" }, String(index + 1)), summary], () => visit(field, index), null,
       { class: "listed", id: `${isRule ? "trigger" : field}-${index}` }),
-    html("div", { class: "tools" }, tools(item, !schema.structs[structName(field)].named)),
+    html("div", { class: "tools" }, tools(item, field === "endings" || !schema.structs[structName(field)].named)),
     warning(item));
 }
 
