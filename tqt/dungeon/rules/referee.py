@@ -28,6 +28,8 @@ class Referee(Scene):
         """The card, trap or fumble whose effect is being carried out."""
         self.losses: dict[str, Hurt] = {}
         """What each figure last lost in this command, by its id."""
+        self.hidden_as: dict[str, Figure] = {}
+        """What stands for each monster that has been hidden again in this command, by its id."""
         self.chain: list[str] = []
         self.runs: Counter[str] = Counter()
         self.stopped: set[str] = set()

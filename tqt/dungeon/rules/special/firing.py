@@ -94,6 +94,8 @@ async def run(referee: Referee, effects: Iterable[Effect], on: EffectContext) ->
         return
     with limits.running(referee, on):
         for effect in effects:
+            while on.target and on.target.id in referee.hidden_as:
+                on = on._replace(target=referee.hidden_as[on.target.id])
             for target in _targets(referee, effect, on):
                 await carry_out(referee, [effect], on._replace(target=target))
 

@@ -86,6 +86,7 @@ def hide_again(referee: Referee, monster: Figure) -> Figure:
     hidden.tallies, hidden.lists = dict(monster.tallies), dict(monster.lists)
     lay(hidden, monster.square)
     take_off(referee, monster, "concealed")
+    referee.hidden_as[monster.id] = hidden
     return hidden
 
 

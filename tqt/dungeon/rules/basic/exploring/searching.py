@@ -147,12 +147,11 @@ async def _nearest_trap(referee: Referee, figure: Figure, squares: set[Square]) 
 
 
 async def open_secret_doors(referee: Referee, figure: Figure, squares: set[Square]) -> bool:
-    beyond_search = {door.edge for door in referee.adventure.doors if door.unsearchable}
     doors = [
         door
         for door, state in sorted(referee.state.doors.items())
         if state == "secret" and squares.intersection(sides(referee.board.doors[door]))
-        if referee.board.doors[door] not in beyond_search
+        if not referee.board.written_doors[door].unsearchable
     ]
     for door in doors:
         if referee.state.doors.get(door) == "secret":
