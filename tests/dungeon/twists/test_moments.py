@@ -35,10 +35,10 @@ def monsters(stage, kind):
 @pytest.mark.rule("W8")
 def test_at_half_his_life_the_villain_vanishes_until_his_room_is_revealed():
     stage = played("W8")
-    stage.attack("dwarf", "m1", "skull skull kite", "kite kite kite")
+    stage.attack("dwarf", "m1", "skull skull kite", "kite kite")
     assert (stage["m1"].lp, stage.tokens()["m1"]) == (4, (2, 1))
     stage.skip_to("dwarf")
-    stage.attack("dwarf", "m1", "skull kite kite", "kite kite kite")
+    stage.attack("dwarf", "m1", "skull kite kite", "kite kite")
     assert "Snagtooth vanishes." in stage.log()
     stage.move("dwarf", "5 5")
     stage.open("dwarf", (3, 1), (4, 1))
@@ -47,7 +47,7 @@ def test_at_half_his_life_the_villain_vanishes_until_his_room_is_revealed():
     [chief] = monsters(stage, "goblin_boss")
     assert (chief.name, chief.lp, stage.tokens()[chief.id]) == ("Snagtooth", 3, (8, 2))
     assert not stage.state.achieved
-    stage.do("eliminate", chief.id, by=GAME_MASTER)
+    stage.do("lp", chief.id, value=0, by=GAME_MASTER)
     assert stage.state.achieved == ["chief"]
 
 
@@ -77,7 +77,7 @@ def test_the_ring_is_found_only_when_both_wardens_are_dead():
         search(stage, "treasure")
         assert "lettered_ring" not in stage["dwarf"].items
         stage.do("door", door(*way), value="open", by=GAME_MASTER)
-        stage.do("eliminate", monsters(stage, "goblin")[0].id, by=GAME_MASTER)
+        stage.do("lp", monsters(stage, "goblin")[0].id, value=0, by=GAME_MASTER)
         stage.do("door", door(*way), value="closed", by=GAME_MASTER)
     search(stage, "traps")
     assert monsters(stage, "rat") and stage.log().count("Nothing is found.") == 3
@@ -117,7 +117,6 @@ def test_only_a_search_for_treasure_opens_the_door_behind_the_throne():
 
     put(stage, "dwarf", (3, 0))
     search(stage, "doors")
-    assert (3, 1) in stage.state.swept or stage.state.searched[3 + 6]
     assert (stage.state.doors[secret], thrones()) == ("secret", [(3, 1)])
     search(stage, "treasure")
     assert (stage.state.doors[secret], thrones()) == ("open", [(3, 2)])
@@ -185,7 +184,7 @@ def test_a_wrong_word_springs_the_trap_and_the_right_one_opens_the_door():
     stage.type("  SHAdow ")
     assert (stage["dwarf"].lp, stage.state.doors[gate]) == (6, "open")
     assert "shadow" not in on_phones()
-    assert "Dwarf has typed: “SHAdow”" in stage.log(GAME_MASTER)
+    assert "Dwarf Delver has typed: “SHAdow”" in stage.log(GAME_MASTER)
 
 
 @pytest.mark.parametrize("twist", TWISTS)

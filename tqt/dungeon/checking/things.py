@@ -58,8 +58,9 @@ def doors_opened(party: Explorer, shut: Iterable[Door], effects: list[Effect]) -
 
     def opens(door: Door) -> bool:
         fronts = party.reached.intersection(sides(door.edge))
+        is_hidden = door.unsearchable and door.state == "secret"
         has_key = door.key in keys or door.key_item or door.provided or unlocked & {door.edge, None}
         by_hand = (has_key or not door.starts_locked) and door.handle in (None, *fronts)
-        return bool(fronts and (by_hand or door.force) and not door.lever)
+        return bool(fronts and (by_hand or door.force) and not (door.lever or is_hidden))
 
     return [door.edge for door in shut if opens(door)]

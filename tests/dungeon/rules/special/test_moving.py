@@ -106,11 +106,11 @@ def test_a_group_that_only_a_rule_brings_can_be_waited_for():
         always("start", bring | {"tag": "new", "then": [WOUND]}),
         always("eliminated", tag="new"),
     )
-    stage = RuleStage("H . . .", *rules)
+    stage = RuleStage("H . . . . . . . .", *rules)
     assert not list(check.faults(stage.scenario.adventure, stage.scenario.content))
     assert stage["m1"].lp == stage["m2"].lp == 2
     for monster, fired in ("m1", 0), ("m2", 1):
-        stage.do("eliminate", monster)
+        stage.do("lp", monster, value=0)
         assert stage.n == fired
 
 

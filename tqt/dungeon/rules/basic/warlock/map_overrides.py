@@ -7,7 +7,6 @@ from typing import get_args
 from tqt.dungeon.model.adventure import DoorState
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import harm
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.basic.rounds.turns import end_adventure
 from tqt.dungeon.rules.basic.setup import attendance
@@ -112,8 +111,7 @@ async def conceal(referee: Referee, command: Command) -> None:
         referee.state.revealed[referee.board.index(square)] = 0
     for monster in [figure for figure in referee.on_board() if not figure.friendly]:
         if monster.square in squares:
-            placing.add_hidden_monster(referee, monster)
-            harm.take_off(referee, monster, "concealed")
+            placing.hide_again(referee, monster)
 
 
 @rule.on(hooks.verb("tell"))
