@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.party_stage import PartyStage
+from tests.support.dungeon.party_stage import FIND, WIN, PartyStage
 from tests.support.dungeon.rule_parts import COUNT, WOUND, RuleStage, always, keep
 from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.rules.special import waiting
@@ -196,3 +196,11 @@ def test_a_rule_that_sets_itself_off_is_stopped():
     again = {"do": "fire_rule", "rule": "again"}
     stage = treading(again, more=[always("called", COUNT, again, name="again")])
     assert stage.n == 40 and any("Rule 2 (again)" in line for line in stage.log(GAME_MASTER))
+
+
+def test_the_bots_search_again_before_they_give_up():
+    gone = {"if": "not", "these": [{"if": "exists", "who": {"tag": "minion"}}]}
+    find = {"when": "search", "at": [0, 0], "search": "treasure", "provided": [gone], "then": WIN}
+    stage = PartyStage("> H .+, , , , , , m", triggers=[find], **FIND)
+    stage.do("search", "hero", value="treasure")
+    assert stage.play(rounds=60).escaped

@@ -70,7 +70,9 @@ class Adventurer:
         if now.threats and not self._memory.given_up:
             return fighting.fight(now, valuer, self._memory)
         if now.me.rank == "adventurer":
-            return exploring.explore(now, valuer, self._memory)
+            command = exploring.explore(now, valuer, self._memory)
+            self._memory.second_search.record(now, command)
+            return command
         return servants.follow(now) if now.me.rank == "follower" else None
 
     def _end_turn(self, window: Window[View]) -> Command | None:

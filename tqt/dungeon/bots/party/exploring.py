@@ -39,9 +39,15 @@ def explore(now: Situation, valuer: Valuer, memory: Memory) -> Command | None:
         return _pick_up(now, friend)
     if not now.moving and not homeward and (command := now.do("repair")):
         return command
-    plan = tasks.choose(now, memory.visited, given_up=memory.given_up or supplies.is_spent(now))
+    gives_up = memory.given_up or supplies.is_spent(now)
+    plan = tasks.choose(now, memory.visited, given_up=gives_up)
     if jobs := errands.assign(now, memory, plan[0] if plan else None):
         return errands.run(now, jobs)
+    is_at_a_loss = (
+        now.mission.is_unfinished and not gives_up and (not plan or plan[0].kind == "exit")
+    )
+    if is_at_a_loss and memory.second_search.begin(now):
+        plan = tasks.choose(now, memory.visited, given_up=False)
     if plan is None:
         return None
     task, distances = plan
@@ -143,7 +149,7 @@ def _do(now: Situation, task: tasks.Task, distances: Distances, behind: int) -> 
             return now.do("leave") or now.do("move")
         case "link" if behind <= MOST_LEAD and distances.get(now.here) == 0:
             return now.do("climb") or now.do("move")
-        case "doors" | "treasure" if task.square in searching.area(now):
+        case "doors" | "treasure" if task.square in searching.at_hand(now):
             return now.do("search", value=task.kind)
         case "chest" | "pile" | "lever" if task.square and distances.get(now.here) == 0:
             offer = now.offers.get(f"operate:{task.kind}")

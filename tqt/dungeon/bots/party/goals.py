@@ -22,6 +22,10 @@ class Mission:
         return bool(self._needed) and all(aim.leave and not aim.wait for _goal, aim in self._open)
 
     @property
+    def is_unfinished(self) -> bool:
+        return bool(self._open) and not self.is_over
+
+    @property
     def is_urgent(self) -> bool:
         return any(_is_running_out(goal) and not aim.wait for goal, aim in self._open)
 

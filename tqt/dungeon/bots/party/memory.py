@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Hashable
 
+from tqt.dungeon.bots.party.second_search import SecondSearch
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.rules.basic.exploring.searching import RADIUS
@@ -27,6 +28,7 @@ class Memory:
         self._last_stir: int | None = None
         """The round of the last news, or of the last wound to the party."""
         self._hurried = False
+        self.second_search = SecondSearch()
         self._events: Hashable = None
         self.last_event = 0
         """The last round in which something happened for which a lock may have been waiting."""
@@ -35,6 +37,7 @@ class Memory:
 
     def note(self, now: Situation) -> None:
         view = now.view
+        now.searched_again = self.second_search.covered
         if view.round < self._round:
             self._seen.clear()
         self._round, self._hurried = view.round, now.mission.is_urgent
@@ -43,7 +46,8 @@ class Memory:
             self._places, self._last_moved = places, view.round
         wounds = tuple((token.id, token.lp) for token in now.enemies)
         escorted = tuple(token.square for token in now.allies)
-        terrain = len(now.map.floor), view.doors, view.props, view.traps, view.searched
+        searched = view.searched, self.second_search.covered
+        terrain = len(now.map.floor), view.doors, view.props, view.traps, searched
         lying = view.things.lying if view.things else ()
         if view.things:
             self._note_events(now, view.things)

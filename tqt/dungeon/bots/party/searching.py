@@ -6,7 +6,7 @@ from functools import lru_cache
 from tqt.dungeon.bots.map_model import MapModel
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.geometry.sight import field_of_view
-from tqt.dungeon.model.grid import Square, around, distance, rectangle
+from tqt.dungeon.model.grid import Square, around, distance, edge_between, rectangle
 from tqt.dungeon.rules.basic.exploring.searching import RADIUS
 from tqt.engine.commands import Command
 
@@ -38,6 +38,18 @@ def _outer_walls(map_model: MapModel) -> frozenset[Square]:
     )
 
 
+def at_hand(now: Situation) -> frozenset[Square]:
+    """What a search from here covers. A second search does not count what lies beyond a door."""
+    near = area(now)
+    if now.searched_again is None:
+        return near
+    found = [now.here]
+    for square in found:
+        beside = (s for s in now.map.beside(square) if s in near and s not in found)
+        found += [s for s in beside if edge_between(square, s) not in now.map.doors]
+    return frozenset(found)
+
+
 def unsearched(now: Situation, kind: str) -> frozenset[Square]:
     places = _outer_walls(now.map) if kind == "doors" else frozenset(now.map.floor)
     return places - now.searched(kind)
@@ -47,7 +59,7 @@ def for_secrets(now: Situation, least: int, kinds: Collection[str]) -> Command |
     """The search that covers most that is new, if it is at least so many squares."""
     if "search" not in now.offers:
         return None
-    near = area(now)
+    near = at_hand(now)
     gains = [(len(near & unsearched(now, kind)), kind) for kind in kinds]
     gain, kind = max(gains, default=(0, ""))
     return now.do("search", value=kind) if gain >= least else None

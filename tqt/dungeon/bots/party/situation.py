@@ -49,6 +49,8 @@ class Situation:
         self.content, self.facts = primer
         self.seat, self.window, self.view, self.me = seat, window, view, me
         self.here = me.square
+        self.searched_again: frozenset[Square] | None = None
+        """During a second search for treasure, what that has covered."""
         self.mission = Mission(view)
         self.sheets = {sheet.id: sheet for sheet in view.party}
         self.sheet: SheetView = self.sheets.get(me.id) or view.companion or self.sheets[seat]
@@ -145,6 +147,8 @@ class Situation:
         return any(not is_helpless(enemy) for enemy in self.contact.get(square, ()))
 
     def searched(self, kind: str) -> frozenset[Square]:
+        if kind == "treasure" and self.searched_again is not None:
+            return self.searched_again
         return _squares(dict(self.view.searched).get(kind, ()))
 
     def traits(self, token: Token) -> list[Trait]:

@@ -156,7 +156,8 @@ def _sweep(now: Situation) -> Iterator[Task]:
         for square in (spot, *now.map.beside(spot)):
             for kind in ("doors", "treasure"):
                 if square in left[kind] and standable(now, [spot]):
-                    yield Task(kind, standable(now, [square, *now.map.beside(square)]), square)
+                    beside = now.map.beside(square) if now.searched_again is None else ()
+                    yield Task(kind, standable(now, [square, *beside]), square)
                     return
 
 

@@ -57,8 +57,8 @@ class Tell(Effect, frozen=True):
         if self.to == "everybody":
             referee.log(text, tone="story")
             return
-        reader = spokesman(referee, on) if self.to == "player" else None
-        seat = reader.seat if reader else MASTER
+        reader = figure if figure and figure.friendly else spokesman(referee, on)
+        seat = reader.seat if reader and self.to == "player" else MASTER
         with referee.only_for(MASTER, seat):
             referee.log(IN_PRIVATE(who=referee.seat_name(seat), text=text), tone="story")
 
