@@ -52,11 +52,9 @@ def question(campaign, chapter, *, kill):
     stage.open("barbarian", (2, 1), (3, 1))
     if kill:
         stage.step("barbarian", (3, 1))
-        stage.mode = "app"
-        while stage["m1"].on_board:
-            stage.do("attack", "barbarian", value="m1")
-            if stage["m1"].on_board:
-                stage.skip_to("barbarian")
+        stage.do("attack", "barbarian", value="m1")
+        while stage.prompt:
+            stage.roll("skull " * stage.prompt.roll.count)
     stage.do("finish", value="won")
     return stage
 
@@ -174,8 +172,7 @@ def test_the_survivors_share_240_and_get_100_for_the_prisoner(campaign, ew, fall
     kinds = "barbarian", "dwarf", "wizard"
     before = [who(campaign, kind).gold for kind in kinds]
     stage = begin(campaign, add_chapter(campaign, "Purse", adventure=add(campaign, "w17-reward")))
-    stage.mode = "app"
-    stage.do("move", "barbarian")
+    stage.move("barbarian", "5 5")
     stage.open("barbarian", (2, 1), (3, 1))
     for figure in [*fallen, "m1"] if won else kinds:
         stage.do("lp", figure, value=0)
