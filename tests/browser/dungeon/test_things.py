@@ -13,6 +13,8 @@ pytestmark = pytest.mark.slow
 def seated(room, server, twist):
     ew = room.warlock(server)
     ew.play_upload(file_of(twist))
+    ew.choose("Play their turns")
+    ew.choose("Real dice")
     ana = room.phone(ew, "Ana", "Barbarian")
     ew.begin()
     return ew, ana
