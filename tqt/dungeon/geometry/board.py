@@ -47,12 +47,6 @@ class Board:
             if door.starts_locked or door.false or door.opens_from
         }
         """The doors that do not simply open."""
-        self.dead_ends: dict[Square, list[str]] = {}
-        """By square, its false doors that lead into rock. They can be tried like any other."""
-        for id, door in self.written_doors.items():
-            fronts = [side for side in sides(door.edge) if side in self.marks] if door.false else []
-            if len(fronts) == 1:
-                self.dead_ends.setdefault(fronts[0], []).append(id)
         self.door_at = {edge: door for door, edge in self.doors.items()}
         self.walls = self._walls(adventure)
         self.rooms = self._rooms()
@@ -91,6 +85,16 @@ class Board:
             if all(end in self.marks and end not in self.impassable for end in (at, to))
         }
         """The squares at which a link can be entered, each with its other end."""
+        self.doors_before: dict[Square, list[str]] = {}
+        """Those that can be tried from each square. A false one may lead into rock."""
+        for id, door in self.written_doors.items():
+            fronts = [side for side in sides(door.edge) if side in self.marks]
+            for front in fronts if door.false or len(fronts) == 2 else ():
+                self.doors_before.setdefault(front, []).append(id)
+        for front, ids in self.doors_before.items():
+            # Not as in the file, whose order would say something about the unseen.
+            edges = [edge_between(front, other) for other in around(front)]
+            ids.sort(key=[edge_id(edge) for edge in edges].index)
         self._barriers: tuple[tuple[DoorState, ...], frozenset[Edge]] | None = None
         self._open: tuple[frozenset[Edge], int, int] | None = None
         self._kinds = adventure.terrains

@@ -138,6 +138,12 @@ def test_no_search_reaches_through_a_portcullis():
     assert stage["hero"].gold == 1
 
 
+def test_a_search_finds_a_locked_secret_door_without_opening_it():
+    stage = staged(state="secret", locked=True)
+    stage.do("search", "hero", value="doors")
+    assert stage.state.doors[DOOR] == "closed" and not try_it(stage)
+
+
 def test_a_dragged_miniature_stops_at_a_lock():
     stage = Stage(ROOMS, doors=[{"edge": EDGE, "locked": True}], begin=False)
     stage.do("following", value="on")

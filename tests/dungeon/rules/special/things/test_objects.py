@@ -148,6 +148,18 @@ def test_the_party_hears_nothing_of_one_that_appears_in_the_dark():
     assert line in stage.log(GAME_MASTER) and line not in stage.log()
 
 
+def test_the_warlock_can_overrule_where_each_one_is():
+    stage = staged()
+    stage.do("clear_object:0", "special", square=(1, 0))
+    stage.do("place_object:0", "special", square=(5, 1))
+    stage.do("give_object", "friend", value="idol")
+    stage.do("count_object:0", "special", value=1)
+    [stock] = stage.view(GAME_MASTER).things.stocks
+    assert (stock.lying, stock.carried, stock.delivered) == (((5, 1),), 1, 1)
+    stage.do("take_object", "friend", value="idol")
+    assert stage.view().things is None
+
+
 def test_they_stop_appearing_at_the_limit():
     more = {"do": "put_object", "object": "idol", "where": {"room": True}}
     stage = staged(on_lifting(more), squares=[[1, 0]] * (MOST_OBJECTS - 2))

@@ -15,6 +15,7 @@ from tqt.dungeon.rules.hooks.exploring import Attempt
 from tqt.dungeon.rules.lines_of_fire import in_sight, sees
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special.things import locks
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.hooks import Rule
 from tqt.engine.prompts import Option
@@ -39,6 +40,7 @@ WATCHED = phrase("watched", _("%(enemy)s is within the area."))
 NOTHING = phrase("found-nothing", _("Nothing is found."))
 ASK_THE_BOOK = phrase("ask-the-book", _("The Warlock looks in the Book, and says what is found."))
 WHICH_TRAP = phrase("which-trap", _("These are equally near. Which does %(who)s find?"))
+FOUND_SHUT = phrase("found-shut-door", _("A secret door is found, and stays shut."))
 FOUND_DOOR = phrase("found-door", _("A secret door swings open."))
 DETECT = phrase("detect", _("%(who)s feels for magic traps"))
 
@@ -154,7 +156,13 @@ async def open_secret_doors(referee: Referee, figure: Figure, squares: set[Squar
         if not referee.board.written_doors[door].unsearchable
     ]
     for door in doors:
-        if referee.state.doors.get(door) == "secret":
+        if referee.state.doors.get(door) != "secret":
+            continue
+        side = next((s for s in sides(referee.board.doors[door]) if s in squares), None)
+        if locks.lock_of(referee, door, side):
+            referee.log(FOUND_SHUT(), "7.3·C", "reveal")
+            referee.state.doors[door] = "closed"
+        else:
             referee.log(FOUND_DOOR(), "7.3·C", "reveal")
             await open_door(referee, door, figure)
     return bool(doors)

@@ -102,8 +102,7 @@ def doors_in_reach(scene: Scene, figure: Figure, ways: Reach, points: float) -> 
     """The closed doors that it can walk to and open, each with the nearest square before it."""
     doors: dict[str, Square] = {}
     for square in (*scene.squares(figure), *(s for s in ways.stops if s not in ways.gait.halts)):
-        beside = [door for _beyond, door in scene.board.ways[square] if door]
-        for door in (*beside, *scene.board.dead_ends.get(square, ())):
+        for door in scene.board.doors_before.get(square, ()):
             in_reach = by_hand(scene, door) and ways.steps[square][0] + 1 <= points
             if in_reach and not locks.is_hopeless(scene, door, square):
                 doors.setdefault(door, square)
