@@ -29,9 +29,10 @@ from adventures.library import cookbook, tabs
 from adventures.library.findings import faults, findings
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
-from tqt.dungeon.checking import check
+from tqt.dungeon.checking import check, levels, rule_sizes
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.fields import OWN_LISTS
 from tqt.site.forms import cleaned_or_400
 from tqt.site.guards.bodies import MB, takes_upload
 
@@ -155,7 +156,14 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
 def _limits(content: Content) -> dict[str, object]:
     """What a paste must heed. Nobody can stand on the furniture that is `solid`."""
     solid = [id for id, prop in content.props.items() if not prop.passable]
-    return {"pieces": check.MAX_PIECES, "monsters": check.MAX_MONSTERS, "solid": solid}
+    return {
+        "pieces": check.MAX_PIECES,
+        "monsters": check.MAX_MONSTERS,
+        "parts": rule_sizes.MAX_TERMS,
+        "areaSquares": rule_sizes.MAX_AREA_SQUARES,
+        "lists": dict.fromkeys(OWN_LISTS.values(), rule_sizes.MAX_NAMED) | levels.LIMITS,
+        "solid": solid,
+    }
 
 
 def _save(request: HttpRequest, id: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 import { CORRIDOR, areaOf, clamped, isFloor, keys, markAt, rectangle, same, span, squareOf } from "./grid.js";
 import { nameKey, takenNames } from "./naming.js";
-import { say, toast, words } from "./page.js";
+import { data, say, toast, words } from "./page.js";
 import { add, all, change, chosen, set, state } from "./store.js";
 import { picked, shade } from "./tools.js";
 
@@ -16,6 +16,15 @@ function newName(path) {
   }
 }
 
+// Says so if one more area, or more squares for `old`, would pass a limit.
+function isOver(more, old) {
+  const squares = all("areas").reduce((sum, area) => sum + area.squares.length, more.length);
+  const [n, { lists, areaSquares }] = [all("areas").length + !old, data.limits];
+  if (n > lists.areas) toast(say(words.overList, { name: words.areas, n, most: lists.areas }));
+  else if (squares > areaSquares) toast(say(words.overAreaSquares, { n: squares, most: areaSquares }));
+  return n > lists.areas || squares > areaSquares;
+}
+
 // Only inside `change`.
 function addArea(path) {
   add("areas", { name: newName(path), squares: [], ...(path && { path }) });
@@ -27,6 +36,7 @@ function addArea(path) {
 // step of undo, to write it into a rule. Done and Esc then go back to that rule.
 export function drawNewArea(take, { path = false } = {}) {
   const origin = take ? { selected: state.selected, tab: state.tab } : null;
+  if (isOver([])) return;
   change(() => {
     const { name } = addArea(path);
     take?.(name);
@@ -44,10 +54,12 @@ export const finishDrawing = () => set({ tool: "select", selected: null, ...stat
 // A stroke starts a new one unless one of its own kind is selected.
 function draw(squares, path) {
   if (!squares.length) return toast(words.needsFloor);
+  const old = selectedArea() && Boolean(selectedArea().path) === path ? selectedArea() : null;
+  const had = keys(old?.squares ?? []);
+  const fresh = path ? squares.slice(same(squares[0], old?.squares.at(-1)) ? 1 : 0) : squares.filter((square) => !had.has(String(square)));
+  if (isOver(fresh, old)) return;
   change(() => {
-    const area = selectedArea() && Boolean(selectedArea().path) === path ? selectedArea() : addArea(path);
-    const had = keys(area.squares);
-    const fresh = path ? squares.slice(same(squares[0], area.squares.at(-1)) ? 1 : 0) : squares.filter((square) => !had.has(String(square)));
+    const area = old ?? addArea(path);
     area.squares = [...area.squares, ...fresh];
     state.tab = "piece";
   });

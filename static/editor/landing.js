@@ -1,10 +1,11 @@
 // Where a parcel would lie after a shift, and why it cannot, if it cannot.
 
 import { freeMark } from "./digging.js";
-import { CORRIDOR, ROCK, areaOf, isFloor, keys, mapSize, markAt, onMap, same, shifted } from "./grid.js";
+import { CORRIDOR, ROCK, areaOf, isFloor, keys, mapSize, markAt, onMap, shifted } from "./grid.js";
 import { data, placeName, say, words } from "./page.js";
 import { unpacked } from "./parcel.js";
-import { EDGES } from "./pieces.js";
+import { EDGES, fieldOf } from "./pieces.js";
+import { plain } from "./saving.js";
 import { state } from "./store.js";
 import { entries, footprint, isEdge, spreadKey, squaresAt } from "./values.js";
 
@@ -25,7 +26,7 @@ function clash(a, b) {
 function areTwins(a, b, withFloor) {
   if (a.field !== b.field) return false;
   if (a.field !== "doors") return EDGES.includes(a.field);
-  return withFloor && (a.piece.state ?? "closed") === (b.piece.state ?? "closed") && same(a.piece.lever, b.piece.lever);
+  return withFloor && new Set([a, b].map(({ piece }) => JSON.stringify(plain(piece, fieldOf("Adventure", "doors").of)))).size === 1;
 }
 
 function byPlace(others) {

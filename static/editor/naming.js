@@ -6,15 +6,18 @@ import { all } from "./store.js";
 import { entries, valuesIn } from "./values.js";
 
 const LONGEST_STEM = 35;
-// The lists whose members something can refer to.
-const REFERRED = new Set(Object.values(schema.structs).flatMap(({ fields }) => fields).map((shape) => (shape.of ?? shape).from));
+// The lists whose members each have a name of their own, or may have one that rules call them by.
+const NAMED = new Set([
+  ...schema.structs.Adventure.fields.filter(({ of }) => schema.structs[of?.name]?.named).map(({ key }) => key),
+  ...Object.values(schema.structs).flatMap(({ fields }) => fields).map((shape) => (shape.of ?? shape).from),
+]);
 
 // Each has `gives` if the piece bears that name, and does not just refer to it.
 export function namesIn(entry) {
   return valuesIn(entry).filter(({ value }) => value && typeof value === "string").flatMap((each) => {
     if (each.shape.from) return [{ ...each, kind: each.shape.from }];
     if (each.shape.key === "tag" && each.shape.type === "text") return [{ ...each, kind: "tags", gives: true }];
-    const isOwn = String(each.path) === "id" || (String(each.path) === "name" && REFERRED.has(entry.field) && !("id" in entry.piece));
+    const isOwn = String(each.path) === "id" || (String(each.path) === "name" && NAMED.has(entry.field) && !("id" in entry.piece));
     return isOwn ? [{ ...each, kind: entry.field, gives: true }] : [];
   });
 }

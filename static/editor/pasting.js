@@ -4,15 +4,16 @@
 import { nextLetter, offset } from "./edits.js";
 import { keys, squareOf } from "./grid.js";
 import { doorsIntoRock, landing, layFloor } from "./landing.js";
+import { overLimit } from "./limits.js";
 import { bearers, freeName, isLetterTaken, nameKey, namesIn, stemOf, takenNames } from "./naming.js";
-import { data, say, schema, toast, words } from "./page.js";
+import { data, say, toast, words } from "./page.js";
 import { middleOf, parcelOf, unpacked } from "./parcel.js";
 import { fieldOf } from "./pieces.js";
 import { plain } from "./saving.js";
 import { current, isEmpty, plainest, several, withTriggers } from "./several.js";
 import { all, change, set, state } from "./store.js";
 import { removeCopied } from "./together.js";
-import { entries, footprint, isGround, valuesIn } from "./values.js";
+import { footprint, isGround } from "./values.js";
 
 const STORED = "tqt-editor-copy:1";
 
@@ -100,6 +101,7 @@ function renamed(parcel, pieces, named) {
   const [isHome, borne, taken, names] = [parcel.source === data.key, bearers(), takenNames(), new Map()];
   const lacking = named.filter((entry) => {
     const name = namesIn(entry).find(({ gives, kind }) => gives && kind === entry.field);
+    if (!name) return true;
     const found = isHome ? borne.has(nameKey(name)) && name.value : twinName(entry, name);
     if (found) {
       names.set(nameKey(name), found);
@@ -126,27 +128,13 @@ function renamed(parcel, pieces, named) {
   return [...pieces, ...lacking];
 }
 
-// As `sizes` in tqt/dungeon/checking/check.py counts them.
-function overLimit(added) {
-  const whole = [...entries(), ...added];
-  const count = (of) => whole.reduce((sum, entry) => sum + of(entry), 0);
-  const spawns = (entry) => new Set(valuesIn(entry).map(({ holder }) => holder).filter((holder) => holder.do === "spawn")).size;
-  const weight = ({ field, piece }) => (field === "notes" ? (piece.at?.length ?? 0) : (piece.also?.length ?? 0)) + (field !== "triggers");
-  const limits = [
-    [count(({ field }) => field === "triggers"), schema.mostTriggers, words.overTriggers],
-    [count((entry) => (entry.field === "monsters") + spawns(entry)), data.limits.monsters, words.overMonsters],
-    [count(weight) + all("rules_on").length + all("rules_off").length, data.limits.pieces, words.overPieces],
-  ];
-  const [n, most, text] = limits.find(([each, limit]) => each > limit) ?? [];
-  return text && say(text, { n, most });
-}
-
 // One step of undo. If it is refused, the parcel stays under the pointer.
 export function pasteAt(point) {
   const { pieces, floor, twins, refused, styles } = heldAt(point);
   const named = namedWith(state.held.parcel, shiftTo(point), floor.length > 0);
   const added = renamed(state.held.parcel, pieces.filter((entry) => !twins.some((twin) => twin.entry === entry)), named);
-  const objection = refused?.text || overLimit(added);
+  const ground = named.filter((entry) => isGround(entry) && !added.includes(entry));
+  const objection = refused?.text || overLimit(added, ground.flatMap(({ piece }) => piece.squares ?? []).length);
   if (objection) return toast(`${objection} ${words.notPasted}`);
   change((adventure) => {
     layFloor(floor, styles);
@@ -155,7 +143,7 @@ export function pasteAt(point) {
       adventure[entry.field] ??= [];
       entry.index = adventure[entry.field].push(entry.piece) - 1;
     }
-    for (const entry of named.filter(isGround)) spreadGround(entry);
+    for (const entry of ground) spreadGround(entry);
     const selection = several(added.filter((entry) => pieces.includes(entry) && footprint(entry).length > 0), floor.map(([square]) => square), floor.length > 0);
     Object.assign(state, { selected: plainest(selection), tool: "select", tab: "piece" });
   });

@@ -2,6 +2,7 @@
 
 import { numberBox, textBox } from "./boxes.js";
 import { heading, tick } from "./forms.js";
+import { kindName, optionsOf } from "./names.js";
 import { usesOf } from "./naming.js";
 import { button, html, say, schema, words } from "./page.js";
 import { copySelection, cutSelection, duplicateSelection } from "./pasting.js";
@@ -16,11 +17,12 @@ export const duplicateButton = () => button(words.duplicateAll, duplicateSelecti
 
 // Furniture's kind and facing go with its size, and a field that decides which others apply is set piece by piece.
 function sharedFields(field, pieces) {
-  const fields = schema.structs[fieldOf("Adventure", field).of.name]?.fields ?? [];
+  const struct = schema.structs[fieldOf("Adventure", field).of.name];
+  const fields = struct?.fields ?? [];
   if (["props", "triggers"].includes(field) || spreadKey({ field })) return [];
   return fields.filter((shape) =>
-    (["number", "flag", "text"].includes(shape.type) || shape.options && shape.type === "choice") &&
-    !shape.long && !shape.only && shape.key !== "id" &&
+    ["number", "flag", "text", "choice"].includes(shape.type) &&
+    !shape.long && !shape.only && shape.key !== "id" && !(struct.named && shape.key === "name") &&
     !fields.some(({ only }) => only?.[0] === shape.key) && pieces.length > 1);
 }
 
@@ -42,13 +44,20 @@ function sharedEntry(field, pieces, shape) {
     });
     for (const use of uses) use.put(given || use.value);
   }, typing);
-  if (shape.type === "flag") return tick(id, shape.label, value, write);
+  if (shape.type === "flag") {
+    const made = tick(id, shape.label, value, write);
+    made.querySelector("input").indeterminate = differ;
+    return made;
+  }
+  const mayBeUnset = !shape.required && (shape.default ?? "") === "";
+  const options = shape.type === "choice" && [...(mayBeUnset ? [[undefined, shape.unset ?? words.nothing]] : []), ...optionsOf(shape)];
+  const isCurrent = ([option]) => !differ && (option ?? "") === (value ?? "");
   const control = {
     text: () => textBox(shape, id, value, (typed) => write(typed, id)),
     number: () => numberBox({ id, min: shape.min, max: shape.max, required: !differ && value != null }, value, (typed) => write(typed, id)),
-    choice: () => html("select", { id, change: ({ target }) => write(shape.options[target.value][0]) },
-      !shape.options.some(([option]) => option === value) && html("option", { selected: true, disabled: true }, differ ? words.differ : words.choose),
-      shape.options.map(([option, name], n) => html("option", { value: String(n), selected: option === value }, name))),
+    choice: () => html("select", { id, change: ({ target }) => write(options[target.value][0]) },
+      !options.some(isCurrent) && html("option", { selected: true, disabled: true }, differ ? words.differ : words.choose),
+      options.map((option, n) => html("option", { value: String(n), selected: isCurrent(option) }, option[1]))),
   }[shape.type]();
   const note = differ && shape.type !== "choice" && html("small", {}, words.differ);
   return html("div", { class: `entry ${shape.type}` }, html("label", { for: id }, shape.label), control, note);
@@ -58,7 +67,7 @@ export function severalPanel() {
   const { squares, floor } = state.selected;
   const members = membersOf(state.selected);
   const lists = [...new Set(members.map(({ field }) => field))].map((field) => [field, members.filter((each) => each.field === field)]);
-  const label = (field, n) => `${schema.pieces[field] ?? fieldOf("Adventure", field).label} × ${n}`;
+  const label = (field, n) => `${kindName(field)} × ${n}`;
   const symbol = ({ field, piece }) => (LAYERS.includes(field) && symbolOf(field, piece)) || "i-area";
   return [
     heading("i-several", say(words.piecesSelected, { n: members.length }), floor && say(words.squares, { n: squares.length })),

@@ -8,6 +8,9 @@ import { schema } from "./page.js";
 import { all, select, state } from "./store.js";
 import { entries, footprint, isEdge, isGround, placesIn, spreadKey, squaresAt } from "./values.js";
 
+// What is about pieces, and means nothing without them. Objectives and endings are the adventure's own.
+const RULES = ["triggers", "standing", "shops"];
+
 export const isSeveral = () => state.selected?.field === "several";
 export const idOf = ({ field, index }) => `${field} ${index}`;
 export const membersOf = ({ pieces }) => pieces.map((each) => ({ ...each, piece: all(each.field)[each.index] })).filter(({ piece }) => piece);
@@ -95,7 +98,7 @@ export function reachOf({ squares, floor }, members) {
   return (place) => handles.has(String(place)) || ((floor || !isEdge(place)) && holds(place));
 }
 
-// The members with the triggers that belong to them: those on their doors, levers and chests,
+// The members with the rules that belong to them: those on their doors, levers and chests,
 // and those with no place of their own that are about nothing else.
 export function withTriggers(selection) {
   const members = withContents(membersOf(selection));
@@ -109,7 +112,7 @@ export function withTriggers(selection) {
     ];
     return answers.length > 0 && answers.every(Boolean);
   };
-  return entries().filter((entry) => ids.has(idOf(entry)) || (entry.field === "triggers" && belongs(entry)));
+  return entries().filter((entry) => ids.has(idOf(entry)) || (RULES.includes(entry.field) && belongs(entry)));
 }
 
 // Of a piece that is spread over squares, such as a note, only those in the selection go along.

@@ -2,12 +2,12 @@
 
 import { paint } from "./digging.js";
 import { drop } from "./edits.js";
-import { ROCK, isFloor, shifted } from "./grid.js";
+import { ROCK, clamped, isFloor, keys, rectangle, shifted, span } from "./grid.js";
 import { doorsIntoRock, landing, layFloor } from "./landing.js";
 import { say, toast, words } from "./page.js";
 import { parcelOf } from "./parcel.js";
 import { carries, current, handlesOf, idOf, membersOf, plainest, reachOf, several, withContents, withTriggers } from "./several.js";
-import { change, state } from "./store.js";
+import { all, change, state } from "./store.js";
 import { entries, placesIn, rewrite, spreadKey } from "./values.js";
 
 // For a drag: says where the selection would lie after each shift.
@@ -15,6 +15,18 @@ export function lift(selection) {
   const members = withContents(membersOf(selection));
   const parcel = parcelOf(selection, members);
   return { members, parcel, landingAt: (by) => landing(parcel, by, members) };
+}
+
+// A level goes along if all of its floor is moved, and would not stay within it.
+function moveLevels(squares, by) {
+  const moving = keys(squares);
+  for (const level of all("levels")) {
+    const within = rectangle(level.at, level.size);
+    const [floor, inside] = [within.filter(isFloor), keys(within)];
+    if (!floor.every((square) => moving.has(String(square))) || floor.every((square) => inside.has(String(shifted(square, by))))) continue;
+    const corners = [within[0], within.at(-1)].map((corner) => clamped(shifted(corner, by)));
+    [level.at, level.size] = span(...corners);
+  }
 }
 
 export function moveSeveral(by) {
@@ -35,6 +47,7 @@ export function moveSeveral(by) {
     }
     const moved = new Set(membersOf(selection).map(({ piece }) => piece));
     for (const { other } of twins) drop(other.field, (piece) => piece === other.piece);
+    if (selection.floor) moveLevels(selection.squares, by);
     layFloor(floor, parcel.styles, parcel.floor.map(([square]) => square));
     const squares = selection.squares.map((square) => shifted(square, by)).filter(isFloor);
     state.selected = plainest(several(entries().filter(({ piece }) => moved.has(piece)), squares, selection.floor));

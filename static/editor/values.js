@@ -1,7 +1,7 @@
 // Finds the places and the names in a piece, however deep they lie, by following the schema.
 // A piece travels as {field, piece}, where `field` is its list in the adventure.
 
-import { same, sides } from "./grid.js";
+import { sides } from "./grid.js";
 import { schema } from "./page.js";
 import { LAYERS, edgeOf, fieldOf, squaresOf } from "./pieces.js";
 import { all } from "./store.js";

@@ -81,6 +81,18 @@ def test_a_copy_of_a_room_has_an_area_of_its_own_and_the_rule_about_it(pool):
     assert after["triggers"] == [drowning("Pool"), drowning("Pool 2")]
 
 
+def test_there_are_no_more_areas_than_the_limit(editor):
+    editor.load(HALLS | {"areas": [POOL | {"name": f"Pool {n}"} for n in range(100)]})
+    editor.put("area", 6, 1)
+    expect(editor("#toast")).to_contain_text("that would make 101, and the limit is 100.")
+    editor.press("Escape")
+    editor.click(3, 1)
+    editor.button("Duplicate")
+    editor.click(2, 5)
+    expect(editor("#toast")).to_contain_text("200, and the limit is 100. Nothing was pasted.")
+    assert len(editor.stored()["areas"]) == 100
+
+
 def test_terrain_goes_with_the_floor_and_stays_one_terrain(editor):
     water = {"name": "Water", "cost": 2, "squares": [[1, 1], [6, 1]]}
     editor.load(HALLS | {"terrains": [water]}).click(3, 1)
@@ -95,7 +107,10 @@ def test_terrain_goes_with_the_floor_and_stays_one_terrain(editor):
 
 
 def test_areas_move_with_the_map_and_lose_the_squares_that_it_loses(pool):
+    level = {"name": "Cellar", "at": [0, 0], "size": [10, 3]}
+    pool.load(HALLS | {"areas": [POOL, ROUND], "levels": [level]})
     pool.press("Control+a", "ArrowDown", "Escape")
+    assert pool.stored()["levels"] == [level | {"at": [0, 1]}]
     pool.panel.get_by_label("Squares across").fill("5")
     pool.button("Change the size")
     assert [each["squares"] for each in pool.stored()["areas"]] == [

@@ -149,11 +149,20 @@ def test_a_room_goes_to_another_adventure_with_the_objective_that_it_needs(edito
     ]
 
 
+def test_a_copied_group_keeps_its_standing_rule(editor):
+    asleep = {"name": "Asleep", "who": {"tag": "pack"}, "have": {"dormant": True}}
+    editor.load(CRYPT | {"standing": [asleep]}).click(4, 3)
+    editor.button("Duplicate")
+    editor.click(3, 7)
+    copy = asleep | {"name": "Asleep 2", "who": {"tag": "pack2"}}
+    assert editor.stored()["standing"] == [asleep, copy]
+
+
 def test_a_paste_past_a_limit_is_refused_whole(editor):
     editor.load(CRYPT | {"triggers": CRYPT["triggers"][:1] * 51})
     before = editor.stored()
     editor.click(4, 3)
     editor.button("Duplicate")
     editor.click(3, 7)
-    expect(editor("#toast")).to_contain_text("102 triggers, and the limit is 100.")
+    expect(editor("#toast")).to_contain_text("102 rules, and the limit is 100.")
     assert editor.stored() == before
