@@ -45,7 +45,7 @@ export function unpacked({ field, piece, moving }, by, keepsPlaces) {
     if (moving[n]) put(shifted(value, by));
     else if (own && spread) {
       put(null);
-      if (field === "areas") entry.lost = 1;
+      entry.isPart = true;
     } else if (!keepsPlaces) {
       put(unpicked(value));
       entry.lost++;

@@ -74,10 +74,13 @@ export function duplicateSelection() {
 const shiftTo = (point) => offset(state.held.middle, squareOf(point));
 export const heldAt = (point) => ({ ...landing(state.held.parcel, shiftTo(point)), styles: state.held.parcel.styles });
 
+// One entry stands for all of that kind, wherever they lie.
+const isKind = (entry) => isGround(entry) || entry.field === "objects";
+
 // The name that the adventure has for the very same thing, perhaps from an earlier paste.
 function twinName(entry, name) {
   const [[key], shape] = [name.path, fieldOf("Adventure", entry.field).of];
-  const text = (piece) => JSON.stringify(plain({ ...piece, [key]: stemOf(piece[key]), ...(isGround(entry) && { squares: [] }) }, shape));
+  const text = (piece) => JSON.stringify(plain({ ...piece, [key]: stemOf(piece[key]), ...(isKind(entry) && { squares: [] }) }, shape));
   return all(entry.field).find((piece) => piece[key] && text(piece) === text(entry.piece))?.[key];
 }
 
@@ -90,7 +93,7 @@ function namedWith(parcel, by, withFloor) {
   return named.filter((entry) => !isGround(entry) || used.has(nameKey({ kind: entry.field, value: entry.piece.name })));
 }
 
-function spreadGround({ field, piece }) {
+function addSquares({ field, piece }) {
   const own = all(field).find(({ name }) => name === piece.name);
   const had = keys(own.squares ?? []);
   own.squares = [...(own.squares ?? []), ...(piece.squares ?? []).filter((square) => !had.has(String(square)))];
@@ -132,9 +135,12 @@ function renamed(parcel, pieces, named) {
 export function pasteAt(point) {
   const { pieces, floor, twins, refused, styles } = heldAt(point);
   const named = namedWith(state.held.parcel, shiftTo(point), floor.length > 0);
-  const added = renamed(state.held.parcel, pieces.filter((entry) => !twins.some((twin) => twin.entry === entry)), named);
-  const ground = named.filter((entry) => isGround(entry) && !added.includes(entry));
-  const objection = refused?.text || overLimit(added, ground.flatMap(({ piece }) => piece.squares ?? []).length);
+  // Some of several objects alike are more of the same, and not a new object.
+  const alike = pieces.filter((entry) => isKind(entry) && entry.isPart);
+  const fresh = pieces.filter((entry) => !alike.includes(entry) && !twins.some((twin) => twin.entry === entry));
+  const added = renamed(state.held.parcel, fresh, [...named, ...alike]);
+  const merged = [...named.filter(isGround), ...alike].filter((entry) => !added.includes(entry));
+  const objection = refused?.text || overLimit(added, merged.filter(isGround).flatMap(({ piece }) => piece.squares ?? []).length);
   if (objection) return toast(`${objection} ${words.notPasted}`);
   change((adventure) => {
     layFloor(floor, styles);
@@ -143,10 +149,11 @@ export function pasteAt(point) {
       adventure[entry.field] ??= [];
       entry.index = adventure[entry.field].push(entry.piece) - 1;
     }
-    for (const entry of ground) spreadGround(entry);
+    for (const entry of merged) addSquares(entry);
     const selection = several(added.filter((entry) => pieces.includes(entry) && footprint(entry).length > 0), floor.map(([square]) => square), floor.length > 0);
     Object.assign(state, { selected: plainest(selection), tool: "select", tab: "piece" });
   });
-  const [doors, lost] = [doorsIntoRock(added), added.reduce((sum, entry) => sum + entry.lost, 0)];
-  toast([say(words.pasted, { n: added.length }), doors && say(words.doorsIntoRock, { n: doors }), lost && say(words.placesLost, { n: lost })].filter(Boolean).join(" "));
+  const cutShort = named.filter((entry) => entry.isPart && !isGround(entry) && added.includes(entry));
+  const [doors, lost] = [doorsIntoRock(added), added.reduce((sum, entry) => sum + entry.lost, cutShort.length)];
+  toast([say(words.pasted, { n: pieces.length }), doors && say(words.doorsIntoRock, { n: doors }), lost && say(words.placesLost, { n: lost })].filter(Boolean).join(" "));
 }

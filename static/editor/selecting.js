@@ -3,10 +3,11 @@
 import { grasped } from "./contents.js";
 import { offset } from "./edits.js";
 import { CORRIDOR, areaOf, clamped, filled, floorSquares, isFloor, keys, rectangle, same, span, squareOf } from "./grid.js";
+import { objectsAt } from "./objects.js";
 import { svg } from "./page.js";
 import { heldAt, pasteAt } from "./pasting.js";
 import { LAYERS, drawing, piecesAt } from "./pieces.js";
-import { allOn, boxed, current, idOf, isEmpty, isSeveral, joined, membersOf, selectSeveral, several, without } from "./several.js";
+import { allOn, boxed, coveredBy, current, idOf, isEmpty, isSeveral, joined, membersOf, selectSeveral, several, without } from "./several.js";
 import { state } from "./store.js";
 import { lift, moveSeveral } from "./together.js";
 import { beam, shade } from "./tools.js";
@@ -15,7 +16,8 @@ import { footprint, isEdge } from "./values.js";
 const marked = (places, name) => [shade(places.filter((place) => !isEdge(place)), name), beam(places.filter(isEdge), name)];
 
 export function severalHalo(selection, name = "") {
-  return [selection.floor && shade(selection.squares, name), membersOf(selection).map((entry) => marked(footprint(entry), name))];
+  const members = membersOf(selection);
+  return [selection.floor && shade(selection.squares, name), members.map(coveredBy(selection, members)).map((places) => marked(places, name))];
 }
 
 function ghostOf({ pieces, floor, styles, refused }) {
@@ -46,12 +48,22 @@ export const selectAll = () => selectSeveral(allOn(floorSquares(), true));
 // A room that was only clicked, or a rule or an area that is still open, is not a start to add pieces to.
 const soFar = () => (["area", "areas", "triggers"].includes(state.selected?.field) ? several([]) : current());
 
+// Of several objects alike, it is the square that says which are meant.
+function toggleObjects(square) {
+  const [selection, here] = [soFar(), several(objectsAt(square), [square])];
+  if (!keys(selection.squares).has(String(square))) return selectSeveral(joined(selection, here));
+  const others = keys(without(selection, here).squares);
+  const gone = objectsAt(square).filter(({ piece }) => !piece.squares.some((each) => others.has(String(each))));
+  selectSeveral(without(selection, several(gone, selection.floor ? [] : [square])));
+}
+
 function toggle(point) {
   const [top, square] = [grasped(piecesAt(point)), squareOf(point)];
   if (top) {
     const selection = soFar();
     return selectSeveral((selection.pieces.some((each) => idOf(each) === idOf(top)) ? without : joined)(selection, several([top])));
   }
+  if (objectsAt(square).length) return toggleObjects(square);
   // A click that misses a piece must not add its whole room to a handful of pieces.
   const selection = state.selected?.field === "area" ? current() : soFar();
   if (!isFloor(square) || !(selection.floor || isEmpty(selection))) return;
@@ -78,7 +90,7 @@ export function isOnSelection(point) {
   if (!isSeveral()) return false;
   const { pieces, squares, floor } = state.selected;
   const ids = new Set(pieces.map(idOf));
-  return piecesAt(point).some((each) => ids.has(idOf(each))) || (floor && squares.some((square) => same(square, squareOf(point))));
+  return [...piecesAt(point), ...objectsAt(squareOf(point))].some((each) => ids.has(idOf(each))) || (floor && squares.some((square) => same(square, squareOf(point))));
 }
 
 export function severalMover(click = toggle) {

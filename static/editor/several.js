@@ -9,7 +9,7 @@ import { all, select, state } from "./store.js";
 import { entries, footprint, isEdge, isGround, placesIn, spreadKey, squaresAt } from "./values.js";
 
 // What is about pieces, and means nothing without them. Objectives and endings are the adventure's own.
-const RULES = ["triggers", "standing", "shops"];
+const RULES = ["triggers", "standing", "shops", "objects"];
 
 export const isSeveral = () => state.selected?.field === "several";
 export const idOf = ({ field, index }) => `${field} ${index}`;
@@ -32,8 +32,8 @@ export function allOn(squares, floor) {
   const pieces = entries().filter((entry) => {
     if (isGround(entry)) return false;
     const places = footprint(entry);
-    // A note may have several pins, and comes with any of them.
-    return entry.field === "notes" ? places.some(holds) : places.length > 0 && places.every(holds);
+    // A note may have several pins, and an object several alike. Any of them can come alone.
+    return ["notes", "objects"].includes(entry.field) ? places.some(holds) : places.length > 0 && places.every(holds);
   });
   return several(pieces, squares.filter(isFloor), floor);
 }
@@ -103,12 +103,14 @@ export function reachOf({ squares, floor }, members) {
 export function withTriggers(selection) {
   const members = withContents(membersOf(selection));
   const [reaches, handles, ids, borne] = [reachOf(selection, members), handlesOf(members), new Set(members.map(idOf)), bearers()];
+  const covered = coveredBy(selection, members);
+  const isWhole = (entry) => ids.has(idOf(entry)) && covered(entry).length === footprint(entry).length;
   const belongs = (entry) => {
     if (footprint(entry).length) return footprint(entry).every((place) => handles.has(String(place)));
     const named = namesIn(entry).filter(({ gives }) => !gives).flatMap((name) => borne.get(nameKey(name)) ?? []);
     const answers = [
       ...placesIn(entry).map(({ value }) => reaches(value)),
-      ...named.filter((each) => each.field !== "triggers" && !isGround(each) && footprint(each).length > 0).map((each) => ids.has(idOf(each))),
+      ...named.filter((each) => each.field !== "triggers" && !isGround(each) && footprint(each).length > 0).map(isWhole),
     ];
     return answers.length > 0 && answers.every(Boolean);
   };
@@ -121,5 +123,14 @@ export function carries(selection, members) {
   return (entry) => {
     const isPartly = spreadKey(entry) && footprint(entry).some(reaches);
     return ({ own, value }) => (own && !isPartly) || reaches(value);
+  };
+}
+
+// Gives those of a member's squares that go along.
+export function coveredBy(selection, members) {
+  const carried = carries(selection, members);
+  return (entry) => {
+    const goes = carried(entry);
+    return footprint(entry).filter((value) => goes({ own: true, value }));
   };
 }

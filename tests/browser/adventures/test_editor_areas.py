@@ -93,6 +93,41 @@ def test_there_are_no_more_areas_than_the_limit(editor):
     assert len(editor.stored()["areas"]) == 100
 
 
+def test_a_rule_starts_a_new_area_and_is_open_again_when_it_is_drawn(pool):
+    pool.overview()
+    pool("#trigger-0").click()
+    pool.field("triggers.0.then.0.then.0.who.details").click()
+    pool.choose("triggers.0.then.0.then.0.who.area", "New…")
+    pool.drag((5, 1), (6, 1))
+    pool.button("Done drawing")
+    expect(pool.field("triggers.0.when")).to_be_visible()
+    after = pool.stored()
+    assert after["areas"][2] == {"name": "Area 1", "squares": [[5, 1], [6, 1]]}
+    assert after["triggers"] == [drowning("Area 1")]
+
+
+def test_one_of_several_objects_alike_is_copied_as_one_more(editor):
+    coins = {"name": "Coin", "squares": [[1, 1], [6, 1]]}
+    key = {"name": "Key", "squares": [[2, 1]]}
+    editor.load(HALLS | {"objects": [coins, key]}).click(3, 1)
+    editor.button("Duplicate")
+    editor.click(2, 5)
+    assert editor.stored()["objects"] == [
+        coins | {"squares": [[1, 1], [6, 1], [1, 5]]},
+        key,
+        {"name": "Key 2", "squares": [[2, 5]]},
+    ]
+    editor.press("Escape")
+    for square in ((1, 1), (6, 1), (2, 1), (6, 1)):
+        editor.click_with("Shift", *square)
+    editor.drag((1, 1), (1, 2))
+    assert [each["squares"] for each in editor.stored()["objects"]] == [
+        [[1, 2], [6, 1], [1, 5]],
+        [[2, 2]],
+        [[2, 5]],
+    ]
+
+
 def test_terrain_goes_with_the_floor_and_stays_one_terrain(editor):
     water = {"name": "Water", "cost": 2, "squares": [[1, 1], [6, 1]]}
     editor.load(HALLS | {"terrains": [water]}).click(3, 1)
