@@ -125,5 +125,9 @@ watch((cause) => {
 });
 
 for (const tab of document.querySelectorAll("[data-tab]")) {
-  tab.addEventListener("click", () => set({ tab: tab.dataset.tab, preview: null, picking: null }));
+  tab.addEventListener("click", () => {
+    // With a tool in hand, a click that missed a pick would build something and close the rule.
+    const tool = tab.dataset.tab === "triggers" ? "select" : state.tool;
+    set({ tab: tab.dataset.tab, tool, preview: null, picking: null });
+  });
 }

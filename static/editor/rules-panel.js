@@ -16,6 +16,8 @@ import { all, change, chosen, select, set, state, watch } from "./store.js";
 import { squaresAt } from "./values.js";
 
 const LONGEST_NAME = 40;
+// These have room for their sentence before the server has seen them.
+const WORDED = ["standing", "objectives", "endings", "rewards", "terrains"];
 // These are drawn with a tool, and so have their forms in the Piece tab.
 const DRAWN = ["areas", "terrains", "objects"];
 
@@ -165,7 +167,7 @@ function opened(item) {
         button(words.allRules, () => select(null), "i-undo", { id: "all-rules" }),
         html("h2", { dir: "auto", "data-title": true }),
         tools(item, false)),
-      (isRule || where in state.sentences) && html("p", { id: "sentence", dir: "auto", tabindex: 0, "data-says": where })),
+      (isRule || WORDED.includes(item.field) || where in state.sentences) && html("p", { id: "sentence", dir: "auto", tabindex: 0, "data-says": where })),
     warning(item),
     html("div", { class: "clauses", "data-path": slot.id }, isRule ? ruleForm(slot) : html("div", { class: "fields" }, fields(slot))),
     users.length > 0 && [html("h3", {}, words.usedBy), html("div", { class: "chips" }, users.map((each) => button(titleOf(each), () => visit(each.field, each.index))))],

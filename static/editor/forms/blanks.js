@@ -35,7 +35,7 @@ export function blankStruct(name, scope) {
 export function blank(shape, scope) {
   switch (shape.type) {
     case "number": return shape.initial ?? Math.min(Math.max(shape.min, 1), shape.max);
-    case "choice": return shape.initial ?? optionsOf(shape)[0]?.[0] ?? "";
+    case "choice": return shape.from === "triggers" ? "" : (shape.initial ?? optionsOf(shape)[0]?.[0] ?? "");
     case "flag": return false;
     case "size": return [1, 1];
     case "square":

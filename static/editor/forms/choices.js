@@ -3,7 +3,7 @@
 import { drawNewArea } from "../areas.js";
 import { form } from "../forms.js";
 import { same } from "../grid.js";
-import { addNamed, groupFor, idKey, nameFor, optionsOf } from "../names.js";
+import { addNamed, groupFor, idKey, kindName, nameFor, optionsOf } from "../names.js";
 import { button, html, iconButton, say, schema, toast, words } from "../page.js";
 import { fieldOf } from "../pieces.js";
 import { all, change, state } from "../store.js";
@@ -48,7 +48,10 @@ export function named(slot, list, name) {
   const within = [...(slot.scope.within ?? []), slot.path.slice(0, 2).join("")];
   return [
     button("", () => toggle(id), "i-pencil", { id, class: "quiet bare", title: words.editIt, "aria-label": words.editIt, "aria-expanded": String(inner) }),
-    inner && html("div", { class: "fields inset" }, form(fieldOf("Adventure", list).of.name, [list, index], undefined, { within })),
+    inner && html("div", { class: "fields inset named" },
+      html("h4", {}, kindName(list)),
+      form(fieldOf("Adventure", list).of.name, [list, index], undefined, { within }),
+      html("div", { class: "chips" }, button(words.closeNamed, () => toggle(id), "i-check"))),
   ];
 }
 

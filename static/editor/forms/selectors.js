@@ -48,7 +48,7 @@ export function selector(slot) {
   const usual = shortcutsFor(name, slot.scope).map(([label, each]) => ({ name: label, value: () => structuredClone(each) }));
   const items = [...usual, ...(name === "Who" ? figures : squares)(slot)].map((item) =>
     (item.take ? item : { ...item, id: keyOf(name, item.value()), take: () => store(slot, item.value()) }));
-  if (optional && !required) items.unshift({ name: isNeeded(slot) ? words.choose : (unset ?? (needed ? words.any : words.nothing)), take: () => store(slot, undefined) });
+  if (optional && !required) items.unshift({ name: isNeeded(slot) ? words.choose : (unset ?? (needed ? words.any : words.notSet)), take: () => store(slot, undefined) });
   const current = value ? keyOf(name, value) : undefined;
   if (value && !items.some(({ id }) => id === current)) items.unshift({ id: current, name: () => summary(name, slot.get() ?? {}) });
   const id = `${slot.id}-details`;

@@ -1,4 +1,4 @@
-"""The headings under which menus list effects and kinds of trigger."""
+"""The headings under which menus list effects and conditions."""
 
 from tqt.engine.words import gettext_noop as _
 
@@ -10,5 +10,3 @@ STATES = _("Conditions and actions")
 MOVING = _("Moving")
 GEAR = _("Gold and gear")
 MAGIC = _("Magic")
-TIME = _("Rounds and turns")
-FIGHTING = _("Fighting")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Edge, edge_id, sides
 from tqt.dungeon.model.predicates import Predicate
@@ -34,7 +35,7 @@ class DoorIs(Predicate, frozen=True):
     )
 
     label = _("A door is open, shut or found")
-    group = _("Doors")
+    group = headings.MAP
     sentence = _("the door at %(door)s %(state)s")
     order = 209
 

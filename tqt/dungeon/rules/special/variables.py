@@ -19,7 +19,9 @@ class Changed(TriggerKind):
     label = _("A variable changes")
     sentence = _("“%(variable)s” changes")
     affected = _("It affects the figure that the change was made for, or else every adventurer.")
+    group = _("Variables")
     needs = ("variable",)
+    roles = ("target", "actor")
 
 
 def declared(scene: Scene, name: str) -> Variable:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tqt.dungeon.model import copies
+from tqt.dungeon.model import copies, headings
 from tqt.dungeon.model.cards import Slot
 from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
@@ -24,7 +24,7 @@ from tqt.dungeon.rules.special import selecting
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
-GROUP = _("Gear and decks")
+GROUP = headings.GEAR
 
 LOSES = phrase("gear.taken", _("Taken from %(who)s: %(what)s."))
 REGAINS = phrase("gear.returned", _("%(who)s gets back: %(what)s."))

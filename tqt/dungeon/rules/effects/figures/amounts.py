@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Number, work_out
@@ -26,6 +27,7 @@ class Gain(Effect, frozen=True):
     what: What = "lp"
 
     label = _("They gain LP, MP or gold, by a roll or a sum")
+    group = headings.POINTS
     sentence = _("The figure gains as much %(what)s as %(value)s.")
     order = 14, 99
     places = IN_RULES
@@ -45,6 +47,7 @@ class Lose(Effect, frozen=True):
     what: What = "lp"
 
     label = _("They lose LP, MP or gold, by a roll or a sum")
+    group = headings.POINTS
     sentence = _("The figure loses as much %(what)s as %(value)s.")
     order = 14, 99
     places = IN_RULES

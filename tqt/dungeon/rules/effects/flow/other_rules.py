@@ -17,9 +17,7 @@ from tqt.engine.words import gettext_noop as _
 
 GROUP = _("Other rules")
 
-RuleName = Annotated[
-    str, about(_("Which rule"), hint=_("Only a rule with a name can be picked."), refers="rule")
-]
+RuleName = Annotated[str, about(_("Which rule"), refers="rule")]
 
 
 class Called(TriggerKind):

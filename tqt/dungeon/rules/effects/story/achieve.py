@@ -36,6 +36,7 @@ class Fail(Effect, frozen=True):
     objective: Which
 
     label = _("Fail an objective")
+    group = headings.STORY
     sentence = _("Objective failed: %(objective)s")
     order = 7, 37
     places = IN_RULES
@@ -50,6 +51,7 @@ class Reopen(Effect, frozen=True):
     objective: Which
 
     label = _("Untick an objective")
+    group = headings.STORY
     sentence = _("Objective open again: %(objective)s")
     order = 7, 37
     places = IN_RULES
@@ -64,6 +66,7 @@ class RevealObjective(Effect, frozen=True):
     objective: Which
 
     label = _("Reveal a secret objective")
+    group = headings.STORY
     sentence = _("New objective: %(objective)s")
     order = 7, 37
     places = IN_RULES

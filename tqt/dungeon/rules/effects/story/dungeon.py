@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Square, sides
@@ -25,7 +26,7 @@ class OpenDoors(Effect, frozen=True):
     leave_secret: Annotated[bool, about(_("Leave secret doors shut"))] = False
 
     label = _("Open all doors, or those of a place")
-    group = _("Doors")
+    group = headings.MAP
     places = IN_RULES
     needs_target = False
     by_hand = False
@@ -60,6 +61,7 @@ class RevealMap(Effect, frozen=True):
     where: Annotated[Where | None, about(_("Where"), unset=_("Everywhere"))] = None
 
     label = _("Reveal the whole map, or a part")
+    group = headings.MAP
     order = 3, 35
     places = IN_RULES
     needs_target = False
@@ -86,6 +88,7 @@ class SpringTrap(Effect, frozen=True):
     where: Annotated[Where, about(_("The traps at"))]
 
     label = _("Spring a trap")
+    group = headings.MAP
     sentence = _("Any trap at %(where)s goes off.")
     places = IN_RULES
     needs_target = False

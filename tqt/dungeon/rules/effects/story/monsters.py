@@ -80,6 +80,7 @@ class Reinforce(Effect, frozen=True):
     then: Annotated[Effects, about(_("For each of them"), place="same")] = ()
 
     label = _("Several monsters appear in a place")
+    group = headings.MONSTERS
     sentence = _("Monsters appear at %(where)s: %(count)s × %(kind)s")
     order = 2, 36
     places = IN_RULES
