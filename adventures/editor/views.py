@@ -30,7 +30,7 @@ from adventures.library.findings import faults, findings
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check, levels, rule_sizes
-from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.adventure import MAX_MONSTERS, Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.fields import OWN_LISTS
 from tqt.site.forms import cleaned_or_400
@@ -158,7 +158,7 @@ def _limits(content: Content) -> dict[str, object]:
     solid = [id for id, prop in content.props.items() if not prop.passable]
     return {
         "pieces": check.MAX_PIECES,
-        "monsters": check.MAX_MONSTERS,
+        "monsters": MAX_MONSTERS,
         "parts": rule_sizes.MAX_TERMS,
         "areaSquares": rule_sizes.MAX_AREA_SQUARES,
         "lists": dict.fromkeys(OWN_LISTS.values(), rule_sizes.MAX_NAMED) | levels.LIMITS,
