@@ -33,7 +33,7 @@ def test_a_secret_rule_shows_players_nothing_of_its_variable_until_dice_are_roll
     assert odds(calm, phone("hero")) is odds(roused, phone("hero")) is None
     assert sheet(roused, "m1", GAME_MASTER).defense.value == 3
     roused.attack("hero", "m1", "skull skull")
-    assert words(roused.prompt.roll.detail) == "2 Defense + 1 a special rule"
+    assert words(roused.prompt.roll.detail) == "2 Defense + 1 special rule"
 
 
 def test_a_shown_rule_is_on_the_sheet_and_in_the_odds():

@@ -18,7 +18,7 @@ from tqt.engine.words import gettext_noop as _
 NUMBERS = ("attack", "defense", "shot", "shot_defense", "move", "ap", "search")
 MOST_ADDED = 12
 """No number of a trait counts for more than this, or for less than its negative."""
-SECRET_NAME = _("a special rule")
+SECRET_NAME = _("special rule")
 
 _SAID = {
     "attack": _("attack dice %(attack)s"),

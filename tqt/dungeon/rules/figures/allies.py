@@ -89,7 +89,7 @@ def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
     elif SIDE.name in figure.lists:
         yield Badge("flag", NEUTRAL(), good=True, sheet_only=True)
     elif scene.is_dormant(figure):
-        yield Badge("sleep", DORMANT(), sheet_only=True)
+        yield Badge("sleep", DORMANT(), sheet_only=bool(figure.conditions))
 
 
 @rule.on(hooks.actions.TOOLS)

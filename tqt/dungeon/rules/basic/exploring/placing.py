@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tqt.dungeon.geometry.sight import field_of_view
 from tqt.dungeon.model.adventure import Monster
 from tqt.dungeon.model.changes import GRANTED, VALUE_NAMES, copy_changes, set_values, teach
-from tqt.dungeon.model.figures.sides import set_allegiance
+from tqt.dungeon.model.figures.sides import is_monster, set_allegiance
 from tqt.dungeon.model.figures.standing import Qualities
 from tqt.dungeon.model.grid import Square, distance, sides
 from tqt.dungeon.model.state import Figure
@@ -150,7 +150,7 @@ async def place_hidden_monsters(referee: Referee) -> None:
 def next_number(monster: Figure, placed: list[Figure]) -> int:
     """The next among its like, or none for somebody who is one of a kind."""
     twins = [f for f in placed if (f.kind, f.name) == (monster.kind, monster.name)]
-    notable = monster.name or monster.rank == "antagonist"
+    notable = monster.name or monster.rank == "antagonist" or not is_monster(monster)
     if notable and all(twin.status == "concealed" and not twin.number for twin in twins):
         return 0
     return max((twin.number or 1 for twin in twins), default=0) + 1
