@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from adventures.printing import things
+from adventures.printing import figures, things
 from adventures.printing.cards import Face, figure_face
 from adventures.printing.goals import Goals, goals
 from tqt.dungeon.model.adventure import Adventure, Trap
@@ -30,6 +30,7 @@ class Key:
     events: list[tuple[str, str]]
     terrains: list[tuple[str, str, str]]
     """Each one's look, name and rules."""
+    standing: list[str]
     things: list[tuple[str, str, str]]
     monsters: list[tuple[Face, int]]
     """With how many stand on the map. One that only appears later has none."""
@@ -48,6 +49,7 @@ def key(adventure: Adventure, content: Content) -> Key:
     _events(noticing)
     goals(noticing)
     _terrains(noticing)
+    list(figures.rules(noticing))
     list(things.descriptions(noticing))
     mentioned.update([place for place, _text in _entries(noticing)])
     ordered = sorted(mentioned, key=lambda place: (place[1], place[0], place[2:]))
@@ -59,6 +61,7 @@ def key(adventure: Adventure, content: Content) -> Key:
         events=_events(wording),
         goals=goals(wording),
         terrains=_terrains(wording),
+        standing=list(figures.rules(wording)),
         things=list(things.descriptions(wording)),
         monsters=[(figure_face(content, kind), n) for kind, n in _cast(adventure).items()],
     )
@@ -91,7 +94,7 @@ def _links(wording: Wording) -> Iterator[tuple[Place, str]]:
 
 
 def _entries(wording: Wording) -> list[tuple[Place, str]]:
-    adventure, sheets = wording.adventure, wording.content.sheets
+    adventure = wording.adventure
     chests = {square for prop in adventure.props if prop.kind == "chest" for square in prop.squares}
     entries: list[tuple[Place, str]] = [(trap.at, _trap(wording, trap)) for trap in adventure.traps]
     entries += _links(wording)
@@ -105,10 +108,7 @@ def _entries(wording: Wording) -> list[tuple[Place, str]]:
                 wording.place(door.lever), translation
             )
             entries.append((door.edge, text))
-    for monster in adventure.monsters:
-        if monster.name:
-            entries.append((monster.at, f"{_(monster.name)} ({_(sheets[monster.kind].name)})."))
-    return entries
+    return [*entries, *figures.places(wording)]
 
 
 def _trap(wording: Wording, trap: Trap) -> str:

@@ -50,6 +50,7 @@ def test_a_player_frees_a_prisoner_and_leads_him_out(room, server, tmp_path):
     look(tv, "figures-tv")
     ew.tap_square(6, 2)
     expect(ew("#inspect")).to_contain_text("Iron skin (secret)")
+    expect(ew("#inspect")).to_contain_text("2 casts left")
     look(ew, "figures-ew-secret")
     assert "Iron skin" not in ana.page.content() + tv.page.content()
 
@@ -59,7 +60,6 @@ def test_a_player_frees_a_prisoner_and_leads_him_out(room, server, tmp_path):
     move(ana, ["4"], (0, 1))
     ana.act("leave")
     expect(tv("#figures .ally")).to_have_count(0)
-    expect(ew("#inspect")).to_contain_text("2 casts left")
 
 
 def test_a_flask_keeps_its_secret_until_it_is_drunk(room, server, tmp_path):

@@ -37,6 +37,7 @@ def random_rules(rng):
     scenario, party = draw(MAP, legend={"C": "chest", "L": "lever"})
     author = Author(rng, scenario)
     lists = {field: [author.piece(field, n) for n in range(LISTS[field])] for field in LISTS}
+    lists["monsters"] = [author.piece("monsters", n) for n in range(len(author.monsters))]
     for _round in range(400):
         adventure = msgspec.convert(msgspec.to_builtins(scenario.adventure) | lists, Adventure)
         faults = [words(fault) for fault in check.faults(adventure, scenario.content)]
@@ -60,6 +61,7 @@ class Author:
     def __init__(self, rng, scenario):
         self.rng, self.content = rng, scenario.content
         adventure = scenario.adventure
+        self.monsters = adventure.monsters
         self.known = {
             "square": rectangle((0, 0), (adventure.width, adventure.height)),
             "door": [door.edge for door in adventure.doors],
@@ -78,6 +80,9 @@ class Author:
             return {"name": _name(field, n), "at": [0, 0], "size": [100, 100]}
         [listed] = [each.type for each in _info(Adventure).fields if each.name == field]
         kind = getattr(listed, "type", listed).item_type
+        if field == "monsters":
+            own = self._struct(kind, 0, left_out=("name",)) if self.rng.random() < 0.5 else {}
+            return own | msgspec.to_builtins(self.monsters[n])
         if kind.cls is Trigger:
             return self._trigger() | {"name": _name(field, n)}
         key = {"id" if field == "objectives" else "name"} & set(kind.cls.__struct_fields__)

@@ -13,10 +13,14 @@ from tqt.dungeon.model.adventure import Adventure, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
+from tqt.dungeon.model.figures.standing import Qualities
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.model.terms import within
 from tqt.dungeon.model.triggers import Trigger, kinds_with_field
 from tqt.dungeon.rules.compatibility import for_adventure, needs
+from tqt.dungeon.rules.effects.changes.traits import GiveTrait, TakeTrait
+from tqt.dungeon.rules.effects.changes.values import ChangeSide
 from tqt.dungeon.rules.effects.story.end import End
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
@@ -40,6 +44,9 @@ IGNORED = phrase("ineffective.ignored", _("%(where)s: its “%(field)s” makes 
 NOTHING_NEEDED = phrase(
     "ineffective.nothing-needed",
     _("%(where)s: the adventure cannot end that way, since the party needs no objective."),
+)
+NEVER_GIVEN = phrase(
+    "ineffective.never-given", _("%(where)s takes away “%(name)s”, which no rule gives.")
 )
 SHORT_ROW = phrase(
     "ineffective.short-row",
@@ -88,10 +95,26 @@ class _Inspection:
             if door.unsearchable and door.state != "secret":
                 yield IGNORED(where=f"doors[{i}]", field="unsearchable")
         yield from self._goals()
+        yield from self._traits()
         yield from impossibilities(adventure, self.content)
         for where, then in scripts(adventure):
             for i, effect in enumerate(then):
                 yield from self._effect(f"{where}[{i}]", effect)
+
+    def _traits(self) -> Iterator[Message]:
+        adventure = self.adventure
+        for i, rule in enumerate(adventure.standing):
+            if rule.have == Qualities():
+                yield EMPTY(where=f"standing[{i}]")
+            for field in ("pick", "within", "standing"):
+                if getattr(rule.who, field) != getattr(Who(), field):
+                    yield IGNORED(where=f"standing[{i}].who", field=field)
+        given = {each.name for each in adventure.effects if isinstance(each, GiveTrait)}
+        for where, each in adventure.terms():
+            if isinstance(each, TakeTrait) and each.name not in {"", *given}:
+                yield NEVER_GIVEN(where=where, name=each.name)
+            elif isinstance(each, ChangeSide) and each.leader and each.side != "ally":
+                yield IGNORED(where=where, field="leader")
 
     def _goals(self) -> Iterator[Message]:
         adventure = self.adventure

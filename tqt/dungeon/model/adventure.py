@@ -289,7 +289,11 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     disguises: Annotated[tuple[Disguise, ...], about(_("Disguised items"))] = ()
     barred_elements: Annotated[
         tuple[Literal["aer", "ignis", "terra", "aqua"], ...],
-        about(_("Elements left out of the draft"), hint=_("With all four, nobody has spells.")),
+        about(
+            _("Elements left out of the draft"),
+            hint=_("With all four, nobody has spells."),
+            names={"aer": _("Aer"), "ignis": _("Ignis"), "terra": _("Terra"), "aqua": _("Aqua")},
+        ),
     ] = ()
     areas: Annotated[tuple[Area, ...], about(_("Areas and paths"))] = ()
     variables: Annotated[tuple[Variable, ...], about(_("Variables"))] = ()

@@ -11,6 +11,7 @@ from tests.support.dungeon.special.figures import (
     while_always,
 )
 from tests.support.dungeon.stage import Stage, phone, words
+from tqt.dungeon.checking.ineffective import EMPTY, IGNORED, remarks
 from tqt.dungeon.wording import Wording
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 
@@ -153,3 +154,21 @@ def test_a_monster_that_wakes_in_the_warlocks_turn_acts_at_once():
     assert stage.offer("attack", "m1").barred.code == "dormant"
     ruling(stage, "unmark", "m1", "condition:entranced")
     assert not stage.offer("attack", "m1").barred
+
+
+def test_a_ghostly_figure_walks_through_a_wall_but_never_into_the_dark():
+    stage = at_the_start({"do": "afflict", "condition": "ghostly"}, picture="H|.|.\n. .|.")
+    stage.move("hero", "1 2")
+    assert stage.view(phone("hero")).survey.reach.path((1, 0)) == [(1, 0)]
+    assert (2, 0) not in stage.reach("hero")
+
+
+def test_the_checker_tells_of_what_a_standing_rule_would_ignore():
+    rule = {"name": "Idle", "who": {"pick": "nearest"}, "have": {}}
+    scenario = at_the_start({"do": "take_trait", "name": "Rage"}, standing=[rule]).scenario
+    found = [each.key for each in remarks(scenario.adventure, scenario.content)]
+    assert found == [
+        EMPTY(where="").key,
+        IGNORED(where="", field="").key,
+        "ineffective.never-given",
+    ]

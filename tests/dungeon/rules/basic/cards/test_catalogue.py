@@ -78,7 +78,8 @@ def test_each_element_summons_its_own_elemental():
 def test_every_id_exists_and_none_is_idle():
     sheets = CONTENT.sheets.values()
     assert {id for sheet in sheets for id in sheet.abilities} == CONTENT.abilities.keys()
-    assert {each.condition for each in every(Afflict)} == CONTENT.conditions.keys()
+    for_adventures = {"entranced", "ghostly"}
+    assert {each.condition for each in every(Afflict)} | for_adventures == CONTENT.conditions.keys()
     assert {id for sheet in sheets for id in sheet.items} <= CONTENT.items.keys()
     assert {each.item for each in every(Give)} <= CONTENT.items.keys()
     assert {each.prop for each in every(Conjure)} <= CONTENT.props.keys()

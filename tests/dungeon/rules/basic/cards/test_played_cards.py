@@ -459,5 +459,6 @@ def test_no_card_is_left_unplayed():
     usable = {id for id, card in (CONTENT.abilities | CONTENT.items).items() if card.use}
     inscribed = {id for id, item in CONTENT.items.items() if item.formula}
     elsewhere = {id for id, item in CONTENT.items.items() if item.switch in TESTED_WITH_THEIR_RULE}
+    elsewhere.add("stone_draught")  # twists/test_figures.py drinks it.
     usable, inscribed = usable - elsewhere, inscribed - elsewhere
     assert (PLAIN | SPECIAL).keys() == CONTENT.spells.keys() | usable | inscribed

@@ -164,9 +164,12 @@ NUMBERS = {
     **each("chilled dazed", ap=-1),
     **each("webbed rooted", move=BARRED, jump=BARRED),
     **each("blinded", attack=-1, shot=BARRED, search=BARRED),
+    "no_fighter": {"attack": BARRED, "shot": BARRED},
     "asleep": dict.fromkeys(("attack", "shot", "move", "jump", "search", "deactivate"), BARRED),
 }
-CARDS = [*CONTENT.abilities, *CONTENT.items, *CONTENT.conditions]
+# The tests of rules/figures/ have the conditions that take a figure out of ordinary play.
+CARDS = [*CONTENT.abilities, *CONTENT.items]
+CARDS += [id for id, each in CONTENT.conditions.items() if not (each.dormant or each.passes)]
 
 
 @pytest.mark.parametrize("card", CARDS)

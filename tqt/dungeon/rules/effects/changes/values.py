@@ -20,7 +20,7 @@ from tqt.dungeon.rules.effects.story.monsters import MonsterKind
 from tqt.dungeon.rules.figures import allies
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.scene import Scene, lay
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import selecting
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -140,8 +140,6 @@ class Transform(Effect, frozen=True):
         figure.kind, figure.rank, figure.items = self.kind, new.rank, [*new.items, *extras]
         figure.dropped, figure.broken, figure.jammed = [], [], []
         changes.VALUES.pop(figure)
-        if "large" not in new.tags:
-            lay(figure, figure.square)
         if self.wounded:
             changing_monsters.follow_dials(referee, figure, old, new)
         else:
