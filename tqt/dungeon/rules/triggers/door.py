@@ -38,10 +38,12 @@ class Open(TriggerKind):
 
 @rule.on(hooks.exploring.OPENED)
 async def on_open(referee: Referee, opening: Opening) -> None:
+    # A rule that its revealing set off may have walled it up.
+    if not (edge := referee.board.doors.get(opening.door)):
+        return
+
     def matches(trigger: Trigger) -> bool:
         return trigger.door in (None, edge) and covers(referee, trigger, sides(edge))
 
-    # A rule that its revealing set off may have walled it up.
-    if edge := referee.board.doors.get(opening.door):
-        opener = opening.figure or credited(referee, sides(edge)[0])
-        await fire(referee, Open, matches, opener, Moment(opener, event=opening))
+    opener = opening.figure or credited(referee, sides(edge)[0])
+    await fire(referee, Open, matches, opener, Moment(opener, event=opening))
