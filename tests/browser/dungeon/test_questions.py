@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.campaign import look
 from tests.support.browser.dungeon import BRAWL
+from tests.support.browser.editor import EditorPage
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +52,7 @@ def test_a_riddle_is_typed_and_a_question_is_answered(room, server, tmp_path):
         ana.tap("#prompt [type=submit]")
         expect(ana("#log")).to_contain_text(told)
     assert "shadow<" not in ana.page.content().lower().replace("”", "<")
-    expect(ana("#prompt button:disabled")).to_contain_text("It costs 50 gold")
+    expect(ana("#prompt button:disabled")).to_contain_text("That costs 50 gold")
     look(ana, "question-phone")
     ana.tap('#prompt [data-value="2"]')
     ew.tap("#improvise-button")
@@ -60,3 +61,23 @@ def test_a_riddle_is_typed_and_a_question_is_answered(room, server, tmp_path):
     look(ew, "waiting-ew")
     ew.tap('#special-waiting [data-verb="hurry_effects"]')
     expect(ana("#log")).to_contain_text("gains 7 gold")
+
+
+def test_a_riddle_and_the_rule_that_it_sets_off_are_entered_in_the_editor(room, server):
+    editor = EditorPage(room.warlock(server)).two_rooms_and_an_orc("Sphinx", (4, 2, "E"), (8, 3))
+    editor.rule("start")
+    editor.then("riddle")
+    editor.field("triggers.0.then.0.question").fill("What am I?")
+    look(editor.ew, "riddle-editor")
+    print(
+        editor.panel.evaluate(
+            "p => [...p.querySelectorAll('[id]')].map(e => e.tagName + ' ' + e.id).join('\\n')"
+        )
+    )
+    editor.field("triggers.0.then.0.words").click()
+    editor.field("triggers.0.then.0.words.0").fill("shadow")
+    editor.field("triggers.0.then.0.then").select_option("do:fire_rule")
+    editor.field("triggers.0.then.0.then.0.rule").select_option("+")
+    first, second = editor.stored()["triggers"]
+    assert first["then"][0]["words"] == ["shadow"]
+    assert (first["then"][0]["then"][0]["rule"], second["when"]) == (second["name"], "called")

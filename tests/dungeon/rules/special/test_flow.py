@@ -105,7 +105,7 @@ def test_a_secret_roll_is_the_warlocks_alone():
 def test_only_answers_that_are_open_and_affordable_can_be_given():
     stage = treading(ASK)
     assert [words(option.label) for option in stage.prompt.options] == ["Shrug"]
-    assert words(stage.prompt.barred[0].hint) == "It costs 50 gold, and Hero has 0."
+    assert words(stage.prompt.barred[0].hint) == "That costs 50 gold, and Hero has 0."
     assert "Secret" not in repr(stage.prompt) and "Well?" in stage.log()
     with stage.refused("not-a-choice"):
         stage.choose(stage.prompt.barred[0].id)

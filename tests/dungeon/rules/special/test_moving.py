@@ -2,9 +2,11 @@
 
 import pytest
 
+from tests.support.dungeon.following_stage import FollowingStage
 from tests.support.dungeon.rule_parts import WOUND, RuleStage, always, area
 from tests.support.dungeon.stage import draw
 from tqt.dungeon.checking import check, reachability
+from tqt.dungeon.rules.basic.following.instructions import START
 from tqt.engine.seats import GAME_MASTER
 
 
@@ -141,3 +143,10 @@ def test_a_trap_in_the_floor_or_roof_catches_only_those_on_it(kind, rocks):
     spring = each("hero", {"do": "spring_trap", "where": {"at": [2, 0]}})
     stage = at_start("H . .", spring, traps=[{"kind": kind, "at": [2, 0]}])
     assert (stage["hero"].lp, stage.state.rocks, len(stage.state.traps)) == (8, rocks, 1)
+
+
+def test_a_table_that_follows_miniatures_is_told_where_to_put_the_figure():
+    stage = FollowingStage("H . .|. .", triggers=[always("step", send(4, 0), at=[1, 0])])
+    stage.drag("hero", (2, 0))
+    assert stage["hero"].square == (4, 0)
+    assert [figure.id for figure in stage.state.figures.values() if START[figure]] == ["hero"]

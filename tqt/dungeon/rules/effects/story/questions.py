@@ -19,6 +19,7 @@ from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import selecting
 from tqt.dungeon.rules.special.firing import credited, run
+from tqt.dungeon.rules.special.things import shops
 from tqt.engine.prompts import Option, Prompt
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term, verbatim
@@ -29,8 +30,6 @@ MOST_LETTERS = 60
 
 CHOOSES = phrase("rule.chooses", _("%(who)s: “%(answer)s”"))
 PRICE = phrase("rule.price", _("%(gold)s gold"))
-TOO_DEAR = phrase("rule.too-dear", _("It costs %(gold)s gold, and %(who)s has %(has)s."))
-PAYS = phrase("rule.pays", _("%(who)s pays %(gold)s gold."))
 DECLINE = phrase("rule.decline", _("No, thank you"))
 SAY_NOTHING = phrase("riddle.say-nothing", _("Say nothing"))
 PUZZLE = phrase("riddle.puzzle", _("Puzzle it out: roll %(n)s or more"))
@@ -106,8 +105,7 @@ class Ask(Effect, frozen=True):
                 who = referee.name(figure) if figure and seat != MASTER else referee.seat_name(seat)
                 referee.log(CHOOSES(who=who, answer=term(answer.text)), on.section)
         if answer and answer.gold and figure:
-            figure.gold -= answer.gold
-            referee.tell(figure, PAYS(who=referee.name(figure), gold=_gold(referee, answer.gold)))
+            shops.pay(referee, figure, answer.gold)
         if answer:
             await run(referee, answer.then, on)
 
@@ -123,14 +121,13 @@ class Ask(Effect, frozen=True):
         def question(key: str) -> Prompt:
             options, barred = [], []
             for number, answer in enumerate(self._offered(referee, on), 1):
-                id, label, gold = str(number), term(answer.text), _gold(referee, answer.gold)
+                id, label = str(number), term(answer.text)
+                gold = coins.shown(answer.gold, coins.unit(referee))
                 if answer.gold <= (payer.gold if payer else 0):
                     by_id[id] = answer
                     options.append(Option(id, label, PRICE(gold=gold) if answer.gold else None))
                 elif payer:
-                    has = _gold(referee, payer.gold)
-                    why = TOO_DEAR(gold=gold, who=referee.name(payer), has=has)
-                    barred.append(Option(id, label, why))
+                    barred.append(Option(id, label, shops.too_dear(referee, payer, answer.gold)))
             if all(answer.gold for answer in by_id.values()):
                 options.append(Option("no", DECLINE()))
             return Prompt(key, seat, term(self.question), "", tuple(options), barred=tuple(barred))
@@ -144,10 +141,6 @@ class Ask(Effect, frozen=True):
     @property
     def is_empty(self) -> bool:
         return not (self.question.strip() and self.answers)
-
-
-def _gold(scene: Scene, amount: int) -> str:
-    return coins.shown(amount, coins.unit(scene))
 
 
 def bare(word: str) -> str:

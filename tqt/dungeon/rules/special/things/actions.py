@@ -38,7 +38,6 @@ TALKS = phrase("action.talks", _("%(who)s talks to %(other)s."))
 AIMED = phrase("action.aimed", _("%(action)s: %(who)s"))
 PRICED = phrase("action.priced", _("%(action)s (%(gold)s gold)"))
 DOES = phrase("action.does", _("%(who)s: %(action)s"))
-PAYS = phrase("action.pays", _("%(who)s pays %(gold)s gold."))
 NOTHING = phrase("action.nothing", _("Nothing comes of it."))
 
 
@@ -231,8 +230,7 @@ async def take_action(referee: Referee, command: Command) -> None:
         else:
             referee.log(DOES(who=who, action=_label(referee, deed)), "17.3")
         if deed.gold:
-            figure.gold -= deed.gold
-            referee.log(PAYS(who=who, gold=coins.shown(deed.gold, coins.unit(referee))), "17.3")
+            shops.pay(referee, figure, deed.gold)
         if figure.friendly:
             TAKEN[state, deed.verb] += 1
             TAKEN[figure, deed.verb] += 1

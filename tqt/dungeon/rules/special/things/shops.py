@@ -29,6 +29,7 @@ LEAVE = phrase("shop.leave", _("Leave the shop"))
 BUYS = phrase("shop.buys", _("%(who)s buys %(ware)s for %(gold)s gold."))
 SOLD_OUT = phrase("shop.sold-out", _("%(shop)s has nothing left to sell."))
 TOO_DEAR = phrase("shop.too-dear", _("That costs %(price)s gold, and %(who)s has %(gold)s."))
+PAYS = phrase("action.pays", _("%(who)s pays %(gold)s gold."))
 _LEAVING = Option("no", LEAVE())
 
 
@@ -39,6 +40,11 @@ def _gold(scene: Scene, amount: int) -> str:
 def too_dear(scene: Scene, figure: Figure, price: int) -> Message:
     purse = _gold(scene, figure.gold)
     return TOO_DEAR(price=_gold(scene, price), who=scene.name(figure), gold=purse)
+
+
+def pay(referee: Referee, figure: Figure, price: int) -> None:
+    figure.gold -= price
+    referee.tell(figure, PAYS(who=referee.name(figure), gold=_gold(referee, price)), "17.3")
 
 
 def on_sale(scene: Scene, shop: Shop) -> dict[int, Ware]:
