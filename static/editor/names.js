@@ -65,7 +65,6 @@ export function addNamed(list) {
   const struct = fieldOf("Adventure", list).of.name;
   const made = blankStruct(struct, rootSlot(struct, [list]).scope);
   if (list === "objectives") made.id = newObjective();
-  else if (list === "triggers") Object.assign(made, { when: "called", times: 0, name: unusedName(list, `${kindName(list)} `) });
   else if (schema.structs[struct].named) made.name = unusedName(list, `${kindName(list)} `);
   state.adventure[list] = [...all(list), made];
   return made[idKey(list)];

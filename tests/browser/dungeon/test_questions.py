@@ -63,21 +63,16 @@ def test_a_riddle_is_typed_and_a_question_is_answered(room, server, tmp_path):
     expect(ana("#log")).to_contain_text("gains 7 gold")
 
 
-def test_a_riddle_and_the_rule_that_it_sets_off_are_entered_in_the_editor(room, server):
+def test_a_riddle_is_entered_in_the_editor(room, server):
     editor = EditorPage(room.warlock(server)).two_rooms_and_an_orc("Sphinx", (4, 2, "E"), (8, 3))
     editor.rule("start")
     editor.then("riddle")
     editor.field("triggers.0.then.0.question").fill("What am I?")
     look(editor.ew, "riddle-editor")
-    print(
-        editor.panel.evaluate(
-            "p => [...p.querySelectorAll('[id]')].map(e => e.tagName + ' ' + e.id).join('\\n')"
-        )
-    )
     editor.field("triggers.0.then.0.words").click()
     editor.field("triggers.0.then.0.words.0").fill("shadow")
-    editor.field("triggers.0.then.0.then").select_option("do:fire_rule")
-    editor.field("triggers.0.then.0.then.0.rule").select_option("+")
-    first, second = editor.stored()["triggers"]
-    assert first["then"][0]["words"] == ["shadow"]
-    assert (first["then"][0]["then"][0]["rule"], second["when"]) == (second["name"], "called")
+    editor.field("triggers.0.then.0.then").select_option("do:switch_rule")
+    editor.field("triggers.0.then.0.then.0.rule").select_option(label="Rule 1")
+    [rule] = editor.stored()["triggers"]
+    assert rule["then"][0]["words"] == ["shadow"]
+    assert rule["then"][0]["then"][0]["rule"] == rule["name"]
