@@ -4,6 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from adventures.printing.key import key
 from tests.support.dungeon.cookbook import cookbook, file_of
 from tests.support.dungeon.stage import Stage, door, phone, words
 from tqt.dungeon.aftermath import aftermath
@@ -217,6 +218,20 @@ def test_the_checker_has_nothing_to_say(twist):
 @pytest.mark.parametrize("twist", TWISTS)
 def test_the_bots_win(twist):
     assert experiment(twist).play(0).verdict == "won"
+
+
+@pytest.mark.parametrize(
+    ("twist", "text"),
+    [
+        ("W12", "Iron Cap for 60 gold (1 in stock)."),
+        ("W13", "Movement dice for its bearer: at most 1."),
+        ("W18", "It is locked. It opens for whoever carries “Brass key”."),
+        ("W19", "It opens from one side only: Below, or the right."),
+    ],
+)
+def test_the_printed_key_tells_of_it(twist, text):
+    printed = key(adventure_of(twist), bundled())
+    assert any(text in entry[-1] for entry in (*printed.places, *printed.things))
 
 
 def test_the_bots_shop():

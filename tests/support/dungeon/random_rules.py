@@ -36,8 +36,8 @@ RARE = {"end": 0.1, "achieve": 0.5}
 def random_rules(rng):
     scenario, party = draw(MAP, legend={"C": "chest", "L": "lever"})
     author = Author(rng, scenario)
-    lists = {field: [author.piece(field, n) for n in range(LISTS[field])] for field in LISTS}
-    lists["monsters"] = [author.piece("monsters", n) for n in range(len(author.monsters))]
+    counts = LISTS | {"doors": len(scenario.adventure.doors), "monsters": len(author.monsters)}
+    lists = {field: [author.piece(field, n) for n in range(counts[field])] for field in counts}
     for _round in range(400):
         adventure = msgspec.convert(msgspec.to_builtins(scenario.adventure) | lists, Adventure)
         faults = [words(fault) for fault in check.faults(adventure, scenario.content)]
@@ -62,6 +62,7 @@ class Author:
         self.rng, self.content = rng, scenario.content
         adventure = scenario.adventure
         self.monsters = adventure.monsters
+        self._doors = adventure.doors
         self.known = {
             "square": rectangle((0, 0), (adventure.width, adventure.height)),
             "door": [door.edge for door in adventure.doors],
@@ -85,6 +86,10 @@ class Author:
             return own | msgspec.to_builtins(self.monsters[n])
         if kind.cls is Trigger:
             return self._trigger() | {"name": _name(field, n)}
+        if field == "doors":
+            # Half of them stay plain, so that the party gets about.
+            more = self._struct(kind, 0, left_out=("lever",)) if self.rng.random() < 0.5 else {}
+            return more | {"edge": self._doors[n].edge, "state": self._doors[n].state}
         key = {"id" if field == "objectives" else "name"} & set(kind.cls.__struct_fields__)
         return self._struct(kind, 0) | dict.fromkeys(key, _name(field, n))
 

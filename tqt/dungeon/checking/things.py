@@ -6,8 +6,10 @@ from tqt.dungeon.model.adventure import Adventure, Door
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import Edge, sides
 from tqt.dungeon.model.objects import MOST_OBJECTS
+from tqt.dungeon.model.selectors import Where, Who
 from tqt.dungeon.model.triggers import Explorer
 from tqt.dungeon.rules.effects.things.doors import Unlock
+from tqt.dungeon.rules.quantities.objects import Objects
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -20,6 +22,11 @@ LEVER_AND_LOCK = phrase(
     _("%(where)s is worked by a lever, so it cannot have a lock or a side to open from."),
 )
 NO_WARE = phrase("check.no-ware", _("%(where)s needs an item, or else a name and an effect."))
+NOWHERE = phrase("check.on-nothing", _("%(where)s says to stand on a place, and names none."))
+NOT_NARROWED = phrase(
+    "check.not-narrowed",
+    _("%(where)s: delivered objects have no bearer or place, and those on the floor no bearer."),
+)
 TOO_MANY_OBJECTS = phrase(
     "check.too-many-objects", _("The adventure has %(n)s objects, and the limit is %(most)s.")
 )
@@ -36,6 +43,15 @@ def faults(adventure: Adventure) -> Iterator[Message]:
         for n, ware in enumerate(shop.wares):
             if not (ware.item or (ware.name.strip() and ware.then)):
                 yield NO_WARE(where=f"shops[{i}].wares[{n}]")
+    for i, trigger in enumerate(adventure.triggers):
+        if trigger.on_it and not trigger.place and "on_it" in trigger.definition.takes:
+            yield NOWHERE(where=f"triggers[{i}]")
+    for where, term in adventure.terms():
+        match term:
+            case Objects(that_are="delivered" | "lying", who=Who()):
+                yield NOT_NARROWED(where=where)
+            case Objects(that_are="delivered", where=Where()):
+                yield NOT_NARROWED(where=where)
     tags = [monster.tag for monster in adventure.monsters if monster.tag]
     count = sum(len(each.squares) + tags.count(each.carried_by) for each in adventure.objects)
     if count > MOST_OBJECTS:

@@ -8,14 +8,16 @@ from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.named import Named
 from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import pgettext_noop
 
 MOST_OBJECTS = 200
 """How many there can be in one game, the delivered ones included."""
 
 Drawing = Literal["sack", "chest", "key", "gem", "book", "scroll", "idol", "chalice", "barrel"]
 _DRAWINGS = {
-    "sack": _("Sack"), "chest": _("Chest"), "key": _("Key"), "gem": _("Gem"), "book": _("Book"),
-    "scroll": _("Scroll"), "idol": _("Idol"), "chalice": _("Chalice"), "barrel": _("Barrel"),
+    "sack": _("Sack"), "chest": _("Chest"), "key": pgettext_noop("object", "Key"),
+    "gem": _("Gem"), "book": _("Book"), "scroll": _("Scroll"), "idol": _("Idol"),
+    "chalice": _("Chalice"), "barrel": _("Barrel"),
 }  # fmt: skip
 
 

@@ -94,8 +94,8 @@ def _prop(named: tuple[Prop, Message]) -> Iterator[Fragment]:
 
 
 def _door(door: DoorView) -> Iterator[Fragment]:
-    look = "lever" if door.gate and door.state == "closed" else door.state
-    look = "portcullis" if door.portcullis and look == "closed" else look
+    shut = "lever" if door.gate else "portcullis" if door.portcullis else "closed"
+    look = shut if door.state == "closed" else door.state
     data = DoorShape(door.id, door.state, across(door.edge), look)
     yield Fragment(f"door-{door.id}", "doors", "dungeon/board/door.html", data)
 

@@ -171,10 +171,10 @@ def _last_resorts(now: Situation, things: Things, memory: Memory) -> Iterator[Er
         for thing in things.lying:
             if thing.name not in held:
                 yield from _fetch(now, things, thing)
-    for tried, _hits in things.tried:
-        door = next((each for each in now.view.doors if each.id == tried.door), None)
-        if door and door.lock == "one_sided" and _leads_on(now, door):
-            behind = (side for side in sides(door.edge) if side != tried.side)
+    fronts = {tried.door: tried.side for tried, _hits in things.tried}
+    for door in now.view.doors:
+        if door.lock == "one_sided" and door.id in fronts and _leads_on(now, door):
+            behind = (side for side in sides(door.edge) if side != fronts[door.id])
             yield Errand(_everybody(now), tasks.standable(now, behind), "open", door=door)
     again = [
         each

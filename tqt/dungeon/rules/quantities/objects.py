@@ -20,7 +20,7 @@ AnyObject = Annotated[str, about(_("Object"), refers="object", unset=_("Any obje
 _STATES = {
     "in_play": _("Lying or carried"),
     "lying": _("Lying on the floor"),
-    "carried": _("Carried"),
+    "carried": _("Being carried"),
     "delivered": _("Delivered at an exit"),
 }
 _SENTENCES = {

@@ -24,7 +24,7 @@ class PickUp(TriggerKind):
     affected = _("It affects the object's bearer.")
     group = GROUP
     order = 200
-    takes: tuple[str, ...] = ("object", "place", "actor")
+    takes = ("object", "place", "actor")
 
     def wording(self, trigger: Trigger, say: Say) -> Message:
         said = say(self.sentence, what=called(say, trigger.object))

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.dungeon.party_stage import PartyStage
-from tests.support.dungeon.stage import Stage, phone, words
+from tests.support.dungeon.stage import Stage, draw, phone, words
+from tqt.dungeon.checking import check
 from tqt.dungeon.rules.special.things.actions import code_of
 from tqt.engine.seats import GAME_MASTER
 
@@ -19,6 +20,7 @@ ALARM = {
     "relation": "=",
     "that": 1,
 }
+DELIVERED_BY = {"number": "objects", "that_are": "delivered", "who": {}}
 
 
 def pray(**fields):
@@ -111,6 +113,19 @@ def test_a_shop_opened_by_an_effect_sells_a_service_at_the_table_s_coinage():
     stage.choose("0:50:")
     stage.choose("0:50:")
     assert (stage["hero"].gold, stage.log().count("Boo!"), stage.prompt) == (20, 2, None)
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"triggers": [pray(on_it=True)]}, "check.on-nothing"),
+        ({"triggers": [pray(provided=[ALARM | {"this": DELIVERED_BY}])]}, "check.not-narrowed"),
+        ({"shops": [{"name": "Stall", "wares": [{"price": 5}]}]}, "check.no-ware"),
+    ],
+)
+def test_what_would_be_ignored_is_a_fault(fields, fault):
+    scenario, _party = draw(HALL, **fields)
+    assert [each.key for each in check.faults(scenario.adventure, scenario.content)] == [fault]
 
 
 def test_the_bots_turn_a_crank_until_it_works():

@@ -5,7 +5,7 @@ button, and all of them that are ready then fire.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 from zlib import crc32
 
 from tqt.dungeon.model.grid import Square
@@ -47,13 +47,13 @@ class Action(TriggerKind):
     affected = _("It affects the figure that takes the action.")
     group = GROUP
     order = 220
-    needs: tuple[str, ...] = ("label",)
-    takes: tuple[str, ...] = ("place", "on_it", "actor", "victim", "free", "gold")
+    needs: ClassVar[tuple[str, ...]] = ("label",)
+    takes: ClassVar[tuple[str, ...]] = ("place", "on_it", "actor", "victim", "free", "gold")
 
     def wording(self, trigger: Trigger, say: Say) -> Message:
         said = say(self.sentence)
         for is_set, text in (
-            (trigger.place and trigger.on_it, _("%(event)s, standing on %(place)s")),
+            (trigger.on_it, _("%(event)s, standing on %(place)s")),
             (trigger.place and not trigger.on_it, _("%(event)s, on or beside %(place)s")),
             (trigger.victim and "victim" in self.takes, _("%(event)s, beside %(victim)s")),
             (trigger.actor, _("%(event)s, done by %(actor)s")),
