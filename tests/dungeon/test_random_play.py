@@ -219,8 +219,8 @@ def assert_the_odds_are_chances_or_absent(rng, match):
 
 def assert_somebody_can_go_on(match):
     if prompt := match.prompt:
-        # An adventure's own question is put even if it has only one answer.
-        fewest = 1 if prompt.key.startswith("question") else 0 if prompt.letters else 2
+        # An adventure's own question, or its shop, is put even if it has only one answer.
+        fewest = 1 if prompt.key.startswith(("question", "shop")) else 0 if prompt.letters else 2
         assert prompt.roll.count if prompt.roll else len(prompt.options) >= fewest
     elif match.state.phase != "ended":
         assert any(usable(offer) and not offer.tool for offer in match.offers(GAME_MASTER))
