@@ -150,7 +150,8 @@ class _Schema:
                 return {"type": "number", "min": low, "max": field.high or MOST}
             case "line" | "prose":
                 long = field.kind == "prose"
-                return {"type": "text", "long": long, "max": field.high, "strict": field.strict}
+                limits = {"min": field.low, "max": field.high, "strict": field.strict}
+                return {"type": "text", "long": long, **limits}
             case "choice" if field.refers in _OWN_LISTS:
                 return {"type": "choice", "from": _OWN_LISTS[field.refers]}
             case "choice":

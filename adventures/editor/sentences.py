@@ -32,7 +32,7 @@ def sentences(adventure: Adventure, content: Content) -> dict[str, str]:
     for name in ("objectives", "endings", "rewards"):
         rows = getattr(told, name)[: len(getattr(adventure, name))]
         found |= {f"{name}[{n}]": row[1] for n, row in enumerate(rows)}
-    return found
+    return {where: text.replace("“”", "…").replace("«»", "…") for where, text in found.items()}
 
 
 def _place(place: Square | Edge) -> str:

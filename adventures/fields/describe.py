@@ -49,7 +49,7 @@ class Field:
     """Its default, or else what a new form starts with."""
     low: int | None = None
     high: int | None = None
-    """For a text, its greatest length."""
+    """For a text, they are its least and its greatest length."""
     strict: bool = False
     """The limits are the type's own, so not even a draft can exceed them."""
     choices: Choices = dataclasses.field(default_factory=dict)
@@ -145,7 +145,8 @@ class Fields:
                 text: Kind = "prose" if about.long else "line"
                 most = kind.max_length or (LONGEST_ON_CARDS[text] if self.on_cards else MAX_TEXT)
                 strict = bool(kind.max_length)
-                return replace(field, kind=text, high=most, strict=strict, initial="")
+                sized = replace(field, low=kind.min_length, high=most, strict=strict)
+                return replace(sized, kind=text, initial="")
             case inspect.TupleType(item_types=(inspect.IntType() as first, inspect.IntType())):
                 return replace(field, kind="size" if first.ge else "square")
             case inspect.TupleType(item_types=(_, _, inspect.LiteralType())):

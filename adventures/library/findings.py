@@ -42,7 +42,7 @@ PIECES = {
     "treasures": lazy("Treasure"), "hoards": lazy("Treasure card"), "notes": lazy("Note"),
     "objectives": lazy("Objective"), "triggers": lazy("Rule"),
     "areas": lazy("Area"), "variables": lazy("Variable"), "endings": lazy("Ending"),
-    "standing": lazy("Standing rule"),
+    "standing": lazy("Standing rule"), "disguises": lazy("Disguise"),
     "rewards": lazy("Reward"), "objects": lazy("Object"), "shops": lazy("Shop"),
 }  # fmt: skip
 """What one piece of each of an adventure's lists is called."""

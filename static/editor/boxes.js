@@ -31,9 +31,10 @@ function box(tag, attributes, value, { take, fault, strict }) {
   return [input, complaint];
 }
 
-export function textBox({ long, max, strict }, id, value, take) {
+export function textBox({ long, min, max, strict }, id, value, take) {
   const fault = (text) => {
     const n = [...text].length;
+    if (n < min) return words.notEmpty;
     return n > max ? say(words.tooLong, { n, most: max }) : null;
   };
   return box(long ? "textarea" : "input", { id, dir: "auto", autocomplete: "off" }, value, {

@@ -19,7 +19,7 @@ const LONGEST_NAME = 40;
 // These have room for their sentence before the server has seen them.
 const WORDED = ["standing", "objectives", "endings", "rewards", "terrains"];
 // These are drawn with a tool, and so have their forms in the Piece tab.
-const DRAWN = ["areas", "terrains", "objects"];
+const DRAWN = ["areas", "terrains", "objects", "levels"];
 
 const rank = (field) => [...Object.keys(words.aboutLists), field].indexOf(field);
 
@@ -122,7 +122,7 @@ const overview = () => [
   html("h2", {}, words.specialRules),
   all("triggers").length ? all("triggers").map((piece, index) => row("triggers", piece, index)) : html("p", {}, words.aboutTriggers),
   html("div", { class: "chips" }, button(words.addTrigger, addRule, "i-plus"), button(words.gallery, openGallery, "i-magic")),
-  ownLists().map((field) => {
+  ownLists().filter((field) => field !== "levels").map((field) => {
     const { label, hint } = fieldOf("Adventure", field);
     return [
       html("div", { class: "line shelf" }, html("div", {}, html("h3", {}, label), html("small", {}, words.aboutLists[field] ?? hint)),

@@ -36,6 +36,7 @@ export function blank(shape, scope) {
   switch (shape.type) {
     case "number": return shape.initial ?? Math.min(Math.max(shape.min, 1), shape.max);
     case "choice": return shape.from === "triggers" ? "" : (shape.initial ?? optionsOf(shape)[0]?.[0] ?? "");
+    case "text": return shape.initial ?? (shape.min ? "…" : "");
     case "flag": return false;
     case "size": return [1, 1];
     case "square":

@@ -59,7 +59,7 @@ def test_the_villain_vanishes_only_once_it_is_low():
     stage.skip_to("dwarf")
     strike(stage, 1)
     assert "m1" not in stage.tokens()
-    assert stage.state.hidden_monsters["m1"].square == (7, 2)
+    assert [each.square for each in stage.state.hidden_monsters.values()] == [(7, 2)]
 
 
 def test_reinforcements_come_from_their_round_and_stop():

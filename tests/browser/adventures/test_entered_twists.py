@@ -132,7 +132,7 @@ def test_heavy_chests(editor, room):
         ana.act("end_turn")
         ana.act("pick_up_object")
         ana.act("deliver_object")
-    expect(ew("body")).to_contain_text("Victory")
+    expect(ew("body")).to_contain_text("Mission accomplished")
 
 
 @pytest.mark.rule("W27")
