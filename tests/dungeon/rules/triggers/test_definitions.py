@@ -69,10 +69,10 @@ def test_an_adventure_can_hold_it_and_print_it(kind):
 
 @every_kind
 def test_each_field_that_it_takes_is_printed(kind):
-    plain = printed(adventure_with(kind))
+    full = printed(adventure_with(kind, **trigger_fields(*kind.takes)))
     for name in kind.takes:
-        narrowed = printed(adventure_with(kind, **trigger_fields(name)))
-        assert "%" not in narrowed and narrowed != plain, name
+        without = printed(adventure_with(kind, **trigger_fields(*{*kind.takes} - {name})))
+        assert "%" not in full + without and without != full, name
 
 
 @every_kind
