@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
 from adventures.content import portraits
@@ -12,6 +13,9 @@ from adventures.fields.describe import Field, Fields
 from adventures.fields.form_fields import error_in, form_field
 from adventures.formats.errors import BadFile
 from tqt.dungeon.model.cards import OWN_KEY
+
+_MOST_STEPS = 60
+"""In the path of a field. The checks refuse a card long before its parts lie so deep."""
 
 
 class StructForm(forms.Form):
@@ -71,6 +75,8 @@ class Submission:
 
     def read(self, asked: list[Field], prefix: str = "", shown_as: str | None = None) -> Values:
         """`shown_as` is the prefix on the next page. It differs once an earlier effect is gone."""
+        if prefix.count(".") > _MOST_STEPS:
+            raise BadRequest
         form, values = StructForm(asked, self.posted, prefix), {}
         for field in asked:
             path = (shown_as or prefix) + field.name
@@ -78,25 +84,38 @@ class Submission:
             if error := form.error(field.name):
                 self.errors[path] = error
             if field.kind == "part":
-                inner = self.fields.of(field.parts[""])
+                inner = self.fields.within(field, "")
                 is_wanted = value or not field.optional
                 value = (
                     self.read(inner, f"{prefix}{field.name}.", f"{path}.") if is_wanted else None
                 )
+            elif field.kind == "term" and isinstance(value, dict):
+                value = self._term(field, value, f"{path}.")
             elif field.kind == "effects":
-                value = [self._effect(field, each, f"{path}.{n}.") for n, each in enumerate(value)]
+                value = [self._term(field, each, f"{path}.{n}.") for n, each in enumerate(value)]
             values[field.name] = value
         return values
 
-    def _effect(self, field: Field, effect: Values, shown_as: str) -> Values:
-        tag = effect["do"]
+    def _term(self, field: Field, posted: Values, shown_as: str) -> Values:
+        tag = field.tag_of(posted)
+        tagged, inner = (
+            {field.tag_field: tag} if field.tag_field else {},
+            self.fields.within(field, tag),
+        )
         if tag not in field.parts:
-            return {"do": tag}
-        inner = self.fields.of(field.parts[tag])
-        if "posted_as" in effect:
-            return {"do": tag} | self.read(inner, f"{effect['posted_as']}.", shown_as)
+            return tagged
+        if "posted_as" in posted:
+            return tagged | self.read(inner, f"{posted['posted_as']}.", shown_as)
         self.added.append(field.choices[tag])
-        for each in inner:
-            if error := error_in(each, each.initial):
+        return tagged | self._blank(inner, shown_as)
+
+    def _blank(self, fields: list[Field], shown_as: str) -> Values:
+        values = {}
+        for each in fields:
+            values[each.name] = each.initial
+            if each.kind == "part" and each.required:
+                inner = self.fields.within(each, "")
+                values[each.name] = self._blank(inner, f"{shown_as}{each.name}.")
+            elif error := error_in(each, each.initial):
                 self.errors[shown_as + each.name] = error
-        return {"do": tag} | {each.name: each.initial for each in inner}
+        return values

@@ -18,6 +18,8 @@ _FIRST = (
 _RARE = {
     "tags", "affinities", "switch", "against", "move", "ap", "search", "deactivate", "jump",
     "discount", "immune", "bans", "on_hit", "each_turn", "wears", "reaction", "formula", "uses",
+    "blows", "passes", "shuns", "firm", "dormant", "untouchable", "invulnerable", "harmed_by",
+    "harmed_by_tags",
 }  # fmt: skip
 
 

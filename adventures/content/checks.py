@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from adventures.content import store
+from adventures.content import rule_checks, store
 from adventures.content.store import Ref
 from adventures.fields.describe import Fields
 from adventures.fields.form_fields import error_in
@@ -17,7 +17,11 @@ Errors = Iterator[tuple[str, str]]
 
 
 def of_card(fields: Fields, ref: Ref, card: Card) -> Errors:
+    if too_large := list(rule_checks.sizes(card)):
+        yield from too_large
+        return
     yield from _values(fields, card)
+    yield from rule_checks.faults(card)
     yield from _drawing(ref, card)
     match card:
         case Sheet():
@@ -106,7 +110,7 @@ def _trait(ref: Ref, card: Trait) -> Errors:
     if ref[0] == "conditions":
         if card.use:
             yield "use", _("A condition cannot be used as an action.")
-        if any(each.impact().condition for each in card.each_turn):
+        if any(each.impact().condition for each in flattened(card.each_turn)):
             yield "each_turn", _("A condition that brings one each turn might never end.")
     is_potion = isinstance(card, Item) and card.deck == "potion"
     for effect in flattened(card.use.effects if card.use else ()):

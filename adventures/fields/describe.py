@@ -18,15 +18,29 @@ from adventures.fields.choices import Choices
 from tqt.dungeon.checking.check import MAX_TEXT
 from tqt.dungeon.model.cards import Content, Level
 from tqt.dungeon.model.effects import Effect, Place, effects_for, in_menu
-from tqt.dungeon.model.fields import SECTIONS, About, Reference, described
+from tqt.dungeon.model.fields import (
+    OF_AN_ADVENTURE,
+    SECTIONS,
+    About,
+    Reference,
+    described,
+    suits_cards,
+)
+from tqt.dungeon.model.figures.card_rules import CardRule, kinds_on_cards
+from tqt.dungeon.model.named import MAX_NAME
 from tqt.dungeon.model.predicates import MOST
+from tqt.dungeon.model.triggers import TRIGGER_KINDS, kinds_with_field
 
 Kind = Literal[
     "tick", "number", "line", "prose", "choice", "ticks", "list", "affinities",
     "square", "edge", "size", "part", "effects", "term", "hidden",
 ]  # fmt: skip
 """`ticks` is a set of choices. `list` is a list of cards, which may hold one twice. `effects`
-is a list of effects or of predicates, and `term` is a whole number or a quantity."""
+is a list of effects or of predicates, and `term` is a whole number or a quantity. On a card,
+`effects` is also a list of rules, told apart by their `when`, or of rows, which have no tag."""
+
+ROW = "row"
+"""Stands for the tag of a row."""
 
 LONGEST_ON_CARDS = {"line": 40, "prose": 600}
 
@@ -66,6 +80,12 @@ class Field:
     def may_be_empty(self) -> bool:
         return self.optional or (not self.required and self.initial == "")
 
+    def tag_of(self, value: Any) -> str:
+        """Of one of the parts that it holds. A plain number has none."""
+        if not isinstance(value, dict):
+            return ""
+        return str(value.get(self.tag_field, "")) if self.tag_field else ROW
+
     @property
     def section(self) -> str:
         """The section of `Content` that its values name, if they name cards."""
@@ -85,20 +105,37 @@ class Fields:
             self._known[struct] = [self._field(struct, each) for each in _inspected(struct)]
         return self._known[struct]
 
+    def within(self, field: Field, tag: str) -> list[Field]:
+        """The shown fields of one of its parts. A rule has only those that its moment reads."""
+        if (struct := field.parts.get(tag)) is None:
+            return []
+        shown = [each for each in self.of(struct) if each.kind != "hidden"]
+        if struct is not CardRule:
+            return shown
+        reads = (*TRIGGER_KINDS[tag].needs, *TRIGGER_KINDS[tag].takes)
+        unread = {"when", *kinds_with_field()}.difference(reads)
+        shown = [each for each in shown if each.name not in unread]
+        return sorted(shown, key=lambda each: (each.name == "times", each.name == "then"))
+
     def walk(
         self, struct: type, values: dict[str, Any], prefix: str = ""
     ) -> Iterator[tuple[str, Field, Any]]:
         """Every shown field of a card, however deep, with its path and its value."""
-        for field in self.of(struct):
-            if field.kind == "hidden":
-                continue
+        return self._walk([f for f in self.of(struct) if f.kind != "hidden"], values, prefix)
+
+    def _walk(
+        self, fields: list[Field], values: dict[str, Any], prefix: str
+    ) -> Iterator[tuple[str, Field, Any]]:
+        for field in fields:
             path, value = prefix + field.name, values.get(field.name, field.initial)
             yield path, field, value
             if field.kind == "part" and value is not None:
-                yield from self.walk(field.parts[""], value, f"{path}.")
+                yield from self._walk(self.within(field, ""), value, f"{path}.")
+            if field.kind == "term":
+                yield from self._walk(self.within(field, field.tag_of(value)), value, f"{path}.")
             for n, effect in enumerate(value if field.kind == "effects" else ()):
-                if part := field.parts.get(effect[field.tag_field]):
-                    yield from self.walk(part, effect, f"{path}.{n}.")
+                inner = self.within(field, field.tag_of(effect))
+                yield from self._walk(inner, effect, f"{path}.{n}.")
 
     def _field(self, struct: type, info: inspect.Field) -> Field:
         about = described(struct).get(info.name) or About(choices.plain(info.name))
@@ -114,7 +151,7 @@ class Fields:
             refers=about.refers,
             pure=about.pure,
         )
-        if not about.hidden:
+        if not (about.hidden or (self.on_cards and about.refers in OF_AN_ADVENTURE)):
             field = self._typed(field, info.type, about)
         if not info.required:
             default = None if info.default is msgspec.NODEFAULT else info.default
@@ -137,6 +174,9 @@ class Fields:
             case inspect.IntType():
                 low, high = about.limits or (kind.ge, kind.le)
                 return replace(field, kind="number", low=low, high=high, initial=low)
+            case inspect.StrType() if self.on_cards and about.refers == "variable":
+                hint = gettext("Any name. Each figure has its own number, which starts at 0.")
+                return replace(field, kind="line", high=MAX_NAME, hint=hint, initial="")
             case inspect.StrType() | inspect.LiteralType() if about.refers:
                 return _choice(field, choices.referred_to(about, self.content))
             case inspect.LiteralType():
@@ -164,6 +204,13 @@ class Fields:
                 return replace(field, kind="affinities", choices=choices.named(get_args(Level)))
             case inspect.UnionType() if not _whole_number(item):
                 return self._effects(field, item, about)
+            case inspect.StructType(cls=struct) if struct is CardRule:
+                names = {kind.when: gettext(kind.label) for kind in kinds_on_cards()}
+                parts = dict.fromkeys(names, struct)
+                return replace(field, kind="effects", parts=parts, choices=names, tag_field="when")
+            case inspect.StructType(cls=struct) if self.on_cards:
+                names = {ROW: gettext(getattr(struct, "label", "") or about.label)}
+                return replace(field, kind="effects", parts={ROW: struct}, choices=names)
         one = self._typed(field, item, about)
         if one.kind == "choice":
             return replace(one, kind="list" if one.section else "ticks")
@@ -183,10 +230,12 @@ class Fields:
         members: list[Any] = [t.cls for t in union.types if isinstance(t, inspect.StructType)]
         menu: list[Any] = members
         if about.place:
-            here: Place = "power" if self.on_cards else "adventure"
+            here: Place = "card_rule" if self.on_cards else "adventure"
             menu = effects_for(here if about.place == "same" else about.place)
         elif issubclass(members[0], Effect):
             menu = in_menu(members, on_cards=self.on_cards)
+        elif self.on_cards:
+            menu = list(filter(suits_cards, members))
         parts: dict[str, type] = {}
         names: Choices = {}
         for effect in menu:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from adventures.fields.choices import ELEMENTS
 from adventures.fields.describe import Field
 from tqt.dungeon.checking.check import UNPRINTABLE
+from tqt.dungeon.model.predicates import MOST
 
 MOST_ENTRIES = 12
 _NO_CHOICE = gettext_lazy("That is not, or no longer, among the choices.")
@@ -39,6 +40,10 @@ def form_field(field: Field) -> forms.Field:
             return forms.BooleanField(required=False)
         case "number":
             return _Number(field)
+        case "term":
+            return _Term(field)
+        case "line" | "prose" if field.many:
+            return _Lines(field)
         case "line" | "prose":
             return _Text(field)
         case "choice":
@@ -54,10 +59,11 @@ def form_field(field: Field) -> forms.Field:
 
 class _Number(forms.IntegerField):
     def __init__(self, field: Field) -> None:
-        wrong = _("Enter a whole number from %(low)s to %(high)s.") % vars(field)
+        low, high = -MOST if field.low is None else field.low, field.high or MOST
+        wrong = _("Enter a whole number from %(low)s to %(high)s.") % {"low": low, "high": high}
         super().__init__(
-            min_value=field.low,
-            max_value=field.high,
+            min_value=low,
+            max_value=high,
             required=not field.optional,
             error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong),
         )
@@ -70,9 +76,58 @@ class _Number(forms.IntegerField):
         return super().to_python(text) if text else self.empty
 
 
+class _TermInput(forms.Widget):
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        """What was typed, or the quantity that is chosen, with the path of any values for it."""
+        tag, was = data.get(f"{name}.kind", ""), data.get(f"{name}.was", "")
+        if not tag:
+            return self.field.initial if was else data.get(name)
+        return {self.field.tag_field: tag} | ({"posted_as": name} if tag == was else {})
+
+
+class _Term(_Number):
+    """A number, or a quantity, whose values have their own fields."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self.field, self.widget = field, _TermInput(field)
+
+    def to_python(self, value: Any) -> Any:
+        return value if isinstance(value, dict) else super().to_python(value)
+
+    def run_validators(self, value: Any) -> None:
+        if not isinstance(value, dict):
+            super().run_validators(value)
+        elif self.field.tag_of(value) not in self.field.parts:
+            raise ValidationError(_NO_CHOICE)
+
+
+class _Lines(forms.Field):
+    """Several short texts, typed one to a line."""
+
+    def __init__(self, field: Field) -> None:
+        messages = {"required": _("Write at least one line.")}
+        super().__init__(required=field.required, error_messages=messages)
+        self.one = _Text(field)
+        self.validators = [_not_too_many()]
+
+    def to_python(self, value: Any) -> list[str]:
+        return [line.strip() for line in (value or "").splitlines() if line.strip()]
+
+    def validate(self, value: list[str]) -> None:
+        super().validate(value)
+        for line in value:
+            self.one.run_validators(line)
+
+
 class _Text(forms.CharField):
     def __init__(self, field: Field) -> None:
-        super().__init__(required=field.name == "name")
+        is_name = field.name == "name" and field.required
+        super().__init__(required=is_name or field.refers == "variable")
         self.error_messages["required"] = _("Give it a name.")
         unprintable = _("It holds a character that cannot be printed.")
         self.validators = [
@@ -135,28 +190,37 @@ class _Affinities(forms.ChoiceField):
 
 
 class _EffectsInput(forms.Widget):
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.key = key
+
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[Any]:
         """Those that are left after Remove and Add, each with the path that it was posted under."""
         tags = cast(QueryDict, data).getlist(name)[: MOST_ENTRIES + 1]
-        posted = ({"do": tag, "posted_as": f"{name}.{n}"} for n, tag in enumerate(tags))
+        posted = ({self.key: tag, "posted_as": f"{name}.{n}"} for n, tag in enumerate(tags))
         kept = [each for each in posted if each["posted_as"] != data.get("remove")]
-        return [*kept, {"do": new}] if (new := data.get(f"{name}.new")) else kept
+        return [*kept, {self.key: new}] if (new := data.get(f"{name}.new")) else kept
 
 
 class _Effects(forms.Field):
     """Checks the list alone. Each effect's values have their own fields."""
 
-    widget = _EffectsInput
-
     def __init__(self, field: Field) -> None:
-        messages = {"required": _("Add at least one effect.")}
-        super().__init__(required=field.required, error_messages=messages)
-        self.allowed = field.parts
+        are_effects = field.tag_field == "do"
+        empty = _("Add at least one effect.") if are_effects else _("Add at least one.")
+        widget = _EffectsInput(field.tag_field)
+        super().__init__(required=field.required, error_messages={"required": empty}, widget=widget)
+        self.field = field
+        self.stray = (
+            _("One of these effects cannot be used here.")
+            if are_effects
+            else _("One of these cannot be used on a card.")
+        )
         self.validators = [_not_too_many(), self._only_allowed]
 
     def _only_allowed(self, effects: list[dict[str, Any]]) -> None:
-        if any(each["do"] not in self.allowed for each in effects):
-            raise ValidationError(_("One of these effects cannot be used here."))
+        if any(self.field.tag_of(each) not in self.field.parts for each in effects):
+            raise ValidationError(self.stray)
 
 
 def _not_too_many() -> MaxLengthValidator:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tqt.dungeon.model.cards import (
     MONSTERS,
     Ability,
+    Card,
     Condition,
     Content,
     FateCard,
@@ -19,6 +21,8 @@ from tqt.dungeon.model.cards import (
     Spell,
     Trait,
 )
+from tqt.dungeon.wording import card_text
+from tqt.engine.words import speak
 
 _ITEM_DECKS = {
     "equipment": gettext_lazy("Equipment"),
@@ -66,13 +70,18 @@ def figure_face(content: Content, kind: str) -> Face:
         "elemental": _("Elemental"),
         "follower": _("Follower"),
     }
-    told = tuple((_(trait.name), _said(trait.text)) for trait in traits)
+    told = tuple((_(trait.name), _text(content, trait)) for trait in traits)
     about = _said(sheet.about)
     return Face(_(sheet.name), f"t-{kind}", ranks[sheet.rank], about, values, told, sheet)
 
 
 def _said(text: str) -> str:
     return text and _(text)
+
+
+def _text(content: Content, card: Card) -> str:
+    has_words = getattr(card, "text", "") or getattr(card, "rules", ())
+    return speak(card_text(content, card), translation) if has_words else ""
 
 
 def _figures(*ranks: str) -> Callable[[Content], list[Face]]:
@@ -85,7 +94,7 @@ def _given(*values: tuple[str, int | None]) -> tuple[tuple[str, object], ...]:
     return tuple((name, value) for name, value in values if value)
 
 
-def _item(item: Item) -> Face:
+def _item(item: Item, text: str) -> Face:
     values = _given(
         (_("Attack"), item.attack),
         (_("Defense"), item.defense),
@@ -94,9 +103,7 @@ def _item(item: Item) -> Face:
         (_("Against shots"), item.shot_defense),
         (_("Gold"), item.price),
     )
-    return Face(
-        _(item.name), f"i-{item.icon}", str(_ITEM_DECKS[item.deck]), _said(item.text), values
-    )
+    return Face(_(item.name), f"i-{item.icon}", str(_ITEM_DECKS[item.deck]), text, values)
 
 
 def _prop(kind: str, prop: PropKind) -> Face:
@@ -113,14 +120,14 @@ def _prop(kind: str, prop: PropKind) -> Face:
 
 def face_of(content: Content, section: str, key: str) -> Face:
     card = getattr(content, section)[key]
-    name, text = _(card.name), _said(getattr(card, "text", ""))
+    name, text = _(card.name), _text(content, card)
     match card:
         case Sheet():
             return figure_face(content, key)
         case PropKind():
             return _prop(key, card)
         case Item():
-            face = _item(card)
+            face = _item(card, text)
         case Spell():
             deck = f"{_(card.element.title())} {_SPELL_DECKS.get(card.deck, '')}"
             values = ((_("MP"), card.cost), *_given((_("LP"), card.lp), (_("Rounds"), card.rounds)))

@@ -137,7 +137,7 @@ def test_an_effect_that_is_not_on_offer_is_refused_and_not_dropped(ew):
 
 def test_every_effect_on_offer_has_a_form(ew):
     for effect in effects_for("power"):
-        kind, label = effect.__name__.lower(), effect.card_label or effect.label
+        kind, label = effect.__struct_config__.tag, effect.card_label or effect.label
         editor = CardEditor(ew.account, bundled(), ("spells", "spark"), copying=False)
         assert not editor.submit(QueryDict(f"power.effects.new={kind}"), None)
         power = next(row for row in editor.rows() if row.path == "power")

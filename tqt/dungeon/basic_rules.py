@@ -5,7 +5,7 @@ from tqt.dungeon.model.registry import load_definitions
 from tqt.dungeon.odds import hiding
 from tqt.dungeon.rules.basic.book import belongings, exploring, monsters, prepared, printed_traps
 from tqt.dungeon.rules.basic.cards import traits
-from tqt.dungeon.rules.basic.combat import barbarian, melee, recap_counts, shooting, wielding
+from tqt.dungeon.rules.basic.combat import melee, recap_counts, shooting, wielding
 from tqt.dungeon.rules.basic.exploring import (
     exchange,
     pits,
@@ -62,7 +62,6 @@ BASIC_RULES = (
     elementals.rule,
     placing.rule,
     turns.rule,
-    barbarian.rule,
     carrying.rule,
     doors.rule,
     actions.rule,

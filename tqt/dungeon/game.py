@@ -1,7 +1,7 @@
 """TseuQuesT as the table sees it."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, Self
 
 from msgspec import Struct, msgpack
@@ -42,7 +42,7 @@ from tqt.engine.saves import NEWER, UnreadableSave, read_scenario
 from tqt.engine.seats import Seat, Viewer
 from tqt.engine.words import term
 
-SCENARIO_VERSION = 1
+SCENARIO_VERSION = 2
 
 
 class Scenario(Struct, frozen=True):
@@ -91,7 +91,10 @@ class TseuQuesT:
     @classmethod
     def load(cls, stored: bytes) -> Self:
         scenario = read_scenario(stored, Scenario, SCENARIO_VERSION)
-        return cls(replace(scenario, content=_shared(msgpack.encode(scenario.content))))
+        cards = msgpack.encode(scenario.content)
+        if scenario.version == 1:
+            cards = msgpack.encode(upgrades.cards_from_1(msgpack.decode(cards)))
+        return cls(replace(scenario, content=_shared(cards), version=SCENARIO_VERSION))
 
     @property
     def has_map(self) -> bool:
@@ -188,7 +191,9 @@ class TseuQuesT:
         if hiding.HIDDEN[state] and not viewer.is_master:
             return None
         scene = Scene(self._setting, state, memo)
-        return ViewerOdds(scene, lambda subject: offers.for_subject(scene, viewer, subject))
+        return ViewerOdds(
+            scene, partial(offers.for_subject, scene, viewer), secrets=viewer.is_master
+        )
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         if version not in upgrades.FROM_VERSION:

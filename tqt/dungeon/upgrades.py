@@ -1,4 +1,4 @@
-"""Turns a stored state of one version into one of the next.
+"""Turns a stored state or scenario of one version into one of the next.
 
 These work on plain data, and spell out every name, so that later changes to the model cannot
 change what they do.
@@ -39,3 +39,25 @@ def _from_1(state: Stored) -> Stored:
 
 
 FROM_VERSION: dict[int, Callable[[Stored], Stored]] = {1: _from_1}
+
+
+_CROWNS = {"number": "faces", "face": "crown"}
+_PUSH = {"do": "push_back", "squares": _CROWNS, "follow": True}
+_ONSLAUGHT = {
+    "when": "attack_over",
+    "provided": [{"if": "done_by", "means": "melee"}],
+    "then": [{"do": "for", "who": {"pick": "victim"}, "then": [_PUSH]}],
+}
+_ABILITIES: dict[str, Stored] = {
+    "onslaught": {"rules": [_ONSLAUGHT]},
+    "firm": {"firm": True},
+    "clan_rivalry": {"shuns": ["barbarian"]},
+}
+
+
+def cards_from_1(content: Stored) -> Stored:
+    """In a scenario of version 1, three abilities worked by their ids alone."""
+    for id, values in _ABILITIES.items():
+        if id in content["abilities"]:
+            content["abilities"][id] = values | content["abilities"][id]
+    return content

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
-from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.adventure import VERSION, Adventure
+from tqt.dungeon.model.cards import Card, Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import SECTIONS, About, described
+from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.predicates import Predicate
 from tqt.dungeon.model.selectors import Who
@@ -39,7 +40,7 @@ class Wording:
     def consequence(self, trigger: Trigger) -> Message:
         outcome = self.outcome(trigger.then)
         if any(effect.is_personal for effect in trigger.then):
-            return joined([outcome, term(trigger.definition.affected)])
+            return joined([outcome, term(trigger.affected)])
         return outcome
 
     def event(self, trigger: Trigger) -> Message:
@@ -57,6 +58,10 @@ class Wording:
         if trigger.times and trigger.per_figure:
             said = say(_("%(event)s (counted for each figure)"), event=said)
         return said
+
+    def on_card(self, rule: CardRule) -> Message:
+        played = rule.as_played()
+        return worded("%s: %s", self.event(played), self.consequence(played))
 
     def of(self, part: Term) -> Message:
         return part.wording(self._say(part))
@@ -111,4 +116,15 @@ class Wording:
         return term(name) if isinstance(name, str) else term_in(*name)
 
 
+def card_text(content: Content, card: Card) -> Message:
+    """Its own text, or for want of one its rules in plain words."""
+    text, rules = getattr(card, "text", ""), getattr(card, "rules", ())
+    return joined(map(for_cards(content).on_card, rules)) if rules and not text else term(text)
+
+
+def for_cards(content: Content) -> Wording:
+    return Wording(_NOWHERE, content)
+
+
+_NOWHERE = Adventure(format="tqt-adventure", version=VERSION, title="", map=(), starts=())
 _EVERY_TIME = _("%(event)s (every time)")

@@ -455,11 +455,15 @@ class _Inspection:
 
 
 def _needless_questions(where: str, holder: Struct) -> Iterator[Message]:
-    """A roll or a choice where none can be made."""
+    return (CANNOT_ASK(where=f"{where}.{place}") for place in needless_questions(holder))
+
+
+def needless_questions(holder: Struct) -> Iterator[str]:
+    """The place of each roll or choice where none can be made."""
     kind: type = type(holder)
     for place, term in within(holder):
         if term.asks and described(kind)[re.split(r"[.[]", place)[0]].pure:
-            yield CANNOT_ASK(where=f"{where}.{place}")
+            yield place
 
 
 def excerpt(text: str, most: int = MAX_NAME) -> str:

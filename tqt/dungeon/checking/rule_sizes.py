@@ -1,6 +1,6 @@
 """The limits of special rules, which keep them quick to check and to play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from tqt.dungeon.model.adventure import Adventure
@@ -35,15 +35,19 @@ def rule_sizes(adventure: Adventure) -> Iterator[Message]:
             yield TOO_MANY(where=field, n=count, most=MAX_NAMED)
     if (count := sum(len(area.squares) for area in adventure.areas)) > MAX_AREA_SQUARES:
         yield TOO_MANY(where="areas", n=count, most=MAX_AREA_SQUARES)
+    yield from term_sizes(adventure.pieces(), MAX_TERMS)
+
+
+def term_sizes(pieces: Iterable[tuple[str, object]], most: int) -> Iterator[Message]:
     count = 0
-    for where, piece in adventure.pieces():
+    for where, piece in pieces:
         # Without recursion, since the depth is not yet known to be safe.
         waiting = [(term, 1, 0) for _place, term in held(piece)]
         while waiting:
             term, depth, choices = waiting.pop()
             count, choices = count + 1, choices + _searches(term)
-            if count > MAX_TERMS:
-                yield TOO_MANY_TERMS(most=MAX_TERMS)
+            if count > most:
+                yield TOO_MANY_TERMS(most=most)
                 return
             if depth > MAX_DEPTH:
                 yield TOO_DEEP(where=where, most=MAX_DEPTH)

@@ -1,7 +1,7 @@
 """The types of sheets, cards and tables. `content/` holds the bundled ones."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from math import hypot
 from typing import Annotated, Any, Literal
 
@@ -12,7 +12,9 @@ from tqt.dungeon.model import fields
 from tqt.dungeon.model.effects import DamageType, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.figures import qualities
+from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.terms import Term, within
 from tqt.engine.dice import Die
 from tqt.engine.words import gettext_noop as _
 
@@ -194,6 +196,8 @@ class Trait(Card, frozen=True, kw_only=True):
     move_dice: qualities.MoveDice = 0
     blows: qualities.Blows = 0
     passes: qualities.Passes = ()
+    shuns: qualities.Shuns = ()
+    firm: qualities.Firm = False
     dormant: qualities.Dormant = False
     untouchable: qualities.Untouchable = False
     invulnerable: qualities.Invulnerable = False
@@ -209,6 +213,8 @@ class Trait(Card, frozen=True, kw_only=True):
         int, about(_("Uses in an adventure"), hint=_("0 for any number."), limits=(0, 20))
     ] = 0
     """In one adventure, or 0 for any number. A potion is gone after one."""
+    rules: Annotated[tuple[CardRule, ...], about(_("Special rules"))] = ()
+    """A weapon's, if they are about a blow of its bearer's, need a blow with that weapon."""
 
 
 class Ability(Trait, frozen=True, kw_only=True):
@@ -379,6 +385,21 @@ class Readings(Struct, frozen=True, forbid_unknown_fields=True):
         if self.metric == "octile":
             return max(dx, dy) + min(dx, dy) / 2
         return max(dx, dy) if self.metric == "chebyshev" else hypot(dx, dy)
+
+
+def scripts_on(card: Card) -> Iterator[tuple[str, Struct]]:
+    """The card and each part of it that may hold terms, with its place, such as `rules[0]`."""
+    formula = card.formula if isinstance(card, Item) else None
+    powers = {name: getattr(card, name, None) for name in ("power", "use")}
+    powers["formula.power"] = formula and formula.power
+    yield "", card
+    yield from ((where, power) for where, power in powers.items() if power)
+    yield from ((f"rules[{n}]", each) for n, each in enumerate(getattr(card, "rules", ())))
+
+
+def terms_on(card: Card) -> Iterator[tuple[str, Term]]:
+    for where, part in scripts_on(card):
+        yield from within(part, where)
 
 
 def printed(item: str) -> str:

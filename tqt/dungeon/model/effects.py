@@ -14,12 +14,11 @@ from typing import (
     ForwardRef,
     Literal,
     NamedTuple,
-    get_args,
 )
 
 from msgspec import Meta
 
-from tqt.dungeon.model.fields import About, about
+from tqt.dungeon.model.fields import About, about, suits_cards
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.registry import LAST, Registry
 from tqt.dungeon.model.terms import Term, any_of, tag_for, within
@@ -38,14 +37,15 @@ Everyone = Annotated[
     bool, about(_("For every adventurer"), in_play=False, on_cards=About(_("For the whole party")))
 ]
 
-Place = Literal["adventure", "power", "treasure_card", "on_hit", "each_turn"]
+Place = Literal["adventure", "power", "treasure_card", "on_hit", "each_turn", "card_rule"]
 """Where a list of effects is written: in an adventure's trigger, trap or treasure; on a card that
-is played; on a treasure card; or on a trait, for a wound or for the start of each turn."""
-ANYWHERE: tuple[Place, ...] = get_args(Place)
+is played; on a treasure card; or on a trait, for a wound or for the start of each turn. A
+card's rule, and any list inside another effect on a card, is a `card_rule`."""
+ANYWHERE: tuple[Place, ...] = ("adventure", "power", "treasure_card", "on_hit", "each_turn")
 NOT_REPEATED: tuple[Place, ...] = ("adventure", "power", "treasure_card")
 """For what must not happen by itself without end, such as breeding monsters or filling a pack."""
 IN_RULES: tuple[Place, ...] = ("adventure",)
-"""For the parts of the language of special rules."""
+"""For the parts of the language of special rules. `may_hold` lets cards have most of them."""
 
 
 class Impact(NamedTuple):
@@ -168,9 +168,18 @@ def in_menu(kinds: Iterable[type[Effect]], *, on_cards: bool) -> list[type[Effec
     return sorted(kinds, key=lambda kind: (kind.order[on_cards], kind.__name__))
 
 
+def may_hold(place: Place, kind: type[Effect]) -> bool:
+    """Cards take whatever names nothing of an adventure, though a played one has no moment."""
+    if place == "card_rule":
+        return "adventure" in kind.places and suits_cards(kind)
+    if place in ("power", "treasure_card") and kind.places == IN_RULES:
+        return suits_cards(kind) and not kind.moments
+    return place in kind.places
+
+
 def effects_for(place: Place) -> list[type[Effect]]:
     """Those that may be written there, in the order of the menu."""
-    allowed = (kind for kind in EFFECTS.all().values() if place in kind.places)
+    allowed = (kind for kind in EFFECTS.all().values() if may_hold(place, kind))
     return in_menu(allowed, on_cards=place != "adventure")
 
 

@@ -54,6 +54,11 @@ OWN_LISTS: dict[Reference, str] = {
 }
 """The references to something `Named` in the adventure, and the field that lists them."""
 
+OF_AN_ADVENTURE: frozenset[Reference] = frozenset(
+    {"square", "door", "objective", "group", "rule", *OWN_LISTS} - {"variable"}
+)
+"""What a card cannot name, since it is played in any adventure. It may keep its own variables."""
+
 
 @dataclass(frozen=True)
 class About:
@@ -107,6 +112,11 @@ def described(struct: type) -> dict[str, About]:
         for meta in getattr(hint, "__metadata__", ())
         if isinstance(meta, Meta) and meta.extra
     }
+
+
+def suits_cards(kind: type) -> bool:
+    """Whether a card may hold that kind of effect, predicate or quantity."""
+    return all(each.refers not in OF_AN_ADVENTURE for each in described(kind).values())
 
 
 def references(struct: object) -> Iterator[tuple[str, Reference, Any]]:

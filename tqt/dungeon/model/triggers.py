@@ -75,6 +75,10 @@ class TriggerKind:
     """What stands for `%(actor)s` in a trigger that names none."""
     affected: ClassVar[str]
     """A sentence that says who the target of its effects is."""
+    subject: ClassVar[Literal["actor", "victim"]] = "actor"
+    """The role of that target, which a card's rule gives to its bearer."""
+    on_cards: ClassVar[bool] = True
+    """A card's rule may wait for it, unless it `needs` something of an adventure."""
     group: ClassVar[str] = ""
     """The heading that menus list it under."""
     order: ClassVar[int] = LAST
@@ -219,6 +223,10 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     @property
     def definition(self) -> TriggerKind:
         return TRIGGER_KINDS[self.when]
+
+    @property
+    def affected(self) -> str:
+        return self.definition.affected
 
     @property
     def conditions(self) -> list[TriggerCondition]:

@@ -58,6 +58,7 @@ class DryRun(Context[State]):
         self.events, self.interrupting, self.audience = [], False, None
         # Weakly, so that each copy of the state is freed at once, and not by the collector.
         self.referee = Referee(setting, weakref.proxy(self))
+        self.referee.fires_rules = False
         self.referee.rules = _ObservedRules(setting.rules, weakref.proxy(self))
         self.target = self.state.figures[target]
         self.strike: Strike | None = None

@@ -9,10 +9,10 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import percent
 from tqt.dungeon.odds.blow import Odds, attack_verbs, foes_pick, odds_of, tables
 from tqt.dungeon.odds.hiding import HIDDEN
+from tqt.dungeon.odds.withholding import are_withheld
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.effects.figures.blast import Blast
-from tqt.dungeon.rules.figures.standing import may_have_secrets
 from tqt.dungeon.rules.hooks.odds import AttackVerb
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene, once_per_state
@@ -38,9 +38,11 @@ class Forecast(Struct, frozen=True):
 
 
 class ViewerOdds:
-    def __init__(self, scene: Scene, offers: Callable[[str], Iterable[Offer]]) -> None:
+    def __init__(
+        self, scene: Scene, offers: Callable[[str], Iterable[Offer]], *, secrets: bool
+    ) -> None:
         """`offers` are the viewer's own, so no other hand or target can be asked about."""
-        self._scene, self._offers = scene, offers
+        self._scene, self._offers, self._secrets = scene, offers, secrets
         self._known: dict[str, dict[str, Offer]] = {}
 
     @property
@@ -62,7 +64,8 @@ class ViewerOdds:
             return None
         if any(trait.blows for trait in scene.traits(actor)) and verb != "shoot":
             return None
-        if actor.friendly and any(may_have_secrets(scene, each) for each in (actor, victim)):
+        is_spell = verb not in self.attack_verbs
+        if are_withheld(scene, actor, victim, spell=is_spell, secrets=self._secrets):
             return None
         # Taking the turn can end conditions, or the round, before the dice are counted.
         if scene.miniatures and scene.state.turn != actor.seat:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 class Referee(Scene):
     """For procedures, which change the state, write the log and ask questions."""
 
+    fires_rules = True
+    """False where a procedure is only tried out, which no special rule may see or change."""
+
     def __init__(self, setting: Setting, context: Context[State]) -> None:
         super().__init__(setting, context.state)
         self.context = context

@@ -14,8 +14,10 @@ from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
-from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
+from tqt.dungeon.model.cards import Content, Item, Sheet, Trait, terms_on
 from tqt.dungeon.model.changes import BONUSES, GRANTED, RENAMED, VALUES, as_trait, changed_sheet
+from tqt.dungeon.model.fields import references
+from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.figures.disguises import with_disguises
 from tqt.dungeon.model.figures.sides import allegiance, is_monster, is_neutral
 from tqt.dungeon.model.figures.standing import RuleTrait
@@ -23,7 +25,7 @@ from tqt.dungeon.model.grid import STEPS, Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure, Move, State
-from tqt.dungeon.model.terms import within
+from tqt.dungeon.model.terms import Term
 from tqt.engine.game import Memo
 from tqt.engine.hooks import Query, Ruleset
 from tqt.engine.seats import MASTER
@@ -91,10 +93,30 @@ class Setting:
     @cached_property
     def terms_used(self) -> frozenset[type]:
         """The kinds of term in the adventure's rules and in those of its cards."""
+        own = (part for _where, part in self.adventure.terms())
+        return frozenset(map(type, (*own, *self._card_terms())))
+
+    @cached_property
+    def card_variables(self) -> tuple[str, ...]:
+        named = (each for part in self._card_terms() for each in references(part))
+        return tuple({name: None for _field, refers, name in named if refers == "variable"})
+
+    def _card_terms(self) -> Iterator[Term]:
         content = self.content
-        cards = (*content.abilities.values(), *content.items.values(), *content.conditions.values())
-        on_cards = (each for card in cards for each in within(card))
-        return frozenset(type(part) for _where, part in (*self.adventure.terms(), *on_cards))
+        traits = content.abilities, content.items, content.conditions
+        for cards in (*traits, content.spells, content.treasure, content.fates):
+            yield from (part for card in cards.values() for _where, part in terms_on(card))
+
+    @cached_property
+    def card_rules(self) -> dict[str, dict[tuple[str, str], list[tuple[int, CardRule]]]]:
+        """The cards' rules as played, each with its place: by `when`, then by section and id."""
+        found: dict[str, dict[tuple[str, str], list[tuple[int, CardRule]]]] = {}
+        for section in ("abilities", "items", "conditions"):
+            for id, card in getattr(self.content, section).items():
+                for n, each in enumerate(card.rules):
+                    rules = found.setdefault(each.when, {}).setdefault((section, id), [])
+                    rules.append((n, each.as_played()))
+        return found
 
     def arranged(self, state: State) -> tuple[Adventure, Board]:
         """The map as it now stands."""

@@ -10,6 +10,7 @@ from tqt.dungeon.rules.basic.moving.advantages import ADVANTAGES
 from tqt.dungeon.rules.basic.warlock import lifting
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.wording import card_text
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import ngettext, phrase, term
 
@@ -61,7 +62,7 @@ def badges_of(scene: Scene, figure: Figure) -> tuple[Badge, ...]:
         badges.append(Badge("haste", ADVANTAGE(name=name, text=text), good=True))
     for each in figure.conditions:
         condition = scene.content.conditions[each.condition]
-        name, text = term(condition.name), term(condition.text)
+        name, text = term(condition.name), card_text(scene.content, condition)
         until = WITH_SPELL() if each.spell else TURNS(n=each.turns)
         message = CONDITION(name=name, text=text, until=until)
         lifts = lifting.of_condition(each)

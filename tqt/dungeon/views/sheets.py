@@ -22,7 +22,7 @@ from tqt.dungeon.rules.hooks.movement import Speed
 from tqt.dungeon.rules.hooks.sheets import Badge, Pip
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.views.badges import badges_of
-from tqt.dungeon.wording import Wording
+from tqt.dungeon.wording import Wording, card_text
 from tqt.engine.sums import Sum
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -90,7 +90,9 @@ class SheetView(Struct, frozen=True, cache_hash=True):
         return coins.shown(self.gold, self.coin_unit)
 
 
-def _card(figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0) -> Card:
+def _card(
+    scene: Scene, figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0
+) -> Card:
     """Of several copies, the first ones have the faults."""
     fault = None
     if figure.dropped.count(id) > copy:
@@ -104,7 +106,7 @@ def _card(figure: Figure, id: str, trait: Trait, working: bool, copy: int = 0) -
     elif not working:
         fault = NOT_WORN()
     item = trait if isinstance(trait, Item) else None
-    return Card(id, term(trait.name), term(trait.text), item, fault)
+    return Card(id, term(trait.name), card_text(scene.content, trait), item, fault)
 
 
 def _item_cards(scene: Scene, figure: Figure) -> list[Card]:
@@ -116,7 +118,7 @@ def _item_cards(scene: Scene, figure: Figure) -> list[Card]:
         if notes:
             kept.remove(id)
         copy = figure.items[: len(cards)].count(id)
-        card = _card(figure, id, content.items[id], id in equipped, copy)
+        card = _card(scene, figure, id, content.items[id], id in equipped, copy)
         cards.append(replace(card, name=copies.name(content, label, *notes)))
     return cards
 
@@ -182,7 +184,10 @@ def sheet_view(scene: Scene, figure: Figure) -> SheetView:
         badges_of(scene, figure),
         (
             *_item_cards(scene, figure),
-            *(_card(figure, id, content.abilities[id], True) for id in scene.abilities(figure)),
+            *(
+                _card(scene, figure, id, content.abilities[id], True)
+                for id in scene.abilities(figure)
+            ),
             *_rule_cards(scene, figure),
             *(Card(*card) for card in scene.rules.gather(hooks.sheets.CARDS, scene, figure)),
         ),

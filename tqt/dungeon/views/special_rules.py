@@ -145,7 +145,7 @@ def _waiting(scene: Scene, wording: Wording) -> Iterator[WaitingView]:
 
 
 def _variables(scene: Scene) -> Iterator[VariableView]:
-    for variable in scene.adventure.variables:
+    for variable in variables.in_play(scene):
         name, label = variable.name, term(variable.name)
         if not variable.each:
             yield VariableView(name, label, variables.value(scene, name))

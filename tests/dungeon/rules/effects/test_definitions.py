@@ -11,7 +11,7 @@ from tests.support.dungeon.stage import words
 from tqt.dungeon.checking import check
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Power, Trait, TreasureCard
-from tqt.dungeon.model.effects import ANYWHERE, EFFECTS, Effect, effects_for
+from tqt.dungeon.model.effects import ANYWHERE, EFFECTS, Effect, effects_for, may_hold
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.rules.switches import SWITCHES, rules_for
 from tqt.dungeon.wording import Wording
@@ -87,8 +87,9 @@ def test_the_editor_has_a_form_for_it_if_an_adventure_may_hold_it(kind, in_edito
 def test_the_compendium_has_a_form_for_it_wherever_a_card_may_hold_it(kind, on_cards):
     for place, (struct, name) in LISTS_ON_CARDS.items():
         [field] = [each for each in on_cards.of(struct) if each.name == name]
-        assert (kind in field.parts.values()) == (place in kind.places)
-    assert "hidden" not in [field.kind for field in on_cards.of(kind)]
+        assert (kind in field.parts.values()) == may_hold(place, kind)
+    if may_hold("card_rule", kind) or may_hold("power", kind):
+        assert "hidden" not in [field.kind for field in on_cards.of(kind)]
 
 
 def test_a_name_cannot_be_taken_twice():

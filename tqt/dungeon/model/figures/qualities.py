@@ -24,6 +24,11 @@ HarmedBy = Annotated[tuple[str, ...], about(_("Harmed only by these items"), ref
 HarmedByTags = Annotated[
     tuple[str, ...], about(_("Harmed only by what counts as"), refers="weakness")
 ]
+Shuns = Annotated[
+    tuple[str, ...], about(_("Will not pass through, or stop beside"), refers="figure_tag")
+]
+Firm = Annotated[bool, about(_("Keeps its senses and its dice at 0 MP"))]
+"""It has 1 action point instead, under the optional rules that let it live (S30.4, P4.2)."""
 MoveDice = Annotated[
     int, about(_("Always moves on so many dice"), hint=_("0 for its usual move."), limits=(0, 4))
 ]

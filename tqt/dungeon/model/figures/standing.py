@@ -39,6 +39,8 @@ _SAID = {
     "harmed_by": _("harmed only by: %(harmed_by)s"),
     "harmed_by_tags": _("harmed only by what counts as: %(harmed_by_tags)s"),
     "passes": _("moves through: %(passes)s"),
+    "shuns": _("will not pass through or stop beside: %(shuns)s"),
+    "firm": _("keeps its senses and its dice at 0 MP"),
 }
 
 Shown = Annotated[bool, about(_("Players see it on the figure's sheet"))]
@@ -76,6 +78,8 @@ class Qualities(Term, frozen=True):
     harmed_by: qualities.HarmedBy = ()
     harmed_by_tags: qualities.HarmedByTags = ()
     passes: qualities.Passes = ()
+    shuns: qualities.Shuns = ()
+    firm: qualities.Firm = False
 
     label = _("Traits")
 

@@ -58,15 +58,6 @@ def traits(scene: Scene, figure: Figure) -> Iterator[RuleTrait]:
             yield each.have.as_trait(each.name, shown=each.shown, **added)
 
 
-def may_have_secrets(scene: Scene, figure: Figure) -> bool:
-    """It looks at no condition, so its answer tells nothing of a variable."""
-    if any(not each.shown for each in GRANTED[figure]):
-        return True
-    secret = (each.who for each in scene.adventure.standing if not each.shown)
-    plain = (replace(who, provided=(), area="") for who in secret)
-    return any(selecting.fits(scene, who, figure, _about(figure)) for who in plain)
-
-
 def revoke(referee: Referee, figure: Figure, ended: list[RuleTrait]) -> None:
     GRANTED[figure] = [each for each in GRANTED[figure] if each not in ended]
     for each in ended:

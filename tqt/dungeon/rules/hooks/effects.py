@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tqt.dungeon.model.cards import Item
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.triggers import Trigger
@@ -23,6 +24,8 @@ class LiveRule(NamedTuple):
     """Whose card it is on."""
     card: str = ""
     """That card's name."""
+    weapon: Item | None = None
+    """That card, if it is a weapon."""
 
     @property
     def number(self) -> int | None:
@@ -93,8 +96,8 @@ class Onset:
 
 
 CARD_RULES = Query[Scene, str, LiveRule]()
-"""Asked with the `when` of a moment that has come. Yield each special rule on a card in play that
-waits for it (2)."""
+"""Asked with the `when` of a moment that has come. Yield each special rule on a card that waits
+for it, once for each bearer, on the board or not (2)."""
 
 PROTECTED_ITEMS = Query[Scene, EffectContext, str]()
 """Asked before an effect takes or breaks an item. Yield the ids of the target's items that it

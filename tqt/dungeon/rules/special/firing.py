@@ -1,6 +1,7 @@
 """Setting off special rules (6.17, 17.3). The kinds of trigger are in `rules/triggers/`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import Square, distance
@@ -9,7 +10,10 @@ from tqt.dungeon.model.triggers import Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.goals.objectives import survivors
+from tqt.dungeon.rules.hooks.combat import Strike
+from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext, LiveRule, Moment
+from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import history, limits, selecting
@@ -19,12 +23,22 @@ from tqt.engine.words import gettext_noop as _
 rule = Rule("triggers", _("Adventure instructions"), "17.3")
 
 
-def waiting_for(scene: Scene, kind: type[TriggerKind]) -> Iterator[LiveRule]:
-    """The rules of that kind: the adventure's, and then those on cards."""
+def waiting_for(
+    scene: Scene, kind: type[TriggerKind], *involved: Figure | None
+) -> Iterator[LiveRule]:
+    """The rules of that kind: the adventure's, and then those on cards.
+
+    A bearer that is off the board counts only if it is involved, as it is in its own death.
+    """
     for number, trigger in enumerate(scene.adventure.triggers):
         if trigger.when == kind.when:
             yield LiveRule(str(number), trigger)
-    yield from scene.rules.gather(hooks.effects.CARD_RULES, scene, kind.when)
+    if kind.when in scene.setting.card_rules:
+        for live in scene.rules.gather(hooks.effects.CARD_RULES, scene, kind.when):
+            bearer = live.bearer
+            has_left = bearer and kind.when == "end" and bearer.status == "left"
+            if bearer and (bearer.on_board or has_left or any(bearer is f for f in involved)):
+                yield live
 
 
 async def fire(
@@ -38,20 +52,33 @@ async def fire(
 
     Its effects fall on `by`, and with nobody on every adventurer. Without a `moment`, `by` did it.
     """
-    for live in list(waiting_for(referee, kind)):
-        if not matches(live.trigger):
+    moment = moment or Moment(actor=by)
+    for live in list(waiting_for(referee, kind, by, moment.actor, moment.victim)):
+        if not (referee.fires_rules and matches(live.trigger) and _concerns(live, by, moment)):
             continue
-        on = context_for(live, by, moment or Moment(actor=by))
+        on = context_for(live, by, moment)
         verdict = await _judge(referee, live, on)
         history.note(referee, live, verdict, by)
         if verdict.outcome == "fired":
             await set_off(referee, live, on)
 
 
+def _concerns(live: LiveRule, by: Figure | None, moment: Moment) -> bool:
+    """A card heeds only its own bearer's variables, and a weapon no other weapon's blows."""
+    if live.bearer and live.trigger.when == "changed":
+        return by is None or by is live.bearer
+    event = moment.event
+    strike = event.strike if isinstance(event, Hurt | Throw) else event
+    is_blow = isinstance(event, Hurt) or isinstance(strike, Strike)
+    if live.weapon and is_blow and moment.actor is live.bearer is not moment.victim:
+        return isinstance(strike, Strike) and strike.weapon is live.weapon
+    return True
+
+
 def context_for(live: LiveRule, by: Figure | None, moment: Moment) -> EffectContext:
     moment = moment._replace(rule=live)
     if bearer := live.bearer:
-        return EffectContext(by, "2", bearer.seat, bearer, moment=moment)
+        return EffectContext(by or bearer, "2", bearer.seat, bearer, card=live.card, moment=moment)
     return EffectContext(by, "17.3", moment=moment)
 
 
@@ -85,7 +112,8 @@ async def _judge(referee: Referee, live: LiveRule, on: EffectContext) -> history
 async def set_off(referee: Referee, live: LiveRule, on: EffectContext) -> None:
     """Count it as fired, and do what it says."""
     history.count(referee, live, on.target)
-    await run(referee, live.trigger.then, on)
+    with referee.secret_if_unseen(live.bearer) if live.bearer else nullcontext():
+        await run(referee, live.trigger.then, on)
 
 
 async def run(referee: Referee, effects: Iterable[Effect], on: EffectContext) -> None:

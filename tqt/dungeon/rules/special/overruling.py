@@ -51,9 +51,13 @@ NUMBER = phrase("entry.number", _("Number"))
 def in_play(scene: Scene) -> list[LiveRule]:
     """The adventure's rules in their order, and then those on cards."""
     own = [LiveRule(str(n), trigger) for n, trigger in enumerate(scene.adventure.triggers)]
-    whens = (kind.when for kind in trigger_kinds())
-    cards = (r for when in whens for r in scene.rules.gather(hooks.effects.CARD_RULES, scene, when))
-    return [*own, *{live.key: live for live in cards}.values()]
+    return [*own, *{live.key: live for live in _on_cards(scene)}.values()]
+
+
+def _on_cards(scene: Scene) -> Iterator[LiveRule]:
+    """Once for each bearer."""
+    for kind in trigger_kinds():
+        yield from (live for live in firing.waiting_for(scene, type(kind)) if live.bearer)
 
 
 def figures(scene: Scene) -> list[Figure]:
@@ -80,7 +84,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
         yield Offer("call_off_effects", SUBJECT, MASTER, CALL_OFF(), values=numbers, tool=True)
     if rules:
         yield Offer("fire_rule", SUBJECT, MASTER, FIRE(), tool=True, fields=_fire_form(scene))
-    if scene.adventure.variables:
+    if variables.in_play(scene):
         yield Offer("set_variable", SUBJECT, MASTER, SET(), tool=True, fields=_set_form(scene))
 
 
@@ -100,7 +104,7 @@ def _fire_form(scene: Scene) -> Form:
 
 def _set_form(scene: Scene) -> Form:
     def entries() -> Iterator[Entry]:
-        choices = tuple(Choice(v.name, term(v.name), v) for v in scene.adventure.variables)
+        choices = tuple(Choice(v.name, term(v.name), v) for v in variables.in_play(scene))
         yield Entry("variable", "choice", VARIABLE(), required=True, choices=choices)
         yield Entry("number", "number", NUMBER(), required=True, low=-MOST, high=MOST)
         yield _figure_entry(scene)
@@ -126,6 +130,7 @@ async def fire_by_hand(referee: Referee, command: Command) -> None:
     entered = filled_in.read(referee, command, _fire_form(referee).entries)
     live = _named(referee, entered["rule"])
     figure = _figure(referee, entered.get("figure")) or live.bearer
+    live = next((r for r in _on_cards(referee) if r.key == live.key and r.bearer is figure), live)
     _note(referee, FIRED(rule=limits.title(live)))
     history.note(referee, live, history.Verdict("fired"), figure)
     on = firing.context_for(live, figure, Moment(figure, figure))

@@ -30,6 +30,12 @@ def declared(scene: Scene, name: str) -> Variable:
     return next(found, None) or Variable(name, each=True)
 
 
+def in_play(scene: Scene) -> list[Variable]:
+    """The adventure's, and then those that only a card sets."""
+    names = (*(each.name for each in scene.adventure.variables), *scene.setting.card_variables)
+    return [declared(scene, name) for name in dict.fromkeys(names)]
+
+
 def value(scene: Scene, name: str, figure: Figure | None = None) -> int:
     variable = declared(scene, name)
     holder = _holder(scene, variable, figure)

@@ -30,6 +30,7 @@ class DefenseRolled(Attack):
     label = _("The defender's dice are down")
     sentence = _("%(victim)s has rolled to defend against %(actor)s")
     affected = _("It affects the defender.")
+    subject = "victim"
     order = 42
 
 

@@ -40,6 +40,7 @@ class Dies(TriggerKind):
     label = _("Any one figure dies")
     sentence = _("%(victim)s is eliminated")
     affected = _("It is about the dead figure, and measures from where it fell.")
+    subject = "victim"
     group = FIGHTING
     order = 46
     takes = ("area", "actor", "victim")
@@ -49,6 +50,7 @@ class Kills(Dies):
     label = _("One figure kills another")
     sentence = _("%(actor)s kills %(victim)s")
     affected = _("It affects the killer.")
+    subject = "actor"
     order = 47
 
 

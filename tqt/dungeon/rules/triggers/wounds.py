@@ -14,6 +14,7 @@ class Wounding(TriggerKind):
     label = _("A figure is about to be wounded")
     sentence = _("%(victim)s is about to be wounded")
     affected = _("It affects the figure that is to be wounded.")
+    subject = "victim"
     group = FIGHTING
     order = 44
     takes = ("area", "actor", "victim")

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tqt.dungeon.model.cards import Item, Trait
 from tqt.dungeon.model.changes import BonusTrait
+from tqt.dungeon.model.figures.standing import SECRET_NAME
 from tqt.dungeon.model.state import Affliction, Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.weapons import applies, melee_weapon
 from tqt.dungeon.rules.hooks.actions import Intent
 from tqt.dungeon.rules.hooks.combat import Pool, Strike
-from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.hooks.effects import EffectContext, LiveRule
+from tqt.dungeon.rules.hooks.routes import Gait
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.commands import Reason
@@ -105,6 +109,37 @@ async def on_hit(referee: Referee, strike: Strike) -> None:
     cause = EffectContext(strike.defender, "2", strike.attacker.seat, strike.attacker, played=True)
     for trait in traits_in_strike(referee, strike):
         await carry_out(referee, trait.on_hit, cause._replace(tags=(ON_HIT, *trait.tags)))
+
+
+@rule.on(hooks.effects.CARD_RULES)
+def card_rules(scene: Scene, when: str) -> Iterator[LiveRule]:
+    waiting = scene.setting.card_rules.get(when, {})
+    for figure in scene.state.figures.values() if waiting else ():
+        for (section, id), card in _cards(scene, figure).items():
+            weapon = card if isinstance(card, Item) and _is_weapon(card) else None
+            for n, each in waiting.get((section, id), ()):
+                yield LiveRule(f"{section}.{id}.{n}", each, figure, card.name, weapon)
+
+
+def _cards(scene: Scene, figure: Figure) -> dict[tuple[str, str], Trait]:
+    """By section and id. An ability that is lent in secret goes by no name of its own."""
+    content, known = scene.content, scene.as_players_know(figure).abilities(figure)
+    found: dict[tuple[str, str], Trait] = {}
+    for id in scene.abilities(figure):
+        card = content.abilities[id]
+        found["abilities", id] = card if id in known else replace(card, name=SECRET_NAME)
+    found |= {("items", id): item for id, item in scene.equipped(figure).items()}
+    conditions = (each.condition for each in figure.conditions)
+    return found | {("conditions", id): content.conditions[id] for id in conditions}
+
+
+@rule.on(hooks.routes.GAITS)
+def shunning(scene: Scene, figure: Figure) -> Iterator[Gait]:
+    shunned = {tag for trait in scene.traits(figure) for tag in trait.shuns}
+    for other in filter(scene.tracks, scene.on_board() if shunned else ()):
+        if other is not figure and shunned & {*scene.sheet(other).tags} and scene.is_seen(other):
+            beside = frozenset(filter(scene.is_revealed, scene.around(other)))
+            yield Gait(no_entry=frozenset(scene.squares(other)), no_stop=beside)
 
 
 @rule.on(hooks.turns.TURN_BEGINS)

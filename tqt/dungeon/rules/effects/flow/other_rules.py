@@ -23,6 +23,7 @@ RuleName = Annotated[str, about(_("Which rule"), refers="rule")]
 class Called(TriggerKind):
     label = sentence = _("Another rule sets it off")
     affected = _("It affects the same figure as that rule does.")
+    on_cards = False
     group = GROUP
     order = 300
 

@@ -25,6 +25,7 @@ class Button(TriggerKind):
     label = _("The Warlock presses a button of your own")
     sentence = _("The Warlock presses the button “%(label)s”")
     affected = _("It affects every adventurer.")
+    on_cards = False
     group = actions.GROUP
     order = 222
     needs = ("label",)

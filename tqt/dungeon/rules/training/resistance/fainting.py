@@ -27,7 +27,7 @@ BADGE = phrase(
 
 
 def is_firm(scene: Scene, figure: Figure) -> bool:
-    return "firm" in scene.sheet(figure).abilities
+    return any(trait.firm for trait in scene.traits(figure))
 
 
 def follow_dial(referee: Referee, figure: Figure) -> None:
