@@ -61,7 +61,7 @@ class Row:
         return "\n".join(self.value) if isinstance(self.value, list) else self.value or ""
 
     @property
-    def menu(self) -> list[tuple[str, Choices]]:
+    def menu(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """The parts that make sense here, under their headings."""
         field, groups = self.field, defaultdict[str, Choices](dict)
         for tag, label in field.choices.items():
@@ -69,7 +69,8 @@ class Row:
             moments = getattr(kind, "moments", ())
             if tag == self.tag or not moments or self.when in moments:
                 groups[getattr(kind, "group", "")][tag] = label
-        return [(name and gettext(name), groups[name]) for name in sorted(groups, key=bool)]
+        headings = sorted(groups, key=bool)
+        return [(name and gettext(name), list(groups[name].items())) for name in headings]
 
     @property
     def shown(self) -> list["Row"]:

@@ -69,6 +69,11 @@ class _Number(forms.IntegerField):
         )
         # A number from 0 to 1 is shown as a tick box, which posts nothing for 0.
         self.empty = 0 if not field.optional and (field.initial == 0 or field.high == 1) else None
+        self.may_be_unset = bool(field.unset)
+
+    def run_validators(self, value: Any) -> None:
+        if not (self.may_be_unset and value == self.empty):
+            super().run_validators(value)
 
     def to_python(self, value: Any) -> int | None:
         # Cards print a true minus sign, which may be pasted.

@@ -33,6 +33,8 @@ class Referee(Scene):
         """What each figure last lost in this command, by its id."""
         self.hidden_as: dict[str, Figure] = {}
         """What stands for each monster that has been hidden again in this command, by its id."""
+        self.as_it_fell: dict[str, Figure] = {}
+        """Each figure that was eliminated in this command, with the cards that it still had."""
         self.chain: list[str] = []
         self.runs: Counter[str] = Counter()
         self.stopped: set[str] = set()

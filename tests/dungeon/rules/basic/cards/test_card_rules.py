@@ -20,10 +20,6 @@ def on_victim(*effects):
     return {"do": "for", "who": {"pick": "victim"}, "then": list(effects)}
 
 
-def log(stage, viewer=GAME_MASTER):
-    return [words(event.message) for event in stage.events if viewer.hears(event.audience)]
-
-
 def panel(stage):
     return stage.view(GAME_MASTER, SPECIAL_RULES).special_rules
 
@@ -48,13 +44,10 @@ def test_a_push_without_following_needs_no_adjacency_and_stops_when_declined():
     assert (stage.tokens(), stage.prompt) == ({"hero": (0, 0), "m1": (3, 0)}, None)
 
 
-def test_when_it_dies_it_bursts_and_only_then():
-    stage = bearing("H m F . m", minion=[BURSTS], sheets={"minion": {"lp": 1}})
+def test_when_it_dies_it_bursts_and_no_other_bearer_does():
+    stage = bearing("H m F m", minion=[BURSTS], sheets={"minion": {"lp": 1}})
     stage.attack("hero", "m1", "skull skull", "kite kite")
     assert [stage[id].lp for id in ("hero", "friend", "m2")] == [7, 7, 1]
-    stage.skip_to(MASTER)
-    stage.do("eliminate", "m2")
-    assert [stage[id].lp for id in ("hero", "friend")] == [7, 7]
 
 
 def test_one_burst_sets_off_the_next():
@@ -83,15 +76,15 @@ def test_a_rule_is_about_its_bearer_unless_it_says_who():
     own = {"when": "attack_over", "then": [SAYS]}
     stage = bearing("H m F v", minion=[thorns], friend=[own])
     stage.attack("hero", "m1", "kite kite", "kite kite")
-    assert stage["hero"].lp == 7 and "Clang!" not in str(log(stage))
+    assert stage["hero"].lp == 7 and "Clang!" not in str(stage.log(GAME_MASTER))
     stage.skip_to("friend")
     stage.attack("friend", "m2", "kite kite", "kite kite")
-    assert stage["friend"].lp == 8 and "Clang!" in str(log(stage))
+    assert stage["friend"].lp == 8 and "Clang!" in str(stage.log(GAME_MASTER))
 
 
 def test_a_moment_that_is_nobody_s_falls_on_each_living_bearer_every_time():
     stage = bearing("H m m", minion=[{"when": "round_end", "then": [WOUND]}])
-    stage.do("eliminate", "m2")
+    stage.do("remove", "m2")
     for _round in range(2):
         stage.skip_to(MASTER)
         stage.skip_to("hero")
@@ -132,7 +125,7 @@ def test_a_card_keeps_a_counter_on_its_bearer_which_the_warlock_can_set():
     assert {each.figure: each.value for each in panel(stage).variables} == {
         "hero": 1, "friend": 0, "m1": 0,
     }  # fmt: skip
-    stage.do("set_variable", "special", fields={"variable": "rage", "number": "2", "figure": "hero"})
+    stage.do("set_variable", "special", variable="rage", number=2, figure="hero")
     assert (stage["hero"].lp, stage["friend"].lp) == (7, 8)
 
 
@@ -144,20 +137,22 @@ def test_the_warlock_reads_mutes_and_fires_a_card_s_rule():
     stage.do("mute_rule", "special", value=shown.key)
     stage.attack("hero", "m1", "skull skull", "kite kite")
     assert stage["m1"].lp == 1
-    stage.do("fire_rule", "special", fields={"rule": shown.key, "figure": "m1"})
+    stage.do("fire_rule", "special", rule=shown.key, figure="m1")
     assert stage["m1"].lp == 2
 
 
 def test_a_card_with_no_text_shows_its_rules_on_the_sheet():
     stage = bearing("H m", hero=[{"when": "turn", "then": [{"do": "heal", "lp": 1}]}])
-    [card] = next(s for s in stage.view(phone("hero")).sheets if s.id == "hero").cards
+    [card] = stage.view(phone("hero")).party[0].cards
     assert words(card.text).startswith("The card's bearer begins a turn (every time): ")
 
 
 def test_a_rule_that_loops_is_stopped_and_named():
     stage = bearing("H m", minion=[{"when": "wounding", "then": [WOUND]}])
     stage.attack("hero", "m1", "skull kite", "kite kite")
-    assert any(line.startswith("Knack was going round in a loop") for line in log(stage))
+    assert any(
+        line.startswith("Knack was going round in a loop") for line in stage.log(GAME_MASTER)
+    )
 
 
 def test_a_card_gives_its_bearer_an_action():

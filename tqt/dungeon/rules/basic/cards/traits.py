@@ -114,8 +114,10 @@ async def on_hit(referee: Referee, strike: Strike) -> None:
 @rule.on(hooks.effects.CARD_RULES)
 def card_rules(scene: Scene, when: str) -> Iterator[LiveRule]:
     waiting = scene.setting.card_rules.get(when, {})
+    fallen = scene.as_it_fell if isinstance(scene, Referee) else {}
     for figure in scene.state.figures.values() if waiting else ():
-        for (section, id), card in _cards(scene, figure).items():
+        holder = figure if figure.on_board else fallen.get(figure.id, figure)
+        for (section, id), card in _cards(scene, holder).items():
             weapon = card if isinstance(card, Item) and _is_weapon(card) else None
             for n, each in waiting.get((section, id), ()):
                 yield LiveRule(f"{section}.{id}.{n}", each, figure, card.name, weapon)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from tqt.dungeon.model.changes import BONUSES
 from tqt.dungeon.model.state import Figure, Status
 from tqt.dungeon.rules import hooks
@@ -115,6 +117,7 @@ def heal(referee: Referee, figure: Figure, lp: int) -> None:
 
 
 async def eliminate(referee: Referee, figure: Figure, section: str = "8.10") -> None:
+    referee.as_it_fell[figure.id] = structs.replace(figure, items=list(figure.items))
     take_off(referee, figure, "eliminated")
     section = "11.7" if figure.lp > 0 and run_out(figure) else section
     referee.tell(figure, ELIMINATED(who=referee.name(figure)), section, "death")
