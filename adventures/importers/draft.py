@@ -29,7 +29,7 @@ _ACCENTED = "".join(filter(str.isalpha, map(chr, range(0xC0, 0x2B0))))
 ROOM_MARKS = (ascii_uppercase + ascii_uppercase.lower() + digits + _ACCENTED)[:500]
 """A character for each room of a map."""
 # Laid like a chessboard, so that a wall stands between two niches side by side.
-_NICHES = "+*"
+NICHES = "+*"
 _AGAINST_A_WALL = ("bookcase", "cupboard", "chimney", "weapons_rack")
 _OPPOSITE: dict[Facing, Facing] = {"N": "S", "S": "N", "E": "W", "W": "E"}
 
@@ -48,6 +48,9 @@ class Draft:
             (x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != ROCK
         }
         self.doors: dict[Edge, DoorState] = {}
+        self.locks: dict[Edge, Door] = {}
+        """Those of the doors that are more than open, closed or secret."""
+        self.terrain: dict[str, set[Square]] = {}
         self.walls: set[Edge] = set()
         """Beyond those between two different marks."""
         self.props: list[Prop] = []
@@ -95,8 +98,15 @@ class Draft:
         self.doors[edge] = state
         niche = next((square for square in inside if square not in self.marks), None)
         if niche:
-            self.marks[niche] = _NICHES[sum(niche) % 2]
+            self.marks[niche] = NICHES[sum(niche) % 2]
         return niche
+
+    def add_terrain(self, kind: str, squares: Sequence[Square]) -> list[Square]:
+        """Returns those that it covers, since a tile may reach into rock."""
+        floor = [square for square in squares if square in self.marks]
+        self.need_floor(floor or squares)
+        self.terrain.setdefault(kind, set()).update(floor)
+        return floor
 
     def add_prop(self, prop: Prop) -> Prop:
         """Returns it as placed: what belongs against a wall has its back to one if it can."""
@@ -147,7 +157,7 @@ class Draft:
             ),
             floors=dict(zip(rooms, cycle(floors))),
             walls=tuple(sorted(filter(self._parts_floor, self.walls - self.doors.keys()))),
-            doors=tuple(Door(edge, state) for edge, state in self.doors.items()),
+            doors=tuple(self.locks.get(e) or Door(e, state) for e, state in self.doors.items()),
             starts=(),
             props=tuple(self.props),
             monsters=tuple(Monster(kind, at) for at, kind in self.monsters.items()),
@@ -162,7 +172,7 @@ class Draft:
 
     def _hoards(self) -> Iterator[Square]:
         """The first square of every room. The niche behind a door is not worth a card."""
-        seen = {CORRIDOR, *_NICHES}
+        seen = {CORRIDOR, *NICHES}
         for square, mark in sorted(self.marks.items()):
             if mark not in seen:
                 seen.add(mark)

@@ -9,10 +9,11 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from adventures.importers.report import Report, place
+from tqt.dungeon.checking import reachability
 from tqt.dungeon.checking.check import FULL_PARTY
 from tqt.dungeon.content import bundled
 from tqt.dungeon.geometry.board import Board
-from tqt.dungeon.model.adventure import Adventure
+from tqt.dungeon.model.adventure import Adventure, Door
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square, sides
 
@@ -44,17 +45,17 @@ def settle(
     report.change(entrance.sentence % {"place": place(seeds[0])})
 
     # Left to itself, the engine would put those who do not fit anywhere on the map.
-    reachable = _walk(board, seeds)
+    reachable = walk(board, seeds)
     starts = [square for square in reachable if square not in monsters]
     starts = starts[: max(FULL_PARTY, len(seeds))] or seeds
-    if beyond := set(starts).difference(_walk(board, seeds, doors=False)):
+    if beyond := set(starts).difference(walk(board, seeds, doors=False)):
         sentence = _("The start has room for only %s, so any others begin beyond a door.")
         warning = sentence % (len(starts) - len(beyond))
         report.change(warning)
         # The usual party at least is not split: a door between two of its squares stands open.
         usual = set(starts[: len(content.usual_party)])
         doors = tuple(
-            replace(door, state="open") if usual.issuperset(sides(door.edge)) else door
+            Door(door.edge, "open") if usual.issuperset(sides(door.edge)) else door
             for door in adventure.doors
         )
         instructions = f"{adventure.instructions}\n\n{warning}".strip()
@@ -64,8 +65,10 @@ def settle(
     if reachable.keys().isdisjoint(ways_out):
         ways_out += seeds
         report.change(_("No other exit can be reached, so the party leaves where it starts."))
-    _report_cut_off(sorted(monsters - reachable.keys()), report)
-    return replace(adventure, starts=tuple(starts), exits=tuple(ways_out))
+    adventure = replace(adventure, starts=tuple(starts), exits=tuple(ways_out))
+    if cut_off := monsters - reachable.keys():
+        _report_cut_off(sorted(cut_off - reachability.reachable(adventure, content)), report)
+    return adventure
 
 
 def _choose(board: Board, passable: set[Square], monsters: set[Square]) -> Entrance:
@@ -73,21 +76,23 @@ def _choose(board: Board, passable: set[Square], monsters: set[Square]) -> Entra
     largest: list[Square] = []
     left = set(passable)
     while left:
-        part = list(_walk(board, [min(left)]))
+        part = list(walk(board, [min(left)]))
         left.difference_update(part)
         largest = max(largest, part, key=len)
     threats = [square for square in largest if square in monsters]
-    square = list(_walk(board, threats))[-1] if threats else largest[0]
+    square = list(walk(board, threats))[-1] if threats else largest[0]
     return Entrance([square], _("The file marks no start, so one was chosen at %(place)s."))
 
 
-def _walk(board: Board, seeds: list[Square], *, doors: bool = True) -> dict[Square, None]:
+def walk(board: Board, seeds: list[Square], *, doors: bool = True) -> dict[Square, None]:
     """Every square that can be walked to, nearest first, and those behind a door after the rest."""
     found = dict.fromkeys(seeds)
     near, behind_doors = deque(found), deque[Square]()
     while near or behind_doors:
         square = (near or behind_doors).popleft()
         found[square] = None
+        if doors and square in board.links and board.links[square] not in found:
+            behind_doors.append(board.links[square])
         for other, door in board.ways[square]:
             if other in found or other in board.impassable or (door and not doors):
                 continue

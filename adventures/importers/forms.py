@@ -21,6 +21,8 @@ _GROUPS = {
     "prop": _("Props"),
     "trap": _("Traps"),
     "door": _("Doors"),
+    "terrain": _("Terrain"),
+    "link": _("Links"),
 }
 
 

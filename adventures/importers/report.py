@@ -33,6 +33,8 @@ class Imported(Generic[A]):
     dropped: list[Dropped]
     changed: list[str]
     """Sentences on what was swapped, moved or chosen."""
+    ruled: list[str] = field(default_factory=list, kw_only=True)
+    """Sentences on the goal, and on what became terrain, links, locks and rules."""
     swaps: list[Swap] = field(default_factory=list, kw_only=True)
     """The pieces that the EW may remap."""
     remarks: list[str] = field(default_factory=list, kw_only=True)
@@ -57,6 +59,7 @@ class Report:
     placed: dict[str, int] = field(default_factory=lambda: dict.fromkeys(COUNTED, 0))
     dropped: list[Dropped] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
+    ruled: list[str] = field(default_factory=list)
 
     def count(self, kind: Kind) -> None:
         if kind != "other":
@@ -68,8 +71,12 @@ class Report:
     def change(self, sentence: str) -> None:
         self.changed.append(sentence)
 
+    def rule(self, sentence: str) -> None:
+        self.ruled.append(sentence)
+
     def close(self, adventure: Adventure) -> Imported[Adventure]:
-        return Imported(adventure, self.placed, self.dropped, list(dict.fromkeys(self.changed)))
+        changed, ruled = list(dict.fromkeys(self.changed)), list(dict.fromkeys(self.ruled))
+        return Imported(adventure, self.placed, self.dropped, changed, ruled=ruled)
 
 
 def place(square: Square) -> str:

@@ -13,17 +13,30 @@ from tqt.dungeon.model.adventure import DoorState
 from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
 
-Group = Literal["none", "monster", "prop", "trap", "door"]
+Group = Literal["none", "monster", "prop", "trap", "door", "terrain", "link"]
 
 NOTHING = "none"
 DOORS: tuple[Group, ...] = ("none", "door")
-ON_A_SQUARE: tuple[Group, ...] = ("none", "monster", "prop", "trap")
-ANY: tuple[Group, ...] = (*ON_A_SQUARE, "door")
+ON_A_SQUARE: tuple[Group, ...] = ("none", "monster", "prop", "trap", "terrain")
+ANY: tuple[Group, ...] = (*ON_A_SQUARE, "link", "door")
 
 DOOR_NAMES: dict[DoorState, str] = {
     "closed": gettext_noop("Door"),
     "open": gettext_noop("Open Door"),
     "secret": gettext_noop("Secret Door"),
+}
+TERRAIN_NAMES = {
+    "water": gettext_noop("Water"),
+    "ice": gettext_noop("Slippery ice"),
+    "slide": gettext_noop("Ice slide"),
+    "river": gettext_noop("Icy river"),
+    "fog": gettext_noop("Fog"),
+    "quicksand": gettext_noop("Quicksand"),
+}
+LOCK_NAMES = {
+    "portcullis": gettext_noop("Portcullis"),
+    "locked": gettext_noop("Locked Door"),
+    "barred": gettext_noop("Barred Door"),
 }
 
 
@@ -60,6 +73,9 @@ def targets(content: Content) -> list[Target]:
         *(Target("prop", id, _(prop.name)) for id, prop in content.props.items()),
         *(Target("trap", id, _(name)) for id, name in TRAP_NAMES.items()),
         *(Target("door", id, _(name)) for id, name in DOOR_NAMES.items()),
+        *(Target("door", id, _(name)) for id, name in LOCK_NAMES.items()),
+        *(Target("terrain", id, _(name)) for id, name in TERRAIN_NAMES.items()),
+        Target("link", "trap_door", _("Pair of trap doors")),
     ]
 
 

@@ -5,15 +5,15 @@ from xml.etree.ElementTree import Element
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from adventures.importers import entrances
-from adventures.importers.heroscribe import prose, wandering
+from adventures.importers import entrances, ground
+from adventures.importers.heroscribe import clauses, mission, prose, wandering
 from adventures.importers.heroscribe.board import Boards
 from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.goals import Objective
+from tqt.dungeon.model.objects import Object
 from tqt.dungeon.rules.effects.story.monsters import Raise
 
 ROOT = "quest"
@@ -44,17 +44,24 @@ def read(quest: Element, fallback_title: str, swaps: Swaps) -> Imported[Adventur
 
     layout = Layout(boards, swaps.content, report)
     layout.furnish(boards.objects(swaps))
-    adventure = entrances.settle(
-        layout.draft.adventure(title), layout.entrances(), layout.exits, report, swaps.content
-    )
     notes = prose.notes(quest, layout.marks, report)
+    layout.passages.by_numbers(layout.marks, "\n".join(n.text for n in notes), layout.clouds)
+    adventure = replace(
+        layout.passages.laid_on(layout.draft.adventure(title)),
+        notes=notes,
+        terrains=tuple(ground.terrains(layout.draft.terrain, report)),
+        objects=(Object(_("Crystal key"), "key", tuple(layout.keys)),) if layout.keys else (),
+    )
+    adventure = entrances.settle(adventure, layout.entrances(), layout.exits, report, swaps.content)
+    adventure = clauses.with_clauses(adventure, swaps.content, report)
     adventure = replace(
         adventure,
         intro=intro,
         instructions=f"{_instructions(layout)}\n\n{adventure.instructions}".strip(),
-        notes=notes,
-        objectives=(Objective("quest", _("Complete the quest.")),),
         wandering=wandering.read(quest, (note.text for note in notes), swaps, report),
+    )
+    adventure = mission.with_goal(
+        adventure, layout.marks, layout.monster_names, swaps.content, report
     )
     return report.close(_with_ambushes(adventure))
 
@@ -75,7 +82,7 @@ def _instructions(layout: Layout) -> str:
     """The quest's notes use its own names for things, so the EW needs the key at the table."""
     rulings = _(
         "This quest comes from HeroScribe. Its traps fire by themselves, searches find its secret "
-        "doors, and each room yields one treasure card. Only you see its notes: carry out what "
-        "they describe, and tick the objective when the party has done what the quest asks."
+        "doors, and each room yields one treasure card. The app judges the goal. Only you see the "
+        "notes: carry out whatever they describe that has not become a special rule."
     )
     return "\n\n".join(filter(None, (rulings, " ".join(layout.stand_ins))))

@@ -69,6 +69,8 @@ class Boards:
                 "floor as far as its pieces reach: draw its rooms in the editor."
             )
             report.change(sentence % excerpt(name))
+        self.size = self._width, self._height
+        self.origins = [origin for _board, origin in self._placed()]
         self.rows = [[ROCK] * width for _y in range(height)]
         self._lay()
         self.seams = set(self._seams())
@@ -89,7 +91,7 @@ class Boards:
                     continue
                 # What has slid off one board must not land on the next.
                 own = [square in squares for square in each.squares]
-                if all(own) or (any(own) and piece.role not in ("prop", "trap")):
+                if all(own) or (any(own) and piece.role not in ("prop", "trap", "link")):
                     yield each
                 else:
                     self._report.drop(piece.counted, each.label, _("It lies off the board."))

@@ -1,22 +1,30 @@
 """Putting a quest's objects on the map, with an account of each."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from adventures.importers import ground
 from adventures.importers.draft import Draft, Unplaceable
 from adventures.importers.entrances import Entrance
 from adventures.importers.heroscribe.board import Boards, Object
-from adventures.importers.heroscribe.pieces import Piece, Role
+from adventures.importers.heroscribe.passages import Passages
+from adventures.importers.heroscribe.pieces import STEPS_ONLY, Piece, Role
 from adventures.importers.report import Report, place
-from adventures.importers.swaps import DOOR_NAMES
+from adventures.importers.swaps import DOOR_NAMES, LOCK_NAMES, TERRAIN_NAMES
 from tqt.dungeon.model.adventure import CORRIDOR, DoorState, Prop, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import STEPS, Edge, Square, edge_between, sides
+from tqt.dungeon.model.selectors import Where
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
+from tqt.dungeon.rules.effects.moving.stopping import EndMove
+from tqt.dungeon.rules.effects.moving.teleporting import TeleportTo
 from tqt.dungeon.rules.effects.story.monsters import Raise
 from tqt.dungeon.rules.effects.story.read import Read
+
+_MOST_KEYS = 100
 
 
 class Layout:
@@ -27,6 +35,14 @@ class Layout:
         self.exits: list[Square] = []
         self.stand_ins: dict[str, None] = {}
         """A sentence for each kind of piece that goes by another name here."""
+        self.passages = Passages(self.draft, boards, report)
+        self.monster_names: dict[Square, str] = {}
+        self.clouds: list[Square] = []
+        self.keys: list[Square] = []
+        self._link_ends: list[Object] = []
+        self._second_doors: list[Object] = []
+        self._landings: list[Square] = []
+        self._has_teleports = False
         self._heroes: list[Square] = []
         self._doors_in: list[Square] = []
         self._rim_doors: list[Square] = []
@@ -41,6 +57,9 @@ class Layout:
             "secret_door": self._secret_door,
             "prop": self._prop,
             "rubble": self._rubble,
+            "terrain": self._terrain,
+            "link": self._link_ends.append,
+            "key": self._key,
             "monster": self._monster,
             "trap": self._trap,
             "hero": self._hero,
@@ -50,6 +69,9 @@ class Layout:
             "unwanted": self._unwanted,
         }
         objects = list(objects)
+        teleports = [each for each in objects if each.piece.ours == "teleport"]
+        self._landings = [each.at for each in teleports if each.piece.id == "TeleportTrapB"]
+        self._has_teleports = len(teleports) > len(self._landings)
         for role, step in steps.items():
             for each in objects:
                 if each.piece.role == role:
@@ -59,6 +81,23 @@ class Layout:
             self._try(self._move_monster, each)
         for edge, door in self._strays.items():
             self._stray(door, edge)
+        self._join()
+
+    def _join(self) -> None:
+        for end in self.passages.pair(self._link_ends):
+            self._report.change(_("%s has no partner, so it leads nowhere.") % end.label)
+            self._try(self._prop, replace(end, piece=replace(end.piece, ours="portal")))
+        are_levels = self.passages.part_boards()
+        for door in self._second_doors:
+            if are_levels:
+                self._report.count(door.piece.counted)
+            else:
+                why = _("The boards lie edge to edge here, so its bridge needs only one door.")
+                self._report.drop(door.piece.counted, door.label, why)
+        for stairway in list(self.passages.join_stairways(self._stairways)):
+            self.exits = [square for square in self.exits if square not in stairway]
+            if stairway != self._stairways[0]:
+                self._stairways = [each for each in self._stairways if each != stairway]
 
     def entrances(self) -> Iterator[Entrance]:
         """The places where the party might start, the surest first."""
@@ -83,10 +122,30 @@ class Layout:
         """The file does not say what a tile does to walls. On a real board it covers them."""
         marks = self.draft.marks
         squares = [square for square in tile.squares if square in marks]
-        if len({marks[square] for square in squares}) < (2 if self._boards.classic else 1):
+        if len({marks[square] for square in squares}) >= (2 if self._boards.classic else 1):
+            self.draft.add_room(squares)
+            self._report.change(_("%s covers walls, so it becomes one plain room.") % tile.label)
+        elif not tile.piece.ours:
             self._scenery(tile)
-        self.draft.add_room(squares)
-        self._report.change(_("%s covers walls, so it becomes one plain room.") % tile.label)
+        if tile.piece.ours:
+            self._terrain(tile)
+        if tile.piece.id == "CloudOfChaos":
+            self.clouds.append(squares[0])
+
+    def _terrain(self, tile: Object) -> None:
+        piece = tile.piece
+        squares = self.draft.add_terrain(piece.ours, tile.squares)
+        self._report.count(piece.counted)
+        self._stand_in(piece, _(TERRAIN_NAMES[piece.ours]))
+        if piece.ours == "slide":
+            self.passages.slide(tile, squares)
+
+    def _key(self, key: Object) -> None:
+        self.draft.need_floor([key.at])
+        if len(self.keys) >= _MOST_KEYS or key.at in self.keys:
+            raise Unplaceable(_("Another piece already covers that square."))
+        self.keys.append(key.at)
+        self._report.rule(_("%s is an object to carry. Choose its door in the editor.") % key.label)
 
     def _door(self, door: Object) -> None:
         use, (first, second) = door.piece.ours, door.squares
@@ -99,7 +158,13 @@ class Layout:
             state = "secret"
         if edge in self._boards.seams and use in ("in", "out"):
             self._on_a_seam(door)
+        if edge in self._boards.bridges and edge in self.draft.doors:
+            self._second_doors.append(door)
+            return
         self._hang(door, edge, state)
+        if use in LOCK_NAMES and not on_rim:
+            self.draft.locks[edge] = ground.lock(use, edge, first)
+            ground.report_lock(use, edge, self._report)
         # An entrance or an exit points the way that the party goes through it.
         beyond = inside[0] if on_rim else second if door.facing in "SE" else first
         if use in ("in", "in_and_out"):
@@ -136,10 +201,6 @@ class Layout:
 
     def _hang(self, door: Object, edge: Edge, state: DoorState) -> None:
         marks, (first, second) = self.draft.marks, sides(edge)
-        if edge in self._boards.bridges and edge in self.draft.doors:
-            raise Unplaceable(
-                _("The boards lie edge to edge here, so its bridge needs only one door.")
-            )
         if self.draft.add_door(edge, state):
             sentence = _("%s leads into rock, so it has one square of floor behind it.")
             self._report.change(sentence % door.label)
@@ -176,7 +237,7 @@ class Layout:
             self._report.change(sentence % furniture.label)
         if piece.trap:
             self._rig(furniture, Trap(piece.trap, furniture.at))
-        if prop.kind == "stairs":
+        if prop.kind == "stairs" and piece.id not in STEPS_ONLY:
             self._stairways.append(prop.squares)
             self.exits += prop.squares
 
@@ -195,6 +256,7 @@ class Layout:
     def _move_monster(self, monster: Object) -> None:
         piece = monster.piece
         square = self.draft.add_monster(piece.ours, monster.at)
+        self.monster_names[square] = piece.name
         self._report.count(piece.counted)
         self._stand_in(piece, _(self.draft.content.sheets[piece.ours].name))
         if square != monster.at:
@@ -205,6 +267,13 @@ class Layout:
         piece = trap.piece
         assert piece.trap
         then = _in_place_of_damage(piece)
+        landings = filter(self.draft.marks.__contains__, self._landings)
+        if piece.ours == "teleport" and self._has_teleports and (to := next(landings, None)):
+            if trap.at == to:
+                return
+            then = TeleportTo(Where(to)), EndMove()
+            sentence = _("%(piece)s teleports its victim to %(place)s.")
+            self._report.rule(sentence % {"piece": trap.label, "place": place(to)})
         if not self.draft.add_traps([Trap(piece.trap, at, then=then) for at in trap.squares]):
             self._report.change(_("%s lies on a trap of its kind, and joins it.") % trap.label)
         self._report.count(piece.counted)
@@ -238,7 +307,7 @@ class Layout:
         raise Unplaceable(_("You chose to leave it out."))
 
     def _stand_in(self, piece: Piece, ours: str) -> None:
-        if piece.name != ours:
+        if piece.name.lower() != ours.lower():
             sentence = _("%(theirs)s becomes %(ours)s.") % {"theirs": piece.name, "ours": ours}
             self.stand_ins[sentence] = None
             self._report.change(sentence)
@@ -249,7 +318,7 @@ class Layout:
 
 
 def _in_place_of_damage(piece: Piece) -> tuple[Effect, ...]:
-    """Only the notes say which monster wanders, or where a teleport leads."""
+    """Only the notes say which monster wanders, or where a lone teleport leads."""
     match piece.ours:
         case "ambush":
             return (Raise("orc"),)

@@ -7,7 +7,7 @@ from typing import Literal, cast
 from django.utils.translation import gettext as _
 
 from adventures.importers.report import Kind
-from adventures.importers.swaps import ANY, DOORS, NOTHING, ON_A_SQUARE, Swaps
+from adventures.importers.swaps import ANY, DOORS, LOCK_NAMES, NOTHING, ON_A_SQUARE, Swaps
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.model.adventure import TrapKind
 
@@ -17,6 +17,9 @@ Role = Literal[
     "secret_door",
     "prop",
     "rubble",
+    "terrain",
+    "link",
+    "key",
     "monster",
     "trap",
     "hero",
@@ -34,7 +37,7 @@ class Piece:
     counted: Kind = "other"
     """Follows HeroScribe's own kinds, so that the report adds up to what the editor shows."""
     ours: str = ""
-    """Our sheet or prop, a door's or a magic trap's purpose, or a mark's letter."""
+    """Our sheet, prop, terrain or link, a door's or a magic trap's purpose, or a mark's letter."""
     size: tuple[int, int] = (1, 1)
     """Before turning."""
     trap: TrapKind | None = None
@@ -45,7 +48,9 @@ class Piece:
 
 
 _DOORS = {
-    "closed": "Door Portcullis StoneDoorway",
+    "closed": "Door",
+    "portcullis": "Portcullis",
+    "locked": "StoneDoorway",
     "open": "OpenDoor",
     "in": "DoorIn",
     "out": "DoorOut",
@@ -85,7 +90,25 @@ _FURNITURE = {
     ("stairs", (2, 2)): "Stairway",
     ("throne", (1, 1)): "Throne OgreThrone",
     ("chest", (1, 1)): "TreasureChest",
-    ("portal", (1, 1)): "TrapDoor IceTunnelA IceTunnelB IceTunnelC",
+}
+_LINKS = "TrapDoor IceTunnelA IceTunnelB IceTunnelC"
+STEPS_ONLY = {"Stairs": (1, 1), "ShortStairway": (1, 3), "LongStairway": (1, 5)}
+"""Stairs within a board, which are neither a start nor an exit."""
+_TERRAIN = {
+    "SlipperyIce1x1": ("ice", (1, 1)),
+    "SlipperyIce2x1": ("ice", (2, 1)),
+    "SlipperyIce3x1": ("ice", (3, 1)),
+    "SlipperyIce2x3": ("ice", (2, 3)),
+    "IceSlide": ("slide", (1, 8)),
+    "IcyRiver1x3": ("river", (1, 3)),
+    "IcyRiver1x8": ("river", (1, 8)),
+    "Fog": ("fog", (1, 1)),
+}
+_ROOM_TERRAIN = {
+    "CloudOfChaos": "fog",
+    "LivingFogRoom": "fog",
+    "IceLedge": "ice",
+    "Quicksand": "quicksand",
 }
 _TRAPS: dict[TrapKind, str] = {
     "pit": "PitTrap",
@@ -109,10 +132,7 @@ _ROOM_TILES = {
     (8, 5): "Surface",
     (8, 7): "ChaosRoom",
 }
-_SCENERY = """
-    Arrow CliffCorridor CrystalKey DarkArrow Fog GiantStoneBoulder IceSlide IcyRiver1x3 IcyRiver1x8
-    LongStairway ShortStairway SlipperyIce1x1 SlipperyIce2x1 SlipperyIce2x3 SlipperyIce3x1 Stairs
-"""
+_SCENERY = "Arrow CliffCorridor DarkArrow"
 
 ALL = [
     *(Piece(id, "door", "doors", use, (1, 2)) for use, ids in _DOORS.items() for id in ids.split()),
@@ -139,7 +159,16 @@ ALL = [
     *(Piece(f"TeleportTrap{end}", "trap", ours="teleport", trap="magic") for end in "AB"),
     Piece("WanderingMonster", "trap", ours="ambush", trap="magic"),
     *(Piece(id, "hero") for id in _HEROES.split()),
-    *(Piece(id, "room", size=size) for size, ids in _ROOM_TILES.items() for id in ids.split()),
+    *(
+        Piece(id, "room", ours=_ROOM_TERRAIN.get(id, ""), size=size)
+        for size, ids in _ROOM_TILES.items()
+        for id in ids.split()
+    ),
+    *(Piece(id, "terrain", ours=kind, size=size) for id, (kind, size) in _TERRAIN.items()),
+    *(Piece(id, "link", "props", "trap_door") for id in _LINKS.split()),
+    *(Piece(id, "prop", ours="stairs", size=size) for id, size in STEPS_ONLY.items()),
+    Piece("GiantStoneBoulder", "trap", trap="rock"),
+    Piece("CrystalKey", "key"),
     *(Piece(id, "scenery") for id in _SCENERY.split()),
 ]
 _BY_ID = {piece.id.lower(): piece for piece in ALL}
@@ -157,14 +186,16 @@ def remapped(piece: Piece, swaps: Swaps) -> Piece:
     """The piece as the EW wants it. It keeps its footprint, and its place in the counts."""
     groups = ON_A_SQUARE
     match piece.role:
-        case "monster" | "prop":
+        case "link":
+            usual, groups = f"link:{piece.ours}", ANY
+        case "monster" | "prop" | "terrain":
             usual = f"{piece.role}:{piece.ours}"
         case "rubble":
             usual = f"prop:{piece.ours}"
         case "trap":
             usual = f"trap:{piece.trap}"
-        case "door" if piece.ours == "closed" and piece.id != "Door":
-            usual, groups = "door:closed", DOORS
+        case "door" if piece.ours in ("closed", *LOCK_NAMES) and piece.id != "Door":
+            usual, groups = f"door:{piece.ours}", DOORS
         case "scenery" | "unknown" if piece.id:
             usual, groups = NOTHING, ANY
         case _:
@@ -182,5 +213,7 @@ def remapped(piece: Piece, swaps: Swaps) -> Piece:
             return replace(plain, role="prop", trap=piece.trap if piece.role == "prop" else None)
         case "trap":
             return replace(plain, role="trap", trap=cast(TrapKind, target.id))
+        case "terrain" | "link":
+            return replace(plain, role=target.group)
         case "door":
             return replace(piece, role="door", ours=target.id, size=(1, 2))

@@ -6,13 +6,12 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures.importers import entrances
-from adventures.importers.onepage import export
+from adventures.importers.onepage import export, story
 from adventures.importers.onepage.layout import Layout, printable
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.goals import Objective
 
 
 def recognises(document: object) -> bool:
@@ -35,13 +34,13 @@ def read(document: Any, fallback_title: str, swaps: Swaps) -> Imported[Adventure
     rulings = _(
         "This map comes from One Page Dungeon, which places no monsters or traps: add them in the "
         "editor or during play. Each room yields one treasure card. Only you see the notes: carry "
-        "out what they describe, and tick the objective when the party has done enough."
+        "out what they describe, apart from keys and locks. The app judges the goal."
     )
     report.change(_("The format holds no monsters or traps. Add your own in the editor."))
     adventure = replace(
         adventure,
         intro=printable(dungeon.story),
         instructions=f"{rulings}\n\n{adventure.instructions}".strip(),
-        objectives=(Objective("quest", _("Explore the dungeon.")),),
     )
-    return report.close(adventure)
+    adventure = story.with_keys(adventure, layout.locked, swaps.content, report)
+    return report.close(story.with_goal(adventure, layout.endings, swaps.content, report))

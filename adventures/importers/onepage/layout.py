@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from itertools import cycle
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -10,25 +9,24 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from adventures.formats.errors import BadFile
-from adventures.importers import limits
+from adventures.importers import ground, limits
 from adventures.importers.draft import ROOM_MARKS, Draft, Unplaceable
 from adventures.importers.entrances import Entrance
 from adventures.importers.onepage.export import Doorway, Export, Label, Point, Rect
 from adventures.importers.report import Kind, Report, place
-from adventures.importers.swaps import DOORS, NOTHING, ON_A_SQUARE, Swaps, Target
+from adventures.importers.swaps import DOORS, LOCK_NAMES, ON_A_SQUARE, Swaps, Target
 from tqt.dungeon.checking.check import UNPRINTABLE, excerpt
 from tqt.dungeon.model.adventure import (
     CORRIDOR,
     ROCK,
     Adventure,
     DoorState,
-    Floor,
     Note,
     Prop,
     Trap,
     TrapKind,
 )
-from tqt.dungeon.model.grid import STEPS, Facing, Square, around, edge_between, rectangle
+from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, around, edge_between, rectangle
 
 OPENING, DOOR, ARCHWAY, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED, EXIT, STEPS_DOWN = range(10)
 
@@ -36,19 +34,12 @@ OPENING, DOOR, ARCHWAY, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED, EXIT, STEP
 _DOORS = {
     DOOR: ("Door", gettext_noop("Door"), "door:closed"),
     ARCHWAY: ("Archway", gettext_noop("Archway"), "door:open"),
-    PORTCULLIS: ("Portcullis", gettext_noop("Portcullis"), "door:closed"),
-    LOCKED: ("LockedDoor", gettext_noop("Locked Door"), "door:closed"),
+    PORTCULLIS: ("Portcullis", gettext_noop("Portcullis"), "door:portcullis"),
+    LOCKED: ("LockedDoor", gettext_noop("Locked Door"), "door:locked"),
     SECRET: ("SecretDoor", gettext_noop("Secret Door"), "door:secret"),
-    BARRED: ("BarredDoor", gettext_noop("Barred Door"), "door:closed"),
-}
-_REMARKS = {
-    PORTCULLIS: ("P", gettext_noop("A portcullis. You decide what it takes to raise it.")),
-    LOCKED: ("L", gettext_noop("A locked door. Allow it to be opened once the party has its key.")),
-    BARRED: ("B", gettext_noop("A barred door. Allow it to be opened only from this square.")),
-    STEPS_DOWN: ("St", gettext_noop("Steps between two levels. They count as ordinary floor.")),
+    BARRED: ("BarredDoor", gettext_noop("Barred Door"), "door:barred"),
 }
 _FACINGS: dict[tuple[float, float], Facing] = {step: facing for facing, step in STEPS.items()}
-_DRY: tuple[Floor, ...] = ("flagstone", "brick", "slate", "crypt", "marble")
 
 
 def printable(text: str) -> str:
@@ -61,14 +52,14 @@ class Layout:
         self._left = min(rect.x for rect in dungeon.rects)
         self._top = min(rect.y for rect in dungeon.rects)
         self._rooms: dict[str, Rect] = {}
+        self.endings: list[Square] = []
+        self.locked: list[Edge] = []
         self._draft = Draft(self._rows(dungeon.rects), swaps.content)
         self.entrances: list[Entrance] = []
         self.exits: list[Square] = []
         self._notes: list[Note] = []
-        self._remarks: dict[int, list[Square]] = {}
         self._doorways: set[Square] = set()
         self._furnished: set[Square] = set()
-        self._wet: dict[str, Square] = {}
 
         # Of two on a square, a secret door is kept. The main entrance is the file's (0, 0).
         for door in sorted(dungeon.doors, key=lambda d: (d.type != SECRET, d.square != (0, 0))):
@@ -78,9 +69,6 @@ class Layout:
         for column in dungeon.columns:
             self._column(column)
         self._water(dungeon.water)
-        for type, squares in sorted(self._remarks.items()):
-            letter, text = _REMARKS[type]
-            self._notes.append(Note(_(text), letter, tuple(squares)))
 
     def adventure(self, title: str) -> Adventure:
         draft, marks = self._draft, self._draft.marks
@@ -92,11 +80,10 @@ class Layout:
             if marks.get(other, mark) != mark
         }
         adventure = draft.adventure(title)
-        floors = dict(zip(adventure.floors, cycle(_DRY)))
         return replace(
             adventure,
             gaps=tuple(sorted(borders - draft.doors.keys())),
-            floors={mark: "moss" if mark in self._wet else dry for mark, dry in floors.items()},
+            terrains=tuple(ground.terrains(draft.terrain, self._report)),
             notes=tuple(self._notes),
         )
 
@@ -117,8 +104,7 @@ class Layout:
             if rect.rotunda:
                 self._report.change(_("The round room at %s becomes square.") % place((x, y)))
             if rect.ending:
-                sentence = _("The room at %s is flagged as an ending, which changes nothing here.")
-                self._report.change(sentence % place((x, y)))
+                self.endings.append((x + rect.w // 2, y + rect.h // 2))
         return rows
 
     def _square(self, point: Point) -> Square:
@@ -145,7 +131,8 @@ class Layout:
             if stairs:
                 self._stairs(door, square, facing)
             elif door.type == STEPS_DOWN:
-                self._report.change(_("Steps become level floor, marked St."))
+                self._draft.add_prop(Prop("stairs", square, facing=facing))
+                self._report.change(_("Steps become stairs that are walked like any floor."))
             elif door.type != OPENING:
                 self._hang(door, square, facing)
         except Unplaceable as fault:
@@ -153,8 +140,6 @@ class Layout:
             self._drop(kind, _(name), square, fault)
             return
         self._report.count(kind)
-        if door.type in _REMARKS:
-            self._remarks.setdefault(door.type, []).append(square)
 
     def _stairs(self, door: Doorway, square: Square, facing: Facing) -> None:
         self._draft.add_prop(Prop("stairs", square, facing=facing))
@@ -182,11 +167,16 @@ class Layout:
             ends.sort(key=lambda end: marks[end] == CORRIDOR)
         edges = [edge_between(square, end) for end in ends]
         edge = next((edge for edge in edges if edge not in self._draft.doors), edges[0])
-        self._draft.add_door(edge, cast(DoorState, target.id))
+        if target.id in LOCK_NAMES:
+            self._draft.add_door(edge, "closed")
+            self._draft.locks[edge] = ground.lock(target.id, edge, square)
+            if target.id == "locked":
+                self.locked.append(edge)
+            else:
+                ground.report_lock(target.id, edge, self._report)
+        else:
+            self._draft.add_door(edge, cast(DoorState, target.id))
         self._becomes(name, target)
-        if door.type in _REMARKS:
-            sentence = _("%(piece)s is marked %(letter)s: only you stop the party from opening it.")
-            self._report.change(sentence % {"piece": name, "letter": _REMARKS[door.type][0]})
 
     def _note(self, note: Label) -> None:
         square, ref = self._square(note.pos), excerpt(str(note.ref))
@@ -226,11 +216,9 @@ class Layout:
             if square not in marks:
                 lost[_("It lies outside the floor.")] += 1
                 continue
-            target = self._swaps.choose("Water", _("Water"), NOTHING, ON_A_SQUARE)
+            target = self._swaps.choose("Water", _("Water"), "terrain:water", ON_A_SQUARE)
             if target.group == "none":
-                lost[_("There is no water here. Its rooms are mossy, and marked W.")] += 1
-                if marks[square] != CORRIDOR:
-                    self._wet.setdefault(marks[square], square)
+                lost[_("You chose to leave it out.")] += 1
                 continue
             try:
                 self._put(target, square)
@@ -239,16 +227,15 @@ class Layout:
                 lost[str(fault)] += 1
         for why, count in lost.items():
             self._report.drop("other", _("Water (squares: %s)") % count, why)
-        if self._wet:
-            text = _("Water stands in this room. It counts as ordinary floor.")
-            self._notes.append(Note(text, "W", tuple(self._wet.values())))
 
     def _put(self, target: Target, square: Square) -> None:
         draft = self._draft
         if target.group == "none":
             raise Unplaceable(_("You chose to leave it out."))
         draft.need_floor([square])
-        if target.group == "trap":
+        if target.group == "terrain":
+            draft.add_terrain(target.id, [square])
+        elif target.group == "trap":
             draft.add_traps([Trap(cast(TrapKind, target.id), square)])
         elif target.group == "monster":
             draft.add_monster(target.id, square)

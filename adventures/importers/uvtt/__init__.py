@@ -14,12 +14,14 @@ from adventures.formats.errors import BadFile
 from adventures.importers import entrances
 from adventures.importers.draft import Draft
 from adventures.importers.entrances import Entrance
+from adventures.importers.goals import Goals
 from adventures.importers.report import Imported, Report, only_named, place
 from adventures.importers.uvtt import objects, portals, snapping
 from adventures.importers.uvtt.ground import Ground
 from adventures.importers.uvtt.regions import Links, Regions
 from adventures.importers.uvtt.source import Source, load
 from tqt.dungeon.checking.check import FULL_PARTY, excerpt
+from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import ROCK, Adventure, Backdrop
 from tqt.dungeon.model.grid import Edge, Square, around, edge_between, sides
 
@@ -51,7 +53,7 @@ def read(document: dict[str, Any], title: str) -> Imported[Adventure]:
     links = Links(regions)
     for edge in sorted(openings):
         links.join(edge)
-    doors = portals.hang(doorways, links, report)
+    doors, windows = portals.hang(doorways, links, report)
     ways = [*doors, *sorted(e for e in openings if len(set(map(regions.at.get, sides(e)))) > 1)]
     marks = regions.marks(ways, Ground(picture), report)
 
@@ -70,8 +72,9 @@ def read(document: dict[str, Any], title: str) -> Imported[Adventure]:
     parts = _parts(draft, walls - doors.keys())
     starts = _entrances(parts[0], ways, regions) if parts else ()
     adventure = entrances.settle(adventure, starts, (), report)
+    adventure = portals.bar(windows, adventure, draft.marks.keys(), report)
     _report_rest(source, bool(walls), parts[1:], report)
-    return report.close(adventure)
+    return report.close(Goals(adventure, bundled(), report).from_the_map())
 
 
 def _picture(source: Source, report: Report) -> Backdrop | None:

@@ -1,15 +1,17 @@
 """Doors and windows, which the format does not tell apart."""
 
+from collections.abc import Set
 from math import floor
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from adventures.importers.report import Report, place
 from adventures.importers.uvtt import snapping
 from adventures.importers.uvtt.regions import Links
 from adventures.importers.uvtt.source import Point, Portal, Source
-from tqt.dungeon.model.adventure import DoorState
-from tqt.dungeon.model.grid import Edge
+from tqt.dungeon.model.adventure import Adventure, Door, DoorState
+from tqt.dungeon.model.grid import Edge, Square, sides
 
 Doorway = tuple[Portal, list[Edge]]
 
@@ -26,15 +28,17 @@ def doorways(source: Source, report: Report) -> list[Doorway]:
     return found
 
 
-def hang(doorways: list[Doorway], links: Links, report: Report) -> dict[Edge, DoorState]:
-    """A portal that can be seen through is a window, unless it is the only way."""
+def hang(
+    doorways: list[Doorway], links: Links, report: Report
+) -> tuple[dict[Edge, DoorState], list[Doorway]]:
+    """The doors, and the windows: portals that can be seen through and are not the only way."""
     doors: dict[Edge, DoorState] = {}
+    windows = []
     for portal, edges in doorways:
         where = near(portal.middle)
         needed = sum(map(links.join, edges))
         if not portal.closed and not needed:
-            why = _("It can be seen through and there is another way round, so it is a wall.")
-            report.drop("doors", _("Window or gate at %s") % where, why)
+            windows.append((portal, edges))
             continue
         report.count("doors")
         (ax, ay), (bx, by) = portal.ends
@@ -49,7 +53,28 @@ def hang(doorways: list[Doorway], links: Links, report: Report) -> dict[Edge, Do
             report.change(_("Two doors at %s share an edge, and became one.") % where)
         for edge in edges:
             doors.setdefault(edge, "closed" if portal.closed else "open")
-    return doors
+    return doors, windows
+
+
+def bar(
+    windows: list[Doorway], adventure: Adventure, ground: Set[Square], report: Report
+) -> Adventure:
+    """One with floor on both sides becomes bars that never open."""
+    doors = {door.edge: door for door in adventure.doors}
+    for portal, edges in windows:
+        where = near(portal.middle)
+        inner = [edge for edge in edges if edge not in doors and ground >= {*sides(edge)}]
+        doors |= {edge: Door(edge, false=True, portcullis=True) for edge in inner}
+        if inner:
+            report.count("doors")
+            report.rule(
+                _("The window at %s lets sight and shots through, and never opens.") % where
+            )
+        else:
+            why = _("It can be seen through and there is another way round, so it is a wall.")
+            report.drop("doors", _("Window or gate at %s") % where, why)
+    walls = tuple(edge for edge in adventure.walls if edge not in doors)
+    return replace(adventure, doors=tuple(doors.values()), walls=walls)
 
 
 def near(point: Point) -> str:

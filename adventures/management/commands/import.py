@@ -55,7 +55,7 @@ class Command(DataCommand):
         if options["json"]:
             self.stdout.write(json.dumps(_summary(imported, names["id"])))
             # The JSON has no place for these, and nothing is swapped silently.
-            for sentence in (*imported.changed, *imported.remarks):
+            for sentence in (*imported.ruled, *imported.changed, *imported.remarks):
                 say(self.stderr, sentence)
         else:
             say(self.stdout, "\n".join([headline % names, *_account(imported)]))
@@ -132,6 +132,9 @@ def _account(imported: AnyImport) -> Iterator[str]:
     yield counts % (_size(imported) | imported.placed)
     if isinstance(imported.adventure, Adventure) and imported.adventure.cards:
         yield _("It plays with the file's cards, and yours are unchanged.")
+    if imported.ruled:
+        yield "\n" + _("Goal and special rules, to check against the quest:")
+        yield from (f"  {sentence}" for sentence in imported.ruled)
     if imported.changed:
         yield "\n" + _("Changed:")
         yield from (f"  {sentence}" for sentence in imported.changed)

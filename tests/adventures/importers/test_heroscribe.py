@@ -42,7 +42,10 @@ def test_the_damp_cellar_arrives_whole_and_plays():
 )
 def test_doors_hang_on_the_edge_that_their_rotation_names(rotation, door, secret):
     imported = quest(piece("Portcullis", 3, 3, rotation), piece("SecretDoor", 7, 7, rotation))
-    assert imported.adventure.doors == (Door(door), Door(secret, "secret"))
+    assert imported.adventure.doors == (
+        Door(door, force=1, portcullis=True),
+        Door(secret, "secret"),
+    )
     assert said(imported, "no wall to stand in")
 
 
@@ -204,12 +207,12 @@ def test_a_piece_with_a_senseless_position_is_dropped(left):
 
 def test_whatever_is_not_understood_is_listed():
     imported = quest(
-        piece("Teapot", 2, 2), piece("Fog", 3, 3), piece("Orc", 4, 4, "askew"), after="<moat/>"
+        piece("Teapot", 2, 2), piece("Arrow", 3, 3), piece("Orc", 4, 4, "askew"), after="<moat/>"
     )
     assert {each.what for each in imported.dropped} == {
         "<moat>",
         "Orc",
-        "Fog at column 3, row 3",
+        "Arrow at column 3, row 3",
         "Teapot at column 2, row 2",
     }
 

@@ -6,6 +6,8 @@ from adventures import importers
 from adventures.importers import BadFile
 from tests.support.adventures.quests import begin, piece, play, quest, xml
 from tqt.dungeon.model.adventure import Door, Monster, Prop, Trap
+from tqt.dungeon.model.grid import sides
+from tqt.dungeon.model.levels import Link
 from tqt.dungeon.rules.effects.story.monsters import Raise
 
 BRIDGE = '<bridge column="1" row="1" position="10" orientation="%s"/>'
@@ -31,16 +33,31 @@ def test_only_a_bridge_joins_two_boards(header, way, size, orc, edge):
     apart, joined = two(*boards, header=header), two(*boards, BRIDGE % way, header)
     assert (joined.adventure.width, joined.adventure.height) == size
     assert joined.adventure.monsters == (Monster("orc", orc),)
-    assert set(apart.adventure.walls) - set(joined.adventure.walls) == {edge}
+    assert (apart.adventure.links, joined.adventure.links) == ((), (Link(*sides(edge)),))
+    assert [level.at for level in joined.adventure.levels] == [(0, 0), orc]
     assert (cut_off(apart), cut_off(joined)) == (True, False)
     assert play(begin(joined.adventure), 20).state.round >= 1
 
 
-def test_the_two_doors_of_a_bridge_are_one():
+def test_the_two_doors_of_a_bridge_are_its_stairs():
     doors = [piece("Door", 26, 10, "leftward")], [piece("Door", 0, 10, "leftward")]
     imported = two(*doors, BRIDGE % "horizontal")
-    assert imported.adventure.doors == (Door((25, 9, "E")),)
-    assert [each.kind for each in imported.dropped] == ["doors"]
+    assert (imported.adventure.doors, imported.adventure.links) == ((), (Link((25, 9), (26, 9)),))
+    assert (imported.placed["doors"], imported.dropped) == (2, [])
+
+
+def test_boards_stay_one_map_where_stairs_would_give_a_secret_door_away():
+    imported = two([piece("SecretDoor", 26, 10, "leftward")], after=BRIDGE % "horizontal")
+    assert imported.adventure.doors == (Door((25, 9, "E"), "secret"),)
+    assert imported.adventure.levels == imported.adventure.links == ()
+
+
+def test_boards_with_no_bridge_are_joined_by_their_stairways():
+    first = [piece("Stairway", 1, 1), piece("Stairway", 13, 9), piece("Door", 12, 9, "leftward")]
+    second = [piece("Stairway", 13, 9), piece("Orc", 15, 11)]
+    adventure = two([*first, piece("Door", 11, 9, "leftward")], second).adventure
+    assert adventure.links == (Link((13, 9), (38, 8)),)
+    assert set(adventure.exits) == {(0, 0), (0, 1), (1, 0), (1, 1)}
 
 
 def test_what_leaves_its_board_does_not_land_on_the_next():

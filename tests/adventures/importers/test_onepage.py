@@ -8,6 +8,7 @@ from adventures import importers
 from adventures.importers import BadFile
 from tests.support.adventures.quests import WELL, begin, play
 from tqt.dungeon.model.adventure import Door, Monster, Note, Prop
+from tqt.dungeon.model.terrain import Terrain
 
 DUNGEON = json.loads(WELL.read_bytes())
 
@@ -37,27 +38,28 @@ def test_the_well_arrives_whole_and_plays():
     assert adventure.starts[:1] == adventure.exits == ((6, 4),)
     assert adventure.notes[0] == Note("A bucket full of keys.", "1", ((11, 2),))
     assert "The round room at column 11, row 2 becomes square." in imported.changed
-    assert [each.what for each in imported.dropped] == ["Water (squares: 1)"] * 2
+    assert [each.what for each in imported.dropped] == ["Water (squares: 1)"]
+    assert adventure.terrains == (Terrain("Water", "water", cost=2, squares=((1, 2),)),)
     assert play(begin(adventure), 70).state.round > 1
 
 
 @pytest.mark.parametrize(
-    ("type", "states", "letters", "said"),
+    ("type", "doors", "said"),
     [
-        (0, [], [], ""),
-        (2, ["open"], [], "Archway becomes Open Door."),
-        (4, ["closed"], ["P"], "Portcullis becomes Door."),
-        (5, ["closed"], ["L"], "Locked Door becomes Door."),
-        (7, ["closed"], ["B"], "Barred Door becomes Door."),
-        (8, [], [], "The stairs at column 10, row 3 are an exit."),
-        (9, [], ["St"], "Steps become level floor, marked St."),
-        (42, ["closed"], [], "Door of type 42 becomes Door."),
+        (0, [], ""),
+        (2, [Door((8, 2, "E"), "open")], "Archway becomes Open Door."),
+        (4, [Door((8, 2, "E"), force=1, portcullis=True)], ""),
+        (5, [Door((8, 2, "E"), force=2)], ""),
+        (7, [Door((8, 2, "E"), force=2, opens_from="bottom_right")], ""),
+        (8, [], "The stairs at column 10, row 3 are an exit."),
+        (9, [], "Steps become stairs that are walked like any floor."),
+        (42, [Door((8, 2, "E"))], "Door of type 42 becomes Door."),
     ],
 )
-def test_each_type_of_door(type, states, letters, said):
+def test_each_type_of_door(type, doors, said):
+    """The well's keys lie behind this door, so they cannot be the ones that open it."""
     imported = east_door(type=type)
-    assert [door.state for door in imported.adventure.doors] == states
-    assert [note.letter for note in imported.adventure.notes if note.at == ((9, 2),)] == letters
+    assert list(imported.adventure.doors) == doors
     assert said in ["", *imported.changed]
 
 

@@ -50,7 +50,8 @@ def test_what_is_counted_as_placed_is_on_the_map(name):
     secret = sum(door.state == "secret" for door in adventure.doors)
     assert secret == placed["secret_doors"]
     # A wide portal is several doors, a long pit several traps, and men-at-arms are in no count.
-    assert len(adventure.doors) - secret >= placed["doors"]
+    # Stairs between two boards stand for a door at each end.
+    assert len(adventure.doors) - secret + 2 * len(adventure.links) >= placed["doors"]
     assert len(adventure.traps) >= placed["traps"]
     assert len(adventure.monsters) >= placed["monsters"]
 
@@ -116,6 +117,27 @@ def test_a_one_page_dungeon_keeps_its_floor_rooms_notes_and_secret_doors(name):
     assert (
         sum(note.letter.isdigit() and bool(note.at) for note in adventure.notes) == facts["notes"]
     )
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_it_has_a_goal_that_the_app_judges_and_the_report_names(name):
+    [objective] = read(name).adventure.objectives
+    assert objective.wins_by_itself
+    assert objective.text in read(name).ruled[0]
+
+
+@pytest.mark.parametrize(
+    ("part", "goal"),
+    [
+        ("thetrial", "Defeat Verag."),
+        ("sirragnar", "Get Sir Ragnar out alive."),
+        ("baraktor", "Bring out: Star of the West."),
+        ("xanonpass", "Find the way out."),
+    ],
+)
+def test_the_goal_is_the_one_in_the_speech(part, goal):
+    [name] = [name for name in HEROSCRIBE if part in name]
+    assert read(name).adventure.objectives[0].text == goal
 
 
 def test_the_bridges_of_four_boards_lead_to_every_monster():

@@ -83,10 +83,10 @@ def test_a_passage_without_doors_is_a_corridor_between_two_rooms():
     assert adventure.gaps == ((2, 1, "E"), (5, 1, "E"))
 
 
-def test_a_window_is_a_wall_unless_it_is_the_only_way():
+def test_a_window_never_opens_unless_it_is_the_only_way():
     beside = house(windows=[[(5, 4), (5, 5)]])
-    assert doors_of(beside) == {(4, 2, "E"): "closed"}
-    assert [each.what for each in beside.dropped] == ["Window or gate at column 6, row 5"]
+    bars = [door.edge for door in beside.adventure.doors if door.false and door.portcullis]
+    assert (bars, len(beside.adventure.doors), beside.dropped) == ([(4, 4, "E")], 2, [])
     assert doors_of(house(doors=[], windows=[DOOR])) == {(4, 2, "E"): "open"}
 
 
