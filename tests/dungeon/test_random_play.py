@@ -62,6 +62,17 @@ def test_a_short_random_game_with_miniatures_keeps_every_promise(setting, seed):
     assert play(setting, seed, attempts=50).verbs.keys() > {"begin", "answer"}
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_a_short_game_of_random_special_rules_neither_crashes_nor_hangs_nor_leaks(seed):
+    assert play("special-rules", seed, attempts=40).commands
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1000, 1010))
+def test_a_long_game_of_random_special_rules_neither_crashes_nor_hangs_nor_leaks(seed):
+    assert play("special-rules", seed, attempts=120).commands
+
+
 def test_a_form_with_no_sample_entries_fails_the_game():
     offer = Offer("novelty", "", "ew", term("Novelty"), fields=("text",))
 

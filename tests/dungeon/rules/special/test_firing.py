@@ -2,35 +2,13 @@
 
 import pytest
 
-from tests.support.dungeon.stage import Stage, words
+from tests.support.dungeon.rule_parts import COUNT, WOUND
+from tests.support.dungeon.special.hall import N, on_step, staged, tread
+from tests.support.dungeon.stage import words
 from tqt.dungeon.checking import check
 from tqt.dungeon.rules.special import history, variables
 from tqt.dungeon.wording import Wording
 from tqt.engine.seats import GAME_MASTER
-
-HALL = """
-    H . . m
-    F . . .
-    - - - -
-    . . . m
-"""
-COUNT = {"do": "set", "variable": "n", "how": "add"}
-N = {"number": "variable", "variable": "n"}
-WOUND = {"do": "wound", "lp": 1}
-
-
-def staged(*triggers, **fields):
-    return Stage(HALL, triggers=triggers, **{"variables": [{"name": "n"}]} | fields)
-
-
-def on_step(*then, **fields):
-    return {"when": "step", "at": [1, 0], "then": then} | fields
-
-
-def tread(stage, times):
-    stage.move("hero", "5 5")
-    for _time in range(times):
-        stage.step("hero", (1, 0), (0, 0))
 
 
 @pytest.mark.parametrize(("times", "fired"), [(1, 1), (2, 2), (0, 3)])
