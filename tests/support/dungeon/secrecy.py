@@ -40,6 +40,7 @@ class Secrecy:
         self._width = (adventure if adventure.map else laid_out(adventure)).width
         self._games = {}
         self._private = _private_words(adventure)
+        self._named_spells = {getattr(each, "spell", "") for _where, each in adventure.terms()}
         self._checks = 0
         content = scenario.content
         others = content.conditions, content.items, content.abilities, content.sheets, content.props
@@ -118,7 +119,10 @@ class Secrecy:
     def _assert_the_cards_are_kept(self, state, viewer, shown, news):
         hidden = self._hidden(state, viewer)
         unseen = {id for figure in hidden for id in figure.hand or ()}
-        if not viewer.is_master:
+        if viewer.is_master:
+            # The EW can read the rules, and so the spells that they name.
+            unseen -= self._named_spells
+        else:
             unseen |= {*ILL_FATED[state], *self._scrolls}
         # Some cards come in several copies, and a seat knows its own.
         own = (id for f in state.figures.values() if f not in hidden for id in f.hand or ())

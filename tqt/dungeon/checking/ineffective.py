@@ -9,7 +9,7 @@ from functools import cache
 from tqt.dungeon.checking.check import scripts
 from tqt.dungeon.checking.impossible import impossibilities, unreached
 from tqt.dungeon.checking.reachability import board_of
-from tqt.dungeon.model.adventure import Adventure, Trap
+from tqt.dungeon.model.adventure import Adventure, KnownSpell, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
@@ -19,7 +19,7 @@ from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.model.terms import within
 from tqt.dungeon.model.triggers import Trigger, kinds_with_field
 from tqt.dungeon.rules.compatibility import for_adventure, needs
-from tqt.dungeon.rules.effects.changes.traits import GiveTrait, TakeTrait
+from tqt.dungeon.rules.effects.changes.traits import GiveSpell, GiveTrait, TakeTrait
 from tqt.dungeon.rules.effects.changes.values import ChangeSide
 from tqt.dungeon.rules.effects.story.end import End
 from tqt.dungeon.rules.paths import PITS
@@ -115,6 +115,10 @@ class _Inspection:
                 yield NEVER_GIVEN(where=where, name=each.name)
             elif isinstance(each, ChangeSide) and each.leader and each.side != "ally":
                 yield IGNORED(where=where, field="leader")
+            elif isinstance(each, KnownSpell | GiveSpell):
+                spell = self.content.spells.get(each.spell)
+                if spell and spell.deck == "equilibrium":
+                    yield IGNORED(where=where, field="spell")
 
     def _goals(self) -> Iterator[Message]:
         adventure = self.adventure

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tqt.dungeon.model import changes
 from tqt.dungeon.model.cards import MONSTERS, Sheet
-from tqt.dungeon.model.effects import IN_RULES, Effect
+from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about, described
 from tqt.dungeon.model.figures.qualities import ALLEGIANCES, Allegiance
 from tqt.dungeon.model.named import MAX_NAME
@@ -114,6 +114,9 @@ class Regroup(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         on.figure.tag = self.tag
+
+    def impact(self) -> Impact:
+        return Impact(group=self.tag)
 
     def wording(self, say: Say) -> Message:
         return say(self.sentence, name=self.tag) if self.tag else say(_("It leaves its group."))
