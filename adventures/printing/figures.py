@@ -32,8 +32,8 @@ def _own(wording: Wording, monster: Monster) -> Iterator[str]:
 
 def rules(wording: Wording) -> Iterator[str]:
     adventure = wording.adventure
-    for each in (*adventure.standing, *adventure.disguises):
-        yield speak(wording.of(each), translation)
+    for said in (*map(wording.of, adventure.standing), *map(wording.of, adventure.disguises)):
+        yield speak(said, translation)
     if adventure.barred_elements:
         yield _labelled(wording, adventure, "barred_elements")
 

@@ -27,7 +27,7 @@ DONE = Names("deeds")
 _DEEDS = {
     "movement": _("moved"),
     "attack": _("attacked"),
-    "projectile": _("shot"),
+    "projectile": _("fired a shot"),
     "magic": _("cast a spell"),
     "search": _("searched"),
     "special": _("taken a special action"),

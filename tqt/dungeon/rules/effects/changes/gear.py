@@ -63,7 +63,11 @@ class TakeGear(Effect, frozen=True):
 
     what: Annotated[
         tuple[Belonging, ...],
-        about(_("Take"), names=_BELONGINGS, hint=_("With nothing chosen, it takes everything.")),
+        about(
+            _("What is taken"),
+            names=_BELONGINGS,
+            hint=_("With nothing chosen, it takes everything."),
+        ),
     ] = ()
     item: Annotated[str | None, about(_("One item"), refers="item", unset=_("None"))] = None
     until: Annotated[

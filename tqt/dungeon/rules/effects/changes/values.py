@@ -103,7 +103,7 @@ class Rename(Effect, frozen=True):
 
 
 class Regroup(Effect, frozen=True):
-    tag: Annotated[str, about(_("Group"), refers="group", unset=_("No group"))] = ""
+    tag: Annotated[str, Meta(max_length=MAX_NAME), about(_("Group, for rules (one word)"))] = ""
 
     label = _("Move them to another group")
     group = GROUP
