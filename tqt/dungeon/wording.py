@@ -10,6 +10,8 @@ from tqt.dungeon.model.cards import Card, Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import SECTIONS, About, described
 from tqt.dungeon.model.figures.card_rules import CardRule
+from tqt.dungeon.model.figures.disguises import Disguise
+from tqt.dungeon.model.figures.standing import Standing
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.predicates import Predicate
 from tqt.dungeon.model.selectors import Who
@@ -63,7 +65,7 @@ class Wording:
         played = rule.as_played()
         return worded("%s: %s", self.event(played), self.consequence(played))
 
-    def of(self, part: Term) -> Message:
+    def of(self, part: Term | Standing | Disguise) -> Message:
         return part.wording(self._say(part))
 
     def field(self, piece: object, name: str) -> Param:
