@@ -38,7 +38,7 @@ FORMS = {
     "usedBy": _("Used by"),
     "stillUsed": _("It is still in use. Whatever names it will have to be mended."),
     "deleteAnyway": _("Delete it anyway"),
-    "keepIt": _("Keep it"),
+    "cancel": _("Cancel"),
     "orphans": _("It was named by: {names}. Mend that under Check, or undo."),
     "allRules": _("All rules"),
     "specialRules": _("Special rules"),

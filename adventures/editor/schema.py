@@ -5,6 +5,7 @@ The editor shows nothing for a field of the type `kept`, and saves it as it came
 
 from typing import Any, get_args
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from adventures.editor import shortcuts, twists
@@ -75,6 +76,7 @@ def _trigger(kind: TriggerKind) -> Json:
     return {
         "affected": _(kind.affected),
         "group": kind.group and _(kind.group),
+        "anybody": capfirst(_(kind.anybody)),
         "roles": kind.roles,
         "reads": [*kind.needs, *kind.takes],
         "wholeRoom": kind.whole_room,

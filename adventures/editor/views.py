@@ -98,7 +98,8 @@ def new(request: HttpRequest) -> HttpResponse:
             source = library.find_or_404(account, cleaned_or_400(CopyForm(request.POST))["source"])
             adventure, cards = _copy(source.adventure), source.file_cards
         elif "example" in request.POST:
-            adventure = cookbook.copy_or_404(request.POST["example"])
+            entry = library.add_draft(account, cookbook.copy_or_404(request.POST["example"]))
+            return redirect(f"{reverse('adventure-edit', args=[entry.id])}#example")
         elif work := request.FILES.get("work"):
             adventure = _copy(files.read(work.read().decode(errors="replace")))
         elif form.is_valid():

@@ -10,8 +10,6 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from adventures.formats import files
-from adventures.printing.plan import plan
-from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
 
 
@@ -35,5 +33,4 @@ def copy_or_404(id: str) -> Adventure:
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    listed = [(id, each, plan(each, bundled())) for id, each in examples().items()]
-    return render(request, "adventures/editor/cookbook.html", {"examples": listed})
+    return render(request, "adventures/editor/cookbook.html", {"examples": examples().items()})

@@ -4,6 +4,8 @@ export const byId = (id) => document.getElementById(id);
 export const dataOf = (page) => JSON.parse(page.getElementById("data").textContent);
 export const data = dataOf(document);
 export const { schema, words } = data;
+// A copy from the cookbook opens at its rules, with its explanation.
+export const isExample = location.hash === "#example";
 export const urls = document.body.dataset;
 
 const TOAST_MS = 4500;

@@ -5,11 +5,11 @@ import { lit, show } from "./draw.js";
 import { addTrigger, remove } from "./edits.js";
 import { menu } from "./forms/menus.js";
 import { begin, rowButtons } from "./forms/parts.js";
-import { closeAll, fieldSlot, isOpen, rootSlot, store, toggle } from "./forms/slots.js";
+import { childSlot, closeAll, fieldSlot, isOpen, rootSlot, store, toggle } from "./forms/slots.js";
 import { entry, fields } from "./forms.js";
 import { galleryPanel, openGallery } from "./gallery.js";
 import { addNamed, newObjective, unusedName } from "./names.js";
-import { button, byId, html, iconButton, put, say, schema, words } from "./page.js";
+import { button, byId, html, iconButton, isExample, put, say, schema, words } from "./page.js";
 import { LAYERS, fieldOf, optionName } from "./pieces.js";
 import { placesOf, titleOf, usersOf } from "./references.js";
 import { all, change, chosen, select, set, state, watch } from "./store.js";
@@ -71,7 +71,7 @@ export function warning(item) {
   const id = `delete-${item.field}-${item.index}`;
   return isOpen(id) && html("div", { class: "warning", role: "alert" },
     html("p", {}, words.stillUsed, " ", html("b", {}, usersOf(item).map(titleOf).join(", "))),
-    html("div", { class: "chips" }, button(words.deleteAnyway, () => discard(item), "i-trash"), button(words.keepIt, () => toggle(id))));
+    html("div", { class: "chips" }, button(words.deleteAnyway, () => discard(item), "i-trash"), button(words.cancel, () => toggle(id))));
 }
 
 function duplicate({ field, index, piece }) {
@@ -119,6 +119,7 @@ function addRule() {
 }
 
 const overview = () => [
+  isExample && html("p", { class: "aloud", dir: "auto" }, state.adventure.instructions),
   html("h2", {}, words.specialRules),
   all("triggers").length ? all("triggers").map((piece, index) => row("triggers", piece, index)) : html("p", {}, words.aboutTriggers),
   html("div", { class: "chips" }, button(words.addTrigger, addRule, "i-plus"), button(words.gallery, openGallery, "i-magic")),
@@ -147,11 +148,13 @@ function ruleForm(rule) {
   const [placed, trigger] = [["when", "provided", "after", "then", "times", "per_figure", "name"], rule.get()];
   const ofKind = schema.triggers[trigger.when].reads.toSorted((a, b) => (a === "area") - (b === "area"));
   const others = (key) => !placed.includes(key) && !fieldOf("Trigger", key).only;
+  // Some moments heed only adventurers, unless the rule says who.
+  const asked = (key) => childSlot(rule, key, { ...fieldOf("Trigger", key), ...(key === "actor" && { unset: schema.triggers[trigger.when].anybody }) });
   const when = entry(fieldSlot(rule, "when"), true);
   when.querySelector("select").addEventListener("change", () => begin(rule));
   return [
-    clause(words.when, when, ofKind.map((key) => entry(fieldSlot(rule, key)))),
-    clause(words.onlyIf, entry(fieldSlot(rule, "provided"), true), (trigger.after || all("objectives").length > 0) && entry(fieldSlot(rule, "after"))),
+    clause(words.when, when, ofKind.map((key) => entry(asked(key)))),
+    clause(words.onlyIf, entry(fieldSlot(rule, "provided"), true), trigger.after && entry(fieldSlot(rule, "after"))),
     clause(words.then, html("small", { class: "affected" }, schema.triggers[trigger.when].affected), entry(fieldSlot(rule, "then"), true)),
     clause(words.howOften, often(rule), fields(rule, { wanted: others })),
     html("div", { class: "fields" }, entry(fieldSlot(rule, "name"))),

@@ -1,6 +1,6 @@
 // The adventure as its file has it, its history, and what is chosen on the page.
 
-import { data } from "./page.js";
+import { data, isExample } from "./page.js";
 
 const MOST_STEPS = 300;
 const TYPING_PAUSE_MS = 2000;
@@ -15,7 +15,7 @@ export const state = {
   // {field, index} for a piece, and {field: "area", at} for a room or a corridor. See also several.js.
   selected: null,
   tool: "select",
-  tab: "piece",
+  tab: isExample ? "triggers" : "piece",
   // {type, path, take, hint} while a form waits for a click on the map.
   picking: null,
   // {parcel, middle} while the Paste tool holds a copy by that square.

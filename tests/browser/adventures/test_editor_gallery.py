@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from adventures.editor.twists import TWISTS
+from adventures.library.cookbook import examples
 from tests.support.browser.editor import EditorPage
 
 pytestmark = pytest.mark.slow
@@ -64,3 +65,12 @@ def test_a_twist_waits_for_its_answers_and_takes_no_name_twice(editor):
     assert stored["variables"] == [{"name": "Awake"}, {"name": "Awake 2"}]
     assert [each["then"][0]["variable"] for each in stored["triggers"]] == ["Awake", "Awake 2"]
     assert {each["who"]["tag"] for each in stored["standing"]} == {stored["monsters"][0]["tag"]}
+
+
+def test_a_cookbook_example_opens_at_its_rules_with_its_explanation(room, server):
+    editor, example = EditorPage(room.warlock(server)), examples()["w27-gas"]
+    editor.page.goto("/adventures/")
+    editor.page.get_by_role("link", name="Cookbook").click()
+    editor("#w27-gas").get_by_role("button", name="Open a copy").click()
+    expect(editor.ready().panel).to_contain_text(example.instructions)
+    expect(editor("#trigger-0")).to_contain_text("fills one more room")
