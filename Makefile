@@ -3,7 +3,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint messages bench screenshots
+.PHONY: run test test-slow lint messages manual bench screenshots
 
 run: .venv/installed-run
 	$(BIN)/tqt serve $(ARGS)
@@ -26,6 +26,10 @@ lint: .venv/installed-dev
 
 messages: .venv/installed-test
 	@$(BIN)/python -m tqt.devtools.catalogues
+
+manual: export TQT_DATA := .venv/lint-data
+manual: .venv/installed-test
+	@$(BIN)/python -m tqt.devtools.manual
 
 bench: .venv/installed-test
 	@$(BIN)/python -m tests.bench $(ARGS)
