@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.adventures.quests import piece, xml
 from tests.support.server import ROOT
 
 pytestmark = pytest.mark.slow
@@ -62,12 +63,26 @@ def test_an_unknown_piece_is_remapped_and_the_quest_opens_in_the_editor(room, se
     path.write_text(OUR_OWN.read_text().replace("Fimir", "Teapot"), encoding="utf-16")
     ew = room.warlock(server)
     ew.upload(path)
-    expect(ew(".report").first).to_contain_text("Teapot at column 8, row 7")
+    expect(ew(".report").nth(1)).to_contain_text("Teapot at column 8, row 7")
     ew.page.get_by_label("Teapot").select_option(label="Ogre")
     ew.page.get_by_role("button", name="Remap the pieces").click()
     expect(ew('.atlas [href="#t-ogre"]')).to_have_count(1)
-    expect(ew(".report")).to_contain_text("Teapot becomes Ogre.")
+    expect(ew(".report").last).to_contain_text("Teapot becomes Ogre.")
     ew.page.get_by_label("Teapot").select_option(label="Lich")
     ew.page.get_by_role("button", name="Open it in the editor").click()
     expect(ew('#pieces [href="#t-lich"]')).to_have_count(1)
     expect(ew.page).to_have_title(re.compile("The Damp Cellar"))
+
+
+def test_the_report_names_the_goal_and_rules_that_the_table_then_shows(room, server, tmp_path):
+    path = tmp_path / "pond.xml"
+    pieces = piece("Dwarf", 1, 1), piece("Pond", 3, 1), piece("Goblin", 5, 1)
+    path.write_bytes(xml(*pieces, after="<speech>Slay Snag, a mean Goblin.</speech>"))
+    ew = room.warlock(server)
+    ew.upload(path)
+    ew.page.get_by_label("Pond").select_option(label="Water")
+    ew.page.get_by_role("button", name="Remap the pieces").click()
+    expect(ew(".report").first).to_contain_text("The goal, which the app judges: Defeat Snag.")
+    expect(ew(".report").first).to_contain_text("Water is terrain")
+    ew.page.get_by_role("button", name="Play it").click()
+    expect(ew("body")).to_contain_text("Defeat Snag.")
