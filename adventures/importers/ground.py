@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from adventures.importers.report import Report, place
-from adventures.importers.swaps import TERRAIN_NAMES
+from adventures.importers.swaps import TERRAIN_LOOKS, TERRAIN_NAMES
 from tqt.dungeon.model.adventure import Door
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import Edge, Square, sides
@@ -50,14 +50,13 @@ def _terrain(kind: str) -> Terrain:
     def on_at_most(pips: int, effect: Effect) -> tuple[Effect, ...]:
         return (If((Compare(this=Roll(reason=name), relation="<=", that=pips),), (effect,)),)
 
-    return {
-        "water": Terrain(name, "water", cost=2),
-        "ice": Terrain(name, "ice", entering=on_at_most(2, EndMove())),
-        "slide": Terrain(name, "ice", cost=2),
-        "river": Terrain(name, "water", cost=2, entering=on_at_most(1, Wound(1))),
-        "fog": Terrain(name, "fog", stops_sight=True),
-        "quicksand": Terrain(name, "mud", cost=3),
-    }[kind]
+    return Terrain(
+        name,
+        TERRAIN_LOOKS[kind],
+        cost={"water": 2, "slide": 2, "river": 2, "quicksand": 3}.get(kind, 1),
+        stops_sight=kind == "fog",
+        entering={"ice": on_at_most(2, EndMove()), "river": on_at_most(1, Wound(1))}.get(kind, ()),
+    )
 
 
 def lock(kind: str, edge: Edge, inside: Square) -> Door:

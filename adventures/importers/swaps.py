@@ -11,6 +11,7 @@ from adventures.formats.errors import BadFile
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.model.adventure import DoorState
 from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.model.terrain import TerrainLook
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
 
 Group = Literal["none", "monster", "prop", "trap", "door", "terrain", "link"]
@@ -33,6 +34,14 @@ TERRAIN_NAMES = {
     "fog": gettext_noop("Fog"),
     "quicksand": gettext_noop("Quicksand"),
 }
+TERRAIN_LOOKS: dict[str, TerrainLook] = {
+    "water": "water",
+    "ice": "ice",
+    "slide": "ice",
+    "river": "water",
+    "fog": "fog",
+    "quicksand": "mud",
+}
 LOCK_NAMES = {
     "portcullis": gettext_noop("Portcullis"),
     "locked": gettext_noop("Locked Door"),
@@ -51,6 +60,13 @@ class Target:
     @property
     def key(self) -> str:
         return NOTHING if self.group == "none" else f"{self.group}:{self.id}"
+
+    @property
+    def drawing(self) -> str:
+        """Of a door or a terrain, several of which look alike."""
+        if self.group == "terrain":
+            return TERRAIN_LOOKS[self.id]
+        return "closed" if self.id in LOCK_NAMES else self.id
 
 
 @dataclass

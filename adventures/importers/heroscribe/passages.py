@@ -68,9 +68,12 @@ class Passages:
 
     def slide(self, tile: Object, squares: list[Square]) -> None:
         """It runs the way that it faces. Its foot can be climbed, so that it strands nobody."""
+        marks = self._draft.marks
+        squares = squares if tile.facing in "SE" else squares[::-1]
+        # A tile may lie across a wall, and nobody slides through that.
+        squares = [square for square in squares if marks[square] == marks[squares[-1]]]
         if len(squares) < 2 or len(self._areas) >= _MOST_SLIDES:
             return
-        squares = squares if tile.facing in "SE" else squares[::-1]
         path = Area(_("Slide %s") % (len(self._areas) + 1), tuple(squares), path=True)
         then = Move(Where(area=path.name), "along", len(squares)), EndMove()
         above = (Not((Stands(Where(squares[-1])),)),)
@@ -78,8 +81,10 @@ class Passages:
         self._triggers.append(
             Trigger("enter", then, area=path.name, provided=above, times=0, name=path.name)
         )
-        sentence = _("%(piece)s carries an adventurer down to %(place)s. Check its direction.")
-        self._report.rule(sentence % {"piece": tile.label, "place": place(squares[-1])})
+        sentence = _(
+            "A slide carries adventurers from %(place)s to %(other)s. Check its direction."
+        )
+        self._report.rule(sentence % {"place": place(squares[0]), "other": place(squares[-1])})
 
     def part_boards(self) -> bool:
         """Make each board a level, unless a way between two needs its door."""
