@@ -51,7 +51,7 @@ class Passages:
     def pair(self, ends: list[Object]) -> list[Object]:
         """Those with the same id, in the order of the file. Returns the ones that are left."""
         waiting: dict[str, Object] = {}
-        left = []
+        left: list[Object] = []
         for end in ends:
             other = waiting.pop(end.piece.id, None)
             if other is None:
