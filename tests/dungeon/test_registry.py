@@ -29,12 +29,12 @@ def test_a_program_that_imports_only_the_model_can_decode_any_effect():
     assert python("-c", ONLY_THE_MODEL).strip() == "tqt.dungeon.rules.house.items.holy_water"
 
 
-def test_the_recipes_give_an_effect_and_a_trigger_that_work_everywhere(tmp_path):
+def test_the_recipes_give_parts_of_special_rules_that_work_everywhere(tmp_path):
     script, data = "tests.support.dungeon.follow_recipes", str(tmp_path / "data")
 
     seen = json.loads(python("-m", script, str(tmp_path), TQT_DATA=data))
 
-    assert len(seen["passed"]) == 2
+    assert len(seen["passed"]) == 4
     assert seen["refusal"] == "Expected `int` <= 999 - at `$.triggers[0].then[0].coins`"
     assert seen["faults"] == [[], ["triggers[0].at is missing or empty."]]
     assert seen["printed"] == [
@@ -42,6 +42,7 @@ def test_the_recipes_give_an_effect_and_a_trigger_that_work_everywhere(tmp_path)
         "The figure loses 20 gold. It affects the adventurer whose turn it is.",
     ]
     assert seen["editor"] == ["Take gold away", "Gold coins"]
+    assert seen["terms"] == ["Somebody has no gold", "How many doors are open"]
     assert seen["whens"]["linger"] == "A turn begins in a room"
     assert seen["compendium"]["rob"] == "Take gold away"
     assert seen["at_the_table"] == [

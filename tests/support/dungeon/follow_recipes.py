@@ -1,4 +1,4 @@
-"""Follows the recipes for an effect and a trigger, and prints what became of them, as JSON.
+"""Follows the recipes for the parts of special rules, and prints what became of them, as JSON.
 
 It needs an interpreter of its own, since a definition must come before the first decoding. Its
 argument is an empty folder, which stands in for the source tree.
@@ -15,7 +15,8 @@ import django
 from django.utils import translation
 
 RECIPES = Path(__file__).parents[3] / "docs" / "recipes.md"
-EXAMPLE = re.compile(r"```python\n( *# (\S+/(?:effects|triggers)/\S+\.py)\n.*?) *```", re.DOTALL)
+FOLDERS = "effects|triggers|predicates|quantities"
+EXAMPLE = re.compile(rf"```python\n( *# (\S+/(?:{FOLDERS})/\S+\.py)\n.*?) *```", re.DOTALL)
 
 
 def install(folder):
@@ -74,6 +75,7 @@ def observe():
         "faults": [faults(sound), faults(adventure())],
         "printed": [words(wording.event(trigger)), words(wording.consequence(trigger))],
         "editor": [structs["do:rob"]["label"], *(f["label"] for f in structs["do:rob"]["fields"])],
+        "terms": [structs[name]["label"] for name in ("if:penniless", "number:open_door_count")],
         "whens": dict(structs["Trigger"]["fields"][0]["options"]),
         "compendium": effects.choices,
         "at_the_table": rob_by_hand(),
