@@ -105,7 +105,7 @@ def _field(field: Json) -> str:
 
 
 def _label(field: Json) -> str:
-    return str(field["label"]) + "\\*" * field["required"]
+    return str(field["label"]) + ("\\*" if field["required"] else "")
 
 
 def _values(field: Json) -> str:
