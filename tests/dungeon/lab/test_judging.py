@@ -93,7 +93,7 @@ def test_an_import_can_be_won_and_its_report_says_how(file, capsys):
     adventure = importers.read(file.read_bytes(), file.name).adventure
     id = library.add(Account.first(), msgspec.structs.replace(adventure, monsters=(), traps=())).id
     report = simulate(capsys, id, "--games", "1")
-    assert (report["won"], report["judging"]["by"]) == (1, "exploring")
+    assert (report["won"], report["judging"]["by"]) == (1, "objectives")
 
 
 @pytest.mark.django_db
