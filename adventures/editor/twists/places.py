@@ -27,6 +27,20 @@ TWISTS = (
         ]}]},
     ),
     Twist(
+        "wandering", _("A wandering monster"),
+        _("A treasure card that would bring a monster brings yours instead."), "i-warning",
+        asks={
+            "kind": card(_("Kind"), "monster", "orc"),
+            "count": number(_("How many"), 1, 12),
+        },
+        adds={"triggers": [
+            {"when": "draws", "times": 0, "provided": [{"if": "card_brings_monster"}], "then": [
+                {"do": "prevent"},
+                {"do": "reinforce", "kind": "$kind", "where": {}, "count": "$count"},
+            ]},
+        ]},
+    ),
+    Twist(
         "alarm", _("An alarm"), _("Stepping on a square opens every door and reveals the map."),
         "i-noise",
         asks={"at": square(_("Which square"))},

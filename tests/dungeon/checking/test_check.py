@@ -93,7 +93,7 @@ FAULTY = {
     "doors[0].lever is at [4, 0], where there is no": {"doors": [{"edge": DOOR, "lever": [4, 0]}]},
     "side is only for these traps: spear, axe, arrow": trap("pit", side="E"),
     "also is only for these traps: rock, arrow": trap("spear", also=[[1, 0]]),
-    "then is only for these traps: magic": trap("axe", then=[{"do": "fall"}]),
+    "then is only for these traps: magic": trap("pit", then=[{"do": "fall"}]),
     "both “side” and “also”": trap("arrow", side="E", also=[[1, 0]]),
     "traps[0] is at [1, 2, S], and leads into rock": trap("axe", (1, 2), side="S"),
     "traps[0] is at [5, 2]": trap("arrow", also=[[5, 2]]),

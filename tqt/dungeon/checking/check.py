@@ -40,7 +40,11 @@ MAX_TEXT = 20_000
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """Control characters other than tab and line feed, and halves of characters."""
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
-KINDS_WITH = {"side": ("spear", "axe", "arrow"), "also": ("rock", "arrow"), "then": ("magic",)}
+KINDS_WITH = {
+    "side": ("spear", "axe", "arrow"),
+    "also": ("rock", "arrow"),
+    "then": ("magic", "spear", "axe", "arrow"),
+}
 """The fields that only some kinds of trap have."""
 
 MAP_SIZE = phrase(
@@ -462,7 +466,9 @@ def needless_questions(holder: Struct) -> Iterator[str]:
     """The place of each roll or choice where none can be made."""
     kind: type = type(holder)
     for place, term in within(holder):
-        if term.asks and described(kind)[re.split(r"[.[]", place)[0]].pure:
+        field = re.split(r"[.[]", place)[0]
+        is_watched = isinstance(holder, Trigger) and holder.definition.pure and field == "provided"
+        if term.asks and (is_watched or described(kind)[field].pure):
             yield place
 
 

@@ -36,12 +36,13 @@ def _may_remove(effect: RemoveProp, prop: Prop, adventure: Adventure, board: Boa
     where = effect.where
     if effect.prop not in ("", prop.kind):
         return False
-    if where.of or not (where.at or where.area):
+    if where.of or where.is_here:
         return True
     named = [
         square for each in adventure.areas if each.name == where.area for square in each.squares
     ]
     named += [where.at] if where.at else []
+    named += adventure.landmark(where.landmark)
     if where.room:
         named = [square for each in named for square in board.area(each)]
     return any(distance(a, b) <= where.radius for a in named for b in prop.squares)

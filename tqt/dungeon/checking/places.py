@@ -20,7 +20,8 @@ def named_by(
         return set(board.marks if where else ())
     found = {at for each in adventure.areas if each.name == where.area for at in each.squares}
     found.update([where.at] if where.at else ())
-    if where.of or not (where.at or where.area):
+    found.update(adventure.landmark(where.landmark))
+    if where.of or where.is_here:
         found.update(reached)
     if (who := where.of) and who.side not in ("adventurers", "party") and who.pick == "all":
         found.update(

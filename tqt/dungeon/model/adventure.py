@@ -187,7 +187,7 @@ class Trap(_Piece, frozen=True):
     """LP for a pit, and otherwise combat dice. None is the usual for its kind."""
     complexity: Annotated[int, Meta(ge=1, le=9), about(_("Roll that disarms it"))] = 3
     then: Annotated[Effects, about(_("In place of damage"), place="adventure")] = ()
-    """What a magic trap does, in place of its damage."""
+    """What a magic, spear, axe or arrow trap does, in place of its damage."""
     tags: Annotated[
         tuple[DamageType, ...], about(_("Element (house rule)"), switch="elements")
     ] = ()
@@ -326,6 +326,9 @@ class Adventure(_Piece, frozen=True, kw_only=True):
         """With adventurers on the board, and no effect that ends it."""
         by_objectives = self.ends_when_achieved and any(not o.optional for o in self.objectives)
         return by_objectives or any(each.at_once and each.provided for each in self.endings)
+
+    def landmark(self, name: Literal["start", "exit"] | None) -> tuple[Square, ...]:
+        return {"start": self.starts, "exit": self.exits, None: ()}[name]
 
     def pieces(self) -> Iterator[tuple[str, Struct]]:
         """Each entry of its lists but the cards, with its place in the file."""

@@ -6,13 +6,13 @@ from msgspec import Meta
 
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Square
-from tqt.dungeon.model.predicates import Predicates
+from tqt.dungeon.model.predicates import Number, Predicates
 from tqt.dungeon.model.terms import Say, Term
 from tqt.engine.words import Message
 from tqt.engine.words import gettext_noop as _
 
 Role = Literal["target", "actor", "victim", "bearer"]
-Pick = Literal["all", "nearest", "random", "chosen"]
+Pick = Literal["all", "nearest", "random", "chosen", "warlocks"]
 Side = Literal[
     "any", "adventurers", "party", "monsters", "friends", "enemies", "allies", "neutrals"
 ]
@@ -30,6 +30,7 @@ _PICKS = {
     "nearest": _("The nearest"),
     "random": _("One at random"),
     "chosen": _("One that is chosen"),
+    "warlocks": _("One that the Warlock chooses"),
 }
 _PICKS_OF_FIGURES = {
     "target": _("The figure that it affects"),
@@ -42,7 +43,11 @@ _PICKED = {
     "nearest": _("the nearest %s"),
     "random": _("one random %s"),
     "chosen": _("one chosen %s"),
+    "warlocks": _("the Warlock's choice of %s"),
 }
+_ASKING = ("random", "chosen", "warlocks")
+_LANDMARKS = {"start": _("The starting squares"), "exit": _("The exits")}
+_AT_LANDMARK = {"start": _("the starting squares"), "exit": _("the exits")}
 _SIDES = {
     "any": _("Anybody"),
     "adventurers": _("Adventurers"),
@@ -98,7 +103,7 @@ class Who(Term, frozen=True):
 
     @property
     def asks(self) -> bool:
-        return self.pick in ("random", "chosen")
+        return self.pick in _ASKING
 
     def wording(self, say: Say) -> Message:
         if self.pick not in _ROLES:
@@ -133,20 +138,38 @@ class Where(Term, frozen=True):
     room: Annotated[bool, about(_("With the whole room"))] = False
     radius: Annotated[Radius, about(_("And so many squares round"))] = 0
     pick: Annotated[Pick, about(_("Which squares"), names=_PICKS)] = "all"
+    nth: Annotated[
+        Number | None, about(_("Only this square of the path, counting from 1"), pure=True)
+    ] = None
+    landmark: Annotated[
+        Literal["start", "exit"] | None, about(_("A landmark"), names=_LANDMARKS, unset=_("None"))
+    ] = None
 
     label = _("Where")
 
     @property
     def asks(self) -> bool:
-        return self.pick in ("random", "chosen")
+        return self.pick in _ASKING
+
+    @property
+    def is_here(self) -> bool:
+        """It names no place, and so stands for the square of the figure."""
+        return not (self.at or self.area or self.of or self.landmark)
 
     def wording(self, say: Say) -> Message:
-        places = (self.at, "%(at)s"), (self.area, _("“%(area)s”")), (self.of, _("where %(of)s is"))
+        places = (
+            (self.at, "%(at)s"),
+            (self.area, _("“%(area)s”")),
+            (self.landmark, _AT_LANDMARK.get(self.landmark or "", "")),
+            (self.of, _("where %(of)s is")),
+        )
         said, *more = [say(text) for is_set, text in places if is_set] or [
             say(_("where it happens"))
         ]
         for each in more:
             said = say(_("%s and %s"), said, each)
+        if self.nth is not None:
+            said = say(_("square number %(nth)s of %(where)s"), where=said)
         if self.room:
             said = say(_("the room at %s"), said)
         if self.radius:

@@ -91,6 +91,8 @@ class TriggerKind:
     """`at` stands for its whole room."""
     in_corridors: ClassVar[bool] = True
     """The editor suggests it for a square of corridor, and not only for one of a room."""
+    pure: ClassVar[bool] = False
+    """Its conditions are tested so often that they may hold no roll or choice."""
     prop: ClassVar[str] = ""
     """The kind of prop that must stand on `at`."""
 

@@ -340,12 +340,22 @@ class Scene:
     def are_friends(self, a: Figure, b: Figure) -> bool:
         return a.friendly == b.friendly and is_neutral(a) == is_neutral(b)
 
+    def is_turncoat(self, figure: Figure) -> bool:
+        return any(each.turncoat for each in self.any_rule_traits(figure))
+
+    def any_rule_traits(self, figure: Figure) -> list[RuleTrait]:
+        """As `rule_traits`, at no cost to a table that has none."""
+        has_any = self.adventure.standing or GRANTED.name in figure.lists
+        return self.rule_traits(figure) if has_any else []
+
     def may_attack(self, attacker: Figure, target: Figure) -> bool:
         """Whether it may be the target of that figure's blows, shots and hostile cards."""
         if is_neutral(target):
             allowed = allegiance(target) == "neutral_target" and attacker is not target
         else:
-            allowed = attacker.friendly != target.friendly
+            allowed = attacker.friendly != target.friendly or (
+                attacker is not target and self.is_turncoat(target)
+            )
         return allowed and not any(trait.untouchable for trait in self.traits(target))
 
     def is_immune(self, figure: Figure, *tags: str) -> bool:

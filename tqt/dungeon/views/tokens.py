@@ -46,6 +46,9 @@ class Token(Struct, frozen=True, cache_hash=True):
     extras: tuple[Trait, ...] = ()
     """For the bots: what the players can see that it has, besides what its sheet prints."""
 
+    turncoat: bool = False
+    """For the bots: the players can see that its own side may attack it."""
+
     def sheet(self, content: Content) -> Sheet:
         printed = content.sheets[self.kind]
         return changed_sheet(printed, self.changed) if self.changed else printed
@@ -108,6 +111,7 @@ def token(scene: Scene, figure: Figure) -> Token:
         neutral=scene.takes_no_side(figure),
         changed=VALUES[figure],
         extras=() if figure.is_adventurer else _extras(scene, figure),
+        turncoat=scene.as_players_know(figure).is_turncoat(figure),
     )
 
 

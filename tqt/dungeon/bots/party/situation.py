@@ -57,7 +57,9 @@ class Situation:
         self.map = map_of(view, self.content)
         self.routes = routes_of(view, self.map, self.content)
         self.enemies = [token for token in view.tokens if self._is_hostile(token)]
-        self.friends = [token for token in view.tokens if token.friendly]
+        self.friends = [
+            token for token in view.tokens if token.friendly and token not in self.enemies
+        ]
         self.party = [token for token in self.friends if token.rank == "adventurer"]
         self.allies = [token for token in self.friends if token.rank in MONSTERS]
         self.able = [t for t in self.party if not (is_helpless(t) or is_trapped(t))]
@@ -66,6 +68,8 @@ class Situation:
         """The ground known to be free of traps, while there is time to keep to it."""
 
     def _is_hostile(self, token: Token) -> bool:
+        if token.turncoat and token.friendly:
+            return token.id != self.me.id and not is_helpless(token)
         if token.rank != "elemental":
             # What nobody can harm is best left alone, while they look for what can.
             return not (token.friendly or token.neutral) and self._is_beatable(token)

@@ -41,6 +41,9 @@ _SAID = {
     "passes": _("moves through: %(passes)s"),
     "shuns": _("will not pass through or stop beside: %(shuns)s"),
     "firm": _("keeps its senses and its dice at 0 MP"),
+    "kept_in": _("once in “%(kept_in)s”, cannot leave it"),
+    "kept_out": _("cannot enter “%(kept_out)s”"),
+    "turncoat": _("its own side may attack it"),
 }
 
 Shown = Annotated[bool, about(_("Players see it on the figure's sheet"))]
@@ -53,6 +56,9 @@ class RuleTrait(Trait, frozen=True, kw_only=True):
     """The author's name for it."""
     shown: bool = False
     abilities: tuple[str, ...] = ()
+    kept_in: str = ""
+    kept_out: str = ""
+    turncoat: bool = False
     turns: int = 0
     """How many of the bearer's turns end before it does, or 0 for no end."""
 
@@ -80,6 +86,13 @@ class Qualities(Term, frozen=True):
     passes: qualities.Passes = ()
     shuns: qualities.Shuns = ()
     firm: qualities.Firm = False
+    kept_in: Annotated[
+        str, about(_("Once in this area, cannot leave it"), refers="area", unset=_("None"))
+    ] = ""
+    kept_out: Annotated[str, about(_("Cannot enter this area"), refers="area", unset=_("None"))] = (
+        ""
+    )
+    turncoat: Annotated[bool, about(_("Its own side may attack it"))] = False
 
     label = _("Traits")
 

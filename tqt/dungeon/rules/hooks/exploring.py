@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tqt.dungeon.model.adventure import Prop, Trap, TrapKind
+from tqt.dungeon.model.cards import TreasureCard
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.referee import Referee
@@ -60,6 +61,13 @@ class Find(NamedTuple):
     tags: tuple[str, ...]
 
 
+@dataclass
+class Draw:
+    figure: Figure
+    card: TreasureCard
+    cancelled: bool = False
+
+
 class FurtherTrap(NamedTuple):
     kind: TrapKind
     go_off: Callable[[Referee, Trap, list[Figure]], Awaitable[None]]
@@ -104,6 +112,10 @@ MONSTER_PLACED = Reaction[Referee, Figure]()
 
 SPRUNG = Reaction[Referee, Springing]()
 """Fired when a trap has been set off, before it strikes. Set `harmless` to stop it (16.1)."""
+
+DRAWING = Reaction[Referee, Draw]()
+"""Fired when a treasure card has been drawn, before it is shown. Set `cancelled` to have it put
+back unseen (17.4)."""
 
 HANDLED = Reaction[Referee, Handling]()
 """Fired when a lever has been pulled or a chest opened (15.8, 17.5)."""

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from tqt.dungeon.model.cards import Element
+from tqt.dungeon.model.effects import flattened
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Predicate
 from tqt.dungeon.model.terms import Say
@@ -10,7 +11,7 @@ from tqt.dungeon.model.triggers import SEARCH_NAMES, SearchKind
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.hooks.exploring import Attempt
+from tqt.dungeon.rules.hooks.exploring import Attempt, Draw
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.items import ItemEvent
 from tqt.dungeon.rules.hooks.magic import Casting
@@ -137,3 +138,27 @@ class Came(Predicate, frozen=True):
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:
         return isinstance(event := on.happening.event, Arrival) and event.how == self.how
+
+
+class CardIs(Predicate, frozen=True):
+    card: Annotated[str, about(_("Card"), refers="treasure_card")]
+
+    label = _("The treasure card is a certain one")
+    group = GROUP
+    sentence = _("the card is %(card)s")
+    moments = ("draws",)
+
+    def holds(self, scene: Scene, on: EffectContext) -> bool:
+        draw = on.happening.event
+        return isinstance(draw, Draw) and draw.card == scene.content.treasure[self.card]
+
+
+class CardBringsMonster(Predicate, frozen=True):
+    label = _("The treasure card brings a monster")
+    group = GROUP
+    sentence = _("the card brings a monster")
+    moments = ("draws",)
+
+    def holds(self, scene: Scene, on: EffectContext) -> bool:
+        effects = draw.card.effects if isinstance(draw := on.happening.event, Draw) else ()
+        return any(effect.impact().monster for effect in flattened(effects))

@@ -1,10 +1,11 @@
 """Finding the figures and the squares that a special rule names."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from tqt.dungeon.model.figures import sides
 from tqt.dungeon.model.grid import Square, distance
+from tqt.dungeon.model.predicates import read
 from tqt.dungeon.model.selectors import Where, Who
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.effects import EffectContext
@@ -88,10 +89,13 @@ def _is_near(scene: Scene, figure: Figure, on: EffectContext, radius: int) -> bo
     return (start := centre(on)) is not None and scene.within(start, figure.square, radius)
 
 
-def figures(scene: Scene, who: Who, on: EffectContext) -> list[Figure]:
-    """For `random` and `chosen`, all that could be picked."""
+def figures(
+    scene: Scene, who: Who, on: EffectContext, only: Callable[[Figure], bool] = bool
+) -> list[Figure]:
+    """For a random or chosen one, all that could be picked. `only` narrows them down first."""
     if who.pick in (roles := _roles(on)):
-        return [figure] if (figure := roles[who.pick]) and fits(scene, who, figure, on) else []
+        figure = roles[who.pick]
+        return [figure] if figure and fits(scene, who, figure, on) and only(figure) else []
     state, wanted = scene.state, "on_board" if who.standing == "in_play" else who.standing
     found = [
         figure
@@ -101,6 +105,7 @@ def figures(scene: Scene, who: Who, on: EffectContext) -> list[Figure]:
         and (who.pick == "all" or scene.is_seen(figure))
         and (figure.id in state.figures or not on.seen_only)
         and fits(scene, who, figure, on)
+        and only(figure)
     ]
     if who.pick == "nearest" and (start := centre(on)):
         found = [figure for figure in found if figure is not on.target]
@@ -108,14 +113,18 @@ def figures(scene: Scene, who: Who, on: EffectContext) -> list[Figure]:
     return found[:1] if who.pick == "nearest" else found
 
 
-async def pick_figures(referee: Referee, who: Who, on: EffectContext) -> list[Figure]:
+async def pick_figures(
+    referee: Referee, who: Who, on: EffectContext, only: Callable[[Figure], bool] = bool
+) -> list[Figure]:
+    def among() -> list[Figure]:
+        return figures(referee, who, on, only)
+
     if who.pick == "random":
-        return _at_random(referee, figures(referee, who, on))
-    if who.pick != "chosen":
-        return figures(referee, who, on)
-    chosen = await referee.choose_figure(
-        "whom", chooser(on), WHICH_FIGURE(), lambda: figures(referee, who, on), on.section
-    )
+        return _at_random(referee, among())
+    if not who.asks:
+        return among()
+    seat = chooser(on) if who.pick == "chosen" else MASTER
+    chosen = await referee.choose_figure("whom", seat, WHICH_FIGURE(), among, on.section)
     return [chosen] if chosen else []
 
 
@@ -128,11 +137,15 @@ def chooser(on: EffectContext) -> str:
 def squares(scene: Scene, where: Where, on: EffectContext) -> list[Square]:
     """For `random` and `chosen`, all that could be picked."""
     found = [*([where.at] if where.at else ()), *area(scene, where.area)]
+    found += scene.adventure.landmark(where.landmark)
     if where.of:
         found += [at for figure in figures(scene, where.of, on) for at in scene.squares(figure)]
     start = centre(on)
-    if start and not (where.at or where.area or where.of):
+    if start and where.is_here:
         found = [start]
+    if where.nth is not None:
+        nth = read(where.nth, scene, on)
+        found = found[nth - 1 : nth] if nth > 0 else []
     found = [square for square in found if square in scene.board.marks]
     if where.room:
         found = [each for square in found for each in scene.board.area(square)]
@@ -155,11 +168,11 @@ def _grown(scene: Scene, seeds: Iterable[Square], steps: int) -> list[Square]:
 async def pick_squares(referee: Referee, where: Where, on: EffectContext) -> list[Square]:
     if where.pick == "random":
         return _at_random(referee, squares(referee, where, on))
-    if where.pick != "chosen":
+    if not where.asks:
         return squares(referee, where, on)
     # Players are never shown a dark square, so the EW chooses if there is no other.
     lit = any(map(referee.is_revealed, squares(referee, where, on)))
-    seat = chooser(on) if lit else MASTER
+    seat = chooser(on) if lit and where.pick == "chosen" else MASTER
 
     def options() -> list[Option]:
         known = (s for s in squares(referee, where, on) if seat == MASTER or referee.is_revealed(s))

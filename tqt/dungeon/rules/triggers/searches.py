@@ -1,9 +1,9 @@
-"""Triggers that wait for a search, or for a trap to be set off."""
+"""Triggers that wait for a search, a treasure card or a trap."""
 
 from tqt.dungeon.model.triggers import AN_ADVENTURER, Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import Moment
-from tqt.dungeon.rules.hooks.exploring import Attempt, Springing
+from tqt.dungeon.rules.hooks.exploring import Attempt, Draw, Springing
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.special.firing import covers, fire, in_room_of, rule
 from tqt.dungeon.rules.triggers.kinds import EXPLORING, gets_there
@@ -24,6 +24,22 @@ class Search(TriggerKind):
 
     def sentence_for(self, trigger: Trigger) -> str:
         return self.sentence if trigger.search else _("%(actor)s searches")
+
+    def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
+        return gets_there(trigger, party)
+
+
+class Draws(TriggerKind):
+    """It comes before the card is shown."""
+
+    label = _("A treasure card is drawn")
+    sentence = _("%(actor)s draws a treasure card")
+    anybody = AN_ADVENTURER
+    affected = _("It affects whoever drew it.")
+    group = EXPLORING
+    order = 32
+    takes = ("at", "area", "actor")
+    whole_room = True
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         return gets_there(trigger, party)
@@ -52,6 +68,12 @@ async def on_search(referee: Referee, attempt: Attempt) -> None:
 
     await fire(referee, Search, matches, figure, Moment(figure, event=attempt))
     attempt.answered = any(not (each.audience or each.tone == "roll") for each in events[logged:])
+
+
+@rule.on(hooks.exploring.DRAWING)
+async def on_draw(referee: Referee, draw: Draw) -> None:
+    figure = draw.figure
+    await fire(referee, Draws, in_room_of(referee, figure), figure, Moment(figure, event=draw))
 
 
 @rule.on(hooks.exploring.SPRUNG)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tqt.dungeon.model.changes import BONUSES
+from tqt.dungeon.model.marks import Tally
 from tqt.dungeon.model.state import Figure, Status
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Strike
@@ -14,6 +15,9 @@ from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
+
+KNOCKED_OUT = Tally("knocked_out_by_rule")
+"""A special rule lets it live with no LP."""
 
 WOUNDED = phrase("wounded", _("%(who)s loses %(n)s LP."))
 HEALED = phrase("healed", _("%(who)s regains %(n)s LP."))
@@ -96,7 +100,7 @@ def is_fatal(scene: Scene, figure: Figure) -> bool:
 
 
 async def check_dials(referee: Referee, figure: Figure, section: str = "8.10") -> None:
-    if figure.on_board and run_out(figure):
+    if figure.on_board and run_out(figure) and not KNOCKED_OUT[figure]:
         await referee.rules.provider(hooks.harm.REACHING_ZERO, eliminate)(referee, figure, section)
 
 
@@ -129,6 +133,7 @@ def take_off(referee: Referee, figure: Figure, status: Status) -> None:
     figure.status, figure.prone, figure.dropped = status, False, []
     figure.conditions, figure.sunk, figure.skips = [], "", 0
     figure.helpless, figure.carrier, BONUSES[figure] = False, "", ()
+    KNOCKED_OUT.pop(figure)
     referee.state.hidden_monsters.pop(figure.id, None)
     referee.end_move(figure)
 

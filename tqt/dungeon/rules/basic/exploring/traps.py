@@ -171,7 +171,7 @@ async def set_off(referee: Referee, trap: Trap, figure: Figure, *, surprise: boo
     cause = EffectContext(figure, SECTIONS[trap.kind], card=TRAP_NAMES[trap.kind], tags=trap.tags)
     if trap.kind == "rock":
         await _rockfall(referee, trap, Blast(damage), cause)
-    elif trap.kind == "magic":
+    elif trap.then or trap.kind == "magic":
         await carry_out(referee, trap.then or [Blast(damage)], cause)
     elif trap.kind == "arrow":
         await carry_out(referee, [Blast(damage, "shot")], cause)

@@ -16,7 +16,7 @@ from tqt.dungeon.rules.basic.rounds.actions import begin_action, objection
 from tqt.dungeon.rules.basic.spells.powers import MULTI_PURPOSE
 from tqt.dungeon.rules.effects.figures.loot import Give
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.hooks.exploring import Find, Handling
+from tqt.dungeon.rules.hooks.exploring import Draw, Find, Handling
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
@@ -82,6 +82,10 @@ async def draw_card(referee: Referee, figure: Figure) -> None:
 
 
 async def take_card(referee: Referee, figure: Figure, card: TreasureCard) -> None:
+    draw = Draw(figure, card)
+    await referee.rules.react(hooks.exploring.DRAWING, referee, draw)
+    if draw.cancelled:
+        return
     text = term(coins.in_text(card.text, coins.unit(referee)))
     referee.log(DRAWS(card=term(card.name), text=text), "17.4", "story")
     await carry_out(referee, card.effects, EffectContext(figure, "17.4", card=card.name))

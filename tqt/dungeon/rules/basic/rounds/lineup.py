@@ -12,6 +12,8 @@ from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, term
 
 TITLE, SEATS, SCORES = Names("lineup_title"), Names("lineup"), Names("lineup_scores")
+NEXT = Names("next_seat")
+"""The seat that a special rule has put before all the others that are waiting (17.3)."""
 
 
 class Place(Struct, frozen=True):

@@ -202,7 +202,10 @@ async def _next_turn(referee: Referee) -> None:
         return
     choose = referee.rules.provider(hooks.turns.TURN_ORDER, _positional)
     waiting = lineup.waiting(referee)
-    seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)
+    if not set(waiting).isdisjoint(lineup.NEXT[state]):
+        [seat] = lineup.NEXT.pop(state)
+    else:
+        seat = waiting[0] if lineup.is_fixed(state) else await choose(referee, waiting)
     if state.phase == "playing":
         await begin_turn(referee, seat)
 

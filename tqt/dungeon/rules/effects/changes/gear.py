@@ -1,5 +1,6 @@
 """Taking a figure's belongings and giving them back; loot; and items in disguise."""
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from tqt.dungeon.model import copies, headings
@@ -18,6 +19,7 @@ from tqt.dungeon.rules.basic.spells import decks, magic
 from tqt.dungeon.rules.effects.figures.loot import Give
 from tqt.dungeon.rules.figures import identifying
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.predicates.events import strike_of
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import selecting
@@ -73,6 +75,7 @@ class TakeGear(Effect, frozen=True):
     until: Annotated[
         Literal["end", "given_back", "for_good"], about(_("For how long"), names=_UNTIL)
     ] = "end"
+    wielded: Annotated[bool, about(_("The weapon that it is striking or shooting with"))] = False
 
     label = _("Take their gear, gold or spells")
     group = GROUP
@@ -81,7 +84,7 @@ class TakeGear(Effect, frozen=True):
     bloodless = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        figure, wanted = on.figure, self.what or (() if self.item else _BELONGINGS)
+        figure, wanted = on.figure, self._kinds
         bag, labels = Figure("", "", figure.rank, figure.square, 0, 0), self._labels(referee, on)
         for label in labels:
             copies.pass_on(referee.state, label, figure, None)
@@ -96,8 +99,12 @@ class TakeGear(Effect, frozen=True):
             referee.tell(figure, LOSES(who=referee.name(figure), what=what), on.section, "story")
             TAKEN[figure] = (*TAKEN[figure], *([] if self.until == "for_good" else [taken]))
 
+    @property
+    def _kinds(self) -> Container[str]:
+        return self.what or (() if self.item or self.wielded else _BELONGINGS)
+
     def _labels(self, scene: Scene, on: EffectContext) -> list[str]:
-        slots = self.what or (() if self.item else _BELONGINGS)
+        slots = self._kinds
         safe = (
             ()
             if self.until == "end"
@@ -107,8 +114,12 @@ class TakeGear(Effect, frozen=True):
         held = [(each, copies.card_of(each)) for each in copies.of(scene.state, on.figure)]
         held = [(label, id) for label, id in held if id not in kept]
         by_slot = [label for label, id in held if items[id].slot in slots]
-        named = (label for label, id in held if id == self.item and items[id].slot not in slots)
-        return [*by_slot, *copies.worst_first(named)[:1]]
+        strike = strike_of(on) if self.wielded else None
+        weapon = strike.weapon if strike and strike.attacker is on.figure else None
+        singled = {id for _label, id in held if id == self.item or items[id] is weapon}
+        for one in sorted(id for id in singled if items[id].slot not in slots):
+            by_slot += copies.worst_first(label for label, id in held if id == one)[:1]
+        return by_slot
 
     def _take_spells(self, referee: Referee, figure: Figure) -> tuple[str, ...]:
         for spell in [each for each in referee.state.spells if each.caster == figure.id]:
@@ -123,7 +134,11 @@ class TakeGear(Effect, frozen=True):
     def wording(self, say: Say) -> Message:
         parts = [
             say(text)
-            for is_set, text in ((self.what, "%(what)s"), (self.item, "%(item)s"))
+            for is_set, text in (
+                (self.what, "%(what)s"),
+                (self.item, "%(item)s"),
+                (self.wielded, _("the weapon that it is using")),
+            )
             if is_set
         ]
         return say(self.sentence, taken=tuple(parts) or say(_("all gear, gold and spells")))

@@ -11,7 +11,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.dice import Throw
 from tqt.dungeon.rules.hooks.effects import EffectContext
-from tqt.dungeon.rules.hooks.exploring import Attempt, Springing
+from tqt.dungeon.rules.hooks.exploring import Attempt, Draw, Springing
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.magic import Casting
 from tqt.dungeon.rules.hooks.movement import Departure
@@ -39,13 +39,14 @@ _SENTENCES = {
 
 
 class Prevent(Effect, frozen=True):
-    """A search finds nothing, a blow, a wound, a trap or a spell fails, and nobody leaves."""
+    """A search finds nothing, a blow, a wound, a trap or a card fails, and nobody leaves."""
 
     label = _("Stop it from working")
     group = GROUP
     sentence = _("It does not have its usual result.")
     moments = (
         "search", "trap", "exit", "casts", "wounding", "attack", "attack_rolled", "defense_rolled",
+        "draws",
     )  # fmt: skip
     places = IN_RULES
     needs_target = False
@@ -55,6 +56,8 @@ class Prevent(Effect, frozen=True):
         match event := on.happening.event:
             case Attempt():
                 event.spoiled = True
+            case Draw():
+                event.cancelled = True
             case Springing(harmless=False):
                 event.harmless = True
                 referee.tell(event.figure, MISFIRES(), on.section)

@@ -65,9 +65,9 @@ class Action(TriggerKind):
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         where = trigger.place
-        return not (where and where.at and not (where.area or where.of or where.radius)) or (
-            party.enters(where.at) if where.room else party.touches(where.at)
-        )
+        return not (
+            where and where.at and not (where.area or where.of or where.landmark or where.radius)
+        ) or (party.enters(where.at) if where.room else party.touches(where.at))
 
 
 class Talk(Action):

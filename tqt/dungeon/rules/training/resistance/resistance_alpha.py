@@ -67,7 +67,7 @@ def follow_dials(referee: Referee, figure: Figure) -> None:
         return
     dying.follow_dial(referee, figure)
     fainting.follow_dial(referee, figure)
-    down = bool(DYING[figure] or UNCONSCIOUS[figure])
+    down = bool(DYING[figure] or UNCONSCIOUS[figure] or harm.KNOCKED_OUT[figure])
     if down and not figure.helpless:
         figure.ap = 0
         referee.end_move(figure)
