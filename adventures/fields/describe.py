@@ -206,7 +206,7 @@ class Fields:
                 return self._effects(field, item, about)
             case inspect.StructType(cls=struct) if struct is CardRule:
                 names = {kind.when: gettext(kind.label) for kind in kinds_on_cards()}
-                parts = dict.fromkeys(names, struct)
+                parts: dict[str, type] = dict.fromkeys(names, struct)
                 return replace(field, kind="effects", parts=parts, choices=names, tag_field="when")
             case inspect.StructType(cls=struct) if self.on_cards:
                 names = {ROW: gettext(getattr(struct, "label", "") or about.label)}

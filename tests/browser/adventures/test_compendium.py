@@ -44,3 +44,32 @@ def test_a_typed_in_sheet_and_its_portrait_reach_a_phone(room, server, own_accou
     expect(phone(".sheet")).not_to_contain_text("stand-in")
     drawn = phone.page.evaluate("document.getElementById('t-dwarf').innerHTML")
     assert "/compendium/portraits/" in drawn
+
+
+def test_a_rule_is_put_on_a_card_with_menus_and_played(room, server, own_account):
+    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    page = ew.page
+
+    def add(path, label):
+        page.locator(f"[name='{path}.new']").select_option(label=label)
+        page.locator(f"[name='{path}.new'] + button").click()
+
+    page.goto("/compendium/abilities/stone_sense/")
+    page.get_by_label("Text on the card").fill("")
+    add("rules", "The movement dice are down")
+    add("rules.0.then", "Reroll dice")
+    said = "The card's bearer has rolled to move (every time): Dice may be rolled again"
+    expect(ew(".sentence")).to_contain_text(said)
+    page.get_by_role("button", name="Save").click()
+    expect(ew("#abilities-stone_sense")).to_contain_text(said)
+
+    page.goto("/")
+    ew.quick_game()
+    phone = room.phone(ew, "Ben", "Dwarf Delver")
+    ew.begin()
+    phone.tab("cards")
+    expect(phone("body")).to_contain_text(said)
+    ew.act("move")
+    expect(ew("body")).to_contain_text("1 die of Dwarf Delver can be rolled again")
+    ew.act("answer")
+    expect(ew("#log")).to_contain_text("Dwarf Delver rerolls")

@@ -68,10 +68,10 @@ class Outlook:
             for each in adventure.variables
         }
         self._bounds = dict(self._starts)
-        self._changed = {name for card in _cards(content) for name in _set_by(card)}
+        parts = list(content.terms())
+        self._changed = {part.variable for part in parts if isinstance(part, Set)}
         self._starts |= dict.fromkeys(self._changed, (-inf, inf))
         self._kinds = {adventure.wandering, *(monster.kind for monster in adventure.monsters)}
-        parts = [part for card in _cards(content) for _where, part in within(card)]
         parts += [part for _where, part in adventure.terms()]
         self._kinds |= {v for p in parts for _f, refers, v in references(p) if refers == "monster"}
         self._kinds |= {
@@ -130,16 +130,3 @@ class _Anything:
 
     def variable(self, _name: str) -> Bounds:
         return -inf, inf
-
-
-def _cards(content: Content) -> Iterator[object]:
-    for section in (content.abilities, content.items, content.conditions, content.treasure):
-        yield from section.values()
-    yield from (spell.power for spell in content.spells.values())
-    yield from (
-        card.use for card in (*content.items.values(), *content.abilities.values()) if card.use
-    )
-
-
-def _set_by(card: object) -> Iterator[str]:
-    return (part.variable for _where, part in within(card) if isinstance(part, Set))

@@ -397,11 +397,6 @@ def scripts_on(card: Card) -> Iterator[tuple[str, Struct]]:
     yield from ((f"rules[{n}]", each) for n, each in enumerate(getattr(card, "rules", ())))
 
 
-def terms_on(card: Card) -> Iterator[tuple[str, Term]]:
-    for where, part in scripts_on(card):
-        yield from within(part, where)
-
-
 def printed(item: str) -> str:
     """An item's id without any pages."""
     return item.partition("~")[0]
@@ -473,6 +468,13 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
             return True
         wears = {tag for id in sheet.abilities for tag in self.abilities[id].wears}
         return not (wears and wears.isdisjoint(item.tags))
+
+    def terms(self) -> Iterator[Term]:
+        """All those on its cards, however deep."""
+        traits = self.abilities, self.items, self.conditions
+        for cards in (*traits, self.spells, self.treasure, self.fates):
+            for card in cards.values():
+                yield from (term for _where, part in scripts_on(card) for _at, term in within(part))
 
     def combat_fumbles(self, section: str) -> dict[str, FumbleRow]:
         return {

@@ -34,6 +34,8 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a printed adventure says of it. `%(lp)s` stands for the field `lp`."""
     moments: ClassVar[tuple[str, ...]] = ()
     """The `when` of the only rules in which it means anything. With none, it always does."""
+    measures: ClassVar[bool] = False
+    """It asks how figures stand to one another, which a table with miniatures may not know."""
 
     def wording(self, say: Say) -> Message:
         """What a printed adventure says of it, where one `sentence` will not do."""

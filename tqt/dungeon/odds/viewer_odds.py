@@ -9,7 +9,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import percent
 from tqt.dungeon.odds.blow import Odds, attack_verbs, foes_pick, odds_of, tables
 from tqt.dungeon.odds.hiding import HIDDEN
-from tqt.dungeon.odds.withholding import are_withheld
+from tqt.dungeon.odds.withholding import alter_the_outcome, are_withheld
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.spells import casting
 from tqt.dungeon.rules.effects.figures.blast import Blast
@@ -91,7 +91,7 @@ class ViewerOdds:
         way = casting.ways(self._scene, caster, name.partition(":")[0])[name]
         match way.spell.power.effects:
             case (Blast(defense=defense_kind), *rest) if not way.procedure:
-                return defense_kind if all(each.bloodless for each in rest) else None
+                return None if alter_the_outcome(self._scene.setting, rest) else defense_kind
         return None
 
     def coming_rolls(self, id: str) -> tuple[Badge, ...]:

@@ -111,6 +111,11 @@ def bears(setting: Setting, trigger: Trigger) -> bool:
     return trigger.when in MOMENTS and _alter(setting, trigger.then, trigger.when == AT_THE_END)
 
 
+def alter_the_outcome(setting: Setting, effects: Iterable[Effect]) -> bool:
+    """For those that follow once the damage is done."""
+    return _alter(setting, effects, at_the_end=True)
+
+
 def _alter(setting: Setting, terms: Iterable[Term], at_the_end: bool) -> bool:
     for term in terms:
         if isinstance(term, Later):

@@ -14,7 +14,7 @@ from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure, Prop, Trap
-from tqt.dungeon.model.cards import Content, Item, Sheet, Trait, terms_on
+from tqt.dungeon.model.cards import Content, Item, Sheet, Trait
 from tqt.dungeon.model.changes import BONUSES, GRANTED, RENAMED, VALUES, as_trait, changed_sheet
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.figures.card_rules import CardRule
@@ -25,7 +25,6 @@ from tqt.dungeon.model.grid import STEPS, Square
 from tqt.dungeon.model.marks import Names, Tally
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure, Move, State
-from tqt.dungeon.model.terms import Term
 from tqt.engine.game import Memo
 from tqt.engine.hooks import Query, Ruleset
 from tqt.engine.seats import MASTER
@@ -94,18 +93,12 @@ class Setting:
     def terms_used(self) -> frozenset[type]:
         """The kinds of term in the adventure's rules and in those of its cards."""
         own = (part for _where, part in self.adventure.terms())
-        return frozenset(map(type, (*own, *self._card_terms())))
+        return frozenset(map(type, (*own, *self.content.terms())))
 
     @cached_property
     def card_variables(self) -> tuple[str, ...]:
-        named = (each for part in self._card_terms() for each in references(part))
+        named = (each for part in self.content.terms() for each in references(part))
         return tuple({name: None for _field, refers, name in named if refers == "variable"})
-
-    def _card_terms(self) -> Iterator[Term]:
-        content = self.content
-        traits = content.abilities, content.items, content.conditions
-        for cards in (*traits, content.spells, content.treasure, content.fates):
-            yield from (part for card in cards.values() for _where, part in terms_on(card))
 
     @cached_property
     def card_rules(self) -> dict[str, dict[tuple[str, str], list[tuple[int, CardRule]]]]:

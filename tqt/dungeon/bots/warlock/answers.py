@@ -85,7 +85,12 @@ def _cut_in(board: BoardModel, prompt: Prompt, option: Option) -> float:
     return (option.id == "now") == any(gap <= move + 1 for gap, move in gaps)
 
 
+def _advised_die(board: BoardModel, prompt: Prompt, option: Option) -> float:
+    return {"yes": 2, "no": 1}.get(option.id, 0)
+
+
 _RATINGS: dict[str, Rating] = {
+    "which-die": _advised_die,
     "push": _push,
     "topple": _push,
     "shove": _weakest,

@@ -130,6 +130,7 @@ class Adjacent(Predicate, frozen=True):
     group = GROUP
     sentence = _("%(who)s is adjacent to %(other)s")
     order = 24
+    measures = True
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:
         others = selecting.figures(scene, self.other, on)

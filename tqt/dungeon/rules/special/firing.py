@@ -8,6 +8,7 @@ from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.triggers import Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards import by_hand
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.goals.objectives import survivors
 from tqt.dungeon.rules.hooks.combat import Strike
@@ -103,6 +104,8 @@ def held_back(scene: Scene, live: LiveRule, on: EffectContext) -> history.Verdic
 async def _judge(referee: Referee, live: LiveRule, on: EffectContext) -> history.Verdict:
     if verdict := held_back(referee, live, on):
         return verdict
+    if live.bearer:
+        by_hand.remind(referee, live.trigger, live.card, live.bearer)
     for number, predicate in enumerate(live.trigger.provided):
         if not await predicate.passes(referee, on):
             return history.Verdict("unmet", number)

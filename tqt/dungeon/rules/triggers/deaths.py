@@ -1,5 +1,7 @@
 """Triggers that wait for a figure to die, or the last monster of a group."""
 
+from typing import ClassVar, Literal
+
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
@@ -40,7 +42,7 @@ class Dies(TriggerKind):
     label = _("Any one figure dies")
     sentence = _("%(victim)s is eliminated")
     affected = _("It is about the dead figure, and measures from where it fell.")
-    subject = "victim"
+    subject: ClassVar[Literal["actor", "victim"]] = "victim"
     group = FIGHTING
     order = 46
     takes = ("area", "actor", "victim")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.dungeon.miniatures import MiniatureStage, at_both_tables
 from tests.support.dungeon.special.cards import bearing
 from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.views.special_rules import SPECIAL_RULES
@@ -171,3 +172,14 @@ def test_a_potion_branches_on_a_roll(face, lp):
     stage.do("use:brew", "hero")
     stage.roll(face)
     assert stage["hero"].lp == lp
+
+
+@at_both_tables
+def test_with_miniatures_people_are_told_to_finish_a_burst(has_map):
+    stage = MiniatureStage(
+        has_map=has_map,
+        sheets={"minion": {"lp": 1, "abilities": ("burst",)}},
+        content={"abilities": {"burst": {"name": "Burst", "rules": [BURSTS]}}},
+    )
+    stage.attack("hero", "m1", "skull skull", "kite kite")
+    assert "Burst (Minion 1) depends on where figures stand." in str(stage.log())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.effects import IN_RULES, Effect
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
@@ -24,7 +24,8 @@ async def carry_out(referee: Referee, what: Iterable[Effect], on: EffectContext)
     before, referee.cause = referee.cause, on
     for effect in what:
         aimless = effect.needs_target and not _is_within_reach(on.target, effect)
-        if not aimless and referee.is_in_force(effect.requires):
+        lacks_map = effect.needs_map and effect.places == IN_RULES and not referee.has_map
+        if not (aimless or lacks_map) and referee.is_in_force(effect.requires):
             await effect.carry_out(referee, on)
     referee.cause = before
 

@@ -9,6 +9,7 @@ from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.cards import by_hand
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.cards.traits import IMMUNE
 from tqt.dungeon.rules.basic.miniatures import chips
@@ -181,6 +182,7 @@ async def play(
     centre = cause.square or source.square
     reached = await _reached(referee, power, source, centre)
     victims = [figure for figure in reached if _has_tag(referee, figure, power)]
+    by_hand.remind(referee, power, cause.card, source)
     once = [effect for effect in power.effects if effect.once]
     await carry_out(referee, once, cause)
     rest = [effect for effect in power.effects if not effect.once]

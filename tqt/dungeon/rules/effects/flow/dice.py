@@ -43,7 +43,7 @@ _FACE = {
     SKULL: _("Skull"), KITE: _("Kite shield"), OVAL: _("Oval shield"), CROWN: _("Crown"),
     FUMBLE: _("Fumble"),
 }  # fmt: skip
-_HOW = {"add": _("Add"), "cancel": _("Cancel"), "turn": _("Turn into another face")}
+_HOW = {"add": _("Add"), "cancel": _("Cancel some"), "turn": _("Turn into another face")}
 _SENTENCES = {
     "add": _("Add %(face)s to %(roll)s: %(count)s."),
     "cancel": _("Cancel %(face)s in %(roll)s: %(count)s."),
