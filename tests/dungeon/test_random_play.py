@@ -3,6 +3,7 @@
 import os
 import random
 from collections import Counter
+from functools import partial
 from itertools import product
 
 import pytest
@@ -18,6 +19,7 @@ from tests.support.dungeon.random_games import (
 )
 from tests.support.dungeon.random_play import MODES, pick, some_switches, usable
 from tests.support.dungeon.secrecy import Secrecy, leaves
+from tests.support.dungeon.special.random_cards import random_cards
 from tests.support.dungeon.stage import phone, words
 from tests.support.tables.open_screens import OpenScreens
 from tqt.dungeon.aftermath import aftermath
@@ -71,6 +73,15 @@ def test_a_short_game_of_random_special_rules_neither_crashes_nor_hangs_nor_leak
 @pytest.mark.parametrize("seed", range(1000, 1010))
 def test_a_long_game_of_random_special_rules_neither_crashes_nor_hangs_nor_leaks(seed):
     assert play("special-rules", seed, attempts=120).commands
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ["screen", "following", "book"])
+@pytest.mark.parametrize("seed", [SEEDS.stop, *SEEDS])
+def test_nor_does_a_game_with_random_rules_on_cards(monkeypatch, table, seed):
+    setting = f"{table}-card-rules"
+    monkeypatch.setitem(SETTINGS, setting, partial(random_cards, has_map=table != "book"))
+    assert play(setting, seed, attempts=80).commands
 
 
 def test_a_form_with_no_sample_entries_fails_the_game():

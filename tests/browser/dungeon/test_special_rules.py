@@ -32,7 +32,8 @@ def test_the_warlock_sees_why_and_overrules(room, server, tmp_path):
     ew.begin()
     ew.tap("#improvise-button")
     ew.tap('[data-section="special"]')
-    bell, spikes = ew("#special-rules article").first, ew("#special-rules article").last
+    bell, spikes, onslaught = (ew("#special-rules article").nth(n) for n in range(3))
+    expect(onslaught).to_contain_text("Onslaught")
 
     def set_alarm(number):
         ew("#special-variables [name=number]").fill(number)
@@ -43,9 +44,9 @@ def test_the_warlock_sees_why_and_overrules(room, server, tmp_path):
     set_alarm("3")
     expect(bell).to_contain_text("it fired")
     ew("#special-figures select").select_option("barbarian")
-    ew.tap("#special-rules article:last-child [type=submit]")
+    ew.tap("#special-rules article:nth-of-type(2) [type=submit]")
     expect(spikes).to_contain_text("for Barbarian, it fired")
-    ew.tap('#special-rules [data-verb="mute_rule"]')
+    ew.tap('#special-rules [data-verb="mute_rule"][data-value="1"]')
     expect(spikes).to_contain_text("Muted")
     spikes.hover()
     expect(ew("#special-named")).to_have_attribute("d", "M4,2h1v1h-1z")
