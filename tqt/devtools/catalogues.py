@@ -32,7 +32,11 @@ SOURCES = {
         "adventures/cookbook/*.json",
     ),
 }
-PROSE = {"name", "text", "about", "title", "teaser", "intro", "instructions"}
+PROSE = {
+    *("name", "text", "about", "title", "teaser", "intro", "instructions"),
+    *("epilogue", "epilogue_won", "epilogue_lost", "label", "question", "reason"),
+}
+"""The keys whose values people read. A key that only refers to a name is never translated."""
 KEYWORDS = {
     **dict.fromkeys(("_", "gettext", "gettext_lazy", "gettext_noop", "lazy")),
     **dict.fromkeys(("ngettext", "ngettext_lazy"), (1, 2)),
@@ -60,9 +64,6 @@ def _prose(data: object, key: str = "") -> Iterator[Key]:
 
 def _messages(path: Path) -> Iterable[Key]:
     text = path.read_text(encoding="utf-8")
-    if path.parent.name == "cookbook":
-        # Its page shows no more than these.
-        return _prose({key: json.loads(text)[key] for key in ("title", "instructions")})
     if path.suffix in (".json", ".toml"):
         return _prose((json if path.suffix == ".json" else tomllib).loads(text))
     if path.suffix == ".html":
