@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from adventures import library
+from adventures.library.findings import findings
 from campaigns.services import choosing, diagram, roster, training
 from campaigns.services.summary import Part
 from tests.support.adventures.quests import begin, play
@@ -15,7 +16,7 @@ from tests.support.campaigns.playing import night, refused, set_out, who
 from tests.support.dungeon.definitions import FIRST_TRIGGERS
 from tqt.accounts.models import Account
 from tqt.dungeon import content
-from tqt.dungeon.checking import check, reachability
+from tqt.dungeon.checking import reachability
 from tqt.dungeon.model.adventure import Prop, TrapKind
 from tqt.dungeon.model.grid import distance, sides
 from tqt.dungeon.rules.effects.story.achieve import Achieve
@@ -30,13 +31,16 @@ def achieved_by(piece):
     return {effect.objective for effect in piece.then if isinstance(effect, Achieve)}
 
 
+def needed(adventure):
+    return {objective.id for objective in adventure.objectives if not objective.optional}
+
+
 # Each map
 
 
 @pytest.mark.parametrize("id", ADVENTURES)
 def test_the_checker_finds_nothing(id):
-    assert list(check.faults(ADVENTURES[id], CONTENT)) == []
-    assert list(reachability.doubts(ADVENTURES[id], CONTENT)) == []
+    assert findings(ADVENTURES[id], CONTENT) == []
 
 
 @pytest.mark.parametrize("id", ADVENTURES)
@@ -51,8 +55,16 @@ def test_it_has_enough_rooms_and_monsters(id):
 def test_the_app_ticks_every_objective_itself(id):
     adventure = ADVENTURES[id]
     ticked = set().union(*map(achieved_by, (*adventure.triggers, *adventure.treasures)))
-    assert ticked
-    assert ticked == {objective.id for objective in adventure.objectives}
+    judged = {objective.id for objective in adventure.objectives if objective.achieved_if}
+    assert needed(adventure)
+    assert needed(adventure) <= ticked | judged
+
+
+@pytest.mark.parametrize("id", ADVENTURES)
+def test_every_ending_has_an_epilogue(id):
+    adventure = ADVENTURES[id]
+    named = [ending.epilogue for ending in adventure.endings]
+    assert all([adventure.epilogue_won, adventure.epilogue_lost, *named])
 
 
 @pytest.mark.parametrize("id", ADVENTURES)
@@ -95,8 +107,8 @@ def test_together_they_use_every_trap_trigger_and_prop():
 def errands(adventure):
     """The squares of every lever, and of each chest, monster and room that an objective names."""
     squares = [prop.at for prop in adventure.props if prop.kind == "lever"]
-    squares += [treasure.at for treasure in adventure.treasures if achieved_by(treasure)]
-    for trigger in filter(achieved_by, adventure.triggers):
+    squares += [each.at for each in adventure.treasures if achieved_by(each) & needed(adventure)]
+    for trigger in (each for each in adventure.triggers if achieved_by(each) and not each.label):
         tagged = [m.at for m in adventure.monsters if trigger.tag and m.tag == trigger.tag]
         squares += tagged or [trigger.at]
     return set(squares)
@@ -106,7 +118,7 @@ def errands(adventure):
 def test_it_is_won_with_no_ruling(id):
     adventure = ADVENTURES[id]
     walk, to_do = Walk(adventure), errands(adventure)
-    while len(walk.state.achieved) < len(adventure.objectives):
+    while needed(adventure) - set(walk.state.achieved):
         square = walk.nearest(to_do)
         to_do.remove(square)
         gates = [gate for gate, lever in walk.board.levers.items() if lever == square]
@@ -180,6 +192,7 @@ def test_a_slow_walker_who_misses_the_short_cut_still_leaves_the_mine_in_time():
 
 def test_the_mountain_falls_on_a_party_that_dawdles():
     walk = Walk(ADVENTURES["6-a"])
+    walk.visit((23, 4))
     while walk.state.phase != "ended" and walk.state.round < 99:
         walk.next_turn()
     assert (walk.state.phase, walk.state.won) == ("ended", False)

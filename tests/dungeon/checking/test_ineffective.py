@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from adventures import importers, library
+from adventures import importers
 from adventures.library.findings import findings, remarks
 from adventures.printing.key import key
 from tests.support.adventures.documents import DOOR, SOUND, build
@@ -89,19 +89,6 @@ def test_an_import_reports_the_remarks():
     rows, dread = importers.read(json.dumps(file).encode(), "two-rooms.json").remarks
     assert "row 2 has 5 squares" in rows
     assert dread.startswith("Rule 1, “") and "unless “Anxiety Checks” is on" in dread
-
-
-def test_the_bundled_adventures_only_leave_some_rules_to_the_table():
-    left = [
-        (entry.id, remark.text.partition("it does nothing unless ")[2].partition(" is on")[0])
-        for entry in library.bundled()
-        for remark in findings(entry.adventure, bundled())
-    ]
-    assert left == [
-        ("0-d", "“Backtracking and Fireburst”"),
-        ("0-d", "“Anxiety Checks”"),
-        ("4-a", "“Natural Movement”"),
-    ]
 
 
 def test_the_book_page_says_whom_a_trigger_affects():

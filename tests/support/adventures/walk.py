@@ -6,8 +6,11 @@ from tests.support.dungeon.stage import Stage, door
 from tqt.dungeon import content
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.game import Scenario
+from tqt.dungeon.model.grid import sides
+from tqt.dungeon.rules.special.things.objects import CARRIED, LYING
 
 LUCK = {"attack": "skull", "dodge": "crown", "anxiety": "skull"}
+MOST_ROUNDS = 200
 DETOUR = 20
 """The steps that he will go out of his way to miss a trap, a monster or a secret door."""
 
@@ -20,6 +23,7 @@ class Walk(Stage):
         self.luck = LUCK | {"move": pace}
         super().__init__(Scenario(adventure, content.bundled()), party=["knight"])
         self.adventure, self.board = adventure, board_of(adventure, content.bundled())
+        self.ladders = {link.at: link.to for link in adventure.links}
         self.be_lucky()
 
     def act(self, verb, **aim):
@@ -39,6 +43,7 @@ class Walk(Stage):
         return self.offer(verb, "knight").barred
 
     def next_turn(self):
+        assert self.state.round < MOST_ROUNDS, "he is getting nowhere"
         self.end_turn()
         self.be_lucky()
 
@@ -97,15 +102,24 @@ class Walk(Stage):
             seen.add(path[-1])
             for other, way in self.board.ways[path[-1]]:
                 state = self.state.doors.get(way, "open")
-                if state == "open" or way not in self.board.levers:
+                if state == "open" or not self.is_shut_to_him(way):
                     extra = DETOUR * (other in risky or state == "secret")
                     heappush(queue, (cost + 1 + extra, [*path, other]))
+            if other := self.ladders.get(path[-1]):
+                heappush(queue, (cost + 1, [*path, other]))
         return None
+
+    def is_shut_to_him(self, way):
+        keys = {each.key for each in self.adventure.doors if door(*sides(each.edge)) == way}
+        return way in self.board.levers or not keys <= {"", *CARRIED[self["knight"]]}
 
     def approach(self, goal):
         """Open, search and fight his way until he is beside it."""
         while True:
             here, ahead, *beyond = self.route(goal)
+            if self.ladders.get(here) == ahead:
+                self.climb()
+                continue
             way = self.state.doors.get(door(here, ahead), "open")
             if way == "secret":
                 self.search_for_doors()
@@ -117,6 +131,11 @@ class Walk(Stage):
                 self.slay(here, ahead)
             else:
                 self.act("step", square=ahead)
+
+    def climb(self):
+        self.next_turn()
+        self.move("knight", "6 6")
+        self.do("climb", "knight")
 
     def search_for_doors(self):
         """Nobody searches while watched (7.5), so he clears the room first."""
@@ -137,6 +156,8 @@ class Walk(Stage):
         else:
             if self.foe_at(square):
                 self.slay(self["knight"].square, square)
+                for name in [each.name for each in LYING[self.state] if each.square == square]:
+                    self.act("pick_up_object", value=name)
             if self.state.phase != "ended":
                 self.go(square)
 
