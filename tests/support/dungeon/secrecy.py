@@ -16,9 +16,14 @@ from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.cards import printed
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.model.terms import within
 from tqt.dungeon.rules.basic.book.prepared import EVER_PREPARED, PREPARED
 from tqt.dungeon.rules.basic.improvising.notepad import NOTEPAD
+from tqt.dungeon.rules.effects.changes.traits import GiveTrait
 from tqt.dungeon.rules.effects.figures.loot import Give
+from tqt.dungeon.rules.effects.story.questions import Ask, Riddle
+from tqt.dungeon.rules.effects.story.tell import Tell
+from tqt.dungeon.rules.goals.objectives import is_known
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.dungeon.rules.heroic.magic.blindness import BLIND
 from tqt.dungeon.rules.training.skills import SKILLS
@@ -39,9 +44,12 @@ class Secrecy:
         adventure = scenario.adventure
         self._width = (adventure if adventure.map else laid_out(adventure)).width
         self._games = {}
-        self._private = _private_words(adventure)
-        self._named_spells = {getattr(each, "spell", "") for _where, each in adventure.terms()}
+        cards = (*scenario.content.abilities.values(), *scenario.content.items.values())
+        rules = (rule for card in cards for rule in card.rules)
+        terms = (*adventure.terms(), *(each for rule in rules for each in within(rule)))
+        self._named_spells = {getattr(each, "spell", "") for _where, each in terms}
         self._checks = 0
+        self._never_told, self._told = _private_words(adventure), set()
         content = scenario.content
         others = content.conditions, content.items, content.abilities, content.sheets, content.props
         ambiguous = {leaf for cards in others for id in cards for leaf in (id, cards[id].name)}
@@ -83,8 +91,8 @@ class Secrecy:
             if not viewer.is_master:
                 assert state.hidden_monsters.keys().isdisjoint(shown)
                 assert set(filter(is_square, shown)) <= self._lit(state), news
-                assert self._unmet(state).isdisjoint(shown), news
-                assert self._private.isdisjoint(shown), news
+                assert not (leaked := self._unmet(state) & shown), (leaked, news)
+                assert not (leaked := self._private(state) & shown), (leaked, news)
 
     def check(self, match, events, selected):
         state = match.state
@@ -167,7 +175,7 @@ class Secrecy:
 
         assert lit.isdisjoint(monster.square for monster in state.hidden_monsters.values())
         assert view.book is None
-        assert self._private.isdisjoint(shown)
+        assert not (leaked := self._private(state) & shown), leaked
         assert all(isinstance(words(leaf), str) for leaf in shown if isinstance(leaf, Message))
         assert set(filter(is_square, shown)) <= lit
         assert state.hidden_monsters.keys().isdisjoint(shown)
@@ -191,6 +199,16 @@ class Secrecy:
         assert not leaked, leaked
         assert self._unmet(state).isdisjoint(shown)
 
+    def _private(self, state):
+        """What the author has written that only the EW is to know of, so far."""
+        adventure = self._scenario.adventure
+        self._told |= {each.text for each in adventure.objectives if is_known(state, each)}
+        untold = {each.text for each in adventure.objectives}
+        if state.phase != "ended":
+            untold |= {text for each in adventure.endings for text in (each.name, each.epilogue)}
+            untold |= {each.text for each in adventure.rewards}
+        return (self._never_told | untold) - self._told - {""}
+
     def _lit(self, state):
         width = self._width
         return {(n % width, n // width) for n, revealed in enumerate(state.revealed) if revealed}
@@ -212,7 +230,20 @@ class Secrecy:
 def _private_words(adventure):
     """What the author has called things that only the EW is to know of."""
     hidden = (each for each in adventure.variables if not each.shown)
-    return {each.name for each in (*adventure.areas, *hidden, *adventure.triggers)} - {""}
+    rules = (*adventure.triggers, *(each for each in adventure.standing if not each.shown))
+    found = {each.name for each in (*adventure.areas, *hidden, *rules)}
+    # A group may be called after its monsters' kind, which is no secret.
+    found |= {group for group in adventure.groups if group.startswith("groups-")}
+    for _where, each in adventure.terms():
+        if isinstance(each, Riddle):
+            found.update(each.words)
+        elif isinstance(each, GiveTrait) and not each.shown:
+            found.add(each.name)
+        elif isinstance(each, Tell) and each.to == "warlock":
+            found.add(each.text)
+        elif isinstance(each, Ask) and each.asked == "warlock":
+            found |= {each.question, *(answer.text for answer in each.answers)}
+    return found
 
 
 def _comparable(offers):
