@@ -35,6 +35,7 @@ class Wording:
     content: Content
     place: Callable[[Square | Edge], Param] = coordinates
     """What to call a square or a door."""
+    secrets: bool = True
 
     def outcome(self, what: Iterable[Effect]) -> Message:
         return joined(map(self.of, what))
@@ -86,6 +87,8 @@ class Wording:
         match value:
             case None | "" | ():
                 return ""
+            case _ if about.secret and not self.secrets:
+                return "…"
             case Who(pick="all") if about.says == "any":
                 return worded(_("any %s"), value.one(self._say(value)))
             case Term():
@@ -121,7 +124,9 @@ class Wording:
 def card_text(content: Content, card: Card) -> Message:
     """Its own text, or for want of one its rules in plain words."""
     text, rules = getattr(card, "text", ""), getattr(card, "rules", ())
-    return joined(map(for_cards(content).on_card, rules)) if rules and not text else term(text)
+    if text or not rules:
+        return term(text)
+    return joined(map(Wording(_NOWHERE, content, secrets=False).on_card, rules))
 
 
 def for_cards(content: Content) -> Wording:

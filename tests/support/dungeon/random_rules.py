@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import count
+from itertools import count, islice
 
 import msgspec
 from msgspec import inspect
@@ -16,7 +16,7 @@ from tqt.dungeon.model.effects import Effect, may_hold
 from tqt.dungeon.model.fields import OF_AN_ADVENTURE, OWN_LISTS, About, described, suits_cards
 from tqt.dungeon.model.figures.card_rules import CardRule, kinds_on_cards
 from tqt.dungeon.model.grid import rectangle
-from tqt.dungeon.model.terms import Term
+from tqt.dungeon.model.terms import Term, within
 from tqt.dungeon.model.triggers import Trigger, kinds_with_field, trigger_kinds
 
 MAP = """
@@ -61,6 +61,12 @@ def random_rules(rng):
 @cache
 def _info(struct):
     return inspect.type_info(struct)
+
+
+def _asks_only_where_it_can(fields):
+    rule = msgspec.convert(fields, CardRule)
+    parts = (rule, *(each for _where, each in within(rule)))
+    return not any(list(check.needless_questions(each)) for each in parts)
 
 
 def _name(field, n):
@@ -115,7 +121,7 @@ class Author:
 
     def card(self):
         self._on_card = True
-        rules = [self._trigger(), self._trigger()]
+        rules = list(islice(filter(_asks_only_where_it_can, iter(self._trigger, None)), 2))
         self._on_card = False
         return {"name": "Knack", "rules": rules}
 

@@ -46,8 +46,10 @@ class Secrecy:
         self._games = {}
         cards = (*scenario.content.abilities.values(), *scenario.content.items.values())
         rules = (rule for card in cards for rule in card.rules)
-        terms = (*adventure.terms(), *(each for rule in rules for each in within(rule)))
-        self._named_spells = {getattr(each, "spell", "") for _where, each in terms}
+        # A spell that a card's rule names is printed on that card.
+        printed_on = (getattr(each, "spell", "") for rule in rules for _where, each in within(rule))
+        self._known |= scenario.content.spells.keys() & printed_on
+        self._named_spells = {getattr(each, "spell", "") for _where, each in adventure.terms()}
         self._checks = 0
         self._never_told, self._told = _private_words(adventure), set()
         content = scenario.content

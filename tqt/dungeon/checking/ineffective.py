@@ -8,6 +8,7 @@ from functools import cache
 
 from tqt.dungeon.checking.check import scripts
 from tqt.dungeon.checking.impossible import impossibilities, unreached
+from tqt.dungeon.checking.meaningless import meaningless
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import Adventure, KnownSpell, Trap
 from tqt.dungeon.model.cards import Content
@@ -16,7 +17,6 @@ from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.figures.standing import Qualities
 from tqt.dungeon.model.grid import sides
 from tqt.dungeon.model.selectors import Who
-from tqt.dungeon.model.terms import within
 from tqt.dungeon.model.triggers import Trigger, kinds_with_field
 from tqt.dungeon.rules.compatibility import for_adventure, needs
 from tqt.dungeon.rules.effects.changes.traits import GiveSpell, GiveTrait, TakeTrait
@@ -37,9 +37,6 @@ RULE_UNSET = phrase(
     _("%(where)s: it does nothing unless “%(rule)s” is on. Switch that on under Rules."),
 )
 EMPTY = phrase("ineffective.empty", _("%(where)s: it is empty, so nothing happens."))
-OUT_OF_PLACE = phrase(
-    "ineffective.out-of-place", _("%(where)s: “%(what)s” means nothing at this rule's moment.")
-)
 IGNORED = phrase("ineffective.ignored", _("%(where)s: its “%(field)s” makes no difference."))
 NOTHING_NEEDED = phrase(
     "ineffective.nothing-needed",
@@ -96,6 +93,7 @@ class _Inspection:
                 yield IGNORED(where=f"doors[{i}]", field="unsearchable")
         yield from self._goals()
         yield from self._traits()
+        yield from meaningless(adventure)
         yield from impossibilities(adventure, self.content)
         for where, then in scripts(adventure):
             for i, effect in enumerate(then):
@@ -174,9 +172,6 @@ class _Inspection:
         for field, kinds in kinds_with_field().items():
             if getattr(trigger, field) and trigger.when not in kinds:
                 yield IGNORED(where=where, field=field)
-        for place, part in within(trigger, where) if trigger.when != "called" else ():
-            if part.moments and trigger.when not in part.moments:
-                yield OUT_OF_PLACE(where=place, what=term(part.label))
         yield from trigger.definition.remarks(trigger, where, self)
 
     def _effect(self, where: str, effect: Effect) -> Iterator[Message]:

@@ -5,6 +5,7 @@ from typing import get_args
 
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.fields import OWN_LISTS
+from tqt.dungeon.model.figures.standing import Standing
 from tqt.dungeon.model.selectors import Pick, Who
 from tqt.dungeon.model.terms import Term, held
 from tqt.engine.words import Message, phrase
@@ -42,7 +43,9 @@ def term_sizes(pieces: Iterable[tuple[str, object]], most: int) -> Iterator[Mess
     count = 0
     for where, piece in pieces:
         # Without recursion, since the depth is not yet known to be safe.
-        waiting = [(term, 1, 0) for _place, term in held(piece)]
+        # A standing rule is itself asked of every figure.
+        is_asked_of_all = isinstance(piece, Standing)
+        waiting = [(term, 1, int(is_asked_of_all and at != "who")) for at, term in held(piece)]
         while waiting:
             term, depth, choices = waiting.pop()
             count, choices = count + 1, choices + _searches(term)

@@ -83,6 +83,8 @@ class About:
     "same", they happen wherever the effect that holds them does."""
     pure: bool = False
     """Its terms are worked out where nobody can be asked, so they may hold no roll or choice."""
+    secret: bool = False
+    """A card's words, which every player can read, leave it out."""
     joined: str = ""
     """For a list of predicates: the words that join two of them, if not "and"."""
     says: Literal["each", "any"] = "each"

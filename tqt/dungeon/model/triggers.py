@@ -207,6 +207,7 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         SearchKind | None, about(_("Searching for"), unset=_("Anything"), names=SEARCH_NAMES)
     ] = None
     on_it: Annotated[bool, about(_("The figure must stand on it, not just beside it"))] = False
+    unmarked: Annotated[bool, about(_("The players' board does not mark the place"))] = False
     free: Annotated[bool, about(_("It takes no action point"))] = False
     gold: Annotated[int, Meta(ge=0, le=9999), about(_("Price in gold coins"))] = 0
     actor: Annotated[Who | None, about(_("Done by"), pure=True, says="any")] = None

@@ -36,9 +36,11 @@ class Referee(Scene):
         self.as_it_fell: dict[str, Figure] = {}
         """Each figure that was eliminated in this command, with the cards that it still had."""
         self.chain: list[str] = []
+        self.depth = 0
         self.runs: Counter[str] = Counter()
+        self.effects_done: Counter[str] = Counter()
         self.stopped: set[str] = set()
-        """For `special/limits.py`: the rules under way, their runs, and those that looped."""
+        """For `special/limits.py`: the rules under way, their counts, and those that looped."""
 
     def rearrange(self) -> None:
         """Take up a map that has been changed since the command began."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from tqt.dungeon.views.scenery import DoorView
-from tqt.dungeon.views.things import LockView
+from tqt.dungeon.views.things import ActionPlace, LockView
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import Fragment
 from tqt.engine.words import Message, term
@@ -40,6 +40,14 @@ def on_the_board(view: View) -> Iterator[Fragment]:
     if locks := tuple(_lock(door) for door in view.doors if door.lock):
         # Over the tokens, one of which stands before the door.
         yield Fragment("locks", "edge-traps", "dungeon/board/locks.html", locks)
+    if places := tuple(map(_action_place, view.things.places)):
+        yield Fragment("action-places", "edge-traps", "dungeon/board/action_places.html", places)
+
+
+def _action_place(place: ActionPlace) -> Sign:
+    """In a corner, so that it hides little of what stands there."""
+    x, y = place.square
+    return Sign("hand", place.label, f"translate({x}.78 {y}.22)")
 
 
 def _objects(view: View) -> Iterator[Sign]:

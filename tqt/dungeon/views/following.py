@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import count, groupby
 from string import ascii_uppercase
+from typing import get_args
 
 from msgspec import Struct
 
 from tqt.dungeon.geometry.board import Board
-from tqt.dungeon.model.grid import Edge, Square, distance, sides
+from tqt.dungeon.model.grid import Edge, Square, distance, rectangle, sides
+from tqt.dungeon.model.levels import LINK_NAMES
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.exploring.placing import by_hand, opens_doors
 from tqt.dungeon.rules.basic.following import instructions
-from tqt.dungeon.rules.basic.following.instructions import START, Piece
+from tqt.dungeon.rules.basic.following.instructions import START, Piece, Sort
 from tqt.dungeon.rules.paths import PITS
 from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special.things import objects
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
@@ -37,7 +40,7 @@ SIDES = {
 }
 FROM_DOOR = phrase("to-place.from-door", _("That is %(way)s of the door."))
 IN_ROOM = phrase("to-place.in-room", _("That is %(cell)s of the room, whose top left is A1."))
-SORTS = ("figure", "prop", "door", "rubble")
+SORTS = get_args(Sort)
 
 
 class Floor(Struct, frozen=True):
@@ -83,6 +86,8 @@ class Lot(Struct, frozen=True):
     symbol: str
     name: Message
     spots: tuple[Spot, ...]
+    is_terrain: bool = False
+    """Its `symbol` is then the terrain's look."""
 
 
 class Area(Struct, frozen=True):
@@ -191,12 +196,32 @@ def _area(
         xs, ys = zip(*room, strict=True)
         name = ROOM(width=max(xs) + 1 - min(xs), height=max(ys) + 1 - min(ys))
         corner = _corner(room)
-    numbered = enumerate(pieces)
+    numbered = enumerate(_in_patches(pieces))
     lots = (
-        Lot(*look, tuple(_spot(scene, piece, corner, n, landmarks) for n, piece in alike))
-        for look, alike in groupby(numbered, lambda pair: _look(scene, pair[1]))
+        Lot(
+            *look, tuple(_spot(scene, p, corner, n, landmarks) for n, p in alike), sort == "terrain"
+        )
+        for (sort, look), alike in groupby(numbered, lambda p: (p[1].sort, _look(scene, p[1])))
     )
     return Area(name, corner, tuple(_ways_in(scene, room, waiting)), tuple(lots))
+
+
+def _in_patches(pieces: list[Piece]) -> Iterator[Piece]:
+    """Squares of terrain are joined into rectangles. They come row by row."""
+    left = {(each.name, each.corner) for each in pieces if each.sort == "terrain"}
+    for piece in pieces:
+        name, (x, y) = piece.name, piece.corner
+        if piece.sort != "terrain":
+            yield piece
+        elif (name, (x, y)) in left:
+            width = next(n for n in count() if (name, (x + n, y)) not in left)
+            height = next(
+                n
+                for n in count()
+                if any((name, (x + dx, y + n)) not in left for dx in range(width))
+            )
+            left -= {(name, at) for at in rectangle((x, y), (width, height))}
+            yield piece._replace(size=(width, height))
 
 
 def _ways_in(scene: Scene, room: tuple[Square, ...], waiting: set[str]) -> Iterator[Spot]:
@@ -210,7 +235,7 @@ def _ways_in(scene: Scene, room: tuple[Square, ...], waiting: set[str]) -> Itera
 
 def _sorting(scene: Scene, piece: Piece) -> tuple[int, str, str, Square]:
     x, y = _square(scene, piece)
-    own_name = piece.figure.name if piece.figure else ""
+    own_name = piece.figure.name if piece.figure else piece.name
     return SORTS.index(piece.sort), _look(scene, piece)[0], own_name, (y, x)
 
 
@@ -219,6 +244,13 @@ def _look(scene: Scene, piece: Piece) -> tuple[str, Message]:
         return f"t-{figure.kind}", term(figure.name or scene.sheet(figure).name)
     if prop := piece.prop:
         return f"p-{prop.kind}", term(scene.content.props[prop.kind].name)
+    if piece.sort == "link":
+        return f"l-{piece.name}", term(LINK_NAMES[piece.name])
+    if piece.sort == "object":
+        return f"i-o-{objects.declared(scene, piece.name).drawing}", term(piece.name)
+    if piece.sort == "terrain":
+        looks = (each.look for each in scene.adventure.terrains if each.name == piece.name)
+        return next(looks), term(piece.name)
     if piece.sort == "rubble":
         return "d-rubble", RUBBLE()
     if scene.state.doors[piece.key] == "open":
@@ -229,6 +261,8 @@ def _look(scene: Scene, piece: Piece) -> tuple[str, Message]:
 def _squares(scene: Scene, piece: Piece) -> list[Square]:
     if piece.figure:
         return sorted(scene.squares(piece.figure))
+    if piece.name:
+        return rectangle(piece.corner, piece.size)
     return piece.prop.squares if piece.prop else [_square(scene, piece)]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.grid import Square, sides
 from tqt.dungeon.model.terms import within
+from tqt.dungeon.rules.figures import standing
 from tqt.dungeon.rules.hooks.effects import LiveRule
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import history, limits, overruling, selecting, variables, waiting
@@ -44,6 +45,15 @@ class RuleView(Struct, frozen=True):
     squares: tuple[Square, ...]
 
 
+class StandingView(Struct, frozen=True):
+    name: str
+    title: Message
+    words: Message
+    why: Message
+    reaches: bool
+    muted: bool
+
+
 class VariableView(Struct, frozen=True):
     name: str
     label: Message
@@ -64,6 +74,7 @@ class SpecialRules(Struct, frozen=True):
     figures: tuple[tuple[str, Message], ...]
     """Those on whom a rule can be fired."""
     waiting: tuple[WaitingView, ...]
+    standing: tuple[StandingView, ...]
 
 
 def special_rules(scene: Scene) -> SpecialRules:
@@ -72,8 +83,28 @@ def special_rules(scene: Scene) -> SpecialRules:
     rules = (_rule(scene, wording, r, verdicts.get(r.key)) for r in overruling.in_play(scene))
     figures = tuple((each.id, scene.name(each)) for each in overruling.figures(scene))
     return SpecialRules(
-        tuple(rules), tuple(_variables(scene)), figures, tuple(_waiting(scene, wording))
+        tuple(rules),
+        tuple(_variables(scene)),
+        figures,
+        tuple(_waiting(scene, wording)),
+        tuple(_standing(scene, wording)),
     )
+
+
+def _standing(scene: Scene, wording: Wording) -> Iterator[StandingView]:
+    if not scene.adventure.standing:
+        return
+    held = [(f, {each.title for each in scene.rule_traits(f)}) for f in overruling.figures(scene)]
+    for each in scene.adventure.standing:
+        name = each.name
+        who = tuple(dict.fromkeys(scene.name(f) for f, titles in held if name in titles))
+        why = (
+            worded(_("It now applies to: %s."), who)
+            if who
+            else term(_("It now applies to nobody."))
+        )
+        is_muted = name in standing.MUTED[scene.state]
+        yield StandingView(name, term(name), wording.of(each), why, bool(who), is_muted)
 
 
 def _rule(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict | None) -> RuleView:

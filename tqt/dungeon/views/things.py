@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tqt.dungeon.model.adventure import Door
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.objects import Drawing
+from tqt.dungeon.rules.goals.objectives import NOBODY
 from tqt.dungeon.rules.scene import Scene
-from tqt.dungeon.rules.special import history
+from tqt.dungeon.rules.special import history, selecting
 from tqt.dungeon.rules.special.things import actions, buttons, doors, locks, objects
 from tqt.dungeon.rules.special.things.actions import LAST_TAKEN, TAKEN
 from tqt.dungeon.rules.special.things.carrying import counted
@@ -20,6 +22,8 @@ from tqt.dungeon.views.special_rules import squares_named
 from tqt.dungeon.wording import Wording
 from tqt.engine.words import Message, joined, term, worded
 from tqt.engine.words import gettext_noop as _
+
+MOST_MARKS = 4
 
 
 class ObjectView(Struct, frozen=True):
@@ -63,6 +67,13 @@ class Opening(Struct, frozen=True):
     last_round: int
 
 
+class ActionPlace(Struct, frozen=True):
+    """Where the board marks an action that some adventurer could take."""
+
+    label: Message
+    square: Square
+
+
 class ButtonView(Struct, frozen=True):
     """For the Warlock's bot: a button that is ready."""
 
@@ -90,6 +101,7 @@ class Things(Struct, frozen=True):
     stocks: tuple[Stock, ...] = ()
     buttons: tuple[ButtonView, ...] = ()
     locks: tuple[LockView, ...] = ()
+    places: tuple[ActionPlace, ...] = ()
 
 
 def things_of(scene: Scene, wanted: dict[str, Destination], *, secrets: bool) -> Things | None:
@@ -98,15 +110,33 @@ def things_of(scene: Scene, wanted: dict[str, Destination], *, secrets: bool) ->
     lying, carried = (
         _objects(scene, wanted, secrets=secrets) if scene.adventure.objects else ((), ())
     )
+    has_actions = actions.has_any(scene)
+    places = tuple(dict.fromkeys(_places(scene, secrets=secrets))) if has_actions else ()
     if secrets:
-        own = tuple(_stocks(scene)), tuple(_buttons(scene)), tuple(_locks(scene))
+        own = tuple(_stocks(scene)), tuple(_buttons(scene)), tuple(_locks(scene)), places
         return Things(lying, carried, (), (), *own) if any(own) else None
     lit = (each for each in TRIED[scene.state] if scene.is_revealed(each.side))
     tried = tuple((each, doors.hits_to_force(scene, each.door)) for each in lit)
-    openings = tuple(_openings(scene)) if actions.has_any(scene) else ()
-    return (
-        Things(lying, carried, tried, openings) if lying or carried or tried or openings else None
-    )
+    openings = tuple(_openings(scene)) if has_actions else ()
+    known = lying, carried, tried, openings
+    return Things(*known, places=places) if any(known) or places else None
+
+
+def _places(scene: Scene, *, secrets: bool) -> Iterator[ActionPlace]:
+    """Only those that are fixed on the map. A large one is marked once."""
+    for figure in scene.adventurers():
+        for live, _other in actions.open_to(scene, figure, []):
+            where = live and live.trigger.place
+            if (
+                live
+                and where
+                and (where.at or where.area)
+                and (secrets or not live.trigger.unmarked)
+            ):
+                named = selecting.squares(scene, replace(where, of=None, pick="all"), NOBODY)
+                known = [square for square in named if secrets or scene.is_revealed(square)]
+                for square in known if len(known) <= MOST_MARKS else [known[len(known) // 2]]:
+                    yield ActionPlace(term(live.trigger.label), square)
 
 
 def _objects(

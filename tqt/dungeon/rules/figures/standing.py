@@ -24,6 +24,7 @@ rule = Rule("standing", _("Adventure instructions"), "17.3")
 
 EXEMPT = Names("exempt_from")
 """The standing rules that the EW has lifted from it."""
+MUTED = Names("muted_standing")
 
 ENDS = phrase("trait.ends", _("%(who)s no longer has: %(trait)s."))
 TOGGLE = phrase("trait.toggle", _("Overrule a special trait of %(who)s"))
@@ -45,7 +46,8 @@ def _about(figure: Figure) -> EffectContext:
 
 def _applies(scene: Scene, standing: Standing, figure: Figure) -> bool:
     who, on = standing.who, _about(figure)
-    if standing.name in EXEMPT[figure] or not selecting.fits(scene, who, figure, on):
+    is_lifted = standing.name in EXEMPT[figure] or standing.name in MUTED[scene.state]
+    if is_lifted or not selecting.fits(scene, who, figure, on):
         return False
     return all(each.holds(scene, on) for each in standing.provided)
 

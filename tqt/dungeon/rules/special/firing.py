@@ -57,11 +57,16 @@ async def fire(
     for live in list(waiting_for(referee, kind, by, moment.actor, moment.victim)):
         if not (referee.fires_rules and matches(live.trigger) and _concerns(live, by, moment)):
             continue
-        on = context_for(live, by, moment)
-        verdict = await _judge(referee, live, on)
-        history.note(referee, live, verdict, by)
-        if verdict.outcome == "fired":
-            await set_off(referee, live, on)
+        await try_to_set_off(referee, live, context_for(live, by, moment), by)
+
+
+async def try_to_set_off(
+    referee: Referee, live: LiveRule, on: EffectContext, by: Figure | None
+) -> None:
+    verdict = await _judge(referee, live, on)
+    history.note(referee, live, verdict, by)
+    if verdict.outcome == "fired":
+        await set_off(referee, live, on)
 
 
 def _concerns(live: LiveRule, by: Figure | None, moment: Moment) -> bool:
@@ -128,6 +133,8 @@ async def run(referee: Referee, effects: Iterable[Effect], on: EffectContext) ->
             while on.target and on.target.id in referee.hidden_as:
                 on = on._replace(target=referee.hidden_as[on.target.id])
             for target in _targets(referee, effect, on):
+                if not limits.may_carry_out(referee, on):
+                    return
                 await carry_out(referee, [effect], on._replace(target=target))
 
 

@@ -14,8 +14,13 @@ from tqt.engine.words import gettext_noop as _
 MOST_RUNS = 1000
 """How often one rule may run its effects, or a list inside them, in one command."""
 MOST_RUNS_IN_ALL = 3000
+MOST_EFFECTS = 2000
+"""How many effects one rule may carry out in one command, however long its lists are."""
+MOST_EFFECTS_IN_ALL = 6000
 MOST_DEPTH = 100
-"""How many such lists may be under way at once. They must all fit on Python's stack."""
+"""How many lists may be under way at once. They must all fit on Python's stack."""
+SHALLOW = ("open", "reveal", "changed", "called")
+"""Any other moment, such as a wound, takes more of the stack, and so its lists count twice."""
 MOST_OWN_DEPTH = 40
 """How many of those may be one rule's."""
 
@@ -42,9 +47,19 @@ def may_run(referee: Referee, on: EffectContext) -> bool:
         return False
     runs[key] += 1
     too_often = runs[key] > MOST_RUNS or runs.total() > MOST_RUNS_IN_ALL
-    if not (too_often or len(chain) >= MOST_DEPTH or chain.count(key) >= MOST_OWN_DEPTH):
+    if not (too_often or referee.depth >= MOST_DEPTH or chain.count(key) >= MOST_OWN_DEPTH):
         return True
     stop(referee, on)
+    return False
+
+
+def may_carry_out(referee: Referee, on: EffectContext) -> bool:
+    key, done = _key(on), referee.effects_done
+    if done[key] < MOST_EFFECTS and done.total() < MOST_EFFECTS_IN_ALL:
+        done[key] += 1
+        return True
+    if key not in referee.stopped:
+        stop(referee, on)
     return False
 
 
@@ -58,11 +73,14 @@ def stop(referee: Referee, on: EffectContext) -> None:
 
 @contextmanager
 def running(referee: Referee, on: EffectContext) -> Iterator[None]:
+    live, before = on.happening.rule, referee.depth
+    referee.depth += 1 if live and live.trigger.when in SHALLOW else 2
     referee.chain.append(_key(on))
     try:
         yield
     finally:
         referee.chain.pop()
+        referee.depth = before
 
 
 def _key(on: EffectContext) -> str:

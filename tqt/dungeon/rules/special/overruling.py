@@ -11,6 +11,7 @@ from tqt.dungeon.model.triggers import trigger_kinds
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.improvising import filled_in
 from tqt.dungeon.rules.basic.improvising.entries import Choice, Entry, Form
+from tqt.dungeon.rules.figures import standing
 from tqt.dungeon.rules.hooks.effects import LiveRule, Moment
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene, once_per_state
@@ -72,9 +73,12 @@ def is_silent(scene: Scene, live: LiveRule) -> bool:
 def offers(scene: Scene) -> Iterator[Offer]:
     rules = in_play(scene)
     muted = [live.key for live in rules if is_silent(scene, live)]
+    names, lifted = [each.name for each in scene.adventure.standing], standing.MUTED[scene.state]
     for verb, label, keys in (
         ("mute_rule", MUTE, [live.key for live in rules if live.key not in muted]),
         ("unmute_rule", UNMUTE, muted),
+        ("mute_standing", MUTE, [name for name in names if name not in lifted]),
+        ("unmute_standing", UNMUTE, list(lifted)),
         ("reset_rule", RESET, [live.key for live in rules if history.is_used(scene, live)]),
     ):
         if keys:
@@ -151,6 +155,14 @@ async def unmute(referee: Referee, command: Command) -> None:
         history.switch(referee, live, on=True)
     history.MUTED.discard(referee.state, live.key)
     _note(referee, UNMUTED(rule=limits.title(live)))
+
+
+@rule.on(hooks.verb("mute_standing"))
+@rule.on(hooks.verb("unmute_standing"))
+async def overrule_standing(referee: Referee, command: Command) -> None:
+    name, mutes = str(command.value), command.verb == "mute_standing"
+    (standing.MUTED.add if mutes else standing.MUTED.discard)(referee.state, name)
+    _note(referee, (MUTED if mutes else UNMUTED)(rule=term(name)))
 
 
 @rule.on(hooks.verb("reset_rule"))

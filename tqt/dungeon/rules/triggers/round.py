@@ -8,9 +8,9 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.effects.figures.fall import Fall
 from tqt.dungeon.rules.hooks.effects import Moment
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.special import waiting
+from tqt.dungeon.rules.special import latecomers, waiting
 from tqt.dungeon.rules.special.ending import end_now
-from tqt.dungeon.rules.special.firing import fire, heeds, in_room_of, rule
+from tqt.dungeon.rules.special.firing import fire, heeds, in_room_of, rule, waiting_for
 from tqt.dungeon.rules.triggers.kinds import TIME, gets_there
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
@@ -129,6 +129,12 @@ async def on_warlock_turn(referee: Referee, _nothing: None) -> None:
 @rule.on(hooks.adventure.ADVENTURE_BEGINS)
 async def on_start(referee: Referee, _nothing: None) -> None:
     await fire(referee, Start)
+
+
+@rule.on(hooks.adventure.LATECOMER_PLACED)
+async def on_late_start(referee: Referee, figure: Figure) -> None:
+    for live in list(waiting_for(referee, Start)):
+        await latecomers.catch_up(referee, live, figure)
 
 
 @rule.on(hooks.adventure.ADVENTURE_CLOSING)

@@ -30,6 +30,8 @@ def _fragments(window: Window[View], _selection: Selection) -> Iterator[Fragment
         yield _row("object", "objects", stock.name, stock)
     for rule in special.rules:
         yield _row("rule", "rules", rule.key, rule)
+    for each in special.standing:
+        yield _row("standing", "rules", each.name, each)
 
 
 def _row(template: str, parent: str, name: str, data: Hashable) -> Fragment:

@@ -1,5 +1,6 @@
 """What the real board has yet to be told: where a miniature ended up, and what to place (14.2)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from tqt.dungeon.rules.basic.exploring.placing import door_is_seen
 from tqt.dungeon.rules.hooks.movement import Arrival
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.special.things.objects import LYING
 from tqt.engine.commands import Command, Offer
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -22,6 +24,8 @@ from tqt.engine.words import Message, ngettext, phrase
 from tqt.engine.words import gettext_noop as _
 
 rule = Rule("instructions", _("Miniatures on the table"), "14")
+
+Sort = Literal["figure", "prop", "door", "rubble", "link", "object", "terrain"]
 
 
 class Start(Struct, frozen=True):
@@ -37,10 +41,14 @@ class Piece(NamedTuple):
     """Something that stands on the real board."""
 
     key: str
-    sort: Literal["figure", "prop", "door", "rubble"]
+    sort: Sort
     figure: Figure | None = None
     prop: Prop | None = None
     edge: Edge | None = None
+    name: str = ""
+    """With `corner` and `size`, for the other sorts."""
+    corner: Square = (0, 0)
+    size: tuple[int, int] = (1, 1)
 
 
 START = Records("miniature_start", Start)
@@ -115,6 +123,21 @@ def _pieces(scene: Scene) -> Iterator[Piece]:
     for edge in scene.adventure.rubble:
         if any(map(scene.is_revealed, sides(edge))):
             yield Piece(f"rubble-{edge_id(edge)}", "rubble", edge=edge)
+    yield from _on_the_floor(scene)
+
+
+def _on_the_floor(scene: Scene) -> Iterator[Piece]:
+    found: list[tuple[Sort, str, Square]]
+    found = [("link", link.kind, at) for link in scene.adventure.links for at, _to in link.ways]
+    found += [("object", each.name, each.square) for each in LYING[scene.state]]
+    for terrain in scene.adventure.terrains:
+        found += [("terrain", terrain.name, at) for at in sorted(scene.board.terrain[terrain.name])]
+    copies: Counter[str] = Counter()
+    for sort, name, (x, y) in found:
+        if scene.is_revealed((x, y)):
+            key = f"{sort}-{name}-{x}-{y}"
+            copies[key] += 1
+            yield Piece(f"{key}-{copies[key]}", sort, name=name, corner=(x, y))
 
 
 def to_place(scene: Scene) -> list[Piece]:

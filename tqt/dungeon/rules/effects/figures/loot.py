@@ -16,6 +16,12 @@ from tqt.dungeon.rules.referee import Referee
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
+MOST_GOLD = 99_999
+MOST_ITEMS = 200
+"""What effects can heap on one figure."""
+
+PURSE_FULL = phrase("purse-full", _("%(who)s can carry no more gold."))
+PACK_FULL = phrase("pack-full", _("%(who)s has %(n)s items, and can carry no more."))
 GOLD = phrase("gold", _("%(who)s gains %(n)s gold."))
 GIVEN = phrase("given", _("%(who)s gains: %(item)s."))
 
@@ -40,9 +46,13 @@ class Gold(Effect, frozen=True):
     works_outside = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        on.figure.gold += self.coins
-        gained = coins.shown(self.coins, coins.unit(referee))
-        referee.tell(on.figure, GOLD(who=referee.name(on.figure), n=gained), tone="heal")
+        figure, who = on.figure, referee.name(on.figure)
+        if (gained := min(self.coins, MOST_GOLD - figure.gold)) > 0:
+            figure.gold += gained
+            shown = coins.shown(gained, coins.unit(referee))
+            referee.tell(figure, GOLD(who=who, n=shown), tone="heal")
+        if gained < self.coins:
+            referee.tell(figure, PURSE_FULL(who=who))
 
 
 class Give(Effect, frozen=True):
@@ -59,6 +69,9 @@ class Give(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         figure, item = on.figure, referee.content.items[self.item]
+        if len(figure.items) >= MOST_ITEMS:
+            referee.tell(figure, PACK_FULL(who=referee.name(figure), n=len(figure.items)))
+            return
         line = GIVEN(who=referee.name(figure), item=term(item.name))
         await receive(referee, figure, self.item, line)
 

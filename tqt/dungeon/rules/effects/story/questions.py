@@ -155,7 +155,11 @@ class Riddle(Effect, frozen=True):
     words: Annotated[
         tuple[Annotated[str, Meta(max_length=MOST_LETTERS)], ...],
         Meta(max_length=20),
-        about(_("Right answers"), hint=_("Letter case, accents and spaces do not matter.")),
+        about(
+            _("Right answers"),
+            hint=_("Letter case, accents and spaces do not matter."),
+            secret=True,
+        ),
     ]
     then: Annotated[Effects, about(_("If it is right"), place="same")] = ()
     otherwise: Annotated[Effects, about(_("If it is wrong"), place="same")] = ()

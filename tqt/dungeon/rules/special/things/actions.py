@@ -48,13 +48,22 @@ class Action(TriggerKind):
     group = GROUP
     order = 220
     needs: ClassVar[tuple[str, ...]] = ("label",)
-    takes: ClassVar[tuple[str, ...]] = ("place", "on_it", "actor", "victim", "free", "gold")
+    takes: ClassVar[tuple[str, ...]] = (
+        "place",
+        "on_it",
+        "unmarked",
+        "actor",
+        "victim",
+        "free",
+        "gold",
+    )
 
     def wording(self, trigger: Trigger, say: Say) -> Message:
         said = say(self.sentence)
         for is_set, text in (
             (trigger.on_it, _("%(event)s, standing on %(place)s")),
             (trigger.place and not trigger.on_it, _("%(event)s, on or beside %(place)s")),
+            (trigger.unmarked, _("%(event)s, which the board does not mark")),
             (trigger.victim and "victim" in self.takes, _("%(event)s, beside %(victim)s")),
             (trigger.actor, _("%(event)s, done by %(actor)s")),
             (trigger.free, _("%(event)s, for no action point")),
