@@ -74,7 +74,7 @@ def stop(referee: Referee, on: EffectContext) -> None:
 @contextmanager
 def running(referee: Referee, on: EffectContext) -> Iterator[None]:
     live, before = on.happening.rule, referee.depth
-    referee.depth += 1 if live and live.trigger.when in SHALLOW else 2
+    referee.depth += 1 if not before or (live and live.trigger.when in SHALLOW) else 2
     referee.chain.append(_key(on))
     try:
         yield
