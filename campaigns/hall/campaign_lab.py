@@ -56,7 +56,7 @@ def campaign_lab(request: HttpRequest) -> HttpResponse:
             return redirect("campaign-lab")
         except Unplayable as error:
             form.add_error(None, str(error))
-    context = {"form": form, "running": running, "last": last, "run_id": RUN}
+    context: dict[str, object] = {"form": form, "running": running, "last": last, "run_id": RUN}
     if run := next((each for each in history if each.report), None):
         context |= _report(run, is_current=run.digest == subject.digest(account))
     return render(request, "campaigns/lab.html", context, status=400 if form.errors else 200)

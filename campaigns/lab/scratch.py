@@ -22,7 +22,7 @@ def copy_of(account: Account) -> str:
         *Preferences.objects.filter(owner=account),
         *FaceWeight.objects.filter(preferences__owner=account),
     ]
-    return serializers.serialize("json", rows)
+    return str(serializers.serialize("json", rows))
 
 
 @contextmanager
