@@ -43,7 +43,10 @@ export function followLevel() {
     const figures = [".active", ".selected"].map((which) => document.querySelector(`#figures > ${which}`));
     const now = figures.map((figure) => figure && `${figure.id} ${squareOf(figure)}`);
     const moved = figures.find((figure, n) => figure && now[n] !== followed[n]);
-    const leader = moved ?? (current() ? null : document.querySelector("#figures > .adventurer"));
+    // A replay can jump to a step at which nobody is in turn, and the party is on another level.
+    const party = [...document.querySelectorAll("#figures > .adventurer")];
+    const leftBehind = followed[0] && !figures[0] && party.every((each) => isElsewhere(squareOf(each)));
+    const leader = moved ?? (current() && !leftBehind ? null : party[0]);
     followed = now;
     if (leader) shown = levelOf(squareOf(leader));
     if (!current()) shown = buttons()[0].textContent;

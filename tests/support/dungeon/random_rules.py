@@ -32,8 +32,8 @@ LISTS = (
 )
 """How many of each are made."""
 LEVELS = ([0, 0], [9, 3]), ([9, 0], [2, 3])
-RARE = {"end": 0.1, "achieve": 0.5, "remove": 0.3}
-"""Effects that would end most games at once."""
+RARE = {"end": 0.1, "achieve": 0.5, "remove": 0.1, "at_once": 0.05, "failure_ends": 0.05}
+"""Effects and fields that would end most games at once."""
 COMMON = "start", "round", "round_end", "turn", "turn_end", "step", "warlock_turn", "action"
 """Moments that come in every game, so that every effect gets carried out."""
 BEARERS = "hero", "friend", "minion"
@@ -146,7 +146,7 @@ class Author:
         for field in info.fields:
             about = abouts.get(field.name) or About("")
             # Most rules must get past their conditions, and most choices must find somebody.
-            chance = 0.85 if about.place else 0.25
+            chance = RARE.get(field.name, 0.85 if about.place else 0.25)
             wanted = field.required or field.name in needed or self.rng.random() < chance
             if self._on_card and about.refers in OF_AN_ADVENTURE:
                 continue
@@ -178,7 +178,7 @@ class Author:
                 return [1, 1] if is_size else rng.choice(self.known[place])
             case inspect.IntType():
                 low, high = about.limits or (kind.ge, kind.le)
-                number = rng.choice([0, 1, 1, 2, 2, 3, 4, -1, 30, 10**6])
+                number = rng.choice([0, 1, 1, 2, 2, 3, 4] * 3 + [-1, 30, 10**6])
                 return max(-9 if low is None else low, min(10**6 if high is None else high, number))
             case inspect.BoolType():
                 return rng.random() < 0.7
