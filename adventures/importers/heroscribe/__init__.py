@@ -14,7 +14,10 @@ from adventures.importers.swaps import Swaps
 from tqt.dungeon.checking.check import excerpt
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.objects import Object
+from tqt.dungeon.model.triggers import Trigger
+from tqt.dungeon.rules.effects.flow.interfering import Prevent
 from tqt.dungeon.rules.effects.story.monsters import Raise
+from tqt.dungeon.rules.predicates.events import CardBringsMonster
 
 ROOT = "quest"
 
@@ -67,7 +70,7 @@ def read(quest: Element, fallback_title: str, swaps: Swaps) -> Imported[Adventur
 
 
 def _with_ambushes(adventure: Adventure) -> Adventure:
-    """A wandering-monster trap raises the quest's own, if it names one."""
+    """A wandering-monster trap or treasure card raises the quest's own, if it names one."""
     if not adventure.wandering:
         return adventure
     then = (Raise(adventure.wandering),)
@@ -75,7 +78,8 @@ def _with_ambushes(adventure: Adventure) -> Adventure:
         replace(trap, then=then) if any(isinstance(each, Raise) for each in trap.then) else trap
         for trap in adventure.traps
     )
-    return replace(adventure, traps=traps)
+    instead = Trigger("draws", (Prevent(), *then), provided=(CardBringsMonster(),), times=0)
+    return replace(adventure, traps=traps, triggers=(*adventure.triggers, instead))
 
 
 def _instructions(layout: Layout) -> str:

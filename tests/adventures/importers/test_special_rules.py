@@ -201,3 +201,11 @@ def test_a_dungeons_goal_lies_in_its_ending_room():
     [bell] = imported.adventure.objects
     assert (bell.name, bell.squares) == ("Legendary bell", ((11, 2),))
     assert bots_win(imported)
+
+
+def test_a_treasure_card_brings_the_quests_wandering_monster():
+    adventure = quest(
+        piece("Stairway", 2, 2), after="<note>Wandering monster: Mummy</note>"
+    ).adventure
+    [rule] = adventure.triggers
+    assert (rule.when, rule.times, rule.then[-1].kind) == ("draws", 0, "mummy")

@@ -63,7 +63,8 @@ def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
         # Without a start, which is a fault, everything would be marked.
         return
     for area in _areas(board):
-        if party.reached.isdisjoint(area) and not board.impassable.issuperset(area):
+        is_missed = party.reached.isdisjoint(area) and not board.impassable.issuperset(area)
+        if is_missed and not _only_backs_a_false_door(area, board):
             message = PASSAGE() if board.marks[area[0]] == CORRIDOR else ROOM()
             yield Doubt(message, area, is_area=True)
     for square in adventure.exits:
@@ -80,6 +81,12 @@ def doubts(adventure: Adventure, content: Content) -> Iterator[Doubt]:
             yield Doubt(OBJECT(), (square,))
     for square in sorted({monster.at for monster in adventure.monsters} & set(adventure.starts)):
         yield Doubt(CROWDED(), (square,))
+
+
+def _only_backs_a_false_door(area: tuple[Square, ...], board: Board) -> bool:
+    """A door needs floor on both sides, even one that never opens."""
+    doors = [board.written_doors[door] for _other, door in board.ways[area[0]] if door]
+    return len(area) == 1 and bool(doors) and all(door.false for door in doors)
 
 
 def _areas(board: Board) -> Iterator[tuple[Square, ...]]:

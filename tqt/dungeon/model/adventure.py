@@ -18,11 +18,11 @@ from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.shops import Shop
-from tqt.dungeon.model.terms import Term, within
+from tqt.dungeon.model.terms import Say, Term, within
 from tqt.dungeon.model.terrain import Terrain
 from tqt.dungeon.model.triggers import Trigger
+from tqt.engine.words import Message, pgettext_noop
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import pgettext_noop
 
 VERSION = 1
 VERSION_WITH_CARDS = 2
@@ -138,6 +138,53 @@ class KnownSpell(Term, frozen=True):
     sentence = _("%(spell)s ×%(casts)s.")
 
 
+_Lp = Annotated[_Points | None, about(_("Life points"), unset=_PRINTED)]
+_Mp = Annotated[_Points | None, about(_("Mind points"), unset=_PRINTED)]
+_Attack = Annotated[_Dice | None, about(_("Attack dice, unarmed"), unset=_PRINTED)]
+_Defense = Annotated[_Dice | None, about(_("Defense dice"), unset=_PRINTED)]
+_MoveDice = Annotated[
+    Annotated[int, Meta(ge=0, le=4)] | None, about(_("Movement dice"), unset=_PRINTED)
+]
+_MaxMove = Annotated[
+    Annotated[int, Meta(ge=0, le=24)] | None, about(_("Longest move"), unset=_PRINTED)
+]
+_Spells = Annotated[tuple[KnownSpell, ...], Meta(max_length=MOST_OWN), about(_("Its own spells"))]
+
+
+_OWN_VALUES = {
+    "lp": _("LP %(lp)s"),
+    "mp": _("MP %(mp)s"),
+    "attack": _("attack dice %(attack)s"),
+    "defense": _("defense dice %(defense)s"),
+    "move_dice": _("movement dice: %(move_dice)s"),
+    "max_move": _("longest move %(max_move)s"),
+    "spells": _("spells: %(spells)s"),
+}
+
+
+class OwnValues(Term, frozen=True):
+    """What a monster that a rule brings has in place of its sheet's values."""
+
+    lp: _Lp = None
+    mp: _Mp = None
+    attack: _Attack = None
+    defense: _Defense = None
+    move_dice: _MoveDice = None
+    max_move: _MaxMove = None
+    spells: _Spells = ()
+
+    label = _("Its own values")
+
+    def wording(self, say: Say) -> Message:
+        given = (
+            text for name, text in _OWN_VALUES.items() if getattr(self, name) not in (None, ())
+        )
+        said, *more = [say(text) for text in given] or [say(_PRINTED)]
+        for each in more:
+            said = say("%s; %s", said, each)
+        return said
+
+
 class Monster(_Piece, frozen=True):
     kind: Annotated[str, about(_("Kind"), refers="monster")]
     at: _Where
@@ -147,17 +194,13 @@ class Monster(_Piece, frozen=True):
     side: Annotated[
         Allegiance | None, about(_("Side"), names=ALLEGIANCES, unset=_("As on its sheet"))
     ] = None
-    lp: Annotated[_Points | None, about(_("Life points"), unset=_PRINTED)] = None
-    mp: Annotated[_Points | None, about(_("Mind points"), unset=_PRINTED)] = None
-    attack: Annotated[_Dice | None, about(_("Attack dice, unarmed"), unset=_PRINTED)] = None
-    defense: Annotated[_Dice | None, about(_("Defense dice"), unset=_PRINTED)] = None
+    lp: _Lp = None
+    mp: _Mp = None
+    attack: _Attack = None
+    defense: _Defense = None
     shot_defense: Annotated[_Dice | None, about(_("Dice against shots"), unset=_PRINTED)] = None
-    move_dice: Annotated[
-        Annotated[int, Meta(ge=0, le=4)] | None, about(_("Movement dice"), unset=_PRINTED)
-    ] = None
-    max_move: Annotated[
-        Annotated[int, Meta(ge=0, le=24)] | None, about(_("Longest move"), unset=_PRINTED)
-    ] = None
+    move_dice: _MoveDice = None
+    max_move: _MaxMove = None
     items: Annotated[
         tuple[str, ...], Meta(max_length=MOST_OWN), about(_("Also carries"), refers="item")
     ] = ()
@@ -166,9 +209,7 @@ class Monster(_Piece, frozen=True):
     ] = ()
     immune: Immune = ()
     """The players learn of it when they try."""
-    spells: Annotated[
-        tuple[KnownSpell, ...], Meta(max_length=MOST_OWN), about(_("Its own spells"))
-    ] = ()
+    spells: _Spells = ()
     """In place of the Chaos cards that it would draw."""
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dungeon.stage import Stage, draw, words
-from tqt.dungeon.checking import check
+from tqt.dungeon.checking import check, reachability
 from tqt.dungeon.rules.special import variables
 from tqt.dungeon.rules.special.history import VERDICTS
 from tqt.engine.seats import GAME_MASTER, MASTER
@@ -247,3 +247,20 @@ def test_a_rule_can_take_just_the_weapon_that_strikes():
     while stage.prompt:
         stage.roll("kite " * stage.prompt.roll.count)
     assert sorted(stage["hero"].items) == ["buckler", "sling"]
+
+
+def test_a_monster_arrives_with_its_own_values_and_can_cast_though_proof_against_spells():
+    own = {"lp": 9, "spells": [{"spell": "night_shift"}]}
+    arrives = {"do": "reinforce", "kind": "villain", "where": {"at": [3, 1]}, "own": own}
+    stage = staged(on_step(arrives), standing=standing({"kind": "villain"}, immune=["spell"]))
+    tread(stage)
+    assert stage["m2"].lp == 9
+    assert [line for line in stage.log() if "Villain" in line] == ["Revealed: Villain."]
+    stage.skip_to(MASTER)
+    stage.do("cast:night_shift", "m2")
+    assert monsters(stage) == ["minion", "villain", "skeleton"]
+
+
+def test_the_square_behind_a_false_door_raises_no_doubt():
+    scenario, _party = draw("> H . . .+.", doors=[{"edge": [4, 0, "E"], "false": True}])
+    assert list(reachability.doubts(scenario.adventure, scenario.content)) == []

@@ -24,7 +24,7 @@ class AsSoonAs(TriggerKind):
     """It is judged between actions. To fire again, its conditions must first stop holding."""
 
     label = _("As soon as the conditions hold")
-    sentence = _("At the first moment")
+    sentence = _("At any moment")
     affected = _("It affects every adventurer.")
     group = TIME
     order = 19

@@ -195,7 +195,9 @@ async def play(
         if count >= len(victims) and not figure.on_board:
             continue
         on = cause._replace(target=figure)
-        exposure = Exposure(on, power, cost, referee.is_immune(figure, *on.tags))
+        # Being proof against all spells does not stop a figure from casting its own.
+        tags = (tag for tag in on.tags if tag != "spell" or figure is not on.source)
+        exposure = Exposure(on, power, cost, referee.is_immune(figure, *tags))
         await referee.rules.react(hooks.magic.EXPOSED, referee, exposure)
         if exposure.immune:
             referee.tell(figure, IMMUNE(who=referee.name(figure)))

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from tqt.dungeon.model import headings
-from tqt.dungeon.model.adventure import MAX_MONSTERS
+from tqt.dungeon.model.adventure import MAX_MONSTERS, Monster, OwnValues
 from tqt.dungeon.model.effects import IN_RULES, NOT_REPEATED, Effect, Effects, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.grid import Square
@@ -78,6 +79,7 @@ class Reinforce(Effect, frozen=True):
     tag: Annotated[str, Meta(max_length=MAX_NAME), about(_("Group, for rules (one word)"))] = ""
     name: Annotated[str, Meta(max_length=MAX_NAME), about(_("Its own name"))] = ""
     then: Annotated[Effects, about(_("For each of them"), place="same")] = ()
+    own: Annotated[OwnValues | None, about(_("Its own values"), unset=_("As on its sheet"))] = None
 
     label = _("Several monsters appear in a place")
     group = headings.MONSTERS
@@ -92,7 +94,7 @@ class Reinforce(Effect, frozen=True):
         for _each in range(await work_out(self.count, referee, on)):
             squares = await selecting.pick_squares(referee, self.where, on)
             near = next(iter(referee.safe(squares) or squares), None)
-            if not (near and (monster := _add(referee, self.kind, near))):
+            if not (near and (monster := _add(referee, self.kind, near, self.own))):
                 break
             monster.tag, monster.name = self.tag, self.name
             brought.append(monster)
@@ -106,6 +108,8 @@ class Reinforce(Effect, frozen=True):
 
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
+        if self.own:
+            said = say(_("%(said)s (%(own)s)"), said=said)
         if self.name:
             said = say(_("%(said)s, called “%(name)s”"), said=said)
         said = say(_("%(said)s, of the group “%(tag)s”.") if self.tag else "%(said)s.", said=said)
@@ -119,11 +123,12 @@ async def _bring(referee: Referee, kind: str, near: Square) -> bool:
     return monster is not None
 
 
-def _add(referee: Referee, kind: str, near: Square) -> Figure | None:
+def _add(referee: Referee, kind: str, near: Square, own: OwnValues | None = None) -> Figure | None:
     if referee.state.hidden_made >= MAX_MONSTERS:
         referee.log(TOO_MANY(n=MAX_MONSTERS), "17.3", "ruling", public=False)
     elif square := referee.nearest_free(near):
-        return placing.add_hidden_monster(referee, placing.new_figure(referee, "", kind, square))
+        monster = Monster(kind, square, **asdict(own or OwnValues()))
+        return placing.add_hidden_monster(referee, placing.as_placed(referee, monster))
     elif not referee.has_map:
         referee.log(NO_PLACE(who=term(referee.content.sheets[kind].name)), tone="ruling")
     return None
