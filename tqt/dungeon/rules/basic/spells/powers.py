@@ -196,8 +196,8 @@ async def play(
             continue
         on = cause._replace(target=figure)
         # Being proof against all spells does not stop a figure from casting its own.
-        tags = (tag for tag in on.tags if tag != "spell" or figure is not on.source)
-        exposure = Exposure(on, power, cost, referee.is_immune(figure, *tags))
+        felt = (tag for tag in on.tags if tag != "spell" or figure is not on.source)
+        exposure = Exposure(on, power, cost, referee.is_immune(figure, *felt))
         await referee.rules.react(hooks.magic.EXPOSED, referee, exposure)
         if exposure.immune:
             referee.tell(figure, IMMUNE(who=referee.name(figure)))
