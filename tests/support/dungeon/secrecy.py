@@ -16,7 +16,6 @@ from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.cards import printed
 from tqt.dungeon.model.grid import sides
-from tqt.dungeon.model.terms import within
 from tqt.dungeon.rules.basic.book.prepared import EVER_PREPARED, PREPARED
 from tqt.dungeon.rules.basic.improvising.notepad import NOTEPAD
 from tqt.dungeon.rules.effects.changes.traits import GiveTrait
@@ -46,9 +45,11 @@ class Secrecy:
         self._games = {}
         cards = (*scenario.content.abilities.values(), *scenario.content.items.values())
         rules = (rule for card in cards for rule in card.rules)
-        # A spell that a card's rule names is printed on that card.
-        printed_on = (getattr(each, "spell", "") for rule in rules for _where, each in within(rule))
+        # A spell or a monster that a card's rule names is printed on that card.
+        printed_on = set(leaves(list(rules)))
         self._known |= scenario.content.spells.keys() & printed_on
+        kinds = scenario.content.sheets.keys() & printed_on
+        self._met |= {scenario.content.sheets[kind].name for kind in kinds}
         self._named_spells = {getattr(each, "spell", "") for _where, each in adventure.terms()}
         self._checks = 0
         self._never_told, self._told = _private_words(adventure), set()
@@ -199,7 +200,7 @@ class Secrecy:
         }
         leaked = untold.intersection([*shown, *leaves(fields.get("traps"))])
         assert not leaked, leaked
-        assert self._unmet(state).isdisjoint(shown)
+        assert not (leaked := self._unmet(state) & shown), leaked
 
     def _private(self, state):
         """What the author has written that only the EW is to know of, so far."""
@@ -245,7 +246,11 @@ def _private_words(adventure):
             found.add(each.text)
         elif isinstance(each, Ask) and each.asked == "warlock":
             found |= {each.question, *(answer.text for answer in each.answers)}
-    return found
+    # A trait that the author has chosen to show names the area that it keeps a figure in or out of.
+    traits = (*adventure.standing, *(e for e in adventure.effects if isinstance(e, GiveTrait)))
+    return found - {
+        area for each in traits if each.shown for area in (each.have.kept_in, each.have.kept_out)
+    }
 
 
 def _comparable(offers):

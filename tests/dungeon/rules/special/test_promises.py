@@ -210,3 +210,9 @@ def test_with_miniatures_the_list_of_what_to_place_has_objects_terrain_and_links
     [area] = stage.view(GAME_MASTER).following.areas
     listed = {words(lot.name): [spot.label for spot in lot.spots] for lot in area.lots}
     assert (listed["Idol"], listed["Pool"], listed["Stairs"]) == (["C2"], ["B1–C2"], ["D2"])
+
+
+def test_no_monster_appears_on_the_last_square_while_somebody_is_to_be_thrown_aside():
+    spawn = {"do": "spawn", "kind": "minion", "at": [0, 0]}
+    send = {"do": "teleport_to", "to": {"at": [1, 0]}, "if_taken": "displace", "occupant": [spawn]}
+    assert Stage("H m", **rule("start", send)).tokens() == {"hero": (1, 0), "m1": (0, 0)}

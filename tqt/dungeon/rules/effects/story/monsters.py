@@ -18,6 +18,7 @@ from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.exploring import placing
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import selecting
 from tqt.dungeon.rules.special.firing import run
 from tqt.engine.words import Message, phrase, term
@@ -123,10 +124,18 @@ async def _bring(referee: Referee, kind: str, near: Square) -> bool:
     return monster is not None
 
 
+def _is_full(scene: Scene) -> bool:
+    """Whoever has been teleported upon has first claim to the last free squares."""
+    everyone = (*scene.on_board(), *scene.state.hidden_monsters.values())
+    squares = [each.square for each in everyone if not (each.carrier or each.helpless)]
+    displaced = len(squares) - len(set(squares))
+    return displaced > 0 and len(scene.free(scene.board.marks)) <= displaced
+
+
 def _add(referee: Referee, kind: str, near: Square, own: OwnValues | None = None) -> Figure | None:
     if referee.state.hidden_made >= MAX_MONSTERS:
         referee.log(TOO_MANY(n=MAX_MONSTERS), "17.3", "ruling", public=False)
-    elif square := referee.nearest_free(near):
+    elif (square := referee.nearest_free(near)) and not _is_full(referee):
         monster = Monster(kind, square, **asdict(own or OwnValues()))
         return placing.add_hidden_monster(referee, placing.as_placed(referee, monster))
     elif not referee.has_map:
