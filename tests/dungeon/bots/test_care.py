@@ -60,3 +60,12 @@ def test_a_spent_party_goes_home_and_leaves_the_door_shut():
     table.play()
     assert [table[who].status for who in ("hero", "friend")] == ["left", "left"]
     assert "open" not in table.verbs and not table.state.won
+
+
+def test_in_a_fight_it_tries_an_action_that_is_at_hand_just_once():
+    gong = {"do": "read", "text": "Bong."}
+    rule = {"when": "action", "label": "Ring", "place": {"at": (0, 0)}, "times": 0, "then": [gong]}
+    table = PartyStage("H m", sheets=BRUTE, triggers=[rule])
+    verbs = [*table.turn(), *table.turn()]
+    assert table.log().count("Bong.") == 1
+    assert "attack" in verbs

@@ -1,7 +1,16 @@
 """An adventurer's decisions."""
 
 from tqt.dungeon.bots import riddles
-from tqt.dungeon.bots.party import answers, escort, exploring, fighting, plays, questions, servants
+from tqt.dungeon.bots.party import (
+    answers,
+    errands,
+    escort,
+    exploring,
+    fighting,
+    plays,
+    questions,
+    servants,
+)
 from tqt.dungeon.bots.party.memory import Memory
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import Valuer
@@ -68,7 +77,7 @@ class Adventurer:
         if now.me in now.allies:
             return escort.as_ally(now, valuer, self._memory)
         if now.threats and not self._memory.given_up:
-            return fighting.fight(now, valuer, self._memory)
+            return errands.at_hand(now) or fighting.fight(now, valuer, self._memory)
         if now.me.rank == "adventurer":
             command = exploring.explore(now, valuer, self._memory)
             self._memory.second_search.record(now, command)

@@ -72,6 +72,15 @@ def run(now: Situation, errands: dict[str, Errand]) -> Command | None:
     return travel.go(now, now.routes.distances(busy), short=ESCORT)
 
 
+def at_hand(now: Situation) -> Command | None:
+    """In a fight: an untried action of the adventure's that costs neither gold nor a step."""
+    for each in now.view.things.openings if now.view.things else ():
+        is_worth_trying = each.verb.startswith("act:") and not (each.taken or each.gold)
+        if is_worth_trying and each.figure == now.me.id and (command := now.do(each.verb)):
+            return command
+    return None
+
+
 def _everybody(now: Situation) -> tuple[str, ...]:
     return tuple(token.id for token in now.able)
 
