@@ -216,3 +216,19 @@ def test_no_monster_appears_on_the_last_square_while_somebody_is_to_be_thrown_as
     spawn = {"do": "spawn", "kind": "minion", "at": [0, 0]}
     send = {"do": "teleport_to", "to": {"at": [1, 0]}, "if_taken": "displace", "occupant": [spawn]}
     assert Stage("H m", **rule("start", send)).tokens() == {"hero": (1, 0), "m1": (0, 0)}
+
+
+@pytest.mark.parametrize("lasting", [False, True])
+@pytest.mark.parametrize(
+    "meddling", [{"do": "take_gear"}, {"do": "teleport_to", "to": {"at": [3, 0]}}]
+)
+def test_a_rule_may_take_a_spell_or_its_caster_away_while_it_is_cast(meddling, lasting):
+    power = {"target": "self", "effects": [{"do": "heal", "lp": 1}]}
+    spell = {"name": "Mend", "element": "chaos", "cost": 0, "power": power, "rounds": 2 * lasting}
+    caster = {"kind": "villain", "at": [1, 0], "spells": [{"spell": "mend"}]}
+    content = {"spells": {"mend": spell | {"text": "It mends."}}}
+    stage = Stage("H . .|.", content=content, monsters=[caster], **rule("casts", meddling))
+    stage.skip_to("ew")
+    stage.do("cast:mend", "m1")
+    everyone = (*stage.state.figures.values(), *stage.state.hidden_monsters.values())
+    assert not (stage.state.spells or any(each.hand for each in everyone))

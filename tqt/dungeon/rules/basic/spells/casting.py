@@ -134,9 +134,13 @@ def announce(referee: Referee, figure: Figure, spell: Spell) -> None:
 async def resolve(referee: Referee, casting: Casting) -> None:
     figure, id = casting.caster, casting.id
     announce(referee, figure, casting.spell)
+    was_held = id in (figure.hand or ())
     await referee.rules.react(hooks.magic.ANNOUNCED, referee, casting)
     spell, works = casting.spell, figure.on_board and not casting.countered
     lasts = works and (spell.rounds or spell.power.summons)
+    if lasts and was_held and id not in (figure.hand or ()):
+        # A special rule has taken the card, which would have to stay on the table.
+        return
     if lasts and figure.hand:
         figure.hand.remove(id)
         lay_down(referee, Lasting(id, figure.id, spell.rounds))

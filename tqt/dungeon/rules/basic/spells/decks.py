@@ -49,8 +49,10 @@ def draw(referee: Referee, figure: Figure, cards: list[str], count: int = 1) -> 
 
 
 def discard(referee: Referee, figure: Figure, id: str) -> None:
-    """From the hand back to its deck (11.5)."""
-    assert figure.hand
+    """From the hand back to its deck (11.5). A special rule may have taken it while it was cast."""
+    figure = referee.hidden_as.get(figure.id, figure)
+    if not figure.hand or id not in figure.hand:
+        return
     figure.hand.remove(id)
     if id in OWN_SPELLS[figure]:
         OWN_SPELLS.discard(figure, id)

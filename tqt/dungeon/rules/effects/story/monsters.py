@@ -125,11 +125,13 @@ async def _bring(referee: Referee, kind: str, near: Square) -> bool:
 
 
 def _is_full(scene: Scene) -> bool:
-    """Whoever has been teleported upon has first claim to the last free squares."""
+    """Whoever has been teleported upon, and a token that lags behind, needs a square too."""
     everyone = (*scene.on_board(), *scene.state.hidden_monsters.values())
     squares = [each.square for each in everyone if not (each.carrier or each.helpless)]
     displaced = len(squares) - len(set(squares))
-    return displaced > 0 and len(scene.free(scene.board.marks)) <= displaced
+    if not (displaced or scene.following):
+        return False
+    return len(set(scene.free(scene.board.marks)).difference(squares)) <= displaced
 
 
 def _add(referee: Referee, kind: str, near: Square, own: OwnValues | None = None) -> Figure | None:
