@@ -16,6 +16,7 @@ from adventures.content.store import Ref
 from adventures.fields.describe import Fields
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Card, Content
 from tqt.engine.words import speak
@@ -51,7 +52,7 @@ def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
     fields = Fields(after)
     for ref, card in cards.items():
         for _path, fault in checks.of_card(fields, ref, card):
-            raise Refused(f"{check.excerpt(card.name)}: {fault}")
+            raise Refused(f"{excerpt(card.name)}: {fault}")
     if any(ref[0] == "props" and store.card_in(before, ref) for ref in cards):
         _keep_adventures_playable(owner, before, after)
     for ref, card in cards.items():

@@ -13,7 +13,7 @@ from adventures.fields.describe import Fields
 from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
 from tqt.accounts.models import Account
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import OWN_KEY, Card, Packed
 

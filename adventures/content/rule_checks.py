@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from tqt.dungeon.checking.check import needless_questions
+from tqt.dungeon.checking.references import needless_questions
 from tqt.dungeon.checking.rule_sizes import term_sizes
 from tqt.dungeon.model.cards import Card, scripts_on
 from tqt.dungeon.model.effects import Effect

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from adventures.formats.classic import ROOMS, SIZE
-from tqt.dungeon.checking.check import MAX_TITLE
+from tqt.dungeon.checking.texts import MAX_TITLE
 from tqt.dungeon.model.adventure import CORRIDOR, MAX_SIDE, ROCK, VERSION, Adventure
 from tqt.dungeon.model.grid import rectangle
 

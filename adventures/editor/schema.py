@@ -15,6 +15,7 @@ from adventures.fields.choices import named
 from adventures.fields.describe import Field, Fields
 from adventures.library.findings import PIECES
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.texts import MAX_NAME, MAX_TITLE
 from tqt.dungeon.model.adventure import FLOOR_NAMES, MAX_SIDE, Adventure, Floor
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.fields import OWN_LISTS
@@ -35,9 +36,9 @@ _ONLY = {
 }
 """Fields that are shown only while another has one of these values."""
 _CHECKED: dict[str, Json] = {
-    "Adventure.title": {"max": check.MAX_TITLE},
-    "Monster.name": {"max": check.MAX_NAME},
-    "Monster.tag": {"max": check.MAX_NAME},
+    "Adventure.title": {"max": MAX_TITLE},
+    "Monster.name": {"max": MAX_NAME},
+    "Monster.tag": {"max": MAX_NAME},
     **{
         f"Trigger.{field}": {
             "needed": ("when", [k.when for k in trigger_kinds() if field in k.needs])

@@ -30,6 +30,7 @@ from adventures.library.findings import faults, findings
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check, levels, rule_sizes
+from tqt.dungeon.checking.texts import MAX_TITLE
 from tqt.dungeon.model.adventure import MAX_MONSTERS, Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.fields import OWN_LISTS
@@ -125,7 +126,7 @@ def _too_large() -> str:
 
 
 def _copy(adventure: Adventure) -> Adventure:
-    return replace(adventure, title=(_("%s (copy)") % _(adventure.title))[: check.MAX_TITLE])
+    return replace(adventure, title=(_("%s (copy)") % _(adventure.title))[:MAX_TITLE])
 
 
 @takes_upload(MOST_SAVED)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from adventures.fields.choices import ELEMENTS
 from adventures.fields.describe import Field
-from tqt.dungeon.checking.check import UNPRINTABLE
+from tqt.dungeon.checking.texts import UNPRINTABLE
 from tqt.dungeon.model.predicates import MOST
 
 MOST_ENTRIES = 12

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils import translation
 from msgspec import inspect
 
-from tqt.dungeon.checking.check import excerpt, unknown
+from tqt.dungeon.checking.texts import excerpt, unknown
 from tqt.engine.words import speak
 
 _NO_CHOICE = re.compile(r"Invalid (?:enum )?value '?(.*?)'? - at `\$\.?([^`]*)`", re.DOTALL)

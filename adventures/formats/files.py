@@ -14,6 +14,7 @@ from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
 from tqt.dungeon import content
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import VERSION_WITH_CARDS, Adventure
 from tqt.engine.words import Message, speak
 
@@ -115,14 +116,14 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = {}
     for key, value in pairs:
         if key in found:
-            raise BadFile(_("The field “%s” is given twice in one place.") % check.excerpt(key))
+            raise BadFile(_("The field “%s” is given twice in one place.") % excerpt(key))
         found[key] = value
     return found
 
 
 def _integer(digits: str) -> int:
     if len(digits) > _LONGEST_NUMBER:
-        raise BadFile(_("The number %s is far too large.") % check.excerpt(digits))
+        raise BadFile(_("The number %s is far too large.") % excerpt(digits))
     return int(digits)
 
 

@@ -18,7 +18,7 @@ from adventures.importers.limits import MAX_BYTES
 from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported, only_named
 from adventures.importers.swaps import Swaps
 from adventures.library.findings import remarks
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content

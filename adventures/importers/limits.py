@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from adventures.formats import files
 from adventures.formats.errors import BadFile
-from tqt.dungeon.checking.check import MAX_PIECES, MAX_TEXT
+from tqt.dungeon.checking.check import MAX_PIECES
+from tqt.dungeon.checking.texts import MAX_TEXT
 from tqt.dungeon.model.adventure import MAX_SIDE
 
 MAX_BYTES = 60_000_000

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from adventures.formats.errors import BadFile
 from adventures.formats.files import MAX_DEPTH
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 
 MAX_ELEMENTS = 50_000
 MAX_ATTRIBUTES = 200_000

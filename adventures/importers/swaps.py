@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from adventures.formats.errors import BadFile
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import DoorState
 from tqt.dungeon.model.cards import MONSTERS, Content
 from tqt.dungeon.model.terrain import TerrainLook

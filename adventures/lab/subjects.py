@@ -12,7 +12,7 @@ from adventures.lab import story
 from adventures.library import quests
 from adventures.library.findings import faults
 from tqt.accounts.models import Account
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.lab.experiment import PRESETS, DungeonExperiment, dungeon_experiment
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content

@@ -24,6 +24,7 @@ from adventures.formats import backdrops, files
 from adventures.models import Picture, StoredAdventure
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.texts import UNPRINTABLE
 from tqt.dungeon.model.adventure import VERSION, VERSION_WITH_CARDS, Adventure
 from tqt.dungeon.model.cards import Content
 from tqt.questcards.quest import Quest
@@ -196,7 +197,7 @@ def rows(owner: Account, game: str) -> QuerySet[StoredAdventure]:
 
 def _listed_title(adventure: Adventure) -> str:
     # A draft's title may hold what a database will not.
-    return check.UNPRINTABLE.sub("?", adventure.title)
+    return UNPRINTABLE.sub("?", adventure.title)
 
 
 def shipped(game: str) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as lazy
 from msgspec import Struct
 
 from tqt.dungeon.checking import check, ineffective, reachability
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import (
     TRAP_NAMES,
     Adventure,
@@ -174,7 +175,7 @@ def _name(field: str, index: int | None, piece: Any, content: Content) -> str:
         case Trigger() if index is not None:
             return _("Rule %s") % (index + 1)
         case Named(name=name) if name.strip():
-            return f"“{check.excerpt(name)}”"
+            return f"“{excerpt(name)}”"
     if field in PIECES:
         return str(PIECES[field])
     about = described(Adventure).get(field)

@@ -13,7 +13,7 @@ from campaigns.cards import kept_characters
 from campaigns.models import ChosenSwitch
 from campaigns.services.chronicle import Refused
 from tqt.accounts.models import Account
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.engine.hooks import RulesClash
 from tqt.engine.words import speak
 from tqt.questcards import content

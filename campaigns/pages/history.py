@@ -15,7 +15,7 @@ from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, remember_initials, tier_field
 from campaigns.pages.viewer import Viewer
 from campaigns.services import settling
-from tqt.dungeon.checking.check import MAX_TEXT
+from tqt.dungeon.checking.texts import MAX_TEXT
 from tqt.dungeon.model.named import MAX_NAME
 from tqt.site.forms import posted
 from tqt.tables.models import Table

@@ -16,6 +16,7 @@ from adventures.library.findings import faults
 from adventures.models import StoredAdventure
 from campaigns.models import TableSource
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.texts import MAX_TITLE, UNKNOWN
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.geometry.edited_map import Edits, applied, warlocks_edits
 from tqt.dungeon.map_editing.merging import Conflict, merged
@@ -100,11 +101,11 @@ def _save_over(
 
 def _save_copy(source: TableSource, scenario: Scenario, edits: Edits) -> Outcome:
     owner, adventure = source.table.owner, applied(scenario.adventure, edits)
-    title = (_("%s (copy)") % _(adventure.title))[: check.MAX_TITLE]
+    title = (_("%s (copy)") % _(adventure.title))[:MAX_TITLE]
     adventure, compendium = replace(adventure, title=title), content_of(owner)
     cards = library.cards_of(owner, source.stored.slug) if source.stored else NO_CARDS
     found = check.faults(adventure, library.content_with(cards, compendium))
-    if any(fault.key == check.UNKNOWN().key for fault in found):
+    if any(fault.key == UNKNOWN().key for fault in found):
         # It names cards that only the table still has.
         adventure = library.packed(owner, adventure, scenario.content)
     try:

@@ -26,7 +26,7 @@ from campaigns.transfer import library_adventures
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.checking import check as maps
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.map_editing import soundness

@@ -30,7 +30,8 @@ from tqt.dungeon.rules.basic.miniatures import chips, free_turns
 from tqt.dungeon.rules.basic.rounds import turns
 from tqt.dungeon.rules.basic.setup import attendance
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.dungeon.rules.special.things import objects
 from tqt.dungeon.rules.switches import SWITCHES, as_played, facts_for, rules_for
 from tqt.dungeon.views.view import View, Views

@@ -7,7 +7,8 @@ from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules.basic.exploring.placing import new_figure
 from tqt.dungeon.rules.basic.setup.gathering import enlist
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.dungeon.rules.switches import ALWAYS
 from tqt.dungeon.views.sheets import SheetView, sheet_view
 from tqt.engine.hooks import Ruleset

@@ -11,7 +11,7 @@ from adventures.importers.heroscribe.board import Boards
 from adventures.importers.heroscribe.layout import Layout
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.triggers import Trigger

@@ -15,7 +15,7 @@ from adventures.importers.draft import ROOM_MARKS, Unplaceable
 from adventures.importers.heroscribe.pieces import Piece, look_up, remapped
 from adventures.importers.report import Report, place
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import CORRIDOR, ROCK
 from tqt.dungeon.model.grid import Edge, Facing, Square, rectangle, sides
 

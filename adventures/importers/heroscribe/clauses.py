@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from adventures.importers.draft import NICHES
 from adventures.importers.report import Report, place
-from tqt.dungeon.checking.check import MAX_TEXT, faults
+from tqt.dungeon.checking.check import faults
+from tqt.dungeon.checking.texts import MAX_TEXT
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import ROCK, Adventure, Door, Note, Treasure
 from tqt.dungeon.model.cards import Content

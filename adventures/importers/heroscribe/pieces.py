@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from adventures.importers.report import Kind
 from adventures.importers.swaps import ANY, DOORS, LOCK_NAMES, NOTHING, ON_A_SQUARE, Swaps
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import TrapKind
 
 Role = Literal[

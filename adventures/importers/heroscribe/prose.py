@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from adventures.importers import limits
 from adventures.importers.report import Report
-from tqt.dungeon.checking.check import MAX_TITLE, UNPRINTABLE, excerpt
+from tqt.dungeon.checking.texts import MAX_TITLE, UNPRINTABLE, excerpt
 from tqt.dungeon.model.adventure import Note
 from tqt.dungeon.model.grid import Square
 

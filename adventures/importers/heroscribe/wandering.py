@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from adventures.importers.heroscribe.pieces import Piece, look_up
 from adventures.importers.report import Report
 from adventures.importers.swaps import NOTHING, Swaps
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 
 # The trap piece already has the id WanderingMonster.
 _ID = "Wanderer"

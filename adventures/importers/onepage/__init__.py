@@ -10,7 +10,7 @@ from adventures.importers.onepage import export, story
 from adventures.importers.onepage.layout import Layout, printable
 from adventures.importers.report import Imported, Report
 from adventures.importers.swaps import Swaps
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import Adventure
 
 

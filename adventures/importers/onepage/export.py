@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
 from adventures.importers import limits
-from tqt.dungeon.checking.check import MAX_TITLE
+from tqt.dungeon.checking.texts import MAX_TITLE
 from tqt.dungeon.model.grid import Square
 
 Length = Annotated[int, Meta(ge=1)]

@@ -15,7 +15,7 @@ from adventures.importers.entrances import Entrance
 from adventures.importers.onepage.export import Doorway, Export, Label, Point, Rect
 from adventures.importers.report import Kind, Report, place
 from adventures.importers.swaps import DOORS, LOCK_NAMES, ON_A_SQUARE, Swaps, Target
-from tqt.dungeon.checking.check import UNPRINTABLE, excerpt
+from tqt.dungeon.checking.texts import UNPRINTABLE, excerpt
 from tqt.dungeon.model.adventure import (
     CORRIDOR,
     ROCK,

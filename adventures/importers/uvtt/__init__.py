@@ -20,7 +20,8 @@ from adventures.importers.uvtt import objects, portals, snapping
 from adventures.importers.uvtt.ground import Ground
 from adventures.importers.uvtt.regions import Links, Regions
 from adventures.importers.uvtt.source import Source, load
-from tqt.dungeon.checking.check import FULL_PARTY, excerpt
+from tqt.dungeon.checking.check import FULL_PARTY
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import ROCK, Adventure, Backdrop
 from tqt.dungeon.model.grid import Edge, Square, around, edge_between, sides

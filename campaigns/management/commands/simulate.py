@@ -20,7 +20,7 @@ from campaigns.lab.wording import as_text
 from campaigns.services.preferences import content_for
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.engine.lab import games, workers
 from tqt.engine.lab.games import Experiment, Outcome
 from tqt.engine.lab.report import Report, summarize

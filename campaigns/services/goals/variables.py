@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Outing, Variable, VariableChange
 from campaigns.services.chronicle import Refused, writing
-from tqt.dungeon.checking.check import UNPRINTABLE
+from tqt.dungeon.checking.texts import UNPRINTABLE
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.named import MAX_NAME
 from tqt.dungeon.model.predicates import MOST

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.dungeon.stage import Stage, phone
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.hooks import Ruleset
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from adventures.fields.choices import referred_to
 from tests.support.dungeon.stage import draw, words
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.references import needless_questions
 from tqt.dungeon.model.adventure import ROCK, Adventure, Treasure
 from tqt.dungeon.model.effects import Effect, may_hold
 from tqt.dungeon.model.fields import OF_AN_ADVENTURE, OWN_LISTS, About, described, suits_cards
@@ -66,7 +67,7 @@ def _info(struct):
 def _asks_only_where_it_can(fields):
     rule = msgspec.convert(fields, CardRule)
     parts = (rule, *(each for _where, each in within(rule)))
-    return not any(list(check.needless_questions(each)) for each in parts)
+    return not any(list(needless_questions(each)) for each in parts)
 
 
 def _name(field, n):

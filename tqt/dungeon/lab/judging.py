@@ -15,7 +15,8 @@ from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.rules.goals.objectives import standing
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.engine.hooks import Ruleset
 
 Ruling = tuple[str, str]

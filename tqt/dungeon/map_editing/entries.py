@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
-from tqt.dungeon.checking.check import excerpt
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.words import gettext_noop as _

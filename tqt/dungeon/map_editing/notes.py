@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from tqt.dungeon.checking.check import UNPRINTABLE
+from tqt.dungeon.checking.texts import UNPRINTABLE
 from tqt.dungeon.map_editing import entries
 from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import Note

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.checking import check
+from tqt.dungeon.checking.references import NO_SUCH
 from tqt.dungeon.geometry.edited_map import applied, edits_of
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Content
@@ -16,6 +17,6 @@ def faults(adventure: Adventure, content: Content, state: State) -> Iterator[Mes
     for fault in check.faults(applied(adventure, edits), content) if edits else ():
         field = str(dict(fault.params).get("where")).rpartition(".")[2]
         # A trigger may have lost its door or its prop, and a prop may stand where a figure began.
-        orphaned = fault.key == check.NO_SUCH().key and field in ("door", "at")
+        orphaned = fault.key == NO_SUCH().key and field in ("door", "at")
         if not (orphaned or fault.key in (check.IN_PROP().key, check.NO_ROOM().key)):
             yield fault

@@ -16,7 +16,8 @@ from tqt.dungeon.rules.hooks.combat import Strike
 from tqt.dungeon.rules.hooks.harm import Hurt
 from tqt.dungeon.rules.hooks.magic import CardPlay, Exposure
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.scene import Scene, Setting, lay
+from tqt.dungeon.rules.scene import Scene, lay
+from tqt.dungeon.rules.setting import Setting
 from tqt.engine.dice import Chance
 from tqt.engine.hooks import Notice, Reaction, Ruleset
 from tqt.engine.prompts import Option, Roll

@@ -30,7 +30,8 @@ from tqt.dungeon.rules.effects.moving.stopping import Remove
 from tqt.dungeon.rules.effects.story.read import Read
 from tqt.dungeon.rules.effects.story.tell import Tell
 from tqt.dungeon.rules.hooks.effects import LiveRule, Moment
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.dungeon.rules.special import firing, history, selecting
 
 BEFORE_THE_END = ("casts", "attack", "attack_rolled", "defense_rolled", "wounding", "wounded")

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from tqt.dungeon.model.adventure import CORRIDOR
 from tqt.dungeon.model.grid import Edge, Square, around, edge_between, pooled, rectangle
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.dungeon.views.tiles import PATCH, bit
 
 Run = tuple[int, int, int]

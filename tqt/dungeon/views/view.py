@@ -24,7 +24,8 @@ from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
 from tqt.dungeon.rules.paths import reach
-from tqt.dungeon.rules.scene import Scene, Setting, once_per_state
+from tqt.dungeon.rules.scene import Scene, once_per_state
+from tqt.dungeon.rules.setting import Setting
 from tqt.dungeon.rules.special.things.destinations import destinations
 from tqt.dungeon.views import following, goals, hands, portraits, scenery, tokens
 from tqt.dungeon.views.following import Following

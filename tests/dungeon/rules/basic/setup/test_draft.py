@@ -7,7 +7,8 @@ from tests.support.dungeon.spells import castable, spell, with_spells
 from tests.support.dungeon.stage import Stage, phone
 from tqt.dungeon.rules.basic.spells.magic import may_see_hand
 from tqt.dungeon.rules.effects.figures.points import Heal
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.engine.hooks import Ruleset
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.dungeon.stage import Stage, content_with, draw
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.engine.hooks import Ruleset
 from tqt.engine.seats import MASTER
 

@@ -11,7 +11,8 @@ from tqt.dungeon.rules.basic.rounds import interlude, lineup
 from tqt.dungeon.rules.basic.setup import draft, gathering
 from tqt.dungeon.rules.basic.setup.gathering import ABSENT, MISSED_START
 from tqt.dungeon.rules.referee import Referee
-from tqt.dungeon.rules.scene import Scene, Setting
+from tqt.dungeon.rules.scene import Scene
+from tqt.dungeon.rules.setting import Setting
 from tqt.engine.commands import Command, Offer, Reason
 from tqt.engine.game import EXCUSE, JOIN, READMIT
 from tqt.engine.hooks import Rule
