@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.dungeon.cookbook import FOLDER
+from tests.support.dungeon.special.cookbook import FOLDER
 from tqt.devtools import manual
 from tqt.dungeon.model.effects import effects_for
 from tqt.dungeon.model.predicates import PREDICATES, QUANTITIES

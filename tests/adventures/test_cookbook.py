@@ -6,7 +6,7 @@ from adventures import library
 from adventures.editor.sentences import sentences
 from adventures.library.cookbook import examples
 from adventures.library.findings import faults
-from tests.support.dungeon.cookbook import FOLDER
+from tests.support.dungeon.special.cookbook import FOLDER
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 

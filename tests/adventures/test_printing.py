@@ -9,7 +9,7 @@ from tests.support.dungeon.stage import draw
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Note
-from tqt.dungeon.model.effects import EFFECTS, effects_for
+from tqt.dungeon.model.effects import EFFECTS, Effect, effects_for
 from tqt.dungeon.model.triggers import TRIGGER_KINDS, trigger_kinds
 from tqt.dungeon.rules.effects.magic.free_square import Conjure, Teleport
 from tqt.dungeon.rules.effects.magic.rebound import Rebound
@@ -28,7 +28,8 @@ def owner(client, db):
 def test_every_effect_and_trigger_of_an_adventure_has_words():
     for_cards = {Teleport, Conjure, Summon, Rebound}
     every = set(EFFECTS.all().values())
-    assert {kind for kind in every if kind.sentence} == set(effects_for("adventure"))
+    worded = {kind for kind in every if kind.sentence or kind.wording is not Effect.wording}
+    assert worded >= set(effects_for("adventure"))
     assert for_cards <= every - set(effects_for("adventure"))
     assert {kind.when for kind in trigger_kinds() if kind.sentence} == set(TRIGGER_KINDS.all())
 

@@ -3,7 +3,7 @@
 import pytest
 
 from adventures.printing.key import key
-from tests.support.dungeon.cookbook import cookbook
+from tests.support.dungeon.special.cookbook import cookbook
 
 
 @pytest.mark.parametrize(

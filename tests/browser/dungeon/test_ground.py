@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser.campaign import look
 from tests.support.browser.dungeon import move
 from tests.support.browser.editor import EditorPage
-from tests.support.dungeon.cookbook import file_of
+from tests.support.dungeon.special.cookbook import file_of
 
 pytestmark = pytest.mark.slow
 

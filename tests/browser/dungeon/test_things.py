@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.campaign import look
 from tests.support.browser.dungeon import move, roll
-from tests.support.dungeon.cookbook import file_of
+from tests.support.dungeon.special.cookbook import file_of
 
 pytestmark = pytest.mark.slow
 

@@ -18,7 +18,7 @@ from tests.support.campaigns.playing import (
     who,
 )
 from tests.support.campaigns.transfer import document, take_in
-from tests.support.dungeon.cookbook import FOLDER
+from tests.support.dungeon.special.cookbook import FOLDER
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.goals import Ending, Reward
 from tqt.dungeon.model.grid import edge_id

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tests.support.dungeon.cookbook import FOLDER
+from tests.support.dungeon.special.cookbook import FOLDER
 from tests.support.dungeon.stage import draw
 from tqt.dungeon.content import bundled
 from tqt.dungeon.lab.experiment import DungeonExperiment, dungeon_experiment

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from tests.support.dungeon.cookbook import cookbook, file_of
 from tests.support.dungeon.secrecy import leaves
+from tests.support.dungeon.special.cookbook import cookbook, file_of
 from tests.support.dungeon.spells import cast
 from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.bots.warlock.bot import Warlock

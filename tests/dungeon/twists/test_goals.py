@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.cookbook import cookbook
+from tests.support.dungeon.special.cookbook import cookbook
 from tests.support.dungeon.stage import phone
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 

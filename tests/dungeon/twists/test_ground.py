@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.cookbook import cookbook
+from tests.support.dungeon.special.cookbook import cookbook
 from tests.support.dungeon.stage import words
 from tqt.dungeon.lab.experiment import dungeon_experiment
 from tqt.dungeon.lab.kits import Kit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.cookbook import cookbook
+from tests.support.dungeon.special.cookbook import cookbook
 from tests.support.dungeon.stage import door, phone
 from tqt.dungeon.checking import check, ineffective, reachability
 from tqt.dungeon.lab.experiment import dungeon_experiment

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from adventures.printing.key import key
-from tests.support.dungeon.cookbook import cookbook, file_of
+from tests.support.dungeon.special.cookbook import cookbook, file_of
 from tests.support.dungeon.stage import Stage, door, phone, words
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.checking import check, reachability

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import adventures
 from tests.support.dungeon.random_play import WATCHDOG, some_switches
-from tests.support.dungeon.random_rules import random_rules
+from tests.support.dungeon.special.random_rules import random_rules
 from tests.support.dungeon.stage import content_with, draw
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT

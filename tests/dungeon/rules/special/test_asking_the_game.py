@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.rule_parts import COUNT, RuleStage, always, keep
+from tests.support.dungeon.special.rule_parts import COUNT, RuleStage, always, keep
 
 SCENE = """
     H m . F+v

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.dungeon.rule_parts import COUNT, WOUND
 from tests.support.dungeon.special.hall import N, on_step, staged, tread
+from tests.support.dungeon.special.rule_parts import COUNT, WOUND
 from tests.support.dungeon.stage import words
 from tqt.dungeon.checking import check
 from tqt.dungeon.rules.special import history, variables

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dungeon.party_stage import FIND, WIN, PartyStage
-from tests.support.dungeon.rule_parts import COUNT, WOUND, RuleStage, always, keep
+from tests.support.dungeon.special.rule_parts import COUNT, WOUND, RuleStage, always, keep
 from tests.support.dungeon.stage import phone, words
 from tqt.dungeon.rules.special import waiting
 from tqt.dungeon.views.special_rules import SPECIAL_RULES

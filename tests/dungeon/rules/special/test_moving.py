@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dungeon.following_stage import FollowingStage
-from tests.support.dungeon.rule_parts import WOUND, RuleStage, always, area
+from tests.support.dungeon.special.rule_parts import WOUND, RuleStage, always, area
 from tests.support.dungeon.stage import draw
 from tqt.dungeon.checking import check, reachability
 from tqt.dungeon.rules.basic.following.instructions import START

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.dungeon.rule_parts import COUNT, WOUND
 from tests.support.dungeon.screens import screen
 from tests.support.dungeon.special.hall import N, on_step, staged, tread
+from tests.support.dungeon.special.rule_parts import COUNT, WOUND
 from tests.support.dungeon.stage import phone
 from tqt.dungeon.views.special_rules import SPECIAL_RULES
 from tqt.engine.seats import GAME_MASTER, SPECTATOR

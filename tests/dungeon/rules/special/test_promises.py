@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from tests.support.dungeon.rule_parts import COUNT, WOUND
 from tests.support.dungeon.screens import screen
 from tests.support.dungeon.secrecy import Secrecy, leaves
 from tests.support.dungeon.special.cards import bearing
 from tests.support.dungeon.special.hall import HALL, on_step, staged, tread
+from tests.support.dungeon.special.rule_parts import COUNT, WOUND
 from tests.support.dungeon.stage import Stage, draw, words
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.meaningless import meaningless

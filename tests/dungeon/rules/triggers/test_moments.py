@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.dungeon.rule_parts import (
+from tests.support.dungeon.special.rule_parts import (
     AMOUNT,
     COUNT,
     PREVENT,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from adventures.content import checks
 from adventures.fields.describe import Fields
-from tests.support.dungeon.random_rules import MAP, Author
+from tests.support.dungeon.special.random_rules import MAP, Author
 from tests.support.dungeon.stage import draw
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Ability

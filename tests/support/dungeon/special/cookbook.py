@@ -10,7 +10,7 @@ from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model.adventure import Adventure
 
-FOLDER = Path(__file__).parents[3] / "adventures" / "cookbook"
+FOLDER = Path(__file__).parents[4] / "adventures" / "cookbook"
 
 
 def file_of(twist):
