@@ -14,6 +14,7 @@ from tqt.dungeon.model.terrain import Terrain
 from tqt.dungeon.model.triggers import Trigger
 from tqt.dungeon.views.terrain_key import description
 from tqt.dungeon.wording import Wording
+from tqt.engine.outline import outlined
 from tqt.engine.words import speak
 
 
@@ -23,9 +24,9 @@ def sentences(adventure: Adventure, content: Content) -> dict[str, str]:
     for where, piece in adventure.pieces():
         if isinstance(piece, Trigger):
             event, outcome = wording.event(piece), wording.consequence(piece)
-            found[where] = f"{speak(event, translation)}: {speak(outcome, translation) or '…'}"
+            found[where] = f"{speak(event, translation)}: {outlined(outcome, translation) or '…'}"
         elif isinstance(piece, Terrain):
-            found[where] = speak(description(piece, wording, secrets=True), translation)
+            found[where] = outlined(description(piece, wording, secrets=True), translation)
         elif hasattr(piece, "wording"):
             found[where] = speak(wording.of(cast(Term, piece)), translation)
     told = goals(wording)

@@ -17,6 +17,7 @@ from tqt.dungeon.model.levels import LINK_NAMES
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE
 from tqt.dungeon.views.terrain_key import description
 from tqt.dungeon.wording import Wording
+from tqt.engine.outline import outlined
 from tqt.engine.words import speak
 
 Place = Square | Edge
@@ -27,7 +28,10 @@ class Key:
     marks: list[tuple[int, str]]
     """Each number with its transform on the map."""
     places: list[tuple[int, str]]
-    events: list[tuple[str, str]]
+    events: list[tuple[str, str, str]]
+    """Each rule's name, its moment and what follows."""
+    groups: list[tuple[str, str]]
+    """Each group that the rules call by name, and its monsters on the map."""
     terrains: list[tuple[str, str, str]]
     """Each one's look, name and rules."""
     standing: list[str]
@@ -45,20 +49,22 @@ def key(adventure: Adventure, content: Content) -> Key:
         return ""
 
     # A first telling finds the places, so that they can be numbered in reading order.
-    noticing = Wording(adventure, content, notice)
+    noticing = Wording(adventure, content, notice, numbered=True)
     _events(noticing)
     goals(noticing)
     _terrains(noticing)
     list(figures.rules(noticing))
+    list(figures.groups(noticing))
     list(things.descriptions(noticing))
     mentioned.update([place for place, _text in _entries(noticing)])
     ordered = sorted(mentioned, key=lambda place: (place[1], place[0], place[2:]))
     numbers = {place: number for number, place in enumerate(ordered, 1)}
-    wording = Wording(adventure, content, lambda place: f"[{numbers[place]}]")
+    wording = Wording(adventure, content, lambda place: f"[{numbers[place]}]", numbered=True)
     return Key(
         marks=[(number, _corner(place)) for place, number in numbers.items()],
         places=sorted((numbers[place], text) for place, text in _entries(wording)),
         events=_events(wording),
+        groups=list(figures.groups(wording)),
         goals=goals(wording),
         terrains=_terrains(wording),
         standing=list(figures.rules(wording)),
@@ -67,16 +73,20 @@ def key(adventure: Adventure, content: Content) -> Key:
     )
 
 
-def _events(wording: Wording) -> list[tuple[str, str]]:
+def _events(wording: Wording) -> list[tuple[str, str, str]]:
     return [
-        (speak(wording.event(each), translation), speak(wording.consequence(each), translation))
+        (
+            _(each.name) if each.name else "",
+            speak(wording.event(each), translation),
+            outlined(wording.consequence(each), translation),
+        )
         for each in wording.adventure.triggers
     ]
 
 
 def _terrains(wording: Wording) -> list[tuple[str, str, str]]:
     return [
-        (each.look, _(each.name), speak(description(each, wording, secrets=True), translation))
+        (each.look, _(each.name), outlined(description(each, wording, secrets=True), translation))
         for each in wording.adventure.terrains
     ]
 
@@ -101,7 +111,7 @@ def _entries(wording: Wording) -> list[tuple[Place, str]]:
     entries += things.places(wording)
     for treasure in adventure.treasures:
         text = _("In the chest: %s") if treasure.at in chests else _("Hidden treasure: %s")
-        entries.append((treasure.at, text % speak(wording.outcome(treasure.then), translation)))
+        entries.append((treasure.at, text % outlined(wording.outcome(treasure.then), translation)))
     for door in adventure.doors:
         if door.lever:
             text = _("Only the lever at %s moves this gate.") % speak(
@@ -116,7 +126,7 @@ def _trap(wording: Wording, trap: Trap) -> str:
         "trap": _(TRAP_NAMES[trap.kind]),
         "n": trap.damage or USUAL_DAMAGE[trap.kind],
         "complexity": trap.complexity,
-        "effects": speak(wording.outcome(trap.then), translation),
+        "effects": outlined(wording.outcome(trap.then), translation),
     }
     if trap.kind in ("pit", "deep_pit"):
         return _("%(trap)s, %(n)s LP.") % values

@@ -8,6 +8,7 @@ from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Door, Trap
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.named import Area
 from tqt.dungeon.screens import shapes
 
 
@@ -27,6 +28,8 @@ class Plan:
     monsters: list[tuple[str, int, int]]
     terrains: list[tuple[str, str, str]]
     """Each one's look, squares and rim."""
+    areas: list[tuple[str, str, str]]
+    """Each one's name, its rim or the line of a path, and the transform of its label."""
     links: list[tuple[str, int, int]]
     levels: list[tuple[str, str]]
     """Each one's name, and the transform that puts it under its floor."""
@@ -50,6 +53,7 @@ def plan(adventure: Adventure, content: Content) -> Plan:
             (each.look, shapes.outline(each.squares), shapes.rim(set(each.squares)))
             for each in adventure.terrains
         ],
+        areas=[_area(each) for each in adventure.areas if each.squares],
         links=[(link.kind, *at) for link in adventure.links for at, _to in link.ways],
         levels=list(_levels(board)),
         picture_width=width,
@@ -66,6 +70,17 @@ def plan(adventure: Adventure, content: Content) -> Plan:
         props=[(prop.kind, *shapes.frame(prop)) for prop in adventure.props],
         traps=[(trap.kind, spot) for trap in adventure.traps for spot in _spots(trap)],
     )
+
+
+def _area(area: Area) -> tuple[str, str, str]:
+    """A path is labelled where it starts, and any other area in its first row."""
+    if area.path:
+        line = "M" + "L".join(f"{x + 0.5:g} {y + 0.5:g}" for x, y in area.squares)
+        x, y = area.squares[0]
+    else:
+        line = shapes.rim(set(area.squares))
+        x, y = min(area.squares, key=lambda square: square[::-1])
+    return area.name, line, f"translate({x + 0.1:g} {y + 0.9:g})"
 
 
 def _levels(board: Board) -> Iterator[tuple[str, str]]:

@@ -6,9 +6,13 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.views.things import door_words
 from tqt.dungeon.wording import Wording
-from tqt.engine.words import speak
+from tqt.engine.outline import outlined
+from tqt.engine.words import capitalized, gettext_noop, speak, worded
+
+CARRIES = gettext_noop("%s carries one.")
 
 
 def places(wording: Wording) -> Iterator[tuple[Square | Edge, str]]:
@@ -28,7 +32,8 @@ def descriptions(wording: Wording) -> Iterator[tuple[str, str, str]]:
     for each in wording.adventure.objects:
         said = [_("An object, which can be carried.")]
         if each.carried_by:
-            said.append(_("Each monster at %s carries one.") % field(each, "carried_by"))
+            bearers = wording.of(Who(tag=each.carried_by))
+            said.append(speak(capitalized(worded(CARRIES, bearers)), translation))
         if each.heavy:
             said.append(_("It is heavy, and a figure can carry only one heavy object."))
         if each.move_dice:
@@ -38,4 +43,4 @@ def descriptions(wording: Wording) -> Iterator[tuple[str, str, str]]:
         opens = (
             _("It opens for whoever talks to %s.") % field(shop, "keeper") if shop.keeper else ""
         )
-        yield "i-coin", _(shop.name), f"{field(shop, 'wares')} {opens}"
+        yield "i-coin", _(shop.name), opens + outlined(wording.field(shop, "wares"), translation)

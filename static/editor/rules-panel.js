@@ -48,7 +48,9 @@ function showSentences() {
   for (const node of byId("panel").querySelectorAll("[data-says]")) {
     const [field, index] = node.dataset.says.match(/\w+/g);
     const text = all(field)[index] && sentenceOf(all(field)[index]);
-    node.textContent = text ?? (node.textContent || state.sentences[node.dataset.says] || "");
+    const words = text ?? (node.textContent || state.sentences[node.dataset.says] || "");
+    // Ordinary spaces are too narrow to show which step holds which.
+    node.textContent = words.replace(/^ +/gm, (indent) => "\u2002".repeat(indent.length));
     node.classList.toggle("stale", !text);
   }
   for (const node of byId("panel").querySelectorAll("[data-title]")) if (chosen()) node.textContent = titleOf({ ...state.selected, piece: chosen() });

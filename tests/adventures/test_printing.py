@@ -57,14 +57,14 @@ def test_the_key_numbers_places_in_reading_order_and_refers_to_them():
 
     assert found.places == [
         (1, "Pit Trap, 3 LP."),
-        (2, "Only the lever at [4] moves this gate."),
-        (5, "In the chest: 40 gold."),
+        (2, "Only the lever at [3] moves this gate."),
+        (4, "In the chest: 40 gold."),
     ]
     assert found.events == [
-        ("No monster is left of those at [3]", "Orc appears at [1]. The adventure ends, lost.")
+        ("", "Minion is eliminated", "Orc appears at [1]. The adventure ends, lost.")
     ]
     assert [(face.name, count) for face, count in found.monsters] == [("Minion", 1), ("Orc", 0)]
-    assert [number for number, _transform in found.marks] == [1, 2, 3, 4, 5]
+    assert [number for number, _transform in found.marks] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("entry", library.bundled(), ids=lambda entry: entry.id)

@@ -149,6 +149,7 @@ def _example(name: str) -> Iterator[str]:
     from adventures.printing import figures, things
     from tqt.dungeon.content import bundled
     from tqt.dungeon.wording import Wording
+    from tqt.engine.outline import levels
 
     path = f"adventures/cookbook/{name}.json"
     text = (ROOT / path).read_text(encoding="utf-8")
@@ -165,7 +166,9 @@ def _example(name: str) -> Iterator[str]:
         title = getattr(piece, "name", "") or getattr(piece, "text", "")
         said.append(f"*{title}* — {words}".removesuffix(" — ") if title else words)
     yield from ("", f"**{adventure.title}.** {adventure.instructions}", "")
-    yield from (f"- {' '.join(words.split())}" for words in dict.fromkeys(said))
+    for words in dict.fromkeys(said):
+        for n, (depth, line) in enumerate(levels(words)):
+            yield f"{'  ' * max(depth, bool(n))}- {line.strip()}"
     yield from ("", f'<details><summary>The file, <a href="../{path}">{name}.json</a></summary>')
     yield from ("", "```json", text.strip(), "```", "", "</details>", "")
 

@@ -2,29 +2,63 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
-from typing import Any
+from functools import cached_property, reduce
+from typing import Any, NamedTuple
 
-from tqt.dungeon.model.adventure import VERSION, Adventure
+from tqt.dungeon.model.adventure import VERSION, Adventure, Monster
 from tqt.dungeon.model.cards import Card, Content
-from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.effects import Effect, flattened
 from tqt.dungeon.model.fields import SECTIONS, About, described
 from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.figures.disguises import Disguise
 from tqt.dungeon.model.figures.standing import Standing
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.predicates import Predicate
-from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.model.selectors import THE_FIGURE, Who
 from tqt.dungeon.model.terms import Say, Term
-from tqt.dungeon.model.triggers import Trigger
+from tqt.dungeon.model.triggers import AN_ADVENTURER, EACH_ADVENTURER, Trigger
+from tqt.dungeon.naming import Naming
 from tqt.dungeon.rules.switches import SWITCHES
-from tqt.engine.words import Message, Param, joined, term, term_in, worded
+from tqt.engine.words import (
+    Message,
+    Param,
+    capitalized,
+    joined,
+    options,
+    steps,
+    term,
+    term_in,
+    worded,
+)
 from tqt.engine.words import gettext_noop as _
+
+_SLOTS = {
+    "weapon": _("a weapon"),
+    "armor": _("armor"),
+    "shield": _("a shield"),
+    "helmet": _("a helmet"),
+    "trinket": _("a trinket"),
+    "pack": _("something in the pack"),
+}
 
 
 def coordinates(place: Square | Edge) -> Message:
     """Counted from 1, as in the editor."""
     return worded(_("column %(x)s, row %(y)s"), x=place[0] + 1, y=place[1] + 1)
+
+
+class Roles(NamedTuple):
+    """What a rule calls its figures. None leaves it at "the figure" and the like."""
+
+    figure: Message | None = None
+    """The target, as the subject of an effect: "each adventurer"."""
+    target: Message | None = None
+    """The same one mentioned again: "that adventurer"."""
+    actor: Message | None = None
+    victim: Message | None = None
+
+    def about(self, other: Message | None) -> "Roles":
+        return self._replace(figure=other, target=other) if other else self
 
 
 @dataclass(frozen=True)
@@ -34,21 +68,31 @@ class Wording:
     adventure: Adventure
     content: Content
     place: Callable[[Square | Edge], Param] = coordinates
-    """What to call a square or a door."""
+    """What to call a square, or the place of a door."""
     secrets: bool = True
+    numbered: bool = False
+    """The map shows what `place` gives, so doors and squares need no other name."""
+
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming(self.adventure, self.content)
 
     def outcome(self, what: Iterable[Effect]) -> Message:
-        return joined(map(self.of, what))
+        """Of a trap, a treasure or a terrain, where it is plain who is affected."""
+        return joined(
+            self._say(each)(each.listed) if each.listed else self.of(each) for each in what
+        )
 
     def consequence(self, trigger: Trigger) -> Message:
-        outcome = self.outcome(trigger.then)
-        if any(effect.is_personal for effect in trigger.then):
-            return joined([outcome, term(trigger.affected)])
-        return outcome
+        roles = self._roles(trigger)
+        said = [self._of(each, roles) for each in trigger.then]
+        if not roles.figure and any(effect.is_personal for effect in flattened(trigger.then)):
+            said.append(term(trigger.affected))
+        return joined(said)
 
     def event(self, trigger: Trigger) -> Message:
-        say = self._say(trigger)
-        said = trigger.definition.wording(trigger, say)
+        said = trigger.definition.wording(trigger, self._say(trigger))
+        say = _Say(self, trigger, self._roles(trigger))
         for condition in trigger.conditions:
             said = say(condition.sentence, event=said)
         if trigger.provided:
@@ -67,41 +111,72 @@ class Wording:
         return worded("%s: %s", self.event(played), self.consequence(played))
 
     def of(self, part: Term | Standing | Disguise) -> Message:
-        return part.wording(self._say(part))
+        return self._of(part, Roles())
 
     def field(self, piece: object, name: str) -> Param:
-        kind: type = type(piece)
-        return self._value(getattr(piece, name), described(kind)[name])
+        return self._say(piece).field(name)
 
-    def _say(self, piece: object) -> Say:
-        kind: type = type(piece)
+    def monster(self, monster: Monster) -> Message:
+        return self.naming.monster(monster) or worded(
+            _("the %(kind)s at %(at)s"), kind=self.naming.kind(monster), at=self.place(monster.at)
+        )
 
-        def say(text: str, /, *inner: Param, **values: Param) -> Message:
-            named = {name: each for name, each in described(kind).items() if f"%({name})" in text}
-            fields = {name: self._value(getattr(piece, name), each) for name, each in named.items()}
-            return worded(text, *inner, **fields | values)
+    def _of(self, part: Term | Standing | Disguise, roles: Roles) -> Message:
+        said = part.wording(_Say(self, part, roles))
+        return capitalized(said) if isinstance(part, Effect) else said
 
-        return say
+    def _say(self, piece: object) -> "_Say":
+        return _Say(self, piece, Roles())
 
-    def _value(self, value: Any, about: About) -> Param:
+    def _roles(self, trigger: Trigger) -> Roles:
+        kind, say = trigger.definition, self._say(trigger)
+        text, fields = (
+            kind.sentence_for(trigger),
+            {"actor": trigger.actor, "victim": trigger.victim},
+        )
+        names = {role: who.name(say) if who else None for role, who in fields.items()}
+        mentioned = [role for role, who in fields.items() if who or f"%({role})s" in text]
+        if kind.figure == EACH_ADVENTURER:
+            return Roles(say(kind.figure), Who(side="adventurers").again(say), **names)
+        figure = names[kind.subject]
+        if not figure and mentioned == [kind.subject] and f"%({kind.subject})s" in text:
+            usual = Who(side="adventurers" if kind.anybody == AN_ADVENTURER else "any")
+            figure = (fields[kind.subject] or usual).again(say)
+        elif not figure and kind.figure:
+            figure = say(kind.figure)
+        return Roles(**names).about(figure)
+
+    def _value(self, value: Any, about: About, roles: Roles) -> Param:
+        def of(part: Term) -> Message:
+            return self._of(part, roles)
+
         match value:
+            case () if about.place:
+                return worded(_("nothing happens."))
             case None | "" | ():
                 return ""
             case _ if about.secret and not self.secrets:
                 return "…"
             case Who(pick="all") if about.says == "any":
-                return worded(_("any %s"), value.one(self._say(value)))
+                say = _Say(self, value, roles)
+                return value.name(say) or worded(_("any %s"), value.one(say))
             case Term():
-                return self.of(value)
+                return of(value)
+            case (int(), int(), str()) if about.refers == "door":
+                named = None if self.numbered else self.naming.door(value)
+                return named or worded(_("the door at %s"), self.place(value))
             case (int(), *_rest):
-                return self.place(value)
+                room = None if self.numbered else self.naming.room(value[:2])
+                return worded(_("%s in %s"), self.place(value), room) if room else self.place(value)
             case (Predicate(), *_rest):
                 pair = about.joined or _("%s and %s")
-                return reduce(lambda a, b: worded(pair, a, b), map(self.of, value))
+                return reduce(lambda a, b: worded(pair, a, b), map(of, value))
+            case (Effect(), *_rest):
+                return steps(map(of, value))
             case (Term(), *_rest):
-                return joined(map(self.of, value))
+                return options(map(of, value))
             case tuple():
-                return tuple(worded("%s", self._value(each, about)) for each in value)
+                return tuple(worded("%s", self._value(each, about, roles)) for each in value)
             case str():
                 return self._name(value, about)
         return str(value)
@@ -109,8 +184,9 @@ class Wording:
     def _name(self, key: str, about: About) -> Param:
         refers, adventure = about.refers, self.adventure
         if refers == "group":
-            places = [self.place(each.at) for each in adventure.monsters if each.tag == key]
-            return tuple(worded("%s", each) for each in places) or key
+            return key
+        if refers == "slot" and key in _SLOTS:
+            return worded(_SLOTS[key])
         if refers == "objective":
             return term(next((each.text for each in adventure.objectives if each.id == key), key))
         if refers == "switch" and key in SWITCHES:
@@ -119,6 +195,49 @@ class Wording:
             return term(cards[key].name)
         name = about.names.get(key, key)
         return term(name) if isinstance(name, str) else term_in(*name)
+
+
+@dataclass(frozen=True)
+class _Say:
+    """A `Say` for one piece."""
+
+    wording: Wording
+    piece: object
+    roles: Roles
+
+    def __call__(self, text: str, /, *inner: Param, **values: Param) -> Message:
+        kind: type = type(self.piece)
+        named = (name for name in described(kind) if f"%({name})" in text and name not in values)
+        fields = {name: self.field(name) for name in named}
+        if "%(figure)s" in text:
+            figure = self.roles.figure if isinstance(self.piece, Effect) else self.roles.target
+            fields.setdefault("figure", figure or THE_FIGURE.wording(self))
+        return worded(text, *inner, **fields | values)
+
+    def field(self, name: str) -> Param:
+        piece, roles = self.piece, self.roles
+        kind: type = type(piece)
+        value = getattr(piece, name)
+        if isinstance(piece, Term | Standing) and isinstance(value, Term | tuple):
+            roles = roles.about(piece.turns_to(name, self))
+        return self.wording._value(value, described(kind)[name], roles)
+
+    def of(self, part: Term, about: Message | None = None) -> Say:
+        return _Say(self.wording, part, self.roles.about(about))
+
+    def monster(self, group: str) -> Message | None:
+        only = self.wording.naming.only_member(group)
+        return self.wording.monster(only) if only else None
+
+    def role(self, role: str) -> Message | None:
+        return self.roles._asdict().get(role)
+
+    def room(self, square: Square) -> Message:
+        naming = self.wording.naming
+        if lettered := naming.room(square):
+            return lettered
+        text = _("the corridor at %s") if naming.is_corridor(square) else _("the room at %s")
+        return worded(text, self.wording.place(square))
 
 
 def card_text(content: Content, card: Card) -> Message:

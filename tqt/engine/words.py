@@ -73,8 +73,28 @@ def worded(text: str, /, *inner: Param, **values: Param) -> Message:
     return Message("worded", (("", text), *params.items()))
 
 
-def joined(sentences: Iterable[Message]) -> Message:
-    return Message("joined", tuple((str(n), each) for n, each in enumerate(sentences)))
+def joined(sentences: Iterable[Param]) -> Message:
+    return Message("joined", _numbered(sentences))
+
+
+def steps(sentences: Iterable[Message]) -> Message:
+    """What follows a colon. On one line they become one sentence. See also `outline.py`."""
+    return Message("steps", _numbered(sentences))
+
+
+def options(sentences: Iterable[Message]) -> Message:
+    """The rows of a table, or the answers to a question."""
+    return Message("options", _numbered(sentences))
+
+
+def holds_list(message: Param) -> bool:
+    return isinstance(message, Message) and (
+        message.key in ("steps", "options") or any(holds_list(p) for _name, p in message.params)
+    )
+
+
+def _numbered(parts: Iterable[Param]) -> tuple[tuple[str, Param], ...]:
+    return tuple((str(n), each) for n, each in enumerate(parts))
 
 
 def with_blanks(text: str, blanks: Mapping[str, Param]) -> Message:
@@ -100,6 +120,8 @@ def speak(message: Param, translator: Translator) -> str:
         return str(message)
     if isinstance(message, tuple):
         return ", ".join(speak(item, translator) for item in message)
+    if message.key == "steps":
+        return _in_one_sentence([part for _name, part in message.params], translator)
     words = {name: speak(value, translator) for name, value in message.params}
     if message.key == "verbatim":
         return words["text"]
@@ -107,7 +129,7 @@ def speak(message: Param, translator: Translator) -> str:
         return re.sub(r"{(\w+)}", lambda blank: words.get(blank[1], blank[0]), words[""])
     if message.key == "capitalized":
         return words["text"][:1].upper() + words["text"][1:]
-    if message.key == "joined":
+    if message.key in ("joined", "options"):
         return " ".join(words.values())
     if message.key == "worded":
         text = translator.gettext(words.pop(""))
@@ -122,3 +144,22 @@ def speak(message: Param, translator: Translator) -> str:
     if isinstance(wording, tuple):
         return translator.ngettext(*wording, int(words["n"])) % words
     return translator.gettext(wording) % words
+
+
+def _in_one_sentence(parts: list[Param], translator: Translator) -> str:
+    clauses = []
+    for part in parts:
+        said = speak(part, translator)
+        clauses.append(said if _opens_with_name(part, translator) else said[:1].lower() + said[1:])
+    text = "; ".join([*(each.removesuffix(".") for each in clauses[:-1]), *clauses[-1:]])
+    return f"({text.removesuffix('.')})." if any(map(holds_list, parts)) else text
+
+
+def _opens_with_name(message: Param, translator: Translator) -> bool:
+    if not isinstance(message, Message) or message.key not in ("worded", "capitalized"):
+        return True
+    parts = dict(message.params)
+    if message.key == "capitalized":
+        return _opens_with_name(parts["text"], translator)
+    blank = re.match(r"%(?:\((\w+)\))?s", translator.gettext(str(parts[""])))
+    return bool(blank and _opens_with_name(parts[blank[1] or "0"], translator))

@@ -10,9 +10,10 @@ from tests.support.dungeon.special.cookbook import cookbook
     ("twist", "line"),
     [
         ("W1", "Grosk (Orc). Attack dice, unarmed: 3. Life points: 4."),
+        ("W10", "Old Tam (Prisoner). Side: Neutral."),
         ("W3", "Goblin. Also carries: Crooked Bow."),
         ("W4", "Master Cinder (Hexer). Immune to: fire. Its own spells: Ember ×2. Dread ×1."),
-        ("W2", "Throughout the adventure, each Goblin has this: defense dice +1."),
+        ("W2", "For each Goblin, throughout the adventure: defense dice +1."),
         ("W14", "What the players know as “A purple flask” is really: Draught of Stone."),
     ],
 )

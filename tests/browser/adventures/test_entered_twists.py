@@ -73,7 +73,7 @@ def test_a_statue(editor, room):
     editor.only_if("compare")
     editor.choose("standing.0.provided.0.this", "A variable")
     editor.field("standing.0.provided.0.that.plain").fill("0")
-    expect(editor("#sentence")).to_contain_text("While “awake” is 0")
+    expect(editor("#sentence")).to_contain_text("while “awake” is 0")
     look(editor.ew, "editor-standing")
 
     add(editor, "standing", "Still stone")

@@ -97,8 +97,8 @@ def test_the_book_page_says_whom_a_trigger_affects():
         {"when": "eliminated", "tag": "pet", "then": [{"do": "gold", "coins": 50}]},
         {"when": "death", "then": [BOO]},
     ]
-    assert [outcome for _event, outcome in key(build(triggers=triggers), bundled()).events] == [
-        "The figure loses 1 LP. It affects every adventurer.",
-        "50 gold. It affects the adventurer who killed the last of them.",
+    assert [outcome for *_event, outcome in key(build(triggers=triggers), bundled()).events] == [
+        "Each adventurer loses 1 LP.",
+        "Whoever made the last kill gets 50 gold.",
         "Read aloud: “Boo!”",
     ]

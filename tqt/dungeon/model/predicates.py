@@ -8,7 +8,9 @@ from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar, ForwardRef
 
 from tqt.dungeon.model.registry import LAST, Registry
-from tqt.dungeon.model.terms import Term, any_of, tag_for
+from tqt.dungeon.model.terms import Say, Term, any_of, tag_for
+from tqt.engine.words import Message
+from tqt.engine.words import gettext_noop as _
 
 MOST = 999_999
 """No quantity is further from 0."""
@@ -32,6 +34,10 @@ class Predicate(Term, frozen=True, tag_field="if", tag=tag_for):
     async def passes(self, referee: Any, on: Any) -> bool:
         """The same, where dice may be rolled for it."""
         return self.holds(referee, on)
+
+    def denial(self, say: Say) -> Message:
+        """What a printed adventure says where it must not be so."""
+        return say(_("it is not true that %s"), self.wording(say))
 
     def answers(self, outlook: Any) -> set[bool]:
         """Those that it might ever give, for the checker. It takes a `checking` `Outlook`."""

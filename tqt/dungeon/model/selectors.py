@@ -63,11 +63,13 @@ _ONE_OF_SIDE = {
     "adventurers": _("adventurer"),
     "party": _("figure on the party's side"),
     "monsters": _("monster"),
-    "friends": _("friend of the figure"),
-    "enemies": _("enemy of the figure"),
+    "friends": _("friend of %(figure)s"),
+    "enemies": _("enemy of %(figure)s"),
     "allies": _("ally"),
     "neutrals": _("neutral figure"),
 }
+THAT_FIGURE = _("that figure")
+_THAT = {"adventurers": _("that adventurer"), "monsters": _("that monster")}
 _STANDINGS = {
     "in_play": _("In play"),
     "eliminated": _("Eliminated"),
@@ -107,23 +109,39 @@ class Who(Term, frozen=True):
 
     def wording(self, say: Say) -> Message:
         if self.pick not in _ROLES:
-            return say(_PICKED.get(self.pick) or _("each %s"), self.one(say))
-        role = say(_ROLES[self.pick])
+            return self.name(say) or say(_PICKED.get(self.pick) or _("each %s"), self.one(say))
+        role = say.role(self.pick) or say(_ROLES[self.pick])
         return role if self == Who(self.pick) else say(_("%s (if it is: %s)"), role, self.one(say))
+
+    def turns_to(self, field: str, say: Say) -> Message:
+        return self.again(say)
+
+    def name(self, say: Say) -> Message | None:
+        """That of the one monster that it stands for, if it asks nothing more of it."""
+        return say.monster(self.tag) if self.tag and self == Who(tag=self.tag) else None
+
+    def again(self, say: Say) -> Message:
+        """What one of them is called once it has been mentioned."""
+        if self.pick in _ROLES:
+            return say.role(self.pick) or say(_ROLES[self.pick])
+        named = say.monster(self.tag) if self.tag else None
+        return named or say(_THAT.get(self.side, THAT_FIGURE))
 
     def one(self, say: Say) -> Message:
         """What one of them is called, with no article."""
         said = say("%(kind)s" if self.kind else _ONE_OF_SIDE[self.side])
         if self.kind and self.side != "any":
             said = say("%s (%s)", said, say(_ONE_OF_SIDE[self.side]))
+        if only := self.tag and say.monster(self.tag):
+            said = say(_("%s (only %s)"), said, only)
         for is_set, text in (
-            (self.tag, _("%(who)s of the group “%(group)s”")),
+            (self.tag and not only, _("%(who)s of the group “%(group)s”")),
             (self.counts_as, _("%(who)s that counts as “%(counts_as)s”")),
             (self.area, _("%(who)s in “%(area)s”")),
             (self.terrain, _("%(who)s standing in “%(terrain)s”")),
             (self.within is not None, _("%(who)s within %(within)s squares")),
-            (self.others, _("%(who)s besides the figure itself")),
-            (self.provided, _("%(who)s for which %(provided)s")),
+            (self.others, _("%(who)s besides %(figure)s")),
+            (self.provided, _("%(who)s (provided that %(provided)s)")),
         ):
             said = say(text, who=said, group=self.tag) if is_set else said
         return said if self.standing == "in_play" else say(_WITH_STANDING[self.standing], said)
@@ -157,6 +175,8 @@ class Where(Term, frozen=True):
         return not (self.at or self.area or self.of or self.landmark)
 
     def wording(self, say: Say) -> Message:
+        if self.at and self == Where(self.at, room=True):
+            return say.room(self.at)
         places = (
             (self.at, "%(at)s"),
             (self.area, _("“%(area)s”")),
@@ -172,7 +192,9 @@ class Where(Term, frozen=True):
             said = say(_("square number %(nth)s of %(where)s"), where=said)
         if self.room:
             said = say(_("the room at %s"), said)
-        if self.radius:
+        if self.radius == 1:
+            said = say(_("%s and the squares round it"), said)
+        elif self.radius:
             said = say(_("%(where)s and %(radius)s squares round it"), where=said)
         if self.pick == "all":
             return said

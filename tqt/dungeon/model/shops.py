@@ -28,12 +28,15 @@ class Ware(Term, frozen=True):
 
     label = _("Ware")
 
+    def turns_to(self, field: str, say: Say) -> Message:
+        return say(_("the buyer"))
+
     def wording(self, say: Say) -> Message:
         what = say("%(name)s" if self.name else "%(item)s")
         said = say(_("%(what)s for %(price)s gold"), what=what)
         if self.stock:
             said = say(_("%(ware)s (%(stock)s in stock)"), ware=said)
-        return say("%(ware)s: [%(then)s]" if self.then else "%(ware)s.", ware=said)
+        return say("%(ware)s: %(then)s" if self.then else "%(ware)s.", ware=said)
 
 
 class Shop(Named, frozen=True):

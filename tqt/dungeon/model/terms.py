@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.model.fields import described
+from tqt.dungeon.model.grid import Square
 from tqt.engine.words import Message, Param
 
 S = TypeVar("S", bound=Struct)
@@ -20,7 +21,19 @@ S = TypeVar("S", bound=Struct)
 class Say(Protocol):
     def __call__(self, text: str, /, *inner: Param, **values: Param) -> Message:
         """The text, with `%s` filled from `inner`, or else `%(name)s` from `values` and from the
-        term's fields."""
+        term's fields. `%(figure)s` is whoever the term is about."""
+
+    def of(self, part: "Term", about: Message | None = None) -> "Say":
+        """The same, for a term that it holds, which may be about another figure."""
+
+    def monster(self, group: str) -> Message | None:
+        """What the group's monster is called, if it never has more than one."""
+
+    def role(self, role: str) -> Message | None:
+        """What the rule calls the figure in that role, if it has a word of its own."""
+
+    def room(self, square: Square) -> Message:
+        """What the room or corridor of that square is called."""
 
 
 class Term(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -32,6 +45,8 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The heading that menus list it under."""
     sentence: ClassVar[str] = ""
     """What a printed adventure says of it. `%(lp)s` stands for the field `lp`."""
+    listed: ClassVar[str] = ""
+    """The same in a list of finds, which need not say who gets each."""
     moments: ClassVar[tuple[str, ...]] = ()
     """The `when` of the only rules in which it means anything. With none, it always does."""
     measures: ClassVar[bool] = False
@@ -40,6 +55,10 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     def wording(self, say: Say) -> Message:
         """What a printed adventure says of it, where one `sentence` will not do."""
         return say(self.sentence)
+
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        """What to call the figure that the terms in that field are about, if it is another."""
+        return None
 
     @property
     def asks(self) -> bool:

@@ -27,6 +27,7 @@ MAX_ROUND = 999
 SearchKind = Literal["traps", "treasure", "doors"]
 SEARCH_NAMES = {"traps": _("traps"), "treasure": _("treasure"), "doors": _("secret doors")}
 A_FIGURE, AN_ADVENTURER = _("a figure"), _("an adventurer")
+EACH_ADVENTURER = _("each adventurer")
 
 
 class Explorer(Protocol):
@@ -75,6 +76,9 @@ class TriggerKind:
     """What stands for `%(actor)s` in a trigger that names none."""
     affected: ClassVar[str]
     """A sentence that says who the target of its effects is."""
+    figure: ClassVar[str] = ""
+    """What those effects call it, unless the sentence names one figure alone. With no such word
+    they say "the figure", and `affected` follows them."""
     subject: ClassVar[Literal["actor", "victim"]] = "actor"
     """The role of that target, which a card's rule gives to its bearer."""
     on_cards: ClassVar[bool] = True
@@ -104,11 +108,16 @@ class TriggerKind:
         text, reads = self.sentence_for(trigger), (*self.needs, *self.takes)
         parts = {} if trigger.actor else {"actor": say(self.anybody)}
         parts |= {} if trigger.victim else {"victim": say(A_FIGURE)}
-        at = (_("the place at %(at)s") if self.whole_room else "%(at)s") if "at" in reads else ""
-        named = ((trigger.at, at), (trigger.area, _("“%(area)s”")))
-        if places := [say(words) for value, words in named if value and words]:
+        places = []
+        if trigger.at and "at" in reads:
+            places.append(say.room(trigger.at) if self.whole_room else say("%(at)s"))
+        if trigger.area:
+            places.append(say(_("“%(area)s”")))
+        if places:
             parts["place"] = say(_("%s or %s"), *places) if places[1:] else places[0]
-        said = say(text, **{"place": say("%(at)s")} | parts)
+        if not places and "%(place)s" in text:
+            parts["place"] = say("%(at)s")
+        said = say(text, **parts)
         for name, is_set, clause in (
             ("item", trigger.item, _("%(event)s: %(item)s")),
             ("actor", trigger.actor, _("%(event)s, done by %(actor)s")),

@@ -9,7 +9,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from tqt.engine.commands import Value
-from tqt.engine.words import Param, speak
+from tqt.engine.outline import levels, outlined
+from tqt.engine.words import Message, Param, speak
+
+DEEPEST = 4
+"""The stylesheet indents no step further."""
 
 register = template.Library()
 
@@ -27,6 +31,16 @@ FACES = {
 def say(message: Param | None) -> str:
     """A message in the reader's language, as text that the template then escapes."""
     return "" if message is None else _spoken(message, translation.get_language())
+
+
+@register.filter
+def outline(text: Message | str) -> SafeString:
+    """A rule's words, or what `outlined` made of them, with each nested step on its own line."""
+    (_depth, first), *rest = levels(text if isinstance(text, str) else outlined(text, translation))
+    lines = ((min(depth, DEEPEST), line) for depth, line in rest)
+    return format_html(
+        "{}{}", first, format_html_join("", ' <span class="step-{}">{}</span>', lines)
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -48,7 +48,7 @@ def test_a_rule_reads_as_a_sentence():
     scenario = alarmed(0).scenario
     said = Wording(scenario.adventure, scenario.content).of(scenario.adventure.standing[0])
     assert words(said) == (
-        "While “alarm” is 1, each figure has this: defense dice +1; squares of movement +2."
+        "For each figure, while “alarm” is 1: defense dice +1; squares of movement +2."
     )
 
 

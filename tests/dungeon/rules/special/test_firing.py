@@ -82,9 +82,7 @@ def test_a_rule_reads_as_a_sentence():
     assert words(wording.event(rule)) == (
         "An adventurer steps on column 2, row 1, if any adventurer has: Dagger (every time)"
     )
-    assert words(wording.consequence(rule)) == (
-        "Add 1 to “n”. For the nearest Minion: [The figure loses 1 LP.]"
-    )
+    assert words(wording.consequence(rule)) == ("Add 1 to “n”. The nearest Minion loses 1 LP.")
 
 
 def test_the_checker_looks_inside_every_term():

@@ -127,7 +127,10 @@ class Standing(Named, frozen=True):
     """Each is asked with the figure as its target, and without regard to any standing rule."""
     shown: Shown = False
 
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return None if field == "who" else self.who.again(say.of(self.who))
+
     def wording(self, say: Say) -> Message:
         if self.provided:
-            return say(_("While %(provided)s, %(who)s has this: %(have)s."))
-        return say(_("Throughout the adventure, %(who)s has this: %(have)s."))
+            return say(_("For %(who)s, while %(provided)s: %(have)s."))
+        return say(_("For %(who)s, throughout the adventure: %(have)s."))

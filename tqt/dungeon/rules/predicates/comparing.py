@@ -5,9 +5,13 @@ from typing import Annotated, Any, Literal
 
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Number, Predicate, bounds, read, work_out
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.hooks.effects import EffectContext
+from tqt.dungeon.rules.predicates.figures import Exists
+from tqt.dungeon.rules.quantities.counts import Count
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.engine.words import Message
 from tqt.engine.words import gettext_noop as _
 
 Relation = Literal["=", "!=", ">=", "<=", ">", "<"]
@@ -43,6 +47,12 @@ class Compare(Predicate, frozen=True, kw_only=True):
         (low, high), (least, most) = bounds(self.this, outlook), bounds(self.that, outlook)
         gaps = low - most, high - least
         return {self._relates(gap, 0) for gap in (*gaps, max(gaps[0], min(gaps[1], 0)))}
+
+    def wording(self, say: Say) -> Message:
+        if isinstance(self.this, Count) and (self.relation, self.that) == ("=", 0):
+            some = Exists(self.this.who)
+            return some.denial(say.of(some))
+        return say(self.sentence)
 
     def _relates(self, this: float, that: float) -> bool:
         return bool(RELATIONS[self.relation](this, that))

@@ -4,9 +4,11 @@ from typing import Annotated, Any
 
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Predicate, Predicates
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.engine.words import Message
 from tqt.engine.words import gettext_noop as _
 
 GROUP = _("Several conditions")
@@ -66,8 +68,13 @@ class Not(Predicate, frozen=True):
 
     label = _("None of these")
     group = GROUP
-    sentence = _("it is not so that (%(these)s)")
+    sentence = _("none of this is true: (%(these)s)")
     order = 902
+
+    def wording(self, say: Say) -> Message:
+        if len(self.these) != 1:
+            return say(self.sentence)
+        return self.these[0].denial(say.of(self.these[0]))
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:
         return not AnyOf(self.these).holds(scene, on)

@@ -36,7 +36,7 @@ class DoorIs(Predicate, frozen=True):
 
     label = _("A door is open, shut or found")
     group = headings.MAP
-    sentence = _("the door at %(door)s %(state)s")
+    sentence = _("%(door)s %(state)s")
     order = 209
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:

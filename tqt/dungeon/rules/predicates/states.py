@@ -58,6 +58,11 @@ class Stands(Predicate, frozen=True):
         there = [each for each in figures if not place.isdisjoint(scene.squares(each))]
         return bool(there) and (not self.all or len(there) == len(figures))
 
+    def denial(self, say: Say) -> Message:
+        if self.all or self.who.pick != "all" or self.who.name(say):
+            return Predicate.denial(self, say)
+        return say(_("no %(who)s is in %(where)s"), who=self.who.one(say.of(self.who)))
+
     def wording(self, say: Say) -> Message:
         return (
             say(_("%s, and so are all the others"), say(self.sentence))
@@ -114,7 +119,7 @@ class Wears(Predicate, frozen=True):
 
     label = _("Somebody has a kind of gear on, such as a helmet")
     group = GROUP
-    sentence = _("%(who)s is equipped with: %(slot)s")
+    sentence = _("%(who)s is equipped with %(slot)s")
     order = 23
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:

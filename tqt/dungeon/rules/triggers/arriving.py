@@ -80,7 +80,7 @@ class Cross(TriggerKind):
     """Its place, if it has one, is the side that the figure comes out on."""
 
     label = _("A door is passed through")
-    sentence = _("%(actor)s passes the door at %(door)s")
+    sentence = _("%(actor)s passes %(door)s")
     anybody = AN_ADVENTURER
     affected = _("It affects whoever passed, on the first square beyond the door.")
     group = MOVING
@@ -92,7 +92,7 @@ class Cross(TriggerKind):
         if not (trigger.at or trigger.area):
             return self.sentence if trigger.door else _("%(actor)s passes any door")
         if trigger.door:
-            return _("%(actor)s passes the door at %(door)s into %(place)s")
+            return _("%(actor)s passes %(door)s into %(place)s")
         return _("%(actor)s passes any door into %(place)s")
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:

@@ -15,6 +15,7 @@ class Attack(TriggerKind):
     label = _("An attack or a shot is declared")
     sentence = _("%(actor)s attacks or shoots at %(victim)s")
     affected = _("It affects the attacker.")
+    figure = _("the attacker")
     group = FIGHTING
     order = 40
     takes = ("area", "actor", "victim")
@@ -30,6 +31,7 @@ class DefenseRolled(Attack):
     label = _("The defender's dice are down")
     sentence = _("%(victim)s has rolled to defend against %(actor)s")
     affected = _("It affects the defender.")
+    figure = _("the defender")
     subject = "victim"
     order = 42
 

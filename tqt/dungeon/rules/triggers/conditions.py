@@ -1,7 +1,7 @@
 """A trigger that waits for nothing but its own conditions."""
 
 from tqt.dungeon.model.marks import Names
-from tqt.dungeon.model.triggers import TriggerKind
+from tqt.dungeon.model.triggers import EACH_ADVENTURER, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import LiveRule, Moment
 from tqt.dungeon.rules.referee import Referee
@@ -26,6 +26,7 @@ class AsSoonAs(TriggerKind):
     label = _("As soon as the conditions hold")
     sentence = _("At any moment")
     affected = _("It affects every adventurer.")
+    figure = EACH_ADVENTURER
     group = TIME
     order = 19
     pure = True

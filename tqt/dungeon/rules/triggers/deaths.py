@@ -3,23 +3,31 @@
 from typing import ClassVar, Literal
 
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
+from tqt.dungeon.model.terms import Say
+from tqt.dungeon.model.triggers import EACH_ADVENTURER, Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import Moment
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.special.firing import credited, fire, in_room_of, rule
 from tqt.dungeon.rules.triggers.kinds import FIGHTING
+from tqt.engine.words import Message, capitalized
 from tqt.engine.words import gettext_noop as _
 
 
 class Eliminated(TriggerKind):
     label = _("A monster or its group dies")
-    sentence = _("No monster is left of those at %(tag)s")
+    sentence = _("The last monster of the group “%(group)s” is eliminated")
     affected = _("It affects the adventurer who killed the last of them.")
+    figure = _("whoever made the last kill")
     group = FIGHTING
     order = 8
     needs = ("tag",)
     roles = ("target", "actor", "victim")
+
+    def wording(self, trigger: Trigger, say: Say) -> Message:
+        if name := say.monster(trigger.tag):
+            return capitalized(say(Dies.sentence, victim=name))
+        return say(self.sentence, group=trigger.tag)
 
     def can_fire(self, trigger: Trigger, party: Explorer) -> bool:
         group = (each for each in party.adventure.monsters if each.tag == trigger.tag)
@@ -30,6 +38,7 @@ class Death(TriggerKind):
     label = _("An adventurer dies")
     sentence = _("The first adventurer is eliminated")
     affected = _("It affects every adventurer who is left.")
+    figure = EACH_ADVENTURER
     group = FIGHTING
     order = 9
     roles = ("actor", "victim")
@@ -42,6 +51,7 @@ class Dies(TriggerKind):
     label = _("Any one figure dies")
     sentence = _("%(victim)s is eliminated")
     affected = _("It is about the dead figure, and measures from where it fell.")
+    figure = _("the dead figure")
     subject: ClassVar[Literal["actor", "victim"]] = "victim"
     group = FIGHTING
     order = 46
@@ -52,6 +62,7 @@ class Kills(Dies):
     label = _("One figure kills another")
     sentence = _("%(actor)s kills %(victim)s")
     affected = _("It affects the killer.")
+    figure = _("the killer")
     subject = "actor"
     order = 47
 

@@ -18,10 +18,11 @@ STANDS_OPEN = phrase("ineffective.open", _("%(where)s: that door is open from th
 
 class Open(TriggerKind):
     label = _("A door opens")
-    sentence = _("The door at %(door)s opens")
+    sentence = _("%(door)s opens")
     anywhere = _("Any door opens")
     group = EXPLORING
     affected = _("It affects whoever opened the door.")
+    figure = _("whoever opened it")
     order = 5
     takes = ("door", "area", "actor")
 

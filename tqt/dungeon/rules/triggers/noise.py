@@ -11,9 +11,10 @@ from tqt.engine.words import gettext_noop as _
 
 class Noise(TriggerKind):
     label = _("Noise is made")
-    sentence = _("The first noise at %(at)s")
+    sentence = _("The first noise in %(place)s")
     anywhere = _("The first noise anywhere")
     affected = _("It affects whoever made the noise.")
+    figure = _("whoever made the noise")
     group = EXPLORING
     order = 1
     takes = ("at", "area", "actor")

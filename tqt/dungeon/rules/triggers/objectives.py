@@ -1,6 +1,6 @@
 """Triggers that wait for an objective to be achieved, or to fail."""
 
-from tqt.dungeon.model.triggers import Explorer, Trigger, TriggerKind
+from tqt.dungeon.model.triggers import EACH_ADVENTURER, Explorer, Trigger, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.predicates.goals import GROUP
 from tqt.dungeon.rules.referee import Referee
@@ -12,6 +12,7 @@ class Achieved(TriggerKind):
     label = _("An objective is achieved")
     sentence = _("“%(objective)s” is achieved")
     affected = _("It affects every adventurer.")
+    figure = EACH_ADVENTURER
     group = GROUP
     needs = ("objective",)
 
@@ -23,6 +24,7 @@ class Failed(TriggerKind):
     label = _("An objective fails")
     sentence = _("“%(objective)s” fails")
     affected = Achieved.affected
+    figure = EACH_ADVENTURER
     group = GROUP
     needs = ("objective",)
 

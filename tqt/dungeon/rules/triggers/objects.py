@@ -22,6 +22,7 @@ class PickUp(TriggerKind):
     label = _("An object is picked up")
     sentence = _("Somebody picks up or is handed %(what)s")
     affected = _("It affects the object's bearer.")
+    figure = _("the object's bearer")
     group = GROUP
     order = 200
     takes = ("object", "place", "actor")

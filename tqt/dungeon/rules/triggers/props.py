@@ -14,6 +14,7 @@ class Lever(TriggerKind):
     label = _("A lever is pulled")
     sentence = _("The lever at %(at)s is pulled")
     affected = _("It affects the adventurer who pulled the lever.")
+    figure = _("whoever pulled it")
     group = EXPLORING
     order = 6
     needs = ("at",)
@@ -28,6 +29,7 @@ class Chest(Lever):
     label = _("A chest is opened")
     sentence = _("The chest at %(at)s is opened")
     affected = _("It affects the adventurer who opened the chest.")
+    figure = _("whoever opened the chest")
     order = 7
     prop = "chest"
 

@@ -15,6 +15,7 @@ class Reveal(TriggerKind):
     sentence = _("%(place)s is revealed")
     anywhere = _("More of the map is revealed")
     affected = _("It affects the adventurer who revealed the place.")
+    figure = _("whoever revealed it")
     on_cards = False
     group = EXPLORING
     order = 4

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.model.triggers import AN_ADVENTURER, Explorer, FixedMap, Trigger, TriggerKind
+from tqt.dungeon.model.triggers import (
+    AN_ADVENTURER,
+    EACH_ADVENTURER,
+    Explorer,
+    FixedMap,
+    Trigger,
+    TriggerKind,
+)
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.effects.figures.fall import Fall
 from tqt.dungeon.rules.hooks.effects import Moment
@@ -25,6 +32,7 @@ class Round(TriggerKind):
     label = _("A round begins")
     sentence = _("Round %(round)s begins")
     affected = _("It affects every adventurer.")
+    figure = EACH_ADVENTURER
     group = TIME
     order = 10
     takes = ("round",)
@@ -41,6 +49,7 @@ class RoundEnd(TriggerKind):
     label = _("A round ends")
     sentence = _("Round %(round)s ends")
     affected = Round.affected
+    figure = EACH_ADVENTURER
     group = TIME
     order = 11
     takes = ("round",)
@@ -72,6 +81,7 @@ class TurnEnd(Turn):
 class WarlockTurn(TriggerKind):
     label = sentence = _("The Warlock's turn begins")
     affected = Round.affected
+    figure = EACH_ADVENTURER
     group = TIME
     order = 14
 
@@ -79,6 +89,7 @@ class WarlockTurn(TriggerKind):
 class Start(TriggerKind):
     label = sentence = _("The adventure begins")
     affected = Round.affected
+    figure = EACH_ADVENTURER
     group = TIME
     order = 15
 

@@ -14,6 +14,7 @@ class Wounding(TriggerKind):
     label = _("A figure is about to be wounded")
     sentence = _("%(victim)s is about to be wounded")
     affected = _("It affects the figure that is to be wounded.")
+    figure = _("the victim")
     subject = "victim"
     group = FIGHTING
     order = 44
@@ -26,6 +27,7 @@ class Wounded(Wounding):
     label = _("A figure is wounded")
     sentence = _("%(victim)s is wounded")
     affected = _("It affects the wounded figure.")
+    figure = _("the wounded figure")
     order = 45
 
 

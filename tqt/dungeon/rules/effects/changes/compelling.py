@@ -29,7 +29,7 @@ class Attack(Effect, frozen=True):
 
     label = _("They attack at once")
     group = headings.STATES
-    sentence = _("The figure at once attacks %(whom)s, if adjacent.")
+    sentence = _("%(figure)s at once attacks %(whom)s, if adjacent.")
     places = IN_RULES
     by_hand = False
 
@@ -64,7 +64,7 @@ class GoNext(Effect, frozen=True):
 
     label = _("They take the next turn")
     group = headings.STATES
-    sentence = _("The figure's player, or the Warlock for a monster, takes the next turn.")
+    sentence = _("The player of %(figure)s, or the Warlock for a monster, takes the next turn.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -81,7 +81,7 @@ class KnockOut(Effect, frozen=True):
 
     label = _("Knock them out")
     group = headings.POINTS
-    sentence = _("The figure lies at 0 LP, alive and past harm, until it regains any.")
+    sentence = _("%(figure)s lies at 0 LP, alive and past harm, until it regains any.")
     places = IN_RULES
     by_hand = False
 

@@ -47,7 +47,7 @@ class DrawTreasure(Effect, frozen=True):
 
     label = _("They draw a treasure card")
     group = GROUP
-    sentence = _("The figure draws a treasure card.")
+    sentence = _("%(figure)s draws a treasure card.")
     places = IN_RULES
     for_adventurers = True
 
@@ -59,5 +59,5 @@ class DrawTreasure(Effect, frozen=True):
 
     def wording(self, say: Say) -> Message:
         return say(
-            _("The figure draws the treasure card %(card)s.") if self.card else self.sentence
+            _("%(figure)s draws the treasure card %(card)s.") if self.card else self.sentence
         )

@@ -79,7 +79,7 @@ class TakeGear(Effect, frozen=True):
 
     label = _("Take their gear, gold or spells")
     group = GROUP
-    sentence = _("Taken from the figure: %(taken)s. %(until)s.")
+    sentence = _("Taken from %(figure)s: %(taken)s. %(until)s.")
     places = IN_RULES
     bloodless = True
 
@@ -147,7 +147,7 @@ class TakeGear(Effect, frozen=True):
 class ReturnGear(Effect, frozen=True):
     label = _("Give back what was taken from them")
     group = GROUP
-    sentence = _("The figure gets back all that was taken from it.")
+    sentence = _("%(figure)s gets back all that was taken.")
     places = IN_RULES
     bloodless = True
 
@@ -173,7 +173,7 @@ class Loot(Effect, frozen=True):
 
     label = _("Give them what another figure carried")
     group = GROUP
-    sentence = _("The figure gets what %(of)s carried.")
+    sentence = _("%(figure)s gets what %(of)s carried.")
     places = IN_RULES
     by_hand = False
     for_adventurers = True
@@ -192,7 +192,7 @@ class Loot(Effect, frozen=True):
                     await carry_out(referee, [Give(id)], on)
 
     def wording(self, say: Say) -> Message:
-        return say(_("The figure gets this from %(of)s: %(item)s.") if self.item else self.sentence)
+        return say(_("%(figure)s gets this from %(of)s: %(item)s.") if self.item else self.sentence)
 
     def impact(self) -> Impact:
         return Impact(item=self.item or "")
@@ -203,7 +203,8 @@ class GiveDisguised(Effect, frozen=True):
 
     label = _("Give an item in disguise")
     group = GROUP
-    sentence = _("“%(disguise)s”.")
+    sentence = _("%(figure)s gets “%(disguise)s”.")
+    listed = _("“%(disguise)s”.")
     places = IN_RULES
     by_hand = False
     for_adventurers = True
@@ -218,7 +219,7 @@ class GiveDisguised(Effect, frozen=True):
 class Identify(Effect, frozen=True):
     label = _("Tell them what their disguised items are")
     group = GROUP
-    sentence = _("The figure learns what its disguised items are.")
+    sentence = _("%(figure)s learns what any disguised items really are.")
     places = IN_RULES
     bloodless = True
 

@@ -41,7 +41,7 @@ class GiveTrait(Effect, frozen=True):
 
     label = _("Give them a trait or an immunity")
     group = GROUP
-    sentence = _("The figure gains “%(name)s”: %(have)s.")
+    sentence = _("%(figure)s gains “%(name)s”: %(have)s.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -54,7 +54,7 @@ class GiveTrait(Effect, frozen=True):
         referee.log(line, on.section, "magic", public=self.shown and referee.is_seen(figure))
 
     def wording(self, say: Say) -> Message:
-        lasting = _("The figure gains “%(name)s”: %(have)s. Turns: %(turns)s.")
+        lasting = _("%(figure)s gains “%(name)s”: %(have)s. Turns: %(turns)s.")
         return say(lasting if self.turns else self.sentence)
 
     @property
@@ -71,7 +71,7 @@ class TakeTrait(Effect, frozen=True):
 
     label = _("Take away a trait that was given")
     group = GROUP
-    sentence = _("The figure loses “%(name)s”.")
+    sentence = _("%(figure)s loses “%(name)s”.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -81,7 +81,9 @@ class TakeTrait(Effect, frozen=True):
         standing.revoke(referee, on.figure, ended)
 
     def wording(self, say: Say) -> Message:
-        return say(self.sentence if self.name else _("The figure loses all that it was given."))
+        return say(
+            self.sentence if self.name else _("%(figure)s loses every trait that a rule gave.")
+        )
 
 
 class EndCondition(Effect, frozen=True):
@@ -89,7 +91,7 @@ class EndCondition(Effect, frozen=True):
 
     label = _("One of their conditions ends")
     group = GROUP
-    sentence = _("This condition ends: %(condition)s.")
+    sentence = _("%(figure)s is rid of the condition %(condition)s.")
     places = IN_RULES
     bloodless = True
 
@@ -110,7 +112,7 @@ class GiveSpell(Effect, frozen=True):
 
     label = _("Give them a spell")
     group = GROUP
-    sentence = _("The figure may cast %(spell)s, at no cost. Casts: %(casts)s.")
+    sentence = _("%(figure)s may cast %(spell)s, at no cost. Casts: %(casts)s.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -129,7 +131,7 @@ class TakeSpell(Effect, frozen=True):
 
     label = _("Take a certain spell from them")
     group = GROUP
-    sentence = _("The figure loses the spell %(spell)s.")
+    sentence = _("%(figure)s loses the spell %(spell)s.")
     places = IN_RULES
     by_hand = False
     bloodless = True

@@ -43,9 +43,9 @@ _VALUES = {
 }
 _HOW = {"to": _("Set it to"), "add": _("Add"), "subtract": _("Subtract")}
 _SENTENCES = {
-    "to": _("The figure's “%(what)s” becomes %(value)s."),
-    "add": _("Add %(value)s to the figure's “%(what)s”."),
-    "subtract": _("Take %(value)s from the figure's “%(what)s”."),
+    "to": _("The “%(what)s” of %(figure)s becomes %(value)s."),
+    "add": _("Add %(value)s to the “%(what)s” of %(figure)s."),
+    "subtract": _("Take %(value)s from the “%(what)s” of %(figure)s."),
 }
 
 
@@ -91,7 +91,7 @@ class Rename(Effect, frozen=True):
 
     label = _("Give a monster another name")
     group = GROUP
-    sentence = _("The monster is now called “%(name)s”.")
+    sentence = _("%(figure)s is now called “%(name)s”.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -107,7 +107,7 @@ class Regroup(Effect, frozen=True):
 
     label = _("Move them to another group")
     group = GROUP
-    sentence = _("The figure joins the group “%(name)s”.")
+    sentence = _("%(figure)s joins the group “%(name)s”.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -119,7 +119,11 @@ class Regroup(Effect, frozen=True):
         return Impact(group=self.tag)
 
     def wording(self, say: Say) -> Message:
-        return say(self.sentence, name=self.tag) if self.tag else say(_("It leaves its group."))
+        return (
+            say(self.sentence, name=self.tag)
+            if self.tag
+            else say(_("%(figure)s is no longer in any group."))
+        )
 
 
 class Transform(Effect, frozen=True):
@@ -130,7 +134,7 @@ class Transform(Effect, frozen=True):
 
     label = _("Turn a monster into another kind")
     group = GROUP
-    sentence = _("The monster turns into: %(kind)s.")
+    sentence = _("%(figure)s turns into: %(kind)s.")
     places = IN_RULES
     bloodless = True
 
@@ -158,8 +162,16 @@ class Transform(Effect, frozen=True):
         return _why_not_a_monster(scene, on)
 
     def wording(self, say: Say) -> Message:
-        kept = _("The monster turns into: %(kind)s. It keeps its wounds.")
+        kept = _("%(figure)s turns into: %(kind)s. It keeps its wounds.")
         return say(kept if self.wounded else self.sentence)
+
+
+_BECOMES = {
+    "enemy": _("%(figure)s becomes an enemy."),
+    "neutral": _("%(figure)s becomes neutral."),
+    "neutral_target": _("%(figure)s becomes neutral, and may be attacked."),
+    "ally": _("%(figure)s becomes an ally, moved by a player."),
+}
 
 
 class ChangeSide(Effect, frozen=True):
@@ -170,7 +182,7 @@ class ChangeSide(Effect, frozen=True):
 
     label = _("Make a monster an ally, neutral or an enemy")
     group = GROUP
-    sentence = _("Its side is now: %(side)s.")
+    sentence = _BECOMES["ally"]
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -189,5 +201,5 @@ class ChangeSide(Effect, frozen=True):
         return _why_not_a_monster(scene, on)
 
     def wording(self, say: Say) -> Message:
-        led = _("It is now an ally, moved by the player of %(leader)s.")
-        return say(led if self.leader and self.side == "ally" else self.sentence)
+        led = _("%(figure)s becomes an ally, moved by the player of %(leader)s.")
+        return say(led if self.leader and self.side == "ally" else _BECOMES[self.side])

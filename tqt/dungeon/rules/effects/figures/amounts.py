@@ -6,13 +6,14 @@ from tqt.dungeon.model import headings
 from tqt.dungeon.model.effects import IN_RULES, Effect, Impact
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Number, work_out
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import coins
 from tqt.dungeon.rules.effects.figures.loot import Gold
 from tqt.dungeon.rules.effects.figures.points import Drain, Heal, Restore, Wound
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
+from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
-from tqt.engine.words import phrase
 
 LOSES_GOLD = phrase("rule.loses-gold", _("%(who)s loses %(n)s gold."))
 
@@ -28,11 +29,15 @@ class Gain(Effect, frozen=True):
 
     label = _("They gain LP, MP or gold, by a roll or a sum")
     group = headings.POINTS
-    sentence = _("The figure gains as much %(what)s as %(value)s.")
+    sentence = _("%(figure)s gains %(what)s equal to %(value)s.")
     order = 14, 99
     places = IN_RULES
     by_hand = False
     bloodless = True
+
+    def wording(self, say: Say) -> Message:
+        is_plain = isinstance(self.value, int)
+        return say(_("%(figure)s gains %(value)s %(what)s.") if is_plain else self.sentence)
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         amount = await work_out(self.value, referee, on)
@@ -48,7 +53,7 @@ class Lose(Effect, frozen=True):
 
     label = _("They lose LP, MP or gold, by a roll or a sum")
     group = headings.POINTS
-    sentence = _("The figure loses as much %(what)s as %(value)s.")
+    sentence = _("%(figure)s loses %(what)s equal to %(value)s.")
     order = 14, 99
     places = IN_RULES
     by_hand = False
@@ -61,6 +66,10 @@ class Lose(Effect, frozen=True):
             figure.gold -= lost
             shown = coins.shown(lost, coins.unit(referee))
             referee.tell(figure, LOSES_GOLD(who=referee.name(figure), n=shown), on.section)
+
+    def wording(self, say: Say) -> Message:
+        is_plain = isinstance(self.value, int)
+        return say(_("%(figure)s loses %(value)s %(what)s.") if is_plain else self.sentence)
 
     def impact(self) -> Impact:
         return Impact(hampers=True, harm=float(self.what != "gold"))

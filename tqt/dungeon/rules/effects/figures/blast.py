@@ -40,7 +40,7 @@ class Blast(Effect, frozen=True):
     label = _("Roll combat dice against them")
     group = headings.POINTS
     card_label = _("Suffer combat dice")
-    sentence = _("Combat dice against the figure: %(dice)s, %(defense)s.")
+    sentence = _("Combat dice against %(figure)s: %(dice)s, %(defense)s.")
     order = 15, 5
     strength = "dice"
 

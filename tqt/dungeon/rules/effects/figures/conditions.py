@@ -29,7 +29,7 @@ class Afflict(Effect, frozen=True):
     label = _("They get a condition")
     group = headings.STATES
     card_label = _("Gain a condition")
-    sentence = _("Condition: %(condition)s. Turns: %(turns)s.")
+    sentence = _("%(figure)s gets the condition %(condition)s (turns: %(turns)s).")
     order = 23, 13
     bloodless = True
 
@@ -75,7 +75,7 @@ class Cure(Effect, frozen=True):
     label = _("Their harmful conditions end")
     group = headings.STATES
     card_label = _("Shed harmful conditions")
-    sentence = _("The figure's harmful conditions end.")
+    sentence = _("%(figure)s is rid of all harmful conditions.")
     order = 24, 14
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:

@@ -33,7 +33,7 @@ class Disarm(Effect, frozen=True):
     label = _("They drop something")
     group = headings.GEAR
     card_label = _("Drop an item")
-    sentence = _("The figure drops one of: %(slots)s.")
+    sentence = _("%(figure)s drops one of: %(slots)s.")
     order = 22, 11
     bloodless = True
 

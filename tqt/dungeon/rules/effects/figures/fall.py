@@ -15,7 +15,7 @@ class Fall(Effect, frozen=True):
     label = _("They fall down")
     group = headings.STATES
     card_label = _("Fall down")
-    sentence = _("The figure falls, and loses the rest of its turn.")
+    sentence = _("%(figure)s falls, and loses the rest of the turn.")
     order = 17, 12
     bloodless = True
 

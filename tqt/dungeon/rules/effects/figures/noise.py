@@ -12,7 +12,7 @@ class Noise(Effect, frozen=True):
     label = _("They make noise")
     group = headings.MOVING
     card_label = _("Make noise")
-    sentence = _("The figure makes noise.")
+    sentence = _("%(figure)s makes noise.")
     order = 32, 27
     needs_map = True
 

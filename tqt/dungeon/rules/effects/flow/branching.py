@@ -6,7 +6,7 @@ from tqt.dungeon.model.effects import IN_RULES, Effect, Effects
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.selectors import Who
-from tqt.dungeon.model.terms import Say
+from tqt.dungeon.model.terms import Say, within
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.predicates.logic import all_pass
 from tqt.dungeon.rules.referee import Referee
@@ -28,7 +28,7 @@ class If(Effect, frozen=True):
 
     label = _("If something is so")
     group = GROUP
-    sentence = _("If %(provided)s: [%(then)s]")
+    sentence = _("If %(provided)s: %(then)s")
     places = IN_RULES
     needs_target = False
     by_hand = False
@@ -39,7 +39,7 @@ class If(Effect, frozen=True):
 
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
-        return say(_("%(said)s Otherwise: [%(otherwise)s]"), said=said) if self.otherwise else said
+        return say(_("%(said)s Otherwise: %(otherwise)s"), said=said) if self.otherwise else said
 
     @property
     def is_empty(self) -> bool:
@@ -54,7 +54,7 @@ class For(Effect, frozen=True):
 
     label = _("Do something to other figures")
     group = GROUP
-    sentence = _("For %(who)s: [%(then)s]")
+    sentence = _("For %(who)s: %(then)s")
     places = IN_RULES
     needs_target = False
     by_hand = False
@@ -63,6 +63,16 @@ class For(Effect, frozen=True):
         for figure in await selecting.pick_figures(referee, self.who, on):
             with referee.secret_if_unseen(figure):
                 await run(referee, self.then, on.about(figure))
+
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return self.who.again(say.of(self.who)) if field == "then" else None
+
+    def wording(self, say: Say) -> Message:
+        only = self.then[0] if len(self.then) == 1 else None
+        # "Each adventurer loses 1 LP" needs no "for".
+        if only and "%(figure)s" in only.sentence and not any(within(only)):
+            return only.wording(say.of(only, about=say("%(who)s")))
+        return say(self.sentence)
 
     @property
     def is_empty(self) -> bool:

@@ -30,8 +30,8 @@ class Row(Term, frozen=True):
 
     def wording(self, say: Say) -> Message:
         if self.up_to in (None, self.on):
-            return say(_("On %(on)s: [%(then)s]"))
-        return say(_("On %(on)s to %(up_to)s: [%(then)s]"))
+            return say(_("On %(on)s: %(then)s"))
+        return say(_("On %(on)s to %(up_to)s: %(then)s"))
 
 
 class Table(Effect, frozen=True):
@@ -43,7 +43,7 @@ class Table(Effect, frozen=True):
 
     label = _("Roll on a table")
     group = GROUP
-    sentence = _("Go by %(by)s. %(rows)s")
+    sentence = _("Depending on %(by)s: %(rows)s")
     places = IN_RULES
     needs_target = False
     by_hand = False
@@ -54,7 +54,7 @@ class Table(Effect, frozen=True):
 
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
-        return say(_("%(said)s Otherwise: [%(otherwise)s]"), said=said) if self.otherwise else said
+        return say(_("%(said)s Otherwise: %(otherwise)s"), said=said) if self.otherwise else said
 
     @property
     def is_empty(self) -> bool:

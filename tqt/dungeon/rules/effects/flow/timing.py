@@ -16,11 +16,11 @@ from tqt.engine.words import gettext_noop as _
 
 _PARTS = {"start": _("As that round begins"), "end": _("As that round ends")}
 _SENTENCES = {
-    ("end", 0): _("As this round ends: [%(then)s]"),
-    ("start", 1): _("As the next round begins: [%(then)s]"),
-    ("end", 1): _("As the next round ends: [%(then)s]"),
-    ("end", None): _("%(rounds)s rounds later, as the round ends: [%(then)s]"),
-    ("start", None): _("%(rounds)s rounds later, as the round begins: [%(then)s]"),
+    ("end", 0): _("As this round ends: %(then)s"),
+    ("start", 1): _("As the next round begins: %(then)s"),
+    ("end", 1): _("As the next round ends: %(then)s"),
+    ("end", None): _("%(rounds)s rounds later, as the round ends: %(then)s"),
+    ("start", None): _("%(rounds)s rounds later, as the round begins: %(then)s"),
 }
 
 
@@ -56,7 +56,7 @@ class Repeat(Effect, frozen=True):
 
     label = _("Do something several times")
     group = GROUP
-    sentence = _("%(times)s times over: [%(then)s]")
+    sentence = _("%(times)s times over: %(then)s")
     places = IN_RULES
     needs_target = False
     by_hand = False

@@ -9,7 +9,7 @@ from tqt.dungeon.model.adventure import FACING_NAMES, TRAP_NAMES, Prop, Trap, Tr
 from tqt.dungeon.model.effects import IN_RULES, Effect, Effects
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between
-from tqt.dungeon.model.selectors import Where
+from tqt.dungeon.model.selectors import THAT_FIGURE, Where
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules import hooks
@@ -131,9 +131,12 @@ class Block(Effect, frozen=True):
             await enter(referee, figure, square, "teleported")
         await run(referee, self.caught, on.about(figure))
 
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return say(THAT_FIGURE) if field == "caught" else None
+
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
-        return say(_("%(said)s For each: [%(caught)s]"), said=said) if self.caught else said
+        return say(_("%(said)s For each: %(caught)s"), said=said) if self.caught else said
 
 
 class AddWall(Effect, frozen=True):

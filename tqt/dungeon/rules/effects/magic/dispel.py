@@ -13,7 +13,7 @@ class Dispel(Effect, frozen=True):
     label = _("Their lasting spells end")
     group = headings.MAGIC
     card_label = _("End lasting spells")
-    sentence = _("Lasting spells on the figure, or cast by it, end.")
+    sentence = _("Lasting spells on %(figure)s, or cast by it, end.")
     order = 28, 18
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:

@@ -15,7 +15,7 @@ class Forget(Effect, frozen=True):
     label = _("They forget a spell")
     group = headings.MAGIC
     card_label = _("Lose a spell")
-    sentence = _("The figure loses a spell at random.")
+    sentence = _("%(figure)s loses a spell at random.")
     order = 29, 19
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:

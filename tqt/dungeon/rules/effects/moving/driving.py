@@ -54,7 +54,7 @@ class PushBack(Effect, frozen=True):
 
     label = _("They may be pushed back, and followed")
     group = headings.MOVING
-    sentence = _("The figure may be pushed back. Squares, at most: %(squares)s.")
+    sentence = _("%(figure)s may be pushed back. Squares, at most: %(squares)s.")
     places = IN_RULES
     by_hand = False
     bloodless = True

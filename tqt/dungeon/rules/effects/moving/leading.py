@@ -33,10 +33,10 @@ _WAYS = {
     "back": _("Back along the path"),
 }
 _SENTENCES = {
-    "towards": _("The figure is moved towards %(where)s. Squares: %(squares)s."),
-    "away": _("The figure is moved away from %(where)s. Squares: %(squares)s."),
-    "along": _("The figure is moved along %(where)s. Squares: %(squares)s."),
-    "back": _("The figure is moved back along %(where)s. Squares: %(squares)s."),
+    "towards": _("%(figure)s is moved towards %(where)s. Squares: %(squares)s."),
+    "away": _("%(figure)s is moved away from %(where)s. Squares: %(squares)s."),
+    "along": _("%(figure)s is moved along %(where)s. Squares: %(squares)s."),
+    "back": _("%(figure)s is moved back along %(where)s. Squares: %(squares)s."),
 }
 
 

@@ -17,7 +17,7 @@ GOES = phrase("rule.goes", _("%(who)s is gone from the dungeon."))
 class EndMove(Effect, frozen=True):
     label = _("Their move ends")
     group = GROUP
-    sentence = _("The figure's move ends.")
+    sentence = _("%(figure)s stops moving.")
     places = IN_RULES
     bloodless = True
     by_hand = False
@@ -34,7 +34,7 @@ class EndMove(Effect, frozen=True):
 class EndTurn(Effect, frozen=True):
     label = _("Their turn ends")
     group = GROUP
-    sentence = _("The figure's turn ends.")
+    sentence = _("%(figure)s loses the rest of the turn.")
     places = IN_RULES
     bloodless = True
     by_hand = False
@@ -55,7 +55,7 @@ class Remove(Effect, frozen=True):
 
     label = _("They leave the dungeon, alive")
     group = GROUP
-    sentence = _("The figure leaves the dungeon, alive.")
+    sentence = _("%(figure)s leaves the dungeon, alive.")
     places = IN_RULES
     bloodless = True
 

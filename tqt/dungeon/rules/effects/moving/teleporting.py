@@ -32,7 +32,7 @@ _IF_TAKEN = {
     "displace": _("Throw the other aside"),
 }
 _WHEN_TAKEN = {
-    "stay": _("If it is taken, the figure stays put."),
+    "stay": _("If it is taken, %(figure)s stays put."),
     "swap": _("If it is taken, the two change places."),
     "displace": _("Whoever stands there is thrown aside."),
 }
@@ -49,7 +49,7 @@ class TeleportTo(Effect, frozen=True):
 
     label = _("Teleport them")
     group = GROUP
-    sentence = _("The figure is teleported to %(to)s.")
+    sentence = _("%(figure)s is teleported to %(to)s.")
     places = IN_RULES
     needs_map = True
     by_hand = False
@@ -83,10 +83,13 @@ class TeleportTo(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(sends=self.to)
 
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return say(_("that other figure")) if field == "occupant" else None
+
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
         if self.occupant:
-            said = say(_("%(said)s For whoever stood there: [%(occupant)s]"), said=said)
+            said = say(_("%(said)s For whoever stood there: %(occupant)s"), said=said)
         taken = _WHEN_TAKEN.get(self.if_taken)
         return say("%s %s", said, say(taken)) if taken else said
 

@@ -59,7 +59,7 @@ class Raise(Effect, frozen=True):
     label = _("A monster appears beside them")
     group = headings.MONSTERS
     card_label = _("A monster appears")
-    sentence = _("%(kind)s appears beside the figure.")
+    sentence = _("%(kind)s appears beside %(figure)s.")
     order = 10, 24
     places = NOT_REPEATED
 
@@ -107,6 +107,9 @@ class Reinforce(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(monster=self.kind, group=self.tag)
 
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return say(_("that monster")) if field == "then" else None
+
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
         if self.own:
@@ -114,7 +117,7 @@ class Reinforce(Effect, frozen=True):
         if self.name:
             said = say(_("%(said)s, called “%(name)s”"), said=said)
         said = say(_("%(said)s, of the group “%(tag)s”.") if self.tag else "%(said)s.", said=said)
-        return say(_("%(said)s For each of them: [%(then)s]"), said=said) if self.then else said
+        return say(_("%(said)s For each of them: %(then)s"), said=said) if self.then else said
 
 
 async def _bring(referee: Referee, kind: str, near: Square) -> bool:

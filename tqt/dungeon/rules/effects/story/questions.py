@@ -44,9 +44,10 @@ _ASKED = {
     "player": _("The figure's player, in private"),
     "warlock": _("The Warlock, in private"),
 }
+_WHO_ANSWERS = _("whoever answers")
 _ASKS = {
     "party": _("Ask the party: “%(question)s” %(answers)s"),
-    "player": _("Ask the figure's player in private: “%(question)s” %(answers)s"),
+    "player": _("Ask the player of %(figure)s in private: “%(question)s” %(answers)s"),
     "warlock": _("Ask the Warlock: “%(question)s” %(answers)s"),
 }
 
@@ -74,7 +75,7 @@ class Answer(Term, frozen=True):
             said = say(_("%(said)s, for %(gold)s gold"), said=said)
         if self.provided:
             said = say(_("%(said)s, offered if %(provided)s"), said=said)
-        return say(_("%(said)s: [%(then)s]") if self.then else _("%(said)s: nothing."), said=said)
+        return say(_("%(said)s: %(then)s") if self.then else _("%(said)s: nothing."), said=said)
 
 
 class Ask(Effect, frozen=True):
@@ -135,6 +136,9 @@ class Ask(Effect, frozen=True):
         given = await referee.context.ask("question", question)
         return by_id.get(str(given.value))
 
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return say(_WHO_ANSWERS) if field == "answers" and self.asked != "warlock" else None
+
     def wording(self, say: Say) -> Message:
         return say(_ASKS[self.asked])
 
@@ -176,7 +180,7 @@ class Riddle(Effect, frozen=True):
 
     label = _("Put a riddle")
     group = GROUP
-    sentence = _("Put a riddle: “%(question)s” If the answer is one of (%(words)s): [%(then)s]")
+    sentence = _("Put a riddle: “%(question)s” Right answers: %(words)s. If it is solved: %(then)s")
     places = IN_RULES
     needs_target = False
     by_hand = False
@@ -216,10 +220,13 @@ class Riddle(Effect, frozen=True):
             return await Roll().work_out(referee, on) >= self.roll
         return True if answer.value == "right" else None
 
+    def turns_to(self, field: str, say: Say) -> Message | None:
+        return say(_WHO_ANSWERS) if field in ("then", "otherwise") else None
+
     def wording(self, say: Say) -> Message:
         said = say(self.sentence)
         for is_set, text in (
-            (self.otherwise, _("%(said)s Otherwise: [%(otherwise)s]")),
+            (self.otherwise, _("%(said)s Otherwise: %(otherwise)s")),
             (self.tries > 1, _("%(said)s There are %(tries)s tries.")),
             (self.compulsory, _("%(said)s It must be answered.")),
             (self.roll, _("%(said)s A roll of %(roll)s or more on one die also solves it.")),

@@ -38,7 +38,7 @@ class Open(Effect, frozen=True):
 
     label = _("Open a door")
     group = headings.MAP
-    sentence = _("The door at %(door)s opens.")
+    sentence = _("%(door)s opens.")
     order = 4, 36
     places = ("adventure",)
     needs_target = False

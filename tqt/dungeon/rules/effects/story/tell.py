@@ -23,7 +23,7 @@ _READERS = {
 }
 _SENTENCES = {
     "everybody": _("Read aloud: “%(text)s”"),
-    "player": _("Tell only the figure's player: “%(text)s”"),
+    "player": _("Tell only the player of %(figure)s: “%(text)s”"),
     "warlock": _("Tell only the Warlock: “%(text)s”"),
 }
 _BLANKS = _("{who} stands for the figure's name, and {1} and {2} for the two numbers.")

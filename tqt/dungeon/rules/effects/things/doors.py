@@ -64,7 +64,7 @@ class Shut(Effect, frozen=True):
                 referee.log(CLICKS(), "17.3", public=is_heard)
 
     def wording(self, say: Say) -> Message:
-        which = say(_("the door at %(door)s") if self.door else _("every door"))
+        which = say("%(door)s" if self.door else _("every door"))
         if self.area:
             which = say(_("%(doors)s of “%(area)s”"), doors=which)
         return say(self.sentence, which=which)
@@ -92,7 +92,7 @@ class Locked(Predicate, frozen=True):
 
     label = _("A door is locked")
     group = headings.MAP
-    sentence = _("the door at %(door)s is locked")
+    sentence = _("%(door)s is locked")
     order = 210
 
     def holds(self, scene: Scene, on: EffectContext) -> bool:

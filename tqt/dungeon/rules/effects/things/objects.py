@@ -57,7 +57,7 @@ class GiveObject(Effect, frozen=True):
 
     label = _("Give an object")
     group = GROUP
-    sentence = _("The figure is given “%(object)s”.")
+    sentence = _("%(figure)s is given “%(object)s”.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -81,7 +81,7 @@ class TakeObject(Effect, frozen=True):
 
     label = _("Take an object away")
     group = GROUP
-    sentence = _("The figure loses one “%(object)s”.")
+    sentence = _("%(figure)s loses one “%(object)s”.")
     places = IN_RULES
     by_hand = False
     bloodless = True
@@ -104,7 +104,7 @@ class DropObject(Effect, frozen=True):
         await carrying.drop(referee, on.figure, self.object)
 
     def wording(self, say: Say) -> Message:
-        return say(_("The figure drops %(what)s."), what=called(say, self.object))
+        return say(_("%(figure)s drops %(what)s."), what=called(say, self.object))
 
 
 class PutObject(Effect, frozen=True):

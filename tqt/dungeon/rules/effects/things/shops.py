@@ -15,7 +15,7 @@ class OpenShop(Effect, frozen=True):
 
     label = _("Open a shop")
     group = _("Objects")
-    sentence = _("The figure may buy at “%(shop)s”.")
+    sentence = _("%(figure)s may buy at “%(shop)s”.")
     places = IN_RULES
     for_adventurers = True
     by_hand = False

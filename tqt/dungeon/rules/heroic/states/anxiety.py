@@ -9,6 +9,7 @@ from tqt.dungeon.model.effects import NOT_REPEATED, Amount, Effect, Everyone, Im
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.terms import Say
+from tqt.dungeon.model.triggers import EACH_ADVENTURER
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.apply import carry_out
 from tqt.dungeon.rules.basic.combat.rolls import throw
@@ -76,7 +77,7 @@ class Anxiety(Effect, frozen=True):
     label = _("Call an Anxiety Check")
     group = headings.STATES
     card_label = _("Take an Anxiety Check, if that rule is on")
-    sentence = _("Anxiety Check at %(handicap)s (H22). On a failure: %(then)s")
+    sentence = _("%(figure)s takes an Anxiety Check at %(handicap)s (H22). On a failure: %(then)s")
     order = 8, 29
     places = (*NOT_REPEATED, "on_hit")
     requires = rule.id
@@ -92,9 +93,13 @@ class Anxiety(Effect, frozen=True):
     def impact(self) -> Impact:
         return Impact(harm=0.4)
 
+    def turns_to(self, field: str, say: Say) -> Message:
+        return say(_("whoever failed"))
+
     def wording(self, say: Say) -> Message:
-        said = say(self.sentence)
-        return say(_("For the whole party: %s"), said) if self.everyone else said
+        return (
+            say(self.sentence, figure=say(EACH_ADVENTURER)) if self.everyone else say(self.sentence)
+        )
 
     @property
     def is_personal(self) -> bool:

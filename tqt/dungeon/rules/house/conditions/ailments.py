@@ -86,7 +86,7 @@ class Inflict(Effect, frozen=True):
     label = _("They get a house-rule ailment")
     group = headings.STATES
     card_label = _("Gain a house-rule condition, if it is on")
-    sentence = _("The figure is %(condition)s, if that house rule is on.")
+    sentence = _("%(figure)s is %(condition)s, if that house rule is on.")
     order = 25, 15
     requires = rule.id
 
@@ -110,7 +110,7 @@ class Relieve(Inflict, frozen=True):
     label = _("A house-rule ailment ends")
     group = headings.STATES
     card_label = _("Shed a house-rule condition")
-    sentence = _("The figure is no longer %(condition)s.")
+    sentence = _("%(figure)s is no longer %(condition)s.")
     order = 26, 16
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:

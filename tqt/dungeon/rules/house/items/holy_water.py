@@ -49,7 +49,7 @@ class Hallow(Effect, frozen=True):
     label = _("They are splashed with Holy Water")
     group = headings.POINTS
     card_label = _("Be splashed with Holy Water, if that rule is on")
-    sentence = _("The figure is splashed with Holy Water.")
+    sentence = _("%(figure)s is splashed with Holy Water.")
     order = 27, 17
     requires = rule.id
 

@@ -45,6 +45,7 @@ class Action(TriggerKind):
     label = _("A figure takes an action of your own")
     sentence = _("A figure takes the action “%(label)s”")
     affected = _("It affects the figure that takes the action.")
+    figure = _("that figure")
     group = GROUP
     order = 220
     needs: ClassVar[tuple[str, ...]] = ("label",)
@@ -83,6 +84,7 @@ class Talk(Action):
     label = _("A figure is talked to")
     sentence = _("An adventurer talks to %(victim)s")
     affected = _("It affects the figure that talks.")
+    figure = _("that adventurer")
     order = 221
     needs = ("victim",)
     takes = ("actor", "free", "gold")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.triggers import TriggerKind
+from tqt.dungeon.model.triggers import EACH_ADVENTURER, TriggerKind
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import LiveRule, Moment
 from tqt.dungeon.rules.referee import Referee
@@ -25,6 +25,7 @@ class Button(TriggerKind):
     label = _("The Warlock presses a button of your own")
     sentence = _("The Warlock presses the button “%(label)s”")
     affected = _("It affects every adventurer.")
+    figure = EACH_ADVENTURER
     on_cards = False
     group = actions.GROUP
     order = 222

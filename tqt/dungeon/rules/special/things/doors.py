@@ -62,8 +62,9 @@ LOCK_SET = {
 
 class Stuck(TriggerKind):
     label = _("A door is tried, and does not open")
-    sentence = _("The door at %(door)s is tried, and does not open")
+    sentence = _("%(door)s is tried, and does not open")
     affected = _("It affects whoever tried the door.")
+    figure = _("whoever tried it")
     group = headings.MAP
     order = 210
     needs = ("door",)
