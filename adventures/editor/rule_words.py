@@ -27,6 +27,8 @@ FORMS = {
     "ofGroup": _("The group “{name}”"),
     "inArea": _("The area “{name}”"),
     "anotherArea": _("A new area…"),
+    "monsterSquare": _("Wherever a certain monster stands…"),
+    "monsterRoom": _("The room that a certain monster is in…"),
     "aSquare": _("A square on the map…"),
     "aRoom": _("A room on the map…"),
     "whenAchieved": _("Conditions, countdown and progress"),

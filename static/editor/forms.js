@@ -1,6 +1,7 @@
 // Forms for any part of the adventure, built from the shapes in adventures/editor/schema.py.
 
 import { nameBox, numberBox, textBox } from "./boxes.js";
+import { blank } from "./forms/blanks.js";
 import { choice, several, tick } from "./forms/choices.js";
 import { adder } from "./forms/menus.js";
 import { list, part, term } from "./forms/parts.js";
@@ -62,13 +63,16 @@ export function entry(slot, bare = false) {
   return made && html("div", { ...attributes, role: "group", "aria-label": shape.label }, !bare && html("b", {}, shape.label), made, hint);
 }
 
-// Ticks it, or else shows its control.
+// Ticks it, or else shows its control. A number starts at 1, since nobody asks for none of something.
 function offer(slot) {
   const take = () => {
     open(`${slot.id}-shown`);
     if (slot.shape.type === "flag") store(slot, !slot.get());
+    else if (slot.shape.default === 0) store(slot, blank(slot.shape));
     else set({});
-    (byId(`${slot.id}-plain`) ?? byId(slot.id))?.focus();
+    const box = byId(`${slot.id}-plain`) ?? byId(slot.id);
+    box?.focus();
+    if (box?.matches("input")) box.select();
   };
   return { id: slot.shape.key, name: slot.shape.label, take };
 }

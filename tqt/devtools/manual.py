@@ -93,10 +93,18 @@ def _moments() -> Iterator[tuple[str, Row]]:
 
 
 def _terms(key: str, schema: Json) -> Iterator[tuple[str, Row]]:
+    from tqt.dungeon.model.effects import effects_for
+
+    on_cards = {
+        f"do:{each.__struct_config__.tag}": f"<br>In the compendium: {each.card_label}"
+        for each in effects_for("card_rule")
+        if each.card_label not in ("", each.label)
+    }
     for name, struct in schema["structs"].items():
         if name.startswith(f"{key}:"):
+            label = struct["label"] + on_cards.get(name, "")
             fields = "<br>".join(map(_field, struct["fields"]))
-            yield struct["group"], (f"`{struct['tag']}`", struct["label"], fields)
+            yield struct["group"], (f"`{struct['tag']}`", label, fields)
 
 
 def _field(field: Json) -> str:

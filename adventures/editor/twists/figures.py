@@ -108,6 +108,21 @@ TWISTS = (
         ]},
     ),
     Twist(
+        "rising", _("It rises again"),
+        _("The first time that a monster would die, it rises with so many life points."),
+        "i-attack",
+        asks={"monster": WHICH_MONSTER, "lp": number(_("Life points"), 2, 20)},
+        adds={"triggers": [
+            {"when": "wounded", "victim": {"tag": "$monster"}, "per_figure": True,
+             "provided": [compare({"number": "value", "what": "lp"}, "=", 0)],
+             "then": [
+                 {"do": "read", "text": lazy("It falls, and rises again!")},
+                 {"do": "change_value", "what": "lp", "how": "to", "value": "$lp"},
+                 {"do": "heal", "lp": "$lp"},
+             ]},
+        ]},
+    ),
+    Twist(
         "waves", _("Reinforcements"), _("From a certain round, more monsters arrive each round."),
         "i-people",
         asks={

@@ -43,7 +43,7 @@ export function blank(shape, scope) {
     case "edge": return [...UNPICKED[shape.type]];
     case "list":
     case "several": return [];
-    case "struct": return blankStruct(shape.name, scope);
+    case "struct": return shape.initial ? structuredClone(shape.initial) : blankStruct(shape.name, scope);
     case "union": return shape.min == null ? blankStruct(termsFor(shape, scope)[0], scope) : (shape.initial ?? Math.max(shape.min, 1));
     default: return "";
   }

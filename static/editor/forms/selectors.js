@@ -35,9 +35,12 @@ function figures(slot) {
 
 function squares(slot) {
   const onMap = (more) => () => pick(slot, "square", (at) => store(slot, { at, ...more }));
+  const ofMonster = (more) => () => pickGroup(slot, (tag) => slot.write({ of: { tag }, ...more }));
   return [
     { id: "square", name: words.aSquare, take: onMap({}) },
     { id: "room", name: words.aRoom, take: onMap({ room: true }) },
+    { id: "monster", name: words.monsterSquare, take: ofMonster({}) },
+    { id: "monster-room", name: words.monsterRoom, take: ofMonster({ room: true }) },
     ...all("areas").map((area) => ({ name: () => say(words.inArea, area), value: () => ({ area: area.name }) })),
     { id: "+", name: words.anotherArea, take: () => makeNamed(slot, "areas", (area) => slot.write({ area })) },
   ];

@@ -1,6 +1,7 @@
 """The gallery's twists do what they promise. The browser's tests check that each can be added."""
 
 import msgspec
+import pytest
 
 from adventures.editor.twists import TWISTS
 from tests.support.dungeon.stage import Stage
@@ -60,6 +61,18 @@ def test_the_villain_vanishes_only_once_it_is_low():
     strike(stage, 1)
     assert "m1" not in stage.tokens()
     assert [each.square for each in stage.state.hidden_monsters.values()] == [(7, 2)]
+
+
+@pytest.mark.parametrize("lp", [2, 5])
+def test_a_monster_rises_once_with_fewer_or_more_life_points_than_it_had(lp):
+    stage = twisted("rising", lp=lp)
+    stage["m1"].lp = 1
+    strike(stage, 2)
+    assert (stage["m1"].on_board, stage["m1"].lp) == (True, lp)
+    stage.skip_to("dwarf")
+    stage["m1"].lp = 1
+    strike(stage, 1)
+    assert stage["m1"].status == "eliminated"
 
 
 def test_reinforcements_come_from_their_round_and_stop():

@@ -163,3 +163,15 @@ def test_spreading_gas(editor, room):
     expect(ew("#log")).not_to_contain_text("loses 1 LP")
     ana.act("end_turn")
     expect(ew("#log")).to_contain_text("Barbarian loses 1 LP")
+
+
+def test_new_parts_start_with_values_that_mean_something(editor):
+    editor.put("monster", 4, 0)
+    add(editor, "standing", "Drumbeat")
+    editor.field("standing.0.have.more").select_option("attack")
+    editor.only_if("stands")
+    editor.choose("standing.0.provided.0.where", "The room that a certain monster is in…")
+    editor.click(4, 0)
+    editor.only_if("is")
+    expect(editor.field("standing.0.provided.1.like").locator(":checked")).to_have_text("Anybody")
+    expect(editor("#sentence")).to_have_text(re.compile(r"the room .*attack dice \+1"))

@@ -46,6 +46,18 @@ def monsters(stage):
     return [each.kind for each in stage.state.figures.values() if not each.friendly]
 
 
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_figure_finishes_its_turn_and_then_misses_so_many(turns):
+    stage = staged(on_step({"do": "miss_turns", "turns": turns}))
+    tread(stage)
+    assert (stage.state.turn, stage["hero"].ap) == (stage["hero"].seat, 1)
+    for _round in range(1 + turns):
+        stage.skip_to("friend")
+    stage.skip_to("hero")
+    assert stage.state.round == 2 + turns
+    assert stage.log().count("Hero loses this turn.") == turns
+
+
 def test_a_trap_that_a_search_can_find_may_have_effects_of_its_own():
     stage = staged(traps=[{"kind": "spear", "at": [1, 0], "then": [{"do": "wound", "lp": 3}]}])
     tread(stage)

@@ -28,9 +28,9 @@ _STATES = {
 }
 
 
-class Is(Predicate, frozen=True):
-    like: Annotated[Who, about(_("Is one of"), pure=True, says="any")]
+class Is(Predicate, frozen=True, kw_only=True):
     who: Whom = THE_FIGURE
+    like: Annotated[Who, about(_("Is one of"), pure=True, says="any", initial={"side": "any"})]
 
     label = _("A figure is of a kind, a group or a side")
     group = GROUP

@@ -42,6 +42,14 @@ def test_it_takes_a_special_action_and_is_offered_as_often_as_it_says():
     assert stage.offer(PRAY, "hero") is None
 
 
+def test_one_square_of_a_piece_of_furniture_stands_for_all_of_it():
+    table = {"kind": "table", "at": [1, 0], "size": [3, 1]}
+    stage = staged(pray(place={"at": [3, 0]}), props=[table])
+    assert stage.offer(PRAY, "friend") is None
+    stage.do(PRAY, "hero")
+    assert stage.log()[-1] == "Boo!"
+
+
 def test_a_free_one_leaves_the_move_open_but_waits_for_the_turn():
     stage = staged(pray(free=True, times=0))
     stage.move("hero", "2 2")

@@ -220,7 +220,7 @@ async def refresh(referee: Referee, figure: Figure) -> None:
     if figure.skips:
         figure.skips, points = figure.skips - 1, 0
         cut_short(referee, figure)
-        referee.tell(figure, SKIPS(who=referee.name(figure)), "16.7")
+        referee.tell(figure, SKIPS(who=referee.name(figure)), "16.7" if figure.sunk else "17.3")
     paid = min(figure.debt, points)
     figure.ap, figure.debt = points - paid, figure.debt - paid
     await referee.rules.react(hooks.turns.TURN_BEGINS, referee, figure)

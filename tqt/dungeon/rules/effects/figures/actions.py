@@ -4,9 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from tqt.dungeon.model import headings
-from tqt.dungeon.model.effects import ActionKind, Amount, Effect, Impact
+from tqt.dungeon.model.effects import IN_RULES, ActionKind, Amount, Effect, Impact
 from tqt.dungeon.model.fields import About, about
 from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.miniatures import chips
 from tqt.dungeon.rules.basic.rounds.actions import lose_action_point
 from tqt.dungeon.rules.basic.rounds.bans import ban
@@ -21,6 +22,10 @@ HINDER_WHOM = phrase("hinder-whom", _("Which friend of %(who)s loses an action p
 NO_FRIEND = phrase("fumble.no-friend", _("no friend is in the way"))
 HASTENED = phrase(
     "hastened", ngettext("%(who)s gains %(n)s action point.", "%(who)s gains %(n)s action points.")
+)
+WILL_MISS = phrase(
+    "rule.will-miss",
+    ngettext("%(who)s will miss %(n)s turn.", "%(who)s will miss %(n)s turns."),
 )
 
 ActionPoints = Annotated[Amount, about(_("Action points"))]
@@ -67,6 +72,30 @@ class Hasten(Effect, frozen=True):
 
     def impact(self) -> Impact:
         return Impact(ap=self.ap)
+
+
+class MissTurns(Effect, frozen=True):
+    """A turn in progress goes on, and does not count. The figure still defends."""
+
+    turns: Annotated[Amount, about(_("How many turns"))] = 1
+
+    label = _("They miss a turn")
+    group = headings.STATES
+    sentence = _("The figure misses the next turn.")
+    places = IN_RULES
+    bloodless = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        figure = on.figure
+        figure.skips += self.turns
+        referee.tell(figure, WILL_MISS(who=referee.name(figure), n=figure.skips), on.section)
+
+    def wording(self, say: Say) -> Message:
+        several = _("The figure misses the next %(turns)s turns.")
+        return say(self.sentence if self.turns == 1 else several)
+
+    def impact(self) -> Impact:
+        return Impact(hampers=True, harm=self.turns)
 
 
 class Hinder(Effect, frozen=True):

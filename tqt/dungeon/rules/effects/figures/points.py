@@ -56,7 +56,7 @@ class Wound(Effect, frozen=True):
 
 
 class Heal(Effect, frozen=True):
-    lp: LifePoints
+    lp: Annotated[Amount, about(_("Life points"), hint=_("Never above the LP on their sheet."))]
 
     label = _("They regain life points")
     group = headings.POINTS

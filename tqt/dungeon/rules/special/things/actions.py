@@ -161,11 +161,12 @@ def open_to(
 
 
 def spots(scene: Scene, live: LiveRule, figure: Figure, other: Figure | None) -> set[Square] | None:
-    """The squares from which it can be done. None for any."""
+    """The squares from which it can be done, or None for any. Furniture counts as a whole."""
     trigger = live.trigger
     if not trigger.place:
         return None
     named = selecting.squares(scene, trigger.place, _context(live, figure, other))
+    named += [at for prop in map(scene.prop_at, named) if prop for at in prop.squares]
     found = set(filter(scene.is_revealed, named))
     return found if trigger.on_it else found.union(*map(scene.beside, found))
 
