@@ -128,3 +128,11 @@ def test_a_kind_of_gear_is_not_called_by_its_key(slot):
     said = Wording(adventure, bundled()).event(adventure.triggers[0])
     article = {"armor": "", "pack": "something in the "}.get(slot, "a ")
     assert speak(said, ENGLISH).endswith(f"is equipped with {article}{slot}")
+
+
+def test_a_figure_is_not_somebody_and_is_in_the_room_of_somebody():
+    other = {"if": "not", "these": [{"if": "is", "like": {"tag": "big"}}]}
+    near = {"if": "stands", "where": {"of": {"tag": "big"}, "room": True}}
+    event, _outcome = told({"when": "turn", "provided": [other, near]})
+    assert "that adventurer is not Grosk" in event
+    assert event.endswith("the room that Grosk is in")

@@ -177,6 +177,8 @@ class Where(Term, frozen=True):
     def wording(self, say: Say) -> Message:
         if self.at and self == Where(self.at, room=True):
             return say.room(self.at)
+        if self.of and self == Where(of=self.of, room=True):
+            return say(_("the room that %(of)s is in"))
         places = (
             (self.at, "%(at)s"),
             (self.area, _("“%(area)s”")),

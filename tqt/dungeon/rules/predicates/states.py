@@ -41,6 +41,11 @@ class Is(Predicate, frozen=True, kw_only=True):
         figures = selecting.figures(scene, self.who, on)
         return any(selecting.fits(scene, self.like, each, on) for each in figures)
 
+    def denial(self, say: Say) -> Message:
+        if self.who.pick == "all":
+            return Predicate.denial(self, say)
+        return say(_("%(who)s is not %(like)s"))
+
 
 class Stands(Predicate, frozen=True):
     where: Annotated[Where, about(_("Where"), pure=True)]

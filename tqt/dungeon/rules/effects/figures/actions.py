@@ -81,7 +81,7 @@ class MissTurns(Effect, frozen=True):
 
     label = _("They miss a turn")
     group = headings.STATES
-    sentence = _("The figure misses the next turn.")
+    sentence = _("%(figure)s misses the next turn.")
     places = IN_RULES
     bloodless = True
 
@@ -91,7 +91,7 @@ class MissTurns(Effect, frozen=True):
         referee.tell(figure, WILL_MISS(who=referee.name(figure), n=figure.skips), on.section)
 
     def wording(self, say: Say) -> Message:
-        several = _("The figure misses the next %(turns)s turns.")
+        several = _("%(figure)s misses the next %(turns)s turns.")
         return say(self.sentence if self.turns == 1 else several)
 
     def impact(self) -> Impact:
