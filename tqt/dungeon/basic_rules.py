@@ -30,7 +30,15 @@ from tqt.dungeon.rules.basic.rounds import reflexes, retinue, turns
 from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
-from tqt.dungeon.rules.figures import allies, confinement, deeds, knocked_out, protection, standing
+from tqt.dungeon.rules.figures import (
+    allies,
+    confinement,
+    control,
+    deeds,
+    knocked_out,
+    protection,
+    standing,
+)
 from tqt.dungeon.rules.goals import rulings
 from tqt.dungeon.rules.special import firing
 from tqt.dungeon.rules.special.things import actions, carrying, doors
@@ -99,6 +107,7 @@ BASIC_RULES = (
     allies.rule,
     deeds.rule,
     confinement.rule,
+    control.rule,
     knocked_out.rule,
     retinue.rule,
 )

@@ -159,6 +159,7 @@ class TseuQuesT:
         referee = Referee(self._setting, context)
         if not context.interrupting:
             context.after_tool = referee.rearrange
+            context.answerer = referee.played_by
         verb = command.verb.partition(":")[0]
         procedure = referee.rules.provider(hooks.verb(verb))
         if command.subject == talk.SUBJECT:

@@ -27,6 +27,7 @@ from tqt.dungeon.rules.basic.rounds import reflexes, turns
 from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
 from tqt.dungeon.rules.basic.spells import magic
 from tqt.dungeon.rules.basic.warlock import map_overrides, overrides
+from tqt.dungeon.rules.figures import control
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.rules.special import overruling
 from tqt.dungeon.rules.special.things import doors, object_tools
@@ -65,14 +66,12 @@ def for_subject(scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
     if figure and not viewer.speaks_for(figure.seat) and playing:
         # Only the seats that can act have their offers worked out.
         return
-    if playing and figure and figure.on_board:
-        yield from _actions(scene, figure)
-        if magic.may_see_hand(scene, viewer, figure):
-            yield from _hand_actions(scene, figure)
-    if playing and subject.startswith("@"):
-        yield from _asides(scene, viewer, subject[1:])
     if playing and figure:
-        yield from reflexes.reflex_offers(scene, figure)
+        yield from control.handed_over(scene, viewer, figure.seat, _plays(scene, viewer, figure))
+    if playing and subject.startswith("@"):
+        seat = subject[1:]
+        yield from control.handed_over(scene, viewer, seat, _asides(scene, viewer, seat))
+    if playing and figure:
         yield from dials.offers(scene, figure)
     if state.phase == "drafting":
         yield from draft.offers(scene, subject)
@@ -82,6 +81,14 @@ def for_subject(scene: Scene, viewer: Viewer, subject: str) -> Iterator[Offer]:
         yield melee.stance_offer(scene, subject)
     if viewer.is_master:
         yield from _for_the_warlock(scene, subject)
+
+
+def _plays(scene: Scene, viewer: Viewer, figure: Figure) -> Iterator[Offer]:
+    if figure.on_board:
+        yield from _actions(scene, figure)
+        if magic.may_see_hand(scene, viewer, figure):
+            yield from _hand_actions(scene, figure)
+    yield from reflexes.reflex_offers(scene, figure)
 
 
 def _for_the_warlock(scene: Scene, subject: str) -> Iterator[Offer]:

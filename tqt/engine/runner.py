@@ -88,6 +88,8 @@ class Context(Generic[S]):
         """Who may learn of the rolls and events that follow, while a procedure narrows it."""
         self.after_tool: Callable[[], None] | None = None
         """Lets the interrupted procedure catch up with what a tool has changed."""
+        self.answerer: Callable[[str], str] | None = None
+        """Gives the seat that answers for a seat just now, where that can be another."""
         self._game = game
         self._script = script
         self._mode = script.mode or mode
@@ -103,8 +105,8 @@ class Context(Generic[S]):
     def run(self) -> Prompt | None:
         """Run the script's command. Returns the prompt that it stopped at, if any."""
         prompt = _drive(self._game.run(self, self._script.command))
-        # It refers back to this context, and a cycle would be left to the collector.
-        self.after_tool = None
+        # They refer back to this context, and a cycle would be left to the collector.
+        self.after_tool = self.answerer = None
         overridden = {key for key, _tool in self._script.overrides}
         if self._script.answers.keys() - self._answered or overridden - self._reached:
             raise ScriptMismatch
@@ -238,7 +240,8 @@ class Context(Generic[S]):
         self.shown = len(self.events)
         if prompt.key not in self._script.answers:
             personal = prompt.personal or prompt.seat == self._script.personal
-            await _Pause(replace(prompt, personal=personal))
+            seat = self.answerer(prompt.seat) if self.answerer else prompt.seat
+            await _Pause(replace(prompt, seat=seat, personal=personal))
         answer = self._script.answers[prompt.key]
         if not prompt.fits(answer):
             raise ScriptMismatch

@@ -73,3 +73,15 @@ def test_a_flask_keeps_its_secret_until_it_is_drunk(room, server, tmp_path):
     ana.tap('[data-verb^="use:unknown"]')
     expect(ew("body")).to_contain_text("turns out to be: Draught of Stone")
     look(ew, "figures-ew-stone")
+
+
+def test_the_warlock_plays_a_possessed_adventurer(room, server, tmp_path):
+    ghost = {"name": "Ghost", "who": {"kind": "barbarian"}, "have": {"controlled": True}}
+    ew, ana, tv = table(room, server, tmp_path, "W10", standing=[ghost])
+    for screen in (ew, ana, tv):
+        expect(screen("#hint")).to_contain_text("The Warlock plays Barbarian for now.")
+    look(ana, "figures-phone-controlled")
+    look(ew, "figures-ew-controlled")
+    move(ew, ["3", "3"], "2E1")
+    expect(tv("body")).to_contain_text("opens")
+    assert "Ghost" not in ana.page.content() + tv.page.content()

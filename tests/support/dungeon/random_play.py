@@ -145,6 +145,10 @@ def _offered(rng, match, tools, tried):
     command = replace(command, fields=filled(rng, offer, match), chips=_ticked(rng, offer))
     # The EW is not offered what is in a player's hand.
     shared = any(each.verb == offer.verb for each in match.offers(GAME_MASTER, offer.subject))
+    holder = match.state.figures.get(offer.subject.removeprefix("@"))
+    if not shared and holder and holder.seat != offer.seat:
+        # The Warlock plays its holder, so neither may use it. That must be refused.
+        return Attempt(Viewer(frozenset({holder.seat})), command, None, offered=False)
     viewer = _speaker(rng, offer.seat) if shared else Viewer(frozenset({offer.seat}))
     return Attempt(viewer, command, rng.choice([None] * 9 + [*MODES]))
 

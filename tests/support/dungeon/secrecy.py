@@ -25,6 +25,7 @@ from tqt.dungeon.rules.effects.story.tell import Tell
 from tqt.dungeon.rules.goals.objectives import is_known
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.dungeon.rules.heroic.magic.blindness import BLIND
+from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.match import Match
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
@@ -38,6 +39,7 @@ class Secrecy:
 
     def __init__(self, scenario):
         self._scenario = scenario
+        self._setting = TseuQuesT(scenario)._setting
         self._known = set()
         self._met = set()
         adventure = scenario.adventure
@@ -146,6 +148,7 @@ class Secrecy:
 
     def _may_see_hand(self, state, viewer, figure):
         laid_open = self._scenario.content.readings.open_hands or state.passed == figure.id
+        laid_open |= not state.passed and Scene(self._setting, state).has_open_hand(figure)
         return figure.seat in viewer.seats or (viewer.is_master and laid_open)
 
     def _other_world(self, match, viewer, hidden):

@@ -251,6 +251,20 @@ class Scene:
     def is_turncoat(self, figure: Figure) -> bool:
         return any(each.turncoat for each in self.any_rule_traits(figure))
 
+    def is_controlled(self, figure: Figure) -> bool:
+        """Whether it is an adventurer whom a special rule has handed to the Warlock."""
+        traits = self.any_rule_traits(figure) if figure.is_adventurer and figure.on_board else ()
+        return any(each.controlled for each in traits)
+
+    def has_open_hand(self, figure: Figure) -> bool:
+        traits = self.any_rule_traits(figure) if figure.is_adventurer and figure.on_board else ()
+        return any(each.open_hand for each in traits)
+
+    def played_by(self, seat: str) -> str:
+        """The seat that acts and answers for that one just now."""
+        figure = self.state.figures.get(seat)
+        return MASTER if figure and self.is_controlled(figure) else seat
+
     def any_rule_traits(self, figure: Figure) -> list[RuleTrait]:
         """As `rule_traits`, at no cost to a table that has none."""
         has_any = self.adventure.standing or GRANTED.name in figure.lists
@@ -262,7 +276,8 @@ class Scene:
             allowed = allegiance(target) == "neutral_target" and attacker is not target
         else:
             allowed = attacker.friendly != target.friendly or (
-                attacker is not target and self.is_turncoat(target)
+                attacker is not target
+                and (self.is_turncoat(target) or any(map(self.is_controlled, (attacker, target))))
             )
         return allowed and not any(trait.untouchable for trait in self.traits(target))
 

@@ -133,7 +133,7 @@ def _controls(
     offers = [o for o in offers if (viewer.acts or o.personal) and (o.look or not o.tool)]
     if view.miniatures:
         # Whoever is picked to act out of turn has no turn to end.
-        offers = [o for o in offers if o.verb != "end_turn" or view.turn == o.seat]
+        offers = [o for o in offers if o.verb != "end_turn" or view.turn == _whose_turn(view, o)]
     if not (offers or viewer.is_master):
         return
     by_menu: dict[str, list[Button]] = {"": [], **{menu: [] for menu in MENUS}}
@@ -174,6 +174,10 @@ def _controls(
     if view.turn == MASTER and viewer.is_master and not view.miniatures:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))
+
+
+def _whose_turn(view: View, ending: Offer) -> str:
+    return ending.subject if ending.subject in view.controlled else ending.seat
 
 
 def _with_holder(view: View, card: Button) -> Button:

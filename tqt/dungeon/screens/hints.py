@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tqt.dungeon.rules.figures.control import TAKEN_OVER
 from tqt.dungeon.screens import controls
 from tqt.dungeon.views.view import View
 from tqt.engine.bots import usable
@@ -29,6 +30,8 @@ def hint(window: Window[View], view: View) -> Hint:
     viewer, actor = window.viewer, controls.actor(view)
     offers = [offer for offer in window.offers(actor) if not offer.tool]
     verbs = {offer.verb for offer in offers if usable(offer) and viewer.acts}
+    if view.turn in view.controlled and (view.points is None or not viewer.is_master):
+        return Hint("controlled", message=TAKEN_OVER(who=view.turn_name))
     if view.stranded and viewer.is_master and view.points is None:
         return Hint("stranded")
     if view.points and view.survey and view.survey.sheet.id != actor:

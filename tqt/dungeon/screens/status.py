@@ -14,7 +14,7 @@ from tqt.dungeon.views.view import View
 from tqt.engine.commands import Reason
 from tqt.engine.events import Event
 from tqt.engine.screen import Fragment, Region, Selection, Window
-from tqt.engine.seats import Viewer
+from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message
 
 
@@ -82,7 +82,7 @@ def _turn(window: Window[View], view: View) -> Turn:
         view.round,
         sheet.kind if sheet else "warlock",
         sheet.name if sheet else view.turn_name or WARLOCK(),
-        view.turn in window.viewer.seats,
+        (MASTER if view.turn in view.controlled else view.turn) in window.viewer.seats,
         sheet.ap if sheet and view.turn else None,
         names.get(seat, WARLOCK()) if seat and seat not in window.viewer.seats else None,
         sheet.pips if sheet and view.turn else (),

@@ -91,6 +91,8 @@ class View(Struct, frozen=True, kw_only=True):
     round: int = 0
     turn: str = ""
     turn_name: Message | None = None
+    controlled: tuple[str, ...] = ()
+    """The adventurers whom the Warlock plays."""
     active: str = ""
     companion: SheetView | None = None
     """The follower or elemental that is active, whoever is selected."""
@@ -204,6 +206,7 @@ def _by_touch(scene: Scene, view: View, seats: Collection[str], dark: Reason) ->
         round=view.round,
         turn=view.turn,
         turn_name=view.turn_name,
+        controlled=view.controlled,
         active=view.active if survey else "",
         companion=view.companion if survey else None,
         points=view.points if survey else None,
@@ -259,6 +262,7 @@ def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:
         round=state.round,
         turn=state.turn,
         turn_name=scene.seat_name(state.turn) if state.turn else None,
+        controlled=tuple(figure.id for figure in party if scene.is_controlled(figure)),
         active=active,
         companion=sheet_for(scene, focus, secrets=secrets)
         if focus and state.turn not in (MASTER, active)

@@ -36,6 +36,8 @@ class Adventurer:
             return self._draft(window)
         if view.phase != "playing" or view.turn != self._seat or view.prologue:
             return None
+        if self._seat in view.controlled:
+            return None
         self._memory.partner = ""
         now = self._situation(window, view, view.active or self._seat)
         command = now and (self._act(now) or _obey_urge(now))

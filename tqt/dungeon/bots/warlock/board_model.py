@@ -132,7 +132,11 @@ class BoardModel:
 
     @cached_property
     def foes(self) -> list[Fighter]:
-        foes = (each for each in self.fighters.values() if each.foe)
+        foes = (
+            each
+            for each in self.fighters.values()
+            if each.foe and each.id not in self.view.controlled
+        )
         return [each for each in foes if not (each.token.carried or each.token.neutral)]
 
     @cached_property

@@ -1,7 +1,7 @@
 """The Warlock's decisions."""
 
 from tqt.dungeon.bots import riddles
-from tqt.dungeon.bots.warlock import answers, button_presses, card_plays
+from tqt.dungeon.bots.warlock import answers, button_presses, card_plays, controlled
 from tqt.dungeon.bots.warlock.board_model import BoardModel
 from tqt.dungeon.bots.warlock.offer_lookup import Choice, find_offer
 from tqt.dungeon.bots.warlock.planner import orders
@@ -43,17 +43,21 @@ class Warlock:
     def _give_up(self, board: BoardModel) -> Choice | None:
         view = board.view
         # Those who cannot get to a pit may still finish the adventure.
-        if not view.stranded or not all(foe.token.prone or foe.token.sunk for foe in board.foes):
+        is_stuck = view.stranded or view.controlled
+        if not is_stuck or not all(foe.token.prone or foe.token.sunk for foe in board.foes):
             self._stranded_since = None
             return None
         since = view.round if self._stranded_since is None else self._stranded_since
         self._stranded_since = min(since, view.round)
-        # One who lies senseless may yet wake, and come to the edge.
-        grace = ROUNDS_OF_GRACE * (1 if all(foe.token.sunk for foe in board.foes) else 5)
+        # One who lies senseless may yet wake, and one whom the Warlock plays may be set free.
+        is_hopeless = not view.controlled and all(foe.token.sunk for foe in board.foes)
+        grace = ROUNDS_OF_GRACE * (1 if is_hopeless else 5)
         return card_plays.finish(board) if view.round >= since + grace else None
 
 
 def _between(board: BoardModel) -> Choice | None:
+    if board.view.turn in board.view.controlled:
+        return controlled.play(board)
     return card_plays.lead_astray(board) or card_plays.place(board)
 
 

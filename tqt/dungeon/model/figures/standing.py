@@ -44,6 +44,8 @@ _SAID = {
     "kept_in": _("once in “%(kept_in)s”, cannot leave it"),
     "kept_out": _("cannot enter “%(kept_out)s”"),
     "turncoat": _("its own side may attack it"),
+    "controlled": _("is played by the Warlock, and may attack the party and be attacked by it"),
+    "open_hand": _("its hand is shown to the Warlock"),
 }
 
 Shown = Annotated[bool, about(_("Players see it on the figure's sheet"))]
@@ -59,6 +61,8 @@ class RuleTrait(Trait, frozen=True, kw_only=True):
     kept_in: str = ""
     kept_out: str = ""
     turncoat: bool = False
+    controlled: bool = False
+    open_hand: bool = False
     turns: int = 0
     """How many of the bearer's turns end before it does, or 0 for no end."""
 
@@ -93,6 +97,20 @@ class Qualities(Term, frozen=True):
         ""
     )
     turncoat: Annotated[bool, about(_("Its own side may attack it"))] = False
+    controlled: Annotated[
+        bool,
+        about(
+            _("The Warlock plays this adventurer"),
+            hint=_("Everybody is told. To hand over any other figure, change its side."),
+        ),
+    ] = False
+    open_hand: Annotated[
+        bool,
+        about(
+            _("The Warlock sees this adventurer's hand"),
+            hint=_("Everybody is told. Without it, the Warlock cannot cast their spells."),
+        ),
+    ] = False
 
     label = _("Traits")
 

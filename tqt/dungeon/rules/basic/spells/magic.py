@@ -31,8 +31,11 @@ def may_see_hand(scene: Scene, viewer: Viewer, figure: Figure) -> bool:
         return False
     if figure.seat in viewer.seats:
         return True
-    shown = scene.content.readings.open_hands or scene.state.passed == figure.id
-    return viewer.is_master and shown
+    if not viewer.is_master:
+        return False
+    passed = scene.state.passed
+    shown = passed == figure.id if passed else scene.has_open_hand(figure)
+    return shown or scene.content.readings.open_hands
 
 
 def lasting(scene: Scene, spell: str) -> Lasting | None:
