@@ -51,7 +51,7 @@ class Secrecy:
         printed_on = set(leaves(list(rules)))
         self._known |= scenario.content.spells.keys() & printed_on
         kinds = scenario.content.sheets.keys() & printed_on
-        self._met |= {scenario.content.sheets[kind].name for kind in kinds}
+        self._met |= printed_on | {scenario.content.sheets[kind].name for kind in kinds}
         self._named_spells = {getattr(each, "spell", "") for _where, each in adventure.terms()}
         self._checks = 0
         self._never_told, self._told = _private_words(adventure), set()
