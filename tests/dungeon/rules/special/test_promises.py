@@ -232,3 +232,11 @@ def test_a_rule_may_take_a_spell_or_its_caster_away_while_it_is_cast(meddling, l
     stage.do("cast:mend", "m1")
     everyone = (*stage.state.figures.values(), *stage.state.hidden_monsters.values())
     assert not (stage.state.spells or any(each.hand for each in everyone))
+
+
+def test_a_figure_that_is_knocked_out_as_a_wound_comes_does_not_take_it():
+    spare = {"when": "wounding", "then": [{"do": "knock_out"}]}
+    stage = staged(on_step(WOUND), spare, switches=["unconscious"])
+    stage.move("hero", "5 5")
+    stage.step("hero", (1, 0))
+    assert (stage["hero"].lp, stage["hero"].helpless) == (0, True)

@@ -66,8 +66,8 @@ async def hurt(referee: Referee, hurts: list[Hurt]) -> None:
     hurts = [each for each in hurts if not _is_spared(referee, each)]
     for each in hurts:
         await referee.rules.react(hooks.harm.HURTING, referee, each)
-    # A special rule may have taken the figure away.
-    hurts = [each for each in hurts if each.figure.on_board]
+    # A special rule may have taken the figure away, or put it past harm.
+    hurts = [each for each in hurts if each.figure.on_board and not KNOCKED_OUT[each.figure]]
     for each in hurts:
         figure, who = each.figure, referee.name(each.figure)
         if lp := max(0, min(each.lp, figure.lp - lp_floor(referee, figure))):
