@@ -26,7 +26,7 @@ def test_the_page_explains_every_example(ew):
 def test_a_copy_opens_in_the_editor_with_its_explanation(ew):
     data = ew.post("/adventures/new/", {"example": "w05-statue"}, follow=True).context["data"]
     assert data["adventure"]["instructions"] == examples()["w05-statue"].instructions
-    assert data["sentences"]["standing[0]"].startswith("While “awake” is 0")
+    assert data["sentences"]["standing[0]"].startswith("For Statue, while “awake” is 0")
 
 
 @pytest.mark.parametrize("id", examples())

@@ -79,6 +79,15 @@ def test_effects_for_other_figures_are_about_those():
     ]
 
 
+def test_a_fight_has_an_attacker_and_a_defender():
+    loss = {"do": "lose", "value": {"number": "round"}}
+    rule = {
+        "when": "attack_over",
+        "then": [{"do": "for", "who": {"pick": "victim"}, "then": [loss]}],
+    }
+    assert told(rule)[1] == "The defender loses LP equal to the round."
+
+
 def test_a_branch_shows_where_it_ends_on_lines_and_on_one_line():
     inner = {"do": "if", "provided": [LATE], "then": [WOUND]}
     branch = {"do": "if", "provided": [LATE], "then": [inner], "otherwise": [GOLD, WOUND]}

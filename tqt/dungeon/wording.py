@@ -144,6 +144,8 @@ class Wording:
             figure = (fields[kind.subject] or usual).again(say)
         elif not figure and kind.figure:
             figure = say(kind.figure)
+        for role, word in zip(fields, kind.pair, strict=True):
+            names[role] = names[role] or (say(word) if word else None)
         return Roles(**names).about(figure)
 
     def _value(self, value: Any, about: About, roles: Roles) -> Param:

@@ -79,6 +79,8 @@ class TriggerKind:
     figure: ClassVar[str] = ""
     """What those effects call it, unless the sentence names one figure alone. With no such word
     they say "the figure", and `affected` follows them."""
+    pair: ClassVar[tuple[str, str]] = "", ""
+    """What they call its actor and its victim, where "the one who did it" can be bettered."""
     subject: ClassVar[Literal["actor", "victim"]] = "actor"
     """The role of that target, which a card's rule gives to its bearer."""
     on_cards: ClassVar[bool] = True

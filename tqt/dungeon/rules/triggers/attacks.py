@@ -16,6 +16,7 @@ class Attack(TriggerKind):
     sentence = _("%(actor)s attacks or shoots at %(victim)s")
     affected = _("It affects the attacker.")
     figure = _("the attacker")
+    pair = figure, _("the defender")
     group = FIGHTING
     order = 40
     takes = ("area", "actor", "victim")

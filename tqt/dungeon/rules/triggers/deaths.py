@@ -52,6 +52,7 @@ class Dies(TriggerKind):
     sentence = _("%(victim)s is eliminated")
     affected = _("It is about the dead figure, and measures from where it fell.")
     figure = _("the dead figure")
+    pair = _("the killer"), figure
     subject: ClassVar[Literal["actor", "victim"]] = "victim"
     group = FIGHTING
     order = 46

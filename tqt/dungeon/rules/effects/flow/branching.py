@@ -70,7 +70,8 @@ class For(Effect, frozen=True):
     def wording(self, say: Say) -> Message:
         only = self.then[0] if len(self.then) == 1 else None
         # "Each adventurer loses 1 LP" needs no "for".
-        if only and "%(figure)s" in only.sentence and not any(within(only)):
+        is_one = self.who.name(say) or self.who in (Who("actor"), Who("victim"), Who("bearer"))
+        if only and "%(figure)s" in only.sentence and (is_one or not any(within(only))):
             return only.wording(say.of(only, about=say("%(who)s")))
         return say(self.sentence)
 
