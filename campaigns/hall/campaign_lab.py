@@ -80,6 +80,6 @@ def _report(run: LabRun, *, is_current: bool) -> dict[str, object]:
         "wins": percent(report.finale_win_rate),
         "findings": list(wording.findings(report)),
         "heads": wording.heads()[1:],
-        "rows": wording.rows(report),
+        "rows": [(id, title, cells) for id, title, *cells in wording.rows(report)],
         "mishaps": wording.mishaps(report),
     }

@@ -38,9 +38,17 @@ def needed(adventure):
 # Each map
 
 
-@pytest.mark.parametrize("id", ADVENTURES)
-def test_the_checker_finds_nothing(id):
-    assert findings(ADVENTURES[id], CONTENT) == []
+def test_the_checker_finds_only_what_is_left_to_the_table_s_choice_of_rules():
+    left = [
+        (id, remark.text.partition("it does nothing unless ")[2].partition(" is on")[0])
+        for id, adventure in ADVENTURES.items()
+        for remark in findings(adventure, CONTENT)
+    ]
+    assert left == [
+        ("0-d", "“Backtracking and Fireburst”"),
+        ("0-d", "“Anxiety Checks”"),
+        ("4-a", "“Natural Movement”"),
+    ]
 
 
 @pytest.mark.parametrize("id", ADVENTURES)

@@ -36,6 +36,7 @@ OTHER_MEANINGS = {
     # What adventure and card files may hold: a trap, its element, a deck, and a kind of wound.
     "model/adventure.py": {"fireburst", "elements"},
     "rules/basic/exploring/traps.py": {"fireburst"},
+    "rules/effects/ground/pieces.py": {"fireburst"},
     "model/cards.py": {"ill_fated"},
     "rules/effects/figures/points.py": {"temporary"},
     # The menu in which a target is picked.

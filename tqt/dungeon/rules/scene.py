@@ -19,7 +19,6 @@ from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import Figure, Move, State
 from tqt.dungeon.rules.setting import Setting
 from tqt.engine.game import Memo
-from tqt.engine.hooks import Query
 from tqt.engine.seats import MASTER
 from tqt.engine.words import Message, phrase, term, verbatim
 from tqt.engine.words import gettext_noop as _
@@ -41,10 +40,6 @@ _SIDES: dict[str, Square] = {str(side): step for side, step in STEPS.items()}
 _UNASKED = object()
 BETWEEN_LEVELS = 1000
 """More than any range, however close two levels are drawn."""
-
-STANDING_TRAITS = Query["Scene", Figure, RuleTrait]()
-"""Asked in an adventure that has standing rules, of a scene that is without them. Yield what they
-give the figure (17.3). It is declared here because the hooks' modules import this one."""
 
 
 def lay(figure: Figure, head: Square, tail: Square | None = None) -> None:
@@ -209,7 +204,11 @@ class Scene:
         """A standing rule's conditions are judged without any, so none can depend on itself."""
         found = list(GRANTED[figure])
         if self.adventure.standing and self._heeds != "granted":
-            found += self.rules.gather(STANDING_TRAITS, self._heeding("granted"), figure)
+            # The hooks' modules import this one.
+            from tqt.dungeon.rules import hooks
+
+            plain = self._heeding("granted")
+            found += self.rules.gather(hooks.sheets.STANDING_TRAITS, plain, figure)
         return [each for each in found if each.shown or self._heeds != "shown"]
 
     @once_per_state

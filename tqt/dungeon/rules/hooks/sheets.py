@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tqt.dungeon.model.figures.standing import RuleTrait
 from tqt.dungeon.model.state import Figure
-from tqt.dungeon.rules import scene
 from tqt.dungeon.rules.scene import Scene
 from tqt.engine.hooks import Query
 from tqt.engine.words import Message
@@ -50,8 +50,9 @@ Everybody who sees the figure sees these (2)."""
 CARDS = Query[Scene, Figure, RuleCard]()
 """Asked when a sheet is shown. Yield cards to list after its items and abilities (2)."""
 
-STANDING_TRAITS = scene.STANDING_TRAITS
-"""Yield what the adventure's standing rules give a figure (17.3)."""
+STANDING_TRAITS = Query[Scene, Figure, RuleTrait]()
+"""Asked in an adventure that has standing rules, of a scene that is without them. Yield what they
+give the figure (17.3)."""
 
 
 PIPS = Query[Scene, Figure, Pip]()
