@@ -34,13 +34,13 @@ def condition_fields(chapter: Chapter, adventures: Iterable[Adventure]) -> dict[
         names |= {v.name for v in adventure.variables if v.lasts and (v.shown or not hidden)}
         endings |= {each.name for each in adventure.endings if not hidden}
     fields: dict[str, forms.Field] = {}
-    if choices := [(name, name) for name in sorted(endings - {""})]:
+    if choices := [(name, _(name)) for name in sorted(endings - {""})]:
         fields["if_ending"] = forms.ChoiceField(
             label=_("It opens only after this ending"),
             choices=[("", _("Whatever the ending")), *choices],
             required=False,
         )
-    if choices := [(name, name) for name in sorted(names - {""})]:
+    if choices := [(name, _(name)) for name in sorted(names - {""})]:
         fields["if_variable"] = forms.ChoiceField(
             label=_("It opens only if this variable"),
             choices=[("", _("Whatever the variables")), *choices],
