@@ -73,3 +73,22 @@ def test_a_rule_is_put_on_a_card_with_menus_and_played(room, server, own_account
     expect(ew("body")).to_contain_text("1 die of Dwarf Delver can be rolled again")
     ew.act("answer")
     expect(ew("#log")).to_contain_text("Dwarf Delver rerolls")
+
+
+@pytest.mark.parametrize(
+    ("role", "way_out", "saved"), [("button", "Save", 1), ("link", "Cancel", 0)]
+)
+def test_back_returns_to_a_card_whose_form_has_grown(
+    room, server, own_account, role, way_out, saved
+):
+    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    page = ew.page
+    page.goto("/compendium/spells/spark/")
+    page.get_by_label("Another effect").select_option(label="Lose MP")
+    page.get_by_role("button", name="Add it").click()
+    page.get_by_role("group", name="Lose MP").get_by_label("Mind points").fill("2")
+    page.get_by_role(role, name=way_out).click()
+    expect(ew("#spells-spark")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Name")).to_have_value("Spark")
+    expect(page.get_by_role("group", name="Lose MP")).to_have_count(saved)
