@@ -11,7 +11,7 @@ import { inspector } from "./inspector.js";
 import { newObjective } from "./names.js";
 import { button, byId, html, icon, iconButton, placeName, put, schema, words } from "./page.js";
 import { LAYERS } from "./pieces.js";
-import { discard, ownLists, rulesPanel, visit, warning } from "./rules-panel.js";
+import { DRAWN, discard, ownLists, rulesPanel, visit, warning } from "./rules-panel.js";
 import { add, all, change, set, state, watch } from "./store.js";
 
 const STORY = ["title", "intro", "instructions"];
@@ -126,8 +126,11 @@ watch((cause) => {
 
 for (const tab of document.querySelectorAll("[data-tab]")) {
   tab.addEventListener("click", () => {
+    const toRules = tab.dataset.tab === "triggers";
     // With a tool in hand, a click that missed a pick would build something and close the rule.
-    const tool = tab.dataset.tab === "triggers" ? "select" : state.tool;
-    set({ tab: tab.dataset.tab, tool, preview: null, picking: null });
+    const tool = toRules ? "select" : state.tool;
+    // What was last drawn stays selected, and its form would take the place of the list.
+    const selected = toRules && DRAWN.includes(state.selected?.field) ? null : state.selected;
+    set({ tab: tab.dataset.tab, tool, selected, preview: null, picking: null });
   });
 }

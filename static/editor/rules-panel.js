@@ -19,7 +19,7 @@ const LONGEST_NAME = 40;
 // These have room for their sentence before the server has seen them.
 const WORDED = ["standing", "objectives", "endings", "rewards", "terrains"];
 // These are drawn with a tool, and so have their forms in the Piece tab.
-const DRAWN = ["areas", "terrains", "objects", "levels"];
+export const DRAWN = ["areas", "terrains", "objects", "levels"];
 
 const rank = (field) => [...Object.keys(words.aboutLists), field].indexOf(field);
 

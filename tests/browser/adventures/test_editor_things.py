@@ -1,6 +1,7 @@
 """Laying objects and hanging locked and false doors in the editor."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser.campaign import look
 from tests.support.browser.editor import EditorPage
@@ -42,3 +43,12 @@ def test_objects_and_doors(room, server):
         {"edge": [2, 0, "S"], "false": True},
         {"edge": [3, 1, "E"], "locked": True, "key": "Bone key"},
     ]
+
+
+def test_the_rules_tab_opens_on_its_list_after_an_object_is_laid(room, server):
+    editor = EditorPage(room.warlock(server)).load(HALLS)
+    editor.put("object", 4, 1, kind="chest")
+    editor.ew('[data-tab="triggers"]').click()
+    expect(editor.ew.page.get_by_role("button", name="Add a rule")).to_be_visible()
+    editor.ew("#objects-0").click()
+    expect(editor.field("objects.0.name")).to_have_value("Chest")
