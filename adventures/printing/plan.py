@@ -26,6 +26,8 @@ class Plan:
     traps: list[tuple[str, str]]
     treasures: list[Square]
     monsters: list[tuple[str, int, int]]
+    exits: list[str]
+    """The transform of each."""
     terrains: list[tuple[str, str, str]]
     """Each one's look, squares and rim."""
     areas: list[tuple[str, str, str]]
@@ -49,6 +51,7 @@ def plan(adventure: Adventure, content: Content) -> Plan:
         adventure,
         treasures=[treasure.at for treasure in adventure.treasures],
         monsters=[(monster.kind, *monster.at) for monster in adventure.monsters],
+        exits=list(_exits(adventure)),
         terrains=[
             (each.look, shapes.outline(each.squares), shapes.rim(set(each.squares)))
             for each in adventure.terrains
@@ -81,6 +84,17 @@ def _area(area: Area) -> tuple[str, str, str]:
         line = shapes.rim(set(area.squares))
         x, y = min(area.squares, key=lambda square: square[::-1])
     return area.name, line, f"translate({x + 0.1:g} {y + 0.9:g})"
+
+
+def _exits(adventure: Adventure) -> Iterator[str]:
+    """One that shares its square moves into a corner, so that both can be seen."""
+    taken = {monster.at for monster in adventure.monsters}
+    taken.update(at for each in adventure.objects for at in each.squares)
+    for x, y in adventure.exits:
+        if (x, y) in taken:
+            yield f"translate({x + 0.45:g} {y - 0.15:g})scale(.7)"
+        else:
+            yield f"translate({x} {y})"
 
 
 def _levels(board: Board) -> Iterator[tuple[str, str]]:

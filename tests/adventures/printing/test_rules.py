@@ -31,6 +31,13 @@ def test_an_area_is_drawn_with_its_name_and_a_named_rule_has_its_name(printed):
     assert "<i>Orcs arrive.</i>" in page
 
 
+def test_an_exit_beneath_a_monster_is_drawn_over_its_corner(printed):
+    page = printed("W1", lambda it: replace(it, exits=(*it.exits, it.monsters[0].at)))
+    map_ = page[page.index('class="atlas"') : page.index("<figcaption>")]
+    above_the_monsters = map_[map_.rindex('href="#t-') :]
+    assert above_the_monsters.count('scale(.7)"><circle class="way-out"') == 1
+
+
 def test_a_group_lists_its_monsters(printed):
     assert "<b>wardens:</b> Goblin [" in printed("W16")
 
