@@ -332,3 +332,9 @@ def test_the_pawnbroker_cancels_the_ticket_for_a_price():
     visit.choose("3")
     assert (visit["knight"].gold, visit.value("redeemed")) == (0, 1)
     assert "ticket" in visit.state.achieved
+
+
+def test_aunt_prudence_is_a_matron_who_takes_no_side():
+    [aunt] = [each for each in ADVENTURES["3-b"].monsters if each.tag == "aunt"]
+    sheet = content.bundled().sheets[aunt.kind]
+    assert (sheet.name, sheet.side) == ("Matron", "neutral")
