@@ -68,6 +68,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     """Further options, for the game master alone."""
     barred: tuple[Option, ...] = ()
     """Shown with their hints, which say why they cannot be picked."""
+    public: bool = False
+    """Everybody may read its text and the labels of its options."""
 
     def fits(self, answer: Answer) -> bool:
         if answer.text:

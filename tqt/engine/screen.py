@@ -14,6 +14,7 @@ from tqt.engine.events import Event
 from tqt.engine.match import Match
 from tqt.engine.prompts import TYPED, Prompt
 from tqt.engine.seats import GAME_MASTER, SPECTATOR, Seat, Viewer
+from tqt.engine.words import Message
 
 V = TypeVar("V")
 T = TypeVar("T", bound=Hashable)
@@ -42,6 +43,11 @@ class Selection(Struct, frozen=True, cache_hash=True):
 
     def cleared(self, selected: str = "", menu: str = "") -> Selection:
         return Selection(self.role, selected, menu, self.section)
+
+
+class PublicQuestion(Struct, frozen=True):
+    text: Message
+    answers: tuple[Message, ...]
 
 
 class Audience(Struct, frozen=True, cache_hash=True):
@@ -139,6 +145,15 @@ class Window(Generic[V]):
         """The waiting question, if it is this viewer's to see."""
         prompt = self._match.prompt
         return prompt if prompt and self.viewer.speaks_for(prompt.seat) else None
+
+    @property
+    def read_aloud(self) -> PublicQuestion | None:
+        """The waiting question, if it is everybody's to read."""
+        prompt = self._match.prompt
+        if not (prompt and prompt.public):
+            return None
+        answers = tuple(option.label for option in (*prompt.options, *prompt.barred))
+        return PublicQuestion(prompt.text, answers)
 
     @property
     def waiting_for(self) -> str | None:

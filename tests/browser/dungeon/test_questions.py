@@ -63,6 +63,27 @@ def test_a_riddle_is_typed_and_a_question_is_answered(room, server, tmp_path):
     expect(ana("#log")).to_contain_text("gains 7 gold")
 
 
+def test_the_tv_shows_the_answers_of_a_question_to_the_party_alone(room, server, tmp_path):
+    private = [ASK | {"asked": who, "question": "Hush?"} for who in ("player", "warlock")]
+    rule = {"when": "turn_end", "then": [ASK, *private]}
+    path = tmp_path / "questions.json"
+    path.write_text(json.dumps(BRAWL | {"triggers": [rule]}))
+    ew = room.warlock(server)
+    ew.play_upload(path)
+    ew.choose("Play their turns")
+    ana, tv = room.phone(ew, "Ana", "Barbarian"), room.tv(ew)
+    ew.begin()
+    ana.act("end_turn")
+    expect(tv("#asked")).to_contain_text("what will you give")
+    expect(tv("#asked li")).to_have_text(["A kind word", "Nothing at all", "A purse of gold"])
+    look(tv, "question-tv")
+    for _private in private:
+        ana.tap('#prompt [data-value="2"]')
+        expect(ew("#prompt")).to_contain_text("Hush?")
+        expect(tv("#asked")).to_have_count(0)
+        assert "Hush?" not in tv.page.content()
+
+
 def test_a_riddle_is_entered_in_the_editor(room, server):
     editor = EditorPage(room.warlock(server)).two_rooms_and_an_orc("Sphinx", (4, 2, "E"), (8, 3))
     editor.rule("start")

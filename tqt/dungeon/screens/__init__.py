@@ -60,7 +60,9 @@ def _regions(
     if view.phase == "playing":
         yield status.TURN, player
     yield status.TRAY, own if any(roll.audience for roll in window.tray) else side
-    if selection.role != "tv":
+    if selection.role == "tv":
+        yield status.ASKED, EVERYBODY
+    else:
         yield story.STORY, side
         yield controls.REGION, own
         if view.miniatures:

@@ -72,6 +72,11 @@ def _turn_and_hint(window: Window[View], selection: Selection) -> Iterator[Fragm
     yield panel("hint", "hint-slot", hints.hint(window, view))
 
 
+def _asked(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
+    if asked := window.read_aloud:
+        yield panel("asked", "asked-slot", asked)
+
+
 def _turn(window: Window[View], view: View) -> Turn:
     seat = window.waiting_for
     names = {each.id: each.name for each in window.seats} if seat else {}
@@ -99,3 +104,4 @@ def _tray(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
 TABLE = Region.of_fragments("status", _table)
 TURN = Region.of_fragments("turn", _turn_and_hint)
 TRAY = Region.of_fragments("tray", _tray)
+ASKED = Region.of_fragments("asked", _asked)

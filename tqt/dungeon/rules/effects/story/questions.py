@@ -131,7 +131,8 @@ class Ask(Effect, frozen=True):
                     barred.append(Option(id, label, shops.too_dear(referee, payer, answer.gold)))
             if all(answer.gold for answer in by_id.values()):
                 options.append(Option("no", DECLINE()))
-            return Prompt(key, seat, term(self.question), "", tuple(options), barred=tuple(barred))
+            text, public = term(self.question), not referee.context.audience
+            return Prompt(key, seat, text, "", tuple(options), barred=tuple(barred), public=public)
 
         given = await referee.context.ask("question", question)
         return by_id.get(str(given.value))
@@ -208,7 +209,13 @@ class Riddle(Effect, frozen=True):
 
         def question(key: str) -> Prompt:
             return Prompt(
-                key, seat, text, "", tuple(options), letters=MOST_LETTERS, rulings=rulings
+                key,
+                seat,
+                text,
+                options=tuple(options),
+                letters=MOST_LETTERS,
+                rulings=rulings,
+                public=not referee.context.audience,
             )
 
         answer = await referee.context.ask("riddle", question)
