@@ -212,6 +212,15 @@ def test_a_monster_s_token_blocks_nothing_and_moves_aside():
     assert stage.tokens() == {"hero": (3, 0), "m1": (1, 0), "m2": (2, 0)}
 
 
+def test_a_token_moves_aside_even_if_a_rule_has_blocked_every_free_square():
+    seals = {"when": "enter", "at": [1, 0], "then": [{"do": "block", "where": {"at": [0, 0]}}]}
+    stage = FollowingStage("H m", triggers=[seals])
+
+    stage.drag("hero", (1, 0))
+
+    assert stage.tokens() == {"hero": (1, 0), "m1": (0, 0)}
+
+
 def test_a_token_on_a_hidden_pit_does_not_hold_the_floor_up():
     stage = FollowingStage("H . m . .", traps=[trap("pit", 2, 0)])
 

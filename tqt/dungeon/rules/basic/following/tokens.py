@@ -46,8 +46,12 @@ def _move_aside(scene: Scene, monster: Figure, held: set[Square]) -> None:
     """It stays in the party's sight, or out of it, if it can."""
     seen = scene.is_seen(monster)
     near = scene.safe(scene.outward(monster.square)) if seen else []
+    squares = scene.free(scene.board.marks)
+    if held.issuperset(squares) and not held.isdisjoint(scene.squares(monster)):
+        # A special rule can block every free square, and one token must not cover another.
+        squares = list(scene.board.marks)
     anywhere = sorted(
-        scene.free(scene.board.marks),
+        squares,
         key=lambda at: (scene.is_revealed(at) != seen, scene.distance(at, monster.square)),
     )
     if square := next((at for at in (*near, *anywhere) if at not in held), None):
