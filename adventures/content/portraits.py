@@ -1,10 +1,8 @@
 """Portraits. Their names have a form of their own, so that their route can never serve a map."""
 
 from functools import lru_cache
-from io import BytesIO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
 from adventures.formats import pictures
 from adventures.formats.errors import BadFile
@@ -19,6 +17,8 @@ MOST_STORED = 300_000
 
 def shrink(upload: bytes) -> bytes:
     """A square from the middle of the picture, or `BadFile`."""
+    from PIL import ImageOps
+
     if len(upload) > MOST_UPLOADED:
         raise BadFile(_("A portrait can be %s MB at most.") % (MOST_UPLOADED // 1_000_000))
     return pictures.encode(ImageOps.fit(pictures.decode(upload, 4 * SIDE), (SIDE, SIDE)))
@@ -29,7 +29,7 @@ def vetted(data: bytes) -> bytes:
     if len(data) > MOST_STORED or data[8:12] != b"WEBP":
         raise BadFile(_("A portrait in the file is too large, or is no WebP picture."))
     try:
-        size = Image.open(BytesIO(data), formats=["WEBP"]).size
+        size = pictures.opened(data, ("WEBP",)).size
     except OSError:
         size = (0, 0)
     if size != (SIDE, SIDE):

@@ -7,7 +7,6 @@ import re
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
-from PIL import Image
 
 from adventures.formats import pictures
 from adventures.formats.errors import BadFile
@@ -23,6 +22,8 @@ _LONGEST_SIDE = 2 * TILE * MAX_SIDE
 
 def make(data: bytes, size: tuple[int, int], extent: tuple[float, float] | None = None) -> Backdrop:
     """Any picture, stretched over `extent` squares of a map of that size. Raises `BadFile`."""
+    from PIL import Image
+
     source = pictures.decode(data, _LONGEST_SIDE)
     across, down = (pixels / n for pixels, n in zip(source.size, extent or size, strict=True))
     sheet = Image.new("RGB", (size[0] * TILE, size[1] * TILE))
@@ -73,6 +74,8 @@ def whole(owner: Account, adventure: Adventure) -> Adventure:
 
 def _only_pixels(jpeg: bytes) -> bool:
     """It has our own header, but for its size, then one scan, and nothing after."""
+    from PIL import Image
+
     ours = tiles.encode(Image.new("RGB", (1, 1)))
     size, scan = ours.index(b"\xff\xc0") + 5, ours.index(b"\xff\xda") + 2
     same = jpeg[:size] == ours[:size] and jpeg[size + 4 : scan] == ours[size + 4 : scan]

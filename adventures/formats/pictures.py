@@ -1,28 +1,42 @@
-"""Pictures that people bring. Each is decoded and encoded again, so only its pixels are kept."""
+"""Pictures that people bring. Each is decoded and encoded again, so only its pixels are kept.
+
+Pillow is imported where it is used, here and elsewhere, since it takes 3 MB of a server's memory.
+"""
 
 import struct
 from hashlib import sha256
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageOps
 
 from adventures.formats.errors import BadFile
 from adventures.models import Picture
 from tqt.accounts.models import Account
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_PIXELS = 150_000_000
 TYPE = "image/webp"
 
-# Our own limit is checked first, and with a better message.
-Image.MAX_IMAGE_PIXELS = None
+
+def opened(data: bytes, formats: tuple[str, ...]) -> "Image.Image":
+    """With only its header read. The caller checks its size."""
+    from PIL import Image
+
+    # Our own limit has a better message.
+    Image.MAX_IMAGE_PIXELS = None
+    return Image.open(BytesIO(data), formats=formats)
 
 
-def decode(data: bytes, longest_side: int) -> Image.Image:
+def decode(data: bytes, longest_side: int) -> "Image.Image":
     """Upright and no larger than asked, or `BadFile`."""
+    from PIL import ExifTags, ImageOps
+
     try:
-        image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
+        image = opened(data, FORMATS)
         if image.width * image.height > MAX_PIXELS:
             message = _("The picture is %(width)s×%(height)s, and the limit is %(n)s megapixels.")
             size = {"width": image.width, "height": image.height}
@@ -40,15 +54,17 @@ def decode(data: bytes, longest_side: int) -> Image.Image:
         raise BadFile(_("The picture is damaged, or is no PNG, JPEG, WebP or GIF.")) from error
 
 
-def _orientation(image: Image.Image) -> int:
+def _orientation(image: "Image.Image") -> int:
     """Metadata that cannot be read is no reason to refuse the pixels."""
+    from PIL import ExifTags
+
     try:
         return int(image.getexif().get(ExifTags.Base.Orientation, 1))
     except (SyntaxError, TypeError, ValueError, struct.error):
         return 1
 
 
-def _eight_bits(grey: Image.Image) -> Image.Image:
+def _eight_bits(grey: "Image.Image") -> "Image.Image":
     """Converting a 16-bit grey would clip it to white, and not scale it."""
     scaled = grey.point(lambda shade: shade / 256)
     if (clear := scaled.info.pop("transparency", None)) is None:
@@ -58,7 +74,7 @@ def _eight_bits(grey: Image.Image) -> Image.Image:
     return narrow.convert("LA")
 
 
-def encode(image: Image.Image) -> bytes:
+def encode(image: "Image.Image") -> bytes:
     out = BytesIO()
     image.save(out, "WEBP", quality=80, method=2)
     return out.getvalue()

@@ -3,8 +3,6 @@
 from io import BytesIO
 from statistics import median
 
-from PIL import Image
-
 from tqt.dungeon.model.adventure import Backdrop
 from tqt.dungeon.model.grid import Square, around, rectangle
 
@@ -16,6 +14,8 @@ _MOST_ODD = 1 / 8
 
 class Ground:
     def __init__(self, picture: Backdrop | None) -> None:
+        from PIL import Image
+
         self._shades: dict[Square, Shade] = {}
         if picture:
             image = Image.open(BytesIO(picture.data))

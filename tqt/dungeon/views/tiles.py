@@ -3,11 +3,13 @@
 from functools import lru_cache
 from io import BytesIO
 from threading import Lock
-
-from PIL import Image, JpegImagePlugin
+from typing import TYPE_CHECKING
 
 from tqt.dungeon.model.adventure import Backdrop
 from tqt.dungeon.model.grid import Square, rectangle
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 PATCH = 8
 """The side, in squares, of the pieces in which a map is sent."""
@@ -17,15 +19,17 @@ TILE = 64
 _cutting = Lock()
 
 
-def encode(image: Image.Image, quality: int = 85) -> bytes:
+def encode(image: "Image.Image", quality: int = 85) -> bytes:
     """JPEG with full colour codes each 8×8 block by itself, and no block straddles two squares."""
     out = BytesIO()
     image.save(out, "JPEG", quality=quality, subsampling=0)
     return out.getvalue()
 
 
-def decode(picture: Backdrop) -> Image.Image | None:
+def decode(picture: Backdrop) -> "Image.Image | None":
     """None unless it is such as `encode` makes, with nothing in it but pixels."""
+    from PIL import JpegImagePlugin
+
     try:
         image = JpegImagePlugin.JpegImageFile(BytesIO(picture.data))
         ours = (
@@ -51,6 +55,8 @@ def bit(corner: Square, square: Square) -> int:
 
 @lru_cache(maxsize=512)
 def _masked(patch: bytes, mask: int) -> bytes:
+    from PIL import Image
+
     source = Image.open(BytesIO(patch))
     shown = Image.new("RGBA", (PATCH * TILE, PATCH * TILE))
     for x, y in rectangle((0, 0), (PATCH, PATCH)):
