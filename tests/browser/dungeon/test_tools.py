@@ -56,14 +56,14 @@ def test_revealing_hiding_and_previewing(room, ew):
     ew.act("conceal")
     ew.tap_square(15, 10)
     expect(tv("#figures .antagonist")).to_have_count(0)
-    expect(ew("#figures > .unseen")).to_have_count(11)
+    expect(ew("#figures > .unseen")).to_have_count(10)
     ew.tap("#preview")
     expect(ew("#figures > g")).to_have_count(4)
     expect(ew("#pins")).to_have_count(0)
     ew.page.reload()
     expect(ew("#figures > g")).to_have_count(4)
     ew.tap("#preview")
-    expect(ew("#figures > .unseen")).to_have_count(11)
+    expect(ew("#figures > .unseen")).to_have_count(10)
 
 
 def test_a_revealed_monster_is_shifted_removed_and_brought_back(room, ew):

@@ -84,6 +84,8 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     socket.do("take", seat="dwarf")
     socket.close()
     add_portrait(warlock)
+    form = form_in(warlock.get("/campaigns/1/"), "name_of")
+    warlock.post("/campaigns/1/", form | {"name_of": "captive spared", "value": 1})
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
