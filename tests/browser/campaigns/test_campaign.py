@@ -121,7 +121,7 @@ def test_three_adventures_with_a_death_a_swap_a_purchase_and_a_growing_habit(roo
         press(ew, name)
         look(ew, name.split()[0].lower())
     press(ew, "Chronicle")
-    expect(ew(".lines")).to_contain_text("From the old notebook")
+    expect(ew(".lines").last).to_contain_text("From the old notebook")
     press(ana, "Print")
     expect(ana(".paper")).to_contain_text("Stage 2")
     look(ana, "print")

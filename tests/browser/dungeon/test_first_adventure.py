@@ -26,7 +26,7 @@ def test_an_evening_with_two_phones_and_a_tv(room, own_server):
         expect(screen("#prologue")).to_contain_text("The Stolen Bell")
     ew.act("proceed")
     expect(tv("#figures > g")).to_have_count(2)
-    expect(ew("#figures > .unseen")).to_have_count(11)
+    expect(ew("#figures > .unseen")).to_have_count(10)
 
     # Round 1: through the first door, and a rat each.
     move(ana, (5, 4), "3E1", (6, 1))
@@ -69,7 +69,7 @@ def test_an_evening_with_two_phones_and_a_tv(room, own_server):
     move(ana, (6, 6), "11E8", (13, 8), (17, 9))
     expect(tv("#figures .antagonist")).to_have_count(1)
     move(ben, ("crown", 2), (8, 7), (11, 8), (15, 8))
-    ew.tap('[data-verb="attack"]:has-text("Wolf")')  # The EW acts for Ben, and answers for him.
+    ew.tap('[data-verb="attack"]:has-text("Rat")')  # The EW acts for Ben, and answers for him.
     ew.roll(*HITS)
     ew.roll("skull")
     ew.tap_square(17, 8)

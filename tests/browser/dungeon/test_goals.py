@@ -104,7 +104,8 @@ def test_a_campaign_branches_on_an_ending(room, server, story):
     if ew('[data-verb="deal"]').count():
         ew.act("deal")
     ew.act("proceed")
-    ew.tap('[data-open="book"]')
+    expect(ew("#prologue")).to_have_count(0)
+    ew('[data-open="book"]').click()
     ew.act("choose_ending", "Last orders")
     press(ew, "On to the summary")
     expect(ew(".earned")).to_contain_text("The landlord's thanks")

@@ -156,5 +156,7 @@ def test_a_double_tap_cannot_exit(room, own_server):
     host.settle()
     expect(host(".menu")).to_contain_text("Leaving now brings no Reward")
     host.page.get_by_role("button", name="Play on").click()
+    expect(host(".menu")).to_have_count(0)
+    host.settle()
     leave(host)
     expect(host("#ending .exited")).to_have_count(1)

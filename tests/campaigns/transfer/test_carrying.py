@@ -84,8 +84,10 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     socket.do("take", seat="dwarf")
     socket.close()
     add_portrait(warlock)
-    form = form_in(warlock.get("/campaigns/1/"), "name_of")
-    warlock.post("/campaigns/1/", form | {"name_of": "captive spared", "value": 1})
+    form = form_in(warlock.get("/campaigns/1/story/"), "name_of")
+    # The record of a sent form is not carried.
+    del form["nonce"]
+    warlock.post("/campaigns/1/story/", form | {"name_of": "captive spared", "value": 1})
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
