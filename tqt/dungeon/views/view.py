@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.geometry.edited_map import EDITS, warlocks_edits
 from tqt.dungeon.model.adventure import Note, Prop
-from tqt.dungeon.model.grid import Edge, Square, sides
+from tqt.dungeon.model.grid import Edge, Square, pooled, sides
 from tqt.dungeon.model.state import Figure, Phase, Stance
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book.prepared import PREPARED, Prepared
@@ -146,12 +146,13 @@ class Views:
         self.floors = Floors(setting)
         self.destinations = destinations(setting.adventure)
         content = setting.content
-        self.items = tuple((id, term(item.name)) for id, item in content.items.items())
-        self.cast = tuple(
+        self.items = pooled(tuple((id, term(item.name)) for id, item in content.items.items()))
+        cast = (
             (kind, term(sheet.name), sheet.rank)
             for kind, sheet in content.sheets.items()
             if sheet.rank != "follower"
         )
+        self.cast = pooled(tuple(cast))
 
     def view(self, scene: Scene, viewer: Viewer, selected: str) -> View:
         # A player who is passed the EW's device must not see the map with it.
