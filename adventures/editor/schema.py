@@ -15,11 +15,11 @@ from adventures.fields.choices import named
 from adventures.fields.describe import Field, Fields
 from adventures.library.findings import PIECES
 from tqt.dungeon.checking import check
-from tqt.dungeon.checking.texts import MAX_NAME, MAX_TITLE
+from tqt.dungeon.checking.texts import MAX_TITLE
 from tqt.dungeon.model.adventure import FLOOR_NAMES, MAX_SIDE, Adventure, Floor
 from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.fields import OWN_LISTS
-from tqt.dungeon.model.named import Named
+from tqt.dungeon.model.named import MAX_NAME, Named
 from tqt.dungeon.model.predicates import MOST
 from tqt.dungeon.model.terms import Term
 from tqt.dungeon.model.triggers import TriggerKind, kinds_with_field, trigger_kinds

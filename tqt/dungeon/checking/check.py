@@ -7,7 +7,6 @@ from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.checking.references import MISSING, NO_SUCH, OFF_FLOOR, REPEATED, References
 from tqt.dungeon.checking.rule_sizes import TOO_MANY, rule_sizes
 from tqt.dungeon.checking.texts import (
-    MAX_NAME,
     MAX_TITLE,
     UNKNOWN,
     excerpt,
@@ -29,6 +28,7 @@ from tqt.dungeon.model.cards import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
+from tqt.dungeon.model.named import MAX_NAME
 from tqt.dungeon.rules.compatibility import clashes, required_by
 from tqt.dungeon.rules.switches import SWITCHES
 from tqt.engine.words import Message, phrase

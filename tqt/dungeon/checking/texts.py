@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tqt.dungeon.model.grid import Edge, Square
+from tqt.dungeon.model.named import MAX_NAME
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
-MAX_NAME = 40
 MAX_TITLE = 200
 MAX_TEXT = 20_000
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

@@ -58,7 +58,7 @@ class MapChange:
     def require_no_figure(self, squares: Iterable[Square], *, across: bool = False) -> None:
         """With `across`, only a figure that covers them all is in the way."""
         referee, wanted = self.referee, set(squares)
-        for figure in (*referee.on_board(), *self.state.hidden_monsters.values()):
+        for figure in referee.in_play():
             covered = wanted.intersection(referee.squares(figure))
             if covered == wanted or (covered and not across):
                 raise Refusal(ON_FIGURE(who=referee.name(figure)))

@@ -51,7 +51,7 @@ class _Obstacles:
 
 @once_per_state
 def _obstacles(scene: Scene, *, secrets: bool, past_party: bool = False) -> _Obstacles:
-    everyone = [*scene.on_board(), *scene.state.hidden_monsters.values()]
+    everyone = scene.in_play()
     if past_party:
         everyone = [figure for figure in scene.on_board() if not figure.friendly]
     standing = filter(scene.tracks, everyone)

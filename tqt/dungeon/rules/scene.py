@@ -323,6 +323,10 @@ class Scene:
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.state.figures.values() if figure.status == "on_board"]
 
+    def in_play(self) -> list[Figure]:
+        """Those on the board, and then the monsters that are still hidden."""
+        return [*self.on_board(), *self.state.hidden_monsters.values()]
+
     def of_seat(self, seat: str) -> list[Figure]:
         """Those on the board that it plays."""
         return self._by_seat().get(seat, [])

@@ -81,7 +81,7 @@ def special_rules(scene: Scene) -> SpecialRules:
     wording = Wording(scene.adventure, scene.content)
     verdicts = {each.rule: each for each in history.VERDICTS[scene.state]}
     rules = (_rule(scene, wording, r, verdicts.get(r.key)) for r in overruling.in_play(scene))
-    figures = tuple((each.id, scene.name(each)) for each in overruling.figures(scene))
+    figures = tuple((each.id, scene.name(each)) for each in scene.in_play())
     return SpecialRules(
         tuple(rules),
         tuple(_variables(scene)),
@@ -94,7 +94,7 @@ def special_rules(scene: Scene) -> SpecialRules:
 def _standing(scene: Scene, wording: Wording) -> Iterator[StandingView]:
     if not scene.adventure.standing:
         return
-    held = [(f, {each.title for each in scene.rule_traits(f)}) for f in overruling.figures(scene)]
+    held = [(f, {each.title for each in scene.rule_traits(f)}) for f in scene.in_play()]
     for each in scene.adventure.standing:
         name = each.name
         who = tuple(dict.fromkeys(scene.name(f) for f, titles in held if name in titles))
@@ -158,7 +158,7 @@ def squares_named(scene: Scene, live: LiveRule) -> Iterator[Square]:
             elif refers == "area":
                 yield from selecting.area(scene, value)
             elif refers == "group" and value:
-                yield from (f.square for f in overruling.figures(scene) if f.tag == value)
+                yield from (f.square for f in scene.in_play() if f.tag == value)
 
 
 def _waiting(scene: Scene, wording: Wording) -> Iterator[WaitingView]:
@@ -168,9 +168,7 @@ def _waiting(scene: Scene, wording: Wording) -> Iterator[WaitingView]:
         when = worded(
             _("As round %s ends") if due.part == "end" else _("As round %s begins"), due.round
         )
-        if who := [
-            f for f in overruling.figures(scene) if f"{due.number} target" in waiting.ROLES[f]
-        ]:
+        if who := [f for f in scene.in_play() if f"{due.number} target" in waiting.ROLES[f]]:
             when = worded(_("%(when)s, for %(who)s"), when=when, who=scene.name(who[0]))
         yield WaitingView(due.number, title, when, wording.outcome(due.then))
 
@@ -181,7 +179,7 @@ def _variables(scene: Scene) -> Iterator[VariableView]:
         if not variable.each:
             yield VariableView(name, label, variables.value(scene, name))
             continue
-        for figure in overruling.figures(scene):
+        for figure in scene.in_play():
             value = variables.value(scene, name, figure)
             if figure.id in scene.state.figures or value != variable.start:
                 own = overruling.OF_FIGURE(variable=label, who=scene.name(figure))

@@ -63,7 +63,7 @@ def known(scene: Scene, *, secrets: bool) -> tuple[Token, ...]:
 
 @once_per_state
 def _all(scene: Scene) -> tuple[Token, ...]:
-    figures = (*scene.on_board(), *scene.state.hidden_monsters.values())
+    figures = scene.in_play()
     return tuple([token(scene, figure) for figure in figures])
 
 

@@ -61,10 +61,6 @@ def _on_cards(scene: Scene) -> Iterator[LiveRule]:
         yield from (live for live in firing.waiting_for(scene, type(kind)) if live.bearer)
 
 
-def figures(scene: Scene) -> list[Figure]:
-    return [*scene.on_board(), *scene.state.hidden_monsters.values()]
-
-
 def is_silent(scene: Scene, live: LiveRule) -> bool:
     """Unmuting also switches on a rule that is off."""
     return history.is_muted(scene, live) or history.is_off(scene, live)
@@ -93,7 +89,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
 
 
 def _figure_entry(scene: Scene) -> Entry:
-    choices = tuple(Choice(each.id, scene.name(each), each.id) for each in figures(scene))
+    choices = tuple(Choice(each.id, scene.name(each), each.id) for each in scene.in_play())
     return Entry("figure", "choice", FIGURE(), optional=True, choices=choices)
 
 
@@ -125,7 +121,7 @@ def _named(scene: Scene, key: object) -> LiveRule:
 
 
 def _figure(scene: Scene, id: object) -> Figure | None:
-    return next((figure for figure in figures(scene) if figure.id == id), None)
+    return next((figure for figure in scene.in_play() if figure.id == id), None)
 
 
 @rule.on(hooks.verb("fire_rule"))

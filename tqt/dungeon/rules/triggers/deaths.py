@@ -79,7 +79,7 @@ async def on_eliminated(referee: Referee, figure: Figure) -> None:
         await fire(referee, Kills, is_there, dealer, moment)
     if figure.is_adventurer:
         await fire(referee, Death, moment=moment)
-    others = [*referee.on_board(), *referee.state.hidden_monsters.values()]
+    others = referee.in_play()
     if figure.tag and all(other.tag != figure.tag for other in others):
         killer = credited(referee, figure.square, figure.slayer)
         moment = moment._replace(actor=killer)

@@ -17,7 +17,7 @@ FIGURES = phrase("entry.figures", _("Figures"))
 
 
 def _in_play(scene: Scene) -> dict[str, Figure]:
-    return {each.id: each for each in (*scene.on_board(), *scene.state.hidden_monsters.values())}
+    return {each.id: each for each in scene.in_play()}
 
 
 def entry(scene: Scene) -> Entry:

@@ -95,7 +95,7 @@ class TeleportTo(Effect, frozen=True):
 
 
 def _occupants(scene: Scene, square: Square, but: Figure) -> list[Figure]:
-    everyone = (*scene.on_board(), *scene.state.hidden_monsters.values())
+    everyone = scene.in_play()
     there = (each for each in everyone if square in scene.squares(each) and not each.carrier)
     return [each for each in there if each is not but] if square in scene.taken() else []
 

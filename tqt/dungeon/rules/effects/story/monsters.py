@@ -129,7 +129,7 @@ async def _bring(referee: Referee, kind: str, near: Square) -> bool:
 
 def _is_full(scene: Scene) -> bool:
     """Whoever has been teleported upon, and a token that lags behind, needs a square too."""
-    everyone = (*scene.on_board(), *scene.state.hidden_monsters.values())
+    everyone = scene.in_play()
     squares = [each.square for each in everyone if not each.carrier]
     displaced = len(squares) - len(set(squares))
     if not (displaced or scene.following):

@@ -49,9 +49,7 @@ def _is_large(scene: Scene, figure: Figure) -> bool:
 
 def _room(scene: Scene, figure: Figure, head: Square) -> list[Square]:
     """The squares beside `head` that the rest of it could lie on."""
-    others = (
-        f for f in (*scene.on_board(), *scene.state.hidden_monsters.values()) if f is not figure
-    )
+    others = (f for f in scene.in_play() if f is not figure)
     closed = scene.impassable.union(scene.board.barred, *map(scene.squares, others))
     return [square for square in scene.beside(head) if square not in closed]
 

@@ -37,7 +37,7 @@ def declared(scene: Scene, name: str) -> Object:
 
 def bearers(scene: Scene) -> Iterator[Figure]:
     """Those in play who carry any, hidden monsters too."""
-    everyone = (*scene.on_board(), *scene.state.hidden_monsters.values())
+    everyone = scene.in_play()
     return (figure for figure in everyone if CARRIED[figure])
 
 
