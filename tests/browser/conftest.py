@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.support.browser.screens import TV, Player, Warlock, chromium, find_chromium
-from tests.support.clients import Visitor
+from tests.support.clients import Visitor, new_account
 
 
 @pytest.fixture(scope="package")
@@ -20,15 +20,23 @@ class Room:
 
     def __init__(self, browser):
         self._browser = browser
+        self._accounts = {}
         self.screens = []
 
     def screen(self, kind, site, *args, **options):
         self.screens.append(kind(self._browser, site, *args, **options))
         return self.screens[-1]
 
+    def account(self, server):
+        """This test's alone, so that it finds no other test's adventures by their titles."""
+        if server not in self._accounts:
+            claimed = hasattr(server, "warlock")
+            self._accounts[server] = new_account(server) if claimed else Visitor(server).claim()
+        return self._accounts[server]
+
     def warlock(self, server, visitor=None, **options):
         """Signed in already."""
-        visitor = visitor or getattr(server, "warlock", None) or Visitor(server).claim()
+        visitor = visitor or self.account(server)
         ew = self.screen(Warlock, server.url, **options)
         session = {"name": "tqt_session", "value": visitor.http.cookies["tqt_session"]}
         ew.page.context.add_cookies([{**session, "url": server.url}])
@@ -56,6 +64,12 @@ def room(browser):
     for screen in room.screens:
         screen.close()
     assert [error for screen in room.screens for error in screen.errors] == []
+
+
+@pytest.fixture
+def cheat(server):
+    """An EW with loaded dice, and like the room's account this test's alone."""
+    return new_account(server).load_the_dice()
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -24,7 +23,7 @@ def test_a_card_of_a_friends_adventure_is_adopted(
     (file := tmp_path / "lair.json").write_text(
         json.dumps(first_adventure | {"version": 2, "cards": cards})
     )
-    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew = room.warlock(server, own_account)
     page = ew.page
     ew.upload(file)
     page.get_by_role("link", name="See or adopt its cards").click()
@@ -45,7 +44,7 @@ def test_the_menu_of_a_campaign_with_cards_is_two_even_rows_on_a_phone(room, ser
     cards = json.dumps({"version": 1, "cards": [], "complete": True})
     script = f"Campaign.objects.filter(pk={home.split('/')[2]}).update(cards={cards!r})"
     assert server.run("shell", "-c", script).returncode == 0
-    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew = room.warlock(server, own_account)
     ew.page.set_viewport_size({"width": 360, "height": 740})
     ew.page.goto(home)
     tops = ew("header nav a").evaluate_all("tabs => tabs.map((tab) => tab.offsetTop)")

@@ -1,7 +1,5 @@
 """An owner of the box types in a card, and meets it at the table."""
 
-from types import SimpleNamespace
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_typed_in_sheet_and_its_portrait_reach_a_phone(room, server, own_account):
-    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew = room.warlock(server, own_account)
     page = ew.page
     page.goto("/")
     page.get_by_role("link", name="Compendium").click()
@@ -47,7 +45,7 @@ def test_a_typed_in_sheet_and_its_portrait_reach_a_phone(room, server, own_accou
 
 
 def test_a_rule_is_put_on_a_card_with_menus_and_played(room, server, own_account):
-    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew = room.warlock(server, own_account)
     page = ew.page
 
     def add(path, label):
@@ -81,7 +79,7 @@ def test_a_rule_is_put_on_a_card_with_menus_and_played(room, server, own_account
 def test_back_returns_to_a_card_whose_form_has_grown(
     room, server, own_account, role, way_out, saved
 ):
-    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew = room.warlock(server, own_account)
     page = ew.page
     page.goto("/compendium/spells/spark/")
     page.get_by_label("Another effect").select_option(label="Lose MP")

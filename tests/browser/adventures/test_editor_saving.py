@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -89,7 +88,7 @@ def test_the_version_that_loses_a_conflict_is_one_undo_away(editor, overtaken, c
 
 
 def test_signing_in_again_saves_the_work_and_allows_a_play_test(room, server, own_account):
-    ew = room.warlock(SimpleNamespace(url=server.url, warlock=own_account))
+    ew = room.warlock(server, own_account)
     editor, page = EditorPage(ew).start("Locked out"), ew.page
     name = server.run("shell", "-v0", "-c", "print(Account.objects.latest('pk').username)").stdout
     editor.put("start", 1, 1)
@@ -167,7 +166,7 @@ def test_enter_makes_the_board_that_was_being_typed_about(room, server, typed, e
 def test_the_work_of_a_deleted_adventure_keeps_the_cards_that_came_with_it(
     room, server, own_account, editor, tmp_path
 ):
-    friend = room.warlock(SimpleNamespace(url=server.url, warlock=own_account)).page
+    friend = room.warlock(server, own_account).page
     friend.goto("/compendium/sheets/goblin/")
     friend.get_by_label("Name").fill("Hobgoblin")
     friend.keyboard.press("Enter")

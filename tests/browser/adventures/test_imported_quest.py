@@ -85,4 +85,6 @@ def test_the_report_names_the_goal_and_rules_that_the_table_then_shows(room, ser
     expect(ew(".report").first).to_contain_text("The goal, which the app judges: Defeat Snag.")
     expect(ew(".report").first).to_contain_text("Water is terrain")
     ew.page.get_by_role("button", name="Play it").click()
-    expect(ew("body")).to_contain_text("Defeat Snag.")
+    ew.settle()
+    ew.act("begin")
+    expect(ew("#prologue")).to_contain_text("Defeat Snag.")

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 def test_from_the_editor_a_run_is_cancelled_and_another_is_reported(room, server):
     ogres = [{"kind": "ogre", "at": [x, 0]} for x in range(3)]
-    server.warlock.upload(json.dumps(DUEL | {"title": "Ogres", "monsters": ogres}))
+    room.account(server).upload(json.dumps(DUEL | {"title": "Ogres", "monsters": ogres}))
     editor = room.warlock(server).page
     editor.goto("/adventures/ogres/edit/")
     with editor.expect_popup() as opened:

@@ -19,7 +19,7 @@ def test_from_the_hall_to_a_playtest_and_back(room, server):
 
 
 def test_a_draft_is_exported_and_deleted(room, server):
-    server.warlock.upload(
+    room.account(server).upload(
         json.dumps(RAT_ROOM | {"title": "Unfinished", "starts": [], "draft": True})
     )
     page = room.warlock(server).page

@@ -1,7 +1,6 @@
 """What Chromium sends to a printer."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
@@ -51,7 +50,7 @@ def test_every_bundled_card_fits_a_sleeve(room, server):
 def test_a_long_text_is_printed_whole_on_cards_that_fit_a_sleeve(
     room, server, own_account, text, gear, is_continued
 ):
-    page = room.warlock(SimpleNamespace(url=server.url, warlock=own_account)).page
+    page = room.warlock(server, own_account).page
     page.goto("/compendium/sheets/goblin/copy/")
     page.get_by_label("Name").fill("Windbag")
     page.locator("[name=about]").fill(text)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def host(room, server, cheat):
-    return room.warlock(SimpleNamespace(url=server.url, warlock=cheat))
+    return room.warlock(server, cheat)
 
 
 def test_a_solo_round_against_the_automatic_warlock_from_a_phone(room, host, cheat):

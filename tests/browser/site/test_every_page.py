@@ -28,7 +28,8 @@ def assert_no_faults(screen, addresses):
 
 
 def test_the_pages_of_an_account(room, server, paths):
-    assert_no_faults(room.warlock(server), {name: paths[name] for name in PAGES})
+    ew = room.warlock(server, server.warlock)
+    assert_no_faults(ew, {name: paths[name] for name in PAGES})
 
 
 def test_the_pages_of_a_stranger(room, own_server):

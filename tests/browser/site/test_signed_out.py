@@ -1,7 +1,5 @@
 """Forms whose sign-in ends, or whose server stops, while they are being typed in."""
 
-from types import SimpleNamespace
-
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def page(room, server, own_account):
-    return room.warlock(SimpleNamespace(url=server.url, warlock=own_account)).page
+    return room.warlock(server, own_account).page
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ def test_the_table_steps_through_its_adventure(room, server, cast):
     play_into_the_corridor(cast)
     cast.ew.play("finish", seat="ew", value="won")
 
-    ew = room.warlock(server)
+    ew = room.warlock(server, server.warlock)
     ew.page.goto(f"/t/{cast.key}/")
     ew.page.get_by_role("link", name="Recap and replay").click()
     expect(ew("#tale-barbarian .counts dd")).to_have_text(["1", "1", "0", "0"])

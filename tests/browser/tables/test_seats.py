@@ -103,7 +103,7 @@ def test_a_players_language_switch_is_clear_of_the_tab_bar(room, server):
 
 
 def test_a_new_link_asks_first_and_a_long_name_breaks_no_campaign_page(room, server):
-    ew, warlock = room.warlock(server), server.warlock
+    ew, warlock = room.warlock(server), room.account(server)
     home = found_campaign(warlock, LONG)
     ew.page.goto(f"{home}players/")
     link = ew(".address").text_content()
