@@ -1,5 +1,7 @@
 """Adding an adventure to the diagram, and changing one."""
 
+from collections import Counter
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -16,9 +18,20 @@ from campaigns.pages.forms import attempt, tier_field
 from campaigns.pages.remembering import CONDITION_FIELDS, condition_fields
 from campaigns.pages.viewer import Viewer
 from campaigns.services import diagram
+from tqt.dungeon.model.adventure import Adventure
 from tqt.site.forms import posted
 
 _Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
+
+
+def _map_choices(maps: Mapping[str, Adventure], ready: Container[str]) -> list[tuple[str, str]]:
+    """Those that share a title are told apart by their ids."""
+    titles = {
+        id: _(adventure.title) if id in ready else _("%s (draft)") % adventure.title
+        for id, adventure in maps.items()
+    }
+    uses = Counter(titles.values())
+    return [(id, f"{title} ({id})" if uses[title] > 1 else title) for id, title in titles.items()]
 
 
 class ChapterForm(_Form):  # type: ignore[misc, valid-type]
@@ -51,11 +64,8 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         self._maps = {entry.id: entry.adventure for entry in entries}
         ready = {entry.id for entry in library.without_drafts(entries, content_of(campaign.owner))}
         secret = diagram.secret_maps([campaign]) - {chapter.adventure}
-        maps = [
-            (id, _(adventure.title) if id in ready else _("%s (draft)") % adventure.title)
-            for id, adventure in self._maps.items()
-            if id not in secret
-        ]
+        known = {id: adventure for id, adventure in self._maps.items() if id not in secret}
+        maps = _map_choices(known, ready)
         self.fields["title"].required = False
         self.fields["tier"] = tier_field()
         self.fields["adventure"] = forms.ChoiceField(
@@ -73,8 +83,8 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
             initial=[path.source_id for path in chapter.entrances.all()] if chapter.pk else [],
             required=False,
         )
-        known = (adventure for id, adventure in self._maps.items() if id not in secret)
-        self.fields |= condition_fields(chapter, known)
+        in_diagram = {each.adventure for each in (chapter, *others.values())}
+        self.fields |= condition_fields(chapter, (known[id] for id in in_diagram & known.keys()))
         for name in self.fields.keys() & CONDITION_FIELDS:
             self.fields[name].initial = getattr(chapter, name)
         first = ["adventure", "title", "code", "teaser", "after", "needs_all", *CONDITION_FIELDS]

@@ -26,11 +26,12 @@ def changes(viewer: Viewer) -> QuerySet[VariableChange]:
 
 
 def condition_fields(chapter: Chapter, adventures: Iterable[Adventure]) -> dict[str, forms.Field]:
-    """Only those for which there is something to choose."""
+    """They offer only what the diagram's `adventures` can bring about, or the campaign has seen."""
     kept = variables.known(chapter.campaign, to_a_player=False).values_list("name", flat=True)
     names, endings = {*kept, chapter.if_variable}, {chapter.if_ending}
+    endings.update(chapter.campaign.outings.filter(settled=True).values_list("ending", flat=True))
+    hidden = chapter.campaign.automatic
     for adventure in adventures:
-        hidden = chapter.campaign.automatic
         names |= {v.name for v in adventure.variables if v.lasts and (v.shown or not hidden)}
         endings |= {each.name for each in adventure.endings if not hidden}
     fields: dict[str, forms.Field] = {}

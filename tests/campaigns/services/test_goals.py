@@ -146,6 +146,26 @@ def test_a_loss_moves_on_where_the_diagram_has_a_branch_for_it(campaign):
     assert ahead(campaign) == ["The cells"]
 
 
+def test_a_branch_cannot_wait_for_what_no_adventure_of_the_diagram_brings(campaign, ew):
+    campaign.chapters.all().delete()
+    id = add(campaign, "w30-captive")
+    later = add_chapter(campaign, "Later")
+    path = f"/campaigns/{campaign.pk}/diagram/{later.pk}/"
+    assert not {"if_ending", "if_variable"} & form_in(ew.get(path), "title").keys()
+    add_chapter(campaign, "First", adventure=id)
+    add(campaign, "w30-captive", endings=(Ending("Elsewhere"),))
+    for ending, stored in ("Elsewhere", ""), ("Mercy", "Mercy"):
+        ew.post(path, form_in(ew.get(path), "title") | {"if_ending": ending})
+        later.refresh_from_db()
+        assert later.if_ending == stored
+
+
+def test_two_maps_with_one_title_are_told_apart(campaign, ew):
+    ids = [add(campaign, "w30-captive", title="Twin") for _copy in range(2)]
+    page = ew.get(f"/campaigns/{campaign.pk}/diagram/{add_chapter(campaign, 'Later').pk}/").text
+    assert all(f">Twin ({id})<" in page for id in ids)
+
+
 def test_the_diagram_s_page_sets_a_condition(campaign, captive, ew):
     path = f"/campaigns/{campaign.pk}/diagram/{campaign.chapters.get(title='Favour').pk}/"
     condition = {"if_variable": SPARED, "if_relation": ">=", "if_value": ""}
