@@ -112,7 +112,7 @@ def _rule(scene: Scene, wording: Wording, live: LiveRule, verdict: Verdict | Non
     why = [_why(scene, wording, live, verdict)] if verdict else []
     if times > (verdict is not None and verdict.outcome == "fired"):
         why.append(worded(_("Times fired: %s."), times))
-    elif not (why or live.bearer):
+    elif not why:
         why.append(term(_("What it waits for has not happened yet.")))
     if history.is_off(scene, live):
         why.append(term(_("It is switched off. Unmute switches it on.")))

@@ -88,9 +88,14 @@ def _holder(scene: Scene, live: LiveRule, target: Figure | None) -> Bearer:
 
 
 def note(referee: Referee, live: LiveRule, verdict: Verdict, figure: Figure | None = None) -> None:
-    """That a rule is spent is no news, and would hide when it fired."""
-    if verdict.outcome != "spent" and not live.bearer:
+    """Some verdicts are no news, and would hide when the rule fired.
+
+    Those are that it is spent, and that a card's rule has passed over what somebody else did.
+    """
+    is_others = live.bearer and verdict.outcome in ("actor", "victim")
+    if verdict.outcome != "spent" and not is_others:
         others = (each for each in VERDICTS[referee.state] if each.rule != live.key)
-        who = figure.id if figure else ""
+        whose = live.bearer or figure
+        who = whose.id if whose else ""
         latest = replace(verdict, rule=live.key, round=referee.state.round, figure=who)
         VERDICTS[referee.state] = (*others, latest)

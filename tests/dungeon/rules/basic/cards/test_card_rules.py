@@ -183,3 +183,21 @@ def test_with_miniatures_people_are_told_to_finish_a_burst(has_map):
     )
     stage.attack("hero", "m1", "skull skull", "kite kite")
     assert "Burst (Minion 1) depends on where figures stand." in str(stage.log())
+
+
+def test_the_ew_is_told_why_a_cards_rule_did_not_fire_whatever_others_do_afterwards():
+    angry = {"if": "compare", "this": {"number": "variable", "variable": "rage"}, "that": 1}
+    rules = [{"when": "attack_over", "provided": [angry], "then": [SAYS]}]
+    stage = bearing("H m F", hero=rules)
+
+    def why():
+        return words(panel(stage).rules[0].why)
+
+    assert why() == "What it waits for has not happened yet."
+    stage.attack("hero", "m1", "kite kite", "kite kite")
+    told = why()
+    assert told.startswith("In round 1, for Hero, it did not fire, because this was not so:")
+    assert "rage" in told
+    stage.do("end_turn", "hero")
+    stage.attack("friend", "m1", "kite kite", "kite kite")
+    assert why() == told
