@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from tqt.dungeon.model.cards import Packed
+from tqt.dungeon.model.cards import DRAFT_ELEMENTS, DraftElement, Packed
 from tqt.dungeon.model.effects import DamageType, Effect, Effects
 from tqt.dungeon.model.fields import HIDDEN, about
 from tqt.dungeon.model.figures.disguises import Disguise
@@ -329,11 +329,11 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     standing: Annotated[tuple[Standing, ...], about(_("Standing rules"))] = ()
     disguises: Annotated[tuple[Disguise, ...], about(_("Disguised items"))] = ()
     barred_elements: Annotated[
-        tuple[Literal["aer", "ignis", "terra", "aqua"], ...],
+        tuple[DraftElement, ...],
         about(
             _("Elements left out of the draft"),
             hint=_("With all four, nobody has spells."),
-            names={"aer": _("Aer"), "ignis": _("Ignis"), "terra": _("Terra"), "aqua": _("Aqua")},
+            names=DRAFT_ELEMENTS,
         ),
     ] = ()
     areas: Annotated[tuple[Area, ...], about(_("Areas and paths"))] = ()

@@ -21,6 +21,8 @@ from tqt.engine.words import gettext_noop as _
 Rank = Literal["adventurer", "henchman", "antagonist", "elemental", "follower"]
 MONSTERS: tuple[Rank, ...] = ("henchman", "antagonist")
 Element = Literal["aer", "ignis", "terra", "aqua", "chaos"]
+DraftElement = Literal["aer", "ignis", "terra", "aqua"]
+DRAFT_ELEMENTS = {"aer": _("Aer"), "ignis": _("Ignis"), "terra": _("Terra"), "aqua": _("Aqua")}
 Deck = Literal["common", "primordial", "blood", "equilibrium"]
 Temperament = Literal["brute", "pack_hunter", "skirmisher", "coward", "guardian", "mage_hunter"]
 Target = Literal["self", "friend", "enemy", "figure", "square", "free_square"]

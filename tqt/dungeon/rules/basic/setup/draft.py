@@ -1,7 +1,9 @@
 """Dealing spells: the adventurers' blind draft (3.6), and the monsters' Chaos cards (13.6)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
+from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.changes import OWN_SPELLS
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
@@ -76,12 +78,15 @@ def keep_hand(referee: Referee, figure: Figure) -> None:
 
 
 def elements_for(scene: Scene, figure: Figure) -> list[str]:
-    if not takes_part(scene, figure):
-        return []
+    return _open_elements(scene, figure) if takes_part(scene, figure) else []
+
+
+def _open_elements(scene: Scene, figure: Figure, without: Container[str] = ()) -> list[str]:
     taken = picked(scene, figure)
     if len(taken) >= min(scene.sheet(figure).magic, len(CARDS_BY_ROUND)):
         return []
-    return [element for element in ELEMENTS if element not in taken and decks.left(scene, element)]
+    allowed = (each for each in ELEMENTS if each not in taken and each not in without)
+    return [element for element in allowed if decks.left(scene, element)]
 
 
 def picker(scene: Scene) -> Figure | None:
@@ -136,10 +141,28 @@ async def continue_draft(referee: Referee, *, at_random: bool = False) -> None:
 
 async def draft_alone(referee: Referee, figure: Figure) -> None:
     """One who missed the draft makes the same blind picks, from the cards that are left."""
+    if takes_part(referee, figure):
+        await _ask_for_picks(referee, figure)
+
+
+async def draft_again(referee: Referee, figure: Figure, without: Container[str]) -> None:
+    """What was dealt outside the draft stays in the hand."""
+    drafted, state = _drafted_decks(referee, figure), referee.state
+    for id in list(figure.hand or ()):
+        spell = referee.content.spells[id]
+        if spell.deck in drafted and spell.element in ELEMENTS and id not in OWN_SPELLS[figure]:
+            decks.discard(referee, figure, id)
+    figure.hand = figure.hand or []
+    state.picks = [(seat, element) for seat, element in state.picks if seat != figure.id]
+    await _ask_for_picks(referee, figure, without)
+
+
+async def _ask_for_picks(referee: Referee, figure: Figure, without: Container[str] = ()) -> None:
+    def elements() -> list[str]:
+        return _open_elements(referee, figure, without) if figure.on_board else []
 
     def options() -> list[Option]:
-        elements = elements_for(referee, figure) if figure.on_board else []
-        picks = [Option(element, ELEMENTS[element]()) for element in elements]
+        picks = [Option(element, ELEMENTS[element]()) for element in elements()]
         return [*picks, Option(AT_RANDOM, DEAL())] if len(picks) > 1 else picks
 
     while options():
@@ -149,7 +172,8 @@ async def draft_alone(referee: Referee, figure: Figure) -> None:
             "late-pick", figure.seat, text, options, "3.6", personal=True
         )
         if choice and choice.id == AT_RANDOM:
-            pick_at_random(referee, figure)
+            while left := elements():
+                _pick(referee, figure, referee.context.chance.pick(left))
         elif choice:
             _pick(referee, figure, choice.id)
 
@@ -159,10 +183,13 @@ def pick_at_random(referee: Referee, figure: Figure) -> None:
         _pick(referee, figure, referee.context.chance.pick(elements))
 
 
+def _drafted_decks(scene: Scene, figure: Figure) -> list[Deck]:
+    extra = scene.rules.gather(hooks.adventure.EXTRA_DECKS, scene, figure)
+    return ["common", *(each.deck for each in extra if each.drafted)]
+
+
 def _pick(referee: Referee, figure: Figure, element: str) -> None:
-    extra = referee.rules.gather(hooks.adventure.EXTRA_DECKS, referee, figure)
-    further = (each.deck for each in extra if each.drafted)
-    cards = decks.pile(referee, [element], "common", *further)
+    cards = decks.pile(referee, [element], *_drafted_decks(referee, figure))
     count = min(CARDS_BY_ROUND[len(picked(referee, figure))], decks.left(referee, element))
     drawn = len(decks.draw(referee, figure, cards, count))
     referee.state.picks.append((figure.id, element))

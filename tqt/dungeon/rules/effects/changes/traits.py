@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tqt.dungeon.model.cards import DRAFT_ELEMENTS, DraftElement
 from tqt.dungeon.model.changes import GRANTED, teach
 from tqt.dungeon.model.effects import IN_RULES, Amount, Effect, Impact
 from tqt.dungeon.model.fields import about
@@ -12,7 +13,7 @@ from tqt.dungeon.model.named import MAX_NAME
 from tqt.dungeon.model.terms import Say
 from tqt.dungeon.rules.basic.cards import traits
 from tqt.dungeon.rules.basic.setup import draft
-from tqt.dungeon.rules.basic.spells import decks
+from tqt.dungeon.rules.basic.spells import decks, magic
 from tqt.dungeon.rules.effects.changes.values import GROUP
 from tqt.dungeon.rules.effects.magic.forget import FORGETS
 from tqt.dungeon.rules.figures import standing
@@ -24,6 +25,8 @@ from tqt.engine.words import gettext_noop as _
 
 GAINS = phrase("trait.gains", _("%(who)s now has: %(trait)s."))
 LEARNS = phrase("learns-spell", _("%(who)s gains a spell."))
+DRAFTS_AGAIN = phrase("drafts-again", _("%(who)s gives back the drafted spells."))
+NO_MAGIC = phrase("useless.no-magic", _("%(who)s has no magic ability"))
 NOT_UNDER = phrase("useless.not-under", _("%(who)s does not have that condition"))
 
 
@@ -146,3 +149,35 @@ class TakeSpell(Effect, frozen=True):
 
     def impact(self) -> Impact:
         return Impact(spells_lost=1)
+
+
+class DraftAgain(Effect, frozen=True):
+    without: Annotated[
+        tuple[DraftElement, ...],
+        about(_("Elements left out of the draft"), names=DRAFT_ELEMENTS),
+    ] = ()
+
+    label = _("They draft their spells again")
+    group = GROUP
+    sentence = _("%(figure)s gives back the drafted spells, and drafts again.")
+    places = IN_RULES
+    for_adventurers = True
+    bloodless = True
+
+    async def carry_out(self, referee: Referee, on: EffectContext) -> None:
+        figure = on.figure
+        if self.obstacle(referee, on):
+            return
+        # Their cards return to the hand, and would be more than a draft gives (11.4).
+        for spell in [each for each in referee.state.spells if each.caster == figure.id]:
+            magic.end_spell(referee, spell)
+        referee.tell(figure, DRAFTS_AGAIN(who=referee.name(figure)), on.section, "magic")
+        await draft.draft_again(referee, figure, self.without)
+
+    def obstacle(self, scene: Scene, on: EffectContext) -> Message | None:
+        can = on.figure.is_adventurer and scene.sheet(on.figure).magic
+        return None if can else NO_MAGIC(who=scene.name(on.figure))
+
+    def wording(self, say: Say) -> Message:
+        fewer = _("%(figure)s gives back the drafted spells, and drafts again without %(without)s.")
+        return say(fewer if self.without else self.sentence)
