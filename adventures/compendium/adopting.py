@@ -16,7 +16,7 @@ from adventures.content.store import Ref
 from adventures.library import tabs
 from tqt.accounts.models import Account
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 
 class Holder(Protocol):

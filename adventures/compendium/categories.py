@@ -10,7 +10,8 @@ from adventures.content import store
 from adventures.content.store import Ref
 from adventures.printing.cards import Face, face_of
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import MONSTERS, Card, Content
+from tqt.dungeon.model.cards import MONSTERS, Card
+from tqt.dungeon.model.content import Content
 
 
 @dataclass(frozen=True)

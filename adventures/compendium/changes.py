@@ -18,7 +18,8 @@ from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Card, Content
+from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.content import Content
 from tqt.engine.words import speak
 
 in_use = Signal()

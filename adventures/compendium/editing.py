@@ -15,7 +15,8 @@ from adventures.content.store import Ref
 from adventures.fields.describe import LONGEST_ON_CARDS, Fields
 from adventures.library import tabs
 from tqt.accounts.models import Account
-from tqt.dungeon.model.cards import Card, Content
+from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.content import Content
 
 
 def _salt(owner: Account, ref: Ref) -> str:

@@ -20,7 +20,8 @@ from adventures.content.references import always_in_play
 from adventures.fields.describe import Fields
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Card, Content
+from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.content import Content
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from adventures.compendium.rows import Row
 from adventures.content.store import Ref
 from adventures.fields.describe import Field, Fields
-from tqt.dungeon.model.cards import MONSTERS, Card, Content, Item, Sheet, Spell
+from tqt.dungeon.model.cards import MONSTERS, Card, Item, Sheet, Spell
+from tqt.dungeon.model.content import Content
 
 _FIRST = (
     "name", "rank", "element", "slot", "deck", "icon", "about", "text", "cost", "attack",

@@ -21,7 +21,7 @@ from adventures.content.store import Ref, content_of
 from adventures.fields.describe import Fields
 from adventures.formats import pictures
 from tqt.accounts.views import account_of
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.site.guards.bodies import takes_upload
 
 YOURS = "yours"

@@ -10,7 +10,8 @@ from adventures.content.checks import family
 from adventures.content.references import always_in_play
 from adventures.content.store import Ref
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Card, Content
+from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.content import Content
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from adventures.content import store
 from adventures.content.references import is_dealt, named_by, played_with, reached
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import MONSTERS, Card, Content, FateCard, Sheet, Spell, printed
+from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Sheet, Spell, printed
+from tqt.dungeon.model.content import Content
 
 
 def with_missing_cards(campaign: Content, adventure: Adventure, source: Content) -> Content:

@@ -6,7 +6,8 @@ from adventures.content import store
 from adventures.content.store import Ref
 from adventures.fields.describe import Fields
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Card, Content, FateCard, Sheet, Spell, TreasureCard, printed
+from tqt.dungeon.model.cards import Card, FateCard, Sheet, Spell, TreasureCard, printed
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.fields import SECTIONS, references
 
 

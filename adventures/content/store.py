@@ -14,7 +14,8 @@ from adventures.models import OwnCard
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import cards
-from tqt.dungeon.model.cards import Card, Content, Spell
+from tqt.dungeon.model.cards import Card, Spell
+from tqt.dungeon.model.content import Content
 
 VERSION = 1
 MOST_CARDS = 1000

@@ -17,7 +17,7 @@ from adventures.library.findings import PIECES
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.texts import MAX_TITLE
 from tqt.dungeon.model.adventure import FLOOR_NAMES, MAX_SIDE, Adventure, Floor
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.fields import OWN_LISTS
 from tqt.dungeon.model.named import MAX_NAME, Named
 from tqt.dungeon.model.predicates import MOST

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from adventures.printing.goals import goals
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.terms import Term
 from tqt.dungeon.model.terrain import Terrain

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import Adventure, DoorState
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Edge, Square, edge_id
 
 MOST_LOOKOUTS = 16

@@ -32,7 +32,7 @@ from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check, levels, rule_sizes
 from tqt.dungeon.checking.texts import MAX_TITLE
 from tqt.dungeon.model.adventure import MAX_MONSTERS, Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.fields import OWN_LISTS
 from tqt.site.forms import cleaned_or_400
 from tqt.site.guards.bodies import MB, takes_upload

@@ -9,17 +9,8 @@ from django.utils.translation import gettext_noop as _
 
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import TIERS
-from tqt.dungeon.model.cards import (
-    CROWN,
-    KITE,
-    MONSTERS,
-    OVAL,
-    SKULL,
-    Content,
-    Element,
-    Power,
-    Slot,
-)
+from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Element, Power, Slot
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import DamageType
 from tqt.dungeon.model.fields import SECTIONS, About
 from tqt.dungeon.model.triggers import trigger_kinds

@@ -16,7 +16,8 @@ from msgspec import inspect
 from adventures.fields import choices
 from adventures.fields.choices import Choices
 from tqt.dungeon.checking.texts import MAX_TEXT
-from tqt.dungeon.model.cards import Content, Level
+from tqt.dungeon.model.cards import Level
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect, Place, effects_for, in_menu
 from tqt.dungeon.model.fields import (
     OF_AN_ADVENTURE,

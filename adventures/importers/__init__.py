@@ -21,7 +21,7 @@ from adventures.library.findings import remarks
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.questcards.quest import Quest
 
 __all__ = ["MAX_BYTES", "AnyImport", "BadFile", "Dropped", "Imported", "read"]

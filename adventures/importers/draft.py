@@ -21,7 +21,7 @@ from tqt.dungeon.model.adventure import (
     Prop,
     Trap,
 )
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, around, edge_between, sides
 from tqt.dungeon.rules.switches import SWITCHES
 

@@ -14,7 +14,7 @@ from tqt.dungeon.checking.check import FULL_PARTY
 from tqt.dungeon.content import bundled
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import Adventure, Door
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square, sides
 
 

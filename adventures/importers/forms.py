@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from adventures import importers
 from adventures.importers.swaps import Swap, Target, targets
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 PREFIX = "as:"
 MOST_SWAPS = 500

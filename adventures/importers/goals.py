@@ -8,7 +8,7 @@ from adventures.importers.report import Report, place
 from tqt.dungeon.checking import reachability
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import Adventure, Monster, Treasure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.goals import Objective
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.named import Area

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop
 from adventures.formats.errors import BadFile
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.adventure import DoorState
-from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.model.cards import MONSTERS
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.terrain import TerrainLook
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from adventures.content import references, store
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.lab.experiment import DungeonExperiment
-from tqt.dungeon.model.cards import MONSTERS, Content, Sheet, printed
+from tqt.dungeon.model.cards import MONSTERS, Sheet, printed
+from tqt.dungeon.model.content import Content
 from tqt.questcards.lab import Deal
 
 

@@ -15,7 +15,7 @@ from tqt.accounts.models import Account
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.lab.experiment import PRESETS, DungeonExperiment, dungeon_experiment
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.questcards import content as card_content
 from tqt.questcards.lab import Deal, deal
 from tqt.questcards.quest import Quest

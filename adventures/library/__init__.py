@@ -26,7 +26,7 @@ from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.texts import UNPRINTABLE
 from tqt.dungeon.model.adventure import VERSION, VERSION_WITH_CARDS, Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.questcards.quest import Quest
 
 A = TypeVar("A", Adventure, Quest)

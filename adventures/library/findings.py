@@ -23,7 +23,7 @@ from tqt.dungeon.model.adventure import (
     Trap,
     Treasure,
 )
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.grid import Square, sides

@@ -13,7 +13,6 @@ from tqt.dungeon.model.cards import (
     Ability,
     Card,
     Condition,
-    Content,
     FateCard,
     Item,
     PropKind,
@@ -21,6 +20,7 @@ from tqt.dungeon.model.cards import (
     Spell,
     Trait,
 )
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.wording import card_text
 from tqt.engine.words import speak
 

@@ -11,7 +11,7 @@ from adventures.printing import figures, things
 from adventures.printing.cards import Face, figure_face
 from adventures.printing.goals import Goals, goals
 from tqt.dungeon.model.adventure import Adventure, Trap
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.levels import LINK_NAMES
 from tqt.dungeon.rules.basic.exploring.traps import TRAP_NAMES, USUAL_DAMAGE

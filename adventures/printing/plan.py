@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Door, Trap
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.named import Area
 from tqt.dungeon.screens import shapes

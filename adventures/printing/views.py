@@ -14,7 +14,7 @@ from adventures.printing.key import key
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules.switches import SWITCHES
 from tqt.site.forms import cleaned_or_400
 

@@ -19,7 +19,7 @@ from campaigns.services.scenarios import scenario_for
 from tqt.accounts.views import account_of
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import switches
 from tqt.engine.commands import Command
 from tqt.engine.match import Match

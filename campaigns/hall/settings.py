@@ -13,7 +13,7 @@ from campaigns.hall.settings_form import ButtonForm, SettingsForm, values_of
 from campaigns.services import preferences
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Readings
+from tqt.dungeon.model.content import Readings
 from tqt.dungeon.odds import with_rare_ends
 from tqt.site.forms import cleaned_or_400, merge_edits
 

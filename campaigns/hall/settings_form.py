@@ -12,7 +12,8 @@ from msgspec.structs import asdict
 
 from campaigns.services.preferences import customised, dice_of
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import FUMBLE, Content, Readings
+from tqt.dungeon.model.cards import FUMBLE
+from tqt.dungeon.model.content import Content, Readings
 from tqt.dungeon.odds import chance
 from tqt.engine.dice import Die
 

@@ -14,7 +14,8 @@ from adventures.content import file_cards
 from adventures.content.file_cards import FileCards
 from adventures.content.store import content_of
 from tqt.dungeon.model import copies
-from tqt.dungeon.model.cards import Content, Item
+from tqt.dungeon.model.cards import Item
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import coins
 from tqt.dungeon.rules.house.campaign import followers, small_gold, starting_equipment
 from tqt.engine.words import speak

@@ -27,7 +27,7 @@ _Form = forms.ModelForm[Chapter] if TYPE_CHECKING else forms.ModelForm
 def _map_choices(maps: Mapping[str, Adventure], ready: Container[str]) -> list[tuple[str, str]]:
     """Those that share a title are told apart by their ids."""
     titles = {
-        id: _(adventure.title) if id in ready else _("%s (draft)") % adventure.title
+        id: str(_(adventure.title) if id in ready else _("%s (draft)") % adventure.title)
         for id, adventure in maps.items()
     }
     uses = Counter(titles.values())

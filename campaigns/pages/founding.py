@@ -20,7 +20,7 @@ from campaigns.pages.viewer import Viewer
 from campaigns.services import resending, roster
 from campaigns.services.chronicle import writing
 from tqt.accounts.views import account_of
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules.switches import DEFAULT, PRESETS
 from tqt.site.forms import posted
 from tqt.tables.live import registry

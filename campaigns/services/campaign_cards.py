@@ -6,7 +6,7 @@ from adventures.content.references import reached
 from campaigns.models import Belonging, Campaign, Status
 from campaigns.services import preferences
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 
 def for_table(campaign: Campaign, entry: library.Entry[Adventure] | None) -> Content:

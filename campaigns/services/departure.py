@@ -24,7 +24,7 @@ from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.party import Aftermath, Carryover, Dose, Recruit
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules.goals import lasting

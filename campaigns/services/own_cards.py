@@ -11,7 +11,8 @@ from campaigns.models import Adventurer, Belonging, Campaign, Deal, Entry, Follo
 from campaigns.services import departure, market, roster
 from campaigns.services.chronicle import Amendment
 from tqt.accounts.models import Account
-from tqt.dungeon.model.cards import Content, Item, printed
+from tqt.dungeon.model.cards import Item, printed
+from tqt.dungeon.model.content import Content
 
 
 def follow(owner: Account, before: Content, after: Content, **_signal: object) -> None:

@@ -8,7 +8,7 @@ from adventures.content.store import content_of
 from campaigns.models import FaceWeight, Preferences
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Content, Readings
+from tqt.dungeon.model.content import Content, Readings
 from tqt.engine.dice import Die
 
 

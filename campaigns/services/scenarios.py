@@ -6,7 +6,7 @@ from adventures.formats import backdrops
 from tqt.accounts.models import Account
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import compatibility
 
 

@@ -19,7 +19,7 @@ from campaigns.models import Campaign
 from campaigns.services import own_cards
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 
 @dataclass(frozen=True)

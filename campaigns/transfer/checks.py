@@ -32,7 +32,7 @@ from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.map_editing import soundness
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules.heroic.states.addiction import VIAL
 from tqt.dungeon.rules.house.campaign.followers import for_hire
 from tqt.dungeon.rules.house.dice import COMBAT

@@ -12,7 +12,7 @@ from adventures.formats import backdrops, files
 from campaigns.models import Campaign
 from campaigns.transfer.schema import Export
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 
 def sources(campaign: Campaign, ids: Iterable[str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.support.server import ROOT
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.reference import CHAPTERS, with_defaults
 from tqt.dungeon.reference.entry import Chapter, Entry
 from tqt.dungeon.rules.switches import SWITCHES

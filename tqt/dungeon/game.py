@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tqt.dungeon import offers, upgrades
 from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import edge_id
 from tqt.dungeon.model.party import Carryover, Recruit
 from tqt.dungeon.model.primer import Primer

@@ -2,7 +2,7 @@
 
 from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.model.adventure import CORRIDOR, VERSION, Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.model.state import State
 from tqt.dungeon.rules.basic.exploring.placing import new_figure

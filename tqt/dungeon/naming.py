@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure, Monster
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Edge, Square, sides
 from tqt.engine.words import Message, term, worded
 from tqt.engine.words import gettext_noop as _

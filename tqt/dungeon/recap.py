@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tqt.dungeon.game import TseuQuesT
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.state import Figure, RecapCounts, State, Status
 from tqt.dungeon.rules.basic.combat.recap_counts import BLOCKS, HITS

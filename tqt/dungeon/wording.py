@@ -6,7 +6,8 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from tqt.dungeon.model.adventure import VERSION, Adventure, Monster
-from tqt.dungeon.model.cards import Card, Content
+from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect, flattened
 from tqt.dungeon.model.fields import SECTIONS, About, described
 from tqt.dungeon.model.figures.card_rules import CardRule

@@ -11,7 +11,7 @@ from tqt.dungeon.checking.check import faults
 from tqt.dungeon.checking.texts import MAX_TEXT
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import ROCK, Adventure, Door, Note, Treasure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect, Effects
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides
 from tqt.dungeon.rules.effects.figures.loot import Give, Gold

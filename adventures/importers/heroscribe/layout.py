@@ -14,7 +14,7 @@ from adventures.importers.heroscribe.pieces import STEPS_ONLY, Piece, Role
 from adventures.importers.report import Report, place
 from adventures.importers.swaps import DOOR_NAMES, LOCK_NAMES, TERRAIN_NAMES
 from tqt.dungeon.model.adventure import CORRIDOR, DoorState, Prop, Trap
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.grid import STEPS, Edge, Square, edge_between, sides
 from tqt.dungeon.model.selectors import Where

@@ -10,7 +10,7 @@ from adventures.importers.goals import Goals
 from adventures.importers.heroscribe.pieces import look_up
 from adventures.importers.report import Report, place
 from tqt.dungeon.model.adventure import MAX_MONSTERS, Adventure, Monster
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.goals import Reward
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.named import MAX_NAME

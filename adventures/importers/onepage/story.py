@@ -9,7 +9,7 @@ from adventures.importers import ground
 from adventures.importers.goals import Goals
 from adventures.importers.report import Report, place
 from tqt.dungeon.model.adventure import Adventure, Door
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Edge, Square
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.selectors import Who

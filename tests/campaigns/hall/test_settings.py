@@ -12,7 +12,7 @@ from tests.support.clients import Cast
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario
-from tqt.dungeon.model.cards import Readings
+from tqt.dungeon.model.content import Readings
 
 DEFAULTS = values_of(bundled())
 READINGS = {

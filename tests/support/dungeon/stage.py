@@ -31,7 +31,8 @@ from msgspec.structs import replace
 from tqt.dungeon.content import bundled
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model.adventure import CORRIDOR, ROCK, VERSION, Adventure
-from tqt.dungeon.model.cards import Content, Sheet
+from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import around, edge_between, edge_id
 from tqt.engine.commands import ANSWER, CANCEL, REAIM, STRIKE, Command, Refusal
 from tqt.engine.game import JOIN

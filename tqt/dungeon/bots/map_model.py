@@ -6,7 +6,8 @@ from functools import lru_cache
 from tqt.dungeon.bots.ground_model import GroundModel
 from tqt.dungeon.geometry.sight import trace
 from tqt.dungeon.model.adventure import Prop
-from tqt.dungeon.model.cards import Content, PropKind
+from tqt.dungeon.model.cards import PropKind
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square, around, edge_between, sides
 from tqt.dungeon.views.scenery import DoorView, TrapView
 from tqt.dungeon.views.terrain import Patch

@@ -24,7 +24,7 @@ from tqt.dungeon.model.adventure import (
     Adventure,
     Trap,
 )
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described, references
 from tqt.dungeon.model.grid import Edge, Square, around, distance, sides

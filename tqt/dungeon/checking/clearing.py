@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import Adventure, Prop
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import distance
 from tqt.dungeon.rules.effects.ground.pieces import RemoveProp, RemoveWall, edge_of
 from tqt.dungeon.rules.effects.ground.terrain import RemoveTerrain

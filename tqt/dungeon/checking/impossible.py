@@ -9,7 +9,8 @@ from math import inf
 
 from tqt.dungeon.checking.reachability import out_of_reach
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.model.cards import MONSTERS
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.predicates import Bounds, Predicate, bounds
 from tqt.dungeon.model.selectors import Who

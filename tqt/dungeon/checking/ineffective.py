@@ -11,7 +11,7 @@ from tqt.dungeon.checking.impossible import impossibilities, unreached
 from tqt.dungeon.checking.meaningless import meaningless
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.model.adventure import Adventure, KnownSpell, Trap
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import described
 from tqt.dungeon.model.figures.standing import Qualities

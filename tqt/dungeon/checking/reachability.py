@@ -14,7 +14,7 @@ from tqt.dungeon.checking.clearing import cleared
 from tqt.dungeon.checking.places import named_by
 from tqt.dungeon.geometry.board import Board
 from tqt.dungeon.model.adventure import CORRIDOR, Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Impact, flattened
 from tqt.dungeon.model.grid import Edge, Square, edge_id, sides
 from tqt.dungeon.model.triggers import Trigger

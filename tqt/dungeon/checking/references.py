@@ -16,7 +16,8 @@ from tqt.dungeon.model.adventure import (
     ROCK,
     Adventure,
 )
-from tqt.dungeon.model.cards import MONSTERS, Content
+from tqt.dungeon.model.cards import MONSTERS
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fields import OWN_LISTS, SECTIONS, Reference, described, references
 from tqt.dungeon.model.grid import Square

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 
 @cache

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.geometry.sight import field_of_view
 from tqt.dungeon.model.adventure import CORRIDOR, ROCK, Adventure, DoorState
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import (
     Edge,
     Square,

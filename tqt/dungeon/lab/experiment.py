@@ -12,7 +12,7 @@ from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.lab.judging import ObjectiveJudge
 from tqt.dungeon.lab.kits import Kit, recruit
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.model.state import State

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tqt.dungeon.model.cards import Content, Item, Sheet
+from tqt.dungeon.model.cards import Item, Sheet
+from tqt.dungeon.model.content import Content
 
 SHOT, SHOT_DEFENSE, MOVE = 0.3, 0.6, 0.2
 CASTERS_BLOWS = 0.3

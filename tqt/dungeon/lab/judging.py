@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tqt.dungeon.basic_rules import BASIC_RULES
 from tqt.dungeon.checking.reachability import board_of, reachable
 from tqt.dungeon.model.adventure import Adventure, Prop
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure, State

@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from tqt.dungeon.lab import gear_worth
-from tqt.dungeon.model.cards import Content, Sheet
+from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.party import Recruit
 from tqt.dungeon.rules.switches import facts_for
 

@@ -6,7 +6,7 @@ from tqt.dungeon.checking import check
 from tqt.dungeon.checking.references import NO_SUCH
 from tqt.dungeon.geometry.edited_map import applied, edits_of
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.state import State
 from tqt.engine.words import Message
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure, State
 from tqt.engine.words import Message, phrase, term

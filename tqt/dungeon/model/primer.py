@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.figures.disguises import with_disguises

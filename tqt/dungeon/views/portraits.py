@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from tqt.dungeon.model.cards import Card, Content
+from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.content import Content
 
 NAME = re.compile("p[0-9a-f]{40}")
 

@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import Content, Rank, Sheet, Trait
+from tqt.dungeon.model.cards import Rank, Sheet, Trait
 from tqt.dungeon.model.changes import VALUES, changed_sheet
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure

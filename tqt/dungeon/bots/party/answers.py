@@ -6,7 +6,8 @@ from tqt.dungeon.bots.party import shopping, supplies
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import draft_value
 from tqt.dungeon.bots.warlock.valuation import of_fumble
-from tqt.dungeon.model.cards import CROWN, KITE, SKULL, Content
+from tqt.dungeon.model.cards import CROWN, KITE, SKULL
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.primer import Facts
 from tqt.dungeon.rules.special.things import shops

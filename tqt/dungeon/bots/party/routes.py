@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tqt.dungeon.bots.ground_model import GroundModel
 from tqt.dungeon.bots.map_model import DISTANCES_KEPT, Distances, MapModel
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square, edge_between, edges_along
 from tqt.dungeon.rules.paths import JUMP, PITS
 from tqt.dungeon.views.scenery import DoorView, TrapView

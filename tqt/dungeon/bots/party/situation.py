@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from tqt.dungeon.bots.map_model import Distances, map_of
 from tqt.dungeon.bots.party.goals import Mission
 from tqt.dungeon.bots.party.routes import routes_of
-from tqt.dungeon.model.cards import MONSTERS, Content, Trait
+from tqt.dungeon.model.cards import MONSTERS, Trait
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.views.badges import FADING, PRONE, SUNK

@@ -5,7 +5,8 @@ from math import exp
 
 from tqt.dungeon.bots import blows
 from tqt.dungeon.bots.party.situation import Situation, is_helpless, is_hurt, weapons_of
-from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Content, Power
+from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, Condition, Power
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect, Impact
 from tqt.dungeon.views.tokens import Token
 from tqt.engine.dice import Die

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from tqt.dungeon.bots.map_model import Distances, MapModel, map_of
 from tqt.dungeon.bots.warlock.temperaments import PREFERENCES, Preferences
-from tqt.dungeon.model.cards import Content, Sheet, Trait
+from tqt.dungeon.model.cards import Sheet, Trait
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square, edges_along
 from tqt.dungeon.model.primer import Primer
 from tqt.dungeon.views.sheets import SheetView

@@ -6,7 +6,8 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import Content, Item, Power
+from tqt.dungeon.model.cards import Item, Power
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.named import Named
 from tqt.dungeon.model.terms import Say

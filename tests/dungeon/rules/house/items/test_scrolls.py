@@ -7,7 +7,8 @@ from tests.support.dungeon.card_stage import StackedStage, settle
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import Book, Content
+from tqt.dungeon.model.cards import Book
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.party import Recruit
 
 CONTENT = bundled()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.geometry.places import MOST_FIGURES
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book import prepared
 from tqt.dungeon.rules.basic.book.prepared import BOOK, GONE, PREPARE, PREPARED, Prepared

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.cards import Content, FumbleRow
+from tqt.dungeon.model.cards import FumbleRow
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import announce
 from tqt.dungeon.rules.referee import Referee

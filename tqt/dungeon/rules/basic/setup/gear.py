@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 
 LIMITS = {"weapon": 2, "armor": 1, "shield": 1, "helmet": 1}
 

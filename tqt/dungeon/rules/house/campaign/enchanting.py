@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model import copies
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.scene import Scene

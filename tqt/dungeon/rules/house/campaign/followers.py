@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.cards import Content, Sheet
+from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.party import follower_id
 from tqt.dungeon.model.state import Figure

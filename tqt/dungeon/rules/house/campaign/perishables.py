@@ -1,7 +1,8 @@
 """Perishable supplies (P6.5)."""
 
 from tqt.dungeon.model import copies
-from tqt.dungeon.model.cards import KITE, OVAL, SKULL, Content
+from tqt.dungeon.model.cards import KITE, OVAL, SKULL
+from tqt.dungeon.model.content import Content
 from tqt.engine.hooks import Rule
 from tqt.engine.words import gettext_noop as _
 

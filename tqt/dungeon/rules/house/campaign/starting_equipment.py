@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tqt.dungeon.model.cards import Content
+from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.house.campaign.ranks import CHAMPION

@@ -1,0 +1,126 @@
+"""All that a table plays with: its cards, dice, fumble tables and readings."""
+
+from collections.abc import Container, Iterator, Mapping
+from math import hypot
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import force_setattr, replace
+
+from tqt.dungeon.model.cards import (
+    Ability,
+    Condition,
+    FateCard,
+    FumbleRow,
+    HeroicDie,
+    Item,
+    PropKind,
+    Sheet,
+    Spell,
+    TreasureCard,
+    scripts_on,
+)
+from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.terms import Term, within
+from tqt.engine.dice import Die
+
+
+class Readings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The gaps in the rulebook that tables fill in different ways. The dice are another."""
+
+    metric: Literal["manhattan", "euclidean", "octile", "chebyshev"] = "manhattan"
+    monsters_fumble: bool = True
+    shot_crowns: Literal["double", "doubling"] = "double"
+    """What a shot's successive crowns deal (9.11): 1, 2, 2... or 1, 2, 4..."""
+    open_hands: bool = False
+
+    def distance(self, a: Square, b: Square) -> float:
+        dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+        if self.metric == "manhattan":
+            return dx + dy
+        if self.metric == "octile":
+            return max(dx, dy) + min(dx, dy) / 2
+        return max(dx, dy) if self.metric == "chebyshev" else hypot(dx, dy)
+
+
+class Items(dict[str, Item]):
+    """The printed items. It also knows each open book, by an id such as "book_of_aer~gust~spark".
+
+    So a book keeps its pages wherever an id can go: a pack, a pile, a deal or an export.
+    """
+
+    spells: Mapping[str, Spell]
+
+    def _open_book(self, id: object) -> Item | None:
+        name, *pages = str(id).split("~")
+        item = self.get(name)
+        if not (item and item.book and pages and len(set(pages)) == len(pages)):
+            return None
+        if not set(pages) <= set(item.book.spells(self.spells)):
+            return None
+        used = len(pages) < item.book.size(self.spells)
+        text = " · ".join(self.spells[page].name for page in pages)
+        return replace(item, text=text, book=replace(item.book, pages=tuple(pages), is_used=used))
+
+    def __missing__(self, id: str) -> Item:
+        if book := self._open_book(id):
+            return book
+        raise KeyError(id)
+
+    def __contains__(self, id: object) -> bool:
+        return super().__contains__(id) or self._open_book(id) is not None
+
+
+class Content(Struct, frozen=True, forbid_unknown_fields=True):
+    combat_die: Die
+    movement_die: Die
+    usual_party: tuple[str, ...]
+    sheets: dict[str, Sheet]
+    abilities: dict[str, Ability]
+    items: dict[str, Item]
+    conditions: dict[str, Condition]
+    spells: dict[str, Spell]
+    treasure: dict[str, TreasureCard]
+    props: dict[str, PropKind]
+    movement_fumbles: dict[str, FumbleRow]
+    """Like the next two, keyed by the face of the movement die."""
+    attack_fumbles: dict[str, FumbleRow]
+    defense_fumbles: dict[str, FumbleRow]
+    shot_fumbles: dict[str, FumbleRow]
+    shot_defense_fumbles: dict[str, FumbleRow]
+    fates: dict[str, FateCard] = field(default_factory=dict)
+    heroic_dice: dict[str, HeroicDie] = field(default_factory=dict)
+    readings: Readings = Readings()
+    variants: dict[str, Item] = field(default_factory=dict)
+    """Each takes the place of the item with its id while its `switch` is on."""
+
+    def __post_init__(self) -> None:
+        items = Items(self.items)
+        items.spells = self.spells
+        force_setattr(self, "items", items)
+
+    def fits(self, sheet: Sheet, item: Item) -> bool:
+        """An ability may limit the armor and shields that its owner can use."""
+        if item.slot not in ("armor", "shield"):
+            return True
+        wears = {tag for id in sheet.abilities for tag in self.abilities[id].wears}
+        return not (wears and wears.isdisjoint(item.tags))
+
+    def terms(self) -> Iterator[Term]:
+        """All those on its cards, however deep."""
+        traits = self.abilities, self.items, self.conditions
+        for cards in (*traits, self.spells, self.treasure, self.fates):
+            for card in cards.values():
+                yield from (term for _where, part in scripts_on(card) for _at, term in within(part))
+
+    def combat_fumbles(self, section: str) -> dict[str, FumbleRow]:
+        return {
+            "8.12": self.attack_fumbles,
+            "8.14": self.defense_fumbles,
+            "9.12": self.shot_fumbles,
+            "9.14": self.shot_defense_fumbles,
+        }[section]
+
+    def under(self, switches: Container[str]) -> "Content":
+        faces = {id: item for id, item in self.variants.items() if item.switch in switches}
+        return replace(self, items=self.items | faces) if faces else self
