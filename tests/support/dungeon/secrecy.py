@@ -160,7 +160,9 @@ class Secrecy:
             ILL_FATED[state] = self._swap(ILL_FATED[state])
             state.tallies = dict(state.tallies)
             PREPARED[state], EVER_PREPARED[state], NOTEPAD[state] = (), 0, ()
-        traps = tuple(trap for trap in adventure.traps if trap.id in state.traps)
+        # An author may choose to tell the players how many there are.
+        counted = any(each.count_unseen for each in adventure.objectives)
+        traps = tuple(trap for trap in adventure.traps if counted or trap.id in state.traps)
         key = None if viewer.is_master else traps
         if key not in self._games:
             if not viewer.is_master:

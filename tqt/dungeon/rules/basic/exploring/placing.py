@@ -139,10 +139,12 @@ async def place_hidden_monsters(referee: Referee) -> None:
         monster.number = monster.number or next_number(monster, placed)
         state.figures[monster.id] = monster
         state.fresh.append(monster.id)
-        if state.turn == MASTER:
-            await refresh(referee, monster)
     if found:
         referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
+    # Only once all are placed, as a special rule that these set off may reveal more.
+    for monster in found:
+        if state.turn == MASTER and monster.on_board:
+            await refresh(referee, monster)
     for monster in found:
         await referee.rules.react(hooks.exploring.MONSTER_PLACED, referee, monster)
 

@@ -67,7 +67,7 @@ async def climb(referee: Referee, command: Command) -> None:
     if entrance and figure.friendly:
         seen = placing.visible_from(referee, referee.board.links[entrance])
         await placing.reveal(referee, seen, figure)
-    if referee.state.move is move and figure.on_board:
+    if walking.is_under_way(referee, figure, move):
         if route := _route(referee, figure, move.points):
             await walking.walk(referee, figure, move, route, route[-1].square)
         else:

@@ -146,19 +146,22 @@ def offer_steps(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def step(referee: Referee, command: Command) -> None:
     figure, move = await moving(referee, command)
     assert command.square
-    route = _reach(referee, figure, move.points).route(command.square)
-    await walk(referee, figure, move, route, command.square)
+    if is_under_way(referee, figure, move):
+        ways = _reach(referee, figure, move.points)
+        if command.square in ways.stops:
+            await walk(referee, figure, move, ways.route(command.square), command.square)
     close_if_spent(referee, figure, move)
 
 
 @rule.on(hooks.verb("open"))
 async def walk_and_open(referee: Referee, command: Command) -> None:
     figure, move = await moving(referee, command)
-    door, ways = str(command.value), _reach(referee, figure, move.points)
-    front = doors_in_reach(referee, figure, ways, move.points)[door]
-    arrived = await walk(referee, figure, move, ways.route(front), front)
-    if arrived and move.points and referee.state.doors.get(door) == "closed":
-        await open_on_the_way(referee, figure, move, door)
+    if is_under_way(referee, figure, move):
+        door, ways = str(command.value), _reach(referee, figure, move.points)
+        front = doors_in_reach(referee, figure, ways, move.points).get(door)
+        arrived = front and await walk(referee, figure, move, ways.route(front), front)
+        if arrived and move.points and referee.state.doors.get(door) == "closed":
+            await open_on_the_way(referee, figure, move, door)
     close_if_spent(referee, figure, move)
 
 
@@ -181,12 +184,13 @@ async def stop(referee: Referee, command: Command) -> None:
 async def leave(referee: Referee, command: Command) -> None:
     """It is a step like any other, which enters no square."""
     figure, move = await moving(referee, command)
-    here = frozenset(referee.squares(figure))
-    stride = Stride(figure, move, here, frozenset())
-    await referee.rules.react(hooks.movement.STEPPING, referee, stride)
-    if _still_open(referee, stride, here) and await may_depart(referee, figure):
-        take_off(referee, figure, "left")
-        referee.log(LEFT(who=referee.name(figure)), "17.6")
+    if is_under_way(referee, figure, move) and _at_exit(referee, figure):
+        here = frozenset(referee.squares(figure))
+        stride = Stride(figure, move, here, frozenset())
+        await referee.rules.react(hooks.movement.STEPPING, referee, stride)
+        if _still_open(referee, stride, here) and await may_depart(referee, figure):
+            take_off(referee, figure, "left")
+            referee.log(LEFT(who=referee.name(figure)), "17.6")
     close_if_spent(referee, figure, move)
 
 
@@ -199,7 +203,10 @@ async def may_depart(referee: Referee, figure: Figure) -> bool:
 async def moving(
     referee: Referee, command: Command, *, quietly: bool = False
 ) -> tuple[Figure, Move]:
-    """The figure and its open move, or a new one that needs no roll."""
+    """The figure and its open move, or a new one that needs no roll.
+
+    The noise of setting out may set off special rules, so what was offered must be checked again.
+    """
     figure = referee.state.figures[command.subject]
     begun = referee.open_move(figure)
     move = begun or _unrolled(referee, figure)
@@ -215,6 +222,10 @@ async def moving(
         if move.noisy:
             await make_noise(referee, figure, "6.17")
     return figure, move
+
+
+def is_under_way(scene: Scene, figure: Figure, move: Move) -> bool:
+    return scene.state.move is move and figure.on_board
 
 
 class _Progress:

@@ -130,8 +130,9 @@ def offer_pivot(scene: Scene, figure: Figure) -> Iterator[Offer]:
 async def pivot(referee: Referee, command: Command) -> None:
     figure, move = await walking.moving(referee, command)
     assert command.square
-    step = _pivots(referee, figure)[command.square]
-    await walking.walk(referee, figure, move, [step], command.square)
+    going = walking.is_under_way(referee, figure, move) and len(referee.squares(figure)) > 1
+    if going and (step := _pivots(referee, figure).get(command.square)):
+        await walking.walk(referee, figure, move, [step], command.square)
     walking.close_if_spent(referee, figure, move)
 
 
