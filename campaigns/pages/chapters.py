@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -103,10 +104,16 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
                 setattr(self.instance, name, values[name])
         if "title" in values and not values["title"]:
             if adventure:
-                values["title"] = adventure.title[:200]
+                values["title"] = self._unused_title(adventure.title)
             else:
                 self.add_error("title", _("Give it a title, or choose a map."))
         return values
+
+    def _unused_title(self, title: str) -> str:
+        others = self.instance.campaign.chapters.exclude(pk=self.instance.pk)
+        taken = set(others.values_list("title", flat=True))
+        numbered = (f"{_(title)[:190]} ({n})" for n in count(2))
+        return next(each for each in chain([title[:200]], numbered) if each not in taken)
 
 
 @page

@@ -76,12 +76,10 @@ def survey(campaign: Campaign) -> list[Place]:
 
 
 def _unmet(campaign: Campaign, chapters: list[Chapter]) -> set[int]:
-    """Those whose conditions do not hold. Of an adventure played twice, the last ending counts."""
+    """Those whose conditions do not hold."""
     if not any(each.if_variable or each.if_ending for each in chapters):
         return set()
-    values = variables.values(campaign)
-    played = campaign.outings.filter(settled=True).values_list("chapter", "number", "ending")
-    endings = {chapter or -number: ending for chapter, number, ending in played}.values()
+    values, endings = variables.values(campaign), _endings_reached(campaign)
 
     def holds(chapter: Chapter) -> bool:
         if chapter.if_ending and chapter.if_ending not in endings:
@@ -90,6 +88,12 @@ def _unmet(campaign: Campaign, chapters: list[Chapter]) -> set[int]:
         return not chapter.if_variable or bool(relates(value, chapter.if_value))
 
     return {each.pk for each in chapters if not holds(each)}
+
+
+def _endings_reached(campaign: Campaign) -> set[str]:
+    """Of an adventure played twice, the last ending counts."""
+    played = campaign.outings.filter(settled=True).values_list("chapter", "number", "ending")
+    return set({chapter or -number: ending for chapter, number, ending in played}.values())
 
 
 def _set_progress(place: Place, *, captives: bool, barred: bool) -> None:
@@ -161,9 +165,37 @@ def store(chapter: Chapter, after: Iterable[Chapter], fields: list[str]) -> None
         chapter.entrances.all().delete()
         Path.objects.bulk_create(Path(source=source, target=chapter) for source in after)
         try:
-            survey(campaign)
+            places = survey(campaign)
         except CycleError:
             raise Refused(_("Those paths would go round in a circle.")) from None
+        if any(place.chapter == chapter for place in _waiting_in_a_circle(campaign, places)):
+            raise Refused(
+                _("It could never open: it would wait for an ending that can only come after it.")
+            )
+
+
+def _waiting_in_a_circle(campaign: Campaign, places: list[Place]) -> set[Place]:
+    """Those that need an ending which only they, or those behind them, can bring."""
+    awaited = {place.chapter.if_ending for place in places} - {"", *_endings_reached(campaign)}
+    if not awaited:
+        return set()
+    maps = {entry.id: entry.adventure for entry in library.entries(campaign.owner)}
+    bringers: dict[str, set[Place]] = {name: set() for name in awaited}
+    for place in (each for each in places if each.chapter.adventure in maps):
+        for name in awaited & {each.name for each in maps[place.chapter.adventure].endings}:
+            bringers[name].add(place)
+    shut = {place for place in places if not place.done}
+
+    def can_open(place: Place) -> bool:
+        enough = all if place.chapter.needs_all or not place.sources else any
+        needed = bringers.get(place.chapter.if_ending)
+        return enough(each not in shut for each in place.sources) and not (
+            needed and needed <= shut
+        )
+
+    while opened := set(filter(can_open, shut)):
+        shut -= opened
+    return shut
 
 
 def remove(campaign: Campaign, chapter: int) -> None:

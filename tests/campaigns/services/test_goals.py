@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from adventures import library
 from campaigns.services import choosing, diagram, players, settling
+from campaigns.services.chronicle import Refused
 from campaigns.services.goals import variables
 from tests.support.campaigns.games import begin, settle_as_filled_in
 from tests.support.campaigns.playing import (
@@ -160,10 +161,27 @@ def test_a_branch_cannot_wait_for_what_no_adventure_of_the_diagram_brings(campai
         assert later.if_ending == stored
 
 
+def test_an_adventure_cannot_wait_for_an_ending_that_only_comes_after_it(campaign, captive):
+    alliance = campaign.chapters.get(title="Alliance")
+    diagram.store(alliance, [], [])
+    with pytest.raises(Refused, match="could never open"):
+        diagram.store(captive, [alliance], [])
+    captive.if_ending = "Mercy"
+    with pytest.raises(Refused, match="could never open"):
+        diagram.store(captive, [], ["if_ending"])
+    assert ahead(campaign) == ["The Captive"]
+    add_chapter(campaign, "Another way", adventure=captive.adventure)
+    diagram.store(captive, [alliance], ["if_ending"])
+    assert ahead(campaign) == ["Another way"]
+
+
 def test_two_maps_with_one_title_are_told_apart(campaign, ew):
     ids = [add(campaign, "w30-captive", title="Twin") for _copy in range(2)]
-    page = ew.get(f"/campaigns/{campaign.pk}/diagram/{add_chapter(campaign, 'Later').pk}/").text
-    assert all(f">Twin ({id})<" in page for id in ids)
+    for id in ids:
+        path = f"/campaigns/{campaign.pk}/diagram/{add_chapter(campaign, 'Later').pk}/"
+        assert f">Twin ({id})<" in ew.get(path).text
+        ew.post(path, form_in(ew.get(path), "title") | {"adventure": id, "title": ""})
+    assert [campaign.chapters.get(adventure=id).title for id in ids] == ["Twin", "Twin (2)"]
 
 
 def test_the_diagram_s_page_sets_a_condition(campaign, captive, ew):
