@@ -45,7 +45,10 @@ _CROWNS = {"number": "faces", "face": "crown"}
 _PUSH = {"do": "push_back", "squares": _CROWNS, "follow": True}
 _ONSLAUGHT = {
     "when": "attack_over",
-    "provided": [{"if": "done_by", "means": "melee"}],
+    "provided": [
+        {"if": "done_by", "means": "melee"},
+        {"if": "compare", "this": _CROWNS, "relation": ">=", "that": 1},
+    ],
     "then": [{"do": "for", "who": {"pick": "victim"}, "then": [_PUSH]}],
 }
 _ABILITIES: dict[str, Stored] = {

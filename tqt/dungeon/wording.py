@@ -104,7 +104,9 @@ class Wording:
         if trigger.off:
             said = say(_("%(event)s (once it has been switched on)"), event=said)
         if trigger.times and trigger.per_figure:
-            said = say(_("%(event)s (counted for each figure)"), event=said)
+            once = _("%(event)s (once for each figure)")
+            counted = _("%(event)s (counted for each figure)")
+            said = say(once if trigger.times == 1 else counted, event=said)
         return said
 
     def on_card(self, rule: CardRule) -> Message:
