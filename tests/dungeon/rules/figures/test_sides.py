@@ -72,6 +72,18 @@ def test_an_ally_passes_to_another_player_when_its_adventurer_is_gone():
     assert stage["m1"].seat == "friend"
 
 
+def test_an_ally_that_is_crowded_out_of_the_room_stays_in_sight_and_finds_a_new_leader():
+    crowd = [{"do": "spawn", "kind": "villain", "at": [x, 0]} for x in (0, 3)]
+    rule = {"when": "step", "actor": {"kind": "minion"}, "then": [*crowd, {"do": "end_move"}]}
+    ally = {"kind": "minion", "at": [0, 0], "side": "ally"}
+    stage = Stage(". H F .|. .", monsters=[ally], triggers=[rule])
+    stage.do("hand_on", "hero")
+    stage.do("step", "m1", square=(3, 0))
+    assert stage.tokens()["m1"] == (4, 0)
+    ruling(stage, "remove", "hero")
+    assert (stage["m1"].seat, stage.state.turn) == ("friend", "friend")
+
+
 def test_a_rule_names_the_player_of_an_ally():
     change = {"do": "change_side", "side": "ally", "leader": {"kind": "friend"}}
     assert at_the_start(to_the_minion(change))["m1"].seat == "friend"

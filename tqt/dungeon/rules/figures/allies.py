@@ -72,7 +72,8 @@ async def find_leaders(referee: Referee, _nothing: None) -> None:
     figures = referee.state.figures
     for ally in [f for f in figures.values() if SIDE.name in f.lists and f.on_board and is_ally(f)]:
         is_led = ally.controller and figures[ally.controller].on_board
-        if not is_led and referee.is_seen(ally) and referee.adventurers():
+        # One that is out of sight waits to be found again, and holds up nobody's turn.
+        if not is_led and (ally.controller or referee.is_seen(ally)) and referee.adventurers():
             await change_side(referee, ally, "ally")
 
 

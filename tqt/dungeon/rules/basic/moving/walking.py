@@ -16,6 +16,7 @@ from tqt.dungeon.rules.basic.exploring.placing import (
     look_around,
     open_door,
     opens_doors,
+    reveal,
 )
 from tqt.dungeon.rules.basic.following import instructions
 from tqt.dungeon.rules.basic.moving.movement import (
@@ -322,6 +323,9 @@ async def walk(
                 move.path.pop()
     if figure.square != square:
         await look_around(referee, figure)
+        if figure.friendly and figure.on_board:
+            # An ally does not look around, yet must not stand in the dark.
+            await reveal(referee, [figure.square], figure)
     instructions.note_end(figure, route[-1].square)
     return undisturbed and state.move is move
 

@@ -34,7 +34,10 @@ def _wishes(adventure: Adventure) -> Iterator[tuple[str, Destination]]:
         elif trigger.when == PutDown.when and (where := trigger.place):
             squares = (*filter(None, [where.at]), *areas.get(where.area, ()))
             yield trigger.object, Destination(squares=squares)
-    for _place, term in adventure.terms():
+    for place, term in adventure.terms():
+        # The party's view holds these wishes, and must not depend on what is still to be found.
+        if place.startswith(("traps[", "treasures[", "hoards[")):
+            continue
         match term:
             case AllDelivered() | Objects(that_are="delivered"):
                 yield term.object, Destination(exit=True)
