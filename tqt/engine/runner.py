@@ -16,7 +16,7 @@ from tqt.engine.dice import Chance, DiceMode
 from tqt.engine.events import Audience, Event
 from tqt.engine.game import Game
 from tqt.engine.prompts import APP_ROLLS, Answer, Option, Prompt, Roll
-from tqt.engine.seats import GAME_MASTER
+from tqt.engine.seats import GAME_MASTER, MASTER
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
@@ -239,6 +239,9 @@ class Context(Generic[S]):
     async def _answer(self, prompt: Prompt) -> Answer:
         self.shown = len(self.events)
         if prompt.key not in self._script.answers:
+            if prompt.roll and self.audience == (MASTER,):
+                # To be asked for a secret roll would tell a player what it is for.
+                prompt = replace(prompt, seat=MASTER)
             personal = prompt.personal or prompt.seat == self._script.personal
             seat = self.answerer(prompt.seat) if self.answerer else prompt.seat
             await _Pause(replace(prompt, seat=seat, personal=personal))

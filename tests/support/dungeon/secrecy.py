@@ -16,6 +16,7 @@ from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.cards import printed
 from tqt.dungeon.model.grid import sides
+from tqt.dungeon.model.terms import within
 from tqt.dungeon.rules.basic.book.prepared import EVER_PREPARED, PREPARED
 from tqt.dungeon.rules.basic.improvising.notepad import NOTEPAD
 from tqt.dungeon.rules.effects.changes.traits import GiveTrait
@@ -25,6 +26,7 @@ from tqt.dungeon.rules.effects.story.tell import Tell
 from tqt.dungeon.rules.goals.objectives import is_known
 from tqt.dungeon.rules.heroic.cards.fate import ILL_FATED
 from tqt.dungeon.rules.heroic.magic.blindness import BLIND
+from tqt.dungeon.rules.quantities.traps import Traps
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.match import Match
@@ -85,6 +87,8 @@ class Secrecy:
         if plays := [event for event in events if event.message.key in PLAYS]:
             said = set(leaves(plays))
             self._known |= {id for id, marks in self._giveaways.items() if marks & said}
+        # A rule may rename a monster in the command that reveals it.
+        self._met.update(leaves([each for each in events if each.message.key == "appears"]))
         for figure in state.figures.values():
             self._known |= self._scrolls.intersection(map(printed, figure.items))
             # A book's pages are open to all, whoever holds the cards that they copy.
@@ -160,8 +164,9 @@ class Secrecy:
             ILL_FATED[state] = self._swap(ILL_FATED[state])
             state.tallies = dict(state.tallies)
             PREPARED[state], EVER_PREPARED[state], NOTEPAD[state] = (), 0, ()
-        # An author may choose to tell the players how many there are.
-        counted = any(each.count_unseen for each in adventure.objectives)
+        # An author may choose to tell the players how many there are, or make a value of it.
+        telling = (*adventure.standing, *(o for o in adventure.objectives if o.count_unseen))
+        counted = any(isinstance(term, Traps) for each in telling for _at, term in within(each))
         traps = tuple(trap for trap in adventure.traps if counted or trap.id in state.traps)
         key = None if viewer.is_master else traps
         if key not in self._games:

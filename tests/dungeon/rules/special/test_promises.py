@@ -240,3 +240,14 @@ def test_a_figure_that_is_knocked_out_as_a_wound_comes_does_not_take_it():
     stage.move("hero", "5 5")
     stage.step("hero", (1, 0))
     assert (stage["hero"].lp, stage["hero"].helpless) == (0, True)
+
+
+def test_no_player_is_asked_to_roll_for_what_happens_to_a_hidden_monster():
+    splash = {"do": "for", "who": {"kind": "minion"}, "then": [{"do": "hallow"}]}
+    stage = bearing(
+        "H .|. m", hero=[{"when": "turn_end", "then": [splash]}], switches=["holy_water"]
+    )
+    stage.do("end_turn", "hero")
+    assert (stage.prompt.key, stage.prompt.seat) == ("holy_water", "ew")
+    stage.roll("skull", "1")
+    assert not any("Minion" in line for line in stage.log())

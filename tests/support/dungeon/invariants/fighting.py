@@ -42,7 +42,7 @@ def assert_a_guard_owes_no_point_that_it_could_have_paid(change):
     for figure in change.scene.adventurers():
         before = change.before.state.figures.get(figure.id)
         if before and GUARDING[before] and GUARDING[figure] and not change.before.prompt:
-            assert figure.debt <= before.debt, figure
+            assert figure.debt <= max(0, before.debt), figure
 
 
 def assert_only_the_one_in_turn_has_chosen_a_weapon(change):

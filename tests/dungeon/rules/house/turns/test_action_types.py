@@ -275,3 +275,18 @@ def test_an_item_is_passed_across_the_corner_of_a_pit():
     stage.move("hero", "1 1")
     stage.step("hero", (1, 0))
     assert stage.offer("exchange", "hero").values == ["friend"]
+
+
+@pytest.mark.parametrize(("side", "seat"), [("enemy", "ew"), ("ally", "friend")])
+def test_a_figure_with_no_seat_of_its_own_casts_a_reaction(side, seat):
+    power = {"effects": [{"do": "wound", "lp": 1}], "target": "self"}
+    spell = {"name": "Sting", "element": "chaos", "cost": 0, "text": "", "reaction": True}
+    stage = Stage(
+        "H . F .",
+        monsters=[{"kind": "minion", "at": [3, 0], "side": side}],
+        switches=["action_types"],
+        content={"spells": {"sting": spell | {"power": power}}},
+    )
+    stage["m1"].hand = ["sting"]
+    stage.send(phone(seat), Command("cast:sting:now", f"@{seat}", stage.match.stamp(seat)))
+    assert [stage[id].lp for id in ("hero", "friend", "m1")] == [8, 8, 2]

@@ -104,9 +104,13 @@ def offer_out_of_turn(scene: Scene, figure: Figure) -> Iterator[Offer]:
 @rule.on(hooks.verb("cast"))
 async def cast(referee: Referee, command: Command) -> None:
     """The spell resolves before a caster who has paid its last MP is eliminated (11.7)."""
-    figure = referee.state.figures[command.subject.removeprefix(hooks.aside(""))]
     name = command.verb.partition(":")[2]
     id = name.partition(":")[0]
+    figure = referee.state.figures.get(command.subject) or next(
+        each
+        for each in referee.of_seat(command.subject.removeprefix(hooks.aside("")))
+        if id in (each.hand or ()) and name in ways(referee, each, id)
+    )
     way = ways(referee, figure, id)[name]
     if way.action:
         begin_action(referee, figure, "magic")
