@@ -165,7 +165,8 @@ class Secrecy:
             state.tallies = dict(state.tallies)
             PREPARED[state], EVER_PREPARED[state], NOTEPAD[state] = (), 0, ()
         # An author may choose to tell the players how many there are, or make a value of it.
-        telling = (*adventure.standing, *(o for o in adventure.objectives if o.count_unseen))
+        goals = (o for o in adventure.objectives if o.count_unseen or o.last_round)
+        telling = (*adventure.standing, *goals)
         counted = any(isinstance(term, Traps) for each in telling for _at, term in within(each))
         traps = tuple(trap for trap in adventure.traps if counted or trap.id in state.traps)
         key = None if viewer.is_master else traps

@@ -43,3 +43,20 @@ def test_a_monster_that_is_found_in_the_warlocks_turn_reveals_more_as_it_wakes()
     stage.do("end_turn", "hero")
     stage.do("door", "1E0", value="open", by=GAME_MASTER)
     assert sorted(stage.tokens().values()) == [(0, 0), (1, 0), (2, 0), (3, 0), (5, 0)]
+
+
+def test_an_ally_lands_beside_a_monster_that_its_own_coming_has_put_on_its_square():
+    away = {"do": "teleport_to", "to": {"at": [3, 0]}}
+    triggers = [
+        {"when": "turn_end", "then": [{"do": "for", "who": {"kind": "minion"}, "then": [away]}]},
+        {
+            "when": "reveal",
+            "at": [3, 0],
+            "then": [{"do": "spawn", "kind": "villain", "at": [3, 0]}],
+        },
+    ]
+    ally = {"kind": "minion", "at": [1, 0], "side": "ally"}
+    stage = Stage("H .|# . .", monsters=[ally], triggers=triggers)
+    for _figure in ("hero", "m1"):
+        stage.do("end_turn", "hero")
+    assert stage.tokens() == {"hero": (0, 0), "m1": (4, 0), "m2": (3, 0)}

@@ -11,10 +11,10 @@ def assert_a_walk_is_logged_before_what_it_brings_to_light(change):
     if change.command.verb == "step" and "walked" in keys:
         # With miniatures a step can take the turn, and so begin a round before it.
         before = list(takewhile("turn".__ne__, reversed(keys[: keys.index("walked")])))
-        # A special rule for the turn's start, or for leaving the square, also comes first.
+        # A special rule for the turn's start, for noise or for leaving the square also comes first.
         scene = change.scene
         moments = {*(each.when for each in scene.adventure.triggers), *scene.setting.card_rules}
-        ruled = not moments.isdisjoint({"turn", "step_off"})
+        ruled = not moments.isdisjoint({"turn", "warlock_turn", "noise", "step_off"})
         if not ruled and {"area.breaks-away", "area.runs-past", "sprung"}.isdisjoint(before):
             assert {"appears", "area.engages", "falls-in", "rearmed"}.isdisjoint(before), keys
     if "falls-in" in keys and change.command.verb == "step":

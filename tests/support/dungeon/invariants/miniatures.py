@@ -32,7 +32,9 @@ def assert_an_action_is_rolled_in_the_turn_of_whoever_takes_it(change):
     pending, command = change.match.save.pending, change.command
     if pending and command.verb in ACTIONS and pending.prompt.key in ("attack", "shot", "move"):
         state = change.match.state
-        assert state.turn == state.figures[command.subject].seat, command
+        # A special rule may have changed its side since it declared the action.
+        seats = (each.figures[command.subject].seat for each in (change.before.state, state))
+        assert state.turn in seats, command
 
 
 def assert_with_no_map_nothing_waits_for_a_square(change):

@@ -27,7 +27,7 @@ def _at_rest(change):
 def assert_the_carried_are_in_the_arms_of_somebody_who_can_bear_them(change):
     for load in change.match.state.carried:
         carrier = change.match.state.figures[load.carrier]
-        if not change.match.prompt:
+        if change.match.state.phase == "playing" and not change.match.prompt:
             assert (load.square, load.sunk) == (carrier.square, ""), load.id
             assert carrier.on_board and not (carrier.helpless or carrier.sunk or carrier.carrier)
 

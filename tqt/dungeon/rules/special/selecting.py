@@ -170,6 +170,8 @@ async def pick_squares(referee: Referee, where: Where, on: EffectContext) -> lis
         return _at_random(referee, squares(referee, where, on))
     if not where.asks:
         return squares(referee, where, on)
+    if not referee.has_map:
+        return []
     # Players are never shown a dark square, so the EW chooses if there is no other.
     lit = any(map(referee.is_revealed, squares(referee, where, on)))
     seat = chooser(on) if lit and where.pick == "chosen" else MASTER

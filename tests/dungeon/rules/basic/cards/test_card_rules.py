@@ -201,3 +201,16 @@ def test_the_ew_is_told_why_a_cards_rule_did_not_fire_whatever_others_do_afterwa
     stage.do("end_turn", "hero")
     stage.attack("friend", "m1", "kite kite", "kite kite")
     assert why() == told
+
+
+def test_with_no_map_nobody_is_asked_for_a_square_and_people_are_told():
+    where = {"of": {"pick": "all"}, "pick": "chosen"}
+    calls = {"when": "attack_over", "then": [{"do": "reinforce", "kind": "minion", "where": where}]}
+    stage = MiniatureStage(
+        has_map=False,
+        sheets={"hero": {"abilities": ("horn",)}},
+        content={"abilities": {"horn": {"name": "Horn", "rules": [calls]}}},
+    )
+    stage.attack("hero", "m1", "kite kite", "kite kite")
+    assert stage.prompt is None
+    assert "Horn (Hero) depends on where figures stand." in str(stage.log())

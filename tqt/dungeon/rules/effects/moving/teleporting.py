@@ -113,8 +113,13 @@ async def send(
     elif is_lit or figure.friendly or figure.rank == "elemental":
         referee.tell(figure, line or SENT(who=who), "17.3", "magic")
         if figure.friendly and not (is_lit or figure.is_adventurer):
+            there = _occupants(referee, square, figure)
             await placing.reveal(referee, referee.board.area(square), figure)
-        await enter(referee, figure, square, "teleported")
+            # The rules that this sets off may have put somebody else there.
+            if any(each not in there for each in _occupants(referee, square, figure)):
+                square = referee.nearest_free(square) or figure.square
+        if figure.on_board:
+            await enter(referee, figure, square, "teleported")
     elif not harm.run_out(figure):
         referee.tell(figure, VANISHES(who=who), "17.3", "magic")
         lay(placing.hide_again(referee, figure), square)
