@@ -89,6 +89,9 @@ class Secrecy:
             self._known |= {id for id, marks in self._giveaways.items() if marks & said}
         # A rule may rename a monster in the command that reveals it.
         self._met.update(leaves([each for each in events if each.message.key == "appears"]))
+        # An amended action can end the adventure and take that back in one command.
+        if any(each.message.key in ("won", "lost") for each in events):
+            self._told |= {each.epilogue for each in self._scenario.adventure.endings}
         for figure in state.figures.values():
             self._known |= self._scrolls.intersection(map(printed, figure.items))
             # A book's pages are open to all, whoever holds the cards that they copy.
@@ -235,6 +238,7 @@ class Secrecy:
 
         # The EW may give another name to one that the party has met.
         self._met |= names(state.figures.values())
+        self._met |= {sheets[figure.kind].name for figure in state.figures.values()}
         prepared = PREPARED[state]
         waiting = {sheets[kind].name for each in prepared for kind, _count in each.monsters}
         waiting |= {each.title for each in prepared if each.title}

@@ -167,3 +167,12 @@ def test_on_a_roll_of_one_every_friend_has_a_turn_in_which_to_help(fall):
         stage.end_turn()
     stage.end_turn()
     assert (stage.state.turn, stage["hero"].status) == ("friend", "eliminated")
+
+
+def test_the_ew_turns_the_dial_of_one_whom_a_rule_has_knocked_out_to_the_skull():
+    out = {"do": "for", "who": {"kind": "hero"}, "then": [{"do": "knock_out"}]}
+    stage = trained(triggers=[{"when": "turn_end", "then": [out]}])
+    stage.do("end_turn", "hero")
+    assert "Knocked out" in badges(stage)
+    dial(stage, "lp", -1, "hero", "3")
+    assert "3 turns left" in badges(stage)

@@ -23,6 +23,9 @@ def assert_what_was_said_of_positions_holds_for_one_action(change):
 def assert_the_turn_can_always_be_ended(change):
     """Only the EW's leading of a lost adventurer across a map comes first."""
     state = change.match.state
+    # The EW takes the device back from the player of an adventurer whom the EW plays.
+    if state.passed and change.scene.played_by(state.passed) != state.passed:
+        return
     if _at_rest(change) and not (state.move and state.move.lost):
         offers = change.match.offers(GAME_MASTER, "" if state.turn == MASTER else state.turn)
         assert any(each.verb == "end_turn" and not each.barred for each in offers), state.turn

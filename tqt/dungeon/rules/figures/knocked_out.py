@@ -37,7 +37,10 @@ def past_harm(referee: Referee, hurt: Hurt) -> Iterator[bool]:
 
 @rule.on(hooks.harm.DIALS_ADJUSTED)
 def come_round(referee: Referee, figure: Figure) -> None:
-    if figure.lp > 0 and KNOCKED_OUT.pop(figure):
+    if figure.lp < 0:
+        # The EW has turned its dial to the skull, whose own rules take over.
+        KNOCKED_OUT.pop(figure)
+    elif figure.lp > 0 and KNOCKED_OUT.pop(figure):
         figure.helpless = False
         referee.tell(figure, WAKES(who=referee.name(figure)), "17.3", "heal")
 
