@@ -158,11 +158,9 @@ async def draft_again(referee: Referee, figure: Figure, without: Container[str])
 
 
 async def _ask_for_picks(referee: Referee, figure: Figure, without: Container[str] = ()) -> None:
-    def elements() -> list[str]:
-        return _open_elements(referee, figure, without) if figure.on_board else []
-
     def options() -> list[Option]:
-        picks = [Option(element, ELEMENTS[element]()) for element in elements()]
+        elements = _open_elements(referee, figure, without) if figure.on_board else []
+        picks = [Option(element, ELEMENTS[element]()) for element in elements]
         return [*picks, Option(AT_RANDOM, DEAL())] if len(picks) > 1 else picks
 
     while options():
@@ -172,14 +170,18 @@ async def _ask_for_picks(referee: Referee, figure: Figure, without: Container[st
             "late-pick", figure.seat, text, options, "3.6", personal=True
         )
         if choice and choice.id == AT_RANDOM:
-            while left := elements():
-                _pick(referee, figure, referee.context.chance.pick(left))
+            _pick_the_rest(referee, figure, without)
         elif choice:
             _pick(referee, figure, choice.id)
 
 
 def pick_at_random(referee: Referee, figure: Figure) -> None:
-    while elements := elements_for(referee, figure):
+    if takes_part(referee, figure):
+        _pick_the_rest(referee, figure)
+
+
+def _pick_the_rest(referee: Referee, figure: Figure, without: Container[str] = ()) -> None:
+    while elements := _open_elements(referee, figure, without):
         _pick(referee, figure, referee.context.chance.pick(elements))
 
 

@@ -71,6 +71,11 @@ def end_spell(referee: Referee, spell: Lasting) -> None:
         harm.take_off(referee, elemental, "concealed")
 
 
+def end_spells_of(referee: Referee, caster: Figure) -> None:
+    for spell in [each for each in referee.state.spells if each.caster == caster.id]:
+        end_spell(referee, spell)
+
+
 def _shed(referee: Referee) -> None:
     """Drop the conditions that no spell holds up any more."""
     upheld = {"", *(each.spell for each in referee.state.spells)}

@@ -122,8 +122,7 @@ class TakeGear(Effect, frozen=True):
         return by_slot
 
     def _take_spells(self, referee: Referee, figure: Figure) -> tuple[str, ...]:
-        for spell in [each for each in referee.state.spells if each.caster == figure.id]:
-            magic.end_spell(referee, spell)
+        magic.end_spells_of(referee, figure)
         spells = tuple(figure.hand or ())
         for id in spells if self.until == "for_good" else ():
             decks.discard(referee, figure, id)

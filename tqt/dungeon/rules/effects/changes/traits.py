@@ -169,8 +169,7 @@ class DraftAgain(Effect, frozen=True):
         if self.obstacle(referee, on):
             return
         # Their cards return to the hand, and would be more than a draft gives (11.4).
-        for spell in [each for each in referee.state.spells if each.caster == figure.id]:
-            magic.end_spell(referee, spell)
+        magic.end_spells_of(referee, figure)
         referee.tell(figure, DRAFTS_AGAIN(who=referee.name(figure)), on.section, "magic")
         await draft.draft_again(referee, figure, self.without)
 
