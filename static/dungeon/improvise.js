@@ -42,5 +42,5 @@ for (const tab of tabs) tab.addEventListener("click", () => showSection(tab.data
 // Escape first puts down a tool that waits for a square, so this must see the key before the board does.
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !drawer.hidden && !document.querySelector(".armed") && showSection(""), { capture: true });
 
-// A new socket knows nothing of what was open.
+// The server forgets the section when the party's view is turned on or off, and misses one that is opened during a break.
 document.addEventListener("table-reset", () => drawer.hidden || tellServer());

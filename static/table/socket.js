@@ -4,6 +4,7 @@ const TICK = 250;
 const PING_AFTER = 1500;
 const DEAD_AFTER = 4000;
 const RETRY_AFTER = 600;
+const TICKS_TO_ANSWER = 4;
 const TURNED_AWAY = 4403;
 // A laptop that is turned to the players must not reconnect into the secret map.
 const PREVIEW = `preview ${location.pathname}`;
@@ -12,7 +13,9 @@ let socket;
 let heard = 0;
 let pinged = 0;
 let ticked = Date.now();
+let ticksLeft = Infinity;
 let current = false;
+let section = "";
 
 function setCurrent(value) {
   current = value;
@@ -20,10 +23,16 @@ function setCurrent(value) {
 }
 
 export function send(request) {
+  if (request.do === "section") section = request.name;
   if (!current || socket.readyState !== WebSocket.OPEN) return false;
   if (request.do === "preview") sessionStorage.setItem(PREVIEW, request.on ? "on" : "");
   socket.send(JSON.stringify(request));
   return true;
+}
+
+function hear() {
+  heard = Date.now();
+  ticksLeft = Infinity;
 }
 
 export function connect(onUpdate) {
@@ -36,10 +45,12 @@ export function connect(onUpdate) {
       socket.close();
       setCurrent(false);
     }
-    heard = Date.now();
-    socket = new WebSocket(sessionStorage.getItem(PREVIEW) ? `${address}&preview=1` : address);
+    hear();
+    // A first screen without the open section would wipe what has been entered there.
+    const query = new URLSearchParams({ section, preview: sessionStorage.getItem(PREVIEW) ? 1 : "" });
+    socket = new WebSocket(`${address}&${query}`);
     socket.onmessage = ({ data }) => {
-      heard = Date.now();
+      hear();
       const update = JSON.parse(data);
       update.afterBreak = !current;
       if (update.reset) setCurrent(true);
@@ -53,13 +64,24 @@ export function connect(onUpdate) {
     };
   }
 
+  // A living socket is kept, as a new one would close the menus and lose a tap.
+  // Its time to answer is counted in ticks, which do not pass while the page is busy.
+  function check() {
+    ticked = heard = Date.now();
+    if (document.hidden) return;
+    if (send({ do: "ping" })) ticksLeft = Math.min(ticksLeft, TICKS_TO_ANSWER);
+    else open();
+  }
+
   setInterval(() => {
     const now = Date.now();
-    // A gap between ticks means that the device slept, and the socket may be dead unawares.
-    const slept = now - ticked > PING_AFTER;
+    // A gap between ticks means that the page was busy, or that the device slept and the socket may be dead unawares.
+    const paused = now - ticked > PING_AFTER;
     ticked = now;
     if (document.hidden) return;
-    if (slept || now - heard > DEAD_AFTER) open();
+    if (--ticksLeft <= 0) open();
+    else if (paused) check();
+    else if (now - heard > DEAD_AFTER) open();
     else if (now - Math.max(heard, pinged) > PING_AFTER && send({ do: "ping" })) pinged = now;
   }, TICK);
 
@@ -67,7 +89,7 @@ export function connect(onUpdate) {
     ticked = Date.now();
     if (!document.hidden) open();
   };
-  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", check);
   document.addEventListener("resume", wake);
   // A form may end this device's place at the table, and a reload would cut off its answer.
   addEventListener("submit", ({ target }) => {

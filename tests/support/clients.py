@@ -82,8 +82,8 @@ class Visitor:
     def socket_address(self, key, role):
         return f"ws://127.0.0.1:{self.server.port}/ws/{key}/{role}/"
 
-    def socket(self, key, role, **options):
-        address = self.socket_address(key, role)
+    def socket(self, key, role, query="", **options):
+        address = self.socket_address(key, role) + query
         options |= {"additional_headers": self.cookie_header, "proxy": None, "max_queue": None}
         return Socket(connect(address, **options).__enter__())
 

@@ -104,6 +104,18 @@ def test_notes_are_sent_only_to_an_ew_who_has_them_open(cast):
     assert NOTE not in "".join([*ew.parts.values(), *ana.received])
 
 
+def test_a_new_socket_begins_with_the_open_notes_only_for_the_ew_in_their_own_view(cast):
+    write(begin(cast).ew, NOTE)
+    for visitor, role, query, shown in [
+        (cast.visitors["ew"], "master", "?section=notes&preview=", True),
+        (cast.visitors["ew"], "master", "?section=notes&preview=1", False),
+        (cast.visitors["ana"], "phone", "?section=notes", False),
+    ]:
+        socket = visitor.socket(cast.key, role, query)
+        socket.close()
+        assert (NOTE in socket.received[0]) == shown, query
+
+
 def test_a_device_passed_to_a_player_shows_no_note_or_secret_roll(cast):
     ew = cast.ew
     ew.play("join", "wizard", seat="ew")

@@ -82,6 +82,16 @@ def test_each_piece_is_added_with_a_tap_on_it_and_one_on_the_board(ew):
     expect(ew("#toast")).to_contain_text("Barbarian is in the way.")
 
 
+def test_the_kind_that_was_chosen_outlasts_a_break_in_the_connection(ew):
+    take(ew, "trap")
+    ew.tap('#map-traps [value="axe"]')
+    ew.page.evaluate("for (const news of ['offline', 'online']) dispatchEvent(new Event(news))")
+    ew.settle()
+    expect(ew('#map-traps [value="axe"]')).to_be_checked()
+    ew.tap_square(2, 2)
+    expect(ew("#trap-axe-2-2")).to_be_attached()
+
+
 def test_pieces_are_moved_and_removed_by_tapping_them(ew):
     take(ew, "prop")
     ew.tap_square(1, 1)

@@ -10,6 +10,10 @@ from tests.support.browser.screens import OTHER_NAME, Warlock
 
 pytestmark = pytest.mark.slow
 
+STALL = "() => { for (const end = Date.now() + 1700; Date.now() < end; ); }"
+NEXT_TICK = "() => new Promise((done) => setTimeout(done, 300))"
+RETURN = "document.dispatchEvent(new Event('visibilitychange'))"
+
 
 class Wifi:
     """Stands between a page and its socket, and can lose everything without closing it."""
@@ -56,7 +60,7 @@ def test_a_phone_that_slept_through_a_wound_wakes_with_its_seat_and_the_right_lp
     wifi.cut()
     wound(ew, "barbarian", 2)
     expect(life(ana)).to_have_attribute("aria-label", "LP 8/8")
-    ana.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    ana.page.evaluate(RETURN)
     expect(life(ana)).to_have_attribute("aria-label", "LP 6/8")
     ana.act("move")
     expect(ew("#prompt")).to_contain_text("Barbarian rolls to move")
@@ -80,6 +84,19 @@ def test_a_phone_whose_socket_died_silently_says_so_and_catches_up_unaided(room,
     ana.sees("barbarian", 3, 1)
     expect(ana("#offline")).to_be_hidden()
     expect(ana("#log")).to_contain_text("Revealed: Giant Rat 1")
+
+
+@pytest.mark.parametrize("pause", [STALL, RETURN], ids=["busy", "hidden"])
+def test_a_page_that_was_busy_or_hidden_keeps_a_living_socket_and_what_was_open(ew, pause):
+    ew.begin()
+    ew.tap_door("3E1")
+    sockets = []
+    ew.page.on("websocket", lambda socket: sockets.append(socket))
+    ew.page.evaluate(pause)
+    ew.page.evaluate(NEXT_TICK)
+    ew.settle()
+    expect(ew("#door")).to_be_visible()
+    assert sockets == []
 
 
 @pytest.mark.rule("T3")

@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
+from tqt.engine.screen import Selection
 from tqt.site.guards.throttle import Throttle, throttle_of
 from tqt.tables.access import Access, admit
 from tqt.tables.live import registry
@@ -104,6 +105,8 @@ def _client(access: Access, scope: Any) -> Client:
     device = access.device.pk if access.device else None
     client = Client(access.role, device, _language(query.get("lang", [""])[0]))
     client.preview = access.role == "master" and "preview" in query
+    if access.role == "master":
+        client.selection = Selection("master", section=query.get("section", [""])[0])
     client.session = None if access.device else scope["session"].session_key
     return client
 
