@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.browser.loading import steps_wait_for_loading
 from tests.support.browser.screens import TV, Player, Warlock, chromium, find_chromium
 from tests.support.clients import Visitor, new_account
 
@@ -11,7 +12,7 @@ def browser():
     if not find_chromium():
         reason = "the browser tests need Chromium on the PATH, or its path in TQT_CHROMIUM"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with chromium() as launched:
+    with chromium() as launched, steps_wait_for_loading():
         yield launched
 
 

@@ -78,7 +78,6 @@ def test_back_to_a_form_that_had_a_mistake_says_that_it_was_sent(room, server):
         ew("#part-dwarf").get_by_label("Gold gained").fill(gold)
         press(ew, "Settle the adventure")
         expect(ew(answer)).to_be_visible()
-        ew.page.wait_for_load_state()
     ew.page.go_back()
     expect(ew("main")).to_contain_text("sent already")
 

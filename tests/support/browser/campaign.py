@@ -10,6 +10,10 @@ from tests.support.browser.screens import Player
 DOUBLE_TAP_S = 0.41
 
 
+def is_answer_to_a_form(response):
+    return response.request.method == "POST" or response.request.is_navigation_request()
+
+
 def press(screen, name, within="body"):
     """Press a button or a link, and wait until the page has its answer."""
     place = screen(within)
@@ -18,12 +22,14 @@ def press(screen, name, within="body"):
         # The page ignores the second half of a double tap, and a quick machine presses that fast.
         rest = getattr(screen, "submitted_at", 0) + DOUBLE_TAP_S - time.monotonic()
         time.sleep(max(0, rest))
-        target.click()
+        # A form that was typed in is sent only once the server has vouched for the sign-in.
+        with screen.page.expect_response(is_answer_to_a_form):
+            target.click()
         screen.submitted_at = time.monotonic()
     else:
         target.click()
-    screen.page.wait_for_load_state()
     expect(screen(".action.htmx-request, .htmx-settling")).to_have_count(0)
+    screen.page.wait_for_load_state()
 
 
 def look(screen, name):
