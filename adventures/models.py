@@ -27,7 +27,7 @@ class StoredAdventure(models.Model):
 
 
 class Picture(models.Model):
-    """A map's floor or a portrait, as we encoded it. Its digest names it, so it never changes."""
+    """A floor, tracing or portrait, as we encoded it. Its digest names it, so it never changes."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="pictures")
     digest = models.CharField(max_length=64)
@@ -35,6 +35,34 @@ class Picture(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "digest"], name="one_picture")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Board(models.Model):
+    """A game board of the EW's own, from which adventures start."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="boards")
+    name = models.CharField(max_length=60)
+    source = models.TextField(help_text="Its one or two sides (3.3), with their own version.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_board")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Photo(models.Model):
+    """The page last brought to an adventure, uncropped, so that its corners can be moved again."""
+
+    adventure = models.OneToOneField(StoredAdventure, models.CASCADE, related_name="photo")
+    digest = models.CharField(max_length=64)
+    data = models.BinaryField()
+    text = models.TextField(blank=True, help_text="What a page of a PDF says.")
+    grid = models.TextField(help_text="Where the map lies on it, as proposed or as last set.")
+    placed = models.BooleanField(default=False, help_text="The EW has answered it.")
 
     def __str__(self) -> str:
         return self.digest

@@ -1,9 +1,10 @@
-"""The picture under an adventure's map.
+"""The pictures under an adventure's map: its floor and its tracing.
 
-An adventure carries the picture's data in a file and at a table. In the library it only names it.
+An adventure carries their data in a file and at a table. In the library it only names them.
 """
 
 import re
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -36,40 +37,54 @@ def make(data: bytes, size: tuple[int, int], extent: tuple[float, float] | None 
     return _named(size, tiles.encode(sheet))
 
 
+def of(adventure: Adventure) -> list[Backdrop]:
+    return [each for each in (adventure.picture, adventure.tracing) if each]
+
+
 def vetted(adventure: Adventure) -> Adventure:
-    """With the picture of somebody's file made safe. One that we wrote stays as it is."""
-    picture = adventure.picture
-    if picture is None:
-        return adventure
-    if not picture.data:
-        raise BadFile(_("The adventure names a picture, but the file lacks the picture's “data”."))
-    if _only_pixels(picture.data) and tiles.decode(picture):
-        return replace(adventure, picture=_named(picture.size, picture.data))
-    return replace(adventure, picture=make(picture.data, picture.size))
+    """With the pictures of somebody's file made safe. One that we wrote stays as it is."""
+    return _with_each(adventure, _vetted)
 
 
 def bare(adventure: Adventure) -> Adventure:
     """As the library holds it."""
-    picture = adventure.picture
-    return replace(adventure, picture=replace(picture, data=b"")) if picture else adventure
+    return _with_each(adventure, lambda picture: replace(picture, data=b""))
 
 
 def stow(owner: Account, adventure: Adventure) -> Adventure:
-    """Store the picture that it carries, and return it bare."""
-    if adventure.picture and adventure.picture.data:
-        adventure = vetted(adventure)
-        assert adventure.picture
-        pictures.store(owner, adventure.picture.data)
-    return bare(adventure)
+    """Store the pictures that it carries, and return it bare."""
+    return _with_each(adventure, lambda each: store(owner, _vetted(each)) if each.data else each)
+
+
+def store(owner: Account, picture: Backdrop) -> Backdrop:
+    """Store one that is in our own encoding, and return it bare."""
+    pictures.store(owner, picture.data)
+    return replace(picture, data=b"")
 
 
 def whole(owner: Account, adventure: Adventure) -> Adventure:
-    """With its picture's data, so that it no longer depends on the library."""
-    picture = adventure.picture
-    if picture is None or picture.data:
+    """With its pictures' data, so that it no longer depends on the library."""
+
+    def loaded(picture: Backdrop) -> Backdrop | None:
+        data = picture.data or pictures.load(owner, picture.digest)
+        return replace(picture, data=data) if data else None
+
+    return _with_each(adventure, loaded)
+
+
+def _with_each(adventure: Adventure, change: Callable[[Backdrop], Backdrop | None]) -> Adventure:
+    floor, tracing = adventure.picture, adventure.tracing
+    if floor is None and tracing is None:
         return adventure
-    data = pictures.load(owner, picture.digest)
-    return replace(adventure, picture=replace(picture, data=data) if data else None)
+    return replace(adventure, picture=floor and change(floor), tracing=tracing and change(tracing))
+
+
+def _vetted(picture: Backdrop) -> Backdrop:
+    if not picture.data:
+        raise BadFile(_("The adventure names a picture, but the file lacks the picture's “data”."))
+    if _only_pixels(picture.data) and tiles.decode(picture):
+        return _named(picture.size, picture.data)
+    return make(picture.data, picture.size)
 
 
 def _only_pixels(jpeg: bytes) -> bool:

@@ -26,7 +26,7 @@ MAX_DEPTH = 50
 _LONGEST_NUMBER = 18
 _ON_ONE_LINE = ("starts", "exits", "walls", "gaps", "rubble", "hoards")
 # With the long fields last, the short ones line up down the page.
-_LAST = ("text", "then", "picture", "cards")
+_LAST = ("text", "then", "picture", "tracing", "cards")
 
 
 def write(adventure: Adventure) -> str:

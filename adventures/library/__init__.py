@@ -167,9 +167,9 @@ def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | No
 def remove(owner: Account, entry: Entry[Adventure]) -> None:
     """A table has its own copy, so games on it go on."""
     rows(owner, TSEUQUEST).filter(slug=entry.id).delete()
-    picture = entry.adventure.picture
-    if picture and not rows(owner, TSEUQUEST).filter(source__contains=picture.digest).exists():
-        Picture.objects.filter(owner=owner, digest=picture.digest).delete()
+    for picture in backdrops.of(entry.adventure):
+        if not rows(owner, TSEUQUEST).filter(source__contains=picture.digest).exists():
+            Picture.objects.filter(owner=owner, digest=picture.digest).delete()
 
 
 def export(owner: Account, adventure: Adventure, cards: FileCards = NO_CARDS) -> str:

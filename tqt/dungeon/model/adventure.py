@@ -263,7 +263,7 @@ class Note(_Piece, frozen=True):
 
 
 class Backdrop(_Piece, frozen=True):
-    """A picture that is the floor, from the top-left corner of the map."""
+    """A picture that lies under the map, from its top-left corner."""
 
     size: tuple[Side, Side]
     """The squares that it covers."""
@@ -344,6 +344,9 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     rules_off: Annotated[tuple[str, ...], about(_("Rules switched off"))] = ()
     """Switches that it sets, whatever the table has chosen (17.3)."""
     picture: Backdrop | None = None
+    """The floor, which players see as it is revealed."""
+    tracing: Backdrop | None = None
+    """A page of the Book. It shows every secret, so only the EW ever gets it."""
     cards: tuple[Packed, ...] | None = None
     """Only in a file: all that it plays with and tqt does not ship. None means the importer's."""
     draft: Annotated[bool, HIDDEN] = False

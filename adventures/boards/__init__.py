@@ -1,0 +1,1 @@
+"""The EW's own game boards."""

@@ -1,0 +1,1 @@
+"""Photographed or scanned pages, and the tracing or floor that is cut from one."""
