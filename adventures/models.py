@@ -55,14 +55,17 @@ class Board(models.Model):
 
 
 class Photo(models.Model):
-    """The page last brought to an adventure, uncropped, so that its corners can be moved again."""
+    """A whole page that was brought to an adventure, to read from and to cut its map from."""
 
-    adventure = models.OneToOneField(StoredAdventure, models.CASCADE, related_name="photo")
+    adventure = models.ForeignKey(StoredAdventure, models.CASCADE, related_name="photos")
     digest = models.CharField(max_length=64)
     data = models.BinaryField()
     text = models.TextField(blank=True, help_text="What a page of a PDF says.")
     grid = models.TextField(help_text="Where the map lies on it, as proposed or as last set.")
-    placed = models.BooleanField(default=False, help_text="The EW has answered it.")
+    cuts = models.TextField(blank=True, help_text="Digests of the pictures cut from it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["adventure", "digest"], name="one_photo")]
 
     def __str__(self) -> str:
         return self.digest

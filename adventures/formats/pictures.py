@@ -17,15 +17,17 @@ from tqt.accounts.models import Account
 if TYPE_CHECKING:
     from PIL import Image
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
 MAX_PIXELS = 150_000_000
 TYPE = "image/webp"
 
 
 def opened(data: bytes, formats: tuple[str, ...]) -> "Image.Image":
     """With only its header read. The caller checks its size."""
+    from pi_heif import register_heif_opener
     from PIL import Image
 
+    register_heif_opener()
     # Our own limit has a better message.
     Image.MAX_IMAGE_PIXELS = None
     return Image.open(BytesIO(data), formats=formats)
@@ -50,8 +52,9 @@ def decode(data: bytes, longest_side: int) -> "Image.Image":
         pixels.info.clear()
         pixels.getexif()[ExifTags.Base.Orientation] = orientation
         return ImageOps.exif_transpose(pixels)
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise BadFile(_("The picture is damaged, or is no PNG, JPEG, WebP or GIF.")) from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        message = _("The picture is damaged, or is no PNG, JPEG, WebP, HEIC or GIF.")
+        raise BadFile(message) from error
 
 
 def _orientation(image: "Image.Image") -> int:

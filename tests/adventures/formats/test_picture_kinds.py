@@ -55,6 +55,7 @@ KINDS = {
         f"animated {format}": (saved(PLAIN, format, **LATER), RED, BLUE)
         for format in ("GIF", "PNG", "WEBP", "MPO")
     },
+    "HEIC": ((FOLDER / "on-its-side.heic").read_bytes(), RED, BLUE),
     "16 bits": (saved(halves("I;16", 0x8000, 0), "PNG"), GREY, BLACK),
     "16 bits, large": (saved(halves("I;16", 0x8000, 0, side=4200), "PNG"), GREY, BLACK),
     "16 bits, clear": (
@@ -94,7 +95,7 @@ def test_the_compendium_takes_an_odd_picture_as_a_portrait(db, name):
 
 
 def test_a_picture_of_another_format_is_refused_in_words():
-    with pytest.raises(BadFile, match="no PNG, JPEG, WebP or GIF"):
+    with pytest.raises(BadFile, match="no PNG, JPEG, WebP, HEIC or GIF"):
         portraits.shrink(saved(Image.new("F", (9, 9), 0.5), "TIFF"))
 
 
