@@ -1,0 +1,36 @@
+"""Where a map lies in a picture, and how many squares it has."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tqt.dungeon.model.adventure import MAX_SIDE
+
+Point = tuple[float, float]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+
+# Two whole numbers: not part of a longer one, of a decimal, of "2x3x4" or of a paper's size.
+_SIZE = re.compile(
+    r"(?<!\d)(?<!\d[x×])(\d{1,3})[ _]?[x×][ _]?(\d{1,3})"
+    r"(?!\d|[x×]\d|[.,]\d(?!\d)|[ _]?(?:px|cm|mm)(?![a-z]))",
+    re.IGNORECASE | re.ASCII,
+)
+_DECIMAL = re.compile(r"(?<![\d.,])\d{1,2}[.,]$")
+
+
+class Grid(Struct, frozen=True):
+    corners: tuple[Point, Point, Point, Point]
+    """The map's top left, top right, bottom right and bottom left, as fractions of the picture."""
+    size: tuple[Side, Side]
+    """Squares across and down."""
+
+
+def size_in(name: str) -> tuple[int, int] | None:
+    """The size in squares that a file's name gives, as "cellar-12x8.jpg" does."""
+    for match in _SIZE.finditer(name):
+        across, down = map(int, match.groups())
+        is_decimal = len(match[1]) == 1 and _DECIMAL.search(name[: match.start()])
+        if 1 <= across <= MAX_SIDE and 1 <= down <= MAX_SIDE and not is_decimal:
+            return across, down
+    return None
