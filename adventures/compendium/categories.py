@@ -43,6 +43,8 @@ CATEGORIES = {
     "abilities": Category(_("Abilities"), "haste", "abilities"),
     "conditions": Category(_("Conditions"), "poison", "conditions"),
 }
+FUMBLES = "fumbles"
+"""The page of the five fumble tables, whose rows are no deck of cards."""
 
 
 @dataclass(frozen=True)
@@ -84,4 +86,6 @@ def grouped(cards: list[ShownCard]) -> dict[str, list[ShownCard]]:
 
 
 def category_of(ref: Ref, card: Card) -> str:
+    if ref[0] in store.FUMBLES:
+        return FUMBLES
     return next(id for id, category in CATEGORIES.items() if category.holds(ref, card))

@@ -9,7 +9,18 @@ from adventures.content.store import Ref
 from adventures.fields.describe import Fields
 from adventures.fields.form_fields import error_in
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Item, Power, Sheet, Spell, Trait
+from tqt.dungeon.model.cards import (
+    FUMBLE,
+    MONSTERS,
+    Card,
+    FateCard,
+    FumbleRow,
+    Item,
+    Power,
+    Sheet,
+    Spell,
+    Trait,
+)
 from tqt.dungeon.model.effects import flattened
 
 Errors = Iterator[tuple[str, str]]
@@ -39,6 +50,8 @@ def of_card(fields: Fields, ref: Ref, card: Card) -> Errors:
             yield from _power("power", card.power)
         case Trait():
             yield from _trait(ref, card)
+        case FumbleRow():
+            yield from _fumble(ref, card)
 
 
 def ineffective(card: Card) -> Errors:
@@ -122,6 +135,15 @@ def _trait(ref: Ref, card: Trait) -> Errors:
         yield from _power("formula.power", card.formula.power if card.formula else None)
         if card.book and card.book not in (item.book for item in bundled().items.values()):
             yield "", _("It is a spell book that tqt does not know.")
+
+
+def _fumble(ref: Ref, row: FumbleRow) -> Errors:
+    if store.card_in(bundled(), ref) is None or row.retired:
+        yield "", _("A fumble table has one row for each face of the die, no more and no fewer.")
+    if row.twist == "choose" and (row.effects or row.negates):
+        yield "twist", _("The row that is picked takes its place, so it can do nothing else.")
+    if row.shoves and (row.twist == "lost" or ref[1] == FUMBLE):
+        yield "shoves", _("On this row the figure makes no move of its own, so it shoves nobody.")
 
 
 def _power(path: str, power: Power | None, spell: Spell | None = None) -> Errors:

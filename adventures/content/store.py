@@ -15,7 +15,7 @@ from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model import cards
 from tqt.dungeon.model.cards import Card, Spell
-from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.content import FUMBLE_TABLES, Content
 
 VERSION = 1
 MOST_CARDS = 1000
@@ -31,7 +31,15 @@ TYPES: dict[str, type[Card]] = {
     "props": cards.PropKind,
     "treasure": cards.TreasureCard,
     "fates": cards.FateCard,
+    "movement_fumbles": cards.MovementFumble,
+    "attack_fumbles": cards.AttackFumble,
+    "defense_fumbles": cards.DefenseFumble,
+    "shot_fumbles": cards.ShotFumble,
+    "shot_defense_fumbles": cards.ShotDefenseFumble,
 }
+FUMBLES = tuple(FUMBLE_TABLES.values())
+"""These sections have one row for each face of the movement die, which is its key. A row can be
+edited and reset, but not added, deleted or retired. Their names repeat."""
 Ref = tuple[str, str]
 """A card's section and key."""
 Values = dict[str, Any]
@@ -72,6 +80,11 @@ def with_cards_of(content: Content, other: Content) -> Content:
 def changed(content: Content) -> dict[Ref, Card]:
     """The cards that are not as tqt ships them."""
     return {ref: card for ref, card in every(content).items() if card != card_in(bundled(), ref)}
+
+
+def is_only_retired(ref: Ref, card: Card) -> bool:
+    """Whether it is as tqt ships it, but for being retired."""
+    return card.retired and replace(card, retired=False) == card_in(bundled(), ref)
 
 
 def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:

@@ -7,12 +7,13 @@ from typing import Any, get_args
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_noop as _
 
+from adventures.fields import tags
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import TIERS
 from tqt.dungeon.model.cards import CROWN, KITE, MONSTERS, OVAL, SKULL, Element, Power, Slot
-from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.content import FUMBLE_TABLES, Content
 from tqt.dungeon.model.effects import DamageType
-from tqt.dungeon.model.fields import SECTIONS, About
+from tqt.dungeon.model.fields import SECTIONS, About, Reference
 from tqt.dungeon.model.triggers import trigger_kinds
 from tqt.dungeon.rules.switches import SWITCHES
 
@@ -51,7 +52,7 @@ def named(values: Collection[Any], names: Mapping[Any, str | tuple[str, str]] = 
     return {each: gettext(w) if isinstance(w, str) else pgettext(*w) for each, w in words.items()}
 
 
-def referred_to(about: About, content: Content) -> Choices:
+def referred_to(about: About, content: Content, made_up: Collection[str] = ()) -> Choices:
     """Empty for objectives and groups, which differ from one adventure to the next."""
     if about.refers == "tier":
         return {tier: tier for tiers in TIERS.values() for tier in tiers}
@@ -63,8 +64,26 @@ def referred_to(about: About, content: Content) -> Choices:
         cards, ranks = getattr(content, section).items(), _RANKS.get(about.refers)
         found = {id: gettext(card.name) for id, card in cards if not ranks or card.rank in ranks}
     else:
-        found = named(_tags().get(about.refers, ()), {**_TAG_NAMES, **about.names})
+        found = named({*_tags().get(about.refers, ()), *made_up}, {**_TAG_NAMES, **about.names})
     return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))
+
+
+def retired(about: About, content: Content) -> frozenset[str]:
+    """Those of its choices that no menu offers, though they stay valid."""
+    cards = getattr(content, SECTIONS[about.refers]) if about.refers in SECTIONS else {}
+    return frozenset(id for id, card in cards.items() if card.retired)
+
+
+def made_up_tags(content: Content) -> dict[Reference, set[str]]:
+    """For each kind of field that takes tags: those that only the account's cards know."""
+    found: dict[Reference, set[str]] = {kind: set() for kind in tags.SHARED}
+    for section in {*SECTIONS.values(), "fates", *FUMBLE_TABLES.values()}:
+        shipped = getattr(bundled(), section)
+        for id, card in getattr(content, section).items():
+            for kind, tag in () if card is shipped.get(id) else tags.on_card(card):
+                if tag not in _tags()[kind]:
+                    found[kind].add(tag)
+    return {kind: {t for each in kin for t in found[each]} for kind, kin in tags.SHARED.items()}
 
 
 @cache
@@ -72,17 +91,17 @@ def _tags() -> dict[str, set[str]]:
     """The tags that mean something to a rule or to a bundled card."""
     content = bundled()
 
-    def tags(cards: Iterable[Any], name: str = "tags") -> set[str]:
+    def on(cards: Iterable[Any], name: str = "tags") -> set[str]:
         return {tag for card in cards for tag in getattr(card, name)}
 
     traits = [*content.abilities.values(), *content.items.values(), *content.conditions.values()]
-    harms = tags(_powers(content)) | tags(content.conditions.values()) | {*ELEMENTS}
+    harms = on(_powers(content)) | on(content.conditions.values()) | {*ELEMENTS}
     return {
-        "figure_tag": tags(content.sheets.values()),
-        "item_tag": tags(content.items.values()) | {*ELEMENTS},
-        "treasure_tag": tags(content.treasure.values()),
-        "harm_tag": harms | tags(content.abilities.values()),
-        "immunity": harms | tags(traits, "immune") | _SPELLS,
+        "figure_tag": on(content.sheets.values()),
+        "item_tag": on(content.items.values()) | {*ELEMENTS},
+        "treasure_tag": on(content.treasure.values()),
+        "harm_tag": harms | on(content.abilities.values()),
+        "immunity": harms | on(traits, "immune") | _SPELLS,
         "weakness": harms | _SPELLS | {"shots", "heavy"},
         "icon": {condition.icon for condition in content.conditions.values()},
         "face": {SKULL, KITE, OVAL, CROWN},

@@ -4,16 +4,16 @@ The editor's forms, the compendium's forms and the checks on cards are all built
 """
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal, get_args
 
 import msgspec
 from django.utils.translation import gettext
 from msgspec import inspect
 
-from adventures.fields import choices
+from adventures.fields import choices, tags
 from adventures.fields.choices import Choices
 from tqt.dungeon.checking.texts import MAX_TEXT
 from tqt.dungeon.model.cards import Level
@@ -68,6 +68,8 @@ class Field:
     strict: bool = False
     """The limits are the type's own, so not even a draft can exceed them."""
     choices: Choices = dataclasses.field(default_factory=dict)
+    retired: frozenset[str] = frozenset()
+    """Those of its choices that are valid, but that a menu has only while they are chosen."""
     refers: Reference = ""
     parts: dict[str, type] = dataclasses.field(default_factory=dict)
     """The struct of a part, under "", or of each effect that it may hold, under its tag."""
@@ -80,6 +82,17 @@ class Field:
     @property
     def may_be_empty(self) -> bool:
         return self.optional or (not self.required and self.initial == "")
+
+    @property
+    def takes_new_tags(self) -> bool:
+        """Besides its choices, it takes any tag that `tags.spelled` makes of a typed name."""
+        return self.refers in tags.SHARED
+
+    def offered(self, chosen: Collection[Any] = ()) -> Choices:
+        """What its menu has, while these values are chosen."""
+        menu = {v: name for v, name in self.choices.items() if v in chosen or v not in self.retired}
+        new = [v for v in chosen if v and v not in menu] if self.takes_new_tags else []
+        return menu | choices.named(new)
 
     def tag_of(self, value: Any) -> str:
         """Of one of the parts that it holds. A plain number has none."""
@@ -100,6 +113,10 @@ class Fields:
         """Without `on_cards`, the words and limits are those of an adventure."""
         self.content, self.on_cards = content, on_cards
         self._known: dict[type, list[Field]] = {}
+
+    @cached_property
+    def _made_up_tags(self) -> dict[Reference, set[str]]:
+        return choices.made_up_tags(self.content)
 
     def of(self, struct: type) -> list[Field]:
         if struct not in self._known:
@@ -179,7 +196,9 @@ class Fields:
                 hint = gettext("Any name. Each figure has its own number, which starts at 0.")
                 return replace(field, kind="line", high=MAX_NAME, hint=hint, initial="")
             case inspect.StrType() | inspect.LiteralType() if about.refers:
-                return _choice(field, choices.referred_to(about, self.content))
+                made_up = self._made_up_tags.get(about.refers, ())
+                field = replace(field, retired=choices.retired(about, self.content))
+                return _choice(field, choices.referred_to(about, self.content, made_up))
             case inspect.LiteralType():
                 return _choice(field, choices.named(kind.values, about.names))
             case inspect.StrType():
@@ -255,7 +274,8 @@ def _whole_number(union: inspect.UnionType) -> inspect.IntType | None:
 
 
 def _choice(field: Field, among: Choices) -> Field:
-    return replace(field, kind="choice", choices=among, initial=next(iter(among), ""))
+    first = min(among, key=field.retired.__contains__, default="")
+    return replace(field, kind="choice", choices=among, initial=first)
 
 
 @cache

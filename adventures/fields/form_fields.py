@@ -1,5 +1,6 @@
 """The Django field that converts and validates each kind of field on a card."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, cast
@@ -11,12 +12,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from adventures.fields import tags
 from adventures.fields.choices import ELEMENTS
 from adventures.fields.describe import Field
 from tqt.dungeon.checking.texts import UNPRINTABLE
 from tqt.dungeon.model.predicates import MOST
 
 MOST_ENTRIES = 12
+MOST_TAGS = 40
 _NO_CHOICE = gettext_lazy("That is not, or no longer, among the choices.")
 
 
@@ -46,6 +49,8 @@ def form_field(field: Field) -> forms.Field:
             return _Lines(field)
         case "line" | "prose":
             return _Text(field)
+        case "choice" | "ticks" if field.takes_new_tags:
+            return _Tags(field)
         case "choice":
             return _Choice(field)
         case "ticks" | "list":
@@ -172,6 +177,42 @@ class _Choices(forms.MultipleChoiceField):
     def to_python(self, value: Any) -> list[str]:
         # A list always ends in spare lines.
         return [each for each in super().to_python(value) or () if each]
+
+
+class _TagsInput(forms.Widget):
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        """Those that are chosen, and those typed in the box beside them, with commas between."""
+        typed, known = str(data.get(f"{name}.new", "")), self.field.choices
+        if self.field.kind == "choice":
+            return tags.spelled(typed, known) or data.get(name, "")
+        new = (tags.spelled(each, known) for each in re.split("[,;]", typed))
+        return list(dict.fromkeys(filter(None, (*cast(QueryDict, data).getlist(name), *new))))
+
+
+class _Tags(forms.Field):
+    """One tag, or a set of them. They need not be among the choices yet."""
+
+    def __init__(self, field: Field) -> None:
+        is_needed = not field.may_be_empty if field.kind == "choice" else field.required
+        messages = {"required": _("Tick at least one.") if field.kind == "ticks" else _NO_CHOICE}
+        super().__init__(required=is_needed, error_messages=messages, widget=_TagsInput(field))
+        self.field = field
+
+    def to_python(self, value: Any) -> Any:
+        return None if self.field.optional and not value else value
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        given = value if isinstance(value, list | tuple) else [value] if value else []
+        if len(given) > MOST_TAGS:
+            raise ValidationError(_("There can be %s at most.") % MOST_TAGS)
+        if not all(tags.WELL_FORMED.match(tag) and tag == tag.lower() for tag in given):
+            fault = _("A tag is a word or a few, of %s letters at most, without signs.")
+            raise ValidationError(fault % tags.LONGEST)
 
 
 class _AffinitiesInput(forms.Widget):

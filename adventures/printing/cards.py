@@ -14,6 +14,7 @@ from tqt.dungeon.model.cards import (
     Card,
     Condition,
     FateCard,
+    FumbleRow,
     Item,
     PropKind,
     Sheet,
@@ -35,6 +36,13 @@ _SPELL_DECKS = {
     "primordial": gettext_lazy("Primordial"),
     "blood": gettext_lazy("Blood Spell"),
     "equilibrium": gettext_lazy("Equilibrium"),
+}
+FUMBLE_TITLES = {
+    "movement_fumbles": gettext_lazy("Movement fumbles"),
+    "attack_fumbles": gettext_lazy("Attack fumbles"),
+    "defense_fumbles": gettext_lazy("Defense fumbles"),
+    "shot_fumbles": gettext_lazy("Shot fumbles"),
+    "shot_defense_fumbles": gettext_lazy("Shot defense fumbles"),
 }
 
 
@@ -140,6 +148,8 @@ def face_of(content: Content, section: str, key: str) -> Face:
             face = Face(name, f"i-{card.icon}", _("Condition"), text)
         case Ability():
             face = Face(name, "i-haste", _("Ability"), text)
+        case FumbleRow():
+            face = Face(name, "i-warning", str(FUMBLE_TITLES[section]), text)
         case _:
             face = Face(name, "i-gem", _("Treasure"), text)
     return replace(face, art=f"t-{card.portrait}") if card.portrait else face

@@ -32,7 +32,7 @@ def test_every_bundled_card_is_sound_and_on_one_category(ew):
     for section in store.TYPES:
         for key, card in store.section_of(content, section).items():
             assert not list(checks.of_card(fields, (section, key), card)), key
-            assert pages.count(f'id="{section}-{key}"') == 1
+            assert section in store.FUMBLES or pages.count(f'id="{section}-{key}"') == 1
 
 
 @pytest.mark.parametrize("section", store.TYPES)

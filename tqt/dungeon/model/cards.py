@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tqt.dungeon.model import fields
 from tqt.dungeon.model.effects import DamageType, Effects
@@ -84,6 +84,8 @@ class Card(_Card, frozen=True, kw_only=True):
     """For an account's own sheet or prop: the bundled one whose drawing it has."""
     edited: Annotated[bool, HIDDEN] = False
     """It is no longer a stand-in."""
+    retired: Annotated[bool, HIDDEN] = False
+    """No list, menu, deck or market has it. Whatever names it still plays with it."""
 
 
 OWN_KEY = re.compile("own_[a-z0-9_]{1,36}")
@@ -358,13 +360,72 @@ class PropKind(Card, frozen=True):
     """Fills the passage to the roof, so that it also hides what lies behind it from 14.2."""
 
 
-class FumbleRow(_Card, frozen=True):
-    text: str
-    effects: Effects = ()
-    negates: int = 0
+_TWISTS = {
+    "": _("Nothing"),
+    "lost": _("The Warlock rolls two dice and leads the figure"),
+    "choose": _("The opponent picks another row"),
+    "counterattack": _("Skulls in the defense wound the attacker"),
+    "wreck": _("Shields in the attack become skulls"),
+    "redirect": _("It goes to a friend at random"),
+    "miss": _("The shot misses"),
+    "break": _("The shot misses, and the weapon is ruined"),
+    "jam": _("The weapon needs mending"),
+    "harmless": _("The shot does no damage"),
+    "no_cover": _("Only the dice from equipment count"),
+    "no_items": _("The dice from equipment do not count"),
+}
+_TWIST = about(_("What else happens"), names=_TWISTS)
+_Skulls = Annotated[int, about(_("Skulls that do not count"), limits=(0, 12))]
+_Shields = Annotated[int, about(_("Shields that do not count"), limits=(0, 12))]
+_Unused = Annotated[int, Meta(ge=0, le=0), HIDDEN]
+
+
+class FumbleRow(Card, frozen=True):
+    """Each table has a subclass, with only what the procedure that reads it can carry out."""
+
+    text: _Text
+    effects: Annotated[Effects, about(_("To the figure that fumbled"), place="fumble")] = ()
+    negates: _Unused = 0
     """Skulls for an attacker, shields for a defender."""
     twist: Twist = ""
-    shoves: int = 0
+    shoves: _Unused = 0
+
+
+class MovementFumble(FumbleRow, frozen=True):
+    twist: Annotated[Literal["", "lost"], _TWIST] = ""
+    shoves: Annotated[int, about(_("Friends that the Warlock may shove"), limits=(0, 6))] = 0
+
+
+class AttackFumble(FumbleRow, frozen=True):
+    negates: _Skulls = 0
+    twist: Annotated[Literal["", "choose", "counterattack", "redirect"], _TWIST] = ""
+
+
+class DefenseFumble(FumbleRow, frozen=True):
+    negates: _Shields = 0
+    twist: Annotated[Literal["", "choose", "wreck"], _TWIST] = ""
+
+
+class ShotFumble(FumbleRow, frozen=True):
+    negates: _Skulls = 0
+    twist: Annotated[
+        Literal["", "choose", "redirect", "miss", "break", "jam", "harmless"], _TWIST
+    ] = ""
+
+
+class ShotDefenseFumble(FumbleRow, frozen=True):
+    negates: _Shields = 0
+    twist: Annotated[Literal["", "choose", "wreck", "redirect", "no_cover", "no_items"], _TWIST] = (
+        ""
+    )
+
+
+_C = TypeVar("_C", bound=Card)
+
+
+def unretired(cards: Mapping[str, _C]) -> dict[str, _C]:
+    """Those that may be listed, offered or dealt."""
+    return {id: card for id, card in cards.items() if not card.retired}
 
 
 def scripts_on(card: Card) -> Iterator[tuple[str, Struct]]:

@@ -9,20 +9,35 @@ from msgspec.structs import force_setattr, replace
 
 from tqt.dungeon.model.cards import (
     Ability,
+    AttackFumble,
     Condition,
+    DefenseFumble,
     FateCard,
     FumbleRow,
     HeroicDie,
     Item,
+    MovementFumble,
     PropKind,
     Sheet,
+    ShotDefenseFumble,
+    ShotFumble,
     Spell,
     TreasureCard,
     scripts_on,
+    unretired,
 )
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.terms import Term, within
 from tqt.engine.dice import Die
+
+FUMBLE_TABLES = {
+    "6.14": "movement_fumbles",
+    "8.12": "attack_fumbles",
+    "8.14": "defense_fumbles",
+    "9.12": "shot_fumbles",
+    "9.14": "shot_defense_fumbles",
+}
+"""The field of `Content` that holds each table, by its section of the rulebook."""
 
 
 class Readings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -82,12 +97,12 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     spells: dict[str, Spell]
     treasure: dict[str, TreasureCard]
     props: dict[str, PropKind]
-    movement_fumbles: dict[str, FumbleRow]
-    """Like the next two, keyed by the face of the movement die."""
-    attack_fumbles: dict[str, FumbleRow]
-    defense_fumbles: dict[str, FumbleRow]
-    shot_fumbles: dict[str, FumbleRow]
-    shot_defense_fumbles: dict[str, FumbleRow]
+    movement_fumbles: dict[str, MovementFumble]
+    """Like the next four, keyed by the face of the movement die."""
+    attack_fumbles: dict[str, AttackFumble]
+    defense_fumbles: dict[str, DefenseFumble]
+    shot_fumbles: dict[str, ShotFumble]
+    shot_defense_fumbles: dict[str, ShotDefenseFumble]
     fates: dict[str, FateCard] = field(default_factory=dict)
     heroic_dice: dict[str, HeroicDie] = field(default_factory=dict)
     readings: Readings = Readings()
@@ -99,6 +114,20 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
         items.spells = self.spells
         force_setattr(self, "items", items)
 
+    @property
+    def roster(self) -> dict[str, Sheet]:
+        """The adventurers that there are to choose from (3.4, 18.6)."""
+        sheets = unretired(self.sheets).items()
+        return {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
+
+    @property
+    def default_party(self) -> tuple[str, ...]:
+        """The usual party. The account's own adventurers are the first to replace a retired one."""
+        roster = self.roster
+        others = sorted(roster, key=lambda id: not roster[id].edited)
+        wanted = dict.fromkeys((*filter(roster.__contains__, self.usual_party), *others))
+        return tuple(wanted)[: len(self.usual_party)]
+
     def fits(self, sheet: Sheet, item: Item) -> bool:
         """An ability may limit the armor and shields that its owner can use."""
         if item.slot not in ("armor", "shield"):
@@ -109,17 +138,14 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     def terms(self) -> Iterator[Term]:
         """All those on its cards, however deep."""
         traits = self.abilities, self.items, self.conditions
-        for cards in (*traits, self.spells, self.treasure, self.fates):
+        fumbles = (getattr(self, table) for table in FUMBLE_TABLES.values())
+        for cards in (*traits, self.spells, self.treasure, self.fates, *fumbles):
             for card in cards.values():
                 yield from (term for _where, part in scripts_on(card) for _at, term in within(part))
 
-    def combat_fumbles(self, section: str) -> dict[str, FumbleRow]:
-        return {
-            "8.12": self.attack_fumbles,
-            "8.14": self.defense_fumbles,
-            "9.12": self.shot_fumbles,
-            "9.14": self.shot_defense_fumbles,
-        }[section]
+    def combat_fumbles(self, section: str) -> Mapping[str, FumbleRow]:
+        rows: Mapping[str, FumbleRow] = getattr(self, FUMBLE_TABLES[section])
+        return rows
 
     def under(self, switches: Container[str]) -> "Content":
         faces = {id: item for id, item in self.variants.items() if item.switch in switches}

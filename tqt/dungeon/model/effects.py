@@ -37,10 +37,11 @@ Everyone = Annotated[
     bool, about(_("For every adventurer"), in_play=False, on_cards=About(_("For the whole party")))
 ]
 
-Place = Literal["adventure", "power", "treasure_card", "on_hit", "each_turn", "card_rule"]
+Place = Literal["adventure", "power", "treasure_card", "on_hit", "each_turn", "fumble", "card_rule"]
 """Where a list of effects is written: in an adventure's trigger, trap or treasure; on a card that
-is played; on a treasure card; or on a trait, for a wound or for the start of each turn. A
-card's rule, and any list inside another effect on a card, is a `card_rule`."""
+is played; on a treasure card; or on a trait, for a wound or for the start of each turn; or
+in a row of a fumble table. A card's rule, and any list inside another effect on a card, is a
+`card_rule`."""
 ANYWHERE: tuple[Place, ...] = ("adventure", "power", "treasure_card", "on_hit", "each_turn")
 NOT_REPEATED: tuple[Place, ...] = ("adventure", "power", "treasure_card")
 """For what must not happen by itself without end, such as breeding monsters or filling a pack."""
@@ -172,6 +173,9 @@ def may_hold(place: Place, kind: type[Effect]) -> bool:
     """Cards take whatever names nothing of an adventure, though a played one has no moment."""
     if place == "card_rule":
         return "adventure" in kind.places and suits_cards(kind)
+    if place == "fumble":
+        # Like a treasure card it has no source, and like a wound it may come again and again.
+        return "on_hit" in kind.places and "treasure_card" in kind.places
     if place in ("power", "treasure_card") and kind.places == IN_RULES:
         return suits_cards(kind) and not kind.moments
     return place in kind.places

@@ -6,7 +6,7 @@ rules' own hooks give.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -45,7 +45,7 @@ from tqt.engine.commands import Command
 from tqt.engine.dice import Die
 from tqt.engine.sums import Part, total
 
-Table = dict[str, FumbleRow]
+Table = Mapping[str, FumbleRow]
 
 MOST_DICE = 16
 """The largest pool that gets odds. Counting more dice would keep the table waiting."""

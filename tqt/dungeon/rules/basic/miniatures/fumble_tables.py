@@ -1,6 +1,6 @@
 """Rolling on a fumble table for dice that the app has not seen (6.14, 8.12, 8.14, 9.12, 9.14)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tqt.dungeon.model.cards import FumbleRow
 from tqt.dungeon.model.content import Content
@@ -27,7 +27,7 @@ ROLL = phrase("fumbles.roll", _("Roll on a fumble table"))
 ROLLS = phrase("fumbles.rolls", _("%(who)s rolls for a fumble: %(table)s"))
 
 
-def rows(content: Content, section: str) -> dict[str, FumbleRow]:
+def rows(content: Content, section: str) -> Mapping[str, FumbleRow]:
     return content.movement_fumbles if section == "6.14" else content.combat_fumbles(section)
 
 
