@@ -12,7 +12,7 @@ from tqt.site.interpreter import prepare_to_serve
 def application() -> Any:
     threading.Thread(target=_follow_parent, daemon=True).start()
     from tqt import asgi
-    from tqt.tables.pages import address
+    from tqt.site import address
 
     address.loopback_only = bool(os.environ.get(address.LOOPBACK_ENV))
     prepare_to_serve()

@@ -11,7 +11,7 @@ from tqt.accounts.forms import ClubButtonForm, InvitationForm
 from tqt.accounts.models import Account
 from tqt.accounts.views import keeper_only
 from tqt.invocation import command_line
-from tqt.tables.pages.address import site_for_phones
+from tqt.site.address import site_for_phones
 
 
 @keeper_only

@@ -7,7 +7,7 @@ from campaigns.models import Status
 from campaigns.pages.access import page
 from campaigns.pages.viewer import Viewer
 from campaigns.services.players import link
-from tqt.tables.pages.address import site_for_phones
+from tqt.site.address import site_for_phones
 
 
 @page

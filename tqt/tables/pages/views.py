@@ -18,13 +18,13 @@ from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Role
 from tqt.engine.words import speak
+from tqt.site.address import site_for_phones
 from tqt.site.guards.rates import Limit, address_of, limited
 from tqt.tables import devices
 from tqt.tables.access import admit
 from tqt.tables.games import GAMES
 from tqt.tables.live import registry, seating
 from tqt.tables.models import Device, Table
-from tqt.tables.pages.address import site_for_phones
 from tqt.tables.pages.forms import CodeForm, JoinForm
 from tqt.tables.storage import history
 

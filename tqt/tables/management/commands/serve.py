@@ -18,10 +18,10 @@ from tqt import datadir
 from tqt.accounts.claiming import claim_path
 from tqt.backups import automatic, locks
 from tqt.cli import DataCommand
+from tqt.site import address
+from tqt.site.address import home_addresses, is_local
 from tqt.site.interpreter import prepare_to_serve
 from tqt.tables.cluster import pubsub
-from tqt.tables.pages import address
-from tqt.tables.pages.address import home_addresses, is_local
 
 EVERYWHERE = "0.0.0.0"
 LARGEST_MESSAGE = 1024 * 1024

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tqt.site import address
 from tqt.tables.management.commands.serve import Command
-from tqt.tables.pages import address
 
 
 @pytest.fixture
