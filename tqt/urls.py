@@ -14,5 +14,6 @@ urlpatterns = [
     path("", include("tqt.tables.urls")),
     path("", include("campaigns.urls")),
     path("compendium/", include("adventures.compendium.urls")),
+    path("boards/", include("adventures.boards.urls")),
     path("adventures/", include("adventures.urls")),
 ]

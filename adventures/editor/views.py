@@ -50,7 +50,7 @@ class _LookQuery(forms.Form):
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return _library_page(request, NewForm(label_suffix=""))
+    return _library_page(request, NewForm(account_of(request)))
 
 
 def _library_page(request: HttpRequest, form: NewForm) -> HttpResponse:
@@ -92,8 +92,8 @@ class CopyForm(forms.Form):
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     """From a board, an adventure in the library or the cookbook, or a tab's unsaved work."""
-    account, form = account_of(request), NewForm(request.POST, label_suffix="")
-    cards = NO_CARDS
+    account = account_of(request)
+    form, cards = NewForm(account, request.POST), NO_CARDS
     try:
         if "source" in request.POST:
             source = library.find_or_404(account, cleaned_or_400(CopyForm(request.POST))["source"])

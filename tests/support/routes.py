@@ -39,6 +39,9 @@ ROUTES = {
     "adventure-print-cards": ("get", {"ew"}),
     "adventure-print": ("get", {"ew"}),
     "library": ("get", ACCOUNTS),
+    "boards": ("get", ACCOUNTS),
+    "board-save": ("get", {"ew"}),
+    "board-delete": ("get", {"ew"}),
     "cookbook": ("get", ACCOUNTS),
     "adventure-new": ("post", ACCOUNTS),
     "adventure-edit": ("get", {"ew"}),
@@ -146,6 +149,8 @@ def addresses(server, cast, first_adventure):
     values = {"key": cast.key, "code": cast.code, "token": token, "adventure": "private"}
     values["name"] = re.search(r'/backups/([^"/]+\.tqt)"', server.warlock.post("/backups/").text)[1]
     values |= {"section": "sheets", "card": "goblin", "deck": "spells", "portrait": "p0"}
+    server.warlock.post("/boards/from/private/", {"name": "Private"})
+    values["board"] = re.search(r"/boards/(\d+)/delete/", server.warlock.get("/boards/").text)[1]
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
     of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}
