@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from adventures.content import store
 from adventures.content.store import Ref
@@ -45,6 +48,7 @@ CATEGORIES = {
 }
 FUMBLES = "fumbles"
 """The page of the five fumble tables, whose rows are no deck of cards."""
+YOURS, RETIRED = "yours", "retired"
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,12 @@ class ShownCard:
 
     @property
     def is_changed(self) -> bool:
-        return bool(self.card != store.card_in(bundled(), self.ref))
+        """In more than being retired."""
+        return bool(replace(self.card, retired=False) != store.card_in(bundled(), self.ref))
+
+    @property
+    def is_fumble(self) -> bool:
+        return self.section in store.FUMBLES
 
 
 def shown(content: Content, ref: Ref) -> ShownCard:
@@ -73,8 +82,29 @@ def shown(content: Content, ref: Ref) -> ShownCard:
 
 def on(content: Content, category: Category) -> Iterator[ShownCard]:
     for key, card in store.section_of(content, category.section).items():
-        if category.holds((category.section, key), card):
+        if category.holds((category.section, key), card) and not card.retired:
             yield shown(content, (category.section, key))
+
+
+def fumbles(content: Content) -> dict[str, list[ShownCard]]:
+    """The rows of each table in the order of the die, under the table's name."""
+    tables = (
+        [shown(content, (section, face)) for face in store.section_of(content, section)]
+        for section in store.FUMBLES
+    )
+    return {rows[0].face.kind: rows for rows in tables}
+
+
+def following(content: Content, ref: Ref) -> Ref | None:
+    """The card that comes after it on its page."""
+    id = category_of(ref, store.card_in(content, ref))
+    groups = fumbles(content) if id == FUMBLES else grouped(list(on(content, CATEGORIES[id])))
+    return dict(pairwise(each.ref for group in groups.values() for each in group)).get(ref)
+
+
+def address(id: str, ref: Ref | None = None) -> str:
+    """Of a category's page, scrolled to a card."""
+    return f"{reverse('compendium')}?show={id}" + (f"#{ref[0]}-{ref[1]}" if ref else "")
 
 
 def grouped(cards: list[ShownCard]) -> dict[str, list[ShownCard]]:

@@ -32,9 +32,9 @@ class Refused(Exception):
     pass
 
 
-def new_key(name: str) -> str:
-    """Partly random, so that it cannot clash with a card from somebody else's file."""
-    return f"{store.OWN}{slugify(name).replace('-', '_')[:8]}_{secrets.token_hex(3)}"
+def new_key(name: str, ending: str = "") -> str:
+    """Its ending is random, so that it cannot clash with a card from somebody else's file."""
+    return f"{store.OWN}{slugify(name).replace('-', '_')[:8]}_{ending or secrets.token_hex(3)}"
 
 
 def lock(owner: Account) -> Content:
@@ -54,7 +54,8 @@ def save(owner: Account, cards: Mapping[Ref, Card]) -> None:
     for ref, card in cards.items():
         for _path, fault in checks.of_card(fields, ref, card):
             raise Refused(f"{excerpt(card.name)}: {fault}")
-    if any(ref[0] == "props" and store.card_in(before, ref) for ref in cards):
+    props = ((store.card_in(before, ref), card) for ref, card in cards.items() if ref[0] == "props")
+    if any(old and not store.plays_alike(old, new) for old, new in props):
         _keep_adventures_playable(owner, before, after)
     for ref, card in cards.items():
         store.put(owner, ref, card)

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from adventures.compendium import changes, layout
+from adventures.compendium import blanks, changes, layout
 from adventures.compendium.form import EditForm, Submission
 from adventures.compendium.rows import Row, rows
 from adventures.content import checks, portraits, store
@@ -46,7 +46,7 @@ class CardEditor:
         self.opened_on = signing.dumps(store.values_of(self.card), salt=_salt(owner, source))
         self.ref = (source[0], changes.new_key(self.card.name)) if copying else source
         self.asked = layout.asked(self.fields, self.card)
-        self.values = store.values_of(self.card) | {"edited": True}
+        self.values = store.values_of(self.card) | {"edited": True, "retired": False}
         self.stamp = tabs.stamp(store.card_in(content, self.ref))
         self.errors: dict[str, str] = {}
         """By the path of the field, or under "" for the whole card."""
@@ -60,6 +60,11 @@ class CardEditor:
     @property
     def key(self) -> str:
         return self.ref[1]
+
+    @property
+    def drawings(self) -> dict[str, Card]:
+        """Those that it may have. A stand-in keeps its own."""
+        return blanks.drawings(self.ref[0], self.card) if store.is_own(self.key) else {}
 
     def submit(
         self, posted: QueryDict, files: "MultiValueDict[str, UploadedFile[bytes]] | None"
@@ -76,7 +81,9 @@ class CardEditor:
         self.stamp, self.added = page.cleaned_data.get("stamp", ""), submission.added
         # The copy's key is in its form, so that a form sent twice makes one card.
         if self.copying and (key := page.cleaned_data.get("key")):
-            self.ref = self.ref[0], key
+            self.ref = self.ref[0], self._new_key(key)
+        if (art := page.cleaned_data.get("art")) in self.drawings:
+            self.values["art"] = art
         try:
             self._take_portrait(page)
             if "remove" in posted or "more" in posted:
@@ -97,6 +104,9 @@ class CardEditor:
         """The errors that belong to no field on the form."""
         placed = {"portrait", *(field.name for field in self.asked)}
         return [text for path, text in self.errors.items() if path.split(".")[0] not in placed]
+
+    def _new_key(self, posted: str) -> str:
+        return posted
 
     def _keep_order_of_ticks(self) -> None:
         """A form posts them in the order of its menu, which would count as a change."""
@@ -137,3 +147,14 @@ class CardEditor:
                 else _("This card was deleted after you opened it. Save again to bring it back.")
             )
         changes.save(self.owner, {self.ref: card})
+
+
+class BlankEditor(CardEditor):
+    def __init__(self, owner: Account, content: Content, section: str, blank: Card) -> None:
+        super().__init__(owner, content, (section, store.OWN), copying=True, deleted=blank)
+        self.values |= {"name": "", "art": blank.art}
+
+    def _new_key(self, posted: str) -> str:
+        """A key shows in files and commands, so it takes the name once there is one."""
+        is_unnamed = posted.startswith(f"{store.OWN}_")
+        return changes.new_key(str(self.values["name"]), posted[-6:]) if is_unnamed else posted

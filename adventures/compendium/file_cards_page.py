@@ -69,7 +69,8 @@ def page(request: HttpRequest, holder: adopting.Holder, **context: object) -> Ht
         return redirect(request.path)
     compendium, cards = store.content_of(holder.owner), holder.file_cards()
     played = cards.over(compendium)
-    unused = (ref for ref in always_in_play(compendium) if ref not in cards.cards)
+    lacked = (ref for ref in always_in_play(compendium) if ref not in cards.cards)
+    unused = (ref for ref in lacked if not store.card_in(compendium, ref).retired)
     context |= {
         "file_cards": cards,
         "drawn": played,
@@ -96,17 +97,27 @@ def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list
     """A heading, a tick and the cards. A group starts unticked if adopting would lose values."""
     played, fields = cards.over(compendium), Fields(compendium)
     new, over_stand_ins, over_own = list[Offered](), list[Offered](), list[Offered]()
+    retired = list[Offered]()
     for ref in cards.cards:
         theirs, mine = categories.shown(played, ref), store.card_in(compendium, ref)
-        if mine is None:
+        if (
+            mine
+            and store.plays_alike(mine, theirs.card)
+            and theirs.card.retired
+            and not mine.retired
+        ):
+            retired.append(Offered(theirs, []))
+        elif mine is None:
             new.append(Offered(theirs, []))
         elif mine != theirs.card:
-            group = over_stand_ins if mine == store.card_in(bundled(), ref) else over_own
+            is_stand_in = mine == store.card_in(bundled(), ref) or store.is_only_retired(ref, mine)
+            group = over_stand_ins if is_stand_in else over_own
             group.append(Offered(theirs, list(_differences(fields, mine, theirs.card))))
     return [
         (_("New to you"), True, new),
         (_("In place of stand-ins"), True, over_stand_ins),
         (_("In place of your own values"), False, over_own),
+        (_("Retired in the file"), False, retired),
     ]
 
 
@@ -118,3 +129,5 @@ def _differences(fields: Fields, mine: Card, theirs: Card) -> Iterator[str]:
             yield f"{field.label} {old} → {new}" if counted else field.label
     if mine.portrait != theirs.portrait:
         yield _("Portrait")
+    if mine.retired != theirs.retired:
+        yield _("Retired in the file") if theirs.retired else _("You have retired it")

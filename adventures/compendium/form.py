@@ -52,6 +52,7 @@ class EditForm(forms.Form):
     stamp = forms.CharField(required=False)
     key = forms.RegexField(rf"\A{OWN_KEY.pattern}\Z", required=False)
     portrait = forms.CharField(required=False)
+    art = forms.CharField(required=False)
     no_portrait = forms.BooleanField(required=False)
     upload = forms.FileField(required=False, allow_empty_file=True)
 

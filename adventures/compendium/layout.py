@@ -57,6 +57,10 @@ def split(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def cautions(content: Content, ref: Ref, card: Card, *, copying: bool) -> Iterator[str]:
+    if card.retired and not copying:
+        yield _("It is retired. Saving it brings it back.")
+    if ref[0] == "movement_fumbles":
+        yield _("The die beside the fumble also says how far the figure may move (6.13).")
     if copying and ref in (("props", "chest"), ("props", "lever")):
         yield _("A copy is plain furniture. Only the original can be opened or pulled.")
     if isinstance(card, Item) and ref[1] in content.variants and not copying:

@@ -61,6 +61,12 @@ class Row:
         return "\n".join(self.value) if isinstance(self.value, list) else self.value or ""
 
     @property
+    def choices(self) -> Choices:
+        """A retired card is among them only while it is chosen."""
+        offered = self.field.offered(self.value if isinstance(self.value, list) else [self.value])
+        return {value: name for value, name in offered.items() if value != ""}
+
+    @property
     def menu(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """The parts that make sense here, under their headings."""
         field, groups = self.field, defaultdict[str, Choices](dict)

@@ -11,45 +11,68 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from adventures.compendium import categories, changes, layout
-from adventures.compendium.categories import CATEGORIES, ShownCard
-from adventures.compendium.editing import CardEditor, opened_on
+from adventures.compendium import blanks, categories, changes, layout, retiring, shortages
+from adventures.compendium.blanks import BLANKS
+from adventures.compendium.categories import CATEGORIES, FUMBLES, RETIRED, YOURS, ShownCard
+from adventures.compendium.editing import BlankEditor, CardEditor, opened_on
 from adventures.compendium.form import CopiesForm
 from adventures.compendium.rows import Row
 from adventures.content import portraits, store
 from adventures.content.store import Ref, content_of
 from adventures.fields.describe import Fields
 from adventures.formats import pictures
+from adventures.printing.cards import FUMBLE_TITLES
 from tqt.accounts.views import account_of
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.cards import unretired
 from tqt.dungeon.model.content import Content
 from tqt.site.guards.bodies import takes_upload
-
-YOURS = "yours"
 
 
 @require_safe
 def browse(request: HttpRequest) -> HttpResponse:
     content, wanted = content_of(account_of(request)), request.GET.get("q", "").strip()
     id = "" if wanted else request.GET.get("show", "adventurers")
-    if id in CATEGORIES:
-        cards = list(categories.on(content, CATEGORIES[id]))
-    elif id == YOURS:
-        cards = [categories.shown(content, ref) for ref in store.changed(content)]
+    category, retired = CATEGORIES.get(id), retiring.retired(content)
+    if id == FUMBLES:
+        groups = categories.fumbles(content)
     else:
-        every = (
-            each for category in CATEGORIES.values() for each in categories.on(content, category)
-        )
-        cards = [each for each in every if wanted.casefold() in each.face.name.casefold()]
-    context = {
-        "categories": CATEGORIES.items(),
-        "id": id,
-        "category": CATEGORIES.get(id),
-        "wanted": wanted,
-    }
-    no_treasure = id == "treasure" and not any(card.copies for card in content.treasure.values())
+        groups = categories.grouped(_listed(content, id, wanted))
+    treasure = unretired(content.treasure).values()
     return _page(
-        request, "browse", **context, groups=categories.grouped(cards), no_treasure=no_treasure
+        request,
+        "browse",
+        categories=CATEGORIES.items(),
+        id=id,
+        category=category,
+        wanted=wanted,
+        groups=groups,
+        blanks=[
+            (kind, blank.title)
+            for kind, blank in BLANKS.items()
+            if category and category.holds((blank.section, ""), blank.card)
+        ],
+        retired=len(retired),
+        shortages=shortages.of(content) if retired else [],
+        no_treasure=id == "treasure" and treasure and not any(card.copies for card in treasure),
+        has_stand_ins=bool(retiring.stand_ins(content)),
+        roster=len(content.roster),
+        changed_tables=[
+            name
+            for name, rows in groups.items()
+            if id == FUMBLES and any(r.is_changed for r in rows)
+        ],
     )
+
+
+def _listed(content: Content, id: str, wanted: str) -> list[ShownCard]:
+    if id in CATEGORIES:
+        return list(categories.on(content, CATEGORIES[id]))
+    if id in (YOURS, RETIRED):
+        refs = (r for r, card in store.changed(content).items() if card.retired == (id == RETIRED))
+        return [categories.shown(content, ref) for ref in refs]
+    every = (each for category in CATEGORIES.values() for each in categories.on(content, category))
+    return [each for each in every if wanted.casefold() in each.face.name.casefold()]
 
 
 @takes_upload(portraits.MOST_UPLOADED)
@@ -59,28 +82,64 @@ def edit(request: HttpRequest, section: str, card: str, copying: bool = False) -
     content, ref = content_of(account), (section, card)
     source = _shown(content, ref)
     deleted = None if source else opened_on(account, ref, request.POST)
-    if not (source or deleted):
+    if not (source or deleted) or (copying and section in store.FUMBLES):
         raise Http404
     editor = CardEditor(account, content, ref, copying=copying, deleted=deleted)
-    back = _category_url(categories.category_of(ref, editor.card))
+    cautions = list(layout.cautions(content, ref, editor.card, copying=copying))
+    return _form(request, content, editor, source=source, cautions=cautions)
+
+
+@takes_upload(portraits.MOST_UPLOADED)
+@never_cache
+def new(request: HttpRequest, blank: str) -> HttpResponse:
+    if blank not in BLANKS:
+        raise Http404
+    account = account_of(request)
+    content = content_of(account)
+    card = blanks.card_for(content, blank, request.GET.get("after", ""))
+    editor = BlankEditor(account, content, BLANKS[blank].section, card)
+    return _form(request, content, editor, title=BLANKS[blank].title)
+
+
+def _form(
+    request: HttpRequest, content: Content, editor: CardEditor, **context: object
+) -> HttpResponse:
+    category = categories.category_of(editor.ref, editor.card)
+    # A new card that is opened again, to show the values of an effect, is still the new one.
+    is_new = editor.copying or "new" in request.GET or "new" in request.POST
     if request.method == "POST" and editor.submit(request.POST, request.FILES):
         messages.success(request, _("“%s” is saved for your next game.") % editor.values["name"])
         if editor.added:
             news = _("It has gained: %s. Check the values below, and save again if you change any.")
             messages.success(request, news % ", ".join(editor.added))
-            return redirect("compendium-edit", *editor.ref)
-        return redirect(f"{back}#{section}-{editor.ref[1]}")
+            again = reverse("compendium-edit", args=editor.ref)
+            return redirect(f"{again}?new" if is_new else again)
+        following = _next_form(content, editor, is_new=is_new) if "next" in request.POST else ""
+        return redirect(following or categories.address(category, editor.ref))
     rows, folded = layout.split(editor.rows())
-    return _page(
-        request,
-        "edit",
-        editor=editor,
-        source=source,
-        rows=rows,
-        folded=folded,
-        back=back,
-        cautions=list(layout.cautions(content, ref, editor.card, copying=copying)),
-    )
+    context |= {"editor": editor, "rows": rows, "folded": folded, "is_fumble": category == FUMBLES}
+    return _page(request, "edit", **context, back=categories.address(category), is_new=is_new)
+
+
+def _next_form(before: Content, editor: CardEditor, *, is_new: bool) -> str:
+    """The card that followed it before it was renamed. After a new one, or the last, a blank."""
+    section, was_there = editor.ref[0], not is_new and store.card_in(before, editor.ref)
+    if was_there and (following := categories.following(before, editor.ref)):
+        return reverse("compendium-edit", args=following)
+    if section in store.FUMBLES:
+        return ""
+    blank = reverse("compendium-new", args=[blanks.kind_of(section, editor.card)])
+    return f"{blank}?after={editor.key}"
+
+
+@require_POST
+def reset_table(request: HttpRequest, table: str) -> HttpResponse:
+    if table not in store.FUMBLES:
+        raise Http404
+    rows = store.section_of(bundled(), table)
+    changes.save(account_of(request), {(table, face): row for face, row in rows.items()})
+    messages.success(request, _("“%s” is the stand-in again.") % FUMBLE_TITLES[table])
+    return redirect(categories.address(FUMBLES))
 
 
 @require_POST
@@ -97,7 +156,7 @@ def remove(request: HttpRequest, section: str, card: str) -> HttpResponse:
         return redirect("compendium-edit", section, card)
     news = _("“%s” is deleted.") if gone.is_own else _("“%s” is the stand-in again.")
     messages.success(request, news % gone.face.name)
-    return redirect(_category_url(categories.category_of(gone.ref, gone.card)))
+    return redirect(categories.address(categories.category_of(gone.ref, gone.card)))
 
 
 @never_cache
@@ -127,13 +186,18 @@ def deck(request: HttpRequest, deck: str) -> HttpResponse:
                 messages.error(request, str(refusal))
             else:
                 messages.success(request, _("The decks are saved for your next game."))
-                return redirect(_category_url(deck))
+                return redirect(categories.address(deck))
     groups = {
         name: [(each, rows[each.key]) for each in group]
         for name, group in categories.grouped(cards).items()
     }
     return _page(
-        request, "deck", category=category, groups=groups, refused=refused, back=_category_url(deck)
+        request,
+        "deck",
+        category=category,
+        groups=groups,
+        refused=refused,
+        back=categories.address(deck),
     )
 
 
@@ -151,10 +215,6 @@ def _shown(content: Content, ref: Ref) -> ShownCard | None:
     if ref[0] not in store.TYPES:
         raise Http404
     return categories.shown(content, ref) if store.card_in(content, ref) else None
-
-
-def _category_url(id: str) -> str:
-    return f"{reverse('compendium')}?show={id}"
 
 
 def _page(request: HttpRequest, name: str, **context: object) -> HttpResponse:

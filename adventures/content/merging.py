@@ -6,7 +6,7 @@ from adventures.content import store
 from adventures.content.references import is_dealt, named_by, played_with, reached
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Sheet, Spell, printed
+from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, FumbleRow, Sheet, Spell, printed
 from tqt.dungeon.model.content import Content
 
 
@@ -19,7 +19,7 @@ def with_missing_cards(campaign: Content, adventure: Adventure, source: Content)
 def merged(
     campaign: Content, adventure: Adventure, its_own: Content, carried: Iterable[str] = ()
 ) -> Content:
-    """The party's sheets, spells and gear come from the campaign, the rest from the adventure."""
+    """The party's sheets, spells, gear and fumbles are the campaign's, the rest the adventure's."""
     spare = {
         ref: card
         for ref, card in store.changed(campaign).items()
@@ -42,4 +42,6 @@ def _is_the_partys(card: Card) -> bool:
             return card.element != "chaos"
         case FateCard():
             return card.deck == "heroic"
+        case FumbleRow():
+            return True
     return False

@@ -87,6 +87,12 @@ def is_only_retired(ref: Ref, card: Card) -> bool:
     return card.retired and replace(card, retired=False) == card_in(bundled(), ref)
 
 
+def plays_alike(one: Card, other: Card) -> bool:
+    """Whether they have the same values. A portrait, a drawing and being retired are none."""
+    marks = {name: getattr(other, name) for name in ("portrait", "art", "edited", "retired")}
+    return replace(one, **marks) == other
+
+
 def laid_over(content: Content, others: Mapping[Ref, Card]) -> Content:
     touched = {section for section, _key in others}
     sections: dict[str, Any] = {each: dict(section_of(content, each)) for each in touched}

@@ -23,6 +23,7 @@ FORMS = {
     "editIt": _("Change it here"),
     "pickFigure": _("Pick a monster on the map…"),
     "clickFigure": _("Click a monster on the map"),
+    "allRetired": _("All of these are retired. Add one in the compendium, or bring one back."),
     "noFigure": _("No monster stands there."),
     "ofGroup": _("The group “{name}”"),
     "inArea": _("The area “{name}”"),

@@ -138,6 +138,7 @@ class _Schema:
             **(
                 {"initial": field.initial or None} if field.required else {"default": field.initial}
             ),
+            **({"retired": sorted(field.retired)} if field.retired else {}),
             "unset": field.unset or None,
             "optional": field.optional,
             "pure": field.pure,

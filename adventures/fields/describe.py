@@ -174,7 +174,8 @@ class Fields:
         if not info.required:
             default = None if info.default is msgspec.NODEFAULT else info.default
             return replace(field, initial=msgspec.to_builtins(default))
-        return field if about.initial is None else replace(field, initial=about.initial)
+        is_unusable = about.initial is None or (field.retired and about.initial in field.retired)
+        return field if is_unusable else replace(field, initial=about.initial)
 
     def _typed(self, field: Field, kind: inspect.Type, about: About) -> Field:
         """Fills in what the type tells. A type that has no control stays hidden."""
@@ -274,7 +275,7 @@ def _whole_number(union: inspect.UnionType) -> inspect.IntType | None:
 
 
 def _choice(field: Field, among: Choices) -> Field:
-    first = min(among, key=field.retired.__contains__, default="")
+    first = next((value for value in among if value not in field.retired), "")
     return replace(field, kind="choice", choices=among, initial=first)
 
 

@@ -79,6 +79,7 @@ def _value(swap: Swap, target: Target) -> str:
 
 
 def _options(swap: Swap, kinds: list[Target]) -> list[Any]:
+    kinds = [each for each in kinds if not each.retired or each in (swap.target, swap.usual)]
     return [
         (_GROUPS[group], [(_value(swap, t), t.name) for t in sorted(alike, key=lambda t: t.name)])
         for group, alike in groupby(kinds, lambda target: target.group)

@@ -57,6 +57,7 @@ class Target:
     group: Group
     id: str
     name: str
+    retired: bool = False
 
     @property
     def key(self) -> str:
@@ -86,8 +87,8 @@ def targets(content: Content) -> list[Target]:
     foes = {id: s for id, s in content.sheets.items() if s.rank in MONSTERS}
     return [
         Target("none", NOTHING, _("Left out")),
-        *(Target("monster", id, _(sheet.name)) for id, sheet in foes.items()),
-        *(Target("prop", id, _(prop.name)) for id, prop in content.props.items()),
+        *(Target("monster", id, _(sheet.name), sheet.retired) for id, sheet in foes.items()),
+        *(Target("prop", id, _(prop.name), prop.retired) for id, prop in content.props.items()),
         *(Target("trap", id, _(name)) for id, name in TRAP_NAMES.items()),
         *(Target("door", id, _(name)) for id, name in DOOR_NAMES.items()),
         *(Target("door", id, _(name)) for id, name in LOCK_NAMES.items()),

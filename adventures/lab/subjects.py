@@ -75,6 +75,8 @@ def bundled_ids() -> list[str]:
 
 
 def check_party(party: Sequence[str], members: dict[str, str]) -> None:
+    if not members:
+        raise Unplayable(_("There are no adventurers, since all are retired."))
     for member, times in Counter(party).items():
         _require(member, members, _("Nobody is called “%(id)s”. Choose from: %(ids)s."))
         if times > 1:
@@ -94,9 +96,9 @@ def _dungeon(entry: library.Entry[Adventure], content: Content) -> Subject:
         entry.bundled,
         [fault.text for fault in faults(adventure, content)],
         {id: _(preset) for id, preset in PRESETS.items()},
-        {id: _(sheet.name) for id, sheet in content.sheets.items() if sheet.rank == "adventurer"},
+        {id: _(sheet.name) for id, sheet in content.roster.items()},
         {id: _(stage.name) for id, stage in story.stages().items()},
-        content.usual_party,
+        content.default_party,
         story.stage_of(entry.id),
         lambda rules, party, kit: dungeon_experiment(
             adventure, content, rules, party, story.kit(kit)

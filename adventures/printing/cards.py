@@ -20,6 +20,7 @@ from tqt.dungeon.model.cards import (
     Sheet,
     Spell,
     Trait,
+    unretired,
 )
 from tqt.dungeon.model.content import Content
 from tqt.dungeon.wording import card_text
@@ -94,7 +95,9 @@ def _text(content: Content, card: Card) -> str:
 
 def _figures(*ranks: str) -> Callable[[Content], list[Face]]:
     return lambda content: [
-        figure_face(content, kind) for kind, sheet in content.sheets.items() if sheet.rank in ranks
+        figure_face(content, kind)
+        for kind, sheet in unretired(content.sheets).items()
+        if sheet.rank in ranks
     ]
 
 
@@ -149,7 +152,7 @@ def face_of(content: Content, section: str, key: str) -> Face:
         case Ability():
             face = Face(name, "i-haste", _("Ability"), text)
         case FumbleRow():
-            face = Face(name, "i-warning", str(FUMBLE_TITLES[section]), text)
+            face = Face(name, f"die-{key}", str(FUMBLE_TITLES[section]), text)
         case _:
             face = Face(name, "i-gem", _("Treasure"), text)
     return replace(face, art=f"t-{card.portrait}") if card.portrait else face
@@ -159,7 +162,7 @@ def _deck(section: str, holds: Callable[[Any], bool] = bool) -> Callable[[Conten
     return lambda content: [
         face_of(content, section, key)
         for key, card in getattr(content, section).items()
-        if holds(card)
+        if holds(card) and not card.retired
         for _copy in range(getattr(card, "copies", 1))
     ]
 

@@ -3,13 +3,14 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from adventures import library
 from adventures.content.store import content_of
 from adventures.formats import files
 from adventures.formats.errors import BadFile
-from adventures.printing.cards import DECKS, SHEETS
+from adventures.printing.cards import DECKS, FUMBLE_TITLES, SHEETS
 from adventures.printing.key import key
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
@@ -18,9 +19,11 @@ from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules.switches import SWITCHES
 from tqt.site.forms import cleaned_or_400
 
+FUMBLES = "fumbles"
+
 
 class DecksForm(forms.Form):
-    deck = forms.MultipleChoiceField(choices=[(id, id) for id in DECKS], required=False)
+    deck = forms.MultipleChoiceField(choices=[(id, id) for id in (*DECKS, FUMBLES)], required=False)
 
 
 @require_safe
@@ -62,10 +65,15 @@ def adventure_cards(request: HttpRequest, adventure: str) -> HttpResponse:
 
 def cards_page(request: HttpRequest, content: Content) -> HttpResponse:
     ticked = cleaned_or_400(DecksForm(request.GET))["deck"]
-    chosen = [id for id in DECKS if id in ticked] or [SHEETS]
+    chosen = [id for id in DECKS if id in ticked] if ticked else [SHEETS]
+    tables = FUMBLE_TITLES.items() if FUMBLES in ticked else ()
     faces = {id: DECKS[id][1](content) for id in chosen}
     context = {
-        "decks": [(id, name, id in chosen) for id, (name, _faces) in DECKS.items()],
+        "decks": [
+            *((id, name, id in chosen) for id, (name, _faces) in DECKS.items()),
+            (FUMBLES, _("Fumble tables"), FUMBLES in ticked),
+        ],
+        "fumbles": [(title, getattr(content, section)) for section, title in tables],
         "drawn": content,
         "sheets": faces.pop(SHEETS, []),
         "cards": [face for deck in faces.values() for face in deck],

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods
 
 from adventures import library
+from adventures.compendium import shortages
 from campaigns.pages.switch_form import SwitchForm
 from campaigns.services import preferences, resending
 from campaigns.services.scenarios import scenario_for
@@ -36,11 +37,15 @@ class BookGameForm(SwitchForm):
 def play(request: HttpRequest) -> HttpResponse:
     """A bare POST starts at once, by the Basic Rules."""
     account = account_of(request)
+    content = preferences.content_for(account)
+    if refusal := shortages.refusal(request, content):
+        return refusal
     form = BookGameForm(posted(request), switches.DEFAULT)
     if not form.is_valid():
         nonce = resending.nonce_in(request.POST or request.GET) or resending.new_nonce()
-        return render(request, "campaigns/book.html", {"form": form, "nonce": nonce})
-    title, content = form.cleaned_data["title"] or UNTITLED, preferences.content_for(account)
+        context = {"form": form, "nonce": nonce, "shortages": shortages.of(content)}
+        return render(request, "campaigns/book.html", context)
+    title = form.cleaned_data["title"] or UNTITLED
     adventure = Adventure.from_the_book(title)
     scenario = scenario_for(account, adventure, content, form.cleaned_data["switches"])
     key = _key_for(request)

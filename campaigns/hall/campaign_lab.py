@@ -10,6 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from adventures.compendium import shortages
+from adventures.content.store import content_of
 from adventures.lab import runs
 from adventures.lab.forms import PartyForm
 from adventures.lab.subjects import Unplayable
@@ -47,6 +49,8 @@ def campaign_lab(request: HttpRequest) -> HttpResponse:
     running = runs.under_way(account)
     if response := watch_or_cancel(request, running, RUN):
         return response
+    if refusal := shortages.refusal(request, content_of(account)):
+        return refusal
     history = list(runs.history(account, RUN))
     last = history[0] if history else None
     form = CampaignForm(account, last, posted(request))

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from adventures import library
+from adventures.compendium import shortages
 from adventures.lab import runs, subjects
 from adventures.lab.forms import CancelForm, RunForm
 from adventures.lab.results import Result
@@ -29,6 +30,8 @@ def lab(request: HttpRequest, adventure: str) -> HttpResponse:
     subject = subjects.find(account, adventure, content)
     if subject is None:
         raise Http404
+    if not subject.members:
+        return shortages.no_adventurers(request)
     history = list(runs.history(account, adventure))
     last = history[0] if history else None
     form = RunForm(subject, last, posted(request))

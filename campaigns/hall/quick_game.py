@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from adventures import library
+from adventures.compendium import shortages
 from adventures.library.findings import faults
 from campaigns.pages.switch_form import SwitchForm
 from campaigns.services import preferences, saved_maps
@@ -29,7 +30,6 @@ from tqt.tables.live import registry
 from tqt.tables.models import Table
 from tqt.tables.storage import history
 
-TEST_PARTY = ("barbarian", "dwarf", "ranger", "wizard")
 PLAYTEST_PAUSE = timedelta(hours=12)
 """A play-test whose last move is older than this is not being played."""
 
@@ -43,11 +43,12 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
     content = entry.content(preferences.content_for(account))
-    if refusal := _refuse_draft(request, entry, content):
+    if refusal := _refuse_unplayable(request, entry, content):
         return refusal
     form = QuickGameForm(posted(request), switches.DEFAULT)
     if not form.is_valid():
-        return render(request, "campaigns/play.html", {"form": form, "entry": entry})
+        context = {"form": form, "entry": entry, "shortages": shortages.of(content)}
+        return render(request, "campaigns/play.html", context)
     scenario = scenario_for(account, entry.adventure, content, form.cleaned_data["switches"])
     title, automatic = entry.adventure.title, form.cleaned_data["automatic"]
     table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
@@ -61,7 +62,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     account = account_of(request)
     entry = library.find_or_404(account, adventure)
     content = entry.content(preferences.content_for(account))
-    if refusal := _refuse_draft(request, entry, content):
+    if refusal := _refuse_unplayable(request, entry, content):
         return refusal
     earlier = list(account.tables.filter(playtest=entry.id, devices=None, leases=None))
     scenario = scenario_for(account, entry.adventure, content, switches.DEFAULT)
@@ -71,7 +72,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
         saved_maps.note_source(table, entry)
         table.playtest = entry.id
         table.save(update_fields=["playtest"])
-        start = _begin(table)
+        start = _begin(table, content.default_party)
     for each in earlier:
         if _is_abandoned(each, start):
             async_to_sync(registry.delete_table)(each)
@@ -86,20 +87,20 @@ def _is_abandoned(table: Table, start: history.Position) -> bool:
     return last.undo == start.undo or last.row.created < timezone.now() - PLAYTEST_PAUSE
 
 
-def _refuse_draft(
+def _refuse_unplayable(
     request: HttpRequest, entry: library.Entry[Adventure], content: Content
 ) -> HttpResponse | None:
     if found := faults(entry.adventure, content):
         context = {"entry": entry, "faults": found}
         return render(request, "campaigns/draft.html", context, status=409)
-    return None
+    return shortages.refusal(request, content)
 
 
-def _begin(table: Table) -> history.Position:
+def _begin(table: Table, party: tuple[str, ...]) -> history.Position:
     """With ordinary commands, so that Undo leads back to choosing the party."""
     position = history.latest(table)
     match = Match.load(TseuQuesT.load(bytes(table.scenario)), bytes(position.row.snapshot))
-    for verb, subject in (*(("join", kind) for kind in TEST_PARTY), ("begin", ""), ("deal", "")):
+    for verb, subject in (*(("join", kind) for kind in party), ("begin", ""), ("deal", "")):
         for offer in match.offers(GAME_MASTER):
             if (offer.verb, offer.subject) == (verb, subject) and not offer.barred:
                 step = match.submit(GAME_MASTER, Command(verb, subject, match.stamp(offer.seat)))

@@ -23,8 +23,8 @@ USUAL_CAMPAIGNS = 20
 def experiment(account: Account, rules: str, party: Sequence[str] = ()) -> CampaignExperiment:
     """Raises `Unplayable` for a party that could not set out."""
     content = content_for(account)
-    roster = {id: sheet.name for id, sheet in content.sheets.items() if sheet.rank == "adventurer"}
-    party = party or content.usual_party
+    roster = {id: sheet.name for id, sheet in content.roster.items()}
+    party = party or content.default_party
     subjects.check_party(party, roster)
     chosen = tuple(switches.PRESETS[PRESETS[rules]])
     return CampaignExperiment(scratch.copy_of(account), chosen, tuple(party), roster)

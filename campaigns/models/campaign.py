@@ -59,7 +59,8 @@ class Campaign(models.Model):
         super().refresh_from_db(*args, **options)
 
     def allows(self, card: Item) -> bool:
-        return not card.switch or card.switch in self.rules
+        """Whether its market may have it."""
+        return not card.retired and (not card.switch or card.switch in self.rules)
 
     def card(self, label: str) -> Item:
         return self.content.under(self.rules).items[copies.card_of(label)]

@@ -14,6 +14,7 @@ from campaigns.pages.access import refusal_text
 from campaigns.services.chronicle import MOST_GOLD, Refused
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import TIERS
+from tqt.dungeon.model.cards import unretired
 
 
 def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:
@@ -51,7 +52,7 @@ def tier_field() -> forms.ChoiceField:
 def item_choices(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:
     decks = {"equipment": _("Equipment"), "potion": _("Potions"), "artifact": _("Artifacts")}
     decks["scroll"] = _("Scrolls and inscribed items")
-    items = campaign.content.items
+    items = unretired(campaign.content.items)
     named = sorted(((id, campaign.item_name(id)) for id in items), key=lambda pair: pair[1])
     return [
         (label, [(id, name) for id, name in named if items[id].deck == deck])

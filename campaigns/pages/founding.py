@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from adventures.compendium import shortages
 from adventures.content.store import content_of
 from campaigns.models import Campaign
 from campaigns.pages.access import page
@@ -52,9 +53,8 @@ class FoundingForm(OptionsForm):
     party = forms.MultipleChoiceField(error_messages={"required": _("Choose who sets out first.")})
 
     def __init__(self, data: QueryDict | None, content: Content) -> None:
-        super().__init__(data, initial={"party": content.usual_party})
-        sheets = content.sheets.items()
-        self.sheets = {kind: sheet for kind, sheet in sheets if sheet.rank == "adventurer"}
+        super().__init__(data, initial={"party": content.default_party})
+        self.sheets = content.roster
         field = self.fields["party"]
         assert isinstance(field, forms.MultipleChoiceField)
         field.choices = [(kind, kind) for kind in self.sheets]
@@ -62,7 +62,10 @@ class FoundingForm(OptionsForm):
 
 def found(request: HttpRequest) -> HttpResponse:
     owner = account_of(request)
-    form = FoundingForm(posted(request), content_of(owner))
+    content = content_of(owner)
+    if refusal := shortages.refusal(request, content):
+        return refusal
+    form = FoundingForm(posted(request), content)
     nonce = resending.nonce_in(request.POST or request.GET) or resending.new_nonce()
     if form.is_valid():
         name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))

@@ -26,7 +26,7 @@ from campaigns.pages.viewer import Viewer
 from campaigns.services import market, market_services
 from campaigns.services.prices import Prices
 from tqt.dungeon.home_sheet import follower_at_home
-from tqt.dungeon.model.cards import Item
+from tqt.dungeon.model.cards import Item, unretired
 from tqt.dungeon.rules.house.campaign import enchanting, followers
 from tqt.dungeon.views.sheets import SheetView
 from tqt.site.forms import posted
@@ -89,7 +89,7 @@ def _shoppers(viewer: Viewer) -> tuple[list[Adventurer], Adventurer | None]:
 def _hirelings(campaign: Campaign) -> list[tuple[SheetView, int]]:
     content = campaign.content
     sheets = followers.for_hire(content) if followers.rule.id in campaign.rules else {}
-    return [(follower_at_home(content, kind), sheet.price) for kind, sheet in sheets.items()]
+    return [(follower_at_home(content, kind), s.price) for kind, s in unretired(sheets).items()]
 
 
 def _enchantments(prices: Prices, shopper: Adventurer | None) -> list[tuple[str, Item, int]]:

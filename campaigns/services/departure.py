@@ -12,6 +12,7 @@ from campaigns.services import (
     diagram,
     market,
     preparation,
+    retired_reserve,
     saved_maps,
     switching,
     training,
@@ -127,6 +128,7 @@ def call_off(campaign: Campaign, number: int) -> None:
             campaign.chapters.filter(pk=outing.planned_id).update(chosen=True)
         remove_phones(outing)
         outing.delete()
+        retired_reserve.clear(campaign)
 
 
 def remove_phones(outing: Outing) -> None:

@@ -6,6 +6,7 @@ from campaigns.models import Adventurer, Campaign, Deal, Entry, Status
 from campaigns.services.chronicle import Amendment, Refused
 from campaigns.services.prices import Prices
 from tqt.dungeon.model import copies
+from tqt.dungeon.model.cards import unretired
 from tqt.dungeon.rules.house.campaign import enchanting, followers
 
 Service = Deal.Service
@@ -14,7 +15,9 @@ Service = Deal.Service
 def is_known(campaign: Campaign, service: str, subject: str) -> bool:
     if service == Service.ENCHANT:
         return copies.is_known(campaign.content, subject)
-    return service in Service.values and subject in followers.for_hire(campaign.content)
+    sheets = followers.for_hire(campaign.content)
+    known = unretired(sheets) if service == Service.HIRE else sheets
+    return service in Service.values and subject in known
 
 
 def price(prices: Prices, service: str, subject: str) -> int:

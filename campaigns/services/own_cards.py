@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
-from adventures.content.store import Ref, card_in
+from adventures.content.store import Ref, card_in, plays_alike
 from campaigns.models import Adventurer, Belonging, Campaign, Deal, Entry, Follower, Lot, Status
-from campaigns.services import departure, market, roster
+from campaigns.services import departure, market, retired_reserve, roster
 from campaigns.services.chronicle import Amendment
 from tqt.accounts.models import Account
 from tqt.dungeon.model.cards import Item, printed
@@ -36,6 +35,7 @@ def refit(campaign: Campaign, before: Content, after: Content) -> None:
     for newcomer in campaign.adventurers.exclude(pk__in=present):
         with Amendment(newcomer, Entry.Reason.CARDS) as amendment:
             amendment.write("cards", "", "yes")
+    retired_reserve.clear(campaign)
     for id in dict.fromkeys((*before.items, *after.items)):
         _reprice(campaign, id, before.items.get(id), after.items.get(id))
 
@@ -76,11 +76,7 @@ def _changes(adventurer: Adventurer, before: Content, after: Content) -> list[st
     refs += [("items", printed(each.item)) for each in adventurer.belongings.all()]
     refs += [("sheets", each.sheet) for each in adventurer.followers.all()]
     pairs = ((card_in(before, ref), card_in(after, ref)) for ref in dict.fromkeys(refs))
-    return [
-        _(new.name)
-        for old, new in pairs
-        if old and new and replace(old, portrait=new.portrait, edited=new.edited) != new
-    ]
+    return [_(new.name) for old, new in pairs if old and new and not plays_alike(old, new)]
 
 
 def _reprice(campaign: Campaign, id: str, old: Item | None, new: Item | None) -> None:

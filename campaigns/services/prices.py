@@ -13,7 +13,7 @@ class Prices:
         self.campaign = campaign
         self._listed = {ware.item: ware for ware in campaign.wares.all()}
         self.wares = {id: ware for id, ware in self._listed.items() if campaign.allows(ware.card)}
-        """Those on sale. The others belong to a rule that is switched off."""
+        """Those on sale. The others are retired, or belong to a rule that is switched off."""
 
     def listed(self, label: str) -> int:
         return (self._listed.get(printed(copies.card_of(label))) or self.campaign.card(label)).price

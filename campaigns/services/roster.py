@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.models import Adventurer, Belonging, Campaign, Entry, Player, Status
-from campaigns.services import diagram, market, switching
+from campaigns.services import diagram, market, retired_reserve, switching
 from campaigns.services.chronicle import Amendment, Refused, writing
 from campaigns.services.preconditions import adventurer_for, require_time_to_spare, under_way
 from tqt.accounts.models import Account
@@ -34,10 +34,10 @@ def found(
 
 
 def enlist(campaign: Campaign, party: Collection[str] = ()) -> None:
-    """Every adventurer of the compendium whom the campaign lacks."""
+    """Every adventurer of the compendium, not retired, whom the campaign lacks."""
     present = set(campaign.adventurers.values_list("kind", flat=True))
-    for kind, sheet in campaign.content.sheets.items():
-        if sheet.rank == "adventurer" and kind not in present:
+    for kind, sheet in campaign.content.roster.items():
+        if kind not in present:
             values = {"lp": sheet.lp, "mp": sheet.mp or 0, "in_party": kind in party}
             equip(campaign.adventurers.create(kind=kind, **values))
 
@@ -68,6 +68,7 @@ def swap(
         if newcomer:
             with Amendment(newcomer, Entry.Reason.SWAP):
                 newcomer.player, newcomer.in_party = holder or newcomer.player, True
+        retired_reserve.clear(campaign)
 
 
 def _from_reserve(campaign: Campaign, kind: str) -> Adventurer:

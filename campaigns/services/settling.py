@@ -13,6 +13,7 @@ from campaigns.services import (
     latecomers,
     market,
     preparation,
+    retired_reserve,
     seats,
     switching,
 )
@@ -59,6 +60,7 @@ def settle(campaign: Campaign, summary: Summary) -> Outing:
         if admitted and all(adventurer.status != Status.FIT for adventurer in everyone):
             raise Refused(_("Nobody would be left to play during the rehabilitation."))
         switching.end_variations(campaign, outing.variations.all())
+        retired_reserve.clear(campaign)
         return outing
 
 

@@ -30,6 +30,9 @@ export function optionsOf({ from, options }) {
   return from ? all(from).filter(({ name }) => name).map(({ name }) => [name, name]) : options;
 }
 
+// Those that a menu offers. A retired card is there only while it is the one chosen.
+export const offeredBy = (shape, chosen) => optionsOf(shape).filter(([id]) => id === chosen || !shape.retired?.includes(id));
+
 // What still refers to a deleted one must not find the next in its place.
 export function unusedName(kind, stem, first = 1) {
   const used = new Set([...ofKind(kind).map(({ value }) => value), ...all(kind).map((each) => each[idKey(kind)])]);

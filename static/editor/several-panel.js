@@ -2,7 +2,7 @@
 
 import { numberBox, textBox } from "./boxes.js";
 import { heading, tick } from "./forms.js";
-import { kindName, optionsOf } from "./names.js";
+import { kindName, offeredBy } from "./names.js";
 import { usesOf } from "./naming.js";
 import { button, html, say, schema, words } from "./page.js";
 import { copySelection, cutSelection, duplicateSelection } from "./pasting.js";
@@ -50,7 +50,7 @@ function sharedEntry(field, pieces, shape) {
     return made;
   }
   const mayBeUnset = !shape.required && (shape.default ?? "") === "";
-  const options = shape.type === "choice" && [...(mayBeUnset ? [[undefined, shape.unset ?? words.nothing]] : []), ...optionsOf(shape)];
+  const options = shape.type === "choice" && [...(mayBeUnset ? [[undefined, shape.unset ?? words.nothing]] : []), ...offeredBy(shape)];
   const isCurrent = ([option]) => !differ && (option ?? "") === (value ?? "");
   const control = {
     text: () => textBox(shape, id, value, (typed) => write(typed, id)),

@@ -8,13 +8,14 @@ import {
 } from "./grid.js";
 import { levelTool, linkTool } from "./levels.js";
 import { doorFields, doorKinds } from "./locks.js";
+import { offeredBy } from "./names.js";
 import { eraseObject, objectPalette, objectTool } from "./objects.js";
-import { schema, svg, words } from "./page.js";
+import { schema, svg, toast, words } from "./page.js";
 import { EDGES, FACINGS, drawing, edgeOf, everything, fieldOf, fits, piecesAt, squaresOf, symbolOf, usualSize } from "./pieces.js";
 import { add, all, change, set, state } from "./store.js";
 import { terrainPalette, terrainTool } from "./terrain.js";
 
-const kinds = (struct, field) => fieldOf(struct, "kind").options.map(([kind, name]) => [kind, name, symbolOf(field, { kind })]);
+const kinds = (struct, field) => offeredBy(fieldOf(struct, "kind")).map(([kind, name]) => [kind, name, symbolOf(field, { kind })]);
 
 // For each tool that has a choice: its value, name and drawing.
 export const PALETTES = {
@@ -35,6 +36,9 @@ export const PALETTES = {
   area: [["paint", words.area, "i-area"], ["path", words.path, "i-path"], ["rub", words.rub, "i-close"]],
 };
 export const picked = { object: "chest", link: "stairs", area: "paint", terrain: "water", room: "flagstone", wall: "walls", door: "closed", prop: "table", monster: "goblin", trap: "pit", treasure: "chest" };
+for (const tool of ["prop", "monster"]) {
+  if (!PALETTES[tool].some(([kind]) => kind === picked[tool])) picked[tool] = PALETTES[tool][0]?.[0];
+}
 
 let turns = 0;
 // A piece being copied, with all that was typed into it and all that it holds.
@@ -43,6 +47,7 @@ let model = null;
 const remade = (piece) => ({ ...model, piece, contents: repacked(model.contents, model.piece, piece) });
 
 export function takeTool(tool, kind = picked[tool]) {
+  if (!kind && tool in picked) return toast(words.allRetired);
   picked[tool] = kind;
   model = null;
   // The Area tool lists the areas in the Piece tab.

@@ -28,11 +28,11 @@ def ew(db):
 
 def test_every_bundled_card_is_sound_and_on_one_category(ew):
     content, fields = bundled(), Fields(bundled())
-    pages = "".join(ew.get(f"/compendium/?show={id}").text for id in CATEGORIES)
+    pages = "".join(ew.get(f"/compendium/?show={id}").text for id in (*CATEGORIES, "fumbles"))
     for section in store.TYPES:
         for key, card in store.section_of(content, section).items():
             assert not list(checks.of_card(fields, (section, key), card)), key
-            assert section in store.FUMBLES or pages.count(f'id="{section}-{key}"') == 1
+            assert pages.count(f'id="{section}-{key}"') == 1
 
 
 @pytest.mark.parametrize("section", store.TYPES)

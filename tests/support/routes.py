@@ -31,6 +31,11 @@ ROUTES = {
     "compendium-deck": ("get", ACCOUNTS),
     "compendium-edit": ("get", ACCOUNTS),
     "compendium-copy": ("get", ACCOUNTS),
+    "compendium-new": ("get", ACCOUNTS),
+    "compendium-portraits": ("get", ACCOUNTS),
+    "compendium-retire-all": ("get", ACCOUNTS),
+    "compendium-retire": ("post", ACCOUNTS),
+    "compendium-reset-table": ("post", ACCOUNTS),
     "compendium-remove": ("post", ACCOUNTS),
     # No portrait has this name. test_own_cards.py tries one that exists.
     "portrait": ("get", set()),
@@ -151,6 +156,7 @@ def addresses(server, cast, first_adventure):
     values |= {"section": "sheets", "card": "goblin", "deck": "spells", "portrait": "p0"}
     server.warlock.post("/boards/from/private/", {"name": "Private"})
     values["board"] = re.search(r"/boards/(\d+)/delete/", server.warlock.get("/boards/").text)[1]
+    values |= {"blank": "monster", "table": "shot_fumbles"}
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
     of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}

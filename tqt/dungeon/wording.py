@@ -9,7 +9,7 @@ from tqt.dungeon.model.adventure import VERSION, Adventure, Monster
 from tqt.dungeon.model.cards import Card
 from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.effects import Effect, flattened
-from tqt.dungeon.model.fields import SECTIONS, About, described
+from tqt.dungeon.model.fields import SECTIONS, TAGS, About, described
 from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.figures.disguises import Disguise
 from tqt.dungeon.model.figures.standing import Standing
@@ -198,7 +198,7 @@ class Wording:
             return term(SWITCHES[key].name)
         if refers in SECTIONS and key in (cards := getattr(self.content, SECTIONS[refers])):
             return term(cards[key].name)
-        name = about.names.get(key, key)
+        name = about.names.get(key, key.replace("_", " ") if refers in TAGS else key)
         return term(name) if isinstance(name, str) else term_in(*name)
 
 

@@ -1,6 +1,6 @@
 // What a new value of each shape starts as.
 
-import { optionsOf } from "../names.js";
+import { offeredBy } from "../names.js";
 import { schema } from "../page.js";
 import { lacksRole } from "./slots.js";
 
@@ -35,7 +35,7 @@ export function blankStruct(name, scope) {
 export function blank(shape, scope) {
   switch (shape.type) {
     case "number": return shape.initial ?? Math.min(Math.max(shape.min, 1), shape.max);
-    case "choice": return shape.from === "triggers" ? "" : (shape.initial ?? optionsOf(shape)[0]?.[0] ?? "");
+    case "choice": return shape.from === "triggers" ? "" : (shape.initial ?? offeredBy(shape)[0]?.[0] ?? "");
     case "text": return shape.initial ?? (shape.min ? "…" : "");
     case "flag": return false;
     case "size": return [1, 1];

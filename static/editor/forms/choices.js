@@ -3,7 +3,7 @@
 import { drawNewArea } from "../areas.js";
 import { form } from "../forms.js";
 import { same } from "../grid.js";
-import { addNamed, groupFor, idKey, kindName, nameFor, optionsOf } from "../names.js";
+import { addNamed, groupFor, idKey, kindName, nameFor, offeredBy, optionsOf } from "../names.js";
 import { button, html, iconButton, say, schema, toast, words } from "../page.js";
 import { fieldOf } from "../pieces.js";
 import { all, change, state } from "../store.js";
@@ -68,7 +68,7 @@ function itemsOf(slot, write) {
     return from === "triggers" ? items : [...items, { id: "+", name: words.newOne, take: () => makeNamed(slot, from, write) }];
   }
   const struct = structOf(parent) ?? {};
-  return grouped(shape.options
+  return grouped(offeredBy(shape, slot.get())
     .filter(([id]) => id === slot.get() || mayOffer(struct, shape.key, id, scope))
     .map(([id, name]) => ({ id, name, group: struct === schema.structs.Trigger && shape.key === "when" && schema.triggers[id].group, take: () => change(() => write(id)) })));
 }

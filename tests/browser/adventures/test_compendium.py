@@ -18,7 +18,7 @@ def test_a_typed_in_sheet_and_its_portrait_reach_a_phone(room, server, own_accou
     page.get_by_label("Life points").fill("lots")
     upload = {"name": "hilda.png", "mimeType": "image/png", "buffer": photo().read()}
     page.get_by_label("Portrait").set_input_files(upload)
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(ew(".wrong")).to_contain_text("Enter a whole number from 1 to 30.")
     page.get_by_label("Life points").fill("11")
     page.keyboard.press("Enter")
@@ -58,7 +58,7 @@ def test_a_rule_is_put_on_a_card_with_menus_and_played(room, server, own_account
     add("rules.0.then", "Reroll dice")
     said = "The card's bearer has rolled to move (every time): Dice may be rolled again"
     expect(ew(".sentence")).to_contain_text(said)
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(ew("#abilities-stone_sense")).to_contain_text(said)
 
     page.goto("/")

@@ -56,7 +56,7 @@ def test_a_long_text_is_printed_whole_on_cards_that_fit_a_sleeve(
     page.locator("[name=about]").fill(text)
     for n, item in enumerate(gear):
         page.locator("select[name=items]").nth(n).select_option(item.lower())
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_text("is saved").wait_for()
 
     page.goto("/adventures/print/cards/?deck=monsters")

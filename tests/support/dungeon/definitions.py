@@ -30,6 +30,8 @@ REFERRED = {
     "ability": "venom",
     "spell": "spite",
     "immunity": "fire",
+    "item_tag": "heavy",
+    "treasure_tag": "shiny",
     "weakness": "fire",
     "standing": "thick",
     "disguise": "flask",

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tqt.dungeon.map_editing import by_rule, doors, notes, props, terrain, traps, treasures, walls
 from tqt.dungeon.map_editing.change import MapChange
 from tqt.dungeon.model.adventure import TRAP_NAMES
+from tqt.dungeon.model.cards import unretired
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.warlock.map_overrides import NO_FLOOR
 from tqt.dungeon.rules.referee import Referee
@@ -56,7 +57,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
     floor, rock = scene.board.marks, Reason(NO_FLOOR())
     yield from terrain.offers(scene, SUBJECT)
     kinds: dict[str, dict[Value, Message]] = {
-        "prop": {id: term(kind.name) for id, kind in scene.content.props.items()},
+        "prop": {id: term(kind.name) for id, kind in unretired(scene.content.props).items()},
         "trap": {kind: term(TRAP_NAMES[kind]) for kind in traps.kinds(scene)},
     }
     for id, piece in PIECES.items():

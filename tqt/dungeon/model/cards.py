@@ -327,6 +327,11 @@ class TreasureCard(Card, frozen=True):
         int, about(_("Copies in the deck"), hint=_("0 leaves it out."), limits=(0, 12))
     ] = 1
 
+    @property
+    def dealt(self) -> int:
+        """Its copies in the deck, until a special rule changes that."""
+        return 0 if self.retired else self.copies
+
 
 class FateCard(Card, frozen=True, kw_only=True):
     """A Heroic card (S32.6) or an Ill-Fated one (H29). It has a face or a power."""

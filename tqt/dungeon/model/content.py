@@ -10,6 +10,7 @@ from msgspec.structs import force_setattr, replace
 from tqt.dungeon.model.cards import (
     Ability,
     AttackFumble,
+    Card,
     Condition,
     DefenseFumble,
     FateCard,
@@ -138,8 +139,8 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     def terms(self) -> Iterator[Term]:
         """All those on its cards, however deep."""
         traits = self.abilities, self.items, self.conditions
-        fumbles = (getattr(self, table) for table in FUMBLE_TABLES.values())
-        for cards in (*traits, self.spells, self.treasure, self.fates, *fumbles):
+        decks: list[Mapping[str, Card]] = [*traits, self.spells, self.treasure, self.fates]
+        for cards in (*decks, *(getattr(self, table) for table in FUMBLE_TABLES.values())):
             for card in cards.values():
                 yield from (term for _where, part in scripts_on(card) for _at, term in within(part))
 
@@ -149,4 +150,5 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
 
     def under(self, switches: Container[str]) -> "Content":
         faces = {id: item for id, item in self.variants.items() if item.switch in switches}
+        faces = {id: replace(item, retired=self.items[id].retired) for id, item in faces.items()}
         return replace(self, items=self.items | faces) if faces else self

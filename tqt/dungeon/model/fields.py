@@ -41,6 +41,11 @@ SECTIONS: dict[Reference, str] = {
 }
 """The references that name a card, and the section of `Content` that holds it."""
 
+TAGS: tuple[Reference, ...] = (
+    "figure_tag", "item_tag", "treasure_tag", "harm_tag", "immunity", "weakness",
+)  # fmt: skip
+"""The references that name a tag, which may be one that an account has made up."""
+
 OWN_LISTS: dict[Reference, str] = {
     "terrain": "terrains",
     "level": "levels",

@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from tqt.dungeon.geometry.sight import trace
 from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
-from tqt.dungeon.model.effects import DefenseKind
+from tqt.dungeon.model.effects import DefenseKind, flattened
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import counting
 from tqt.dungeon.odds.counting import (
@@ -205,6 +205,10 @@ class _Blow:
         self, figure: Figure, table: Table, *, astray: bool, disarming: bool = False
     ) -> FumbleOdds:
         die = self._scene.content.movement_die
+        # Only the blow is counted, so there are no odds if an edited row can also change the dial.
+        impacts = (each.impact() for row in table.values() for each in flattened(row.effects))
+        if figure is self._strike.defender and any(each.lp or each.dice for each in impacts):
+            raise Incalculable
         rows = (foes_pick(table) if table[f].twist == "choose" else table[f] for f in die.faces)
         fumble_odds = tuple(_effect_of(row, astray=astray, disarming=disarming) for row in rows)
         return _rolls(die, fumble_odds, fumbles_in(self._scene, figure, (FUMBLE,) * MOST_ROLLS))

@@ -9,7 +9,8 @@ from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.cards import unretired
+from tqt.dungeon.model.content import Content, Items
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.figures.disguises import with_disguises
@@ -33,19 +34,27 @@ class Setting:
         self.adventure = adventure = adventure if self.has_map else laid_out(adventure)
         self.content = with_disguises(content.under(rules), adventure.disguises)
         self.rules = rules
-        sheets = content.sheets.items()
-        self.adventurers = {id: sheet for id, sheet in sheets if sheet.rank == "adventurer"}
         self.board = shared_board(adventure, content)
         self.recruits = {recruit.kind: recruit for recruit in party}
         """The party that a campaign sent. Any other game has none."""
         self._arrangements: dict[object, tuple[Adventure, Board]] = {}
         self._covered: tuple[Board, tuple[str, ...], Board] | None = None
         self.reserve = {recruit.kind: recruit for recruit in reserve}
+        # A campaign goes on with an adventurer whose sheet has been retired since.
+        seats = {*content.roster, *self.recruits, *self.reserve}
+        self.adventurers = {id: sheet for id, sheet in content.sheets.items() if id in seats}
         cards = (*self.content.abilities.values(), *self.content.items.values())
         self.has_dormancy = any(each.dormant for each in cards) or any(
             each.have.dormant or each.have.abilities for each in adventure.standing
         )
         """Whether a figure with no condition and no granted trait may be dormant."""
+
+    @cached_property
+    def grantable(self) -> Items:
+        """The items that the EW can hand out."""
+        items = Items(unretired(self.content.items))
+        items.spells = self.content.spells
+        return items
 
     @cached_property
     def terms_used(self) -> frozenset[type]:

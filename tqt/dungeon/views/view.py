@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tqt.dungeon.geometry.edited_map import EDITS, warlocks_edits
 from tqt.dungeon.model.adventure import Note, Prop
+from tqt.dungeon.model.cards import unretired
 from tqt.dungeon.model.grid import Edge, Square, pooled, sides
 from tqt.dungeon.model.state import Figure, Phase, Stance
 from tqt.dungeon.rules import hooks
@@ -146,11 +147,12 @@ class Views:
         self.floors = Floors(setting)
         self.destinations = destinations(setting.adventure)
         content = setting.content
-        self.items = pooled(tuple((id, term(item.name)) for id, item in content.items.items()))
+        items = unretired(content.items).items()
+        self.items = pooled(tuple((id, term(item.name)) for id, item in items))
         cast = (
             (kind, term(sheet.name), sheet.rank)
             for kind, sheet in content.sheets.items()
-            if sheet.rank != "follower"
+            if sheet.rank != "follower" and (not sheet.retired or kind in setting.adventurers)
         )
         self.cast = pooled(tuple(cast))
 

@@ -6,7 +6,7 @@ from tqt.dungeon.bots.party import shopping, supplies
 from tqt.dungeon.bots.party.situation import Situation
 from tqt.dungeon.bots.party.valuation import draft_value
 from tqt.dungeon.bots.warlock.valuation import of_fumble
-from tqt.dungeon.model.cards import CROWN, KITE, SKULL
+from tqt.dungeon.model.cards import CROWN, KITE, SKULL, unretired
 from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square, distance
 from tqt.dungeon.model.primer import Facts
@@ -19,7 +19,8 @@ SET_ANSWERS = {"defend": "yes", "foresight": "first", "follow": "no"}
 
 def pick(content: Content, elements: Collection[Value]) -> Value:
     def deck(element: Value) -> float:
-        spells = [s for s in content.spells.values() if s.element == element and s.deck == "common"]
+        every = unretired(content.spells).values()
+        spells = [s for s in every if s.element == element and s.deck == "common"]
         return sum(draft_value(content, s.power, s.cost) for s in spells) / max(1, len(spells))
 
     return max(elements, key=deck)

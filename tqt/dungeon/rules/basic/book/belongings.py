@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tqt.dungeon.model import copies
-from tqt.dungeon.model.cards import OWN_KEY
+from tqt.dungeon.model.cards import OWN_KEY, unretired
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import coins, hooks
 from tqt.dungeon.rules.basic.exploring import exchange
@@ -52,7 +52,7 @@ def findable(scene: Scene, *, secrets: bool) -> tuple[str, ...]:
     """A list of artifacts, or of the EW's own cards that no market sells, would spoil the find."""
     return tuple(
         id
-        for id, item in scene.content.items.items()
+        for id, item in unretired(scene.content.items).items()
         if item.deck != "monster" and scene.is_in_force(item.switch)
         if secrets or item.price or not (item.deck == "artifact" or OWN_KEY.fullmatch(id))
         if all(id != each.id for each in scene.adventure.disguises)

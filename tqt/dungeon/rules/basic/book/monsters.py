@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.geometry.places import MOST_FIGURES
+from tqt.dungeon.model.cards import unretired
 from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.book import prepared
@@ -37,7 +38,7 @@ TABLE_FULL = phrase(
 
 
 def kinds(content: Content) -> list[str]:
-    sheets = content.sheets.items()
+    sheets = unretired(content.sheets).items()
     return [kind for kind, sheet in sheets if sheet.rank not in ("adventurer", "follower")]
 
 

@@ -53,11 +53,11 @@ async def roll_fumble(
     table = referee.content.combat_fumbles(section)
     row = table[faces[0]]
     announce(referee, row, section)
-    if row.twist == "choose":
+    if row.twist == "choose" and any(other.twist != "choose" for other in table.values()):
         options = [
             Option(face, term(other.name), term(other.text), face=face)
             for face, other in table.items()
-            if other is not row
+            if other.twist != "choose"
         ]
         text = PICK_FUMBLE(who=who)
         choice = await referee.choose(

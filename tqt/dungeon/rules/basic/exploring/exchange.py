@@ -123,7 +123,8 @@ def pass_wear(scene: Scene, item: str, giver: Figure, taker: Figure | None) -> N
 
 def figure_tools(scene: Scene, figure: Figure) -> Iterator[Offer]:
     who = scene.name(figure)
-    yield Offer("grant", figure.id, MASTER, GRANT(who=who), values=scene.content.items, tool=True)
+    if items := scene.setting.grantable:
+        yield Offer("grant", figure.id, MASTER, GRANT(who=who), values=items, tool=True)
     if figure.items:
         yield Offer("seize", figure.id, MASTER, SEIZE(who=who), values=figure.items, tool=True)
 

@@ -73,7 +73,7 @@ async def search(referee: Referee, figure: Figure, squares: set[Square]) -> bool
 
 def deck(scene: Scene) -> list[TreasureCard]:
     cards = ((id, c) for id, c in scene.content.treasure.items() if scene.is_in_force(c.switch))
-    return [c for id, c in cards for _copy in range(c.copies + MORE_COPIES[scene.state, id])]
+    return [c for id, c in cards for _copy in range(c.dealt + MORE_COPIES[scene.state, id])]
 
 
 async def draw_card(referee: Referee, figure: Figure) -> None:

@@ -144,7 +144,9 @@ def is_possible(scene: Scene, kind: type[Effect]) -> bool:
     abouts = described(kind).values()
     if not scene.has_map and (kind.needs_map or any(each.refers == "square" for each in abouts)):
         return False
-    return all(any(_referred(scene, a)) for a in abouts if a.refers in ("door", "objective"))
+    cards = (a for a in abouts if a.refers in SECTIONS and not a.unset)
+    places = (a for a in abouts if a.refers in ("door", "objective"))
+    return all(any(_referred(scene, a)) for a in (*cards, *places))
 
 
 def tag_of(kind: type[Effect]) -> str:
@@ -217,7 +219,7 @@ def _referred(scene: Scene, about: About) -> Iterator[Choice]:
     else:
         for id, card in getattr(scene.content, SECTIONS[about.refers]).items():
             fits = about.refers != "monster" or card.rank in MONSTERS
-            if fits and scene.is_in_force(getattr(card, "switch", "")):
+            if fits and not card.retired and scene.is_in_force(getattr(card, "switch", "")):
                 yield _card(id, card)
 
 

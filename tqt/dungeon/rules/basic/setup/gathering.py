@@ -16,7 +16,7 @@ from tqt.dungeon.rules.basic.setup import draft
 from tqt.dungeon.rules.basic.spells import decks
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
-from tqt.engine.commands import Command, Offer, Refusal
+from tqt.engine.commands import Command, Offer, Reason, Refusal
 from tqt.engine.game import JOIN, QUIT
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import MASTER
@@ -35,13 +35,15 @@ QUITS = phrase("quits", _("%(who)s stays at home"))
 RESEAT = phrase("reseat", _("Change the seat of %(who)s"))
 RESEATED = phrase("reseated", _("The seat order is now: %(order)s."))
 BEGIN = phrase("begin", _("Begin the adventure"))
+NOBODY = phrase("no-adventurers", _("There are no adventurers, since all are retired."))
 PROCEED = phrase("proceed", _("Put the introduction away"))
 NO_ROOM = phrase("no-room", _("There is no free square for %(who)s."))
 
 
 def table_offers(scene: Scene) -> Iterator[Offer]:
     if scene.state.phase == "gathering":
-        yield Offer("begin", "", MASTER, BEGIN())
+        barred = None if scene.setting.adventurers else Reason(NOBODY())
+        yield Offer("begin", "", MASTER, BEGIN(), barred=barred)
     elif scene.state.prologue:
         yield Offer("proceed", "", MASTER, PROCEED(), tool=True)
 
@@ -75,7 +77,7 @@ async def reseat(referee: Referee, command: Command) -> None:
 async def begin(referee: Referee, command: Command) -> None:
     """With nobody chosen it is a quick game: the usual party goes, and its spells are dealt."""
     state, quick = referee.state, not referee.state.party
-    state.party = state.party or list(referee.content.usual_party)
+    state.party = state.party or list(referee.content.default_party)
     state.decks = {element: decks.full(referee, element) for element in get_args(Element)}
     absent = ABSENT.pop(state)
     for seat in state.party:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tqt.dungeon.model.cards import Deck
+from tqt.dungeon.model.cards import Deck, unretired
 from tqt.dungeon.model.changes import CASTS_LEFT, OWN_SPELLS
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.referee import Referee
@@ -22,7 +22,7 @@ def full(scene: Scene, element: str) -> list[str]:
     """An element's cards before any is drawn."""
     if element in scene.adventure.barred_elements:
         return []
-    spells = ((id, s) for id, s in scene.content.spells.items() if s.element == element)
+    spells = ((id, s) for id, s in unretired(scene.content.spells).items() if s.element == element)
     return [id for id, s in spells if s.copies and scene.is_in_force(s.switch)]
 
 

@@ -111,7 +111,8 @@ def figure_offers(scene: Scene, figure: Figure) -> Iterator[Offer]:
 
 def add_offer(scene: Scene) -> Offer:
     sheets = scene.content.sheets
-    kinds = [k for k in sheets if k not in scene.state.figures and sheets[k].rank != "follower"]
+    known = (k for k in sheets if not sheets[k].retired or k in scene.setting.adventurers)
+    kinds = [k for k in known if k not in scene.state.figures and sheets[k].rank != "follower"]
     if not scene.has_map:
         return Offer("add", "cast", MASTER, ADD(), values=kinds, tool=True)
     squares, miss = Except(scene.board.marks, scene.taken()), Reason(NOT_FREE())

@@ -32,8 +32,8 @@ class ChangeDeck(Effect, frozen=True):
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
         for id, card in referee.content.treasure.items():
-            if self.card in (None, id):
-                treasure.MORE_COPIES[referee.state, id] = self.copies - card.copies
+            if self.card == id or not (self.card or card.retired):
+                treasure.MORE_COPIES[referee.state, id] = self.copies - card.dealt
 
     def wording(self, say: Say) -> Message:
         each = _("Copies of each card in the treasure deck: %(copies)s.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FateCard
+from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FateCard, unretired
 from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.marks import Bearer, Names, Tally
 from tqt.dungeon.model.state import Figure
@@ -92,7 +92,7 @@ def _deck(scene: Scene, deck: str) -> list[str]:
     holders = (f for f in scene.state.figures.values() if f.status in ("on_board", "excused"))
     out = {each.card for figure in holders for each in held(figure)}
     out.update(ILL_FATED[scene.state])
-    cards = scene.content.fates.items()
+    cards = unretired(scene.content.fates).items()
     return [id for id, card in cards if card.deck == deck and card.copies and id not in out]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tqt.dungeon.model.cards import Sheet
+from tqt.dungeon.model.cards import Sheet, unretired
 from tqt.dungeon.model.content import Content
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.party import follower_id
@@ -114,8 +114,7 @@ def badge(scene: Scene, figure: Figure) -> Iterator[Badge]:
 
 @rule.on(hooks.actions.TOOLS)
 def offer_follower(scene: Scene, figure: Figure) -> Iterator[Offer]:
-    if figure.is_adventurer and figure.on_board:
-        sheets = for_hire(scene.content)
+    if figure.is_adventurer and figure.on_board and (sheets := unretired(for_hire(scene.content))):
         names: dict[Value, Message] = {kind: term(sheet.name) for kind, sheet in sheets.items()}
         label, look = GRANT(who=scene.name(figure)), Look(GRANT_BUTTON(), "people", names=names)
         yield Offer("follower", figure.id, MASTER, label, values=list(names), tool=True, look=look)

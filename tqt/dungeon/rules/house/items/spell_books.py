@@ -36,6 +36,12 @@ async def leaf_through(referee: Referee, _nothing: None) -> None:
             item = content.items[id]
             if item.book and not item.book.pages and (deck := item.book.spells(content.spells)):
                 drawn = range(item.book.size(content.spells))
+                # A book that has fewer pages counts as used, so retired spells make up its size.
+                kept = [page for page in deck if not content.spells[page].retired]
+                deck = (
+                    kept
+                    + [page for page in deck if page not in kept][: max(0, len(drawn) - len(kept))]
+                )
                 pages = [deck.pop(referee.context.chance.below(len(deck))) for _page in drawn]
                 figure.items[place] = bound(id, pages)
                 names = tuple(term(content.spells[page].name) for page in sorted(pages))
