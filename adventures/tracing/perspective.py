@@ -1,10 +1,10 @@
 """Perspective maps between two planes, as 3×3 matrices."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from PIL import Image
 
-Floats = NDArray[np.floating]
+from adventures.tracing.arrays import Floats
 
 
 def box(width: float, height: float, left: float = 0, top: float = 0) -> Floats:

@@ -1,0 +1,72 @@
+"""How near a proposed grid or outline is to the map that was drawn."""
+
+from collections import Counter
+
+import numpy as np
+
+from tqt.dungeon.checking.reachability import board_of
+from adventures.tracing import perspective
+from tests.support.adventures.drawn_maps import Layout, sketched
+from tqt.dungeon.content import bundled
+from tqt.dungeon.model.grid import rectangle
+
+
+def layout_of(adventure, box):
+    """The part of an adventure that is in a sheet's box. Rubble is drawn as a wall, and is one."""
+    left, top, *size = box
+    board = board_of(adventure, bundled())
+
+    def shifted(places):
+        return [(x - left, y - top, *side) for x, y, *side in places]
+
+    doors = frozenset(shifted(board.door_at))
+    return Layout(
+        tuple(size),
+        dict(zip(shifted(board.marks), board.marks.values(), strict=True)),
+        doors.union(shifted(board.walls), shifted(adventure.rubble)),
+        doors,
+        tuple((*shifted([prop.at]), prop.size) for prop in adventure.props),
+        tuple(shifted(monster.at for monster in adventure.monsters)),
+    )
+
+
+def standing(outline):
+    return sketched(*outline.map, walls=outline.walls).walls - set(outline.gaps)
+
+
+def tally(outline, layout):
+    """Counts that can be added up over pages."""
+    proposed = standing(outline)
+    squares = rectangle((0, 0), layout.size)
+    rock = {(x, y) for x, y in squares if outline.map[y][x] == "#"}
+    true_rock = set(squares) - set(layout.marks)
+    return Counter(
+        right=len(proposed & layout.walls),
+        proposed=len(proposed),
+        walls=len(layout.walls),
+        rock_right=len(rock & true_rock),
+        rock_proposed=len(rock),
+        rock=len(true_rock),
+    )
+
+
+def shares(counts):
+    """Precision and recall of the wall edges, and then of the rock squares."""
+    return tuple(
+        counts[part] / counts[whole] if counts[whole] else float(not counts[other])
+        for part, whole, other in (
+            ("right", "proposed", "walls"),
+            ("right", "walls", "proposed"),
+            ("rock_right", "rock_proposed", "rock"),
+            ("rock_right", "rock", "rock_proposed"),
+        )
+    )
+
+
+def is_found(proposed, true):
+    """The size is right, and no corner is more than a fifth of a square off."""
+    if proposed is None or proposed.size != true.size:
+        return False
+    squares = perspective.box(*true.size)
+    matrix = perspective.between(np.array(true.corners), squares)
+    return bool(abs(perspective.moved(matrix, proposed.corners) - squares).max() <= 0.2)
