@@ -5,6 +5,8 @@ from adventures.compendium import file_cards_page
 from adventures.editor import views as editor
 from adventures.importers import views
 from adventures.library import backdrop_page, cookbook
+from adventures.photos import camera
+from adventures.photos import views as photos
 from adventures.printing import views as printing
 
 urlpatterns = [
@@ -25,5 +27,10 @@ urlpatterns = [
     path("new/", editor.new, name="adventure-new"),
     path("look/", editor.look, name="adventure-look"),
     path("<slug:adventure>/edit/", editor.edit, name="adventure-edit"),
+    path("<slug:adventure>/pages/", photos.photos, name="adventure-photos"),
+    path("<slug:adventure>/pages/<slug:digest>/", photos.photo, name="adventure-photo"),
+    path("<slug:adventure>/outline/<slug:digest>/", photos.outline, name="adventure-outline"),
+    path("<slug:adventure>/camera/", camera.link, name="adventure-camera"),
+    path("import/camera/<str:token>/", camera.page, name="camera"),
     path("<slug:adventure>/file/", editor.export, name="adventure-export"),
 ]

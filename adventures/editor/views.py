@@ -20,13 +20,15 @@ from msgspec.structs import replace
 from adventures import importers, library
 from adventures.content.file_cards import NO_CARDS
 from adventures.content.store import content_of
-from adventures.editor import rule_words, schema, sight, words
+from adventures.editor import picture_words, rule_words, schema, sight, words
 from adventures.editor.boards import NewForm, classic
 from adventures.editor.sentences import sentences
 from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.library import cookbook, tabs
 from adventures.library.findings import faults, findings
+from adventures.photos import uploads
+from adventures.photos import views as photos
 from adventures.printing.plan import plan
 from tqt.accounts.views import account_of
 from tqt.dungeon.checking import check, levels, rule_sizes
@@ -146,13 +148,15 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
         "edition": stored.edition,
         "key": stored.key,
         "hasCards": bool(cards),
+        "photos": photos.listed(stored),
         **_checked(current, content),
         "schema": schema.describe(content),
         "limits": _limits(content),
-        "words": words.PAGE | rule_words.FORMS | {"tooLarge": _too_large()},
+        "words": words.PAGE | rule_words.FORMS | picture_words.PAGE | {"tooLarge": _too_large()},
     }
     context = {"id": adventure, "adventure": current, "data": data, "tools": words.TOOLS}
-    return render(request, "adventures/editor/edit.html", context | {"drawn": content})
+    context |= {"drawn": content, "accepted": uploads.ACCEPTED}
+    return render(request, "adventures/editor/edit.html", context)
 
 
 def _limits(content: Content) -> dict[str, object]:
@@ -165,6 +169,7 @@ def _limits(content: Content) -> dict[str, object]:
         "areaSquares": rule_sizes.MAX_AREA_SQUARES,
         "lists": dict.fromkeys(OWN_LISTS.values(), rule_sizes.MAX_NAMED) | levels.LIMITS,
         "solid": solid,
+        "pictureBytes": importers.MAX_BYTES,
     }
 
 

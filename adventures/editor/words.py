@@ -266,7 +266,7 @@ TOOLS = (
         "N",
         "i-scroll",
         _("Note"),
-        _("Click a square to give it the next letter, then type."),
+        _("Click a square to pin the next pasted note, or to write a new one."),
     ),
     (
         "start",

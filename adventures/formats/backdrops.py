@@ -5,6 +5,7 @@ An adventure carries their data in a file and at a table. In the library it only
 
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -16,6 +17,9 @@ from tqt.dungeon.model.adventure import MAX_SIDE, Adventure, Backdrop
 from tqt.dungeon.model.grid import rectangle
 from tqt.dungeon.views import tiles
 from tqt.dungeon.views.tiles import TILE
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # Twice what the largest map keeps.
 _LONGEST_SIDE = 2 * TILE * MAX_SIDE
@@ -35,6 +39,11 @@ def make(data: bytes, size: tuple[int, int], extent: tuple[float, float] | None 
         tile = source.crop((left, top, right, bottom)).resize((TILE, TILE))
         sheet.paste(tile, (x * TILE, y * TILE), tile)
     return _named(size, tiles.encode(sheet))
+
+
+def of_image(straight: "Image.Image", size: tuple[int, int]) -> Backdrop:
+    """From a picture that has `TILE` pixels a square."""
+    return _named(size, tiles.encode(straight))
 
 
 def of(adventure: Adventure) -> list[Backdrop]:
@@ -60,6 +69,15 @@ def store(owner: Account, picture: Backdrop) -> Backdrop:
     """Store one that is in our own encoding, and return it bare."""
     pictures.store(owner, picture.data)
     return replace(picture, data=b"")
+
+
+def load(owner: Account, digest: str) -> Backdrop | None:
+    """A stored floor or tracing. Portraits are stored beside them, and are no JPEGs."""
+    data = pictures.load(owner, digest)
+    if data is None or not data.startswith(b"\xff\xd8"):
+        return None
+    width, height = pictures.opened(data, ("JPEG",)).size
+    return Backdrop((width // TILE, height // TILE), digest, data)
 
 
 def whole(owner: Account, adventure: Adventure) -> Adventure:

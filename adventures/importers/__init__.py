@@ -12,12 +12,13 @@ from adventures.content import card_export
 from adventures.formats import backdrops, files
 from adventures.formats import quest_files as card_files
 from adventures.formats.errors import BadFile
-from adventures.importers import heroscribe, limits, markup, onepage, uvtt
+from adventures.importers import heroscribe, limits, markup, onepage, picture, uvtt
 from adventures.importers.encoding import decode
 from adventures.importers.limits import MAX_BYTES
 from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported, only_named
 from adventures.importers.swaps import Swaps
 from adventures.library.findings import remarks
+from adventures.photos import pages
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
@@ -28,14 +29,24 @@ __all__ = ["MAX_BYTES", "AnyImport", "BadFile", "Dropped", "Imported", "read"]
 
 
 def read(
-    data: bytes, name: str, content: Content | None = None, choices: Mapping[str, str] | None = None
+    data: bytes,
+    name: str,
+    content: Content | None = None,
+    choices: Mapping[str, str] | None = None,
+    page: int = 1,
 ) -> AnyImport:
-    """Import a file, or raise `BadFile`. `name` only serves as the title where there is none.
+    """Import a file, or raise `BadFile`. `name` may give it a title, and a picture its size.
 
-    `choices` remaps pieces: from an id in the file to a kind in `content`.
+    `choices` remaps pieces: from an id in the file to a kind in `content`. `page` is of a PDF.
     """
     limits.file_size(len(data))
     swaps = Swaps(content or bundled(), choices or {})
+    if pages.recognises(data):
+        swaps.close()
+        traced = picture.read(data, PureWindowsPath(name).name, _title(name), page)
+        return replace(_checked(traced, swaps.content), remarks=[])
+    if page != 1:
+        raise pages.only_one_page()
     text = decode(data)
     first = text.lstrip()[:1]
     if not first:
@@ -84,6 +95,9 @@ def _own(text: str) -> Imported[Adventure]:
     if adventure.picture and not adventure.picture.data:
         dropped.append(Dropped("other", _("The map's picture"), only_named()))
         adventure = structs.replace(adventure, picture=None)
+    if adventure.tracing and not adventure.tracing.data:
+        dropped.append(Dropped("other", _("Tracing"), _("The file names it and does not hold it.")))
+        adventure = structs.replace(adventure, tracing=None)
     adventure = backdrops.vetted(adventure)
     secret = sum(door.state == "secret" for door in adventure.doors)
     placed = {

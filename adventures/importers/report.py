@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar
 from django.utils.translation import gettext as _
 
 from adventures.importers.swaps import Swap
+from adventures.photos.store import NewPhoto
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.grid import Square
 from tqt.questcards.quest import Quest
@@ -39,6 +40,8 @@ class Imported(Generic[A]):
     """The pieces that the EW may remap."""
     remarks: list[str] = field(default_factory=list, kw_only=True)
     """The checker's sentences on what will not do what it says."""
+    photo: NewPhoto | None = field(default=None, kw_only=True)
+    """The whole page, if the file was a picture."""
 
     @property
     def reasons(self) -> dict[str, list[str]]:

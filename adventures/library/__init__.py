@@ -21,7 +21,7 @@ from adventures.content.file_cards import NO_CARDS, FileCards
 from adventures.content.references import is_dealt, played_with
 from adventures.content.store import content_of
 from adventures.formats import backdrops, files
-from adventures.models import Picture, StoredAdventure
+from adventures.models import Photo, Picture, StoredAdventure
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.texts import UNPRINTABLE
@@ -166,10 +166,20 @@ def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | No
 @transaction.atomic
 def remove(owner: Account, entry: Entry[Adventure]) -> None:
     """A table has its own copy, so games on it go on."""
-    rows(owner, TSEUQUEST).filter(slug=entry.id).delete()
-    for picture in backdrops.of(entry.adventure):
-        if not rows(owner, TSEUQUEST).filter(source__contains=picture.digest).exists():
-            Picture.objects.filter(owner=owner, digest=picture.digest).delete()
+    stored = rows(owner, TSEUQUEST).filter(slug=entry.id)
+    cuts = " ".join(Photo.objects.filter(adventure__in=stored).values_list("cuts", flat=True))
+    stored.delete()
+    used = [picture.digest for picture in backdrops.of(entry.adventure)]
+    delete_unused_pictures(owner, [*used, *cuts.split()])
+
+
+def delete_unused_pictures(owner: Account, digests: Iterable[str]) -> None:
+    """Those of these floors and tracings that no adventure has, or could go back to."""
+    photos = Photo.objects.filter(adventure__owner=owner)
+    for digest in digests:
+        users = rows(owner, TSEUQUEST).filter(source__contains=digest)
+        if not (users.exists() or photos.filter(cuts__contains=digest).exists()):
+            Picture.objects.filter(owner=owner, digest=digest).delete()
 
 
 def export(owner: Account, adventure: Adventure, cards: FileCards = NO_CARDS) -> str:

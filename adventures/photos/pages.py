@@ -84,5 +84,7 @@ def _of_pdf(data: bytes, page: int) -> Page:
     if not drawn:
         message = _("The PDF has no page %(page)s. Its last page is %(last)s.")
         raise BadFile(message % {"page": page, "last": about["pages"]})
-    text = "\n".join(UNPRINTABLE.sub("", line) for line in about["text"].splitlines())
+    # PDFium gives a hyphen at the end of a line as one of these two.
+    text = re.sub("[\x02\ufffe]", "", about["text"])
+    text = "\n".join(UNPRINTABLE.sub("", line) for line in text.splitlines())
     return Page(_on_white(drawn), text.strip()[:MAX_TEXT], about["pages"])

@@ -17,7 +17,8 @@ export function freeMark(used = new Set(state.adventure.map.join(""))) {
   }
 }
 
-function rewrite([width, height], markOf) {
+// Only inside `change`.
+export function rewrite([width, height], markOf) {
   const { adventure } = state;
   const before = everything().filter(({ field, piece }) => fits(field, piece));
   adventure.map = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => markOf([x, y])).join(""));

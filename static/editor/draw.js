@@ -5,7 +5,8 @@ import { areaMarks, areasShown } from "./area-marks.js";
 import { CORRIDOR, along, areaOf, filled, floorSquares, keys, mapSize, markAt, same, sides, standingWalls } from "./grid.js";
 import { levelDrawing } from "./levels.js";
 import { objectDrawing } from "./objects.js";
-import { byId, put, schema, svg, urls } from "./page.js";
+import { byId, put, schema, svg } from "./page.js";
+import { pictureAddress } from "./pictures/photos.js";
 import { LAYERS, drawing, edgeOf, touched } from "./pieces.js";
 import { placesOf } from "./references.js";
 import { severalHalo } from "./selecting.js";
@@ -17,7 +18,7 @@ import { isEdge, placesIn } from "./values.js";
 const SEEN_BY_PLAYERS = ["props", "rubble", "doors", "links", "starts", "exits", "monsters"];
 
 const [drawn, keyOf] = [new Map(), new WeakMap()];
-let lastRoom = 0;
+let lastRoom = [0, 0];
 const seen = (square) => !state.preview || state.preview.revealed.has(String(square));
 
 function layer(id, inputs, build) {
@@ -50,7 +51,7 @@ function floors() {
   }
   const paths = Object.entries(byStyle).map(([style, each]) => svg("path", { fill: `url(#floor-${style})`, d: filled(each) }));
   if (!picture) return paths;
-  const image = (more) => svg("image", { href: urls.picture, width: picture.size[0], height: picture.size[1], preserveAspectRatio: "none", ...more });
+  const image = (more) => svg("image", { href: pictureAddress(picture), width: picture.size[0], height: picture.size[1], preserveAspectRatio: "none", ...more });
   return [
     // Faint over the rock, to trace from.
     !state.preview && image({ opacity: 0.3 }),
@@ -124,12 +125,12 @@ export function fit() {
   frame({ x: -ruler, y: -ruler, width: width + ruler, height: height + ruler }, 3, 56);
 }
 
-// Whether the whole map was in view before the board last changed its width.
+// Whether the whole map was in view before the board last changed its size.
 export function isFitted() {
-  const [[width], { width: room }] = [mapSize(), byId("board").getBoundingClientRect()];
+  const { width, height } = byId("board").getBoundingClientRect();
   const was = lastRoom;
-  lastRoom = room;
-  return was > 0 && room !== was && width * byId("board").getScreenCTM().a <= was;
+  lastRoom = [width, height];
+  return was[0] > 0 && !same(lastRoom, was) && mapSize().every((side, n) => side * byId("board").getScreenCTM().a <= was[n]);
 }
 
 export function zoomBy(factor) {
@@ -152,7 +153,7 @@ put(byId("pieces"), LAYERS.slice(1).map((field) => svg("g", { id: `layer-${field
 watch(() => {
   const { map, floors: styles, walls, gaps, rubble, doors } = state.adventure;
   layer("rock", mapSize(), rock);
-  layer("floors", [map, styles], floors);
+  layer("floors", [map, styles, state.adventure.picture], floors);
   layer("wall-lines", [map, walls, gaps, rubble, doors], () =>
     svg("path", { d: along(standingWalls().filter((edge) => sides(edge).some(seen) && !isOpened(edge))) }));
   layer("level-boxes", all("levels"), () => (state.preview ? [] : all("levels").map(levelDrawing)));

@@ -65,7 +65,7 @@ const WITH_CONTROL = {
 
 addEventListener("keydown", (event) => {
   const [key, control] = [event.key?.toLowerCase(), event.ctrlKey || event.metaKey];
-  if (byId("shortcuts").open || event.altKey) return;
+  if (document.querySelector("dialog[open]") || event.altKey) return;
   // A box keeps its own keys, and its own undo.
   const inBox = event.target.matches(control ? "textarea, input:not([type=checkbox])" : "textarea, select, input:not([type=checkbox])");
   if (inBox && !(control && key === "s")) {
@@ -81,7 +81,8 @@ addEventListener("keydown", (event) => {
   if (control && key === "c" && String(getSelection()) && !byId("board").matches(":hover")) return;
   const action = (control ? WITH_CONTROL : PLAIN)[key];
   if (!action) return;
-  event.preventDefault();
+  // The browser's own paste may bring a picture or notes, which then take the place of the editor's copy.
+  if (!(control && key === "v")) event.preventDefault();
   action(event);
 });
 

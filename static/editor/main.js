@@ -8,6 +8,7 @@ import "./keys.js";
 import { button, byId, html, icon, put, svg, toast, token, words } from "./page.js";
 import "./panels.js";
 import { startPaste } from "./pasting.js";
+import { resume } from "./pictures/dialog.js";
 import { togglePreview } from "./preview.js";
 import { download, isSaved, recover, save } from "./saving.js";
 import "./sheet.js";
@@ -78,6 +79,7 @@ const CLICKS = {
   print: async ({ currentTarget: { href } }) => (await playable()) && open(href),
   lab: async ({ currentTarget: { href } }) => (await playable()) && open(href),
   export: async ({ currentTarget: { href } }) => ((await save()) ? html("a", { href, download: true }).click() : download()),
+  "save-board": async ({ currentTarget: { href } }) => ((await save()) ? location.assign(href) : toast(words.saveFirst)),
   library: async ({ currentTarget: { href } }) => {
     if (!isSaved()) await save();
     location.assign(href);
@@ -112,3 +114,4 @@ watchSize(() => {
 });
 set({ tool: floorSquares().length ? "select" : "room" });
 recover();
+resume();

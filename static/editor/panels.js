@@ -10,6 +10,7 @@ import { ROCK } from "./grid.js";
 import { inspector } from "./inspector.js";
 import { newObjective } from "./names.js";
 import { button, byId, html, icon, iconButton, placeName, put, schema, words } from "./page.js";
+import { letteredBox } from "./pasted-notes.js";
 import { LAYERS } from "./pieces.js";
 import { DRAWN, discard, ownLists, rulesPanel, visit, warning } from "./rules-panel.js";
 import { add, all, change, set, state, watch } from "./store.js";
@@ -49,6 +50,7 @@ const story = () => [
   all("notes").map((note, index) =>
     button([html("i", { class: "letter" }, note.letter), html("span", {}, note.text || words.unwritten)], () => visit("notes", index), null, { class: "listed" })),
   button(words.addNote, addNote, "i-plus"),
+  letteredBox(),
 ];
 
 function ruleSwitch([id, name, about]) {
@@ -63,7 +65,7 @@ function ruleSwitch([id, name, about]) {
 }
 
 const rules = () => [
-  form("Adventure", [], (key) => ![...STORY, ...ENDING, ...SWITCH_LISTS, ...LAYERS, ...ownLists(), "map", "cards", "picture"].includes(key)),
+  form("Adventure", [], (key) => ![...STORY, ...ENDING, ...SWITCH_LISTS, ...LAYERS, ...ownLists(), "map", "cards", "picture", "tracing"].includes(key)),
   html("p", {}, words.aboutRules),
   schema.rules.map(([group, switches]) => [html("h3", {}, group), switches.map(ruleSwitch)]),
 ];

@@ -34,7 +34,19 @@ function stored() {
   }
 }
 
+// Otherwise Ctrl+V would bring back a picture or notes that were copied before.
+function emptySystemClipboard() {
+  const overwrite = (event) => {
+    event.clipboardData.setData("text/plain", " ");
+    event.preventDefault();
+  };
+  document.addEventListener("copy", overwrite);
+  document.execCommand("copy");
+  document.removeEventListener("copy", overwrite);
+}
+
 function store(parcel) {
+  emptySystemClipboard();
   // Another adventure must not be given the copy before this one.
   try {
     localStorage.removeItem(STORED);

@@ -127,6 +127,15 @@ function bury(gesture) {
   });
 }
 
+// Pasted notes have no place yet.
+const unpinned = () => all("notes").find((note) => note.text && !note.at?.length);
+
+function pinNote(square) {
+  const note = unpinned();
+  if (!note || !isFloor(square)) return writeNote(square);
+  change(() => Object.assign(note, { at: [square] }));
+}
+
 export function writeNote(square) {
   if (place("notes", { letter: nextLetter(), at: [square], text: "" })) document.querySelector("#panel textarea").focus();
 }
@@ -159,8 +168,8 @@ export const TOOLS = {
   level: levelTool,
   treasure: { ghost: treasure.ghost, finish: bury },
   note: {
-    ghost: ({ to }) => ghostOf("notes", { letter: nextLetter(), at: [squareOf(to)], text: "" }),
-    finish: ({ to }) => writeNote(squareOf(to)),
+    ghost: ({ to }) => ghostOf("notes", { letter: nextLetter(), text: "", ...unpinned(), at: [squareOf(to)] }),
+    finish: ({ to }) => pinNote(squareOf(to)),
   },
   start: placer(({ to }) => ["starts", squareOf(to)]),
   exit: placer(({ to }) => ["exits", squareOf(to)]),

@@ -25,11 +25,22 @@ REST_OF_FORM = MB
 _KEY = "tqt.body"
 
 
-def takes_upload(most_bytes: int) -> Callable[[View], View]:
-    """Let somebody who is signed in send this view a file of up to that size."""
+@dataclass(frozen=True)
+class _Upload:
+    most: int
+    also_from: Callable[..., bool] | None
+
+
+def takes_upload(
+    most_bytes: int, also_from: Callable[..., bool] | None = None
+) -> Callable[[View], View]:
+    """Let somebody who is signed in send this view a file of up to that size.
+
+    Anybody else may too if `also_from`, called with the route's arguments, accepts the address.
+    """
 
     def mark(view: View) -> View:
-        vars(view)["most_uploaded"] = most_bytes
+        vars(view)["upload"] = _Upload(most_bytes, also_from)
         return view
 
     return mark
@@ -53,8 +64,9 @@ def limit_bodies(pages: Application) -> Application:
         if declared <= usual and b"transfer-encoding" not in headers:
             return await pages(scope, receive, send)
         body = _Body(usual, usual)
-        if most := _most_uploaded(scope["path"]):
-            body.needs_sign_in = not await _signed_in(headers.get(b"cookie", b""))
+        most, is_invited = _upload_to(scope["path"])
+        if most:
+            body.needs_sign_in = not (is_invited or await _signed_in(headers.get(b"cookie", b"")))
             if not body.needs_sign_in:
                 body.most, body.stated = most + REST_OF_FORM, most
 
@@ -75,10 +87,13 @@ def limit_bodies(pages: Application) -> Application:
     return application
 
 
-def _most_uploaded(path: str) -> int:
+def _upload_to(path: str) -> tuple[int, bool]:
+    """The largest file that the address takes, and whether it is a key in itself."""
     with suppress(Resolver404):
-        return getattr(resolve(path).func, "most_uploaded", 0)
-    return 0
+        route = resolve(path)
+        if upload := getattr(route.func, "upload", None):
+            return upload.most, bool(upload.also_from and upload.also_from(**route.kwargs))
+    return 0, False
 
 
 @database_sync_to_async
