@@ -27,6 +27,9 @@ tqt, the Evil Warlock's table
   tqt serve --workers N                            in N processes, with REDIS_URL
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
+  tqt cards export FILE                            write the cards as .xlsx or .csv
+  tqt cards import FILE [--dry-run] [--json]       add and change cards from one
+  tqt cards list [--json]                          list the compendium
   tqt simulate ID [--games N] [--json]             have bots play an adventure
   tqt simulate --campaign [--games N] [--json]     or the whole bundled campaign
   tqt backup [FILE]                                write everything to one file
@@ -36,7 +39,7 @@ tqt, the Evil Warlock's table
   tqt accounts [--suspend NAME]                    list the Warlocks
 
 Each takes --data DIR, the folder that holds your games.
-With several Warlocks, adventures, import and simulate take --account NAME.
+With several Warlocks, adventures, import, cards and simulate take --account NAME.
 """
 
 

@@ -1,0 +1,78 @@
+"""Recognising a typed word in any of tqt's languages, whatever its case and accents."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from adventures.fields import tags
+from tqt.dungeon.checking.texts import excerpt
+
+T = TypeVar("T")
+V = TypeVar("V", bound=Hashable)
+_MOST_LISTED = 12
+
+
+class Unreadable(Exception):
+    """A cell that cannot be used. Its text says why, without saying where."""
+
+
+def in_every_language(make: Callable[[], T]) -> dict[str, T]:
+    found = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found[language] = make()
+    return found
+
+
+@lru_cache(maxsize=4096)
+def folded(word: str) -> str:
+    """A word that is only signs, such as `>=`, keeps them."""
+    return tags.folded(word) or word.strip()
+
+
+def short(label: str) -> str:
+    """Without its explanation, or any sign that has a meaning in a cell."""
+    return re.sub(r"\s*\(.*?\)|:.*|[;\"“”]", "", label).strip()
+
+
+class Vocabulary(Generic[V]):
+    """Some values, with the word to write for each and all the words that are read as one."""
+
+    def __init__(self, shown: Mapping[V, str], *meanings: Iterable[tuple[V, str]]) -> None:
+        """An earlier list of `meanings` wins. A word that one list has twice means nothing."""
+        self._values: dict[str, V] = {}
+        for pairs in reversed(meanings):
+            found: dict[str, set[V]] = {}
+            for value, word in pairs:
+                found.setdefault(folded(word), set()).add(value)
+            self._values |= {word: next(iter(all)) for word, all in found.items() if len(all) == 1}
+        self.words = {v: word if self.get(word) == v else str(v) for v, word in shown.items()}
+
+    def get(self, word: str) -> V | None:
+        return self._values.get(folded(word))
+
+    def read(self, word: str) -> V:
+        if (value := self.get(word)) is None:
+            raise Unreadable(unknown(word, self.words.values()))
+        return value
+
+
+def unknown(word: str, known: Iterable[str]) -> str:
+    words, said = [each for each in known if each], {"word": excerpt(word, 60)}
+    if len(words) <= _MOST_LISTED:
+        return _("“%(word)s” is not one of: %(known)s.") % (said | {"known": "; ".join(words)})
+    if like := nearest(word, words):
+        return _("“%(word)s” is not known here. Did you mean “%(like)s”?") % (said | {"like": like})
+    return _("“%(word)s” is not known here.") % said
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    by_letters = {folded(each): each for each in known}
+    found = get_close_matches(folded(word[:80]), by_letters, n=1, cutoff=0.7)
+    return by_letters[found[0]] if found else ""
