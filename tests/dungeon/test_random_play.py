@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tests.support.dungeon import random_forms
 from tests.support.dungeon.invariants import Change, invariants
+from tests.support.dungeon.own_tables import with_cards_retired, with_random_fumbles
 from tests.support.dungeon.random_games import (
     BUNDLED,
     SETTINGS,
@@ -82,6 +83,15 @@ def test_nor_does_a_game_with_random_rules_on_cards(monkeypatch, table, seed):
     setting = f"{table}-card-rules"
     monkeypatch.setitem(SETTINGS, setting, partial(random_cards, has_map=table != "book"))
     assert play(setting, seed, attempts=80).commands
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", [with_random_fumbles, with_cards_retired])
+@pytest.mark.parametrize("base", ["everything", "book-everything"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nor_does_one_with_edited_fumbles_or_retired_cards(monkeypatch, change, base, seed):
+    monkeypatch.setitem(SETTINGS, base, partial(change, SETTINGS[base]))
+    assert play(base, seed, attempts=100).commands
 
 
 def test_a_form_with_no_sample_entries_fails_the_game():
