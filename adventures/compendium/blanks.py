@@ -59,7 +59,9 @@ def card_for(content: Content, kind: str, after: str = "") -> Card:
         for key, each in store.section_of(content, blank.section).items()
         if each.edited and not each.retired
     )
-    return replace(card, art=min(drawings(blank.section, card), key=used.__getitem__, default=""))
+    rank, every = getattr(card, "rank", ""), drawings(blank.section, card).items()
+    fitting = (key for key, each in every if getattr(each, "rank", "") == rank)
+    return replace(card, art=min(fitting, key=used.__getitem__, default=""))
 
 
 def drawings(section: str, card: Card) -> dict[str, Card]:

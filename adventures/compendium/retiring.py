@@ -62,7 +62,8 @@ def _is_untouched(ref: Ref, card: Card) -> bool:
 
 
 def _is_the_rulebooks(ref: Ref, card: Card) -> bool:
-    """A rule works by this very card, so none of the account's own could take its place."""
+    """The rulebook prints it, or a rule works by this very card and no other could replace it."""
     is_equilibrium = isinstance(card, Spell) and card.deck == "equilibrium"
-    named = ("items", VIAL), ("props", "chest"), ("props", "lever")
+    named = [("items", VIAL), ("props", "chest"), ("props", "lever")]
+    named += [("abilities", id) for id in bundled().sheets["barbarian"].abilities]
     return is_equilibrium or ref in named or category_of(ref, card) == FUMBLES

@@ -114,7 +114,8 @@ def difference(ref: Ref, card: Card) -> Values:
         written = msgspec.to_builtins(card)
         return {name: value for name, value in values_of(card).items() if name in written}
     before = values_of(original)
-    return {name: v for name, v in values_of(card).items() if card.edited or v != before[name]}
+    kept = before.keys() - {"retired"} if card.edited else ()
+    return {name: v for name, v in values_of(card).items() if name in kept or v != before[name]}
 
 
 def build(ref: Ref, values: Values) -> Card:

@@ -39,6 +39,15 @@ def test_the_opponent_cannot_pick_a_row_that_only_picks_another(ew):
     assert set(stage.options) == {*"23456", "crown"}
 
 
+@pytest.mark.rule("6.14")
+def test_a_figure_that_its_movement_fumble_kills_is_led_nowhere(ew):
+    save(ew, "movement_fumbles/1", {"effects.new": "wound"})
+    save(ew, "movement_fumbles/1", {"effects.0.lp": 99})
+    stage = played_with(ew, "H F . m")
+    stage.move("hero", "fumble 1")
+    assert (stage["hero"].on_board, stage.prompt, stage.state.move) == (False, None, None)
+
+
 def test_the_reference_and_print_have_the_rows_that_are_played(ew):
     save(ew, "shot_fumbles/6", OUCH)
     shown, key = "<b>&lt;Ouch&gt;</b> 100% your own fault.", table(ew).table
@@ -83,6 +92,7 @@ def test_a_row_cannot_be_added_or_retired(ew):
 
 
 @pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
 def test_the_rows_travel_with_an_adventure_and_a_campaign(ew):
     save(ew, "attack_fumbles/6", OUCH)
     mine, friend = content_of(ew.account).attack_fumbles, signed_in("friend")

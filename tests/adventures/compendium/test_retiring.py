@@ -59,7 +59,8 @@ def test_retiring_all_spares_what_is_real_and_what_a_rule_needs(ew):
     cards = store.every(content).items()
     left = {ref[1] for ref, card in cards if not card.retired and ref[0] not in store.FUMBLES}
     equilibrium = {id for id, spell in content.spells.items() if spell.deck == "equilibrium"}
-    assert left == {"orc", own, "liquid_silver", "chest", "lever", *equilibrium}
+    barbarians = {"onslaught", "firm", "clan_rivalry", "robust"}
+    assert left == {"orc", own, "liquid_silver", "chest", "lever", *equilibrium, *barbarians}
     printed = {face.name for _name, faces in DECKS.values() for face in faces(content)}
     assert printed == {
         "Orc",
@@ -106,7 +107,7 @@ def test_an_owner_of_eight_adventurers_gets_just_those(ew):
     stage.do("begin")
     assert stage.state.party == table(ew, "/play/0-a/test/").state.party == eight[:4]
     assert stage.state.hidden_monsters
-    assert not any(stage.state.decks[element] for element in ("chaos",))
+    assert stage.state.decks["chaos"] == []
     assert list(stage.offer("add", "cast").values) == eight[4:]
     assert [id for id, _name in stage.view(GAME_MASTER).book.items] == ["liquid_silver"]
 
@@ -132,6 +133,7 @@ def test_the_usual_party_is_made_up_from_the_accounts_own_first(ew):
 
 
 @pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
 def test_a_campaign_keeps_the_retired_adventurers_that_it_has_used(ew):
     campaign = roster.found(ew.account, "Ours", ["dwarf", "wizard"], rules=["followers"])
     everybody = kinds(campaign)

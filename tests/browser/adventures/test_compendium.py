@@ -85,7 +85,7 @@ def test_back_returns_to_a_card_whose_form_has_grown(
     page.get_by_label("Another effect").select_option(label="Lose MP")
     page.get_by_role("button", name="Add it").click()
     page.get_by_role("group", name="Lose MP").get_by_label("Mind points").fill("2")
-    page.get_by_role(role, name=way_out).click()
+    page.get_by_role(role, name=way_out, exact=True).click()
     expect(ew("#spells-spark")).to_be_visible()
     page.go_back()
     expect(page.get_by_label("Name")).to_have_value("Spark")

@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from tqt.dungeon.checking.reachability import board_of
 from adventures.tracing import perspective
 from tests.support.adventures.drawn_maps import Layout, sketched
+from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.grid import rectangle
 

@@ -105,7 +105,7 @@ class _Forms(HTMLParser):
         if tag == "form":
             self.forms.append({})
         elif tag == "input" and name not in (None, "csrfmiddlewaretoken"):
-            box = given.get("type") == "checkbox"
+            box = given.get("type") in ("checkbox", "radio")
             values = self.forms[-1].setdefault(name, [])
             if not box or "checked" in given:
                 values.append(given.get("value") or ("on" if box else ""))

@@ -1,6 +1,5 @@
 """Random games whose fumble tables are edited at random, and whose cards are retired."""
 
-
 from msgspec import convert
 from msgspec.structs import replace
 

@@ -28,7 +28,8 @@ def _amount(rng, _offer, _match):
 
 def _group(rng, offer, _match):
     counts = sorted(name for name in offer.fields if name.startswith("count:"))
-    return {"title": PREPARED_TITLE, **{name: rng.randint(1, 2) for name in rng.sample(counts, 2)}}
+    chosen = rng.sample(counts, min(2, len(counts)))
+    return {"title": PREPARED_TITLE, **{name: rng.randint(1, 2) for name in chosen}}
 
 
 def _trap(rng, offer, match):

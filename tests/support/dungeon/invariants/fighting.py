@@ -79,7 +79,10 @@ def assert_a_latecomer_has_resistance_alpha_and_a_hand(change):
         return
     figure = scene.state.figures[kind]
     assert (RESISTANCE_ALPHA in KNOWN[figure]) == ("training" in scene.rules), figure
-    assert figure.hand is not None or not scene.sheet(figure).magic, figure
+    can_draw = scene.sheet(figure).magic and not all(
+        s.retired for s in scene.content.spells.values()
+    )
+    assert figure.hand is not None or not can_draw, figure
 
 
 def assert_an_elemental_that_obeys_is_held_up_by_its_summoners_spell(change):

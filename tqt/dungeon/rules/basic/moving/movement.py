@@ -197,7 +197,7 @@ async def fumble(referee: Referee, figure: Figure, other: str) -> Move:
     if Fall() in row.effects and await pits.topple(referee, figure):
         return Move(figure.id, 0)
     await suffer(referee, side_effects([row]), figure, "6.14")
-    if row.twist == "lost":
+    if row.twist == "lost" and figure.on_board:
         text = LEAD(who=referee.name(figure))
         outcome = Outcome(HOW_FAR(), 6 * LOST_DICE)
         roll = Roll(referee.content.movement_die, LOST_DICE, outcome=outcome)
