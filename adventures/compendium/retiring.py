@@ -13,7 +13,6 @@ from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import Card, Spell
 from tqt.dungeon.model.content import Content
-from tqt.dungeon.rules.heroic.states.addiction import VIAL
 
 SPARED = ("props", "conditions")
 """The categories that start unticked. The box has no cards for them that could take their place."""
@@ -64,6 +63,6 @@ def _is_untouched(ref: Ref, card: Card) -> bool:
 def _is_the_rulebooks(ref: Ref, card: Card) -> bool:
     """The rulebook prints it, or a rule works by this very card and no other could replace it."""
     is_equilibrium = isinstance(card, Spell) and card.deck == "equilibrium"
-    named = [("items", VIAL), ("props", "chest"), ("props", "lever")]
+    named = [("items", "liquid_silver"), ("props", "chest"), ("props", "lever")]
     named += [("abilities", id) for id in bundled().sheets["barbarian"].abilities]
     return is_equilibrium or ref in named or category_of(ref, card) == FUMBLES

@@ -9,9 +9,9 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from tests.support.adventures.random_boxes import with_cards_retired, with_random_fumbles
 from tests.support.dungeon import random_forms
 from tests.support.dungeon.invariants import Change, invariants
-from tests.support.dungeon.own_tables import with_cards_retired, with_random_fumbles
 from tests.support.dungeon.random_games import (
     BUNDLED,
     SETTINGS,
