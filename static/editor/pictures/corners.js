@@ -1,9 +1,10 @@
 // A page with four corners to drag on to its map, and the grid that they make. Units are pixels of the page.
 
 import { byId, put, svg } from "../page.js";
-import { gridLines, isSound } from "./perspective.js";
+import { gridLines, isSound, turnsToUpright } from "./perspective.js";
+import { extentOf } from "./photos.js";
 
-const [MARGIN, LOUPE_SIDE] = [0.05, 1 / 22];
+const [MARGIN, LOUPE_SIDE, LOUPE_MS] = [0.05, 1 / 22, 1200];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const [view, upright, loupe] = [byId("corners"), byId("upright"), byId("loupe")];
@@ -11,7 +12,7 @@ const handles = [...view.querySelectorAll(".corner")];
 let [extent, corners, size] = [[1, 1], [], [1, 1]];
 // Quarter turns clockwise that stand the map upright on the screen.
 let turns = 0;
-let drag = null;
+let [drag, loupeTimer] = [null, 0];
 
 const longest = () => Math.max(...extent);
 const unturned = ([dx, dy]) => [[dx, dy], [dy, -dx], [-dx, -dy], [-dy, dx]][turns];
@@ -27,8 +28,7 @@ function draw() {
 }
 
 function standUpright() {
-  const [[x0, y0], [x1, y1]] = corners;
-  turns = (4 - Math.round(Math.atan2(y1 - y0, x1 - x0) / (Math.PI / 2))) % 4;
+  turns = turnsToUpright(corners);
   const [width, height] = (turns % 2 ? [extent[1], extent[0]] : extent).map((side) => side + 2 * MARGIN * longest());
   view.setAttribute("viewBox", `${-width / 2} ${-height / 2} ${width} ${height}`);
   upright.setAttribute("transform", `rotate(${90 * turns})translate(${-extent[0] / 2} ${-extent[1] / 2})`);
@@ -36,9 +36,7 @@ function standUpright() {
 }
 
 export async function show(address, proposed) {
-  const image = Object.assign(new Image(), { src: address });
-  await image.decode();
-  extent = [image.naturalWidth, image.naturalHeight];
+  extent = await extentOf(address);
   put(byId("whole-page"), svg("image", { href: address, width: extent[0], height: extent[1] }));
   corners = proposed.corners.map((point) => point.map((value, n) => value * extent[n]));
   size = proposed.size;
@@ -69,7 +67,10 @@ export function nudge(direction, which = [0, 1, 2, 3], steps = 1) {
   draw();
 }
 
+const putLoupeAway = () => loupe.classList.remove("shown");
+
 function magnify(n) {
+  clearTimeout(loupeTimer);
   const [[x, y], side] = [corners[n], LOUPE_SIDE * longest()];
   loupe.setAttribute("viewBox", `${-side} ${-side} ${2 * side} ${2 * side}`);
   loupe.firstElementChild.setAttribute("transform", `rotate(${90 * turns})translate(${-x} ${-y})`);
@@ -95,12 +96,13 @@ handles.forEach((handle, n) => {
   });
   handle.addEventListener("lostpointercapture", () => {
     drag = null;
+    putLoupeAway();
   });
   handle.addEventListener("keydown", (event) => {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
     nudge(ARROWS[event.key], [n], event.shiftKey ? 10 : 1);
     magnify(n);
+    loupeTimer = setTimeout(putLoupeAway, LOUPE_MS);
   });
-  handle.addEventListener("blur", () => loupe.classList.remove("shown"));
 });

@@ -24,3 +24,6 @@ export function gridLines(corners, [across, down]) {
   const lines = (count, ends) => Array.from({ length: count + 1 }, (_, n) => `M${ends(n / count).join("L")}`).join("");
   return lines(across, (u) => [at(u, 0), at(u, 1)]) + lines(down, (v) => [at(0, v), at(1, v)]);
 }
+
+// Quarter turns clockwise after which the map's top edge runs to the right.
+export const turnsToUpright = ([[x0, y0], [x1, y1]]) => (4 - Math.round(Math.atan2(y1 - y0, x1 - x0) / (Math.PI / 2))) % 4;

@@ -35,3 +35,9 @@ export function upload(file, page = 1) {
 
 export const refresh = () => ask(address("pages/"));
 export const photoNamed = (digest) => photos.find((photo) => photo.digest === digest);
+
+export async function extentOf(src) {
+  const image = Object.assign(new Image(), { src });
+  await image.decode();
+  return [image.naturalWidth, image.naturalHeight];
+}

@@ -1,15 +1,21 @@
 // The tracing under the editor's pieces. Its strength is kept in this browser.
 
+import { filled, floorSquares, isFloor, rectangle } from "../grid.js";
 import { byId, put, svg } from "../page.js";
 import { state, watch } from "../store.js";
 import { pictureAddress } from "./photos.js";
 
 const STORED = "tqt-editor-tracing";
 
-const [layer, slider] = [byId("tracing"), byId("strength")];
-let drawn = null;
+const [sheet, layer, slider] = [byId("sheet"), byId("tracing"), byId("strength")];
+// Darkens the rock, which the page would otherwise make look like floor.
+const rock = svg("path");
+let [drawn, shaded] = [null, null];
 
-const dim = () => layer.setAttribute("opacity", slider.value / 100);
+function dim() {
+  layer.setAttribute("opacity", slider.value / 100);
+  sheet.style.setProperty("--strength", slider.value / 100);
+}
 
 try {
   slider.value = localStorage.getItem(STORED) ?? slider.value;
@@ -25,7 +31,13 @@ dim();
 watch(() => {
   const tracing = state.preview ? undefined : state.adventure.tracing;
   slider.parentElement.hidden = !tracing;
-  if (tracing?.digest === drawn) return;
+  sheet.classList.toggle("traced", Boolean(tracing));
+  if (tracing?.digest !== drawn) {
+    put(layer, tracing && [svg("image", { href: pictureAddress(tracing), width: tracing.size[0], height: tracing.size[1], preserveAspectRatio: "none" }), rock]);
+    shaded = null;
+  }
   drawn = tracing?.digest;
-  put(layer, tracing && svg("image", { href: pictureAddress(tracing), width: tracing.size[0], height: tracing.size[1], preserveAspectRatio: "none" }));
+  if (!tracing || shaded === state.adventure.map) return;
+  shaded = state.adventure.map;
+  rock.setAttribute("d", floorSquares().length ? filled(rectangle([0, 0], tracing.size).filter((square) => !isFloor(square))) : "");
 });
