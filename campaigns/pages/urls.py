@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.pages import (
+    attach_page,
     chapters,
     founding,
     history,
@@ -49,4 +50,5 @@ urlpatterns = [
     path("campaigns/<int:pk>/", include(warlock)),
     path("p/<slug:token>/", include(player)),
     path("t/<slug:key>/after/", player_home.after, name="table-after"),
+    path("t/<slug:key>/attach/", attach_page.attach, name="table-attach"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
@@ -16,6 +17,7 @@ from msgspec.structs import asdict, replace
 
 from adventures import library
 from adventures.content import card_export
+from adventures.formats import pictures
 from adventures.formats.errors import BadFile
 from campaigns import models
 from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, MOST_GOLD, RECORDED_FIELDS
@@ -40,7 +42,7 @@ from tqt.dungeon.rules.switches import SWITCHES
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.match import Match
 from tqt.engine.words import speak
-from tqt.tables.storage import validation
+from tqt.tables.storage import attachments, validation
 from tqt.tables.storage.copies import Record, TableCopy
 
 Faults = Iterator[tuple[str, str]]
@@ -226,9 +228,21 @@ def _tables(export: Export, content: Content) -> Faults:
         try:
             validation.check_outline(table)
             _check_map(table)
+            _check_attachment(table)
             validation.check_game(table, partial(_check_match, content))
         except validation.BadTable as error:
             yield where, str(error)
+
+
+def _check_attachment(table: TableCopy) -> None:
+    if not table.attachment:
+        return
+    with suppress(OSError, ValueError, SyntaxError, EOFError):
+        image = pictures.opened(table.attachment, ("WEBP",))
+        if max(image.size) <= attachments.LONGEST_SIDE:
+            image.load()
+            return
+    raise validation.BadTable(_("Its attached picture is damaged."))
 
 
 def _check_map(table: TableCopy) -> None:

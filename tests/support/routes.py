@@ -87,6 +87,8 @@ ROUTES = {
         for part in ("", "-picture")
     },
     "table-save-map": ("post", {"ew"}),
+    # This table has a map. test_attach_page.py tries one that has none.
+    "table-attach": ("post", set()),
     "table-after": ("get", {"ew"}),
     "campaign-new": ("get", ACCOUNTS),
     "campaign-import": ("get", ACCOUNTS),

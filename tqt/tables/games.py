@@ -73,6 +73,8 @@ class GameKind:
     assistant: MasterAssistant | None = None
     painter: Callable[[Any, Any, str], Callable[[], bytes | None] | None] = lambda *_: None
     """Given the game, a view and a picture's name: what makes that WebP, if the view allows it."""
+    shows_attachment: Callable[[Any], bool] = lambda _view: False
+    """Whether a screen with this view may have the picture that is attached to the table."""
     replayed: frozenset[str] = frozenset()
     """The parents of the fragments that its replay.html shows."""
     unveiled: Callable[[Any], Any] | None = None
@@ -112,6 +114,7 @@ GAMES = {
             lambda window: bool(window.view().lineup.interlude),
         ),
         painter=painter,
+        shows_attachment=lambda view: view.book is not None and not view.has_map,
         replayed=replay.SLOTS,
         unveiled=replay.unveiled,
         recap=recap,

@@ -32,6 +32,7 @@ class Table(models.Model):
     playtest = models.CharField(max_length=80, blank=True, help_text="The adventure being tried.")
     halt = models.CharField(max_length=10, blank=True, help_text="Why the bots were last stopped.")
     halt_at = models.IntegerField(default=-1, help_text="The revision at which `halt` was set.")
+    attached = models.CharField(max_length=64, blank=True, help_text="Its attachment's digest.")
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )
@@ -39,6 +40,18 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Attachment(models.Model):
+    """A picture for the game master alone. It is no part of the game, so Undo leaves it alone."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="attachment")
+    data = models.BinaryField(help_text="A WebP.")
+    # After the data, where a backup's check looks to see that a long row is whole.
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"attachment of table {self.table_id}"
 
 
 class Revision(models.Model):

@@ -234,7 +234,7 @@ _originals: WeakValueDictionary[bytes, Board] = WeakValueDictionary()
 
 def shared_board(adventure: Adventure, content: Content) -> Board:
     """Games of one adventure share its indexes. Each keeps its own notes on doors and sight."""
-    key = msgpack.encode((replace(adventure, picture=None), content.props))
+    key = msgpack.encode((replace(adventure, picture=None, tracing=None), content.props))
     original = _originals.get(key) or _originals.setdefault(key, Board(adventure, content))
     board = copy(original)
     board.original = original

@@ -82,7 +82,8 @@ def dungeon_experiment(
 ) -> DungeonExperiment:
     chosen = compatibility.for_adventure(adventure, switches.PRESETS[PRESETS[rules]])
     recruits = tuple(recruit(content, kind, kit, chosen) for kind in party)
-    return DungeonExperiment(Scenario(replace(adventure, picture=None), content, recruits, chosen))
+    bare = replace(adventure, picture=None, tracing=None)
+    return DungeonExperiment(Scenario(bare, content, recruits, chosen))
 
 
 @lru_cache(maxsize=1)

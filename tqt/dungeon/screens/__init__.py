@@ -11,6 +11,7 @@ from tqt.dungeon.screens import (
     levels,
     marks,
     phone,
+    picture,
     status,
     story,
     terrain,
@@ -51,6 +52,8 @@ def _regions(
         yield cards.REGION, own
     elif not view.dark:
         yield from ((region, side) for region in board.REGIONS)
+        if picture.shows_tracing(view):
+            yield picture.TRACING, side
         if view.levels or view.links:
             yield levels.REGION, side
         if view.terrains:

@@ -16,6 +16,9 @@ PATCH = 8
 TILE = 64
 """Pixels a square. It is the same for every map, or it would hint at the map's size."""
 
+LONGEST_WHOLE = 4096
+"""Pixels, of a picture that is sent in one piece. A tablet may refuse to draw a larger one."""
+
 _cutting = Lock()
 
 
@@ -47,6 +50,19 @@ def redrawn(picture: Backdrop) -> bytes | None:
     with _cutting:
         image = decode(picture)
         return encode(image) if image else None
+
+
+@lru_cache(maxsize=2)
+def whole(picture: Backdrop) -> bytes | None:
+    """A WebP of all of it, with nothing masked. Too slow for an event loop."""
+    with _cutting:
+        image = decode(picture)
+        if image is None:
+            return None
+        image.thumbnail((LONGEST_WHOLE, LONGEST_WHOLE))
+        out = BytesIO()
+        image.save(out, "WEBP", quality=85, method=1)
+        return out.getvalue()
 
 
 def bit(corner: Square, square: Square) -> int:

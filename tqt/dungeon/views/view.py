@@ -63,6 +63,8 @@ class Book(Struct, frozen=True):
     """With no map: the monsters and traps that wait in secret, and the traps that were seen."""
     terrains: tuple[tuple[str, Message, str], ...] = ()
     """What could be laid: each one's name in the file, its name, and its look."""
+    tracing: tuple[int, int] | None = None
+    """The squares that it covers, if the adventure has one."""
 
 
 class Survey(Struct, frozen=True):
@@ -339,6 +341,7 @@ def _book(scene: Scene, views: Views) -> Book:
         prepared=PREPARED[state],
         known_traps=KNOWN[state],
         terrains=tuple((each.name, term(each.name), each.look) for each in adventure.terrains),
+        tracing=adventure.tracing.size if adventure.tracing else None,
     )
 
 

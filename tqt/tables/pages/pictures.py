@@ -11,6 +11,7 @@ from tqt.engine.screen import Role
 from tqt.tables.access import admit
 from tqt.tables.live import registry
 from tqt.tables.live.table import LiveTable
+from tqt.tables.storage import attachments
 
 
 @login_not_required
@@ -28,6 +29,9 @@ async def picture(request: HttpRequest, key: str, role: Role, name: str) -> Http
         return HttpResponseNotFound()
     device = access.device.pk if access.device else None
     view = live.match.view(live.viewer_as(access.role, device))
-    paint = live.kind.painter(live.match.game, view, name)
-    data = await sync_to_async(paint, thread_sensitive=False)() if paint else None
+    if name == attachments.name_of(access.table) and live.kind.shows_attachment(view):
+        data = await sync_to_async(attachments.load)(access.table)
+    else:
+        paint = live.kind.painter(live.match.game, view, name)
+        data = await sync_to_async(paint, thread_sensitive=False)() if paint else None
     return HttpResponse(data, content_type="image/webp") if data else HttpResponseNotFound()

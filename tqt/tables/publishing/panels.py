@@ -14,6 +14,7 @@ from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 from tqt.tables.bots.bot_status import HaltReason
 from tqt.tables.sockets.client import Client
+from tqt.tables.storage import attachments
 
 if TYPE_CHECKING:
     from tqt.tables.live.table import LiveTable
@@ -93,6 +94,12 @@ class MasterSeat(Struct, frozen=True):
     host: Message
 
 
+class AttachedPicture(Struct, frozen=True):
+    name: str
+    """Empty if there is none."""
+    in_lobby: bool
+
+
 class HistoryButton(Struct, frozen=True):
     """Undo or Redo. It is disabled when it has no label."""
 
@@ -147,6 +154,10 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
     yield _panel("options", "options-slot", options)
     if kind.assistant and (bots_allowed or live.automatic):
         yield _panel("automation", "automation-slot", MasterSeat(live.automatic, kind.host))
+    if kind.shows_attachment(view := window.view()):
+        place = "lobby-attachment" if view.phase == "gathering" else "attachment"
+        picture = AttachedPicture(attachments.name_of(table), view.phase == "gathering")
+        yield Fragment(place, f"{place}-slot", "tables/panels/attachment.html", picture)
     if not live.automatic:
         yield _panel("preview", "preview-slot", client.preview)
     # Even the name of the last command may be a secret.

@@ -7,12 +7,13 @@ from typing import Annotated, Any, cast
 
 from django.db import connection
 from django.db.models import Model
-from msgspec import Meta, Struct, convert, msgpack
+from msgspec import UNSET, Meta, Struct, UnsetType, convert, msgpack
 from msgspec.structs import asdict
 
 from tqt.accounts.models import Account
 from tqt.engine.dice import DiceMode
 from tqt.tables.models import CODE_LENGTH, CODE_LETTERS, Device, Revision, Table, new_code, new_key
+from tqt.tables.storage import attachments
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
@@ -55,11 +56,12 @@ class TableCopy(Record):
     revisions: list[RevisionCopy]
     digest: str
     bots: list[Annotated[str, Meta(max_length=80)]] = []
+    attachment: bytes | UnsetType = UNSET
 
 
 def digest(copy: TableCopy) -> str:
     """A checksum of the binary parts, in which nobody could spot damage by eye."""
-    total = sha256(copy.scenario)
+    total = sha256(copy.scenario + (copy.attachment or b""))
     for row in copy.revisions:
         total.update(msgpack.encode((row.label, row.events, row.snapshot)))
     return total.hexdigest()
@@ -90,6 +92,7 @@ def copy_out(table: Table) -> TableCopy:
         revisions=convert(list(revisions), list[RevisionCopy]),
         digest="",
         bots=table.bots,
+        attachment=attachments.load(table) or UNSET,
     )
     copy.digest = digest(copy)
     return copy
@@ -134,10 +137,12 @@ def insert(row: Model) -> None:
 
 def _insert(owner: Account, copy: TableCopy, key: str, code: str) -> Table:
     fields: dict[str, Any] = asdict(copy) | {"key": key, "code": code or new_code()}
-    del fields["devices"], fields["revisions"], fields["digest"]
+    del fields["devices"], fields["revisions"], fields["digest"], fields["attachment"]
     table = Table(owner=owner, **fields)
     insert(table)
     _insert_history(table, copy.revisions)
+    if copy.attachment:
+        attachments.store(table, copy.attachment)
     return table
 
 
