@@ -12,7 +12,7 @@ Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 
 # Two whole numbers: not part of a longer one, of a decimal, of "2x3x4" or of a paper's size.
 _SIZE = re.compile(
-    r"(?<!\d)(?<!\d[x×])(\d{1,3})[ _]?[x×][ _]?(\d{1,3})"
+    r"(?<!\d)(?<!\d[x×])(\d{1,3})([ _]?)[x×]\2(\d{1,3})"
     r"(?!\d|[x×]\d|[.,]\d(?!\d)|[ _]?(?:px|cm|mm)(?![a-z]))",
     re.IGNORECASE | re.ASCII,
 )
@@ -29,7 +29,7 @@ class Grid(Struct, frozen=True):
 def size_in(name: str) -> tuple[int, int] | None:
     """The size in squares that a file's name gives, as "cellar-12x8.jpg" does."""
     for match in _SIZE.finditer(name):
-        across, down = map(int, match.groups())
+        across, down = int(match[1]), int(match[3])
         is_decimal = len(match[1]) == 1 and _DECIMAL.search(name[: match.start()])
         if 1 <= across <= MAX_SIDE and 1 <= down <= MAX_SIDE and not is_decimal:
             return across, down

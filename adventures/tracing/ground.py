@@ -19,6 +19,8 @@ Both = tuple[Flags, Flags]
 # A change of colour from one square to the next that is not just the light.
 STEP = 0.13
 MOST_LOOKS = 40
+# More than this share is a misreading, and all floor is easier to mend than all rock.
+MOST_ROCK = 0.97
 
 
 def rock_of(found: Survey, walls: Both, doors: Both) -> Flags:
@@ -44,7 +46,7 @@ def rock_of(found: Survey, walls: Both, doors: Both) -> Flags:
     # A thing between rock and floor stands on the floor.
     rock &= ~_spread(labels, ~rock, walls, within=thing & ~plain)[1]
     rock &= ~_is_furniture(rock, walls)
-    return rock if rock.mean() < 0.97 else np.zeros_like(rock)
+    return rock if rock.mean() < MOST_ROCK else np.zeros_like(rock)
 
 
 def _odds(
@@ -63,6 +65,7 @@ def _odds(
     def pooled(values: Floats) -> Floats:
         return np.bincount(kinds, values)[kinds]
 
+    # A stretch, or all of one look, with fewer signs of use than its area should have is rock.
     ways_in = total(_beside(doors))
     signs = ways_in + total(thing) / 2
     rate = min(0.15, 1.5 * signs.sum() / area.sum())
@@ -72,12 +75,13 @@ def _odds(
     is_outside = (total(rim) > 0) & (ways_in == 0) & (doors[0].sum() > 0)
     odds = (area * rate - 2.3 * signs).clip(-2, np.where(is_outside, 6, 2)) - 1
     odds += 1.5 * (pooled(area) * rate - 2.3 * pooled(signs)).clip(-1.5, 2)
+    # Where some floor is ruled, what is not is rock. If much is not, what is ruled is floor.
     if (ruled * (ruled > 2 * unruled)).sum() >= 3:
         blank = _blankness(ruled, unruled) + _blankness(pooled(ruled), pooled(unruled))
         odds += blank.clip(-5 if area[blank > 3].sum() > 0.05 * area.sum() else 0)
-    tone = looks[:, 0]
+    # Rock is darker than floor, or grainier.
+    tone, grain = looks[:, 0], looks[:, 3]
     odds += (4 * (typical(tone[labels], 0.93) - tone - 0.3)).clip(0, 2.5)
-    grain = looks[:, 3]
     odds += (10 * (grain - typical(grain[labels], 0.1) - 0.15)).clip(0, 2.5)
     return np.where(total(thing) < 0.7 * area, odds, -1)
 
@@ -100,7 +104,12 @@ def _hatched(found: Survey, rooms: Labels, walls: Both, doors: Both) -> Flags:
         wall | ~(busy[:, 1:] & busy[:, :-1]) | (abs(np.diff(grain)) > 0.2 * grain[:, 1:])
         for wall, busy, grain in zip(walls, _both(found.thing), _both(found.grain), strict=True)
     )
-    return fringed | (total(regions(east, south.T), found.grain > 0.1) >= 20)
+    hatched = fringed | (total(regions(east, south.T), found.grain > 0.1) >= 20)
+    # A painted floor is as busy, but is ruled, and what is plain around it has no doors.
+    lines = _beside((found.edges[0].line > 0.05, found.edges[1].line > 0.05))
+    ways_in = (_beside(doors) * ~found.thing).sum()
+    is_painted = typical(lines[hatched]) >= 3 and ways_in < 0.02 * (~hatched).sum()
+    return hatched & (not is_painted)
 
 
 def _is_furniture(rock: Flags, walls: Both) -> Flags:
@@ -190,4 +199,5 @@ def _kinds(looks: Floats, area: Floats, ruled: Floats, edges: Floats) -> Labels:
 
 
 def _blankness(ruled: Floats, unruled: Floats) -> Floats:
+    """From -4 for many edges that all show a line, to 4 for many that show none."""
     return (unruled - ruled) / (unruled + ruled + 2) * 4

@@ -79,6 +79,18 @@ def sketched(*rows, walls=(), **more):
     return Layout((len(rows[0]), len(rows)), marks, walls_of(marks) | set(walls), **more)
 
 
+CELLAR = sketched(
+    "############",
+    "#AAAA##BBBB#",
+    "#AAAA..BBBB#",
+    "#AAAA##BBBB#",
+    "#AAAA##BBBB#",
+    "#######BBBB#",
+    "#######BBBB#",
+    "############",
+)
+
+
 def on_the_classic_board(seed):
     """Some of its rooms and corridors, with doors, furniture and monsters."""
     random = Random(seed)

@@ -1,8 +1,9 @@
 """Synthetic photographs: a printed page, skewed, blurred, unevenly lit and compressed."""
 
 from base64 import b64decode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
+from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -129,6 +130,23 @@ def _light(random, size, shade):
     share = random.uniform(0.2, 0.6)
     light = 1 - shade * random.uniform(0.6, 1) * (share * shadow + (1 - share) * far / far.max())
     return np.asarray(Image.fromarray(light.astype(np.float32)).resize(size))
+
+
+def bent(sheet, sag=0.25):
+    """As in a bound book: the map's middle is `sag` of a square from where its corners put it."""
+    (left, _top), (right, _) = sheet.corners[:2]
+    width, height = sheet.image.size
+    xs = np.linspace(0, width, 41).round().astype(int)
+    drops = sag * sheet.square * 4 * (xs - left) * (right - xs) / (right - left) ** 2
+    tops = np.stack([xs + drops / 2, drops], axis=1).tolist()
+    mesh = [
+        ((xs[n], 0, xs[n + 1], height), (x, y, x, y + height, u, v + height, u, v))
+        for n, ((x, y), (u, v)) in enumerate(pairwise(tops))
+    ]
+    image = sheet.image.transform(
+        sheet.image.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR, fillcolor="white"
+    )
+    return replace(sheet, image=image)
 
 
 def by_hand(grid, seed=0, slip=0.2):

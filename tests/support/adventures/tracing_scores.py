@@ -1,14 +1,20 @@
 """How near a proposed grid or outline is to the map that was drawn."""
 
+import os
 from collections import Counter
 
 import numpy as np
 
-from adventures.tracing import perspective
+from adventures.tracing import finding_grid, perspective, walls
+from adventures.tracing.straightening import straighten
 from tests.support.adventures.drawn_maps import Layout, sketched
+from tests.support.adventures.photographs import bent, by_hand, photograph
 from tqt.dungeon.checking.reachability import board_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.grid import rectangle
+
+ROUNDS = int(os.environ.get("TQT_PHOTOS", "1"))
+"""How many times as many photographs to take."""
 
 
 def layout_of(adventure, box):
@@ -47,6 +53,8 @@ def tally(outline, layout):
         rock_right=len(rock & true_rock),
         rock_proposed=len(rock),
         rock=len(true_rock),
+        misread=len(rock ^ true_rock),
+        squares=len(squares),
     )
 
 
@@ -70,3 +78,43 @@ def is_found(proposed, true):
     squares = perspective.box(*true.size)
     matrix = perspective.between(np.array(true.corners), squares)
     return bool(abs(perspective.moved(matrix, proposed.corners) - squares).max() <= 0.2)
+
+
+class Scores:
+    """Of any number of synthetic photographs."""
+
+    def __init__(self):
+        self.pages = {}
+        self.found = []
+
+    def add(self, name, sheet, layout, seed):
+        """The walls are proposed from corners placed by hand. Every other page is bent."""
+        photo = photograph(bent(sheet, 0.15) if seed % 2 else sheet, seed)
+        self.found.append(is_found(finding_grid.propose(photo.image), photo.grid))
+        straight = straighten(photo.image, by_hand(photo.grid, seed))
+        self.pages[name, seed] = tally(walls.propose(straight, layout.size), layout)
+
+    @property
+    def pooled(self):
+        return shares(sum(self.pages.values(), Counter()))
+
+    @property
+    def worst(self):
+        """The lowest of each share in any one photograph."""
+        return tuple(map(min, zip(*map(shares, self.pages.values()), strict=True)))
+
+    def __str__(self):
+        counts = sum(self.pages.values(), Counter())
+        names = "wall precision", "wall recall", "rock precision", "rock recall"
+        figures = zip(names, self.pooled, self.worst, strict=True)
+        return "\n".join(
+            [
+                f"{len(self.pages)} photographs, {counts['walls']} wall edges",
+                *(
+                    f"  {name}: {pooled:.1%}, at worst {worst:.1%}"
+                    for name, pooled, worst in figures
+                ),
+                f"  squares rightly rock or floor: {1 - counts['misread'] / counts['squares']:.1%}",
+                f"  grid found: {sum(self.found)} of {len(self.found)}",
+            ]
+        )
