@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
+Floats = NDArray[Any]
 Flags = NDArray[np.bool_]
 Labels = NDArray[np.intp]
 
@@ -42,7 +42,7 @@ def ridges(values: Floats, reach: int) -> Floats:
 
 def ranked(values: Floats, share: float, axis: int = -1) -> Floats:
     """The value that `share` of the others along an axis are below. Quicker than a quantile."""
-    return np.sort(values, axis).take(round(share * (values.shape[axis] - 1)), axis)
+    return np.asarray(np.sort(values, axis).take(round(share * (values.shape[axis] - 1)), axis))
 
 
 def typical(values: Floats, share: float = 0.5) -> float:

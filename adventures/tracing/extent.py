@@ -60,7 +60,7 @@ def _sides(plane: Floats) -> _Sides:
 
     def all_along(found: Floats, at: int = HALF) -> Floats:
         near = found[..., at - 1 : at + 1].mean(axis=3)
-        return np.maximum(near.min(axis=1), -near.max(axis=1))
+        return np.asarray(np.maximum(near.min(axis=1), -near.max(axis=1)))
 
     lined = all_along(lines) > least
     steps = by_edge(shifted(pieces, 2) - shifted(pieces, -2))

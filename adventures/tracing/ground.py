@@ -118,7 +118,7 @@ def _is_furniture(rock: Flags, walls: Both) -> Flags:
     shore, drawn = _beside((east, south)), _beside((east & walls[0], south & walls[1]))
     patches = regions(east, south.T)
     is_open = np.bincount(patches.ravel(), (drawn - 0.4 * shore).ravel()) < 0
-    return is_open[patches] & (drawn.sum() > 0.8 * shore.sum())
+    return np.asarray(is_open[patches] & (drawn.sum() > 0.8 * shore.sum()))
 
 
 def _is_solid(look: Floats, labels: Labels) -> Flags:
@@ -127,7 +127,7 @@ def _is_solid(look: Floats, labels: Labels) -> Flags:
     areas = np.bincount(labels[dark], minlength=1)
     if areas.max() < 12:
         return np.zeros(labels.shape, bool)
-    return abs(look - look[labels == areas.argmax()].mean(axis=0)).max(axis=2) < STEP
+    return np.asarray(abs(look - look[labels == areas.argmax()].mean(axis=0)).max(axis=2) < STEP)
 
 
 def _both(values: NDArray[T]) -> tuple[NDArray[T], NDArray[T]]:
@@ -137,7 +137,7 @@ def _both(values: NDArray[T]) -> tuple[NDArray[T], NDArray[T]]:
 def _beside(edges: Both) -> Floats:
     """How many of each square's edges are among these."""
     east, south = (np.pad(each, ((0, 0), (1, 1))).astype(float) for each in edges)
-    return east[:, 1:] + east[:, :-1] + (south[:, 1:] + south[:, :-1]).T
+    return np.asarray(east[:, 1:] + east[:, :-1] + (south[:, 1:] + south[:, :-1]).T)
 
 
 def _light(tone: Floats, alike: Both) -> Floats:

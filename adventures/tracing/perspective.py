@@ -9,8 +9,8 @@ from adventures.tracing.arrays import Floats
 
 def box(width: float, height: float, left: float = 0, top: float = 0) -> Floats:
     """A rectangle's corners, clockwise from the top left."""
-    return np.array([(0, 0), (width, 0), (width, height), (0, height)], float) + np.array(
-        [left, top]
+    return np.asarray(
+        np.array([(0, 0), (width, 0), (width, height), (0, height)], float) + np.array([left, top])
     )
 
 

@@ -40,7 +40,7 @@ def combs(plane: Floats, stretch: float) -> tuple[Comb, Comb] | None:
 
 def _long_lines(plane: Floats) -> Floats:
     """From 0 to 1, for every fourth row: an upright line that is longer than a letter is here."""
-    rows = sum(plane[n : len(plane) // 4 * 4 : 4] for n in range(4)) / 4
+    rows = plane.reshape(-1, 4, plane.shape[1]).mean(axis=1)
     rows = smoothed(smoothed(rows, 1, 1), 1, 0)
     found = ridges(rows, 2) + ridges(rows, 5) / 2
     above, below = shifted(found, -2, 0), shifted(found, 2, 0)
@@ -49,7 +49,7 @@ def _long_lines(plane: Floats) -> Floats:
         np.maximum(np.maximum(above, below), found),
     )
     strength = np.maximum(low, -high).clip(0) ** 2
-    return strength / (strength + 0.03**2)
+    return np.asarray(strength / (strength + 0.03**2))
 
 
 def _density(lines: Floats) -> Floats:

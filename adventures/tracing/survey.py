@@ -116,4 +116,4 @@ def _levels(east: Floats, south: Floats, rough: Flags) -> tuple[float, float]:
 def _line(plane: Floats) -> Floats:
     rows = profiles(plane)
     found = by_edge(ridges(smoothed(rows, 1, 1), 3))
-    return abs(found[..., HALF - 1 : HALF + 1].mean(axis=2))
+    return np.asarray(abs(found[..., HALF - 1 : HALF + 1].mean(axis=2)))

@@ -70,7 +70,9 @@ def _is_crossed(points: Floats, normals: Floats) -> Flags:
     """Whether lines near each point run both ways, as the grain of a wooden table does not."""
     x, y = (points // 24).astype(int).T
     sums = np.zeros((3, y.max(initial=0) + 1, x.max(initial=0) + 1))
-    for total, values in zip(sums, (1, np.cos(2 * normals), np.sin(2 * normals)), strict=True):
+    for total, values in zip(
+        sums, (np.ones(len(x)), np.cos(2 * normals), np.sin(2 * normals)), strict=True
+    ):
         np.add.at(total, (y, x), values)
     count, cos, sin = smoothed(sums, 1, 1, 2)[:, y, x]
     return np.asarray(np.hypot(cos, sin) < 0.7 * count)

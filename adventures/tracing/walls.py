@@ -47,7 +47,7 @@ def _odds(edges: Edges, thing: Flags) -> Floats:
     wall = np.where(things == 2, np.minimum(wall, wall / 2), wall)
     # What covers an edge between two empty squares is a door. Elsewhere it may be furniture.
     door = np.minimum(12 * (edges.cover - 0.4), np.array([2, -0.3, -1])[things])
-    return np.maximum(wall, door)
+    return np.asarray(np.maximum(wall, door))
 
 
 def _bulges(edges: Edges, thing: Flags, usual: float) -> Flags:
