@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("tqt.accounts.urls")),
     path("", include("tqt.tables.urls")),
     path("", include("campaigns.urls")),
+    path("compendium/", include("adventures.spreadsheets.urls")),
     path("compendium/", include("adventures.compendium.urls")),
     path("boards/", include("adventures.boards.urls")),
     path("adventures/", include("adventures.urls")),

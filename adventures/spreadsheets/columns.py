@@ -44,6 +44,7 @@ _HEADERS = {
     "effects": pgettext_lazy("column", "Effects"),
     "target": pgettext_lazy("column", "Target"),
     "area": pgettext_lazy("column", "Area"),
+    "negates": pgettext_lazy("column", "Negates"),
     "use": pgettext_lazy("column", "Use"),
     "formula": pgettext_lazy("column", "Scroll"),
     "retired": pgettext_lazy("column", "Retired"),
@@ -100,6 +101,11 @@ class Columns:
 
     def of(self, section: str) -> Mapping[Path, Column]:
         return self._section(section)[0]
+
+    def words_for(self, section: str) -> dict[str, str]:
+        """Each column's key, by every folded header that is read as it."""
+        columns, words = self._section(section)
+        return {word: columns[path].key for word, path in words.values.items()}
 
     def headed(self, section: str, header: str) -> Column | None:
         columns, words = self._section(section)

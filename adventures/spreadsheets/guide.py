@@ -105,7 +105,7 @@ def _columns(spelling: Spelling, sheets: Sequence[tuple[str, Sequence[Column]]])
 
 
 def meaning(column: Column) -> str:
-    return f"{column.label}. {column.field.hint}".strip()
+    return f"{column.label.rstrip('.')}. {column.field.hint}".strip()
 
 
 def what_to_type(spelling: Spelling, column: Column) -> str:

@@ -46,7 +46,7 @@ class RowReader:
         if self.match.is_new and "slot" in self.values and "slot" not in self.match.kind.values:
             self._choose_slot(cells)
         # Whoever types in a card means to play with it.
-        if not any(each.path == RETIRED for each in cells) and self.row.ref != self.match.ref:
+        if not any(each.path == RETIRED for each in cells):
             self.values["retired"] = False
         return None if self.faults else self._built()
 

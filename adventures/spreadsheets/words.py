@@ -46,16 +46,16 @@ class Vocabulary(Generic[V]):
 
     def __init__(self, shown: Mapping[V, str], *meanings: Iterable[tuple[V, str]]) -> None:
         """An earlier list of `meanings` wins. A word that one list has twice means nothing."""
-        self._values: dict[str, V] = {}
+        self.values: dict[str, V] = {}
         for pairs in reversed(meanings):
             found: dict[str, set[V]] = {}
             for value, word in pairs:
                 found.setdefault(folded(word), set()).add(value)
-            self._values |= {word: next(iter(all)) for word, all in found.items() if len(all) == 1}
+            self.values |= {word: next(iter(all)) for word, all in found.items() if len(all) == 1}
         self.words = {v: word if self.get(word) == v else str(v) for v, word in shown.items()}
 
     def get(self, word: str) -> V | None:
-        return self._values.get(folded(word))
+        return self.values.get(folded(word))
 
     def read(self, word: str) -> V:
         if (value := self.get(word)) is None:
