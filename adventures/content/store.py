@@ -18,7 +18,7 @@ from tqt.dungeon.model.cards import Card, Spell
 from tqt.dungeon.model.content import FUMBLE_TABLES, Content
 
 VERSION = 1
-MOST_CARDS = 1000
+MOST_CARDS = 2000
 OWN = "own_"
 """No bundled card's key ever starts with this."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, cast
 
 from django import forms
@@ -154,7 +154,18 @@ class _Text(forms.CharField):
         super().validate(value.strip())
 
 
-class _Choice(forms.TypedChoiceField):
+class _Among(forms.ChoiceField):
+    """Django would go through all the choices for each value, and a menu may have 2,000 cards."""
+
+    @cached_property
+    def _valid(self) -> set[str]:
+        return {str(value) for value, _name in cast(list[tuple[Any, str]], self.choices)}
+
+    def valid_value(self, value: Any) -> bool:
+        return str(value) in self._valid
+
+
+class _Choice(_Among, forms.TypedChoiceField):
     def __init__(self, field: Field) -> None:
         super().__init__(
             choices=field.choices,
@@ -165,7 +176,7 @@ class _Choice(forms.TypedChoiceField):
         )
 
 
-class _Choices(forms.MultipleChoiceField):
+class _Choices(_Among, forms.MultipleChoiceField):
     def __init__(self, field: Field) -> None:
         messages = {
             "required": _("Tick at least one."),

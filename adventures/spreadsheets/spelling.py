@@ -180,7 +180,8 @@ class Spelling:
                 inner = brackets.phrases(text)
                 value = self._value(field, Phrase("", "", inner, source=text), texts)
             case "ticks" | "list":
-                value = self._several(field, brackets.listed(text))
+                value = [self._choice(field, each) for each in brackets.listed(text)]
+                value = value if field.kind == "list" else list(dict.fromkeys(value))
             case "line" | "prose" if field.many:
                 value = [each.strip() for each in text.splitlines() if each.strip()]
             case _:
@@ -220,10 +221,6 @@ class Spelling:
             raise Unreadable(unknown(name, field.choices.values()))
         ways = "; ".join(self._word(field, each) for each in keys[:5])
         raise Unreadable(_("Several cards have that name. Write one of: %s.") % ways)
-
-    def _several(self, field: Field, words: Iterable[str]) -> list[Any]:
-        found = [self._choice(field, each) for each in words]
-        return found if field.kind == "list" else list(dict.fromkeys(found))
 
     def _affinities(self, field: Field, text: str) -> list[list[str]]:
         found: dict[str, str] = {}
@@ -288,7 +285,7 @@ class Spelling:
                 return self._plain(field, _text(several[0]), texts)
             case "ticks" | "list":
                 words = (w for each in several for w in brackets.listed(_whole(each)))
-                return self._several(field, words)
+                return [self._choice(field, each) for each in words]
             case "line" | "prose" if field.many:
                 return [_text(each) for each in several]
             case "affinities":

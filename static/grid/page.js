@@ -32,10 +32,9 @@ function showErrors(errors) {
     return row && { row: rows.all.indexOf(row), column: Math.max(column, 0) };
   });
   const lines = errors.map(({ why }, n) => {
-    const [line, at] = [document.createElement("li"), places[n]];
-    line.append(button(at ? `${table.name(at)}: ${why}` : why, () => table.go(at ?? table.at)));
-    line.firstChild.className = "quiet";
-    return line;
+    const at = places[n];
+    const line = button(at ? `${table.name(at)}: ${why}` : why, () => table.go(at ?? table.at));
+    return Object.assign(line, { className: "quiet" });
   });
   byId("grid-errors").replaceChildren(...lines);
   byId("grid-errors").hidden = !lines.length;
