@@ -146,7 +146,11 @@ class Grid:
             by_header = {each.header: each.key for each in self.columns}
             return {
                 "errors": [
-                    {"id": ids.get(f.row or 0), "key": by_header.get(f.header, "name"), "why": f.why}
+                    {
+                        "id": ids.get(f.row or 0),
+                        "key": by_header.get(f.header, "name"),
+                        "why": f.why,
+                    }
                     for f in plan.faults
                 ]
             }

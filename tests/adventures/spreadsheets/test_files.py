@@ -158,8 +158,8 @@ def test_damaged_files_are_refused_cleanly(data):
         )
 
 
-def cost_of(owner, data):
-    """The calls that an import makes, and the most memory that it holds."""
+def cost_of(work, *arguments):
+    """Its result, the calls that it makes, and the most memory that it holds."""
     calls = 0
 
     def count(_frame, _event, _argument):
@@ -169,18 +169,31 @@ def cost_of(owner, data):
     tracemalloc.start()
     sys.settrace(count)
     try:
-        plan = bring_in(owner, data)
-        return len(plan.changes), calls, tracemalloc.get_traced_memory()[1]
+        return work(*arguments), calls, tracemalloc.get_traced_memory()[1]
     finally:
         sys.settrace(None)
         tracemalloc.stop()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", ["xlsx", "csv"])
-def test_ten_boxes_cost_no_more_than_ten_times_one(db, format):
-    plan_of(bundled(), boxes(1, format))
-    one, ten = (cost_of(signed_in(f"ew{n}").account, boxes(n, format)) for n in (1, 10))
-    assert (one[0], ten[0]) == (140, 1400)
+def test_ten_boxes_cost_no_more_than_ten_times_one(db):
+    plan_of(bundled(), boxes(1, "xlsx"))
+    one, ten = (cost_of(bring_in, signed_in(f"ew{n}").account, boxes(n, "xlsx")) for n in (1, 10))
+    assert (len(one[0].added), len(ten[0].added)) == (140, 1400)
     assert ten[1] <= 10 * one[1]
     assert ten[2] <= 10 * one[2]
+
+
+@pytest.mark.slow
+def test_reading_a_csv_file_costs_no_more_than_its_size():
+    """Once the rows are read, both formats go the same way."""
+
+    def read(data):
+        return tables.rows_of(tables.sheets_in(data))[0]
+
+    read(boxes(1, "csv"))
+    one, ten = (cost_of(read, boxes(n, "csv")) for n in (1, 10))
+    assert (len(one[0]), len(ten[0])) == (140, 1400)
+    # Row numbers past 256 are objects of their own.
+    assert ten[1] <= 10 * one[1]
+    assert ten[2] <= 11 * one[2]

@@ -51,7 +51,6 @@ def test_cards_are_typed_with_tab_and_enter_and_a_mistake_loses_nothing(room, se
     save(page, "Not saved yet")
     expect(page.locator("#grid-errors")).to_contain_text("LP: “lots” is not a whole number.")
     expect(page.locator("td.wrong textarea")).to_be_focused()
-    page.screenshot(path="/tmp/w/sheets/g1.png")
     assert audit.faults(page) == []
 
     keys(page, "2")
@@ -74,7 +73,6 @@ def test_a_pasted_block_changes_rows_and_adds_more(room, server):
     expect(page.locator("#grid-errors")).to_contain_text("no column “Colour”")
     page.get_by_role("button", name="Add a card").click()
     page.evaluate(PASTE, "Toad\thenchman\t1\nFrog\tantagonist\t2\n")
-    page.screenshot(path="/tmp/w/sheets/g2.png")
     save(page)
     shown = {name: page.evaluate(SHOWN, name) for name in ("Goblin", "Orc", "Eft", "Frog")}
     assert shown["Goblin"][0][2:4] == ["5", "6"]
@@ -102,20 +100,17 @@ def test_a_second_tab_keeps_its_change_until_it_is_replaced_on_purpose(room, ser
 def test_a_workbook_is_previewed_and_then_imported(room, server):
     page = room.warlock(server).page
     page.goto("/compendium/")
-    page.screenshot(path="/tmp/w/sheets/f0.png")
     page.get_by_role("link", name="Spreadsheet").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Workbook (XLSX)").click()
     page.get_by_label("XLSX or CSV file").set_input_files(download.value.path())
     page.get_by_role("button", name="Show the changes").click()
     expect(page.get_by_role("status")).to_contain_text("Your cards are already as")
-    page.screenshot(path="/tmp/w/sheets/f1.png")
 
     box = {"name": "box.xlsx", "mimeType": "application/zip", "buffer": box_workbook()}
     page.get_by_label("XLSX or CSV file").set_input_files(box)
     page.get_by_role("button", name="Show the changes").click()
     expect(page.locator(".preview li", has_text="Zombie")).to_contain_text("Defense 2 → 3")
-    page.screenshot(path="/tmp/w/sheets/f2.png")
     assert audit.faults(page) == []
     page.get_by_role("button", name="Make these changes").click()
     expect(page.get_by_role("link", name="Edit Marsh King")).to_be_visible()
