@@ -11,6 +11,7 @@ from campaigns.services import roster
 from tests.support.adventures.compendium import remove, save, send, signed_in
 from tests.support.adventures.own_box import hand_over, retire, table
 from tests.support.campaigns.transfer import exported, upload
+from tests.support.dungeon.odds import odds
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.model.cards import Packed
 
@@ -46,6 +47,13 @@ def test_a_figure_that_its_movement_fumble_kills_is_led_nowhere(ew):
     stage = played_with(ew, "H F . m")
     stage.move("hero", "fumble 1")
     assert (stage["hero"].on_board, stage.prompt, stage.state.move) == (False, None, None)
+
+
+def test_a_blow_has_no_odds_if_the_defenders_fumble_can_wound_too(ew):
+    save(ew, "attack_fumbles/6", OUCH)
+    assert odds(played_with(ew))
+    save(ew, "defense_fumbles/6", OUCH)
+    assert not odds(played_with(ew))
 
 
 def test_the_reference_and_print_have_the_rows_that_are_played(ew):

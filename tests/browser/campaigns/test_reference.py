@@ -52,7 +52,7 @@ def test_the_ew_opens_a_rule_from_the_log_and_from_a_prompt(ew):
 def test_a_phone_opens_a_rule_from_a_refusal_and_tries_again_after_a_failed_fetch(room, ew):
     ana = room.phone(ew, "Ana", "Barbarian")
     ew.begin()
-    ana.page.route("**/rules/?panel", lambda route: route.abort(), times=1)
+    ana.page.route("**/rules/?panel*", lambda route: route.abort(), times=1)
     ana.page.get_by_role("button", name="Rules").tap()
     expect(ana.page.get_by_text("could not be fetched")).to_be_visible()
     ana.page.get_by_label("Close the rules").tap()

@@ -10,6 +10,7 @@ from campaigns.models import Adventurer
 from campaigns.services import roster
 from tests.support.adventures.compendium import save
 from tests.support.adventures.lab import simulate
+from tests.support.adventures.own_box import adventurers, retire_all
 from tests.support.campaigns.lab import WIN, room, tell
 from tests.support.campaigns.playing import everything
 from tests.support.server import ROOT, clean_environment
@@ -55,6 +56,18 @@ def test_the_dead_stay_dead_and_the_reserve_fills_their_places(monkeypatch, caps
     assert games(report) == {"a": (1, 1, 1), "b": (1, 1, 0)}
     assert (report["reach_rate"], report["finale"], report["finale_win_rate"]) == (1, "b", 1)
     assert list(parties[1]) == ["barbarian", "dwarf", "ranger", "spellblade"]
+
+
+@pytest.mark.slow
+def test_an_owners_own_adventurers_are_the_party_and_the_reserve(
+    monkeypatch, capsys, parties, client
+):
+    client.force_login(Account.first())
+    retire_all(client)
+    own = adventurers(client, 5)
+    tell(monkeypatch, {"a": room(WIN, RICHES, kill(own[0])), "b": room(WIN)})
+    campaign(capsys)
+    assert [list(party) for party in parties] == [own[:4], own[1:]]
 
 
 def test_gold_is_spent_on_potions_and_on_gear_that_fits(monkeypatch, capsys, parties):
