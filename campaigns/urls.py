@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),
     path("cards/", include("campaigns.cards.urls")),
+    path("packs/", include("campaigns.packs.urls")),
     path("rules/", reference.reference, name="rules"),
     path("settings/", settings.settings, name="settings"),
     path("club/", club.club, name="club"),

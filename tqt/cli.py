@@ -27,6 +27,8 @@ tqt, the Evil Warlock's table
   tqt serve --workers N                            in N processes, with REDIS_URL
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
+  tqt import PACK [--replace] [--json]             install or update a pack
+  tqt pack FILE [--title T] [--campaign NAME]      make a pack to give away
   tqt cards export FILE                            write the cards as .xlsx or .csv
   tqt cards import FILE [--dry-run] [--json]       add and change cards from one
   tqt cards list [--json]                          list the compendium
@@ -39,7 +41,7 @@ tqt, the Evil Warlock's table
   tqt accounts [--suspend NAME]                    list the Warlocks
 
 Each takes --data DIR, the folder that holds your games.
-With several Warlocks, adventures, import, cards and simulate take --account NAME.
+With several Warlocks, adventures, import, pack, cards and simulate take --account NAME.
 """
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,6 +23,9 @@ from tqt.invocation import command_line
 from tqt.site.forms import cleaned_or_400
 from tqt.site.guards.bodies import takes_upload
 
+uploaded = Signal()
+"""Sent with `request` and `data`. A receiver that knows the file, as a pack, returns the answer."""
+
 
 @takes_upload(importers.MAX_BYTES)
 def upload(request: HttpRequest) -> HttpResponse:
@@ -32,7 +36,11 @@ def upload(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             form = UploadForm(request.POST, request.FILES)
             if form.is_valid():
-                return _report(request, Receipt(*form.cleaned_data["file"]), sent["onward"])
+                receipt = Receipt(*form.cleaned_data["file"])
+                for _receiver, answer in uploaded.send(None, request=request, data=receipt.data):
+                    if isinstance(answer, HttpResponse):
+                        return answer
+                return _report(request, receipt, sent["onward"])
     except BadFile as error:
         refusal = str(error)
     return render(request, "adventures/upload.html", {"upload": form, "refusal": refusal})

@@ -10,14 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from msgspec.structs import asdict
 
-from campaigns.services.preferences import customised, dice_of
+from campaigns.services.preferences import MAX_WEIGHT, customised, dice_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import FUMBLE
 from tqt.dungeon.model.content import Content, Readings
 from tqt.dungeon.odds import chance
 from tqt.engine.dice import Die
 
-MAX_WEIGHT = 100
 BAD_WEIGHT = _("Use a whole number from 0 to 100.")
 NO_FACE = _("Give at least one face a weight above 0.")
 DIE_NAMES = {"combat": _("Combat die"), "movement": _("Movement die")}

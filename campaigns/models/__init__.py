@@ -3,6 +3,7 @@ from campaigns.models.cards import Bookmark, ChosenSwitch, Ending, Keepsake, She
 from campaigns.models.diagram import Chapter, Path, Vote
 from campaigns.models.market import Deal, Lot, Ware
 from campaigns.models.outings import Attendance, Entry, Outing, Variation
+from campaigns.models.packs import InstalledPack, InstalledPart, MadePack, PackUpload
 from campaigns.models.preferences import FaceWeight, Preferences
 from campaigns.models.roster import Adventurer, Belonging, Follower, Pick, Standing, Status
 from campaigns.models.sent import SentForm
@@ -22,9 +23,13 @@ __all__ = [
     "Entry",
     "FaceWeight",
     "Follower",
+    "InstalledPack",
+    "InstalledPart",
     "Keepsake",
     "Lot",
+    "MadePack",
     "Outing",
+    "PackUpload",
     "Path",
     "Pick",
     "Player",

@@ -1,6 +1,8 @@
 """Founding a campaign, changing its options, and deleting it."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from django import forms
@@ -8,13 +10,14 @@ from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from adventures.compendium import shortages
 from adventures.content.store import content_of
-from campaigns.models import Campaign
+from campaigns.models import Campaign, InstalledPack
+from campaigns.packs import diagrams
 from campaigns.pages.access import page
 from campaigns.pages.forms import attempt, edited, remember_initials
 from campaigns.pages.viewer import Viewer
@@ -52,8 +55,19 @@ class FoundingForm(OptionsForm):
     )
     party = forms.MultipleChoiceField(error_messages={"required": _("Choose who sets out first.")})
 
-    def __init__(self, data: QueryDict | None, content: Content) -> None:
+    def __init__(
+        self, data: QueryDict | None, content: Content, packs: Iterable[InstalledPack] = ()
+    ) -> None:
         super().__init__(data, initial={"party": content.default_party})
+        self.packs = {str(pack.pk): pack for pack in packs}
+        self.fields["pack"] = forms.TypedChoiceField(
+            label=_("A pack's diagram"),
+            help_text=_("It takes the place of the bundled story, or of the empty diagram."),
+            choices=[("", _("No pack")), *((pk, pack.title) for pk, pack in self.packs.items())],
+            coerce=self.packs.__getitem__,
+            error_messages={"invalid_choice": _("That pack is no longer installed.")},
+            required=False,
+        )
         self.sheets = content.roster
         field = self.fields["party"]
         assert isinstance(field, forms.MultipleChoiceField)
@@ -65,13 +79,11 @@ def found(request: HttpRequest) -> HttpResponse:
     content = content_of(owner)
     if refusal := shortages.refusal(request, content):
         return refusal
-    form = FoundingForm(posted(request), content)
+    form = FoundingForm(posted(request), content, diagrams.installed(owner))
+    form.initial["pack"] = request.GET.get("pack")
     nonce = resending.nonce_in(request.POST or request.GET) or resending.new_nonce()
     if form.is_valid():
-        name, party, preset = (form.cleaned_data[key] for key in ("name", "party", "preset"))
-        rules = PRESETS.get(preset, DEFAULT)
-        ticks = {key: form.cleaned_data[key] for key in ("own_diagram", "automatic")}
-        begin = partial(roster.found, owner, name, party, rules, **ticks)
+        begin = partial(_begin, request, form.cleaned_data)
         try:
             return redirect("campaign", resending.found_once(owner, request.POST, begin).pk)
         except resending.Resent as resent:
@@ -80,6 +92,26 @@ def found(request: HttpRequest) -> HttpResponse:
             context = {"form": form, "nonce": resending.new_nonce(), "begun": resent.campaign}
             return render(request, "campaigns/pages/found.html", context, status=409)
     return render(request, "campaigns/pages/found.html", {"form": form, "nonce": nonce})
+
+
+def _begin(request: HttpRequest, values: dict[str, Any]) -> Campaign:
+    pack = values["pack"]
+    campaign = roster.found(
+        account_of(request),
+        values["name"],
+        values["party"],
+        PRESETS.get(values["preset"], DEFAULT),
+        own_diagram=bool(values["own_diagram"] or pack),
+        automatic=values["automatic"],
+    )
+    if pack and (lost := diagrams.lay_out(campaign, pack)):
+        message = ngettext(
+            "You have deleted the map of %s of its adventures, so it is played from the Book.",
+            "You have deleted the maps of %s of its adventures, so they are played from the Book.",
+            lost,
+        )
+        messages.error(request, message % lost)
+    return campaign
 
 
 @page

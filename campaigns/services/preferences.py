@@ -11,9 +11,24 @@ from tqt.dungeon.content import bundled
 from tqt.dungeon.model.content import Content, Readings
 from tqt.engine.dice import Die
 
+MAX_WEIGHT = 100
+
 
 def dice_of(content: Content) -> dict[str, Die]:
     return {"combat": content.combat_die, "movement": content.movement_die}
+
+
+def weights_of(content: Content) -> dict[str, dict[str, int]]:
+    """By die, and then by face."""
+    dice = dice_of(content).items()
+    return {name: dict(zip(die.faces, die.weights, strict=True)) for name, die in dice}
+
+
+def weighted(weights: dict[str, dict[str, int]]) -> dict[str, Die]:
+    return {
+        name: Die(die.faces, tuple(weights[name][face] for face in die.faces))
+        for name, die in dice_of(bundled()).items()
+    }
 
 
 def customised(readings: Readings, dice: dict[str, Die], cards: Content | None = None) -> Content:

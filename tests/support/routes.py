@@ -61,6 +61,12 @@ ROUTES = {
     # It wants a body. The editor's tests try it with one.
     "adventure-look": ("post", set()),
     "settings": ("get", ACCOUNTS),
+    "packs": ("get", ACCOUNTS),
+    "pack-new": ("get", ACCOUNTS),
+    "pack-make": ("get", {"ew"}),
+    "pack-export": ("get", {"ew"}),
+    "pack-review": ("get", {"ew"}),
+    "pack-remove": ("get", {"ew"}),
     "backups": ("get", {"ew"}),
     "backup-file": ("get", {"ew"}),
     "backup-restore": ("get", {"ew"}),
@@ -123,6 +129,7 @@ ROUTES = {
     "player-barter": ("get", EVERYBODY),
     "player-chronicle": ("get", EVERYBODY),
     "player-story": ("get", EVERYBODY),
+    "pack-delete": ("post", {"ew"}),
     "campaign-discard": ("post", {"ew"}),
     "campaign-purge": ("post", {"ew"}),
     "quest-delete": ("post", {"ew"}),
@@ -144,6 +151,18 @@ def campaign_values(warlock):
     return values | {"name": "0-0-1", "number": 1, "chapter": summary["chapter"][0]}
 
 
+def pack_values(warlock):
+    """A pack that is made and installed, and whose file waits to be looked at again."""
+    page = warlock.post("/packs/new/", {"title": "Routes", "dice": "on"})
+    made = re.findall(r"/packs/made/(\d+)/file/", page.text)[-1]
+    file = {"file": warlock.get(f"/packs/made/{made}/file/").content}
+    review = warlock.post("/packs/", files=file)
+    page = warlock.post(review.url.path, form_in(review, "stamp"))
+    installed = re.findall(r"/packs/(\d+)/remove/", page.text)[-1]
+    digest = warlock.post("/packs/", files=file).url.path.split("/")[3]
+    return {"made": made, "installed": installed, "digest": digest}
+
+
 def routes(resolver=None, outer=()):
     """Each route's name, with those of its arguments."""
     for route in (resolver or get_resolver()).url_patterns:
@@ -163,6 +182,7 @@ def addresses(server, cast, first_adventure):
     server.warlock.post("/boards/from/private/", {"name": "Private"})
     values["board"] = re.search(r"/boards/(\d+)/delete/", server.warlock.get("/boards/").text)[1]
     values |= {"blank": "monster", "table": "shot_fumbles"}
+    values |= pack_values(server.warlock)
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
     of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}

@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from tqt.decoding import text_of
 
 BACKUP, CAMPAIGN, ADVENTURE = "tqt-backup", "tqt-campaign", "tqt-adventure"
+PACK = "tqt-pack"
 
 ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 """All that `zipfile` raises over a damaged archive."""
 
 _GLANCE = 4096
-_FORMAT = re.compile(r'"format"\s*:\s*"(tqt-(?:backup|campaign|adventure))"')
+_FORMAT = re.compile(r'"format"\s*:\s*"(tqt-(?:backup|campaign|adventure|pack))"')
 _QUEST = re.compile(r"<quest\b")
 
 
@@ -43,6 +44,7 @@ def directions(kind: str) -> str:
         BACKUP: _("That is a backup of everything. Restore it on the Backups page."),
         CAMPAIGN: _("That is the export of one campaign. Import it under Campaigns in the hall."),
         ADVENTURE: _("That is an adventure file. Add it to the library in the hall."),
+        PACK: _("That is a pack. Install it under Packs in the hall."),
     }[kind]
 
 

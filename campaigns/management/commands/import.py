@@ -1,4 +1,4 @@
-"""`tqt import`: add a quest to the library, or convert it to an adventure file."""
+"""`tqt import`: add a quest to the library, convert it to an adventure file, or install a pack."""
 
 import json
 from collections.abc import Iterator
@@ -11,12 +11,16 @@ from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
 from adventures import importers
+from adventures.compendium import changes
 from adventures.content.store import content_of
 from adventures.formats import files
 from adventures.formats import quest_files as card_files
 from adventures.importers import AnyImport, BadFile
 from adventures.library import both_games
 from adventures.management.terminal import say
+from campaigns.packs import files as pack_files
+from campaigns.packs import reading as pack_reading
+from campaigns.packs import terminal as packs
 from tqt.accounts.models import Account
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
@@ -39,12 +43,23 @@ class Command(DataCommand):
             default=[],
             help=_("what a piece of the file becomes, as in Fimir=ogre; may be repeated"),
         )
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help=_("let a pack replace your own cards, boards, adventures and settings"),
+        )
         parser.add_argument("--json", action="store_true", help=_("print the report as JSON"))
         add_account_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         source, out = options["file"], options["out"]
-        imported = _read(source, dict(map(_choice, options["map"])), options["account"])
+        data = _contents(source)
+        if pack_files.recognises(data):
+            self._install(source, data, options)
+            return
+        if options["replace"]:
+            raise CommandError(_("--replace is for a pack. Any other file replaces nothing."))
+        imported = _read(source, data, dict(map(_choice, options["map"])), options["account"])
         names = {"title": imported.adventure.title, "out": out, "id": None}
         if out:
             _write(imported, Path(out), source)
@@ -60,6 +75,25 @@ class Command(DataCommand):
         else:
             say(self.stdout, "\n".join([headline % names, *_account(imported)]))
 
+    def _install(self, source: Path, data: bytes, options: dict[str, Any]) -> None:
+        if options["out"] or options["map"]:
+            raise CommandError(_("--out and --map are for one adventure, and this is a pack."))
+        try:
+            pack = pack_reading.read(data)
+            with transaction.atomic():
+                owner = chosen_account(options["account"])
+                outcome = packs.install(owner, pack, replace=options["replace"])
+        except (BadFile, changes.Refused) as error:
+            raise CommandError(f"{source}: {error}") from error
+        except DatabaseError as error:
+            raise CommandError(_("The library cannot be written to: %s.") % error) from error
+        if options["json"]:
+            self.stdout.write(json.dumps(packs.summary(outcome)))
+            for sentence in packs.remarks(outcome):
+                say(self.stderr, sentence)
+        else:
+            say(self.stdout, "\n".join(packs.report(outcome)))
+
 
 def _choice(text: str) -> tuple[str, str]:
     piece, _sign, kind = text.rpartition("=")
@@ -68,16 +102,22 @@ def _choice(text: str) -> tuple[str, str]:
     return piece, kind
 
 
-def _read(path: Path, choices: dict[str, str], account: str | None) -> AnyImport:
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # One byte past the limit is enough for the importer to name it.
+            return file.read(importers.MAX_BYTES + 1)
+    except OSError as error:
+        message = _("%(file)s cannot be read: %(cause)s.")
+        raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+
+
+def _read(path: Path, data: bytes, choices: dict[str, str], account: str | None) -> AnyImport:
     # Looking must not make the first account, since a refusal changes nothing.
     owner = Account.objects.order_by("pk").first() if account is None else chosen_account(account)
     content = content_of(owner) if owner else None
     try:
-        with path.open("rb") as file:
-            return importers.read(file.read(importers.MAX_BYTES + 1), path.name, content, choices)
-    except OSError as error:
-        message = _("%(file)s cannot be read: %(cause)s.")
-        raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+        return importers.read(data, path.name, content, choices)
     except BadFile as error:
         raise CommandError(f"{path}: {error}") from error
 
