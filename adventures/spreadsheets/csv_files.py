@@ -16,19 +16,19 @@ Line = tuple[int, dict[int, str]]
 """A row's number, as a spreadsheet shows it, and its cells that are not empty, counted from 0."""
 
 MOST_TITLE_ROWS = 30
-_MOST_LINES = 100_000
+
 # A spreadsheet would run these as a formula, so they are written after an apostrophe.
 _FORMULA = r"'*[=+\-@]"
 
 
 def read(data: bytes, as_header: Callable[[dict[int, str]], int]) -> Iterator[Line]:
     """`as_header` counts the known headers in a row, which shows what the separator is."""
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.MOST_LINES:
+        raise limits.too_many_rows()
     try:
         text = text_of(data)
     except UnicodeError as error:
         raise BadFile(_("The file is neither an XLSX workbook nor CSV text.")) from error
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise limits.too_many_rows()
 
     def headers_with(separator: str) -> int:
         start = _lines(text[:100_000], separator, strict=False)
@@ -43,7 +43,7 @@ def _lines(text: str, separator: str, *, strict: bool) -> Iterator[Line]:
     try:
         for number, row in enumerate(rows, 1):
             # One cell past the limit is enough to have the row refused.
-            filled = islice(compress(enumerate(row), row), limits.MOST_COLUMNS + 1)
+            filled = islice(compress(enumerate(row), map(str.strip, row)), limits.MOST_COLUMNS + 1)
             if cells := {n: text for n, each in filled if (text := _text(each))}:
                 yield number, cells
     except csv.Error as error:

@@ -75,7 +75,7 @@ def as_workbook(content: Content) -> bytes:
     every, sheets = tables_of(columns), []
     for table in every:
         shown = table.columns
-        rows = [[each.header for each in shown], *_rows(table, shown)]
+        rows: list[list[str | int]] = [[each.header for each in shown], *_rows(table, shown)]
         widths = [14 if c.path == KIND else _WIDTHS.get(c.field.kind, 28) for c in shown]
         texts = [n for n, each in enumerate(shown) if each.field.kind != "number"]
         sheets.append(Worksheet(table.title, rows, widths, texts=texts))

@@ -62,7 +62,7 @@ def page(request: HttpRequest) -> HttpResponse:
             is_agreed = is_confirmed and seen == plan.stamp
             plan = importing.carry_out(owner, plan, dry_run=not is_agreed)
         if is_agreed and not plan.faults:
-            messages.success(request, next(importing.summary(plan)))
+            messages.success(request, importing.summary(plan))
             return redirect(categories.address(categories.YOURS))
         token = _token(owner, name, sheets, plan) if plan.changes else ""
     except BadFile as error:
@@ -72,7 +72,8 @@ def page(request: HttpRequest) -> HttpResponse:
         name=name,
         plan=plan,
         token=token,
-        summary=list(importing.summary(plan)),
+        summary=importing.summary(plan),
+        remarks=list(importing.remarks(plan)),
         is_stale=is_confirmed,
         has_more_faults=len(plan.faults) >= importing.MOST_FAULTS,
     )

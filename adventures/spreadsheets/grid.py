@@ -158,7 +158,7 @@ class Grid:
         return {
             "rows": Grid(store.content_of(owner), self.id).rows(),
             "ids": {each.id: made[each.number] for each in typed if each.number in made},
-            "message": " ".join([_("Saved."), *list(importing.summary(plan))[1:]]),
+            "message": " ".join([_("Saved."), *importing.remarks(plan)]),
         }
 
     def _row(self, typed: Typed, keys: list[str]) -> Row:

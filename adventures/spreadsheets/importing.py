@@ -1,7 +1,7 @@
 """Rows as changes to a compendium. All of them are stored, or none."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -19,6 +19,7 @@ from adventures.spreadsheets.reading import RowReader
 from adventures.spreadsheets.spelling import Spelling
 from adventures.spreadsheets.tables import Fault, Row
 from tqt.accounts.models import Account
+from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.cards import Card
 from tqt.dungeon.model.content import Content
 
@@ -46,6 +47,8 @@ class Plan:
     faults: list[Fault] = field(default_factory=list)
     unchanged: int = 0
     new_tags: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """The titles of the sheets that hold no cards."""
 
     @property
     def added(self) -> list[Change]:
@@ -62,9 +65,10 @@ class Plan:
 
 
 def of_sheets(content: Content, sheets: tables.Sheets) -> Plan:
-    rows, faults = tables.rows_of(sheets)
+    rows, faults, left_out = tables.rows_of(sheets)
     # Under a wrong header, every row would be wrong.
-    return Plan(faults=faults[:MOST_FAULTS]) if faults else of_rows(content, rows)
+    plan = Plan(faults=faults[:MOST_FAULTS]) if faults else of_rows(content, rows)
+    return replace(plan, left_out=left_out)
 
 
 def of_rows(content: Content, rows: Sequence[Row]) -> Plan:
@@ -135,11 +139,13 @@ def carry_out(owner: Account, plan: Plan, *, dry_run: bool = False) -> Plan:
     return plan
 
 
-def summary(plan: Plan) -> Iterator[str]:
-    yield _("New cards: %(added)s. Changed: %(changed)s. The same as before: %(same)s.") % {
-        "added": len(plan.added),
-        "changed": len(plan.changed),
-        "same": plan.unchanged,
-    }
+def summary(plan: Plan) -> str:
+    counts = {"added": len(plan.added), "changed": len(plan.changed), "same": plan.unchanged}
+    return _("New cards: %(added)s. Changed: %(changed)s. The same as before: %(same)s.") % counts
+
+
+def remarks(plan: Plan) -> Iterator[str]:
     if plan.new_tags:
         yield _("Tags that no card had before: %s.") % ", ".join(plan.new_tags)
+    for title in plan.left_out:
+        yield _("The sheet “%s” has no headers of cards, so it is left out.") % excerpt(title)

@@ -12,6 +12,8 @@ MOST_UNPACKED = 30_000_000
 MOST_SHEETS = 50
 MOST_ROWS = 3000
 """That have something in them, on all sheets together."""
+MOST_LINES = 100_000
+"""Of a CSV file or one sheet, with the empty ones."""
 MOST_COLUMNS = 200
 LONGEST_CELL = 32_767
 """As in Excel."""

@@ -26,7 +26,7 @@ class RowReader:
         self.columns, self.spelling, self.match = columns, columns.spelling, match
         self.row, self.section = match.row, match.ref[0]
         self.before = store.values_of(match.card)
-        self.values = store.values_of(match.card) | match.kind.given(self.before)
+        self.values = {**store.values_of(match.card), **match.kind.given(self.before)}
         self.faults: list[Fault] = []
         self._texts: dict[str, str] | None = None
 
@@ -60,7 +60,7 @@ class RowReader:
             steps, columns = tuple(path.split(".")), self.columns.of(self.section).items()
             steps = KIND if steps == ("rank",) else steps
             column = next((c for p, c in columns if p[: len(steps)] == steps[: len(p)]), None)
-            at = column and place_of(self.columns, self.row, self.section, column.path)
+            at = place_of(self.columns, self.row, self.section, column.path) if column else None
             if column and len(steps) > len(column.path) and path in labels:
                 why = f"{labels[path]}: {why}"
             if column and at is None:

@@ -26,7 +26,8 @@ from adventures.spreadsheets.words import (
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.model.content import Content
 
-# Spreadsheets add decimals. Three of them might be thousands, so those are refused.
+# Spreadsheets add decimals and group thousands. "1.000" could be either, so it is refused.
+_THOUSANDS = re.compile(r"(?<=\A[1-9])(?:\s|[.,](?!000))(?=[0-9]{3}\Z)")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
 _TICKS = {
     **dict.fromkeys(("true", "verdadero", "1", "x", "y", "s", "✓", "✔"), True),
@@ -200,7 +201,7 @@ class Spelling:
                 return self._affinities(field, text)
         if not text:
             return None if field.optional else 0
-        if number := _NUMBER.fullmatch(re.sub("[−–]", "-", text)):
+        if number := _NUMBER.fullmatch(re.sub("[−–]", "-", _THOUSANDS.sub("", text))):
             return int(number[1] + number[2])
         raise Unreadable(_("“%s” is not a whole number.") % excerpt(text))
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from adventures.content import store
 from adventures.content.store import Ref
 from adventures.formats.errors import BadFile
-from adventures.spreadsheets import csv_files, limits
+from adventures.spreadsheets import csv_files, kinds, limits
 from adventures.spreadsheets.columns import NAME, Columns
 from adventures.spreadsheets.csv_files import MOST_TITLE_ROWS, Line
 from adventures.spreadsheets.spelling import Spelling
@@ -18,6 +18,7 @@ from adventures.spreadsheets.words import folded, in_every_language, nearest
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 
+_LONGEST_HEADER = 200
 COMMENT = "#"
 """A sheet or a column whose name begins with it is for the owner's own notes."""
 
@@ -92,11 +93,23 @@ def sheets_in(data: bytes) -> Sheets:
     return [("", lines)]
 
 
-def rows_of(sheets: Sheets) -> tuple[list[Row], list[Fault]]:
-    found = [each for title, lines in sheets if lines for each in _table(title, lines)]
+def rows_of(sheets: Sheets) -> tuple[list[Row], list[Fault], list[str]]:
+    """Also the titles of the sheets that are plainly not about cards, and are left out."""
+    sheets = [(title, lines) for title, lines in sheets if lines]
+    others = [title for title, lines in sheets if _is_prose(title, lines)]
+    others = others if len(others) < len(sheets) else []
+    found = [
+        each for title, lines in sheets if title not in others for each in _table(title, lines)
+    ]
     rows = [each for each in found if isinstance(each, Row)]
     faults = [each for each in found if isinstance(each, Fault)]
-    return rows, faults if found else [Fault(_("The file has no cards in it."))]
+    return rows, faults if found else [Fault(_("The file has no cards in it."))], others
+
+
+def _is_prose(title: str, lines: list[Line]) -> bool:
+    """No row looks like headers, not even with a slip in "Name"."""
+    rows = [cells for _number, cells in lines[:MOST_TITLE_ROWS]]
+    return not (kinds.named(title) or any(_known_headers(c) or _known(c) > 1 for c in rows))
 
 
 def _table(title: str, lines: list[Line]) -> Iterator[Row | Fault]:
@@ -111,6 +124,8 @@ def _table(title: str, lines: list[Line]) -> Iterator[Row | Fault]:
     top = Row(title, lines[at][0], lines[at][1], lines[at][1])
     notes = {n for n, header in top.headers.items() if header.startswith(COMMENT)}
     headers = {n: header for n, header in top.headers.items() if n not in notes}
+    # Each row looks its headers up again.
+    headers = {n: header[:_LONGEST_HEADER] for n, header in headers.items()}
     for n, header in headers.items():
         if not any(_columns().headed(section, header) for section in store.TYPES):
             yield top.fault(n, _unknown_column(header))
@@ -134,10 +149,13 @@ def _unknown_column(header: str) -> str:
 
 def _known_headers(cells: dict[int, str]) -> int:
     """0 unless one of them is the name's."""
-    columns, words = _columns(), [each for each in cells.values() if len(each) < 200]
-    found = (columns.headed("sheets", each) for each in words)
-    if not any(each and each.path == NAME for each in found):
-        return 0
+    columns = _columns()
+    found = (columns.headed("sheets", each[:_LONGEST_HEADER]) for each in cells.values())
+    return _known(cells) if any(each and each.path == NAME for each in found) else 0
+
+
+def _known(cells: dict[int, str]) -> int:
+    columns, words = _columns(), (each[:_LONGEST_HEADER] for each in cells.values())
     return sum(any(columns.headed(section, each) for section in store.TYPES) for each in words)
 
 

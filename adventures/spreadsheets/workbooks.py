@@ -66,9 +66,10 @@ def read(data: bytes, skipped: Callable[[str], bool]) -> list[tuple[str, list[Li
             budget, sheets = limits.Budget(), book.worksheets
             if len({each._worksheet_path for each in sheets}) < len(sheets):
                 raise ValueError("two sheets are one part")
-            return [
-                (s.title, list(_lines(book, s, budget))) for s in sheets if not skipped(s.title)
-            ]
+            sheets = [each for each in sheets if not skipped(each.title)]
+            if sum(_rows(each._get_source().read()) for each in sheets) > limits.MOST_ROWS:
+                raise limits.too_many_rows()
+            return [(each.title, list(_lines(book, each, budget))) for each in sheets]
     except BadFile:
         raise
     except Exception as error:
@@ -103,13 +104,15 @@ def _measure(data: bytes) -> None:
                 fault = _("The workbook has more than the limit of %s sheets.")
                 raise BadFile(fault % limits.MOST_SHEETS)
             texts = len(_TEXT.findall(xml))
+            if xml.count(b"<row") > limits.MOST_LINES:
+                raise _too_much()
             if texts > _MOST_TEXTS or (own > _MOST_ELSE and not texts and b"sheetData" not in xml):
                 raise _too_much()
 
 
 def _rows(xml: bytes) -> int:
     """Those that hold a value."""
-    return sum(bool(_VALUE.search(row)) for row in _ROW.split(xml, maxsplit=100_000)[:-1])
+    return sum(bool(_VALUE.search(row)) for row in _ROW.split(xml, maxsplit=limits.MOST_LINES)[:-1])
 
 
 def _too_much() -> BadFile:

@@ -77,8 +77,14 @@ class Command(DataCommand):
                 "refused": [{"row": each.row, "why": str(each)} for each in plan.faults],
             }
             self.stdout.write(json.dumps(report))
+            # The JSON has no place for these.
+            for remark in importing.remarks(plan):
+                say(self.stderr, remark)
         elif not plan.faults:
-            say(self.stdout, "\n".join([*_lines(plan), *importing.summary(plan)]))
+            say(
+                self.stdout,
+                "\n".join([*_lines(plan), importing.summary(plan), *importing.remarks(plan)]),
+            )
             if dry_run:
                 say(self.stdout, _("This was a dry run, so nothing was stored."))
         if plan.faults:

@@ -130,7 +130,7 @@ def test_a_box_is_imported_in_one_step_and_a_campaign_follows(owner):
         ([["Name", "Deck"], ["Gust", "Equilibrium"]], "column B (Deck): That is not"),
         ([["Name", "Equipment"], ["Orc", "Cleaver, Dager"]], "Did you mean “Dagger”?"),
         ([["Name", "Kind"], ["Splat!", "attack fumble"]], "Say which row of the table it is"),
-        ([["Shopping"], ["Milk"]], "Sheet “Box”: No row of headers was found."),
+        ([["Nmae", "LP", "MP"], ["Orc", 1, 1]], "Sheet “Box”: No row of headers was found."),
     ],
 )
 def test_a_bad_cell_is_named_and_nothing_is_stored(owner, rows, said):
@@ -148,7 +148,8 @@ def test_what_the_compendium_refuses_is_refused(owner, monkeypatch):
 
 def test_notes_are_left_alone():
     sheets = {"# To do": [["Buy dice"]], "Cards": [["Name", "LP", "#Painted"], ["Orc", 5, "no"]]}
-    assert [each.card.lp for each in plan_of(bundled(), workbook(sheets)).changes] == [5]
+    plan = plan_of(bundled(), workbook(sheets | {"Read me": [["Our cards, at last"]]}))
+    assert ([each.card.lp for each in plan.changes], plan.left_out) == ([5], ["Read me"])
 
 
 def fill(ew):

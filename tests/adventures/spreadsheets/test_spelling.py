@@ -86,6 +86,11 @@ def test_effects_are_read_as_people_type_them(columns, text):
     ]
 
 
+@pytest.mark.parametrize("text", ["1200", "1,200", "1.200", "1 200", "1200.00", "+1200"])
+def test_a_price_is_read_as_spreadsheets_show_it(columns, text):
+    assert columns.spelling.read(columns.headed("items", "price").field, text) == 1200
+
+
 def test_a_text_inside_an_effect_keeps_its_signs(columns):
     field, said = columns.headed("abilities", "on hit").field, 'He says: "no; (never)"\nand leaves'
     text = columns.spelling.write(field, [{"do": "read", "text": said}])
