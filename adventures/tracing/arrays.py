@@ -37,7 +37,9 @@ def smoothed(values: Floats, reach: int, *axes: int) -> Floats:
 def ridges(values: Floats, reach: int) -> Floats:
     """How far each value is above both of its neighbours in its row, or (negative) below both."""
     before, after = shifted(values, -reach), shifted(values, reach)
-    return values - np.clip(values, np.minimum(before, after), np.maximum(before, after))
+    return np.asarray(
+        values - np.clip(values, np.minimum(before, after), np.maximum(before, after))
+    )
 
 
 def ranked(values: Floats, share: float, axis: int = -1) -> Floats:

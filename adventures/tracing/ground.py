@@ -17,7 +17,7 @@ Both = tuple[Flags, Flags]
 """For the edges of `Survey.edges`."""
 
 # A change of colour from one square to the next that is not just the light.
-STEP = 0.13
+STEP = 0.1
 MOST_LOOKS = 40
 # More than this share is a misreading, and all floor is easier to mend than all rock.
 MOST_ROCK = 0.97
@@ -200,4 +200,4 @@ def _kinds(looks: Floats, area: Floats, ruled: Floats, edges: Floats) -> Labels:
 
 def _blankness(ruled: Floats, unruled: Floats) -> Floats:
     """From -4 for many edges that all show a line, to 4 for many that show none."""
-    return (unruled - ruled) / (unruled + ruled + 2) * 4
+    return np.asarray((unruled - ruled) / (unruled + ruled + 2) * 4)

@@ -76,7 +76,7 @@ def _patches(plane: Floats) -> Floats:
     """Each square's middle as eight by eight."""
     middles = _middles(plane)
     halved = middles[..., ::2, :] + middles[..., 1::2, :]
-    return (halved[..., ::2] + halved[..., 1::2]) / 4
+    return np.asarray((halved[..., ::2] + halved[..., 1::2]) / 4)
 
 
 def _has_light_walls(grey: Floats) -> bool:
