@@ -9,6 +9,7 @@ import msgspec
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from adventures.formats import files as adventure_files
 from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
 from adventures.importers.encoding import decode
@@ -17,6 +18,7 @@ from campaigns.packs.schema import VERSION, Document
 from tqt.backups import kinds
 
 DOCUMENT = "tqt-pack.json"
+_LABEL = re.compile(rb'"format"\s*:\s*"tqt-pack"')
 _PICTURE = re.compile(r"(?:\A|/)(p[0-9a-f]{40}(?=\.webp\Z)|[0-9a-f]{64}(?=\.jpg\Z))")
 
 
@@ -29,7 +31,8 @@ def recognises(data: bytes) -> bool:
     """Also one that is cut off, so that it is refused as a pack."""
     if data.startswith(b"PK"):
         return DOCUMENT.encode() in data
-    return kinds.recognise(BytesIO(data)) == kinds.PACK
+    # An editor may have sorted the keys, so that its opening does not tell.
+    return bool(_LABEL.search(data)) or kinds.recognise(BytesIO(data)) == kinds.PACK
 
 
 def name_for(title: str, edition: int) -> str:
@@ -108,6 +111,8 @@ def _document(data: bytes) -> Document:
     except msgspec.ValidationError as error:
         raise BadFile(_("A field of that pack is wrong: %s.") % explain(error, Document)) from error
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        # This parser names the line, for whoever has edited it by hand.
+        adventure_files.parse(text)
         raise _damaged() from error
     limits.counts(document)
     return document

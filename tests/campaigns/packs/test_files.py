@@ -35,7 +35,9 @@ def test_one_that_was_unzipped_edited_and_zipped_again_reads_the_same(box, encod
 def test_its_text_alone_is_read_only_if_it_names_no_picture(box):
     assert "lacks one of its pictures" in refusal(unzipped(box)[files.DOCUMENT])
     bare = document(box) | {"cards": [], "adventures": [], "diagram": []}
-    assert reading.read(json.dumps(bare).encode()).boards == reading.read(box).boards
+    text = " " * 5000 + json.dumps(bare, sort_keys=True, indent=1)
+    assert reading.read(text.encode()).boards == reading.read(box).boards
+    assert "at line 2, column" in refusal(text.replace("[]", "[,]", 1).encode())
 
 
 @pytest.mark.parametrize("path", ["/packs/", "/adventures/import/"])

@@ -81,6 +81,7 @@ def test_installing_twice_changes_nothing(box, friend):
     assert rows() == before
 
 
+@pytest.mark.slow
 def test_its_maker_loses_nothing_by_installing_and_removing_it(maker):
     before = holdings(maker)
     install(maker, packed(maker))
@@ -89,6 +90,7 @@ def test_its_maker_loses_nothing_by_installing_and_removing_it(maker):
     assert holdings(maker) == before
 
 
+@pytest.mark.slow
 def test_an_update_changes_adds_and_takes_away(maker, friend):
     empty = holdings(friend)
     install(friend, packed(maker))
@@ -126,6 +128,7 @@ def test_an_update_asks_about_what_was_edited_or_deleted(maker, friend):
     assert holdings(friend)["pictures"][lair.tracing.digest] == picture("grey").data
 
 
+@pytest.mark.slow
 def test_a_deleted_card_returns_when_a_new_adventure_needs_it(maker, friend):
     install(friend, packed(maker, adventures=(), campaign=None))
     changes.delete(friend, NEWT)
@@ -133,6 +136,7 @@ def test_a_deleted_card_returns_when_a_new_adventure_needs_it(maker, friend):
     assert "lair" in {entry.id for entry in library.playable(friend)}
 
 
+@pytest.mark.slow
 def test_an_id_that_is_used_again_for_the_other_game_is_another_adventure(maker, friend):
     install(friend, packed(maker))
     maker.adventures.filter(slug="side-trip").delete()
@@ -141,6 +145,7 @@ def test_an_id_that_is_used_again_for_the_other_game_is_another_adventure(maker,
     assert friend.adventures.get(title="Side Trip").game == library.QUEST_CARDS
 
 
+@pytest.mark.slow
 def test_an_adventure_that_took_a_deleted_ones_id_is_not_the_packs(box, friend):
     install(friend, box)
     delete_lair(friend)
@@ -149,6 +154,7 @@ def test_an_adventure_that_took_a_deleted_ones_id_is_not_the_packs(box, friend):
     assert [row.slug for row in friend.adventures.all()] == ["lair"]
 
 
+@pytest.mark.slow
 def test_decks_keep_the_makers_order_whatever_came_first(maker, friend):
     one = next(iter(bundled().treasure.values()))
     refs = [("treasure", f"own_{name}") for name in "cab"]
@@ -173,12 +179,14 @@ def test_what_is_edited_or_in_use_is_kept_and_named(box, friend):
     assert len(holdings(friend)["pictures"]) == 3
 
 
+@pytest.mark.slow
 def test_a_page_that_was_photographed_for_an_adventure_is_not_lost(box, friend):
     install(friend, box)
     Photo.objects.create(adventure=friend.adventures.get(slug="side-trip"), digest="0", data=b"1")
     assert uninstall(friend) == {"Side Trip": "You have edited it."}
 
 
+@pytest.mark.slow
 def test_a_prop_stays_if_an_adventure_could_not_be_played_with_the_old_one(maker, friend):
     edit(maker, ("props", "table"), passable=True)
     install(friend, packed(maker))
@@ -186,6 +194,7 @@ def test_a_prop_stays_if_an_adventure_could_not_be_played_with_the_old_one(maker
     assert uninstall(friend) == {"Table": "It is used by the adventure “Feast”."}
 
 
+@pytest.mark.slow
 def test_campaigns_follow_a_pack_in_and_out_and_keep_what_they_use(maker, friend):
     content, campaign = bundled(), roster.found(friend, "Sundays", ["dwarf"], own_diagram=True)
     monk = replace(content.sheets["dwarf"], name="Monk", art="dwarf", edited=True)
@@ -199,6 +208,7 @@ def test_campaigns_follow_a_pack_in_and_out_and_keep_what_they_use(maker, friend
     assert not campaign.adventurers.filter(kind="own_monk").exists()
 
 
+@pytest.mark.slow
 def test_a_card_does_not_come_back_without_what_it_names(box, friend):
     spur = ("abilities", "own_spur")
     changes.save(friend, {spur: replace(bundled().abilities["robust"], name="Spur", edited=True)})
@@ -210,6 +220,7 @@ def test_a_card_does_not_come_back_without_what_it_names(box, friend):
 
 
 @pytest.mark.parametrize("order", [("A", "B"), ("B", "A")])
+@pytest.mark.slow
 def test_two_packs_with_the_same_cards_leave_in_any_order(maker, friend, order):
     edit(friend, GOBLIN, lp=9, portrait=portrait(friend, "yellow"))
     before = holdings(friend)
@@ -226,6 +237,7 @@ def test_two_packs_with_the_same_cards_leave_in_any_order(maker, friend, order):
     assert holdings(friend) == before
 
 
+@pytest.mark.slow
 def test_an_older_edition_needs_saying_so(maker, friend):
     first = packed(maker)
     edit(maker, GOBLIN, lp=5)
@@ -248,6 +260,7 @@ def test_a_refusal_halfway_leaves_nothing(box, friend, monkeypatch):
     assert rows() == before
 
 
+@pytest.mark.slow
 def test_a_failed_removal_leaves_the_pack_whole(box, friend, monkeypatch):
     install(friend, box)
     before = rows()
@@ -257,6 +270,7 @@ def test_a_failed_removal_leaves_the_pack_whole(box, friend, monkeypatch):
     assert rows() == before
 
 
+@pytest.mark.slow
 def test_an_account_takes_its_packs_with_it(box, friend, guest):
     install(friend, box)
     packed(friend, "Mine")

@@ -41,6 +41,7 @@ def test_all_of_it_reaches_a_friend(maker, friend):
     assert library.find(friend, "lair").adventure.tracing
 
 
+@pytest.mark.slow
 def test_a_card_brings_what_it_needs_and_nothing_else(maker):
     pack = made(maker, cards=(NEWT,))
     assert set(pack.cards) == {NEWT, HIDE}
@@ -54,6 +55,7 @@ def test_a_diagram_brings_its_adventures_and_they_bring_their_cards(maker):
     assert set(pack.cards) == set(pack.document.unlisted) == {NEWT, HIDE}
 
 
+@pytest.mark.slow
 def test_an_adventure_with_cards_of_its_own_keeps_them_apart(maker, friend):
     theirs = {GOBLIN: replace(card(maker, GOBLIN), lp=7, portrait=portrait(maker, "pink"))}
     library.add_draft(maker, build(title="Borrowed"), FileCards(theirs, complete=True))
@@ -63,6 +65,7 @@ def test_an_adventure_with_cards_of_its_own_keeps_them_apart(maker, friend):
     assert theirs[GOBLIN].portrait in holdings(friend)["pictures"]
 
 
+@pytest.mark.slow
 def test_a_draft_travels_as_a_draft_but_not_one_of_quest_cards(maker, friend):
     library.add_draft(maker, build(title="Unfinished", starts=[]))
     quests.add(maker, replace(quests.bundled()[0].adventure, title="No cards", deck=()))
@@ -107,6 +110,7 @@ def test_making_it_again_gives_its_next_edition(maker):
     assert first["id"] == second["id"] != other["id"]
 
 
+@pytest.mark.slow
 def test_it_can_be_renamed_but_not_over_another(maker):
     id, _other = document(packed(maker, "Box"))["id"], packed(maker, "Other")
     pk = maker.made_packs.get(title="Box").pk
@@ -115,6 +119,7 @@ def test_it_can_be_renamed_but_not_over_another(maker):
         making.make(maker, "Other", Choice(), pk)
 
 
+@pytest.mark.slow
 def test_no_pack_is_made_that_would_be_refused(maker, monkeypatch):
     monkeypatch.setattr(limits, "MOST_ADVENTURES", 2)
     with pytest.raises(BadFile, match="limit of 2 adventures"):
@@ -122,6 +127,7 @@ def test_no_pack_is_made_that_would_be_refused(maker, monkeypatch):
     assert not maker.made_packs.exists()
 
 
+@pytest.mark.slow
 def test_the_page_starts_with_the_box_and_remembers_what_was_ticked(maker):
     client = browser(maker)
     form = form_in(client.get("/packs/new/"), "title")
@@ -146,11 +152,13 @@ def test_the_page_starts_with_the_box_and_remembers_what_was_ticked(maker):
     ("sent", "words"),
     [({}, "Tick something"), ({"card": "sheets.own_gone"}, "has been deleted")],
 )
+@pytest.mark.slow
 def test_the_page_says_why_it_made_nothing(guest, sent, words):
     assert words in guest.post("/packs/new/", {"title": "Box"} | sent).text
     assert not guest.account.made_packs.exists()
 
 
+@pytest.mark.slow
 def test_the_page_keeps_a_title_that_is_secret_from_the_host(maker):
     maker.campaigns.update(automatic=True)
     page = browser(maker).get("/packs/new/").text

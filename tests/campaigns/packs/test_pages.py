@@ -49,6 +49,7 @@ def test_it_shows_what_is_in_it_and_spoils_nothing(box, guest, path):
     assert NOTE not in told
 
 
+@pytest.mark.slow
 def test_the_monsters_that_an_adventure_brings_along_are_only_counted(maker, guest):
     library.add(maker, build(title="Den", monsters=[{"kind": "goblin", "at": [3, 1]}]))
     page = look(guest, packed(maker, cards=(), campaign=None, adventures=("lair", "den"))).text
@@ -89,6 +90,7 @@ def test_sending_it_twice_installs_it_once(box, guest):
     assert "You have all of it" in look(guest, box).text
 
 
+@pytest.mark.slow
 def test_a_file_waits_only_for_its_own_account_and_not_for_ever(box, guest, friend):
     pages = [look(guest, altered(box, edition=n + 1)) for n in range(views.MOST_WAITING + 1)]
     assert friend.pack_uploads.count() == views.MOST_WAITING
@@ -98,6 +100,7 @@ def test_a_file_waits_only_for_its_own_account_and_not_for_ever(box, guest, frie
     assert not friend.packs.exists()
 
 
+@pytest.mark.slow
 def test_an_older_edition_and_a_namesake_are_pointed_out(box, guest, friend):
     changes.save(friend, {("sheets", "own_mine"): monster("giant newt")})
     assert "you keep both: giant newt" in look(guest, box).text
@@ -105,6 +108,7 @@ def test_an_older_edition_and_a_namesake_are_pointed_out(box, guest, friend):
     assert "older than the edition that you have" in look(guest, box).text
 
 
+@pytest.mark.slow
 def test_removing_shows_what_is_kept_and_looks_again_after_a_change(box, guest, friend):
     install(friend, box)
     page = guest.get(f"/packs/{friend.packs.get().pk}/remove/")
@@ -116,6 +120,7 @@ def test_removing_shows_what_is_kept_and_looks_again_after_a_change(box, guest, 
     assert "no longer installed" in answer(guest, page).text
 
 
+@pytest.mark.slow
 def test_a_strangers_text_stays_text(box, guest):
     boards = [document(box)["boards"][0] | {"name": NASTY}]
     page = look(guest, altered(box, title=NASTY, about=NASTY, boards=boards))
@@ -132,6 +137,7 @@ def begin(client, **fields):
     return client.post("/campaigns/new/", sent, follow=True)
 
 
+@pytest.mark.slow
 def test_a_new_campaign_takes_its_diagram_with_this_librarys_ids(maker, guest, friend):
     library.add(friend, build(title="Lair"))
     install(friend, packed(maker))
@@ -142,6 +148,7 @@ def test_a_new_campaign_takes_its_diagram_with_this_librarys_ids(maker, guest, f
     assert (mine[0], mine[2], mine[1].teaser) == (theirs[0], theirs[2], "Wet steps")
 
 
+@pytest.mark.slow
 def test_against_the_app_its_titles_stay_secret(box, guest):
     install(guest.account, box)
     assert "Drowned" not in begin(guest, automatic="on").text
@@ -155,6 +162,7 @@ def test_a_deleted_map_is_played_from_the_book_and_that_is_said(box, guest, frie
     assert friend.campaigns.get().chapters.get(teaser="Wet steps").adventure == ""
 
 
+@pytest.mark.slow
 def test_a_pack_that_was_removed_meanwhile_begins_no_campaign(box, guest):
     install(guest.account, box)
     assert "no longer installed" in begin(guest, pack="99").text
@@ -162,5 +170,6 @@ def test_a_pack_that_was_removed_meanwhile_begins_no_campaign(box, guest):
 
 
 @pytest.mark.parametrize("path", ["/campaigns/import/", "/backups/"])
+@pytest.mark.slow
 def test_the_other_pages_that_take_a_file_say_where_a_pack_goes(box, guest, path):
     assert "That is a pack." in guest.post(path, {"file": BytesIO(box)}, follow=True).text
