@@ -62,9 +62,10 @@ _ALSO_READ = {
     "effects": ("effect", "efecto"),
 }
 _FIRST = (
-    "name", "kind", "element", "slot", "deck", "icon", "cost", "attack", "defense", "max_move",
-    "lp", "mp", "move_dice", "shot", "range", "shot_defense", "magic", "price", "abilities",
-    "items", "temperament", "about", "text", "power", "effects", "use", "uses", "rules",
+    "name", "kind", "roll", "element", "slot", "deck", "icon", "cost", "attack", "defense",
+    "max_move", "lp", "mp", "move_dice", "shot", "range", "shot_defense", "magic", "price",
+    "abilities", "items", "temperament", "about", "text", "power", "effects", "use", "uses",
+    "rules",
 )  # fmt: skip
 
 
@@ -140,7 +141,7 @@ class Columns:
 
     def _section(self, section: str) -> tuple[dict[Path, Column], Vocabulary[Path]]:
         if section not in self._known:
-            chains = sorted(self._chains(section), key=_place)
+            chains = sorted(self._chains(section), key=lambda chain: _place(section, chain))
             columns, headers, others = {}, [], []
             for chain in chains:
                 path = tuple(field.name for field in chain)
@@ -180,8 +181,8 @@ class Columns:
                 yield (field,)
 
 
-def _place(chain: tuple[Field, ...]) -> int:
-    name = chain[0].name
+def _place(section: str, chain: tuple[Field, ...]) -> int:
+    name = "roll" if section in store.FUMBLES and chain[0].name == "id" else chain[0].name
     return _FIRST.index(name) if name in _FIRST else len(_FIRST)
 
 

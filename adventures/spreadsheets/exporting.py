@@ -23,6 +23,8 @@ class Table:
     """Of its category."""
     title: str
     columns: list[Column]
+    every: list[Column]
+    """Each fumble table has its own column under a header that they share."""
     rows: dict[Ref, dict[str, str]]
     """The cells of each card by their header, without those that do not apply to it."""
 
@@ -36,10 +38,11 @@ def table_of(columns: Columns, id: str) -> Table:
         refs.sort(key=lambda ref: (cards[ref].retired, not store.is_own(ref[1])))
     cells = {ref: columns.cells(ref, cards[ref]) for ref in refs}
     used = {column for row in cells.values() for column in row}
-    ordered = (c for s in dict.fromkeys(r[0] for r in refs) for c in columns.of(s).values())
+    sections = dict.fromkeys(section for section, _key in refs)
+    ordered = [c for section in sections for c in columns.of(section).values() if c in used]
     rows = {ref: {c.header: text for c, text in row.items()} for ref, row in cells.items()}
     title = _("Fumbles") if is_fumbles else str(categories.CATEGORIES[id].name)
-    return Table(id, title, _united(each for each in ordered if each in used), rows)
+    return Table(id, title, _united(ordered), ordered, rows)
 
 
 def _united(columns: Iterable[Column]) -> list[Column]:
@@ -79,7 +82,7 @@ def as_workbook(content: Content) -> bytes:
         widths = [14 if c.path == KIND else _WIDTHS.get(c.field.kind, 28) for c in shown]
         texts = [n for n, each in enumerate(shown) if each.field.kind != "number"]
         sheets.append(Worksheet(table.title, rows, widths, texts=texts))
-    lines, headers = guide.rows(columns, [(each.title, each.columns) for each in every])
+    lines, headers = guide.rows(columns, [(each.title, each.every) for each in every])
     explained = Worksheet(tables.guide_title(), lines, (34, 26, 60, 70), headers, is_prose=True)
     return write([*sheets, explained])
 

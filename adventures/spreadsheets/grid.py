@@ -115,20 +115,28 @@ class Grid:
     def _kind(self) -> Column:
         return next(each for each in self.columns if each.path == KIND)
 
+    def _alike(self, column: Column) -> list[Column]:
+        return [each for each in self.table.every if each.header == column.header]
+
     def _hint(self, column: Column) -> str:
-        if column.path in (KIND, ID) or self._words(column):
-            return guide.meaning(column)
-        return f"{guide.meaning(column)} {guide.what_to_type(self.all.spelling, column)}"
+        said = dict.fromkeys(map(guide.meaning, self._alike(column)))
+        if column.path not in (KIND, ID) and not self._words(column):
+            said[guide.what_to_type(self.all.spelling, column)] = None
+        return " ".join(said)
 
     def _words(self, column: Column) -> list[str]:
         """Those that a click puts in a cell."""
-        field, spelling = column.field, self.all.spelling
-        if field.kind == "tick":
+        kind, spelling = column.field.kind, self.all.spelling
+        if kind == "tick":
             return list(spelling.ticks.words.values())
-        if field.kind not in ("choice", "ticks", "list") or self.id == FUMBLES:
+        if kind not in ("choice", "ticks", "list"):
             return []
-        values = (each for each in field.offered() if each != "")
-        return [spelling.write(field, v if field.kind == "choice" else [v]) for v in values]
+        words = (
+            spelling.write(each.field, value if kind == "choice" else [value])
+            for each in self._alike(column)
+            for value in each.field.offered()
+        )
+        return list(dict.fromkeys(filter(None, words)))
 
     def headers(self) -> dict[str, str]:
         return {w: key for each in self.sections for w, key in self.all.words_for(each).items()}

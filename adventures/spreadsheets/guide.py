@@ -9,9 +9,9 @@ from adventures.fields.describe import Field
 from adventures.spreadsheets import kinds, limits
 from adventures.spreadsheets.columns import ID, KIND, Column, Columns
 from adventures.spreadsheets.spelling import Spelling
-from tqt.dungeon.content import bundled
 
 Line = list[str]
+_RULE = {"when": "attack_rolled", "then": [{"do": "reroll"}], "times": 1}
 
 
 def rows(
@@ -87,8 +87,7 @@ def _effects(spelling: Spelling) -> Iterator[tuple[str, str]]:
     wound, sleep = {"do": "wound", "lp": 2}, {"do": "afflict", "condition": "asleep", "turns": 2}
     yield _("One effect"), spelling.write(on_hit, [wound])
     yield _("Two effects"), spelling.write(on_hit, [wound, sleep])
-    rule = store.values_of(bundled().abilities["onslaught"])["rules"]
-    yield _("A special rule"), spelling.write(rules, rule)
+    yield _("A special rule"), spelling.write(rules, [_RULE])
 
 
 def _field(spelling: Spelling, name: str) -> Field:
@@ -96,11 +95,11 @@ def _field(spelling: Spelling, name: str) -> Field:
 
 
 def _columns(spelling: Spelling, sheets: Sequence[tuple[str, Sequence[Column]]]) -> list[Line]:
-    found: dict[tuple[str, str, str], list[str]] = {}
+    found: dict[tuple[str, str, str], dict[str, None]] = {}
     for title, columns in sheets:
         for each in columns:
             said = each.header, meaning(each), what_to_type(spelling, each)
-            found.setdefault(said, []).append(title)
+            found.setdefault(said, {})[title] = None
     return [[header, ", ".join(titles), *rest] for (header, *rest), titles in found.items()]
 
 
@@ -157,7 +156,7 @@ def _example(spelling: Spelling, field: Field) -> str:
     if "wound" in field.parts and field.tag_field == "do":
         return spelling.entry(field, wound)
     if field.tag_field == "when":
-        return spelling.write(field, store.values_of(bundled().abilities["onslaught"])["rules"])
+        return spelling.write(field, [_RULE])
     return next(iter(spelling.choices(field).words.values()))
 
 

@@ -73,6 +73,7 @@ ALSO_READ = (
     Kind(pgettext_lazy("kind", "armor"), "items", {"slot": "armor"}),
     Kind(pgettext_lazy("kind", "helmet"), "items", {"slot": "helmet"}),
 )
+_SYNONYMS = [(KINDS["abilities"], "habilidad"), (KINDS["adventurer"], "hero")]
 
 
 def kind_of(ref: Ref, card: Card) -> Kind:
@@ -113,7 +114,7 @@ def _words() -> Vocabulary[Kind]:
         yield from ((kind, str(kind.name)) for kind in (*KINDS.values(), *ALSO_READ))
         yield from ((of_category(id), str(each.name)) for id, each in CATEGORIES.items())
 
-    return Vocabulary({}, *in_every_language(lambda: list(words())).values())
+    return Vocabulary({}, *in_every_language(lambda: list(words())).values(), _SYNONYMS)
 
 
 def blank_part(fields: Fields, struct: type) -> Values:

@@ -8,7 +8,7 @@ export class Table {
     this.box = element("textarea", { rows: 1, spellcheck: false });
     this.box.setAttribute("aria-describedby", "grid-meaning");
     const headers = columns.map(({ header, kind, hint }) =>
-      element("th", { scope: "col", textContent: header, className: kind, title: hint }),
+      element("th", { scope: "col", textContent: header, className: header.length > 16 ? `${kind} wide` : kind, title: hint }),
     );
     table.createTHead().insertRow().append(element("th", { scope: "col", textContent: "#" }), ...headers);
     this.body = table.createTBody();
@@ -83,6 +83,7 @@ export class Table {
     if (!focus) return;
     this.box.focus({ preventScroll: true });
     this.box.select();
+    this.table.parentNode.style.scrollPaddingTop = `${this.table.tHead.offsetHeight}px`;
     // The names stay in view, so showing one must not depend on where they are drawn.
     if (!at.column) this.table.parentNode.scrollLeft = 0;
     cell.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -39,6 +39,7 @@ def test_a_dry_run_reports_what_an_import_then_does(cards):
     assert "antagonist" in next(line for line in cards("list").splitlines() if "Marsh King" in line)
 
 
+@pytest.mark.slow
 def test_an_export_has_the_lists_keys_and_is_one_accounts(cards, tmp_path):
     for name in ("first", "second"):
         Account.objects.create_user(name)

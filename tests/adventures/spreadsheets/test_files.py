@@ -65,6 +65,7 @@ SAVED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(how):
     faults, changes = outcome(SAVED[how]())
@@ -72,6 +73,7 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
     assert [name for name, *_rest in changes] == [row[0] for row in BODY]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["=1+1", "+1 die", "-1 die", "@home"])
 def test_text_like_a_formula_stays_text(text):
     rows = [["Name", "Kind", "Text"], [text, "ability", text]]
@@ -106,6 +108,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_file_is_refused_with_its_cause(cause):
     with pytest.raises(BadFile, match=cause):

@@ -79,6 +79,7 @@ def test_a_retired_card_comes_back_when_it_is_typed_in(owner):
     assert not sheets["zombie"].edited
 
 
+@pytest.mark.slow
 def test_a_box_is_imported_in_one_step_and_a_campaign_follows(owner):
     campaign = roster.found(owner, "Fridays", ["barbarian", "dwarf"])
     plan = bring_in(owner, box_workbook())
@@ -192,6 +193,7 @@ def test_an_export_changes_nothing_here_and_makes_the_same_cards_elsewhere(ew, l
     assert content_of(ew.account) == content
 
 
+@pytest.mark.slow
 def test_an_edited_export_changes_only_what_was_edited(ew):
     fill(ew)
     before = content_of(ew.account)
@@ -207,6 +209,7 @@ def test_an_edited_export_changes_only_what_was_edited(ew):
     assert (after.items[twin[-1]].price, after.items["dagger"]) == (8, before.items["dagger"])
 
 
+@pytest.mark.slow
 def test_equal_names_need_their_id(ew):
     twin = save(ew, "items/dagger/copy", name="Dagger")
     for rows in ([["Name", "Price"], ["dagger", 1]], [["Name", "Equipment"], ["Orc", "Dagger"]]):
@@ -215,6 +218,7 @@ def test_equal_names_need_their_id(ew):
     assert content_of(ew.account).sheets["orc"].items == (twin,)
 
 
+@pytest.mark.slow
 def test_the_workbook_explains_every_column_and_holds_no_formula():
     text = "=HYPERLINK(1)"
     content = store.laid_over(
@@ -228,6 +232,7 @@ def test_the_workbook_explains_every_column_and_holds_no_formula():
         assert all(explained[cell.value][2] for cell in header)
         assert "f" not in {cell.data_type for row in rows for cell in row}
     assert explained["Two effects"][2] == "Lose LP (2); Gain a condition (Asleep; Turns: 2)"
+    assert "The weapon needs mending" in str(list(guide.values))
     assert "Life points*" in explained["Lose LP"][2]
     plan = plan_of(content, data)
     assert (plan.faults, plan.changes) == ([], [])
