@@ -37,7 +37,7 @@ def link_faults(adventure: Adventure) -> Iterator[Message]:
 def level_faults(adventure: Adventure, board: Board) -> Iterator[Message]:
     taken: set[Square] = set()
     for i, level in enumerate(adventure.levels):
-        own = set(filter(level.holds, board.marks))
+        own = set(level.among(board.marks))
         if not taken.isdisjoint(own):
             yield OVERLAP(where=f"levels[{i}]")
         elif _lies_open(board, own, taken):

@@ -75,7 +75,7 @@ class Board:
         }
         """Each square's neighbours with no wall between, and the door that is there, if any."""
         self.levels = {
-            s: each.name for each in adventure.levels for s in self.marks if each.holds(s)
+            pooled(s): each.name for each in adventure.levels for s in each.among(self.marks)
         }
         """The name of each square's level, if the adventure has levels."""
         self.links = {

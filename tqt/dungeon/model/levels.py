@@ -1,11 +1,12 @@
 """The levels of an adventure, which are regions of its one map, and the links between them."""
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from tqt.dungeon.model.fields import about
-from tqt.dungeon.model.grid import Square
+from tqt.dungeon.model.grid import Square, rectangle
 from tqt.dungeon.model.named import Named
 from tqt.engine.words import gettext_noop as _
 
@@ -25,6 +26,9 @@ class Level(Named, frozen=True):
 
     at: Annotated[Square, about(_("Its top-left square"))]
     size: Annotated[tuple[_Side, _Side], about(_("Squares across and down"))]
+
+    def among(self, floor: Container[Square]) -> list[Square]:
+        return [square for square in rectangle(self.at, self.size) if square in floor]
 
     def holds(self, square: Square) -> bool:
         (x, y), (width, height) = self.at, self.size
