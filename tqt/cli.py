@@ -27,6 +27,7 @@ tqt, the Evil Warlock's table
   tqt serve --workers N                            in N processes, with REDIS_URL
   tqt adventures [--json]                          list the library
   tqt import FILE [--out FILE] [--json]            add a quest to the library
+  tqt import PICTURE [--page N] [--json]           make a draft from a photograph or PDF
   tqt import PACK [--replace] [--json]             install or update a pack
   tqt pack FILE [--title T] [--campaign NAME]      make a pack to give away
   tqt cards export FILE                            write the cards as .xlsx or .csv

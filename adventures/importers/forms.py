@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from adventures import importers
 from adventures.importers.swaps import Swap, Target, targets
+from adventures.photos.uploads import page_field
 from tqt.dungeon.model.content import Content
 
 PREFIX = "as:"
@@ -28,6 +29,7 @@ _GROUPS = {
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("Quest file"), allow_empty_file=True)
+    page = page_field()
 
     def clean_file(self) -> tuple[str, bytes]:
         file = self.cleaned_data["file"]

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from adventures import importers, library
 from adventures.content.store import content_of
-from adventures.importers import AnyImport, BadFile, receipts
+from adventures.importers import AnyImport, BadFile, picture, receipts
 from adventures.importers.forms import MOST_SWAPS, RemapForm, ReportForm, UploadForm, choices_in
 from adventures.importers.receipts import Receipt
 from adventures.library import both_games, quests
@@ -40,18 +40,22 @@ def upload(request: HttpRequest) -> HttpResponse:
                 for _receiver, answer in uploaded.send(None, request=request, data=receipt.data):
                     if isinstance(answer, HttpResponse):
                         return answer
-                return _report(request, receipt, sent["onward"])
+                return _report(request, receipt, sent["onward"], form.cleaned_data["page"] or 1)
     except BadFile as error:
         refusal = str(error)
     return render(request, "adventures/upload.html", {"upload": form, "refusal": refusal})
 
 
-def _report(request: HttpRequest, receipt: Receipt, onward: str) -> HttpResponse:
+def _report(request: HttpRequest, receipt: Receipt, onward: str, page: int = 1) -> HttpResponse:
     account = account_of(request)
     content = content_of(account)
-    imported = importers.read(receipt.data, receipt.name, content, choices_in(request.POST.items()))
-    entry = _keep(account, imported, receipt)
-    if onward == "edit":
+    choices = choices_in(request.POST.items())
+    imported = importers.read(receipt.data, receipt.name, content, choices, page)
+    with transaction.atomic():
+        entry = _keep(account, imported, receipt)
+        picture.keep_page(account, entry.id, imported)
+    # A picture has nothing to report before its corners are placed.
+    if onward == "edit" or imported.photo:
         return redirect("adventure-edit", entry.id)
     if onward == "play":
         return HttpResponseRedirect(reverse("play", args=[entry.id]), preserve_request=True)
@@ -72,7 +76,6 @@ def _report(request: HttpRequest, receipt: Receipt, onward: str) -> HttpResponse
     return render(request, "adventures/imported.html", context)
 
 
-@transaction.atomic
 def _keep(account: Account, imported: AnyImport, receipt: Receipt) -> library.Entry[Any]:
     adventure = imported.adventure
     if isinstance(adventure, Adventure):

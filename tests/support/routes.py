@@ -5,6 +5,7 @@ import re
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from tests.support.adventures.pages import clean_map
 from tests.support.campaigns.playing import form_in
 
 EVERYBODY = {"ew", "rival", "ana", "tv", "stranger"}
@@ -54,6 +55,12 @@ ROUTES = {
     "cookbook": ("get", ACCOUNTS),
     "adventure-new": ("post", ACCOUNTS),
     "adventure-edit": ("get", {"ew"}),
+    "adventure-photos": ("get", {"ew"}),
+    "adventure-photo": ("get", {"ew"}),
+    "adventure-outline": ("get", {"ew"}),
+    "adventure-camera": ("get", {"ew"}),
+    # The link is the key, whoever holds it.
+    "camera": ("get", EVERYBODY),
     "adventure-export": ("get", {"ew"}),
     "adventure-playtest": ("post", {"ew"}),
     "lab": ("get", {"ew"}),
@@ -163,6 +170,20 @@ def pack_values(warlock):
     return {"made": made, "installed": installed, "digest": digest}
 
 
+def photo_values(warlock):
+    """For each route that needs them, of a page and of the tracing that is cut from it."""
+    pages = "/adventures/private/pages/"
+    page = warlock.post(pages, files={"file": ("map.png", clean_map())}).json()["photos"][0]
+    token = {"X-CSRFToken": warlock.http.cookies["tqt_csrf"]}
+    cut = warlock.http.post(f"{pages}{page['digest']}/", json=page["grid"], headers=token).json()
+    camera = warlock.get("/adventures/private/camera/").json()["address"]
+    return {
+        "adventure-photo": {"digest": page["digest"]},
+        "adventure-outline": {"digest": cut["picture"]["digest"]},
+        "camera": {"token": camera.split("/")[-2]},
+    }
+
+
 def routes(resolver=None, outer=()):
     """Each route's name, with those of its arguments."""
     for route in (resolver or get_resolver()).url_patterns:
@@ -186,9 +207,10 @@ def addresses(server, cast, first_adventure):
     of_campaign = campaign_values(server.warlock)
     quest = server.warlock.post("/adventures/cards/", {"source": "mansion"}).url.path.split("/")[3]
     of_cards = {"adventure": quest, "quest": quest, "key": "0", "character": "seer"}
-    found = {}
+    found, of_photos = {}, photo_values(server.warlock)
     for name in arguments:
         given = of_campaign if name.startswith(("campaign", "player", "table-after")) else values
         given = of_cards if name.startswith(("cards", "quest")) else given
+        given = given | of_photos.get(name, {})
         found[name] = reverse(name, kwargs={k: given[k] for k in arguments[name]})
     return found

@@ -15,9 +15,10 @@ from adventures.compendium import changes
 from adventures.content.store import content_of
 from adventures.formats import files
 from adventures.formats import quest_files as card_files
-from adventures.importers import AnyImport, BadFile
+from adventures.importers import AnyImport, BadFile, picture
 from adventures.library import both_games
 from adventures.management.terminal import say
+from adventures.photos import pages
 from campaigns.packs import files as pack_files
 from campaigns.packs import reading as pack_reading
 from campaigns.packs import terminal as packs
@@ -29,7 +30,10 @@ from tqt.questcards.quest import Quest
 
 
 class Command(DataCommand):
-    help = _("Add a HeroScribe, Universal VTT, One Page Dungeon or tqt file to the library.")
+    help = _(
+        "Add a picture, a PDF's page, a pack, or a HeroScribe, Universal VTT, One Page Dungeon "
+        "or tqt file to the library."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
@@ -42,6 +46,9 @@ class Command(DataCommand):
             action="append",
             default=[],
             help=_("what a piece of the file becomes, as in Fimir=ogre; may be repeated"),
+        )
+        parser.add_argument(
+            "--page", metavar="N", type=int, default=1, help=_("the page of a PDF, from 1")
         )
         parser.add_argument(
             "--replace",
@@ -59,7 +66,7 @@ class Command(DataCommand):
             return
         if options["replace"]:
             raise CommandError(_("--replace is for a pack. Any other file replaces nothing."))
-        imported = _read(source, data, dict(map(_choice, options["map"])), options["account"])
+        imported = _read(source, data, options)
         names = {"title": imported.adventure.title, "out": out, "id": None}
         if out:
             _write(imported, Path(out), source)
@@ -79,6 +86,8 @@ class Command(DataCommand):
         if options["out"] or options["map"]:
             raise CommandError(_("--out and --map are for one adventure, and this is a pack."))
         try:
+            if options["page"] != 1:
+                raise pages.only_one_page()
             pack = pack_reading.read(data)
             with transaction.atomic():
                 owner = chosen_account(options["account"])
@@ -112,12 +121,13 @@ def _contents(path: Path) -> bytes:
         raise CommandError(message % {"file": path, "cause": error.strerror}) from error
 
 
-def _read(path: Path, data: bytes, choices: dict[str, str], account: str | None) -> AnyImport:
+def _read(path: Path, data: bytes, options: dict[str, Any]) -> AnyImport:
+    choices, account = dict(map(_choice, options["map"])), options["account"]
     # Looking must not make the first account, since a refusal changes nothing.
     owner = Account.objects.order_by("pk").first() if account is None else chosen_account(account)
     content = content_of(owner) if owner else None
     try:
-        return importers.read(data, path.name, content, choices)
+        return importers.read(data, path.name, content, choices, options["page"])
     except BadFile as error:
         raise CommandError(f"{path}: {error}") from error
 
@@ -137,7 +147,10 @@ def _write(imported: AnyImport, path: Path, source: Path) -> None:
 def _store(imported: AnyImport, account: str | None) -> str:
     try:
         with transaction.atomic():
-            return both_games.add(chosen_account(account), imported.adventure).id
+            owner = chosen_account(account)
+            id = both_games.add(owner, imported.adventure).id
+            picture.keep_page(owner, id, imported)
+            return id
     except BadFile as error:
         raise CommandError(str(error)) from error
     except DatabaseError as error:

@@ -9,6 +9,7 @@ from tests.support.routes import ROUTES
 pytestmark = pytest.mark.slow
 
 FILES = ("healthz", "backup-file", "table-qr", "-export")
+FILES += ("-photos", "-photo", "-outline", "-camera")
 FRAGMENTS = ("quest-card", "signed-in")
 # test_every_screen.py has the tables, in play.
 PAGES = [
