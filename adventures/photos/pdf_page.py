@@ -16,14 +16,16 @@ def main(number: int, longest_side: int) -> None:
     except pypdfium2.PdfiumError as error:
         if error.err_code != pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise
-        return print(json.dumps({"locked": True}))
+        print(json.dumps({"locked": True}))
+        return
     if not 1 <= number <= len(document):
-        return print(json.dumps({"pages": len(document)}))
+        print(json.dumps({"pages": len(document)}))
+        return
     page = document[number - 1]
     image = page.render(scale=longest_side / max(page.get_size())).to_pil()
     text = page.get_textpage().get_text_bounded()
     print(json.dumps({"pages": len(document), "text": text}), flush=True)
-    return image.save(sys.stdout.buffer, "PNG", compress_level=1)
+    image.save(sys.stdout.buffer, "PNG", compress_level=1)
 
 
 if __name__ == "__main__":
