@@ -16,6 +16,9 @@ from tqt.tables.sockets import protocol
 LEADS_TO = {
     "language": "/.*",
     "compendium-remove": "/compendium/",
+    "compendium-retire": "/compendium/",
+    "compendium-reset-table": "/compendium/",
+    "pack-delete": "/packs/",
     "play": "/t/.*",
     "adventure-new": "/adventures/.+/edit/",
     "adventure-playtest": "/t/.*",
