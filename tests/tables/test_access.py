@@ -14,6 +14,7 @@ from tests.support.routes import ROUTES
 from tqt.tables.sockets import protocol
 
 LEADS_TO = {
+    "pack-delete": "/packs/",
     "language": "/.*",
     "compendium-remove": "/compendium/",
     "compendium-retire": "/compendium/",
