@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 
 from adventures.content import store
 from adventures.content.store import Ref
+from adventures.spreadsheets.limits import tidied
 from adventures.spreadsheets.words import in_every_language
 from tqt.dungeon.model.content import Content
 
 
 def folded(name: str) -> str:
     """Accents and signs count, as they may be all that tells two cards apart."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    plain = unicodedata.normalize("NFKC", tidied(name)).casefold().replace("’", "'")
+    return " ".join(plain.split())
 
 
 class Names:

@@ -1,9 +1,11 @@
 """Files as people save them, files past the limits, and damaged files."""
 
+import re
 import sys
 import tracemalloc
+from functools import cache
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
 from hypothesis import given
@@ -31,9 +33,9 @@ def outcome(data):
 
 def repacked(data, change):
     file = BytesIO()
-    with ZipFile(BytesIO(data)) as old, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as new:
+    with ZipFile(BytesIO(data)) as old, ZipFile(file, "w") as new:
         for name in old.namelist():
-            new.writestr(name, change(name, old.read(name)))
+            new.writestr(ZipInfo(name), change(name, old.read(name)), ZIP_DEFLATED, 1)
     return file.getvalue()
 
 
@@ -115,6 +117,13 @@ def test_a_file_is_refused_with_its_cause(cause):
         tables.sheets_in(REFUSED[cause]())
 
 
+@cache
+def undated_workbook():
+    """The same bytes on every run."""
+    time = rb"\d{4}-[\d-]+T[\d:]+"
+    return repacked(workbook({"Box": ROWS}), lambda _n, x: re.sub(time, b"2020-01-01T00:00:00", x))
+
+
 def assert_clean(data):
     """It is refused with a reason, or all its cards pass the checks of a save."""
     try:
@@ -151,7 +160,7 @@ def test_damaged_cells_are_refused_cleanly(data):
 @fuzzing(150)
 @given(st.data())
 def test_damaged_files_are_refused_cleanly(data):
-    book = workbook({"Box": ROWS})
+    book = undated_workbook()
     part = data.draw(st.sampled_from([SHEET, "csv", "zip", *ZipFile(BytesIO(book)).namelist()]))
     if part in ("csv", "zip"):
         assert_clean(scratched(data, as_csv(*ROWS) if part == "csv" else book))

@@ -160,6 +160,7 @@ def fill(ew):
     odd = save(ew, "items/dagger/copy", name='=Fork, "rusty" (old); #1', text="-1 die\n\n+2 gold")
     save(ew, "sheets/orc/copy", name="@Orc", items=[twin, "dagger", odd], about="'=1+1", **TAG)
     save(ew, "sheets/orc/copy", name="Rata gigante")
+    save(ew, "props/table/copy", name="Pasted\u200b  name")
     save(ew, "treasure/old_sock/copy", name="+5", **{"effects.new": "give"})
     save(ew, "attack_fumbles/3", name="Oh no!", negates=2)
     retiring.mark(ew.account, [("sheets", "goblin"), ("items", "dagger")], retired=True)
