@@ -19,7 +19,6 @@ LEADS_TO = {
     "compendium-remove": "/compendium/",
     "compendium-retire": "/compendium/",
     "compendium-reset-table": "/compendium/",
-    "pack-delete": "/packs/",
     "play": "/t/.*",
     "adventure-new": "/adventures/.+/edit/",
     "adventure-playtest": "/t/.*",
