@@ -69,7 +69,8 @@ def _as_found(found: lattice.Lattice, pixels: Size) -> Grid | None:
     if _is_level(found, pixels):
         low, _, high, _ = _upright(_picture(found, pixels))
         first, last = np.ceil(low - SLACK).astype(int), np.floor(high + SLACK).astype(int)
-        is_whole = max(*abs(first - low), *abs(last - high)) < SLACK
+        # Stricter, since a page of text may be a whole number of squares by chance.
+        is_whole = max(*abs(first - low), *abs(last - high)) < SLACK / 2
         # Around a grid that is complete is a margin. Around a few rooms is rock.
         has_margin = found.ruled > 0.85 and all(
             (box[:2] > first) & (np.add(box[:2], box[2:]) < last)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from adventures.tracing import perspective, vanishing
 from adventures.tracing.aligning import PIXELS, brightness, fitted, strays
-from adventures.tracing.arrays import Floats
+from adventures.tracing.arrays import Floats, smoothed
 from adventures.tracing.extent import Box, covered
 from adventures.tracing.spacing import combs
 
@@ -65,19 +65,34 @@ def _checked(grey: Image.Image, matrix: Floats) -> Lattice | None:
         corners = perspective.moved(matrix, frame) / factor
         return brightness(perspective.warped(small, corners, (width * PIXELS, height * PIXELS)))
 
-    for _round in range(2):
-        matrix = matrix @ _correction(seen(matrix), frame)
+    matrix = matrix @ _correction(seen(matrix), Box(0, 0, width, height))
+    plane = seen(matrix)
+    if not (found := covered(plane)):
+        return None
+    # Now the text around the map can be left out.
+    matrix = matrix @ _correction(plane, found[0])
     found = covered(seen(matrix))
     return Lattice(matrix, *found) if found else None
 
 
-def _correction(plane: Floats, frame: Floats) -> Floats:
-    """The map from where the lines should be to where they are."""
-    # In perspective, both directions share the terms that are not linear.
+def _correction(plane: Floats, box: Box) -> Floats:
+    """The map from where the lines in a box should be to where they are."""
+    plane = plane[box.top * PIXELS :, box.left * PIXELS :]
+    plane = plane[: box.height * PIXELS, : box.width * PIXELS]
+    if min(box[2:]) < 3:
+        return np.eye(3)
+    frame = perspective.box(*box[2:])
     (upright, rightward, sure_x), (level, downward, sure_y) = strays(plane), strays(plane.T)
     half = frame[2] / 2
+    # Text has lines in one direction only.
+    sure_x, sure_y = sure_x.reshape(box.height, -1), sure_y.reshape(box.width, -1)
+    near_x, near_y = (
+        smoothed(np.pad(s, ((0, 0), (0, 1)), "edge"), 1, 0, 1) for s in (sure_x, sure_y)
+    )
+    sure_x, sure_y = np.minimum(sure_x, near_y.T[:, :-1]), np.minimum(sure_y, near_x.T[:, :-1])
 
     def rows(places: Floats, axis: int) -> Floats:
+        """In perspective, both directions share the terms that are not linear."""
         at = (places - half) / half.max()
         linear = np.column_stack([np.ones(len(at)), at])
         return np.hstack([linear * (1 - axis), linear * axis, at * at[:, [axis]]])
@@ -85,7 +100,8 @@ def _correction(plane: Floats, frame: Floats) -> Floats:
     factors = fitted(
         np.vstack([rows(upright, 0), rows(level[:, ::-1], 1)]),
         np.concatenate([rightward, downward]),
-        np.concatenate([sure_x, sure_y]),
+        np.concatenate([sure_x.ravel(), sure_y.ravel()]),
     )
     offsets = np.stack([rows(frame, axis) @ factors for axis in (0, 1)], axis=1)
+    frame += box[:2]
     return perspective.between(frame, frame + offsets.clip(-1, 1))

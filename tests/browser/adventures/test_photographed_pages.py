@@ -9,9 +9,9 @@ from tests.support.adventures.tracing_scores import ROUNDS, Scores, is_found, la
 
 pytestmark = pytest.mark.slow
 
-# Thresholds were chosen with these pages and lower seeds. Keep the others out of any tuning.
+# Thresholds were chosen with these pages and lower seeds. Tune the walls on no others.
 TUNED_ON = {"0-a", "0-c", "2-a", "3-b", "5-a", "II-1-a", "II-2-a", "R-a"}
-FIRST_SEED = 1000
+FIRST_SEED = 5000
 
 
 @pytest.mark.parametrize("is_tuned_on", [False, True], ids=["held out", "tuned on"])

@@ -71,13 +71,13 @@ def shares(counts):
     )
 
 
-def is_found(proposed, true):
-    """The size is right, and no corner is more than a fifth of a square off."""
+def is_found(proposed, true, slack=0.2):
+    """The size is right, and no corner is more than `slack` of a square off."""
     if proposed is None or proposed.size != true.size:
         return False
     squares = perspective.box(*true.size)
     matrix = perspective.between(np.array(true.corners), squares)
-    return bool(abs(perspective.moved(matrix, proposed.corners) - squares).max() <= 0.2)
+    return bool(abs(perspective.moved(matrix, proposed.corners) - squares).max() <= slack)
 
 
 class Scores:
@@ -89,8 +89,10 @@ class Scores:
 
     def add(self, name, sheet, layout, seed):
         """The walls are proposed from corners placed by hand. Every other page is bent."""
-        photo = photograph(bent(sheet, 0.15) if seed % 2 else sheet, seed)
-        self.found.append(is_found(finding_grid.propose(photo.image), photo.grid))
+        sag = 0.15 * (seed % 2)
+        photo = photograph(bent(sheet, sag) if sag else sheet, seed)
+        # The grid that best fits a bent page does not pass through its corners.
+        self.found.append(is_found(finding_grid.propose(photo.image), photo.grid, 0.2 + sag))
         straight = straighten(photo.image, by_hand(photo.grid, seed))
         self.pages[name, seed] = tally(walls.propose(straight, layout.size), layout)
 
