@@ -60,8 +60,10 @@ class Photo(models.Model):
     adventure = models.ForeignKey(StoredAdventure, models.CASCADE, related_name="photos")
     digest = models.CharField(max_length=64)
     data = models.BinaryField()
+    name = models.TextField(help_text="Its file's, with the page of a PDF.")
     text = models.TextField(blank=True, help_text="What a page of a PDF says.")
     grid = models.TextField(help_text="Where the map lies on it, as proposed or as last set.")
+    has_grid = models.BooleanField(help_text="If not, none was found, and `grid` is a guess.")
     cuts = models.TextField(blank=True, help_text="Digests of the pictures cut from it.")
 
     class Meta:

@@ -159,6 +159,12 @@ PAGE = {
     "keepBoth": _("Both: save mine as a copy"),
     "keepMine": _("This one"),
     "keepTheirs": _("The other one"),
+    "oldDraft": _(
+        "These are unsaved changes that a tab left behind. The adventure has been saved since, "
+        "without them. Which version do you want?"
+    ),
+    "keepUnsaved": _("The unsaved one shown here"),
+    "keepSaved": _("The saved one"),
     "saveCopy": _("Save it as a new adventure"),
     "download": _("Download my work"),
     "mapOnly": _("The picture and the cards could not be fetched, so the file is without them."),

@@ -37,4 +37,4 @@ def keep_page(owner: Account, id: str, imported: AnyImport) -> None:
     adventure, photo = imported.adventure, imported.photo
     if photo and isinstance(adventure, Adventure) and adventure.tracing:
         stored = library.rows(owner, library.TSEUQUEST).get(slug=id)
-        store.note_cut(store.add(stored, photo), photo.grid, adventure.tracing)
+        store.note_cut(store.add(stored, photo), adventure.tracing)

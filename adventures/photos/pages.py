@@ -33,6 +33,7 @@ class Page:
     text: str = ""
     pages: int = 1
     """How many the file has."""
+    number: int = 1
 
 
 def recognises(data: bytes) -> bool:
@@ -45,6 +46,8 @@ def read(data: bytes, page: int = 1) -> Page:
         raise BadFile(_("The file is larger than the limit of %s MB.") % (MAX_BYTES // 1_000_000))
     if not data:
         raise BadFile(_("The file is empty."))
+    if not recognises(data):
+        raise BadFile(_("That file is no JPEG, PNG, WebP, HEIC or PDF."))
     if _PDF.match(data):
         return _of_pdf(data, page)
     if page != 1:
@@ -87,4 +90,4 @@ def _of_pdf(data: bytes, page: int) -> Page:
     # PDFium gives a hyphen at the end of a line as one of these two.
     text = re.sub("[\x02\ufffe]", "", about["text"])
     text = "\n".join(UNPRINTABLE.sub("", line) for line in text.splitlines())
-    return Page(_on_white(drawn), text.strip()[:MAX_TEXT], about["pages"])
+    return Page(_on_white(drawn), text.strip()[:MAX_TEXT], about["pages"], page)

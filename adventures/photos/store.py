@@ -11,8 +11,10 @@ from adventures import library
 from adventures.formats import backdrops, classic, pictures
 from adventures.formats.errors import BadFile
 from adventures.models import Photo, StoredAdventure
+from adventures.photos import fitting
 from adventures.photos.pages import Page
 from adventures.tracing.grid import Grid
+from tqt.dungeon.checking.texts import UNPRINTABLE, excerpt
 from tqt.dungeon.model.adventure import Backdrop
 
 MOST_PHOTOS = 12
@@ -24,26 +26,27 @@ class NewPhoto:
     """A page as it will be stored."""
 
     data: bytes
+    name: str
     text: str
     grid: Grid
     has_grid: bool
     """Whether the grid was found. If not, it is the whole picture."""
 
 
-def prepare(page: Page, name: str, size: tuple[int, int] | None = None) -> NewPhoto:
-    """`size` is that of the map, if there is one already."""
-    from adventures.tracing import finding_grid
-
-    found = finding_grid.propose(page.image, name, size)
+def prepare(page: Page, name: str, drawn: fitting.Rows = ()) -> NewPhoto:
+    """`name` is the file's, and `drawn` the adventure's map so far."""
+    found = fitting.grid_on(page.image, name, drawn)
     page.image.save(out := BytesIO(), "JPEG", quality=88)
-    grid = found or Grid(_WHOLE, size or classic.SIZE)
-    return NewPhoto(out.getvalue(), page.text, grid, found is not None)
+    grid = found or Grid(_WHOLE, fitting.size_of(drawn) or classic.SIZE)
+    label = excerpt(UNPRINTABLE.sub("?", name), 60)
+    label += f" ({page.number}/{page.pages})" if page.pages > 1 else ""
+    return NewPhoto(out.getvalue(), label, page.text, grid, found is not None)
 
 
 @transaction.atomic
 def add(stored: StoredAdventure, new: NewPhoto) -> Photo:
     """The same page a second time is the one that is there, with its corners as they were set."""
-    values = {"data": new.data, "text": new.text, "grid": _written(new.grid)}
+    values = vars(new) | {"grid": _written(new.grid)}
     photo, _is_new = stored.photos.get_or_create(
         digest=pictures.digest_of(new.data), defaults=values
     )
@@ -73,13 +76,14 @@ def cut(photo: Photo, grid: Grid) -> Backdrop:
     picture = straightened(bytes(photo.data), grid)
     with transaction.atomic():
         backdrops.store(photo.adventure.owner, picture)
-        note_cut(photo, grid, picture)
+        note_cut(photo, picture)
+        Photo.objects.filter(pk=photo.pk).update(grid=_written(grid), has_grid=True)
     return picture
 
 
-def note_cut(photo: Photo, grid: Grid, picture: Backdrop) -> None:
+def note_cut(photo: Photo, picture: Backdrop) -> None:
     cuts = " ".join(dict.fromkeys([*photo.cuts.split(), picture.digest]))
-    Photo.objects.filter(pk=photo.pk).update(grid=_written(grid), cuts=cuts)
+    Photo.objects.filter(pk=photo.pk).update(cuts=cuts)
 
 
 @transaction.atomic

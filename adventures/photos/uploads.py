@@ -1,4 +1,4 @@
-"""The form that brings a page to an adventure, from the editor or from a phone."""
+"""The form that brings a page in: from the editor, from a phone or at a table."""
 
 from django import forms
 from django.http import HttpRequest
@@ -8,7 +8,6 @@ from adventures.formats import files
 from adventures.formats.errors import BadFile
 from adventures.models import Photo, StoredAdventure
 from adventures.photos import pages, store
-from tqt.dungeon.model.adventure import MAX_SIDE, ROCK
 from tqt.site.forms import error_texts
 
 ACCEPTED = "image/*,.heic,.heif,application/pdf"
@@ -25,19 +24,17 @@ class _PhotoForm(forms.Form):
     page = page_field()
 
 
-def receive(request: HttpRequest, stored: StoredAdventure) -> tuple[Photo, int]:
-    """The page that was posted, and how many its file has. Raises `BadFile`."""
+def posted_page(request: HttpRequest) -> tuple[pages.Page, str]:
+    """With its file's name. Raises `BadFile`."""
     form = _PhotoForm(request.POST, request.FILES)
     if not form.is_valid():
         raise BadFile(" ".join(error_texts(form)))
     file = form.cleaned_data["file"]
-    page = pages.read(file.read(pages.MAX_BYTES + 1), form.cleaned_data["page"] or 1)
-    return store.add(stored, store.prepare(page, file.name, _drawn_size(stored))), page.pages
+    return pages.read(file.read(pages.MAX_BYTES + 1), form.cleaned_data["page"] or 1), file.name
 
 
-def _drawn_size(stored: StoredAdventure) -> tuple[int, int] | None:
-    """The size of a map that is all rock tells nothing about the page."""
-    adventure = files.read(stored.source)
-    is_drawn = any(row.strip(f"{ROCK} ") for row in adventure.map)
-    size = min(adventure.width, MAX_SIDE), min(adventure.height, MAX_SIDE)
-    return size if is_drawn else None
+def receive(request: HttpRequest, stored: StoredAdventure) -> tuple[Photo, int]:
+    """Store the page that was posted, and say how many its file has. Raises `BadFile`."""
+    page, name = posted_page(request)
+    drawn = files.read(stored.source).map
+    return store.add(stored, store.prepare(page, name, drawn)), page.pages

@@ -34,7 +34,9 @@ def listed(stored: StoredAdventure) -> list[dict[str, object]]:
     return [
         {
             "digest": photo.digest,
+            "name": photo.name,
             "text": photo.text,
+            "hasGrid": photo.has_grid,
             "grid": msgspec.to_builtins(store.grid_of(photo)),
             "cuts": photo.cuts.split(),
         }
@@ -89,5 +91,4 @@ def outline(request: HttpRequest, adventure: str, digest: str) -> HttpResponse:
     picture = backdrops.load(stored.owner, digest)
     if picture is None or (image := tiles.decode(picture)) is None:
         return _refusal(BadFile(_("That picture is no longer stored. Add it again.")))
-    found = msgspec.to_builtins(walls.propose(image, picture.size))
-    return JsonResponse({**found, "rock": sorted(walls.rock(image, picture.size))})
+    return JsonResponse(msgspec.to_builtins(walls.propose(image, picture.size)))

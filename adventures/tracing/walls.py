@@ -11,8 +11,6 @@ from adventures.tracing.outline import Outline as Outline
 from adventures.tracing.outline import written
 from adventures.tracing.straightening import opaque
 from adventures.tracing.survey import Edges, survey
-from tqt.dungeon.model.adventure import ROCK
-from tqt.dungeon.model.grid import Square
 
 # As log odds.
 CERTAIN = 20
@@ -32,12 +30,6 @@ def propose(straight: Image.Image, size: tuple[int, int]) -> Outline:
     solid = rock_of(found, (across, down.T), doors)
     across, down = joined(_given(odds[0], solid), _given(odds[1], solid.T).T)
     return written(~solid, (across, down), (_is_clear(east), _is_clear(south).T))
-
-
-def rock(straight: Image.Image, size: tuple[int, int]) -> set[Square]:
-    """The squares that the map does not use."""
-    rows = propose(straight, size).map
-    return {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == ROCK}
 
 
 def _odds(edges: Edges, thing: Flags) -> Floats:

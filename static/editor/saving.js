@@ -67,20 +67,20 @@ async function saveCopy() {
   location.assign(response.url);
 }
 
-function conflict(theirs) {
+function conflict(theirs, [question, mine, other] = [words.conflict, words.keepMine, words.keepTheirs]) {
   // Whichever version loses is one Undo away.
   const resolve = (keepMine) => () => {
-    const mine = state.adventure;
+    const shown = state.adventure;
     replace(theirs.adventure);
     [edition, saved, halted, unanswered] = [theirs.edition, state.text, false, null];
     set({ findings: theirs.findings, sentences: theirs.sentences, checked: saved });
-    if (keepMine) replace(mine);
+    if (keepMine) replace(shown);
     save();
   };
   halted = true;
   keep();
-  report("unsaved", words.conflict,
-    button(words.keepBoth, saveCopy, null, { class: "primary" }), button(words.keepMine, resolve(true)), button(words.keepTheirs, resolve(false)));
+  report("unsaved", question,
+    button(words.keepBoth, saveCopy, null, { class: "primary" }), button(mine, resolve(true)), button(other, resolve(false)));
 }
 
 async function overtaken(text, earlier) {
@@ -158,7 +158,7 @@ export function recover() {
     if (!follows) edition = draft.edition;
     replace(JSON.parse(draft.text));
     // Any further draft waits for the next visit.
-    return follows ? toast(words.recovered) : conflict(theirs);
+    return follows ? toast(words.recovered) : conflict(theirs, [words.oldDraft, words.keepUnsaved, words.keepSaved]);
   }
 }
 

@@ -3,7 +3,8 @@
 const holdsFiles = (event) => event.dataTransfer?.types.includes("Files");
 
 // A word processor copies a picture of the text along with the text, which is what is meant.
-const isText = ({ types }) => types.includes("text/plain") && (types.includes("text/html") || types.includes("text/rtf"));
+const isText = ({ clipboardData: { types }, target }) =>
+  types.includes("text/plain") && (types.includes("text/html") || types.includes("text/rtf") || target.matches?.("input, textarea"));
 
 export function onFiles(take) {
   addEventListener("dragover", (event) => holdsFiles(event) && event.preventDefault());
@@ -13,7 +14,7 @@ export function onFiles(take) {
     take(event.dataTransfer.files);
   });
   addEventListener("paste", (event) => {
-    if (!event.clipboardData.files.length || isText(event.clipboardData)) return;
+    if (!event.clipboardData.files.length || isText(event)) return;
     event.preventDefault();
     take(event.clipboardData.files);
   });

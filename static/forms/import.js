@@ -8,7 +8,7 @@ const { file: box, page } = form.elements;
 function askForPage() {
   const [file] = box.files;
   const isPdf = Boolean(file) && (file.type === "application/pdf" || /\.pdf$/i.test(file.name));
-  [page.parentElement.hidden, page.disabled] = [!isPdf, !isPdf];
+  [page.parentElement.hidden, page.disabled, page.required] = [!isPdf, !isPdf, isPdf];
   return isPdf;
 }
 

@@ -1,6 +1,7 @@
 // The picture that is attached to a table with no map: choosing, dropping, pasting and enlarging it.
 // The server draws the panel, and takes it away whenever players may be looking.
 
+import { onFiles } from "../forms/files.js";
 import { byId, toast } from "../table/page.js";
 
 const WIDE = "tqt-attachment-wide";
@@ -54,7 +55,7 @@ function send(fields) {
     const { error = "", pages } = await post(fields, failed);
     waiting -= 1;
     refusal = error;
-    if (!error && !waiting) pdf = pages > 1 ? { page: 1, ...fields, pages } : null;
+    if (!error && !waiting && !fields.turn) pdf = pages > 1 ? { page: 1, ...fields, pages } : null;
     if (error && !panel()?.checkVisibility?.()) toast(error);
     show();
   });
@@ -83,6 +84,7 @@ const ACTIONS = {
   enlarge: () => part("dialog").showModal(),
   close: () => part("dialog").close(),
   zoom: () => zoom({ clientX: innerWidth / 2, clientY: 0 }),
+  turn: () => send({ turn: "on" }),
   ask: () => ask(true),
   keep: () => ask(false),
   remove: () => send({ remove: "on" }),
@@ -109,22 +111,8 @@ for (const slot of slots) {
 }
 
 // Even with no panel, or the browser would leave the table to show the file.
-for (const name of ["dragover", "drop"]) {
-  document.addEventListener(name, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    const [file] = event.dataTransfer.files;
-    if (name === "drop" && file && panel()) send({ file });
-  });
-}
-
-document.addEventListener("paste", (event) => {
-  const { files, types } = event.clipboardData;
-  // Text that is copied from a document often comes with a picture of itself.
-  const isText = types.includes("text/plain") && event.target.closest?.("input, textarea");
-  if (!files.length || isText || !panel()) return;
-  event.preventDefault();
-  send({ file: files[0] });
+onFiles(([file]) => {
+  if (panel() && (!part(".miniature") || confirm(panel().dataset.replacing))) send({ file });
 });
 
 show();

@@ -2,7 +2,7 @@
 
 import { onFiles } from "../../forms/files.js";
 import { floorSquares } from "../grid.js";
-import { button, byId, html, put, say, words } from "../page.js";
+import { button, byId, html, put, words } from "../page.js";
 import { save } from "../saving.js";
 import { change, set, state } from "../store.js";
 import { address, addressOf, ask, photos, pictureAddress, refresh, watchPhotos } from "./photos.js";
@@ -41,13 +41,15 @@ function giveRole(from, to) {
 
 function pictureRow(role) {
   const [picture, isTracing] = [state.adventure[role], role === "tracing"];
+  const other = isTracing ? "picture" : "tracing";
+  const question = [state.adventure[other] && words.takesPlace, isTracing && words.confirmFloor].filter(Boolean).join(" ");
   return picture && html("li", { "data-role": role },
     html("img", { src: pictureAddress(picture), alt: "" }),
     html("div", {},
       html("p", {}, html("b", {}, isTracing ? words.tracing : words.floorPicture), " · ", isTracing ? words.aboutTracing : words.aboutFloor),
       html("div", { class: "chips" },
         button(words.proposeWalls, leaving(() => propose(picture))),
-        isTracing ? button(words.makeFloor, () => giveRole(role, "picture"), null, { "data-confirm": words.confirmFloor }) : button(words.makeTracing, () => giveRole(role, "tracing")),
+        button(isTracing ? words.makeFloor : words.makeTracing, () => giveRole(role, other), null, { "data-confirm": question }),
         button(words.removePicture, () => edit((adventure) => delete adventure[role])))));
 }
 
@@ -57,10 +59,10 @@ async function discard(photo) {
   tell(error, true);
 }
 
-const photoRow = (photo, n) => html("li", {},
+const photoRow = (photo) => html("li", {},
   html("img", { src: addressOf(photo), alt: "" }),
   html("div", {},
-    html("p", {}, html("b", {}, say(words.pageNumbered, { n: n + 1 }))),
+    html("p", {}, html("b", { dir: "auto" }, photo.name)),
     html("div", { class: "chips" },
       button(words.placeMap, leaving(() => place(photo))),
       button(words.readBeside, leaving(() => read(photo))),
@@ -120,5 +122,6 @@ watchPhotos(draw);
 
 // An adventure that was just made from a picture starts at its corners.
 export function resume() {
-  if (photos.length && !floorSquares().length) place(photos.findLast((photo) => photo.cuts.length) ?? photos.at(-1));
+  const source = photos.find((photo) => photo.cuts.includes(state.adventure.tracing?.digest));
+  if (source && !floorSquares().length) place(source);
 }

@@ -2,9 +2,9 @@
 
 import { carry } from "../carried.js";
 import { rewrite } from "../digging.js";
-import { floorSquares, mapSize, markAt } from "../grid.js";
-import { byId, words } from "../page.js";
-import { change, state } from "../store.js";
+import { floorSquares, mapSize, markAt, same } from "../grid.js";
+import { byId, say, words } from "../page.js";
+import { all, change, state } from "../store.js";
 import { grid, nudge, resize, show, turn } from "./corners.js";
 import { addressOf, ask, photoNamed, photos, upload } from "./photos.js";
 import { propose } from "./proposal.js";
@@ -31,9 +31,16 @@ async function busy(text, work) {
   return answer.error ? null : answer;
 }
 
-const showSize = () => {
+function compareSizes() {
+  const differs = floorSquares().length > 0 && !same(grid().size, mapSize());
+  Object.assign(byId("other-size"), { hidden: !differs, textContent: say(words.otherSize, { size: mapSize().join(" × ") }) });
+}
+
+function showSize() {
   [across.value, down.value] = grid().size;
-};
+  compareSizes();
+}
+
 const isCutFrom = (picture) => photo.cuts.includes(picture?.digest);
 
 export async function place(wanted, from = null) {
@@ -42,6 +49,7 @@ export async function place(wanted, from = null) {
   showSize();
   // Only a picture that the EW has made the floor before is offered as one.
   role.value = isCutFrom(state.adventure.picture) ? "picture" : "tracing";
+  byId("no-grid").hidden = photo.hasGrid;
   byId("pdf-page").hidden = !(source?.pages > 1);
   Object.assign(page, { value: source?.number ?? 1, max: source?.pages ?? 1 });
   byId("pdf-pages").textContent = source?.pages ?? "";
@@ -59,12 +67,24 @@ export async function bring(file, number = 1, from = null) {
   return answer;
 }
 
+// A map that grew for the picture which this one replaces gives that rock back.
+function mapSizeFor(size, replaced) {
+  const floor = floorSquares();
+  if (!floor.length) return size;
+  const needed = (side, n) => (replaced?.size[n] === side && !all("levels").length ? Math.max(...floor.map((square) => square[n])) + 1 : side);
+  return mapSize().map((side, n) => Math.max(needed(side, n), size[n]));
+}
+
+function takeOffOwn(adventure) {
+  for (const each of ROLES) if (isCutFrom(adventure[each])) delete adventure[each];
+}
+
 function lay({ size, digest }, as) {
-  const fitting = floorSquares().length ? mapSize().map((side, n) => Math.max(side, size[n])) : size;
+  const fitting = mapSizeFor(size, state.adventure[as]);
   change((adventure) => {
-    for (const each of ROLES) if (isCutFrom(adventure[each])) delete adventure[each];
+    takeOffOwn(adventure);
     adventure[as] = { size, digest };
-    if (String(fitting) !== String(mapSize())) rewrite(fitting, markAt);
+    if (!same(fitting, mapSize())) rewrite(fitting, markAt);
   });
 }
 
@@ -75,11 +95,15 @@ form.addEventListener("submit", async (event) => {
   carry(answer.picture);
   lay(answer.picture, role.value);
   dialog.close();
-  propose(answer.picture);
+  // Walls are seldom found in a painting, so a floor gets a proposal only if there is nothing better.
+  if (role.value === "tracing" || !floorSquares().length) propose(answer.picture);
 });
 
 for (const side of [across, down]) {
-  side.addEventListener("input", () => across.validity.valid && down.validity.valid && resize([across.valueAsNumber, down.valueAsNumber]));
+  side.addEventListener("input", () => {
+    if (across.validity.valid && down.validity.valid) resize([across.valueAsNumber, down.valueAsNumber]);
+    compareSizes();
+  });
 }
 for (const arrow of form.querySelectorAll("[data-nudge]")) {
   arrow.addEventListener("click", () => nudge(JSON.parse(arrow.dataset.nudge)));
@@ -99,6 +123,7 @@ page.addEventListener("keydown", (event) => {
 });
 
 byId("only-read").addEventListener("click", () => {
+  change(takeOffOwn);
   dialog.close();
   read(photo);
 });

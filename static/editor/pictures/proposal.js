@@ -8,16 +8,19 @@ import { everything, touched } from "../pieces.js";
 import { change, state, watch } from "../store.js";
 import { address, ask } from "./photos.js";
 
-// {picture, map, walls, gaps, rock, withWalls}
+const FEW_SQUARES = 3;
+
+// {picture, map, walls, gaps, withWalls}
 let offer = null;
 let drawnFor = "";
 
 const isCovered = ([x, y]) => x < offer.picture.size[0] && y < offer.picture.size[1];
 const proposedMark = ([x, y]) => offer.map[y]?.[x] ?? ROCK;
+const proposedRock = () => rectangle([0, 0], offer.picture.size).filter((square) => proposedMark(square) === ROCK);
 
 // On a map that has its walls, a room is used or unused as a whole, and what holds a piece is used.
 function unusedSquares() {
-  const [rock, seen, found] = [keys(offer.rock), new Set(), []];
+  const [rock, seen, found] = [keys(proposedRock()), new Set(), []];
   const held = keys(everything().filter(({ field }) => !["walls", "gaps"].includes(field)).flatMap(({ field, piece }) => touched(field, piece)));
   for (const square of floorSquares()) {
     if (seen.has(String(square))) continue;
@@ -68,8 +71,10 @@ function switchKind() {
 function question(rock) {
   const { withWalls } = offer;
   const isEmpty = !withWalls && !rock.length;
+  const lacking = rectangle([0, 0], offer.picture.size).filter((square) => proposedMark(square) !== ROCK && !isFloor(square));
   return [
     html("p", {}, withWalls ? words.proposal : isEmpty ? words.noRockProposed : words.rockProposal),
+    !withWalls && lacking.length > FEW_SQUARES && html("p", {}, words.moreFloor),
     !isEmpty && button(withWalls ? words.acceptAll : words.acceptRock, answered(withWalls ? acceptAll : acceptRock), "i-check", { class: "primary", id: "accept" }),
     floorSquares().length > 0 && button(withWalls ? words.showRock : words.showWalls, switchKind),
     button(words.decline, answered()),
@@ -78,7 +83,7 @@ function question(rock) {
 
 function draw() {
   const shown = offer && !state.preview;
-  const rock = shown && (offer.withWalls ? rectangle([0, 0], offer.picture.size).filter((square) => proposedMark(square) === ROCK) : unusedSquares());
+  const rock = shown && (offer.withWalls ? proposedRock() : unusedSquares());
   put(byId("proposed"), shown && [svg("path", { class: "rock", d: filled(rock) }), offer.withWalls && svg("path", { class: "wall", d: along(proposedWalls()) })]);
   put(byId("proposal"), shown && question(rock)).hidden = !shown;
 }

@@ -1,6 +1,6 @@
 // A page under the map and beside the forms, to type or copy from.
 
-import { byId, html, put, say, svg, words } from "../page.js";
+import { byId, html, put, svg } from "../page.js";
 import { turnsToUpright } from "./perspective.js";
 import { addressOf, extentOf, photoNamed, photos, watchPhotos } from "./photos.js";
 
@@ -18,7 +18,7 @@ async function showPicture(photo) {
   if (wanted !== photo) return;
   const turns = turnsToUpright(photo.grid.corners) + (moreTurns.get(photo.digest) ?? 0);
   const [across, down] = turns % 2 ? [height, width] : [width, height];
-  put(body, svg("svg", { viewBox: `${-across / 2} ${-down / 2} ${across} ${down}`, role: "img", "aria-label": choice.selectedOptions[0].text },
+  put(body, svg("svg", { viewBox: `${-across / 2} ${-down / 2} ${across} ${down}`, role: "img", "aria-label": photo.name },
     svg("image", { href, x: -width / 2, y: -height / 2, width, height, transform: `rotate(${90 * turns})` })));
 }
 
@@ -28,7 +28,7 @@ function draw(digest = choice.value) {
   if (!photo) pane.hidden = true;
   byId("read").setAttribute("aria-pressed", !pane.hidden);
   if (pane.hidden) return;
-  put(choice, photos.map((each, n) => html("option", { value: each.digest, selected: each === photo }, say(words.pageNumbered, { n: n + 1 }))));
+  put(choice, photos.map((each) => html("option", { value: each.digest, selected: each === photo }, each.name)));
   const showsText = photo.text && isOn(asText);
   [asText.hidden, enlarged.hidden] = [!photo.text, Boolean(showsText)];
   turner.hidden = enlarged.hidden;

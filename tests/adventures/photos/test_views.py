@@ -107,7 +107,7 @@ def test_deleting_a_page_or_its_adventure_leaves_only_the_pictures_in_use(ew):
 
 def test_a_phone_with_the_code_sends_a_page_and_is_shown_none(ew):
     camera, phone = camera_of(ew), Client()
-    assert "is no PNG" in send(phone, b"words", camera).text
+    assert "is no JPEG" in send(phone, b"words", camera).text
     shown = phone.get(send(phone, quarters(), camera).url).text
     assert "It has arrived" in shown
     [photo] = ew.get(PAGES).json()["photos"]

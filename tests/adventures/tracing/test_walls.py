@@ -65,8 +65,8 @@ def test_a_bare_board_is_all_floor(style):
 
 
 def test_rock_is_found_on_a_map_with_nothing_in_it():
-    rock = walls.rock(drawn(CELLAR, STYLES["dark"]), CELLAR.size)
-    assert rock == set(np.ndindex(CELLAR.size)) - set(CELLAR.marks)
+    rows = walls.propose(drawn(CELLAR, STYLES["dark"]), CELLAR.size).map
+    assert {(x, y) for x, y in np.ndindex(CELLAR.size) if rows[y][x] != "#"} == set(CELLAR.marks)
 
 
 def test_a_blank_picture_is_one_room():

@@ -87,6 +87,13 @@ def test_the_version_that_loses_a_conflict_is_one_undo_away(editor, overtaken, c
     assert editor.stored()["intro"] == other
 
 
+def test_changes_that_a_closed_tab_left_are_told_from_the_saved_ones(editor, overtaken):
+    editor.page.reload()
+    expect(editor("#trouble")).to_contain_text("unsaved changes that a tab left behind")
+    editor.page.get_by_role("button", name="The saved one").click()
+    assert editor.stored()["intro"] == "Theirs"
+
+
 def test_signing_in_again_saves_the_work_and_allows_a_play_test(room, server, own_account):
     ew = room.warlock(server, own_account)
     editor, page = EditorPage(ew).start("Locked out"), ew.page

@@ -47,12 +47,17 @@ def test_it_is_chosen_dropped_pasted_enlarged_and_removed(room, server):
     begin(ew)
     assert_shows(ew, 7)
     assert not audit.faults(ew.page)
+    ew.page.once("dialog", lambda question: question.dismiss())
+    bring(ew, "drop", page_of(6))
+    ew.page.get_by_role("button", name="Turn", exact=True).click()
+    expect(ew(".miniature img")).to_have_js_property("naturalHeight", 70)
+    ew.page.on("dialog", lambda question: question.accept())
     bring(ew, "drop", page_of(8))
     assert_shows(ew, 8)
     bring(ew, "paste", page_of(9))
     assert_shows(ew, 9)
     choose(ew, "Replace", b"Two orcs", "notes.jpg")
-    expect(ew(".attachment .refused")).to_contain_text("no PNG, JPEG")
+    expect(ew(".attachment .refused")).to_contain_text("no JPEG, PNG")
     assert_shows(ew, 9)
 
     narrow = ew(".miniature").bounding_box()["width"]

@@ -73,7 +73,7 @@ def test_a_tracing_is_kept_from_the_players_view_until_it_is_made_the_floor(edit
     assert editor.page.request.get(editor("#floors image").first.get_attribute("href")).ok
 
     # A new picture is a tracing, whatever the last one was.
-    editor("#picture-file").set_input_files(as_file(clean_map("dark")))
+    editor("#picture-file").set_input_files(as_file(clean_map("light")))
     expect(editor("#placing")).to_be_visible(**SLOW)
     lay_it(editor)
     both = editor.stored()
@@ -101,7 +101,7 @@ def test_a_bad_file_is_named_and_a_pdfs_page_is_chosen_and_read_beside_the_forms
     editor.start("Pages")
     editor("#picture").click()
     editor("#picture-file").set_input_files(as_file(b"Not a picture"))
-    expect(editor("#pictures-news")).to_contain_text("is no PNG", **SLOW)
+    expect(editor("#pictures-news")).to_contain_text("is no JPEG", **SLOW)
     editor("#picture-file").set_input_files(as_file(pdf("Contents", "A. <b>Gold</b>"), "b.pdf"))
     editor("#pdf-number").fill("2", **SLOW)
     with editor.page.expect_response(lambda answer: answer.request.method == "DELETE", **SLOW):
@@ -111,6 +111,32 @@ def test_a_bad_file_is_named_and_a_pdfs_page_is_chosen_and_read_beside_the_forms
     expect(editor("#reading-body")).to_have_text("A. <b>Gold</b>")
     expect(editor("#reading-page option")).to_have_count(1)
     expect(editor.panel).to_be_visible()
+    assert "tracing" not in editor.stored()
+
+
+def test_a_mistyped_size_is_pointed_out_and_correcting_it_gives_the_board_back(editor):
+    board = editor.start("Sizes").stored()["map"]
+    choose_picture(editor, clean_map())
+    editor("#across").fill("30")
+    expect(editor("#other-size")).to_contain_text("26 × 19")
+    lay_it(editor)
+    assert len(editor.stored()["map"][0]) == 30
+    editor("#picture").click()
+    editor.page.get_by_role("button", name="Place the map").click()
+    editor("#across").fill("26")
+    editor("#down").fill("19")
+    expect(editor("#other-size")).to_be_hidden()
+    lay_it(editor)
+    assert editor.stored()["map"] == board
+
+
+def test_an_imported_page_of_text_leaves_no_tracing(editor):
+    editor.page.goto("/")
+    send_file(editor.page, "drop", pdf("Contents", "The story"), "book.pdf")
+    editor.press("2", "Enter")
+    expect(editor("#no-grid")).to_be_visible(**SLOW)
+    editor("#only-read").click()
+    expect(editor("#reading-page")).to_have_text("book.pdf (2/2)")
     assert "tracing" not in editor.stored()
 
 

@@ -40,7 +40,7 @@ from tqt.tables.storage import copies
 THE_ACCOUNTS_OWN = {
     model
     for model in apps.get_app_config("campaigns").get_models()
-    if model.__module__.endswith((".preferences", ".cards"))
+    if model.__module__.endswith((".preferences", ".cards", ".packs"))
 }
 
 
@@ -57,6 +57,8 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     left_out |= {"Device.link", "Device.asks"}
     # The export has a list of its own for these.
     left_out |= {"Campaign.cards"}
+    # A table's copy holds the picture itself.
+    left_out |= {"Table.attached", "Attachment.id", "Attachment.table", "Attachment.data"}
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"

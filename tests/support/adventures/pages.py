@@ -22,7 +22,7 @@ _COLOURS = {"light": ("white", "#999"), "dark": ("#c8b898", "#282422")}
 
 
 @cache
-def clean_map(look="light", format="PNG"):
+def clean_map(look="dark", format="PNG"):
     """`CELLAR` with thin lines and thick walls, and a margin round it."""
     floor, rock = _COLOURS[look]
     marks = {(x, y): CELLAR[y][x] for x, y in rectangle((0, 0), (12, 8))}

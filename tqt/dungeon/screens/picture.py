@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.views import tiles
@@ -18,14 +19,19 @@ def name_of(patch: Patch) -> str:
     return "{}-{}-{:x}".format(*patch.corner, patch.painted)
 
 
+class _Size(NamedTuple):
+    width: int
+    height: int
+
+
 def shows_tracing(view: View) -> bool:
     return bool(view.book and view.book.tracing)
 
 
 def _tracing(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
     book = window.view().book
-    assert book
-    yield Fragment("tracing", "tracing-layer", "dungeon/board/tracing.html", book.tracing)
+    assert book and book.tracing
+    yield Fragment("tracing", "tracing-layer", "dungeon/board/tracing.html", _Size(*book.tracing))
     yield Fragment("tracing-tools", "tracing-slot", "dungeon/panels/tracing.html", ())
 
 
