@@ -32,7 +32,7 @@ async function busy(text, work) {
 }
 
 function compareSizes() {
-  const differs = floorSquares().length > 0 && !same(grid().size, mapSize());
+  const differs = floorSquares().length > 0 && ![mapSize(), mapSizeFor([1, 1], state.adventure[role.value])].some((each) => same(each, grid().size));
   Object.assign(byId("other-size"), { hidden: !differs, textContent: say(words.otherSize, { size: mapSize().join(" × ") }) });
 }
 
@@ -46,9 +46,9 @@ const isCutFrom = (picture) => photo.cuts.includes(picture?.digest);
 export async function place(wanted, from = null) {
   [photo, source] = [wanted, from];
   const isShown = await show(addressOf(photo), photo.grid).then(() => true, () => false);
-  showSize();
   // Only a picture that the EW has made the floor before is offered as one.
   role.value = isCutFrom(state.adventure.picture) ? "picture" : "tracing";
+  showSize();
   byId("no-grid").hidden = photo.hasGrid;
   byId("pdf-page").hidden = !(source?.pages > 1);
   Object.assign(page, { value: source?.number ?? 1, max: source?.pages ?? 1 });

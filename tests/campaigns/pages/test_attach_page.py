@@ -107,7 +107,7 @@ def test_nobody_else_can_tell_a_game_with_a_picture_from_one_without(seat_cast):
         (b"Room B: two orcs", {}, "no JPEG, PNG"),
         (PAGE[:-200], {}, "damaged"),
         (PAGE, {"page": "2"}, "Only a PDF"),
-        (PAGE, {"page": "0"}, "Page: "),
+        (PAGE, {"page": "0"}, "Page, if it is a PDF: "),
     ],
     ids=["empty", "text", "cut short", "page of a picture", "page 0"],
 )

@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from adventures import library
-from adventures.models import LabRun
+from adventures.models import Board, LabRun, Photo
 from campaigns.models import Campaign, SentForm, TableSource
 from campaigns.transfer import importing, schema
 from tests.support.adventures.compendium import photo
@@ -34,7 +34,7 @@ from tests.support.saves.rows import carried
 from tests.support.saves.sample_campaign import play_sample
 from tests.support.server import quick_server
 from tqt.accounts.models import Account
-from tqt.tables.models import Claim, Device, Lease, Revision, Table
+from tqt.tables.models import Attachment, Claim, Device, Lease, Revision, Table
 from tqt.tables.storage import copies
 
 THE_ACCOUNTS_OWN = {
@@ -58,7 +58,10 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     # The export has a list of its own for these.
     left_out |= {"Campaign.cards"}
     # A table's copy holds the picture itself.
-    left_out |= {"Table.attached", "Attachment.id", "Attachment.table", "Attachment.data"}
+    left_out |= {
+        "Table.attached",
+        *(f"Attachment.{field.name}" for field in Attachment._meta.fields),
+    }
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"
@@ -93,7 +96,8 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     file = warlock.get("/campaigns/1/export/").content
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
-    left_out = (*THE_ACCOUNTS_OWN, LabRun, Lease, SentForm, TableSource)
+    # An attachment needs a table with no map, whose own tests carry one.
+    left_out = (*THE_ACCOUNTS_OWN, Attachment, Board, LabRun, Lease, Photo, SentForm, TableSource)
     assert empty == {model._meta.db_table for model in left_out}
 
     with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:
