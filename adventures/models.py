@@ -122,3 +122,12 @@ class LabRun(models.Model):
 
     def __str__(self) -> str:
         return f"{self.adventure}: {self.played}/{self.games}"
+
+
+class RetiredBook(models.Model):
+    """An account with this row has retired the bundled TseuQuesT adventures."""
+
+    owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE)
+
+    def __str__(self) -> str:
+        return str(self.owner)

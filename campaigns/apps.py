@@ -16,3 +16,4 @@ class CampaignsConfig(AppConfig):
         for holder in ("tables.Table", "campaigns.Campaign", "adventures.StoredAdventure"):
             pre_delete.connect(unused_portraits.with_deletion, sender=holder)
         changes.in_use.connect(own_cards.users)
+        changes.hidden_adventures.connect(own_cards.hidden_adventures)

@@ -15,6 +15,7 @@ from adventures.printing.cards import Face, face_of
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.cards import MONSTERS, Card
 from tqt.dungeon.model.content import Content
+from tqt.site.sorting import alphabetical
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def address(id: str, ref: Ref | None = None) -> str:
 def grouped(cards: list[ShownCard]) -> dict[str, list[ShownCard]]:
     """The largest group first, and each by name."""
     groups: dict[str, list[ShownCard]] = {}
-    for each in sorted(cards, key=lambda each: each.face.name.casefold()):
+    for each in sorted(cards, key=lambda each: alphabetical(each.face.name)):
         groups.setdefault(each.face.kind, []).append(each)
     return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
 

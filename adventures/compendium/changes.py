@@ -24,6 +24,8 @@ from tqt.engine.words import speak
 
 in_use = Signal()
 """Sent with `owner` and `ref`. A receiver returns the names of whatever still needs the card."""
+hidden_adventures = Signal()
+"""Sent with `owner`. A receiver returns the ids of the adventures that they may not learn of."""
 changed = Signal()
 """Sent with `owner`, `before` and `after`, inside the transaction."""
 
@@ -82,9 +84,11 @@ def _users(owner: Account, content: Content, ref: Ref) -> Iterator[str]:
     for other, card in store.changed(content).items():
         if other != ref and ref in named_on(fields, card):
             yield _("the card “%s”") % _(card.name)
+    hidden = _hidden(owner)
     for entry in library.entries(owner):
         if ref in named_by(entry.adventure) and ref not in entry.file_cards.cards:
-            yield _("the adventure “%s”") % entry.adventure.title
+            title = entry.adventure.title
+            yield _("an adventure") if entry.id in hidden else _("the adventure “%s”") % title
     for _receiver, names in in_use.send(None, owner=owner, ref=ref):
         yield from names or ()
 
@@ -94,5 +98,11 @@ def _keep_adventures_playable(owner: Account, before: Content, after: Content) -
     for entry in library.entries(owner):
         fault = next(check.faults(entry.adventure, entry.content(after)), None)
         if fault and not any(check.faults(entry.adventure, entry.content(before))):
+            if entry.id in _hidden(owner):
+                raise Refused(_("That would make one of your adventures unplayable."))
             values = {"title": _(entry.adventure.title), "fault": speak(fault, translation)}
             raise Refused(_("That would make “%(title)s” unplayable: %(fault)s") % values)
+
+
+def _hidden(owner: Account) -> set[str]:
+    return {id for _receiver, ids in hidden_adventures.send(None, owner=owner) for id in ids or ()}

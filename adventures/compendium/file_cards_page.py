@@ -112,7 +112,7 @@ def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list
         elif mine != theirs.card:
             is_stand_in = mine == store.card_in(bundled(), ref) or store.is_only_retired(ref, mine)
             group = over_stand_ins if is_stand_in else over_own
-            group.append(Offered(theirs, list(_differences(fields, mine, theirs.card))))
+            group.append(Offered(theirs, list(differences(fields, mine, theirs.card))))
     return [
         (_("New to you"), True, new),
         (_("In place of stand-ins"), True, over_stand_ins),
@@ -121,7 +121,7 @@ def _groups(cards: FileCards, compendium: Content) -> list[tuple[str, bool, list
     ]
 
 
-def _differences(fields: Fields, mine: Card, theirs: Card) -> Iterator[str]:
+def differences(fields: Fields, mine: Card, theirs: Card) -> Iterator[str]:
     for field in fields.of(type(theirs)):
         old, new = getattr(mine, field.name), getattr(theirs, field.name)
         if old != new and field.kind != "hidden":

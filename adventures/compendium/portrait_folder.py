@@ -78,6 +78,8 @@ class Folder:
     def take(self, file: "UploadedFile[bytes]") -> Line:
         """Each file is stored by itself, so a bad one costs no other."""
         name = file.name or ""
+        if name.startswith(".") or name.lower() in _OF_THE_SYSTEM:
+            return Line(name, "refused", _("It is a hidden file of the system, not a portrait."))
         if not (refs := self.names.find(PurePosixPath(name).stem)):
             return Line(name, "unmatched", _("No card has this name."))
         if (first := self.names.cards[refs[0]]).retired:
@@ -116,7 +118,7 @@ class Folder:
 @takes_upload(MOST_AT_ONCE)
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    files = [each for each in request.FILES.getlist("files") if not _is_hidden(each.name or "")]
+    files = request.FILES.getlist("files")
     lines: list[Line] = []
     if files:
         replacing, given = "replace" in request.POST, request.POST.getlist("given")
@@ -138,7 +140,3 @@ def page(request: HttpRequest) -> HttpResponse:
     # The script asks for the report alone, as the page holds every portrait so far.
     name = "portrait_report" if "report" in request.GET else "portrait_folder"
     return render(request, f"adventures/compendium/{name}.html", context)
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _OF_THE_SYSTEM

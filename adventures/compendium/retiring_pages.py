@@ -5,10 +5,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from adventures import library
 from adventures.compendium import categories, changes, retiring
 from adventures.compendium.categories import CATEGORIES, RETIRED
 from adventures.content import store
@@ -17,10 +18,12 @@ from tqt.site.forms import posted
 
 
 class KindsForm(forms.Form):
-    kind = forms.MultipleChoiceField(
-        choices={id: id for id in CATEGORIES},
-        error_messages={"required": gettext_lazy("Tick at least one.")},
-    )
+    kind = forms.MultipleChoiceField(choices={id: id for id in CATEGORIES}, required=False)
+    adventures = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        if not (self.errors or any(self.cleaned_data.values())):
+            self.add_error("kind", _("Tick at least one."))
 
 
 @never_cache
@@ -28,14 +31,22 @@ def every(request: HttpRequest) -> HttpResponse:
     account, form = account_of(request), KindsForm(posted(request))
     try:
         if "bring_back" in request.POST:
-            count = retiring.bring_back_all(account)
-            news = ngettext("%s card is back.", "%s cards are back.", count)
-            messages.success(request, news % count)
+            if request.POST["bring_back"] != "adventures":
+                count = retiring.bring_back_all(account)
+                news = ngettext("%s card is back.", "%s cards are back.", count)
+                messages.success(request, news % count)
+            if library.has_retired_bundled(account):
+                library.bring_back_bundled(account)
+                messages.success(request, _("The bundled adventures are back."))
             return redirect("compendium")
         if form.is_valid():
-            count = retiring.retire_all(account, form.cleaned_data["kind"])
-            news = ngettext("%s stand-in is retired.", "%s stand-ins are retired.", count)
-            messages.success(request, news % count)
+            if chosen := form.cleaned_data["kind"]:
+                count = retiring.retire_all(account, chosen)
+                news = ngettext("%s stand-in is retired.", "%s stand-ins are retired.", count)
+                messages.success(request, news % count)
+            if form.cleaned_data["adventures"]:
+                library.retire_bundled(account)
+                messages.success(request, _("The bundled adventures are retired."))
             return redirect("compendium")
     except changes.Refused as refusal:
         messages.error(request, str(refusal))
@@ -45,7 +56,9 @@ def every(request: HttpRequest) -> HttpResponse:
         for id, category in CATEGORIES.items()
         if id in found
     ]
-    return render(request, "adventures/compendium/retire.html", {"kinds": kinds, "form": form})
+    adventures = 0 if library.has_retired_bundled(account) else len(library.bundled())
+    context = {"kinds": kinds, "form": form, "adventures": adventures}
+    return render(request, "adventures/compendium/retire.html", context)
 
 
 @require_POST

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
+from adventures import library
 from adventures.compendium import blanks, categories, changes, layout, retiring, shortages
 from adventures.compendium.blanks import BLANKS
 from adventures.compendium.categories import CATEGORIES, FUMBLES, RETIRED, YOURS, ShownCard
@@ -38,7 +39,7 @@ def browse(request: HttpRequest) -> HttpResponse:
         groups = categories.fumbles(content)
     else:
         groups = categories.grouped(_listed(content, id, wanted))
-    treasure = unretired(content.treasure).values()
+    treasure, stand_ins = unretired(content.treasure).values(), retiring.stand_ins(content)
     return _page(
         request,
         "browse",
@@ -55,7 +56,8 @@ def browse(request: HttpRequest) -> HttpResponse:
         retired=len(retired),
         shortages=shortages.of(content) if retired else [],
         no_treasure=id == "treasure" and treasure and not any(card.copies for card in treasure),
-        has_stand_ins=bool(retiring.stand_ins(content)),
+        stand_ins=stand_ins,
+        bundled_retired=library.has_retired_bundled(account_of(request)),
         roster=len(content.roster),
         changed_tables=[
             name

@@ -58,7 +58,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def _library_page(request: HttpRequest, form: NewForm) -> HttpResponse:
     account = account_of(request)
     content = content_of(account)
-    entries = library.entries(account)
+    entries = library.listed(account)
     context = {
         "bundled": [_listed(entry, content) for entry in entries if entry.bundled],
         "own": [_listed(entry, content) for entry in reversed(entries) if not entry.bundled],

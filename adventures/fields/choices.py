@@ -16,6 +16,7 @@ from tqt.dungeon.model.effects import DamageType
 from tqt.dungeon.model.fields import SECTIONS, About, Reference
 from tqt.dungeon.model.triggers import trigger_kinds
 from tqt.dungeon.rules.switches import SWITCHES
+from tqt.site.sorting import alphabetical
 
 Choices = dict[Any, str]
 
@@ -65,7 +66,7 @@ def referred_to(about: About, content: Content, made_up: Collection[str] = ()) -
         found = {id: gettext(card.name) for id, card in cards if not ranks or card.rank in ranks}
     else:
         found = named({*_tags().get(about.refers, ()), *made_up}, {**_TAG_NAMES, **about.names})
-    return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))
+    return dict(sorted(found.items(), key=lambda pair: alphabetical(pair[1])))
 
 
 def retired(about: About, content: Content) -> frozenset[str]:

@@ -11,6 +11,7 @@ from adventures import importers
 from adventures.importers.swaps import Swap, Target, targets
 from adventures.photos.uploads import page_field
 from tqt.dungeon.model.content import Content
+from tqt.site.sorting import alphabetical
 
 PREFIX = "as:"
 MOST_SWAPS = 500
@@ -83,7 +84,10 @@ def _value(swap: Swap, target: Target) -> str:
 def _options(swap: Swap, kinds: list[Target]) -> list[Any]:
     kinds = [each for each in kinds if not each.retired or each in (swap.target, swap.usual)]
     return [
-        (_GROUPS[group], [(_value(swap, t), t.name) for t in sorted(alike, key=lambda t: t.name)])
+        (
+            _GROUPS[group],
+            [(_value(swap, t), t.name) for t in sorted(alike, key=lambda t: alphabetical(t.name))],
+        )
         for group, alike in groupby(kinds, lambda target: target.group)
         if group in swap.groups
     ]

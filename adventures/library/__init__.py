@@ -21,7 +21,7 @@ from adventures.content.file_cards import NO_CARDS, FileCards
 from adventures.content.references import is_dealt, played_with
 from adventures.content.store import content_of
 from adventures.formats import backdrops, files
-from adventures.models import Photo, Picture, StoredAdventure
+from adventures.models import Photo, Picture, RetiredBook, StoredAdventure
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.checking.texts import UNPRINTABLE
@@ -87,8 +87,26 @@ def entries(owner: Account) -> list[Entry[Adventure]]:
     return [*bundled(), *map(_entry, rows(owner, TSEUQUEST))]
 
 
+def listed(owner: Account) -> list[Entry[Adventure]]:
+    """For lists and menus. Whatever names a retired adventure still finds it."""
+    retired = has_retired_bundled(owner)
+    return [entry for entry in entries(owner) if not (retired and entry.bundled)]
+
+
+def has_retired_bundled(owner: Account) -> bool:
+    return RetiredBook.objects.filter(owner=owner).exists()
+
+
+def retire_bundled(owner: Account) -> None:
+    RetiredBook.objects.get_or_create(owner=owner)
+
+
+def bring_back_bundled(owner: Account) -> None:
+    RetiredBook.objects.filter(owner=owner).delete()
+
+
 def playable(owner: Account) -> list[Entry[Adventure]]:
-    return without_drafts(entries(owner), content_of(owner))
+    return without_drafts(listed(owner), content_of(owner))
 
 
 def without_drafts(among: list[Entry[Adventure]], content: Content) -> list[Entry[Adventure]]:

@@ -10,7 +10,7 @@ AnyEntry = Entry[Adventure] | Entry[Quest]
 
 
 def entries(owner: Account) -> list[AnyEntry]:
-    both: list[AnyEntry] = [*library.entries(owner), *quests.entries(owner)]
+    both: list[AnyEntry] = [*library.listed(owner), *quests.entries(owner)]
     return sorted(both, key=lambda entry: not entry.bundled)
 
 

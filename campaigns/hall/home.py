@@ -33,15 +33,20 @@ def home(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     playable, kept = library.playable(account), account.campaigns.filter(discarded=False)
     secret = set() if "spoilers" in request.GET else diagram.secret_maps(kept)
+    shown, retired = (
+        [e for e in playable if e.id not in secret],
+        library.has_retired_bundled(account),
+    )
     context = {
         **_single_games(account),
         "campaigns": account.campaigns.annotate(
             played=Count("outings", filter=Q(outings__settled=True))
         ).order_by("discarded", "-pk"),
-        "adventures": [entry for entry in playable if entry.id not in secret],
+        "adventures": shown,
         "secret_titles": {entry.adventure.title for entry in playable if entry.id in secret},
         "nonce": resending.new_nonce(),
-        "first": library.FIRST_ADVENTURE,
+        "first": (shown[0].id if shown else "") if retired else library.FIRST_ADVENTURE,
+        "bundled_retired": retired,
         "owns_install": account.is_keeper,
         "trouble": automatic.trouble() if account.is_keeper else None,
         "hosted": bool(settings.SITE),

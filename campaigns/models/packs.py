@@ -69,6 +69,7 @@ class InstalledPart(models.Model):
     given = models.TextField(help_text="As the pack had it, which tells whether it was edited.")
     replaced = models.TextField(blank=True, help_text="What was there before, if anything.")
     pictures = models.BinaryField(default=b"", help_text="Those that `replaced` names.")
+    unlisted = models.BooleanField(default=False, help_text="A card whose name is kept back.")
 
     class Meta:
         ordering = ["pk"]

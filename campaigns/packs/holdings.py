@@ -136,7 +136,8 @@ class Adventures(Kind[Held]):
             place: _held(row.game, row.source, row.cards) for place, row in self.rows.items()
         }
         secret = diagram.secret_maps(owner.campaigns.filter(discarded=False))
-        self._secret = {place for place, row in self.rows.items() if row.slug in secret}
+        self.secret = {place for place, row in self.rows.items() if row.slug in secret}
+        """The places of those that are still to be played against the app."""
 
     def dump(self, place: str, value: Held) -> str:
         return json.dumps(_columns(value))
@@ -145,7 +146,7 @@ class Adventures(Kind[Held]):
         return _held(*json.loads(text))
 
     def name(self, place: str, value: Held) -> str:
-        if place in self._secret:
+        if place in self.secret:
             return _("An adventure that you are still to play against the app")
         return _title(value)
 

@@ -47,6 +47,8 @@ class Meets(StrEnum):
     """What an earlier edition put there, untouched."""
     SHIPPED = "shipped"
     """A stand-in, or the default settings."""
+    SPARED = "spared"
+    """A real card, where the pack only retires the stand-in."""
     YOURS = "yours"
     ANOTHER_PACK = "another pack"
     EDITED = "edited"
@@ -86,6 +88,7 @@ class Plan:
         self.parts = Parts(self.holdings)
         self.installed = owner.packs.filter(uid=pack.document.id).first()
         self._earlier = {(part.kind, part.key): part for part in self.parts.of(self.installed)}
+        self.unlisted = {place_of(ref) for ref in pack.document.unlisted}
         self.steps = [self._step(*each) for each in self._contents()]
         still = {step.part for step in self.steps}
         self.dropped = [part for part in self._earlier.values() if part not in still]
@@ -100,7 +103,9 @@ class Plan:
         installed, document = self.installed, self.pack.document
         if installed is None or self.dropped:
             return False
-        same = all(step.meets == Meets.SAME and step.part for step in self.steps)
+        same = all(
+            (s.meets == Meets.SAME and s.part) or s.meets == Meets.SPARED for s in self.steps
+        )
         drawn = diagrams.write(document.diagram)
         return same and (installed.edition, installed.diagram) == (document.edition, drawn)
 
@@ -151,7 +156,8 @@ class Plan:
         part, present = self._earlier.get((kind, key)), self.holdings[kind].present.get(place)
         if kind == CARD and present and checks.family(present) != checks.family(value):
             fault = _("You have a card of another kind in its place.")
-            raise BadFile(f"{_(value.name)}: {fault}")
+            name = _("A card that an adventure needs") if key in self.unlisted else _(value.name)
+            raise BadFile(f"{name}: {fault}")
         return Step(kind, key, place, value, present, self._meets(kind, place, value, part), part)
 
     def _meets(self, kind: str, place: str, value: Any, part: InstalledPart | None) -> Meets:
@@ -162,6 +168,9 @@ class Plan:
             return Meets.SAME
         if part and parts.is_untouched(part) and not (parts.was_there(part) or parts.over(part)):
             return Meets.EARLIER
+        only_retires = kind == CARD and store.is_only_retired(ref_of(place), value)
+        if only_retires and not self.holdings.cards.is_as_shipped(place):
+            return Meets.SPARED
         if parts.giver(kind, place):
             return Meets.ANOTHER_PACK
         if part:
@@ -253,10 +262,11 @@ def _store(plan: Plan, row: InstalledPack, taken: list[Step]) -> None:
 
 
 def _record(plan: Plan, row: InstalledPack, step: Step, place: str, given: str) -> None:
+    unlisted = step.kind == CARD and step.key in plan.unlisted
     if part := step.part:
         unchanged = step.meets == Meets.SAME and plan.parts.is_untouched(part)
         if unchanged or step.meets == Meets.EARLIER:
-            row.parts.filter(pk=part.pk).update(given=given)
+            row.parts.filter(pk=part.pk).update(given=given, unlisted=unlisted)
             return
         plan.parts.forget(part)
     replaced = plan.text_of_present(step)
@@ -266,6 +276,7 @@ def _record(plan: Plan, row: InstalledPack, step: Step, place: str, given: str) 
         place=place,
         given=given,
         replaced=replaced,
+        unlisted=unlisted,
         pictures=b"" if step.meets == Meets.SAME else records.copy_of_pictures(row.owner, replaced),
     )
 

@@ -9,7 +9,7 @@ import msgspec
 
 from adventures.models import Picture
 from campaigns.models import InstalledPack, InstalledPart
-from campaigns.packs.holdings import Holdings
+from campaigns.packs.holdings import ADVENTURE, Holdings
 from tqt.accounts.models import Account
 
 _PICTURE = re.compile(r"\b(?:p[0-9a-f]{40}|[0-9a-f]{64})\b")
@@ -21,6 +21,7 @@ class Parts:
     def __init__(self, holdings: Holdings) -> None:
         self._holdings = holdings
         self._all = list(InstalledPart.objects.filter(pack__owner=holdings.owner).defer("pictures"))
+        self._unlisted = {(part.kind, part.place) for part in self._all if part.unlisted}
         self._by_place: dict[tuple[str, str], list[InstalledPart]] = defaultdict(list)
         for part in self._all:
             self._by_place[part.kind, part.place].append(part)
@@ -39,6 +40,18 @@ class Parts:
 
     def is_untouched(self, part: InstalledPart) -> bool:
         return self.present(part) is not None and self.present(part) == self.given(part)
+
+    def is_kept_back(self, kind: str, place: str) -> bool:
+        """Whether its name would spoil an adventure, of whichever pack."""
+        if kind == ADVENTURE:
+            return place in self._holdings.adventures.secret
+        return (kind, place) in self._unlisted
+
+    def name(self, part: InstalledPart) -> str:
+        """Empty if it is kept back."""
+        if self.is_kept_back(part.kind, part.place):
+            return ""
+        return self._holdings[part.kind].name(part.place, self.present(part) or self.given(part))
 
     def was_there(self, part: InstalledPart) -> bool:
         """The account had the very same before, so it is not the pack's to change or take."""

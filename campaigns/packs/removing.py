@@ -10,25 +10,27 @@ from django.utils.translation import gettext as _
 from adventures import library
 from adventures.compendium import changes
 from adventures.content import checks, store
-from adventures.content.references import named_by, named_on
+from adventures.content.references import named_by, named_on, reached
 from adventures.content.store import Ref
 from adventures.fields.describe import Fields
 from adventures.library import tabs
-from campaigns.models import Chapter, InstalledPack, InstalledPart
+from campaigns.models import Adventurer, Chapter, InstalledPack, InstalledPart
 from campaigns.packs import parts as records
-from campaigns.packs.holdings import ADVENTURE, BOARD, CARD, SETTING, Holdings, ref_of
+from campaigns.packs.holdings import ADVENTURE, BOARD, CARD, SETTING, Holdings, place_of, ref_of
 from campaigns.packs.parts import Parts
 from campaigns.packs.schema import Held
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.fields import SECTIONS
 
 
 @dataclass(frozen=True)
 class Kept:
     kind: str
     name: str
+    """Empty if it is kept back."""
     why: str
 
 
@@ -57,6 +59,8 @@ class Removal:
                 self._keep(part, _("You have edited it."))
         self._keep_adventures_in_diagrams()
         self._keep_adventures_with_photos()
+        self._keep_adventurers_in_campaigns()
+        self._keep_what_a_hidden_adventure_might_need()
         self._keep_cards_that_cannot_come_back()
         self._keep_cards_in_use()
 
@@ -64,8 +68,8 @@ class Removal:
     def stamp(self) -> str:
         return tabs.stamp([part.pk for part in self.leaving], [part.pk for part in self.going])
 
-    def count(self, kind: str, *, restored: bool) -> int:
-        return sum((value is not None) == restored for value in self._of(kind).values())
+    def names(self, *, restored: bool) -> list[str]:
+        return [self.parts.name(p) for p, v in self.going.items() if (v is not None) == restored]
 
     def carry_out(self) -> None:
         """Call it in a transaction, with the account locked."""
@@ -96,8 +100,7 @@ class Removal:
 
     def _keep(self, part: InstalledPart, why: str) -> None:
         self.going.pop(part, None)
-        name = self.holdings[part.kind].name(part.place, self.parts.present(part))
-        self.kept.append(Kept(part.kind, name, why))
+        self.kept.append(Kept(part.kind, self.parts.name(part), why))
 
     def _keep_for(self, part: InstalledPart, user: str) -> None:
         self._keep(part, _("It is used by %s.") % user)
@@ -122,13 +125,59 @@ class Removal:
             if value is None and self.holdings.adventures.rows[part.place].pk in photographed:
                 self._keep(part, _("You have edited it."))
 
+    def _keep_adventurers_in_campaigns(self) -> None:
+        """Those in a reserve too, who would otherwise leave it with their chronicle."""
+        wording = {False: _("the campaign “%s”"), True: _("the deleted campaign “%s”")}
+        going = {ref_of(part.place): part for part, card in self._of(CARD).items() if card is None}
+        enlisted = Adventurer.objects.filter(campaign__owner=self.holdings.owner)
+        for each in enlisted.select_related("campaign").order_by("campaign__discarded", "pk"):
+            ref, campaign = ("sheets", each.kind), each.campaign
+            if ref in going and not (
+                campaign.file_cards.complete or ref in campaign.file_cards.cards
+            ):
+                self._keep_for(going.pop(ref), wording[campaign.discarded] % campaign.name)
+
+    def _keep_what_a_hidden_adventure_might_need(self) -> None:
+        """Keeping just the cards that it does need would show which those are."""
+        adventures, content = self.holdings.adventures, self.holdings.cards.content
+        at_stake = {
+            ref: part
+            for part, card in self._of(CARD).items()
+            if (ref := ref_of(part.place))[0] in SECTIONS.values()
+            and (
+                card is None
+                or (ref[0] == "props" and not store.plays_alike(card, self.parts.present(part)))
+            )
+        }
+        leaving = {part.place for part in self.leaving if part.kind == ADVENTURE}
+
+        def might_need_one(place: str) -> bool:
+            adventure = adventures.present[place].adventure
+            return place in leaving or (
+                isinstance(adventure, Adventure)
+                and not at_stake.keys().isdisjoint(reached(content, named_by(adventure)))
+            )
+
+        if any(map(might_need_one, adventures.secret)):
+            why = _(
+                "While you have adventures still to play against the app, all of these stay, "
+                "needed or not, so as to spoil nothing."
+            )
+            for part in at_stake.values():
+                self._keep(part, why)
+
     def _dungeons(self) -> Iterator[tuple[str, Adventure, Held]]:
-        """Those that the library will have, each with its name."""
+        """Those that the library will have, each with the words for it."""
         adventures = self.holdings.adventures
         after = adventures.present | {p.place: value for p, value in self._of(ADVENTURE).items()}
         for place, held in after.items():
             if held and isinstance(held.adventure, Adventure):
-                yield adventures.name(place, held), held.adventure, held
+                named = _("the adventure “%s”") % adventures.name(place, held)
+                yield (
+                    _("an adventure") if place in adventures.secret else named,
+                    held.adventure,
+                    held,
+                )
 
     def _restored(self) -> Content:
         """With the cards that come back, and still with those that go."""
@@ -149,7 +198,7 @@ class Removal:
             if any(check.faults(adventure, is_)) and not any(check.faults(adventure, was)):
                 named = named_by(adventure)
                 for part in [p for p, ref in props.items() if ref in named and p in self.going]:
-                    self._keep_for(part, _("the adventure “%s”") % name)
+                    self._keep_for(part, name)
 
     def _keep_cards_in_use(self) -> None:
         going = {ref_of(part.place): part for part, card in self._of(CARD).items() if card is None}
@@ -157,22 +206,24 @@ class Removal:
             return
         content = self._restored()
         fields, staying = Fields(content), store.changed(content)
-        waiting = [card for ref, card in staying.items() if ref not in going]
+        waiting = [ref for ref in staying if ref not in going]
 
         def keep(refs: Iterable[Ref], user: str) -> None:
             for ref in sorted(going.keys() & set(refs)):
                 self._keep_for(going.pop(ref), user)
-                waiting.append(staying[ref])
+                waiting.append(ref)
 
         for name, adventure, held in self._dungeons():
-            keep(named_by(adventure) - held.cards.cards.keys(), _("the adventure “%s”") % name)
+            keep(named_by(adventure) - held.cards.cards.keys(), name)
         for ref in list(going):
             answers = changes.in_use.send(None, owner=self.holdings.owner, ref=ref)
             if users := [name for _receiver, names in answers for name in names or ()]:
                 keep([ref], ", ".join(users))
         while waiting:
-            card = waiting.pop()
-            keep(named_on(fields, card), _("the card “%s”") % _(card.name))
+            card = staying[ref := waiting.pop()]
+            is_named = not self.parts.is_kept_back(CARD, place_of(ref))
+            user = _("the card “%s”") % _(card.name) if is_named else _("another card")
+            keep(named_on(fields, card), user)
 
 
 def plan(pack: InstalledPack) -> Removal:

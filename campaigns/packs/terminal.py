@@ -35,7 +35,7 @@ def report(outcome: Outcome) -> Iterator[str]:
     pack = outcome.plan.pack
     yield contents.headline(outcome)
     yield from (f"  {group.name}: {group.count}" for group in contents.cards_in(pack))
-    for group in (*contents.boards_in(pack), *contents.adventures_in(pack)):
+    for group in (*contents.boards_in(pack), *contents.adventures_in(outcome.plan)):
         names = f" ({', '.join(group.names)}{'…' if group.unnamed else ''})" if group.names else ""
         yield f"  {group.name}: {group.count}{names}"
     yield from (f"  {line}" for line in contents.extras_in(pack))
@@ -55,7 +55,7 @@ def remarks(outcome: Outcome) -> Iterator[str]:
 def summary(outcome: Outcome) -> dict[str, object]:
     """A pack has no map, and what its adventures place is a secret. So those keys hold nothing."""
     plan, document = outcome.plan, outcome.plan.pack.document
-    left = set(outcome.declined)
+    left = {*outcome.declined, *plan.meeting(Meets.SPARED)}
     steps = [step for step in plan.steps if step not in left]
 
     def names(kind: str) -> list[str]:

@@ -18,13 +18,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from adventures.compendium import changes
+from adventures.fields.describe import Fields
 from adventures.formats.errors import BadFile
 from adventures.importers.views import uploaded
 from campaigns.packs import contents, files, installing, limits, making, reading, removing
 from campaigns.packs.forms import AnswerForm, MakeForm, Tick, Ticks, UploadForm
 from campaigns.packs.holdings import ADVENTURE, BOARD, CARD, DICE, SETTING
 from campaigns.packs.installing import OWN_WORK, Meets, Outcome, Plan
-from campaigns.packs.removing import Removal
 from tqt.accounts.views import account_of
 from tqt.site import downloads
 from tqt.site.forms import cleaned_or_400, posted
@@ -104,15 +104,18 @@ def _review(request: HttpRequest, plan: Plan) -> dict[str, Any]:
     groups = [
         *contents.cards_in(pack, spoilers=spoilers),
         *contents.boards_in(pack),
-        *contents.adventures_in(pack, spoilers=spoilers),
+        *contents.adventures_in(plan, spoilers=spoilers),
     ]
-    own = [
-        Tick(step.id, contents.name_of(plan, step), False, contents.why_asked(plan, step))
-        for step in plan.meeting(*OWN_WORK)
-    ]
+    own, fields = [], Fields(plan.holdings.cards.content)
+    for step in plan.meeting(*OWN_WORK):
+        name = contents.name_of(plan, step, spoilers=spoilers)
+        differs = contents.what_differs(plan, step, fields, spoilers=spoilers)
+        own.append(Tick(step.id, name, False, f"{contents.why_asked(plan, step)} {differs}"))
     shipped = {CARD: list[Tick](), SETTING: list[Tick]()}
     for step in plan.meeting(Meets.SHIPPED):
-        shipped[step.kind].append(Tick(step.id, contents.name_of(plan, step), True))
+        shipped[step.kind].append(
+            Tick(step.id, contents.name_of(plan, step, spoilers=spoilers), True)
+        )
     dice = next((step for step in plan.steps if (step.kind, step.key) == (SETTING, DICE)), None)
     return {
         "plan": plan,
@@ -121,7 +124,7 @@ def _review(request: HttpRequest, plan: Plan) -> dict[str, Any]:
         "withholds": any(group.unnamed for group in groups),
         "extras": list(contents.extras_in(pack)),
         "dice": contents.dice_lines(dice) if dice else (),
-        "counts": {meets.name.lower(): len(plan.meeting(meets)) for meets in Meets},
+        "changes": contents.changes_in(plan, spoilers=spoilers),
         "own": Ticks("replace", _("Take the pack's in place of yours?"), own),
         "stand_ins": Ticks("replace", _("In place of stand-ins"), shipped[CARD]),
         "defaults": Ticks("replace", _("In place of the default settings"), shipped[SETTING]),
@@ -141,7 +144,9 @@ def remove(request: HttpRequest, installed: int) -> HttpResponse:
     if (pack := owner.packs.filter(pk=installed).first()) is None:
         return _gone(request, _("That pack is no longer installed."))
     if request.method != "POST":
-        context = {"pack": pack, **_removal(removing.plan(pack))}
+        removal = removing.plan(pack)
+        going, kept = contents.going_in(removal), contents.kept_in(removal)
+        context = {"pack": pack, "removal": removal, "going": going, "kept": kept}
         return render(request, "campaigns/packs/remove.html", context)
     try:
         removal = removing.remove(owner, pack.pk, cleaned_or_400(AnswerForm(request.POST))["stamp"])
@@ -150,18 +155,9 @@ def remove(request: HttpRequest, installed: int) -> HttpResponse:
         return redirect(request.path)
     messages.success(request, _("“%s” is removed.") % pack.title)
     if removal.kept:
-        messages.info(request, _("Kept: %s.") % ", ".join(each.name for each in removal.kept))
+        names = contents.in_a_sentence(each.name for each in removal.kept)
+        messages.info(request, _("Kept: %s.") % names)
     return redirect("packs")
-
-
-def _removal(removal: Removal) -> dict[str, Any]:
-    names = {CARD: _("Cards"), BOARD: _("Boards"), ADVENTURE: _("Adventures")}
-    names[SETTING] = _("Settings")
-    rows = [
-        (name, removal.count(kind, restored=False), removal.count(kind, restored=True))
-        for kind, name in names.items()
-    ]
-    return {"removal": removal, "rows": [row for row in rows if any(row[1:])]}
 
 
 def _gone(request: HttpRequest, why: str) -> HttpResponse:

@@ -66,6 +66,10 @@ class ChapterForm(_Form):  # type: ignore[misc, valid-type]
         ready = {entry.id for entry in library.without_drafts(entries, content_of(campaign.owner))}
         secret = diagram.secret_maps([campaign]) - {chapter.adventure}
         known = {id: adventure for id, adventure in self._maps.items() if id not in secret}
+        if library.has_retired_bundled(campaign.owner):
+            drawn = set(campaign.chapters.values_list("adventure", flat=True))
+            retired = {entry.id for entry in library.bundled()} - drawn
+            known = {id: adventure for id, adventure in known.items() if id not in retired}
         maps = _map_choices(known, ready)
         self.fields["title"].required = False
         self.fields["tier"] = tier_field()

@@ -15,6 +15,7 @@ from campaigns.services.chronicle import MOST_GOLD, Refused
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import TIERS
 from tqt.dungeon.model.cards import unretired
+from tqt.site.sorting import alphabetical
 
 
 def attempt(form: forms.BaseForm, change: Callable[[], object]) -> bool:
@@ -53,7 +54,9 @@ def item_choices(campaign: Campaign) -> list[tuple[str, list[tuple[str, str]]]]:
     decks = {"equipment": _("Equipment"), "potion": _("Potions"), "artifact": _("Artifacts")}
     decks["scroll"] = _("Scrolls and inscribed items")
     items = unretired(campaign.content.items)
-    named = sorted(((id, campaign.item_name(id)) for id in items), key=lambda pair: pair[1])
+    named = sorted(
+        ((id, campaign.item_name(id)) for id in items), key=lambda pair: alphabetical(pair[1])
+    )
     return [
         (label, [(id, name) for id, name in named if items[id].deck == deck])
         for deck, label in decks.items()

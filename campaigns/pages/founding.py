@@ -14,6 +14,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from adventures import library
 from adventures.compendium import shortages
 from adventures.content.store import content_of
 from campaigns.models import Campaign, InstalledPack
@@ -80,6 +81,7 @@ def found(request: HttpRequest) -> HttpResponse:
     if refusal := shortages.refusal(request, content):
         return refusal
     form = FoundingForm(posted(request), content, diagrams.installed(owner))
+    form.initial["own_diagram"] = library.has_retired_bundled(owner)
     form.initial["pack"] = request.GET.get("pack")
     nonce = resending.nonce_in(request.POST or request.GET) or resending.new_nonce()
     if form.is_valid():

@@ -30,6 +30,7 @@ from tqt.dungeon.model.cards import Item, unretired
 from tqt.dungeon.rules.house.campaign import enchanting, followers
 from tqt.dungeon.views.sheets import SheetView
 from tqt.site.forms import posted
+from tqt.site.sorting import alphabetical
 
 AISLES = {
     "weapon": _("Weapons"),
@@ -165,7 +166,10 @@ def barter(viewer: Viewer) -> HttpResponse:
     theirs = (
         partner.tradeable
         if partner
-        else sorted((i for i, w in prices.wares.items() if w.stock != 0), key=campaign.item_name)
+        else sorted(
+            (i for i, w in prices.wares.items() if w.stock != 0),
+            key=lambda id: alphabetical(campaign.item_name(id)),
+        )
     )
     gives = ticks(campaign, shopper.tradeable, form["gives"])
     gets = ticks(campaign, theirs, form["gets"])

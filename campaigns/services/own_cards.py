@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from adventures.content.store import Ref, card_in, plays_alike
 from campaigns.models import Adventurer, Belonging, Campaign, Deal, Entry, Follower, Lot, Status
-from campaigns.services import departure, market, retired_reserve, roster
+from campaigns.services import departure, diagram, market, retired_reserve, roster
 from campaigns.services.chronicle import Amendment
 from tqt.accounts.models import Account
 from tqt.dungeon.model.cards import Item, printed
@@ -45,6 +45,10 @@ def users(owner: Account, ref: Ref, **_signal: object) -> list[str]:
     following = (each for each in owner.campaigns.all() if not each.file_cards.complete)
     needing = (c for c in following if ref not in c.file_cards.cards and any(_needs(c, *ref)))
     return [wording[campaign.discarded] % campaign.name for campaign in needing]
+
+
+def hidden_adventures(owner: Account, **_signal: object) -> set[str]:
+    return diagram.secret_maps(owner.campaigns.filter(discarded=False))
 
 
 def _has_past(adventurer: Adventurer) -> bool:

@@ -31,7 +31,7 @@ def test_every_file_is_accounted_for_and_a_bad_one_costs_no_other(ew):
         ew,
         SimpleUploadedFile("Orc.png", b"no picture"),
         SimpleUploadedFile("Ogre.png", b""),
-        *map(picture, (*names, "holiday.png", "zombie.png", ".DS_Store")),
+        *map(picture, (*names, "holiday.png", "zombie.png", ".DS_Store", "Thumbs.db")),
     )
     assert set(portrayed(ew)) == {"rat", own, "dwarf", "wizard"}
     assert report["matched"].keys() == set(names[:4])
@@ -39,7 +39,14 @@ def test_every_file_is_accounted_for_and_a_bad_one_costs_no_other(ew):
         "holiday.png": "No card has this name.",
         "zombie.png": "“Zombie” is retired.",
     }
-    assert report["refused"].keys() == {"Orc.png", "Ogre.png", "giant rat.webp"}
+    assert report["refused"].keys() == {
+        "Orc.png",
+        "Ogre.png",
+        "giant rat.webp",
+        ".DS_Store",
+        "Thumbs.db",
+    }
+    assert "file of the system" in report["refused"]["Thumbs.db"]
     assert "damaged" in report["refused"]["Orc.png"]
 
 

@@ -187,3 +187,13 @@ def test_a_file_keeps_its_decks_and_retires_nothing_of_the_readers(ew):
         ("Retired in the file", False)
     ]
     assert content_of(friend.account) == bundled()
+
+
+@pytest.mark.slow
+def test_cards_are_listed_as_a_dictionary_would_list_them(ew):
+    retire_all(ew, ["adventurers"])
+    names = ["ana", "Íñigo", "Iolanda", "Nuria", "Ñaki", "Orla", "Zoe"]
+    for name in reversed(names):
+        save(ew, "new/adventurer", name=name)
+    [cards] = ew.get("/compendium/").context["groups"].values()
+    assert [each.face.name for each in cards] == names

@@ -16,6 +16,7 @@ def test_from_stand_ins_to_a_game_of_ones_own(room, server, own_account, tmp_pat
     page.get_by_role("button", name="Retire Cutpurse").click()
     expect(ew(".success")).to_contain_text("“Cutpurse” is retired.")
     page.get_by_role("link", name="Retire the stand-ins").click()
+    page.get_by_label("The bundled adventures").uncheck()
     page.get_by_role("button", name="Retire them").click()
     expect(ew(".shortages")).to_contain_text("There are no adventurers")
 
@@ -60,3 +61,18 @@ def test_from_stand_ins_to_a_game_of_ones_own(room, server, own_account, tmp_pat
     ew.begin()
     expect(ew("#cast button")).to_have_text(["Íñigo", "Grue"])
     expect(phone("body")).not_to_contain_text("Barbarian")
+
+
+def test_the_compendiums_buttons_and_search_box_hold_their_spanish_words(room, server):
+    ew = room.warlock(server, locale="es-ES")
+    ew.page.set_viewport_size({"width": 1366, "height": 768})
+    ew.page.goto("/compendium/?show=monsters")
+    lines = """button => {
+        const words = document.createRange();
+        words.selectNode(button.lastChild);
+        return words.getClientRects().length;
+    }"""
+    assert ew(".face footer a").filter(has_text="Copiar").first.evaluate(lines) == 1
+    search = ew("[type=search]")
+    search.fill(search.get_attribute("placeholder"))
+    assert search.evaluate("box => box.scrollWidth <= box.clientWidth")

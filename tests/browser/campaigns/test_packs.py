@@ -98,7 +98,8 @@ def test_a_pack_is_made_installed_updated_and_removed(room, server, tmp_path):
 
     other.page.goto("/packs/")
     press(other, "Remove")
-    expect(other("main")).to_contain_text("The Drowned King: It is used by the campaign “Sundays”.")
+    kept = other("details").filter(has_text="It is used by the campaign “Sundays”.")
+    expect(kept).to_contain_text("The Drowned King")
     assert not audit.faults(other.page)
     press(other, "Remove the pack")
     expect(other("main")).to_contain_text("“Our box” is removed.")

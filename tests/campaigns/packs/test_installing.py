@@ -182,7 +182,9 @@ def test_what_is_edited_or_in_use_is_kept_and_named(box, friend):
 @pytest.mark.slow
 def test_a_page_that_was_photographed_for_an_adventure_is_not_lost(box, friend):
     install(friend, box)
-    Photo.objects.create(adventure=friend.adventures.get(slug="side-trip"), digest="0", data=b"1")
+    Photo.objects.create(
+        adventure=friend.adventures.get(slug="side-trip"), digest="0", data=b"1", has_grid=False
+    )
     assert uninstall(friend) == {"Side Trip": "You have edited it."}
 
 
@@ -204,8 +206,21 @@ def test_campaigns_follow_a_pack_in_and_out_and_keep_what_they_use(maker, friend
     assert campaign.adventurers.filter(kind="own_monk").exists()
     campaign.refresh_from_db()
     correct(campaign, "dwarf", give=["own_flail"])
-    assert uninstall(friend) == {"Flail": "It is used by the campaign “Sundays”."}
-    assert not campaign.adventurers.filter(kind="own_monk").exists()
+    used = "It is used by the campaign “Sundays”."
+    assert uninstall(friend) == {"Flail": used, "Monk": used}
+    assert campaign.adventurers.filter(kind="own_monk", in_party=False).exists()
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+@pytest.mark.slow
+def test_retiring_a_stand_in_leaves_the_friends_real_card_alone(box, friend, agreed):
+    edit(friend, orc := ("sheets", "orc"), lp=7)
+    mine = card(friend, orc)
+    outcome = install(friend, box, replace=agreed)
+    assert not outcome.declined
+    assert card(friend, orc) == mine
+    assert install(friend, box).plan.changes_nothing
+    assert (uninstall(friend), card(friend, orc)) == ({}, mine)
 
 
 @pytest.mark.slow

@@ -1,18 +1,24 @@
 """The pages that install and remove a pack, and begin its campaign."""
 
+import re
 from io import BytesIO
 
 import pytest
+from django.utils.html import strip_tags
 
 from adventures import library
+from adventures.boards import store as boards
 from adventures.compendium import changes
 from campaigns.packs import diagrams, views
 from tests.support.adventures.compendium import signed_in
 from tests.support.adventures.documents import build
 from tests.support.campaigns.packs import (
     GOBLIN,
+    HIDE,
+    NEWT,
     NOTE,
     altered,
+    board,
     card,
     document,
     edit,
@@ -153,6 +159,81 @@ def test_against_the_app_its_titles_stay_secret(box, guest):
     install(guest.account, box)
     assert "Drowned" not in begin(guest, automatic="on").text
     assert "Lair" not in guest.get(f"/packs/{guest.account.packs.get().pk}/remove/").text
+
+
+def removal_page(client):
+    return client.get(f"/packs/{client.account.packs.get().pk}/remove/")
+
+
+def folds(page):
+    """The text of each folded list, by its heading."""
+    found = re.findall(r"<summary><bdi>(.*?)</bdi>.*?</summary>(.*?)</details>", page.text, re.S)
+    return {heading: " ".join(strip_tags(text).split()) for heading, text in found}
+
+
+@pytest.mark.slow
+def test_removing_tells_nothing_of_which_cards_a_hidden_adventure_has(maker, guest, friend):
+    changes.save(maker, {(unused := ("sheets", "own_toad")): monster("Cave Toad")})
+    install(friend, packed(maker))
+    begin(guest, automatic="on")
+    page = removal_page(guest)
+    together = [text for text in folds(page).values() if re.search("Newt|Toad|Slimy", text)]
+    assert together == ["Cave Toad, Giant Newt, Slimy Hide"]
+    done = answer(guest, page)
+    assert "Kept: Cave Toad, Giant Newt, Slimy Hide, 1 whose name is kept back." in done.text
+    assert "Lair" not in page.text + done.text
+    assert card(friend, unused)
+    with pytest.raises(changes.Refused, match=r"used by: an adventure\.$"):
+        changes.delete(friend, NEWT)
+
+
+@pytest.mark.parametrize("automatic", [{}, {"automatic": "on"}])
+@pytest.mark.slow
+def test_no_page_names_a_card_that_is_kept_back(maker, guest, friend, automatic):
+    library.add(maker, build(title="Den", monsters=[{"kind": "goblin", "at": [3, 1]}]))
+    edit(friend, GOBLIN, lp=9)
+    changes.save(friend, {("sheets", "own_mine"): monster("Giant Newt")})
+    pages = [look(guest, packed(maker, cards=(), adventures=("den",)))]
+    assert "9 → 4" in guest.get(pages[0].request["PATH_INFO"], {"spoilers": ""}).text
+    pages.append(answer(guest, pages[-1]))
+    begin(guest, **automatic)
+    pages.append(removal_page(guest))
+    edit(maker, NEWT, lp=6)
+    pages.append(look(guest, packed(maker, cards=(), adventures=())))
+    pages.append(answer(guest, pages[-1]))
+    pages.append(look(guest, packed(maker, cards=(), adventures=(), campaign=None)))
+    pages.append(answer(guest, pages[-1]))
+    assert friend.packs.get().edition == 3
+    for page in pages:
+        assert not re.search("Newt|Slimy|Goblin|9 →", page.text)
+        assert not (automatic and "Lair" in page.text)
+
+
+@pytest.mark.slow
+def test_a_conflict_says_what_differs_and_a_bare_retirement_is_none(box, guest, friend):
+    edit(friend, GOBLIN, lp=9)
+    edit(friend, ("sheets", "orc"), lp=7)
+    boards.add(friend, board("The Box", "ZZZ"))
+    page = look(guest, box)
+    assert re.search(r"differs: [\w ]+ 9 → 4", page.text)
+    assert "differs: 3×1 → 3×2" in page.text
+    assert "card:sheets.orc" not in page.text
+
+
+@pytest.mark.slow
+def test_updating_and_removing_name_what_changes(maker, guest, friend):
+    install(friend, packed(maker))
+    changes.save(maker, {("sheets", "own_toad"): monster("Cave Toad")})
+    edit(maker, NEWT, abilities=())
+    changes.delete(maker, HIDE)
+    shown = folds(page := look(guest, packed(maker)))
+    assert shown["To be added"] == "Cave Toad"
+    assert shown["Changed by this edition, and not edited by you"] == "Giant Newt"
+    assert shown["No longer in the pack, and removed unless edited or in use"] == "Slimy Hide"
+    answer(guest, page)
+    shown = folds(removal_page(guest))
+    assert shown["To be deleted"] == "Attic, Cave Toad, Giant Newt, Lair, Side Trip, The Box"
+    assert "Goblin, Orc" in shown["To be put back"]
 
 
 def test_a_deleted_map_is_played_from_the_book_and_that_is_said(box, guest, friend):
