@@ -53,15 +53,14 @@ def card_for(content: Content, kind: str, after: str = "") -> Card:
     is_alike = before and kind_of(blank.section, before) == kind
     if is_alike and getattr(before, "deck", "") != "equilibrium":
         card = replace(card, **{n: getattr(before, n) for n in _SORTED_BY if hasattr(card, n)})
-    # The drawing that is least used, so that eight adventurers get eight tokens.
-    used = Counter(
-        each.art or key
-        for key, each in store.section_of(content, blank.section).items()
-        if each.edited and not each.retired
-    )
-    rank, every = getattr(card, "rank", ""), drawings(blank.section, card).items()
-    fitting = (key for key, each in every if getattr(each, "rank", "") == rank)
-    return replace(card, art=min(fitting, key=used.__getitem__, default=""))
+    return replace(card, art=prop_drawings(content)[0]) if blank.section == "props" else card
+
+
+def prop_drawings(content: Content) -> list[str]:
+    """For new props, the least used first. A new figure has none, and shows its initials."""
+    props = content.props.items()
+    used = Counter(each.art or key for key, each in props if each.edited and not each.retired)
+    return sorted(bundled().props, key=used.__getitem__)
 
 
 def drawings(section: str, card: Card) -> dict[str, Card]:

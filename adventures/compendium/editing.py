@@ -54,7 +54,7 @@ class CardEditor:
         """The names of the effects that were added and saved in one step."""
         if copying:
             self.values["name"] = (_("%s (copy)") % _(self.card.name))[: LONGEST_ON_CARDS["line"]]
-            if source[0] in ("sheets", "props"):
+            if source[0] in ("sheets", "props") and not store.is_own(source[1]):
                 self.values["art"] = self.card.art or source[1]
 
     @property
@@ -84,6 +84,8 @@ class CardEditor:
             self.ref = self.ref[0], self._new_key(key)
         if (art := page.cleaned_data.get("art")) in self.drawings:
             self.values["art"] = art
+        elif posted.get("art") == "" and self.ref[0] == "sheets":
+            self.values["art"] = ""
         try:
             self._take_portrait(page)
             if "remove" in posted or "more" in posted:

@@ -98,7 +98,10 @@ def _values(fields: Fields, card: Card) -> Errors:
 
 def _drawing(ref: Ref, card: Card) -> Errors:
     drawn = ref[0] in ("sheets", "props") and store.is_own(ref[1])
-    if card.art not in (store.section_of(bundled(), ref[0]) if drawn else ("",)):
+    has_initials = ref[0] == "sheets" and not card.art
+    if not has_initials and card.art not in (
+        store.section_of(bundled(), ref[0]) if drawn else ("",)
+    ):
         yield "", _("It has a drawing that tqt does not know.")
 
 

@@ -1,7 +1,6 @@
 """What the Kind column says, and the card that a new row starts from."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import cycle
@@ -9,7 +8,7 @@ from itertools import cycle
 from django.utils.functional import Promise
 from django.utils.translation import pgettext_lazy
 
-from adventures.compendium.blanks import BLANKS, drawings
+from adventures.compendium.blanks import BLANKS, prop_drawings
 from adventures.compendium.categories import CATEGORIES
 from adventures.content import checks, store
 from adventures.content.store import Ref, Values
@@ -31,6 +30,10 @@ class Kind:
 
     def given(self, values: Values) -> Mapping[str, str]:
         return {} if values.get("rank") in self.ranks else self.values
+
+    def covers(self, other: "Kind") -> bool:
+        """As "monster" covers "henchman", and "potion" is an "item"."""
+        return self.section == other.section and {*other.ranks} <= {*self.ranks}
 
 
 def _sheet(name: Promise | str, rank: str, *others: str) -> Kind:
@@ -101,11 +104,11 @@ def named(word: str) -> Kind | None:
     return words.get(word) or (words.get(word[:-1]) or words.get(word[:-2]) if is_plural else None)
 
 
-def read(word: str) -> Kind:
+def read(word: str, offered: Sequence[Kind] = ()) -> Kind:
     if kind := named(word):
         return kind
     usual = (kind for kind in KINDS.values() if kind.section not in store.FUMBLES)
-    raise Unreadable(unknown(word, (str(kind.name) for kind in usual)))
+    raise Unreadable(unknown(word, (str(kind.name) for kind in offered or usual)))
 
 
 @cache
@@ -128,29 +131,23 @@ def blank_part(fields: Fields, struct: type) -> Values:
 
 
 class Blanks:
-    """The compendium's blank cards. Figures and props take the least used drawings in turn."""
+    """The compendium's blank cards. Props take the least used drawings in turn."""
 
     def __init__(self, content: Content) -> None:
-        self.content = content
-        self._drawings: dict[str, Iterator[str]] = {}
+        self._drawings = cycle(prop_drawings(content))
 
     def new(self, kind: Kind, name: str) -> Card:
         rank = kind.values.get("rank", "")
-        id, blank = next(
-            (id, each.card)
-            for id, each in BLANKS.items()
+        blank = next(
+            each.card
+            for each in BLANKS.values()
             if each.section == kind.section
             if checks.family(each.card) == (MONSTERS[0] if rank in MONSTERS else rank)
         )
-        if id not in self._drawings:
-            cards = store.section_of(self.content, kind.section).items()
-            used = Counter(c.art or key for key, c in cards if c.edited and not c.retired)
-            keys = sorted(drawings(kind.section, blank), key=used.__getitem__)
-            self._drawings[id] = cycle(keys or [""])
         given: Values = {
             "name": name,
             "edited": True,
-            "art": next(self._drawings[id]),
+            "art": next(self._drawings) if kind.section == "props" else "",
             **kind.values,
         }
         return store.build((kind.section, store.OWN), store.values_of(blank) | given)

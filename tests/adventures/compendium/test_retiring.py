@@ -99,7 +99,7 @@ def test_an_owner_of_eight_adventurers_gets_just_those(ew):
     retire_all(ew)
     eight = adventurers(ew, 8)
     content = content_of(ew.account)
-    assert len({content.sheets[kind].art for kind in eight}) == 8
+    assert {content.sheets[kind].art for kind in eight} == {""}
 
     assert "All Chaos spells are retired" in ew.get("/play/0-a/").text
     stage = table(ew)

@@ -10,6 +10,7 @@ from adventures.models import OwnCard
 from tests.support.adventures.compendium import save, send
 from tests.support.campaigns.playing import form_in
 from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.views import portraits
 
 NEEDED = {
     "spell": {"power.effects.new": "wound"},
@@ -33,6 +34,23 @@ def test_a_blank_form_that_is_sent_twice_makes_one_card(ew):
     assert [ew.post(path, form).status_code for _time in range(2)] == [302, 302]
     [card] = store.changed(content_of(ew.account)).values()
     assert card.art == "ogre"
+
+
+def token(ew, key):
+    return ew.get("/compendium/").text.split(f'<symbol id="t-{key}"')[1].split("</symbol>")[0]
+
+
+@pytest.mark.slow
+def test_a_new_figure_shows_its_initials_in_the_frame_of_its_rank(ew):
+    newt = save(ew, "new/monster", name="Cave Newt")
+    assert all(each in token(ew, newt) for each in (">CN<", "#t-rim-iron"))
+    wisp = save(ew, f"sheets/{newt}/copy", name="wisp", rank="antagonist")
+    assert all(each in token(ew, wisp) for each in (">Wi<", "#t-rim-spiked"))
+    save(ew, f"sheets/{wisp}", art="ogre")
+    assert "#t-ogre" in token(ew, wisp)
+    save(ew, f"sheets/{wisp}", art="", name="<>")
+    assert ">&lt;&gt;<" in token(ew, wisp)
+    assert not list(portraits.of_figures(content_of(ew.account), known=()))
 
 
 def test_save_and_next_opens_the_card_that_followed_it_and_at_last_a_blank(ew):
