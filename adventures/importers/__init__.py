@@ -19,6 +19,7 @@ from adventures.importers.report import COUNTED, AnyImport, Dropped, Imported, o
 from adventures.importers.swaps import Swaps
 from adventures.library.findings import remarks
 from adventures.photos import pages
+from tqt.backups import kinds
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
@@ -47,6 +48,8 @@ def read(
         return replace(_checked(traced, swaps.content), remarks=[])
     if page != 1:
         raise pages.only_one_page()
+    if kinds.of_bytes(data) == kinds.SPREADSHEET:
+        raise BadFile(kinds.directions(kinds.SPREADSHEET))
     text = decode(data)
     first = text.lstrip()[:1]
     if not first:

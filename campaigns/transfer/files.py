@@ -62,7 +62,7 @@ def _too_large() -> BadFile:
 def read(file: IO[bytes]) -> Export:
     """The export in a file, or `BadFile`. Only `checks.check` says that it hangs together."""
     kind = kinds.recognise(file)
-    if kind in (kinds.BACKUP, kinds.ADVENTURE, kinds.PACK):
+    if kind in (kinds.BACKUP, kinds.ADVENTURE, kinds.PACK, kinds.SPREADSHEET):
         raise BadFile(kinds.directions(kind))
     data = _document(file)
     if len(data) > MOST_BYTES:

@@ -104,7 +104,12 @@ def unpacked(file: IO[bytes]) -> Iterator[Path]:
 
 
 def _extract(file: IO[bytes], target: Path) -> None:
-    if (kind := kinds.recognise(file)) in (kinds.CAMPAIGN, kinds.ADVENTURE, kinds.PACK):
+    if (kind := kinds.recognise(file)) in (
+        kinds.CAMPAIGN,
+        kinds.ADVENTURE,
+        kinds.PACK,
+        kinds.SPREADSHEET,
+    ):
         raise BadBackup(kinds.directions(kind))
     foreign = BadBackup(_("That is not a tqt backup."))
     damaged = BadBackup(_("That backup is cut off or damaged."))
