@@ -90,6 +90,9 @@ class Column:
     def can_be_empty(self) -> bool:
         """If not, an empty cell leaves the value as it is."""
         field = self.field
+        if self.path == RETIRED:
+            # An export from before the stand-ins were retired must not bring them all back.
+            return False
         if field.kind in ("number", "choice", "term"):
             return field.optional or not (field.required or field.initial)
         return True
@@ -123,7 +126,8 @@ class Columns:
     def text(self, column: Column, values: Values) -> str:
         """A 0 or a "no" that the card has by default is left out, so that the rest stands out."""
         value = column.value_in(values)
-        if is_nothing(value) or (not value and column.can_be_empty and not column.field.optional):
+        is_usual = column.path == RETIRED or (column.can_be_empty and not column.field.optional)
+        if is_nothing(value) or (not value and is_usual):
             return ""
         return limits.tidied(self.spelling.write(column.field, value))
 

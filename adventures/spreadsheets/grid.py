@@ -16,7 +16,7 @@ from adventures.compendium import categories, changes
 from adventures.compendium.categories import CATEGORIES, FUMBLES
 from adventures.content import store
 from adventures.content.store import Ref
-from adventures.spreadsheets import exporting, guide, importing, limits
+from adventures.spreadsheets import exporting, guide, importing, kinds, limits
 from adventures.spreadsheets.columns import ID, KIND, Column, Columns
 from adventures.spreadsheets.exporting import Table
 from adventures.spreadsheets.spelling import Spelling
@@ -83,6 +83,15 @@ class Grid:
         self.table: Table = exporting.table_of(self.all, id)
         self.columns = [c for c in self.table.columns if c.path != ID or id == FUMBLES]
         self.sections = list(dict.fromkeys(section for section, _key in self.table.rows))
+        self.kinds = tuple(
+            kind
+            for kind in kinds.KINDS.values()
+            if (
+                kind.section in store.FUMBLES
+                if id == FUMBLES
+                else kinds.of_category(id).covers(kind)
+            )
+        )
 
     def rows(self) -> list[Json]:
         """In the compendium's own order, so that a new card stays at the end."""
@@ -97,23 +106,17 @@ class Grid:
         return {each.key: cells[each.header] for each in self.columns if each.header in cells}
 
     def described(self) -> list[Json]:
-        kinds = sorted({cells[self._kind.header] for cells in self.table.rows.values()})
-        has_choice = len(kinds) > 1 and self.id != FUMBLES
         return [
             {
                 "key": each.key,
                 "header": each.header,
                 "kind": "choice" if each.path == KIND else each.field.kind,
                 "hint": self._hint(each),
-                "words": (kinds if has_choice else []) if each.path == KIND else self._words(each),
-                "skipped": each.path == ID or (each.path == KIND and not has_choice),
+                "words": self._words(each),
+                "fixed": self.id == FUMBLES and each.path in (KIND, ID),
             }
             for each in self.columns
         ]
-
-    @property
-    def _kind(self) -> Column:
-        return next(each for each in self.columns if each.path == KIND)
 
     def _alike(self, column: Column) -> list[Column]:
         return [each for each in self.table.every if each.header == column.header]
@@ -127,6 +130,8 @@ class Grid:
     def _words(self, column: Column) -> list[str]:
         """Those that a click puts in a cell."""
         kind, spelling = column.field.kind, self.all.spelling
+        if column.path == KIND:
+            return [] if self.id == FUMBLES else [str(each.name) for each in self.kinds]
         if kind == "tick":
             return list(spelling.ticks.words.values())
         if kind not in ("choice", "ticks", "list"):
@@ -163,10 +168,12 @@ class Grid:
                 ]
             }
         made = {each.row.number: "/".join(each.ref) for each in plan.changes}
+        outcome = _("Saved.") if plan.changes else _("There was nothing to save.")
         return {
             "rows": Grid(store.content_of(owner), self.id).rows(),
             "ids": {each.id: made[each.number] for each in typed if each.number in made},
-            "message": " ".join([_("Saved."), *importing.remarks(plan)]),
+            "message": " ".join([outcome, *importing.retirements(plan)]),
+            "remarks": " ".join(importing.remarks(plan)),
         }
 
     def _row(self, typed: Typed, keys: list[str]) -> Row:
@@ -176,7 +183,8 @@ class Grid:
         ref = typed.ref or (self.sections[0], changes.new_key(name, typed.id))
         headers = {n: self.columns[n].header for n in sorted(places)}
         cells = {n: text for n, text in places.items() if text}
-        return Row("" if typed.ref else self.table.title, typed.number, headers, cells, ref)
+        title = "" if typed.ref else self.table.title
+        return Row(title, typed.number, headers, cells, ref, self.kinds)
 
     def _conflicts(self, typed: Typed) -> Iterator[Json]:
         """Cell by cell, so that two tabs can change different values of one card."""

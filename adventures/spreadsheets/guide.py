@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from adventures.content import store
 from adventures.fields.describe import Field
 from adventures.spreadsheets import kinds, limits
-from adventures.spreadsheets.columns import ID, KIND, Column, Columns
+from adventures.spreadsheets.columns import ID, KIND, RETIRED, Column, Columns
 from adventures.spreadsheets.spelling import Spelling
 
 Line = list[str]
@@ -104,6 +104,9 @@ def _columns(spelling: Spelling, sheets: Sequence[tuple[str, Sequence[Column]]])
 
 
 def meaning(column: Column) -> str:
+    if column.path == RETIRED:
+        hint = _("Yes retires the card, No brings it back, and an empty cell leaves it as it is.")
+        return f"{column.label}. {hint}"
     return f"{column.label.rstrip('.')}. {column.field.hint}".strip()
 
 

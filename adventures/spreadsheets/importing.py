@@ -12,8 +12,8 @@ from adventures.content.store import Ref
 from adventures.fields import choices
 from adventures.fields.describe import Fields
 from adventures.library import tabs
-from adventures.spreadsheets import kinds, tables
-from adventures.spreadsheets.columns import ID, NAME, Columns
+from adventures.spreadsheets import bonuses, kinds, tables
+from adventures.spreadsheets.columns import ID, NAME, RETIRED, Columns
 from adventures.spreadsheets.matching import BadRow, Match, Matcher
 from adventures.spreadsheets.reading import RowReader
 from adventures.spreadsheets.spelling import Spelling
@@ -25,6 +25,7 @@ from tqt.dungeon.model.content import Content
 
 MOST_FAULTS = 100
 """Reading stops there."""
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Change:
     is_new: bool
     cells: list[tuple[str, str, str]]
     """The header, the old text and the new, of each that differs or that a new card fills."""
+    was_retired: bool
+    only_retirement: bool
+    """It is retired or comes back, and nothing else about it changes."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,8 @@ class Plan:
     new_tags: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """The titles of the sheets that hold no cards."""
+    bonuses: list[str] = field(default_factory=list)
+    """Sentences on what figures keep that adds to the dice in their rows."""
 
     @property
     def added(self) -> list[Change]:
@@ -57,6 +63,10 @@ class Plan:
     @property
     def changed(self) -> list[Change]:
         return [each for each in self.changes if not each.is_new]
+
+    @property
+    def edited(self) -> list[Change]:
+        return [each for each in self.changed if not each.only_retirement]
 
     @property
     def stamp(self) -> str:
@@ -103,7 +113,9 @@ def of_rows(content: Content, rows: Sequence[Row]) -> Plan:
     new = Columns(Spelling(after))
     made = [_change(old, new, reader.match, card) for reader, card in read]
     tags = [choices.plain(tag) for tag in sorted(_tags(after) - _tags(content))]
-    return Plan(made, unchanged=len(rows) - len(made), new_tags=tags)
+    return Plan(
+        made, unchanged=len(rows) - len(made), new_tags=tags, bonuses=bonuses.kept(new, matches)
+    )
 
 
 def _tags(content: Content) -> set[str]:
@@ -113,14 +125,24 @@ def _tags(content: Content) -> set[str]:
 def _change(old: Columns, new: Columns, match: Match, card: Card) -> Change:
     before = {} if match.is_new else old.cells(match.ref, match.card)
     was = {column.path: text for column, text in before.items()}
-    cells = [
-        (column.header, was.get(column.path, ""), text)
+    cells = {
+        column.path: (column.header, was.get(column.path, ""), text)
         for column, text in new.cells(match.ref, card).items()
         if text != was.get(column.path, "") and column.path != ID
         if not (match.is_new and column.path in (NAME, ("kind",)))
-    ]
+    }
     name, kind = new.spelling.names.shown(match.ref), kinds.name_of(match.ref, card)
-    return Change(match.ref, card, match.row, name, kind, match.is_new, cells)
+    return Change(
+        match.ref,
+        card,
+        match.row,
+        name,
+        kind,
+        match.is_new,
+        list(cells.values()),
+        was_retired=match.card.retired,
+        only_retirement=not match.is_new and cells.keys() == {RETIRED},
+    )
 
 
 def carry_out(owner: Account, plan: Plan, *, dry_run: bool = False) -> Plan:
@@ -140,11 +162,30 @@ def carry_out(owner: Account, plan: Plan, *, dry_run: bool = False) -> Plan:
 
 
 def summary(plan: Plan) -> str:
-    counts = {"added": len(plan.added), "changed": len(plan.changed), "same": plan.unchanged}
-    return _("New cards: %(added)s. Changed: %(changed)s. The same as before: %(same)s.") % counts
+    counts = {"added": len(plan.added), "changed": len(plan.edited), "same": plan.unchanged}
+    said = _("New cards: %(added)s. Changed: %(changed)s. The same as before: %(same)s.") % counts
+    return " ".join([said, *retirements(plan)])
+
+
+def retirements(plan: Plan) -> Iterator[str]:
+    """There may be hundreds, which would bury the other changes."""
+    only = [each for each in plan.changes if each.only_retirement]
+    if back := [each for each in only if each.was_retired]:
+        yield _("Back from retirement, with no other change: %s.") % _named(back)
+    if gone := [each for each in only if not each.was_retired]:
+        yield _("Retired, with no other change: %s.") % _named(gone)
+
+
+def _named(changes: list[Change]) -> str:
+    names = ", ".join(each.name for each in changes[:_MOST_NAMED])
+    return f"{len(changes)} ({names}{', …' * (len(changes) > _MOST_NAMED)})"
 
 
 def remarks(plan: Plan) -> Iterator[str]:
+    yield from plan.bonuses
+    if hidden := [each for each in plan.changed if each.was_retired and each.card.retired]:
+        said = _("Changed, but still retired: %s. To bring one back, write No under “Retired”.")
+        yield said % _named(hidden)
     if plan.new_tags:
         yield _("Tags that no card had before: %s.") % ", ".join(plan.new_tags)
     for title in plan.left_out:

@@ -53,10 +53,11 @@ class Matcher:
         at_name, name = self._cell(row, "sheets", NAME)
         at_kind, word = self._cell(row, "sheets", KIND)
         try:
-            kind = kinds.read(word) if word else kinds.named(row.sheet)
+            kind = kinds.read(word, row.offered) if word else kinds.named(row.sheet)
         except Unreadable as error:
             raise BadRow(row.fault(at_kind, str(error))) from None
-        if row.ref and kind and kind.section != row.ref[0]:
+        is_offered = kind and any(map(kind.covers, row.offered))
+        if row.ref and kind and not (is_offered and kind.section == row.ref[0]):
             raise BadRow(row.fault(at_kind, _("A card of that kind belongs in another grid.")))
         ref = row.ref if row.ref and store.card_in(self.content, row.ref) else None
         if not (ref or name):

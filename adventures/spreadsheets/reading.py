@@ -15,7 +15,7 @@ from adventures.spreadsheets.matching import Match, place_of
 from adventures.spreadsheets.spelling import default_of, is_nothing
 from adventures.spreadsheets.tables import Fault
 from adventures.spreadsheets.words import Unreadable, in_every_language
-from tqt.dungeon.model.cards import Card
+from tqt.dungeon.model.cards import MONSTERS, Card
 
 _NOT_EDITS = ("copies", "retired", "edited")
 """A stand-in with other values for these is still a stand-in."""
@@ -45,10 +45,18 @@ class RowReader:
                 self._drop_if_empty(name, cells)
         if self.match.is_new and "slot" in self.values and "slot" not in self.match.kind.values:
             self._choose_slot(cells)
-        # Whoever types in a card means to play with it.
+        # Whoever types in a card means to play with it. An export has the column.
         if not any(each.path == RETIRED for each in cells):
             self.values["retired"] = False
+        self._keep_rank()
         return None if self.faults else self._built()
+
+    def _keep_rank(self) -> None:
+        ranks = {self.before.get("rank"), self.values.get("rank")}
+        if len(ranks) > 1 and not ranks <= {*MONSTERS}:
+            at = place_of(self.columns, self.row, self.section, KIND)
+            why = _("Only a monster can change its rank, and only to another monster's.")
+            self.faults.append(self.row.fault(at, why))
 
     def checked(self, fields: Fields, card: Card) -> Iterator[Fault]:
         """`fields` knows the other cards as the file leaves them."""

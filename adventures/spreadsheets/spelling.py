@@ -242,7 +242,11 @@ class Spelling:
         elif menu.get(word) is None and (split := re.fullmatch(r"(.*\S) ([+-]?\d+)", word)):
             # "Lose LP 2"
             word, given = split[1], [Phrase("", split[2], None), *given]
-        tag = menu.read(word)
+        try:
+            tag = menu.read(word)
+        except Unreadable as error:
+            advice = _("The Guide sheet of the exported workbook lists what you can write.")
+            raise Unreadable(f"{error} {advice}") from None
         with _inside(menu.words[tag]):
             values = self._struct(field, tag, given, texts)
         return values if tag == ROW and not field.tag_field else {field.tag_field: tag} | values

@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from adventures.content import store
 from adventures.content.store import Ref
 from adventures.formats.errors import BadFile
+from adventures.photos import pages
 from adventures.spreadsheets import csv_files, kinds, limits
 from adventures.spreadsheets.columns import NAME, Columns
 from adventures.spreadsheets.csv_files import MOST_TITLE_ROWS, Line
 from adventures.spreadsheets.spelling import Spelling
 from adventures.spreadsheets.words import folded, in_every_language, nearest
+from tqt.backups import kinds as file_kinds
 from tqt.dungeon.checking.texts import excerpt
 from tqt.dungeon.content import bundled
 
@@ -32,6 +34,8 @@ class Row:
     """By their column, counted from 0. One that has a header and is not here is empty."""
     ref: Ref | None = None
     """The grid knows which card each of its rows is, or is to become."""
+    offered: tuple[kinds.Kind, ...] = ()
+    """The kinds that its grid holds. A file holds any."""
 
     def fault(self, column: int | None, why: str) -> "Fault":
         header = "" if column is None else self.headers.get(column, "")
@@ -75,6 +79,25 @@ Sheets = list[tuple[str, list[Line]]]
 
 def sheets_in(data: bytes) -> Sheets:
     """Raises `BadFile`. A CSV file is one sheet, with no title."""
+    try:
+        sheets = _sheets_in(data)
+    except BadFile:
+        _send_elsewhere(data)
+        raise
+    if not any(_known_headers(c) for _title, lines in sheets for _n, c in lines[:MOST_TITLE_ROWS]):
+        _send_elsewhere(data)
+    return sheets
+
+
+def _send_elsewhere(data: bytes) -> None:
+    """Raises `BadFile` for a file that another page takes."""
+    if pages.recognises(data):
+        raise BadFile(_("That is a picture or a PDF. If it is a map, import it in the library."))
+    if (kind := file_kinds.of_bytes(data)) not in ("", file_kinds.SPREADSHEET):
+        raise BadFile(file_kinds.directions(kind))
+
+
+def _sheets_in(data: bytes) -> Sheets:
     if len(data) > limits.MOST_BYTES:
         raise limits.too_large()
     if not data.strip():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -16,6 +16,13 @@ from tqt.dungeon.checking.texts import excerpt
 T = TypeVar("T")
 V = TypeVar("V", bound=Hashable)
 _MOST_LISTED = 12
+_USUAL_VERBS = {
+    **dict.fromkeys(("heal", "recover", "restore", "cure", "add"), "regain"),
+    **dict.fromkeys(("damage", "wound", "drain", "deal", "remove"), "lose"),
+    **dict.fromkeys(("curar", "sanar", "restaurar", "ganar"), "recuperar"),
+    **dict.fromkeys(("quitar", "restar", "herir"), "perder"),
+}
+"""The forms' verbs for those that cards often have. They are only suggested, never read."""
 
 
 class Unreadable(Exception):
@@ -59,20 +66,27 @@ class Vocabulary(Generic[V]):
 
     def read(self, word: str) -> V:
         if (value := self.get(word)) is None:
-            raise Unreadable(unknown(word, self.words.values()))
+            meant = self.values.get(nearest(word, self.values))
+            like = "" if meant is None else self.words.get(meant, "")
+            raise Unreadable(unknown(word, self.words.values(), like))
         return value
 
 
-def unknown(word: str, known: Iterable[str]) -> str:
+def unknown(word: str, known: Iterable[str], like: str = "") -> str:
     words, said = [each for each in known if each], {"word": excerpt(word, 60)}
     if len(words) <= _MOST_LISTED:
         return _("“%(word)s” is not one of: %(known)s.") % (said | {"known": "; ".join(words)})
-    if like := nearest(word, words):
+    if like := like or nearest(word, words):
         return _("“%(word)s” is not known here. Did you mean “%(like)s”?") % (said | {"like": like})
     return _("“%(word)s” is not known here.") % said
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
     by_letters = {folded(each): each for each in known}
-    found = get_close_matches(folded(word[:80]), by_letters, n=1, cutoff=0.7)
-    return by_letters[found[0]] if found else ""
+    verb, _space, rest = word[:80].partition(" ")
+    found = [
+        (SequenceMatcher(None, like, typed).ratio(), like)
+        for typed in {folded(word[:80]), folded(f"{_USUAL_VERBS.get(folded(verb), verb)} {rest}")}
+        for like in get_close_matches(typed, by_letters, n=1, cutoff=0.75)
+    ]
+    return by_letters[max(found)[1]] if found else ""

@@ -9,12 +9,11 @@ export function listen(table, { type, leave }) {
 
   const within = ({ row, column }) => row >= 0 && row < rows.all.length && column >= 0 && column < columns.length;
 
+  // It stops at every cell, so that a row takes as many Tabs as a pasted one has.
   function tabbed(step) {
-    for (let n = table.at.row * columns.length + table.at.column + step; ; n += step) {
-      const at = { row: Math.floor(n / columns.length), column: n % columns.length };
-      if (!within(at)) return null;
-      if (!table.skips(at)) return at;
-    }
+    const n = table.at.row * columns.length + table.at.column + step;
+    const at = { row: Math.floor(n / columns.length), column: n % columns.length };
+    return within(at) ? at : null;
   }
 
   // While the caret is inside a text, the arrows are its own.

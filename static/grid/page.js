@@ -1,5 +1,6 @@
 // The compendium's grid: typing, pasting and saving.
 
+import { History } from "./history.js";
 import { listen } from "./keys.js";
 import { blockOf, paste } from "./pasting.js";
 import { Rows } from "./rows.js";
@@ -12,6 +13,7 @@ const data = JSON.parse(byId("grid-data").textContent);
 const storageKey = `grid ${words.account} ${form.elements.language.value} ${location.pathname}`;
 const rows = new Rows(data.rows, storageKey, "grows" in words);
 const table = new Table(form.querySelector("table"), data.columns, rows, words);
+const history = new History(rows, table);
 let isSaving = false;
 
 function button(text, action) {
@@ -41,11 +43,18 @@ function showErrors(errors) {
   if (places[0]) table.go(places[0]);
 }
 
-function type(text) {
-  table.row.set(table.column.key, text);
+function type(text, run = null) {
+  history.record(() => table.row.set(table.column.key, text), run);
   rows.settle();
   table.grow();
   table.paint(table.at);
+  tell();
+}
+
+function retrace(at) {
+  showErrors([]);
+  table.draw();
+  if (at) table.go({ ...at, row: Math.min(at.row, rows.all.length - 1) });
   tell();
 }
 
@@ -61,7 +70,11 @@ table.table.addEventListener("moved", () => {
   byId("grid-words").replaceChildren(...choices.map((word) => button(word, () => choose(word))));
 });
 
-table.box.addEventListener("input", () => type(table.box.value));
+// All the typing of one visit to a cell is undone at once, and a paste on its own.
+table.box.addEventListener("input", ({ inputType }) => {
+  if (inputType === "historyUndo") return retrace(history.undo());
+  type(table.box.value, inputType === "insertFromPaste" ? null : table.at);
+});
 
 table.box.addEventListener("paste", (event) => {
   const { box, column } = table;
@@ -75,7 +88,7 @@ table.box.addEventListener("paste", (event) => {
     box.setRangeText(block[0][0], box.selectionStart, box.selectionEnd, "end");
     return type(box.value);
   }
-  const { last, unknown, overflows } = paste(block, rows, data, table.at);
+  const { last, unknown, overflows } = history.record(() => paste(block, rows, data, table.at));
   if (overflows) return showErrors([{ why: words.doesNotFit }]);
   if (unknown !== undefined) return showErrors([{ why: words.unknownHeader.replace("{header}", () => unknown) }]);
   rows.settle();
@@ -102,26 +115,31 @@ form.addEventListener("submit", async (event) => {
   if (!answer) return showErrors([{ why: words.failed }]);
   const errors = answer.errors ? rows.refused(answer.errors) : [];
   if (answer.errors) rows.settle();
-  else rows.saved(sent, answer);
+  else {
+    rows.saved(sent, answer);
+    history.clear();
+  }
+  byId("grid-remarks").textContent = answer.remarks ?? "";
   table.draw();
   showErrors(errors);
   tell(answer.message ?? words.refused);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["s", "enter", "z", "y"].includes(key)) return;
   event.preventDefault();
-  form.requestSubmit();
+  if (key === "s" || key === "enter") return form.requestSubmit();
+  const at = !isSaving && (key === "y" || event.shiftKey ? history.redo() : history.undo());
+  if (at) retrace(at);
 });
 
 byId("grid-add")?.addEventListener("click", () => table.go({ row: rows.all.length - 1, column: 0 }));
 
 byId("grid-discard").addEventListener("click", (event) => {
   if (event.defaultPrevented) return;
-  rows.discard();
-  showErrors([]);
-  table.draw();
-  tell();
+  history.record(() => rows.retype([]));
+  retrace();
 });
 
 // A reload keeps the typing, but closing the tab would not.
@@ -129,6 +147,7 @@ addEventListener("beforeunload", (event) => rows.typed.length && event.preventDe
 
 listen(table, { type, leave: () => form.querySelector("[type=submit]").focus() });
 table.draw();
+table.go(table.at);
 tell();
 // So that forms/guard.js confirms the sign-in before every save, also after a paste or a reload.
 table.box.dispatchEvent(new Event("input", { bubbles: true }));

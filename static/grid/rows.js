@@ -100,10 +100,11 @@ export class Rows {
     });
   }
 
-  discard() {
+  // Puts these rows in place of all that has been typed.
+  retype(typed) {
     this.lay(
       this.all.filter((row) => !row.isNew),
-      [],
+      typed,
     );
   }
 }

@@ -31,10 +31,10 @@ export class Table {
     return this.words.place.replace("{row}", row + 1).replace("{column}", this.columns[column].header);
   }
 
-  // Whether Tab passes over it: the card has no such value, or has no choice of it.
-  skips({ row, column }) {
-    const [{ cells }, { key, skipped }] = [this.rows.all[row], this.columns[column]];
-    return skipped || Boolean(cells && !(key in cells));
+  // The card has no such value, or has no choice of it.
+  isFixed({ row, column }) {
+    const [{ cells }, { key, fixed }] = [this.rows.all[row], this.columns[column]];
+    return fixed || Boolean(cells && !(key in cells));
   }
 
   draw() {
@@ -59,7 +59,7 @@ export class Table {
 
   paint(at, cell = this.cell(at)) {
     const [row, { key, kind }] = [this.rows.all[at.row], this.columns[at.column]];
-    const marks = { [kind]: true, skipped: this.skips(at), typed: key in row.typed, wrong: key in row.errors };
+    const marks = { [kind]: true, fixed: this.isFixed(at), typed: key in row.typed, wrong: key in row.errors };
     cell.className = Object.keys(marks).filter((mark) => marks[mark]).join(" ");
     if (row.isNew && !at.column) cell.dataset.placeholder = this.words.newCard;
     if (key in row.errors) cell.title = row.errors[key];

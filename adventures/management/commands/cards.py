@@ -117,7 +117,7 @@ def _imported(path: Path, account: str | None, *, dry_run: bool) -> Plan:
 
 
 def _lines(plan: Plan) -> Iterator[str]:
-    for change in plan.changes:
+    for change in (*plan.added, *plan.edited):
         yield f"{'+' if change.is_new else '~'} {change.name} ({change.kind})"
         for header, old, new in change.cells:
             said = new if change.is_new else f"{old or '-'} -> {new or '-'}"

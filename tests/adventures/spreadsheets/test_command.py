@@ -27,6 +27,7 @@ def cards(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_dry_run_reports_what_an_import_then_does(cards):
     report = {"added": ["Cave Newt", "Marsh King"], "changed": ["Goblin"], "refused": []}
     assert cards("import", "monsters.xlsx", "--dry-run", "--json") == report
@@ -36,7 +37,16 @@ def test_a_dry_run_reports_what_an_import_then_does(cards):
     listed = {card["name"]: card for card in cards("list", "--json")}
     for name, *values in MONSTERS[1:]:
         assert [listed[name][header.lower()] for header in MONSTERS[0][1:]] == values
+    assert all(bool(card["id"]) != bool(card["roll"]) for card in listed.values())
     assert "antagonist" in next(line for line in cards("list").splitlines() if "Marsh King" in line)
+
+
+@pytest.mark.slow
+def test_kept_equipment_is_named_beside_the_json(cards, capsys):
+    assert "Rusty Blade (Attack +1)" in cards("import", "monsters.xlsx", "--dry-run")
+    call_command("cards", "import", "monsters.xlsx", "--json")
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["changed"], "Rusty Blade (Attack +1)" in err) == (["Goblin"], True)
 
 
 @pytest.mark.slow

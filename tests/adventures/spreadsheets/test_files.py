@@ -1,8 +1,6 @@
 """Files as people save them, files past the limits, and damaged files."""
 
 import re
-import sys
-import tracemalloc
 from functools import cache
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -16,6 +14,7 @@ from adventures.spreadsheets import limits, tables
 from tests.support.adventures.compendium import signed_in
 from tests.support.adventures.spreadsheets import MONSTERS, as_csv, boxes, bring_in, plan_of
 from tests.support.adventures.workbook import box_sheets, workbook
+from tests.support.costs import cost_of
 from tests.support.fuzz import ODD_TEXTS, fuzzing, scratched
 from tqt.dungeon.content import bundled
 
@@ -168,23 +167,6 @@ def test_damaged_files_are_refused_cleanly(data):
         assert_clean(
             repacked(book, lambda name, xml: scratched(data, xml) if name == part else xml)
         )
-
-
-def cost_of(work, *arguments):
-    """Its result, the calls that it makes, and the most memory that it holds."""
-    calls = 0
-
-    def count(_frame, _event, _argument):
-        nonlocal calls
-        calls += 1
-
-    tracemalloc.start()
-    sys.settrace(count)
-    try:
-        return work(*arguments), calls, tracemalloc.get_traced_memory()[1]
-    finally:
-        sys.settrace(None)
-        tracemalloc.stop()
 
 
 @pytest.mark.slow

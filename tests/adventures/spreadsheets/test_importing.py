@@ -12,7 +12,7 @@ from adventures.compendium import retiring
 from adventures.content import store
 from adventures.content.store import content_of
 from adventures.models import OwnCard
-from adventures.spreadsheets import exporting
+from adventures.spreadsheets import exporting, importing
 from campaigns.models import Entry
 from campaigns.services import roster
 from tests.support.adventures.compendium import photo, save, signed_in
@@ -48,7 +48,7 @@ def test_a_known_name_changes_its_card_and_a_new_one_adds_a_card(owner):
     assert [each.card for each in plan.changed] == [goblin] == [named(owner, "Goblin")[1]]
     newt, king = named(owner, "Cave Newt")[1], named(owner, "Marsh King")[1]
     assert (newt.rank, newt.attack, newt.max_move, newt.lp, newt.mp) == ("henchman", 1, 6, 2, None)
-    assert (king.rank, king.mp, king.items, king.art != newt.art) == ("antagonist", 3, (), True)
+    assert (king.rank, king.mp, king.items, king.art) == ("antagonist", 3, (), "")
     assert not bring_in(owner, as_csv(*MONSTERS)).changes
 
 
@@ -77,6 +77,72 @@ def test_a_retired_card_comes_back_when_it_is_typed_in(owner):
     sheets = content_of(owner).sheets
     assert [sheets[key].retired for key in ("goblin", "orc", "zombie")] == [False, True, True]
     assert not sheets["zombie"].edited
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("export", EXPORTS)
+def test_an_older_export_brings_back_nothing_that_was_retired_since(owner, export):
+    data = export(content_of(owner))
+    refs = [ref for ref in store.every(bundled()) if ref[0] not in store.FUMBLES]
+    retiring.mark(owner, refs, retired=True)
+    assert bring_in(owner, data).changes == []
+
+
+def test_only_a_no_under_retired_brings_a_card_back():
+    cards = {key: replace(bundled().sheets[key], retired=True) for key in ("goblin", "orc", "rat")}
+    content = store.laid_over(bundled(), {("sheets", key): card for key, card in cards.items()})
+    rows = (
+        ["Name", "LP", "Retired"],
+        ["Goblin", "", "no"],
+        ["Orc", 9],
+        ["Giant Rat"],
+        ["Zombie", "", "yes"],
+    )
+    plan = plan_of(content, as_csv(*rows))
+    changed = {each.name: each.card.retired for each in plan.changed}
+    assert changed == {"Goblin": False, "Orc": True, "Zombie": True}
+    assert importing.summary(plan) == (
+        "New cards: 0. Changed: 1. The same as before: 1. "
+        "Back from retirement, with no other change: 1 (Goblin). "
+        "Retired, with no other change: 1 (Zombie)."
+    )
+    assert "still retired: 1 (Orc)" in next(importing.remarks(plan))
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept"),
+    [
+        (
+            MONSTERS,
+            "Goblin keeps Rusty Blade (Attack +1). In play, that is added",
+        ),
+        ([["Name", "Attack"], ["Goblin", 1]], "Rusty Blade (Attack +1)"),
+        ([["Name", "Attack"], ["Goblin", 2], ["Rusty Blade", 3]], "Rusty Blade (Attack +3)"),
+        ([["Name", "Attack"], ["Goblin", 2], ["Rusty Blade", 0]], None),
+        ([["Name", "Attack", "Equipment"], ["Goblin", 2]], None),
+        ([["Name", "Attack", "Equipment"], ["Goblin", 2, "Rusty Blade"]], None),
+        ([["Name", "Attack", "Defense"], ["Goblin", "", 3]], None),
+    ],
+)
+def test_kept_equipment_that_adds_to_a_rows_dice_is_named(rows, kept):
+    plan = plan_of(bundled(), as_csv(*rows))
+    said = " ".join(importing.remarks(plan))
+    assert not plan.faults
+    assert (kept in said and "add a column “Equipment”" in said) if kept else not said
+
+
+@pytest.mark.slow
+def test_a_kept_ability_is_named_too(owner):
+    header = ["Name", "Kind", "Defense", "Abilities"]
+    bring_in(owner, as_csv(header, ["Scales", "ability", 2], ["Newt", "henchman", 1, "Scales"]))
+    kept, advice = bring_in(owner, as_csv(["Name", "Defense"], ["Newt", 3])).bonuses
+    assert ("Scales (Defense +2)" in kept, "“Abilities”" in advice) == (True, True)
+
+
+def test_a_new_monster_never_becomes_an_adventurer(owner):
+    bring_in(owner, as_csv(*MONSTERS))
+    plan = attempt(owner, as_csv(["Name", "Kind"], ["Marsh King", "adventurer"]))
+    assert "(Kind): Only a monster can change" in str(plan.faults[0])
 
 
 @pytest.mark.slow

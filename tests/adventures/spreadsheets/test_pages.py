@@ -35,6 +35,7 @@ def test_a_preview_stores_nothing_and_is_carried_out_once(ew):
     assert OwnCard.objects.count() == 4
 
 
+@pytest.mark.slow
 def test_a_preview_that_another_tab_has_outdated_is_shown_again(ew):
     form = form_in(preview(ew, *MONSTERS), "cells")
     save(ew, "sheets/goblin", lp=7)
@@ -44,6 +45,16 @@ def test_a_preview_that_another_tab_has_outdated_is_shown_again(ew):
     save(ew, "sheets/orc", lp=7)
     ew.post(PAGE, form_in(again, "cells"))
     assert [content_of(ew.account).sheets[key].lp for key in ("goblin", "orc")] == [1, 7]
+
+
+@pytest.mark.slow
+def test_a_preview_has_new_cards_first_and_one_line_for_those_that_only_come_back(ew):
+    retiring.mark(ew.account, [("sheets", "orc"), ("sheets", "zombie")], retired=True)
+    page = preview(ew, *(row[:-1] for row in MONSTERS), ["Orc"], ["Zombie"]).text
+    assert page.index("<bdi>Cave Newt") < page.index("<bdi>Goblin")
+    assert "Changed: 1. The same as before: 0. Back from retirement" in page
+    assert ("2 (Orc, Zombie)" in page, "<bdi>Orc" in page) == (True, False)
+    assert "Rusty Blade (Attack +1)" in page
 
 
 def test_a_bad_file_has_no_button_to_import_it(ew):
@@ -87,6 +98,25 @@ def test_the_grid_marks_each_error_at_its_cell_and_stores_nothing(ew):
     assert not OwnCard.objects.exists()
 
 
+def test_the_grid_says_what_a_save_did(ew):
+    assert post(ew, "monsters")["message"] == "There was nothing to save."
+    answer = post(ew, "monsters", ("sheets/goblin", {"attack": ["1", "2"]}))
+    assert answer["message"] == "Saved."
+    assert "Rusty Blade (Attack +1)" in answer["remarks"]
+    assert "delete it from the “Equipment” cell" in answer["remarks"]
+
+
+@pytest.mark.slow
+def test_a_grid_offers_and_takes_only_its_own_kinds(ew):
+    rows = ("000001", new(name="Newt", kind="reptile")), ("000002", new(name="Al", kind="follower"))
+    assert [each["why"] for each in post(ew, "monsters", *rows)["errors"]] == [
+        "“reptile” is not one of: henchman; antagonist.",
+        "A card of that kind belongs in another grid.",
+    ]
+    assert post(ew, "items", ("000003", new(name="Tonic", kind="potion")))["ids"]
+
+
+@pytest.mark.slow
 def test_the_grid_tells_of_a_card_that_was_changed_or_deleted_elsewhere(ew):
     save(ew, "sheets/goblin", lp=7)
     remove(ew, f"sheets/{(gone := save(ew, 'sheets/orc/copy'))}")
@@ -106,6 +136,7 @@ def test_the_grid_hides_a_retired_card_until_its_name_is_typed(ew):
     assert '"sheets/goblin"' in ew.get("/compendium/grid/monsters/").text
 
 
+@pytest.mark.slow
 def test_a_fumble_is_edited_in_the_language_of_the_page(ew):
     answer = post(ew, "fumbles", ("attack_fumbles/2", {"text": ["", ""]}), language="es")
     was = answer["errors"][0]["stored"]

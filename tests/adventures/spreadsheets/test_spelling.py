@@ -107,6 +107,13 @@ def test_a_text_inside_an_effect_keeps_its_signs(columns):
     ("header", "text", "why"),
     [
         ("on hit", "Loose LP (2)", "Did you mean “Lose LP”?"),
+        ("on hit", "Heal LP (2)", "Did you mean “Regain LP”? The Guide sheet"),
+        ("on hit", "Recover LP (2)", "Did you mean “Regain LP”?"),
+        ("on hit", "Restore MP (2)", "Did you mean “Regain MP”?"),
+        ("on hit", "Curar PV (2)", "Did you mean “Regain LP”?"),
+        ("use effects", "Remove trapz", "Did you mean “Remove traps”?"),
+        ("on hit", "Explode", "is not known here. The Guide sheet"),
+        ("rules", "At dawn (Then: Fall down)", "The Guide sheet"),
         ("on hit", "Lose LP", "Lose LP: It needs a value for “Life points”."),
         ("on hit", "Lose LP (two)", "Lose LP: Life points: “two” is not a whole number."),
         ("on hit", "Lose LP (500)", "Lose LP: Life points: Enter a whole number from"),

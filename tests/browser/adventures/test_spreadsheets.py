@@ -83,6 +83,32 @@ def test_a_pasted_block_changes_rows_and_adds_more(room, server):
     expect(page.locator(".face", has_text="Newt")).to_contain_text("=1+1")
 
 
+def test_a_grid_is_ready_to_type_in_and_a_paste_is_undone(room, server):
+    page = open_grid(room.warlock(server).page, "adventurers")
+    expect(page.get_by_label("Row 1, Name")).to_be_focused()
+    save(page, "There was nothing to save.")
+    before = page.evaluate(SHOWN, "Barbarian")
+    keys(page, "Tab", "Tab", "7")
+    expect(page.get_by_label("Row 1, Attack")).to_have_value("7")
+    page.evaluate(PASTE, "Name\tLP\nBarbarian\t9\nMonk\t4\n")
+    page.keyboard.press("Control+z")
+    assert page.evaluate(SHOWN, "Monk") == []
+    expect(page.locator("td.typed")).to_have_count(1)
+    page.keyboard.press("Control+z")
+    assert page.evaluate(SHOWN, "Barbarian") == before
+    page.keyboard.press("Control+y")
+    page.keyboard.press("Control+Shift+z")
+    page.get_by_role("button", name="Discard").click()
+    expect(page.locator("td.typed")).to_have_count(0)
+    page.keyboard.press("Control+z")
+    save(page)
+    assert page.evaluate(SHOWN, "Monk")[0][5] == "4"
+    expect(page.locator("#grid-remarks")).to_contain_text("Barbarian keeps")
+    assert audit.faults(page) == []
+    page.keyboard.press("Control+z")
+    expect(page.locator("td.typed")).to_have_count(0)
+
+
 def test_a_second_tab_keeps_its_change_until_it_is_replaced_on_purpose(room, server):
     first = open_grid(room.warlock(server).page)
     second = open_grid(first.context.new_page())
