@@ -51,6 +51,7 @@ def test_saving_a_retired_card_makes_it_real(ew):
     assert not content_of(ew.account).sheets["goblin"].retired
 
 
+@pytest.mark.slow
 def test_retiring_all_spares_what_is_real_and_what_a_rule_needs(ew):
     save(ew, "sheets/orc", lp=2)
     own = save(ew, "new/monster", name="Grue")

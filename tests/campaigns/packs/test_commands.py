@@ -72,6 +72,7 @@ def test_a_damaged_pack_does_not_even_make_the_first_account(file, box):
     assert not Account.objects.exists()
 
 
+@pytest.mark.slow
 def test_pack_writes_everything_and_then_the_next_edition(maker, tmp_path):
     path = tmp_path / "Box.tqt-pack"
     call_command("pack", path, "--campaign", "Fridays")
@@ -89,6 +90,7 @@ def test_pack_writes_everything_and_then_the_next_edition(maker, tmp_path):
         (["box", "--campaign", "Mondays"], "no campaign called “Mondays”"),
     ],
 )
+@pytest.mark.slow
 def test_pack_counts_no_edition_when_it_is_refused(friend, tmp_path, monkeypatch, arguments, words):
     edit(friend, GOBLIN, lp=9)
     monkeypatch.chdir(tmp_path)

@@ -108,6 +108,7 @@ def test_an_update_changes_adds_and_takes_away(maker, friend):
     assert holdings(friend) == empty
 
 
+@pytest.mark.slow
 def test_an_update_asks_about_what_was_edited_or_deleted(maker, friend):
     install(friend, packed(maker))
     edit(friend, NEWT, lp=2)

@@ -104,6 +104,7 @@ def test_playing_a_campaign_changes_no_byte_of_its_pack(maker):
         assert str(secret).encode() not in text
 
 
+@pytest.mark.slow
 def test_making_it_again_gives_its_next_edition(maker):
     first, second, other = (document(packed(maker, t)) for t in ("Box", "Box", "Other"))
     assert (first["edition"], second["edition"], other["edition"]) == (1, 2, 1)

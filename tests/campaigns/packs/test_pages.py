@@ -87,6 +87,7 @@ def test_an_edit_in_another_tab_is_asked_about_afresh(box, guest, friend):
     assert not friend.packs.exists()
 
 
+@pytest.mark.slow
 def test_sending_it_twice_installs_it_once(box, guest):
     page = look(guest, box)
     answer(guest, page)
@@ -236,6 +237,7 @@ def test_updating_and_removing_name_what_changes(maker, guest, friend):
     assert "Goblin, Orc" in shown["To be put back"]
 
 
+@pytest.mark.slow
 def test_a_deleted_map_is_played_from_the_book_and_that_is_said(box, guest, friend):
     install(friend, box)
     friend.adventures.filter(slug="lair").delete()
