@@ -200,6 +200,7 @@ def test_a_box_is_imported_in_one_step_and_a_campaign_follows(owner):
         ([["Nmae", "LP", "MP"], ["Orc", 1, 1]], "Sheet “Box”: No row of headers was found."),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_cell_is_named_and_nothing_is_stored(owner, rows, said):
     plan = attempt(owner, workbook({"Good": [["Name", "LP"], ["Zombie", 9]], "Box": rows}))
     assert [str(each) for each in plan.faults if said in str(each)], list(map(str, plan.faults))
