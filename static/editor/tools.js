@@ -47,7 +47,7 @@ let model = null;
 const remade = (piece) => ({ ...model, piece, contents: repacked(model.contents, model.piece, piece) });
 
 export function takeTool(tool, kind = picked[tool]) {
-  if (!kind && tool in picked) return toast(words.allRetired);
+  if (!kind && tool in PALETTES) return toast(words.allRetired);
   picked[tool] = kind;
   model = null;
   // The Area tool lists the areas in the Piece tab.
