@@ -35,6 +35,7 @@ def test_every_bundled_card_is_sound_and_on_one_category(ew):
             assert pages.count(f'id="{section}-{key}"') == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("section", store.TYPES)
 def test_an_untouched_form_keeps_every_value(ew, section):
     """Tried on each card that fills in a field which none before it did."""

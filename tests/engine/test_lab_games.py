@@ -102,6 +102,7 @@ def test_workers_give_way_and_are_gone_when_a_run_is_closed_or_one_dies():
         list(workers.in_workers([Toy("die")], [(0, 1)], 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "id, rules",
     [

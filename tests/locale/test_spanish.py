@@ -34,6 +34,7 @@ def test_a_device_starts_in_its_browsers_language_and_keeps_its_choice(server):
     assert '<html lang="en">' in visitor.get("/login/").text
 
 
+@pytest.mark.slow
 def test_no_page_has_english_left(server, paths):
     left = {}
     for name, (method, allowed) in ROUTES.items():

@@ -159,6 +159,7 @@ PIECES = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(st.lists(PIECES, min_size=20, max_size=60), st.integers(1, 8), st.integers(1, 8))
 def test_any_heap_of_pieces_is_accounted_for_and_plays(heap, x, y):

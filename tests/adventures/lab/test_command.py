@@ -41,6 +41,7 @@ def test_the_same_seed_gives_the_same_report_whatever_the_workers_and_hashes(ser
     assert (alone["games"], alone["won"] + alone["lost"], alone["errors"]) == (2, 2, 0)
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_every_process(server):
     ours, theirs = pty.openpty()
     process = subprocess.Popen(

@@ -116,6 +116,7 @@ def test_a_form_counts_once(busy, ana, ew, route):
     assert 'name="nonce"' not in again.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", BUTTONS)
 def test_a_button_counts_once(busy, ana, ew, action):
     page, fields, pressed = BUTTONS[action]

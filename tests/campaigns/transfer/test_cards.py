@@ -31,6 +31,8 @@ from tqt.dungeon.game import Scenario
 RELEASED = ROOT / "tests/saves/v1"
 CHAOS = next(id for id, spell in bundled().spells.items() if spell.element == "chaos")
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def friend(transactional_db):

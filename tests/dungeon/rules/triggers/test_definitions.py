@@ -67,6 +67,7 @@ def test_an_adventure_can_hold_it_and_print_it(kind):
     assert kind.affected
 
 
+@pytest.mark.slow
 @every_kind
 def test_each_field_that_it_takes_is_printed(kind):
     full = printed(adventure_with(kind, **trigger_fields(*kind.takes)))
