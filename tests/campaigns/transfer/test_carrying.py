@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from adventures import library
-from adventures.models import Board, LabRun, Photo
+from adventures.models import Board, LabRun, Photo, RetiredBook
 from campaigns.models import Campaign, SentForm, TableSource
 from campaigns.transfer import importing, schema
 from tests.support.adventures.compendium import photo
@@ -97,7 +97,8 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     before = carried(own_server.data / "tqt.sqlite3")
     empty = {name for name, table in before.items() if not table}
     # An attachment needs a table with no map, whose own tests carry one.
-    left_out = (*THE_ACCOUNTS_OWN, Attachment, Board, LabRun, Lease, Photo, SentForm, TableSource)
+    left_out = (*THE_ACCOUNTS_OWN, Attachment, Lease, SentForm, TableSource)
+    left_out += (Board, LabRun, Photo, RetiredBook)
     assert empty == {model._meta.db_table for model in left_out}
 
     with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:
