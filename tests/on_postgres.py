@@ -21,6 +21,9 @@ FILES = [
     ),
     "tests/campaigns/pages/test_players.py",
     "tests/campaigns/transfer",
+    "tests/campaigns/packs/test_installing.py",
+    "tests/adventures/photos/test_views.py",
+    "tests/adventures/boards",
     # It spends its time drawing pages.
     *("-k", "not mutated_export"),
 ]

@@ -53,6 +53,9 @@ class Setting:
     def grantable(self) -> Items:
         """The items that the EW can hand out."""
         items = Items(unretired(self.content.items))
+        if len(items) == len(self.content.items):
+            # Tables share their cards, and a copy for each would add up.
+            return self.content.items
         items.spells = self.content.spells
         return items
 
