@@ -9,7 +9,7 @@ from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
 from tqt.dungeon.geometry.moved_chests import MOVED, rearranged
 from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import unretired
+from tqt.dungeon.model.cards import Item, unretired
 from tqt.dungeon.model.content import Content, Items
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.figures.card_rules import CardRule
@@ -50,7 +50,7 @@ class Setting:
         """Whether a figure with no condition and no granted trait may be dormant."""
 
     @cached_property
-    def grantable(self) -> Items:
+    def grantable(self) -> dict[str, Item]:
         """The items that the EW can hand out."""
         items = Items(unretired(self.content.items))
         if len(items) == len(self.content.items):
