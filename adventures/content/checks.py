@@ -14,7 +14,6 @@ from tqt.dungeon.model.cards import (
     MONSTERS,
     Card,
     FateCard,
-    FumbleRow,
     Item,
     Power,
     Sheet,
@@ -22,6 +21,7 @@ from tqt.dungeon.model.cards import (
     Trait,
 )
 from tqt.dungeon.model.effects import flattened
+from tqt.dungeon.model.fumbles import FumbleRow
 
 Errors = Iterator[tuple[str, str]]
 """Each error comes with the path of its field, such as `power.effects.0.lp`."""

@@ -6,8 +6,9 @@ from adventures.content import store
 from adventures.content.references import is_dealt, named_by, played_with, reached
 from tqt.dungeon.content import bundled
 from tqt.dungeon.model.adventure import Adventure
-from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, FumbleRow, Sheet, Spell, printed
+from tqt.dungeon.model.cards import MONSTERS, Card, FateCard, Sheet, Spell, printed
 from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.fumbles import FumbleRow
 
 
 def with_missing_cards(campaign: Content, adventure: Adventure, source: Content) -> Content:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from adventures.models import OwnCard
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
-from tqt.dungeon.model import cards
+from tqt.dungeon.model import cards, fumbles
 from tqt.dungeon.model.cards import Card, Spell
 from tqt.dungeon.model.content import FUMBLE_TABLES, Content
 
@@ -31,11 +31,11 @@ TYPES: dict[str, type[Card]] = {
     "props": cards.PropKind,
     "treasure": cards.TreasureCard,
     "fates": cards.FateCard,
-    "movement_fumbles": cards.MovementFumble,
-    "attack_fumbles": cards.AttackFumble,
-    "defense_fumbles": cards.DefenseFumble,
-    "shot_fumbles": cards.ShotFumble,
-    "shot_defense_fumbles": cards.ShotDefenseFumble,
+    "movement_fumbles": fumbles.MovementFumble,
+    "attack_fumbles": fumbles.AttackFumble,
+    "defense_fumbles": fumbles.DefenseFumble,
+    "shot_fumbles": fumbles.ShotFumble,
+    "shot_defense_fumbles": fumbles.ShotDefenseFumble,
 }
 FUMBLES = tuple(FUMBLE_TABLES.values())
 """These sections have one row for each face of the movement die, which is its key. A row can be

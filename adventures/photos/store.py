@@ -13,12 +13,11 @@ from adventures.formats.errors import BadFile
 from adventures.models import Photo, StoredAdventure
 from adventures.photos import fitting
 from adventures.photos.pages import Page
-from adventures.tracing.grid import Grid
+from adventures.tracing.grid import WHOLE, Grid
 from tqt.dungeon.checking.texts import UNPRINTABLE, excerpt
 from tqt.dungeon.model.adventure import Backdrop
 
 MOST_PHOTOS = 12
-_WHOLE = (0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ def prepare(page: Page, name: str, drawn: fitting.Rows = ()) -> NewPhoto:
     """`name` is the file's, and `drawn` the adventure's map so far."""
     found = fitting.grid_on(page.image, name, drawn)
     page.image.save(out := BytesIO(), "JPEG", quality=88)
-    grid = found or Grid(_WHOLE, fitting.size_of(drawn) or classic.SIZE)
+    grid = found or Grid(WHOLE, fitting.size_of(drawn) or classic.SIZE)
     label = excerpt(UNPRINTABLE.sub("?", name), 60)
     label += f" ({page.number}/{page.pages})" if page.pages > 1 else ""
     return NewPhoto(out.getvalue(), label, page.text, grid, found is not None)

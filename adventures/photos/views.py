@@ -1,7 +1,5 @@
 """What the editor asks of the server about its pages and pictures. Only the owner may."""
 
-from typing import Annotated
-
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -16,18 +14,8 @@ from adventures.library import tabs
 from adventures.models import StoredAdventure
 from adventures.photos import pages, store, uploads
 from adventures.tracing.grid import Grid
-from tqt.dungeon.model.adventure import Side
 from tqt.dungeon.views import tiles
 from tqt.site.guards.bodies import takes_upload
-
-_Fraction = Annotated[float, msgspec.Meta(ge=-1, le=2)]
-"""A corner of the map may lie a little outside the picture."""
-_Point = tuple[_Fraction, _Fraction]
-
-
-class _Corners(msgspec.Struct):
-    corners: tuple[_Point, _Point, _Point, _Point]
-    size: tuple[Side, Side]
 
 
 def listed(stored: StoredAdventure) -> list[dict[str, object]]:
@@ -74,8 +62,7 @@ def photo(request: HttpRequest, adventure: str, digest: str) -> HttpResponse:
         store.remove(found)
         return JsonResponse({"photos": listed(stored)})
     try:
-        asked = msgspec.json.decode(request.body, type=_Corners)
-        picture = store.cut(found, Grid(asked.corners, asked.size))
+        picture = store.cut(found, msgspec.json.decode(request.body, type=Grid))
     except (msgspec.DecodeError, UnicodeError, BadFile) as error:
         return _refusal(error)
     return JsonResponse({"photos": listed(stored), "picture": msgspec.to_builtins(picture)})

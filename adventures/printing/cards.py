@@ -14,7 +14,6 @@ from tqt.dungeon.model.cards import (
     Card,
     Condition,
     FateCard,
-    FumbleRow,
     Item,
     PropKind,
     Sheet,
@@ -23,6 +22,7 @@ from tqt.dungeon.model.cards import (
     unretired,
 )
 from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.wording import card_text
 from tqt.engine.words import speak
 

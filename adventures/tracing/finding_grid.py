@@ -6,13 +6,12 @@ from PIL import Image
 from adventures.tracing import lattice, perspective
 from adventures.tracing.arrays import Floats
 from adventures.tracing.extent import Box
-from adventures.tracing.grid import Grid, size_in
+from adventures.tracing.grid import WHOLE, Grid, size_in
 from adventures.tracing.straightening import opaque
 from tqt.dungeon.model.adventure import MAX_SIDE
 
 Size = tuple[int, int]
 
-WHOLE = (0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)
 LONGEST = 1600
 """In pixels. A picture is shrunk to this before it is searched."""
 # Of a square: a line this near to the picture's edge is on it.

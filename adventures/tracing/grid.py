@@ -5,10 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tqt.dungeon.model.adventure import MAX_SIDE
+from tqt.dungeon.model.adventure import MAX_SIDE, Side
 
-Point = tuple[float, float]
-Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Fraction = Annotated[float, Meta(ge=-1, le=2)]
+"""A corner of the map may lie a little outside the picture."""
+Point = tuple[_Fraction, _Fraction]
+
+WHOLE = (0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)
 
 # Two whole numbers: not part of a longer one, of a decimal, of "2x3x4" or of a paper's size.
 _SIZE = re.compile(

@@ -19,6 +19,7 @@ from campaigns.packs import parts as records
 from campaigns.packs.holdings import ADVENTURE, BOARD, CARD, SETTING, Holdings, place_of, ref_of
 from campaigns.packs.parts import Parts
 from campaigns.packs.schema import Held
+from campaigns.services.own_cards import campaign_in_words
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
 from tqt.dungeon.model.adventure import Adventure
@@ -107,10 +108,9 @@ class Removal:
 
     def _keep_adventures_in_diagrams(self) -> None:
         """Also for a deleted campaign, which can be brought back."""
-        wording = {False: _("the campaign “%s”"), True: _("the deleted campaign “%s”")}
         chapters = Chapter.objects.filter(campaign__owner=self.holdings.owner)
         found = chapters.values_list("adventure", "campaign__discarded", "campaign__name")
-        users = {id: wording[discarded] % name for id, discarded, name in found}
+        users = {id: campaign_in_words(name, discarded) for id, discarded, name in found}
         for part, value in self._of(ADVENTURE).items():
             if value is None and (
                 user := users.get(self.holdings.adventures.rows[part.place].slug)
@@ -127,7 +127,6 @@ class Removal:
 
     def _keep_adventurers_in_campaigns(self) -> None:
         """Those in a reserve too, who would otherwise leave it with their chronicle."""
-        wording = {False: _("the campaign “%s”"), True: _("the deleted campaign “%s”")}
         going = {ref_of(part.place): part for part, card in self._of(CARD).items() if card is None}
         enlisted = Adventurer.objects.filter(campaign__owner=self.holdings.owner)
         for each in enlisted.select_related("campaign").order_by("campaign__discarded", "pk"):
@@ -135,7 +134,7 @@ class Removal:
             if ref in going and not (
                 campaign.file_cards.complete or ref in campaign.file_cards.cards
             ):
-                self._keep_for(going.pop(ref), wording[campaign.discarded] % campaign.name)
+                self._keep_for(going.pop(ref), campaign_in_words(campaign.name, campaign.discarded))
 
     def _keep_what_a_hidden_adventure_might_need(self) -> None:
         """Keeping just the cards that it does need would show which those are."""

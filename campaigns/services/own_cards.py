@@ -41,10 +41,13 @@ def refit(campaign: Campaign, before: Content, after: Content) -> None:
 
 
 def users(owner: Account, ref: Ref, **_signal: object) -> list[str]:
-    wording = {False: _("the campaign “%s”"), True: _("the deleted campaign “%s”")}
     following = (each for each in owner.campaigns.all() if not each.file_cards.complete)
     needing = (c for c in following if ref not in c.file_cards.cards and any(_needs(c, *ref)))
-    return [wording[campaign.discarded] % campaign.name for campaign in needing]
+    return [campaign_in_words(each.name, each.discarded) for each in needing]
+
+
+def campaign_in_words(name: str, discarded: bool) -> str:
+    return (_("the deleted campaign “%s”") if discarded else _("the campaign “%s”")) % name
 
 
 def hidden_adventures(owner: Account, **_signal: object) -> set[str]:

@@ -10,16 +10,13 @@ from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
 from adventures.compendium import changes
-from adventures.content.store import content_of
 from adventures.formats.errors import BadFile
-from adventures.management.terminal import say
+from adventures.management.terminal import cannot_write, compendium_of, say
 from adventures.spreadsheets import exporting, importing, limits, tables
 from adventures.spreadsheets.importing import Plan
 from adventures.spreadsheets.tables import Fault
-from tqt.accounts.models import Account
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
-from tqt.dungeon.content import bundled
 from tqt.dungeon.model.content import Content
 
 
@@ -41,9 +38,9 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["action"] == "export":
-            self._export(options["file"], _content(options["account"]))
+            self._export(options["file"], compendium_of(options["account"]))
         elif options["action"] == "list":
-            self._list(_content(options["account"]), as_json=options["json"])
+            self._list(compendium_of(options["account"]), as_json=options["json"])
         else:
             plan = _imported(options["file"], options["account"], dry_run=options["dry_run"])
             self._report(plan, as_json=options["json"], dry_run=options["dry_run"])
@@ -55,8 +52,7 @@ class Command(DataCommand):
         try:
             path.write_bytes(write(content))
         except OSError as error:
-            message = _("%(file)s cannot be written: %(cause)s.")
-            raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+            raise cannot_write(path, error) from error
         say(self.stdout, _("Wrote the cards to %s.") % path)
 
     def _list(self, content: Content, *, as_json: bool) -> None:
@@ -90,12 +86,6 @@ class Command(DataCommand):
         if plan.faults:
             say(self.stderr, "\n".join(map(str, plan.faults)))
             raise CommandError(_("Nothing was stored."))
-
-
-def _content(account: str | None) -> Content:
-    """Looking must not make the first account."""
-    owner = Account.objects.order_by("pk").first() if account is None else chosen_account(account)
-    return content_of(owner) if owner else bundled()
 
 
 def _imported(path: Path, account: str | None, *, dry_run: bool) -> Plan:

@@ -12,17 +12,15 @@ from django.utils.translation import gettext as _
 
 from adventures import importers
 from adventures.compendium import changes
-from adventures.content.store import content_of
 from adventures.formats import files
 from adventures.formats import quest_files as card_files
 from adventures.importers import AnyImport, BadFile, picture
 from adventures.library import both_games
-from adventures.management.terminal import say
+from adventures.management.terminal import cannot_write, compendium_of, say
 from adventures.photos import pages
 from campaigns.packs import files as pack_files
 from campaigns.packs import reading as pack_reading
 from campaigns.packs import terminal as packs
-from tqt.accounts.models import Account
 from tqt.accounts.terminal import add_account_option, chosen_account
 from tqt.cli import DataCommand
 from tqt.dungeon.model.adventure import Adventure
@@ -122,10 +120,7 @@ def _contents(path: Path) -> bytes:
 
 
 def _read(path: Path, data: bytes, options: dict[str, Any]) -> AnyImport:
-    choices, account = dict(map(_choice, options["map"])), options["account"]
-    # Looking must not make the first account, since a refusal changes nothing.
-    owner = Account.objects.order_by("pk").first() if account is None else chosen_account(account)
-    content = content_of(owner) if owner else None
+    choices, content = dict(map(_choice, options["map"])), compendium_of(options["account"])
     try:
         return importers.read(data, path.name, content, choices, options["page"])
     except BadFile as error:
@@ -140,8 +135,7 @@ def _write(imported: AnyImport, path: Path, source: Path) -> None:
             raise CommandError(_("--out names the file being imported, which would be lost."))
         path.write_bytes(text.encode())
     except OSError as error:
-        message = _("%(file)s cannot be written: %(cause)s.")
-        raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+        raise cannot_write(path, error) from error
 
 
 def _store(imported: AnyImport, account: str | None) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from adventures.formats.errors import BadFile
-from adventures.management.terminal import say
+from adventures.management.terminal import cannot_write, say
 from campaigns.models.packs import MAX_TITLE
 from campaigns.packs import files, limits, making
 from campaigns.packs.making import Choice
@@ -42,8 +42,7 @@ class Command(DataCommand):
         except BadFile as error:
             raise CommandError(str(error)) from error
         except OSError as error:
-            message = _("%(file)s cannot be written: %(cause)s.")
-            raise CommandError(message % {"file": path, "cause": error.strerror}) from error
+            raise cannot_write(path, error) from error
         message = _("Wrote edition %(edition)s of “%(title)s” to %(file)s.")
         say(self.stdout, message % {"edition": made.edition, "title": title, "file": path})
 

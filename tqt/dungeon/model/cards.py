@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from tqt.dungeon.model import fields
 from tqt.dungeon.model.effects import DamageType, Effects
@@ -27,11 +27,6 @@ Level = Literal["vulnerability", "resistance", "immunity", "absorption"]
 Affinities = tuple[tuple[DamageType, Level], ...]
 """How a figure takes each element, if that house rule is on (P5)."""
 
-Twist = Literal[
-    "", "choose", "counterattack", "redirect", "wreck", "lost",
-    "miss", "break", "jam", "harmless", "no_cover", "no_items",
-]  # fmt: skip
-
 SKULL, KITE, OVAL, CROWN, FUMBLE = "skull", "kite", "oval", "crown", "fumble"
 
 _TEMPERAMENTS = {
@@ -53,7 +48,7 @@ _TARGETS = {
 
 # The fields that several kinds of card share. Sheet has a field called `about`, which hides
 # the function of that name in its body.
-_Text = Annotated[
+CardText = Annotated[
     str,
     about(
         _("Text on the card"),
@@ -171,7 +166,7 @@ class Power(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 class Trait(Card, frozen=True, kw_only=True):
     """What an ability, an item or a condition does for its bearer. The numbers are added."""
 
-    text: _Text = ""
+    text: CardText = ""
     attack: Annotated[int, about(_("Attack dice"), limits=(-12, 12))] = 0
     defense: Annotated[int, about(_("Defense dice"), limits=(-12, 12))] = 0
     shot: Annotated[int, about(_("Shot dice"), limits=(-12, 12))] = 0
@@ -289,7 +284,7 @@ class Condition(Trait, frozen=True, kw_only=True):
 class Spell(Card, frozen=True, kw_only=True):
     element: _Element
     cost: Annotated[int, about(_("Cost in MP"), limits=(0, 20))]
-    text: _Text
+    text: CardText
     power: Annotated[Power, about(_("When it is played"))]
     rounds: Annotated[
         int, about(_("Lasts for rounds"), hint=_("0 is instant."), limits=(0, 20))
@@ -318,7 +313,7 @@ class Spell(Card, frozen=True, kw_only=True):
 
 
 class TreasureCard(Card, frozen=True):
-    text: _Text
+    text: CardText
     effects: Annotated[Effects, about(_("Effects"), place="treasure_card")]
     switch: _Switch = ""
     """If set, it is in the deck only while that rule is on."""
@@ -339,7 +334,7 @@ class FateCard(Card, frozen=True, kw_only=True):
     deck: Annotated[
         Literal["heroic", "ill_fated"], about(_("Deck"), names={"ill_fated": _("Ill-Fated")})
     ]
-    text: _Text
+    text: CardText
     face: Annotated[str, about(_("Adds to a roll"), refers="face")] = ""
     """Added to one of its holder's rolls, even after the dice are down."""
     power: Annotated[Power | None, about(_("Has effects when it is played"))] = None
@@ -363,66 +358,6 @@ class PropKind(Card, frozen=True):
     """Fixed to a wall: its square is free, but the side that it backs on to is closed (15.11)."""
     solid: Annotated[bool, about(_("Fills the passage to the roof"))] = False
     """Fills the passage to the roof, so that it also hides what lies behind it from 14.2."""
-
-
-_TWISTS = {
-    "": _("Nothing"),
-    "lost": _("The Warlock rolls two dice and leads the figure"),
-    "choose": _("The opponent picks another row"),
-    "counterattack": _("Skulls in the defense wound the attacker"),
-    "wreck": _("Shields in the attack become skulls"),
-    "redirect": _("It goes to a friend at random"),
-    "miss": _("The shot misses"),
-    "break": _("The shot misses, and the weapon is ruined"),
-    "jam": _("The weapon needs mending"),
-    "harmless": _("The shot does no damage"),
-    "no_cover": _("Only the dice from equipment count"),
-    "no_items": _("The dice from equipment do not count"),
-}
-_TWIST = about(_("What else happens"), names=_TWISTS)
-_Skulls = Annotated[int, about(_("Skulls that do not count"), limits=(0, 12))]
-_Shields = Annotated[int, about(_("Shields that do not count"), limits=(0, 12))]
-_Unused = Annotated[int, Meta(ge=0, le=0), HIDDEN]
-
-
-class FumbleRow(Card, frozen=True):
-    """Each table has a subclass, with only what the procedure that reads it can carry out."""
-
-    text: _Text
-    effects: Annotated[Effects, about(_("To the figure that fumbled"), place="fumble")] = ()
-    negates: _Unused = 0
-    """Skulls for an attacker, shields for a defender."""
-    twist: Twist = ""
-    shoves: _Unused = 0
-
-
-class MovementFumble(FumbleRow, frozen=True):
-    twist: Annotated[Literal["", "lost"], _TWIST] = ""
-    shoves: Annotated[int, about(_("Friends that the Warlock may shove"), limits=(0, 6))] = 0
-
-
-class AttackFumble(FumbleRow, frozen=True):
-    negates: _Skulls = 0
-    twist: Annotated[Literal["", "choose", "counterattack", "redirect"], _TWIST] = ""
-
-
-class DefenseFumble(FumbleRow, frozen=True):
-    negates: _Shields = 0
-    twist: Annotated[Literal["", "choose", "wreck"], _TWIST] = ""
-
-
-class ShotFumble(FumbleRow, frozen=True):
-    negates: _Skulls = 0
-    twist: Annotated[
-        Literal["", "choose", "redirect", "miss", "break", "jam", "harmless"], _TWIST
-    ] = ""
-
-
-class ShotDefenseFumble(FumbleRow, frozen=True):
-    negates: _Shields = 0
-    twist: Annotated[Literal["", "choose", "wreck", "redirect", "no_cover", "no_items"], _TWIST] = (
-        ""
-    )
 
 
 _C = TypeVar("_C", bound=Card)

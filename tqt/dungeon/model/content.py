@@ -9,23 +9,25 @@ from msgspec.structs import force_setattr, replace
 
 from tqt.dungeon.model.cards import (
     Ability,
-    AttackFumble,
     Card,
     Condition,
-    DefenseFumble,
     FateCard,
-    FumbleRow,
     HeroicDie,
     Item,
-    MovementFumble,
     PropKind,
     Sheet,
-    ShotDefenseFumble,
-    ShotFumble,
     Spell,
     TreasureCard,
     scripts_on,
     unretired,
+)
+from tqt.dungeon.model.fumbles import (
+    AttackFumble,
+    DefenseFumble,
+    FumbleRow,
+    MovementFumble,
+    ShotDefenseFumble,
+    ShotFumble,
 )
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.terms import Term, within

@@ -17,8 +17,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tqt.dungeon.geometry.sight import trace
-from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL, FumbleRow
+from tqt.dungeon.model.cards import CROWN, FUMBLE, KITE, OVAL, SKULL
 from tqt.dungeon.model.effects import DefenseKind, flattened
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.odds import counting
 from tqt.dungeon.odds.counting import (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tqt.dungeon.model.cards import FumbleRow
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.rules.hooks import aside
 from tqt.dungeon.screens.buttons import panel
 from tqt.dungeon.views.lookups import LOOKUPS, FumbleTable

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import TrapKind
-from tqt.dungeon.model.cards import FumbleRow
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.book import belongings, monsters, printed_traps
 from tqt.dungeon.rules.basic.improvising.entries import Choice

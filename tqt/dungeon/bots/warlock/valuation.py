@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from tqt.dungeon.bots import blows
 from tqt.dungeon.bots.warlock.board_model import FAR, BoardModel, Fighter
-from tqt.dungeon.model.cards import FumbleRow, Power, Twist
+from tqt.dungeon.model.cards import Power
 from tqt.dungeon.model.effects import Effect, Impact
+from tqt.dungeon.model.fumbles import FumbleRow, Twist
 from tqt.dungeon.model.grid import Square
 from tqt.engine.dice import Die
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tqt.dungeon.model.cards import FumbleRow, Item
+from tqt.dungeon.model.cards import Item
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from tqt.dungeon.model.cards import FUMBLE, FumbleRow, Twist
+from tqt.dungeon.model.cards import FUMBLE
 from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.fumbles import FumbleRow, Twist
 from tqt.dungeon.model.marks import Names
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.cards.apply import carry_out

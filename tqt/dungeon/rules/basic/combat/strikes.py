@@ -1,6 +1,7 @@
 """What melee attacks, shots and blasts share: their dice, their blocks and their damage (8, 9)."""
 
-from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL, FumbleRow
+from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat import fumbles

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from tqt.dungeon.model.cards import FumbleRow
 from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.fumbles import announce
 from tqt.dungeon.rules.referee import Referee
