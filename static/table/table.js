@@ -4,6 +4,7 @@ import { keepTicks } from "./chips.js";
 import { settleForm } from "./forms.js";
 import { followFocus } from "./keys.js";
 import { apply } from "./page.js";
+import "./panes.js";
 import { sense } from "./senses.js";
 import { connect } from "./socket.js";
 import { showTip } from "./tips.js";
@@ -17,7 +18,9 @@ export function sitDown(onChange) {
     if (update.done && !update.refused) document.dispatchEvent(new Event("table-done"));
     if (update.reset) document.dispatchEvent(new Event("table-reset"));
     if (!applied.changes.length && !applied.lines.length) return;
-    onChange({ ...applied, tone: sense(applied) });
+    const detail = { ...applied, tone: sense(applied) };
+    onChange(detail);
+    document.dispatchEvent(new CustomEvent("table-update", { detail }));
     followFocus(applied);
     showTip();
   });
