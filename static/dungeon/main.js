@@ -18,6 +18,7 @@ const is = (role) => document.body.classList.contains(role);
 let steered = false;
 let followed = "";
 let aimed = null;
+let lastSquare = null;
 
 const showAll = () => frame(shownBox(), 0, is("tv") ? 150 : 64);
 
@@ -35,9 +36,13 @@ function aimCamera() {
   const subject = `${active?.id} ${square} ${byId("ways")?.dataset.verb}`;
   if (is("phone") && active && subject !== followed) steered = false;
   followed = subject;
+  // Between two figures a solo game stays where it was, as it has no other screen to look at.
+  const first = document.querySelector("#figures > g");
+  lastSquare = square || lastSquare || (first && squareOf(first));
   if (steered) return;
   if (aimed && byId("aiming").getAttribute("d")) return frame(aimed, 0, FINGER[1]);
   if (is("phone") && active && !isElsewhere(square)) frame(aboveTicker(shownBox()), ...FINGER, square);
+  else if (is("solo") && byId("turn") && lastSquare && !isElsewhere(lastSquare)) frame(aboveTicker(shownBox()), ...FINGER, lastSquare);
   else if (is("phone")) frame(shownBox(), 0, FINGER[1]);
   else showAll();
 }

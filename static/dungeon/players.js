@@ -21,7 +21,7 @@ export function tick(lines) {
 
 // Until a phone has an adventurer in a running game, choosing one is what it needs to see.
 export function chooseTab() {
-  const now = byId("sheet-0") ? "board" : "sheet";
+  const now = byId("sheet-0") || !byId("picker") ? "board" : "sheet";
   if (now === situation) return;
   situation = now;
   openTab(now);

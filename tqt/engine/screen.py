@@ -40,9 +40,16 @@ class Selection(Struct, frozen=True, cache_hash=True):
     """The menu that is open. The others are not sent."""
     section: str = ""
     """The open section of a drawer. Unlike the rest, it stays open as play goes on."""
+    solo: bool = False
+    """The host of an automatic game master is on a phone, and has the phone's page."""
+
+    @property
+    def on_phone(self) -> bool:
+        """Whether the page is the phone's, which a screen with the role "master" may have too."""
+        return self.role == "phone" or self.solo
 
     def cleared(self, selected: str = "", menu: str = "") -> Selection:
-        return Selection(self.role, selected, menu, self.section)
+        return Selection(self.role, selected, menu, self.section, self.solo)
 
 
 class PublicQuestion(Struct, frozen=True):

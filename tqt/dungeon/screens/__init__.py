@@ -73,7 +73,9 @@ def _regions(
         if not view.has_map:
             yield belongings.REGION, own
         yield from ((region, own) for region in open_section(window, selection))
-        yield warlock.REGION if selection.role == "master" else phone.REGION, own
+        yield phone.REGION if selection.on_phone else warlock.REGION, own
+        if selection.solo:
+            yield warlock.PARTY, side
 
 
 def _takes_part(window: Window[View], view: View) -> bool:

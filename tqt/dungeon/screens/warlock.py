@@ -141,3 +141,5 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
 
 
 REGION = Region.of_fragments("warlock", _fragments)
+PARTY = Region.of_fragments("party", lambda window, _selection: _members(window.view()))
+"""Its dials alone, for a host on a phone."""

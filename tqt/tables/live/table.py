@@ -191,6 +191,9 @@ class LiveTable:
     async def send_full_screen(self, client: Client) -> None:
         """Send the whole screen and its log."""
         client.preview = client.preview and not self.automatic
+        if client.selection.solo and not self.automatic:
+            # Its page has no place for the game master's screen, and must be fetched again.
+            client.close(TURNED_AWAY)
         try:
             lines = await in_database_thread(history.log, self.position, self.viewer(client))
         except DatabaseError:

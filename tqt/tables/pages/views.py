@@ -16,7 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
-from tqt.engine.screen import Role
+from tqt.engine.screen import Role, Window
+from tqt.engine.seats import MASTER, SPECTATOR
 from tqt.engine.words import speak
 from tqt.site.address import site_for_phones
 from tqt.site.guards.rates import Limit, address_of, limited
@@ -108,12 +109,21 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
     table, kind = access.table, GAMES[access.table.game]
     try:
         game = kind.load(bytes(table.scenario))
-        Match.load(game, bytes(history.latest(table).row.snapshot))
+        window = Window(Match.load(game, bytes(history.latest(table).row.snapshot)), SPECTATOR)
     except UnreadableSave as error:
         return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
     context = {"key": table.key, "role": role, "site": site_for_phones(request)}
     context["playtest"] = table.playtest if role == "master" else ""
+    if role == "master" and _is_solo(request, table) and not kind.bars_bots(window):
+        context |= {"role": "phone", "solo": True}
+        return render(request, f"{kind.pages(game)}/solo.html", context)
     return render(request, f"{kind.pages(game)}/{role}.html", context)
+
+
+def _is_solo(request: HttpRequest, table: Table) -> bool:
+    """The host is only a player, and static/screen-size.js has found the device to be a phone."""
+    automatic = MASTER in table.bots and GAMES[table.game].assistant is not None
+    return automatic and request.COOKIES.get("tqt_screen") == "small"
 
 
 @login_not_required

@@ -106,7 +106,8 @@ def _client(access: Access, scope: Any) -> Client:
     client = Client(access.role, device, _language(query.get("lang", [""])[0]))
     client.preview = access.role == "master" and "preview" in query
     if access.role == "master":
-        client.selection = Selection("master", section=query.get("section", [""])[0])
+        section, solo = query.get("section", [""])[0], "solo" in scope["url_route"]["kwargs"]
+        client.selection = Selection("master", section=section, solo=solo)
     client.session = None if access.device else scope["session"].session_key
     return client
 

@@ -14,6 +14,7 @@ async def _found(scope: Any, receive: Any, send: Any) -> Any:
 _view: Any = _found
 _routes: Any = [
     re_path(r"^ws/(?P<key>[0-9a-f]{12})/(?P<role>master|phone|tv)/$", _view),
+    re_path(r"^ws/(?P<key>[0-9a-f]{12})/(?P<role>master)/(?P<solo>solo)/$", _view),
     re_path("", _view),
 ]
 
