@@ -43,6 +43,22 @@ class LastingSpells(Struct, frozen=True):
 class Goals(Struct, frozen=True):
     objectives: tuple[Goal, ...]
     gauges: tuple[Gauge, ...]
+    get_out: bool
+
+    @property
+    def current(self) -> Goal | None:
+        """The one to show where there is room for only one."""
+        waiting = [each for each in self.objectives if each.standing == "open" and not each.secret]
+        return None if self.get_out else min(waiting, key=lambda each: each.optional, default=None)
+
+    @property
+    def others(self) -> int:
+        """How many more are open, and are not shown anyway for their numbers."""
+        current = self.current
+        return sum(
+            each.standing == "open" and not each.has_numbers and each is not current
+            for each in self.objectives
+        )
 
 
 class Tray(Struct, frozen=True):
@@ -63,7 +79,7 @@ def _table(window: Window[View], _selection: Selection) -> Iterator[Fragment]:
     if view.phase in ("playing", "ended") and (story := view.story):
         known = tuple(each for each in story.objectives if not each.secret or each.has_numbers)
         if known or story.gauges:
-            yield panel("goals", "goals-slot", Goals(known, story.gauges))
+            yield panel("goals", "goals-slot", Goals(known, story.gauges, story.get_out))
 
 
 def _turn_and_hint(window: Window[View], selection: Selection) -> Iterator[Fragment]:

@@ -16,8 +16,11 @@ from tqt.dungeon.model.terms import within
 from tqt.dungeon.rules import coins
 from tqt.dungeon.rules.goals import endings, objectives, rewards
 from tqt.dungeon.rules.goals.objectives import NOBODY, Standing
+from tqt.dungeon.rules.predicates.objects import AllDelivered
+from tqt.dungeon.rules.quantities.objects import Objects
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.special import selecting, variables
+from tqt.dungeon.rules.special.things.objects import CARRIED
 from tqt.engine.words import Message, term
 
 _SEEN = NOBODY._replace(seen_only=True)
@@ -96,20 +99,52 @@ class Story(Struct, frozen=True):
     close: Close | None = None
     endings: tuple[tuple[str, bool], ...] = ()
     """For the EW: the name of each that it has not come to, and whether that is a win."""
+    get_out: bool = False
+    """As far as the party knows, leaving is all that is left to do."""
 
 
 def story(scene: Scene, *, secrets: bool) -> Story:
     adventure, state = scene.adventure, scene.state
-    known = (each for each in adventure.objectives if secrets or objectives.is_known(state, each))
+    known = [each for each in adventure.objectives if secrets or objectives.is_known(state, each)]
+    goals = tuple(_goal(scene, each, secrets=secrets) for each in known)
+    # A secret objective is left out even if a win needs it, or the silence would give it away.
+    needed = [
+        pair for pair in zip(known, goals, strict=True) if not (pair[1].optional or pair[1].secret)
+    ]
     others = (each for each in adventure.endings if each.name not in endings.REACHED[state])
     return Story(
         term(adventure.title),
         term(adventure.intro),
-        tuple(_goal(scene, each, secrets=secrets) for each in known),
+        goals,
         tuple(_gauges(scene)),
         _close(scene, secrets=secrets) if state.phase == "ended" else None,
         tuple((each.name, each.won) for each in others) if secrets else (),
+        state.phase == "playing"
+        and bool(needed)
+        and all(_needs_only_leaving(scene, *pair) for pair in needed),
     )
+
+
+def _needs_only_leaving(scene: Scene, objective: Objective, goal: Goal) -> bool:
+    if goal.standing != "open":
+        return True
+    if not goal.aim or goal.aim.wait:
+        return False
+    conditions = objective.achieved_if
+    return goal.aim.leave or (
+        bool(conditions)
+        and all(
+            isinstance(each, AllDelivered) and _is_in_hand(scene, objective, each.object)
+            for each in conditions
+        )
+    )
+
+
+def _is_in_hand(scene: Scene, objective: Objective, name: str) -> bool:
+    """Of several, that the last has been found is told only where the author shows their count."""
+    held = sum(CARRIED[each].count(name) for each in scene.on_board() if each.friendly)
+    there = Objects(name).read(scene, NOBODY)
+    return 0 < held == there and (there == 1 or objective.count_unseen)
 
 
 def _goal(scene: Scene, objective: Objective, *, secrets: bool) -> Goal:

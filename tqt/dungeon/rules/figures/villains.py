@@ -1,0 +1,52 @@
+"""Who is a villain. It follows from what the party can see, and from objectives that they know."""
+
+from tqt.dungeon.model.effects import Effect
+from tqt.dungeon.model.figures.sides import is_monster
+from tqt.dungeon.model.selectors import Who
+from tqt.dungeon.model.state import Figure
+from tqt.dungeon.model.terms import within
+from tqt.dungeon.rules.goals import objectives
+from tqt.dungeon.rules.scene import Scene
+
+
+def is_villain(scene: Scene, figure: Figure) -> bool:
+    """One of a kind: an antagonist, a named monster that one wound cannot fell, or a quarry.
+
+    It says nothing of whether the party has seen the figure.
+    """
+    if not (figure.rank == "antagonist" or figure.name or figure.tag) or not is_monster(figure):
+        return False
+    if not figure.number and (figure.rank == "antagonist" or _has_stature(scene, figure)):
+        return not scene.is_dormant(figure)
+    return _stands_out(scene, figure) and _is_wanted(scene, figure) and not scene.is_dormant(figure)
+
+
+def _has_stature(scene: Scene, figure: Figure) -> bool:
+    return bool(figure.name) and scene.sheet(figure).lp > 1
+
+
+def _stands_out(scene: Scene, figure: Figure) -> bool:
+    """An entrance must not tell which of several orcs has the key."""
+    monsters = scene.adventure.monsters
+    if not figure.tag or sum(each.tag == figure.tag for each in monsters) != 1:
+        return False
+    return bool(figure.name) or sum(each.kind == figure.kind for each in monsters) == 1
+
+
+def _is_wanted(scene: Scene, figure: Figure) -> bool:
+    adventure = scene.adventure
+    known = [each for each in adventure.objectives if objectives.is_known(scene.state, each)]
+    named = (
+        term.tag
+        for objective in known
+        for place, term in within(objective)
+        if isinstance(term, Who) and place.startswith("achieved_if")
+    )
+    ticked = {
+        term.impact().achieves
+        for trigger in adventure.triggers
+        if trigger.when == "eliminated" and trigger.tag == figure.tag
+        for _place, term in within(trigger)
+        if isinstance(term, Effect)
+    }
+    return figure.tag in named or any(each.id in ticked for each in known)
