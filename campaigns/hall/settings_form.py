@@ -66,7 +66,7 @@ class ButtonForm(forms.Form):
     """Which button was pressed, and the values that the page was opened with."""
 
     do = forms.ChoiceField(
-        choices=[(name, name) for name in ("save", "preview", "rare-ends", "defaults")],
+        choices=[(name, name) for name in ("save", "preview", "rare-ends", "tapped", "defaults")],
         required=False,
     )
     seen = forms.CharField(required=False)

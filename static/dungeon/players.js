@@ -12,7 +12,7 @@ let situation = "";
 let tickerTimer;
 
 export function tick(lines) {
-  const news = lines.filter((line) => !line.matches(".roll, .round, .turn")).slice(-TICKER_LINES);
+  const news = lines.filter((line) => !line.matches(".idle, .roll, .round, .turn")).slice(-TICKER_LINES);
   if (!news.length) return;
   patchChildren(byId("ticker"), news.map((line) => line.cloneNode(true)));
   clearTimeout(tickerTimer);

@@ -27,7 +27,7 @@ from tqt.dungeon.rules.basic.improvising import (
 from tqt.dungeon.rules.basic.miniatures import chips, dials, free_turns, fumble_tables, reminders
 from tqt.dungeon.rules.basic.moving import advantages, movement, walking
 from tqt.dungeon.rules.basic.rounds import reflexes, retinue, turns
-from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
+from tqt.dungeon.rules.basic.setup import attendance, dice_options, draft, gathering
 from tqt.dungeon.rules.basic.spells import casting, elementals, magic, powers
 from tqt.dungeon.rules.basic.warlock import lifting, map_overrides, overrides
 from tqt.dungeon.rules.figures import (
@@ -48,6 +48,7 @@ load_definitions()
 
 BASIC_RULES = (
     gathering.rule,
+    dice_options.rule,
     draft.rule,
     attendance.rule,
     movement.rule,

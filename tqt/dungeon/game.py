@@ -105,6 +105,10 @@ class TseuQuesT:
     def primer(self) -> Primer:
         return Primer(self._setting.content, facts_for(self.scenario.switches))
 
+    def content_of(self, state: State) -> Content:
+        """The cards, with the dice that this game has chosen."""
+        return Scene(self._setting, state).content
+
     def setup(self) -> State:
         board, adventure = self._setting.board, self._setting.adventure
         doors = {edge_id(door.edge): door.state for door in adventure.doors}

@@ -24,7 +24,7 @@ from tqt.dungeon.rules.basic.improvising import (
 )
 from tqt.dungeon.rules.basic.miniatures import dials
 from tqt.dungeon.rules.basic.rounds import reflexes, turns
-from tqt.dungeon.rules.basic.setup import attendance, draft, gathering
+from tqt.dungeon.rules.basic.setup import attendance, dice_options, draft, gathering
 from tqt.dungeon.rules.basic.spells import magic
 from tqt.dungeon.rules.basic.warlock import map_overrides, overrides
 from tqt.dungeon.rules.figures import control
@@ -101,6 +101,7 @@ def _for_the_warlock(scene: Scene, subject: str) -> Iterator[Offer]:
     if not subject:
         yield from gathering.table_offers(scene)
         yield from option.offers(scene)
+        yield from dice_options.offers(scene)
     if subject == prepared.BOOK and not scene.has_map:
         yield from scene.rules.gather(hooks.actions.BOOK_TOOLS, scene, None)
     if state.phase in ("gathering", "drafting"):

@@ -24,6 +24,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """The key of the roll, if a die can be struck from it."""
     indelible: bool = False
     """Stays in the log when its command is undone."""
+    tapped_from: tuple[str, ...] = ()
+    """If people tapped in `faces` from real dice: all the faces that such a die has."""
 
     def reaches(self, viewer: Viewer) -> bool:
         return self.audience is None or not viewer.seats.isdisjoint(self.audience)

@@ -294,7 +294,7 @@ class Match(Generic[S, V]):
             self.save.stamps if seat is None else {**self.save.stamps, seat: self.stamp(seat) + 1}
         )
         action = pending.label if pending else label
-        rolls = tuple(event for event in context.events if event.tone == "roll")
+        rolls = tuple(replace(e, tapped_from=()) for e in context.events if e.tone == "roll")
         events = context.events[logged:]
         save = replace(
             self.save,

@@ -45,6 +45,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     outcome: Outcome | None = None
     whole: bool = False
     """It means nothing with a die struck out."""
+    by_app: bool = False
+    """The app rolls it, however the table rolls the rest."""
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

@@ -196,7 +196,7 @@ class Context(Generic[S]):
         if roll.count == 0:
             return ()
         script, earlier = self._script, self._earlier(key, text, roll)
-        if self._mode == "app":
+        if self._mode == "app" or roll.by_app:
             # Written down, so that a change of mode cannot reopen this roll.
             script.answers.setdefault(key, Answer(APP_ROLLS))
         if earlier:
@@ -212,7 +212,10 @@ class Context(Generic[S]):
             faces = faces[:position] + faces[position + 1 :]
         # A pool can do without any die, but a roll on a table needs its one.
         spare = key if not roll.whole and (roll.detail or len(faces) > 1) else ""
-        self.events.append(Event(text, rule, "roll", self.audience, faces, roll.detail, spare))
+        tapped = roll.die.faces if answer.faces and not earlier else ()
+        self.events.append(
+            Event(text, rule, "roll", self.audience, faces, roll.detail, spare, tapped_from=tapped)
+        )
         return faces
 
     def _earlier(self, key: str, text: Message, roll: Roll) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from tqt.dungeon.bots.warlock.plan_executor import PlanExecutor
 from tqt.dungeon.bots.warlock.planner import propose
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.recap import recap
+from tqt.dungeon.rules.basic.setup import dice_options
 from tqt.dungeon.screens import replay, suggestion
 from tqt.dungeon.screens.picture import painter
 from tqt.engine.bots import Bot
@@ -85,11 +86,13 @@ class GameKind:
     """Why the app can play no seat of this game as it stands."""
     phones_do: Callable[[Window[Any]], Message] = lambda _window: PLAY_TURNS()
     """The name of the option that lets phones act."""
+    options: tuple[str, ...] = ()
+    """The game master's verbs that say how the table plays."""
 
     @property
     def host_verbs(self) -> tuple[str, ...]:
         """What the host may do in the name of an automatic game master."""
-        return (*self.openers, JOIN, QUIT, EXCUSE, READMIT, "reseat")
+        return (*self.openers, JOIN, QUIT, EXCUSE, READMIT, "reseat", *self.options)
 
 
 GAMES = {
@@ -120,6 +123,7 @@ GAMES = {
         recap=recap,
         bars_bots=lambda window: NO_BOTS() if window.view().miniatures else None,
         phones_do=lambda window: PLAY_TURNS() if window.view().has_map else TURN_DIALS(),
+        options=(dice_options.WEIGHTS, dice_options.ROLLER),
     ),
     "questcards": GameKind(
         QuestCards.load,

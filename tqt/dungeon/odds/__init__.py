@@ -2,21 +2,12 @@
 
 from fractions import Fraction
 
-from tqt.dungeon.model.cards import CROWN, FUMBLE
 from tqt.engine.dice import Die
-
-ENDS = (CROWN, FUMBLE)
 
 
 def chance(die: Die, face: str, dice: int = 1) -> float:
     """The chance that a roll of so many dice shows the face at least once."""
     return 1 - (1 - die.weights[die.faces.index(face)] / sum(die.weights)) ** dice
-
-
-def with_rare_ends(die: Die) -> Die:
-    """A bundled die whose two ends fall 1 time in 20 each: six sides of 3 and two ends of 1."""
-    pairs = zip(die.faces, die.weights, strict=True)
-    return Die(die.faces, tuple(1 if face in ENDS else 3 * sides for face, sides in pairs))
 
 
 def percent(odds: Fraction) -> str:

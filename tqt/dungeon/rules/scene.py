@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tqt.dungeon.model.adventure import Prop, Trap
 from tqt.dungeon.model.cards import Item, Sheet, Trait
 from tqt.dungeon.model.changes import BONUSES, GRANTED, RENAMED, VALUES, as_trait, changed_sheet
+from tqt.dungeon.model.dice import GENTLE
 from tqt.dungeon.model.figures.sides import allegiance, is_monster, is_neutral
 from tqt.dungeon.model.figures.standing import RuleTrait
 from tqt.dungeon.model.grid import STEPS, Square
@@ -89,7 +90,7 @@ class Scene:
         """Only a state that will never change again has one."""
         self.adventure, self.board = setting.arranged(state)
         self.setting = setting
-        self.content = setting.content
+        self.content = setting.gentle_content if GENTLE.name in state.tallies else setting.content
         self.rules = setting.rules
         self.state = state
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tqt.dungeon.geometry import terrain_squares
 from tqt.dungeon.geometry.board import Board, shared_board
 from tqt.dungeon.geometry.edited_map import EDITS, applied, edits_of
@@ -11,6 +13,7 @@ from tqt.dungeon.geometry.places import laid_out
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.cards import Item, unretired
 from tqt.dungeon.model.content import Content, Items
+from tqt.dungeon.model.dice import GENTLE_COMBAT_DIE, GENTLE_MOVEMENT_DIE
 from tqt.dungeon.model.fields import references
 from tqt.dungeon.model.figures.card_rules import CardRule
 from tqt.dungeon.model.figures.disguises import with_disguises
@@ -48,6 +51,11 @@ class Setting:
             each.have.dormant or each.have.abilities for each in adventure.standing
         )
         """Whether a figure with no condition and no granted trait may be dormant."""
+
+    @cached_property
+    def gentle_content(self) -> Content:
+        """The cards of a table that has chosen the gentler dice."""
+        return replace(self.content, combat_die=GENTLE_COMBAT_DIE, movement_die=GENTLE_MOVEMENT_DIE)
 
     @cached_property
     def grantable(self) -> dict[str, Item]:

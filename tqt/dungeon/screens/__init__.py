@@ -6,6 +6,7 @@ from typing import Any
 from tqt.dungeon.screens import (
     board,
     controls,
+    dice_options,
     figures,
     fumbles,
     levels,
@@ -42,6 +43,8 @@ def _regions(
     yield status.TABLE, side
     if view.phase != "playing" or view.prologue:
         yield story.OPENING_OR_ENDING, own
+    if selection.role == "master":
+        yield dice_options.REGION, own
     if viewer.is_master and view.has_map:
         yield FOLLOWING, own
     if viewer.is_master and not view.has_map:

@@ -21,6 +21,7 @@ from tqt.dungeon.rules.basic.moving.walking import points_in_hand
 from tqt.dungeon.rules.basic.rounds.actions import objection
 from tqt.dungeon.rules.basic.rounds.lineup import Lineup
 from tqt.dungeon.rules.basic.rounds.lineup import shown as lineup_shown
+from tqt.dungeon.rules.basic.setup import dice_options
 from tqt.dungeon.rules.basic.spells import powers
 from tqt.dungeon.rules.hooks.routes import Reach
 from tqt.dungeon.rules.lines_of_fire import Line, seen_by
@@ -135,6 +136,7 @@ class View(Struct, frozen=True, kw_only=True):
     lineup: Lineup = Lineup()
     overruled: tuple[tuple[Message, bool], ...] = ()
     """For the EW before the start: the rules that the adventure has switched on, or off."""
+    dice: dice_options.DiceOptions | None = None
     dark: Reason | None = None
     """Why this viewer is shown no board."""
     portraits: tuple[Portrait, ...] = ()
@@ -237,7 +239,13 @@ def _portraits(scene: Scene, view: View, *, secrets: bool) -> tuple[Portrait, ..
 def _shared(scene: Scene, views: Views, *, secrets: bool) -> View:
     view = _of_one_side(scene, views, secrets=secrets)
     shown = _portraits(scene, view, secrets=secrets)
-    return replace(view, portraits=shown, has_map=scene.has_map, miniatures=scene.miniatures)
+    return replace(
+        view,
+        portraits=shown,
+        has_map=scene.has_map,
+        miniatures=scene.miniatures,
+        dice=dice_options.shown(scene),
+    )
 
 
 def _of_one_side(scene: Scene, views: Views, *, secrets: bool) -> View:

@@ -27,7 +27,7 @@ def failures(stage):
         ("skull skull, fumble oval, 3", "Oops! It fails: Minion 1 cannot be pushed anywhere."),
         ("skull skull, fumble oval, 4", "Be more careful! It fails: no friend is in the way."),
         (
-            "skull skull, fumble kite, 5",
+            "skull kite, fumble kite, 5",
             "Hehehe! It fails: the defense shows no shield that blocks.",
         ),
         ("skull skull, fumble oval, 5", None),
@@ -53,7 +53,7 @@ def test_a_second_oh_no():
 
 
 def test_a_push_of_one_who_has_fallen():
-    stage = Stage("H m .", sheets={"minion": {"lp": 1}})
+    stage = Stage("H m m", sheets={"minion": {"lp": 1}})
     stage.attack("hero", "m1", "skull skull", "fumble oval", "3")
     assert failures(stage) == ["Oops! It fails: Minion 1 is off the board."]
 

@@ -1,8 +1,11 @@
 """Rolling on a combat fumble table (8.11 to 8.14, 9.11 to 9.14), and what any fumble does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from tqt.dungeon.model.cards import FUMBLE
+from tqt.dungeon.model.dice import APP_ROLLS_FUMBLES
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.fumbles import FumbleRow, Twist
 from tqt.dungeon.model.marks import Names
@@ -22,6 +25,8 @@ from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 
 MOST_ROLLS = 2
+IDLE = "idle"
+"""The tone of a fumble that changes nothing. It is logged with no flash, sound or caption."""
 UNSHOVED = Names("unshoved")
 """The face of the movement fumble whose shove has found nobody yet."""
 
@@ -31,6 +36,8 @@ FUMBLED = phrase("fumbled", _("%(name)s %(text)s"))
 FAILS = phrase("fumble.fails", _("%(name)s It fails: %(why)s."))
 BAN_FAILS = phrase("fumble.ban-fails", _("%(name)s The ban fails: %(who)s has no action left."))
 NO_SHOVE = phrase("fumble.no-shove", _("%(name)s The shove fails: no friend could be shoved."))
+NO_CHANGE = phrase("fumble.no-change", _("It would change nothing."))
+NO_ACTION = phrase("fumble.no-action", _("%(who)s has no action left"))
 GONE = phrase("fumble.gone", _("%(who)s is off the board"))
 ASTRAY = phrase("fumble.astray", _("the attack has already gone astray"))
 NO_SKULLS = phrase("fumble.no-skulls", _("the attack shows no skull"))
@@ -40,33 +47,61 @@ NO_BLOCKS = phrase("fumble.no-blocks", _("the defense shows no shield that block
 NO_COVER = phrase("fumble.no-cover", _("%(who)s has no other dice"))
 
 
-def announce(referee: Referee, row: FumbleRow, section: str) -> None:
-    referee.log(FUMBLED(name=term(row.name), text=term(row.text)), section, "fumble")
+def announce(referee: Referee, row: FumbleRow, section: str, tone: str = "fumble") -> None:
+    referee.log(_announcement(row), section, tone)
+
+
+def _announcement(row: FumbleRow) -> Message:
+    return FUMBLED(name=term(row.name), text=term(row.text))
+
+
+def hush(referee: Referee, row: FumbleRow) -> None:
+    """The row has come to nothing, so the screens make no stir about it."""
+    events, line = referee.context.events, referee.rules.reword(_announcement(row))
+    for n in reversed(range(len(events))):
+        if events[n].tone == "fumble" and events[n].message == line:
+            events[n] = replace(events[n], tone=IDLE)
+            return
 
 
 async def roll_fumble(
-    referee: Referee, section: str, fumbler: Figure, opponent: Figure
+    referee: Referee,
+    section: str,
+    fumbler: Figure,
+    opponent: Figure,
+    matters: Callable[[FumbleRow], bool],
 ) -> FumbleRow:
-    who, roll = referee.name(fumbler), Roll(referee.content.movement_die, 1)
+    """Where no row `matters`, the app rolls and picks, so that nobody has to tap."""
+    who, table = referee.name(fumbler), referee.content.combat_fumbles(section)
+    choices = {face: row for face, row in table.items() if row.twist != "choose"}
+
+    def telling() -> list[str]:
+        return [face for face, row in choices.items() if matters(row)]
+
+    def dice() -> Roll:
+        by_app = bool(APP_ROLLS_FUMBLES[referee.state]) or not any(map(matters, choices.values()))
+        return Roll(referee.content.movement_die, 1, by_app=by_app)
+
+    def options() -> list[Option]:
+        useful = telling()
+        return [
+            Option(
+                face, term(row.name), term(row.text) if face in useful else NO_CHANGE(), face=face
+            )
+            for face, row in choices.items()
+        ][0 if useful else -1 :]
+
     key, text = f"fumble-{section}", FUMBLE_ROLL(who=who)
-    faces = await throw(referee, key, fumbler, text, lambda: roll, section, "fumble")
+    faces = await throw(referee, key, fumbler, text, dice, section, "fumble")
     assert isinstance(faces, tuple)
-    table = referee.content.combat_fumbles(section)
     row = table[faces[0]]
-    announce(referee, row, section)
-    if row.twist == "choose" and any(other.twist != "choose" for other in table.values()):
-        options = [
-            Option(face, term(other.name), term(other.text), face=face)
-            for face, other in table.items()
-            if other.twist != "choose"
-        ]
-        text = PICK_FUMBLE(who=who)
-        choice = await referee.choose(
-            f"pick-{section}", opponent.seat, text, lambda: options, section
-        )
+    if row.twist == "choose" and choices:
+        announce(referee, row, section, "fumble" if telling() else IDLE)
+        key, text = f"pick-{section}", PICK_FUMBLE(who=who)
+        choice = await referee.choose(key, opponent.seat, text, options, section)
         assert choice
         row = table[choice.id]
-        announce(referee, row, section)
+    announce(referee, row, section, "fumble" if matters(row) else IDLE)
     return row
 
 
@@ -83,7 +118,8 @@ def has(rows: list[FumbleRow], twist: Twist) -> bool:
 
 def fail(referee: Referee, row: FumbleRow, why: Message, section: str) -> None:
     """What cannot apply does nothing, and the log says so."""
-    referee.log(FAILS(name=term(row.name), why=why), section)
+    referee.log(FAILS(name=term(row.name), why=why), section, IDLE)
+    _hush_if_alone(referee, row, section)
 
 
 def side_effects(rows: Iterable[FumbleRow]) -> list[tuple[FumbleRow, Effect]]:
@@ -105,18 +141,45 @@ async def suffer(
     strike: Strike | None = None,
 ) -> None:
     """The other side of the strike makes any choice."""
-    foe = strike and (strike.defender if fumbler is strike.attacker else strike.attacker)
-    on = EffectContext(fumbler, section, foe.seat if foe else MASTER, strike=strike)
+    on = cause(fumbler, section, strike)
     for row, effect in due:
-        is_gone = effect.needs_target and not fumbler.on_board
-        if why := GONE(who=referee.name(fumbler)) if is_gone else effect.obstacle(referee, on):
-            referee.tell(fumbler, FAILS(name=term(row.name), why=why), section)
-            continue
-        if isinstance(effect, Ban) and not has_action_left(referee, fumbler):
-            referee.tell(
-                fumbler, BAN_FAILS(name=term(row.name), who=referee.name(fumbler)), section
-            )
+        name, who = term(row.name), referee.name(fumbler)
+        if _is_late_ban(referee, effect, fumbler) and fumbler.on_board:
+            referee.tell(fumbler, BAN_FAILS(name=name, who=who), section, IDLE)
+            _hush_if_alone(referee, row, section)
             # In its own turn it still binds any action that a card may yet give.
             if referee.state.turn != fumbler.seat:
                 continue
+        elif why := why_idle(referee, effect, on):
+            referee.tell(fumbler, FAILS(name=name, why=why), section, IDLE)
+            _hush_if_alone(referee, row, section)
+            continue
         await carry_out(referee, [effect], on)
+
+
+def cause(fumbler: Figure, section: str, strike: Strike | None) -> EffectContext:
+    foe = strike and (strike.defender if fumbler is strike.attacker else strike.attacker)
+    return EffectContext(fumbler, section, foe.seat if foe else MASTER, strike=strike)
+
+
+def why_idle(scene: Scene, effect: Effect, on: EffectContext) -> Message | None:
+    who = scene.name(on.figure)
+    if effect.needs_target and not on.figure.on_board:
+        return GONE(who=who)
+    if _is_late_ban(scene, effect, on.figure):
+        return NO_ACTION(who=who)
+    rows = (*on.strike.attack_fumbles, *on.strike.defense_fumbles) if on.strike else ()
+    # A push could yet bring an enemy beside one who would now pick a weapon straight up.
+    pushed = any(each.impact().moves for row in rows for each in row.effects)
+    judge = effect.why_useless if isinstance(effect, Disarm) and not pushed else effect.obstacle
+    return judge(scene, on)
+
+
+def _is_late_ban(scene: Scene, effect: Effect, figure: Figure) -> bool:
+    return isinstance(effect, Ban) and not has_action_left(scene, figure)
+
+
+def _hush_if_alone(referee: Referee, row: FumbleRow, section: str) -> None:
+    """One part of the row has failed. A movement fumble has also cut the move short."""
+    if section != "6.14" and len(row.effects) + bool(row.twist) + bool(row.negates) == 1:
+        hush(referee, row)

@@ -1,11 +1,13 @@
 """The Attack action (8)."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import get_args
 
 from tqt.dungeon.model.cards import CROWN
 from tqt.dungeon.model.state import Figure, Stance
 from tqt.dungeon.rules import hooks
+from tqt.dungeon.rules.basic.combat import idle_fumbles
 from tqt.dungeon.rules.basic.combat.fumbles import (
     fumbles_in,
     has,
@@ -171,7 +173,9 @@ async def fight(referee: Referee, strike: Strike) -> None:
     # The EW may have changed its gear while the roll was awaited.
     strike.weapon = melee_weapon(referee, Pool(attacker, strike))
     for _roll_number in range(fumbles_in(referee, attacker, strike.attack)):
-        row = await roll_fumble(referee, "8.12", attacker, strike.defender)
+        near = bystanders(referee, attacker)
+        matters = partial(idle_fumbles.matters_to_attacker, referee, strike, "8.12", near)
+        row = await roll_fumble(referee, "8.12", attacker, strike.defender, matters)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect":
             friends = bystanders(referee, attacker)
@@ -232,8 +236,10 @@ async def _roll_defense(referee: Referee, strike: Strike) -> int | None:
         return rolled
     strike.defense = rolled
     referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, defense_dice))
+    matters = partial(idle_fumbles.matters_to_melee_defender, referee, strike)
     for _roll_number in range(fumbles_in(referee, defender, strike.defense)):
-        strike.defense_fumbles.append(await roll_fumble(referee, "8.14", defender, strike.attacker))
+        row = await roll_fumble(referee, "8.14", defender, strike.attacker, matters)
+        strike.defense_fumbles.append(row)
     return None
 
 

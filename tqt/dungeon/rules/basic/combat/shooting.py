@@ -1,11 +1,12 @@
 """The Projectile Attack action (9), and the dice of spells and traps."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tqt.dungeon.model.cards import CROWN, Item
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.combat import strikes
+from tqt.dungeon.rules.basic.combat import idle_fumbles, strikes
 from tqt.dungeon.rules.basic.combat.fumbles import (
     NO_COVER,
     fail,
@@ -190,7 +191,9 @@ async def take_shot(referee: Referee, command: Command, way: str = "", cost: int
     await referee.rules.react(hooks.combat.SHOT_FIRED, referee, strike)
     target = strike.defender
     for _roll in range(fumbles_in(referee, shooter, strike.attack)):
-        row = await roll_fumble(referee, "9.12", shooter, strike.defender)
+        near = bystanders(referee, shooter, secrets=True)
+        matters = partial(idle_fumbles.matters_to_attacker, referee, strike, "9.12", near)
+        row = await roll_fumble(referee, "9.12", shooter, strike.defender, matters)
         strike.attack_fumbles.append(row)
         if row.twist == "redirect":
             friends = bystanders(referee, shooter, secrets=True)
@@ -260,8 +263,9 @@ async def defend(referee: Referee, strike: Strike, outcome: int | None) -> None:
         strike.defense = own
         referee.rules.notify(hooks.combat.DEFENDED, referee, Defense(strike, shot_defense_dice))
         rows = strike.defense_fumbles
+        matters = partial(idle_fumbles.matters_to_shot_target, referee, strike)
         for _roll in range(fumbles_in(referee, defender, strike.defense)):
-            rows.append(await roll_fumble(referee, "9.14", defender, strike.attacker))
+            rows.append(await roll_fumble(referee, "9.14", defender, strike.attacker, matters))
         kept = () if has(rows, "no_items") else strike.defense
         strike.defense = (*kept, *(() if has(rows, "no_cover") else extra))
         for row in rows:

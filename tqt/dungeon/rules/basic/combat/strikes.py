@@ -1,5 +1,7 @@
 """What melee attacks, shots and blasts share: their dice, their blocks and their damage (8, 9)."""
 
+from dataclasses import replace
+
 from tqt.dungeon.model.cards import CROWN, KITE, OVAL, SKULL
 from tqt.dungeon.model.fumbles import FumbleRow
 from tqt.dungeon.model.state import Figure
@@ -86,6 +88,11 @@ def note_idle_fumbles(referee: Referee, strike: Strike, attacking: str, defendin
             fumbles.fail(referee, row, fumbles.NO_BLOCKS(), defending)
         elif row.twist == "wreck" and {KITE, OVAL}.isdisjoint(strike.attack):
             fumbles.fail(referee, row, fumbles.NO_SHIELDS(), defending)
+    if unblocked(strike) == unblocked(replace(strike, attack_fumbles=[])):
+        # The skulls that were negated would have been blocked anyway.
+        for row in strike.attack_fumbles:
+            if row.negates and not (row.twist or row.effects):
+                fumbles.hush(referee, row)
 
 
 async def deal_damage(

@@ -8,6 +8,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.cards.traits import PREVENTED
 from tqt.dungeon.rules.basic.combat import recap_counts
 from tqt.dungeon.rules.basic.combat.fumbles import (
+    IDLE,
     NO_SHOVE,
     UNSHOVED,
     announce,
@@ -213,7 +214,7 @@ async def nobody_shoved(referee: Referee, _nothing: None) -> None:
     for figure in referee.state.figures.values():
         if UNSHOVED[figure] and not referee.open_move(figure):
             row = referee.content.movement_fumbles[UNSHOVED.pop(figure)[0]]
-            referee.tell(figure, NO_SHOVE(name=term(row.name)), "6.14")
+            referee.tell(figure, NO_SHOVE(name=term(row.name)), "6.14", IDLE)
 
 
 def adjusted(scene: Scene, figure: Figure, move: Move) -> Move:

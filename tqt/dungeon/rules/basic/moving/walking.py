@@ -365,7 +365,9 @@ async def _shove(referee: Referee, figure: Figure, move: Move) -> None:
 
     def friends() -> list[Figure]:
         beside = referee.friends_beside(figure) if figure.on_board else []
-        return [friend for friend in beside if not (friend.sunk or friend.square in move.passed)]
+        new = [friend for friend in beside if not (friend.sunk or friend.square in move.passed)]
+        # Between friends who have no room to be shoved there is nothing to choose.
+        return new if any(pushes(referee, MASTER, friend) for friend in new) else new[:1]
 
     while move.shoves and friends():
         text = SHOVE_WHOM(who=referee.name(figure))
