@@ -7,7 +7,7 @@ import { speak } from "../table/senses.js";
 import { bringIntoView, clientPoint, pane, zoom } from "./camera.js";
 import { shownBox } from "./levels.js";
 import { squareOf } from "./motion.js";
-import { figureOn, inspect, leadTo, tap } from "./pointer.js";
+import { figureOn, inspect, leadTo, ping, tap } from "./pointer.js";
 import { drawRoute, reaches } from "./ways.js";
 
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -74,6 +74,8 @@ export function listenToKeys(onSteer) {
       zoom(ZOOMS[key], middle());
     } else if (target === pane && key === "i") {
       inspect(middle());
+    } else if (key.toLowerCase() === "x" && !event.repeat) {
+      ping(square);
     } else if (target === pane && ["Enter", " "].includes(key) && !event.repeat) {
       bringIntoView(square);
       tap(middle(), under(middle())[0] ?? pane);

@@ -3,7 +3,8 @@
 import { isDoubleTap } from "../double-tap.js";
 import { tickedChips } from "../table/chips.js";
 import { openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
-import { byId } from "../table/page.js";
+import { byId, toast } from "../table/page.js";
+import { send } from "../table/socket.js";
 import { pane, pointAt, squareAt, steer, zoomByWheel } from "./camera.js";
 import { isElsewhere } from "./levels.js";
 import { squareOf } from "./motion.js";
@@ -81,13 +82,32 @@ export function tap(event, target) {
   }
 }
 
-// The way to look at a figure, door or trap that a plain tap would attack, open or walk on to.
-export function inspect(event) {
+export const ping = (square) => isElsewhere(square) || send({ do: "point", square }) || toast();
+
+document.addEventListener("table-ping", async ({ detail }) => (await import("./pings.js")).showPing(detail));
+
+function lookedAt(event) {
   const [figure, door] = [figureOn(squareAt(event)), rules() && doorAt(event)];
   const under = document.elementsFromPoint(event.clientX, event.clientY);
   const trap = rules() && under.map((node) => node.closest("[data-trap]")).find(Boolean);
+  return door ? door.dataset.door : figure ? figureId(figure) : trap ? trap.dataset.trap : "";
+}
+
+// A long press pings its square. A finger has no right button, so it also looks at what is there.
+function hold() {
+  if (!pointers.size || press.dragged) return;
+  const { event, figure } = press;
+  Object.assign(press, { dragged: true, figure: null });
+  const thing = event.pointerType === "touch" && lookedAt(event);
+  if (thing) select(thing);
+  // The EW's look at a trap or a door, which may be secret, must not point it out.
+  if (!(thing && rules() && thing !== (figure && figureId(figure)))) ping(squareAt(event));
+}
+
+// The way to look at a figure, door or trap that a plain tap would attack, open or walk on to.
+export function inspect(event) {
   if (press) press.dragged = true;
-  select(door ? door.dataset.door : figure ? figureId(figure) : trap ? trap.dataset.trap : "");
+  select(lookedAt(event));
 }
 
 function move(event, onSteer) {
@@ -129,11 +149,10 @@ export function listen(onSteer) {
   pane.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     const figure = rules() && !armed ? figureOn(squareAt(event)) : null;
-    if (!pointers.size) press = { target: event.target, figure, dragged: false };
+    if (!pointers.size) press = { event, target: event.target, figure, dragged: false };
     else press.dragged = true;
-    // iOS sends no context menu for a held finger.
     const held = press;
-    if (event.pointerType === "touch") setTimeout(() => press === held && pointers.size && !held.dragged && inspect(event), HOLD_MS);
+    setTimeout(() => press === held && hold(), HOLD_MS);
     pointers.set(event.pointerId, event);
     pane.setPointerCapture(event.pointerId);
   });
@@ -144,7 +163,9 @@ export function listen(onSteer) {
   zoomByWheel(onSteer);
   pane.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    inspect(event);
+    // Android sends one for a held finger.
+    if (pointers.size && press.event.pointerType === "touch") hold();
+    else inspect(event);
   });
   byId("armed").onclick = () => arm(null);
   document.addEventListener("click", ({ target }) => {

@@ -15,7 +15,7 @@ import { LAYERS } from "./pieces.js";
 import { DRAWN, discard, ownLists, rulesPanel, visit, warning } from "./rules-panel.js";
 import { add, all, change, set, state, watch } from "./store.js";
 
-const STORY = ["title", "intro", "instructions"];
+const STORY = ["title", "intro", "instructions", "language"];
 const ENDING = ["ends_when_achieved", "epilogue_won", "epilogue_lost"];
 const SWITCH_LISTS = ["rules_on", "rules_off"];
 

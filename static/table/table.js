@@ -16,6 +16,7 @@ export function sitDown(onChange) {
     applied.changes.forEach(keepTicks);
     settleForm(update);
     if (update.done && !update.refused) document.dispatchEvent(new Event("table-done"));
+    if (update.ping) document.dispatchEvent(new CustomEvent("table-ping", { detail: update.ping }));
     if (update.reset) document.dispatchEvent(new Event("table-reset"));
     if (!applied.changes.length && !applied.lines.length) return;
     const detail = { ...applied, tone: sense(applied) };

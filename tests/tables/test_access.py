@@ -141,6 +141,7 @@ def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(
         {"do": "decline", "seat": "barbarian", "device": 1},
         {"do": "options", "dice": "app"},
         {"do": "recode"},
+        {"do": "sound", "volume": 100},
         {"do": "chair", "automatic": True},
         {"do": "pause", "on": True},
         {"do": "suggest"},
@@ -162,6 +163,7 @@ def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(
     every_kind = {kind.__struct_config__.tag for kind in typing.get_args(protocol.Request)}
     assert {request["do"] for request in requests} == every_kind - {
         "ping",
+        "point",
         "look",
         "menu",
         "section",

@@ -13,7 +13,9 @@ from tqt.dungeon.recap import recap
 from tqt.dungeon.rules.basic.setup import dice_options
 from tqt.dungeon.screens import replay, suggestion
 from tqt.dungeon.screens.picture import painter
+from tqt.dungeon.views import ambience, pings
 from tqt.engine.bots import Bot
+from tqt.engine.commands import Square
 from tqt.engine.dice import DiceMode
 from tqt.engine.game import EXCUSE, JOIN, QUIT, READMIT, Game
 from tqt.engine.screen import Fragment, Screen, Selection, Window
@@ -46,6 +48,29 @@ class MasterAssistant:
     """Given the game and a plan: who carries it out."""
     interrupted: Callable[[Window[Any]], bool]
     """Whether a player is acting in the middle of the game master's turn."""
+
+
+@dataclass(frozen=True)
+class Soundtrack:
+    """What a game tells the screen that speaks and plays."""
+
+    mood: Callable[[Any], str]
+    """Given a view: one of those in static/sound/moods.js, or none."""
+    story: Callable[[Any], tuple[str, Message]]
+    """Given the game: the language that its story names, if it does, and a text of that story."""
+
+
+@dataclass(frozen=True)
+class PingableBoard:
+    is_shown: Callable[[Any], bool]
+    """Given a view."""
+    gives_away: Callable[[Any, Any, Square], bool]
+    """Given the players' view and the game master's: whether a ping there would tell a secret."""
+
+
+def _story(game: TseuQuesT) -> tuple[str, Message]:
+    adventure = game.scenario.adventure
+    return adventure.language, term(adventure.intro or adventure.title)
 
 
 @dataclass(frozen=True)
@@ -86,6 +111,8 @@ class GameKind:
     """Why the app can play no seat of this game as it stands."""
     phones_do: Callable[[Window[Any]], Message] = lambda _window: PLAY_TURNS()
     """The name of the option that lets phones act."""
+    soundtrack: Soundtrack | None = None
+    board: PingableBoard | None = None
     options: tuple[str, ...] = ()
     """The game master's verbs that say how the table plays."""
 
@@ -123,6 +150,8 @@ GAMES = {
         recap=recap,
         bars_bots=lambda window: NO_BOTS() if window.view().miniatures else None,
         phones_do=lambda window: PLAY_TURNS() if window.view().has_map else TURN_DIALS(),
+        soundtrack=Soundtrack(ambience.mood, _story),
+        board=PingableBoard(pings.shows_board, pings.gives_away),
         options=(dice_options.WEIGHTS, dice_options.ROLLER),
     ),
     "questcards": GameKind(

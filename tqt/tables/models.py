@@ -33,6 +33,7 @@ class Table(models.Model):
     halt = models.CharField(max_length=10, blank=True, help_text="Why the bots were last stopped.")
     halt_at = models.IntegerField(default=-1, help_text="The revision at which `halt` was set.")
     attached = models.CharField(max_length=64, blank=True, help_text="Its attachment's digest.")
+    sound = models.JSONField(default=dict, blank=True, help_text="The host's changes to the sound.")
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )

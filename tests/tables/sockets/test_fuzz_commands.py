@@ -22,6 +22,8 @@ from tqt.tables.sockets import protocol
 
 SAMPLES = {"at": 0, "on": True, "automatic": False, "bot": False, "phones_act": True}
 SAMPLES |= {"seat": "dwarf", "selected": "dwarf", "figure": "dwarf", "name": "tools"}
+SAMPLES |= {"square": [1, 1], "screen": "laptop", "volume": 50, "language": "es"}
+SAMPLES |= {"voice": True, "ambience": False, "captions": True}
 SAMPLES |= {"device": 1, "dice": "app", "command": {"verb": "move", "subject": "dwarf"}}
 
 

@@ -21,6 +21,8 @@ from tqt.dungeon.model.shops import Shop
 from tqt.dungeon.model.terms import Say, Term, within
 from tqt.dungeon.model.terrain import Terrain
 from tqt.dungeon.model.triggers import Trigger
+from tqt.engine.languages import NAMES as LANGUAGE_NAMES
+from tqt.engine.languages import Language
 from tqt.engine.words import Message, pgettext_noop
 from tqt.engine.words import gettext_noop as _
 
@@ -287,6 +289,13 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     title: Annotated[str, about(_("Title"))]
     intro: Annotated[str, about(_("Introduction, read aloud at the start"), long=True)] = ""
     instructions: Annotated[str, about(_("Instructions, for your eyes only"), long=True)] = ""
+    language: Annotated[
+        Language,
+        about(
+            _("Language, for reading it aloud"),
+            names={"": _("As the table has it"), **LANGUAGE_NAMES},
+        ),
+    ] = ""
     tier: Annotated[str, about(_("Counts in Supernatural Training as"), refers="tier")] = ""
     """Which of the adventures that open a level of Supernatural Training it counts as."""
     rescue: Annotated[bool, about(_("Winning frees a campaign's captives"))] = False

@@ -10,6 +10,7 @@ from tqt.dungeon.model.figures.sides import is_neutral
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules.basic.rounds.actions import reason_to_wait
+from tqt.dungeon.rules.figures.villains import is_villain
 from tqt.dungeon.rules.hooks.sheets import Badge
 from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.views.badges import badges_of
@@ -49,6 +50,7 @@ class Token(Struct, frozen=True, cache_hash=True):
 
     turncoat: bool = False
     """For the bots: the players can see that its own side may attack it."""
+    villain: bool = False
 
     def sheet(self, content: Content) -> Sheet:
         printed = content.sheets[self.kind]
@@ -113,6 +115,7 @@ def token(scene: Scene, figure: Figure) -> Token:
         changed=VALUES[figure],
         extras=() if figure.is_adventurer else _extras(scene, figure),
         turncoat=scene.as_players_know(figure).is_turncoat(figure),
+        villain=is_villain(scene, figure),
     )
 
 

@@ -14,6 +14,7 @@ from django.db import Error as DatabaseError
 from tqt.tables.bots import pacing
 from tqt.tables.cluster import leases, pubsub, sync
 from tqt.tables.live.table import LiveTable
+from tqt.tables.sockets import pings
 from tqt.tables.sockets.protocol import RESTARTING, SERVER_ERROR, TURNED_AWAY
 from tqt.tables.storage.database import in_database_thread
 
@@ -73,6 +74,10 @@ def handle_message(
             for client in live.clients:
                 if client.session and fingerprint(client.session) in (names or ()):
                     client.close(TURNED_AWAY)
+        elif subject == "pinged":
+            key, ping = names or ()
+            if key == live.table.key:
+                pings.relay(live, ping)
         elif names is None or live.table.key in names:
             if subject == "replaced":
                 live.retire(RESTARTING)

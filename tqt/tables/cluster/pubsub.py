@@ -1,4 +1,4 @@
-"""Messages between workers. Any of them may be lost, so one only says what to read again."""
+"""Messages between workers. Any of them may be lost, so none holds what must be kept."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-Subject = Literal["changed", "replaced", "signed-out"]
+Subject = Literal["changed", "replaced", "signed-out", "pinged"]
 
 LAYER = "workers"
 GROUP = "tables"
@@ -20,6 +20,7 @@ TIMEOUT = 2
 _ME = secrets.token_hex(8)
 _unpublished: set[str] = set()
 _publishing: asyncio.Task[None] | None = None
+_sending: set[asyncio.Task[None]] = set()
 _down = False
 
 
@@ -45,6 +46,13 @@ async def _publish_changes() -> None:
     while keys := list(_unpublished):
         _unpublished.clear()
         await publish("changed", keys)
+
+
+def publish_soon(subject: Subject, names: Collection[str]) -> None:
+    """For a caller that must not wait for Redis."""
+    if shared():
+        _sending.add(task := asyncio.create_task(publish(subject, names)))
+        task.add_done_callback(_sending.discard)
 
 
 async def publish(subject: Subject, names: Collection[str] | None) -> None:

@@ -13,6 +13,7 @@ from tqt.engine.seats import Seat
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 from tqt.tables.bots.bot_status import HaltReason
+from tqt.tables.publishing import sound
 from tqt.tables.sockets.client import Client
 from tqt.tables.storage import attachments
 
@@ -122,6 +123,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         places.append(Place(seat, holder, shown, mine, bot, away, asked))
 
     yield from _bots(live, client, window, places)
+    yield from sound.fragments(live, client, window)
     if role == "phone":
         # In a fixed order, so that one player's pick does not move the rows under another's thumb.
         places.sort(key=lambda place: place.seat.id)

@@ -61,6 +61,7 @@ class Client:
         self.session: str | None = None
         """The sign-in that let it in, if no device did."""
         self.moment = ""
+        self.sound: protocol.SoundState = ""
         self.suggestion: Suggestion | None = None
         self.outbox = Outbox()
         self.closed = False

@@ -1,12 +1,13 @@
 """What travels over a table's socket."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from tqt.engine.commands import Command, Refusal
 from tqt.engine.dice import DiceMode
+from tqt.engine.languages import Language
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
 
@@ -20,6 +21,8 @@ MALFORMED = phrase("malformed", _("That message could not be read: %(cause)s"))
 NOT_TEXT = phrase("not-text", _("A message must be text."))
 
 Id = Annotated[str, Meta(max_length=80)]
+Coordinate = Annotated[int, Meta(ge=-9999, le=9999)]
+SoundState = Literal["", "locked", "muted", "voiceless", "on"]
 
 
 class _Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
@@ -27,7 +30,23 @@ class _Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknow
 
 
 class Ping(_Request, frozen=True):
-    pass
+    """The socket's heartbeat. What players call a ping is a `Point`."""
+
+    sound: SoundState = ""
+    """From the screen that speaks and plays: whether it can."""
+
+
+class Point(_Request, frozen=True):
+    square: tuple[Coordinate, Coordinate]
+
+
+class Sound(_Request, frozen=True):
+    screen: Literal["tv", "laptop", "none"] | int | None = None
+    volume: Annotated[int, Meta(ge=0, le=100)] | None = None
+    voice: bool | None = None
+    ambience: bool | None = None
+    captions: bool | None = None
+    language: Language | None = None
 
 
 class Look(_Request, frozen=True):
@@ -115,6 +134,8 @@ class Recode(_Request, frozen=True):
 
 Request = (
     Ping
+    | Point
+    | Sound
     | Look
     | Menu
     | Section
@@ -154,6 +175,8 @@ class Update(Struct, omit_defaults=True):
     unlog: int = 0
     log: list[str] = []
     stamps: dict[str, int] = {}
+    ping: str = ""
+    """A square that somebody points at, as an element that the page shows for a moment."""
     refused: Refused | None = None
     done: bool = False
     """Ends the reply to this socket's own request."""

@@ -19,7 +19,7 @@ from tqt.tables.bots import pacing
 from tqt.tables.cluster import pubsub, sync
 from tqt.tables.live.table import LiveTable
 from tqt.tables.models import new_code
-from tqt.tables.sockets import bot_requests, protocol, seat_requests
+from tqt.tables.sockets import bot_requests, pings, protocol, seat_requests, sound_requests
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import Request, Update
 from tqt.tables.sockets.queueing import wait_for_earlier_commands
@@ -78,7 +78,8 @@ async def _retry_on_conflict(live: LiveTable, client: Client, request: Request) 
 async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
     role = client.selection.role
     match request:
-        case protocol.Ping():
+        case protocol.Ping(sound):
+            sound_requests.report(live, client, sound)
             client.send(Update())
         case _ if role == "tv":
             raise Refusal(READ_ONLY())
@@ -91,6 +92,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Section(name):
             client.selection = replace(client.selection, section=name)
             live.show(client, Update(done=True))
+        case protocol.Point(square):
+            pings.point(live, client, square)
         case _ if client.preview and not isinstance(request, protocol.Preview):
             raise Refusal(READ_ONLY())
         case protocol.Play(dice=dice) | protocol.Options(dice=dice) if (
@@ -137,6 +140,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
         case protocol.Options(dice, phones_act):
             given = {"dice": dice, "phones_act": phones_act}
             await _change(live, client, {k: v for k, v in given.items() if v is not None})
+        case protocol.Sound():
+            await sound_requests.change(live, client, request)
         case protocol.Recode():
             await _change(live, client, {"code": await in_database_thread(new_code)})
         case _:

@@ -53,7 +53,10 @@ def open_table(
     phones_act: bool = False,
     key: str = "",
 ) -> Table:
-    """At an `automatic` table the app has the game master's seat."""
+    """At an `automatic` table the app has the game master's seat.
+
+    It sounds as the owner's last table did, since that was most likely in the same room.
+    """
     kind, stored = GAMES[game], msgpack.encode(scenario)
     match = Match.start(kind.load(stored), secrets.token_bytes(32))
     with transaction.atomic():
@@ -66,6 +69,7 @@ def open_table(
             scenario=stored,
             phones_act=phones_act or kind.phones_act,
             bots=[MASTER] if automatic else [],
+            sound=owner.tables.order_by("pk").values_list("sound", flat=True).last() or {},
         )
         nothing = {"label": msgpack.encode(None), "events": msgpack.encode(())}
         table.revisions.create(number=0, head=0, snapshot=match.dump(), **nothing)
