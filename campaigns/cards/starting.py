@@ -20,6 +20,7 @@ from tqt.questcards import content
 from tqt.questcards.game import Scenario
 from tqt.questcards.quest import Quest
 from tqt.questcards.switches import SWITCHES
+from tqt.tables.live import seating
 from tqt.tables.models import Table
 from tqt.tables.storage.history import open_table
 
@@ -42,6 +43,15 @@ def start(account: Account, quest: Quest, switches: Collection[str]) -> Table:
         raise Refused(speak(clash.message, translation)) from clash
     except BadFile as error:
         raise Refused(str(error)) from error
+    _invite_the_last_table(table)
     account.switches.all().delete()
     ChosenSwitch.objects.bulk_create(ChosenSwitch(owner=account, switch=id) for id in chosen)
     return table
+
+
+def _invite_the_last_table(table: Table) -> None:
+    """Its phones and TVs are given the new code, so a change of that code shuts them out too."""
+    earlier = table.owner.tables.filter(game=QUEST_CARDS, pk__lt=table.pk).exclude(devices=None)
+    if last := earlier.defer("scenario").order_by("pk").last():
+        with seating.changing(last):
+            Table.objects.filter(pk=last.pk).update(next_code=table.code)

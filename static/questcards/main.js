@@ -4,9 +4,11 @@ import { isDoubleTap } from "../double-tap.js";
 import { openDrawer, openTab } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { sitDown } from "../table/table.js";
+import "../table/next-table.js";
 import { layOut } from "./layout.js";
 import { animate } from "./motion.js";
 import { annotateTray, announce } from "./news.js";
+import { followToken } from "./own-token.js";
 
 let wasCalled = false;
 let wasUnseated = false;
@@ -25,10 +27,7 @@ sitDown(({ changes, lines, reset }) => {
   layOut();
   chooseTab();
   annotateTray();
-  // A board too large for the screen scrolls to whoever is in turn.
-  if (changes.some(({ node }) => node?.matches(".token.active"))) {
-    document.querySelector(".token.active").scrollIntoView({ block: "center", inline: "center" });
-  }
+  followToken(changes);
   if (reset) return;
   changes.forEach(animate);
   announce(lines);

@@ -34,6 +34,9 @@ class Table(models.Model):
     halt_at = models.IntegerField(default=-1, help_text="The revision at which `halt` was set.")
     attached = models.CharField(max_length=64, blank=True, help_text="Its attachment's digest.")
     sound = models.JSONField(default=dict, blank=True, help_text="The host's changes to the sound.")
+    next_code = models.CharField(
+        max_length=8, blank=True, help_text="The code of the table that its screens go on to."
+    )
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )

@@ -85,7 +85,10 @@ def test_two_phones_play_the_mansion_and_the_survivor_goes_up_the_mountain(room,
     host.page.get_by_role("link", name="On to the next game").click()
     expect(host.page).to_have_url(re.compile("/cards/$"))
     start(host, "mountain")
-    ana.join(host.code, "Ana")
+    expect(host("#devices li")).to_contain_text(["Ana"])
+    expect(host("#devices li")).to_have_count(3)
+    expect(tv("#invitation .code")).to_have_text(host.code)
+    ana.settle()
     ana.take("Duelist")
     host.act("begin")
     expect(ana(".space.face_down")).to_have_count(24)
@@ -96,6 +99,32 @@ def test_two_phones_play_the_mansion_and_the_survivor_goes_up_the_mountain(room,
     wide, upright = host("#board").bounding_box(), ana("#board")
     assert wide["width"] > wide["height"]
     expect(upright).not_to_have_class("sideways")
+
+    ben.page.go_back()
+    expect(ben("#ending h2")).to_have_text("Victory: Duelist")
+    ben.page.get_by_role("button", name="Go to the next game").click()
+    expect(ben(".space.face_down")).to_have_count(24)
+
+
+def test_a_phone_keeps_its_own_token_in_view_on_the_mountain(room, server):
+    host = room.warlock(server)
+    start(host, "mountain")
+    ana, ben = room.phone(host, "Ana", "Duelist"), room.phone(host, "Ben", "Warden")
+    ana.page.set_viewport_size({"width": 360, "height": 480})
+    host.act("begin")
+    in_step(host, ana, ben)
+    own, felt = ana('.token:has([href="#t-duelist"]) > span'), ana(".felt")
+    assert felt.evaluate("felt => felt.scrollHeight > felt.clientHeight + 100")
+    expect(own).to_be_in_viewport(ratio=1)
+    felt.evaluate("felt => felt.scrollTop = felt.scrollHeight / 2")
+    ana.tab("sheet")
+    ana.tab("board")
+    expect(own).to_be_in_viewport(ratio=1)
+    for _turn in range(6):
+        mover, other = (ana, ben) if ana("#turn.mine").count() else (ben, ana)
+        take_turn(mover, (6, 6))
+        in_step(mover, other)
+        expect(own).to_be_in_viewport(ratio=1)
 
 
 def test_one_small_screen_plays_a_group_while_cards_flip(room, own_server):

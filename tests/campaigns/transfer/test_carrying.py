@@ -62,6 +62,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     # A table's copy holds the picture itself.
     left_out |= {
         "Table.attached",
+        "Table.next_code",
         *(f"Attachment.{field.name}" for field in Attachment._meta.fields),
     }
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}

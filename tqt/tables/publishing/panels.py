@@ -60,6 +60,12 @@ class Invitation(Struct, frozen=True):
     code: str
 
 
+class NextTable(Struct, frozen=True):
+    code: str
+    name: str
+    is_tv: bool
+
+
 class Seats(Struct, frozen=True):
     places: tuple[Place, ...]
     phones: tuple[tuple[int, str], ...]
@@ -123,6 +129,9 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         places.append(Place(seat, holder, shown, mine, bot, away, asked))
 
     yield from _bots(live, client, window, places)
+    if table.next_code and role != "master":
+        onward = NextTable(table.next_code, own.name if own else "", is_tv=role == "tv")
+        yield Fragment("next-table", "next-table-slot", "tables/panels/next_table.html", onward)
     yield from sound.fragments(live, client, window)
     if role == "phone":
         # In a fixed order, so that one player's pick does not move the rows under another's thumb.

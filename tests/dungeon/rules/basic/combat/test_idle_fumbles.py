@@ -106,7 +106,7 @@ def test_a_weapon_that_would_be_picked_straight_up_is_not_dropped():
     assert (
         "Disarmed! It fails: with no enemy adjacent, Barbarian picks it up at once." in stage.log()
     )
-    assert not stirs(stage)
+    assert not any("drops" in line for line in stage.log())
 
 
 def test_the_app_can_roll_every_fumble_at_a_table_with_real_dice():
