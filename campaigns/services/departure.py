@@ -18,7 +18,7 @@ from campaigns.services import (
     training,
 )
 from campaigns.services.chronicle import Amendment, Refused, writing
-from campaigns.services.goals import variables
+from campaigns.services.goals import so_far, variables
 from campaigns.services.preconditions import require_home
 from campaigns.services.scenarios import scenario_for
 from tqt.dungeon.aftermath import aftermath
@@ -205,6 +205,7 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
         scenario,
         automatic=campaign.automatic,
         phones_act=alike.phones_act if alike else from_book,
+        opening=so_far.opening_lines(campaign),
     )
     if entry and not from_book:
         saved_maps.note_source(table, entry)

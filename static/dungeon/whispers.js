@@ -8,7 +8,7 @@ const READ = `whispers ${location.pathname}`;
 const [log, panel] = [byId("log"), byId("whispers")];
 const list = panel.querySelector("ol");
 
-const whispers = () => [...log.querySelectorAll(".whisper")];
+const whispers = () => [...log.querySelectorAll(".whisper:not(.earlier)")];
 const wordsOf = (line) => line.querySelector("bdi").textContent;
 const remember = (texts) => localStorage.setItem(READ, JSON.stringify(texts));
 

@@ -3,6 +3,7 @@
 import { patch, patchAttributes } from "./patch.js";
 
 const LOG_LINES = 300;
+const LOG_END_PX = 24;
 const TOAST_MS = 4500;
 // Classes for the body. With :has() there, every change to the page would be matched against all of it.
 const FLAGS = {
@@ -23,6 +24,8 @@ export const calm = () => reducedMotion.matches;
 const shown = new Map();
 let toastTimer;
 let logShows = false;
+let logAtEnd = true;
+let logTop = 0;
 
 export function toast(text, rule) {
   const box = byId("toast");
@@ -92,13 +95,22 @@ function setFragments(update) {
   return changes;
 }
 
+function followLog() {
+  if (logAtEnd) log.scrollTop = log.scrollHeight;
+  logTop = log.scrollTop;
+}
+
 function writeLog({ reset, unlog = 0, log: lines = [] }) {
   if (!log || !(reset || unlog || lines.length)) return [];
-  if (reset) log.replaceChildren();
+  if (reset) {
+    log.replaceChildren();
+    logAtEnd = true;
+  }
   for (let n = 0; n < unlog; n++) log.lastElementChild?.remove();
   const added = lines.map((html) => log.appendChild(parse(log, html)));
-  while (log.childElementCount > LOG_LINES) log.firstElementChild.remove();
-  if (logShows) requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+  // Whoever has scrolled back keeps their place, and the lines above it.
+  while (logAtEnd && log.childElementCount > LOG_LINES) log.firstElementChild.remove();
+  if (logShows) requestAnimationFrame(followLog);
   return added;
 }
 
@@ -116,6 +128,11 @@ const log = byId("log");
 if (log) {
   new ResizeObserver(([{ contentRect }]) => {
     logShows = contentRect.width > 0;
-    log.scrollTop = log.scrollHeight;
+    followLog();
   }).observe(log);
+  log.addEventListener("scroll", () => {
+    if (log.scrollHeight - log.scrollTop - log.clientHeight < LOG_END_PX) logAtEnd = true;
+    else if (log.scrollTop < logTop) logAtEnd = false;
+    logTop = log.scrollTop;
+  });
 }

@@ -119,6 +119,11 @@ class Mirror:
         return "\n".join(re.sub(r"<[^>]+>", " ", line) for line in self.lines)
 
     @property
+    def card(self):
+        """The story card that it shows, or nothing."""
+        return next((html for html in self.parts.values() if 'class="story-card' in html), "")
+
+    @property
     def code(self):
         return re.search(r'class="code">(\w+)', self.parts["invitation"])[1]
 
@@ -152,12 +157,22 @@ class Socket(Mirror):
             pass
         return self
 
-    def until(self, condition):
-        """Take updates until the screen meets the condition, as when a bot is playing."""
+    def until(self, condition, reads=True):
+        """Take updates until the screen meets the condition, as when a bot is playing.
+
+        Meanwhile it `reads` the story cards for which bots would wait.
+        """
         self.catch_up()
         while not condition(self):
-            self._next()
+            if reads and "put_away" in self.card:
+                self.put_away()
+            else:
+                self._next()
         return self
+
+    def put_away(self, button=-1):
+        """Press one of the story card's buttons. A laptop's last is for everybody."""
+        assert self.ask(re.findall("data-send='(.*?)'", self.card)[button]) is None
 
     def ask(self, request):
         """Send a request. Returns its refusal, or None if it was carried out."""

@@ -164,6 +164,9 @@ def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(
     assert {request["do"] for request in requests} == every_kind - {
         "ping",
         "point",
+        "put_away",
+        "earlier",
+        "journal",
         "look",
         "menu",
         "section",

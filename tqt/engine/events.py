@@ -1,6 +1,8 @@
 """What happened, as data, with its audience fixed at that moment."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from tqt.engine.seats import Viewer
 from tqt.engine.words import Message
@@ -10,6 +12,20 @@ Audience = tuple[str, ...] | None
 
 WHISPER = "whisper"
 """The tone of a line that is meant for one seat's phone, and so needs that seat to have one."""
+
+
+class OnCard(Struct, frozen=True, omit_defaults=True):
+    """How a line is shown on a story card, which stays on every screen until it is put away."""
+
+    kind: Literal["text", "so-far", "villain", "achieved", "failed", "new"] = "text"
+    title: Message | None = None
+    token: str = ""
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,12}\Z")] = ""
+    """Given when it is stored."""
+
+    @property
+    def is_long(self) -> bool:
+        return self.kind in ("text", "so-far")
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +42,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """Stays in the log when its command is undone."""
     tapped_from: tuple[str, ...] = ()
     """If people tapped in `faces` from real dice: all the faces that such a die has."""
+    card: OnCard | None = None
 
     def reaches(self, viewer: Viewer) -> bool:
         return self.audience is None or not viewer.seats.isdisjoint(self.audience)

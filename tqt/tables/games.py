@@ -12,11 +12,13 @@ from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.recap import recap
 from tqt.dungeon.rules.basic.setup import dice_options
 from tqt.dungeon.screens import replay, suggestion
+from tqt.dungeon.screens.journal import journal
 from tqt.dungeon.screens.picture import painter
 from tqt.dungeon.views import ambience, pings
 from tqt.engine.bots import Bot
 from tqt.engine.commands import Square
 from tqt.engine.dice import DiceMode
+from tqt.engine.events import Event
 from tqt.engine.game import EXCUSE, JOIN, QUIT, READMIT, Game
 from tqt.engine.screen import Fragment, Screen, Selection, Window
 from tqt.engine.words import Message, phrase, term
@@ -115,6 +117,8 @@ class GameKind:
     board: PingableBoard | None = None
     options: tuple[str, ...] = ()
     """The game master's verbs that say how the table plays."""
+    journal: Callable[[Window[Any], list[Event]], Fragment] | None = None
+    """Given a viewer's whole log: all in it that was read aloud."""
 
     @property
     def host_verbs(self) -> tuple[str, ...]:
@@ -148,6 +152,7 @@ GAMES = {
         replayed=replay.SLOTS,
         unveiled=replay.unveiled,
         recap=recap,
+        journal=journal,
         bars_bots=lambda window: NO_BOTS() if window.view().miniatures else None,
         phones_do=lambda window: PLAY_TURNS() if window.view().has_map else TURN_DIALS(),
         soundtrack=Soundtrack(ambience.mood, _story),

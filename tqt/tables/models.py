@@ -37,6 +37,9 @@ class Table(models.Model):
     next_code = models.CharField(
         max_length=8, blank=True, help_text="The code of the table that its screens go on to."
     )
+    unread = models.JSONField(
+        default=dict, blank=True, help_text="By story card: who has yet to put it away."
+    )
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )

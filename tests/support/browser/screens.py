@@ -13,6 +13,11 @@ OTHER_NAME = "warlock-laptop.test"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+SKIP_THE_STORY = """document.addEventListener("table-update", () => {
+    const button = document.querySelector("body:not(.tv) .story-card .primary:not(.pressed)");
+    button?.classList.add("pressed");
+    button?.click();
+})"""
 
 expect.set_options(timeout=15_000)
 
@@ -36,10 +41,13 @@ def chromium():
 
 
 class Screen:
-    def __init__(self, browser, site, device, **options):
+    def __init__(self, browser, site, device, reads=False, **options):
+        """Unless its test `reads` the story cards, it puts each away as it comes."""
         context = browser.new_context(
             base_url=site, **{"reduced_motion": "reduce", **device, **options}
         )
+        if not reads:
+            context.add_init_script(SKIP_THE_STORY)
         self.page = context.new_page()
         self.site = site
         self.errors = []

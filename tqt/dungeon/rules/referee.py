@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tqt.dungeon.model.state import Figure, State
 from tqt.dungeon.rules.scene import Scene
 from tqt.dungeon.rules.setting import Setting
-from tqt.engine.events import Event
+from tqt.engine.events import Event, OnCard
 from tqt.engine.prompts import Option
 from tqt.engine.runner import Context
 from tqt.engine.seats import MASTER
@@ -17,6 +17,8 @@ from tqt.engine.words import Message
 if TYPE_CHECKING:
     from tqt.dungeon.rules.hooks.effects import EffectContext
     from tqt.dungeon.rules.hooks.harm import Hurt
+
+TEXT = OnCard()
 
 
 class Referee(Scene):
@@ -50,6 +52,19 @@ class Referee(Scene):
     def log(self, message: Message, rule: str = "", tone: str = "", *, public: bool = True) -> None:
         audience = self.context.audience if public else (MASTER,)
         self.context.events.append(Event(self.rules.reword(message), rule, tone, audience))
+
+    def read_out(
+        self,
+        message: Message,
+        card: OnCard = TEXT,
+        detail: Message | None = None,
+        *,
+        public: bool = True,
+    ) -> None:
+        """A line that is also a story card. The tone "story" alone makes none."""
+        audience = self.context.audience if public else (MASTER,)
+        line = Event(self.rules.reword(message), "", "story", audience, detail=detail, card=card)
+        self.context.events.append(line)
 
     def tell(self, figure: Figure, message: Message, rule: str = "", tone: str = "") -> None:
         """Log news of a figure, for the party only if they can see it."""

@@ -13,6 +13,7 @@ from tqt.engine.commands import ANSWER, Command
 from tqt.engine.seats import MASTER
 from tqt.tables.bots.bot_runner import BotRunner, Move, Stuck
 from tqt.tables.cluster import sync
+from tqt.tables.live import reading
 from tqt.tables.live.table import LiveTable
 from tqt.tables.storage.database import WriteConflict
 
@@ -35,8 +36,13 @@ def wake(live: LiveTable) -> None:
 
 def _should_play(live: LiveTable) -> bool:
     status = live.bot_status
-    busy = bool(status.executor or (live.bots and not status.halt))
+    busy = bool(status.executor or _free_bots(live))
     return busy and status.idle_at is not live.match and live.drives and _has_clients(live)
+
+
+def _free_bots(live: LiveTable) -> list[str]:
+    bots = live.bots
+    return [] if not bots or live.bot_status.halt or reading.holds_bots(live) else bots
 
 
 def _has_clients(live: LiveTable) -> bool:
@@ -96,7 +102,7 @@ def _next_move(live: LiveTable) -> Move | None:
     runner = status.runner or BotRunner(live.kind, msgpack.encode(live.match.game.scenario))
     status.runner = runner
     move = runner.execute(live.match, status.executor, live.dice) if status.executor else None
-    return move or runner.move(live.match, () if status.halt else live.bots, live.dice)
+    return move or runner.move(live.match, _free_bots(live), live.dice)
 
 
 def takes_over(live: LiveTable, command: Command) -> bool:

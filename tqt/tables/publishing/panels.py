@@ -13,7 +13,8 @@ from tqt.engine.seats import Seat
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 from tqt.tables.bots.bot_status import HaltReason
-from tqt.tables.publishing import sound
+from tqt.tables.live import reading
+from tqt.tables.publishing import sound, story_cards
 from tqt.tables.sockets.client import Client
 from tqt.tables.storage import attachments
 
@@ -48,6 +49,8 @@ class Bots(Struct, frozen=True):
     halt: HaltReason
     executing: bool
     steers: bool
+    reading: bool
+    """They wait for a story card to be put away."""
 
 
 class Phone(Struct, frozen=True):
@@ -129,6 +132,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         places.append(Place(seat, holder, shown, mine, bot, away, asked))
 
     yield from _bots(live, client, window, places)
+    yield from story_cards.fragments(live, window, role)
     if table.next_code and role != "master":
         onward = NextTable(table.next_code, own.name if own else "", is_tv=role == "tv")
         yield Fragment("next-table", "next-table-slot", "tables/panels/next_table.html", onward)
@@ -197,7 +201,8 @@ def _bots(
     if seats or executing or (viewer.is_master and status.halt == "stuck"):
         # A phone has no room to spare for a Pause button.
         steers = viewer.is_master or (viewer.hosts and bool(client.device is None or status.halt))
-        yield _panel("bots", "bots-slot", Bots(tuple(seats), status.halt, executing, steers))
+        held = reading.holds_bots(live) and window.view().phase in ("drafting", "playing")
+        yield _panel("bots", "bots-slot", Bots(tuple(seats), status.halt, executing, steers, held))
 
 
 def _panel(name: str, parent: str, data: Hashable) -> Fragment:

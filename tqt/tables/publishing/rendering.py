@@ -39,6 +39,11 @@ def render(fragment: Fragment, language: str) -> str:
     return element(fragment, language).html
 
 
+def render_once(fragment: Fragment, language: str) -> str:
+    """For one that is too large to keep."""
+    return element.__wrapped__(fragment, language).html
+
+
 def render_line(event: Event, language: str) -> str:
     return render(Fragment("", "log", "tables/line.html", event), language)
 

@@ -132,6 +132,21 @@ class Recode(_Request, frozen=True):
     pass
 
 
+class PutAway(_Request, frozen=True, tag="put_away"):
+    card: Id
+    """The story cards before it go with it."""
+    everybody: bool = False
+
+
+class Earlier(_Request, frozen=True):
+    skip: Annotated[int, Meta(ge=0, le=10**7)]
+    """How many of the log's last lines the page has."""
+
+
+class Journal(_Request, frozen=True):
+    pass
+
+
 Request = (
     Ping
     | Point
@@ -155,6 +170,9 @@ Request = (
     | Expel
     | Options
     | Recode
+    | PutAway
+    | Earlier
+    | Journal
 )
 
 
@@ -162,6 +180,12 @@ class Refused(Struct):
     code: str
     text: str
     rule: str
+
+
+class EarlierLines(Struct):
+    skip: int
+    lines: list[str]
+    more: bool
 
 
 class Update(Struct, omit_defaults=True):
@@ -174,6 +198,8 @@ class Update(Struct, omit_defaults=True):
     """An element's id, and an `Edit` of the text in which it was last sent."""
     unlog: int = 0
     log: list[str] = []
+    earlier: EarlierLines | None = None
+    journal: str = ""
     stamps: dict[str, int] = {}
     ping: str = ""
     """A square that somebody points at, as an element that the page shows for a moment."""

@@ -19,7 +19,14 @@ from tqt.tables.bots import pacing
 from tqt.tables.cluster import pubsub, sync
 from tqt.tables.live.table import LiveTable
 from tqt.tables.models import new_code
-from tqt.tables.sockets import bot_requests, pings, protocol, seat_requests, sound_requests
+from tqt.tables.sockets import (
+    bot_requests,
+    pings,
+    protocol,
+    seat_requests,
+    sound_requests,
+    story_requests,
+)
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import Request, Update
 from tqt.tables.sockets.queueing import wait_for_earlier_commands
@@ -29,7 +36,14 @@ from tqt.tables.storage.database import WriteConflict, in_database_thread
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 10
-OF_ONE_SCREEN = (protocol.Ping, protocol.Look, protocol.Menu, protocol.Section)
+OF_ONE_SCREEN = (
+    protocol.Ping,
+    protocol.Look,
+    protocol.Menu,
+    protocol.Section,
+    protocol.Earlier,
+    protocol.Journal,
+)
 
 READ_ONLY = phrase("read-only", _("This screen only watches."))
 NOTHING_THERE = phrase("nothing-there", _("There is nothing to undo or redo."))
@@ -94,6 +108,10 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             live.show(client, Update(done=True))
         case protocol.Point(square):
             pings.point(live, client, square)
+        case protocol.Earlier(skip):
+            await story_requests.earlier(live, client, skip)
+        case protocol.Journal():
+            await story_requests.journal(live, client)
         case _ if client.preview and not isinstance(request, protocol.Preview):
             raise Refusal(READ_ONLY())
         case protocol.Play(dice=dice) | protocol.Options(dice=dice) if (
@@ -102,6 +120,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             raise Refusal(NO_SUCH_DICE())
         case protocol.Play():
             await _play(live, client, request)
+        case protocol.PutAway():
+            await story_requests.put_away(live, client, request)
         case protocol.Take(seat):
             await seat_requests.take(live, client, seat)
         case protocol.Release(seat):

@@ -57,6 +57,7 @@ class TableCopy(Record):
     digest: str
     bots: list[Annotated[str, Meta(max_length=80)]] = []
     attachment: bytes | UnsetType = UNSET
+    unread: dict[str, list[str]] = {}
 
 
 def digest(copy: TableCopy) -> str:
@@ -92,6 +93,7 @@ def copy_out(table: Table) -> TableCopy:
         revisions=convert(list(revisions), list[RevisionCopy]),
         digest="",
         bots=table.bots,
+        unread=table.unread,
         attachment=attachments.load(table) or UNSET,
     )
     copy.digest = digest(copy)

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.db import connection, transaction
@@ -15,6 +16,7 @@ from tqt.engine.seats import MASTER, Viewer
 from tqt.engine.words import Message
 from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table, new_code, new_key
+from tqt.tables.storage import story_cards
 from tqt.tables.storage.database import WriteConflict
 
 LOG_LINES = 150
@@ -36,6 +38,8 @@ class Position:
     row: Revision
     undo: Message | None
     redo: Message | None
+    cards: tuple[story_cards.Card, ...]
+    """The story cards of every command that still stands."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -52,8 +56,9 @@ def open_table(
     automatic: bool = False,
     phones_act: bool = False,
     key: str = "",
+    opening: tuple[Event, ...] = (),
 ) -> Table:
-    """At an `automatic` table the app has the game master's seat.
+    """At an `automatic` table the app has the game master's seat. `opening` begins its log.
 
     It sounds as the owner's last table did, since that was most likely in the same room.
     """
@@ -71,8 +76,8 @@ def open_table(
             bots=[MASTER] if automatic else [],
             sound=owner.tables.order_by("pk").values_list("sound", flat=True).last() or {},
         )
-        nothing = {"label": msgpack.encode(None), "events": msgpack.encode(())}
-        table.revisions.create(number=0, head=0, snapshot=match.dump(), **nothing)
+        label, events = msgpack.encode(None), msgpack.encode(story_cards.with_ids(opening))
+        table.revisions.create(number=0, head=0, snapshot=match.dump(), label=label, events=events)
     return table
 
 
@@ -87,7 +92,12 @@ def since(position: Position) -> tuple[list[Revision], Position] | None:
     rows = list(later.order_by("number"))
     if not rows or (rows[0].number, rows[0].created) != (known.number, known.created):
         return None
-    return rows, _position(rows[-1]) if rows[1:] else position
+    if not rows[1:]:
+        return rows, position
+    if any(row.head != row.number or row.previous != last.head for last, row in pairwise(rows)):
+        return rows, _position(rows[-1])
+    told = story_cards.among(event for row in rows[1:] for event in events_of(row))
+    return rows, _position(rows[-1], position.cards + told)
 
 
 def events_of(row: Revision) -> tuple[Event, ...]:
@@ -106,6 +116,7 @@ def after(position: Position, step: Step[Any, Any], *, follows: bool = False) ->
     One that `follows`, such as a bot's, is undone with the command before it and takes its name.
     """
     last, label = position.row, position.undo if follows else step.label
+    events = story_cards.with_ids(step.events)
     row = Revision(
         table_id=last.table_id,
         number=last.number + 1,
@@ -113,11 +124,11 @@ def after(position: Position, step: Step[Any, Any], *, follows: bool = False) ->
         previous=last.head,
         follows=follows,
         label=msgpack.encode(label),
-        events=msgpack.encode(step.events),
+        events=msgpack.encode(events),
         snapshot=step.match.dump(),
         created=timezone.now(),
     )
-    return Position(row, label, None)
+    return Position(row, label, None, position.cards + story_cards.among(events))
 
 
 def insert(row: Revision) -> None:
@@ -155,12 +166,12 @@ def redo(position: Position) -> Position:
     return _repeat(position, _row(position, position.row.redo))
 
 
-def log(position: Position, viewer: Viewer) -> list[Event]:
+def log(position: Position, viewer: Viewer, most: int | None = LOG_LINES) -> list[Event]:
     """The viewer's last lines. They are counted after filtering, so secrets leave no gap."""
     lines: list[Event] = []
     wanted: int | None = position.row.head
     rows = Revision.objects.filter(table_id=position.row.table_id).order_by("-number")
-    while wanted is not None and len(lines) < LOG_LINES:
+    while wanted is not None and (most is None or len(lines) < most):
         page = rows.filter(number__lte=wanted).values_list("number", "previous", "events")
         sought = wanted
         for number, previous, events in page[:LOG_LINES]:
@@ -169,7 +180,7 @@ def log(position: Position, viewer: Viewer) -> list[Event]:
                 wanted = previous
         if wanted == sought:
             break  # Another worker has just deleted the table.
-    return lines[-LOG_LINES:]
+    return lines[-most:] if most else lines
 
 
 def _row(position: Position, number: int | None) -> Revision:
@@ -187,10 +198,11 @@ def _repeat(position: Position, row: Revision) -> Position:
     return repeated
 
 
-def _position(row: Revision) -> Position:
+def _position(row: Revision, cards: tuple[story_cards.Card, ...] | None = None) -> Position:
     labels = Revision.objects.filter(table_id=row.table_id).values_list("label", flat=True)
     undone = None if row.redo is None else labels.get(number=row.redo)
-    return Position(row, _label(row.label), _label(undone) if undone else None)
+    cards = story_cards.standing(row) if cards is None else cards
+    return Position(row, _label(row.label), _label(undone) if undone else None, cards)
 
 
 def _label(stored: bytes | memoryview) -> Message | None:

@@ -6,7 +6,20 @@ from tqt.dungeon.model.selectors import Who
 from tqt.dungeon.model.state import Figure
 from tqt.dungeon.model.terms import within
 from tqt.dungeon.rules.goals import objectives
+from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.engine.events import OnCard
+from tqt.engine.words import gettext_noop as _
+from tqt.engine.words import phrase, term
+
+ENTERS = phrase("villain.enters", _("Enter %(who)s."))
+
+
+def make_entrance(referee: Referee, figure: Figure) -> None:
+    if is_villain(referee, figure):
+        name, about = referee.name(figure), referee.sheet(figure).about
+        card = OnCard("villain", name, figure.kind)
+        referee.read_out(ENTERS(who=name), card, term(about) if about else None)
 
 
 def is_villain(scene: Scene, figure: Figure) -> bool:
@@ -37,16 +50,16 @@ def _is_wanted(scene: Scene, figure: Figure) -> bool:
     adventure = scene.adventure
     known = [each for each in adventure.objectives if objectives.is_known(scene.state, each)]
     named = (
-        term.tag
+        part.tag
         for objective in known
-        for place, term in within(objective)
-        if isinstance(term, Who) and place.startswith("achieved_if")
+        for place, part in within(objective)
+        if isinstance(part, Who) and place.startswith("achieved_if")
     )
     ticked = {
-        term.impact().achieves
+        part.impact().achieves
         for trigger in adventure.triggers
         if trigger.when == "eliminated" and trigger.tag == figure.tag
-        for _place, term in within(trigger)
-        if isinstance(term, Effect)
+        for _place, part in within(trigger)
+        if isinstance(part, Effect)
     }
     return figure.tag in named or any(each.id in ticked for each in known)

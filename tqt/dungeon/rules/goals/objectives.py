@@ -10,6 +10,7 @@ from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.hooks.effects import EffectContext
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene
+from tqt.engine.events import OnCard
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase, term
 
@@ -81,12 +82,16 @@ def put(state: State, objective: Objective, new: Standing) -> None:
             REVEALED.add(state, id)
 
 
-def decide(referee: Referee, objective: Objective, new: Standing) -> None:
+def decide(referee: Referee, objective: Objective, new: Standing, *, at_end: bool = False) -> None:
+    """One that is judged `at_end` gets no card, since the ending tells of it."""
     if standing(referee.state, objective.id) != new:
         put(referee.state, objective, new)
         UNANNOUNCED.add(referee.state, objective.id)
-        line = LINES[new](text=term(objective.text))
-        referee.log(line, tone="story", public=is_known(referee.state, objective))
+        text, known = term(objective.text), is_known(referee.state, objective)
+        if new == "open" or not known or at_end:
+            referee.log(LINES[new](text=text), tone="story", public=known)
+        else:
+            referee.read_out(LINES[new](text=text), OnCard(new, text))
 
 
 def why_settled(state: State, id: str) -> Standing | None:
@@ -99,7 +104,8 @@ def why_settled(state: State, id: str) -> Standing | None:
 def reveal(referee: Referee, objective: Objective) -> None:
     if not is_known(referee.state, objective):
         REVEALED.add(referee.state, objective.id)
-        referee.log(NEW(text=term(objective.text)), tone="story")
+        text = term(objective.text)
+        referee.read_out(NEW(text=text), OnCard("new", text))
 
 
 def due(scene: Scene, objective: Objective, *, at_end: bool = False) -> Standing:
@@ -129,7 +135,7 @@ def judge(referee: Referee, *, at_end: bool = False) -> None:
         for objective in referee.adventure.objectives:
             new = due(referee, objective, at_end=at_end)
             if new != standing(state, objective.id):
-                decide(referee, objective, new)
+                decide(referee, objective, new, at_end=at_end)
                 changed = True
                 if at_end and objective.at_end:
                     JUDGED_AT_END.add(state, objective.id)

@@ -13,6 +13,7 @@ from tqt.dungeon.model.state import Figure
 from tqt.dungeon.rules import hooks
 from tqt.dungeon.rules.basic.combat.harm import take_off
 from tqt.dungeon.rules.basic.rounds.actions import refresh
+from tqt.dungeon.rules.figures import villains
 from tqt.dungeon.rules.hooks.exploring import Opening, Sighting
 from tqt.dungeon.rules.referee import Referee
 from tqt.dungeon.rules.scene import Scene, lay
@@ -141,6 +142,8 @@ async def place_hidden_monsters(referee: Referee) -> None:
         state.fresh.append(monster.id)
     if found:
         referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
+    for monster in found:
+        villains.make_entrance(referee, monster)
     # Only once all are placed, as a special rule that these set off may reveal more.
     for monster in found:
         if state.turn == MASTER and monster.on_board:

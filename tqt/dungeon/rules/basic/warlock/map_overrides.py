@@ -117,7 +117,7 @@ async def conceal(referee: Referee, command: Command) -> None:
 @rule.on(hooks.verb("tell"))
 async def tell(referee: Referee, command: Command) -> None:
     assert isinstance(command.value, int)
-    referee.log(term(referee.adventure.notes[command.value].text), tone="story")
+    referee.read_out(term(referee.adventure.notes[command.value].text))
 
 
 @rule.on(hooks.verb("finish"))

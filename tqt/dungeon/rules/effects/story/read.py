@@ -1,4 +1,4 @@
-"""A text for the whole table, in the log."""
+"""A text for the whole table, on a story card."""
 
 from typing import Annotated
 
@@ -13,7 +13,7 @@ from tqt.engine.words import term, verbatim
 
 class Read(Effect, frozen=True):
     text: Annotated[
-        str, about(_("Text"), long=True, on_cards=About(_("Words"), _("Shown in the log.")))
+        str, about(_("Text"), long=True, on_cards=About(_("Words"), _("Shown on a story card.")))
     ]
 
     label = _("Read a text aloud")
@@ -25,7 +25,7 @@ class Read(Effect, frozen=True):
     works_outside = True
 
     async def carry_out(self, referee: Referee, on: EffectContext) -> None:
-        referee.log(verbatim(self.text) if on.ruled else term(self.text), tone="story")
+        referee.read_out(verbatim(self.text) if on.ruled else term(self.text))
 
     @property
     def is_empty(self) -> bool:

@@ -55,12 +55,12 @@ class Tell(Effect, frozen=True):
         }
         text = with_blanks(self.text, blanks)
         if self.to == "everybody":
-            referee.log(text, tone="story")
+            referee.read_out(text)
             return
         reader = figure if figure and figure.friendly else spokesman(referee, on)
         seat = reader.seat if reader and self.to == "player" else MASTER
         with referee.only_for(MASTER, seat):
-            referee.log(IN_PRIVATE(who=referee.seat_name(seat), text=text), tone="story")
+            referee.read_out(IN_PRIVATE(who=referee.seat_name(seat), text=text))
 
     def wording(self, say: Say) -> Message:
         said = say(_SENTENCES[self.to])
