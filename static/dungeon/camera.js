@@ -15,16 +15,16 @@ let goal = null;
 let glide = 0;
 let size = { width: 0, height: 0 };
 
-function draw() {
-  if (pane !== board) return show(view, size);
+function draw(sharp) {
+  if (pane !== board) return show(view, size, sharp);
   const [width, height] = [size.width / view.scale, size.height / view.scale];
   board.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
 }
 
-function jump(to) {
+function jump(to, sharp) {
   cancelAnimationFrame(glide);
   view = goal = to;
-  draw();
+  draw(sharp);
 }
 
 function glideTo(to) {
@@ -44,14 +44,14 @@ function glideTo(to) {
 }
 
 // Shows a box of squares as large as the limits allow. If it cannot fit, `keep` stays in view.
-export function frame(box, least, most, keep) {
+export function frame(box, least, most, keep, margin = MARGIN) {
   if (!size.width || !box.width) return;
-  const fits = Math.min(size.width / (box.width + 2 * MARGIN), size.height / (box.height + 2 * MARGIN));
+  const fits = Math.min(size.width / (box.width + 2 * margin), size.height / (box.height + 2 * margin));
   const scale = Math.max(least, Math.min(most, fits));
   const centre = (start, length, room, kept) => {
     const middle = start + length / 2;
-    if (kept === undefined || (length + 2 * MARGIN) * scale <= room + 1) return middle;
-    const slack = ((length + 2 * MARGIN) - room / scale) / 2;
+    if (kept === undefined || (length + 2 * margin) * scale <= room + 1) return middle;
+    const slack = ((length + 2 * margin) - room / scale) / 2;
     return Math.max(middle - slack, Math.min(middle + slack, kept + 0.5));
   };
   glideTo({
@@ -59,6 +59,11 @@ export function frame(box, least, most, keep) {
     y: centre(box.y, box.height, size.height, keep?.[1]),
     scale,
   });
+}
+
+// Puts this point of the map at the board's top left corner, with no glide.
+export function place(x, y, scale) {
+  jump({ x: x + size.width / 2 / scale, y: y + size.height / 2 / scale, scale }, true);
 }
 
 export function pointAt({ clientX, clientY }) {
@@ -116,5 +121,5 @@ export function watchSize(onResize) {
     size = contentRect;
     if (view) draw();
     onResize();
-  }).observe(pane.parentNode);
+  }).observe(pane === board ? pane.parentNode : pane);
 }

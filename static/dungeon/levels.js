@@ -55,6 +55,11 @@ export function followLevel() {
   return shown !== before;
 }
 
+export function holdLevel(square) {
+  shown = levelOf(square) ?? shown;
+  clip();
+}
+
 export function listenToLevels(onChange) {
   byId("levels-slot").addEventListener("click", ({ target }) => {
     if (!target.closest("button")) return;

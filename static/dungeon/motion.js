@@ -49,7 +49,8 @@ function burst([x, y], name, duration) {
   draw("use", { href: `#burst-${name}` }, group).animate(frames, duration).onfinish = () => group.remove();
 }
 
-const shake = (node, reach) => node.animate({ translate: [0, -1, 0.8, -0.5, 0.3, 0].map((part) => `${part * reach}px 0`) }, SHAKE_MS);
+// Nothing shakes under miniatures.
+const shake = (node, reach) => document.body.classList.contains("flat") || node.animate({ translate: [0, -1, 0.8, -0.5, 0.3, 0].map((part) => `${part * reach}px 0`) }, SHAKE_MS);
 
 // A fumble or a trap shakes the whole board.
 export function stagger() {

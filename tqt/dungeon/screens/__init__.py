@@ -21,6 +21,7 @@ from tqt.dungeon.screens import (
 from tqt.dungeon.screens.following import REGION as FOLLOWING
 from tqt.dungeon.screens.improvising import open_section
 from tqt.dungeon.screens.mapless import belongings, cards, encounters
+from tqt.dungeon.screens.tv import panels as tv
 from tqt.dungeon.views.view import View
 from tqt.engine.screen import EVERYBODY, MASTER_ALONE, Audience, Region, Screen, Selection, Window
 
@@ -65,10 +66,12 @@ def _regions(
         yield marks.REGION, player
     if view.phase == "playing":
         yield status.TURN, player
-    yield status.TRAY, own if any(roll.audience for roll in window.tray) else side
     if selection.role == "tv":
-        yield status.ASKED, EVERYBODY
+        yield from ((region, EVERYBODY) for region in (status.ASKED, tv.ORDER_OF_PLAY, tv.DICE))
+        if view.has_map:
+            yield tv.PARTY, EVERYBODY
     else:
+        yield status.TRAY, own if any(roll.audience for roll in window.tray) else side
         yield story.STORY, side
         yield controls.REGION, own
         if view.miniatures:

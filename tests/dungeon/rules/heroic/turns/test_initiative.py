@@ -218,7 +218,8 @@ def test_everybody_sees_the_order_for_as_long_as_it_holds():
         ("hero", "4", False, False),
     ]
     finish_round(stage)
-    assert stage.view(SPECTATOR).lineup == lineup.Lineup()
+    shown = stage.view(SPECTATOR).lineup
+    assert (shown.title, shown.places, shown.interlude) == (None, (), False)
 
 
 @pytest.mark.rule("H4.8A", "H4.8B", "H4.8C")

@@ -27,11 +27,14 @@ class Place(Struct, frozen=True):
 
 
 class Lineup(Struct, frozen=True):
-    """How this round departs from the usual. Everybody may know it."""
+    """The order of this round. Everybody may know it."""
 
     title: Message | None = None
     places: tuple[Place, ...] = ()
+    """These two are only for a round that departs from the usual."""
     interlude: bool = False
+    seats: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
 
 
 def fix(state: State, title: str, scores: dict[str, int]) -> None:
@@ -79,8 +82,9 @@ def _queue(scene: Scene) -> list[str]:
 
 def shown(scene: Scene) -> Lineup:
     state, arranged = scene.state, _arranged(scene)
+    order, played = tuple(arranged.seats), tuple(state.played)
     if not arranged.title:
-        return Lineup(interlude=interlude.is_on(state))
+        return Lineup(None, (), interlude.is_on(state), order, played)
     scores = dict(zip(SEATS[state], SCORES[state], strict=True))
     turn = MASTER if interlude.is_on(state) else state.turn
     places = tuple(
@@ -95,4 +99,4 @@ def shown(scene: Scene) -> Lineup:
         )
         for seat in arranged.seats
     )
-    return Lineup(term(arranged.title), places, interlude.is_on(state))
+    return Lineup(term(arranged.title), places, interlude.is_on(state), order, played)

@@ -1,0 +1,1 @@
+"""What only the TV shows, and what its camera knows."""
