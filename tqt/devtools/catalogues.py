@@ -34,7 +34,7 @@ SOURCES = {
 }
 PROSE = {
     *("name", "text", "about", "title", "teaser", "intro", "instructions"),
-    *("epilogue", "epilogue_won", "epilogue_lost", "label", "question", "reason"),
+    *("epilogue", "epilogue_won", "epilogue_lost", "label", "question", "reason", "hint"),
 }
 """The keys whose values people read. A key that only refers to a name is never translated."""
 KEYWORDS = {

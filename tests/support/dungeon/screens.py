@@ -1,6 +1,7 @@
 """The text that a stage shows on somebody's screen."""
 
 import re
+from html import unescape
 
 from tests.support.dungeon.stage import phone
 from tqt.dungeon.screens import present
@@ -20,3 +21,10 @@ def screen(stage, viewer=HERO, selected="", menu="", section=""):
 
 def quoted(*args, **options):
     return {id: text for id, text in screen(*args, **options).items() if "%" in text}
+
+
+def shown(stage, viewer, menu="", parent=None):
+    """The HTML of the whole screen, or of the fragments in one of its slots."""
+    selection = Selection("master" if viewer.is_master else "phone", "", menu)
+    fragments = present(Window(stage.match, viewer), selection).fragments
+    return unescape("".join(render(f, "en") for f in fragments if parent in (None, f.parent)))

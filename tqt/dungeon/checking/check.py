@@ -183,6 +183,7 @@ class _Inspection:
         yield from text_faults("instructions", adventure.instructions)
         for i, note in enumerate(adventure.notes):
             yield from text_faults(f"notes[{i}].text", note.text)
+            yield from text_faults(f"notes[{i}].hint", note.hint)
             yield from text_faults(f"notes[{i}].letter", note.letter, one_line=True)
         yield from text_faults("epilogue_won", adventure.epilogue_won)
         yield from text_faults("epilogue_lost", adventure.epilogue_lost)

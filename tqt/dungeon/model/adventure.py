@@ -262,6 +262,17 @@ class Note(_Piece, frozen=True):
     text: Annotated[str, about(_("Text"), long=True)]
     letter: Annotated[str, Meta(max_length=4), about(_("Letter"))] = ""
     at: Annotated[tuple[Square, ...], about(_("Where"))] = ()
+    hint: Annotated[
+        str,
+        about(
+            _("Hint for the players"),
+            long=True,
+            hint=_(
+                "With the app as Warlock, they can ask for it once they have found this place. "
+                "If no note has a hint, they can ask for the notes themselves."
+            ),
+        ),
+    ] = ""
 
 
 class Backdrop(_Piece, frozen=True):

@@ -41,6 +41,8 @@ class Button(Struct, frozen=True):
     odds: Chances | None = None
     targets: tuple[tuple[Message, Chances], ...] = ()
     """For a spell: the nearest enemies that it could strike."""
+    fit: str = ""
+    """The classes that size it in a phone's row."""
 
 
 def button(

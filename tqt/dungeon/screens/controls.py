@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tqt.dungeon.model.grid import sides
 from tqt.dungeon.rules.hooks import aside
 from tqt.dungeon.screens import aiming
+from tqt.dungeon.screens.actions import clues, fitting, leaving
 from tqt.dungeon.screens.buttons import Button, button, by_look, group_by_hint, panel
 from tqt.dungeon.screens.odds import ScreenOdds
 from tqt.dungeon.views.hands import SpellCard
@@ -34,7 +35,6 @@ BY_DICE = {
 """Where a drag is the move, these only roll for it."""
 IN_FORCE = "i-check"
 MOST_IN_ROW = 8
-"""Two rows of buttons on a phone."""
 GAITS = ("move", "sneak", "run")
 LAST_IN_ROW = ("leave", "next_round", "end_turn")
 """Counted from the end."""
@@ -108,8 +108,10 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
     view = window.view(selection.selected)
     odds = ScreenOdds(window, view)
     if view.phase == "playing":
-        yield from _controls(window, view, selection.menu, odds)
+        yield from _controls(window, view, selection, odds)
         yield from aiming.panels(window, selection, odds)
+        if window.viewer.hosts:
+            yield from clues.fragments(window, selection)
     yield from odds.panels(in_hand(window, view), selection.selected)
 
 
@@ -117,9 +119,9 @@ REGION = Region.of_fragments("controls", _fragments)
 
 
 def _controls(
-    window: Window[View], view: View, opened: str, odds: ScreenOdds
+    window: Window[View], view: View, selection: Selection, odds: ScreenOdds
 ) -> Iterator[Fragment]:
-    viewer = window.viewer
+    viewer, opened = window.viewer, selection.menu
     if prompt := answerable(window, view):
         yield panel("prompt", "controls", Question(prompt, viewer.is_master and not view.passed))
     if window.waiting_for or view.passed:
@@ -140,7 +142,11 @@ def _controls(
     tokens = {token.id: token for token in view.tokens}
     for offer in offers:
         for menu, each in _buttons_or_aim(view, offer, tokens):
-            by_menu[menu].append(each)
+            if offer.verb == leaving.VERB:
+                yield from leaving.question(view, each, opened)
+                by_menu[menu].append(leaving.via_question(view, each))
+            else:
+                by_menu[menu].append(each)
     row = by_menu.pop("")
     if len(viewer.seats) > 1 or viewer.is_master:
         by_menu["cards"] = [_with_holder(view, each) for each in by_menu["cards"]]
@@ -159,9 +165,9 @@ def _controls(
                 yield panel(
                     "menu", "menus", group_by_hint(map(odds.add_to, buttons)), f"menu-{menu}"
                 )
+    kept = {"magic", opened} - {""}
     if len(row) > MOST_IN_ROW or all(each.menu for each in row):
         # What cannot be done is left out of a crowded row, and out of turn.
-        kept = {"magic", opened} - {""}
         row = [each for each in row if not each.barred or each.menu in kept]
     # Its price would only repeat its label.
     row = [replace(each, price=None) if each.verb == "move" else each for each in row]
@@ -169,8 +175,13 @@ def _controls(
     row.sort(key=lambda b: (*(b.verb == verb for verb in LAST_IN_ROW), b.verb not in GAITS))
     if view.miniatures and subject not in ("", view.turn) and viewer.is_master:
         yield panel("in_hand", "controls", tokens[subject])
+    row = [odds.add_to(each) for each in row]
+    if selection.on_phone:
+        row, folded = fitting.fit(row, kept)
+        if opened in folded:
+            yield panel("menu", "menus", group_by_hint(folded[opened]), f"menu-{opened}")
     for place, each in enumerate(row):
-        yield panel("action", "actions", odds.add_to(each), f"action-{place}")
+        yield panel("action", "actions", each, f"action-{place}")
     if view.turn == MASTER and viewer.is_master and not view.miniatures:
         ready = [token for token in view.tokens if token.in_turn and not token.spent]
         yield panel("ready", "ready-slot", tuple((t.id, t.kind, t.name, t.number) for t in ready))

@@ -25,6 +25,7 @@ class SpellDraft(Struct, frozen=True):
     choices: tuple[Value, ...]
     may_deal: bool
     may_excuse: bool
+    may_release: bool
 
 
 class Ending(Struct, frozen=True):
@@ -64,7 +65,9 @@ def _opening_or_ending(window: Window[View], selection: Selection) -> Iterator[F
             offers = [o for o in window.offers(draft.picker) if o.verb == "pick" and not o.barred]
             choices = tuple(offers[0].values or ()) if offers else ()
             may_excuse = starts and selection.role == "master"
-            yield panel("draft", "draft-slot", SpellDraft(draft, choices, starts, may_excuse))
+            may_release = selection.role == "phone" and draft.picker in window.viewer.seats
+            shown = SpellDraft(draft, choices, starts, may_excuse, may_release)
+            yield panel("draft", "draft-slot", shown)
         return
     assert view.story
     if view.phase == "ended":

@@ -36,6 +36,8 @@ class Aim(Struct, frozen=True):
     """Where somebody must stand, as far as that has been seen."""
     quarry: tuple[str, ...] = ()
     """The monsters in sight that it names."""
+    led: tuple[str, ...] = ()
+    """The friends who must leave for it."""
 
 
 class Goal(Struct, frozen=True):
@@ -101,6 +103,8 @@ class Story(Struct, frozen=True):
     """For the EW: the name of each that it has not come to, and whether that is a win."""
     get_out: bool = False
     """As far as the party knows, leaving is all that is left to do."""
+    unfinished: tuple[Goal, ...] = ()
+    """The objectives that the party knows of, and that leaving now would not achieve."""
 
 
 def story(scene: Scene, *, secrets: bool) -> Story:
@@ -108,9 +112,8 @@ def story(scene: Scene, *, secrets: bool) -> Story:
     known = [each for each in adventure.objectives if secrets or objectives.is_known(state, each)]
     goals = tuple(_goal(scene, each, secrets=secrets) for each in known)
     # A secret objective is left out even if a win needs it, or the silence would give it away.
-    needed = [
-        pair for pair in zip(known, goals, strict=True) if not (pair[1].optional or pair[1].secret)
-    ]
+    told = [pair for pair in zip(known, goals, strict=True) if not pair[1].secret]
+    unfinished = tuple(goal for each, goal in told if not _needs_only_leaving(scene, each, goal))
     others = (each for each in adventure.endings if each.name not in endings.REACHED[state])
     return Story(
         term(adventure.title),
@@ -120,8 +123,9 @@ def story(scene: Scene, *, secrets: bool) -> Story:
         _close(scene, secrets=secrets) if state.phase == "ended" else None,
         tuple((each.name, each.won) for each in others) if secrets else (),
         state.phase == "playing"
-        and bool(needed)
-        and all(_needs_only_leaving(scene, *pair) for pair in needed),
+        and not all(goal.optional for _each, goal in told)
+        and all(goal.optional for goal in unfinished),
+        unfinished,
     )
 
 
@@ -199,6 +203,7 @@ def _aim(scene: Scene, objective: Objective) -> Aim:
         wait=objective.hold_out,
         squares=tuple(filter(scene.is_revealed, places)),
         quarry=tuple(each.id for each in found if scene.is_seen(each) and is_monster(each)),
+        led=tuple(each.id for each in found) if by_leaving else (),
     )
 
 

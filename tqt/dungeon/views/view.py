@@ -30,6 +30,7 @@ from tqt.dungeon.rules.scene import Scene, once_per_state
 from tqt.dungeon.rules.setting import Setting
 from tqt.dungeon.rules.special.things.destinations import destinations
 from tqt.dungeon.views import following, goals, hands, portraits, scenery, tokens
+from tqt.dungeon.views.clues import CLUES, Clue, clues
 from tqt.dungeon.views.following import Following
 from tqt.dungeon.views.goals import Story
 from tqt.dungeon.views.hands import Draft, Hand, InPlay
@@ -91,6 +92,7 @@ class View(Struct, frozen=True, kw_only=True):
     """For the EW: the map is no longer the adventure's."""
     story: Story | None = None
     book: Book | None = None
+    clues: tuple[Clue, ...] = ()
     prologue: bool = False
     round: int = 0
     turn: str = ""
@@ -168,6 +170,8 @@ class Views:
             return View(phase=view.phase, lookups=lookups(scene, secrets=secrets))
         if selected == SPECIAL_RULES and secrets:
             return View(phase=view.phase, special_rules=special_rules(scene))
+        if selected == CLUES and viewer.hosts and state.phase == "playing":
+            return View(phase=view.phase, clues=clues(scene))
         if state.phase in ("gathering", "drafting"):
             return view
         held = [state.passed] if viewer.is_master else viewer.seats
