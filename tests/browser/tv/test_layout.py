@@ -11,8 +11,18 @@ from tests.support.clients import Visitor
 
 pytestmark = pytest.mark.slow
 
-EVERYBODY = "barbarian dwarf ranger wizard knight spellblade cutpurse witch".split()
-CONDITIONS = "keen mighty stone_skin wind_ward poisoned chilled dazed hobbled cursed".split()
+EVERYBODY = ["barbarian", "dwarf", "ranger", "wizard", "knight", "spellblade", "cutpurse", "witch"]
+CONDITIONS = [
+    "keen",
+    "mighty",
+    "stone_skin",
+    "wind_ward",
+    "poisoned",
+    "chilled",
+    "dazed",
+    "hobbled",
+    "cursed",
+]
 LONG = "Maximiliano Buenaventura de Todos Santos"
 TALE = "The lamps gutter, and somebody has been at the ale again. "
 CROWD = BRAWL | {

@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.dungeon.stage import Stage, phone, words
 from tqt.dungeon.rules import hooks
-from tqt.dungeon.rules.basic.rounds import lineup
 from tqt.engine.hooks import Rule
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
 from tqt.engine.words import term
