@@ -48,6 +48,7 @@ export function connect(onUpdate) {
     hear();
     // A first screen without the open section would wipe what has been entered there.
     const query = new URLSearchParams({ section, preview: sessionStorage.getItem(PREVIEW) ? 1 : "" });
+    document.dispatchEvent(new CustomEvent("table-connecting", { detail: query }));
     socket = new WebSocket(`${address}&${query}`);
     socket.onmessage = ({ data }) => {
       hear();
@@ -91,6 +92,7 @@ export function connect(onUpdate) {
   };
   document.addEventListener("visibilitychange", check);
   document.addEventListener("resume", wake);
+  document.addEventListener("table-reconnect", wake);
   // A form may end this device's place at the table, and a reload would cut off its answer.
   addEventListener("submit", ({ target }) => {
     if (!target.dataset.verb) socket.onclose = null;
