@@ -56,7 +56,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     left_out |= {"Table.playtest", "Table.halt", "Table.halt_at", "Table.edition"}
     left_out |= {"Device.link", "Device.asks"}
     # It suits the room and its screens, and not the campaign.
-    left_out |= {"Table.sound"}
+    left_out |= {"Table.tvs", "Table.sound"}
     # The export has a list of its own for these.
     left_out |= {"Campaign.cards"}
     # A table's copy holds the picture itself.
