@@ -13,6 +13,7 @@ class StoredAdventure(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     edition = models.PositiveIntegerField(default=0, help_text="Raised by each save.")
     cards = models.TextField(blank=True, default="", help_text="Those that came with it.")
+    spare = models.TextField(blank=True, default="", help_text="Digests of files that Undo needs.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "slug"], name="one_slug_per_owner")]
@@ -27,7 +28,7 @@ class StoredAdventure(models.Model):
 
 
 class Picture(models.Model):
-    """A floor, tracing or portrait, as we encoded it. Its digest names it, so it never changes."""
+    """A floor, tracing, portrait, handout or sound. Its digest names it, so it never changes."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="pictures")
     digest = models.CharField(max_length=64)

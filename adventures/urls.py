@@ -2,6 +2,7 @@ from django.urls import path
 
 from adventures.cards import views as cards
 from adventures.compendium import file_cards_page
+from adventures.editor import media
 from adventures.editor import views as editor
 from adventures.importers import views
 from adventures.library import backdrop_page, cookbook
@@ -29,6 +30,8 @@ urlpatterns = [
     path("<slug:adventure>/edit/", editor.edit, name="adventure-edit"),
     path("<slug:adventure>/pages/", photos.photos, name="adventure-photos"),
     path("<slug:adventure>/pages/<slug:digest>/", photos.photo, name="adventure-photo"),
+    path("<slug:adventure>/media/", media.upload, name="adventure-media"),
+    path("<slug:adventure>/media/<slug:digest>/", media.preview, name="adventure-media-file"),
     path("<slug:adventure>/outline/<slug:digest>/", photos.outline, name="adventure-outline"),
     path("<slug:adventure>/camera/", camera.link, name="adventure-camera"),
     path("import/camera/<str:token>/", camera.page, name="camera"),

@@ -12,6 +12,7 @@ from campaigns.hall import (
     reference,
     save_map,
     settings,
+    table_files,
 )
 
 urlpatterns = [
@@ -23,6 +24,7 @@ urlpatterns = [
     path(f"play/{campaign_lab.RUN}/lab/", campaign_lab.campaign_lab, name="campaign-lab"),
     path("play/<slug:adventure>/lab/", lab.lab, name="lab"),
     path("t/<slug:key>/save-map/", save_map.save_map, name="table-save-map"),
+    path("t/<slug:key>/show/files/", table_files.change_files, name="table-files"),
     path("", include("campaigns.pages.urls")),
     path("campaigns/", include("campaigns.transfer.urls")),
     path("cards/", include("campaigns.cards.urls")),

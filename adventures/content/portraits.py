@@ -35,22 +35,13 @@ def vetted(data: bytes) -> bytes:
     if size != (SIDE, SIDE):
         raise BadFile(_("A portrait in the file is damaged, or is not %s pixels square.") % SIDE)
     again = redrawn(data)
-    return data if _only_pixels(data) else again
+    return data if pictures.only_pixels(data) else again
 
 
 @lru_cache(maxsize=128)
 def redrawn(data: bytes) -> bytes:
     """What a browser is sent, so that no byte of somebody's file reaches a phone."""
     return pictures.encode(pictures.decode(data, SIDE))
-
-
-def _only_pixels(webp: bytes) -> bool:
-    at, chunks = 12, []
-    while at < len(webp):
-        chunks.append(webp[at : at + 4])
-        size = int.from_bytes(webp[at + 4 : at + 8], "little")
-        at += 8 + size + size % 2
-    return at == len(webp) and chunks in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 
 
 def name_of(data: bytes) -> str:

@@ -69,6 +69,8 @@ FORMS = {
         "terrains": _("Water, fog, gas and other ground."),
         "shops": _("What can be bought inside the dungeon."),
         "disguises": _("Items that the players know by another name until they use them."),
+        "handouts": _("Pictures and letters, secret until you or a rule shows them."),
+        "sounds": _("Your own files, secret until you or a rule plays them."),
         "endings": _("Ways to end, each with its own epilogue."),
         "rewards": _("Gold and items that are paid at the end."),
     },

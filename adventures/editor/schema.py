@@ -37,6 +37,8 @@ _ONLY = {
 """Fields that are shown only while another has one of these values."""
 _CHECKED: dict[str, Json] = {
     "Adventure.title": {"max": MAX_TITLE},
+    "Handout.file": {"type": "file"},
+    "Sound.file": {"type": "file"},
     "Monster.name": {"max": MAX_NAME},
     "Monster.tag": {"max": MAX_NAME},
     **{

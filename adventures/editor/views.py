@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from adventures import importers, library
 from adventures.content.file_cards import NO_CARDS
 from adventures.content.store import content_of
-from adventures.editor import picture_words, rule_words, schema, sight, words
+from adventures.editor import media, picture_words, rule_words, schema, sight, words
 from adventures.editor.boards import NewForm, classic
 from adventures.editor.sentences import sentences
 from adventures.formats import files
@@ -149,6 +149,7 @@ def edit(request: HttpRequest, adventure: str) -> HttpResponse:
         "key": stored.key,
         "hasCards": bool(cards),
         "photos": photos.listed(stored),
+        "media": media.described(),
         **_checked(current, content),
         "schema": schema.describe(content),
         "limits": _limits(content),

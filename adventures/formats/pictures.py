@@ -83,6 +83,16 @@ def encode(image: "Image.Image") -> bytes:
     return out.getvalue()
 
 
+def only_pixels(webp: bytes) -> bool:
+    """Whether it has nothing but what `encode` writes."""
+    at, chunks = 12, []
+    while at < len(webp):
+        chunks.append(webp[at : at + 4])
+        size = int.from_bytes(webp[at + 4 : at + 8], "little")
+        at += 8 + size + size % 2
+    return at == len(webp) and chunks in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
+
+
 def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
 

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from adventures import library
 from adventures.content import card_export
-from adventures.formats import backdrops, files
+from adventures.formats import backdrops, files, media
 from adventures.formats import quest_files as card_files
 from adventures.formats.errors import BadFile
 from adventures.importers import heroscribe, limits, markup, onepage, picture, uvtt
@@ -101,7 +101,12 @@ def _own(text: str) -> Imported[Adventure]:
     if adventure.tracing and not adventure.tracing.data:
         dropped.append(Dropped("other", _("Tracing"), _("The file names it and does not hold it.")))
         adventure = structs.replace(adventure, tracing=None)
-    adventure = backdrops.vetted(adventure)
+    dropped += [
+        Dropped("other", excerpt(each.name), _("The file names it and does not hold it."))
+        for each in (*adventure.handouts, *adventure.sounds)
+        if each.file and not each.file.data
+    ]
+    adventure = media.vetted(backdrops.vetted(adventure))
     secret = sum(door.state == "secret" for door in adventure.doors)
     placed = {
         "doors": len(adventure.doors) - secret,

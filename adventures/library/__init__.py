@@ -4,6 +4,7 @@ Quest Cards has its own functions in `quests`, so that neither game is handed th
 adventures. The two share one database table and one set of ids.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,7 @@ from importlib import resources
 from typing import Generic, TypeVar
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.utils.text import slugify
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from adventures.content import card_export, file_cards, merging, store
 from adventures.content.file_cards import NO_CARDS, FileCards
 from adventures.content.references import is_dealt, played_with
 from adventures.content.store import content_of
-from adventures.formats import backdrops, files
+from adventures.formats import backdrops, files, media
 from adventures.models import Photo, Picture, RetiredBook, StoredAdventure
 from tqt.accounts.models import Account
 from tqt.dungeon.checking import check
@@ -35,6 +36,9 @@ TSEUQUEST, QUEST_CARDS = "tseuquest", "questcards"
 FIRST_ADVENTURE = "0-a"
 # These begin other addresses under /adventures/.
 _RESERVED = {"cards", "compendium", "cookbook", "import", "print"}
+MOST_SPARE = 20
+# As `files.write` gives it. Reading the whole of the old file would slow every save.
+_MEDIA_DIGEST = re.compile(r'"digest": "([0-9a-f]{64})", "size"')
 
 
 @dataclass(frozen=True)
@@ -155,7 +159,7 @@ def add_draft(
     if adventure.cards is not None:
         cards = card_export.unpack(adventure.cards).unless_same_as(content_of(owner))
         card_export.store_portraits(owner, adventure.cards)
-    source = files.write(as_stored(backdrops.stow(owner, adventure)))
+    source = files.write(as_stored(media.stow(owner, backdrops.stow(owner, adventure))))
     return _entry(insert(owner, TSEUQUEST, _listed_title(adventure), source, cards.write()))
 
 
@@ -178,7 +182,22 @@ def change(owner: Account, id: str, adventure: Adventure, seen: int) -> int | No
     files.refuse_any(check.sizes(adventure))
     unchanged = rows(owner, TSEUQUEST).filter(slug=id, edition=seen)
     fields = {"title": _listed_title(adventure), "source": files.write(as_stored(adventure))}
-    return seen + 1 if unchanged.update(edition=F("edition") + 1, **fields) else None
+    had = _MEDIA_DIGEST.findall(unchanged.values_list("source", flat=True).first() or "")
+    if not unchanged.update(edition=F("edition") + 1, **fields):
+        return None
+    if dropped := [digest for digest in had if digest not in fields["source"]]:
+        keep_spare(owner, id, dropped)
+    return seen + 1
+
+
+@transaction.atomic
+def keep_spare(owner: Account, id: str, digests: list[str]) -> None:
+    """Files that the editor has yet to save, or that its Undo may bring back. The oldest go."""
+    stored = rows(owner, TSEUQUEST).filter(slug=id)
+    before = stored.select_for_update().values_list("spare", flat=True).first() or ""
+    spare = [*(each for each in before.split() if each not in digests), *dict.fromkeys(digests)]
+    stored.update(spare=" ".join(spare[-MOST_SPARE:]))
+    delete_unused_pictures(owner, spare[:-MOST_SPARE])
 
 
 @transaction.atomic
@@ -186,16 +205,20 @@ def remove(owner: Account, entry: Entry[Adventure]) -> None:
     """A table has its own copy, so games on it go on."""
     stored = rows(owner, TSEUQUEST).filter(slug=entry.id)
     cuts = " ".join(Photo.objects.filter(adventure__in=stored).values_list("cuts", flat=True))
+    spare = " ".join(stored.values_list("spare", flat=True))
     stored.delete()
     used = [picture.digest for picture in backdrops.of(entry.adventure)]
-    delete_unused_pictures(owner, [*used, *cuts.split()])
+    used += [file.digest for file in media.of(entry.adventure)]
+    delete_unused_pictures(owner, [*used, *cuts.split(), *spare.split()])
 
 
 def delete_unused_pictures(owner: Account, digests: Iterable[str]) -> None:
-    """Those of these floors and tracings that no adventure has, or could go back to."""
+    """Those of these pictures and sounds that no adventure has, or could go back to."""
     photos = Photo.objects.filter(adventure__owner=owner)
     for digest in digests:
-        users = rows(owner, TSEUQUEST).filter(source__contains=digest)
+        users = rows(owner, TSEUQUEST).filter(
+            Q(source__contains=digest) | Q(spare__contains=digest)
+        )
         if not (users.exists() or photos.filter(cuts__contains=digest).exists()):
             Picture.objects.filter(owner=owner, digest=digest).delete()
 
@@ -207,7 +230,7 @@ def export(owner: Account, adventure: Adventure, cards: FileCards = NO_CARDS) ->
 
 def packed(owner: Account, adventure: Adventure, content: Content) -> Adventure:
     return replace(
-        backdrops.whole(owner, adventure),
+        media.whole(owner, backdrops.whole(owner, adventure)),
         version=VERSION_WITH_CARDS,
         cards=card_export.pack(played_with(content, adventure)),
         draft=is_draft(adventure, content),
@@ -216,7 +239,8 @@ def packed(owner: Account, adventure: Adventure, content: Content) -> Adventure:
 
 def as_stored(adventure: Adventure) -> Adventure:
     """As the library holds it, without what only a file carries."""
-    return replace(backdrops.bare(adventure), version=VERSION, cards=None, draft=False)
+    bare = media.bare(backdrops.bare(adventure))
+    return replace(bare, version=VERSION, cards=None, draft=False)
 
 
 def rows(owner: Account, game: str) -> QuerySet[StoredAdventure]:

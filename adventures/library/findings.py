@@ -45,6 +45,7 @@ PIECES = {
     "areas": lazy("Area"), "variables": lazy("Variable"), "endings": lazy("Ending"),
     "standing": lazy("Standing rule"), "disguises": lazy("Disguise"),
     "rewards": lazy("Reward"), "objects": lazy("Object"), "shops": lazy("Shop"),
+    "handouts": lazy("Handout"), "sounds": lazy("Sound"),
 }  # fmt: skip
 """What one piece of each of an adventure's lists is called."""
 

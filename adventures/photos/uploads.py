@@ -24,13 +24,19 @@ class _PhotoForm(forms.Form):
     page = page_field()
 
 
-def posted_page(request: HttpRequest) -> tuple[pages.Page, str]:
-    """With its file's name. Raises `BadFile`."""
+def posted_file(request: HttpRequest) -> tuple[bytes, str, int]:
+    """With its name, and the page that is wanted of it. Raises `BadFile`."""
     form = _PhotoForm(request.POST, request.FILES)
     if not form.is_valid():
         raise BadFile(" ".join(error_texts(form)))
     file = form.cleaned_data["file"]
-    return pages.read(file.read(pages.MAX_BYTES + 1), form.cleaned_data["page"] or 1), file.name
+    return file.read(pages.MAX_BYTES + 1), file.name, form.cleaned_data["page"] or 1
+
+
+def posted_page(request: HttpRequest) -> tuple[pages.Page, str]:
+    """With its file's name. Raises `BadFile`."""
+    data, name, page = posted_file(request)
+    return pages.read(data, page), name
 
 
 def receive(request: HttpRequest, stored: StoredAdventure) -> tuple[Photo, int]:

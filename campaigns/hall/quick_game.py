@@ -16,7 +16,7 @@ from adventures.compendium import shortages
 from adventures.library.findings import faults
 from campaigns.pages.switch_form import SwitchForm
 from campaigns.services import preferences, saved_maps
-from campaigns.services.scenarios import scenario_for
+from campaigns.services.scenarios import give_files, scenario_for
 from tqt.accounts.views import account_of
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.model.adventure import Adventure
@@ -51,8 +51,10 @@ def play(request: HttpRequest, adventure: str) -> HttpResponse:
         return render(request, "campaigns/play.html", context)
     scenario = scenario_for(account, entry.adventure, content, form.cleaned_data["switches"])
     title, automatic = entry.adventure.title, form.cleaned_data["automatic"]
-    table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
-    saved_maps.note_source(table, entry)
+    with transaction.atomic():
+        table = history.open_table(account, entry.game, title, scenario, automatic=automatic)
+        give_files(table, entry.adventure)
+        saved_maps.note_source(table, entry)
     return redirect("table", table.key)
 
 
@@ -69,6 +71,7 @@ def playtest(request: HttpRequest, adventure: str) -> HttpResponse:
     with transaction.atomic():
         title = _("Play-test: %s") % _(entry.adventure.title)
         table = history.open_table(account, entry.game, title, scenario)
+        give_files(table, entry.adventure)
         saved_maps.note_source(table, entry)
         table.playtest = entry.id
         table.save(update_fields=["playtest"])

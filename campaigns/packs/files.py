@@ -19,7 +19,9 @@ from tqt.backups import kinds
 
 DOCUMENT = "tqt-pack.json"
 _LABEL = re.compile(rb'"format"\s*:\s*"tqt-pack"')
-_PICTURE = re.compile(r"(?:\A|/)(p[0-9a-f]{40}(?=\.webp\Z)|[0-9a-f]{64}(?=\.jpg\Z))")
+_PICTURE = re.compile(
+    r"(?:\A|/)(p[0-9a-f]{40}(?=\.webp\Z)|[0-9a-f]{64}(?=\.(?:jpg|webp|mp3|m4a|wav|flac)\Z))"
+)
 
 
 class _Label(msgspec.Struct):
@@ -46,7 +48,9 @@ def write(document: Document, pictures: Mapping[str, bytes]) -> bytes:
         archive.writestr(_entry(DOCUMENT), msgspec.json.encode(document), ZIP_DEFLATED)
         for name, data in pictures.items():
             extension = "webp" if name.startswith("p") else "jpg"
-            archive.writestr(_entry(f"pictures/{name}.{extension}"), data, ZIP_DEFLATED)
+            # A handout or a sound comes with its extension.
+            path = f"media/{name}" if "." in name else f"pictures/{name}.{extension}"
+            archive.writestr(_entry(path), data, ZIP_DEFLATED)
     return file.getvalue()
 
 

@@ -31,7 +31,7 @@ def text_size(size: int) -> None:
 
 
 def pictures_size(size: int) -> None:
-    message = _("The pack's pictures are larger than the limit of %s MB.")
+    message = _("The pack's pictures and sounds are larger than the limit of %s MB.")
     _at_most(size / MB, MOST_BYTES // MB, message)
 
 

@@ -15,7 +15,7 @@ from adventures.compendium import changes
 from adventures.content import card_export, portraits, store
 from adventures.content.references import named_by, reached
 from adventures.content.store import Ref
-from adventures.formats import backdrops, quest_files
+from adventures.formats import backdrops, media, quest_files
 from adventures.formats import files as adventure_files
 from adventures.formats.errors import BadFile
 from adventures.library import both_games
@@ -149,10 +149,11 @@ class _Builder:
             adventure = replace(adventure, cards=cards)
         else:
             draft = library.is_draft(entry.adventure, played)
-            adventure = backdrops.whole(self._owner, entry.adventure)
+            adventure = media.whole(self._owner, backdrops.whole(self._owner, entry.adventure))
             adventure = replace(adventure, version=VERSION_WITH_CARDS, draft=draft)
         self._pictures |= {each.digest: each.data for each in backdrops.of(adventure)}
-        source = adventure_files.write(backdrops.bare(adventure))
+        self._pictures |= {media.name_of(each): each.data for each in media.of(adventure)}
+        source = adventure_files.write(media.bare(backdrops.bare(adventure)))
         return Listed(id=entry.id, game="tseuquest", file=Raw(source))
 
 

@@ -102,5 +102,6 @@ def store_pictures(owner: Account, pictures: Mapping[str, bytes]) -> None:
 def drop_unused_backdrops(owner: Account, names: set[str]) -> None:
     """Portraits are dropped by the compendium, after any change to it."""
     if floors := {name for name in names if not name.startswith("p")}:
-        shown = pictures_named(owner.adventures.values_list("source", flat=True).iterator())
+        texts = owner.adventures.values_list("source", "spare").iterator()
+        shown = pictures_named(map(" ".join, texts))
         owner.pictures.filter(digest__in=floors - shown).delete()

@@ -14,7 +14,7 @@ from adventures.boards import format as board_format
 from adventures.boards.format import Board
 from adventures.content import card_export, portraits, store
 from adventures.content.file_cards import NO_CARDS, FileCards
-from adventures.formats import backdrops, pictures, quest_files
+from adventures.formats import backdrops, media, pictures, quest_files
 from adventures.formats import files as adventure_files
 from adventures.formats.bad_fields import explain
 from adventures.formats.errors import BadFile
@@ -81,6 +81,8 @@ class _Pictures:
         floor, tracing = (each and self._backdrop(each) for each in both)
         adventure = backdrops.vetted(replace(adventure, picture=floor, tracing=tracing))
         self.vetted |= {each.digest: each.data for each in backdrops.of(adventure)}
+        adventure = media.vetted(media.filled(adventure, self._data))
+        self.vetted |= {each.digest: each.data for each in media.of(adventure)}
         return adventure
 
     def _backdrop(self, picture: Backdrop) -> Backdrop:

@@ -1,6 +1,7 @@
 """Saving the changes that the EW has made to a table's map to the library."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 from django.utils import translation
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from adventures import library
 from adventures.content.file_cards import NO_CARDS
 from adventures.content.store import content_of
+from adventures.formats import media
 from adventures.formats.errors import BadFile
 from adventures.library.findings import faults
 from adventures.models import StoredAdventure
@@ -23,6 +25,7 @@ from tqt.dungeon.map_editing.merging import Conflict, merged
 from tqt.dungeon.model.adventure import Adventure
 from tqt.engine.match import Match
 from tqt.engine.words import speak
+from tqt.tables.media import files
 from tqt.tables.models import Table
 from tqt.tables.storage import history
 
@@ -103,6 +106,7 @@ def _save_copy(source: TableSource, scenario: Scenario, edits: Edits) -> Outcome
     owner, adventure = source.table.owner, applied(scenario.adventure, edits)
     title = (_("%s (copy)") % _(adventure.title))[:MAX_TITLE]
     adventure, compendium = replace(adventure, title=title), content_of(owner)
+    adventure = media.filled(adventure, partial(files.load, source.table))
     cards = library.cards_of(owner, source.stored.slug) if source.stored else NO_CARDS
     found = check.faults(adventure, library.content_with(cards, compendium))
     if any(fault.key == UNKNOWN().key for fault in found):

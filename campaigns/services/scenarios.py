@@ -2,12 +2,19 @@
 
 from collections.abc import Collection
 
-from adventures.formats import backdrops
+from adventures.formats import backdrops, media
 from tqt.accounts.models import Account
 from tqt.dungeon.game import Scenario
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.content import Content
 from tqt.dungeon.rules import compatibility
+from tqt.tables.media import files
+from tqt.tables.models import Table
+
+
+def give_files(table: Table, adventure: Adventure) -> None:
+    """Its own copies of the pictures and sounds, which its scenario only names."""
+    files.store(table, media.of(media.whole(table.owner, adventure)))
 
 
 def scenario_for(

@@ -8,7 +8,7 @@ from adventures import library
 from adventures.content import card_export, store
 from adventures.content.file_cards import NO_CARDS, FileCards
 from adventures.content.references import played_with
-from adventures.formats import backdrops, files
+from adventures.formats import backdrops, files, media
 from campaigns.models import Campaign
 from campaigns.transfer.schema import Export
 from tqt.dungeon.model.adventure import Adventure
@@ -39,7 +39,7 @@ def adventure_in(export: Export, id: str) -> Adventure:
 
 def add_to_library(campaign: Campaign, export: Export, id: str) -> str:
     """The id of this adventure in the owner's library, where it is added if it is missing."""
-    adventure = backdrops.vetted(adventure_in(export, id))
+    adventure = media.vetted(backdrops.vetted(adventure_in(export, id)))
     owner, compendium = campaign.owner, store.content_of(campaign.owner)
     if adventure.cards is None:
         file_cards = FileCards(played_with(campaign.content, adventure), complete=True)

@@ -8,6 +8,7 @@ import { list, part, term } from "./forms/parts.js";
 import { place } from "./forms/places.js";
 import { isUnset } from "./forms/selectors.js";
 import { applies, childSlot, isNeeded, isOpen, open, rootSlot, store, structOf, type } from "./forms/slots.js";
+import { file } from "./media.js";
 import { groupRenamer, renamer } from "./names.js";
 import { byId, html, icon, schema, words } from "./page.js";
 import { all, change, set } from "./store.js";
@@ -47,7 +48,7 @@ function size(slot) {
 }
 
 export function control(slot) {
-  return { text, number, choice, size, several, list, square: place, edge: place, struct: part, union: term }[slot.shape.type]?.(slot);
+  return { text, number, choice, size, several, list, file, square: place, edge: place, struct: part, union: term }[slot.shape.type]?.(slot);
 }
 
 // A control with its label. With `bare`, a heading says what it is.

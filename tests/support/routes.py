@@ -57,6 +57,9 @@ ROUTES = {
     "adventure-edit": ("get", {"ew"}),
     "adventure-photos": ("get", {"ew"}),
     "adventure-photo": ("get", {"ew"}),
+    # They want a file. test_travelling.py tries these with one.
+    "adventure-media": ("post", set()),
+    "adventure-media-file": ("get", set()),
     "adventure-outline": ("get", {"ew"}),
     "adventure-camera": ("get", {"ew"}),
     # The link is the key, whoever holds it.
@@ -97,6 +100,12 @@ ROUTES = {
     "phone-picture": ("get", set()),
     "tv-picture": ("get", set()),
     "adventure-picture": ("get", set()),
+    # Nothing has been shown or added here. tests/tables/media/ tries these with files.
+    "table-media": ("get", set()),
+    "phone-media": ("get", set()),
+    "tv-media": ("get", set()),
+    "table-files": ("post", set()),
+    "table-show": ("get", {"ew"}),
     # These games have not ended. test_replay.py tries these with ones that have.
     **{
         f"{side}-replay{part}": ("get", set())

@@ -11,7 +11,7 @@ from tqt.dungeon.bots.warlock.planner import propose
 from tqt.dungeon.game import TseuQuesT
 from tqt.dungeon.recap import recap
 from tqt.dungeon.rules.basic.setup import dice_options
-from tqt.dungeon.screens import replay, suggestion
+from tqt.dungeon.screens import exhibits, replay, suggestion
 from tqt.dungeon.screens.journal import journal
 from tqt.dungeon.screens.picture import painter
 from tqt.dungeon.views import ambience, pings
@@ -20,6 +20,7 @@ from tqt.engine.commands import Square
 from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.game import EXCUSE, JOIN, QUIT, READMIT, Game
+from tqt.engine.media import Exhibit
 from tqt.engine.screen import Fragment, Screen, Selection, Window
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -76,6 +77,20 @@ def _story(game: TseuQuesT) -> tuple[str, Message]:
 
 
 @dataclass(frozen=True)
+class Media:
+    """What a game has to show and to play."""
+
+    cues: Callable[[Any], tuple[str, ...]]
+    """Given a state: each `Cue` that its rules have given, as JSON."""
+    exhibit: Callable[[Any, str], Exhibit | None]
+    """Given the game and a cue's `ref`."""
+    shelves: Callable[[Any, Any, Any], Iterable[tuple[Message, list[str]]]]
+    """Given the game, a state and the laptop's view of it: titled lists of what it may show."""
+    has_secrets: Callable[[Any], bool]
+    """Whether a screen with this view may show what only the game master knows."""
+
+
+@dataclass(frozen=True)
 class GameKind:
     load: Callable[[bytes], Game[Any, Any]]
     """Builds the game from a table's stored scenario."""
@@ -115,6 +130,7 @@ class GameKind:
     """The name of the option that lets phones act."""
     soundtrack: Soundtrack | None = None
     board: PingableBoard | None = None
+    media: Media | None = None
     options: tuple[str, ...] = ()
     """The game master's verbs that say how the table plays."""
     journal: Callable[[Window[Any], list[Event]], Fragment] | None = None
@@ -157,6 +173,7 @@ GAMES = {
         phones_do=lambda window: PLAY_TURNS() if window.view().has_map else TURN_DIALS(),
         soundtrack=Soundtrack(ambience.mood, _story),
         board=PingableBoard(pings.shows_board, pings.gives_away),
+        media=Media(exhibits.cues, exhibits.exhibit, exhibits.shelves, lambda v: bool(v.book)),
         options=(dice_options.WEIGHTS, dice_options.ROLLER),
     ),
     "questcards": GameKind(

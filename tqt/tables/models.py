@@ -40,6 +40,8 @@ class Table(models.Model):
     unread = models.JSONField(
         default=dict, blank=True, help_text="By story card: who has yet to put it away."
     )
+    added = models.TextField(blank=True, default="", help_text="The files added at the table.")
+    shown = models.TextField(blank=True, default="", help_text="What was shown or played by hand.")
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )
@@ -59,6 +61,23 @@ class Attachment(models.Model):
 
     def __str__(self) -> str:
         return f"attachment of table {self.table_id}"
+
+
+class TableFile(models.Model):
+    """A handout's picture or a sound, of the table's adventure or added at the table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="files", db_index=False)
+    digest = models.CharField(max_length=64)
+    type = models.CharField(max_length=20)
+    data = models.BinaryField()
+    # After the data, as in an `Attachment`.
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "digest"], name="one_table_file")]
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Revision(models.Model):

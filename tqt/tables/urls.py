@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tqt.tables.pages import views
+from tqt.tables.pages import media, views
 from tqt.tables.pages.pictures import picture
 from tqt.tables.replay.pages import replay
 
@@ -23,6 +23,15 @@ urlpatterns = [
         )
         for part, suffix in (("", ""), ("picture/<name>", "-picture"))
     ),
+    *(
+        path(f"t/<slug:key>/{screen}media/<digest>", media.file, {"role": role}, name=name)
+        for screen, role, name in (
+            ("", "master", "table-media"),
+            ("phone/", "phone", "phone-media"),
+            ("tv/", "tv", "tv-media"),
+        )
+    ),
+    path("t/<slug:key>/show/", media.shelves, name="table-show"),
     path("t/<slug:key>/qr.svg", views.qr_code, name="table-qr"),
     path("t/<slug:key>/delete/", views.delete, name="table-delete"),
 ]

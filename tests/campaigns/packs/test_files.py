@@ -124,7 +124,7 @@ def _repeated(field, times):
 LIMITS = {
     "60 MB": lambda box: box + bytes(limits.MOST_BYTES),
     "text is larger than the limit of 8 MB": lambda box: altered(box, about=" " * 8_000_000),
-    "pictures are larger than the limit of 60 MB": lambda box: zipped(
+    "pictures and sounds are larger than the limit of 60 MB": lambda box: zipped(
         unzipped(box) | {f"{'0' * 64}.jpg": bytes(60_000_000)}
     ),
     "5000 files": lambda box: zipped(unzipped(box) | {str(n): "" for n in range(5000)}),

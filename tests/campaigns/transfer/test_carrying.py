@@ -34,7 +34,7 @@ from tests.support.saves.rows import carried
 from tests.support.saves.sample_campaign import play_sample
 from tests.support.server import quick_server
 from tqt.accounts.models import Account
-from tqt.tables.models import Attachment, Claim, Device, Lease, Revision, Table
+from tqt.tables.models import Attachment, Claim, Device, Lease, Revision, Table, TableFile
 from tqt.tables.storage import copies
 
 THE_ACCOUNTS_OWN = {
@@ -65,6 +65,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
         "Table.next_code",
         *(f"Attachment.{field.name}" for field in Attachment._meta.fields),
     }
+    left_out |= {f"TableFile.{field.name}" for field in TableFile._meta.fields}
     as_seats = {f"{Claim.__name__}.{name}" for name in ("table", "seat", "device")}
     missing = {
         f"{model.__name__}.{field.name}"
@@ -101,7 +102,7 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     empty = {name for name, table in before.items() if not table}
     # An attachment needs a table with no map, whose own tests carry one.
     left_out = (*THE_ACCOUNTS_OWN, Attachment, Lease, SentForm, TableSource)
-    left_out += (Board, LabRun, Photo, RetiredBook)
+    left_out += (TableFile, Board, LabRun, Photo, RetiredBook)
     assert empty == {model._meta.db_table for model in left_out}
 
     with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:

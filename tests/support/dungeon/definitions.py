@@ -41,6 +41,8 @@ REFERRED = {
     "object": "idol",
     "shop": "stall",
     "variable": "alarm",
+    "handout": "letter",
+    "sound": "gong",
 }
 """Things that exist in the adventure `SOUND`, or among the bundled cards."""
 NAMED = {
@@ -53,6 +55,8 @@ NAMED = {
     "shops": [{"name": "stall", "wares": [{"item": "dagger"}]}],
     "objects": [{"name": "idol"}],
     "variables": [{"name": "alarm"}],
+    "handouts": [{"name": "letter", "caption": "Flee!"}],
+    "sounds": [{"name": "gong", "caption": "A gong"}],
 }
 """What must be added to `SOUND` for that."""
 

@@ -6,6 +6,7 @@ Like a fault, each remark names its place in the file. None of them stops a game
 from collections.abc import Iterator
 from functools import cache
 
+from tqt.dungeon.checking import media
 from tqt.dungeon.checking.check import scripts
 from tqt.dungeon.checking.impossible import impossibilities, unreached
 from tqt.dungeon.checking.meaningless import meaningless
@@ -93,6 +94,7 @@ class _Inspection:
                 yield IGNORED(where=f"doors[{i}]", field="unsearchable")
         yield from self._goals()
         yield from self._traits()
+        yield from media.remarks(adventure)
         yield from meaningless(adventure)
         yield from impossibilities(adventure, self.content)
         for where, then in scripts(adventure):

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tqt.dungeon.checking import media
 from tqt.dungeon.checking.texts import (
     in_brackets,
     quoted,
@@ -62,6 +63,7 @@ class References:
         for i, trigger in enumerate(self.adventure.triggers):
             yield from self._trigger(f"triggers[{i}]", trigger)
         yield from self._named()
+        yield from media.faults(self.adventure)
         for where, term in self.adventure.terms():
             yield from self._term(where, term)
         for where, holder in (*self.adventure.pieces(), *self.adventure.terms()):

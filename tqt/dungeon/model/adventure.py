@@ -14,6 +14,7 @@ from tqt.dungeon.model.figures.standing import Standing
 from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.levels import Level, Link
+from tqt.dungeon.model.media import Handout, Sound
 from tqt.dungeon.model.named import Area, Variable
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.predicates import Predicates
@@ -358,6 +359,8 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     ] = ()
     areas: Annotated[tuple[Area, ...], about(_("Areas and paths"))] = ()
     variables: Annotated[tuple[Variable, ...], about(_("Variables"))] = ()
+    handouts: Annotated[tuple[Handout, ...], about(_("Handouts"))] = ()
+    sounds: Annotated[tuple[Sound, ...], about(_("Music and sounds"))] = ()
     tense: Annotated[bool, about(_("It starts in Tense Movement"))] = False
     """No Natural Movement until a trigger or the EW allows it (H6.1·B)."""
     rules_on: Annotated[tuple[str, ...], about(_("Rules switched on"))] = ()

@@ -21,6 +21,7 @@ Reference = Literal[
     "ending",
     "rule",
     "object", "shop",
+    "handout", "sound",
     "terrain", "level",
     "standing", "spell", "weakness", "disguise", "treasure_card",
     "slot", "switch", "square", "door", "objective", "group", "tier", "trigger", "icon", "face",
@@ -56,6 +57,8 @@ OWN_LISTS: dict[Reference, str] = {
     "object": "objects",
     "shop": "shops",
     "variable": "variables",
+    "handout": "handouts",
+    "sound": "sounds",
 }
 """The references to something `Named` in the adventure, and the field that lists them."""
 

@@ -8,7 +8,8 @@ from django.http.response import HttpResponseBase
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'; "
+    "media-src 'self'"
 )
 
 

@@ -14,6 +14,7 @@ from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 from tqt.tables.bots.bot_status import HaltReason
 from tqt.tables.live import reading
+from tqt.tables.media import panels as media
 from tqt.tables.publishing import sound, story_cards
 from tqt.tables.sockets.client import Client
 from tqt.tables.storage import attachments
@@ -132,6 +133,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         places.append(Place(seat, holder, shown, mine, bot, away, asked))
 
     yield from _bots(live, client, window, places)
+    yield from media.fragments(live, role, window)
     yield from story_cards.fragments(live, window, role)
     if table.next_code and role != "master":
         onward = NextTable(table.next_code, own.name if own else "", is_tv=role == "tv")

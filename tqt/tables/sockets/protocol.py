@@ -128,6 +128,17 @@ class Options(_Request, frozen=True):
     phones_act: bool | None = None
 
 
+class Show(_Request, frozen=True):
+    ref: Annotated[str, Meta(max_length=200)]
+    """What to show or play. With none, the music stops."""
+    to: Annotated[str, Meta(max_length=100)] = ""
+
+
+class TakeAway(_Request, frozen=True, tag="take-away"):
+    id: Id
+    withdraw: bool = False
+
+
 class Recode(_Request, frozen=True):
     pass
 
@@ -169,6 +180,8 @@ Request = (
     | Dismiss
     | Expel
     | Options
+    | Show
+    | TakeAway
     | Recode
     | PutAway
     | Earlier

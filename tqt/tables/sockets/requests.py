@@ -18,6 +18,7 @@ from tqt.site.interpreter import collect_after_command
 from tqt.tables.bots import pacing
 from tqt.tables.cluster import pubsub, sync
 from tqt.tables.live.table import LiveTable
+from tqt.tables.media import requests as media_requests
 from tqt.tables.models import new_code
 from tqt.tables.sockets import (
     bot_requests,
@@ -126,6 +127,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             await seat_requests.take(live, client, seat)
         case protocol.Release(seat):
             await seat_requests.release(live, client, seat)
+        case protocol.Show() | protocol.TakeAway():
+            await media_requests.handle(live, client, request)
         case protocol.Pause(on):
             if role != "master" and not live.viewer(client).hosts:
                 raise Refusal(MASTER_ONLY())
@@ -203,6 +206,7 @@ async def _undo_or_redo(
     live.go_to(await in_database_thread(history.undo if back else history.redo, before))
     pubsub.publish_change(live.table.key)
     await live.show_turn(client, before, back=back)
+    await media_requests.forget_undone(live)
 
 
 async def _change(live: LiveTable, sender: Client, fields: dict[str, object]) -> None:

@@ -12,6 +12,8 @@ from msgspec.structs import asdict
 
 from tqt.accounts.models import Account
 from tqt.engine.dice import DiceMode
+from tqt.engine.media import MediaFile
+from tqt.tables.media import files
 from tqt.tables.models import CODE_LENGTH, CODE_LETTERS, Device, Revision, Table, new_code, new_key
 from tqt.tables.storage import attachments
 
@@ -57,6 +59,9 @@ class TableCopy(Record):
     digest: str
     bots: list[Annotated[str, Meta(max_length=80)]] = []
     attachment: bytes | UnsetType = UNSET
+    files: list[MediaFile] | UnsetType = UNSET
+    added: str | UnsetType = UNSET
+    shown: str | UnsetType = UNSET
     unread: dict[str, list[str]] = {}
 
 
@@ -95,6 +100,9 @@ def copy_out(table: Table) -> TableCopy:
         bots=table.bots,
         unread=table.unread,
         attachment=attachments.load(table) or UNSET,
+        files=files.load_all(table) or UNSET,
+        added=table.added or UNSET,
+        shown=table.shown or UNSET,
     )
     copy.digest = digest(copy)
     return copy
@@ -140,9 +148,12 @@ def insert(row: Model) -> None:
 def _insert(owner: Account, copy: TableCopy, key: str, code: str) -> Table:
     fields: dict[str, Any] = asdict(copy) | {"key": key, "code": code or new_code()}
     del fields["devices"], fields["revisions"], fields["digest"], fields["attachment"]
+    del fields["files"]
+    fields |= {"added": copy.added or "", "shown": copy.shown or ""}
     table = Table(owner=owner, **fields)
     insert(table)
     _insert_history(table, copy.revisions)
+    files.store(table, copy.files or ())
     if copy.attachment:
         attachments.store(table, copy.attachment)
     return table

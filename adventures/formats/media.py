@@ -1,0 +1,139 @@
+"""The files of an adventure's handouts and sounds.
+
+An adventure carries their data only in a file. The library keeps it among the pictures, and a
+table has copies of its own.
+"""
+
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from adventures.formats import pictures
+from adventures.formats.errors import BadFile
+from tqt.accounts.models import Account
+from tqt.dungeon.model.adventure import Adventure
+from tqt.engine.media import MOST_BYTES, MOST_FILES, MOST_SOUND_BYTES, MediaFile, MediaType
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+MB = 1_000_000
+LONGEST_SIDE = 2000
+"""Pixels. It fills a TV, and a phone can zoom in on it."""
+EXTENSIONS: dict[MediaType, str] = {
+    "image/webp": "webp",
+    "audio/mpeg": "mp3",
+    "audio/mp4": "m4a",
+    "audio/wav": "wav",
+    "audio/flac": "flac",
+}
+# As tinytag names them. Each of these plays in every browser that tqt supports.
+_PLAYABLE: dict[str, MediaType] = {
+    "audio/mpeg": "audio/mpeg",
+    "audio/flac": "audio/flac",
+    **{f'audio/mp4; codecs="mp4a.40.{aac}"': "audio/mp4" for aac in (2, 5, 29)},
+    **{f'audio/wav; codecs="{pcm}"': "audio/wav" for pcm in ("1", "3", "FFFE")},
+}
+
+
+def of_image(image: "Image.Image") -> MediaFile:
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return _named("image/webp", pictures.encode(image))
+
+
+def of_sound(data: bytes) -> MediaFile:
+    """Judged by its contents alone. Raises `BadFile`."""
+    from tinytag import TinyTag, TinyTagException
+
+    if len(data) > MOST_SOUND_BYTES:
+        raise BadFile(_("A sound can be %s MB at most.") % (MOST_SOUND_BYTES // MB))
+    try:
+        found = TinyTag.get(file_obj=BytesIO(data), tags=False)
+    except TinyTagException as error:
+        raise BadFile(_("That file is damaged, or is no MP3, M4A, WAV or FLAC sound.")) from error
+    if not (found.duration and found.samplerate):
+        raise BadFile(_("That file is damaged, or holds no sound."))
+    if found.mime_type not in _PLAYABLE:
+        raise BadFile(_("Some phones and TVs cannot play that kind of sound. Save it as an MP3."))
+    return _named(_PLAYABLE[found.mime_type], data)
+
+
+def check_room(files: Iterable[MediaFile]) -> None:
+    """Raises `BadFile` if one adventure or table may not have all of these."""
+    sizes = [each.size for each in files]
+    if len(sizes) > MOST_FILES:
+        raise BadFile(_("The limit is %s pictures and sounds. Delete one first.") % MOST_FILES)
+    if sum(sizes) > MOST_BYTES:
+        message = _("Pictures and sounds can take %s MB in all, and these would take more.")
+        raise BadFile(message % (MOST_BYTES // MB))
+
+
+def of(adventure: Adventure) -> list[MediaFile]:
+    return [each.file for each in (*adventure.handouts, *adventure.sounds) if each.file]
+
+
+def name_of(file: MediaFile) -> str:
+    return f"{file.digest}.{EXTENSIONS[file.type]}"
+
+
+def vetted(adventure: Adventure) -> Adventure:
+    """With the files of somebody's adventure checked. One that it only names is left out."""
+    check_room(replace(each, size=len(each.data)) for each in of(adventure))
+    return with_each(adventure, lambda each: vetted_file(each) if each.data else None)
+
+
+def vetted_file(file: MediaFile) -> MediaFile:
+    """One that we wrote stays as it is. Raises `BadFile`."""
+    if file.type != "image/webp":
+        return of_sound(file.data)
+    image = pictures.decode(file.data, LONGEST_SIDE)
+    is_ours = pictures.only_pixels(file.data)
+    if is_ours and pictures.opened(file.data, pictures.FORMATS).size == image.size:
+        return _named("image/webp", file.data)
+    return of_image(image)
+
+
+def bare(adventure: Adventure) -> Adventure:
+    """As the library and a table hold it."""
+    return with_each(adventure, lambda file: replace(file, data=b""))
+
+
+def stow(owner: Account, adventure: Adventure) -> Adventure:
+    """Store the files that it carries, and return it bare."""
+    return with_each(adventure, lambda each: store(owner, vetted_file(each)) if each.data else each)
+
+
+def store(owner: Account, file: MediaFile) -> MediaFile:
+    """Store one that has been checked, and return it bare."""
+    pictures.store(owner, file.data)
+    return replace(file, data=b"")
+
+
+def whole(owner: Account, adventure: Adventure) -> Adventure:
+    """With its files' data, so that it no longer depends on the library."""
+    return filled(adventure, lambda digest: pictures.load(owner, digest))
+
+
+def filled(adventure: Adventure, load: Callable[[str], bytes | None]) -> Adventure:
+    """With the data that `load` has for each digest. A file that it lacks is left out."""
+
+    def loaded(file: MediaFile) -> MediaFile | None:
+        data = file.data or load(file.digest)
+        return replace(file, data=data) if data else None
+
+    return with_each(adventure, loaded)
+
+
+def with_each(adventure: Adventure, change: Callable[[MediaFile], MediaFile | None]) -> Adventure:
+    if not of(adventure):
+        return adventure
+    handouts = tuple(replace(h, file=h.file and change(h.file)) for h in adventure.handouts)
+    sounds = tuple(replace(s, file=s.file and change(s.file)) for s in adventure.sounds)
+    return replace(adventure, handouts=handouts, sounds=sounds)
+
+
+def _named(type: MediaType, data: bytes) -> MediaFile:
+    return MediaFile(type, pictures.digest_of(data), len(data), data)

@@ -1,0 +1,1 @@
+"""Showing handouts, cards and close-ups on the screens of a table, and playing sounds."""

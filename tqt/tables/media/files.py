@@ -1,0 +1,70 @@
+"""A table's own copies of pictures and sounds. In memory it has only their digests."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from django.db import transaction
+from django.db.models import F
+from msgspec import Meta, Struct, json
+from msgspec.structs import replace
+
+from tqt.engine.media import MAX_CAPTION, Exhibit, MediaFile
+from tqt.engine.words import verbatim
+from tqt.tables.models import Table, TableFile
+
+ADDED = "added:"
+
+
+class Added(Struct, frozen=True, forbid_unknown_fields=True):
+    """A file that was added at the table, and is no part of its adventure."""
+
+    kind: Literal["handout", "sound", "music"]
+    caption: Annotated[str, Meta(max_length=MAX_CAPTION)]
+    file: MediaFile
+
+    @property
+    def ref(self) -> str:
+        return f"{ADDED}{self.kind}-{self.file.digest[:16]}"
+
+    @property
+    def exhibit(self) -> Exhibit:
+        return Exhibit(self.kind, verbatim(self.caption), None, verbatim(self.caption), self.file)
+
+
+def added_in(text: str) -> tuple[Added, ...]:
+    """From `Table.added`."""
+    return json.decode(text or "[]", type=tuple[Added, ...])
+
+
+def store(table: Table, files: Iterable[MediaFile]) -> None:
+    for file in files:
+        fields = {"type": file.type, "data": file.data}
+        if file.data and not table.files.filter(digest=file.digest).exists():
+            TableFile.objects.create(table=table, digest=file.digest, **fields)
+
+
+def load(table: Table, digest: str) -> bytes:
+    """Empty if there is none."""
+    return bytes(table.files.filter(digest=digest).values_list("data", flat=True).first() or b"")
+
+
+def load_all(table: Table) -> list[MediaFile]:
+    rows = table.files.order_by("digest").values_list("type", "digest", "data")
+    return [MediaFile(type, digest, len(data), bytes(data)) for type, digest, data in rows]  # type: ignore[arg-type]
+
+
+def lock_added(table: Table) -> tuple[Added, ...]:
+    """As they are stored. Nobody else can change them until the transaction ends."""
+    row = Table.objects.filter(pk=table.pk)
+    row.update(edition=F("edition") + 1)
+    return added_in(row.values_list("added", flat=True).get())
+
+
+@transaction.atomic
+def set_added(table: Table, added: Iterable[Added], keeping: Iterable[str]) -> None:
+    """`keeping` has the digests of the adventure's files. Screens follow `registry.refresh`."""
+    added = list(added)
+    store(table, (each.file for each in added))
+    table.files.exclude(digest__in={*keeping, *(each.file.digest for each in added)}).delete()
+    bare = [replace(each, file=replace(each.file, data=b"")) for each in added]
+    Table.objects.filter(pk=table.pk).update(added=json.encode(bare).decode() if bare else "")
