@@ -14,6 +14,7 @@ from tqt.dungeon.rules.basic.setup import dice_options
 from tqt.dungeon.screens import exhibits, replay, suggestion
 from tqt.dungeon.screens.journal import journal
 from tqt.dungeon.screens.picture import painter
+from tqt.dungeon.screens.tv.overview import overview
 from tqt.dungeon.views import ambience, pings
 from tqt.engine.bots import Bot
 from tqt.engine.commands import Square
@@ -21,6 +22,7 @@ from tqt.engine.dice import DiceMode
 from tqt.engine.events import Event
 from tqt.engine.game import EXCUSE, JOIN, QUIT, READMIT, Game
 from tqt.engine.media import Exhibit
+from tqt.engine.overview import Overview
 from tqt.engine.screen import Fragment, Screen, Selection, Window
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
@@ -128,6 +130,8 @@ class GameKind:
     """Why the app can play no seat of this game as it stands."""
     phones_do: Callable[[Window[Any]], Message] = lambda _window: PLAY_TURNS()
     """The name of the option that lets phones act."""
+    overview: Callable[[Any, Any], Overview | None] = lambda *_: None
+    """Given the game and a spectator's view: what a TV's camera may be aimed at."""
     soundtrack: Soundtrack | None = None
     board: PingableBoard | None = None
     media: Media | None = None
@@ -168,6 +172,7 @@ GAMES = {
         replayed=replay.SLOTS,
         unveiled=replay.unveiled,
         recap=recap,
+        overview=lambda game, view: overview(view, game.scenario.adventure.starts),
         journal=journal,
         bars_bots=lambda window: NO_BOTS() if window.view().miniatures else None,
         phones_do=lambda window: PLAY_TURNS() if window.view().has_map else TURN_DIALS(),
