@@ -81,7 +81,7 @@ PAGE = {
     "unwritten": _("(not written yet)"),
     "squares": _("squares: {n}"),
     "nameRoom": _("Letter and name it"),
-    "aboutNotes": _("Only you see a note. A short first line shows on your map as its name."),
+    "aboutNotes": _("A note is for the Warlock. A short first line shows on your map as its name."),
     "objectives": _("Objectives"),
     "aboutObjectives": _("You or a rule ticks them. With none, getting out alive wins."),
     "map": _("The map"),

@@ -19,6 +19,9 @@ export function tick(lines) {
   tickerTimer = setTimeout(() => byId("ticker").replaceChildren(), TICKER_MS);
 }
 
+// After Undo the ticker would tell of what has not happened.
+document.addEventListener("table-reset", () => byId("ticker")?.replaceChildren());
+
 // Until a phone has an adventurer in a running game, choosing one is what it needs to see.
 export function chooseTab() {
   const now = byId("sheet-0") || !byId("picker") ? "board" : "sheet";
