@@ -32,4 +32,5 @@ def solo_lobby(room, server, adventure, visitor=None, **options):
 
 
 def square_size(screen):
-    return screen.point(1, 0)[0] - screen.point(0, 0)[0]
+    screen.point(0, 0)
+    return screen.page.evaluate("board.getScreenCTM().a")

@@ -36,6 +36,9 @@ class Place(Struct, frozen=True):
     """Its phone has no socket open, so another may ask for it."""
     asked: bool = False
     """By the phone that is looking."""
+    begun: bool = False
+    host_sees: bool = False
+    """With no phone, the seat and its hand go to the host's screen."""
 
 
 class Ask(Struct, frozen=True):
@@ -76,6 +79,7 @@ class Seats(Struct, frozen=True):
     """The id and the name of each."""
     party_size: int
     bots_allowed: bool
+    solo: bool
 
 
 class DeviceRow(Struct, frozen=True):
@@ -130,7 +134,8 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         away = role == "phone" and device is not None and device not in online
         asked = own is not None and seat.id in own.asks
         shown = device if role == "master" else None
-        places.append(Place(seat, holder, shown, mine, bot, away, asked))
+        begun = mine and window.view().phase != "gathering"
+        places.append(Place(seat, holder, shown, mine, bot, away, asked, begun, live.automatic))
 
     yield from _bots(live, client, window, places)
     yield from media.fragments(live, role, window)
@@ -161,7 +166,8 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
     phones = tuple((each.id, each.name) for each in devices if not each.is_tv)
     party = sum(place.seat.playing for place in places)
     bots_allowed = not kind.bars_bots(window)
-    yield _panel("seats", "seating", Seats(tuple(places), phones, party, bots_allowed))
+    seats = Seats(tuple(places), phones, party, bots_allowed, client.selection.solo)
+    yield _panel("seats", "seating", seats)
     yield _panel("devices", "devices-slot", Devices(devices, kind.figure))
     if asks := () if client.preview else tuple(_asks(live, places)):
         yield _panel("asks", "asks-slot", asks)
