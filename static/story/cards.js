@@ -1,16 +1,29 @@
-// Keeps story cards and the prologue in their order, and rolls a long text by on the TV.
+// Shows the prologue, the story cards and the ending in their order, and rolls a long text by on the TV.
 
+import { loadStyles } from "../table/lazy.js";
 import { byId } from "../table/page.js";
 
 const SCREENFUL_MS = 14000;
 const slot = byId("story-cards");
+let staging;
+let staged = false;
 
 function order() {
   const card = slot.querySelector("article:not([hidden])");
   const prologue = byId("prologue");
+  if (card && document.body.matches(".phone")) slot.style.top = `${document.querySelector("main").offsetTop + 6}px`;
   slot.hidden = prologue?.hidden === false && card?.dataset.kind !== "so-far";
-  byId("scrolls").hidden = Boolean(card) && !slot.hidden;
-  document.body.classList.toggle("has-story-card", byId("scrolls").hidden);
+  const reading = Boolean(card) && !slot.hidden;
+  if (byId("ending")) staging ??= stageEnding();
+  byId("scrolls").hidden = reading || (Boolean(staging) && !staged);
+  document.body.classList.toggle("has-story-card", reading);
+}
+
+// Its styles are fetched only once there is an ending.
+async function stageEnding() {
+  await loadStyles(new URL("../css/story-ending.css", import.meta.url));
+  staged = true;
+  order();
 }
 
 // Nobody can scroll a TV.

@@ -267,7 +267,10 @@ def test_a_monster_arrives_with_its_own_values_and_can_cast_though_proof_against
     stage = staged(on_step(arrives), standing=standing({"kind": "villain"}, immune=["spell"]))
     tread(stage)
     assert stage["m2"].lp == 9
-    assert [line for line in stage.log() if "Villain" in line] == ["Revealed: Villain."]
+    assert [line for line in stage.log() if "Villain" in line] == [
+        "Revealed: Villain.",
+        "Enter Villain.",
+    ]
     stage.skip_to(MASTER)
     stage.do("cast:night_shift", "m2")
     assert monsters(stage) == ["minion", "villain", "skeleton"]

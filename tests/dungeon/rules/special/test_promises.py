@@ -96,7 +96,8 @@ def test_a_card_does_not_print_the_answer_to_its_riddle():
 )
 def test_the_secrecy_checks_notice_a_planted_leak(monkeypatch, effect):
     stage = staged(on_step(effect))
-    monkeypatch.setattr(Referee, "log", lambda referee, line, *_a, **_k: _tell_all(referee, line))
+    for way in ("log", "read_out"):
+        monkeypatch.setattr(Referee, way, lambda referee, line, *_a, **_k: _tell_all(referee, line))
     tread(stage, 1)
     with pytest.raises(AssertionError, match=r"Psst|Cursed"):
         Secrecy(stage.scenario).check_the_news(stage.match, stage.events)
