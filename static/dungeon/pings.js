@@ -8,6 +8,7 @@ import { isElsewhere } from "./levels.js";
 
 const SHOWN_MS = 5000;
 const GAP_PX = 6;
+const BELOW_THE_HEAD_PX = 110;
 const RINGS = '<rect width="1" height="1" rx=".14"/><rect width="1" height="1" rx=".14"/><circle cx=".5" cy=".5" r=".5"/><circle cx=".5" cy=".5" r=".5"/>';
 
 const styled = loadStyles(new URL("../css/pings.css", import.meta.url));
@@ -22,6 +23,16 @@ function levelOf([x, y]) {
   });
 }
 
+// It steps aside for the tags that were there before it.
+function moveTo(tag, left, top) {
+  const { width, height } = tag.getBoundingClientRect();
+  const tags = [...document.querySelectorAll(".ping")];
+  const earlier = tags.slice(0, tags.indexOf(tag)).map((each) => each.getBoundingClientRect());
+  let y = top;
+  while (earlier.some((box) => box.left < left + width && box.right > left && Math.abs(box.top - y) < height - 1)) y += top > innerHeight / 3 ? -height : height;
+  tag.style.translate = `${left}px ${y}px`;
+}
+
 // The tag stands over its square. If that is out of view, it waits at the nearest edge and points at it.
 function place(tag, rings, square) {
   const pane = byId("pane").getBoundingClientRect();
@@ -30,8 +41,7 @@ function place(tag, rings, square) {
   tag.dataset.level = level ? level.textContent : "";
   if (!pane.width || level) {
     // The board is on another tab, or shows another level.
-    tag.style.translate = `${(pane.width ? pane.left + pane.width / 2 : innerWidth / 2) - width / 2}px ${pane.top + 110}px`;
-    return;
+    return moveTo(tag, pane.left + ((pane.width || innerWidth) - width) / 2, pane.top + BELOW_THE_HEAD_PX);
   }
   const box = rings.firstElementChild.getBoundingClientRect();
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
@@ -40,7 +50,7 @@ function place(tag, rings, square) {
   const left = clamp(x - width / 2, pane.left + GAP_PX, pane.right - width - GAP_PX);
   const top = clamp(above < pane.top ? box.bottom + GAP_PX : above, pane.top + GAP_PX, pane.bottom - height - GAP_PX);
   tag.classList.toggle("beyond", beyond);
-  tag.style.translate = `${left}px ${top}px`;
+  moveTo(tag, left, top);
   tag.style.setProperty("--towards", `${Math.atan2(x - left - width / 2, top + height / 2 - y)}rad`);
 }
 

@@ -97,7 +97,7 @@ function lookedAt(event) {
 function hold() {
   if (!pointers.size || press.dragged) return;
   const { event, figure } = press;
-  Object.assign(press, { dragged: true, figure: null });
+  press.dragged = press.held = true;
   const thing = event.pointerType === "touch" && lookedAt(event);
   if (thing) select(thing);
   // The EW's look at a trap or a door, which may be secret, must not point it out.
@@ -115,6 +115,7 @@ function move(event, onSteer) {
   if (!last) mover?.show(squareAt(event));
   if (!last) return drawRoute(squareAt(event));
   const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+  if (!other && press.held) return;
   if (!other && !press.dragged && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DRAG_PX) return;
   pointers.set(event.pointerId, event);
   press.dragged = true;

@@ -33,11 +33,11 @@ export const MOODS = {
   villain: {
     seconds: 6,
     bar(play, at, n) {
-      play.chord(at, inTurn([[38, 50, 57, 65], [38, 51, 58, 67], [38, 50, 57, 65], [37, 49, 58, 64], [34, 53, 58, 61], [33, 52, 57, 61]], n), 8.5, 0.017, 950);
+      play.chord(at, inTurn([[38, 50, 57, 65], [38, 51, 58, 67], [38, 50, 57, 65], [37, 49, 58, 64], [34, 53, 58, 61], [33, 52, 57, 61]], n), 8.5, 0.02, 1100);
       if (n % 2 === 0) play.bell(at + 0.1, 50, 9, 0.1);
-      for (const beat of [0, 1.5, 3, 4.5]) {
-        play.drum(at + beat, 33, 0.15);
-        play.drum(at + beat + 0.28, 33, 0.09);
+      for (const beat of [0, 3]) {
+        play.drum(at + beat, 38, 0.13);
+        play.drum(at + beat + 0.28, 38, 0.08);
       }
     },
   },
@@ -54,8 +54,8 @@ export const MOODS = {
     seconds: 7,
     bars: 5,
     bar(play, at, n) {
-      play.chord(at, [[38, 53, 57], [36, 52, 57], [34, 50, 55], [33, 49, 52], [38, 50, 53]][n], 10.5, 0.016, 520);
-      for (const [step, note] of [[69, 65], [67, 64], [65, 62], [64, 61], [62]][n].entries()) play.flute(at + 0.5 + 3 * step, note, 4, 0.04);
+      play.chord(at, [[38, 53, 57], [36, 52, 57], [34, 50, 55], [33, 49, 52], [38, 50, 53]][n], 10.5, 0.011, 520);
+      for (const [step, note] of [[74, 69], [72, 69], [70, 67], [69, 64], [65]][n].entries()) play.flute(at + 0.5 + 3 * step, note, 4, 0.055);
     },
   },
 };

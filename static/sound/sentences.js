@@ -1,7 +1,7 @@
 // Cuts a text into pieces that a browser will speak whole. Chromium gives up after about 15 seconds.
 
 const LONGEST = 160;
-const SENTENCE_END = /(?<=[.!?…]["'”’»)]*)\s+|(?<=[。！？])|\n+/;
+const SENTENCE_END = /(?<=[.!?…]["'”’»)]*)(?<!\b(?:Mrs?|Ms|Dra?|St|Sra?)\.)\s+|(?<=[。！？])|\n+/;
 const PAUSES = [/.*[,;:—、，]/s, /.*\s/s];
 
 function shorten(sentence) {

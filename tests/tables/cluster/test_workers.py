@@ -65,6 +65,18 @@ def test_a_hidden_edit_and_its_undo_send_the_other_workers_phone_nothing(pair):
         assert len(table.level().ana.catch_up().received) == heard
 
 
+def test_pings_and_the_volume_reach_the_other_worker(pair):
+    with SplitTable(pair, bot_adventure()) as table:
+        heard, revisions = len(table.begin().ana.catch_up().received), table.revisions
+        table.ew.do("point", square=[9, 0])
+        table.spare.until(lambda spare: "Only you see this ping" in spare.received[-1])
+        table.ben.do("point", square=[3, 2])
+        table.ana.until(lambda ana: "Ben pings" in ana.received[-1])
+        assert (len(table.ana.received), table.revisions) == (heard + 1, revisions)
+        table.ew.do("sound", screen=device(table, "Ana"), volume=15)
+        table.ana.until(lambda ana: 'data-volume="0.15"' in ana.parts.get("speaker", ""))
+
+
 def test_options_seats_and_who_is_online_are_shared(table):
     table.ew.until(lambda ew: ew.parts["devices"].count('"online"') == 2)
     code = table.ew.code
