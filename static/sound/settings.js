@@ -20,3 +20,5 @@ document.addEventListener("table-update", ({ detail }) => {
 });
 showStored();
 await loadStyles(new URL("../css/sound.css", import.meta.url));
+// Until now, a change would have gone unheard.
+slot.hidden = false;

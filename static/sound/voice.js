@@ -87,7 +87,11 @@ export function createVoice(onChange) {
   // Tells whether it is reading.
   function follow(volume, language) {
     const cards = new Map((volume && voiceFor(language || screenLanguage) ? shownCards() : []).map((card) => [keyOf(card), card]));
-    if (!cards.has(reading?.key)) stop();
+    // The next card waits for the next call, as a browser may cancel what it is given just after a cancel.
+    if (reading && !cards.has(reading.key)) {
+      stop();
+      return false;
+    }
     while (!reading?.utterance) {
       if (!reading) {
         const key = [...cards.keys()].find((each) => !read.includes(each));

@@ -3,10 +3,9 @@
 from typing import Literal
 
 Language = Literal[
-    "", "ca", "cs", "da", "de", "en", "es", "eu", "fr", "gl", "el", "it", "hu", "nl", "nb", "pl",
+    "ca", "cs", "da", "de", "en", "es", "eu", "fr", "gl", "el", "it", "hu", "nl", "nb", "pl",
     "pt", "ro", "ru", "fi", "sv", "tr", "uk", "zh", "ja", "ko",
 ]  # fmt: skip
-"""Empty if nobody has said."""
 
 NAMES = {
     "ca": "Català",

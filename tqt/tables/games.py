@@ -75,7 +75,7 @@ class PingableBoard:
 
 def _story(game: TseuQuesT) -> tuple[str, Message]:
     adventure = game.scenario.adventure
-    return adventure.language, term(adventure.intro or adventure.title)
+    return adventure.language or "", term(adventure.intro or adventure.title)
 
 
 @dataclass(frozen=True)

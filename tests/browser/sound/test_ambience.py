@@ -51,7 +51,6 @@ def page(room, server):
 def test_each_mood_is_quiet_and_unlike_the_others(page):
     moods = ("exploring", "fighting", "villain", "won", "lost")
     heard = {mood: page.evaluate(RENDER, [{"0": [mood, 1]}, 30]) for mood in moods}
-    print({m: {k: round(v, 2) for k, v in h.items() if k != "levels"} for m, h in heard.items()})
     for mood, each in heard.items():
         assert each["peak"] < 0.5 and -36 < each["level"] < -22, mood
     assert heard["exploring"]["level"] < heard["fighting"]["level"]
@@ -63,7 +62,6 @@ def test_each_mood_is_quiet_and_unlike_the_others(page):
 def test_moods_fade_into_each_other_follow_the_volume_and_end(page):
     steps = {"0": ["exploring", 1], "8": ["villain", 1], "16": ["villain", 0.25], "22": ["", 0.25]}
     levels = page.evaluate(RENDER, [steps, 30])["levels"]
-    print([round(each) for each in levels])
     assert all(abs(levels[n] - levels[n - 1]) < 7 for n in range(7, 16))
     assert mean(levels[18:22]) < mean(levels[12:16]) - 8
     assert levels[-1] < -80

@@ -29,6 +29,7 @@ def test_a_long_press_pings_and_does_nothing_else(room, server, tmp_path):
     ew.choose("Play their turns")
     ana, tv = room.phone(ew, "Ana", "Barbarian"), room.tv(ew)
     ew.begin()
+    tv.sees("barbarian", 1, 1)
     undo, screens = ew("#undo").get_attribute("data-send"), {"ew": ew, "ana": ana, "tv": tv}
     tv.point(0, 0)
     view = tv("#mount").get_attribute("style")

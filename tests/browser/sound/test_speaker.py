@@ -23,23 +23,18 @@ CELLAR = {
     "starts": [[1, 1], [0, 2]],
     "monsters": [{"kind": "orc", "at": [5, 1]}],
     "notes": [{"text": "Eine Inschrift.", "letter": "A"}],
+    "triggers": [{"when": "turn_end", "then": [{"do": "tell", "to": "player", "text": "Pst."}]}],
     "epilogue_won": "Ende gut.",
 }
 
 
 def open_cellar(room, server, tmp_path):
     (path := tmp_path / "cellar.json").write_text(json.dumps(CELLAR))
-    ew = room.warlock(server)
+    ew = room.warlock(server, reads=True)
     ew.page.add_init_script(VOICES)
     ew.play_upload(path)
     ew.tap('[data-place="barbarian"] [data-verb="join"]')
     return ew
-
-
-def send(screen, request):
-    script = "async it => (await import('/static/table/controls.js')).request(it)"
-    screen.page.evaluate(script, request)
-    screen.settle()
 
 
 def command(ew, verb, **fields):
@@ -100,6 +95,7 @@ def test_the_tv_reads_each_card_once_and_says_what_is_heard(room, server, tmp_pa
     tv.page.evaluate("document.body.classList.add('has-music')")
     expect(tv("#captions")).to_be_empty()
     tv.page.evaluate("window.hurry = true; document.body.classList.remove('has-music')")
+    ew.tap(".story-card .primary")
     command(ew, "finish", value="won")
     tv.page.wait_for_function("() => said.at(-1)?.[0] === 'Ende gut.'")
     assert tv.page.evaluate("said[0]") == ["Mission accomplished", "Home", 0.4]
@@ -120,8 +116,9 @@ def test_the_laptop_reads_nothing_private_and_its_switch_silences_it(room, serve
     expect(ew("#sound-state")).to_contain_text("not connected")
     ew("#sound-screen").select_option("laptop")
     expect(ew("#captions")).to_contain_text("dripping water")
-    assert " ".join(texts(ew)) == f"Der Keller {CELLAR['intro']}"
     command(ew, "proceed")
+    ew.act("end_turn")
+    expect(ew(".story-card")).to_contain_text("Pst.")
     look(ew, "sound-laptop")
     ew.tap(".view-buttons [data-sound]")
     expect(ew("#speaker")).to_have_attribute("data-volume", "0")
@@ -130,3 +127,4 @@ def test_the_laptop_reads_nothing_private_and_its_switch_silences_it(room, serve
     expect(ew("#speaker")).to_have_attribute("data-volume", "0.7")
     ew.tap('#sound button:has-text("Ambience")')
     expect(ew("#captions")).to_be_empty()
+    assert " ".join(texts(ew)) == f"Der Keller {CELLAR['intro']}"

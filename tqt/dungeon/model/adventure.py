@@ -302,12 +302,13 @@ class Adventure(_Piece, frozen=True, kw_only=True):
     intro: Annotated[str, about(_("Introduction, read aloud at the start"), long=True)] = ""
     instructions: Annotated[str, about(_("Instructions, for your eyes only"), long=True)] = ""
     language: Annotated[
-        Language,
+        Language | None,
         about(
             _("Language, for reading it aloud"),
-            names={"": _("As the table has it"), **LANGUAGE_NAMES},
+            unset=_("As the table has it"),
+            names=LANGUAGE_NAMES,
         ),
-    ] = ""
+    ] = None
     tier: Annotated[str, about(_("Counts in Supernatural Training as"), refers="tier")] = ""
     """Which of the adventures that open a level of Supernatural Training it counts as."""
     rescue: Annotated[bool, about(_("Winning frees a campaign's captives"))] = False

@@ -46,7 +46,7 @@ class Sound(_Request, frozen=True):
     voice: bool | None = None
     ambience: bool | None = None
     captions: bool | None = None
-    language: Language | None = None
+    language: Literal["", Language] | None = None
 
 
 class Look(_Request, frozen=True):
