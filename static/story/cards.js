@@ -1,9 +1,8 @@
-// Shows the prologue, the story cards and the ending in their order, and rolls a long text by on the TV.
+// Shows the prologue, the story cards and the ending in their order.
 
 import { loadStyles } from "../table/lazy.js";
 import { byId } from "../table/page.js";
 
-const SCREENFUL_MS = 14000;
 const slot = byId("story-cards");
 let staging;
 let staged = false;
@@ -11,12 +10,20 @@ let staged = false;
 function order() {
   const card = slot.querySelector("article:not([hidden])");
   const prologue = byId("prologue");
-  if (card && document.body.matches(".phone")) slot.style.top = `${document.querySelector("main").offsetTop + 6}px`;
   slot.hidden = prologue?.hidden === false && card?.dataset.kind !== "so-far";
   const reading = Boolean(card) && !slot.hidden;
   if (byId("ending")) staging ??= stageEnding();
   byId("scrolls").hidden = reading || (Boolean(staging) && !staged);
   document.body.classList.toggle("has-story-card", reading);
+  if (slot.firstChild && !document.body.matches(".tv")) fit(card?.querySelector("[data-words]"));
+}
+
+// On a phone it keeps between the header and the buttons. A text that goes on fades out at its foot.
+function fit(text) {
+  const { top, bottom } = document.querySelector("main").getBoundingClientRect();
+  slot.style.setProperty("--top", `${top}px`);
+  slot.style.setProperty("--bottom", `${innerHeight - bottom}px`);
+  text?.classList.toggle("long", text.scrollHeight > text.clientHeight + 2);
 }
 
 // Its styles are fetched only once there is an ending.
@@ -26,21 +33,6 @@ async function stageEnding() {
   order();
 }
 
-// Nobody can scroll a TV.
-function turnPages() {
-  for (const text of document.querySelectorAll(".story-card [data-words], .scroll")) {
-    const atEnd = text.scrollTop + text.clientHeight >= text.scrollHeight - 2;
-    text.scrollTop = atEnd ? 0 : text.scrollTop + text.clientHeight * 0.7;
-  }
-}
-
 document.addEventListener("click", order);
+addEventListener("resize", order);
 document.addEventListener("table-update", order);
-if (document.body.matches(".tv")) {
-  let timer;
-  document.addEventListener("table-update", ({ detail: { changes } }) => {
-    if (!changes.some(({ parent }) => parent === slot || parent.id === "scrolls")) return;
-    clearInterval(timer);
-    timer = setInterval(turnPages, SCREENFUL_MS);
-  });
-}

@@ -133,6 +133,7 @@ if (log) {
   log.addEventListener("scroll", () => {
     if (log.scrollHeight - log.scrollTop - log.clientHeight < LOG_END_PX) logAtEnd = true;
     else if (log.scrollTop < logTop) logAtEnd = false;
+    if (!logAtEnd) document.dispatchEvent(new Event("log-back"));
     logTop = log.scrollTop;
   });
 }

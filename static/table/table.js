@@ -1,7 +1,6 @@
 // What a game's page begins with: it is told of each update that changed something.
 
 import { keepTicks } from "./chips.js";
-import "./earlier.js";
 import { settleForm } from "./forms.js";
 import { followFocus } from "./keys.js";
 import { apply } from "./page.js";
@@ -12,6 +11,7 @@ import { showTip } from "./tips.js";
 
 // `onChange` gets the changed fragments, the log's new lines, their strongest tone, and whether all is new.
 export function sitDown(onChange) {
+  document.addEventListener("log-back", () => import("./earlier.js"), { once: true });
   connect((update) => {
     const reply = new CustomEvent("table-reply", { detail: update });
     // These were asked for in the background, and must not pass for the answer to a tap.

@@ -77,6 +77,9 @@ def test_the_text_stays_while_the_monsters_move_and_can_be_read_five_rounds_late
     with socket_beside(ew, room, server) as tools:
         tools.play("lp", "barbarian", value=40)
         tools.play("end_turn", "barbarian")
+        tools.play("step", "m1", seat="ew", square=[4, 0])
+        tv.sees("m1", 4, 0)
+        expect(tv(".story-card")).to_contain_text(CLUE)
         tools.play("end_turn", seat="ew")
         tools.do("chair", automatic=True)
         ana.act("end_turn")

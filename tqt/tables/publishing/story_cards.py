@@ -27,6 +27,8 @@ class Shown(Struct, frozen=True):
     """The id of the last one that waits behind it."""
     for_itself: bool
     for_all: bool
+    leads: bool
+    """Its main button is for everybody. A host who also plays is one reader among the others."""
     holds_bots: bool
 
 
@@ -49,13 +51,16 @@ def fragments(live: LiveTable, window: Window[Any], role: Role) -> Iterator[Frag
     holds = bool(waiting and live.bots) and window.view().phase != "ended"
     if cards:
         first, more = cards[0], len({card.lines for card in cards}) - 1
+        # With no phone in play there is nobody else to put it away for.
+        for_others = for_all and first.is_public and bool(live.devices.claims or not viewer.seats)
         shown = Shown(
             first.id,
             first.lines,
             more,
             cards[-1].id if more else "",
             bool(viewer.seats),
-            for_all and first.is_public,
+            for_others,
+            for_others and (viewer.is_master or not viewer.seats),
             holds and first in waiting,
         )
         yield Fragment(f"story-{first.id}", SLOT, "tables/story/card.html", shown)
