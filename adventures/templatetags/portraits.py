@@ -21,7 +21,13 @@ def own_portraits(context: template.Context) -> dict[str, Any]:
     if campaign := context.get("campaign"):
         sheets = campaign.content.sheets.items()
         followers = [kind for kind, sheet in sheets if sheet.rank == "follower"]
-        return {"portraits": portraits.of_figures(campaign.content, followers)}
+        own = [
+            portraits.Portrait(f"t-{kind}", persona["portrait"], rank="adventurer")
+            for kind, persona in campaign.personas.items()
+            if "portrait" in persona
+        ]
+        # The first drawing with an id is the one that is used.
+        return {"portraits": [*own, *portraits.of_figures(campaign.content, followers)]}
     user = context.get("user")
     if user is None or not user.is_authenticated:
         return {}

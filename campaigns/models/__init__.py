@@ -1,6 +1,7 @@
 from campaigns.models.campaign import Campaign, Player, Switch
 from campaigns.models.cards import Bookmark, ChosenSwitch, Ending, Keepsake, Sheet
 from campaigns.models.diagram import Chapter, Path, Vote
+from campaigns.models.journal import Journal, PrivateNotes
 from campaigns.models.market import Deal, Lot, Ware
 from campaigns.models.outings import Attendance, Entry, Outing, Variation
 from campaigns.models.packs import InstalledPack, InstalledPart, MadePack, PackUpload
@@ -25,6 +26,7 @@ __all__ = [
     "Follower",
     "InstalledPack",
     "InstalledPart",
+    "Journal",
     "Keepsake",
     "Lot",
     "MadePack",
@@ -34,6 +36,7 @@ __all__ = [
     "Pick",
     "Player",
     "Preferences",
+    "PrivateNotes",
     "SentForm",
     "Sheet",
     "Standing",

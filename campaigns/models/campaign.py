@@ -36,6 +36,9 @@ class Campaign(models.Model):
     cards = models.TextField(
         blank=True, default="", help_text="Those that came with it, or from its adventures."
     )
+    personas = models.JSONField(
+        default=dict, blank=True, help_text="The players' names and portraits, by kind."
+    )
 
     def __str__(self) -> str:
         return self.name

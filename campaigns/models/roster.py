@@ -14,6 +14,7 @@ from tqt.dungeon.model.cards import Item, Sheet
 from tqt.dungeon.rules.heroic.states.addiction import Habit
 from tqt.dungeon.rules.house.campaign import ranks, starting_equipment
 from tqt.dungeon.rules.training.skills import SKILLS, Skill
+from tqt.tables.personas import Persona, Personas
 
 
 class Status(models.TextChoices):
@@ -78,7 +79,12 @@ class Adventurer(Standing):
         constraints = [models.UniqueConstraint(fields=["campaign", "kind"], name="one_per_sheet")]
 
     def __str__(self) -> str:
-        return gettext(self.sheet.name)
+        return self.persona.get("name") or gettext(self.sheet.name)
+
+    @property
+    def persona(self) -> Persona:
+        personas: Personas = self.campaign.personas
+        return personas.get(self.kind, {})
 
     @property
     def sheet(self) -> Sheet:

@@ -25,7 +25,9 @@ from campaigns.services import (
 )
 from campaigns.services.chronicle import Refused, writing
 from campaigns.services.goals import variables
+from campaigns.services.journal import personas
 from tqt.site.forms import ListField, error_texts
+from tqt.tables.personas import PARTS, Part
 
 NAME_FIELD = "deed"
 """Holds the action's name. Pages left open across an upgrade post it, so it never changes."""
@@ -235,6 +237,18 @@ def revoke(viewer: Viewer, whose: int) -> None:
 @action(whose=NUMBER)
 def remove_player(viewer: Viewer, whose: int) -> None:
     players.remove(viewer.campaign, whose)
+
+
+@action(who=TEXT, part=forms.ChoiceField(choices=[(part, part) for part in PARTS]))
+def veto(viewer: Viewer, who: str, part: Part) -> None:
+    personas.veto(viewer.campaign, who, part)
+
+
+@action(who=TEXT, for_players=True)
+def accept_veto(viewer: Viewer, who: str) -> None:
+    if who not in [each.kind for each in viewer.mine]:
+        raise Refused(_("That seat is not yours."))
+    personas.acknowledge(viewer.campaign, who)
 
 
 @action(for_players=True)

@@ -13,6 +13,7 @@ from campaigns.pages import (
     sheets,
     summary,
 )
+from campaigns.pages.journal import views as journal
 
 warlock = [
     path("", home.home, name="campaign"),
@@ -42,6 +43,8 @@ player = [
     path("market/barter/", market.barter, name="player-barter"),
     path("chronicle/", history.chronicle, name="player-chronicle"),
     path("story/", history.story, name="player-story"),
+    path("journal/", journal.journal, name="player-journal"),
+    path("own/<slug:part>/", journal.by_link, name="player-own"),
     path("story/<int:number>/replay/", history.replay, name="player-replay"),
     path("story/<int:number>/replay/picture/<name>", history.replay, name="player-replay-picture"),
 ]
@@ -51,4 +54,9 @@ urlpatterns = [
     path("p/<slug:token>/", include(player)),
     path("t/<slug:key>/after/", player_home.after, name="table-after"),
     path("t/<slug:key>/attach/", attach_page.attach, name="table-attach"),
+    path("t/<slug:key>/own/<slug:part>/", journal.at_table, {"role": "master"}, name="table-own"),
+    path(
+        "t/<slug:key>/phone/own/<slug:part>/", journal.at_table, {"role": "phone"}, name="phone-own"
+    ),
+    path("t/<slug:key>/veto/", journal.veto, name="table-veto"),
 ]

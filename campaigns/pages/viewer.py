@@ -12,6 +12,8 @@ from django.urls import reverse
 from campaigns.models import Adventurer, Campaign, Outing, Player, Variable
 from campaigns.services import departure, latecomers, players, preconditions, resending
 from campaigns.services.goals import variables
+from tqt.tables.personas import Names
+from tqt.tables.publishing import own_names
 from tqt.tables.replay import recording
 
 LINK_COOKIE = "tqt-link"
@@ -85,7 +87,15 @@ class Viewer:
 
     def render(self, template: str, **context: object) -> HttpResponse:
         context |= {"viewer": self, "campaign": self.campaign, "player": self.player}
-        return render(self.request, f"campaigns/pages/{template}.html", context)
+        with own_names.using(self._names):
+            return render(self.request, f"campaigns/pages/{template}.html", context)
+
+    @property
+    def _names(self) -> Names:
+        given = (each for each in self.roster if "name" in each.persona)
+        return (
+            tuple((each.sheet.name, str(each)) for each in given) if self.campaign.personas else ()
+        )
 
 
 def remembered(request: HttpRequest) -> Player | None:

@@ -211,7 +211,8 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
         saved_maps.note_source(table, entry)
     if earlier:
         table.dice = earlier[0].dice
-        table.save(update_fields=["dice"])
+    table.personas = campaign.personas
+    table.save(update_fields=["dice", "personas"])
     outing.table = table
     outing.save()
     return table

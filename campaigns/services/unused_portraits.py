@@ -1,4 +1,4 @@
-"""Dropping the portraits that no card, adventure, campaign or game shows any more."""
+"""Dropping the portraits that no card, player, adventure, campaign or game shows any more."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -39,6 +39,9 @@ def drop(owner: int) -> None:
 
 def _holders(owner: int) -> Iterator[bytes]:
     """Every stored text that can name a portrait, the smallest first."""
+    for model in (Campaign, Table):
+        given = model.objects.filter(owner=owner).values_list("personas", flat=True)
+        yield from (str(personas).encode() for personas in given)
     for texts in (
         OwnCard.objects.filter(owner=owner).values_list("source", flat=True),
         Campaign.objects.filter(owner=owner).values_list("cards", flat=True),

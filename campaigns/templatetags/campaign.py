@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from campaigns.models import Adventurer, Campaign
 from campaigns.pages.actions import NAME_FIELD
 from campaigns.services import preferences, resending
+from campaigns.services.journal import notes
 from tqt.dungeon import odds
 from tqt.dungeon.rules.heroic.states.addiction import Habit, chance_of_passing
 
@@ -56,6 +57,11 @@ def when(moment: datetime | None = None, style: str = "DATE_FORMAT") -> SafeStri
         timezone.get_current_timezone_name(),
         formats.date_format(local, style),
     )
+
+
+@register.simple_tag
+def most_typed() -> int:
+    return notes.MOST_TYPED
 
 
 @register.filter

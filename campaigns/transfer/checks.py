@@ -16,7 +16,7 @@ from msgspec import DecodeError, msgpack
 from msgspec.structs import asdict, replace
 
 from adventures import library
-from adventures.content import card_export
+from adventures.content import card_export, portraits
 from adventures.formats import pictures
 from adventures.formats.errors import BadFile
 from campaigns import models
@@ -42,6 +42,7 @@ from tqt.dungeon.rules.switches import SWITCHES
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.match import Match
 from tqt.engine.words import speak
+from tqt.tables import personas
 from tqt.tables.storage import attachments, validation
 from tqt.tables.storage.copies import Record, TableCopy
 
@@ -66,6 +67,7 @@ def check(export: Export) -> None:
     for where, fault in chain(
         _rows(export, content),
         _chronicle(export, content),
+        _personas(export),
         _diagram(export),
         _outings(export),
         _adventures(export, content),
@@ -190,6 +192,19 @@ def _chronicle(export: Export, content: Content) -> Faults:
                 sound = not value
             if not sound and entry.what != "heroic_dice":
                 yield f"{where}.{side}", _unknown(value)
+
+
+def _personas(export: Export) -> Faults:
+    given, kinds = export.campaign.personas, {each.kind for each in export.adventurers}
+    for kind in given.keys() - kinds:
+        yield "campaign.personas", _unknown(kind)
+    wanted = {each.picture for each in personas.portraits(given)}
+    for place, data in enumerate(export.portraits):
+        # One that holds more than its pixels comes back from vetting under another name.
+        if portraits.name_of(data) not in wanted or portraits.vetted(data) != data:
+            yield f"portraits[{place}]", _("It is not the portrait that an adventurer names.")
+    if wanted - set(map(portraits.name_of, export.portraits)):
+        yield "campaign.personas", _("It refers to something that is not in the file.")
 
 
 def _diagram(export: Export) -> Faults:

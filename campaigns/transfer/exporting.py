@@ -7,11 +7,12 @@ from typing import Any
 from django.db import DatabaseError, transaction
 
 from adventures import library
-from adventures.content import card_export, store
+from adventures.content import card_export, portraits, store
 from campaigns.models import Campaign
 from campaigns.transfer import library_adventures, schema
 from campaigns.transfer.schema import SECTIONS, Export, Section
 from tqt.backups import kinds
+from tqt.tables import personas
 from tqt.tables.models import Table
 from tqt.tables.storage.copies import TableCopy, copy_out
 
@@ -53,6 +54,7 @@ def pack(campaign: Campaign, without: Collection[int] = ()) -> Export:
         places = {"tables": placed | dict.fromkeys(without)}
         for section in SECTIONS:
             lists[section.name] = _records(campaign, section, places)
+        drawn = [portraits.load(each.picture) for each in personas.portraits(head.personas)]
     return Export(
         format=kinds.CAMPAIGN,
         version=schema.VERSION,
@@ -61,6 +63,7 @@ def pack(campaign: Campaign, without: Collection[int] = ()) -> Export:
         # Histories are long and only ever grow, so play need not wait while they are read.
         tables=_LazyTableCopies(tables),
         cards=list(card_export.pack(store.changed(campaign.content))),
+        portraits=[data for data in drawn if data],
         **lists,
     )
 

@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
-from adventures.content import card_export
+from adventures.content import card_export, portraits
 from adventures.content.store import content_of
 from campaigns.models import Adventurer, Campaign, Chapter, Player
 from campaigns.models.campaign import new_link_key
@@ -41,6 +41,8 @@ def unpack(owner: Account, export: Export, *, as_copy: bool = False) -> Imported
     def change() -> Imported:
         with translation.override(language), transaction.atomic():
             card_export.store_portraits(owner, export.cards)
+            for picture in export.portraits:
+                portraits.store(owner, picture)
             present = _present(owner, export)
             if present and not as_copy:
                 return _go_back(present, export)
@@ -137,6 +139,7 @@ def _fill(campaign: Campaign, export: Export, tables: list[Table]) -> None:
             copies.insert(row)
             made[section.name].append(row)
     roster.enlist(campaign)
+    Table.objects.filter(outing__campaign=campaign).update(personas=campaign.personas)
 
 
 def _marked(campaign: Campaign, mark: str) -> str:

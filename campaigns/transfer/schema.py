@@ -11,8 +11,10 @@ from django.db.models import Model
 from msgspec import Meta, field
 
 from campaigns import models
+from campaigns.services.journal.notes import MOST_STORED
 from tqt.dungeon.model.cards import Packed
 from tqt.dungeon.model.predicates import MOST
+from tqt.tables.personas import Personas
 from tqt.tables.storage.copies import Count, Moment, Record, TableCopy
 
 VERSION = 2
@@ -34,6 +36,7 @@ class Campaign(Record):
     edition: Count
     created: Moment
     automatic: bool = False
+    personas: Personas = {}
 
 
 class Player(Record):
@@ -216,6 +219,10 @@ class VariableChange(Record):
     created: Moment
 
 
+class Journal(Record):
+    text: Annotated[str, Meta(max_length=MOST_STORED)]
+
+
 class Export(Record):
     format: str
     version: int
@@ -243,6 +250,10 @@ class Export(Record):
     variable_changes: list[VariableChange] = field(default_factory=list)
     cards: list[Packed] = field(default_factory=list)
     """All that it plays with, less those that are as tqt ships them."""
+    journals: list[Journal] = field(default_factory=list)
+    """The party's, if it has written one. Private notes are in no export."""
+    portraits: list[bytes] = field(default_factory=list)
+    """Those that the campaign's personas name."""
 
 
 class Section(NamedTuple):
@@ -298,4 +309,5 @@ SECTIONS = (
     Section("variations", Variation, models.Variation, links={"outing": "outings"}),
     Section("variables", Variable, models.Variable),
     Section("variable_changes", VariableChange, models.VariableChange, links={"outing": "outings"}),
+    Section("journals", Journal, models.Journal),
 )

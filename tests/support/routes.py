@@ -115,6 +115,10 @@ ROUTES = {
     "table-save-map": ("post", {"ew"}),
     # This table has a map. test_attach_page.py tries one that has none.
     "table-attach": ("post", set()),
+    "phone-own": ("get", {"ana"}),
+    # The host is no player here. test_personas.py tries it where the app is the Warlock.
+    "table-own": ("get", set()),
+    "table-veto": ("post", {"ew"}),
     "table-after": ("get", {"ew"}),
     "campaign-new": ("get", ACCOUNTS),
     "campaign-import": ("get", ACCOUNTS),
@@ -145,6 +149,8 @@ ROUTES = {
     "player-barter": ("get", EVERYBODY),
     "player-chronicle": ("get", EVERYBODY),
     "player-story": ("get", EVERYBODY),
+    "player-journal": ("get", EVERYBODY),
+    "player-own": ("get", EVERYBODY),
     "pack-delete": ("post", {"ew"}),
     "campaign-discard": ("post", {"ew"}),
     "campaign-purge": ("post", {"ew"}),
@@ -220,6 +226,6 @@ def addresses(server, cast, first_adventure):
     for name in arguments:
         given = of_campaign if name.startswith(("campaign", "player", "table-after")) else values
         given = of_cards if name.startswith(("cards", "quest")) else given
-        given = given | of_photos.get(name, {})
+        given = {"part": "notes"} | given | of_photos.get(name, {})
         found[name] = reverse(name, kwargs={k: given[k] for k in arguments[name]})
     return found

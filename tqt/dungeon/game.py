@@ -109,6 +109,9 @@ class TseuQuesT:
         """The cards, with the dice that this game has chosen."""
         return Scene(self._setting, state).content
 
+    def scene(self, state: State) -> Scene:
+        return Scene(self._setting, state)
+
     def setup(self) -> State:
         board, adventure = self._setting.board, self._setting.adventure
         doors = {edge_id(door.edge): door.state for door in adventure.doors}

@@ -42,6 +42,9 @@ class Table(models.Model):
     )
     added = models.TextField(blank=True, default="", help_text="The files added at the table.")
     shown = models.TextField(blank=True, default="", help_text="What was shown or played by hand.")
+    personas = models.JSONField(
+        default=dict, blank=True, help_text="The players' names and portraits, by seat."
+    )
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )

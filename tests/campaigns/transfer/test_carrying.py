@@ -12,7 +12,7 @@ from django.test import Client
 
 from adventures import library
 from adventures.models import Board, LabRun, Photo, RetiredBook
-from campaigns.models import Campaign, SentForm, TableSource
+from campaigns.models import Campaign, Journal, PrivateNotes, SentForm, TableSource
 from campaigns.transfer import importing, schema
 from tests.support.adventures.compendium import photo
 from tests.support.campaigns.playing import form_in
@@ -57,6 +57,8 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
     left_out |= {"Device.link", "Device.asks"}
     # It suits the room and its screens, and not the campaign.
     left_out |= {"Table.tvs", "Table.sound"}
+    # A table's are a copy of its campaign's, and a campaign's journal has no table.
+    left_out |= {"Table.personas", "Journal.table", "Journal.writers"}
     # The export has a list of its own for these.
     left_out |= {"Campaign.cards"}
     # A table's copy holds the picture itself.
@@ -72,7 +74,7 @@ def test_every_field_of_every_model_is_carried_or_left_out_on_purpose():
         for app in ("campaigns", "tables")
         for model in apps.get_app_config(app).get_models()
         for field in (*model._meta.fields, *model._meta.many_to_many)
-        if model not in (*THE_ACCOUNTS_OWN, Lease, SentForm, TableSource)
+        if model not in (*THE_ACCOUNTS_OWN, PrivateNotes, Lease, SentForm, TableSource)
         and field.name not in getattr(records.get(model), "__struct_fields__", ())
         and not (field.name in implied and (model in records or model is Claim))
     }
@@ -103,6 +105,8 @@ def test_an_install_with_the_same_cards_gets_an_equal_campaign_and_plays_on(
     # An attachment needs a table with no map, whose own tests carry one.
     left_out = (*THE_ACCOUNTS_OWN, Attachment, Lease, SentForm, TableSource)
     left_out += (TableFile, Board, LabRun, Photo, RetiredBook)
+    # tests/campaigns/journal/ carries the one, and sees that the other stays behind.
+    left_out += (Journal, PrivateNotes)
     assert empty == {model._meta.db_table for model in left_out}
 
     with quick_server(tmp_path_factory.mktemp("elsewhere")) as other:

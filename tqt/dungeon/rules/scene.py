@@ -156,9 +156,10 @@ class Scene:
         return [other for square in own for other in self.beside(square) if other not in own]
 
     def name(self, figure: Figure) -> Message:
-        name = term(figure.name or self.sheet(figure).name)
-        if figure.name and RENAMED[figure]:
-            name = verbatim(figure.name)
+        text = figure.name or self.sheet(figure).name
+        # A player's own name is shown for their sheet's term, and must not reach a namesake.
+        namesake = text in self.setting.adventurer_names and not figure.is_adventurer
+        name = verbatim(text) if namesake or (figure.name and RENAMED[figure]) else term(text)
         return NUMBERED(name=name, n=figure.number) if figure.number else name
 
     def seat_name(self, seat: str) -> Message:

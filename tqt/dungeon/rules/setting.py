@@ -46,6 +46,7 @@ class Setting:
         # A campaign goes on with an adventurer whose sheet has been retired since.
         seats = {*content.roster, *self.recruits, *self.reserve}
         self.adventurers = {id: sheet for id, sheet in content.sheets.items() if id in seats}
+        self.adventurer_names = {sheet.name for sheet in self.adventurers.values()}
         cards = (*self.content.abilities.values(), *self.content.items.values())
         self.has_dormancy = any(each.dormant for each in cards) or any(
             each.have.dormant or each.have.abilities for each in adventure.standing

@@ -64,7 +64,7 @@ def limit_bodies(pages: Application) -> Application:
         if declared <= usual and b"transfer-encoding" not in headers:
             return await pages(scope, receive, send)
         body = _Body(usual, usual)
-        most, is_invited = _upload_to(scope["path"])
+        most, is_invited = await _upload_to(scope["path"])
         if most:
             body.needs_sign_in = not (is_invited or await _signed_in(headers.get(b"cookie", b"")))
             if not body.needs_sign_in:
@@ -87,6 +87,7 @@ def limit_bodies(pages: Application) -> Application:
     return application
 
 
+@database_sync_to_async
 def _upload_to(path: str) -> tuple[int, bool]:
     """The largest file that the address takes, and whether it is a key in itself."""
     with suppress(Resolver404):

@@ -92,6 +92,7 @@ async def _show(live: LiveTable, changes: _Changes) -> None:
     viewers = {client: live.viewer(client) for client in live.clients}
     before, bots, steps = live.position, live.table.bots, list(pairwise(changes.rows))
     plain = all(row.head == row.number and row.previous == last.head for last, row in steps)
+    names = live.names
     if steps and plain:
         live.follow(changes.position, changes.rows[1:])
     elif steps:
@@ -99,7 +100,7 @@ async def _show(live: LiveTable, changes: _Changes) -> None:
     if changes.setting:
         _adopt(live, *changes.setting)
     live.bot_status.halt = halt_of(live.table, live.position)
-    if live.table.bots != bots or (not plain and len(steps) > 1):
+    if live.table.bots != bots or live.names != names or (not plain and len(steps) > 1):
         await live.send_full_screens()
     elif plain:
         live.broadcast(None, [event for _last, row in steps for event in history.events_of(row)])

@@ -18,13 +18,13 @@ from tqt.engine.events import Event
 from tqt.engine.match import Match, Step
 from tqt.engine.screen import Fragment, Role, Screen, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR, Viewer
-from tqt.tables import devices
+from tqt.tables import devices, personas
 from tqt.tables.bots.bot_status import BotStatus, halt_of
 from tqt.tables.cluster import pubsub
 from tqt.tables.cluster.leases import Workers
 from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table
-from tqt.tables.publishing import panels
+from tqt.tables.publishing import panels, persona_panels
 from tqt.tables.publishing.publisher import Publisher
 from tqt.tables.publishing.rendering import log_lines
 from tqt.tables.sockets.client import Client
@@ -90,6 +90,11 @@ class LiveTable:
 
     def _party(self) -> list[str]:
         return [seat.id for seat in self.match.seats if seat.playing]
+
+    @property
+    def names(self) -> personas.Names:
+        given = self.table.personas
+        return personas.names(given, self.match.seats) if given else ()
 
     @property
     def dice_modes(self) -> tuple[DiceMode, ...]:
@@ -200,6 +205,7 @@ class LiveTable:
             # What led to this is stored, so it must not be refused. The page will ask again.
             client.close(RESTARTING)
         else:
+            client.page.names = self.names
             self.show(client, Update(reset=True), lines)
 
     async def send_full_screens(self) -> None:
@@ -240,16 +246,18 @@ class LiveTable:
         client.selection, client.moment = screen.selection, screen.moment
         window, viewer = screen.window, screen.window.viewer
         own = [*panels.fragments(self, client, window), *self._suggestion(client, window)]
+        if given := self.table.personas:
+            own += persona_panels.fragments(given, client.selection.role, window)
         client.page.advance(update, publisher, screen, own)
         update.unlog = sum(event.reaches(viewer) for event in removed)
-        update.log = log_lines(added, viewer, client.page.language)
+        update.log = log_lines(added, viewer, client.page.language, client.page.names)
         if update != Update():
             client.send(update)
 
     def _prepare(self, client: Client, publisher: Publisher, events: Sequence[Event]) -> None:
         screen = self._screen(client, publisher)
         client.page.prepare(publisher, screen)
-        log_lines(events, screen.window.viewer, client.page.language)
+        log_lines(events, screen.window.viewer, client.page.language, client.page.names)
 
     def _screen(self, client: Client, publisher: Publisher) -> Screen:
         viewer = self.viewer(client)

@@ -1,6 +1,7 @@
 """What one socket's page has been sent, and so what it must be sent next."""
 
 from tqt.engine.screen import Audience, Fragment, Region, Screen
+from tqt.tables.personas import Names
 from tqt.tables.publishing.publisher import Publisher, Shown
 from tqt.tables.sockets.protocol import Update
 
@@ -8,10 +9,12 @@ from tqt.tables.sockets.protocol import Update
 class Page:
     def __init__(self, language: str) -> None:
         self.language = language
+        self.names: Names = ()
+        """They take effect with the next whole screen."""
         self._forget()
 
     def _forget(self) -> None:
-        self._game = self._table = Shown(self.language, {})
+        self._game = self._table = Shown(self.language, self.names, {})
         self._stamps: dict[str, int] = {}
 
     def prepare(self, publisher: Publisher, screen: Screen) -> None:

@@ -9,6 +9,7 @@ from msgspec import Raw, Struct, json
 from tqt.engine.match import Match
 from tqt.engine.screen import Audience, Region, Screen, Selection, Window
 from tqt.engine.seats import Viewer
+from tqt.tables.personas import Names
 from tqt.tables.publishing import edits
 from tqt.tables.publishing.rendering import Element, element
 
@@ -37,6 +38,7 @@ class Shown:
     """The regions that one page has, by name."""
 
     language: str
+    names: Names
     regions: dict[str, Rendered]
 
 
@@ -60,7 +62,7 @@ class Publisher:
         self.match, self._present = match, present
         self._screens: dict[tuple[Viewer, Selection], Screen] = {}
         self._windows: dict[Viewer, Window[Any]] = {}
-        self._regions: dict[tuple[Region[Any, Any], Audience, str], Rendered] = {}
+        self._regions: dict[tuple[Region[Any, Any], Audience, str, Names], Rendered] = {}
         self._prepared: dict[tuple[Shown, Viewer, Selection], tuple[Shown, Patch]] = {}
         self._patches: dict[tuple[Rendered, Rendered], Patch] = {}
 
@@ -76,20 +78,20 @@ class Publisher:
 
     def advance(self, shown: Shown, layout: Layout) -> tuple[Shown, Patch]:
         """What a page will have once it is shown these regions, and what it must be sent."""
-        language, regions, patch = shown.language, {}, Patch([], [], [])
+        language, names, regions, patch = shown.language, shown.names, {}, Patch([], [], [])
         for region, audience in layout:
             before = shown.regions.get(region.name, EMPTY)
-            after = self._regions.get(key := (region, audience, language))
+            after = self._regions.get(key := (region, audience, language, names))
             if after is None:
                 contents = region.contents(self.window(audience.viewer), audience.selection)
-                after = self._regions[key] = _rendered(region, list(contents), language, before)
+                after = self._regions[key] = _rendered(region, list(contents), shown, before)
             regions[region.name] = after
             if after is not before:
                 self._add(patch, before, after)
         for name, before in shown.regions.items():
             if name not in regions:
                 self._add(patch, before, EMPTY)
-        return Shown(language, regions), patch
+        return Shown(language, names, regions), patch
 
     def prepare(self, shown: Shown, screen: Screen) -> tuple[Shown, Patch]:
         """`advance` for a game's screen. It can be done early, as no page is changed by it."""
@@ -108,14 +110,15 @@ class Publisher:
 
 
 def _rendered(
-    region: Region[Any, Any], contents: list[Hashable], language: str, before: Rendered
+    region: Region[Any, Any], contents: list[Hashable], page: Shown, before: Rendered
 ) -> Rendered:
     """It is `before` itself if nothing has changed, and reuses what it can of that if not."""
     if contents == before.contents:
         return before
 
     def draw(thing: Hashable) -> Drawing:
-        return Drawing(tuple([element(fragment, language) for fragment in region.draw(thing)]))
+        fragments = region.draw(thing)
+        return Drawing(tuple([element(each, page.language, page.names) for each in fragments]))
 
     if len(contents) == len(before.contents):
         # Things seldom change places, and comparing is quicker than hashing.

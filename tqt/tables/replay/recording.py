@@ -18,8 +18,10 @@ from tqt.engine.game import Game
 from tqt.engine.match import Match
 from tqt.engine.screen import Fragment, Selection, Window
 from tqt.engine.seats import GAME_MASTER, MASTER, SPECTATOR
+from tqt.tables import personas
 from tqt.tables.games import GAMES
 from tqt.tables.models import Revision, Table
+from tqt.tables.personas import Names, OwnPortrait
 from tqt.tables.publishing.rendering import render, render_line
 from tqt.tables.storage.history import events_of
 
@@ -93,12 +95,15 @@ _drawing = Lock()
 
 def record(last: Revision, language: str, *, secrets: bool) -> Recording:
     """One at a time: phones that ask together share the work, and live tables keep their turn."""
+    given = msgspec.json.encode(last.table.personas)
     with _drawing:
-        return _record(last.table.key, last.head, last.created, language, secrets)
+        return _record(last.table.key, last.head, last.created, given, language, secrets)
 
 
 @lru_cache(maxsize=8)
-def _record(key: str, head: int, _stored: datetime, language: str, secrets: bool) -> Recording:
+def _record(
+    key: str, head: int, _stored: datetime, _personas: bytes, language: str, secrets: bool
+) -> Recording:
     """`_stored` tells two rows of the same number apart after a backup is restored."""
     table = Table.objects.get(key=key)
     kind = GAMES[table.game]
@@ -108,18 +113,20 @@ def _record(key: str, head: int, _stored: datetime, language: str, secrets: bool
     portraits: dict[str, Fragment] = {}
     pictures: dict[str, int] = {}
     lines: list[str] = []
-    for row in _not_undone(table, head):
+    for row in not_undone(table, head):
         window = ReplayWindow(table, game, row, secrets=secrets)
-        events = events_of(row)
+        events, names = events_of(row), personas.names(table.personas, window.seats)
         lines += [
-            render_line(event, language) for event in events if event.reaches(window.shown_as)
+            render_line(event, language, names)
+            for event in events
+            if event.reaches(window.shown_as)
         ]
         if window.view().phase not in ("playing", "ended"):
             continue
         fragments = kind.present(window, Selection("master")).fragments
         portraits |= {each.id: each for each in fragments if each.parent == "portraits"}
         screen = {each.id: each for each in fragments if each.parent in kind.replayed}
-        changed = _changed(shown, screen, language)
+        changed = _changed(shown, screen, language, names)
         dropped = [id for id in shown if id not in screen]
         # A command that changed nothing for this viewer is no step, so the count betrays nothing.
         if changed or dropped or lines:
@@ -128,27 +135,32 @@ def _record(key: str, head: int, _stored: datetime, language: str, secrets: bool
             pictures |= dict.fromkeys(_PICTURE.findall(html), row.number)
         shown, lines = screen, []
     # These stay to the end, as the recap draws the fallen too.
-    steps[0].set |= _changed({}, portraits, language)
+    portraits |= {each.symbol: _drawn(each) for each in personas.portraits(table.personas)}
+    steps[0].set |= _changed({}, portraits, language, ())
     return Recording(msgspec.json.encode(steps), pictures)
 
 
+def _drawn(portrait: OwnPortrait) -> Fragment:
+    return Fragment(portrait.symbol, "portraits", "art/portrait.svg", portrait)
+
+
 def _changed(
-    old: dict[str, Fragment], new: dict[str, Fragment], language: str
+    old: dict[str, Fragment], new: dict[str, Fragment], language: str, names: Names
 ) -> dict[str, tuple[str, str]]:
     """By their markup, since not all of a fragment's data is drawn."""
     changed = {}
     for id, fragment in new.items():
         if (before := old.get(id)) is not fragment and before != fragment:
-            html = render(fragment, language)
-            if before is None or html != render(before, language):
+            html = render(fragment, language, names)
+            if before is None or html != render(before, language, names):
                 changed[id] = fragment.parent, html
     return changed
 
 
-def _not_undone(table: Table, head: int) -> Iterator[Revision]:
-    """The commands that were not undone, from the first."""
+def not_undone(table: Table, head: int, since: int | None = None) -> Iterator[Revision]:
+    """The commands that were not undone, from the first, or from `since` if it is one of them."""
     previous, chain = dict(table.revisions.values_list("number", "previous")), [head]
-    while (number := previous[chain[-1]]) is not None:
+    while chain[-1] != since and (number := previous[chain[-1]]) is not None:
         chain.append(number)
     chain.reverse()
     for start in range(0, len(chain), ROWS_AT_ONCE):

@@ -69,7 +69,7 @@ class Client:
         self.page = Page(language)
 
     def refuse(self, reason: Reason) -> None:
-        text = words(reason.message, self.page.language)
+        text = words(reason.message, self.page.language, self.page.names)
         self.send(Update(refused=Refused(reason.code, text, reason.rule), done=True))
 
     def send(self, update: Update) -> None:

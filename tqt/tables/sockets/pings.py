@@ -91,4 +91,5 @@ def _show(live: LiveTable, ping: Ping, sender: Client | None) -> None:
     for client in live.clients:
         viewer = live.viewer(client)
         if (viewer.is_master or not ping.secret) and board.is_shown(live.match.view(viewer)):
-            client.send(Update(ping=render(fragment, client.page.language), done=client is sender))
+            html = render(fragment, client.page.language, client.page.names)
+            client.send(Update(ping=html, done=client is sender))

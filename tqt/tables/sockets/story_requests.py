@@ -38,7 +38,7 @@ async def earlier(live: LiveTable, client: Client, skip: int) -> None:
     viewer, wanted = live.viewer(client), skip + history.LOG_LINES
     lines = await in_database_thread(history.log, live.position, viewer, wanted + 1)
     page = lines[-wanted : max(0, len(lines) - skip)]
-    html = log_lines(page, viewer, client.page.language)
+    html = log_lines(page, viewer, client.page.language, client.page.names)
     client.send(Update(earlier=EarlierLines(skip, html, more=len(lines) > wanted), done=True))
 
 
@@ -48,4 +48,5 @@ async def journal(live: LiveTable, client: Client) -> None:
         raise Refusal(NOT_OFFERED())
     lines = await in_database_thread(history.log, live.position, viewer, None)
     fragment = live.kind.journal(Window(live.match, viewer), lines)
-    client.send(Update(journal=render_once(fragment, client.page.language), done=True))
+    html = render_once(fragment, client.page.language, client.page.names)
+    client.send(Update(journal=html, done=True))

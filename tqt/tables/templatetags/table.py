@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from tqt.engine.commands import Value
 from tqt.engine.outline import levels, outlined
 from tqt.engine.words import Message, Param, speak
+from tqt.tables.personas import Names
+from tqt.tables.publishing import own_names
 
 DEEPEST = 4
 """The stylesheet indents no step further."""
@@ -30,13 +32,23 @@ FACES = {
 @register.filter
 def say(message: Param | None) -> str:
     """A message in the reader's language, as text that the template then escapes."""
-    return "" if message is None else _spoken(message, translation.get_language())
+    if message is None:
+        return ""
+    return _spoken(message, translation.get_language(), own_names.current.get())
+
+
+@register.filter
+def printed(name: Message) -> str:
+    """What an adventurer's sheet calls them, if their player calls them something else."""
+    plain = speak(name, translation)
+    return "" if plain == say(name) else plain
 
 
 @register.filter
 def outline(text: Message | str) -> SafeString:
     """A rule's words, or what `outlined` made of them, with each nested step on its own line."""
-    (_depth, first), *rest = levels(text if isinstance(text, str) else outlined(text, translation))
+    spoken = text if isinstance(text, str) else outlined(text, own_names.translator())
+    (_depth, first), *rest = levels(spoken)
     lines = ((min(depth, DEEPEST), line) for depth, line in rest)
     return format_html(
         "{}{}", first, format_html_join("", ' <span class="step-{}">{}</span>', lines)
@@ -44,18 +56,20 @@ def outline(text: Message | str) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def _spoken(message: Param, language: str) -> str:
-    return speak(message, translation)
+def _spoken(message: Param, language: str, names: Names) -> str:
+    return speak(message, own_names.translator())
 
 
 @register.simple_tag
 def part(name: str, /, **values: Hashable) -> SafeString:
     """Like `include … only`, but the same values are not rendered twice."""
-    return _part(name, tuple(values.items()), translation.get_language())
+    return _part(name, tuple(values.items()), translation.get_language(), own_names.current.get())
 
 
 @lru_cache(maxsize=2048)
-def _part(name: str, values: tuple[tuple[str, Hashable], ...], language: str) -> SafeString:
+def _part(
+    name: str, values: tuple[tuple[str, Hashable], ...], language: str, names: Names
+) -> SafeString:
     context = Context(dict(values), use_l10n=False)
     return Engine.get_default().get_template(name).render(context)
 

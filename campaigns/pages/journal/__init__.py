@@ -1,0 +1,1 @@
+"""A player's Journal, at a table and on their page of a campaign."""

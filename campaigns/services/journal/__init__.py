@@ -1,0 +1,1 @@
+"""What is the players' own: their names and portraits, their notes and their deeds."""
