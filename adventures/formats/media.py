@@ -5,6 +5,7 @@ table has copies of its own.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 MB = 1_000_000
 LONGEST_SIDE = 2000
 """Pixels. It fills a TV, and a phone can zoom in on it."""
+_MP3_SAMPLE = 64_000
 EXTENSIONS: dict[MediaType, str] = {
     "image/webp": "webp",
     "audio/mpeg": "mp3",
@@ -50,15 +52,33 @@ def of_sound(data: bytes) -> MediaFile:
 
     if len(data) > MOST_SOUND_BYTES:
         raise BadFile(_("A sound can be %s MB at most.") % (MOST_SOUND_BYTES // MB))
+    body = _after_id3(data)
+    # tinytag searches a whole MP3 for anything like a frame, and finds a few in any file.
+    sample = body[:_MP3_SAMPLE] if body.startswith(b"\xff") else None
+    unknown = BadFile(_("That file is damaged, or is no MP3, M4A, WAV or FLAC sound."))
     try:
-        found = TinyTag.get(file_obj=BytesIO(data), tags=False)
+        found = TinyTag.get(file_obj=BytesIO(sample or body), tags=False)
     except TinyTagException as error:
-        raise BadFile(_("That file is damaged, or is no MP3, M4A, WAV or FLAC sound.")) from error
-    if not (found.duration and found.samplerate):
+        raise unknown from error
+    if sample and (found.duration or 0) * (found.bitrate or 0) * 1000 / 8 < len(sample) / 2:
+        raise unknown
+    # An M4A that was written in fragments, as recorders do, does not say how long it is.
+    if not (found.samplerate and (found.duration or b"moof" in body)):
         raise BadFile(_("That file is damaged, or holds no sound."))
     if found.mime_type not in _PLAYABLE:
         raise BadFile(_("Some phones and TVs cannot play that kind of sound. Save it as an MP3."))
     return _named(_PLAYABLE[found.mime_type], data)
+
+
+def _after_id3(data: bytes) -> bytes:
+    """Without the tags at its start, which may hold a large picture, and their padding."""
+    for _tag in range(4):
+        if not data.startswith(b"ID3"):
+            break
+        size = sum(byte << 7 * place for place, byte in enumerate(reversed(data[6:10])))
+        data = data[10 + size :]
+    stripped = data.lstrip(b"\0")
+    return b"" if data.startswith(b"ID3") else stripped if stripped[:1] == b"\xff" else data
 
 
 def check_room(files: Iterable[MediaFile]) -> None:
@@ -89,11 +109,13 @@ def vetted_file(file: MediaFile) -> MediaFile:
     """One that we wrote stays as it is. Raises `BadFile`."""
     if file.type != "image/webp":
         return of_sound(file.data)
+    # If its header cannot be read, decoding says so.
+    with suppress(OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        if max(pictures.opened(file.data, pictures.FORMATS).size) > LONGEST_SIDE:
+            raise BadFile(_("A handout in a file can be %s pixels a side at most.") % LONGEST_SIDE)
     image = pictures.decode(file.data, LONGEST_SIDE)
-    is_ours = pictures.only_pixels(file.data)
-    if is_ours and pictures.opened(file.data, pictures.FORMATS).size == image.size:
-        return _named("image/webp", file.data)
-    return of_image(image)
+    is_ours = file.data[8:12] == b"WEBP" and pictures.only_pixels(file.data)
+    return _named("image/webp", file.data) if is_ours else of_image(image)
 
 
 def bare(adventure: Adventure) -> Adventure:

@@ -1,5 +1,8 @@
 """What the Screens drawer posts to add a picture or sound to a table, or to delete one."""
 
+from secrets import token_hex
+from typing import Literal
+
 from asgiref.sync import async_to_sync
 from django import forms
 from django.db import transaction
@@ -32,14 +35,13 @@ class _Form(forms.Form):
 @takes_upload(pages.MAX_BYTES)
 @require_POST
 def change_files(request: HttpRequest, key: str) -> HttpResponse:
-    """The same file a second time is the one that is there, with the new caption."""
     table = get_object_or_404(account_of(request).tables, key=key, game=library.TSEUQUEST)
     try:
         own = media.of(TseuQuesT.load(bytes(table.scenario)).scenario.adventure)
-        new = [] if "remove" in request.POST else [_posted(request)]
-        unwanted = {request.POST.get("remove"), *(each.ref for each in new)}
+        unwanted = request.POST.get("remove")
+        new = [] if unwanted else [_posted(request)]
         with transaction.atomic():
-            added = [*(e for e in files.lock_added(table) if e.ref not in unwanted), *new]
+            added = [*(e for e in files.lock_added(table) if e.ref != unwanted), *new]
             media.check_room(each.file for each in added)
             files.set_added(table, added, keeping=(each.digest for each in own))
     except BadFile as error:
@@ -56,5 +58,6 @@ def _posted(request: HttpRequest) -> files.Added:
         raise BadFile(" ".join(error_texts(form)))
     file, caption = media_uploads.posted(request), form.cleaned_data["caption"]
     if file.type == "image/webp":
-        return files.Added("handout", caption, file)
-    return files.Added("music" if form.cleaned_data["music"] else "sound", caption, file)
+        return files.Added("handout", caption, file, token_hex(8))
+    kind: Literal["music", "sound"] = "music" if form.cleaned_data["music"] else "sound"
+    return files.Added(kind, caption, file, token_hex(8))

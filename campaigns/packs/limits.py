@@ -18,6 +18,8 @@ MOST_ENTRIES = 5000
 MOST_ADVENTURES = 100
 MOST_CARRIED_CARDS = 5000
 """Of those that are an adventure's own."""
+MOST_MEDIA = 1000
+"""Handouts and sounds, each of which is checked."""
 MOST_SQUARES = 100_000
 """Under floors and tracings, each of which is decoded."""
 
@@ -55,6 +57,10 @@ def counts(document: Document) -> None:
 def carried_cards(count: int) -> None:
     message = _("The pack's adventures have more than the limit of %s cards of their own.")
     _at_most(count, MOST_CARRIED_CARDS, message)
+
+
+def media(count: int) -> None:
+    _at_most(count, MOST_MEDIA, _("The pack has more than the limit of %s handouts and sounds."))
 
 
 def squares(count: int) -> None:

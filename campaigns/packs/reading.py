@@ -140,19 +140,23 @@ class _Bulk(msgspec.Struct):
     picture: _Extent | None = None
     tracing: _Extent | None = None
     cards: list[msgspec.Raw] | None = None
+    handouts: list[msgspec.Raw] = []
+    sounds: list[msgspec.Raw] = []
 
 
 def _check_bulk(listed: Sequence[Listed]) -> None:
     """From a glance at each adventure, since reading them all may take a second or two."""
-    cards = squares = 0
+    cards = squares = files = 0
     for number, each in enumerate(listed, 1):
         if each.game == library.TSEUQUEST:
             with _in_adventure(number):
                 bulk = _glance(each.file)
             cards += len(bulk.cards or ())
+            files += len(bulk.handouts) + len(bulk.sounds)
             squares += sum(p.size[0] * p.size[1] for p in (bulk.picture, bulk.tracing) if p)
     limits.carried_cards(cards)
     limits.squares(squares)
+    limits.media(files)
 
 
 def _glance(file: msgspec.Raw) -> _Bulk:

@@ -15,6 +15,7 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 const chosen = () => pane.querySelector("[name=show-to]:checked");
 const opened = new Map();
 let timer;
+let asked = false;
 let latest = 0;
 
 await loadStyles(new URL("../css/media-drawer.css", import.meta.url));
@@ -57,6 +58,11 @@ function refreshSoon() {
   if (pane.offsetParent) timer = setTimeout(refresh, PAUSE_MS);
 }
 
+// A figure that comes or goes, a seat that changes hands, or something shown or played.
+function matters({ parent, old, node }) {
+  return parent.id === "media-slot" || parent.id === "seating" || (!(old && node) && (old ?? node).matches('[id^="f-"], .figure'));
+}
+
 // Returns why it was refused, if it was.
 async function post(body) {
   try {
@@ -85,6 +91,7 @@ pane.addEventListener("click", (event) => {
   const shelf = event.target.closest("[data-shelf] > summary")?.parentNode;
   if (shelf) opened.set(shelf.dataset.shelf, !shelf.open);
   const { show, remove: unwanted } = event.target.closest("button")?.dataset ?? {};
+  asked = true;
   if (unwanted) remove(unwanted);
   if (show !== undefined && !isDoubleTap(event)) request({ do: "show", ref: show, to: show && (chosen()?.value ?? "nobody") });
 });
@@ -109,4 +116,8 @@ form.addEventListener("submit", async (event) => {
 form.elements.file.addEventListener("change", showFields);
 search.addEventListener("input", filter);
 pane.parentNode.addEventListener("pane-open", refresh);
-for (const event of ["table-update", "table-done"]) document.addEventListener(event, refreshSoon);
+document.addEventListener("table-update", ({ detail }) => (detail.reset || detail.changes.some(matters)) && refreshSoon());
+document.addEventListener("table-done", () => {
+  if (asked) refreshSoon();
+  asked = false;
+});

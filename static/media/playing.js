@@ -45,11 +45,11 @@ function tuneMusic(wanted) {
   start(music, wanted);
 }
 
-// The screen that speaks has a place for captions already.
+// An open handout lies over everything else, and the screen that speaks has a place for captions already.
 function caption(node) {
   const line = Object.assign(document.createElement("p"), { className: "heard" });
   line.append(...node.cloneNode(true).childNodes);
-  (byId("captions") ?? captions).append(line);
+  (slot.querySelector("[data-closes][open]") ?? byId("captions") ?? captions).append(line);
   setTimeout(() => line.remove(), CAPTION_MS);
 }
 

@@ -5,7 +5,8 @@ import { byId } from "../table/page.js";
 import { listen } from "./playing.js";
 
 const CLOSED = `tqt-closed-${location.pathname}`;
-const SMALLEST_PERCENT = 40;
+const SMALLEST_PERCENT = 30;
+const MANY_LETTERS = 200;
 
 const slot = byId("media-slot");
 const closed = new Set(JSON.parse(localStorage.getItem(CLOSED) ?? "[]"));
@@ -17,21 +18,26 @@ slot.hidden = false;
 
 const remember = () => localStorage.setItem(CLOSED, JSON.stringify([...closed]));
 
-// Nobody scrolls a TV, so long words are made smaller.
+// Nobody scrolls a TV, so a long text takes room from the picture, and is then made smaller.
 function fit(dialog) {
   const caption = dialog.querySelector("figcaption");
+  dialog.classList.toggle("wordy", caption.textContent.trim().length > MANY_LETTERS);
   for (let size = 100; size >= SMALLEST_PERCENT; size -= 10) {
     caption.style.fontSize = `${size}%`;
     if (caption.scrollHeight <= caption.clientHeight + 1) return;
   }
 }
 
+const resizing = new ResizeObserver(([{ target }]) => requestAnimationFrame(() => fit(target.closest("dialog"))));
+
 function open(dialog) {
   for (const other of slot.querySelectorAll("dialog[open]")) other.close();
   dialog.querySelector("img")?.setAttribute("loading", "eager");
   if ("closes" in dialog.dataset) return dialog.showModal();
   dialog.open = true;
-  fit(dialog);
+  // Its room changes as its picture loads, and as a story card comes beside it.
+  resizing.disconnect();
+  for (const part of [dialog, ...dialog.querySelectorAll("img")]) resizing.observe(part);
 }
 
 function thumbnail(dialog) {
@@ -51,14 +57,14 @@ function fillShelf() {
 
 export function update({ changes, reset }) {
   const own = changes.filter(({ parent }) => parent === slot);
-  listen(own, reset);
-  if (!own.length) return;
   for (const { old, node } of own) {
     // Undo has taken it back, and the same move may show it again.
     if (!node && closed.delete(old.id)) remember();
     if (node?.matches("[data-up]") && node.isConnected && !closed.has(node.id)) open(node);
   }
-  fillShelf();
+  if (own.length) fillShelf();
+  document.body.classList.toggle("has-exhibit", Boolean(slot.querySelector("[data-up]")));
+  listen(own, reset);
 }
 
 slot.addEventListener("close", ({ target }) => {

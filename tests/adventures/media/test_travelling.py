@@ -75,6 +75,9 @@ def test_a_file_is_judged_by_its_contents_and_not_by_what_it_claims(owner):
     assert adventure.sounds[0].file.size == len(samples.mp3())
     assert not any(b"<script>" in each for each in stored(owner))
 
+    cover = b"ID3\3\0\0\0\x10\0\0" + bytes(range(256)) * 1024
+    assert media.of_sound(cover + bytes(9) + samples.mp3()).type == "audio/mpeg"
+
     document["sounds"][0]["file"] = samples.file("audio/wav", b"<script>")
     with pytest.raises(BadFile, match="is no MP3"):
         add(owner, document)
@@ -107,6 +110,8 @@ def test_the_editor_takes_files_within_the_limits_for_their_owner_alone(owner, r
     save(owner, replace(adventure, sounds=many))
     assert "limit is 40" in upload(owner, samples.mp3(), "sounds")["error"]
     assert "file" in upload(owner, samples.mp3(), "sounds", instead=digest(GROWL))
+    with pytest.raises(BadFile, match="limit of 40 files"):
+        save(owner, replace(adventure, sounds=(*many, growl)))
     large = replace(growl, file=replace(growl.file, size=14_995_000))
     save(owner, replace(adventure, sounds=(large, replace(large, name="twin"))))
     assert "30 MB in all" in upload(owner, samples.mp3(), "sounds")["error"]
@@ -141,7 +146,9 @@ def test_a_campaigns_export_carries_those_of_its_adventures_and_its_tables(trans
     campaign.chapters.filter(title="The Second Cellar").update(adventure=entry.id)
     table, jig = transfer.live_table(campaign), media.of_sound(samples.mp3())
     give_files(table, entry.adventure)
-    table_files.set_added(table, [table_files.Added("music", "A jig", jig)], map(digest, ALL))
+    table_files.set_added(
+        table, [table_files.Added("music", "A jig", jig, "0" * 16)], map(digest, ALL)
+    )
     type(table).objects.filter(pk=table.pk).update(shown='{"away":[-1]}')
 
     arrived = transfer.live_table(transfer.take_in(rival, transfer.exported(campaign)).campaign)

@@ -1,5 +1,6 @@
 """Handouts, cards, close-ups and sounds on the screens of a real table."""
 
+import random
 import re
 
 import pytest
@@ -152,6 +153,7 @@ def test_files_are_added_on_the_spot_at_a_table_with_no_map(seat_cast):
     cast = seat_cast(None)
     refused = {
         "is no MP3": add(cast, b"<html><script>alert(1)</script>"),
+        "WAV or FLAC": add(cast, media.mp3(1) + random.Random(1).randbytes(90_000)),
         "holds no sound": add(cast, media.wav(seconds=0)),
         "Save it as an MP3": add(cast, media.aiff()),
         "15 MB at most": add(cast, media.mp3(36_000)),
@@ -164,6 +166,7 @@ def test_files_are_added_on_the_spot_at_a_table_with_no_map(seat_cast):
     assert add(cast, media.picture(), "<b>A rune</b>").json() == {}
     [ref] = listed(cast, "added")
     assert parts(cast.tv, "") == []
+    cast.ew.do("show", ref="items:dagger")
     cast.ew.do("show", ref=ref)
     assert "&lt;b&gt;A rune" in up(cast.tv)
     name = re.search(r'src="media/(\w+)"', up(cast.tv))[1]
@@ -171,6 +174,9 @@ def test_files_are_added_on_the_spot_at_a_table_with_no_map(seat_cast):
 
     cast.visitors["ew"].post(f"/t/{cast.key}/show/files/", {"remove": ref})
     assert (parts(cast.tv, ""), fetch(cast, "ew", name).status_code) == ([], 404)
+    # Neither what it replaced comes back, nor the file itself when it is added again.
+    add(cast, media.picture())
+    assert (up(cast.ana), parts(cast.tv, "")) == ("", [])
 
 
 def test_the_host_of_an_automatic_warlock_is_kept_from_the_adventures_secrets(seat_cast):
@@ -193,7 +199,7 @@ def test_a_game_keeps_its_files_through_a_deletion_and_a_restart(own_server):
     cast = Cast(warlock, with_media()).begin()
     cast.ew.do("show", ref="sounds:dirge")
     cast.ew.do("show", ref="handouts:letter")
-    warlock.post("/adventures/with-media/delete/")
+    warlock.post("/play/with-media/delete/")
     assert warlock.get("/adventures/with-media/file/").status_code == 404
     cast.close()
     own_server.kill()

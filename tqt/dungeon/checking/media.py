@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 
 from tqt.dungeon.model.adventure import Adventure
+from tqt.engine.media import MOST_BYTES, MOST_FILES
 from tqt.engine.words import Message, phrase
 from tqt.engine.words import gettext_noop as _
 
+TOO_MUCH = phrase(
+    "check.too-much-media",
+    _("Its handouts and sounds pass the limit of %(files)s files, or of %(megabytes)s MB in all."),
+)
 WRONG_KIND = phrase(
     "check.wrong-media", _("%(where)s: a handout needs a picture, and a sound needs a sound file.")
 )
@@ -14,6 +19,13 @@ BLANK = phrase("ineffective.blank-handout", _("%(where)s has neither a picture n
 NO_CAPTION = phrase(
     "ineffective.no-caption", _("%(where)s has no caption for those who cannot see or hear it.")
 )
+
+
+def sizes(adventure: Adventure) -> Iterator[Message]:
+    """Duplicating and pasting can pass the limits as well as uploading."""
+    files = [each.file for each in (*adventure.handouts, *adventure.sounds) if each.file]
+    if len(files) > MOST_FILES or sum(len(f.data) or f.size for f in files) > MOST_BYTES:
+        yield TOO_MUCH(files=MOST_FILES, megabytes=MOST_BYTES // 1_000_000)
 
 
 def faults(adventure: Adventure) -> Iterator[Message]:

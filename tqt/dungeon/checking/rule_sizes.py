@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from tqt.dungeon.checking import media
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.fields import OWN_LISTS
 from tqt.dungeon.model.figures.standing import Standing
@@ -36,6 +37,7 @@ def rule_sizes(adventure: Adventure) -> Iterator[Message]:
             yield TOO_MANY(where=field, n=count, most=MAX_NAMED)
     if (count := sum(len(area.squares) for area in adventure.areas)) > MAX_AREA_SQUARES:
         yield TOO_MANY(where="areas", n=count, most=MAX_AREA_SQUARES)
+    yield from media.sizes(adventure)
     yield from term_sizes(adventure.pieces(), MAX_TERMS)
 
 

@@ -37,8 +37,9 @@ def cues(state: State) -> tuple[str, ...]:
 
 
 def exhibit(game: TseuQuesT, ref: str) -> Exhibit | None:
+    """The scenario's cards leave out the adventure's disguises, whose names are secrets."""
     section, _colon, key = ref.partition(":")
-    adventure, content = game.scenario.adventure, _cards_of(game)
+    adventure, content = game.scenario.adventure, game.scenario.content
     if section == "handouts":
         found = (each for each in adventure.handouts if each.name == key)
         shown = (Exhibit("handout", verbatim(key), None, _typed(h.caption), h.file) for h in found)
@@ -52,13 +53,15 @@ def exhibit(game: TseuQuesT, ref: str) -> Exhibit | None:
                 )
     if section == "sheets":
         return _close_up(content, *key.partition(":")[::2])
+    if section == "items" and key in content.variants:
+        content = content.under(game.scenario.switches)
     cards: Mapping[str, Card] = getattr(content, section) if section in _DECKS else {}
     return _card(content, section, cards[key]) if key in cards else None
 
 
 def shelves(game: TseuQuesT, state: State, view: View) -> Iterator[tuple[Message, list[str]]]:
     """What this view's screen may choose from. No list depends on who holds which card."""
-    adventure, content = game.scenario.adventure, _cards_of(game)
+    adventure, content = game.scenario.adventure, game.scenario.content
     if view.book:
         yield term(_("Handouts")), [f"handouts:{each.name}" for each in adventure.handouts]
         yield term(_("Music and sounds")), [f"sounds:{each.name}" for each in adventure.sounds]
@@ -73,11 +76,6 @@ def shelves(game: TseuQuesT, state: State, view: View) -> Iterator[tuple[Message
     for section, title in _DECKS.items():
         cards: Mapping[str, Card] = getattr(content, section)
         yield term(title), [f"{section}:{key}" for key, card in cards.items() if not card.retired]
-
-
-def _cards_of(game: TseuQuesT) -> Content:
-    """Without the adventure's disguises, whose names are secrets."""
-    return game.scenario.content.under(game.scenario.switches)
 
 
 def _typed(text: str) -> Message | None:

@@ -8,7 +8,7 @@ from django.db.models import F
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
-from tqt.engine.media import MAX_CAPTION, Exhibit, MediaFile
+from tqt.engine.media import MAX_CAPTION, Exhibit, Kind, MediaFile
 from tqt.engine.words import verbatim
 from tqt.tables.models import Table, TableFile
 
@@ -21,14 +21,22 @@ class Added(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Literal["handout", "sound", "music"]
     caption: Annotated[str, Meta(max_length=MAX_CAPTION)]
     file: MediaFile
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    """New each time, so that a file that is added again is not taken as shown already."""
 
     @property
     def ref(self) -> str:
-        return f"{ADDED}{self.kind}-{self.file.digest[:16]}"
+        return f"{ADDED}{self.kind}-{self.id}"
 
     @property
     def exhibit(self) -> Exhibit:
         return Exhibit(self.kind, verbatim(self.caption), None, verbatim(self.caption), self.file)
+
+
+def stand_in(ref: str) -> Exhibit:
+    """For one that has been deleted."""
+    kinds: tuple[Kind, ...] = "music", "sound"
+    return Exhibit(next((kind for kind in kinds if f":{kind}-" in ref), "handout"), verbatim(""))
 
 
 def added_in(text: str) -> tuple[Added, ...]:

@@ -56,25 +56,28 @@ async def handle(
 
 
 def _showing(live: LiveTable, viewer: Viewer, request: protocol.Show) -> ByHand:
-    ref, to = request.ref, EVERYBODY
+    ref, to, is_seen = request.ref, EVERYBODY, False
     if ref:
         offered = any(ref in refs for _title, refs in shelves(live, viewer))
         exhibit = shown.exhibit(live, ref) if offered else None
         if exhibit is None:
             raise Refusal(NOT_HERE())
-        to = EVERYBODY if exhibit.is_heard else request.to
+        is_seen = not exhibit.is_heard
+        to = request.to if is_seen else EVERYBODY
     if to not in (EVERYBODY, TV, *phones(live)):
         raise Refusal(NO_PHONE())
     known = shown.at(live)
     before = known.by_hand if known else ByHand()
+    withdrawn = known.withdrawn if known else set()
+    seen = {s.key: s.cue for s in known.all if not s.exhibit.is_heard} if known else {}
     # What is withdrawn stays only while it keeps an earlier one from coming back on a screen.
+    covered = {key for key, cue in seen.items() if key in withdrawn and to in (EVERYBODY, cue.to)}
     others = [
         each
         for each in before.given
-        if (each.cue.ref, each.cue.to) != (ref, to)
-        and not (ref and each.cue.number in before.withdrawn and to in (EVERYBODY, each.cue.to))
+        if (each.cue.ref, each.cue.to) != (ref, to) and not (is_seen and each.cue.number in covered)
     ]
-    if ref and sum(each.cue.number not in before.withdrawn for each in others) >= MOST_GIVEN:
+    if is_seen and sum(each.cue.number in seen.keys() - withdrawn for each in others) >= MOST_GIVEN:
         raise Refusal(TOO_MANY(n=MOST_GIVEN))
     cue = Cue(known.last_given + 1 if known else 1, ref, to)
     return _tidied(before, (*others, Given(cue, known.last_ruled if known else 0)))

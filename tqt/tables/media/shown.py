@@ -69,13 +69,20 @@ class Shown:
 
         self.all: list[Showing] = []
         """The oldest first."""
+        self.withdrawn = set(self.by_hand.withdrawn)
         self.music: Showing | None = None
         for _place, key, cue in sorted(order, key=lambda each: each[0]):
             if not cue.ref:
                 self.music = None
-            elif found := exhibit(live, cue.ref):
-                self.all.append(Showing(key, _id(live, key), cue, found))
-                self.music = self.all[-1] if found.kind == "music" else self.music
+                continue
+            found = exhibit(live, cue.ref)
+            if found is None:
+                # It keeps its place, or what it had replaced would come back.
+                self.withdrawn.add(key)
+            showing = Showing(key, _id(live, key), cue, found or files.stand_in(cue.ref))
+            self.all.append(showing)
+            if showing.exhibit.kind == "music":
+                self.music = showing if found else None
 
         ruled_before, given_before = (before.last_ruled, before.last_given) if before else (0, 0)
         # With the revision in its id, a sound is played again if its move is undone and repeated.
@@ -90,8 +97,9 @@ class Shown:
     def seen_by(self, audiences: Collection[str]) -> tuple[list[Showing], Showing | None]:
         """What a screen may look at, the oldest first, and the one that is laid over it."""
         seen = [s for s in self.all if not s.exhibit.is_heard and s.cue.to in audiences]
-        up = seen[-1] if seen and seen[-1].key not in self.by_hand.away else None
-        kept = {s.cue.ref: s for s in seen if s.key not in self.by_hand.withdrawn}
+        gone = self.withdrawn.union(self.by_hand.away)
+        up = seen[-1] if seen and seen[-1].key not in gone else None
+        kept = {s.cue.ref: s for s in seen if s.key not in self.withdrawn}
         return [each for each in seen if kept.get(each.cue.ref) is each], up
 
     def on_screens(self) -> list[Showing]:

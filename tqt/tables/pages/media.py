@@ -84,7 +84,7 @@ def _listed(live: LiveTable, viewer: Viewer) -> Iterator[_Listed]:
     names = {f"seat:{seat.id}": seat.name for seat in live.match.seats}
     for each in reversed(known.all):
         exhibit, to = each.exhibit, each.cue.to
-        if exhibit.is_heard or each.key in known.by_hand.withdrawn:
+        if exhibit.is_heard or each.key in known.withdrawn:
             continue
         if secrets or to in audiences or (each.key > 0 and viewer.hosts):
             audience = "" if to in names else "tv" if to == TV else "everybody"
