@@ -45,6 +45,7 @@ class Table(models.Model):
     personas = models.JSONField(
         default=dict, blank=True, help_text="The players' names and portraits, by seat."
     )
+    tvs = models.JSONField(default=dict, blank=True, help_text="How each TV is set and aimed.")
     edition = models.PositiveIntegerField(
         default=0, help_text="Tells workers to read the table again."
     )
