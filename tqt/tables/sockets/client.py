@@ -60,6 +60,8 @@ class Client:
         self.preview = False
         self.session: str | None = None
         """The sign-in that let it in, if no device did."""
+        self.tv = ""
+        """The id that a TV has given itself."""
         self.moment = ""
         self.sound: protocol.SoundState = ""
         self.suggestion: Suggestion | None = None
