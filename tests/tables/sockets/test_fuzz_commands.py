@@ -24,6 +24,7 @@ SAMPLES = {"at": 0, "on": True, "automatic": False, "bot": False, "phones_act": 
 SAMPLES |= {"seat": "dwarf", "selected": "dwarf", "figure": "dwarf", "name": "tools"}
 SAMPLES |= {"square": [1, 1], "screen": "laptop", "volume": 50, "language": "es"}
 SAMPLES |= {"voice": True, "ambience": False, "captions": True}
+SAMPLES |= {"tv": "0" * 16, "change": {"is": "pan", "by": [1, 0]}}
 SAMPLES |= {"device": 1, "dice": "app", "command": {"verb": "move", "subject": "dwarf"}}
 
 

@@ -10,6 +10,7 @@ from tqt.engine.dice import DiceMode
 from tqt.engine.languages import Language
 from tqt.engine.words import gettext_noop as _
 from tqt.engine.words import phrase
+from tqt.tables.tv.changes import Change
 
 MOST_CHARACTERS = 4096
 TURNED_AWAY = 4403
@@ -139,6 +140,11 @@ class TakeAway(_Request, frozen=True, tag="take-away"):
     withdraw: bool = False
 
 
+class Steer(_Request, frozen=True):
+    tv: Id
+    change: Change
+
+
 class Recode(_Request, frozen=True):
     pass
 
@@ -183,6 +189,7 @@ Request = (
     | Show
     | TakeAway
     | Recode
+    | Steer
     | PutAway
     | Earlier
     | Journal

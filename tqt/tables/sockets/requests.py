@@ -33,6 +33,7 @@ from tqt.tables.sockets.protocol import Request, Update
 from tqt.tables.sockets.queueing import wait_for_earlier_commands
 from tqt.tables.storage import history
 from tqt.tables.storage.database import WriteConflict, in_database_thread
+from tqt.tables.tv import requests as tv_requests
 
 logger = logging.getLogger(__name__)
 
@@ -165,6 +166,8 @@ async def _carry_out(live: LiveTable, client: Client, request: Request) -> None:
             await _change(live, client, {k: v for k, v in given.items() if v is not None})
         case protocol.Sound():
             await sound_requests.change(live, client, request)
+        case protocol.Steer(tv, change):
+            await tv_requests.steer(live, client, tv, change)
         case protocol.Recode():
             await _change(live, client, {"code": await in_database_thread(new_code)})
         case _:
