@@ -18,6 +18,7 @@ from tqt.tables.media import panels as media
 from tqt.tables.publishing import sound, story_cards
 from tqt.tables.sockets.client import Client
 from tqt.tables.storage import attachments
+from tqt.tables.tv import panels as tv_panels
 
 if TYPE_CHECKING:
     from tqt.tables.live.table import LiveTable
@@ -155,6 +156,8 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
         if own:
             yield _panel("phone", "phone-slot", Phone(joined.names[own.pk], seated))
         return
+    if table.tvs:
+        yield from tv_panels.fragments(live, client)
     yield _panel("invitation", "invitation-slot", Invitation(table.key, table.code))
     if role == "tv":
         yield _panel("gathered", "seating", tuple(place for place in places if place.seat.playing))

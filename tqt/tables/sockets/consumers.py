@@ -20,6 +20,7 @@ from tqt.tables.sockets import requests, routing, sign_ins
 from tqt.tables.sockets.client import Client
 from tqt.tables.sockets.protocol import TRY_LATER, TURNED_AWAY
 from tqt.tables.storage.database import in_database_thread
+from tqt.tables.tv import requests as tv_requests
 
 MOST_SOCKETS = 8
 """Of one device at one table. The host may have twice as many, for a TV and spare tabs."""
@@ -60,10 +61,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         return route["key"], client, throttle
 
     async def _serve(self, key: str, client: Client, throttle: Throttle) -> None:
+        report = tv_requests.introduce(client, self.scope["query_string"])
         with suppress(TimeoutError), sign_ins.watched(client), _running(self._write(client)):
             async with asyncio.timeout(None) as deadline, registry.attach(key, client) as live:
                 _close_surplus(live, client.device)
                 with _running(_end_when_closed(live, client, deadline)):
+                    if report:
+                        await tv_requests.arrive(live, client, report)
                     await self._read(live, client, throttle)
 
     async def _read(self, live: LiveTable, client: Client, throttle: Throttle) -> None:
