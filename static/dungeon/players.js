@@ -25,7 +25,7 @@ document.addEventListener("table-reset", () => byId("ticker")?.replaceChildren()
 // Until a phone has an adventurer in a running game, choosing one is what it needs to see.
 export function chooseTab() {
   const now = byId("sheet-0") || !byId("picker") ? "board" : "sheet";
-  if (now === situation) return;
+  if (now === situation || document.activeElement.matches("textarea")) return;
   situation = now;
   openTab(now);
 }

@@ -31,6 +31,9 @@ function fit(dialog) {
 const resizing = new ResizeObserver(([{ target }]) => requestAnimationFrame(() => fit(target.closest("dialog"))));
 
 function open(dialog) {
+  // It would take the keyboard from somebody who is writing notes.
+  const typing = document.activeElement.closest("#notes textarea");
+  if (typing) return typing.addEventListener("blur", () => setTimeout(() => dialog.isConnected && open(dialog)), { once: true });
   for (const other of slot.querySelectorAll("dialog[open]")) other.close();
   dialog.querySelector("img")?.setAttribute("loading", "eager");
   if ("closes" in dialog.dataset) return dialog.showModal();

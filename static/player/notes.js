@@ -26,6 +26,7 @@ class Text {
   constructor(area) {
     this.area = area;
     this.status = area.parentNode.querySelector("[role=status]");
+    this.reason = area.nextElementSibling;
     this.draft = newDraft(area.dataset.text, addressOf(area.dataset.text));
     this.typed = area.value = "";
     area.readOnly = false;
@@ -36,17 +37,19 @@ class Text {
     this.sync();
   }
 
-  say(text, state) {
+  say(text, state, reason = "") {
     if (this.status.textContent !== text) this.status.textContent = text;
+    if (this.reason.textContent !== reason) this.reason.textContent = reason;
     this.status.dataset.state = state;
   }
 
   report() {
     const unsaved = this.draft.edits.length || othersLike(this.draft).length;
-    if (this.fault) this.say(unsaved ? `${this.isKept === false ? pane.dataset.notKept : pane.dataset.kept} ${this.fault}` : this.fault, "fault");
-    else if (this.isFull) this.say(pane.dataset.full, "fault");
-    else if (this.draft.edits.length) this.say(words.sending, "saving");
-    else this.say(words.saved, "saved");
+    const { dataset } = pane;
+    const full = this.isFull ? dataset.full : "";
+    if (this.fault) this.say(unsaved ? dataset.unsaved : dataset.offline, "fault", full || `${this.fault} ${this.isKept === false ? dataset.notKept : dataset.kept}`);
+    else if (this.draft.edits.length) this.say(words.sending, "saving", full);
+    else this.say(words.saved, "saved", full);
   }
 
   note() {

@@ -7,6 +7,7 @@ from tests.support.adventures.compendium import photo
 from tests.support.browser.audit import faults
 from tests.support.browser.campaign import found, look, press
 from tests.support.browser.dungeon import brawl, fight
+from tests.support.browser.screens import PHONE as SMALL
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +22,7 @@ def status(page, part):
 def open_notes(page):
     page.locator('[data-tab="sheet"]').click()
     page.locator("[data-notes]").click()
-    expect(status(page, "notes")).not_to_have_text("Opening…")
+    expect(status(page, "notes")).to_have_attribute("data-state", "saved")
 
 
 @pytest.mark.rule("T34")
@@ -46,7 +47,7 @@ def test_not_a_letter_is_lost_and_the_ew_cannot_read_the_private_ones(room, serv
     # The server takes these letters, and its answer is lost.
     page.route("**/own/notes/", lambda route: (route.fetch(), route.abort()))
     page.keyboard.type("Rob ")
-    expect(status(page, "notes")).to_contain_text("Not saved yet, but kept")
+    expect(status(page, "notes")).to_have_text("Not saved")
     page.unroute_all(behavior="ignoreErrors")
     page.context.set_offline(True)
     sockets[-1].close()
@@ -109,9 +110,9 @@ def test_a_name_and_a_portrait_are_chosen_shown_and_vetoed(room, server, tmp_pat
 
     ew.tap('[data-open="lobby"]')
     ew.choose("Real dice")
-    ew.keys("Escape")
+    ew.page.keyboard.press("Escape")
     ana.tab("board")
-    fight(ana, ew, (2, 1), ["skull"] * 3, ["skull"])
+    fight(ana, ew, (2, 1), ["skull"] * 4, ["skull"])
     ana.tab("log")
     for pane, words in (("monsters", "1 slain"), ("deeds", "Slew Goblin")):
         ana(f'[data-pane="journal-{pane}"]').click()
@@ -131,6 +132,31 @@ def test_a_name_and_a_portrait_are_chosen_shown_and_vetoed(room, server, tmp_pat
     expect(ana("#vetoes")).to_have_count(0)
 
 
+def test_a_solo_player_has_it_all_in_spanish(room, server):
+    visitor = room.account(server)
+    key = visitor.open_table()
+    host = visitor.socket(key, "master")
+    host.play("join", "dwarf", "ew")
+    host.do("chair", automatic=True)
+    solo = room.warlock(server, **SMALL, locale="es")
+    solo.page.goto(f"/t/{key}/")
+    solo("body.solo #lobby [data-persona]").click()
+    solo("#persona [name=name]").fill("Gimli")
+    solo.page.keyboard.press("Enter")
+    expect(solo("#seating")).to_contain_text("Gimli")
+    look(solo, "own-solo-lobby")
+    solo.page.keyboard.press("Escape")
+    solo.act("begin")
+    host.close()
+    open_notes(solo.page)
+    solo("#text-party").fill("Hola")
+    expect(status(solo.page, "party")).to_have_text("Guardado")
+    look(solo, "own-solo-notes")
+    assert faults(solo.page, PHONE) == []
+    solo('[data-pane="journal-deeds"]').click()
+    expect(solo("#journal-deeds h2")).to_have_text("Gimli")
+
+
 def test_the_players_page_of_a_campaign_has_it_all(room, server):
     ew = room.warlock(server)
     [ana] = found(ew, room, Ana="barbarian")
@@ -148,7 +174,7 @@ def test_the_players_page_of_a_campaign_has_it_all(room, server):
     ana.page.reload()
     expect(ana("#text-notes")).to_have_value("Buy rope")
     ana("#text-notes").fill("x" * 30_001)
-    expect(status(ana.page, "notes")).to_contain_text("no room")
+    expect(ana("#text-notes + p")).to_contain_text("no room")
     expect(ana("#text-notes")).to_have_value("Buy rope")
     ana("#notes summary").click()
     look(ana, "own-journal")

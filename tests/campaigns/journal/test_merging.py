@@ -10,6 +10,12 @@ from campaigns.services.journal.merging import merge
     [
         ("", "Mine", "Theirs", "Theirs\nMine"),
         ("The doo", "The door", "The doo\nA trap", "The door\nA trap"),
+        (
+            "Ben ",
+            "Ben writes",
+            "Ana is first\nBen \nCy is last",
+            "Ana is first\nBen writes\nCy is last",
+        ),
         ("One. Two.", "First. Two.", "One. Two. Three.", "First. Two. Three."),
         ("Old news", "", "Old news, and a clue", ", and a clue"),
         ("Same", "Same!", "Same!", "Same!\n!"),
