@@ -75,7 +75,7 @@ def handle_message(
                 if client.session and fingerprint(client.session) in (names or ()):
                     client.close(TURNED_AWAY)
         elif subject == "pinged":
-            key, ping = names or ()
+            key, ping = names or ("", "")
             if key == live.table.key:
                 pings.relay(live, ping)
         elif names is None or live.table.key in names:
