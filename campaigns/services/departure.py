@@ -20,7 +20,7 @@ from campaigns.services import (
 from campaigns.services.chronicle import Amendment, Refused, writing
 from campaigns.services.goals import so_far, variables
 from campaigns.services.preconditions import require_home
-from campaigns.services.scenarios import scenario_for
+from campaigns.services.scenarios import give_files, scenario_for
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model import copies
@@ -207,6 +207,7 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
         phones_act=alike.phones_act if alike else from_book,
         opening=so_far.opening_lines(campaign),
     )
+    give_files(table, adventure)
     if entry and not from_book:
         saved_maps.note_source(table, entry)
     if earlier:
@@ -239,7 +240,7 @@ def _with_map(
 
 
 def _without_map(outing: Outing, entry: library.Entry[Adventure] | None) -> Adventure:
-    """An adventure of the library still sets its own rules (17.3)."""
+    """An adventure of the library still sets its own rules (17.3), and brings its handouts."""
     if outing.campaign.automatic:
         raise Refused(
             _("The app cannot be the Warlock without a map. Let a person be, under Options.")
@@ -248,6 +249,7 @@ def _without_map(outing: Outing, entry: library.Entry[Adventure] | None) -> Adve
     if entry is None:
         return adventure
     mapped = entry.adventure
+    adventure = replace(adventure, handouts=mapped.handouts, sounds=mapped.sounds)
     return replace(adventure, rules_on=mapped.rules_on, rules_off=mapped.rules_off)
 
 

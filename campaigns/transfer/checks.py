@@ -17,7 +17,7 @@ from msgspec.structs import asdict, replace
 
 from adventures import library
 from adventures.content import card_export, portraits
-from adventures.formats import pictures
+from adventures.formats import media, pictures
 from adventures.formats.errors import BadFile
 from campaigns import models
 from campaigns.services.chronicle import FOLLOWER_LOSSES, ITEM_LOSSES, MOST_GOLD, RECORDED_FIELDS
@@ -41,8 +41,11 @@ from tqt.dungeon.rules.house.dice import COMBAT
 from tqt.dungeon.rules.switches import SWITCHES
 from tqt.dungeon.rules.training.skills import SKILLS
 from tqt.engine.match import Match
+from tqt.engine.media import MOST_FILES
 from tqt.engine.words import speak
 from tqt.tables import personas
+from tqt.tables.media.files import added_in
+from tqt.tables.media.shown import ByHand
 from tqt.tables.storage import attachments, validation
 from tqt.tables.storage.copies import Record, TableCopy
 
@@ -244,6 +247,7 @@ def _tables(export: Export, content: Content) -> Faults:
             validation.check_outline(table)
             _check_map(table)
             _check_attachment(table)
+            _check_files(table)
             validation.check_game(table, partial(_check_match, content))
         except validation.BadTable as error:
             yield where, str(error)
@@ -260,6 +264,17 @@ def _check_attachment(table: TableCopy) -> None:
     raise validation.BadTable(_("Its attached picture is damaged."))
 
 
+def _check_files(table: TableCopy) -> None:
+    """Each must be just as an upload would have left it."""
+    with suppress(BadFile, DecodeError):
+        ByHand.read(table.shown or "")
+        media.check_room(each.file for each in added_in(table.added or ""))
+        stored = table.files or []
+        if len(stored) <= 2 * MOST_FILES and all(media.vetted_file(f) == f for f in stored):
+            return
+    raise validation.BadTable(_("Its handouts or sounds are damaged."))
+
+
 def _check_map(table: TableCopy) -> None:
     """Before the game is built on it, which takes memory in proportion to its size."""
     try:
@@ -269,7 +284,8 @@ def _check_map(table: TableCopy) -> None:
         return
     adventure = scenario.adventure
     rules = {"rules_on": adventure.rules_on, "rules_off": adventure.rules_off}
-    if adventure == replace(Adventure.from_the_book(adventure.title), **rules):
+    bare = replace(adventure, handouts=(), sounds=())
+    if bare == replace(Adventure.from_the_book(adventure.title), **rules):
         return
     if fault := next(maps.faults(adventure, scenario.content), None):
         raise validation.BadTable(speak(fault, translation))

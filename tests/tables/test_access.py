@@ -141,6 +141,8 @@ def test_the_tv_and_another_player_are_refused_every_request_that_is_not_theirs(
         {"do": "decline", "seat": "barbarian", "device": 1},
         {"do": "options", "dice": "app"},
         {"do": "recode"},
+        {"do": "show", "ref": "items:dagger"},
+        {"do": "take-away", "id": "0"},
         {"do": "steer", "tv": "0" * 16, "change": {"is": "aim", "at": "whole"}},
         {"do": "sound", "volume": 100},
         {"do": "chair", "automatic": True},

@@ -18,7 +18,7 @@ from tests.support.adventures.media import DIRGE, GROWL, MAP, digest, with_media
 from tests.support.campaigns import packs, transfer
 from tests.support.saves.sample_campaign import play_sample
 from tqt.accounts.models import Account
-from tqt.dungeon.model.media import Sound
+from tqt.dungeon.model.named import Sound
 from tqt.engine.media import MOST_FILES
 from tqt.tables.media import files as table_files
 

@@ -12,6 +12,7 @@ from tests.support.browser.audit import access_faults
 from tests.support.browser.dungeon import enlist
 from tests.support.browser.editor import EditorPage
 from tests.support.browser.mapless import begin, sit_down
+from tests.support.browser.screens import Player
 
 pytestmark = pytest.mark.slow
 
@@ -45,9 +46,11 @@ def assert_loaded(screen, selector):
 
 def test_an_evening_of_handouts_and_music(room, server, tmp_path):
     (path := tmp_path / "quest.json").write_text(json.dumps(media.with_media(*AT_THE_LARDER)))
-    ew = room.warlock(server)
+    ew = room.warlock(server, reads=True)
     ew.play_upload(path)
-    ana, tv = room.phone(ew, "Ana", "Barbarian"), room.tv(ew)
+    ana, tv = room.screen(Player, ew.site, reads=True), room.tv(ew)
+    ana.join(ew.code, "Ana")
+    ana.take("Barbarian")
     tv.page.set_viewport_size({"width": 1280, "height": 720})
     ew.begin()
     expect(tv("#f-barbarian")).to_be_visible()

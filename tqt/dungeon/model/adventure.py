@@ -14,8 +14,7 @@ from tqt.dungeon.model.figures.standing import Standing
 from tqt.dungeon.model.goals import Ending, Objective, Reward
 from tqt.dungeon.model.grid import STEPS, Edge, Facing, Square, edge_between, rectangle, sides
 from tqt.dungeon.model.levels import Level, Link
-from tqt.dungeon.model.media import Handout, Sound
-from tqt.dungeon.model.named import Area, Variable
+from tqt.dungeon.model.named import Area, Handout, Sound, Variable
 from tqt.dungeon.model.objects import Object
 from tqt.dungeon.model.predicates import Predicates
 from tqt.dungeon.model.shops import Shop

@@ -1,4 +1,4 @@
-"""The areas and variables of an adventure, which its special rules call by name."""
+"""An adventure's areas, variables, handouts and sounds, which its special rules call by name."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from tqt.dungeon.model.fields import about
 from tqt.dungeon.model.grid import Square
 from tqt.dungeon.model.predicates import MOST
+from tqt.engine.media import MAX_CAPTION, MediaFile
 from tqt.engine.words import gettext_noop as _
 
 MAX_NAME = 40
@@ -34,3 +35,26 @@ class Variable(Named, frozen=True):
             hint=_("A later adventure gets it by declaring the same name."),
         ),
     ] = False
+
+
+_Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
+
+
+class Handout(Named, frozen=True):
+    caption: Annotated[
+        _Caption,
+        about(
+            _("Caption"),
+            hint=_("The players read it. With no picture, it is shown alone, as a letter."),
+            long=True,
+        ),
+    ] = ""
+    file: Annotated[MediaFile | None, about(_("Picture"), hidden=True)] = None
+
+
+class Sound(Named, frozen=True):
+    caption: Annotated[
+        _Caption, about(_("Caption"), hint=_("Every screen shows it when the sound begins."))
+    ] = ""
+    music: Annotated[bool, about(_("Music: it repeats until it is stopped or replaced"))] = False
+    file: Annotated[MediaFile | None, about(_("File"), hidden=True)] = None
