@@ -69,8 +69,8 @@ class Soundtrack:
 class PingableBoard:
     is_shown: Callable[[Any], bool]
     """Given a view."""
-    gives_away: Callable[[Any, Any, Square], bool]
-    """Given the players' view and the game master's: whether a ping there would tell a secret."""
+    gives_away: Callable[[Any, Square], bool]
+    """Given the players' view: whether the game master's ping there would tell them a secret."""
 
 
 def _story(game: TseuQuesT) -> tuple[str, Message]:

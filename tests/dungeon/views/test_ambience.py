@@ -2,7 +2,6 @@
 
 from tests.support.dungeon.stage import Stage
 from tqt.dungeon.views.ambience import mood
-from tqt.dungeon.views.pings import gives_away
 from tqt.engine.seats import GAME_MASTER, SPECTATOR
 
 ROOMS = "B . .+. . ."
@@ -34,9 +33,3 @@ def test_the_lobby_is_silent_and_each_ending_has_its_own_mood():
         stage = Stage("B . .")
         stage.do("finish", value=result)
         assert heard(stage) == result
-
-
-def test_the_ews_ping_is_secret_wherever_the_party_has_no_floor():
-    stage = Stage(ROOMS, monsters=[CHIEF])
-    views = stage.view(SPECTATOR), stage.view(GAME_MASTER)
-    assert [x for x in range(-1, 7) if not gives_away(*views, (x, 0))] == [0, 1, 2]

@@ -8,10 +8,8 @@ def shows_board(view: View) -> bool:
     return view.has_map and view.phase in ("playing", "ended") and not view.dark
 
 
-def gives_away(party: View, master: View, square: Square) -> bool:
-    """It is not on the party's map, or somebody whom they cannot see stands on it."""
+def gives_away(party: View, square: Square) -> bool:
+    """It is not on the party's map."""
     x, y = square
     runs = (run for patch in party.patches for _style, runs in patch.floors for run in runs)
-    known = any(y == row and left <= x < left + length for left, row, length in runs)
-    seen = {each for token in party.tokens for each in token.squares}
-    return not known or (square not in seen and any(square in t.squares for t in master.tokens))
+    return not any(y == row and left <= x < left + length for left, row, length in runs)

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from tqt.engine.commands import Refusal, Square
 from tqt.engine.match import NOT_OFFERED
 from tqt.engine.screen import Fragment
-from tqt.engine.seats import GAME_MASTER, SPECTATOR
+from tqt.engine.seats import SPECTATOR
 from tqt.engine.words import Message, phrase, verbatim
 from tqt.engine.words import gettext_noop as _
 from tqt.tables.cluster import pubsub
@@ -60,7 +60,7 @@ def point(live: LiveTable, client: Client, square: Square) -> None:
     if not _allowance(live.table.key, client.device).spend():
         raise Refusal(TOO_MANY())
     if live.viewer(client).is_master:
-        secret = board.gives_away(live.match.view(SPECTATOR), live.match.view(GAME_MASTER), square)
+        secret = board.gives_away(live.match.view(SPECTATOR), square)
         ping = Ping(square, WARLOCK(), "warlock", "master", secret)
     else:
         # The map is not looked at, so a player cannot sound out the dark.
