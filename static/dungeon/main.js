@@ -20,7 +20,7 @@ let followed = "";
 let aimed = null;
 let lastSquare = null;
 
-const showAll = () => frame(shownBox(), 0, is("tv") ? 150 : 64);
+const showAll = () => frame(shownBox(), 0, 64);
 
 // The ticker lies over the foot of the board, where it would cover a figure at the map's southern edge.
 // The buttons of the levels lie over its head.
@@ -29,8 +29,9 @@ function aboveTicker({ x, y, width, height }) {
   return { x, y: y - head, width, height: height + TICKER_SQUARES + head };
 }
 
-// A phone follows the figure in turn. The larger screens show all that they know.
+// A phone follows the figure in turn. The laptop shows all that it knows, and the TV is aimed by static/tv/view.js.
 function aimCamera() {
+  if (is("tv")) return;
   const active = document.querySelector("#figures > .active");
   const square = active && squareOf(active);
   const subject = `${active?.id} ${square} ${byId("ways")?.dataset.verb}`;

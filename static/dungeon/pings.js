@@ -70,7 +70,7 @@ export async function showPing(html) {
   latest.get(tag.dataset.says)?.();
   latest.set(tag.dataset.says, remove);
   byId("sparks").append(rings);
-  document.body.append(tag);
+  (byId("unturned") ?? document.body).append(tag);
   setTimeout(remove, SHOWN_MS);
   const follow = () => {
     if (!tag.isConnected) return;

@@ -4,11 +4,13 @@
 const PLACES = {
   "#party, .figures": 2,
   "#goals-slot, #tray-slot, .scroll": 1,
-  "#play, #ticker, #key-slot, #lasting, #asked, #spoken, #draft, .lobby, [data-fit]": 0,
+  "#play, #ticker, #key-slot, #lasting, #asked, #spoken, #draft, .lobby, .story-card [data-words], [data-fit]": 0,
 };
 // A tighter setting is better than letters below this share of their size.
 const COMFORTABLE = 0.8;
 const SMALLEST = 0.2;
+// A long story stays legible, as static/story/cards.js turns its pages.
+const [STORIES, SMALLEST_STORY] = [".scroll, [data-words]", 0.55];
 const HALVINGS = 6;
 
 let fitted = new WeakMap();
@@ -30,7 +32,7 @@ function fit(place, tightest) {
   };
   for (let tight = 1; tight <= tightest && !fitsAt(COMFORTABLE); tight++) place.dataset.tight = tight;
   if (fitsAt(1)) return;
-  let [fits, fails] = [SMALLEST, 1];
+  let [fits, fails] = [place.matches(STORIES) ? SMALLEST_STORY : SMALLEST, 1];
   for (let n = 0; n < HALVINGS; n++) {
     const share = (fits + fails) / 2;
     if (fitsAt(share)) fits = share;

@@ -2,6 +2,8 @@
 
 import os
 
+from playwright.sync_api import expect
+
 SIZES = [(1280, 720), (1280, 1024), (2560, 1080), (3840, 2160)]
 
 # Every word and picture that is shown, against the screen and against the place that it belongs in.
@@ -54,6 +56,40 @@ def clipped(tv, name, sizes=SIZES):
     return faults
 
 
-def socket_of(room, server, ew):
-    """A second screen of the EW's, without a browser, for setting the scene."""
-    return room.account(server).socket(ew.page.url.split("/")[4], "master")
+def grid(tv):
+    """Where the map's first square lies on the screen, and how the next two lie from it."""
+    script = """async () => {
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        const { a, b, c, d, e, f } = board.getScreenCTM();
+        return [e, f, a, b, c, d].map((each) => Math.round(each * 100) / 100 + 0);
+    }"""
+    return tv.page.evaluate(script)
+
+
+def open_tv_pane(ew):
+    ew.tap('[data-open="screens"]')
+    ew.tap('[data-pane="screens-tv"]')
+    expect(ew("#screens-tv")).to_have_css("display", "grid")
+
+
+def press(ew, name):
+    ew("#screens-tv").get_by_role("button", name=name, exact=True).click()
+    ew.settle()
+    # The page would take a click on the same spot for the second half of a double one.
+    ew.page.wait_for_timeout(410)
+
+
+def enter(ew, label, length):
+    ew.page.get_by_label(label).fill(length)
+    ew.page.get_by_label(label).press("Enter")
+    ew.settle()
+
+
+def send(screen, request):
+    """A request without its buttons, for setting the scene."""
+    script = """async (request) => {
+        const page = document.querySelector("script[src*='dungeon/main']").src;
+        (await import(new URL("../table/controls.js", page))).request(request);
+    }"""
+    screen.page.evaluate(script, request)
+    screen.settle()

@@ -1,9 +1,9 @@
+import json
 import re
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from msgspec import json
 
 register = template.Library()
 
@@ -17,8 +17,8 @@ def first_words(text: str) -> str:
 @register.simple_tag
 def steers(tv: str, kind: str, **fields: object) -> SafeString:
     """The attribute from which static/table/controls.js asks for one of `tv.changes`."""
-    request = {"do": "steer", "tv": str(tv), "change": {"is": str(kind)} | fields}
-    return format_html('data-send="{}"', json.encode(request, enc_hook=str).decode())
+    request = {"do": "steer", "tv": tv, "change": {"is": kind} | fields}
+    return format_html('data-send="{}"', json.dumps(request, separators=(",", ":")))
 
 
 @register.simple_tag
