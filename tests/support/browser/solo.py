@@ -18,7 +18,7 @@ def owner_on_a_phone(room, server, visitor=None, **options):
 
 def open_solo(phone, adventure):
     """From the hall, by the adventure's id."""
-    phone(f'form[action="/play/{adventure}/"] [name="automatic"]').click()
+    phone(f'form[action="/play/{adventure}/"] [name="automatic"]').first.click()
     phone.settle()
 
 

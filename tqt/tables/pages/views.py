@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tqt.engine.match import Match
 from tqt.engine.saves import UnreadableSave
-from tqt.engine.screen import Role, Window
-from tqt.engine.seats import MASTER, SPECTATOR
+from tqt.engine.screen import Role
+from tqt.engine.seats import MASTER
 from tqt.engine.words import speak
 from tqt.site.address import site_for_phones
 from tqt.site.guards.rates import Limit, address_of, limited
@@ -109,12 +109,12 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
     table, kind = access.table, GAMES[access.table.game]
     try:
         game = kind.load(bytes(table.scenario))
-        window = Window(Match.load(game, bytes(history.latest(table).row.snapshot)), SPECTATOR)
+        Match.load(game, bytes(history.latest(table).row.snapshot))
     except UnreadableSave as error:
         return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
     context = {"key": table.key, "role": role, "site": site_for_phones(request)}
     context["playtest"] = table.playtest if role == "master" else ""
-    if role == "master" and _is_solo(request, table) and not kind.bars_bots(window):
+    if role == "master" and _is_solo(request, table):
         context |= {"role": "phone", "solo": True}
         return render(request, f"{kind.pages(game)}/solo.html", context)
     return render(request, f"{kind.pages(game)}/{role}.html", context)
