@@ -92,7 +92,7 @@ def check_room(files: Iterable[MediaFile]) -> None:
 
 
 def of(adventure: Adventure) -> list[MediaFile]:
-    return [each.file for each in (*adventure.handouts, *adventure.sounds) if each.file]
+    return [each.file for each in adventure.media if each.file]
 
 
 def name_of(file: MediaFile) -> str:

@@ -103,7 +103,7 @@ def _own(text: str) -> Imported[Adventure]:
         adventure = structs.replace(adventure, tracing=None)
     dropped += [
         Dropped("other", excerpt(each.name), _("The file names it and does not hold it."))
-        for each in (*adventure.handouts, *adventure.sounds)
+        for each in adventure.media
         if each.file and not each.file.data
     ]
     adventure = media.vetted(backdrops.vetted(adventure))

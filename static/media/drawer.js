@@ -58,9 +58,9 @@ function refreshSoon() {
   if (pane.offsetParent) timer = setTimeout(refresh, PAUSE_MS);
 }
 
-// A figure that comes or goes, a seat that changes hands, or something shown or played.
+// A figure that comes or goes, a seat or the speaker that changes hands, or something shown or played.
 function matters({ parent, old, node }) {
-  return parent.id === "media-slot" || parent.id === "seating" || (!(old && node) && (old ?? node).matches('[id^="f-"], .figure'));
+  return ["media-slot", "seating", "sound-slot"].includes(parent.id) || (!(old && node) && (old ?? node).matches('[id^="f-"], .figure'));
 }
 
 // Returns why it was refused, if it was.

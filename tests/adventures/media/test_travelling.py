@@ -12,10 +12,12 @@ from adventures.content.store import content_of
 from adventures.formats import files, media
 from adventures.formats.errors import BadFile
 from adventures.library.findings import findings
+from campaigns.services import roster
 from campaigns.services.scenarios import give_files
 from tests.support.adventures import media as samples
 from tests.support.adventures.media import DIRGE, GROWL, MAP, digest, with_media
 from tests.support.campaigns import packs, transfer
+from tests.support.campaigns.playing import set_out
 from tests.support.saves.sample_campaign import play_sample
 from tqt.accounts.models import Account
 from tqt.dungeon.model.named import Sound
@@ -52,6 +54,7 @@ def save(owner, adventure):
     assert library.change(owner, "with-media", adventure, owner.adventures.get().edition)
 
 
+@pytest.mark.slow
 def test_a_file_carries_them_and_a_copy_outlives_its_original(owner, rival):
     entry = add(owner)
     assert '"data"' not in owner.adventures.get().source
@@ -129,6 +132,7 @@ def test_a_removed_file_waits_for_undo_but_not_for_ever(owner, monkeypatch):
     assert stored(owner) == set()
 
 
+@pytest.mark.slow
 def test_a_pack_carries_them_and_takes_them_away_again(owner, rival):
     entry = add(owner)
     file = packs.packed(owner)
@@ -137,6 +141,15 @@ def test_a_pack_carries_them_and_takes_them_away_again(owner, rival):
     assert (library.find(rival, entry.id).adventure, stored(rival)) == (entry.adventure, ALL)
     packs.uninstall(rival)
     assert stored(rival) == set()
+
+
+@pytest.mark.parametrize("from_book", [False, True])
+def test_a_campaigns_table_gets_copies_of_its_own(owner, from_book):
+    campaign = roster.found(owner, "Ours", ["dwarf"])
+    campaign.chapters.update(adventure=add(owner).id)
+    table = set_out(campaign, from_book=from_book).table
+    assert {each.data for each in table_files.load_all(table)} == ALL
+    assert b"A slow dirge" in table.scenario and DIRGE not in table.scenario
 
 
 @pytest.mark.slow

@@ -141,6 +141,10 @@ def test_music_lasts_until_it_is_stopped_or_replaced_and_is_served_in_ranges(sea
     cast.ew.do("show", ref="")
     assert parts(cast.tv, 'data-kind="music"') == []
 
+    assert "No screen is playing" not in pane(cast)
+    cast.tv.close()
+    cast.ew.until(lambda _ew: "No screen is playing" in pane(cast))
+
     size = len(GROWL)
     for asked, first, last in (("0-1", 0, 1), ("9-", 9, size - 1), ("-4", size - 4, size - 1)):
         part = fetch(cast, "tv", GROWL, Range=f"bytes={asked}")
@@ -149,6 +153,7 @@ def test_music_lasts_until_it_is_stopped_or_replaced_and_is_served_in_ranges(sea
     assert fetch(cast, "tv", GROWL, Range=f"bytes={size}-").status_code == 416
 
 
+@pytest.mark.slow
 def test_files_are_added_on_the_spot_at_a_table_with_no_map(seat_cast):
     cast = seat_cast(None)
     refused = {
@@ -179,6 +184,7 @@ def test_files_are_added_on_the_spot_at_a_table_with_no_map(seat_cast):
     assert (up(cast.ana), parts(cast.tv, "")) == ("", [])
 
 
+@pytest.mark.slow
 def test_the_host_of_an_automatic_warlock_is_kept_from_the_adventures_secrets(seat_cast):
     cast = seat_cast(with_media())
     assert len(listed(cast, "handouts")) == 2 and listed(cast, "sheets")

@@ -23,7 +23,7 @@ NO_CAPTION = phrase(
 
 def sizes(adventure: Adventure) -> Iterator[Message]:
     """Duplicating and pasting can pass the limits as well as uploading."""
-    files = [each.file for each in (*adventure.handouts, *adventure.sounds) if each.file]
+    files = [each.file for each in adventure.media if each.file]
     if len(files) > MOST_FILES or sum(len(f.data) or f.size for f in files) > MOST_BYTES:
         yield TOO_MUCH(files=MOST_FILES, megabytes=MOST_BYTES // 1_000_000)
 

@@ -411,6 +411,10 @@ class Adventure(_Piece, frozen=True, kw_only=True):
             yield from within(piece, where)
 
     @property
+    def media(self) -> list[Handout | Sound]:
+        return [*self.handouts, *self.sounds]
+
+    @property
     def groups(self) -> set[str]:
         """Those of its monsters, and of the ones that its effects bring."""
         brought = (effect.impact().group for effect in self.effects)

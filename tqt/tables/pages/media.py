@@ -18,6 +18,7 @@ from tqt.site.downloads import in_ranges
 from tqt.tables.live.table import LiveTable
 from tqt.tables.media import files, requests, shown
 from tqt.tables.pages.pictures import admitted
+from tqt.tables.publishing import sound
 
 
 class _Listed(NamedTuple):
@@ -60,18 +61,28 @@ async def shelves(request: HttpRequest, key: str) -> HttpResponse:
         return HttpResponseNotFound()
     live, viewer = found
     known = shown.at(live)
+    listed = [
+        (title, [(ref, shown.exhibit(live, ref)) for ref in refs])
+        for title, refs in requests.shelves(live, viewer)
+        if refs
+    ]
     context = {
         "phones": requests.phones(live),
         "shown": list(_listed(live, viewer)),
         "music": known and known.music and known.music.exhibit.public,
-        "shelves": [
-            (title, [(ref, shown.exhibit(live, ref)) for ref in refs])
-            for title, refs in requests.shelves(live, viewer)
-            if refs
-        ],
+        "shelves": listed,
+        "unheard": _is_silent(live)
+        and any(each and each.is_heard for _title, things in listed for _ref, each in things),
     }
     page = await sync_to_async(render_to_string)("tables/media/shelves.html", context)
     return HttpResponse(page)
+
+
+def _is_silent(live: LiveTable) -> bool:
+    """Whether no screen plays sound, as far as this worker can know."""
+    if not live.clients or len(live.workers.present) > 1:
+        return False
+    return sound.speaker(live, sound.settings_of(live), live.clients[0]) is None
 
 
 def _listed(live: LiveTable, viewer: Viewer) -> Iterator[_Listed]:
