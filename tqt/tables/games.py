@@ -130,7 +130,7 @@ class GameKind:
     """Why the app can play no seat of this game as it stands."""
     phones_do: Callable[[Window[Any]], Message] = lambda _window: PLAY_TURNS()
     """The name of the option that lets phones act."""
-    overview: Callable[[Any, Any], Overview | None] = lambda *_: None
+    overview: Callable[[Any, Any], Overview | None] | None = None
     """Given the game and a spectator's view: what a TV's camera may be aimed at."""
     soundtrack: Soundtrack | None = None
     board: PingableBoard | None = None

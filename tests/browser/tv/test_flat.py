@@ -47,7 +47,7 @@ def lay_flat(ew, tv):
 
 @pytest.mark.rule("T30")
 def test_no_square_moves_unless_the_warlock_moves_the_view(room, own_server):
-    ew = room.warlock(own_server)
+    ew = room.warlock(own_server, reads=True)
     ew.quick_game()
     ana, tv = table_with_tv(room, ew, reduced_motion="no-preference")
     lay_flat(ew, tv)
@@ -67,7 +67,12 @@ def test_no_square_moves_unless_the_warlock_moves_the_view(room, own_server):
     fight(ana, ew, (7, 1), ("skull", "skull", "skull", "fumble"), ())
     ana.roll(1)
     expect(tv("#log .fumble").first).to_be_attached()
-    # A ping, a handout and a story card, which keep clear of the figures.
+    # A story card, a ping and a handout, which keep to a side.
+    send(ew, {"do": "play", "command": {"verb": "tell", "value": 0}})
+    expect(tv(".story-card")).to_be_visible()
+    look(tv, "flat-story")
+    assert tv(".story-card").bounding_box()["width"] < 1280 * 0.35
+    ew.tap(".story-card .primary")
     for request in ({"do": "point", "square": [6, 1]}, {"do": "show", "ref": "items:dagger"}):
         send(ew, request)
     expect(tv(".ping")).to_be_visible()
@@ -92,6 +97,12 @@ def test_no_square_moves_unless_the_warlock_moves_the_view(room, own_server):
     look(tv, "flat-ending")
     assert grid(tv) == start
     assert len(tv.page.evaluate("sessionStorage.places").split()) == 1
+
+    # Out of full screen, the page begins under the browser's bars.
+    bars = "bars => { window.outerHeight = innerHeight + bars; dispatchEvent(new Event('resize')) }"
+    tv.page.evaluate(bars, 80)
+    assert grid(tv) == [x, y - 80, *axes]
+    tv.page.evaluate(bars, 0)
 
     open_tv_pane(ew)
     press(ew, "Move the view right")

@@ -112,6 +112,14 @@ def test_nothing_is_clipped_at_the_fullest_table(room, server, adventure):
     expect(tv("#tray .die")).to_have_count(20)
     expect(tv("#party > li, #friends > *")).to_have_count(12 if adventure else 8)
     faults += clipped(tv, f"{name}-fullest")
+    if adventure:
+        id = tv.page.evaluate("localStorage.tv")
+        flat = {"is": "calibrate", "by": "diagonal", "length": 40, "unit": "in"}
+        for change in (flat, {"is": "turn", "to": 1}):
+            ew.do("steer", tv=id, change=change)
+            expect(tv(f'body.flat[data-turn="{change.get("to", 0)}"]')).to_be_attached()
+            faults += clipped(tv, f"fullest-{change['is']}", [(1280, 720)])
+        ew.do("steer", tv=id, change={"is": "lay", "flat": False})
     ew.play("finish", value="won")
     expect(tv("#ending")).to_be_visible()
     faults += clipped(tv, f"{name}-ending")

@@ -126,6 +126,15 @@ def test_what_cannot_be_done_is_refused_with_its_cause(cast):
         socket.close()
 
 
+def test_a_tv_brings_its_newer_measurement_back_to_an_older_table(cast):
+    plug_in(cast).close()
+    calibration = {"density": 40, "screen": [1280, 720]}
+    tv = plug_in(cast, setup={"calibration": calibration, "flat": True, "square": 50.8})
+    assert steer(cast, {"is": "lay", "flat": True}) is None
+    assert orders(tv)["flat"]["square"] == 80
+    tv.close()
+
+
 def test_the_host_steers_while_the_app_is_the_warlock(seat_cast):
     cast = seat_cast(SMALL).begin()
     cast.ew.do("chair", automatic=True)

@@ -86,7 +86,7 @@ class Plan(Struct, frozen=True):
     bounds: Box
     view: Box
     floor: str
-    focus: Square
+    focus: Square | None
 
 
 class Frame(Struct, frozen=True):
@@ -106,7 +106,8 @@ def stored(live: LiveTable) -> dict[str, Tv]:
 
 
 def overview_of(live: LiveTable) -> Overview | None:
-    return live.kind.overview(live.match.game, live.match.view(SPECTATOR))
+    overview = live.kind.overview
+    return overview(live.match.game, live.match.view(SPECTATOR)) if overview else None
 
 
 def is_here(live: LiveTable, id: str, tv: Tv) -> bool:
@@ -131,7 +132,8 @@ def fragments(live: LiveTable, client: Client) -> Iterator[Fragment]:
         if overview is None:
             continue
         shot, still = camera.shot(tv, overview), tv.mode == "held" or tv.setup.flat
-        plan = Plan(id, _union(shot.box, shot.level.box), shot.box, shot.level.path, overview.focus)
+        focus = overview.focus if shot.level.box.holds(overview.focus) else None
+        plan = Plan(id, _union(shot.box, shot.level.box), shot.box, shot.level.path, focus)
         yield Fragment(f"tv-plan-{number}", f"tv-plan-slot-{number}", "tables/tv/plan.html", plan)
         # A host on a phone has only the plan.
         if client.selection.solo:

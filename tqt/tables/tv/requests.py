@@ -36,6 +36,8 @@ def introduce(client: Client, query: bytes) -> Report | None:
 
 
 async def arrive(live: LiveTable, client: Client, report: Report) -> None:
+    if live.kind.overview is None:
+        return
     async with live.lock:
         with suppress(DatabaseError):
             for _attempt in range(MOST_ATTEMPTS):
@@ -49,6 +51,9 @@ async def _record(live: LiveTable, client: Client, report: Report) -> None:
     tvs = stored(live)
     if known := tvs.get(report.id):
         tv = replace(known, geometry=report.geometry, device=client.device)
+        # It may have been measured at another table since it was last at this one.
+        if report.setup.calibration and not known.setup.flat:
+            tv = replace(tv, setup=replace(report.setup, flat=False))
     else:
         tv = Tv(report.geometry, client.device, replace(report.setup, flat=False))
         if report.setup.flat and report.setup.calibration:
