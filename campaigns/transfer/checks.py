@@ -198,10 +198,7 @@ def _chronicle(export: Export, content: Content) -> Faults:
 
 
 def _personas(export: Export) -> Faults:
-    given, kinds = export.campaign.personas, {each.kind for each in export.adventurers}
-    for kind in given.keys() - kinds:
-        yield "campaign.personas", _unknown(kind)
-    wanted = {each.picture for each in personas.portraits(given)}
+    wanted = {each.picture for each in personas.portraits(export.campaign.personas)}
     for place, data in enumerate(export.portraits):
         # One that holds more than its pixels comes back from vetting under another name.
         if portraits.name_of(data) not in wanted or portraits.vetted(data) != data:

@@ -32,8 +32,11 @@ class Text {
     area.readOnly = false;
     area.addEventListener("input", () => this.note());
     // A phone's keyboard loses its place in a word if the text is replaced under it.
-    area.addEventListener("compositionstart", () => (this.composing = true));
-    area.addEventListener("compositionend", () => (this.composing = false));
+    for (const name of ["compositionstart", "compositionend"]) {
+      area.addEventListener(name, () => {
+        this.composing = name === "compositionstart";
+      });
+    }
     this.sync();
   }
 
@@ -102,7 +105,10 @@ class Text {
         discard(other);
       }
     } finally {
-      if (!draft.edits.length && !this.composing) this.show((draft.base = text));
+      if (!draft.edits.length && !this.composing) {
+        draft.base = text;
+        this.show(text);
+      }
     }
   }
 

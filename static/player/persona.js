@@ -1,10 +1,11 @@
 // The dialog in which a player names an adventurer and gives it a portrait, and the buttons of a veto.
 
+import { redraw } from "./main.js";
 import { addressOf, ask, styled, words } from "./server.js";
 
 const dialog = document.getElementById("persona");
 const status = dialog.querySelector("[role=status]");
-const forms = dialog.lastElementChild;
+const forms = document.getElementById("persona-forms");
 const atTable = "socket" in document.body.dataset;
 
 function say(text, isFault = false) {
@@ -25,10 +26,8 @@ export async function open(seat) {
   }
 }
 
-// Called when the server has changed a portrait, a veto or the list to veto from.
+// Called when the server has sent a veto, or the list to veto from.
 export async function show() {
-  // A drawing that is already in use need not notice a new one with its id.
-  for (const use of document.querySelectorAll('use[href^="#t-"]')) use.setAttribute("href", use.getAttribute("href"));
   await styled;
   for (const slot of document.querySelectorAll("form[data-personas]")) slot.hidden = false;
 }
@@ -39,7 +38,7 @@ const sectionOf = (root, seat) => root.querySelector(`[data-seat="${CSS.escape(s
 async function redrawPortraits() {
   const page = new DOMParser().parseFromString(await ask(location.href), "text/html");
   document.getElementById("portraits").replaceWith(page.getElementById("portraits"));
-  await show();
+  redraw();
 }
 
 // One after another, as a photo may be chosen while a name is on its way.

@@ -25,5 +25,5 @@ function fillOpen() {
 document.addEventListener("pane-open", fillOpen);
 document.addEventListener("persona-change", fillOpen);
 document.addEventListener("table-update", () => {
-  timer ??= setTimeout(fillOpen, PAUSE_MS);
+  if (!timer) timer = setTimeout(fillOpen, PAUSE_MS);
 });

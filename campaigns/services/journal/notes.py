@@ -1,6 +1,6 @@
 """Reading and writing the party's journal, or with a key one player's private notes."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -75,7 +75,7 @@ def change_key(old: Key, new: Key) -> None:
             _store(row, new, joined)
 
 
-def _belonging_to(home: Home) -> dict[str, Home]:
+def _belonging_to(home: Home) -> dict[str, Any]:
     return {"campaign" if isinstance(home, Campaign) else "table": home}
 
 

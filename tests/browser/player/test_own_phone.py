@@ -63,7 +63,14 @@ def test_not_a_letter_is_lost_and_the_ew_cannot_read_the_private_ones(room, serv
         open_notes(tab)
         expect(tab.locator("#text-notes")).to_have_value(whole)
 
-    open_notes(ben.page)
+    # Ben first opens his notes while he has no Wi-Fi.
+    ben.page.context.set_offline(True)
+    ben.tab("sheet")
+    with ben.page.expect_event("requestfailed"):
+        ben("[data-notes]").click()
+    ben.page.wait_for_timeout(100)
+    ben.page.context.set_offline(False)
+    expect(status(ben.page, "party")).to_have_text("Saved")
     typists = {"Ana's first tab": tabs[0], "Ben writes here": ben.page, "A second window": tabs[1]}
     for typist in typists.values():
         typist.locator("#text-party").focus()

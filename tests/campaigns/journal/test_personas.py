@@ -35,7 +35,7 @@ def test_a_name_reaches_every_screen_outlasts_undo_and_a_veto_takes_it_off_old_l
     choose(cast, name=" <Ragnar>\u202e  Red ")
     cast.ew.undo()
     for socket in cast.catch_up().sockets:
-        assert "&lt;Ragnar&gt; Red" in socket.parts["turn"]
+        assert "&lt;Ragnar&gt; Red" in socket.parts["f-barbarian"]
         assert ("&lt;Ragnar&gt; Red" in socket.log, "Barbarian" in socket.log) == (True, False)
     assert "Veto the name" in cast.ew.parts["personas"]
 
@@ -61,6 +61,21 @@ def test_a_phones_large_photo_is_shown_without_its_metadata_until_it_is_vetoed(s
     assert "own-portraits" not in cast.tv.catch_up().parts
     assert "vetoed the portrait" in cast.ana.catch_up().parts["vetoes"]
     assert Visitor(server).get(address).status_code == 404
+
+
+@pytest.mark.slow
+def test_a_replay_and_a_table_with_no_map_have_them_too(seat_cast):
+    cast = seat_cast(None).begin()
+    choose(cast, name="Ragnar")
+    choose(cast, files={"photo": photo()})
+    assert all("Ragnar" in shown(socket) for socket in cast.catch_up().sockets)
+    cast.ew.play("finish", seat="ew", value="won")
+    replay = f"/t/{cast.key}/phone/replay/"
+    page, steps = (cast.visitors["ben"].get(replay + query).text for query in ("", "?steps"))
+    assert ("Ragnar" in page, "Ragnar" in steps, "/portrait" in steps) == (True, True, True)
+
+    cast.visitors["ew"].post(f"/t/{cast.key}/veto/", {"name": "barbarian"})
+    assert "Ragnar" not in cast.visitors["ben"].get(f"{replay}?steps").text
 
 
 @pytest.mark.slow

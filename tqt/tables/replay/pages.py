@@ -11,9 +11,11 @@ from django.views.decorators.http import require_safe
 from tqt.engine.saves import UnreadableSave
 from tqt.engine.screen import Role
 from tqt.engine.seats import MASTER
+from tqt.tables import personas
 from tqt.tables.access import admit
 from tqt.tables.games import GAMES
 from tqt.tables.models import Table
+from tqt.tables.publishing import own_names
 from tqt.tables.replay.recording import Recording, ReplayWindow, has_ended, record
 
 
@@ -69,7 +71,8 @@ def serve(
         "view": ending.view(),
         "recap": kind.recap(game, ending.state),
     }
-    return render(request, f"{kind.pages(game)}/replay.html", context)
+    with own_names.using(personas.names(table.personas, ending.seats)):
+        return render(request, f"{kind.pages(game)}/replay.html", context)
 
 
 def _picture(table: Table, drawn: Recording, name: str, *, secrets: bool) -> HttpResponse:
