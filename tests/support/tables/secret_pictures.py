@@ -43,7 +43,8 @@ def assert_is_the_picture(data, size=SIZE):
 
 def anonymous(cast, text):
     """Without what differs between any two tables."""
-    return _OF_ONE_REQUEST.sub("", re.sub(f"{cast.key}|{cast.code}", "", text))
+    story_card = r'(?:(?<=story-)|(?<="))[0-9a-f]{12}\b'
+    return _OF_ONE_REQUEST.sub("", re.sub(f"{cast.key}|{cast.code}|{story_card}", "", text))
 
 
 def answers(cast, visitor, picture, screens=SCREENS):

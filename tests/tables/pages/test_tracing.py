@@ -83,7 +83,7 @@ def test_the_host_of_an_automatic_warlock_gets_no_sign_of_it(seat_cast):
         cast = seat_cast(adventure)
         cast.ew.do("chair", automatic=True)
         cast.begin()
-        parts = {id: anonymous(cast, html) for id, html in cast.ew.parts.items()}
+        parts = {anonymous(cast, id): anonymous(cast, html) for id, html in cast.ew.parts.items()}
         # These name the phones by their rows in the database.
         del parts["seats"], parts["devices"]
         return parts, answers(cast, cast.visitors["ew"], "tracing")

@@ -26,6 +26,7 @@ SAMPLES |= {"square": [1, 1], "screen": "laptop", "volume": 50, "language": "es"
 SAMPLES |= {"voice": True, "ambience": False, "captions": True}
 SAMPLES |= {"tv": "0" * 16, "change": {"is": "pan", "by": [1, 0]}}
 SAMPLES |= {"ref": "items:dagger", "to": "tv", "id": "0", "withdraw": True}
+SAMPLES |= {"card": "0" * 12, "everybody": True, "skip": 3}
 SAMPLES |= {"device": 1, "dice": "app", "command": {"verb": "move", "subject": "dwarf"}}
 
 
