@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.adventures import media
 from tests.support.browser.audit import faults
 from tests.support.browser.dungeon import enlist
 from tests.support.browser.solo import solo_lobby, square_size
@@ -31,7 +32,7 @@ def begin(phone):
 
 @pytest.mark.rule("T35")
 def test_leaving_asks_until_the_last_objective_is_met_and_then_the_screen_says_to(room, server):
-    phone = solo_lobby(room, server, LONG_HALL)
+    phone = solo_lobby(room, server, LONG_HALL, reads=True)
     expect(phone("#invitation")).to_be_hidden()
     assert faults(phone.page, SIZES) == []
     enlist(phone, "barbarian")
@@ -55,6 +56,8 @@ def test_leaving_asks_until_the_last_objective_is_met_and_then_the_screen_says_t
     assert faults(phone.page, SIZES) == []
     assert "CANARY" not in phone.page.content()
     phone.act("operate:chest")
+    expect(phone(".story-card")).to_contain_text("Loot the chest.")
+    phone.tap(".story-card .primary")
     expect(phone('#goals :text("get out")')).to_be_in_viewport()
     phone.act("move")
     phone.tap('#actions :text("Leave")')
@@ -96,3 +99,14 @@ def test_the_camera_stays_close_and_the_host_keeps_its_tools(room, server):
     phone.tap('[data-open="lobby"]')
     phone.page.get_by_role("button", name="Hand the chair to the app").click()
     expect(phone("body.solo #party .member")).to_have_count(4)
+
+
+def test_a_rules_handout_reaches_the_solo_player(room, server):
+    shown = [{"do": "show_handout", "handout": "smugglers-chart"}]
+    adventure = {**LONG_HALL, "handouts": media.with_media()["handouts"]}
+    adventure["treasures"] = [{"at": [1, 0], "then": shown}]
+    phone = solo_lobby(room, server, adventure)
+    begin(phone)
+    phone.act("operate:chest")
+    phone.page.wait_for_function("() => document.querySelector('.exhibit img')?.naturalWidth > 1")
+    expect(phone("dialog.exhibit")).to_be_visible()
