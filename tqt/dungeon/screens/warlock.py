@@ -141,5 +141,7 @@ def _fragments(window: Window[View], selection: Selection) -> Iterator[Fragment]
 
 
 REGION = Region.of_fragments("warlock", _fragments)
-PARTY = Region.of_fragments("party", lambda window, _selection: _members(window.view()))
+PARTY: Region[View, Fragment] = Region.of_fragments(
+    "party", lambda window, _selection: _members(window.view())
+)
 """Its dials alone, for a host on a phone."""

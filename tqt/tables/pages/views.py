@@ -112,7 +112,7 @@ def screen(request: HttpRequest, key: str, role: Role) -> HttpResponse:
         Match.load(game, bytes(history.latest(table).row.snapshot))
     except UnreadableSave as error:
         return render(request, "tables/unreadable.html", {"cause": error.message}, status=409)
-    context = {"key": table.key, "role": role, "site": site_for_phones(request)}
+    context: dict[str, object] = {"key": table.key, "role": role, "site": site_for_phones(request)}
     context["playtest"] = table.playtest if role == "master" else ""
     if role == "master" and _is_solo(request, table):
         context |= {"role": "phone", "solo": True}
