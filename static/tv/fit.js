@@ -4,7 +4,7 @@
 const PLACES = {
   "#party, .figures": 2,
   "#goals-slot, #tray-slot, .scroll": 1,
-  "#play, #ticker, #key-slot, #lasting, #asked, #spoken, #draft, .lobby, .story-card [data-words], [data-fit]": 0,
+  "#play, #ticker, #key-slot, #lasting, #asked, #spoken, #draft, .lobby, .story-card [data-words]": 0,
 };
 // A tighter setting is better than letters below this share of their size.
 const COMFORTABLE = 0.8;

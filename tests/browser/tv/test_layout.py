@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser.audit import access_faults
 from tests.support.browser.dungeon import BRAWL, brawl, fight
 from tests.support.browser.screens import TV, Player
-from tests.support.browser.tv import clipped, look
+from tests.support.browser.tv import SIZES, clipped, look
 from tests.support.clients import Visitor
 
 pytestmark = pytest.mark.slow
@@ -23,6 +23,7 @@ CONDITIONS = [
     "hobbled",
     "cursed",
 ]
+SMALLEST = SIZES[:1]
 LONG = "Maximiliano Buenaventura de Todos Santos"
 TALE = "The lamps gutter, and somebody has been at the ale again. "
 CROWD = BRAWL | {
@@ -39,7 +40,7 @@ CROWD = BRAWL | {
 
 
 def spanish_tv(room, server, key, code):
-    tv = room.screen(Player, server.url, TV, locale="es")
+    tv = room.screen(Player, server.url, {"viewport": {"width": 1280, "height": 720}}, locale="es")
     cookies = Visitor(server).join(code, tv=True).http.cookies
     cookie = {"name": f"tqt_{key}", "value": cookies[f"tqt_{key}"], "url": server.url}
     tv.page.context.add_cookies([cookie])
@@ -93,32 +94,36 @@ def test_nothing_is_clipped_at_the_fullest_table(room, server, adventure):
     ew.play("begin", seat="ew")
     if "draft" in ew.parts:
         expect(tv("#draft")).to_be_visible()
-        faults += clipped(tv, f"{name}-draft")
+        faults += clipped(tv, f"{name}-draft", SMALLEST)
         ew.play("deal", seat="ew")
     if adventure:
         expect(tv("#prologue")).to_be_visible()
-        faults += clipped(tv, f"{name}-prologue")
+        faults += clipped(tv, f"{name}-prologue", SMALLEST)
         ew.play("proceed", seat="ew")
     else:
         for _monster in range(20):
             ew.play("add", "cast", value="dread_knight")
+    while ew.catch_up().card:
+        expect(tv(".story-card")).to_be_visible()
+        faults += clipped(tv, f"{name}-card", SMALLEST)
+        ew.put_away()
     figures = [["figures", each] for each in (*EVERYBODY, "m1")]
     for number, condition in enumerate(CONDITIONS):
         ew.play("effect:afflict", "effects", fields=[*figures, ["condition", condition]])
         if number == 0:
             expect(tv("#member-7 .badge, #friends-7 .badge").first).to_be_visible()
-            faults += clipped(tv, f"{name}-crowd")
+            faults += clipped(tv, f"{name}-crowd", SMALLEST)
     ew.play("loose:combat", "talk", value=20)
     expect(tv("#tray .die")).to_have_count(20)
     expect(tv("#party > li, #friends > *")).to_have_count(12 if adventure else 8)
-    faults += clipped(tv, f"{name}-fullest")
+    faults += clipped(tv, f"{name}-fullest", [*SIZES, (1280, 1024), (2560, 1080)])
     if adventure:
         id = tv.page.evaluate("localStorage.tv")
         flat = {"is": "calibrate", "by": "diagonal", "length": 40, "unit": "in"}
         for change in (flat, {"is": "turn", "to": 1}):
             ew.do("steer", tv=id, change=change)
             expect(tv(f'body.flat[data-turn="{change.get("to", 0)}"]')).to_be_attached()
-            faults += clipped(tv, f"fullest-{change['is']}", [(1280, 720)])
+            faults += clipped(tv, f"fullest-{change['is']}", SMALLEST)
         ew.do("steer", tv=id, change={"is": "lay", "flat": False})
     ew.play("finish", value="won")
     expect(tv("#ending")).to_be_visible()

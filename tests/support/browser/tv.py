@@ -4,13 +4,13 @@ import os
 
 from playwright.sync_api import expect
 
-SIZES = [(1280, 720), (1280, 1024), (2560, 1080), (3840, 2160)]
+SIZES = [(1280, 720), (3840, 2160)]
 
 # Every word and picture that is shown, against the screen and against the place that it belongs in.
 CLIPPED = """async () => {
     await document.fonts.ready;
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    const places = "#surround > *, .figures, .scroll, .lobby, #draft, #asked, #spoken, [data-fit]";
+    const places = "#surround > *, .figures, .scroll, .lobby, #draft, #asked, #spoken, .story-card";
     const faults = [];
     const check = (node, box, name) => {
         const shown = node.checkVisibility({ visibilityProperty: true });

@@ -73,16 +73,17 @@ def test_steering_is_no_step_and_the_laptop_hears_when_the_action_is_out_of_view
     cast = seat_cast(SMALL).begin()
     tv, undo = plug_in(cast), cast.ew.catch_up().parts["undo"]
     assert steer(cast, FLAT) is None
+    assert steer(cast, {"is": "aim", "at": "follow"}) is None
     assert cast.ew.parts["undo"] == undo
     assert "tv-missed-1" not in cast.ew.parts
     flat = orders(tv)
-    cast.ew.play("place", "barbarian", square=[28, 1])
+    cast.ew.play("place", "barbarian", square=[29, 1])
     assert "Barbarian is out of the TV's view" in cast.ew.parts["tv-missed-1"]
     assert orders(tv) == flat
     assert steer(cast, {"is": "aim", "at": "follow"}) is None
     assert "tv-missed-1" not in cast.ew.parts
     moved = orders(tv)
-    assert moved["flat"]["pinned"][0] - flat["flat"]["pinned"][0] in (26, 27, 28)
+    assert moved["flat"]["pinned"][0] - flat["flat"]["pinned"][0] == 28
     cast.ew.undo()
     assert orders(tv) == moved
     assert not [id for id in cast.ana.catch_up().parts if id.startswith(("tv-", "orders"))]

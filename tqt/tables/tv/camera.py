@@ -18,7 +18,7 @@ class Shot(Struct, frozen=True):
 
 def shot(tv: Tv, overview: Overview) -> Shot:
     if calibration := tv.calibration_in_use:
-        level = level_of(overview, tv.level or overview.start)
+        level = level_of(overview, tv.flat_level or overview.start)
         return Shot(_flat(tv, calibration, tv.pinned or overview.start), level)
     if tv.mode == "held":
         level = level_of(overview, tv.level or overview.focus)

@@ -145,8 +145,11 @@ class Lay(_Change, frozen=True):
             raise Refusal(NOT_CALIBRATED())
         # Stood up and laid down again, it has its squares where they were.
         laid = replace(tv, setup=replace(tv.setup, flat=self.flat), mode="auto")
-        first = self.flat and overview and not tv.pinned and not tv.setup.flat
-        return Aim("follow").applied(laid, overview) if first else laid
+        if not (self.flat and overview) or tv.pinned or tv.setup.flat:
+            return laid
+        whole = Aim("whole").applied(laid, overview)
+        in_view = camera.shot(whole, overview).box.holds(overview.focus)
+        return whole if in_view else Aim("follow").applied(laid, overview)
 
 
 class Size(_Change, frozen=True):
@@ -218,4 +221,4 @@ def _centred(
         return replace(tv, mode="held", centre=centre, rows=rows or now.height, level=level)
     (x, y), (now_x, now_y) = tv.pinned or overview.start, now.centre
     pinned = x + round(centre[0] - now_x), y + round(centre[1] - now_y)
-    return replace(tv, pinned=pinned, level=level)
+    return replace(tv, pinned=pinned, flat_level=level)

@@ -65,11 +65,12 @@ class Tv(Struct, frozen=True, omit_defaults=True):
     mode: Mode = "auto"
     centre: tuple[float, float] = (0, 0)
     rows: float = 1
-    """These two are the view of an upright TV that is held."""
+    level: tuple[int, int] | None = None
+    """These three are the view of an upright TV that is held."""
     pinned: tuple[int, int] | None = None
     """The corner of a square that lies at a flat TV's pin. Until it is moved, the start's does."""
-    level: tuple[int, int] | None = None
-    """A square of the level that a held or flat view stays on."""
+    flat_level: tuple[int, int] | None = None
+    """A square of the level that a flat TV stays on."""
     left_out: tuple[str, ...] = ()
     """Of "party" and "monsters", those that have miniatures."""
     exceptions: tuple[str, ...] = ()
