@@ -117,7 +117,7 @@ def test_a_tv_is_measured_by_a_ruler_turned_and_known_at_the_next_table(room, se
     ew.play_upload(path)
     ana, tv = table_with_tv(room, ew)
     press(ew, "Laid flat")
-    bar = tv("#ruler div").bounding_box()["width"]
+    bar = tv("#ruler-bar").bounding_box()["width"]
     look(tv, "ruler")
     look(ew, "ruler-laptop")
     for wrong, cause in (("a foot", "Type a number"), ("0,5", "Check the number and its unit")):
