@@ -1,4 +1,5 @@
 from datetime import datetime
+from itertools import product
 
 from django import template
 from django.template.backends.utils import csrf_input
@@ -80,6 +81,16 @@ def passing(habit: Habit, campaign: Campaign) -> str:
     """The percentage of Addiction Tests that pass, on the die as the owner has set it."""
     die = preferences.content_for(campaign.owner).movement_die
     return odds.percent(chance_of_passing(die, habit.modifier))
+
+
+@register.filter
+def with_own_names(reward: str, campaign: Campaign) -> str:
+    """A reward's line is stored with printed names, in the language of whoever summed it up."""
+    for kind, persona in campaign.personas.items():
+        if "name" in persona and (sheet := campaign.content.sheets.get(kind)):
+            for printed, before in product({sheet.name, gettext(sheet.name)}, ("(", "; ")):
+                reward = reward.replace(f"{before}{printed}: ", f"{before}{persona['name']}: ")
+    return reward
 
 
 @register.filter

@@ -20,7 +20,7 @@ Names = tuple[tuple[str, str], ...]
 
 
 class Persona(TypedDict, total=False):
-    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=r"\A[^\0]*\Z")]
     portrait: Annotated[str, Meta(pattern=r"\Ap[0-9a-f]{40}\Z")]
     vetoed: list[Part]
     """What the game master has struck out, until the player has read that."""

@@ -27,11 +27,11 @@ class Told(NamedTuple):
 def told(table: int | None) -> Told:
     """Nothing, for an adventure that has no table or one that cannot be read."""
     rows = Revision.objects.filter(table=table).order_by("-number")
-    last = rows.values_list("pk", "created").first()
+    last = rows.values_list("pk", "created").first() if table else None
     return _told(*last) if last else Told(Counter(), {})
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _told(revision: int, _stored: datetime) -> Told:
     """`_stored` tells two rows of the same key apart after a backup is restored."""
     row = Revision.objects.select_related("table").get(pk=revision)

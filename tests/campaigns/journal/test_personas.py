@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 from django.http import HttpResponse
+from django.utils.html import escape
 from PIL import Image
 
 from adventures.formats.errors import BadFile
@@ -109,6 +110,14 @@ def test_a_bad_choice_is_refused_with_its_cause(campaign, ana, ben, fields, caus
     assert campaign.personas == {"dwarf": {"name": "Gimli"}}
 
 
+def test_a_name_stays_text(campaign, ana, ew):
+    phone, name = Phone(ana), '<b x="{{7}}">%s&'
+    phone.post("persona", seat="barbarian", name=name)
+    pages = [phone.get("persona"), phone.get("deeds"), phone.client.get(phone.link)]
+    for page in (*pages, ew.get(f"/campaigns/{campaign.pk}/players/")):
+        assert (escape(name) in page.text, name in page.text) == (True, False)
+
+
 def test_they_last_through_a_campaign_and_the_ew_vetoes_from_its_pages(campaign, ana, ew):
     phone = Phone(ana)
     phone.post("persona", seat="barbarian", photo=photo())
@@ -122,6 +131,8 @@ def test_they_last_through_a_campaign_and_the_ew_vetoes_from_its_pages(campaign,
     for path in ("", "story/", "adventurers/barbarian/print/"):
         page = ew.get(home + path).text
         assert ("Ragnar" in page, "/portrait" in PORTRAIT.search(page)[1]) == (True, True)
+    campaign.outings.update(rewards="For the bell (Barbarian: 5 gold)")
+    assert "(Ragnar: 5 gold)" in ew.get(f"{home}story/").text
     assert set_out(campaign).table.personas["barbarian"].keys() == {"name", "portrait"}
 
     veto = {"deed": "veto", "who": "barbarian", "part": "name"}

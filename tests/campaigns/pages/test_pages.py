@@ -35,8 +35,9 @@ def addresses(campaign, player):
         reverse(route.name, kwargs=key | {name: values[name] for name in route.pattern.converters})
         for routes, key in sides
         for route in routes
-        # A night on paper has no replay.
-        if route.name not in ("campaign-discard", "campaign-purge") and "replay" not in route.name
+        # A night on paper has no replay, and the parts of a Journal are no pages.
+        if route.name not in ("campaign-discard", "campaign-purge", "player-own")
+        and "replay" not in route.name
     ]
 
 

@@ -14,7 +14,7 @@ from tqt.dungeon.rules.heroic.states.addiction import VIAL
 PAGES = ("", "adventurers/barbarian/print/", "market/", "market/barter/", "chronicle/", "story/")
 PLAYERS_ACTIONS = {
     *("swap", "pack", "dose", "test", "vote", "learn"),
-    *("deal", "service", "answer", "sit_down"),
+    *("deal", "service", "answer", "sit_down", "accept_veto"),
 }
 
 

@@ -53,6 +53,8 @@ BUTTONS = {
     "add_player": ("players/", {}, {"name": "Cai"}),
     "revoke": ("players/", {}, {}),
     "remove_player": ("players/", {}, {}),
+    "veto": ("players/", {}, {}),
+    "accept_veto": ("", {}, {}),
 }
 # Sending these again sets what they set, and nothing is added or taken.
 SETTINGS = {"pack", "assign", "market_rules", "sit_down"}
@@ -70,6 +72,8 @@ def busy(campaign, ana, ben):
     night(campaign, barbarian=Part(gold=500), dwarf=Part(vials=1))
     correct(campaign, "wizard", stage=2, give=[VIAL])
     deal(campaign, "barbarian", ana, gold=5, partner="dwarf")
+    campaign.personas = {"barbarian": {"name": "Ragnar", "vetoed": ["portrait"]}}
+    campaign.save(update_fields=["personas"])
     return campaign
 
 
@@ -92,7 +96,7 @@ def send_thrice(client, path, form, change):
 
 def test_no_form_or_button_is_left_out(busy, ana, ew):
     assert ACTIONS.keys() == BUTTONS.keys() | SETTINGS
-    values = {"kind": "dwarf", "chapter": busy.chapters.first().pk, "number": 1}
+    values = {"kind": "dwarf", "chapter": busy.chapters.first().pk, "number": 1, "part": "deeds"}
     found = set()
     for route, player in [*((r, None) for r in urls.warlock), *((r, ana) for r in urls.player)]:
         page = re.sub(r"<(?:\w+:)?(\w+)>", r"%(\1)s", str(route.pattern))
@@ -133,7 +137,7 @@ def test_a_button_counts_once(busy, ana, ew, action):
     if action == "vote":
         choosing.offer(busy, options)
         pressed = {"chapter": options[0]}
-    path = address(busy, page, ana if action == "vote" else None)
+    path = address(busy, page, ana if action in ("vote", "accept_veto") else None)
     form = form_in(ew.get(path), "nonce", deed=action, **fields) | pressed
     # The page of an adventure that is removed has gone with it.
     path = address(busy, "") if action == "erase" else path

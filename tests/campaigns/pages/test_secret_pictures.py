@@ -35,7 +35,7 @@ def test_no_page_of_a_player_has_it_or_names_it(campaign, ew, ana, from_book):
     assert ew.get(reverse("table-picture", args=[table.key, name]))["Content-Type"] == "image/webp"
 
     link = re.search(r"/p/([\w-]+)/", ew.get(f"/campaigns/{campaign.pk}/players/").text)[1]
-    values = {"token": link, "kind": "barbarian", "number": 1, "name": name}
+    values = {"token": link, "kind": "barbarian", "number": 1, "name": name, "part": "monsters"}
     answered = {}
     for route, arguments in routes():
         if route.startswith("player"):
