@@ -1,9 +1,17 @@
 """Who gets an entrance, and which lines are story cards."""
 
+from pathlib import Path
+
 import pytest
+from msgspec import json
 
+import adventures
 from tests.support.dungeon.stage import Stage, words
+from tqt.dungeon.content import bundled
+from tqt.dungeon.game import Scenario
+from tqt.dungeon.model.adventure import Adventure
 
+BUNDLED = Path(adventures.__file__).parent / "bundled"
 ROOM = "H . . . ."
 WANTED = {"id": "a", "text": "Get him."}
 ON_DEATH = {"when": "eliminated", "tag": "x", "then": [{"do": "achieve", "objective": "a"}]}
@@ -43,3 +51,12 @@ def test_objectives_are_cards_unless_they_are_secret():
     stage.do("reveal_objective", value="a")
     stage.do("score", value="a")
     assert [event.card.kind for event in stage.events if event.card] == ["new", "achieved"]
+
+
+def test_the_bundled_adventures_have_entrances():
+    for id, expected in (("0-a", "Clapper"), ("0-b", "The Cat"), ("2-a", "Mr. Peace")):
+        adventure = json.decode((BUNDLED / f"{id}.json").read_bytes(), type=Adventure)
+        stage = Stage(Scenario(adventure, bundled()), party=["barbarian"])
+        stage.do("reveal", square=next(each.at for each in adventure.monsters if each.tag))
+        cards = [event.card for event in stage.events if event.card]
+        assert expected in [words(card.title) for card in cards if card.kind == "villain"]

@@ -85,7 +85,7 @@ def test_the_host_of_an_automatic_warlock_gets_no_sign_of_it(seat_cast):
         cast.begin()
         parts = {anonymous(cast, id): anonymous(cast, html) for id, html in cast.ew.parts.items()}
         # These name the phones by their rows in the database.
-        del parts["seats"], parts["devices"]
+        del parts["seats"], parts["devices"], parts["sound"]
         return parts, answers(cast, cast.visitors["ew"], "tracing")
 
     parts, pages = hosted(traced())
