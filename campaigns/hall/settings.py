@@ -32,7 +32,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         typed = merge_edits(QueryDict(sent["seen"]).dict(), typed, stored)
     if button == "tapped":
         weights, context["tapped"] = _from_real_dice(account)
-        typed |= weights
+        typed |= {name: str(weight) for name, weight in weights.items()}
     form = _filled(typed, button)
     if button == "save" and form.is_valid():
         preferences.store(account, form.content())

@@ -115,10 +115,12 @@ function move(event, onSteer) {
   if (!last) mover?.show(squareAt(event));
   if (!last) return drawRoute(squareAt(event));
   const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-  if (!other && press.held) return;
-  if (!other && !press.dragged && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DRAG_PX) return;
+  // A mouse may only have hesitated before it drags.
+  if (!other && press.held && event.pointerType === "touch") return;
+  if (!other && (press.held || !press.dragged) && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DRAG_PX) return;
   pointers.set(event.pointerId, event);
   press.dragged = true;
+  press.held = false;
   if (press.figure && !other) {
     const [x, y] = pointAt(event);
     if (!press.figure.classList.contains("lifted")) mover?.begin(figureId(press.figure));

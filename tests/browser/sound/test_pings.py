@@ -64,3 +64,11 @@ def test_a_long_press_pings_and_does_nothing_else(room, server, tmp_path):
     assert access_faults(ana.page) == []
     assert ew("#undo").get_attribute("data-send") == undo
     assert tv("#mount").get_attribute("style") == view
+
+    # A mouse that hesitates before it drags still drags.
+    ew.page.mouse.move(*ew.point(2.5, 1.5))
+    ew.page.mouse.down()
+    shown("The Warlock", "2 1")
+    ew.page.mouse.move(*ew.point(4.5, 1.5), steps=4)
+    ew.page.mouse.up()
+    expect(tv('#figures > [transform="translate(4 1)"]')).to_have_count(1)
