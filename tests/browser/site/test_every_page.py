@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 FILES = ("healthz", "backup-file", "table-qr", "-export")
 FILES += ("-photos", "-photo", "-outline", "-camera")
-FRAGMENTS = ("quest-card", "signed-in")
+FRAGMENTS = ("quest-card", "signed-in", "player-own")
 # test_every_screen.py has the tables, in play.
 PAGES = [
     name
