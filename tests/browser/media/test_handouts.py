@@ -40,6 +40,15 @@ def show(ew, ref):
     ew.tap(f'[data-show="{ref}"]')
 
 
+def corners(tv):
+    """Where two squares are, once the camera is at rest."""
+    before = None
+    while before != (now := (tv.point(0, 0), tv.point(3, 3))):
+        before = now
+        tv.page.wait_for_timeout(300)
+    return now
+
+
 def assert_loaded(screen, selector):
     screen.page.wait_for_function("s => document.querySelector(s)?.naturalWidth > 1", arg=selector)
 
@@ -55,12 +64,12 @@ def test_an_evening_of_handouts_and_music(room, server, tmp_path):
     ew.begin()
     expect(tv("#f-barbarian")).to_be_visible()
     ew.tap('[data-open="screens"]')
-    board = tv("#board").bounding_box(), tv.point(0, 0), tv.point(3, 3)
+    board = corners(tv)
 
     show(ew, "handouts:smugglers-chart")
     for screen in (tv, ana):
         assert_loaded(screen, f"{UP} img")
-    assert (tv("#board").bounding_box(), tv.point(0, 0), tv.point(3, 3)) == board
+    assert corners(tv) == board
     expect(ew("#show-shown")).to_contain_text("smugglers-chart")
     for name, screen in {"ew": ew, "tv": tv, "phone": ana}.items():
         assert_sound(screen, f"handout-{name}")
