@@ -81,7 +81,8 @@ def test_no_square_moves_unless_the_warlock_moves_the_view(room, own_server):
     assert tv(".exhibit").bounding_box()["width"] < 1280 * 0.35
     tv.page.reload()
     expect(tv("#f-m2 > use")).to_be_visible()
-    tv.page.wait_for_load_state("networkidle")
+    # The last of its scripts has come.
+    expect(tv("#captions")).to_be_attached()
     own_server.kill()
     expect(tv("#offline")).to_be_visible()
     own_server.start()
@@ -108,6 +109,31 @@ def test_no_square_moves_unless_the_warlock_moves_the_view(room, own_server):
     press(ew, "Move the view right")
     press(ew, "Move the view up")
     assert grid(tv) == [x - SQUARE, y + SQUARE, *axes]
+
+
+@pytest.mark.rule("T30")
+def test_no_square_moves_while_bots_play_an_adventure_to_its_end(room, server):
+    warlock = room.account(server)
+    host = warlock.socket(warlock.open_table("0-a"), "master")
+    tv = room.screen(Player, server.url, SMALL_TV, reduced_motion="no-preference")
+    tv.page.add_init_script(WATCH)
+    tv.join(host.code, button="TV")
+    flat = {"is": "calibrate", "by": "diagonal", "length": 32, "unit": "in"}
+    host.until(lambda host: "tv-1" in host.parts)
+    host.do("steer", tv=tv.page.evaluate("localStorage.tv"), change=flat)
+    tv.page.evaluate("sessionStorage.places = ' '")
+    host.do("chair", automatic=True)
+    for seat in ("barbarian", "dwarf"):
+        host.play("join", seat)
+        host.do("assign", seat=seat, device=None, bot=True)
+    for verb in ("begin", "proceed"):
+        host.play(verb, seat="ew")
+    host.until(lambda host: "ending" in host.parts)
+    expect(tv("#ending")).to_be_attached()
+    assert host.log.count("Revealed") > 2
+    assert grid(tv)[2:] == [SQUARE, 0, 0, SQUARE]
+    assert len(tv.page.evaluate("sessionStorage.places").split()) == 1
+    host.close()
 
 
 def test_a_tv_is_measured_by_a_ruler_turned_and_known_at_the_next_table(room, server, tmp_path):
