@@ -9,8 +9,9 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from campaigns.hall import tapped_dice
 from campaigns.hall.settings_form import DIE_NAMES, ButtonForm, SettingsForm, values_of
-from campaigns.services import preferences, tapped_dice
+from campaigns.services import preferences
 from tqt.accounts.models import Account
 from tqt.accounts.views import account_of
 from tqt.dungeon.content import bundled

@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.hall.settings_form import values_of
+from campaigns.hall.tapped_dice import tapped_faces
 from campaigns.services.preferences import content_for
-from campaigns.services.tapped_dice import tapped_faces
 from tests.support.dungeon.stage import Stage, draw
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tqt.engine.events import Event
 from tqt.tables.models import Revision
+from tqt.tables.storage.chain import events_back_from
 
 MOST_LINES = 3
 """On one card."""
@@ -57,15 +58,8 @@ def among(events: Iterable[Event]) -> tuple[Card, ...]:
 
 def standing(row: Revision) -> tuple[Card, ...]:
     """Those of this row's command and of all before it, oldest first. It need not be stored yet."""
-    found, wanted = [row.events], row.previous
-    if wanted is not None:
-        rows = Revision.objects.filter(table_id=row.table_id, number__lte=wanted)
-        links = rows.order_by("-number").values_list("number", "previous", "events")
-        for number, previous, events in links.iterator():
-            if number == wanted:
-                wanted = previous
-                # Most rows have no card, and need not be decoded.
-                if b"card" in bytes(events):
-                    found.append(events)
+    earlier = () if row.previous is None else events_back_from(row.table_id, row.previous)
+    # Most rows have no card, and need not be decoded.
+    found = [row.events, *(events for events in earlier if b"card" in events)]
     decoded = (msgpack.decode(each, type=tuple[Event, ...]) for each in reversed(found))
     return among(event for events in decoded for event in events)

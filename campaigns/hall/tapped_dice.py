@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import msgpack
+
 from campaigns.services.preferences import MAX_WEIGHT, dice_of
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
 from tqt.engine.dice import Die
 from tqt.engine.events import Event
 from tqt.tables.models import Revision, Table
-from tqt.tables.storage import history
+from tqt.tables.storage.chain import events_back_from
 
 LATEST_TABLES = 30
 FEWEST_FACES = 100
@@ -30,11 +32,8 @@ def tapped_faces(account: Account) -> dict[str, Counter[str]]:
 
 def _standing_events(table: int) -> Iterator[Event]:
     rows = Revision.objects.filter(table_id=table).order_by("-number")
-    wanted = rows.values_list("head", flat=True).first()
-    for row in rows.only("number", "previous", "events"):
-        if row.number == wanted:
-            yield from history.events_of(row)
-            wanted = row.previous
+    for stored in events_back_from(table, rows.values_list("head", flat=True)[0]):
+        yield from msgpack.decode(stored, type=tuple[Event, ...])
 
 
 def weighted_as(die: Die, counts: Counter[str]) -> Die | None:
