@@ -17,7 +17,7 @@ export async function ask(address, body, options) {
   let response;
   let text;
   try {
-    response = await fetch(address, { method: body ? "POST" : "GET", headers: { "X-CSRFToken": words.token }, body, signal, ...options });
+    response = await fetch(address, { method: body ? "POST" : "GET", headers: { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value }, body, signal, ...options });
     text = await response.text();
   } catch {
     throw new Error(words.unreachable);

@@ -63,4 +63,6 @@ def test_each_action_on_offer_has_something_to_tap(entry):
         for offer in filter(usable, offers):
             # With miniatures a button may first open the list of targets.
             controls = f'data-verb="{offer.verb}"', f'data-menu="aim/{offer.subject}/{offer.verb}/'
+            if offer.verb == "leave":
+                controls += ('data-menu="leave"',)
             assert offer.tool or any(each in html for each in controls), offer
