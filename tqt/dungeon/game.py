@@ -44,6 +44,8 @@ from tqt.engine.seats import Seat, Viewer
 from tqt.engine.words import term
 
 SCENARIO_VERSION = 2
+LARGEST_SHARED = 100_000
+"""Bytes of an adventure."""
 
 
 class Scenario(Struct, frozen=True):
@@ -68,6 +70,12 @@ class Scenario(Struct, frozen=True):
 def _shared(cards: bytes) -> Content:
     """Most tables play with the same cards, and need only one copy in memory."""
     return msgpack.decode(cards, type=Content)
+
+
+@lru_cache(maxsize=8)
+def _shared_adventure(stored: bytes) -> Adventure:
+    """A club's tables often play the same one."""
+    return msgpack.decode(stored, type=Adventure)
 
 
 _ruleset = lru_cache(maxsize=8)(Ruleset)
@@ -95,6 +103,9 @@ class TseuQuesT:
         cards = msgpack.encode(scenario.content)
         if scenario.version == 1:
             cards = msgpack.encode(upgrades.cards_from_1(msgpack.decode(cards)))
+        # The cache outlives the table, and must not keep pictures.
+        if len(adventure := msgpack.encode(scenario.adventure)) < LARGEST_SHARED:
+            scenario = replace(scenario, adventure=_shared_adventure(adventure))
         return cls(replace(scenario, content=_shared(cards), version=SCENARIO_VERSION))
 
     @property

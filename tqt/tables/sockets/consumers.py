@@ -36,7 +36,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         """
         self.scope, self.base_send, self._receive = scope, send, receive
         await receive()
-        if admitted := await self._admit(await routing.resolve(scope, receive, send)):
+        if admitted := await self._admit(await _resolved(scope, receive, send)):
             await self._serve(*admitted)
 
     async def _admit(self, scope: Any) -> tuple[str, Client, Throttle] | None:
@@ -84,6 +84,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(message)
         # It may have gone while its flood is still waiting to be read.
         client.close(TRY_LATER)
+
+
+async def _resolved(scope: Any, receive: Any, send: Any) -> Any:
+    """In a task of its own, or every socket would keep a copy of each of Django's locals."""
+    return await asyncio.create_task(routing.resolve(scope, receive, send))
 
 
 @contextmanager
