@@ -26,7 +26,7 @@ const watcher = new IntersectionObserver((entries) => {
 for (const pane of document.querySelectorAll(".pane")) watcher.observe(pane);
 
 document.addEventListener("click", ({ target }) => {
-  const chosen = target.closest("[data-pane]");
+  const chosen = target.closest("[data-panes] [data-pane]");
   for (const button of chosen?.closest("[data-panes]").querySelectorAll("[data-pane]") ?? []) {
     button.ariaPressed = button === chosen;
     document.getElementById(button.dataset.pane).hidden = button !== chosen;
