@@ -91,7 +91,7 @@ def test_the_ews_phone_takes_it_and_a_pdf_has_pages_to_choose_from(room, server)
     assert camera.get_attribute("capture") == "environment"
 
     choose(ew, "Replace", pdf(page_of(10), page_of(5)), "book.pdf")
-    page = ew.page.get_by_label("Page of the PDF")
+    page = ew.page.get_by_label("Page of the PDF").locator("visible=true")
     expect(page).to_have_attribute("max", "2")
     page.fill("2")
     page.press("Enter")
