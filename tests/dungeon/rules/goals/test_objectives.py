@@ -129,6 +129,13 @@ def test_an_effect_makes_a_secret_one_known(effect):
     assert [words(goal.text) for goal in stage.view().story.objectives] == ["Goal 0"]
 
 
+def test_a_new_one_says_that_it_is_optional():
+    reveal = [{"do": "reveal_objective", "objective": "o1"}]
+    stage = staged({}, {"secret": True, "optional": True}, then=reveal)
+    stage.step("hero", (1, 0))
+    assert "New objective: Goal 1 (optional)" in str(stage.log(phone("hero")))
+
+
 @pytest.mark.parametrize(
     ("effects", "standing"),
     [

@@ -31,6 +31,7 @@ LINES = {
     "open": phrase("objective.reopened", _("Objective open again: %(text)s")),
 }
 NEW = phrase("objective.revealed", _("New objective: %(text)s"))
+OPTIONAL = phrase("objective.optional", _("%(text)s (optional)"))
 
 NOBODY = EffectContext(None, "17.6")
 
@@ -105,6 +106,8 @@ def reveal(referee: Referee, objective: Objective) -> None:
     if not is_known(referee.state, objective):
         REVEALED.add(referee.state, objective.id)
         text = term(objective.text)
+        if objective.optional:
+            text = OPTIONAL(text=text)
         referee.read_out(NEW(text=text), OnCard("new", text))
 
 
