@@ -61,6 +61,12 @@ export function frame(box, least, most, keep, margin = MARGIN) {
   });
 }
 
+// The square to centre on so that `other` is seen as well, if `square` can stay clear of the edge.
+export const leaning = (square, other, scale) => [size.width, size.height].map((room, axis) => {
+  const most = Math.max(0, room / scale / 2 - 2);
+  return square[axis] + Math.max(-most, Math.min(most, (other[axis] - square[axis]) / 2));
+});
+
 // Puts this point of the map at the board's top left corner, with no glide.
 export function place(x, y, scale) {
   jump({ x: x + size.width / 2 / scale, y: y + size.height / 2 / scale, scale }, true);

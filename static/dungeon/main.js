@@ -3,7 +3,7 @@
 import { select, showDice } from "../table/controls.js";
 import { byId } from "../table/page.js";
 import { sitDown } from "../table/table.js";
-import { frame, watchSize } from "./camera.js";
+import { frame, leaning, watchSize } from "./camera.js";
 import { followFigure, listenToKeys } from "./cursor.js";
 import { followLevel, isElsewhere, listenToLevels, shownBox } from "./levels.js";
 import { animate, placeFigure, squareOf, stagger } from "./motion.js";
@@ -13,6 +13,7 @@ import { drawRoute, drawWays } from "./ways.js";
 
 const TICKER_SQUARES = 1.5;
 const FINGER = [36, 56];
+const NEAR_SQUARES = 8;
 
 const is = (role) => document.body.classList.contains(role);
 let steered = false;
@@ -29,6 +30,14 @@ function aboveTicker({ x, y, width, height }) {
   return { x, y: y - head, width, height: height + TICKER_SQUARES + head };
 }
 
+// A phone is ten squares wide, so a monster across the room would be off its edge.
+function towardsFoes(square) {
+  const foes = [...document.querySelectorAll("#figures > :is(.henchman, .antagonist):not(.ally, .neutral)")].map(squareOf);
+  const away = ([x, y]) => Math.hypot(x - square[0], y - square[1]);
+  const near = foes.filter((foe) => away(foe) <= NEAR_SQUARES).sort((a, b) => away(b) - away(a));
+  return leaning(square, near[0] ?? square, FINGER[0]);
+}
+
 // A phone follows the figure in turn. The laptop shows all that it knows, and the TV is aimed by static/tv/view.js.
 function aimCamera() {
   if (is("tv")) return;
@@ -42,7 +51,7 @@ function aimCamera() {
   lastSquare = square || lastSquare || (first && squareOf(first));
   if (steered) return;
   if (aimed && byId("aiming").getAttribute("d")) return frame(aimed, 0, FINGER[1]);
-  if (is("phone") && active && !isElsewhere(square)) frame(aboveTicker(shownBox()), ...FINGER, square);
+  if (is("phone") && active && !isElsewhere(square)) frame(aboveTicker(shownBox()), ...FINGER, towardsFoes(square));
   else if (is("solo") && byId("turn") && lastSquare && !isElsewhere(lastSquare)) frame(aboveTicker(shownBox()), ...FINGER, lastSquare);
   else if (is("phone")) frame(shownBox(), 0, FINGER[1]);
   else showAll();

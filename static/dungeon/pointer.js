@@ -55,6 +55,7 @@ export function tap(event, target) {
   if (isElsewhere(square)) return;
   const aim = target.closest("#aims [data-verb]");
   const [figure, door] = [figureOn(square), doorAt(event)];
+  const chest = !rules() && document.querySelector(`#actions [data-verb^=operate][data-squares~="${square}"]`);
   if (armed) {
     if (armed.onSquare) armed.onSquare(square, event);
     else if (!mover?.finish(square)) play(armed, { square, chips: armed.chips });
@@ -70,6 +71,8 @@ export function tap(event, target) {
     play(target.dataset, { square });
   } else if (reaches(square)) {
     if (!isDoubleTap(event)) play(byId("ways").dataset, { square });
+  } else if (chest) {
+    if (!isDoubleTap(event)) play(chest.dataset, { square });
   } else if (rules() && target.closest("[data-trap]")) {
     select(target.closest("[data-trap]").dataset.trap);
   } else if (target.closest(".pin")) {

@@ -4,7 +4,7 @@ const BRIEF_MS = 8000;
 const LASTING = ["locked", "muted", "reading"];
 
 const box = Object.assign(document.createElement("div"), { id: "captions", role: "status" });
-document.body.append(box);
+(document.querySelector(".phone .stage") ?? document.body).append(box);
 
 function line() {
   let shown = "";

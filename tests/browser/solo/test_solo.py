@@ -7,6 +7,7 @@ from tests.support.adventures import media
 from tests.support.browser.audit import faults
 from tests.support.browser.dungeon import enlist
 from tests.support.browser.solo import solo_lobby, square_size
+from tests.support.browser.sound import VOICES
 
 pytestmark = pytest.mark.slow
 
@@ -110,3 +111,45 @@ def test_a_rules_handout_reaches_the_solo_player(room, server):
     phone.act("operate:chest")
     phone.page.wait_for_function("() => document.querySelector('.exhibit img')?.naturalWidth > 1")
     expect(phone("dialog.exhibit")).to_be_visible()
+
+
+def test_the_prologue_can_be_heard_and_no_caption_covers_a_card(room, server):
+    phone = solo_lobby(room, server, {**LONG_HALL, "intro": "Down you go."}, reads=True)
+    phone.page.add_init_script(VOICES)
+    phone.page.reload()
+    phone.page.get_by_role("button", name="Voice and screens").tap()
+    phone("#sound-screen").select_option(label="This screen")
+    phone.tap("#screens [data-close]")
+    phone.act("begin")
+    phone.page.wait_for_function("() => said.some(([words]) => words.includes('Long Hall'))")
+    phone.act("proceed")
+    phone.act("operate:chest")
+    expect(phone("#captions")).to_contain_text("A voice reads")
+    on_top = """caption => {
+        caption.style.pointerEvents = "auto";
+        const { x, y, width, height } = caption.getBoundingClientRect();
+        return caption.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    assert not phone("#captions > *").last.evaluate(on_top)
+
+
+def test_a_tap_opens_the_chest_and_undo_leaves_the_board_clear(room, server):
+    phone = solo_lobby(room, server, LONG_HALL, reads=True)
+    enlist(phone, "barbarian")
+    begin(phone)
+    phone.tap_square(1, 0)
+    expect(phone(".story-card")).to_contain_text("Objective achieved")
+    phone.tap("#undo")
+    expect(phone("#bots.undone")).to_be_attached()
+    expect(phone("#bots")).to_be_hidden()
+
+    phone.page.goto("/")
+    expect(phone.page.get_by_role("link", name="Continue a game")).to_be_in_viewport()
+
+
+def test_the_camera_leans_towards_a_monster_across_the_room(room, server):
+    across = {"starts": [[10, 1]], "monsters": [{"kind": "zombie", "at": [16, 1]}]}
+    phone = solo_lobby(room, server, LONG_HALL | across)
+    enlist(phone, "barbarian")
+    begin(phone)
+    assert 0 < phone.point(10, 1)[0] < phone.point(17, 1)[0] < 360
