@@ -1,6 +1,7 @@
 """Values, effects and rules as the text of a cell."""
 
 import random
+import re
 
 import msgspec
 import pytest
@@ -36,7 +37,8 @@ def assert_reads_back(writer, reader, ref, card):
             holder = holder[name]
         holder[column.path[-1]] = reader.spelling.read(reader.of(ref[0])[column.path].field, text)
         assert msgspec.convert(changed, type(card)) == card, (ref, text)
-        assert "{" not in text or "Tell" in text
+        # No JSON. A number in braces is a blank in what a rule tells.
+        assert not re.search(r"\{(?!\d\})", text)
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -43,7 +43,7 @@ def test_a_long_press_pings_and_does_nothing_else(room, server, tmp_path):
     expect(ana("#glance")).to_contain_text("Goblin")
     for name, screen in screens.items():
         look(screen, f"ping-{name}")
-    # A drag from here would move it.
+    # A click here would select it.
     hold(ew, 2, 1, lambda: shown("The Warlock", "2 1"))
     tv.sees("barbarian", 1, 1)
     expect(tv('#figures > [transform="translate(2 1)"]')).to_have_count(1)

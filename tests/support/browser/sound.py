@@ -46,6 +46,6 @@ def hold(screen, x, y, until):
         screen.page.mouse.move(x, y)
         screen.page.mouse.down()
         until()
-        screen.page.mouse.move(x + 70, y, steps=2)
+        screen.page.mouse.move(x + 2, y)
         screen.page.mouse.up()
     screen.settle()
