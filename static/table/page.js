@@ -110,6 +110,8 @@ function writeLog({ reset, unlog = 0, log: lines = [] }) {
   const added = lines.map((html) => log.appendChild(parse(log, html)));
   // Whoever has scrolled back keeps their place, and the lines above it.
   while (logAtEnd && log.childElementCount > LOG_LINES) log.firstElementChild.remove();
+  // Losing those lines scrolls it up, which is not the reader's doing.
+  logTop = 0;
   if (logShows) requestAnimationFrame(followLog);
   return added;
 }

@@ -142,3 +142,20 @@ def test_a_solo_player_reads_the_prologue_and_then_the_cards(room, server):
     solo.tap("#goals")
     expect(solo("#all-goals").get_by_text("coat")).to_be_visible()
     look(solo, "solo-goals")
+
+
+def test_a_long_log_keeps_to_its_end_as_it_drops_its_first_lines(room, server, tmp_path):
+    ew, _ana, _tv = gather(room, server, tmp_path)
+    ew.begin()
+    gap = """async () => {
+        const main = document.querySelector("script[src*='dungeon/main']").src;
+        const { apply } = await import(new URL("../table/page.js", main));
+        const log = document.getElementById("log");
+        for (const lines of [300, 5, 5, 5]) {
+            apply({ log: Array(lines).fill("<li>A line</li>") });
+            log.getBoundingClientRect();
+            for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        }
+        return log.scrollHeight - log.scrollTop - log.clientHeight;
+    }"""
+    assert ew.page.evaluate(gap) < 2
