@@ -59,4 +59,4 @@ def test_the_bundled_adventures_have_entrances():
         stage = Stage(Scenario(adventure, bundled()), party=["barbarian"])
         stage.do("reveal", square=next(each.at for each in adventure.monsters if each.tag))
         cards = [event.card for event in stage.events if event.card]
-        assert expected in [words(card.title) for card in cards if card.kind == "villain"]
+        assert expected == next(words(card.title) for card in cards if card.kind == "villain")

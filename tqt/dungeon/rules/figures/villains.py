@@ -1,5 +1,7 @@
 """Who is a villain. It follows from what the party can see, and from objectives that they know."""
 
+from collections.abc import Iterable
+
 from tqt.dungeon.model.effects import Effect
 from tqt.dungeon.model.figures.sides import is_monster
 from tqt.dungeon.model.selectors import Who
@@ -15,8 +17,10 @@ from tqt.engine.words import phrase, term
 ENTERS = phrase("villain.enters", _("Enter %(who)s."))
 
 
-def make_entrance(referee: Referee, figure: Figure) -> None:
-    if is_villain(referee, figure):
+def make_entrances(referee: Referee, found: Iterable[Figure]) -> None:
+    """An antagonist comes before its henchmen, as the first on a card is drawn largest."""
+    villains = (figure for figure in found if is_villain(referee, figure))
+    for figure in sorted(villains, key=lambda figure: figure.rank != "antagonist"):
         name, about = referee.name(figure), referee.sheet(figure).about
         card = OnCard("villain", name, figure.kind)
         referee.read_out(ENTERS(who=name), card, term(about) if about else None)

@@ -142,8 +142,7 @@ async def place_hidden_monsters(referee: Referee) -> None:
         state.fresh.append(monster.id)
     if found:
         referee.log(APPEARS(who=tuple(map(referee.name, found))), "14.2", "reveal")
-    for monster in found:
-        villains.make_entrance(referee, monster)
+    villains.make_entrances(referee, found)
     # Only once all are placed, as a special rule that these set off may reveal more.
     for monster in found:
         if state.turn == MASTER and monster.on_board:
