@@ -53,5 +53,4 @@ def _invite_the_last_table(table: Table) -> None:
     """Its phones and TVs are given the new code, so a change of that code shuts them out too."""
     earlier = table.owner.tables.filter(game=QUEST_CARDS, pk__lt=table.pk).exclude(devices=None)
     if last := earlier.defer("scenario").order_by("pk").last():
-        with seating.changing(last):
-            Table.objects.filter(pk=last.pk).update(next_code=table.code)
+        seating.lead_on(last, table)

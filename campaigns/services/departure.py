@@ -26,6 +26,7 @@ from tqt.dungeon.game import Scenario, TseuQuesT
 from tqt.dungeon.model import copies
 from tqt.dungeon.model.adventure import Adventure
 from tqt.dungeon.model.content import Content
+from tqt.dungeon.model.dice import APP_ROLLS_FUMBLES, GENTLE
 from tqt.dungeon.model.party import Aftermath, Carryover, Dose, Recruit
 from tqt.dungeon.odds.hiding import HIDDEN
 from tqt.dungeon.rules.goals import lasting
@@ -195,9 +196,10 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
     earlier = Table.objects.filter(outing__campaign=campaign).order_by("-pk")[:TABLES_RECALLED]
     # With no map the phones hold the dials, so a choice made with a map does not carry over.
     alike = next((each for each in earlier if _has_map(each) != from_book), None)
+    tallies = {**scenario.warlock.tallies, **_dice_choices(earlier[0] if earlier else None)}
     if not campaign.automatic and (played := read_table(alike)) and played[0].following:
-        tallies = {**scenario.warlock.tallies, FOLLOWING.name: 1}
-        scenario = replace(scenario, warlock=replace(scenario.warlock, tallies=tallies))
+        tallies[FOLLOWING.name] = 1
+    scenario = replace(scenario, warlock=replace(scenario.warlock, tallies=tallies))
     table = history.open_table(
         campaign.owner,
         library.TSEUQUEST,
@@ -212,11 +214,24 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
         saved_maps.note_source(table, entry)
     if earlier:
         table.dice = earlier[0].dice
+        seating.lead_on(earlier[0], table)
     table.personas = campaign.personas
     table.save(update_fields=["dice", "personas"])
     outing.table = table
     outing.save()
     return table
+
+
+def _dice_choices(table: Table | None) -> dict[str, int]:
+    """What was chosen about fumbles in that table's lobby."""
+    if table is None:
+        return {}
+    try:
+        game = TseuQuesT.load(bytes(table.scenario))
+        state = Match.load(game, bytes(history.latest(table).row.snapshot)).state
+    except UnreadableSave:
+        return {}
+    return {choice.name: 1 for choice in (GENTLE, APP_ROLLS_FUMBLES) if choice[state]}
 
 
 def _has_map(table: Table) -> bool:

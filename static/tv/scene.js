@@ -1,5 +1,6 @@
 // What every dungeon's TV does, with a map or without.
 
+import "../table/next-table.js";
 import { throwDice } from "./dice.js";
 import { fitChanged } from "./fit.js";
 

@@ -23,7 +23,7 @@ from tqt.engine.events import Event
 from tqt.engine.game import EXCUSE, JOIN, QUIT, READMIT, Game
 from tqt.engine.media import Exhibit
 from tqt.engine.overview import Overview
-from tqt.engine.screen import Fragment, Screen, Selection, Window
+from tqt.engine.screen import Fragment, Role, Screen, Selection, Window
 from tqt.engine.words import Message, phrase, term
 from tqt.engine.words import gettext_noop as _
 from tqt.questcards import bots as card_bots
@@ -139,6 +139,8 @@ class GameKind:
     """The game master's verbs that say how the table plays."""
     journal: Callable[[Window[Any], list[Event]], Fragment] | None = None
     """Given a viewer's whole log: all in it that was read aloud."""
+    followers: tuple[Role, ...] = ("tv",)
+    """The screens that are given the code of the next table."""
 
     @property
     def host_verbs(self) -> tuple[str, ...]:
@@ -194,5 +196,6 @@ GAMES = {
         openers=("begin",),
         opening=lambda window: window.view().phase == "gathering",
         replayed=card_screens.REPLAYED,
+        followers=("phone", "tv"),
     ),
 }

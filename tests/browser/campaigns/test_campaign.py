@@ -153,3 +153,26 @@ def test_a_trade_goes_from_one_phone_to_another_and_a_revoked_phone_is_shut_out(
     ew.page.once("dialog", lambda dialog: dialog.accept())
     press(ew, "New link", '.pass:has(h3:text-is("Ben"))')
     expect(ben("h1")).to_have_text("This link no longer works")
+
+
+def test_the_tv_goes_on_to_the_next_adventure_and_no_phone_is_told_its_code(room, server):
+    ew = room.warlock(server)
+    found(ew, room)
+    press(ew, "Next adventure")
+    set_out(ew)
+    tv, guest, heard = room.tv(ew), room.phone(ew, "Guest"), []
+    guest.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+    start_playing(ew)
+    end_as_won(ew)
+    press(ew, "Settle the adventure")
+    press(ew, "Next adventure")
+    ew.page.get_by_text("Choose, behind the screen").click()
+    ew("details[open] button").first.click()
+    expect(ew.page.get_by_text("Choose, behind the screen")).to_have_count(0)
+    set_out(ew)
+    expect(tv("#invitation .code")).to_have_text(ew.code)
+    expect(ew("#devices li")).to_contain_text(["TV"])
+    guest.page.reload()
+    guest.settle()
+    assert heard
+    assert "next-table" not in str(heard)

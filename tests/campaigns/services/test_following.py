@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.campaigns.games import play, settle_as_filled_in
+from tests.support.campaigns.games import StoredStage, play, set_out, settle_as_filled_in
+from tqt.dungeon.model.dice import APP_ROLLS_FUMBLES, GENTLE
 from tqt.engine.seats import GAME_MASTER
 
 
@@ -15,3 +16,18 @@ def test_the_next_table_follows_miniatures_if_the_last_did(campaign, ew, choices
     settle_as_filled_in(ew, campaign)
 
     assert play(campaign).view(GAME_MASTER).miniatures == kept
+
+
+@pytest.mark.parametrize(("choices", "kept"), [(["gentle"], True), (["gentle", "usual"], False)])
+def test_the_next_table_has_the_dice_of_the_last(campaign, ew, choices, kept):
+    first = StoredStage(set_out(campaign).table)
+    for choice in choices:
+        first.do("dice_weights", value=choice, by=GAME_MASTER)
+    first.do("fumble_roller", value="app", by=GAME_MASTER)
+    first.do("begin")
+    first.do("deal")
+    first.do("finish", value="won")
+    settle_as_filled_in(ew, campaign)
+
+    state = play(campaign).state
+    assert (bool(GENTLE[state]), bool(APP_ROLLS_FUMBLES[state])) == (kept, True)

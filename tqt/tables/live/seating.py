@@ -55,6 +55,12 @@ def changing(table: Table) -> Iterator[None]:
         transaction.on_commit(lambda: async_to_sync(registry.refresh)(table.key))
 
 
+def lead_on(last: Table, table: Table) -> None:
+    """Give the screens of the last table the code of the next."""
+    with changing(last):
+        Table.objects.filter(pk=last.pk).update(next_code=table.code)
+
+
 def _log_at_the_end(table: Table, before: TableDevices) -> None:
     game = GAMES[table.game].load(bytes(table.scenario))
     while True:

@@ -141,7 +141,7 @@ def fragments(live: LiveTable, client: Client, window: Window[Any]) -> Iterator[
     yield from _bots(live, client, window, places)
     yield from media.fragments(live, role, window)
     yield from story_cards.fragments(live, window, role)
-    if table.next_code and role != "master":
+    if table.next_code and role in live.kind.followers:
         onward = NextTable(table.next_code, own.name if own else "", is_tv=role == "tv")
         yield Fragment("next-table", "next-table-slot", "tables/panels/next_table.html", onward)
     yield from sound.fragments(live, client, window)

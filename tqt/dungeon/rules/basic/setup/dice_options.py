@@ -39,7 +39,7 @@ def _harsher(scene: Scene) -> int | None:
     if scene.state.phase != "gathering":
         return None
     usual, gentle = map(fumbles_one_in, (scene.setting.content.combat_die, GENTLE_COMBAT_DIE))
-    return usual if usual and gentle and usual < gentle else None
+    return usual if usual and gentle and (usual < gentle or GENTLE[scene.state]) else None
 
 
 def offers(scene: Scene) -> Iterator[Offer]:
