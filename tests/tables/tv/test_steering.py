@@ -144,3 +144,13 @@ def test_the_host_steers_while_the_app_is_the_warlock(seat_cast):
     assert steer(cast, {"is": "aim", "at": "follow"}) is None
     assert orders(tv)["box"]["height"] < automatic["height"]
     tv.close()
+
+
+def test_moving_the_tv_to_a_monster_keeps_the_active_figure_in_view(seat_cast):
+    cast = seat_cast(SMALL | {"monsters": [{"kind": "orc", "at": [9, 1]}]}).begin()
+    tv = plug_in(cast)
+    assert steer(cast, {"is": "show", "box": [0, 0, 3, 3]}) is None
+    notice = html.unescape(cast.ew.parts["tv-missed-1"])
+    assert steer(cast, json.loads(re.search(r"{.*}", notice)[0])["change"]) is None
+    assert "tv-missed-1" not in cast.ew.parts
+    tv.close()

@@ -141,7 +141,7 @@ def fragments(live: LiveTable, client: Client) -> Iterator[Fragment]:
         frame = Frame(shot.box, name if len(here) > 1 else "", still)
         yield Fragment(f"tv-frame-{number}", "tv-frames", "tables/tv/frame.html", frame)
         if still and (figure := _missed(shot, overview)):
-            missed = Missed(id, figure.name, figure.square)
+            missed = Missed(id, figure.name, _with_the_action(shot, overview, figure))
             yield Fragment(f"tv-missed-{number}", "tv-notices", "tables/tv/missed.html", missed)
 
 
@@ -191,8 +191,8 @@ def _union(one: Box, other: Box) -> Box:
     return Box(x, y, right - x, bottom - y)
 
 
-def _missed(shot: Shot, overview: Overview) -> Marker | None:
-    """The figure that is acting, or else a monster near it, if the TV does not show it."""
+def _in_the_action(overview: Overview) -> list[Marker]:
+    """The figure that is acting, and then the monsters near it."""
     level = camera.level_of(overview, overview.focus).box
     monsters = [
         each
@@ -201,7 +201,21 @@ def _missed(shot: Shot, overview: Overview) -> Marker | None:
         and level.holds(each.square)
         and dist(each.square, overview.focus) <= NEARBY
     ]
-    for each in (overview.active, *monsters):
-        if each and not (shot.box.holds(each.square) and shot.level.box.holds(each.square)):
+    return [each for each in (overview.active, *monsters) if each]
+
+
+def _missed(shot: Shot, overview: Overview) -> Marker | None:
+    for each in _in_the_action(overview):
+        if not (shot.box.holds(each.square) and shot.level.box.holds(each.square)):
             return each
     return None
+
+
+def _with_the_action(shot: Shot, overview: Overview, figure: Marker) -> Square:
+    """Where to centre the TV so that it shows all the action, or else this figure."""
+    squares = [each.square for each in _in_the_action(overview)]
+    centre, level = Box.around(squares).centre, camera.level_of(overview, figure.square)
+    x, y = min(level.squares, key=lambda square: dist(camera.middle(square), centre))
+    width, height = shot.box.width, shot.box.height
+    view = Box(x + 0.5 - width / 2, y + 0.5 - height / 2, width, height)
+    return (x, y) if all(map(view.holds, squares)) else figure.square
