@@ -76,16 +76,20 @@ forms.addEventListener("submit", (event) => {
 forms.addEventListener("change", ({ target }) => {
   if (!target.files?.length) return;
   send(target.closest("section"), "photo", target.files[0]);
+  sendTypedNames();
   target.value = "";
 });
 
 // A name that was typed counts, whether or not its button was pressed.
-dialog.firstElementChild.addEventListener("submit", () => {
+function sendTypedNames() {
   if (status.matches(".fault")) return;
   for (const input of forms.querySelectorAll("[name=name]")) {
     if (input.value !== input.defaultValue) send(input.closest("section"), "name", input.value);
   }
-});
+}
+
+dialog.firstElementChild.addEventListener("submit", sendTypedNames);
+dialog.addEventListener("cancel", sendTypedNames);
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;

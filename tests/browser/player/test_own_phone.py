@@ -192,3 +192,17 @@ def test_the_players_page_of_a_campaign_has_it_all(room, server):
     press(ew, "Veto the portrait")
     press(ana, "Sheet", "nav")
     expect(ana(".portrait")).to_contain_text("has vetoed the portrait")
+
+
+def test_a_typed_name_is_saved_with_a_photo_and_when_the_dialog_is_escaped(room, ew):
+    ana = room.phone(ew, "Ana", "Barbarian")
+    ana("[data-persona]:visible").click()
+    name = ana.page.get_by_label("Your name for Barbarian")
+    name.fill("Ragnar")
+    ana.page.get_by_label("Choose a picture").set_input_files(PICTURE)
+    expect(ew("#seating")).to_contain_text("Ragnar")
+    ew.tap('[data-open="screens"]')
+    expect(ew("#show-to")).to_contain_text("Ragnar")
+    name.fill("Olga")
+    name.press("Escape")
+    expect(ew("#seating")).to_contain_text("Olga")
