@@ -46,7 +46,7 @@ def of_image(image: "Image.Image") -> MediaFile:
     return _named("image/webp", pictures.encode(image))
 
 
-def of_sound(data: bytes) -> MediaFile:
+def of_sound(data: bytes, if_unknown: str = "") -> MediaFile:
     """Judged by its contents alone. Raises `BadFile`."""
     from tinytag import TinyTag, TinyTagException
 
@@ -55,7 +55,9 @@ def of_sound(data: bytes) -> MediaFile:
     body = _after_id3(data)
     # tinytag searches a whole MP3 for anything like a frame, and finds a few in any file.
     sample = body[:_MP3_SAMPLE] if body.startswith(b"\xff") else None
-    unknown = BadFile(_("That file is damaged, or is no MP3, M4A, WAV or FLAC sound."))
+    unknown = BadFile(
+        if_unknown or _("That file is damaged, or is no MP3, M4A, WAV or FLAC sound.")
+    )
     try:
         found = TinyTag.get(file_obj=BytesIO(sample or body), tags=False)
     except TinyTagException as error:

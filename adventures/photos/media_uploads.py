@@ -18,7 +18,11 @@ def posted(request: HttpRequest) -> MediaFile:
     is_box = data[4:8] == b"ftyp"
     if data[8:11] in _PICTURE_BRANDS if is_box else pages.recognises(data) or not data:
         return media.of_image(pages.read(data, page).image)
-    return media.of_sound(data)
+    neither = _(
+        "That file is damaged, or is no MP3, M4A, WAV or FLAC sound, "
+        "and no JPEG, PNG, WebP, HEIC or PDF picture."
+    )
+    return media.of_sound(data, neither)
 
 
 def limits() -> dict[str, object]:

@@ -114,6 +114,7 @@ form.addEventListener("submit", async (event) => {
 });
 
 form.elements.file.addEventListener("change", showFields);
+byId("show-adding").addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }));
 search.addEventListener("input", filter);
 pane.parentNode.addEventListener("pane-open", refresh);
 document.addEventListener("table-update", ({ detail }) => (detail.reset || detail.changes.some(matters)) && refreshSoon());

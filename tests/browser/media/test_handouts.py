@@ -100,6 +100,9 @@ def test_an_evening_of_handouts_and_music(room, server, tmp_path):
     expect(ana(UP)).to_contain_text("Trust nobody")
     assert_sound(ana, "letter-phone")
     assert "Trust nobody" not in tv.page.content()
+    expect(ew(".on-show small")).to_have_text(["Everybody", "Barbarian"])
+    ew("#show-shown .listed").last.scroll_into_view_if_needed()
+    expect(ew("#show-to")).to_be_in_viewport(ratio=1)
     ew.tap(".on-show button")
 
     tv.page.keyboard.press("Shift")
@@ -142,7 +145,7 @@ def test_a_picture_is_added_on_the_spot_at_a_table_from_the_book(room, server):
     form.get_by_label("File").set_input_files(upload("rune.mp3", b"no sound", "audio/mpeg"))
     form.get_by_label("Caption").fill("A rune " * 140)
     form.get_by_role("button", name="Add").click()
-    expect(form.get_by_role("alert")).to_contain_text("is no MP3")
+    expect(form.get_by_role("alert")).to_contain_text(re.compile("is no MP3.*no JPEG"))
     assert_sound(ew, "adding")
     wide = media.picture(size=(1900, 420))
     form.get_by_label("File").set_input_files(upload("rune.png", wide, "image/png"))
@@ -183,3 +186,14 @@ def test_files_are_added_previewed_and_removed_in_the_workshop(room, server, fir
     stored = editor.stored()
     assert stored["sounds"][0]["file"]["digest"] == media.digest(media.GROWL)
     assert stored["triggers"][-1]["then"] == [{"do": "play_sound", "sound": "Sound 1"}]
+
+
+def test_a_close_up_with_only_a_name_is_not_shrunk_and_the_drawer_hides_no_square(room, ew):
+    enlist(ew, "barbarian")
+    tv = room.tv(ew)
+    ew.begin()
+    ew.tap('[data-open="screens"]')
+    show(ew, "sheets:goblin_boss:Clapper")
+    expect(tv(f"{UP} figcaption")).to_have_attribute("style", "font-size: 100%;")
+    drawer = ew("#screens").bounding_box()
+    assert ew.point(0, 0)[0] >= drawer["x"] + drawer["width"]

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from tqt.engine.media import Exhibit
+from tqt.engine.media import EVERYBODY, TV, Exhibit, to_seat
 from tqt.engine.screen import Fragment, Role, Window
 from tqt.engine.seats import Viewer
-from tqt.engine.words import Message
+from tqt.engine.words import Message, term, verbatim
+from tqt.engine.words import gettext_noop as _
 from tqt.tables.media import shown
 from tqt.tables.media.shown import Shown
 
@@ -32,7 +33,8 @@ class Overlay(Struct, frozen=True):
 class OnShow(Struct, frozen=True):
     """For the game master, who would otherwise not know that the TV is covered."""
 
-    shown: tuple[tuple[str, Message], ...]
+    shown: tuple[tuple[str, Message, Message], ...]
+    """Each with its id, its label and who sees it."""
 
 
 def fragments(live: LiveTable, role: Role, window: Window[Any]) -> list[Fragment]:
@@ -42,17 +44,22 @@ def fragments(live: LiveTable, role: Role, window: Window[Any]) -> list[Fragment
     viewer = window.viewer
     key = role, viewer, viewer.is_master and live.kind.media.has_secrets(window.view())
     if key not in known.fragments:
-        known.fragments[key] = list(_fragments(known, *key))
+        known.fragments[key] = list(_fragments(live, known, *key))
     return known.fragments[key]
 
 
-def _fragments(known: Shown, role: Role, viewer: Viewer, secrets: bool) -> Iterator[Fragment]:
+def _fragments(
+    live: LiveTable, known: Shown, role: Role, viewer: Viewer, secrets: bool
+) -> Iterator[Fragment]:
     for each in (*known.sounds, known.music):
         if each:
             yield _fragment("sound", each.id, Overlay(each.id, each.exhibit.public))
     if viewer.is_master:
         if secrets and (up := known.on_screens()):
-            yield _fragment("on_show", "now", OnShow(tuple((s.id, s.exhibit.label) for s in up)))
+            names = {to_seat(seat.id): seat.name for seat in live.match.seats}
+            names |= {EVERYBODY: term(_("Everybody")), TV: term(_("The TV"))}
+            listed = ((s.id, s.exhibit.label, names.get(s.cue.to, verbatim(""))) for s in up)
+            yield _fragment("on_show", "now", OnShow(tuple(listed)))
         return
     seen, top = known.seen_by(shown.audiences_of(role, viewer))
     closes = role == "phone" or viewer.hosts

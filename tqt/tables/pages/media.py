@@ -18,7 +18,7 @@ from tqt.site.downloads import in_ranges
 from tqt.tables.live.table import LiveTable
 from tqt.tables.media import files, requests, shown
 from tqt.tables.pages.pictures import admitted
-from tqt.tables.publishing import sound
+from tqt.tables.publishing import own_names, sound
 
 
 class _Listed(NamedTuple):
@@ -74,7 +74,8 @@ async def shelves(request: HttpRequest, key: str) -> HttpResponse:
         "unheard": _is_silent(live)
         and any(each and each.is_heard for _title, things in listed for _ref, each in things),
     }
-    page = await sync_to_async(render_to_string)("tables/media/shelves.html", context)
+    with own_names.using(live.names):
+        page = await sync_to_async(render_to_string)("tables/media/shelves.html", context)
     return HttpResponse(page)
 
 
