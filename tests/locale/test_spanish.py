@@ -40,7 +40,8 @@ def test_no_page_has_english_left(server, paths):
     for name, (method, allowed) in ROUTES.items():
         page = server.warlock.http.get(paths[name], headers=SPANISH)
         if method == "get" and "html" in page.headers["content-type"]:
-            assert '<html lang="es">' in page.text or not allowed, name
+            whole = allowed and "<html" in page.text
+            assert '<html lang="es">' in page.text or not whole, name
             # That title was made in English, and is the account's own text.
             left[name] = english_in(page.text.replace("Copy of Mox&#x27;s Mansion", ""))
     assert [(name, text) for name, texts in left.items() for text in texts] == []

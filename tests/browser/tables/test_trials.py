@@ -174,7 +174,7 @@ def test_a_fumble_choice_outlives_reloads_and_a_killed_server(room, own_server):
     ew.act("add", "orc")
     ew.tap_square(3, 1)
     ana.act("attack")
-    ana.roll("skull", "kite", "kite", "oval")
+    ana.roll("skull", "skull", "kite", "oval")
     ew.roll("fumble", "oval")
     ew.roll("fumble")
 
