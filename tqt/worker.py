@@ -6,10 +6,11 @@ import signal
 import threading
 from typing import Any
 
-from tqt.site.interpreter import prepare_to_serve
+from tqt.site.interpreter import prepare_to_serve, share_one_heap
 
 
 def application() -> Any:
+    share_one_heap()
     threading.Thread(target=_follow_parent, daemon=True).start()
     from tqt import asgi
     from tqt.site import address

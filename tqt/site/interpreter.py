@@ -1,6 +1,8 @@
-"""Python's garbage collector and threads, set so that no command waits long for either."""
+"""Python's garbage collector, threads and heap, set for a server of many small commands."""
 
+import ctypes
 import gc
+import platform
 import sys
 
 from django.urls import get_resolver
@@ -13,6 +15,14 @@ YOUNG_OBJECTS = 5_000
 """New objects that set off a collection between commands, as when a table is loaded."""
 FULL_COLLECTION_EVERY = 10_000
 """Commands. A full collection walks every table in memory, and all of them wait for it."""
+M_ARENA_MAX = -8
+"""The setting of `mallopt` for the number of heaps."""
+
+
+def share_one_heap() -> None:
+    """Call it before any thread starts. glibc would give each a heap, and keep what it frees."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def prepare_to_serve() -> None:

@@ -20,7 +20,8 @@ def mood(view: View) -> Mood:
     seen = [token for token in view.tokens if not token.unseen]
     foes = [token for token in seen if not (token.friendly or token.neutral)]
     if foes and not view.miniatures:
-        foes = [foe for foe in foes if any(t.friendly and _are_near(foe, t) for t in seen)]
+        friends = [token for token in seen if token.friendly]
+        foes = [foe for foe in foes if any(_are_near(foe, friend) for friend in friends)]
     if any(foe.villain for foe in foes):
         return "villain"
     return "fighting" if foes else "exploring"

@@ -1,6 +1,7 @@
 """One open socket: who is looking, and the messages that wait to be sent."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tqt.engine.commands import Reason
@@ -67,7 +68,7 @@ class Client:
         self.suggestion: Suggestion | None = None
         self.outbox = Outbox()
         self.closed = False
-        self.closing = asyncio.Event()
+        self.on_close: Callable[[], object] | None = None
         self.page = Page(language)
 
     def refuse(self, reason: Reason) -> None:
@@ -84,5 +85,6 @@ class Client:
     def close(self, code: int) -> None:
         if not self.closed:
             self.closed = True
-            self.closing.set()
             self.outbox.put_nowait(code)
+            if self.on_close:
+                self.on_close()

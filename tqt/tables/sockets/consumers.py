@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -65,7 +65,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         with suppress(TimeoutError), sign_ins.watched(client), _running(self._write(client)):
             async with asyncio.timeout(None) as deadline, registry.attach(key, client) as live:
                 _close_surplus(live, client.device)
-                with _running(_end_when_closed(live, client, deadline)):
+                with _ended_when_closed(live, client, deadline):
                     if report:
                         await tv_requests.arrive(live, client, report)
                     await self._read(live, client, throttle)
@@ -100,9 +100,25 @@ def _running(work: Coroutine[Any, Any, None]) -> Iterator[None]:
         task.cancel()
 
 
-async def _end_when_closed(live: LiveTable, client: Client, deadline: asyncio.Timeout) -> None:
-    """A phone that has stopped reading would never take its closing, and so never leave."""
-    await client.closing.wait()
+@contextmanager
+def _ended_when_closed(
+    live: LiveTable, client: Client, deadline: asyncio.Timeout
+) -> Iterator[None]:
+    """A phone that has stopped reading would never take its closing, and so never leave.
+
+    The task is made only then, since one that waited would take 3 KB for each socket.
+    """
+    with ExitStack() as tasks:
+        client.on_close = lambda: tasks.enter_context(_running(_end_soon(live, deadline)))
+        if client.closed:
+            client.on_close()
+        try:
+            yield
+        finally:
+            client.on_close = None
+
+
+async def _end_soon(live: LiveTable, deadline: asyncio.Timeout) -> None:
     await asyncio.sleep(CLOSE_TIMEOUT)
     # Under the lock, so that no request is cut off between being stored and being shown.
     async with live.lock:

@@ -20,7 +20,7 @@ from tqt.backups import automatic, locks
 from tqt.cli import DataCommand
 from tqt.site import address
 from tqt.site.address import home_addresses, is_local
-from tqt.site.interpreter import prepare_to_serve
+from tqt.site.interpreter import prepare_to_serve, share_one_heap
 from tqt.tables.cluster import pubsub
 
 EVERYWHERE = "0.0.0.0"
@@ -40,6 +40,7 @@ class Command(DataCommand):
         return locks.serving(shared=pubsub.shared())
 
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        share_one_heap()
         workers = options["workers"]
         if workers < 1:
             raise CommandError(_("--workers must be at least 1."))
