@@ -20,6 +20,7 @@ from campaigns.services import (
 from campaigns.services.chronicle import Amendment, Refused, writing
 from campaigns.services.goals import so_far, variables
 from campaigns.services.preconditions import require_home
+from campaigns.services.preferences import dice_of
 from campaigns.services.scenarios import give_files, scenario_for
 from tqt.dungeon.aftermath import aftermath
 from tqt.dungeon.game import Scenario, TseuQuesT
@@ -196,7 +197,8 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
     earlier = Table.objects.filter(outing__campaign=campaign).order_by("-pk")[:TABLES_RECALLED]
     # With no map the phones hold the dials, so a choice made with a map does not carry over.
     alike = next((each for each in earlier if _has_map(each) != from_book), None)
-    tallies = {**scenario.warlock.tallies, **_dice_choices(earlier[0] if earlier else None)}
+    chosen = _dice_choices(earlier[0], scenario.content) if earlier else {}
+    tallies = {**scenario.warlock.tallies, **chosen}
     if not campaign.automatic and (played := read_table(alike)) and played[0].following:
         tallies[FOLLOWING.name] = 1
     scenario = replace(scenario, warlock=replace(scenario.warlock, tallies=tallies))
@@ -222,16 +224,16 @@ def _open_table(outing: Outing, *, from_book: bool) -> Table:
     return table
 
 
-def _dice_choices(table: Table | None) -> dict[str, int]:
-    """What was chosen about fumbles in that table's lobby."""
-    if table is None:
-        return {}
+def _dice_choices(table: Table, content: Content) -> dict[str, int]:
+    """What was chosen about fumbles in that table's lobby. Weights set since then come first."""
     try:
         game = TseuQuesT.load(bytes(table.scenario))
         state = Match.load(game, bytes(history.latest(table).row.snapshot)).state
     except UnreadableSave:
         return {}
-    return {choice.name: 1 for choice in (GENTLE, APP_ROLLS_FUMBLES) if choice[state]}
+    unchanged = dice_of(game.scenario.content) == dice_of(content)
+    kept = (GENTLE, APP_ROLLS_FUMBLES) if unchanged else (APP_ROLLS_FUMBLES,)
+    return {choice.name: 1 for choice in kept if choice[state]}
 
 
 def _has_map(table: Table) -> bool:

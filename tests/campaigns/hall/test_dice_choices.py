@@ -5,6 +5,7 @@ import pytest
 from campaigns.hall.settings_form import values_of
 from campaigns.hall.tapped_dice import tapped_faces
 from campaigns.services.preferences import content_for
+from tests.support.campaigns.games import StoredStage
 from tests.support.dungeon.stage import Stage, draw
 from tqt.accounts.models import Account
 from tqt.dungeon.content import bundled
@@ -33,17 +34,13 @@ def test_they_are_offered_only_where_they_are_gentler(fumble, offered):
     assert bool(stage.offer("dice_weights")) == offered
 
 
-class StoredStage(Stage):
-    """Each command is also a row of a table's history."""
-
-    def __init__(self, account, picture, **options):
-        scenario, party = draw(picture, sheets={"hero": {"attack": 10}, "minion": {"lp": 99}})
-        self.position = history.latest(history.open_table(account, "tseuquest", "", scenario))
-        super().__init__(scenario, party=party, **options)
-
-    def send(self, viewer, command, once=None):
-        step = self.match.submit(viewer, command, self.mode, once)
-        self.match, self.position = step.match, history.append(self.position, step)
+def playing(account, mode="real"):
+    scenario, _party = draw("H m", sheets={"hero": {"attack": 10}, "minion": {"lp": 99}})
+    stage = StoredStage(history.open_table(account, "tseuquest", "", scenario))
+    stage.mode = mode
+    stage.do("join", "hero")
+    stage.do("begin")
+    return stage
 
 
 @pytest.fixture
@@ -52,19 +49,19 @@ def account(db):
 
 
 def test_only_standing_faces_of_real_dice_count_and_each_once(account):
-    StoredStage(account, "H m", mode="app").move("hero")
-    StoredStage(Account.objects.create_user("rival"), "H m").move("hero", "6 6")
-    stage = StoredStage(account, "H m")
+    playing(account, "app").move("hero")
+    playing(Account.objects.create_user("rival")).move("hero", "6 6")
+    stage = playing(account)
     stage.move("hero", "2 3")
     stage.attack("hero", "m1", "skull " * 10)
     stage.strike("attack", 0)
     stage.roll("oval oval")
-    history.undo(stage.position)
+    history.undo(history.latest(stage.table))
     assert tapped_faces(account) == {"combat": {"skull": 10}, "movement": {"2": 1, "3": 1}}
 
 
 def test_settings_take_the_weights_of_a_die_that_was_rolled_often_enough(account, client):
-    stage = StoredStage(account, "H m")
+    stage = playing(account)
     for _turn in range(5):
         for _action in range(2):
             stage.attack("hero", "m1", "skull " * 6 + "kite " * 3 + "crown", "oval oval")
