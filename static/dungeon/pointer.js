@@ -3,7 +3,7 @@
 import { isDoubleTap } from "../double-tap.js";
 import { tickedChips } from "../table/chips.js";
 import { openDrawer, openTab, play, toggleMenu, select } from "../table/controls.js";
-import { byId, toast } from "../table/page.js";
+import { byId, reloadWhenBack, toast } from "../table/page.js";
 import { send } from "../table/socket.js";
 import { pane, pointAt, squareAt, steer, zoomByWheel } from "./camera.js";
 import { isElsewhere } from "./levels.js";
@@ -87,7 +87,7 @@ export function tap(event, target) {
 
 export const ping = (square) => isElsewhere(square) || send({ do: "point", square }) || toast();
 
-document.addEventListener("table-ping", async ({ detail }) => (await import("./pings.js")).showPing(detail));
+document.addEventListener("table-ping", async ({ detail }) => (await import("./pings.js").catch(reloadWhenBack))?.showPing(detail));
 
 function lookedAt(event) {
   const [figure, door] = [figureOn(squareAt(event)), rules() && doorAt(event)];

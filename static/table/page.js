@@ -36,6 +36,9 @@ export function toast(text, rule) {
   toastTimer = setTimeout(() => (box.hidden = true), TOAST_MS);
 }
 
+// For an `import()` that a break cut off: the browser remembers the failure until the page is loaded again.
+export const reloadWhenBack = () => document.addEventListener("table-reset", () => location.reload());
+
 function parse(parent, html) {
   const context = parent.cloneNode();
   context.innerHTML = html;

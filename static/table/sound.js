@@ -1,6 +1,8 @@
 // Short sounds, made on the spot so that there is nothing to download. Each device turns them on for itself,
 // except the one that has #speaker: that plays them at the table's volume, and the rest of the sound too.
 
+import { reloadWhenBack } from "./page.js";
+
 const SETTING = "sound";
 const VOLUME = 0.22;
 
@@ -56,7 +58,7 @@ export function showSetting(pressed = on) {
 // A browser lets a page make sound only from a tap or a key.
 const wake = () => (on || speaker()) && context().resume();
 
-document.addEventListener("table-update", () => speaker() && import("../sound/speaker.js"));
+document.addEventListener("table-update", () => speaker() && import("../sound/speaker.js").catch(reloadWhenBack));
 // The switch is about to be pressed, and must still show that the sound is off.
 document.addEventListener("keydown", ({ target, key }) => (key === " " && target.closest("[data-sound]")) || wake());
 document.addEventListener("click", async ({ target }) => {

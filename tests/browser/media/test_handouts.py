@@ -46,7 +46,7 @@ def corners(tv):
     while before != (now := (tv.point(0, 0), tv.point(3, 3))):
         before = now
         tv.page.wait_for_timeout(300)
-    return now
+    return [round(each, 1) for point in now for each in point]
 
 
 def assert_loaded(screen, selector):

@@ -31,6 +31,7 @@ def carried(database):
         del player["key"]
     for table in found["tables_table"]:
         del table["edition"]
+        table.pop("next_code", None)
     for adventure in found["adventures_storedadventure"]:
         del adventure["created"]
     # A table's link to the library it was opened from means nothing on another install.
