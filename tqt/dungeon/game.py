@@ -116,10 +116,6 @@ class TseuQuesT:
     def primer(self) -> Primer:
         return Primer(self._setting.content, facts_for(self.scenario.switches))
 
-    def content_of(self, state: State) -> Content:
-        """The cards, with the dice that this game has chosen."""
-        return Scene(self._setting, state).content
-
     def scene(self, state: State) -> Scene:
         return Scene(self._setting, state)
 

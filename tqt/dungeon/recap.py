@@ -96,7 +96,7 @@ CONTESTS = (
 
 
 def recap(game: TseuQuesT, state: State) -> Recap:
-    content = game.content_of(state)
+    content = game.scene(state).content
     tales = {id: _tale(content, state, state.figures[id]) for id in state.party}
     for contest in CONTESTS:
         merits = {id: contest.merit(tale) for id, tale in tales.items()}

@@ -47,4 +47,4 @@ def test_weights_saved_since_come_before_the_gentler_dice_of_the_last_table(camp
     preferences.store(campaign.owner, replace(bundled(), combat_die=die))
 
     match = play(campaign).match
-    assert match.game.content_of(match.state).combat_die == die
+    assert match.game.scene(match.state).content.combat_die == die

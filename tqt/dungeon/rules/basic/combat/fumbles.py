@@ -84,12 +84,14 @@ async def roll_fumble(
 
     def options() -> list[Option]:
         useful = telling()
-        return [
+        every = [
             Option(
                 face, term(row.name), term(row.text) if face in useful else NO_CHANGE(), face=face
             )
             for face, row in choices.items()
-        ][0 if useful else -1 :]
+        ]
+        # With a single option nobody is asked.
+        return every if useful else every[-1:]
 
     key, text = f"fumble-{section}", FUMBLE_ROLL(who=who)
     faces = await throw(referee, key, fumbler, text, dice, section, "fumble")
